@@ -1,0 +1,7 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Address info and the align-vectors transform. Only {@code hvx.align.api} is supported. */
+@NullMarked
+module hvx.align {
+    requires transitive hvx.core;
+}

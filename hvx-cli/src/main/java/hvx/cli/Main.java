@@ -1,0 +1,51 @@
+package hvx.cli;
+
+import hvx.core.api.InputException;
+import java.io.PrintWriter;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.ScopeType;
+
+/** The {@code hvx} command: its subcommands, and how a failure becomes a message and an exit status. */
+@Command(
+        name = "hvx",
+        description = "Aligns, checks and simulates Hexagon HVX code.",
+        version = "hvx 0.1.0",
+        mixinStandardHelpOptions = true,
+        scope = ScopeType.INHERIT,
+        subcommands = {
+            CommandLine.HelpCommand.class,
+        })
+public final class Main {
+    static final int BAD_INPUT = 2;
+    static final int INTERNAL_ERROR = 70;
+
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        System.exit(run(arguments));
+    }
+
+    static int run(String... arguments) {
+        return new CommandLine(new Main())
+                .registerConverter(UserFile.class, UserFile::new)
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExecutionExceptionHandler(Main::report)
+                .execute(arguments);
+    }
+
+    private static int report(Exception failure, CommandLine command, ParseResult parsed) {
+        PrintWriter errors = command.getErr();
+        if (failure instanceof InputException) {
+            errors.println(failure.getMessage());
+            return BAD_INPUT;
+        }
+        errors.println("hvx: internal error: " + failure);
+        if (System.getenv("HVX_DEBUG") != null) {
+            failure.printStackTrace(errors);
+        }
+        return INTERNAL_ERROR;
+    }
+}

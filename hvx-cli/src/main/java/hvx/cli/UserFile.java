@@ -1,0 +1,86 @@
+package hvx.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+
+import hvx.core.api.InputException;
+import hvx.core.api.Location;
+import hvx.core.api.Source;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+
+/** A file named on the command line, where {@code -} is a standard stream. Failures are bad input. */
+record UserFile(String argument) {
+    static final String STANDARD_STREAM = "-";
+
+    /** The name that messages give it. */
+    String name() {
+        return isStandardStream() ? "<stdin>" : argument;
+    }
+
+    byte[] bytes() {
+        try {
+            return isStandardStream() ? System.in.readAllBytes() : Files.readAllBytes(Path.of(argument));
+        } catch (IOException failure) {
+            throw new InputException(Location.of(name()), "cannot read: " + cause(failure));
+        }
+    }
+
+    Source source() {
+        return Source.of(name(), bytes());
+    }
+
+    void write(String text) {
+        write(text.getBytes(UTF_8));
+    }
+
+    /** Writes all of the bytes, or leaves an existing file as it was. */
+    void write(byte[] bytes) {
+        try {
+            if (isStandardStream()) {
+                System.out.write(bytes);
+                if (System.out.checkError()) {
+                    throw new IOException("standard output is closed or full");
+                }
+            } else {
+                replace(Path.of(argument), bytes);
+            }
+        } catch (IOException failure) {
+            throw new InputException(Location.of(argument), "cannot write: " + cause(failure));
+        }
+    }
+
+    private boolean isStandardStream() {
+        return argument.equals(STANDARD_STREAM);
+    }
+
+    private static void replace(Path path, byte[] bytes) throws IOException {
+        if (Files.exists(path) && !Files.isRegularFile(path)) {
+            // A rename would replace the device or pipe itself.
+            Files.write(path, bytes);
+            return;
+        }
+        Path destination = Files.exists(path) ? path.toRealPath() : path;
+        Path draft =
+                destination.resolveSibling(".hvx-" + ProcessHandle.current().pid() + ".tmp");
+        draft.toFile().deleteOnExit();
+        try {
+            Files.move(Files.write(draft, bytes), destination, ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(draft);
+        }
+    }
+
+    private static String cause(IOException failure) {
+        if (failure instanceof NoSuchFileException) {
+            return "no such file or folder";
+        } else if (failure instanceof AccessDeniedException) {
+            return "permission denied";
+        }
+        return String.valueOf(failure instanceof FileSystemException known ? known.getReason() : failure.getMessage());
+    }
+}

@@ -1,0 +1,13 @@
+import org.jspecify.annotations.NullMarked;
+
+/** The {@code hvx} command. */
+@NullMarked
+module hvx.cli {
+    requires hvx.align;
+    requires hvx.sim;
+    requires info.picocli;
+    requires com.fasterxml.jackson.databind;
+
+    opens hvx.cli to
+            info.picocli;
+}

@@ -1,0 +1,31 @@
+package hvx.core.ir;
+
+import java.util.Optional;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
+
+/**
+ * The attributes of a function, result or parameter. {@code text} is as written, with references such as {@code #0};
+ * {@code all} has those resolved.
+ */
+public record Attributes(String text, ImmutableList<Attribute> all) {
+    public static final Attributes NONE = new Attributes("", Lists.immutable.empty());
+
+    /** {@code align 4}, {@code memory(none)} and {@code "k"="v"} have the values {@code 4}, {@code none}, {@code v}. */
+    public record Attribute(String name, String value) {}
+
+    public boolean has(String name) {
+        return value(name).isPresent();
+    }
+
+    public Optional<String> value(String name) {
+        return all.detectOptional(attribute -> attribute.name().equals(name)).map(Attribute::value);
+    }
+
+    /** The stated {@code align}, or 1. */
+    public int alignment() {
+        return value("align")
+                .map(text -> (int) Math.min(Long.parseLong(text), 1 << 30))
+                .orElse(1);
+    }
+}

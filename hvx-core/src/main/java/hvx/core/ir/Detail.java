@@ -1,0 +1,88 @@
+package hvx.core.ir;
+
+import java.util.Locale;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.primitive.ImmutableIntList;
+
+/** What an instruction says besides its opcode, flags, operands and blocks. */
+public sealed interface Detail {
+    Detail NONE = new None();
+
+    record None() implements Detail {}
+
+    /** For {@code icmp} and {@code fcmp}, which share the spellings from {@code ugt} to {@code ule}. */
+    enum Comparison implements Detail {
+        EQ,
+        NE,
+        SGT,
+        SGE,
+        SLT,
+        SLE,
+        UGT,
+        UGE,
+        ULT,
+        ULE,
+        FALSE,
+        OEQ,
+        OGT,
+        OGE,
+        OLT,
+        OLE,
+        ONE,
+        ORD,
+        UEQ,
+        UNE,
+        UNO,
+        TRUE;
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    /**
+     * For loads, stores, fences and atomics. {@code operation} is that of an {@code atomicrmw}; {@code ordering} holds
+     * the scope and orderings as written. Both are empty for a plain access.
+     */
+    record Memory(int alignment, String operation, String ordering) implements Detail {
+        public static Memory aligned(int alignment) {
+            return new Memory(alignment, "", "");
+        }
+    }
+
+    /** For {@code alloca}, whose count is an optional operand. */
+    record Allocation(Type allocated, int alignment) implements Detail {}
+
+    /** For {@code getelementptr}; {@code range} is a constant expression's {@code inrange(..)}, or empty. */
+    record Indexing(Type source, String range) implements Detail {}
+
+    /** The mask of a {@code shufflevector}, where -1 is poison; the path of an {@code extractvalue} or its like. */
+    record Indices(ImmutableIntList values) implements Detail {}
+
+    /**
+     * For calls, whose operands are the arguments, those of each bundle, and the callee. {@code tail} and {@code
+     * convention} are as written, or empty.
+     */
+    record Call(
+            Type.Signature signature,
+            String tail,
+            String convention,
+            Attributes result,
+            ImmutableList<Attributes> arguments,
+            Attributes function,
+            ImmutableList<Bundle> bundles)
+            implements Detail {
+        public static Call plain(Type.Signature signature) {
+            ImmutableList<Attributes> arguments = signature.parameters().collect(type -> Attributes.NONE);
+            return new Call(signature, "", "", Attributes.NONE, arguments, Attributes.NONE, Lists.immutable.empty());
+        }
+    }
+
+    /** An operand bundle such as {@code "align"(ptr %p, i32 128)}: its tag, unquoted, and its number of operands. */
+    record Bundle(String tag, int operandCount) {}
+
+    /** For {@code landingpad}: {@code catch} or {@code filter} for each operand. */
+    record Clauses(boolean cleanup, ImmutableList<String> kinds) implements Detail {}
+}

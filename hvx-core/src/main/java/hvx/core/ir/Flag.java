@@ -1,0 +1,32 @@
+package hvx.core.ir;
+
+import java.util.Locale;
+
+/** A keyword after an opcode, in the order that LLVM prints them. */
+public enum Flag {
+    ATOMIC,
+    WEAK,
+    VOLATILE,
+    INALLOCA,
+    INBOUNDS,
+    NUSW,
+    NUW,
+    NSW,
+    EXACT,
+    DISJOINT,
+    NNEG,
+    SAMESIGN,
+    FAST,
+    REASSOC,
+    NNAN,
+    NINF,
+    NSZ,
+    ARCP,
+    CONTRACT,
+    AFN;
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,163 @@
+package hvx.core.ir;
+
+import hvx.core.api.Cpu;
+import hvx.core.api.Location;
+import hvx.core.api.Target;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
+import org.jspecify.annotations.Nullable;
+
+/** A function, which is a declaration while it has no blocks. Any edit marks it as changed. */
+public final class Function implements Global {
+    private static final Pattern CPU = Pattern.compile("hexagonv(\\d\\d)");
+
+    private final IrModule module;
+    private final String name;
+    private final Type.Signature signature;
+    private final Attributes attributes;
+    private final ImmutableList<Argument> arguments;
+    private final MutableList<Block> blocks = Lists.mutable.empty();
+    private int valueIds;
+    private int blockIds;
+    private boolean changed;
+
+    public Function(
+            IrModule module,
+            String name,
+            Type.Signature signature,
+            ListIterable<Attributes> parameters,
+            Attributes attributes) {
+        this.module = module;
+        this.name = name;
+        this.signature = signature;
+        this.attributes = attributes;
+        this.arguments = signature
+                .parameters()
+                .collectWithIndex((type, index) -> new Argument(type, index, parameters.get(index)));
+        this.valueIds = arguments.size();
+    }
+
+    public IrModule module() {
+        return module;
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public Type type() {
+        return Type.PTR;
+    }
+
+    public Type.Signature signature() {
+        return signature;
+    }
+
+    public Attributes attributes() {
+        return attributes;
+    }
+
+    public ImmutableList<Argument> arguments() {
+        return arguments;
+    }
+
+    /** What the function's attributes say, with {@link Target#DEFAULT} where they are silent. */
+    public Target statedTarget() {
+        Matcher cpu = CPU.matcher(attributes.value("target-cpu").orElse(""));
+        String features = attributes.value("target-features").orElse("");
+        return new Target(
+                cpu.find()
+                        ? Cpu.numbered(Integer.parseInt(cpu.group(1))).orElse(Target.DEFAULT.cpu())
+                        : Target.DEFAULT.cpu(),
+                features.contains("+hvx-length64b") ? 64 : Target.DEFAULT.vectorBytes());
+    }
+
+    public boolean isDeclaration() {
+        return blocks.isEmpty();
+    }
+
+    /** A live view, in the order of the text. */
+    public ListIterable<Block> blocks() {
+        return blocks.asUnmodifiable();
+    }
+
+    public Block entry() {
+        return blocks.getFirst();
+    }
+
+    public MutableList<Instruction> instructions() {
+        return blocks.flatCollect(Block::instructions);
+    }
+
+    public void append(Block block) {
+        blocks.add(block);
+        markChanged();
+    }
+
+    public void insertBefore(Block position, Block block) {
+        blocks.add(blocks.indexOf(position), block);
+        markChanged();
+    }
+
+    /** Erases a block whose values have no users outside it. */
+    public void erase(Block block) {
+        block.instructions().forEach(Instruction::erase);
+        blocks.remove(block);
+    }
+
+    public Location locate(Instruction instruction) {
+        return new Location(module.source().name(), instruction.line(), instruction.column());
+    }
+
+    /** One more than the highest {@link Local#id}. */
+    public int valueIdLimit() {
+        return valueIds;
+    }
+
+    /** One more than the highest {@link Block#id}. */
+    public int blockIdLimit() {
+        return blockIds;
+    }
+
+    /** Whether the printer must write the function from its IR, and not as it was read. */
+    public boolean isChanged() {
+        return changed;
+    }
+
+    public void markChanged() {
+        changed = true;
+    }
+
+    public void markUnchanged() {
+        changed = false;
+    }
+
+    int newValueId() {
+        return valueIds++;
+    }
+
+    int newBlockId() {
+        return blockIds++;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return this == other;
+    }
+
+    @Override
+    public int hashCode() {
+        return name.hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return "@" + name;
+    }
+}

@@ -1,0 +1,56 @@
+package hvx.core.ir;
+
+import hvx.core.api.Source;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.MutableList;
+
+/** The contents of one IR file. */
+public final class IrModule {
+    private final Source source;
+    private final Map<String, Global> globals = new LinkedHashMap<>();
+    private final MetadataTable metadata = new MetadataTable();
+
+    public IrModule(Source source) {
+        this.source = source;
+    }
+
+    public Source source() {
+        return source;
+    }
+
+    public MetadataTable metadata() {
+        return metadata;
+    }
+
+    public void add(Global global) {
+        globals.put(global.name(), global);
+    }
+
+    public Optional<Global> global(String name) {
+        return Optional.ofNullable(globals.get(name));
+    }
+
+    public MutableList<Global> globals() {
+        return Lists.mutable.withAll(globals.values());
+    }
+
+    /** The functions that have a body. */
+    public MutableList<Function> definitions() {
+        return globals().selectInstancesOf(Function.class).reject(Function::isDeclaration);
+    }
+
+    /** The function of this name, declared now if the module lacks it. */
+    public Function declare(String name, Type.Signature signature) {
+        return (Function) globals.computeIfAbsent(
+                name,
+                absent -> new Function(
+                        this,
+                        name,
+                        signature,
+                        signature.parameters().collect(type -> Attributes.NONE),
+                        Attributes.NONE));
+    }
+}

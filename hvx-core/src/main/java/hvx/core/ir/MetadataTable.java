@@ -1,0 +1,52 @@
+package hvx.core.ir;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.Maps;
+import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.map.MutableMap;
+
+/** A module's numbered metadata nodes, kept as text: {@code !5} maps to what follows {@code !5 =}. */
+public final class MetadataTable {
+    private static final Pattern REFERENCE = Pattern.compile("\"[^\"]*\"|!\\d+");
+
+    private final MutableMap<String, String> nodes = Maps.mutable.empty();
+    private final Map<String, String> added = new LinkedHashMap<>();
+    private long nextNumber;
+
+    public void define(int number, String text) {
+        nodes.put("!" + number, text);
+        nextNumber = Math.max(nextNumber, number + 1L);
+    }
+
+    /** Adds a node, whose text is made from its own name so that it can refer to itself, and returns that name. */
+    public String add(UnaryOperator<String> text) {
+        String name = "!" + nextNumber++;
+        nodes.put(name, text.apply(name));
+        added.put(name, nodes.get(name));
+        return name;
+    }
+
+    /** The nodes that the input did not have. */
+    public Map<String, String> added() {
+        return new LinkedHashMap<>(added);
+    }
+
+    public Optional<String> text(String node) {
+        return Optional.ofNullable(nodes.get(node));
+    }
+
+    /** The nodes that this one names, in order. */
+    public MutableList<String> references(String node) {
+        return Lists.mutable.fromStream(REFERENCE
+                .matcher(text(node).orElse(node))
+                .results()
+                .map(MatchResult::group)
+                .filter(found -> found.startsWith("!")));
+    }
+}

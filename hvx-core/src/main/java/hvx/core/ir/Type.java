@@ -1,0 +1,123 @@
+package hvx.core.ir;
+
+import java.util.Locale;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.jspecify.annotations.Nullable;
+
+/** An LLVM type. Types are equal by structure, named structs by identity; {@code toString} gives LLVM's spelling. */
+public sealed interface Type {
+    Int I1 = new Int(1);
+    Int I8 = new Int(8);
+    Int I16 = new Int(16);
+    Int I32 = new Int(32);
+    Int I64 = new Int(64);
+    Pointer PTR = new Pointer(0);
+
+    /** The element of a vector; any other type is its own scalar. */
+    static Type scalarOf(Type type) {
+        return type instanceof Vector vector ? vector.element() : type;
+    }
+
+    record Int(int bits) implements Type {
+        @Override
+        public String toString() {
+            return "i" + bits;
+        }
+    }
+
+    enum Floating implements Type {
+        HALF(16),
+        BFLOAT(16),
+        FLOAT(32),
+        DOUBLE(64),
+        FP128(128);
+
+        private final int bits;
+
+        Floating(int bits) {
+            this.bits = bits;
+        }
+
+        public int bits() {
+            return bits;
+        }
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    record Pointer(int addressSpace) implements Type {
+        @Override
+        public String toString() {
+            return addressSpace == 0 ? "ptr" : "ptr addrspace(" + addressSpace + ")";
+        }
+    }
+
+    record Vector(int lanes, Type element) implements Type {
+        @Override
+        public String toString() {
+            return "<" + lanes + " x " + element + ">";
+        }
+    }
+
+    record Array(long length, Type element) implements Type {
+        @Override
+        public String toString() {
+            return "[" + length + " x " + element + "]";
+        }
+    }
+
+    record Struct(ImmutableList<Type> fields, boolean packed) implements Type {
+        @Override
+        public String toString() {
+            String body = fields.isEmpty() ? "{}" : fields.makeString("{ ", ", ", " }");
+            return packed ? "<" + body + ">" : body;
+        }
+    }
+
+    /** A struct known by name. It is opaque until it has a body. */
+    final class Named implements Type {
+        private final String spelling;
+        private @Nullable Struct body;
+
+        /** Takes the name as written, with its {@code %}. */
+        public Named(String spelling) {
+            this.spelling = spelling;
+        }
+
+        public @Nullable Struct body() {
+            return body;
+        }
+
+        public void setBody(Struct body) {
+            this.body = body;
+        }
+
+        @Override
+        public String toString() {
+            return spelling;
+        }
+    }
+
+    record Signature(Type result, ImmutableList<Type> parameters, boolean variadic) implements Type {
+        @Override
+        public String toString() {
+            String rest = !variadic ? "" : parameters.isEmpty() ? "..." : ", ...";
+            return result + " (" + parameters.makeString(", ") + rest + ")";
+        }
+    }
+
+    enum Special implements Type {
+        VOID,
+        LABEL,
+        METADATA,
+        TOKEN;
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+}

@@ -1,0 +1,15 @@
+import org.jspecify.annotations.NullMarked;
+
+/** LLVM IR and its analyses, the instruction table and the assembler. Only {@code hvx.core.api} is supported. */
+@NullMarked
+module hvx.core {
+    requires transitive org.jspecify;
+    requires transitive org.eclipse.collections.api;
+    requires transitive org.eclipse.collections.impl;
+
+    exports hvx.core.api;
+    exports hvx.core.ir to
+            hvx.align,
+            hvx.sim,
+            hvx.cli;
+}
