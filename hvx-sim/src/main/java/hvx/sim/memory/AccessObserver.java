@@ -1,0 +1,16 @@
+package hvx.sim.memory;
+
+/** Sees each access of the guest before it happens, and may throw to stop the run. */
+@FunctionalInterface
+public interface AccessObserver {
+    /** Bit i of the 128-bit mask enables byte i. An access without a mask, whatever its size, has all ones. */
+    void access(Access kind, int address, int size, long maskLow, long maskHigh);
+
+    /** The next access is a {@code vmem} of this address, whose low bits the hardware ignores. */
+    default void lowBitsDropped(Access kind, int address) {}
+
+    /** Whether a mask enables the byte at this offset in the access. */
+    static boolean enables(long maskLow, long maskHigh, int offset) {
+        return ((offset < Long.SIZE ? maskLow : maskHigh) >>> offset & 1) != 0;
+    }
+}

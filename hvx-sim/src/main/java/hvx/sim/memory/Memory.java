@@ -1,0 +1,321 @@
+package hvx.sim.memory;
+
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.OptionalInt;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A guest's little-endian address space of 32 bits. Addresses are unsigned and wrap.
+ *
+ * <p>A page takes host memory when it is first touched. Two flat tables hold the pages already known to be readable
+ * and writable, so the usual access costs one lookup. An access that faults changes nothing.
+ */
+public final class Memory {
+    public static final int PAGE_BYTES = 4096;
+    /** The most memory that a guest may touch. Mapping more is free. */
+    public static final long LIMIT_BYTES = 1L << 30;
+
+    private static final int PAGE_SHIFT = 12;
+    private static final int OFFSET_MASK = PAGE_BYTES - 1;
+    private static final int PAGES = 1 << 20;
+    private static final VarHandle SHORTS = MethodHandles.byteArrayViewVarHandle(short[].class, LITTLE_ENDIAN);
+    private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, LITTLE_ENDIAN);
+    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, LITTLE_ENDIAN);
+
+    private final byte[][] readable = new byte[PAGES][];
+    private final byte[][] writable = new byte[PAGES][];
+    private final NavigableMap<Integer, byte[]> touched = new TreeMap<>();
+    private final Mappings mappings = new Mappings();
+    private final long limitBytes;
+    private @Nullable AccessObserver observer;
+    private @Nullable Runnable onCodeChange;
+
+    public Memory() {
+        this(LIMIT_BYTES);
+    }
+
+    Memory(long limitBytes) {
+        this.limitBytes = limitBytes;
+    }
+
+    public void observe(@Nullable AccessObserver observer) {
+        this.observer = observer;
+    }
+
+    public @Nullable AccessObserver observer() {
+        return observer;
+    }
+
+    /** Calls the listener whenever an executable page that has been touched is written, unmapped or protected. */
+    public void watchCode(Runnable listener) {
+        onCodeChange = listener;
+    }
+
+    /** Maps zeroes on every page that holds a byte of the range, in place of what was there. */
+    public void map(int start, long size, int permissions) {
+        map(start, size, permissions, PageFiller.ZEROES);
+    }
+
+    public void map(int start, long size, int permissions, PageFiller filler) {
+        unmap(start, size);
+        mappings.add(start >>> PAGE_SHIFT, endPage(start, size), permissions, filler);
+    }
+
+    public void unmap(int start, long size) {
+        forget(start, size).clear();
+        mappings.remove(start >>> PAGE_SHIFT, endPage(start, size));
+    }
+
+    /** Unmaps everything, in time proportional to what was touched. */
+    public void clear() {
+        unmap(0, 1L << 32);
+    }
+
+    /** Changes the permissions of a range, unless part of it is unmapped. */
+    public boolean protect(int start, long size, int permissions) {
+        if (!allows(start, size, Permissions.NONE)) {
+            return false;
+        }
+        forget(start, size);
+        mappings.protect(start >>> PAGE_SHIFT, endPage(start, size), permissions);
+        return true;
+    }
+
+    /** Whether the whole range is mapped with at least these permissions. */
+    public boolean allows(int start, long size, int permissions) {
+        return Integer.toUnsignedLong(start) + size <= 1L << 32
+                && mappings.allow(start >>> PAGE_SHIFT, endPage(start, size), permissions);
+    }
+
+    /** The lowest unmapped range of this size between two page boundaries. */
+    public OptionalInt findUnmapped(int from, int to, long size) {
+        if (size >= 1L << 32) {
+            return OptionalInt.empty();
+        }
+        OptionalInt page = mappings.findGap(from >>> PAGE_SHIFT, to >>> PAGE_SHIFT, endPage(0, size));
+        return page.isPresent() ? OptionalInt.of(page.getAsInt() << PAGE_SHIFT) : page;
+    }
+
+    /** The addresses of the pages touched so far, in unsigned order. */
+    public int[] touchedPages() {
+        return touched.keySet().stream().mapToInt(page -> page << PAGE_SHIFT).toArray();
+    }
+
+    /** Loads 1, 2, 4 or 8 bytes at any alignment, and extends them with zeroes. */
+    public long load(int address, int size) {
+        notify(Access.LOAD, address, size, -1, -1);
+        byte[] page = readable[address >>> PAGE_SHIFT];
+        int offset = address & OFFSET_MASK;
+        if (page == null || offset + size > PAGE_BYTES) {
+            return loadByBytes(Access.LOAD, address, size);
+        }
+        return switch (size) {
+            case 1 -> Byte.toUnsignedLong(page[offset]);
+            case 2 -> Short.toUnsignedLong((short) SHORTS.get(page, offset));
+            case 4 -> Integer.toUnsignedLong((int) INTS.get(page, offset));
+            default -> (long) LONGS.get(page, offset);
+        };
+    }
+
+    /** Stores the low 1, 2, 4 or 8 bytes of a value at any alignment. */
+    public void store(int address, int size, long value) {
+        notify(Access.STORE, address, size, -1, -1);
+        storeUnobserved(address, size, value);
+    }
+
+    public void read(Access kind, int address, byte[] to, int offset, int size) {
+        notify(kind, address, size, -1, -1);
+        byte[] page = readable[address >>> PAGE_SHIFT];
+        if (page != null && size <= PAGE_BYTES - (address & OFFSET_MASK)) {
+            System.arraycopy(page, address & OFFSET_MASK, to, offset, size);
+        } else {
+            require(kind, address, size);
+            copyOut(address, to, offset, size);
+        }
+    }
+
+    public void write(Access kind, int address, byte[] from, int offset, int size) {
+        announce(kind, address, size, -1, -1);
+        writeUnobserved(address, from, offset, size);
+    }
+
+    /** Writes the enabled ones of up to 128 bytes. As on the hardware, disabled bytes must be writable too. */
+    public void writeMasked(Access kind, int address, byte[] from, int offset, int size, long maskLow, long maskHigh) {
+        announce(kind, address, size, maskLow, maskHigh);
+        writeMaskedUnobserved(address, from, offset, size, maskLow, maskHigh);
+    }
+
+    /** Shows a store to the observer and faults if it would; an {@code Unobserved} method then carries it out. */
+    public void announce(Access kind, int address, int size, long maskLow, long maskHigh) {
+        notify(kind, address, size, maskLow, maskHigh);
+        if (writable[address >>> PAGE_SHIFT] == null || size > PAGE_BYTES - (address & OFFSET_MASK)) {
+            require(kind, address, size);
+        }
+    }
+
+    public void storeUnobserved(int address, int size, long value) {
+        byte[] page = writable[address >>> PAGE_SHIFT];
+        int offset = address & OFFSET_MASK;
+        if (page == null || offset + size > PAGE_BYTES) {
+            storeByBytes(address, size, value);
+            return;
+        }
+        switch (size) {
+            case 1 -> page[offset] = (byte) value;
+            case 2 -> SHORTS.set(page, offset, (short) value);
+            case 4 -> INTS.set(page, offset, (int) value);
+            default -> LONGS.set(page, offset, value);
+        }
+    }
+
+    public void writeUnobserved(int address, byte[] from, int offset, int size) {
+        for (int done = 0; done < size; ) {
+            int at = address + done;
+            int count = Math.min(size - done, PAGE_BYTES - (at & OFFSET_MASK));
+            System.arraycopy(from, offset + done, pageToWrite(at), at & OFFSET_MASK, count);
+            done += count;
+        }
+    }
+
+    public void writeMaskedUnobserved(int address, byte[] from, int offset, int size, long maskLow, long maskHigh) {
+        writeRuns(address, from, offset, Math.min(size, Long.SIZE), maskLow);
+        if (size > Long.SIZE) {
+            writeRuns(address + Long.SIZE, from, offset + Long.SIZE, size - Long.SIZE, maskHigh);
+        }
+    }
+
+    /** Reads an instruction word. No observer sees it. */
+    public int fetch(int address) {
+        return (int) loadByBytes(Access.FETCH, address, Integer.BYTES);
+    }
+
+    /** The host's read: not observed, and blind to permissions. */
+    public byte[] peek(int address, int size) {
+        byte[] bytes = new byte[size];
+        copyOut(address, bytes, 0, size);
+        return bytes;
+    }
+
+    /** The host's write: not observed, and blind to permissions. */
+    public void poke(int address, byte[] bytes) {
+        writeUnobserved(address, bytes, 0, bytes.length);
+    }
+
+    private void notify(Access kind, int address, int size, long maskLow, long maskHigh) {
+        if (observer != null) {
+            observer.access(kind, address, size, maskLow, maskHigh);
+        }
+    }
+
+    private void writeRuns(int address, byte[] from, int offset, int size, long mask) {
+        long left = size == Long.SIZE ? mask : mask & (1L << size) - 1;
+        while (left != 0) {
+            int first = Long.numberOfTrailingZeros(left);
+            long withoutRun = left & left + Long.lowestOneBit(left);
+            writeUnobserved(address + first, from, offset + first, Long.bitCount(left ^ withoutRun));
+            left = withoutRun;
+        }
+    }
+
+    private long loadByBytes(Access kind, int address, int size) {
+        require(kind, address, size);
+        byte[] bytes = new byte[Long.BYTES];
+        copyOut(address, bytes, 0, size);
+        return (long) LONGS.get(bytes, 0);
+    }
+
+    private void storeByBytes(int address, int size, long value) {
+        require(Access.STORE, address, size);
+        byte[] bytes = new byte[Long.BYTES];
+        LONGS.set(bytes, 0, value);
+        writeUnobserved(address, bytes, 0, size);
+    }
+
+    private void copyOut(int address, byte[] to, int offset, int size) {
+        for (int done = 0; done < size; ) {
+            int at = address + done;
+            int count = Math.min(size - done, PAGE_BYTES - (at & OFFSET_MASK));
+            byte[] page = readable[at >>> PAGE_SHIFT];
+            System.arraycopy(page != null ? page : touch(at), at & OFFSET_MASK, to, offset + done, count);
+            done += count;
+        }
+    }
+
+    private byte[] pageToWrite(int address) {
+        byte[] page = writable[address >>> PAGE_SHIFT];
+        if (page != null) {
+            return page;
+        }
+        noteChange(address >>> PAGE_SHIFT);
+        return touch(address);
+    }
+
+    private void require(Access kind, int address, int size) {
+        byte[][] known = kind.isStore() ? writable : readable;
+        for (long done = 0; done < size; done += PAGE_BYTES - (address + done & OFFSET_MASK)) {
+            int at = (int) (address + done);
+            if (kind != Access.FETCH && known[at >>> PAGE_SHIFT] != null) {
+                continue;
+            }
+            Mappings.Run run = mappings.at(at >>> PAGE_SHIFT);
+            if (run == null) {
+                throw new Fault(Fault.Kind.UNMAPPED, kind.describe(address, size) + " touches unmapped memory", at);
+            } else if ((run.permissions() & kind.permission()) == 0) {
+                throw new Fault(Fault.Kind.PROTECTED, kind.describe(address, size) + " touches protected memory", at);
+            }
+            touch(at);
+        }
+    }
+
+    private byte[] touch(int address) {
+        int number = address >>> PAGE_SHIFT;
+        Mappings.Run run = mappings.at(number);
+        if (run == null) {
+            throw new Fault(Fault.Kind.UNMAPPED, "0x%08x is unmapped".formatted(address), address);
+        }
+        byte[] page = touched.get(number);
+        if (page == null) {
+            if ((long) touched.size() * PAGE_BYTES >= limitBytes) {
+                String what = "the guest has touched more than its limit of " + (limitBytes >> 20) + " MiB of memory";
+                throw new Fault(Fault.Kind.MEMORY_LIMIT, what, address);
+            }
+            page = new byte[PAGE_BYTES];
+            run.filler().fill(number << PAGE_SHIFT, page);
+            touched.put(number, page);
+        }
+        readable[number] = (run.permissions() & Permissions.READ) != 0 ? page : null;
+        // Writes to executable pages stay on the slow path, which tells the code's watcher.
+        writable[number] = (run.permissions() & ~Permissions.READ) == Permissions.WRITE ? page : null;
+        return page;
+    }
+
+    /** Drops a range from the two tables, and returns a view of its touched pages. */
+    private Map<Integer, byte[]> forget(int start, long size) {
+        Map<Integer, byte[]> pages = touched.subMap(start >>> PAGE_SHIFT, endPage(start, size));
+        for (int number : pages.keySet()) {
+            readable[number] = null;
+            writable[number] = null;
+            noteChange(number);
+        }
+        return pages;
+    }
+
+    private void noteChange(int page) {
+        Mappings.Run run = mappings.at(page);
+        if (onCodeChange != null && run != null && (run.permissions() & Permissions.EXECUTE) != 0) {
+            onCodeChange.run();
+        }
+    }
+
+    private static int endPage(int start, long size) {
+        long end =
+                size == 0 ? start >>> PAGE_SHIFT : (Integer.toUnsignedLong(start) + size + OFFSET_MASK) >>> PAGE_SHIFT;
+        return (int) Math.min(PAGES, end);
+    }
+}
