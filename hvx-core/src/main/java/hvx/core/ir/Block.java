@@ -14,6 +14,7 @@ public final class Block {
     private final String name;
     private @Nullable Instruction first;
     private @Nullable Instruction last;
+    private boolean addressTaken;
 
     /** Makes a block that {@link Function#append} or {@link Function#insertBefore} has yet to place. */
     public Block(Function function, String name) {
@@ -34,6 +35,15 @@ public final class Block {
     /** Follows the rules of {@link Local#name}. */
     public String name() {
         return name;
+    }
+
+    /** Whether a {@code blockaddress} names the block, which must then stay in its place. */
+    public boolean isAddressTaken() {
+        return addressTaken;
+    }
+
+    public void markAddressTaken() {
+        addressTaken = true;
     }
 
     public @Nullable Instruction first() {

@@ -3,6 +3,7 @@ package hvx.core.ir;
 import hvx.core.api.Cpu;
 import hvx.core.api.Location;
 import hvx.core.api.Target;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.eclipse.collections.api.factory.Lists;
@@ -13,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A function, which is a declaration while it has no blocks. Any edit marks it as changed. */
 public final class Function implements Global {
+    /** Where the module's text holds the function, and within that, what stands between its parentheses. */
+    public record Origin(Span header, Span parameters, int end) {}
+
     private static final Pattern CPU = Pattern.compile("hexagonv(\\d\\d)");
 
     private final IrModule module;
@@ -24,6 +28,7 @@ public final class Function implements Global {
     private int valueIds;
     private int blockIds;
     private boolean changed;
+    private @Nullable Origin origin;
 
     public Function(
             IrModule module,
@@ -113,6 +118,15 @@ public final class Function implements Global {
 
     public Location locate(Instruction instruction) {
         return new Location(module.source().name(), instruction.line(), instruction.column());
+    }
+
+    /** Empty for a function that a pass added. */
+    public Optional<Origin> origin() {
+        return Optional.ofNullable(origin);
+    }
+
+    public void setOrigin(Origin origin) {
+        this.origin = origin;
     }
 
     /** One more than the highest {@link Local#id}. */

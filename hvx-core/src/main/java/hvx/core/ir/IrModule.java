@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
 
 /** The contents of one IR file. */
@@ -12,6 +13,7 @@ public final class IrModule {
     private final Source source;
     private final Map<String, Global> globals = new LinkedHashMap<>();
     private final MetadataTable metadata = new MetadataTable();
+    private final MutableList<Span> useListOrders = Lists.mutable.empty();
 
     public IrModule(Source source) {
         this.source = source;
@@ -23,6 +25,15 @@ public final class IrModule {
 
     public MetadataTable metadata() {
         return metadata;
+    }
+
+    /** Where the text has {@code uselistorder} directives, which any change to a function may make false. */
+    public ListIterable<Span> useListOrders() {
+        return useListOrders.asUnmodifiable();
+    }
+
+    public void addUseListOrder(Span directive) {
+        useListOrders.add(directive);
     }
 
     public void add(Global global) {

@@ -6,6 +6,18 @@ public final class Layout {
 
     private Layout() {}
 
+    /** Whether memory can hold the type. The other methods take only such types. */
+    public static boolean isSized(Type type) {
+        if (type instanceof Type.Array array) {
+            return isSized(array.element());
+        } else if (type instanceof Type.Struct struct) {
+            return struct.fields().allSatisfy(Layout::isSized);
+        } else if (type instanceof Type.Named named) {
+            return named.sized;
+        }
+        return !(type instanceof Type.Special || type instanceof Type.Signature);
+    }
+
     public static long bits(Type type) {
         if (type instanceof Type.Int integer) {
             return integer.bits();
@@ -17,6 +29,8 @@ public final class Layout {
             return vector.lanes() * bits(vector.element());
         } else if (type instanceof Type.Array array) {
             return 8 * array.length() * allocationSize(array.element());
+        } else if (type instanceof Type.Named named && named.sized) {
+            return named.bits;
         }
         Type.Struct struct = structOf(type);
         return 8 * roundUp(fieldOffset(struct, struct.fields().size()), alignment(struct));
@@ -35,6 +49,8 @@ public final class Layout {
     public static int alignment(Type type) {
         if (type instanceof Type.Array array) {
             return alignment(array.element());
+        } else if (type instanceof Type.Named named && named.sized) {
+            return named.alignment;
         } else if (type instanceof Type.Struct || type instanceof Type.Named) {
             Type.Struct struct = structOf(type);
             return struct.packed()

@@ -82,6 +82,11 @@ public sealed interface Type {
         private final String spelling;
         private @Nullable Struct body;
 
+        // Kept here because structs that nest by name would otherwise cost exponential time to measure.
+        boolean sized;
+        long bits;
+        int alignment;
+
         /** Takes the name as written, with its {@code %}. */
         public Named(String spelling) {
             this.spelling = spelling;
@@ -91,8 +96,14 @@ public sealed interface Type {
             return body;
         }
 
+        /** The named structs within the body must have theirs already. */
         public void setBody(Struct body) {
             this.body = body;
+            sized = Layout.isSized(body);
+            if (sized) {
+                bits = Layout.bits(body);
+                alignment = Layout.alignment(body);
+            }
         }
 
         @Override

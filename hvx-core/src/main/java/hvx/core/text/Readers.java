@@ -1,0 +1,28 @@
+package hvx.core.text;
+
+import hvx.core.ir.IrModule;
+
+/** The readers that serve a whole module. They share one lexer. */
+record Readers(
+        Lexer in,
+        IrModule module,
+        Symbols symbols,
+        TypeReader types,
+        ConstantReader constants,
+        AttributeReader attributes,
+        MetadataReader metadata) {
+
+    static Readers of(IrModule module) {
+        Lexer in = new Lexer(module.source());
+        Symbols symbols = new Symbols(in, module);
+        TypeReader types = new TypeReader(in);
+        return new Readers(
+                in,
+                module,
+                symbols,
+                types,
+                new ConstantReader(in, types, symbols),
+                new AttributeReader(in),
+                new MetadataReader(in, module.metadata(), symbols));
+    }
+}

@@ -1,0 +1,189 @@
+package hvx.core.text;
+
+import hvx.core.ir.Attributes;
+import hvx.core.ir.Function;
+import hvx.core.ir.GlobalVariable;
+import hvx.core.ir.Span;
+import hvx.core.ir.Type;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.MutableList;
+
+/**
+ * Reads functions, variables and aliases in two steps, since each may name any other: first as much as declares the
+ * symbol, and later the rest.
+ */
+final class SymbolReader {
+    /** The second step, and the text that it starts on. */
+    record Remainder(Span text, Runnable reader) {}
+
+    private record Parameter(Type type, Attributes attributes, String name, int offset) {}
+
+    private final Readers readers;
+    private final Lexer in;
+
+    SymbolReader(Readers readers) {
+        this.readers = readers;
+        this.in = readers.in();
+    }
+
+    Remainder declare() {
+        return in.at(Token.GLOBAL) ? declareVariable() : declareFunction();
+    }
+
+    private Remainder declareVariable() {
+        int start = in.start();
+        String name = in.take(Token.GLOBAL, "a name");
+        in.expect('=');
+        boolean external = in.at("external") || in.at("extern_weak");
+        skipLinkage();
+        Type.Pointer pointer = readers.types().pointer();
+        skipLinkage();
+        boolean resolvedAtRunTime = in.at("ifunc");
+        GlobalVariable.Kind kind = variableKind();
+        Type type = kind == GlobalVariable.Kind.ALIAS
+                ? readers.types().type()
+                : external ? readers.types().valueType() : readers.types().sizedType();
+        Span rest = in.rest();
+        GlobalVariable variable = new GlobalVariable(name, pointer, kind, type, findAlignment());
+        readers.symbols().define(variable, start);
+        return new Remainder(rest, () -> {
+            if (resolvedAtRunTime) {
+                in.expect(',');
+                readers.constants().aliasee();
+            } else if (kind == GlobalVariable.Kind.ALIAS) {
+                in.expect(',');
+                variable.setInitializer(readers.constants().aliasee());
+            } else if (!external) {
+                variable.setInitializer(readers.constants().constant(type));
+            }
+            variableProperties();
+        });
+    }
+
+    private GlobalVariable.Kind variableKind() {
+        if (in.accept("global")) {
+            return GlobalVariable.Kind.VARIABLE;
+        } else if (in.accept("constant")) {
+            return GlobalVariable.Kind.CONSTANT;
+        } else if (in.accept("alias") || in.accept("ifunc")) {
+            return GlobalVariable.Kind.ALIAS;
+        }
+        throw in.expected("'global', 'constant' or 'alias'");
+    }
+
+    private int findAlignment() {
+        while (!in.at(Token.END)) {
+            if (in.accept("align")) {
+                return readers.attributes().alignment();
+            }
+            Brackets.skip(in);
+        }
+        return 1;
+    }
+
+    private void variableProperties() {
+        while (in.accept(',')) {
+            if (!acceptProperty()) {
+                throw in.expected("a property such as 'align 4'");
+            }
+        }
+        readers.attributes().attributes();
+    }
+
+    private Remainder declareFunction() {
+        int start = in.start();
+        boolean defined = in.at("define");
+        in.advance();
+        while (in.at(Token.METADATA)) {
+            readers.metadata().attachment();
+        }
+        skipLinkage();
+        readers.attributes().callingConvention();
+        readers.attributes().attributes();
+        Type result = in.accept("void") ? Type.Special.VOID : readers.types().valueType();
+        int nameStart = in.start();
+        String name = in.take(Token.GLOBAL, "the function's name");
+        in.expect('(');
+        int listStart = in.previousEnd();
+        MutableList<Parameter> parameters = Lists.mutable.empty();
+        boolean variadic = readParameters(parameters);
+        Span list = new Span(listStart, in.previousEnd() - 1);
+        skipLinkage();
+        readers.types().pointer();
+        Function function = new Function(
+                readers.module(),
+                name,
+                new Type.Signature(result, parameters.collect(Parameter::type).toImmutable(), variadic),
+                parameters.collect(Parameter::attributes),
+                readers.attributes().attributes());
+        readers.symbols().define(function, nameStart);
+        int attributesEnd = in.previousEnd();
+        return new Remainder(new Span(attributesEnd, in.rest().end()), () -> {
+            while (acceptProperty()) {
+                readers.attributes().attributes();
+            }
+            Span header = new Span(start, in.previousEnd());
+            if (defined) {
+                readBody(function, parameters);
+            }
+            function.setOrigin(new Function.Origin(header, list, in.previousEnd()));
+        });
+    }
+
+    /** Returns whether more arguments may follow the parameters. */
+    private boolean readParameters(MutableList<Parameter> parameters) {
+        while (in.hasElement(')', parameters.isEmpty())) {
+            if (in.accept("...")) {
+                in.expect(')');
+                return true;
+            }
+            Type type = readers.types().valueType();
+            Attributes attributes = readers.attributes().attributes();
+            int offset = in.start();
+            String name = in.at(Token.LOCAL) ? in.take(Token.LOCAL, "a name") : "";
+            parameters.add(new Parameter(type, attributes, name, offset));
+        }
+        return false;
+    }
+
+    private void readBody(Function function, MutableList<Parameter> parameters) {
+        in.expect('{');
+        Scope scope = new Scope(in, function);
+        parameters.forEachWithIndex((parameter, index) ->
+                scope.define(function.arguments().get(index), parameter.name(), parameter.offset()));
+        new BodyReader(readers, function, scope).read();
+    }
+
+    private void skipLinkage() {
+        while (Keywords.LINKAGE.contains(in.text())) {
+            boolean threadLocal = in.at("thread_local");
+            in.advance();
+            if (threadLocal && in.at('(')) {
+                Brackets.skip(in);
+            }
+        }
+    }
+
+    /** Takes one of the properties that end a variable or a function's header. They stay in the text alone. */
+    private boolean acceptProperty() {
+        if (in.at(Token.METADATA)) {
+            readers.metadata().attachment();
+        } else if (in.accept("align")) {
+            readers.attributes().alignment();
+        } else if (in.accept("section") || in.accept("partition") || in.accept("code_model") || in.accept("gc")) {
+            in.takeString();
+        } else if (in.accept("personality") || in.accept("prefix") || in.accept("prologue")) {
+            readers.constants().typedConstant();
+        } else if (in.accept("comdat")) {
+            if (in.accept('(')) {
+                in.take(Token.COMDAT, "a comdat such as $name");
+                in.expect(')');
+            }
+        } else if (Keywords.SANITIZER_MARKS.contains(in.text())) {
+            in.advance();
+        } else {
+            return false;
+        }
+        return true;
+    }
+}
