@@ -18,6 +18,10 @@
       <artifactId>hvx-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
+    </dependency>
+    <dependency>
       <groupId>hvx</groupId>
       <artifactId>hvx-testkit</artifactId>
       <scope>test</scope>

@@ -4,4 +4,5 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module hvx.sim {
     requires transitive hvx.core;
+    requires org.objectweb.asm;
 }

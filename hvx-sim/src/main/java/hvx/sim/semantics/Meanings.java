@@ -1,0 +1,59 @@
+package hvx.sim.semantics;
+
+import java.util.Optional;
+import java.util.SortedSet;
+import java.util.TreeSet;
+
+/** Finds what an operation computes. A program pays for indexing only the half, scalar or vector, that it uses. */
+public final class Meanings {
+    private static final String INTRINSIC_PREFIX = "llvm.hexagon.";
+    private static final String LONG_VECTOR_SUFFIX = ".128B";
+
+    private Meanings() {}
+
+    /** The meaning of an operation of the instruction table, or of a register-only builtin: {@code V6_vaddh}. */
+    public static Optional<Meaning> find(String operation) {
+        return (operation.startsWith("V6_") ? VectorFamilies.INDEX : ScalarFamilies.INDEX).find(operation);
+    }
+
+    /** The meaning of a register-only intrinsic by its name in IR: {@code llvm.hexagon.V6.vaddh.128B}. */
+    public static Optional<Meaning> findIntrinsic(String name) {
+        if (!name.startsWith(INTRINSIC_PREFIX)) {
+            return Optional.empty();
+        }
+        int end = name.endsWith(LONG_VECTOR_SUFFIX) ? name.length() - LONG_VECTOR_SUFFIX.length() : name.length();
+        return find(
+                name.substring(Math.min(INTRINSIC_PREFIX.length(), end), end).replace('.', '_'));
+    }
+
+    /** Every operation that has a meaning. */
+    public static SortedSet<String> names() {
+        SortedSet<String> names = new TreeSet<>(ScalarFamilies.INDEX.names());
+        names.addAll(VectorFamilies.INDEX.names());
+        return names;
+    }
+
+    private static final class ScalarFamilies {
+        static final MeaningIndex INDEX = new MeaningIndex(
+                ScalarArithmetic.class,
+                ScalarBits.class,
+                ScalarPredicates.class,
+                ScalarShifts.class,
+                ScalarMultiplies.class,
+                ScalarPermutes.class,
+                ScalarLanes.class,
+                ScalarLaneMultiplies.class,
+                ScalarComplex.class);
+    }
+
+    private static final class VectorFamilies {
+        static final MeaningIndex INDEX = new MeaningIndex(
+                VectorArithmetic.class,
+                VectorLogic.class,
+                VectorLookups.class,
+                VectorMultiplies.class,
+                VectorPermutes.class,
+                VectorReductions.class,
+                VectorShifts.class);
+    }
+}

@@ -1,0 +1,84 @@
+package hvx.sim.semantics;
+
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The lane logic of {@code vscatter} and {@code vgather}. Each element has an offset into a region of memory. A byte
+ * that falls outside the region, or whose mask bit is clear, is dropped.
+ *
+ * @param accumulates whether a scatter adds to memory
+ */
+public record ScatterGather(boolean isGather, int elementBytes, boolean isMasked, boolean accumulates) {
+    private static final Pattern NAME = Pattern.compile("V6_v(gather|scatter)m(w|h|hw)(q|_add|)");
+
+    public static Optional<ScatterGather> find(String operation) {
+        Matcher name = NAME.matcher(operation);
+        if (!name.matches()) {
+            return Optional.empty();
+        }
+        return Optional.of(new ScatterGather(
+                name.group(1).equals("gather"),
+                name.group(2).equals("w") ? Integer.BYTES : Short.BYTES,
+                name.group(3).equals("q"),
+                name.group(3).equals("_add")));
+    }
+
+    /**
+     * Reads the elements into {@code d}, and marks in {@code written} the bytes that were not dropped.
+     *
+     * @param lastOffset the offset of the region's last byte
+     */
+    public void gather(
+            Vector d,
+            VectorPredicate written,
+            @Nullable VectorPredicate mask,
+            int base,
+            int lastOffset,
+            VectorDatum offsets,
+            ElementMemory memory) {
+        for (int i = 0; i < d.bytes(); i++) {
+            long offset = offsetOfByte(offsets, i);
+            boolean taken = isTaken(mask, i, offset, lastOffset);
+            written.set(i, taken);
+            d.setByte(i, taken ? memory.load(base + (int) offset) : 0);
+        }
+    }
+
+    /** Writes the elements in ascending order, so that of two with one offset the higher wins. */
+    public void scatter(
+            @Nullable VectorPredicate mask,
+            int base,
+            int lastOffset,
+            VectorDatum offsets,
+            Vector data,
+            ElementMemory memory) {
+        int carry = 0;
+        for (int i = 0; i < data.bytes(); i++) {
+            long offset = offsetOfByte(offsets, i);
+            if (isTaken(mask, i, offset, lastOffset)) {
+                int address = base + (int) offset;
+                int value = data.unsignedByte(i);
+                if (accumulates) {
+                    value += (memory.load(address) & 0xff) + (i % elementBytes == 0 ? 0 : carry);
+                    carry = value >> Byte.SIZE;
+                }
+                memory.store(address, value & 0xff);
+            }
+        }
+    }
+
+    private long offsetOfByte(VectorDatum offsets, int i) {
+        int element = i / elementBytes;
+        long offset = offsets instanceof VectorPair pair
+                ? Lane.UW.get(pair.holding(element), element >> 1)
+                : (elementBytes == Integer.BYTES ? Lane.UW : Lane.UH).get((Vector) offsets, element);
+        return offset + i % elementBytes;
+    }
+
+    private static boolean isTaken(@Nullable VectorPredicate mask, int i, long offset, int lastOffset) {
+        return offset <= Integer.toUnsignedLong(lastOffset) && (mask == null || mask.get(i));
+    }
+}

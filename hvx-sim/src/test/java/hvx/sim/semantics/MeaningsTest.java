@@ -1,0 +1,60 @@
+package hvx.sim.semantics;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class MeaningsTest {
+    @Test
+    void findsAnIntrinsicInBothVectorLengths() {
+        Meaning meaning = Meanings.find("V6_pred_and_n").orElseThrow();
+
+        assertThat(Meanings.findIntrinsic("llvm.hexagon.V6.pred.and.n")).containsSame(meaning);
+        assertThat(Meanings.findIntrinsic("llvm.hexagon.V6.pred.and.n.128B")).containsSame(meaning);
+    }
+
+    @Test
+    void findsNothingForOtherNames() {
+        assertThat(List.of("llvm.smax.i32", "llvm.hexagon.128B", "llvm.hexagon.V6.vS32b.qpred.ai", ""))
+                .allMatch(name -> Meanings.findIntrinsic(name).isEmpty());
+    }
+
+    @Test
+    void anAccumulatorIsAResultAndAnArgument() {
+        Meaning meaning = Meanings.find("V6_vmpyub_acc").orElseThrow();
+
+        assertThat(meaning.results()).containsExactly(Shape.VECTOR_PAIR);
+        assertThat(meaning.arguments()).containsExactly(Shape.VECTOR_PAIR, Shape.VECTOR, Shape.WORD);
+    }
+
+    @Test
+    void givesASecondScalarResult() {
+        List<Datum> sumAndCarry = Meanings.find("A4_addp_c")
+                .orElseThrow()
+                .evaluate(128, List.of(new Datum.Scalar(-1), new Datum.Scalar(2), new Datum.Scalar(1)));
+
+        assertThat(sumAndCarry).containsExactly(new Datum.Scalar(2), new Datum.Scalar(0xff));
+    }
+
+    @Test
+    void refusesTheWrongNumberOfArguments() {
+        Meaning add = Meanings.find("A2_add").orElseThrow();
+
+        assertThatThrownBy(() -> add.evaluate(128, List.of())).isInstanceOf(IllegalArgumentException.class);
+    }
+
+    @Test
+    void everyMeaningRunsInBothVectorLengths() {
+        for (String name : Meanings.names()) {
+            Meaning meaning = Meanings.find(name).orElseThrow();
+            for (int bytes : new int[] {64, 128}) {
+                List<Datum> zeros = meaning.arguments().stream()
+                        .map(shape -> shape.zero(bytes))
+                        .toList();
+                assertThat(meaning.evaluate(bytes, zeros)).as(name).hasSameSizeAs(meaning.results());
+            }
+        }
+    }
+}
