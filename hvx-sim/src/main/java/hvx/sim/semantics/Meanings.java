@@ -43,7 +43,11 @@ public final class Meanings {
                 ScalarPermutes.class,
                 ScalarLanes.class,
                 ScalarLaneMultiplies.class,
-                ScalarComplex.class);
+                ScalarComplex.class,
+                ScalarFloats.class,
+                ScalarConversions.class,
+                ScalarFloatSteps.class,
+                Cabac.class);
     }
 
     private static final class VectorFamilies {
@@ -54,6 +58,8 @@ public final class Meanings {
                 VectorMultiplies.class,
                 VectorPermutes.class,
                 VectorReductions.class,
-                VectorShifts.class);
+                VectorShifts.class,
+                VectorFloats.class,
+                VectorQfloats.class);
     }
 }
