@@ -16,6 +16,12 @@ public final class Block {
     private @Nullable Instruction last;
     private boolean addressTaken;
 
+    @Nullable
+    Block previous;
+
+    @Nullable
+    Block next;
+
     /** Makes a block that {@link Function#append} or {@link Function#insertBefore} has yet to place. */
     public Block(Function function, String name) {
         this.function = function;

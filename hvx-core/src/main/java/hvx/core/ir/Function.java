@@ -1,5 +1,7 @@
 package hvx.core.ir;
 
+import static java.util.Objects.requireNonNull;
+
 import hvx.core.api.Cpu;
 import hvx.core.api.Location;
 import hvx.core.api.Target;
@@ -24,7 +26,9 @@ public final class Function implements Global {
     private final Type.Signature signature;
     private final Attributes attributes;
     private final ImmutableList<Argument> arguments;
-    private final MutableList<Block> blocks = Lists.mutable.empty();
+    private @Nullable Block firstBlock;
+    private @Nullable Block lastBlock;
+    private @Nullable ImmutableList<Block> blockSnapshot;
     private int valueIds;
     private int blockIds;
     private boolean changed;
@@ -84,36 +88,58 @@ public final class Function implements Global {
     }
 
     public boolean isDeclaration() {
-        return blocks.isEmpty();
+        return firstBlock == null;
     }
 
-    /** A live view, in the order of the text. */
+    /** A snapshot, in the order of the text. It is made anew only after a block has come or gone. */
     public ListIterable<Block> blocks() {
-        return blocks.asUnmodifiable();
+        if (blockSnapshot == null) {
+            MutableList<Block> blocks = Lists.mutable.empty();
+            for (Block each = firstBlock; each != null; each = each.next) {
+                blocks.add(each);
+            }
+            blockSnapshot = blocks.toImmutable();
+        }
+        return blockSnapshot;
     }
 
     public Block entry() {
-        return blocks.getFirst();
+        return requireNonNull(firstBlock, "a declaration has no entry");
     }
 
     public MutableList<Instruction> instructions() {
-        return blocks.flatCollect(Block::instructions);
+        return blocks().flatCollect(Block::instructions, Lists.mutable.empty());
     }
 
     public void append(Block block) {
-        blocks.add(block);
-        markChanged();
+        join(lastBlock, block);
+        join(block, null);
     }
 
     public void insertBefore(Block position, Block block) {
-        blocks.add(blocks.indexOf(position), block);
-        markChanged();
+        join(position.previous, block);
+        join(block, position);
     }
 
     /** Erases a block whose values have no users outside it. */
     public void erase(Block block) {
         block.instructions().forEach(Instruction::erase);
-        blocks.remove(block);
+        join(block.previous, block.next);
+    }
+
+    private void join(@Nullable Block before, @Nullable Block after) {
+        if (before == null) {
+            firstBlock = after;
+        } else {
+            before.next = after;
+        }
+        if (after == null) {
+            lastBlock = before;
+        } else {
+            after.previous = before;
+        }
+        blockSnapshot = null;
+        markChanged();
     }
 
     public Location locate(Instruction instruction) {

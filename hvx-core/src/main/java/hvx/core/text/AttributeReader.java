@@ -86,7 +86,9 @@ final class AttributeReader {
     private Attribute attribute() {
         if (in.at(Token.STRING)) {
             String name = in.takeString();
-            return new Attribute(name, in.accept('=') ? in.takeString() : "");
+            // In quotes, a keyword is mere text and promises nothing.
+            String key = Keywords.ATTRIBUTES.contains(name) ? '"' + name + '"' : name;
+            return new Attribute(key, in.accept('=') ? in.takeString() : "");
         }
         String name = in.take(Token.WORD, "an attribute");
         if (name.equals("align")) {

@@ -3,6 +3,7 @@ package hvx.core.text;
 import hvx.core.analysis.ControlFlow;
 import hvx.core.analysis.Dominators;
 import hvx.core.api.InputException;
+import hvx.core.api.Location;
 import hvx.core.ir.Argument;
 import hvx.core.ir.Block;
 import hvx.core.ir.Function;
@@ -21,11 +22,13 @@ import org.jspecify.annotations.Nullable;
 public final class IrChecker {
     private final Function function;
     private final boolean[] placedBlocks;
+    private final boolean[] landingPads;
     private final int[] positions;
 
     private IrChecker(Function function) {
         this.function = function;
         placedBlocks = new boolean[function.blockIdLimit()];
+        landingPads = new boolean[function.blockIdLimit()];
         positions = new int[function.valueIdLimit()];
     }
 
@@ -42,7 +45,7 @@ public final class IrChecker {
     }
 
     private void checkBody() {
-        function.blocks().forEach(block -> placedBlocks[block.id()] = true);
+        function.blocks().forEach(this::note);
         function.blocks().forEach(this::checkShape);
         ControlFlow flow = ControlFlow.of(function);
         Dominators dominators = Dominators.of(flow);
@@ -58,13 +61,21 @@ public final class IrChecker {
         }
     }
 
-    private void checkShape(Block block) {
+    private void note(Block block) {
         if (block.first() == null) {
-            throw function.module().source().error(0, 0, "the block " + block + " of " + function + " is empty");
+            Location file = Location.of(function.module().source().name());
+            throw new InputException(file, "the block " + block + " of " + function + " is empty");
         }
+        placedBlocks[block.id()] = true;
         int position = 0;
         for (Instruction each = block.first(); each != null; each = each.next()) {
             positions[each.id()] = position++;
+            landingPads[block.id()] |= each.is(Opcode.LANDINGPAD);
+        }
+    }
+
+    private void checkShape(Block block) {
+        for (Instruction each = block.first(); each != null; each = each.next()) {
             refuse(each, placementFault(each));
             for (int index = 0; index < each.blocks().size(); index++) {
                 refuse(each, targetFault(each, index));
@@ -91,6 +102,8 @@ public final class IrChecker {
             return null;
         } else if (target.equals(function.entry())) {
             return "nothing may branch to the entry block " + target;
+        } else if (landingPads[target.id()] != (instruction.is(Opcode.INVOKE) && index == 1)) {
+            return target + " must start with a 'landingpad' if an 'invoke' unwinds to it, and only then";
         }
         return null;
     }

@@ -33,11 +33,11 @@ final class Names {
         return !content.isEmpty() && isNumber(content) ? "\\3" + content : content;
     }
 
-    /** The name, in quotes if it needs them. */
+    /** The name, in quotes where LLVM would write them. */
     static String spell(String name) {
         boolean plain = !name.isEmpty() && (!isDigit(name.charAt(0)) || isNumber(name));
         for (int index = 0; plain && index < name.length(); index++) {
-            plain = isNamePart(name.charAt(index));
+            plain = isNamePart(name.charAt(index)) && name.charAt(index) != '$';
         }
         return plain ? name : '"' + name + '"';
     }
