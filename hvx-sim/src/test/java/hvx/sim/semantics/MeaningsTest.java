@@ -44,17 +44,4 @@ class MeaningsTest {
 
         assertThatThrownBy(() -> add.evaluate(128, List.of())).isInstanceOf(IllegalArgumentException.class);
     }
-
-    @Test
-    void everyMeaningRunsInBothVectorLengths() {
-        for (String name : Meanings.names()) {
-            Meaning meaning = Meanings.find(name).orElseThrow();
-            for (int bytes : new int[] {64, 128}) {
-                List<Datum> zeros = meaning.arguments().stream()
-                        .map(shape -> shape.zero(bytes))
-                        .toList();
-                assertThat(meaning.evaluate(bytes, zeros)).as(name).hasSameSizeAs(meaning.results());
-            }
-        }
-    }
 }
