@@ -1,0 +1,69 @@
+package hvx.bench;
+
+import hvx.core.api.Source;
+import hvx.core.ir.Function;
+import hvx.core.ir.IrModule;
+import hvx.core.text.IrPrinter;
+import hvx.core.text.IrReader;
+import java.util.concurrent.TimeUnit;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.Warmup;
+
+/**
+ * Each stage on each shape of module, at one size and at ten times that. With {@code -prof gc}, the row {@code
+ * gc.alloc.rate.norm} gives the bytes allocated for one module.
+ */
+@BenchmarkMode(Mode.AverageTime)
+@OutputTimeUnit(TimeUnit.MILLISECONDS)
+@Warmup(iterations = 4, time = 1)
+@Measurement(iterations = 5, time = 1)
+@Fork(
+        value = 1,
+        jvmArgs = {"-Xms1g", "-Xmx1g", "-XX:+UseSerialGC"})
+public class Scaling {
+    @State(Scope.Benchmark)
+    public static class Text {
+        @Param
+        public Shape shape = Shape.ONE_BLOCK;
+
+        @Param({"1", "10"})
+        public int scale;
+
+        Source source;
+
+        @Setup
+        public void write() {
+            source = shape.source(scale);
+        }
+    }
+
+    @State(Scope.Benchmark)
+    public static class Changed {
+        IrModule module;
+
+        @Setup
+        public void read(Text text) {
+            module = IrReader.read(text.source);
+            module.definitions().forEach(Function::markChanged);
+        }
+    }
+
+    @Benchmark
+    public IrModule parse(Text text) {
+        return IrReader.read(text.source);
+    }
+
+    @Benchmark
+    public String print(Changed changed) {
+        return IrPrinter.print(changed.module);
+    }
+}
