@@ -84,6 +84,7 @@ enum Lane {
     /** The highest bit of each lane of a {@code long}. */
     final long tops;
 
+    private final int extension;
     private final long min;
     private final long max;
 
@@ -94,6 +95,7 @@ enum Lane {
         mask = (1L << bits) - 1;
         ones = Long.divideUnsigned(-1, mask);
         tops = ones << (bits - 1);
+        extension = signed ? -1 : (int) mask;
         max = signed ? mask >> 1 : mask;
         min = signed ? ~max : 0;
     }
@@ -102,6 +104,16 @@ enum Lane {
 
     /** Lane {@code i} of a {@code long}, counting round and round. */
     abstract long of(long packed, int i);
+
+    /** Byte {@code i} of a word, by this type's sign rule. Unlike {@link #of} it needs no dispatch, so loops vectorize. */
+    int byteOf(int word, int i) {
+        return word << (24 - 8 * i) >> 24 & extension;
+    }
+
+    /** Like {@link #byteOf}, for halves. */
+    int halfOf(int word, int i) {
+        return word << (16 - 16 * i) >> 16 & extension;
+    }
 
     void set(Vector vector, int i, long value) {
         if (bits == Byte.SIZE) {
@@ -129,6 +141,13 @@ enum Lane {
 
     long saturate(long value) {
         return value < min ? min : value > max ? max : value;
+    }
+
+    /** Saturates each lane of a {@code long} of twice this width, and leaves the results in the even lanes. */
+    long saturateEach(Lane from, long packed) {
+        long negative = from.signed ? Packed.whereTop(from, packed) : 0;
+        long outside = Packed.whereNonzero(from, (signed ? packed ^ negative : packed) & from.splat(~max));
+        return Packed.select(signed ? outside : outside | negative, from.splat(max) ^ negative, packed);
     }
 
     /** The signed type of twice the width. */

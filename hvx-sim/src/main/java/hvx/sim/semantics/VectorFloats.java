@@ -144,10 +144,17 @@ final class VectorFloats {
         }
     }
 
-    @Semantics({"V6_vcvt_{hf}_{h|uh}", "V6_vconv_{hf}_{h}", "V6_vconv_{sf}_{w}"})
-    static void fromIntegers(FloatFormat format, Lane lane, Vector d, Vector u) {
+    @Semantics({"V6_vcvt_hf_{h|uh}", "V6_vconv_hf_{h}"})
+    static void fromHalfwords(Lane lane, Vector d, Vector u) {
         for (int i = 0; i < lane.count(d); i++) {
-            set(format, d, i, (double) lane.get(u, i));
+            set(HF, d, i, (double) lane.get(u, i));
+        }
+    }
+
+    @Semantics("V6_vconv_sf_w")
+    static void fromWords(Vector d, Vector u) {
+        for (int i = 0; i < d.words(); i++) {
+            d.setWord(i, Float.floatToRawIntBits((float) u.word(i)));
         }
     }
 

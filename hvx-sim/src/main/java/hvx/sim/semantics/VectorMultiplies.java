@@ -14,12 +14,28 @@ final class VectorMultiplies {
         "V6_vmpyhus(h,uh)"
     })
     static void widening(Lane left, Lane right, VectorPair d, Vector u, Vector v) {
-        Lane wide = left.wider();
-        for (int i = 0; i < wide.count(u); i++) {
-            long even = left.get(u, 2 * i) * right.get(v, 2 * i);
-            long odd = left.get(u, 2 * i + 1) * right.get(v, 2 * i + 1);
-            wide.set(d.lo(), i, even);
-            wide.set(d.hi(), i, odd);
+        if (left.bits == Byte.SIZE) {
+            byteProducts(left, right, 0, d.lo(), u, v);
+            byteProducts(left, right, 1, d.hi(), u, v);
+        } else {
+            halfProducts(left, right, 0, d.lo(), u, v);
+            halfProducts(left, right, 1, d.hi(), u, v);
+        }
+    }
+
+    private static void byteProducts(Lane left, Lane right, int odd, Vector d, Vector u, Vector v) {
+        for (int i = 0; i < d.words(); i++) {
+            int a = u.word(i);
+            int b = v.word(i);
+            int lower = left.byteOf(a, odd) * right.byteOf(b, odd);
+            int upper = left.byteOf(a, 2 + odd) * right.byteOf(b, 2 + odd);
+            d.setWord(i, upper << 16 | (lower & 0xffff));
+        }
+    }
+
+    private static void halfProducts(Lane left, Lane right, int odd, Vector d, Vector u, Vector v) {
+        for (int i = 0; i < d.words(); i++) {
+            d.setWord(i, left.halfOf(u.word(i), odd) * right.halfOf(v.word(i), odd));
         }
     }
 
@@ -38,6 +54,7 @@ final class VectorMultiplies {
 
     @Semantics({"V6_vmpyub(ub,ub)", "V6_vmpybus(ub,b)", "V6_vmpyh(h,h)", "V6_vmpyuh(uh,uh)"})
     static void wideningByScalar(Lane left, Lane right, VectorPair d, Vector u, int t) {
+        // The upper result is written last, so until then it can hold the factors.
         VectorLogic.splat(Lane.W, d.hi(), t);
         widening(left, right, d, u, d.hi());
     }

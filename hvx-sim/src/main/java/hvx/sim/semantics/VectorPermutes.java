@@ -79,10 +79,10 @@ final class VectorPermutes {
 
     @Semantics({"V6_vpack{h}{b|ub}_sat", "V6_vpack{w}{h|uh}_sat"})
     static void packSaturating(Lane from, Lane to, Vector d, Vector u, Vector v) {
-        int half = from.count(d);
+        int half = d.doubleWords();
         for (int i = 0; i < half; i++) {
-            to.set(d, i, to.saturate(from.get(v, i)));
-            to.set(d, half + i, to.saturate(from.get(u, i)));
+            d.setWord(i, Packed.narrow(to, false, to.saturateEach(from, v.doubleWord(i))));
+            d.setWord(half + i, Packed.narrow(to, false, to.saturateEach(from, u.doubleWord(i))));
         }
     }
 
@@ -138,7 +138,7 @@ final class VectorPermutes {
 
     private static void transposeSmallBlocks(Vector upper, Vector lower, int blockBytes) {
         int bits = blockBytes * Byte.SIZE;
-        long evenBlocks = Packed.byteMask(blockBytes == 1 ? 0x55 : blockBytes == 2 ? 0x33 : 0x0f);
+        long evenBlocks = evenBlocks(blockBytes);
         for (int i = 0; i < upper.doubleWords(); i++) {
             long change = (upper.doubleWord(i) ^ lower.doubleWord(i) >>> bits) & evenBlocks;
             upper.setDoubleWord(i, upper.doubleWord(i) ^ change);
@@ -156,16 +156,47 @@ final class VectorPermutes {
         }
     }
 
-    /** A butterfly network. Each result byte is traced back through the stages to its source. */
+    /** A butterfly network: at each stage a byte takes the one at that distance, if its control has that bit. */
     @Semantics("V6_v{|r}delta")
     static void delta(boolean reverse, Vector d, Vector u, Vector control) {
-        int size = d.bytes();
-        for (int i = 0; i < size; i++) {
-            int source = i;
-            for (int step = 1, mirrored = size >> 1; step < size; step <<= 1, mirrored >>= 1) {
-                source ^= control.signedByte(source) & (reverse ? mirrored : step);
+        d.copyFrom(u);
+        for (int stage = 1; stage < d.bytes(); stage <<= 1) {
+            int distance = reverse ? stage : d.bytes() / 2 / stage;
+            if (distance < Long.BYTES) {
+                exchangeNear(d, control, distance);
+            } else {
+                exchangeFar(d, control, distance);
             }
-            d.setByte(i, u.signedByte(source));
         }
+    }
+
+    private static void exchangeNear(Vector d, Vector control, int distance) {
+        int bits = distance * Byte.SIZE;
+        long evenBlocks = evenBlocks(distance);
+        for (int i = 0; i < d.doubleWords(); i++) {
+            long own = d.doubleWord(i);
+            long other = Packed.select(evenBlocks, own >>> bits, own << bits);
+            d.setDoubleWord(i, Packed.select(whereAsked(control, i, distance), other, own));
+        }
+    }
+
+    private static void exchangeFar(Vector d, Vector control, int distance) {
+        int apart = distance / Long.BYTES;
+        for (int i = 0; i < d.doubleWords(); i++) {
+            if ((i & apart) == 0) {
+                long lower = d.doubleWord(i);
+                long upper = d.doubleWord(i + apart);
+                d.setDoubleWord(i, Packed.select(whereAsked(control, i, distance), upper, lower));
+                d.setDoubleWord(i + apart, Packed.select(whereAsked(control, i + apart, distance), lower, upper));
+            }
+        }
+    }
+
+    private static long whereAsked(Vector control, int i, int distance) {
+        return Packed.whereTop(Lane.B, control.doubleWord(i) << (7 - Integer.numberOfTrailingZeros(distance)));
+    }
+
+    private static long evenBlocks(int blockBytes) {
+        return Packed.byteMask(blockBytes == 1 ? 0x55 : blockBytes == 2 ? 0x33 : 0x0f);
     }
 }

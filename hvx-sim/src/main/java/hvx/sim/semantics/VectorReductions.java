@@ -15,10 +15,10 @@ final class VectorReductions {
     }
 
     static int dotOfBytes(Lane left, Lane right, int a, int b) {
-        return (int) (left.of(a, 0) * right.of(b, 0)
-                + left.of(a, 1) * right.of(b, 1)
-                + left.of(a, 2) * right.of(b, 2)
-                + left.of(a, 3) * right.of(b, 3));
+        return left.byteOf(a, 0) * right.byteOf(b, 0)
+                + left.byteOf(a, 1) * right.byteOf(b, 1)
+                + left.byteOf(a, 2) * right.byteOf(b, 2)
+                + left.byteOf(a, 3) * right.byteOf(b, 3);
     }
 
     @Semantics({"V6_vrmpybv_acc(b,b)", "V6_vrmpyubv_acc(ub,ub)", "V6_vrmpybusv_acc(ub,b)"})
@@ -133,9 +133,14 @@ final class VectorReductions {
     @Semantics("V6_vtmpy{b|bus=ub|hb=h}")
     static void threeTaps(Lane lane, VectorPair d, VectorPair u, int t) {
         slidingDotOfTwo(lane, d, u, t);
-        Lane wide = lane.wider();
-        for (int i = 0; i < lane.count(u.hi()); i++) {
-            wide.set(d.holding(i), i >> 1, wide.get(d.holding(i), i >> 1) + lane.get(u.hi(), i));
+        addEvenLanes(lane, d.lo(), u.hi(), 0);
+        addEvenLanes(lane, d.hi(), u.hi(), lane.bits);
+    }
+
+    private static void addEvenLanes(Lane lane, Vector sums, Vector u, int shift) {
+        for (int i = 0; i < sums.doubleWords(); i++) {
+            long addends = Packed.extendEven(lane, u.doubleWord(i) >>> shift);
+            sums.setDoubleWord(i, Packed.add(lane.wider(), sums.doubleWord(i), addends));
         }
     }
 

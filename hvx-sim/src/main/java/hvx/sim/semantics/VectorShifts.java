@@ -89,11 +89,17 @@ final class VectorShifts {
 
     /** The even lanes of the result come from {@code v} and the odd ones from {@code u}. */
     private static void narrow(Lane from, Lane to, boolean round, int distance, Vector d, Vector u, Vector v) {
-        long half = round ? 1L << distance >> 1 : 0;
-        for (int i = 0; i < from.count(d); i++) {
-            to.set(d, 2 * i, to.saturate((from.get(v, i) + half) >> distance));
-            to.set(d, 2 * i + 1, to.saturate((from.get(u, i) + half) >> distance));
+        long rounding = round && distance != 0 ? from.ones : 0;
+        for (int i = 0; i < d.doubleWords(); i++) {
+            long even = to.saturateEach(from, shiftRounding(from, v.doubleWord(i), distance, rounding));
+            long odd = to.saturateEach(from, shiftRounding(from, u.doubleWord(i), distance, rounding));
+            d.setDoubleWord(i, Packed.shuffle(to, false, odd, even));
         }
+    }
+
+    /** Adds the last bit shifted out to the lanes that {@code rounding} marks. */
+    private static long shiftRounding(Lane lane, long a, int distance, long rounding) {
+        return Packed.add(lane, Packed.shiftRight(lane, a, distance), a >>> (distance - 1) & rounding);
     }
 
     @Semantics({"V6_vasrv{uh}{ub}{|rnd}sat", "V6_vasrv{w}{uh}{|rnd}sat"})
