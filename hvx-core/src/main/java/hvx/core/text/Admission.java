@@ -25,7 +25,7 @@ final class Admission {
         } else if (text.startsWith("\177ELF")) {
             throw refusal(source, "this is an ELF file, not LLVM IR; give clang -S -emit-llvm");
         } else if (text.indexOf('\0') >= 0) {
-            throw refusal(source, "this is binary data or UTF-16, not LLVM IR as UTF-8 text");
+            throw refusal(source, "this is binary data or UTF-16, for it holds a NUL byte; LLVM IR is UTF-8 text");
         }
         String lines =
                 text.indexOf('\r') < 0 ? text : text.replace("\r\n", "\n").replace('\r', '\n');
