@@ -5,4 +5,6 @@ import org.jspecify.annotations.NullMarked;
 module hvx.sim {
     requires transitive hvx.core;
     requires org.objectweb.asm;
+
+    exports hvx.sim.api;
 }

@@ -12,7 +12,11 @@ public record Attributes(String text, ImmutableList<Attribute> all) {
     public static final Attributes NONE = new Attributes("", Lists.immutable.empty());
 
     /** {@code align 4}, {@code memory(none)} and {@code "k"="v"} have the values {@code 4}, {@code none}, {@code v}. */
-    public record Attribute(String name, String value) {}
+    public record Attribute(String name, String value, Optional<Type> byValue) {
+        public Attribute(String name, String value) {
+            this(name, value, Optional.empty());
+        }
+    }
 
     public boolean has(String name) {
         return value(name).isPresent();
@@ -20,6 +24,11 @@ public record Attributes(String text, ImmutableList<Attribute> all) {
 
     public Optional<String> value(String name) {
         return all.detectOptional(attribute -> attribute.name().equals(name)).map(Attribute::value);
+    }
+
+    /** The type that {@code byval} names. */
+    public Optional<Type> byValue() {
+        return all.detectOptional(attribute -> attribute.byValue().isPresent()).flatMap(Attribute::byValue);
     }
 
     /** The stated {@code align}, or 1. */

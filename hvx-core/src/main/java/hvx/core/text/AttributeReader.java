@@ -2,19 +2,23 @@ package hvx.core.text;
 
 import hvx.core.ir.Attributes;
 import hvx.core.ir.Attributes.Attribute;
+import hvx.core.ir.Type;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
 
 /** Reads attributes, attribute groups, alignments and calling conventions. */
 final class AttributeReader {
     private final Lexer in;
+    private final TypeReader types;
     private final Map<String, MutableList<Attribute>> groups = new HashMap<>();
     private final Map<String, Attributes> known = new HashMap<>();
 
-    AttributeReader(Lexer in) {
+    AttributeReader(Lexer in, TypeReader types) {
         this.in = in;
+        this.types = types;
     }
 
     /** Reads {@code attributes #0 = { .. }}. Any word will do there, since the braces show where the list ends. */
@@ -101,6 +105,11 @@ final class AttributeReader {
             return new Attribute(name, Integer.toString(alignment));
         } else if (in.accept('=')) {
             return new Attribute(name, Long.toString(in.takeCount("a number", 0, 1L << 32)));
+        } else if (name.equals("byval")) {
+            in.expect('(');
+            Type type = types.sizedType();
+            in.expect(')');
+            return new Attribute(name, type.toString(), Optional.of(type));
         } else if (!in.at('(')) {
             return new Attribute(name, "");
         }

@@ -22,7 +22,7 @@ record Readers(
                 symbols,
                 types,
                 new ConstantReader(in, types, symbols),
-                new AttributeReader(in),
+                new AttributeReader(in, types),
                 new MetadataReader(in, module.metadata(), symbols));
     }
 }

@@ -1,0 +1,129 @@
+package hvx.sim.interpreter;
+
+import hvx.core.ir.Argument;
+import hvx.core.ir.Detail;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Type;
+import hvx.sim.memory.Access;
+import java.util.Arrays;
+import java.util.Optional;
+
+/** Calls that copy or fill a stretch of memory, or move a matrix. */
+final class BulkAccesses {
+    /** Moving this many bytes counts as one step. */
+    private static final int BYTES_PER_STEP = 16;
+
+    private static final int MAX_BYTES = 1 << 28;
+
+    private final Frame frame;
+    private final Instruction call;
+
+    BulkAccesses(Frame frame, Instruction call) {
+        this.frame = frame;
+        this.call = call;
+    }
+
+    Optional<Runnable> decode(Node node) {
+        if (node.operands().size() < 3) {
+            return Optional.empty();
+        }
+        return Optional.ofNullable(
+                switch (node.name()) {
+                    case "memcpy", "memcpy.inline" -> copy(node, false);
+                    case "memmove" -> copy(node, true);
+                    case "memset", "memset.inline" -> fill(node);
+                    case "matrix.column.major.load" -> matrix(node, node.result(), 0);
+                    case "matrix.column.major.store" -> matrix(node, node.operand(0), 1);
+                    default -> null;
+                });
+    }
+
+    /** Gives a {@code byval} parameter its own copy. */
+    Runnable copyByValue(Argument parameter, Type type) {
+        Cell pointer = frame.cell(parameter);
+        Contents bytes = new Contents(frame.blank(type).shape.bytes);
+        return () -> {
+            Environment environment = frame.execution.environment();
+            environment.read(new Site(call, Access.BULK_LOAD, false), pointer.address(), bytes, 0, bytes.size());
+            int copy = frame.execution.allocate(
+                    bytes.size(), Math.max(8, parameter.attributes().alignment()));
+            environment.write(new Site(call, Access.BULK_STORE, false), copy, bytes, 0, bytes.size());
+            pointer.set(0, Integer.toUnsignedLong(copy), false);
+        };
+    }
+
+    private Runnable copy(Node node, boolean mayOverlap) {
+        boolean ordered = node.operands().size() > 3 && node.immediate(3) != 0;
+        Port source = port(Access.BULK_LOAD, 1, ordered);
+        Port destination = port(Access.BULK_STORE, 0, ordered);
+        return () -> {
+            Contents bytes = buffer(node);
+            if (bytes.size() > 0) {
+                int from = address(node, 1);
+                int to = address(node, 0);
+                if (!mayOverlap && from != to && Math.abs((long) (to - from)) < bytes.size()) {
+                    throw Halt.undefined("memcpy's source and destination overlap");
+                }
+                source.transfer(from, bytes, 0, bytes.size());
+                destination.transfer(to, bytes, 0, bytes.size());
+            }
+        };
+    }
+
+    private Runnable fill(Node node) {
+        Port destination = port(Access.BULK_STORE, 0, node.operands().size() > 3 && node.immediate(3) != 0);
+        return () -> {
+            Contents bytes = buffer(node);
+            if (bytes.size() > 0) {
+                Arrays.fill(bytes.bytes(), (byte) node.operand(1).words[0]);
+                bytes.poison(0, node.operand(1).hasPoison() ? bytes.size() : 0);
+                destination.transfer(address(node, 0), bytes, 0, bytes.size());
+            }
+        };
+    }
+
+    /** Also gives the result of the C library's function, which is its destination. */
+    private Contents buffer(Node node) {
+        long size = node.operand(2).decisive(0, "a length");
+        frame.execution.charge(Long.divideUnsigned(size, BYTES_PER_STEP));
+        if (size > MAX_BYTES) {
+            throw Halt.unsupported(node.name() + " of more than " + (MAX_BYTES >> 20) + " MiB");
+        } else if (node.result().type() instanceof Type.Pointer) {
+            node.result().copyFrom(node.operand(0));
+        }
+        return new Contents((int) size);
+    }
+
+    /** The operands from the pointer on are: pointer, stride in elements, volatile, rows, columns. */
+    private Runnable matrix(Node node, Cell matrix, int pointer) {
+        if (matrix.width() % 8 != 0) {
+            throw Halt.unsupported("a matrix of " + matrix.type() + " in memory");
+        }
+        Port port =
+                port(pointer == 0 ? Access.BULK_LOAD : Access.BULK_STORE, pointer, node.immediate(pointer + 2) != 0);
+        Contents bytes = new Contents(matrix.shape.bytes);
+        int columns = node.immediate(pointer + 4);
+        int columnBytes = bytes.size() / columns;
+        return () -> {
+            int stride = (int) node.operand(pointer + 1).decisive(0, "a stride") * (matrix.width() / 8);
+            matrix.pack(bytes);
+            for (int column = 0; column < columns; column++) {
+                port.transfer(address(node, pointer) + column * stride, bytes, column * columnBytes, columnBytes);
+            }
+            if (pointer == 0) {
+                matrix.unpack(bytes);
+            }
+        };
+    }
+
+    private int address(Node node, int index) {
+        int address = node.operand(index).address();
+        Port.requireAligned(
+                address, call.detail(Detail.Call.class).arguments().get(index).alignment());
+        return address;
+    }
+
+    private Port port(Access kind, int pointer, boolean ordered) {
+        return new Port(frame, new Site(call, kind, ordered), call.operand(pointer));
+    }
+}

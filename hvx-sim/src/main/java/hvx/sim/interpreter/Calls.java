@@ -1,0 +1,120 @@
+package hvx.sim.interpreter;
+
+import hvx.core.ir.Detail;
+import hvx.core.ir.Function;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Type;
+import hvx.core.ir.Value;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** Decodes a call, by what it calls: an intrinsic, the module's own function, another's, or inline assembly. */
+final class Calls {
+    /** Assembly that is empty, or only prefetches. */
+    private static final Pattern IDLE_ASSEMBLY = Pattern.compile(
+            "asm[a-z ]*\"(\\s|\\\\0[9A]|[;{}]|(l2fetch|dcfetch)\\s*\\([^()\"]*\\))*\",.*", Pattern.DOTALL);
+
+    private final Frame frame;
+    private final Instruction call;
+    private final Value callee;
+
+    Calls(Frame frame, Instruction call) {
+        this.frame = frame;
+        this.call = call;
+        this.callee = call.operand(call.operandCount() - 1);
+    }
+
+    Runnable decode() {
+        if (callee instanceof Value.InlineAssembly assembly) {
+            return assembly(assembly.text());
+        } else if (callee instanceof Function function) {
+            return function.name().startsWith("llvm.") ? intrinsic(function) : direct(function);
+        }
+        return indirect(node(""), frame.cell(callee));
+    }
+
+    private Runnable intrinsic(Function function) {
+        Optional<Runnable> intrinsic = function.name().startsWith("llvm.hexagon.")
+                ? hexagonIntrinsic(function.name())
+                : genericIntrinsic(node(GenericIntrinsics.family(function.name())));
+        return intrinsic.orElseThrow(() -> Halt.unsupported(function.name()));
+    }
+
+    private Optional<Runnable> hexagonIntrinsic(String name) {
+        Node node = node(name);
+        return new HexagonAccesses(frame, call, node).decode().or(() -> HexagonIntrinsic.decode(node));
+    }
+
+    private Optional<Runnable> genericIntrinsic(Node node) {
+        Execution execution = frame.execution;
+        return switch (node.name()) {
+            case "experimental.noalias.scope.decl" ->
+                Optional.of(frame.aliases.declare(((Value.Metadata) call.operand(0))
+                        .pieces()
+                        .makeString("")
+                        .strip()));
+            case "stacksave" ->
+                Optional.of(() -> node.result().set(0, Integer.toUnsignedLong(execution.stackPointer), false));
+            case "stackrestore" ->
+                Optional.of(() -> execution.stackPointer = node.operand(0).address());
+            default ->
+                MaskedAccesses.decode(frame, call, node)
+                        .or(() -> new BulkAccesses(frame, call).decode(node))
+                        .or(() -> GenericIntrinsics.decode(node));
+        };
+    }
+
+    private Runnable direct(Function function) {
+        Node node = node(function.name());
+        if (function.isDeclaration()) {
+            return new BulkAccesses(frame, call)
+                    .decode(node)
+                    .or(() -> GenericIntrinsics.libraryFunction(node))
+                    .orElse(() -> external(function.name(), node));
+        }
+        return () -> internal(function, node);
+    }
+
+    private Runnable indirect(Node node, Cell pointer) {
+        return () -> {
+            int address = pointer.address();
+            Optional<Function> function = frame.interpreter.globals.functionAt(address);
+            if (address == 0) {
+                throw Halt.undefined("a call of a null pointer");
+            } else if (function.isPresent() && !function.get().isDeclaration()) {
+                internal(function.get(), node);
+            } else {
+                external(function.map(Function::name).orElseGet(() -> "*0x%08x".formatted(address)), node);
+            }
+        };
+    }
+
+    private void internal(Function function, Node node) {
+        if (!function.signature().equals(call.detail(Detail.Call.class).signature())) {
+            throw Halt.undefined(function + " is called with a type that is not its own");
+        }
+        frame.interpreter.enter(function, node.operands(), node.result());
+        frame.execution.current = call;
+    }
+
+    private void external(String name, Node node) {
+        int count = call.detail(Detail.Call.class).arguments().size();
+        List<Contents> arguments =
+                node.operands().stream().limit(count).map(Cell::contents).toList();
+        Contents result = new Contents(node.result().shape.bytes);
+        frame.execution.environment().call(call, name, arguments, result);
+        node.result().unpack(result);
+    }
+
+    private Runnable assembly(String text) {
+        if (call.type() != Type.Special.VOID || !IDLE_ASSEMBLY.matcher(text).matches()) {
+            throw Halt.unsupported("inline assembly");
+        }
+        return text.contains("~{memory}") ? () -> frame.execution.environment().fence(call) : () -> {};
+    }
+
+    private Node node(String name) {
+        return frame.node(call, name, call.operandCount() - 1);
+    }
+}

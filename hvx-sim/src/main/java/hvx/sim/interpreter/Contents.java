@@ -1,0 +1,64 @@
+package hvx.sim.interpreter;
+
+import java.util.Arrays;
+
+/** Little-endian bytes as memory holds them, each with its {@linkplain Marks mark}. The arrays are live. */
+public final class Contents {
+    private final byte[] bytes;
+    private final byte[] marks;
+
+    public Contents(int size) {
+        this(new byte[size]);
+    }
+
+    /** Wraps ordinary bytes. */
+    public Contents(byte[] bytes) {
+        this.bytes = bytes;
+        this.marks = new byte[bytes.length];
+    }
+
+    /** The low bytes of a number, extended with its sign past the eighth. */
+    public static Contents of(long value, int size) {
+        Contents contents = new Contents(size);
+        for (int index = 0; index < size; index++) {
+            contents.bytes[index] = (byte) (value >> Math.min(8 * index, 63));
+        }
+        return contents;
+    }
+
+    public byte[] bytes() {
+        return bytes;
+    }
+
+    public byte[] marks() {
+        return marks;
+    }
+
+    public int size() {
+        return bytes.length;
+    }
+
+    /** Up to eight bytes as an unsigned number. */
+    public long number(int offset, int size) {
+        long value = 0;
+        for (int index = size - 1; index >= 0; index--) {
+            value = value << 8 | Byte.toUnsignedLong(bytes[offset + index]);
+        }
+        return value;
+    }
+
+    public void copyTo(int offset, Contents to, int toOffset, int size) {
+        System.arraycopy(bytes, offset, to.bytes, toOffset, size);
+        System.arraycopy(marks, offset, to.marks, toOffset, size);
+    }
+
+    public Contents slice(int offset, int size) {
+        Contents slice = new Contents(size);
+        copyTo(offset, slice, 0, size);
+        return slice;
+    }
+
+    public void poison(int offset, int size) {
+        Arrays.fill(marks, offset, offset + size, Marks.POISON);
+    }
+}

@@ -1,0 +1,195 @@
+package hvx.sim.interpreter;
+
+import hvx.core.ir.Detail.Comparison;
+import hvx.core.ir.Flag;
+import hvx.core.ir.Type;
+import hvx.sim.interpreter.FloatFunctions.Meaning;
+import hvx.sim.interpreter.FloatFunctions.Rounding;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.DoublePredicate;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.LongBinaryOperator;
+
+/** Arithmetic, comparison and conversion of floats. Results whose rounding is not fixed are marked as inexact. */
+final class Floats {
+    private static final Set<Flag> LOOSE =
+            Set.of(Flag.FAST, Flag.REASSOC, Flag.ARCP, Flag.CONTRACT, Flag.AFN, Flag.NSZ);
+
+    private Floats() {}
+
+    static Optional<Runnable> arithmetic(Node node) {
+        return arithmetic(node, node.result().type() instanceof Type.Vector);
+    }
+
+    /** Takes {@code onVectors} for a scalar step of a reduction or a matrix product, too. */
+    static Optional<Runnable> arithmetic(Node node, boolean onVectors) {
+        long sign = 1L << (node.result().floatType().bits() - 1);
+        int arity = node.operands().size();
+        return switch (node.name() + "/" + arity) {
+            case "fneg/1" -> Optional.of(signOperation(node, (a, b) -> a ^ sign));
+            case "fabs/1" -> Optional.of(signOperation(node, (a, b) -> a & ~sign));
+            case "copysign/2" -> Optional.of(signOperation(node, (a, b) -> (a & ~sign) | (b & sign)));
+            default ->
+                FloatFunctions.find(node.name(), node.result().floatType())
+                        .filter(meaning -> meaning.arity() == arity)
+                        .map(meaning -> lanewise(node, meaning, onVectors));
+        };
+    }
+
+    static Runnable compare(Node node) {
+        String name = ((Comparison) node.detail()).name();
+        boolean unordered = name.startsWith("U") || name.equals("TRUE");
+        boolean always = name.equals("TRUE") || name.equals("ORD");
+        boolean below = always || name.matches(".(LT|LE|NE)");
+        boolean same = always || name.matches(".(LE|GE|EQ)");
+        boolean above = always || name.matches(".(GT|GE|NE)");
+        IntToDoubleFunction left = reader(node.operand(0));
+        IntToDoubleFunction right = reader(node.operand(1));
+        DoublePredicate excluded = excluded(node);
+        return () -> {
+            for (int lane = 0; lane < node.result().lanes(); lane++) {
+                double a = left.applyAsDouble(lane);
+                double b = right.applyAsDouble(lane);
+                boolean holds = (Double.isNaN(a) || Double.isNaN(b))
+                        ? unordered
+                        : (a < b && below) || (a == b && same) || (a > b && above);
+                boolean poison = Marks.anyPoison(marksAt(node, lane)) || excluded.test(a) || excluded.test(b);
+                node.result().set(lane, holds ? 1 : 0, poison);
+            }
+        };
+    }
+
+    /** Rounds, then drops any fraction. What does not fit is poison, unless it {@code saturates}. */
+    static Runnable toInteger(Node node, DoubleUnaryOperator rounding, boolean isSigned, boolean saturates) {
+        Cell from = node.operand(0);
+        Cell to = node.result();
+        IntToDoubleFunction reader = reader(from);
+        return () -> {
+            for (int lane = 0; lane < to.lanes(); lane++) {
+                double value = rounding.applyAsDouble(reader.applyAsDouble(lane));
+                BigInteger whole = wholePart(value, to.width());
+                BigInteger clamped = ExactIntegers.clamp(whole, to.width(), isSigned);
+                boolean fits = clamped.equals(whole) && !Double.isNaN(value);
+                to.setNumber(lane, clamped, from.isPoison(lane) || !(fits || saturates));
+            }
+        };
+    }
+
+    static Runnable fromInteger(Node node, boolean isSigned) {
+        Cell from = node.operand(0);
+        Cell to = node.result();
+        Type.Floating type = to.floatType();
+        long marks = to.type() instanceof Type.Vector ? Marks.inexact(type) : 0;
+        return () -> {
+            for (int lane = 0; lane < to.lanes(); lane++) {
+                BigInteger number = isSigned ? from.signedNumber(lane) : from.number(lane);
+                boolean poison = from.isPoison(lane) || (node.has(Flag.NNEG) && number.testBit(from.width() - 1));
+                to.words[lane] = FloatBits.encode(
+                        type, type == Type.Floating.FLOAT ? number.floatValue() : number.doubleValue());
+                to.marks[lane] = poison ? Marks.ALL_POISON : marks;
+            }
+        };
+    }
+
+    /** {@code llvm.is.fpclass}, whose test has two bits for NaNs, then one for each class from -inf up to +inf. */
+    static Runnable classify(Node node) {
+        Cell from = node.operand(0);
+        Type.Floating type = from.floatType();
+        long sign = 1L << (type.bits() - 1);
+        long infinity = FloatBits.encode(type, Double.POSITIVE_INFINITY);
+        long smallestNormal = Long.lowestOneBit(infinity);
+        return () -> {
+            for (int lane = 0; lane < from.lanes(); lane++) {
+                long magnitude = from.words[lane] & ~sign;
+                int rank = (magnitude > 0 ? 1 : 0)
+                        + (magnitude >= smallestNormal ? 1 : 0)
+                        + (magnitude == infinity ? 1 : 0);
+                int bit = (from.words[lane] & sign) == 0 ? 6 + rank : 5 - rank;
+                if (magnitude > infinity) {
+                    bit = (magnitude & smallestNormal >> 1) == 0 ? 0 : 1;
+                }
+                node.result().set(lane, node.immediate(1) >> bit & 1, from.isPoison(lane));
+            }
+        };
+    }
+
+    private static Runnable lanewise(Node node, Meaning meaning, boolean onVectors) {
+        Cell result = node.result();
+        Type.Floating type = result.floatType();
+        boolean inexact = meaning.rounding() == Rounding.LIBRARY
+                || (meaning.rounding() == Rounding.IEEE
+                        && (onVectors || node.flags().anySatisfy(LOOSE::contains)));
+        IntToDoubleFunction first = reader(node.operand(0));
+        IntToDoubleFunction second = meaning.arity() > 1 ? reader(node.operand(1)) : lane -> 0;
+        IntToDoubleFunction third = meaning.arity() > 2 ? reader(node.operand(2)) : lane -> 0;
+        DoublePredicate excluded = excluded(node);
+        return () -> {
+            for (int lane = 0; lane < result.words.length; lane++) {
+                double a = first.applyAsDouble(lane);
+                double b = second.applyAsDouble(lane);
+                double c = third.applyAsDouble(lane);
+                long bits = FloatBits.encode(type, meaning.lane().apply(a, b, c));
+                long marks = marksAt(node, lane);
+                boolean poison = Marks.anyPoison(marks)
+                        || excluded.test(a)
+                        || excluded.test(b)
+                        || excluded.test(c)
+                        || excluded.test(FloatBits.decode(type, bits));
+                result.set(lane, bits, poison);
+                if (!poison && (inexact || marks != 0)) {
+                    result.marks[lane] = Marks.inexact(type);
+                }
+            }
+        };
+    }
+
+    private static Runnable signOperation(Node node, LongBinaryOperator operation) {
+        Cell result = node.result();
+        Cell a = node.operand(0);
+        Cell b = node.operand(node.operands().size() - 1);
+        return () -> {
+            for (int lane = 0; lane < result.words.length; lane++) {
+                result.words[lane] = operation.applyAsLong(a.words[lane], b.words[lane]);
+                result.marks[lane] = a.marks[lane] | Marks.spread(a.marks[lane] | b.marks[lane]);
+            }
+        };
+    }
+
+    /** The values that the node's flags turn into poison. */
+    private static DoublePredicate excluded(Node node) {
+        boolean noNan = node.has(Flag.FAST) || node.has(Flag.NNAN);
+        boolean noInfinity = node.has(Flag.FAST) || node.has(Flag.NINF);
+        return value -> (noNan && Double.isNaN(value)) || (noInfinity && Double.isInfinite(value));
+    }
+
+    /** Reads lanes of floats, or of the signed integers that are exponents. A scalar serves every lane. */
+    private static IntToDoubleFunction reader(Cell cell) {
+        int last = cell.lanes() - 1;
+        if (Type.scalarOf(cell.type()) instanceof Type.Int) {
+            return lane -> cell.signedNumber(Math.min(lane, last)).doubleValue();
+        }
+        Type.Floating type = cell.floatType();
+        return lane -> FloatBits.decode(type, cell.words[Math.min(lane, last)]);
+    }
+
+    private static long marksAt(Node node, int lane) {
+        long marks = 0;
+        for (int index = 0; index < node.operands().size(); index++) {
+            Cell operand = node.operand(index);
+            marks |= operand.marks[Math.min(lane, operand.lanes() - 1)];
+        }
+        return marks;
+    }
+
+    /** Gives zero for NaN, and for an infinity a number too large for the width. */
+    private static BigInteger wholePart(double value, int width) {
+        if (Double.isInfinite(value)) {
+            return BigInteger.valueOf(value < 0 ? -1 : 1).shiftLeft(width);
+        }
+        return Math.abs(value) >= 0x1p63 ? new BigDecimal(value).toBigInteger() : BigInteger.valueOf((long) value);
+    }
+}

@@ -1,0 +1,58 @@
+package hvx.sim.interpreter;
+
+import hvx.core.ir.Constant;
+import hvx.core.ir.Function;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Local;
+import hvx.core.ir.Type;
+import hvx.core.ir.Value;
+import org.jspecify.annotations.Nullable;
+
+/** The cells of one activation of a function, and what its instructions are decoded against. */
+final class Frame {
+    final Interpreter interpreter;
+    final Execution execution;
+    final int vectorBytes;
+    final Origins origins;
+    final AliasLedger aliases;
+
+    private final @Nullable Cell[] cells;
+
+    Frame(Interpreter interpreter, Function function) {
+        this.interpreter = interpreter;
+        this.execution = interpreter.execution;
+        this.vectorBytes = interpreter.target.applyTo(function.statedTarget()).vectorBytes();
+        this.origins = new Origins(function);
+        this.aliases = new AliasLedger(function);
+        this.cells = new Cell[function.valueIdLimit()];
+    }
+
+    Cell cell(Value value) {
+        if (value instanceof Constant constant) {
+            return interpreter.constants.cell(constant);
+        } else if (!(value instanceof Local local)) {
+            return blank(value.type());
+        } else {
+            Cell cell = cells[local.id()];
+            if (cell == null) {
+                cell = blank(value.type());
+                cells[local.id()] = cell;
+            }
+            return cell;
+        }
+    }
+
+    Cell blank(Type type) {
+        return interpreter.constants.blank(type);
+    }
+
+    /** Binds the first operands of an instruction. */
+    Node node(Instruction instruction, String name, int operandCount) {
+        return new Node(
+                name,
+                instruction.detail(),
+                instruction.flags(),
+                cell(instruction),
+                instruction.operands().take(operandCount).collect(this::cell));
+    }
+}

@@ -1,0 +1,104 @@
+package hvx.sim.interpreter;
+
+import hvx.core.ir.Detail;
+import hvx.core.ir.Type;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** LLVM's own intrinsics that touch no memory, and the C library's maths. */
+final class GenericIntrinsics {
+    private static final Pattern DECORATION = Pattern.compile("^llvm\\.|(\\.(v\\d+)?(i|f|bf|p)\\d+)+$");
+    private static final Pattern WITHOUT_EFFECT = Pattern.compile(
+            "(lifetime|invariant|dbg)\\..*|prefetch|sideeffect|donothing|var\\.annotation.*|fake\\.use|pseudoprobe");
+
+    private GenericIntrinsics() {}
+
+    /** {@code llvm.uadd.sat.v64i16} is of the family {@code uadd.sat}. */
+    static String family(String intrinsic) {
+        return DECORATION.matcher(intrinsic).replaceAll("");
+    }
+
+    static Optional<Runnable> decode(Node node) {
+        if (WITHOUT_EFFECT.matcher(node.name()).matches()) {
+            return Optional.of(() -> {});
+        }
+        return Optional.ofNullable(special(node))
+                .or(() -> Optional.ofNullable(rounding(node)))
+                .or(() -> VectorIntrinsics.decode(node))
+                .or(() -> lanewise(node));
+    }
+
+    /** A function such as {@code sqrtf}, if it is declared with floats as the C library has it. */
+    static Optional<Runnable> libraryFunction(Node node) {
+        if (node.operands().isEmpty() || !(node.operand(0).type() instanceof Type.Floating type)) {
+            return Optional.empty();
+        }
+        String name = type == Type.Floating.FLOAT ? node.name().replaceFirst("f$", "") : node.name();
+        Node call = new Node(name, node.detail(), node.flags(), node.result(), node.operands());
+        return node.result().type().equals(type) ? Floats.arithmetic(call) : Optional.ofNullable(rounding(call));
+    }
+
+    private static Optional<Runnable> lanewise(Node node) {
+        Type lane = Type.scalarOf(node.result().type());
+        if (lane instanceof Type.Floating) {
+            return Floats.arithmetic(node);
+        }
+        return lane instanceof Type.Int && !node.operands().isEmpty() ? Integers.arithmetic(node) : Optional.empty();
+    }
+
+    private static @Nullable Runnable special(Node node) {
+        Cell result = node.result();
+        return switch (node.name()) {
+            case "assume" -> assume(node);
+            case "expect", "expect.with.probability", "ssa.copy", "arithmetic.fence", "threadlocal.address" ->
+                Moves.copy(node);
+            case "launder.invariant.group", "strip.invariant.group", "ptr.annotation", "annotation" -> Moves.copy(node);
+            case "ptrmask" ->
+                Integers.arithmetic(node.derive("and", result, node.operand(0), node.operand(1)))
+                        .orElseThrow();
+            case "is.constant" -> () -> result.set(0, 0, false);
+            case "objectsize" -> () -> result.set(0, node.immediate(1) == 0 ? Shape.lowBits(result.width()) : 0, false);
+            case "trap", "debugtrap", "ubsantrap" ->
+                () -> {
+                    throw Halt.undefined("the program traps");
+                };
+            case "is.fpclass" -> Floats.classify(node);
+            default -> node.name().endsWith(".with.overflow") ? ExactIntegers.withOverflow(node) : null;
+        };
+    }
+
+    private static @Nullable Runnable rounding(Node node) {
+        return switch (node.name()) {
+            case "fptosi.sat" -> Floats.toInteger(node, value -> value, true, true);
+            case "fptoui.sat" -> Floats.toInteger(node, value -> value, false, true);
+            case "lrint", "llrint" -> Floats.toInteger(node, Math::rint, true, false);
+            case "lround", "llround" -> Floats.toInteger(node, FloatFunctions::roundAwayFromZero, true, false);
+            default -> null;
+        };
+    }
+
+    private static Runnable assume(Node node) {
+        List<Detail.Bundle> bundles = ((Detail.Call) node.detail()).bundles().castToList();
+        return () -> {
+            boolean holds = node.operand(0).decisive(0, "an assumption") != 0;
+            int first = 1;
+            for (Detail.Bundle bundle : bundles) {
+                holds &= holds(bundle.tag(), node.operands().subList(first, first + bundle.operandCount()));
+                first += bundle.operandCount();
+            }
+            if (!holds) {
+                throw Halt.undefined("an assumption does not hold");
+            }
+        };
+    }
+
+    private static boolean holds(String tag, List<Cell> operands) {
+        if (tag.equals("align") && operands.size() > 1) {
+            long offset = operands.size() > 2 ? operands.get(2).words[0] : 0;
+            return ((operands.get(0).address() - offset) & (operands.get(1).words[0] - 1)) == 0;
+        }
+        return !tag.equals("nonnull") || operands.get(0).address() != 0;
+    }
+}

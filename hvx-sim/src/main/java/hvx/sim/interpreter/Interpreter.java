@@ -1,0 +1,110 @@
+package hvx.sim.interpreter;
+
+import hvx.core.api.TargetOverride;
+import hvx.core.ir.Function;
+import hvx.core.ir.Instruction;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import org.eclipse.collections.api.factory.Maps;
+import org.eclipse.collections.api.map.MutableMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs the functions of one module, on one thread. It is the reference that transformed code is held to, so it shares
+ * no folding, shuffle or address logic with the passes.
+ *
+ * <p>A block is decoded when it first runs, into steps that are bound to the cells of their operands. A recursive call
+ * therefore gets a decoding of its own.
+ */
+public final class Interpreter {
+    /** The stack grows down from here. */
+    public static final int STACK_TOP = 0xF000_0000;
+
+    private static final int MAX_DEPTH = 500;
+
+    /**
+     * How a run is held.
+     *
+     * @param strict whether it is undefined to break {@code noalias} or a scope, or to leave a variable's bounds; code
+     *     that reads whole blocks does both on purpose
+     * @param frozenNoise the bits that {@code freeze} flips in a poison byte
+     */
+    public record Rules(long stepLimit, boolean strict, byte frozenNoise) {
+        public static Rules lenient(long stepLimit) {
+            return new Rules(stepLimit, false, (byte) 0);
+        }
+    }
+
+    final Execution execution = new Execution();
+    final Globals globals;
+    final Constants constants;
+    final TargetOverride target;
+
+    private final MutableMap<Function, Deque<Routine>> idle = Maps.mutable.empty();
+    private int depth;
+
+    public Interpreter(Globals globals, TargetOverride target) {
+        this.globals = globals;
+        this.constants = new Constants(globals::address);
+        this.target = target;
+    }
+
+    /**
+     * Runs a function to its end, and returns its result. The environment must hold the {@link Globals}.
+     *
+     * @throws Halt if it cannot
+     */
+    public Contents call(Function function, List<Contents> arguments, Environment environment, Rules rules) {
+        execution.begin(environment, rules);
+        List<Cell> cells = function.arguments()
+                .collectWithIndex((parameter, index) -> {
+                    Cell cell = constants.blank(parameter.type());
+                    cell.unpack(arguments.get(index));
+                    return cell;
+                })
+                .castToList();
+        Cell result = constants.blank(function.signature().result());
+        enter(function, cells, result);
+        return result.contents();
+    }
+
+    /** Shows the listener each instruction that has run, with its result. */
+    public void listen(@Nullable BiConsumer<Instruction, Contents> listener) {
+        execution.listener = listener;
+    }
+
+    /** The instruction at work, or the one at which the last run stopped. */
+    public Optional<Instruction> current() {
+        return Optional.ofNullable(execution.current);
+    }
+
+    /** The instructions that the last run began; long copies count for more. */
+    public long steps() {
+        return execution.steps();
+    }
+
+    /** Whether the last run gave poison a value, so that another choice might have ended otherwise. */
+    public boolean frozePoison() {
+        return execution.frozePoison;
+    }
+
+    void enter(Function function, List<Cell> arguments, Cell result) {
+        if (depth == MAX_DEPTH) {
+            throw Halt.unsupported("calls more than " + MAX_DEPTH + " deep");
+        }
+        Deque<Routine> spare = idle.getIfAbsentPut(function, ArrayDeque::new);
+        Routine routine = spare.isEmpty() ? new Routine(this, function) : spare.pop();
+        int stackPointer = execution.stackPointer;
+        depth++;
+        try {
+            routine.run(arguments, result);
+        } finally {
+            depth--;
+            execution.stackPointer = stackPointer;
+            spare.push(routine);
+        }
+    }
+}

@@ -1,0 +1,32 @@
+package hvx.sim.interpreter;
+
+import hvx.core.ir.Detail;
+import hvx.core.ir.Flag;
+import java.util.List;
+import org.eclipse.collections.api.set.ImmutableSet;
+
+/**
+ * An instruction or a constant expression, bound to the cells that it reads and writes. Each family of operations
+ * turns a node into a {@link Runnable}, so that types and flags are looked at only once.
+ *
+ * @param name an opcode, or an intrinsic's name without {@code llvm.} and its types
+ */
+record Node(String name, Detail detail, ImmutableSet<Flag> flags, Cell result, List<Cell> operands) {
+    Cell operand(int index) {
+        return operands.get(index);
+    }
+
+    boolean has(Flag flag) {
+        return flags.contains(flag);
+    }
+
+    /** An operand that is always a constant. */
+    int immediate(int index) {
+        return (int) operand(index).words[0];
+    }
+
+    /** Another operation under the same flags. */
+    Node derive(String operation, Cell into, Cell... from) {
+        return new Node(operation, detail, flags, into, List.of(from));
+    }
+}

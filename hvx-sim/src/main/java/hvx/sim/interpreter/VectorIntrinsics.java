@@ -1,0 +1,118 @@
+package hvx.sim.interpreter;
+
+import hvx.core.ir.Type;
+import java.util.Map;
+import java.util.Optional;
+
+/** The generic intrinsics that work across lanes: reductions, permutations and matrices, which are column-major. */
+final class VectorIntrinsics {
+    private static final String REDUCE = "vector.reduce.";
+    private static final Map<String, String> FLOAT_REDUCTIONS =
+            Map.of("fmin", "minnum", "fmax", "maxnum", "fminimum", "minimum", "fmaximum", "maximum");
+
+    private VectorIntrinsics() {}
+
+    static Optional<Runnable> decode(Node node) {
+        if (node.name().startsWith(REDUCE)) {
+            return Optional.of(reduce(node, node.name().substring(REDUCE.length())));
+        }
+        int lanes = node.result().lanes();
+        return Optional.ofNullable(
+                switch (node.name()) {
+                    case "vector.reverse" -> Moves.permute(node, lane -> lanes - 1 - lane);
+                    case "vector.extract" -> Moves.permute(node, lane -> node.immediate(1) + lane);
+                    case "vector.insert" -> insert(node);
+                    case "vector.splice" -> Moves.permute(node, lane -> Math.floorMod(node.immediate(2), lanes) + lane);
+                    case "vector.interleave2" -> Moves.permute(node, lane -> lane % 2 * (lanes / 2) + lane / 2);
+                    case "vector.deinterleave2" -> deinterleave(node);
+                    case "get.active.lane.mask" -> activeLanes(node);
+                    case "matrix.transpose" -> transpose(node, node.immediate(1), node.immediate(2));
+                    case "matrix.multiply" -> multiply(node, node.immediate(2), node.immediate(3));
+                    default -> null;
+                });
+    }
+
+    /** Folds the lanes in order, from the start value if there is one. */
+    private static Runnable reduce(Node node, String operation) {
+        Cell result = node.result();
+        Cell vector = node.operand(node.operands().size() - 1);
+        Cell next = new Cell(result.shape);
+        Runnable fold =
+                scalarStep(node.derive(FLOAT_REDUCTIONS.getOrDefault(operation, operation), result, result, next));
+        int first = node.operands().size() == 1 ? 1 : 0;
+        return () -> {
+            result.copyLane(0, node.operand(0), 0);
+            for (int lane = first; lane < vector.lanes(); lane++) {
+                next.copyLane(0, vector, lane);
+                fold.run();
+            }
+        };
+    }
+
+    private static Runnable insert(Node node) {
+        int start = node.immediate(2);
+        int end = start + node.operand(1).lanes();
+        int lanes = node.result().lanes();
+        return Moves.permute(node, lane -> lane >= start && lane < end ? lanes + lane - start : lane);
+    }
+
+    private static Runnable deinterleave(Node node) {
+        Cell vector = node.operand(0);
+        int half = vector.lanes() / 2;
+        Cell sorted = new Cell(vector.shape);
+        Runnable sort = Moves.permute(node.derive(node.name(), sorted, vector), lane -> lane % half * 2 + lane / half);
+        return () -> {
+            sort.run();
+            node.result().copyFrom(sorted);
+        };
+    }
+
+    private static Runnable activeLanes(Node node) {
+        Cell base = node.operand(0);
+        Cell end = node.operand(1);
+        return () -> {
+            double active = end.number(0).subtract(base.number(0)).doubleValue();
+            for (int lane = 0; lane < node.result().lanes(); lane++) {
+                node.result().set(lane, lane < active ? 1 : 0, base.hasPoison() || end.hasPoison());
+            }
+        };
+    }
+
+    private static Runnable transpose(Node node, int rows, int columns) {
+        return Moves.permute(node, lane -> lane % columns * rows + lane / columns);
+    }
+
+    private static Runnable multiply(Node node, int rows, int inner) {
+        Cell result = node.result();
+        Shape element = new Shape(Type.scalarOf(result.type()));
+        String family = element.type instanceof Type.Floating ? "f" : "";
+        Cell a = new Cell(element);
+        Cell b = new Cell(element);
+        Cell product = new Cell(element);
+        Cell sum = new Cell(element);
+        Runnable times = scalarStep(node.derive(family + "mul", product, a, b));
+        Runnable plus = scalarStep(node.derive(family + "add", sum, sum, product));
+        return () -> {
+            for (int lane = 0; lane < result.lanes(); lane++) {
+                for (int k = 0; k < inner; k++) {
+                    a.copyLane(0, node.operand(0), k * rows + lane % rows);
+                    b.copyLane(0, node.operand(1), lane / rows * inner + k);
+                    times.run();
+                    if (k == 0) {
+                        sum.copyFrom(product);
+                    } else {
+                        plus.run();
+                    }
+                }
+                result.copyLane(lane, sum, 0);
+            }
+        };
+    }
+
+    private static Runnable scalarStep(Node step) {
+        Optional<Runnable> decoded = step.result().type() instanceof Type.Floating
+                ? Floats.arithmetic(step, true)
+                : Integers.arithmetic(step);
+        return decoded.orElseThrow(() -> Halt.unsupported("a reduction by " + step.name()));
+    }
+}

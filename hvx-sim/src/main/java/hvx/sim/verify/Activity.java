@@ -1,0 +1,36 @@
+package hvx.sim.verify;
+
+import hvx.sim.interpreter.ByteSet;
+import java.util.Optional;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.primitive.ObjectIntMaps;
+import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.map.primitive.MutableObjectIntMap;
+
+/** What one run has done: how often it accessed memory from each place, and what it wrote outside its stack. */
+final class Activity {
+    /** A run of bytes that an access wrote. The whole access began at {@code base}. */
+    record Write(Place place, int base, int address, int size) {
+        boolean holds(int wanted) {
+            return Integer.compareUnsigned(wanted - address, size) < 0;
+        }
+    }
+
+    final MutableObjectIntMap<Place> visits = ObjectIntMaps.mutable.empty();
+    final ByteSet written = new ByteSet();
+    final MutableList<Write> writes = Lists.mutable.empty();
+
+    void visit(Place place) {
+        visits.addToValue(place, 1);
+    }
+
+    void wrote(Write write) {
+        written.add(write.address(), write.size());
+        writes.add(write);
+    }
+
+    /** The last of the first {@code count} writes that holds the byte. */
+    Optional<Write> lastWriteOf(int address, int count) {
+        return Optional.ofNullable(writes.subList(0, count).asReversed().detect(write -> write.holds(address)));
+    }
+}

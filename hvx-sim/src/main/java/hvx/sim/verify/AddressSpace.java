@@ -1,0 +1,67 @@
+package hvx.sim.verify;
+
+import hvx.core.ir.GlobalVariable;
+import hvx.sim.interpreter.Globals;
+import hvx.sim.interpreter.Interpreter;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/**
+ * The parts of a trial's memory. From the bottom: a null page, the program's code and globals, the buffers of
+ * arguments, those of loaded pointers, and the stack.
+ */
+final class AddressSpace {
+    static final int PROGRAM = 0x0001_0000;
+    static final int ARGUMENT_BUFFERS = 0x2000_0000;
+    static final int LOADED_BUFFERS = 0x6000_0000;
+    static final int BUFFERS_END = 0xE000_0000;
+
+    private static final int STACK_BYTES = 8 << 20;
+
+    private final NavigableMap<Integer, Globals.Variable> variables = new TreeMap<>();
+
+    AddressSpace(Globals globals) {
+        globals.variables().forEach(variable -> variables.put(variable.address(), variable));
+    }
+
+    static boolean isNull(int address) {
+        return address >= 0 && address < PROGRAM;
+    }
+
+    static boolean isProgram(int address) {
+        return address >= PROGRAM && address < Globals.END;
+    }
+
+    static boolean isStack(int address) {
+        return address < Interpreter.STACK_TOP && address >= Interpreter.STACK_TOP - STACK_BYTES;
+    }
+
+    /** The variables that hold a byte of the range. */
+    Iterable<Globals.Variable> variablesIn(int address, int size) {
+        Integer first = variables.floorKey(address);
+        return variables.subMap(first == null ? address : first, address + size).values().stream()
+                .filter(variable -> variable.address() + variable.size() > address)
+                .toList();
+    }
+
+    Optional<Globals.Variable> variableAt(int address) {
+        return Optional.ofNullable(variables.floorEntry(address))
+                .map(Map.Entry::getValue)
+                .filter(variable -> address - variable.address() < variable.size());
+    }
+
+    /** Whether the range is code's own: its stack, or a part of the program that holds no mutable variable. */
+    boolean isPrivate(int address, int size) {
+        if (!isProgram(address)) {
+            return isStack(address);
+        }
+        for (Globals.Variable variable : variablesIn(address, size)) {
+            if (variable.global().kind() == GlobalVariable.Kind.VARIABLE) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

@@ -1,0 +1,23 @@
+package hvx.sim.verify;
+
+import java.util.List;
+
+/** The candidate has done what the input would not. The lines say what and where. */
+final class Difference extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    private final transient List<String> lines;
+
+    Difference(String... lines) {
+        super(lines[0], null, false, false);
+        this.lines = List.of(lines);
+    }
+
+    static Difference at(Place place, String what) {
+        return new Difference(what, "at fault: " + place.describe());
+    }
+
+    List<String> lines() {
+        return lines;
+    }
+}

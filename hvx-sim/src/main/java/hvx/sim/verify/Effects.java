@@ -1,0 +1,38 @@
+package hvx.sim.verify;
+
+import hvx.core.ir.Attributes;
+import hvx.core.ir.Detail;
+import hvx.core.ir.Function;
+import hvx.core.ir.Instruction;
+
+/** What the attributes of an unknown function let it do to memory at large. */
+enum Effects {
+    /** Its result follows from its arguments, so calls may be moved, merged or dropped. */
+    NONE,
+    /** It touches only memory of its own or of its arguments. */
+    CONFINED,
+    READS,
+    ANY;
+
+    static Effects of(Instruction call) {
+        Effects stated = of(call.detail(Detail.Call.class).function());
+        Effects declared = call.callee().map(Effects::of).orElse(ANY);
+        return stated.compareTo(declared) < 0 ? stated : declared;
+    }
+
+    static Effects of(Function function) {
+        return of(function.attributes());
+    }
+
+    private static Effects of(Attributes attributes) {
+        String memory = attributes.value("memory").orElse("readwrite");
+        if (memory.equals("none")) {
+            return NONE;
+        }
+        return switch (memory.split(",", 2)[0].strip()) {
+            case "readwrite", "write" -> ANY;
+            case "read" -> READS;
+            default -> CONFINED;
+        };
+    }
+}

@@ -1,0 +1,110 @@
+package hvx.sim.verify;
+
+import hvx.core.api.InputException;
+import hvx.core.api.Location;
+import hvx.core.ir.Argument;
+import hvx.core.ir.Function;
+import hvx.core.ir.IrModule;
+import hvx.core.ir.Type;
+import hvx.sim.api.Verdict;
+import hvx.sim.api.Verification;
+import hvx.sim.api.Verification.Outcome;
+import hvx.sim.interpreter.Globals;
+import hvx.sim.interpreter.Halt;
+import hvx.sim.interpreter.Interpreter;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.eclipse.collections.api.list.MutableList;
+
+/** Checks a candidate against a module, function by function. */
+public final class Equivalence {
+    private static final int NAMES_LISTED = 12;
+
+    private final IrModule input;
+    private final Settings settings;
+    private final MutableList<Function> functions;
+
+    /** Throws {@link InputException} if the settings name a function or an argument that the input lacks. */
+    public Equivalence(IrModule input, Settings settings) {
+        this.input = input;
+        this.settings = settings;
+        MutableList<Function> all = input.definitions();
+        for (String name : settings.functions()) {
+            if (all.noneSatisfy(function -> function.name().equals(name))) {
+                throw error("no function @" + name + " is defined; there are: " + listed(all));
+            }
+        }
+        this.functions = settings.functions().isEmpty()
+                ? all
+                : all.select(function -> settings.functions().contains(function.name()));
+        settings.bounds().keySet().stream().sorted().forEach(this::requireArgument);
+    }
+
+    public Verification against(IrModule candidate) {
+        return check(
+                candidate.source().name(),
+                () -> new IrSubject(input, candidate, new Globals(input, Map.of()), settings.target()));
+    }
+
+    private Verification check(String candidateName, Supplier<Subject> preparation) {
+        Subject subject;
+        try {
+            subject = preparation.get();
+        } catch (Halt halt) {
+            return new Verification(functions.collect(function -> undecided(function, halt.getMessage())));
+        }
+        if (functions.notEmpty() && functions.noneSatisfy(subject::defines)) {
+            throw new InputException(
+                    Location.of(candidateName), "defines none of the functions to check: " + listed(functions));
+        }
+        Interpreter interpreter = new Interpreter(subject.inputGlobals(), settings.target());
+        // A function that its callers' code has taken in is checked with them.
+        MutableList<Function> absorbed = functions.select(subject::defines).flatCollect(CallGraph::closure);
+        return new Verification(functions
+                .reject(function -> !subject.defines(function) && absorbed.contains(function))
+                .collect(function -> subject.defines(function)
+                        ? new FunctionCheck(function, boundsOf(function), subject, interpreter, settings).run()
+                        : undecided(function, "the candidate does not define it")));
+    }
+
+    private Map<Argument, Span> boundsOf(Function function) {
+        Map<Argument, Span> bounds = new HashMap<>();
+        settings.bounds().keySet().stream().sorted().forEach(name -> argument(function, name)
+                .ifPresent(argument -> bounds.put(argument, settings.bounds().get(name))));
+        return bounds;
+    }
+
+    private void requireArgument(String name) {
+        if (functions.noneSatisfy(function -> argument(function, name).isPresent())) {
+            throw error("no function to check has an integer or pointer argument '" + name + "'; there are: "
+                    + listed(functions
+                            .flatCollect(Function::arguments)
+                            .collect(Argument::toString)
+                            .distinct()));
+        }
+    }
+
+    private static Optional<Argument> argument(Function function, String name) {
+        return function.arguments()
+                .detectOptional(each -> each.name().equals(name))
+                .or(() -> function.arguments().detectOptional(each -> name.equals(Integer.toString(each.id()))))
+                .filter(each -> each.type() instanceof Type.Int || each.type() instanceof Type.Pointer);
+    }
+
+    private static Verdict undecided(Function function, String why) {
+        return new Verdict(function.name(), Outcome.UNDECIDED, 0, 0, 0, List.of(why));
+    }
+
+    private InputException error(String what) {
+        return new InputException(Location.of(input.source().name()), what);
+    }
+
+    private static String listed(MutableList<?> names) {
+        return names.isEmpty()
+                ? "none"
+                : names.take(NAMES_LISTED).makeString(", ") + (names.size() > NAMES_LISTED ? ", ..." : "");
+    }
+}

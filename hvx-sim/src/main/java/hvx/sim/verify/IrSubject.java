@@ -1,0 +1,166 @@
+package hvx.sim.verify;
+
+import hvx.core.api.InputException;
+import hvx.core.api.TargetOverride;
+import hvx.core.ir.Function;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.IrModule;
+import hvx.sim.interpreter.Contents;
+import hvx.sim.interpreter.Environment;
+import hvx.sim.interpreter.Globals;
+import hvx.sim.interpreter.Halt;
+import hvx.sim.interpreter.Interpreter;
+import hvx.sim.interpreter.Site;
+import java.util.List;
+import java.util.Optional;
+
+/** A candidate in IR, which runs on the same interpreter as the input. */
+final class IrSubject implements Subject {
+    /** Unlike the input's run, so that a candidate that leans on the value of frozen poison is found out. */
+    private static final byte FROZEN_NOISE = (byte) 0xa5;
+
+    private final IrModule input;
+    private final IrModule candidate;
+    private final Globals inputGlobals;
+    private final AddressSpace space;
+    private final Interpreter interpreter;
+
+    IrSubject(IrModule input, IrModule candidate, Globals inputGlobals, TargetOverride target) {
+        this.input = input;
+        this.candidate = candidate;
+        this.inputGlobals = inputGlobals;
+        Globals globals = new Globals(candidate, inputGlobals.addresses());
+        this.space = new AddressSpace(globals);
+        this.interpreter = new Interpreter(globals, target);
+    }
+
+    @Override
+    public Globals inputGlobals() {
+        return inputGlobals;
+    }
+
+    @Override
+    public boolean defines(Function function) {
+        return definition(candidate, function.name()).isPresent();
+    }
+
+    @Override
+    public boolean showsOrder() {
+        return true;
+    }
+
+    @Override
+    public boolean mayUseQfloat(Function function) {
+        return CallGraph.closure(counterpart(function))
+                .flatCollect(Function::instructions)
+                .anySatisfy(each -> each.calleeName().matches("llvm\\.hexagon\\..*\\.(qf16|qf32|sf|hf).*"));
+    }
+
+    @Override
+    public boolean keepsElsewhere(int address) {
+        return false;
+    }
+
+    /** A callee that the input has too gets a verdict of its own. */
+    @Override
+    public List<VectorLoop> vectorLoops(Function function) {
+        return CallGraph.closure(counterpart(function))
+                .select(each -> each.name().equals(function.name())
+                        || definition(input, each.name()).isEmpty())
+                .flatCollect(each -> IrLoops.of(each, function));
+    }
+
+    @Override
+    public List<Long> thresholds(Function function) {
+        return Landmarks.of(counterpart(function)).thresholds();
+    }
+
+    @Override
+    public void run(Function function, Monitor monitor, long stepLimit) {
+        Function own = counterpart(function);
+        TrialMemory memory = new TrialMemory(monitor.trial, space);
+        Interpreter.Rules rules = new Interpreter.Rules(stepLimit, false, FROZEN_NOISE);
+        try {
+            Contents result = interpreter.call(own, monitor.trial.arguments(), new Watched(monitor, memory), rules);
+            monitor.finish(current(own), function.signature().result(), result, memory);
+        } catch (Halt halt) {
+            if (halt.kind() == Halt.Kind.UNDEFINED) {
+                throw Difference.at(
+                        current(own), "the candidate is undefined where the input is not: " + halt.getMessage());
+            }
+            throw new Undecided(current(own).where() + ": " + halt.getMessage());
+        }
+    }
+
+    private Place.InIr current(Function own) {
+        return new Place.InIr(interpreter.current().orElse(own.entry().terminator()));
+    }
+
+    private Function counterpart(Function function) {
+        Function own = definition(candidate, function.name()).orElseThrow();
+        // Named structs are equal only within one module.
+        if (!own.signature().toString().equals(function.signature().toString())) {
+            throw new InputException(
+                    own.locate(own.entry().instructions().getFirst()),
+                    own + " has the type " + own.signature() + ", but in the input " + function.signature());
+        }
+        return own;
+    }
+
+    private static Optional<Function> definition(IrModule module, String name) {
+        return module.global(name)
+                .filter(Function.class::isInstance)
+                .map(Function.class::cast)
+                .filter(function -> !function.isDeclaration());
+    }
+
+    private record Watched(Monitor monitor, TrialMemory memory) implements Environment {
+        @Override
+        public void read(Site site, int address, Contents into, int offset, int size) {
+            touch(site, address, size);
+            if (site.ordered()) {
+                monitor.ordered(new Event.Ordered(placeOf(site), address, size, Optional.empty()));
+            }
+            memory.read(address, into, offset, size);
+        }
+
+        @Override
+        public void write(Site site, int address, Contents from, int offset, int size) {
+            touch(site, address, size);
+            monitor.write(new Activity.Write(placeOf(site), address - offset, address, size));
+            if (site.ordered()) {
+                monitor.ordered(new Event.Ordered(placeOf(site), address, size, Optional.of(from.slice(offset, size))));
+            }
+            memory.write(address, from, offset, size);
+        }
+
+        @Override
+        public void touch(Site site, int address, int size) {
+            monitor.touch(placeOf(site), site.kind(), address, size);
+        }
+
+        @Override
+        public void allocate(int address, int size) {
+            memory.poison(address, size);
+        }
+
+        @Override
+        public void fence(Instruction instruction) {
+            monitor.fence(new Place.InIr(instruction), memory);
+        }
+
+        @Override
+        public void call(Instruction call, String callee, List<Contents> arguments, Contents result) {
+            if (Effects.of(call) == Effects.NONE) {
+                PureCalls.answer(monitor.trial, callee, arguments, result);
+            } else {
+                Contents answer = monitor.call(new Place.InIr(call), callee, arguments, memory);
+                answer.copyTo(0, result, 0, Math.min(answer.size(), result.size()));
+            }
+        }
+
+        private static Place placeOf(Site site) {
+            return new Place.InIr(site.instruction());
+        }
+    }
+}

@@ -1,0 +1,260 @@
+package hvx.sim.verify;
+
+import hvx.core.ir.Layout;
+import hvx.core.ir.Type;
+import hvx.sim.interpreter.Contents;
+import hvx.sim.memory.Access;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Holds one run of the candidate to the memory contract and to the input's results. Every method throws a {@link
+ * Difference} at the first breach.
+ */
+final class Monitor {
+    final Trial trial;
+    final Activity activity = new Activity();
+
+    private final ReferenceRun reference;
+    private final Contents expectedResult;
+    private final int vectorBytes;
+    private final Matcher matcher;
+    private int nextEvent;
+    private int publishedWrites;
+
+    Monitor(ReferenceRun reference, Contents expectedResult, int vectorBytes, Matcher matcher) {
+        this.trial = reference.trial;
+        this.reference = reference;
+        this.expectedResult = expectedResult;
+        this.vectorBytes = vectorBytes;
+        this.matcher = matcher;
+    }
+
+    /** Every access, with all the bytes that it spans, whether or not its mask enables them. */
+    void touch(Place place, Access kind, int address, int size) {
+        activity.visit(place);
+        if (reference.space.isPrivate(address, size)) {
+            return;
+        }
+        long span = (address & (vectorBytes - 1)) + Integer.toUnsignedLong(size);
+        for (long done = 0; done < span; done += vectorBytes) {
+            int block = (address & -vectorBytes) + (int) done;
+            if (!reference.touched.containsAny(block, vectorBytes)) {
+                throw Difference.at(
+                        place,
+                        "the candidate's %s touches the block at %s, which holds no byte that the input touches"
+                                .formatted(kind.describe(address, size), name(block)));
+            }
+        }
+    }
+
+    /** Each run of bytes that a store then writes. */
+    void write(Activity.Write write) {
+        if (AddressSpace.isStack(write.address())) {
+            return;
+        }
+        int allowed = reference.activity.written.membersFrom(write.address(), write.size());
+        if (allowed < write.size()) {
+            int address = write.address() + allowed;
+            throw Difference.at(
+                    write.place(),
+                    "the candidate writes %s, byte %d of its store, which the input does not write"
+                            .formatted(name(address), address - write.base()));
+        }
+        activity.wrote(write);
+    }
+
+    /** A volatile or atomic access of IR. */
+    void ordered(Event.Ordered access) {
+        if (reference.space.isPrivate(access.address(), access.size())) {
+            return;
+        }
+        if (!(upcoming().orElse(null) instanceof Event.Ordered wanted)
+                || wanted.address() != access.address()
+                || wanted.size() != access.size()
+                || wanted.stored().isPresent() != access.stored().isPresent()) {
+            throw outOfOrder(access.place(), describe(access));
+        }
+        advance();
+        wanted.stored()
+                .ifPresent(value -> compareValue(
+                        "the value of " + describe(access),
+                        wanted.place().storedType().orElse(Type.I8),
+                        value,
+                        access.stored().orElseThrow(),
+                        access.place()));
+    }
+
+    /** An access of machine code, which does not say whether it is volatile. */
+    void perhapsOrdered(Place place, Access kind, int address, int size) {
+        if (upcoming().orElse(null) instanceof Event.Ordered wanted
+                && wanted.stored().isPresent() == kind.isStore()
+                && address - wanted.address() < wanted.size()
+                && wanted.address() - address < size) {
+            advance();
+        } else if (!kind.isVector()
+                && reference.events.notEmpty()
+                && !reference.touchedUnordered.containsAny(address, size)
+                && reference.events.anySatisfy(event ->
+                        event instanceof Event.Ordered other && other.address() == address && other.size() == size)) {
+            throw outOfOrder(place, "a " + kind.describe(address, size));
+        }
+    }
+
+    void fence(Place place, RunMemory memory) {
+        if (!reference.recordsFences()) {
+            return;
+        }
+        if (!(upcoming().orElse(null) instanceof Event.Fence wanted)) {
+            throw outOfOrder(place, "a fence");
+        }
+        advance();
+        comparePublished(wanted.visible(), memory, " at the fence");
+    }
+
+    /** The input's call that this one must match. */
+    Event.Call expectCall(Place place, String callee) {
+        if (upcoming().orElse(null) instanceof Event.Call wanted
+                && wanted.callee().equals(callee)) {
+            return wanted;
+        }
+        throw outOfOrder(place, "a call of " + callee);
+    }
+
+    /** Plays an unknown function as the input's run did, and returns its result. */
+    Contents call(Place place, String callee, List<Contents> arguments, RunMemory memory) {
+        Event.Call wanted = expectCall(place, callee);
+        advance();
+        if (!sizes(arguments).equals(sizes(wanted.arguments()))) {
+            throw Difference.at(place, "the candidate calls " + callee + " with other types than the input");
+        }
+        for (int index = 0; index < arguments.size(); index++) {
+            compareValue(
+                    "argument " + index + " of " + callee,
+                    wanted.passed().parameters().get(index),
+                    wanted.arguments().get(index),
+                    arguments.get(index),
+                    place);
+        }
+        wanted.visible().ifPresent(visible -> comparePublished(visible, memory, " at the call of " + callee));
+        if (wanted.disturbs()) {
+            memory.disturb(activity.written);
+        }
+        return wanted.result();
+    }
+
+    void finish(Place place, Type type, Contents result, RunMemory memory) {
+        if (upcoming().isPresent()) {
+            throw outOfOrder(place, "a return");
+        }
+        compareMemory(reference.outcome(), memory, "");
+        compareValue("the result", type, reference.comparable(type, expectedResult), result, place);
+    }
+
+    private Optional<Event> upcoming() {
+        return nextEvent < reference.events.size() ? Optional.of(reference.events.get(nextEvent)) : Optional.empty();
+    }
+
+    private void advance() {
+        nextEvent++;
+        matcher.countEvent();
+    }
+
+    private Difference outOfOrder(Place place, String found) {
+        String fault = "at fault: " + place.describe();
+        return upcoming()
+                .map(wanted -> new Difference(
+                        "the candidate comes to " + found + " where the input comes to " + describe(wanted),
+                        fault,
+                        "the input's: " + wanted.place().describe()))
+                .orElseGet(() -> new Difference(
+                        "the candidate comes to " + found + " where the input has no more of its kind", fault));
+    }
+
+    private String describe(Event event) {
+        if (event instanceof Event.Ordered access) {
+            return "a volatile or atomic %d-byte %s at %s"
+                    .formatted(access.size(), access.stored().isPresent() ? "store" : "load", name(access.address()));
+        }
+        return event instanceof Event.Call call ? "a call of " + call.callee() : "a fence";
+    }
+
+    private void comparePublished(Snapshot visible, RunMemory memory, String when) {
+        compareMemory(visible, memory, when);
+        for (Activity.Write write : activity.writes.drop(publishedWrites)) {
+            int allowed = visible.bytes().membersFrom(write.address(), write.size());
+            if (allowed < write.size() && !trial.isExclusive(write.address())) {
+                throw Difference.at(
+                        write.place(),
+                        "the candidate has just written " + name(write.address() + allowed) + when
+                                + ", and the input has not");
+            }
+        }
+        publishedWrites = activity.writes.size();
+    }
+
+    private void compareMemory(Snapshot snapshot, RunMemory memory, String when) {
+        for (Snapshot.Run run : snapshot.runs()) {
+            Contents actual = memory.peek(run.address(), run.contents().size());
+            int index = matcher.mismatch(run.contents(), actual);
+            if (index < 0) {
+                continue;
+            }
+            int address = run.address() + index;
+            Activity.Write store = reference
+                    .activity
+                    .lastWriteOf(address, snapshot.writeCount())
+                    .orElseThrow();
+            Type lane = laneOf(store.place().storedType().orElse(Type.I8));
+            int laneBytes = (int) Layout.storeSize(lane);
+            int into = address - store.base();
+            throw new Difference(
+                    "memory differs%s at %s, in lane %d of the input's store: %s"
+                            .formatted(
+                                    when,
+                                    name(address),
+                                    into / laneBytes,
+                                    Matcher.bothValues(lane, run.contents(), actual, index, into % laneBytes)),
+                    activity.lastWriteOf(address, activity.writes.size())
+                            .map(write -> "at fault: " + write.place().describe())
+                            .orElse("the candidate has not written that byte"),
+                    "the input's: " + store.place().describe());
+        }
+    }
+
+    private void compareValue(String what, Type type, Contents expected, Contents actual, Place place) {
+        int index = matcher.mismatch(expected, actual);
+        if (index >= 0) {
+            Type lane = laneOf(type);
+            int laneBytes = (int) Layout.storeSize(lane);
+            throw Difference.at(
+                    place,
+                    "%s differs%s: %s"
+                            .formatted(
+                                    what,
+                                    laneBytes < expected.size() ? " in lane " + index / laneBytes : "",
+                                    Matcher.bothValues(lane, expected, actual, index, index % laneBytes)));
+        }
+    }
+
+    /** What has no lanes of whole bytes is shown by its bytes. */
+    private static Type laneOf(Type type) {
+        Type lane = Type.scalarOf(type);
+        return Layout.bits(lane) % 8 == 0 && Layout.bits(lane) <= Long.SIZE ? lane : Type.I8;
+    }
+
+    private static List<Integer> sizes(List<Contents> values) {
+        return values.stream().map(Contents::size).toList();
+    }
+
+    private String name(int address) {
+        return "0x%08x".formatted(address)
+                + trial.nameOf(address)
+                        .or(() -> reference
+                                .space
+                                .variableAt(address)
+                                .map(variable -> variable.global() + "+" + (address - variable.address())))
+                        .map(name -> " (" + name + ")")
+                        .orElse("");
+    }
+}

@@ -1,0 +1,18 @@
+package hvx.sim.verify;
+
+import hvx.sim.interpreter.Contents;
+import java.util.Arrays;
+import java.util.List;
+
+/** Stands in for unknown functions that touch no memory: equal arguments give equal results. */
+final class PureCalls {
+    private PureCalls() {}
+
+    static void answer(Trial trial, String callee, List<Contents> arguments, Contents result) {
+        long seed = trial.seed() ^ callee.hashCode();
+        for (Contents argument : arguments) {
+            seed = seed * 1_000_003 + Arrays.hashCode(argument.bytes());
+        }
+        Fill.MODERATE.fill(seed, result.bytes());
+    }
+}

@@ -1,0 +1,184 @@
+package hvx.sim.verify;
+
+import static hvx.sim.memory.Memory.PAGE_BYTES;
+
+import hvx.core.ir.Detail;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Opcode;
+import hvx.core.ir.Type;
+import hvx.sim.interpreter.ByteSet;
+import hvx.sim.interpreter.Contents;
+import hvx.sim.interpreter.Environment;
+import hvx.sim.interpreter.Halt;
+import hvx.sim.interpreter.Site;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.MutableList;
+
+/** The world as the input's run sees it. It records the footprint and the events that the candidate is held to. */
+final class ReferenceRun implements Environment {
+    /** Compilers expand these in place, so they are neither unknown calls nor anything that the check runs. */
+    private static final Set<String> EXPANDED = Set.of("memcmp", "bcmp");
+
+    final Trial trial;
+    final AddressSpace space;
+    final Activity activity = new Activity();
+    /** Every byte read or written, and the block of every store under a byte mask. */
+    final ByteSet touched = new ByteSet();
+
+    final ByteSet touchedUnordered = new ByteSet();
+    final MutableList<Event> events = Lists.mutable.empty();
+
+    private final Subject subject;
+    private final TrialMemory memory;
+    /** Bytes that hold the address of something that the candidate keeps elsewhere. */
+    private final ByteSet incomparable = new ByteSet();
+
+    private ByteSet unseen = new ByteSet();
+
+    ReferenceRun(Trial trial, AddressSpace space, Subject subject) {
+        this.trial = trial;
+        this.space = space;
+        this.subject = subject;
+        this.memory = new TrialMemory(trial, space);
+    }
+
+    @Override
+    public void read(Site site, int address, Contents into, int offset, int size) {
+        Instruction load = site.instruction();
+        if (load.is(Opcode.LOAD) && !(load.type() instanceof Type.Vector) && isPristine(address, size)) {
+            trial.draw(load, address).ifPresent(value -> {
+                trial.plant(address, load.type(), value);
+                memory.write(address, value, 0, size);
+            });
+        }
+        note(site, address, size, Optional.empty());
+        memory.read(address, into, offset, size);
+    }
+
+    @Override
+    public void write(Site site, int address, Contents from, int offset, int size) {
+        note(site, address, size, site.ordered() ? Optional.of(from.slice(offset, size)) : Optional.empty());
+        if (!AddressSpace.isStack(address)) {
+            if (space.isPrivate(address, size)) {
+                throw Halt.undefined("a constant is written");
+            }
+            Place place = new Place.InIr(site.instruction());
+            activity.wrote(new Activity.Write(place, address - offset, address, size));
+            if (!trial.isExclusive(address)) {
+                unseen.add(address, size);
+            }
+            if (place.storedType().filter(type -> isIncomparable(type, from)).isPresent()) {
+                incomparable.add(address, size);
+            }
+        }
+        memory.write(address, from, offset, size);
+    }
+
+    @Override
+    public void touch(Site site, int address, int size) {
+        note(site, address, size, Optional.empty());
+    }
+
+    @Override
+    public void allocate(int address, int size) {
+        memory.poison(address, size);
+    }
+
+    @Override
+    public void fence(Instruction instruction) {
+        if (recordsFences()) {
+            events.add(new Event.Fence(new Place.InIr(instruction), publish()));
+        }
+    }
+
+    @Override
+    public void call(Instruction call, String callee, List<Contents> arguments, Contents result) {
+        Effects effects = Effects.of(call);
+        if (EXPANDED.contains(callee) || (call.callee().isEmpty() && callee.startsWith("*") && !subject.showsOrder())) {
+            throw Halt.unsupported("a call of " + callee);
+        } else if (effects == Effects.NONE) {
+            PureCalls.answer(trial, callee, arguments, result);
+            return;
+        }
+        ImmutableList<Type> types = call.operands()
+                .take(arguments.size())
+                .collect(each -> each.type())
+                .toImmutable();
+        Contents answer = trial.draw(call, events.size()).orElseThrow();
+        answer.copyTo(0, result, 0, result.size());
+        events.add(new Event.Call(
+                new Place.InIr(call),
+                callee,
+                new Type.Signature(call.type(), types, false),
+                call.detail(Detail.Call.class).signature().parameters().size(),
+                types.collectWithIndex((type, index) -> comparable(type, arguments.get(index)))
+                        .castToList(),
+                answer,
+                effects == Effects.CONFINED ? Optional.empty() : Optional.of(publish()),
+                effects == Effects.ANY));
+        if (effects == Effects.ANY) {
+            memory.disturb(activity.written);
+        }
+    }
+
+    boolean recordsFences() {
+        return subject.showsOrder();
+    }
+
+    /** All that the run has written. */
+    Snapshot outcome() {
+        return Snapshot.of(activity.written, memory, incomparable, activity.writes.size());
+    }
+
+    /** The value, or poison if the candidate need not have the same. */
+    Contents comparable(Type type, Contents value) {
+        Contents copy = value.slice(0, value.size());
+        copy.poison(0, isIncomparable(type, value) ? value.size() : 0);
+        return copy;
+    }
+
+    private boolean isIncomparable(Type type, Contents value) {
+        if (!(type instanceof Type.Pointer)) {
+            return false;
+        }
+        int address = (int) value.number(0, value.size());
+        return AddressSpace.isStack(address) || subject.keepsElsewhere(address);
+    }
+
+    private Snapshot publish() {
+        Snapshot snapshot = Snapshot.of(unseen, memory, incomparable, activity.writes.size());
+        unseen = new ByteSet();
+        return snapshot;
+    }
+
+    private boolean isPristine(int address, int size) {
+        boolean isTrials = AddressSpace.isProgram(address)
+                ? space.variableAt(address)
+                        .filter(variable -> variable.isExternal())
+                        .isPresent()
+                : !AddressSpace.isStack(address);
+        return isTrials && (address & (PAGE_BYTES - 1)) + size <= PAGE_BYTES && !touched.containsAny(address, size);
+    }
+
+    private void note(Site site, int address, int size, Optional<Contents> stored) {
+        Place place = new Place.InIr(site.instruction());
+        activity.visit(place);
+        if (AddressSpace.isNull(address) || AddressSpace.isNull(address + size - 1)) {
+            throw Halt.undefined("a null pointer is followed");
+        } else if (AddressSpace.isStack(address)) {
+            return;
+        } else if (subject.keepsElsewhere(address) && !space.isPrivate(address, size)) {
+            throw Halt.unsupported("a use of a variable for which the candidate has no symbol");
+        }
+        touched.add(address, size);
+        if (!site.ordered()) {
+            touchedUnordered.add(address, size);
+        } else if (!space.isPrivate(address, size)) {
+            events.add(new Event.Ordered(place, address, size, stored));
+        }
+    }
+}

@@ -1,0 +1,28 @@
+package hvx.sim.verify;
+
+import java.util.SplittableRandom;
+
+/** The numbers from {@code low} to {@code high} in steps. */
+public record Span(long low, long high, long step) {
+    public Span {
+        if (low > high || step < 1) {
+            throw new IllegalArgumentException("no number lies from " + low + " to " + high + " in steps of " + step);
+        }
+    }
+
+    static Span of(long only) {
+        return new Span(only, only, 1);
+    }
+
+    /** Picks evenly, but for a liking for the two ends. */
+    long pick(SplittableRandom random) {
+        long last = Long.divideUnsigned(high - low, step);
+        long index =
+                switch (random.nextInt(10)) {
+                    case 0 -> 0;
+                    case 1 -> last;
+                    default -> last == -1 ? random.nextLong() : Long.remainderUnsigned(random.nextLong(), last + 1);
+                };
+        return low + index * step;
+    }
+}

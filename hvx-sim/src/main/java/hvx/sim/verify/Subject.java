@@ -1,0 +1,35 @@
+package hvx.sim.verify;
+
+import hvx.core.ir.Function;
+import hvx.sim.interpreter.Globals;
+import java.util.List;
+
+/** The candidate, ready to be run: IR or machine code. Its methods take the input's functions. */
+interface Subject {
+    /** The input's globals, laid out so that those which the candidate shares lie where it has them. */
+    Globals inputGlobals();
+
+    boolean defines(Function function);
+
+    /** Whether it shows which of its accesses are volatile or atomic, and where its fences are. */
+    boolean showsOrder();
+
+    /** Whether its arithmetic on vectors of floats may be qfloat, which has no infinity and no NaN. */
+    boolean mayUseQfloat(Function function);
+
+    /** Whether the input has a global at this address that the candidate has at another. */
+    boolean keepsElsewhere(int address);
+
+    List<VectorLoop> vectorLoops(Function function);
+
+    /** Numbers that its code compares with. */
+    List<Long> thresholds(Function function);
+
+    /**
+     * Runs the monitor's trial and tells the monitor all that happens, to the end.
+     *
+     * @throws Difference if the candidate is at fault
+     * @throws Undecided if it cannot be run to the end
+     */
+    void run(Function function, Monitor monitor, long stepLimit);
+}

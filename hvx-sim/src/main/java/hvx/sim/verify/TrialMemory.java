@@ -1,0 +1,102 @@
+package hvx.sim.verify;
+
+import static hvx.sim.memory.Memory.PAGE_BYTES;
+
+import hvx.sim.interpreter.ByteSet;
+import hvx.sim.interpreter.Contents;
+import hvx.sim.interpreter.Globals;
+import hvx.sim.interpreter.Halt;
+import java.util.Arrays;
+import org.eclipse.collections.api.factory.primitive.IntObjectMaps;
+import org.eclipse.collections.api.map.primitive.MutableIntObjectMap;
+
+/** The memory of one interpreted run, with marks. The stack, and the gaps between globals, start as poison. */
+final class TrialMemory implements RunMemory {
+    private static final int MAX_PAGES = 1 << 14;
+
+    private final Trial trial;
+    private final AddressSpace space;
+    private final MutableIntObjectMap<Contents> pages = IntObjectMaps.mutable.empty();
+    private int epoch;
+
+    TrialMemory(Trial trial, AddressSpace space) {
+        this.trial = trial;
+        this.space = space;
+    }
+
+    void read(int address, Contents into, int offset, int size) {
+        for (int done = 0; done < size; done += restOfPage(address + done)) {
+            int at = address + done;
+            page(at).copyTo(at & (PAGE_BYTES - 1), into, offset + done, Math.min(size - done, restOfPage(at)));
+        }
+    }
+
+    void write(int address, Contents from, int offset, int size) {
+        for (int done = 0; done < size; done += restOfPage(address + done)) {
+            int at = address + done;
+            from.copyTo(offset + done, page(at), at & (PAGE_BYTES - 1), Math.min(size - done, restOfPage(at)));
+        }
+    }
+
+    /** For the stack, whose untouched pages are poison already. */
+    void poison(int address, int size) {
+        for (int done = 0; done < size; done += restOfPage(address + done)) {
+            int at = address + done;
+            if (pages.containsKey(at & -PAGE_BYTES)) {
+                page(at).poison(at & (PAGE_BYTES - 1), Math.min(size - done, restOfPage(at)));
+            }
+        }
+    }
+
+    @Override
+    public Contents peek(int address, int size) {
+        Contents contents = new Contents(size);
+        read(address, contents, 0, size);
+        return contents;
+    }
+
+    @Override
+    public void disturb(ByteSet written) {
+        epoch++;
+        pages.forEachKeyValue((start, page) -> {
+            if (trial.isExposed(start)) {
+                trial.disturb(start, epoch, page.bytes(), written);
+            }
+        });
+    }
+
+    private static int restOfPage(int address) {
+        return PAGE_BYTES - (address & (PAGE_BYTES - 1));
+    }
+
+    private Contents page(int address) {
+        return pages.getIfAbsentPutWithKey(address & -PAGE_BYTES, this::create);
+    }
+
+    private Contents create(int start) {
+        if (pages.size() == MAX_PAGES) {
+            throw Halt.memoryLimit((long) MAX_PAGES * PAGE_BYTES);
+        }
+        Contents page = new Contents(PAGE_BYTES);
+        trial.fillPage(start, epoch, page.bytes());
+        if (AddressSpace.isProgram(start)) {
+            page.poison(0, PAGE_BYTES);
+            space.variablesIn(start, PAGE_BYTES).forEach(variable -> initialize(page, start, variable));
+        } else if (AddressSpace.isStack(start)) {
+            page.poison(0, PAGE_BYTES);
+        }
+        return page;
+    }
+
+    /** A variable of another module keeps the trial's own bytes. */
+    private static void initialize(Contents page, int start, Globals.Variable variable) {
+        int from = Math.max(0, variable.address() - start);
+        int to = Math.min(PAGE_BYTES, variable.address() + variable.size() - start);
+        Arrays.fill(page.marks(), from, to, (byte) 0);
+        if (variable.initial().size() > 0) {
+            variable.initial().copyTo(start + from - variable.address(), page, from, to - from);
+        } else if (!variable.isExternal()) {
+            Arrays.fill(page.bytes(), from, to, (byte) 0);
+        }
+    }
+}
