@@ -23,13 +23,13 @@ public final class IrChecker {
     private final Function function;
     private final boolean[] placedBlocks;
     private final boolean[] landingPads;
-    private final int[] positions;
+    private final boolean[] passed;
 
     private IrChecker(Function function) {
         this.function = function;
         placedBlocks = new boolean[function.blockIdLimit()];
         landingPads = new boolean[function.blockIdLimit()];
-        positions = new int[function.valueIdLimit()];
+        passed = new boolean[function.valueIdLimit()];
     }
 
     /** Throws {@link InputException} at the first fault. */
@@ -46,40 +46,40 @@ public final class IrChecker {
 
     private void checkBody() {
         function.blocks().forEach(this::note);
-        function.blocks().forEach(this::checkShape);
+        function.blocks().forEach(block -> checkPlace(block.terminator()));
         ControlFlow flow = ControlFlow.of(function);
         Dominators dominators = Dominators.of(flow);
         PhiEdges edges = new PhiEdges(function);
         for (Block block : function.blocks()) {
             for (Instruction each = block.first(); each != null; each = each.next()) {
+                checkPlace(each);
                 refuse(each, typeFault(each));
                 if (each.is(Opcode.PHI)) {
                     refuse(each, edges.fault(each));
                 }
                 checkUses(each, flow, dominators);
+                passed[each.id()] = true;
             }
         }
     }
 
     private void note(Block block) {
-        if (block.first() == null) {
+        Instruction head = block.first();
+        if (head == null) {
             Location file = Location.of(function.module().source().name());
             throw new InputException(file, "the block " + block + " of " + function + " is empty");
         }
-        placedBlocks[block.id()] = true;
-        int position = 0;
-        for (Instruction each = block.first(); each != null; each = each.next()) {
-            positions[each.id()] = position++;
-            landingPads[block.id()] |= each.is(Opcode.LANDINGPAD);
+        while (head != null && head.is(Opcode.PHI)) {
+            head = head.next();
         }
+        placedBlocks[block.id()] = true;
+        landingPads[block.id()] = head != null && head.is(Opcode.LANDINGPAD);
     }
 
-    private void checkShape(Block block) {
-        for (Instruction each = block.first(); each != null; each = each.next()) {
-            refuse(each, placementFault(each));
-            for (int index = 0; index < each.blocks().size(); index++) {
-                refuse(each, targetFault(each, index));
-            }
+    private void checkPlace(Instruction instruction) {
+        refuse(instruction, placementFault(instruction));
+        for (int index = 0; index < instruction.blocks().size(); index++) {
+            refuse(instruction, targetFault(instruction, index));
         }
     }
 
@@ -157,7 +157,7 @@ public final class IrChecker {
                     : dominators.dominates(home, normal) && dominators.dominates(normal, where);
         }
         return (home.equals(where) && !user.is(Opcode.PHI))
-                ? positions[definition.id()] < positions[user.id()]
+                ? passed[definition.id()]
                 : dominators.dominates(home, where);
     }
 

@@ -19,7 +19,7 @@ public final class IrPrinter {
     private IrPrinter(IrModule module) {
         this.module = module;
         this.text = module.source().text();
-        this.out = new StringBuilder(text.length());
+        this.out = new StringBuilder(text.length() + text.length() / 4);
     }
 
     public static String print(IrModule module) {

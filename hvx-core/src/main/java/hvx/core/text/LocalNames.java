@@ -20,7 +20,7 @@ import java.util.Set;
 final class LocalNames {
     private final String[] values;
     private final String[] blocks;
-    private final Set<String> taken = new HashSet<>();
+    private final Set<String> taken;
     private final Map<String, Integer> suffixes = new HashMap<>();
     private final boolean counting;
     private int nextNumber;
@@ -28,6 +28,7 @@ final class LocalNames {
     LocalNames(Function function) {
         values = new String[function.valueIdLimit()];
         blocks = new String[function.blockIdLimit()];
+        taken = new HashSet<>(2 * (values.length + blocks.length));
         function.blocks().select(Block::isAddressTaken).collect(Block::name, taken);
         counting = taken.stream().noneMatch(Names::isNumber);
         function.arguments().forEach(argument -> values[argument.id()] = choose(argument.name()));

@@ -10,6 +10,8 @@ import java.util.Map;
 import java.util.Set;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.set.Pool;
+import org.eclipse.collections.impl.set.mutable.UnifiedSet;
 
 /** Reads types, and keeps their size and depth within limits that the rest of the toolkit relies on. */
 final class TypeReader {
@@ -25,6 +27,7 @@ final class TypeReader {
     private final Map<String, Span> unread = new LinkedHashMap<>();
     private final Set<String> begun = new HashSet<>();
     private final Map<String, Definition> definitions = new HashMap<>();
+    private final Pool<Type> vectors = new UnifiedSet<>();
     private int depth;
     private int deepest;
 
@@ -163,7 +166,7 @@ final class TypeReader {
         if (Layout.storeSize(vector) > MOST_VECTOR_BYTES) {
             throw in.errorAt(start, "this vector is larger than 1 MiB, which is the limit");
         }
-        return vector;
+        return vectors.put(vector);
     }
 
     private Type array(int start) {
