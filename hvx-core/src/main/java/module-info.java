@@ -8,6 +8,14 @@ module hvx.core {
     requires transitive org.eclipse.collections.impl;
 
     exports hvx.core.api;
+    exports hvx.core.isa to
+            hvx.align,
+            hvx.sim,
+            hvx.cli;
+    exports hvx.core.elf to
+            hvx.align,
+            hvx.sim,
+            hvx.cli;
     exports hvx.core.analysis to
             hvx.align,
             hvx.sim,

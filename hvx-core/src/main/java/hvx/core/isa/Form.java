@@ -1,0 +1,162 @@
+package hvx.core.isa;
+
+import hvx.core.api.Cpu;
+import hvx.core.isa.MemoryAccess.Mode;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A row of the instruction table. Its syntax is parsed on first use, as most commands need few of the rows. */
+public final class Form {
+    private final String operation;
+    private final String syntax;
+    private final String encoding;
+    private final Unit unit;
+    private final Cpu since;
+    private final int laneBytes;
+    private final int opcode;
+    private final int opcodeMask;
+    private final List<Form> parts;
+
+    // Immutable, so two threads that race here merely parse twice.
+    private @Nullable Signature signature;
+
+    private Form(String operation, String syntax, String encoding, Unit unit, Cpu since, int laneBytes) {
+        this.operation = operation;
+        this.syntax = syntax;
+        this.encoding = encoding;
+        this.unit = unit;
+        this.since = since;
+        this.laneBytes = laneBytes;
+        this.opcode = Syntax.mask(encoding, '1');
+        this.opcodeMask = opcode | Syntax.mask(encoding, '0');
+        this.parts = operation.indexOf(';') < 0 ? List.of() : List.of(part(0), part(1));
+    }
+
+    static Form of(List<String> row) {
+        int laneBytes = row.size() > 5 ? Integer.parseInt(row.get(5)) : 0;
+        return new Form(row.get(0), row.get(1), row.get(2), Unit.valueOf(row.get(3)), version(row.get(4)), laneBytes);
+    }
+
+    static Cpu version(String cell) {
+        return Cpu.valueOf(cell.replace('v', 'V'));
+    }
+
+    private Form part(int which) {
+        return new Form(operation.split(";", 2)[which], syntax.split(";", 2)[which].trim(), encoding, unit, since, 0);
+    }
+
+    /** What it computes. Forms that differ only in guard, addressing or packaging share an operation. */
+    public String operation() {
+        return operation;
+    }
+
+    public String syntax() {
+        return syntax;
+    }
+
+    /** The syntax, with the places of the operands. */
+    public Syntax parsedSyntax() {
+        return signature().syntax();
+    }
+
+    public Unit unit() {
+        return unit;
+    }
+
+    public Cpu since() {
+        return since;
+    }
+
+    /** See {@link Intrinsic#laneBytes()}. */
+    public int laneBytes() {
+        return laneBytes;
+    }
+
+    /** The two plain forms that a compound stands for; none for any other form. */
+    public List<Form> parts() {
+        return parts;
+    }
+
+    /** Every operand, in the order of first mention. */
+    public List<Operand> operands() {
+        return signature().syntax().operands();
+    }
+
+    /** The operands that the operation writes, an updated address aside. */
+    public List<Operand> results() {
+        return signature().results();
+    }
+
+    /** The operands that the operation reads, in its intrinsic's order; not the guard, address or stored value. */
+    public List<Operand> arguments() {
+        return signature().arguments();
+    }
+
+    public Optional<Guard> guard() {
+        return signature().guard();
+    }
+
+    public Optional<MemoryAccess> memory() {
+        return signature().memory();
+    }
+
+    public Forwarding forwarding() {
+        return syntax.contains(".cur") ? Forwarding.CUR : syntax.contains(".tmp") ? Forwarding.TMP : Forwarding.NONE;
+    }
+
+    /** The operand that a constant extender widens. */
+    public Optional<Operand> extendable() {
+        for (Operand operand : operands()) {
+            if (operand.field().extendable()) {
+                return Optional.of(operand);
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** The operand that can hold a symbol. */
+    public Optional<Operand> relocated() {
+        for (Operand operand : operands()) {
+            if (operand.kind() == Operand.Kind.PC_RELATIVE
+                    || (operand.field().width() == 16 && !operand.field().signed())) {
+                return Optional.of(operand);
+            }
+        }
+        return extendable();
+    }
+
+    /** Whether the form holds a whole address, and so comes with an extender whatever the value. */
+    public boolean needsExtender() {
+        Mode mode = memory().isPresent() ? memory().get().address().mode() : Mode.OFFSET;
+        return mode == Mode.ABSOLUTE || mode == Mode.ABSOLUTE_SET || mode == Mode.SCALED;
+    }
+
+    /** Whether it can transfer control. */
+    public boolean isBranch() {
+        return operation.endsWith("jump") || operation.equals("call") || operation.equals("dealloc_return");
+    }
+
+    /** The word with every operand and the parse bits zero. */
+    int opcode() {
+        return opcode;
+    }
+
+    boolean matches(int word) {
+        return (word & opcodeMask) == opcode;
+    }
+
+    private Signature signature() {
+        Signature known = signature;
+        if (known == null) {
+            known = Signature.of(operation, Syntax.parse(syntax, encoding));
+            signature = known;
+        }
+        return known;
+    }
+
+    @Override
+    public String toString() {
+        return syntax;
+    }
+}

@@ -1,0 +1,134 @@
+package hvx.core.isa;
+
+import hvx.core.api.Cpu;
+import hvx.core.isa.Violation.Rule;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** The rules on what may issue together. The order of the instructions matters only among branches and stores. */
+public final class PacketChecker {
+    private final Packet packet;
+    private final List<Violation> found = new ArrayList<>();
+
+    private PacketChecker(Packet packet) {
+        this.packet = packet;
+    }
+
+    /** The first rule that the packet breaks. */
+    public static Optional<Violation> check(Packet packet, Cpu cpu) {
+        PacketChecker checker = new PacketChecker(packet);
+        checker.checkVersion(cpu);
+        checker.checkCompany();
+        checker.checkBranches();
+        checker.found.addAll(RegisterRules.check(packet));
+        checker.checkResources();
+        return checker.found.isEmpty() ? Optional.empty() : Optional.of(checker.found.get(0));
+    }
+
+    private void checkVersion(Cpu cpu) {
+        for (Instruction instruction : packet.instructions()) {
+            if (!cpu.isAtLeast(instruction.since())) {
+                report(Rule.VERSION, "'" + instruction + "' needs " + instruction.since() + ", not " + cpu);
+            }
+        }
+    }
+
+    private void checkCompany() {
+        List<Instruction> instructions = packet.instructions();
+        for (int i = 0; i < instructions.size(); i++) {
+            for (int other = 0; other < instructions.size(); other++) {
+                if (other != i
+                        && !admits(
+                                instructions.get(i).form().unit(),
+                                instructions.get(other).form())) {
+                    report(
+                            Rule.SOLO,
+                            "'" + instructions.get(i) + "' cannot share a packet with '" + instructions.get(other)
+                                    + "'");
+                }
+            }
+        }
+    }
+
+    private static boolean admits(Unit unit, Form other) {
+        return switch (unit) {
+            case SOLO, VEXTRACT -> false;
+            case SYSTEM, TRACE -> isIntegerArithmetic(other);
+            default -> true;
+        };
+    }
+
+    private static boolean isIntegerArithmetic(Form form) {
+        return switch (form.unit()) {
+            case ALU32, ALU64, M, M3, S -> !form.operation().startsWith("F2_");
+            default -> false;
+        };
+    }
+
+    private void checkBranches() {
+        List<Instruction> branches = new ArrayList<>();
+        for (Instruction instruction : packet.instructions()) {
+            if (instruction.form().isBranch()) {
+                branches.add(instruction);
+            }
+        }
+        if (!branches.isEmpty() && (packet.endsLoop0() || packet.endsLoop1())) {
+            report(Rule.BRANCHES, "'" + branches.get(0) + "' cannot be in the last packet of a hardware loop");
+        } else if (branches.size() > 2) {
+            report(Rule.BRANCHES, "a packet holds two branches at most");
+        } else if (branches.size() == 2) {
+            checkBranchPair(branches.get(0), branches.get(1));
+        }
+    }
+
+    private void checkBranchPair(Instruction first, Instruction second) {
+        List<Instruction> parts = first.expanded();
+        if (first.form().unit() != Unit.J || second.form().unit() != Unit.J) {
+            report(
+                    Rule.BRANCHES,
+                    "'" + first + "' and '" + second + "' cannot share a packet: only direct branches pair");
+        } else if (parts.get(parts.size() - 1).form().guard().isEmpty()) {
+            report(Rule.BRANCHES, "'" + first + "' is unconditional, so no branch can follow it in its packet");
+        }
+    }
+
+    private void checkResources() {
+        List<int[]> choices = new ArrayList<>();
+        for (Instruction instruction : packet.instructions()) {
+            choices.add(instruction.form().unit().resourceChoices());
+        }
+        if (packet.words() > Packet.MAX_WORDS) {
+            report(Rule.LENGTH, "a packet holds four words, and this one takes " + packet.words());
+        } else if (Slots.arrange(packet.instructions(), false).isEmpty()) {
+            report(Rule.SLOTS, "the four slots cannot hold these instructions: " + units());
+        } else if (!fit(choices, 0)) {
+            report(Rule.VECTOR_RESOURCES, "the vector unit cannot run these instructions at once: " + units());
+        }
+    }
+
+    private static boolean fit(List<int[]> choices, int taken) {
+        if (choices.isEmpty()) {
+            return true;
+        }
+        for (int choice : choices.get(0)) {
+            if ((choice & taken) == 0 && fit(choices.subList(1, choices.size()), taken | choice)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private String units() {
+        return String.join(
+                ", ",
+                packet.instructions().stream()
+                        .map(instruction ->
+                                "'" + instruction + "' is " + instruction.form().unit())
+                        .toList());
+    }
+
+    private void report(Rule rule, String message) {
+        found.add(new Violation(rule, message));
+    }
+}
