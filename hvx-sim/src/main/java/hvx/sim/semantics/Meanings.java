@@ -1,14 +1,12 @@
 package hvx.sim.semantics;
 
+import hvx.core.isa.Intrinsics;
 import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeSet;
 
 /** Finds what an operation computes. A program pays for indexing only the half, scalar or vector, that it uses. */
 public final class Meanings {
-    private static final String INTRINSIC_PREFIX = "llvm.hexagon.";
-    private static final String LONG_VECTOR_SUFFIX = ".128B";
-
     private Meanings() {}
 
     /** The meaning of an operation of the instruction table, or of a register-only builtin: {@code V6_vaddh}. */
@@ -18,12 +16,7 @@ public final class Meanings {
 
     /** The meaning of a register-only intrinsic by its name in IR: {@code llvm.hexagon.V6.vaddh.128B}. */
     public static Optional<Meaning> findIntrinsic(String name) {
-        if (!name.startsWith(INTRINSIC_PREFIX)) {
-            return Optional.empty();
-        }
-        int end = name.endsWith(LONG_VECTOR_SUFFIX) ? name.length() - LONG_VECTOR_SUFFIX.length() : name.length();
-        return find(
-                name.substring(Math.min(INTRINSIC_PREFIX.length(), end), end).replace('.', '_'));
+        return Intrinsics.find(name).flatMap(intrinsic -> find(intrinsic.name()));
     }
 
     /** Every operation that has a meaning. */

@@ -40,6 +40,21 @@ final class VectorReductions {
         VectorArithmetic.add(Lane.W, d, d, x);
     }
 
+    /** Two dot products of each word: with the low word of {@code t}, and with the high. */
+    @Semantics("V6_vrmpy{ub|bub=b}_rtt")
+    static void dotsOfFourByPair(Lane left, VectorPair d, Vector u, long t) {
+        for (int i = 0; i < u.words(); i++) {
+            d.lo().setWord(i, dotOfBytes(left, Lane.UB, u.word(i), (int) t));
+            d.hi().setWord(i, dotOfBytes(left, Lane.UB, u.word(i), (int) (t >> 32)));
+        }
+    }
+
+    @Semantics("V6_vrmpy{ub|bub=b}_rtt_acc")
+    static void accumulateDotsOfFourByPair(Lane left, VectorPair d, VectorPair x, Vector u, long t) {
+        dotsOfFourByPair(left, d, u, t);
+        VectorArithmetic.addPairs(Lane.W, d, d, x);
+    }
+
     @Semantics("V6_vrmpy{ub|bus=b}i")
     static void slidingDotOfFour(Lane right, VectorPair d, VectorPair u, int t, int start) {
         for (int i = 0; i < d.lo().words(); i++) {

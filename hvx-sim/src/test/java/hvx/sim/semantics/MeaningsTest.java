@@ -38,6 +38,16 @@ class MeaningsTest {
         assertThat(sumAndCarry).containsExactly(new Datum.Scalar(2), new Datum.Scalar(0xff));
     }
 
+    /** Only v65 has this form, and QEMU lacks it. */
+    @Test
+    void aPairOfScalarsGivesTwoDotProducts() {
+        Vector bytes = Samples.lanes(Lane.B, 64, i -> i % 4 - 1);
+        Datum weights = new Datum.Scalar(0x0101_01ff_0403_0201L);
+
+        assertThat(Samples.run("V6_vrmpybub_rtt", 64, bytes, weights))
+                .isEqualTo(new VectorPair(Samples.lanes(Lane.W, 64, i -> 10), Samples.lanes(Lane.W, 64, i -> -252)));
+    }
+
     @Test
     void refusesTheWrongNumberOfArguments() {
         Meaning add = Meanings.find("A2_add").orElseThrow();

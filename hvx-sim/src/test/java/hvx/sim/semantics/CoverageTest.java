@@ -1,0 +1,81 @@
+package hvx.sim.semantics;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import hvx.core.isa.Form;
+import hvx.core.isa.Guard;
+import hvx.core.isa.InstructionTable;
+import hvx.core.isa.Operand;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.assertj.core.api.SoftAssertions;
+import org.junit.jupiter.api.Test;
+
+/** Holds the meanings and the instruction table together. */
+class CoverageTest {
+    /** The operations that only move data or control, which the engine runs itself. */
+    private static final Pattern ENGINES_OWN = Pattern.compile("(load|store)(_locked)?|jump|call|(sp[123])?loop[01]"
+            + "|(de)?allocframe|dealloc_return|trap[01]|pause|brkpt|nop|hint|dczeroa|scatter_release|memcpy|dma|z");
+
+    /** {@code decbin} writes p0 without naming it, and this {@code #1} is mere spelling. */
+    private static final Pattern IMPLICIT_OR_IDLE_OPERAND = Pattern.compile("decbin|,#1\\):sat");
+
+    private final List<Form> forms = InstructionTable.standard().forms().stream()
+            .flatMap(form -> form.parts().isEmpty() ? Stream.of(form) : form.parts().stream())
+            .toList();
+
+    @Test
+    void everyFormThatComputesHasAMeaning() {
+        Stream<String> comparisons = forms.stream()
+                .flatMap(form -> form.guard().orElse(null) instanceof Guard.Comparison comparison
+                        ? Stream.of(comparison.operation())
+                        : Stream.empty());
+
+        assertThat(Stream.concat(forms.stream().map(Form::operation), comparisons))
+                .filteredOn(operation -> !ENGINES_OWN.matcher(operation).matches())
+                .isNotEmpty()
+                .filteredOn(operation -> Meanings.find(operation).isEmpty()
+                        && ScatterGather.find(operation).isEmpty()
+                        && Histogram.find(operation).isEmpty())
+                .isEmpty();
+    }
+
+    @Test
+    void meaningsTakeTheOperandsOfTheirForms() {
+        SoftAssertions softly = new SoftAssertions();
+        for (Form form : forms) {
+            Meanings.find(form.operation())
+                    .filter(meaning -> form.memory().isEmpty())
+                    .filter(meaning ->
+                            !IMPLICIT_OR_IDLE_OPERAND.matcher(form.syntax()).find())
+                    .ifPresent(meaning -> softly.assertThat(List.of(meaning.results(), meaning.arguments()))
+                            .as(form.syntax())
+                            .isEqualTo(List.of(shapes(form.results()), shapes(form.arguments()))));
+        }
+        softly.assertAll();
+    }
+
+    @Test
+    void everyMeaningIsOfAFormOrAnIntrinsic() {
+        List<String> operations = forms.stream().map(Form::operation).toList();
+
+        assertThat(Meanings.names())
+                .filteredOn(name -> !operations.contains(name))
+                .filteredOn(name -> Meanings.findIntrinsic("llvm.hexagon." + name.replace('_', '.'))
+                        .isEmpty())
+                .containsExactly("cmpge");
+    }
+
+    private static List<Shape> shapes(List<Operand> operands) {
+        return operands.stream()
+                .map(operand -> switch (operand.kind()) {
+                    case SCALAR_PAIR, CONTROL_PAIR -> Shape.DOUBLE_WORD;
+                    case VECTOR -> Shape.VECTOR;
+                    case VECTOR_PAIR -> Shape.VECTOR_PAIR;
+                    case VECTOR_PREDICATE -> Shape.VECTOR_PREDICATE;
+                    default -> Shape.WORD;
+                })
+                .toList();
+    }
+}
