@@ -15,6 +15,7 @@ import picocli.CommandLine.ScopeType;
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
         subcommands = {
+            RunCommand.class,
             CommandLine.HelpCommand.class,
         })
 public final class Main {

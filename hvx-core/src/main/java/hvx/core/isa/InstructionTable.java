@@ -36,8 +36,8 @@ public final class InstructionTable {
 
     /** The form of a word that is neither an extender nor a duplex. */
     Optional<Form> formOf(int word) {
-        // Vector forms lie in the upper halves of classes 1 and 2.
-        boolean isVector = word >>> 27 == 0b00011 || word >>> 27 == 0b00101;
+        // Vector forms lie in the upper halves of classes 1 and 2, but for vextract.
+        boolean isVector = word >>> 27 == 0b00011 || word >>> 27 == 0b00101 || word >>> 21 == 0b10010010000;
         for (Form form : (isVector ? Vector.PART : Scalar.PART).byClass.get(word >>> 28)) {
             if (form.matches(word)) {
                 return Optional.of(form);

@@ -90,7 +90,7 @@ public final class Slots {
         List<Integer> accesses = new ArrayList<>();
         List<Integer> stores = new ArrayList<>();
         for (int i = 0; i < allowed.length; i++) {
-            if ((unit(i).slots() & (SLOT_2 | SLOT_3)) == 0 && unit(i) != Unit.HALF_A && unit(i) != Unit.J_NEW) {
+            if ((unit(i).slots() & (SLOT_2 | SLOT_3)) == 0 && unit(i) != Unit.HALF_A) {
                 accesses.add(i);
             }
             if (isStore(instructions.get(i).form())) {

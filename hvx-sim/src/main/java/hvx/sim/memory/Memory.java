@@ -2,12 +2,14 @@ package hvx.sim.memory;
 
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
+import java.io.ByteArrayOutputStream;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.OptionalInt;
 import java.util.TreeMap;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,7 +36,7 @@ public final class Memory {
     private final Mappings mappings = new Mappings();
     private final long limitBytes;
     private @Nullable AccessObserver observer;
-    private @Nullable Runnable onCodeChange;
+    private @Nullable IntConsumer onCodeChange;
 
     public Memory() {
         this(LIMIT_BYTES);
@@ -52,8 +54,8 @@ public final class Memory {
         return observer;
     }
 
-    /** Calls the listener whenever an executable page that has been touched is written, unmapped or protected. */
-    public void watchCode(Runnable listener) {
+    /** Gives the listener the address of each touched, executable page that is written, unmapped or protected. */
+    public void watchCode(IntConsumer listener) {
         onCodeChange = listener;
     }
 
@@ -68,8 +70,13 @@ public final class Memory {
     }
 
     public void unmap(int start, long size) {
-        forget(start, size).clear();
+        discard(start, size);
         mappings.remove(start >>> PAGE_SHIFT, endPage(start, size));
+    }
+
+    /** Returns a range to its first contents, and its pages to the host. */
+    public void discard(int start, long size) {
+        forget(start, size).clear();
     }
 
     /** Unmaps everything, in time proportional to what was touched. */
@@ -126,40 +133,6 @@ public final class Memory {
     /** Stores the low 1, 2, 4 or 8 bytes of a value at any alignment. */
     public void store(int address, int size, long value) {
         notify(Access.STORE, address, size, -1, -1);
-        storeUnobserved(address, size, value);
-    }
-
-    public void read(Access kind, int address, byte[] to, int offset, int size) {
-        notify(kind, address, size, -1, -1);
-        byte[] page = readable[address >>> PAGE_SHIFT];
-        if (page != null && size <= PAGE_BYTES - (address & OFFSET_MASK)) {
-            System.arraycopy(page, address & OFFSET_MASK, to, offset, size);
-        } else {
-            require(kind, address, size);
-            copyOut(address, to, offset, size);
-        }
-    }
-
-    public void write(Access kind, int address, byte[] from, int offset, int size) {
-        announce(kind, address, size, -1, -1);
-        writeUnobserved(address, from, offset, size);
-    }
-
-    /** Writes the enabled ones of up to 128 bytes. As on the hardware, disabled bytes must be writable too. */
-    public void writeMasked(Access kind, int address, byte[] from, int offset, int size, long maskLow, long maskHigh) {
-        announce(kind, address, size, maskLow, maskHigh);
-        writeMaskedUnobserved(address, from, offset, size, maskLow, maskHigh);
-    }
-
-    /** Shows a store to the observer and faults if it would; an {@code Unobserved} method then carries it out. */
-    public void announce(Access kind, int address, int size, long maskLow, long maskHigh) {
-        notify(kind, address, size, maskLow, maskHigh);
-        if (writable[address >>> PAGE_SHIFT] == null || size > PAGE_BYTES - (address & OFFSET_MASK)) {
-            require(kind, address, size);
-        }
-    }
-
-    public void storeUnobserved(int address, int size, long value) {
         byte[] page = writable[address >>> PAGE_SHIFT];
         int offset = address & OFFSET_MASK;
         if (page == null || offset + size > PAGE_BYTES) {
@@ -174,20 +147,82 @@ public final class Memory {
         }
     }
 
-    public void writeUnobserved(int address, byte[] from, int offset, int size) {
-        for (int done = 0; done < size; ) {
-            int at = address + done;
-            int count = Math.min(size - done, PAGE_BYTES - (at & OFFSET_MASK));
-            System.arraycopy(from, offset + done, pageToWrite(at), at & OFFSET_MASK, count);
-            done += count;
+    public void read(Access kind, int address, byte[] to, int offset, int size) {
+        notify(kind, address, size, -1, -1);
+        byte[] page = readable[address >>> PAGE_SHIFT];
+        if (page != null && size <= PAGE_BYTES - (address & OFFSET_MASK)) {
+            System.arraycopy(page, address & OFFSET_MASK, to, offset, size);
+        } else {
+            require(kind, address, size);
+            copyOut(address, to, offset, size);
         }
     }
 
-    public void writeMaskedUnobserved(int address, byte[] from, int offset, int size, long maskLow, long maskHigh) {
+    public void write(Access kind, int address, byte[] from, int offset, int size) {
+        notify(kind, address, size, -1, -1);
+        byte[] page = writable[address >>> PAGE_SHIFT];
+        if (page != null && size <= PAGE_BYTES - (address & OFFSET_MASK)) {
+            System.arraycopy(from, offset, page, address & OFFSET_MASK, size);
+        } else {
+            require(kind, address, size);
+            copyIn(address, from, offset, size);
+        }
+    }
+
+    /** A bulk read into a new array. */
+    public byte[] read(int address, int size) {
+        requireLength(Access.BULK_LOAD, address, size);
+        byte[] bytes = new byte[size];
+        read(Access.BULK_LOAD, address, bytes, 0, size);
+        return bytes;
+    }
+
+    /** A bulk write of a whole array. */
+    public void write(int address, byte[] bytes) {
+        write(Access.BULK_STORE, address, bytes, 0, bytes.length);
+    }
+
+    /** Refuses a length that came from the guest, before the host allocates as much, if the access must fault. */
+    public void requireLength(Access kind, int address, int size) {
+        if (Integer.toUnsignedLong(size) > limitBytes) {
+            throw new Fault(Fault.Kind.UNMAPPED, kind.describe(address, size) + " is larger than memory", address);
+        } else if (size > PAGE_BYTES) {
+            require(kind, address, size);
+        }
+    }
+
+    /** Writes the enabled ones of up to 128 bytes. As on the hardware, disabled bytes must be writable too. */
+    public void writeMasked(Access kind, int address, byte[] from, int offset, int size, long maskLow, long maskHigh) {
+        notify(kind, address, size, maskLow, maskHigh);
+        require(kind, address, size);
         writeRuns(address, from, offset, Math.min(size, Long.SIZE), maskLow);
         if (size > Long.SIZE) {
             writeRuns(address + Long.SIZE, from, offset + Long.SIZE, size - Long.SIZE, maskHigh);
         }
+    }
+
+    /** Faults if the access would. No observer sees it. */
+    public void require(Access kind, int address, int size) {
+        byte[][] known = kind.isStore() ? writable : readable;
+        for (long done = 0; done < size; done += PAGE_BYTES - ((address + done) & OFFSET_MASK)) {
+            int at = (int) (address + done);
+            if (kind == Access.FETCH || known[at >>> PAGE_SHIFT] == null) {
+                requirePage(kind, address, size, at);
+            }
+        }
+    }
+
+    /** The bytes before the first zero, or the first {@code limit} bytes. */
+    public byte[] readString(int address, int limit) {
+        ByteArrayOutputStream text = new ByteArrayOutputStream();
+        while (text.size() < limit) {
+            int next = (int) load(address + text.size(), 1);
+            if (next == 0) {
+                break;
+            }
+            text.write(next);
+        }
+        return text.toByteArray();
     }
 
     /** Reads an instruction word. No observer sees it. */
@@ -204,7 +239,7 @@ public final class Memory {
 
     /** The host's write: not observed, and blind to permissions. */
     public void poke(int address, byte[] bytes) {
-        writeUnobserved(address, bytes, 0, bytes.length);
+        copyIn(address, bytes, 0, bytes.length);
     }
 
     private void notify(Access kind, int address, int size, long maskLow, long maskHigh) {
@@ -218,7 +253,7 @@ public final class Memory {
         while (left != 0) {
             int first = Long.numberOfTrailingZeros(left);
             long withoutRun = left & left + Long.lowestOneBit(left);
-            writeUnobserved(address + first, from, offset + first, Long.bitCount(left ^ withoutRun));
+            copyIn(address + first, from, offset + first, Long.bitCount(left ^ withoutRun));
             left = withoutRun;
         }
     }
@@ -234,7 +269,7 @@ public final class Memory {
         require(Access.STORE, address, size);
         byte[] bytes = new byte[Long.BYTES];
         LONGS.set(bytes, 0, value);
-        writeUnobserved(address, bytes, 0, size);
+        copyIn(address, bytes, 0, size);
     }
 
     private void copyOut(int address, byte[] to, int offset, int size) {
@@ -243,6 +278,15 @@ public final class Memory {
             int count = Math.min(size - done, PAGE_BYTES - (at & OFFSET_MASK));
             byte[] page = readable[at >>> PAGE_SHIFT];
             System.arraycopy(page != null ? page : touch(at), at & OFFSET_MASK, to, offset + done, count);
+            done += count;
+        }
+    }
+
+    private void copyIn(int address, byte[] from, int offset, int size) {
+        for (int done = 0; done < size; ) {
+            int at = address + done;
+            int count = Math.min(size - done, PAGE_BYTES - (at & OFFSET_MASK));
+            System.arraycopy(from, offset + done, pageToWrite(at), at & OFFSET_MASK, count);
             done += count;
         }
     }
@@ -256,21 +300,14 @@ public final class Memory {
         return touch(address);
     }
 
-    private void require(Access kind, int address, int size) {
-        byte[][] known = kind.isStore() ? writable : readable;
-        for (long done = 0; done < size; done += PAGE_BYTES - (address + done & OFFSET_MASK)) {
-            int at = (int) (address + done);
-            if (kind != Access.FETCH && known[at >>> PAGE_SHIFT] != null) {
-                continue;
-            }
-            Mappings.Run run = mappings.at(at >>> PAGE_SHIFT);
-            if (run == null) {
-                throw new Fault(Fault.Kind.UNMAPPED, kind.describe(address, size) + " touches unmapped memory", at);
-            } else if ((run.permissions() & kind.permission()) == 0) {
-                throw new Fault(Fault.Kind.PROTECTED, kind.describe(address, size) + " touches protected memory", at);
-            }
-            touch(at);
+    private void requirePage(Access kind, int address, int size, int at) {
+        Mappings.Run run = mappings.at(at >>> PAGE_SHIFT);
+        if (run == null) {
+            throw new Fault(Fault.Kind.UNMAPPED, kind.describe(address, size) + " touches unmapped memory", at);
+        } else if ((run.permissions() & kind.permission()) == 0) {
+            throw new Fault(Fault.Kind.PROTECTED, kind.describe(address, size) + " touches protected memory", at);
         }
+        touch(at);
     }
 
     private byte[] touch(int address) {
@@ -309,7 +346,7 @@ public final class Memory {
     private void noteChange(int page) {
         Mappings.Run run = mappings.at(page);
         if (onCodeChange != null && run != null && (run.permissions() & Permissions.EXECUTE) != 0) {
-            onCodeChange.run();
+            onCodeChange.accept(page << PAGE_SHIFT);
         }
     }
 

@@ -1,0 +1,102 @@
+package hvx.cli;
+
+import hvx.core.api.InputException;
+import hvx.core.api.Location;
+import hvx.core.api.Source;
+import hvx.sim.api.Setup;
+import hvx.sim.api.Simulator;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The flags that choose the code to simulate and what it may reach. */
+final class GuestOptions {
+    private static final String INLINE = "<-e>";
+
+    private enum Varargs {
+        REGISTERS,
+        STACK
+    }
+
+    @Option(
+            names = {"-e", "--eval"},
+            paramLabel = "PACKETS",
+            description = "Assembly to run in place of a file. Each -e is a line.")
+    private List<String> lines = new ArrayList<>();
+
+    @Option(names = "--link", paramLabel = "FILE", description = "Another object or assembly file to link with.")
+    private List<String> linked = new ArrayList<>();
+
+    @Option(names = "-D", paramLabel = "NAME[=TEXT]", description = "A macro for the preprocessor of a .S file.")
+    private List<String> macros = new ArrayList<>();
+
+    @Option(names = "-I", paramLabel = "FOLDER", description = "A folder of headers for it.")
+    private List<String> includes = new ArrayList<>();
+
+    @Option(
+            names = "--allow-read",
+            paramLabel = "FOLDER",
+            description = "Lets the guest read the files under a folder.")
+    private List<Path> readable = new ArrayList<>();
+
+    @Option(names = "--allow-write", paramLabel = "FOLDER", description = "Lets it write, create and remove them too.")
+    private List<Path> writable = new ArrayList<>();
+
+    @Option(
+            names = "--varargs",
+            paramLabel = "WHERE",
+            description =
+                    "Where an object passes printf's arguments: registers (Linux, the default) or stack (bare metal).")
+    private Varargs varargs = Varargs.REGISTERS;
+
+    @Mixin
+    private final TargetOptions target = new TargetOptions();
+
+    /** The name of the code in messages. */
+    String name(List<String> words) {
+        return lines.isEmpty() ? new UserFile(words.get(0)).name() : INLINE;
+    }
+
+    /** The command's words without the file. */
+    List<String> operands(List<String> words) {
+        return lines.isEmpty() ? words.subList(1, words.size()) : words;
+    }
+
+    Simulator load(List<String> words, OutputStream out, OutputStream err) {
+        Setup setup = new Setup()
+                .target(target.override())
+                .streams(System.in, out, err)
+                .varargsOnStack(varargs == Varargs.STACK)
+                .preprocessorOptions(Stream.concat(
+                                macros.stream().map("-D"::concat),
+                                includes.stream().map("-I"::concat))
+                        .toList());
+        readable.forEach(setup::allowReading);
+        writable.forEach(setup::allowWriting);
+        if (!lines.isEmpty()) {
+            setup.add(new Source(INLINE, String.join("\n", lines)));
+        } else if (words.isEmpty()) {
+            throw new InputException(
+                    Location.of("hvx run"), "name a file, or give packets with -e; see hvx run --help");
+        } else if (words.get(0).matches("-.+")) {
+            throw RunSyntax.error(words.get(0), "no such option; see hvx run --help");
+        } else {
+            add(setup, words.get(0));
+        }
+        linked.forEach(file -> add(setup, file));
+        return setup.load();
+    }
+
+    private static void add(Setup setup, String argument) {
+        UserFile file = new UserFile(argument);
+        if (argument.endsWith(".S")) {
+            setup.add(Path.of(argument));
+        } else {
+            setup.add(file.name(), file.bytes());
+        }
+    }
+}

@@ -1,0 +1,30 @@
+package hvx.sim.api;
+
+import java.util.OptionalInt;
+
+/** The simulated code could not go on. The message names the place, the packet, the address and the nearest buffer. */
+public final class GuestFault extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    private final int exitStatus;
+    private final transient OptionalInt address;
+
+    GuestFault(String message, int exitStatus, OptionalInt address) {
+        super(message);
+        this.exitStatus = exitStatus;
+        this.address = address;
+    }
+
+    /**
+     * The status of {@code hvx run}: 139 for memory, 132 for an illegal packet, 134 for an abort, 124 at the packet
+     * limit, 137 at the memory limit, and the guest's own if a function that was called exits.
+     */
+    public int exitStatus() {
+        return exitStatus;
+    }
+
+    /** The first byte at fault, for a fault of memory. */
+    public OptionalInt address() {
+        return address;
+    }
+}

@@ -1,0 +1,64 @@
+package hvx.sim.engine;
+
+import hvx.sim.memory.Memory;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Translated blocks by address, with a direct-mapped table in front so that a hit allocates nothing. */
+final class BlockCache {
+    private static final int RECENT = 1 << 14;
+
+    private final @Nullable Block[] recent = new Block[RECENT];
+    private final Map<Integer, Block> all = new HashMap<>();
+    private final Map<Integer, List<Block>> byPage = new HashMap<>();
+
+    @Nullable
+    Block recent(int address) {
+        Block block = recent[line(address)];
+        return block != null && block.address == address ? block : null;
+    }
+
+    @Nullable
+    Block find(int address) {
+        Block block = all.get(address);
+        if (block != null) {
+            recent[line(address)] = block;
+        }
+        return block;
+    }
+
+    void add(Block block) {
+        all.put(block.address, block);
+        recent[line(block.address)] = block;
+        for (int end : new int[] {block.address, block.end - 1}) {
+            byPage.computeIfAbsent(end & -Memory.PAGE_BYTES, page -> new ArrayList<>())
+                    .add(block);
+        }
+    }
+
+    boolean holdsCodeFrom(int pageAddress) {
+        return byPage.containsKey(pageAddress);
+    }
+
+    void removeCodeFrom(int pageAddress) {
+        for (Block block : byPage.getOrDefault(pageAddress, List.of())) {
+            all.remove(block.address);
+            recent[line(block.address)] = null;
+        }
+        byPage.remove(pageAddress);
+    }
+
+    void clear() {
+        Arrays.fill(recent, null);
+        all.clear();
+        byPage.clear();
+    }
+
+    private static int line(int address) {
+        return (address >>> 2) & (RECENT - 1);
+    }
+}

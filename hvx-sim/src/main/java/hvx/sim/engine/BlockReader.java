@@ -1,0 +1,90 @@
+package hvx.sim.engine;
+
+import hvx.core.api.Cpu;
+import hvx.core.isa.DecodeException;
+import hvx.core.isa.Decoder;
+import hvx.core.isa.Packet;
+import hvx.core.isa.PacketChecker;
+import hvx.sim.memory.Fault;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntSupplier;
+
+/** Fetches, decodes, checks and translates packets, up to the next one that may branch. */
+final class BlockReader {
+    private static final int MAX_PACKETS = 64;
+    private static final Packet NO_INSTRUCTIONS = new Packet(List.of(), 0, false, false);
+
+    private final Core core;
+    private final Cpu cpu;
+    private final Decoder decoder;
+
+    BlockReader(Core core, Cpu cpu) {
+        this.core = core;
+        this.cpu = cpu;
+        this.decoder = new Decoder(cpu);
+    }
+
+    /** Faults only if the first packet cannot run. A later one may never be reached, so it just ends the block. */
+    Block read(int start, int end) {
+        Optional<IntSupplier> routine = core.host().routineAt(start);
+        if (routine.isPresent()) {
+            List<Step> steps = List.of(new ControlSteps.HostCode(routine.get()));
+            return new Block(List.of(new Block.Translation(start, NO_INSTRUCTIONS, steps)));
+        }
+        requireCode(start);
+        core.registers().words[Slots.PC] = start;
+        List<Block.Translation> packets = new ArrayList<>();
+        int address = start;
+        boolean goesOn = true;
+        while (goesOn
+                && address != end
+                && packets.size() < MAX_PACKETS
+                && !core.host().isPastCode(address)) {
+            try {
+                Packet packet = decodeLegal(address);
+                PacketTranslator translator = new PacketTranslator(core, packet, address);
+                packets.add(new Block.Translation(address, packet, translator.steps()));
+                goesOn = !translator.mayBranch();
+                address += packet.bytes();
+            } catch (Fault fault) {
+                if (packets.isEmpty()) {
+                    throw fault;
+                }
+                goesOn = false;
+            }
+        }
+        return new Block(List.copyOf(packets));
+    }
+
+    Optional<Packet> tryDecode(int address) {
+        try {
+            return Optional.of(decoder.decode(core.memory()::fetch, address));
+        } catch (DecodeException | Fault undecodable) {
+            return Optional.empty();
+        }
+    }
+
+    /** These faults leave PC at the packet that led here, which says more than the bad address would. */
+    private void requireCode(int address) {
+        if (address % Integer.BYTES != 0) {
+            throw new Fault(Fault.Kind.MISALIGNED, "jump to the misaligned address 0x%08x".formatted(address), address);
+        } else if (core.host().isPastCode(address)) {
+            throw new Fault(Fault.Kind.ILLEGAL_PACKET, "execution goes past the end of the code", address);
+        }
+        core.memory().fetch(address);
+    }
+
+    private Packet decodeLegal(int address) {
+        try {
+            Packet packet = decoder.decode(core.memory()::fetch, address);
+            PacketChecker.check(packet, cpu).ifPresent(violation -> {
+                throw new Fault(Fault.Kind.ILLEGAL_PACKET, "illegal packet: " + violation.message());
+            });
+            return packet;
+        } catch (DecodeException failure) {
+            throw new Fault(Fault.Kind.ILLEGAL_PACKET, "illegal packet: " + failure.what());
+        }
+    }
+}

@@ -1,0 +1,179 @@
+package hvx.sim.engine;
+
+import hvx.core.api.Cpu;
+import hvx.core.isa.Packet;
+import hvx.sim.memory.AddressSpace;
+import hvx.sim.memory.Fault;
+import hvx.sim.memory.Memory;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs packets. The main loop runs whole blocks and makes one comparison between them. Whatever needs attention (a
+ * listener, the packet limit, a progress report, changed code) lowers the checkpoint, and so takes the careful path.
+ *
+ * <p>A fault of the hardware's leaves registers and memory as they were before the packet.
+ */
+public final class Engine {
+    private static final long PROGRESS_PACKETS = 1 << 22;
+
+    private final Registers registers;
+    private final int[] r;
+    private final BlockReader reader;
+    private final BlockCache cache = new BlockCache();
+    private final Set<Integer> changedPages = new HashSet<>();
+    private @Nullable PacketListener listener;
+    private @Nullable LongConsumer progress;
+    private @Nullable Block running;
+    private long packets;
+    private long allowance = Long.MAX_VALUE;
+    private long limit = Long.MAX_VALUE;
+    private long nextReport = PROGRESS_PACKETS;
+    private long checkpoint;
+    private int end = AddressSpace.HOST;
+    private boolean hasGuestChangedCode;
+
+    public Engine(Registers registers, Memory memory, Cpu cpu, Host host) {
+        this.registers = registers;
+        this.r = registers.words;
+        this.reader = new BlockReader(new Core(registers, memory, host, this::packets), cpu);
+        memory.watchCode(this::codeChanged);
+    }
+
+    public void listen(@Nullable PacketListener listener) {
+        this.listener = listener;
+    }
+
+    /** Gives the consumer the packet count every few million packets. */
+    public void reportProgress(@Nullable LongConsumer progress) {
+        this.progress = progress;
+    }
+
+    /** Faults when a packet is due and this many have run since this call or the last {@link #restart}. */
+    public void limitPackets(long count) {
+        allowance = count;
+        limit = packets + Math.min(count, Long.MAX_VALUE - packets);
+    }
+
+    public long packets() {
+        return running == null ? packets : packets + running.packetsBefore(r[Slots.PC]);
+    }
+
+    /** The packet that is running, or that faulted. */
+    public int pc() {
+        return r[Slots.PC];
+    }
+
+    /** The packet at an address, if it can be fetched and decoded. */
+    public Optional<Packet> packetAt(int address) {
+        return reader.tryDecode(address);
+    }
+
+    /** Clears the registers and the count. The caller has put the original code back, so its translations stay. */
+    public void restart() {
+        registers.clear();
+        packets = 0;
+        limit = allowance;
+        nextReport = PROGRESS_PACKETS;
+        if (hasGuestChangedCode) {
+            cache.clear();
+        }
+        changedPages.clear();
+        hasGuestChangedCode = false;
+    }
+
+    /** Forgets all translations, because the host's routines have changed. */
+    public void forgetCode() {
+        cache.clear();
+    }
+
+    /** Runs until control reaches {@code end} or returns to the host. */
+    public void run(int start, int end) {
+        if (end != this.end) {
+            cache.clear();
+            this.end = end;
+        }
+        checkpoint = -1;
+        try {
+            dispatch(start);
+        } finally {
+            packets = packets();
+            running = null;
+        }
+    }
+
+    private void dispatch(int start) {
+        int pc = start;
+        while (true) {
+            Block block = cache.recent(pc);
+            if (block != null && packets + block.length <= checkpoint) {
+                running = block;
+                block.run(r);
+                packets += block.length;
+            } else {
+                running = null;
+                if (pc == end || pc == AddressSpace.HOST) {
+                    return;
+                }
+                runCarefully(pc);
+            }
+            pc = r[Slots.NEXT_PC];
+        }
+    }
+
+    private void runCarefully(int pc) {
+        for (Block.Translation packet : blockAt(pc).packets) {
+            r[Slots.PC] = packet.address();
+            if (packets >= limit) {
+                throw new Fault(Fault.Kind.STEP_LIMIT, "stopped at the limit of " + allowance + " packets");
+            }
+            runPacket(packet);
+        }
+        if (packets >= nextReport && progress != null) {
+            progress.accept(packets);
+            nextReport = packets + PROGRESS_PACKETS;
+        }
+        checkpoint = listener != null || !changedPages.isEmpty()
+                ? -1
+                : Math.min(limit, progress == null ? limit : nextReport);
+    }
+
+    private void runPacket(Block.Translation packet) {
+        if (listener != null) {
+            listener.before(packet.address(), packet.packet());
+        }
+        r[Slots.NEXT_PC] = packet.end();
+        for (int i = 0; i < packet.steps().size(); i++) {
+            packet.steps().get(i).run(r);
+        }
+        packets++;
+        if (listener != null) {
+            listener.after(packet.address(), packet.packet());
+        }
+    }
+
+    private Block blockAt(int pc) {
+        if (!changedPages.isEmpty()) {
+            changedPages.forEach(cache::removeCodeFrom);
+            changedPages.clear();
+            hasGuestChangedCode = true;
+        }
+        Block block = cache.recent(pc);
+        block = block != null ? block : cache.find(pc);
+        if (block == null) {
+            block = reader.read(pc, end);
+            cache.add(block);
+        }
+        return block;
+    }
+
+    private void codeChanged(int pageAddress) {
+        if (cache.holdsCodeFrom(pageAddress)) {
+            changedPages.add(pageAddress);
+            checkpoint = -1;
+        }
+    }
+}

@@ -1,0 +1,110 @@
+package hvx.sim.engine;
+
+import hvx.sim.semantics.Status;
+import hvx.sim.semantics.Vector;
+import hvx.sim.semantics.VectorPredicate;
+import java.util.Arrays;
+import java.util.Random;
+
+/** The registers of one thread. The objects never change identity, so translated packets refer to them directly. */
+public final class Registers {
+    public static final int SCALARS = 32;
+    public static final int VECTORS = 32;
+    public static final int PREDICATES = 4;
+
+    /** A full set of vectors and vector predicates. */
+    static final class Bank {
+        final Vector[] vectors = new Vector[VECTORS];
+        final VectorPredicate[] predicates = new VectorPredicate[PREDICATES];
+
+        private Bank(int vectorBytes) {
+            for (int i = 0; i < VECTORS; i++) {
+                vectors[i] = new Vector(vectorBytes);
+            }
+            for (int i = 0; i < PREDICATES; i++) {
+                predicates[i] = new VectorPredicate(vectorBytes);
+            }
+        }
+    }
+
+    final int[] words = new int[Slots.WORDS];
+    final Status status = new Status();
+    final Bank committed;
+    /** New values, until their packet commits. */
+    final Bank staged;
+    /** The results of {@code .tmp}, which never commit. */
+    final Bank forwarded;
+
+    final Vector gathered;
+    final VectorPredicate gatheredBytes;
+    private final int vectorBytes;
+
+    public Registers(int vectorBytes) {
+        this.vectorBytes = vectorBytes;
+        committed = new Bank(vectorBytes);
+        staged = new Bank(vectorBytes);
+        forwarded = new Bank(vectorBytes);
+        gathered = new Vector(vectorBytes);
+        gatheredBytes = new VectorPredicate(vectorBytes);
+    }
+
+    public int vectorBytes() {
+        return vectorBytes;
+    }
+
+    /** A scalar, predicate or control register, by its number in {@link Slots}. */
+    public int word(int slot) {
+        return slot == Slots.USR ? status.usr() : words[slot];
+    }
+
+    public void setWord(int slot, int value) {
+        if (slot == Slots.USR) {
+            status.setUsr(value);
+        }
+        words[slot] = Slots.isPredicate(slot) ? value & 0xff : value;
+    }
+
+    public long pair(int low) {
+        return Step.pair(words[low + 1], words[low]);
+    }
+
+    public void setPair(int low, long value) {
+        words[low] = (int) value;
+        words[low + 1] = (int) (value >>> Integer.SIZE);
+    }
+
+    public Vector vector(int number) {
+        return committed.vectors[number];
+    }
+
+    public VectorPredicate vectorPredicate(int number) {
+        return committed.predicates[number];
+    }
+
+    public void clear() {
+        Arrays.fill(words, 0);
+        status.setUsr(0);
+        for (Vector vector : committed.vectors) {
+            Arrays.fill(vector.array(), (byte) 0);
+        }
+        for (VectorPredicate predicate : committed.predicates) {
+            predicate.setChunk(0, 0);
+            predicate.setChunk(1, 0);
+        }
+    }
+
+    /** Fills all but the stack pointer and the control registers with noise. */
+    public void scramble(long seed) {
+        Random random = new Random(seed);
+        for (int slot = 0; slot < Slots.C0; slot++) {
+            setWord(slot, slot == Slots.SP ? words[slot] : random.nextInt());
+        }
+        for (Vector vector : committed.vectors) {
+            random.nextBytes(vector.array());
+        }
+        for (VectorPredicate predicate : committed.predicates) {
+            predicate.setChunk(0, random.nextLong());
+            predicate.setChunk(1, vectorBytes > Long.SIZE ? random.nextLong() : 0);
+        }
+    }
+}

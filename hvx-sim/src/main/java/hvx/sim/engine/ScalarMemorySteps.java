@@ -1,0 +1,156 @@
+package hvx.sim.engine;
+
+import hvx.sim.memory.Access;
+import hvx.sim.memory.Fault;
+import hvx.sim.memory.Memory;
+
+/** The steps of scalar loads and stores, and of their addressing modes. */
+final class ScalarMemorySteps {
+    static final int FRAME_RECORD_BYTES = 8;
+    static final int CACHE_LINE_BYTES = 32;
+
+    private ScalarMemorySteps() {}
+
+    static int aligned(Access kind, int address, int size) {
+        if ((address & (size - 1)) != 0) {
+            throw new Fault(Fault.Kind.MISALIGNED, kind.describe(address, size) + " is misaligned", address);
+        }
+        return address;
+    }
+
+    /** Faults if a later step of the packet would, while nothing has changed yet. */
+    record Probe(Memory memory, Access kind, Address address, int size) implements Step {
+        @Override
+        public void run(int[] r) {
+            memory.require(kind, aligned(kind, address.get(r), size), size);
+        }
+    }
+
+    /** The value is extended with its sign from {@code 64 - unusedBits} bits. */
+    record Load(Memory memory, Address address, int size, int unusedBits, int low, int high) implements Step {
+        @Override
+        public void run(int[] r) {
+            long value = memory.load(aligned(Access.LOAD, address.get(r), size), size) << unusedBits >> unusedBits;
+            r[low] = (int) value;
+            r[high] = (int) (value >>> Integer.SIZE);
+        }
+    }
+
+    record Store(Memory memory, Address address, int size, Input value) implements Step {
+        @Override
+        public void run(int[] r) {
+            memory.store(aligned(Access.STORE, address.get(r), size), size, value.get(r));
+        }
+    }
+
+    /** Spreads the bytes of the temporary over halfwords. */
+    record Widen(boolean isSigned, int low, int high) implements Step {
+        @Override
+        public void run(int[] r) {
+            int bytes = r[Slots.TEMPORARY];
+            r[low] = half(bytes) | half(bytes >> 8) << Short.SIZE;
+            r[high] = half(bytes >> 16) | half(bytes >> 24) << Short.SIZE;
+        }
+
+        private int half(int lowByte) {
+            return isSigned ? (byte) lowByte & 0xffff : lowByte & 0xff;
+        }
+    }
+
+    /** Shifts the temporary into the top of a pair. */
+    record ShiftIn(int bits, Input old, int low, int high) implements Step {
+        @Override
+        public void run(int[] r) {
+            long value = old.get(r) >>> bits | (long) r[Slots.TEMPORARY] << (Long.SIZE - bits);
+            r[low] = (int) value;
+            r[high] = (int) (value >>> Integer.SIZE);
+        }
+    }
+
+    /**
+     * Steps a pointer round a buffer whose length is in the modifier. The step is the constant plus the modifier's own
+     * increment field times {@code scale}.
+     */
+    record AdvanceCircular(int to, int pointer, int modifier, int bufferStart, int constant, int scale)
+            implements Step {
+        private static final int LENGTH_MASK = 0x1ffff;
+        private static final int LOW_INCREMENT_BITS = 7;
+
+        @Override
+        public void run(int[] r) {
+            int fields = r[modifier];
+            int length = fields & LENGTH_MASK;
+            int sizeCode = fields >>> 24 & 0xf;
+            int increment = fields >> 28 << LOW_INCREMENT_BITS | (fields >>> 17 & 0x7f);
+            // Before the start registers existed, the buffer was aligned to a power of two that the modifier gives.
+            boolean hasStart = sizeCode == 0 && length >= 4;
+            int start = hasStart ? r[bufferStart] : r[pointer] & -(4 << sizeCode);
+            int end = hasStart ? start + length : start | length;
+            int next = r[pointer] + constant + increment * scale;
+            if (Integer.compareUnsigned(next, end) >= 0) {
+                next -= length;
+            } else if (Integer.compareUnsigned(next, start) < 0) {
+                next += length;
+            }
+            r[to] = next;
+        }
+    }
+
+    /** Saves the return address, scrambled by the frame key, and the frame pointer; then moves both pointers. */
+    record AllocateFrame(Memory memory, int stack, int bytes, int newStack, int newFrame) implements Step {
+        @Override
+        public void run(int[] r) {
+            int frame = aligned(Access.STORE, r[stack] - FRAME_RECORD_BYTES, FRAME_RECORD_BYTES);
+            if (Integer.compareUnsigned(frame - bytes, r[Slots.FRAMELIMIT]) < 0) {
+                throw new Fault(Fault.Kind.PROTECTED, "the new frame passes framelimit", frame - bytes);
+            }
+            memory.store(frame, FRAME_RECORD_BYTES, Step.pair(r[Slots.LR] ^ r[Slots.FRAMEKEY], r[Slots.FP]));
+            r[newFrame] = frame;
+            r[newStack] = frame - bytes;
+        }
+    }
+
+    record FreeFrame(Memory memory, int frame, int newFrame, int newLink, int newStack) implements Step {
+        @Override
+        public void run(int[] r) {
+            int address = aligned(Access.LOAD, r[frame], FRAME_RECORD_BYTES);
+            long saved = memory.load(address, FRAME_RECORD_BYTES);
+            r[newFrame] = (int) saved;
+            r[newLink] = (int) (saved >>> Integer.SIZE) ^ r[Slots.FRAMEKEY];
+            r[newStack] = address + FRAME_RECORD_BYTES;
+        }
+    }
+
+    record LoadLocked(Load load) implements Step {
+        @Override
+        public void run(int[] r) {
+            int address = load.address().get(r);
+            load.run(r);
+            r[Slots.RESERVATION] = address + 1;
+        }
+    }
+
+    /** With one thread, only another locked access or a trap takes a reservation away. */
+    record StoreLocked(Store store, int result) implements Step {
+        @Override
+        public void run(int[] r) {
+            int address = aligned(Access.STORE, store.address().get(r), store.size());
+            boolean isReserved = r[Slots.RESERVATION] == address + 1;
+            if (isReserved) {
+                store.run(r);
+            }
+            r[Slots.RESERVATION] = 0;
+            r[result] = isReserved ? 0xff : 0;
+        }
+    }
+
+    record ZeroLine(Memory memory, int pointer) implements Step {
+        @Override
+        public void run(int[] r) {
+            int line = r[pointer] & -CACHE_LINE_BYTES;
+            for (int offset = 0; offset < CACHE_LINE_BYTES; offset += Long.BYTES) {
+                memory.store(line + offset, Long.BYTES, 0);
+            }
+        }
+    }
+}

@@ -1,0 +1,113 @@
+package hvx.sim.engine;
+
+import hvx.sim.memory.Access;
+import hvx.sim.memory.AccessObserver;
+import hvx.sim.memory.Memory;
+import hvx.sim.semantics.ElementMemory;
+import hvx.sim.semantics.ScatterGather;
+import hvx.sim.semantics.Vector;
+import hvx.sim.semantics.VectorDatum;
+import hvx.sim.semantics.VectorPredicate;
+import org.jspecify.annotations.Nullable;
+
+/** The steps of vector loads, stores, gathers and scatters. */
+final class VectorMemorySteps {
+    private VectorMemorySteps() {}
+
+    /** Where a vector access goes. The mask clears the bits that a {@code vmem} ignores. */
+    record Place(Memory memory, Access kind, int base, int offset, int addressMask) {
+        int address(int[] r) {
+            int stated = r[base] + offset;
+            AccessObserver observer = memory.observer();
+            if (observer != null && (stated & ~addressMask) != 0) {
+                observer.lowBitsDropped(kind, stated);
+            }
+            return stated & addressMask;
+        }
+    }
+
+    /** Faults if a later step of the packet would, while nothing has changed yet. */
+    record Probe(Place place, int size) implements Step {
+        @Override
+        public void run(int[] r) {
+            place.memory().require(place.kind(), (r[place.base()] + place.offset()) & place.addressMask(), size);
+        }
+    }
+
+    record Load(Place place, Vector to) implements Step {
+        @Override
+        public void run(int[] r) {
+            place.memory().read(place.kind(), place.address(r), to.array(), 0, to.bytes());
+        }
+    }
+
+    record Store(Place place, Vector from) implements Step {
+        @Override
+        public void run(int[] r) {
+            place.memory().write(place.kind(), place.address(r), from.array(), 0, from.bytes());
+        }
+    }
+
+    record MaskedStore(Place place, Vector from, VectorPredicate mask, boolean isNegated) implements Step {
+        @Override
+        public void run(int[] r) {
+            long flip = isNegated ? -1 : 0;
+            long high = from.bytes() > Long.SIZE ? mask.chunk(1) ^ flip : 0;
+            place.memory()
+                    .writeMasked(
+                            place.kind(), place.address(r), from.array(), 0, from.bytes(), mask.chunk(0) ^ flip, high);
+        }
+    }
+
+    /** The operands that gathers and scatters share: the region's base and last offset, and each element's offset. */
+    record Elements(ScatterGather lanes, @Nullable VectorPredicate mask, int base, int last, VectorDatum offsets) {}
+
+    record Gather(Elements elements, Vector to, VectorPredicate written, ElementMemory memory) implements Step {
+        @Override
+        public void run(int[] r) {
+            elements.lanes()
+                    .gather(
+                            to,
+                            written,
+                            elements.mask(),
+                            r[elements.base()],
+                            r[elements.last()],
+                            elements.offsets(),
+                            memory);
+        }
+    }
+
+    record Scatter(Elements elements, Vector from, ElementMemory memory) implements Step {
+        @Override
+        public void run(int[] r) {
+            elements.lanes()
+                    .scatter(elements.mask(), r[elements.base()], r[elements.last()], elements.offsets(), from, memory);
+        }
+    }
+
+    record GuestBytes(Memory memory) implements ElementMemory {
+        @Override
+        public int load(int address) {
+            return (int) memory.load(address, 1);
+        }
+
+        @Override
+        public void store(int address, int value) {
+            memory.store(address, 1, value);
+        }
+    }
+
+    /** Faults where the real accesses would, and changes nothing. */
+    record Rehearsal(Memory memory) implements ElementMemory {
+        @Override
+        public int load(int address) {
+            memory.require(Access.LOAD, address, 1);
+            return 0;
+        }
+
+        @Override
+        public void store(int address, int value) {
+            memory.require(Access.STORE, address, 1);
+        }
+    }
+}

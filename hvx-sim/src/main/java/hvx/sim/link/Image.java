@@ -1,0 +1,124 @@
+package hvx.sim.link;
+
+import hvx.core.api.Location;
+import hvx.core.api.Target;
+import hvx.sim.memory.Memory;
+import hvx.sim.memory.Region;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Code and data at their final addresses. It never changes, so machines on several threads may share it.
+ *
+ * @param target what the files say of themselves
+ * @param imports the symbols that nothing defined, each at an address where nothing is mapped
+ * @param lines the source line of each packet that came from assembly
+ */
+public record Image(
+        String name,
+        Target target,
+        List<Segment> segments,
+        List<Symbol> symbols,
+        List<Symbol> imports,
+        Map<Integer, Location> lines,
+        Start start) {
+
+    /** How an image begins to run. */
+    public sealed interface Start {}
+
+    /** A Linux program, with the address and count of its program headers. */
+    public record Executable(int entry, int headers, int headerCount) implements Start {}
+
+    /**
+     * Objects that the linker placed.
+     *
+     * @param firstCode the first code section, which is all there is to a bare sequence of packets
+     * @param constructors the arrays of functions that run before {@code main}
+     */
+    public record Linked(int globalPointer, int threadPointer, Region firstCode, List<Region> constructors)
+            implements Start {}
+
+    /** The global symbol of this name, or else the first local one. */
+    public Optional<Symbol> symbol(String name) {
+        return symbols.stream()
+                .filter(symbol -> symbol.name().equals(name))
+                .max(Comparator.comparing(Symbol::isGlobal));
+    }
+
+    public Optional<Segment> segmentAt(int address) {
+        for (Segment segment : segments) {
+            if (segment.region().contains(address)) {
+                return Optional.of(segment);
+            }
+        }
+        return Optional.empty();
+    }
+
+    public boolean contains(int address) {
+        return segmentAt(address).isPresent();
+    }
+
+    public Optional<Symbol> importAt(int address) {
+        for (Symbol symbol : imports) {
+            if (symbol.address() == address) {
+                return Optional.of(symbol);
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** The address after the highest segment. */
+    public int end() {
+        return segments.stream()
+                .map(segment -> segment.region().end())
+                .max(Integer::compareUnsigned)
+                .orElse(0);
+    }
+
+    /** Maps the segments, in place of what was there. A page is copied when it is first touched. */
+    public void mapInto(Memory memory) {
+        for (Segment segment : segments) {
+            Region region = segment.region();
+            memory.map(region.start(), Integer.toUnsignedLong(region.size()), segment.permissions(), this::fill);
+        }
+    }
+
+    /** An address in code as "kernel+0x24", where a symbol precedes it. */
+    public Optional<String> label(int address) {
+        Optional<Region> code = segmentAt(address).map(Segment::region);
+        return importAt(address)
+                .or(() -> symbols.stream()
+                        .filter(symbol -> symbol.isFunction() && covers(symbol, address))
+                        .filter(symbol -> code.isPresent() && code.get().contains(symbol.address()))
+                        .max(Comparator.comparing((Symbol symbol) -> symbol.size() > 0)
+                                .thenComparing(Symbol::address, Integer::compareUnsigned)
+                                .thenComparing(Symbol::isGlobal)))
+                .map(symbol -> symbol.address() == address
+                        ? symbol.name()
+                        : "%s+0x%x".formatted(symbol.name(), address - symbol.address()));
+    }
+
+    /** The source line of a packet, or else the file. */
+    public Location location(int address) {
+        return lines.getOrDefault(address, Location.of(name));
+    }
+
+    /** Such as "0x00010024 in kernel+0x24". */
+    public String describe(int address) {
+        return "0x%08x".formatted(address) + label(address).map(" in "::concat).orElse("");
+    }
+
+    private static boolean covers(Symbol symbol, int address) {
+        return symbol.size() > 0
+                ? Integer.compareUnsigned(address - symbol.address(), symbol.size()) < 0
+                : Integer.compareUnsigned(address, symbol.address()) >= 0;
+    }
+
+    private void fill(int pageAddress, byte[] page) {
+        for (Segment segment : segments) {
+            segment.copyTo(pageAddress, page);
+        }
+    }
+}

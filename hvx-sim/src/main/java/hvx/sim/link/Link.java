@@ -1,0 +1,299 @@
+package hvx.sim.link;
+
+import static hvx.core.elf.Symbol.ABSOLUTE;
+import static hvx.core.elf.Symbol.COMMON;
+import static hvx.core.elf.Symbol.UNDEFINED;
+
+import hvx.core.api.Cpu;
+import hvx.core.api.InputException;
+import hvx.core.api.Location;
+import hvx.core.api.Target;
+import hvx.core.elf.ObjectFile;
+import hvx.core.elf.Relocation;
+import hvx.core.elf.Section;
+import hvx.core.elf.SourceLine;
+import hvx.core.elf.Symbol.Binding;
+import hvx.sim.memory.Memory;
+import hvx.sim.memory.Permissions;
+import hvx.sim.memory.Region;
+import hvx.sim.runtime.Library;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * One run of the linker. The order in memory is: code; a page for each undefined symbol, within reach of a call;
+ * read-only data; then small data, which GP points at, other data, and last the global offset table.
+ */
+final class Link {
+    private static final List<String> SMALL_DATA = List.of(".sdata", ".sbss", ".scommon", ".lit", ".gnu.linkonce.l");
+    private static final String GOT = "_GLOBAL_OFFSET_TABLE_";
+    private static final String SMALL_DATA_BASE = "_SDA_BASE_";
+    private static final int WORD = Integer.BYTES;
+
+    /** A section of a file, by their positions. */
+    private record Place(int file, int section) {}
+
+    private record Placed(Area area, int address) {}
+
+    private record Definition(int file, hvx.core.elf.Symbol symbol) {
+        /** A plain definition beats a common one, which beats a weak one. */
+        int strength() {
+            return symbol.binding() == Binding.WEAK ? 0 : symbol.section() == COMMON ? 1 : 2;
+        }
+    }
+
+    private final List<ObjectFile> files;
+    private final Map<String, Definition> globals = new LinkedHashMap<>();
+    /** The addresses of the global names that lie in no section. */
+    private final Map<String, Integer> fixed;
+
+    private final Map<Place, Placed> placed = new LinkedHashMap<>();
+    private final Map<Integer, Integer> gotSlots = new HashMap<>();
+    private final List<Symbol> imports = new ArrayList<>();
+    private final Area code;
+    private final Area constants;
+    private final Area data;
+    private final int threadPointer;
+    private final int got;
+
+    Link(List<ObjectFile> files, Map<String, Integer> definitions, int base) {
+        this.files = files;
+        this.fixed = new HashMap<>(definitions);
+        collectGlobals();
+        code = new Area(base, Permissions.READ_EXECUTE);
+        place(code, Section::isExecutable);
+        Area undefined = code.next(Permissions.NONE);
+        placeImports(undefined);
+        constants = undefined.next(Permissions.READ);
+        place(constants, section -> !section.isWritable() && !section.isThreadLocal() && !isSmall(section));
+        data = constants.next(Permissions.READ_WRITE);
+        place(data, Link::isSmall);
+        placeCommons();
+        place(data, section -> !section.isThreadLocal());
+        place(data, Section::isThreadLocal);
+        threadPointer = data.end();
+        got = data.reserve(0, WORD, name());
+        fixed.put(GOT, got);
+        fixed.put(SMALL_DATA_BASE, data.start());
+    }
+
+    Image image() {
+        Map<Integer, Location> lines = new HashMap<>();
+        List<Region> constructors = new ArrayList<>();
+        placed.forEach((place, at) -> {
+            Section section = section(place);
+            at.area().write(at.address(), relocated(place, at.address()));
+            for (SourceLine line : section.lines()) {
+                lines.put(at.address() + line.offset(), line.location());
+            }
+            if (section.name().startsWith(".init_array")) {
+                constructors.add(new Region(section.name(), at.address(), section.size()));
+            }
+        });
+        if (Integer.toUnsignedLong(data.end() - code.start()) > Area.LIMIT_BYTES) {
+            throw Area.tooLarge(name());
+        }
+        constructors.sort(Comparator.comparingInt(Link::priority));
+        List<Segment> segments = Stream.of(code, constants, data)
+                .filter(area -> area.end() != area.start())
+                .map(Area::segment)
+                .toList();
+        Image.Start start = new Image.Linked(data.start(), threadPointer, firstCode(), List.copyOf(constructors));
+        return new Image(name(), target(), segments, symbols(), List.copyOf(imports), Map.copyOf(lines), start);
+    }
+
+    private void collectGlobals() {
+        for (int file = 0; file < files.size(); file++) {
+            if (files.get(file).kind() != ObjectFile.Kind.RELOCATABLE) {
+                throw error(file, "a linked program cannot be linked with other files");
+            }
+            for (hvx.core.elf.Symbol symbol : files.get(file).symbols()) {
+                if (symbol.binding() != Binding.LOCAL && symbol.section() != UNDEFINED) {
+                    globals.merge(symbol.name(), new Definition(file, symbol), this::stronger);
+                }
+            }
+        }
+    }
+
+    private Definition stronger(Definition first, Definition second) {
+        if (first.strength() == 2 && second.strength() == 2) {
+            String other = files.get(first.file()).name();
+            throw error(second.file(), "'" + second.symbol().name() + "' is already defined in " + other);
+        }
+        boolean isLargerCommon = first.strength() == 1
+                && second.strength() == 1
+                && second.symbol().size() > first.symbol().size();
+        return second.strength() > first.strength() || isLargerCommon ? second : first;
+    }
+
+    /** Places the chosen ones of the sections that are still without an address. */
+    private void place(Area area, Predicate<Section> isChosen) {
+        for (int file = 0; file < files.size(); file++) {
+            List<Section> sections = files.get(file).sections();
+            for (int index = 0; index < sections.size(); index++) {
+                Section section = sections.get(index);
+                Place place = new Place(file, index);
+                if (section.isAllocated() && !placed.containsKey(place) && isChosen.test(section)) {
+                    int alignment = section.isExecutable() ? Math.max(WORD, section.alignment()) : section.alignment();
+                    placed.put(
+                            place,
+                            new Placed(
+                                    area,
+                                    area.reserve(
+                                            section.size(),
+                                            alignment,
+                                            files.get(file).name())));
+                }
+            }
+        }
+    }
+
+    private void placeImports(Area area) {
+        for (ObjectFile file : files) {
+            for (hvx.core.elf.Symbol symbol : file.symbols()) {
+                String name = symbol.name();
+                boolean isSupplied = name.equals(GOT) || name.equals(SMALL_DATA_BASE) || Library.STREAMS.contains(name);
+                boolean isDefined = globals.containsKey(name) || fixed.containsKey(name);
+                if (symbol.section() == UNDEFINED && symbol.binding() == Binding.GLOBAL && !isSupplied && !isDefined) {
+                    int address = area.reserve(Memory.PAGE_BYTES, 1, file.name());
+                    fixed.put(name, address);
+                    imports.add(new Symbol(name, address, 0, true, true));
+                }
+            }
+        }
+    }
+
+    private void placeCommons() {
+        for (Definition definition : globals.values()) {
+            hvx.core.elf.Symbol symbol = definition.symbol();
+            if (symbol.section() == COMMON) {
+                fixed.put(
+                        symbol.name(),
+                        data.reserve(
+                                symbol.size(),
+                                symbol.value(),
+                                files.get(definition.file()).name()));
+            }
+        }
+    }
+
+    private byte[] relocated(Place place, int address) {
+        Section section = section(place);
+        byte[] contents = section.contents().clone();
+        for (Relocation relocation : section.relocations()) {
+            hvx.core.elf.Symbol symbol = files.get(place.file()).symbols().get(relocation.symbol());
+            int target = addressOf(place.file(), symbol);
+            String where = "%s+0x%x: %s".formatted(section.name(), relocation.offset(), relocation.type());
+            int value = relocation.addend()
+                    + switch (relocation.type().base()) {
+                        case ABSOLUTE -> target;
+                        case PC_RELATIVE -> target - (address + relocation.offset());
+                        case GOT_SLOT -> gotSlots.computeIfAbsent(target, this::appendWord) - got;
+                        case GOT_RELATIVE -> target - got;
+                        case GP_RELATIVE -> target - data.start();
+                        case THREAD_POINTER -> target - threadPointer;
+                        case OTHER -> throw error(place.file(), where + " is not supported");
+                    };
+            if (!relocation.type().fits(value)) {
+                throw error(place.file(), where + " cannot reach '" + symbol.name() + "'");
+            }
+            relocation.type().patch(contents, relocation.offset(), value);
+        }
+        return contents;
+    }
+
+    private int addressOf(int file, hvx.core.elf.Symbol symbol) {
+        Definition winner = symbol.binding() == Binding.LOCAL ? null : globals.get(symbol.name());
+        if (winner != null && !(winner.file() == file && winner.symbol().equals(symbol))) {
+            return addressOf(winner.file(), winner.symbol());
+        } else if (symbol.section() == ABSOLUTE) {
+            return symbol.value();
+        } else if (Symbol.isInSection(symbol)) {
+            Placed section = placed.get(new Place(file, symbol.section()));
+            return symbol.value() + (section == null ? 0 : section.address());
+        } else if (Library.STREAMS.contains(symbol.name())) {
+            return fixed.computeIfAbsent(symbol.name(), name -> appendWord(Library.STREAMS.indexOf(name) + 1));
+        }
+        return fixed.getOrDefault(symbol.name(), 0);
+    }
+
+    private int appendWord(int value) {
+        int address = data.reserve(WORD, WORD, name());
+        data.write(
+                address,
+                ByteBuffer.allocate(WORD)
+                        .order(ByteOrder.LITTLE_ENDIAN)
+                        .putInt(value)
+                        .array());
+        return address;
+    }
+
+    private List<Symbol> symbols() {
+        List<Symbol> symbols = new ArrayList<>();
+        for (int index = 0; index < files.size(); index++) {
+            ObjectFile file = files.get(index);
+            for (hvx.core.elf.Symbol symbol : file.symbols()) {
+                boolean counts = symbol.binding() == Binding.LOCAL
+                        || new Definition(index, symbol).equals(globals.get(symbol.name()));
+                if (counts && (Symbol.isPlaced(symbol, file) || symbol.section() == COMMON)) {
+                    symbols.add(Symbol.at(addressOf(index, symbol), symbol, file));
+                }
+            }
+        }
+        return List.copyOf(symbols);
+    }
+
+    private Region firstCode() {
+        return placed.entrySet().stream()
+                .filter(entry -> section(entry.getKey()).isExecutable())
+                .map(entry -> new Region(
+                        "the code",
+                        entry.getValue().address(),
+                        section(entry.getKey()).size()))
+                .filter(region -> region.size() > 0)
+                .findFirst()
+                .orElse(new Region("the code", code.start(), 0));
+    }
+
+    private Target target() {
+        Cpu cpu = files.stream()
+                .map(ObjectFile::cpu)
+                .max(Comparator.naturalOrder())
+                .orElseThrow();
+        int vectorBytes = files.stream()
+                .flatMapToInt(file -> file.vectorBytes().stream())
+                .findFirst()
+                .orElse(Target.DEFAULT.vectorBytes());
+        return new Target(cpu, vectorBytes);
+    }
+
+    /** {@code .init_array.101} runs before {@code .init_array.200}, and plain {@code .init_array} last. */
+    private static int priority(Region array) {
+        String suffix = array.name().substring(array.name().lastIndexOf('.') + 1);
+        return suffix.matches("\\d{1,5}") ? Integer.parseInt(suffix) : Integer.MAX_VALUE;
+    }
+
+    private static boolean isSmall(Section section) {
+        return SMALL_DATA.stream().anyMatch(section.name()::startsWith);
+    }
+
+    private Section section(Place place) {
+        return files.get(place.file()).sections().get(place.section());
+    }
+
+    private String name() {
+        return files.get(0).name();
+    }
+
+    private InputException error(int file, String what) {
+        return new InputException(Location.of(files.get(file).name()), what);
+    }
+}

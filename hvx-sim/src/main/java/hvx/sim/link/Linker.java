@@ -1,0 +1,36 @@
+package hvx.sim.link;
+
+import hvx.core.elf.ObjectFile;
+import hvx.sim.memory.AddressSpace;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Links relocatable objects in memory. A symbol that nothing defines is no error until the code reaches it. */
+public final class Linker {
+    private final List<ObjectFile> files = new ArrayList<>();
+    private final Map<String, Integer> definitions = new HashMap<>();
+    private int base = AddressSpace.IMAGE;
+
+    /** Where the code starts. The data follows on pages of its own. */
+    public Linker at(int address) {
+        base = address;
+        return this;
+    }
+
+    /** Gives an address to a symbol that the objects leave undefined. */
+    public Linker define(String name, int address) {
+        definitions.put(name, address);
+        return this;
+    }
+
+    public Linker add(ObjectFile file) {
+        files.add(file);
+        return this;
+    }
+
+    public Image link() {
+        return new Link(List.copyOf(files), definitions, base).image();
+    }
+}

@@ -1,0 +1,62 @@
+package hvx.sim.machine;
+
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The arguments of one call, in order. */
+public final class Arguments {
+    public enum Kind {
+        INTEGER,
+        FLOAT,
+        VECTOR,
+        /** A structure that is copied to the stack. */
+        STRUCTURE
+    }
+
+    /** An argument's little-endian bytes, and the alignment that they have on the stack. */
+    @SuppressWarnings("ArrayRecordComponent") // Arguments are never compared.
+    public record Argument(Kind kind, byte[] bytes, int alignment) {}
+
+    private final List<Argument> list = new ArrayList<>();
+
+    /** An integer of up to 32 bits, already extended, or a pointer. */
+    public Arguments word(int value) {
+        return scalar(Kind.INTEGER, value, Integer.BYTES);
+    }
+
+    public Arguments pair(long value) {
+        return scalar(Kind.INTEGER, value, Long.BYTES);
+    }
+
+    public Arguments single(float value) {
+        return scalar(Kind.FLOAT, Float.floatToRawIntBits(value), Float.BYTES);
+    }
+
+    public Arguments real(double value) {
+        return scalar(Kind.FLOAT, Double.doubleToRawLongBits(value), Double.BYTES);
+    }
+
+    /** One vector, or a pair with its low half first. */
+    public Arguments vector(byte[] bytes) {
+        list.add(new Argument(Kind.VECTOR, bytes, 0));
+        return this;
+    }
+
+    public Arguments byValue(byte[] bytes, int alignment) {
+        list.add(new Argument(Kind.STRUCTURE, bytes, Math.max(Integer.BYTES, alignment)));
+        return this;
+    }
+
+    public List<Argument> list() {
+        return List.copyOf(list);
+    }
+
+    private Arguments scalar(Kind kind, long bits, int size) {
+        ByteBuffer bytes = ByteBuffer.allocate(size).order(ByteOrder.LITTLE_ENDIAN);
+        list.add(new Argument(
+                kind, (size == Long.BYTES ? bytes.putLong(bits) : bytes.putInt((int) bits)).array(), size));
+        return this;
+    }
+}

@@ -1,0 +1,270 @@
+package hvx.sim.machine;
+
+import hvx.core.api.Target;
+import hvx.core.isa.Packet;
+import hvx.core.isa.PacketPrinter;
+import hvx.sim.engine.Engine;
+import hvx.sim.engine.Host;
+import hvx.sim.engine.PacketListener;
+import hvx.sim.engine.Registers;
+import hvx.sim.engine.Slots;
+import hvx.sim.link.Image;
+import hvx.sim.link.Segment;
+import hvx.sim.link.Symbol;
+import hvx.sim.linux.InitialStack;
+import hvx.sim.linux.SystemCalls;
+import hvx.sim.memory.AddressSpace;
+import hvx.sim.memory.Fault;
+import hvx.sim.memory.Memory;
+import hvx.sim.memory.Permissions;
+import hvx.sim.memory.Region;
+import hvx.sim.runtime.Exit;
+import hvx.sim.runtime.Library;
+import hvx.sim.runtime.Routine;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntSupplier;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One Hexagon thread with an image in its memory. Make it once and {@link #load} it before each fresh run: translated
+ * packets are kept. A run ends by returning, or by throwing {@link Exit} or {@link Fault}.
+ */
+public final class Machine {
+    private static final int LINUX_TRAP = 1;
+    private static final int SYSTEM_CALL_NUMBER = 6;
+    /** Room above the first frame, as a real caller's frame would give a vector read past a stack argument. */
+    private static final int STACK_TOP = AddressSpace.STACK_END - 1024;
+
+    private final Image image;
+    private final Surroundings surroundings;
+    private final Memory memory = new Memory();
+    private final Registers registers;
+    private final Engine engine;
+    private final Library library;
+    private final Map<String, Routine> supplied = new HashMap<>();
+    private @Nullable SystemCalls linux;
+
+    public Machine(Image image, Target target) {
+        this(image, target, Surroundings.closed());
+    }
+
+    public Machine(Image image, Target target, Surroundings surroundings) {
+        this.image = image;
+        this.surroundings = surroundings;
+        this.registers = new Registers(target.vectorBytes());
+        this.library = new Library(memory, surroundings.console());
+        this.engine = new Engine(registers, memory, target.cpu(), new Services());
+    }
+
+    public static boolean isStack(int address) {
+        return Region.STACK.contains(address);
+    }
+
+    public Image image() {
+        return image;
+    }
+
+    public Memory memory() {
+        return memory;
+    }
+
+    public Registers registers() {
+        return registers;
+    }
+
+    public Library library() {
+        return library;
+    }
+
+    /** Maps the image and an empty stack over whatever memory holds, and resets the registers and the packet count. */
+    public void load() {
+        image.mapInto(memory);
+        memory.map(AddressSpace.STACK, AddressSpace.STACK_BYTES, Permissions.READ_WRITE);
+        library.heap().reset();
+        closeFiles();
+        engine.restart();
+        registers.setWord(Slots.SP, STACK_TOP);
+        registers.setWord(Slots.LR, AddressSpace.HOST);
+        if (image.start() instanceof Image.Linked linked) {
+            registers.setWord(Slots.GP, linked.globalPointer());
+            registers.setWord(Slots.UGP, linked.threadPointer());
+        }
+    }
+
+    /** Fills the registers with noise, to show code that relies on what they held. */
+    public void scrambleRegisters(long seed) {
+        registers.scramble(seed);
+    }
+
+    /** Stands in for a function that the image leaves undefined, ahead of the library. */
+    public void supply(String name, Routine routine) {
+        supplied.put(name, routine);
+        engine.forgetCode();
+    }
+
+    public void listen(@Nullable PacketListener listener) {
+        engine.listen(listener);
+    }
+
+    public void reportProgress(@Nullable LongConsumer progress) {
+        engine.reportProgress(progress);
+    }
+
+    /** Faults when a packet is due and this many have run since this call or the last {@link #load}. */
+    public void limitPackets(long limit) {
+        engine.limitPackets(limit);
+    }
+
+    /** The packets run since {@link #load}. A routine of the host's counts as one. */
+    public long packets() {
+        return engine.packets();
+    }
+
+    /** The packet that is running, or that faulted. */
+    public int pc() {
+        return engine.pc();
+    }
+
+    public Optional<Packet> packetAt(int address) {
+        return engine.packetAt(address);
+    }
+
+    /** Calls a function by the Hexagon ABI. */
+    public Returned call(int address, Arguments arguments) {
+        return call(address, arguments, STACK_TOP);
+    }
+
+    /** Runs packets from the registers as they stand, until control leaves the last of them or returns. */
+    public void runSequence(Region code) {
+        engine.run(code.start(), code.end());
+    }
+
+    /** Runs a Linux program, or the {@code main} of linked objects, and returns its exit status. */
+    public int runProgram(List<String> arguments, List<String> environment) {
+        try {
+            if (image.start() instanceof Image.Executable executable) {
+                registers.setWord(
+                        Slots.SP,
+                        InitialStack.build(memory, AddressSpace.STACK_END, executable, arguments, environment));
+                registers.setWord(Slots.LR, 0);
+                engine.run(executable.entry(), AddressSpace.HOST);
+                return registers.word(0) & 0xff;
+            }
+            return runLinked((Image.Linked) image.start(), arguments, environment);
+        } catch (Exit exit) {
+            return exit.status();
+        } finally {
+            if (linux != null) {
+                linux.close();
+            }
+        }
+    }
+
+    /** The memory that system calls have given the guest. */
+    public List<Region> mappings() {
+        return linux == null ? List.of() : linux.regions();
+    }
+
+    /** The cause of a fault and, on a second line, the packet at fault. */
+    public String explain(Fault fault) {
+        return fault.getMessage() + "\n  " + describePlace();
+    }
+
+    /** The packet at work, by address, function and text. */
+    public String describePlace() {
+        Optional<Symbol> routine = image.importAt(pc());
+        if (routine.isPresent()) {
+            return "in " + routine.get().name() + ", which would return to " + image.describe(registers.word(Slots.LR));
+        }
+        return "at " + image.describe(pc())
+                + packetAt(pc())
+                        .map(packet -> ": " + PacketPrinter.line(packet, pc()))
+                        .orElse("");
+    }
+
+    private int runLinked(Image.Linked linked, List<String> arguments, List<String> environment) {
+        Optional<Symbol> start = image.symbol("_start");
+        int entry = start.or(() -> image.symbol("main")).orElseThrow().address();
+        int stack = InitialStack.build(
+                memory, AddressSpace.STACK_END, new Image.Executable(entry, 0, 0), arguments, environment);
+        if (start.isPresent()) {
+            registers.setWord(Slots.SP, stack);
+            engine.run(entry, AddressSpace.HOST);
+            return registers.word(0) & 0xff;
+        }
+        for (Region array : linked.constructors()) {
+            for (int offset = 0; offset + Integer.BYTES <= array.size(); offset += Integer.BYTES) {
+                call((int) memory.load(array.start() + offset, Integer.BYTES), new Arguments(), stack);
+            }
+        }
+        int argv = stack + Integer.BYTES;
+        int envp = argv + (arguments.size() + 1) * Integer.BYTES;
+        return call(entry, new Arguments().word(arguments.size()).word(argv).word(envp), stack)
+                        .word()
+                & 0xff;
+    }
+
+    private Returned call(int address, Arguments arguments, int stackTop) {
+        CallerFrame.build(arguments, registers, memory, stackTop);
+        Returned returned = new Returned(registers);
+        engine.run(address, AddressSpace.HOST);
+        return returned;
+    }
+
+    private void closeFiles() {
+        if (linux != null) {
+            linux.close();
+            linux = null;
+        }
+    }
+
+    /** The operating system and the library, as the engine sees them. */
+    private final class Services implements Host {
+        @Override
+        public void trap(int number) {
+            if (number != LINUX_TRAP) {
+                throw new Fault(Fault.Kind.UNSUPPORTED, "trap0(#" + number + ") is not Linux's system call, trap0(#1)");
+            } else if (linux == null) {
+                linux = new SystemCalls(
+                        memory, surroundings.console(), surroundings.folders(), image.end(), engine::packets);
+            }
+            int[] arguments = new int[SYSTEM_CALL_NUMBER];
+            Arrays.setAll(arguments, registers::word);
+            registers.setWord(0, linux.call(registers.word(SYSTEM_CALL_NUMBER), arguments));
+        }
+
+        @Override
+        public Optional<IntSupplier> routineAt(int address) {
+            return image.importAt(address).map(symbol -> routine(symbol.name()));
+        }
+
+        @Override
+        public boolean isPastCode(int address) {
+            for (Segment segment : image.segments()) {
+                if (segment.isCode() && segment.region().end() == address) {
+                    return !image.contains(address);
+                }
+            }
+            return false;
+        }
+
+        private IntSupplier routine(String name) {
+            Optional<SpillRoutine> spill = SpillRoutine.find(name);
+            if (spill.isPresent()) {
+                return () -> spill.get().run(registers, memory);
+            }
+            Routine routine = Optional.ofNullable(supplied.get(name))
+                    .or(() -> library.find(name))
+                    .orElseThrow(() -> Library.missing(name));
+            return () -> {
+                registers.setPair(0, routine.run(new CalleeFrame(registers, memory, surroundings.unnamedOnStack())));
+                return registers.word(Slots.LR);
+            };
+        }
+    }
+}

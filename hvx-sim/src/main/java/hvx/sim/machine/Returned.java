@@ -1,0 +1,51 @@
+package hvx.sim.machine;
+
+import hvx.sim.engine.Registers;
+import hvx.sim.engine.Slots;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** What a call left in the registers. It is a view, which holds until the machine runs again. */
+public final class Returned {
+    private static final List<Integer> PRESERVED = IntStream.concat(
+                    IntStream.rangeClosed(16, 27), IntStream.of(Slots.SP, Slots.FP))
+            .boxed()
+            .toList();
+
+    private final Registers registers;
+    private final List<Integer> before;
+
+    /** Made just before the call. */
+    Returned(Registers registers) {
+        this.registers = registers;
+        this.before = PRESERVED.stream().map(registers::word).toList();
+    }
+
+    public int word() {
+        return registers.word(0);
+    }
+
+    public long pair() {
+        return registers.pair(0);
+    }
+
+    public byte[] vector() {
+        return registers.vector(0).array().clone();
+    }
+
+    public byte[] vectorPair() {
+        return ByteBuffer.allocate(2 * registers.vectorBytes())
+                .put(registers.vector(0).array())
+                .put(registers.vector(1).array())
+                .array();
+    }
+
+    /** The registers that the ABI tells a function to preserve, and this one did not. */
+    public List<String> clobbered() {
+        return IntStream.range(0, PRESERVED.size())
+                .filter(i -> registers.word(PRESERVED.get(i)) != before.get(i))
+                .mapToObj(i -> Slots.name(PRESERVED.get(i)))
+                .toList();
+    }
+}

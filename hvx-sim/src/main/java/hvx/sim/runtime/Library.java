@@ -1,0 +1,68 @@
+package hvx.sim.runtime;
+
+import hvx.sim.memory.Fault;
+import hvx.sim.memory.Memory;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The compiler's runtime and the common part of the C library, for code that was never linked against them. */
+public final class Library {
+    /** The library's variables. Each is a word that holds its position here plus one, which stands for the stream. */
+    public static final List<String> STREAMS = List.of("stdin", "stdout", "stderr");
+
+    private final Memory memory;
+    private final Heap heap;
+    private final StringRoutines strings;
+    private final OutputRoutines output;
+
+    public Library(Memory memory, Console console) {
+        this.memory = memory;
+        this.heap = new Heap(memory);
+        this.strings = new StringRoutines(memory);
+        this.output = new OutputRoutines(memory, console);
+    }
+
+    /** The fault for a call of a function that nobody defines. */
+    public static Fault missing(String name) {
+        return new Fault(Fault.Kind.UNSUPPORTED, "'" + name + "' is called, and neither defined nor supplied");
+    }
+
+    public Heap heap() {
+        return heap;
+    }
+
+    public Optional<Routine> find(String name) {
+        return Optional.ofNullable(strings.find(name))
+                .or(() -> Optional.ofNullable(CompilerRoutines.find(name)))
+                .or(() -> Optional.ofNullable(heap.find(name)))
+                .or(() -> Optional.ofNullable(output.find(name)))
+                .or(() -> Optional.ofNullable(ending(name)))
+                .or(() -> Optional.ofNullable(new MathRoutines(memory).find(name)));
+    }
+
+    private @Nullable Routine ending(String name) {
+        return switch (name) {
+            case "exit", "_exit", "_Exit" ->
+                frame -> {
+                    throw new Exit(frame.word());
+                };
+            case "abort", "__stack_chk_fail" ->
+                frame -> {
+                    throw new Fault(Fault.Kind.ABORT, "the guest called " + name);
+                };
+            case "__assert_fail" ->
+                frame -> {
+                    String condition = text(frame.word());
+                    String place = text(frame.word()) + ":" + frame.word();
+                    throw new Fault(Fault.Kind.ABORT, "assertion '" + condition + "' failed at " + place);
+                };
+            default -> null;
+        };
+    }
+
+    private String text(int address) {
+        return new String(memory.readString(address, Memory.PAGE_BYTES), StandardCharsets.UTF_8);
+    }
+}

@@ -1,0 +1,69 @@
+package hvx.sim.session;
+
+import hvx.core.api.InputException;
+import hvx.core.api.Location;
+import hvx.core.api.Target;
+import hvx.sim.engine.Registers;
+import hvx.sim.machine.Arguments;
+import hvx.sim.memory.Memory;
+import hvx.sim.memory.Region;
+import hvx.sim.runtime.Heap;
+import java.util.List;
+import java.util.function.LongConsumer;
+
+/** Loaded code that can be run, be it machine code or IR. A run ends by returning, or with a fault or an exit. */
+public sealed interface Guest permits MachineGuest, IrGuest {
+    Target target();
+
+    Memory memory();
+
+    Heap heap();
+
+    Registers registers();
+
+    boolean isProgram();
+
+    List<String> functions();
+
+    /** Named by {@link #variableName}. */
+    List<Region> variables();
+
+    /** The memory that is the code's own, beside its stack and its heap. */
+    List<Region> ownMemory();
+
+    /** Where the symbols that nothing defines would lie. */
+    List<Region> undefinedSymbols();
+
+    Outcome call(String function, Arguments arguments);
+
+    int runProgram(List<String> arguments, List<String> environment);
+
+    /** Returns the names of the registers that changed. */
+    List<String> runSequence();
+
+    /** Starts a new count of packets, with a limit. */
+    void beginCount(long limit);
+
+    long packets();
+
+    void trace(Trace trace);
+
+    void reportProgress(LongConsumer progress);
+
+    /** The source line at work, or else the file. */
+    Location location();
+
+    /** The packet or the instruction at work. */
+    String describePlace();
+
+    static String variableName(String symbol) {
+        return "variable " + symbol;
+    }
+
+    static InputException noSuchFunction(String file, String function, List<String> functions) {
+        int shown = Math.min(functions.size(), 8);
+        String choice = String.join(", ", functions.subList(0, shown)) + (shown < functions.size() ? ", ..." : "");
+        return new InputException(
+                Location.of(file), "no function '" + function + "'" + (shown == 0 ? "" : "; it has " + choice));
+    }
+}

@@ -1,0 +1,163 @@
+package hvx.sim.session;
+
+import hvx.core.api.InputException;
+import hvx.core.api.Location;
+import hvx.core.api.Target;
+import hvx.core.isa.Packet;
+import hvx.sim.engine.Registers;
+import hvx.sim.engine.Slots;
+import hvx.sim.link.Image;
+import hvx.sim.link.Segment;
+import hvx.sim.link.Symbol;
+import hvx.sim.machine.Arguments;
+import hvx.sim.machine.Machine;
+import hvx.sim.machine.Returned;
+import hvx.sim.machine.Surroundings;
+import hvx.sim.memory.Memory;
+import hvx.sim.memory.Region;
+import hvx.sim.runtime.Heap;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.LongConsumer;
+import java.util.stream.Stream;
+
+/** Machine code as a guest. */
+final class MachineGuest implements Guest {
+    private final Image image;
+    private final Target target;
+    private final Machine machine;
+    private long packetsBefore;
+
+    MachineGuest(Image image, Target target, Surroundings surroundings) {
+        this.image = image;
+        this.target = target;
+        this.machine = new Machine(image, target, surroundings);
+        machine.load();
+    }
+
+    @Override
+    public Target target() {
+        return target;
+    }
+
+    @Override
+    public Memory memory() {
+        return machine.memory();
+    }
+
+    @Override
+    public Heap heap() {
+        return machine.library().heap();
+    }
+
+    @Override
+    public Registers registers() {
+        return machine.registers();
+    }
+
+    @Override
+    public boolean isProgram() {
+        return image.start() instanceof Image.Executable
+                || image.symbol("_start").isPresent()
+                || image.symbol("main").isPresent();
+    }
+
+    @Override
+    public List<String> functions() {
+        return image.symbols().stream()
+                .filter(symbol -> symbol.isFunction() && symbol.isGlobal())
+                .map(Symbol::name)
+                .toList();
+    }
+
+    @Override
+    public List<Region> variables() {
+        return image.symbols().stream()
+                .filter(symbol -> !symbol.isFunction() && symbol.size() > 0)
+                .filter(symbol ->
+                        image.contains(symbol.address()) && image.contains(symbol.address() + symbol.size() - 1))
+                .map(symbol -> new Region(Guest.variableName(symbol.name()), symbol.address(), symbol.size()))
+                .toList();
+    }
+
+    @Override
+    public List<Region> ownMemory() {
+        return Stream.concat(image.segments().stream().map(Segment::region), machine.mappings().stream())
+                .toList();
+    }
+
+    @Override
+    public List<Region> undefinedSymbols() {
+        return image.imports().stream()
+                .map(symbol -> new Region(symbol.name(), symbol.address(), Memory.PAGE_BYTES))
+                .toList();
+    }
+
+    @Override
+    public Outcome call(String function, Arguments arguments) {
+        Symbol symbol = image.symbol(function)
+                .filter(Symbol::isFunction)
+                .orElseThrow(() -> Guest.noSuchFunction(image.name(), function, functions()));
+        Returned returned = machine.call(symbol.address(), arguments);
+        return new Outcome(returned.pair(), returned.vectorPair(), Integer.toString(returned.word()));
+    }
+
+    @Override
+    public int runProgram(List<String> arguments, List<String> environment) {
+        if (!isProgram()) {
+            throw Guest.noSuchFunction(image.name(), "main", functions());
+        }
+        return machine.runProgram(arguments, environment);
+    }
+
+    @Override
+    public List<String> runSequence() {
+        if (!(image.start() instanceof Image.Linked linked)
+                || linked.firstCode().size() == 0) {
+            throw new InputException(Location.of(image.name()), "there is no sequence of packets to run");
+        }
+        Snapshot snapshot = new Snapshot(registers());
+        machine.runSequence(linked.firstCode());
+        int address = linked.firstCode().start();
+        while (linked.firstCode().contains(address)) {
+            Optional<Packet> packet = machine.packetAt(address);
+            packet.ifPresent(snapshot::learnLanes);
+            address += packet.map(Packet::bytes).orElse(Integer.BYTES);
+        }
+        return snapshot.changes().stream()
+                .map(slot -> Slots.name(slot)
+                        + snapshot.lanesOf(slot).map(lanes -> "." + lanes).orElse(""))
+                .toList();
+    }
+
+    @Override
+    public void beginCount(long limit) {
+        packetsBefore = machine.packets();
+        machine.limitPackets(limit);
+    }
+
+    @Override
+    public long packets() {
+        return machine.packets() - packetsBefore;
+    }
+
+    @Override
+    public void trace(Trace trace) {
+        machine.listen(new PacketTrace(trace, image, registers()));
+    }
+
+    @Override
+    public void reportProgress(LongConsumer progress) {
+        machine.reportProgress(total -> progress.accept(total - packetsBefore));
+    }
+
+    @Override
+    public Location location() {
+        return image.location(machine.pc());
+    }
+
+    @Override
+    public String describePlace() {
+        return machine.describePlace();
+    }
+}

@@ -1,0 +1,5 @@
+package hvx.sim.session;
+
+/** A function's result in each form that it may have: r1:0, v1:0, and the text that shows it best. */
+@SuppressWarnings("ArrayRecordComponent") // Outcomes are never compared.
+public record Outcome(long scalar, byte[] vectors, String text) {}

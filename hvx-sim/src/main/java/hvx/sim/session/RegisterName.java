@@ -1,0 +1,92 @@
+package hvx.sim.session;
+
+import hvx.sim.api.Lanes;
+import hvx.sim.engine.Registers;
+import hvx.sim.engine.Slots;
+import hvx.sim.semantics.VectorPredicate;
+import java.io.ByteArrayOutputStream;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** A register or a pair as people write it, and its value as bytes. The slots go from low to high. */
+public record RegisterName(List<Integer> slots) {
+    /** The registers that a program's results lie in. */
+    static final List<Integer> ALL = IntStream.concat(
+                    IntStream.rangeClosed(0, Slots.FRAMEKEY),
+                    IntStream.range(Slots.V0, Slots.Q0 + Registers.PREDICATES))
+            .filter(slot -> slot != Slots.ALL_PREDICATES && slot != Slots.PC)
+            .filter(slot -> slot != Slots.UPCYCLE && slot != Slots.UPCYCLE + 1)
+            .boxed()
+            .toList();
+
+    private static final Map<String, String> ALIASES = Map.of("sp", "r29", "fp", "r30", "lr", "r31");
+    private static final Pattern PAIR = Pattern.compile("([rv])(\\d\\d?):\\1?(\\d\\d?)");
+
+    public static RegisterName parse(String text) {
+        String name = text.toLowerCase(Locale.ROOT);
+        Matcher pair = PAIR.matcher(name);
+        if (!pair.matches()) {
+            return new RegisterName(List.of(slot(ALIASES.getOrDefault(name, name))));
+        } else if ((Integer.parseInt(pair.group(2)) ^ Integer.parseInt(pair.group(3))) != 1) {
+            throw new IllegalArgumentException("'" + text + "' is not a pair, such as " + pair.group(1) + "1:0");
+        }
+        return new RegisterName(List.of(slot(pair.group(1) + pair.group(3)), slot(pair.group(1) + pair.group(2))));
+    }
+
+    public byte[] read(Registers registers) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        slots.forEach(slot -> bytes.writeBytes(read(registers, slot)));
+        return bytes.toByteArray();
+    }
+
+    public void write(Registers registers, byte[] bytes) {
+        int size = read(registers, slots.get(0)).length;
+        if (bytes.length != size * slots.size()) {
+            throw new IllegalArgumentException(
+                    "the register takes " + size * slots.size() + " bytes, not " + bytes.length);
+        }
+        for (int i = 0; i < slots.size(); i++) {
+            write(registers, slots.get(i), Arrays.copyOfRange(bytes, i * size, (i + 1) * size));
+        }
+    }
+
+    static byte[] read(Registers registers, int slot) {
+        if (slot >= Slots.Q0) {
+            VectorPredicate predicate = registers.vectorPredicate(slot - Slots.Q0);
+            byte[] bits = new byte[registers.vectorBytes()];
+            for (int i = 0; i < bits.length; i++) {
+                bits[i] = (byte) (predicate.get(i) ? 1 : 0);
+            }
+            return bits;
+        } else if (slot >= Slots.V0) {
+            return registers.vector(slot - Slots.V0).array().clone();
+        }
+        return (slot >= Slots.P0 && slot < Slots.C0 ? Lanes.UB : Lanes.W).encode(registers.word(slot));
+    }
+
+    private static void write(Registers registers, int slot, byte[] bytes) {
+        if (slot >= Slots.Q0) {
+            for (int i = 0; i < bytes.length; i++) {
+                registers.vectorPredicate(slot - Slots.Q0).set(i, bytes[i] != 0);
+            }
+        } else if (slot >= Slots.V0) {
+            System.arraycopy(bytes, 0, registers.vector(slot - Slots.V0).array(), 0, bytes.length);
+        } else {
+            registers.setWord(slot, (int) Lanes.W.bits(Arrays.copyOf(bytes, Integer.BYTES), 0));
+        }
+    }
+
+    private static int slot(String name) {
+        for (int slot : ALL) {
+            if (Slots.name(slot).equals(name)) {
+                return slot;
+            }
+        }
+        throw new IllegalArgumentException("'" + name + "' is not a register");
+    }
+}

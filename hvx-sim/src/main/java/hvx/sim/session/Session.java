@@ -1,0 +1,110 @@
+package hvx.sim.session;
+
+import hvx.sim.api.Check;
+import hvx.sim.memory.AccessObserver;
+import hvx.sim.memory.AddressSpace;
+import hvx.sim.memory.Fault;
+import hvx.sim.memory.Memory;
+import hvx.sim.memory.Permissions;
+import hvx.sim.memory.Region;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What surrounds the runs of one guest: its buffers, the check, the trace and the limit. */
+public final class Session {
+    /** The unmapped room between two buffers. */
+    private static final int SPACING = 1 << 20;
+
+    private final Guest guest;
+    private final List<Region> buffers = new ArrayList<>();
+    private int nextBuffer = AddressSpace.BUFFERS;
+    private Check check = Check.NONE;
+    private @Nullable Trace trace;
+    private long limit = Long.MAX_VALUE;
+
+    public Session(Guest guest) {
+        this.guest = guest;
+    }
+
+    public void check(Check check) {
+        this.check = check;
+    }
+
+    public void limit(long limit) {
+        this.limit = limit;
+    }
+
+    public void trace(PrintWriter to) {
+        trace = new Trace(to, guest.memory(), buffers);
+        guest.trace(trace);
+    }
+
+    public long packets() {
+        return guest.packets();
+    }
+
+    /** A page is mapped on either side, because real kernels read a vector past the end on purpose. */
+    public Region allocate(String name, int size, int misalignment) {
+        int page = Memory.PAGE_BYTES;
+        if (misalignment < 0 || misalignment >= page) {
+            throw new IllegalArgumentException("a misalignment is 0 to " + (page - 1) + ", not " + misalignment);
+        }
+        long span = (long) misalignment + size + SPACING;
+        int start = guest.memory()
+                .findUnmapped(nextBuffer - page, AddressSpace.BUFFERS_END, span)
+                .orElseThrow(() -> new IllegalArgumentException("no room is left for buffer " + name));
+        Region buffer = new Region("buffer " + name, start + page + misalignment, size);
+        guest.memory().map(start, (long) misalignment + size + 2L * page, Permissions.READ_WRITE);
+        nextBuffer = (buffer.end() + SPACING + SPACING / 2) & -SPACING;
+        buffers.add(buffer);
+        return buffer;
+    }
+
+    public <T> T run(Supplier<T> action) {
+        AccessObserver observer = trace;
+        if (check != Check.NONE) {
+            observer = new BoundsCheck(guest, buffers, check == Check.STRICT, trace);
+        }
+        guest.memory().observe(observer);
+        guest.beginCount(limit);
+        try {
+            return action.get();
+        } finally {
+            if (trace != null) {
+                trace.flush();
+            }
+        }
+    }
+
+    public String explain(Fault fault) {
+        String message = guest.location() + ": error: " + fault.getMessage() + "\n  " + guest.describePlace();
+        if (fault.address().isEmpty()) {
+            return message;
+        }
+        int address = fault.address().getAsInt();
+        return "%s\n  0x%08x is %s".formatted(message, address, locate(address));
+    }
+
+    private String locate(int address) {
+        if (Integer.compareUnsigned(address, Memory.PAGE_BYTES) < 0) {
+            return address == 0 ? "a null pointer" : "at offset " + address + " from a null pointer";
+        }
+        for (Region symbol : guest.undefinedSymbols()) {
+            if (symbol.contains(address)) {
+                return "in '" + symbol.name() + "', which nothing defines";
+            }
+        }
+        // Of several that hold the address the first wins, which is the most specific.
+        return Stream.of(buffers, guest.heap().blocks(), guest.variables(), guest.ownMemory(), List.of(Region.STACK))
+                .flatMap(Collection::stream)
+                .min(Comparator.comparingLong(region -> region.distanceTo(address)))
+                .orElseThrow()
+                .locate(address);
+    }
+}

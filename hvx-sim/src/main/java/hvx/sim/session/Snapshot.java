@@ -1,0 +1,58 @@
+package hvx.sim.session;
+
+import hvx.core.isa.Instruction;
+import hvx.core.isa.Packet;
+import hvx.sim.api.Lanes;
+import hvx.sim.engine.Registers;
+import hvx.sim.engine.Slots;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The registers at one moment, to tell later which have changed and how best to show them. */
+final class Snapshot {
+    private static final Pattern TYPED_RESULT = Pattern.compile("\\bv(\\d+)(?::(\\d+))?\\.(\\w+) *[-+|&^]?=");
+
+    private final Registers registers;
+    private final Map<Integer, byte[]> values = new HashMap<>();
+    private final Map<Integer, Lanes> lanes = new HashMap<>();
+
+    Snapshot(Registers registers) {
+        this.registers = registers;
+        retake();
+    }
+
+    /** Takes the present values, and keeps what is known of lane types. */
+    void retake() {
+        RegisterName.ALL.forEach(slot -> values.put(slot, RegisterName.read(registers, slot)));
+    }
+
+    /** The slots that differ from the snapshot. */
+    List<Integer> changes() {
+        return RegisterName.ALL.stream()
+                .filter(slot -> !Arrays.equals(values.get(slot), RegisterName.read(registers, slot)))
+                .toList();
+    }
+
+    /** Learns the lane types that a packet's text gives its results, as in {@code v2.h = ...}. */
+    void learnLanes(Packet packet) {
+        for (Instruction instruction : packet.instructions()) {
+            Matcher result = TYPED_RESULT.matcher(instruction.toString());
+            if (result.find()) {
+                Lanes.named(result.group(3)).ifPresent(type -> {
+                    lanes.put(Slots.V0 + Integer.parseInt(result.group(1)), type);
+                    lanes.put(Slots.V0 + Integer.parseInt(result.group(result.group(2) == null ? 1 : 2)), type);
+                });
+            }
+        }
+    }
+
+    /** The type that a vector was last written as. */
+    Optional<Lanes> lanesOf(int slot) {
+        return Optional.ofNullable(lanes.get(slot));
+    }
+}

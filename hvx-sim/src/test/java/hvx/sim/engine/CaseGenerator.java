@@ -1,0 +1,143 @@
+package hvx.sim.engine;
+
+import hvx.core.api.Cpu;
+import hvx.core.isa.DecodeException;
+import hvx.core.isa.Encoder;
+import hvx.core.isa.Form;
+import hvx.core.isa.Forwarding;
+import hvx.core.isa.Instruction;
+import hvx.core.isa.InstructionTable;
+import hvx.core.isa.Operand;
+import hvx.core.isa.Packet;
+import hvx.core.isa.PacketChecker;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
+
+/** Makes random legal packets around each form whose behaviour is the engine's and not a meaning's. */
+final class CaseGenerator {
+    private static final int ATTEMPTS = 200_000;
+    private static final Set<String> ENGINE_OPERATIONS = Set.of(
+            "jump call loop0 loop1 sp1loop0 sp2loop0 sp3loop0 allocframe deallocframe dealloc_return dczeroa A2_tfrrcr A2_tfrcrr A4_tfrpcp A4_tfrcpp C4_addipc V6_vassign scatter_release"
+                    .split(" "));
+    private static final List<String> PLAIN_COMPANIONS = List.of(
+            "A2_add A2_sub A2_tfr A2_addi A2_addp A2_addsat M2_maci C2_mux C2_cmpeq C2_cmpgt C2_cmpgtui C2_xor A4_addp_c V6_vaddw V6_vaddw_dv V6_vmpyiwb_acc V6_vgtb V6_vmux V6_vshuff V6_vaddcarry V6_valignb V6_vcombine"
+                    .split(" "));
+
+    private final Random random;
+    private final InstructionTable table = InstructionTable.standard();
+    private final List<Form> subjects = subjects();
+    private final List<Form> companions =
+            subjects.stream().filter(form -> !form.unit().isDuplexHalf()).toList();
+
+    CaseGenerator(long seed) {
+        random = new Random(seed);
+    }
+
+    static List<Form> subjects() {
+        return InstructionTable.standard().forms().stream()
+                .filter(form -> !form.operation().equals("z"))
+                .filter(form -> form.memory().isPresent()
+                        || form.guard().isPresent()
+                        || !form.parts().isEmpty()
+                        || form.unit().isDuplexHalf()
+                        || form.forwarding() != Forwarding.NONE
+                        || form.operation().matches("V6_v(gather|scatter|hist|whist).*")
+                        || ENGINE_OPERATIONS.contains(form.operation()))
+                .toList();
+    }
+
+    /** A packet with the form, what the form needs, and up to this many other instructions. */
+    PacketCase around(Form form, int others, int seed) {
+        for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
+            Optional<PacketCase> found = attempt(form, Math.max(0, others - attempt / 300), seed);
+            if (found.isPresent()) {
+                return found.get();
+            }
+        }
+        throw new IllegalStateException("no legal packet found for " + form);
+    }
+
+    private Optional<PacketCase> attempt(Form form, int others, int seed) {
+        List<Form> forms = new ArrayList<>(needs(form));
+        for (int i = 0; i < others; i++) {
+            forms.addAll(random.nextInt(3) == 0 ? needs(pick(companions)) : List.of(plain(pick(PLAIN_COMPANIONS))));
+        }
+        Collections.shuffle(forms, random);
+        forms.sort(Comparator.comparingInt(this::slotOrder));
+        CaseDraft draft = new CaseDraft(random);
+        List<Instruction> instructions = forms.stream().map(draft::instantiate).toList();
+        boolean mayEndLoops = others > 0 && random.nextInt(4) == 0;
+        Packet packet =
+                Packet.of(instructions, mayEndLoops && random.nextBoolean(), mayEndLoops && random.nextBoolean());
+        if (draft.hasConflict || packet.words() > Packet.MAX_WORDS || !isComparable(packet)) {
+            return Optional.empty();
+        }
+        try {
+            PacketCase made =
+                    new PacketCase(Arrays.stream(Encoder.encode(packet)).boxed().toList(), seed, draft.pins);
+            Packet decoded = made.packets().get(0);
+            boolean isKept = decoded.instructions().stream()
+                    .map(Instruction::form)
+                    .toList()
+                    .equals(forms);
+            return isKept && PacketChecker.check(decoded, Cpu.V73).isEmpty() ? Optional.of(made) : Optional.empty();
+        } catch (IllegalArgumentException | DecodeException unencodable) {
+            return Optional.empty();
+        }
+    }
+
+    /** The form, with the producers of its new values, a reader of what it forwards, and the other half of its word. */
+    private List<Form> needs(Form form) {
+        List<Form> forms = new ArrayList<>(List.of(form));
+        for (Operand operand : form.parts().isEmpty() ? form.operands() : List.<Operand>of()) {
+            if (operand.isNew()) {
+                forms.add(plain(
+                        switch (operand.kind()) {
+                            case PREDICATE -> pick(List.of("C2_cmpeq", "C2_cmpgt"));
+                            case VECTOR -> pick(List.of("V6_vaddw", "V6_vaddw_dv"));
+                            default -> pick(List.of("A2_add", "A2_tfr"));
+                        }));
+            }
+        }
+        if (form.unit().isDuplexHalf()) {
+            forms.add(pick(table.duplexHalves()));
+        } else if (form.forwarding() != Forwarding.NONE) {
+            forms.add(plain("V6_vaddw"));
+        } else if (form.operation().contains("hist")) {
+            forms.add(withSyntax("Vd.tmp = vmem(Rt+#s4)"));
+        } else if (form.operation().contains("gather")) {
+            forms.add(withSyntax("vmem(Rt+#s4) = Os.new"));
+        }
+        return forms;
+    }
+
+    /** Leaves out the packets on which QEMU is known to differ from the hardware. */
+    private static boolean isComparable(Packet packet) {
+        return QemuErrors.in(packet).isEmpty();
+    }
+
+    private int slotOrder(Form form) {
+        return form.unit().isDuplexHalf() ? 1 : -form.unit().slots();
+    }
+
+    private Form withSyntax(String syntax) {
+        return subjects.stream()
+                .filter(form -> form.syntax().equals(syntax))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    private Form plain(String operation) {
+        return table.named(operation).orElseThrow();
+    }
+
+    private <T> T pick(List<T> choices) {
+        return choices.get(random.nextInt(choices.size()));
+    }
+}

@@ -1,0 +1,62 @@
+package hvx.sim.engine;
+
+import hvx.core.isa.Forwarding;
+import hvx.core.isa.Guard;
+import hvx.core.isa.Instruction;
+import hvx.core.isa.Operand;
+import hvx.core.isa.Packet;
+import hvx.core.isa.Register;
+import java.util.List;
+import java.util.Optional;
+
+/** The packets for which QEMU 10 is no oracle. The file tests hold what the hardware does with these. */
+final class QemuErrors {
+    private QemuErrors() {}
+
+    /** Why a packet's result in QEMU cannot be trusted, if it cannot. */
+    static Optional<String> in(Packet packet) {
+        List<Instruction> instructions = packet.expanded();
+        for (Instruction one : instructions) {
+            if (one.form().forwarding() != Forwarding.NONE
+                    && one.form().guard().isPresent()
+                    && isRead(one, instructions)) {
+                return Optional.of("a cancelled .cur or .tmp load hands its reader zeroes");
+            }
+            for (Instruction other : instructions) {
+                if (one != other && mayBothWrite(one, other)) {
+                    return Optional.of("two writes to one register do not fault");
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static boolean isRead(Instruction load, List<Instruction> packet) {
+        List<Register> loaded = registers(load, true);
+        return packet.stream()
+                .filter(other -> other != load)
+                .flatMap(other -> registers(other, false).stream())
+                .anyMatch(loaded::contains);
+    }
+
+    private static boolean mayBothWrite(Instruction one, Instruction other) {
+        boolean areExclusive = one.form().guard().orElse(null) instanceof Guard.Predicate first
+                && other.form().guard().orElse(null) instanceof Guard.Predicate second
+                && one.value(first.predicate()) == other.value(second.predicate())
+                && first.predicate().isNew() == second.predicate().isNew()
+                && first.negated() != second.negated();
+        return !areExclusive
+                && registers(one, true).stream()
+                        .filter(register -> register.kind() != Operand.Kind.PREDICATE)
+                        .anyMatch(registers(other, true)::contains);
+    }
+
+    private static List<Register> registers(Instruction instruction, boolean written) {
+        return instruction.form().operands().stream()
+                .filter(operand -> operand.kind().isRegister())
+                .filter(operand ->
+                        written ? operand.role().writes() : operand.role().reads())
+                .flatMap(operand -> instruction.register(operand).parts().stream())
+                .toList();
+    }
+}
