@@ -24,6 +24,11 @@ module hvx.core {
             hvx.align,
             hvx.sim,
             hvx.cli;
+    exports hvx.core.timing to
+            hvx.align,
+            hvx.sim;
+    exports hvx.core.transform to
+            hvx.align;
     exports hvx.core.ir to
             hvx.align,
             hvx.sim,

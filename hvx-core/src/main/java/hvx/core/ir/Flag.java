@@ -25,6 +25,10 @@ public enum Flag {
     CONTRACT,
     AFN;
 
+    public boolean isFastMath() {
+        return compareTo(FAST) >= 0;
+    }
+
     @Override
     public String toString() {
         return name().toLowerCase(Locale.ROOT);

@@ -1,0 +1,103 @@
+package hvx.core.analysis;
+
+import hvx.core.ir.Attributes;
+import hvx.core.ir.Detail;
+import hvx.core.ir.Flag;
+import hvx.core.ir.Function;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Opcode;
+import hvx.core.ir.Type;
+import hvx.core.ir.Value;
+import hvx.core.isa.Intrinsic;
+import hvx.core.isa.Intrinsics;
+import java.util.Optional;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ListIterable;
+
+/** What an instruction does besides giving a result. */
+public enum Effect {
+    NONE,
+    /** Tells the compiler something, and may be dropped. */
+    ANNOTATION,
+    /** Warms a cache: worth keeping, but ordered with nothing. */
+    PREFETCH,
+    /** Reads through its {@link #pointers} alone. */
+    READ,
+    /** Writes, and perhaps reads, through its {@link #pointers} alone. */
+    WRITE,
+    /** Is volatile, atomic or unknown, or may not return. No access moves past it. */
+    BARRIER;
+
+    public static Effect of(Instruction instruction) {
+        if (instruction.has(Flag.VOLATILE) || instruction.has(Flag.ATOMIC)) {
+            return BARRIER;
+        }
+        return switch (instruction.opcode()) {
+            case LOAD -> READ;
+            case STORE -> WRITE;
+            case BR, SWITCH -> NONE;
+            case CALL -> ofCall(instruction);
+            default ->
+                switch (instruction.opcode().kind()) {
+                    case BINARY, CAST, PURE -> NONE;
+                    case EFFECT, TERMINATOR -> BARRIER;
+                };
+        };
+    }
+
+    /** Whether the instruction may run where the program did not run it, on any operands. */
+    public static boolean isSpeculatable(Instruction instruction) {
+        return switch (instruction.opcode()) {
+            case PHI, BR, SWITCH, FREEZE, UDIV, SDIV, UREM, SREM -> false;
+            case CALL -> instruction.calleeName().startsWith("llvm.") && ofCall(instruction) == NONE;
+            default -> of(instruction) == NONE;
+        };
+    }
+
+    /** The pointers through which an instruction that reads or writes does so. */
+    public static ListIterable<Value> pointers(Instruction instruction) {
+        if (instruction.is(Opcode.CALL)) {
+            return instruction
+                    .operands()
+                    .take(instruction.operandCount() - 1)
+                    .select(operand -> operand.type() instanceof Type.Pointer);
+        }
+        return Lists.fixedSize.of(instruction.operand(instruction.is(Opcode.STORE) ? 1 : 0));
+    }
+
+    public boolean touchesMemory() {
+        return compareTo(READ) >= 0;
+    }
+
+    private static Effect ofCall(Instruction call) {
+        String name = call.calleeName();
+        Optional<Effect> generic = GenericIntrinsics.effect(call);
+        if (generic.isPresent()) {
+            return generic.get();
+        } else if (name.startsWith("llvm.hexagon.")) {
+            return name.contains("fetch")
+                    ? PREFETCH
+                    : Intrinsics.find(name).map(found -> ofHexagon(found, call)).orElseGet(() -> declared(call));
+        }
+        return declared(call);
+    }
+
+    private static Effect ofHexagon(Intrinsic intrinsic, Instruction call) {
+        // Other intrinsics with a pointer lock, gather or wrap around; those of the Y family drive caches and DMA.
+        boolean isPlainAccess = intrinsic.name().matches("V6_(v[LS]32b|vmaskedstore).*");
+        return switch (intrinsic.memoryEffect()) {
+            case NONE -> pointers(call).isEmpty() && !intrinsic.name().startsWith("Y") ? NONE : BARRIER;
+            case READ -> isPlainAccess ? READ : BARRIER;
+            case WRITE, READ_WRITE -> isPlainAccess ? WRITE : BARRIER;
+        };
+    }
+
+    private static Effect declared(Instruction call) {
+        Attributes stated = call.callee().map(Function::attributes).orElse(Attributes.NONE);
+        boolean isPure = stated.value("memory").filter("none"::equals).isPresent()
+                && stated.has("willreturn")
+                && stated.has("nounwind")
+                && call.detail(Detail.Call.class).bundles().isEmpty();
+        return isPure ? NONE : BARRIER;
+    }
+}

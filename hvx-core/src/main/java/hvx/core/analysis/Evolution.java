@@ -1,0 +1,221 @@
+package hvx.core.analysis;
+
+import hvx.core.ir.Block;
+import hvx.core.ir.Constant;
+import hvx.core.ir.Detail;
+import hvx.core.ir.Flag;
+import hvx.core.ir.Function;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Layout;
+import hvx.core.ir.Opcode;
+import hvx.core.ir.Type;
+import hvx.core.ir.Value;
+import java.util.Optional;
+import java.util.OptionalInt;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes the low 32 bits of each pointer and wide integer as a {@link Linear} sum, with a step for each loop.
+ *
+ * <p>A first sweep leaves phis as symbols, which shows what each iteration adds to them. A second replaces the
+ * induction variables among them by start + step * iterations. Neither recurses, so long chains cost no stack.
+ */
+public final class Evolution {
+    private static final int MOST_TERMS = 12;
+
+    private final Loops loops;
+    private final LowBits lowBits;
+    private final @Nullable Linear[] sums;
+    private final @Nullable Loop[] variesIn;
+
+    public Evolution(Function function, ControlFlow flow, Loops loops, LowBits lowBits) {
+        this.loops = loops;
+        this.lowBits = lowBits;
+        this.sums = new Linear[function.valueIdLimit()];
+        this.variesIn = new Loop[function.valueIdLimit()];
+        for (Block block : flow.reversePostOrder()) {
+            block.instructions().each(instruction -> variesIn[instruction.id()] = findVariation(instruction));
+            decompose(block);
+        }
+        if (loops.all().notEmpty()) {
+            for (Block block : flow.reversePostOrder()) {
+                Loop loop = loops.around(block);
+                if (loop != null && loop.header().equals(block)) {
+                    findInductions(loop);
+                }
+                decompose(block);
+            }
+        }
+    }
+
+    public Linear of(Value value) {
+        if (value instanceof Instruction instruction) {
+            Linear sum = sums[instruction.id()];
+            return sum == null ? Linear.symbol(value) : sum;
+        } else if (value instanceof Constant.Int number) {
+            return Linear.of((int) number.value());
+        } else if (value instanceof Constant.Zero) {
+            return Linear.of(0);
+        } else if (value instanceof Constant.Expression expression
+                && expression.opcode() == Opcode.GETELEMENTPTR
+                && isWord(expression.type())) {
+            return sum(expression.detail(), expression.operands());
+        }
+        return Linear.symbol(value);
+    }
+
+    /** Whether the value is the same in each iteration, and can be computed before the first. */
+    public boolean isInvariant(Value value, Loop loop) {
+        return !(value instanceof Instruction instruction) || !loop.contains(variesIn[instruction.id()]);
+    }
+
+    /** What each iteration adds to the sum, if nothing else in it varies. */
+    public Optional<Linear> step(Linear sum, Loop loop) {
+        return sum.atStartOf(loop).terms().allSatisfy(term -> isInvariant(term, loop))
+                        && sum.step(loop).terms().allSatisfy(term -> isInvariant(term, loop))
+                ? Optional.of(sum.step(loop))
+                : Optional.empty();
+    }
+
+    public OptionalInt constantStep(Value value, Loop loop) {
+        return isWord(value.type())
+                ? step(of(value), loop).map(Linear::asConstant).orElse(OptionalInt.empty())
+                : OptionalInt.empty();
+    }
+
+    /** Whether the type is a pointer, or an integer that can hold one. */
+    static boolean isWord(Type type) {
+        return type instanceof Type.Pointer
+                || (type instanceof Type.Int integer && integer.bits() >= Layout.POINTER_BITS);
+    }
+
+    /** What a left shift multiplies the low word by. */
+    static int shiftFactor(Constant.Int amount) {
+        return Long.compareUnsigned(amount.unsigned(), Integer.SIZE) < 0 ? 1 << amount.value() : 0;
+    }
+
+    private boolean isInvariant(Term term, Loop loop) {
+        if (term instanceof Term.Symbol symbol) {
+            return isInvariant(symbol.value(), loop);
+        } else if (term instanceof Term.Steps steps) {
+            return !loop.contains(steps.loop()) && isInvariant(steps.stride(), loop);
+        }
+        Block header = ((Term.Start) term).phi().block();
+        return header.equals(loop.header()) || !loops.contains(loop, header);
+    }
+
+    /** The innermost loop whose iterations may change the result. */
+    private @Nullable Loop findVariation(Instruction instruction) {
+        Loop around = loops.around(instruction.block());
+        if (around == null || !Effect.isSpeculatable(instruction)) {
+            return around;
+        }
+        ListIterable<Value> operands = instruction.operands();
+        for (Loop loop = around; loop != null; loop = loop.parent()) {
+            Loop candidate = loop;
+            if (!operands.allSatisfy(operand -> isInvariant(operand, candidate))) {
+                return loop;
+            }
+        }
+        return null;
+    }
+
+    private void decompose(Block block) {
+        for (Instruction instruction : block.instructions()) {
+            if (isWord(instruction.type()) && !instruction.is(Opcode.PHI)) {
+                Linear sum = sumOf(instruction);
+                sums[instruction.id()] = sum == null || sum.coefficients().size() > MOST_TERMS ? null : sum;
+            }
+        }
+    }
+
+    private @Nullable Linear sumOf(Instruction instruction) {
+        return switch (instruction.opcode()) {
+            case ADD -> operand(instruction, 0).plus(operand(instruction, 1));
+            case SUB -> operand(instruction, 0).minus(operand(instruction, 1));
+            case OR -> isDisjoint(instruction) ? operand(instruction, 0).plus(operand(instruction, 1)) : null;
+            case XOR ->
+                operand(instruction, 1).equals(Linear.of(-1)) ? Linear.of(-1).minus(operand(instruction, 0)) : null;
+            case MUL -> product(operand(instruction, 0), operand(instruction, 1));
+            case SHL ->
+                instruction.operand(1) instanceof Constant.Int amount
+                        ? operand(instruction, 0).times(shiftFactor(amount))
+                        : null;
+            case TRUNC, ZEXT, SEXT, PTRTOINT, PTRTOADDR, INTTOPTR, BITCAST ->
+                isWord(instruction.operand(0).type()) ? operand(instruction, 0) : null;
+            case GETELEMENTPTR -> sum(instruction.detail(), instruction.operands());
+            default -> null;
+        };
+    }
+
+    private Linear operand(Instruction instruction, int index) {
+        return of(instruction.operand(index));
+    }
+
+    private boolean isDisjoint(Instruction or) {
+        return or.has(Flag.DISJOINT)
+                || (or.operand(1) instanceof Constant.Int bits
+                        && (bits.value() & ~lowBits.of(or.operand(0), or).zeros()) == 0);
+    }
+
+    private static @Nullable Linear product(Linear left, Linear right) {
+        if (right.asConstant().isPresent()) {
+            return left.times(right.constant());
+        } else if (left.asConstant().isPresent()) {
+            return right.times(left.constant());
+        }
+        return left.timesStride(right).or(() -> right.timesStride(left)).orElse(null);
+    }
+
+    private Linear sum(Detail indexing, ListIterable<? extends Value> operands) {
+        return Indexing.addends(indexing, operands)
+                .injectInto(
+                        Linear.of(0),
+                        (sum, addend) -> sum.plus(of(addend.value()).times(addend.scale())));
+    }
+
+    /** Runs while the loop's own instructions still have the sums of the first sweep. */
+    private void findInductions(Loop loop) {
+        MutableList<Instruction> phis = loop.header().phis().select(phi -> isWord(phi.type()));
+        MutableList<Optional<Linear>> nexts =
+                phis.collect(phi -> soleIncoming(phi, loop, true).map(this::of));
+        phis.forEachInBoth(nexts, (phi, next) -> next.ifPresent(sum -> findInduction(phi, sum, loop)));
+        phis.forEachInBoth(nexts, (phi, next) -> next.ifPresent(sum -> findFollower(phi, sum, loop)));
+    }
+
+    private void findInduction(Instruction phi, Linear next, Loop loop) {
+        Linear step = next.minus(Linear.symbol(phi));
+        if (step.terms().allSatisfy(term -> term instanceof Term.Symbol && isInvariant(term, loop))) {
+            sums[phi.id()] = start(phi, loop).plus(step.eachIterationOf(loop));
+        }
+    }
+
+    /** Finds a phi that trails an induction variable by one iteration, as {@code i} trails {@code i + 128}. */
+    private void findFollower(Instruction phi, Linear next, Loop loop) {
+        if (sums[phi.id()] == null
+                && next.coefficients().size() == 1
+                && next.terms().getOnly() instanceof Term.Symbol symbol
+                && next.coefficient(symbol) == 1
+                && loop.header().phis().contains(symbol.value())) {
+            Linear led = of(symbol.value()).plus(next.constant());
+            step(led, loop)
+                    .map(led::minus)
+                    .filter(sum -> sum.atStartOf(loop).equals(start(phi, loop)))
+                    .ifPresent(sum -> sums[phi.id()] = sum);
+        }
+    }
+
+    private Linear start(Instruction phi, Loop loop) {
+        return soleIncoming(phi, loop, false).map(this::of).orElseGet(() -> Linear.of(new Term.Start(phi)));
+    }
+
+    private Optional<Value> soleIncoming(Instruction phi, Loop loop, boolean fromInside) {
+        ListIterable<Value> values = phi.blocks()
+                .select(from -> loops.contains(loop, from) == fromInside)
+                .collect(phi::incoming)
+                .distinct();
+        return values.size() == 1 ? Optional.of(values.getOnly()) : Optional.empty();
+    }
+}

@@ -1,0 +1,21 @@
+package hvx.core.analysis;
+
+import hvx.core.ir.Constant;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Value;
+
+/** An unknown in a {@link Linear} sum. */
+public sealed interface Term {
+    /** A value that is not taken apart. */
+    record Symbol(Value value) implements Term {}
+
+    /** The first value of an induction variable whose loop is entered from several places. */
+    record Start(Instruction phi) implements Term {}
+
+    /** A stride, times the number of iterations that the loop has finished. */
+    record Steps(Loop loop, Value stride) implements Term {
+        static Steps counting(Loop loop) {
+            return new Steps(loop, Constant.i32(1));
+        }
+    }
+}

@@ -1,0 +1,113 @@
+package hvx.core.timing;
+
+import hvx.core.isa.Unit;
+import java.util.Arrays;
+import java.util.Comparator;
+
+/** What some instructions ask of the packets that hold them, and so the fewest packets that can. */
+public record Demand(
+        int slots, int memorySlots, int loads, int stores, int permutes, int shifts, int multiplies, int units) {
+    public static final Demand NONE = new Demand(0, 0, 0, 0, 0, 0, 0, 0);
+    public static final Demand SCALAR = new Demand(1, 0, 0, 0, 0, 0, 0, 0);
+    public static final Demand SCALAR_ACCESS = new Demand(1, 1, 0, 0, 0, 0, 0, 0);
+    public static final Demand LOAD = new Demand(1, 1, 1, 0, 0, 0, 0, 1);
+    public static final Demand STORE = new Demand(1, 1, 0, 1, 0, 0, 0, 1);
+    /** A {@code vmemu} of either direction. */
+    public static final Demand UNALIGNED = new Demand(2, 2, 1, 1, 1, 0, 0, 1);
+
+    public static final Demand ALU = new Demand(1, 0, 0, 0, 0, 0, 0, 1);
+    public static final Demand PERMUTE = new Demand(1, 0, 0, 0, 1, 0, 0, 1);
+    public static final Demand SHIFT = new Demand(1, 0, 0, 0, 0, 1, 0, 1);
+    public static final Demand MULTIPLY = new Demand(1, 0, 0, 0, 0, 0, 1, 1);
+    public static final Demand DOUBLE_ALU = new Demand(1, 0, 0, 0, 0, 0, 0, 2);
+    public static final Demand DOUBLE_PERMUTE = new Demand(1, 0, 0, 0, 1, 1, 0, 2);
+    public static final Demand DOUBLE_MULTIPLY = new Demand(1, 0, 0, 0, 0, 0, 2, 2);
+
+    /** Something that a packet has only so much of. */
+    public enum Resource {
+        LOADS(1),
+        STORES(1),
+        PERMUTES(1),
+        SHIFTS(1),
+        MULTIPLIES(2),
+        MEMORY_SLOTS(2),
+        UNITS(4),
+        SLOTS(4);
+
+        private final int perPacket;
+
+        Resource(int perPacket) {
+            this.perPacket = perPacket;
+        }
+    }
+
+    /** For an instruction that does not touch memory. */
+    public static Demand of(Unit unit) {
+        return switch (unit) {
+            case VA -> ALU;
+            case VA_DV -> DOUBLE_ALU;
+            case VP -> PERMUTE;
+            case VP_VS -> DOUBLE_PERMUTE;
+            case VS -> SHIFT;
+            case VX, VX_LATE -> MULTIPLY;
+            case VX_DV -> DOUBLE_MULTIPLY;
+            default -> unit.isVector() ? ALU : SCALAR;
+        };
+    }
+
+    public Demand plus(Demand other) {
+        return new Demand(
+                slots + other.slots,
+                memorySlots + other.memorySlots,
+                loads + other.loads,
+                stores + other.stores,
+                permutes + other.permutes,
+                shifts + other.shifts,
+                multiplies + other.multiplies,
+                units + other.units);
+    }
+
+    public Demand times(int count) {
+        return new Demand(
+                slots * count,
+                memorySlots * count,
+                loads * count,
+                stores * count,
+                permutes * count,
+                shifts * count,
+                multiplies * count,
+                units * count);
+    }
+
+    /** No schedule has fewer packets. */
+    public int packets() {
+        return packets(limit());
+    }
+
+    /** The resource that sets {@link #packets}. */
+    public Resource limit() {
+        return Arrays.stream(Resource.values())
+                .max(Comparator.comparingInt(this::packets))
+                .orElseThrow();
+    }
+
+    /** Whether the operands are read early, so that a producer in the packet just before causes a stall. */
+    public boolean readsEarly() {
+        return permutes + shifts + multiplies > 0;
+    }
+
+    private int packets(Resource resource) {
+        int asked =
+                switch (resource) {
+                    case LOADS -> loads;
+                    case STORES -> stores;
+                    case PERMUTES -> permutes;
+                    case SHIFTS -> shifts;
+                    case MULTIPLIES -> multiplies;
+                    case MEMORY_SLOTS -> memorySlots;
+                    case UNITS -> units;
+                    case SLOTS -> slots;
+                };
+        return (asked + resource.perPacket - 1) / resource.perPacket;
+    }
+}
