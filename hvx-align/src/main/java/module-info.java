@@ -4,4 +4,6 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module hvx.align {
     requires transitive hvx.core;
+
+    exports hvx.align.api;
 }

@@ -16,6 +16,8 @@ import picocli.CommandLine.ScopeType;
         scope = ScopeType.INHERIT,
         subcommands = {
             RunCommand.class,
+            AnalyzeCommand.class,
+            AlignCommand.class,
             CommandLine.HelpCommand.class,
         })
 public final class Main {

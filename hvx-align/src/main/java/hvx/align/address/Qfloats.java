@@ -1,0 +1,49 @@
+package hvx.align.address;
+
+import hvx.core.ir.Function;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Opcode;
+import hvx.core.isa.Intrinsic;
+import hvx.core.isa.Intrinsics;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.regex.Pattern;
+import org.eclipse.collections.api.factory.Sets;
+import org.eclipse.collections.api.set.MutableSet;
+
+/** The values of a function that may be qfloat. From v79 on they have hidden bits, which a shift would lose. */
+public final class Qfloats {
+    private static final Pattern MOVE = Pattern.compile("llvm\\.hexagon\\.V6\\.(lo|hi|vcombine|vassignp?)(\\.128B)?");
+
+    private final MutableSet<Instruction> values = Sets.mutable.empty();
+
+    Qfloats(Function function) {
+        Deque<Instruction> pending = new ArrayDeque<>(function.instructions().select(Qfloats::makesOne));
+        while (!pending.isEmpty()) {
+            Instruction value = pending.pop();
+            if (values.add(value)) {
+                pending.addAll(value.users().select(Qfloats::passesOneOn));
+            }
+        }
+    }
+
+    /** Whether the access stores such a value where it would have to be shifted. */
+    public boolean wouldBeShiftedBy(Access access) {
+        return access.isStore() && !access.isAligned() && values.contains(access.storedValue());
+    }
+
+    private static boolean makesOne(Instruction instruction) {
+        return instruction.calleeName().startsWith("llvm.hexagon.V6.")
+                && Intrinsics.find(instruction.calleeName())
+                        .map(Intrinsic::resultIsQfloat)
+                        .orElseGet(() -> instruction.calleeName().contains("qf"));
+    }
+
+    private static boolean passesOneOn(Instruction user) {
+        return user.is(Opcode.PHI)
+                || user.is(Opcode.BITCAST)
+                || user.is(Opcode.SELECT)
+                || user.is(Opcode.FREEZE)
+                || MOVE.matcher(user.calleeName()).matches();
+    }
+}

@@ -1,0 +1,63 @@
+package hvx.align.api;
+
+import hvx.align.pass.AlignVectors;
+import hvx.align.report.Reporter;
+import hvx.core.api.InputException;
+import hvx.core.api.Source;
+import hvx.core.api.TargetOverride;
+import hvx.core.ir.IrModule;
+import hvx.core.text.IrPrinter;
+import hvx.core.text.IrReader;
+
+/** The align-vectors transform and its settings. Immutable, and safe to share between threads. */
+public final class Aligner {
+    private final TargetOverride target;
+    private final boolean always;
+
+    private Aligner(TargetOverride target, boolean always) {
+        this.target = target;
+        this.always = always;
+    }
+
+    /** Takes each function's target from its attributes, and realigns where that pays or is needed. */
+    public static Aligner standard() {
+        return new Aligner(TargetOverride.NONE, false);
+    }
+
+    public Aligner withTarget(TargetOverride target) {
+        return new Aligner(target, always);
+    }
+
+    /** Whether to realign even where the cost model declines. */
+    public Aligner withAlways(boolean always) {
+        return new Aligner(target, always);
+    }
+
+    /**
+     * Realigns a module of LLVM IR text. The result is for {@code llc -hvc-va=0}, and must not be optimized again.
+     *
+     * @throws InputException if the text is not well-formed IR for Hexagon
+     */
+    public Alignment align(Source source) {
+        IrModule module = IrReader.read(source);
+        AlignReport report = transform(module);
+        return new Alignment(IrPrinter.print(module), report);
+    }
+
+    /**
+     * Reports what {@link #align} would find and decide.
+     *
+     * @throws InputException if the text is not well-formed IR for Hexagon
+     */
+    public AlignReport analyze(Source source) {
+        return transform(IrReader.read(source));
+    }
+
+    private AlignReport transform(IrModule module) {
+        return new AlignReport(module.definitions().collect(function -> {
+            Reporter reporter = new Reporter(function, target.applyTo(function.statedTarget()));
+            new AlignVectors(target, always).run(function, reporter);
+            return reporter.report();
+        }));
+    }
+}

@@ -1,0 +1,29 @@
+package hvx.align.cost;
+
+import hvx.core.ir.Instruction;
+import java.util.function.Function;
+
+/** A result, or the reason why there is none. */
+public sealed interface Decision<T> {
+    record Accepted<T>(T value) implements Decision<T> {}
+
+    record Refused<T>(Remark remark) implements Decision<T> {}
+
+    static <T> Decision<T> accept(T value) {
+        return new Accepted<>(value);
+    }
+
+    static <T> Decision<T> refuse(Reason reason, Instruction cause) {
+        return new Refused<>(new Remark(reason, cause));
+    }
+
+    default <R> R fold(Function<T, R> ifAccepted, Function<Remark, R> ifRefused) {
+        return this instanceof Accepted<T> accepted
+                ? ifAccepted.apply(accepted.value())
+                : ifRefused.apply(((Refused<T>) this).remark());
+    }
+
+    default <R> Decision<R> then(Function<T, Decision<R>> next) {
+        return fold(next, Refused::new);
+    }
+}

@@ -1,0 +1,138 @@
+package hvx.align.cost;
+
+import hvx.align.address.Access;
+import hvx.align.emit.Registers;
+import hvx.core.analysis.Effect;
+import hvx.core.analysis.GenericIntrinsics;
+import hvx.core.ir.Detail;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Layout;
+import hvx.core.ir.Opcode;
+import hvx.core.ir.Type;
+import hvx.core.isa.Intrinsics;
+import hvx.core.timing.Demand;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/**
+ * The code that an IR instruction becomes: so many machine instructions, each with one demand.
+ *
+ * @param isCertain whether it is known to be at most one instruction; otherwise this is an estimate
+ */
+public record Work(Demand each, int count, boolean isCertain) {
+    public static final Work NONE = new Work(Demand.NONE, 0, true);
+
+    /** The cycles that a load waits after a store to its block. */
+    public static final int STORE_TO_LOAD_STALL = 14;
+
+    private static final Set<String> SINGLE_INTRINSICS =
+            Set.of("abs", "smin", "smax", "umin", "umax", "sadd.sat", "uadd.sat", "ssub.sat", "usub.sat");
+    private static final Pattern REGISTER_NAMING = Pattern.compile(".*\\.V6\\.(lo|hi|pred\\.typecast)(\\.128B)?");
+
+    public static Work one(Demand demand) {
+        return new Work(demand, 1, true);
+    }
+
+    public static Work about(int count, Demand each) {
+        return new Work(each, count, false);
+    }
+
+    /** For an access as the input has it, with {@code vmemu} at its cheapest. */
+    public static Work of(Access access) {
+        if (!access.isVector()) {
+            return one(Demand.SCALAR_ACCESS);
+        }
+        Demand aligned = access.isStore() ? Demand.STORE : Demand.LOAD;
+        int registers = Registers.count(access.size(), access.vectorBytes());
+        if (access.isMasked() && !access.isAligned()) {
+            // Its mask and its data are shifted for each of two blocks.
+            return about(4 * registers, Demand.UNALIGNED);
+        }
+        return new Work(
+                access.isAligned() ? aligned : Demand.UNALIGNED, registers, registers == 1 && !access.isUnsafeInLlc());
+    }
+
+    /** For anything that is not an {@link Access}. */
+    public static Work of(Instruction instruction, int vectorBytes) {
+        if (instruction.calleeName().startsWith("llvm.hexagon.")) {
+            return ofHexagon(instruction);
+        } else if (instruction.is(Opcode.PHI)
+                || instruction.is(Opcode.BITCAST)
+                || instruction.is(Opcode.FREEZE)
+                || Effect.of(instruction) == Effect.ANNOTATION) {
+            return NONE;
+        }
+        int results = registers(instruction.type(), vectorBytes);
+        int operands = instruction
+                .operands()
+                .collectInt(operand -> registers(operand.type(), vectorBytes))
+                .maxIfEmpty(0);
+        return Math.max(results, operands) == 0 ? one(Demand.SCALAR) : ofVector(instruction, results, operands);
+    }
+
+    public Demand total() {
+        return each.times(count);
+    }
+
+    private static Work ofHexagon(Instruction call) {
+        if (REGISTER_NAMING.matcher(call.calleeName()).matches()) {
+            return NONE;
+        }
+        return one(
+                switch (Effect.of(call)) {
+                    case READ -> Demand.LOAD;
+                    case WRITE -> Demand.STORE;
+                    case PREFETCH -> Demand.SCALAR_ACCESS;
+                    case NONE, ANNOTATION, BARRIER ->
+                        Intrinsics.find(call.calleeName())
+                                .map(intrinsic -> Demand.of(intrinsic.unit()))
+                                .orElse(Demand.ALU);
+                });
+    }
+
+    private static Work ofVector(Instruction instruction, int results, int operands) {
+        int widest = Math.max(results, operands);
+        long laneBits = Layout.bits(Type.scalarOf(instruction.type()));
+        boolean isOne =
+                widest == 1 && Type.scalarOf(instruction.type()) instanceof Type.Int && laneBits <= Integer.SIZE;
+        return switch (instruction.opcode()) {
+            case ADD, SUB, AND, OR, XOR, ICMP, SELECT -> new Work(Demand.ALU, widest, isOne);
+            case CALL ->
+                new Work(
+                        Demand.ALU, widest, isOne && SINGLE_INTRINSICS.contains(GenericIntrinsics.family(instruction)));
+            case MUL ->
+                laneBits == Short.SIZE
+                        ? new Work(Demand.DOUBLE_MULTIPLY, widest, isOne)
+                        : about(2 * widest, Demand.DOUBLE_MULTIPLY);
+            case SHL, LSHR, ASHR -> new Work(Demand.SHIFT, widest, isOne && laneBits > Byte.SIZE);
+            case FMUL -> about(widest, Demand.DOUBLE_MULTIPLY);
+            case FADD, FSUB -> about(2 * widest, Demand.SHIFT);
+            case ZEXT, SEXT ->
+                results > operands && operands > 0
+                        ? about(results - operands, Demand.DOUBLE_PERMUTE)
+                        : new Work(Demand.ALU, widest, isOne && operands == 0);
+            case TRUNC -> about(Math.max(1, operands - results), Demand.PERMUTE);
+            case SHUFFLEVECTOR -> namesRegisters(instruction) ? NONE : about(Math.max(1, results), Demand.PERMUTE);
+            default -> about(widest, Demand.ALU);
+        };
+    }
+
+    /** Whether a shuffle only takes half of a vector, or joins two. */
+    private static boolean namesRegisters(Instruction shuffle) {
+        int[] picked = shuffle.detail(Detail.Indices.class).values().toArray();
+        int present = ((Type.Vector) shuffle.operand(0).type()).lanes();
+        for (int lane = 0; lane < picked.length; lane++) {
+            if (picked[lane] != picked[0] + lane) {
+                return false;
+            }
+        }
+        return picked.length != present && picked[0] % picked.length == 0;
+    }
+
+    /** Zero for a scalar or a predicate. */
+    public static int registers(Type type, int vectorBytes) {
+        return type instanceof Type.Vector vector && !vector.element().equals(Type.I1)
+                ? Registers.count((int) Layout.storeSize(type), vectorBytes)
+                : 0;
+    }
+}

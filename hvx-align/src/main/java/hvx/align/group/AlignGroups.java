@@ -1,0 +1,137 @@
+package hvx.align.group;
+
+import hvx.align.address.Access;
+import hvx.align.address.AddressInfo;
+import hvx.align.cost.Reason;
+import hvx.align.cost.Remark;
+import hvx.align.cost.Work;
+import hvx.core.analysis.Effect;
+import hvx.core.ir.Block;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Opcode;
+import hvx.core.ir.Type;
+import hvx.core.timing.Demand;
+import java.util.Optional;
+import org.eclipse.collections.api.RichIterable;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.Maps;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.map.MutableMap;
+
+/**
+ * Realigns accesses without looking past one iteration. Masked and partial vectors are always rewritten. The other
+ * groups of a basic block are weighed together, since they compete for the same slots.
+ */
+public final class AlignGroups {
+    /** A group and what is to become of it. */
+    public record Plan(Group group, Remark remark) {}
+
+    /** The packets that an estimate must save before it is trusted: addresses, masks and latency are not in it. */
+    private static final int MARGIN = 3;
+
+    private final AddressInfo info;
+    private final boolean always;
+
+    public AlignGroups(AddressInfo info, boolean always) {
+        this.info = info;
+        this.always = always;
+    }
+
+    public MutableList<Plan> plan() {
+        MutableList<Group> groups = GroupFinder.find(info, this::isEligible);
+        MutableMap<Block, Remark> byBlock = Maps.mutable.empty();
+        groups.select(group -> obligation(group).isEmpty())
+                .groupBy(AlignGroups::home)
+                .forEachKeyMultiValues((block, optional) -> byBlock.put(block, weigh(block, optional.toList())));
+        MutableList<Plan> plans =
+                groups.collect(group -> new Plan(group, obligation(group).orElseGet(() -> byBlock.get(home(group)))));
+        for (Access access : info.accesses().select(AlignGroups::isOfInterest)) {
+            obstacle(access).ifPresent(reason -> plans.add(refuse(access, reason)));
+        }
+        return plans;
+    }
+
+    /** For a function that cannot have HVX code. */
+    public static ListIterable<Plan> refuseAll(AddressInfo info) {
+        return info.accesses().select(AlignGroups::isOfInterest).collect(access -> refuse(access, Reason.NO_HVX));
+    }
+
+    private static Plan refuse(Access access, Reason reason) {
+        return new Plan(Group.of(Lists.fixedSize.of(access), false, 0), new Remark(reason, access.instruction()));
+    }
+
+    public void apply(ListIterable<Plan> plans) {
+        Decoy decoy = new Decoy(info.analyses().function());
+        for (Plan plan : plans.select(each -> each.remark().reason().realigns())) {
+            if (plan.group().isStore()) {
+                new StoreRewriter(plan.group(), info, decoy).rewrite();
+            } else {
+                new LoadRewriter(plan.group(), info, decoy).rewrite();
+            }
+        }
+    }
+
+    /** Whether the access is a vector that {@code llc} would not turn into plain aligned accesses. */
+    private static boolean isOfInterest(Access access) {
+        return access.isVector()
+                ? access.isUnsafeInLlc() || access.statedAlignment() < access.vectorBytes()
+                : access.kind().hasMask();
+    }
+
+    private boolean isEligible(Access access) {
+        return isOfInterest(access) && obstacle(access).isEmpty();
+    }
+
+    private Optional<Reason> obstacle(Access access) {
+        if (Effect.of(access.instruction()) == Effect.BARRIER) {
+            return Optional.of(Reason.VOLATILE);
+        } else if (!access.isVector()) {
+            return Optional.of(Reason.ODD_LANES);
+        }
+        return !access.isUnsafeInLlc() && info.qfloats().wouldBeShiftedBy(access)
+                ? Optional.of(Reason.QFLOAT)
+                : Optional.empty();
+    }
+
+    private static Optional<Remark> obligation(Group group) {
+        Optional<Access> unsafe = group.members().detectOptional(Access::isUnsafeInLlc);
+        if (unsafe.isPresent()) {
+            return Optional.of(new Remark(Reason.UNSAFE_IN_LLC, unsafe.get().instruction()));
+        }
+        return group.needsNoShift() ? Optional.of(new Remark(Reason.PROVEN_ALIGNED, leader(group))) : Optional.empty();
+    }
+
+    private Remark weigh(Block block, ListIterable<Group> groups) {
+        RichIterable<Instruction> members =
+                groups.flatCollect(Group::members).collect(Access::instruction).toSet();
+        Demand rest = demand(block.instructions().reject(members::contains));
+        int before =
+                rest.plus(demand(members)).packets() + Work.STORE_TO_LOAD_STALL * (int) groups.sumOfInt(Group::stalls);
+        int after = groups.collect(Group::demand).injectInto(rest, Demand::plus).packets() + MARGIN;
+        Reason reason = after < before ? Reason.FASTER : always ? Reason.FORCED : Reason.NO_GAIN;
+        return new Remark(
+                reason,
+                leader(groups.getFirst()),
+                "modelled cycles of its basic block go from " + before + " to " + after);
+    }
+
+    private Demand demand(RichIterable<Instruction> instructions) {
+        // Address arithmetic mostly folds into the accesses.
+        return instructions
+                .reject(each -> each.is(Opcode.GETELEMENTPTR) && each.type() instanceof Type.Pointer)
+                .collect(each -> info.access(each)
+                        .map(Work::of)
+                        .orElseGet(() -> Work.of(each, info.target().vectorBytes()))
+                        .total())
+                .injectInto(Demand.NONE, Demand::plus);
+    }
+
+    private static Instruction leader(Group group) {
+        return group.members().getFirst().instruction();
+    }
+
+    private static Block home(Group group) {
+        return leader(group).block();
+    }
+}

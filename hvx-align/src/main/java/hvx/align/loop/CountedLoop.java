@@ -1,0 +1,139 @@
+package hvx.align.loop;
+
+import hvx.align.cost.Decision;
+import hvx.align.cost.Reason;
+import hvx.core.analysis.Analyses;
+import hvx.core.analysis.Effect;
+import hvx.core.analysis.Evolution;
+import hvx.core.analysis.Loop;
+import hvx.core.ir.Block;
+import hvx.core.ir.Constant;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Opcode;
+import hvx.core.ir.Type;
+import hvx.core.ir.Value;
+import java.util.Optional;
+import java.util.OptionalInt;
+import org.eclipse.collections.api.factory.Sets;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.set.MutableSet;
+
+/** A loop of one block, with no barrier in it, whose trip count is known on entry. */
+public final class CountedLoop {
+    private static final int MOST_INSTRUCTIONS = 1200;
+    private static final int FEW_TRIPS = 8;
+
+    private final Loop loop;
+    private final Evolution evolution;
+    private final MutableList<Instruction> instructions;
+    private final MutableSet<Instruction> knownOnEntry = Sets.mutable.empty();
+    private final TripCount tripCount;
+
+    private CountedLoop(Loop loop, Evolution evolution, TripCount tripCount) {
+        this.loop = loop;
+        this.evolution = evolution;
+        this.tripCount = tripCount;
+        this.instructions = loop.header().instructions();
+        for (Instruction instruction : instructions) {
+            if (instruction.is(Opcode.PHI)
+                    || (Effect.isSpeculatable(instruction)
+                            && instruction.operands().allSatisfy(this::isKnownOnEntry))) {
+                knownOnEntry.add(instruction);
+            }
+        }
+    }
+
+    public static Decision<CountedLoop> of(Loop loop, Analyses analyses) {
+        Instruction branch = loop.header().terminator();
+        MutableList<Instruction> instructions = loop.header().instructions();
+        if (loop.blockCount() > 1) {
+            return Decision.refuse(Reason.SEVERAL_BLOCKS, branch);
+        } else if (instructions.size() > MOST_INSTRUCTIONS) {
+            return Decision.refuse(Reason.TOO_LARGE, branch);
+        }
+        Optional<Instruction> barrier = instructions
+                .asLazy()
+                .concatenate(analyses.flow().predecessors(loop.header()).collect(Block::terminator))
+                .detectOptional(each -> Effect.of(each) == Effect.BARRIER);
+        if (barrier.isPresent()) {
+            return Decision.refuse(Reason.BARRIER, barrier.get());
+        }
+        return Optional.of(branch)
+                .filter(each -> each.is(Opcode.BR) && each.blocks().distinct().size() == 2)
+                .flatMap(each -> TripCount.of(each, loop, analyses.evolution()))
+                .map(count -> new CountedLoop(loop, analyses.evolution(), count))
+                .filter(counted -> counted.isKnownOnEntry(branch.operand(0)))
+                .map(Decision::accept)
+                .orElseGet(() -> Decision.refuse(Reason.UNCOUNTED, branch));
+    }
+
+    public Loop loop() {
+        return loop;
+    }
+
+    public Block body() {
+        return loop.header();
+    }
+
+    /** As they stood when the loop was analysed. */
+    public ListIterable<Instruction> instructions() {
+        return instructions;
+    }
+
+    public TripCount tripCount() {
+        return tripCount;
+    }
+
+    /** Whether this looks like one of the short loops that clang puts beside an unrolled or vectorized one. */
+    public boolean isLeftOver() {
+        if (tripCount.limit() instanceof Instruction limit
+                && limit.is(Opcode.AND)
+                && limit.operand(1) instanceof Constant.Int mask
+                && mask.unsigned() / Math.abs(tripCount.step()) < FEW_TRIPS) {
+            return true;
+        }
+        return body().phis()
+                .flatCollect(Instruction::operands)
+                .selectInstancesOf(Instruction.class)
+                .select(start -> start.is(Opcode.PHI) && !defines(start))
+                .flatCollect(Instruction::operands)
+                .anySatisfy(CountedLoop::endsAVectorizedLoop);
+    }
+
+    private static boolean endsAVectorizedLoop(Value value) {
+        return value instanceof Instruction limit
+                && limit.is(Opcode.AND)
+                && limit.users()
+                        .anySatisfy(test -> test.is(Opcode.ICMP)
+                                && test.block().successors().contains(test.block()));
+    }
+
+    public boolean defines(Value value) {
+        return value instanceof Instruction instruction && instruction.block().equals(body());
+    }
+
+    public boolean isInvariant(Value value) {
+        return evolution.isInvariant(value, loop);
+    }
+
+    /** The step of a value whose every instance follows from its first, which {@link FirstIteration} can give. */
+    public OptionalInt step(Value value) {
+        boolean isOneWord = value.type() instanceof Type.Pointer || value.type().equals(Type.I32);
+        return isOneWord && isKnownOnEntry(value) ? evolution.constantStep(value, loop) : OptionalInt.empty();
+    }
+
+    /** What a phi receives from the end of the body. */
+    public Value next(Instruction phi) {
+        return phi.incoming(body());
+    }
+
+    /** The values that code after the loop reads. */
+    public MutableList<Instruction> liveOut() {
+        return instructions.select(each -> !each.users().allSatisfy(this::defines));
+    }
+
+    private boolean isKnownOnEntry(Value value) {
+        return !defines(value) || knownOnEntry.contains(value);
+    }
+}

@@ -1,0 +1,150 @@
+package hvx.align.loop;
+
+import hvx.core.analysis.Evolution;
+import hvx.core.analysis.Linear;
+import hvx.core.analysis.Loop;
+import hvx.core.ir.Builder;
+import hvx.core.ir.Constant;
+import hvx.core.ir.Detail.Comparison;
+import hvx.core.ir.Flag;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Layout;
+import hvx.core.ir.Opcode;
+import hvx.core.ir.Value;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * How often a loop runs that goes on while {@code counter comparison limit} holds at the end of an iteration.
+ *
+ * <p>The count is a lower bound. It is short only if the counter steps past the limit or wraps, and unless that is
+ * {@linkplain #isExact ruled out} the loop's own test must have the last word.
+ */
+public record TripCount(Value counter, int step, Comparison comparison, Value limit, boolean isExact) {
+    private static final Set<Comparison> RISING =
+            Set.of(Comparison.SLT, Comparison.SLE, Comparison.ULT, Comparison.ULE);
+    private static final Set<Comparison> SIGNED =
+            Set.of(Comparison.SLT, Comparison.SLE, Comparison.SGT, Comparison.SGE);
+    private static final Set<Comparison> STRICT =
+            Set.of(Comparison.SLT, Comparison.ULT, Comparison.SGT, Comparison.UGT);
+    private static final int LARGEST_STEP = 1 << 20;
+
+    static Optional<TripCount> of(Instruction branch, Loop loop, Evolution evolution) {
+        if (!(branch.operand(0) instanceof Instruction test
+                && test.is(Opcode.ICMP)
+                && Layout.bits(test.operand(0).type()) == Integer.SIZE)) {
+            return Optional.empty();
+        }
+        int side = evolution.isInvariant(test.operand(1), loop) ? 0 : 1;
+        Value counter = test.operand(side);
+        Value limit = test.operand(1 - side);
+        Comparison stated = side == 0 ? test.detail(Comparison.class) : swapped(test.detail(Comparison.class));
+        Comparison comparison = branch.blocks().getFirst().equals(loop.header()) ? stated : negated(stated);
+        int step = evolution.constantStep(counter, loop).orElse(0);
+        boolean approaches =
+                comparison == Comparison.NE || (comparison != Comparison.EQ && RISING.contains(comparison) == step > 0);
+        if (step == 0 || Math.abs((long) step) > LARGEST_STEP || !approaches || !evolution.isInvariant(limit, loop)) {
+            return Optional.empty();
+        }
+        // With != and a power of two, a counter that misses the limit never meets it, and the input never ends.
+        boolean isExact = comparison == Comparison.NE
+                ? Integer.bitCount(Math.abs(step)) == 1
+                : leavesRoom(limit, STRICT.contains(comparison) ? step - Integer.signum(step) : step, comparison)
+                        || cannotWrap(counter, step, comparison, evolution);
+        return Optional.of(new TripCount(counter, step, comparison, limit, isExact));
+    }
+
+    /** Emits whether the loop runs at least so often, which must be twice or more. */
+    public Value atLeast(int trips, Builder ir, FirstIteration first) {
+        int least = (trips - surplus()) * Math.abs(step) + bias();
+        int toward = Integer.signum(step) * least;
+        Value start = ir.address(first.value(counter));
+        Value end = ir.address(first.value(limit));
+        // Against a constant one comparison does, unless the counter wraps on its way, as one that rises to zero does.
+        boolean mayWrap = comparison == Comparison.NE && (step > 0 ? end : start) instanceof Constant.Int;
+        if (!mayWrap && leavesRoom(end, -toward, comparison)) {
+            return ir.compare(inclusive(), start, ir.add(end, -toward));
+        } else if (!mayWrap && leavesRoom(start, toward, comparison)) {
+            return ir.compare(inclusive(), ir.add(start, toward), end);
+        }
+        Value isFar = ir.compare(Comparison.UGE, distance(ir, first), Constant.i32(least));
+        return comparison == Comparison.NE ? isFar : ir.binary(Opcode.AND, ir.compare(comparison, start, end), isFar);
+    }
+
+    /** Emits the count, for a loop that is known to run at least twice. */
+    public Value emit(Builder ir, FirstIteration first) {
+        int stride = Math.abs(step);
+        Value span = ir.add(distance(ir, first), -bias());
+        Value steps = Integer.bitCount(stride) == 1
+                ? ir.binary(Opcode.LSHR, span, Integer.numberOfTrailingZeros(stride))
+                : ir.binary(Opcode.UDIV, span, stride);
+        return ir.add(steps, surplus());
+    }
+
+    private Value distance(Builder ir, FirstIteration first) {
+        Value start = ir.address(first.value(counter));
+        Value end = ir.address(first.value(limit));
+        return step > 0 ? ir.binary(Opcode.SUB, end, start) : ir.binary(Opcode.SUB, start, end);
+    }
+
+    private int bias() {
+        return STRICT.contains(comparison) ? 1 : 0;
+    }
+
+    private int surplus() {
+        return comparison == Comparison.NE ? 1 : 2;
+    }
+
+    private Comparison inclusive() {
+        if (comparison == Comparison.NE) {
+            return step > 0 ? Comparison.ULE : Comparison.UGE;
+        }
+        return STRICT.contains(comparison) ? negated(swapped(comparison)) : comparison;
+    }
+
+    /** Whether the value is a constant that can move so far without wrapping. */
+    private static boolean leavesRoom(Value value, int move, Comparison comparison) {
+        if (!(value instanceof Constant.Int constant)) {
+            return false;
+        }
+        return SIGNED.contains(comparison)
+                ? constant.value() + move == (int) (constant.value() + move)
+                : (constant.unsigned() + move) >>> Integer.SIZE == 0;
+    }
+
+    private static boolean cannotWrap(Value counter, int step, Comparison comparison, Evolution evolution) {
+        return counter instanceof Instruction sum
+                && sum.is(Opcode.ADD)
+                && (SIGNED.contains(comparison) ? sum.has(Flag.NSW) : sum.has(Flag.NUW) && step > 0)
+                && evolution.of(sum.operand(1)).equals(Linear.of(step));
+    }
+
+    private static Comparison swapped(Comparison comparison) {
+        return switch (comparison) {
+            case SLT -> Comparison.SGT;
+            case SLE -> Comparison.SGE;
+            case SGT -> Comparison.SLT;
+            case SGE -> Comparison.SLE;
+            case ULT -> Comparison.UGT;
+            case ULE -> Comparison.UGE;
+            case UGT -> Comparison.ULT;
+            case UGE -> Comparison.ULE;
+            default -> comparison;
+        };
+    }
+
+    private static Comparison negated(Comparison comparison) {
+        return switch (comparison) {
+            case SLT -> Comparison.SGE;
+            case SLE -> Comparison.SGT;
+            case SGT -> Comparison.SLE;
+            case SGE -> Comparison.SLT;
+            case ULT -> Comparison.UGE;
+            case ULE -> Comparison.UGT;
+            case UGT -> Comparison.ULE;
+            case UGE -> Comparison.ULT;
+            case EQ -> Comparison.NE;
+            default -> Comparison.EQ;
+        };
+    }
+}

@@ -1,0 +1,54 @@
+package hvx.align.pass;
+
+import hvx.align.address.AddressInfo;
+import hvx.align.group.AlignGroups;
+import hvx.align.pipeline.AlignStreams;
+import hvx.core.api.Target;
+import hvx.core.api.TargetOverride;
+import hvx.core.ir.Function;
+import hvx.core.transform.DeadCode;
+import org.eclipse.collections.api.list.ListIterable;
+
+/** The align-vectors transform of one function: streams first, then groups in all that is left. */
+public record AlignVectors(TargetOverride override, boolean always) {
+    /** Sees each finding before the IR that it speaks of is changed. */
+    public interface Observer {
+        void addresses(AddressInfo info);
+
+        void loops(ListIterable<AlignStreams.Plan> plans);
+
+        void groups(ListIterable<AlignGroups.Plan> plans);
+    }
+
+    public void run(Function function, Observer observer) {
+        Target target = override.applyTo(function.statedTarget());
+        AddressInfo info = new AddressInfo(function, target);
+        observer.addresses(info);
+        if (!hasHvx(function)) {
+            observer.groups(AlignGroups.refuseAll(info));
+            return;
+        }
+        AlignStreams streams = new AlignStreams(info, always);
+        ListIterable<AlignStreams.Plan> loops = streams.plan();
+        observer.loops(loops);
+        if (streams.apply(loops)) {
+            info = new AddressInfo(function, target);
+        }
+        AlignGroups groups = new AlignGroups(info, always);
+        ListIterable<AlignGroups.Plan> plans = groups.plan();
+        observer.groups(plans);
+        groups.apply(plans);
+        if (function.isChanged()) {
+            DeadCode.eraseFrom(function);
+        }
+    }
+
+    /** A function that lists its features without HVX could not be compiled with HVX intrinsics in it. */
+    private boolean hasHvx(Function function) {
+        return override.vectorBytes().isPresent()
+                || function.attributes()
+                        .value("target-features")
+                        .map(features -> features.contains("+hvx"))
+                        .orElse(true);
+    }
+}

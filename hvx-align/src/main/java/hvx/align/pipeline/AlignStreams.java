@@ -1,0 +1,80 @@
+package hvx.align.pipeline;
+
+import hvx.align.address.Access;
+import hvx.align.address.AddressInfo;
+import hvx.align.cost.Remark;
+import hvx.align.loop.Body;
+import hvx.align.loop.CountedLoop;
+import hvx.align.loop.Stream;
+import hvx.align.loop.StreamFinder;
+import hvx.core.analysis.Analyses;
+import hvx.core.analysis.Loop;
+import java.util.Optional;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.set.SetIterable;
+
+/**
+ * Realigns the streams of inner loops: each block is loaded once and carried to the next iteration, and stored whole
+ * but for a masked first and last (Wu, Eichenberger and Wang, CGO 2005).
+ */
+public final class AlignStreams {
+    /**
+     * A loop with unaligned accesses, and what is to become of it.
+     *
+     * @param leftOut why some of them are in no stream
+     */
+    public record Plan(Loop loop, Optional<StreamPlan> streams, Remark remark, ListIterable<Remark> leftOut) {}
+
+    private final AddressInfo info;
+    private final Analyses analyses;
+    private final boolean always;
+
+    public AlignStreams(AddressInfo info, boolean always) {
+        this.info = info;
+        this.analyses = info.analyses();
+        this.always = always;
+    }
+
+    public MutableList<Plan> plan() {
+        SetIterable<Loop> withWork = info.accesses()
+                .select(access -> access.isVector() && !access.isAligned())
+                .collect(access -> analyses.loops().around(access.instruction().block()))
+                .toSet();
+        return analyses.loops()
+                .all()
+                .select(withWork::contains)
+                .collect(this::plan)
+                .toList();
+    }
+
+    private Plan plan(Loop loop) {
+        return CountedLoop.of(loop, analyses)
+                .fold(this::plan, refusal -> new Plan(loop, Optional.empty(), refusal, Lists.fixedSize.empty()));
+    }
+
+    private Plan plan(CountedLoop loop) {
+        Body body = StreamFinder.find(loop, info);
+        if (body.streams().flatCollect(Stream::members).allSatisfy(Access::isAligned)) {
+            return new Plan(
+                    loop.loop(),
+                    Optional.empty(),
+                    body.leftOut().getFirst(),
+                    body.leftOut().drop(1));
+        }
+        return StreamPlan.of(loop, body, info, always)
+                .fold(
+                        plan -> new Plan(loop.loop(), Optional.of(plan), plan.judge(), body.leftOut()),
+                        refusal -> new Plan(loop.loop(), Optional.empty(), refusal, body.leftOut()));
+    }
+
+    /** Returns whether anything changed. */
+    public boolean apply(ListIterable<Plan> plans) {
+        ListIterable<Plan> accepted =
+                plans.select(plan -> plan.remark().reason().realigns());
+        // Later loops first: what they emit may read an earlier loop's results, whose uses are then redirected.
+        accepted.reverseForEach(plan -> plan.streams().orElseThrow().apply(info.target()));
+        return accepted.notEmpty();
+    }
+}

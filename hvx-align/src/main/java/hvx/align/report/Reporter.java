@@ -1,0 +1,133 @@
+package hvx.align.report;
+
+import hvx.align.address.Access;
+import hvx.align.address.AddressInfo;
+import hvx.align.api.AlignReport;
+import hvx.align.api.AlignReport.Shift;
+import hvx.align.cost.Remark;
+import hvx.align.group.AlignGroups;
+import hvx.align.group.Group;
+import hvx.align.loop.Stream;
+import hvx.align.pass.AlignVectors;
+import hvx.align.pipeline.AlignStreams;
+import hvx.align.pipeline.StreamPlan;
+import hvx.align.pipeline.Track;
+import hvx.core.api.Target;
+import hvx.core.ir.Function;
+import hvx.core.ir.Instruction;
+import java.util.List;
+import org.eclipse.collections.api.factory.Maps;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.map.MutableMap;
+
+/** Turns what the transform finds in one function into the records of a report, in the terms of the input. */
+public final class Reporter implements AlignVectors.Observer {
+    private final Function function;
+    private final Target target;
+    private final Places places;
+    private final Addresses addresses = new Addresses();
+    private final MutableMap<Instruction, Access> inputAccesses = Maps.mutable.empty();
+    private List<AlignReport.Access> accesses = List.of();
+    private List<AlignReport.Loop> loops = List.of();
+    private List<AlignReport.Group> groups = List.of();
+
+    public Reporter(Function function, Target target) {
+        this.function = function;
+        this.target = target;
+        this.places = new Places(function);
+    }
+
+    public AlignReport.Function report() {
+        return new AlignReport.Function(function.name(), target, accesses, loops, groups);
+    }
+
+    @Override
+    public void addresses(AddressInfo info) {
+        info.accesses().each(access -> inputAccesses.put(access.instruction(), access));
+        accesses = frozen(info.accesses().collect(this::describe));
+    }
+
+    @Override
+    public void loops(ListIterable<AlignStreams.Plan> plans) {
+        loops = frozen(plans.collect(this::describe)
+                .toSortedListBy(loop -> loop.place().ir().line()));
+    }
+
+    /** Leaves out the groups in realigned loops, which repeat those of the input's. */
+    @Override
+    public void groups(ListIterable<AlignGroups.Plan> plans) {
+        groups = frozen(plans.select(plan -> plan.group().members().allSatisfy(this::isFromInput))
+                .collect(this::describe)
+                .toSortedListBy(group -> group.place().ir().line()));
+    }
+
+    private boolean isFromInput(Access access) {
+        return inputAccesses.containsKey(access.instruction());
+    }
+
+    private AlignReport.Access describe(Access access) {
+        return new AlignReport.Access(
+                places.of(access.instruction()),
+                access.kind().toString(),
+                access.type().toString(),
+                access.isVector(),
+                addresses.of(access.address()),
+                access.alignmentHeld(),
+                access.alignmentNeeded());
+    }
+
+    private AlignReport.Loop describe(AlignStreams.Plan plan) {
+        return new AlignReport.Loop(
+                places.of(plan.loop().header().instructions().getFirst()),
+                plan.loop().toString(),
+                describe(plan.remark()),
+                plan.streams().map(this::describe).orElse(null),
+                frozen(plan.leftOut().collect(this::describe)));
+    }
+
+    private AlignReport.Plan describe(StreamPlan plan) {
+        return new AlignReport.Plan(
+                frozen(plan.tracks().collect(track -> describe(track, plan))),
+                plan.copies(),
+                plan.leastTrips(),
+                plan.overlapTests());
+    }
+
+    private AlignReport.Stream describe(Track track, StreamPlan plan) {
+        Stream stream = track.stream();
+        return new AlignReport.Stream(
+                stream.isStore(),
+                addresses.of(stream.start()),
+                stream.step(),
+                frozen(stream.members().collect(stream::offsetOf)),
+                track.misalignment().isEmpty() ? Shift.RUN_TIME : track.needsNoShift() ? Shift.NONE : Shift.CONSTANT,
+                stream.equals(plan.phase().anchor()));
+    }
+
+    private AlignReport.Group describe(AlignGroups.Plan plan) {
+        Group group = plan.group();
+        Access leader = inputAccesses.get(group.members().getFirst().instruction());
+        int lowest = group.members().collectInt(Access::offset).min();
+        return new AlignReport.Group(
+                places.of(leader.instruction()),
+                group.isStore(),
+                addresses.of(leader.address()
+                        .plus(lowest - group.members().getFirst().offset())),
+                frozen(group.members().collect(member -> member.offset() - lowest)),
+                !group.grid().isAligned() ? Shift.RUN_TIME : group.needsNoShift() ? Shift.NONE : Shift.CONSTANT,
+                describe(plan.remark()));
+    }
+
+    private AlignReport.Decision describe(Remark remark) {
+        String detail = remark.detail().isEmpty() ? "" : ": " + remark.detail();
+        return new AlignReport.Decision(
+                remark.reason().realigns(),
+                remark.reason().code(),
+                remark.reason().text() + detail,
+                places.of(remark.cause()));
+    }
+
+    private static <T> List<T> frozen(ListIterable<T> items) {
+        return List.copyOf(items.toList());
+    }
+}
