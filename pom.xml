@@ -14,6 +14,7 @@
     <module>hvx-core</module>
     <module>hvx-sim</module>
     <module>hvx-align</module>
+    <module>hvx-codegen</module>
     <module>hvx-cli</module>
     <module>bench</module>
   </modules>
@@ -40,6 +41,11 @@
       <dependency>
         <groupId>hvx</groupId>
         <artifactId>hvx-align</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>hvx</groupId>
+        <artifactId>hvx-codegen</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

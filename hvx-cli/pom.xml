@@ -23,6 +23,10 @@
     </dependency>
     <dependency>
       <groupId>hvx</groupId>
+      <artifactId>hvx-codegen</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>hvx</groupId>
       <artifactId>hvx-sim</artifactId>
     </dependency>
     <dependency>

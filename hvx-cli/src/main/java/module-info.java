@@ -4,6 +4,7 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module hvx.cli {
     requires hvx.align;
+    requires hvx.codegen;
     requires hvx.sim;
     requires info.picocli;
     requires com.fasterxml.jackson.databind;

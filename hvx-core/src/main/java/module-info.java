@@ -10,27 +10,35 @@ module hvx.core {
     exports hvx.core.api;
     exports hvx.core.isa to
             hvx.align,
+            hvx.codegen,
             hvx.sim,
             hvx.cli;
     exports hvx.core.elf to
             hvx.align,
+            hvx.codegen,
             hvx.sim,
             hvx.cli;
     exports hvx.core.analysis to
             hvx.align,
+            hvx.codegen,
             hvx.sim,
             hvx.cli;
     exports hvx.core.text to
             hvx.align,
+            hvx.codegen,
             hvx.sim,
             hvx.cli;
     exports hvx.core.timing to
             hvx.align,
+            hvx.codegen,
             hvx.sim;
     exports hvx.core.transform to
-            hvx.align;
+            hvx.align,
+            hvx.codegen,
+            hvx.cli;
     exports hvx.core.ir to
             hvx.align,
+            hvx.codegen,
             hvx.sim,
             hvx.cli;
 }

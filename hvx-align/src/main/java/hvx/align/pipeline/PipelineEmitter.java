@@ -82,7 +82,7 @@ final class PipelineEmitter {
     private void emitPacket(ListIterable<Node> packet, int step) {
         ListIterable<KernelPointer> moving = packet.collect(Node::operation)
                 .selectInstancesOf(Operation.BlockAccess.class)
-                .collect(access -> pointers.get(access.track()));
+                .collect(this::pointer);
         if (pipeline.isFenced() && moving.isEmpty()) {
             Fences.fence(builder(Part.KERNEL));
         } else if (pipeline.isFenced()) {
@@ -141,10 +141,15 @@ final class PipelineEmitter {
     private Value address(Operation.BlockAccess access, Iteration at) {
         Builder ir = builder(at.part());
         return switch (at.part()) {
-            case PROLOGUE -> ir.offset(cursors.get(access.track()).firstBlock(), access.offset(at.index()));
-            case KERNEL -> pointers.get(access.track()).current();
-            case EPILOGUE -> pointers.get(access.track()).after(access.offset(at.index() + pipeline.after()), ir);
+            case PROLOGUE ->
+                ir.offset(requireNonNull(cursors.get(access.track())).firstBlock(), access.offset(at.index()));
+            case KERNEL -> pointer(access).current();
+            case EPILOGUE -> pointer(access).after(access.offset(at.index() + pipeline.after()), ir);
         };
+    }
+
+    private KernelPointer pointer(Operation.BlockAccess access) {
+        return requireNonNull(pointers.get(access.track()));
     }
 
     private Instance last(Node.Ref result) {
@@ -203,7 +208,7 @@ final class PipelineEmitter {
     private Value value(Instance instance) {
         Node node = instance.node();
         if (node.isInvariant()) {
-            return invariants.get(node);
+            return requireNonNull(invariants.get(node));
         } else if (ranInKernel(instance)) {
             int index = instance.at().index() + pipeline.after() + pipeline.unroll();
             return value(new Instance(node, new Iteration(Part.KERNEL, index)));
@@ -218,7 +223,8 @@ final class PipelineEmitter {
 
     private Value compute(Instance instance) {
         MutableList<Value> inputs = inputs(instance).collect(this::value);
-        return emitters.get(instance.at().part()).emit(instance.node().operation(), instance.at(), inputs);
+        return requireNonNull(emitters.get(instance.at().part()))
+                .emit(instance.node().operation(), instance.at(), inputs);
     }
 
     private Value carry(Instance instance) {

@@ -1,5 +1,7 @@
 package hvx.align.report;
 
+import static java.util.Objects.requireNonNull;
+
 import hvx.align.address.Access;
 import hvx.align.address.AddressInfo;
 import hvx.align.api.AlignReport;
@@ -106,7 +108,8 @@ public final class Reporter implements AlignVectors.Observer {
 
     private AlignReport.Group describe(AlignGroups.Plan plan) {
         Group group = plan.group();
-        Access leader = inputAccesses.get(group.members().getFirst().instruction());
+        Access leader =
+                requireNonNull(inputAccesses.get(group.members().getFirst().instruction()));
         int lowest = group.members().collectInt(Access::offset).min();
         return new AlignReport.Group(
                 places.of(leader.instruction()),

@@ -1,0 +1,31 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 http://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>hvx</groupId>
+    <artifactId>hvx-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>hvx-codegen</artifactId>
+  <description>Lowerings and the back end</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>hvx</groupId>
+      <artifactId>hvx-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>hvx</groupId>
+      <artifactId>hvx-sim</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>hvx</groupId>
+      <artifactId>hvx-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,10 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Lowerings of LLVM IR, and the back end. Only {@code hvx.codegen.api} is supported. */
+@NullMarked
+module hvx.codegen {
+    requires transitive hvx.core;
+
+    exports hvx.codegen.pass to
+            hvx.cli;
+}
