@@ -1,13 +1,16 @@
 import org.jspecify.annotations.NullMarked;
 
-/** The {@code hvx} command. */
+/** The {@code hvx} command and the pass list. Only {@code hvx.cli.api} is supported. */
 @NullMarked
 module hvx.cli {
+    requires transitive hvx.core;
     requires hvx.align;
     requires hvx.codegen;
     requires hvx.sim;
     requires info.picocli;
     requires com.fasterxml.jackson.databind;
+
+    exports hvx.cli.api;
 
     opens hvx.cli to
             info.picocli;

@@ -9,6 +9,10 @@ final class AlignOptions {
     @Option(names = "--always", description = "Realign even where the cost model declines.")
     private boolean always;
 
+    boolean always() {
+        return always;
+    }
+
     Aligner aligner(TargetOverride target) {
         return Aligner.standard().withTarget(target).withAlways(always);
     }

@@ -18,6 +18,7 @@ import picocli.CommandLine.ScopeType;
             RunCommand.class,
             AnalyzeCommand.class,
             AlignCommand.class,
+            LowerCommand.class,
             CommandLine.HelpCommand.class,
         })
 public final class Main {

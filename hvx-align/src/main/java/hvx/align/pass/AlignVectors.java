@@ -24,7 +24,7 @@ public record AlignVectors(TargetOverride override, boolean always) {
         Target target = override.applyTo(function.statedTarget());
         AddressInfo info = new AddressInfo(function, target);
         observer.addresses(info);
-        if (!hasHvx(function)) {
+        if (!function.mayUseHvx(override)) {
             observer.groups(AlignGroups.refuseAll(info));
             return;
         }
@@ -41,14 +41,5 @@ public record AlignVectors(TargetOverride override, boolean always) {
         if (function.isChanged()) {
             DeadCode.eraseFrom(function);
         }
-    }
-
-    /** A function that lists its features without HVX could not be compiled with HVX intrinsics in it. */
-    private boolean hasHvx(Function function) {
-        return override.vectorBytes().isPresent()
-                || function.attributes()
-                        .value("target-features")
-                        .map(features -> features.contains("+hvx"))
-                        .orElse(true);
     }
 }

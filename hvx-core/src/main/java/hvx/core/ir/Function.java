@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import hvx.core.api.Cpu;
 import hvx.core.api.Location;
 import hvx.core.api.Target;
+import hvx.core.api.TargetOverride;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -85,6 +86,15 @@ public final class Function implements Global {
                         ? Cpu.numbered(Integer.parseInt(cpu.group(1))).orElse(Target.DEFAULT.cpu())
                         : Target.DEFAULT.cpu(),
                 features.contains("+hvx-length64b") ? 64 : Target.DEFAULT.vectorBytes());
+    }
+
+    /** A function that lists its features without HVX could not be compiled with HVX intrinsics in it. */
+    public boolean mayUseHvx(TargetOverride override) {
+        return override.vectorBytes().isPresent()
+                || attributes
+                        .value("target-features")
+                        .map(features -> features.contains("+hvx"))
+                        .orElse(true);
     }
 
     public boolean isDeclaration() {

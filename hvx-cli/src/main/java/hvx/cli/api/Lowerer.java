@@ -1,0 +1,74 @@
+package hvx.cli.api;
+
+import hvx.cli.pass.Pass;
+import hvx.cli.pass.Pipeline;
+import hvx.core.api.InputException;
+import hvx.core.api.Location;
+import hvx.core.api.Source;
+import hvx.core.api.TargetOverride;
+import hvx.core.ir.IrModule;
+import hvx.core.text.IrPrinter;
+import hvx.core.text.IrReader;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * What {@code hvx lower} does, and its settings. Immutable, and safe to share between threads.
+ *
+ * <pre>{@code
+ * String lowered = Lowerer.standard().withPasses(List.of("shuffles")).lower(new Source("in.ll", text)).ir();
+ * }</pre>
+ */
+public final class Lowerer {
+    private final Pipeline pipeline;
+
+    private Lowerer(Pipeline pipeline) {
+        this.pipeline = pipeline;
+    }
+
+    /** Runs every pass, and takes each function's target from its attributes. */
+    public static Lowerer standard() {
+        return new Lowerer(Pipeline.standard(TargetOverride.NONE));
+    }
+
+    /** The names of the passes that it runs, in order. */
+    public List<String> passes() {
+        return pipeline.passes().stream().map(Pass::toString).toList();
+    }
+
+    /**
+     * Runs these passes alone, in this order.
+     *
+     * @throws IllegalArgumentException if a name is not among the passes of {@link #standard}
+     */
+    public Lowerer withPasses(List<String> names) {
+        return new Lowerer(
+                new Pipeline(names.stream().map(Pass::named).toList(), pipeline.target(), pipeline.always()));
+    }
+
+    public Lowerer withTarget(TargetOverride target) {
+        return new Lowerer(new Pipeline(pipeline.passes(), target, pipeline.always()));
+    }
+
+    /** Whether to realign even where the cost model declines. */
+    public Lowerer withAlways(boolean always) {
+        return new Lowerer(new Pipeline(pipeline.passes(), pipeline.target(), always));
+    }
+
+    /**
+     * Lowers a module of LLVM IR text. The result is for {@code llc -hvc-va=0}, and must not be optimized again.
+     *
+     * @throws InputException if the text is not well-formed IR for Hexagon
+     */
+    public Lowering lower(Source source) {
+        IrModule module = IrReader.read(source);
+        List<Lowering.Remark> remarks = new ArrayList<>();
+        pipeline.run(module, new Pipeline.Listener() {
+            @Override
+            public void remark(Pass pass, Location place, String text) {
+                remarks.add(new Lowering.Remark(pass.toString(), place, text));
+            }
+        });
+        return new Lowering(IrPrinter.print(module), remarks);
+    }
+}

@@ -1,0 +1,45 @@
+package hvx.cli.pass;
+
+import hvx.codegen.pass.FunctionPass;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Supplier;
+
+/** The one pass list: every pass over LLVM IR, in the order in which {@code lower} and {@code compile} run them. */
+@SuppressWarnings({"ImmutableEnumChecker", "UnusedMethod"}) // The steps hold no state.
+public enum Pass {
+    ALIGN(new AlignStep());
+
+    private final Step step;
+
+    Pass(Supplier<FunctionPass> lowering) {
+        this(Step.of(lowering));
+    }
+
+    Pass(Step step) {
+        this.step = step;
+    }
+
+    public static List<Pass> all() {
+        return List.of(values());
+    }
+
+    /** The pass that users call by this name. */
+    public static Pass named(String name) {
+        return Arrays.stream(values())
+                .filter(pass -> pass.toString().equals(name))
+                .findFirst()
+                .orElseThrow(
+                        () -> new IllegalArgumentException("no pass is named '" + name + "'; the passes are " + all()));
+    }
+
+    Step step() {
+        return step;
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,44 @@
+package hvx.cli.pass;
+
+import hvx.core.api.Location;
+import hvx.core.api.Target;
+import hvx.core.api.TargetOverride;
+import hvx.core.ir.Function;
+import hvx.core.ir.IrModule;
+import java.util.List;
+
+/**
+ * Some passes, and their settings. Each pass sees every function before the next pass sees any.
+ *
+ * @param always whether to realign even where the cost model declines
+ */
+public record Pipeline(List<Pass> passes, TargetOverride target, boolean always) {
+    /** Follows a run. */
+    public interface Listener {
+        Listener NONE = new Listener() {};
+
+        default void remark(Pass pass, Location place, String text) {}
+
+        default void finished(Pass pass, IrModule module) {}
+    }
+
+    public static Pipeline standard(TargetOverride target) {
+        return new Pipeline(Pass.all(), target, false);
+    }
+
+    /** Leaves alone a function whose attributes rule HVX out. */
+    public void run(IrModule module, Listener listener) {
+        for (Pass pass : passes) {
+            for (Function function : module.definitions()) {
+                if (function.mayUseHvx(target)) {
+                    pass.step().run(function, this, (place, text) -> listener.remark(pass, place, text));
+                }
+            }
+            listener.finished(pass, module);
+        }
+    }
+
+    Target targetOf(Function function) {
+        return target.applyTo(function.statedTarget());
+    }
+}
