@@ -6,6 +6,7 @@ import hvx.core.analysis.Analyses;
 import hvx.core.analysis.Effect;
 import hvx.core.analysis.Evolution;
 import hvx.core.analysis.Loop;
+import hvx.core.analysis.TripCount;
 import hvx.core.ir.Block;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Instruction;

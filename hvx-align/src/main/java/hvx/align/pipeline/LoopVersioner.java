@@ -53,9 +53,9 @@ final class LoopVersioner {
     void apply(int leastTrips) {
         enterThroughGuard();
         Builder check = newBlock("check");
-        guard.branch(loop.tripCount().atLeast(leastTrips, guard, first), check.block(), body);
+        guard.branch(loop.tripCount().atLeast(leastTrips, guard, first::value), check.block(), body);
         first.moveTo(check);
-        Value allTrips = loop.tripCount().emit(check, first);
+        Value allTrips = loop.tripCount().emit(check, first::value);
         Value trips = pipeline.batch() == 1
                 ? allTrips
                 : check.binary(Opcode.SUB, allTrips, check.binary(Opcode.UREM, allTrips, pipeline.batch()));

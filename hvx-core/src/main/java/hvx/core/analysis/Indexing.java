@@ -10,12 +10,12 @@ import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
 
 /** A {@code getelementptr} as a sum in bytes: its base, then each index with the size that it steps over. */
-final class Indexing {
-    record Addend(Value value, int scale) {}
+public final class Indexing {
+    public record Addend(Value value, int scale) {}
 
     private Indexing() {}
 
-    static MutableList<Addend> addends(Detail detail, ListIterable<? extends Value> operands) {
+    public static MutableList<Addend> addends(Detail detail, ListIterable<? extends Value> operands) {
         MutableList<Addend> addends = Lists.mutable.of(new Addend(operands.getFirst(), 1));
         Type indexed = new Type.Array(0, ((Detail.Indexing) detail).source());
         for (int position = 1; position < operands.size(); position++) {

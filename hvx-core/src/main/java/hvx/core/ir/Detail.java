@@ -36,6 +36,46 @@ public sealed interface Detail {
         UNO,
         TRUE;
 
+        /** What holds of the same operands in the other order. */
+        public Comparison swapped() {
+            return switch (this) {
+                case SLT -> SGT;
+                case SLE -> SGE;
+                case SGT -> SLT;
+                case SGE -> SLE;
+                case ULT -> UGT;
+                case ULE -> UGE;
+                case UGT -> ULT;
+                case UGE -> ULE;
+                case OLT -> OGT;
+                case OLE -> OGE;
+                case OGT -> OLT;
+                case OGE -> OLE;
+                default -> this;
+            };
+        }
+
+        /** What holds of two integers when this does not. */
+        public Comparison negated() {
+            return switch (this) {
+                case EQ -> NE;
+                case NE -> EQ;
+                case SLT -> SGE;
+                case SLE -> SGT;
+                case SGT -> SLE;
+                case SGE -> SLT;
+                case ULT -> UGE;
+                case ULE -> UGT;
+                case UGT -> ULE;
+                case UGE -> ULT;
+                default -> throw new IllegalStateException(this + " does not compare integers");
+            };
+        }
+
+        public boolean isSigned() {
+            return this == SGT || this == SGE || this == SLT || this == SLE;
+        }
+
         @Override
         public String toString() {
             return name().toLowerCase(Locale.ROOT);

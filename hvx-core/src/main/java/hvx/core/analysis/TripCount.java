@@ -1,8 +1,5 @@
-package hvx.align.loop;
+package hvx.core.analysis;
 
-import hvx.core.analysis.Evolution;
-import hvx.core.analysis.Linear;
-import hvx.core.analysis.Loop;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail.Comparison;
@@ -13,12 +10,14 @@ import hvx.core.ir.Opcode;
 import hvx.core.ir.Value;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 
 /**
  * How often a loop runs that goes on while {@code counter comparison limit} holds at the end of an iteration.
  *
  * <p>The count is a lower bound. It is short only if the counter steps past the limit or wraps, and unless that is
- * {@linkplain #isExact ruled out} the loop's own test must have the last word.
+ * {@linkplain #isExact ruled out} the loop's own test must have the last word. To emit code, it takes a function
+ * that gives each value of the first iteration ahead of the loop.
  */
 public record TripCount(Value counter, int step, Comparison comparison, Value limit, boolean isExact) {
     private static final Set<Comparison> RISING =
@@ -29,7 +28,7 @@ public record TripCount(Value counter, int step, Comparison comparison, Value li
             Set.of(Comparison.SLT, Comparison.ULT, Comparison.SGT, Comparison.UGT);
     private static final int LARGEST_STEP = 1 << 20;
 
-    static Optional<TripCount> of(Instruction branch, Loop loop, Evolution evolution) {
+    public static Optional<TripCount> of(Instruction branch, Loop loop, Evolution evolution) {
         if (!(branch.operand(0) instanceof Instruction test
                 && test.is(Opcode.ICMP)
                 && Layout.bits(test.operand(0).type()) == Integer.SIZE)) {
@@ -38,8 +37,10 @@ public record TripCount(Value counter, int step, Comparison comparison, Value li
         int side = evolution.isInvariant(test.operand(1), loop) ? 0 : 1;
         Value counter = test.operand(side);
         Value limit = test.operand(1 - side);
-        Comparison stated = side == 0 ? test.detail(Comparison.class) : swapped(test.detail(Comparison.class));
-        Comparison comparison = branch.blocks().getFirst().equals(loop.header()) ? stated : negated(stated);
+        Comparison stated = side == 0
+                ? test.detail(Comparison.class)
+                : test.detail(Comparison.class).swapped();
+        Comparison comparison = branch.blocks().getFirst().equals(loop.header()) ? stated : stated.negated();
         int step = evolution.constantStep(counter, loop).orElse(0);
         boolean approaches =
                 comparison == Comparison.NE || (comparison != Comparison.EQ && RISING.contains(comparison) == step > 0);
@@ -55,11 +56,11 @@ public record TripCount(Value counter, int step, Comparison comparison, Value li
     }
 
     /** Emits whether the loop runs at least so often, which must be twice or more. */
-    public Value atLeast(int trips, Builder ir, FirstIteration first) {
+    public Value atLeast(int trips, Builder ir, UnaryOperator<Value> first) {
         int least = (trips - surplus()) * Math.abs(step) + bias();
         int toward = Integer.signum(step) * least;
-        Value start = ir.address(first.value(counter));
-        Value end = ir.address(first.value(limit));
+        Value start = ir.address(first.apply(counter));
+        Value end = ir.address(first.apply(limit));
         // Against a constant one comparison does, unless the counter wraps on its way, as one that rises to zero does.
         boolean mayWrap = comparison == Comparison.NE && (step > 0 ? end : start) instanceof Constant.Int;
         if (!mayWrap && leavesRoom(end, -toward, comparison)) {
@@ -72,7 +73,7 @@ public record TripCount(Value counter, int step, Comparison comparison, Value li
     }
 
     /** Emits the count, for a loop that is known to run at least twice. */
-    public Value emit(Builder ir, FirstIteration first) {
+    public Value emit(Builder ir, UnaryOperator<Value> first) {
         int stride = Math.abs(step);
         Value span = ir.add(distance(ir, first), -bias());
         Value steps = Integer.bitCount(stride) == 1
@@ -81,9 +82,9 @@ public record TripCount(Value counter, int step, Comparison comparison, Value li
         return ir.add(steps, surplus());
     }
 
-    private Value distance(Builder ir, FirstIteration first) {
-        Value start = ir.address(first.value(counter));
-        Value end = ir.address(first.value(limit));
+    private Value distance(Builder ir, UnaryOperator<Value> first) {
+        Value start = ir.address(first.apply(counter));
+        Value end = ir.address(first.apply(limit));
         return step > 0 ? ir.binary(Opcode.SUB, end, start) : ir.binary(Opcode.SUB, start, end);
     }
 
@@ -99,7 +100,7 @@ public record TripCount(Value counter, int step, Comparison comparison, Value li
         if (comparison == Comparison.NE) {
             return step > 0 ? Comparison.ULE : Comparison.UGE;
         }
-        return STRICT.contains(comparison) ? negated(swapped(comparison)) : comparison;
+        return STRICT.contains(comparison) ? comparison.swapped().negated() : comparison;
     }
 
     /** Whether the value is a constant that can move so far without wrapping. */
@@ -117,34 +118,5 @@ public record TripCount(Value counter, int step, Comparison comparison, Value li
                 && sum.is(Opcode.ADD)
                 && (SIGNED.contains(comparison) ? sum.has(Flag.NSW) : sum.has(Flag.NUW) && step > 0)
                 && evolution.of(sum.operand(1)).equals(Linear.of(step));
-    }
-
-    private static Comparison swapped(Comparison comparison) {
-        return switch (comparison) {
-            case SLT -> Comparison.SGT;
-            case SLE -> Comparison.SGE;
-            case SGT -> Comparison.SLT;
-            case SGE -> Comparison.SLE;
-            case ULT -> Comparison.UGT;
-            case ULE -> Comparison.UGE;
-            case UGT -> Comparison.ULT;
-            case UGE -> Comparison.ULE;
-            default -> comparison;
-        };
-    }
-
-    private static Comparison negated(Comparison comparison) {
-        return switch (comparison) {
-            case SLT -> Comparison.SGE;
-            case SLE -> Comparison.SGT;
-            case SGT -> Comparison.SLE;
-            case SGE -> Comparison.SLT;
-            case ULT -> Comparison.UGE;
-            case ULE -> Comparison.UGT;
-            case UGT -> Comparison.ULE;
-            case UGE -> Comparison.ULT;
-            case EQ -> Comparison.NE;
-            default -> Comparison.EQ;
-        };
     }
 }
