@@ -32,6 +32,9 @@ module hvx.core {
             hvx.align,
             hvx.codegen,
             hvx.sim;
+    exports hvx.core.emit to
+            hvx.align,
+            hvx.codegen;
     exports hvx.core.transform to
             hvx.align,
             hvx.codegen,

@@ -1,9 +1,9 @@
 package hvx.align.cost;
 
 import hvx.align.address.Access;
-import hvx.align.emit.Registers;
 import hvx.core.analysis.Effect;
 import hvx.core.analysis.GenericIntrinsics;
+import hvx.core.emit.Registers;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Layout;

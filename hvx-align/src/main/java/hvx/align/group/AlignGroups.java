@@ -6,6 +6,7 @@ import hvx.align.cost.Reason;
 import hvx.align.cost.Remark;
 import hvx.align.cost.Work;
 import hvx.core.analysis.Effect;
+import hvx.core.emit.Decoy;
 import hvx.core.ir.Block;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;

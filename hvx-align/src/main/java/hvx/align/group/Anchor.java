@@ -1,9 +1,9 @@
 package hvx.align.group;
 
 import hvx.align.address.Access;
-import hvx.align.emit.Hvx;
 import hvx.core.analysis.Dominators;
 import hvx.core.api.Target;
+import hvx.core.emit.Hvx;
 import hvx.core.ir.Block;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;

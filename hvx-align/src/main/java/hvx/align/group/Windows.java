@@ -1,8 +1,8 @@
 package hvx.align.group;
 
 import hvx.align.address.Access;
-import hvx.align.emit.Hvx;
-import hvx.align.emit.Registers;
+import hvx.core.emit.Hvx;
+import hvx.core.emit.Registers;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Value;
 import java.util.BitSet;

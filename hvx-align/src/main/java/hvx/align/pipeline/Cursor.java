@@ -1,9 +1,9 @@
 package hvx.align.pipeline;
 
 import hvx.align.address.Span;
-import hvx.align.emit.Hvx;
 import hvx.align.loop.FirstIteration;
 import hvx.align.loop.Stream;
+import hvx.core.emit.Hvx;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Opcode;

@@ -1,13 +1,13 @@
 package hvx.align.pipeline;
 
 import hvx.align.address.AddressInfo;
-import hvx.align.emit.Hvx;
 import hvx.align.loop.CountedLoop;
 import hvx.align.loop.FirstIteration;
 import hvx.align.loop.Phase;
 import hvx.align.loop.Stream;
 import hvx.align.pipeline.Iteration.Part;
 import hvx.core.api.Target;
+import hvx.core.emit.Hvx;
 import hvx.core.ir.Block;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;

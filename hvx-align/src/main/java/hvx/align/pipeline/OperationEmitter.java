@@ -1,8 +1,8 @@
 package hvx.align.pipeline;
 
-import hvx.align.emit.Hvx;
-import hvx.align.emit.Registers;
 import hvx.align.loop.FirstIteration;
+import hvx.core.emit.Hvx;
+import hvx.core.emit.Registers;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;

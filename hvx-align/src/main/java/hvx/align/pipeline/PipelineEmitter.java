@@ -3,10 +3,10 @@ package hvx.align.pipeline;
 import static java.util.Objects.requireNonNull;
 
 import hvx.align.emit.Fences;
-import hvx.align.emit.Hvx;
 import hvx.align.loop.FirstIteration;
 import hvx.align.loop.Stream;
 import hvx.align.pipeline.Iteration.Part;
+import hvx.core.emit.Hvx;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Instruction;

@@ -1,8 +1,7 @@
-package hvx.align.group;
+package hvx.core.emit;
 
 import static java.util.Objects.requireNonNull;
 
-import hvx.align.emit.Hvx;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Function;
@@ -15,16 +14,16 @@ import org.jspecify.annotations.Nullable;
  * A byte on the function's own stack. An access that cannot be predicated is aimed at it when its mask is empty, which
  * needs no branch and writes nothing.
  */
-final class Decoy {
+public final class Decoy {
     private final Function function;
     private @Nullable Value slot;
 
-    Decoy(Function function) {
+    public Decoy(Function function) {
         this.function = function;
     }
 
     /** The pointer if the condition holds, and the decoy if not. */
-    Value unless(Value condition, Value pointer, Hvx hvx) {
+    public Value unless(Value condition, Value pointer, Hvx hvx) {
         if (slot == null) {
             slot = Builder.before(requireNonNull(function.entry().first()))
                     .emit(Opcode.ALLOCA, Type.PTR, new Detail.Allocation(Type.I8, 1));

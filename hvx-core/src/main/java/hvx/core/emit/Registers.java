@@ -1,4 +1,4 @@
-package hvx.align.emit;
+package hvx.core.emit;
 
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;

@@ -1,4 +1,4 @@
-package hvx.align.emit;
+package hvx.core.emit;
 
 import hvx.core.api.Cpu;
 import hvx.core.api.Target;
@@ -11,7 +11,7 @@ import java.util.BitSet;
 import org.eclipse.collections.impl.list.Interval;
 
 /**
- * Emits the HVX operations of realigned code. A <i>register</i> is a vector of words that fills one HVX register; a
+ * Emits HVX operations. A <i>register</i> is a vector of words that fills one HVX register; a
  * <i>predicate</i> has one bit for each of its bytes; a <i>block</i> is the aligned memory that one register holds.
  */
 public record Hvx(Builder ir, Target target) {
@@ -144,7 +144,8 @@ public record Hvx(Builder ir, Target target) {
         return call(name, registerType(), asRegister(high), asRegister(low), amount);
     }
 
-    private Value call(String name, Type result, Value... arguments) {
+    /** Calls the intrinsic with a name such as {@code pred.and} on exactly these arguments. */
+    public Value call(String name, Type result, Value... arguments) {
         return ir.call("llvm.hexagon.V6." + name + (vectorBytes() == 128 ? ".128B" : ""), result, arguments);
     }
 }

@@ -1,6 +1,5 @@
-package hvx.align.group;
+package hvx.core.emit;
 
-import hvx.align.emit.Hvx;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
@@ -15,13 +14,13 @@ import org.eclipse.collections.api.list.MutableList;
  * Tests at run time which byte masks enable anything. The way from a vector to a scalar is slow, so eight masks share
  * one trip, each in its own bit of every byte.
  */
-final class AnyEnabled {
+public final class AnyEnabled {
     private static final int EACH_BYTE = 0x01010101;
 
     private AnyEnabled() {}
 
     /** An {@code i1} for each mask. */
-    static MutableList<Value> test(Hvx hvx, ListIterable<Value> masks) {
+    public static MutableList<Value> test(Hvx hvx, ListIterable<Value> masks) {
         Builder ir = hvx.ir();
         MutableList<Value> results = Lists.mutable.empty();
         for (int first = 0; first < masks.size(); first += Byte.SIZE) {
@@ -44,6 +43,6 @@ final class AnyEnabled {
         for (int distance = hvx.vectorBytes() / 2; distance >= Integer.BYTES; distance /= 2) {
             folded = hvx.or(folded, hvx.valign(folded, folded, Constant.i32(distance)));
         }
-        return hvx.ir().emit(Opcode.EXTRACTELEMENT, Type.I32, Detail.NONE, folded, Constant.i32(0));
+        return hvx.call("extractw", Type.I32, folded, Constant.i32(0));
     }
 }

@@ -1,0 +1,188 @@
+package hvx.codegen.emit;
+
+import hvx.core.api.Cpu;
+import hvx.core.api.Target;
+import hvx.core.emit.Hvx;
+import hvx.core.emit.Registers;
+import hvx.core.ir.Builder;
+import hvx.core.ir.Constant;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Layout;
+import hvx.core.ir.Opcode;
+import hvx.core.ir.Type;
+import hvx.core.ir.Value;
+import hvx.core.isa.Intrinsic;
+import hvx.core.isa.Intrinsics;
+import java.util.function.IntToLongFunction;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
+
+/**
+ * Emits HVX intrinsics for the lowerings. An intrinsic goes by its name in the instruction table, less {@code V6_}:
+ * {@code vaddubh_acc}. Registers and pairs are vectors of words; operands of their size are cast as needed.
+ */
+public record Emitter(Hvx hvx) {
+    public static Emitter before(Instruction position, Target target) {
+        return of(Builder.before(position), target);
+    }
+
+    public static Emitter of(Builder ir, Target target) {
+        return new Emitter(new Hvx(ir, target));
+    }
+
+    public Builder ir() {
+        return hvx.ir();
+    }
+
+    public int vectorBytes() {
+        return hvx.vectorBytes();
+    }
+
+    public boolean isAtLeast(Cpu cpu) {
+        return hvx.target().cpu().isAtLeast(cpu);
+    }
+
+    public Type.Vector registerType() {
+        return hvx.registerType();
+    }
+
+    public Type.Vector pairType() {
+        return new Type.Vector(2 * registerType().lanes(), Type.I32);
+    }
+
+    /** Whether there is such an intrinsic, and the target has it. */
+    public boolean has(String name) {
+        return Intrinsics.find(llvmName(name))
+                .filter(found -> isAtLeast(found.since()))
+                .isPresent();
+    }
+
+    /** Calls an intrinsic with one result, whose type the table gives. An accumulator is the first argument. */
+    public Value op(String name, Value... arguments) {
+        Intrinsic intrinsic = Intrinsics.find(llvmName(name))
+                .filter(found -> isAtLeast(found.since()))
+                .orElseThrow(() -> new IllegalArgumentException(hvx.target().cpu() + " has no " + name));
+        Type result =
+                switch (intrinsic.form().orElseThrow().results().get(0).kind()) {
+                    case VECTOR -> registerType();
+                    case VECTOR_PAIR -> pairType();
+                    case VECTOR_PREDICATE -> hvx.predicateType();
+                    default -> Type.I32;
+                };
+        Value[] cast = Lists.fixedSize.of(arguments).collect(this::asWords).toArray(new Value[0]);
+        return hvx.call(name.replace('_', '.'), result, cast);
+    }
+
+    public Value op(String name, Value vector, int scalar) {
+        return op(name, vector, Constant.i32(scalar));
+    }
+
+    public Value op(String name, Value first, Value second, int scalar) {
+        return op(name, first, second, Constant.i32(scalar));
+    }
+
+    public Value low(Value pair) {
+        return half("lo", pair, 1);
+    }
+
+    public Value high(Value pair) {
+        return half("hi", pair, 0);
+    }
+
+    /** The pair of two registers, the high one first as in {@code vcombine}. */
+    public Value combine(Value high, Value low) {
+        if (high instanceof Instruction upper
+                && low instanceof Instruction lower
+                && calls(upper, "hi")
+                && calls(lower, "lo")
+                && upper.operand(0).equals(lower.operand(0))) {
+            return upper.operand(0);
+        }
+        return op("vcombine", high, low);
+    }
+
+    public Value zero() {
+        return new Constant.Zero(registerType());
+    }
+
+    /** A register with the low 8, 16 or 32 bits of an {@code i32} in every lane of that width. */
+    public Value splat(int bits, Value scalar) {
+        if (scalar.equals(Constant.i32(0))) {
+            return zero();
+        } else if (bits < Integer.SIZE && isAtLeast(Cpu.V62) && !(scalar instanceof Constant.Int)) {
+            return op(bits == Byte.SIZE ? "lvsplatb" : "lvsplath", scalar);
+        }
+        return op("lvsplatw", repeated(bits, scalar));
+    }
+
+    public Value splat(int bits, long value) {
+        return splat(bits, Constant.i32(value));
+    }
+
+    /** An {@code i32} filled with copies of the low 8, 16 or 32 bits of another, as multiplies by a scalar want. */
+    public Value repeated(int bits, Value scalar) {
+        if (bits == Integer.SIZE) {
+            return scalar;
+        } else if (scalar instanceof Constant.Int constant) {
+            return Constant.i32((constant.value() & ((1 << bits) - 1)) * (bits == Byte.SIZE ? 0x01010101 : 0x00010001));
+        }
+        return bits == Byte.SIZE
+                ? ir().call("llvm.hexagon.S2.vsplatrb", Type.I32, scalar)
+                : ir().call("llvm.hexagon.A2.combine.ll", Type.I32, scalar, scalar);
+    }
+
+    /** A constant register, given lane by lane for lanes of 8, 16 or 32 bits. */
+    public Value constant(int bits, IntToLongFunction lane) {
+        int perWord = Integer.SIZE / bits;
+        MutableList<Constant> words = Lists.mutable.empty();
+        for (int word = 0; word < registerType().lanes(); word++) {
+            long packed = 0;
+            for (int index = 0; index < perWord; index++) {
+                packed |= (lane.applyAsLong(word * perWord + index) & ((1L << bits) - 1)) << (index * bits);
+            }
+            words.add(Constant.i32(packed));
+        }
+        return words.allSatisfy(words.getFirst()::equals)
+                ? splat(Integer.SIZE, words.getFirst())
+                : new Constant.Aggregate(registerType(), words.toImmutable());
+    }
+
+    /** The registers that hold a vector of whole bytes, in order. Bytes past its end are poison. */
+    public MutableList<Value> split(Value vector) {
+        MutableList<Value> registers = Lists.mutable.empty();
+        int count = Registers.count((int) Layout.storeSize(vector.type()), vectorBytes());
+        for (int index = 0; index < count; index++) {
+            registers.add(new Registers(hvx).part(vector, index));
+        }
+        return registers;
+    }
+
+    /** The vector whose bytes are the first ones of these registers. */
+    public Value join(ListIterable<Value> registers, Type type) {
+        return new Registers(hvx).join(registers, type);
+    }
+
+    /** Whether the instruction calls the intrinsic of this name. */
+    public boolean calls(Instruction instruction, String name) {
+        return instruction.calleeName().equals(llvmName(name));
+    }
+
+    private Value half(String name, Value pair, int operandOfCombine) {
+        return pair instanceof Instruction made && calls(made, "vcombine")
+                ? made.operand(operandOfCombine)
+                : hvx.call(name, registerType(), asWords(pair));
+    }
+
+    private Value asWords(Value value) {
+        if (value.type() instanceof Type.Vector vector && !vector.element().equals(Type.I1)) {
+            boolean isPair = Layout.storeSize(vector) == 2L * vectorBytes();
+            return ir().cast(Opcode.BITCAST, value, isPair ? pairType() : registerType());
+        }
+        return value;
+    }
+
+    private String llvmName(String name) {
+        return "llvm.hexagon.V6." + name.replace('_', '.') + (vectorBytes() == 128 ? ".128B" : "");
+    }
+}
