@@ -1,0 +1,98 @@
+package hvx.core.analysis;
+
+import java.math.BigInteger;
+import java.util.function.BinaryOperator;
+
+/** The whole numbers from {@code min} to {@code max}, both included. Its arithmetic is exact: nothing wraps. */
+public record Interval(BigInteger min, BigInteger max) {
+    public static Interval of(long min, long max) {
+        return new Interval(BigInteger.valueOf(min), BigInteger.valueOf(max));
+    }
+
+    /** All that so many bits hold as a signed number. */
+    public static Interval signed(int bits) {
+        BigInteger half = BigInteger.ONE.shiftLeft(bits - 1);
+        return new Interval(half.negate(), half.subtract(BigInteger.ONE));
+    }
+
+    /** All that so many bits hold as an unsigned number. */
+    public static Interval unsigned(int bits) {
+        return new Interval(BigInteger.ZERO, BigInteger.ONE.shiftLeft(bits).subtract(BigInteger.ONE));
+    }
+
+    public boolean isWithin(Interval other) {
+        return min.compareTo(other.min) >= 0 && max.compareTo(other.max) <= 0;
+    }
+
+    public boolean contains(long number) {
+        return of(number, number).isWithin(this);
+    }
+
+    public Interval plus(Interval other) {
+        return new Interval(min.add(other.min), max.add(other.max));
+    }
+
+    public Interval minus(Interval other) {
+        return plus(other.negated());
+    }
+
+    public Interval negated() {
+        return new Interval(max.negate(), min.negate());
+    }
+
+    public Interval times(Interval other) {
+        return corners(other, BigInteger::multiply);
+    }
+
+    public Interval magnitude() {
+        BigInteger least = contains(0) ? BigInteger.ZERO : min.abs().min(max.abs());
+        return new Interval(least, min.abs().max(max.abs()));
+    }
+
+    public Interval either(Interval other) {
+        return new Interval(min.min(other.min), max.max(other.max));
+    }
+
+    /** What the two share. Only poison lies in two that share nothing, and any interval describes poison. */
+    Interval both(Interval other) {
+        BigInteger from = min.max(other.min);
+        BigInteger to = max.min(other.max);
+        return from.compareTo(to) <= 0 ? new Interval(from, to) : this;
+    }
+
+    /** Narrowed so that both ends have the same low bits as {@code pattern}. */
+    Interval congruent(int bits, long pattern) {
+        BigInteger mask = unsigned(bits).max;
+        BigInteger wanted = BigInteger.valueOf(pattern);
+        return both(new Interval(
+                min.add(wanted.subtract(min).and(mask)),
+                max.subtract(max.subtract(wanted).and(mask))));
+    }
+
+    /** Each number moved to the nearest one within the limits. */
+    Interval clamped(Interval limits) {
+        return new Interval(
+                min.max(limits.min).min(limits.max), max.min(limits.max).max(limits.min));
+    }
+
+    /** The results of an operation that is monotone in each operand while the other stays fixed. */
+    Interval corners(Interval other, BinaryOperator<BigInteger> operation) {
+        BigInteger a = operation.apply(min, other.min);
+        BigInteger b = operation.apply(min, other.max);
+        BigInteger c = operation.apply(max, other.min);
+        BigInteger d = operation.apply(max, other.max);
+        return new Interval(a.min(b).min(c.min(d)), a.max(b).max(c.max(d)));
+    }
+
+    /** The numbers once they have wrapped into {@code all}, the values of some width. */
+    Interval wrapped(Interval all) {
+        BigInteger low = min.subtract(all.min).and(all.max.subtract(all.min)).add(all.min);
+        Interval moved = new Interval(low, low.add(max.subtract(min)));
+        return moved.isWithin(all) ? moved : all;
+    }
+
+    @Override
+    public String toString() {
+        return min + ".." + max;
+    }
+}
