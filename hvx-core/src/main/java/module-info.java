@@ -13,6 +13,10 @@ module hvx.core {
             hvx.codegen,
             hvx.sim,
             hvx.cli;
+    exports hvx.core.asm to
+            hvx.codegen,
+            hvx.sim,
+            hvx.cli;
     exports hvx.core.elf to
             hvx.align,
             hvx.codegen,

@@ -19,6 +19,8 @@ import picocli.CommandLine.ScopeType;
             AnalyzeCommand.class,
             AlignCommand.class,
             LowerCommand.class,
+            AsmCommand.class,
+            DisasmCommand.class,
             CommandLine.HelpCommand.class,
         })
 public final class Main {

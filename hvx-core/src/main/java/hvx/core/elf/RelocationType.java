@@ -181,6 +181,11 @@ public enum RelocationType {
         return base;
     }
 
+    /** Whether its symbol is a variable of which each thread has a copy. */
+    public boolean isThreadLocal() {
+        return shortName().matches("(TPREL|DTP|IE_|GD_|LD_).*");
+    }
+
     /** The number of bytes that it patches. */
     public int bytes() {
         return shape == Shape.NOTHING ? 0 : shape == Shape.BYTE ? 1 : shape == Shape.HALF ? 2 : 4;

@@ -137,6 +137,14 @@ public final class Form {
         return operation.endsWith("jump") || operation.equals("call") || operation.equals("dealloc_return");
     }
 
+    /** Whether it takes its place among a packet's stores. */
+    public boolean isStore() {
+        return switch (unit) {
+            case SCATTER, SCATTER_DV, VSTORE_NEW -> true;
+            default -> operation.startsWith("store") || operation.startsWith("memop") || operation.equals("allocframe");
+        };
+    }
+
     /** The word with every operand and the parse bits zero. */
     int opcode() {
         return opcode;

@@ -10,6 +10,9 @@ import java.util.Optional;
 public final class InstructionTable {
     private static final InstructionTable STANDARD = new InstructionTable();
 
+    private static final int VEXTRACT_MASK = 0xffe000e0;
+    private static final int VEXTRACT = 0x92000020;
+
     private InstructionTable() {}
 
     public static InstructionTable standard() {
@@ -37,7 +40,7 @@ public final class InstructionTable {
     /** The form of a word that is neither an extender nor a duplex. */
     Optional<Form> formOf(int word) {
         // Vector forms lie in the upper halves of classes 1 and 2, but for vextract.
-        boolean isVector = word >>> 27 == 0b00011 || word >>> 27 == 0b00101 || word >>> 21 == 0b10010010000;
+        boolean isVector = word >>> 27 == 0b00011 || word >>> 27 == 0b00101 || (word & VEXTRACT_MASK) == VEXTRACT;
         for (Form form : (isVector ? Vector.PART : Scalar.PART).byClass.get(word >>> 28)) {
             if (form.matches(word)) {
                 return Optional.of(form);

@@ -1,6 +1,5 @@
 package hvx.core.isa;
 
-import hvx.core.isa.MemoryAccess.Direction;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -93,7 +92,7 @@ public final class Slots {
             if ((unit(i).slots() & (SLOT_2 | SLOT_3)) == 0 && unit(i) != Unit.HALF_A) {
                 accesses.add(i);
             }
-            if (isStore(instructions.get(i).form())) {
+            if (instructions.get(i).form().isStore()) {
                 stores.add(i);
             }
         }
@@ -130,17 +129,8 @@ public final class Slots {
         return switch (form.unit()) {
             case VLOADU, VSTOREU -> true;
             case CACHE -> other.unit() != Unit.ALU32;
-            case ST_NEW, MEMOP, J_NEW, RETURN -> isStore(other);
+            case ST_NEW, MEMOP, J_NEW, RETURN -> other.isStore();
             default -> false;
-        };
-    }
-
-    static boolean isStore(Form form) {
-        return switch (form.unit()) {
-            case SCATTER, SCATTER_DV, VSTORE_NEW -> true;
-            default ->
-                form.operation().equals("allocframe")
-                        || (form.memory().isPresent() && form.memory().get().direction() != Direction.LOAD);
         };
     }
 

@@ -22,6 +22,11 @@ public record Syntax(String text, List<Operand> operands, List<Mention> mentions
     /** A place in the text that names an operand. */
     public record Mention(Operand operand, int start, int end) {}
 
+    /** A syntax without an encoding, whose operands therefore have no fields. */
+    public static Syntax of(String text) {
+        return parse(text, "");
+    }
+
     static Syntax parse(String text, String encoding) {
         List<Operand> operands = new ArrayList<>();
         List<Mention> mentions = new ArrayList<>();

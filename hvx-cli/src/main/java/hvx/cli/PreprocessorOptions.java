@@ -1,0 +1,21 @@
+package hvx.cli;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import picocli.CommandLine.Option;
+
+/** The flags for the C preprocessor of a {@code .S} file. */
+final class PreprocessorOptions {
+    @Option(names = "-D", paramLabel = "NAME[=TEXT]", description = "A macro for the preprocessor of a .S file.")
+    private List<String> macros = new ArrayList<>();
+
+    @Option(names = "-I", paramLabel = "FOLDER", description = "A folder of headers for it.")
+    private List<String> includes = new ArrayList<>();
+
+    List<String> arguments() {
+        return Stream.concat(
+                        macros.stream().map("-D"::concat), includes.stream().map("-I"::concat))
+                .toList();
+    }
+}

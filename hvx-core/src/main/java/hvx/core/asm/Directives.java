@@ -1,0 +1,192 @@
+package hvx.core.asm;
+
+import hvx.core.api.Cpu;
+import hvx.core.asm.Expression.Constant;
+import hvx.core.asm.Token.Kind;
+import hvx.core.elf.Section;
+import hvx.core.elf.Section.Traits;
+import hvx.core.elf.Symbol;
+import hvx.core.elf.Symbol.Binding;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** Reads the directives on sections and symbols, and hands the rest to {@link DataDirectives}. */
+final class Directives {
+    private static final Set<String> IGNORED = Set.of(
+            ".file", ".loc", ".ident", ".addrsig", ".addrsig_sym", ".cg_profile", ".falign", ".func", ".endfunc");
+    private static final int ARCHITECTURE_TAG = 4;
+
+    private final Lexer lexer;
+    private final ExpressionParser expressions;
+    private final Program program;
+    private final DataDirectives data;
+    private final Deque<SectionDraft> pushed = new ArrayDeque<>();
+
+    Directives(Lexer lexer, ExpressionParser expressions, Program program) {
+        this.lexer = lexer;
+        this.expressions = expressions;
+        this.program = program;
+        this.data = new DataDirectives(lexer, expressions, program);
+    }
+
+    void parse() {
+        Token directive = lexer.next();
+        String name = directive.lowerCase();
+        switch (name) {
+            case ".text", ".data", ".bss", ".rodata" -> program.switchTo(program.section(name, directive));
+            case ".section" -> program.switchTo(section());
+            case ".previous" -> program.switchTo(program.previous());
+            case ".pushsection" -> {
+                pushed.push(program.current());
+                program.switchTo(section());
+            }
+            case ".popsection" -> popSection(directive);
+            case ".global", ".globl" ->
+                eachLabel(label -> label.binding = label.binding == Binding.WEAK ? Binding.WEAK : Binding.GLOBAL);
+            case ".weak" -> eachLabel(label -> label.binding = Binding.WEAK);
+            case ".local" -> eachLabel(label -> label.isDeclaredLocal = true);
+            case ".internal" -> eachLabel(label -> label.visibility = 1);
+            case ".hidden" -> eachLabel(label -> label.visibility = 2);
+            case ".protected" -> eachLabel(label -> label.visibility = 3);
+            case ".type" -> labelBeforeComma().type = symbolType();
+            case ".size" -> labelBeforeComma().size = expressions.parse();
+            case ".set", ".equ", ".equiv" -> assign(labelBeforeComma(), directive);
+            case ".comm", ".common" -> common(directive, false);
+            case ".lcomm", ".lcommon" -> common(directive, true);
+            case ".attribute" -> attribute();
+            case ".error" -> throw lexer.error(directive, StringLiteral.text(lexer.expect(Kind.STRING, "a message")));
+            default -> {
+                if (IGNORED.contains(name) || name.startsWith(".cfi_")) {
+                    lexer.skipStatement();
+                } else {
+                    data.parse(directive);
+                }
+            }
+        }
+    }
+
+    /** Reads the value of {@code name = value}. Only a constant can be set again, as its uses have been replaced. */
+    void assign(Label label, Token place) {
+        Expression value = expressions.parse();
+        if (!(label.definition instanceof Constant)) {
+            program.requireUndefined(label, place);
+        }
+        label.definition = value;
+    }
+
+    private void popSection(Token directive) {
+        if (pushed.isEmpty()) {
+            throw lexer.error(directive, "there is no .pushsection to undo");
+        }
+        program.switchTo(pushed.pop());
+    }
+
+    private SectionDraft section() {
+        Token start = lexer.peek();
+        StringBuilder name = new StringBuilder(lexer.name());
+        while (!lexer.peek().endsStatement() && !lexer.peek().is(",")) {
+            name.append(lexer.next().text());
+        }
+        Traits usual = SectionDraft.usualTraits(name.toString());
+        int flags = usual.flags() | (lexer.accept(",") ? sectionFlags(lexer.expect(Kind.STRING, "quoted flags")) : 0);
+        int type = lexer.accept(",") ? sectionType() : usual.type();
+        int entrySize = (flags & Section.MERGE) != 0 && lexer.accept(",") ? (int) expressions.constant(0, 1 << 16) : 0;
+        // What remains names a group. Its symbols are weak, so that duplicates link without one.
+        lexer.skipStatement();
+        return program.section(name.toString(), new Traits(type, flags, entrySize), start);
+    }
+
+    private int sectionFlags(Token quoted) {
+        int flags = 0;
+        String letters = StringLiteral.text(quoted);
+        for (int i = 0; i < letters.length(); i++) {
+            flags |= switch (letters.charAt(i)) {
+                case 'a' -> Section.ALLOCATE;
+                case 'w' -> Section.WRITE;
+                case 'x' -> Section.EXECUTE;
+                case 'M' -> Section.MERGE;
+                case 'S' -> Section.STRINGS;
+                case 'T' -> Section.THREAD_LOCAL;
+                case 's' -> Section.SMALL_DATA;
+                case 'G', 'R', 'o', 'e' -> 0;
+                default -> throw lexer.error(quoted, "unknown section flag '" + letters.charAt(i) + "'");
+            };
+        }
+        return flags;
+    }
+
+    private int sectionType() {
+        return switch (typeName()) {
+            case "nobits" -> Section.NO_BITS;
+            case "note" -> Section.NOTE;
+            case "init_array" -> Section.INIT_ARRAY;
+            case "fini_array" -> Section.FINI_ARRAY;
+            default -> Section.PROGRAM_BITS;
+        };
+    }
+
+    private Symbol.Type symbolType() {
+        Token start = lexer.peek();
+        return switch (typeName()) {
+            case "function", "STT_FUNC" -> Symbol.Type.FUNCTION;
+            case "object", "STT_OBJECT", "common", "gnu_unique_object" -> Symbol.Type.OBJECT;
+            case "tls_object", "STT_TLS" -> Symbol.Type.THREAD_LOCAL;
+            case "notype", "STT_NOTYPE" -> Symbol.Type.NONE;
+            default -> throw lexer.error(start, "expected @function, @object, @tls_object or @notype");
+        };
+    }
+
+    private String typeName() {
+        if (lexer.peek().is("@") || lexer.peek().is("%") || lexer.peek().is("#")) {
+            lexer.next();
+        }
+        return lexer.name();
+    }
+
+    /** {@code .comm name, size, alignment, access size}; the last two are optional. */
+    private void common(Token directive, boolean isLocal) {
+        Label label = labelBeforeComma();
+        program.requireUndefined(label, directive);
+        int size = (int) expressions.constant(0, Layout.MAX_BYTES);
+        int alignment = lexer.accept(",") ? data.boundary() : 1;
+        lexer.skipStatement();
+        label.size = new Constant(size, directive);
+        label.type = Symbol.Type.OBJECT;
+        if (isLocal || label.isDeclaredLocal) {
+            SectionDraft zeroes = program.section(".bss", directive);
+            zeroes.add(new Fragment.Alignment(alignment, (byte) 0, alignment, directive));
+            program.define(label, zeroes, directive);
+            zeroes.add(new Fragment.Bytes(new byte[1], size, directive));
+        } else {
+            label.binding = Binding.GLOBAL;
+            label.commonAlignment = alignment;
+        }
+    }
+
+    private void attribute() {
+        if (lexer.peek().kind() == Kind.NUMBER && expressions.constant(0, Integer.MAX_VALUE) == ARCHITECTURE_TAG) {
+            lexer.expect(",");
+            program.stateCpu(Cpu.numbered((int) expressions.constant(0, Integer.MAX_VALUE)));
+        }
+        lexer.skipStatement();
+    }
+
+    private void eachLabel(Consumer<Label> action) {
+        do {
+            action.accept(label());
+        } while (lexer.accept(","));
+    }
+
+    private Label labelBeforeComma() {
+        Label label = label();
+        lexer.accept(",");
+        return label;
+    }
+
+    private Label label() {
+        Token mention = lexer.peek();
+        return program.labels().named(lexer.name(), mention);
+    }
+}

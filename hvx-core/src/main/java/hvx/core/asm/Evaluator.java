@@ -1,0 +1,102 @@
+package hvx.core.asm;
+
+import hvx.core.asm.Expression.Binary;
+import hvx.core.asm.Expression.Constant;
+import hvx.core.asm.Expression.Half;
+import hvx.core.asm.Expression.Reference;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Evaluates expressions at the labels' present offsets, as far as can be done before linking. */
+final class Evaluator {
+    private static final int MAX_STEPS = 4 * ExpressionParser.MAX_TERMS;
+
+    /** {@code plus - minus + constant}, and the modifier that chooses its relocation. */
+    record Value(@Nullable Label plus, @Nullable Label minus, long constant, String modifier) {
+        static Value of(long constant) {
+            return new Value(null, null, constant, "");
+        }
+
+        Value negated() {
+            return new Value(/* plus= */ minus, /* minus= */ plus, -constant, modifier);
+        }
+
+        boolean isConstant() {
+            return plus == null && minus == null;
+        }
+    }
+
+    private final SourceMap source;
+    private int steps;
+
+    Evaluator(SourceMap source) {
+        this.source = source;
+    }
+
+    static long half(boolean isHigh, long whole) {
+        return (isHigh ? whole >> 16 : whole) & 0xffff;
+    }
+
+    Value evaluate(Expression expression) {
+        steps = 0;
+        return visit(expression);
+    }
+
+    long constant(Expression expression) {
+        Value value = evaluate(expression);
+        if (!value.isConstant()) {
+            throw source.error(expression.place(), "this must be a constant, or a distance within one section");
+        }
+        return value.constant();
+    }
+
+    private Value visit(Expression expression) {
+        if (++steps > MAX_STEPS) {
+            throw source.error(expression.place(), "this definition is circular, or too deeply nested");
+        } else if (expression instanceof Constant constant) {
+            return Value.of(constant.value());
+        } else if (expression instanceof Reference reference) {
+            Expression definition = reference.label().definition;
+            Value value = definition == null ? new Value(reference.label(), null, 0, "") : visit(definition);
+            return reference.modifier().isEmpty() ? value : modified(value, reference.modifier());
+        } else if (expression instanceof Half half) {
+            Value whole = visit(half.whole());
+            return whole.isConstant()
+                    ? Value.of(half(half.isHigh(), whole.constant()))
+                    : modified(whole, whole.modifier() + (half.isHigh() ? "_HI16" : "_LO16"));
+        }
+        return binary((Binary) expression);
+    }
+
+    private static Value modified(Value value, String modifier) {
+        return new Value(value.plus(), value.minus(), value.constant(), modifier);
+    }
+
+    private Value binary(Binary binary) {
+        Value left = visit(binary.left());
+        Value right = visit(binary.right());
+        if (binary.operator() == Operator.ADD) {
+            return add(left, right, binary);
+        } else if (binary.operator() == Operator.SUBTRACT) {
+            return add(left, right.negated(), binary);
+        } else if (!left.isConstant() || !right.isConstant()) {
+            throw source.error(binary.place(), "an address can only be added to or subtracted from");
+        } else if (!binary.operator().isDefinedFor(right.constant())) {
+            throw source.error(binary.place(), "division by zero");
+        }
+        return Value.of(binary.operator().apply(left.constant(), right.constant()));
+    }
+
+    private Value add(Value left, Value right, Binary sum) {
+        if ((left.plus() != null && right.plus() != null) || (left.minus() != null && right.minus() != null)) {
+            throw source.error(sum.place(), "two addresses cannot be added");
+        }
+        Label plus = left.plus() != null ? left.plus() : right.plus();
+        Label minus = left.minus() != null ? left.minus() : right.minus();
+        long constant = left.constant() + right.constant();
+        if (plus != null && minus != null && plus.section != null && Objects.equals(plus.section, minus.section)) {
+            return Value.of(constant + plus.offset - minus.offset);
+        }
+        return new Value(plus, minus, constant, left.modifier() + right.modifier());
+    }
+}

@@ -1,0 +1,39 @@
+package hvx.core.asm;
+
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** The names of one source, in the order of their first mention. */
+final class Labels {
+    private final Map<String, Label> byName = new LinkedHashMap<>();
+
+    /** How often each numeric label, such as {@code 1:}, has been defined so far. */
+    private final Map<String, Integer> definitions = new HashMap<>();
+
+    Label named(String name, Token mention) {
+        return byName.computeIfAbsent(name, absent -> new Label(name, mention));
+    }
+
+    /** A label that the source cannot name. */
+    Label fresh(Token mention) {
+        return named(".L-" + byName.size(), mention);
+    }
+
+    /** The label that {@code number:} defines here. */
+    Label defineNumeric(Token number) {
+        Label label = numeric(number.text(), true, number);
+        definitions.merge(number.text(), 1, Integer::sum);
+        return label;
+    }
+
+    /** The label that {@code 1f} or {@code 1b} refers to here. */
+    Label numeric(String number, boolean forward, Token mention) {
+        return named(".L" + number + "-" + (definitions.getOrDefault(number, 0) + (forward ? 1 : 0)), mention);
+    }
+
+    Collection<Label> all() {
+        return byName.values();
+    }
+}

@@ -1,0 +1,173 @@
+package hvx.core.asm;
+
+import hvx.core.asm.Evaluator.Value;
+import hvx.core.asm.Fragment.Code;
+import hvx.core.asm.Selection.Open;
+import hvx.core.elf.Section;
+import hvx.core.elf.Symbol;
+import hvx.core.isa.Operand;
+import hvx.core.isa.Packet;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.UnaryOperator;
+
+/** Gives every fragment its offset. A branch starts short, and takes an extender once its target is out of reach. */
+final class Layout {
+    /** For all sections together. */
+    static final int MAX_BYTES = 1 << 28;
+
+    /** A jump or call with this many bits of offset is left for the linker to reach. */
+    private static final int LONG_BRANCH_BITS = 22;
+
+    private final SourceMap source;
+    private final Evaluator evaluator;
+    private final Packer packer;
+
+    Layout(SourceMap source, Evaluator evaluator, Packer packer) {
+        this.source = source;
+        this.evaluator = evaluator;
+        this.packer = packer;
+    }
+
+    void settle(List<SectionDraft> sections) {
+        boolean grew;
+        do {
+            place(sections);
+            grew = false;
+            for (SectionDraft section : sections) {
+                for (Fragment fragment : section.fragments) {
+                    grew |= fragment instanceof Code code
+                            ? relax(code, section)
+                            : fragment instanceof Fragment.Leb leb && grow(leb);
+                }
+            }
+        } while (grew);
+        sections.forEach(this::absorbPadding);
+        place(sections);
+    }
+
+    /** The distance from a packet to a target, unless the linker decides it. */
+    static OptionalInt distance(Value target, SectionDraft section, int packetOffset) {
+        Label label = target.plus();
+        if (target.isConstant()) {
+            return OptionalInt.of((int) target.constant());
+        }
+        return label != null
+                        && target.minus() == null
+                        && section.equals(label.section)
+                        && label.binding == Symbol.Binding.LOCAL
+                ? OptionalInt.of(label.offset + (int) target.constant() - packetOffset)
+                : OptionalInt.empty();
+    }
+
+    static long size(Fragment fragment, int offset) {
+        if (fragment instanceof Code code) {
+            return code.packed.packet().bytes();
+        } else if (fragment instanceof Fragment.Bytes bytes) {
+            return (long) bytes.pattern().length * bytes.count();
+        } else if (fragment instanceof Fragment.Datum datum) {
+            return datum.size();
+        } else if (fragment instanceof Fragment.Alignment alignment) {
+            return alignment.sizeAt(offset);
+        }
+        return fragment instanceof Fragment.Leb leb ? leb.size : 0;
+    }
+
+    private void place(List<SectionDraft> sections) {
+        long total = 0;
+        for (SectionDraft section : sections) {
+            int offset = 0;
+            for (Fragment fragment : section.fragments) {
+                if (fragment instanceof Fragment.Mark mark) {
+                    mark.label().offset = offset;
+                } else if (fragment instanceof Code code) {
+                    code.offset = offset;
+                }
+                long size = size(fragment, offset);
+                total += size;
+                if (total > MAX_BYTES) {
+                    throw source.error(fragment.place(), "an object holds " + (MAX_BYTES >> 20) + " MiB at most");
+                }
+                offset += (int) size;
+            }
+            section.size = offset;
+        }
+    }
+
+    private boolean grow(Fragment.Leb leb) {
+        long value = evaluator.constant(leb.value);
+        int bits = Long.SIZE
+                - (leb.signed
+                        ? Long.numberOfLeadingZeros(value ^ (value >> 63)) - 1
+                        : Long.numberOfLeadingZeros(value));
+        int before = leb.size;
+        leb.size = Math.max(before, (bits + 6) / 7);
+        return leb.size > before;
+    }
+
+    /** Packs the packet again if one more of its targets is out of reach. */
+    private boolean relax(Code code, SectionDraft section) {
+        for (Selection member : code.packed.members()) {
+            for (Open open : member.open()) {
+                if (isShortBranch(member, open)
+                        && !code.far.contains(open.expression())
+                        && !reaches(open, code, section)) {
+                    code.far.add(open.expression());
+                    repack(code, section);
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    /** With no room for an extender the packet stays as it is, and emission reports a target that it knows to miss. */
+    private void repack(Code code, SectionDraft section) {
+        UnaryOperator<Selection> widen = member -> member.open().stream()
+                        .anyMatch(open -> isShortBranch(member, open)
+                                && code.far.contains(open.expression())
+                                && needsExtender(open, code, section))
+                ? new Selection(member.phrase(), member.instruction().withExtender(), member.open())
+                : member;
+        code.packed = packer.pack(code.bundle, widen).orElse(code.packed);
+    }
+
+    /** A long branch that stands in for a compound's short one needs an extender only if it too is out of reach. */
+    private boolean needsExtender(Open open, Code code, SectionDraft section) {
+        return open.operand().field().width() < LONG_BRANCH_BITS || !reaches(open, code, section);
+    }
+
+    private static boolean isShortBranch(Selection member, Open open) {
+        Operand operand = open.operand();
+        return operand.kind() == Operand.Kind.PC_RELATIVE
+                && operand.field().extendable()
+                && !member.instruction().isExtended();
+    }
+
+    private boolean reaches(Open open, Code code, SectionDraft section) {
+        OptionalInt distance = distance(evaluator.evaluate(open.expression()), section, code.offset);
+        return distance.isPresent()
+                ? open.operand().field().holds(distance.getAsInt())
+                : open.operand().field().width() == LONG_BRANCH_BITS;
+    }
+
+    /** Moves padding into the packet before it, where nops take no time. No packet moves. */
+    private void absorbPadding(SectionDraft section) {
+        Optional<Code> last = Optional.empty();
+        for (Fragment fragment : section.fragments) {
+            if (fragment instanceof Fragment.Alignment alignment && last.isPresent() && section.has(Section.EXECUTE)) {
+                Code code = last.get();
+                Packet packet = code.packed.packet();
+                int padding = alignment.sizeAt(code.offset + packet.bytes()) / Integer.BYTES;
+                for (int words = packet.words() + 1;
+                        words <= Math.min(Packet.MAX_WORDS, packet.words() + padding);
+                        words++) {
+                    code.packed = packer.arrange(code.bundle, code.packed.members(), words)
+                            .orElse(code.packed);
+                }
+            }
+            last = fragment instanceof Code code ? Optional.of(code) : Optional.empty();
+        }
+    }
+}

@@ -1,0 +1,165 @@
+package hvx.core.asm;
+
+import hvx.core.api.InputException;
+import hvx.core.asm.Token.Kind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A cursor over the tokens of assembly text. Comments and line markers never reach its user. */
+final class Lexer {
+    private static final Set<String> PAIRS = Set.of("##", "<<", ">>", "==", "!=", "<=", ">=", "&&", "||");
+    private static final Pattern LINE_MARKER = Pattern.compile("#(?:line)? *(\\d{1,9}) +\"(.*)\".*");
+    private static final Pattern PREPROCESSOR_LINE =
+            Pattern.compile("#\\s*(define\\s+\\w|include\\s*[<\"]|ifn?def\\s+\\w+\\s*$)|#if\\b");
+
+    private final SourceMap source;
+    private final String text;
+    private final List<Token> ahead = new ArrayList<>();
+    private int at;
+    private boolean startsLine = true;
+
+    Lexer(SourceMap source) {
+        this.source = source;
+        this.text = source.text();
+    }
+
+    Token peek() {
+        return peek(0);
+    }
+
+    Token peek(int distance) {
+        while (ahead.size() <= distance) {
+            ahead.add(scan());
+        }
+        return ahead.get(distance);
+    }
+
+    Token next() {
+        return ahead.isEmpty() ? scan() : ahead.remove(0);
+    }
+
+    boolean accept(String punctuation) {
+        boolean found = peek().is(punctuation);
+        if (found) {
+            next();
+        }
+        return found;
+    }
+
+    void expect(String punctuation) {
+        if (!accept(punctuation)) {
+            throw expected("'" + punctuation + "'");
+        }
+    }
+
+    Token expect(Kind kind, String what) {
+        if (peek().kind() != kind) {
+            throw expected(what);
+        }
+        return next();
+    }
+
+    /** A symbol's or a section's name, which may be quoted. */
+    String name() {
+        if (peek().kind() == Kind.STRING) {
+            return StringLiteral.text(next());
+        }
+        return expect(Kind.WORD, "a name").text();
+    }
+
+    void skipStatement() {
+        while (!peek().endsStatement()) {
+            next();
+        }
+    }
+
+    InputException expected(String what) {
+        return error(peek(), "expected " + what + ", found " + peek().describe());
+    }
+
+    InputException error(Token token, String what) {
+        return source.error(token, what);
+    }
+
+    private Token scan() {
+        skipBlanks();
+        int start = at;
+        if (at == text.length()) {
+            return new Token(Kind.END, "", at);
+        }
+        char first = text.charAt(at++);
+        startsLine = first == '\n';
+        Kind kind = Kind.PUNCTUATION;
+        if (first == '\n' || first == ';') {
+            kind = Kind.SEPARATOR;
+        } else if (first == '"' || first == '\'') {
+            kind = first == '"' ? Kind.STRING : Kind.NUMBER;
+            skipQuoted(first);
+        } else if (isInName(first)) {
+            kind = first >= '0' && first <= '9' ? Kind.NUMBER : Kind.WORD;
+            while (at < text.length() && isInName(text.charAt(at)) && (kind == Kind.WORD || text.charAt(at) != '.')) {
+                at++;
+            }
+        } else if (first < ' ' || first > '~') {
+            throw errorAt(
+                    start, String.format("unexpected character U+%04X; assembly must be UTF-8 text", (int) first));
+        } else if (at < text.length() && PAIRS.contains(text.substring(start, at + 1))) {
+            at++;
+        }
+        return new Token(kind, text.substring(start, at), start);
+    }
+
+    private static boolean isInName(char c) {
+        return c == '_' || c == '.' || c == '$' || Character.isLetterOrDigit(c);
+    }
+
+    private void skipQuoted(char quote) {
+        int start = at - 1;
+        while (at < text.length() && text.charAt(at) != quote && text.charAt(at) != '\n') {
+            at += text.charAt(at) == '\\' ? 2 : 1;
+        }
+        if (at >= text.length() || text.charAt(at++) != quote) {
+            throw errorAt(start, "this quote is never closed");
+        }
+    }
+
+    private void skipBlanks() {
+        while (at < text.length()) {
+            char c = text.charAt(at);
+            if (c != '\n' && (Character.isWhitespace(c) || Character.isSpaceChar(c))) {
+                at++;
+            } else if (c == '/' && text.startsWith("/*", at)) {
+                int end = text.indexOf("*/", at + 2);
+                if (end < 0) {
+                    throw errorAt(at, "this comment is never closed");
+                }
+                at = end + 2;
+            } else if ((c == '/' && text.startsWith("//", at)) || (c == '#' && startsLine)) {
+                skipLineComment();
+            } else {
+                return;
+            }
+        }
+    }
+
+    private void skipLineComment() {
+        int end = text.indexOf('\n', at);
+        String comment = text.substring(at, end < 0 ? text.length() : end);
+        if (comment.startsWith("#")) {
+            Matcher marker = LINE_MARKER.matcher(comment);
+            if (marker.matches()) {
+                source.mark(at, StringLiteral.unescape(marker.group(2)), Integer.parseInt(marker.group(1)));
+            } else if (PREPROCESSOR_LINE.matcher(comment).lookingAt()) {
+                throw errorAt(at, "this file needs the C preprocessor: give it the suffix .S");
+            }
+        }
+        at += comment.length();
+    }
+
+    private InputException errorAt(int offset, String what) {
+        return error(new Token(Kind.PUNCTUATION, "", offset), what);
+    }
+}

@@ -1,0 +1,155 @@
+package hvx.core.asm;
+
+import hvx.core.api.Cpu;
+import hvx.core.isa.Duplexes;
+import hvx.core.isa.Instruction;
+import hvx.core.isa.InstructionTable;
+import hvx.core.isa.Packet;
+import hvx.core.isa.PacketChecker;
+import hvx.core.isa.Slots;
+import hvx.core.isa.Violation;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+
+/** Finds the shortest legal packet for what is written between braces, with a compound and a duplex where they fit. */
+final class Packer {
+    /** A packet as written. */
+    record Bundle(
+            List<Selection> members, boolean endsLoop0, boolean endsLoop1, boolean keepsMemoryOrder, Token place) {}
+
+    /** A legal packet, and for each of its instructions the selection. */
+    record Packed(Packet packet, List<Selection> members) {}
+
+    private final Selector selector;
+    private final Cpu cpu;
+
+    Packer(Selector selector, Cpu cpu) {
+        this.selector = selector;
+        this.cpu = cpu;
+    }
+
+    /** @param widen gives an instruction the extender that its branch target needs */
+    Optional<Packed> pack(Bundle bundle, UnaryOperator<Selection> widen) {
+        Optional<Packed> best = Optional.empty();
+        for (List<Selection> choice : choices(bundle)) {
+            List<Selection> members = choice.stream().map(widen).toList();
+            int words = packet(bundle, members).words();
+            if (best.isEmpty() || words < best.get().packet().words()) {
+                Optional<Packed> packed = arrange(bundle, members, bundle.endsLoop1() ? 3 : bundle.endsLoop0() ? 2 : 1);
+                best = packed.isPresent() ? packed : best;
+            }
+        }
+        return best;
+    }
+
+    /** Why {@link #pack} found nothing. */
+    String refusal(Bundle bundle, UnaryOperator<Selection> widen) {
+        return PacketChecker.check(
+                        packet(bundle, bundle.members().stream().map(widen).toList()), cpu)
+                .map(Violation::message)
+                .orElse("the slots cannot hold these instructions with the padding or the order that they ask for");
+    }
+
+    /** Adds nops up to a length, and puts the members in the order of their slots. */
+    Optional<Packed> arrange(Bundle bundle, List<Selection> members, int leastWords) {
+        List<Selection> padded = new ArrayList<>(members);
+        while (packet(bundle, padded).words() < leastWords) {
+            padded.add(new Selection(new Phrase("nop", List.of(), bundle.place()), nop(), List.of()));
+        }
+        Packet written = packet(bundle, padded);
+        if (PacketChecker.check(written, cpu).isPresent()) {
+            return Optional.empty();
+        }
+        return Slots.arrange(written.instructions(), bundle.keepsMemoryOrder())
+                .map(ordered -> new Packed(
+                        Packet.of(ordered, bundle.endsLoop0(), bundle.endsLoop1()),
+                        ordered.stream()
+                                .map(instruction ->
+                                        padded.get(written.instructions().indexOf(instruction)))
+                                .toList()));
+    }
+
+    static Instruction nop() {
+        return new Instruction(InstructionTable.standard().named("nop").orElseThrow(), false);
+    }
+
+    private static Packet packet(Bundle bundle, List<Selection> members) {
+        return Packet.of(members.stream().map(Selection::instruction).toList(), bundle.endsLoop0(), bundle.endsLoop1());
+    }
+
+    private List<List<Selection>> choices(Bundle bundle) {
+        List<List<Selection>> choices = new ArrayList<>(List.of(bundle.members()));
+        // The list grows under the loop: a packet may have two compounds.
+        for (int i = 0; i < choices.size(); i++) {
+            choices.addAll(withCompound(choices.get(i)));
+        }
+        for (List<Selection> choice : List.copyOf(choices)) {
+            choices.addAll(withDuplex(choice, bundle.keepsMemoryOrder()));
+        }
+        return choices;
+    }
+
+    /** A compound takes the place of its jump. */
+    private List<List<Selection>> withCompound(List<Selection> members) {
+        List<List<Selection>> choices = new ArrayList<>();
+        for (int jump = 0; jump < members.size(); jump++) {
+            for (int other = 0;
+                    other < members.size()
+                            && members.get(jump).instruction().form().isBranch();
+                    other++) {
+                Phrase both =
+                        members.get(other).phrase().followedBy(members.get(jump).phrase());
+                for (Selection compound : selector.compact(both)) {
+                    List<Selection> choice = new ArrayList<>(members);
+                    choice.set(jump, compound);
+                    choice.remove(other);
+                    choices.add(choice);
+                }
+            }
+        }
+        return choices;
+    }
+
+    private List<List<Selection>> withDuplex(List<Selection> members, boolean keepMemoryOrder) {
+        List<List<Selection>> halves = members.stream()
+                .map(member -> member.instruction().form().parts().isEmpty()
+                        ? selector.compact(member.phrase())
+                        : List.<Selection>of())
+                .toList();
+        List<List<Selection>> choices = new ArrayList<>();
+        for (int high = 0; high < members.size(); high++) {
+            for (int low = 0; low < members.size(); low++) {
+                if (high < low || (high > low && maySwap(members.get(low), members.get(high), keepMemoryOrder))) {
+                    for (List<Selection> duplex : duplexes(halves.get(high), halves.get(low))) {
+                        List<Selection> choice = new ArrayList<>(members);
+                        choice.remove(Math.max(high, low));
+                        choice.remove(Math.min(high, low));
+                        choice.addAll(duplex);
+                        choices.add(choice);
+                    }
+                }
+            }
+        }
+        return choices;
+    }
+
+    private static boolean maySwap(Selection first, Selection second, boolean keepMemoryOrder) {
+        return !keepMemoryOrder
+                && !(first.instruction().form().isStore()
+                        && second.instruction().form().isStore());
+    }
+
+    private static List<List<Selection>> duplexes(List<Selection> highs, List<Selection> lows) {
+        List<List<Selection>> duplexes = new ArrayList<>();
+        for (Selection high : highs) {
+            for (Selection low : lows) {
+                if (Duplexes.canPair(high.instruction(), low.instruction())) {
+                    duplexes.add(List.of(high, low));
+                }
+            }
+        }
+        return duplexes;
+    }
+}

@@ -1,0 +1,195 @@
+package hvx.core.asm;
+
+import hvx.core.asm.Evaluator.Value;
+import hvx.core.asm.Fragment.Code;
+import hvx.core.asm.Selection.Open;
+import hvx.core.elf.Relocation;
+import hvx.core.elf.RelocationType;
+import hvx.core.elf.Section;
+import hvx.core.elf.SourceLine;
+import hvx.core.isa.Encoder;
+import hvx.core.isa.Instruction;
+import hvx.core.isa.Operand;
+import hvx.core.isa.Packet;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/** Turns a section that has been laid out into bytes and relocations. */
+final class SectionEmitter {
+    private final SourceMap source;
+    private final Evaluator evaluator;
+    private final SymbolTable symbols;
+    private final SectionDraft section;
+    private final boolean holdsZeroes;
+    private final byte[] contents;
+    private final List<Relocation> relocations = new ArrayList<>();
+    private final List<SourceLine> lines = new ArrayList<>();
+
+    SectionEmitter(SourceMap source, Evaluator evaluator, SymbolTable symbols, SectionDraft section) {
+        this.source = source;
+        this.evaluator = evaluator;
+        this.symbols = symbols;
+        this.section = section;
+        this.holdsZeroes = section.traits.type() == Section.NO_BITS;
+        this.contents = new byte[holdsZeroes ? 0 : section.size];
+    }
+
+    Section emit() {
+        int offset = 0;
+        for (Fragment fragment : section.fragments) {
+            int size = (int) Layout.size(fragment, offset);
+            if (holdsZeroes) {
+                requireZero(fragment);
+            } else {
+                emit(fragment, offset, size);
+            }
+            offset += size;
+        }
+        return new Section(
+                section.name, section.traits, 0, section.size, section.alignment, contents, relocations, lines);
+    }
+
+    private void requireZero(Fragment fragment) {
+        boolean isZero = fragment instanceof Fragment.Bytes bytes
+                ? Arrays.equals(bytes.pattern(), new byte[bytes.pattern().length])
+                : fragment instanceof Fragment.Datum datum
+                        ? evaluator.evaluate(datum.value()).equals(Value.of(0))
+                        : fragment instanceof Fragment.Mark || fragment instanceof Fragment.Alignment;
+        if (!isZero) {
+            throw source.error(fragment.place(), "the section " + section.name + " can hold only zeroes");
+        }
+    }
+
+    private void emit(Fragment fragment, int offset, int size) {
+        if (fragment instanceof Code code) {
+            code(code);
+        } else if (fragment instanceof Fragment.Datum datum) {
+            datum(datum, offset);
+        } else if (fragment instanceof Fragment.Alignment alignment) {
+            pad(alignment.fill(), offset, offset + size);
+        } else if (fragment instanceof Fragment.Bytes bytes) {
+            for (int i = 0; i < size; i++) {
+                contents[offset + i] = bytes.pattern()[i % bytes.pattern().length];
+            }
+        } else if (fragment instanceof Fragment.Leb leb) {
+            long rest = evaluator.constant(leb.value);
+            for (int i = 0; i < size; i++, rest = leb.signed ? rest >> 7 : rest >>> 7) {
+                contents[offset + i] = (byte) ((rest & 0x7f) | (i + 1 < size ? 0x80 : 0));
+            }
+        }
+    }
+
+    /** Code is padded with packets of nops, so that it can run through. */
+    private void pad(byte fill, int start, int end) {
+        Arrays.fill(contents, start, end, fill);
+        int words = section.has(Section.EXECUTE) && fill == 0 ? (end - start) / Integer.BYTES : 0;
+        while (words > 0) {
+            int length = (words - 1) % Packet.MAX_WORDS + 1;
+            put(Packet.of(Collections.nCopies(length, Packer.nop()), false, false), end - Integer.BYTES * words);
+            words -= length;
+        }
+    }
+
+    private void datum(Fragment.Datum datum, int offset) {
+        Value value = evaluator.evaluate(datum.value());
+        Label from = value.minus();
+        int bits = Byte.SIZE * datum.size();
+        if (value.isConstant()) {
+            if (bits < Long.SIZE && value.constant() >> bits != 0 && value.constant() >> (bits - 1) != -1) {
+                throw source.error(datum.place(), value.constant() + " does not fit in " + bits + " bits");
+            }
+            put(value.constant(), offset, datum.size());
+        } else if (from != null && section.equals(from.section)) {
+            Value relative = new Value(value.plus(), null, value.constant() + offset - from.offset, "");
+            relocate(RelocationNames.ofData("PCREL", datum.size()), relative, offset, offset, datum.place());
+        } else {
+            relocate(RelocationNames.ofData(value.modifier(), datum.size()), value, offset, offset, datum.place());
+        }
+    }
+
+    private void code(Code code) {
+        if (code.offset % Integer.BYTES != 0) {
+            throw source.error(code.place(), "this packet is not aligned; put .p2align 2 before it");
+        }
+        List<Instruction> instructions = new ArrayList<>();
+        int word = code.offset;
+        for (Selection member : code.packed.members()) {
+            Instruction instruction = member.instruction();
+            word += instruction.isExtended() ? Integer.BYTES : 0;
+            for (Open open : member.open()) {
+                instruction = resolve(instruction, open, code.offset, word);
+            }
+            instructions.add(instruction);
+            word += Integer.BYTES;
+        }
+        Packet packet = code.packed.packet();
+        put(Packet.of(instructions, packet.endsLoop0(), packet.endsLoop1()), code.offset);
+        lines.add(new SourceLine(code.offset, source.locate(code.place())));
+    }
+
+    /** Gives an operand its value, or else a relocation. */
+    private Instruction resolve(Instruction instruction, Open open, int packet, int word) {
+        Operand operand = open.operand();
+        Token place = open.expression().place();
+        Value value = evaluator.evaluate(open.expression());
+        boolean isBranch = operand.kind() == Operand.Kind.PC_RELATIVE;
+        boolean isExtended = instruction.isExtended() && operand.field().extendable();
+        OptionalInt known = value.isConstant() || isBranch || value.modifier().equals("PCREL")
+                ? Layout.distance(value, section, packet)
+                : OptionalInt.empty();
+        if (known.isEmpty()) {
+            if (isExtended) {
+                relocate(
+                        RelocationNames.ofExtender(value.modifier(), operand),
+                        value,
+                        word - Integer.BYTES,
+                        packet,
+                        place);
+            }
+            relocate(RelocationNames.ofInstruction(value.modifier(), instruction, operand), value, word, packet, place);
+            return instruction;
+        } else if (!Selector.isWord(value.constant())
+                || !(isExtended || operand.field().holds(known.getAsInt()))) {
+            throw source.error(
+                    place,
+                    isBranch
+                            ? "this target is " + known.getAsInt()
+                                    + " bytes away, and the packet has no room to reach it"
+                            : Selector.limits(operand, instruction.form()));
+        }
+        return instruction.with(operand, known.getAsInt());
+    }
+
+    /** A relative value counts from {@code origin}, where the linker counts from the patched word. */
+    private void relocate(Optional<RelocationType> found, Value value, int offset, int origin, Token place) {
+        Label label = value.plus();
+        if (label == null || value.minus() != null) {
+            throw source.error(place, "this difference is not within one section");
+        }
+        RelocationType type = found.orElseThrow(() -> source.error(
+                place, "'" + label.name + "' is not a constant, and no relocation can put its address here"));
+        int addend = (int) value.constant() + (type.base() == RelocationType.Base.PC_RELATIVE ? offset - origin : 0);
+        int symbol = symbols.indexOf(label);
+        if (type.isThreadLocal()) {
+            symbols.markThreadLocal(symbol);
+        }
+        relocations.add(new Relocation(offset, type, symbol, addend));
+    }
+
+    private void put(Packet packet, int offset) {
+        int[] words = Encoder.encode(packet);
+        for (int i = 0; i < words.length; i++) {
+            put(words[i], offset + Integer.BYTES * i, Integer.BYTES);
+        }
+    }
+
+    private void put(long value, int offset, int size) {
+        for (int i = 0; i < size; i++) {
+            contents[offset + i] = (byte) (value >> (Byte.SIZE * i));
+        }
+    }
+}

@@ -1,0 +1,203 @@
+package hvx.core.asm;
+
+import hvx.core.api.InputException;
+import hvx.core.asm.Argument.Immediate;
+import hvx.core.asm.Argument.Named;
+import hvx.core.asm.Expression.Constant;
+import hvx.core.isa.Field;
+import hvx.core.isa.Form;
+import hvx.core.isa.Instruction;
+import hvx.core.isa.InstructionTable;
+import hvx.core.isa.MemoryAccess.Mode;
+import hvx.core.isa.Operand;
+import hvx.core.isa.Operand.Kind;
+import hvx.core.isa.Register;
+import hvx.core.isa.Syntax.Mention;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** Chooses the form of a phrase: among those of its shape, the first that takes its arguments. */
+final class Selector {
+    private static final int SUGGESTIONS = 3;
+
+    private final SourceMap source;
+
+    Selector(SourceMap source) {
+        this.source = source;
+    }
+
+    /** The instruction of one whole word. */
+    Selection select(Phrase written) {
+        Phrase phrase = Shapes.WHOLE.containsKey(written.shape()) ? written : Spellings.standard(written);
+        List<Form> forms = Shapes.WHOLE.get(phrase.shape());
+        if (forms == null) {
+            throw unknown(written);
+        }
+        return fitting(phrase, forms).stream().findFirst().orElseThrow(() -> {
+            int index = misfit(phrase, forms.get(0));
+            Operand operand = forms.get(0).parsedSyntax().mentions().get(index).operand();
+            return source.error(phrase.arguments().get(index).place(), limits(operand, forms.get(0)));
+        });
+    }
+
+    /** Every duplex half or compound that the phrase fits. */
+    List<Selection> compact(Phrase phrase) {
+        return fitting(phrase, Shapes.COMPACT.getOrDefault(phrase.shape(), List.of()));
+    }
+
+    /** What an operand can be, as the text of an error. */
+    static String limits(Operand operand, Form form) {
+        Field field = operand.field();
+        String allowed;
+        if (operand.kind().isRegister()) {
+            List<String> names = IntStream.range(0, 32)
+                    .filter(operand::accepts)
+                    .mapToObj(number -> new Register(operand.kind(), number).toString())
+                    .toList();
+            allowed = names.size() == 1 ? names.get(0) : names.get(0) + " to " + names.get(names.size() - 1);
+            allowed += operand.role() == Operand.Role.READ_WRITE ? ", the same each time" : "";
+        } else if (field.extendable() && operand.kind() == Kind.IMMEDIATE) {
+            allowed = "a number of 32 bits";
+        } else {
+            allowed = field.isFixed() ? "" + field.fixedValue() : field.minimum() + " to " + field.maximum();
+            allowed += field.scale() > 0 ? ", in steps of " + (1 << field.scale()) : "";
+            allowed += field.extendable() ? "" : ", with no ##";
+        }
+        return "in '" + form + "', " + operand.name() + " must be " + allowed;
+    }
+
+    /** The forms that take the arguments; those that need no extender come first. */
+    private static List<Selection> fitting(Phrase phrase, List<Form> forms) {
+        List<Selection> fits = new ArrayList<>();
+        for (Form form : forms) {
+            if (misfit(phrase, form) < 0) {
+                Selection selection = bind(phrase, form);
+                boolean isShorter = !fits.isEmpty() && fits.get(0).instruction().isExtended();
+                fits.add(isShorter && !selection.instruction().isExtended() ? 0 : fits.size(), selection);
+            }
+        }
+        return fits;
+    }
+
+    /** The index of the first argument that the form does not take, or -1. */
+    private static int misfit(Phrase phrase, Form form) {
+        List<Mention> mentions = form.parsedSyntax().mentions();
+        Register[] bound = new Register[form.operands().size()];
+        for (int i = 0; i < mentions.size(); i++) {
+            Operand operand = mentions.get(i).operand();
+            if (phrase.arguments().get(i) instanceof Named named) {
+                Register register = named.register().as(operand.kind());
+                Register earlier = bound[operand.index()];
+                bound[operand.index()] = register;
+                if (register.kind() != operand.kind()
+                        || !operand.accepts(register.number())
+                        || (earlier != null && !earlier.equals(register))) {
+                    return i;
+                }
+            } else if (!takes(form, operand, (Immediate) phrase.arguments().get(i))) {
+                return i;
+            }
+        }
+        return -1;
+    }
+
+    private static boolean takes(Form form, Operand operand, Immediate immediate) {
+        Field field = operand.field();
+        if (immediate.forced() && !field.extendable()) {
+            return false;
+        } else if (immediate.expression() instanceof Constant known) {
+            return isWord(known.value()) && (field.extendable() || field.holds((int) known.value()));
+        }
+        // The value may turn out to be a small constant, but only a whole word is left to wait for that.
+        return field.extendable()
+                || (!field.isFixed() && form.parts().isEmpty() && !form.unit().isDuplexHalf());
+    }
+
+    /** Whether the number has 32 bits, signed or unsigned. */
+    static boolean isWord(long value) {
+        return value >= Integer.MIN_VALUE && value < 1L << Integer.SIZE;
+    }
+
+    private static Selection bind(Phrase phrase, Form form) {
+        List<Mention> mentions = form.parsedSyntax().mentions();
+        int[] values = new int[form.operands().size()];
+        List<Selection.Open> open = new ArrayList<>();
+        boolean extended = form.needsExtender();
+        for (int i = 0; i < mentions.size(); i++) {
+            Operand operand = mentions.get(i).operand();
+            if (phrase.arguments().get(i) instanceof Named named) {
+                values[operand.index()] = named.register().as(operand.kind()).number();
+            } else if (phrase.arguments().get(i) instanceof Immediate immediate) {
+                extended |= immediate.forced();
+                if (immediate.expression() instanceof Constant known) {
+                    values[operand.index()] = (int) known.value();
+                    extended |= !operand.field().holds((int) known.value());
+                } else {
+                    open.add(new Selection.Open(operand, immediate.expression()));
+                    extended |= operand.field().extendable() && operand.kind() == Kind.IMMEDIATE && !isSmallData(form);
+                }
+            }
+        }
+        return new Selection(phrase, new Instruction(form, extended, values), open);
+    }
+
+    static boolean isSmallData(Form form) {
+        return form.memory().isPresent() && form.memory().get().address().mode() == Mode.GLOBAL;
+    }
+
+    private InputException unknown(Phrase phrase) {
+        String shape = phrase.shape();
+        List<String> similar = InstructionTable.standard().forms().stream()
+                .filter(form -> form.parts().isEmpty() && !form.unit().isDuplexHalf())
+                .filter(form -> mnemonic(Phrase.shapeOf(form.parsedSyntax())).equals(mnemonic(shape)))
+                .sorted((a, b) -> likeness(b, shape) - likeness(a, shape))
+                .limit(SUGGESTIONS)
+                .map(form -> "'" + form + "'")
+                .toList();
+        String hint = similar.isEmpty() ? "" : "; the nearest are " + String.join(", ", similar);
+        return source.error(phrase.place(), "not an instruction of v60 to v73" + hint);
+    }
+
+    /** The first name in a shape, after any condition. */
+    private static String mnemonic(String shape) {
+        String[] names = shape.replaceFirst("^if\\(.*?\\)+", "")
+                .replaceAll("[A-Z]\\.[a-z0-9]+", "")
+                .split("[^a-z0-9_.]+", -1);
+        return names[0].isEmpty() && names.length > 1 ? names[1] : names[0];
+    }
+
+    /** The number of characters that the shapes share at their starts and at their ends. */
+    private static int likeness(Form form, String shape) {
+        String other = Phrase.shapeOf(form.parsedSyntax());
+        int limit = Math.min(shape.length(), other.length());
+        int start = 0;
+        while (start < limit && shape.charAt(start) == other.charAt(start)) {
+            start++;
+        }
+        int end = 0;
+        while (start + end < limit
+                && shape.charAt(shape.length() - 1 - end) == other.charAt(other.length() - 1 - end)) {
+            end++;
+        }
+        return start + end;
+    }
+
+    private static final class Shapes {
+        static final Map<String, List<Form>> WHOLE = index(false);
+        static final Map<String, List<Form>> COMPACT = index(true);
+
+        private static Map<String, List<Form>> index(boolean compact) {
+            Map<String, List<Form>> byShape = new HashMap<>();
+            for (Form form : InstructionTable.standard().forms()) {
+                if (compact == (form.unit().isDuplexHalf() || !form.parts().isEmpty())) {
+                    byShape.computeIfAbsent(Phrase.shapeOf(form.parsedSyntax()), shape -> new ArrayList<>())
+                            .add(form);
+                }
+            }
+            return byShape;
+        }
+    }
+}

@@ -1,0 +1,165 @@
+package hvx.core.asm;
+
+import hvx.core.asm.Argument.Immediate;
+import hvx.core.asm.Packer.Bundle;
+import hvx.core.asm.Token.Kind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+
+/** Reads a source, statement by statement, into a {@link Program}. */
+final class SourceParser {
+    /** Two compounds and a duplex would still need more than the four slots. */
+    private static final int MAX_MEMBERS = 6;
+
+    /** Instructions whose first word is followed by a colon, as a label is. */
+    private static final Set<String> NOT_LABELS = Set.of("vwhist256:sat", "jump:t", "jump:nt");
+
+    private final Lexer lexer;
+    private final Program program;
+    private final PhraseParser phrases;
+    private final Directives directives;
+    private final Selector selector;
+    private final Packer packer;
+
+    SourceParser(SourceMap source, Selector selector, Packer packer) {
+        this.lexer = new Lexer(source);
+        this.program = new Program(source);
+        ExpressionParser expressions = new ExpressionParser(lexer, program);
+        this.phrases = new PhraseParser(lexer, expressions);
+        this.directives = new Directives(lexer, expressions, program);
+        this.selector = selector;
+        this.packer = packer;
+    }
+
+    Program parse() {
+        while (lexer.peek().kind() != Kind.END) {
+            Token first = lexer.peek();
+            if (first.is("{")) {
+                packet();
+            } else if (first.is("}")) {
+                throw lexer.error(first, "this brace closes no packet");
+            } else if (!takeOtherThanInstruction()) {
+                List<Selection> members = new ArrayList<>();
+                instruction(members);
+                add(new Bundle(members, false, false, false, first));
+            }
+        }
+        return program;
+    }
+
+    /** Takes a separator, a label, an assignment or a directive, if one is next. */
+    private boolean takeOtherThanInstruction() {
+        Token first = lexer.peek();
+        if (first.kind() == Kind.SEPARATOR) {
+            lexer.next();
+        } else if (seesLabel()) {
+            Label label = first.kind() == Kind.NUMBER
+                    ? program.labels().defineNumeric(lexer.next())
+                    : program.labels().named(lexer.name(), first);
+            lexer.expect(":");
+            program.define(label, program.current(), first);
+        } else if (first.kind() == Kind.WORD && lexer.peek(1).is("=") && !phrases.seesRegister()) {
+            assignment(first);
+        } else if (first.kind() == Kind.WORD && first.text().startsWith(".")) {
+            directives.parse();
+            if (!lexer.peek().endsStatement()) {
+                throw lexer.expected("the end of the directive");
+            }
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    private boolean seesLabel() {
+        Token first = lexer.peek();
+        return first.kind() != Kind.PUNCTUATION
+                && lexer.peek(1).is(":")
+                && !phrases.seesPair()
+                && !NOT_LABELS.contains(first.lowerCase() + ":" + lexer.peek(2).lowerCase())
+                && !(phrases.seesRegister() && lexer.peek(2).kind() == Kind.NUMBER);
+    }
+
+    /** {@code name = value}. A mistyped register would look the same, so what could be one is refused. */
+    private void assignment(Token name) {
+        if (name.lowerCase().matches("[rvpqm]\\d+(\\..*)?")) {
+            throw lexer.error(name, "there is no register " + name.describe());
+        }
+        Label label = program.labels().named(lexer.name(), name);
+        lexer.expect("=");
+        if (!lexer.peek().is("#") && !lexer.peek().is("##") && !phrases.seesRegister()) {
+            directives.assign(label, name);
+        }
+        if (!lexer.peek().endsStatement()) {
+            throw lexer.error(name, name.describe() + " is not a register");
+        }
+    }
+
+    private void packet() {
+        Token open = lexer.next();
+        List<Selection> members = new ArrayList<>();
+        while (!lexer.accept("}")) {
+            if (lexer.peek().kind() == Kind.END || lexer.peek().is("{")) {
+                throw lexer.error(open, "this packet is never closed");
+            } else if (!takeOtherThanInstruction()) {
+                instruction(members);
+            }
+            if (members.size() > MAX_MEMBERS) {
+                throw lexer.error(open, "this packet has too many instructions for four words");
+            }
+        }
+        add(withOptions(members, open));
+    }
+
+    private Bundle withOptions(List<Selection> members, Token open) {
+        List<String> options = new ArrayList<>();
+        while (lexer.accept(":")) {
+            Token option = lexer.next();
+            switch (option.lowerCase()) {
+                case "endloop0", "endloop1", "mem_noshuf", "mem_no_order" -> options.add(option.lowerCase());
+                case "endloop01" -> options.addAll(List.of("endloop0", "endloop1"));
+                default ->
+                    throw lexer.error(option, "expected endloop0, endloop1 or mem_noshuf, found " + option.describe());
+            }
+        }
+        return new Bundle(
+                members,
+                options.contains("endloop0"),
+                options.contains("endloop1"),
+                options.contains("mem_noshuf"),
+                open);
+    }
+
+    private void instruction(List<Selection> members) {
+        Phrase phrase = phrases.parse();
+        switch (phrase.shape()) {
+            // The "##" of the next instruction brings it back.
+            case "immext(#)" -> {}
+            case "R=const32(#)" -> members.add(selector.select(fromLiteral(phrase, "R=memw(gp+#)", Integer.BYTES)));
+            case "RR=const64(#)" -> members.add(selector.select(fromLiteral(phrase, "RR=memd(gp+#)", Long.BYTES)));
+            default -> members.add(selector.select(phrase));
+        }
+    }
+
+    /** Puts a constant in small data, and loads it from there. */
+    private Phrase fromLiteral(Phrase phrase, String load, int size) {
+        Token place = phrase.place();
+        SectionDraft literals = program.section(".sdata", place);
+        Label label = program.labels().fresh(place);
+        literals.add(new Fragment.Alignment(size, (byte) 0, size, place));
+        program.define(label, literals, place);
+        literals.add(new Fragment.Datum(size, ((Immediate) phrase.arguments().get(1)).expression()));
+        Argument address = new Immediate(new Expression.Reference(label, "", place), false);
+        return new Phrase(load, List.of(phrase.arguments().get(0), address), place);
+    }
+
+    private void add(Bundle bundle) {
+        if (!bundle.members().isEmpty() || bundle.endsLoop0() || bundle.endsLoop1()) {
+            Packer.Packed packed = packer.pack(bundle, UnaryOperator.identity())
+                    .orElseThrow(() -> lexer.error(bundle.place(), packer.refusal(bundle, UnaryOperator.identity())));
+            program.current().add(new Fragment.Code(bundle, packed));
+        }
+    }
+}

@@ -1,0 +1,98 @@
+package hvx.core.asm;
+
+import hvx.core.asm.Evaluator.Value;
+import hvx.core.elf.Section;
+import hvx.core.elf.Symbol;
+import hvx.core.elf.Symbol.Binding;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The symbols of the object: the labels that are worth a name, and those that a relocation needs. */
+final class SymbolTable {
+    private final SourceMap source;
+    private final Evaluator evaluator;
+    private final Map<SectionDraft, Integer> sectionIndexes = new HashMap<>();
+    private final Map<Label, Integer> indexes = new HashMap<>();
+    private final List<Symbol> symbols = new ArrayList<>();
+
+    SymbolTable(SourceMap source, Evaluator evaluator, Program program) {
+        this.source = source;
+        this.evaluator = evaluator;
+        for (SectionDraft section : program.sections()) {
+            sectionIndexes.put(section, sectionIndexes.size());
+        }
+        for (Label label : program.labels().all()) {
+            boolean isWanted = label.isDefined() ? !label.isTemporary() : label.binding != Binding.LOCAL;
+            if (isWanted && (label.definition == null || isPlaced(evaluator.evaluate(label.definition)))) {
+                indexOf(label);
+            }
+        }
+    }
+
+    List<Symbol> symbols() {
+        return symbols;
+    }
+
+    int indexOf(Label label) {
+        if (!indexes.containsKey(label)) {
+            indexes.put(label, symbols.size());
+            symbols.add(symbol(label));
+        }
+        return indexes.get(label);
+    }
+
+    /** Whether an expression can be a symbol's value. Another name for an undefined symbol cannot. */
+    private static boolean isPlaced(Value value) {
+        Label base = value.plus();
+        return value.minus() == null && (base == null || base.section != null);
+    }
+
+    private Symbol symbol(Label label) {
+        if (!label.isDefined() && label.isTemporary()) {
+            throw source.error(label.firstMention, "the label " + label.firstMention.describe() + " is never defined");
+        }
+        Value value = label.definition == null ? new Value(label, null, 0, "") : evaluator.evaluate(label.definition);
+        Label base = value.plus();
+        if (base == null) {
+            return new Symbol(
+                    label.name,
+                    Symbol.ABSOLUTE,
+                    (int) value.constant(),
+                    0,
+                    label.binding,
+                    label.type,
+                    label.visibility);
+        }
+        Expression size = label.size != null ? label.size : base.size;
+        SectionDraft section = base.section;
+        return new Symbol(
+                label.name,
+                section != null
+                        ? sectionIndexes.getOrDefault(section, Symbol.ABSOLUTE)
+                        : label.isDefined() ? Symbol.COMMON : Symbol.UNDEFINED,
+                section != null ? base.offset + (int) value.constant() : label.commonAlignment,
+                size == null ? 0 : (int) evaluator.constant(size),
+                label.isDefined() || label.binding == Binding.WEAK ? label.binding : Binding.GLOBAL,
+                section != null && section.has(Section.THREAD_LOCAL)
+                        ? Symbol.Type.THREAD_LOCAL
+                        : label.type != Symbol.Type.NONE ? label.type : base.type,
+                label.visibility);
+    }
+
+    /** A linker takes a thread-local relocation only against a symbol that says it is one. */
+    void markThreadLocal(int index) {
+        Symbol old = symbols.get(index);
+        symbols.set(
+                index,
+                new Symbol(
+                        old.name(),
+                        old.section(),
+                        old.value(),
+                        old.size(),
+                        old.binding(),
+                        Symbol.Type.THREAD_LOCAL,
+                        old.visibility()));
+    }
+}

@@ -1,0 +1,19 @@
+package hvx.core.isa;
+
+import java.util.List;
+
+/** Which two halves make a duplex. */
+public final class Duplexes {
+    private Duplexes() {}
+
+    /** Whether these instructions, both of duplex forms, can be in slot 1 and slot 0 of one word. */
+    public static boolean canPair(Instruction high, Instruction low) {
+        Form first = high.form();
+        Form second = low.form();
+        return Words.DUPLEX_GROUPS.contains(List.of(first.unit(), second.unit()))
+                && (first.unit() != second.unit() || first.opcode() <= second.opcode())
+                && !first.isBranch()
+                && !first.operation().equals("allocframe")
+                && !low.isExtended();
+    }
+}
