@@ -67,13 +67,12 @@ final class Calls {
 
     private Runnable direct(Function function) {
         Node node = node(function.name());
-        if (function.isDeclaration()) {
-            return new BulkAccesses(frame, call)
-                    .decode(node)
-                    .or(() -> GenericIntrinsics.libraryFunction(node))
-                    .orElse(() -> external(function.name(), node));
+        if (!function.isDeclaration()) {
+            return () -> internal(function, node);
+        } else if (CLibrary.supplies(function)) {
+            return CLibrary.decode(frame, call, node).orElseThrow(() -> Halt.unsupported(function + " with these types"));
         }
-        return () -> internal(function, node);
+        return () -> external(function.name(), node);
     }
 
     private Runnable indirect(Node node, Cell pointer) {

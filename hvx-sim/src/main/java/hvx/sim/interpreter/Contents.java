@@ -1,9 +1,13 @@
 package hvx.sim.interpreter;
 
+import hvx.core.ir.Layout;
+import hvx.core.ir.Type;
 import java.util.Arrays;
 
 /** Little-endian bytes as memory holds them, each with its {@linkplain Marks mark}. The arrays are live. */
 public final class Contents {
+    private static final int MAX_VALUE_BYTES = 1 << 20;
+
     private final byte[] bytes;
     private final byte[] marks;
 
@@ -15,6 +19,15 @@ public final class Contents {
     public Contents(byte[] bytes) {
         this.bytes = bytes;
         this.marks = new byte[bytes.length];
+    }
+
+    /** The bytes of a value of this type; none for {@code void}. */
+    public static int sizeOf(Type type) {
+        long size = Layout.isSized(type) ? Layout.storeSize(type) : 0;
+        if (size > MAX_VALUE_BYTES) {
+            throw Halt.unsupported("a value of type " + type);
+        }
+        return (int) size;
     }
 
     /** The low bytes of a number, extended with its sign past the eighth. */

@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** LLVM's own intrinsics that touch no memory, and the C library's maths. */
+/** LLVM's own intrinsics that touch no memory. */
 final class GenericIntrinsics {
     private static final Pattern DECORATION = Pattern.compile("^llvm\\.|(\\.(v\\d+)?(i|f|bf|p)\\d+)+$");
     private static final Pattern WITHOUT_EFFECT = Pattern.compile(
@@ -28,16 +28,6 @@ final class GenericIntrinsics {
                 .or(() -> Optional.ofNullable(rounding(node)))
                 .or(() -> VectorIntrinsics.decode(node))
                 .or(() -> lanewise(node));
-    }
-
-    /** A function such as {@code sqrtf}, if it is declared with floats as the C library has it. */
-    static Optional<Runnable> libraryFunction(Node node) {
-        if (node.operands().isEmpty() || !(node.operand(0).type() instanceof Type.Floating type)) {
-            return Optional.empty();
-        }
-        String name = type == Type.Floating.FLOAT ? node.name().replaceFirst("f$", "") : node.name();
-        Node call = new Node(name, node.detail(), node.flags(), node.result(), node.operands());
-        return node.result().type().equals(type) ? Floats.arithmetic(call) : Optional.ofNullable(rounding(call));
     }
 
     private static Optional<Runnable> lanewise(Node node) {
@@ -69,7 +59,7 @@ final class GenericIntrinsics {
         };
     }
 
-    private static @Nullable Runnable rounding(Node node) {
+    static @Nullable Runnable rounding(Node node) {
         return switch (node.name()) {
             case "fptosi.sat" -> Floats.toInteger(node, value -> value, true, true);
             case "fptoui.sat" -> Floats.toInteger(node, value -> value, false, true);

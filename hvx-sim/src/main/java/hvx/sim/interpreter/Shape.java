@@ -11,8 +11,6 @@ import org.eclipse.collections.api.list.primitive.MutableIntList;
  * own, or several if it is an integer wider than one.
  */
 final class Shape {
-    private static final int MAX_BYTES = 1 << 20;
-
     final Type type;
     /** The size in memory. */
     final int bytes;
@@ -29,18 +27,14 @@ final class Shape {
 
     Shape(Type type) {
         this.type = type;
-        long size = type instanceof Type.Special ? 0 : Layout.storeSize(type);
-        if (size > MAX_BYTES) {
-            throw Halt.unsupported("a value of type " + type);
-        }
+        this.bytes = Contents.sizeOf(type);
         MutableIntList offsets = IntLists.mutable.empty();
         MutableIntList widths = IntLists.mutable.empty();
         flatten(type, 0, offsets, widths);
         this.offsets = offsets.toArray();
         this.widths = widths.toArray();
-        this.bytes = (int) size;
         this.lanes = type instanceof Type.Vector vector ? vector.lanes() : 1;
-        this.width = isAggregate(type) || size == 0 ? 0 : (int) Layout.bits(Type.scalarOf(type));
+        this.width = isAggregate(type) || bytes == 0 ? 0 : (int) Layout.bits(Type.scalarOf(type));
         this.words = offsets.size();
         this.wordsPerLane = words / lanes;
     }

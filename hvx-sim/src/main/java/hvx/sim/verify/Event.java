@@ -1,5 +1,6 @@
 package hvx.sim.verify;
 
+import hvx.core.ir.Detail;
 import hvx.core.ir.Type;
 import hvx.sim.interpreter.Contents;
 import java.util.List;
@@ -18,6 +19,7 @@ sealed interface Event {
     /**
      * A call of a function that the module does not define.
      *
+     * @param passed the types of the result and of all arguments, unnamed ones too
      * @param visible what the callee may read, of the bytes written since the last such call
      * @param disturbs whether the callee may write memory
      */
@@ -25,7 +27,7 @@ sealed interface Event {
             Place place,
             String callee,
             Type.Signature passed,
-            int fixedArguments,
+            Detail.Call form,
             List<Contents> arguments,
             Contents result,
             Optional<Snapshot> visible,

@@ -33,7 +33,7 @@ final class FunctionCheck {
     private final Subject subject;
     private final Interpreter interpreter;
     private final Settings settings;
-    private final AddressSpace space;
+    private final MemoryMap space;
     private final Knobs knobs;
     private final Search search;
     private final Coverage coverage;
@@ -57,7 +57,7 @@ final class FunctionCheck {
         this.interpreter = interpreter;
         this.settings = settings;
         Landmarks landmarks = Landmarks.of(function).withThresholds(subject.thresholds(function));
-        this.space = new AddressSpace(subject.inputGlobals());
+        this.space = new MemoryMap(subject.inputGlobals());
         this.knobs =
                 new Knobs(function, bounds, landmarks, hasFloatVectors(function) && subject.mayUseQfloat(function));
         this.search = new Search(settings.seed(), landmarks);

@@ -22,7 +22,7 @@ final class IrSubject implements Subject {
     private final IrModule input;
     private final IrModule candidate;
     private final Globals inputGlobals;
-    private final AddressSpace space;
+    private final MemoryMap space;
     private final Interpreter interpreter;
 
     IrSubject(IrModule input, IrModule candidate, Globals inputGlobals, TargetOverride target) {
@@ -30,7 +30,7 @@ final class IrSubject implements Subject {
         this.candidate = candidate;
         this.inputGlobals = inputGlobals;
         Globals globals = new Globals(candidate, inputGlobals.addresses());
-        this.space = new AddressSpace(globals);
+        this.space = new MemoryMap(globals);
         this.interpreter = new Interpreter(globals, target);
     }
 
@@ -45,7 +45,7 @@ final class IrSubject implements Subject {
     }
 
     @Override
-    public boolean showsOrder() {
+    public boolean isIr() {
         return true;
     }
 
@@ -152,7 +152,7 @@ final class IrSubject implements Subject {
         @Override
         public void call(Instruction call, String callee, List<Contents> arguments, Contents result) {
             if (Effects.of(call) == Effects.NONE) {
-                PureCalls.answer(monitor.trial, callee, arguments, result);
+                PureCalls.answer(monitor.trial, callee, arguments, call.type()).copyTo(0, result, 0, result.size());
             } else {
                 Contents answer = monitor.call(new Place.InIr(call), callee, arguments, memory);
                 answer.copyTo(0, result, 0, Math.min(answer.size(), result.size()));

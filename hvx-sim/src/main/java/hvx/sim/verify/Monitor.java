@@ -50,7 +50,7 @@ final class Monitor {
 
     /** Each run of bytes that a store then writes. */
     void write(Activity.Write write) {
-        if (AddressSpace.isStack(write.address())) {
+        if (MemoryMap.isStack(write.address())) {
             return;
         }
         int allowed = reference.activity.written.membersFrom(write.address(), write.size());

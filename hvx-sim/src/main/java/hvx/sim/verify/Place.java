@@ -7,8 +7,12 @@ import java.util.Optional;
 
 /** An instruction of IR, or a packet of machine code. Equal places are the same place. */
 interface Place {
+    String where();
+
     /** Where it is and what stands there. */
-    String describe();
+    default String describe() {
+        return where();
+    }
 
     /** The type of what it stores, if it has one. */
     default Optional<Type> storedType() {
@@ -35,7 +39,8 @@ interface Place {
             return where() + ": " + (line.length() > QUOTE_WIDTH ? line.substring(0, QUOTE_WIDTH) + "..." : line);
         }
 
-        String where() {
+        @Override
+        public String where() {
             return instruction.block().function().locate(instruction).toString();
         }
 

@@ -1,5 +1,6 @@
 package hvx.sim.verify;
 
+import hvx.core.ir.Type;
 import hvx.sim.interpreter.Contents;
 import java.util.Arrays;
 import java.util.List;
@@ -8,11 +9,13 @@ import java.util.List;
 final class PureCalls {
     private PureCalls() {}
 
-    static void answer(Trial trial, String callee, List<Contents> arguments, Contents result) {
+    static Contents answer(Trial trial, String callee, List<Contents> arguments, Type type) {
         long seed = trial.seed() ^ callee.hashCode();
         for (Contents argument : arguments) {
             seed = seed * 1_000_003 + Arrays.hashCode(argument.bytes());
         }
+        Contents result = new Contents(Contents.sizeOf(type));
         Fill.MODERATE.fill(seed, result.bytes());
+        return result;
     }
 }

@@ -24,7 +24,7 @@ final class ReferenceRun implements Environment {
     private static final Set<String> EXPANDED = Set.of("memcmp", "bcmp");
 
     final Trial trial;
-    final AddressSpace space;
+    final MemoryMap space;
     final Activity activity = new Activity();
     /** Every byte read or written, and the block of every store under a byte mask. */
     final ByteSet touched = new ByteSet();
@@ -39,7 +39,7 @@ final class ReferenceRun implements Environment {
 
     private ByteSet unseen = new ByteSet();
 
-    ReferenceRun(Trial trial, AddressSpace space, Subject subject) {
+    ReferenceRun(Trial trial, MemoryMap space, Subject subject) {
         this.trial = trial;
         this.space = space;
         this.subject = subject;
@@ -62,7 +62,7 @@ final class ReferenceRun implements Environment {
     @Override
     public void write(Site site, int address, Contents from, int offset, int size) {
         note(site, address, size, site.ordered() ? Optional.of(from.slice(offset, size)) : Optional.empty());
-        if (!AddressSpace.isStack(address)) {
+        if (!MemoryMap.isStack(address)) {
             if (space.isPrivate(address, size)) {
                 throw Halt.undefined("a constant is written");
             }
@@ -98,10 +98,13 @@ final class ReferenceRun implements Environment {
     @Override
     public void call(Instruction call, String callee, List<Contents> arguments, Contents result) {
         Effects effects = Effects.of(call);
-        if (EXPANDED.contains(callee) || (call.callee().isEmpty() && callee.startsWith("*") && !subject.showsOrder())) {
+        Detail.Call form = call.detail(Detail.Call.class);
+        boolean needsIr = (call.callee().isEmpty() && callee.startsWith("*"))
+                || form.arguments().anySatisfy(argument -> argument.has("byval"));
+        if (EXPANDED.contains(callee) || (needsIr && !subject.isIr())) {
             throw Halt.unsupported("a call of " + callee);
         } else if (effects == Effects.NONE) {
-            PureCalls.answer(trial, callee, arguments, result);
+            PureCalls.answer(trial, callee, arguments, call.type()).copyTo(0, result, 0, result.size());
             return;
         }
         ImmutableList<Type> types = call.operands()
@@ -114,7 +117,7 @@ final class ReferenceRun implements Environment {
                 new Place.InIr(call),
                 callee,
                 new Type.Signature(call.type(), types, false),
-                call.detail(Detail.Call.class).signature().parameters().size(),
+                form,
                 types.collectWithIndex((type, index) -> comparable(type, arguments.get(index)))
                         .castToList(),
                 answer,
@@ -126,7 +129,7 @@ final class ReferenceRun implements Environment {
     }
 
     boolean recordsFences() {
-        return subject.showsOrder();
+        return subject.isIr();
     }
 
     /** All that the run has written. */
@@ -146,7 +149,7 @@ final class ReferenceRun implements Environment {
             return false;
         }
         int address = (int) value.number(0, value.size());
-        return AddressSpace.isStack(address) || subject.keepsElsewhere(address);
+        return MemoryMap.isStack(address) || subject.keepsElsewhere(address);
     }
 
     private Snapshot publish() {
@@ -156,20 +159,20 @@ final class ReferenceRun implements Environment {
     }
 
     private boolean isPristine(int address, int size) {
-        boolean isTrials = AddressSpace.isProgram(address)
+        boolean isTrials = MemoryMap.isProgram(address)
                 ? space.variableAt(address)
                         .filter(variable -> variable.isExternal())
                         .isPresent()
-                : !AddressSpace.isStack(address);
+                : !MemoryMap.isStack(address);
         return isTrials && (address & (PAGE_BYTES - 1)) + size <= PAGE_BYTES && !touched.containsAny(address, size);
     }
 
     private void note(Site site, int address, int size, Optional<Contents> stored) {
         Place place = new Place.InIr(site.instruction());
         activity.visit(place);
-        if (AddressSpace.isNull(address) || AddressSpace.isNull(address + size - 1)) {
+        if (MemoryMap.isNull(address) || MemoryMap.isNull(address + size - 1)) {
             throw Halt.undefined("a null pointer is followed");
-        } else if (AddressSpace.isStack(address)) {
+        } else if (MemoryMap.isStack(address)) {
             return;
         } else if (subject.keepsElsewhere(address) && !space.isPrivate(address, size)) {
             throw Halt.unsupported("a use of a variable for which the candidate has no symbol");

@@ -11,8 +11,8 @@ interface Subject {
 
     boolean defines(Function function);
 
-    /** Whether it shows which of its accesses are volatile or atomic, and where its fences are. */
-    boolean showsOrder();
+    /** Unlike machine code, IR shows its fences, and what it calls through a pointer. */
+    boolean isIr();
 
     /** Whether its arithmetic on vectors of floats may be qfloat, which has no infinity and no NaN. */
     boolean mayUseQfloat(Function function);

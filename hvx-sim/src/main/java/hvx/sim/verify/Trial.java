@@ -161,7 +161,7 @@ final class Trial {
     }
 
     private Contents realize(Draw draw, Local value, SplittableRandom random) {
-        int size = value.type() instanceof Type.Special ? 0 : (int) Layout.storeSize(value.type());
+        int size = Contents.sizeOf(value.type());
         if (draw instanceof Draw.Whole whole) {
             return Contents.of(whole.values().pick(random), size);
         } else if (draw instanceof Draw.Fresh fresh) {
@@ -186,15 +186,15 @@ final class Trial {
 
     private int open(Local value, int offset) {
         if (!(value instanceof Argument argument)) {
-            int start = AddressSpace.LOADED_BUFFERS + loadedBuffers++ % LOADED_SLOTS * LOADED_ROOM;
+            int start = MemoryMap.LOADED_BUFFERS + loadedBuffers++ % LOADED_SLOTS * LOADED_ROOM;
             Buffer buffer = new Buffer("buffer" + loadedBuffers, start + LOADED_ROOM / 2 + offset, LOADED_ROOM, false);
             buffers.put(start, buffer);
             return buffer.pointer();
         }
-        int share = (AddressSpace.LOADED_BUFFERS - AddressSpace.ARGUMENT_BUFFERS)
+        int share = (MemoryMap.LOADED_BUFFERS - MemoryMap.ARGUMENT_BUFFERS)
                 / function.arguments().size();
         int room = Math.min(ARGUMENT_ROOM, Integer.highestOneBit(share));
-        int start = AddressSpace.ARGUMENT_BUFFERS + argument.id() * room;
+        int start = MemoryMap.ARGUMENT_BUFFERS + argument.id() * room;
         Buffer buffer = new Buffer(argument.toString(), start + room / 2 + offset, room, isExclusive(argument));
         buffers.put(start, buffer);
         if (!buffer.exclusive()) {

@@ -15,11 +15,11 @@ final class TrialMemory implements RunMemory {
     private static final int MAX_PAGES = 1 << 14;
 
     private final Trial trial;
-    private final AddressSpace space;
+    private final MemoryMap space;
     private final MutableIntObjectMap<Contents> pages = IntObjectMaps.mutable.empty();
     private int epoch;
 
-    TrialMemory(Trial trial, AddressSpace space) {
+    TrialMemory(Trial trial, MemoryMap space) {
         this.trial = trial;
         this.space = space;
     }
@@ -79,10 +79,10 @@ final class TrialMemory implements RunMemory {
         }
         Contents page = new Contents(PAGE_BYTES);
         trial.fillPage(start, epoch, page.bytes());
-        if (AddressSpace.isProgram(start)) {
+        if (MemoryMap.isProgram(start)) {
             page.poison(0, PAGE_BYTES);
             space.variablesIn(start, PAGE_BYTES).forEach(variable -> initialize(page, start, variable));
-        } else if (AddressSpace.isStack(start)) {
+        } else if (MemoryMap.isStack(start)) {
             page.poison(0, PAGE_BYTES);
         }
         return page;

@@ -12,7 +12,7 @@ import java.util.TreeMap;
  * The parts of a trial's memory. From the bottom: a null page, the program's code and globals, the buffers of
  * arguments, those of loaded pointers, and the stack.
  */
-final class AddressSpace {
+final class MemoryMap {
     static final int PROGRAM = 0x0001_0000;
     static final int ARGUMENT_BUFFERS = 0x2000_0000;
     static final int LOADED_BUFFERS = 0x6000_0000;
@@ -22,7 +22,7 @@ final class AddressSpace {
 
     private final NavigableMap<Integer, Globals.Variable> variables = new TreeMap<>();
 
-    AddressSpace(Globals globals) {
+    MemoryMap(Globals globals) {
         globals.variables().forEach(variable -> variables.put(variable.address(), variable));
     }
 

@@ -1,0 +1,50 @@
+package hvx.sim.interpreter;
+
+import hvx.core.ir.Function;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Type;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** The functions of the C library that the interpreter runs itself: block copies and maths. */
+public final class CLibrary {
+    private static final Pattern BULK = Pattern.compile("mem(cpy|move|set)");
+    private static final Pattern OTHER_MATHS = Pattern.compile("fabs|copysign|ll?(rint|round)|sincos");
+
+    private CLibrary() {}
+
+    /** Whether a compiler may call a function of this name for an instruction or an intrinsic. */
+    public static boolean knows(String name) {
+        return BULK.matcher(name).matches() || isMaths(stem(name));
+    }
+
+    /** Whether the interpreter runs this declared function, and never asks its environment. */
+    public static boolean supplies(Function declaration) {
+        Type.Signature type = declaration.signature();
+        if (BULK.matcher(declaration.name()).matches()) {
+            return type.parameters().size() == 3;
+        }
+        return isMaths(stem(declaration.name()))
+                && type.parameters().notEmpty()
+                && type.parameters().getFirst() instanceof Type.Floating;
+    }
+
+    static Optional<Runnable> decode(Frame frame, Instruction call, Node node) {
+        if (BULK.matcher(node.name()).matches()) {
+            return new BulkAccesses(frame, call).decode(node);
+        }
+        Node maths = new Node(stem(node.name()), node.detail(), node.flags(), node.result(), node.operands());
+        return node.result().type() instanceof Type.Floating
+                ? Floats.arithmetic(maths)
+                : Optional.ofNullable(GenericIntrinsics.rounding(maths));
+    }
+
+    private static boolean isMaths(String stem) {
+        return FloatFunctions.find(stem, Type.Floating.DOUBLE).isPresent() || OTHER_MATHS.matcher(stem).matches();
+    }
+
+    /** {@code sqrtf} is {@code sqrt} for floats. */
+    private static String stem(String name) {
+        return name.replaceFirst("f$", "");
+    }
+}
