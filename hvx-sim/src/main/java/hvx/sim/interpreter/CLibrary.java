@@ -9,13 +9,15 @@ import java.util.regex.Pattern;
 /** The functions of the C library that the interpreter runs itself: block copies and maths. */
 public final class CLibrary {
     private static final Pattern BULK = Pattern.compile("mem(cpy|move|set)");
-    private static final Pattern OTHER_MATHS = Pattern.compile("fabs|copysign|ll?(rint|round)|sincos");
+    private static final Pattern MATHS = Pattern.compile("fabs|copysign|ll?(rint|round)|sqrt|cbrt|hypot|pow|ldexp"
+            + "|fma|fmod|fmin|fmax|floor|ceil|trunc|rint|nearbyint|round|roundeven"
+            + "|a?(sin|cos|tan)|(sin|cos|tan)h|atan2|sincos|exp(2|10|m1)?|log(2|10|1p)?");
 
     private CLibrary() {}
 
     /** Whether a compiler may call a function of this name for an instruction or an intrinsic. */
     public static boolean knows(String name) {
-        return BULK.matcher(name).matches() || isMaths(stem(name));
+        return BULK.matcher(name).matches() || isMaths(name);
     }
 
     /** Whether the interpreter runs this declared function, and never asks its environment. */
@@ -24,7 +26,7 @@ public final class CLibrary {
         if (BULK.matcher(declaration.name()).matches()) {
             return type.parameters().size() == 3;
         }
-        return isMaths(stem(declaration.name()))
+        return isMaths(declaration.name())
                 && type.parameters().notEmpty()
                 && type.parameters().getFirst() instanceof Type.Floating;
     }
@@ -39,8 +41,8 @@ public final class CLibrary {
                 : Optional.ofNullable(GenericIntrinsics.rounding(maths));
     }
 
-    private static boolean isMaths(String stem) {
-        return FloatFunctions.find(stem, Type.Floating.DOUBLE).isPresent() || OTHER_MATHS.matcher(stem).matches();
+    private static boolean isMaths(String name) {
+        return MATHS.matcher(stem(name)).matches();
     }
 
     /** {@code sqrtf} is {@code sqrt} for floats. */

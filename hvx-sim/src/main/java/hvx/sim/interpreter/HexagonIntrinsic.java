@@ -2,6 +2,8 @@ package hvx.sim.interpreter;
 
 import hvx.core.ir.Layout;
 import hvx.core.ir.Type;
+import hvx.core.isa.Intrinsic;
+import hvx.core.isa.Intrinsics;
 import hvx.sim.semantics.Datum;
 import hvx.sim.semantics.Meaning;
 import hvx.sim.semantics.Meanings;
@@ -133,8 +135,9 @@ final class HexagonIntrinsic implements Runnable {
         }
     }
 
+    /** Looked up only when there is poison, which spares most runs the instruction table. */
     private int laneBytes() {
-        return node.name().matches(".*\\.(vmux|vswap|vand.*|pred\\..*)(\\.128B)?") ? 1 : vectorBytes;
+        return Intrinsics.find(node.name()).map(Intrinsic::laneBytes).filter(bytes -> bytes > 0).orElse(vectorBytes);
     }
 
     private List<Type> resultTypes() {

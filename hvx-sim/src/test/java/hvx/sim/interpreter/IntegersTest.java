@@ -1,0 +1,54 @@
+package hvx.sim.interpreter;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import hvx.core.ir.Detail;
+import hvx.core.ir.Flag;
+import hvx.core.ir.Type;
+import java.util.List;
+import java.util.Random;
+import org.eclipse.collections.api.factory.Sets;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class IntegersTest {
+    private static final int LANES = 400;
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "add", "sub", "mul", "shl", "lshr", "ashr", "umin", "umax", "smin", "smax", "uadd.sat", "usub.sat",
+                "sadd.sat", "ssub.sat"
+            })
+    void theQuickWayGivesTheExactValuesAndPoison(String operation) {
+        Random random = new Random(1);
+        for (int width : new int[] {1, 2, 7, 8, 16, 31, 32}) {
+            for (Flag flag : List.of(Flag.NUW, Flag.NSW, Flag.EXACT, Flag.WEAK)) {
+                Shape shape = new Shape(new Type.Vector(LANES, new Type.Int(width)));
+                List<Cell> operands = List.of(edgy(shape, random), edgy(shape, random));
+                Cell quick = new Cell(shape);
+                Cell exact = new Cell(shape);
+
+                NarrowIntegers.decode(new Node(operation, Detail.NONE, Sets.immutable.of(flag), quick, operands))
+                        .orElseThrow()
+                        .run();
+                ExactIntegers.decode(new Node(operation, Detail.NONE, Sets.immutable.of(flag), exact, operands))
+                        .orElseThrow()
+                        .run();
+
+                assertThat(quick.marks).as("i%d %s", width, flag).isEqualTo(exact.marks);
+                assertThat(quick.words).as("i%d %s", width, flag).isEqualTo(exact.words);
+            }
+        }
+    }
+
+    private static Cell edgy(Shape shape, Random random) {
+        Cell cell = new Cell(shape);
+        for (int lane = 0; lane < LANES; lane++) {
+            long near = List.of(0L, 1L << (shape.width - 1), random.nextLong(), (long) random.nextInt(shape.width))
+                    .get(random.nextInt(4));
+            cell.words[lane] = (near + random.nextInt(3) - 1) & Shape.lowBits(shape.width);
+        }
+        return cell;
+    }
+}
