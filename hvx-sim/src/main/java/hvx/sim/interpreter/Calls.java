@@ -70,7 +70,8 @@ final class Calls {
         if (!function.isDeclaration()) {
             return () -> internal(function, node);
         } else if (CLibrary.supplies(function)) {
-            return CLibrary.decode(frame, call, node).orElseThrow(() -> Halt.unsupported(function + " with these types"));
+            return CLibrary.decode(frame, call, node)
+                    .orElseThrow(() -> Halt.unsupported(function + " with these types"));
         }
         return () -> external(function.name(), node);
     }

@@ -137,7 +137,10 @@ final class HexagonIntrinsic implements Runnable {
 
     /** Looked up only when there is poison, which spares most runs the instruction table. */
     private int laneBytes() {
-        return Intrinsics.find(node.name()).map(Intrinsic::laneBytes).filter(bytes -> bytes > 0).orElse(vectorBytes);
+        return Intrinsics.find(node.name())
+                .map(Intrinsic::laneBytes)
+                .filter(bytes -> bytes > 0)
+                .orElse(vectorBytes);
     }
 
     private List<Type> resultTypes() {

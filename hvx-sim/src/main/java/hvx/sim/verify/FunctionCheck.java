@@ -43,7 +43,7 @@ final class FunctionCheck {
     private int undefined;
     private int endless;
     private int unfinished;
-    private @Nullable String firstDiscard;
+    private @Nullable String discarded;
     private @Nullable String obstacle;
 
     FunctionCheck(
@@ -104,8 +104,8 @@ final class FunctionCheck {
             return coverage.shortfall();
         }
         return Optional.of(
-                firstDiscard != null && (compared == 0 || endless + undefined > compared)
-                        ? "nothing was compared; the first trial discarded: " + firstDiscard
+                discarded != null && (compared == 0 || endless + undefined > compared)
+                        ? "nothing was compared; a discarded trial ended at " + discarded
                         : "nothing was compared: the input neither wrote nor returned a defined byte");
     }
 
@@ -158,7 +158,8 @@ final class FunctionCheck {
     private void discard(Plan plan, Halt halt) {
         Instruction at = interpreter.current().orElse(function.entry().terminator());
         String why = new Place.InIr(at).where() + ": " + halt.getMessage();
-        firstDiscard = firstDiscard == null ? why : firstDiscard;
+        // Later runs are allowed longer, so the last one that was cut tells the true limit.
+        discarded = (discarded == null || halt.kind() == Halt.Kind.LIMIT) ? why : discarded;
         switch (halt.kind()) {
             case UNDEFINED -> {
                 undefined++;

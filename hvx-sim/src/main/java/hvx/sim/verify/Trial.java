@@ -4,7 +4,6 @@ import static hvx.sim.memory.Memory.PAGE_BYTES;
 
 import hvx.core.ir.Argument;
 import hvx.core.ir.Function;
-import hvx.core.ir.Layout;
 import hvx.core.ir.Local;
 import hvx.core.ir.Type;
 import hvx.sim.interpreter.ByteSet;

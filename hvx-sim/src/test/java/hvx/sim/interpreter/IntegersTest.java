@@ -17,8 +17,20 @@ class IntegersTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "add", "sub", "mul", "shl", "lshr", "ashr", "umin", "umax", "smin", "smax", "uadd.sat", "usub.sat",
-                "sadd.sat", "ssub.sat"
+                "add",
+                "sub",
+                "mul",
+                "shl",
+                "lshr",
+                "ashr",
+                "umin",
+                "umax",
+                "smin",
+                "smax",
+                "uadd.sat",
+                "usub.sat",
+                "sadd.sat",
+                "ssub.sat"
             })
     void theQuickWayGivesTheExactValuesAndPoison(String operation) {
         Random random = new Random(1);

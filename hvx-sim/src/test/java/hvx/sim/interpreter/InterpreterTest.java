@@ -31,8 +31,8 @@ class InterpreterTest {
         FlatMemory memory = new FlatMemory(text, TargetOverride.NONE);
         return CASE.matcher(text)
                 .results()
-                .map(found -> dynamicTest(
-                        found.group(2), () -> assertThat(outcome(memory, found.group(2))).isEqualTo(expand(found.group(1)))));
+                .map(found -> dynamicTest(found.group(2), () -> assertThat(outcome(memory, found.group(2)))
+                        .isEqualTo(expand(found.group(1)))));
     }
 
     private static String outcome(FlatMemory memory, String function) {
@@ -47,7 +47,8 @@ class InterpreterTest {
     }
 
     private static String expand(String expected) {
-        return REPEAT.matcher(expected)
-                .replaceAll(found -> (found.group(1) + " ").repeat(Integer.parseInt(found.group(2))).strip());
+        return REPEAT.matcher(expected).replaceAll(found -> (found.group(1) + " ")
+                .repeat(Integer.parseInt(found.group(2)))
+                .strip());
     }
 }

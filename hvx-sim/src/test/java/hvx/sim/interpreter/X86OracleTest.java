@@ -45,13 +45,14 @@ class X86OracleTest {
     @TestFactory
     Stream<DynamicTest> kernelsAgreeInBothVectorLengths() throws IOException {
         Map<String, String> answers = answers();
-        return kernels().stream().map(kernel -> dynamicTest(kernel.name(), () -> {
-            for (int vectorBytes : new int[] {64, 128}) {
-                FlatMemory memory =
-                        new FlatMemory(kernel.ir(), TargetOverride.of(new Target(Target.DEFAULT.cpu(), vectorBytes)));
-                assertThat(hash(memory, "kernel", callsOf(kernel))).isEqualTo(answers.get(kernel.name()));
-            }
-        }));
+        return kernels().stream()
+                .map(kernel -> dynamicTest(kernel.name(), () -> {
+                    for (int vectorBytes : new int[] {64, 128}) {
+                        FlatMemory memory = new FlatMemory(
+                                kernel.ir(), TargetOverride.of(new Target(Target.DEFAULT.cpu(), vectorBytes)));
+                        assertThat(hash(memory, "kernel", callsOf(kernel))).isEqualTo(answers.get(kernel.name()));
+                    }
+                }));
     }
 
     @Test
@@ -81,7 +82,8 @@ class X86OracleTest {
         }
         samples.forEach(sample -> drive(sample.name(), sampleCalls(), driver, main));
         command.add(Files.writeString(folder.resolve("samples.ll"), OperationSamples.module(samples)));
-        command.add(Files.writeString(folder.resolve("driver.c"), driver + main.append("}\n").toString()));
+        command.add(Files.writeString(
+                folder.resolve("driver.c"), driver + main.append("}\n").toString()));
         command.add("-lm");
         clang.run(command.toArray());
         String recorded = new OutsideTool(folder.resolve("oracle")).run(Files.write(folder.resolve("image"), IMAGE));
@@ -96,7 +98,8 @@ class X86OracleTest {
             String c = "/hvx/testkit/kernels/" + group + "/" + kernel.name() + ".c";
             if (X86OracleTest.class.getResource(c) != null) {
                 return Files.writeString(
-                        folder.resolve(kernel.name() + ".c"), resource(c).replace(" kernel(", " " + kernel.name() + "("));
+                        folder.resolve(kernel.name() + ".c"),
+                        resource(c).replace(" kernel(", " " + kernel.name() + "("));
             }
         }
         return Files.writeString(
@@ -133,10 +136,12 @@ class X86OracleTest {
     }
 
     private static List<Call> callsOf(Kernel kernel) {
-        int granule = kernel.footprint("align").isEmpty() ? 1 : kernel.footprint().matches(".*:(\\d\\d|8).*") ? 128 : 4;
+        int granule =
+                kernel.footprint("align").isEmpty() ? 1 : kernel.footprint().matches(".*:(\\d\\d|8).*") ? 128 : 4;
         Random random = new Random(kernel.name().hashCode());
         List<Call> calls = new ArrayList<>();
-        for (String size : kernel.footprint("n").orElse("0,1,127,128,300,1100,2500").split(",", -1)) {
+        for (String size :
+                kernel.footprint("n").orElse("0,1,127,128,300,1100,2500").split(",", -1)) {
             int n = Integer.parseInt(size);
             int out = 512 + granule * random.nextInt(32);
             int a = granule * random.nextInt(32);
@@ -170,7 +175,10 @@ class X86OracleTest {
     }
 
     private static Map<String, String> answers() throws IOException {
-        return resource(ANSWERS).lines().map(line -> line.split(" ", -1)).collect(Collectors.toMap(w -> w[0], w -> w[1]));
+        return resource(ANSWERS)
+                .lines()
+                .map(line -> line.split(" ", -1))
+                .collect(Collectors.toMap(w -> w[0], w -> w[1]));
     }
 
     private static String resource(String name) throws IOException {

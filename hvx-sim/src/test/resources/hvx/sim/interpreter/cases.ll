@@ -44,14 +44,14 @@ define <7 x i8> @broken_flags_give_poison() {
   %e = zext i1 %s to i8
   %f = fptoui float 256.0 to i8
   %g = freeze i8 poison
-  %0 = insertelement <7 x i8> zeroinitializer, i8 %a, i32 0
-  %1 = insertelement <7 x i8> %0, i8 %b, i32 1
-  %2 = insertelement <7 x i8> %1, i8 %c, i32 2
-  %3 = insertelement <7 x i8> %2, i8 %d, i32 3
-  %4 = insertelement <7 x i8> %3, i8 %e, i32 4
-  %5 = insertelement <7 x i8> %4, i8 %f, i32 5
-  %6 = insertelement <7 x i8> %5, i8 %g, i32 6
-  ret <7 x i8> %6
+  %r0 = insertelement <7 x i8> zeroinitializer, i8 %a, i32 0
+  %r1 = insertelement <7 x i8> %r0, i8 %b, i32 1
+  %r2 = insertelement <7 x i8> %r1, i8 %c, i32 2
+  %r3 = insertelement <7 x i8> %r2, i8 %d, i32 3
+  %r4 = insertelement <7 x i8> %r3, i8 %e, i32 4
+  %r5 = insertelement <7 x i8> %r4, i8 %f, i32 5
+  %r6 = insertelement <7 x i8> %r5, i8 %g, i32 6
+  ret <7 x i8> %r6
 }
 
 ; expect: ??*4
