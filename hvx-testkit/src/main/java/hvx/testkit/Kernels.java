@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** The sample kernels, in order of name. {@code hvx-testkit/regenerate} makes the IR of those written in C. */
@@ -28,8 +29,13 @@ public final class Kernels {
         return in("hazards");
     }
 
+    /** Generic vector code that needs lowering: division, matrices, shuffles and odd widths. */
+    public static List<Kernel> lower() {
+        return in("lower");
+    }
+
     public static List<Kernel> all() {
-        return Stream.concat(align().stream(), hazards().stream()).toList();
+        return Stream.of(align(), hazards(), lower()).flatMap(List::stream).toList();
     }
 
     public static Kernel named(String name) {
@@ -39,17 +45,13 @@ public final class Kernels {
                 .orElseThrow(() -> new IllegalArgumentException("no kernel is named " + name));
     }
 
-    private static List<Kernel> in(String folder) {
-        Path home = Path.of(URI.create(Kernels.class
-                .getProtectionDomain()
-                .getCodeSource()
-                .getLocation()
-                .toString()));
+    private static synchronized List<Kernel> in(String folder) {
+        URI header = URI.create(String.valueOf(Kernels.class.getResource("/" + ROOT + "/kernel.h")));
         try {
-            if (Files.isDirectory(home)) {
-                return read(home.resolve(ROOT).resolve(folder));
+            if (header.getScheme().equals("file")) {
+                return read(Path.of(header).resolveSibling(folder));
             }
-            try (FileSystem jar = FileSystems.newFileSystem(home)) {
+            try (FileSystem jar = FileSystems.newFileSystem(header, Map.of())) {
                 return read(jar.getPath(ROOT, folder));
             }
         } catch (IOException e) {
