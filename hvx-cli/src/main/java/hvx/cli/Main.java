@@ -21,6 +21,7 @@ import picocli.CommandLine.ScopeType;
             LowerCommand.class,
             AsmCommand.class,
             DisasmCommand.class,
+            VerifyCommand.class,
             CommandLine.HelpCommand.class,
         })
 public final class Main {

@@ -14,6 +14,8 @@ final class Calls {
     /** Assembly that is empty, or only prefetches. */
     private static final Pattern IDLE_ASSEMBLY = Pattern.compile(
             "asm[a-z ]*\"(\\s|\\\\0[9A]|[;{}]|(l2fetch|dcfetch)\\s*\\([^()\"]*\\))*\",.*", Pattern.DOTALL);
+    /** Empty assembly whose one result is tied to its first operand. */
+    private static final Pattern IDENTITY_ASSEMBLY = Pattern.compile("asm[a-z ]*\"\", \"=&?[rvq],0[,\"].*");
 
     private final Frame frame;
     private final Instruction call;
@@ -108,10 +110,19 @@ final class Calls {
     }
 
     private Runnable assembly(String text) {
-        if (call.type() != Type.Special.VOID || !IDLE_ASSEMBLY.matcher(text).matches()) {
-            throw Halt.unsupported("inline assembly");
+        Runnable fence =
+                text.contains("~{memory}") ? () -> frame.execution.environment().fence(call) : () -> {};
+        if (call.type() == Type.Special.VOID && IDLE_ASSEMBLY.matcher(text).matches()) {
+            return fence;
+        } else if (IDENTITY_ASSEMBLY.matcher(text).matches()
+                && call.operand(0).type().equals(call.type())) {
+            Node node = node("");
+            return () -> {
+                fence.run();
+                node.result().copyFrom(node.operand(0));
+            };
         }
-        return text.contains("~{memory}") ? () -> frame.execution.environment().fence(call) : () -> {};
+        throw Halt.unsupported("inline assembly");
     }
 
     private Node node(String name) {

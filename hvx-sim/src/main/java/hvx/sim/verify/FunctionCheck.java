@@ -100,7 +100,7 @@ final class FunctionCheck {
     private Optional<String> doubt() {
         if (obstacle != null) {
             return Optional.of(obstacle);
-        } else if (matcher.compared() > 0) {
+        } else if (search.hasFoothold()) {
             return coverage.shortfall();
         }
         return Optional.of(

@@ -8,6 +8,7 @@ import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
+import hvx.core.ir.Value;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -49,6 +50,7 @@ final class IrLoops {
     private static Bag<String> fingerprint(MutableList<Instruction> loop) {
         return loop.select(IrLoops::hasVector)
                 .collect(each -> each.opcode() + " " + each.type() + " "
+                        + each.operands().collect(Value::type) + " "
                         + (each.detail() instanceof Detail.Call ? each.calleeName() : each.detail()))
                 .toBag();
     }

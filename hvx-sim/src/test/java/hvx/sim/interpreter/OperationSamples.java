@@ -76,10 +76,12 @@ final class OperationSamples {
                 %w = OP $V %x to <12 x i150>
                 %h = lshr <12 x i150> %w, splat (i150 1)
                 %r = trunc <12 x i150> %h to $V""");
+        // For x86, clang 22 shifts stray bits into an i12 that was cast from twelve i1s.
         family.each(
                 "bitcast",
                 "%w = bitcast $V %x to $W\n%h = lshr $W %w, 5\n%r = bitcast $W %h to $V"
-                        .replace("$W", "i" + LANES * width));
+                        .replace("$W", "i" + LANES * width),
+                width > 1);
         family.moves();
     }
 

@@ -94,7 +94,7 @@ class X86OracleTest {
 
     /** Kernels that were written in C are built from that, so that not even their IR is shared. */
     private static Path writeSource(Kernel kernel, Path folder) throws IOException {
-        for (String group : List.of("align", "hazards")) {
+        for (String group : List.of("align", "hazards", "lower")) {
             String c = "/hvx/testkit/kernels/" + group + "/" + kernel.name() + ".c";
             if (X86OracleTest.class.getResource(c) != null) {
                 return Files.writeString(

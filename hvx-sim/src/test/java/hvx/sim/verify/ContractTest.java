@@ -69,6 +69,14 @@ class ContractTest {
     }
 
     @Test
+    void emptyAssemblyIsNoUnknownCall() {
+        COPY.with("%from = ptrtoint ptr %in to i32", """
+                        %plain = ptrtoint ptr %in to i32
+                        call void asm sideeffect "", ""()
+                        %from = call i32 asm sideeffect "", "=r,0"(i32 %plain)""").is(SAME);
+    }
+
+    @Test
     void aShiftOffByOneIsReportedWithAddressLaneValuesAndArguments() {
         COPY.with("%v = call", "%off = add i32 %from, 1\n%v = call")
                 .with("i32 %from)", "i32 %off)")
@@ -76,7 +84,7 @@ class ContractTest {
                         DIFFERENT,
                         "memory differs at 0x\\p{XDigit}{8} \\(%out\\+0\\), in lane 0 of the input's store: the input has"
                                 + " 0x\\p{XDigit}{8}, the candidate 0x\\p{XDigit}{8}",
-                        "at fault: out.ll:15:3: call void @llvm.hexagon.V6.vS32b.nqpred",
+                        "at fault: out.ll:14:3: call void @llvm.hexagon.V6.vS32b.nqpred",
                         "the input's: in.ll:3:3: store",
                         "arguments: %out = 0x\\p{XDigit}{8}, %in = 0x");
     }
@@ -168,7 +176,7 @@ class ContractTest {
     @Test
     void noaliasAndScopesAllowTheMove() {
         reordered("ptr noalias %p, ptr %q", "", "").is(SAME);
-        reordered("ptr %p, ptr %q", ", !noalias !2", ", !alias.scope !2").is(SAME, "discarded: [1-9]\\d+ with");
+        reordered("ptr %p, ptr %q", ", !noalias !2", ", !alias.scope !2").is(SAME, "discarded: [1-9]\\d* with");
     }
 
     @Test
