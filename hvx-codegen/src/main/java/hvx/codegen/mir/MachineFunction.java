@@ -1,0 +1,110 @@
+package hvx.codegen.mir;
+
+import hvx.core.analysis.Analyses;
+import hvx.core.api.Target;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
+import org.jspecify.annotations.Nullable;
+
+/** A function in machine IR. Its first block is the entry, and has no predecessor. */
+public final class MachineFunction {
+    private static final int FIRST_ID = Reg.FIRST_VIRTUAL_UNIT / 2;
+
+    private final String name;
+    private final Target target;
+    private final @Nullable Analyses analyses;
+    private final MutableList<MachineBlock> blocks = Lists.mutable.empty();
+    private final MutableList<Reg> registers = Lists.mutable.empty();
+    private final MutableList<FrameSlot> slots = Lists.mutable.empty();
+    private final MutableList<Reg> reserved = Lists.mutable.of(Reg.SCRATCH, Reg.SP, Reg.FP, Reg.LR);
+    private int blockIdLimit;
+
+    /** The analyses are those of the IR that the ops' accesses name; without them any two accesses may overlap. */
+    public MachineFunction(String name, Target target, @Nullable Analyses analyses) {
+        this.name = name;
+        this.target = target;
+        this.analyses = analyses;
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public Target target() {
+        return target;
+    }
+
+    public @Nullable Analyses analyses() {
+        return analyses;
+    }
+
+    public MutableList<MachineBlock> blocks() {
+        return blocks;
+    }
+
+    public MachineBlock entry() {
+        return blocks.getFirst();
+    }
+
+    public MachineBlock newBlock() {
+        MachineBlock block = new MachineBlock(blockIdLimit++);
+        blocks.add(block);
+        return block;
+    }
+
+    public int blockIdLimit() {
+        return blockIdLimit;
+    }
+
+    public Reg newReg(RegClass type) {
+        Reg reg = new Reg(type, unitLimit());
+        registers.add(reg);
+        return reg;
+    }
+
+    /** The virtual register with this {@link Reg#id}: the whole pair, for the id of a half. */
+    public Reg reg(int id) {
+        return registers.get(id - FIRST_ID);
+    }
+
+    public int regIdLimit() {
+        return FIRST_ID + registers.size();
+    }
+
+    public int unitLimit() {
+        return 2 * regIdLimit();
+    }
+
+    public FrameSlot newSlot(int bytes, int alignment, boolean isSpill) {
+        FrameSlot slot = new FrameSlot(slots.size(), bytes, alignment, isSpill);
+        slots.add(slot);
+        return slot;
+    }
+
+    public ListIterable<FrameSlot> slots() {
+        return slots;
+    }
+
+    /** The physical registers that are never allocated and always count as live. A frame may add its base. */
+    public MutableList<Reg> reserved() {
+        return reserved;
+    }
+
+    @Override
+    public String toString() {
+        StringBuilder text = new StringBuilder(name).append(":\n");
+        for (MachineBlock block : blocks) {
+            text.append(block).append(":\n");
+            block.phis().each(phi -> text.append("    ").append(phi).append('\n'));
+            for (Op op : block.ops()) {
+                String packet = op.packet() == Op.UNSCHEDULED ? "" : Integer.toString(op.packet());
+                text.append("%3s %s".formatted(packet, op)).append('\n');
+            }
+            text.append("    ; ").append(block.exit()).append(' ').append(block.successors());
+            text.append(block.tripCount() == null ? "" : " trips " + block.tripCount())
+                    .append('\n');
+        }
+        return text.toString();
+    }
+}

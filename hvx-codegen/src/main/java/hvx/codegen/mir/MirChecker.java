@@ -1,0 +1,91 @@
+package hvx.codegen.mir;
+
+import hvx.core.isa.Forwarding;
+import hvx.core.isa.Operand;
+import java.util.BitSet;
+import java.util.List;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.MutableList;
+
+/** Checks machine IR as selection leaves it: in SSA form, with arguments that fit their operands. */
+public final class MirChecker {
+    private final MachineFunction function;
+    private final FlowGraph flow;
+    private final BitSet defined = new BitSet();
+    private final MutableList<String> problems = Lists.mutable.empty();
+
+    private MirChecker(MachineFunction function) {
+        this.function = function;
+        this.flow = new FlowGraph(function);
+    }
+
+    /** What is wrong with the function; nothing, if it is well formed. */
+    public static List<String> problems(MachineFunction function) {
+        MirChecker checker = new MirChecker(function);
+        checker.flow.reversePostOrder().each(checker::check);
+        checker.checkDefinitionsReachUses();
+        return checker.problems;
+    }
+
+    private void check(MachineBlock block) {
+        expect(block.exit() != MachineBlock.Exit.OPEN, block, "has no terminator");
+        for (Phi phi : block.phis()) {
+            define(phi.result(), phi);
+            expect(flow.predecessors(block).allSatisfy(phi.inputs()::containsKey), phi, "misses a predecessor");
+            for (Arg input : phi.inputs().values()) {
+                RegClass type = input instanceof Reg reg ? reg.type() : RegClass.SCALAR;
+                expect(type == phi.result().type(), phi, "mixes classes");
+                expect(input instanceof Reg reg ? reg.isVirtual() : input instanceof Arg.Imm, phi, "takes " + input);
+            }
+        }
+        for (Op op : block.ops()) {
+            op.defs().forEach(def -> define(def, op));
+            expect(function.target().cpu().isAtLeast(op.form().since()), op, "is too new for the target");
+            expect(op.form().forwarding() == Forwarding.NONE, op, "belongs in a packet");
+            op.form().operands().forEach(operand -> check(op, operand));
+        }
+    }
+
+    private void check(Op op, Operand operand) {
+        Arg arg = op.arg(operand);
+        expect(!operand.isNew(), op, "belongs in a packet");
+        if (arg instanceof Arg.Tied tied) {
+            expect(operand.role().writes(), op, "does not write " + operand.name());
+            expect(fits(tied.result(), operand) && fits(tied.input(), operand), op, "cannot tie " + tied);
+        } else if (arg instanceof Reg reg) {
+            expect(fits(reg, operand), op, "cannot take " + reg + " as " + operand.name());
+            expect(operand.role() != Operand.Role.READ_WRITE || !reg.isVirtual(), op, "must tie " + operand.name());
+        } else {
+            expect(!operand.kind().isRegister(), op, "needs a register as " + operand.name());
+            boolean fits = !(arg instanceof Arg.Imm imm) || operand.accepts(imm.value());
+            expect(fits || operand.field().extendable(), op, "has no room for " + arg);
+        }
+    }
+
+    private static boolean fits(Reg reg, Operand operand) {
+        return reg.type().kind() == operand.kind()
+                || (reg.type() == RegClass.MODIFIER && operand.kind() == Operand.Kind.CONTROL);
+    }
+
+    private void define(Reg reg, Object by) {
+        if (reg.isVirtual()) {
+            expect(reg.equals(function.reg(reg.id())), by, "defines half of a pair");
+            expect(!defined.get(reg.id()), by, "defines " + reg + " again");
+            defined.set(reg.id());
+        }
+    }
+
+    private void checkDefinitionsReachUses() {
+        expect(flow.predecessors(function.entry()).isEmpty(), function.entry(), "is the entry, but has a predecessor");
+        new Liveness(function, flow)
+                .liveIn(function.entry())
+                .select(unit -> unit >= Reg.FIRST_VIRTUAL_UNIT)
+                .each(unit -> problems.add(function.reg(unit / 2) + " is used where it may not be defined"));
+    }
+
+    private void expect(boolean holds, Object subject, String complaint) {
+        if (!holds) {
+            problems.add("'" + subject + "' " + complaint);
+        }
+    }
+}

@@ -1,0 +1,6 @@
+package hvx.codegen.mir;
+
+import java.util.List;
+
+/** The packets that follow a block's label. Control falls from the last into the next block of the layout. */
+public record PackedBlock(MachineBlock label, List<Bundle> bundles) {}
