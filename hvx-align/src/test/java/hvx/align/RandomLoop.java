@@ -1,0 +1,134 @@
+package hvx.align;
+
+import hvx.align.Draft.Vector;
+import hvx.core.api.Source;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Writes a loop over three buffers: in either direction, perhaps unrolled, widening, reducing, masked or nested. */
+final class RandomLoop {
+    private enum Extra {
+        NONE,
+        SECOND_STORE,
+        MASKED_STORE,
+        REDUCTION,
+        SCALAR_STORE,
+        LANE_PATTERN
+    }
+
+    private record Tap(String base, int lane, String operation) {}
+
+    private final Draft draft;
+    private final Vector in;
+    private final Vector out;
+    private final int direction;
+    private final int copies;
+    private final boolean nested;
+    private final Extra extra;
+    private final List<Tap> taps;
+    private String sum = "%sum";
+
+    RandomLoop(Draft draft) {
+        this.draft = draft;
+        int inBytes = draft.oneOf(1, 1, 2, 4);
+        int outBytes = draft.oneIn(4) ? draft.oneOf(1, 2, 4) : inBytes;
+        int lanes = draft.target.vectorBytes() * draft.oneOf(1, 1, 1, 2) / Math.min(inBytes, outBytes);
+        in = new Vector(lanes, inBytes);
+        out = new Vector(lanes, outBytes);
+        direction = draft.oneIn(3) ? -1 : 1;
+        copies = draft.oneOf(1, 1, 2, 3, 4);
+        nested = draft.oneIn(4);
+        extra = draft.oneIn(3) ? Extra.NONE : draft.oneOf(Extra.values());
+        taps = Stream.generate(this::tap).limit(1 + draft.random.nextInt(4)).toList();
+    }
+
+    private Tap tap() {
+        String base = draft.oneIn(5) && in.equals(out) ? "%out" : draft.oneOf("%a", "%a", "%b");
+        int lane = draft.oneIn(2) ? 0 : draft.oneOf(1, -1, 5, in.lanes(), -in.lanes(), 9 * in.lanes() - 2);
+        return new Tap(base, lane, draft.oneOf("add", "sub", "xor", "vavgub", "vaddhsat", "vshuffeb"));
+    }
+
+    Source write() {
+        int step = direction * copies * in.lanes();
+        String limit = draft.value("mul i32", draft.value("and i32 %n, 15"), ",", step);
+        String test = direction > 0 ? draft.oneOf("ne", "ult", "slt", "sle") : draft.oneOf("ne", "sgt", "sge");
+        draft.line("br i1", draft.value("icmp eq i32", limit, ", 0"), ", label %exit, label %row");
+        draft.label("row");
+        draft.line("%y = phi i32 [ 0, %entry ]", nested ? ", [ %down, %end ]" : "");
+        draft.line("%start = mul i32 %y, %stride");
+        draft.line("br label %loop");
+        draft.label("loop");
+        draft.line("%i = phi i32 [ 0, %row ], [ %next, %loop ]");
+        draft.line("%sum = phi", out, "[ zeroinitializer, %row ], [ %total, %loop ]");
+        for (int copy = 0; copy < copies; copy++) {
+            body(direction * copy * in.lanes());
+        }
+        draft.line("%total = bitcast", out, extra == Extra.REDUCTION ? sum : "zeroinitializer", "to", out);
+        draft.line("%next = add", draft.oneOf("", "nsw"), "i32 %i,", step);
+        draft.line("br i1", draft.value("icmp", test, "i32 %next,", limit), ", label %loop, label %end");
+        finishRow();
+        return draft.finish(Stream.of("%out", "%a", "%b", "%more")
+                .map(draft::pointer)
+                .collect(Collectors.joining(", ", "", ", i32 %n, i32 %stride")));
+    }
+
+    private void finishRow() {
+        draft.label("end");
+        if (extra == Extra.REDUCTION) {
+            draft.store(out, "%total", "%more");
+        }
+        draft.line("%down = add i32 %y, 1");
+        draft.line(nested ? "br i1 " + draft.value("icmp ult i32 %down, 2") + ", label %row," : "br", "label %exit");
+        draft.label("exit");
+        draft.line("ret i32", draft.value("phi i32 [ -1, %entry ], [", draft.oneOf("%i", "%next"), ", %end ]"));
+    }
+
+    private void body(int lane) {
+        String value = null;
+        for (Tap tap : taps) {
+            String loaded = draft.load(in, address(tap.base(), in, lane + tap.lane()));
+            value = value == null ? loaded : combine(tap.operation(), value, loaded);
+        }
+        if (!in.equals(out)) {
+            value = draft.value(in.bytes() < out.bytes() ? "sext" : "trunc", in, value, "to", out);
+        }
+        String pointer = address("%out", out, lane);
+        if (extra == Extra.MASKED_STORE) {
+            String mask = draft.value("icmp ugt", out, value, ",", draft.load(out, pointer));
+            draft.maskedStore(out, value, pointer, mask);
+            return;
+        }
+        draft.store(out, extra == Extra.LANE_PATTERN ? draft.value("add", out, value, ",", ramp()) : value, pointer);
+        if (extra == Extra.SECOND_STORE) {
+            draft.store(out, draft.value("mul", out, value, ",", value), address("%more", out, lane));
+        } else if (extra == Extra.SCALAR_STORE) {
+            draft.line("store i8 1, ptr", address("%more", out, lane));
+        } else if (extra == Extra.REDUCTION) {
+            sum = draft.value("add", out, sum, ",", value);
+        }
+    }
+
+    private String combine(String operation, String left, String right) {
+        if (!operation.startsWith("v") || in.bytes() != draft.target.vectorBytes()) {
+            return draft.value(operation.startsWith("v") ? "add" : operation, in, left, ",", right);
+        }
+        String result = draft.intrinsic(
+                operation,
+                draft.value("bitcast", in, left, "to", draft.register()),
+                draft.value("bitcast", in, right, "to", draft.register()));
+        return draft.value("bitcast", draft.register(), result, "to", in);
+    }
+
+    private String address(String base, Vector type, int lane) {
+        String index = draft.value("add i32 %i,", lane);
+        return draft.value("getelementptr", type.element(), ", ptr", draft.offset(base, "%start"), ", i32", index);
+    }
+
+    private String ramp() {
+        return IntStream.range(0, out.lanes())
+                .mapToObj(lane -> out.element() + " " + lane % 101)
+                .collect(Collectors.joining(", ", "<", ">"));
+    }
+}
