@@ -26,7 +26,10 @@ final class ScalarFloatSteps {
         }
         status.setPredicate((denominatorScale(n, d) - numeratorScale(n, d)) & 0xff);
         int field = 2 * SF.bias - 1 - SF.exponentField(denominator);
-        return field << SF.fractionBits | reciprocalFraction(denominator >> 16 & 0x7f) << SEED_SHIFT | 1;
+        return (denominator & Integer.MIN_VALUE)
+                | field << SF.fractionBits
+                | reciprocalFraction(denominator >> 16 & 0x7f) << SEED_SHIFT
+                | 1;
     }
 
     /** Eight bits of the reciprocal of the middle of an interval. The machine's table departs from that twice. */

@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The lane logic of {@code vscatter} and {@code vgather}. Each element has an offset into a region of memory. A byte
- * that falls outside the region, or whose mask bit is clear, is dropped.
+ * that falls outside the region, or whose mask bit is clear, is dropped. The region is rounded to whole elements, as are
+ * the offsets of a scatter that accumulates.
  *
  * @param accumulates whether a scatter adds to memory
  */
@@ -43,7 +44,7 @@ public record ScatterGather(boolean isGather, int elementBytes, boolean isMasked
             long offset = offsetOfByte(offsets, i);
             boolean taken = isTaken(mask, i, offset, lastOffset);
             written.set(i, taken);
-            d.setByte(i, taken ? memory.load(base + (int) offset) : 0);
+            d.setByte(i, taken ? memory.load((base & -elementBytes) + (int) offset) : 0);
         }
     }
 
@@ -59,7 +60,7 @@ public record ScatterGather(boolean isGather, int elementBytes, boolean isMasked
         for (int i = 0; i < data.bytes(); i++) {
             long offset = offsetOfByte(offsets, i);
             if (isTaken(mask, i, offset, lastOffset)) {
-                int address = base + (int) offset;
+                int address = (base & -elementBytes) + (int) offset;
                 int value = data.unsignedByte(i);
                 if (accumulates) {
                     value += (memory.load(address) & 0xff) + (i % elementBytes == 0 ? 0 : carry);
@@ -75,10 +76,10 @@ public record ScatterGather(boolean isGather, int elementBytes, boolean isMasked
         long offset = offsets instanceof VectorPair pair
                 ? Lane.UW.get(pair.holding(element), element >> 1)
                 : (elementBytes == Integer.BYTES ? Lane.UW : Lane.UH).get((Vector) offsets, element);
-        return offset + i % elementBytes;
+        return (accumulates ? offset & -elementBytes : offset) + i % elementBytes;
     }
 
-    private static boolean isTaken(@Nullable VectorPredicate mask, int i, long offset, int lastOffset) {
-        return offset <= Integer.toUnsignedLong(lastOffset) && (mask == null || mask.get(i));
+    private boolean isTaken(@Nullable VectorPredicate mask, int i, long offset, int lastOffset) {
+        return offset <= Integer.toUnsignedLong(lastOffset | (elementBytes - 1)) && (mask == null || mask.get(i));
     }
 }

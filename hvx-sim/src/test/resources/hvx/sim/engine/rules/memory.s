@@ -99,3 +99,21 @@ r1 = #4; v1 = vsplat(r1)
 vscatter(r20,m0,v0.w).w += v1
 vmem(r20+#0):scatter_release
 // expect: memory.w = VL
+
+// case: a scatter drops the elements outside its region
+r0 = #3; m0 = r0
+r1 = #4; v0 = vsplat(r1); v1 = vsplat(r1)
+vscatter(r20,m0,v0.w).w = v1
+// expect: memory.ub = 0 1 2 3 4 5 6 7
+
+// case: the region is rounded to whole elements
+r0 = #0; m0 = r0; r21 = add(r20,#3)
+r1 = #-1; v1 = vsplat(r1)
+vscatter(r21,m0,v0.w).w = v1
+// expect: memory.ub = 255 255 255 255 4 5
+
+// case: a scatter release steps its pointer
+r21 = r20
+vmem(r21++#1):scatter_release
+r0 = sub(r21,r20)
+// expect: r0 = VL
