@@ -6,6 +6,8 @@ module hvx.align {
     requires transitive hvx.core;
 
     exports hvx.align.api;
+    exports hvx.align.cost to
+            hvx.cli;
     exports hvx.align.pass to
             hvx.cli;
     exports hvx.align.report to

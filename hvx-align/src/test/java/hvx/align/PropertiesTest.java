@@ -2,6 +2,9 @@ package hvx.align;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hvx.align.cost.BackEnd;
+import hvx.align.pass.AlignVectors;
+import hvx.core.api.Source;
 import hvx.core.api.TargetOverride;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -13,7 +16,8 @@ class PropertiesTest {
     private static final int TRIALS = 40;
 
     static LongStream seeds() {
-        return LongStream.range(0, Long.getLong("seeds", 60));
+        LongStream thatFoundFaults = LongStream.of(762, 909);
+        return LongStream.concat(thatFoundFaults, LongStream.range(0, Long.getLong("seeds", 60)));
     }
 
     @ParameterizedTest
@@ -41,6 +45,8 @@ class PropertiesTest {
 
     private static Realigned loop(long seed) {
         Draft draft = new Draft(seed);
-        return Realigned.of(new RandomLoop(draft).write(), TargetOverride.of(draft.target), true);
+        Source input = new RandomLoop(draft).write();
+        return Realigned.of(
+                input, new AlignVectors(TargetOverride.of(draft.target), draft.oneOf(BackEnd.values()), true));
     }
 }

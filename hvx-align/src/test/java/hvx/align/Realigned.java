@@ -4,15 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import hvx.align.address.AddressInfo;
 import hvx.align.api.AlignReport;
-import hvx.align.api.Aligner;
-import hvx.align.api.Alignment;
+import hvx.align.cost.BackEnd;
 import hvx.align.group.AlignGroups;
 import hvx.align.pass.AlignVectors;
 import hvx.align.pipeline.AlignStreams;
+import hvx.align.report.Reporter;
 import hvx.core.api.Source;
 import hvx.core.api.TargetOverride;
 import hvx.core.ir.Function;
+import hvx.core.ir.IrModule;
 import hvx.core.text.IrChecker;
+import hvx.core.text.IrPrinter;
 import hvx.core.text.IrReader;
 import hvx.sim.api.Candidate;
 import hvx.sim.api.Verification;
@@ -23,13 +25,18 @@ import org.eclipse.collections.api.list.ListIterable;
 /** An input and what the transform made of it, with the IR checked after each pass. */
 record Realigned(Source input, TargetOverride target, String ir, AlignReport report) {
     static Realigned of(Source input, TargetOverride target, boolean always) {
-        for (Function function : IrReader.read(input).definitions()) {
-            new AlignVectors(target, always).run(function, new CheckBetweenPasses(function));
+        return of(input, new AlignVectors(target, BackEnd.LLC, always));
+    }
+
+    static Realigned of(Source input, AlignVectors pass) {
+        IrModule module = IrReader.read(input);
+        AlignReport report = new AlignReport(module.definitions().collect(function -> {
+            Reporter reporter = new Reporter(function, pass.override().applyTo(function.statedTarget()));
+            pass.run(function, new CheckBetweenPasses(function, reporter));
             IrChecker.check(function);
-        }
-        Alignment alignment =
-                Aligner.standard().withTarget(target).withAlways(always).align(input);
-        return new Realigned(input, target, alignment.ir(), alignment.report());
+            return reporter.report();
+        }));
+        return new Realigned(input, pass.override(), IrPrinter.print(module), report);
     }
 
     Verification verify(String candidate, int trials) {
@@ -60,16 +67,21 @@ record Realigned(Source input, TargetOverride target, String ir, AlignReport rep
                 .anyMatch(loop -> loop.decision().realigned());
     }
 
-    private record CheckBetweenPasses(Function function) implements AlignVectors.Observer {
+    private record CheckBetweenPasses(Function function, Reporter reporter) implements AlignVectors.Observer {
         @Override
-        public void addresses(AddressInfo info) {}
+        public void addresses(AddressInfo info) {
+            reporter.addresses(info);
+        }
 
         @Override
-        public void loops(ListIterable<AlignStreams.Plan> plans) {}
+        public void loops(ListIterable<AlignStreams.Plan> plans) {
+            reporter.loops(plans);
+        }
 
         @Override
         public void groups(ListIterable<AlignGroups.Plan> plans) {
             IrChecker.check(function);
+            reporter.groups(plans);
         }
     }
 }

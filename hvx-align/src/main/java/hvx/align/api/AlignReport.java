@@ -41,7 +41,7 @@ public record AlignReport(List<Function> functions) {
     public record Step(String loop, String bytes) {}
 
     /**
-     * An inner loop with unaligned vector accesses.
+     * A loop with unaligned vector accesses.
      *
      * @param plan the best way found to realign it, whether or not that was taken
      * @param leftOut why some of its accesses are in no stream

@@ -1,5 +1,6 @@
 package hvx.align.api;
 
+import hvx.align.cost.BackEnd;
 import hvx.align.pass.AlignVectors;
 import hvx.align.report.Reporter;
 import hvx.core.api.InputException;
@@ -56,7 +57,7 @@ public final class Aligner {
     private AlignReport transform(IrModule module) {
         return new AlignReport(module.definitions().collect(function -> {
             Reporter reporter = new Reporter(function, target.applyTo(function.statedTarget()));
-            new AlignVectors(target, always).run(function, reporter);
+            new AlignVectors(target, BackEnd.LLC, always).run(function, reporter);
             return reporter.report();
         }));
     }

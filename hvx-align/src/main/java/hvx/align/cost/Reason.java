@@ -15,6 +15,7 @@ public enum Reason {
     VOLATILE(false, "a volatile or atomic access stays as it is"),
     ODD_LANES(false, "the lanes are not 1, 2, 4 or 8 bytes wide"),
     QFLOAT(false, "a qfloat value must not be shifted"),
+    OUTER_LOOP(false, "the loop holds another loop"),
     SEVERAL_BLOCKS(false, "the loop's body has branches"),
     TOO_LARGE(false, "the loop's body is too large"),
     UNCOUNTED(false, "the trip count is not known on entry"),

@@ -92,9 +92,8 @@ public record Work(Demand each, int count, boolean isCertain) {
 
     private static Work ofVector(Instruction instruction, int results, int operands) {
         int widest = Math.max(results, operands);
-        long laneBits = Layout.bits(Type.scalarOf(instruction.type()));
-        boolean isOne =
-                widest == 1 && Type.scalarOf(instruction.type()) instanceof Type.Int && laneBits <= Integer.SIZE;
+        int laneBits = Type.scalarOf(instruction.type()) instanceof Type.Int lane ? lane.bits() : 0;
+        boolean isOne = widest == 1 && laneBits > 0 && laneBits <= Integer.SIZE;
         return switch (instruction.opcode()) {
             case ADD, SUB, AND, OR, XOR, ICMP, SELECT -> new Work(Demand.ALU, widest, isOne);
             case CALL ->

@@ -29,10 +29,12 @@ final class Anchor {
     private final Target target;
     private final Dominators dominators;
     private final MutableListMultimap<Object, Emitted> emitted = Multimaps.mutable.list.empty();
+    private final boolean isGuarded;
     private Access member;
 
     Anchor(Group group, Target target, Dominators dominators) {
         this.grid = group.grid();
+        this.isGuarded = group.isGuarded();
         this.target = target;
         this.dominators = dominators;
         this.member = group.members().getFirst();
@@ -48,9 +50,14 @@ final class Anchor {
 
     /** The address of the byte so far from the origin. */
     Value pointer(int relative) {
+        return hvx().ir().offset(once(Part.ORIGIN, this::origin), relative);
+    }
+
+    private Value origin() {
         Builder ir = hvx().ir();
-        return ir.offset(
-                once(Part.ORIGIN, () -> ir.offset(member.pointer(), grid.origin() - member.offset())), relative);
+        // Under an empty mask the input may pass a poison address.
+        Value pointer = isGuarded ? ir.freeze(member.pointer()) : member.pointer();
+        return ir.offset(pointer, grid.origin() - member.offset());
     }
 
     /** The origin's misalignment, in its low bits. */

@@ -49,7 +49,7 @@ public final class CountedLoop {
         Instruction branch = loop.header().terminator();
         MutableList<Instruction> instructions = loop.header().instructions();
         if (loop.blockCount() > 1) {
-            return Decision.refuse(Reason.SEVERAL_BLOCKS, branch);
+            return Decision.refuse(loop.isInnermost() ? Reason.SEVERAL_BLOCKS : Reason.OUTER_LOOP, branch);
         } else if (instructions.size() > MOST_INSTRUCTIONS) {
             return Decision.refuse(Reason.TOO_LARGE, branch);
         }

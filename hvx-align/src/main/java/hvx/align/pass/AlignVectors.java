@@ -1,6 +1,7 @@
 package hvx.align.pass;
 
 import hvx.align.address.AddressInfo;
+import hvx.align.cost.BackEnd;
 import hvx.align.group.AlignGroups;
 import hvx.align.pipeline.AlignStreams;
 import hvx.core.api.Target;
@@ -10,7 +11,7 @@ import hvx.core.transform.DeadCode;
 import org.eclipse.collections.api.list.ListIterable;
 
 /** The align-vectors transform of one function: streams first, then groups in all that is left. */
-public record AlignVectors(TargetOverride override, boolean always) {
+public record AlignVectors(TargetOverride override, BackEnd backEnd, boolean always) {
     /** Sees each finding before the IR that it speaks of is changed. */
     public interface Observer {
         void addresses(AddressInfo info);
@@ -28,7 +29,7 @@ public record AlignVectors(TargetOverride override, boolean always) {
             observer.groups(AlignGroups.refuseAll(info));
             return;
         }
-        AlignStreams streams = new AlignStreams(info, always);
+        AlignStreams streams = new AlignStreams(info, backEnd, always);
         ListIterable<AlignStreams.Plan> loops = streams.plan();
         observer.loops(loops);
         if (streams.apply(loops)) {

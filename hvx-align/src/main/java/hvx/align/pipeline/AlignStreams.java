@@ -2,6 +2,7 @@ package hvx.align.pipeline;
 
 import hvx.align.address.Access;
 import hvx.align.address.AddressInfo;
+import hvx.align.cost.BackEnd;
 import hvx.align.cost.Remark;
 import hvx.align.loop.Body;
 import hvx.align.loop.CountedLoop;
@@ -29,11 +30,13 @@ public final class AlignStreams {
 
     private final AddressInfo info;
     private final Analyses analyses;
+    private final BackEnd backEnd;
     private final boolean always;
 
-    public AlignStreams(AddressInfo info, boolean always) {
+    public AlignStreams(AddressInfo info, BackEnd backEnd, boolean always) {
         this.info = info;
         this.analyses = info.analyses();
+        this.backEnd = backEnd;
         this.always = always;
     }
 
@@ -63,7 +66,7 @@ public final class AlignStreams {
                     body.leftOut().getFirst(),
                     body.leftOut().drop(1));
         }
-        return StreamPlan.of(loop, body, info, always)
+        return StreamPlan.of(loop, body, info, backEnd, always)
                 .fold(
                         plan -> new Plan(loop.loop(), Optional.of(plan), plan.judge(), body.leftOut()),
                         refusal -> new Plan(loop.loop(), Optional.empty(), refusal, body.leftOut()));

@@ -1,5 +1,6 @@
 package hvx.align.pipeline;
 
+import hvx.align.cost.BackEnd;
 import java.math.BigInteger;
 import org.eclipse.collections.api.list.ImmutableList;
 
@@ -12,20 +13,27 @@ import org.eclipse.collections.api.list.ImmutableList;
  * @param before the steps of the prologue
  * @param after how many steps before the loop's end the kernel stops
  */
-record Pipeline(Schedule schedule, ImmutableList<OverlapTest> tests, int copies, int unroll, int before, int after) {
+record Pipeline(
+        Schedule schedule,
+        ImmutableList<OverlapTest> tests,
+        BackEnd backEnd,
+        int copies,
+        int unroll,
+        int before,
+        int after) {
     private static final int VECTOR_REGISTERS = 32;
 
     /** A step this long hides the copies that unrolling would save. */
     private static final int LONG_STEP = 24;
 
-    static Pipeline of(Schedule schedule, ImmutableList<OverlapTest> tests, int copies) {
+    static Pipeline of(Schedule schedule, ImmutableList<OverlapTest> tests, int copies, BackEnd backEnd) {
         int life = isPredictable(schedule) ? schedule.longestLife() : schedule.interval() < LONG_STEP ? 2 : 1;
-        int unroll = life <= 2 ? Math.max(1, life) : 4;
+        int unroll = backEnd == BackEnd.OWN ? 1 : life <= 2 ? Math.max(1, life) : 4;
         int before = schedule.stepsBefore();
         int after = schedule.stepsAfter();
         // Then any multiple of the unroll factor is a trip count that leaves nothing over.
         after += Math.floorMod(-(before + after), unroll);
-        return new Pipeline(schedule, tests, copies, unroll, before, after);
+        return new Pipeline(schedule, tests, backEnd, copies, unroll, before, after);
     }
 
     /**
@@ -33,14 +41,14 @@ record Pipeline(Schedule schedule, ImmutableList<OverlapTest> tests, int copies,
      * known, {@code llc} is better left to order it.
      */
     boolean isFenced() {
-        return isPredictable(schedule);
+        return backEnd == BackEnd.LLC && isPredictable(schedule);
     }
 
     /** The modelled cycles for one iteration of the input. */
     int cycles() {
         int spills = Math.max(0, schedule.pressure() - VECTOR_REGISTERS);
         // Left to itself, llc loses about a packet on a short step.
-        int slack = isFenced() || schedule.interval() > 4 ? 0 : 1;
+        int slack = backEnd == BackEnd.OWN || isFenced() || schedule.interval() > 4 ? 0 : 1;
         return (schedule.interval() + slack + 2 * spills) * copies;
     }
 

@@ -2,6 +2,7 @@ package hvx.align.pipeline;
 
 import hvx.align.address.Access;
 import hvx.align.address.AddressInfo;
+import hvx.align.cost.BackEnd;
 import hvx.align.cost.Decision;
 import hvx.align.cost.Reason;
 import hvx.align.cost.Remark;
@@ -11,6 +12,7 @@ import hvx.align.loop.CountedLoop;
 import hvx.align.loop.Phase;
 import hvx.align.loop.PhaseFinder;
 import hvx.align.loop.Reroller;
+import hvx.align.loop.Stream;
 import hvx.core.api.Target;
 import java.util.Comparator;
 import org.eclipse.collections.api.list.ListIterable;
@@ -21,19 +23,21 @@ public final class StreamPlan {
     private static final double SPLIT_ACCESS_CYCLES = 0.25;
 
     private final CountedLoop loop;
+    private final Body input;
     private final Pipeline pipeline;
     private final int inputCycles;
     private final boolean always;
 
-    private StreamPlan(CountedLoop loop, Pipeline pipeline, int inputCycles, boolean always) {
-        this.always = always;
+    private StreamPlan(CountedLoop loop, Body input, Pipeline pipeline, int inputCycles, boolean always) {
         this.loop = loop;
+        this.input = input;
         this.pipeline = pipeline;
         this.inputCycles = inputCycles;
+        this.always = always;
     }
 
     /** Takes the phase with the shortest schedule, and of those the one with the fewest shifts. */
-    static Decision<StreamPlan> of(CountedLoop loop, Body input, AddressInfo info, boolean always) {
+    static Decision<StreamPlan> of(CountedLoop loop, Body input, AddressInfo info, BackEnd backEnd, boolean always) {
         Body body = Reroller.reroll(loop, input);
         Schedule schedule = PhaseFinder.find(loop, body)
                 .collect(phase -> Scheduler.schedule(GraphBuilder.build(loop, body, phase, info)))
@@ -41,11 +45,20 @@ public final class StreamPlan {
                         .thenComparingInt(each -> each.graph().demand().permutes()));
         return Overlaps.find(loop, input, schedule, info)
                 .then(tests -> Decision.accept(new StreamPlan(
-                        loop, Pipeline.of(schedule, tests, body.copies()), InputCost.cycles(loop, info), always)));
+                        loop,
+                        input,
+                        Pipeline.of(schedule, tests, body.copies(), backEnd),
+                        InputCost.cycles(loop, info),
+                        always)));
     }
 
     public ListIterable<Track> tracks() {
         return pipeline.schedule().graph().tracks();
+    }
+
+    /** The accesses of the input's loop that the streams stand for. */
+    public ListIterable<Access> members() {
+        return input.streams().flatCollect(Stream::members);
     }
 
     public Phase phase() {
@@ -81,10 +94,9 @@ public final class StreamPlan {
     }
 
     private double gain() {
-        long unaligned = tracks().flatCollect(track -> track.stream().members())
-                .reject(Access::isAligned)
-                .sumOfInt(member -> Work.of(member).count());
-        return Math.max(0, inputCycles - pipeline.cycles()) + SPLIT_ACCESS_CYCLES * Math.max(1, unaligned) * copies();
+        long unaligned = members().reject(Access::isAligned).sumOfInt(member -> Work.of(member)
+                .count());
+        return Math.max(0, inputCycles - pipeline.cycles()) + SPLIT_ACCESS_CYCLES * unaligned;
     }
 
     void apply(Target target) {

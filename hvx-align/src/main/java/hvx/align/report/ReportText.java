@@ -1,5 +1,8 @@
 package hvx.align.report;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
 import hvx.align.api.AlignReport;
 import hvx.align.api.AlignReport.Access;
 import hvx.align.api.AlignReport.Address;
@@ -11,6 +14,7 @@ import hvx.align.api.AlignReport.Plan;
 import hvx.align.api.AlignReport.Shift;
 import hvx.align.api.AlignReport.Stream;
 import hvx.core.api.Location;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import org.eclipse.collections.api.factory.Lists;
@@ -38,10 +42,12 @@ public final class ReportText {
                 function.target().vectorBytes(),
                 count(vectors.size(), "vector access", "vector accesses"),
                 count(function.accesses().size() - vectors.size(), "other", "others"));
-        for (String base : vectors.collect(access -> access.address().base()).distinct()) {
-            line("  base %s", base);
-            vectors.select(access -> access.address().base().equals(base)).each(this::access);
-        }
+        vectors.stream()
+                .collect(groupingBy(access -> access.address().base(), LinkedHashMap::new, toList()))
+                .forEach((base, accesses) -> {
+                    line("  base %s", base);
+                    accesses.forEach(this::access);
+                });
         function.loops().forEach(this::loop);
         function.groups().forEach(this::group);
     }

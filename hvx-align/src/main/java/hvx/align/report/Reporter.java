@@ -19,8 +19,10 @@ import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
 import java.util.List;
 import org.eclipse.collections.api.factory.Maps;
+import org.eclipse.collections.api.factory.Sets;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.map.MutableMap;
+import org.eclipse.collections.api.set.MutableSet;
 
 /** Turns what the transform finds in one function into the records of a report, in the terms of the input. */
 public final class Reporter implements AlignVectors.Observer {
@@ -29,6 +31,7 @@ public final class Reporter implements AlignVectors.Observer {
     private final Places places;
     private final Addresses addresses = new Addresses();
     private final MutableMap<Instruction, Access> inputAccesses = Maps.mutable.empty();
+    private final MutableSet<Instruction> streamed = Sets.mutable.empty();
     private List<AlignReport.Access> accesses = List.of();
     private List<AlignReport.Loop> loops = List.of();
     private List<AlignReport.Group> groups = List.of();
@@ -51,16 +54,25 @@ public final class Reporter implements AlignVectors.Observer {
 
     @Override
     public void loops(ListIterable<AlignStreams.Plan> plans) {
+        plans.select(plan -> plan.remark().reason().realigns())
+                .flatCollect(plan -> plan.streams().orElseThrow().members())
+                .collect(Access::instruction, streamed);
         loops = frozen(plans.collect(this::describe)
                 .toSortedListBy(loop -> loop.place().ir().line()));
     }
 
-    /** Leaves out the groups in realigned loops, which repeat those of the input's. */
+    /** Leaves out the accesses of streams, and their copies, unless a group changes them once more. */
     @Override
     public void groups(ListIterable<AlignGroups.Plan> plans) {
         groups = frozen(plans.select(plan -> plan.group().members().allSatisfy(this::isFromInput))
+                .select(plan -> plan.remark().reason().realigns()
+                        || !plan.group().members().allSatisfy(this::isStreamed))
                 .collect(this::describe)
                 .toSortedListBy(group -> group.place().ir().line()));
+    }
+
+    private boolean isStreamed(Access access) {
+        return streamed.contains(access.instruction());
     }
 
     private boolean isFromInput(Access access) {

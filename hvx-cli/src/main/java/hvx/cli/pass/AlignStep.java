@@ -12,7 +12,7 @@ final class AlignStep implements Step {
     @Override
     public void run(Function function, Pipeline settings, BiConsumer<Location, String> remarks) {
         Reporter reporter = new Reporter(function, settings.targetOf(function));
-        new AlignVectors(settings.target(), settings.always()).run(function, reporter);
+        new AlignVectors(settings.target(), settings.backEnd(), settings.always()).run(function, reporter);
         AlignReport.Function report = reporter.report();
         for (AlignReport.Loop loop : report.loops()) {
             remarks.accept(loop.place().ir(), describe("loop " + loop.header(), loop.decision()));

@@ -1,5 +1,6 @@
 package hvx.cli.pass;
 
+import hvx.align.cost.BackEnd;
 import hvx.core.api.Location;
 import hvx.core.api.Target;
 import hvx.core.api.TargetOverride;
@@ -12,7 +13,7 @@ import java.util.List;
  *
  * @param always whether to realign even where the cost model declines
  */
-public record Pipeline(List<Pass> passes, TargetOverride target, boolean always) {
+public record Pipeline(List<Pass> passes, TargetOverride target, BackEnd backEnd, boolean always) {
     /** Follows a run. */
     public interface Listener {
         Listener NONE = new Listener() {};
@@ -22,8 +23,17 @@ public record Pipeline(List<Pass> passes, TargetOverride target, boolean always)
         default void finished(Pass pass, IrModule module) {}
     }
 
+    /** For {@code llc}. */
+    public Pipeline(List<Pass> passes, TargetOverride target, boolean always) {
+        this(passes, target, BackEnd.LLC, always);
+    }
+
     public static Pipeline standard(TargetOverride target) {
         return new Pipeline(Pass.all(), target, false);
+    }
+
+    public Pipeline forOwnBackEnd() {
+        return new Pipeline(passes, target, BackEnd.OWN, always);
     }
 
     /** Leaves alone a function whose attributes rule HVX out. */

@@ -8,6 +8,7 @@ public final class Loop {
     private final Block header;
     private @Nullable Loop parent;
     private int blockCount;
+    private boolean isInnermost = true;
 
     Loop(Block header) {
         this.header = header;
@@ -26,6 +27,10 @@ public final class Loop {
         return blockCount;
     }
 
+    public boolean isInnermost() {
+        return isInnermost;
+    }
+
     /** Whether the other loop is this one or lies inside it. Null stands for code outside all loops. */
     public boolean contains(@Nullable Loop other) {
         Loop enclosing = other;
@@ -41,6 +46,7 @@ public final class Loop {
 
     void adopt(Loop inner) {
         inner.parent = this;
+        isInnermost = false;
         blockCount += inner.blockCount;
     }
 
