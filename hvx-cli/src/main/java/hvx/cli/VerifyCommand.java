@@ -1,11 +1,14 @@
 package hvx.cli;
 
 import hvx.core.api.Source;
+import hvx.core.asm.Preprocessor;
+import hvx.core.elf.ElfReader;
 import hvx.sim.api.Candidate;
 import hvx.sim.api.Verdict;
 import hvx.sim.api.Verification;
 import hvx.sim.api.Verification.Outcome;
 import hvx.sim.api.Verifier;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -47,6 +50,9 @@ final class VerifyCommand implements Callable<Integer> {
     @Mixin
     private TargetOptions target = new TargetOptions();
 
+    @Mixin
+    private PreprocessorOptions preprocessor = new PreprocessorOptions();
+
     @Spec
     private CommandSpec spec = CommandSpec.create();
 
@@ -75,10 +81,25 @@ final class VerifyCommand implements Callable<Integer> {
 
     private Candidate candidate(Source source) {
         if (candidate != null) {
-            return Candidate.ir(candidate.source());
+            return read(candidate);
         }
         String aligned = options.aligner(target.override()).align(source).ir();
         return Candidate.ir(new Source("<aligned>", aligned));
+    }
+
+    private Candidate read(UserFile file) {
+        if (Preprocessor.isNeededFor(file.argument())) {
+            return Candidate.assembly(
+                    Preprocessor.run(Path.of(file.argument()), preprocessor.arguments(), target.override()));
+        }
+        byte[] bytes = file.bytes();
+        if (ElfReader.isElf(bytes) || file.argument().endsWith(".o")) {
+            return Candidate.object(file.name(), bytes);
+        }
+        Source source = Source.of(file.name(), bytes);
+        boolean isIr = file.argument().matches("(?s).*\\.(ll|bc)")
+                || source.text().lines().anyMatch(line -> line.startsWith("define "));
+        return isIr ? Candidate.ir(source) : Candidate.assembly(source);
     }
 
     private String report(Verdict verdict) {

@@ -1,6 +1,7 @@
 package hvx.sim.api;
 
 import hvx.core.api.Source;
+import hvx.core.elf.ElfReader;
 import hvx.core.text.IrReader;
 import hvx.sim.verify.Equivalence;
 import java.util.function.Function;
@@ -16,6 +17,21 @@ public final class Candidate {
     /** LLVM IR, as text. */
     public static Candidate ir(Source source) {
         return new Candidate(equivalence -> equivalence.against(IrReader.read(source)));
+    }
+
+    /** Hexagon assembly, which has been through the C preprocessor if it needs to. */
+    public static Candidate assembly(Source source) {
+        return new Candidate(equivalence -> equivalence.againstAssembly(source));
+    }
+
+    /**
+     * A relocatable ELF object.
+     *
+     * @param name what messages call it
+     */
+    public static Candidate object(String name, byte[] elf) {
+        byte[] copy = elf.clone();
+        return new Candidate(equivalence -> equivalence.against(ElfReader.read(name, copy)));
     }
 
     Verification submitTo(Equivalence equivalence) {

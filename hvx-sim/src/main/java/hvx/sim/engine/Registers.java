@@ -4,7 +4,7 @@ import hvx.sim.semantics.Status;
 import hvx.sim.semantics.Vector;
 import hvx.sim.semantics.VectorPredicate;
 import java.util.Arrays;
-import java.util.Random;
+import java.util.SplittableRandom;
 
 /** The registers of one thread. The objects never change identity, so translated packets refer to them directly. */
 public final class Registers {
@@ -95,7 +95,7 @@ public final class Registers {
 
     /** Fills all but the stack pointer and the control registers with noise. */
     public void scramble(long seed) {
-        Random random = new Random(seed);
+        SplittableRandom random = new SplittableRandom(seed);
         for (int slot = 0; slot < Slots.C0; slot++) {
             setWord(slot, slot == Slots.SP ? words[slot] : random.nextInt());
         }

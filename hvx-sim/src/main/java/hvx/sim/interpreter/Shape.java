@@ -2,6 +2,9 @@ package hvx.sim.interpreter;
 
 import hvx.core.ir.Layout;
 import hvx.core.ir.Type;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import org.eclipse.collections.api.factory.primitive.IntLists;
 import org.eclipse.collections.api.list.primitive.MutableIntList;
@@ -11,6 +14,8 @@ import org.eclipse.collections.api.list.primitive.MutableIntList;
  * own, or several if it is an integer wider than one.
  */
 final class Shape {
+    private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+
     final Type type;
     /** The size in memory. */
     final int bytes;
@@ -91,22 +96,50 @@ final class Shape {
     }
 
     private void scatter(long[] from, byte[] to) {
-        int at = 0;
-        for (long word : from) {
-            for (int shift = 0; shift < width; shift += 8) {
-                to[at++] = (byte) (word >>> shift);
+        switch (width) {
+            case Byte.SIZE -> {
+                for (int index = 0; index < from.length; index++) {
+                    to[index] = (byte) from[index];
+                }
+            }
+            case Integer.SIZE -> {
+                for (int index = 0; index < from.length; index++) {
+                    INTS.set(to, Integer.BYTES * index, (int) from[index]);
+                }
+            }
+            default -> {
+                int at = 0;
+                for (long word : from) {
+                    for (int shift = 0; shift < width; shift += 8) {
+                        to[at++] = (byte) (word >>> shift);
+                    }
+                }
             }
         }
     }
 
     private void gather(byte[] from, long[] to) {
-        int at = 0;
-        for (int index = 0; index < to.length; index++) {
-            long word = 0;
-            for (int shift = 0; shift < width; shift += 8) {
-                word |= Byte.toUnsignedLong(from[at++]) << shift;
+        switch (width) {
+            case Byte.SIZE -> {
+                for (int index = 0; index < to.length; index++) {
+                    to[index] = Byte.toUnsignedLong(from[index]);
+                }
             }
-            to[index] = word;
+            case Integer.SIZE -> {
+                for (int index = 0; index < to.length; index++) {
+                    to[index] = Integer.toUnsignedLong((int) INTS.get(from, Integer.BYTES * index));
+                }
+            }
+            default -> {
+                int at = 0;
+                for (int index = 0; index < to.length; index++) {
+                    long word = 0;
+                    for (int shift = 0; shift < width; shift += 8) {
+                        word |= Byte.toUnsignedLong(from[at++]) << shift;
+                    }
+                    to[index] = word;
+                }
+            }
         }
     }
 

@@ -3,6 +3,8 @@ package hvx.sim.link;
 import hvx.sim.memory.Memory;
 import hvx.sim.memory.Permissions;
 import hvx.sim.memory.Region;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 
 /** A run of an image's memory. Its contents may be shorter than it is: the rest is zero. */
 public final class Segment {
@@ -26,6 +28,14 @@ public final class Segment {
 
     public boolean isCode() {
         return (permissions & Permissions.EXECUTE) != 0;
+    }
+
+    /** The word that the segment starts with at this address; zero past its contents. */
+    public int wordAt(int address) {
+        int offset = address - region.start();
+        return offset > contents.length - Integer.BYTES
+                ? 0
+                : ByteBuffer.wrap(contents).order(ByteOrder.LITTLE_ENDIAN).getInt(offset);
     }
 
     void copyTo(int pageAddress, byte[] page) {

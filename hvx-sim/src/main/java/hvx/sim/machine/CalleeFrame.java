@@ -31,6 +31,20 @@ final class CalleeFrame implements Frame {
     }
 
     @Override
+    public byte[] vectors(int count) {
+        int size = registers.vectorBytes();
+        int first = places.vector(count);
+        if (first == ArgumentPlaces.ON_STACK) {
+            return memory.read(registers.word(Slots.SP) + places.stack(count * size, size), count * size);
+        }
+        byte[] bytes = new byte[count * size];
+        for (int index = 0; index < count; index++) {
+            System.arraycopy(registers.vector(first + index).array(), 0, bytes, index * size, size);
+        }
+        return bytes;
+    }
+
+    @Override
     public void beginUnnamed() {
         if (unnamedOnStack) {
             places.closeRegisters();

@@ -28,6 +28,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntSupplier;
 import java.util.function.LongConsumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,7 +39,7 @@ public final class Machine {
     private static final int LINUX_TRAP = 1;
     private static final int SYSTEM_CALL_NUMBER = 6;
     /** Room above the first frame, as a real caller's frame would give a vector read past a stack argument. */
-    private static final int STACK_TOP = AddressSpace.STACK_END - 1024;
+    public static final int STACK_TOP = AddressSpace.STACK_END - 1024;
 
     private final Image image;
     private final Surroundings surroundings;
@@ -99,6 +100,17 @@ public final class Machine {
     /** Fills the registers with noise, to show code that relies on what they held. */
     public void scrambleRegisters(long seed) {
         registers.scramble(seed);
+    }
+
+    /** Fills with noise the registers that a call may change, but for the return address. */
+    public void scrambleCallerSaved(long seed) {
+        int[] kept = IntStream.concat(Returned.PRESERVED.stream().mapToInt(slot -> slot), IntStream.of(Slots.LR))
+                .toArray();
+        int[] words = Arrays.stream(kept).map(registers::word).toArray();
+        registers.scramble(seed);
+        for (int index = 0; index < kept.length; index++) {
+            registers.setWord(kept[index], words[index]);
+        }
     }
 
     /** Stands in for a function that the image leaves undefined, ahead of the library. */

@@ -8,7 +8,7 @@ import java.util.stream.IntStream;
 
 /** What a call left in the registers. It is a view, which holds until the machine runs again. */
 public final class Returned {
-    private static final List<Integer> PRESERVED = IntStream.concat(
+    static final List<Integer> PRESERVED = IntStream.concat(
                     IntStream.rangeClosed(16, 27), IntStream.of(Slots.SP, Slots.FP))
             .boxed()
             .toList();

@@ -6,6 +6,7 @@ import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.primitive.ObjectIntMaps;
 import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.map.primitive.MutableObjectIntMap;
+import org.eclipse.collections.api.map.primitive.ObjectIntMap;
 
 /**
  * What the compared trials have reached. A transform that versions a loop keeps the original for the cases that its
@@ -24,11 +25,11 @@ final class Coverage {
     }
 
     /** Returns whether the run did anything new. */
-    boolean add(Activity activity) {
+    boolean add(ObjectIntMap<Place> visits) {
         boolean isNew = false;
-        for (Place place : activity.visits.keysView()) {
+        for (Place place : visits.keysView()) {
             int before = seen.get(place);
-            seen.put(place, before | Integer.highestOneBit(Math.min(activity.visits.get(place), 4)));
+            seen.put(place, before | Integer.highestOneBit(Math.min(visits.get(place), 4)));
             isNew |= seen.get(place) != before;
         }
         return isNew;

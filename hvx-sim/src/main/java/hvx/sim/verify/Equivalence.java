@@ -2,6 +2,9 @@ package hvx.sim.verify;
 
 import hvx.core.api.InputException;
 import hvx.core.api.Location;
+import hvx.core.api.Source;
+import hvx.core.asm.Assembler;
+import hvx.core.elf.ObjectFile;
 import hvx.core.ir.Argument;
 import hvx.core.ir.Function;
 import hvx.core.ir.IrModule;
@@ -11,11 +14,11 @@ import hvx.sim.api.Verification;
 import hvx.sim.api.Verification.Outcome;
 import hvx.sim.interpreter.Globals;
 import hvx.sim.interpreter.Halt;
-import hvx.sim.interpreter.Interpreter;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.eclipse.collections.api.list.MutableList;
 
@@ -49,6 +52,15 @@ public final class Equivalence {
                 () -> new IrSubject(input, candidate, new Globals(input, Map.of()), settings.target()));
     }
 
+    public Verification against(ObjectFile candidate) {
+        return check(candidate.name(), () -> new MachineSubject(input, candidate, settings.target()));
+    }
+
+    /** Assembles the candidate for the target that the caller has fixed, if any. */
+    public Verification againstAssembly(Source candidate) {
+        return against(new Assembler(settings.target()).assemble(candidate));
+    }
+
     private Verification check(String candidateName, Supplier<Subject> preparation) {
         Subject subject;
         try {
@@ -60,14 +72,16 @@ public final class Equivalence {
             throw new InputException(
                     Location.of(candidateName), "defines none of the functions to check: " + listed(functions));
         }
-        Interpreter interpreter = new Interpreter(subject.inputGlobals(), settings.target());
+        Rig.Pool rigs = new Rig.Pool(subject, settings);
         // A function that its callers' code has taken in is checked with them.
-        MutableList<Function> absorbed = functions.select(subject::defines).flatCollect(CallGraph::closure);
-        return new Verification(functions
+        Set<Function> absorbed =
+                functions.select(subject::defines).flatCollect(CallGraph::closure).toSet();
+        List<Supplier<Verdict>> checks = functions
                 .reject(function -> !subject.defines(function) && absorbed.contains(function))
                 .collect(function -> subject.defines(function)
-                        ? new FunctionCheck(function, boundsOf(function), subject, interpreter, settings).run()
-                        : undecided(function, "the candidate does not define it")));
+                        ? new FunctionCheck(function, boundsOf(function), subject, rigs, settings)::run
+                        : () -> undecided(function, "the candidate does not define it"));
+        return new Verification(checks.parallelStream().map(Supplier::get).toList());
     }
 
     private Map<Argument, Span> boundsOf(Function function) {

@@ -2,43 +2,45 @@ package hvx.sim.verify;
 
 import hvx.core.ir.Argument;
 import hvx.core.ir.Function;
-import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.sim.api.Verdict;
 import hvx.sim.api.Verification.Outcome;
-import hvx.sim.interpreter.Contents;
 import hvx.sim.interpreter.Halt;
-import hvx.sim.interpreter.Interpreter;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
 import org.jspecify.annotations.Nullable;
 
-/** Runs the trials of one function, and gives the verdict. The same settings give the same trials. */
+/**
+ * Runs the trials of one function, and gives the verdict. Trials are planned in rounds, run side by side, and judged in
+ * order, so the same settings give the same verdict on any number of cores.
+ */
 final class FunctionCheck {
-    /** A candidate may take this many times the input's limit, since it may do each lane of a vector by itself. */
-    private static final int CANDIDATE_ALLOWANCE = 10;
-
     private static final int ATTEMPTS_PER_TRIAL = 10;
     private static final int SPARE_ATTEMPTS = 200;
     /** How many times the trials asked for are spent on loops that have yet to be reached. */
     private static final int OVERTIME = 3;
 
     private static final int SPARE_TRIALS = 100;
+    /** The search learns only between rounds, so they start small and grow by one for this many agreements. */
+    private static final int AGREEMENTS_PER_SEAT = 5;
+
+    private static final int LARGEST_ROUND = 64;
 
     private final Function function;
-    private final Subject subject;
-    private final Interpreter interpreter;
-    private final Settings settings;
-    private final MemoryMap space;
+    private final Rig.Pool rigs;
+    private final long trials;
     private final Knobs knobs;
     private final Search search;
     private final Coverage coverage;
-    private final Matcher matcher;
     private final Patience patience;
+    private final SortedSet<String> tolerances = new TreeSet<>();
     private int compared;
     private int undefined;
     private int endless;
@@ -46,55 +48,58 @@ final class FunctionCheck {
     private @Nullable String discarded;
     private @Nullable String obstacle;
 
-    FunctionCheck(
-            Function function,
-            Map<Argument, Span> bounds,
-            Subject subject,
-            Interpreter interpreter,
-            Settings settings) {
+    FunctionCheck(Function function, Map<Argument, Span> bounds, Subject subject, Rig.Pool rigs, Settings settings) {
         this.function = function;
-        this.subject = subject;
-        this.interpreter = interpreter;
-        this.settings = settings;
+        this.rigs = rigs;
+        this.trials = settings.trials();
         Landmarks landmarks = Landmarks.of(function).withThresholds(subject.thresholds(function));
-        this.space = new MemoryMap(subject.inputGlobals());
         this.knobs =
                 new Knobs(function, bounds, landmarks, hasFloatVectors(function) && subject.mayUseQfloat(function));
         this.search = new Search(settings.seed(), landmarks);
         this.coverage = new Coverage(subject.vectorLoops(function));
-        this.matcher = new Matcher(settings.tolerance());
         this.patience = new Patience(settings.stepLimit(), bounds.values());
     }
 
     Verdict run() {
-        while (wantsAnother()) {
-            Plan plan = search.next();
-            Trial trial = new Trial(function, knobs, plan);
-            try {
-                attempt(plan, trial);
-            } catch (Difference difference) {
-                return verdict(Outcome.DIFFERENT, withArguments(trial, difference.lines()));
-            } catch (Undecided undecided) {
-                return verdict(
-                        Outcome.UNDECIDED, withArguments(trial, List.of(String.valueOf(undecided.getMessage()))));
+        for (long size = nextRoundSize(); size > 0; size = nextRoundSize()) {
+            List<Plan> plans = Stream.generate(search::next).limit(size).toList();
+            long steps = patience.steps();
+            List<Attempt> attempts = plans.parallelStream()
+                    .map(plan -> rigs.attempt(function, new Trial(function, knobs, plan), steps))
+                    .toList();
+            for (int index = 0; index < plans.size(); index++) {
+                Attempt attempt = attempts.get(index);
+                if (attempt instanceof Attempt.Differed differed) {
+                    return verdict(Outcome.DIFFERENT, differed.lines());
+                } else if (attempt instanceof Attempt.Stuck stuck) {
+                    return verdict(Outcome.UNDECIDED, stuck.lines());
+                } else if (attempt instanceof Attempt.Agreed agreed) {
+                    count(plans.get(index), agreed);
+                } else {
+                    discard(plans.get(index), (Attempt.Discarded) attempt);
+                }
             }
         }
         MutableList<String> notes = Lists.mutable.empty();
         Optional<String> doubt = doubt();
         doubt.or(coverage::summary).ifPresent(notes::add);
-        notes.addAll(matcher.tolerancesUsed());
+        notes.addAll(tolerances);
         return verdict(doubt.isPresent() ? Outcome.UNDECIDED : Outcome.SAME, notes);
     }
 
-    private boolean wantsAnother() {
-        long trials = settings.trials();
-        long wanted = doubt().isPresent()
-                ? OVERTIME * trials + SPARE_TRIALS
-                : coverage.wantsMore() ? OVERTIME * trials : trials;
-        return compared < (obstacle == null ? wanted : trials)
-                && undefined + endless < ATTEMPTS_PER_TRIAL * trials + SPARE_ATTEMPTS
-                && unfinished < trials
-                && !patience.isExhausted();
+    private long nextRoundSize() {
+        if (undefined + endless >= ATTEMPTS_PER_TRIAL * trials + SPARE_ATTEMPTS
+                || unfinished >= trials
+                || patience.isExhausted()) {
+            return 0;
+        }
+        long wanted = obstacle != null
+                ? trials
+                : doubt().isPresent()
+                        ? OVERTIME * trials + SPARE_TRIALS
+                        : coverage.wantsMore() ? OVERTIME * trials : trials;
+        long due = compared < trials ? trials : wanted;
+        return Math.min(due - compared, Math.min(LARGEST_ROUND, 1 + compared / AGREEMENTS_PER_SEAT));
     }
 
     private Optional<String> doubt() {
@@ -109,58 +114,20 @@ final class FunctionCheck {
                         : "nothing was compared: the input neither wrote nor returned a defined byte");
     }
 
-    private void attempt(Plan plan, Trial trial) {
-        ReferenceRun reference = new ReferenceRun(trial, space, subject);
-        Contents result;
-        try {
-            result = runInput(reference, (byte) 0);
-        } catch (Halt halt) {
-            discard(plan, halt);
-            return;
-        }
-        boolean madeChoices = interpreter.frozePoison();
-        long comparedBefore = matcher.compared();
-        Monitor monitor = new Monitor(reference, result, vectorBytes(), matcher);
-        try {
-            subject.run(function, monitor, candidateLimit());
-        } catch (Difference difference) {
-            if (!madeChoices || isDeterminate(reference, result)) {
-                throw difference;
-            }
-            discard(plan, Halt.undefined("what the input does depends on the value of frozen poison"));
-            return;
-        }
+    private void count(Plan plan, Attempt.Agreed agreed) {
         compared++;
-        boolean inputDidNew = coverage.add(reference.activity);
-        boolean candidateDidNew = coverage.add(monitor.activity);
-        if (matcher.compared() > comparedBefore) {
+        tolerances.addAll(agreed.matcher().tolerancesUsed());
+        boolean inputDidNew = coverage.add(agreed.inputVisits());
+        boolean candidateDidNew = coverage.add(agreed.candidateVisits());
+        if (agreed.matcher().compared() > 0) {
             search.worked(plan, inputDidNew || candidateDidNew);
         }
     }
 
-    private Contents runInput(ReferenceRun reference, byte frozenNoise) {
-        Interpreter.Rules rules = new Interpreter.Rules(patience.steps(), true, frozenNoise);
-        return interpreter.call(function, reference.trial.arguments(), reference, rules);
-    }
-
-    /** Whether the input does the same when its frozen poison takes other values. */
-    private boolean isDeterminate(ReferenceRun reference, Contents result) {
-        Subject itself = new IrSubject(function.module(), function.module(), subject.inputGlobals(), settings.target());
-        try {
-            Matcher uncounted = new Matcher(settings.tolerance());
-            itself.run(function, new Monitor(reference, result, vectorBytes(), uncounted), candidateLimit());
-            return true;
-        } catch (Difference | Undecided varies) {
-            return false;
-        }
-    }
-
-    private void discard(Plan plan, Halt halt) {
-        Instruction at = interpreter.current().orElse(function.entry().terminator());
-        String why = new Place.InIr(at).where() + ": " + halt.getMessage();
+    private void discard(Plan plan, Attempt.Discarded attempt) {
         // Later runs are allowed longer, so the last one that was cut tells the true limit.
-        discarded = (discarded == null || halt.kind() == Halt.Kind.LIMIT) ? why : discarded;
-        switch (halt.kind()) {
+        discarded = (discarded == null || attempt.kind() == Halt.Kind.LIMIT) ? attempt.why() : discarded;
+        switch (attempt.kind()) {
             case UNDEFINED -> {
                 undefined++;
                 search.wasUndefined(plan);
@@ -173,18 +140,10 @@ final class FunctionCheck {
             case UNSUPPORTED -> {
                 // Other trials may avoid the obstacle, and still find a difference.
                 unfinished++;
-                obstacle = obstacle == null ? why : obstacle;
+                obstacle = obstacle == null ? attempt.why() : obstacle;
                 search.wasUndefined(plan);
             }
         }
-    }
-
-    private int vectorBytes() {
-        return settings.target().applyTo(function.statedTarget()).vectorBytes();
-    }
-
-    private long candidateLimit() {
-        return Math.min(settings.stepLimit(), Long.MAX_VALUE / CANDIDATE_ALLOWANCE) * CANDIDATE_ALLOWANCE;
     }
 
     private static boolean hasFloatVectors(Function function) {
@@ -194,17 +153,6 @@ final class FunctionCheck {
                 .anySatisfy(each -> each.operands()
                         .anySatisfy(operand -> operand.type() instanceof Type.Vector vector
                                 && vector.element() instanceof Type.Floating));
-    }
-
-    private static List<String> withArguments(Trial trial, List<String> lines) {
-        MutableList<String> all = Lists.mutable.withAll(lines);
-        if (!trial.arguments().isEmpty()) {
-            all.add("arguments: " + trial.describeArguments());
-        }
-        if (!trial.describePlanted().isEmpty()) {
-            all.add("in memory: " + trial.describePlanted());
-        }
-        return all;
     }
 
     private Verdict verdict(Outcome outcome, List<String> notes) {

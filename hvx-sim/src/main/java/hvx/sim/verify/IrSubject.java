@@ -23,15 +23,16 @@ final class IrSubject implements Subject {
     private final IrModule candidate;
     private final Globals inputGlobals;
     private final MemoryMap space;
-    private final Interpreter interpreter;
+    private final Globals globals;
+    private final TargetOverride target;
 
     IrSubject(IrModule input, IrModule candidate, Globals inputGlobals, TargetOverride target) {
         this.input = input;
         this.candidate = candidate;
         this.inputGlobals = inputGlobals;
-        Globals globals = new Globals(candidate, inputGlobals.addresses());
+        this.globals = new Globals(candidate, inputGlobals.addresses());
         this.space = new MemoryMap(globals);
-        this.interpreter = new Interpreter(globals, target);
+        this.target = target;
     }
 
     @Override
@@ -76,23 +77,28 @@ final class IrSubject implements Subject {
     }
 
     @Override
-    public void run(Function function, Monitor monitor, long stepLimit) {
-        Function own = counterpart(function);
+    public Runner newRunner() {
+        Interpreter interpreter = new Interpreter(globals, target);
+        return (function, monitor, stepLimit) -> run(interpreter, function, monitor, stepLimit);
+    }
+
+    private void run(Interpreter interpreter, Function function, Monitor monitor, long stepLimit) {
+        Function own = definition(candidate, function.name()).orElseThrow();
         TrialMemory memory = new TrialMemory(monitor.trial, space);
         Interpreter.Rules rules = new Interpreter.Rules(stepLimit, false, FROZEN_NOISE);
         try {
             Contents result = interpreter.call(own, monitor.trial.arguments(), new Watched(monitor, memory), rules);
-            monitor.finish(current(own), function.signature().result(), result, memory);
+            monitor.finish(current(interpreter, own), function.signature().result(), result, memory);
         } catch (Halt halt) {
             if (halt.kind() == Halt.Kind.UNDEFINED) {
                 throw Difference.at(
-                        current(own), "the candidate is undefined where the input is not: " + halt.getMessage());
+                        current(interpreter, own), "the candidate is undefined where the input is not: " + halt.getMessage());
             }
-            throw new Undecided(current(own).where() + ": " + halt.getMessage());
+            throw new Undecided(current(interpreter, own).where() + ": " + halt.getMessage());
         }
     }
 
-    private Place.InIr current(Function own) {
+    private static Place.InIr current(Interpreter interpreter, Function own) {
         return new Place.InIr(interpreter.current().orElse(own.entry().terminator()));
     }
 

@@ -10,6 +10,7 @@ import hvx.sim.verify.Knob.Option;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.Maps;
 import org.eclipse.collections.api.list.MutableList;
@@ -23,8 +24,8 @@ final class Knobs {
     private final Map<Argument, Span> bounds;
     private final Landmarks landmarks;
     private final Knob fill;
-    private final MutableMap<Function, Steering> steering = Maps.mutable.empty();
-    private final MutableMap<Local, Optional<Knob>> knobs = Maps.mutable.empty();
+    private final Map<Function, Steering> steering = new ConcurrentHashMap<>();
+    private final Map<Local, Optional<Knob>> knobs = new ConcurrentHashMap<>();
 
     Knobs(Function function, Map<Argument, Span> bounds, Landmarks landmarks, boolean onlyModerateFloats) {
         this.function = function;
@@ -39,7 +40,7 @@ final class Knobs {
 
     /** For an argument, a load or a call. A load of plain data has none, and reads what memory holds. */
     Optional<Knob> of(Local value) {
-        return knobs.getIfAbsentPutWithKey(value, this::make);
+        return knobs.computeIfAbsent(value, this::make);
     }
 
     private Optional<Knob> make(Local value) {
@@ -66,7 +67,7 @@ final class Knobs {
     private Steering steering(Local value) {
         Function owner =
                 value instanceof Instruction instruction ? instruction.block().function() : function;
-        return steering.getIfAbsentPut(owner, () -> new Steering(owner, !owner.equals(function)));
+        return steering.computeIfAbsent(owner, key -> new Steering(owner, !owner.equals(function)));
     }
 
     private static boolean hasRange(Local value) {

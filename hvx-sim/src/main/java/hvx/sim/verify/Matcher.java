@@ -6,6 +6,7 @@ import hvx.sim.interpreter.Contents;
 import hvx.sim.interpreter.FloatBits;
 import hvx.sim.interpreter.Marks;
 import java.math.BigDecimal;
+import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
@@ -51,6 +52,10 @@ final class Matcher {
 
     /** The first byte that differs, or -1. */
     int mismatch(Contents expected, Contents actual) {
+        if (isPlain(expected) && isPlain(actual) && Arrays.equals(expected.bytes(), actual.bytes())) {
+            compared += expected.size();
+            return -1;
+        }
         for (int index = 0; index < expected.size(); index++) {
             byte mark = expected.marks()[index];
             if (Marks.isPoison(mark)) {
@@ -75,6 +80,10 @@ final class Matcher {
         }
         return "the input has " + show(lane, expected.slice(start, size)) + ", the candidate "
                 + (Marks.isPoison(actual.marks()[index]) ? "poison" : show(lane, actual.slice(start, size)));
+    }
+
+    private static boolean isPlain(Contents contents) {
+        return Arrays.equals(contents.marks(), new byte[contents.size()]);
     }
 
     private static String show(Type lane, Contents value) {

@@ -28,7 +28,7 @@ final class Patience {
     }
 
     boolean isExhausted() {
-        return vainTries == TRIES;
+        return vainTries >= TRIES;
     }
 
     /** Notes a run that was cut short. */

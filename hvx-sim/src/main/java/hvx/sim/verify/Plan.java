@@ -5,7 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
 
@@ -17,10 +17,10 @@ final class Plan {
     private final Map<Knob, Setting> inherited;
     private final Map<Knob, Setting> settings = new LinkedHashMap<>();
     private final MutableList<Option> novelties = Lists.mutable.empty();
-    private final Function<Knob, Option> chooser;
+    private final BiFunction<Knob, SplittableRandom, Option> chooser;
     private final SplittableRandom random;
 
-    Plan(Map<Knob, Setting> inherited, Function<Knob, Option> chooser, SplittableRandom random) {
+    Plan(Map<Knob, Setting> inherited, BiFunction<Knob, SplittableRandom, Option> chooser, SplittableRandom random) {
         this.inherited = inherited;
         this.chooser = chooser;
         this.random = random;
@@ -45,7 +45,7 @@ final class Plan {
         if (setting != null) {
             return setting;
         }
-        Option option = chooser.apply(knob);
+        Option option = chooser.apply(knob, random);
         if (knob.hasChoice()) {
             novelties.add(option);
         }

@@ -36,10 +36,10 @@ final class Search {
             return opening(openings++);
         }
         Map<Knob, Plan.Setting> kept =
-                pick(random.nextBoolean() ? discoveries : recent).settings();
-        Knob surely = pick(List.copyOf(kept.keySet()));
+                pick(random.nextBoolean() ? discoveries : recent, random).settings();
+        Knob surely = pick(List.copyOf(kept.keySet()), random);
         kept.keySet().removeIf(knob -> knob.equals(surely) || !knob.hasChoice() || random.nextDouble() < redrawRate);
-        return new Plan(kept, knob -> knob.choose(random), random);
+        return new Plan(kept, Knob::choose, random.split());
     }
 
     boolean hasFoothold() {
@@ -77,16 +77,16 @@ final class Search {
     /** First every count alike, then mixtures of plain counts, ever more of them drawn freely. */
     private Plan opening(int number) {
         if (number < openingCounts.size()) {
-            return new Plan(Map.of(), knob -> knob.opening(openingCounts.get(number)), random);
+            return new Plan(Map.of(), (knob, own) -> knob.opening(openingCounts.get(number)), random.split());
         }
         double freedom = number % 4 / 4.0;
         return new Plan(
                 Map.of(),
-                knob -> random.nextDouble() < freedom ? knob.choose(random) : knob.opening(pick(openingCounts)),
-                random);
+                (knob, own) -> own.nextDouble() < freedom ? knob.choose(own) : knob.opening(pick(openingCounts, own)),
+                random.split());
     }
 
-    private <T> T pick(List<T> list) {
+    private static <T> T pick(List<T> list, SplittableRandom random) {
         return list.get(random.nextInt(list.size()));
     }
 }

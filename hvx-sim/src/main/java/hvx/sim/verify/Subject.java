@@ -25,11 +25,16 @@ interface Subject {
     /** Numbers that its code compares with. */
     List<Long> thresholds(Function function);
 
-    /**
-     * Runs the monitor's trial and tells the monitor all that happens, to the end.
-     *
-     * @throws Difference if the candidate is at fault
-     * @throws Undecided if it cannot be run to the end
-     */
-    void run(Function function, Monitor monitor, long stepLimit);
+    Runner newRunner();
+
+    /** Runs the candidate, on one thread at a time. */
+    interface Runner {
+        /**
+         * Runs the monitor's trial and tells the monitor all that happens, to the end.
+         *
+         * @throws Difference if the candidate is at fault
+         * @throws Undecided if it cannot be run to the end
+         */
+        void run(Function function, Monitor monitor, long stepLimit);
+    }
 }

@@ -127,14 +127,26 @@ final class Trial {
         return bufferAt(address).map(buffer -> "%s%+d".formatted(buffer.name(), address - buffer.pointer()));
     }
 
-    String describeArguments() {
+    /** The lines, and then others that say what this trial was. */
+    List<String> appendedTo(List<String> lines) {
+        MutableList<String> all = Lists.mutable.withAll(lines);
+        if (arguments.notEmpty()) {
+            all.add("arguments: " + describeArguments());
+        }
+        if (planted.notEmpty()) {
+            all.add("in memory: " + describePlanted());
+        }
+        return all;
+    }
+
+    private String describeArguments() {
         return function.arguments()
                 .collectWithIndex((argument, index) -> argument + " = " + show(argument.type(), arguments.get(index)))
                 .makeString(", ");
     }
 
-    /** The first few values that were planted; empty if there are none. */
-    String describePlanted() {
+    /** The first few values that were planted. */
+    private String describePlanted() {
         int shown = 8;
         return planted.take(shown)
                         .collect(each -> "[%s] = %s"

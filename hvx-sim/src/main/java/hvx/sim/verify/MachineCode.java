@@ -1,0 +1,192 @@
+package hvx.sim.verify;
+
+import hvx.core.api.Cpu;
+import hvx.core.isa.DecodeException;
+import hvx.core.isa.Decoder;
+import hvx.core.isa.Instruction;
+import hvx.core.isa.MemoryAccess;
+import hvx.core.isa.Operand;
+import hvx.core.isa.Packet;
+import hvx.core.isa.PacketPrinter;
+import hvx.sim.link.Image;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.NavigableSet;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/** What can be told of a candidate's packets without running them: their text, their loops and their constants. */
+final class MachineCode {
+    /** The packet at an address, or the routine of the host's that stands there. */
+    private record InCode(MachineCode code, int address) implements Place {
+        @Override
+        public String where() {
+            Image image = code.image;
+            return image.location(address).line() > 0
+                    ? image.location(address).toString()
+                    : image.name() + ": " + image.label(address).orElseGet(() -> image.describe(address));
+        }
+
+        @Override
+        public String describe() {
+            return where()
+                    + code.packetAt(address)
+                            .map(packet -> ": " + PacketPrinter.line(packet, address))
+                            .orElse("");
+        }
+    }
+
+    private final Image image;
+    private final Decoder decoder;
+
+    MachineCode(Image image, Cpu cpu) {
+        this.image = image;
+        this.decoder = new Decoder(cpu);
+    }
+
+    Place placeOf(int address) {
+        return new InCode(this, address);
+    }
+
+    Optional<Packet> packetAt(int address) {
+        try {
+            return image.segmentAt(address)
+                    .filter(segment -> segment.isCode())
+                    .map(segment -> decoder.decode(segment::wordAt, address));
+        } catch (DecodeException notCode) {
+            return Optional.empty();
+        }
+    }
+
+    /** The numbers that the function compares with, or puts in a register. */
+    List<Long> thresholds(int entry) {
+        return reachable(entry).values().stream()
+                .flatMap(packet -> packet.expanded().stream())
+                .filter(each -> each.form().operation().matches(".*(cmp|tfrsi).*"))
+                .flatMap(each -> values(each, Operand.Kind.IMMEDIATE))
+                .map(Long::valueOf)
+                .toList();
+    }
+
+    /** A loop counts as rewritten if it has no {@code vmemu}, since a fallback keeps those. */
+    List<VectorLoop> vectorLoops(int entry) {
+        NavigableMap<Integer, Packet> packets = reachable(entry);
+        List<NavigableSet<Integer>> loops = loops(packets);
+        List<VectorLoop> found = new ArrayList<>();
+        for (NavigableSet<Integer> loop : loops) {
+            List<Place> accesses = packets.subMap(loop.first(), true, loop.last(), true).entrySet().stream()
+                    .filter(each -> loop.contains(each.getKey()))
+                    .filter(each -> vectorAccesses(each.getValue()).findAny().isPresent())
+                    .map(each -> placeOf(each.getKey()))
+                    .toList();
+            boolean isInnermost = loops.stream()
+                    .noneMatch(other -> other.first() > loop.first() && loop.containsAll(other));
+            if (isInnermost && !accesses.isEmpty()) {
+                boolean isAligned = loop.stream()
+                        .map(packets::get)
+                        .flatMap(MachineCode::vectorAccesses)
+                        .allMatch(MemoryAccess.Element.VECTOR::equals);
+                found.add(new VectorLoop(placeOf(loop.first()).where(), accesses, isAligned));
+            }
+        }
+        return found;
+    }
+
+    /** A jump or a loop end that leads back closes a loop, if the code between leads to it. */
+    private static List<NavigableSet<Integer>> loops(NavigableMap<Integer, Packet> packets) {
+        Map<String, Integer> starts = new HashMap<>();
+        NavigableMap<Integer, NavigableSet<Integer>> loops = new TreeMap<>();
+        packets.forEach((address, packet) -> {
+            List<Integer> heads = new ArrayList<>(jumpTargets(address, packet));
+            if (packet.endsLoop0() || packet.endsLoop1()) {
+                heads.add(starts.getOrDefault(packet.endsLoop0() ? "loop0" : "loop1", address));
+            }
+            for (int head : heads) {
+                NavigableSet<Integer> body = head <= address ? between(packets, head, address) : new TreeSet<>();
+                if (body.contains(address)) {
+                    loops.put(head, body);
+                }
+            }
+            for (Instruction each : packet.instructions()) {
+                if (each.form().operation().matches(".*loop[01]")) {
+                    String loop = each.form().operation().endsWith("0") ? "loop0" : "loop1";
+                    values(each, Operand.Kind.PC_RELATIVE).forEach(offset -> starts.put(loop, address + offset));
+                }
+            }
+        });
+        return List.copyOf(loops.values());
+    }
+
+    private static NavigableSet<Integer> between(NavigableMap<Integer, Packet> packets, int head, int tail) {
+        NavigableSet<Integer> reached = new TreeSet<>(List.of(head));
+        packets.subMap(head, true, tail, true).forEach((address, packet) -> {
+            if (reached.contains(address)) {
+                reached.addAll(successors(address, packet));
+            }
+        });
+        reached.retainAll(packets.subMap(head, true, tail, true).keySet());
+        return reached;
+    }
+
+    private NavigableMap<Integer, Packet> reachable(int entry) {
+        NavigableMap<Integer, Packet> packets = new TreeMap<>();
+        Deque<Integer> waiting = new ArrayDeque<>(List.of(entry));
+        // A tail call, or the packet after a call that never returns, would lead into another function.
+        int end = image.symbols().stream()
+                .filter(symbol -> symbol.address() == entry && symbol.size() > 0)
+                .mapToInt(symbol -> entry + symbol.size())
+                .findFirst()
+                .orElse(image.end());
+        while (!waiting.isEmpty()) {
+            int address = waiting.pop();
+            if (address >= entry && address < end && !packets.containsKey(address)) {
+                packetAt(address).ifPresent(packet -> {
+                    packets.put(address, packet);
+                    waiting.addAll(successors(address, packet));
+                });
+            }
+        }
+        return packets;
+    }
+
+    private static List<Integer> successors(int address, Packet packet) {
+        List<Integer> next = new ArrayList<>(jumpTargets(address, packet));
+        boolean alwaysLeaves = jumps(packet).anyMatch(each -> !each.form().syntax().startsWith("if"));
+        if (!alwaysLeaves) {
+            next.add(address + packet.bytes());
+        }
+        return next;
+    }
+
+    private static List<Integer> jumpTargets(int address, Packet packet) {
+        return jumps(packet)
+                .flatMap(each -> values(each, Operand.Kind.PC_RELATIVE))
+                .map(offset -> address + offset)
+                .toList();
+    }
+
+    private static Stream<Instruction> jumps(Packet packet) {
+        return packet.expanded().stream()
+                .filter(each -> each.form().isBranch() && !each.form().operation().equals("call"));
+    }
+
+    private static Stream<MemoryAccess.Element> vectorAccesses(Packet packet) {
+        return packet.instructions().stream()
+                .filter(each -> each.form().unit().isVector())
+                .flatMap(each -> each.form().memory().stream())
+                .map(MemoryAccess::element);
+    }
+
+    private static Stream<Integer> values(Instruction instruction, Operand.Kind kind) {
+        return instruction.form().operands().stream()
+                .filter(operand -> operand.kind() == kind)
+                .map(instruction::value);
+    }
+}

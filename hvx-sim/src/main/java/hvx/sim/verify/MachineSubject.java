@@ -1,0 +1,97 @@
+package hvx.sim.verify;
+
+import hvx.core.api.Cpu;
+import hvx.core.api.Target;
+import hvx.core.api.TargetOverride;
+import hvx.core.elf.ObjectFile;
+import hvx.core.ir.Function;
+import hvx.core.ir.IrModule;
+import hvx.sim.interpreter.Globals;
+import hvx.sim.link.Image;
+import hvx.sim.link.Linker;
+import hvx.sim.link.Symbol;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.eclipse.collections.api.factory.Maps;
+import org.eclipse.collections.api.map.MutableMap;
+
+/** A candidate in machine code, which runs on the simulator. The input's globals lie where its symbols do. */
+final class MachineSubject implements Subject {
+    private final IrModule input;
+    private final TargetOverride override;
+    private final Image image;
+    private final Cpu cpu;
+    private final MachineCode code;
+    private final Globals inputGlobals;
+    private final MemoryMap space;
+
+    MachineSubject(IrModule input, ObjectFile candidate, TargetOverride override) {
+        this.input = input;
+        this.override = override;
+        Globals provisional = new Globals(input, Map.of());
+        Linker linker = new Linker().add(candidate);
+        provisional.variables().stream()
+                .filter(Globals.Variable::isExternal)
+                .forEach(variable -> linker.define(variable.global().name(), variable.address()));
+        this.image = linker.link();
+        this.cpu = override.applyTo(image.target()).cpu();
+        this.code = new MachineCode(image, cpu);
+        Map<String, Integer> addresses = new HashMap<>(provisional.addresses());
+        Stream.concat(image.imports().stream(), image.symbols().stream())
+                .forEach(symbol -> addresses.replace(symbol.name(), symbol.address()));
+        this.inputGlobals = new Globals(input, addresses);
+        this.space = new MemoryMap(inputGlobals);
+    }
+
+    @Override
+    public Globals inputGlobals() {
+        return inputGlobals;
+    }
+
+    @Override
+    public boolean defines(Function function) {
+        return image.symbol(function.name()).filter(Symbol::isFunction).isPresent();
+    }
+
+    @Override
+    public boolean isIr() {
+        return false;
+    }
+
+    @Override
+    public boolean mayUseQfloat(Function function) {
+        return true;
+    }
+
+    @Override
+    public boolean keepsElsewhere(int address) {
+        return address >= Globals.START
+                && address < Globals.END
+                && space.variableAt(address).filter(Globals.Variable::isExternal).isEmpty();
+    }
+
+    @Override
+    public List<VectorLoop> vectorLoops(Function function) {
+        return code.vectorLoops(inputGlobals.address(function));
+    }
+
+    @Override
+    public List<Long> thresholds(Function function) {
+        return code.thresholds(inputGlobals.address(function));
+    }
+
+    @Override
+    public Runner newRunner() {
+        MutableMap<Integer, MachineRun> byVectorLength = Maps.mutable.empty();
+        MutableMap<Function, MachineRun> byFunction = Maps.mutable.empty();
+        return (function, monitor, stepLimit) -> byFunction
+                .getIfAbsentPut(
+                        function,
+                        () -> byVectorLength.getIfAbsentPutWithKey(
+                                override.applyTo(function.statedTarget()).vectorBytes(),
+                                bytes -> new MachineRun(input, image, code, new Target(cpu, bytes))))
+                .run(function, inputGlobals.address(function), monitor, stepLimit);
+    }
+}
