@@ -15,12 +15,23 @@ public final class IrModule {
     private final MetadataTable metadata = new MetadataTable();
     private final MutableList<Span> useListOrders = Lists.mutable.empty();
 
+    private String triple = "";
+
     public IrModule(Source source) {
         this.source = source;
     }
 
     public Source source() {
         return source;
+    }
+
+    /** Whether a variadic call passes its unnamed arguments like the others, and not all on the stack. */
+    public boolean usesMusl() {
+        return triple.contains("-musl");
+    }
+
+    public void setTriple(String triple) {
+        this.triple = triple;
     }
 
     public MetadataTable metadata() {

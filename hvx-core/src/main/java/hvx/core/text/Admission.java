@@ -3,6 +3,7 @@ package hvx.core.text;
 import hvx.core.api.InputException;
 import hvx.core.api.Location;
 import hvx.core.api.Source;
+import hvx.core.ir.IrModule;
 import java.util.List;
 import java.util.Set;
 
@@ -33,7 +34,7 @@ final class Admission {
     }
 
     /** Reads {@code target triple = ".."} or {@code target datalayout = ".."}. */
-    static void readTarget(Lexer in) {
+    static void readTarget(Lexer in, IrModule module) {
         in.expect("target");
         boolean triple = in.accept("triple");
         if (!triple && !in.accept("datalayout")) {
@@ -49,6 +50,8 @@ final class Admission {
             throw in.errorAt(start, "this module is for " + value + ", not for Hexagon" + RECOMPILE);
         } else if (!triple && !isHexagonLayout(value)) {
             throw in.errorAt(start, "this data layout is not Hexagon's" + RECOMPILE);
+        } else if (triple) {
+            module.setTriple(value);
         }
     }
 

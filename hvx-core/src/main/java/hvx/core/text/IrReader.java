@@ -34,7 +34,8 @@ public final class IrReader {
 
     private void readEntities() {
         // The triple follows the data layout, but makes for the clearer message.
-        outline.spansOf(Entity.TARGET).reverseForEach(span -> read(span, () -> Admission.readTarget(in)));
+        outline.spansOf(Entity.TARGET)
+                .reverseForEach(span -> read(span, () -> Admission.readTarget(in, readers.module())));
         readAll(Entity.STRING, this::string);
         readAll(Entity.COMDAT, this::comdat);
         readers.types().define(outline.spansOf(Entity.TYPE));

@@ -74,8 +74,10 @@ public final class Equivalence {
         }
         Rig.Pool rigs = new Rig.Pool(subject, settings);
         // A function that its callers' code has taken in is checked with them.
-        Set<Function> absorbed =
-                functions.select(subject::defines).flatCollect(CallGraph::closure).toSet();
+        Set<Function> absorbed = functions
+                .select(subject::defines)
+                .flatCollect(CallGraph::closure)
+                .toSet();
         List<Supplier<Verdict>> checks = functions
                 .reject(function -> !subject.defines(function) && absorbed.contains(function))
                 .collect(function -> subject.defines(function)

@@ -92,7 +92,8 @@ final class IrSubject implements Subject {
         } catch (Halt halt) {
             if (halt.kind() == Halt.Kind.UNDEFINED) {
                 throw Difference.at(
-                        current(interpreter, own), "the candidate is undefined where the input is not: " + halt.getMessage());
+                        current(interpreter, own),
+                        "the candidate is undefined where the input is not: " + halt.getMessage());
             }
             throw new Undecided(current(interpreter, own).where() + ": " + halt.getMessage());
         }

@@ -86,8 +86,8 @@ final class MachineCode {
                     .filter(each -> vectorAccesses(each.getValue()).findAny().isPresent())
                     .map(each -> placeOf(each.getKey()))
                     .toList();
-            boolean isInnermost = loops.stream()
-                    .noneMatch(other -> other.first() > loop.first() && loop.containsAll(other));
+            boolean isInnermost =
+                    loops.stream().noneMatch(other -> other.first() > loop.first() && loop.containsAll(other));
             if (isInnermost && !accesses.isEmpty()) {
                 boolean isAligned = loop.stream()
                         .map(packets::get)
@@ -158,7 +158,8 @@ final class MachineCode {
 
     private static List<Integer> successors(int address, Packet packet) {
         List<Integer> next = new ArrayList<>(jumpTargets(address, packet));
-        boolean alwaysLeaves = jumps(packet).anyMatch(each -> !each.form().syntax().startsWith("if"));
+        boolean alwaysLeaves =
+                jumps(packet).anyMatch(each -> !each.form().syntax().startsWith("if"));
         if (!alwaysLeaves) {
             next.add(address + packet.bytes());
         }
@@ -174,7 +175,8 @@ final class MachineCode {
 
     private static Stream<Instruction> jumps(Packet packet) {
         return packet.expanded().stream()
-                .filter(each -> each.form().isBranch() && !each.form().operation().equals("call"));
+                .filter(each ->
+                        each.form().isBranch() && !each.form().operation().equals("call"));
     }
 
     private static Stream<MemoryAccess.Element> vectorAccesses(Packet packet) {

@@ -8,6 +8,7 @@ import hvx.core.ir.Attributes;
 import hvx.core.ir.Function;
 import hvx.core.ir.IrModule;
 import hvx.core.ir.Type;
+import hvx.sim.engine.Slots;
 import hvx.sim.interpreter.ByteSet;
 import hvx.sim.interpreter.CLibrary;
 import hvx.sim.interpreter.Contents;
@@ -26,7 +27,6 @@ import hvx.sim.runtime.Console;
 import hvx.sim.runtime.Exit;
 import hvx.sim.runtime.Frame;
 import hvx.sim.runtime.Routine;
-import hvx.sim.engine.Slots;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -46,7 +46,7 @@ final class MachineRun implements RunMemory {
 
     MachineRun(IrModule input, Image image, MachineCode code, Target target) {
         this.code = code;
-        this.machine = new Machine(image, target, new Surroundings(Console.silent(), new Folders(), !input.isForLinux()));
+        this.machine = new Machine(image, target, new Surroundings(Console.silent(), new Folders(), !input.usesMusl()));
         this.memory = machine.memory();
         this.values = new MachineValues(machine);
         image.imports().forEach(symbol -> standIn(input, symbol.name())
@@ -166,7 +166,8 @@ final class MachineRun implements RunMemory {
         if (!callee.isDeclaration()) {
             throw new Undecided(place.where() + ": the candidate calls " + callee + " and does not define it");
         } else if (Effects.of(callee) == Effects.NONE) {
-            List<Contents> arguments = values.take(frame, type, type.parameters().size());
+            List<Contents> arguments =
+                    values.take(frame, type, type.parameters().size());
             result = PureCalls.answer(monitor().trial, callee.name(), arguments, type.result());
         } else {
             Event.Call wanted = monitor().expectCall(place, callee.name());

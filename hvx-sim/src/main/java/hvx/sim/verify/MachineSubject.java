@@ -69,7 +69,9 @@ final class MachineSubject implements Subject {
     public boolean keepsElsewhere(int address) {
         return address >= Globals.START
                 && address < Globals.END
-                && space.variableAt(address).filter(Globals.Variable::isExternal).isEmpty();
+                && space.variableAt(address)
+                        .filter(Globals.Variable::isExternal)
+                        .isEmpty();
     }
 
     @Override

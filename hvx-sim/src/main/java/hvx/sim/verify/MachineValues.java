@@ -84,7 +84,11 @@ final class MachineValues {
         }
         for (int index = 0; index < result.size() / vectorBytes; index++) {
             System.arraycopy(
-                    result.bytes(), index * vectorBytes, machine.registers().vector(index).array(), 0, vectorBytes);
+                    result.bytes(),
+                    index * vectorBytes,
+                    machine.registers().vector(index).array(),
+                    0,
+                    vectorBytes);
         }
         return 0;
     }
@@ -96,8 +100,9 @@ final class MachineValues {
         long size = Contents.sizeOf(type);
         boolean isScalar = type instanceof Type.Int || type instanceof Type.Pointer || type instanceof Type.Floating;
         boolean hasByteLanes = type instanceof Type.Vector vector && Layout.bits(vector.element()) % Byte.SIZE == 0;
-        boolean isShortVector =
-                hasByteLanes && Type.scalarOf(type) instanceof Type.Int && (size == Integer.BYTES || size == Long.BYTES);
+        boolean isShortVector = hasByteLanes
+                && Type.scalarOf(type) instanceof Type.Int
+                && (size == Integer.BYTES || size == Long.BYTES);
         if ((isScalar && size <= Long.BYTES) || isShortVector) {
             return size <= Integer.BYTES ? Carrier.WORD : Carrier.PAIR;
         } else if (hasByteLanes && (size == vectorBytes || size == 2L * vectorBytes)) {
