@@ -1,10 +1,15 @@
 package hvx.bench;
 
+import hvx.align.address.AddressInfo;
+import hvx.align.api.Aligner;
+import hvx.align.api.Alignment;
 import hvx.core.api.Source;
+import hvx.core.api.Target;
 import hvx.core.ir.Function;
 import hvx.core.ir.IrModule;
 import hvx.core.text.IrPrinter;
 import hvx.core.text.IrReader;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
@@ -60,6 +65,20 @@ public class Scaling {
     @Benchmark
     public IrModule parse(Text text) {
         return IrReader.read(text.source);
+    }
+
+    @Benchmark
+    public List<AddressInfo> addresses(Changed changed) {
+        return changed.module
+                .definitions()
+                .collect(function -> new AddressInfo(function, Target.DEFAULT))
+                .toList();
+    }
+
+    /** From text to text, with the cost model overridden so that every access is rewritten. */
+    @Benchmark
+    public Alignment align(Text text) {
+        return Aligner.standard().withAlways(true).align(text.source);
     }
 
     @Benchmark

@@ -33,6 +33,17 @@ class AlignCommandTest {
     }
 
     @Test
+    void theBundledExampleIsAlignedAndChecked() {
+        Path output = folder.resolve("add.ll");
+
+        Invocation aligned = hvx("align", "../examples/add.ll", "--verify", "--remarks", "-o", output);
+
+        assertThat(aligned.status()).isZero();
+        assertThat(aligned.err()).contains("realigned loop", "@add: same");
+        assertThat(output).content().contains("hvx.kernel");
+    }
+
+    @Test
     void flagsOverrideTheFunctionsTarget() {
         assertThat(Invocation.withInput(ADD, "analyze", "-", "--cpu", "v60", "--vector-length", "64")
                         .out())
