@@ -9,7 +9,6 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -31,11 +30,8 @@ final class GuestOptions {
     @Option(names = "--link", paramLabel = "FILE", description = "Another object or assembly file to link with.")
     private List<String> linked = new ArrayList<>();
 
-    @Option(names = "-D", paramLabel = "NAME[=TEXT]", description = "A macro for the preprocessor of a .S file.")
-    private List<String> macros = new ArrayList<>();
-
-    @Option(names = "-I", paramLabel = "FOLDER", description = "A folder of headers for it.")
-    private List<String> includes = new ArrayList<>();
+    @Mixin
+    private final PreprocessorOptions preprocessor = new PreprocessorOptions();
 
     @Option(
             names = "--allow-read",
@@ -71,10 +67,7 @@ final class GuestOptions {
                 .target(target.override())
                 .streams(System.in, out, err)
                 .varargsOnStack(varargs == Varargs.STACK)
-                .preprocessorOptions(Stream.concat(
-                                macros.stream().map("-D"::concat),
-                                includes.stream().map("-I"::concat))
-                        .toList());
+                .preprocessorOptions(preprocessor.arguments());
         readable.forEach(setup::allowReading);
         writable.forEach(setup::allowWriting);
         if (!lines.isEmpty()) {

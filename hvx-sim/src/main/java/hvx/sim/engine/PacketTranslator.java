@@ -42,7 +42,9 @@ final class PacketTranslator {
         List<Wiring> checked = drafts.stream()
                 .filter(each -> !each.probes.isEmpty() || drafts.stream().anyMatch(other -> clash(each, other) >= 0))
                 .toList();
-        Schedule schedule = Schedule.of(drafts, packet.storesBeforeLoads(), checked);
+        // Vector accesses take another way to memory, so they never see a store of their own packet.
+        boolean keepsOrder = packet.storesBeforeLoads() && drafts.stream().noneMatch(Wiring::accessesVectors);
+        Schedule schedule = Schedule.of(drafts, keepsOrder, checked);
         plan.staged.or(schedule.staged());
         plan.writtenPredicates.clear();
         schedule.order().forEach(position -> lowered.add(lower(instructions.get(position))));

@@ -88,8 +88,9 @@ public final class Registers {
             Arrays.fill(vector.array(), (byte) 0);
         }
         for (VectorPredicate predicate : committed.predicates) {
-            predicate.setChunk(0, 0);
-            predicate.setChunk(1, 0);
+            for (int chunk = 0; chunk < predicate.chunks(); chunk++) {
+                predicate.setChunk(chunk, 0);
+            }
         }
     }
 
@@ -103,8 +104,9 @@ public final class Registers {
             random.nextBytes(vector.array());
         }
         for (VectorPredicate predicate : committed.predicates) {
-            predicate.setChunk(0, random.nextLong());
-            predicate.setChunk(1, vectorBytes > Long.SIZE ? random.nextLong() : 0);
+            for (int chunk = 0; chunk < predicate.chunks(); chunk++) {
+                predicate.setChunk(chunk, random.nextLong());
+            }
         }
     }
 }

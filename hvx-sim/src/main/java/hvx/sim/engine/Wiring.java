@@ -64,6 +64,10 @@ final class Wiring {
         return instruction.value(operand);
     }
 
+    boolean accessesVectors() {
+        return (loads || stores) && instruction.form().unit().isVector();
+    }
+
     /** Adds a step that runs under the instruction's condition. */
     void emit(Step step) {
         steps.add(condition.guard(step));

@@ -1,9 +1,13 @@
 package hvx.sim.session;
 
+import hvx.core.api.Cpu;
 import hvx.core.api.InputException;
 import hvx.core.api.Location;
 import hvx.core.api.Source;
+import hvx.core.api.Target;
 import hvx.core.api.TargetOverride;
+import hvx.core.asm.Assembler;
+import hvx.core.asm.Preprocessor;
 import hvx.core.elf.ElfReader;
 import hvx.core.elf.ObjectFile;
 import hvx.core.text.IrReader;
@@ -35,7 +39,7 @@ public final class Inputs {
     public void add(Path file) {
         try {
             byte[] contents = Files.readAllBytes(file);
-            if (file.toString().endsWith(".S")) {
+            if (Preprocessor.isNeededFor(file.toString())) {
                 inputs.add(new Unprocessed(file));
             } else {
                 add(file.toString(), contents);
@@ -84,18 +88,21 @@ public final class Inputs {
             files.forEach(linker::add);
             image = linker.link();
         }
-        return new MachineGuest(image, target.applyTo(image.target()), surroundings);
+        return new MachineGuest(image, target.applyTo(widened(image.target())), surroundings);
+    }
+
+    /** Without {@code -mcpu}, llc marks an object as v68 even if its functions are for a later version. */
+    private static Target widened(Target stated) {
+        return stated.cpu() == Cpu.V68 ? new Target(Cpu.V73, stated.vectorBytes()) : stated;
     }
 
     private ObjectFile object(Input input, TargetOverride target) {
         if (input instanceof Elf elf) {
             return elf.file();
         } else if (input instanceof Assembly assembly) {
-            throw new InputException(Location.of(assembly.source().name()), "assemble it first");
+            return new Assembler(target).assemble(assembly.source());
         } else if (input instanceof Unprocessed unprocessed) {
-            throw new InputException(
-                    Location.of(unprocessed.file().toString()),
-                    "assemble it first, for " + target + " with " + preprocessorOptions);
+            return new Assembler(target).assemble(Preprocessor.run(unprocessed.file(), preprocessorOptions, target));
         }
         throw new InputException(
                 Location.of(((Ir) input).source().name()), "IR runs alone; join modules with llvm-link, or compile it");

@@ -75,7 +75,9 @@ final class CaseDraft {
     private Instruction aim(Instruction instruction, MemoryAccess access) {
         int size = access.bytes(128);
         boolean isVector = size == 128;
-        int target = WINDOW + (random.nextInt(isVector ? 160 : 12) & (isVector ? -1 : -size));
+        // QEMU keeps the low bits of the address when it stores a gather's result, which is a new value.
+        boolean hasLowBits = isVector && !access.value().isNew();
+        int target = WINDOW + (random.nextInt(isVector ? 160 : 12) & (hasLowBits ? -1 : -size));
         MemoryAccess.Address mode = access.address();
         int offset = mode.offset() == null ? 0 : instruction.value(mode.offset()) * (isVector ? size : 1);
         int base = mode.base() == null ? 0 : instruction.value(mode.base());
@@ -122,11 +124,12 @@ final class CaseDraft {
                     pin(first, pick(TARGETS));
                 }
             }
-            case "allocframe", "deallocframe", "dczeroa", "hint" -> pin(first, WINDOW + 64);
-            case "dealloc_return" -> {
+            case "dczeroa", "hint" -> pin(first, WINDOW + 64);
+            case "allocframe", "deallocframe", "dealloc_return" -> {
                 pin(first, WINDOW + 256);
-                pin(PacketCase.FRAMEKEY, 0x1234_5678);
-                pin((WINDOW + 260 - STATE) / 4, pick(TARGETS) ^ 0x1234_5678);
+                pin((WINDOW + 260 - STATE) / 4, pick(TARGETS));
+                // QEMU 10 applies the key to the frame pointer too.
+                pin(PacketCase.FRAMEKEY, 0);
             }
             default -> {
                 if (operation.startsWith("V6_vgather") || operation.startsWith("V6_vscatter")) {
@@ -137,14 +140,10 @@ final class CaseDraft {
         return instruction;
     }
 
-    /** Random offsets lie outside the region and are dropped, so a few are made small. */
+    /** {@link PacketCase} keeps the offsets inside this region. */
     private void pinElements(Instruction instruction, List<Operand> arguments) {
         pin(instruction.value(arguments.get(0)), MEMORY);
-        pin(PacketCase.M0 + instruction.value(arguments.get(1)), 1023);
-        int offsets = (PacketCase.VECTORS - STATE) / 4 + 32 * instruction.value(arguments.get(2));
-        for (int lane = 0; lane < 32; lane += 7) {
-            pin(offsets + lane, 4 * random.nextInt(8));
-        }
+        pin(PacketCase.M0 + instruction.value(arguments.get(1)), 2047);
     }
 
     private void pin(int word, int value) {

@@ -10,10 +10,10 @@ import hvx.core.isa.InstructionTable;
 import hvx.core.isa.Operand;
 import hvx.core.isa.Packet;
 import hvx.core.isa.PacketChecker;
+import hvx.core.isa.Slots;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
@@ -22,8 +22,9 @@ import java.util.Set;
 /** Makes random legal packets around each form whose behaviour is the engine's and not a meaning's. */
 final class CaseGenerator {
     private static final int ATTEMPTS = 200_000;
+    private static final String STORE_NEW = "vmem(Rt+#s4) = Os.new";
     private static final Set<String> ENGINE_OPERATIONS = Set.of(
-            "jump call loop0 loop1 sp1loop0 sp2loop0 sp3loop0 allocframe deallocframe dealloc_return dczeroa A2_tfrrcr A2_tfrcrr A4_tfrpcp A4_tfrcpp C4_addipc V6_vassign scatter_release"
+            "jump call loop0 loop1 sp1loop0 sp2loop0 sp3loop0 allocframe deallocframe dealloc_return dczeroa A2_tfrrcr A2_tfrcrr A4_tfrpcp A4_tfrcpp C4_addipc  V6_vassign"
                     .split(" "));
     private static final List<String> PLAIN_COMPANIONS = List.of(
             "A2_add A2_sub A2_tfr A2_addi A2_addp A2_addsat M2_maci C2_mux C2_cmpeq C2_cmpgt C2_cmpgtui C2_xor A4_addp_c V6_vaddw V6_vaddw_dv V6_vmpyiwb_acc V6_vgtb V6_vmux V6_vshuff V6_vaddcarry V6_valignb V6_vcombine"
@@ -41,7 +42,8 @@ final class CaseGenerator {
 
     static List<Form> subjects() {
         return InstructionTable.standard().forms().stream()
-                .filter(form -> !form.operation().equals("z"))
+                // QEMU has no Z register, and leaves out the post-increment of a release.
+                .filter(form -> !Set.of("z", "scatter_release").contains(form.operation()))
                 .filter(form -> form.memory().isPresent()
                         || form.guard().isPresent()
                         || !form.parts().isEmpty()
@@ -69,12 +71,20 @@ final class CaseGenerator {
             forms.addAll(random.nextInt(3) == 0 ? needs(pick(companions)) : List.of(plain(pick(PLAIN_COMPANIONS))));
         }
         Collections.shuffle(forms, random);
-        forms.sort(Comparator.comparingInt(this::slotOrder));
+
         CaseDraft draft = new CaseDraft(random);
-        List<Instruction> instructions = forms.stream().map(draft::instantiate).toList();
+        boolean gathers = forms.stream().anyMatch(each -> each.operation().contains("gather"));
+        List<Instruction> instructions = forms.stream()
+                .map(draft::instantiate)
+                .map(each -> gathers ? storingGathered(each) : each)
+                .toList();
+        Optional<List<Instruction>> arranged = Slots.arrange(instructions, random.nextInt(4) == 0);
+        if (arranged.isEmpty()) {
+            return Optional.empty();
+        }
         boolean mayEndLoops = others > 0 && random.nextInt(4) == 0;
         Packet packet =
-                Packet.of(instructions, mayEndLoops && random.nextBoolean(), mayEndLoops && random.nextBoolean());
+                Packet.of(arranged.get(), mayEndLoops && random.nextBoolean(), mayEndLoops && random.nextBoolean());
         if (draft.hasConflict || packet.words() > Packet.MAX_WORDS || !isComparable(packet)) {
             return Optional.empty();
         }
@@ -82,14 +92,23 @@ final class CaseGenerator {
             PacketCase made =
                     new PacketCase(Arrays.stream(Encoder.encode(packet)).boxed().toList(), seed, draft.pins);
             Packet decoded = made.packets().get(0);
-            boolean isKept = decoded.instructions().stream()
-                    .map(Instruction::form)
-                    .toList()
-                    .equals(forms);
+            boolean isKept = made.packets().size() == 1
+                    && decoded.instructions().stream()
+                            .map(Instruction::form)
+                            .toList()
+                            .equals(arranged.get().stream()
+                                    .map(Instruction::form)
+                                    .toList());
             return isKept && PacketChecker.check(decoded, Cpu.V73).isEmpty() ? Optional.of(made) : Optional.empty();
         } catch (IllegalArgumentException | DecodeException unencodable) {
             return Optional.empty();
         }
+    }
+
+    private static Instruction storingGathered(Instruction instruction) {
+        return instruction.form().syntax().equals(STORE_NEW)
+                ? instruction.with(instruction.form().memory().orElseThrow().value(), Instruction.GATHER_RESULT)
+                : instruction;
     }
 
     /** The form, with the producers of its new values, a reader of what it forwards, and the other half of its word. */
@@ -112,7 +131,7 @@ final class CaseGenerator {
         } else if (form.operation().contains("hist")) {
             forms.add(withSyntax("Vd.tmp = vmem(Rt+#s4)"));
         } else if (form.operation().contains("gather")) {
-            forms.add(withSyntax("vmem(Rt+#s4) = Os.new"));
+            forms.add(withSyntax(STORE_NEW));
         }
         return forms;
     }
@@ -120,10 +139,6 @@ final class CaseGenerator {
     /** Leaves out the packets on which QEMU is known to differ from the hardware. */
     private static boolean isComparable(Packet packet) {
         return QemuErrors.in(packet).isEmpty();
-    }
-
-    private int slotOrder(Form form) {
-        return form.unit().isDuplexHalf() ? 1 : -form.unit().slots();
     }
 
     private Form withSyntax(String syntax) {

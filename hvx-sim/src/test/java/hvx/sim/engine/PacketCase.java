@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.joining;
 
 import hvx.core.api.Cpu;
 import hvx.core.isa.Decoder;
+import hvx.core.isa.Instruction;
+import hvx.core.isa.Operand;
 import hvx.core.isa.Packet;
 import hvx.core.isa.PacketPrinter;
 import java.nio.ByteBuffer;
@@ -79,8 +81,22 @@ record PacketCase(List<Integer> words, int seed, SortedMap<Integer, Integer> pin
         for (int i = 0; i < CODE_WORDS; i++) {
             state.putInt(CODE_OFFSET + 4 * i, i < words.size() ? words.get(i) : NOP);
         }
+        packets().get(0).instructions().forEach(instruction -> limitOffsets(instruction, state));
         pins.forEach((word, value) -> state.putInt(4 * word, value));
         return bytes;
+    }
+
+    /** QEMU 10 does not drop the elements of a gather or a scatter that lie outside its region. */
+    private static void limitOffsets(Instruction instruction, ByteBuffer state) {
+        String operation = instruction.form().operation();
+        if (operation.matches("V6_v(gather|scatter).*")) {
+            Operand offsets = instruction.form().arguments().get(operation.endsWith("q") ? 3 : 2);
+            int start = VECTORS - STATE + 128 * instruction.value(offsets);
+            int end = start + (offsets.kind() == Operand.Kind.VECTOR ? 128 : 256);
+            for (int at = start; at < end; at += Integer.BYTES) {
+                state.putInt(at, state.getInt(at) & (operation.matches(".*mh(q|_add)?") ? 0x07fe_07fe : 0x7fc));
+            }
+        }
     }
 
     List<Packet> packets() {

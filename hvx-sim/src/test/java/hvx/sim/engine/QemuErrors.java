@@ -6,6 +6,7 @@ import hvx.core.isa.Instruction;
 import hvx.core.isa.Operand;
 import hvx.core.isa.Packet;
 import hvx.core.isa.Register;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 
@@ -22,9 +23,21 @@ final class QemuErrors {
                     && isRead(one, instructions)) {
                 return Optional.of("a cancelled .cur or .tmp load hands its reader zeroes");
             }
+            if (one.form().forwarding() == Forwarding.TMP
+                    && one.form().memory().isEmpty()
+                    && registers(one, true).stream().anyMatch(registers(one, false)::contains)) {
+                return Optional.of("a .tmp copy reads its own result");
+            }
+            if (one.form().operation().contains("hist") && instructions.size() > 2) {
+                return Optional.of("a histogram is lost when its packet is reordered");
+            }
             for (Instruction other : instructions) {
                 if (one != other && mayBothWrite(one, other)) {
                     return Optional.of("two writes to one register do not fault");
+                } else if (one != other
+                        && one.form().operation().equals("C2_xor")
+                        && !Collections.disjoint(registers(one, true), registers(other, true))) {
+                    return Optional.of("a .new predicate misses a second result that is not a comparison's");
                 }
             }
         }

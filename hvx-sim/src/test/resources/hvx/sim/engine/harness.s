@@ -107,3 +107,4 @@ slot:   .word 0, 0, 0, 0, 0, 0, 0, 0
         r28 = #1; jump save
         .p2align 5
         r28 = #2; jump save
+        .p2align 16

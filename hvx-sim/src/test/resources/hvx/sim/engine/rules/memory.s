@@ -117,3 +117,9 @@ r21 = r20
 vmem(r21++#1):scatter_release
 r0 = sub(r21,r20)
 // expect: r0 = VL
+
+// case: a release steps its pointer
+r0 = r20
+vmem(r0++#1):scatter_release
+r0 = sub(r0,r20)
+// expect: r0 = VL
