@@ -13,11 +13,14 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Stack;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IModelTransformer;
+import picocli.CommandLine.IParameterPreprocessor;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -97,15 +100,14 @@ final class RunCommand implements Callable<Integer> {
 
     @Option(
             names = "--check",
-            description =
-                    "Fails on a byte written outside the buffers, and on a touched block that holds no byte of one.")
-    private boolean checksBounds;
-
-    // An optional value would swallow the word after a plain --check.
-    @Option(
-            names = "--check=strict",
-            description = "Also fails on a byte read outside them, and on a vmem whose address loses low bits.")
-    private boolean checksStrictly;
+            arity = "0..1",
+            paramLabel = "strict",
+            preprocessor = TakesOnlyAnAttachedValue.class,
+            description = {
+                "Fails on a byte written outside the buffers, and on a touched block that holds no byte of one.",
+                "Strict also fails on a byte read outside them, and on a vmem whose address loses low bits."
+            })
+    private Check check = Check.NONE;
 
     @Option(names = "--max-packets", paramLabel = "COUNT", description = "Ends a runaway after this many packets.")
     private long maxPackets = Long.MAX_VALUE;
@@ -130,7 +132,7 @@ final class RunCommand implements Callable<Integer> {
         PrintWriter errors = requireNonNull(spec).commandLine().getErr();
         try (ProgressLine progress = new ProgressLine(errors, System::nanoTime)) {
             Simulator simulator = guest.load(words, progress.guard(System.out), progress.guard(System.err))
-                    .check(checksStrictly ? Check.STRICT : checksBounds ? Check.BOUNDS : Check.NONE)
+                    .check(check)
                     .limitPackets(maxPackets);
             if (traces) {
                 simulator.trace(new PrintWriter(System.err, true, UTF_8));
@@ -187,6 +189,18 @@ final class RunCommand implements Callable<Integer> {
                         ? entry
                         : entry + "=" + System.getenv().getOrDefault(entry, ""))
                 .toList();
+    }
+
+    /** Keeps a plain {@code --check} from swallowing the next word. */
+    static final class TakesOnlyAnAttachedValue implements IParameterPreprocessor {
+        @Override
+        public boolean preprocess(Stack<String> words, CommandSpec command, ArgSpec option, Map<String, Object> info) {
+            boolean isPlain = " ".equals(info.get("separator"));
+            if (isPlain) {
+                option.setValue(Check.BOUNDS);
+            }
+            return isPlain;
+        }
     }
 
     /** Lets a program's own options, and negative numbers, through as operands. */

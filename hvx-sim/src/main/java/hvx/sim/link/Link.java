@@ -3,6 +3,7 @@ package hvx.sim.link;
 import static hvx.core.elf.Symbol.ABSOLUTE;
 import static hvx.core.elf.Symbol.COMMON;
 import static hvx.core.elf.Symbol.UNDEFINED;
+import static java.util.Objects.requireNonNull;
 
 import hvx.core.api.Cpu;
 import hvx.core.api.InputException;
@@ -94,7 +95,7 @@ final class Link {
             for (SourceLine line : section.lines()) {
                 lines.put(at.address() + line.offset(), line.location());
             }
-            if (section.name().startsWith(".init_array")) {
+            if (section.name().startsWith(".init_array") || section.name().startsWith(".ctors")) {
                 constructors.add(new Region(section.name(), at.address(), section.size()));
             }
         });
@@ -161,13 +162,26 @@ final class Link {
             for (hvx.core.elf.Symbol symbol : file.symbols()) {
                 String name = symbol.name();
                 boolean isSupplied = name.equals(GOT) || name.equals(SMALL_DATA_BASE) || Library.STREAMS.contains(name);
-                boolean isDefined = globals.containsKey(name) || fixed.containsKey(name);
-                if (symbol.section() == UNDEFINED && symbol.binding() == Binding.GLOBAL && !isSupplied && !isDefined) {
-                    int address = area.reserve(Memory.PAGE_BYTES, 1, file.name());
-                    fixed.put(name, address);
-                    imports.add(new Symbol(name, address, 0, true, true));
+                if (symbol.section() == UNDEFINED
+                        && symbol.binding() == Binding.GLOBAL
+                        && !isSupplied
+                        && !globals.containsKey(name)) {
+                    placeImport(name, area, file);
                 }
             }
+            if (file.sections().stream()
+                    .flatMap(section -> section.relocations().stream())
+                    .anyMatch(Link::findsThreadLocal)) {
+                placeImport(Library.FIND_THREAD_LOCAL, area, file);
+            }
+        }
+    }
+
+    private void placeImport(String name, Area area, ObjectFile file) {
+        if (!fixed.containsKey(name)) {
+            int address = area.reserve(Memory.PAGE_BYTES, 1, file.name());
+            fixed.put(name, address);
+            imports.add(new Symbol(name, address, 0, true, true));
         }
     }
 
@@ -190,13 +204,17 @@ final class Link {
         byte[] contents = section.contents().clone();
         for (Relocation relocation : section.relocations()) {
             hvx.core.elf.Symbol symbol = files.get(place.file()).symbols().get(relocation.symbol());
-            int target = addressOf(place.file(), symbol);
+            int target = findsThreadLocal(relocation)
+                    ? requireNonNull(fixed.get(Library.FIND_THREAD_LOCAL))
+                    : addressOf(place.file(), symbol);
             String where = "%s+0x%x: %s".formatted(section.name(), relocation.offset(), relocation.type());
             int value = relocation.addend()
                     + switch (relocation.type().base()) {
                         case ABSOLUTE -> target;
                         case PC_RELATIVE -> target - (address + relocation.offset());
-                        case GOT_SLOT -> gotSlots.computeIfAbsent(target, this::appendWord) - got;
+                        case GOT_SLOT -> slotHolding(target) - got;
+                        case THREAD_SLOT -> slotHolding(target - threadPointer) - got;
+                        case THREAD_SLOT_ADDRESS -> slotHolding(target - threadPointer);
                         case GOT_RELATIVE -> target - got;
                         case GP_RELATIVE -> target - data.start();
                         case THREAD_POINTER -> target - threadPointer;
@@ -223,6 +241,15 @@ final class Link {
             return fixed.computeIfAbsent(symbol.name(), name -> appendWord(Library.STREAMS.indexOf(name) + 1));
         }
         return fixed.getOrDefault(symbol.name(), 0);
+    }
+
+    /** Such a call names the variable, and goes to the routine that finds it. */
+    private static boolean findsThreadLocal(Relocation relocation) {
+        return relocation.type().shortName().startsWith("GD_PLT");
+    }
+
+    private int slotHolding(int value) {
+        return gotSlots.computeIfAbsent(value, this::appendWord);
     }
 
     private int appendWord(int value) {
@@ -275,10 +302,13 @@ final class Link {
         return new Target(cpu, vectorBytes);
     }
 
-    /** {@code .init_array.101} runs before {@code .init_array.200}, and plain {@code .init_array} last. */
+    /** {@code .init_array.101} runs before {@code .init_array.200}, and plain {@code .init_array} last. The older {@code .ctors} count down. */
     private static int priority(Region array) {
         String suffix = array.name().substring(array.name().lastIndexOf('.') + 1);
-        return suffix.matches("\\d{1,5}") ? Integer.parseInt(suffix) : Integer.MAX_VALUE;
+        if (!suffix.matches("\\d{1,5}")) {
+            return Integer.MAX_VALUE;
+        }
+        return array.name().startsWith(".ctors") ? 0xffff - Integer.parseInt(suffix) : Integer.parseInt(suffix);
     }
 
     private static boolean isSmall(Section section) {

@@ -60,6 +60,9 @@ public final class Machine {
         this.registers = new Registers(target.vectorBytes());
         this.library = new Library(memory, surroundings.console());
         this.engine = new Engine(registers, memory, target.cpu(), new Services());
+        supplied.put(
+                Library.FIND_THREAD_LOCAL,
+                frame -> registers.word(Slots.UGP) + memory.load(frame.word(), Integer.BYTES));
     }
 
     public static boolean isStack(int address) {
@@ -211,7 +214,10 @@ public final class Machine {
         }
         for (Region array : linked.constructors()) {
             for (int offset = 0; offset + Integer.BYTES <= array.size(); offset += Integer.BYTES) {
-                call((int) memory.load(array.start() + offset, Integer.BYTES), new Arguments(), stack);
+                int entryAt = array.name().startsWith(".ctors")
+                        ? array.end() - Integer.BYTES - offset
+                        : array.start() + offset;
+                call((int) memory.load(entryAt, Integer.BYTES), new Arguments(), stack);
             }
         }
         int argv = stack + Integer.BYTES;

@@ -12,6 +12,9 @@ public final class Library {
     /** The library's variables. Each is a word that holds its position here plus one, which stands for the stream. */
     public static final List<String> STREAMS = List.of("stdin", "stdout", "stderr");
 
+    /** Takes the address of a variable's offset from the thread pointer. Only a machine has that register. */
+    public static final String FIND_THREAD_LOCAL = "__tls_get_addr";
+
     private final Memory memory;
     private final Heap heap;
     private final StringRoutines strings;

@@ -4,7 +4,9 @@ import hvx.core.api.InputException;
 import hvx.core.api.Location;
 import hvx.core.api.Target;
 import hvx.core.api.TargetOverride;
+import hvx.core.ir.Constant;
 import hvx.core.ir.Function;
+import hvx.core.ir.GlobalVariable;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.IrModule;
 import hvx.core.ir.Type;
@@ -22,6 +24,7 @@ import hvx.sim.memory.Region;
 import hvx.sim.runtime.Console;
 import hvx.sim.runtime.Exit;
 import hvx.sim.runtime.Heap;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongConsumer;
@@ -126,6 +129,7 @@ final class IrGuest implements Guest {
                 .limit(main.arguments().size())
                 .forEach(all::word);
         try {
+            constructors().forEach(constructor -> run(constructor, List.of()));
             return (int) call("main", all).scalar() & 0xff;
         } catch (Exit exit) {
             return exit.status();
@@ -174,6 +178,26 @@ final class IrGuest implements Guest {
                 .current()
                 .map(instruction -> "in " + instruction.block().function().name() + ": " + text(instruction))
                 .orElse("before the first instruction");
+    }
+
+    /** Each entry of the module's list is a priority, a function and a key. */
+    private List<Function> constructors() {
+        return module.globals().selectInstancesOf(GlobalVariable.class).stream()
+                .filter(variable -> variable.name().equals("llvm.global_ctors"))
+                .flatMap(variable -> variable.initializer().stream())
+                .flatMap(list -> elements(list).stream())
+                .map(IrGuest::elements)
+                .filter(entry -> entry.size() > 1 && entry.get(1) instanceof Function)
+                .sorted(Comparator.comparingLong(
+                        entry -> entry.get(0) instanceof Constant.Int priority ? priority.value() : 0))
+                .map(entry -> function(((Function) entry.get(1)).name()))
+                .toList();
+    }
+
+    private static List<Constant> elements(Constant value) {
+        return value instanceof Constant.Aggregate aggregate
+                ? aggregate.elements().castToList()
+                : List.of();
     }
 
     private Contents run(Function function, List<Contents> arguments) {
