@@ -27,6 +27,7 @@ final class RandomLoop {
     private final int copies;
     private final boolean nested;
     private final Extra extra;
+    private final String commonOperation;
     private final List<Tap> taps;
     private String sum = "%sum";
 
@@ -41,13 +42,18 @@ final class RandomLoop {
         copies = draft.oneOf(1, 1, 2, 3, 4);
         nested = draft.oneIn(4);
         extra = draft.oneIn(3) ? Extra.NONE : draft.oneOf(Extra.values());
-        taps = Stream.generate(this::tap).limit(1 + draft.random.nextInt(4)).toList();
+        commonOperation = operation();
+        taps = Stream.generate(this::tap).limit(1 + draft.random.nextInt(5)).toList();
     }
 
     private Tap tap() {
         String base = draft.oneIn(5) && in.equals(out) ? "%out" : draft.oneOf("%a", "%a", "%b");
-        int lane = draft.oneIn(2) ? 0 : draft.oneOf(1, -1, 5, in.lanes(), -in.lanes(), 9 * in.lanes() - 2);
-        return new Tap(base, lane, draft.oneOf("add", "sub", "xor", "vavgub", "vaddhsat", "vshuffeb"));
+        int lane = draft.oneIn(3) ? 0 : draft.oneOf(1, 1, 1, -1, 5, in.lanes(), -in.lanes(), 9 * in.lanes() - 2);
+        return new Tap(base, lane, draft.oneIn(3) ? operation() : commonOperation);
+    }
+
+    private String operation() {
+        return draft.oneOf("add", "sub", "xor", "vavgub", "vaddhsat", "vshuffeb", "vminuh");
     }
 
     Source write() {

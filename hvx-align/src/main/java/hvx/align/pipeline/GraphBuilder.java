@@ -6,6 +6,7 @@ import hvx.align.cost.Work;
 import hvx.align.loop.Body;
 import hvx.align.loop.CountedLoop;
 import hvx.align.loop.Phase;
+import hvx.align.loop.Reduction;
 import hvx.align.pipeline.Node.Ref;
 import hvx.core.analysis.Effect;
 import hvx.core.ir.Instruction;
@@ -13,6 +14,9 @@ import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import hvx.core.timing.Demand;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.IntFunction;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.Maps;
@@ -27,7 +31,12 @@ import org.eclipse.collections.impl.list.Interval;
  * only the windows that are; it has the others from the iterations before.
  */
 final class GraphBuilder {
-    private record Member(Track track, Access access) {}
+    private record Member(Track track, Access access) {
+        /** How far above the start of window 0 it lies. */
+        int start() {
+            return track.stream().offsetOf(access) + track.lead();
+        }
+    }
 
     private record Key(Operation operation, ListIterable<Ref> inputs) {}
 
@@ -108,11 +117,50 @@ final class GraphBuilder {
             return carry(instruction);
         }
         Work work = info.access(instruction).map(Work::of).orElseGet(() -> Work.of(instruction, vectorBytes));
+        Optional<Ref> factored = Reduction.of(instruction, vectorBytes).flatMap(tree -> factor(tree, work));
+        if (factored.isPresent()) {
+            return factored.get();
+        }
         Ref copy = add(new Operation.Copy(instruction, phase.isShifted(), hasEffect(instruction)), work);
         // Known before its operands are, which may lead back to it through a phi.
         values.put(instruction, copy);
         copy.node().inputs.addAll(instruction.operands().collect(this::value));
         return copy;
+    }
+
+    /** Combines the terms that one amount slides, and then slides once: a 3 x 3 filter needs two slides, not six. */
+    private Optional<Ref> factor(Reduction tree, Work work) {
+        Map<Integer, MutableList<Member>> bySlide = new TreeMap<>();
+        for (Value term : tree.terms()) {
+            Member load = members.get(term);
+            if (load == null || slide(load) % tree.laneBytes() != 0) {
+                return Optional.empty();
+            }
+            bySlide.computeIfAbsent(slide(load), bytes -> Lists.mutable.empty()).add(load);
+        }
+        if (bySlide.entrySet().stream()
+                .noneMatch(group -> group.getKey() != 0 && group.getValue().size() > 1)) {
+            return Optional.empty();
+        }
+        MutableList<Ref> slid = Lists.mutable.empty();
+        bySlide.forEach((bytes, loads) ->
+                slid.add(slide(bytes, next -> combine(tree, work, loads.collect(load -> window(load, next))))));
+        return Optional.of(combine(tree, work, slid));
+    }
+
+    /** The same terms give the same nodes, from whichever iteration they are taken. */
+    private Ref combine(Reduction tree, Work work, MutableList<Ref> terms) {
+        int lag = terms.collectInt(Ref::lag).min();
+        Operation operation = new Operation.Copy(tree.root(), true, false);
+        MutableList<Ref> callee = tree.root().operands().drop(2).collect(this::value);
+        return terms.collect(term -> term.earlier(-lag))
+                .sortThisByInt(term -> term.node().id())
+                .reduce((left, right) -> share(
+                        operation,
+                        work,
+                        Lists.mutable.of(left, right).withAll(callee).toArray(new Ref[0])))
+                .orElseThrow()
+                .earlier(lag);
     }
 
     private Ref carry(Instruction phi) {
@@ -123,24 +171,29 @@ final class GraphBuilder {
     }
 
     private Ref load(Member member) {
-        Track track = member.track();
-        int start = track.stream().offsetOf(member.access()) + track.lead();
-        int first = start / vectorBytes;
-        int within = start % vectorBytes;
         Ref[] registers = new Ref[member.access().size() / vectorBytes];
         for (int index = 0; index < registers.length; index++) {
-            Ref low = window(track, first + index);
-            registers[index] = within == 0
-                    ? low
-                    : share(
-                            new Operation.Slide(within),
-                            Work.one(Demand.PERMUTE),
-                            window(track, first + index + 1),
-                            low);
+            int first = index;
+            registers[index] = slide(slide(member), next -> window(member, first + next));
         }
         return registers.length == 1
                 ? registers[0]
                 : share(new Operation.Join(member.access().type()), Work.NONE, registers);
+    }
+
+    /** The register that starts so many bytes into window 0, and runs on into window 1. */
+    private Ref slide(int bytes, IntFunction<Ref> window) {
+        Ref low = window.apply(0);
+        return bytes == 0 ? low : share(new Operation.Slide(bytes), Work.one(Demand.PERMUTE), window.apply(1), low);
+    }
+
+    private int slide(Member load) {
+        return load.start() % vectorBytes;
+    }
+
+    /** Counts from the window in which the load starts. */
+    private Ref window(Member load, int index) {
+        return window(load.track(), load.start() / vectorBytes + index);
     }
 
     private Ref window(Track track, int index) {

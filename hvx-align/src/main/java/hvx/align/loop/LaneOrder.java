@@ -1,0 +1,220 @@
+package hvx.align.loop;
+
+import hvx.align.address.Access;
+import hvx.core.analysis.Effect;
+import hvx.core.analysis.GenericIntrinsics;
+import hvx.core.ir.Constant;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Layout;
+import hvx.core.ir.Opcode;
+import hvx.core.ir.Type;
+import hvx.core.ir.Value;
+import hvx.core.isa.Intrinsic;
+import hvx.core.isa.Intrinsics;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.Maps;
+import org.eclipse.collections.api.factory.Sets;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.map.MutableMap;
+import org.eclipse.collections.api.set.MutableSet;
+import org.eclipse.collections.api.set.SetIterable;
+import org.eclipse.collections.impl.list.Interval;
+
+/**
+ * Checks that values are lane-wise functions of a loop's loads, and harmless on foreign bytes. It follows <i>rows</i>:
+ * values that, end to end, cover one iteration. Packing joins two neighbours of a row, and zipping splits one.
+ */
+final class LaneOrder {
+    /** An invariant vector, and how many times it stands in a row. */
+    record Repeated(Value value, int times) {}
+
+    private record Member(Stream stream, Access access) {}
+
+    private final CountedLoop loop;
+    private final int vectorBytes;
+    private final MutableMap<Value, Member> loads = Maps.mutable.empty();
+    private final MutableSet<ListIterable<Value>> visited = Sets.mutable.empty();
+    private final MutableSet<Repeated> invariants = Sets.mutable.empty();
+    private int lanes;
+
+    LaneOrder(CountedLoop loop, Body body) {
+        this.loop = loop;
+        this.vectorBytes = body.streams().getFirst().vectorBytes();
+        this.lanes = body.streams().collectInt(Stream::stride).min();
+        for (Stream stream : body.streams().reject(Stream::isStore)) {
+            stream.members().each(access -> loads.put(access.instruction(), new Member(stream, access)));
+        }
+    }
+
+    /** Into how many equal shares the rows seen so far can all be cut. */
+    int lanes() {
+        return lanes;
+    }
+
+    SetIterable<Repeated> invariants() {
+        return invariants;
+    }
+
+    boolean isReadByHvx(Value value) {
+        return visited.flatCollect(row -> row.collect(Instruction.class::cast))
+                .anySatisfy(user -> !hvxName(user).isEmpty() && user.operands().contains(value));
+    }
+
+    /** Whether what the stream stores, masks included, is lane-wise. */
+    boolean accepts(Stream stores) {
+        MutableList<Access> members = stores.members().toSortedListBy(Access::offset);
+        return members.allSatisfy(each -> each.size() == stores.leader().size()
+                        && each.isMasked() == stores.leader().isMasked())
+                && columns(members.collect(Access::dataOperands)).allSatisfy(this::isOrdered);
+    }
+
+    /** Whether the row is lane-wise, with its lanes in the order of memory, which most of HVX's pairs are not. */
+    private boolean isOrdered(ListIterable<Value> row) {
+        return isLaneWise(row) && !isEvenAndOdd(row.getFirst());
+    }
+
+    private boolean isLaneWise(ListIterable<Value> row) {
+        Value first = row.getFirst();
+        if (row.anySatisfy(loop::isInvariant)) {
+            if (first.type() instanceof Type.Vector) {
+                invariants.add(new Repeated(first, row.size()));
+            }
+            return row.allSatisfy(first::equals);
+        } else if (loads.containsKey(first)) {
+            return areNeighbours(row);
+        } else if (!visited.add(row)) {
+            return true;
+        }
+        ListIterable<Instruction> steps = row.collect(Instruction.class::cast);
+        if (areHalves(steps)) {
+            return isOrdered(everyOther(steps, 0).collect(half -> half.operand(0)));
+        }
+        return first.type() instanceof Type.Vector
+                && steps.allSatisfy(step -> Effect.isSpeculatable(step) && isSameOperation(steps.getFirst(), step))
+                && operandsAreLaneWise(steps);
+    }
+
+    private boolean areNeighbours(ListIterable<Value> row) {
+        if (!row.allSatisfy(loads::containsKey)) {
+            return false;
+        }
+        ListIterable<Member> members = row.collect(loads::get);
+        Member first = members.getFirst();
+        int size = first.access().size();
+        return size * row.size() == first.stream().stride()
+                && members.collectWithIndex((member, index) -> member.stream().equals(first.stream())
+                                && member.access().size() == size
+                                && member.access().offset() == first.access().offset() + index * size)
+                        .allSatisfy(Boolean::booleanValue);
+    }
+
+    private static boolean areHalves(ListIterable<Instruction> row) {
+        return everyOther(row, 0)
+                .corresponds(
+                        everyOther(row, 1),
+                        (low, high) -> hvxName(low).equals("lo")
+                                && hvxName(high).equals("hi")
+                                && low.operand(0).equals(high.operand(0)));
+    }
+
+    private boolean operandsAreLaneWise(ListIterable<Instruction> row) {
+        Instruction first = row.getFirst();
+        ListIterable<ListIterable<Value>> operands = columns(row.collect(Instruction::operands));
+        if (!hvxName(first).isEmpty()) {
+            return intrinsicIsLaneWise(row, operands);
+        } else if (first.is(Opcode.BITCAST)) {
+            return holdsBytes(first.type()) && holdsBytes(first.operand(0).type()) && isOrdered(operands.getOnly());
+        }
+        cutInto(row.size() * ((Type.Vector) first.type()).lanes());
+        boolean isLaneWise =
+                switch (first.opcode()) {
+                    case FNEG, ICMP, FCMP, SELECT -> true;
+                    case CALL -> GenericIntrinsics.isLaneWise(first);
+                    default -> first.opcode().kind() != Opcode.Kind.PURE;
+                };
+        return isLaneWise && operands.allSatisfy(this::isOrdered);
+    }
+
+    private boolean intrinsicIsLaneWise(ListIterable<Instruction> row, ListIterable<ListIterable<Value>> operands) {
+        int laneBytes = laneBytes(row.getFirst());
+        if (laneBytes == 0) {
+            return false;
+        }
+        cutInto(row.size() * vectorBytes / laneBytes);
+        if (packs(row.getFirst())) {
+            return isOrdered(row.flatCollect(step -> Lists.fixedSize.of(step.operand(1), step.operand(0))))
+                    && operands.drop(2).allSatisfy(this::isLaneWise);
+        }
+        return operands.allSatisfy(column -> isLaneWise(column)
+                && (!isWide(column.getFirst())
+                        || isEvenAndOdd(column.getFirst())
+                        || loop.isInvariant(column.getFirst())));
+    }
+
+    /** The bytes of a register that belong together, on the narrow side of the operation; zero if it crosses lanes. */
+    private int laneBytes(Instruction call) {
+        return switch (hvxName(call)) {
+            case "vpackeb", "vpackob", "vpackhb.sat", "vpackhub.sat", "vunpackb", "vunpackub" -> 1;
+            case "vpackeh", "vpackoh", "vpackwh.sat", "vpackwuh.sat", "vunpackh", "vunpackuh" -> 2;
+            case "vshuffvdd", "vdealvdd" -> {
+                int unit = call.operand(2) instanceof Constant.Int control
+                        ? (int) -control.value() & (vectorBytes - 1)
+                        : 0;
+                yield Integer.bitCount(unit) == 1 ? unit : 0;
+            }
+            default ->
+                Intrinsics.find(call.calleeName()).map(Intrinsic::laneBytes).orElse(0);
+        };
+    }
+
+    private static boolean packs(Instruction call) {
+        return hvxName(call).startsWith("vpack") || hvxName(call).equals("vdealvdd");
+    }
+
+    private boolean isEvenAndOdd(Value value) {
+        if (!isWide(value) || loop.isInvariant(value)) {
+            return false;
+        }
+        String name = hvxName((Instruction) value);
+        return !name.isEmpty() && !name.equals("vshuffvdd") && !name.startsWith("vunpack");
+    }
+
+    private void cutInto(int shares) {
+        lanes = Math.min(lanes, Integer.bitCount(shares) == 1 ? shares : 0);
+    }
+
+    private boolean isWide(Value value) {
+        return value.type() instanceof Type.Vector && Layout.storeSize(value.type()) > vectorBytes;
+    }
+
+    static boolean holdsBytes(Type type) {
+        return type instanceof Type.Vector vector && Layout.bits(vector.element()) % Byte.SIZE == 0;
+    }
+
+    /** The name of an HVX intrinsic without its prefix and its length; empty for any other instruction. */
+    static String hvxName(Instruction instruction) {
+        String name = instruction.calleeName();
+        return name.startsWith("llvm.hexagon.")
+                ? name.replace("llvm.hexagon.V6.", "").replace(".128B", "")
+                : "";
+    }
+
+    private static boolean isSameOperation(Instruction one, Instruction other) {
+        return one.opcode() == other.opcode()
+                && one.type().equals(other.type())
+                && one.detail().equals(other.detail())
+                && one.operands().corresponds(other.operands(), (left, right) -> left.type()
+                        .equals(right.type()));
+    }
+
+    private static ListIterable<Instruction> everyOther(ListIterable<Instruction> row, int start) {
+        return row.selectWithIndex((each, index) -> index % 2 == start, Lists.mutable.empty());
+    }
+
+    private static ListIterable<ListIterable<Value>> columns(ListIterable<? extends ListIterable<Value>> lines) {
+        return Interval.zeroTo(lines.getFirst().size() - 1)
+                .<ListIterable<Value>>collect(index -> lines.collect(line -> line.get(index)))
+                .toList();
+    }
+}
