@@ -7,4 +7,6 @@ module hvx.codegen {
 
     exports hvx.codegen.pass to
             hvx.cli;
+    exports hvx.codegen.shuffle to
+            hvx.cli;
 }

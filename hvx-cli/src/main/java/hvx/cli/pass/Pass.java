@@ -1,14 +1,16 @@
 package hvx.cli.pass;
 
 import hvx.codegen.pass.FunctionPass;
+import hvx.codegen.shuffle.LowerShuffles;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
 
 /** The one pass list: every pass over LLVM IR, in the order in which {@code lower} and {@code compile} run them. */
-@SuppressWarnings({"ImmutableEnumChecker", "UnusedMethod"}) // The steps hold no state.
+@SuppressWarnings("ImmutableEnumChecker") // The steps hold no state.
 public enum Pass {
+    SHUFFLES(LowerShuffles::new),
     ALIGN(new AlignStep());
 
     private final Step step;

@@ -24,7 +24,7 @@ final class HexagonIntrinsic implements Runnable {
     private static final Pattern MOVES_BYTES =
             Pattern.compile("llvm\\.hexagon\\.V6\\.(vl?alignbi?|vror|vmux|vswap|lo|hi"
                     + "|vcombine|vassignp?|vshuff?(vdd|[eo]{0,2}[bh])|vdeal(vdd|b|h|b4w)|vpack[eo][bh]|vunpacku?[bh]|vr?delta"
-                    + "|extractw)(\\.128B)?");
+                    + "|vlutvvb(\\.oracc)?|extractw)(\\.128B)?");
 
     private final Node node;
     private final Meaning meaning;
@@ -99,12 +99,13 @@ final class HexagonIntrinsic implements Runnable {
         poisonResult(poisoned);
     }
 
-    /** The second vector of a {@code vdelta} says how to move the first. */
+    /** The second vector of a {@code vdelta} says how to move the first, and the indexes of a lookup its table. */
     private boolean isMoved(int index) {
         return movesBytes
                 && node.operand(index).type() instanceof Type.Vector vector
                 && vector.element().equals(Type.I32)
-                && !(index == 1 && node.name().contains("delta"));
+                && !(index == 1 && node.name().contains("delta"))
+                && !(index == registers.size() - 3 && node.name().contains("vlut"));
     }
 
     /** Flags the bytes of a vector, or of both vectors of a pair, that depend on the operand's poison. */

@@ -1,0 +1,171 @@
+package hvx.codegen.shuffle;
+
+import hvx.codegen.emit.Vectors;
+import hvx.codegen.pass.PassContext;
+import hvx.core.analysis.Analyses;
+import hvx.core.analysis.Effect;
+import hvx.core.analysis.Linear;
+import hvx.core.ir.Block;
+import hvx.core.ir.Builder;
+import hvx.core.ir.Detail;
+import hvx.core.ir.Function;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Opcode;
+import hvx.core.ir.Type;
+import hvx.core.ir.Value;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
+
+/**
+ * Joins neighbouring loads that only feed shuffles, and neighbouring stores of shuffles, until they fill whole registers.
+ * The shuffles absorb the cutting or joining, and no access needs a mask. No byte is touched that was not before.
+ */
+final class AdjacentAccesses {
+    private record Family(Linear base, Type pointer, Type element) {}
+
+    /** An access, with its rank in the block and its distance from its family's base. */
+    private record Member(Instruction access, int rank, int offset) {
+        long end() {
+            return offset + MemoryOrder.size(access);
+        }
+    }
+
+    private final PassContext context;
+    private final int vectorBytes;
+
+    private AdjacentAccesses(PassContext context) {
+        this.context = context;
+        this.vectorBytes = context.target().vectorBytes();
+    }
+
+    /** Says whether anything changed. */
+    static boolean join(Function function, ListIterable<Block> blocks, PassContext context) {
+        AdjacentAccesses joiner = new AdjacentAccesses(context);
+        // Loads move up and stores down, so each is planned with the other in its final place.
+        boolean loads = joiner.join(function, blocks, Opcode.LOAD);
+        return joiner.join(function, blocks, Opcode.STORE) || loads;
+    }
+
+    private boolean join(Function function, ListIterable<Block> blocks, Opcode opcode) {
+        ListIterable<MutableList<Instruction>> candidates = blocks.collect(
+                        block -> block.instructions().select(each -> each.is(opcode) && isCandidate(each)))
+                .select(each -> each.size() > 1);
+        if (candidates.isEmpty()) {
+            return false;
+        }
+        Analyses analyses = Analyses.of(function);
+        ListIterable<ListIterable<Member>> runs = candidates.flatCollect(
+                each -> runs(each, new MemoryOrder(each.getFirst().block(), analyses)));
+        runs.each(opcode == Opcode.LOAD ? this::joinLoads : this::joinStores);
+        return runs.notEmpty();
+    }
+
+    private boolean isCandidate(Instruction access) {
+        if (!MemoryOrder.isPlain(access)
+                || !Origins.isRoutable(data(access).type())
+                || MemoryOrder.size(access) % vectorBytes == 0) {
+            return false;
+        } else if (access.is(Opcode.STORE)) {
+            return data(access) instanceof Instruction made
+                    && isShuffle(made)
+                    && Vectors.splatted(made).isEmpty();
+        }
+        return access.isUsed()
+                && access.users().allSatisfy(user -> user.block().equals(access.block()) && isShuffle(user));
+    }
+
+    private static boolean isShuffle(Instruction instruction) {
+        return switch (instruction.opcode()) {
+            case SHUFFLEVECTOR -> true;
+            case INSERTELEMENT -> instruction.operand(1) instanceof Instruction lane && lane.is(Opcode.EXTRACTELEMENT);
+            case EXTRACTELEMENT -> instruction.users().allSatisfy(user -> user.is(Opcode.INSERTELEMENT));
+            default -> false;
+        };
+    }
+
+    private ListIterable<ListIterable<Member>> runs(ListIterable<Instruction> accesses, MemoryOrder order) {
+        Map<Family, MutableList<Member>> families = new LinkedHashMap<>();
+        accesses.forEachWithIndex((access, rank) -> {
+            Linear address = order.address(access);
+            Family family = new Family(
+                    address.symbolic(),
+                    pointer(access).type(),
+                    Type.scalarOf(data(access).type()));
+            families.computeIfAbsent(family, key -> Lists.mutable.empty())
+                    .add(new Member(access, rank, address.constant()));
+        });
+        MutableList<ListIterable<Member>> runs = Lists.mutable.empty();
+        for (MutableList<Member> family : families.values()) {
+            MutableList<Member> run = Lists.mutable.empty();
+            for (Member member : family.sortThisByInt(Member::offset)) {
+                if (run.notEmpty() && (run.getLast().end() != member.offset() || size(run) % vectorBytes == 0)) {
+                    runs.add(run);
+                    run = Lists.mutable.empty();
+                }
+                run.add(member);
+            }
+            runs.add(run);
+        }
+        return runs.select(run -> run.size() > 1
+                && size(run) > Origins.SCALAR_BYTES
+                && run.allSatisfy(
+                        member -> order.canMove(member.access(), place(run).access())));
+    }
+
+    private void joinLoads(ListIterable<Member> run) {
+        Member place = place(run);
+        Builder ir = Builder.before(place.access());
+        Type element = Type.scalarOf(place.access().type());
+        int width = Origins.bytes(element);
+        Type whole = new Type.Vector(size(run) / width, element);
+        context.remark(place.access(), "joined " + run.size() + " loads into one of " + whole);
+        Value joined = ir.load(whole, start(run, ir), alignment(run));
+        for (Member member : run) {
+            int first = (member.offset() - run.getFirst().offset()) / width;
+            member.access()
+                    .replaceUsesWith(Vectors.pick(ir, joined, Vectors.lanes(member.access()), lane -> first + lane));
+        }
+        run.each(member -> member.access().erase());
+    }
+
+    private void joinStores(ListIterable<Member> run) {
+        Instruction place = place(run).access();
+        Builder ir = Builder.before(place);
+        Value joined = Vectors.concatenate(ir, run.collect(member -> data(member.access())));
+        context.remark(place, "joined " + run.size() + " stores into one of " + joined.type());
+        ir.store(joined, start(run, ir), alignment(run));
+        run.each(member -> member.access().erase());
+    }
+
+    /** The first load or the last store. */
+    private static Member place(ListIterable<Member> run) {
+        return run.getFirst().access().is(Opcode.LOAD) ? run.minBy(Member::rank) : run.maxBy(Member::rank);
+    }
+
+    private static Value start(ListIterable<Member> run, Builder ir) {
+        Member lowest = run.getFirst();
+        Member place = place(run);
+        return lowest.rank() <= place.rank()
+                ? pointer(lowest.access())
+                : ir.offset(pointer(place.access()), lowest.offset() - place.offset());
+    }
+
+    private static int alignment(ListIterable<Member> run) {
+        return run.getFirst().access().detail(Detail.Memory.class).alignment();
+    }
+
+    private static int size(ListIterable<Member> run) {
+        return (int) (run.getLast().end() - run.getFirst().offset());
+    }
+
+    private static Value pointer(Instruction access) {
+        return Effect.pointers(access).getOnly();
+    }
+
+    private static Value data(Instruction access) {
+        return access.is(Opcode.STORE) ? access.operand(0) : access;
+    }
+}

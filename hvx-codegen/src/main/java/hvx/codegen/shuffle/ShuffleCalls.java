@@ -1,0 +1,94 @@
+package hvx.codegen.shuffle;
+
+import hvx.codegen.emit.Vectors;
+import hvx.core.analysis.GenericIntrinsics;
+import hvx.core.ir.Builder;
+import hvx.core.ir.Constant;
+import hvx.core.ir.Detail;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Opcode;
+import hvx.core.ir.Type;
+import hvx.core.ir.Value;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.primitive.IntLists;
+import org.eclipse.collections.api.list.ListIterable;
+
+/** Spells as {@code shufflevector} the {@code llvm.vector} intrinsics that only move lanes. */
+public final class ShuffleCalls {
+    private static final Pattern INTERLEAVE = Pattern.compile("llvm\\.vector\\.(de)?interleave([2-8])\\..*");
+
+    private ShuffleCalls() {}
+
+    /** Says whether the instruction was such a call, which is then gone. */
+    public static boolean expand(Instruction call) {
+        if (!call.calleeName().startsWith("llvm.vector.")
+                || call.operandCount() < 2
+                || !(call.operand(0).type() instanceof Type.Vector)) {
+            return false;
+        }
+        Optional<Value> replacement = expansion(call, Builder.before(call));
+        replacement.ifPresent(value -> {
+            call.replaceUsesWith(value);
+            call.erase();
+        });
+        return replacement.isPresent();
+    }
+
+    private static Optional<Value> expansion(Instruction call, Builder ir) {
+        Value first = call.operand(0);
+        int lanes = Vectors.lanes(first);
+        Matcher interleave = INTERLEAVE.matcher(call.calleeName());
+        if (interleave.matches()) {
+            int factor = Integer.parseInt(interleave.group(2));
+            return Optional.of(
+                    interleave.group(1) == null
+                            ? Vectors.pick(
+                                    ir,
+                                    Vectors.concatenate(ir, call.operands().take(factor)),
+                                    factor * lanes,
+                                    lane -> lane % factor * lanes + lane / factor)
+                            : deinterleave(call, factor, ir));
+        }
+        return switch (GenericIntrinsics.family(call)) {
+            case "vector.reverse" -> Optional.of(Vectors.pick(ir, first, lanes, lane -> lanes - 1 - lane));
+            case "vector.extract" ->
+                number(call, 1).map(start -> Vectors.pick(ir, first, Vectors.lanes(call), lane -> start + lane));
+            case "vector.splice" ->
+                number(call, 2).map(start -> ir.slice(first, call.operand(1), Math.floorMod(start, lanes), lanes));
+            case "vector.insert" ->
+                number(call, 2)
+                        .map(start -> Vectors.pick(
+                                ir,
+                                Vectors.concatenate(ir, Lists.fixedSize.of(first, call.operand(1))),
+                                lanes,
+                                lane -> lane >= start && lane < start + Vectors.lanes(call.operand(1))
+                                        ? lanes + lane - start
+                                        : lane));
+            default -> Optional.empty();
+        };
+    }
+
+    private static Value deinterleave(Instruction call, int factor, Builder ir) {
+        Value whole = call.operand(0);
+        ListIterable<Instruction> users = call.users();
+        Value fields = new Constant.Poison(call.type());
+        for (int each = 0; each < factor; each++) {
+            int field = each;
+            Detail path = new Detail.Indices(IntLists.immutable.of(field));
+            Value part = Vectors.pick(ir, whole, Vectors.lanes(whole) / factor, lane -> factor * lane + field);
+            users.select(user -> user.is(Opcode.EXTRACTVALUE) && user.detail().equals(path))
+                    .each(user -> user.replaceUsesWith(part));
+            fields = ir.emit(Opcode.INSERTVALUE, call.type(), path, fields, part);
+        }
+        return fields;
+    }
+
+    private static Optional<Integer> number(Instruction call, int operand) {
+        return call.operand(operand) instanceof Constant.Int number
+                ? Optional.of((int) number.value())
+                : Optional.empty();
+    }
+}

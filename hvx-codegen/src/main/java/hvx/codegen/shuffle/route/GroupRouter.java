@@ -1,0 +1,219 @@
+package hvx.codegen.shuffle.route;
+
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.primitive.IntIntMaps;
+import org.eclipse.collections.api.factory.primitive.IntObjectMaps;
+import org.eclipse.collections.api.factory.primitive.ObjectIntMaps;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.list.primitive.IntList;
+import org.eclipse.collections.api.map.primitive.MutableIntIntMap;
+import org.eclipse.collections.api.map.primitive.MutableIntObjectMap;
+import org.eclipse.collections.api.map.primitive.MutableObjectIntMap;
+
+/**
+ * Fills many registers at once. Those that share sources form a group, which takes the cheapest of these plans:
+ *
+ * <ul>
+ *   <li>each register by itself, as for a deinterleave by three: two {@code vmux} and a {@code vdelta};
+ *   <li>one permutation of each source for all of them, then {@code vmux}, as for an interleave by three;
+ *   <li>a {@link Layer} of pair permutes, which halves the sources of each register, and a plan for what remains. A
+ *       transpose of n registers takes log n layers of n / 2 instructions.
+ * </ul>
+ */
+public final class GroupRouter {
+    private enum Layer {
+        /** Last, interleave the lanes of two registers. */
+        ZIP,
+        /** Last, swap the odd lanes of one register with the even lanes of another. */
+        SWAP,
+        /** First, part the even lanes of two sources from the odd. */
+        DEAL
+    }
+
+    /** Two registers that a pair permute is to fill from the same sources. */
+    private record Twins(Contents lower, Contents upper, Move toLower, Move toUpper) {
+        Contents low() {
+            return toLower.lowFor(lower).filledFrom(toUpper.lowFor(upper));
+        }
+
+        Contents high() {
+            return toLower.highFor(lower).filledFrom(toUpper.highFor(upper));
+        }
+    }
+
+    private final Circuit circuit;
+    private final RegisterRouter single;
+    private final Moves moves;
+    private final int size;
+
+    public GroupRouter(Circuit circuit) {
+        this.circuit = circuit;
+        this.single = new RegisterRouter(circuit);
+        this.size = circuit.vectorBytes();
+        this.moves = Moves.of(size);
+    }
+
+    /** A node for each register. It depends on no source that the register takes nothing from. */
+    public IntList route(ListIterable<Contents> wanted) {
+        return route(wanted, EnumSet.allOf(Layer.class));
+    }
+
+    private IntList route(ListIterable<Contents> wanted, Set<Layer> layers) {
+        MutableObjectIntMap<Contents> nodes = ObjectIntMaps.mutable.empty();
+        MutableList<Contents> open = Lists.mutable.empty();
+        for (Contents each : wanted.distinct()) {
+            single.atHand(each).ifPresentOrElse(node -> nodes.put(each, node), () -> open.add(each));
+        }
+        for (MutableList<Contents> group : groups(open)) {
+            cheapest(group, layers).forEachWithIndex((node, index) -> nodes.put(group.get(index), node));
+        }
+        return wanted.collectInt(nodes::getOrThrow);
+    }
+
+    private IntList cheapest(ListIterable<Contents> group, Set<Layer> layers) {
+        MutableList<IntList> plans = Lists.mutable.empty();
+        for (Layer layer : layers) {
+            (layer == Layer.DEAL ? dealFirst(group) : shuffleLast(group, layer)).ifPresent(plans::add);
+        }
+        long merges = group.sumOfInt(each -> each.sources().size() - 1);
+        if (plans.noneSatisfy(plan -> circuit.cost(plan) < merges * Cost.ALU)) {
+            plans.add(0, group.collectInt(single::route));
+            if (group.size() > 1) {
+                plans.add(permuteOnce(group));
+            }
+        }
+        return plans.minBy(circuit::cost);
+    }
+
+    private IntList permuteOnce(ListIterable<Contents> group) {
+        MutableIntObjectMap<MutableList<Contents>> placements = IntObjectMaps.mutable.empty();
+        for (Contents wanted : group) {
+            wanted.sources()
+                    .each(source ->
+                            addPlacement(placements.getIfAbsentPut(source, Lists.mutable::empty), wanted.part(source)));
+        }
+        return group.collectInt(wanted -> single.select(wanted, source -> {
+            Contents part = wanted.part(source);
+            return single.route(placements
+                    .get(source)
+                    .detectIfNone(whole -> whole.filledFrom(part).equals(whole) && whole.agreesWith(part), () -> part));
+        }));
+    }
+
+    private void addPlacement(MutableList<Contents> placements, Contents part) {
+        if (single.atHand(part).isEmpty()) {
+            int index = placements.detectIndex(part::agreesWith);
+            if (index < 0) {
+                placements.add(part);
+            } else {
+                placements.set(index, placements.get(index).filledFrom(part));
+            }
+        }
+    }
+
+    private Optional<IntList> dealFirst(ListIterable<Contents> group) {
+        ListIterable<Contents> dealt = group.collect(this::dealt);
+        return dealt.equals(group) ? Optional.empty() : Optional.of(route(dealt, EnumSet.of(Layer.DEAL)));
+    }
+
+    /** The same bytes, from half as many sources if they are all even lanes or all odd, at some width. */
+    private Contents dealt(Contents wanted) {
+        IntList nodes = wanted.nodes().reject(circuit::isSplat);
+        int[] taken = IntStream.range(0, size)
+                .filter(at -> nodes.contains(wanted.source(at)))
+                .map(wanted::from)
+                .toArray();
+        int varying = IntStream.of(taken).reduce(0, (bits, from) -> bits | (from ^ taken[0]));
+        int lane = Integer.lowestOneBit(~varying);
+        if (nodes.size() < 2 || lane == size) {
+            return wanted;
+        }
+        Move deal = moves.deal(-lane, (taken[0] & lane) != 0);
+        Contents result = wanted;
+        for (int index = 0; index < nodes.size(); index += 2) {
+            result = deal.merge(result, circuit, nodes.get(index), nodes.get(Math.min(index + 1, nodes.size() - 1)));
+        }
+        return result;
+    }
+
+    private Optional<IntList> shuffleLast(ListIterable<Contents> group, Layer layer) {
+        Map<IntList, MutableList<Contents>> alike = new LinkedHashMap<>();
+        group.toSortedListBy(Contents::firstOrigin)
+                .each(each -> alike.computeIfAbsent(each.sources(), key -> Lists.mutable.empty())
+                        .add(each));
+        MutableList<Twins> twins = Lists.mutable.empty();
+        MutableList<Contents> others = Lists.mutable.empty();
+        for (MutableList<Contents> members : alike.values()) {
+            for (int index = 0; index < members.size(); index += 2) {
+                MutableList<Contents> two = members.subList(index, Math.min(index + 2, members.size()));
+                pairUp(two, layer).ifPresentOrElse(twins::add, () -> others.addAll(two));
+            }
+        }
+        if (twins.isEmpty()) {
+            return Optional.empty();
+        }
+        IntList inputs = route(
+                twins.collect(Twins::low).withAll(twins.collect(Twins::high)).withAll(others), EnumSet.of(layer));
+        MutableObjectIntMap<Contents> nodes = ObjectIntMaps.mutable.empty();
+        twins.forEachWithIndex((pair, index) -> {
+            int low = inputs.get(index);
+            int high = inputs.get(twins.size() + index);
+            nodes.put(pair.lower(), pair.toLower().addTo(circuit, low, high));
+            nodes.put(pair.upper(), pair.toUpper().addTo(circuit, low, high));
+        });
+        others.forEachWithIndex((other, index) -> nodes.put(other, inputs.get(2 * twins.size() + index)));
+        return Optional.of(group.collectInt(nodes::getOrThrow));
+    }
+
+    /** Finds the narrowest lanes at which the even ones and the odd have different sources. */
+    private Optional<Twins> pairUp(ListIterable<Contents> two, Layer layer) {
+        Contents lower = two.getFirst();
+        Contents upper = two.size() == 2 ? two.getLast() : Contents.empty(size);
+        int mixed = 0;
+        int varying = 0;
+        MutableIntIntMap firstAt = IntIntMaps.mutable.empty();
+        for (Contents wanted : two) {
+            for (int at = 0; at < size; at++) {
+                if (wanted.source(at) != Contents.ANY) {
+                    mixed |= at ^ firstAt.getIfAbsentPut(wanted.source(at), at);
+                    varying |= at ^ firstAt.getIfAbsentPut(Contents.ANY, at);
+                }
+            }
+        }
+        int lane = Integer.lowestOneBit(varying & ~mixed);
+        int rounds = layer == Layer.ZIP ? -lane : lane;
+        return lane == 0
+                ? Optional.empty()
+                : Optional.of(new Twins(lower, upper, moves.shuffle(rounds, false), moves.shuffle(rounds, true)));
+    }
+
+    /** Parts the registers so that no two parts share a source. */
+    private static Iterable<MutableList<Contents>> groups(ListIterable<Contents> wanted) {
+        MutableIntIntMap leaders = IntIntMaps.mutable.empty();
+        for (Contents each : wanted) {
+            int leader = leaderOf(each.nodes().getFirst(), leaders);
+            each.nodes().each(node -> leaders.put(leaderOf(node, leaders), leader));
+        }
+        Map<Integer, MutableList<Contents>> groups = new LinkedHashMap<>();
+        wanted.each(
+                each -> groups.computeIfAbsent(leaderOf(each.nodes().getFirst(), leaders), key -> Lists.mutable.empty())
+                        .add(each));
+        return groups.values();
+    }
+
+    private static int leaderOf(int node, MutableIntIntMap leaders) {
+        int leader = node;
+        while (leaders.getIfAbsent(leader, leader) != leader) {
+            leader = leaders.get(leader);
+        }
+        leaders.put(node, leader);
+        return leader;
+    }
+}

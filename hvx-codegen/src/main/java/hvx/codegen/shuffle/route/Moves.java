@@ -1,0 +1,140 @@
+package hvx.codegen.shuffle.route;
+
+import java.util.function.IntUnaryOperator;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.MutableList;
+
+/** The fixed permutes of HVX for one vector length. Every version has all of them. */
+final class Moves {
+    private static final Moves SHORT = new Moves(64);
+    private static final Moves LONG = new Moves(128);
+    private static final int LARGEST_IMMEDIATE_SHIFT = 7;
+
+    private final int size;
+    private final ImmutableList<Move> all;
+
+    private Moves(int size) {
+        this.size = size;
+        MutableList<Move> moves = Lists.mutable.empty();
+        addAlternating(moves);
+        for (int bytes = 1; bytes < size; bytes++) {
+            moves.add(align(bytes));
+        }
+        addPacking(moves);
+        // Whole interleaves come before the other rounds, which may also fit a register that is partly open.
+        for (int lane = 1; lane < size; lane *= 2) {
+            addTransposes(moves, -lane);
+        }
+        for (int rounds = 1; rounds < size; rounds++) {
+            if (rounds + Integer.lowestOneBit(rounds) != size) {
+                addTransposes(moves, rounds);
+            }
+        }
+        this.all = moves.toImmutable();
+    }
+
+    static Moves of(int vectorBytes) {
+        return vectorBytes == SHORT.size ? SHORT : LONG;
+    }
+
+    /** From the cheapest on. */
+    ImmutableList<Move> all() {
+        return all;
+    }
+
+    /** One half of a pair {@code vshuff}. With {@code -n} for its rounds it interleaves lanes of n bytes. */
+    Move shuffle(int rounds, boolean upper) {
+        return transpose(false, rounds, upper);
+    }
+
+    /** One half of a pair {@code vdeal}, which undoes {@link #shuffle}. */
+    Move deal(int rounds, boolean upper) {
+        return transpose(true, rounds, upper);
+    }
+
+    private void addAlternating(MutableList<Move> moves) {
+        moves.add(binary("vshuffeb", Cost.ALU, alternate(1, 0)));
+        moves.add(binary("vshuffob", Cost.ALU, alternate(1, 1)));
+        moves.add(binary("vshufeh", Cost.ALU, alternate(2, 0)));
+        moves.add(binary("vshufoh", Cost.ALU, alternate(2, 1)));
+    }
+
+    private void addPacking(MutableList<Move> moves) {
+        for (int lane = 1; lane <= 2; lane++) {
+            String suffix = lane == 1 ? "b" : "h";
+            moves.add(binary("vpacke" + suffix, Cost.PERMUTE, pack(lane, 0)));
+            moves.add(binary("vpacko" + suffix, Cost.PERMUTE, pack(lane, 1)));
+            moves.add(unary("vdeal" + suffix, dealHalves(lane)));
+            moves.add(unary("vshuff" + suffix, shuffleHalves(lane)));
+        }
+        int quarter = size / 4;
+        moves.add(binary(
+                "vdealb4w", Cost.PERMUTE, at -> at / (2 * quarter) * size + at % quarter * 4 + at / quarter % 2 * 2));
+    }
+
+    private void addTransposes(MutableList<Move> moves, int rounds) {
+        moves.add(shuffle(rounds, false));
+        moves.add(shuffle(rounds, true));
+        if (Integer.bitCount(rounds & (size - 1)) > 1) {
+            moves.add(deal(rounds, false));
+            moves.add(deal(rounds, true));
+        }
+    }
+
+    private IntUnaryOperator alternate(int lane, int parity) {
+        return at -> at / lane % 2 * size + (at & ~lane) + parity * lane;
+    }
+
+    private static IntUnaryOperator pack(int lane, int parity) {
+        return at -> (at / lane * 2 + parity) * lane + at % lane;
+    }
+
+    private IntUnaryOperator dealHalves(int lane) {
+        return at -> pack(lane, at / (size / 2)).applyAsInt(at % (size / 2));
+    }
+
+    private IntUnaryOperator shuffleHalves(int lane) {
+        return at -> at / lane % 2 * (size / 2) + at / (2 * lane) * lane + at % lane;
+    }
+
+    private Move align(int bytes) {
+        return new Move(size, at -> at + bytes, (circuit, low, high) -> {
+            if (bytes <= LARGEST_IMMEDIATE_SHIFT) {
+                return circuit.operationWith(bytes, "valignbi", Cost.PERMUTE, high, low);
+            } else if (size - bytes <= LARGEST_IMMEDIATE_SHIFT) {
+                return circuit.operationWith(size - bytes, "vlalignbi", Cost.PERMUTE, high, low);
+            }
+            return low == high
+                    ? circuit.operationWith(bytes, "vror", Cost.PERMUTE, low)
+                    : circuit.operationWith(bytes, "valignb", Cost.PERMUTE, high, low);
+        });
+    }
+
+    private Move transpose(boolean deal, int rounds, boolean upper) {
+        return new Move(size, at -> undoRounds(upper ? size + at : at, deal, rounds), (circuit, low, high) -> {
+            int pair = circuit.operationWith(rounds, deal ? "vdealvdd" : "vshuffvdd", Cost.PAIR_PERMUTE, high, low);
+            return circuit.operation(upper ? "hi" : "lo", 0, pair);
+        });
+    }
+
+    /** Each round swaps one bit of a byte's position with the bit that names its register. A deal runs them downward. */
+    private int undoRounds(int place, boolean deal, int rounds) {
+        int at = place;
+        for (int step = 1; step < size; step *= 2) {
+            int bit = deal ? step : size / 2 / step;
+            if ((rounds & bit) != 0 && ((at & bit) == 0) != ((at & size) == 0)) {
+                at ^= bit | size;
+            }
+        }
+        return at;
+    }
+
+    private Move binary(String name, int cost, IntUnaryOperator pick) {
+        return new Move(size, pick, (circuit, low, high) -> circuit.operation(name, cost, high, low));
+    }
+
+    private Move unary(String name, IntUnaryOperator pick) {
+        return new Move(size, pick, (circuit, low, high) -> circuit.operation(name, Cost.PERMUTE, low));
+    }
+}
