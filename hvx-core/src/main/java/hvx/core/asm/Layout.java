@@ -3,7 +3,6 @@ package hvx.core.asm;
 import hvx.core.asm.Evaluator.Value;
 import hvx.core.asm.Fragment.Code;
 import hvx.core.asm.Selection.Open;
-import hvx.core.elf.Section;
 import hvx.core.elf.Symbol;
 import hvx.core.isa.Operand;
 import hvx.core.isa.Packet;
@@ -152,11 +151,16 @@ final class Layout {
                 : open.operand().field().width() == LONG_BRANCH_BITS;
     }
 
-    /** Moves padding into the packet before it, where nops take no time. No packet moves. */
+    /**
+     * Moves padding into the packet before it, where nops take no time. Like LLVM's assembler, this leaves packets that name symbols alone, and stops at the first
+     * label after a section's start, so that both make the same packets.
+     */
     private void absorbPadding(SectionDraft section) {
         Optional<Code> last = Optional.empty();
         for (Fragment fragment : section.fragments) {
-            if (fragment instanceof Fragment.Alignment alignment && last.isPresent() && section.has(Section.EXECUTE)) {
+            if (fragment instanceof Fragment.Mark mark && mark.label().offset > 0) {
+                return;
+            } else if (fragment instanceof Fragment.Alignment alignment && last.isPresent()) {
                 Code code = last.get();
                 Packet packet = code.packed.packet();
                 int padding = alignment.sizeAt(code.offset + packet.bytes()) / Integer.BYTES;
@@ -167,7 +171,11 @@ final class Layout {
                             .orElse(code.packed);
                 }
             }
-            last = fragment instanceof Code code ? Optional.of(code) : Optional.empty();
+            last = fragment instanceof Code code
+                            && code.packed.members().stream()
+                                    .allMatch(member -> member.open().isEmpty())
+                    ? Optional.of(code)
+                    : Optional.empty();
         }
     }
 }

@@ -2,6 +2,7 @@ package hvx.core.asm;
 
 import hvx.core.api.Cpu;
 import hvx.core.isa.Duplexes;
+import hvx.core.isa.Form;
 import hvx.core.isa.Instruction;
 import hvx.core.isa.InstructionTable;
 import hvx.core.isa.Packet;
@@ -22,6 +23,8 @@ final class Packer {
     /** A legal packet, and for each of its instructions the selection. */
     record Packed(Packet packet, List<Selection> members) {}
 
+    private static final int MEMORY_SLOTS = 0b0011;
+
     private final Selector selector;
     private final Cpu cpu;
 
@@ -33,12 +36,18 @@ final class Packer {
     /** @param widen gives an instruction the extender that its branch target needs */
     Optional<Packed> pack(Bundle bundle, UnaryOperator<Selection> widen) {
         Optional<Packed> best = Optional.empty();
+        int least = Integer.MAX_VALUE;
         for (List<Selection> choice : choices(bundle)) {
             List<Selection> members = choice.stream().map(widen).toList();
-            int words = packet(bundle, members).words();
-            if (best.isEmpty() || words < best.get().packet().words()) {
-                Optional<Packed> packed = arrange(bundle, members, bundle.endsLoop1() ? 3 : bundle.endsLoop0() ? 2 : 1);
-                best = packed.isPresent() ? packed : best;
+            // A compound frees a slot, so it comes before a duplex, which only saves a word.
+            int size =
+                    2 * Slots.COUNT * members.size() + packet(bundle, members).words();
+            Optional<Packed> packed = size < least
+                    ? arrange(bundle, members, bundle.endsLoop1() ? 3 : bundle.endsLoop0() ? 2 : 1)
+                    : Optional.empty();
+            if (packed.isPresent()) {
+                best = packed;
+                least = size;
             }
         }
         return best;
@@ -46,7 +55,10 @@ final class Packer {
 
     /** Why {@link #pack} found nothing. */
     String refusal(Bundle bundle, UnaryOperator<Selection> widen) {
-        return PacketChecker.check(
+        if (lacksMemoryOrder(bundle)) {
+            return ":mem_noshuf needs v65, not " + cpu;
+        }
+        return PacketChecker.checkSource(
                         packet(bundle, bundle.members().stream().map(widen).toList()), cpu)
                 .map(Violation::message)
                 .orElse("the slots cannot hold these instructions with the padding or the order that they ask for");
@@ -59,16 +71,20 @@ final class Packer {
             padded.add(new Selection(new Phrase("nop", List.of(), bundle.place()), nop(), List.of()));
         }
         Packet written = packet(bundle, padded);
-        if (PacketChecker.check(written, cpu).isPresent()) {
+        if (lacksMemoryOrder(bundle) || PacketChecker.checkSource(written, cpu).isPresent()) {
             return Optional.empty();
         }
-        return Slots.arrange(written.instructions(), bundle.keepsMemoryOrder())
+        return Slots.arrange(written.instructions(), cpu, bundle.keepsMemoryOrder())
                 .map(ordered -> new Packed(
                         Packet.of(ordered, bundle.endsLoop0(), bundle.endsLoop1()),
                         ordered.stream()
                                 .map(instruction ->
                                         padded.get(written.instructions().indexOf(instruction)))
                                 .toList()));
+    }
+
+    private boolean lacksMemoryOrder(Bundle bundle) {
+        return bundle.keepsMemoryOrder() && !cpu.isAtLeast(Cpu.V65);
     }
 
     static Instruction nop() {
@@ -136,9 +152,12 @@ final class Packer {
     }
 
     private static boolean maySwap(Selection first, Selection second, boolean keepMemoryOrder) {
-        return !keepMemoryOrder
-                && !(first.instruction().form().isStore()
-                        && second.instruction().form().isStore());
+        Form one = first.instruction().form();
+        Form other = second.instruction().form();
+        boolean isEitherPlain =
+                one.unit().slots() > MEMORY_SLOTS || other.unit().slots() > MEMORY_SLOTS;
+        boolean areStores = one.operation().equals("store") && other.operation().equals("store");
+        return isEitherPlain || !(keepMemoryOrder || areStores);
     }
 
     private static List<List<Selection>> duplexes(List<Selection> highs, List<Selection> lows) {

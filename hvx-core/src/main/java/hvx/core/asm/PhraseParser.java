@@ -20,6 +20,7 @@ final class PhraseParser {
     private final Map<String, Optional<Register>> registers = new HashMap<>();
     private final StringBuilder shape = new StringBuilder();
     private final List<Argument> arguments = new ArrayList<>();
+    private int endOfArgument;
 
     PhraseParser(Lexer lexer, ExpressionParser expressions) {
         this.lexer = lexer;
@@ -37,8 +38,7 @@ final class PhraseParser {
             } else if (token.is("#") || token.is("##") || (!token.is(":") && expectsTarget())) {
                 boolean forced = lexer.accept("##");
                 lexer.accept("#");
-                arguments.add(new Argument.Immediate(expressions.parse(), forced));
-                shape.append('#');
+                add(new Argument.Immediate(expressions.parse(), forced), "#");
             } else if (token.kind() != Kind.WORD || !takeRegister()) {
                 shape.append(lexer.next().lowerCase());
             }
@@ -84,10 +84,22 @@ final class PhraseParser {
         for (int taken = isPair ? 3 : 1; taken > 0; taken--) {
             lexer.next();
         }
-        arguments.add(new Argument.Named(register.get(), first));
-        shape.append(Phrase.mark(register.get().kind()))
-                .append(last.lowerCase().substring(stem(last).length()));
+        add(
+                new Argument.Named(register.get(), first),
+                Phrase.mark(register.get().kind())
+                        + last.lowerCase().substring(stem(last).length()));
         return true;
+    }
+
+    /** Real code leaves out commas between operands, as LLVM's assembler lets it. */
+    private void add(Argument argument, String mark) {
+        if (!arguments.isEmpty()
+                && shape.length() == endOfArgument
+                && shape.lastIndexOf("(") > shape.lastIndexOf(")")) {
+            shape.append(',');
+        }
+        arguments.add(argument);
+        endOfArgument = shape.append(mark).length();
     }
 
     private Optional<Register> register(String name) {

@@ -1,6 +1,7 @@
 package hvx.core.isa;
 
 import hvx.core.api.Cpu;
+import hvx.core.api.Target;
 import hvx.core.isa.MemoryAccess.Mode;
 import java.util.List;
 import java.util.Optional;
@@ -11,6 +12,7 @@ public final class Form {
     private final String operation;
     private final String syntax;
     private final String encoding;
+    private final String units;
     private final Unit unit;
     private final Cpu since;
     private final int laneBytes;
@@ -21,11 +23,12 @@ public final class Form {
     // Immutable, so two threads that race here merely parse twice.
     private @Nullable Signature signature;
 
-    private Form(String operation, String syntax, String encoding, Unit unit, Cpu since, int laneBytes) {
+    private Form(String operation, String syntax, String encoding, String units, Cpu since, int laneBytes) {
         this.operation = operation;
         this.syntax = syntax;
         this.encoding = encoding;
-        this.unit = unit;
+        this.units = units;
+        this.unit = unitOn(units, Target.DEFAULT.cpu());
         this.since = since;
         this.laneBytes = laneBytes;
         this.opcode = Syntax.mask(encoding, '1');
@@ -35,7 +38,7 @@ public final class Form {
 
     static Form of(List<String> row) {
         int laneBytes = row.size() > 5 ? Integer.parseInt(row.get(5)) : 0;
-        return new Form(row.get(0), row.get(1), row.get(2), Unit.valueOf(row.get(3)), version(row.get(4)), laneBytes);
+        return new Form(row.get(0), row.get(1), row.get(2), row.get(3), version(row.get(4)), laneBytes);
     }
 
     static Cpu version(String cell) {
@@ -43,7 +46,7 @@ public final class Form {
     }
 
     private Form part(int which) {
-        return new Form(operation.split(";", 2)[which], syntax.split(";", 2)[which].trim(), encoding, unit, since, 0);
+        return new Form(operation.split(";", 2)[which], syntax.split(";", 2)[which].trim(), encoding, units, since, 0);
     }
 
     /** What it computes. Forms that differ only in guard, addressing or packaging share an operation. */
@@ -60,8 +63,43 @@ public final class Form {
         return signature().syntax();
     }
 
+    /** Its unit on the default processor. */
     public Unit unit() {
         return unit;
+    }
+
+    /** Differs from {@link #unit()} for a few multiplies from v69 on, and for {@code vsat} on v60. */
+    public Unit unit(Cpu cpu) {
+        return units.indexOf(':') < 0 ? unit : unitOn(units, cpu);
+    }
+
+    /** Reads a cell such as {@code VA}, or {@code VX_DV v69:VX} where a later processor has another unit. */
+    private static Unit unitOn(String cell, Cpu cpu) {
+        int blank = cell.indexOf(' ');
+        int colon = cell.indexOf(':');
+        if (colon < 0) {
+            return Unit.valueOf(cell);
+        }
+        boolean isLater = cpu.isAtLeast(version(cell.substring(blank + 1, colon)));
+        return Unit.valueOf(isLater ? cell.substring(colon + 1) : cell.substring(0, blank));
+    }
+
+    /** {@link Unit#slots()}, and the slots that later processors add. */
+    public int slots(Cpu cpu) {
+        return switch (unit) {
+            case J ->
+                operation.endsWith("jump") && !operation.startsWith("A2_tfr") && cpu.isAtLeast(Cpu.V62)
+                        ? 0b1111
+                        : unit.slots();
+            case JR -> operation.equals("hint") && cpu.isAtLeast(Cpu.V73) ? 0b1100 : unit.slots();
+            case GATHER, GATHER_DV -> cpu.isAtLeast(Cpu.V68) ? 0b0011 : unit.slots();
+            default -> unit.slots();
+        };
+    }
+
+    /** Whether it runs in the scalar floating-point unit, whose results come late. */
+    public boolean isScalarFloat() {
+        return operation.startsWith("F2_") && !operation.contains("imm") && !operation.startsWith("F2_dfmpyl");
     }
 
     public Cpu since() {
@@ -135,6 +173,10 @@ public final class Form {
     /** Whether it can transfer control. */
     public boolean isBranch() {
         return operation.endsWith("jump") || operation.equals("call") || operation.equals("dealloc_return");
+    }
+
+    public boolean isGather() {
+        return unit == Unit.GATHER || unit == Unit.GATHER_DV;
     }
 
     /** Whether it takes its place among a packet's stores. */

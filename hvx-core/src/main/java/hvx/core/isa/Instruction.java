@@ -10,6 +10,8 @@ public final class Instruction {
     /** The value of the operand {@code vtmp.new}, which stores what the packet's gather collects. */
     public static final int GATHER_RESULT = -1;
 
+    private static final int FIRST_CONTROL_OF_V62 = 16;
+
     private final Form form;
     private final int[] values;
     private final boolean extended;
@@ -41,11 +43,14 @@ public final class Instruction {
         return extended;
     }
 
-    /** The first processor that has it. Reversed vector pairs came later than many forms that take pairs. */
+    /** The first processor that has it. Reversed vector pairs and some control registers came later than their forms. */
     public Cpu since() {
         for (Operand operand : form.operands()) {
             if (operand.kind() == Operand.Kind.VECTOR_PAIR && value(operand) % 2 != 0) {
                 return form.since().isAtLeast(Cpu.V67) ? form.since() : Cpu.V67;
+            } else if ((operand.kind() == Operand.Kind.CONTROL || operand.kind() == Operand.Kind.CONTROL_PAIR)
+                    && value(operand) >= FIRST_CONTROL_OF_V62) {
+                return Cpu.V62;
             }
         }
         return form.since();

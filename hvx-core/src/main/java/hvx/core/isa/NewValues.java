@@ -45,15 +45,16 @@ final class NewValues {
     static boolean feeds(Instruction producer, Instruction consumer, Operand operand) {
         Condition condition = Condition.of(producer);
         return offeredBy(producer).contains(consumer.register(operand))
+                && !(consumer.form().isBranch() && producer.form().isScalarFloat())
                 && (condition.isAlways() || condition.agreesWith(Condition.of(consumer)));
     }
 
     /** The registers that others may take as new values, in the order in which the low bit chooses. */
     static List<Register> offeredBy(Instruction producer) {
         Form form = producer.form();
-        if (form.unit() == Unit.GATHER || form.unit() == Unit.GATHER_DV) {
+        if (form.isGather()) {
             return List.of(new Register(Kind.VECTOR, Instruction.GATHER_RESULT));
-        } else if (form.results().isEmpty() || form.operation().equals("allocframe")) {
+        } else if (form.results().isEmpty() || form.operation().equals("allocframe") || form.unit() == Unit.ZLOAD) {
             return List.of();
         }
         Register first = producer.register(form.results().get(0));

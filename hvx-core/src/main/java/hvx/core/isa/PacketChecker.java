@@ -17,13 +17,25 @@ public final class PacketChecker {
 
     /** The first rule that the packet breaks. */
     public static Optional<Violation> check(Packet packet, Cpu cpu) {
+        List<Violation> found = violations(packet, cpu);
+        return found.isEmpty() ? Optional.empty() : Optional.of(found.get(0));
+    }
+
+    /** The first rule that keeps the packet from being assembled. */
+    public static Optional<Violation> checkSource(Packet packet, Cpu cpu) {
+        return violations(packet, cpu).stream()
+                .filter(found -> found.rule() != Rule.OVERLOOKED)
+                .findFirst();
+    }
+
+    private static List<Violation> violations(Packet packet, Cpu cpu) {
         PacketChecker checker = new PacketChecker(packet);
         checker.checkVersion(cpu);
         checker.checkCompany();
         checker.checkBranches();
-        checker.found.addAll(RegisterRules.check(packet));
-        checker.checkResources();
-        return checker.found.isEmpty() ? Optional.empty() : Optional.of(checker.found.get(0));
+        checker.found.addAll(RegisterRules.check(packet, cpu));
+        checker.checkResources(cpu);
+        return checker.found;
     }
 
     private void checkVersion(Cpu cpu) {
@@ -61,7 +73,7 @@ public final class PacketChecker {
 
     private static boolean isIntegerArithmetic(Form form) {
         return switch (form.unit()) {
-            case ALU32, ALU64, M, M3, S -> !form.operation().startsWith("F2_");
+            case ALU32, HALF_A, ALU64, M, M3, S -> !form.isScalarFloat();
             default -> false;
         };
     }
@@ -69,13 +81,14 @@ public final class PacketChecker {
     private void checkBranches() {
         List<Instruction> branches = new ArrayList<>();
         for (Instruction instruction : packet.instructions()) {
-            if (instruction.form().isBranch()) {
+            Form form = instruction.form();
+            if ((form.isBranch() || form.unit() == Unit.JR) && (packet.endsLoop0() || packet.endsLoop1())) {
+                report(Rule.BRANCHES, "'" + instruction + "' cannot be in the last packet of a hardware loop");
+            } else if (form.isBranch() || form.unit() == Unit.JR) {
                 branches.add(instruction);
             }
         }
-        if (!branches.isEmpty() && (packet.endsLoop0() || packet.endsLoop1())) {
-            report(Rule.BRANCHES, "'" + branches.get(0) + "' cannot be in the last packet of a hardware loop");
-        } else if (branches.size() > 2) {
+        if (branches.size() > 2) {
             report(Rule.BRANCHES, "a packet holds two branches at most");
         } else if (branches.size() == 2) {
             checkBranchPair(branches.get(0), branches.get(1));
@@ -84,26 +97,31 @@ public final class PacketChecker {
 
     private void checkBranchPair(Instruction first, Instruction second) {
         List<Instruction> parts = first.expanded();
-        if (first.form().unit() != Unit.J || second.form().unit() != Unit.J) {
+        if (!isDirect(first.form()) || !isDirect(second.form())) {
             report(
                     Rule.BRANCHES,
                     "'" + first + "' and '" + second + "' cannot share a packet: only direct branches pair");
-        } else if (parts.get(parts.size() - 1).form().guard().isEmpty()) {
+        } else if (first.form().isBranch()
+                && parts.get(parts.size() - 1).form().guard().isEmpty()) {
             report(Rule.BRANCHES, "'" + first + "' is unconditional, so no branch can follow it in its packet");
         }
     }
 
-    private void checkResources() {
+    private static boolean isDirect(Form branch) {
+        return branch.unit() == Unit.J || branch.unit() == Unit.CR || !branch.isBranch();
+    }
+
+    private void checkResources(Cpu cpu) {
         List<int[]> choices = new ArrayList<>();
         for (Instruction instruction : packet.instructions()) {
-            choices.add(instruction.form().unit().resourceChoices());
+            choices.add(instruction.form().unit(cpu).resourceChoices());
         }
         if (packet.words() > Packet.MAX_WORDS) {
             report(Rule.LENGTH, "a packet holds four words, and this one takes " + packet.words());
-        } else if (Slots.arrange(packet.instructions(), false).isEmpty()) {
-            report(Rule.SLOTS, "the four slots cannot hold these instructions: " + units());
+        } else if (Slots.arrange(packet.instructions(), cpu, false).isEmpty()) {
+            report(Rule.SLOTS, "the four slots cannot hold these instructions: " + units(cpu));
         } else if (!fit(choices, 0)) {
-            report(Rule.VECTOR_RESOURCES, "the vector unit cannot run these instructions at once: " + units());
+            report(Rule.VECTOR_RESOURCES, "the vector unit cannot run these instructions at once: " + units(cpu));
         }
     }
 
@@ -119,12 +137,12 @@ public final class PacketChecker {
         return false;
     }
 
-    private String units() {
+    private String units(Cpu cpu) {
         return String.join(
                 ", ",
                 packet.instructions().stream()
                         .map(instruction ->
-                                "'" + instruction + "' is " + instruction.form().unit())
+                                "'" + instruction + "' is " + instruction.form().unit(cpu))
                         .toList());
     }
 

@@ -1,5 +1,6 @@
 package hvx.core.isa;
 
+import hvx.core.api.Cpu;
 import hvx.core.isa.Operand.Kind;
 import hvx.core.isa.Operand.Role;
 import hvx.core.isa.Violation.Rule;
@@ -14,8 +15,7 @@ final class RegisterRules {
     private static final int FRAME_POINTER = 30;
     private static final int STACK_POINTER = 29;
 
-    /** pc, upcycle and utimer. */
-    private static final Set<Integer> READ_ONLY = Set.of(9, 14, 15, 30, 31);
+    private static final int PROGRAM_COUNTER = 9;
 
     /** These write their predicate too late for {@code .new}, or for being combined with another write. */
     private static final Set<String> LATE = Set.of(
@@ -48,7 +48,11 @@ final class RegisterRules {
         }
 
         boolean isTemporary() {
-            return kind == Kind.VECTOR && by.form().forwarding() == Forwarding.TMP;
+            return kind == Kind.VECTOR && isByTemporary();
+        }
+
+        boolean isByTemporary() {
+            return by.form().forwarding() == Forwarding.TMP;
         }
     }
 
@@ -63,9 +67,10 @@ final class RegisterRules {
         }
     }
 
-    static List<Violation> check(Packet packet) {
+    static List<Violation> check(Packet packet, Cpu cpu) {
         RegisterRules rules = new RegisterRules(packet);
-        rules.checkWrites(packet);
+        rules.checkWrites(packet, cpu);
+        rules.checkTemporaries();
         for (Instruction instruction : rules.instructions) {
             for (Operand operand : instruction.form().operands()) {
                 rules.checkRead(instruction, operand);
@@ -102,10 +107,10 @@ final class RegisterRules {
         }
     }
 
-    private void checkWrites(Packet packet) {
+    private void checkWrites(Packet packet, Cpu cpu) {
         for (int i = 0; i < writes.size(); i++) {
             Write write = writes.get(i);
-            if (write.kind() == Kind.CONTROL && READ_ONLY.contains(write.number())) {
+            if (write.kind() == Kind.CONTROL && write.number() == PROGRAM_COUNTER) {
                 report(Rule.READ_ONLY, write.register() + " is read-only");
             } else if (write.kind() == Kind.CONTROL
                     && (write.number() < 2 ? packet.endsLoop0() : write.number() < 4 && packet.endsLoop1())) {
@@ -116,11 +121,26 @@ final class RegisterRules {
             for (Write earlier : writes.subList(0, i)) {
                 if (earlier.hits(write.register()) && !mayBothWrite(earlier, write)) {
                     report(
-                            Rule.DOUBLE_WRITE,
+                            (earlier.isByTemporary() || write.isByTemporary()) && cpu.isAtLeast(Cpu.V69)
+                                    ? Rule.OVERLOOKED
+                                    : Rule.DOUBLE_WRITE,
                             write.register() + " is written twice, by '" + earlier.by() + "' and by '" + write.by()
                                     + "'");
                 }
             }
+        }
+    }
+
+    private void checkTemporaries() {
+        int count = 0;
+        for (Instruction instruction : instructions) {
+            count += instruction.form().forwarding() == Forwarding.TMP
+                            || instruction.form().isGather()
+                    ? 1
+                    : 0;
+        }
+        if (count > 1) {
+            report(Rule.TEMPORARY, "a packet holds one .tmp result or gather at most");
         }
     }
 
@@ -138,7 +158,9 @@ final class RegisterRules {
 
     private void checkRead(Instruction reader, Operand operand) {
         if (operand.isNewValue()) {
-            if (instructions.stream().noneMatch(producer -> NewValues.feeds(producer, reader, operand))) {
+            if (instructions.stream().noneMatch(producer -> NewValues.feeds(producer, reader, operand))
+                    || writesOf(reader.register(operand)).stream()
+                            .anyMatch(write -> write.isTemporary() && !NewValues.feeds(write.by(), reader, operand))) {
                 report(Rule.NEW_VALUE, "nothing in the packet is sure to make the new value of '" + reader + "'");
             }
         } else if (operand.isNew()) {
@@ -147,9 +169,20 @@ final class RegisterRules {
                 report(Rule.NEW_PREDICATE, "no compare in the packet makes the new predicate of '" + reader + "'");
             }
         } else if (operand.role() == Role.READ_WRITE) {
-            for (Register part : reader.register(operand).parts()) {
-                if (writesOf(part).stream().anyMatch(Write::isTemporary)) {
-                    report(Rule.TEMPORARY, part + " is temporary, so '" + reader + "' cannot accumulate into it");
+            checkAccumulator(reader, operand);
+        }
+    }
+
+    private void checkAccumulator(Instruction reader, Operand operand) {
+        for (Register part : reader.register(operand).parts()) {
+            for (Write write : writesOf(part)) {
+                if (write.isTemporary()) {
+                    boolean isPlain = operand.kind() == Kind.VECTOR
+                            && write.by().form().memory().isPresent()
+                            && reader.form().syntax().matches(".*[-+|]=.*");
+                    report(
+                            isPlain ? Rule.TEMPORARY : Rule.OVERLOOKED,
+                            part + " is temporary, so '" + reader + "' cannot accumulate into it");
                 }
             }
         }

@@ -6,6 +6,7 @@ import static hvx.core.isa.VectorResource.MULTIPLY1;
 import static hvx.core.isa.VectorResource.PERMUTE;
 import static hvx.core.isa.VectorResource.SHIFT;
 import static hvx.core.isa.VectorResource.STORE;
+import static hvx.core.isa.VectorResource.Z_LOAD;
 
 import java.util.List;
 import java.util.Set;
@@ -54,13 +55,13 @@ public enum Unit {
     VP(0b1111, Takes.NONE, PERMUTE),
     VP_VS(0b1111, Takes.NONE, PERMUTE, SHIFT),
     VS(0b1111, Takes.NONE, SHIFT),
-    VS_VX(0b1100, Takes.TWO),
+    VS_VX(0b1100, Takes.PERMUTE_OR_SHIFT),
     VX(0b1100, Takes.MULTIPLIER),
     VX_LATE(0b1100, Takes.MULTIPLIER),
     VX_DV(0b1100, Takes.NONE, MULTIPLY0, MULTIPLY1),
     /** As {@link #VX_DV}, with a table in a scalar pair that only slot 2 can read. */
     VX_DV2(0b0100, Takes.NONE, MULTIPLY0, MULTIPLY1),
-    VCOPY_TMP(0b1111, Takes.ANY),
+    VCOPY_TMP(0b1111, Takes.NONE),
     VLOAD(0b0011, Takes.ANY, LOAD),
     VLOAD_TMP(0b0011, Takes.NONE, LOAD),
     VLOADU(0b0001, Takes.NONE, LOAD, STORE, PERMUTE),
@@ -73,14 +74,15 @@ public enum Unit {
     SCATTER_DV(0b0001, Takes.TWO, STORE),
     HIST(0b1111, Takes.NONE, PERMUTE, SHIFT, MULTIPLY0, MULTIPLY1),
     VEXTRACT(0b0001, Takes.NONE),
-    ZLOAD(0b0011, Takes.NONE, LOAD),
-    VZ(0b1000, Takes.NONE, PERMUTE, SHIFT, MULTIPLY0, MULTIPLY1);
+    ZLOAD(0b0011, Takes.NONE, Z_LOAD),
+    VZ(0b1100, Takes.NONE, PERMUTE, SHIFT, MULTIPLY0, MULTIPLY1);
 
     /** The execution units among which a form can choose. */
     private enum Takes {
         NONE,
         ANY,
         MULTIPLIER,
+        PERMUTE_OR_SHIFT,
         TWO;
 
         List<Set<VectorResource>> choices() {
@@ -88,6 +90,7 @@ public enum Unit {
                 case NONE -> List.of(Set.of());
                 case ANY -> List.of(Set.of(PERMUTE), Set.of(SHIFT), Set.of(MULTIPLY0), Set.of(MULTIPLY1));
                 case MULTIPLIER -> List.of(Set.of(MULTIPLY0), Set.of(MULTIPLY1));
+                case PERMUTE_OR_SHIFT -> List.of(Set.of(PERMUTE), Set.of(SHIFT));
                 case TWO -> List.of(Set.of(PERMUTE, SHIFT), Set.of(MULTIPLY0, MULTIPLY1));
             };
         }
@@ -107,7 +110,7 @@ public enum Unit {
         this.fixedResources = VectorResource.mask(List.of(always));
     }
 
-    /** Bit n is set if slot n can issue it. A {@code vmemu} issues in slot 0 and leaves slot 1 empty. */
+    /** Bit n is set if slot n can issue it on every processor. A {@code vmemu} issues in slot 0 and leaves slot 1 empty. */
     public int slots() {
         return slots;
     }

@@ -9,7 +9,8 @@ public enum VectorResource {
     PERMUTE,
     SHIFT,
     MULTIPLY0,
-    MULTIPLY1;
+    MULTIPLY1,
+    Z_LOAD;
 
     /** A set of resources as one bit for each. */
     @SuppressWarnings("EnumOrdinal") // The bits are never stored, so their order does not matter.

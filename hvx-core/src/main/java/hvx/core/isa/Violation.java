@@ -14,6 +14,8 @@ public record Violation(Rule rule, String message) {
         DOUBLE_WRITE,
         NEW_VALUE,
         NEW_PREDICATE,
-        TEMPORARY
+        TEMPORARY,
+        /** A misuse of a {@code .tmp} instruction that LLVM's assembler lets through, and so ours. It cannot run. */
+        OVERLOOKED
     }
 }

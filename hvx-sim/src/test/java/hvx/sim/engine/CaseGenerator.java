@@ -78,7 +78,7 @@ final class CaseGenerator {
                 .map(draft::instantiate)
                 .map(each -> gathers ? storingGathered(each) : each)
                 .toList();
-        Optional<List<Instruction>> arranged = Slots.arrange(instructions, random.nextInt(4) == 0);
+        Optional<List<Instruction>> arranged = Slots.arrange(instructions, Cpu.V73, random.nextInt(4) == 0);
         if (arranged.isEmpty()) {
             return Optional.empty();
         }
