@@ -7,12 +7,18 @@ import hvx.core.isa.Intrinsics;
 import hvx.sim.semantics.Datum;
 import hvx.sim.semantics.Meaning;
 import hvx.sim.semantics.Meanings;
-import java.util.ArrayList;
+import hvx.sim.semantics.Operation;
+import hvx.sim.semantics.Status;
+import hvx.sim.semantics.Vector;
+import hvx.sim.semantics.VectorDatum;
+import hvx.sim.semantics.VectorPair;
+import hvx.sim.semantics.VectorPredicate;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * A call of a Hexagon intrinsic that works on registers alone, run by the meaning that the simulator uses.
@@ -24,22 +30,49 @@ final class HexagonIntrinsic implements Runnable {
     private static final Pattern MOVES_BYTES =
             Pattern.compile("llvm\\.hexagon\\.V6\\.(vl?alignbi?|vror|vmux|vswap|lo|hi"
                     + "|vcombine|vassignp?|vshuff?(vdd|[eo]{0,2}[bh])|vdeal(vdd|b|h|b4w)|vpack[eo][bh]|vunpacku?[bh]|vr?delta"
-                    + "|vlutvvb(\\.oracc)?|extractw)(\\.128B)?");
+                    + "|extractw)(\\.128B)?");
+
+    private static final long POISON_WORD = Marks.ALL_POISON >>> Integer.SIZE;
 
     private final Node node;
     private final Meaning meaning;
     private final int vectorBytes;
-    private final List<Datum> registers;
+    private final Status status = new Status();
+    private final long[] scalars = new long[Operation.SCALARS];
+    private final Datum[] results;
+    private final Datum[] registers;
+    /** The vectors among the results, then those among the arguments. */
+    private final VectorDatum[] vectors;
+
+    private final boolean[] isMoved;
     private final boolean movesBytes;
+    private final int laneBytes;
+    /** For each word of a vector, the marks of the bytes that depend on an operand's poison. */
+    private final long[] poisoned;
 
     private HexagonIntrinsic(Node node, Meaning meaning) {
         this.node = node;
         this.meaning = meaning;
         this.vectorBytes = HexagonOperands.vectorBytes(node.name());
-        this.registers = new ArrayList<>(meaning.arguments().stream()
-                .map(shape -> shape.zero(vectorBytes))
-                .toList());
+        this.results = meaning.results().stream().map(shape -> shape.zero(vectorBytes)).toArray(Datum[]::new);
+        this.registers = meaning.arguments().stream().map(shape -> shape.zero(vectorBytes)).toArray(Datum[]::new);
+        this.vectors = Stream.concat(Arrays.stream(results), Arrays.stream(registers))
+                .filter(VectorDatum.class::isInstance)
+                .toArray(VectorDatum[]::new);
         this.movesBytes = MOVES_BYTES.matcher(node.name()).matches();
+        this.isMoved = new boolean[registers.length];
+        for (int index = 0; index < registers.length; index++) {
+            // The second vector of a vdelta says how to move the first.
+            isMoved[index] = movesBytes
+                    && (registers[index] instanceof Vector || registers[index] instanceof VectorPair)
+                    && !(index == 1 && node.name().contains("delta"));
+        }
+        // The table gives the predicate conversions words, as their scalar repeats by words; yet no byte reaches another.
+        this.laneBytes = node.name().matches(".*\\.vand(n?q|v)rt.*") ? 1 : Intrinsics.find(node.name())
+                .map(Intrinsic::laneBytes)
+                .filter(bytes -> bytes > 0)
+                .orElse(vectorBytes);
+        this.poisoned = new long[vectorBytes / Integer.BYTES];
     }
 
     static Optional<Runnable> decode(Node node) {
@@ -61,9 +94,14 @@ final class HexagonIntrinsic implements Runnable {
     @Override
     public void run() {
         boolean marked = false;
-        for (int index = 0; index < registers.size(); index++) {
+        int count = 0;
+        for (int index = 0; index < registers.length; index++) {
             Cell operand = node.operand(index);
-            registers.set(index, HexagonOperands.load(operand.words, operand.width(), registers.get(index)));
+            if (registers[index] instanceof VectorDatum register) {
+                HexagonOperands.load(operand.words, register);
+            } else {
+                scalars[count++] = Shape.signExtend(operand.words[0], operand.width());
+            }
             marked |= operand.hasMarks();
         }
         evaluateInto(node.result().words);
@@ -74,74 +112,79 @@ final class HexagonIntrinsic implements Runnable {
     }
 
     private void evaluateInto(long[] words) {
-        int width = node.result().width() == 0 ? Integer.SIZE : node.result().width();
-        int next = 0;
-        for (Datum result : meaning.evaluate(vectorBytes, registers)) {
-            next = HexagonOperands.store(result, width, words, next);
+        status.setUsr(0);
+        long scalar = meaning.operation().apply(status, vectors, scalars[0], scalars[1], scalars[2], scalars[3]);
+        if (results[0] instanceof VectorDatum) {
+            int next = 0;
+            for (Datum result : results) {
+                next = HexagonOperands.store((VectorDatum) result, words, next);
+            }
+        } else if (results.length == 1) {
+            words[0] = scalar & Shape.lowBits(node.result().width());
+        } else {
+            words[0] = scalar & Shape.lowBits((int) Layout.bits(resultTypes().get(0)));
+            words[1] = Integer.toUnsignedLong(status.predicate());
         }
     }
 
     private void mark() {
-        if (movesBytes) {
-            for (int index = 0; index < registers.size(); index++) {
-                if (isMoved(index)) {
-                    HexagonOperands.load(node.operand(index).marks, Integer.SIZE, registers.get(index));
-                }
+        boolean spreads = false;
+        Arrays.fill(poisoned, 0);
+        for (int index = 0; index < registers.length; index++) {
+            if (isMoved[index]) {
+                HexagonOperands.load(node.operand(index).marks, (VectorDatum) registers[index]);
+            } else if (node.operand(index).hasPoison()) {
+                notePoison(node.operand(index));
+                spreads = true;
             }
+        }
+        if (movesBytes) {
             evaluateInto(node.result().marks);
         }
-        boolean[] poisoned = new boolean[vectorBytes];
-        for (int index = 0; index < registers.size(); index++) {
-            if (!isMoved(index) && node.operand(index).hasPoison()) {
-                notePoison(node.operand(index), poisoned);
-            }
+        if (spreads) {
+            poisonResult();
         }
-        poisonResult(poisoned);
     }
 
-    /** The second vector of a {@code vdelta} says how to move the first, and the indexes of a lookup its table. */
-    private boolean isMoved(int index) {
-        return movesBytes
-                && node.operand(index).type() instanceof Type.Vector vector
-                && vector.element().equals(Type.I32)
-                && !(index == 1 && node.name().contains("delta"))
-                && !(index == registers.size() - 3 && node.name().contains("vlut"));
-    }
-
-    /** Flags the bytes of a vector, or of both vectors of a pair, that depend on the operand's poison. */
-    private void notePoison(Cell operand, boolean[] poisoned) {
-        int laneBytes = operand.type() instanceof Type.Vector ? laneBytes() : vectorBytes;
-        int wordBytes = operand.width() == 1 ? 1 : Integer.BYTES;
-        for (int at = 0; at < operand.marks.length * wordBytes; at++) {
-            if (laneBytes == vectorBytes
-                    || Marks.isPoison((byte) (operand.marks[at / wordBytes] >>> (8 * (at % wordBytes))))) {
-                int lane = at % vectorBytes & -laneBytes;
-                Arrays.fill(poisoned, lane, lane + laneBytes, true);
+    /** Both vectors of a pair count towards the same lanes. */
+    private void notePoison(Cell operand) {
+        if (laneBytes > Integer.BYTES || operand.lanes() == 1) {
+            Arrays.fill(poisoned, POISON_WORD);
+            return;
+        }
+        for (int lane = 0; lane < operand.marks.length; lane++) {
+            if (operand.width() == 1) {
+                poisoned[lane / Integer.BYTES] |= wholeLanes((operand.marks[lane] & 0x80) << (8 * (lane % 4)));
+            } else {
+                poisoned[lane % poisoned.length] |= wholeLanes(operand.marks[lane] & POISON_WORD);
             }
         }
     }
 
-    private void poisonResult(boolean[] poisoned) {
+    private long wholeLanes(long marks) {
+        return switch (laneBytes) {
+            case 1 -> marks;
+            case 2 -> marks | (marks & 0x00ff00ff) << 8 | (marks >>> 8 & 0x00ff00ff);
+            default -> marks == 0 ? 0 : POISON_WORD;
+        };
+    }
+
+    private void poisonResult() {
         long[] marks = node.result().marks;
-        int first = 0;
-        for (Type type : resultTypes()) {
-            int words = type instanceof Type.Vector vector ? vector.lanes() : 1;
-            int wordBytes = Type.scalarOf(type).equals(Type.I1) ? 1 : (int) Layout.storeSize(Type.scalarOf(type));
-            for (int at = 0; at < words * wordBytes; at++) {
-                if (poisoned[at % vectorBytes]) {
-                    marks[first + at / wordBytes] |= Byte.toUnsignedLong(Marks.POISON) << (8 * (at % wordBytes));
+        int next = 0;
+        for (Datum result : results) {
+            if (result instanceof VectorPredicate) {
+                for (int lane = 0; lane < vectorBytes; lane++) {
+                    marks[next++] |= poisoned[lane / Integer.BYTES] >>> (8 * (lane % 4)) & 0x80;
                 }
+            } else if (result instanceof VectorDatum) {
+                for (int word = 0; word < (result instanceof VectorPair ? 2 : 1) * poisoned.length; word++) {
+                    marks[next++] |= poisoned[word % poisoned.length];
+                }
+            } else {
+                marks[next++] = Marks.ALL_POISON;
             }
-            first += words;
         }
-    }
-
-    /** Looked up only when there is poison, which spares most runs the instruction table. */
-    private int laneBytes() {
-        return Intrinsics.find(node.name())
-                .map(Intrinsic::laneBytes)
-                .filter(bytes -> bytes > 0)
-                .orElse(vectorBytes);
     }
 
     private List<Type> resultTypes() {
@@ -150,14 +193,12 @@ final class HexagonIntrinsic implements Runnable {
     }
 
     private boolean isWellTyped() {
-        List<Type> results = resultTypes();
-        return node.operands().size() == registers.size()
-                && results.size() == meaning.results().size()
-                && IntStream.range(0, registers.size())
-                        .allMatch(index ->
-                                HexagonOperands.suits(node.operand(index).type(), registers.get(index)))
-                && IntStream.range(0, results.size())
-                        .allMatch(index -> HexagonOperands.suits(
-                                results.get(index), meaning.results().get(index).zero(vectorBytes)));
+        List<Type> types = resultTypes();
+        return node.operands().size() == registers.length
+                && types.size() == results.length
+                && IntStream.range(0, registers.length)
+                        .allMatch(index -> HexagonOperands.suits(node.operand(index).type(), registers[index]))
+                && IntStream.range(0, results.length)
+                        .allMatch(index -> HexagonOperands.suits(types.get(index), results[index]));
     }
 }

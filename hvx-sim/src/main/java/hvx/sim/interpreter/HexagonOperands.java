@@ -3,6 +3,7 @@ package hvx.sim.interpreter;
 import hvx.core.ir.Type;
 import hvx.sim.semantics.Datum;
 import hvx.sim.semantics.Vector;
+import hvx.sim.semantics.VectorDatum;
 import hvx.sim.semantics.VectorPair;
 import hvx.sim.semantics.VectorPredicate;
 
@@ -36,40 +37,39 @@ final class HexagonOperands {
                 || type == Type.Floating.DOUBLE;
     }
 
-    /** Fills a vector register with a cell's words or marks, and returns it; or returns a new scalar. */
-    static Datum load(long[] words, int width, Datum register) {
+    /** Fills a register with a cell's words or marks. */
+    static void load(long[] words, VectorDatum register) {
         if (register instanceof Vector vector) {
             load(words, 0, vector);
         } else if (register instanceof VectorPair pair) {
             load(words, 0, pair.lo());
             load(words, pair.lo().words(), pair.hi());
-        } else if (register instanceof VectorPredicate predicate) {
-            for (int lane = 0; lane < words.length; lane++) {
-                predicate.set(lane, words[lane] != 0);
-            }
         } else {
-            return new Datum.Scalar(Shape.signExtend(words[0], width));
+            for (int chunk = 0; chunk < words.length / Long.SIZE; chunk++) {
+                long bits = 0;
+                for (int bit = 0; bit < Long.SIZE; bit++) {
+                    bits |= words[chunk * Long.SIZE + bit] << bit;
+                }
+                ((VectorPredicate) register).setChunk(chunk, bits);
+            }
         }
-        return register;
     }
 
-    /** Puts a register into words from {@code first} on, and returns where it ends. A scalar has {@code width} bits. */
-    static int store(Datum register, int width, long[] words, int first) {
+    /** Puts a register into words from {@code first} on, and returns where it ends. */
+    static int store(VectorDatum register, long[] words, int first) {
         if (register instanceof Vector vector) {
             for (int lane = 0; lane < vector.words(); lane++) {
                 words[first + lane] = vector.word(lane) & WORD_MASK;
             }
             return first + vector.words();
         } else if (register instanceof VectorPair pair) {
-            return store(pair.hi(), width, words, store(pair.lo(), width, words, first));
-        } else if (register instanceof VectorPredicate predicate) {
-            for (int lane = 0; lane < predicate.bytes(); lane++) {
-                words[first + lane] = predicate.get(lane) ? 1 : 0;
-            }
-            return first + predicate.bytes();
+            return store(pair.hi(), words, store(pair.lo(), words, first));
         }
-        words[first] = ((Datum.Scalar) register).bits() & Shape.lowBits(width);
-        return first + 1;
+        VectorPredicate predicate = (VectorPredicate) register;
+        for (int lane = 0; lane < predicate.bytes(); lane++) {
+            words[first + lane] = predicate.get(lane) ? 1 : 0;
+        }
+        return first + predicate.bytes();
     }
 
     private static void load(long[] words, int first, Vector vector) {

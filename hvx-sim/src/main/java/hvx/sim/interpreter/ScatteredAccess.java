@@ -58,7 +58,7 @@ final class ScatteredAccess implements Runnable, ElementMemory {
         VectorPredicate taken = new VectorPredicate(vectorBytes);
         kind.gather(gathered, taken, mask(), base, lastOffset, offsets, this);
         long[] enabled = new long[vectorBytes];
-        HexagonOperands.store(taken, 1, enabled, 0);
+        HexagonOperands.store(taken, enabled, 0);
         int block = node.operand(0).address() & -vectorBytes;
         stores.touch(block, vectorBytes);
         stores.transferLanes(block, new Contents(gathered.array()), enabled, 1);
@@ -86,7 +86,7 @@ final class ScatteredAccess implements Runnable, ElementMemory {
         if (!HexagonOperands.suits(operand.type(), register)) {
             throw Halt.unsupported(node.name() + " with an argument of " + operand.type());
         }
-        HexagonOperands.load(operand.words, operand.width(), register);
+        HexagonOperands.load(operand.words, register);
         return register;
     }
 }

@@ -1,5 +1,8 @@
 package hvx.sim.verify;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 
@@ -16,26 +19,31 @@ enum Fill {
     MODERATE;
 
     private static final int LONGEST_STRETCH = 600;
+    private static final long EACH_BYTE = 0x0101010101010101L;
+    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     void fill(long seed, byte[] bytes) {
         SplittableRandom random = new SplittableRandom(seed);
-        random.nextBytes(bytes);
-        switch (this) {
-            case RANDOM -> {}
-            case PATCHY -> patch(random, bytes);
-            case ZEROES -> Arrays.fill(bytes, (byte) 0);
-            case ONES -> Arrays.fill(bytes, (byte) -1);
-            case SMALL -> {
-                for (int index = 0; index < bytes.length; index++) {
-                    bytes[index] &= 3;
-                }
-            }
-            case MODERATE -> {
-                for (int index = 0; index < bytes.length; index++) {
-                    bytes[index] = (byte) ((bytes[index] & 0x83) + 0x3d);
-                }
-            }
+        int whole = bytes.length & -Long.BYTES;
+        for (int index = 0; index < whole; index += Long.BYTES) {
+            LONGS.set(bytes, index, word(random));
         }
+        for (int index = whole; index < bytes.length; index++) {
+            bytes[index] = (byte) word(random);
+        }
+        if (this == PATCHY) {
+            patch(random, bytes);
+        }
+    }
+
+    private long word(SplittableRandom random) {
+        return switch (this) {
+            case RANDOM, PATCHY -> random.nextLong();
+            case ZEROES -> 0;
+            case ONES -> -1;
+            case SMALL -> random.nextLong() & 3 * EACH_BYTE;
+            case MODERATE -> (random.nextLong() & 0x83 * EACH_BYTE) + 0x3d * EACH_BYTE;
+        };
     }
 
     private static void patch(SplittableRandom random, byte[] bytes) {

@@ -7,7 +7,7 @@ import java.util.Collection;
  * function does not allow, so runs are cut well short of the limit for as long as short ones serve.
  */
 final class Patience {
-    private static final int FIRST_SHARE = 40;
+    private static final int FIRST_SHARE = 64;
     private static final int GROWTH = 5;
     private static final int TRIES = 6;
     /** Steps allowed for each unit of a bound that the caller gave. */

@@ -29,6 +29,7 @@ final class ReferenceRun implements Environment {
     /** Every byte read or written, and the block of every store under a byte mask. */
     final ByteSet touched = new ByteSet();
 
+    /** Kept only for machine code, which does not say which of its accesses are volatile. */
     final ByteSet touchedUnordered = new ByteSet();
     final MutableList<Event> events = Lists.mutable.empty();
 
@@ -178,9 +179,9 @@ final class ReferenceRun implements Environment {
             throw Halt.unsupported("a use of a variable for which the candidate has no symbol");
         }
         touched.add(address, size);
-        if (!site.ordered()) {
+        if (!site.ordered() && !subject.isIr()) {
             touchedUnordered.add(address, size);
-        } else if (!space.isPrivate(address, size)) {
+        } else if (site.ordered() && !space.isPrivate(address, size)) {
             events.add(new Event.Ordered(place, address, size, stored));
         }
     }

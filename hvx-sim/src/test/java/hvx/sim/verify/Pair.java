@@ -9,8 +9,8 @@ import hvx.sim.api.Verification.Outcome;
 import hvx.sim.api.Verifier;
 import java.util.function.UnaryOperator;
 
-/** An input and a candidate in IR, in which $V stands for the type of a vector. Intrinsics need no declaration. */
-record Pair(String input, String candidate, Verifier verifier) {
+/** An input and a candidate. In IR, $V stands for the type of a vector. Intrinsics need no declaration. */
+record Pair(String input, String candidate, boolean isAssembly, Verifier verifier) {
     private static final String DECLARATIONS = """
             declare ptr @llvm.ptrmask.p0.i32(ptr, i32)
             declare $V @llvm.hexagon.V6.valignb.128B($V, $V, i32)
@@ -23,7 +23,11 @@ record Pair(String input, String candidate, Verifier verifier) {
             """;
 
     static Pair of(String input, String candidate) {
-        return new Pair(input, candidate, Verifier.standard().withTrials(100).withStepLimit(400_000));
+        return new Pair(input, candidate, false, Verifier.standard().withTrials(100).withStepLimit(400_000));
+    }
+
+    static Pair assembly(String input, String candidate) {
+        return new Pair(input, candidate, true, twice(input).verifier);
     }
 
     static Pair twice(String input) {
@@ -37,15 +41,15 @@ record Pair(String input, String candidate, Verifier verifier) {
     /** Edits the candidate. */
     Pair with(String old, String replacement) {
         assertThat(candidate).contains(old);
-        return new Pair(input, candidate.replace(old, replacement), verifier);
+        return new Pair(input, candidate.replace(old, replacement), isAssembly, verifier);
     }
 
     Pair checkedBy(UnaryOperator<Verifier> change) {
-        return new Pair(input, candidate, change.apply(verifier));
+        return new Pair(input, candidate, isAssembly, change.apply(verifier));
     }
 
     Verification verify() {
-        return verifier.verify(source("in.ll", input), Candidate.ir(source("out.ll", candidate)));
+        return verifier.verify(source("in.ll", input), isAssembly ? Candidate.assembly(new Source("out.s", candidate)) : Candidate.ir(source("out.ll", candidate)));
     }
 
     void is(Outcome outcome, String... reported) {
