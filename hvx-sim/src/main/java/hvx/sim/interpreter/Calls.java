@@ -45,7 +45,8 @@ final class Calls {
 
     private Optional<Runnable> hexagonIntrinsic(String name) {
         Node node = node(name);
-        return new HexagonAccesses(frame, call, node).decode().or(() -> HexagonIntrinsic.decode(node));
+        return new HexagonAccesses(frame, call, node).decode().or(() -> HexagonIntrinsic.decode(node)
+                .map(step -> QfloatMarks.after(step, node, frame.execution)));
     }
 
     private Optional<Runnable> genericIntrinsic(Node node) {

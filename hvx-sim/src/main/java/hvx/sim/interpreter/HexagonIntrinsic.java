@@ -30,7 +30,7 @@ final class HexagonIntrinsic implements Runnable {
     private static final Pattern MOVES_BYTES =
             Pattern.compile("llvm\\.hexagon\\.V6\\.(vl?alignbi?|vror|vmux|vswap|lo|hi"
                     + "|vcombine|vassignp?|vshuff?(vdd|[eo]{0,2}[bh])|vdeal(vdd|b|h|b4w)|vpack[eo][bh]|vunpacku?[bh]|vr?delta"
-                    + "|extractw)(\\.128B)?");
+                    + "|vlutvvb(\\.oracc)?|extractw)(\\.128B)?");
 
     private static final long POISON_WORD = Marks.ALL_POISON >>> Integer.SIZE;
 
@@ -54,24 +54,31 @@ final class HexagonIntrinsic implements Runnable {
         this.node = node;
         this.meaning = meaning;
         this.vectorBytes = HexagonOperands.vectorBytes(node.name());
-        this.results = meaning.results().stream().map(shape -> shape.zero(vectorBytes)).toArray(Datum[]::new);
-        this.registers = meaning.arguments().stream().map(shape -> shape.zero(vectorBytes)).toArray(Datum[]::new);
+        this.results =
+                meaning.results().stream().map(shape -> shape.zero(vectorBytes)).toArray(Datum[]::new);
+        this.registers = meaning.arguments().stream()
+                .map(shape -> shape.zero(vectorBytes))
+                .toArray(Datum[]::new);
         this.vectors = Stream.concat(Arrays.stream(results), Arrays.stream(registers))
                 .filter(VectorDatum.class::isInstance)
                 .toArray(VectorDatum[]::new);
         this.movesBytes = MOVES_BYTES.matcher(node.name()).matches();
         this.isMoved = new boolean[registers.length];
         for (int index = 0; index < registers.length; index++) {
-            // The second vector of a vdelta says how to move the first.
+            // The second vector of a vdelta says how to move the first, and the indexes of a lookup its table.
             isMoved[index] = movesBytes
                     && (registers[index] instanceof Vector || registers[index] instanceof VectorPair)
-                    && !(index == 1 && node.name().contains("delta"));
+                    && !(index == 1 && node.name().contains("delta"))
+                    && !(index == registers.length - 3 && node.name().contains("vlut"));
         }
-        // The table gives the predicate conversions words, as their scalar repeats by words; yet no byte reaches another.
-        this.laneBytes = node.name().matches(".*\\.vand(n?q|v)rt.*") ? 1 : Intrinsics.find(node.name())
-                .map(Intrinsic::laneBytes)
-                .filter(bytes -> bytes > 0)
-                .orElse(vectorBytes);
+        // The table gives the predicate conversions words, as their scalar repeats by words; yet no byte reaches
+        // another.
+        this.laneBytes = node.name().matches(".*\\.vand(n?q|v)rt.*")
+                ? 1
+                : Intrinsics.find(node.name())
+                        .map(Intrinsic::laneBytes)
+                        .filter(bytes -> bytes > 0)
+                        .orElse(vectorBytes);
         this.poisoned = new long[vectorBytes / Integer.BYTES];
     }
 
@@ -197,7 +204,8 @@ final class HexagonIntrinsic implements Runnable {
         return node.operands().size() == registers.length
                 && types.size() == results.length
                 && IntStream.range(0, registers.length)
-                        .allMatch(index -> HexagonOperands.suits(node.operand(index).type(), registers[index]))
+                        .allMatch(index ->
+                                HexagonOperands.suits(node.operand(index).type(), registers[index]))
                 && IntStream.range(0, results.length)
                         .allMatch(index -> HexagonOperands.suits(types.get(index), results[index]));
     }

@@ -31,10 +31,11 @@ public final class Interpreter {
      * @param strict whether it is undefined to break {@code noalias} or a scope, or to leave a variable's bounds; code
      *     that reads whole blocks does both on purpose
      * @param frozenNoise the bits that {@code freeze} flips in a poison byte
+     * @param looseQfloat whether a float that comes from a qfloat intrinsic is marked as inexact
      */
-    public record Rules(long stepLimit, boolean strict, byte frozenNoise) {
+    public record Rules(long stepLimit, boolean strict, byte frozenNoise, boolean looseQfloat) {
         public static Rules lenient(long stepLimit) {
-            return new Rules(stepLimit, false, (byte) 0);
+            return new Rules(stepLimit, false, (byte) 0, false);
         }
     }
 

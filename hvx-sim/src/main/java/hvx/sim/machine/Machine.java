@@ -28,7 +28,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntSupplier;
 import java.util.function.LongConsumer;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -107,13 +106,11 @@ public final class Machine {
 
     /** Fills with noise the registers that a call may change, but for the return address. */
     public void scrambleCallerSaved(long seed) {
-        int[] kept = IntStream.concat(Returned.PRESERVED.stream().mapToInt(slot -> slot), IntStream.of(Slots.LR))
-                .toArray();
-        int[] words = Arrays.stream(kept).map(registers::word).toArray();
+        int[] before = new int[Registers.SCALARS];
+        Arrays.setAll(before, registers::word);
         registers.scramble(seed);
-        for (int index = 0; index < kept.length; index++) {
-            registers.setWord(kept[index], words[index]);
-        }
+        Returned.PRESERVED.forEach(slot -> registers.setWord(slot, before[slot]));
+        registers.setWord(Slots.LR, before[Slots.LR]);
     }
 
     /** Stands in for a function that the image leaves undefined, ahead of the library. */

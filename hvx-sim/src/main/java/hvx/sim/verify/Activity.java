@@ -16,9 +16,22 @@ final class Activity {
         }
     }
 
+    /** A load that came after this many writes. */
+    record Read(Place place, int address, int size, int writeCount) {
+        boolean holds(int wanted) {
+            return Integer.compareUnsigned(wanted - address, size) < 0;
+        }
+    }
+
     final MutableObjectIntMap<Place> visits = ObjectIntMaps.mutable.empty();
     final ByteSet written = new ByteSet();
     final MutableList<Write> writes = Lists.mutable.empty();
+    /** Only the loads of bytes that the input writes. */
+    final MutableList<Read> rereads = Lists.mutable.empty();
+
+    void reread(Place place, int address, int size) {
+        rereads.add(new Read(place, address, size, writes.size()));
+    }
 
     void visit(Place place) {
         visits.addToValue(place, 1);

@@ -42,7 +42,7 @@ enum Fill {
             case ZEROES -> 0;
             case ONES -> -1;
             case SMALL -> random.nextLong() & 3 * EACH_BYTE;
-            case MODERATE -> (random.nextLong() & 0x83 * EACH_BYTE) + 0x3d * EACH_BYTE;
+            case MODERATE -> (random.nextLong() & 0x8383838383838383L) + 0x3d * EACH_BYTE;
         };
     }
 

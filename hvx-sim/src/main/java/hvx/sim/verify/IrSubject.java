@@ -85,7 +85,7 @@ final class IrSubject implements Subject {
     private void run(Interpreter interpreter, Function function, Monitor monitor, long stepLimit) {
         Function own = definition(candidate, function.name()).orElseThrow();
         TrialMemory memory = new TrialMemory(monitor.trial, space);
-        Interpreter.Rules rules = new Interpreter.Rules(stepLimit, false, FROZEN_NOISE);
+        Interpreter.Rules rules = new Interpreter.Rules(stepLimit, false, FROZEN_NOISE, false);
         try {
             Contents result = interpreter.call(own, monitor.trial.arguments(), new Watched(monitor, memory), rules);
             monitor.finish(current(interpreter, own), function.signature().result(), result, memory);

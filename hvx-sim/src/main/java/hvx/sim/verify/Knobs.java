@@ -88,14 +88,16 @@ final class Knobs {
         }
         double liking = value instanceof Argument ? 1 : 0.2;
         options.add(new Option(new Draw.Near(Span.of(0)), 2 * liking));
+        // A load that has been moved past a store shows only where the two lie within a few vectors.
+        for (Span distances : List.of(new Span(-300, 300, 1), new Span(-300, 300, 4))) {
+            options.add(new Option(new Draw.Near(distances), 2.5 * liking));
+        }
         for (Span distances : List.of(
                 new Span(-8, 8, 1),
-                new Span(-300, 300, 1),
-                new Span(-300, 300, 4),
-                new Span(-3000, 3000, 1),
+                new Span(-1200, 1200, 1),
                 new Span(-3000, 3000, 4),
                 new Span(-8L * BLOCK, 8L * BLOCK, BLOCK))) {
-            options.add(new Option(new Draw.Near(distances), 0.7 * liking));
+            options.add(new Option(new Draw.Near(distances), liking));
         }
         return options;
     }

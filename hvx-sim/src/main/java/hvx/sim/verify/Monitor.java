@@ -6,12 +6,16 @@ import hvx.sim.interpreter.Contents;
 import hvx.sim.memory.Access;
 import java.util.List;
 import java.util.Optional;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.MutableList;
 
 /**
  * Holds one run of the candidate to the memory contract and to the input's results. Every method throws a {@link
  * Difference} at the first breach.
  */
 final class Monitor {
+    private static final int REREADS_EXAMINED = 8;
+
     final Trial trial;
     final Activity activity = new Activity();
 
@@ -35,6 +39,9 @@ final class Monitor {
         activity.visit(place);
         if (reference.space.isPrivate(address, size)) {
             return;
+        }
+        if (!kind.isStore() && reference.activity.written.containsAny(address, size)) {
+            activity.reread(place, address, size);
         }
         long span = (address & (vectorBytes - 1)) + Integer.toUnsignedLong(size);
         for (long done = 0; done < span; done += vectorBytes) {
@@ -208,7 +215,7 @@ final class Monitor {
             Type lane = laneOf(store.place().storedType().orElse(Type.I8));
             int laneBytes = (int) Layout.storeSize(lane);
             int into = address - store.base();
-            throw new Difference(
+            MutableList<String> lines = Lists.mutable.of(
                     "memory differs%s at %s, in lane %d of the input's store: %s"
                             .formatted(
                                     when,
@@ -219,7 +226,30 @@ final class Monitor {
                             .map(write -> "at fault: " + write.place().describe())
                             .orElse("the candidate has not written that byte"),
                     "the input's: " + store.place().describe());
+            earlyLoad(reference.activity.writes.lastIndexOf(store)).ifPresent(lines::add);
+            throw Difference.inValue(run.contents().marks()[index], lines);
         }
+    }
+
+    /** A byte that the input read back shortly before its write of this number, and the candidate only read stale. */
+    private Optional<String> earlyLoad(int writeNumber) {
+        MutableList<Activity.Read> recent = reference.activity.rereads.select(read -> read.writeCount() <= writeNumber);
+        for (Activity.Read wanted : recent.toReversed().take(REREADS_EXAMINED)) {
+            for (int offset = 0; offset < Math.min(wanted.size(), vectorBytes); offset++) {
+                int address = wanted.address() + offset;
+                Activity.Read last = activity.rereads.asReversed().detect(read -> read.holds(address));
+                if (last != null
+                        && reference
+                                .activity
+                                .lastWriteOf(address, wanted.writeCount())
+                                .isPresent()
+                        && activity.lastWriteOf(address, last.writeCount()).isEmpty()) {
+                    return Optional.of("this load reads %s before its store, which the input reads after: %s"
+                            .formatted(name(address), last.place().describe()));
+                }
+            }
+        }
+        return Optional.empty();
     }
 
     private void compareValue(String what, Type type, Contents expected, Contents actual, Place place) {
@@ -227,13 +257,12 @@ final class Monitor {
         if (index >= 0) {
             Type lane = laneOf(type);
             int laneBytes = (int) Layout.storeSize(lane);
-            throw Difference.at(
-                    place,
-                    "%s differs%s: %s"
-                            .formatted(
-                                    what,
-                                    laneBytes < expected.size() ? " in lane " + index / laneBytes : "",
-                                    Matcher.bothValues(lane, expected, actual, index, index % laneBytes)));
+            String finding = "%s differs%s: %s"
+                    .formatted(
+                            what,
+                            laneBytes < expected.size() ? " in lane " + index / laneBytes : "",
+                            Matcher.bothValues(lane, expected, actual, index, index % laneBytes));
+            throw Difference.inValue(expected.marks()[index], List.of(finding, "at fault: " + place.describe()));
         }
     }
 

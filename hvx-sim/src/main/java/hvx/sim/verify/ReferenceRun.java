@@ -10,6 +10,7 @@ import hvx.sim.interpreter.ByteSet;
 import hvx.sim.interpreter.Contents;
 import hvx.sim.interpreter.Environment;
 import hvx.sim.interpreter.Halt;
+import hvx.sim.interpreter.Interpreter;
 import hvx.sim.interpreter.Site;
 import java.util.List;
 import java.util.Optional;
@@ -31,6 +32,7 @@ final class ReferenceRun implements Environment {
 
     /** Kept only for machine code, which does not say which of its accesses are volatile. */
     final ByteSet touchedUnordered = new ByteSet();
+
     final MutableList<Event> events = Lists.mutable.empty();
 
     private final Subject subject;
@@ -39,6 +41,7 @@ final class ReferenceRun implements Environment {
     private final ByteSet incomparable = new ByteSet();
 
     private ByteSet unseen = new ByteSet();
+    private int stackFloor = Interpreter.STACK_TOP;
 
     ReferenceRun(Trial trial, MemoryMap space, Subject subject) {
         this.trial = trial;
@@ -57,6 +60,9 @@ final class ReferenceRun implements Environment {
             });
         }
         note(site, address, size, Optional.empty());
+        if (activity.written.containsAny(address, size)) {
+            activity.reread(new Place.InIr(load), address, size);
+        }
         memory.read(address, into, offset, size);
     }
 
@@ -86,6 +92,7 @@ final class ReferenceRun implements Environment {
 
     @Override
     public void allocate(int address, int size) {
+        stackFloor = Math.min(stackFloor, address);
         memory.poison(address, size);
     }
 
@@ -168,11 +175,20 @@ final class ReferenceRun implements Environment {
         return isTrials && (address & (PAGE_BYTES - 1)) + size <= PAGE_BYTES && !touched.containsAny(address, size);
     }
 
+    /** A vector may reach a little way past the variable that it is meant for. */
+    private boolean isStray(int address, int size) {
+        return MemoryMap.isProgram(address)
+                ? !space.variablesIn(address - size, 3 * size).iterator().hasNext()
+                : MemoryMap.isStack(address) && (stackFloor == Interpreter.STACK_TOP || address + size < stackFloor);
+    }
+
     private void note(Site site, int address, int size, Optional<Contents> stored) {
         Place place = new Place.InIr(site.instruction());
         activity.visit(place);
         if (MemoryMap.isNull(address) || MemoryMap.isNull(address + size - 1)) {
             throw Halt.undefined("a null pointer is followed");
+        } else if (isStray(address, size)) {
+            throw Halt.undefined("a pointer strays into code or free stack");
         } else if (MemoryMap.isStack(address)) {
             return;
         } else if (subject.keepsElsewhere(address) && !space.isPrivate(address, size)) {

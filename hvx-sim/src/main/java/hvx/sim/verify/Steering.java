@@ -41,12 +41,19 @@ final class Steering {
         while (!waiting.isEmpty()) {
             if (waiting.pop() instanceof Local local && !reached.get(local.id())) {
                 reached.set(local.id());
-                if (local instanceof Instruction instruction && !instruction.is(Opcode.LOAD)) {
+                if (local instanceof Instruction instruction && passesOn(instruction)) {
                     waiting.addAll(instruction.operands());
                 }
             }
         }
         return reached;
+    }
+
+    /** Kernels compare a vector with itself to make a full mask. */
+    private static boolean passesOn(Instruction instruction) {
+        return !instruction.is(Opcode.LOAD)
+                && !(instruction.calleeName().startsWith("llvm.hexagon.V6.veq")
+                        && instruction.operand(0).equals(instruction.operand(1)));
     }
 
     private static List<Value> decisive(Instruction instruction, boolean isCalled) {

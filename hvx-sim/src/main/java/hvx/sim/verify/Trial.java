@@ -66,6 +66,15 @@ final class Trial {
         return arguments.asUnmodifiable();
     }
 
+    boolean holdsOnlyModerateFloats() {
+        return fill == Fill.MODERATE;
+    }
+
+    /** The same trial, as it was before any run. */
+    Trial afresh() {
+        return new Trial(function, knobs, plan);
+    }
+
     long seed() {
         return seed;
     }

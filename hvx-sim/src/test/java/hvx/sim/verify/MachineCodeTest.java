@@ -151,6 +151,31 @@ class MachineCodeTest {
     }
 
     @Test
+    void aDroppedQfloatConversionIsWithinTheTolerance() {
+        Pair fused = Pair.assembly("""
+                declare $V @llvm.hexagon.V6.vmpy.qf32.sf.128B($V, $V)
+                declare $V @llvm.hexagon.V6.vadd.sf.128B($V, $V)
+                declare $V @llvm.hexagon.V6.vconv.sf.qf32.128B($V)
+                define $V @f($V %x, $V %y) {
+                  %q = call $V @llvm.hexagon.V6.vmpy.qf32.sf.128B($V %x, $V %x)
+                  %square = call $V @llvm.hexagon.V6.vconv.sf.qf32.128B($V %q)
+                  %sum = call $V @llvm.hexagon.V6.vadd.sf.128B($V %square, $V %y)
+                  %r = call $V @llvm.hexagon.V6.vconv.sf.qf32.128B($V %sum)
+                  ret $V %r
+                }
+                """, """
+                f: v0.qf32 = vmpy(v0.sf,v0.sf)
+                   v0.qf32 = vadd(v0.qf32,v1.sf)
+                   v0.sf = v0.qf32
+                   jumpr r31
+                """);
+
+        fused.is(SAME, "compared within 0.001");
+        fused.checkedBy(verifier -> verifier.withTolerance(0)).is(DIFFERENT);
+        fused.with("vadd", "vsub").is(DIFFERENT, "the result differs");
+    }
+
+    @Test
     void aCandidateWithoutTheFunctionIsBadInput() {
         assertThatThrownBy(COPY.with("f:", "g:")::verify)
                 .isInstanceOf(InputException.class)
@@ -159,10 +184,10 @@ class MachineCodeTest {
 
     @Test
     void theFaultsOfLlvmsAlignerAreFound(@TempDir Path folder) throws IOException {
-        for (String kernel : new String[] {"stencil_any_base", "hvx_add_saturate"}) {
-            Pair.expect(afterLlc(kernel, folder, "-O2"), DIFFERENT, "touches the block", "at fault: .*vmem");
-            Pair.expect(afterLlc(kernel, folder, "-hvc-va=0"), SAME);
-        }
+        Pair.expect(afterLlc("stencil_any_base", folder, "-O2"), DIFFERENT, "touches the block", "at fault: .*= vmem");
+        Pair.expect(afterLlc("stencil_any_base", folder, "-hvc-va=0"), SAME);
+        Pair.expect(afterLlc("hvx_add_saturate", folder, "-O2"), DIFFERENT, "before its store.*= vmem");
+        Pair.expect(afterLlc("hvx_add_saturate", folder, "-hvc-va=0"), SAME);
         Pair.expect(afterLlc("subvector_store_page_end", folder, "-O2"), DIFFERENT, "vector store .* touches");
     }
 

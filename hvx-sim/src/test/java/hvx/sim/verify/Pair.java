@@ -23,7 +23,8 @@ record Pair(String input, String candidate, boolean isAssembly, Verifier verifie
             """;
 
     static Pair of(String input, String candidate) {
-        return new Pair(input, candidate, false, Verifier.standard().withTrials(100).withStepLimit(400_000));
+        return new Pair(
+                input, candidate, false, Verifier.standard().withTrials(100).withStepLimit(400_000));
     }
 
     static Pair assembly(String input, String candidate) {
@@ -49,7 +50,11 @@ record Pair(String input, String candidate, boolean isAssembly, Verifier verifie
     }
 
     Verification verify() {
-        return verifier.verify(source("in.ll", input), isAssembly ? Candidate.assembly(new Source("out.s", candidate)) : Candidate.ir(source("out.ll", candidate)));
+        return verifier.verify(
+                source("in.ll", input),
+                isAssembly
+                        ? Candidate.assembly(new Source("out.s", candidate))
+                        : Candidate.ir(source("out.ll", candidate)));
     }
 
     void is(Outcome outcome, String... reported) {
