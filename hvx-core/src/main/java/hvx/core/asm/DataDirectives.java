@@ -2,14 +2,11 @@ package hvx.core.asm;
 
 import hvx.core.asm.Token.Kind;
 import java.util.Arrays;
-import java.util.Set;
 import java.util.function.Supplier;
 
 /** Reads the directives that add data or padding to the current section. */
 final class DataDirectives {
     private static final int MAX_ALIGNMENT_BITS = 24;
-    private static final Set<String> PROGRAMMING =
-            Set.of(".macro", ".rept", ".irp", ".irpc", ".if", ".ifdef", ".ifndef", ".include");
 
     private final Lexer lexer;
     private final ExpressionParser expressions;
@@ -37,12 +34,8 @@ final class DataDirectives {
             case ".fill" -> fill(directive);
             case ".align", ".balign" -> align(boundary(), directive);
             case ".p2align" -> align(1 << expressions.constant(0, MAX_ALIGNMENT_BITS), directive);
-            default ->
-                throw lexer.error(
-                        directive,
-                        PROGRAMMING.contains(name)
-                                ? directive.describe() + " is not supported; use the C preprocessor, in a .S file"
-                                : "unknown directive " + directive.describe());
+            case ".include" -> throw lexer.error(directive, "use #include, in a .S file");
+            default -> throw lexer.error(directive, "unknown directive " + directive.describe());
         }
     }
 

@@ -17,7 +17,10 @@ final class Lexer {
 
     private final SourceMap source;
     private final String text;
+
+    /** The tokens that come before the rest of the text, the next one last. */
     private final List<Token> ahead = new ArrayList<>();
+
     private int at;
     private boolean startsLine = true;
 
@@ -32,13 +35,20 @@ final class Lexer {
 
     Token peek(int distance) {
         while (ahead.size() <= distance) {
-            ahead.add(scan());
+            ahead.add(0, scan());
         }
-        return ahead.get(distance);
+        return ahead.get(ahead.size() - 1 - distance);
     }
 
     Token next() {
-        return ahead.isEmpty() ? scan() : ahead.remove(0);
+        return ahead.isEmpty() ? scan() : ahead.remove(ahead.size() - 1);
+    }
+
+    /** Makes these the next tokens. */
+    void insert(List<Token> tokens) {
+        for (int i = tokens.size() - 1; i >= 0; i--) {
+            ahead.add(tokens.get(i));
+        }
     }
 
     boolean accept(String punctuation) {

@@ -20,6 +20,8 @@ final class SourceParser {
     private final Program program;
     private final PhraseParser phrases;
     private final Directives directives;
+    private final Macros macros;
+    private final Conditionals conditionals;
     private final Selector selector;
     private final Packer packer;
 
@@ -29,6 +31,8 @@ final class SourceParser {
         ExpressionParser expressions = new ExpressionParser(lexer, program);
         this.phrases = new PhraseParser(lexer, expressions);
         this.directives = new Directives(lexer, expressions, program);
+        this.macros = new Macros(lexer, expressions);
+        this.conditionals = new Conditionals(lexer, expressions, program.labels());
         this.selector = selector;
         this.packer = packer;
     }
@@ -46,6 +50,7 @@ final class SourceParser {
                 add(new Bundle(members, false, false, false, first));
             }
         }
+        conditionals.requireClosed();
         return program;
     }
 
@@ -62,6 +67,8 @@ final class SourceParser {
             program.define(label, program.current(), first);
         } else if (first.kind() == Kind.WORD && lexer.peek(1).is("=") && !phrases.seesRegister()) {
             assignment(first);
+        } else if (macros.take() || conditionals.take()) {
+            return true;
         } else if (first.kind() == Kind.WORD && first.text().startsWith(".")) {
             directives.parse();
             if (!lexer.peek().endsStatement()) {

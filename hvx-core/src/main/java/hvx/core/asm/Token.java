@@ -19,6 +19,14 @@ record Token(Kind kind, String text, int offset) {
         return kind == Kind.PUNCTUATION && text.equals(punctuation);
     }
 
+    boolean isAlphanumeric() {
+        return kind == Kind.WORD || kind == Kind.NUMBER;
+    }
+
+    int end() {
+        return offset + text.length();
+    }
+
     boolean endsStatement() {
         return kind == Kind.SEPARATOR || kind == Kind.END || is("}");
     }

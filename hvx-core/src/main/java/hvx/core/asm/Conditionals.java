@@ -1,0 +1,82 @@
+package hvx.core.asm;
+
+import hvx.core.asm.Token.Kind;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Set;
+
+/** {@code .if} and its kin. The arms that are not taken never reach the parser. */
+final class Conditionals {
+    private static final Set<String> OPENERS = Set.of(".if", ".ifdef", ".ifndef", ".ifeq", ".ifne");
+    private static final Set<String> ARMS = Set.of(".elseif", ".else", ".endif");
+
+    private final Lexer lexer;
+    private final ExpressionParser expressions;
+    private final Labels labels;
+
+    /** The conditionals of which an arm is being read. */
+    private final Deque<Token> open = new ArrayDeque<>();
+
+    Conditionals(Lexer lexer, ExpressionParser expressions, Labels labels) {
+        this.lexer = lexer;
+        this.expressions = expressions;
+        this.labels = labels;
+    }
+
+    /** Takes a conditional directive, if one is next. */
+    boolean take() {
+        Token first = lexer.peek();
+        if (OPENERS.contains(first.lowerCase())) {
+            Token arm = lexer.next();
+            while (!isEnd(arm) && !holds(arm)) {
+                arm = skipArm(first);
+            }
+            if (!isEnd(arm)) {
+                open.push(first);
+            }
+            return true;
+        } else if (!ARMS.contains(first.lowerCase())) {
+            return false;
+        } else if (open.isEmpty()) {
+            throw lexer.error(first, "there is no .if for this");
+        }
+        Token opener = open.pop();
+        Token arm = lexer.next();
+        while (!isEnd(arm)) {
+            arm = skipArm(opener);
+        }
+        return true;
+    }
+
+    void requireClosed() {
+        if (!open.isEmpty()) {
+            throw lexer.error(open.pop(), "there is no .endif for this");
+        }
+    }
+
+    private boolean holds(Token arm) {
+        return switch (arm.lowerCase()) {
+            case ".else" -> true;
+            case ".ifdef" -> labels.named(lexer.name(), arm).isDefined();
+            case ".ifndef" -> !labels.named(lexer.name(), arm).isDefined();
+            case ".ifeq" -> expressions.constant(Long.MIN_VALUE, Long.MAX_VALUE) == 0;
+            default -> expressions.constant(Long.MIN_VALUE, Long.MAX_VALUE) != 0;
+        };
+    }
+
+    /** Returns the directive that ends the arm. */
+    private Token skipArm(Token opener) {
+        int depth = 0;
+        for (Token token = lexer.next(); token.kind() != Kind.END; token = lexer.next()) {
+            if (depth == 0 && ARMS.contains(token.lowerCase())) {
+                return token;
+            }
+            depth += OPENERS.contains(token.lowerCase()) ? 1 : isEnd(token) ? -1 : 0;
+        }
+        throw lexer.error(opener, "there is no .endif for this");
+    }
+
+    private static boolean isEnd(Token token) {
+        return token.lowerCase().equals(".endif");
+    }
+}
