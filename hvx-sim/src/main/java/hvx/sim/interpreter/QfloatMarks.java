@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 final class QfloatMarks {
     private static final Pattern CONVERTS = Pattern.compile(".*\\.V6\\.vconv\\.[sh]f\\.qf\\d\\d.*");
     private static final Pattern KEEPS_FLOATS =
-            Pattern.compile(".*\\.V6\\.(vf?m(in|ax)\\.[sh]f|vand|vor|vxor)(\\.128B)?");
+            Pattern.compile(".*\\.V6\\.(vf?m(in|ax)\\.[sh]f|vand|vandvn?qv|vor|vxor)(\\.128B)?");
 
     private QfloatMarks() {}
 
@@ -32,6 +32,7 @@ final class QfloatMarks {
     }
 
     private static long firstMarked(Node node, int word) {
-        return node.operand(node.operand(0).marks[word] != 0 ? 0 : 1).marks[word];
+        Cell first = node.operand(0);
+        return (first.width() > 1 && first.marks[word] != 0 ? first : node.operand(1)).marks[word];
     }
 }

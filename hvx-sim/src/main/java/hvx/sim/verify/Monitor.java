@@ -3,6 +3,7 @@ package hvx.sim.verify;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Type;
 import hvx.sim.interpreter.Contents;
+import hvx.sim.interpreter.Marks;
 import hvx.sim.memory.Access;
 import java.util.List;
 import java.util.Optional;
@@ -14,8 +15,6 @@ import org.eclipse.collections.api.list.MutableList;
  * Difference} at the first breach.
  */
 final class Monitor {
-    private static final int REREADS_EXAMINED = 8;
-
     final Trial trial;
     final Activity activity = new Activity();
 
@@ -204,52 +203,34 @@ final class Monitor {
         for (Snapshot.Run run : snapshot.runs()) {
             Contents actual = memory.peek(run.address(), run.contents().size());
             int index = matcher.mismatch(run.contents(), actual);
-            if (index < 0) {
-                continue;
+            if (index >= 0) {
+                throw inMemory(snapshot, run, actual, index, when);
             }
-            int address = run.address() + index;
-            Activity.Write store = reference
-                    .activity
-                    .lastWriteOf(address, snapshot.writeCount())
-                    .orElseThrow();
-            Type lane = laneOf(store.place().storedType().orElse(Type.I8));
-            int laneBytes = (int) Layout.storeSize(lane);
-            int into = address - store.base();
-            MutableList<String> lines = Lists.mutable.of(
-                    "memory differs%s at %s, in lane %d of the input's store: %s"
-                            .formatted(
-                                    when,
-                                    name(address),
-                                    into / laneBytes,
-                                    Matcher.bothValues(lane, run.contents(), actual, index, into % laneBytes)),
-                    activity.lastWriteOf(address, activity.writes.size())
-                            .map(write -> "at fault: " + write.place().describe())
-                            .orElse("the candidate has not written that byte"),
-                    "the input's: " + store.place().describe());
-            earlyLoad(reference.activity.writes.lastIndexOf(store)).ifPresent(lines::add);
-            throw Difference.inValue(run.contents().marks()[index], lines);
         }
     }
 
-    /** A byte that the input read back shortly before its write of this number, and the candidate only read stale. */
-    private Optional<String> earlyLoad(int writeNumber) {
-        MutableList<Activity.Read> recent = reference.activity.rereads.select(read -> read.writeCount() <= writeNumber);
-        for (Activity.Read wanted : recent.toReversed().take(REREADS_EXAMINED)) {
-            for (int offset = 0; offset < Math.min(wanted.size(), vectorBytes); offset++) {
-                int address = wanted.address() + offset;
-                Activity.Read last = activity.rereads.asReversed().detect(read -> read.holds(address));
-                if (last != null
-                        && reference
-                                .activity
-                                .lastWriteOf(address, wanted.writeCount())
-                                .isPresent()
-                        && activity.lastWriteOf(address, last.writeCount()).isEmpty()) {
-                    return Optional.of("this load reads %s before its store, which the input reads after: %s"
-                            .formatted(name(address), last.place().describe()));
-                }
-            }
-        }
-        return Optional.empty();
+    private Difference inMemory(Snapshot snapshot, Snapshot.Run run, Contents actual, int index, String when) {
+        int address = run.address() + index;
+        byte mark = run.contents().marks()[index];
+        Activity.Write wanted =
+                reference.activity.lastWriteOf(address, snapshot.writeCount()).orElseThrow();
+        Optional<Activity.Write> found = activity.lastWriteOf(address, activity.writes.size());
+        Type lane = Marks.inexactType(mark)
+                .map(Type.class::cast)
+                .orElse(laneOf(wanted.place().storedType().orElse(Type.I8)));
+        int laneBytes = (int) Layout.storeSize(lane);
+        int into = address - wanted.base();
+        String values = Matcher.bothValues(
+                lane, run.contents(), actual, index, mark == 0 ? into % laneBytes : Marks.place(mark));
+        MutableList<String> lines = Lists.mutable.of(
+                "memory differs%s at %s, in lane %d of the input's store: %s"
+                        .formatted(when, name(address), into / laneBytes, values),
+                found.map(write -> "at fault: " + write.place().describe())
+                        .orElse("the candidate has not written that byte"),
+                "the input's: " + wanted.place().describe());
+        found.flatMap(write -> new MovedLoads(reference.activity, activity, this::name).before(wanted, write))
+                .ifPresent(lines::add);
+        return Difference.inValue(mark, lines);
     }
 
     private void compareValue(String what, Type type, Contents expected, Contents actual, Place place) {

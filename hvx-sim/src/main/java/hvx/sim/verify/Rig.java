@@ -75,7 +75,7 @@ final class Rig {
         } catch (Difference difference) {
             if (interpreter.frozePoison() && !isDeterminate(function, reference, result)) {
                 return discarded(function, Halt.undefined("what the input does depends on the value of frozen poison"));
-            } else if (difference.kind == Difference.Kind.BREACH || !mayDropConversions(function)) {
+            } else if (!mayDropConversions(function) || (looseQfloat && difference.kind == Difference.Kind.BREACH)) {
                 return new Attempt.Differed(trial.appendedTo(difference.lines()));
             }
             return looseQfloat

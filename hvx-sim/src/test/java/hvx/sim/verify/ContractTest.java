@@ -69,6 +69,17 @@ class ContractTest {
     }
 
     @Test
+    void aLoadOnTheWrongSideOfAStoreIsNamed() {
+        String function =
+                "define void @f(ptr %p, ptr %q, ptr noalias %r) {\nBODY\nstore $V %v, ptr %r, align 1\nret void\n}\n";
+        String early = function.replace("BODY", LOAD_THEN_STORE);
+        String late = function.replace("BODY", STORE_THEN_LOAD);
+
+        Pair.of(late, early).is(DIFFERENT, "before it is stored, and the input only after: out.ll:2");
+        Pair.of(early, late).is(DIFFERENT, "after it is stored, and the input only before: out.ll:3");
+    }
+
+    @Test
     void emptyAssemblyIsNoUnknownCall() {
         COPY.with("%from = ptrtoint ptr %in to i32", """
                         %plain = ptrtoint ptr %in to i32

@@ -186,7 +186,7 @@ class MachineCodeTest {
     void theFaultsOfLlvmsAlignerAreFound(@TempDir Path folder) throws IOException {
         Pair.expect(afterLlc("stencil_any_base", folder, "-O2"), DIFFERENT, "touches the block", "at fault: .*= vmem");
         Pair.expect(afterLlc("stencil_any_base", folder, "-hvc-va=0"), SAME);
-        Pair.expect(afterLlc("hvx_add_saturate", folder, "-O2"), DIFFERENT, "before its store.*= vmem");
+        Pair.expect(afterLlc("hvx_add_saturate", folder, "-O2"), DIFFERENT, "it is stored.*= vmem");
         Pair.expect(afterLlc("hvx_add_saturate", folder, "-hvc-va=0"), SAME);
         Pair.expect(afterLlc("subvector_store_page_end", folder, "-O2"), DIFFERENT, "vector store .* touches");
     }
