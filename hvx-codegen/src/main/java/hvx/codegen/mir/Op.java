@@ -93,6 +93,11 @@ public final class Op {
         return of(Forms.NOP).withImplicit(List.of(), List.of(reg));
     }
 
+    /** The terminator of a hardware loop. It takes no slot. */
+    public static Op loopEnd(Reg counter) {
+        return of(Forms.NOP).withImplicit(List.of(counter), List.of(counter));
+    }
+
     private static Arg[] complete(Form form, Arg[] given) {
         Arg[] all = new Arg[form.operands().size()];
         int next = 0;
@@ -196,7 +201,15 @@ public final class Op {
     }
 
     public boolean isUndefined() {
-        return is(Forms.NOP) && !defs.isEmpty();
+        return is(Forms.NOP) && !defs.isEmpty() && uses.isEmpty();
+    }
+
+    public boolean isLoopEnd() {
+        return is(Forms.NOP) && !uses.isEmpty();
+    }
+
+    public boolean isLoopStart() {
+        return form.operation().startsWith("loop");
     }
 
     /** Adds the physical registers that a call or a return reads and writes besides its operands. */

@@ -17,7 +17,7 @@ public record Reg(RegClass type, int unit) implements Arg {
     public static final Reg FP = physical(RegClass.SCALAR, 30);
     public static final Reg LR = physical(RegClass.SCALAR, 31);
 
-    /** What a gather defines implicitly, and the vector store right after it stores. */
+    /** What a gather collects, for the store in its packet. */
     public static final Reg GATHERED = physical(RegClass.VECTOR, Instruction.GATHER_RESULT);
 
     /** A pair has the number of its low half. */

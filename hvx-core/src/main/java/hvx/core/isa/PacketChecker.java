@@ -38,6 +38,24 @@ public final class PacketChecker {
         return checker.found;
     }
 
+    /** Whether these forms, in this order, leave each other room to issue, whatever their operands. */
+    public static boolean canIssueTogether(List<Form> forms, Cpu cpu) {
+        List<Instruction> instructions = forms.stream()
+                .map(form ->
+                        new Instruction(form, false, new int[form.operands().size()]))
+                .toList();
+        PacketChecker checker = new PacketChecker(Packet.of(instructions, false, false));
+        checker.checkCompany();
+        checker.checkBranches();
+        checker.checkResources(cpu);
+        return checker.found.isEmpty();
+    }
+
+    /** Whether a predicate that the form writes can be read as {@code .new}. */
+    public static boolean forwardsPredicate(Form form) {
+        return !RegisterRules.LATE.contains(form.operation());
+    }
+
     private void checkVersion(Cpu cpu) {
         for (Instruction instruction : packet.instructions()) {
             if (!cpu.isAtLeast(instruction.since())) {

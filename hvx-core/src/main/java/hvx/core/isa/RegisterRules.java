@@ -18,7 +18,7 @@ final class RegisterRules {
     private static final int PROGRAM_COUNTER = 9;
 
     /** These write their predicate too late for {@code .new}, or for being combined with another write. */
-    private static final Set<String> LATE = Set.of(
+    static final Set<String> LATE = Set.of(
             "sp1loop0",
             "sp2loop0",
             "sp3loop0",

@@ -1,0 +1,169 @@
+package hvx.codegen.packet;
+
+import static java.util.Objects.requireNonNull;
+
+import hvx.codegen.mir.Arg;
+import hvx.codegen.mir.Forms;
+import hvx.codegen.mir.Op;
+import hvx.codegen.mir.Reg;
+import hvx.core.isa.Form;
+import hvx.core.isa.Packet;
+import hvx.core.isa.Unit;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the forms in which some ops do at once what they would do one after another. It looks at registers and
+ * resources; whether the accesses to memory may share a packet is for the caller to know.
+ */
+public final class PacketFormer {
+    private static final Form STORE_GATHERED = Forms.of("vmem(Rt+#s4) = Os.new");
+
+    private final Wiring wiring;
+    private final IssueRules rules;
+
+    public PacketFormer(Wiring wiring) {
+        this.wiring = wiring;
+        this.rules = wiring.rules();
+    }
+
+    /**
+     * The ops that take a slot, in their new forms and their old order; or null if they cannot share a packet.
+     *
+     * @param loadDies whether nothing after the packet reads the vector that it loads
+     */
+    public @Nullable List<Op> form(List<Op> ops, boolean loadDies) {
+        List<Op> formed = new ArrayList<>(ops.size() + 1);
+        List<Op> plain = new ArrayList<>(ops.size());
+        boolean endsLoop = false;
+        for (Op op : ops) {
+            endsLoop |= op.isLoopEnd();
+            if (!Wiring.isFree(op)) {
+                plain.add(op);
+                formed.add(op);
+            }
+        }
+        if (plain.size() > Packet.MAX_WORDS || !forwardAll(plain, formed)) {
+            return null;
+        }
+        for (int i = 0; i < plain.size(); i++) {
+            Op op = plain.get(i);
+            if (loadDies && !formed.get(i).is(op.form()) && canBeTemporary(plain, i)) {
+                formed.set(
+                        i,
+                        formed.get(i).as(requireNonNull(rules.traits(op.form()).temporary())));
+            } else if (op.form().isGather()) {
+                formed.add(Op.of(STORE_GATHERED, op.implicitUses().get(0), Arg.imm(0), Reg.GATHERED)
+                        .from(op.origin()));
+            }
+        }
+        return fit(formed, endsLoop) ? formed : null;
+    }
+
+    /** Whether ops that are already in their final forms have room in one packet. */
+    public boolean fit(List<Op> ops, boolean endsLoop) {
+        Form[] forms = new Form[ops.size()];
+        int words = 0;
+        boolean startsLoop = false;
+        boolean leavesOddly = false;
+        for (int i = 0; i < forms.length; i++) {
+            Op op = ops.get(i);
+            forms[i] = op.form();
+            words += op.isExtended() ? 2 : 1;
+            startsLoop |= op.isLoopStart();
+            leavesOddly |= forms[i].isBranch() && (forms[i].unit() != Unit.J || op.isCall());
+            if (endsLoop && !canEndLoop(op)) {
+                return false;
+            }
+        }
+        return words <= Packet.MAX_WORDS && !(startsLoop && leavesOddly) && rules.fit(forms, forms.length);
+    }
+
+    /** The last packet of a loop may need padding, which the solitary instructions do not allow. */
+    private static boolean canEndLoop(Op op) {
+        Unit unit = op.form().unit();
+        return !op.form().isBranch()
+                && unit != Unit.JR
+                && !op.isLoopStart()
+                && unit != Unit.SOLO
+                && unit != Unit.VEXTRACT;
+    }
+
+    private boolean forwardAll(List<Op> plain, List<Op> formed) {
+        for (int later = 1; later < plain.size(); later++) {
+            for (int earlier = 0; earlier < later; earlier++) {
+                Op producer = plain.get(earlier);
+                Op consumer = plain.get(later);
+                if (writeTheSame(producer, consumer)
+                        || (Wiring.overlaps(producer.defs(), consumer.uses())
+                                && !forward(plain, formed, earlier, later))) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    private static boolean writeTheSame(Op earlier, Op later) {
+        return later.isCall() ? Wiring.overlaps(earlier.defs(), Reg.LR) : Wiring.overlaps(earlier.defs(), later.defs());
+    }
+
+    private boolean forward(List<Op> plain, List<Op> formed, int from, int to) {
+        Op producer = plain.get(from);
+        Op consumer = formed.get(to);
+        Traits traits = rules.traits(consumer.form());
+        return switch (wiring.link(producer, plain.get(to)).forward()) {
+            case NONE -> false;
+            case FREE -> true;
+            case NEW_PREDICATE -> reform(formed, to, traits.newPredicate());
+            case NEW_VALUE -> reform(formed, to, traits.newValue());
+            case CURRENT ->
+                !isReadBefore(plain, from)
+                        && reform(formed, from, rules.traits(producer.form()).current());
+            case OFFSET -> {
+                Pointers pointers = wiring.pointers();
+                Reg base = requireNonNull(pointers.offsetAddress(consumer)).base();
+                formed.set(to, requireNonNull(pointers.rebased(consumer, -pointers.increment(producer, base))));
+                yield true;
+            }
+        };
+    }
+
+    private static boolean reform(List<Op> formed, int index, @Nullable Form variant) {
+        if (variant != null) {
+            formed.set(index, formed.get(index).as(variant));
+        }
+        return variant != null;
+    }
+
+    /** Whether an op wants the old value of a load's result, which {@code .cur} would hide. */
+    private static boolean isReadBefore(List<Op> plain, int load) {
+        Reg loaded = plain.get(load).defs().get(0);
+        for (int i = 0; i < load; i++) {
+            if (Wiring.overlaps(plain.get(i).uses(), loaded)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Only arithmetic on single vectors reads a temporary. */
+    private boolean canBeTemporary(List<Op> plain, int load) {
+        if (rules.traits(plain.get(load).form()).temporary() == null) {
+            return false;
+        }
+        Reg loaded = plain.get(load).defs().get(0);
+        for (Op op : plain.subList(load + 1, plain.size())) {
+            for (Reg use : op.uses()) {
+                if (use.overlaps(loaded)
+                        && (use.units() == 2
+                                || op.form().memory().isPresent()
+                                || op.form().isBranch())) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+}

@@ -1,0 +1,205 @@
+package hvx.codegen.regalloc;
+
+import static java.util.Objects.requireNonNull;
+
+import hvx.codegen.mir.MachineFunction;
+import hvx.codegen.mir.Op;
+import hvx.codegen.mir.Reg;
+import hvx.core.isa.Operand;
+import java.util.Comparator;
+import java.util.PriorityQueue;
+import java.util.Queue;
+import java.util.function.Predicate;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.primitive.IntSets;
+import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.set.primitive.MutableIntSet;
+import org.jspecify.annotations.Nullable;
+
+/** One attempt to fit the live ranges in the physical registers. A heavier range evicts lighter ones, which try again. */
+final class Assignment {
+    private static final int FIXED = -1;
+    private static final int MOST_EVICTED = 16;
+
+    private record Turn(Candidate candidate, int rank, int order) {}
+
+    private final MachineFunction function;
+    private final LiveRanges ranges;
+    private final @Nullable Candidate[] candidates;
+    private final Timeline[] timelines = new Timeline[Reg.FIRST_VIRTUAL_UNIT];
+    private final Queue<Turn> queue = new PriorityQueue<>(Comparator.comparingInt(Turn::rank)
+            .thenComparingInt(Turn::order)
+            .thenComparingInt(turn -> turn.candidate().reg.unit()));
+    private final MutableList<Candidate> leftOver = Lists.mutable.empty();
+
+    Assignment(MachineFunction function, LiveRanges ranges, Predicate<Reg> canSpill) {
+        this.function = function;
+        this.ranges = ranges;
+        this.candidates = new Candidate[function.regIdLimit()];
+        for (int unit = 0; unit < timelines.length; unit++) {
+            timelines[unit] = new Timeline();
+            for (Segment segment : ranges.of(unit)) {
+                timelines[unit].add(new Segment(segment.start(), segment.end(), FIXED));
+            }
+        }
+        function.reserved().each(reg -> timelines[reg.unit()].add(new Segment(0, Integer.MAX_VALUE, FIXED)));
+        ranges.ops().forEachWithIndex((op, at) -> survey(op, ranges.nest().frequency(ranges.blockOf(at))));
+        for (Candidate candidate : candidates) {
+            if (candidate != null) {
+                if (!canSpill.test(candidate.reg)) {
+                    candidate.mustStay();
+                }
+                candidate.hints.sortThisByDouble(hint -> -hint.frequency());
+                enqueue(candidate);
+            }
+        }
+        while (!queue.isEmpty()) {
+            place(queue.remove().candidate());
+        }
+    }
+
+    /** The candidates that got no register. */
+    MutableList<Candidate> leftOver() {
+        return leftOver;
+    }
+
+    Reg physical(Reg reg) {
+        return reg.isVirtual() ? Reg.physical(reg.type(), numberOf(reg)) : reg;
+    }
+
+    private int numberOf(Reg reg) {
+        if (!reg.isVirtual()) {
+            return reg.number();
+        }
+        int number = candidate(reg).number;
+        return number == Candidate.NONE ? Candidate.NONE : number + reg.unit() % 2;
+    }
+
+    private void survey(Op op, double frequency) {
+        for (Operand operand : op.form().operands()) {
+            Reg read = op.input(operand);
+            Reg reg = read == null ? op.output(operand) : read;
+            if (reg != null && reg.isVirtual()) {
+                candidate(reg).noteReference(frequency);
+                candidate(reg).restrict(operand, reg.unit() % 2);
+            }
+        }
+        if (op.isUndefined() && op.defs().get(0).isVirtual()) {
+            candidate(op.defs().get(0)).noteReference(0);
+        } else if (op.isCopy()) {
+            hint(op.defs().get(0), op.uses().get(0), frequency);
+            hint(op.uses().get(0), op.defs().get(0), frequency);
+        }
+    }
+
+    private void hint(Reg reg, Reg other, double frequency) {
+        if (reg.isVirtual()) {
+            candidate(reg).hints.add(new Candidate.Hint(reg.unit() % 2, other, frequency));
+        }
+    }
+
+    private Candidate candidate(Reg reg) {
+        Candidate candidate = candidates[reg.id()];
+        if (candidate == null) {
+            candidate = new Candidate(function.reg(reg.id()), ranges);
+            candidates[reg.id()] = candidate;
+        }
+        return candidate;
+    }
+
+    private void enqueue(Candidate candidate) {
+        queue.add(new Turn(candidate, candidate.rank(), candidate.orderInRank()));
+    }
+
+    private void place(Candidate candidate) {
+        int number = freeNumber(candidate);
+        if (number == Candidate.NONE) {
+            number = evictFor(candidate);
+        }
+        if (number == Candidate.NONE) {
+            leftOver.add(candidate);
+            return;
+        }
+        candidate.number = number;
+        for (int part = 0; part < candidate.reg.units(); part++) {
+            for (Segment segment : candidate.range(part)) {
+                timeline(candidate, number + part).add(new Segment(segment.start(), segment.end(), candidate.reg.id()));
+            }
+        }
+    }
+
+    /** Low numbers come first: they need no saving, and fit the short encodings. */
+    private int freeNumber(Candidate candidate) {
+        int untried = candidate.allowed;
+        for (Candidate.Hint hint : candidate.hints) {
+            int number = numberOf(hint.other()) - hint.part();
+            if (number >= 0 && (untried >>> number & 1) != 0) {
+                if (isFree(candidate, number)) {
+                    return number;
+                }
+                untried &= ~(1 << number);
+            }
+        }
+        for (; untried != 0; untried &= untried - 1) {
+            if (isFree(candidate, Integer.numberOfTrailingZeros(untried))) {
+                return Integer.numberOfTrailingZeros(untried);
+            }
+        }
+        return Candidate.NONE;
+    }
+
+    private boolean isFree(Candidate candidate, int number) {
+        return timeline(candidate, number).isFree(candidate.range(0))
+                && (candidate.reg.units() == 1
+                        || timeline(candidate, number + 1).isFree(candidate.range(1)));
+    }
+
+    private int evictFor(Candidate candidate) {
+        int best = Candidate.NONE;
+        double least = candidate.weight();
+        MutableIntSet victims = IntSets.mutable.empty();
+        for (int untried = candidate.allowed; untried != 0; untried &= untried - 1) {
+            int number = Integer.numberOfTrailingZeros(untried);
+            MutableIntSet owners = ownersLighterThan(least, candidate, number);
+            if (owners != null) {
+                best = number;
+                victims = owners;
+                least = owners.collect(id -> owner(id).weight()).max();
+            }
+        }
+        victims.each(id -> evict(owner(id)));
+        return best;
+    }
+
+    private @Nullable MutableIntSet ownersLighterThan(double weight, Candidate candidate, int number) {
+        MutableIntSet owners = IntSets.mutable.empty();
+        for (int part = 0; part < candidate.reg.units(); part++) {
+            for (Segment segment : candidate.range(part)) {
+                boolean allLighter = timeline(candidate, number + part).allOverlapping(segment, id -> {
+                    owners.add(id);
+                    return id != FIXED && owner(id).weight() < weight && owners.size() <= MOST_EVICTED;
+                });
+                if (!allLighter) {
+                    return null;
+                }
+            }
+        }
+        return owners;
+    }
+
+    private void evict(Candidate victim) {
+        for (int part = 0; part < victim.reg.units(); part++) {
+            victim.range(part).forEach(timeline(victim, victim.number + part)::remove);
+        }
+        victim.number = Candidate.NONE;
+        enqueue(victim);
+    }
+
+    private Candidate owner(int id) {
+        return requireNonNull(candidates[id]);
+    }
+
+    private Timeline timeline(Candidate candidate, int number) {
+        return timelines[candidate.reg.type().firstUnit() + number];
+    }
+}

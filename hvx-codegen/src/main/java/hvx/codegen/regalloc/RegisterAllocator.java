@@ -1,0 +1,44 @@
+package hvx.codegen.regalloc;
+
+import hvx.codegen.mir.LoopNest;
+import hvx.codegen.mir.MachineBlock;
+import hvx.codegen.mir.MachineFunction;
+import hvx.codegen.mir.Op;
+import hvx.codegen.regalloc.Spiller.Grain;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.MutableList;
+
+/** Replaces virtual registers by physical ones, in code that is out of SSA form. It spills and tries again until all fit. */
+public final class RegisterAllocator {
+    /** Later rounds cut finer, which bounds their number. */
+    private static final int ROUNDS_PER_GRAIN = 3;
+
+    private RegisterAllocator() {}
+
+    public static void run(MachineFunction function) {
+        LoopNest nest = new LoopNest(function);
+        Spiller spiller = new Spiller(function);
+        Grain coarsest = Grain.LOOP;
+        for (int round = 1; ; round++) {
+            LiveRanges ranges = new LiveRanges(function, nest, unit -> 0);
+            Assignment assignment = new Assignment(function, ranges, spiller::canSpill);
+            if (assignment.leftOver().isEmpty()) {
+                function.blocks().each(block -> rewrite(block, assignment));
+                return;
+            }
+            spiller.spill(assignment.leftOver(), ranges, coarsest);
+            coarsest = round % ROUNDS_PER_GRAIN == 0 ? coarsest.finer() : coarsest;
+        }
+    }
+
+    private static void rewrite(MachineBlock block, Assignment assignment) {
+        MutableList<Op> rewritten = Lists.mutable.empty();
+        for (Op op : block.ops()) {
+            Op physical = op.renamed(assignment::physical);
+            if (!Coalescer.isIdle(physical) && !physical.isUndefined()) {
+                rewritten.add(physical);
+            }
+        }
+        block.setOps(rewritten);
+    }
+}

@@ -1,0 +1,48 @@
+package hvx.codegen.schedule;
+
+import hvx.codegen.mir.MachineFunction;
+import hvx.codegen.mir.PackedBlock;
+import hvx.codegen.packet.IssueRules;
+import hvx.codegen.pass.PassContext;
+import hvx.codegen.regalloc.RegisterAllocator;
+import hvx.codegen.regalloc.SsaDestruction;
+import hvx.core.api.Cpu;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The passes from selected machine IR to packets. One can serve many functions, but on one thread only. */
+public final class Backend {
+    private final Map<Cpu, IssueRules> rules = new EnumMap<>(Cpu.class);
+
+    /** From SSA form to physical registers, with the ops in the order of a good schedule. The frame is still open. */
+    public void allocate(MachineFunction function, PassContext context) {
+        Model model = model(function);
+        FlowEdits.removeUnreachable(function);
+        Simplifier.propagateCopies(function);
+        FlowEdits.threadJumps(function);
+        FlowEdits.mergeChains(function);
+        FlowEdits.isolateLoops(function);
+        HardwareLoops.run(function);
+        Simplifier.removeDeadCode(function);
+        PostIncrements.run(function, model.wiring().pointers());
+        SsaDestruction.run(function);
+        FlowEdits.duplicateTails(function);
+        FlowEdits.mergeChains(function);
+        TraceScheduling.run(model, Set.of());
+        RegisterAllocator.run(function);
+    }
+
+    /** Lays out a function whose registers and frame are settled, and forms its packets. */
+    public List<PackedBlock> pack(MachineFunction function) {
+        FlowEdits.threadJumps(function);
+        FlowEdits.duplicateTails(function);
+        FlowEdits.mergeChains(function);
+        return Packer.run(model(function));
+    }
+
+    private Model model(MachineFunction function) {
+        return Model.of(function, rules.computeIfAbsent(function.target().cpu(), IssueRules::new));
+    }
+}

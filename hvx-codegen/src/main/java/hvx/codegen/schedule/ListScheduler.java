@@ -1,0 +1,148 @@
+package hvx.codegen.schedule;
+
+import hvx.codegen.mir.Op;
+import hvx.codegen.packet.PacketFormer;
+import hvx.codegen.packet.Wiring;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.PriorityQueue;
+import java.util.Queue;
+import org.jspecify.annotations.Nullable;
+
+/** Fills one packet after another with the most urgent ops that are ready. A cycle in which none is ready is a stall. */
+final class ListScheduler {
+    /** How far an op may overtake others, which keeps the work linear. */
+    private static final int WINDOW = 96;
+
+    private static final Comparator<Node> IN_ORDER = Comparator.comparingInt(node -> node.index);
+
+    /** The ops that issue in a cycle, in their old order, and their forms in that packet. */
+    record Issue(int cycle, List<Node> nodes, List<Op> formed) {}
+
+    private final List<Node> nodes;
+    private final PacketFormer former;
+    private final Comparator<Node> byUrgency;
+    private final int[] release;
+    private final Pressure.@Nullable Gauge gauge;
+    private final boolean[] isDone;
+    private final int[] cycleOf;
+    private final int[] waitingFor;
+    private final List<Node> ready = new ArrayList<>();
+    private final Queue<Node> beyondWindow = new PriorityQueue<>(IN_ORDER);
+    private int front;
+
+    /**
+     * Prepares one attempt.
+     *
+     * @param urgency the greater goes first
+     * @param release the first cycle for each node
+     */
+    ListScheduler(List<Node> nodes, PacketFormer former, int[] urgency, int[] release, @Nullable Pressure pressure) {
+        this.nodes = nodes;
+        this.former = former;
+        this.byUrgency = (one, other) -> urgency[one.index] != urgency[other.index]
+                ? Integer.compare(urgency[other.index], urgency[one.index])
+                : one.index - other.index;
+        this.release = release;
+        this.isDone = new boolean[nodes.size()];
+        this.gauge = pressure == null ? null : pressure.new Gauge(isDone);
+        this.cycleOf = new int[nodes.size()];
+        this.waitingFor = new int[nodes.size()];
+        for (Node node : nodes) {
+            waitingFor[node.index] = node.in.size();
+            if (node.in.isEmpty()) {
+                beyondWindow.add(node);
+            }
+        }
+    }
+
+    List<Issue> run() {
+        List<Issue> issues = new ArrayList<>();
+        for (int cycle = 0; front < nodes.size(); cycle++) {
+            Issue issue = new Issue(cycle, List.of(), List.of());
+            List<Node> refused = new ArrayList<>();
+            for (Issue fuller = extend(issue, refused); fuller != null; fuller = extend(issue, refused)) {
+                issue = fuller;
+            }
+            if (!issue.nodes().isEmpty()) {
+                issues.add(issue);
+            } else if (!refused.isEmpty()) {
+                throw new IllegalStateException("no packet can hold '" + refused.get(0).op + "'");
+            }
+        }
+        return issues;
+    }
+
+    private @Nullable Issue extend(Issue issue, List<Node> refused) {
+        while (!beyondWindow.isEmpty() && beyondWindow.element().index < front + WINDOW) {
+            Node node = beyondWindow.remove();
+            ready.add(-Collections.binarySearch(ready, node, byUrgency) - 1, node);
+        }
+        boolean isFull = issue.formed().size() == 4;
+        for (int i = 0; i < ready.size(); i++) {
+            Node node = ready.get(i);
+            if ((!isFull || Wiring.isFree(node.op)) && canIssue(node, issue.cycle()) && !refused.contains(node)) {
+                Issue fuller = with(issue, node);
+                if (fuller != null) {
+                    place(ready.remove(i), issue.cycle());
+                    return fuller;
+                }
+                refused.add(node);
+            }
+        }
+        return null;
+    }
+
+    private boolean canIssue(Node node, int cycle) {
+        for (Node.Edge edge : node.in) {
+            if (!edge.allows(cycle - cycleOf[edge.from().index])) {
+                return false;
+            }
+        }
+        if (node.op.isCopy() && Wiring.isFree(node.op)) {
+            // Moved early, it would hold a physical register for longer.
+            return node.index == front || node.op.defs().get(0).isVirtual();
+        }
+        return cycle >= release[node.index] && (gauge == null || gauge.admits(node.index, front));
+    }
+
+    private @Nullable Issue with(Issue issue, Node added) {
+        List<Node> members = new ArrayList<>(issue.nodes());
+        members.add(-Collections.binarySearch(members, added, IN_ORDER) - 1, added);
+        List<Op> ops = new ArrayList<>(members.size());
+        boolean loadDies = false;
+        for (Node member : members) {
+            ops.add(member.op);
+            loadDies |= member.loadsVector() && diesAmong(member, members);
+        }
+        List<Op> formed = former.form(ops, loadDies);
+        return formed == null ? null : new Issue(issue.cycle(), members, formed);
+    }
+
+    private static boolean diesAmong(Node load, List<Node> members) {
+        for (Node.Edge edge : load.readers) {
+            if (!members.contains(edge.to())) {
+                return false;
+            }
+        }
+        return !load.escapes;
+    }
+
+    private void place(Node node, int cycle) {
+        if (gauge != null) {
+            gauge.advance(node.index, front);
+        }
+        isDone[node.index] = true;
+        cycleOf[node.index] = cycle;
+        while (front < nodes.size() && isDone[front]) {
+            front++;
+        }
+        for (Node.Edge edge : node.out) {
+            if (--waitingFor[edge.to().index] == 0) {
+                beyondWindow.add(edge.to());
+            }
+        }
+    }
+}

@@ -1,0 +1,175 @@
+package hvx.codegen.schedule;
+
+import hvx.codegen.mir.Access;
+import hvx.codegen.mir.Effect;
+import hvx.codegen.mir.MachineFunction;
+import hvx.codegen.mir.Op;
+import hvx.core.analysis.Analyses;
+import hvx.core.analysis.Linear;
+import hvx.core.analysis.Loop;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Value;
+import hvx.core.isa.MemoryAccess;
+import hvx.core.timing.Latency;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.OptionalInt;
+import org.eclipse.collections.api.list.ListIterable;
+import org.jspecify.annotations.Nullable;
+
+/** Which accesses must keep their order, within an iteration and across them. */
+final class MemoryOrder {
+    /** The second access, {@code distance} iterations on, issues at least {@code latency} packets after the first. */
+    record Order(int latency, int distance) {}
+
+    /** No schedule overlaps iterations that are further apart. */
+    static final int FARTHEST = 16;
+
+    /** An address, less its constant, and what each iteration of its loop adds. */
+    private record Place(
+            @Nullable Linear base, int constant, @Nullable Loop loop, OptionalInt step) {}
+
+    private final @Nullable Analyses analyses;
+    private final int vectorBytes;
+    private final Map<Instruction, Place> places = new HashMap<>();
+
+    MemoryOrder(MachineFunction function) {
+        this.analyses = function.analyses();
+        this.vectorBytes = function.target().vectorBytes();
+    }
+
+    /** For two ops that touch memory, with no back edge between them. */
+    @Nullable
+    Order within(Op first, Effect firstEffect, Op second, Effect secondEffect) {
+        if (firstEffect == Effect.LOAD && secondEffect == Effect.LOAD) {
+            return null;
+        } else if (firstEffect == Effect.ANY_MEMORY || secondEffect == Effect.ANY_MEMORY) {
+            return new Order(firstEffect == Effect.LOAD ? 0 : 1, 0);
+        }
+        return between(first, second, 0);
+    }
+
+    /** For two ops of a one-block loop: the nearest later iteration of the second that depends on the first. */
+    @Nullable
+    Order across(Op first, Effect firstEffect, Op second, Effect secondEffect) {
+        if (firstEffect == Effect.LOAD && secondEffect == Effect.LOAD) {
+            return null;
+        } else if (firstEffect == Effect.ANY_MEMORY || secondEffect == Effect.ANY_MEMORY) {
+            return new Order(firstEffect == Effect.LOAD ? 0 : 1, 1);
+        }
+        int last = gap(first, second, 1).isPresent() ? FARTHEST : 1;
+        for (int distance = 1; distance <= last; distance++) {
+            Order order = between(first, second, distance);
+            if (order != null) {
+                return order;
+            }
+        }
+        return null;
+    }
+
+    /** Whether a vector load, some iterations after a store, needs none of its bytes but would wait for its block. */
+    boolean stallsNeedlessly(Op store, Op load, int distance) {
+        OptionalInt gap = gap(store, load, distance);
+        return gap.isPresent()
+                && (isUnaligned(store) || isUnaligned(load))
+                && store.form().unit().isVector()
+                && load.form().unit().isVector()
+                && !overlap(store, load, gap.getAsInt())
+                && Math.abs((long) gap.getAsInt()) < 2L * vectorBytes;
+    }
+
+    private @Nullable Order between(Op first, Op second, int distance) {
+        OptionalInt gap = gap(first, second, distance);
+        if (gap.isPresent() ? !overlap(first, second, gap.getAsInt()) : areApart(first, second, distance)) {
+            return null;
+        } else if (isLoad(first)) {
+            return new Order(0, distance);
+        } else if (gap.isPresent() && isLoad(second) && first.form().unit().isVector()) {
+            boolean loadsVector = second.form().unit().isVector();
+            return new Order(
+                    loadsVector ? Latency.VECTOR_STORE_TO_LOAD : Latency.VECTOR_STORE_TO_SCALAR_LOAD, distance);
+        }
+        return new Order(1, distance);
+    }
+
+    /** An aligned vector access rounds its address down, but two of them round alike. */
+    private boolean overlap(Op first, Op second, int gap) {
+        boolean exact = isAligned(first) == isAligned(second) || first.access() instanceof Access.Private;
+        int firstStart = !exact && isAligned(first) ? 1 - vectorBytes : 0;
+        long secondStart = (long) gap + (!exact && isAligned(second) ? 1 - vectorBytes : 0);
+        return secondStart < bytes(first) && firstStart < (long) gap + bytes(second);
+    }
+
+    /** How far the second address lies past the first, if that is a constant. */
+    private OptionalInt gap(Op first, Op second, int distance) {
+        if (first.access() instanceof Access.Private one && second.access() instanceof Access.Private other) {
+            return one.slot().equals(other.slot())
+                    ? OptionalInt.of(other.offset() - one.offset())
+                    : OptionalInt.empty();
+        }
+        if (!(first.access() instanceof Access.Program one) || !(second.access() instanceof Access.Program other)) {
+            return OptionalInt.empty();
+        }
+        Place from = place(one.instruction());
+        Place to = place(other.instruction());
+        if (from.base() == null || !from.base().equals(to.base())) {
+            return OptionalInt.empty();
+        }
+        int gap = to.constant() + other.offset() - from.constant() - one.offset();
+        if (distance == 0 && !one.isCopy() && !other.isCopy()) {
+            return OptionalInt.of(gap);
+        }
+        boolean inStep = one.isCopy() == other.isCopy()
+                && from.loop() != null
+                && from.loop().equals(to.loop());
+        return inStep && from.step().isPresent()
+                ? OptionalInt.of(gap + from.step().getAsInt() * (distance + other.iteration() - one.iteration()))
+                : OptionalInt.empty();
+    }
+
+    private boolean areApart(Op first, Op second, int distance) {
+        if (!(first.access() instanceof Access.Program one) || !(second.access() instanceof Access.Program other)) {
+            return true;
+        } else if (analyses == null) {
+            return false;
+        } else if (distance == 0 && !one.isCopy() && !other.isCopy()) {
+            return analyses.aliasing().areApart(one.instruction(), other.instruction());
+        }
+        Loop loop = place(one.instruction()).loop();
+        return (loop != null && loop.equals(place(other.instruction()).loop()))
+                ? analyses.aliasing().areApartThroughout(loop, one.instruction(), other.instruction())
+                : analyses.aliasing().areAlwaysApart(one.instruction(), other.instruction());
+    }
+
+    private Place place(Instruction access) {
+        return places.computeIfAbsent(access, this::locate);
+    }
+
+    private Place locate(Instruction access) {
+        ListIterable<Value> pointers = hvx.core.analysis.Effect.pointers(access);
+        if (analyses == null || pointers.size() != 1) {
+            return new Place(null, 0, null, OptionalInt.empty());
+        }
+        Linear address = analyses.evolution().of(pointers.getOnly());
+        Loop loop = analyses.loops().around(access.block());
+        OptionalInt step =
+                loop == null ? OptionalInt.empty() : analyses.evolution().constantStep(pointers.getOnly(), loop);
+        return new Place(address.symbolic(), address.constant(), loop, step);
+    }
+
+    private int bytes(Op op) {
+        return op.form().memory().orElseThrow().bytes(vectorBytes);
+    }
+
+    private static boolean isLoad(Op op) {
+        return op.form().memory().orElseThrow().direction() == MemoryAccess.Direction.LOAD;
+    }
+
+    private static boolean isAligned(Op op) {
+        return op.form().memory().orElseThrow().element() == MemoryAccess.Element.VECTOR;
+    }
+
+    private static boolean isUnaligned(Op op) {
+        return op.form().memory().orElseThrow().element() == MemoryAccess.Element.UNALIGNED_VECTOR;
+    }
+}

@@ -1,0 +1,122 @@
+package hvx.codegen.schedule;
+
+import hvx.codegen.mir.Arg;
+import hvx.codegen.mir.Bundle;
+import hvx.codegen.mir.Forms;
+import hvx.codegen.mir.Liveness;
+import hvx.codegen.mir.LoopNest;
+import hvx.codegen.mir.MachineBlock;
+import hvx.codegen.mir.MachineFunction;
+import hvx.codegen.mir.Op;
+import hvx.codegen.mir.PackedBlock;
+import hvx.codegen.schedule.ListScheduler.Issue;
+import hvx.core.isa.Instruction;
+import hvx.core.isa.Operand;
+import hvx.core.isa.Slots;
+import java.util.ArrayList;
+import java.util.List;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.MutableList;
+
+/** Lays out an allocated function and puts its ops in their final packets. Branches that fall short get extenders. */
+final class Packer {
+    private final Model model;
+    private final MutableList<Stretch> stretches;
+    private final MutableList<PackedBlock> packed;
+
+    private Packer(Model model) {
+        this.model = model;
+        MachineFunction function = model.function();
+        LoopNest nest = new LoopNest(function);
+        this.stretches = Stretch.of(Layout.of(function, nest), nest, new Liveness(function, nest.flow()));
+        this.packed = stretches.collect(this::pack);
+    }
+
+    static List<PackedBlock> run(Model model) {
+        Packer packer = new Packer(model);
+        boolean grew = true;
+        while (grew) {
+            grew = packer.lengthenBranches();
+        }
+        return packer.packed;
+    }
+
+    private PackedBlock pack(Stretch stretch) {
+        Region region = stretch.region();
+        MutableList<Bundle> bundles = Lists.mutable.empty();
+        if (!region.ops().isEmpty()) {
+            RegionScheduler scheduler = new RegionScheduler(region, model, null);
+            for (Issue issue : stretch.isLoop() ? scheduler.bestForLoop() : scheduler.best()) {
+                Op last = issue.nodes().get(issue.nodes().size() - 1).op;
+                int counter = last.isLoopEnd() ? last.uses().get(0).number() : 0;
+                bundles.add(bundle(issue.formed(), counter == 1, counter == 3));
+            }
+        }
+        return new PackedBlock(stretch.label(), bundles);
+    }
+
+    /** The end of loop 0 is marked in the first of two words at least, and that of loop 1 in the second of three. */
+    private Bundle bundle(List<Op> formed, boolean endsLoop0, boolean endsLoop1) {
+        List<Op> ops = new ArrayList<>(formed);
+        int leastWords = endsLoop1 ? 3 : endsLoop0 ? 2 : 1;
+        for (int words = words(ops); words < leastWords; words++) {
+            ops.add(Op.of(Forms.NOP));
+        }
+        List<Instruction> instructions = ops.stream().map(Op::instruction).toList();
+        List<Op> inSlots = Slots.arrange(instructions, model.function().target().cpu(), false)
+                .orElseThrow(() -> new IllegalStateException("no slots for " + ops))
+                .stream()
+                .map(instruction -> ops.get(instructions.indexOf(instruction)))
+                .toList();
+        return new Bundle(inSlots, endsLoop0, endsLoop1);
+    }
+
+    private static int words(List<Op> ops) {
+        int words = 0;
+        for (Op op : ops) {
+            words += op.isExtended() ? 2 : 1;
+        }
+        return words;
+    }
+
+    private boolean lengthenBranches() {
+        int[] addressOf = new int[model.function().blockIdLimit()];
+        int address = 0;
+        for (PackedBlock block : packed) {
+            addressOf[block.label().id()] = address;
+            address += Integer.BYTES
+                    * block.bundles().stream()
+                            .mapToInt(bundle -> words(bundle.ops()))
+                            .sum();
+        }
+        boolean grew = false;
+        for (int i = 0; i < packed.size(); i++) {
+            List<MachineBlock> missed = outOfReach(packed.get(i), addressOf);
+            if (!missed.isEmpty()) {
+                missed.forEach(stretches.get(i)::reachFar);
+                packed.set(i, pack(stretches.get(i)));
+                grew = true;
+            }
+        }
+        return grew;
+    }
+
+    private static List<MachineBlock> outOfReach(PackedBlock block, int[] addressOf) {
+        List<MachineBlock> missed = new ArrayList<>();
+        int address = addressOf[block.label().id()];
+        for (Bundle bundle : block.bundles()) {
+            for (Op op : bundle.ops()) {
+                for (Operand operand : op.form().operands()) {
+                    if (op.arg(operand) instanceof Arg.Label label
+                            && operand.kind() == Operand.Kind.PC_RELATIVE
+                            && !label.isFar()
+                            && !operand.accepts(addressOf[label.block().id()] - address)) {
+                        missed.add(label.block());
+                    }
+                }
+            }
+            address += Integer.BYTES * words(bundle.ops());
+        }
+        return missed;
+    }
+}

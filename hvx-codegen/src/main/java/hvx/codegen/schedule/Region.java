@@ -1,0 +1,16 @@
+package hvx.codegen.schedule;
+
+import hvx.codegen.mir.Op;
+import java.util.List;
+import java.util.function.IntPredicate;
+
+/** Ops that are entered only at the top, and are scheduled together. */
+record Region(List<Op> ops, List<Exit> exits, IntPredicate isLiveAtEnd) {
+    /**
+     * A terminator among the ops.
+     *
+     * @param isLive tells the units that are needed where it leaves the region
+     * @param probability the chance that it does leave, once reached
+     */
+    record Exit(int op, IntPredicate isLive, double probability) {}
+}

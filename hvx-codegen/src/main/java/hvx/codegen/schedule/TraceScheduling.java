@@ -1,0 +1,113 @@
+package hvx.codegen.schedule;
+
+import hvx.codegen.mir.Liveness;
+import hvx.codegen.mir.LoopNest;
+import hvx.codegen.mir.MachineBlock;
+import hvx.codegen.mir.MachineFunction;
+import hvx.codegen.mir.Op;
+import hvx.codegen.mir.Reg;
+import hvx.codegen.packet.Wiring;
+import hvx.codegen.schedule.ListScheduler.Issue;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Set;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.MutableList;
+
+/**
+ * Orders the ops before registers are allocated, along traces of blocks that are entered only at the top. Work from
+ * further down a trace fills the free slots before its branches.
+ */
+final class TraceScheduling {
+    static final int MOST_BLOCKS = 8;
+
+    private final Model model;
+    private final MachineFunction function;
+    private final LoopNest nest;
+    private final Liveness liveness;
+
+    private TraceScheduling(Model model) {
+        this.model = model;
+        this.function = model.function();
+        this.nest = new LoopNest(function);
+        this.liveness = new Liveness(function, nest.flow());
+    }
+
+    /** Blocks that are already scheduled are left as they are. */
+    static void run(Model model, Set<MachineBlock> scheduled) {
+        TraceScheduling pass = new TraceScheduling(model);
+        BitSet taken = new BitSet();
+        for (MachineBlock head : pass.nest.flow().reversePostOrder()) {
+            if (!taken.get(head.id()) && !scheduled.contains(head)) {
+                MutableList<MachineBlock> trace = pass.traceFrom(head);
+                trace.each(block -> taken.set(block.id()));
+                pass.schedule(trace);
+            }
+        }
+    }
+
+    private MutableList<MachineBlock> traceFrom(MachineBlock head) {
+        MutableList<MachineBlock> trace = Lists.mutable.of(head);
+        while (trace.size() < MOST_BLOCKS && trace.getLast().exit() == MachineBlock.Exit.BRANCH) {
+            MachineBlock last = trace.getLast();
+            int likelier = nest.probability(last, 0) >= 0.5 ? 0 : 1;
+            MachineBlock next = last.successors().get(likelier);
+            if (nest.flow().predecessors(next).size() > 1) {
+                break;
+            }
+            trace.add(next);
+        }
+        return trace;
+    }
+
+    private void schedule(MutableList<MachineBlock> trace) {
+        List<Op> ops = new ArrayList<>();
+        List<Region.Exit> exits = new ArrayList<>();
+        MachineBlock last = trace.getLast();
+        trace.forEachWithIndex((block, index) -> {
+            ops.addAll(block.ops());
+            if (block.equals(last)) {
+                exits.add(new Region.Exit(ops.size() - 1, unit -> liveness.isLiveOut(last, unit), 1));
+            } else {
+                int away = block.successors().get(0).equals(trace.get(index + 1)) ? 1 : 0;
+                MachineBlock target = block.successors().get(away);
+                exits.add(new Region.Exit(
+                        ops.size() - 1, unit -> liveness.isLiveIn(target, unit), nest.probability(block, away)));
+            }
+        });
+        if (ops.size() > 1) {
+            Region region = new Region(ops, exits, unit -> liveness.isLiveOut(last, unit));
+            Pressure pressure = new Pressure(region, countLiveOut(function, liveness, last));
+            distribute(new RegionScheduler(region, model, pressure).best(), trace, exits);
+        }
+    }
+
+    /** The virtual units in each of {@link Pressure}'s files. */
+    static int[] countLiveOut(MachineFunction function, Liveness liveness, MachineBlock block) {
+        int[] counts = new int[Pressure.FILES];
+        liveness.liveOut(block).each(unit -> {
+            if (unit >= Reg.FIRST_VIRTUAL_UNIT) {
+                counts[Pressure.file(function.reg(unit / 2).type())]++;
+            }
+        });
+        return counts;
+    }
+
+    private static void distribute(List<Issue> issues, List<MachineBlock> trace, List<Region.Exit> exits) {
+        MutableList<Op> ops = Lists.mutable.empty();
+        int block = 0;
+        for (Issue issue : issues) {
+            MutableList<Op> terminators = Lists.mutable.empty();
+            for (Node node : issue.nodes()) {
+                boolean isTerminator = exits.get(block + terminators.size()).op() == node.index;
+                int packet = node.op.isCopy() && Wiring.isFree(node.op) ? Op.UNSCHEDULED : issue.cycle();
+                (isTerminator ? terminators : ops).add(node.op.inPacket(packet));
+            }
+            for (Op terminator : terminators) {
+                trace.get(block++).setOps(ops.with(terminator));
+                ops = Lists.mutable.empty();
+            }
+        }
+    }
+}

@@ -1,0 +1,60 @@
+package hvx.codegen.schedule;
+
+import hvx.codegen.mir.Arg;
+import hvx.codegen.mir.Bundle;
+import hvx.codegen.mir.Forms;
+import hvx.codegen.mir.MachineBlock;
+import hvx.codegen.mir.MachineFunction;
+import hvx.codegen.mir.Op;
+import hvx.codegen.mir.PackedBlock;
+import hvx.codegen.mir.Reg;
+import hvx.codegen.pass.PassContext;
+import hvx.core.isa.Operand;
+import java.util.List;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.MutableList;
+
+/** Machine IR taken through the back end, with the simplest frame that {@link Replay} can run. */
+record Compiled(MachineFunction function, List<PackedBlock> code) {
+    private static final int SLOT_BYTES = 256;
+
+    static Compiled of(MachineFunction function, Backend backend) {
+        backend.allocate(function, PassContext.quiet(function.target()));
+        for (MachineBlock block : function.blocks()) {
+            block.setOps(block.ops().flatCollect(Compiled::withoutSlots));
+        }
+        return new Compiled(function, backend.pack(function));
+    }
+
+    private static MutableList<Op> withoutSlots(Op op) {
+        for (Operand operand : op.form().operands()) {
+            if (op.arg(operand) instanceof Arg.Slot slot) {
+                Arg offset = Arg.imm(slot.slot().index() * SLOT_BYTES + slot.offset());
+                Operand base = op.form().memory().orElseThrow().address().base();
+                return op.form().unit().isVector()
+                        ? Lists.mutable.of(
+                                Op.of(Forms.ADD_IMMEDIATE, Reg.SCRATCH, Reg.SP, offset),
+                                op.with(base, Reg.SCRATCH).with(operand, Arg.imm(0)))
+                        : Lists.mutable.of(op.with(operand, offset));
+            }
+        }
+        return Lists.mutable.of(op);
+    }
+
+    List<Bundle> bundles() {
+        return code.stream().flatMap(block -> block.bundles().stream()).toList();
+    }
+
+    @Override
+    public String toString() {
+        StringBuilder text = new StringBuilder();
+        for (PackedBlock block : code) {
+            text.append(block.label()).append(":\n");
+            for (Bundle bundle : block.bundles()) {
+                text.append("  ").append(bundle.ops());
+                text.append(bundle.endsLoop0() ? ":endloop0" : "").append(bundle.endsLoop1() ? ":endloop1\n" : "\n");
+            }
+        }
+        return text.toString();
+    }
+}
