@@ -7,6 +7,8 @@ module hvx.codegen {
 
     exports hvx.codegen.pass to
             hvx.cli;
+    exports hvx.codegen.matrix to
+            hvx.cli;
     exports hvx.codegen.shuffle to
             hvx.cli;
 }

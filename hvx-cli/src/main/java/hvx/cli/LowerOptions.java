@@ -3,6 +3,7 @@ package hvx.cli;
 import hvx.cli.api.Lowering;
 import hvx.cli.pass.Pass;
 import hvx.cli.pass.Pipeline;
+import hvx.codegen.matrix.MatrixLayout;
 import hvx.core.api.Location;
 import hvx.core.api.TargetOverride;
 import hvx.core.ir.IrModule;
@@ -23,11 +24,17 @@ final class LowerOptions implements Pipeline.Listener {
     @Option(names = "--remarks", description = "Say on standard error what each pass chose.")
     private boolean remarks;
 
+    @Option(
+            names = "--matrix-layout",
+            paramLabel = "LAYOUT",
+            description = "How the matrix intrinsics order elements: column-major (default) or row-major.")
+    private MatrixLayout layout = MatrixLayout.COLUMN_MAJOR;
+
     @Mixin
     private AlignOptions align = new AlignOptions();
 
     void run(List<Pass> passes, IrModule module, TargetOverride target) {
-        new Pipeline(passes, target, align.always()).run(module, this);
+        new Pipeline(passes, target, align.always()).withLayout(layout).run(module, this);
     }
 
     List<Pass> printAfter() {

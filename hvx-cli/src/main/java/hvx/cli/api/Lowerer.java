@@ -2,6 +2,7 @@ package hvx.cli.api;
 
 import hvx.cli.pass.Pass;
 import hvx.cli.pass.Pipeline;
+import hvx.codegen.matrix.MatrixLayout;
 import hvx.core.api.InputException;
 import hvx.core.api.Location;
 import hvx.core.api.Source;
@@ -42,17 +43,21 @@ public final class Lowerer {
      * @throws IllegalArgumentException if a name is not among the passes of {@link #standard}
      */
     public Lowerer withPasses(List<String> names) {
-        return new Lowerer(
-                new Pipeline(names.stream().map(Pass::named).toList(), pipeline.target(), pipeline.always()));
+        return with(names.stream().map(Pass::named).toList(), pipeline.target(), pipeline.always());
     }
 
     public Lowerer withTarget(TargetOverride target) {
-        return new Lowerer(new Pipeline(pipeline.passes(), target, pipeline.always()));
+        return with(pipeline.passes(), target, pipeline.always());
     }
 
     /** Whether to realign even where the cost model declines. */
     public Lowerer withAlways(boolean always) {
-        return new Lowerer(new Pipeline(pipeline.passes(), pipeline.target(), always));
+        return with(pipeline.passes(), pipeline.target(), always);
+    }
+
+    /** Whether the matrix intrinsics order elements row by row, and not column by column. */
+    public Lowerer withRowMajor(boolean rowMajor) {
+        return new Lowerer(pipeline.withLayout(rowMajor ? MatrixLayout.ROW_MAJOR : MatrixLayout.COLUMN_MAJOR));
     }
 
     /**
@@ -70,5 +75,9 @@ public final class Lowerer {
             }
         });
         return new Lowering(IrPrinter.print(module), remarks);
+    }
+
+    private Lowerer with(List<Pass> passes, TargetOverride target, boolean always) {
+        return new Lowerer(new Pipeline(passes, target, always).withLayout(pipeline.layout()));
     }
 }

@@ -1,5 +1,6 @@
 package hvx.cli.pass;
 
+import hvx.codegen.matrix.LowerMatrices;
 import hvx.codegen.pass.FunctionPass;
 import hvx.codegen.shuffle.LowerShuffles;
 import java.util.Arrays;
@@ -10,13 +11,14 @@ import java.util.function.Supplier;
 /** The one pass list: every pass over LLVM IR, in the order in which {@code lower} and {@code compile} run them. */
 @SuppressWarnings("ImmutableEnumChecker") // The steps hold no state.
 public enum Pass {
+    MATRICES(Step.with(settings -> new LowerMatrices(settings.layout()))),
     SHUFFLES(LowerShuffles::new),
     ALIGN(new AlignStep());
 
     private final Step step;
 
     Pass(Supplier<FunctionPass> lowering) {
-        this(Step.of(lowering));
+        this(Step.with(settings -> lowering.get()));
     }
 
     Pass(Step step) {

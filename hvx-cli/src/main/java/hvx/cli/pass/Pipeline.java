@@ -1,6 +1,7 @@
 package hvx.cli.pass;
 
 import hvx.align.cost.BackEnd;
+import hvx.codegen.matrix.MatrixLayout;
 import hvx.core.api.Location;
 import hvx.core.api.Target;
 import hvx.core.api.TargetOverride;
@@ -13,7 +14,7 @@ import java.util.List;
  *
  * @param always whether to realign even where the cost model declines
  */
-public record Pipeline(List<Pass> passes, TargetOverride target, BackEnd backEnd, boolean always) {
+public record Pipeline(List<Pass> passes, TargetOverride target, BackEnd backEnd, boolean always, MatrixLayout layout) {
     /** Follows a run. */
     public interface Listener {
         Listener NONE = new Listener() {};
@@ -23,9 +24,9 @@ public record Pipeline(List<Pass> passes, TargetOverride target, BackEnd backEnd
         default void finished(Pass pass, IrModule module) {}
     }
 
-    /** For {@code llc}. */
+    /** For {@code llc}, with column-major matrices. */
     public Pipeline(List<Pass> passes, TargetOverride target, boolean always) {
-        this(passes, target, BackEnd.LLC, always);
+        this(passes, target, BackEnd.LLC, always, MatrixLayout.COLUMN_MAJOR);
     }
 
     public static Pipeline standard(TargetOverride target) {
@@ -33,7 +34,11 @@ public record Pipeline(List<Pass> passes, TargetOverride target, BackEnd backEnd
     }
 
     public Pipeline forOwnBackEnd() {
-        return new Pipeline(passes, target, BackEnd.OWN, always);
+        return new Pipeline(passes, target, BackEnd.OWN, always, layout);
+    }
+
+    public Pipeline withLayout(MatrixLayout layout) {
+        return new Pipeline(passes, target, backEnd, always, layout);
     }
 
     /** Leaves alone a function whose attributes rule HVX out. */

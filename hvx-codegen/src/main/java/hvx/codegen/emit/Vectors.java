@@ -1,5 +1,6 @@
 package hvx.codegen.emit;
 
+import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
@@ -86,6 +87,25 @@ public final class Vectors {
         resized.setFlags(original.flags());
         resized.setAttachments(original.attachments().select(each -> each.kind().matches("dbg|fpmath")));
         return resized;
+    }
+
+    /** Whether it gives a vector, each lane of which depends on the same lane of its vector operands alone. */
+    public static boolean isLaneWise(Instruction instruction) {
+        if (!(instruction.type() instanceof Type.Vector type)) {
+            return false;
+        }
+        return switch (instruction.opcode()) {
+            case FNEG, ICMP, FCMP, SELECT, FREEZE -> true;
+            case CALL -> GenericIntrinsics.isLaneWise(instruction);
+            case BITCAST -> instruction.operand(0).type() instanceof Type.Vector from && from.lanes() == type.lanes();
+            default ->
+                instruction.opcode().kind() == Opcode.Kind.BINARY
+                        || instruction.opcode().kind() == Opcode.Kind.CAST;
+        };
+    }
+
+    public static ListIterable<Value> vectorOperands(Instruction operation) {
+        return operation.operands().select(operand -> operand.type() instanceof Type.Vector);
     }
 
     private static Value widen(Builder ir, Value vector, int lanes) {

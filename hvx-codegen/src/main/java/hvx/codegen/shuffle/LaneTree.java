@@ -1,12 +1,9 @@
 package hvx.codegen.shuffle;
 
 import hvx.codegen.emit.Vectors;
-import hvx.core.analysis.Effect;
-import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Instruction;
-import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import java.util.LinkedHashMap;
@@ -40,22 +37,6 @@ final class LaneTree {
         grow(top, depth);
     }
 
-    static boolean isLaneWise(Instruction instruction) {
-        if (!(instruction.type() instanceof Type.Vector type) || !Effect.isSpeculatable(instruction)) {
-            return false;
-        }
-        return switch (instruction.opcode()) {
-            case FNEG, ICMP, FCMP, SELECT -> true;
-            case CALL -> GenericIntrinsics.isLaneWise(instruction);
-            case BITCAST -> instruction.operand(0).type() instanceof Type.Vector from && from.lanes() == type.lanes();
-            default -> instruction.opcode().kind() != Opcode.Kind.PURE;
-        };
-    }
-
-    static ListIterable<Value> vectorOperands(Instruction operation) {
-        return operation.operands().select(operand -> operand.type() instanceof Type.Vector);
-    }
-
     int lanes() {
         return top.size();
     }
@@ -83,8 +64,8 @@ final class LaneTree {
         if (depth == 0
                 || sources.isEmpty()
                 || originals.size() < sources.size()
-                || !originals.allSatisfy(
-                        each -> owned.contains(each) && isLaneWise(each) && areAlike(originals.getFirst(), each))) {
+                || !originals.allSatisfy(each ->
+                        owned.contains(each) && Vectors.isLaneWise(each) && areAlike(originals.getFirst(), each))) {
             leaves.add(picks);
             return;
         }

@@ -4,6 +4,7 @@ import hvx.codegen.emit.Vectors;
 import hvx.codegen.pass.PassContext;
 import hvx.codegen.shuffle.route.Circuit;
 import hvx.codegen.shuffle.route.GroupRouter;
+import hvx.core.analysis.Effect;
 import hvx.core.emit.Registers;
 import hvx.core.ir.Block;
 import hvx.core.ir.Builder;
@@ -62,7 +63,7 @@ final class ShuffleMotion {
             return false;
         }
         MutableList<Instruction> owned = ownedBy(top);
-        Optional<Rewrite> best = owned.anySatisfy(LaneTree::isLaneWise)
+        Optional<Rewrite> best = owned.anySatisfy(ShuffleMotion::isPassable)
                 ? rewrites(top, owned).maxByOptional(Rewrite::gain)
                 : Optional.empty();
         if (best.isEmpty() || best.get().gain() <= 0) {
@@ -96,7 +97,12 @@ final class ShuffleMotion {
         }
         return isShuffle(instruction)
                 ? !instruction.users().allSatisfy(ShuffleMotion::isShuffle)
-                : LaneTree.isLaneWise(instruction) && !instruction.users().allSatisfy(LaneTree::isLaneWise);
+                : isPassable(instruction) && !instruction.users().allSatisfy(ShuffleMotion::isPassable);
+    }
+
+    /** It will meet lanes that it did not before, which a division may not. */
+    private static boolean isPassable(Instruction instruction) {
+        return Vectors.isLaneWise(instruction) && Effect.isSpeculatable(instruction);
     }
 
     private static boolean isShuffle(Instruction instruction) {
@@ -111,7 +117,7 @@ final class ShuffleMotion {
         for (int next = 0; next < owned.size() && owned.size() < MOST_OWNED; next++) {
             for (Instruction operand : owned.get(next).operands().selectInstancesOf(Instruction.class)) {
                 if (operand.block().equals(block)
-                        && (isShuffle(operand) || LaneTree.isLaneWise(operand))
+                        && (isShuffle(operand) || isPassable(operand))
                         && uses.addOccurrences(operand, 1) == operand.users().size()) {
                     owned.add(operand);
                 }
@@ -156,7 +162,7 @@ final class ShuffleMotion {
             reached = tree.operations().size();
             ListIterable<Instruction> passed =
                     tree.operations().flatCollect(each -> each).distinct();
-            MutableList<ImmutableList<Pick>> before = passed.flatCollect(LaneTree::vectorOperands)
+            MutableList<ImmutableList<Pick>> before = passed.flatCollect(Vectors::vectorOperands)
                     .toList()
                     .with(top)
                     .distinct()
@@ -181,7 +187,7 @@ final class ShuffleMotion {
     }
 
     private int registers(Instruction operation, int lanes) {
-        int width = LaneTree.vectorOperands(operation)
+        int width = Vectors.vectorOperands(operation)
                 .toList()
                 .with(operation)
                 .collectInt(each -> Origins.bytes(Type.scalarOf(each.type())))

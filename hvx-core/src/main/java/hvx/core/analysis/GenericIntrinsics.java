@@ -53,7 +53,11 @@ public final class GenericIntrinsics {
                     case "masked.store", "lifetime.start", "lifetime.end" -> Effect.WRITE;
                     case "memcpy", "memmove", "memset" ->
                         call.operand(call.operandCount() - 2).equals(Constant.FALSE) ? Effect.WRITE : Effect.BARRIER;
-                    case "ptrmask", "get.active.lane.mask" -> Effect.NONE;
+                    case "matrix.column.major.load" ->
+                        call.operand(2).equals(Constant.FALSE) ? Effect.READ : Effect.BARRIER;
+                    case "matrix.column.major.store" ->
+                        call.operand(3).equals(Constant.FALSE) ? Effect.WRITE : Effect.BARRIER;
+                    case "ptrmask", "get.active.lane.mask", "matrix.multiply", "matrix.transpose" -> Effect.NONE;
                     default -> LANE_WISE.contains(family) || family.startsWith("vector.reduce.") ? Effect.NONE : null;
                 });
     }

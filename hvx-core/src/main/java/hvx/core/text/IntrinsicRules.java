@@ -47,6 +47,8 @@ final class IntrinsicRules {
                     && signature.result().equals(first)
                     && types.equals(Lists.immutable.of(first, ResultTypes.shapedLike(first, Type.I32)));
             return fits ? null : "a pointer and an i32";
+        } else if (name.startsWith("llvm.matrix.")) {
+            return MatrixRules.need(name, call);
         } else if (isBulk(name)) {
             boolean fits = types.size() == 4
                     && first instanceof Type.Pointer

@@ -3,6 +3,7 @@ package hvx.sim.interpreter;
 import hvx.core.ir.Argument;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Layout;
 import hvx.core.ir.Type;
 import hvx.sim.memory.Access;
 import java.util.Arrays;
@@ -104,8 +105,16 @@ final class BulkAccesses {
         Contents bytes = new Contents(matrix.shape.bytes);
         int columns = node.immediate(pointer + 4);
         int columnBytes = bytes.size() / columns;
+        int implied = call.detail(Detail.Call.class).arguments().get(pointer).has("align")
+                ? 1
+                : Layout.alignment(Type.scalarOf(matrix.type()));
         return () -> {
-            int stride = (int) node.operand(pointer + 1).decisive(0, "a stride") * (matrix.width() / 8);
+            long elements = node.operand(pointer + 1).decisive(0, "a stride");
+            if (elements < node.immediate(pointer + 3) || elements > Integer.MAX_VALUE) {
+                throw Halt.undefined("a matrix's stride is less than its rows, or negative");
+            }
+            int stride = (int) elements * (matrix.width() / 8);
+            Port.requireAligned(address(node, pointer), implied);
             matrix.pack(bytes);
             for (int column = 0; column < columns; column++) {
                 port.transfer(address(node, pointer) + column * stride, bytes, column * columnBytes, columnBytes);

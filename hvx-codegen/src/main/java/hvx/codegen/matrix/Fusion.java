@@ -1,0 +1,175 @@
+package hvx.codegen.matrix;
+
+import hvx.codegen.matrix.MatrixCall.Product;
+import hvx.codegen.matrix.MatrixCall.Transfer;
+import hvx.codegen.pass.PassContext;
+import hvx.codegen.shuffle.MemoryOrder;
+import hvx.core.analysis.Effect;
+import hvx.core.emit.Registers;
+import hvx.core.ir.Builder;
+import hvx.core.ir.Detail;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Layout;
+import hvx.core.ir.Opcode;
+import hvx.core.ir.Type;
+import hvx.core.ir.Value;
+import java.util.Optional;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ListIterable;
+
+/**
+ * The plan to do a product in {@link Tiles}, where its store was. It reads an operand from where that was loaded, unless
+ * a test at run time finds the result in the way. What is not in memory goes through the stack, which only a product too
+ * large to unroll is worth.
+ */
+record Fusion(Product product, Operand left, Operand right, Optional<Access> store) {
+    /** How many multiplies of a register a product may be unrolled into. */
+    private static final int MOST_UNROLLED = 512;
+
+    /** How many registers an operand and the result may fill before they spill. */
+    private static final int MOST_REGISTERS = 24;
+
+    /** A plain load or store of a whole matrix, or a matrix call that is not volatile. */
+    record Access(Instruction instruction, Shape shape, Optional<Transfer> call) {
+        static Optional<Access> of(Instruction instruction, Shape shape, MatrixLayout layout) {
+            Optional<Transfer> call = MatrixCall.of(instruction, layout)
+                    .filter(Transfer.class::isInstance)
+                    .map(Transfer.class::cast);
+            boolean fits = call.map(transfer -> transfer.shape().equals(shape))
+                    .orElse(instruction.is(Opcode.LOAD) || instruction.is(Opcode.STORE));
+            return fits
+                            && Effect.of(instruction) != Effect.BARRIER
+                            && Effect.pointers(instruction).getOnly().type().equals(Type.PTR)
+                    ? Optional.of(new Access(instruction, shape, call))
+                    : Optional.empty();
+        }
+
+        Region region(Type element, Builder ir) {
+            return call.isPresent() ? Region.of(call.get(), ir) : Region.ofPlain(instruction, shape, element);
+        }
+    }
+
+    /** Where an operand can still be read, if anywhere, and whether the result may overwrite it there. */
+    record Operand(Optional<Access> load, boolean mayOverlap) {}
+
+    /** Empty where the product is better done in registers alone. */
+    static Optional<Fusion> plan(Product product, MatrixLayout layout, MemoryOrder order, int vectorBytes) {
+        Type element = product.element();
+        if (!Region.isPacked(element) || Layout.bits(element) > Long.SIZE) {
+            return Optional.empty();
+        }
+        ListIterable<Instruction> users = product.call().users();
+        Optional<Access> store = users.size() == 1
+                        && users.getOnly().block().equals(product.call().block())
+                ? Access.of(users.getOnly(), product.shape(), layout)
+                : Optional.empty();
+        Instruction place = store.map(Access::instruction).orElse(product.call());
+        Fusion fusion = new Fusion(
+                product,
+                operand(product.left(), product.leftShape(), place, layout, order),
+                operand(product.right(), product.rightShape(), place, layout, order),
+                store);
+        return Optional.of(fusion).filter(each -> each.pays(vectorBytes));
+    }
+
+    private static Operand operand(
+            Value value, Shape shape, Instruction place, MatrixLayout layout, MemoryOrder order) {
+        Optional<Access> load = value instanceof Instruction made
+                ? Access.of(made, shape, layout).filter(access -> order.canMove(made, place))
+                : Optional.empty();
+        return new Operand(
+                load,
+                load.isPresent()
+                        && Effect.of(place) == Effect.WRITE
+                        && !order.areApart(load.get().instruction(), place));
+    }
+
+    private boolean pays(int vectorBytes) {
+        Shape shape = product.shape();
+        int perPanel = shape.columnsPerPanel(product.element(), vectorBytes);
+        long down = Registers.count(shape.rows() * Region.width(product.element()), vectorBytes);
+        if (down * product.inner() * ((shape.columns() + perPanel - 1) / perPanel) > MOST_UNROLLED) {
+            return true;
+        }
+        boolean spills = down * (product.inner() + shape.columns()) > MOST_REGISTERS;
+        return perPanel == 1
+                && left.load.isPresent()
+                && right.load.isPresent()
+                && store.isPresent()
+                && (spills || !(left.mayOverlap || right.mayOverlap));
+    }
+
+    /** Leaves the loads, which are now dead unless something else uses them. */
+    void apply(PassContext context) {
+        Instruction call = product.call();
+        Cursor cursor = new Cursor(store.map(Access::instruction).orElse(call));
+        int vectorBytes = context.target().vectorBytes();
+        Tiles tiles = new Tiles(cursor, product, vectorBytes);
+        context.remark(call, product + ": " + describe(tiles.tile()));
+        Region result = store.map(access -> access.region(product.element(), cursor.ir()))
+                .orElseGet(() -> onStack(cursor, product.shape(), vectorBytes));
+        tiles.multiply(
+                reach(left, product.left(), product.leftShape(), result, cursor, vectorBytes),
+                reach(right, product.right(), product.rightShape(), result, cursor, vectorBytes),
+                result);
+        store.ifPresentOrElse(
+                access -> access.instruction().erase(),
+                () -> call.replaceUsesWith(
+                        result.load(cursor.ir(), product.shape().lanes())));
+        call.erase();
+    }
+
+    private String describe(Shape tile) {
+        int tests = Lists.fixedSize.of(left, right).count(Operand::mayOverlap);
+        int stacked = Lists.fixedSize.of(left.load, right.load, store).count(Optional::isEmpty);
+        return "fused in tiles of " + (product.swapped() ? tile.transposed() : tile)
+                + (tests == 0 ? "" : ", after " + tests + (tests == 1 ? " overlap test" : " overlap tests"))
+                + (stacked == 0 ? "" : ", with " + stacked + " of its matrices on the stack");
+    }
+
+    /** A region that holds the operand while the result is written. */
+    private Region reach(Operand operand, Value value, Shape shape, Region result, Cursor cursor, int vectorBytes) {
+        if (operand.load.isEmpty()) {
+            Region slot = onStack(cursor, shape, vectorBytes);
+            slot.store(cursor.ir(), value);
+            return slot;
+        }
+        Region loaded = operand.load.get().region(product.element(), cursor.ir());
+        if (!operand.mayOverlap) {
+            return loaded;
+        }
+        Region slot = onStack(cursor, shape, vectorBytes);
+        Value overlaps = overlap(cursor.ir(), loaded, shape, result);
+        ListIterable<Value> chosen = cursor.when(
+                overlaps,
+                () -> copy(loaded, slot, shape, cursor),
+                Lists.fixedSize.of(loaded.pointer(), loaded.stride()));
+        Value stride = loaded.stride().equals(slot.stride()) ? slot.stride() : chosen.getLast();
+        return new Region(chosen.getFirst(), stride, product.element(), Math.min(loaded.alignment(), slot.alignment()));
+    }
+
+    /** Whether either starts within the other's extent. */
+    private Value overlap(Builder ir, Region operand, Shape shape, Region result) {
+        Value from = ir.address(operand.pointer());
+        Value to = ir.address(result.pointer());
+        return ir.binary(
+                Opcode.OR,
+                ir.compare(Detail.Comparison.ULT, ir.binary(Opcode.SUB, to, from), operand.extent(ir, shape)),
+                ir.compare(Detail.Comparison.ULT, ir.binary(Opcode.SUB, from, to), result.extent(ir, product.shape())));
+    }
+
+    /** Gives the pointer and the stride of the copy. */
+    private static ListIterable<Value> copy(Region from, Region to, Shape shape, Cursor cursor) {
+        cursor.repeat(shape.columns(), column -> {
+            Builder ir = cursor.ir();
+            to.right(ir, column, 1).store(ir, from.right(ir, column, 1).load(ir, shape.rows()));
+        });
+        return Lists.fixedSize.of(to.pointer(), to.stride());
+    }
+
+    private Region onStack(Cursor cursor, Shape shape, int vectorBytes) {
+        Type element = product.element();
+        return Region.dense(
+                cursor.allocate(new Type.Array(shape.lanes(), element), vectorBytes), shape, element, vectorBytes);
+    }
+}

@@ -1,0 +1,106 @@
+package hvx.codegen.matrix;
+
+import hvx.core.analysis.GenericIntrinsics;
+import hvx.core.ir.Attributes;
+import hvx.core.ir.Constant;
+import hvx.core.ir.Detail;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Layout;
+import hvx.core.ir.Type;
+import hvx.core.ir.Value;
+import java.util.Optional;
+
+/**
+ * A call of a matrix intrinsic, in column-major terms. A row-major matrix is its own transpose in those, so reading one
+ * swaps its dimensions, and the operands of a product. Operands are read from the call, as they may yet be replaced.
+ */
+sealed interface MatrixCall {
+    Instruction call();
+
+    /** Of the result, or of what is stored. */
+    Shape shape();
+
+    record Transpose(Instruction call, Shape shape) implements MatrixCall {}
+
+    record Product(Instruction call, Shape shape, int inner, boolean swapped) implements MatrixCall {
+        Value left() {
+            return call.operand(swapped ? 1 : 0);
+        }
+
+        Value right() {
+            return call.operand(swapped ? 0 : 1);
+        }
+
+        Shape leftShape() {
+            return new Shape(shape.rows(), inner);
+        }
+
+        Shape rightShape() {
+            return new Shape(inner, shape.columns());
+        }
+
+        Type element() {
+            return Type.scalarOf(call.type());
+        }
+
+        @Override
+        public String toString() {
+            return swapped
+                    ? "product of " + rightShape().transposed() + " and "
+                            + leftShape().transposed()
+                    : "product of " + leftShape() + " and " + rightShape();
+        }
+    }
+
+    /** A load or a store. From the pointer on, its operands are pointer, stride and whether it is volatile. */
+    record Transfer(Instruction call, Shape shape, boolean isStore) implements MatrixCall {
+        Type element() {
+            return Type.scalarOf(isStore ? call.operand(0).type() : call.type());
+        }
+
+        Value pointer() {
+            return call.operand(first());
+        }
+
+        /** In elements. */
+        Value stride() {
+            return call.operand(first() + 1);
+        }
+
+        boolean isVolatile() {
+            return !call.operand(first() + 2).equals(Constant.FALSE);
+        }
+
+        int alignment() {
+            Attributes stated = call.detail(Detail.Call.class).arguments().get(first());
+            return stated.has("align") ? stated.alignment() : Layout.alignment(element());
+        }
+
+        private int first() {
+            return isStore ? 1 : 0;
+        }
+    }
+
+    static Optional<MatrixCall> of(Instruction call, MatrixLayout layout) {
+        if (!call.calleeName().startsWith("llvm.matrix.")) {
+            return Optional.empty();
+        }
+        boolean swapped = layout == MatrixLayout.ROW_MAJOR;
+        return Optional.ofNullable(
+                switch (GenericIntrinsics.family(call)) {
+                    case "matrix.transpose" -> new Transpose(call, shape(call, 2, 1, swapped));
+                    case "matrix.multiply" -> new Product(call, shape(call, 2, 4, swapped), number(call, 3), swapped);
+                    case "matrix.column.major.load" -> new Transfer(call, shape(call, 3, 4, swapped), false);
+                    case "matrix.column.major.store" -> new Transfer(call, shape(call, 4, 5, swapped), true);
+                    default -> null;
+                });
+    }
+
+    private static Shape shape(Instruction call, int rows, int columns, boolean swapped) {
+        return new Shape(number(call, swapped ? columns : rows), number(call, swapped ? rows : columns));
+    }
+
+    private static int number(Instruction call, int operand) {
+        return (int) ((Constant.Int) call.operand(operand)).value();
+    }
+}

@@ -1,0 +1,108 @@
+package hvx.codegen.matrix;
+
+import hvx.codegen.matrix.MatrixCall.Transfer;
+import hvx.core.analysis.Effect;
+import hvx.core.ir.Builder;
+import hvx.core.ir.Constant;
+import hvx.core.ir.Detail;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Layout;
+import hvx.core.ir.Opcode;
+import hvx.core.ir.Type;
+import hvx.core.ir.Value;
+
+/**
+ * A matrix in memory, or the part of one from some element on.
+ *
+ * @param stride the bytes from one column to the next, as an {@code i32}
+ */
+record Region(Value pointer, Value stride, Type element, int alignment) {
+    static Region of(Transfer transfer, Builder ir) {
+        Value stride = transfer.stride();
+        if (stride instanceof Constant.Int number) {
+            stride = Constant.i32(number.unsigned());
+        } else {
+            stride = ir.cast(Layout.bits(stride.type()) > Integer.SIZE ? Opcode.TRUNC : Opcode.ZEXT, stride, Type.I32);
+        }
+        Type element = transfer.element();
+        return new Region(
+                transfer.pointer(), ir.binary(Opcode.MUL, stride, width(element)), element, transfer.alignment());
+    }
+
+    /** What a plain load or store touches. */
+    static Region ofPlain(Instruction access, Shape shape, Type element) {
+        return dense(
+                Effect.pointers(access).getOnly(),
+                shape,
+                element,
+                access.detail(Detail.Memory.class).alignment());
+    }
+
+    static Region dense(Value pointer, Shape shape, Type element, int alignment) {
+        return new Region(pointer, Constant.i32((long) shape.rows() * width(element)), element, alignment);
+    }
+
+    static int width(Type element) {
+        return (int) Layout.allocationSize(element);
+    }
+
+    /** Whether a vector has its elements as far apart as an array has. */
+    static boolean isPacked(Type element) {
+        return Layout.bits(element) == (long) Byte.SIZE * width(element);
+    }
+
+    /** Whether no gap parts the columns. */
+    boolean isDense(Shape shape) {
+        return shape.columns() == 1 || stride.equals(Constant.i32((long) shape.rows() * width(element)));
+    }
+
+    Region right(Builder ir, int columns) {
+        return right(ir, Constant.i32(1), columns);
+    }
+
+    /** The region so many times so many columns further on. */
+    Region right(Builder ir, Value times, int columns) {
+        return columns == 0 ? this : moved(ir, times, ir.binary(Opcode.MUL, stride, columns));
+    }
+
+    Region down(Builder ir, int rows) {
+        return down(ir, Constant.i32(1), rows);
+    }
+
+    Region down(Builder ir, Value times, int rows) {
+        return rows == 0 ? this : moved(ir, times, Constant.i32((long) rows * width(element)));
+    }
+
+    /** The bytes from the first element to just past the last. */
+    Value extent(Builder ir, Shape shape) {
+        return ir.add(ir.binary(Opcode.MUL, stride, shape.columns() - 1), shape.rows() * width(element));
+    }
+
+    Instruction load(Builder ir, int lanes) {
+        return ir.load(new Type.Vector(lanes, element), pointer, alignment);
+    }
+
+    Value loadElement(Builder ir) {
+        return ir.load(element, pointer, Math.min(alignment, width(element)));
+    }
+
+    Instruction store(Builder ir, Value value) {
+        return ir.store(value, pointer, alignment);
+    }
+
+    /** The alignment that a move by a multiple of so many bytes is sure to keep. */
+    int alignmentAfter(Value bytes) {
+        return Integer.lowestOneBit(
+                alignment | (bytes instanceof Constant.Int number ? (int) number.value() : width(element)));
+    }
+
+    private Region moved(Builder ir, Value times, Value bytes) {
+        return times.equals(Constant.i32(0))
+                ? this
+                : new Region(
+                        ir.offset(pointer, ir.binary(Opcode.MUL, times, bytes)),
+                        stride,
+                        element,
+                        alignmentAfter(bytes));
+    }
+}

@@ -1,0 +1,106 @@
+package hvx.codegen.matrix;
+
+import hvx.codegen.emit.Vectors;
+import hvx.codegen.matrix.MatrixCall.Product;
+import hvx.core.ir.Builder;
+import hvx.core.ir.Constant;
+import hvx.core.ir.Value;
+import java.util.function.BiConsumer;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
+
+/**
+ * Multiplies from memory to memory, in loops over tiles of the result that stay in registers until they are done. A term
+ * loads part of one column on the left, and a scalar on the right for each column of the tile. Terms are added in order.
+ */
+final class Tiles {
+    /** Narrow lanes are summed in pairs of registers, and then take half of all there are. */
+    private static final int SUMS = 8;
+
+    private static final int MOST_REGISTERS_DOWN = 2;
+    private static final int TERMS_PER_TRIP = 8;
+
+    private final Cursor cursor;
+    private final Product product;
+    private final Products products;
+    private final Shape tile;
+
+    Tiles(Cursor cursor, Product product, int vectorBytes) {
+        this.cursor = cursor;
+        this.product = product;
+        this.products = Products.of(product);
+        int perRegister = vectorBytes / Region.width(product.element());
+        int rows = Math.min(product.shape().rows(), MOST_REGISTERS_DOWN * perRegister);
+        this.tile =
+                new Shape(rows, Math.min(product.shape().columns(), SUMS / ((rows + perRegister - 1) / perRegister)));
+    }
+
+    Shape tile() {
+        return tile;
+    }
+
+    /** The result must overlap neither operand. */
+    void multiply(Region left, Region right, Region result) {
+        cover(product.shape().columns(), tile.columns(), (across, columns) -> {
+            Region factors = right.right(cursor.ir(), across, tile.columns());
+            Region strip = result.right(cursor.ir(), across, tile.columns());
+            cover(
+                    product.shape().rows(),
+                    tile.rows(),
+                    (down, rows) -> fill(
+                            strip.down(cursor.ir(), down, tile.rows()),
+                            left.down(cursor.ir(), down, tile.rows()),
+                            factors,
+                            new Shape(rows, columns)));
+        });
+    }
+
+    /** Visits the whole steps in a loop and then the rest, each with its index and its length. */
+    private void cover(int length, int step, BiConsumer<Value, Integer> visit) {
+        cursor.repeat(length / step, index -> visit.accept(index, step));
+        if (length % step != 0) {
+            visit.accept(Constant.i32(length / step), length % step);
+        }
+    }
+
+    private void fill(Region result, Region left, Region right, Shape shape) {
+        int trips = (product.inner() - 1) / TERMS_PER_TRIP;
+        int first = product.inner() - trips * TERMS_PER_TRIP;
+        ListIterable<Value> started = addTerms(Lists.immutable.empty(), left, right, shape, first);
+        Region laterLeft = left.right(cursor.ir(), first);
+        Region laterRight = right.down(cursor.ir(), first);
+        ListIterable<Value> sums = cursor.repeat(
+                trips,
+                started,
+                (trip, carried) -> addTerms(
+                        carried,
+                        laterLeft.right(cursor.ir(), trip, TERMS_PER_TRIP),
+                        laterRight.down(cursor.ir(), trip, TERMS_PER_TRIP),
+                        shape,
+                        TERMS_PER_TRIP));
+        Builder ir = cursor.ir();
+        sums.forEachWithIndex((sum, column) -> result.right(ir, column).store(ir, sum));
+    }
+
+    private ListIterable<Value> addTerms(
+            ListIterable<Value> before, Region left, Region right, Shape shape, int terms) {
+        Builder ir = cursor.ir();
+        MutableList<Region> factors = Lists.mutable.empty();
+        for (int column = 0; column < shape.columns(); column++) {
+            factors.add(right.right(ir, column));
+        }
+        ListIterable<Value> sums = before;
+        for (int term = 0; term < terms; term++) {
+            Value vector = left.right(ir, term).load(ir, shape.rows());
+            MutableList<Value> next = Lists.mutable.empty();
+            for (int column = 0; column < shape.columns(); column++) {
+                Value factor =
+                        Vectors.splat(ir, factors.get(column).down(ir, term).loadElement(ir), shape.rows());
+                next.add(products.accumulate(ir, sums.isEmpty() ? null : sums.get(column), vector, factor));
+            }
+            sums = next;
+        }
+        return sums;
+    }
+}
