@@ -5,6 +5,9 @@ import org.jspecify.annotations.NullMarked;
 module hvx.codegen {
     requires transitive hvx.core;
 
+    exports hvx.codegen.api;
+    exports hvx.codegen.driver to
+            hvx.cli;
     exports hvx.codegen.pass to
             hvx.cli;
     exports hvx.codegen.matrix to

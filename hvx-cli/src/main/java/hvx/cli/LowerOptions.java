@@ -3,6 +3,7 @@ package hvx.cli;
 import hvx.cli.api.Lowering;
 import hvx.cli.pass.Pass;
 import hvx.cli.pass.Pipeline;
+import hvx.codegen.driver.CodeGenerator;
 import hvx.codegen.matrix.MatrixLayout;
 import hvx.core.api.Location;
 import hvx.core.api.TargetOverride;
@@ -37,15 +38,28 @@ final class LowerOptions implements Pipeline.Listener {
         new Pipeline(passes, target, align.always()).withLayout(layout).run(module, this);
     }
 
+    /** Runs every pass, and returns the back end that takes their result. */
+    CodeGenerator runForOwnBackEnd(IrModule module, TargetOverride target, boolean positionIndependent) {
+        new Pipeline(Pass.all(), target, align.always())
+                .withLayout(layout)
+                .forOwnBackEnd()
+                .run(module, this);
+        return new CodeGenerator(target, positionIndependent, (place, text) -> remark("compile", place, text));
+    }
+
+    private void remark(String source, Location place, String text) {
+        if (remarks) {
+            System.err.println(new Lowering.Remark(source, place, text));
+        }
+    }
+
     List<Pass> printAfter() {
         return printAfter;
     }
 
     @Override
     public void remark(Pass pass, Location place, String text) {
-        if (remarks) {
-            System.err.println(new Lowering.Remark(pass.toString(), place, text));
-        }
+        remark(pass.toString(), place, text);
     }
 
     @Override

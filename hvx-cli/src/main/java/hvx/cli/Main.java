@@ -19,6 +19,7 @@ import picocli.CommandLine.ScopeType;
             AnalyzeCommand.class,
             AlignCommand.class,
             LowerCommand.class,
+            CompileCommand.class,
             AsmCommand.class,
             DisasmCommand.class,
             VerifyCommand.class,

@@ -2,6 +2,7 @@ package hvx.cli.api;
 
 import hvx.cli.pass.Pass;
 import hvx.cli.pass.Pipeline;
+import hvx.codegen.driver.CodeGenerator;
 import hvx.codegen.matrix.MatrixLayout;
 import hvx.core.api.InputException;
 import hvx.core.api.Location;
@@ -79,5 +80,29 @@ public final class Lowerer {
 
     private Lowerer with(List<Pass> passes, TargetOverride target, boolean always) {
         return new Lowerer(new Pipeline(passes, target, always).withLayout(pipeline.layout()));
+    }
+
+    /**
+     * Lowers a module for the toolkit's own back end and compiles it, as {@code hvx compile} does.
+     *
+     * @throws InputException if the text is not well-formed IR for Hexagon, or holds something that cannot be compiled
+     */
+    public String compileToAssembly(Source source) {
+        return generator().assembly(loweredForOwnBackEnd(source));
+    }
+
+    /** As {@link #compileToAssembly}, but returns a relocatable ELF object. */
+    public byte[] compileToObject(Source source) {
+        return generator().object(loweredForOwnBackEnd(source));
+    }
+
+    private IrModule loweredForOwnBackEnd(Source source) {
+        IrModule module = IrReader.read(source);
+        pipeline.forOwnBackEnd().run(module, Pipeline.Listener.NONE);
+        return module;
+    }
+
+    private CodeGenerator generator() {
+        return new CodeGenerator(pipeline.target(), false, (place, text) -> {});
     }
 }

@@ -46,8 +46,12 @@ public final class GenericIntrinsics {
         String family = family(call);
         return Optional.ofNullable(
                 switch (family) {
-                    case "assume", "experimental.noalias.scope.decl", "dbg.value", "dbg.declare", "dbg.label" ->
-                        Effect.ANNOTATION;
+                    case "assume",
+                            "experimental.noalias.scope.decl",
+                            "dbg.value",
+                            "dbg.declare",
+                            "dbg.label",
+                            "set.loop.iterations" -> Effect.ANNOTATION;
                     case "prefetch" -> Effect.PREFETCH;
                     case "masked.load" -> Effect.READ;
                     case "masked.store", "lifetime.start", "lifetime.end" -> Effect.WRITE;

@@ -2,11 +2,13 @@ package hvx.core.analysis;
 
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
+import hvx.core.ir.Detail;
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Flag;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Opcode;
+import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import java.util.Optional;
 import java.util.Set;
@@ -80,6 +82,45 @@ public record TripCount(Value counter, int step, Comparison comparison, Value li
                 ? ir.binary(Opcode.LSHR, span, Integer.numberOfTrailingZeros(stride))
                 : ir.binary(Opcode.UDIV, span, stride);
         return ir.add(steps, surplus());
+    }
+
+    /**
+     * Emits an {@linkplain #isExact exact} count, however small. Nothing is returned if it may be 2<sup>32</sup>.
+     *
+     * @param isShort whether the counter is known not to go all the way round
+     */
+    public Optional<Value> emitExact(Builder ir, UnaryOperator<Value> first, Guards guards, boolean isShort) {
+        int stride = Math.abs(step);
+        Optional<Value> previous = beforeStep().map(first);
+        Value end = first.apply(limit);
+        boolean wouldGoOn = previous.filter(start -> guards.imply(comparison, start, end, ir.block()))
+                .isPresent();
+        if (comparison == Comparison.NE) {
+            wouldGoOn |= isShort || (counter instanceof Instruction sum && (sum.has(Flag.NUW) || sum.has(Flag.NSW)));
+        } else if (leavesRoom(end, 2 * step - bias() * Integer.signum(step), comparison)) {
+            wouldGoOn |= guards.imply(comparison, first.apply(counter), ir.add(end, step), ir.block());
+        }
+        if (wouldGoOn && Integer.bitCount(stride) == 1) {
+            Value start = previous.map(ir::address).orElseGet(() -> ir.add(ir.address(first.apply(counter)), -step));
+            Value distance = distance(ir, value -> value.equals(counter) ? start : end);
+            Value span = comparison == Comparison.NE ? distance : ir.add(distance, stride - bias());
+            return Optional.of(ir.binary(Opcode.LSHR, span, Integer.numberOfTrailingZeros(stride)));
+        } else if (comparison == Comparison.NE) {
+            return stride == 1 ? Optional.empty() : Optional.of(emit(ir, first));
+        }
+        Value repeats = ir.compare(comparison, first.apply(counter), end);
+        return stride == 1 && !STRICT.contains(comparison) && !isShort
+                ? Optional.empty()
+                : Optional.of(ir.select(repeats, emit(ir, first), Constant.i32(1)));
+    }
+
+    /** The value to which the counter adds its step. */
+    private Optional<Value> beforeStep() {
+        return counter instanceof Instruction sum
+                        && (sum.is(Opcode.ADD) || new Detail.Indexing(Type.I8, "").equals(sum.detail()))
+                        && sum.operand(1).equals(Constant.i32(step))
+                ? Optional.of(sum.operand(0))
+                : Optional.empty();
     }
 
     private Value distance(Builder ir, UnaryOperator<Value> first) {

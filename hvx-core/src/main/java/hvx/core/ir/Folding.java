@@ -3,10 +3,10 @@ package hvx.core.ir;
 import java.util.Optional;
 
 /** Integer operations whose result needs no instruction. */
-final class Folding {
+public final class Folding {
     private Folding() {}
 
-    static Optional<Value> binary(Opcode opcode, Value left, Value right) {
+    public static Optional<Value> binary(Opcode opcode, Value left, Value right) {
         if (left instanceof Constant.Int first && right instanceof Constant.Int second) {
             return evaluate(opcode, first, second).map(result -> new Constant.Int(first.type(), result));
         } else if (right instanceof Constant.Int second && isIdentity(opcode, second)) {
@@ -54,6 +54,10 @@ final class Folding {
                     case SHL -> shiftFits ? left.value() << right.value() : null;
                     case LSHR -> shiftFits ? left.unsigned() >>> right.value() : null;
                     case UDIV -> right.value() == 0 ? null : Long.divideUnsigned(left.unsigned(), right.unsigned());
+                    case ASHR -> shiftFits ? left.value() >> right.value() : null;
+                    case UREM -> right.value() == 0 ? null : Long.remainderUnsigned(left.unsigned(), right.unsigned());
+                    case SDIV -> right.value() == 0 ? null : left.value() / right.value();
+                    case SREM -> right.value() == 0 ? null : left.value() % right.value();
                     default -> null;
                 });
     }

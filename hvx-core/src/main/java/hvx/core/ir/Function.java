@@ -24,6 +24,8 @@ public final class Function implements Global {
 
     private final IrModule module;
     private final String name;
+    private Attributes resultAttributes = Attributes.NONE;
+    private Linkage linkage = Linkage.EXTERNAL;
     private final Type.Signature signature;
     private final Attributes attributes;
     private final ImmutableList<Argument> arguments;
@@ -61,6 +63,16 @@ public final class Function implements Global {
     }
 
     @Override
+    public Linkage linkage() {
+        return linkage;
+    }
+
+    @Override
+    public void setLinkage(Linkage linkage) {
+        this.linkage = linkage;
+    }
+
+    @Override
     public Type type() {
         return Type.PTR;
     }
@@ -71,6 +83,14 @@ public final class Function implements Global {
 
     public Attributes attributes() {
         return attributes;
+    }
+
+    public Attributes resultAttributes() {
+        return resultAttributes;
+    }
+
+    public void setResultAttributes(Attributes resultAttributes) {
+        this.resultAttributes = resultAttributes;
     }
 
     public ImmutableList<Argument> arguments() {

@@ -4,4 +4,8 @@ package hvx.core.ir;
 public sealed interface Global extends Constant permits Function, GlobalVariable {
     /** Without {@code @} or quotes. */
     String name();
+
+    Linkage linkage();
+
+    void setLinkage(Linkage linkage);
 }

@@ -12,6 +12,7 @@ public final class GlobalVariable implements Global {
     }
 
     private final String name;
+    private Linkage linkage = Linkage.EXTERNAL;
     private final Type.Pointer type;
     private final Kind kind;
     private final Type valueType;
@@ -29,6 +30,16 @@ public final class GlobalVariable implements Global {
     @Override
     public String name() {
         return name;
+    }
+
+    @Override
+    public Linkage linkage() {
+        return linkage;
+    }
+
+    @Override
+    public void setLinkage(Linkage linkage) {
+        this.linkage = linkage;
     }
 
     @Override

@@ -17,6 +17,8 @@ public final class IrModule {
 
     private String triple = "";
 
+    private final MutableList<String> assembly = Lists.mutable.empty();
+
     public IrModule(Source source) {
         this.source = source;
     }
@@ -32,6 +34,11 @@ public final class IrModule {
 
     public void setTriple(String triple) {
         this.triple = triple;
+    }
+
+    /** The strings of {@code module asm}, with their escapes. */
+    public MutableList<String> assembly() {
+        return assembly;
     }
 
     public MetadataTable metadata() {

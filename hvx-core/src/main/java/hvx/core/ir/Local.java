@@ -41,6 +41,10 @@ public abstract sealed class Local implements Value permits Argument, Instructio
         return firstUse != null;
     }
 
+    public boolean hasOneUse() {
+        return firstUse != null && firstUse.next == null;
+    }
+
     /** A snapshot, with one entry for each operand that holds this value. */
     public MutableList<Instruction> users() {
         MutableList<Instruction> users = Lists.mutable.empty();

@@ -3,6 +3,7 @@ package hvx.core.ir;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -39,6 +40,10 @@ public final class MetadataTable {
 
     public Optional<String> text(String node) {
         return Optional.ofNullable(nodes.get(node));
+    }
+
+    public boolean anyText(Predicate<String> test) {
+        return nodes.anySatisfy(test::test);
     }
 
     /** The nodes that this one names, in order. */

@@ -59,11 +59,12 @@ public final class IrReader {
     private void string() {
         if (in.accept("module")) {
             in.expect("asm");
+            readers.module().assembly().add(in.takeString());
         } else {
             in.expect("source_filename");
             in.expect('=');
+            in.takeString();
         }
-        in.takeString();
     }
 
     private void comdat() {

@@ -2,7 +2,9 @@ package hvx.core.text;
 
 import hvx.core.ir.Attributes;
 import hvx.core.ir.Function;
+import hvx.core.ir.Global;
 import hvx.core.ir.GlobalVariable;
+import hvx.core.ir.Linkage;
 import hvx.core.ir.Span;
 import hvx.core.ir.Type;
 import org.eclipse.collections.api.factory.Lists;
@@ -35,9 +37,9 @@ final class SymbolReader {
         String name = in.take(Token.GLOBAL, "a name");
         in.expect('=');
         boolean external = in.at("external") || in.at("extern_weak");
-        skipLinkage();
+        Linkage leading = linkage(Linkage.EXTERNAL);
         Type.Pointer pointer = readers.types().pointer();
-        skipLinkage();
+        Linkage linkage = linkage(leading);
         boolean resolvedAtRunTime = in.at("ifunc");
         GlobalVariable.Kind kind = variableKind();
         Type type = kind == GlobalVariable.Kind.ALIAS
@@ -45,6 +47,7 @@ final class SymbolReader {
                 : external ? readers.types().valueType() : readers.types().sizedType();
         Span rest = in.rest();
         GlobalVariable variable = new GlobalVariable(name, pointer, kind, type, findAlignment());
+        variable.setLinkage(linkage);
         readers.symbols().define(variable, start);
         return new Remainder(rest, () -> {
             if (resolvedAtRunTime) {
@@ -56,7 +59,7 @@ final class SymbolReader {
             } else if (!external) {
                 variable.setInitializer(readers.constants().constant(type));
             }
-            variableProperties();
+            variableProperties(variable);
         });
     }
 
@@ -81,9 +84,9 @@ final class SymbolReader {
         return 1;
     }
 
-    private void variableProperties() {
+    private void variableProperties(Global variable) {
         while (in.accept(',')) {
-            if (!acceptProperty()) {
+            if (!acceptProperty(variable)) {
                 throw in.expected("a property such as 'align 4'");
             }
         }
@@ -97,9 +100,9 @@ final class SymbolReader {
         while (in.at(Token.METADATA)) {
             readers.metadata().attachment();
         }
-        skipLinkage();
+        Linkage leading = linkage(Linkage.EXTERNAL);
         readers.attributes().callingConvention();
-        readers.attributes().attributes();
+        Attributes resultAttributes = readers.attributes().attributes();
         Type result = in.accept("void") ? Type.Special.VOID : readers.types().valueType();
         int nameStart = in.start();
         String name = in.take(Token.GLOBAL, "the function's name");
@@ -108,7 +111,7 @@ final class SymbolReader {
         MutableList<Parameter> parameters = Lists.mutable.empty();
         boolean variadic = readParameters(parameters);
         Span list = new Span(listStart, in.previousEnd() - 1);
-        skipLinkage();
+        Linkage linkage = linkage(leading);
         readers.types().pointer();
         Function function = new Function(
                 readers.module(),
@@ -116,10 +119,12 @@ final class SymbolReader {
                 new Type.Signature(result, parameters.collect(Parameter::type).toImmutable(), variadic),
                 parameters.collect(Parameter::attributes),
                 readers.attributes().attributes());
+        function.setLinkage(linkage);
+        function.setResultAttributes(resultAttributes);
         readers.symbols().define(function, nameStart);
         int attributesEnd = in.previousEnd();
         return new Remainder(new Span(attributesEnd, in.rest().end()), () -> {
-            while (acceptProperty()) {
+            while (acceptProperty(function)) {
                 readers.attributes().attributes();
             }
             Span header = new Span(start, in.previousEnd());
@@ -154,23 +159,28 @@ final class SymbolReader {
         new BodyReader(readers, function, scope).read();
     }
 
-    private void skipLinkage() {
+    private Linkage linkage(Linkage before) {
+        Linkage linkage = before;
         while (Keywords.LINKAGE.contains(in.text())) {
             boolean threadLocal = in.at("thread_local");
+            linkage = linkage.with(in.text());
             in.advance();
             if (threadLocal && in.at('(')) {
                 Brackets.skip(in);
             }
         }
+        return linkage;
     }
 
-    /** Takes one of the properties that end a variable or a function's header. They stay in the text alone. */
-    private boolean acceptProperty() {
+    /** Takes one of the properties that end a variable or a function's header. Most stay in the text alone. */
+    private boolean acceptProperty(Global global) {
         if (in.at(Token.METADATA)) {
             readers.metadata().attachment();
         } else if (in.accept("align")) {
             readers.attributes().alignment();
-        } else if (in.accept("section") || in.accept("partition") || in.accept("code_model") || in.accept("gc")) {
+        } else if (in.accept("section")) {
+            global.setLinkage(global.linkage().inSection(in.takeString()));
+        } else if (in.accept("partition") || in.accept("code_model") || in.accept("gc")) {
             in.takeString();
         } else if (in.accept("personality") || in.accept("prefix") || in.accept("prologue")) {
             readers.constants().typedConstant();

@@ -1,0 +1,84 @@
+package hvx.codegen.abi;
+
+import hvx.codegen.mir.Arg;
+import hvx.codegen.mir.FrameSlot;
+import hvx.codegen.mir.MachineFunction;
+import hvx.codegen.mir.Reg;
+import hvx.codegen.mir.RegClass;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ListIterable;
+
+/** What selection asks of a function's stack frame, which is laid out only when registers have been allocated. */
+public final class Frame {
+    /** Points at the over-aligned slots of a frame whose stack pointer moves. */
+    static final Reg BASE = Reg.physical(RegClass.SCALAR, 27);
+
+    private final MachineFunction function;
+    private final FrameSlot incoming;
+    private final FrameSlot aboveOutgoing;
+    private ListIterable<Arg.Slot> unnamedArguments = Lists.immutable.empty();
+    private int outgoingBytes;
+    private int alignment = Long.BYTES;
+    private boolean isDynamic;
+    private boolean isObserved;
+
+    public Frame(MachineFunction function) {
+        this.function = function;
+        this.incoming = function.newSlot(0, 1, false);
+        this.aboveOutgoing = function.newSlot(0, 1, false);
+    }
+
+    /** Stands for the arguments that the caller put on the stack. */
+    public FrameSlot incoming() {
+        return incoming;
+    }
+
+    /** Stands for the first byte above the arguments of this function's own calls, where a dynamic allocation lies. */
+    public FrameSlot aboveOutgoing() {
+        return aboveOutgoing;
+    }
+
+    /** The pointers with which a {@code va_list} starts. */
+    public ListIterable<Arg.Slot> unnamedArguments() {
+        return unnamedArguments;
+    }
+
+    public void setUnnamedArguments(ListIterable<Arg.Slot> unnamedArguments) {
+        this.unnamedArguments = unnamedArguments;
+    }
+
+    public void makeRoomFor(Convention call) {
+        outgoingBytes = Math.max(outgoingBytes, call.stackBytes());
+        alignment = Math.max(alignment, call.stackAlignment());
+    }
+
+    /** Notes that the body moves the stack pointer, and needs it to stay a multiple of this. */
+    public void makeDynamic(int boundary) {
+        if (!isDynamic) {
+            function.reserved().add(BASE);
+        }
+        isDynamic = true;
+        alignment = Math.max(alignment, boundary);
+    }
+
+    /** Notes that the body reads the frame pointer. */
+    public void observe() {
+        isObserved = true;
+    }
+
+    int outgoingBytes() {
+        return outgoingBytes;
+    }
+
+    int alignment() {
+        return alignment;
+    }
+
+    boolean isDynamic() {
+        return isDynamic;
+    }
+
+    boolean isRequired() {
+        return isDynamic || isObserved;
+    }
+}

@@ -1,0 +1,174 @@
+package hvx.codegen.abi;
+
+import hvx.codegen.mir.Access;
+import hvx.codegen.mir.Arg;
+import hvx.codegen.mir.Forms;
+import hvx.codegen.mir.FrameSlot;
+import hvx.codegen.mir.MachineBlock;
+import hvx.codegen.mir.MachineFunction;
+import hvx.codegen.mir.Op;
+import hvx.codegen.mir.Reg;
+import hvx.codegen.mir.RegClass;
+import hvx.core.isa.Form;
+import java.util.ArrayDeque;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.List;
+import java.util.stream.Stream;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.Maps;
+import org.eclipse.collections.api.factory.primitive.ObjectIntMaps;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.map.MutableMap;
+import org.eclipse.collections.api.map.primitive.MutableObjectIntMap;
+import org.eclipse.collections.api.set.MutableSet;
+
+/**
+ * Gives an allocated function its frame: addresses for its slots, a prologue and epilogues. The frame is made only on
+ * the paths that need it, so an early return or a fast path that keeps to caller-saved registers runs without one.
+ */
+public final class FrameLowering {
+    private static final Form ALLOCATE = Forms.named("allocframe");
+    private static final Form DEALLOCATE = Forms.named("deallocframe");
+    private static final Form RETURN = Forms.of("jumpr Rs");
+    private static final Form DEALLOCATE_AND_RETURN = Forms.named("dealloc_return");
+    private static final Form SAVE = Forms.of("memd(Rs+##s11:3) = Rtt");
+    private static final Form RESTORE = Forms.of("Rdd = memd(Rs+##s11:3)");
+    private static final Reg LINK = Reg.physical(RegClass.PAIR, Reg.FP.number());
+    private static final int MOST_PROLOGUES = 3;
+
+    private final MachineFunction function;
+    private final Frame frame;
+    private final FrameLayout layout;
+    private final FrameSlot saveArea;
+
+    private FrameLowering(MachineFunction function, Frame frame) {
+        this.function = function;
+        this.frame = frame;
+        MutableObjectIntMap<FrameSlot> uses = ObjectIntMaps.mutable.empty();
+        BitSet written = new BitSet();
+        written.set(Frame.BASE.number() / 2, frame.isDynamic());
+        for (Op op : function.blocks().flatCollect(MachineBlock::ops)) {
+            SlotAddresses.slotOf(op).ifPresent(slot -> uses.addToValue(slot.slot(), 1));
+            op.defs().stream().filter(FrameLowering::isCalleeSaved).forEach(reg -> written.set(reg.number() / 2));
+        }
+        MutableList<Reg> saved =
+                Lists.mutable.fromStream(written.stream().mapToObj(pair -> Reg.physical(RegClass.PAIR, 2 * pair)));
+        this.layout = new FrameLayout(frame, uses, saved);
+        this.saveArea = function.newSlot(Long.BYTES * saved.size(), Long.BYTES, true);
+    }
+
+    public static void run(MachineFunction function, Frame frame) {
+        new FrameLowering(function, frame).lower();
+    }
+
+    private void lower() {
+        MutableSet<MachineBlock> framed = framedBlocks();
+        ListIterable<MachineBlock> blocks = function.blocks().toList();
+        for (MachineBlock block : blocks) {
+            boolean hasFrame = framed.contains(block);
+            SlotAddresses.resolve(
+                    block,
+                    slot -> hasFrame ? layout.of(slot) : new FrameLayout.Place(Reg.SP, 0),
+                    function.target().vectorBytes());
+        }
+        if (framed.contains(function.entry())) {
+            function.entry().ops().addAll(0, prologue());
+        }
+        MutableMap<MachineBlock, MachineBlock> entrances = Maps.mutable.empty();
+        for (MachineBlock block : blocks.reject(framed::contains)) {
+            for (MachineBlock target :
+                    block.successors().select(framed::contains).distinct()) {
+                block.retarget(target, entrances.getIfAbsentPutWithKey(target, this::entranceTo));
+            }
+        }
+        blocks.select(block -> framed.contains(block) && block.exit() == MachineBlock.Exit.LEAVE)
+                .each(this::addEpilogue);
+    }
+
+    /** The blocks that need the frame, and all that follow them; or every block, if that would take many prologues. */
+    private MutableSet<MachineBlock> framedBlocks() {
+        MutableSet<MachineBlock> framed = function.blocks()
+                .select(block -> frame.isRequired() || block.ops().anySatisfy(this::needsFrame))
+                .toSet();
+        for (Deque<MachineBlock> pending = new ArrayDeque<>(framed); !pending.isEmpty(); ) {
+            pending.pop().successors().select(framed::add).each(pending::push);
+        }
+        ListIterable<MachineBlock> bare = function.blocks().reject(framed::contains);
+        boolean leavesLoopEnd = bare.anySatisfy(block ->
+                block.endsHardwareLoop() && framed.contains(block.successors().getFirst()));
+        int prologues = bare.flatCollect(MachineBlock::successors)
+                .distinct()
+                .count(block -> framed.contains(block) && !onlyReturns(block));
+        return leavesLoopEnd || prologues > MOST_PROLOGUES ? function.blocks().toSet() : framed;
+    }
+
+    private boolean needsFrame(Op op) {
+        return op.isCall()
+                || Stream.concat(op.defs().stream(), op.uses().stream()).anyMatch(FrameLowering::isCalleeSaved)
+                || SlotAddresses.slotOf(op)
+                        .filter(slot -> !slot.slot().equals(frame.incoming()))
+                        .isPresent();
+    }
+
+    private static boolean isCalleeSaved(Reg reg) {
+        return Reg.isCalleeSaved(reg.unit());
+    }
+
+    private static boolean onlyReturns(MachineBlock block) {
+        return block.exit() == MachineBlock.Exit.LEAVE && block.ops().size() == 1;
+    }
+
+    /** A block by which a path without a frame reaches a block with one, or does that block's work itself. */
+    private MachineBlock entranceTo(MachineBlock target) {
+        MachineBlock entrance = function.newBlock();
+        if (onlyReturns(target) && !needsFrame(target.terminator())) {
+            entrance.leave(target.terminator());
+        } else {
+            prologue().each(entrance::add);
+            entrance.jump(target);
+        }
+        return entrance;
+    }
+
+    private MutableList<Op> prologue() {
+        boolean fits = ALLOCATE.operands().get(1).accepts(layout.size());
+        MutableList<Op> ops = Lists.mutable.of(Op.of(ALLOCATE, Reg.SP, Arg.imm(fits ? layout.size() : 0)));
+        if (!fits) {
+            ops.add(Op.of(Forms.ADD_IMMEDIATE, Reg.SP, Reg.SP, Arg.imm(-layout.size()))
+                    .pinned());
+        }
+        if (layout.alignment() > Long.BYTES) {
+            ops.add(Op.of(Forms.named("A2_andir"), Reg.SP, Reg.SP, Arg.imm(-layout.alignment())));
+        }
+        layout.saved()
+                .forEachWithIndex((pair, index) -> ops.add(saved(Op.of(SAVE, Reg.FP, offset(index), pair), index)));
+        return frame.isDynamic() ? ops.with(Op.copy(Frame.BASE, Reg.SP)) : ops;
+    }
+
+    private void addEpilogue(MachineBlock block) {
+        Op last = block.terminator();
+        if (last.is(Forms.NOP)) {
+            return;
+        }
+        layout.saved()
+                .forEachWithIndex(
+                        (pair, index) -> block.add(saved(Op.of(RESTORE, pair, Reg.FP, offset(index)), index)));
+        List<Reg> kept = Lists.mutable.withAll(last.implicitUses()).withAll(layout.saved());
+        if (last.is(RETURN) && last.arg(0).equals(Reg.LR)) {
+            block.leave(last.replacedBy(DEALLOCATE_AND_RETURN, LINK, Reg.FP).withImplicit(kept, List.of()));
+        } else {
+            block.add(Op.of(DEALLOCATE, LINK, Reg.FP).pinned());
+            block.leave(last.withImplicit(kept, List.of()));
+        }
+    }
+
+    private Op saved(Op access, int index) {
+        return access.accessing(new Access.Private(saveArea, Long.BYTES * index));
+    }
+
+    private static Arg offset(int index) {
+        return Arg.imm(-Long.BYTES * (index + 1));
+    }
+}

@@ -1,0 +1,79 @@
+package hvx.codegen.driver;
+
+import hvx.codegen.abi.FrameLowering;
+import hvx.codegen.pass.PassContext;
+import hvx.codegen.prepare.Preparation;
+import hvx.codegen.print.FunctionWriter;
+import hvx.codegen.print.GlobalWriter;
+import hvx.codegen.print.SourceLines;
+import hvx.codegen.schedule.Backend;
+import hvx.codegen.select.Selected;
+import hvx.codegen.select.Selector;
+import hvx.codegen.select.Symbols;
+import hvx.core.api.Cpu;
+import hvx.core.api.InputException;
+import hvx.core.api.Location;
+import hvx.core.api.Source;
+import hvx.core.api.Target;
+import hvx.core.api.TargetOverride;
+import hvx.core.asm.Assembler;
+import hvx.core.elf.ElfWriter;
+import hvx.core.ir.Function;
+import hvx.core.ir.IrModule;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+
+/**
+ * The back end, from a module of IR to assembly. Each function is prepared, selected, allocated, given a frame, packed
+ * and written; the module is changed on the way.
+ *
+ * @param positionIndependent whether the code must be so even if the module does not ask for it
+ */
+public record CodeGenerator(
+        TargetOverride override, boolean positionIndependent, BiConsumer<Location, String> remarks) {
+    /** Throws {@link InputException} at the first thing that cannot be compiled. */
+    public String assembly(IrModule module) {
+        StringBuilder out = new StringBuilder();
+        Symbols symbols = new Symbols(module, positionIndependent || Symbols.asksForPositionIndependence(module));
+        SourceLines lines = new SourceLines(module);
+        GlobalWriter globals = new GlobalWriter(out, symbols);
+        Backend backend = new Backend();
+        globals.writeHeader(cpu(module));
+        for (Function function :
+                module.definitions().reject(each -> each.linkage().hasAny("available_externally"))) {
+            PassContext context =
+                    new PassContext(target(function), (cause, text) -> remarks.accept(function.locate(cause), text));
+            new Preparation().run(function, context);
+            Selected selected = Selector.select(function, context.target(), symbols);
+            backend.allocate(selected.code(), context);
+            FrameLowering.run(selected.code(), selected.frame());
+            new FunctionWriter(out, symbols, lines, selected, backend.pack(selected.code())).write();
+        }
+        globals.writeGlobals();
+        return out.toString();
+    }
+
+    /** A relocatable ELF object. */
+    public byte[] object(IrModule module) {
+        Source assembly = new Source(module.source().name(), assembly(module));
+        try {
+            return ElfWriter.write(new Assembler(new TargetOverride(Optional.of(cpu(module)), override.vectorBytes()))
+                    .assemble(assembly));
+        } catch (InputException fault) {
+            throw new InputException(
+                    Location.of(assembly.name()),
+                    "in line " + fault.location().line() + " of its assembly: " + fault.what());
+        }
+    }
+
+    private Target target(Function function) {
+        return override.applyTo(function.statedTarget());
+    }
+
+    private Cpu cpu(IrModule module) {
+        return module.definitions()
+                .collect(function -> target(function).cpu())
+                .maxOptional()
+                .orElse(override.applyTo(Target.DEFAULT).cpu());
+    }
+}

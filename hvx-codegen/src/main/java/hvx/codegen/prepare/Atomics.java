@@ -1,0 +1,124 @@
+package hvx.codegen.prepare;
+
+import hvx.core.ir.Block;
+import hvx.core.ir.Builder;
+import hvx.core.ir.Constant;
+import hvx.core.ir.Detail;
+import hvx.core.ir.Detail.Comparison;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Layout;
+import hvx.core.ir.Opcode;
+import hvx.core.ir.Type;
+import hvx.core.ir.Value;
+import hvx.core.transform.Edges;
+import java.util.Locale;
+import org.eclipse.collections.api.factory.primitive.IntLists;
+
+/** Turns an atomic update into a loop of a locked load and a conditional store of the word, or pair, that holds it. */
+final class Atomics {
+    private final Instruction atomic;
+    private final Type type;
+    private final Type.Int word;
+    private final Value address;
+    private final Value shift;
+
+    private Atomics(Instruction atomic) {
+        Builder ir = Builder.before(atomic);
+        this.atomic = atomic;
+        this.type = atomic.operand(1).type();
+        this.word = Layout.bits(type) > Integer.SIZE ? Type.I64 : Type.I32;
+        Value pointer = atomic.operand(0);
+        boolean isPart = Layout.bits(type) < Integer.SIZE;
+        Value lowBits = isPart ? ir.binary(Opcode.AND, ir.address(pointer), Integer.BYTES - 1) : Constant.i32(0);
+        this.address = ir.offset(pointer, ir.binary(Opcode.SUB, Constant.i32(0), lowBits));
+        this.shift = isPart ? ir.binary(Opcode.MUL, lowBits, Byte.SIZE) : new Constant.Int(word, 0);
+    }
+
+    static void expand(Instruction atomic) {
+        long size = Layout.storeSize(atomic.operand(1).type());
+        if (size > Long.BYTES || atomic.detail(Detail.Memory.class).alignment() < size) {
+            throw Refusals.at(atomic, "cannot compile an atomic operation that is misaligned or wider than 64 bits");
+        }
+        new Atomics(atomic).expand();
+    }
+
+    private void expand() {
+        Block before = atomic.block();
+        Block after = Edges.splitBefore(atomic);
+        Builder retry = newBlock(after);
+        Builder commit = newBlock(after);
+        Builder.atEndOf(before, atomic).jump(retry.block());
+        boolean isPair = word.equals(Type.I64);
+        Value whole =
+                retry.call(isPair ? "llvm.hexagon.L4.loadd.locked" : "llvm.hexagon.L2.loadw.locked", word, address);
+        Value old = MisalignedScalars.fromBits(retry.binary(Opcode.LSHR, whole, shift), type, retry);
+        Value proceeds =
+                atomic.is(Opcode.CMPXCHG) ? retry.compare(Comparison.EQ, old, atomic.operand(1)) : Constant.TRUE;
+        retry.branch(proceeds, commit.block(), after);
+
+        Value updated = atomic.is(Opcode.CMPXCHG) ? atomic.operand(2) : update(old, atomic.operand(1), commit);
+        Value stored = commit.call(
+                isPair ? "llvm.hexagon.S4.stored.locked" : "llvm.hexagon.S2.storew.locked",
+                Type.I32,
+                address,
+                merge(whole, updated, commit));
+        commit.branch(commit.compare(Comparison.EQ, stored, Constant.i32(0)), retry.block(), after);
+        atomic.replaceUsesWith(
+                atomic.is(Opcode.CMPXCHG)
+                        ? insert(insert(new Constant.Poison(atomic.type()), old, 0), proceeds, 1)
+                        : old);
+        atomic.erase();
+    }
+
+    private Value merge(Value whole, Value part, Builder ir) {
+        Value bits = MisalignedScalars.toBits(part, word, ir);
+        if (Layout.bits(type) == word.bits()) {
+            return bits;
+        }
+        Value mask = ir.binary(Opcode.SHL, Constant.i32((1L << Layout.bits(type)) - 1), shift);
+        Value kept = ir.binary(Opcode.AND, whole, ir.binary(Opcode.XOR, mask, -1));
+        return ir.binary(Opcode.OR, kept, ir.binary(Opcode.SHL, bits, shift));
+    }
+
+    private Value update(Value old, Value given, Builder ir) {
+        String operation = atomic.detail(Detail.Memory.class).operation();
+        return switch (operation) {
+            case "xchg" -> given;
+            case "add", "sub", "and", "or", "xor", "fadd", "fsub" ->
+                ir.binary(Opcode.valueOf(operation.toUpperCase(Locale.ROOT)), old, given);
+            case "nand" -> ir.binary(Opcode.XOR, ir.binary(Opcode.AND, old, given), number(-1));
+            case "max", "min" -> ir.call("llvm.s" + operation + "." + type, type, old, given);
+            case "umax", "umin" -> ir.call("llvm." + operation + "." + type, type, old, given);
+            case "fmax", "fmin" ->
+                ir.call("llvm." + operation.substring(1) + "num.f" + Layout.bits(type), type, old, given);
+            case "fmaximum", "fminimum" ->
+                ir.call("llvm." + operation.substring(1) + ".f" + Layout.bits(type), type, old, given);
+            case "uinc_wrap" ->
+                ir.select(ir.compare(Comparison.UGE, old, given), number(0), ir.binary(Opcode.ADD, old, number(1)));
+            case "udec_wrap" -> {
+                Value less = ir.binary(Opcode.SUB, old, number(1));
+                yield ir.select(ir.compare(Comparison.UGE, less, given), given, less);
+            }
+            default ->
+                ir.select(
+                        ir.compare(Comparison.UGE, old, given),
+                        ir.binary(Opcode.SUB, old, given),
+                        operation.equals("usub_sat") ? number(0) : old);
+        };
+    }
+
+    private Constant number(int value) {
+        return new Constant.Int((Type.Int) type, value);
+    }
+
+    private Value insert(Value pair, Value part, int index) {
+        return Builder.before(atomic)
+                .emit(Opcode.INSERTVALUE, pair.type(), new Detail.Indices(IntLists.immutable.of(index)), pair, part);
+    }
+
+    private Builder newBlock(Block before) {
+        Block block = new Block(before.function(), "");
+        before.function().insertBefore(before, block);
+        return Builder.atEndOf(block, atomic);
+    }
+}

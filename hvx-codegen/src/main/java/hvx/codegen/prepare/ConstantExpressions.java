@@ -1,0 +1,69 @@
+package hvx.codegen.prepare;
+
+import hvx.core.ir.Block;
+import hvx.core.ir.Builder;
+import hvx.core.ir.Constant;
+import hvx.core.ir.Detail;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Opcode;
+import hvx.core.ir.Type;
+import hvx.core.ir.Value;
+import org.eclipse.collections.api.factory.primitive.IntLists;
+
+/** Makes instructions of the constant expressions and block addresses in a function, and of the aggregates around them. */
+final class ConstantExpressions {
+    private ConstantExpressions() {}
+
+    static void expand(Instruction user) {
+        for (int index = 0; index < user.operandCount(); index++) {
+            if (user.operand(index) instanceof Constant constant && isComputed(constant)) {
+                if (user.is(Opcode.PHI)) {
+                    Block source = user.blocks().get(index);
+                    user.setOperand(
+                            index,
+                            user.blocks().indexOf(source) < index
+                                    ? user.incoming(source)
+                                    : compute(constant, Builder.before(source.terminator())));
+                } else {
+                    user.setOperand(index, compute(constant, Builder.before(user)));
+                }
+            }
+        }
+    }
+
+    private static boolean isComputed(Constant constant) {
+        return constant instanceof Constant.Expression
+                || constant instanceof Constant.Opaque
+                || (constant instanceof Constant.Aggregate aggregate
+                        && aggregate.elements().anySatisfy(ConstantExpressions::isComputed));
+    }
+
+    private static Value compute(Constant constant, Builder ir) {
+        if (constant instanceof Constant.Expression expression) {
+            Value[] operands = expression
+                    .operands()
+                    .collect(operand -> compute(operand, ir))
+                    .toArray(new Value[0]);
+            return ir.emit(expression.opcode(), expression.type(), expression.detail(), operands);
+        } else if (constant instanceof Constant.Opaque opaque) {
+            return SpecialAddresses.resolve(opaque, ir.block().function().module())
+                    .map(plain -> compute(plain, ir))
+                    .orElse(constant);
+        } else if (constant instanceof Constant.Aggregate aggregate && isComputed(constant)) {
+            Value whole = new Constant.Poison(constant.type());
+            for (int index = 0; index < aggregate.elements().size(); index++) {
+                Value part = compute(aggregate.elements().get(index), ir);
+                whole = constant.type() instanceof Type.Vector
+                        ? ir.emit(Opcode.INSERTELEMENT, whole.type(), Detail.NONE, whole, part, Constant.i32(index))
+                        : ir.emit(
+                                Opcode.INSERTVALUE,
+                                whole.type(),
+                                new Detail.Indices(IntLists.immutable.of(index)),
+                                whole,
+                                part);
+            }
+            return whole;
+        }
+        return constant;
+    }
+}

@@ -1,0 +1,141 @@
+package hvx.codegen.print;
+
+import static java.util.Objects.requireNonNull;
+
+import hvx.codegen.mir.Arg;
+import hvx.codegen.mir.Bundle;
+import hvx.codegen.mir.MachineBlock;
+import hvx.codegen.mir.Op;
+import hvx.codegen.mir.PackedBlock;
+import hvx.codegen.select.InlineAssembly;
+import hvx.codegen.select.Selected;
+import hvx.codegen.select.Symbols;
+import hvx.core.ir.Function;
+import hvx.core.ir.Instruction;
+import hvx.core.isa.Operand;
+import hvx.core.isa.PacketPrinter;
+import java.util.List;
+import java.util.Optional;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.set.MutableSet;
+
+/** Writes a packed function as assembly, then its vector constants and jump tables. */
+public final class FunctionWriter {
+    private static final int COMMENT_COLUMN = 52;
+
+    private final StringBuilder out;
+    private final Symbols symbols;
+    private final SourceLines lines;
+    private final Selected function;
+    private final List<PackedBlock> code;
+
+    public FunctionWriter(
+            StringBuilder out, Symbols symbols, SourceLines lines, Selected function, List<PackedBlock> code) {
+        this.out = out;
+        this.symbols = symbols;
+        this.lines = lines;
+        this.function = function;
+        this.code = code;
+    }
+
+    public void write() {
+        Function source = function.source();
+        String name = symbols.name(source);
+        Directives directives = new Directives(out, symbols);
+        directives.section(source, ".text", "ax");
+        directives.begin(source, "function", Math.max(16, source.attributes().alignment()));
+        MutableSet<MachineBlock> targets = targets();
+        for (PackedBlock block : code) {
+            if (targets.contains(block.label())) {
+                out.append(label(block.label())).append(":\n");
+            }
+            block.bundles().forEach(this::write);
+        }
+        out.append("\t.size ").append(name).append(", .-").append(name).append('\n');
+        writeConstants(directives);
+    }
+
+    private MutableSet<MachineBlock> targets() {
+        MutableSet<MachineBlock> targets =
+                tables().flatCollect(MachineBlock::successors).toSet();
+        for (Op op :
+                Lists.mutable.withAll(code).flatCollect(PackedBlock::bundles).flatCollect(Bundle::ops)) {
+            for (Operand operand : op.form().operands()) {
+                if (op.arg(operand) instanceof Arg.Label label) {
+                    targets.add(label.block());
+                }
+            }
+        }
+        return targets;
+    }
+
+    private ListIterable<MachineBlock> tables() {
+        return function.code().blocks().select(block -> block.exit() == MachineBlock.Exit.TABLE);
+    }
+
+    /** Inline assembly stands where a call would, so it follows the rest of its packet. */
+    private void write(Bundle bundle) {
+        List<Op> ops =
+                bundle.ops().stream().filter(op -> inlineText(op).isEmpty()).toList();
+        for (int index = 0; index < ops.size(); index++) {
+            int start = out.length();
+            out.append(index == 0 ? "\t{ " : "\t  ").append(text(ops.get(index)));
+            if (index == ops.size() - 1) {
+                out.append(" }")
+                        .append(PacketPrinter.suffix(new Bundle(ops, bundle.endsLoop0(), bundle.endsLoop1()).packet()));
+            }
+            Instruction origin = ops.get(index).origin();
+            if (origin != null && origin.line() > 0) {
+                out.append(" ".repeat(Math.max(1, COMMENT_COLUMN - (out.length() - start))))
+                        .append("// ")
+                        .append(lines.describe(origin));
+            }
+            out.append('\n');
+        }
+        bundle.ops().forEach(op -> inlineText(op)
+                .ifPresent(text -> out.append('\t').append(text).append('\n')));
+    }
+
+    private static Optional<String> inlineText(Op op) {
+        return op.isCall()
+                        && op.arg(0) instanceof Arg.Symbol symbol
+                        && symbol.variant().equals(InlineAssembly.TEXT)
+                ? Optional.of(symbol.name())
+                : Optional.empty();
+    }
+
+    private String text(Op op) {
+        return PacketPrinter.text(op.instruction(), (instruction, operand) -> {
+            Arg arg = op.arg(operand);
+            if (arg instanceof Arg.Symbol symbol) {
+                String addend = symbol.addend() == 0 ? "" : (symbol.addend() > 0 ? "+" : "") + symbol.addend();
+                return Optional.of(symbol.name() + (symbol.variant().isEmpty() ? "" : "@" + symbol.variant()) + addend);
+            }
+            return arg instanceof Arg.Label label ? Optional.of(label(label.block())) : Optional.empty();
+        });
+    }
+
+    private String label(MachineBlock block) {
+        return symbols.label(function.source(), Integer.toString(block.id()));
+    }
+
+    private void writeConstants(Directives directives) {
+        if (function.pool().notEmpty()) {
+            directives.readOnly(
+                    symbols.pool(function.source()), function.code().target().vectorBytes());
+            function.pool().each(new DataWriter(out, symbols, function.source())::write);
+        }
+        for (MachineBlock block : tables()) {
+            String table = symbols.table(
+                    function.source(), requireNonNull(block.terminator().origin()));
+            directives.readOnly(table, Integer.BYTES);
+            for (MachineBlock target : block.successors()) {
+                out.append("\t.word ")
+                        .append(label(target))
+                        .append(symbols.isPositionIndependent() ? "-" + table : "")
+                        .append('\n');
+            }
+        }
+    }
+}

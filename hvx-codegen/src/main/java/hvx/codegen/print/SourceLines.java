@@ -1,0 +1,75 @@
+package hvx.codegen.print;
+
+import hvx.core.ir.Instruction;
+import hvx.core.ir.IrModule;
+import hvx.core.ir.MetadataTable;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.eclipse.collections.api.factory.Maps;
+import org.eclipse.collections.api.map.MutableMap;
+
+/** Says where an instruction comes from: its line of C if the module has debug information, or else its line of IR. */
+public final class SourceLines {
+    private static final int LONGEST_QUOTE = 60;
+    private static final int DEEPEST_SCOPE = 100;
+    private static final Pattern LINE = Pattern.compile("\\bline: (\\d+)");
+    private static final Pattern FILE_NAME = Pattern.compile("\\bfilename: \"(?:[^\"]*/)?([^\"]*)\"");
+    private static final Pattern FILE = Pattern.compile("\\bfile: (!\\d+)");
+    private static final Pattern SCOPE = Pattern.compile("\\bscope: (!\\d+)");
+
+    private final MetadataTable metadata;
+    private final List<String> lines;
+    private final MutableMap<String, Optional<String>> places = Maps.mutable.empty();
+
+    public SourceLines(IrModule module) {
+        this.metadata = module.metadata();
+        this.lines = module.source().text().lines().toList();
+    }
+
+    /** One line of plain text, fit for a comment. */
+    String describe(Instruction instruction) {
+        return instruction
+                .attachment("dbg")
+                .flatMap(node -> places.getIfAbsentPutWithKey(node, this::place))
+                .orElseGet(() -> instruction.line() + ": " + quote(lines.get(instruction.line() - 1)));
+    }
+
+    private Optional<String> place(String location) {
+        Optional<String> scope = field(location, SCOPE);
+        for (int depth = 0;
+                depth < DEEPEST_SCOPE
+                        && scope.isPresent()
+                        && field(scope.get(), FILE).isEmpty();
+                depth++) {
+            scope = field(scope.get(), SCOPE);
+        }
+        Optional<String> file = scope.flatMap(node -> field(node, FILE)).flatMap(node -> field(node, FILE_NAME));
+        return field(location, LINE)
+                .filter(line -> !line.equals("0"))
+                .flatMap(line -> file.map(name -> quote(name) + ":" + line));
+    }
+
+    private Optional<String> field(String node, Pattern field) {
+        return metadata.text(node).map(field::matcher).filter(Matcher::find).map(found -> found.group(1));
+    }
+
+    /** Leaves out what is the same on most lines. */
+    private static String quote(String line) {
+        int attachments = line.indexOf(", !");
+        String text = (attachments < 0 ? line : line.substring(0, attachments)).strip();
+        int call = text.indexOf("call ");
+        int callee = text.indexOf('@');
+        if (call >= 0 && callee > call) {
+            text = text.substring(0, text.startsWith("%") ? text.indexOf('=') + 1 : 0) + " call "
+                    + text.substring(callee).replace("llvm.hexagon.", "");
+        }
+        StringBuilder quote = new StringBuilder();
+        text.strip()
+                .chars()
+                .limit(LONGEST_QUOTE)
+                .forEach(each -> quote.append(each < ' ' ? ' ' : each > '~' || each == '\\' ? '?' : (char) each));
+        return text.length() > LONGEST_QUOTE ? quote + "..." : quote.toString();
+    }
+}

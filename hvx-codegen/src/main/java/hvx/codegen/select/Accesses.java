@@ -1,0 +1,126 @@
+package hvx.codegen.select;
+
+import hvx.codegen.mir.Access;
+import hvx.codegen.mir.Arg;
+import hvx.codegen.mir.Forms;
+import hvx.codegen.mir.Op;
+import hvx.codegen.mir.Reg;
+import hvx.codegen.mir.RegClass;
+import hvx.core.analysis.Effect;
+import hvx.core.ir.Detail;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Layout;
+import hvx.core.ir.Type;
+import hvx.core.ir.Value;
+import java.util.Optional;
+
+/** Selects loads and stores. */
+record Accesses(Selection selection) {
+    void load(Instruction load) {
+        Reg result = selection.fresh(selection.classOf(load.type()));
+        Op op;
+        if (result.type() == RegClass.VECTOR) {
+            Addresses.Address address = new Addresses(selection).ofVector(load.operand(0), 0, isAligned(load));
+            op = Op.of(Forms.of("Vd = " + vectorPlace(load)), result, address.base(), address.offset());
+        } else {
+            int size = size(load.type());
+            String sign = size < Integer.BYTES && !Extensions.loadsSigned(load) ? "u" : "";
+            Addresses.Address address = new Addresses(selection).ofScalar(load.operand(0));
+            String destination = size == Long.BYTES ? "Rdd = " : "Rd = ";
+            op = address.index() == null
+                    ? Op.of(Forms.of(destination + place(sign, size)), result, address.base(), address.offset())
+                    : Op.of(
+                            Forms.of(destination + mnemonic(sign, size) + "(Rs+Rt<<#u2)"),
+                            result,
+                            address.base(),
+                            address.index(),
+                            address.offset());
+        }
+        emit(op, load);
+        selection.define(load, result);
+    }
+
+    void store(Instruction store) {
+        Value value = store.operand(0);
+        if (selection.classOf(value.type()) == RegClass.VECTOR) {
+            Addresses.Address address = new Addresses(selection).ofVector(store.operand(1), 0, isAligned(store));
+            emit(
+                    Op.of(
+                            Forms.of(vectorPlace(store) + " = Vs"),
+                            address.base(),
+                            address.offset(),
+                            selection.reg(value)),
+                    store);
+            return;
+        }
+        int size = size(value.type());
+        Addresses.Address address = new Addresses(selection).ofScalar(store.operand(1));
+        String source = size == Long.BYTES ? " = Rtt" : " = Rt";
+        Op op = address.index() == null
+                ? ofConstant(value, size, address)
+                        .orElseGet(() -> Op.of(
+                                Forms.of(place("", size) + source),
+                                address.base(),
+                                address.offset(),
+                                selection.reg(value)))
+                : Op.of(
+                        Forms.of(mnemonic("", size) + "(Rs+Ru<<#u2)" + source),
+                        address.base(),
+                        address.index(),
+                        address.offset(),
+                        selection.reg(value));
+        emit(op, store);
+    }
+
+    private static Optional<Op> ofConstant(Value value, int size, Addresses.Address address) {
+        long bits = Constants.bits(value).orElse(Long.MAX_VALUE);
+        return Forms.find(mnemonic("", size) + "(Rs+#u6:" + Integer.numberOfTrailingZeros(size) + ") = ##S8")
+                .filter(form -> bits == (byte) bits
+                        && address.offset() instanceof Arg.Imm offset
+                        && form.operands().get(1).accepts(offset.value()))
+                .map(form -> Op.of(form, address.base(), address.offset(), Arg.imm((int) bits)));
+    }
+
+    /** Moves a whole register to or from {@code base + offset}, where the offset is in bytes, or a slot. */
+    Op transfer(Reg value, boolean loads, Reg base, Arg offset) {
+        String place = value.type() == RegClass.VECTOR ? "vmem(Rt+#s4)" : place("", Integer.BYTES * value.units());
+        String name = value.type() == RegClass.VECTOR
+                ? (loads ? "Vd" : "Vs")
+                : "R" + (loads ? "d" : "t").repeat(value.units());
+        return loads
+                ? Op.of(Forms.of(name + " = " + place), value, base, offset)
+                : Op.of(Forms.of(place + " = " + name), base, offset, value);
+    }
+
+    static String place(String sign, int size) {
+        return mnemonic(sign, size) + "(Rs+##s11:" + Integer.numberOfTrailingZeros(size) + ")";
+    }
+
+    private static String mnemonic(String sign, int size) {
+        return "mem" + sign + "bhwd".charAt(Integer.numberOfTrailingZeros(size));
+    }
+
+    private int size(Type type) {
+        long bits = Layout.bits(type);
+        if (Long.bitCount(bits) != 1 || bits < Byte.SIZE || bits > Long.SIZE) {
+            throw selection.refusal("no instruction moves a value of type " + type);
+        }
+        return (int) bits / Byte.SIZE;
+    }
+
+    private String vectorPlace(Instruction access) {
+        return !isAligned(access)
+                ? "vmemu(Rt+#s4)"
+                : access.attachment("nontemporal").isPresent() ? "vmem(Rt+#s4):nt" : "vmem(Rt+#s4)";
+    }
+
+    private boolean isAligned(Instruction access) {
+        Value pointer = Effect.pointers(access).getFirst();
+        return access.detail(Detail.Memory.class).alignment() >= selection.vectorBytes()
+                || selection.analyses().lowBits().of(pointer, access).alignment() >= selection.vectorBytes();
+    }
+
+    private void emit(Op op, Instruction access) {
+        selection.emit(Effect.of(access) == Effect.BARRIER ? op : op.accessing(Access.of(access, 0)));
+    }
+}

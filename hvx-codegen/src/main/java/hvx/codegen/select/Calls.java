@@ -1,0 +1,244 @@
+package hvx.codegen.select;
+
+import hvx.codegen.abi.Convention;
+import hvx.codegen.mir.Access;
+import hvx.codegen.mir.Arg;
+import hvx.codegen.mir.Forms;
+import hvx.codegen.mir.FrameSlot;
+import hvx.codegen.mir.Op;
+import hvx.codegen.mir.Reg;
+import hvx.codegen.mir.RegClass;
+import hvx.core.ir.Argument;
+import hvx.core.ir.Attributes;
+import hvx.core.ir.Constant;
+import hvx.core.ir.Detail;
+import hvx.core.ir.Function;
+import hvx.core.ir.Global;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Layout;
+import hvx.core.ir.Opcode;
+import hvx.core.ir.Type;
+import hvx.core.ir.Value;
+import hvx.core.isa.Form;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
+
+/** Passes arguments and results by the {@link Convention}, on both sides of a call. */
+final class Calls {
+    private static final Form CALL = Forms.of("call ##r22:2");
+    private static final Form CALL_REGISTER = Forms.of("callr Rs");
+    private static final Form JUMP_REGISTER = Forms.of("jumpr Rs");
+    private static final int MOST_COPIED_PIECES = 16;
+
+    private final Selection selection;
+    private final Convention convention;
+    private final MutableList<Op> copies = Lists.mutable.empty();
+    private final MutableList<Reg> passed = Lists.mutable.empty();
+
+    Calls(Selection selection) {
+        this.selection = selection;
+        this.convention = new Convention(selection.vectorBytes());
+    }
+
+    /** Takes the arguments at the top of the function. Nothing else is emitted until all have left their registers. */
+    void receive(Function function) {
+        MutableList<Runnable> later = Lists.mutable.empty();
+        FrameSlot incoming = selection.frame().incoming();
+        for (Argument argument : function.arguments()) {
+            Optional<Type> copied = argument.attributes().byValue();
+            if (copied.isPresent()) {
+                Arg.Slot place = new Arg.Slot(incoming, placeOfCopy(copied.get(), argument.attributes()));
+                later.add(() -> selection.define(argument, selection.apply("A2_addi", Reg.SP, place)));
+            } else {
+                MutableList<Supplier<Reg>> leaves = Leaves.of(argument.type()).collect(this::receive);
+                later.add(() -> selection.define(argument, leaves.collect(Supplier::get)));
+            }
+        }
+        if (function.signature().variadic()) {
+            new Stack(selection).receiveUnnamed(convention);
+        }
+        later.each(Runnable::run);
+    }
+
+    private Supplier<Reg> receive(Type leaf) {
+        RegClass type = travelling(leaf);
+        Optional<Reg> arrived = convention.register(type).map(selection::copy);
+        int offset = arrived.isPresent() ? 0 : convention.stack(type);
+        return () -> fromWord(leaf, arrived.orElseGet(() -> loadIncoming(type, offset)));
+    }
+
+    private Reg loadIncoming(RegClass type, int offset) {
+        if (type == RegClass.VECTOR_PAIR) {
+            return selection.apply(
+                    "V6_vcombine",
+                    loadIncoming(RegClass.VECTOR, offset + selection.vectorBytes()),
+                    loadIncoming(RegClass.VECTOR, offset));
+        }
+        Reg value = selection.fresh(type);
+        FrameSlot incoming = selection.frame().incoming();
+        selection.emit(new Accesses(selection)
+                .transfer(value, true, Reg.SP, new Arg.Slot(incoming, offset))
+                .accessing(new Access.Private(incoming, offset)));
+        return value;
+    }
+
+    void call(Instruction call) {
+        Detail.Call detail = call.detail(Detail.Call.class);
+        Value callee = call.operand(call.operandCount() - 1);
+        int named = detail.signature().parameters().size();
+        for (int index = 0; index < detail.arguments().size(); index++) {
+            if (index == named && !selection.symbols().module().usesMusl()) {
+                convention.closeScalarRegisters();
+            }
+            pass(call.operand(index), detail.arguments().get(index), declared(call, index));
+        }
+        boolean isDirect = callee instanceof Global global && !global.linkage().hasAny("thread_local");
+        Arg target =
+                isDirect ? new Arg.Symbol(selection.symbols().name((Global) callee), 0, "") : selection.reg(callee);
+        if (isDirect && convention.stackBytes() == 0 && isInTailPosition(call)) {
+            copies.each(selection::emit);
+            selection.machineBlock(call.block()).leave(Op.of(Forms.JUMP, target).withImplicit(passed, List.of()));
+            return;
+        } else if (detail.tail().equals("musttail")) {
+            throw selection.refusal("a 'musttail' call must be direct, with its arguments in registers");
+        }
+        MutableList<Type> leaves = Leaves.of(call.type());
+        MutableList<Reg> results =
+                transfer(Op.of(isDirect ? CALL : CALL_REGISTER, target), leaves.collect(this::travelling));
+        selection.define(call, results.collectWithIndex((result, index) -> fromWord(leaves.get(index), result)));
+    }
+
+    /** Calls a routine that gives a result of the type of the instruction being selected. */
+    Reg library(String name, ListIterable<Reg> arguments) {
+        arguments.each(this::pass);
+        Op call = Op.of(CALL, new Arg.Symbol(name, 0, ""));
+        return transfer(
+                        call,
+                        Lists.mutable.of(selection.classOf(selection.origin().type())))
+                .getOnly();
+    }
+
+    void leave(Instruction ret) {
+        if (ret.operandCount() > 0) {
+            pass(ret.operand(0), selection.analyses().function().resultAttributes(), Attributes.NONE);
+        }
+        if (convention.stackBytes() > 0) {
+            throw selection.refusal("the result does not fit the registers; return it through a pointer");
+        }
+        copies.each(selection::emit);
+        selection.machineBlock(ret.block()).leave(Op.of(JUMP_REGISTER, Reg.LR).withImplicit(passed, List.of()));
+    }
+
+    private MutableList<Reg> transfer(Op call, MutableList<RegClass> results) {
+        Convention returning = new Convention(selection.vectorBytes());
+        MutableList<Reg> places = results.collect(type -> returning
+                .register(type)
+                .orElseThrow(
+                        () -> selection.refusal("the result does not fit the registers; return it through a pointer")));
+        selection.frame().makeRoomFor(convention);
+        copies.each(selection::emit);
+        selection.emit(call.withImplicit(passed, places));
+        return places.collect(selection::copy);
+    }
+
+    private static Attributes declared(Instruction call, int index) {
+        return call.callee()
+                .filter(callee -> index < callee.arguments().size())
+                .map(callee -> callee.arguments().get(index).attributes())
+                .orElse(Attributes.NONE);
+    }
+
+    /** LLVM's {@code tail} promises that the callee reads nothing in this frame. */
+    private boolean isInTailPosition(Instruction call) {
+        Detail.Call detail = call.detail(Detail.Call.class);
+        Instruction next = call.next();
+        boolean needsNoExtension = Leaves.of(call.type()).allSatisfy(leaf -> Layout.bits(leaf) % Integer.SIZE == 0);
+        return (detail.tail().equals("tail") || detail.tail().equals("musttail"))
+                && next != null
+                && next.is(Opcode.RET)
+                && (next.operandCount() == 0 || (next.operand(0).equals(call) && needsNoExtension));
+    }
+
+    private void pass(Value value, Attributes stated, Attributes declared) {
+        Optional<Type> copied = stated.byValue();
+        boolean isSigned = stated.has("signext") || declared.has("signext");
+        boolean isExtended = isSigned || stated.has("zeroext") || declared.has("zeroext");
+        if (copied.isPresent()) {
+            passCopy(selection.reg(value), copied.get(), stated);
+        } else if (value instanceof Constant.Int || (value.type() instanceof Type.Int && isExtended)) {
+            pass(new Extensions(selection).extended(value, isSigned || Layout.bits(value.type()) % Integer.SIZE == 0));
+        } else {
+            Leaves.of(value.type()).each(this::travelling);
+            for (Reg leaf : selection.regs(value)) {
+                pass(
+                        leaf.type() == RegClass.PREDICATE
+                                ? selection.apply("C2_muxii", leaf, Arg.imm(1), Arg.imm(0))
+                                : leaf);
+            }
+        }
+    }
+
+    private void pass(Reg value) {
+        Optional<Reg> place = convention.register(value.type());
+        if (place.isPresent()) {
+            copies.add(Op.copy(place.get(), value));
+            passed.add(place.get());
+        } else if (value.type().single() == RegClass.SCALAR) {
+            selection.emit(
+                    new Accesses(selection).transfer(value, false, Reg.SP, Arg.imm(convention.stack(value.type()))));
+        } else {
+            Reg base = selection.apply("A2_addi", Reg.SP, Arg.imm(convention.stack(value.type())));
+            for (int half = 0; half < value.units(); half++) {
+                selection.emit(new Accesses(selection).transfer(value.part(half), false, base, Arg.imm(half)));
+            }
+        }
+    }
+
+    /** A call of {@code memcpy} has no stack arguments, so it leaves those that are already in place alone. */
+    private void passCopy(Reg source, Type type, Attributes attributes) {
+        int size = (int) Layout.allocationSize(type);
+        int offset = placeOfCopy(type, attributes);
+        int unit = Integer.lowestOneBit(attributes.alignment() | size | Long.BYTES);
+        if (size / unit > MOST_COPIED_PIECES) {
+            Calls copy = new Calls(selection);
+            Lists.fixedSize
+                    .of(selection.apply("A2_addi", Reg.SP, Arg.imm(offset)), source, selection.reg(Constant.i32(size)))
+                    .each(copy::pass);
+            MutableList<Reg> unused =
+                    copy.transfer(Op.of(CALL, new Arg.Symbol("memcpy", 0, "")), Lists.mutable.empty());
+            return;
+        }
+        String wide = unit == Long.BYTES ? "d" : "";
+        for (int at = 0; at < size; at += unit) {
+            Reg piece = selection.fresh(unit == Long.BYTES ? RegClass.PAIR : RegClass.SCALAR);
+            selection.emit(Op.of(Forms.of("Rd" + wide + " = " + Accesses.place("", unit)), piece, source, Arg.imm(at)));
+            selection.emit(Op.of(
+                    Forms.of(Accesses.place("", unit) + " = Rt" + wide.replace('d', 't')),
+                    Reg.SP,
+                    Arg.imm(offset + at),
+                    piece));
+        }
+    }
+
+    private int placeOfCopy(Type type, Attributes attributes) {
+        return convention.stack(
+                (int) Layout.allocationSize(type),
+                attributes.has("align") ? attributes.alignment() : Layout.alignment(type));
+    }
+
+    private RegClass travelling(Type leaf) {
+        RegClass type = selection.classOf(leaf);
+        if (type == RegClass.VECTOR_PREDICATE) {
+            throw selection.refusal("the ABI has no place for a value of type " + leaf);
+        }
+        return type == RegClass.PREDICATE ? RegClass.SCALAR : type;
+    }
+
+    private Reg fromWord(Type leaf, Reg value) {
+        return leaf.equals(Type.I1) ? selection.apply("S2_tstbit_i", value, Arg.imm(0)) : value;
+    }
+}

@@ -1,0 +1,115 @@
+package hvx.codegen.select;
+
+import static java.util.Objects.requireNonNull;
+
+import hvx.codegen.mir.Arg;
+import hvx.codegen.mir.Forms;
+import hvx.codegen.mir.Op;
+import hvx.codegen.mir.Reg;
+import hvx.codegen.mir.RegClass;
+import hvx.core.ir.Value;
+import hvx.core.isa.Form;
+import hvx.core.isa.MemoryAccess;
+import hvx.core.isa.Register;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
+
+/**
+ * Selects the intrinsics for circular and bit-reversed addressing, which give the advanced pointer last.
+ *
+ * <pre>
+ * L2_loadri_pci(pointer, step, modifier, start)     S2_storeri_pci(pointer, step, modifier, value, start)
+ * L2_loadri_pcr(pointer, modifier, start)           S2_storeri_pcr(pointer, modifier, value, start)
+ * L2_loadri_pbr(pointer, modifier)                  S2_storeri_pbr(pointer, value, modifier)
+ * circ_ldw(pointer, destination, modifier, step)    circ_stw(pointer, value, modifier, step)
+ * </pre>
+ */
+record CircularAccesses(Selection selection) {
+    private static final Pattern NAME =
+            Pattern.compile("(?:L2_loadr|S2_storer|circ_(?:ld|st))(?<type>[a-z]+)(?:_(?<mode>pbr|pci|pcr))?");
+    private static final Reg MODIFIER = Reg.physical(RegClass.MODIFIER, 0);
+
+    static boolean handles(String name) {
+        return NAME.matcher(name).matches();
+    }
+
+    List<Reg> select(String name, ListIterable<Value> operands) {
+        Matcher parts = NAME.matcher(name);
+        boolean loads = parts.matches() && (name.startsWith("L2") || name.startsWith("circ_ld"));
+        String mode = Objects.requireNonNullElse(parts.group("mode"), "");
+        String roles = roles(mode, loads);
+        if (roles.length() != operands.size()) {
+            throw selection.refusal("it takes " + roles.length() + " arguments, not " + operands.size());
+        }
+        Form form = form(parts.group("type"), mode, loads);
+        MemoryAccess access = form.memory().orElseThrow();
+        Reg value = loads
+                ? selection.fresh(RegClass.of(access.value().kind()))
+                : selection.as(RegClass.of(access.value().kind()), selection.reg(operands.get(roles.indexOf('v'))));
+        Reg pointer = selection.fresh(RegClass.SCALAR);
+        MutableList<Arg> arguments = Lists.mutable.of(new Arg.Tied(pointer, selection.reg(operands.getFirst())));
+        if (roles.contains("i")) {
+            int step = (int) Constants.bits(operands.get(roles.indexOf('i'))).orElse(Integer.MAX_VALUE);
+            if (!requireNonNull(access.address().offset()).accepts(step)) {
+                throw selection.refusal("its step must be a constant from -8 to 7 elements");
+            }
+            arguments.add(Arg.imm(step));
+        }
+        arguments.with(MODIFIER).add(loads ? 0 : arguments.size(), value);
+        set(MODIFIER, operands.get(roles.indexOf('m')));
+        if (roles.contains("s")) {
+            set(Reg.of(Register.named("cs0").orElseThrow()), operands.getLast());
+        }
+        selection.emit(Op.of(form, arguments.toArray(new Arg[0]))
+                .withImplicit(
+                        List.of(Reg.of(Register.named("cs0").orElseThrow())).subList(0, roles.contains("s") ? 1 : 0),
+                        List.of())
+                .pinned());
+        if (loads && mode.isEmpty()) {
+            int size = access.bytes(0);
+            selection.emit(Op.of(
+                    Forms.of(Accesses.place("", size) + (size == Long.BYTES ? " = Rtt" : " = Rt")),
+                    selection.reg(operands.get(1)),
+                    Arg.imm(0),
+                    value));
+        }
+        return loads && !mode.isEmpty() ? List.of(value, pointer) : List.of(pointer);
+    }
+
+    /** A letter for each argument: pointer, immediate step, modifier, value or destination, start. */
+    private static String roles(String mode, boolean loads) {
+        return switch (mode) {
+            case "pci" -> loads ? "pims" : "pimvs";
+            case "pcr" -> loads ? "pms" : "pmvs";
+            case "pbr" -> loads ? "pm" : "pvm";
+            default -> "pvmi";
+        };
+    }
+
+    private static Form form(String type, String mode, boolean loads) {
+        boolean isHighHalf = type.equals("f") || type.equals("hhi");
+        String element = isHighHalf ? "h" : type.equals("i") ? "w" : type;
+        String step =
+                switch (mode) {
+                    case "pbr" -> "Mu:brev";
+                    case "pcr" -> "I:circ(Mu)";
+                    default -> "#s4:" + "bhwd".indexOf(element.charAt(element.length() - 1)) + ":circ(Mu)";
+                };
+        String place = "mem" + element + "(Rx++" + step + ")";
+        boolean isPair = element.equals("d");
+        return Forms.of(
+                loads
+                        ? (isPair ? "Rdd = " : "Rd = ") + place
+                        : place + (isPair ? " = Rtt" : isHighHalf ? " = Rt.h" : " = Rt"));
+    }
+
+    private void set(Reg control, Value value) {
+        selection.emit(Op.of(Forms.named("A2_tfrrcr"), control, selection.as(RegClass.SCALAR, selection.reg(value)))
+                .pinned());
+    }
+}

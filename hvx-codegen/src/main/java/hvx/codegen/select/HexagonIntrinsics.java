@@ -1,0 +1,79 @@
+package hvx.codegen.select;
+
+import hvx.codegen.mir.Arg;
+import hvx.codegen.mir.Reg;
+import hvx.core.ir.Constant;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Type;
+import hvx.core.ir.Value;
+import hvx.core.isa.Form;
+import hvx.core.isa.Intrinsic;
+import hvx.core.isa.Intrinsics;
+import hvx.core.isa.MemoryEffect;
+import hvx.core.isa.Operand;
+import java.util.List;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
+
+/** Selects {@code llvm.hexagon.*}: by a rule if there is one, and otherwise as the table's row of the same name. */
+record HexagonIntrinsics(Selection selection) {
+    void select(Instruction call) {
+        Intrinsic intrinsic = Intrinsics.find(call.calleeName())
+                .orElseThrow(() -> selection.refusal("the instruction table, which ends at v73, lacks it"));
+        selection.require(intrinsic.since());
+        boolean isLong = call.calleeName().contains(".128B");
+        if (intrinsic.name().startsWith("V6_") && isLong != (selection.vectorBytes() == 128)) {
+            throw selection.refusal("it is for " + (isLong ? 128 : 64) + "-byte vectors, and the target has "
+                    + selection.vectorBytes());
+        }
+        Node node = Node.of(call);
+        List<Reg> results = intrinsic.memoryEffect() == MemoryEffect.NONE
+                ? new Rules(selection).select(node).map(List::of).orElseGet(() -> compute(intrinsic, node.operands()))
+                : new MemoryIntrinsics(selection).select(intrinsic, call);
+        MutableList<Type> leaves = Leaves.of(call.type());
+        if (results.size() != leaves.size()) {
+            throw selection.refusal("it does not return " + call.type());
+        }
+        selection.define(
+                call,
+                leaves.collectWithIndex((leaf, index) -> selection.as(selection.classOf(leaf), results.get(index))));
+    }
+
+    private List<Reg> compute(Intrinsic intrinsic, ListIterable<Value> operands) {
+        String name = intrinsic.name();
+        if (name.equals("V6_vd0") || name.equals("V6_vdd0")) {
+            return List.of(selection.reg(new Constant.Zero(selection.origin().type())));
+        } else if (name.equals("V6_lvsplatw")
+                && operands.size() == 1
+                && operands.getOnly() instanceof Constant.Int word) {
+            return List.of(selection.reg(
+                    new Constant.Splat(new Type.Vector(selection.vectorBytes() / Integer.BYTES, Type.I32), word)));
+        }
+        Form form = intrinsic
+                .form()
+                .filter(found -> !found.results().isEmpty()
+                        && found.operands().stream().noneMatch(operand -> operand.kind() == Operand.Kind.VECTOR_QUAD))
+                .orElseThrow(() -> selection.refusal("this intrinsic is not supported with these arguments"));
+        return selection.apply(form, arguments(form, operands));
+    }
+
+    List<Arg> arguments(Form form, ListIterable<Value> operands) {
+        if (operands.size() != form.arguments().size()) {
+            throw selection.refusal("it takes " + form.arguments().size() + " arguments, not " + operands.size());
+        }
+        return operands.collectWithIndex(
+                (value, index) -> argument(value, form.arguments().get(index)), Lists.mutable.empty());
+    }
+
+    private Arg argument(Value value, Operand operand) {
+        if (operand.kind().isRegister()) {
+            return selection.reg(value);
+        } else if (value instanceof Constant.Int number
+                && (operand.accepts((int) number.value()) || operand.field().extendable())) {
+            return Arg.imm((int) number.value());
+        }
+        throw selection.refusal("its immediate must be a constant from "
+                + operand.field().minimum() + " to " + operand.field().maximum());
+    }
+}

@@ -1,0 +1,139 @@
+package hvx.codegen.select;
+
+import hvx.codegen.abi.Convention;
+import hvx.codegen.mir.Arg;
+import hvx.codegen.mir.Forms;
+import hvx.codegen.mir.FrameSlot;
+import hvx.codegen.mir.Op;
+import hvx.codegen.mir.Reg;
+import hvx.codegen.mir.RegClass;
+import hvx.core.analysis.GenericIntrinsics;
+import hvx.core.ir.Constant;
+import hvx.core.ir.Detail;
+import hvx.core.ir.Function;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Layout;
+import hvx.core.ir.Value;
+import hvx.core.isa.Register;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.MutableList;
+
+/** Selects allocas, and the generic intrinsics that speak of the stack or of the machine. */
+record Stack(Selection selection) {
+    private static final long LARGEST_ALLOCATION = 1 << 28;
+    /** An odd address outside any program's memory. */
+    private static final int TRAP_ADDRESS = 0xfffff001;
+
+    void allocate(Instruction alloca) {
+        Detail.Allocation allocation = alloca.detail(Detail.Allocation.class);
+        long size = Layout.allocationSize(allocation.allocated());
+        int alignment = allocation.alignment() > 0 ? allocation.alignment() : Layout.alignment(allocation.allocated());
+        Value count = alloca.operandCount() == 0 ? Constant.i32(1) : alloca.operand(0);
+        if (count instanceof Constant.Int known
+                && alloca.block().equals(selection.analyses().function().entry())) {
+            if (size > LARGEST_ALLOCATION
+                    || known.unsigned() > LARGEST_ALLOCATION
+                    || size * known.unsigned() > LARGEST_ALLOCATION) {
+                throw selection.refusal("a variable on the stack may have at most 256 MiB");
+            }
+            selection.place(alloca, selection.function().newSlot((int) (size * known.unsigned()), alignment, false));
+            return;
+        }
+        // Rounding to whole vectors keeps the stack pointer fit for any argument, whatever the frame's alignment.
+        selection.frame().makeDynamic(alignment);
+        Reg elements = new Extensions(selection).extended(count, false).low();
+        Reg bytes = size == 1 ? elements : selection.apply("M2_mpyi", elements, selection.reg(Constant.i32(size)));
+        Reg lowered = selection.apply("A2_sub", selection.copy(Reg.SP), bytes);
+        setStackPointer(
+                selection.apply("A2_andir", lowered, Arg.imm(-Math.max(alignment, 2 * selection.vectorBytes()))));
+        selection.define(
+                alloca,
+                pinned(Op.of(
+                        Forms.ADD_IMMEDIATE,
+                        selection.fresh(RegClass.SCALAR),
+                        Reg.SP,
+                        new Arg.Slot(selection.frame().aboveOutgoing(), 0))));
+    }
+
+    /** Saves the registers that may hold unnamed arguments, and notes where {@code va_start} will find those. */
+    void receiveUnnamed(Convention named) {
+        Function function = selection.analyses().function();
+        MutableList<Arg.Slot> list = Lists.mutable.empty();
+        if (function.module().usesMusl()) {
+            int end = Integer.BYTES * Convention.SCALAR_REGISTERS;
+            FrameSlot saved = selection.function().newSlot(end, Long.BYTES, false);
+            for (int number = named.scalarsTaken(); number < Convention.SCALAR_REGISTERS; number++) {
+                Reg argument = selection.copy(Reg.physical(RegClass.SCALAR, number));
+                selection.emit(new Accesses(selection)
+                        .transfer(argument, false, Reg.SP, new Arg.Slot(saved, Integer.BYTES * number)));
+            }
+            list.with(new Arg.Slot(saved, Integer.BYTES * named.scalarsTaken())).with(new Arg.Slot(saved, end));
+        }
+        selection
+                .frame()
+                .setUnnamedArguments(list.with(new Arg.Slot(selection.frame().incoming(), named.stackBytes())));
+    }
+
+    /** Returns whether the call is one of this class's. */
+    boolean selectIntrinsic(Instruction call) {
+        switch (GenericIntrinsics.family(call)) {
+            case "va_start" ->
+                selection
+                        .frame()
+                        .unnamedArguments()
+                        .forEachWithIndex((place, index) -> selection.emit(new Accesses(selection)
+                                .transfer(
+                                        selection.apply("A2_addi", Reg.SP, place),
+                                        false,
+                                        selection.reg(call.operand(0)),
+                                        Arg.imm(Integer.BYTES * index))));
+            case "stacksave" -> {
+                selection.frame().makeDynamic(1);
+                selection.define(
+                        call, pinned(Op.of(Forms.ADD_IMMEDIATE, selection.fresh(RegClass.SCALAR), Reg.SP, Arg.imm(0))));
+            }
+            case "stackrestore" -> setStackPointer(selection.reg(call.operand(0)));
+            case "frameaddress" -> selection.define(call, frameAt(call.operand(0)));
+            case "returnaddress" -> selection.define(call, loadWord(frameAt(call.operand(0)), Integer.BYTES));
+            case "readcyclecounter" -> selection.define(call, readCounter("upcycle"));
+            case "readsteadycounter" -> selection.define(call, readCounter("utimer"));
+            case "prefetch" -> new MemoryIntrinsics(selection).prefetch(call.operand(0));
+            case "trap", "ubsantrap" -> loadWord(selection.reg(Constant.i32(TRAP_ADDRESS)), 0);
+            case "debugtrap" ->
+                selection.emit(Op.of(Forms.named("trap0"), Arg.imm(0xdb)).pinned());
+            default -> {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private Reg frameAt(Value depth) {
+        selection.frame().observe();
+        Reg frame = selection.apply("A2_addi", Reg.FP, Arg.imm(0));
+        for (long level = Constants.bits(depth).orElse(0); level > 0; level--) {
+            frame = loadWord(frame, 0);
+        }
+        return frame;
+    }
+
+    private Reg loadWord(Reg base, int offset) {
+        return pinned(new Accesses(selection).transfer(selection.fresh(RegClass.SCALAR), true, base, Arg.imm(offset)));
+    }
+
+    private Reg readCounter(String name) {
+        return pinned(Op.of(
+                Forms.named("A4_tfrcpp"),
+                selection.fresh(RegClass.PAIR),
+                Reg.of(Register.named(name).orElseThrow())));
+    }
+
+    private void setStackPointer(Reg value) {
+        selection.emit(Op.of(Forms.ADD_IMMEDIATE, Reg.SP, value, Arg.imm(0)).pinned());
+    }
+
+    private Reg pinned(Op op) {
+        selection.emit(op.pinned());
+        return op.defs().get(0);
+    }
+}

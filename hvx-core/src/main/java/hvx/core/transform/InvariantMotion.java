@@ -1,0 +1,84 @@
+package hvx.core.transform;
+
+import hvx.core.analysis.Analyses;
+import hvx.core.analysis.Effect;
+import hvx.core.analysis.Loop;
+import hvx.core.ir.Block;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Opcode;
+import hvx.core.ir.Type;
+import java.util.Optional;
+import org.eclipse.collections.api.factory.Maps;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.map.MutableMap;
+import org.eclipse.collections.api.multimap.list.MutableListMultimap;
+import org.eclipse.collections.impl.factory.Multimaps;
+
+/**
+ * Moves ahead of each loop what is the same in all its iterations. A load moves only from the header, so that the input
+ * is sure to make it too, and only if nothing in the loop may write its bytes.
+ */
+public final class InvariantMotion {
+    private static final int MOST_WRITES = 64;
+
+    private final Analyses analyses;
+    private final MutableMap<Loop, Optional<LoopShape>> shapes = Maps.mutable.empty();
+    private final MutableListMultimap<Loop, Instruction> writes = Multimaps.mutable.list.empty();
+
+    private InvariantMotion(Analyses analyses) {
+        this.analyses = analyses;
+    }
+
+    public static void run(Analyses analyses) {
+        InvariantMotion motion = new InvariantMotion(analyses);
+        ListIterable<Instruction> instructions = analyses.flow()
+                .reversePostOrder()
+                .select(block -> analyses.loops().around(block) != null)
+                .flatCollect(Block::instructions);
+        instructions.each(motion::noteWrite);
+        instructions.each(motion::hoist);
+    }
+
+    private void noteWrite(Instruction instruction) {
+        Effect effect = Effect.of(instruction);
+        if (effect == Effect.WRITE || effect == Effect.BARRIER) {
+            for (Loop loop = analyses.loops().around(instruction.block()); loop != null; loop = loop.parent()) {
+                writes.put(loop, instruction);
+            }
+        }
+    }
+
+    private void hoist(Instruction instruction) {
+        for (Loop loop = analyses.loops().around(instruction.block());
+                loop != null && canLeave(instruction, loop);
+                loop = loop.parent()) {
+            Optional<LoopShape> shape =
+                    shapes.getIfAbsentPutWithKey(loop, key -> LoopShape.of(key, analyses.flow(), analyses.loops()));
+            if (shape.isEmpty()) {
+                return;
+            }
+            Block preheader = shape.get().preheader();
+            preheader.insert(instruction, preheader.terminator());
+        }
+    }
+
+    private boolean canLeave(Instruction instruction, Loop loop) {
+        boolean isInvariant = instruction
+                .operands()
+                .noneSatisfy(operand -> operand instanceof Instruction source
+                        && analyses.loops().contains(loop, source.block()));
+        if (!isInvariant || instruction.is(Opcode.PHI) || instruction.type() == Type.Special.VOID) {
+            return false;
+        } else if (Effect.isSpeculatable(instruction) || instruction.is(Opcode.FREEZE)) {
+            return true;
+        }
+        ListIterable<Instruction> inside = writes.get(loop);
+        Effect effect = Effect.of(instruction);
+        return instruction.block().equals(loop.header())
+                && (effect == Effect.NONE || effect == Effect.READ)
+                && inside.size() <= MOST_WRITES
+                && inside.allSatisfy(write -> effect == Effect.NONE
+                        ? Effect.of(write) != Effect.BARRIER
+                        : analyses.aliasing().areApartThroughout(loop, instruction, write));
+    }
+}

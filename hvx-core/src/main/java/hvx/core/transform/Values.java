@@ -1,0 +1,123 @@
+package hvx.core.transform;
+
+import hvx.core.analysis.ControlFlow;
+import hvx.core.analysis.Dominators;
+import hvx.core.analysis.Effect;
+import hvx.core.ir.Block;
+import hvx.core.ir.Detail;
+import hvx.core.ir.Function;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Local;
+import hvx.core.ir.Opcode;
+import hvx.core.ir.Type;
+import hvx.core.ir.Value;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.Maps;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.map.MutableMap;
+
+/**
+ * Folds by {@link Algebra}, and shares common subexpressions: an operation is replaced by an equal one that dominates
+ * it. Within a block, a load is shared too while nothing between may write.
+ */
+public final class Values {
+    private static final int MOST_REWRITES = 8;
+
+    /** {@code context} tells apart the phis of different blocks, and the loads on either side of a write. */
+    private record Key(Opcode opcode, Type type, Object what, ListIterable<Value> operands, int context) {}
+
+    private final Dominators dominators;
+    private final MutableMap<Key, Instruction> known = Maps.mutable.empty();
+    private int writes;
+
+    private Values(Dominators dominators) {
+        this.dominators = dominators;
+    }
+
+    public static void simplify(Function function) {
+        ControlFlow flow = ControlFlow.of(function);
+        Values values = new Values(Dominators.of(flow));
+        dropNeedlessPhis(flow.reversePostOrder().flatCollect(Block::phis));
+        // In preorder, an entry that does not dominate this block will dominate no later one either.
+        Deque<Block> pending = new ArrayDeque<>(List.of(function.entry()));
+        while (!pending.isEmpty()) {
+            Block block = pending.pop();
+            values.writes++;
+            block.instructions().each(instruction -> values.visit(instruction, MOST_REWRITES));
+            values.dominators.children(block).reverseForEach(pending::push);
+        }
+    }
+
+    private static void dropNeedlessPhis(ListIterable<Instruction> phis) {
+        Deque<Instruction> pending = new ArrayDeque<>(phis.toList());
+        while (!pending.isEmpty()) {
+            Instruction phi = pending.pop();
+            if (phi.isPlaced()) {
+                Algebra.soleIncoming(phi).ifPresent(value -> {
+                    pending.addAll(phi.users().select(user -> user.is(Opcode.PHI)));
+                    replace(phi, value);
+                });
+            }
+        }
+    }
+
+    private void visit(Instruction instruction, int rewrites) {
+        Instruction previous = instruction.previous();
+        Optional<Value> simpler = rewrites > 0 ? Algebra.simplify(instruction) : Optional.empty();
+        if (simpler.isEmpty()) {
+            share(instruction);
+            return;
+        }
+        MutableList<Instruction> added = Lists.mutable.empty();
+        for (Instruction each = instruction.previous();
+                each != null && !each.equals(previous);
+                each = each.previous()) {
+            added.add(each);
+        }
+        replace(instruction, simpler.get());
+        added.reverseForEach(each -> visit(each, rewrites - 1));
+    }
+
+    private void share(Instruction instruction) {
+        Effect effect = Effect.of(instruction);
+        if (effect == Effect.WRITE || effect == Effect.BARRIER) {
+            writes++;
+        } else if ((effect == Effect.NONE || instruction.is(Opcode.LOAD))
+                && instruction.type() != Type.Special.VOID
+                && !instruction.is(Opcode.FREEZE)) {
+            Key key = keyOf(instruction);
+            Instruction twin = known.get(key);
+            if (twin == null || !dominators.dominates(twin.block(), instruction.block())) {
+                known.put(key, instruction);
+            } else {
+                twin.setFlags(twin.flags().select(instruction::has));
+                replace(instruction, twin);
+            }
+        }
+    }
+
+    private Key keyOf(Instruction instruction) {
+        MutableList<Value> operands = instruction.operands();
+        if (Algebra.commutes(instruction.opcode())
+                && operands.get(0) instanceof Local left
+                && operands.get(1) instanceof Local right
+                && left.id() > right.id()) {
+            operands.reverseThis();
+        }
+        Object what = instruction.is(Opcode.PHI)
+                ? instruction.blocks()
+                : instruction.is(Opcode.CALL) ? Detail.NONE : instruction.detail();
+        int context = instruction.is(Opcode.PHI) || instruction.is(Opcode.LOAD) ? writes : 0;
+        return new Key(instruction.opcode(), instruction.type(), what, operands, context);
+    }
+
+    private static void replace(Instruction instruction, Value value) {
+        instruction.replaceUsesWith(value);
+        instruction.erase();
+    }
+}

@@ -1,0 +1,50 @@
+package hvx.core.transform;
+
+import hvx.core.ir.Constant;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Value;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Cancels the HVX intrinsics that only move a value between a pair and its halves, or a predicate and a vector. */
+final class VectorAlgebra {
+    private static final String PREFIX = "llvm.hexagon.V6.";
+
+    private VectorAlgebra() {}
+
+    static @Nullable Value simplify(Instruction call) {
+        Value simpler =
+                switch (name(call)) {
+                    case "lo" -> operandOf(call.operand(0), "vcombine", 1);
+                    case "hi" -> operandOf(call.operand(0), "vcombine", 0);
+                    case "vcombine" -> {
+                        Value pair = operandOf(call.operand(0), "hi", 0);
+                        yield Objects.equals(pair, operandOf(call.operand(1), "lo", 0)) ? pair : null;
+                    }
+                    case "vassign", "vassignp" -> call.operand(0);
+                    case "pred.not" -> operandOf(call.operand(0), "pred.not", 0);
+                    case "vandvrt" ->
+                        meetInEachByte(call.operand(1), operandOf(call.operand(0), "vandqrt", 1))
+                                ? operandOf(call.operand(0), "vandqrt", 0)
+                                : null;
+                    default -> null;
+                };
+        return simpler != null && simpler.type().equals(call.type()) ? simpler : null;
+    }
+
+    private static boolean meetInEachByte(Value first, @Nullable Value second) {
+        return first instanceof Constant.Int one
+                && second instanceof Constant.Int other
+                && IntStream.of(0, 8, 16, 24).allMatch(shift -> ((one.value() & other.value()) >> shift & 0xff) != 0);
+    }
+
+    private static @Nullable Value operandOf(Value value, String name, int index) {
+        return value instanceof Instruction call && name(call).equals(name) ? call.operand(index) : null;
+    }
+
+    private static String name(Instruction call) {
+        String name = call.calleeName();
+        return name.startsWith(PREFIX) ? name.substring(PREFIX.length()).replace(".128B", "") : "";
+    }
+}
