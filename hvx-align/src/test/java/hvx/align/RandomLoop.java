@@ -7,7 +7,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Writes a loop over three buffers: in either direction, perhaps unrolled, widening, reducing, masked or nested. */
+/** Writes a loop over three buffers: in either direction, perhaps unrolled, mirrored, widening, reducing, masked or nested. */
 final class RandomLoop {
     private enum Extra {
         NONE,
@@ -26,6 +26,7 @@ final class RandomLoop {
     private final int direction;
     private final int copies;
     private final boolean nested;
+    private final boolean mirrorsB;
     private final Extra extra;
     private final String commonOperation;
     private final List<Tap> taps;
@@ -44,6 +45,7 @@ final class RandomLoop {
         extra = draft.oneIn(3) ? Extra.NONE : draft.oneOf(Extra.values());
         commonOperation = operation();
         taps = Stream.generate(this::tap).limit(1 + draft.random.nextInt(5)).toList();
+        mirrorsB = draft.oneIn(3);
     }
 
     private Tap tap() {
@@ -94,7 +96,9 @@ final class RandomLoop {
     private void body(int lane) {
         String value = null;
         for (Tap tap : taps) {
-            String loaded = draft.load(in, address(tap.base(), in, lane + tap.lane()));
+            String loaded = mirrorsB && tap.base().equals("%b")
+                    ? mirrored(lane + tap.lane())
+                    : draft.load(in, address(tap.base(), in, lane + tap.lane()));
             value = value == null ? loaded : combine(tap.operation(), value, loaded);
         }
         if (!in.equals(out)) {
@@ -114,6 +118,16 @@ final class RandomLoop {
         } else if (extra == Extra.REDUCTION) {
             sum = draft.value("add", out, sum, ",", value);
         }
+    }
+
+    /** Reads {@code %b} from its far end. */
+    private String mirrored(int lane) {
+        String index = draft.value("sub i32", -lane, ", %i");
+        String loaded = draft.load(in, draft.value("getelementptr", in.element(), ", ptr %b, i32", index));
+        String mask = IntStream.range(0, in.lanes())
+                .mapToObj(each -> "i32 " + (in.lanes() - 1 - each))
+                .collect(Collectors.joining(", ", "<", ">"));
+        return draft.value("shufflevector", in, loaded, ",", in, "poison, <" + in.lanes() + " x i32>", mask);
     }
 
     private String combine(String operation, String left, String right) {

@@ -4,6 +4,7 @@ import hvx.align.address.Access;
 import hvx.core.analysis.Effect;
 import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.ir.Constant;
+import hvx.core.ir.Detail;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Opcode;
@@ -20,27 +21,37 @@ import org.eclipse.collections.api.map.MutableMap;
 import org.eclipse.collections.api.set.MutableSet;
 import org.eclipse.collections.api.set.SetIterable;
 import org.eclipse.collections.impl.list.Interval;
+import org.eclipse.collections.impl.list.primitive.IntInterval;
 
 /**
  * Checks that values are lane-wise functions of a loop's loads, and harmless on foreign bytes. It follows <i>rows</i>:
- * values that, end to end, cover one iteration. Packing joins two neighbours of a row, and zipping splits one.
+ * values that, end to end, cover one iteration. Packing joins two neighbours of a row, and zipping splits one. A
+ * reversal turns a row around, so below it streams must walk the other way.
  */
 final class LaneOrder {
-    /** An invariant vector, and how many times it stands in a row. */
-    record Repeated(Value value, int times) {}
+    /** An invariant vector, how many times it stands in a row, and whether that row is turned around. */
+    record Repeated(Value value, int times, boolean isMirrored) {}
+
+    private record Visit(ListIterable<Value> row, int direction) {}
 
     private record Member(Stream stream, Access access) {}
 
     private final CountedLoop loop;
     private final int vectorBytes;
     private final MutableMap<Value, Member> loads = Maps.mutable.empty();
-    private final MutableSet<ListIterable<Value>> visited = Sets.mutable.empty();
+    private final MutableSet<Visit> visited = Sets.mutable.empty();
     private final MutableSet<Repeated> invariants = Sets.mutable.empty();
+    private final int storeDirection;
     private int lanes;
 
-    LaneOrder(CountedLoop loop, Body body) {
+    /** The sign that the step of a load in the present row must have. */
+    private int direction;
+
+    LaneOrder(CountedLoop loop, Body body, int storeDirection) {
         this.loop = loop;
         this.vectorBytes = body.streams().getFirst().vectorBytes();
+        this.storeDirection = storeDirection;
+        this.direction = storeDirection;
         this.lanes = body.streams().collectInt(Stream::stride).min();
         for (Stream stream : body.streams().reject(Stream::isStore)) {
             stream.members().each(access -> loads.put(access.instruction(), new Member(stream, access)));
@@ -57,14 +68,15 @@ final class LaneOrder {
     }
 
     boolean isReadByHvx(Value value) {
-        return visited.flatCollect(row -> row.collect(Instruction.class::cast))
+        return visited.flatCollect(visit -> visit.row().collect(Instruction.class::cast))
                 .anySatisfy(user -> !hvxName(user).isEmpty() && user.operands().contains(value));
     }
 
     /** Whether what the stream stores, masks included, is lane-wise. */
     boolean accepts(Stream stores) {
         MutableList<Access> members = stores.members().toSortedListBy(Access::offset);
-        return members.allSatisfy(each -> each.size() == stores.leader().size()
+        return Integer.signum(stores.step()) == storeDirection
+                && members.allSatisfy(each -> each.size() == stores.leader().size()
                         && each.isMasked() == stores.leader().isMasked())
                 && columns(members.collect(Access::dataOperands)).allSatisfy(this::isOrdered);
     }
@@ -78,21 +90,56 @@ final class LaneOrder {
         Value first = row.getFirst();
         if (row.anySatisfy(loop::isInvariant)) {
             if (first.type() instanceof Type.Vector) {
-                invariants.add(new Repeated(first, row.size()));
+                invariants.add(new Repeated(first, row.size(), direction != storeDirection));
             }
             return row.allSatisfy(first::equals);
         } else if (loads.containsKey(first)) {
             return areNeighbours(row);
-        } else if (!visited.add(row)) {
+        } else if (!visited.add(new Visit(row, direction))) {
             return true;
         }
         ListIterable<Instruction> steps = row.collect(Instruction.class::cast);
         if (areHalves(steps)) {
             return isOrdered(everyOther(steps, 0).collect(half -> half.operand(0)));
+        } else if (steps.allSatisfy(step -> reversedLanes(step) > 0
+                && isSameOperation(steps.getFirst(), step)
+                && reversedLanes(step) == reversedLanes(steps.getFirst()))) {
+            return isOrderedInMirror(steps);
         }
         return first.type() instanceof Type.Vector
                 && steps.allSatisfy(step -> Effect.isSpeculatable(step) && isSameOperation(steps.getFirst(), step))
                 && operandsAreLaneWise(steps);
+    }
+
+    private boolean isOrderedInMirror(ListIterable<Instruction> reversals) {
+        cutInto(reversals.size() * reversedLanes(reversals.getFirst()));
+        direction = -direction;
+        boolean isOrdered = isOrdered(reversals.toReversed().collect(reversal -> reversal.operand(0)));
+        direction = -direction;
+        return isOrdered;
+    }
+
+    /** How many lanes of its first operand the instruction reverses; zero if it does anything else. */
+    private int reversedLanes(Instruction step) {
+        if (step.is(Opcode.SHUFFLEVECTOR)) {
+            int count = ((Type.Vector) step.operand(0).type()).lanes();
+            return step.detail(Detail.Indices.class).values().equals(IntInterval.fromToBy(count - 1, 0, -1))
+                    ? count
+                    : 0;
+        }
+        // A network whose control is the same in each byte flips those bits of every position.
+        if (hvxName(step).matches("vr?delta")
+                && step.operand(1) instanceof Instruction splat
+                && hvxName(splat).equals("lvsplatw")
+                && splat.operand(0) instanceof Constant.Int word) {
+            int laneBytes = vectorBytes - (int) (word.value() & 0xff);
+            boolean reverses = laneBytes > 0
+                    && laneBytes < vectorBytes
+                    && Integer.bitCount(laneBytes) == 1
+                    && word.unsigned() == (word.value() & 0xff) * 0x01010101;
+            return reverses ? vectorBytes / laneBytes : 0;
+        }
+        return 0;
     }
 
     private boolean areNeighbours(ListIterable<Value> row) {
@@ -102,7 +149,7 @@ final class LaneOrder {
         ListIterable<Member> members = row.collect(loads::get);
         Member first = members.getFirst();
         int size = first.access().size();
-        return size * row.size() == first.stream().stride()
+        return direction * size * row.size() == first.stream().step()
                 && members.collectWithIndex((member, index) -> member.stream().equals(first.stream())
                                 && member.access().size() == size
                                 && member.access().offset() == first.access().offset() + index * size)

@@ -21,6 +21,11 @@ public record Phase(@Nullable Stream anchor, int granule, ImmutableSet<Value> ro
         return anchor != null;
     }
 
+    /** Whether the stream walks against the anchor, and so is moved up. */
+    public boolean mirrors(Stream stream) {
+        return anchor != null && Integer.signum(stream.step()) != Integer.signum(anchor.step());
+    }
+
     /** The most bytes by which the stream is moved. */
     public int reach(Stream stream) {
         return anchor == null ? 0 : (anchor.vectorBytes() - granule) * stream.stride() / anchor.stride();

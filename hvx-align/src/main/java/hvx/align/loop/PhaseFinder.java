@@ -18,28 +18,28 @@ public final class PhaseFinder {
     private final int vectorBytes;
     private final LaneOrder order;
 
-    private PhaseFinder(CountedLoop loop, Body body) {
+    private PhaseFinder(CountedLoop loop, Body body, int direction) {
         this.vectorBytes = body.streams().getFirst().vectorBytes();
-        this.order = new LaneOrder(loop, body);
+        this.order = new LaneOrder(loop, body, direction);
     }
 
     /** The natural phase, then those of stores, then those of loads. */
     public static MutableList<Phase> find(CountedLoop loop, Body body) {
         MutableList<Phase> phases = Lists.mutable.of(Phase.NATURAL);
         MutableList<Stream> stores = body.streams().select(Stream::isStore).toList();
-        PhaseFinder finder = new PhaseFinder(loop, body);
-        if (body.onlyStores()
-                && stores.notEmpty()
-                && body.streams().allSatisfy(stream -> keepsPace(stream, stores.getFirst()))
-                && stores.allSatisfy(finder.order::accepts)) {
-            phases.addAllIterable(
-                    finder.shifted(stores.toList().withAll(body.streams().reject(Stream::isStore)), stores));
+        if (!body.onlyStores()
+                || stores.isEmpty()
+                || body.streams().anySatisfy(each -> Integer.bitCount(each.stride()) != 1)) {
+            return phases;
+        }
+        int direction = Integer.signum(stores.getFirst().step());
+        PhaseFinder finder = new PhaseFinder(loop, body, direction);
+        if (stores.allSatisfy(finder.order::accepts)) {
+            ListIterable<Stream> loads =
+                    body.streams().select(each -> !each.isStore() && Integer.signum(each.step()) == direction);
+            phases.addAllIterable(finder.shifted(stores.toList().withAll(loads), stores));
         }
         return phases;
-    }
-
-    private static boolean keepsPace(Stream stream, Stream other) {
-        return Integer.signum(stream.step()) == Integer.signum(other.step()) && Integer.bitCount(stream.stride()) == 1;
     }
 
     private ListIterable<Phase> shifted(MutableList<Stream> anchors, MutableList<Stream> stores) {
@@ -59,12 +59,14 @@ public final class PhaseFinder {
                         rotated.collect(Repeated::value).toImmutableSet()));
     }
 
-    /** Whether it is one register, and stands for a whole iteration wherever it is used. */
+    /** Whether it is one register, and stands for a whole iteration, the right way round, wherever it is used. */
     private boolean canRotate(Repeated invariant) {
         Type type = invariant.value().type();
         return LaneOrder.holdsBytes(type)
                 && Layout.storeSize(type) == vectorBytes
-                && order.invariants().noneSatisfy(each -> each.value().equals(invariant.value()) && each.times() > 1);
+                && order.invariants()
+                        .noneSatisfy(each ->
+                                each.value().equals(invariant.value()) && (each.times() > 1 || each.isMirrored()));
     }
 
     /** How often an invariant vector repeats itself, as far as can be seen; a pair counts for one of its halves. */

@@ -20,17 +20,18 @@ import java.util.BitSet;
  * @param start the lowest byte of the first iteration
  */
 record Cursor(Track track, Value phase, Value shift, Value firstBlock, Value start, Value iterations) {
-    static Cursor emit(Track track, Value phase, Value iterations, Hvx hvx, FirstIteration first) {
+    static Cursor emit(Track track, Value distance, Value iterations, Hvx hvx, FirstIteration first) {
         Builder ir = hvx.ir();
         Stream stream = track.stream();
         Value start = hvx.flat(stream.emitStart(ir, first));
+        Value phase = track.isMirrored() ? ir.binary(Opcode.SUB, Constant.i32(track.lift()), distance) : distance;
         Value moved = ir.offset(start, ir.binary(Opcode.SUB, Constant.i32(0), phase));
         Value probe = ir.offset(moved, track.probe(0));
         Value shift = ir.address(moved);
         if (track.misalignment().isPresent()) {
             shift = Constant.i32(track.misalignment().getAsInt());
         } else if (!stream.isStore()) {
-            shift = ir.binary(Opcode.SUB, Constant.i32(0), shift);
+            shift = ir.binary(Opcode.SUB, Constant.i32(-track.lift()), shift);
         }
         return new Cursor(track, phase, shift, track.isAligned() ? probe : hvx.blockOf(probe), start, iterations);
     }

@@ -15,16 +15,17 @@ import java.util.OptionalInt;
  * load stream whose misalignment is known counts windows from a block boundary instead, so they are its blocks.
  *
  * @param reach the most that the phase can be
+ * @param isMirrored whether these are loads that move up: by their reach, and then down by the rest of it
  * @param misalignment that of window 0, if it is known
  */
-public record Track(Stream stream, int reach, OptionalInt misalignment) {
+public record Track(Stream stream, int reach, boolean isMirrored, OptionalInt misalignment) {
     private static final long FAR = 1L << 40;
 
     static Track of(Stream stream, Phase phase, AddressInfo info) {
         Stream anchor = phase.anchor();
         Congruence lowBits = stream.lowBits();
         if (anchor != null) {
-            lowBits = anchor.stride() != stream.stride()
+            lowBits = anchor.step() != stream.step()
                     ? Congruence.UNKNOWN
                     : info.analyses()
                             .lowBits()
@@ -32,7 +33,7 @@ public record Track(Stream stream, int reach, OptionalInt misalignment) {
                                     stream.start().minus(anchor.start()),
                                     stream.leader().instruction());
         }
-        return new Track(stream, phase.reach(stream), lowBits.modulo(stream.vectorBytes()));
+        return new Track(stream, phase.reach(stream), phase.mirrors(stream), lowBits.modulo(stream.vectorBytes()));
     }
 
     /** Whether windows are blocks. */
@@ -58,10 +59,15 @@ public record Track(Stream stream, int reach, OptionalInt misalignment) {
         return stream.isStore() ? 0 : misalignment.orElse(0);
     }
 
+    /** How far above the lowest byte the windows start, the phase aside. */
+    int lift() {
+        return isMirrored ? reach : 0;
+    }
+
     /** A position in the block, the phase aside: its start if it is aligned. */
     int probe(int block) {
         boolean holdsWindowEnd = !stream.isStore() && !isAligned();
-        return block * vectorBytes() - lead() + (holdsWindowEnd ? vectorBytes() - 1 : 0);
+        return block * vectorBytes() - lead() + lift() + (holdsWindowEnd ? vectorBytes() - 1 : 0);
     }
 
     /** The bytes from {@link #probe} on that surely lie in the block. */
