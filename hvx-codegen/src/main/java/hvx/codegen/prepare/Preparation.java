@@ -16,6 +16,7 @@ import hvx.core.transform.IfConversion;
 import hvx.core.transform.InvariantMotion;
 import hvx.core.transform.LoopCounts;
 import hvx.core.transform.LoopShape;
+import hvx.core.transform.PredicatePhis;
 import hvx.core.transform.StrengthReduction;
 import hvx.core.transform.Values;
 
@@ -68,6 +69,7 @@ public final class Preparation implements FunctionPass {
     private static void simplify(Function function, Target target) {
         boolean changed = true;
         for (int round = 0; changed && round < MOST_ROUNDS; round++) {
+            PredicatePhis.run(function);
             Values.simplify(function);
             DeadCode.eraseFrom(function);
             changed = Branches.simplify(function);

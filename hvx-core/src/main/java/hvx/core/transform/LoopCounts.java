@@ -2,7 +2,9 @@ package hvx.core.transform;
 
 import hvx.core.analysis.Analyses;
 import hvx.core.analysis.Effect;
+import hvx.core.analysis.Evolution;
 import hvx.core.analysis.Guards;
+import hvx.core.analysis.Linear;
 import hvx.core.analysis.Loop;
 import hvx.core.analysis.TripCount;
 import hvx.core.ir.Block;
@@ -68,10 +70,14 @@ public final class LoopCounts {
 
     private void survey(Block block) {
         Loop around = analyses.loops().around(block);
+        boolean hasBarrier =
+                around != null && block.instructions().anySatisfy(each -> Effect.of(each) == Effect.BARRIER);
         for (Loop loop = around; loop != null; loop = loop.parent()) {
             Loop current = loop;
-            if (!block.successors().contains(loop.header())
-                    && !block.successors().allSatisfy(next -> analyses.loops().contains(current, next))) {
+            if (hasBarrier
+                    || (!block.successors().contains(loop.header())
+                            && !block.successors()
+                                    .allSatisfy(next -> analyses.loops().contains(current, next)))) {
                 leftEarly.add(loop);
             }
         }
@@ -96,7 +102,7 @@ public final class LoopCounts {
         }
         LoopEntry entry = new LoopEntry(shape, analyses.loops());
         return TripCount.of(branch, loop, analyses.evolution())
-                .filter(count -> count.isExact() && entry.canCompute(branch.operand(0)))
+                .filter(count -> count.isExact() && entry.canCompute(branch.operand(0)) && meetsLimit(count, shape))
                 // No access can go all the way round the address space, so a counter that is no faster cannot either.
                 .map(count -> new Plan(
                         shape,
@@ -109,6 +115,15 @@ public final class LoopCounts {
                                         .phis()
                                         .flatCollect(phi -> leftovers(phi, shape, entry))
                                         .distinct()));
+    }
+
+    /** A counter may step over a limit that it must equal, in a loop that has another way to end. */
+    private boolean meetsLimit(TripCount count, LoopShape shape) {
+        Evolution evolution = analyses.evolution();
+        Linear distance = evolution.of(count.counter()).minus(evolution.of(count.limit()));
+        return count.comparison() != Comparison.NE
+                || !leftEarly.contains(shape.loop())
+                || analyses.lowBits().of(distance, shape.latch().terminator()).alignment() >= Math.abs(count.step());
     }
 
     /** The values after the loop that come from a phi, if the loop itself needs the phi only to count. */

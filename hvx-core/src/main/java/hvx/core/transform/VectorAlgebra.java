@@ -4,6 +4,7 @@ import hvx.core.ir.Constant;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Value;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -11,11 +12,17 @@ import org.jspecify.annotations.Nullable;
 final class VectorAlgebra {
     private static final String PREFIX = "llvm.hexagon.V6.";
 
+    private static final Set<String> BINARY = Set.of("vcombine", "vandvrt");
+
     private VectorAlgebra() {}
 
     static @Nullable Value simplify(Instruction call) {
+        String name = name(call);
+        if (call.operandCount() != (BINARY.contains(name) ? 3 : 2)) {
+            return null;
+        }
         Value simpler =
-                switch (name(call)) {
+                switch (name) {
                     case "lo" -> operandOf(call.operand(0), "vcombine", 1);
                     case "hi" -> operandOf(call.operand(0), "vcombine", 0);
                     case "vcombine" -> {
@@ -24,13 +31,15 @@ final class VectorAlgebra {
                     }
                     case "vassign", "vassignp" -> call.operand(0);
                     case "pred.not" -> operandOf(call.operand(0), "pred.not", 0);
-                    case "vandvrt" ->
-                        meetInEachByte(call.operand(1), operandOf(call.operand(0), "vandqrt", 1))
-                                ? operandOf(call.operand(0), "vandqrt", 0)
-                                : null;
+                    case "vandvrt" -> predicateIn(call.operand(0), call.operand(1));
                     default -> null;
                 };
         return simpler != null && simpler.type().equals(call.type()) ? simpler : null;
+    }
+
+    /** The predicate that {@code vandvrt} with this mask would find in a vector, if the vector was made from one. */
+    static @Nullable Value predicateIn(Value vector, Value mask) {
+        return meetInEachByte(mask, operandOf(vector, "vandqrt", 1)) ? operandOf(vector, "vandqrt", 0) : null;
     }
 
     private static boolean meetInEachByte(Value first, @Nullable Value second) {
@@ -40,10 +49,12 @@ final class VectorAlgebra {
     }
 
     private static @Nullable Value operandOf(Value value, String name, int index) {
-        return value instanceof Instruction call && name(call).equals(name) ? call.operand(index) : null;
+        return value instanceof Instruction call && name(call).equals(name) && index < call.operandCount() - 1
+                ? call.operand(index)
+                : null;
     }
 
-    private static String name(Instruction call) {
+    static String name(Instruction call) {
         String name = call.calleeName();
         return name.startsWith(PREFIX) ? name.substring(PREFIX.length()).replace(".128B", "") : "";
     }
