@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * Gives the two sides of a copy one virtual register unless they hold different values at once, the commonest copies
  * first. A single register can join a half of a pair.
  */
-final class Coalescer {
+public final class Coalescer {
     private record Copy(Reg to, Reg from, double frequency) {}
 
     private final MachineFunction function;
@@ -25,7 +25,7 @@ final class Coalescer {
 
     private final @Nullable Timeline[] timelines;
 
-    private Coalescer(MachineFunction function, IntUnaryOperator valueOf) {
+    private Coalescer(MachineFunction function, @Nullable IntUnaryOperator valueOf) {
         this.function = function;
         this.ranges = new LiveRanges(function, new LoopNest(function), valueOf);
         this.leader = new int[function.unitLimit()];
@@ -33,7 +33,12 @@ final class Coalescer {
         Arrays.setAll(leader, unit -> unit);
     }
 
-    static void run(MachineFunction function, IntUnaryOperator valueOf) {
+    /** For code that is no longer in SSA form, where any two ranges that overlap are taken to hold different values. */
+    public static void run(MachineFunction function) {
+        run(function, null);
+    }
+
+    static void run(MachineFunction function, @Nullable IntUnaryOperator valueOf) {
         Coalescer coalescer = new Coalescer(function, valueOf);
         coalescer.copies().each(coalescer::tryJoin);
         for (MachineBlock block : function.blocks()) {

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class LiveRanges {
     private final LoopNest nest;
     private final Liveness liveness;
-    private final IntUnaryOperator valueOf;
+    private final @Nullable IntUnaryOperator valueOf;
     private final MutableList<Op> ops = Lists.mutable.empty();
     private final MutableList<MachineBlock> blockOf = Lists.mutable.empty();
     private final MutableIntList calls = IntLists.mutable.empty();
@@ -32,8 +32,8 @@ final class LiveRanges {
     private final MutableList<@Nullable MutableList<Segment>> segments;
     private final int[] openUntil;
 
-    /** Segments are tagged with the value that they hold; neighbours with one tag are joined. */
-    LiveRanges(MachineFunction function, LoopNest nest, IntUnaryOperator valueOf) {
+    /** Segments are tagged with the value that they hold, if values are known, or else with their unit. Neighbours with one tag are joined. */
+    LiveRanges(MachineFunction function, LoopNest nest, @Nullable IntUnaryOperator valueOf) {
         this.nest = nest;
         this.liveness = new Liveness(function, nest.flow());
         this.valueOf = valueOf;
@@ -169,7 +169,7 @@ final class LiveRanges {
             list = Lists.mutable.empty();
             segments.set(unit, list);
         }
-        Segment added = new Segment(start, end, valueOf.applyAsInt(source));
+        Segment added = new Segment(start, end, valueOf == null ? unit : valueOf.applyAsInt(source));
         while (list.notEmpty()
                 && list.getLast().start() <= added.end()
                 && list.getLast().tag() == added.tag()) {

@@ -20,7 +20,7 @@ public final class RegisterAllocator {
         Spiller spiller = new Spiller(function);
         Grain coarsest = Grain.LOOP;
         for (int round = 1; ; round++) {
-            LiveRanges ranges = new LiveRanges(function, nest, unit -> 0);
+            LiveRanges ranges = new LiveRanges(function, nest, null);
             Assignment assignment = new Assignment(function, ranges, spiller::canSpill);
             if (assignment.leftOver().isEmpty()) {
                 function.blocks().each(block -> rewrite(block, assignment));

@@ -1,9 +1,11 @@
 package hvx.codegen.schedule;
 
+import hvx.codegen.mir.MachineBlock;
 import hvx.codegen.mir.MachineFunction;
 import hvx.codegen.mir.PackedBlock;
 import hvx.codegen.packet.IssueRules;
 import hvx.codegen.pass.PassContext;
+import hvx.codegen.regalloc.Coalescer;
 import hvx.codegen.regalloc.RegisterAllocator;
 import hvx.codegen.regalloc.SsaDestruction;
 import hvx.core.api.Cpu;
@@ -28,9 +30,14 @@ public final class Backend {
         Simplifier.removeDeadCode(function);
         PostIncrements.run(function, model.wiring().pointers());
         SsaDestruction.run(function);
+        int blocks = function.blockIdLimit();
+        Set<MachineBlock> kernels = Pipeliner.run(model);
+        if (function.blockIdLimit() > blocks) {
+            Coalescer.run(function);
+        }
         FlowEdits.duplicateTails(function);
         FlowEdits.mergeChains(function);
-        TraceScheduling.run(model, Set.of());
+        TraceScheduling.run(model, kernels);
         RegisterAllocator.run(function);
     }
 

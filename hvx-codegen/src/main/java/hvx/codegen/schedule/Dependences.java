@@ -79,7 +79,7 @@ final class Dependences {
             for (int unit = use.unit(); unit < use.unit() + use.units(); unit++) {
                 History history = histories.getIfAbsentPut(unit, History::new);
                 if (history.writer != null) {
-                    history.writer.feed(node, unit, model.wiring().link(history.writer.op, node.op), 0);
+                    history.writer.feed(node, use.type(), model.wiring().link(history.writer.op, node.op), 0);
                 }
                 history.readers.add(node);
             }

@@ -2,6 +2,7 @@ package hvx.codegen.schedule;
 
 import hvx.codegen.mir.Effect;
 import hvx.codegen.mir.Op;
+import hvx.codegen.mir.RegClass;
 import hvx.codegen.packet.Forward;
 import hvx.codegen.packet.Wiring;
 import hvx.core.isa.Unit;
@@ -14,7 +15,7 @@ final class Node {
      * The target, {@code distance} iterations later, issues at least {@code latency} packets after the source; or, if
      * the value can be forwarded, in the same packet.
      */
-    record Edge(Node from, Node to, int latency, int distance, boolean forwards) {
+    record Edge(Node from, Node to, int latency, int distance, boolean carriesValue, boolean forwards) {
         int least() {
             return forwards ? 0 : latency;
         }
@@ -44,18 +45,14 @@ final class Node {
         return op.form().unit() == Unit.VLOAD;
     }
 
-    boolean loadsInto(int unit) {
-        return loadsVector() && op.defs().get(0).unit() == unit;
-    }
-
     void precede(Node later, int latency, int distance) {
-        add(new Edge(this, later, latency, distance, false));
+        add(new Edge(this, later, latency, distance, false, false));
     }
 
-    void feed(Node reader, int unit, Wiring.Link link, int distance) {
-        Edge edge = new Edge(this, reader, link.latency(), distance, link.forward() != Forward.NONE);
+    void feed(Node reader, RegClass type, Wiring.Link link, int distance) {
+        Edge edge = new Edge(this, reader, link.latency(), distance, true, link.forward() != Forward.NONE);
         add(edge);
-        if (loadsInto(unit)) {
+        if (loadsVector() && type.single() == RegClass.VECTOR) {
             readers.add(edge);
         }
     }

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
 
@@ -23,15 +24,15 @@ final class TraceScheduling {
     static final int MOST_BLOCKS = 8;
 
     private final Model model;
-    private final MachineFunction function;
+
     private final LoopNest nest;
     private final Liveness liveness;
 
     private TraceScheduling(Model model) {
         this.model = model;
-        this.function = model.function();
-        this.nest = new LoopNest(function);
-        this.liveness = new Liveness(function, nest.flow());
+
+        this.nest = new LoopNest(model.function());
+        this.liveness = new Liveness(model.function(), nest.flow());
     }
 
     /** Blocks that are already scheduled are left as they are. */
@@ -77,14 +78,27 @@ final class TraceScheduling {
             }
         });
         if (ops.size() > 1) {
-            Region region = new Region(ops, exits, unit -> liveness.isLiveOut(last, unit));
-            Pressure pressure = new Pressure(region, countLiveOut(function, liveness, last));
-            distribute(new RegionScheduler(region, model, pressure).best(), trace, exits);
+            schedule(model, liveness, new Region(ops, exits, unit -> liveness.isLiveOut(last, unit)), trace);
         }
     }
 
+    /** Schedules a one-block loop, and returns the cycles that an iteration then takes. */
+    static int scheduleLoop(Model model, Liveness liveness, MachineBlock loop) {
+        IntPredicate isLive = unit -> liveness.isLiveOut(loop, unit);
+        Region region =
+                new Region(loop.ops(), List.of(new Region.Exit(loop.ops().size() - 1, isLive, 1)), isLive);
+        return new LoopTiming(model.wiring()).cycles(schedule(model, liveness, region, List.of(loop)));
+    }
+
+    private static List<Issue> schedule(Model model, Liveness liveness, Region region, List<MachineBlock> trace) {
+        Pressure pressure = new Pressure(region, countLiveOut(model.function(), liveness, trace.get(trace.size() - 1)));
+        List<Issue> issues = new RegionScheduler(region, model, pressure).best();
+        distribute(issues, trace, region.exits());
+        return issues;
+    }
+
     /** The virtual units in each of {@link Pressure}'s files. */
-    static int[] countLiveOut(MachineFunction function, Liveness liveness, MachineBlock block) {
+    private static int[] countLiveOut(MachineFunction function, Liveness liveness, MachineBlock block) {
         int[] counts = new int[Pressure.FILES];
         liveness.liveOut(block).each(unit -> {
             if (unit >= Reg.FIRST_VIRTUAL_UNIT) {

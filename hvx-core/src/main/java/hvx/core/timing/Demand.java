@@ -6,22 +6,33 @@ import java.util.Comparator;
 
 /** What some instructions ask of the packets that hold them, and so the fewest packets that can. */
 public record Demand(
-        int slots, int memorySlots, int loads, int stores, int permutes, int shifts, int multiplies, int units) {
-    public static final Demand NONE = new Demand(0, 0, 0, 0, 0, 0, 0, 0);
-    public static final Demand SCALAR = new Demand(1, 0, 0, 0, 0, 0, 0, 0);
-    public static final Demand SCALAR_ACCESS = new Demand(1, 1, 0, 0, 0, 0, 0, 0);
-    public static final Demand LOAD = new Demand(1, 1, 1, 0, 0, 0, 0, 1);
-    public static final Demand STORE = new Demand(1, 1, 0, 1, 0, 0, 0, 1);
-    /** A {@code vmemu} of either direction. */
-    public static final Demand UNALIGNED = new Demand(2, 2, 1, 1, 1, 0, 0, 1);
+        int slots,
+        int memorySlots,
+        int upperSlots,
+        int loads,
+        int stores,
+        int permutes,
+        int shifts,
+        int multiplies,
+        int units) {
+    public static final Demand NONE = new Demand(0, 0, 0, 0, 0, 0, 0, 0, 0);
+    public static final Demand SCALAR = new Demand(1, 0, 0, 0, 0, 0, 0, 0, 0);
+    /** A scalar multiply, shift or jump, which issues in slot 2 or 3. */
+    public static final Demand SCALAR_UPPER = new Demand(1, 0, 1, 0, 0, 0, 0, 0, 0);
 
-    public static final Demand ALU = new Demand(1, 0, 0, 0, 0, 0, 0, 1);
-    public static final Demand PERMUTE = new Demand(1, 0, 0, 0, 1, 0, 0, 1);
-    public static final Demand SHIFT = new Demand(1, 0, 0, 0, 0, 1, 0, 1);
-    public static final Demand MULTIPLY = new Demand(1, 0, 0, 0, 0, 0, 1, 1);
-    public static final Demand DOUBLE_ALU = new Demand(1, 0, 0, 0, 0, 0, 0, 2);
-    public static final Demand DOUBLE_PERMUTE = new Demand(1, 0, 0, 0, 1, 1, 0, 2);
-    public static final Demand DOUBLE_MULTIPLY = new Demand(1, 0, 0, 0, 0, 0, 2, 2);
+    public static final Demand SCALAR_ACCESS = new Demand(1, 1, 0, 0, 0, 0, 0, 0, 0);
+    public static final Demand LOAD = new Demand(1, 1, 0, 1, 0, 0, 0, 0, 1);
+    public static final Demand STORE = new Demand(1, 1, 0, 0, 1, 0, 0, 0, 1);
+    /** A {@code vmemu} of either direction. */
+    public static final Demand UNALIGNED = new Demand(2, 2, 0, 1, 1, 1, 0, 0, 1);
+
+    public static final Demand ALU = new Demand(1, 0, 0, 0, 0, 0, 0, 0, 1);
+    public static final Demand PERMUTE = new Demand(1, 0, 0, 0, 0, 1, 0, 0, 1);
+    public static final Demand SHIFT = new Demand(1, 0, 0, 0, 0, 0, 1, 0, 1);
+    public static final Demand MULTIPLY = new Demand(1, 0, 1, 0, 0, 0, 0, 1, 1);
+    public static final Demand DOUBLE_ALU = new Demand(1, 0, 0, 0, 0, 0, 0, 0, 2);
+    public static final Demand DOUBLE_PERMUTE = new Demand(1, 0, 0, 0, 0, 1, 1, 0, 2);
+    public static final Demand DOUBLE_MULTIPLY = new Demand(1, 0, 1, 0, 0, 0, 0, 2, 2);
 
     /** Something that a packet has only so much of. */
     public enum Resource {
@@ -31,6 +42,7 @@ public record Demand(
         SHIFTS(1),
         MULTIPLIES(2),
         MEMORY_SLOTS(2),
+        UPPER_SLOTS(2),
         UNITS(4),
         SLOTS(4);
 
@@ -41,7 +53,7 @@ public record Demand(
         }
     }
 
-    /** For an instruction that does not touch memory. */
+    /** The least that an instruction asks: a vector load may be {@code .tmp}, and a store {@code .new}. */
     public static Demand of(Unit unit) {
         return switch (unit) {
             case VA -> ALU;
@@ -50,7 +62,12 @@ public record Demand(
             case VP_VS -> DOUBLE_PERMUTE;
             case VS -> SHIFT;
             case VX, VX_LATE -> MULTIPLY;
-            case VX_DV -> DOUBLE_MULTIPLY;
+            case VX_DV, VX_DV2 -> DOUBLE_MULTIPLY;
+            case VLOAD, VLOAD_TMP -> new Demand(1, 1, 0, 1, 0, 0, 0, 0, 0);
+            case VSTORE, VSTORE_NEW -> new Demand(1, 1, 0, 0, 1, 0, 0, 0, 0);
+            case VLOADU, VSTOREU -> UNALIGNED;
+            case LD, LD0, ST, ST0, ST_NEW, MEMOP -> SCALAR_ACCESS;
+            case ALU64, M, M3, S, PRED, CR, J, JR -> SCALAR_UPPER;
             default -> unit.isVector() ? ALU : SCALAR;
         };
     }
@@ -59,6 +76,7 @@ public record Demand(
         return new Demand(
                 slots + other.slots,
                 memorySlots + other.memorySlots,
+                upperSlots + other.upperSlots,
                 loads + other.loads,
                 stores + other.stores,
                 permutes + other.permutes,
@@ -71,6 +89,7 @@ public record Demand(
         return new Demand(
                 slots * count,
                 memorySlots * count,
+                upperSlots * count,
                 loads * count,
                 stores * count,
                 permutes * count,
@@ -105,6 +124,7 @@ public record Demand(
                     case SHIFTS -> shifts;
                     case MULTIPLIES -> multiplies;
                     case MEMORY_SLOTS -> memorySlots;
+                    case UPPER_SLOTS -> upperSlots;
                     case UNITS -> units;
                     case SLOTS -> slots;
                 };

@@ -1,0 +1,178 @@
+package hvx.codegen.schedule;
+
+import hvx.codegen.mir.Op;
+import hvx.codegen.mir.Reg;
+import hvx.core.timing.Latency;
+import java.util.List;
+import java.util.function.IntPredicate;
+import org.eclipse.collections.api.factory.primitive.IntSets;
+import org.eclipse.collections.api.set.primitive.MutableIntSet;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses how to run a counted one-block loop: in how many stages and copies, and at what interval. */
+final class LoopSearch {
+    /** What a loop of unknown length is planned for. */
+    static final int USUAL_TRIPS = 32;
+
+    private static final int MOST_STAGES = 6;
+    /** A gain of one packet in more than this is not worth the code of unrolling. */
+    private static final int LONGEST_UNROLLED = 8;
+    /** Ops placed for each interval and number of stages, over all attempts. */
+    private static final int EFFORT = 600;
+
+    private static final int MOST_ATTEMPTS = 40;
+
+    private final Model model;
+    private final List<Op> body;
+    private final IntPredicate isLiveIn;
+    private final IntPredicate isLiveAfter;
+    private final int trips;
+    private final LoopGraph plain;
+    private @Nullable ModuloSchedule rolled;
+    private @Nullable ModuloSchedule overlapped;
+    private int rolledCycles;
+    private double leastCost;
+
+    /**
+     * Runs the search.
+     *
+     * @param listCycles the cycles of an iteration in the list scheduler's order
+     */
+    LoopSearch(Model model, List<Op> body, IntPredicate isLiveIn, IntPredicate isLiveAfter, int trips, int listCycles) {
+        this.model = model;
+        this.body = body;
+        this.isLiveIn = isLiveIn;
+        this.isLiveAfter = isLiveAfter;
+        this.trips = trips;
+        this.plain = graph(Rotation.none(model.function(), body));
+        this.rolledCycles = listCycles;
+        findRolled();
+        rolledCycles += plain.collisions().isEmpty() ? 0 : Latency.VECTOR_STORE_TO_LOAD;
+        leastCost = (double) trips * rolledCycles;
+        findOverlapped(plain.rotation());
+        for (int copies = 2; copies <= 4 && isWorthUnrolling(); copies *= 2) {
+            Rotation rotation = Rotation.of(model.function(), body, copies, isLiveIn);
+            if (rotation != null && !rotation.body(0).isEmpty()) {
+                findOverlapped(rotation);
+            }
+        }
+    }
+
+    /** A schedule of one stage that beats the list scheduler's, if one was found. */
+    @Nullable
+    ModuloSchedule rolled() {
+        return rolled;
+    }
+
+    /** A schedule that needs code around its kernel, if one is worth that. */
+    @Nullable
+    ModuloSchedule overlapped() {
+        return overlapped;
+    }
+
+    private LoopGraph graph(Rotation rotation) {
+        return new LoopGraph(model, rotation, isLiveAfter, true);
+    }
+
+    private void findRolled() {
+        int least = Math.max(1, LoopGraph.demand(body).packets());
+        for (int interval = rolledCycles - 1; interval >= least; interval--) {
+            ModuloSchedule found = place(plain, interval, 1);
+            if (found == null) {
+                return;
+            }
+            rolled = found;
+            rolledCycles = interval;
+        }
+    }
+
+    private boolean isWorthUnrolling() {
+        int best = overlapped == null ? rolledCycles : overlapped.interval();
+        int least = LoopGraph.demand(body.stream().filter(op -> !op.isCopy()).toList())
+                .packets();
+        return least < best && least <= LONGEST_UNROLLED;
+    }
+
+    private void findOverlapped(Rotation rotation) {
+        if (plain.collisions().notEmpty()) {
+            findOverlapped(graph(rotation).avoidingCollisions());
+        }
+        findOverlapped(rotation.copies() == 1 ? plain : graph(rotation));
+    }
+
+    private void findOverlapped(LoopGraph graph) {
+        int interval = Math.max(1, LoopGraph.demand(graph.rotation().body(0)).packets());
+        int copies = graph.rotation().copies();
+        for (; cost(interval, 1, copies) + 1 < leastCost; interval += 1 + interval / 16) {
+            Windows widest = Windows.of(graph.nodes(), interval, MOST_STAGES);
+            int fewest = widest == null ? MOST_STAGES + 1 : Math.max(widest.fewestStages(), copies == 1 ? 2 : 1);
+            for (int stages = fewest; stages <= Math.min(MOST_STAGES, fewest + 2); stages++) {
+                ModuloSchedule found =
+                        cost(interval, stages, copies) < leastCost ? place(graph, interval, stages) : null;
+                if (found != null) {
+                    keepIfBest(found);
+                    return;
+                }
+            }
+        }
+    }
+
+    private void keepIfBest(ModuloSchedule found) {
+        double cost = cost(found.interval(), found.stages(), found.copies())
+                + (found.collides() ? trips * Latency.VECTOR_STORE_TO_LOAD : 0);
+        if (cost < leastCost) {
+            leastCost = cost;
+            overlapped = found;
+        }
+    }
+
+    /** Cycles for the whole loop: the kernel, about half speed in the ramps, the guard, and the trips left over. */
+    private double cost(int interval, int stages, int copies) {
+        if (trips < stages - 1 + copies) {
+            return Double.MAX_VALUE;
+        }
+        double guard = stages <= 2 && copies == 1 ? 0 : 1.5;
+        double leftOver = copies == 1 ? 0 : 2 + (copies - 1) / 2.0 * (rolledCycles - interval + 1);
+        return (trips + 0.75 * (stages - 1)) * interval + guard + leftOver;
+    }
+
+    private @Nullable ModuloSchedule place(LoopGraph graph, int interval, int stages) {
+        Windows windows = Windows.of(graph.nodes(), interval, stages);
+        if (windows == null) {
+            return null;
+        }
+        ModuloPlacer placer = new ModuloPlacer(graph, model.former(), interval, windows);
+        for (int left = Math.min(MOST_ATTEMPTS, 2 + EFFORT / graph.nodes().size()); left > 0; left--) {
+            ModuloSchedule found = placer.attempt();
+            if (found != null
+                    && fitsRegisters(
+                            Expansion.of(found, model.wiring().pointers()).kernel())) {
+                return found;
+            }
+        }
+        return null;
+    }
+
+    /** Goes backward round the kernel twice: the first turn finds what is live at its end. */
+    private static boolean fitsRegisters(List<Op> kernel) {
+        MutableIntSet live = IntSets.mutable.empty();
+        int[] counts = new int[Pressure.FILES];
+        for (int at = 2 * kernel.size() - 1; at >= 0; at--) {
+            Op op = kernel.get(at % kernel.size());
+            for (Reg def : op.defs()) {
+                for (int unit = def.unit(); unit < def.unit() + def.units(); unit++) {
+                    counts[Pressure.file(def.type())] -= live.remove(unit) ? 1 : 0;
+                }
+            }
+            for (Reg use : op.uses()) {
+                int file = Pressure.file(use.type());
+                for (int unit = use.unit(); use.isVirtual() && unit < use.unit() + use.units(); unit++) {
+                    if (live.add(unit) && ++counts[file] > Pressure.CAPACITY[file]) {
+                        return false;
+                    }
+                }
+            }
+        }
+        return true;
+    }
+}

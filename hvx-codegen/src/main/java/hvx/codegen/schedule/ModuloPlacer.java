@@ -1,0 +1,156 @@
+package hvx.codegen.schedule;
+
+import hvx.codegen.mir.Op;
+import hvx.codegen.packet.PacketFormer;
+import hvx.core.timing.Demand;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.primitive.IntLists;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Looks for a modulo schedule with a given interval. It places the op with the least slack next, close to the ops that
+ * it shares values with (Huff, PLDI 1993). When one finds no room it starts again, with that op more urgent than before.
+ */
+final class ModuloPlacer {
+    private static final int UNPLACED = -1;
+
+    private final LoopGraph graph;
+    private final PacketFormer former;
+    private final int interval;
+    private final Windows open;
+    private final double[] urgency;
+    private final int[] cycles;
+    private final List<List<Node>> rows;
+    /** Seeded, so equal input gives an equal schedule. */
+    private final Random random = new Random(1);
+
+    private int attempts;
+
+    ModuloPlacer(LoopGraph graph, PacketFormer former, int interval, Windows open) {
+        this.graph = graph;
+        this.former = former;
+        this.interval = interval;
+        this.open = open;
+        this.cycles = new int[graph.nodes().size()];
+        this.rows = Lists.mutable.withNValues(interval, ArrayList::new);
+        this.urgency = new double[cycles.length];
+        Demand all = LoopGraph.demand(graph.rotation().body(0));
+        for (Node node : graph.nodes()) {
+            Demand own = Demand.of(node.op.form().unit());
+            boolean isScarce = all.plus(own.times(4)).packets() > interval + 1;
+            urgency[node.index] = (isScarce ? 2 : 1) * (own.memorySlots() + own.units() + 1);
+        }
+    }
+
+    /** One more try, unlike the ones before. */
+    @Nullable
+    ModuloSchedule attempt() {
+        attempts++;
+        Arrays.fill(cycles, UNPLACED);
+        rows.forEach(List::clear);
+        Windows windows = open.copy();
+        for (int placed = 0; placed < cycles.length; placed++) {
+            Node node = mostUrgent(windows);
+            if (!place(node, windows)) {
+                urgency[node.index] *= 1.5;
+                return null;
+            }
+            windows.fix(node, cycles[node.index]);
+        }
+        int first = Arrays.stream(cycles).min().orElseThrow();
+        return new ModuloSchedule(
+                graph, interval, IntLists.immutable.ofAll(Arrays.stream(cycles).map(cycle -> cycle - first)));
+    }
+
+    private Node mostUrgent(Windows windows) {
+        Node best = graph.nodes().getFirst();
+        double least = Double.MAX_VALUE;
+        for (Node node : graph.nodes()) {
+            double room = (windows.late(node) - windows.early(node) + 1) / urgency[node.index];
+            if (cycles[node.index] == UNPLACED && room < least) {
+                best = node;
+                least = room;
+            }
+        }
+        return best;
+    }
+
+    private boolean place(Node node, Windows windows) {
+        int width = Math.min(windows.late(node) - windows.early(node) + 1, interval + 2);
+        boolean upward = prefersLate(node) ^ (attempts > 1 && isUnlikely());
+        int skipped = attempts > 1 && isUnlikely() ? 1 + random.nextInt(2) : 0;
+        for (int tried = 0; tried < width; tried++) {
+            int offset = (tried + skipped) % width;
+            cycles[node.index] = upward ? windows.late(node) - offset : windows.early(node) + offset;
+            if (keepsLatencies(node.in) && keepsLatencies(node.out) && joinRow(node)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean isUnlikely() {
+        return random.nextInt(2 + cycles.length / 3) == 0;
+    }
+
+    /** An op whose result is awaited, and whose inputs are not yet placed, keeps values short-lived by coming late. */
+    private boolean prefersLate(Node node) {
+        int balance = 0;
+        for (Node.Edge edge : node.out) {
+            balance += edge.carriesValue() && cycles[edge.to().index] != UNPLACED ? 1 : 0;
+        }
+        for (Node.Edge edge : node.in) {
+            balance -= edge.carriesValue() && cycles[edge.from().index] != UNPLACED ? 1 : 0;
+        }
+        return balance > 0;
+    }
+
+    private boolean keepsLatencies(List<Node.Edge> edges) {
+        for (Node.Edge edge : edges) {
+            if (isPlaced(edge) && !edge.allows(packetsApart(edge))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private boolean isPlaced(Node.Edge edge) {
+        return cycles[edge.from().index] != UNPLACED && cycles[edge.to().index] != UNPLACED;
+    }
+
+    private int packetsApart(Node.Edge edge) {
+        return cycles[edge.to().index] + edge.distance() * interval - cycles[edge.from().index];
+    }
+
+    private boolean joinRow(Node node) {
+        List<Node> row = rows.get(cycles[node.index] % interval);
+        int place = 0;
+        while (place < row.size() && comesBefore(row.get(place), node)) {
+            place++;
+        }
+        row.add(place, node);
+        List<Op> ops = new ArrayList<>(row.size());
+        boolean loadDies = false;
+        for (Node member : row) {
+            ops.add(graph.rotation().body(-cycles[member.index] / interval).get(member.index));
+            loadDies |= member.loadsVector()
+                    && !member.escapes
+                    && member.readers.stream().allMatch(edge -> isPlaced(edge) && packetsApart(edge) == 0);
+        }
+        boolean fits = former.form(ops, loadDies) != null;
+        if (!fits) {
+            row.remove(place);
+        }
+        return fits;
+    }
+
+    private boolean comesBefore(Node one, Node other) {
+        return cycles[one.index] != cycles[other.index]
+                ? cycles[one.index] > cycles[other.index]
+                : one.index < other.index;
+    }
+}

@@ -1,0 +1,89 @@
+package hvx.codegen.schedule;
+
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The first and last cycle at which each op of an iteration can issue, when an iteration starts every interval. */
+final class Windows {
+    private final int interval;
+    private final int[] early;
+    private final int[] late;
+    private final Deque<Node> changed = new ArrayDeque<>();
+    private final boolean[] isQueued;
+
+    private Windows(int interval, int[] early, int[] late) {
+        this.interval = interval;
+        this.early = early;
+        this.late = late;
+        this.isQueued = new boolean[early.length];
+    }
+
+    /** Null if the dependences allow no schedule of this many stages. */
+    static @Nullable Windows of(List<Node> nodes, int interval, int stages) {
+        Windows windows = new Windows(interval, new int[nodes.size()], new int[nodes.size()]);
+        Arrays.fill(windows.late, stages * interval - 1);
+        nodes.forEach(windows::enqueue);
+        return windows.settle() ? windows : null;
+    }
+
+    Windows copy() {
+        return new Windows(interval, early.clone(), late.clone());
+    }
+
+    int early(Node node) {
+        return early[node.index];
+    }
+
+    int late(Node node) {
+        return late[node.index];
+    }
+
+    int fewestStages() {
+        return Arrays.stream(early).max().orElse(0) / interval + 1;
+    }
+
+    /** Any cycle of its window leaves room for the others. */
+    void fix(Node node, int cycle) {
+        early[node.index] = cycle;
+        late[node.index] = cycle;
+        enqueue(node);
+        settle();
+    }
+
+    private boolean settle() {
+        while (!changed.isEmpty()) {
+            Node node = changed.remove();
+            isQueued[node.index] = false;
+            if (early(node) > late(node)) {
+                return false;
+            }
+            for (Node.Edge edge : node.out) {
+                if (early(edge.to()) < early(node) + length(edge)) {
+                    early[edge.to().index] = early(node) + length(edge);
+                    enqueue(edge.to());
+                }
+            }
+            for (Node.Edge edge : node.in) {
+                if (late(edge.from()) > late(node) - length(edge)) {
+                    late[edge.from().index] = late(node) - length(edge);
+                    enqueue(edge.from());
+                }
+            }
+        }
+        return true;
+    }
+
+    private int length(Node.Edge edge) {
+        return edge.least() - edge.distance() * interval;
+    }
+
+    private void enqueue(Node node) {
+        if (!isQueued[node.index]) {
+            isQueued[node.index] = true;
+            changed.add(node);
+        }
+    }
+}
