@@ -45,9 +45,9 @@ public record CodeGenerator(
                     new PassContext(target(function), (cause, text) -> remarks.accept(function.locate(cause), text));
             new Preparation().run(function, context);
             Selected selected = Selector.select(function, context.target(), symbols);
-            backend.allocate(selected.code(), context);
+            backend.allocate(selected.code());
             FrameLowering.run(selected.code(), selected.frame());
-            new FunctionWriter(out, symbols, lines, selected, backend.pack(selected.code())).write();
+            new FunctionWriter(out, symbols, lines, selected, backend.pack(selected.code(), context)).write();
         }
         globals.writeGlobals();
         return out.toString();

@@ -33,6 +33,7 @@ public final class MachineBlock {
     private Exit exit = Exit.OPEN;
     private double probability = UNKNOWN;
     private @Nullable Arg tripCount;
+    private @Nullable LoopPlan plan;
 
     MachineBlock(int id) {
         this.id = id;
@@ -99,6 +100,14 @@ public final class MachineBlock {
      */
     public void setTripCount(@Nullable Arg tripCount) {
         this.tripCount = tripCount;
+    }
+
+    public @Nullable LoopPlan plan() {
+        return plan;
+    }
+
+    public void setPlan(LoopPlan plan) {
+        this.plan = plan;
     }
 
     public void jump(MachineBlock target) {

@@ -19,7 +19,7 @@ public final class Backend {
     private final Map<Cpu, IssueRules> rules = new EnumMap<>(Cpu.class);
 
     /** From SSA form to physical registers, with the ops in the order of a good schedule. The frame is still open. */
-    public void allocate(MachineFunction function, PassContext context) {
+    public void allocate(MachineFunction function) {
         Model model = model(function);
         FlowEdits.removeUnreachable(function);
         Simplifier.propagateCopies(function);
@@ -41,12 +41,12 @@ public final class Backend {
         RegisterAllocator.run(function);
     }
 
-    /** Lays out a function whose registers and frame are settled, and forms its packets. */
-    public List<PackedBlock> pack(MachineFunction function) {
+    /** Lays out a function whose registers and frame are settled, forms its packets, and remarks on its loops. */
+    public List<PackedBlock> pack(MachineFunction function, PassContext context) {
         FlowEdits.threadJumps(function);
         FlowEdits.duplicateTails(function);
         FlowEdits.mergeChains(function);
-        return Packer.run(model(function));
+        return Packer.run(model(function), context);
     }
 
     private Model model(MachineFunction function) {

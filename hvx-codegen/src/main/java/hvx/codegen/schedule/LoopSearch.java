@@ -24,7 +24,7 @@ final class LoopSearch {
 
     private final Model model;
     private final List<Op> body;
-    private final IntPredicate isLiveIn;
+
     private final IntPredicate isLiveAfter;
     private final int trips;
     private final LoopGraph plain;
@@ -41,7 +41,7 @@ final class LoopSearch {
     LoopSearch(Model model, List<Op> body, IntPredicate isLiveIn, IntPredicate isLiveAfter, int trips, int listCycles) {
         this.model = model;
         this.body = body;
-        this.isLiveIn = isLiveIn;
+
         this.isLiveAfter = isLiveAfter;
         this.trips = trips;
         this.plain = graph(Rotation.none(model.function(), body));
@@ -70,6 +70,11 @@ final class LoopSearch {
         return overlapped;
     }
 
+    /** The cycles of an iteration in the best schedule. */
+    int interval() {
+        return overlapped == null ? rolledCycles : overlapped.interval();
+    }
+
     private LoopGraph graph(Rotation rotation) {
         return new LoopGraph(model, rotation, isLiveAfter, true);
     }
@@ -87,10 +92,10 @@ final class LoopSearch {
     }
 
     private boolean isWorthUnrolling() {
-        int best = overlapped == null ? rolledCycles : overlapped.interval();
+
         int least = LoopGraph.demand(body.stream().filter(op -> !op.isCopy()).toList())
                 .packets();
-        return least < best && least <= LONGEST_UNROLLED;
+        return least < interval() && least <= LONGEST_UNROLLED;
     }
 
     private void findOverlapped(Rotation rotation) {

@@ -9,6 +9,7 @@ import hvx.codegen.mir.MachineBlock;
 import hvx.codegen.mir.MachineFunction;
 import hvx.codegen.mir.Op;
 import hvx.codegen.mir.PackedBlock;
+import hvx.codegen.pass.PassContext;
 import hvx.codegen.schedule.ListScheduler.Issue;
 import hvx.core.isa.Instruction;
 import hvx.core.isa.Operand;
@@ -23,21 +24,27 @@ final class Packer {
     private final Model model;
     private final MutableList<Stretch> stretches;
     private final MutableList<PackedBlock> packed;
+    private final int[] stalls;
 
-    private Packer(Model model) {
+    private Packer(Model model, LoopNest nest) {
         this.model = model;
         MachineFunction function = model.function();
-        LoopNest nest = new LoopNest(function);
+        this.stalls = new int[function.blockIdLimit()];
         this.stretches = Stretch.of(Layout.of(function, nest), nest, new Liveness(function, nest.flow()));
         this.packed = stretches.collect(this::pack);
     }
 
-    static List<PackedBlock> run(Model model) {
-        Packer packer = new Packer(model);
+    static List<PackedBlock> run(Model model, PassContext context) {
+        LoopNest nest = new LoopNest(model.function());
+        Packer packer = new Packer(model, nest);
         boolean grew = true;
         while (grew) {
             grew = packer.lengthenBranches();
         }
+        int[] packets = new int[packer.stalls.length];
+        packer.packed.each(
+                block -> packets[block.label().id()] = block.bundles().size());
+        LoopRemarks.report(nest, block -> packets[block.id()], block -> packer.stalls[block.id()], context);
         return packer.packed;
     }
 
@@ -46,7 +53,11 @@ final class Packer {
         MutableList<Bundle> bundles = Lists.mutable.empty();
         if (!region.ops().isEmpty()) {
             RegionScheduler scheduler = new RegionScheduler(region, model, null);
-            for (Issue issue : stretch.isLoop() ? scheduler.bestForLoop() : scheduler.best()) {
+            List<Issue> issues = stretch.isLoop() ? scheduler.bestForLoop() : scheduler.best();
+            if (stretch.isLoop()) {
+                stalls[stretch.label().id()] = new LoopTiming(model.wiring()).cycles(issues) - issues.size();
+            }
+            for (Issue issue : issues) {
                 Op last = issue.nodes().get(issue.nodes().size() - 1).op;
                 int counter = last.isLoopEnd() ? last.uses().get(0).number() : 0;
                 bundles.add(bundle(issue.formed(), counter == 1, counter == 3));

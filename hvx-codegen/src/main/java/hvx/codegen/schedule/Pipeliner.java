@@ -4,6 +4,7 @@ import hvx.codegen.mir.Arg;
 import hvx.codegen.mir.Effect;
 import hvx.codegen.mir.Liveness;
 import hvx.codegen.mir.LoopNest;
+import hvx.codegen.mir.LoopPlan;
 import hvx.codegen.mir.MachineBlock;
 import hvx.codegen.mir.MachineFunction;
 import hvx.codegen.mir.MachineLoop;
@@ -17,7 +18,7 @@ import java.util.function.IntPredicate;
 
 /** Software pipelining of the hardware loops that are one block long, after coalescing and before allocation. */
 final class Pipeliner {
-    private static final int MOST_OPS = 400;
+    static final int MOST_OPS = 400;
 
     private final Model model;
     private final MachineFunction function;
@@ -70,6 +71,8 @@ final class Pipeliner {
         int listCycles = TraceScheduling.scheduleLoop(model, liveness, block);
         LoopSearch search = new LoopSearch(model, body, isLiveIn, isLiveAfter, trips, listCycles);
         scheduled.add(block);
+        LoopPlan plan = LoopRemarks.plan(model, body, search.interval());
+        block.setPlan(plan);
         ModuloSchedule rolled = search.rolled();
         ModuloSchedule overlapped = search.overlapped();
         if (overlapped != null && overlapped.stages() == 1 && overlapped.copies() == 1) {
@@ -79,7 +82,10 @@ final class Pipeliner {
             replaceBody(block, rolled);
         }
         if (overlapped != null) {
-            scheduled.add(new PipelineEmitter(model, preheader, block, overlapped).emit(isLiveIn, isLiveAfter));
+            MachineBlock kernel = new PipelineEmitter(model, preheader, block, overlapped).emit(isLiveIn, isLiveAfter);
+            kernel.setPlan(new LoopPlan(overlapped.stages(), overlapped.copies(), plan.bound(), plan.limit(), false));
+            block.setPlan(new LoopPlan(1, 1, plan.bound(), plan.limit(), true));
+            scheduled.add(kernel);
         }
     }
 

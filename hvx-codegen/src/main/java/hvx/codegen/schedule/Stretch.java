@@ -10,6 +10,7 @@ import hvx.codegen.mir.Op;
 import hvx.codegen.mir.Reg;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.IntPredicate;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
@@ -67,7 +68,7 @@ final class Stretch {
     private boolean runsOn(MachineBlock last, MachineBlock next) {
         return (last.exit() == Exit.JUMP || last.exit() == Exit.BRANCH)
                 && nest.flow().predecessors(next).equals(List.of(last))
-                && !isLoop()
+                && Objects.equals(nest.around(last), nest.around(next))
                 && blocks < TraceScheduling.MOST_BLOCKS;
     }
 

@@ -19,11 +19,11 @@ record Compiled(MachineFunction function, List<PackedBlock> code) {
     private static final int SLOT_BYTES = 256;
 
     static Compiled of(MachineFunction function, Backend backend) {
-        backend.allocate(function, PassContext.quiet(function.target()));
+        backend.allocate(function);
         for (MachineBlock block : function.blocks()) {
             block.setOps(block.ops().flatCollect(Compiled::withoutSlots));
         }
-        return new Compiled(function, backend.pack(function));
+        return new Compiled(function, backend.pack(function, PassContext.quiet(function.target())));
     }
 
     private static MutableList<Op> withoutSlots(Op op) {
