@@ -10,6 +10,8 @@ module hvx.codegen {
             hvx.cli;
     exports hvx.codegen.pass to
             hvx.cli;
+    exports hvx.codegen.arithmetic to
+            hvx.cli;
     exports hvx.codegen.matrix to
             hvx.cli;
     exports hvx.codegen.shuffle to

@@ -1,5 +1,6 @@
 package hvx.cli.pass;
 
+import hvx.codegen.arithmetic.LowerArithmetic;
 import hvx.codegen.matrix.LowerMatrices;
 import hvx.codegen.pass.FunctionPass;
 import hvx.codegen.shuffle.LowerShuffles;
@@ -13,6 +14,7 @@ import java.util.function.Supplier;
 public enum Pass {
     MATRICES(Step.with(settings -> new LowerMatrices(settings.layout()))),
     SHUFFLES(LowerShuffles::new),
+    ARITHMETIC(LowerArithmetic::new),
     ALIGN(new AlignStep());
 
     private final Step step;

@@ -72,8 +72,8 @@ final class HexagonIntrinsic implements Runnable {
                     && !(index == registers.length - 3 && node.name().contains("vlut"));
         }
         // The table gives the predicate conversions words, as their scalar repeats by words; yet no byte reaches
-        // another.
-        this.laneBytes = node.name().matches(".*\\.vand(n?q|v)rt.*")
+        // another. Nor does an index of a lookup.
+        this.laneBytes = node.name().matches(".*\\.(vand(n?q|v)rt.*|vlutvvb(\\.oracc)?(\\.128B)?)")
                 ? 1
                 : Intrinsics.find(node.name())
                         .map(Intrinsic::laneBytes)

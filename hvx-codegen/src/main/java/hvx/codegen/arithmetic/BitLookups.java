@@ -1,0 +1,76 @@
+package hvx.codegen.arithmetic;
+
+import hvx.codegen.emit.Emitter;
+import hvx.codegen.pass.PassContext;
+import hvx.core.analysis.GenericIntrinsics;
+import hvx.core.analysis.KnownBits;
+import hvx.core.api.Target;
+import hvx.core.ir.Builder;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Value;
+import java.util.Optional;
+import java.util.function.IntUnaryOperator;
+import org.eclipse.collections.api.list.ListIterable;
+
+/**
+ * Reverses bits, and counts those of bytes, which HVX cannot: each nibble indexes a table. Wider lanes also swap their
+ * bytes, and lanes of other widths are reversed at the next width up.
+ */
+final class BitLookups {
+    private static final int NIBBLE = 4;
+    private static final int LOW_NIBBLE = 0xf;
+
+    private BitLookups() {}
+
+    static void run(ListIterable<Instruction> instructions, PassContext context) {
+        for (Instruction call : instructions) {
+            if (Generic.isLongVector(call) && KnownBits.covers(call.type())) {
+                lower(call, context.target()).ifPresent(lowered -> {
+                    context.remark(call, GenericIntrinsics.family(call) + " of " + call.type() + ": looks up nibbles");
+                    call.replaceUsesWith(lowered);
+                });
+            }
+        }
+    }
+
+    private static Optional<Value> lower(Instruction call, Target target) {
+        LaneOps bytes = LaneOps.of(Builder.before(call), target, Byte.SIZE);
+        String family = GenericIntrinsics.family(call);
+        if (family.equals("bitreverse")) {
+            return Optional.of(reverse(bytes, call.operand(0)));
+        } else if (Generic.bits(call) != Byte.SIZE) {
+            return Optional.empty();
+        }
+        return Optional.ofNullable(
+                switch (family) {
+                    case "ctpop" -> byNibbles(bytes, call.operand(0), Integer::bitCount, "vaddb");
+                    case "ctlz" ->
+                        byNibbles(bytes, call.operand(0), x -> Integer.numberOfLeadingZeros(x) - 24, "vminub");
+                    case "cttz" ->
+                        byNibbles(bytes, call.operand(0), x -> Integer.numberOfTrailingZeros(x | 0x100), "vminub");
+                    default -> null;
+                });
+    }
+
+    private static Value reverse(LaneOps bytes, Value vector) {
+        Generic g = new Generic(bytes.hvx().ir());
+        int bits = Generic.bits(vector);
+        int lane = Generic.laneFor(bits);
+        Value each = byNibbles(bytes, g.cast(vector, lane, false), x -> Integer.reverse(x) >>> 24, "vor");
+        Value whole = lane == Byte.SIZE ? each : g.intrinsic("bswap", each);
+        return g.cast(g.lshr(whole, lane - bits), bits, false);
+    }
+
+    /** A function of each byte, which {@code combine} builds from its values for either nibble alone. */
+    private static Value byNibbles(LaneOps bytes, Value vector, IntUnaryOperator function, String combine) {
+        Emitter hvx = bytes.hvx();
+        ByteTable ofLow = new ByteTable(hvx, index -> function.applyAsInt(index & LOW_NIBBLE));
+        ByteTable ofHigh = new ByteTable(hvx, index -> function.applyAsInt((index & LOW_NIBBLE) << NIBBLE));
+        return bytes.map(vector, register -> {
+            Value high = hvx.has("vlsrb")
+                    ? bytes.lshr(register, NIBBLE)
+                    : bytes.and(bytes.withLanesOf(Short.SIZE).lshr(register, NIBBLE), LOW_NIBBLE);
+            return hvx.op(combine, ofLow.lookUp(bytes.and(register, LOW_NIBBLE), 0), ofHigh.lookUp(high, 0));
+        });
+    }
+}

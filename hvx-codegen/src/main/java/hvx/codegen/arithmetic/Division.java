@@ -1,0 +1,88 @@
+package hvx.codegen.arithmetic;
+
+import hvx.core.analysis.Bits;
+import hvx.core.analysis.Interval;
+import hvx.core.analysis.KnownBits;
+import hvx.core.api.Target;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Opcode;
+import hvx.core.ir.Type;
+import hvx.core.ir.Value;
+
+/**
+ * A vector division or remainder, with what is known of it.
+ *
+ * @param signed whether an operand may be negative
+ * @param bits the lane width to work in, which holds both operands
+ */
+record Division(Instruction instruction, boolean signed, int bits, Bits dividend, Bits divisor) {
+    /** Both results, as vectors or as registers. The one that nothing uses is dead code. */
+    record Results(Value quotient, Value remainder) {}
+
+    /** The results at the division's own width, and how they were made. */
+    record Lowered(Results results, String method) {}
+
+    static boolean matches(Instruction instruction) {
+        return instruction.type() instanceof Type.Vector
+                && KnownBits.covers(instruction.type())
+                && switch (instruction.opcode()) {
+                    case UDIV, SDIV, UREM, SREM -> true;
+                    default -> false;
+                };
+    }
+
+    static Division of(Instruction instruction, KnownBits known, Target target) {
+        Bits dividend = known.of(instruction.operand(0));
+        Bits divisor = known.of(instruction.operand(1));
+        boolean signed = (instruction.is(Opcode.SDIV) || instruction.is(Opcode.SREM))
+                && !(dividend.isNonNegative() && divisor.isNonNegative());
+        int needed = signed
+                ? Math.max(dividend.signedBits(), divisor.signedBits())
+                : Math.max(dividend.unsignedBits(), divisor.unsignedBits());
+        int own = Generic.laneFor(dividend.width());
+        // Narrower lanes save nothing within one register, unless they spare an extension.
+        boolean stays = own <= Integer.SIZE
+                && Generic.fitsRegister(instruction.type(), target)
+                && !Resizer.isExtension(instruction.operand(0));
+        int least = Math.max(needed, divisor.isConstant() ? Math.min(own, Short.SIZE) : 1);
+        return new Division(instruction, signed, stays ? own : Generic.laneFor(least), dividend, divisor);
+    }
+
+    boolean wantsRemainder() {
+        return instruction.is(Opcode.UREM) || instruction.is(Opcode.SREM);
+    }
+
+    Interval dividends() {
+        return signed ? dividend.signed() : dividend.unsigned();
+    }
+
+    Interval divisors() {
+        return signed ? divisor.signed() : divisor.unsigned();
+    }
+
+    /** Whether the least dividend over -1 is defined, and so needs a bit more than the working lanes have. */
+    boolean mayOverflowLanes() {
+        return signed
+                && bits < dividend.width()
+                && dividend.signedBits() == bits
+                && divisors().contains(-1);
+    }
+
+    Magnitudes magnitudes() {
+        Interval below = divisors().magnitude();
+        return new Magnitudes(
+                dividends().magnitude().max().longValue(),
+                Math.max(1, below.min().longValue()),
+                below.max().longValue());
+    }
+
+    /** Bounds on the operands without their signs, for lanes of at most 32 bits. */
+    record Magnitudes(long greatestDividend, long leastDivisor, long greatestDivisor) {
+        Magnitudes either(Magnitudes other) {
+            return new Magnitudes(
+                    Math.max(greatestDividend, other.greatestDividend),
+                    Math.min(leastDivisor, other.leastDivisor),
+                    Math.max(greatestDivisor, other.greatestDivisor));
+        }
+    }
+}

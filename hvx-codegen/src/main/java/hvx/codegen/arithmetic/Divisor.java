@@ -1,0 +1,156 @@
+package hvx.codegen.arithmetic;
+
+import hvx.codegen.emit.Vectors;
+import hvx.core.api.Target;
+import hvx.core.ir.Builder;
+import hvx.core.ir.Constant;
+import hvx.core.ir.Detail.Comparison;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Type;
+import hvx.core.ir.Value;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
+
+/**
+ * A divisor that is not one constant, prepared once for the divisions that share it. A scalar, or a vector of constants,
+ * becomes an exact {@link Multiplier}; any other vector an estimate, for a {@link Divider}.
+ *
+ * @param value the divisor in the working lanes
+ * @param stripsSigns whether the registers hold magnitudes, so that the results get their signs afterwards
+ */
+record Divisor(Value value, boolean stripsSigns, Method method) {
+    /** Divisions with equal keys share their divisor. */
+    record Key(Value source, Type type, boolean signed, int bits, boolean mayOverflowLanes) {
+        static Key of(Division division) {
+            Instruction instruction = division.instruction();
+            return new Key(
+                    sourceOf(instruction),
+                    instruction.type(),
+                    division.signed(),
+                    division.bits(),
+                    division.mayOverflowLanes());
+        }
+    }
+
+    /** Divides whole vectors. Its {@code toString} is for remarks. */
+    sealed interface Method {
+        Division.Results divide(LaneOps ops, Value dividend);
+    }
+
+    /** The divisor of an instruction, or the scalar in all its lanes. */
+    static Value sourceOf(Instruction division) {
+        return Vectors.splatted(division.operand(1)).orElse(division.operand(1));
+    }
+
+    static Divisor prepare(ListIterable<Division> group, LaneOps ops, Resizer resizer) {
+        Division first = group.getFirst();
+        Generic g = new Generic(ops.hvx().ir());
+        Value source = sourceOf(first.instruction());
+        boolean isScalar = !(source.type() instanceof Type.Vector);
+        boolean isExact =
+                ops.bits() > Byte.SIZE && (isScalar || Generic.lanesOf(source).isPresent());
+        boolean stripsSigns = first.signed() && (!isExact || first.mayOverflowLanes());
+        Value value = isScalar
+                ? Vectors.splat(g.ir(), g.cast(source, ops.bits(), first.signed()), Vectors.lanes(first.instruction()))
+                : resizer.resize(g.ir(), source, ops.bits(), first.signed());
+        Value stripped = stripsSigns && !first.divisor().isNonNegative() ? g.abs(value) : value;
+        Division.Magnitudes bounds = group.collect(Division::magnitudes)
+                .reduce(Division.Magnitudes::either)
+                .orElseThrow();
+        if (!isExact) {
+            return new Divisor(value, stripsSigns, Estimated.of(ops, stripped, bounds));
+        }
+        boolean signed = first.signed() && !stripsSigns;
+        ListIterable<Multiplier> lanes = Generic.lanesOf(source)
+                .<ListIterable<? extends Value>>map(constants -> constants)
+                .orElseGet(() -> Lists.immutable.of(source))
+                .collect(lane -> {
+                    Value word = g.cast(
+                            lane.equals(Generic.constantLike(lane, 0)) ? Constant.i32(1) : lane,
+                            Integer.SIZE,
+                            first.signed());
+                    return Multiplier.of(g, stripsSigns ? g.abs(word) : word, ops.bits(), signed);
+                });
+        int perRegister = Byte.SIZE * ops.hvx().vectorBytes() / ops.bits();
+        ListIterable<Multiplier> registers = isScalar
+                ? Lists.immutable.of(lanes.getOnly().splat(ops))
+                : lanes.chunk(perRegister)
+                        .collect(chunk -> Multiplier.gather(ops, chunk.toList()))
+                        .toList();
+        return new Divisor(value, stripsSigns, new Exact(stripped, registers, signed, bounds));
+    }
+
+    /** The results at the division's own width. */
+    Division.Results divide(Division division, Resizer resizer, Target target) {
+        Generic g = new Generic(Builder.before(division.instruction()));
+        int width = Generic.bits(division.instruction());
+        Value dividend = resizer.resize(g.ir(), division.instruction().operand(0), division.bits(), division.signed());
+        boolean stripsDividend = stripsSigns && !division.dividend().isNonNegative();
+        Division.Results results =
+                method.divide(LaneOps.of(g.ir(), target, division.bits()), stripsDividend ? g.abs(dividend) : dividend);
+        Value quotient = results.quotient();
+        Value remainder = stripsDividend ? negatedBy(g, dividend, results.remainder()) : results.remainder();
+        if (stripsSigns) {
+            Value signs =
+                    division.divisor().isNonNegative() ? dividend : stripsDividend ? g.xor(dividend, value) : value;
+            quotient = negatedBy(g, signs, division.mayOverflowLanes() ? g.cast(quotient, width, false) : quotient);
+        }
+        return new Division.Results(
+                g.cast(quotient, width, division.signed()), g.cast(remainder, width, division.signed()));
+    }
+
+    private static Value negatedBy(Generic g, Value signs, Value magnitude) {
+        return g.select(g.is(signs, Comparison.SLT, 0), g.sub(0, magnitude), magnitude);
+    }
+
+    /** A scalar has one register, which serves for all. */
+    private record Exact(Value divisor, ListIterable<Multiplier> registers, boolean signed, Division.Magnitudes bounds)
+            implements Method {
+        @Override
+        public Division.Results divide(LaneOps ops, Value dividend) {
+            MutableList<Value> quotients = ops.split(dividend).collectWithIndex((register, index) -> {
+                Multiplier multiplier = registers.get(index % registers.size());
+                return signed
+                        ? multiplier.signedQuotient(ops, register)
+                        : multiplier.unsignedQuotient(ops, register, bounds.greatestDividend() > Integer.MAX_VALUE);
+            });
+            Generic g = new Generic(ops.hvx().ir());
+            Value quotient = ops.hvx().join(quotients, dividend.type());
+            return new Division.Results(quotient, g.sub(dividend, g.mul(quotient, divisor)));
+        }
+
+        @Override
+        public String toString() {
+            return "a multiply-high by the exact reciprocal";
+        }
+    }
+
+    private record Estimated(ListIterable<Divider> registers, String description) implements Method {
+        static Estimated of(LaneOps ops, Value divisor, Division.Magnitudes bounds) {
+            MutableList<Value> registers = ops.split(divisor);
+            if (ops.bits() == Byte.SIZE) {
+                return new Estimated(
+                        registers.collect(each -> ByteDivider.prepare(ops, each, bounds)), "a table of reciprocals");
+            }
+            LongDivider.Plan plan = LongDivider.Plan.of(ops.bits(), bounds);
+            return new Estimated(
+                    registers.collect(each -> LongDivider.prepare(ops, each, plan)),
+                    plan.steps() == 0 ? "one comparison" : plan.steps() + "-step long division");
+        }
+
+        @Override
+        public Division.Results divide(LaneOps ops, Value dividend) {
+            MutableList<Division.Results> results = ops.split(dividend)
+                    .collectWithIndex((register, index) -> registers.get(index).divide(ops, register));
+            return new Division.Results(
+                    ops.hvx().join(results.collect(Division.Results::quotient), dividend.type()),
+                    ops.hvx().join(results.collect(Division.Results::remainder), dividend.type()));
+        }
+
+        @Override
+        public String toString() {
+            return description;
+        }
+    }
+}

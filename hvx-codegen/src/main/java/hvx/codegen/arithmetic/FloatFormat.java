@@ -1,0 +1,59 @@
+package hvx.codegen.arithmetic;
+
+import hvx.core.ir.Type;
+import hvx.core.ir.Value;
+import java.util.Optional;
+
+/** The layout of the floats that HVX registers hold. */
+enum FloatFormat {
+    HALF(16, 10),
+    BFLOAT(16, 7),
+    FLOAT(32, 23);
+
+    final int bits;
+    final int fractionBits;
+
+    FloatFormat(int bits, int fractionBits) {
+        this.bits = bits;
+        this.fractionBits = fractionBits;
+    }
+
+    static Optional<FloatFormat> of(Value value) {
+        return Type.scalarOf(value.type()) instanceof Type.Floating type && type.bits() <= Integer.SIZE
+                ? Optional.of(valueOf(type.name()))
+                : Optional.empty();
+    }
+
+    long signBit() {
+        return 1L << (bits - 1);
+    }
+
+    long magnitudeMask() {
+        return signBit() - 1;
+    }
+
+    /** The significand's leading one, and the exponent's lowest bit. */
+    long hiddenBit() {
+        return 1L << fractionBits;
+    }
+
+    long infinity() {
+        return signBit() - hiddenBit();
+    }
+
+    long nan() {
+        return infinity() + hiddenBit() / 2;
+    }
+
+    int bias() {
+        return (int) (infinity() >> (fractionBits + 1));
+    }
+
+    long one() {
+        return bias() * hiddenBit();
+    }
+
+    long half() {
+        return one() - hiddenBit();
+    }
+}

@@ -1,0 +1,195 @@
+package hvx.codegen.arithmetic;
+
+import static java.util.Objects.requireNonNull;
+
+import hvx.codegen.emit.Emitter;
+import hvx.codegen.pass.PassContext;
+import hvx.core.analysis.GenericIntrinsics;
+import hvx.core.analysis.Interval;
+import hvx.core.ir.Builder;
+import hvx.core.ir.Constant;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Opcode;
+import hvx.core.ir.Value;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.eclipse.collections.api.RichIterable;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
+
+/** Finds the float operations that HVX lacks, and replaces each with integer code. */
+final class FloatOperations {
+    private final PassContext context;
+    private final Sites sites;
+
+    /** The divisions of each operand, which is taken apart once for all of them. */
+    private final Map<Value, MutableList<Instruction>> divisions = new HashMap<>();
+
+    /** What is now dead code. An instruction that only feeds an idiom is not lowered for nothing. */
+    private final Set<Instruction> replaced = new HashSet<>();
+
+    private final Map<Value, ListIterable<Unpacked>> unpacked = new HashMap<>();
+    private final Map<Value, ListIterable<FloatDivision.Denominator>> denominators = new HashMap<>();
+
+    private FloatOperations(PassContext context, Sites sites) {
+        this.context = context;
+        this.sites = sites;
+    }
+
+    static void run(ListIterable<Instruction> instructions, PassContext context) {
+        ListIterable<Instruction> floats = instructions.select(
+                each -> Generic.isLongVector(each) && FloatFormat.of(each).isPresent());
+        if (floats.isEmpty()) {
+            return;
+        }
+        FloatOperations operations =
+                new FloatOperations(context, new Sites(floats.getFirst().block().function()));
+        for (Instruction division : floats.select(each -> each.is(Opcode.FDIV))) {
+            division.operands().distinct().each(operand -> operations
+                    .divisions
+                    .computeIfAbsent(operand, absent -> Lists.mutable.empty())
+                    .add(division));
+        }
+        // From the last on, so that each idiom is still whole, and each operand as it was when it was listed.
+        for (Instruction instruction : floats.asReversed()) {
+            if (operations.replaced.containsAll(instruction.users())) {
+                operations.replaced.add(instruction);
+            } else {
+                operations.lower(instruction, FloatFormat.of(instruction).orElseThrow());
+            }
+        }
+    }
+
+    private void lower(Instruction instruction, FloatFormat format) {
+        String family = GenericIntrinsics.family(instruction);
+        Generic g = new Generic(Builder.before(instruction));
+        FloatRounding rounding = new FloatRounding(g, format);
+        LaneOps words = LaneOps.of(g.ir(), context.target(), Integer.SIZE);
+        Leeway leeway = Leeway.of(instruction);
+        Optional<FloatRounding.Mode> mode = FloatRounding.Mode.of(family);
+        if (mode.isPresent()) {
+            replace(instruction, rounding.round(bitsOf(g, instruction.operand(0)), mode.get()), family, "exact");
+        } else if (isFraction(instruction)) {
+            replace(instruction, fraction(rounding, instruction), "fractional part", "exact");
+        } else if (isCappedFraction(instruction, family, format)) {
+            Value fraction = fraction(rounding, (Instruction) instruction.operand(0));
+            replace(instruction, g.min(fraction, splatBits(instruction.operand(1))), "capped fractional part", "exact");
+        } else if (family.equals("sqrt")) {
+            FloatRoots roots = new FloatRoots(words, format, leeway);
+            replace(
+                    instruction,
+                    join(words, unpack(words, instruction.operand(0)).collect(roots::root), instruction),
+                    family,
+                    leeway.describe());
+        } else if (isReciprocalRoot(instruction, format) && instruction.operand(1) instanceof Instruction root) {
+            FloatRoots roots = new FloatRoots(words, format, leeway.both(Leeway.of(root)));
+            Value result = join(words, unpack(words, root.operand(0)).collect(roots::reciprocalRoot), instruction);
+            replace(instruction, result, "reciprocal square root", leeway.describe());
+        } else if (instruction.is(Opcode.FDIV)) {
+            replace(
+                    instruction,
+                    divide(new FloatDivision(words, format, leeway), instruction),
+                    "fdiv",
+                    leeway.describe());
+        }
+    }
+
+    private void replace(Instruction instruction, Value bits, String what, String accuracy) {
+        context.remark(instruction, what + " of " + instruction.type() + ": integer code, " + accuracy);
+        instruction.replaceUsesWith(Builder.before(instruction).cast(Opcode.BITCAST, bits, instruction.type()));
+        replaced.add(instruction);
+    }
+
+    private static boolean isFraction(Value value) {
+        return value instanceof Instruction difference
+                && difference.is(Opcode.FSUB)
+                && difference.operand(1) instanceof Instruction floor
+                && GenericIntrinsics.family(floor).equals("floor")
+                && floor.operand(0).equals(difference.operand(0));
+    }
+
+    /** The least of a fraction and a positive constant, which is usually the float below one. */
+    private static boolean isCappedFraction(Instruction instruction, String family, FloatFormat format) {
+        return (family.equals("minnum") || family.equals("minimumnum"))
+                && isFraction(instruction.operand(0))
+                && Interval.of(1, format.infinity()).contains(splatBits(instruction.operand(1)));
+    }
+
+    private static boolean isReciprocalRoot(Instruction division, FloatFormat format) {
+        return division.is(Opcode.FDIV)
+                && splatBits(division.operand(0)) == format.one()
+                && division.operand(1) instanceof Instruction root
+                && GenericIntrinsics.family(root).equals("sqrt")
+                && Leeway.of(division).both(Leeway.of(root)).mayApproximate();
+    }
+
+    /** The float that a constant has in every lane; zero for any other value. */
+    private static long splatBits(Value value) {
+        return Generic.lanesOf(value).map(Generic::vectorOf).orElse(Constant.FALSE) instanceof Constant.Splat splat
+                        && splat.element() instanceof Constant.Floating number
+                ? number.bits()
+                : 0;
+    }
+
+    private static Value fraction(FloatRounding rounding, Instruction difference) {
+        return rounding.fraction(
+                bitsOf(rounding.g(), difference.operand(0)),
+                Leeway.of(difference).noNans());
+    }
+
+    private static Value bitsOf(Generic g, Value floats) {
+        return g.ir().cast(Opcode.BITCAST, floats, Generic.integersLike(floats, Generic.bits(floats)));
+    }
+
+    private Value divide(FloatDivision division, Instruction instruction) {
+        ListIterable<Unpacked> numerators = unpackOnce(instruction.operand(0));
+        ListIterable<FloatDivision.Denominator> prepared =
+                denominators.computeIfAbsent(instruction.operand(1), operand -> {
+                    ListIterable<Unpacked> parts = unpackOnce(operand);
+                    LaneOps words = siteOf(operand);
+                    return parts.collect(each -> FloatDivision.Denominator.of(words, each));
+                });
+        return join(
+                division.words(),
+                numerators.collectWithIndex((each, index) -> division.divide(each, prepared.get(index))),
+                instruction);
+    }
+
+    private ListIterable<Unpacked> unpackOnce(Value operand) {
+        return unpacked.computeIfAbsent(operand, absent -> unpack(siteOf(operand), operand));
+    }
+
+    private LaneOps siteOf(Value operand) {
+        return LaneOps.of(
+                sites.toPrepare(operand, requireNonNull(divisions.get(operand))), context.target(), Integer.SIZE);
+    }
+
+    /** Floats of 16 bits go into words, the even lanes of a register and then its odd ones. */
+    private static ListIterable<Unpacked> unpack(LaneOps words, Value floats) {
+        FloatFormat format = FloatFormat.of(floats).orElseThrow();
+        Emitter hvx = words.hvx();
+        MutableList<Value> registers = words.split(floats);
+        if (format.bits == Short.SIZE) {
+            registers = registers
+                    .collect(each -> hvx.op("vzh", each))
+                    .flatCollect(pair -> List.of(hvx.low(pair), hvx.high(pair)));
+        }
+        return registers.collect(register -> Unpacked.of(words, format, register));
+    }
+
+    private static Value join(LaneOps words, ListIterable<Value> results, Value like) {
+        Emitter hvx = words.hvx();
+        ListIterable<Value> registers = Generic.bits(like) == Integer.SIZE
+                ? results
+                : results.chunk(2)
+                        .collect(RichIterable::toList)
+                        .collect(pair -> hvx.op("vshufeh", pair.getLast(), pair.getFirst()))
+                        .toList();
+        return hvx.join(registers, like.type());
+    }
+}

@@ -1,0 +1,99 @@
+package hvx.codegen.arithmetic;
+
+import hvx.core.analysis.Bits;
+import hvx.core.ir.Detail.Comparison;
+import hvx.core.ir.Value;
+import java.util.Optional;
+
+/** Rounds floats to whole numbers, and takes their fractional parts, exactly, by integer operations on their bits. */
+record FloatRounding(Generic g, FloatFormat format) {
+    enum Mode {
+        DOWN,
+        UP,
+        TOWARD_ZERO,
+        NEAREST_AWAY,
+        NEAREST_EVEN;
+
+        /** The mode of an intrinsic such as {@code floor}. */
+        static Optional<Mode> of(String family) {
+            return Optional.ofNullable(
+                    switch (family) {
+                        case "floor" -> DOWN;
+                        case "ceil" -> UP;
+                        case "trunc" -> TOWARD_ZERO;
+                        case "round" -> NEAREST_AWAY;
+                        case "rint", "nearbyint", "roundeven" -> NEAREST_EVEN;
+                        default -> null;
+                    });
+        }
+    }
+
+    /** From one on, adds to the bits below the point and clears them; a carry steps the exponent as it should. */
+    Value round(Value x, Mode mode) {
+        Value magnitude = g.and(x, format.magnitudeMask());
+        Value wholeBits = g.min(g.max(exponent(magnitude), 0), format.fractionBits);
+        Value below = g.lshr(Generic.constantLike(x, format.hiddenBit() - 1), wholeBits);
+        Value zero = Generic.constantLike(x, 0);
+        Value raised =
+                switch (mode) {
+                    case DOWN -> g.add(x, g.select(g.is(x, Comparison.SLT, 0), below, zero));
+                    case UP -> g.add(x, g.select(g.is(x, Comparison.SLT, 0), zero, below));
+                    case TOWARD_ZERO -> x;
+                    case NEAREST_AWAY -> g.add(x, g.lshr(g.add(below, 1), 1));
+                    case NEAREST_EVEN -> {
+                        Value odd = g.and(g.lshr(x, g.sub(format.fractionBits, wholeBits)), 1);
+                        yield g.add(x, g.and(g.add(g.lshr(below, 1), odd), below));
+                    }
+                };
+        return g.select(
+                g.is(magnitude, Comparison.SLT, format.one()),
+                belowOne(x, magnitude, mode),
+                g.and(raised, g.not(below)));
+    }
+
+    private Value belowOne(Value x, Value magnitude, Mode mode) {
+        Value sign = g.and(x, format.signBit());
+        if (mode == Mode.TOWARD_ZERO) {
+            return sign;
+        }
+        Value reachesOne =
+                switch (mode) {
+                    case DOWN -> g.is(x, Comparison.UGT, format.signBit());
+                    case UP -> g.is(x, Comparison.SGT, 0);
+                    default -> g.is(magnitude, Comparison.SGT, format.half() - (mode == Mode.NEAREST_AWAY ? 1 : 0));
+                };
+        return g.select(reachesOne, g.or(sign, format.one()), sign);
+    }
+
+    /** {@code x - floor(x)}. Its sign bit is clear, even for a NaN. */
+    Value fraction(Value x, boolean isFinite) {
+        int precision = format.fractionBits + 1;
+        Value magnitude = g.and(x, format.magnitudeMask());
+        Value significand = g.or(g.and(x, format.hiddenBit() - 1), format.hiddenBit());
+        Value isNegative = g.is(x, Comparison.UGT, format.signBit());
+        Value scale = g.add(exponent(magnitude), 1);
+
+        // From a half on, the fraction is a whole number of the units 2^-precision.
+        Value signed = g.select(isNegative, g.sub(0, significand), significand);
+        Value units = g.and(g.shl(signed, g.min(g.max(scale, 0), precision)), Bits.mask(precision));
+        Value toNormal = g.add(g.leadingZeros(units), precision - format.bits);
+        Value normal = g.add(g.shl(units, toNormal), g.shl(g.sub(format.bias() - 2, toNormal), format.fractionBits));
+        Value large = g.select(g.is(units, Comparison.EQ, 0), 0, normal);
+
+        // Those units are also the steps between the floats below one, to which 1 - |x| is rounded.
+        Value complement =
+                g.sub(format.one(), shiftedToEven(significand, g.min(g.max(g.sub(0, scale), 1), precision + 1)));
+        Value result = g.select(
+                g.is(magnitude, Comparison.SLT, format.half()), g.select(isNegative, complement, magnitude), large);
+        return isFinite ? result : g.select(g.is(magnitude, Comparison.SGE, format.infinity()), format.nan(), result);
+    }
+
+    private Value shiftedToEven(Value value, Value amount) {
+        Value odd = g.and(g.lshr(value, amount), 1);
+        return g.lshr(g.add(g.lshr(g.add(g.add(value, -1), odd), g.add(amount, -1)), 1), 1);
+    }
+
+    private Value exponent(Value magnitude) {
+        return g.add(g.lshr(magnitude, format.fractionBits), -format.bias());
+    }
+}

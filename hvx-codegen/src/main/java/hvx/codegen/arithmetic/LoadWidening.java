@@ -1,0 +1,64 @@
+package hvx.codegen.arithmetic;
+
+import hvx.codegen.emit.Vectors;
+import hvx.codegen.pass.PassContext;
+import hvx.core.analysis.ControlFlow;
+import hvx.core.analysis.Dominators;
+import hvx.core.analysis.Effect;
+import hvx.core.analysis.LowBits;
+import hvx.core.ir.Builder;
+import hvx.core.ir.Detail;
+import hvx.core.ir.Function;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Layout;
+import hvx.core.ir.Opcode;
+import hvx.core.ir.Type;
+import org.eclipse.collections.api.list.ListIterable;
+
+/**
+ * Turns the load of a short vector into one load of a scalar or a whole register, where the address is known to be
+ * aligned for that. The bytes that are added then lie in a block that the input touches.
+ */
+final class LoadWidening {
+    private LoadWidening() {}
+
+    static void run(ListIterable<Instruction> instructions, PassContext context) {
+        int vectorBytes = context.target().vectorBytes();
+        ListIterable<Instruction> loads = instructions.select(each -> isShort(each, vectorBytes));
+        if (loads.isEmpty()) {
+            return;
+        }
+        Function function = loads.getFirst().block().function();
+        ControlFlow flow = ControlFlow.of(function);
+        LowBits lowBits = new LowBits(function, flow, Dominators.of(flow));
+        for (Instruction load : loads) {
+            int alignment = Math.max(
+                    load.detail(Detail.Memory.class).alignment(),
+                    lowBits.of(load.operand(0), load).alignment());
+            int bytes = widenedBytes(load, vectorBytes);
+            if (alignment >= bytes) {
+                context.remark(load, "load of " + load.type() + ": widened to " + bytes + " aligned bytes");
+                widen(load, bytes);
+            }
+        }
+    }
+
+    private static boolean isShort(Instruction load, int vectorBytes) {
+        return load.is(Opcode.LOAD)
+                && Effect.of(load) == Effect.READ
+                && load.type() instanceof Type.Vector
+                && Generic.bits(load) == Generic.laneFor(Generic.bits(load))
+                && Layout.storeSize(load.type()) < widenedBytes(load, vectorBytes);
+    }
+
+    private static int widenedBytes(Instruction load, int vectorBytes) {
+        return Generic.isLongVector(load) ? vectorBytes : Generic.laneFor((int) Layout.bits(load.type())) / Byte.SIZE;
+    }
+
+    private static void widen(Instruction load, int bytes) {
+        Builder ir = Builder.before(load);
+        Type type = new Type.Vector(bytes * Byte.SIZE / Generic.bits(load), Type.scalarOf(load.type()));
+        load.replaceUsesWith(
+                Vectors.pick(ir, ir.load(type, load.operand(0), bytes), Vectors.lanes(load), lane -> lane));
+    }
+}

@@ -1,0 +1,44 @@
+package hvx.codegen.arithmetic;
+
+import hvx.codegen.pass.FunctionPass;
+import hvx.codegen.pass.PassContext;
+import hvx.core.analysis.ControlFlow;
+import hvx.core.ir.Block;
+import hvx.core.ir.Function;
+import hvx.core.ir.Instruction;
+import hvx.core.transform.DeadCode;
+import java.util.List;
+import org.eclipse.collections.api.list.ListIterable;
+
+/**
+ * Rewrites the vector arithmetic that HVX lacks, and narrows the rest. It takes generic vectors of any length, and gives
+ * generic operations where type legalization may choose better, and HVX intrinsics elsewhere. See docs/arithmetic.md.
+ */
+public final class LowerArithmetic implements FunctionPass {
+    /** Takes the reachable instructions, each after its operands, and leaves what it replaces as dead code. */
+    private interface Step {
+        void run(ListIterable<Instruction> instructions, PassContext context);
+    }
+
+    @Override
+    public void run(Function function, PassContext context) {
+        ListIterable<Block> blocks = ControlFlow.of(function).reversePostOrder();
+        // Narrowing follows division, whose operands and results it tidies.
+        List<Step> steps = List.of(
+                SelectFolding::run,
+                Divisions::run,
+                Narrowing::run,
+                BitLookups::run,
+                FloatOperations::run,
+                LoadWidening::run);
+        for (Step step : steps) {
+            int values = function.valueIdLimit();
+            ListIterable<Instruction> instructions = blocks.flatCollect(Block::instructions);
+            int used = instructions.count(Instruction::isUsed);
+            step.run(instructions, context);
+            if (function.valueIdLimit() != values || instructions.count(Instruction::isUsed) != used) {
+                DeadCode.eraseFrom(function);
+            }
+        }
+    }
+}

@@ -1,0 +1,55 @@
+package hvx.codegen.arithmetic;
+
+import hvx.core.analysis.ControlFlow;
+import hvx.core.analysis.Dominators;
+import hvx.core.analysis.Loop;
+import hvx.core.analysis.Loops;
+import hvx.core.ir.Block;
+import hvx.core.ir.Builder;
+import hvx.core.ir.Function;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Value;
+import org.eclipse.collections.api.list.ListIterable;
+
+/** Finds where to prepare an operand once for all that use it: outside every loop in which it does not change. */
+final class Sites {
+    private final Dominators dominators;
+    private final Loops loops;
+
+    Sites(Function function) {
+        ControlFlow flow = ControlFlow.of(function);
+        dominators = Dominators.of(flow);
+        loops = Loops.of(flow, dominators);
+    }
+
+    /** Takes users that are reachable, those of one block in their order. */
+    Builder toPrepare(Value operand, ListIterable<Instruction> users) {
+        Block block = users.getFirst().block();
+        for (Instruction user : users) {
+            while (!dominators.dominates(block, user.block())) {
+                block = dominators.immediate(block).orElseThrow();
+            }
+        }
+        Block site = outsideLoops(block, operand);
+        return Builder.before(users.detectIfNone(user -> user.block().equals(site), site::terminator))
+                .onBehalfOf(users.getFirst());
+    }
+
+    /** Whether the user stands in a loop that does not change the operand. */
+    boolean isInvariant(Value operand, Instruction user) {
+        return !outsideLoops(user.block(), operand).equals(user.block());
+    }
+
+    private Block outsideLoops(Block start, Value operand) {
+        Block block = start;
+        for (Loop loop = loops.around(block); loop != null; loop = loops.around(block)) {
+            Block ahead = dominators.immediate(loop.header()).orElseThrow();
+            if (operand instanceof Instruction source
+                    && (loops.contains(loop, source.block()) || source.equals(ahead.terminator()))) {
+                break;
+            }
+            block = ahead;
+        }
+        return block;
+    }
+}

@@ -1,0 +1,55 @@
+package hvx.codegen.arithmetic;
+
+import hvx.core.analysis.KnownBits;
+import hvx.core.ir.Constant;
+import hvx.core.ir.Instruction;
+import java.math.BigInteger;
+import java.util.HashMap;
+import java.util.Map;
+import org.eclipse.collections.api.list.ListIterable;
+
+/** How many low bits of each integer its users look at. */
+final class UsedBits {
+    private final Map<Instruction, Integer> used = new HashMap<>();
+    private final KnownBits known;
+
+    /** Takes the instructions in an order where each comes after its operands, phis aside. */
+    UsedBits(ListIterable<Instruction> instructions, KnownBits known) {
+        this.known = known;
+        instructions.asReversed().select(each -> KnownBits.covers(each.type())).each(each -> {
+            int most = each.users().collectInt(user -> usedBy(user, each)).maxIfEmpty(1);
+            used.put(each, Math.min(most, Generic.bits(each)));
+        });
+    }
+
+    int of(Instruction instruction) {
+        return used.getOrDefault(instruction, Generic.bits(instruction));
+    }
+
+    private int usedBy(Instruction user, Instruction operand) {
+        int all = Generic.bits(operand);
+        if (!used.containsKey(user)) {
+            return all;
+        }
+        int wanted = of(user);
+        return switch (user.opcode()) {
+            case ADD, SUB, MUL, OR, XOR, SELECT, TRUNC, ZEXT, SEXT -> wanted;
+            case AND ->
+                user.operand(1) instanceof Constant mask
+                        ? Math.max(1, Math.min(wanted, known.of(mask).unsignedBits()))
+                        : wanted;
+            case SHL -> user.operand(1).equals(operand) ? all : wanted;
+            case LSHR, ASHR -> user.operand(1).equals(operand) ? all : wanted + greatestAmount(user, known);
+            default -> all;
+        };
+    }
+
+    /** A shift by the width or more is poison. */
+    static int greatestAmount(Instruction shift, KnownBits known) {
+        return known.of(shift.operand(1))
+                .unsigned()
+                .max()
+                .min(BigInteger.valueOf(Generic.bits(shift) - 1))
+                .intValue();
+    }
+}

@@ -1,0 +1,169 @@
+package hvx.codegen.arithmetic;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import hvx.core.analysis.Bits;
+import hvx.core.api.Target;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.BiFunction;
+import java.util.function.DoubleUnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Holds the float sequences to Java's doubles, whose results round to the narrower formats without a second error. */
+class FloatTest {
+    /** The bound on approximations that docs/arithmetic.md states, in units in the last place. */
+    private static final double APPROXIMATE = 0.57;
+
+    private static final int SAMPLES = Integer.getInteger("floats", 1 << 16);
+    private static final String SQRT = "$T @llvm.sqrt.$N($T %a)";
+    private static final String FRACTION = "%w = call $T @llvm.floor.$N($T %a)\n%f = fsub $T %a, %w\n";
+
+    @ParameterizedTest
+    @EnumSource
+    void divides(FloatFormat format) {
+        check(format, "%r = fdiv $T %a, %b", (a, b) -> a / b, 0);
+        check(format, "%r = fdiv $T %a, %b, !fpmath !1", (a, b) -> a / b, 0);
+        check(format, "%r = fdiv $T %a, %b, !fpmath !0", (a, b) -> a / b, APPROXIMATE);
+        check(format, "%r = fdiv nnan $T %a, %b", (a, b) -> Double.isNaN(a / b) ? null : a / b, 0);
+        check(format, "%r = fdiv fast $T %a, %b", (a, b) -> finite(format, a, b, a / b), APPROXIMATE);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void takesReciprocals(FloatFormat format) {
+        check(format, "%r = fdiv $T " + splat(format, format.one()) + ", %a", (a, b) -> 1 / a, 0);
+        check(format, "%r = fdiv arcp $T " + splat(format, format.one()) + ", %a", (a, b) -> 1 / a, APPROXIMATE);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void takesRoots(FloatFormat format) {
+        String reciprocal = "$T " + splat(format, format.one()) + ", %q";
+        check(format, "%r = call " + SQRT, (a, b) -> Math.sqrt(a), 0);
+        check(format, "%r = call afn " + SQRT, (a, b) -> Math.sqrt(a), APPROXIMATE);
+        check(format, "%r = call fast " + SQRT, (a, b) -> finite(format, a, a, Math.sqrt(a)), APPROXIMATE);
+        check(
+                format,
+                "%q = call afn " + SQRT + "\n%r = fdiv afn " + reciprocal,
+                (a, b) -> 1 / Math.sqrt(a),
+                APPROXIMATE);
+        check(
+                format,
+                "%q = call " + SQRT + "\n%r = fdiv " + reciprocal,
+                (a, b) -> 1 / rounded(format, Math.sqrt(a)),
+                0);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void roundsToWholeNumbers(FloatFormat format) {
+        Map<String, DoubleUnaryOperator> functions = Map.of(
+                "floor", Math::floor,
+                "ceil", Math::ceil,
+                "trunc", a -> a < 0 ? Math.ceil(a) : Math.floor(a),
+                "round", a -> Math.copySign(Math.floor(Math.abs(a) + 0.5), a),
+                "rint", Math::rint);
+        functions.forEach((name, exact) ->
+                check(format, "%r = call $T @llvm." + name + ".$N($T %a)", (a, b) -> exact.applyAsDouble(a), 0));
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void takesFractionalParts(FloatFormat format) {
+        double cap = decode(format, format.one() - 1);
+        check(format, FRACTION.replace("%f", "%r"), (a, b) -> a - Math.floor(a), 0);
+        check(
+                format,
+                FRACTION + "%r = call $T @llvm.minnum.$N($T %f, $T " + splat(format, format.one() - 1) + ")",
+                (a, b) -> Double.isFinite(a) ? Math.min(a - Math.floor(a), cap) : cap,
+                0);
+    }
+
+    /** Null where the flags make the result poison. */
+    private static Double finite(FloatFormat format, double a, double b, double result) {
+        return Double.isFinite(a) && Double.isFinite(b) && Double.isFinite(rounded(format, result)) ? result : null;
+    }
+
+    /** With no tolerance, the result must be correctly rounded. */
+    private static void check(
+            FloatFormat format, String body, BiFunction<Double, Double, Double> exact, double tolerance) {
+        long[] a = samples(format, 1);
+        long[] b = samples(format, 2);
+        Target target = Lowered.TARGETS.get(body.length() % 2);
+        Lowered lowered = Lowered.loop(64, format.name().toLowerCase(Locale.ROOT), body, target);
+        assertThat(lowered.output()).doesNotContain("fdiv", "fsub").doesNotContainPattern("call [a-z ]*<\\d+ x [bfh]");
+        assertThat(lowered.remarks().toString().contains("within")).isEqualTo(tolerance > 0);
+        long[] results = lowered.run(format.bits, a, b);
+        for (int i = 0; i < results.length; i++) {
+            Double wanted = exact.apply(decode(format, a[i]), decode(format, b[i]));
+            Double found = decode(format, results[i]);
+            if (wanted != null && !found.equals(rounded(format, wanted))) {
+                double error = Math.abs(found - wanted) / ulp(format, wanted);
+                if (!(error > 0 && error < tolerance)) {
+                    throw new AssertionError("%s: %s of %x and %x gave %x, %s ulp from %s"
+                            .formatted(format, body, a[i], b[i], results[i], error, wanted));
+                }
+            }
+        }
+    }
+
+    /** Every pair of edges, then floats with any exponent and few or many bits. With seed 1, every one of 16 bits. */
+    private static long[] samples(FloatFormat format, int seed) {
+        long[] edges = LongStream.of(
+                        1,
+                        3,
+                        format.hiddenBit(),
+                        format.half(),
+                        format.one(),
+                        format.one() + format.hiddenBit(),
+                        format.infinity(),
+                        format.nan())
+                .flatMap(bits -> LongStream.of(bits - 1, bits, bits + 1))
+                .flatMap(bits -> LongStream.of(bits, bits | format.signBit()))
+                .toArray();
+        LongStream crossed = IntStream.range(0, edges.length * edges.length)
+                .mapToLong(i -> edges[seed == 1 ? i / edges.length : i % edges.length]);
+        Random random = new Random(seed);
+        LongStream rest = seed == 1 && format.bits == Short.SIZE
+                ? LongStream.range(0, SAMPLES)
+                : LongStream.generate(() -> random.nextLong()
+                                & -1L << (random.nextBoolean() ? 0 : random.nextInt(format.fractionBits + 1)))
+                        .limit(SAMPLES);
+        return LongStream.concat(crossed, rest)
+                .map(bits -> bits & Bits.mask(format.bits))
+                .toArray();
+    }
+
+    private static String splat(FloatFormat format, long bits) {
+        return switch (format) {
+            case HALF -> "splat (half 0xH%04X)".formatted(bits);
+            case BFLOAT -> "splat (bfloat 0xR%04X)".formatted(bits);
+            case FLOAT -> "splat (float 0x%016X)".formatted(Double.doubleToLongBits(decode(format, bits)));
+        };
+    }
+
+    private static double decode(FloatFormat format, long bits) {
+        long magnitude = bits & format.magnitudeMask();
+        int exponent = (int) Math.max(1, magnitude >> format.fractionBits);
+        double value = magnitude < format.infinity()
+                ? Math.scalb(
+                        (double) (magnitude - (exponent - 1) * format.hiddenBit()),
+                        exponent - format.bias() - format.fractionBits)
+                : magnitude == format.infinity() ? Double.POSITIVE_INFINITY : Double.NaN;
+        return bits == magnitude ? value : -value;
+    }
+
+    private static double ulp(FloatFormat format, double value) {
+        return Math.scalb(1.0, Math.max(Math.getExponent(value), 1 - format.bias()) - format.fractionBits);
+    }
+
+    private static double rounded(FloatFormat format, double value) {
+        double nearest = Math.rint(value / ulp(format, value)) * ulp(format, value);
+        return Math.abs(nearest) >= Math.scalb(2.0, format.bias()) ? value * Double.POSITIVE_INFINITY : nearest;
+    }
+}
