@@ -1,10 +1,12 @@
 package hvx.cli;
 
 import hvx.cli.pass.Pass;
+import hvx.core.api.Source;
 import hvx.core.ir.IrModule;
 import hvx.core.text.IrPrinter;
 import hvx.core.text.IrReader;
 import java.util.List;
+import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -18,18 +20,15 @@ import picocli.CommandLine.Spec;
         name = "lower",
         description = "Rewrites portable vector code in LLVM IR as operations that HVX has, and aligns it.",
         footer = "%nCompile the result with 'llc -O2 -hvc-va=0', and do not optimize it again.")
-final class LowerCommand implements Runnable {
+final class LowerCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec = CommandSpec.create();
 
     @Parameters(paramLabel = "IN.ll", description = "LLVM IR as text, or - for standard input.")
     private UserFile input = UserFile.STANDARD;
 
-    @Option(
-            names = {"-o", "--output"},
-            paramLabel = "OUT.ll",
-            description = "Default: standard output.")
-    private UserFile output = UserFile.STANDARD;
+    @Mixin
+    private IrOutput output = new IrOutput();
 
     @Option(
             names = "--passes",
@@ -45,15 +44,19 @@ final class LowerCommand implements Runnable {
     private TargetOptions target = new TargetOptions();
 
     @Override
-    public void run() {
+    public Integer call() {
         for (Pass pass : options.printAfter()) {
             if (!passes.contains(pass)) {
                 throw new ParameterException(
                         spec.commandLine(), "--print-after names " + pass + ", which --passes leaves out");
             }
         }
-        IrModule module = IrReader.read(input.source());
+        if (output.verifies() && options.isRowMajor()) {
+            throw new ParameterException(spec.commandLine(), "--verify knows only the column-major layout");
+        }
+        Source source = input.source();
+        IrModule module = IrReader.read(source);
         options.run(passes, module, target.override());
-        output.write(IrPrinter.print(module));
+        return output.write(source, new Source("<lowered>", IrPrinter.print(module)), target.override());
     }
 }

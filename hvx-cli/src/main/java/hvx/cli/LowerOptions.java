@@ -53,6 +53,10 @@ final class LowerOptions implements Pipeline.Listener {
         }
     }
 
+    boolean isRowMajor() {
+        return layout == MatrixLayout.ROW_MAJOR;
+    }
+
     List<Pass> printAfter() {
         return printAfter;
     }

@@ -11,6 +11,7 @@ import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Flag;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Layout;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
@@ -31,6 +32,10 @@ import org.eclipse.collections.api.map.MutableMap;
 final class Expander {
     /** From this many terms on, a sum across a vector beats one term at a time. */
     private static final int LEAST_DOT_TERMS = 4;
+
+    // In registers.
+    private static final int LEAST_PADDED = 4;
+    private static final int MOST_PADDED = 256;
 
     private final MatrixLayout layout;
     private final PassContext context;
@@ -65,15 +70,8 @@ final class Expander {
         Instruction call = matrix.call();
         Builder ir = Builder.before(call);
         if (matrix instanceof Transpose) {
-            Shape shape = matrix.shape();
-            context.remark(call, "transpose: one shuffle");
-            replace(
-                    call,
-                    Panels.of(panels(call.operand(0))
-                            .pick(
-                                    ir,
-                                    shape.lanes(),
-                                    lane -> lane % shape.rows() * shape.columns() + lane / shape.rows())));
+            context.remark(call, "transpose: by shuffles");
+            replace(call, Panels.of(transpose(call.operand(0), matrix.shape(), ir)));
         } else if (matrix instanceof Product product) {
             replace(call, multiply(product, ir));
         } else if (matrix instanceof Transfer transfer) {
@@ -90,6 +88,33 @@ final class Expander {
                 replace(call, load(transfer, region, pieces, ir));
             }
         }
+    }
+
+    /**
+     * Pads the columns to a size that suits registers, transposes, and drops the padding. The shuffle pass makes one step
+     * of the three where that is cheaper.
+     */
+    private Value transpose(Value matrix, Shape result, Builder ir) {
+        int rows = result.columns();
+        int columns = result.rows();
+        int down = padded(rows, matrix.type());
+        int across = padded(columns, matrix.type());
+        Value roomy = Vectors.pick(
+                ir, matrix, down * columns, lane -> lane % down < rows ? lane / down * rows + lane % down : -1);
+        Value turned = Vectors.pick(
+                ir, roomy, across * rows, lane -> lane % across < columns ? lane % across * down + lane / across : -1);
+        return Vectors.pick(ir, turned, result.lanes(), lane -> lane / columns * across + lane % columns);
+    }
+
+    /** A power of two, or whole registers. A small matrix needs no padding, and a huge one has no room for it. */
+    private int padded(int lanes, Type matrix) {
+        int vectorBytes = context.target().vectorBytes();
+        long registers = Layout.storeSize(matrix) / vectorBytes;
+        int unit = (int)
+                Math.min(Integer.highestOneBit(2 * lanes - 1), vectorBytes / Layout.storeSize(Type.scalarOf(matrix)));
+        return unit == 0 || registers < LEAST_PADDED || registers > MOST_PADDED
+                ? lanes
+                : (lanes + unit - 1) / unit * unit;
     }
 
     private Panels load(Transfer load, Region region, int pieces, Builder ir) {

@@ -20,8 +20,8 @@ import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
 
 /**
- * Joins neighbouring loads that only feed shuffles, and neighbouring stores of shuffles, until they fill whole registers.
- * The shuffles absorb the cutting or joining, and no access needs a mask. No byte is touched that was not before.
+ * Joins neighbouring loads that only feed shuffles, and neighbouring stores of shuffles, as far as one register holds
+ * them. The shuffles absorb the cutting or joining, and fewer accesses need a mask. No byte is touched that was not before.
  */
 final class AdjacentAccesses {
     private record Family(Linear base, Type pointer, Type element) {}
@@ -66,7 +66,7 @@ final class AdjacentAccesses {
     private boolean isCandidate(Instruction access) {
         if (!MemoryOrder.isPlain(access)
                 || !Origins.isRoutable(data(access).type())
-                || MemoryOrder.size(access) % vectorBytes == 0) {
+                || MemoryOrder.size(access) >= vectorBytes) {
             return false;
         } else if (access.is(Opcode.STORE)) {
             return data(access) instanceof Instruction made
@@ -101,7 +101,9 @@ final class AdjacentAccesses {
         for (MutableList<Member> family : families.values()) {
             MutableList<Member> run = Lists.mutable.empty();
             for (Member member : family.sortThisByInt(Member::offset)) {
-                if (run.notEmpty() && (run.getLast().end() != member.offset() || size(run) % vectorBytes == 0)) {
+                if (run.notEmpty()
+                        && (run.getLast().end() != member.offset()
+                                || size(run) + MemoryOrder.size(member.access()) > vectorBytes)) {
                     runs.add(run);
                     run = Lists.mutable.empty();
                 }

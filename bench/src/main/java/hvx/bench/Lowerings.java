@@ -1,0 +1,84 @@
+package hvx.bench;
+
+import hvx.cli.api.Lowerer;
+import hvx.cli.api.Lowering;
+import hvx.core.api.Source;
+import java.util.Random;
+import java.util.concurrent.TimeUnit;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.Warmup;
+
+/** {@code hvx lower} from text to text, on work that fills 16 registers and on work that fills 256. */
+@BenchmarkMode(Mode.AverageTime)
+@OutputTimeUnit(TimeUnit.MILLISECONDS)
+@Warmup(iterations = 4, time = 1)
+@Measurement(iterations = 5, time = 1)
+@Fork(
+        value = 1,
+        jvmArgs = {"-Xms1g", "-Xmx1g", "-XX:+UseSerialGC"})
+@State(Scope.Benchmark)
+public class Lowerings {
+    /** What is done to a vector of words between its load and its store. */
+    public enum Work {
+        TRANSPOSE,
+        /** The worst case: every register of the result takes lanes from as many registers as it can. */
+        RANDOM_SHUFFLE,
+        PRODUCT
+    }
+
+    private static final int WORDS = 32;
+
+    @Param
+    public Work work = Work.TRANSPOSE;
+
+    @Param({"16", "256"})
+    public int registers;
+
+    private Source source;
+
+    @Setup
+    public void write() {
+        int lanes = WORDS * registers;
+        Random random = new Random(1);
+        String operation =
+                switch (work) {
+                    case TRANSPOSE -> shuffle(lanes, lane -> lane % registers * WORDS + lane / registers);
+                    case RANDOM_SHUFFLE -> shuffle(lanes, lane -> random.nextInt(lanes));
+                    case PRODUCT ->
+                        "call TYPE @llvm.matrix.multiply.v%1$di32.v1024i32.v%1$di32(<1024 x i32> %%left, TYPE %%in, i32 32, i32 32, i32 %2$d)"
+                                .formatted(lanes, registers);
+                };
+        source = new Source(work.name(), """
+                define void @f(ptr noalias %out, ptr %a, ptr %b) {
+                  %left = load <1024 x i32>, ptr %a, align 8
+                  %in = load TYPE, ptr %b, align 8
+                  %result = OPERATION
+                  store TYPE %result, ptr %out, align 8
+                  ret void
+                }
+                """.replace("OPERATION", operation).replace("TYPE", "<" + lanes + " x i32>"));
+    }
+
+    @Benchmark
+    public Lowering lower() {
+        return Lowerer.standard().lower(source);
+    }
+
+    private static String shuffle(int lanes, IntUnaryOperator mask) {
+        return IntStream.range(0, lanes)
+                .mapToObj(lane -> "i32 " + mask.applyAsInt(lane))
+                .collect(Collectors.joining(", ", "shufflevector TYPE %in, TYPE poison, TYPE <", ">"));
+    }
+}
