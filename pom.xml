@@ -162,6 +162,8 @@
           <configuration>
             <useModulePath>false</useModulePath>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+            <!-- Lets the simulator load the Vector API, as the command's manifest does. -->
+            <argLine>--add-exports java.base/jdk.internal.module=ALL-UNNAMED</argLine>
           </configuration>
         </plugin>
         <plugin>

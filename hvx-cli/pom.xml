@@ -64,6 +64,10 @@
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>hvx.cli.Main</mainClass>
+                  <manifestEntries>
+                    <!-- Lets the simulator load the Vector API when code gets hot. -->
+                    <Add-Exports>java.base/jdk.internal.module</Add-Exports>
+                  </manifestEntries>
                 </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
               </transformers>

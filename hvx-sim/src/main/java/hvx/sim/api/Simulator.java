@@ -3,6 +3,7 @@ package hvx.sim.api;
 import hvx.core.api.InputException;
 import hvx.core.api.Source;
 import hvx.core.api.Target;
+import hvx.sim.engine.Tiers;
 import hvx.sim.machine.Arguments;
 import hvx.sim.memory.Fault;
 import hvx.sim.runtime.Exit;
@@ -84,6 +85,12 @@ public final class Simulator {
     /** Ends each later run after this many packets or, in IR, instructions. */
     public Simulator limitPackets(long limit) {
         session.limit(limit);
+        return this;
+    }
+
+    /** Keeps later runs in the interpreter. By default hot code is compiled, which changes only the speed. */
+    public Simulator interpretOnly() {
+        guest.useTiers(Tiers.INTERPRETER);
         return this;
     }
 

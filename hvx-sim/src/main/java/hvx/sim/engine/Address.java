@@ -1,5 +1,10 @@
 package hvx.sim.engine;
 
+import static org.objectweb.asm.Opcodes.IADD;
+import static org.objectweb.asm.Opcodes.ISHL;
+
+import hvx.sim.bytecode.ClassDraft;
+
 /** An effective address: base + (index << shift) + offset, or the base with its low half reversed. */
 record Address(int base, int index, int shift, int offset, boolean isReversed) {
     static Address of(int base, int offset) {
@@ -7,8 +12,20 @@ record Address(int base, int index, int shift, int offset, boolean isReversed) {
     }
 
     int get(int[] r) {
-        return isReversed
-                ? (r[base] & 0xffff0000) | Integer.reverse(r[base]) >>> Short.SIZE
-                : r[base] + (r[index] << shift) + offset;
+        return isReversed ? reversed(r[base]) : r[base] + (r[index] << shift) + offset;
+    }
+
+    Emitter push(Emitter code) {
+        if (isReversed) {
+            return code.get(base).call(ClassDraft.method(Address.class, "reversed", int.class));
+        }
+        code.sum(base, offset);
+        return index == Slots.ZERO
+                ? code
+                : code.get(index).constant(shift).op(ISHL).op(IADD);
+    }
+
+    static int reversed(int pointer) {
+        return (pointer & 0xffff0000) | Integer.reverse(pointer) >>> Short.SIZE;
     }
 }

@@ -1,10 +1,17 @@
 package hvx.sim.engine;
 
+import hvx.core.isa.Form;
+import hvx.core.isa.Instruction;
+import hvx.core.isa.Operand;
 import hvx.core.isa.Packet;
+import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Packets that always run one after another: only the last may branch. It is the unit that the engine dispatches. */
 final class Block {
+    private static final int MAX_SUCCESSORS = 8;
+
     /** A packet and its steps. A routine of the host's is a packet without instructions. */
     record Translation(int address, Packet packet, List<Step> steps) {
         int end() {
@@ -16,6 +23,15 @@ final class Block {
     final int end;
     final int length;
     final List<Translation> packets;
+    /** How often it has run in the interpreter. */
+    long heat;
+
+    /** The cluster that is entered here. */
+    @Nullable
+    HotCode compiled;
+
+    private final boolean leavesFunction;
+    private int[] successors = {};
     private final Step[] steps;
     /** For each step, the address of its packet. */
     private final int[] owners;
@@ -25,6 +41,7 @@ final class Block {
         address = packets.get(0).address();
         length = packets.size();
         end = packets.get(length - 1).end();
+        leavesFunction = leavesFunction(packets.get(length - 1).packet());
         int count = 0;
         for (Translation packet : packets) {
             count += packet.steps().size();
@@ -47,6 +64,44 @@ final class Block {
             r[Slots.PC] = owners[i];
             steps[i].run(r);
         }
+    }
+
+    List<Step> steps() {
+        return List.of(steps);
+    }
+
+    /** The addresses at which control has gone on, within the function. */
+    int[] successors() {
+        return successors;
+    }
+
+    void noteSuccessor(int next) {
+        if (leavesFunction && next != end) {
+            return;
+        }
+        for (int known : successors) {
+            if (known == next) {
+                return;
+            }
+        }
+        if (successors.length < MAX_SUCCESSORS) {
+            successors = Arrays.copyOf(successors, successors.length + 1);
+            successors[successors.length - 1] = next;
+        }
+    }
+
+    /** Following calls and returns would compile a function again for each of its callers. */
+    private static boolean leavesFunction(Packet packet) {
+        for (Instruction instruction : packet.expanded()) {
+            Form form = instruction.form();
+            boolean returns = form.operation().equals("jump")
+                    && form.arguments().get(0).kind() == Operand.Kind.SCALAR
+                    && instruction.value(form.arguments().get(0)) == Slots.LR;
+            if (returns || form.operation().equals("call") || form.operation().equals("dealloc_return")) {
+                return true;
+            }
+        }
+        return false;
     }
 
     int packetsBefore(int pc) {

@@ -45,11 +45,18 @@ final class BlockCache {
     }
 
     void removeCodeFrom(int pageAddress) {
-        for (Block block : byPage.getOrDefault(pageAddress, List.of())) {
+        List<Block> stale = byPage.getOrDefault(pageAddress, List.of());
+        byPage.remove(pageAddress);
+        for (Block block : stale) {
             all.remove(block.address);
             recent[line(block.address)] = null;
         }
-        byPage.remove(pageAddress);
+        for (Block block : all.values()) {
+            if (block.compiled != null && block.compiled.holdsAny(stale)) {
+                block.compiled = null;
+                block.heat = 0;
+            }
+        }
     }
 
     void clear() {

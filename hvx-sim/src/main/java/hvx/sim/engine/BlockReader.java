@@ -13,7 +13,7 @@ import java.util.function.IntSupplier;
 
 /** Fetches, decodes, checks and translates packets, up to the next one that may branch. */
 final class BlockReader {
-    private static final int MAX_PACKETS = 64;
+    private static final int MAX_STEPS = Cluster.MAX_STEPS * 3 / 4;
     private static final Packet NO_INSTRUCTIONS = new Packet(List.of(), 0, false, false);
 
     private final Core core;
@@ -30,22 +30,21 @@ final class BlockReader {
     Block read(int start, int end) {
         Optional<IntSupplier> routine = core.host().routineAt(start);
         if (routine.isPresent()) {
-            List<Step> steps = List.of(new ControlSteps.HostCode(routine.get()));
-            return new Block(List.of(new Block.Translation(start, NO_INSTRUCTIONS, steps)));
+            Step call = new ControlSteps.HostCode(routine.get());
+            return new Block(List.of(new Block.Translation(start, NO_INSTRUCTIONS, List.of(call))));
         }
         requireCode(start);
         core.registers().words[Slots.PC] = start;
         List<Block.Translation> packets = new ArrayList<>();
         int address = start;
+        int steps = 0;
         boolean goesOn = true;
-        while (goesOn
-                && address != end
-                && packets.size() < MAX_PACKETS
-                && !core.host().isPastCode(address)) {
+        while (goesOn && address != end && steps < MAX_STEPS && !core.host().isPastCode(address)) {
             try {
                 Packet packet = decodeLegal(address);
                 PacketTranslator translator = new PacketTranslator(core, packet, address);
                 packets.add(new Block.Translation(address, packet, translator.steps()));
+                steps += Math.max(1, translator.steps().size());
                 goesOn = !translator.mayBranch();
                 address += packet.bytes();
             } catch (Fault fault) {

@@ -3,20 +3,21 @@ package hvx.sim.engine;
 import static hvx.sim.engine.Slots.LC0;
 import static hvx.sim.engine.Slots.LC1;
 import static hvx.sim.engine.Slots.NEXT_PC;
+import static hvx.sim.engine.Slots.PROLOGUE;
 import static hvx.sim.engine.Slots.SA0;
 import static hvx.sim.engine.Slots.SA1;
+import static org.objectweb.asm.Opcodes.GOTO;
+import static org.objectweb.asm.Opcodes.IFEQ;
+import static org.objectweb.asm.Opcodes.IFNE;
 
 import hvx.sim.memory.Fault;
-import hvx.sim.semantics.Status;
 import java.util.function.IntSupplier;
 import java.util.function.LongSupplier;
+import org.objectweb.asm.Label;
 
 /** The steps that steer execution, and those that keep the control registers. */
 final class ControlSteps {
-    /** Where USR counts the iterations that a pipelined loop has left before it sets p3. */
-    private static final int LOOP_CONFIG_SHIFT = 8;
-
-    private static final int LOOP_CONFIG_MASK = 3 << LOOP_CONFIG_SHIFT;
+    private static final int P3 = Slots.P0 + 3;
 
     private ControlSteps() {}
 
@@ -26,6 +27,11 @@ final class ControlSteps {
             if ((r[condition] & 1) == expected) {
                 step.run(r);
             }
+        }
+
+        @Override
+        public void compile(Emitter code) {
+            code.when(condition, expected, () -> step.compile(code));
         }
     }
 
@@ -37,21 +43,19 @@ final class ControlSteps {
                 throw new Fault(Fault.Kind.ILLEGAL_PACKET, "two instructions of the packet write " + register);
             }
         }
-    }
 
-    record ConfigureLoop(Status status, int prologueIterations) implements Step {
         @Override
-        public void run(int[] r) {
-            status.setUsr((status.usr() & ~LOOP_CONFIG_MASK) | prologueIterations << LOOP_CONFIG_SHIFT);
+        public void compile(Emitter code) {
+            code.spill(first.slot(), second.slot()).attempt(this);
         }
     }
 
     /** With both ends on one packet, the outer loop goes round only when the inner one is done. */
-    record EndLoops(Status status, boolean endsInner, boolean endsOuter) implements Step {
+    record EndLoops(boolean endsInner, boolean endsOuter) implements Step {
         @Override
         public void run(int[] r) {
-            if (endsInner && (status.usr() & LOOP_CONFIG_MASK) != 0) {
-                countPrologue(r);
+            if (endsInner && r[PROLOGUE] != 0 && --r[PROLOGUE] == 0) {
+                r[P3] = 0xff;
             }
             if (endsInner && Integer.compareUnsigned(r[LC0], 1) > 0) {
                 r[LC0]--;
@@ -62,26 +66,54 @@ final class ControlSteps {
             }
         }
 
-        private void countPrologue(int[] r) {
-            status.setUsr(status.usr() - (1 << LOOP_CONFIG_SHIFT));
-            if ((status.usr() & LOOP_CONFIG_MASK) == 0) {
-                r[Slots.P0 + 3] = 0xff;
+        @Override
+        public void compile(Emitter code) {
+            Label done = new Label();
+            if (endsInner) {
+                Label counted = new Label();
+                code.get(PROLOGUE)
+                        .jump(IFEQ, counted)
+                        .decrement(PROLOGUE)
+                        .get(PROLOGUE)
+                        .jump(IFNE, counted);
+                code.constant(0xff).set(P3).place(counted);
+                goRound(code, SA0, LC0, done);
             }
+            if (endsOuter) {
+                goRound(code, SA1, LC1, done);
+            }
+            code.place(done);
+        }
+
+        private static void goRound(Emitter code, int start, int count, Label done) {
+            Label over = new Label();
+            code.get(count).mask(~1).jump(IFEQ, over);
+            code.decrement(count).get(start).set(NEXT_PC).jump(GOTO, done).place(over);
         }
     }
 
     /** Meanings keep USR in the status. This makes it a word, for a packet that names it. */
-    record FetchStatus(Status status) implements Step {
+    record FetchStatus(Registers registers) implements Step {
         @Override
         public void run(int[] r) {
-            r[Slots.USR] = status.usr();
+            r[Slots.USR] = registers.word(Slots.USR);
+        }
+
+        @Override
+        public void compile(Emitter code) {
+            code.spill(PROLOGUE).interpret(this).reload(Slots.USR);
         }
     }
 
-    record CommitStatus(Status status) implements Step {
+    record CommitStatus(Registers registers) implements Step {
         @Override
         public void run(int[] r) {
-            status.setUsr(r[Slots.USR]);
+            registers.setWord(Slots.USR, r[Slots.USR]);
+        }
+
+        @Override
+        public void compile(Emitter code) {
+            code.spill(Slots.USR).interpret(this).reload(PROLOGUE);
         }
     }
 
@@ -93,6 +125,11 @@ final class ControlSteps {
             r[low] = (int) count;
             r[low + 1] = (int) (count >>> Integer.SIZE);
         }
+
+        @Override
+        public boolean needsEngine() {
+            return true;
+        }
     }
 
     record Trap(Host host, int number) implements Step {
@@ -101,12 +138,22 @@ final class ControlSteps {
             r[Slots.RESERVATION] = 0;
             host.trap(number);
         }
+
+        @Override
+        public boolean needsEngine() {
+            return true;
+        }
     }
 
     record HostCode(IntSupplier code) implements Step {
         @Override
         public void run(int[] r) {
             r[NEXT_PC] = code.getAsInt();
+        }
+
+        @Override
+        public boolean needsEngine() {
+            return true;
         }
     }
 }

@@ -14,20 +14,26 @@ import org.jspecify.annotations.Nullable;
 /**
  * Runs packets. The main loop runs whole blocks and makes one comparison between them. Whatever needs attention (a
  * listener, the packet limit, a progress report, changed code) lowers the checkpoint, and so takes the careful path.
+ * A block is interpreted until it is hot, and then compiled with its neighbours: see {@link Tiers}.
  *
  * <p>A fault of the hardware's leaves registers and memory as they were before the packet.
  */
 public final class Engine {
     private static final long PROGRESS_PACKETS = 1 << 22;
 
+    /** Compiled code comes back this often, so that a better version of it can take over. */
+    private static final int MAX_FUEL = 1 << 14;
+
     private final Registers registers;
     private final int[] r;
+    private final Core core;
     private final BlockReader reader;
     private final BlockCache cache = new BlockCache();
     private final Set<Integer> changedPages = new HashSet<>();
     private @Nullable PacketListener listener;
     private @Nullable LongConsumer progress;
     private @Nullable Block running;
+    private Tiers tiers = Tiers.STANDARD;
     private long packets;
     private long allowance = Long.MAX_VALUE;
     private long limit = Long.MAX_VALUE;
@@ -39,10 +45,18 @@ public final class Engine {
     public Engine(Registers registers, Memory memory, Cpu cpu, Host host) {
         this.registers = registers;
         this.r = registers.words;
-        this.reader = new BlockReader(new Core(registers, memory, host, this::packets), cpu);
+        this.core = new Core(registers, memory, host, this::packets);
+        this.reader = new BlockReader(core, cpu);
         memory.watchCode(this::codeChanged);
     }
 
+    /** Chooses when code is compiled. What was compiled before is forgotten. */
+    public void useTiers(Tiers tiers) {
+        this.tiers = tiers;
+        cache.clear();
+    }
+
+    /** While there is a listener, all code is interpreted. */
     public void listen(@Nullable PacketListener listener) {
         this.listener = listener;
     }
@@ -109,36 +123,70 @@ public final class Engine {
         int pc = start;
         while (true) {
             Block block = cache.recent(pc);
-            if (block != null && packets + block.length <= checkpoint) {
-                running = block;
-                block.run(r);
-                packets += block.length;
-            } else {
-                running = null;
+            if (block == null || packets + block.length > checkpoint) {
                 if (pc == end || pc == AddressSpace.HOST) {
                     return;
                 }
-                runCarefully(pc);
+                block = blockAt(pc);
+                moveCheckpoint();
+            }
+            if (packets + block.length > checkpoint) {
+                runCarefully(block);
+            } else if (block.compiled != null) {
+                runCompiled(block.compiled);
+            } else if (block.heat < tiers.bytecodeAfter()) {
+                interpret(block);
+            } else {
+                compile(block);
+                continue;
             }
             pc = r[Slots.NEXT_PC];
         }
     }
 
-    private void runCarefully(int pc) {
-        for (Block.Translation packet : blockAt(pc).packets) {
+    private void moveCheckpoint() {
+        if (packets >= nextReport && progress != null) {
+            progress.accept(packets);
+            nextReport = packets + PROGRESS_PACKETS;
+        }
+        checkpoint = listener != null ? -1 : Math.min(limit, progress == null ? limit : nextReport);
+    }
+
+    private void interpret(Block block) {
+        running = block;
+        block.run(r);
+        running = null;
+        packets += block.length;
+        block.heat++;
+        block.noteSuccessor(r[Slots.NEXT_PC]);
+    }
+
+    private void compile(Block block) {
+        block.heat = Long.MIN_VALUE;
+        if (Cluster.canCompile(block, core)) {
+            block.compiled = HotCode.compile(Cluster.around(block, cache, core), core, tiers)
+                    .orElse(null);
+        }
+    }
+
+    private void runCompiled(HotCode code) {
+        int fuel = (int) Math.min(checkpoint - packets, MAX_FUEL);
+        r[Slots.FUEL] = fuel;
+        try {
+            code.run();
+        } finally {
+            packets += fuel - r[Slots.FUEL];
+        }
+    }
+
+    private void runCarefully(Block block) {
+        for (Block.Translation packet : block.packets) {
             r[Slots.PC] = packet.address();
             if (packets >= limit) {
                 throw new Fault(Fault.Kind.STEP_LIMIT, "stopped at the limit of " + allowance + " packets");
             }
             runPacket(packet);
         }
-        if (packets >= nextReport && progress != null) {
-            progress.accept(packets);
-            nextReport = packets + PROGRESS_PACKETS;
-        }
-        checkpoint = listener != null || !changedPages.isEmpty()
-                ? -1
-                : Math.min(limit, progress == null ? limit : nextReport);
     }
 
     private void runPacket(Block.Translation packet) {

@@ -84,7 +84,7 @@ final class Lowering {
         wiring.emit(Add.copy(wiring.write(start), target(argument(0))));
         wiring.emit(Add.copy(wiring.write(start + 1), wiring.input(argument(1))));
         if (start == Slots.SA0) {
-            wiring.emit(new ControlSteps.ConfigureLoop(wiring.core.registers().status, prologueIterations));
+            wiring.emit(new Add(Slots.PROLOGUE, Slots.ZERO, prologueIterations));
         }
         if (prologueIterations > 0) {
             wiring.writePredicate(3, to -> new Add(to, Slots.ZERO, 0));

@@ -90,7 +90,8 @@ final class MeaningLowering {
         }
         VectorDatum[] operands = vectors.toArray(new VectorDatum[0]);
         if (takesWords && low == Slots.DISCARD && inputs.size() <= 1) {
-            return new RegisterSteps.ComputeVector(operation, status, operands, a.low(), a.constant());
+            return new RegisterSteps.ComputeVector(
+                    form.operation(), operation, status, operands, a.low(), a.constant());
         }
         return new RegisterSteps.Compute(operation, status, operands, low, high, mask, a, b, c, input(3));
     }

@@ -89,10 +89,10 @@ final class PacketTranslator {
         lowered.stream().skip(early).forEach(each -> steps.addAll(each.steps));
         plan.staged.stream().forEach(slot -> steps.add(copy(slot, true)));
         if (writes.get(Slots.USR)) {
-            steps.add(new ControlSteps.CommitStatus(registers.status));
+            steps.add(new ControlSteps.CommitStatus(registers));
         }
         if (packet.endsLoop0() || packet.endsLoop1()) {
-            steps.add(new ControlSteps.EndLoops(registers.status, packet.endsLoop0(), packet.endsLoop1()));
+            steps.add(new ControlSteps.EndLoops(packet.endsLoop0(), packet.endsLoop1()));
         }
     }
 
@@ -108,7 +108,7 @@ final class PacketTranslator {
 
     private void fetchControlRegisters(BitSet reads) {
         if (reads.get(Slots.USR)) {
-            steps.add(new ControlSteps.FetchStatus(registers.status));
+            steps.add(new ControlSteps.FetchStatus(registers));
         }
         for (int counter : COUNTERS) {
             if (reads.get(counter) || reads.get(counter + 1)) {

@@ -1,16 +1,29 @@
 package hvx.sim.engine;
 
+import static org.objectweb.asm.Opcodes.ACONST_NULL;
+import static org.objectweb.asm.Opcodes.I2L;
+import static org.objectweb.asm.Opcodes.IADD;
+import static org.objectweb.asm.Opcodes.IAND;
+import static org.objectweb.asm.Opcodes.L2I;
+import static org.objectweb.asm.Opcodes.LCONST_0;
+
 import hvx.sim.semantics.Histogram;
 import hvx.sim.semantics.Operation;
 import hvx.sim.semantics.Status;
 import hvx.sim.semantics.Vector;
 import hvx.sim.semantics.VectorDatum;
+import hvx.sim.semantics.VectorPair;
 import hvx.sim.semantics.VectorPredicate;
+import java.lang.reflect.Method;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The steps that go from registers to registers. */
 @SuppressWarnings("ArrayRecordComponent") // Steps are never compared, and Operation takes an array.
 final class RegisterSteps {
+    private static final Method APPLY = Operation.class.getDeclaredMethods()[0];
+
     private RegisterSteps() {}
 
     /** Also serves as a copy, a constant and a jump. */
@@ -23,6 +36,11 @@ final class RegisterSteps {
         public void run(int[] r) {
             r[to] = r[from] + constant;
         }
+
+        @Override
+        public void compile(Emitter code) {
+            code.sum(from, constant).set(to);
+        }
     }
 
     record AddIf(int condition, int expected, int to, int from, int constant) implements Step {
@@ -32,12 +50,22 @@ final class RegisterSteps {
                 r[to] = r[from] + constant;
             }
         }
+
+        @Override
+        public void compile(Emitter code) {
+            code.when(condition, expected, () -> code.sum(from, constant).set(to));
+        }
     }
 
     record AddRegisters(int to, int left, int right) implements Step {
         @Override
         public void run(int[] r) {
             r[to] = r[left] + r[right];
+        }
+
+        @Override
+        public void compile(Emitter code) {
+            code.get(left).get(right).op(IADD).set(to);
         }
     }
 
@@ -47,6 +75,11 @@ final class RegisterSteps {
         public void run(int[] r) {
             r[to] &= r[from];
         }
+
+        @Override
+        public void compile(Emitter code) {
+            code.get(to).get(from).op(IAND).set(to);
+        }
     }
 
     /** Takes the masked bits from a shifted word, and the others from {@code rest}. */
@@ -54,6 +87,11 @@ final class RegisterSteps {
         @Override
         public void run(int[] r) {
             r[to] = (Integer.rotateRight(r[from], shift) & mask) | (r[rest] & ~mask);
+        }
+
+        @Override
+        public void compile(Emitter code) {
+            code.spill(from, rest).interpret(this).reload(to);
         }
     }
 
@@ -65,13 +103,35 @@ final class RegisterSteps {
         public void run(int[] r) {
             r[to] = (int) operation.apply(status, null, r[a] + ka, r[b] + kb, r[c] + kc, 0) & mask;
         }
+
+        @Override
+        public void compile(Emitter code) {
+            code.object(operation, Operation.class).object(status, Status.class).op(ACONST_NULL);
+            code.sum(a, ka).op(I2L).sum(b, kb).op(I2L).sum(c, kc).op(I2L).op(LCONST_0);
+            code.call(APPLY).op(L2I).mask(mask).set(to);
+        }
     }
 
     /** The usual vector instruction: at most one word in, and none out. */
-    record ComputeVector(Operation operation, Status status, VectorDatum[] vectors, int a, int ka) implements Step {
+    record ComputeVector(String name, Operation operation, Status status, VectorDatum[] vectors, int a, int ka)
+            implements Step {
         @Override
         public void run(int[] r) {
             operation.apply(status, vectors, r[a] + ka, 0, 0, 0);
+        }
+
+        @Override
+        public void compile(Emitter code) {
+            code.vectors.compute(code, this);
+        }
+
+        /** The results and then the arguments, with each pair as its halves. There must be no predicate among them. */
+        List<Vector> singleVectors() {
+            return Stream.of(vectors)
+                    .flatMap(each -> each instanceof VectorPair pair
+                            ? Stream.of(pair.lo(), pair.hi())
+                            : Stream.of((Vector) each))
+                    .toList();
         }
     }
 
@@ -94,6 +154,13 @@ final class RegisterSteps {
             r[low] = (int) result & mask;
             r[high] = (int) (result >>> Integer.SIZE);
         }
+
+        @Override
+        public void compile(Emitter code) {
+            code.object(operation, Operation.class).object(status, Status.class).object(vectors, VectorDatum[].class);
+            code.get(a).get(b).get(c).get(d).call(APPLY).set(low, high);
+            code.get(low).mask(mask).set(low);
+        }
     }
 
     /** Collects the predicate that the step before left as its second result. */
@@ -102,6 +169,11 @@ final class RegisterSteps {
         public void run(int[] r) {
             r[to] = status.predicate() & 0xff;
         }
+
+        @Override
+        public void compile(Emitter code) {
+            code.interpret(this).reload(to);
+        }
     }
 
     record CopyVector(Vector to, Vector from) implements Step {
@@ -109,12 +181,22 @@ final class RegisterSteps {
         public void run(int[] r) {
             to.copyFrom(from);
         }
+
+        @Override
+        public void compile(Emitter code) {
+            code.vectors.copy(code, this);
+        }
     }
 
     record CopyVectorPredicate(VectorPredicate to, VectorPredicate from) implements Step {
         @Override
         public void run(int[] r) {
             to.copyFrom(from);
+        }
+
+        @Override
+        public void compile(Emitter code) {
+            code.interpret(this);
         }
     }
 
@@ -127,6 +209,11 @@ final class RegisterSteps {
         @Override
         public void run(int[] r) {
             histogram.count(registers, input, mask, immediate);
+        }
+
+        @Override
+        public void compile(Emitter code) {
+            code.interpret(this);
         }
     }
 }

@@ -12,6 +12,8 @@ public final class Registers {
     public static final int VECTORS = 32;
     public static final int PREDICATES = 4;
 
+    private static final int PROLOGUE_SHIFT = 8;
+
     /** A full set of vectors and vector predicates. */
     static final class Bank {
         final Vector[] vectors = new Vector[VECTORS];
@@ -54,12 +56,13 @@ public final class Registers {
 
     /** A scalar, predicate or control register, by its number in {@link Slots}. */
     public int word(int slot) {
-        return slot == Slots.USR ? status.usr() : words[slot];
+        return slot == Slots.USR ? status.usr() | words[Slots.PROLOGUE] << PROLOGUE_SHIFT : words[slot];
     }
 
     public void setWord(int slot, int value) {
         if (slot == Slots.USR) {
-            status.setUsr(value);
+            status.setUsr(value & ~(3 << PROLOGUE_SHIFT));
+            words[Slots.PROLOGUE] = value >> PROLOGUE_SHIFT & 3;
         }
         words[slot] = Slots.isPredicate(slot) ? value & 0xff : value;
     }

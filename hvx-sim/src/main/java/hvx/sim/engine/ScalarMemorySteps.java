@@ -1,21 +1,43 @@
 package hvx.sim.engine;
 
+import static org.objectweb.asm.Opcodes.LSHL;
+import static org.objectweb.asm.Opcodes.LSHR;
+
+import hvx.sim.bytecode.ClassDraft;
 import hvx.sim.memory.Access;
 import hvx.sim.memory.Fault;
 import hvx.sim.memory.Memory;
+import java.lang.reflect.Method;
 
 /** The steps of scalar loads and stores, and of their addressing modes. */
 final class ScalarMemorySteps {
     static final int FRAME_RECORD_BYTES = 8;
     static final int CACHE_LINE_BYTES = 32;
 
+    private static final Method ALIGNED =
+            ClassDraft.method(ScalarMemorySteps.class, "aligned", Access.class, int.class, int.class);
+    private static final Method REQUIRE =
+            ClassDraft.method(Memory.class, "require", Access.class, int.class, int.class);
+    private static final Method LOAD = ClassDraft.method(Memory.class, "load", int.class, int.class);
+    private static final Method STORE = ClassDraft.method(Memory.class, "store", int.class, int.class, long.class);
+
     private ScalarMemorySteps() {}
 
     static int aligned(Access kind, int address, int size) {
         if ((address & (size - 1)) != 0) {
-            throw new Fault(Fault.Kind.MISALIGNED, kind.describe(address, size) + " is misaligned", address);
+            throw misaligned(kind, address, size);
         }
         return address;
+    }
+
+    private static Fault misaligned(Access kind, int address, int size) {
+        return new Fault(Fault.Kind.MISALIGNED, kind.describe(address, size) + " is misaligned", address);
+    }
+
+    private static Emitter pushAligned(Emitter code, Access kind, Address address, int size) {
+        return size == 1
+                ? address.push(code)
+                : address.push(code.object(kind, Access.class)).constant(size).call(ALIGNED);
     }
 
     /** Faults if a later step of the packet would, while nothing has changed yet. */
@@ -23,6 +45,12 @@ final class ScalarMemorySteps {
         @Override
         public void run(int[] r) {
             memory.require(kind, aligned(kind, address.get(r), size), size);
+        }
+
+        @Override
+        public void compile(Emitter code) {
+            code.showPacket().object(memory, Memory.class).object(kind, Access.class);
+            pushAligned(code, kind, address, size).constant(size).call(REQUIRE);
         }
     }
 
@@ -34,12 +62,31 @@ final class ScalarMemorySteps {
             r[low] = (int) value;
             r[high] = (int) (value >>> Integer.SIZE);
         }
+
+        @Override
+        public void compile(Emitter code) {
+            code.showPacket().object(memory, Memory.class);
+            pushAligned(code, Access.LOAD, address, size).constant(size).call(LOAD);
+            if (unusedBits != 0) {
+                code.constant(unusedBits).op(LSHL).constant(unusedBits).op(LSHR);
+            }
+            code.set(low, high);
+        }
     }
 
     record Store(Memory memory, Address address, int size, Input value) implements Step {
         @Override
         public void run(int[] r) {
             memory.store(aligned(Access.STORE, address.get(r), size), size, value.get(r));
+        }
+
+        @Override
+        public void compile(Emitter code) {
+            code.showPacket().object(memory, Memory.class);
+            pushAligned(code, Access.STORE, address, size)
+                    .constant(size)
+                    .get(value)
+                    .call(STORE);
         }
     }
 
@@ -50,6 +97,11 @@ final class ScalarMemorySteps {
             int bytes = r[Slots.TEMPORARY];
             r[low] = half(bytes) | half(bytes >> 8) << Short.SIZE;
             r[high] = half(bytes >> 16) | half(bytes >> 24) << Short.SIZE;
+        }
+
+        @Override
+        public void compile(Emitter code) {
+            code.spill(Slots.TEMPORARY).interpret(this).reload(low, high);
         }
 
         private int half(int lowByte) {
@@ -64,6 +116,11 @@ final class ScalarMemorySteps {
             long value = old.get(r) >>> bits | (long) r[Slots.TEMPORARY] << (Long.SIZE - bits);
             r[low] = (int) value;
             r[high] = (int) (value >>> Integer.SIZE);
+        }
+
+        @Override
+        public void compile(Emitter code) {
+            code.spill(Slots.TEMPORARY, old.low(), old.high()).interpret(this).reload(low, high);
         }
     }
 
@@ -94,6 +151,11 @@ final class ScalarMemorySteps {
             }
             r[to] = next;
         }
+
+        @Override
+        public void compile(Emitter code) {
+            code.spill(pointer, modifier, bufferStart).interpret(this).reload(to);
+        }
     }
 
     /** Saves the return address, scrambled by the frame key, and the frame pointer; then moves both pointers. */
@@ -108,6 +170,13 @@ final class ScalarMemorySteps {
             r[newFrame] = frame;
             r[newStack] = frame - bytes;
         }
+
+        @Override
+        public void compile(Emitter code) {
+            code.spill(stack, Slots.FP, Slots.LR, Slots.FRAMEKEY, Slots.FRAMELIMIT)
+                    .attempt(this)
+                    .reload(newFrame, newStack);
+        }
     }
 
     record FreeFrame(Memory memory, int frame, int newFrame, int newLink, int newStack) implements Step {
@@ -119,6 +188,11 @@ final class ScalarMemorySteps {
             r[newLink] = (int) (saved >>> Integer.SIZE) ^ r[Slots.FRAMEKEY];
             r[newStack] = address + FRAME_RECORD_BYTES;
         }
+
+        @Override
+        public void compile(Emitter code) {
+            code.spill(frame, Slots.FRAMEKEY).attempt(this).reload(newFrame, newLink, newStack);
+        }
     }
 
     record LoadLocked(Load load) implements Step {
@@ -127,6 +201,11 @@ final class ScalarMemorySteps {
             int address = load.address().get(r);
             load.run(r);
             r[Slots.RESERVATION] = address + 1;
+        }
+
+        @Override
+        public void compile(Emitter code) {
+            code.spill(load.address().base()).attempt(this).reload(load.low(), load.high());
         }
     }
 
@@ -142,6 +221,16 @@ final class ScalarMemorySteps {
             r[Slots.RESERVATION] = 0;
             r[result] = isReserved ? 0xff : 0;
         }
+
+        @Override
+        public void compile(Emitter code) {
+            code.spill(
+                            store.address().base(),
+                            store.value().low(),
+                            store.value().high())
+                    .attempt(this)
+                    .reload(result);
+        }
     }
 
     record ZeroLine(Memory memory, int pointer) implements Step {
@@ -151,6 +240,11 @@ final class ScalarMemorySteps {
             for (int offset = 0; offset < CACHE_LINE_BYTES; offset += Long.BYTES) {
                 memory.store(line + offset, Long.BYTES, 0);
             }
+        }
+
+        @Override
+        public void compile(Emitter code) {
+            code.spill(pointer).attempt(this);
         }
     }
 }

@@ -45,7 +45,13 @@ public final class Slots {
     /** The address of the last locked load, plus one; zero when nothing is reserved. */
     static final int RESERVATION = ZERO + 5;
 
-    static final int WORDS = ZERO + 6;
+    /** The field of USR that counts the iterations which a pipelined loop has left before it sets p3. */
+    static final int PROLOGUE = ZERO + 6;
+
+    /** The packets that compiled code may still run. */
+    static final int FUEL = ZERO + 7;
+
+    static final int WORDS = ZERO + 8;
 
     public static final int V0 = WORDS;
     public static final int Q0 = V0 + 32;
@@ -67,6 +73,10 @@ public final class Slots {
             return slot - C0 < CONTROL_NAMES.size() ? CONTROL_NAMES.get(slot - C0) : "c" + (slot - C0);
         }
         return slot >= P0 ? "p" + (slot - P0) : "r" + slot;
+    }
+
+    static boolean outlastsPacket(int slot) {
+        return slot < STAGED || slot >= NEXT_PC;
     }
 
     static boolean isPredicate(int slot) {

@@ -32,6 +32,11 @@ final class VectorMemorySteps {
         public void run(int[] r) {
             place.memory().require(place.kind(), (r[place.base()] + place.offset()) & place.addressMask(), size);
         }
+
+        @Override
+        public void compile(Emitter code) {
+            code.vectors.probe(code, this);
+        }
     }
 
     record Load(Place place, Vector to) implements Step {
@@ -39,12 +44,22 @@ final class VectorMemorySteps {
         public void run(int[] r) {
             place.memory().read(place.kind(), place.address(r), to.array(), 0, to.bytes());
         }
+
+        @Override
+        public void compile(Emitter code) {
+            code.vectors.load(code, this);
+        }
     }
 
     record Store(Place place, Vector from) implements Step {
         @Override
         public void run(int[] r) {
             place.memory().write(place.kind(), place.address(r), from.array(), 0, from.bytes());
+        }
+
+        @Override
+        public void compile(Emitter code) {
+            code.vectors.store(code, this);
         }
     }
 
@@ -56,6 +71,11 @@ final class VectorMemorySteps {
             place.memory()
                     .writeMasked(
                             place.kind(), place.address(r), from.array(), 0, from.bytes(), mask.chunk(0) ^ flip, high);
+        }
+
+        @Override
+        public void compile(Emitter code) {
+            code.spill(place.base()).attempt(this);
         }
     }
 
@@ -75,6 +95,11 @@ final class VectorMemorySteps {
                             elements.offsets(),
                             memory);
         }
+
+        @Override
+        public void compile(Emitter code) {
+            code.spill(elements.base(), elements.last()).attempt(this);
+        }
     }
 
     record Scatter(Elements elements, Vector from, ElementMemory memory) implements Step {
@@ -82,6 +107,11 @@ final class VectorMemorySteps {
         public void run(int[] r) {
             elements.lanes()
                     .scatter(elements.mask(), r[elements.base()], r[elements.last()], elements.offsets(), from, memory);
+        }
+
+        @Override
+        public void compile(Emitter code) {
+            code.spill(elements.base(), elements.last()).attempt(this);
         }
     }
 

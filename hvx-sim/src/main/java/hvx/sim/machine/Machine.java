@@ -8,6 +8,7 @@ import hvx.sim.engine.Host;
 import hvx.sim.engine.PacketListener;
 import hvx.sim.engine.Registers;
 import hvx.sim.engine.Slots;
+import hvx.sim.engine.Tiers;
 import hvx.sim.link.Image;
 import hvx.sim.link.Segment;
 import hvx.sim.link.Symbol;
@@ -117,6 +118,10 @@ public final class Machine {
     public void supply(String name, Routine routine) {
         supplied.put(name, routine);
         engine.forgetCode();
+    }
+
+    public void useTiers(Tiers tiers) {
+        engine.useTiers(tiers);
     }
 
     public void listen(@Nullable PacketListener listener) {

@@ -114,6 +114,11 @@ public final class Memory {
         return touched.keySet().stream().mapToInt(page -> page << PAGE_SHIFT).toArray();
     }
 
+    /** The live table of the pages that such an access may use without more ado, by page number. Others are null. */
+    public byte[][] knownPages(Access kind) {
+        return kind.isStore() ? writable : readable;
+    }
+
     /** Loads 1, 2, 4 or 8 bytes at any alignment, and extends them with zeroes. */
     public long load(int address, int size) {
         notify(Access.LOAD, address, size, -1, -1);
@@ -203,7 +208,7 @@ public final class Memory {
 
     /** Faults if the access would. No observer sees it. */
     public void require(Access kind, int address, int size) {
-        byte[][] known = kind.isStore() ? writable : readable;
+        byte[][] known = knownPages(kind);
         for (long done = 0; done < size; done += PAGE_BYTES - ((address + done) & OFFSET_MASK)) {
             int at = (int) (address + done);
             if (kind == Access.FETCH || known[at >>> PAGE_SHIFT] == null) {

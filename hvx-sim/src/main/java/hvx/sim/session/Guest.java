@@ -4,6 +4,7 @@ import hvx.core.api.InputException;
 import hvx.core.api.Location;
 import hvx.core.api.Target;
 import hvx.sim.engine.Registers;
+import hvx.sim.engine.Tiers;
 import hvx.sim.machine.Arguments;
 import hvx.sim.memory.Memory;
 import hvx.sim.memory.Region;
@@ -45,6 +46,9 @@ public sealed interface Guest permits MachineGuest, IrGuest {
     void beginCount(long limit);
 
     long packets();
+
+    /** IR is always interpreted. */
+    default void useTiers(Tiers tiers) {}
 
     void trace(Trace trace);
 

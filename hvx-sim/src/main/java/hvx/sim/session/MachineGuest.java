@@ -6,6 +6,7 @@ import hvx.core.api.Target;
 import hvx.core.isa.Packet;
 import hvx.sim.engine.Registers;
 import hvx.sim.engine.Slots;
+import hvx.sim.engine.Tiers;
 import hvx.sim.link.Image;
 import hvx.sim.link.Segment;
 import hvx.sim.link.Symbol;
@@ -139,6 +140,11 @@ final class MachineGuest implements Guest {
     @Override
     public long packets() {
         return machine.packets() - packetsBefore;
+    }
+
+    @Override
+    public void useTiers(Tiers tiers) {
+        machine.useTiers(tiers);
     }
 
     @Override

@@ -39,7 +39,7 @@ final class Harness {
         return states.toByteArray();
     }
 
-    static byte[] simulate(List<PacketCase> cases) {
+    static byte[] simulate(List<PacketCase> cases, Tiers tiers) {
         Image image = new Linker()
                 .at(PacketCase.TEXT)
                 .add(new Assembler(TargetOverride.of(TARGET)).assemble(Source.of("harness.s", source())))
@@ -47,6 +47,7 @@ final class Harness {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         Console console = new Console(new ByteArrayInputStream(input(cases)), out, System.err);
         Machine machine = new Machine(image, TARGET, new Surroundings(console, new Folders(), false));
+        machine.useTiers(tiers);
         machine.load();
         try {
             machine.runProgram(List.of("harness"), List.of());

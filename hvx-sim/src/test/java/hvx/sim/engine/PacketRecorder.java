@@ -68,7 +68,7 @@ public final class PacketRecorder {
                 .join();
         byte[] theirs = Files.readAllBytes(output);
         int done = theirs.length / PacketCase.STATE_BYTES;
-        byte[] ours = Harness.simulate(cases.subList(0, done));
+        byte[] ours = Harness.simulate(cases.subList(0, done), Tiers.INTERPRETER);
         List<String> lines = new ArrayList<>();
         for (int i = 0; i < done; i++) {
             lines.add(PacketCase.checksum(theirs, i) + " " + cases.get(i));

@@ -26,7 +26,7 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 
 /**
- * Runs the cases under {@code rules/}, at both vector lengths. Each starts with r20 at a buffer called memory, whose
+ * Runs the cases under {@code rules/}, at both vector lengths and in both engines. Each starts with r20 at a buffer called memory, whose
  * bytes count up from zero, and r21 at the first unmapped address after it. {@code VL} stands for the vector length.
  */
 class PacketRulesTest {
@@ -40,18 +40,24 @@ class PacketRulesTest {
             try (InputStream in = getClass().getResourceAsStream("rules/" + file + ".s")) {
                 for (String text : new String(in.readAllBytes(), UTF_8).split("(?=" + CASE + ")", -1)) {
                     String name = file + ": " + text.substring(CASE.length(), text.indexOf('\n'));
-                    tests.add(dynamicTest(name, () -> List.of(64, 128).forEach(bytes -> run(text, bytes))));
+                    tests.add(dynamicTest(name, () -> {
+                        for (Tiers tiers : List.of(Tiers.INTERPRETER, new Tiers(0, 0))) {
+                            run(text, 64, tiers);
+                            run(text, 128, tiers);
+                        }
+                    }));
                 }
             }
         }
         return tests;
     }
 
-    private static void run(String template, int vectorBytes) {
+    private static void run(String template, int vectorBytes, Tiers tiers) {
         String text = template.replace("VL", Integer.toString(vectorBytes));
         Inputs inputs = new Inputs();
         inputs.add(new Source("case.s", text));
         Guest guest = inputs.load(TargetOverride.of(new Target(Cpu.V73, vectorBytes)), Surroundings.closed());
+        guest.useTiers(tiers);
         Session session = new Session(guest);
         Region memory = session.allocate("memory", MEMORY_BYTES, 0);
         guest.memory()

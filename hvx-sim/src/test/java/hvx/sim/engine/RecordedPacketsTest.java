@@ -13,6 +13,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Holds loads, stores, branches, loops and the rules of packets to QEMU's answers. {@link PacketRecorder} makes them. */
 class RecordedPacketsTest {
@@ -32,9 +34,10 @@ class RecordedPacketsTest {
         }
     }
 
-    @Test
-    void eachPacketLeavesTheStateThatQemuLeft() {
-        byte[] states = Harness.simulate(cases);
+    @ParameterizedTest
+    @ValueSource(longs = {Long.MAX_VALUE, 0})
+    void eachPacketLeavesTheStateThatQemuLeft(long bytecodeAfter) {
+        byte[] states = Harness.simulate(cases, new Tiers(bytecodeAfter, Long.MAX_VALUE));
 
         assertThat(IntStream.range(0, cases.size())
                         .filter(i -> !PacketCase.checksum(states, i).equals(checksums.get(i)))

@@ -2,12 +2,7 @@
 // PacketCase has the layout.
         .text
         .globl _start
-_start: r0 = ##slot
-        r1 = ##65536
-        r2 = #7
-        r6 = #226
-        trap0(#1)                       // mprotect
-        r0 = ##0x50000000
+_start: r0 = ##0x50000000
         r1 = ##65536
         r2 = #3
         r3 = #0x32
@@ -25,14 +20,14 @@ next:   r0 = #0
         r6 = #93
         trap0(#1)                       // exit
 
-load:   r0 = ##0x50000100
+load:   r2 = #3; call protect
+        r0 = ##0x50000100
         r1 = ##slot
         r3:2 = memd(r0++#8); memd(r1++#8) = r3:2
         r3:2 = memd(r0++#8); memd(r1++#8) = r3:2
         r3:2 = memd(r0++#8); memd(r1++#8) = r3:2
         r3:2 = memd(r0++#8); memd(r1++#8) = r3:2
-        icinva(r1)
-        isync
+        r2 = #5; call protect
         r0 = ##0x50000200
         r1 = #-1
         v0 = vmem(r0++#1); q0 = vand(v0,r1)
@@ -98,6 +93,12 @@ save:   memd(##0x50000000) = r1:0
         r6 = #64
         trap0(#1)                       // write
         jump next
+
+protect: r0 = ##slot
+        r1 = ##65536
+        r6 = #226
+        trap0(#1)                       // mprotect
+        jumpr r31
 
 // The packets are copied here. Each way out leaves its own mark in r28.
         .p2align 16

@@ -1,0 +1,54 @@
+package hvx.sim.engine;
+
+import hvx.sim.memory.Permissions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Blocks that are compiled into one method: a hot one, at which it is entered, and those that have run after it. */
+record Cluster(List<Block> blocks) {
+    /** Leaves the JVM room to inline the meanings. */
+    static final int MAX_STEPS = 128;
+
+    static Cluster around(Block entry, BlockCache cache, Core core) {
+        List<Block> blocks = new ArrayList<>(List.of(entry));
+        int steps = entry.steps().size();
+        for (int i = 0; i < blocks.size() && !ResidentVectors.suits(entry); i++) {
+            for (int address : blocks.get(i).successors()) {
+                Block next = cache.find(address);
+                if (next != null
+                        && next.compiled == null
+                        && !blocks.contains(next)
+                        && steps + next.steps().size() <= MAX_STEPS
+                        && canCompile(next, core)
+                        && !ResidentVectors.suits(next)) {
+                    blocks.add(next);
+                    steps += next.steps().size();
+                }
+            }
+        }
+        return new Cluster(List.copyOf(blocks));
+    }
+
+    /** Compiled code would not notice that it had been rewritten, so writable code stays in the interpreter. */
+    static boolean canCompile(Block block, Core core) {
+        return block.steps().stream().noneMatch(Step::needsEngine)
+                && !core.memory().allows(block.address, 1, Permissions.WRITE)
+                && !core.memory().allows(block.end - 1, 1, Permissions.WRITE);
+    }
+
+    Block entry() {
+        return blocks.get(0);
+    }
+
+    int longestBlock() {
+        return blocks.stream().mapToInt(block -> block.length).max().orElseThrow();
+    }
+
+    /** The steps, without their guards. */
+    Stream<Step> steps() {
+        return blocks.stream()
+                .flatMap(block -> block.steps().stream())
+                .map(step -> step instanceof ControlSteps.Guarded guarded ? guarded.step() : step);
+    }
+}

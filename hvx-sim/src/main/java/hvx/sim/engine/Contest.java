@@ -1,0 +1,89 @@
+package hvx.sim.engine;
+
+import java.util.concurrent.TimeUnit;
+import java.util.function.LongSupplier;
+
+/**
+ * Times two versions of the same code in short turns, until the second proves faster or has had its chance.
+ *
+ * <p>Code for the Vector API is a hundred times slower than plain code until the JVM's optimizing compiler has dealt
+ * with it, and stays so if that compiler is off or gives up. The turns warm it up at a bounded cost. Both versions do
+ * the same, so the clock decides only the speed.
+ */
+final class Contest {
+    /** Short turns make the JVM compile the method once, and not also for entry in the middle of its loop. */
+    private static final int BLOCKS_IN_TURN = 16;
+
+    /** With these the JVM counts a method as hot. */
+    private static final int WARM_UP_TURNS = 1200;
+
+    private static final long LONGEST_WARM_UP = TimeUnit.SECONDS.toNanos(2);
+    private static final long PATIENCE = TimeUnit.SECONDS.toNanos(10);
+
+    /** After its warm-up, the challenger gets one part in this many of the time. */
+    private static final int SHARE = 16;
+
+    private static final int WINS_NEEDED = 64;
+
+    private static final class Runner {
+        final Runnable code;
+        int turns;
+        long nanoseconds;
+        double lastPace = Double.MAX_VALUE;
+
+        Runner(Runnable code) {
+            this.code = code;
+        }
+    }
+
+    private final Runner holder;
+    private final Runner challenger;
+    private final int[] r;
+    private final int fuelForTurn;
+    private final LongSupplier clock;
+    private long warmUp;
+    private int wins;
+
+    Contest(Runnable holder, Runnable challenger, int[] r, int blockLength, LongSupplier clock) {
+        this.clock = clock;
+        this.holder = new Runner(holder);
+        this.challenger = new Runner(challenger);
+        this.r = r;
+        this.fuelForTurn = BLOCKS_IN_TURN * blockLength;
+    }
+
+    /** Gives one version a turn, and returns whether the contest is over. */
+    boolean runRound() {
+        boolean isWarmingUp = challenger.turns < WARM_UP_TURNS && challenger.nanoseconds < LONGEST_WARM_UP;
+        if (isWarmingUp) {
+            warmUp = challenger.nanoseconds;
+        }
+        boolean isChallengersTurn =
+                challenger.turns < holder.turns && challenger.nanoseconds - warmUp <= holder.nanoseconds / SHARE;
+        time(isChallengersTurn ? challenger : holder);
+        if (isChallengersTurn) {
+            wins = challenger.lastPace < holder.lastPace ? wins + 1 : wins / 2;
+        }
+        return wins == WINS_NEEDED || holder.nanoseconds > PATIENCE;
+    }
+
+    Runnable winner() {
+        return wins == WINS_NEEDED ? challenger.code : holder.code;
+    }
+
+    private void time(Runner runner) {
+        int fuel = Math.min(r[Slots.FUEL], fuelForTurn);
+        int heldBack = r[Slots.FUEL] - fuel;
+        r[Slots.FUEL] = fuel;
+        long start = clock.getAsLong();
+        try {
+            runner.code.run();
+            long elapsed = clock.getAsLong() - start;
+            runner.turns++;
+            runner.nanoseconds += elapsed;
+            runner.lastPace = (double) elapsed / (fuel - r[Slots.FUEL]);
+        } finally {
+            r[Slots.FUEL] += heldBack;
+        }
+    }
+}

@@ -1,0 +1,224 @@
+package hvx.sim.engine;
+
+import static org.objectweb.asm.Opcodes.AALOAD;
+import static org.objectweb.asm.Opcodes.ALOAD;
+import static org.objectweb.asm.Opcodes.ASTORE;
+import static org.objectweb.asm.Opcodes.DUP;
+import static org.objectweb.asm.Opcodes.IADD;
+import static org.objectweb.asm.Opcodes.IFNULL;
+import static org.objectweb.asm.Opcodes.IF_ACMPNE;
+import static org.objectweb.asm.Opcodes.IF_ICMPLE;
+import static org.objectweb.asm.Opcodes.ILOAD;
+import static org.objectweb.asm.Opcodes.ISTORE;
+import static org.objectweb.asm.Opcodes.IUSHR;
+
+import hvx.sim.engine.RegisterSteps.ComputeVector;
+import hvx.sim.engine.RegisterSteps.CopyVector;
+import hvx.sim.engine.VectorMemorySteps.Place;
+import hvx.sim.memory.Memory;
+import hvx.sim.semantics.Vector;
+import hvx.sim.simd.Formula;
+import hvx.sim.simd.FormulaWriter;
+import hvx.sim.simd.Recipes;
+import hvx.sim.simd.VectorApi;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
+import org.objectweb.asm.Label;
+
+/**
+ * Keeps the vectors of a small loop in the host's vector registers, each as a few pieces. In such a loop, moving them
+ * through their arrays costs several times as much as the arithmetic.
+ *
+ * <p>Loads and stores go straight to the pages, so an observer of memory would miss them.
+ */
+final class ResidentVectors implements VectorCode {
+    /** The operators, loads and stores of one piece. JDK 17 compiles only so many calls of the Vector API in one method. */
+    private static final int MAX_COST = 10;
+
+    private static final int PAGE_SHIFT = Integer.numberOfTrailingZeros(Memory.PAGE_BYTES);
+
+    private final VectorApi api;
+    private final Registers registers;
+    private final int pieces;
+    private final IdentityHashMap<Vector, int[]> locals = new IdentityHashMap<>();
+    private final Set<Vector> written = Collections.newSetFromMap(new IdentityHashMap<>());
+
+    /** The locals that say where an access finds its bytes. */
+    private record Window(int array, int offset) {}
+
+    ResidentVectors(VectorApi api, Registers registers) {
+        this.api = api;
+        this.registers = registers;
+        this.pieces = registers.vectorBytes() / api.bytes();
+    }
+
+    /** Whether a block is a vector loop, and small enough. */
+    static boolean suits(Block block) {
+        if (IntStream.of(block.successors()).noneMatch(address -> address == block.address)
+                || block.steps().stream().noneMatch(VectorMemorySteps.Load.class::isInstance)) {
+            return false;
+        }
+        return block.steps().stream().mapToInt(ResidentVectors::cost).sum() <= MAX_COST;
+    }
+
+    private static int cost(Step step) {
+        if (step instanceof ComputeVector compute) {
+            return Recipes.find(compute.name())
+                    .map(recipe -> (int) recipe.results().stream()
+                            .flatMap(result -> result.parts().stream())
+                            .distinct()
+                            .filter(part -> !(part instanceof Formula.Operand))
+                            .count())
+                    .orElse(MAX_COST + 1);
+        } else if (step instanceof VectorMemorySteps.Load || step instanceof VectorMemorySteps.Store) {
+            return 1;
+        }
+        boolean isFree = step instanceof CopyVector
+                || step instanceof VectorMemorySteps.Probe
+                || step instanceof RegisterSteps.Add
+                || step instanceof RegisterSteps.AddIf
+                || step instanceof RegisterSteps.AddRegisters
+                || step instanceof RegisterSteps.ComputeWord
+                || step instanceof ControlSteps.EndLoops;
+        return isFree ? 0 : MAX_COST + 1;
+    }
+
+    @Override
+    public String prefix() {
+        return "SimdLoop_";
+    }
+
+    @Override
+    public void compute(Emitter code, ComputeVector step) {
+        List<Formula> results = Recipes.find(step.name()).orElseThrow().results();
+        List<Vector> vectors = step.singleVectors();
+        int scalar = code.draft.newLocal();
+        code.sum(step.a(), step.ka()).local(ISTORE, scalar);
+        forEachPiece(piece -> {
+            FormulaWriter formulas = new FormulaWriter(
+                    api, code.draft, scalar, position -> get(code, vectors.get(results.size() + position), piece));
+            for (int i = 0; i < results.size(); i++) {
+                formulas.push(results.get(i));
+                set(code, vectors.get(i), piece);
+            }
+        });
+    }
+
+    @Override
+    public void copy(Emitter code, CopyVector step) {
+        forEachPiece(piece -> {
+            get(code, step.from(), piece);
+            set(code, step.to(), piece);
+        });
+    }
+
+    @Override
+    public void probe(Emitter code, VectorMemorySteps.Probe step) {
+        open(code, step.place(), registers.gathered, () -> VectorCode.super.probe(code, step));
+    }
+
+    @Override
+    public void load(Emitter code, VectorMemorySteps.Load step) {
+        Window window = open(code, step.place(), step.to(), () -> VectorCode.super.load(code, step));
+        forEachPiece(piece -> {
+            api.load(code.draft, () -> code.local(ALOAD, window.array()), () -> offsetIn(code, window, piece));
+            set(code, step.to(), piece);
+        });
+    }
+
+    @Override
+    public void store(Emitter code, VectorMemorySteps.Store step) {
+        Window window = open(code, step.place(), step.from(), () -> {});
+        forEachPiece(piece -> {
+            get(code, step.from(), piece);
+            api.store(code.draft, () -> code.local(ALOAD, window.array()), () -> offsetIn(code, window, piece));
+        });
+        Label done = new Label();
+        code.local(ALOAD, window.array())
+                .object(step.from().array(), byte[].class)
+                .jump(IF_ACMPNE, done);
+        VectorCode.super.store(code, step);
+        code.place(done);
+    }
+
+    @Override
+    public void enter(Emitter code) {
+        for (Vector vector : registers.committed.vectors) {
+            if (locals.containsKey(vector)) {
+                forEachPiece(piece -> {
+                    api.load(
+                            code.draft,
+                            () -> code.object(vector.array(), byte[].class),
+                            () -> code.constant(piece * api.bytes()));
+                    set(code, vector, piece);
+                });
+            }
+        }
+    }
+
+    @Override
+    public void leave(Emitter code) {
+        for (Vector vector : registers.committed.vectors) {
+            if (written.contains(vector)) {
+                forEachPiece(piece -> {
+                    get(code, vector, piece);
+                    api.store(
+                            code.draft,
+                            () -> code.object(vector.array(), byte[].class),
+                            () -> code.constant(piece * api.bytes()));
+                });
+            }
+        }
+    }
+
+    /** The window is on the page, if that is known and holds the whole vector. Else it is on the register's own array. */
+    private Window open(Emitter code, Place place, Vector register, Runnable slowly) {
+        Window window = new Window(code.draft.newLocal(), code.draft.newLocal());
+        Label slow = new Label();
+        Label done = new Label();
+        code.object(place.memory().knownPages(place.kind()), byte[][].class);
+        code.sum(place.base(), place.offset()).mask(place.addressMask());
+        code.op(DUP).mask(Memory.PAGE_BYTES - 1).local(ISTORE, window.offset());
+        code.constant(PAGE_SHIFT)
+                .op(IUSHR)
+                .op(AALOAD)
+                .op(DUP)
+                .local(ASTORE, window.array())
+                .jump(IFNULL, slow);
+        code.local(ILOAD, window.offset())
+                .constant(Memory.PAGE_BYTES - register.bytes())
+                .jump(IF_ICMPLE, done);
+        code.place(slow);
+        slowly.run();
+        code.object(register.array(), byte[].class).local(ASTORE, window.array());
+        code.constant(0).local(ISTORE, window.offset()).place(done);
+        return window;
+    }
+
+    private void offsetIn(Emitter code, Window window, int piece) {
+        code.local(ILOAD, window.offset()).constant(piece * api.bytes()).op(IADD);
+    }
+
+    private void get(Emitter code, Vector vector, int piece) {
+        code.local(ALOAD, localsOf(code, vector)[piece]);
+    }
+
+    private void set(Emitter code, Vector vector, int piece) {
+        written.add(vector);
+        code.local(ASTORE, localsOf(code, vector)[piece]);
+    }
+
+    private int[] localsOf(Emitter code, Vector vector) {
+        return locals.computeIfAbsent(
+                vector,
+                unused -> IntStream.generate(code.draft::newLocal).limit(pieces).toArray());
+    }
+
+    private void forEachPiece(IntConsumer action) {
+        IntStream.range(0, pieces).forEach(action);
+    }
+}

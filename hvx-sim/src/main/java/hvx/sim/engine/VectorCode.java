@@ -1,0 +1,40 @@
+package hvx.sim.engine;
+
+import hvx.sim.engine.RegisterSteps.ComputeVector;
+import hvx.sim.engine.RegisterSteps.CopyVector;
+
+/** How the common vector steps are compiled. By default they work on the registers' arrays, through their meanings. */
+interface VectorCode {
+    VectorCode PLAIN = new VectorCode() {};
+
+    /** Starts the names of the classes. The launcher has the JVM compile some of them early. */
+    default String prefix() {
+        return "Code_";
+    }
+
+    default void compute(Emitter code, ComputeVector step) {
+        code.spill(step.a()).interpret(step);
+    }
+
+    default void copy(Emitter code, CopyVector step) {
+        code.interpret(step);
+    }
+
+    default void probe(Emitter code, VectorMemorySteps.Probe step) {
+        code.spill(step.place().base()).attempt(step);
+    }
+
+    default void load(Emitter code, VectorMemorySteps.Load step) {
+        code.spill(step.place().base()).attempt(step);
+    }
+
+    default void store(Emitter code, VectorMemorySteps.Store step) {
+        code.spill(step.place().base()).attempt(step);
+    }
+
+    /** Writes what must run before the first block, once all the steps are known. */
+    default void enter(Emitter code) {}
+
+    /** Writes what must run on every way out. */
+    default void leave(Emitter code) {}
+}

@@ -1,0 +1,142 @@
+package hvx.sim.simd;
+
+import static org.objectweb.asm.Opcodes.GETSTATIC;
+import static org.objectweb.asm.Opcodes.INVOKESTATIC;
+import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
+
+import hvx.sim.bytecode.ClassDraft;
+import java.nio.ByteOrder;
+import java.util.Optional;
+
+/**
+ * The JDK's incubating Vector API, as calls for generated code. No source refers to it, so the toolkit builds and runs
+ * without it. All vectors have the host's preferred width, since a second one would make JDK 17 allocate them.
+ */
+public final class VectorApi {
+    private static final String MODULE = "jdk.incubator.vector";
+    private static final String PACKAGE = "jdk/incubator/vector/";
+    private static final String SPECIES = "L" + PACKAGE + "VectorSpecies;";
+    private static final String BINARY = "L" + PACKAGE + "VectorOperators$Binary;";
+    private static final int SHORTEST_HVX_VECTOR = 64;
+
+    private final int bytes;
+    private final Class<?> operators;
+    private final Class<?> binary;
+
+    private VectorApi(int bytes, Class<?> operators, Class<?> binary) {
+        this.bytes = bytes;
+        this.operators = operators;
+        this.binary = binary;
+    }
+
+    /** Loads it on first use, which takes some time. */
+    public static Optional<VectorApi> find() {
+        return Loaded.API;
+    }
+
+    /** The width of the host's vectors. */
+    public int bytes() {
+        return bytes;
+    }
+
+    /** Pushes a vector of bytes from an array and an offset. */
+    public void load(ClassDraft<?> draft, Runnable array, Runnable offset) {
+        pushSpecies(draft, Byte.SIZE);
+        array.run();
+        offset.run();
+        call(draft, INVOKESTATIC, Byte.SIZE, "fromArray", SPECIES + "[BI", Byte.SIZE);
+    }
+
+    /** Pops a vector of bytes into an array. */
+    public void store(ClassDraft<?> draft, Runnable array, Runnable offset) {
+        array.run();
+        offset.run();
+        draft.code().visitMethodInsn(INVOKEVIRTUAL, type(Byte.SIZE), "intoArray", "([BI)V", false);
+    }
+
+    void broadcast(ClassDraft<?> draft, int bits, Runnable value) {
+        pushSpecies(draft, bits);
+        value.run();
+        call(draft, INVOKESTATIC, bits, "broadcast", SPECIES + element(bits), bits);
+    }
+
+    void reinterpret(ClassDraft<?> draft, int from, int to) {
+        call(draft, INVOKEVIRTUAL, from, "reinterpretAs" + elementName(to) + "s", "", to);
+    }
+
+    void combine(ClassDraft<?> draft, String operator, int bits, Runnable right) {
+        draft.push(operator(operator), binary);
+        right.run();
+        call(draft, INVOKEVIRTUAL, bits, "lanewise", BINARY + "L" + PACKAGE + "Vector;", bits);
+    }
+
+    void shift(ClassDraft<?> draft, String operator, int bits, Runnable distance) {
+        draft.push(operator(operator), binary);
+        distance.run();
+        call(draft, INVOKEVIRTUAL, bits, "lanewise", BINARY + element(bits), bits);
+    }
+
+    private Object operator(String name) {
+        try {
+            return operators.getField(name).get(null);
+        } catch (ReflectiveOperationException missing) {
+            throw new LinkageError("the Vector API has no " + name, missing);
+        }
+    }
+
+    private static void pushSpecies(ClassDraft<?> draft, int bits) {
+        draft.code().visitFieldInsn(GETSTATIC, type(bits), "SPECIES_PREFERRED", SPECIES);
+    }
+
+    private static void call(ClassDraft<?> draft, int opcode, int bits, String name, String parameters, int result) {
+        draft.code().visitMethodInsn(opcode, type(bits), name, "(" + parameters + ")L" + type(result) + ";", false);
+    }
+
+    private static String type(int bits) {
+        return PACKAGE + elementName(bits) + "Vector";
+    }
+
+    private static String elementName(int bits) {
+        return bits == Byte.SIZE ? "Byte" : bits == Short.SIZE ? "Short" : "Int";
+    }
+
+    private static String element(int bits) {
+        return elementName(bits).substring(0, 1);
+    }
+
+    private static final class Loaded {
+        static final Optional<VectorApi> API = load();
+
+        private static Optional<VectorApi> load() {
+            try {
+                Optional<Module> atStart = ModuleLayer.boot().findModule(MODULE);
+                Module module = atStart.isPresent() ? atStart.get() : addModule();
+                VectorApi.class.getModule().addReads(module);
+                Object species = Class.forName(MODULE + ".ByteVector")
+                        .getField("SPECIES_PREFERRED")
+                        .get(null);
+                int bytes = (int) Class.forName(MODULE + ".VectorSpecies")
+                        .getMethod("length")
+                        .invoke(species);
+                VectorApi api = new VectorApi(
+                        bytes,
+                        Class.forName(MODULE + ".VectorOperators"),
+                        Class.forName(MODULE + ".VectorOperators$Binary"));
+                boolean fits = bytes <= SHORTEST_HVX_VECTOR && ByteOrder.nativeOrder() == ByteOrder.LITTLE_ENDIAN;
+                return fits ? Optional.of(api) : Optional.empty();
+            } catch (ReflectiveOperationException absent) {
+                return Optional.empty();
+            }
+        }
+
+        /**
+         * Works where the JVM exports this package, as the manifest of the command's jar asks. {@code --add-modules}
+         * would make every command start later, and print a warning.
+         */
+        private static Module addModule() throws ReflectiveOperationException {
+            return (Module) Class.forName("jdk.internal.module.Modules")
+                    .getMethod("loadModule", String.class)
+                    .invoke(null, MODULE);
+        }
+    }
+}

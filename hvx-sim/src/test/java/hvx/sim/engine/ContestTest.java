@@ -1,0 +1,50 @@
+package hvx.sim.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.function.LongUnaryOperator;
+import org.junit.jupiter.api.Test;
+
+/** The clock is the test's own: a version advances it by its cost for each packet. */
+class ContestTest {
+    private static final int FUEL = 1000;
+
+    private final int[] r = new int[Slots.WORDS];
+    private long now;
+    private long challengersTime;
+    private long challengersTurns;
+
+    @Test
+    void aChallengerWinsOnceItIsWarm() {
+        Runnable challenger = challenger(turn -> turn < 1000 ? 20_000 : 300);
+
+        assertThat(wins(challenger)).isTrue();
+        assertThat(challengersTurns).isLessThan(1100);
+    }
+
+    @Test
+    void oneThatStaysSlowLosesAfterABoundedCost() {
+        assertThat(wins(challenger(turn -> turn % 50 == 0 ? 1 : 20_000))).isFalse();
+        assertThat(challengersTime).isLessThan(now / 5);
+    }
+
+    private Runnable challenger(LongUnaryOperator costByTurn) {
+        return () -> challengersTime += burn(costByTurn.applyAsLong(challengersTurns++));
+    }
+
+    private long burn(long costOfPacket) {
+        long cost = r[Slots.FUEL] * costOfPacket;
+        r[Slots.FUEL] = 0;
+        now += cost;
+        return cost;
+    }
+
+    private boolean wins(Runnable challenger) {
+        Contest contest = new Contest(() -> burn(1000), challenger, r, 2, () -> now);
+        do {
+            r[Slots.FUEL] = FUEL;
+        } while (!contest.runRound());
+        assertThat(r[Slots.FUEL]).as("the fuel after a turn of 16 blocks").isEqualTo(FUEL - 32);
+        return contest.winner() == challenger;
+    }
+}

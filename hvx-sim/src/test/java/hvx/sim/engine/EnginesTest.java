@@ -1,0 +1,185 @@
+package hvx.sim.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import hvx.core.api.Cpu;
+import hvx.core.api.Source;
+import hvx.core.api.Target;
+import hvx.core.api.TargetOverride;
+import hvx.core.asm.Assembler;
+import hvx.core.isa.Form;
+import hvx.core.isa.InstructionTable;
+import hvx.core.isa.Operand;
+import hvx.core.isa.Packet;
+import hvx.core.isa.PacketChecker;
+import hvx.sim.link.Image;
+import hvx.sim.link.Linker;
+import hvx.sim.machine.Machine;
+import hvx.sim.memory.Fault;
+import hvx.sim.memory.Permissions;
+import hvx.sim.semantics.Meanings;
+import hvx.sim.simd.Recipes;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/** Runs random loops in the interpreter and in each kind of compiled code. They must leave the same state, at any end. */
+class EnginesTest {
+    private static final int SOURCE = 0x5000_0000;
+    private static final int DESTINATION = 0x5100_0000;
+    private static final int BYTES = 3 * 4096;
+    private static final List<Tiers> COMPILING =
+            List.of(new Tiers(3, Long.MAX_VALUE), new Tiers(3, 0), new Tiers(0, 30));
+
+    private static final List<Form> COMPUTATIONS = InstructionTable.standard().forms().stream()
+            .filter(form -> form.memory().isEmpty()
+                    && form.parts().isEmpty()
+                    && !form.unit().isDuplexHalf())
+            .filter(form -> Meanings.find(form.operation()).isPresent()
+                    && !form.syntax().matches(".*\\.(new|tmp).*"))
+            .filter(form -> form.operands().stream()
+                    .noneMatch(operand ->
+                            operand.kind() == Operand.Kind.CONTROL || operand.kind() == Operand.Kind.CONTROL_PAIR))
+            .toList();
+    private static final List<Form> WITH_RECIPES = COMPUTATIONS.stream()
+            .filter(form -> Recipes.find(form.operation()).isPresent())
+            .toList();
+
+    /** Random instructions leave r20 and above alone. */
+    private static final List<String> ACCESSES = List.of(
+            "v1 = vmemu(r20++#1)",
+            "v2 = vmem(r20+#1)",
+            "vmemu(r21++#1) = v0",
+            "{ v3.cur = vmem(r20++#1); v0.h = vadd(v3.h,v0.h); vmem(r21++#1) = v0.new }",
+            "{ v2.tmp = vmem(r20+#0); v1 = vxor(v1,v2); v0 = v1 }",
+            "if (q0) vmem(r21++#1) = v3",
+            "if (p1) v0 = vmem(r20++#1)",
+            "{ r0 = memub(r20++#3); memb(r21++#5) = r1 }",
+            "{ r3:2 = memd(r22++#56); p0 = cmp.gt(r0,r1); if (p0.new) memh(r23++#2) = r2 }",
+            "call helper");
+
+    private static final int PLAIN_VECTOR_ACCESSES = 5;
+
+    private final Random random = new Random(7);
+
+    private record Ending(
+            String fault, long packets, List<Integer> words, List<Object> vectors, int memory, List<String> accesses) {}
+
+    @Test
+    void smallVectorLoopsAgree() {
+        List<Ending> endings = new ArrayList<>();
+        for (int trial = 0; trial < 60; trial++) {
+            String body = String.join(
+                    "\n",
+                    ACCESSES.get(0),
+                    instruction(WITH_RECIPES),
+                    ACCESSES.get(random.nextInt(PLAIN_VECTOR_ACCESSES)));
+            endings.add(compare(body, trial));
+        }
+        assertEveryKindOf(endings);
+    }
+
+    @Test
+    void loopsWithBranchesCallsAndAnyInstructionAgree() {
+        List<Ending> endings = new ArrayList<>();
+        for (int trial = 0; trial < 60; trial++) {
+            List<String> lines = new ArrayList<>();
+            for (int label = 0; label < 4; label++) {
+                lines.add("{ p2 = tstbit(r%d,#%d); if (p2.new) jump:t .L%d }"
+                        .formatted(random.nextInt(4), random.nextInt(8), label));
+                IntStream.range(0, 4).forEach(i -> lines.add(instruction(i == 0 ? WITH_RECIPES : COMPUTATIONS)));
+                lines.add(".L" + label + ": " + ACCESSES.get(random.nextInt(ACCESSES.size())));
+            }
+            endings.add(compare(String.join("\n", lines), trial));
+        }
+        assertEveryKindOf(endings);
+    }
+
+    private static void assertEveryKindOf(List<Ending> endings) {
+        assertThat(endings)
+                .extracting(Ending::fault)
+                .anyMatch(String::isEmpty)
+                .anyMatch(fault -> fault.contains("unmapped"))
+                .anyMatch(fault -> fault.contains("limit"))
+                .noneMatch(fault -> fault.contains("illegal"));
+    }
+
+    private String instruction(List<Form> forms) {
+        while (true) {
+            var instruction = new CaseDraft(random).instantiate(forms.get(random.nextInt(forms.size())));
+            if (PacketChecker.check(Packet.of(List.of(instruction), false, false), Cpu.V73)
+                    .isEmpty()) {
+                return instruction.toString();
+            }
+        }
+    }
+
+    private Ending compare(String body, int trial) {
+        String text = """
+                loop0(.Ltop,#%d)
+                .Ltop: %s
+                { r24 = add(r24,#1) }:endloop0
+                jump .Lend
+                helper: allocframe(#8); r0 = add(r0,r24); dealloc_return
+                .Lend: nop
+                """.formatted(20 + random.nextInt(150), body);
+        Target target = new Target(Cpu.V73, trial % 3 == 0 ? 64 : 128);
+        Image image = new Linker()
+                .add(new Assembler(TargetOverride.of(target)).assemble(new Source("loop.s", text)))
+                .link();
+        long limit = trial % 5 == 0 ? 40 + random.nextInt(100) : Long.MAX_VALUE;
+        Ending expected = run(new Machine(image, target), Tiers.INTERPRETER, trial, limit);
+        for (Tiers tiers : COMPILING) {
+            assertThat(run(new Machine(image, target), tiers, trial, limit))
+                    .as("%s on%n%s", tiers, text)
+                    .isEqualTo(expected);
+        }
+        return expected;
+    }
+
+    /** Every other trial runs again under an observer, with the code that the first run compiled. */
+    private static Ending run(Machine machine, Tiers tiers, int trial, long limit) {
+        machine.useTiers(tiers);
+        Ending unobserved = runOnce(machine, trial, limit, List.of());
+        if (trial % 2 == 0) {
+            return unobserved;
+        }
+        List<String> accesses = new ArrayList<>();
+        machine.memory()
+                .observe((kind, address, size, low, high) -> accesses.add(machine.pc() + " " + kind + " " + address));
+        return runOnce(machine, trial, limit, accesses);
+    }
+
+    private static Ending runOnce(Machine machine, int seed, long limit, List<String> accesses) {
+        machine.load();
+        machine.scrambleRegisters(seed);
+        machine.limitPackets(limit);
+        Registers registers = machine.registers();
+        for (int start : List.of(SOURCE, DESTINATION)) {
+            machine.memory()
+                    .map(start, BYTES, Permissions.READ_WRITE, (address, page) -> new Random(address).nextBytes(page));
+            registers.setWord(start == SOURCE ? 20 : 21, start + seed);
+            registers.setWord(start == SOURCE ? 22 : 23, start);
+        }
+        String fault = "";
+        try {
+            machine.runSequence(((Image.Linked) machine.image().start()).firstCode());
+        } catch (Fault failure) {
+            fault = machine.explain(failure);
+        }
+        return new Ending(
+                fault,
+                machine.packets(),
+                IntStream.rangeClosed(0, Slots.FRAMEKEY)
+                        .filter(slot -> slot != Slots.PC)
+                        .map(registers::word)
+                        .boxed()
+                        .toList(),
+                List.of(List.of(registers.committed.vectors), List.of(registers.committed.predicates)),
+                Arrays.hashCode(machine.memory().peek(DESTINATION, BYTES)),
+                accesses);
+    }
+}
