@@ -28,7 +28,9 @@ record Pipeline(
 
     static Pipeline of(Schedule schedule, ImmutableList<OverlapTest> tests, int copies, BackEnd backEnd) {
         int life = isPredictable(schedule) ? schedule.longestLife() : schedule.interval() < LONG_STEP ? 2 : 1;
-        int unroll = backEnd == BackEnd.OWN ? 1 : life <= 2 ? Math.max(1, life) : 4;
+        int wanted = life <= 2 ? Math.max(1, life) : 4;
+        // Our back end can unroll by itself, but needs a second loop for what is left over.
+        int unroll = backEnd == BackEnd.LLC ? wanted : copies % 2 == 0 ? Math.min(2, wanted) : 1;
         int before = schedule.stepsBefore();
         int after = schedule.stepsAfter();
         // Then any multiple of the unroll factor is a trip count that leaves nothing over.
