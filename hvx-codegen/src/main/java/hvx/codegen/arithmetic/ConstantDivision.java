@@ -47,7 +47,7 @@ final class ConstantDivision {
         this.dividend = division.instruction().operand(0);
         // Division by zero is undefined, so any divisor will do for it.
         this.divisor = division.divisors().min().abs().max(BigInteger.ONE);
-        this.dividends = division.dividends();
+        this.dividends = division.dividends().either(Interval.of(0, 0));
         this.bits = division.bits();
     }
 
@@ -120,7 +120,7 @@ final class ConstantDivision {
     /** What the multiply sees. */
     private Interval inputs(Magic magic) {
         long greatest = (dividends.max().longValue() >> magic.preShift()) + (magic.increments() ? 1 : 0);
-        return Interval.of(Math.min(dividends.min().longValue(), 0), Math.min(greatest, Bits.mask(bits)));
+        return Interval.of(dividends.min().longValue(), Math.min(greatest, Bits.mask(bits)));
     }
 
     private Plan plan(Magic magic, Value x) {

@@ -2,8 +2,6 @@ package hvx.codegen.arithmetic;
 
 import hvx.core.analysis.Bits;
 import java.util.List;
-import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
 
@@ -13,18 +11,21 @@ import org.eclipse.collections.api.list.MutableList;
  * N-bit multiply-add", ARITH 2005). A negative dividend's quotient comes out one too small.
  */
 record Magic(int preShift, boolean increments, long factor, int shift) {
-    /** The ways with the shortest factors, for a divisor above two that is no power of two. There is at least one. */
+    /** The ways with the shortest factors, for dividends from {@code least <= 0} on, and a divisor that is no power of two. There is at least one. */
     static MutableList<Magic> candidates(long divisor, long least, long greatest, int bits) {
         MutableList<Magic> found = Lists.mutable.empty();
         int twos = least < 0 ? 0 : Long.numberOfTrailingZeros(divisor);
         for (int preShift : twos == 0 ? List.of(0) : List.of(0, twos)) {
             for (boolean increments : least < 0 ? List.of(false) : List.of(false, true)) {
-                IntStream.range(1, 2 * bits)
-                        .mapToObj(shift -> rounded(divisor, preShift, increments, shift))
-                        .takeWhile(magic -> magic.factor >= 0 && magic.factor < 1L << bits)
-                        .filter(magic -> magic.isRight(divisor, least, greatest, bits))
-                        .findFirst()
-                        .ifPresent(found::add);
+                for (int shift = 1; shift < 2 * bits; shift++) {
+                    Magic magic = rounded(divisor, preShift, increments, shift);
+                    if (magic.factor < 1L << bits
+                            && magic.isRightUpTo(least, divisor, bits)
+                            && magic.isRightUpTo(greatest, divisor, bits)) {
+                        found.add(magic);
+                        break;
+                    }
+                }
             }
         }
         return found;
@@ -36,13 +37,15 @@ record Magic(int preShift, boolean increments, long factor, int shift) {
     }
 
     /** The error grows steadily with the dividend, so it first shows next to the first or the last multiple. */
-    private boolean isRight(long divisor, long least, long greatest, int bits) {
-        return LongStream.of(least, greatest)
-                .flatMap(end ->
-                        LongStream.of(end, end - Long.signum(end), end / divisor * divisor, Long.signum(end) * divisor))
-                .flatMap(x -> LongStream.of(x, x - Long.signum(x)))
-                .filter(x -> x >= Math.min(least, 0) && x <= Math.max(greatest, 0))
-                .allMatch(x -> apply(x, bits) == x / divisor);
+    private boolean isRightUpTo(long end, long divisor, int bits) {
+        long step = Long.signum(end);
+        for (long x : new long[] {end, end / divisor * divisor, step * Math.min(divisor, Math.abs(end))}) {
+            long nearer = x == 0 ? 0 : x - step;
+            if (apply(x, bits) != x / divisor || apply(nearer, bits) != nearer / divisor) {
+                return false;
+            }
+        }
+        return true;
     }
 
     long apply(long dividend, int bits) {
