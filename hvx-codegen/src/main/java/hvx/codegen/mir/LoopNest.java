@@ -113,9 +113,18 @@ public final class LoopNest {
         }
     }
 
+    private double trips(MachineLoop loop) {
+        MachineBlock latch = loop.latches().getFirst();
+        boolean leaves =
+                latch.successors().size() == 2 && !latch.successors().allSatisfy(block -> contains(loop, block));
+        return leaves
+                ? 1 / Math.max(RAREST, 1 - probability(latch, latch.successors().indexOf(loop.header())))
+                : TRIPS;
+    }
+
     private void spread(MachineBlock block) {
         MachineLoop loop = around(block);
-        double runs = frequency[block.id()] * (loop != null && loop.header().equals(block) ? TRIPS : 1);
+        double runs = frequency[block.id()] * ((loop != null && loop.header().equals(block)) ? trips(loop) : 1);
         frequency[block.id()] = Math.min(COMMONEST, Math.max(RAREST, runs));
         block.successors().forEachWithIndex((successor, index) -> {
             if (!flow.isAncestor(successor, block)) {

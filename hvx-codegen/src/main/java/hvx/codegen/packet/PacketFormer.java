@@ -11,6 +11,7 @@ import hvx.core.isa.Packet;
 import hvx.core.isa.Unit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,7 +45,7 @@ public final class PacketFormer {
                 formed.add(op);
             }
         }
-        if (plain.size() > Packet.MAX_WORDS || !forwardAll(plain, formed)) {
+        if (plain.size() > Packet.MAX_WORDS + 2 || !forwardAll(plain, formed)) {
             return null;
         }
         for (int i = 0; i < plain.size(); i++) {
@@ -58,7 +59,25 @@ public final class PacketFormer {
                         .from(op.origin()));
             }
         }
-        return fit(formed, endsLoop) ? formed : null;
+        return (fit(formed, endsLoop) || (compound(formed) && fit(formed, endsLoop))) ? formed : null;
+    }
+
+    /** Makes room by putting compares and their jumps in one word each. */
+    private static boolean compound(List<Op> formed) {
+        int size = formed.size();
+        for (int jump = formed.size() - 1; jump > 0; jump--) {
+            for (int compare = 0; compare < jump; compare++) {
+                Optional<Op> both = Jumps.tests(formed.get(jump), formed.get(compare))
+                        ? Jumps.compound(formed.get(compare), formed.get(jump))
+                        : Optional.empty();
+                if (both.isPresent()) {
+                    formed.set(jump, both.get());
+                    formed.remove(compare);
+                    break;
+                }
+            }
+        }
+        return formed.size() < size;
     }
 
     /** Whether ops that are already in their final forms have room in one packet. */

@@ -35,12 +35,13 @@ public final class Coalescer {
 
     /** For code that is no longer in SSA form, where any two ranges that overlap are taken to hold different values. */
     public static void run(MachineFunction function) {
-        run(function, null);
+        run(function, null, 0);
     }
 
-    static void run(MachineFunction function, @Nullable IntUnaryOperator valueOf) {
+    /** Among equally common copies, those that name a unit from {@code firstPreferred} on go first. */
+    static void run(MachineFunction function, @Nullable IntUnaryOperator valueOf, int firstPreferred) {
         Coalescer coalescer = new Coalescer(function, valueOf);
-        coalescer.copies().each(coalescer::tryJoin);
+        coalescer.copies(firstPreferred).each(coalescer::tryJoin);
         for (MachineBlock block : function.blocks()) {
             block.setOps(
                     block.ops().collect(op -> op.renamed(coalescer::rename)).reject(Coalescer::isIdle));
@@ -51,12 +52,15 @@ public final class Coalescer {
         return op.isCopy() && op.defs().get(0).equals(op.uses().get(0));
     }
 
-    private MutableList<Copy> copies() {
+    private MutableList<Copy> copies(int firstPreferred) {
         MutableList<Copy> copies = Lists.mutable.empty();
         ranges.ops().forEachWithIndex((op, number) -> {
             if (op.isCopy() && op.defs().get(0).isVirtual() && op.uses().get(0).isVirtual()) {
                 double frequency = ranges.nest().frequency(ranges.blockOf(number));
-                copies.add(new Copy(op.defs().get(0), op.uses().get(0), frequency));
+                boolean isPreferred =
+                        Math.max(op.defs().get(0).unit(), op.uses().get(0).unit()) >= firstPreferred;
+                copies.add(
+                        new Copy(op.defs().get(0), op.uses().get(0), isPreferred ? Math.nextUp(frequency) : frequency));
             }
         });
         return copies.sortThisByDouble(copy -> -copy.frequency());

@@ -32,8 +32,9 @@ public final class SsaDestruction {
     public static void run(MachineFunction function) {
         SsaDestruction pass = new SsaDestruction(function);
         new FlowGraph(function).reversePostOrder().each(pass::lowerOps);
+        int firstOnEdges = function.unitLimit();
         function.blocks().each(pass::lowerPhis);
-        Coalescer.run(function, pass::valueOf);
+        Coalescer.run(function, pass::valueOf, firstOnEdges);
     }
 
     private int valueOf(int unit) {

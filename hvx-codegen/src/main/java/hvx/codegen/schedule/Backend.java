@@ -28,7 +28,9 @@ public final class Backend {
         FlowEdits.isolateLoops(function);
         HardwareLoops.run(function);
         Simplifier.removeDeadCode(function);
+        Sinking.run(function);
         PostIncrements.run(function, model.wiring().pointers());
+        ReuseOrder.run(model);
         SsaDestruction.run(function);
         int blocks = function.blockIdLimit();
         Set<MachineBlock> kernels = Pipeliner.run(model);

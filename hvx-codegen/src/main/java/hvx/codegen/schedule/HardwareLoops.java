@@ -12,12 +12,16 @@ import hvx.codegen.mir.Reg;
 import hvx.codegen.mir.RegClass;
 import hvx.core.isa.Form;
 import java.util.List;
+import org.eclipse.collections.api.factory.primitive.IntObjectMaps;
 import org.eclipse.collections.api.factory.primitive.ObjectIntMaps;
+import org.eclipse.collections.api.map.primitive.IntObjectMap;
+import org.eclipse.collections.api.map.primitive.MutableIntObjectMap;
 import org.eclipse.collections.api.map.primitive.MutableObjectIntMap;
 
 /** Lets the hardware count the trips of the innermost two counted loops of each nest. */
 final class HardwareLoops {
     private static final int LEVELS = 2;
+    private static final Form MASK = Forms.named("A2_andir");
 
     private HardwareLoops() {}
 
@@ -25,11 +29,15 @@ final class HardwareLoops {
     static void run(MachineFunction function) {
         LoopNest nest = new LoopNest(function);
         MutableObjectIntMap<MachineLoop> levelsTaken = ObjectIntMaps.mutable.empty();
+        MutableIntObjectMap<Op> masks = IntObjectMaps.mutable.empty();
+        function.blocks().each(block -> block.ops()
+                .select(op -> op.is(MASK))
+                .each(op -> masks.put(op.defs().get(0).id(), op)));
         for (MachineLoop loop : nest.loops()) {
             int level = loop.ownBlocks().anySatisfy(block -> block.ops().anySatisfy(HardwareLoops::clobbersCounters))
                     ? LEVELS
                     : loop.children().collectInt(levelsTaken::get).maxIfEmpty(0);
-            levelsTaken.put(loop, level < LEVELS && convert(function, nest, loop, level) ? level + 1 : level);
+            levelsTaken.put(loop, level < LEVELS && convert(function, nest, loop, level, masks) ? level + 1 : level);
         }
         function.blocks().each(block -> block.setTripCount(null));
     }
@@ -42,7 +50,8 @@ final class HardwareLoops {
                                 .anyMatch(def -> def.type().single() == RegClass.CONTROL && def.number() < 4));
     }
 
-    private static boolean convert(MachineFunction function, LoopNest nest, MachineLoop loop, int level) {
+    private static boolean convert(
+            MachineFunction function, LoopNest nest, MachineLoop loop, int level, IntObjectMap<Op> masks) {
         MachineBlock latch = loop.latches().getFirst();
         Arg trips = latch.tripCount();
         MachineBlock exit = latch.successors().detect(block -> !nest.contains(loop, block));
@@ -53,8 +62,20 @@ final class HardwareLoops {
                 || !loop.equals(nest.around(latch))) {
             return false;
         }
+        double stays = latch.probability() == MachineBlock.UNKNOWN
+                ? MachineBlock.UNKNOWN
+                : nest.probability(latch, latch.successors().indexOf(loop.header()));
         start(function, nest.entrances(loop).getOnly(), loop.header(), trips, level);
         end(latch, loop.header(), exit, level);
+        // A remainder loop, as unrolling leaves it, is expected to run half as often as its mask allows.
+        Op maker = trips instanceof Reg reg ? masks.get(reg.id()) : null;
+        latch.setProbability(
+                maker != null
+                                && maker.arg(2) instanceof Arg.Imm mask
+                                && mask.value() > 0
+                                && mask.value() < LoopSearch.USUAL_TRIPS
+                        ? 1 - 2.0 / (mask.value() + 1)
+                        : Math.min(stays, 1 - 1.0 / LoopSearch.USUAL_TRIPS));
         return true;
     }
 
@@ -73,7 +94,6 @@ final class HardwareLoops {
 
     static void end(MachineBlock latch, MachineBlock header, MachineBlock exit, int level) {
         latch.end(level == 0 ? Exit.LOOP0 : Exit.LOOP1, Op.loopEnd(counter(level)), List.of(header, exit));
-        latch.setProbability(MachineBlock.UNKNOWN);
     }
 
     private static Reg counter(int level) {

@@ -42,7 +42,10 @@ final class Layout {
                 boolean matters = from.exit() == Exit.JUMP
                         ? from.ops().size() == 1
                         : nest.flow().predecessors(to).size() == 1;
-                if (!nest.flow().isAncestor(to, from)) {
+                if (from.exit() == Exit.BRANCH && Shortcuts.onlyReturns(to)) {
+                    // A guarded return costs nothing.
+                    edges.add(new Edge(from, to, 0));
+                } else if (!nest.flow().isAncestor(to, from)) {
                     edges.add(
                             new Edge(from, to, from.endsHardwareLoop() ? Double.MAX_VALUE : matters ? 2 * runs : runs));
                 }

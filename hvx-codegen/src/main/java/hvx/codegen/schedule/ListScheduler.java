@@ -3,6 +3,7 @@ package hvx.codegen.schedule;
 import hvx.codegen.mir.Op;
 import hvx.codegen.packet.PacketFormer;
 import hvx.codegen.packet.Wiring;
+import hvx.core.isa.Packet;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -80,10 +81,14 @@ final class ListScheduler {
             Node node = beyondWindow.remove();
             ready.add(-Collections.binarySearch(ready, node, byUrgency) - 1, node);
         }
-        boolean isFull = issue.formed().size() == 4;
+        // A compound can make room for one more.
+        boolean isFull = issue.formed().size() == Packet.MAX_WORDS
+                && issue.formed().stream().noneMatch(op -> op.form().isBranch());
         for (int i = 0; i < ready.size(); i++) {
             Node node = ready.get(i);
-            if ((!isFull || Wiring.isFree(node.op)) && canIssue(node, issue.cycle()) && !refused.contains(node)) {
+            if ((!isFull || Wiring.isFree(node.op) || node.op.form().isBranch())
+                    && canIssue(node, issue.cycle())
+                    && !refused.contains(node)) {
                 Issue fuller = with(issue, node);
                 if (fuller != null) {
                     place(ready.remove(i), issue.cycle());

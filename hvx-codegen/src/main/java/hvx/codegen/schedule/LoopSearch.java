@@ -2,6 +2,7 @@ package hvx.codegen.schedule;
 
 import hvx.codegen.mir.Op;
 import hvx.codegen.mir.Reg;
+import hvx.core.timing.Demand;
 import hvx.core.timing.Latency;
 import java.util.List;
 import java.util.function.IntPredicate;
@@ -50,6 +51,9 @@ final class LoopSearch {
         rolledCycles += plain.collisions().isEmpty() ? 0 : Latency.VECTOR_STORE_TO_LOAD;
         leastCost = (double) trips * rolledCycles;
         findOverlapped(plain.rotation());
+        if (LoopGraph.demand(body).packets() < interval()) {
+            findRelayed(graph(Rotation.doubled(model.function(), body, isLiveIn)));
+        }
         for (int copies = 2; copies <= 4 && isWorthUnrolling(); copies *= 2) {
             Rotation rotation = Rotation.of(model.function(), body, copies, isLiveIn);
             if (rotation != null && !rotation.body(0).isEmpty()) {
@@ -91,6 +95,41 @@ final class LoopSearch {
         }
     }
 
+    /** Tries the few copies that let values live as long as they would with twice the registers. */
+    private void findRelayed(LoopGraph roomy) {
+        Demand demand = LoopGraph.demand(body);
+        for (int interval = demand.plus(Demand.SCALAR).packets(); interval < interval(); interval += 1 + interval / 8) {
+            Windows widest = Windows.of(roomy.nodes(), interval, MOST_STAGES);
+            int fewest = widest == null ? MOST_STAGES : widest.fewestStages();
+            for (int stages = fewest; stages < Math.min(MOST_STAGES, fewest + 2) && interval < interval(); stages++) {
+                Relays relays = fewestRelays(roomy, interval, stages);
+                if (relays != null
+                        && demand.plus(Demand.SCALAR.times(relays.slots())).packets() <= interval) {
+                    findOverlapped(graph(relays.applyTo(model.function(), body)), interval, interval);
+                }
+            }
+        }
+    }
+
+    private @Nullable Relays fewestRelays(LoopGraph roomy, int interval, int stages) {
+        Windows windows = Windows.of(roomy.nodes(), interval, stages);
+        if (windows == null) {
+            return null;
+        }
+        ModuloPlacer placer = new ModuloPlacer(roomy, model.former(), interval, windows);
+        Relays fewest = null;
+        for (int left = attempts(roomy) / 2; left > 0 && (fewest == null || fewest.slots() > 1); left--) {
+            ModuloSchedule found = placer.attempt();
+            Relays relays = found == null ? null : Relays.neededBy(found, body);
+            fewest = relays != null && (fewest == null || relays.slots() < fewest.slots()) ? relays : fewest;
+        }
+        return fewest;
+    }
+
+    private static int attempts(LoopGraph graph) {
+        return Math.min(MOST_ATTEMPTS, 2 + EFFORT / graph.nodes().size());
+    }
+
     private boolean isWorthUnrolling() {
 
         int least = LoopGraph.demand(body.stream().filter(op -> !op.isCopy()).toList())
@@ -100,17 +139,18 @@ final class LoopSearch {
 
     private void findOverlapped(Rotation rotation) {
         if (plain.collisions().notEmpty()) {
-            findOverlapped(graph(rotation).avoidingCollisions());
+            findOverlapped(graph(rotation).avoidingCollisions(), 1, Integer.MAX_VALUE);
         }
-        findOverlapped(rotation.copies() == 1 ? plain : graph(rotation));
+        findOverlapped(rotation.copies() == 1 ? plain : graph(rotation), 1, Integer.MAX_VALUE);
     }
 
-    private void findOverlapped(LoopGraph graph) {
-        int interval = Math.max(1, LoopGraph.demand(graph.rotation().body(0)).packets());
+    private void findOverlapped(LoopGraph graph, int shortest, int longest) {
+        int interval =
+                Math.max(shortest, LoopGraph.demand(graph.rotation().body(0)).packets());
         int copies = graph.rotation().copies();
-        for (; cost(interval, 1, copies) + 1 < leastCost; interval += 1 + interval / 16) {
+        for (; interval <= longest && cost(interval, 1, copies) < leastCost; interval += 1 + interval / 16) {
             Windows widest = Windows.of(graph.nodes(), interval, MOST_STAGES);
-            int fewest = widest == null ? MOST_STAGES + 1 : Math.max(widest.fewestStages(), copies == 1 ? 2 : 1);
+            int fewest = widest == null ? MOST_STAGES + 1 : widest.fewestStages();
             for (int stages = fewest; stages <= Math.min(MOST_STAGES, fewest + 2); stages++) {
                 ModuloSchedule found =
                         cost(interval, stages, copies) < leastCost ? place(graph, interval, stages) : null;
@@ -147,7 +187,7 @@ final class LoopSearch {
             return null;
         }
         ModuloPlacer placer = new ModuloPlacer(graph, model.former(), interval, windows);
-        for (int left = Math.min(MOST_ATTEMPTS, 2 + EFFORT / graph.nodes().size()); left > 0; left--) {
+        for (int left = attempts(graph); left > 0; left--) {
             ModuloSchedule found = placer.attempt();
             if (found != null
                     && fitsRegisters(

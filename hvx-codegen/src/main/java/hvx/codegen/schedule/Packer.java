@@ -57,7 +57,7 @@ final class Packer {
             if (stretch.isLoop()) {
                 stalls[stretch.label().id()] = new LoopTiming(model.wiring()).cycles(issues) - issues.size();
             }
-            for (Issue issue : issues) {
+            for (Issue issue : new Shortcuts(model.former(), region).apply(issues)) {
                 Op last = issue.nodes().get(issue.nodes().size() - 1).op;
                 int counter = last.isLoopEnd() ? last.uses().get(0).number() : 0;
                 bundles.add(bundle(issue.formed(), counter == 1, counter == 3));

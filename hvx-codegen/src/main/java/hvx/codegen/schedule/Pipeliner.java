@@ -66,7 +66,11 @@ final class Pipeliner {
         IntPredicate isLiveAfter = unit -> liveness.isLiveIn(exit, unit);
         Arg count =
                 preheader.ops().get(PipelineEmitter.setUpOf(preheader, block)).arg(1);
-        int trips = count instanceof Arg.Imm known ? known.value() : LoopSearch.USUAL_TRIPS;
+        int trips = count instanceof Arg.Imm known
+                ? known.value()
+                : block.probability() == MachineBlock.UNKNOWN
+                        ? LoopSearch.USUAL_TRIPS
+                        : (int) Math.round(1 / (1 - block.probability()));
         List<Op> body = List.copyOf(block.body());
         int listCycles = TraceScheduling.scheduleLoop(model, liveness, block);
         LoopSearch search = new LoopSearch(model, body, isLiveIn, isLiveAfter, trips, listCycles);
@@ -76,6 +80,7 @@ final class Pipeliner {
         ModuloSchedule rolled = search.rolled();
         ModuloSchedule overlapped = search.overlapped();
         if (overlapped != null && overlapped.stages() == 1 && overlapped.copies() == 1) {
+            overlapped.graph().rotation().entry().forEach(preheader::add);
             replaceBody(block, overlapped);
             return;
         } else if (rolled != null) {

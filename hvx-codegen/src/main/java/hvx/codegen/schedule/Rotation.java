@@ -35,15 +35,18 @@ final class Rotation {
     private final MutableIntObjectMap<Past> repeats = IntObjectMaps.mutable.empty();
     private final MutableList<Reg> rotating = Lists.mutable.empty();
     private final List<List<Op>> versions = new ArrayList<>();
+    private List<Op> entry = List.of();
     private boolean isSound = true;
 
-    private Rotation(MachineFunction function, List<Op> body, int copies, IntPredicate isLiveIn) {
+    private Rotation(MachineFunction function, List<Op> body, int copies, IntPredicate isLiveIn, boolean dropsCopies) {
         this.function = function;
         this.original = body;
         this.copies = copies;
         this.isLiveIn = isLiveIn;
         if (copies > 1) {
             findRings();
+        }
+        if (dropsCopies) {
             findRepeats();
         }
         for (int iteration = 0; iteration < copies; iteration++) {
@@ -53,12 +56,27 @@ final class Rotation {
 
     /** The body as it is. */
     static Rotation none(MachineFunction function, List<Op> body) {
-        return new Rotation(function, body, 1, unit -> false);
+        return new Rotation(function, body, 1, unit -> false, false);
+    }
+
+    /** Two registers for each value, and every op kept. */
+    static Rotation doubled(MachineFunction function, List<Op> body, IntPredicate isLiveIn) {
+        return new Rotation(function, body, 2, isLiveIn, false);
+    }
+
+    /** Sets the ops that must run before a body that does not rotate. */
+    Rotation enteredBy(List<Op> ops) {
+        entry = ops;
+        return this;
+    }
+
+    boolean rotates(Reg reg) {
+        return rings.containsKey(reg.id());
     }
 
     /** Null if some value is needed for longer than so many registers can keep it. */
     static @Nullable Rotation of(MachineFunction function, List<Op> body, int copies, IntPredicate isLiveIn) {
-        Rotation rotation = new Rotation(function, body, copies, isLiveIn);
+        Rotation rotation = new Rotation(function, body, copies, isLiveIn, true);
         Set<Past> seeded = new HashSet<>();
         for (Reg carried : rotation.rotating.select(reg -> isLiveIn.test(reg.unit()))) {
             Past past = rotation.resolve(carried, 1);
@@ -78,7 +96,10 @@ final class Rotation {
 
     /** Fills the rings with what the first iterations read from before the loop. */
     List<Op> entry() {
-        return rotating.select(reg -> isLiveIn.test(reg.unit())).collect(reg -> Op.copy(name(resolve(reg, 1), 0), reg));
+        return copies == 1
+                ? entry
+                : rotating.select(reg -> isLiveIn.test(reg.unit()))
+                        .collect(reg -> Op.copy(name(resolve(reg, 1), 0), reg));
     }
 
     /** Gives the old registers the values that are needed after the last iteration. */

@@ -110,10 +110,12 @@ final class Replay {
 
     /** Producers of forwarded values go first. Returns the first branch that is taken. */
     private Op issue(Bundle bundle) {
-        List<Op> ops = new ArrayList<>(bundle.ops());
+        List<Op> inOrder =
+                bundle.ops().stream().flatMap(op -> parts(op).stream()).toList();
+        List<Op> ops = new ArrayList<>(inOrder);
         ops.sort((one, other) -> turn(one) - turn(other));
         ops.forEach(this::execute);
-        Op branch = bundle.ops().stream()
+        Op branch = inOrder.stream()
                 .filter(op -> op.form().isBranch() && holds(op))
                 .findFirst()
                 .orElse(null);
@@ -122,6 +124,14 @@ final class Replay {
             finishCall(branch);
         }
         return branch;
+    }
+
+    /** The compare and the jump of a compound. */
+    private static List<Op> parts(Op op) {
+        List<Form> parts = op.form().parts();
+        return parts.isEmpty()
+                ? List.of(op)
+                : List.of(Op.of(parts.get(0), op.arg(1), op.arg(2)), Op.of(parts.get(1), op.arg(4)));
     }
 
     private static int turn(Op op) {

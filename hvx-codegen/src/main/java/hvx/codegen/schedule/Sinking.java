@@ -1,0 +1,125 @@
+package hvx.codegen.schedule;
+
+import hvx.codegen.mir.Effect;
+import hvx.codegen.mir.LoopNest;
+import hvx.codegen.mir.MachineBlock;
+import hvx.codegen.mir.MachineFunction;
+import hvx.codegen.mir.MachineLoop;
+import hvx.codegen.mir.Op;
+import hvx.codegen.mir.Phi;
+import hvx.codegen.mir.Reg;
+import java.util.Objects;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Moves pure ops down to the paths that use them, in SSA form. The scheduler brings back those for which it finds a
+ * free slot and a free register.
+ */
+final class Sinking {
+    /** A block is worth moving to if it runs less often than this share of the runs of another. */
+    private static final double SELDOM = 0.9;
+
+    private final LoopNest nest;
+    private final MachineBlock[] dominator;
+    private final int[] position;
+    /** For each register, the lowest block that dominates its uses. */
+    private final @Nullable MachineBlock[] neededIn;
+
+    private final MutableList<MutableList<Op>> arrivals;
+
+    private Sinking(MachineFunction function) {
+        nest = new LoopNest(function);
+        dominator = new MachineBlock[function.blockIdLimit()];
+        position = new int[function.blockIdLimit()];
+        neededIn = new MachineBlock[function.regIdLimit()];
+        arrivals = Lists.mutable.withNValues(function.blockIdLimit(), Lists.mutable::empty);
+    }
+
+    static void run(MachineFunction function) {
+        Sinking pass = new Sinking(function);
+        ListIterable<MachineBlock> order = pass.nest.flow().reversePostOrder();
+        pass.findDominators(order);
+        for (Phi phi : order.flatCollect(MachineBlock::phis)) {
+            phi.inputs().forEach((from, input) -> {
+                if (input instanceof Reg reg) {
+                    pass.need(reg, from);
+                }
+            });
+        }
+        order.reverseForEach(pass::sinkFrom);
+        order.each(block -> block.ops().addAll(0, pass.arrivals.get(block.id()).reverseThis()));
+    }
+
+    /** Cooper, Harvey and Kennedy's iteration. */
+    private void findDominators(ListIterable<MachineBlock> order) {
+        order.forEachWithIndex((block, index) -> position[block.id()] = index);
+        dominator[order.getFirst().id()] = order.getFirst();
+        for (boolean changed = true; changed; ) {
+            changed = false;
+            for (MachineBlock block : order.drop(1)) {
+                MachineBlock found = nest.flow()
+                        .predecessors(block)
+                        .select(from -> dominator[from.id()] != null)
+                        .reduce(this::commonDominator)
+                        .orElseThrow();
+                changed |= !found.equals(dominator[block.id()]);
+                dominator[block.id()] = found;
+            }
+        }
+    }
+
+    private MachineBlock commonDominator(MachineBlock first, MachineBlock second) {
+        MachineBlock one = first;
+        MachineBlock other = second;
+        while (!one.equals(other)) {
+            if (position[one.id()] > position[other.id()]) {
+                one = dominator[one.id()];
+            } else {
+                other = dominator[other.id()];
+            }
+        }
+        return one;
+    }
+
+    private void need(Reg reg, MachineBlock block) {
+        MachineBlock known = neededIn[reg.id()];
+        if (reg.isVirtual()) {
+            neededIn[reg.id()] = known == null ? block : commonDominator(known, block);
+        }
+    }
+
+    private void sinkFrom(MachineBlock block) {
+        MutableList<Op> kept = Lists.mutable.empty();
+        for (Op op : block.ops().asReversed()) {
+            MachineBlock place = canMove(op) ? placeFor(op, block) : block;
+            (place.equals(block) ? kept : arrivals.get(place.id())).add(op);
+            op.uses().forEach(use -> need(use, place));
+        }
+        block.setOps(kept.reverseThis());
+    }
+
+    private static boolean canMove(Op op) {
+        return op.defs().size() == 1
+                && op.defs().get(0).isVirtual()
+                && op.uses().stream().allMatch(Reg::isVirtual)
+                && Effect.of(op) == Effect.NONE;
+    }
+
+    /** Never into a loop, nor out of one, where its inputs would have to outlive their iteration. */
+    private MachineBlock placeFor(Op op, MachineBlock home) {
+        MachineLoop loop = nest.around(home);
+        MachineBlock best = home;
+        for (MachineBlock at = neededIn[op.defs().get(0).id()];
+                at != null && !at.equals(home);
+                at = dominator[at.id()]) {
+            double bar = best.equals(home) ? (op.uses().isEmpty() ? 1 / SELDOM : SELDOM) : SELDOM;
+            if (Objects.equals(nest.around(at), loop) && nest.frequency(at) < bar * nest.frequency(best)) {
+                best = at;
+            }
+        }
+        return best;
+    }
+}
