@@ -13,6 +13,8 @@ module hvx.core {
             hvx.codegen,
             hvx.sim,
             hvx.cli;
+    exports hvx.core.host to
+            hvx.cli;
     exports hvx.core.asm to
             hvx.codegen,
             hvx.sim,

@@ -14,7 +14,7 @@ import picocli.CommandLine.Parameters;
         description = "Rewrites unaligned vector accesses in LLVM IR as aligned ones.",
         footer = "%nCompile the result with 'llc -O2 -hvc-va=0', and do not optimize it again.")
 final class AlignCommand implements Callable<Integer> {
-    @Parameters(paramLabel = "IN.ll", description = "LLVM IR as text, or - for standard input.")
+    @Parameters(paramLabel = "IN.ll", description = SourceOptions.DESCRIPTION)
     private UserFile input = UserFile.STANDARD;
 
     @Mixin
@@ -27,11 +27,14 @@ final class AlignCommand implements Callable<Integer> {
     private AlignOptions options = new AlignOptions();
 
     @Mixin
+    private SourceOptions sources = new SourceOptions();
+
+    @Mixin
     private TargetOptions target = new TargetOptions();
 
     @Override
     public Integer call() {
-        Source source = input.source();
+        Source source = sources.ir(input, target.override());
         Alignment alignment = options.aligner(target.override()).align(source);
         if (remarks) {
             System.err.print(alignment.report().text());

@@ -20,7 +20,7 @@ final class AnalyzeCommand implements Callable<Integer> {
 
     record Json(int version, List<AlignReport.Function> functions) {}
 
-    @Parameters(paramLabel = "IN.ll", description = "LLVM IR as text, or - for standard input.")
+    @Parameters(paramLabel = "IN.ll", description = SourceOptions.DESCRIPTION)
     private UserFile input = UserFile.STANDARD;
 
     @Option(
@@ -36,11 +36,14 @@ final class AnalyzeCommand implements Callable<Integer> {
     private AlignOptions options = new AlignOptions();
 
     @Mixin
+    private SourceOptions sources = new SourceOptions();
+
+    @Mixin
     private TargetOptions target = new TargetOptions();
 
     @Override
     public Integer call() throws JsonProcessingException {
-        AlignReport report = options.aligner(target.override()).analyze(input.source());
+        AlignReport report = options.aligner(target.override()).analyze(sources.ir(input, target.override()));
         output.write(json ? json(report) : report.text());
         return 0;
     }

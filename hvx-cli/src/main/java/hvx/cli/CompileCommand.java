@@ -11,7 +11,7 @@ import picocli.CommandLine.Parameters;
 /** {@code hvx compile}. */
 @Command(name = "compile", description = "Compiles LLVM IR to Hexagon assembly or an ELF object, with no LLVM.")
 final class CompileCommand implements Runnable {
-    @Parameters(paramLabel = "IN.ll", description = "LLVM IR as text, or - for standard input.")
+    @Parameters(paramLabel = "IN.ll", description = SourceOptions.DESCRIPTION)
     private UserFile input = UserFile.STANDARD;
 
     @Option(
@@ -29,11 +29,14 @@ final class CompileCommand implements Runnable {
     private LowerOptions options = new LowerOptions();
 
     @Mixin
+    private SourceOptions sources = new SourceOptions();
+
+    @Mixin
     private TargetOptions target = new TargetOptions();
 
     @Override
     public void run() {
-        IrModule module = IrReader.read(input.source());
+        IrModule module = IrReader.read(sources.ir(input, target.override()));
         CodeGenerator generator = options.runForOwnBackEnd(module, target.override(), positionIndependent);
         if (output.argument().endsWith(".o")) {
             output.write(generator.object(module));

@@ -31,7 +31,7 @@ final class GuestOptions {
     private List<String> linked = new ArrayList<>();
 
     @Mixin
-    private final PreprocessorOptions preprocessor = new PreprocessorOptions();
+    private final SourceOptions sources = new SourceOptions();
 
     @Option(
             names = "--allow-read",
@@ -67,7 +67,7 @@ final class GuestOptions {
                 .target(target.override())
                 .streams(System.in, out, err)
                 .varargsOnStack(varargs == Varargs.STACK)
-                .preprocessorOptions(preprocessor.arguments());
+                .preprocessorOptions(sources.preprocessorArguments());
         readable.forEach(setup::allowReading);
         writable.forEach(setup::allowWriting);
         if (!lines.isEmpty()) {
@@ -84,12 +84,17 @@ final class GuestOptions {
         return setup.load();
     }
 
-    private static void add(Setup setup, String argument) {
+    private void add(Setup setup, String argument) {
         UserFile file = new UserFile(argument);
         if (argument.endsWith(".S")) {
             setup.add(Path.of(argument));
+            return;
+        }
+        byte[] contents = file.bytes();
+        if (SourceOptions.needsClang(file, contents)) {
+            setup.add(sources.ir(file, contents, target.override()));
         } else {
-            setup.add(file.name(), file.bytes());
+            setup.add(file.name(), contents);
         }
     }
 }

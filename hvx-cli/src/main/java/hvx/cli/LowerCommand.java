@@ -24,7 +24,7 @@ final class LowerCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec = CommandSpec.create();
 
-    @Parameters(paramLabel = "IN.ll", description = "LLVM IR as text, or - for standard input.")
+    @Parameters(paramLabel = "IN.ll", description = SourceOptions.DESCRIPTION)
     private UserFile input = UserFile.STANDARD;
 
     @Mixin
@@ -41,6 +41,9 @@ final class LowerCommand implements Callable<Integer> {
     private LowerOptions options = new LowerOptions();
 
     @Mixin
+    private SourceOptions sources = new SourceOptions();
+
+    @Mixin
     private TargetOptions target = new TargetOptions();
 
     @Override
@@ -54,7 +57,7 @@ final class LowerCommand implements Callable<Integer> {
         if (output.verifies() && options.isRowMajor()) {
             throw new ParameterException(spec.commandLine(), "--verify knows only the column-major layout");
         }
-        Source source = input.source();
+        Source source = sources.ir(input, target.override());
         IrModule module = IrReader.read(source);
         options.run(passes, module, target.override());
         return output.write(source, new Source("<lowered>", IrPrinter.print(module)), target.override());

@@ -5,9 +5,9 @@ import java.util.List;
 import java.util.stream.Stream;
 import picocli.CommandLine.Option;
 
-/** The flags for the C preprocessor of a {@code .S} file. */
+/** The flags for the C preprocessor. */
 final class PreprocessorOptions {
-    @Option(names = "-D", paramLabel = "NAME[=TEXT]", description = "A macro for the preprocessor of a .S file.")
+    @Option(names = "-D", paramLabel = "NAME[=TEXT]", description = "A macro for the C preprocessor.")
     private List<String> macros = new ArrayList<>();
 
     @Option(names = "-I", paramLabel = "FOLDER", description = "A folder of headers for it.")

@@ -28,7 +28,7 @@ import picocli.CommandLine.Spec;
                 "Checks by seeded trials that a candidate does what its input does, and keeps the memory contract.",
         footer = "%nExit status: 0 same, 1 different, 2 bad input, 3 undecided.")
 final class VerifyCommand implements Callable<Integer> {
-    @Parameters(index = "0", paramLabel = "IN.ll", description = "LLVM IR as text, or - for standard input.")
+    @Parameters(index = "0", paramLabel = "IN.ll", description = SourceOptions.DESCRIPTION)
     private UserFile input = UserFile.STANDARD;
 
     @Parameters(
@@ -48,10 +48,10 @@ final class VerifyCommand implements Callable<Integer> {
     private AlignOptions options = new AlignOptions();
 
     @Mixin
-    private TargetOptions target = new TargetOptions();
+    private SourceOptions sources = new SourceOptions();
 
     @Mixin
-    private PreprocessorOptions preprocessor = new PreprocessorOptions();
+    private TargetOptions target = new TargetOptions();
 
     @Spec
     private CommandSpec spec = CommandSpec.create();
@@ -66,7 +66,7 @@ final class VerifyCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Source source = input.source();
+        Source source = sources.ir(input, target.override());
         Verifier verifier = trials.verifier().withTarget(target.override());
         for (String function : functions) {
             verifier = verifier.withFunction(function);
@@ -90,13 +90,13 @@ final class VerifyCommand implements Callable<Integer> {
     private Candidate read(UserFile file) {
         if (Preprocessor.isNeededFor(file.argument())) {
             return Candidate.assembly(
-                    Preprocessor.run(Path.of(file.argument()), preprocessor.arguments(), target.override()));
+                    Preprocessor.run(Path.of(file.argument()), sources.preprocessorArguments(), target.override()));
         }
         byte[] bytes = file.bytes();
         if (ElfReader.isElf(bytes) || file.argument().endsWith(".o")) {
             return Candidate.object(file.name(), bytes);
         }
-        Source source = Source.of(file.name(), bytes);
+        Source source = sources.ir(file, bytes, target.override());
         boolean isIr = file.argument().matches("(?s).*\\.(ll|bc)")
                 || source.text().lines().anyMatch(line -> line.startsWith("define "));
         return isIr ? Candidate.ir(source) : Candidate.assembly(source);

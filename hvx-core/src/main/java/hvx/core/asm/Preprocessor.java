@@ -1,22 +1,16 @@
 package hvx.core.asm;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import hvx.core.api.InputException;
 import hvx.core.api.Location;
 import hvx.core.api.Source;
 import hvx.core.api.Target;
 import hvx.core.api.TargetOverride;
-import java.io.File;
+import hvx.core.host.Programs;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.stream.Stream;
 
 /** Runs the user's C preprocessor on a {@code .S} file. */
 public final class Preprocessor {
@@ -51,19 +45,15 @@ public final class Preprocessor {
         command.addAll(FIXED_OPTIONS);
         command.addAll(macros(target.applyTo(Target.DEFAULT)));
         command.addAll(options);
-        // A name that starts with "-" or "@" would be taken for options.
-        command.add(file.toString().matches("(?s)[-@].*") ? "." + File.separator + file : file.toString());
+        command.add(Programs.operand(file.toString()));
         try {
-            Process process = new ProcessBuilder(command).start();
-            process.getOutputStream().close();
-            CompletableFuture<byte[]> errors = CompletableFuture.supplyAsync(() -> readAll(process.getErrorStream()));
-            byte[] text = readAll(process.getInputStream());
-            if (process.onExit().join().exitValue() != 0) {
+            Programs.Output output = Programs.capture(command, new byte[0]);
+            if (output.status() != 0) {
                 throw new InputException(
-                        place, "the C preprocessor failed:\n" + new String(errors.join(), UTF_8).strip());
+                        place, "the C preprocessor failed:\n" + output.errors().strip());
             }
-            return Source.of(file.toString(), text);
-        } catch (IOException | UncheckedIOException failure) {
+            return Source.of(file.toString(), output.out());
+        } catch (IOException failure) {
             throw new InputException(place, "cannot run the C preprocessor: " + failure.getMessage());
         }
     }
@@ -78,25 +68,8 @@ public final class Preprocessor {
     }
 
     private static String program(Location place) {
-        String chosen = System.getenv(VARIABLE);
-        if (chosen != null && !chosen.isEmpty()) {
-            return chosen;
-        }
-        String[] folders = System.getenv().getOrDefault("PATH", "").split(File.pathSeparator, -1);
-        return CANDIDATES.stream()
-                .filter(name -> Stream.of(folders)
-                        .anyMatch(folder ->
-                                new File(folder, name).canExecute() || new File(folder, name + ".exe").canExecute()))
-                .findFirst()
+        return Programs.find(VARIABLE, CANDIDATES)
                 .orElseThrow(() -> new InputException(
                         place, "a .S file needs a C preprocessor: install clang or gcc, or name one in " + VARIABLE));
-    }
-
-    private static byte[] readAll(InputStream stream) {
-        try (stream) {
-            return stream.readAllBytes();
-        } catch (IOException failure) {
-            throw new UncheckedIOException(failure);
-        }
     }
 }

@@ -36,7 +36,12 @@ final class MachineSubject implements Subject {
                 .filter(Globals.Variable::isExternal)
                 .forEach(variable -> linker.define(variable.global().name(), variable.address()));
         this.image = linker.link();
-        this.cpu = override.applyTo(image.target()).cpu();
+        // Without -mcpu, llc marks an object as v68 whatever its functions are for.
+        this.cpu = override.cpu()
+                .orElse(input.definitions()
+                        .collect(function -> function.statedTarget().cpu())
+                        .with(image.target().cpu())
+                        .max());
         this.code = new MachineCode(image, cpu);
         Map<String, Integer> addresses = new HashMap<>(provisional.addresses());
         Stream.concat(image.imports().stream(), image.symbols().stream())

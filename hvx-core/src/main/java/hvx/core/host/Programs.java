@@ -1,0 +1,68 @@
+package hvx.core.host;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.stream.Stream;
+
+/** Finds and runs the user's programs. Each word of a command is one argument, and no shell sees it. */
+public final class Programs {
+    /** Each pipe needs a thread to itself, or a full one could stall the others. */
+    private static final Executor OWN_THREAD = task -> new Thread(task).start();
+
+    @SuppressWarnings("ArrayRecordComponent") // Outputs are never compared.
+    public record Output(int status, byte[] out, String errors) {}
+
+    private Programs() {}
+
+    /** The program that an environment variable names, or else the first of these on the path. */
+    public static Optional<String> find(String variable, List<String> names) {
+        String[] folders = System.getenv().getOrDefault("PATH", "").split(File.pathSeparator, -1);
+        return Optional.ofNullable(System.getenv(variable))
+                .filter(chosen -> !chosen.isEmpty())
+                .or(() -> names.stream()
+                        .filter(name -> Stream.of(folders)
+                                .anyMatch(folder -> new File(folder, name).canExecute()
+                                        || new File(folder, name + ".exe").canExecute()))
+                        .findFirst());
+    }
+
+    /** A file's name, spelled so that a compiler takes it neither for an option nor for a response file. */
+    public static String operand(String file) {
+        return file.matches("(?s)[-@].*") ? "." + File.separator + file : file;
+    }
+
+    /** Runs a program on this input, and collects what it prints. */
+    public static Output capture(List<String> command, byte[] input) throws IOException {
+        Process process = new ProcessBuilder(command).start();
+        OWN_THREAD.execute(() -> feed(process, input));
+        CompletableFuture<byte[]> errors =
+                CompletableFuture.supplyAsync(() -> readAll(process.getErrorStream()), OWN_THREAD);
+        byte[] out = readAll(process.getInputStream());
+        return new Output(process.onExit().join().exitValue(), out, new String(errors.join(), UTF_8));
+    }
+
+    private static void feed(Process process, byte[] input) {
+        try (OutputStream stream = process.getOutputStream()) {
+            stream.write(input);
+        } catch (IOException closed) {
+            // The program has ended without reading it all, and its status says why.
+        }
+    }
+
+    private static byte[] readAll(InputStream stream) {
+        try (stream) {
+            return stream.readAllBytes();
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+    }
+}
