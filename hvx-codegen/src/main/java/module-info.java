@@ -14,6 +14,8 @@ module hvx.codegen {
             hvx.cli;
     exports hvx.codegen.matrix to
             hvx.cli;
+    exports hvx.codegen.types to
+            hvx.cli;
     exports hvx.codegen.shuffle to
             hvx.cli;
 }

@@ -4,6 +4,7 @@ import hvx.codegen.arithmetic.LowerArithmetic;
 import hvx.codegen.matrix.LowerMatrices;
 import hvx.codegen.pass.FunctionPass;
 import hvx.codegen.shuffle.LowerShuffles;
+import hvx.codegen.types.LegalizeTypes;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -15,7 +16,8 @@ public enum Pass {
     MATRICES(Step.with(settings -> new LowerMatrices(settings.layout()))),
     SHUFFLES(LowerShuffles::new),
     ARITHMETIC(LowerArithmetic::new),
-    ALIGN(new AlignStep());
+    ALIGN(new AlignStep()),
+    TYPES(LegalizeTypes::new);
 
     private final Step step;
 

@@ -43,7 +43,7 @@ public record CodeGenerator(
                 module.definitions().reject(each -> each.linkage().hasAny("available_externally"))) {
             PassContext context =
                     new PassContext(target(function), (cause, text) -> remarks.accept(function.locate(cause), text));
-            new Preparation().run(function, context);
+            new Preparation(function.mayUseHvx(override)).run(function, context);
             Selected selected = Selector.select(function, context.target(), symbols);
             backend.allocate(selected.code());
             FrameLowering.run(selected.code(), selected.frame());

@@ -3,6 +3,7 @@ package hvx.codegen.prepare;
 import hvx.codegen.pass.FunctionPass;
 import hvx.codegen.pass.PassContext;
 import hvx.codegen.types.LegalForm;
+import hvx.codegen.types.LegalizeTypes;
 import hvx.core.analysis.Analyses;
 import hvx.core.api.Target;
 import hvx.core.ir.Function;
@@ -24,7 +25,7 @@ import hvx.core.transform.Values;
  * Turns any IR into that which selection takes: legal types, flat addresses, loops with preheaders and trip counts, and
  * no operation that needs control flow of its own. Vector accesses keep their place, their width and their number.
  */
-public final class Preparation implements FunctionPass {
+public record Preparation(boolean mayUseHvx) implements FunctionPass {
     private static final int MOST_ROUNDS = 4;
 
     @Override
@@ -34,6 +35,7 @@ public final class Preparation implements FunctionPass {
         AllocaPromotion.run(function);
         function.instructions().each(ConstantExpressions::expand);
         function.instructions().each(instruction -> expandEarly(instruction, context.target()));
+        (mayUseHvx ? new LegalizeTypes() : LegalizeTypes.withoutHvx()).run(function, context);
         Values.simplify(function);
         Branches.simplify(function);
         function.instructions().each(Preparation::expandLate);

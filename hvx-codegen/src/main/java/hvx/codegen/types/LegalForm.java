@@ -1,7 +1,6 @@
 package hvx.codegen.types;
 
 import hvx.core.analysis.Effect;
-import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.api.Target;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Function;
@@ -72,10 +71,11 @@ public record LegalForm(Target target) {
         MutableList<Type> types = instruction.operands().collect(Value::type).with(instruction.type());
         boolean hasVectors = types.anySatisfy(Type.Vector.class::isInstance);
         if (isBoundary(instruction)) {
-            boolean isGeneric = instruction.calleeName().startsWith("llvm.")
-                    && !instruction.calleeName().startsWith("llvm.hexagon.")
-                    && Effect.of(instruction) != Effect.ANNOTATION;
-            boolean isComputed = hasVectors || GenericIntrinsics.isLaneWise(instruction);
+            if (Families.of(instruction).matches(".*\\.(sat|with\\.overflow|typecast)|[su]cmp")) {
+                return Optional.of("a call of " + instruction.calleeName());
+            }
+            boolean isGeneric = !Families.of(instruction).isEmpty() && Effect.of(instruction) != Effect.ANNOTATION;
+            boolean isComputed = hasVectors || Families.isLaneWise(instruction);
             return isGeneric && isComputed && (hasVectors || !types.allSatisfy(this::isLegal))
                     ? Optional.of("a generic intrinsic on " + types.getFirst())
                     : constantFault(instruction);

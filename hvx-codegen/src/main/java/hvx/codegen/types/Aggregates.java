@@ -1,0 +1,151 @@
+package hvx.codegen.types;
+
+import hvx.core.ir.Builder;
+import hvx.core.ir.Constant;
+import hvx.core.ir.Detail;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Layout;
+import hvx.core.ir.Local;
+import hvx.core.ir.Opcode;
+import hvx.core.ir.Type;
+import hvx.core.ir.Value;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.primitive.IntLists;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.list.primitive.ImmutableIntList;
+
+/** Replaces structs and arrays by their leaves. Calls and returns keep them, and are handed or give up each leaf. */
+final class Aggregates extends Splitter {
+    private record Leaf(Type type, ImmutableIntList path, int offset) {}
+
+    Aggregates(Legalization job) {
+        super(job);
+    }
+
+    static boolean isAggregate(Type type) {
+        return type instanceof Type.Struct || type instanceof Type.Named || type instanceof Type.Array;
+    }
+
+    @Override
+    boolean covers(Type type) {
+        return isAggregate(type);
+    }
+
+    @Override
+    boolean keeps(Instruction instruction) {
+        return LegalForm.isBoundary(instruction);
+    }
+
+    @Override
+    ListIterable<Type> partTypes(Type type) {
+        return leaves(type).collect(Leaf::type);
+    }
+
+    @Override
+    ListIterable<Value> takeApart(Value value, Generic ir) {
+        if (!covers(value.type())) {
+            return Lists.fixedSize.of(value);
+        } else if (value instanceof Local entering) {
+            Builder after = job.after(entering);
+            ListIterable<Value> parts = leaves(value.type())
+                    .collect(leaf ->
+                            after.emit(Opcode.EXTRACTVALUE, leaf.type(), new Detail.Indices(leaf.path()), value));
+            define(value, parts);
+            return parts;
+        }
+        return leaves(value.type()).collect(leaf -> constantAt(value, leaf.path()));
+    }
+
+    @Override
+    ListIterable<Value> rewrite(Instruction instruction, Generic ir) {
+        return switch (instruction.opcode()) {
+            case LOAD ->
+                leaves(instruction.type())
+                        .collect(leaf -> Piece.of(instruction, job).load(leaf.type(), leaf.offset()));
+            case STORE -> {
+                ListIterable<Leaf> leaves = leaves(instruction.operand(0).type());
+                parts(instruction.operand(0), ir).forEachWithIndex((part, index) -> Piece.of(instruction, job)
+                        .store(part, leaves.get(index).offset()));
+                yield Lists.fixedSize.empty();
+            }
+            case EXTRACTVALUE -> {
+                int first = firstLeaf(instruction);
+                yield parts(instruction.operand(0), ir).subList(first, first + leafCount(instruction.type()));
+            }
+            case INSERTVALUE -> {
+                MutableList<Value> parts = parts(instruction.operand(0), ir).toList();
+                int first = firstLeaf(instruction);
+                parts(instruction.operand(1), ir).forEachWithIndex((part, index) -> parts.set(first + index, part));
+                yield parts;
+            }
+            default -> atBoundary(instruction, ir);
+        };
+    }
+
+    private ListIterable<Value> atBoundary(Instruction instruction, Generic ir) {
+        for (int index = 0; index < instruction.operandCount(); index++) {
+            Value operand = instruction.operand(index);
+            if (covers(operand.type())) {
+                ListIterable<Value> parts = parts(operand, ir);
+                ListIterable<Leaf> leaves = leaves(operand.type());
+                Value built = new Constant.Poison(operand.type());
+                for (int leaf = 0; leaf < leaves.size(); leaf++) {
+                    Detail path = new Detail.Indices(leaves.get(leaf).path());
+                    built = ir.builder().emit(Opcode.INSERTVALUE, built.type(), path, built, parts.get(leaf));
+                }
+                instruction.setOperand(index, built);
+            }
+        }
+        return covers(instruction.type()) ? takeApart(instruction, ir) : Lists.fixedSize.empty();
+    }
+
+    private static Value constantAt(Value constant, ImmutableIntList path) {
+        return path.injectInto(constant, (outer, index) -> Numbers.element(outer, index, field(outer.type(), index)));
+    }
+
+    private static int firstLeaf(Instruction access) {
+        Type type = access.operand(0).type();
+        int first = 0;
+        for (int index : access.detail(Detail.Indices.class).values().toArray()) {
+            for (int earlier = 0; earlier < index; earlier++) {
+                first += leafCount(field(type, earlier));
+            }
+            type = field(type, index);
+        }
+        return first;
+    }
+
+    private static int leafCount(Type type) {
+        return isAggregate(type) ? leaves(type).size() : 1;
+    }
+
+    private static MutableList<Leaf> leaves(Type type) {
+        MutableList<Leaf> leaves = Lists.mutable.empty();
+        addLeaves(new Leaf(type, IntLists.immutable.empty(), 0), leaves);
+        return leaves;
+    }
+
+    private static void addLeaves(Leaf node, MutableList<Leaf> leaves) {
+        Type type = node.type();
+        if (!isAggregate(type)) {
+            leaves.add(node);
+            return;
+        }
+        long count = type instanceof Type.Array array
+                ? array.length()
+                : Layout.structOf(type).fields().size();
+        for (int index = 0; index < count; index++) {
+            long offset = type instanceof Type.Array array
+                    ? index * Layout.allocationSize(array.element())
+                    : Layout.fieldOffset(Layout.structOf(type), index);
+            addLeaves(new Leaf(field(type, index), node.path().newWith(index), node.offset() + (int) offset), leaves);
+        }
+    }
+
+    private static Type field(Type type, int index) {
+        return type instanceof Type.Array array
+                ? array.element()
+                : Layout.structOf(type).fields().get(index);
+    }
+}

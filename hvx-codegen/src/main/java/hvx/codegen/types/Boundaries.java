@@ -1,0 +1,130 @@
+package hvx.codegen.types;
+
+import static hvx.codegen.types.Shapes.bits;
+import static hvx.codegen.types.Shapes.isVector;
+
+import hvx.core.ir.Argument;
+import hvx.core.ir.Constant;
+import hvx.core.ir.Detail;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Layout;
+import hvx.core.ir.Local;
+import hvx.core.ir.Opcode;
+import hvx.core.ir.Type;
+import hvx.core.ir.Value;
+import java.util.Optional;
+import org.eclipse.collections.api.list.MutableList;
+
+/**
+ * Cuts the types that signatures dictate off from the function's body. Each value of an illegal type is converted, as
+ * it enters or leaves, to a legal type and back; the outer half of that is pinned, and later stages dissolve the rest.
+ */
+final class Boundaries {
+    private final Legalization job;
+    private final LegalForm form;
+
+    Boundaries(Legalization job) {
+        this.job = job;
+        this.form = new LegalForm(job.target());
+    }
+
+    void run() {
+        MutableList<Instruction> boundaries = job.function().instructions().select(Boundaries::isFixed);
+        for (Argument argument : job.function().arguments()) {
+            enter(argument, argument.attributes().has("signext"));
+        }
+        for (Instruction boundary : boundaries) {
+            if (!job.isPinned(boundary)) {
+                job.pin(boundary);
+                for (int index = 0; index < boundary.operandCount(); index++) {
+                    boundary.setOperand(index, leave(boundary.operand(index), Generic.before(boundary)));
+                }
+                enter(
+                        boundary,
+                        boundary.detail() instanceof Detail.Call call
+                                && call.result().has("signext"));
+            }
+        }
+    }
+
+    private static boolean isFixed(Instruction instruction) {
+        if (instruction.is(Opcode.EXTRACTVALUE)) {
+            return !(instruction.operand(0) instanceof Instruction source) || !Families.isLowered(source);
+        }
+        return instruction.is(Opcode.INSERTVALUE)
+                || (LegalForm.isBoundary(instruction) && !Families.isLowered(instruction));
+    }
+
+    private void enter(Local value, boolean signed) {
+        Type type = value.type();
+        MutableList<Instruction> users = value.users().reject(job::isPinned);
+        if (crossesAsItIs(type) || users.isEmpty()) {
+            return;
+        }
+        Generic ir = new Generic(job.after(value));
+        Optional<Type> carrier = carrier(type);
+        Value inner;
+        if (carrier.isEmpty()) {
+            Value slot = job.newSlot(type);
+            job.pin(ir.builder().store(value, slot, job.slotAlignment(type)));
+            inner = ir.builder().load(type, slot, job.slotAlignment(type));
+        } else {
+            Value carried = pinnedCast(Opcode.BITCAST, value, carrier.get(), ir);
+            Value legal = pinnedCast(signed ? Opcode.SEXT : Opcode.ZEXT, carried, legalFor(carried.type()), ir);
+            inner = ir.bitcast(ir.cast(Opcode.TRUNC, legal, carried.type()), type);
+        }
+        for (Instruction user : users) {
+            user.operands().forEachWithIndex((operand, index) -> {
+                if (operand.equals(value)) {
+                    user.setOperand(index, inner);
+                }
+            });
+        }
+    }
+
+    private Value leave(Value value, Generic ir) {
+        Type type = value.type();
+        if (crossesAsItIs(type) || (value instanceof Constant && !isVector(value))) {
+            return value;
+        }
+        Optional<Type> carrier = carrier(type);
+        if (carrier.isEmpty()) {
+            Value slot = job.newSlot(type);
+            ir.builder().store(value, slot, job.slotAlignment(type));
+            return job.pin(ir.builder().load(type, slot, job.slotAlignment(type)));
+        }
+        Value carried = ir.bitcast(value, carrier.get());
+        Value legal = ir.cast(Opcode.ZEXT, carried, legalFor(carried.type()));
+        return pinnedCast(Opcode.BITCAST, pinnedCast(Opcode.TRUNC, legal, carried.type(), ir), type, ir);
+    }
+
+    private boolean crossesAsItIs(Type type) {
+        return type instanceof Type.Vector
+                ? form.isLegal(type) && job.table().hasVectors()
+                : form.isLegal(type) || Aggregates.isAggregate(type) || type == Type.Floating.FP128;
+    }
+
+    /** The integer, register or pair that has the same bits, if there is one. */
+    private Optional<Type> carrier(Type type) {
+        int size = (int) Layout.bits(type);
+        if (!(type instanceof Type.Vector vector)) {
+            return size <= Long.SIZE ? Optional.of(new Type.Int(size)) : Optional.empty();
+        } else if (bits(vector) < Byte.SIZE
+                || Integer.bitCount(size) != 1
+                || vector.element() instanceof Type.Pointer) {
+            return Optional.empty();
+        } else if (size <= Long.SIZE) {
+            return Optional.of(new Type.Int(size));
+        }
+        Type words = new Type.Vector(size / Integer.SIZE, Type.I32);
+        return job.table().isNative(type) && form.isLegal(words) ? Optional.of(words) : Optional.empty();
+    }
+
+    private static Type legalFor(Type carrier) {
+        return carrier instanceof Type.Int ? TypeTable.container(carrier) : carrier;
+    }
+
+    private Value pinnedCast(Opcode opcode, Value value, Type type, Generic ir) {
+        return value.type().equals(type) ? value : job.pin(ir.builder().emit(opcode, type, Detail.NONE, value));
+    }
+}

@@ -1,0 +1,64 @@
+package hvx.codegen.types;
+
+import hvx.core.analysis.GenericIntrinsics;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Opcode;
+import hvx.core.ir.Type;
+import hvx.core.ir.Value;
+import java.util.regex.Pattern;
+import org.eclipse.collections.api.factory.Sets;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.set.ImmutableSet;
+
+/** The generic intrinsics that legalization sees into. Calls of any other are boundaries. */
+final class Families {
+    private static final ImmutableSet<String> MORE_LANE_WISE =
+            Sets.immutable.of(("sin cos tan asin acos atan atan2 sinh"
+                            + " cosh tanh exp exp2 exp10 log log2 log10 pow powi ldexp lrint llrint lround llround canonicalize"
+                            + " is.fpclass expect arithmetic.fence ptrmask")
+                    .split(" "));
+    private static final Pattern CROSSES_LANES = Pattern.compile(
+            "vector\\.reduce\\..*|masked\\.(load|store|gather|scatter|expandload|compressstore)|matrix\\..*"
+                    + "|get\\.active\\.lane\\.mask|stepvector|hexagon\\.V6\\.pred\\.typecast");
+    private static final Pattern TYPES = Pattern.compile("^llvm\\.|(\\.((v\\d+)?(i|f|bf|p)\\d+|128B))+$");
+
+    private Families() {}
+
+    /** The intrinsic's name without {@code llvm.} and its types; empty for any other instruction. */
+    static String of(Instruction instruction) {
+        String name = instruction.calleeName();
+        boolean isGeneric =
+                name.startsWith("llvm.") && (!name.startsWith("llvm.hexagon.") || name.contains("typecast"));
+        return isGeneric ? TYPES.matcher(name).replaceAll("") : "";
+    }
+
+    static boolean isLaneWise(Instruction call) {
+        String family = of(call);
+        return !family.isEmpty()
+                && (GenericIntrinsics.isLaneWise(call)
+                        || MORE_LANE_WISE.contains(family)
+                        || family.endsWith(".with.overflow"));
+    }
+
+    static boolean isLowered(Instruction call) {
+        return isLaneWise(call) || CROSSES_LANES.matcher(of(call)).matches();
+    }
+
+    /** The operands without the callee. */
+    static MutableList<Value> arguments(Instruction instruction) {
+        MutableList<Value> operands = instruction.operands();
+        return instruction.is(Opcode.CALL) ? operands.take(operands.size() - 1) : operands;
+    }
+
+    /** The same lane-wise operation on other types. An intrinsic's name has {@code from} replaced by {@code to}. */
+    static Instruction retyped(
+            Instruction model, Type type, ListIterable<Value> operands, String from, String to, Generic ir) {
+        Value[] values = operands.toArray(new Value[0]);
+        Instruction copy = model.is(Opcode.CALL)
+                ? ir.builder().call(model.calleeName().replaceAll(from, to), type, values)
+                : ir.builder().emit(model.opcode(), type, model.detail(), values);
+        copy.setFlags(model.flags());
+        return copy;
+    }
+}

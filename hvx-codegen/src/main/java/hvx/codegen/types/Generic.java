@@ -1,0 +1,286 @@
+package hvx.codegen.types;
+
+import static hvx.codegen.types.Shapes.bits;
+import static hvx.codegen.types.Shapes.isVector;
+import static hvx.codegen.types.Shapes.lanes;
+import static hvx.codegen.types.Shapes.withBits;
+import static hvx.codegen.types.Shapes.withLanes;
+
+import hvx.codegen.emit.Vectors;
+import hvx.core.ir.Builder;
+import hvx.core.ir.Constant;
+import hvx.core.ir.Detail;
+import hvx.core.ir.Detail.Comparison;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Opcode;
+import hvx.core.ir.Type;
+import hvx.core.ir.Value;
+import java.math.BigInteger;
+import java.util.Optional;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import org.eclipse.collections.api.list.ListIterable;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Emits generic IR on scalars and vectors alike. A number stands for that number in every lane. Constants and
+ * identities are folded, so an expansion may be written for the general case.
+ */
+record Generic(Builder builder) {
+    static Generic before(Instruction position) {
+        return new Generic(Builder.before(position));
+    }
+
+    Value binary(Opcode opcode, Value left, Value right) {
+        return Numbers.fold(opcode, left, right)
+                .or(() -> Optional.ofNullable(simplified(opcode, left, right)))
+                .orElseGet(() -> builder.emit(opcode, left.type(), Detail.NONE, left, right));
+    }
+
+    Value add(Value left, Value right) {
+        return binary(Opcode.ADD, left, right);
+    }
+
+    Value add(Value left, long right) {
+        return add(left, Numbers.of(left.type(), right));
+    }
+
+    Value sub(Value left, Value right) {
+        return binary(Opcode.SUB, left, right);
+    }
+
+    Value sub(long left, Value right) {
+        return sub(Numbers.of(right.type(), left), right);
+    }
+
+    Value mul(Value left, Value right) {
+        return binary(Opcode.MUL, left, right);
+    }
+
+    Value and(Value left, Value right) {
+        return binary(Opcode.AND, left, right);
+    }
+
+    Value and(Value left, long right) {
+        return and(left, Numbers.of(left.type(), right));
+    }
+
+    Value lowBits(Value value, int count) {
+        return and(value, Numbers.of(value.type(), Numbers.ones(count)));
+    }
+
+    Value or(Value left, Value right) {
+        return binary(Opcode.OR, left, right);
+    }
+
+    Value xor(Value left, Value right) {
+        return binary(Opcode.XOR, left, right);
+    }
+
+    Value not(Value value) {
+        return xor(value, Numbers.of(value.type(), -1));
+    }
+
+    Value shl(Value value, Value amount) {
+        return binary(Opcode.SHL, value, amount);
+    }
+
+    Value shl(Value value, int amount) {
+        return shl(value, Numbers.of(value.type(), amount));
+    }
+
+    Value lshr(Value value, Value amount) {
+        return binary(Opcode.LSHR, value, amount);
+    }
+
+    Value lshr(Value value, int amount) {
+        return lshr(value, Numbers.of(value.type(), amount));
+    }
+
+    Value ashr(Value value, int amount) {
+        return binary(Opcode.ASHR, value, Numbers.of(value.type(), amount));
+    }
+
+    /** All ones in the lanes that are negative. */
+    Value sign(Value value) {
+        return ashr(value, bits(value) - 1);
+    }
+
+    /** Negates the lanes in which {@code sign} is all ones. */
+    Value negateWhere(Value sign, Value value) {
+        return sub(xor(value, sign), sign);
+    }
+
+    Value compare(Comparison comparison, Value left, Value right) {
+        return builder.compare(comparison, left, right);
+    }
+
+    Value compare(Comparison comparison, Value left, long right) {
+        return compare(comparison, left, Numbers.of(left.type(), right));
+    }
+
+    Value select(Value condition, Value ifTrue, Value ifFalse) {
+        if (ifTrue.equals(ifFalse) || Numbers.is(condition, 1)) {
+            return ifTrue;
+        }
+        return Numbers.is(condition, 0) ? ifFalse : builder.select(condition, ifTrue, ifFalse);
+    }
+
+    Value zext(Value value, int bits) {
+        return resize(value, bits, false);
+    }
+
+    Value sext(Value value, int bits) {
+        return resize(value, bits, true);
+    }
+
+    Value trunc(Value value, int bits) {
+        return resize(value, bits, false);
+    }
+
+    /** Extends or truncates each lane. */
+    Value resize(Value value, int bits, boolean signed) {
+        Type type = withBits(value.type(), bits);
+        if (Numbers.isNumeric(value)) {
+            return Numbers.tabulate(type, index -> {
+                BigInteger number = Numbers.lane(value, index);
+                return signed ? Numbers.signed(number, bits(value)) : number;
+            });
+        }
+        return cast(bits < bits(value) ? Opcode.TRUNC : signed ? Opcode.SEXT : Opcode.ZEXT, value, type);
+    }
+
+    Value cast(Opcode opcode, Value value, Type type) {
+        return value.type().equals(type) ? value : builder.emit(opcode, type, Detail.NONE, value);
+    }
+
+    Value bitcast(Value value, Type type) {
+        boolean folds = Numbers.isNumeric(value) && isVector(value) == type instanceof Type.Vector;
+        return folds && bits(value) == bits(type) && bits(type) <= Long.SIZE
+                ? Numbers.tabulate(type, index -> Numbers.lane(value, index))
+                : cast(Opcode.BITCAST, value, type);
+    }
+
+    /** The same bits, as integers. */
+    Value integers(Value value) {
+        Opcode opcode = Type.scalarOf(value.type()) instanceof Type.Pointer ? Opcode.PTRTOINT : Opcode.BITCAST;
+        Type type = withBits(value.type(), bits(value));
+        return opcode == Opcode.BITCAST ? bitcast(value, type) : cast(opcode, value, type);
+    }
+
+    /** The inverse of {@link #integers}. */
+    Value fromIntegers(Value value, Type type) {
+        return Type.scalarOf(type) instanceof Type.Pointer ? cast(Opcode.INTTOPTR, value, type) : bitcast(value, type);
+    }
+
+    /** Calls a generic intrinsic whose result has the type of its first argument. */
+    Instruction call(String family, Value... arguments) {
+        Type type = arguments[0].type();
+        return builder.call("llvm." + family + "." + mangled(type), type, arguments);
+    }
+
+    Value min(Value value, long bound) {
+        return call("smin", value, Numbers.of(value.type(), bound));
+    }
+
+    Value max(Value value, long bound) {
+        return call("smax", value, Numbers.of(value.type(), bound));
+    }
+
+    Value leadingZeros(Value value) {
+        return call("ctlz", value, Constant.FALSE);
+    }
+
+    Value extract(Value vector, int lane) {
+        Type element = Type.scalarOf(vector.type());
+        return vector instanceof Constant
+                ? Numbers.element(vector, lane, element)
+                : builder.emit(Opcode.EXTRACTELEMENT, element, Detail.NONE, vector, Constant.i32(lane));
+    }
+
+    Value insert(Value vector, Value element, int lane) {
+        return builder.emit(Opcode.INSERTELEMENT, vector.type(), Detail.NONE, vector, element, Constant.i32(lane));
+    }
+
+    Value vectorOf(Type type, ListIterable<Value> elements) {
+        if (elements.allSatisfy(Numbers::isNumeric) && bits(type) <= Long.SIZE) {
+            return Numbers.tabulate(type, index -> Numbers.lane(elements.get(index), 0));
+        } else if (elements.allSatisfy(elements.getFirst()::equals)) {
+            return splat(elements.getFirst(), elements.size());
+        }
+        Value vector = new Constant.Poison(type);
+        for (int lane = 0; lane < elements.size(); lane++) {
+            vector = Numbers.isUndefined(elements.get(lane)) ? vector : insert(vector, elements.get(lane), lane);
+        }
+        return vector;
+    }
+
+    Value splat(Value scalar, int lanes) {
+        return Numbers.isNumeric(scalar)
+                ? Numbers.of(withLanes(scalar.type(), lanes), Numbers.lane(scalar, 0))
+                : builder.shuffle(
+                        insert(new Constant.Poison(withLanes(scalar.type(), lanes)), scalar, 0),
+                        new Constant.Poison(withLanes(scalar.type(), lanes)),
+                        new int[lanes]);
+    }
+
+    /** Each lane is the picked one of the two vectors laid end to end, or poison for -1. */
+    Value shuffle(Value low, Value high, int lanes, IntUnaryOperator pick) {
+        int[] picked = IntStream.range(0, lanes).map(pick).toArray();
+        int present = lanes(low);
+        if (lanes == present && IntStream.range(0, lanes).allMatch(lane -> picked[lane] == lane)) {
+            return low;
+        } else if (Numbers.isNumeric(low) && Numbers.isNumeric(high) && bits(low) <= Long.SIZE) {
+            return Numbers.tabulate(
+                    withLanes(low.type(), lanes),
+                    lane -> Numbers.lane(picked[lane] < present ? low : high, Math.floorMod(picked[lane], present)));
+        }
+        return builder.shuffle(low, high, picked);
+    }
+
+    Value shuffle(Value vector, int lanes, IntUnaryOperator pick) {
+        return shuffle(vector, new Constant.Poison(vector.type()), lanes, pick);
+    }
+
+    /** Lanes {@code from} onward; those past the end are poison. */
+    Value window(Value vector, int from, int lanes) {
+        return shuffle(vector, lanes, lane -> from + lane < lanes(vector) ? from + lane : -1);
+    }
+
+    /** A longer vector, with the filler's lanes after the vector's own. */
+    Value pad(Value vector, int lanes, Value filler) {
+        return shuffle(vector, filler, lanes, lane -> Math.min(lane, lanes(vector)));
+    }
+
+    Value concatenate(ListIterable<Value> vectors) {
+        return Vectors.concatenate(builder, vectors);
+    }
+
+    /** As a type is spelled in the name of an intrinsic. */
+    static String mangled(Type type) {
+        if (type instanceof Type.Vector vector) {
+            return "v" + vector.lanes() + mangled(vector.element());
+        } else if (type instanceof Type.Pointer pointer) {
+            return "p" + pointer.addressSpace();
+        }
+        return (type instanceof Type.Int ? "i" : type == Type.Floating.BFLOAT ? "bf" : "f") + bits(type);
+    }
+
+    private static @Nullable Value simplified(Opcode opcode, Value left, Value right) {
+        boolean leftIsZero = Numbers.is(left, 0);
+        boolean rightIsZero = Numbers.is(right, 0);
+        return switch (opcode) {
+            case ADD, OR, XOR -> leftIsZero ? right : rightIsZero ? left : null;
+            case SUB -> rightIsZero ? left : null;
+            case SHL, LSHR, ASHR -> leftIsZero || rightIsZero ? left : null;
+            case AND, MUL -> {
+                int identity = opcode == Opcode.AND ? -1 : 1;
+                if (leftIsZero || rightIsZero) {
+                    yield Numbers.of(left.type(), 0);
+                }
+                yield Numbers.is(right, identity) ? left : Numbers.is(left, identity) ? right : null;
+            }
+            default -> null;
+        };
+    }
+}

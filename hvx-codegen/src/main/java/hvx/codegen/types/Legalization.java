@@ -1,0 +1,137 @@
+package hvx.codegen.types;
+
+import static java.util.Objects.requireNonNull;
+
+import hvx.codegen.emit.Emitter;
+import hvx.codegen.pass.PassContext;
+import hvx.core.analysis.ControlFlow;
+import hvx.core.api.Cpu;
+import hvx.core.api.Target;
+import hvx.core.ir.Block;
+import hvx.core.ir.Builder;
+import hvx.core.ir.Detail;
+import hvx.core.ir.Function;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Layout;
+import hvx.core.ir.Local;
+import hvx.core.ir.Opcode;
+import hvx.core.ir.Type;
+import hvx.core.ir.Value;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.MutableList;
+
+/** What the stages share while they work on one function. */
+final class Legalization {
+    private final Function function;
+    private final PassContext context;
+    private final TypeTable table;
+    private final Set<Instruction> pinned = new HashSet<>();
+    private final Set<String> said = new HashSet<>();
+    private final Map<Type, Value> scratch = new HashMap<>();
+
+    Legalization(Function function, PassContext context, boolean hasVectors) {
+        this.function = function;
+        this.context = context;
+        this.table = new TypeTable(context.target(), hasVectors);
+    }
+
+    Function function() {
+        return function;
+    }
+
+    Target target() {
+        return context.target();
+    }
+
+    TypeTable table() {
+        return table;
+    }
+
+    int vectorBytes() {
+        return target().vectorBytes();
+    }
+
+    boolean isAtLeast(Cpu cpu) {
+        return target().cpu().isAtLeast(cpu);
+    }
+
+    /** Whether the target has the intrinsic. */
+    boolean has(String name) {
+        return emitterBefore(function.entry().terminator()).has(name);
+    }
+
+    boolean hasQfloat() {
+        return isAtLeast(Cpu.V68)
+                && !function.attributes().value("target-features").orElse("").contains("-hvx-qfloat");
+    }
+
+    Emitter emitterBefore(Instruction position) {
+        return Emitter.before(position, target());
+    }
+
+    /** Says a thing once for the function, where it first applies. */
+    void remark(Instruction cause, String text) {
+        if (said.add(text)) {
+            context.remark(cause, text);
+        }
+    }
+
+    /** Marks an instruction at a boundary, whose types no later stage may change. */
+    Instruction pin(Instruction instruction) {
+        pinned.add(instruction);
+        return instruction;
+    }
+
+    boolean isPinned(Instruction instruction) {
+        return pinned.contains(instruction);
+    }
+
+    /** A snapshot in which every definition comes before its uses, those in phis aside. */
+    MutableList<Instruction> instructionsInOrder() {
+        return ControlFlow.of(function).reversePostOrder().flatCollect(Block::instructions, Lists.mutable.empty());
+    }
+
+    /** Room on the stack for one value. */
+    Value newSlot(Type type) {
+        return Builder.before(requireNonNull(function.entry().first()))
+                .emit(Opcode.ALLOCA, Type.PTR, new Detail.Allocation(type, slotAlignment(type)));
+    }
+
+    /** Room on the stack that others share, so what it holds must be read back at once. */
+    Value scratchSlot(Type type) {
+        return scratch.computeIfAbsent(type, this::newSlot);
+    }
+
+    int slotAlignment(Type type) {
+        return Math.min(Layout.alignment(type), table.hasVectors() ? vectorBytes() : Long.BYTES);
+    }
+
+    /** Emits at the first place where the value exists. */
+    Builder after(Local value) {
+        if (!(value instanceof Instruction instruction)) {
+            return Builder.before(
+                    requireNonNull(function.entry().instructions().detect(each -> !each.is(Opcode.ALLOCA))));
+        } else if (instruction.opcode().kind() == Opcode.Kind.TERMINATOR) {
+            return Builder.before(blockOnNormalEdge(instruction).terminator());
+        }
+        Instruction next = requireNonNull(instruction.next());
+        while (next.is(Opcode.PHI) || next.is(Opcode.LANDINGPAD)) {
+            next = requireNonNull(next.next());
+        }
+        return Builder.before(next).onBehalfOf(instruction);
+    }
+
+    private Block blockOnNormalEdge(Instruction invoke) {
+        Block destination = invoke.blocks().getFirst();
+        Block edge = new Block(function, "");
+        function.insertBefore(destination, edge);
+        Builder.atEndOf(edge, invoke).jump(destination);
+        destination.phis().forEach(phi -> phi.replaceBlock(invoke.block(), edge));
+        invoke.setBlocks(Lists.immutable.of(edge).newWithAll(invoke.blocks().drop(1)));
+        return edge;
+    }
+}

@@ -1,0 +1,87 @@
+package hvx.codegen.types;
+
+import static hvx.codegen.types.Shapes.bits;
+
+import hvx.codegen.pass.FunctionPass;
+import hvx.codegen.pass.PassContext;
+import hvx.core.ir.Function;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Opcode;
+import hvx.core.ir.Type;
+import hvx.core.transform.DeadCode;
+import java.util.HashSet;
+import java.util.Set;
+
+/**
+ * Brings a function into the {@link LegalForm}. Each stage leaves well-formed IR with fewer kinds of type and operation
+ * than it found:
+ *
+ * <pre>
+ * %w = zext &lt;128 x i8&gt; %a to &lt;128 x i16&gt;       %p = vmpyub(%a, 0x03030303)
+ * %m = mul &lt;128 x i16&gt; %w, splat (i16 3)      %r = vasrhubsat(hi(%p), lo(%p), 2)
+ * %s = lshr &lt;128 x i16&gt; %m, splat (i16 2)
+ * %r = trunc &lt;128 x i16&gt; %s to &lt;128 x i8&gt;
+ * </pre>
+ */
+public final class LegalizeTypes implements FunctionPass {
+    private final boolean hasVectors;
+
+    public LegalizeTypes() {
+        this(true);
+    }
+
+    private LegalizeTypes(boolean hasVectors) {
+        this.hasVectors = hasVectors;
+    }
+
+    /** For a function that may not use HVX: every vector is scalarized. */
+    public static LegalizeTypes withoutHvx() {
+        return new LegalizeTypes(false);
+    }
+
+    @Override
+    public void run(Function function, PassContext context) {
+        if (hasVectors && new LegalForm(context.target()).violations(function).isEmpty()) {
+            return;
+        }
+        Legalization job = new Legalization(function, context, hasVectors);
+        remarkOnTypes(job);
+        new Groundwork(job).run();
+        new Aggregates(job).run();
+        DeadCode.eraseFrom(function);
+        new Boundaries(job).run();
+        Expansion expansion = new Expansion(job);
+        expansion.run();
+        DeadCode.eraseFrom(function);
+        new Scalarizer(job).run();
+        expansion.run();
+        LongDivision.replaceWideScalars(job);
+        new Promotion(job, type -> type instanceof Type.Vector || bits(type) > Long.SIZE).runAndTidy();
+        new Limbs(job).run();
+        expansion.run();
+        DeadCode.eraseFrom(function);
+        if (hasVectors) {
+            new Narrowing(job).run();
+            DeadCode.eraseFrom(function);
+            new VectorSelection(job).run();
+            DeadCode.eraseFrom(function);
+            PairPhis.join(job);
+        }
+        new Promotion(job, type -> !(type instanceof Type.Vector)).runAndTidy();
+        DeadCode.eraseFrom(function);
+    }
+
+    private static void remarkOnTypes(Legalization job) {
+        Set<Type> seen = new HashSet<>();
+        for (Instruction instruction : job.function().instructions()) {
+            Type type = instruction.is(Opcode.STORE) ? instruction.operand(0).type() : instruction.type();
+            TypeTable.Action action = job.table().action(type);
+            boolean isNotable = type instanceof Type.Vector
+                    ? !new LegalForm(job.target()).isLegal(type)
+                    : action == TypeTable.Action.EXPAND;
+            if (seen.add(type) && isNotable && action != TypeTable.Action.LEGAL) {
+                job.remark(instruction, type + " is " + job.table().describe(type));
+            }
+        }
+    }
+}

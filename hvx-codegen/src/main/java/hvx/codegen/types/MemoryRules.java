@@ -1,0 +1,148 @@
+package hvx.codegen.types;
+
+import static hvx.codegen.types.Shapes.bits;
+import static hvx.codegen.types.Shapes.isVector;
+import static hvx.codegen.types.Shapes.lanes;
+
+import hvx.core.ir.Constant;
+import hvx.core.ir.Detail.Comparison;
+import hvx.core.ir.Flag;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Layout;
+import hvx.core.ir.Opcode;
+import hvx.core.ir.Type;
+import hvx.core.ir.Value;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.MutableList;
+import org.jspecify.annotations.Nullable;
+
+/** Brings loads and stores of odd types down to whole bytes, and masked accesses to the forms that HVX can do. */
+record MemoryRules(Legalization job) implements Expansion.Rules {
+    @Override
+    public @Nullable Value expand(Instruction instruction, Generic ir) {
+        return switch (instruction.opcode()) {
+            case LOAD -> load(instruction, ir);
+            case STORE -> store(instruction, ir);
+            case CALL ->
+                Families.of(instruction).startsWith("masked.") ? masked(MaskedAccess.of(instruction, job), ir) : null;
+            default -> null;
+        };
+    }
+
+    private @Nullable Value load(Instruction load, Generic ir) {
+        Type type = load.type();
+        if (goesAsInteger(load, type)) {
+            return ir.bitcast(Piece.of(load, job).load(new Type.Int((int) Layout.bits(type)), 0), type);
+        } else if (!isOddInteger(type)) {
+            return null;
+        }
+        int size = (int) Layout.storeSize(type);
+        int wide = Math.max(Integer.SIZE, size * Byte.SIZE);
+        Value joined = Numbers.of(new Type.Int(wide), 0);
+        Piece piece = Piece.of(load, job);
+        for (int offset = 0; offset < size; offset += pieceSize(piece, offset, size)) {
+            Value part = piece.load(new Type.Int(Byte.SIZE * pieceSize(piece, offset, size)), offset);
+            joined = ir.or(joined, ir.shl(ir.zext(part, wide), Byte.SIZE * offset));
+        }
+        return ir.trunc(joined, bits(type));
+    }
+
+    private @Nullable Value store(Instruction store, Generic ir) {
+        Value value = store.operand(0);
+        if (goesAsInteger(store, value.type())) {
+            return Piece.of(store, job).store(ir.bitcast(value, new Type.Int((int) Layout.bits(value.type()))), 0);
+        } else if (!isOddInteger(value.type())) {
+            return null;
+        }
+        int size = (int) Layout.storeSize(value.type());
+        Value wide = ir.zext(value, Math.max(Integer.SIZE, size * Byte.SIZE));
+        Piece piece = Piece.of(store, job);
+        for (int offset = 0; offset < size; offset += pieceSize(piece, offset, size)) {
+            piece.store(
+                    ir.trunc(ir.lshr(wide, Byte.SIZE * offset), Byte.SIZE * pieceSize(piece, offset, size)), offset);
+        }
+        return wide;
+    }
+
+    /** Odd lanes are packed bit by bit, and a small volatile access stays one access. */
+    private static boolean goesAsInteger(Instruction access, Type type) {
+        boolean isIndivisible = access.has(Flag.VOLATILE) || access.has(Flag.ATOMIC);
+        return type instanceof Type.Vector && (hasOddLanes(type) || (isIndivisible && Layout.bits(type) <= Long.SIZE));
+    }
+
+    private static boolean hasOddLanes(Type vector) {
+        return bits(TypeTable.container(vector)) != bits(vector);
+    }
+
+    private static boolean isOddInteger(Type type) {
+        return type instanceof Type.Int integer
+                && (integer.bits() < Byte.SIZE || integer.bits() > Long.SIZE || Integer.bitCount(integer.bits()) != 1);
+    }
+
+    private static int pieceSize(Piece piece, int offset, int size) {
+        return Math.min(Math.min(Long.BYTES, piece.alignmentAt(offset)), Integer.highestOneBit(size - offset));
+    }
+
+    private @Nullable Value masked(MaskedAccess access, Generic ir) {
+        Value data = access.data();
+        if (Numbers.is(access.mask(), 0)) {
+            return data;
+        } else if (!access.isContiguous() || job.table().isScalarized(data.type()) || hasOddLanes(data.type())) {
+            return laneByLane(access, ir);
+        } else if (Numbers.is(access.mask(), 1)) {
+            return access.isStore()
+                    ? ir.builder().store(data, access.pointer(), access.alignment())
+                    : ir.builder().load(data.type(), access.pointer(), access.alignment());
+        }
+        return bits(data) > Integer.SIZE ? asWords(access, ir) : null;
+    }
+
+    private static Value asWords(MaskedAccess access, Generic ir) {
+        int each = bits(access.data()) / Integer.SIZE;
+        Type.Vector words = new Type.Vector(each * lanes(access.data()), Type.I32);
+        Value mask = ir.compare(Comparison.NE, ir.bitcast(ir.sext(access.mask(), bits(access.data())), words), 0);
+        Value data = ir.bitcast(access.data(), words);
+        String types = "." + Generic.mangled(words) + "."
+                + Generic.mangled(access.pointer().type());
+        return access.isStore()
+                ? ir.builder().call("llvm.masked.store" + types, Type.Special.VOID, access.arguments(data, mask))
+                : ir.bitcast(
+                        ir.builder().call("llvm.masked.load" + types, words, access.arguments(data, mask)),
+                        access.data().type());
+    }
+
+    /** A lane that is off goes to the stack instead, which needs no branch. */
+    private Value laneByLane(MaskedAccess access, Generic ir) {
+        Type element = Type.scalarOf(access.data().type());
+        int size = (int) Layout.storeSize(element);
+        int alignment = Math.min(Integer.lowestOneBit(access.alignment() | size), job.slotAlignment(element));
+        job.remark(
+                access.call(),
+                "llvm." + Families.of(access.call()) + " of " + access.data().type() + " is done a lane at a time");
+        Value decoy = ir.cast(
+                Opcode.ADDRSPACECAST,
+                job.scratchSlot(element),
+                Type.scalarOf(access.pointer().type()));
+        MutableList<Value> results = Lists.mutable.empty();
+        Value offset = Constant.i32(0);
+        for (int lane = 0; lane < lanes(access.data()); lane++) {
+            Value enabled = ir.extract(access.mask(), lane);
+            Value own = isVector(access.pointer())
+                    ? ir.extract(access.pointer(), lane)
+                    : ir.builder().offset(access.pointer(), offset);
+            Value address = ir.select(enabled, own, decoy);
+            Value given = ir.extract(access.data(), lane);
+            if (access.isStore()) {
+                ir.builder().store(given, address, alignment);
+            } else {
+                results.add(ir.select(enabled, ir.builder().load(element, address, alignment), given));
+            }
+            offset = ir.add(
+                    offset,
+                    access.isContiguous()
+                            ? Constant.i32(size)
+                            : ir.select(enabled, Constant.i32(size), Constant.i32(0)));
+        }
+        return access.isStore() ? access.data() : ir.vectorOf(access.data().type(), results);
+    }
+}

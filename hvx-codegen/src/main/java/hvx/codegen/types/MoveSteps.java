@@ -1,0 +1,223 @@
+package hvx.codegen.types;
+
+import static hvx.codegen.types.Shapes.bits;
+import static hvx.codegen.types.Shapes.isBoolean;
+import static hvx.codegen.types.Shapes.lanes;
+import static hvx.codegen.types.Shapes.listOf;
+
+import hvx.codegen.emit.Emitter;
+import hvx.codegen.emit.Vectors;
+import hvx.codegen.shuffle.route.Circuit;
+import hvx.codegen.shuffle.route.CircuitEmitter;
+import hvx.codegen.shuffle.route.Contents;
+import hvx.codegen.shuffle.route.GroupRouter;
+import hvx.core.emit.Hvx;
+import hvx.core.ir.Builder;
+import hvx.core.ir.Constant;
+import hvx.core.ir.Detail;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Local;
+import hvx.core.ir.Opcode;
+import hvx.core.ir.Type;
+import hvx.core.ir.Value;
+import java.math.BigInteger;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.primitive.IntLists;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.list.primitive.ImmutableIntList;
+
+/** Plans the instructions that only move lanes. */
+record MoveSteps(Legalization job) {
+    /** Beyond this many lanes, one trip through the stack is cheaper than an instruction or three for each. */
+    private static final int MOST_SINGLE_LANES = 4;
+
+    Step plan(Instruction instruction) {
+        Value first = instruction.operand(0);
+        return switch (instruction.opcode()) {
+            case PHI ->
+                Step.laneWise(
+                        instruction,
+                        site -> site.each(index -> site.hvx()
+                                .ir()
+                                .emit(
+                                        Opcode.PHI,
+                                        isBoolean(instruction)
+                                                ? site.hvx().hvx().predicateType()
+                                                : site.hvx().registerType(),
+                                        Detail.NONE)));
+            case FREEZE ->
+                Step.laneWise(instruction, site -> frozen(first, site).registers());
+            case BITCAST ->
+                new Step(instruction, instruction.operands(), bits(first) == bits(instruction), site -> site.read(first)
+                        .registers());
+            case EXTRACTELEMENT ->
+                Step.inSequence(
+                        instruction, Lists.fixedSize.of(first), site -> Lists.fixedSize.of(extract(instruction, site)));
+            case INSERTELEMENT -> insert(instruction);
+            default -> shuffle(instruction);
+        };
+    }
+
+    private static Bank frozen(Value vector, Site site) {
+        Bank bank = site.read(vector, site.order().width());
+        return isBoolean(vector)
+                ? bank.map(mask -> site.hvx()
+                        .hvx()
+                        .toPredicate(site.hvx().ir().freeze(site.reorderer().spread(mask))))
+                : bank.map(site.hvx().ir()::freeze);
+    }
+
+    private Step shuffle(Instruction shuffle) {
+        Optional<Value> scalar = Vectors.splatted(shuffle);
+        if (scalar.isPresent()) {
+            // The scalar is looked up again, since it may be the result of another step.
+            return Step.inSequence(
+                    shuffle,
+                    Lists.fixedSize.empty(),
+                    site -> Lists.fixedSize.of(site.hvx()
+                            .splat(
+                                    bits(shuffle),
+                                    site.word(Vectors.splatted(shuffle).orElseThrow()))));
+        }
+        int present = lanes(shuffle.operand(0));
+        ImmutableIntList picked = shuffle.detail(Detail.Indices.class).values();
+        ListIterable<Value> used = picked.select(lane -> lane >= 0)
+                .collect(lane -> shuffle.operand(lane / present))
+                .distinct();
+        return Step.inSequence(shuffle, used, site -> routed(shuffle, used, site));
+    }
+
+    /** Most shuffles that are left by now only name whole registers. The rest go to the router of permutes. */
+    private ListIterable<Value> routed(Instruction shuffle, ListIterable<Value> used, Site site) {
+        int size = job.vectorBytes();
+        int width = site.order().width();
+        int present = lanes(shuffle.operand(0));
+        ImmutableIntList picked = shuffle.detail(Detail.Indices.class).values();
+        ListIterable<Bank> banks = used.collect(site::read);
+        Circuit circuit = new Circuit(size);
+        Map<Value, Integer> origins = new HashMap<>();
+        ListIterable<Contents> wanted = listOf(
+                site.order().count(),
+                register -> Contents.of(size, position -> {
+                    int lane = (register * size + position) / width;
+                    int index = lane < picked.size() ? picked.get(lane) : -1;
+                    if (index < 0 || Numbers.isUndefined(shuffle.operand(index / present))) {
+                        return Contents.ANY;
+                    }
+                    Value operand = shuffle.operand(index / present);
+                    int at = index % present * width + position % width;
+                    return operand instanceof Constant
+                            ? Contents.constant(Numbers.lane(operand, index % present)
+                                            .shiftRight(at % width * Byte.SIZE)
+                                            .intValue()
+                                    & 0xff)
+                            : origins.computeIfAbsent(
+                                            banks.get(used.indexOf(operand)).get(at / size), circuit::originOf)
+                                    + at % size;
+                }));
+        CircuitEmitter emitter = new CircuitEmitter(circuit);
+        return new GroupRouter(circuit)
+                .route(wanted)
+                .collect(node ->
+                        emitter.emit(IntLists.immutable.of(node), site.hvx().registerType(), site.hvx()))
+                .collect(register -> Numbers.isUndefined(register) ? site.hvx().zero() : register);
+    }
+
+    private Value extract(Instruction extract, Site site) {
+        Generic ir = site.ir();
+        Value vector = extract.operand(0);
+        int width = bits(vector) / Byte.SIZE;
+        Value index = ir.zext(extract.operand(1), Integer.SIZE);
+        Value lane = index instanceof Constant.Int number
+                ? Constant.i32(Math.min(number.unsigned(), lanes(vector) - 1))
+                : ir.call("umin", ir.builder().freeze(index), Constant.i32(lanes(vector) - 1));
+        Value offset = ir.mul(lane, Constant.i32(width));
+        boolean isOneOfMany = vector instanceof Local local
+                && local.users().count(user -> user.is(Opcode.EXTRACTELEMENT)) > MOST_SINGLE_LANES;
+        Bank bank = site.read(vector);
+        if (isOneOfMany || (bank.registers().size() > 1 && !(offset instanceof Constant))) {
+            return ir.builder()
+                    .load(extract.type(), ir.builder().offset(site.banks().spilled(vector, site), offset), width);
+        }
+        Value register = bank.get(offset instanceof Constant.Int number ? (int) number.value() / job.vectorBytes() : 0);
+        Value word = site.hvx().op("extractw", register, offset);
+        Value lowest = width == Integer.BYTES ? word : ir.lshr(word, ir.shl(ir.and(offset, Integer.BYTES - 1), 3));
+        return ir.bitcast(ir.trunc(lowest, bits(vector)), extract.type());
+    }
+
+    /** Takes a whole chain of insertions at once. */
+    private Step insert(Instruction last) {
+        Map<Integer, Instruction> inserted = new TreeMap<>();
+        Value current = last;
+        while (current instanceof Instruction insert
+                && insert.is(Opcode.INSERTELEMENT)
+                && (insert.equals(last) || insert.hasOneUse())) {
+            BigInteger lane = Numbers.lane(insert.operand(2), 0);
+            if (lane.compareTo(BigInteger.valueOf(lanes(last))) < 0) {
+                inserted.putIfAbsent(lane.intValue(), insert);
+            }
+            current = insert.operand(0);
+        }
+        Value base = current;
+        return Step.inSequence(
+                last,
+                Lists.fixedSize.of(base),
+                site -> inserted.size() > MOST_SINGLE_LANES
+                        ? insertInMemory(base, inserted, site)
+                        : insertInRegisters(base, inserted, site));
+    }
+
+    private ListIterable<Value> insertInMemory(Value base, Map<Integer, Instruction> inserted, Site site) {
+        Builder ir = site.hvx().ir();
+        Bank bank = site.read(base);
+        int size = job.vectorBytes();
+        int width = bank.order().width();
+        Value slot = job.scratchSlot(
+                new Type.Array(bank.registers().size(), site.hvx().registerType()));
+        bank.registers().forEachWithIndex((register, index) -> ir.store(register, ir.offset(slot, index * size), size));
+        inserted.forEach((lane, insert) -> ir.store(insert.operand(1), ir.offset(slot, lane * width), width));
+        return site.each(index -> ir.load(site.hvx().registerType(), ir.offset(slot, index * size), size));
+    }
+
+    private ListIterable<Value> insertInRegisters(Value base, Map<Integer, Instruction> inserted, Site site) {
+        Emitter hvx = site.hvx();
+        MutableList<Value> registers = site.read(base).registers().toList();
+        BitSet holdsLanes = new BitSet();
+        holdsLanes.set(0, registers.size(), !Numbers.isUndefined(base));
+        LaneOrder order = site.order();
+        inserted.forEach((lane, insert) -> {
+            int index = lane / order.perRegister();
+            int start = lane % order.perRegister() * order.width();
+            Value word = site.word(insert.operand(1));
+            if (!holdsLanes.get(index)) {
+                registers.set(index, hvx.splat(order.bits(), word));
+            } else if (start == 0 && order.width() == Integer.BYTES) {
+                registers.set(index, hvx.op("vinsertwr", registers.get(index), word));
+            } else {
+                Value filled = hvx.splat(order.bits(), word);
+                registers.set(
+                        index,
+                        hvx.op("vmux", bytesFrom(start, start + order.width(), hvx), filled, registers.get(index)));
+            }
+            holdsLanes.set(index);
+        });
+        return registers;
+    }
+
+    private static Value bytesFrom(int start, int end, Emitter hvx) {
+        Hvx predicates = hvx.hvx();
+        if (start == 0) {
+            return predicates.firstBytes(Constant.i32(end));
+        }
+        Value before = predicates.firstBytes(Constant.i32(start));
+        return end == hvx.vectorBytes()
+                ? predicates.not(before)
+                : hvx.op("pred_and_n", predicates.firstBytes(Constant.i32(end)), before);
+    }
+}

@@ -1,0 +1,220 @@
+package hvx.codegen.types;
+
+import static hvx.codegen.types.Shapes.bits;
+import static hvx.codegen.types.Shapes.isInteger;
+import static hvx.codegen.types.Shapes.isVector;
+import static hvx.codegen.types.Shapes.lanes;
+import static java.util.Objects.requireNonNull;
+
+import hvx.codegen.emit.Vectors;
+import hvx.core.analysis.KnownBits;
+import hvx.core.ir.Constant;
+import hvx.core.ir.Detail.Comparison;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Opcode;
+import hvx.core.ir.Value;
+import hvx.core.transform.DeadCode;
+import java.math.BigInteger;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
+
+/**
+ * Does each operation on integer vectors in the narrowest lanes that give the same result: where only low bits are read
+ * later, or where the operands were extended and known bits show that the result fits. Then cuts each cast into steps
+ * that double or halve the width, as HVX's instructions do.
+ */
+final class Narrowing {
+    /** The operation is exact in this many bits, once its result is extended again. */
+    private record Fit(int bits, boolean signed) {}
+
+    private record Resized(Value value, int bits) {}
+
+    private final Legalization job;
+    private final Map<Value, Integer> bitsRead = new HashMap<>();
+    private final Map<Instruction, Integer> bitsNeeded = new HashMap<>();
+    private final Map<Resized, Value> resized = new HashMap<>();
+
+    Narrowing(Legalization job) {
+        this.job = job;
+    }
+
+    void run() {
+        MutableList<Instruction> all = job.instructionsInOrder();
+        // A phi reads all bits, and may stand before its operands.
+        all.select(each -> each.is(Opcode.PHI)).forEach(this::noteReads);
+        all.asReversed().forEach(this::noteReads);
+        KnownBits known = new KnownBits();
+        Map<Instruction, Fit> fits = new LinkedHashMap<>();
+        all.select(this::isCandidate).forEach(each -> fits.put(each, fit(each, known)));
+        fits.forEach(this::narrow);
+        DeadCode.eraseFrom(job.function());
+        KnownBits afterwards = new KnownBits();
+        job.instructionsInOrder().select(this::isResize).forEach(cast -> new CastSteps(afterwards).split(cast));
+    }
+
+    private boolean isResize(Instruction cast) {
+        return (cast.is(Opcode.TRUNC) || Sum.isExtension(cast)) && isVector(cast) && !job.isPinned(cast);
+    }
+
+    private boolean isCandidate(Instruction instruction) {
+        if (!isVector(instruction) || job.isPinned(instruction) || !isInteger(instruction)) {
+            return false;
+        }
+        return isResize(instruction)
+                || switch (instruction.opcode()) {
+                    case ADD, SUB, MUL, AND, OR, XOR, SELECT -> bits(instruction) > Byte.SIZE;
+                    case SHL, LSHR, ASHR -> bits(instruction) > Short.SIZE && amount(instruction) < Short.SIZE;
+                    case ICMP -> true;
+                    default ->
+                        VectorForms.isExtreme(Families.of(instruction))
+                                || Families.of(instruction).equals("abs");
+                };
+    }
+
+    private static int amount(Instruction shift) {
+        return Numbers.uniform(shift.operand(1))
+                .orElse(BigInteger.valueOf(Integer.SIZE))
+                .min(BigInteger.valueOf(Integer.SIZE))
+                .intValue();
+    }
+
+    private void noteReads(Instruction instruction) {
+        int needed = Integer.SIZE;
+        if (isCandidate(instruction)) {
+            int read = Math.min(bits(instruction), bitsRead.getOrDefault(instruction, Integer.SIZE));
+            needed = switch (instruction.opcode()) {
+                case TRUNC -> bits(instruction);
+                case ADD, SUB, AND, OR, XOR -> read;
+                case MUL, SHL -> Math.max(Short.SIZE, read);
+                case LSHR, ASHR -> laneBits(read + amount(instruction), Short.SIZE);
+                default -> Integer.SIZE;
+            };
+            bitsNeeded.put(instruction, needed);
+        }
+        for (Value operand : instruction.operands().select(each -> each instanceof Instruction && isVector(each))) {
+            bitsRead.merge(operand, needed, Math::max);
+        }
+    }
+
+    private static Fit fit(Instruction instruction, KnownBits known) {
+        Opcode opcode = instruction.opcode();
+        String family = Families.of(instruction);
+        ListIterable<Value> judged =
+                switch (opcode) {
+                    case LSHR, ASHR -> Lists.fixedSize.of(instruction.operand(0));
+                    case ICMP, CALL -> instruction.operands().select(Shapes::isVector);
+                    default -> Lists.fixedSize.of(instruction);
+                };
+        int least = opcode == Opcode.MUL
+                        || opcode == Opcode.SHL
+                        || opcode == Opcode.LSHR
+                        || opcode == Opcode.ASHR
+                        || family.equals("abs")
+                ? Short.SIZE
+                : Byte.SIZE;
+        int unsigned = laneBits(
+                judged.collectInt(value -> known.of(value).unsignedBits()).max(), least);
+        int signed = laneBits(
+                judged.collectInt(value -> known.of(value).signedBits()).max(), least);
+        if (family.equals("abs")) {
+            return new Fit(signed, false);
+        }
+        return unsigned <= signed || opcode == Opcode.LSHR ? new Fit(unsigned, false) : new Fit(signed, true);
+    }
+
+    private void narrow(Instruction instruction, Fit fit) {
+        Generic ir = Generic.before(instruction);
+        if (isResize(instruction)) {
+            Value source = instruction.operand(0);
+            if (Banks.isFree(source)
+                    || (instruction.is(Opcode.TRUNC) && source instanceof Instruction inner && isResize(inner))) {
+                instruction.replaceUsesWith(resize(source, bits(instruction), instruction.is(Opcode.SEXT), ir));
+            }
+            return;
+        }
+        ListIterable<Value> data = instruction
+                .operands()
+                .drop(instruction.is(Opcode.SELECT) ? 1 : 0)
+                .select(Shapes::isVector);
+        int width = bits(data.getFirst());
+        int needed = requireNonNull(bitsNeeded.get(instruction));
+        boolean fits = fit.bits() < needed
+                && data.allSatisfy(operand -> isFree(operand, fit.bits()))
+                && suitsUsers(instruction, fit.bits());
+        int bits = fits ? fit.bits() : needed;
+        if (bits < width) {
+            Value narrow = rebuilt(
+                    instruction, data.collect(operand -> resize(operand, bits, false, ir)), fits && !fit.signed(), ir);
+            instruction.replaceUsesWith(
+                    instruction.is(Opcode.ICMP) ? narrow : ir.resize(narrow, width, fits && fit.signed()));
+        }
+    }
+
+    /** A mask that is narrower than the lanes it selects would have to be widened again. */
+    private static boolean suitsUsers(Instruction instruction, int bits) {
+        return !instruction.is(Opcode.ICMP)
+                || instruction
+                        .users()
+                        .allSatisfy(user -> !user.is(Opcode.SELECT)
+                                || bits(user) <= bits
+                                || (isFree(user.operand(1), bits) && isFree(user.operand(2), bits)));
+    }
+
+    private static Value rebuilt(Instruction original, ListIterable<Value> data, boolean asUnsigned, Generic ir) {
+        Value left = data.getFirst();
+        Value right = data.getLast();
+        String family = Families.of(original);
+        return switch (original.opcode()) {
+            case SELECT -> ir.select(original.operand(0), left, right);
+            case ICMP -> {
+                Comparison comparison = original.detail(Comparison.class);
+                yield ir.compare(
+                        asUnsigned ? Comparison.valueOf(comparison.name().replace('S', 'U')) : comparison, left, right);
+            }
+            case CALL ->
+                family.equals("abs")
+                        ? ir.call(family, left, Constant.FALSE)
+                        : ir.call(asUnsigned ? "u" + family.substring(1) : family, left, right);
+            default -> ir.binary(asUnsigned && original.is(Opcode.ASHR) ? Opcode.LSHR : original.opcode(), left, right);
+        };
+    }
+
+    private static boolean isFree(Value operand, int bits) {
+        return Banks.isFree(operand) || (Sum.isExtension(operand) && bits(((Instruction) operand).operand(0)) <= bits);
+    }
+
+    /** Looks through a cast that a truncation undoes or continues, and casts the scalar of a splat instead. */
+    private Value resize(Value value, int bits, boolean signed, Generic here) {
+        if (!(value instanceof Instruction made) || bits == bits(value)) {
+            return here.resize(value, bits, signed);
+        }
+        Optional<Value> scalar = Vectors.splatted(made);
+        if (scalar.isPresent()) {
+            Generic ir = Generic.before(made);
+            return ir.splat(ir.resize(scalar.get(), bits, signed), lanes(value));
+        }
+        Resized key = new Resized(value, bits);
+        Value found = resized.get(key);
+        if (found == null) {
+            boolean truncates = isResize(made) && bits < bits(made.operand(0));
+            if (truncates) {
+                found = resize(made.operand(0), bits, false, Generic.before(made));
+            } else {
+                found = isResize(made)
+                        ? Generic.before(made).resize(made.operand(0), bits, made.is(Opcode.SEXT))
+                        : new Generic(job.after(made)).trunc(made, bits);
+            }
+            resized.put(key, found);
+        }
+        return found;
+    }
+
+    private static int laneBits(int bits, int least) {
+        return Math.min(Integer.SIZE, Math.max(least, Shapes.ceilingPowerOfTwo(Math.max(1, bits))));
+    }
+}

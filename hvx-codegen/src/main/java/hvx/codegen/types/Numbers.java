@@ -1,0 +1,165 @@
+package hvx.codegen.types;
+
+import static hvx.codegen.types.Shapes.bits;
+import static hvx.codegen.types.Shapes.isFloat;
+import static hvx.codegen.types.Shapes.isInteger;
+import static hvx.codegen.types.Shapes.isVector;
+import static hvx.codegen.types.Shapes.lanes;
+import static hvx.codegen.types.Shapes.listOf;
+
+import hvx.core.ir.Constant;
+import hvx.core.ir.Opcode;
+import hvx.core.ir.Type;
+import hvx.core.ir.Value;
+import java.math.BigInteger;
+import java.util.Optional;
+import java.util.function.BinaryOperator;
+import java.util.function.IntFunction;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
+
+/** Constants as numbers, lane by lane. A float is its bits, and an undefined lane is zero. */
+final class Numbers {
+    private Numbers() {}
+
+    /** The number in every lane, wrapped to the lane's width. */
+    static Constant of(Type type, BigInteger number) {
+        if (type instanceof Type.Vector vector) {
+            return number.signum() == 0
+                    ? new Constant.Zero(vector)
+                    : new Constant.Splat(vector, of(vector.element(), number));
+        } else if (type instanceof Type.Floating floating) {
+            return new Constant.Floating(
+                    floating, number.and(ones(floating.bits())).longValue());
+        }
+        Type.Int integer = (Type.Int) type;
+        return integer.bits() <= Long.SIZE
+                ? new Constant.Int(integer, number.longValue())
+                : new Constant.WideInt(integer, signed(number, integer.bits()));
+    }
+
+    static Constant of(Type type, long number) {
+        return of(type, BigInteger.valueOf(number));
+    }
+
+    static Constant tabulate(Type type, IntFunction<BigInteger> lane) {
+        MutableList<BigInteger> numbers = listOf(lanes(type), lane);
+        return numbers.allSatisfy(numbers.getFirst()::equals)
+                ? of(type, numbers.getFirst())
+                : new Constant.Aggregate(
+                        type,
+                        numbers.collect(number -> of(Type.scalarOf(type), number))
+                                .toImmutable());
+    }
+
+    /** 0, 1, 2 and so on. */
+    static Constant counting(Type type) {
+        return tabulate(type, BigInteger::valueOf);
+    }
+
+    /** Whether the value is a constant whose every lane is a number. */
+    static boolean isNumeric(Value value) {
+        if (value instanceof Constant.Aggregate aggregate) {
+            return isVector(value) && aggregate.elements().allSatisfy(Numbers::isNumeric);
+        } else if (value instanceof Constant.Splat splat) {
+            return isNumeric(splat.element());
+        }
+        return value instanceof Constant.Int
+                || value instanceof Constant.WideInt
+                || value instanceof Constant.Floating
+                || ((value instanceof Constant.Zero || isUndefined(value)) && (isInteger(value) || isFloat(value)));
+    }
+
+    static boolean isUndefined(Value value) {
+        return value instanceof Constant.Undef || value instanceof Constant.Poison;
+    }
+
+    /** One lane of a numeric constant, unsigned. */
+    static BigInteger lane(Value constant, int index) {
+        Value element = isVector(constant) ? element(constant, index, Type.scalarOf(constant.type())) : constant;
+        if (element instanceof Constant.Int number) {
+            return BigInteger.valueOf(number.value()).and(ones(bits(number)));
+        } else if (element instanceof Constant.WideInt number) {
+            return number.value().and(ones(bits(number)));
+        }
+        return element instanceof Constant.Floating number
+                ? BigInteger.valueOf(number.bits()).and(ones(bits(number)))
+                : BigInteger.ZERO;
+    }
+
+    /** An element, which has the given type, of a constant vector, array or struct. */
+    static Constant element(Value constant, int index, Type type) {
+        if (constant instanceof Constant.Aggregate aggregate) {
+            return aggregate.elements().get(index);
+        } else if (constant instanceof Constant.Splat splat) {
+            return splat.element();
+        } else if (constant instanceof Constant.Bytes text) {
+            return new Constant.Int(Type.I8, text.bytes().charAt(index));
+        } else if (isUndefined(constant)) {
+            return constant instanceof Constant.Undef ? new Constant.Undef(type) : new Constant.Poison(type);
+        }
+        boolean isNumber = type instanceof Type.Int || (type instanceof Type.Floating && bits(type) <= Long.SIZE);
+        return isNumber ? of(type, 0) : new Constant.Zero(type);
+    }
+
+    /** The unsigned number in all lanes of a constant, undefined ones aside. */
+    static Optional<BigInteger> uniform(Value value) {
+        if (!isNumeric(value)) {
+            return Optional.empty();
+        } else if (value instanceof Constant.Aggregate aggregate) {
+            ListIterable<Constant> defined = aggregate.elements().reject(Numbers::isUndefined);
+            return defined.notEmpty() && defined.allSatisfy(defined.getFirst()::equals)
+                    ? Optional.of(lane(defined.getFirst(), 0))
+                    : Optional.empty();
+        }
+        return Optional.of(lane(value, 0));
+    }
+
+    /** As {@link #uniform}, signed, for lanes of at most 64 bits. */
+    static Optional<Long> uniformSigned(Value value) {
+        return uniform(value).map(number -> signed(number, bits(value)).longValue());
+    }
+
+    /** Whether every lane is the number, wrapped to the lane's width. */
+    static boolean is(Value value, long number) {
+        return uniform(value)
+                .filter(found -> found.equals(BigInteger.valueOf(number).and(ones(bits(value)))))
+                .isPresent();
+    }
+
+    static BigInteger ones(int bits) {
+        return power(bits).subtract(BigInteger.ONE);
+    }
+
+    static BigInteger power(int exponent) {
+        return BigInteger.ONE.shiftLeft(exponent);
+    }
+
+    static BigInteger signed(BigInteger number, int bits) {
+        BigInteger wrapped = number.and(ones(bits));
+        return wrapped.testBit(bits - 1) ? wrapped.subtract(power(bits)) : wrapped;
+    }
+
+    /** The result of a binary operation on numeric constants, if it is one that cannot trap. */
+    static Optional<Value> fold(Opcode opcode, Value left, Value right) {
+        int bits = bits(left);
+        BigInteger longestShift = BigInteger.valueOf(bits);
+        BinaryOperator<BigInteger> operator =
+                switch (opcode) {
+                    case ADD -> BigInteger::add;
+                    case SUB -> BigInteger::subtract;
+                    case MUL -> BigInteger::multiply;
+                    case AND -> BigInteger::and;
+                    case OR -> BigInteger::or;
+                    case XOR -> BigInteger::xor;
+                    case SHL -> (a, b) -> a.shiftLeft(b.min(longestShift).intValue());
+                    case LSHR -> (a, b) -> a.shiftRight(b.min(longestShift).intValue());
+                    case ASHR ->
+                        (a, b) -> signed(a, bits).shiftRight(b.min(longestShift).intValue());
+                    default -> null;
+                };
+        return operator != null && isNumeric(left) && isNumeric(right)
+                ? Optional.of(tabulate(left.type(), index -> operator.apply(lane(left, index), lane(right, index))))
+                : Optional.empty();
+    }
+}

@@ -1,0 +1,77 @@
+package hvx.codegen.types;
+
+import hvx.core.ir.Layout;
+import hvx.core.ir.Type;
+import hvx.core.ir.Value;
+import java.util.function.IntFunction;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.MutableList;
+
+/** Questions about the lanes of a type, where a scalar is one lane. */
+final class Shapes {
+    private Shapes() {}
+
+    /** The width of one lane. */
+    static int bits(Type type) {
+        return (int) Layout.bits(Type.scalarOf(type));
+    }
+
+    static int bits(Value value) {
+        return bits(value.type());
+    }
+
+    static int lanes(Type type) {
+        return type instanceof Type.Vector vector ? vector.lanes() : 1;
+    }
+
+    static int lanes(Value value) {
+        return lanes(value.type());
+    }
+
+    static boolean isVector(Value value) {
+        return value.type() instanceof Type.Vector;
+    }
+
+    static boolean isBoolean(Value value) {
+        return Type.scalarOf(value.type()).equals(Type.I1);
+    }
+
+    static boolean isInteger(Value value) {
+        return Type.scalarOf(value.type()) instanceof Type.Int;
+    }
+
+    static boolean isFloat(Value value) {
+        return Type.scalarOf(value.type()) instanceof Type.Floating;
+    }
+
+    /** As many lanes, of another element. */
+    static Type withElement(Type type, Type element) {
+        return type instanceof Type.Vector vector ? new Type.Vector(vector.lanes(), element) : element;
+    }
+
+    /** As many lanes, of integers. */
+    static Type withBits(Type type, int bits) {
+        return withElement(type, new Type.Int(bits));
+    }
+
+    static Type.Vector withLanes(Type type, int lanes) {
+        return new Type.Vector(lanes, Type.scalarOf(type));
+    }
+
+    static int ceilingPowerOfTwo(int number) {
+        return Integer.highestOneBit(2 * number - 1);
+    }
+
+    static int ceilingQuotient(int dividend, int divisor) {
+        return (dividend + divisor - 1) / divisor;
+    }
+
+    /** One item for each index below the count, made in order. */
+    static <T> MutableList<T> listOf(int count, IntFunction<? extends T> item) {
+        MutableList<T> items = Lists.mutable.withInitialCapacity(count);
+        for (int index = 0; index < count; index++) {
+            items.add(item.apply(index));
+        }
+        return items;
+    }
+}

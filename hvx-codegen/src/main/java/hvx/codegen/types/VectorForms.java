@@ -1,0 +1,91 @@
+package hvx.codegen.types;
+
+import static hvx.codegen.types.Shapes.bits;
+import static hvx.codegen.types.Shapes.isBoolean;
+import static hvx.codegen.types.Shapes.isFloat;
+
+import hvx.core.ir.Flag;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Opcode;
+import hvx.core.ir.Type;
+import hvx.core.ir.Value;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Which generic operations on vectors have HVX instructions, and their names. */
+final class VectorForms {
+    /** Marks, between two stages, an {@code fcmp ogt} that ranks NaNs by their sign and one zero above the other. */
+    static final Flag TOTAL_ORDER = Flag.SAMESIGN;
+
+    private VectorForms() {}
+
+    /** Whether the vector stage can select this call, or this operation on floats. */
+    static boolean exists(Instruction instruction, Legalization job) {
+        String family = Families.of(instruction);
+        if (instruction.is(Opcode.CALL) && !Families.isLaneWise(instruction)) {
+            return true;
+        } else if (!job.table().isNative(instruction.type()) || isBoolean(instruction)) {
+            return false;
+        }
+        return isExtreme(family) || intrinsic(instruction, job).isPresent();
+    }
+
+    static boolean isExtreme(String family) {
+        return switch (family) {
+            case "smin", "smax", "umin", "umax" -> true;
+            default -> false;
+        };
+    }
+
+    /** The intrinsic that does the operation to a register of each vector operand. */
+    static Optional<String> intrinsic(Instruction instruction, Legalization job) {
+        String name = isFloat(instruction) || isFloat(instruction.operand(0))
+                ? onFloats(instruction, job)
+                : onIntegers(Families.of(instruction), bits(instruction));
+        return Optional.ofNullable(name).filter(job::has);
+    }
+
+    /** The letters by which intrinsics name a lane, such as {@code uh}. */
+    static String lane(int bits, boolean signed) {
+        return (signed ? "" : "u") + (bits == Byte.SIZE ? "b" : bits == Short.SIZE ? "h" : "w");
+    }
+
+    static String lane(int bits) {
+        return lane(bits, true);
+    }
+
+    private static @Nullable String onIntegers(String family, int bits) {
+        String lane = lane(bits, !family.startsWith("u"));
+        return switch (family) {
+            case "smin", "umin", "smax", "umax" -> "v" + family.substring(1) + lane;
+            case "sadd.sat", "uadd.sat", "ssub.sat", "usub.sat" -> "v" + family.substring(1, 4) + lane + "sat";
+            case "abs" -> "vabs" + lane;
+            case "ctlz" -> "vcl0" + lane;
+            case "ctpop" -> "vpopcount" + lane;
+            default -> null;
+        };
+    }
+
+    private static @Nullable String onFloats(Instruction instruction, Legalization job) {
+        Value first = instruction.operand(0);
+        Type element = Type.scalarOf((isFloat(first) ? first : instruction).type());
+        if (!job.hasQfloat() || (element != Type.Floating.FLOAT && element != Type.Floating.HALF)) {
+            return null;
+        }
+        String format = element == Type.Floating.FLOAT ? "sf" : "hf";
+        boolean keepsWidth = bits(first) == bits(instruction);
+        return switch (instruction.is(Opcode.CALL)
+                ? Families.of(instruction)
+                : instruction.opcode().toString()) {
+            case "fadd" -> "vadd_" + format;
+            case "fsub" -> "vsub_" + format;
+            case "fmul" -> "vmpy_qf" + bits(element) + "_" + format;
+            case "sitofp" -> keepsWidth ? "vconv_" + format + "_" + lane(bits(element)) : null;
+            case "fptosi" -> keepsWidth ? "vconv_" + lane(bits(element)) + "_" + format : null;
+            case "minimum" -> instruction.has(Flag.NNAN) ? "vmin_" + format : null;
+            case "maximum" -> instruction.has(Flag.NNAN) ? "vmax_" + format : null;
+            case "fcmp" -> instruction.has(TOTAL_ORDER) ? "vgt" + format : null;
+            default -> null;
+        };
+    }
+}

@@ -1,0 +1,157 @@
+package hvx.codegen.types;
+
+import static hvx.codegen.types.Shapes.isBoolean;
+import static hvx.codegen.types.Shapes.isVector;
+
+import hvx.core.analysis.ControlFlow;
+import hvx.core.analysis.Dominators;
+import hvx.core.analysis.KnownBits;
+import hvx.core.analysis.Loops;
+import hvx.core.ir.Argument;
+import hvx.core.ir.Block;
+import hvx.core.ir.Constant;
+import hvx.core.ir.Flag;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Opcode;
+import hvx.core.ir.Value;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
+
+/**
+ * Turns generic operations on vectors of bytes, halfwords, words and {@code i1}, of any length, into intrinsics on
+ * registers. It plans a step for each instruction that an effect depends on, chooses their grains, and then emits them.
+ */
+final class VectorSelection {
+    private final Legalization job;
+    private final LegalForm form;
+    private final Loops loops;
+    private final Banks banks;
+    private final LaneSteps laneSteps;
+    private final MoveSteps moveSteps;
+    private final MemorySteps memorySteps;
+
+    VectorSelection(Legalization job) {
+        ControlFlow flow = ControlFlow.of(job.function());
+        this.job = job;
+        this.form = new LegalForm(job.target());
+        this.loops = Loops.of(flow, Dominators.of(flow));
+        this.banks = new Banks(job, loops);
+        this.laneSteps = new LaneSteps(job, new KnownBits());
+        this.moveSteps = new MoveSteps(job);
+        this.memorySteps = new MemorySteps(job);
+    }
+
+    void run() {
+        MutableList<Instruction> touching = job.instructionsInOrder()
+                .select(each -> isVector(each) || each.operands().anySatisfy(Shapes::isVector));
+        touching.select(each -> isVector(each) && isBoolean(each)).forEach(banks::noteMask);
+        Map<Instruction, Step> planned = plan(touching);
+        MutableList<Step> steps = touching.collectIf(planned::containsKey, planned::get);
+        Grains grains = new Grains(steps, banks, loops, job.vectorBytes());
+        Map<Instruction, Bank> phis = new LinkedHashMap<>();
+        for (Step step : steps) {
+            Instruction instruction = step.instruction();
+            Site site = new Site(banks, instruction, job.emitterBefore(instruction), grains.of(step));
+            ListIterable<Value> result = step.emission().emit(site);
+            if (result.notEmpty() && isVector(instruction)) {
+                Bank bank = new Bank(site.order(), result);
+                banks.define(instruction, bank);
+                remarkOnOrder(instruction, bank.order());
+                if (instruction.is(Opcode.PHI)) {
+                    phis.put(instruction, bank);
+                }
+            } else if (result.notEmpty()) {
+                instruction.replaceUsesWith(result.getOnly());
+            }
+        }
+        phis.forEach(this::connect);
+        touching.reject(this::stays).forEach(Instruction::erase);
+    }
+
+    private Map<Instruction, Step> plan(MutableList<Instruction> touching) {
+        Map<Instruction, Step> planned = new HashMap<>();
+        Deque<Instruction> pending =
+                new ArrayDeque<>(touching.select(each -> !isVector(each) || stays(each) || each.has(Flag.VOLATILE)));
+        while (!pending.isEmpty()) {
+            Instruction instruction = pending.remove();
+            if (!planned.containsKey(instruction)) {
+                Step step = stepFor(instruction);
+                planned.put(instruction, step);
+                pending.addAll(
+                        step.inputs().selectInstancesOf(Instruction.class).toList());
+            }
+        }
+        return planned;
+    }
+
+    private Step stepFor(Instruction instruction) {
+        if (stays(instruction)) {
+            return handOver(instruction);
+        }
+        return switch (instruction.opcode()) {
+            case LOAD, STORE -> memorySteps.plain(instruction);
+            case SHUFFLEVECTOR, EXTRACTELEMENT, INSERTELEMENT, BITCAST, PHI, FREEZE -> moveSteps.plan(instruction);
+            default ->
+                Families.of(instruction).startsWith("masked.")
+                        ? memorySteps.masked(instruction)
+                        : laneSteps.plan(instruction);
+        };
+    }
+
+    private boolean stays(Instruction instruction) {
+        return job.isPinned(instruction) || (LegalForm.isBoundary(instruction) && !Families.isLowered(instruction));
+    }
+
+    /** Gives an instruction that stays, such as a call, its operands as whole registers, pairs and predicates. */
+    private Step handOver(Instruction instruction) {
+        Predicate<Value> isHandedOver = operand -> isVector(operand)
+                && form.isLegal(operand.type())
+                && !(operand instanceof Constant && form.isRegister(operand.type()))
+                && !(operand instanceof Argument)
+                && !(operand instanceof Instruction maker && stays(maker));
+        return Step.inSequence(instruction, instruction.operands().select(isHandedOver::test), site -> {
+            instruction.operands().forEachWithIndex((operand, index) -> {
+                if (isHandedOver.test(operand)) {
+                    Bank bank = isBoolean(operand) ? site.read(operand, 1) : site.read(operand);
+                    instruction.setOperand(
+                            index,
+                            form.isPair(operand.type()) ? site.hvx().combine(bank.get(1), bank.get(0)) : bank.get(0));
+                }
+            });
+            return Lists.fixedSize.empty();
+        });
+    }
+
+    private void connect(Instruction phi, Bank bank) {
+        Map<Block, Bank> incoming = new HashMap<>();
+        phi.blocks().forEachWithIndex((from, entry) -> {
+            Site site = new Site(
+                    banks,
+                    phi,
+                    job.emitterBefore(from.terminator()),
+                    bank.order().grain());
+            Bank given = incoming.computeIfAbsent(
+                    from, block -> site.read(phi.operand(entry), bank.order().width()));
+            bank.registers().forEachWithIndex((register, index) -> ((Instruction) register)
+                    .addIncoming(given.get(index), from));
+        });
+    }
+
+    private void remarkOnOrder(Instruction instruction, LaneOrder order) {
+        if (order.hands() > 1 && !isBoolean(instruction) && !Banks.isFree(instruction)) {
+            job.remark(
+                    instruction,
+                    instruction.type()
+                            + (order.hands() == 2
+                                    ? " is kept as even and odd lanes"
+                                    : " is kept as every fourth lane"));
+        }
+    }
+}
