@@ -2,11 +2,13 @@ import org.jspecify.annotations.NullMarked;
 
 /** The {@code hvx} command and the pass list. Only {@code hvx.cli.api} is supported. */
 @NullMarked
+@SuppressWarnings("requires-automatic") // j2html names its module, but does not describe it.
 module hvx.cli {
     requires transitive hvx.core;
     requires hvx.align;
     requires hvx.codegen;
     requires hvx.sim;
+    requires com.j2html;
     requires info.picocli;
     requires com.fasterxml.jackson.databind;
 

@@ -3,8 +3,10 @@ package hvx.cli;
 import hvx.core.api.InputException;
 import hvx.core.api.Location;
 import hvx.core.api.Source;
+import hvx.core.api.TargetOverride;
 import hvx.sim.api.Setup;
 import hvx.sim.api.Simulator;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -52,9 +54,21 @@ final class GuestOptions {
     @Mixin
     private final TargetOptions target = new TargetOptions();
 
-    /** The name of the code in messages. */
-    String name(List<String> words) {
-        return lines.isEmpty() ? new UserFile(words.get(0)).name() : INLINE;
+    TargetOverride target() {
+        return target.override();
+    }
+
+    /** The file that the words start with, or else the packets of {@code -e}. */
+    Code code(List<String> words) {
+        if (!lines.isEmpty()) {
+            return Code.of(new Source(INLINE, String.join("\n", lines)));
+        } else if (words.isEmpty()) {
+            throw new InputException(
+                    Location.of("hvx run"), "name a file, or give packets with -e; see hvx run --help");
+        } else if (words.get(0).matches("-.+")) {
+            throw RunSyntax.error(words.get(0), "no such option; see hvx run --help");
+        }
+        return read(words.get(0));
     }
 
     /** The command's words without the file. */
@@ -62,39 +76,28 @@ final class GuestOptions {
         return lines.isEmpty() ? words.subList(1, words.size()) : words;
     }
 
-    Simulator load(List<String> words, OutputStream out, OutputStream err) {
+    Simulator load(Code code, InputStream in, OutputStream out, OutputStream err) {
         Setup setup = new Setup()
                 .target(target.override())
-                .streams(System.in, out, err)
+                .streams(in, out, err)
                 .varargsOnStack(varargs == Varargs.STACK)
                 .preprocessorOptions(sources.preprocessorArguments());
         readable.forEach(setup::allowReading);
         writable.forEach(setup::allowWriting);
-        if (!lines.isEmpty()) {
-            setup.add(new Source(INLINE, String.join("\n", lines)));
-        } else if (words.isEmpty()) {
-            throw new InputException(
-                    Location.of("hvx run"), "name a file, or give packets with -e; see hvx run --help");
-        } else if (words.get(0).matches("-.+")) {
-            throw RunSyntax.error(words.get(0), "no such option; see hvx run --help");
-        } else {
-            add(setup, words.get(0));
-        }
-        linked.forEach(file -> add(setup, file));
+        code.addTo(setup);
+        linked.forEach(file -> read(file).addTo(setup));
         return setup.load();
     }
 
-    private void add(Setup setup, String argument) {
-        UserFile file = new UserFile(argument);
+    /** Reads a file. C and bitcode become IR. */
+    Code read(String argument) {
         if (argument.endsWith(".S")) {
-            setup.add(Path.of(argument));
-            return;
+            return new Code.Unprocessed(argument);
         }
+        UserFile file = new UserFile(argument);
         byte[] contents = file.bytes();
-        if (SourceOptions.needsClang(file, contents)) {
-            setup.add(sources.ir(file, contents, target.override()));
-        } else {
-            setup.add(file.name(), contents);
-        }
+        return SourceOptions.needsClang(file, contents)
+                ? Code.of(sources.ir(file, contents, target.override()))
+                : new Code.Contents(file.name(), contents);
     }
 }

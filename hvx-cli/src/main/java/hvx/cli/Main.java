@@ -20,6 +20,8 @@ import picocli.CommandLine.ScopeType;
             AlignCommand.class,
             LowerCommand.class,
             CompileCommand.class,
+            ProfileCommand.class,
+            SweepCommand.class,
             AsmCommand.class,
             DisasmCommand.class,
             VerifyCommand.class,

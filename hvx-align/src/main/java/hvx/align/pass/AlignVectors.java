@@ -8,6 +8,7 @@ import hvx.core.api.Target;
 import hvx.core.api.TargetOverride;
 import hvx.core.ir.Function;
 import hvx.core.transform.DeadCode;
+import java.util.function.Consumer;
 import org.eclipse.collections.api.list.ListIterable;
 
 /** The align-vectors transform of one function: streams first, then groups in all that is left. */
@@ -35,9 +36,18 @@ public record AlignVectors(TargetOverride override, BackEnd backEnd, boolean alw
         if (streams.apply(loops)) {
             info = new AddressInfo(function, target);
         }
+        alignGroups(function, info, observer::groups);
+    }
+
+    /** Carries no stream, to show what carrying is worth. */
+    public void runOnGroups(Function function) {
+        alignGroups(function, new AddressInfo(function, override.applyTo(function.statedTarget())), plans -> {});
+    }
+
+    private void alignGroups(Function function, AddressInfo info, Consumer<ListIterable<AlignGroups.Plan>> observer) {
         AlignGroups groups = new AlignGroups(info, always);
         ListIterable<AlignGroups.Plan> plans = groups.plan();
-        observer.groups(plans);
+        observer.accept(plans);
         groups.apply(plans);
         if (function.isChanged()) {
             DeadCode.eraseFrom(function);

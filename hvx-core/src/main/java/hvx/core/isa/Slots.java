@@ -48,6 +48,7 @@ public final class Slots {
     /** The slot of each instruction of a legal packet: in the order of the words, each takes the highest that it can. */
     public static int[] of(Packet packet, Cpu cpu) {
         Slots slots = new Slots(packet.instructions(), cpu);
+        slots.placeAccesses(packet.storesBeforeLoads());
         int free = (1 << COUNT) - 1;
         for (int i = 0; i < slots.slots.length; i++) {
             int choices = (slots.allowed[i] & free) != 0 ? slots.allowed[i] & free : free;

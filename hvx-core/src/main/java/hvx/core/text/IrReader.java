@@ -20,6 +20,13 @@ public final class IrReader {
         outline = new Outline(in, module.source().text().length());
     }
 
+    /** Whether a file's name or its text says that it is IR, and not assembly. */
+    public static boolean isMeantFor(Source source) {
+        return source.name().endsWith(".ll")
+                || source.name().endsWith(".bc")
+                || source.text().lines().anyMatch(line -> line.startsWith("define "));
+    }
+
     /**
      * Returns a module that {@link IrChecker} accepts, with no function marked as changed.
      *

@@ -1,5 +1,7 @@
 package hvx.core.timing;
 
+import hvx.core.api.Cpu;
+import hvx.core.isa.Form;
 import hvx.core.isa.Unit;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -51,6 +53,10 @@ public record Demand(
         Resource(int perPacket) {
             this.perPacket = perPacket;
         }
+
+        public int perPacket() {
+            return perPacket;
+        }
     }
 
     /** The least that an instruction asks: a vector load may be {@code .tmp}, and a store {@code .new}. */
@@ -69,6 +75,20 @@ public record Demand(
             case LD, LD0, ST, ST0, ST_NEW, MEMOP -> SCALAR_ACCESS;
             case ALU64, M, M3, S, PRED, CR, J, JR -> SCALAR_UPPER;
             default -> unit.isVector() ? ALU : SCALAR;
+        };
+    }
+
+    /** What a form asks as it stands in a packet. */
+    public static Demand of(Form form, Cpu cpu) {
+        Unit unit = form.unit(cpu);
+        return switch (unit) {
+            case VLOAD, GATHER, GATHER_DV -> LOAD;
+            case VSTORE, SCATTER, SCATTER_DV -> STORE;
+            case HALF_L1, HALF_L2, HALF_S1, HALF_S2, J_NEW, RETURN ->
+                form.operation().equals("jump") && unit != Unit.J_NEW ? SCALAR : SCALAR_ACCESS;
+            case VCOPY_TMP -> SCALAR;
+            case J -> form.slots(cpu) == unit.slots() ? SCALAR_UPPER : SCALAR;
+            default -> of(unit);
         };
     }
 
@@ -116,18 +136,21 @@ public record Demand(
     }
 
     private int packets(Resource resource) {
-        int asked =
-                switch (resource) {
-                    case LOADS -> loads;
-                    case STORES -> stores;
-                    case PERMUTES -> permutes;
-                    case SHIFTS -> shifts;
-                    case MULTIPLIES -> multiplies;
-                    case MEMORY_SLOTS -> memorySlots;
-                    case UPPER_SLOTS -> upperSlots;
-                    case UNITS -> units;
-                    case SLOTS -> slots;
-                };
-        return (asked + resource.perPacket - 1) / resource.perPacket;
+        return (of(resource) + resource.perPacket - 1) / resource.perPacket;
+    }
+
+    /** How much it asks of one resource. */
+    public int of(Resource resource) {
+        return switch (resource) {
+            case LOADS -> loads;
+            case STORES -> stores;
+            case PERMUTES -> permutes;
+            case SHIFTS -> shifts;
+            case MULTIPLIES -> multiplies;
+            case MEMORY_SLOTS -> memorySlots;
+            case UPPER_SLOTS -> upperSlots;
+            case UNITS -> units;
+            case SLOTS -> slots;
+        };
     }
 }

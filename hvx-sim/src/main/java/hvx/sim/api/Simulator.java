@@ -3,6 +3,7 @@ package hvx.sim.api;
 import hvx.core.api.InputException;
 import hvx.core.api.Source;
 import hvx.core.api.Target;
+import hvx.core.api.TimingModel;
 import hvx.sim.engine.Tiers;
 import hvx.sim.machine.Arguments;
 import hvx.sim.memory.Fault;
@@ -98,6 +99,27 @@ public final class Simulator {
     public Simulator trace(PrintWriter to) {
         session.trace(to);
         return this;
+    }
+
+    /** Counts the modelled cycles of later runs, from zero. It needs machine code, and not IR. */
+    public Simulator startProfile(TimingModel model) {
+        session.startProfile(model, Optional.empty());
+        return this;
+    }
+
+    /** Likewise, but counts only one function and what it calls. */
+    public Simulator startProfile(TimingModel model, String function) {
+        session.startProfile(model, Optional.of(function));
+        return this;
+    }
+
+    /**
+     * What has been counted, over all runs since {@link #startProfile}.
+     *
+     * @throws IllegalStateException if that was never called
+     */
+    public Profile profile() {
+        return session.profile();
     }
 
     /** Tells the listener, every few million packets, how many have run. */

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** Fetches, decodes, checks and translates packets, up to the next one that may branch. */
 final class BlockReader {
@@ -20,10 +21,16 @@ final class BlockReader {
     private final Cpu cpu;
     private final Decoder decoder;
 
+    private @Nullable BlockWatcher watcher;
+
     BlockReader(Core core, Cpu cpu) {
         this.core = core;
         this.cpu = cpu;
         this.decoder = new Decoder(cpu);
+    }
+
+    void watch(BlockWatcher watcher) {
+        this.watcher = watcher;
     }
 
     /** Faults only if the first packet cannot run. A later one may never be reached, so it just ends the block. */
@@ -31,7 +38,7 @@ final class BlockReader {
         Optional<IntSupplier> routine = core.host().routineAt(start);
         if (routine.isPresent()) {
             Step call = new ControlSteps.HostCode(routine.get());
-            return new Block(List.of(new Block.Translation(start, NO_INSTRUCTIONS, List.of(call))));
+            return block(List.of(new Block.Translation(start, NO_INSTRUCTIONS, List.of(call))));
         }
         requireCode(start);
         core.registers().words[Slots.PC] = start;
@@ -53,6 +60,21 @@ final class BlockReader {
                 }
                 goesOn = false;
             }
+        }
+        return block(packets);
+    }
+
+    private Block block(List<Block.Translation> translations) {
+        List<Block.Translation> packets = new ArrayList<>(translations);
+        if (watcher != null) {
+            Block.Translation first = packets.get(0);
+            List<Step> steps = new ArrayList<>(first.steps());
+            steps.add(
+                    0,
+                    new ControlSteps.Announce(watcher.watch(
+                            first.address(),
+                            packets.stream().map(Block.Translation::packet).toList())));
+            packets.set(0, new Block.Translation(first.address(), first.packet(), steps));
         }
         return new Block(List.copyOf(packets));
     }

@@ -61,6 +61,12 @@ public final class Engine {
         this.listener = listener;
     }
 
+    /** Tells the watcher of every block that runs from now on. */
+    public void watch(BlockWatcher watcher) {
+        reader.watch(watcher);
+        cache.clear();
+    }
+
     /** Gives the consumer the packet count every few million packets. */
     public void reportProgress(@Nullable LongConsumer progress) {
         this.progress = progress;

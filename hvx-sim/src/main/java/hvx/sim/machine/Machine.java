@@ -3,6 +3,7 @@ package hvx.sim.machine;
 import hvx.core.api.Target;
 import hvx.core.isa.Packet;
 import hvx.core.isa.PacketPrinter;
+import hvx.sim.engine.BlockWatcher;
 import hvx.sim.engine.Engine;
 import hvx.sim.engine.Host;
 import hvx.sim.engine.PacketListener;
@@ -126,6 +127,10 @@ public final class Machine {
 
     public void listen(@Nullable PacketListener listener) {
         engine.listen(listener);
+    }
+
+    public void watch(BlockWatcher watcher) {
+        engine.watch(watcher);
     }
 
     public void reportProgress(@Nullable LongConsumer progress) {

@@ -9,6 +9,14 @@ public interface AccessObserver {
     /** The next access is a {@code vmem} of this address, whose low bits the hardware ignores. */
     default void lowBitsDropped(Access kind, int address) {}
 
+    /** Shows each access to this observer, and then to another. */
+    default AccessObserver andThen(AccessObserver next) {
+        return (kind, address, size, maskLow, maskHigh) -> {
+            access(kind, address, size, maskLow, maskHigh);
+            next.access(kind, address, size, maskLow, maskHigh);
+        };
+    }
+
     /** Whether a mask enables the byte at this offset in the access. */
     static boolean enables(long maskLow, long maskHigh, int offset) {
         return ((offset < Long.SIZE ? maskLow : maskHigh) >>> offset & 1) != 0;

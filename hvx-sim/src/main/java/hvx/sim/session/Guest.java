@@ -3,13 +3,16 @@ package hvx.sim.session;
 import hvx.core.api.InputException;
 import hvx.core.api.Location;
 import hvx.core.api.Target;
+import hvx.core.api.TimingModel;
 import hvx.sim.engine.Registers;
 import hvx.sim.engine.Tiers;
 import hvx.sim.machine.Arguments;
 import hvx.sim.memory.Memory;
 import hvx.sim.memory.Region;
+import hvx.sim.profile.Recorder;
 import hvx.sim.runtime.Heap;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.LongConsumer;
 
 /** Loaded code that can be run, be it machine code or IR. A run ends by returning, or with a fault or an exit. */
@@ -51,6 +54,9 @@ public sealed interface Guest permits MachineGuest, IrGuest {
     default void useTiers(Tiers tiers) {}
 
     void trace(Trace trace);
+
+    /** Starts to record the blocks that run, in the named function if there is one. */
+    Recorder record(TimingModel model, Optional<String> function);
 
     void reportProgress(LongConsumer progress);
 

@@ -62,10 +62,7 @@ public final class Inputs {
     }
 
     public void add(Source source) {
-        boolean isIr = source.name().endsWith(".ll")
-                || source.name().endsWith(".bc")
-                || source.text().lines().anyMatch(line -> line.startsWith("define "));
-        inputs.add(isIr ? new Ir(source) : new Assembly(source));
+        inputs.add(IrReader.isMeantFor(source) ? new Ir(source) : new Assembly(source));
     }
 
     public void preprocessWith(List<String> options) {

@@ -4,6 +4,7 @@ import hvx.core.api.InputException;
 import hvx.core.api.Location;
 import hvx.core.api.Target;
 import hvx.core.api.TargetOverride;
+import hvx.core.api.TimingModel;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Function;
 import hvx.core.ir.GlobalVariable;
@@ -21,12 +22,14 @@ import hvx.sim.machine.Arguments;
 import hvx.sim.memory.Fault;
 import hvx.sim.memory.Memory;
 import hvx.sim.memory.Region;
+import hvx.sim.profile.Recorder;
 import hvx.sim.runtime.Console;
 import hvx.sim.runtime.Exit;
 import hvx.sim.runtime.Heap;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.LongConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -156,6 +159,11 @@ final class IrGuest implements Guest {
     public void trace(Trace trace) {
         this.trace = trace;
         interpreter.listen(this::ran);
+    }
+
+    @Override
+    public Recorder record(TimingModel model, Optional<String> function) {
+        throw new InputException(location(), "IR has no cycles; compile it first");
     }
 
     @Override

@@ -3,6 +3,7 @@ package hvx.sim.session;
 import hvx.core.api.InputException;
 import hvx.core.api.Location;
 import hvx.core.api.Target;
+import hvx.core.api.TimingModel;
 import hvx.core.isa.Packet;
 import hvx.sim.engine.Registers;
 import hvx.sim.engine.Slots;
@@ -16,6 +17,7 @@ import hvx.sim.machine.Returned;
 import hvx.sim.machine.Surroundings;
 import hvx.sim.memory.Memory;
 import hvx.sim.memory.Region;
+import hvx.sim.profile.Recorder;
 import hvx.sim.runtime.Heap;
 import java.util.List;
 import java.util.Optional;
@@ -96,11 +98,14 @@ final class MachineGuest implements Guest {
 
     @Override
     public Outcome call(String function, Arguments arguments) {
-        Symbol symbol = image.symbol(function)
-                .filter(Symbol::isFunction)
-                .orElseThrow(() -> Guest.noSuchFunction(image.name(), function, functions()));
-        Returned returned = machine.call(symbol.address(), arguments);
+        Returned returned = machine.call(function(function).address(), arguments);
         return new Outcome(returned.pair(), returned.vectorPair(), Integer.toString(returned.word()));
+    }
+
+    private Symbol function(String name) {
+        return image.symbol(name)
+                .filter(Symbol::isFunction)
+                .orElseThrow(() -> Guest.noSuchFunction(image.name(), name, functions()));
     }
 
     @Override
@@ -150,6 +155,13 @@ final class MachineGuest implements Guest {
     @Override
     public void trace(Trace trace) {
         machine.listen(new PacketTrace(trace, image, registers()));
+    }
+
+    @Override
+    public Recorder record(TimingModel model, Optional<String> function) {
+        Recorder recorder = new Recorder(image, target, model, function.map(this::function), machine::pc);
+        machine.watch(recorder);
+        return recorder;
     }
 
     @Override

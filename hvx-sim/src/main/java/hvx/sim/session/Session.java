@@ -1,17 +1,21 @@
 package hvx.sim.session;
 
+import hvx.core.api.TimingModel;
 import hvx.sim.api.Check;
+import hvx.sim.api.Profile;
 import hvx.sim.memory.AccessObserver;
 import hvx.sim.memory.AddressSpace;
 import hvx.sim.memory.Fault;
 import hvx.sim.memory.Memory;
 import hvx.sim.memory.Permissions;
 import hvx.sim.memory.Region;
+import hvx.sim.profile.Recorder;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +30,7 @@ public final class Session {
     private int nextBuffer = AddressSpace.BUFFERS;
     private Check check = Check.NONE;
     private @Nullable Trace trace;
+    private @Nullable Recorder recorder;
     private long limit = Long.MAX_VALUE;
 
     public Session(Guest guest) {
@@ -43,6 +48,17 @@ public final class Session {
     public void trace(PrintWriter to) {
         trace = new Trace(to, guest.memory(), buffers);
         guest.trace(trace);
+    }
+
+    public void startProfile(TimingModel model, Optional<String> function) {
+        recorder = guest.record(model, function);
+    }
+
+    public Profile profile() {
+        if (recorder == null) {
+            throw new IllegalStateException("no profile has been started");
+        }
+        return recorder.profile(this::nameOf);
     }
 
     public long packets() {
@@ -67,15 +83,21 @@ public final class Session {
     }
 
     public <T> T run(Supplier<T> action) {
-        AccessObserver observer = trace;
+        AccessObserver observer = recorder == null ? trace : trace == null ? recorder : trace.andThen(recorder);
         if (check != Check.NONE) {
-            observer = new BoundsCheck(guest, buffers, check == Check.STRICT, trace);
+            observer = new BoundsCheck(guest, buffers, check == Check.STRICT, observer);
         }
         guest.memory().observe(observer);
         guest.beginCount(limit);
+        boolean isCut = true;
         try {
-            return action.get();
+            T result = action.get();
+            isCut = false;
+            return result;
         } finally {
+            if (recorder != null) {
+                recorder.endRun(isCut);
+            }
             if (trace != null) {
                 trace.flush();
             }
@@ -100,11 +122,20 @@ public final class Session {
                 return "in '" + symbol.name() + "', which nothing defines";
             }
         }
+        return nearest(address).locate(address);
+    }
+
+    /** A block at the edge of a buffer begins outside it. */
+    private String nameOf(int address) {
+        Region region = nearest(address);
+        return region.distanceTo(address) < guest.target().vectorBytes() ? region.name() : "other memory";
+    }
+
+    private Region nearest(int address) {
         // Of several that hold the address the first wins, which is the most specific.
         return Stream.of(buffers, guest.heap().blocks(), guest.variables(), guest.ownMemory(), List.of(Region.STACK))
                 .flatMap(Collection::stream)
                 .min(Comparator.comparingLong(region -> region.distanceTo(address)))
-                .orElseThrow()
-                .locate(address);
+                .orElseThrow();
     }
 }

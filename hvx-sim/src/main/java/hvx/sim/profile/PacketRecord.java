@@ -1,0 +1,88 @@
+package hvx.sim.profile;
+
+import hvx.core.isa.Form;
+import hvx.core.isa.Instruction;
+import hvx.core.isa.Operand;
+import hvx.core.isa.Packet;
+import hvx.core.isa.Unit;
+import hvx.sim.api.Profile.Stall;
+import hvx.sim.engine.Slots;
+import hvx.sim.memory.Access;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** A packet at an address, and what is known only by running it: its accesses, and the stalls that they cause. */
+@SuppressWarnings("EnumOrdinal") // Arrays keep maps and boxes off the path of each access.
+final class PacketRecord {
+    private static final Stall[] CAUSES = Stall.values();
+    private static final int KINDS = Access.values().length;
+
+    final int address;
+    final Packet packet;
+    final boolean gathers;
+    final boolean scatters;
+    final @Nullable AccessRecord[] accesses = new AccessRecord[KINDS];
+
+    private final long[] stalls = new long[CAUSES.length];
+
+    PacketRecord(int address, Packet packet) {
+        this.address = address;
+        this.packet = packet;
+        this.gathers = has(Form::isGather);
+        this.scatters = has(form -> form.unit() == Unit.SCATTER || form.unit() == Unit.SCATTER_DV);
+    }
+
+    int end() {
+        return address + packet.bytes();
+    }
+
+    /** Whether it stands for a routine that the simulator supplies. */
+    boolean isSupplied() {
+        return packet.instructions().isEmpty();
+    }
+
+    boolean calls() {
+        return has(form -> form.operation().equals("call"));
+    }
+
+    boolean returns() {
+        for (Instruction instruction : packet.instructions()) {
+            if (instruction.form().operation().equals("jump")) {
+                Operand target = instruction.form().arguments().get(0);
+                if (target.kind() == Operand.Kind.SCALAR && instruction.value(target) == Slots.LR) {
+                    return true;
+                }
+            }
+        }
+        return isSupplied() || has(form -> form.operation().equals("dealloc_return"));
+    }
+
+    boolean has(Predicate<Form> test) {
+        return packet.instructions().stream().map(Instruction::form).anyMatch(test);
+    }
+
+    AccessRecord access(Access kind) {
+        AccessRecord known = accesses[kind.ordinal()];
+        if (known == null) {
+            known = new AccessRecord(kind);
+            accesses[kind.ordinal()] = known;
+        }
+        return known;
+    }
+
+    void stall(Stall cause, long cycles) {
+        stalls[cause.ordinal()] += cycles;
+    }
+
+    Map<Stall, Long> memoryStalls() {
+        Map<Stall, Long> found = new EnumMap<>(Stall.class);
+        for (Stall cause : CAUSES) {
+            if (stalls[cause.ordinal()] > 0) {
+                found.put(cause, stalls[cause.ordinal()]);
+            }
+        }
+        return found;
+    }
+}

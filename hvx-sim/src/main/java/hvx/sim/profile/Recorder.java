@@ -1,0 +1,153 @@
+package hvx.sim.profile;
+
+import hvx.core.api.Target;
+import hvx.core.api.TimingModel;
+import hvx.core.isa.Encoder;
+import hvx.core.isa.Packet;
+import hvx.sim.api.Profile;
+import hvx.sim.engine.BlockWatcher;
+import hvx.sim.link.Image;
+import hvx.sim.link.Symbol;
+import hvx.sim.memory.Access;
+import hvx.sim.memory.AccessObserver;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.function.IntSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps a run's clock, at the cost of a few additions for each block and each access. What it holds grows with the code
+ * that has run, and not with how long it ran.
+ */
+public final class Recorder implements BlockWatcher, AccessObserver {
+    /** Lets everything in flight finish between two calls that are counted. */
+    private static final int IDLE_CYCLES = 1 << 20;
+
+    private record Code(int address, String packet) {}
+
+    private final Image image;
+    private final Target target;
+    private final TimingModel model;
+    private final Optional<Symbol> function;
+    private final IntSupplier pc;
+    private final MemoryTiming memory;
+    private final Map<Code, PacketRecord> packets = new HashMap<>();
+    private final Map<List<PacketRecord>, BlockRecord> blocks = new LinkedHashMap<>();
+
+    /** Null while nothing is being counted. */
+    private @Nullable BlockRecord running;
+
+    /** The cycle at which the running block began, plus its stalls on memory so far. */
+    private long clock;
+
+    private long entries;
+    private int callerStack;
+    private int caller;
+
+    /** Counts one function and what it calls or, without one, everything. */
+    public Recorder(Image image, Target target, TimingModel model, Optional<Symbol> function, IntSupplier pc) {
+        this.image = image;
+        this.target = target;
+        this.model = model;
+        this.function = function;
+        this.pc = pc;
+        this.memory = new MemoryTiming(model, target.vectorBytes());
+    }
+
+    @Override
+    public Entry watch(int address, List<Packet> code) {
+        List<PacketRecord> records = new ArrayList<>();
+        int at = address;
+        for (Packet packet : code) {
+            records.add(packets.computeIfAbsent(
+                    new Code(at, Arrays.toString(Encoder.encode(packet))),
+                    key -> new PacketRecord(key.address(), packet)));
+            at += packet.bytes();
+        }
+        BlockRecord block = blocks.computeIfAbsent(records, absent -> new BlockRecord(records, model));
+        if (function.isEmpty()) {
+            return (stack, link) -> enter(block);
+        }
+        boolean isStart = function.get().address() == address;
+        return (stack, link) -> enterIfCalled(block, isStart, stack, link);
+    }
+
+    private void enter(BlockRecord block) {
+        BlockRecord previous = running;
+        if (previous != null) {
+            BlockRecord.Exit exit = previous.exitTo(block);
+            exit.count++;
+            clock += exit.cycles;
+        }
+        block.count++;
+        entries++;
+        running = block;
+    }
+
+    /** The call is over at its return address, unless that is reached by recursion, or when its frame is gone. */
+    private void enterIfCalled(BlockRecord block, boolean isStart, int stack, int link) {
+        if (running != null && Integer.compareUnsigned(stack, callerStack) >= (block.address == caller ? 0 : 1)) {
+            pause();
+        }
+        if (running == null && isStart) {
+            callerStack = stack;
+            caller = link;
+            enter(block);
+        } else if (running != null) {
+            enter(block);
+        }
+    }
+
+    @Override
+    public void access(Access kind, int address, int size, long maskLow, long maskHigh) {
+        BlockRecord block = running;
+        if (block == null) {
+            return;
+        }
+        int word = block.word(pc.getAsInt());
+        PacketRecord packet = block.packetAt[word];
+        long time = clock + block.cycleAt[word];
+        AccessRecord access = packet.access(kind);
+        if (kind.isVector()) {
+            access.add(address, Math.min(size, Long.bitCount(maskLow) + Long.bitCount(maskHigh)), entries);
+            if (access.isBeingMapped()) {
+                access.map(address, size, maskLow, maskHigh);
+            }
+            clock += memory.vector(packet, access, address, time);
+        } else {
+            access.add(address, size, entries);
+            clock += packet.isSupplied()
+                    ? memory.supplied(packet, kind, size)
+                    : memory.scalar(packet, kind, address, time);
+        }
+    }
+
+    /** Ends a run. After a fault, the packet at fault and the rest of its block have not run. */
+    public void endRun(boolean faulted) {
+        BlockRecord block = running;
+        if (faulted && block != null && block.word(pc.getAsInt()) < block.packetAt.length) {
+            for (int i = 0; i < block.missed.length; i++) {
+                block.missed[i] += block.word(block.packets.get(i).address) >= block.word(pc.getAsInt()) ? 1 : 0;
+            }
+        }
+        pause();
+    }
+
+    private void pause() {
+        running = null;
+        clock += IDLE_CYCLES;
+    }
+
+    /** Sums up, given a function that names the memory at an address. */
+    public Profile profile(IntFunction<String> regions) {
+        Tally tally = new Tally(blocks.values(), model);
+        return new Summary(tally, new Names(image, tally, regions), target, model)
+                .profile(function.map(Symbol::name).orElse(""));
+    }
+}

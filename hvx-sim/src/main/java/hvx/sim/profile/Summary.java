@@ -1,0 +1,220 @@
+package hvx.sim.profile;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
+
+import hvx.core.api.Target;
+import hvx.core.api.TimingModel;
+import hvx.core.isa.Form;
+import hvx.core.isa.Instruction;
+import hvx.core.isa.Operand;
+import hvx.core.isa.Packet;
+import hvx.core.isa.PacketPrinter;
+import hvx.core.isa.Slots;
+import hvx.core.timing.Dataflow;
+import hvx.core.timing.Demand;
+import hvx.sim.api.Profile;
+import hvx.sim.memory.Access;
+import hvx.sim.profile.Tally.Node;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+
+/** Turns a tally into a {@link Profile}. */
+record Summary(Tally tally, Names names, Target target, TimingModel model) {
+    static final String RECURRENCE = "recurrence";
+    static final String STALLS = "stalls";
+    static final String PACKING = "packing";
+
+    /** A loop is limited by its greatest bound if that explains this much of its cycles. */
+    private static final double NEAR = 0.8;
+
+    Profile profile(String function) {
+        List<Node> nodes = tally.nodes();
+        Map<String, Long> parameters = new LinkedHashMap<>();
+        for (TimingModel.Parameter parameter : TimingModel.Parameter.values()) {
+            parameters.put(parameter.toString(), model.get(parameter));
+        }
+        Profile.Cost total = new Usage(nodes, target.cpu()).cost();
+        List<Profile.Loop> loops = LoopFinder.find(nodes).stream()
+                .map(this::loop)
+                .sorted(Comparator.comparingLong(
+                                (Profile.Loop loop) -> -loop.cost().cycles())
+                        .thenComparing(loop -> loop.packets().get(0)))
+                .toList();
+        List<Profile.Packet> listing = nodes.stream().map(this::packet).toList();
+        List<Profile.Access> accesses =
+                nodes.stream().flatMap(node -> accesses(node).stream()).toList();
+        List<String> advice = new Advice(total, listing, accesses, target.vectorBytes()).on(loops);
+        return new Profile(
+                model.name(),
+                Collections.unmodifiableMap(parameters),
+                function,
+                target.vectorBytes(),
+                total,
+                functions(nodes),
+                loops,
+                listing,
+                accesses,
+                advice);
+    }
+
+    private List<Profile.Function> functions(List<Node> nodes) {
+        return nodes.stream()
+                .collect(groupingBy(node -> names.functionStart(node.address()), TreeMap::new, toList()))
+                .values()
+                .stream()
+                .map(body -> new Profile.Function(
+                        names.function(body.get(0).address()), calls(body), new Usage(body, target.cpu()).cost()))
+                .sorted(Comparator.comparingLong(function -> -function.cost().cycles()))
+                .toList();
+    }
+
+    /** A jump to the start from elsewhere is a tail call. */
+    private static long calls(List<Node> body) {
+        Node start = body.get(0);
+        return start.count
+                - body.stream()
+                        .mapToLong(node -> node.successors.getOrDefault(start, 0L))
+                        .sum();
+    }
+
+    private Profile.Loop loop(LoopFinder.Found found) {
+        List<Node> body = new ArrayList<>(found.body());
+        Collections.rotate(body, -body.indexOf(found.header()));
+        long iterations = found.header().count;
+        Usage usage = new Usage(body, target.cpu());
+        Map<String, Double> bounds = usage.packetsPer(iterations);
+        onlyPath(found).ifPresent(path -> bounds.put(RECURRENCE, new Dataflow(model).recurrence(path)));
+        return new Profile.Loop(
+                names.place(found.header().address()),
+                found.depth(),
+                found.isInnermost(),
+                body.stream().map(Node::address).toList(),
+                found.entries(),
+                iterations,
+                usage.cost(),
+                Collections.unmodifiableMap(bounds),
+                limit(usage.cost(), bounds, iterations));
+    }
+
+    /** The packets in the order in which they run, if there is one way round and no call on it. */
+    private static Optional<List<Packet>> onlyPath(LoopFinder.Found loop) {
+        List<Packet> path = new ArrayList<>();
+        Node node = loop.header();
+        while (loop.isInnermost() && path.size() < loop.body().size()) {
+            List<Node> next = node.successors.keySet().stream()
+                    .filter(loop.body()::contains)
+                    .toList();
+            if (next.size() != 1 || node.record.calls()) {
+                return Optional.empty();
+            }
+            path.add(node.record.packet);
+            node = next.get(0);
+        }
+        return path.isEmpty() ? Optional.empty() : Optional.of(path);
+    }
+
+    private static String limit(Profile.Cost cost, Map<String, Double> bounds, long iterations) {
+        Map.Entry<String, Double> greatest = Collections.max(bounds.entrySet(), Map.Entry.comparingByValue());
+        double floor = greatest.getValue() * iterations;
+        if (floor >= NEAR * cost.cycles()) {
+            return greatest.getKey();
+        }
+        return cost.cycles() - cost.packets() >= cost.packets() - floor ? STALLS : PACKING;
+    }
+
+    private Profile.Packet packet(Node node) {
+        Packet packet = node.record.packet;
+        int[] slots = Slots.of(packet, target.cpu());
+        List<Profile.Instruction> instructions = IntStream.range(0, slots.length)
+                .mapToObj(i -> {
+                    Instruction instruction = packet.instructions().get(i);
+                    Demand demand = Demand.of(instruction.form(), target.cpu());
+                    return new Profile.Instruction(
+                            text(instruction, node), slots[i], demand.slots(), kind(instruction.form(), demand));
+                })
+                .toList();
+        long address = node.address();
+        return new Profile.Packet(
+                address,
+                names.function(address),
+                names.place(address),
+                names.source(address),
+                instructions,
+                PacketPrinter.suffix(packet),
+                node.count,
+                node.cycles(),
+                Collections.unmodifiableMap(node.stalls),
+                List.copyOf(node.waitsFor));
+    }
+
+    private String text(Instruction instruction, Node node) {
+        return PacketPrinter.text(
+                instruction,
+                (self, operand) -> operand.kind() == Operand.Kind.PC_RELATIVE
+                        ? Optional.of(
+                                names.place(Integer.toUnsignedLong(node.record.address + instruction.value(operand))))
+                        : Optional.empty());
+    }
+
+    private static String kind(Form form, Demand demand) {
+        if (demand.memorySlots() > 0) {
+            return demand.equals(Demand.UNALIGNED) ? "unaligned" : "memory";
+        } else if (demand.permutes() + demand.shifts() > 0) {
+            return demand.permutes() > 0 ? "permute" : "shift";
+        }
+        return demand.multiplies() > 0 ? "multiply" : form.unit().isVector() ? "vector" : "scalar";
+    }
+
+    private List<Profile.Access> accesses(Node node) {
+        List<Profile.Access> accesses = new ArrayList<>();
+        for (AccessRecord record : node.record.accesses) {
+            if (record != null) {
+                accesses.add(access(node, record));
+            }
+        }
+        return accesses;
+    }
+
+    private Profile.Access access(Node node, AccessRecord record) {
+        Access kind = record.kind;
+        boolean isVmemu = kind == Access.UNALIGNED_LOAD || kind == Access.UNALIGNED_STORE;
+        String text = node.record.packet.instructions().stream()
+                .filter(instruction -> makes(instruction.form(), kind))
+                .map(instruction -> text(instruction, node))
+                .collect(joining("; "));
+        return new Profile.Access(
+                node.address(),
+                text.isEmpty() ? names.function(node.address()) : text,
+                kind.isVector(),
+                kind.isStore(),
+                names.region(record.firstAddress),
+                record.count,
+                isVmemu ? 0 : record.count,
+                isVmemu ? record.count - record.split : 0,
+                record.split,
+                record.stride(),
+                record.steadiness(),
+                record.bytesUsed,
+                kind.isVector() ? (record.count + record.split) * target.vectorBytes() : record.bytesUsed,
+                record.blocksLoadedAgain,
+                record.firstBlocks());
+    }
+
+    /** Gathers and scatters move their elements as scalar accesses. */
+    private static boolean makes(Form form, Access kind) {
+        String operation = form.operation();
+        boolean loads = operation.matches("load.*|memop.*|dealloc.*|V6_vgather.*|V6_vscatter.*_add|memcpy|trap0");
+        boolean stores = form.isStore() || operation.matches("dczeroa|memcpy|trap0");
+        boolean isVector = form.memory().isPresent() && form.unit().isVector();
+        return isVector == kind.isVector() && (kind.isStore() ? stores : loads);
+    }
+}

@@ -1,0 +1,111 @@
+package hvx.sim.profile;
+
+import hvx.core.api.TimingModel;
+import hvx.sim.api.Profile.Stall;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** The counts of the blocks, which may overlap, as counts of packets and of the ways between them. */
+final class Tally {
+    /** A packet's totals. */
+    static final class Node {
+        final PacketRecord record;
+        final Map<Stall, Long> stalls;
+        final Set<String> waitsFor = new TreeSet<>();
+
+        /** How often control went on to each packet of the same call. A call goes on to the packet after it. */
+        final Map<Node, Long> successors = new LinkedHashMap<>();
+
+        long count;
+
+        /** The runs that came from a call or from the host, and not from the same function. */
+        long calls;
+
+        private Node(PacketRecord record) {
+            this.record = record;
+            this.stalls = record.memoryStalls();
+        }
+
+        long address() {
+            return Integer.toUnsignedLong(record.address);
+        }
+
+        long cycles() {
+            return count + stalls.values().stream().mapToLong(Long::longValue).sum();
+        }
+
+        private void stall(Stall cause, long cycles) {
+            if (cycles > 0) {
+                stalls.merge(cause, cycles, Long::sum);
+            }
+        }
+    }
+
+    private final Map<PacketRecord, Node> nodes = new LinkedHashMap<>();
+
+    Tally(Collection<BlockRecord> blocks, TimingModel model) {
+        for (BlockRecord block : blocks) {
+            for (int i = 0; i < block.packets.size(); i++) {
+                long count = block.count - block.missed[i];
+                Node node = node(block.packets.get(i));
+                node.count += count;
+                node.calls += count;
+                node.stall(
+                        node.record.isSupplied() ? Stall.LIBRARY : Stall.VEXTRACT,
+                        count * Transition.ownCycles(node.record, model));
+                if (i > 0) {
+                    add(block.transitions.get(i - 1), count);
+                }
+            }
+            block.exits().forEach(exit -> add(exit.transition, exit.count));
+        }
+        Map<Integer, Node> byAddress = new LinkedHashMap<>();
+        nodes().forEach(node -> byAddress.put(node.record.address, node));
+        for (Node node : nodes()) {
+            Node next = byAddress.get(node.record.end());
+            if (node.record.calls() && next != null) {
+                long elsewhere = node.successors.values().stream()
+                        .mapToLong(Long::longValue)
+                        .sum();
+                node.successors.merge(next, node.count - elsewhere, Long::sum);
+            }
+        }
+    }
+
+    /** The packets that ran, by address. */
+    List<Node> nodes() {
+        return nodes.values().stream()
+                .filter(node -> node.count > 0)
+                .sorted(Comparator.comparingLong(Node::address))
+                .toList();
+    }
+
+    private void add(Transition transition, long count) {
+        Node from = node(transition.from());
+        Node to = node(transition.to());
+        if (count == 0) {
+            return;
+        }
+        from.stall(Stall.TAKEN_BRANCH, count * transition.branchCycles());
+        transition.operand().ifPresent(stall -> {
+            to.stall(stall.isVector() ? Stall.VECTOR_OPERAND : Stall.SCALAR_OPERAND, count * stall.cycles());
+            to.waitsFor.add(stall.register().toString());
+        });
+        boolean isTaken = to.record.address != from.record.end() || from.record.isSupplied();
+        if (!(isTaken && from.record.calls())) {
+            to.calls -= count;
+            if (!(isTaken && from.record.returns())) {
+                from.successors.merge(to, count, Long::sum);
+            }
+        }
+    }
+
+    private Node node(PacketRecord record) {
+        return nodes.computeIfAbsent(record, Node::new);
+    }
+}

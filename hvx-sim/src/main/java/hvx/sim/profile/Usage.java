@@ -1,0 +1,78 @@
+package hvx.sim.profile;
+
+import hvx.core.api.Cpu;
+import hvx.core.isa.Instruction;
+import hvx.core.isa.Slots;
+import hvx.core.timing.Demand;
+import hvx.core.timing.Demand.Resource;
+import hvx.sim.api.Profile;
+import hvx.sim.api.Profile.Stall;
+import hvx.sim.profile.Tally.Node;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** The cycles of some packets, and what they asked of the slots and the units. */
+final class Usage {
+    private final Map<Stall, Long> stalls = new EnumMap<>(Stall.class);
+    private final Map<Resource, Long> asked = new EnumMap<>(Resource.class);
+    private final long[] slots = new long[Slots.COUNT];
+    private long cycles;
+    private long packets;
+
+    Usage(List<Node> nodes, Cpu cpu) {
+        for (Node node : nodes) {
+            cycles += node.cycles();
+            packets += node.count;
+            node.stalls.forEach((cause, count) -> stalls.merge(cause, count, Long::sum));
+            List<Instruction> instructions = node.record.packet.instructions();
+            int[] taken = Slots.of(node.record.packet, cpu);
+            for (int i = 0; i < taken.length; i++) {
+                // A nop pads, and no schedule needs it.
+                if (!instructions.get(i).form().operation().equals("nop")) {
+                    add(Demand.of(instructions.get(i).form(), cpu), taken[i], node.count);
+                }
+            }
+        }
+    }
+
+    static String name(Resource resource) {
+        return resource.name().toLowerCase(Locale.ROOT);
+    }
+
+    Profile.Cost cost() {
+        List<Double> shares = Arrays.stream(slots)
+                .mapToObj(used -> (double) used / Math.max(1, cycles))
+                .toList();
+        return new Profile.Cost(
+                cycles,
+                packets,
+                Collections.unmodifiableMap(stalls),
+                shares,
+                Collections.unmodifiableMap(packetsPer(cycles)));
+    }
+
+    /** For each resource, the packets that it would fill, divided by a count. */
+    Map<String, Double> packetsPer(long count) {
+        Map<String, Double> needs = new LinkedHashMap<>();
+        for (Resource resource : Resource.values()) {
+            needs.put(
+                    name(resource),
+                    (double) asked.getOrDefault(resource, 0L) / resource.perPacket() / Math.max(1, count));
+        }
+        return needs;
+    }
+
+    private void add(Demand demand, int slot, long count) {
+        for (int held = slot; held < Math.min(Slots.COUNT, slot + demand.slots()); held++) {
+            slots[held] += count;
+        }
+        for (Resource resource : Resource.values()) {
+            asked.merge(resource, count * demand.of(resource), Long::sum);
+        }
+    }
+}
