@@ -111,6 +111,7 @@ final class Knobs {
                 whole(130, 1200, 1, 3),
                 whole(1200, 6000, 1, 3),
                 whole(6000, 20_000, 1, 0.4),
+                whole(20_000, 80_000, 4, 0.2),
                 whole(63, 2111, 64, 0.7),
                 whole(65, 2113, 64, 0.7),
                 whole(2, 600, 2, 0.5),
@@ -126,6 +127,7 @@ final class Knobs {
                 new Option(new Draw.Noise(), 0.1));
         for (long step : landmarks.steps()) {
             options.add(whole(step, 5 * step, step, 2.0 / landmarks.steps().size()));
+            options.add(whole(6 * step, 24 * step, step, 0.5 / landmarks.steps().size()));
         }
         for (long threshold : landmarks.thresholds()) {
             double share = 1.5 / landmarks.thresholds().size();

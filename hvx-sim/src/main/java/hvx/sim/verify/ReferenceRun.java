@@ -65,7 +65,7 @@ final class ReferenceRun implements Environment {
         if (activity.written.containsAny(address, size)) {
             activity.reread(new Place.InIr(load), address, size);
             if (load.is(Opcode.LOAD) && size >= Integer.BYTES) {
-                requireWholeFloats(load.type(), into);
+                requireWholeFloats(into, trial.isSteeredBy(load));
             }
         }
     }
@@ -180,12 +180,12 @@ final class ReferenceRun implements Environment {
     }
 
     /** Through overlapping buffers, bits that the tolerance leaves open could become an exponent or an address. */
-    private static void requireWholeFloats(Type loaded, Contents value) {
+    private static void requireWholeFloats(Contents value, boolean steers) {
         for (int index = 0; index < value.size(); index++) {
             byte mark = value.marks()[index];
             Optional<Type.Floating> type = Marks.inexactType(mark);
             if (type.isPresent()
-                    && (loaded instanceof Type.Pointer
+                    && (steers
                             || Marks.place(mark) != index % (type.get().bits() / Byte.SIZE))) {
                 throw Halt.undefined("an inexact float is read back as something else");
             }

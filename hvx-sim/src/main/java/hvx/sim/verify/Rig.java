@@ -79,7 +79,7 @@ final class Rig {
                 return new Attempt.Differed(trial.appendedTo(difference.lines()));
             }
             return looseQfloat
-                    ? judgeLoosely(function, trial, difference)
+                    ? judgeLoosely(function, reference, difference)
                     : attempt(function, trial.afresh(), inputSteps, true);
         }
     }
@@ -98,13 +98,15 @@ final class Rig {
                                                         from.calleeName().matches(".*V6\\.vconv\\.[sh]f\\.qf.*")));
     }
 
-    private Attempt judgeLoosely(Function function, Trial trial, Difference difference) {
+    private Attempt judgeLoosely(Function function, ReferenceRun reference, Difference difference) {
+        Trial trial = reference.trial;
         if (!trial.holdsOnlyModerateFloats()) {
             return discarded(function, Halt.undefined("the qfloat results of extreme values are not fixed"));
         }
         MutableList<String> lines = Lists.mutable.withAll(trial.appendedTo(difference.lines()));
         lines.add("llc changes qfloat results by dropping conversions, unless it is given -disable-qfp-opt");
-        return difference.kind == Difference.Kind.INEXACT_VALUE
+        // Results that are fed back in may drift apart by any amount.
+        return difference.kind == Difference.Kind.INEXACT_VALUE && reference.activity.rereads.isEmpty()
                 ? new Attempt.Differed(lines)
                 : new Attempt.Stuck(lines);
     }

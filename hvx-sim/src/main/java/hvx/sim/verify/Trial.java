@@ -87,6 +87,11 @@ final class Trial {
         });
     }
 
+    /** Whether what this load gives becomes an address, a count or a choice. */
+    boolean isSteeredBy(Local load) {
+        return !(load.type() instanceof Type.Floating) && knobs.of(load).isPresent();
+    }
+
     void plant(int address, Type type, Contents value) {
         Planted entry = new Planted(address, type, value);
         planted.add(entry);
