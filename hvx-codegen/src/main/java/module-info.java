@@ -8,6 +8,8 @@ module hvx.codegen {
     exports hvx.codegen.api;
     exports hvx.codegen.driver to
             hvx.cli;
+    exports hvx.codegen.select to
+            hvx.cli;
     exports hvx.codegen.pass to
             hvx.cli;
     exports hvx.codegen.arithmetic to

@@ -25,6 +25,7 @@ import picocli.CommandLine.ScopeType;
             AsmCommand.class,
             DisasmCommand.class,
             VerifyCommand.class,
+            CcCommand.class,
             CommandLine.HelpCommand.class,
         })
 public final class Main {

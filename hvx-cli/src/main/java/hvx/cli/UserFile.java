@@ -14,7 +14,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 
 /** A file named on the command line, where {@code -} is a standard stream. Failures are bad input. */
-record UserFile(String argument) {
+public record UserFile(String argument) {
     static final String STANDARD_STREAM = "-";
     static final UserFile STANDARD = new UserFile(STANDARD_STREAM);
 
@@ -23,7 +23,7 @@ record UserFile(String argument) {
         return isStandardStream() ? "<stdin>" : argument;
     }
 
-    byte[] bytes() {
+    public byte[] bytes() {
         try {
             return isStandardStream() ? System.in.readAllBytes() : Files.readAllBytes(Path.of(argument));
         } catch (IOException failure) {
@@ -40,7 +40,7 @@ record UserFile(String argument) {
     }
 
     /** Writes all of the bytes, or leaves an existing file as it was. */
-    void write(byte[] bytes) {
+    public void write(byte[] bytes) {
         try {
             if (isStandardStream()) {
                 System.out.write(bytes);

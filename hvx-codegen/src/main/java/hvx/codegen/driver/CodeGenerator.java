@@ -7,6 +7,7 @@ import hvx.codegen.print.FunctionWriter;
 import hvx.codegen.print.GlobalWriter;
 import hvx.codegen.print.SourceLines;
 import hvx.codegen.schedule.Backend;
+import hvx.codegen.select.Sections;
 import hvx.codegen.select.Selected;
 import hvx.codegen.select.Selector;
 import hvx.codegen.select.Symbols;
@@ -30,11 +31,20 @@ import java.util.function.BiConsumer;
  * @param positionIndependent whether the code must be so even if the module does not ask for it
  */
 public record CodeGenerator(
-        TargetOverride override, boolean positionIndependent, BiConsumer<Location, String> remarks) {
+        TargetOverride override, boolean positionIndependent, BiConsumer<Location, String> remarks, Sections sections) {
+    public CodeGenerator(TargetOverride override, boolean positionIndependent, BiConsumer<Location, String> remarks) {
+        this(override, positionIndependent, remarks, Sections.SHARED);
+    }
+
+    public CodeGenerator withSections(Sections chosen) {
+        return new CodeGenerator(override, positionIndependent, remarks, chosen);
+    }
+
     /** Throws {@link InputException} at the first thing that cannot be compiled. */
     public String assembly(IrModule module) {
         StringBuilder out = new StringBuilder();
-        Symbols symbols = new Symbols(module, positionIndependent || Symbols.asksForPositionIndependence(module));
+        Symbols symbols =
+                new Symbols(module, positionIndependent || Symbols.asksForPositionIndependence(module), sections);
         SourceLines lines = new SourceLines(module);
         GlobalWriter globals = new GlobalWriter(out, symbols);
         Backend backend = new Backend();

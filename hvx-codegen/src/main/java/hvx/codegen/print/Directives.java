@@ -17,7 +17,7 @@ record Directives(StringBuilder out, Symbols symbols) {
                     global,
                     "cannot compile " + global + ": assembly cannot spell the name of its section");
         }
-        section(stated.isEmpty() ? usual : stated, flags);
+        section(stated.isEmpty() ? symbols.sections().nameFor(global, usual) : stated, flags);
     }
 
     void section(String name, String flags) {

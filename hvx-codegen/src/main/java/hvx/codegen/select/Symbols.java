@@ -12,7 +12,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The names that a module's symbols have in assembly, and how code reaches them. */
-public record Symbols(IrModule module, boolean isPositionIndependent) {
+public record Symbols(IrModule module, boolean isPositionIndependent, Sections sections) {
     private static final Pattern ESCAPE = Pattern.compile("\\\\(\\\\|\\p{XDigit}{2})");
     private static final Pattern PLAIN = Pattern.compile("[A-Za-z_.][\\w.$]*");
     private static final String VERBATIM = "\001";

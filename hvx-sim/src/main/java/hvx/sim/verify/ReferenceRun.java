@@ -185,8 +185,7 @@ final class ReferenceRun implements Environment {
             byte mark = value.marks()[index];
             Optional<Type.Floating> type = Marks.inexactType(mark);
             if (type.isPresent()
-                    && (steers
-                            || Marks.place(mark) != index % (type.get().bits() / Byte.SIZE))) {
+                    && (steers || Marks.place(mark) != index % (type.get().bits() / Byte.SIZE))) {
                 throw Halt.undefined("an inexact float is read back as something else");
             }
         }

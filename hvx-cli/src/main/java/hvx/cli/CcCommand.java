@@ -1,0 +1,61 @@
+package hvx.cli;
+
+import hvx.cli.cc.Launcher;
+import hvx.cli.pass.Pass;
+import hvx.cli.pass.Pipeline;
+import hvx.core.api.TargetOverride;
+import hvx.sim.api.Verifier;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IModelTransformer;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code hvx cc}. */
+@Command(
+        name = "cc",
+        description = "Runs a clang command, and puts the toolkit's code in the HVX objects that it makes.",
+        footer = "%nIn a build: CC=\"hvx cc clang\", or -DCMAKE_C_COMPILER_LAUNCHER=\"hvx;cc\".",
+        modelTransformer = CcCommand.OptionsComeFirst.class)
+final class CcCommand implements Callable<Integer> {
+    private enum BackEnd {
+        HVX,
+        CLANG
+    }
+
+    @Parameters(arity = "1..*", paramLabel = "COMPILER ARGS", hideParamSyntax = true, description = "The command.")
+    private List<String> command = new ArrayList<>();
+
+    @Option(names = "--back-end", paramLabel = "WHOSE", description = "hvx (default) or clang.")
+    private BackEnd backEnd = BackEnd.HVX;
+
+    @Option(names = "--verify", description = "Check each function as 'hvx verify' does, and fail if one differs.")
+    private boolean verify;
+
+    @Option(names = "--remarks", description = "Say which way each file goes and why, and what each pass chose.")
+    private boolean remarks;
+
+    @Mixin
+    private AlignOptions align = new AlignOptions();
+
+    @Override
+    public Integer call() {
+        Pipeline pipeline = new Pipeline(Pass.all(), TargetOverride.NONE, align.always());
+        Optional<Verifier> verifier = verify ? Optional.of(Verifier.standard()) : Optional.empty();
+        return new Launcher(pipeline, backEnd == BackEnd.HVX, verifier, remarks).run(command);
+    }
+
+    /** Every word from the compiler's name on is the compiler's. */
+    static final class OptionsComeFirst implements IModelTransformer {
+        @Override
+        public CommandSpec transform(CommandSpec spec) {
+            spec.parser().stopAtPositional(true);
+            return spec;
+        }
+    }
+}
