@@ -85,11 +85,7 @@ final class LoopRemarks {
         int bound = reached;
         if (reached > resources) {
             List<Node> nodes = new LoopGraph(model, Rotation.none(model.function(), body), unit -> true, false).nodes();
-            bound = resources;
-            while (bound < reached
-                    && Windows.of(nodes, bound, 1 + 2 * body.size() / bound + MemoryOrder.FARTHEST) == null) {
-                bound++;
-            }
+            bound = Windows.leastInterval(nodes, resources, reached);
         }
         return new LoopPlan(
                 1, 1, Math.max(bound, resources), bound > resources ? "a recurrence" : name(demand.limit()), false);

@@ -2,10 +2,13 @@ package hvx.codegen.schedule;
 
 import hvx.codegen.mir.Op;
 import hvx.codegen.mir.Reg;
+import hvx.codegen.schedule.ListScheduler.Issue;
 import hvx.core.timing.Demand;
 import hvx.core.timing.Latency;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.eclipse.collections.api.factory.primitive.IntSets;
 import org.eclipse.collections.api.set.primitive.MutableIntSet;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +32,10 @@ final class LoopSearch {
     private final IntPredicate isLiveAfter;
     private final int trips;
     private final LoopGraph plain;
+    private final int leastInterval;
+    /** How many a kernel may use, in each file. */
+    private final int[] registers;
+
     private @Nullable ModuloSchedule rolled;
     private @Nullable ModuloSchedule overlapped;
     private int rolledCycles;
@@ -37,19 +44,33 @@ final class LoopSearch {
     /**
      * Runs the search.
      *
-     * @param listCycles the cycles of an iteration in the list scheduler's order
+     * @param listed the list scheduler's packets for the body and the terminator
      */
-    LoopSearch(Model model, List<Op> body, IntPredicate isLiveIn, IntPredicate isLiveAfter, int trips, int listCycles) {
+    LoopSearch(
+            Model model,
+            List<Op> body,
+            IntPredicate isLiveIn,
+            IntPredicate isLiveAfter,
+            int trips,
+            List<Issue> listed) {
         this.model = model;
         this.body = body;
 
         this.isLiveAfter = isLiveAfter;
         this.trips = trips;
         this.plain = graph(Rotation.none(model.function(), body));
-        this.rolledCycles = listCycles;
+        this.rolledCycles = new LoopTiming(model.wiring()).cycles(listed);
+        this.registers = pressure(listed.stream()
+                .flatMap(issue -> issue.nodes().stream())
+                .map(node -> node.op)
+                .toList());
+        Arrays.setAll(registers, file -> Math.max(registers[file], Pressure.CAPACITY[file]));
+        this.leastInterval = leastInterval(plain);
+        int listedCycles = rolledCycles;
         findRolled();
         rolledCycles += plain.collisions().isEmpty() ? 0 : Latency.VECTOR_STORE_TO_LOAD;
         leastCost = (double) trips * rolledCycles;
+        findWrapped(listed, listedCycles);
         findOverlapped(plain.rotation());
         if (LoopGraph.demand(body).packets() < interval()) {
             findRelayed(graph(Rotation.doubled(model.function(), body, isLiveIn)));
@@ -83,9 +104,32 @@ final class LoopSearch {
         return new LoopGraph(model, rotation, isLiveAfter, true);
     }
 
+    private int leastInterval(LoopGraph graph) {
+        int resources = Math.max(1, LoopGraph.demand(graph.rotation().body(0)).packets());
+        return Windows.leastInterval(graph.nodes(), resources, rolledCycles);
+    }
+
+    /** Long loops with few registers to spare gain most surely from overlapping just their ends. */
+    private void findWrapped(List<Issue> listed, int listedCycles) {
+        int[] cycles = new int[body.size() + 1];
+        listed.forEach(issue -> issue.nodes().forEach(node -> cycles[node.index] = issue.cycle()));
+        int failures = 0;
+        for (int interval = listedCycles - 1;
+                interval >= leastInterval && failures < 3;
+                interval -= 1 + interval / 32) {
+            Windows windows = Windows.of(plain.nodes(), interval, 2);
+            ModuloSchedule found =
+                    windows == null ? null : new ModuloPlacer(plain, model.former(), interval, windows).wrap(cycles);
+            if (found != null && fitsRegisters(found)) {
+                keepIfBest(found);
+            } else {
+                failures++;
+            }
+        }
+    }
+
     private void findRolled() {
-        int least = Math.max(1, LoopGraph.demand(body).packets());
-        for (int interval = rolledCycles - 1; interval >= least; interval--) {
+        for (int interval = rolledCycles - 1; interval >= leastInterval; interval--) {
             ModuloSchedule found = place(plain, interval, 1);
             if (found == null) {
                 return;
@@ -98,7 +142,9 @@ final class LoopSearch {
     /** Tries the few copies that let values live as long as they would with twice the registers. */
     private void findRelayed(LoopGraph roomy) {
         Demand demand = LoopGraph.demand(body);
-        for (int interval = demand.plus(Demand.SCALAR).packets(); interval < interval(); interval += 1 + interval / 8) {
+        for (int interval = Math.max(demand.plus(Demand.SCALAR).packets(), leastInterval(roomy));
+                interval < interval();
+                interval += 1 + interval / 8) {
             Windows widest = Windows.of(roomy.nodes(), interval, MOST_STAGES);
             int fewest = widest == null ? MOST_STAGES : widest.fewestStages();
             for (int stages = fewest; stages < Math.min(MOST_STAGES, fewest + 2) && interval < interval(); stages++) {
@@ -145,8 +191,7 @@ final class LoopSearch {
     }
 
     private void findOverlapped(LoopGraph graph, int shortest, int longest) {
-        int interval =
-                Math.max(shortest, LoopGraph.demand(graph.rotation().body(0)).packets());
+        int interval = Math.max(shortest, graph.equals(plain) ? leastInterval : leastInterval(graph));
         int copies = graph.rotation().copies();
         for (; interval <= longest && cost(interval, 1, copies) < leastCost; interval += 1 + interval / 16) {
             Windows widest = Windows.of(graph.nodes(), interval, MOST_STAGES);
@@ -189,17 +234,22 @@ final class LoopSearch {
         ModuloPlacer placer = new ModuloPlacer(graph, model.former(), interval, windows);
         for (int left = attempts(graph); left > 0; left--) {
             ModuloSchedule found = placer.attempt();
-            if (found != null
-                    && fitsRegisters(
-                            Expansion.of(found, model.wiring().pointers()).kernel())) {
+            if (found != null && fitsRegisters(found)) {
                 return found;
             }
         }
         return null;
     }
 
+    private boolean fitsRegisters(ModuloSchedule schedule) {
+        int[] needed =
+                pressure(Expansion.of(schedule, model.wiring().pointers()).kernel());
+        return IntStream.range(0, Pressure.FILES).allMatch(file -> needed[file] <= registers[file]);
+    }
+
     /** Goes backward round the kernel twice: the first turn finds what is live at its end. */
-    private static boolean fitsRegisters(List<Op> kernel) {
+    private static int[] pressure(List<Op> kernel) {
+        int[] peaks = new int[Pressure.FILES];
         MutableIntSet live = IntSets.mutable.empty();
         int[] counts = new int[Pressure.FILES];
         for (int at = 2 * kernel.size() - 1; at >= 0; at--) {
@@ -212,12 +262,10 @@ final class LoopSearch {
             for (Reg use : op.uses()) {
                 int file = Pressure.file(use.type());
                 for (int unit = use.unit(); use.isVirtual() && unit < use.unit() + use.units(); unit++) {
-                    if (live.add(unit) && ++counts[file] > Pressure.CAPACITY[file]) {
-                        return false;
-                    }
+                    peaks[file] = live.add(unit) ? Math.max(peaks[file], ++counts[file]) : peaks[file];
                 }
             }
         }
-        return true;
+        return peaks;
     }
 }

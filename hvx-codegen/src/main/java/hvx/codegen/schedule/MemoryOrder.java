@@ -23,7 +23,7 @@ final class MemoryOrder {
     record Order(int latency, int distance) {}
 
     /** No schedule overlaps iterations that are further apart. */
-    static final int FARTHEST = 16;
+    private static final int FARTHEST = 16;
 
     /** An address, less its constant, and what each iteration of its loop adds. */
     private record Place(

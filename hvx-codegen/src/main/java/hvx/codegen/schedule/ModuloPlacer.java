@@ -61,6 +61,28 @@ final class ModuloPlacer {
             }
             windows.fix(node, cycles[node.index]);
         }
+        return schedule();
+    }
+
+    /** Keeps each op at its cycle in a longer schedule or soon after, so that only that one's tail and head overlap. */
+    @Nullable
+    ModuloSchedule wrap(int[] unwrapped) {
+        Arrays.fill(cycles, UNPLACED);
+        rows.forEach(List::clear);
+        Windows windows = open.copy();
+        for (Node node : graph.nodes().toSortedListBy(node -> unwrapped[node.index])) {
+            int cycle = Math.max(windows.early(node), Math.min(unwrapped[node.index], windows.late(node)));
+            while (!tryAt(node, cycle)) {
+                if (++cycle > windows.late(node)) {
+                    return null;
+                }
+            }
+            windows.fix(node, cycle);
+        }
+        return schedule();
+    }
+
+    private ModuloSchedule schedule() {
         int first = Arrays.stream(cycles).min().orElseThrow();
         return new ModuloSchedule(
                 graph, interval, IntLists.immutable.ofAll(Arrays.stream(cycles).map(cycle -> cycle - first)));
@@ -85,12 +107,16 @@ final class ModuloPlacer {
         int skipped = attempts > 1 && isUnlikely() ? 1 + random.nextInt(2) : 0;
         for (int tried = 0; tried < width; tried++) {
             int offset = (tried + skipped) % width;
-            cycles[node.index] = upward ? windows.late(node) - offset : windows.early(node) + offset;
-            if (keepsLatencies(node.in) && keepsLatencies(node.out) && joinRow(node)) {
+            if (tryAt(node, upward ? windows.late(node) - offset : windows.early(node) + offset)) {
                 return true;
             }
         }
         return false;
+    }
+
+    private boolean tryAt(Node node, int cycle) {
+        cycles[node.index] = cycle;
+        return keepsLatencies(node.in) && keepsLatencies(node.out) && joinRow(node);
     }
 
     private boolean isUnlikely() {

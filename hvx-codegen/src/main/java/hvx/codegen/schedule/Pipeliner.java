@@ -72,8 +72,8 @@ final class Pipeliner {
                         ? LoopSearch.USUAL_TRIPS
                         : (int) Math.round(1 / (1 - block.probability()));
         List<Op> body = List.copyOf(block.body());
-        int listCycles = TraceScheduling.scheduleLoop(model, liveness, block);
-        LoopSearch search = new LoopSearch(model, body, isLiveIn, isLiveAfter, trips, listCycles);
+        List<ListScheduler.Issue> listed = TraceScheduling.scheduleLoop(model, liveness, block);
+        LoopSearch search = new LoopSearch(model, body, isLiveIn, isLiveAfter, trips, listed);
         scheduled.add(block);
         LoopPlan plan = LoopRemarks.plan(model, body, search.interval());
         block.setPlan(plan);

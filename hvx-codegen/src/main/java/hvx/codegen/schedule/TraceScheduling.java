@@ -82,12 +82,12 @@ final class TraceScheduling {
         }
     }
 
-    /** Schedules a one-block loop, and returns the cycles that an iteration then takes. */
-    static int scheduleLoop(Model model, Liveness liveness, MachineBlock loop) {
+    /** Schedules a one-block loop. */
+    static List<Issue> scheduleLoop(Model model, Liveness liveness, MachineBlock loop) {
         IntPredicate isLive = unit -> liveness.isLiveOut(loop, unit);
         Region region =
                 new Region(loop.ops(), List.of(new Region.Exit(loop.ops().size() - 1, isLive, 1)), isLive);
-        return new LoopTiming(model.wiring()).cycles(schedule(model, liveness, region, List.of(loop)));
+        return schedule(model, liveness, region, List.of(loop));
     }
 
     private static List<Issue> schedule(Model model, Liveness liveness, Region region, List<MachineBlock> trace) {

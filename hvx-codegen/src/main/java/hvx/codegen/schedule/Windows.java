@@ -29,6 +29,43 @@ final class Windows {
         return windows.settle() ? windows : null;
     }
 
+    /** The least interval within these limits that the cycles of dependences allow; the upper limit is taken on trust. */
+    static int leastInterval(List<Node> nodes, int least, int most) {
+        int low = least;
+        int high = Math.max(least, most);
+        for (int tried = low; low < high; tried = (low + high) >>> 1) {
+            if (allows(nodes, tried)) {
+                high = tried;
+            } else {
+                low = tried + 1;
+            }
+        }
+        return low;
+    }
+
+    /** Bellman and Ford: without a cycle that is too long, no path is longer than one that passes each op once. */
+    private static boolean allows(List<Node> nodes, int interval) {
+        int[] early = new int[nodes.size()];
+        int[] steps = new int[nodes.size()];
+        for (boolean changed = true; changed; ) {
+            changed = false;
+            for (Node node : nodes) {
+                for (Node.Edge edge : node.out) {
+                    int cycle = early[node.index] + edge.least() - edge.distance() * interval;
+                    if (early[edge.to().index] < cycle) {
+                        early[edge.to().index] = cycle;
+                        steps[edge.to().index] = steps[node.index] + 1;
+                        changed = true;
+                    }
+                }
+                if (steps[node.index] >= nodes.size()) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
     Windows copy() {
         return new Windows(interval, early.clone(), late.clone());
     }
