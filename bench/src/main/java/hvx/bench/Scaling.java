@@ -3,6 +3,7 @@ package hvx.bench;
 import hvx.align.address.AddressInfo;
 import hvx.align.api.Aligner;
 import hvx.align.api.Alignment;
+import hvx.cli.api.Lowerer;
 import hvx.core.api.Source;
 import hvx.core.api.Target;
 import hvx.core.ir.Function;
@@ -79,6 +80,12 @@ public class Scaling {
     @Benchmark
     public Alignment align(Text text) {
         return Aligner.standard().withAlways(true).align(text.source);
+    }
+
+    /** All of {@code hvx compile}, from text to assembly. */
+    @Benchmark
+    public String compile(Text text) {
+        return Lowerer.standard().compileToAssembly(text.source);
     }
 
     @Benchmark

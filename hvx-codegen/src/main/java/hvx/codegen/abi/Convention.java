@@ -40,10 +40,10 @@ public final class Convention {
         return Optional.empty();
     }
 
-    /** Takes a place on the stack, and returns its distance from the caller's stack pointer. */
+    /** Takes a place on the stack, and returns its distance from the caller's stack pointer. A vector pair is aligned as one vector is. */
     public int stack(RegClass type) {
         int bytes = type.units() * (type.single() == RegClass.SCALAR ? Integer.BYTES : vectorBytes);
-        return stack(bytes, bytes);
+        return stack(bytes, Math.min(bytes, vectorBytes));
     }
 
     public int stack(int bytes, int alignment) {

@@ -3,7 +3,6 @@ package hvx.codegen.prepare;
 import hvx.codegen.emit.Emitter;
 import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.api.Target;
-import hvx.core.api.TargetOverride;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
@@ -27,7 +26,7 @@ final class BulkMemory {
     private BulkMemory() {}
 
     /** Returns whether the call was one of those. */
-    static boolean expand(Instruction call, Target target) {
+    static boolean expand(Instruction call, Target target, boolean mayUseHvx) {
         String family = GenericIntrinsics.family(call);
         if (!FAMILIES.contains(family)) {
             return false;
@@ -35,10 +34,7 @@ final class BulkMemory {
         boolean fills = family.startsWith("memset");
         int alignment = fills ? alignment(call, 0) : Math.min(alignment(call, 0), alignment(call, 1));
         Optional<MutableList<Piece>> pieces = call.operand(2) instanceof Constant.Int size
-                ? pieces(
-                        size.unsigned(),
-                        alignment,
-                        call.block().function().mayUseHvx(TargetOverride.NONE) ? target.vectorBytes() : 0)
+                ? pieces(size.unsigned(), alignment, mayUseHvx ? target.vectorBytes() : 0)
                 : Optional.empty();
         Builder ir = Builder.before(call);
         if (pieces.isPresent() && call.operand(call.operandCount() - 2).equals(Constant.FALSE)) {

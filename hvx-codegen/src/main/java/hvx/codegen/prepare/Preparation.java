@@ -44,13 +44,13 @@ public record Preparation(boolean mayUseHvx) implements FunctionPass {
     }
 
     /** These may use any type. */
-    private static void expandEarly(Instruction instruction, Target target) {
+    private void expandEarly(Instruction instruction, Target target) {
         switch (instruction.opcode()) {
             case ATOMICRMW, CMPXCHG -> Atomics.expand(instruction);
             case VA_ARG -> VariadicReads.expand(instruction);
             case INDIRECTBR -> Switches.fromIndirectBranch(instruction);
             case CALL -> {
-                if (!BulkMemory.expand(instruction, target)) {
+                if (!BulkMemory.expand(instruction, target, mayUseHvx)) {
                     Builtins.expand(instruction);
                 }
             }
@@ -63,7 +63,7 @@ public record Preparation(boolean mayUseHvx) implements FunctionPass {
         switch (instruction.opcode()) {
             case SWITCH -> Switches.expand(instruction);
             case LOAD, STORE -> MisalignedScalars.split(instruction);
-            case UDIV, SDIV, UREM, SREM -> ConstantDivision.expand(instruction);
+            case UDIV, SDIV, UREM, SREM -> ScalarDivision.expand(instruction);
             default -> {}
         }
     }
@@ -103,7 +103,7 @@ public record Preparation(boolean mayUseHvx) implements FunctionPass {
         Values.simplify(function);
         DeadCode.eraseFrom(function);
         LoopCounts.run(Analyses.of(function));
-        function.instructions().select(each -> each.is(Opcode.UDIV)).each(ConstantDivision::expand);
+        function.instructions().select(each -> each.is(Opcode.UDIV)).each(ScalarDivision::expand);
         Values.simplify(function);
         DeadCode.eraseFrom(function);
         InvariantMotion.run(Analyses.of(function));

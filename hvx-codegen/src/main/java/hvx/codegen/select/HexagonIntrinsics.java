@@ -1,7 +1,9 @@
 package hvx.codegen.select;
 
 import hvx.codegen.mir.Arg;
+import hvx.codegen.mir.Op;
 import hvx.codegen.mir.Reg;
+import hvx.codegen.mir.RegClass;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Type;
@@ -55,6 +57,11 @@ record HexagonIntrinsics(Selection selection) {
                 .filter(found -> !found.results().isEmpty()
                         && found.operands().stream().noneMatch(operand -> operand.kind() == Operand.Kind.VECTOR_QUAD))
                 .orElseThrow(() -> selection.refusal("this intrinsic is not supported with these arguments"));
+        if (name.equals("S2_cabacdecbin")) {
+            Op decode = selection.build(form, arguments(form, operands));
+            selection.emit(decode.withImplicit(List.of(), List.of(Reg.physical(RegClass.PREDICATE, 0))));
+            return decode.defs();
+        }
         return selection.apply(form, arguments(form, operands));
     }
 

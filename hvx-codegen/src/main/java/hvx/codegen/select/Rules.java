@@ -47,7 +47,7 @@ final class Rules {
         this.selection = selection;
     }
 
-    /** Emits code for the node by the first rule that applies. Only if none does may it take a constant extender. */
+    /** Emits code for the node by the first rule that applies. */
     Optional<Reg> select(Node node) {
         for (Rule rule : BY_KEY.get(node.key())) {
             for (Map<String, Value> bindings : matches(rule.pattern(), node, Map.of())) {
@@ -117,7 +117,7 @@ final class Rules {
         return isMaskOfOffset || (inner.block().equals(user.block()) && inner.hasOneUse() && !inner.is(Opcode.PHI));
     }
 
-    private static List<List<String>> rows(String file) {
+    static List<List<String>> rows(String file) {
         try (java.io.InputStream in = requireNonNull(Rules.class.getResourceAsStream(file + ".rules"))) {
             return TableFile.rows(new String(in.readAllBytes(), java.nio.charset.StandardCharsets.UTF_8));
         } catch (IOException failure) {

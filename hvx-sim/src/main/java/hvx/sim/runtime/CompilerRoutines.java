@@ -71,11 +71,12 @@ final class CompilerRoutines {
         return Integer.toUnsignedLong(value);
     }
 
+    /** A NaN is all ones, as the instructions make it, whatever the host gives. */
     private static long bits(float value) {
-        return Float.floatToRawIntBits(value);
+        return Float.isNaN(value) ? -1 : Float.floatToRawIntBits(value);
     }
 
     private static long bits(double value) {
-        return Double.doubleToRawLongBits(value);
+        return Double.isNaN(value) ? -1 : Double.doubleToRawLongBits(value);
     }
 }

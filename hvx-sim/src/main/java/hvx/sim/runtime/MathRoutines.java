@@ -64,7 +64,7 @@ final class MathRoutines {
 
     private static @Nullable DoubleUnaryOperator unary(String name) {
         return switch (name) {
-            case "sqrt" -> StrictMath::sqrt;
+            case "sqrt" -> value -> value >= 0 ? StrictMath.sqrt(value) : Double.longBitsToDouble(-1);
             case "cbrt" -> StrictMath::cbrt;
             case "fabs" -> StrictMath::abs;
             case "floor" -> StrictMath::floor;

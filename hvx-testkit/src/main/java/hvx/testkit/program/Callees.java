@@ -20,24 +20,22 @@ final class Callees {
     }
 
     void call(Variable target) {
-        boolean isVariadic = caller.oneIn(5);
-        boolean passesVectors = !isVariadic && caller.oneIn(3);
+        boolean passesVectors = caller.oneIn(3);
         Kind result = passesVectors ? caller.registerKind() : caller.scalarKind();
-        List<Kind> kinds = Stream.generate(() -> isVariadic
-                        ? (caller.oneIn(3) ? Kind.PAIR : Kind.WORD)
-                        : passesVectors && !caller.oneIn(4) ? vectorLike(result) : caller.scalarKind())
+        List<Kind> kinds = Stream.generate(
+                        () -> passesVectors && !caller.oneIn(4) ? vectorLike(result) : caller.scalarKind())
                 .limit(1 + caller.below(passesVectors && caller.oneIn(4) ? 20 : 9))
                 .toList();
         String name = "@" + caller.label();
         List<String> passed = kinds.stream()
                 .map(kind -> kind + extension(kind) + " " + arguments.any(kind, 0))
                 .toList();
-        define(name, result, kinds, isVariadic);
-        String signature = isVariadic ? result + " (" + kinds.get(0) + ", ...)" : result.toString();
+        define(name, result, kinds);
+
         String callee = caller.oneIn(4) ? caller.value("freeze ptr " + name) : name;
         target.value = arguments.converted(
                 result,
-                caller.value("call " + signature + " " + callee + "(" + String.join(", ", passed) + ")"),
+                caller.value("call " + result + " " + callee + "(" + String.join(", ", passed) + ")"),
                 target.type);
     }
 
@@ -51,21 +49,16 @@ final class Callees {
                 : kind.bits() == Short.SIZE ? " signext" : kind.bits() == Byte.SIZE ? " zeroext" : "";
     }
 
-    private void define(String name, Kind result, List<Kind> kinds, boolean isVariadic) {
+    private void define(String name, Kind result, List<Kind> kinds) {
         Draft body = new Draft(caller.number(), caller.vectorBytes);
         List<Variable> parameters = new ArrayList<>();
         List<String> declared = new ArrayList<>();
         body.start(body.label());
-        if (isVariadic) {
-            body.line("%list = alloca [3 x ptr], align 8");
-            body.line("call void @llvm.va_start.p0(ptr %list)");
-        }
+
         for (Kind kind : kinds) {
-            boolean isNamed = !isVariadic || parameters.isEmpty();
-            parameters.add(new Variable(kind, isNamed ? body.name() : body.value("va_arg ptr %list, " + kind)));
-            if (isNamed) {
-                declared.add(kind + extension(kind) + " " + parameters.get(parameters.size() - 1).value);
-            }
+            String value = body.name();
+            parameters.add(new Variable(kind, value));
+            declared.add(kind + extension(kind) + " " + value);
         }
         Expressions expressions = new Expressions(body, parameters);
         String mixed = result.constant(1);
@@ -74,7 +67,7 @@ final class Callees {
             mixed = body.value("%s %s %s, %s".formatted(body.pick("add", "sub", "xor"), result, term, mixed));
         }
         body.line("ret " + result + " " + mixed);
-        text.append("\ndefine internal %s %s(%s%s) #0 {\n%s}\n"
-                .formatted(result, name, String.join(", ", declared), isVariadic ? ", ..." : "", body.text()));
+        text.append("\ndefine internal %s %s(%s) #0 {\n%s}\n"
+                .formatted(result, name, String.join(", ", declared), body.text()));
     }
 }

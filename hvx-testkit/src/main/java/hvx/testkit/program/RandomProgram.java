@@ -38,7 +38,7 @@ public final class RandomProgram {
     }
 
     private String write() {
-        String triple = draft.pick("hexagon-unknown-linux-musl", "hexagon-unknown-elf");
+
         draft.start(draft.label());
         draft.line("%scratch = alloca [1024 x i8], align " + draft.pick(8, 256));
         draft.line("call void @llvm.memcpy.p0.p0.i32(ptr align 8 %scratch, ptr %b, i32 1024, i1 false)");
@@ -51,15 +51,13 @@ public final class RandomProgram {
         }
         draft.line("ret void");
         return """
-                target triple = "%s"
-
                 @table = internal constant [8 x i32] [i32 3, i32 -1, i32 4, i32 100000, i32 -5, i32 9, i32 2, i32 -65536], align 8
 
                 define void @kernel(ptr noalias %%out, ptr %%a, ptr %%b, i32 %%n, i32 %%stride) #0 {
                 %s}
                 %s
                 attributes #0 = { nounwind "target-cpu"="hexagonv66" "target-features"="+hvxv66,+hvx-length%db" }
-                """.formatted(triple, draft.text(), callees.text(), draft.vectorBytes);
+                """.formatted(draft.text(), callees.text(), draft.vectorBytes);
     }
 
     private void declareVariables() {

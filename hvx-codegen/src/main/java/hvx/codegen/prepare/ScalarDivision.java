@@ -10,12 +10,12 @@ import hvx.core.ir.Value;
 import java.math.BigInteger;
 
 /** Divides a scalar by a constant with a multiply and shifts (Granlund and Montgomery, PLDI 1994). */
-final class ConstantDivision {
+final class ScalarDivision {
     private final Builder ir;
     private final Type.Int type;
     private final Value dividend;
 
-    private ConstantDivision(Instruction division) {
+    private ScalarDivision(Instruction division) {
         this.ir = Builder.before(division);
         this.type = (Type.Int) division.type();
         this.dividend = division.operand(0);
@@ -25,7 +25,7 @@ final class ConstantDivision {
         if (!(division.operand(1) instanceof Constant.Int divisor) || divisor.value() == 0) {
             return;
         }
-        ConstantDivision by = new ConstantDivision(division);
+        ScalarDivision by = new ScalarDivision(division);
         boolean isSigned = division.is(Opcode.SDIV) || division.is(Opcode.SREM);
         Value result =
                 isSigned ? by.signed(divisor.value(), division.has(Flag.EXACT)) : by.unsigned(divisor.unsigned());
