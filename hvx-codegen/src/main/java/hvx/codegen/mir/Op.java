@@ -196,6 +196,15 @@ public final class Op {
                 || ((is(Forms.PREDICATE_OR) || is(Forms.VECTOR_PREDICATE_OR)) && args[1].equals(args[2]));
     }
 
+    public boolean namesSlot() {
+        for (Arg arg : args) {
+            if (arg instanceof Arg.Slot) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     public boolean isCombine() {
         return is(Forms.COMBINE) || is(Forms.VECTOR_COMBINE);
     }

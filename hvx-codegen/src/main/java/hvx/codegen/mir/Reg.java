@@ -10,7 +10,7 @@ import hvx.core.isa.Register;
 public record Reg(RegClass type, int unit) implements Arg {
     public static final int FIRST_VIRTUAL_UNIT = 128;
 
-    /** Never allocated: free for frame addresses and other code that is added after allocation. */
+    /** For the addresses of frame slots. It is allocated only in a function that names no slot. */
     public static final Reg SCRATCH = physical(RegClass.SCALAR, 28);
 
     public static final Reg SP = physical(RegClass.SCALAR, 29);

@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 import hvx.codegen.mir.MachineFunction;
 import hvx.codegen.mir.Op;
 import hvx.codegen.mir.Reg;
+import hvx.codegen.mir.RegClass;
 import hvx.core.isa.Operand;
 import java.util.Comparator;
+import java.util.List;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.function.Predicate;
@@ -32,7 +34,7 @@ final class Assignment {
             .thenComparingInt(turn -> turn.candidate().reg.unit()));
     private final MutableList<Candidate> leftOver = Lists.mutable.empty();
 
-    Assignment(MachineFunction function, LiveRanges ranges, Predicate<Reg> canSpill) {
+    Assignment(MachineFunction function, LiveRanges ranges, List<Reg> reserved, Predicate<Reg> canSpill) {
         this.function = function;
         this.ranges = ranges;
         this.candidates = new Candidate[function.regIdLimit()];
@@ -42,7 +44,7 @@ final class Assignment {
                 timelines[unit].add(new Segment(segment.start(), segment.end(), FIXED));
             }
         }
-        function.reserved().each(reg -> timelines[reg.unit()].add(new Segment(0, Integer.MAX_VALUE, FIXED)));
+        reserved.forEach(reg -> timelines[reg.unit()].add(new Segment(0, Integer.MAX_VALUE, FIXED)));
         ranges.ops().forEachWithIndex((op, at) -> survey(op, ranges.nest().frequency(ranges.blockOf(at))));
         for (Candidate candidate : candidates) {
             if (candidate != null) {
@@ -128,7 +130,7 @@ final class Assignment {
         }
     }
 
-    /** Low numbers come first: they need no saving, and fit the short encodings. */
+    /** After the hints come the registers that need no saving, lowest first, as those fit the short encodings. */
     private int freeNumber(Candidate candidate) {
         int untried = candidate.allowed;
         for (Candidate.Hint hint : candidate.hints) {
@@ -140,7 +142,13 @@ final class Assignment {
                 untried &= ~(1 << number);
             }
         }
-        for (; untried != 0; untried &= untried - 1) {
+        int unsaved = candidate.reg.type().single() == RegClass.SCALAR ? ~Candidate.CALLEE_SAVED : -1;
+        int number = lowestFree(candidate, untried & unsaved);
+        return number != Candidate.NONE ? number : lowestFree(candidate, untried & ~unsaved);
+    }
+
+    private int lowestFree(Candidate candidate, int numbers) {
+        for (int untried = numbers; untried != 0; untried &= untried - 1) {
             if (isFree(candidate, Integer.numberOfTrailingZeros(untried))) {
                 return Integer.numberOfTrailingZeros(untried);
             }

@@ -12,7 +12,7 @@ final class Candidate {
     static final int NONE = -1;
 
     private static final int EVEN_NUMBERS = 0x55555555;
-    private static final int CALLEE_SAVED = 0x0fff0000;
+    static final int CALLEE_SAVED = 0x0fff0000;
     /** Keeps very short ranges from outweighing everything. */
     private static final int BASE_LENGTH = 50;
 

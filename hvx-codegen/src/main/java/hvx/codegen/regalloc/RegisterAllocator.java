@@ -4,6 +4,7 @@ import hvx.codegen.mir.LoopNest;
 import hvx.codegen.mir.MachineBlock;
 import hvx.codegen.mir.MachineFunction;
 import hvx.codegen.mir.Op;
+import hvx.codegen.mir.Reg;
 import hvx.codegen.regalloc.Spiller.Grain;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
@@ -21,7 +22,13 @@ public final class RegisterAllocator {
         Grain coarsest = Grain.LOOP;
         for (int round = 1; ; round++) {
             LiveRanges ranges = new LiveRanges(function, nest, null);
-            Assignment assignment = new Assignment(function, ranges, spiller::canSpill);
+            // Only frame slots need the scratch register.
+            boolean hasSlots = ranges.ops().anySatisfy(Op::namesSlot);
+            Assignment assignment = new Assignment(
+                    function,
+                    ranges,
+                    function.reserved().reject(reg -> !hasSlots && reg.equals(Reg.SCRATCH)),
+                    spiller::canSpill);
             if (assignment.leftOver().isEmpty()) {
                 function.blocks().each(block -> rewrite(block, assignment));
                 return;

@@ -115,7 +115,7 @@ final class Sinking {
         for (MachineBlock at = neededIn[op.defs().get(0).id()];
                 at != null && !at.equals(home);
                 at = dominator[at.id()]) {
-            double bar = best.equals(home) ? (op.uses().isEmpty() ? 1 / SELDOM : SELDOM) : SELDOM;
+            double bar = best.equals(home) ? (op.uses().size() <= 1 ? 1 / SELDOM : SELDOM) : SELDOM;
             if (Objects.equals(nest.around(at), loop) && nest.frequency(at) < bar * nest.frequency(best)) {
                 best = at;
             }

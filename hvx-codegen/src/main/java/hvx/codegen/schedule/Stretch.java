@@ -8,6 +8,8 @@ import hvx.codegen.mir.MachineBlock;
 import hvx.codegen.mir.MachineBlock.Exit;
 import hvx.codegen.mir.Op;
 import hvx.codegen.mir.Reg;
+import hvx.codegen.packet.Jumps;
+import hvx.core.isa.Unit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -18,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Blocks that follow one label in the layout, with the jumps that the layout needs. */
 final class Stretch {
+    private static final double SELDOM = 0.3;
+
     private final MachineBlock label;
     private final LoopNest nest;
     private final Liveness liveness;
@@ -25,6 +29,7 @@ final class Stretch {
     private final List<Region.Exit> exits = new ArrayList<>();
     private IntPredicate isLiveAtEnd = unit -> false;
     private int blocks;
+    private boolean hasLeft;
 
     private Stretch(MachineBlock label, LoopNest nest, Liveness liveness) {
         this.label = label;
@@ -67,6 +72,7 @@ final class Stretch {
 
     private boolean runsOn(MachineBlock last, MachineBlock next) {
         return (last.exit() == Exit.JUMP || last.exit() == Exit.BRANCH)
+                && !hasLeft
                 && nest.flow().predecessors(next).equals(List.of(last))
                 && Objects.equals(nest.around(last), nest.around(next))
                 && blocks < TraceScheduling.MOST_BLOCKS;
@@ -85,17 +91,27 @@ final class Stretch {
 
     private void branch(MachineBlock block, @Nullable MachineBlock next) {
         int fallen = block.successors().indexOf(next);
-        int taken = fallen >= 0 ? 1 - fallen : nest.probability(block, 0) >= 0.5 ? 0 : 1;
+        int returning = block.successors().detectIndex(Shortcuts::onlyReturns);
+        boolean returnsFirst = returning >= 0
+                && (fallen < 0 || fallen == returning)
+                && nest.probability(block, returning) > SELDOM
+                && block.successors().get(returning).terminator().form().unit() == Unit.JR;
+        int taken = returnsFirst ? returning : fallen >= 0 ? 1 - fallen : nest.probability(block, 0) >= 0.5 ? 0 : 1;
         double probability = nest.probability(block, taken);
         String syntax = "if (%sPu) jump:%s ##r15:2".formatted(taken == 0 ? "" : "!", probability > 0.5 ? "t" : "nt");
         MachineBlock target = block.successors().get(taken);
         Op test = block.terminator();
-        exit(test.replacedBy(Forms.of(syntax), test.arg(0), new Arg.Label(target, false)), liveAt(target), probability);
+        Op jump = test.replacedBy(Forms.of(syntax), test.arg(0), new Arg.Label(target, false));
+        exit(
+                returnsFirst ? Jumps.returning(jump, target.terminator()).orElseThrow() : jump,
+                liveAt(target),
+                probability);
         jumpUnlessNext(block.successors().get(1 - taken), next);
     }
 
     private void jumpUnlessNext(MachineBlock target, @Nullable MachineBlock next) {
         if (!target.equals(next)) {
+            hasLeft = true;
             exit(Op.of(Forms.JUMP, new Arg.Label(target, false)), liveAt(target), 1);
         }
     }

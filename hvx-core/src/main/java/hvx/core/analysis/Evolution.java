@@ -44,6 +44,8 @@ public final class Evolution {
                 Loop loop = loops.around(block);
                 if (loop != null && loop.header().equals(block)) {
                     findInductions(loop);
+                } else {
+                    relatePhis(block);
                 }
                 decompose(block);
             }
@@ -120,6 +122,24 @@ public final class Evolution {
             }
         }
         return null;
+    }
+
+    /** Where paths join, a phi may keep a constant distance from another, as the counters after an unrolled loop do. */
+    private void relatePhis(Block block) {
+        MutableList<Instruction> phis =
+                block.phis().select(phi -> isWord(phi.type())).take(MOST_TERMS);
+        for (int later = 1; later < phis.size(); later++) {
+            Instruction phi = phis.get(later);
+            for (Instruction earlier : phis.take(later)) {
+                ListIterable<Linear> gaps = phi.blocks()
+                        .collect(from -> of(phi.incoming(from)).minus(of(earlier.incoming(from))))
+                        .distinct();
+                if (gaps.size() == 1 && gaps.getOnly().asConstant().isPresent()) {
+                    sums[phi.id()] = of(earlier).plus(gaps.getOnly());
+                    break;
+                }
+            }
+        }
     }
 
     private void decompose(Block block) {
