@@ -45,6 +45,13 @@ class KernelsTest {
     }
 
     @Test
+    void aSecondRunChangesNothing() {
+        String once = realign(Kernels.named("add_u8"), false).ir();
+
+        assertThat(Aligner.standard().align(new Source("once.ll", once)).ir()).isEqualTo(once);
+    }
+
+    @Test
     void equalInputGivesEqualBytes() {
         for (Kernel kernel : Kernels.align()) {
             Source input = new Source(kernel.name(), kernel.ir());

@@ -11,6 +11,7 @@ public enum Reason {
 
     NO_GAIN(false, "realigning would not pay"),
     FEW_TRIPS(false, "the loop only does the few iterations that an unrolled or wider one leaves over"),
+    FALLBACK(false, "a realigned loop stands beside it already"),
     NO_HVX(false, "the function's target features lack HVX"),
     VOLATILE(false, "a volatile or atomic access stays as it is"),
     ODD_LANES(false, "the lanes are not 1, 2, 4 or 8 bytes wide"),

@@ -1,5 +1,6 @@
 package hvx.align.pass;
 
+import hvx.align.address.Access;
 import hvx.align.address.AddressInfo;
 import hvx.align.cost.BackEnd;
 import hvx.align.group.AlignGroups;
@@ -37,6 +38,18 @@ public record AlignVectors(TargetOverride override, BackEnd backEnd, boolean alw
             info = new AddressInfo(function, target);
         }
         alignGroups(function, info, observer::groups);
+    }
+
+    /** Realigns only the loops that store under a mask. Once such a store is expanded, it is no stream any more. */
+    public void runOnMaskedLoops(Function function, Observer observer) {
+        if (function.instructions().anySatisfy(each -> each.calleeName().startsWith("llvm.masked.store"))) {
+            AddressInfo info = new AddressInfo(function, override.applyTo(function.statedTarget()));
+            AlignStreams streams = new AlignStreams(info, backEnd, always);
+            ListIterable<AlignStreams.Plan> loops = streams.plan().select(plan -> plan.streams().stream()
+                    .anyMatch(found -> found.members().anySatisfy(Access::isMasked)));
+            observer.loops(loops);
+            streams.apply(loops);
+        }
     }
 
     /** Carries no stream, to show what carrying is worth. */

@@ -72,6 +72,7 @@ final class LoopVersioner {
         closeKernel(prologue, kernel, epilogue, iterations);
         new Exit(epilogue, epilogue.add(trips, -1), results).emit();
         prologue.jump(kernel.block());
+        attach(latch, CountedLoop.FALLBACK, body.function().module().metadata().add(self -> "!{}"));
     }
 
     private Builder newBlock(String name) {
@@ -134,7 +135,11 @@ final class LoopVersioner {
         MetadataTable metadata = body.function().module().metadata();
         String hint = metadata.add(self -> "!{!\"llvm.loop.pipeline.disable\", i1 true}");
         String node = metadata.add(self -> "distinct !{" + self + ", " + hint + "}");
-        branch.setAttachments(branch.attachments().newWith(new Instruction.Attachment("llvm.loop", node)));
+        attach(branch, "llvm.loop", node);
+    }
+
+    private static void attach(Instruction branch, String kind, String node) {
+        branch.setAttachments(branch.attachments().newWith(new Instruction.Attachment(kind, node)));
     }
 
     /** Leaves the realigned loop with the values that the input's would have after the same iterations. */

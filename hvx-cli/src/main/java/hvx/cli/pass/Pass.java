@@ -16,8 +16,9 @@ public enum Pass {
     MATRICES(Step.with(settings -> new LowerMatrices(settings.layout()))),
     SHUFFLES(LowerShuffles::new),
     ARITHMETIC(LowerArithmetic::new),
-    ALIGN(new AlignStep()),
-    TYPES(LegalizeTypes::new);
+    MASKS(new AlignStep(true)),
+    TYPES(LegalizeTypes::new),
+    ALIGN(new AlignStep(false));
 
     private final Step step;
 

@@ -25,11 +25,11 @@ public enum Strategy {
     public byte[] compile(Source source, TargetOverride target) {
         IrModule module = IrReader.read(source);
         for (Pass pass : Pass.all()) {
-            if (pass != Pass.ALIGN || this == STREAMS || this == COMPILE) {
+            if ((pass != Pass.ALIGN && pass != Pass.MASKS) || this == STREAMS || this == COMPILE) {
                 new Pipeline(List.of(pass), target, this == STREAMS)
                         .forOwnBackEnd()
                         .run(module, Pipeline.Listener.NONE);
-            } else if (this == GROUPS) {
+            } else if (this == GROUPS && pass == Pass.ALIGN) {
                 module.definitions()
                         .select(function -> function.mayUseHvx(target))
                         .each(new AlignVectors(target, BackEnd.OWN, true)::runOnGroups);
