@@ -74,6 +74,11 @@
         <version>9.9</version>
       </dependency>
       <dependency>
+        <groupId>org.ow2.asm</groupId>
+        <artifactId>asm-commons</artifactId>
+        <version>9.9</version>
+      </dependency>
+      <dependency>
         <groupId>info.picocli</groupId>
         <artifactId>picocli</artifactId>
         <version>4.7.7</version>
@@ -126,6 +131,10 @@
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.14.0</version>
+          <configuration>
+            <!-- The default links each concatenation at run time, which a short command cannot afford. -->
+            <compilerArgument>-XDstringConcat=inline</compilerArgument>
+          </configuration>
           <executions>
             <execution>
               <id>default-testCompile</id>

@@ -10,6 +10,7 @@ module hvx.cli {
     requires hvx.sim;
     requires com.j2html;
     requires info.picocli;
+    requires org.objectweb.asm.commons;
     requires com.fasterxml.jackson.databind;
 
     exports hvx.cli.api;

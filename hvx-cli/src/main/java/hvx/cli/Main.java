@@ -2,6 +2,7 @@ package hvx.cli;
 
 import hvx.core.api.InputException;
 import java.io.PrintWriter;
+import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParseResult;
@@ -13,8 +14,12 @@ import picocli.CommandLine.ScopeType;
         description = "Aligns, checks and simulates Hexagon HVX code.",
         version = "hvx 0.1.0",
         mixinStandardHelpOptions = true,
-        scope = ScopeType.INHERIT,
-        subcommands = {
+        scope = ScopeType.INHERIT)
+public final class Main {
+    static final int BAD_INPUT = 2;
+    static final int INTERNAL_ERROR = 70;
+
+    private static final List<Class<?>> SUBCOMMANDS = List.of(
             RunCommand.class,
             AnalyzeCommand.class,
             AlignCommand.class,
@@ -26,11 +31,7 @@ import picocli.CommandLine.ScopeType;
             DisasmCommand.class,
             VerifyCommand.class,
             CcCommand.class,
-            CommandLine.HelpCommand.class,
-        })
-public final class Main {
-    static final int BAD_INPUT = 2;
-    static final int INTERNAL_ERROR = 70;
+            CommandLine.HelpCommand.class);
 
     private Main() {}
 
@@ -39,12 +40,27 @@ public final class Main {
     }
 
     static int run(String... arguments) {
-        return new CommandLine(new Main())
-                .registerConverter(UserFile.class, UserFile::new)
+        CommandLine command = new CommandLine(new Main());
+        for (Class<?> subcommand : subcommandsFor(arguments)) {
+            command.addSubcommand(subcommand);
+        }
+        return command.registerConverter(UserFile.class, UserFile::new)
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExecutionExceptionHandler(Main::report)
                 .execute(arguments);
+    }
+
+    /** Reading the options of every subcommand takes longer than a small run does. */
+    private static List<Class<?>> subcommandsFor(String... arguments) {
+        for (Class<?> subcommand : SUBCOMMANDS) {
+            if (arguments.length > 0
+                    && subcommand != CommandLine.HelpCommand.class
+                    && subcommand.getAnnotation(Command.class).name().equals(arguments[0])) {
+                return List.of(subcommand);
+            }
+        }
+        return SUBCOMMANDS;
     }
 
     private static int report(Exception failure, CommandLine command, ParseResult parsed) {

@@ -84,6 +84,9 @@ final class RunOptions {
     @Option(names = "--max-packets", paramLabel = "COUNT", description = "Ends a runaway after this many packets.")
     private long maxPackets = Long.MAX_VALUE;
 
+    @Option(names = "--interpret", description = "Does not compile hot code, which changes only the speed.")
+    private boolean interprets;
+
     @Option(
             names = "--env",
             paramLabel = "NAME[=TEXT]",
@@ -116,6 +119,9 @@ final class RunOptions {
             OutputStream out = style.isSilent() ? OutputStream.nullOutputStream() : progress.guard(System.out);
             OutputStream err = style.isSilent() ? OutputStream.nullOutputStream() : progress.guard(System.err);
             Simulator simulator = guest.load(code, in, out, err).check(check).limitPackets(maxPackets);
+            if (interprets) {
+                simulator.interpretOnly();
+            }
             if (traces && !style.isSilent()) {
                 simulator.trace(errors);
             } else if (ProgressLine.hasTerminal()) {

@@ -55,6 +55,11 @@ public record UserFile(String argument) {
         }
     }
 
+    @Override
+    public String toString() {
+        return argument;
+    }
+
     private boolean isStandardStream() {
         return argument.equals(STANDARD_STREAM);
     }
