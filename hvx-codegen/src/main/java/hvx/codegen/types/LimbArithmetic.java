@@ -10,6 +10,8 @@ import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Value;
+import java.math.BigInteger;
+import java.util.Optional;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
@@ -134,35 +136,42 @@ record LimbArithmetic(Legalization job, Generic ir) {
         return test.inverted() ? ir.not(greater) : greater;
     }
 
-    /** Moves whole limbs first, by one choice for each bit of the amount, and then the bits within them. */
+    /** Moves whole limbs first, and then the bits within them. */
     ListIterable<Value> shift(Opcode opcode, ListIterable<Value> value, Value amount) {
-        int count = value.size();
         Value fill = opcode == Opcode.ASHR ? ir.sign(value.getLast()) : zeroLike(value);
         int direction = opcode == Opcode.SHL ? -1 : 1;
+        ListIterable<Value> limbs = moveLimbs(value, amount, direction, fill);
+        Value within = ir.and(amount, WORD - 1);
+        return limbs.collectWithIndex((limb, index) -> opcode == Opcode.ASHR && index + 1 == limbs.size()
+                ? ir.binary(opcode, limb, within)
+                : funnel(opcode == Opcode.SHL, limb, limbOr(limbs, index + direction, fill), within));
+    }
+
+    /** An amount that is not constant takes one choice for each of its bits. */
+    private ListIterable<Value> moveLimbs(ListIterable<Value> value, Value amount, int direction, Value fill) {
+        Optional<BigInteger> constant = Numbers.uniform(amount);
+        if (constant.isPresent()) {
+            int step = direction * (int) (constant.get().longValue() / WORD);
+            return listOf(value.size(), limb -> limbOr(value, limb + step, fill));
+        }
         ListIterable<Value> moved = value;
-        for (int distance = 1; distance < count; distance *= 2) {
-            Value bit = ir.and(amount, (long) distance * WORD);
-            Value moves = Numbers.isNumeric(bit)
-                    ? ir.trunc(ir.lshr(bit, Integer.numberOfTrailingZeros(distance * WORD)), 1)
-                    : ir.compare(Comparison.NE, bit, 0);
+        for (int distance = 1; distance < value.size(); distance *= 2) {
+            Value moves = ir.compare(Comparison.NE, ir.and(amount, (long) distance * WORD), 0);
             ListIterable<Value> before = moved;
             int step = direction * distance;
-            moved = listOf(count, limb -> ir.select(moves, limbOr(before, limb + step, fill), before.get(limb)));
+            moved = listOf(value.size(), limb -> ir.select(moves, limbOr(before, limb + step, fill), before.get(limb)));
         }
-        ListIterable<Value> limbs = moved;
-        Value within = ir.and(amount, WORD - 1);
-        return listOf(
-                count,
-                limb -> opcode == Opcode.ASHR && limb + 1 == count
-                        ? ir.binary(opcode, limbs.get(limb), within)
-                        : funnel(opcode == Opcode.SHL, limbs.get(limb), limbOr(limbs, limb + direction, fill), within));
+        return moved;
     }
 
     private Value funnel(boolean left, Value limb, Value neighbour, Value amount) {
         Opcode inward = left ? Opcode.LSHR : Opcode.SHL;
+        if (Numbers.is(amount, 0)) {
+            return limb;
+        }
         Value shifted = ir.binary(left ? Opcode.SHL : Opcode.LSHR, limb, amount);
         if (Numbers.uniform(amount).isPresent()) {
-            return Numbers.is(amount, 0) ? limb : ir.or(shifted, ir.binary(inward, neighbour, ir.sub(WORD, amount)));
+            return ir.or(shifted, ir.binary(inward, neighbour, ir.sub(WORD, amount)));
         }
         // In two steps, since the amount may be zero.
         Value started = ir.binary(inward, neighbour, Numbers.of(limb.type(), 1));

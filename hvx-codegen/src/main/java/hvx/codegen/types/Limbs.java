@@ -5,7 +5,6 @@ import static hvx.codegen.types.Shapes.lanes;
 import static hvx.codegen.types.Shapes.listOf;
 import static hvx.codegen.types.Shapes.withBits;
 
-import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Instruction;
@@ -13,6 +12,7 @@ import hvx.core.ir.Layout;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
+import java.util.function.IntFunction;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ListIterable;
 
@@ -39,11 +39,12 @@ final class Limbs extends Splitter {
 
     @Override
     ListIterable<Value> takeApart(Value value, Generic ir) {
-        return listOf(
-                bits(value) / WORD,
-                limb -> Numbers.isUndefined(value)
-                        ? new Constant.Undef(withBits(value.type(), WORD))
-                        : ir.trunc(ir.lshr(value, limb * WORD), WORD));
+        Type word = withBits(value.type(), WORD);
+        IntFunction<Value> limb = Numbers.isNumeric(value)
+                ? index ->
+                        Numbers.tabulate(word, lane -> Numbers.lane(value, lane).shiftRight(index * WORD))
+                : index -> ir.trunc(ir.lshr(value, index * WORD), WORD);
+        return listOf(bits(value) / WORD, limb);
     }
 
     @Override

@@ -12,6 +12,8 @@ import hvx.core.ir.Layout;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
 import org.jspecify.annotations.Nullable;
@@ -31,37 +33,53 @@ record MemoryRules(Legalization job) implements Expansion.Rules {
 
     private @Nullable Value load(Instruction load, Generic ir) {
         Type type = load.type();
-        if (goesAsInteger(load, type)) {
-            return ir.bitcast(Piece.of(load, job).load(new Type.Int((int) Layout.bits(type)), 0), type);
+        Piece piece = Piece.of(load, job);
+        if (hasOddBytes(type)) {
+            Type wide = TypeTable.container(type);
+            int own = bits(type) / Byte.SIZE;
+            int padded = bits(wide) / Byte.SIZE;
+            Value bytes = piece.load(new Type.Vector(lanes(type) * own, Type.I8), 0);
+            Value spread =
+                    ir.shuffle(bytes, lanes(type) * padded, at -> at / padded * own + Math.min(at % padded, own - 1));
+            return ir.trunc(ir.bitcast(spread, wide), bits(type));
+        } else if (goesAsInteger(load, type)) {
+            return ir.bitcast(piece.load(new Type.Int((int) Layout.bits(type)), 0), type);
         } else if (!isOddInteger(type)) {
             return null;
         }
-        int size = (int) Layout.storeSize(type);
-        int wide = Math.max(Integer.SIZE, size * Byte.SIZE);
-        Value joined = Numbers.of(new Type.Int(wide), 0);
-        Piece piece = Piece.of(load, job);
-        for (int offset = 0; offset < size; offset += pieceSize(piece, offset, size)) {
-            Value part = piece.load(new Type.Int(Byte.SIZE * pieceSize(piece, offset, size)), offset);
-            joined = ir.or(joined, ir.shl(ir.zext(part, wide), Byte.SIZE * offset));
-        }
-        return ir.trunc(joined, bits(type));
+        MutableList<Value> parts = Lists.mutable.empty();
+        cuts(piece, type).forEach((offset, bits) -> parts.add(piece.load(new Type.Int(bits), offset)));
+        return ir.trunc(new BitFields(ir).join(parts), bits(type));
     }
 
     private @Nullable Value store(Instruction store, Generic ir) {
         Value value = store.operand(0);
-        if (goesAsInteger(store, value.type())) {
-            return Piece.of(store, job).store(ir.bitcast(value, new Type.Int((int) Layout.bits(value.type()))), 0);
-        } else if (!isOddInteger(value.type())) {
+        Type type = value.type();
+        Piece piece = Piece.of(store, job);
+        if (hasOddBytes(type)) {
+            int own = bits(type) / Byte.SIZE;
+            int padded = bits(TypeTable.container(type)) / Byte.SIZE;
+            Value bytes =
+                    ir.bitcast(ir.zext(value, padded * Byte.SIZE), new Type.Vector(lanes(type) * padded, Type.I8));
+            return piece.store(ir.shuffle(bytes, lanes(type) * own, at -> at / own * padded + at % own), 0);
+        } else if (goesAsInteger(store, type)) {
+            return piece.store(ir.bitcast(value, new Type.Int((int) Layout.bits(type))), 0);
+        } else if (!isOddInteger(type)) {
             return null;
         }
-        int size = (int) Layout.storeSize(value.type());
-        Value wide = ir.zext(value, Math.max(Integer.SIZE, size * Byte.SIZE));
-        Piece piece = Piece.of(store, job);
-        for (int offset = 0; offset < size; offset += pieceSize(piece, offset, size)) {
-            piece.store(
-                    ir.trunc(ir.lshr(wide, Byte.SIZE * offset), Byte.SIZE * pieceSize(piece, offset, size)), offset);
-        }
-        return wide;
+        Map<Integer, Integer> cuts = cuts(piece, type);
+        new BitFields(ir)
+                .cut(value, Lists.mutable.withAll(cuts.values()))
+                .zip(cuts.keySet())
+                .forEach(part -> piece.store(part.getOne(), part.getTwo()));
+        return value;
+    }
+
+    /** Lanes of three, five or six bytes and the like, which a shuffle can pad. */
+    private boolean hasOddBytes(Type type) {
+        return type instanceof Type.Vector
+                && job.table().action(type) == TypeTable.Action.PROMOTE
+                && bits(type) % Byte.SIZE == 0;
     }
 
     /** Odd lanes are packed bit by bit, and a small volatile access stays one access. */
@@ -79,8 +97,17 @@ record MemoryRules(Legalization job) implements Expansion.Rules {
                 && (integer.bits() < Byte.SIZE || integer.bits() > Long.SIZE || Integer.bitCount(integer.bits()) != 1);
     }
 
-    private static int pieceSize(Piece piece, int offset, int size) {
-        return Math.min(Math.min(Long.BYTES, piece.alignmentAt(offset)), Integer.highestOneBit(size - offset));
+    /** The offset, and the width in bits, of each aligned access that an odd integer takes. */
+    private static Map<Integer, Integer> cuts(Piece piece, Type type) {
+        Map<Integer, Integer> cuts = new LinkedHashMap<>();
+        int size = (int) Layout.storeSize(type);
+        int offset = 0;
+        while (offset < size) {
+            int bytes = Math.min(Math.min(Long.BYTES, piece.alignmentAt(offset)), Integer.highestOneBit(size - offset));
+            cuts.put(offset, bytes * Byte.SIZE);
+            offset += bytes;
+        }
+        return cuts;
     }
 
     private @Nullable Value masked(MaskedAccess access, Generic ir) {

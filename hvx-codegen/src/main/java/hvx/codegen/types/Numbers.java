@@ -122,6 +122,9 @@ final class Numbers {
 
     /** Whether every lane is the number, wrapped to the lane's width. */
     static boolean is(Value value, long number) {
+        if (value instanceof Constant.Int scalar) {
+            return scalar.equals(new Constant.Int(scalar.type(), number));
+        }
         return uniform(value)
                 .filter(found -> found.equals(BigInteger.valueOf(number).and(ones(bits(value)))))
                 .isPresent();
@@ -158,8 +161,11 @@ final class Numbers {
                         (a, b) -> signed(a, bits).shiftRight(b.min(longestShift).intValue());
                     default -> null;
                 };
-        return operator != null && isNumeric(left) && isNumeric(right)
-                ? Optional.of(tabulate(left.type(), index -> operator.apply(lane(left, index), lane(right, index))))
-                : Optional.empty();
+        if (operator == null || !isNumeric(left) || !isNumeric(right)) {
+            return Optional.empty();
+        }
+        IntFunction<BigInteger> result = index -> operator.apply(lane(left, index), lane(right, index));
+        boolean varies = left instanceof Constant.Aggregate || right instanceof Constant.Aggregate;
+        return Optional.of(varies ? tabulate(left.type(), result) : of(left.type(), result.apply(0)));
     }
 }

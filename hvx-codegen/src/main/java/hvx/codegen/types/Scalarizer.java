@@ -163,14 +163,15 @@ final class Scalarizer extends Splitter {
     }
 
     private ListIterable<Value> bitcast(Value source, Type type, Generic ir) {
-        return regroup(pieces(source, ir), bits(type), lanes(type), ir)
+        return new BitFields(ir)
+                .regroup(pieces(source, ir), bits(type), lanes(type))
                 .collect(lane -> ir.fromIntegers(lane, Type.scalarOf(type)));
     }
 
     /** A vector that stays in HVX registers is built a word at a time. */
     private Value bitcastToVector(Value source, Type type, Generic ir) {
         int count = Shapes.ceilingQuotient((int) Layout.bits(type), WORD);
-        ListIterable<Value> words = regroup(pieces(source, ir), WORD, count, ir);
+        ListIterable<Value> words = new BitFields(ir).regroup(pieces(source, ir), WORD, count);
         Type.Vector padded = new Type.Vector(Math.max(count, TypeTable.MOST_SCALAR_LANES + 1), Type.I32);
         Value vector = ir.vectorOf(
                 padded, listOf(padded.lanes(), word -> word < count ? words.get(word) : new Constant.Poison(Type.I32)));
@@ -185,22 +186,5 @@ final class Scalarizer extends Splitter {
         int padded = Shapes.ceilingQuotient(lanes(vector), WORD) * WORD;
         Value words = ir.bitcast(ir.window(vector, 0, padded), new Type.Vector(padded * bits(vector) / WORD, Type.I32));
         return listOf(Shapes.ceilingQuotient((int) Layout.bits(vector.type()), WORD), word -> ir.extract(words, word));
-    }
-
-    /** Cuts the bits of some integers of one width, laid end to end, into integers of another. */
-    private static ListIterable<Value> regroup(ListIterable<Value> pieces, int bits, int count, Generic ir) {
-        int each = bits(pieces.getFirst());
-        return listOf(count, index -> {
-            int start = index * bits;
-            Value joined = Numbers.of(new Type.Int(bits), 0);
-            for (int piece = start / each; piece < pieces.size() && piece * each < start + bits; piece++) {
-                int distance = piece * each - start;
-                Value placed = distance < 0
-                        ? ir.zext(ir.lshr(pieces.get(piece), -distance), bits)
-                        : ir.shl(ir.zext(pieces.get(piece), bits), distance);
-                joined = ir.or(joined, placed);
-            }
-            return joined;
-        });
     }
 }
