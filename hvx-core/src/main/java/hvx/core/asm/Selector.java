@@ -1,5 +1,7 @@
 package hvx.core.asm;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import hvx.core.api.InputException;
 import hvx.core.asm.Argument.Immediate;
 import hvx.core.asm.Argument.Named;
@@ -16,7 +18,9 @@ import hvx.core.isa.Syntax.Mention;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 
 /** Chooses the form of a phrase: among those of its shape, the first that takes its arguments. */
@@ -31,9 +35,9 @@ final class Selector {
 
     /** The instruction of one whole word. */
     Selection select(Phrase written) {
-        Phrase phrase = Shapes.WHOLE.containsKey(written.shape()) ? written : Spellings.standard(written);
-        List<Form> forms = Shapes.WHOLE.get(phrase.shape());
-        if (forms == null) {
+        Phrase phrase = Shapes.WHOLE.formsOf(written).isEmpty() ? Spellings.standard(written) : written;
+        List<Form> forms = Shapes.WHOLE.formsOf(phrase);
+        if (forms.isEmpty()) {
             throw unknown(written);
         }
         return fitting(phrase, forms).stream().findFirst().orElseThrow(() -> {
@@ -45,7 +49,7 @@ final class Selector {
 
     /** Every duplex half or compound that the phrase fits. */
     List<Selection> compact(Phrase phrase) {
-        return fitting(phrase, Shapes.COMPACT.getOrDefault(phrase.shape(), List.of()));
+        return fitting(phrase, Shapes.COMPACT.formsOf(phrase));
     }
 
     /** What an operand can be, as the text of an error. */
@@ -186,18 +190,43 @@ final class Selector {
     }
 
     private static final class Shapes {
-        static final Map<String, List<Form>> WHOLE = index(false);
-        static final Map<String, List<Form>> COMPACT = index(true);
+        static final Shapes WHOLE = new Shapes(false);
+        static final Shapes COMPACT = new Shapes(true);
 
-        private static Map<String, List<Form>> index(boolean compact) {
-            Map<String, List<Form>> byShape = new HashMap<>();
+        private final Map<String, List<Form>> byName = new HashMap<>();
+
+        /** Parsing the syntax of every form would take longer than assembling a small file, so a name's are parsed on demand. */
+        private final Map<String, Map<String, List<Form>>> parsed = new ConcurrentHashMap<>();
+
+        private Shapes(boolean compact) {
             for (Form form : InstructionTable.standard().forms()) {
                 if (compact == (form.unit().isDuplexHalf() || !form.parts().isEmpty())) {
-                    byShape.computeIfAbsent(Phrase.shapeOf(form.parsedSyntax()), shape -> new ArrayList<>())
+                    byName.computeIfAbsent(nameIn(form.syntax()), name -> new ArrayList<>())
                             .add(form);
                 }
             }
-            return byShape;
+        }
+
+        List<Form> formsOf(Phrase phrase) {
+            String name = nameIn(phrase.shape());
+            return byName.containsKey(name)
+                    ? parsed.computeIfAbsent(name, this::byShape).getOrDefault(phrase.shape(), List.of())
+                    : List.of();
+        }
+
+        private Map<String, List<Form>> byShape(String name) {
+            return byName.getOrDefault(name, List.of()).stream()
+                    .collect(groupingBy(form -> Phrase.shapeOf(form.parsedSyntax())));
+        }
+
+        /** The letters before the last opening bracket, which a syntax and its shape have in common. */
+        private static String nameIn(String text) {
+            String head = text.substring(0, Math.max(0, text.lastIndexOf('('))).stripTrailing();
+            int start = head.length();
+            while (start > 0 && Character.isLetter(head.charAt(start - 1))) {
+                start--;
+            }
+            return head.substring(start).toLowerCase(Locale.ROOT);
         }
     }
 }
