@@ -101,10 +101,13 @@ final class Draft {
 
     /** Calls an HVX intrinsic from two registers to one. */
     String intrinsic(String name, String left, String right) {
-        Vector type = register();
+        return intrinsic(register(), name, register() + " " + left, register() + " " + right);
+    }
+
+    /** Each argument comes with its type. */
+    String intrinsic(Vector result, String name, String... arguments) {
         String callee = "@llvm.hexagon.V6." + name + (target.vectorBytes() == 128 ? ".128B(" : "(");
-        declarations.add("declare " + type + callee + type + ", " + type + ")");
-        return value("call", type, callee, type, left, ",", type, right, ")");
+        return value("call", result, callee, String.join(", ", arguments), ")");
     }
 
     Vector register() {

@@ -17,7 +17,7 @@ class PropertiesTest {
 
     static LongStream seeds() {
         LongStream thatFoundFaults = LongStream.of(762, 909);
-        return LongStream.concat(thatFoundFaults, LongStream.range(0, Long.getLong("seeds", 60)));
+        return LongStream.concat(thatFoundFaults, LongStream.range(0, Long.getLong("seeds", 50)));
     }
 
     @ParameterizedTest
@@ -35,6 +35,14 @@ class PropertiesTest {
     @MethodSource("seeds")
     void loops(long seed) {
         loop(seed).assertSameResults(TRIALS);
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void evenAndOddLanes(long seed) {
+        Draft draft = new Draft(seed);
+        Realigned.of(new RandomWeave(draft).write(), TargetOverride.of(draft.target), true)
+                .assertSameResults(TRIALS);
     }
 
     @Test

@@ -1,5 +1,7 @@
 package hvx.align.loop;
 
+import static hvx.align.loop.HvxLanes.hvxName;
+
 import hvx.align.address.Access;
 import hvx.core.analysis.Effect;
 import hvx.core.analysis.GenericIntrinsics;
@@ -10,14 +12,15 @@ import hvx.core.ir.Layout;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
-import hvx.core.isa.Intrinsic;
-import hvx.core.isa.Intrinsics;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.Maps;
 import org.eclipse.collections.api.factory.Sets;
+import org.eclipse.collections.api.factory.primitive.ObjectIntMaps;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.list.primitive.IntList;
 import org.eclipse.collections.api.map.MutableMap;
+import org.eclipse.collections.api.map.primitive.MutableObjectIntMap;
 import org.eclipse.collections.api.set.MutableSet;
 import org.eclipse.collections.api.set.SetIterable;
 import org.eclipse.collections.impl.list.Interval;
@@ -41,6 +44,7 @@ final class LaneOrder {
     private final MutableMap<Value, Member> loads = Maps.mutable.empty();
     private final MutableSet<Visit> visited = Sets.mutable.empty();
     private final MutableSet<Repeated> invariants = Sets.mutable.empty();
+    private final MutableObjectIntMap<Instruction> woven = ObjectIntMaps.mutable.empty();
     private final int storeDirection;
     private int lanes;
 
@@ -109,6 +113,10 @@ final class LaneOrder {
         return first.type() instanceof Type.Vector
                 && steps.allSatisfy(step -> Effect.isSpeculatable(step) && isSameOperation(steps.getFirst(), step))
                 && operandsAreLaneWise(steps);
+    }
+
+    private boolean isOneInvariant(ListIterable<Value> row) {
+        return loop.isInvariant(row.getFirst()) && row.allSatisfy(row.getFirst()::equals);
     }
 
     private boolean isOrderedInMirror(ListIterable<Instruction> reversals) {
@@ -184,35 +192,31 @@ final class LaneOrder {
     }
 
     private boolean intrinsicIsLaneWise(ListIterable<Instruction> row, ListIterable<ListIterable<Value>> operands) {
-        int laneBytes = laneBytes(row.getFirst());
-        if (laneBytes == 0) {
+        IntList elements = row.collectInt(this::elementBytes);
+        if (elements.contains(0)) {
             return false;
         }
-        cutInto(row.size() * vectorBytes / laneBytes);
+        cutInto(row.size() * vectorBytes / elements.max());
         if (packs(row.getFirst())) {
             return isOrdered(row.flatCollect(step -> Lists.fixedSize.of(step.operand(1), step.operand(0))))
                     && operands.drop(2).allSatisfy(this::isLaneWise);
         }
-        return operands.allSatisfy(column -> isLaneWise(column)
-                && (!isWide(column.getFirst())
-                        || isEvenAndOdd(column.getFirst())
-                        || loop.isInvariant(column.getFirst())));
+        // A weave has seen to it that its invariants need no rotation.
+        boolean isWoven = row.allSatisfy(woven::containsKey);
+        return operands.reject(column -> isWoven && isOneInvariant(column))
+                .allSatisfy(column -> isLaneWise(column)
+                        && (!isWide(column.getFirst())
+                                || isEvenAndOdd(column.getFirst())
+                                || loop.isInvariant(column.getFirst())));
     }
 
-    /** The bytes of a register that belong together, on the narrow side of the operation; zero if it crosses lanes. */
-    private int laneBytes(Instruction call) {
-        return switch (hvxName(call)) {
-            case "vpackeb", "vpackob", "vpackhb.sat", "vpackhub.sat", "vunpackb", "vunpackub" -> 1;
-            case "vpackeh", "vpackoh", "vpackwh.sat", "vpackwuh.sat", "vunpackh", "vunpackuh" -> 2;
-            case "vshuffvdd", "vdealvdd" -> {
-                int unit = call.operand(2) instanceof Constant.Int control
-                        ? (int) -control.value() & (vectorBytes - 1)
-                        : 0;
-                yield Integer.bitCount(unit) == 1 ? unit : 0;
-            }
-            default ->
-                Intrinsics.find(call.calleeName()).map(Intrinsic::laneBytes).orElse(0);
-        };
+    /** The bytes of a register that the call treats as one element, itself or as part of a {@link Weave}. */
+    private int elementBytes(Instruction call) {
+        int laneBytes = HvxLanes.laneBytes(call, vectorBytes);
+        if (!woven.containsKey(call) && laneBytes > 1) {
+            Weave.endingAt(call, laneBytes, loop, vectorBytes).each(each -> woven.put(each, laneBytes / 2));
+        }
+        return woven.getIfAbsent(call, laneBytes);
     }
 
     private static boolean packs(Instruction call) {
@@ -237,14 +241,6 @@ final class LaneOrder {
 
     static boolean holdsBytes(Type type) {
         return type instanceof Type.Vector vector && Layout.bits(vector.element()) % Byte.SIZE == 0;
-    }
-
-    /** The name of an HVX intrinsic without its prefix and its length; empty for any other instruction. */
-    static String hvxName(Instruction instruction) {
-        String name = instruction.calleeName();
-        return name.startsWith("llvm.hexagon.")
-                ? name.replace("llvm.hexagon.V6.", "").replace(".128B", "")
-                : "";
     }
 
     private static boolean isSameOperation(Instruction one, Instruction other) {

@@ -1,11 +1,7 @@
 package hvx.align.loop;
 
 import hvx.align.loop.LaneOrder.Repeated;
-import hvx.core.ir.Constant;
-import hvx.core.ir.Detail;
-import hvx.core.ir.Instruction;
 import hvx.core.ir.Layout;
-import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import org.eclipse.collections.api.factory.Lists;
@@ -71,35 +67,12 @@ public final class PhaseFinder {
 
     /** How often an invariant vector repeats itself, as far as can be seen; a pair counts for one of its halves. */
     private int repetitions(Value value) {
-        Type.Vector type = (Type.Vector) value.type();
-        int splat = type.element().equals(Type.I32) && isUsedAsPair(value) ? type.lanes() / 2 : type.lanes();
-        if (value instanceof Constant.Zero || value instanceof Constant.Undef || value instanceof Constant.Poison) {
-            return Integer.MAX_VALUE;
-        } else if (value instanceof Constant.Splat) {
-            return splat;
+        if (!LaneOrder.holdsBytes(value.type())) {
+            return Periods.of(value) == 1 && Layout.storeSize(value.type()) > 1
+                    ? ((Type.Vector) value.type()).lanes()
+                    : 1;
         }
-        if (!(value instanceof Instruction made)) {
-            return 1;
-        } else if (made.is(Opcode.SHUFFLEVECTOR)) {
-            return made.detail(Detail.Indices.class).values().distinct().size() == 1 ? splat : 1;
-        }
-        return switch (LaneOrder.hvxName(made)) {
-            case "vd0", "lvsplatb" -> vectorBytes;
-            case "lvsplath" -> vectorBytes / Short.BYTES;
-            case "lvsplatw" -> vectorBytes / period(made.operand(0));
-            default -> 1;
-        };
-    }
-
-    /** After how many bytes a word repeats itself. */
-    private static int period(Value word) {
-        int bytes = Integer.BYTES;
-        while (bytes > 1
-                && word instanceof Constant.Int constant
-                && Integer.rotateLeft((int) constant.value(), Byte.SIZE * bytes / 2) == (int) constant.value()) {
-            bytes /= 2;
-        }
-        return bytes;
+        return (int) (isUsedAsPair(value) ? vectorBytes : Layout.storeSize(value.type())) / Periods.of(value);
     }
 
     private boolean isUsedAsPair(Value value) {

@@ -18,6 +18,12 @@ record Graph(
         ImmutableList<Node> nodes,
         ImmutableList<Node> roots,
         ImmutableMap<Value, Node.Ref> results) {
+    /** False for a stream of loads that nothing reads. */
+    boolean accesses(Track track) {
+        return nodes.anySatisfy(node -> node.operation() instanceof Operation.BlockAccess access
+                && access.track().equals(track));
+    }
+
     Demand demand() {
         return nodes.injectInto(Demand.NONE, (sum, node) -> sum.plus(node.work().total()));
     }

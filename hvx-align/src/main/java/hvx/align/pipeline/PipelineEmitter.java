@@ -95,7 +95,7 @@ final class PipelineEmitter {
     private void setUp(Value iterations) {
         Hvx hvx = hvx(Part.PROLOGUE);
         Builder kernel = builder(Part.KERNEL);
-        for (Track track : graph.tracks()) {
+        for (Track track : graph.tracks().select(graph::accesses)) {
             int step = track.stream().step();
             Cursor cursor = Cursor.emit(track, phase(step), iterations, hvx, first);
             Value start = hvx.ir().offset(cursor.firstBlock(), pipeline.before() * step);

@@ -1,0 +1,112 @@
+package hvx.align.loop;
+
+import static hvx.align.loop.HvxLanes.hvxName;
+
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Layout;
+import hvx.core.ir.Type;
+import hvx.core.ir.Value;
+import java.util.regex.Pattern;
+import org.eclipse.collections.api.factory.Sets;
+import org.eclipse.collections.api.set.MutableSet;
+import org.eclipse.collections.api.set.SetIterable;
+import org.eclipse.collections.api.tuple.Twin;
+import org.eclipse.collections.impl.tuple.Tuples;
+
+/**
+ * Finds code that widens to even and odd lanes, treats both alike, and puts them back in order. Each instruction works
+ * on two elements at a time, but the whole works on one, and so may run in a phase that swaps even and odd.
+ */
+final class Weave {
+    private static final Pattern WIDENS =
+            Pattern.compile("v([zs][bh]|(add|sub)(ubh|u?hw)|mpy(u?b|bus|u?h)v?|mpyhus)(\\.acc)?");
+    private static final Pattern WIDENS_AND_ADDS = Pattern.compile("vmpa(bus|buu|u?hb)(\\.acc)?");
+    private static final Pattern JOINS =
+            Pattern.compile("v((asr|round|sat)(u?hu?b|u?wu?h)(rnd)?(sat)?|shuff[eo]b|shuf[eo]h|shuffvdd)");
+
+    private final CountedLoop loop;
+    private final int vectorBytes;
+    private final int wideBytes;
+    private final MutableSet<Instruction> inside = Sets.mutable.empty();
+    private final MutableSet<Twin<Value>> matched = Sets.mutable.empty();
+
+    private Weave(CountedLoop loop, int vectorBytes, int wideBytes) {
+        this.loop = loop;
+        this.vectorBytes = vectorBytes;
+        this.wideBytes = wideBytes;
+    }
+
+    /** The instructions of the weave that ends here, with lanes of so many bytes; none if there is no such weave. */
+    static SetIterable<Instruction> endingAt(Instruction end, int wideBytes, CountedLoop loop, int vectorBytes) {
+        Weave weave = new Weave(loop, vectorBytes, wideBytes);
+        boolean isWeave = JOINS.matcher(hvxName(end)).matches()
+                && weave.areTwins(end.operand(1), end.operand(0))
+                && weave.inside
+                        .flatCollect(Instruction::users)
+                        .allSatisfy(user -> user.equals(end) || weave.inside.contains(user));
+        return isWeave ? weave.inside.with(end) : Sets.fixedSize.empty();
+    }
+
+    private boolean areTwins(Value even, Value odd) {
+        if (loop.isInvariant(even) || loop.isInvariant(odd)) {
+            return even.equals(odd) && (!(even.type() instanceof Type.Vector) || Periods.of(even) <= wideBytes);
+        } else if (!matched.add(Tuples.twin(even, odd))) {
+            return true;
+        }
+        Instruction one = (Instruction) even;
+        Instruction other = (Instruction) odd;
+        inside.with(one).add(other);
+        if (hvxName(one).equals("lo") && hvxName(other).equals("hi")) {
+            return one.operand(0).equals(other.operand(0)) && isWoven(one.operand(0));
+        }
+        return one.calleeName().equals(other.calleeName())
+                && !hvxName(one).matches("vpack.*")
+                && keepsLanes(one)
+                && !isPair(one)
+                && one.operands().noneSatisfy(this::isPair)
+                && one.operands().corresponds(other.operands(), this::areTwins);
+    }
+
+    /** Whether the halves of a pair are twins. */
+    private boolean isWoven(Value pair) {
+        if (loop.isInvariant(pair)) {
+            return Periods.of(pair) <= wideBytes;
+        }
+        Instruction maker = (Instruction) pair;
+        String name = hvxName(maker);
+        if (!inside.add(maker)) {
+            return true;
+        } else if (name.equals("vcombine")) {
+            return areTwins(maker.operand(1), maker.operand(0));
+        }
+        if (WIDENS_AND_ADDS.matcher(name).matches()) {
+            // Its last pair holds two narrow inputs, and its scalar two factors for each half.
+            return laneBytes(maker) == wideBytes
+                    && HvxLanes.scalarPeriod(maker) <= Short.BYTES
+                    && !loop.isInvariant(maker.operand(maker.operandCount() - 3))
+                    && (!name.endsWith(".acc") || isWoven(maker.operand(0)));
+        }
+        boolean widens = WIDENS.matcher(name).matches() && laneBytes(maker) == wideBytes;
+        return (widens || (name.endsWith(".dv") && keepsLanes(maker)))
+                && maker.operands().take(maker.operandCount() - 1).allSatisfy(this::suitsBothHalves);
+    }
+
+    private boolean suitsBothHalves(Value operand) {
+        if (isPair(operand)) {
+            return isWoven(operand);
+        }
+        return loop.isInvariant(operand) ? Periods.of(operand) < wideBytes : operand.type() instanceof Type.Vector;
+    }
+
+    private boolean keepsLanes(Instruction call) {
+        return laneBytes(call) > 0 && laneBytes(call) <= wideBytes;
+    }
+
+    private int laneBytes(Instruction call) {
+        return HvxLanes.laneBytes(call, vectorBytes);
+    }
+
+    private boolean isPair(Value value) {
+        return value.type() instanceof Type.Vector && Layout.storeSize(value.type()) > vectorBytes;
+    }
+}
