@@ -26,6 +26,7 @@ import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.stream.Stream;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
@@ -59,7 +60,7 @@ public final class ClassDraft<T> {
         this.host = host;
         this.contract = contract;
         this.name = host.lookupClass().getPackageName().replace('.', '/') + "/" + simpleName;
-        Method method = contract.getDeclaredMethods()[0];
+        Method method = methodOf(contract);
         writer.visit(V17, ACC_FINAL, name, null, OBJECT, new String[] {Type.getInternalName(contract)});
         code = writer.visitMethod(ACC_PUBLIC, method.getName(), Type.getMethodDescriptor(method), null, null);
         locals = 1 + method.getParameterCount();
@@ -72,6 +73,14 @@ public final class ClassDraft<T> {
         } catch (NoSuchMethodException missing) {
             throw new LinkageError(missing.getMessage(), missing);
         }
+    }
+
+    /** The one abstract method of an interface. */
+    public static Method methodOf(Class<?> contract) {
+        return Stream.of(contract.getDeclaredMethods())
+                .filter(method -> Modifier.isAbstract(method.getModifiers()))
+                .findFirst()
+                .orElseThrow();
     }
 
     public MethodVisitor code() {

@@ -14,14 +14,13 @@ final class Contest {
     /** Short turns make the JVM compile the method once, and not also for entry in the middle of its loop. */
     private static final int BLOCKS_IN_TURN = 16;
 
-    /** With these the JVM counts a method as hot. */
-    private static final int WARM_UP_TURNS = 1200;
+    /** The first turns load and link much of the Vector API. */
+    private static final int WARM_UP_TURNS = 64;
 
-    private static final long LONGEST_WARM_UP = TimeUnit.SECONDS.toNanos(2);
     private static final long PATIENCE = TimeUnit.SECONDS.toNanos(10);
 
     /** After its warm-up, the challenger gets one part in this many of the time. */
-    private static final int SHARE = 16;
+    private static final int SHARE = 8;
 
     private static final int WINS_NEEDED = 64;
 
@@ -54,8 +53,7 @@ final class Contest {
 
     /** Gives one version a turn, and returns whether the contest is over. */
     boolean runRound() {
-        boolean isWarmingUp = challenger.turns < WARM_UP_TURNS && challenger.nanoseconds < LONGEST_WARM_UP;
-        if (isWarmingUp) {
+        if (challenger.turns <= WARM_UP_TURNS) {
             warmUp = challenger.nanoseconds;
         }
         boolean isChallengersTurn =

@@ -2,16 +2,21 @@ package hvx.sim.engine;
 
 import static org.objectweb.asm.Opcodes.ACONST_NULL;
 
+import hvx.sim.bytecode.ClassDraft;
 import hvx.sim.engine.RegisterSteps.ComputeVector;
+import hvx.sim.engine.RegisterSteps.CopyVector;
+import hvx.sim.engine.VectorMemorySteps.Place;
+import hvx.sim.memory.Memory;
 import hvx.sim.semantics.Vector;
 import hvx.sim.simd.Kernel;
+import hvx.sim.simd.Mover;
 import hvx.sim.simd.Recipe;
 import hvx.sim.simd.Recipes;
 import hvx.sim.simd.VectorApi;
 import java.util.List;
 import java.util.Optional;
 
-/** Calls a kernel in place of each meaning that has one. */
+/** Calls a kernel in place of each meaning that has one, and moves vectors as kernels like it. */
 record KernelVectors(VectorApi api) implements VectorCode {
     static boolean suits(Cluster cluster) {
         return cluster.steps()
@@ -34,8 +39,51 @@ record KernelVectors(VectorApi api) implements VectorCode {
             for (int unused = operands.size(); unused < Kernel.OPERANDS; unused++) {
                 code.op(ACONST_NULL);
             }
-            code.object(vectors.get(stage.result()).array(), byte[].class)
-                    .call(Kernel.class.getDeclaredMethods()[0]);
+            code.object(vectors.get(stage.result()).array(), byte[].class).call(ClassDraft.methodOf(Kernel.class));
+        }
+    }
+
+    @Override
+    public void copy(Emitter code, CopyVector step) {
+        code.object(api.mover(step.to().bytes()), Mover.class);
+        code.object(step.from().array(), byte[].class)
+                .constant(0)
+                .object(step.to().array(), byte[].class)
+                .constant(0);
+        code.call(ClassDraft.methodOf(Mover.class));
+    }
+
+    @Override
+    public void load(Emitter code, VectorMemorySteps.Load step) {
+        code.spill(step.place().base())
+                .attempt(new Transfer(
+                        step.place(), step.to().array(), api.mover(step.to().bytes()), step));
+    }
+
+    @Override
+    public void store(Emitter code, VectorMemorySteps.Store step) {
+        code.spill(step.place().base())
+                .attempt(new Transfer(
+                        step.place(), step.from().array(), api.mover(step.from().bytes()), step));
+    }
+
+    /** A load or a store that lies on one known page and has no observer, or else the original step. */
+    @SuppressWarnings("ArrayRecordComponent") // Steps are never compared.
+    private record Transfer(Place place, byte[] register, Mover mover, Step original) implements Step {
+        @Override
+        public void run(int[] r) {
+            int address = (r[place.base()] + place.offset()) & place.addressMask();
+            int offset = address & (Memory.PAGE_BYTES - 1);
+            byte[] page = place.memory().knownPages(place.kind())[address >>> Memory.PAGE_SHIFT];
+            if (page == null
+                    || offset > Memory.PAGE_BYTES - register.length
+                    || place.memory().observer() != null) {
+                original.run(r);
+            } else if (original instanceof VectorMemorySteps.Load) {
+                mover.move(page, offset, register, 0);
+            } else {
+                mover.move(register, 0, page, offset);
+            }
         }
     }
 }

@@ -7,6 +7,7 @@ import static org.objectweb.asm.Opcodes.IAND;
 import static org.objectweb.asm.Opcodes.L2I;
 import static org.objectweb.asm.Opcodes.LCONST_0;
 
+import hvx.sim.bytecode.ClassDraft;
 import hvx.sim.semantics.Histogram;
 import hvx.sim.semantics.Operation;
 import hvx.sim.semantics.Status;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** The steps that go from registers to registers. */
 @SuppressWarnings("ArrayRecordComponent") // Steps are never compared, and Operation takes an array.
 final class RegisterSteps {
-    private static final Method APPLY = Operation.class.getDeclaredMethods()[0];
+    private static final Method APPLY = ClassDraft.methodOf(Operation.class);
 
     private RegisterSteps() {}
 

@@ -39,8 +39,6 @@ final class ResidentVectors implements VectorCode {
     /** The operators, loads and stores of one piece. JDK 17 compiles only so many calls of the Vector API in one method. */
     private static final int MAX_COST = 10;
 
-    private static final int PAGE_SHIFT = Integer.numberOfTrailingZeros(Memory.PAGE_BYTES);
-
     private final VectorApi api;
     private final Registers registers;
     private final int pieces;
@@ -183,7 +181,7 @@ final class ResidentVectors implements VectorCode {
         code.object(place.memory().knownPages(place.kind()), byte[][].class);
         code.sum(place.base(), place.offset()).mask(place.addressMask());
         code.op(DUP).mask(Memory.PAGE_BYTES - 1).local(ISTORE, window.offset());
-        code.constant(PAGE_SHIFT)
+        code.constant(Memory.PAGE_SHIFT)
                 .op(IUSHR)
                 .op(AALOAD)
                 .op(DUP)

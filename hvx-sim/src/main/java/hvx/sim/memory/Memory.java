@@ -19,11 +19,11 @@ import org.jspecify.annotations.Nullable;
  * and writable, so the usual access costs one lookup. An access that faults changes nothing.
  */
 public final class Memory {
-    public static final int PAGE_BYTES = 4096;
+    public static final int PAGE_SHIFT = 12;
+    public static final int PAGE_BYTES = 1 << PAGE_SHIFT;
     /** The most memory that a guest may touch. Mapping more is free. */
     public static final long LIMIT_BYTES = 1L << 30;
 
-    private static final int PAGE_SHIFT = 12;
     private static final int OFFSET_MASK = PAGE_BYTES - 1;
     private static final int PAGES = 1 << 20;
     private static final VarHandle SHORTS = MethodHandles.byteArrayViewVarHandle(short[].class, LITTLE_ENDIAN);
@@ -157,10 +157,22 @@ public final class Memory {
         byte[] page = readable[address >>> PAGE_SHIFT];
         if (page != null && size <= PAGE_BYTES - (address & OFFSET_MASK)) {
             System.arraycopy(page, address & OFFSET_MASK, to, offset, size);
-        } else {
+        } else if (!readAcross(page, address, to, offset, size)) {
             require(kind, address, size);
             copyOut(address, to, offset, size);
         }
+    }
+
+    /** One unaligned vector in 32 spans two pages, so that case has a short path too. */
+    private boolean readAcross(byte @Nullable [] page, int address, byte[] to, int offset, int size) {
+        byte[] next = readable[(address + PAGE_BYTES) >>> PAGE_SHIFT];
+        if (page == null || next == null || size > PAGE_BYTES) {
+            return false;
+        }
+        int first = PAGE_BYTES - (address & OFFSET_MASK);
+        System.arraycopy(page, address & OFFSET_MASK, to, offset, first);
+        System.arraycopy(next, 0, to, offset + first, size - first);
+        return true;
     }
 
     public void write(Access kind, int address, byte[] from, int offset, int size) {

@@ -91,10 +91,14 @@ public final class Recipe {
         pushOffset.run();
         draft.push(vectorBytes);
         code.visitJumpInsn(IF_ICMPLT, top);
+        return finishOutOfLine(draft);
+    }
+
+    static <T> T finishOutOfLine(ClassDraft<T> draft) {
         for (int size = draft.size(); size < TOO_LARGE_TO_INLINE; size++) {
-            code.visitInsn(NOP);
+            draft.code().visitInsn(NOP);
         }
-        code.visitInsn(RETURN);
+        draft.code().visitInsn(RETURN);
         return draft.finish();
     }
 }

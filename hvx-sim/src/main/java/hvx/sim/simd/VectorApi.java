@@ -6,7 +6,9 @@ import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 
 import hvx.sim.bytecode.ClassDraft;
 import java.nio.ByteOrder;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * The JDK's incubating Vector API, as calls for generated code. No source refers to it, so the toolkit builds and runs
@@ -22,6 +24,7 @@ public final class VectorApi {
     private final int bytes;
     private final Class<?> operators;
     private final Class<?> binary;
+    private final Map<Integer, Mover> movers = new ConcurrentHashMap<>();
 
     private VectorApi(int bytes, Class<?> operators, Class<?> binary) {
         this.bytes = bytes;
@@ -37,6 +40,10 @@ public final class VectorApi {
     /** The width of the host's vectors. */
     public int bytes() {
         return bytes;
+    }
+
+    public Mover mover(int vectorBytes) {
+        return movers.computeIfAbsent(vectorBytes, unused -> Mover.of(this, vectorBytes));
     }
 
     /** Pushes a vector of bytes from an array and an offset. */
