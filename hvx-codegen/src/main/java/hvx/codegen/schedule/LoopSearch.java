@@ -19,12 +19,11 @@ final class LoopSearch {
     static final int USUAL_TRIPS = 32;
 
     private static final int MOST_STAGES = 6;
-    /** A gain of one packet in more than this is not worth the code of unrolling. */
-    private static final int LONGEST_UNROLLED = 8;
+    /** Unrolling is worth its code for a loop of so many ops, and only if it may save an eighth. */ private static final int LONGEST_UNROLLED = 48;
     /** Ops placed for each interval and number of stages, over all attempts. */
-    private static final int EFFORT = 600;
+    private static final int EFFORT = 100;
 
-    private static final int MOST_ATTEMPTS = 40;
+    private static final int MOST_ATTEMPTS = 5;
 
     private final Model model;
     private final List<Op> body;
@@ -164,7 +163,7 @@ final class LoopSearch {
         }
         ModuloPlacer placer = new ModuloPlacer(roomy, model.former(), interval, windows);
         Relays fewest = null;
-        for (int left = attempts(roomy) / 2; left > 0 && (fewest == null || fewest.slots() > 1); left--) {
+        for (int left = 2 * attempts(roomy); left > 0 && (fewest == null || fewest.slots() > 1); left--) {
             ModuloSchedule found = placer.attempt();
             Relays relays = found == null ? null : Relays.neededBy(found, body);
             fewest = relays != null && (fewest == null || relays.slots() < fewest.slots()) ? relays : fewest;
@@ -173,14 +172,14 @@ final class LoopSearch {
     }
 
     private static int attempts(LoopGraph graph) {
-        return Math.min(MOST_ATTEMPTS, 2 + EFFORT / graph.nodes().size());
+        return Math.min(MOST_ATTEMPTS, 1 + EFFORT / graph.nodes().size());
     }
 
     private boolean isWorthUnrolling() {
 
         int least = LoopGraph.demand(body.stream().filter(op -> !op.isCopy()).toList())
                 .packets();
-        return least < interval() && least <= LONGEST_UNROLLED;
+        return 8 * least <= 7 * interval() && body.size() <= LONGEST_UNROLLED;
     }
 
     private void findOverlapped(Rotation rotation) {

@@ -22,7 +22,9 @@ final class Sinking {
     /** A block is worth moving to if it runs less often than this share of the runs of another. */
     private static final double SELDOM = 0.9;
 
-    private final LoopNest nest;
+    private static final int MOST_BLOCKS = 64;
+
+private final LoopNest nest;
     private final MachineBlock[] dominator;
     private final int[] position;
     /** For each register, the lowest block that dominates its uses. */
@@ -112,13 +114,11 @@ final class Sinking {
     private MachineBlock placeFor(Op op, MachineBlock home) {
         MachineLoop loop = nest.around(home);
         MachineBlock best = home;
-        for (MachineBlock at = neededIn[op.defs().get(0).id()];
-                at != null && !at.equals(home);
-                at = dominator[at.id()]) {
+        MachineBlock at = neededIn[op.defs().get(0).id()];
+for (int seen = 0; at != null && !at.equals(home) && seen < MOST_BLOCKS; seen++) {
             double bar = best.equals(home) ? (op.uses().size() <= 1 ? 1 / SELDOM : SELDOM) : SELDOM;
             if (Objects.equals(nest.around(at), loop) && nest.frequency(at) < bar * nest.frequency(best)) {
-                best = at;
-            }
+                best = at; } at = dominator[at.id()];
         }
         return best;
     }
