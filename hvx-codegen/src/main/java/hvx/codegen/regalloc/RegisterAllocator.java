@@ -19,6 +19,7 @@ public final class RegisterAllocator {
     public static void run(MachineFunction function) {
         LoopNest nest = new LoopNest(function);
         Spiller spiller = new Spiller(function);
+        int firstSpillSlot = function.slots().size();
         Grain coarsest = Grain.LOOP;
         for (int round = 1; ; round++) {
             LiveRanges ranges = new LiveRanges(function, nest, null);
@@ -31,6 +32,7 @@ public final class RegisterAllocator {
                     spiller::canSpill);
             if (assignment.leftOver().isEmpty()) {
                 function.blocks().each(block -> rewrite(block, assignment));
+                SlotSharing.run(function, nest.flow(), firstSpillSlot);
                 return;
             }
             spiller.spill(assignment.leftOver(), ranges, coarsest);

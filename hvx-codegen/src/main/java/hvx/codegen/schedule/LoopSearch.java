@@ -19,7 +19,8 @@ final class LoopSearch {
     static final int USUAL_TRIPS = 32;
 
     private static final int MOST_STAGES = 6;
-    /** Unrolling is worth its code for a loop of so many ops, and only if it may save an eighth. */ private static final int LONGEST_UNROLLED = 48;
+    /** Unrolling is worth its code for a loop of so many ops, and only if it may save an eighth. */
+    private static final int LONGEST_UNROLLED = 48;
     /** Ops placed for each interval and number of stages, over all attempts. */
     private static final int EFFORT = 100;
 

@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
  * it shares values with (Huff, PLDI 1993). When one finds no room it becomes more urgent, and evicts others (Rau, MICRO 1994).
  */
 final class ModuloPlacer {
-    private static final int UNPLACED = -1; private static final int MOST_REPAIRS = 24;
+    private static final int UNPLACED = -1;
+    private static final int MOST_REPAIRS = 24;
 
     private final LoopGraph graph;
     private final PacketFormer former;
@@ -54,16 +55,21 @@ final class ModuloPlacer {
         rows.forEach(List::clear);
         Windows windows = open.copy();
         int repairs = 0;
-for (Node node = mostUrgent(windows); node != null; node = mostUrgent(windows)) {
-if (!place(node, windows)) {
- urgency[node.index] *= 1.5;
- if (++repairs > MOST_REPAIRS) { return null; }
- makeRoom(node, windows);
- windows = open.copy();
- windows.fixAll(graph.nodes(), cycles);
- if (!place(node, windows)) { continue; }
-}
-windows.fix(node, cycles[node.index]); }
+        for (Node node = mostUrgent(windows); node != null; node = mostUrgent(windows)) {
+            if (!place(node, windows)) {
+                urgency[node.index] *= 1.5;
+                if (++repairs > MOST_REPAIRS) {
+                    return null;
+                }
+                makeRoom(node, windows);
+                windows = open.copy();
+                windows.fixAll(graph.nodes(), cycles);
+                if (!place(node, windows)) {
+                    continue;
+                }
+            }
+            windows.fix(node, cycles[node.index]);
+        }
         return schedule();
     }
 
@@ -92,17 +98,24 @@ windows.fix(node, cycles[node.index]); }
     }
 
     /** Takes out a packet in which the op could have been, and at times the ops that hem it in. */
-private void makeRoom(Node node, Windows windows) {
-int cycle = windows.early(node) + random.nextInt(windows.late(node) - windows.early(node) + 1);
-List.copyOf(rows.get(cycle % interval)).forEach(this::remove);
-if (random.nextBoolean()) { node.in.forEach(edge -> remove(edge.from())); node.out.forEach(edge -> remove(edge.to())); }
-}
+    private void makeRoom(Node node, Windows windows) {
+        int cycle = windows.early(node) + random.nextInt(windows.late(node) - windows.early(node) + 1);
+        List.copyOf(rows.get(cycle % interval)).forEach(this::remove);
+        if (random.nextBoolean()) {
+            node.in.forEach(edge -> remove(edge.from()));
+            node.out.forEach(edge -> remove(edge.to()));
+        }
+    }
 
-private void remove(Node node) {
-if (cycles[node.index] != UNPLACED) { rows.get(cycles[node.index] % interval).remove(node); cycles[node.index] = UNPLACED; }
-}
+    private void remove(Node node) {
+        if (cycles[node.index] != UNPLACED) {
+            rows.get(cycles[node.index] % interval).remove(node);
+            cycles[node.index] = UNPLACED;
+        }
+    }
 
-private @Nullable Node mostUrgent(Windows windows) { Node best = null;
+    private @Nullable Node mostUrgent(Windows windows) {
+        Node best = null;
         double least = Double.MAX_VALUE;
         for (Node node : graph.nodes()) {
             double room = (windows.late(node) - windows.early(node) + 1) / urgency[node.index];
@@ -121,9 +134,14 @@ private @Nullable Node mostUrgent(Windows windows) { Node best = null;
         for (int tried = 0; tried < width; tried++) {
             int offset = (tried + skipped) % width;
             if (tryAt(node, upward ? windows.late(node) - offset : windows.early(node) + offset)) {
-                return true; } } cycles[node.index] = UNPLACED; return false; }
+                return true;
+            }
+        }
+        cycles[node.index] = UNPLACED;
+        return false;
+    }
 
-private boolean tryAt(Node node, int cycle) {
+    private boolean tryAt(Node node, int cycle) {
         cycles[node.index] = cycle;
         return keepsLatencies(node.in) && keepsLatencies(node.out) && joinRow(node);
     }

@@ -31,7 +31,7 @@ import org.eclipse.collections.api.map.primitive.MutableIntObjectMap;
 final class PostIncrements {
     private static final int MOST_READERS = 64;
 
-private final Pointers pointers;
+    private final Pointers pointers;
     private final MutableList<Op> ops;
     private final MutableIntObjectMap<MutableIntList> readers = IntObjectMaps.mutable.empty();
     private final BitSet removed = new BitSet();
@@ -52,7 +52,8 @@ private final Pointers pointers;
                         && add.arg(2) instanceof Arg.Imm step
                         && add.defs().get(0).isVirtual()
                         && add.uses().get(0).isVirtual()
-                        && pass.readersOf(add.uses().get(0)).size() <= MOST_READERS && !liveness.isLiveOut(block, add.uses().get(0).unit())) {
+                        && pass.readersOf(add.uses().get(0)).size() <= MOST_READERS
+                        && !liveness.isLiveOut(block, add.uses().get(0).unit())) {
                     pass.fuse(index, add.uses().get(0), add.defs().get(0), step.value());
                 }
             }

@@ -24,7 +24,7 @@ final class Sinking {
 
     private static final int MOST_BLOCKS = 64;
 
-private final LoopNest nest;
+    private final LoopNest nest;
     private final MachineBlock[] dominator;
     private final int[] position;
     /** For each register, the lowest block that dominates its uses. */
@@ -115,10 +115,12 @@ private final LoopNest nest;
         MachineLoop loop = nest.around(home);
         MachineBlock best = home;
         MachineBlock at = neededIn[op.defs().get(0).id()];
-for (int seen = 0; at != null && !at.equals(home) && seen < MOST_BLOCKS; seen++) {
+        for (int seen = 0; at != null && !at.equals(home) && seen < MOST_BLOCKS; seen++) {
             double bar = best.equals(home) ? (op.uses().size() <= 1 ? 1 / SELDOM : SELDOM) : SELDOM;
             if (Objects.equals(nest.around(at), loop) && nest.frequency(at) < bar * nest.frequency(best)) {
-                best = at; } at = dominator[at.id()];
+                best = at;
+            }
+            at = dominator[at.id()];
         }
         return best;
     }

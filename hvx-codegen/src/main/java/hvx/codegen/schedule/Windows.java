@@ -91,12 +91,18 @@ final class Windows {
     }
 
     /** Fixes the ops that have a cycle; those of the others are negative. */
-void fixAll(List<Node> nodes, int[] cycles) {
-for (Node node : nodes) { if (cycles[node.index] >= 0) { early[node.index] = cycles[node.index]; late[node.index] = cycles[node.index]; enqueue(node); } }
-settle();
-}
+    void fixAll(List<Node> nodes, int[] cycles) {
+        for (Node node : nodes) {
+            if (cycles[node.index] >= 0) {
+                early[node.index] = cycles[node.index];
+                late[node.index] = cycles[node.index];
+                enqueue(node);
+            }
+        }
+        settle();
+    }
 
-private boolean settle() {
+    private boolean settle() {
         while (!changed.isEmpty()) {
             Node node = changed.remove();
             isQueued[node.index] = false;

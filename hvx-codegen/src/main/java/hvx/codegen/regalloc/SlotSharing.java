@@ -1,0 +1,119 @@
+package hvx.codegen.regalloc;
+
+import hvx.codegen.mir.Access;
+import hvx.codegen.mir.Arg;
+import hvx.codegen.mir.Effect;
+import hvx.codegen.mir.FlowGraph;
+import hvx.codegen.mir.FrameSlot;
+import hvx.codegen.mir.MachineBlock;
+import hvx.codegen.mir.MachineFunction;
+import hvx.codegen.mir.Op;
+import hvx.core.isa.MemoryAccess;
+import hvx.core.isa.Operand;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.Queue;
+import org.eclipse.collections.api.factory.Lists;
+
+/**
+ * Lets spill slots of one size share their place when they are in use at different times. A slot is in use from its
+ * first op to its last in reverse post-order, and through any cycle that those lie in unless it keeps to one block.
+ */
+final class SlotSharing {
+    private static final class Span {
+        final FrameSlot slot;
+        final MachineBlock firstBlock;
+        final BitSet stored = new BitSet();
+        FrameSlot place;
+        int start;
+        int end;
+        boolean outlivesBlock;
+
+        Span(FrameSlot slot, MachineBlock firstBlock, int start) {
+            this.slot = slot;
+            this.place = slot;
+            this.firstBlock = firstBlock;
+            this.start = start;
+        }
+    }
+
+    private final MachineFunction function;
+    private final int firstSlot;
+    private final Map<FrameSlot, Span> spans = new LinkedHashMap<>();
+    private final BitSet inCycle = new BitSet();
+
+    private SlotSharing(MachineFunction function, int firstSlot) {
+        this.function = function;
+        this.firstSlot = firstSlot;
+    }
+
+    /** For the slots from this index on, which only spill code names. */
+    static void run(MachineFunction function, FlowGraph flow, int firstSlot) {
+        SlotSharing pass = new SlotSharing(function, firstSlot);
+        pass.survey(flow);
+        pass.share();
+        function.blocks().each(block -> block.ops().replaceAll(pass::moved));
+    }
+
+    private void survey(FlowGraph flow) {
+        int[] startOf = new int[function.blockIdLimit()];
+        int position = 1;
+        for (MachineBlock block : flow.reversePostOrder()) {
+            startOf[block.id()] = position;
+            for (Op op : block.ops()) {
+                note(op, block, position++);
+            }
+            for (MachineBlock successor : block.successors().select(each -> startOf[each.id()] > 0)) {
+                inCycle.set(startOf[successor.id()], position);
+            }
+        }
+    }
+
+    private void note(Op op, MachineBlock block, int position) {
+        if (op.access() instanceof Access.Private access && access.slot().index() >= firstSlot) {
+            Span span = spans.computeIfAbsent(access.slot(), slot -> new Span(slot, block, position));
+            int end = access.offset()
+                    + op.form().memory().orElseThrow().bytes(function.target().vectorBytes());
+            if (Effect.of(op) == Effect.STORE) {
+                span.stored.set(access.offset(), end);
+            }
+            span.end = position;
+            span.outlivesBlock |= !block.equals(span.firstBlock) || span.stored.nextClearBit(access.offset()) < end;
+        }
+    }
+
+    private void share() {
+        for (Span span : spans.values()) {
+            if (span.outlivesBlock) {
+                span.start = inCycle.previousClearBit(span.start);
+                span.end = inCycle.nextClearBit(span.end);
+            }
+        }
+        Map<Integer, Queue<Span>> tenantsBySize = new HashMap<>();
+        for (Span span : Lists.mutable.withAll(spans.values()).sortThisByInt(each -> each.start)) {
+            Queue<Span> tenants = tenantsBySize.computeIfAbsent(
+                    span.slot.bytes(), bytes -> new PriorityQueue<>(Comparator.comparingInt(each -> each.end)));
+            if (!tenants.isEmpty() && tenants.element().end < span.start) {
+                span.place = tenants.remove().place;
+            }
+            tenants.add(span);
+        }
+    }
+
+    private Op moved(Op op) {
+        if (!(op.access() instanceof Access.Private access)) {
+            return op;
+        }
+        Span span = spans.get(access.slot());
+        Operand offset =
+                op.form().memory().map(MemoryAccess::address).orElseThrow().offset();
+        return span == null || offset == null
+                ? op
+                : op.with(offset, new Arg.Slot(span.place, access.offset()))
+                        .accessing(new Access.Private(span.place, access.offset()));
+    }
+}
