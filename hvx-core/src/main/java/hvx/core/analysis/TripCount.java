@@ -21,7 +21,7 @@ import java.util.function.UnaryOperator;
  * {@linkplain #isExact ruled out} the loop's own test must have the last word. To emit code, it takes a function
  * that gives each value of the first iteration ahead of the loop.
  */
-public record TripCount(Value counter, int step, Comparison comparison, Value limit, boolean isExact) {
+public record TripCount(Value counter, int step, Comparison comparison, Value limit, boolean mayMissLimit) {
     private static final Set<Comparison> RISING =
             Set.of(Comparison.SLT, Comparison.SLE, Comparison.ULT, Comparison.ULE);
     private static final Set<Comparison> SIGNED =
@@ -49,12 +49,19 @@ public record TripCount(Value counter, int step, Comparison comparison, Value li
         if (step == 0 || Math.abs((long) step) > LARGEST_STEP || !approaches || !evolution.isInvariant(limit, loop)) {
             return Optional.empty();
         }
-        // With != and a power of two, a counter that misses the limit never meets it, and the input never ends.
-        boolean isExact = comparison == Comparison.NE
-                ? Integer.bitCount(Math.abs(step)) == 1
-                : leavesRoom(limit, STRICT.contains(comparison) ? step - Integer.signum(step) : step, comparison)
-                        || cannotWrap(counter, step, comparison, evolution);
-        return Optional.of(new TripCount(counter, step, comparison, limit, isExact));
+        boolean stops = comparison != Comparison.NE
+                && (leavesRoom(limit, STRICT.contains(comparison) ? step - Integer.signum(step) : step, comparison)
+                        || cannotWrap(counter, step, comparison, evolution));
+        boolean seesEveryValue = Math.abs(step) == 1 && (comparison == Comparison.NE || STRICT.contains(comparison));
+        return Optional.of(new TripCount(counter, step, comparison, limit, !stops && !seesEveryValue));
+    }
+
+    /**
+     * Whether the count is right for a loop that has no other way to end. A counter that steps by a power of two and
+     * misses the values that would stop it misses them each time round, and then the input never ends.
+     */
+    public boolean isExact() {
+        return !mayMissLimit || Integer.bitCount(Math.abs(step)) == 1;
     }
 
     /** Emits whether the loop runs at least so often, which must be twice or more. */

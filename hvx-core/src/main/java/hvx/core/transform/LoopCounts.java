@@ -117,13 +117,13 @@ public final class LoopCounts {
                                         .distinct()));
     }
 
-    /** A counter may step over a limit that it must equal, in a loop that has another way to end. */
+    /** A counter may step over its limit, in a loop that has another way to end. */
     private boolean meetsLimit(TripCount count, LoopShape shape) {
         Evolution evolution = analyses.evolution();
         Linear distance = evolution.of(count.counter()).minus(evolution.of(count.limit()));
-        return count.comparison() != Comparison.NE
+        return !count.mayMissLimit()
                 || !leftEarly.contains(shape.loop())
-                || analyses.lowBits().of(distance, shape.latch().terminator()).alignment() >= Math.abs(count.step());
+                || (count.comparison() == Comparison.NE && analyses.lowBits().of(distance, shape.latch().terminator()).alignment() >= Math.abs(count.step()));
     }
 
     /** The values after the loop that come from a phi, if the loop itself needs the phi only to count. */
