@@ -21,11 +21,17 @@ import hvx.core.asm.Assembler;
 import hvx.core.elf.ElfWriter;
 import hvx.core.ir.Function;
 import hvx.core.ir.IrModule;
+import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.function.BiConsumer;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.MutableList;
 
 /**
- * The back end, from a module of IR to assembly. Each function is prepared, selected, allocated, given a frame, packed
+ * The back end, from a module of IR to assembly. Each function, in parallel with the others, is prepared, selected, allocated, given a frame, packed
  * and written; the module is changed on the way.
  *
  * @param positionIndependent whether the code must be so even if the module does not ask for it
@@ -47,20 +53,44 @@ public record CodeGenerator(
                 new Symbols(module, positionIndependent || Symbols.asksForPositionIndependence(module), sections);
         SourceLines lines = new SourceLines(module);
         GlobalWriter globals = new GlobalWriter(out, symbols);
-        Backend backend = new Backend();
         globals.writeHeader(cpu(module));
-        for (Function function :
-                module.definitions().reject(each -> each.linkage().hasAny("available_externally"))) {
-            PassContext context =
-                    new PassContext(target(function), (cause, text) -> remarks.accept(function.locate(cause), text));
+        Deque<Backend> idle = new ConcurrentLinkedDeque<>();
+        List<Runnable> deliveries = module.definitions().parallelStream()
+                .filter(function -> !function.linkage().hasAny("available_externally"))
+                .map(function -> {
+                    Backend backend = Objects.requireNonNullElseGet(idle.poll(), Backend::new);
+                    Runnable delivery = compile(function, symbols, lines, backend, out);
+                    idle.push(backend);
+                    return delivery;
+                })
+                .toList();
+        deliveries.forEach(Runnable::run);
+        globals.writeGlobals();
+        return out.toString();
+    }
+
+    /** Returns what gives the function's remarks and its text, or its refusal, so that they can come in order. */
+    private Runnable compile(
+            Function function, Symbols symbols, SourceLines lines, Backend backend, StringBuilder out) {
+        MutableList<Runnable> said = Lists.mutable.empty();
+        PassContext context = new PassContext(
+                target(function), (cause, text) -> said.add(() -> remarks.accept(function.locate(cause), text)));
+        StringBuilder text = new StringBuilder();
+        try {
             new Preparation(function.mayUseHvx(override)).run(function, context);
             Selected selected = Selector.select(function, context.target(), symbols);
             backend.allocate(selected.code());
             FrameLowering.run(selected.code(), selected.frame());
-            new FunctionWriter(out, symbols, lines, selected, backend.pack(selected.code(), context)).write();
+            new FunctionWriter(text, symbols, lines, selected, backend.pack(selected.code(), context)).write();
+        } catch (InputException refusal) {
+            return () -> {
+                throw refusal;
+            };
         }
-        globals.writeGlobals();
-        return out.toString();
+        return () -> {
+            said.each(Runnable::run);
+            out.append(text);
+        };
     }
 
     /** A relocatable ELF object. */

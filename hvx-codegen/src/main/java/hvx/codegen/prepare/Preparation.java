@@ -4,7 +4,6 @@ import hvx.codegen.pass.FunctionPass;
 import hvx.codegen.pass.PassContext;
 import hvx.codegen.types.LegalForm;
 import hvx.codegen.types.LegalizeTypes;
-import hvx.core.analysis.Analyses;
 import hvx.core.api.Target;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
@@ -40,7 +39,9 @@ public record Preparation(boolean mayUseHvx) implements FunctionPass {
         Branches.simplify(function);
         function.instructions().each(Preparation::expandLate);
         simplify(function, context.target());
-        improveLoops(function, context.target());
+        if (LoopShape.impose(function)) {
+            improveLoops(function, context.target());
+        }
     }
 
     /** These may use any type. */
@@ -93,19 +94,14 @@ public record Preparation(boolean mayUseHvx) implements FunctionPass {
     }
 
     private static void improveLoops(Function function, Target target) {
-        LoopShape.impose(function);
-        Analyses analyses = Analyses.of(function);
-        if (analyses.loops().all().isEmpty()) {
-            return;
-        }
-        InvariantMotion.run(analyses);
-        StrengthReduction.run(Analyses.of(function), target.vectorBytes());
+        InvariantMotion.run(function);
+        StrengthReduction.run(function, target.vectorBytes());
         Values.simplify(function);
         DeadCode.eraseFrom(function);
-        LoopCounts.run(Analyses.of(function));
+        LoopCounts.run(function);
         function.instructions().select(each -> each.is(Opcode.UDIV)).each(ScalarDivision::expand);
         Values.simplify(function);
         DeadCode.eraseFrom(function);
-        InvariantMotion.run(Analyses.of(function));
+        InvariantMotion.run(function);
     }
 }

@@ -4,11 +4,11 @@ import hvx.core.ir.Instruction;
 import hvx.core.ir.IrModule;
 import hvx.core.ir.MetadataTable;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.eclipse.collections.api.factory.Maps;
-import org.eclipse.collections.api.map.MutableMap;
 
 /** Says where an instruction comes from: its line of C if the module has debug information, or else its line of IR. */
 public final class SourceLines {
@@ -21,7 +21,7 @@ public final class SourceLines {
 
     private final MetadataTable metadata;
     private final List<String> lines;
-    private final MutableMap<String, Optional<String>> places = Maps.mutable.empty();
+    private final Map<String, Optional<String>> places = new ConcurrentHashMap<>();
 
     public SourceLines(IrModule module) {
         this.metadata = module.metadata();
@@ -32,7 +32,7 @@ public final class SourceLines {
     String describe(Instruction instruction) {
         return instruction
                 .attachment("dbg")
-                .flatMap(node -> places.getIfAbsentPutWithKey(node, this::place))
+                .flatMap(node -> places.computeIfAbsent(node, this::place))
                 .orElseGet(() -> instruction.line() + ": " + quote(lines.get(instruction.line() - 1)));
     }
 

@@ -5,12 +5,12 @@ import hvx.codegen.mir.Op;
 import hvx.codegen.mir.Reg;
 import hvx.codegen.mir.RegClass;
 import hvx.core.ir.Constant;
+import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import hvx.core.isa.Form;
 import hvx.core.isa.Intrinsic;
-import hvx.core.isa.Intrinsics;
 import hvx.core.isa.MemoryEffect;
 import hvx.core.isa.Operand;
 import java.util.List;
@@ -21,7 +21,8 @@ import org.eclipse.collections.api.list.MutableList;
 /** Selects {@code llvm.hexagon.*}: by a rule if there is one, and otherwise as the table's row of the same name. */
 record HexagonIntrinsics(Selection selection) {
     void select(Instruction call) {
-        Intrinsic intrinsic = Intrinsics.find(call.calleeName())
+        Intrinsic intrinsic = call.callee()
+                .flatMap(Function::intrinsic)
                 .orElseThrow(() -> selection.refusal("the instruction table, which ends at v73, lacks it"));
         selection.require(intrinsic.since());
         boolean isLong = call.calleeName().contains(".128B");

@@ -9,7 +9,7 @@ import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import hvx.core.isa.Intrinsic;
-import hvx.core.isa.Intrinsics;
+import hvx.core.isa.MemoryEffect;
 import java.util.Optional;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ListIterable;
@@ -71,25 +71,26 @@ public enum Effect {
 
     private static Effect ofCall(Instruction call) {
         String name = call.calleeName();
-        Optional<Effect> generic = GenericIntrinsics.effect(call);
-        if (generic.isPresent()) {
-            return generic.get();
-        } else if (name.startsWith("llvm.hexagon.")) {
-            return name.contains("fetch")
-                    ? PREFETCH
-                    : Intrinsics.find(name).map(found -> ofHexagon(found, call)).orElseGet(() -> declared(call));
+        Optional<Intrinsic> hexagon = call.callee().flatMap(Function::intrinsic);
+        if (hexagon.isPresent()) {
+            return ofHexagon(hexagon.get(), call);
+        } else if (name.startsWith("llvm.hexagon.") && name.contains("fetch")) {
+            return PREFETCH;
         }
-        return declared(call);
+        return GenericIntrinsics.effect(call).orElseGet(() -> declared(call));
     }
 
     private static Effect ofHexagon(Intrinsic intrinsic, Instruction call) {
+        String name = intrinsic.name();
         // Other intrinsics with a pointer lock, gather or wrap around; those of the Y family drive caches and DMA.
-        boolean isPlainAccess = intrinsic.name().matches("V6_(v[LS]32b|vmaskedstore).*");
-        return switch (intrinsic.memoryEffect()) {
-            case NONE -> pointers(call).isEmpty() && !intrinsic.name().startsWith("Y") ? NONE : BARRIER;
-            case READ -> isPlainAccess ? READ : BARRIER;
-            case WRITE, READ_WRITE -> isPlainAccess ? WRITE : BARRIER;
-        };
+        if (intrinsic.memoryEffect() == MemoryEffect.NONE) {
+            boolean takesPointer =
+                    call.detail(Detail.Call.class).signature().parameters().anySatisfy(Type.Pointer.class::isInstance);
+            return takesPointer || name.startsWith("Y") ? BARRIER : NONE;
+        } else if (name.startsWith("V6_vL32b") || name.startsWith("V6_vS32b") || name.startsWith("V6_vmaskedstore")) {
+            return intrinsic.memoryEffect() == MemoryEffect.READ ? READ : WRITE;
+        }
+        return name.contains("fetch") ? PREFETCH : BARRIER;
     }
 
     private static Effect declared(Instruction call) {

@@ -6,6 +6,8 @@ import hvx.core.api.Cpu;
 import hvx.core.api.Location;
 import hvx.core.api.Target;
 import hvx.core.api.TargetOverride;
+import hvx.core.isa.Intrinsic;
+import hvx.core.isa.Intrinsics;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -19,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 public final class Function implements Global {
     /** Where the module's text holds the function, and within that, what stands between its parentheses. */
     public record Origin(Span header, Span parameters, int end) {}
+
+    private record Lookup(Optional<Intrinsic> intrinsic) {}
 
     private static final Pattern CPU = Pattern.compile("hexagonv(\\d\\d)");
 
@@ -35,6 +39,8 @@ public final class Function implements Global {
     private int valueIds;
     private int blockIds;
     private boolean changed;
+    // Immutable, so two threads that race here merely look it up twice.
+    private @Nullable Lookup lookup;
     private @Nullable Origin origin;
 
     public Function(
@@ -83,6 +89,16 @@ public final class Function implements Global {
 
     public Attributes attributes() {
         return attributes;
+    }
+
+    /** The Hexagon intrinsic that this declares, if the instruction table has it. */
+    public Optional<Intrinsic> intrinsic() {
+        Lookup known = lookup;
+        if (known == null) {
+            known = new Lookup(Intrinsics.find(name));
+            lookup = known;
+        }
+        return known.intrinsic();
     }
 
     public Attributes resultAttributes() {

@@ -10,6 +10,7 @@ import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.set.ImmutableSet;
+import org.eclipse.collections.impl.list.mutable.FastList;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,7 +68,11 @@ public final class Instruction extends Local {
 
     /** A snapshot. */
     public MutableList<Value> operands() {
-        return uses.collect(use -> use.value);
+        MutableList<Value> operands = FastList.newList(uses.size());
+        for (int index = 0; index < uses.size(); index++) {
+            operands.add(uses.get(index).value);
+        }
+        return operands;
     }
 
     public void setOperand(int index, Value value) {
@@ -143,7 +148,9 @@ public final class Instruction extends Local {
 
     /** The name of a direct call's function; empty for any other instruction. */
     public String calleeName() {
-        return callee().map(Function::name).orElse("");
+        return detail instanceof Detail.Call && uses.getLast().value instanceof Function function
+                ? function.name()
+                : "";
     }
 
     public ImmutableList<Attachment> attachments() {

@@ -8,7 +8,7 @@ import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
 
-/** The contents of one IR file. */
+/** The contents of one IR file. Threads may each edit a function of their own, and declare what they call. */
 public final class IrModule {
     private final Source source;
     private final Map<String, Global> globals = new LinkedHashMap<>();
@@ -54,15 +54,15 @@ public final class IrModule {
         useListOrders.add(directive);
     }
 
-    public void add(Global global) {
+    public synchronized void add(Global global) {
         globals.put(global.name(), global);
     }
 
-    public Optional<Global> global(String name) {
+    public synchronized Optional<Global> global(String name) {
         return Optional.ofNullable(globals.get(name));
     }
 
-    public MutableList<Global> globals() {
+    public synchronized MutableList<Global> globals() {
         return Lists.mutable.withAll(globals.values());
     }
 
@@ -72,7 +72,7 @@ public final class IrModule {
     }
 
     /** The function of this name, declared now if the module lacks it. */
-    public Function declare(String name, Type.Signature signature) {
+    public synchronized Function declare(String name, Type.Signature signature) {
         return (Function) globals.computeIfAbsent(
                 name,
                 absent -> new Function(

@@ -1,9 +1,13 @@
 package hvx.core.transform;
 
-import hvx.core.analysis.Analyses;
+import hvx.core.analysis.Aliasing;
+import hvx.core.analysis.ControlFlow;
+import hvx.core.analysis.Dominators;
 import hvx.core.analysis.Effect;
 import hvx.core.analysis.Loop;
+import hvx.core.analysis.Loops;
 import hvx.core.ir.Block;
+import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
@@ -13,6 +17,7 @@ import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.map.MutableMap;
 import org.eclipse.collections.api.multimap.list.MutableListMultimap;
 import org.eclipse.collections.impl.factory.Multimaps;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Moves ahead of each loop what is the same in all its iterations. A load moves only from the header, so that the input
@@ -21,19 +26,25 @@ import org.eclipse.collections.impl.factory.Multimaps;
 public final class InvariantMotion {
     private static final int MOST_WRITES = 64;
 
-    private final Analyses analyses;
+    private final Function function;
+    private final ControlFlow flow;
+    private final Loops loops;
     private final MutableMap<Loop, Optional<LoopShape>> shapes = Maps.mutable.empty();
     private final MutableListMultimap<Loop, Instruction> writes = Multimaps.mutable.list.empty();
 
-    private InvariantMotion(Analyses analyses) {
-        this.analyses = analyses;
+    private @Nullable Aliasing aliasing;
+
+    private InvariantMotion(Function function) {
+        this.function = function;
+        this.flow = ControlFlow.of(function);
+        this.loops = Loops.of(flow, Dominators.of(flow));
     }
 
-    public static void run(Analyses analyses) {
-        InvariantMotion motion = new InvariantMotion(analyses);
-        ListIterable<Instruction> instructions = analyses.flow()
+    public static void run(Function function) {
+        InvariantMotion motion = new InvariantMotion(function);
+        ListIterable<Instruction> instructions = motion.flow
                 .reversePostOrder()
-                .select(block -> analyses.loops().around(block) != null)
+                .select(block -> motion.loops.around(block) != null)
                 .flatCollect(Block::instructions);
         instructions.each(motion::noteWrite);
         instructions.each(motion::hoist);
@@ -42,18 +53,17 @@ public final class InvariantMotion {
     private void noteWrite(Instruction instruction) {
         Effect effect = Effect.of(instruction);
         if (effect == Effect.WRITE || effect == Effect.BARRIER) {
-            for (Loop loop = analyses.loops().around(instruction.block()); loop != null; loop = loop.parent()) {
+            for (Loop loop = loops.around(instruction.block()); loop != null; loop = loop.parent()) {
                 writes.put(loop, instruction);
             }
         }
     }
 
     private void hoist(Instruction instruction) {
-        for (Loop loop = analyses.loops().around(instruction.block());
+        for (Loop loop = loops.around(instruction.block());
                 loop != null && canLeave(instruction, loop);
                 loop = loop.parent()) {
-            Optional<LoopShape> shape =
-                    shapes.getIfAbsentPutWithKey(loop, key -> LoopShape.of(key, analyses.flow(), analyses.loops()));
+            Optional<LoopShape> shape = shapes.getIfAbsentPutWithKey(loop, key -> LoopShape.of(key, flow, loops));
             if (shape.isEmpty()) {
                 return;
             }
@@ -65,8 +75,7 @@ public final class InvariantMotion {
     private boolean canLeave(Instruction instruction, Loop loop) {
         boolean isInvariant = instruction
                 .operands()
-                .noneSatisfy(operand -> operand instanceof Instruction source
-                        && analyses.loops().contains(loop, source.block()));
+                .noneSatisfy(operand -> operand instanceof Instruction source && loops.contains(loop, source.block()));
         if (!isInvariant || instruction.is(Opcode.PHI) || instruction.type() == Type.Special.VOID) {
             return false;
         } else if (Effect.isSpeculatable(instruction) || instruction.is(Opcode.FREEZE)) {
@@ -79,6 +88,14 @@ public final class InvariantMotion {
                 && inside.size() <= MOST_WRITES
                 && inside.allSatisfy(write -> effect == Effect.NONE
                         ? Effect.of(write) != Effect.BARRIER
-                        : analyses.aliasing().areApartThroughout(loop, instruction, write));
+                        : aliasing().areApartThroughout(loop, instruction, write));
+    }
+
+    /** Few loops have a load that could move. */
+    private Aliasing aliasing() {
+        if (aliasing == null) {
+            aliasing = new Aliasing(function, flow, loops);
+        }
+        return aliasing;
     }
 }

@@ -1,6 +1,5 @@
 package hvx.core.transform;
 
-import hvx.core.analysis.Analyses;
 import hvx.core.analysis.Effect;
 import hvx.core.analysis.Evolution;
 import hvx.core.analysis.Guards;
@@ -10,6 +9,7 @@ import hvx.core.analysis.TripCount;
 import hvx.core.ir.Block;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Detail.Comparison;
+import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Opcode;
@@ -40,15 +40,16 @@ public final class LoopCounts {
     private record Plan(
             LoopShape shape, LoopEntry entry, TripCount count, boolean isShort, ListIterable<Leftover> leftovers) {}
 
-    private final Analyses analyses;
+    private final Inductions analyses;
     private final MutableSet<Loop> leftEarly = Sets.mutable.empty();
     private final MutableObjectIntMap<Loop> widestStride = ObjectIntMaps.mutable.empty();
 
-    private LoopCounts(Analyses analyses) {
+    private LoopCounts(Inductions analyses) {
         this.analyses = analyses;
     }
 
-    public static void run(Analyses analyses) {
+    public static void run(Function function) {
+        Inductions analyses = Inductions.of(function);
         LoopCounts counts = new LoopCounts(analyses);
         analyses.flow().reversePostOrder().each(counts::survey);
         Guards guards = new Guards(analyses.flow(), analyses.dominators());
@@ -123,7 +124,11 @@ public final class LoopCounts {
         Linear distance = evolution.of(count.counter()).minus(evolution.of(count.limit()));
         return !count.mayMissLimit()
                 || !leftEarly.contains(shape.loop())
-                || (count.comparison() == Comparison.NE && analyses.lowBits().of(distance, shape.latch().terminator()).alignment() >= Math.abs(count.step()));
+                || (count.comparison() == Comparison.NE
+                        && analyses.lowBits()
+                                        .of(distance, shape.latch().terminator())
+                                        .alignment()
+                                >= Math.abs(count.step()));
     }
 
     /** The values after the loop that come from a phi, if the loop itself needs the phi only to count. */

@@ -12,8 +12,8 @@ import org.eclipse.collections.api.list.ListIterable;
 
 /** A loop that is entered from one block, which leads nowhere else, and has one edge back to its header. */
 public record LoopShape(Loop loop, Block preheader, Block latch) {
-    /** Gives this shape to every loop whose edges can be moved. */
-    public static void impose(Function function) {
+    /** Gives this shape to every loop whose edges can be moved, and returns whether there is any loop. */
+    public static boolean impose(Function function) {
         ControlFlow flow = ControlFlow.of(function);
         Loops loops = Loops.of(flow, Dominators.of(flow));
         for (Loop loop : loops.all()) {
@@ -29,6 +29,7 @@ public record LoopShape(Loop loop, Block preheader, Block latch) {
                 }
             }
         }
+        return loops.all().notEmpty();
     }
 
     public static Optional<LoopShape> of(Loop loop, ControlFlow flow, Loops loops) {

@@ -1,6 +1,5 @@
 package hvx.core.transform;
 
-import hvx.core.analysis.Analyses;
 import hvx.core.analysis.Effect;
 import hvx.core.analysis.Evolution;
 import hvx.core.analysis.Linear;
@@ -9,6 +8,7 @@ import hvx.core.analysis.Term;
 import hvx.core.ir.Block;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
+import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Opcode;
@@ -47,13 +47,14 @@ public final class StrengthReduction {
     private final MutableList<Reference> references = Lists.mutable.empty();
     private final MutableList<Pointer> pointers = Lists.mutable.empty();
 
-    private StrengthReduction(LoopShape shape, Analyses analyses, int vectorBytes) {
+    private StrengthReduction(LoopShape shape, Inductions analyses, int vectorBytes) {
         this.shape = shape;
         this.entry = new LoopEntry(shape, analyses.loops());
         this.vectorBytes = vectorBytes;
     }
 
-    public static void run(Analyses analyses, int vectorBytes) {
+    public static void run(Function function, int vectorBytes) {
+        Inductions analyses = Inductions.of(function);
         MutableListMultimap<Loop, Block> blocks = Multimaps.mutable.list.empty();
         for (Block block : analyses.flow().reversePostOrder()) {
             Optional.ofNullable(analyses.loops().around(block)).ifPresent(loop -> blocks.put(loop, block));
