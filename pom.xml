@@ -23,6 +23,8 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
+    <!-- Tests with this tag rewrite recorded answers, and run only when the property that they document is set. -->
+    <excludedGroups>record</excludedGroups>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/.* -XepOpt:NullAway:AnnotatedPackages=hvx -XepOpt:NullAway:CustomInitializerAnnotations=org.openjdk.jmh.annotations.Setup</errorprone>
   </properties>
 
@@ -181,6 +183,54 @@
           </configuration>
         </plugin>
         <plugin>
+          <artifactId>maven-install-plugin</artifactId>
+          <version>3.1.4</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-source-plugin</artifactId>
+          <version>3.3.1</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <version>3.11.2</version>
+          <configuration>
+            <legacyMode>true</legacyMode>
+            <sourceFileIncludes>
+              <sourceFileInclude>**/api/*.java</sourceFileInclude>
+            </sourceFileIncludes>
+            <doclint>all,-missing</doclint>
+            <detectOfflineLinks>false</detectOfflineLinks>
+            <quiet>true</quiet>
+          </configuration>
+        </plugin>
+        <!-- Run by .ci/compatibility. -->
+        <plugin>
+          <groupId>com.github.siom79.japicmp</groupId>
+          <artifactId>japicmp-maven-plugin</artifactId>
+          <version>0.23.1</version>
+          <configuration>
+            <oldVersion>
+              <file>
+                <path>${earlier.jar}</path>
+              </file>
+            </oldVersion>
+            <newVersion>
+              <file>
+                <path>${project.basedir}/hvx-cli/target/hvx.jar</path>
+              </file>
+            </newVersion>
+            <parameter>
+              <includes>
+                <include>hvx.*.api</include>
+              </includes>
+              <skipPomModules>false</skipPomModules>
+              <onlyModified>true</onlyModified>
+              <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
+              <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
+            </parameter>
+          </configuration>
+        </plugin>
+        <plugin>
           <groupId>com.diffplug.spotless</groupId>
           <artifactId>spotless-maven-plugin</artifactId>
           <version>2.46.1</version>
@@ -198,6 +248,50 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>record</id>
+      <activation>
+        <property>
+          <name>hvx.record</name>
+        </property>
+      </activation>
+      <properties>
+        <excludedGroups/>
+      </properties>
+    </profile>
+    <!-- Sources and Javadoc, and in hvx-cli the archive. -Dquick leaves them out. -->
+    <profile>
+      <id>distribute</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- The formatter, the linter and the nullness checker. -Dquick leaves them out. -->
     <profile>
       <id>lint</id>

@@ -12,6 +12,11 @@
   <artifactId>hvx-testkit</artifactId>
   <description>Support for the tests of the other modules</description>
 
+  <properties>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+    <maven.source.skip>true</maven.source.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.junit.jupiter</groupId>

@@ -22,6 +22,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
@@ -68,6 +69,7 @@ class X86OracleTest {
     }
 
     @Test
+    @Tag("record")
     @EnabledIfSystemProperty(named = "hvx.record", matches = "true")
     void record(@TempDir Path folder) throws IOException {
         OutsideTool clang = OutsideTool.named("clang-22");

@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.zip.CRC32C;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
@@ -59,6 +60,7 @@ class IntrinsicOracleTest {
     }
 
     @Test
+    @Tag("record")
     @EnabledIfSystemProperty(named = Qemu.PROPERTY, matches = ".+", disabledReason = Qemu.HOW_TO_RECORD)
     void recordsTheAnswers(@TempDir Path folder) throws IOException {
         List<Prototype> prototypes = prototypesThatQemuRuns();

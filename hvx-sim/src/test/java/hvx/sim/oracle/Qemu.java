@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 /** Runs the QEMU that the property {@link #PROPERTY} names. */
 final class Qemu {
     static final String PROPERTY = "qemu";
-    static final String HOW_TO_RECORD = "-Dqemu=PROGRAM records the answers again";
+    static final String HOW_TO_RECORD = "-Dhvx.record -Dqemu=PROGRAM records the answers again";
 
     private Qemu() {}
 

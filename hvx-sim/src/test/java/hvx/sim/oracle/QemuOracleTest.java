@@ -33,6 +33,7 @@ import java.util.Optional;
 import java.util.zip.CRC32C;
 import java.util.zip.Checksum;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
@@ -81,6 +82,7 @@ class QemuOracleTest {
     }
 
     @Test
+    @Tag("record")
     @EnabledIfSystemProperty(named = Qemu.PROPERTY, matches = ".+", disabledReason = Qemu.HOW_TO_RECORD)
     void recordsTheAnswersAndAgreesWithEach() throws IOException {
         Path answers = runQemu();
