@@ -15,6 +15,12 @@
       <source>target/hvx.jar</source>
       <outputDirectory>lib</outputDirectory>
     </file>
+    <!-- The launcher runs commands on this to learn which classes they load. -->
+    <file>
+      <source>../hvx-testkit/src/main/resources/hvx/testkit/kernels/align/hvx_add_saturate.ll</source>
+      <outputDirectory>lib</outputDirectory>
+      <destName>sample.ll</destName>
+    </file>
     <file>
       <source>target/completion.bash</source>
       <outputDirectory>share/bash-completion/completions</outputDirectory>

@@ -31,6 +31,7 @@ public final class Main {
             DisasmCommand.class,
             VerifyCommand.class,
             CcCommand.class,
+            CompletionCommand.class,
             CommandLine.HelpCommand.class);
 
     private Main() {}
@@ -56,6 +57,7 @@ public final class Main {
         for (Class<?> subcommand : SUBCOMMANDS) {
             if (arguments.length > 0
                     && subcommand != CommandLine.HelpCommand.class
+                    && subcommand != CompletionCommand.class
                     && subcommand.getAnnotation(Command.class).name().equals(arguments[0])) {
                 return List.of(subcommand);
             }

@@ -55,6 +55,17 @@ class LauncherTest {
     }
 
     @Test
+    void anInstalledCopyRunsItsJarAndNeverBuilds() throws IOException {
+        write(folder.resolve("lib/hvx.jar"), "installed\n");
+        Files.copy(project.resolve("hvx"), folder.resolve("bin/hvx"));
+        Files.delete(folder.resolve("link"));
+        Files.createSymbolicLink(folder.resolve("link"), Path.of("bin/hvx"));
+
+        assertThat(launch()).isEqualTo(new Outcome(3, "installed\n[align][a *.ll]"));
+        assertThat(folder.resolve("lib").toFile().list()).containsExactly("hvx.jar");
+    }
+
+    @Test
     void buildsAgainAfterAnEdit() throws IOException {
         launch();
         edit("second");
@@ -85,7 +96,14 @@ class LauncherTest {
         Path bash = OutsideTool.named("bash").program();
         String path = "PATH=" + folder.resolve("bin") + ":" + System.getenv("PATH");
         return OutsideTool.named("env")
-                .attempt(path, "JAVA_HOME=" + folder, bash, folder.resolve("link"), "align", "a *.ll");
+                .attempt(
+                        path,
+                        "JAVA_HOME=" + folder,
+                        "XDG_CACHE_HOME=" + folder.resolve("cache"),
+                        bash,
+                        folder.resolve("link"),
+                        "align",
+                        "a *.ll");
     }
 
     private void edit(String text) throws IOException {

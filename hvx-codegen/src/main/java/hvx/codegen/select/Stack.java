@@ -61,7 +61,7 @@ record Stack(Selection selection) {
         MutableList<Arg.Slot> list = Lists.mutable.empty();
         if (function.module().usesMusl()) {
             int end = Integer.BYTES * Convention.SCALAR_REGISTERS;
-            FrameSlot saved = selection.function().newSlot(end, Long.BYTES, false);
+            FrameSlot saved = selection.function().newSlot(/* bytes= */ end, Long.BYTES, false);
             for (int number = named.scalarsTaken(); number < Convention.SCALAR_REGISTERS; number++) {
                 Reg argument = selection.copy(Reg.physical(RegClass.SCALAR, number));
                 selection.emit(new Accesses(selection)
