@@ -194,9 +194,9 @@
           <artifactId>maven-javadoc-plugin</artifactId>
           <version>3.11.2</version>
           <configuration>
-            <legacyMode>true</legacyMode>
             <sourceFileIncludes>
               <sourceFileInclude>**/api/*.java</sourceFileInclude>
+              <sourceFileInclude>module-info.java</sourceFileInclude>
             </sourceFileIncludes>
             <doclint>all,-missing</doclint>
             <detectOfflineLinks>false</detectOfflineLinks>
