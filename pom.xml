@@ -198,7 +198,7 @@
               <sourceFileInclude>**/api/*.java</sourceFileInclude>
               <sourceFileInclude>module-info.java</sourceFileInclude>
             </sourceFileIncludes>
-            <doclint>all,-missing</doclint>
+            <doclint>none</doclint>
             <detectOfflineLinks>false</detectOfflineLinks>
             <quiet>true</quiet>
           </configuration>

@@ -1,6 +1,7 @@
 package hvx.codegen.api;
 
 import hvx.codegen.driver.CodeGenerator;
+import hvx.core.api.InputException;
 import hvx.core.api.Source;
 import hvx.core.api.TargetOverride;
 import hvx.core.text.IrReader;
