@@ -10,9 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.IModelTransformer;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -20,8 +18,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "cc",
         description = "Runs a clang command, and puts the toolkit's code in the HVX objects that it makes.",
-        footer = "%nIn a build: CC=\"hvx cc clang\", or -DCMAKE_C_COMPILER_LAUNCHER=\"hvx;cc\".",
-        modelTransformer = CcCommand.OptionsComeFirst.class)
+        footer = "%nIn a build: CC=\"hvx cc clang\", or -DCMAKE_C_COMPILER_LAUNCHER=\"hvx;cc\".")
 final class CcCommand implements Callable<Integer> {
     private enum BackEnd {
         HVX,
@@ -48,14 +45,5 @@ final class CcCommand implements Callable<Integer> {
         Pipeline pipeline = new Pipeline(Pass.all(), TargetOverride.NONE, align.always());
         Optional<Verifier> verifier = verify ? Optional.of(Verifier.standard()) : Optional.empty();
         return new Launcher(pipeline, backEnd == BackEnd.HVX, verifier, remarks).run(command);
-    }
-
-    /** Every word from the compiler's name on is the compiler's. */
-    static final class OptionsComeFirst implements IModelTransformer {
-        @Override
-        public CommandSpec transform(CommandSpec spec) {
-            spec.parser().stopAtPositional(true);
-            return spec;
-        }
     }
 }

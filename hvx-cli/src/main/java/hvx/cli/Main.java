@@ -43,7 +43,8 @@ public final class Main {
     static int run(String... arguments) {
         CommandLine command = new CommandLine(new Main());
         for (Class<?> subcommand : subcommandsFor(arguments)) {
-            command.addSubcommand(subcommand);
+            // Every word from the compiler's name on is the compiler's.
+            command.addSubcommand(new CommandLine(subcommand).setStopAtPositional(subcommand == CcCommand.class));
         }
         return command.registerConverter(UserFile.class, UserFile::new)
                 .setExpandAtFiles(false)
