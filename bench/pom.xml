@@ -25,6 +25,16 @@
       <artifactId>hvx-cli</artifactId>
     </dependency>
     <dependency>
+      <groupId>hvx</groupId>
+      <artifactId>hvx-testkit</artifactId>
+      <exclusions>
+        <exclusion>
+          <groupId>org.junit.jupiter</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
       <version>${jmh.version}</version>

@@ -58,7 +58,7 @@ public enum Shape {
 
     abstract String text(int scale);
 
-    Source source(int scale) {
+    public Source source(int scale) {
         return new Source(name(), text(scale));
     }
 

@@ -1,0 +1,60 @@
+package hvx.bench;
+
+import hvx.cli.pass.Strategy;
+import hvx.cli.sweep.AccessPattern;
+import hvx.core.api.Target;
+import hvx.core.api.TargetOverride;
+import hvx.core.api.TimingModel;
+import hvx.sim.api.Setup;
+import hvx.sim.api.Simulator;
+import java.util.concurrent.TimeUnit;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.Warmup;
+
+/** The host's time to profile one call of each built-in pattern of {@code hvx sweep}, on misaligned buffers. */
+@BenchmarkMode(Mode.AverageTime)
+@OutputTimeUnit(TimeUnit.MICROSECONDS)
+@Warmup(iterations = 4, time = 1)
+@Measurement(iterations = 5, time = 1)
+@Fork(
+        value = 1,
+        jvmArgs = {"-Xms1g", "-Xmx1g", "-XX:+UseSerialGC"})
+@State(Scope.Benchmark)
+public class AccessPatterns {
+    private static final int USUAL_BYTES = 8192;
+
+    @Param
+    public AccessPattern pattern = AccessPattern.COPY;
+
+    @Param({"1", "10"})
+    public int scale;
+
+    private Simulator simulator;
+    private Object[] arguments;
+
+    @org.openjdk.jmh.annotations.Setup
+    public void compile() {
+        int bytes = USUAL_BYTES * scale;
+        byte[] object = Strategy.COMPILE.compile(pattern.ir(Target.DEFAULT.vectorBytes()), TargetOverride.NONE);
+        simulator = new Setup().add("pattern.o", object).load().startProfile(TimingModel.standard());
+        arguments = new Object[] {
+            simulator.buffer("out", new byte[bytes], 20),
+            simulator.buffer("a", new byte[2 * bytes + 2], 45),
+            simulator.buffer("b", new byte[bytes], 98),
+            bytes
+        };
+    }
+
+    @Benchmark
+    public int profile() {
+        return simulator.call("kernel", arguments).asInt();
+    }
+}

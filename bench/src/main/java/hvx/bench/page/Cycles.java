@@ -1,0 +1,162 @@
+package hvx.bench.page;
+
+import static hvx.bench.page.Table.figure;
+import static hvx.bench.page.Table.geometricMean;
+
+import hvx.align.api.Aligner;
+import hvx.cli.api.Lowerer;
+import hvx.core.api.Cpu;
+import hvx.core.api.Source;
+import hvx.core.api.Target;
+import hvx.core.api.TargetOverride;
+import hvx.core.api.TimingModel;
+import hvx.sim.api.Profile;
+import hvx.sim.api.Setup;
+import hvx.sim.api.Simulator;
+import hvx.testkit.Kernel;
+import hvx.testkit.Kernels;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+
+/** The modelled cycles of the sample kernels, as LLVM and we build them. */
+final class Cycles {
+    private static final TargetOverride TARGET = TargetOverride.of(new Target(Cpu.V66, 128));
+    private static final Lowerer LOWERER = Lowerer.standard().withTarget(TARGET);
+    private static final List<String> LLVM_BUILDS =
+            List.of("-hexagon-vector-combine=true", "-hexagon-vector-combine=false", "-hvc-va-full-stores");
+
+    private final Tools tools;
+
+    Cycles(Tools tools) {
+        this.tools = tools;
+    }
+
+    Table ofAlignKernels() throws IOException {
+        Table table = new Table(
+                "Kernel",
+                "LLVM",
+                "`align`, `llc`",
+                "`compile`",
+                "Hot loop",
+                "Its bound",
+                "Set by",
+                "Short call",
+                "Default model");
+        List<List<Double>> speedups = new ArrayList<>();
+        for (Kernel kernel : Kernels.align()) {
+            Source source = new Source(kernel.name(), kernel.ir());
+            List<byte[]> llvm = llc(kernel.ir(), LLVM_BUILDS);
+            List<byte[]> aligned = throughLlc(
+                    Aligner.standard().withTarget(TARGET).align(source).ir());
+            List<byte[]> ours = List.of(LOWERER.compileToObject(source));
+            Workload work = new Workload(kernel, Workload.LONG);
+            double theirs = fewest(llvm, work, TimingModel.documented());
+            double viaLlc = fewest(aligned, work, TimingModel.documented());
+            Profile compiled = profile(ours.get(0), work, TimingModel.documented());
+            double onShort = speedup(llvm, ours, new Workload(kernel, Workload.SHORT), TimingModel.documented());
+            double byDefault = speedup(llvm, ours, work, TimingModel.standard());
+            table.row(cells(kernel, theirs, viaLlc, compiled, times(onShort), times(byDefault)));
+            speedups.add(List.of(theirs / viaLlc, theirs / compiled.total().cycles(), onShort, byDefault));
+        }
+        List<String> means = IntStream.range(0, speedups.get(0).size())
+                .mapToObj(column -> times(geometricMean(
+                        speedups.stream().map(row -> row.get(column)).toList())))
+                .toList();
+        table.row(
+                "**Speed over LLVM, geometric mean**",
+                "",
+                means.get(0),
+                means.get(1),
+                "",
+                "",
+                "",
+                means.get(2),
+                means.get(3));
+        return table;
+    }
+
+    Table ofLowerKernels() throws IOException {
+        Table table = new Table("Kernel", "LLVM", "`lower`, `llc`", "`compile`", "Hot loop", "Its bound", "Set by");
+        for (Kernel kernel : Kernels.lower()) {
+            Source source = new Source(kernel.name(), kernel.ir());
+            Workload work = new Workload(kernel, Workload.LONG);
+            table.row(cells(
+                    kernel,
+                    fewest(llc(kernel.ir(), LLVM_BUILDS), work, TimingModel.documented()),
+                    fewest(throughLlc(LOWERER.lower(source).ir()), work, TimingModel.documented()),
+                    profile(LOWERER.compileToObject(source), work, TimingModel.documented())));
+        }
+        return table;
+    }
+
+    private static Object[] cells(Kernel kernel, double theirs, double viaLlc, Profile compiled, String... more) {
+        List<Object> cells = new ArrayList<>(List.of(
+                kernel.name(),
+                figure(theirs, 0),
+                figure(viaLlc, 0),
+                figure((double) compiled.total().cycles(), 0)));
+        cells.addAll(compiled.loops().stream()
+                .filter(Profile.Loop::innermost)
+                .findFirst()
+                .map(loop -> List.of(figure(loop.cyclesPerIteration(), 1), figure(loop.floor(), 1), bound(loop)))
+                .orElse(List.of("no loop", "", "")));
+        cells.addAll(List.of(more));
+        return cells.toArray();
+    }
+
+    private static String bound(Profile.Loop loop) {
+        return String.join(
+                ", ",
+                loop.bounds().entrySet().stream()
+                        .filter(bound -> bound.getValue() >= loop.floor())
+                        .map(bound -> bound.getKey())
+                        .toList());
+    }
+
+    private List<byte[]> throughLlc(String ir) throws IOException {
+        return llc(ir, List.of("-hvc-va=0"));
+    }
+
+    /** An object for each flag; none without LLVM. */
+    private List<byte[]> llc(String ir, List<String> flags) throws IOException {
+        List<byte[]> objects = new ArrayList<>();
+        for (String flag : tools.has(Tools.LLC) ? flags : List.<String>of()) {
+            objects.add(Files.readAllBytes(tools.llc(ir, flag)));
+        }
+        return objects;
+    }
+
+    private static double speedup(List<byte[]> theirs, List<byte[]> ours, Workload work, TimingModel model) {
+        return fewest(theirs, work, model) / fewest(ours, work, model);
+    }
+
+    private static double fewest(List<byte[]> objects, Workload work, TimingModel model) {
+        return objects.stream()
+                .mapToDouble(
+                        object -> (double) profile(object, work, model).total().cycles())
+                .min()
+                .orElse(Double.NaN);
+    }
+
+    private static Profile profile(byte[] object, Workload work, TimingModel model) {
+        Simulator simulator = new Setup().add("kernel.o", object).load().startProfile(model);
+        Random random = new Random(1);
+        List<Object> arguments = new ArrayList<>();
+        for (String name : Workload.BUFFERS) {
+            byte[] contents = new byte[Workload.BUFFER_BYTES];
+            random.nextBytes(contents);
+            arguments.add(simulator.buffer(name, contents, 0).address() + work.offset(name));
+        }
+        arguments.addAll(List.of(work.n(), work.stride()));
+        simulator.call("kernel", arguments.toArray());
+        return simulator.profile();
+    }
+
+    private static String times(double ratio) {
+        return Double.isNaN(ratio) ? "-" : figure(ratio, 2) + "x";
+    }
+}

@@ -1,0 +1,46 @@
+package hvx.bench.page;
+
+import static hvx.bench.page.Table.figure;
+
+import hvx.bench.Shape;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+
+/** The seconds that whole commands take on modules of about 3 MB. */
+final class LargeModules {
+    private static final int BYTES = 3_000_000;
+
+    private final Tools tools;
+
+    LargeModules(Tools tools) {
+        this.tools = tools;
+    }
+
+    Table run() throws IOException {
+        Table table = new Table("Module", "`llc -O2`", "`hvx align`", "`hvx compile`");
+        Path output = tools.folder().resolve("large.out");
+        tools.time(Tools.HVX, "--version");
+        for (Shape shape : new Shape[] {Shape.MANY_FUNCTIONS}) {
+            String text =
+                    shape.source(BYTES / shape.source(1).text().length() + 1).text();
+            Path module = Files.writeString(tools.folder().resolve("large.ll"), text);
+            table.row(
+                    shape.name().toLowerCase(Locale.ROOT).replace('_', ' '),
+                    figure(llcSeconds(text), 1),
+                    figure(tools.time(Tools.HVX, "align", module, "-o", output), 1),
+                    figure(tools.time(Tools.HVX, "compile", module, "-o", output), 1));
+        }
+        return table;
+    }
+
+    private double llcSeconds(String text) throws IOException {
+        if (!tools.has(Tools.LLC)) {
+            return Double.NaN;
+        }
+        long start = System.nanoTime();
+        tools.llc(text);
+        return (System.nanoTime() - start) / 1e9;
+    }
+}

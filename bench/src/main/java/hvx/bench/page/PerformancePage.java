@@ -1,0 +1,46 @@
+package hvx.bench.page;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+
+/**
+ * Measures the tables of {@code docs/performance.md} again, and writes each between its two marks. Arguments name the
+ * tables; with none, all are measured. Run it from the project's root.
+ */
+public final class PerformancePage {
+    private static final Path PAGE = Path.of("docs", "performance.md");
+
+    private PerformancePage() {}
+
+    public static void main(String[] arguments) throws Exception {
+        Tools tools = new Tools(Files.createDirectories(Path.of("target", "performance")));
+        Map<String, Callable<Table>> tables = new LinkedHashMap<>();
+        tables.put("align", () -> new Cycles(tools).ofAlignKernels());
+        tables.put("lower", () -> new Cycles(tools).ofLowerKernels());
+        tables.put("simulator", () -> new Race(tools).run());
+        tables.put("modules", () -> new LargeModules(tools).run());
+        tables.put("scaling", Growth::run);
+        List<String> wanted = arguments.length == 0 ? List.copyOf(tables.keySet()) : Arrays.asList(arguments);
+        for (String name : wanted) {
+            Callable<Table> table = tables.get(name);
+            if (table == null) {
+                throw new IllegalArgumentException("no table is named " + name + "; there are " + tables.keySet());
+            }
+            System.err.println("measuring " + name);
+            replace(name, table.call().markdown());
+        }
+    }
+
+    private static void replace(String name, String table) throws IOException {
+        String page = Files.readString(PAGE);
+        String mark = "<!-- " + name + " -->\n";
+        int start = page.indexOf(mark) + mark.length();
+        Files.writeString(PAGE, page.substring(0, start) + table + page.substring(page.indexOf("<!-- end -->", start)));
+    }
+}
