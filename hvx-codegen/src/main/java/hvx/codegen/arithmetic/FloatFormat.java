@@ -41,8 +41,9 @@ enum FloatFormat {
         return signBit() - hiddenBit();
     }
 
+    /** The one that HVX makes. It also saves a constant. */
     long nan() {
-        return infinity() + hiddenBit() / 2;
+        return magnitudeMask();
     }
 
     int bias() {

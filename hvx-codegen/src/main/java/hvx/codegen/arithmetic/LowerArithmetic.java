@@ -26,6 +26,7 @@ public final class LowerArithmetic implements FunctionPass {
         // Narrowing follows division, whose operands and results it tidies.
         List<Step> steps = List.of(
                 SelectFolding::run,
+                DivisorClamping::run,
                 Divisions::run,
                 Narrowing::run,
                 BitLookups::run,

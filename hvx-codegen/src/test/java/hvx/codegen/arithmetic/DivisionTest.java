@@ -2,6 +2,7 @@ package hvx.codegen.arithmetic;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hvx.codegen.pass.Lowered;
 import hvx.core.analysis.Bits;
 import hvx.core.api.Target;
 import java.util.Locale;
@@ -20,7 +21,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Holds lowered divisions to Java's. */
 class DivisionTest {
-    private static final Target NEWEST = Lowered.TARGETS.get(0);
+    private static final Target NEWEST = Rig.TARGETS.get(0);
 
     enum Operation {
         UDIV,
@@ -72,12 +73,12 @@ class DivisionTest {
         }
 
         void check(int lanes, String divisor, Target target) {
-            check(Lowered.loop(lanes, "i" + bits, "%r = " + operation + " $T %a, " + divisor, target), x -> x, x -> x);
+            check(Rig.loop(lanes, "i" + bits, "%r = " + operation + " $T %a, " + divisor, target), x -> x, x -> x);
         }
 
         void check(Lowered lowered, LongUnaryOperator ofDividend, LongUnaryOperator ofDivisor) {
             assertThat(lowered.output()).doesNotContain(operation + " ");
-            long[] results = lowered.run(bits, dividends.toArray(), divisors.toArray());
+            long[] results = Rig.run(lowered, bits, dividends.toArray(), divisors.toArray());
             for (int i = 0; i < results.length; i++) {
                 long a = ofDividend.applyAsLong(dividends.get(i));
                 long b = ofDivisor.applyAsLong(divisors.get(i));
@@ -94,7 +95,7 @@ class DivisionTest {
     void allBytes(Operation operation) {
         Pairs pairs = new Pairs(operation, 8);
         IntStream.range(0, 1 << 16).forEach(both -> pairs.add(both, both >> 8));
-        for (Target target : Lowered.TARGETS) {
+        for (Target target : Rig.TARGETS) {
             pairs.check(128, "%b", target);
             pairs.check(128, "%s", target);
         }
@@ -118,7 +119,7 @@ class DivisionTest {
         Pairs pairs = new Pairs(operation, 16);
         IntStream.range(1, 1 << 16).forEach(pairs::addBoundaries);
         pairs.check(64, "%b", NEWEST);
-        pairs.check(16, "%s", Lowered.TARGETS.get(1));
+        pairs.check(16, "%s", Rig.TARGETS.get(1));
     }
 
     @ParameterizedTest
@@ -151,7 +152,7 @@ class DivisionTest {
         Pairs pairs = new Pairs(operation, 32);
         edges(32).forEach(pairs::addBoundaries);
         new Random(1).longs(2000).forEach(noise -> pairs.addBoundaries(noise >> (32 + (noise & 31))));
-        for (Target target : Lowered.TARGETS) {
+        for (Target target : Rig.TARGETS) {
             pairs.check(32, "%b", target);
             pairs.check(16, "%s", target);
         }
@@ -188,7 +189,7 @@ class DivisionTest {
             String body = "%%x = %s $T %%a, splat ($E %d)\n%%r = %s $T %%x, splat ($E %d)"
                     .formatted(shift(operation), drop, operation, divisor << -bits >> -bits);
             pairs.check(
-                    Lowered.loop(16 << random.nextInt(4), "i" + bits, body, Lowered.TARGETS.get(round % 2)),
+                    Rig.loop(16 << random.nextInt(4), "i" + bits, body, Rig.TARGETS.get(round % 2)),
                     x -> x >> drop,
                     x -> x);
         }
@@ -201,7 +202,8 @@ class DivisionTest {
         for (int round = 0; round < 60; round++) {
             int bits = 16 << random.nextInt(3);
             int drop = bits - random.nextInt(2, Math.min(bits, 32) + 1);
-            int dropBelow = bits - random.nextInt(2, Math.min(bits, 32) + 1);
+            // Small dividends allow divisors of any size.
+            int dropBelow = bits - random.nextInt(2, (bits - drop < 31 ? Math.min(bits, 63) : Math.min(bits, 32)) + 1);
             Pairs pairs = new Pairs(operation, bits);
             for (int i = 0; i < 2048; i++) {
                 long edge = 1L << (bits - 1);
@@ -216,7 +218,7 @@ class DivisionTest {
                     "%%x = %s $T %%a, splat ($E %d)\n%%y = %1$s $T %%b, splat ($E %d)\n%%w = and $T %%y, splat ($E %d)\n%%z = or $T %%w, splat ($E 1)\n%%r = %s $T %%x, %%z"
                             .formatted(shift(operation), drop, dropBelow, kept, operation);
             pairs.check(
-                    Lowered.loop(16 << random.nextInt(4), "i" + bits, body, Lowered.TARGETS.get(round % 2)),
+                    Rig.loop(16 << random.nextInt(4), "i" + bits, body, Rig.TARGETS.get(round % 2)),
                     ofDividend,
                     ofDivisor);
         }
@@ -235,7 +237,7 @@ class DivisionTest {
             String constant = IntStream.range(0, divisors.length)
                     .mapToObj(lane -> "$E " + (pairs.divisors().get(lane) << -bits >> -bits))
                     .collect(Collectors.joining(", ", "<", ">"));
-            Lowered.TARGETS.forEach(target -> pairs.check(divisors.length, constant, target));
+            Rig.TARGETS.forEach(target -> pairs.check(divisors.length, constant, target));
         }
     }
 

@@ -2,6 +2,7 @@ package hvx.codegen.arithmetic;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hvx.codegen.pass.Lowered;
 import hvx.core.api.Source;
 import hvx.core.api.Target;
 import hvx.core.ir.Builder;
@@ -43,10 +44,10 @@ class EstimatesTest {
     private static long[] run(long[] inputs, BiFunction<LaneOps, Value, Value> estimate) {
         Target target = Target.DEFAULT;
         IrModule module = IrReader.read(new Source(
-                "f.ll", Lowered.loop(64, "i16", "%r = freeze $T %a", target).output()));
+                "f.ll", Rig.loop(64, "i16", "%r = freeze $T %a", target).output()));
         Instruction place = module.definitions().getOnly().instructions().detect(each -> each.is(Opcode.FREEZE));
         LaneOps ops = LaneOps.of(Builder.before(place), target, Short.SIZE);
         place.replaceUsesWith(ops.map(place.operand(0), x -> estimate.apply(ops, x)));
-        return new Lowered("", IrPrinter.print(module), List.of(), target).run(Short.SIZE, inputs, inputs);
+        return Rig.run(new Lowered("", target, IrPrinter.print(module), List.of()), Short.SIZE, inputs, inputs);
     }
 }

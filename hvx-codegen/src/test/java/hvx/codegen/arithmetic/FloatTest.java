@@ -2,6 +2,7 @@ package hvx.codegen.arithmetic;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hvx.codegen.pass.Lowered;
 import hvx.core.analysis.Bits;
 import hvx.core.api.Target;
 import java.util.Locale;
@@ -17,7 +18,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** Holds the float sequences to Java's doubles, whose results round to the narrower formats without a second error. */
 class FloatTest {
     /** The bound on approximations that docs/arithmetic.md states, in units in the last place. */
-    private static final double APPROXIMATE = 0.57;
+    private static final double APPROXIMATE = 0.53;
 
     private static final int SAMPLES = Integer.getInteger("floats", 1 << 16);
     private static final String SQRT = "$T @llvm.sqrt.$N($T %a)";
@@ -94,11 +95,11 @@ class FloatTest {
             FloatFormat format, String body, BiFunction<Double, Double, Double> exact, double tolerance) {
         long[] a = samples(format, 1);
         long[] b = samples(format, 2);
-        Target target = Lowered.TARGETS.get(body.length() % 2);
-        Lowered lowered = Lowered.loop(64, format.name().toLowerCase(Locale.ROOT), body, target);
+        Target target = Rig.TARGETS.get(body.length() % 2);
+        Lowered lowered = Rig.loop(64, format.name().toLowerCase(Locale.ROOT), body, target);
         assertThat(lowered.output()).doesNotContain("fdiv", "fsub").doesNotContainPattern("call [a-z ]*<\\d+ x [bfh]");
         assertThat(lowered.remarks().toString().contains("within")).isEqualTo(tolerance > 0);
-        long[] results = lowered.run(format.bits, a, b);
+        long[] results = Rig.run(lowered, format.bits, a, b);
         for (int i = 0; i < results.length; i++) {
             Double wanted = exact.apply(decode(format, a[i]), decode(format, b[i]));
             Double found = decode(format, results[i]);
@@ -122,7 +123,7 @@ class FloatTest {
                         format.one(),
                         format.one() + format.hiddenBit(),
                         format.infinity(),
-                        format.nan())
+                        format.infinity() + format.hiddenBit() / 2)
                 .flatMap(bits -> LongStream.of(bits - 1, bits, bits + 1))
                 .flatMap(bits -> LongStream.of(bits, bits | format.signBit()))
                 .toArray();

@@ -2,6 +2,7 @@ package hvx.codegen.arithmetic;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hvx.codegen.pass.Lowered;
 import hvx.core.api.Cpu;
 import hvx.core.api.Source;
 import hvx.core.api.Target;
@@ -33,13 +34,15 @@ class LowerArithmeticTest {
             32  | i32 | %x = lshr $T %a, splat (i32 21); %r = udiv $T %x, %b           | 1-step long division in 32-bit
             32  | i32 | %q = udiv $T %a, %b; %m = urem $T %a, %b; %r = add $T %q, %m   | shares the work
             32  | i64 | %x = lshr $T %a, splat (i64 48); %y = lshr $T %b, splat (i64 50); %r = sdiv $T %x, %y | in 16-bit lanes
+            128 | i32 | %x = and $T %a, splat (i32 255); %r = sdiv $T %x, %s           | exact reciprocal in 16-bit lanes
+            32  | i64 | %x = lshr $T %a, splat (i64 40); %r = urem $T %x, %b           | in 32-bit lanes
             32  | i64 | %r = udiv $T %a, %b                                            | left to scalar code
             32  | i64 | %r = srem $T %a, splat (i64 -1024)                             | shifts
             """)
     void choosesByTheOperands(int lanes, String element, String body, String remark) {
         assertThat(String.join(
                         "\n",
-                        Lowered.loop(lanes, element, body.replace(';', '\n'), TARGET)
+                        Rig.loop(lanes, element, body.replace(';', '\n'), TARGET)
                                 .remarks()))
                 .contains(remark);
     }
@@ -72,17 +75,17 @@ class LowerArithmeticTest {
                 + loop.replace("$A", "first").replace("$B", "second").replace("$C", "done")
                 + "done:\n  ret void\n}\n";
         Lowered lowered =
-                Lowered.of(text.replace("$E", element).replace("$P", parameter).replace("$O", opcode), TARGET);
+                Rig.lower(text.replace("$E", element).replace("$P", parameter).replace("$O", opcode), TARGET);
 
         String[] parts = lowered.output().split("ahead:|first:|done:", -1);
         assertThat(parts[0] + parts[2]).doesNotContain(preparation);
         assertThat(parts[1]).contains(preparation);
-        lowered.verify(20);
+        Rig.verify(lowered, 20);
     }
 
     @Test
     void preparesAfterAnInvokeThatMadeTheDivisor() {
-        Lowered lowered = Lowered.of("""
+        Lowered lowered = Rig.lower("""
                 declare <32 x i32> @g()
                 declare i32 @personality(...)
                 define <32 x i32> @f(<32 x i32> %a, i1 %again) personality ptr @personality {
@@ -108,7 +111,7 @@ class LowerArithmeticTest {
 
     @Test
     void dividesPromotedBytesAsBytes() {
-        Lowered lowered = Lowered.loop(128, "i8", """
+        Lowered lowered = Rig.loop(128, "i8", """
                 %odd = or $T %b, splat (i8 1)
                 %x = sext $T %a to <128 x i32>
                 %y = sext $T %odd to <128 x i32>
@@ -116,13 +119,13 @@ class LowerArithmeticTest {
                 %r = trunc <128 x i32> %q to $T""", TARGET);
 
         assertThat(lowered.output()).doesNotContain("sext", "zext", "trunc");
-        assertThat(lowered.run(8, new long[] {-128, -128, 100}, new long[] {-1, 3, -7}))
+        assertThat(Rig.run(lowered, 8, new long[] {-128, -128, 100}, new long[] {-1, 3, -7}))
                 .containsExactly(128, 256 - 42, 256 - 14);
     }
 
     @Test
     void narrowsAWeightedSumOfBytes() {
-        Lowered lowered = Lowered.loop(128, "i8", """
+        Lowered lowered = Rig.loop(128, "i8", """
                 %x = zext $T %a to <128 x i32>
                 %y = zext $T %b to <128 x i32>
                 %u = mul nuw <128 x i32> %x, splat (i32 77)
@@ -134,12 +137,12 @@ class LowerArithmeticTest {
         assertThat(lowered.output())
                 .contains("mul <128 x i16>", "lshr <128 x i16>")
                 .doesNotContain("to <128 x i32>");
-        lowered.verify(10);
+        Rig.verify(lowered, 10);
     }
 
     @Test
     void dropsAPromiseAboutBitsThatNarrowingChanges() {
-        Lowered lowered = Lowered.loop(128, "i32", """
+        Lowered lowered = Rig.loop(128, "i32", """
                 %byte = trunc $T %a to <128 x i8>
                 %x = sext <128 x i8> %byte to $T
                 %y = mul $T %x, splat (i32 1024)
@@ -149,12 +152,12 @@ class LowerArithmeticTest {
                 %r = and $T %w, splat (i32 65535)""", TARGET);
 
         assertThat(lowered.output()).contains("mul <128 x i16>").doesNotContain("disjoint");
-        lowered.verify(10);
+        Rig.verify(lowered, 10);
     }
 
     @Test
     void foldsIntoASelectOfFloats() {
-        Lowered lowered = Lowered.loop(32, "float", """
+        Lowered lowered = Rig.loop(32, "float", """
                 %c = fcmp olt $T %a, %b
                 %x = select <32 x i1> %c, $T splat (float 2.0), $T splat (float 8.0)
                 %r = fdiv $T splat (float 1.0), %x""", TARGET);
@@ -174,10 +177,10 @@ class LowerArithmeticTest {
     void widensALoadOnlyWithinItsAlignment(String load, String widened) {
         String text = "define void @f(ptr %any, ptr align 128 %block, ptr %out) {\n%x = " + load + "\nstore "
                 + load.substring(load.indexOf('<'), load.indexOf(',')) + " %x, ptr %out, align 1\nret void\n}\n";
-        Lowered lowered = Lowered.of(text, TARGET);
+        Lowered lowered = Rig.lower(text, TARGET);
 
         assertThat(lowered.output()).contains(widened == null ? text : widened);
-        lowered.verify(10);
+        Rig.verify(lowered, 10);
     }
 
     @Test
@@ -196,7 +199,7 @@ class LowerArithmeticTest {
         }
         Path file = Files.writeString(
                 folder.resolve("out.ll"),
-                Lowered.of(Lowered.declared(module.toString()), TARGET).output());
+                Rig.lower(Rig.declared(module.toString()), TARGET).output());
 
         String assembly = OutsideTool.named("llc-22")
                 .run(

@@ -1,41 +1,30 @@
 package hvx.codegen.arithmetic;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
-import hvx.codegen.pass.PassContext;
+import hvx.codegen.pass.Lowered;
 import hvx.core.analysis.Bits;
 import hvx.core.api.Cpu;
 import hvx.core.api.Source;
 import hvx.core.api.Target;
-import hvx.core.api.TargetOverride;
-import hvx.core.ir.IrModule;
-import hvx.core.text.IrPrinter;
-import hvx.core.text.IrReader;
 import hvx.sim.api.Buffer;
-import hvx.sim.api.Candidate;
 import hvx.sim.api.Lanes;
 import hvx.sim.api.Setup;
 import hvx.sim.api.Simulator;
-import hvx.sim.api.Verification;
 import hvx.sim.api.Verifier;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Some IR after the arithmetic lowering, with the pass's remarks. */
-record Lowered(String input, String output, List<String> remarks, Target target) {
+/** Lowers small functions, and runs them on arrays. */
+final class Rig {
     /** The oldest and the newest choice of instructions, and both vector lengths. */
     static final List<Target> TARGETS = List.of(new Target(Cpu.V73, 128), new Target(Cpu.V60, 64));
 
-    static Lowered of(String input, Target target) {
-        IrModule module = IrReader.read(new Source("in.ll", input));
-        List<String> remarks = new ArrayList<>();
-        PassContext context = new PassContext(target, (cause, text) -> remarks.add(text));
-        module.definitions().each(function -> new LowerArithmetic().run(function, context));
-        return new Lowered(input, IrPrinter.print(module), remarks, target);
+    private Rig() {}
+
+    static Lowered lower(String input, Target target) {
+        return Lowered.by(input, target, new LowerArithmetic());
     }
 
     /**
@@ -69,7 +58,7 @@ record Lowered(String input, String output, List<String> remarks, Target target)
                 !1 = !{float 5.000000e-01}
                 """;
         String inName = Map.of("half", "f16", "bfloat", "bf16", "float", "f32").getOrDefault(element, element);
-        return of(
+        return lower(
                 declared(text.replace("$BODY", body)
                         .replace("$T", "<$L x $E>")
                         .replace("$N", "v$L" + inName)
@@ -93,10 +82,11 @@ record Lowered(String input, String output, List<String> remarks, Target target)
     }
 
     /** Runs a {@link #loop} on lanes of so many bits. The results are zero-extended. */
-    long[] run(int bits, long[] a, long[] b) {
+    static long[] run(Lowered lowered, int bits, long[] a, long[] b) {
         Lanes lanes =
                 Map.of(8, Lanes.UB, 16, Lanes.UH, 32, Lanes.UW, 64, Lanes.D).get(bits);
-        Simulator simulator = new Setup().add(new Source("out.ll", output)).load();
+        Simulator simulator =
+                new Setup().add(new Source("out.ll", lowered.output())).load();
         Buffer out = simulator.buffer("out", bytes(lanes, bits, new long[a.length]), 0);
         Buffer left = simulator.buffer("a", bytes(lanes, bits, a), 0);
         simulator.call("f", out, left, simulator.buffer("b", bytes(lanes, bits, b), 0), a.length);
@@ -115,13 +105,7 @@ record Lowered(String input, String output, List<String> remarks, Target target)
         return bytes;
     }
 
-    void verify(int trials) {
-        Verification found = Verifier.standard()
-                .withTarget(TargetOverride.of(target))
-                .withTrials(trials)
-                .verify(new Source("in.ll", input), Candidate.ir(new Source("out.ll", output)));
-        assertThat(found.outcome())
-                .as(() -> found.report() + target + "\n" + input + output)
-                .isEqualTo(Verification.Outcome.SAME);
+    static void verify(Lowered lowered, int trials) {
+        lowered.assertSameResults(Verifier.standard().withTrials(trials));
     }
 }
