@@ -74,16 +74,16 @@ public final class MemoryOrder {
     }
 
     /** Whether it is a load or store that is neither volatile nor atomic. */
-    static boolean isPlain(Instruction instruction) {
+    public static boolean isPlain(Instruction instruction) {
         return (instruction.is(Opcode.LOAD) || instruction.is(Opcode.STORE))
                 && Effect.of(instruction) != Effect.BARRIER;
     }
 
-    Linear address(Instruction access) {
+    public Linear address(Instruction access) {
         return analyses.evolution().of(Effect.pointers(access).getOnly());
     }
 
-    static long size(Instruction access) {
+    public static long size(Instruction access) {
         return Layout.storeSize(access.is(Opcode.STORE) ? access.operand(0).type() : access.type());
     }
 }

@@ -22,15 +22,18 @@ import org.eclipse.collections.api.list.ListIterable;
 /** Plans the operations that work lane by lane. */
 record LaneSteps(Legalization job, KnownBits known) {
     Step plan(Instruction instruction) {
+        return absoluteDifference(instruction).or(() -> sum(instruction)).orElseGet(() -> single(instruction));
+    }
+
+    private Optional<Step> sum(Instruction root) {
+        return (bits(root) > Byte.SIZE && isInteger(root) ? Sum.rootedAt(root) : Optional.<Sum>empty())
+                .map(sum -> new SumEmitter(sum, known, job))
+                .map(emitter -> Step.laneWise(
+                        root, emitter.inputs(), site -> emitter.emit(site).registers()));
+    }
+
+    private Step single(Instruction instruction) {
         Value first = instruction.operand(0);
-        if (bits(instruction) > Byte.SIZE && isInteger(instruction)) {
-            Optional<Sum> sum = Sum.rootedAt(instruction);
-            if (sum.isPresent()) {
-                SumEmitter emitter = new SumEmitter(sum.get(), known, job);
-                return Step.laneWise(instruction, emitter.inputs(), site -> emitter.emit(site)
-                        .registers());
-            }
-        }
         return switch (instruction.opcode()) {
             case ADD, SUB -> binary(instruction, "v" + instruction.opcode() + VectorForms.lane(bits(instruction)));
             case AND, OR, XOR ->
@@ -43,7 +46,7 @@ record LaneSteps(Legalization job, KnownBits known) {
                         .registers());
             case TRUNC -> new NarrowingSteps(job, known).plan(instruction);
             case FADD, FSUB, FMUL -> qfloat(instruction);
-            default -> absoluteDifference(instruction).orElseGet(() -> intrinsic(instruction));
+            default -> intrinsic(instruction);
         };
     }
 
@@ -168,17 +171,23 @@ record LaneSteps(Legalization job, KnownBits known) {
         return hvx.op("vsubb", hvx.op("vxor", logical, sign), sign);
     }
 
-    /** The absolute value of a difference that cannot wrap. */
-    private Optional<Step> absoluteDifference(Instruction call) {
-        return Families.of(call).equals("abs")
-                        && bits(call) > Byte.SIZE
-                        && call.operand(0) instanceof Instruction difference
-                        && difference.is(Opcode.SUB)
-                        && difference.has(Flag.NSW)
-                        && difference.hasOneUse()
-                        && !difference.operands().allSatisfy(Sum::isExtension)
-                ? Optional.of(binary(
-                        call, "vabsdiff" + VectorForms.lane(bits(call)), difference.operand(0), difference.operand(1)))
+    /** The absolute value of a difference that cannot wrap, or the larger of two operands less the smaller. */
+    private Optional<Step> absoluteDifference(Instruction instruction) {
+        if (!(instruction.operand(0) instanceof Instruction first) || !first.hasOneUse()) {
+            return Optional.empty();
+        }
+        String family = Families.of(first);
+        boolean isAbsolute = Families.of(instruction).equals("abs") && first.is(Opcode.SUB) && first.has(Flag.NSW);
+        boolean isRange = instruction.is(Opcode.SUB)
+                && (family.equals("smax") || family.equals("umax"))
+                && instruction.operand(1) instanceof Instruction second
+                && Families.of(second).equals(family.charAt(0) + "min")
+                && Families.arguments(first)
+                        .toSet()
+                        .equals(Families.arguments(second).toSet());
+        String name = "vabsdiff" + VectorForms.lane(bits(instruction), !family.startsWith("u"));
+        return (isAbsolute || isRange) && job.has(name)
+                ? Optional.of(binary(instruction, name, first.operand(0), first.operand(1)))
                 : Optional.empty();
     }
 

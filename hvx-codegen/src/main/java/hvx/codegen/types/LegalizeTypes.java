@@ -47,19 +47,16 @@ public final class LegalizeTypes implements FunctionPass {
         Legalization job = new Legalization(function, context, hasVectors);
         remarkOnTypes(job);
         new Groundwork(job).run();
+        if (hasVectors) {
+            Fusion.run(job);
+            NarrowSources.expose(job);
+            DeadCode.eraseFrom(function);
+            PartialSums.run(job);
+        }
         new Aggregates(job).run();
         DeadCode.eraseFrom(function);
         new Boundaries(job).run();
-        Expansion expansion = new Expansion(job);
-        expansion.run();
-        DeadCode.eraseFrom(function);
-        new Scalarizer(job).run();
-        expansion.run();
-        LongDivision.replaceWideScalars(job);
-        new Promotion(job, type -> type instanceof Type.Vector || bits(type) > Long.SIZE).runAndTidy();
-        new Limbs(job).run();
-        expansion.run();
-        DeadCode.eraseFrom(function);
+        simplifyLanes(job);
         if (hasVectors) {
             new Narrowing(job).run();
             DeadCode.eraseFrom(function);
@@ -69,6 +66,20 @@ public final class LegalizeTypes implements FunctionPass {
         }
         new Promotion(job, type -> !(type instanceof Type.Vector)).runAndTidy();
         DeadCode.eraseFrom(function);
+    }
+
+    /** Leaves lanes of 1, 8, 16 and 32 bits and scalars of up to 64, in operations that have instructions. */
+    private static void simplifyLanes(Legalization job) {
+        Expansion expansion = new Expansion(job);
+        expansion.run();
+        DeadCode.eraseFrom(job.function());
+        new Scalarizer(job).run();
+        expansion.run();
+        LongDivision.replaceWideScalars(job);
+        new Promotion(job, type -> type instanceof Type.Vector || bits(type) > Long.SIZE).runAndTidy();
+        new Limbs(job).run();
+        expansion.run();
+        DeadCode.eraseFrom(job.function());
     }
 
     private static void remarkOnTypes(Legalization job) {

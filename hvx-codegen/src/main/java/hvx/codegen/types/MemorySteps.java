@@ -138,8 +138,10 @@ final class MemorySteps {
             return Lists.fixedSize.empty();
         }
         Bank blocks = new Bank(data.order(), addresses.collect(address -> hvx.load(hvx.blockOf(address))));
-        return site.each(index ->
-                hvx.mux(mask.get(index), hvx.valign(blocks.get(index + 1), blocks.get(index), shift), data.get(index)));
+        return site.each(index -> hvx.mux(
+                hvx.toPredicate(enabled.get(index)),
+                hvx.valign(blocks.get(index + 1), blocks.get(index), shift),
+                data.get(index)));
     }
 
     private ListIterable<Value> enabledBytes(Bank mask, Site site) {

@@ -143,10 +143,9 @@ final class Narrowing {
                 .select(Shapes::isVector);
         int width = bits(data.getFirst());
         int needed = requireNonNull(bitsNeeded.get(instruction));
-        boolean fits = fit.bits() < needed
-                && data.allSatisfy(operand -> isFree(operand, fit.bits()))
-                && suitsUsers(instruction, fit.bits());
-        int bits = fits ? fit.bits() : needed;
+        int least = Math.max(fit.bits(), data.collectInt(Narrowing::sourceBits).max());
+        boolean fits = least < needed && suitsUsers(instruction, least);
+        int bits = fits ? least : needed;
         if (bits < width) {
             Value narrow = rebuilt(
                     instruction, data.collect(operand -> resize(operand, bits, false, ir)), fits && !fit.signed(), ir);
@@ -162,7 +161,7 @@ final class Narrowing {
                         .users()
                         .allSatisfy(user -> !user.is(Opcode.SELECT)
                                 || bits(user) <= bits
-                                || (isFree(user.operand(1), bits) && isFree(user.operand(2), bits)));
+                                || Math.max(sourceBits(user.operand(1)), sourceBits(user.operand(2))) <= bits);
     }
 
     private static Value rebuilt(Instruction original, ListIterable<Value> data, boolean asUnsigned, Generic ir) {
@@ -184,8 +183,11 @@ final class Narrowing {
         };
     }
 
-    private static boolean isFree(Value operand, int bits) {
-        return Banks.isFree(operand) || (Sum.isExtension(operand) && bits(((Instruction) operand).operand(0)) <= bits);
+    /** The width to which the operand can be truncated for nothing. */
+    private static int sourceBits(Value operand) {
+        return Banks.isFree(operand)
+                ? Byte.SIZE
+                : bits(Sum.isExtension(operand) ? ((Instruction) operand).operand(0) : operand);
     }
 
     /** Looks through a cast that a truncation undoes or continues, and casts the scalar of a splat instead. */

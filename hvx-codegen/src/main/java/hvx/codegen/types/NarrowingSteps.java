@@ -15,7 +15,7 @@ import org.eclipse.collections.api.list.ListIterable;
 
 /**
  * Plans a truncation to half the width, with what leads up to it: {@code trunc(clamp((x + half) >> n))} is one
- * instruction, and so are an average, a saturating sum, an absolute difference and the upper half of a product.
+ * instruction, and so are an average, a saturating sum and the upper half of a product.
  */
 record NarrowingSteps(Legalization job, KnownBits known) {
     private static final ImmutableList<Boolean> SIGNS = Lists.immutable.of(false, true);
@@ -51,8 +51,6 @@ record NarrowingSteps(Legalization job, KnownBits known) {
                 found = ofTwo(trunc, shifted.source(), 1, 0, signed, "vavg" + lane)
                         .or(() -> ofTwo(trunc, shifted.source(), 1, 1, signed, "vavg" + lane + "rnd"))
                         .or(() -> ofTwo(trunc, shifted.source(), -1, 0, signed, "vnavg" + lane));
-            } else if (wide instanceof Instruction call && Families.of(call).equals("abs")) {
-                found = ofTwo(trunc, call.operand(0), -1, 0, signed, "vabsdiff" + lane);
             } else if (saturates) {
                 found = ofTwo(trunc, clamp.source(), 1, 0, signed, "vadd" + lane + "sat")
                         .or(() -> ofTwo(trunc, clamp.source(), -1, 0, signed, "vsub" + lane + "sat"))

@@ -73,7 +73,7 @@ final class VectorForms {
             return null;
         }
         String format = element == Type.Floating.FLOAT ? "sf" : "hf";
-        boolean keepsWidth = bits(first) == bits(instruction);
+        boolean keepsWidth = instruction.opcode().kind() == Opcode.Kind.CAST && bits(first) == bits(instruction);
         return switch (instruction.is(Opcode.CALL)
                 ? Families.of(instruction)
                 : instruction.opcode().toString()) {

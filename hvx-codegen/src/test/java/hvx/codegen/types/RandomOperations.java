@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Functions of random operations on random types, none of which gives poison. */
@@ -28,6 +29,9 @@ final class RandomOperations {
 
     static String function(long seed) {
         RandomOperations maker = new RandomOperations(seed);
+        if (seed % 10 == 9) {
+            return new RandomCopies(maker.body).function();
+        }
         maker.steps();
         if (maker.random.nextInt(4) == 0) {
             maker.loop();
@@ -323,10 +327,39 @@ final class RandomOperations {
                 body.binary("xor", body.cast("bitcast", number, element), body.constant(element, 1)));
     }
 
+    /** On small positive numbers, where qfloat is close to IEEE. */
+    private RandomBody.Named floatArithmetic(RandomBody.Named value) {
+        String format = body.pick(FLOATS);
+        UnaryOperator<RandomBody.Named> small = bytes -> body.cast(
+                "uitofp",
+                body.binary("or", body.binary("and", bytes, body.constant("i8", 7)), body.constant("i8", 1)),
+                format);
+        RandomBody.Named current = small.apply(resized(value, "i8"));
+        for (int count = 1 + random.nextInt(3); count > 0; count--) {
+            RandomBody.Named other = small.apply(body.load("i8"));
+            current = switch (random.nextInt(5)) {
+                case 0 -> body.intrinsic("fmuladd", current, other, other);
+                case 1 -> body.intrinsic(body.pick("minnum maxnum"), current, other);
+                case 2 ->
+                    body.lanes == 0
+                            ? current
+                            : body.let(
+                                    format,
+                                    "shufflevector " + body.typed(current) + ", " + body.typed(other) + ", "
+                                            + body.type("i32") + " "
+                                            + body.list(body.lanes, lane -> "i32 " + (lane + 1)));
+                default -> body.binary(body.pick(body.lanes > 33 ? "fadd fmul" : "fadd fmul fdiv"), current, other);
+            };
+        }
+        return current;
+    }
+
     private void observe(RandomBody.Named value) {
         String element = value.element();
         int kind = body.lanes == 0 ? 0 : random.nextInt(8);
-        if (kind == 7) {
+        if (random.nextInt(8) == 0) {
+            body.store(body.typed(floatArithmetic(value)));
+        } else if (kind == 7) {
             String operation = body.pick("add mul and or xor smin smax umin umax");
             store(
                     element,

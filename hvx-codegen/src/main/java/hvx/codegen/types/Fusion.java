@@ -1,0 +1,258 @@
+package hvx.codegen.types;
+
+import static hvx.codegen.types.Shapes.isBoolean;
+import static hvx.codegen.types.Shapes.isVector;
+import static hvx.codegen.types.Shapes.lanes;
+import static hvx.codegen.types.Shapes.withLanes;
+import static java.util.Objects.requireNonNull;
+
+import hvx.codegen.emit.Vectors;
+import hvx.codegen.shuffle.MemoryOrder;
+import hvx.core.analysis.Analyses;
+import hvx.core.analysis.GenericIntrinsics;
+import hvx.core.analysis.Linear;
+import hvx.core.ir.Block;
+import hvx.core.ir.Builder;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Opcode;
+import hvx.core.ir.Type;
+import hvx.core.ir.Value;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.set.MutableSet;
+
+/**
+ * Fuses copies of one lane-wise computation on neighbouring short vectors, as an unrolled loop has them, into one on a
+ * long vector: four times 96 bytes fill three registers, with no padding and no masked store.
+ */
+final class Fusion {
+    private static final int DEEPEST = 64;
+    private static final int MOST_REGISTERS = 8;
+
+    private record Family(Linear base, Type pointer, Type data) {}
+
+    /** The stores, by address, and for each value that they depend on, its like in every copy; operands first. */
+    private record Plan(ListIterable<Instruction> stores, Set<ListIterable<Value>> bundles) {}
+
+    private final Legalization job;
+    private final MemoryOrder order;
+    private final Map<Instruction, Integer> ranks = new HashMap<>();
+
+    private Fusion(Legalization job, Block block, Analyses analyses) {
+        this.job = job;
+        this.order = new MemoryOrder(block, analyses);
+        block.instructions().forEachWithIndex(ranks::put);
+    }
+
+    static void run(Legalization job) {
+        ListIterable<MutableList<Instruction>> candidates = job.function()
+                .blocks()
+                .collect(block -> block.instructions().select(each -> isCandidate(each, job)))
+                .select(stores -> stores.size() > 1);
+        if (candidates.notEmpty()) {
+            Analyses analyses = Analyses.of(job.function());
+            MutableList<Runnable> edits = Lists.mutable.empty();
+            for (MutableList<Instruction> stores : candidates) {
+                Fusion fusion = new Fusion(job, stores.getFirst().block(), analyses);
+                fusion.plans(stores).forEach(plan -> edits.add(() -> fusion.apply(plan)));
+            }
+            edits.forEach(Runnable::run);
+        }
+    }
+
+    private static boolean isCandidate(Instruction store, Legalization job) {
+        return store.is(Opcode.STORE)
+                && MemoryOrder.isPlain(store)
+                && job.table().action(store.operand(0).type()) == TypeTable.Action.WIDEN
+                && !isBoolean(store.operand(0));
+    }
+
+    /** Each plan's accesses move on the strength of the old order, so no plan may store within another one's reach. */
+    private ListIterable<Plan> plans(ListIterable<Instruction> stores) {
+        MutableList<Plan> plans = Lists.mutable.empty();
+        for (ListIterable<Instruction> run : runs(stores)) {
+            Plan plan = new Plan(run, new LinkedHashSet<>());
+            if (run.allSatisfy(store -> order.canMove(store, last(run)))
+                    && collect(run.collect(store -> store.operand(0)), plan, 0)
+                    && isSelfContained(plan)
+                    && plans.allSatisfy(other -> areIndependent(plan, other))) {
+                plans.add(plan);
+            }
+        }
+        return plans;
+    }
+
+    private ListIterable<ListIterable<Instruction>> runs(ListIterable<Instruction> stores) {
+        Map<Family, MutableList<Instruction>> families = new LinkedHashMap<>();
+        for (Instruction store : stores) {
+            Family family = new Family(
+                    order.address(store).symbolic(),
+                    store.operand(1).type(),
+                    store.operand(0).type());
+            families.computeIfAbsent(family, key -> Lists.mutable.empty()).add(store);
+        }
+        MutableList<ListIterable<Instruction>> runs = Lists.mutable.empty();
+        for (MutableList<Instruction> family : families.values()) {
+            MutableList<Instruction> run = Lists.mutable.empty();
+            for (Instruction store :
+                    family.sortThisByInt(each -> order.address(each).constant())) {
+                long bytes = run.size() * MemoryOrder.size(store);
+                boolean isFull = bytes % job.vectorBytes() == 0 || bytes >= (long) MOST_REGISTERS * job.vectorBytes();
+                if (run.notEmpty() && (isFull || !follows(store, run.getLast()))) {
+                    runs.add(run);
+                    run = Lists.mutable.empty();
+                }
+                run.add(store);
+            }
+            runs.add(run);
+        }
+        return runs.select(run -> run.size() > 1);
+    }
+
+    private boolean follows(Instruction access, Instruction before) {
+        return order.address(access).minus(order.address(before)).asConstant().equals(OptionalInt.of((int)
+                MemoryOrder.size(before)));
+    }
+
+    /** Adds the bundle, after those that it is made from, if its values can be made as one. */
+    private boolean collect(ListIterable<Value> bundle, Plan plan, int depth) {
+        if (plan.bundles().contains(bundle)) {
+            return true;
+        }
+        ListIterable<Instruction> made =
+                bundle.selectInstancesOf(Instruction.class).select(ranks::containsKey);
+        boolean fuses;
+        if (isGiven(bundle)) {
+            fuses = true;
+        } else if (made.size() < bundle.size()
+                || depth > DEEPEST
+                || !made.allSatisfy(each -> areAlike(each, made.getFirst()))) {
+            fuses = false;
+        } else if (made.getFirst().is(Opcode.LOAD)) {
+            fuses = areOneLoad(made);
+        } else {
+            fuses = isLaneWise(made.getFirst())
+                    && operandBundles(made).allSatisfy(operands -> collect(operands, plan, depth + 1));
+        }
+        return fuses && plan.bundles().add(bundle);
+    }
+
+    /** Constants, or one splat. */
+    private static boolean isGiven(ListIterable<Value> bundle) {
+        return bundle.allSatisfy(Numbers::isNumeric)
+                || (Vectors.splatted(bundle.getFirst()).isPresent() && bundle.allSatisfy(bundle.getFirst()::equals));
+    }
+
+    private boolean areOneLoad(ListIterable<Instruction> loads) {
+        return job.table().isNative(loads.getFirst().type())
+                && !isBoolean(loads.getFirst())
+                && loads.getFirst().equals(loads.minBy(ranks::get))
+                && loads.allSatisfy(load -> MemoryOrder.isPlain(load) && order.canMove(load, loads.getFirst()))
+                && IntStream.range(1, loads.size()).allMatch(index -> follows(loads.get(index), loads.get(index - 1)));
+    }
+
+    private static boolean areAlike(Instruction one, Instruction other) {
+        return one.opcode() == other.opcode()
+                && one.type().equals(other.type())
+                && (one.is(Opcode.LOAD)
+                        || (one.detail().equals(other.detail()) && one.flags().equals(other.flags())))
+                && one.operands()
+                        .corresponds(
+                                other.operands(),
+                                (a, b) -> (isVector(a) || one.is(Opcode.LOAD))
+                                        ? a.type().equals(b.type())
+                                        : a.equals(b));
+    }
+
+    private static boolean isLaneWise(Instruction instruction) {
+        return switch (instruction.opcode()) {
+            case ICMP, FCMP, FNEG, SELECT -> true;
+            case CALL -> GenericIntrinsics.isLaneWise(instruction);
+            default ->
+                instruction.opcode().kind() == Opcode.Kind.BINARY
+                        || (instruction.opcode().kind() == Opcode.Kind.CAST
+                                && lanes(instruction.operand(0)) == lanes(instruction));
+        };
+    }
+
+    private static ListIterable<ListIterable<Value>> operandBundles(ListIterable<Instruction> made) {
+        return Shapes.<ListIterable<Value>>listOf(
+                        made.getFirst().operandCount(), index -> made.collect(each -> each.operand(index)))
+                .select(operands -> isVector(operands.getFirst()));
+    }
+
+    /** Whether the copies all die once they are fused. */
+    private static boolean isSelfContained(Plan plan) {
+        MutableSet<Instruction> members = members(plan).toSet();
+        return members.allSatisfy(member -> member.users().allSatisfy(members::contains));
+    }
+
+    private static MutableList<Instruction> members(Plan plan) {
+        return Lists.mutable
+                .withAll(plan.bundles())
+                .reject(Fusion::isGiven)
+                .flatCollect(bundle -> bundle.selectInstancesOf(Instruction.class))
+                .withAll(plan.stores());
+    }
+
+    private boolean areIndependent(Plan one, Plan other) {
+        MutableList<Instruction> these = members(one).select(MemoryOrder::isPlain);
+        MutableList<Instruction> those = members(other).select(MemoryOrder::isPlain);
+        boolean areInTurn =
+                rank(last(these)) < rank(those.minBy(ranks::get)) || rank(last(those)) < rank(these.minBy(ranks::get));
+        return areInTurn
+                || these.allSatisfy(
+                        a -> those.allSatisfy(b -> (a.is(Opcode.LOAD) && b.is(Opcode.LOAD)) || order.areApart(a, b)));
+    }
+
+    private void apply(Plan plan) {
+        Instruction lowest = plan.stores().getFirst();
+        Generic ir = Generic.before(last(plan.stores()));
+        Map<ListIterable<Value>, Value> fused = new HashMap<>();
+        plan.bundles().forEach(bundle -> fused.put(bundle, fuse(bundle, fused, ir)));
+        Value whole = requireNonNull(fused.get(plan.stores().collect(store -> store.operand(0))));
+        job.remark(
+                lowest,
+                plan.stores().size() + " neighbouring computations on "
+                        + lowest.operand(0).type() + " are fused into one");
+        ir.builder().store(whole, lowest.operand(1), Piece.of(lowest, job).alignment());
+        plan.stores().forEach(Instruction::erase);
+    }
+
+    private Value fuse(ListIterable<Value> bundle, Map<ListIterable<Value>, Value> fused, Generic ir) {
+        Value first = bundle.getFirst();
+        int each = lanes(first);
+        Type type = withLanes(first.type(), each * bundle.size());
+        if (Numbers.isNumeric(first)) {
+            return Numbers.tabulate(type, lane -> Numbers.lane(bundle.get(lane / each), lane % each));
+        }
+        Instruction model = (Instruction) first;
+        if (isGiven(bundle)) {
+            return Generic.before(model).splat(Vectors.splatted(model).orElseThrow(), lanes(type));
+        } else if (model.is(Opcode.LOAD)) {
+            return Builder.before(model)
+                    .load(type, model.operand(0), Piece.of(model, job).alignment());
+        }
+        return Vectors.resized(
+                ir.builder(),
+                model,
+                operandBundles(bundle.selectInstancesOf(Instruction.class))
+                        .collect(operands -> requireNonNull(fused.get(operands))));
+    }
+
+    private Instruction last(ListIterable<Instruction> instructions) {
+        return instructions.maxBy(ranks::get);
+    }
+
+    private int rank(Instruction instruction) {
+        return requireNonNull(ranks.get(instruction));
+    }
+}
