@@ -197,8 +197,16 @@ public final class Op {
     }
 
     public boolean namesSlot() {
+        return has(Arg.Slot.class);
+    }
+
+    public boolean isTied() {
+        return has(Arg.Tied.class);
+    }
+
+    private boolean has(Class<? extends Arg> kind) {
         for (Arg arg : args) {
-            if (arg instanceof Arg.Slot) {
+            if (kind.isInstance(arg)) {
                 return true;
             }
         }

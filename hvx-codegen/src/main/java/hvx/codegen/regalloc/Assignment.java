@@ -168,7 +168,8 @@ final class Assignment {
         MutableIntSet victims = IntSets.mutable.empty();
         for (int untried = candidate.allowed; untried != 0; untried &= untried - 1) {
             int number = Integer.numberOfTrailingZeros(untried);
-            MutableIntSet owners = ownersLighterThan(least, candidate, number);
+            MutableIntSet owners =
+                    startsLighterThan(least, candidate, number) ? ownersLighterThan(least, candidate, number) : null;
             if (owners != null) {
                 best = number;
                 victims = owners;
@@ -177,6 +178,15 @@ final class Assignment {
         }
         victims.each(id -> evict(owner(id)));
         return best;
+    }
+
+    /** A quick test that most registers fail. */
+    private boolean startsLighterThan(double weight, Candidate candidate, int number) {
+        List<Segment> range = candidate.range(0);
+        return range.isEmpty()
+                || timeline(candidate, number)
+                        .allOverlapping(
+                                range.get(0), id -> id != FIXED && owner(id).weight() < weight);
     }
 
     private @Nullable MutableIntSet ownersLighterThan(double weight, Candidate candidate, int number) {

@@ -105,8 +105,7 @@ public final class Coalescer {
     }
 
     private Timeline smaller(int one, int other) {
-        return timeline(
-                timeline(one).segments().size() < timeline(other).segments().size() ? one : other);
+        return timeline(timeline(one).size() < timeline(other).size() ? one : other);
     }
 
     private Timeline timeline(int unit) {

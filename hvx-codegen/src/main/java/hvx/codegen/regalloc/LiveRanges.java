@@ -90,17 +90,8 @@ final class LiveRanges {
 
     boolean isLiveAt(int unit, int position) {
         List<Segment> list = of(unit);
-        int low = 0;
-        int high = list.size();
-        while (low < high) {
-            int middle = (low + high) >>> 1;
-            if (list.get(middle).end() <= position) {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
-        }
-        return low < list.size() && list.get(low).start() <= position;
+        int at = Segment.firstEndingAfter(list, position);
+        return at < list.size() && list.get(at).start() <= position;
     }
 
     /** Whether a call lies among the ops from one number up to another. */
@@ -173,9 +164,7 @@ final class LiveRanges {
         while (list.notEmpty()
                 && list.getLast().start() <= added.end()
                 && list.getLast().tag() == added.tag()) {
-            Segment later = list.remove(list.size() - 1);
-            added = new Segment(
-                    Math.min(added.start(), later.start()), Math.max(added.end(), later.end()), added.tag());
+            added = added.union(list.remove(list.size() - 1));
         }
         list.add(added);
     }

@@ -1,23 +1,25 @@
 package hvx.codegen.regalloc;
 
-import java.util.Collection;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.IntPredicate;
 
-/** The segments in which one register is taken. They do not overlap. */
+/** The segments in which one register is taken, in order. They do not overlap. */
 final class Timeline {
-    private final TreeMap<Integer, Segment> byStart = new TreeMap<>();
+    private final List<Segment> segments = new ArrayList<>();
 
-    Collection<Segment> segments() {
-        return byStart.values();
+    List<Segment> segments() {
+        return Collections.unmodifiableList(segments);
+    }
+
+    int size() {
+        return segments.size();
     }
 
     boolean isFree(List<Segment> wanted) {
-        for (Segment segment : wanted) {
-            Segment before = lastBefore(segment.end());
-            if (before.end() > segment.start()) {
+        for (int i = 0; i < wanted.size(); i++) {
+            if (overlaps(Segment.firstEndingAfter(segments, wanted.get(i).start()), wanted.get(i))) {
                 return false;
             }
         }
@@ -26,8 +28,8 @@ final class Timeline {
 
     /** Whether the tag of each segment that overlaps this one passes a test. */
     boolean allOverlapping(Segment segment, IntPredicate test) {
-        for (Segment at = lastBefore(segment.end()); at.end() > segment.start(); at = lastBefore(at.start())) {
-            if (!test.test(at.tag())) {
+        for (int at = Segment.firstEndingAfter(segments, segment.start()); overlaps(at, segment); at++) {
+            if (!test.test(segments.get(at).tag())) {
                 return false;
             }
         }
@@ -36,22 +38,19 @@ final class Timeline {
 
     /** Segments that it overlaps become part of it. */
     void add(Segment segment) {
-        int start = segment.start();
-        int end = segment.end();
-        for (Segment at = lastBefore(end); at.end() > start; at = lastBefore(end)) {
-            byStart.remove(at.start());
-            start = Math.min(start, at.start());
-            end = Math.max(end, at.end());
+        Segment joined = segment;
+        int at = Segment.firstEndingAfter(segments, segment.start());
+        while (overlaps(at, joined)) {
+            joined = joined.union(segments.remove(at));
         }
-        byStart.put(start, new Segment(start, end, segment.tag()));
+        segments.add(at, joined);
     }
 
     void remove(Segment segment) {
-        byStart.remove(segment.start());
+        segments.remove(Segment.firstEndingAfter(segments, segment.start()));
     }
 
-    private Segment lastBefore(int position) {
-        Map.Entry<Integer, Segment> entry = byStart.lowerEntry(position);
-        return entry == null ? new Segment(-1, -1, -1) : entry.getValue();
+    private boolean overlaps(int at, Segment segment) {
+        return at < segments.size() && segments.get(at).start() < segment.end();
     }
 }

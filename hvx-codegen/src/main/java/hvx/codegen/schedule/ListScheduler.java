@@ -88,7 +88,7 @@ final class ListScheduler {
             Node node = ready.get(i);
             if ((!isFull || Wiring.isFree(node.op) || node.op.form().isBranch())
                     && canIssue(node, issue.cycle())
-                    && !refused.contains(node)) {
+                    && !isHopeless(node, refused, issue)) {
                 Issue fuller = with(issue, node);
                 if (fuller != null) {
                     place(ready.remove(i), issue.cycle());
@@ -98,6 +98,30 @@ final class ListScheduler {
             }
         }
         return null;
+    }
+
+    /** An op that takes nothing from this packet has no more room in it than another of its form had. */
+    private boolean isHopeless(Node node, List<Node> refused, Issue issue) {
+        for (Node other : refused) {
+            if (other.index == node.index
+                    || (other.op.is(node.op.form())
+                            && !other.op.isExtended()
+                            && !follows(other, issue)
+                            && !follows(node, issue)
+                            && !Wiring.isFree(node.op))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean follows(Node node, Issue issue) {
+        for (Node.Edge edge : node.in) {
+            if (edge.carriesValue() && cycleOf[edge.from().index] == issue.cycle()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private boolean canIssue(Node node, int cycle) {

@@ -39,6 +39,7 @@ final class LoopGraph {
 
     private final Model model;
     private final Rotation rotation;
+    private final Demand demand;
     private final boolean reusesRegisters;
     private final MutableList<Node> nodes = Lists.mutable.empty();
     private final MutableList<Collision> collisions = Lists.mutable.empty();
@@ -52,6 +53,7 @@ final class LoopGraph {
     LoopGraph(Model model, Rotation rotation, IntPredicate isLiveAfter, boolean reusesRegisters) {
         this.model = model;
         this.rotation = rotation;
+        this.demand = demand(rotation.body(0));
         this.reusesRegisters = reusesRegisters;
         rotation.body(0).forEach(op -> nodes.add(new Node(op, nodes.size())));
         nodes.select(Node::loadsVector)
@@ -70,6 +72,10 @@ final class LoopGraph {
 
     MutableList<Node> nodes() {
         return nodes;
+    }
+
+    Demand demand() {
+        return demand;
     }
 
     Rotation rotation() {

@@ -19,8 +19,8 @@ final class LoopSearch {
     static final int USUAL_TRIPS = 32;
 
     private static final int MOST_STAGES = 6;
-    /** Unrolling is worth its code for a loop of so many ops, and only if it may save an eighth. */
-    private static final int LONGEST_UNROLLED = 48;
+    /** Loops of more ops are not unrolled, get no relays, and are searched more coarsely. */
+    private static final int SHORT = 48;
     /** Ops placed for each interval and number of stages, over all attempts. */
     private static final int EFFORT = 100;
 
@@ -72,7 +72,7 @@ final class LoopSearch {
         leastCost = (double) trips * rolledCycles;
         findWrapped(listed, listedCycles);
         findOverlapped(plain.rotation());
-        if (LoopGraph.demand(body).packets() < interval()) {
+        if (body.size() <= SHORT && plain.demand().packets() < interval()) {
             findRelayed(graph(Rotation.doubled(model.function(), body, isLiveIn)));
         }
         for (int copies = 2; copies <= 4 && isWorthUnrolling(); copies *= 2) {
@@ -105,7 +105,7 @@ final class LoopSearch {
     }
 
     private int leastInterval(LoopGraph graph) {
-        int resources = Math.max(1, LoopGraph.demand(graph.rotation().body(0)).packets());
+        int resources = Math.max(1, graph.demand().packets());
         return Windows.leastInterval(graph.nodes(), resources, rolledCycles);
     }
 
@@ -116,7 +116,7 @@ final class LoopSearch {
         int failures = 0;
         for (int interval = listedCycles - 1;
                 interval >= leastInterval && failures < 3;
-                interval -= 1 + interval / 32) {
+                interval -= 1 + interval / 24) {
             Windows windows = Windows.of(plain.nodes(), interval, 2);
             ModuloSchedule found =
                     windows == null ? null : new ModuloPlacer(plain, model.former(), interval, windows).wrap(cycles);
@@ -129,7 +129,7 @@ final class LoopSearch {
     }
 
     private void findRolled() {
-        for (int interval = rolledCycles - 1; interval >= leastInterval; interval--) {
+        for (int interval = rolledCycles - 1; interval >= leastInterval && body.size() <= SHORT; interval--) {
             ModuloSchedule found = place(plain, interval, 1);
             if (found == null) {
                 return;
@@ -141,7 +141,7 @@ final class LoopSearch {
 
     /** Tries the few copies that let values live as long as they would with twice the registers. */
     private void findRelayed(LoopGraph roomy) {
-        Demand demand = LoopGraph.demand(body);
+        Demand demand = plain.demand();
         for (int interval = Math.max(demand.plus(Demand.SCALAR).packets(), leastInterval(roomy));
                 interval < interval();
                 interval += 1 + interval / 8) {
@@ -176,11 +176,12 @@ final class LoopSearch {
         return Math.min(MOST_ATTEMPTS, 1 + EFFORT / graph.nodes().size());
     }
 
+    /** Only if it may save an eighth. */
     private boolean isWorthUnrolling() {
 
         int least = LoopGraph.demand(body.stream().filter(op -> !op.isCopy()).toList())
                 .packets();
-        return 8 * least <= 7 * interval() && body.size() <= LONGEST_UNROLLED;
+        return 8 * least <= 7 * interval() && body.size() <= SHORT;
     }
 
     private void findOverlapped(Rotation rotation) {
@@ -193,10 +194,14 @@ final class LoopSearch {
     private void findOverlapped(LoopGraph graph, int shortest, int longest) {
         int interval = Math.max(shortest, graph.equals(plain) ? leastInterval : leastInterval(graph));
         int copies = graph.rotation().copies();
-        for (; interval <= longest && cost(interval, 1, copies) < leastCost; interval += 1 + interval / 16) {
+        for (;
+                interval <= longest && cost(interval + interval / 24, 1, copies) < leastCost;
+                interval += 1 + interval / 12) {
             Windows widest = Windows.of(graph.nodes(), interval, MOST_STAGES);
             int fewest = widest == null ? MOST_STAGES + 1 : widest.fewestStages();
-            for (int stages = fewest; stages <= Math.min(MOST_STAGES, fewest + 2); stages++) {
+            for (int stages = fewest;
+                    stages <= Math.min(MOST_STAGES, fewest + (body.size() <= SHORT ? 2 : 1));
+                    stages++) {
                 ModuloSchedule found =
                         cost(interval, stages, copies) < leastCost ? place(graph, interval, stages) : null;
                 if (found != null) {

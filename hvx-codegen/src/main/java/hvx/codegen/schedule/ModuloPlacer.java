@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 final class ModuloPlacer {
     private static final int UNPLACED = -1;
     private static final int MOST_REPAIRS = 24;
+    /** Repairs times ops, as each repair visits every op. */
+    private static final int EFFORT = 600;
 
     private final LoopGraph graph;
     private final PacketFormer former;
@@ -39,7 +41,7 @@ final class ModuloPlacer {
         this.cycles = new int[graph.nodes().size()];
         this.rows = Lists.mutable.withNValues(interval, ArrayList::new);
         this.urgency = new double[cycles.length];
-        Demand all = LoopGraph.demand(graph.rotation().body(0));
+        Demand all = graph.demand();
         for (Node node : graph.nodes()) {
             Demand own = Demand.of(node.op.form().unit());
             boolean isScarce = all.plus(own.times(4)).packets() > interval + 1;
@@ -58,12 +60,12 @@ final class ModuloPlacer {
         for (Node node = mostUrgent(windows); node != null; node = mostUrgent(windows)) {
             if (!place(node, windows)) {
                 urgency[node.index] *= 1.5;
-                if (++repairs > MOST_REPAIRS) {
+                if (++repairs > Math.min(MOST_REPAIRS, EFFORT / cycles.length)) {
                     return null;
                 }
                 makeRoom(node, windows);
                 windows = open.copy();
-                windows.fixAll(graph.nodes(), cycles);
+                windows.fixAll(cycles);
                 if (!place(node, windows)) {
                     continue;
                 }

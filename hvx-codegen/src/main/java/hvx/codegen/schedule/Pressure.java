@@ -56,12 +56,21 @@ final class Pressure {
             initial[value.file][value.end(size) + 1]--;
         }
         for (int file = 0; file < FILES; file++) {
-            Arrays.parallelPrefix(initial[file], Integer::sum);
-            int peak = Arrays.stream(initial[file]).max().orElseThrow();
+            int peak = accumulate(initial[file]);
             int room = file == 0 && peak + through[file] < CALLER_SAVED_SCALARS ? CALLER_SAVED_SCALARS : CAPACITY[file];
             // Values that only pass through are the first to be spilled, and cheaply.
             limits[file] = peak + through[file] <= room ? room - through[file] : Math.min(room, peak + LEEWAY);
         }
+    }
+
+    /** Turns changes into running totals, and returns the greatest. */
+    private static int accumulate(int[] counts) {
+        int peak = counts[0];
+        for (int at = 1; at < counts.length; at++) {
+            counts[at] += counts[at - 1];
+            peak = Math.max(peak, counts[at]);
+        }
+        return peak;
     }
 
     static int file(RegClass type) {
@@ -91,12 +100,8 @@ final class Pressure {
             }
         }
         current.forEachKeyValue((unit, value) -> {
-            boolean isLiveAtEnd = region.isLiveAtEnd().test(unit);
-            through[value.file] -= isLiveAtEnd ? 1 : 0;
-            value.escapes = isLiveAtEnd
-                    || region.exits().stream()
-                            .anyMatch(exit ->
-                                    exit.op() > value.writer && exit.isLive().test(unit));
+            through[value.file] -= region.isLiveAtEnd().test(unit) ? 1 : 0;
+            value.escapes = region.isLiveAfter(value.writer, unit);
         });
         return all;
     }

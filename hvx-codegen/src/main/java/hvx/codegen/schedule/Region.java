@@ -13,4 +13,14 @@ record Region(List<Op> ops, List<Exit> exits, IntPredicate isLiveAtEnd) {
      * @param probability the chance that it does leave, once reached
      */
     record Exit(int op, IntPredicate isLive, double probability) {}
+
+    /** Whether a unit is needed where control leaves the region, anywhere after an op. */
+    boolean isLiveAfter(int op, int unit) {
+        for (Exit exit : exits) {
+            if (exit.op() > op && exit.isLive().test(unit)) {
+                return true;
+            }
+        }
+        return isLiveAtEnd.test(unit);
+    }
 }

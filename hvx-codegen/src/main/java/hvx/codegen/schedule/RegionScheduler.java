@@ -2,6 +2,7 @@ package hvx.codegen.schedule;
 
 import hvx.codegen.mir.Op;
 import hvx.codegen.schedule.ListScheduler.Issue;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -9,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 final class RegionScheduler {
     /** More than any height, so that the ops before an exit all come first. */
     private static final int BLOCK_WEIGHT = 1 << 20;
+
+    /** A longer region that allocation has hardly changed keeps its order. */
+    private static final int SHORT = 32;
 
     private final Region region;
     private final Model model;
@@ -25,7 +29,7 @@ final class RegionScheduler {
     List<Issue> best() {
         int[] atOnce = new int[nodes.size()];
         List<Issue> best = attempt(atOnce, atOnce);
-        if (best.size() > 1) {
+        if (best.size() > 1 && (pressure != null || nodes.size() <= SHORT || unscheduled() > nodes.size() / 16)) {
             int[] heights = heights();
             best = better(best, attempt(heights, atOnce));
             if (region.exits().size() > 1) {
@@ -43,10 +47,21 @@ final class RegionScheduler {
             planned[i] = packet != Op.UNSCHEDULED ? packet : 0;
         }
         List<Issue> kept = attempt(new int[nodes.size()], planned);
+        if (unscheduled() == 0
+                && kept.get(kept.size() - 1).cycle()
+                        <= Arrays.stream(planned).max().orElseThrow()) {
+            return kept;
+        }
         List<Issue> fresh = best();
         LoopTiming timing = new LoopTiming(model.wiring());
         int gain = timing.cycles(kept) - timing.cycles(fresh);
         return gain > 0 || (gain == 0 && fresh.size() < kept.size()) ? fresh : kept;
+    }
+
+    private int unscheduled() {
+        return (int) nodes.stream()
+                .filter(node -> node.op.packet() == Op.UNSCHEDULED && !node.op.isLoopEnd())
+                .count();
     }
 
     private List<Issue> attempt(int[] urgency, int[] release) {

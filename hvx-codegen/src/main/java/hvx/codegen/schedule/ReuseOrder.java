@@ -40,7 +40,11 @@ final class ReuseOrder {
                     .forEach(use ->
                             readersOf.getIfAbsentPut(use.id(), BitSet::new).set(index));
         });
-        ops.forEachWithIndex(this::wishForTies);
+        for (int index = 0; index < ops.size(); index++) {
+            if (ops.get(index).isTied()) {
+                wishForTies(ops.get(index), index);
+            }
+        }
         for (MachineBlock successor : block.successors().distinct()) {
             for (Phi phi : successor.phis()) {
                 if (phi.inputs().get(block) instanceof Reg next
@@ -56,6 +60,11 @@ final class ReuseOrder {
                 model.function().blocks().select(each -> each.ops().size() <= MOST_OPS)) {
             if (block.successors().contains(block)) {
                 copyPhisOfPhis(model, block);
+            }
+            if (block.ops().size() <= 2
+                    || (block.successors().allSatisfy(next -> next.phis().isEmpty())
+                            && block.ops().noneSatisfy(Op::isTied))) {
+                continue;
             }
             ReuseOrder order = new ReuseOrder(block);
             if (order.wishes.anySatisfy(

@@ -86,10 +86,7 @@ record Shortcuts(PacketFormer former, Region region) {
     private boolean isOnlyTested(Node compare, Node jump) {
         int unit = compare.op.defs().get(0).unit();
         return compare.out.stream().noneMatch(edge -> edge.carriesValue() && edge.to().index != jump.index)
-                && !region.isLiveAtEnd().test(unit)
-                && region.exits().stream()
-                        .noneMatch(
-                                exit -> exit.op() >= jump.index && exit.isLive().test(unit));
+                && !region.isLiveAfter(compare.index, unit);
     }
 
     /** Whether the packet makes the compare's first operand as a plain result, and leaves the second as it was. */

@@ -1,8 +1,7 @@
 package hvx.codegen.schedule;
 
-import java.util.ArrayDeque;
 import java.util.Arrays;
-import java.util.Deque;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -11,21 +10,23 @@ final class Windows {
     private final int interval;
     private final int[] early;
     private final int[] late;
-    private final Deque<Node> changed = new ArrayDeque<>();
-    private final boolean[] isQueued;
+    private final List<Node> nodes;
+    private final BitSet pushed = new BitSet();
+    private final BitSet pulled = new BitSet();
 
-    private Windows(int interval, int[] early, int[] late) {
+    private Windows(List<Node> nodes, int interval, int[] early, int[] late) {
         this.interval = interval;
         this.early = early;
         this.late = late;
-        this.isQueued = new boolean[early.length];
+        this.nodes = nodes;
     }
 
     /** Null if the dependences allow no schedule of this many stages. */
     static @Nullable Windows of(List<Node> nodes, int interval, int stages) {
-        Windows windows = new Windows(interval, new int[nodes.size()], new int[nodes.size()]);
+        Windows windows = new Windows(nodes, interval, new int[nodes.size()], new int[nodes.size()]);
         Arrays.fill(windows.late, stages * interval - 1);
-        nodes.forEach(windows::enqueue);
+        windows.pushed.set(0, nodes.size());
+        windows.pulled.set(0, nodes.size());
         return windows.settle() ? windows : null;
     }
 
@@ -67,7 +68,7 @@ final class Windows {
     }
 
     Windows copy() {
-        return new Windows(interval, early.clone(), late.clone());
+        return new Windows(nodes, interval, early.clone(), late.clone());
     }
 
     int early(Node node) {
@@ -84,55 +85,66 @@ final class Windows {
 
     /** Any cycle of its window leaves room for the others. */
     void fix(Node node, int cycle) {
-        early[node.index] = cycle;
-        late[node.index] = cycle;
-        enqueue(node);
+        narrow(node.index, cycle);
         settle();
     }
 
     /** Fixes the ops that have a cycle; those of the others are negative. */
-    void fixAll(List<Node> nodes, int[] cycles) {
-        for (Node node : nodes) {
-            if (cycles[node.index] >= 0) {
-                early[node.index] = cycles[node.index];
-                late[node.index] = cycles[node.index];
-                enqueue(node);
+    void fixAll(int[] cycles) {
+        for (int index = 0; index < cycles.length; index++) {
+            if (cycles[index] >= 0) {
+                narrow(index, cycles[index]);
             }
         }
         settle();
     }
 
+    private void narrow(int index, int cycle) {
+        pushed.set(index, early[index] != cycle);
+        pulled.set(index, late[index] != cycle);
+        early[index] = cycle;
+        late[index] = cycle;
+    }
+
+    /** Most edges point forward, so a sweep in their direction does most of the work. */
     private boolean settle() {
-        while (!changed.isEmpty()) {
-            Node node = changed.remove();
-            isQueued[node.index] = false;
-            if (early(node) > late(node)) {
+        for (int at = 0; !pushed.isEmpty(); ) {
+            at = pushed.nextSetBit(pushed.length() > at ? at : 0);
+            pushed.clear(at);
+            if (early[at] > late[at]) {
                 return false;
             }
-            for (Node.Edge edge : node.out) {
-                if (early(edge.to()) < early(node) + length(edge)) {
-                    early[edge.to().index] = early(node) + length(edge);
-                    enqueue(edge.to());
-                }
-            }
-            for (Node.Edge edge : node.in) {
-                if (late(edge.from()) > late(node) - length(edge)) {
-                    late[edge.from().index] = late(node) - length(edge);
-                    enqueue(edge.from());
-                }
-            }
+            push(nodes.get(at));
+        }
+        for (int at = late.length - 1; !pulled.isEmpty(); ) {
+            at = pulled.previousSetBit(pulled.nextSetBit(0) <= at ? at : late.length - 1);
+            pulled.clear(at);
+            pull(nodes.get(at));
         }
         return true;
     }
 
-    private int length(Node.Edge edge) {
-        return edge.least() - edge.distance() * interval;
+    private void push(Node node) {
+        for (int i = 0; i < node.out.size(); i++) {
+            Node.Edge edge = node.out.get(i);
+            if (early(edge.to()) < early(node) + length(edge)) {
+                early[edge.to().index] = early(node) + length(edge);
+                pushed.set(edge.to().index);
+            }
+        }
     }
 
-    private void enqueue(Node node) {
-        if (!isQueued[node.index]) {
-            isQueued[node.index] = true;
-            changed.add(node);
+    private void pull(Node node) {
+        for (int i = 0; i < node.in.size(); i++) {
+            Node.Edge edge = node.in.get(i);
+            if (late(edge.from()) > late(node) - length(edge)) {
+                late[edge.from().index] = late(node) - length(edge);
+                pulled.set(edge.from().index);
+            }
         }
+    }
+
+    private int length(Node.Edge edge) {
+        return edge.least() - edge.distance() * interval;
     }
 }

@@ -3,8 +3,6 @@ package hvx.core.timing;
 import hvx.core.api.Cpu;
 import hvx.core.isa.Form;
 import hvx.core.isa.Unit;
-import java.util.Arrays;
-import java.util.Comparator;
 
 /** What some instructions ask of the packets that hold them, and so the fewest packets that can. */
 public record Demand(
@@ -125,9 +123,11 @@ public record Demand(
 
     /** The resource that sets {@link #packets}. */
     public Resource limit() {
-        return Arrays.stream(Resource.values())
-                .max(Comparator.comparingInt(this::packets))
-                .orElseThrow();
+        Resource limit = Resource.LOADS;
+        for (Resource resource : Resource.values()) {
+            limit = packets(resource) > packets(limit) ? resource : limit;
+        }
+        return limit;
     }
 
     /** Whether the operands are read early, so that a producer in the packet just before causes a stall. */
