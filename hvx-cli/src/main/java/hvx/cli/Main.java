@@ -1,5 +1,7 @@
 package hvx.cli;
 
+import picocli.CommandLine.RunLast;
+import hvx.core.api.Location;
 import hvx.core.api.InputException;
 import java.io.PrintWriter;
 import java.util.List;
@@ -49,6 +51,7 @@ public final class Main {
         return command.registerConverter(UserFile.class, UserFile::new)
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExecutionStrategy(Main::executeWithinTheHeap)
                 .setExecutionExceptionHandler(Main::report)
                 .execute(arguments);
     }
@@ -64,6 +67,19 @@ public final class Main {
             }
         }
         return SUBCOMMANDS;
+    }
+
+    /** The heap is the one limit that no reader can test ahead. What filled it is garbage by the time this says so. */
+    private static int executeWithinTheHeap(ParseResult parsed) {
+        try {
+            return new RunLast().execute(parsed);
+        } catch (OutOfMemoryError full) {
+            ParseResult command = parsed.hasSubcommand() ? parsed.subcommand() : parsed;
+            String input = command.hasMatchedPositional(0) ? command.matchedPositional(0).originalStringValues().get(0) : "hvx";
+            String what = "the work needs more than the heap limit of " + (Runtime.getRuntime().maxMemory() >> 20)
+                    + " MiB; raise it, as with HVX_JAVA_OPTS=-Xmx8g";
+            return report(new InputException(Location.of(input), what), command.commandSpec().commandLine(), parsed);
+        }
     }
 
     private static int report(Exception failure, CommandLine command, ParseResult parsed) {

@@ -34,7 +34,7 @@ import picocli.CommandLine.Mixin;
             "  hvx run -e 'v2 = valign(v1,v0,r0)' -s v1:0=ramp -s r0=3",
             "",
             "Exit status: the program's own; 139 for a memory fault or a failed check; 132",
-            "for an illegal packet; 134 for an abort; 124 at --max-packets; 2 for bad input."
+            "for an illegal packet; 134 for an abort; 2 for bad input or at a limit."
         })
 final class RunCommand implements Callable<Integer> {
     @Mixin

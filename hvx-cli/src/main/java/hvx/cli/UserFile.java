@@ -3,6 +3,7 @@ package hvx.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
+import hvx.core.text.InputBytes;
 import hvx.core.api.InputException;
 import hvx.core.api.Location;
 import hvx.core.api.Source;
@@ -25,7 +26,7 @@ public record UserFile(String argument) {
 
     public byte[] bytes() {
         try {
-            return isStandardStream() ? System.in.readAllBytes() : Files.readAllBytes(Path.of(argument));
+            return isStandardStream() ? InputBytes.of(name(), System.in) : InputBytes.of(Path.of(argument));
         } catch (IOException failure) {
             throw new InputException(Location.of(name()), "cannot read: " + cause(failure));
         }

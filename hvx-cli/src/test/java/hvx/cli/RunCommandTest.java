@@ -152,7 +152,7 @@ class RunCommandTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            1: jump 1b                   | --max-packets 50     | 124 | stopped at the limit of 50 packets
+            1: jump 1b                   | --max-packets 50     | 2   | stopped at the limit of 50 packets
             r0 = memw(r0+#0)             | -s r0=0              | 139 | is a null pointer
             call abort                   | -x                   | 134 | the guest called abort
             .word 0x1e05e022             | --cpu v66            | 132 | needs v73, not v66

@@ -97,6 +97,9 @@ final class PhraseParser {
                 && shape.length() == endOfArgument
                 && shape.lastIndexOf("(") > shape.lastIndexOf(")")) {
             shape.append(',');
+        } else if (!shape.isEmpty() && shape.charAt(shape.length() - 1) == mark.charAt(0)) {
+            // Or two registers in a row would read as a pair.
+            shape.append(' ');
         }
         arguments.add(argument);
         endOfArgument = shape.append(mark).length();

@@ -2,6 +2,7 @@ package hvx.core.host;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import hvx.core.text.InputBytes;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -45,8 +46,8 @@ public final class Programs {
         Process process = new ProcessBuilder(command).start();
         OWN_THREAD.execute(() -> feed(process, input));
         CompletableFuture<byte[]> errors =
-                CompletableFuture.supplyAsync(() -> readAll(process.getErrorStream()), OWN_THREAD);
-        byte[] out = readAll(process.getInputStream());
+                CompletableFuture.supplyAsync(() -> readAll(command, process.getErrorStream()), OWN_THREAD);
+        byte[] out = readAll(command, process.getInputStream());
         return new Output(process.onExit().join().exitValue(), out, new String(errors.join(), UTF_8));
     }
 
@@ -58,9 +59,10 @@ public final class Programs {
         }
     }
 
-    private static byte[] readAll(InputStream stream) {
+    /** Closing the stream ends a program that has more to write than an input may hold. */
+    private static byte[] readAll(List<String> command, InputStream stream) {
         try (stream) {
-            return stream.readAllBytes();
+            return InputBytes.of("<output of " + command.get(0) + ">", stream);
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }

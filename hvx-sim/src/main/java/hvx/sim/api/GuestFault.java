@@ -16,8 +16,8 @@ public final class GuestFault extends RuntimeException {
     }
 
     /**
-     * The status of {@code hvx run}: 139 for memory, 132 for an illegal packet, 134 for an abort, 124 at the packet
-     * limit, 137 at the memory limit, and the guest's own if a function that was called exits.
+     * The status of {@code hvx run}: 139 for memory, 132 for an illegal packet, 134 for an abort, 2 at the limits on
+     * packets and memory, and the guest's own if a function that was called exits.
      */
     public int exitStatus() {
         return exitStatus;

@@ -3,7 +3,8 @@ package hvx.sim.link;
 import hvx.core.api.InputException;
 import hvx.core.api.Location;
 import hvx.sim.memory.Memory;
-import java.util.Arrays;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 
 /** A segment while the linker fills it. */
 final class Area {
@@ -13,8 +14,7 @@ final class Area {
     private final int start;
     private final int permissions;
     private long size;
-    private byte[] contents = new byte[0];
-    private int filled;
+    private final NavigableMap<Long, byte[]> pieces = new TreeMap<>();
 
     Area(int start, int permissions) {
         this.start = start;
@@ -53,13 +53,11 @@ final class Area {
 
     void write(int address, byte[] bytes) {
         if (bytes.length > 0) {
-            filled = Math.max(filled, address - start + bytes.length);
-            contents = filled > contents.length ? Arrays.copyOf(contents, filled + filled / 2) : contents;
-            System.arraycopy(bytes, 0, contents, address - start, bytes.length);
+            pieces.put((long) (address - start), bytes);
         }
     }
 
     Segment segment() {
-        return new Segment(start, (int) size, permissions, Arrays.copyOf(contents, filled));
+        return new Segment(start, (int) size, permissions, pieces);
     }
 }

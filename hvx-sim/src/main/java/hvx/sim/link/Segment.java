@@ -1,21 +1,31 @@
 package hvx.sim.link;
 
-import hvx.sim.memory.Memory;
+import static java.util.Objects.requireNonNullElse;
+
 import hvx.sim.memory.Permissions;
 import hvx.sim.memory.Region;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 
-/** A run of an image's memory. Its contents may be shorter than it is: the rest is zero. */
+/** A run of an image's memory. It is zero but for some pieces, so padding takes no room. */
 public final class Segment {
     private final Region region;
     private final int permissions;
-    private final byte[] contents;
+    
+    /** By their distance from the start. None overlap. */
+    private final NavigableMap<Long, byte[]> pieces;
 
     Segment(int address, int size, int permissions, byte[] contents) {
+        this(address, size, permissions, new TreeMap<>(Map.of(0L, contents)));
+    }
+
+    Segment(int address, int size, int permissions, NavigableMap<Long, byte[]> pieces) {
         this.region = new Region(name(permissions), address, size);
         this.permissions = permissions;
-        this.contents = contents;
+        this.pieces = pieces;
     }
 
     public Region region() {
@@ -32,19 +42,21 @@ public final class Segment {
 
     /** The word that the segment starts with at this address; zero past its contents. */
     public int wordAt(int address) {
-        int offset = address - region.start();
-        return offset > contents.length - Integer.BYTES
-                ? 0
-                : ByteBuffer.wrap(contents).order(ByteOrder.LITTLE_ENDIAN).getInt(offset);
+        byte[] word = new byte[Integer.BYTES];
+        copyTo(address, word);
+        return ByteBuffer.wrap(word).order(ByteOrder.LITTLE_ENDIAN).getInt();
     }
 
-    void copyTo(int pageAddress, byte[] page) {
-        long offset = Integer.toUnsignedLong(pageAddress) - Integer.toUnsignedLong(region.start());
-        long from = Math.max(0, offset);
-        long to = Math.min(contents.length, offset + Memory.PAGE_BYTES);
-        if (from < to) {
-            System.arraycopy(contents, (int) from, page, (int) (from - offset), (int) (to - from));
-        }
+    void copyTo(int address, byte[] target) {
+        long offset = Integer.toUnsignedLong(address) - Integer.toUnsignedLong(region.start());
+        long first = requireNonNullElse(pieces.floorKey(offset), offset);
+        pieces.subMap(first, offset + target.length).forEach((start, piece) -> {
+            long from = Math.max(start, offset);
+            long to = Math.min(start + piece.length, offset + target.length);
+            if (from < to) {
+                System.arraycopy(piece, (int) (from - start), target, (int) (from - offset), (int) (to - from));
+            }
+        });
     }
 
     private static String name(int permissions) {

@@ -6,19 +6,19 @@ import java.util.OptionalInt;
 public final class Fault extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    /** The exit statuses are those that a shell reports for the matching signal, or that {@code timeout} gives. */
+    /** The exit statuses are those that a shell reports for the matching signal. A limit gives that of bad input. */
     public enum Kind {
         UNMAPPED(139),
         PROTECTED(139),
         MISALIGNED(139),
         /** The hardware would allow the access, and a check does not. */
         OUT_OF_BOUNDS(139),
-        MEMORY_LIMIT(137),
+        MEMORY_LIMIT(2),
         ILLEGAL_PACKET(132),
         /** The guest needs a routine or a service that the simulator lacks. */
         UNSUPPORTED(132),
         ABORT(134),
-        STEP_LIMIT(124);
+        STEP_LIMIT(2);
 
         private final int exitStatus;
 

@@ -39,7 +39,8 @@ public final class Memory {
     private @Nullable IntConsumer onCodeChange;
 
     public Memory() {
-        this(LIMIT_BYTES);
+        // In a small heap the guest must reach its limit before the simulator does.
+        this(Math.min(LIMIT_BYTES, Runtime.getRuntime().maxMemory() / 2));
     }
 
     Memory(long limitBytes) {

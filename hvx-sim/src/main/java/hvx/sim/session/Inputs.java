@@ -1,5 +1,6 @@
 package hvx.sim.session;
 
+import hvx.core.text.InputBytes;
 import hvx.core.api.Cpu;
 import hvx.core.api.InputException;
 import hvx.core.api.Location;
@@ -38,7 +39,7 @@ public final class Inputs {
 
     public void add(Path file) {
         try {
-            byte[] contents = Files.readAllBytes(file);
+            byte[] contents = InputBytes.of(file);
             if (Preprocessor.isNeededFor(file.toString())) {
                 inputs.add(new Unprocessed(file));
             } else {
