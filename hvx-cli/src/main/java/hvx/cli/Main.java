@@ -1,13 +1,13 @@
 package hvx.cli;
 
-import picocli.CommandLine.RunLast;
-import hvx.core.api.Location;
 import hvx.core.api.InputException;
+import hvx.core.api.Location;
 import java.io.PrintWriter;
 import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.RunLast;
 import picocli.CommandLine.ScopeType;
 
 /** The {@code hvx} command: its subcommands, and how a failure becomes a message and an exit status. */
@@ -75,10 +75,15 @@ public final class Main {
             return new RunLast().execute(parsed);
         } catch (OutOfMemoryError full) {
             ParseResult command = parsed.hasSubcommand() ? parsed.subcommand() : parsed;
-            String input = command.hasMatchedPositional(0) ? command.matchedPositional(0).originalStringValues().get(0) : "hvx";
-            String what = "the work needs more than the heap limit of " + (Runtime.getRuntime().maxMemory() >> 20)
-                    + " MiB; raise it, as with HVX_JAVA_OPTS=-Xmx8g";
-            return report(new InputException(Location.of(input), what), command.commandSpec().commandLine(), parsed);
+            String input = command.hasMatchedPositional(0)
+                    ? command.matchedPositional(0).originalStringValues().get(0)
+                    : "hvx";
+            String what = "the work needs more than the heap limit of "
+                    + (Runtime.getRuntime().maxMemory() >> 20) + " MiB; raise it, as with HVX_JAVA_OPTS=-Xmx8g";
+            return report(
+                    new InputException(Location.of(input), what),
+                    command.commandSpec().commandLine(),
+                    parsed);
         }
     }
 

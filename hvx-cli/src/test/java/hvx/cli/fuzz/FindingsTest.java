@@ -24,6 +24,7 @@ class FindingsTest {
     void isAcceptedOrRefused(Path file) throws IOException {
         Reader reader = Reader.valueOf(file.getParent().getFileName().toString().toUpperCase(Locale.ROOT));
 
-        assertThat(file.getFileName().toString()).startsWith(reader.accepts(Files.readAllBytes(file)) ? "accepted-" : "refused-");
+        assertThat(file.getFileName().toString())
+                .startsWith(reader.accepts(Files.readAllBytes(file)) ? "accepted-" : "refused-");
     }
 }

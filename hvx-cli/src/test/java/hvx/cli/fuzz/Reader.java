@@ -39,7 +39,10 @@ public enum Reader {
     LOWER {
         @Override
         Runnable read(byte[] bytes) {
-            String lowered = Lowerer.standard().withAlways(true).lower(Source.of("fuzz.ll", bytes)).ir();
+            String lowered = Lowerer.standard()
+                    .withAlways(true)
+                    .lower(Source.of("fuzz.ll", bytes))
+                    .ir();
             return () -> IrReader.read(new Source("lowered.ll", lowered));
         }
     },

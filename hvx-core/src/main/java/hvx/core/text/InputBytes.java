@@ -22,7 +22,8 @@ public final class InputBytes {
     public static byte[] of(String name, InputStream stream) throws IOException {
         byte[] bytes = stream.readNBytes(MOST + 1);
         if (bytes.length > MOST) {
-            throw new InputException(Location.of(name), "the input is over the file size limit of " + (MOST >> 20) + " MiB");
+            throw new InputException(
+                    Location.of(name), "the input is over the file size limit of " + (MOST >> 20) + " MiB");
         }
         return bytes;
     }

@@ -14,7 +14,7 @@ import java.util.TreeMap;
 public final class Segment {
     private final Region region;
     private final int permissions;
-    
+
     /** By their distance from the start. None overlap. */
     private final NavigableMap<Long, byte[]> pieces;
 

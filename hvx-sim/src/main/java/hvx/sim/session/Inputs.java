@@ -1,6 +1,5 @@
 package hvx.sim.session;
 
-import hvx.core.text.InputBytes;
 import hvx.core.api.Cpu;
 import hvx.core.api.InputException;
 import hvx.core.api.Location;
@@ -11,6 +10,7 @@ import hvx.core.asm.Assembler;
 import hvx.core.asm.Preprocessor;
 import hvx.core.elf.ElfReader;
 import hvx.core.elf.ObjectFile;
+import hvx.core.text.InputBytes;
 import hvx.core.text.IrReader;
 import hvx.sim.link.ExecutableLoader;
 import hvx.sim.link.Image;

@@ -1,0 +1,107 @@
+package hvx.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import hvx.core.text.InputBytes;
+import hvx.testkit.Kernels;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Runs the command in a JVM of its own, where the heap and the room for files can be small. */
+class LimitsTest {
+    @TempDir
+    Path folder;
+
+    private Path kernel;
+
+    @BeforeEach
+    void writeKernel() throws IOException {
+        kernel = Files.writeString(
+                folder.resolve("in.ll"), Kernels.named("add_u8").ir());
+    }
+
+    @Test
+    void aFileOverTheLimitIsRefusedInASmallHeap() throws Exception {
+        try (RandomAccessFile file = new RandomAccessFile(kernel.toFile(), "rw")) {
+            file.setLength(InputBytes.MOST + 1L);
+        }
+
+        assertRefused(start("512m", "align", kernel), "in.ll: error: the input is over the file size limit of 128 MiB");
+    }
+
+    @Test
+    void aFullHeapIsALimitToo() throws Exception {
+        Files.writeString(kernel, "define void @f() {\n" + "  add i32 1, 2\n".repeat(1_000_000) + "  ret void\n}\n");
+
+        assertRefused(start("48m", "align", kernel), "in.ll: error: the work needs more than the heap limit of");
+    }
+
+    @Test
+    void aGuestMeetsItsLimitBeforeTheHeapIsFull() throws Exception {
+        Path hog = Files.writeString(folder.resolve("hog.s"), """
+                .globl main
+                main: { r0 = ##0x30000000; call malloc }
+                1: { memw(r0+#0) = r0; r0 = add(r0,#4096); jump 1b }
+                """);
+
+        assertRefused(start("128m", "run", hog), "hog.s:3:4: error: the guest has touched more than its limit of");
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void aWriteThatFindsNoRoomLeavesTheOldFileAndNothingElse() throws Exception {
+        Path output = Files.writeString(folder.resolve("out.ll"), "old");
+        List<String> command = new ArrayList<>(List.of("sh", "-c", "ulimit -f 1 && exec \"$@\"", "sh"));
+        command.addAll(java("512m", "align", kernel, "-o", output));
+
+        assertRefused(new ProcessBuilder(command).start(), "out.ll: error: cannot write");
+        assertThat(output).hasContent("old");
+        assertThat(folder.toFile().list()).containsExactlyInAnyOrder("in.ll", "out.ll");
+    }
+
+    @Test
+    void aClosedPipeIsReported() throws Exception {
+        Process process = start("512m", "align", "-");
+        process.getInputStream().close();
+        try (var input = process.getOutputStream()) {
+            Files.copy(kernel, input);
+        }
+
+        assertRefused(process, "cannot write: standard output is closed or full");
+    }
+
+    private static void assertRefused(Process process, String message) throws IOException, InterruptedException {
+        assertThat(new String(process.getErrorStream().readAllBytes(), UTF_8))
+                .contains(message)
+                .doesNotContain("\tat ");
+        assertThat(process.waitFor()).isEqualTo(Main.BAD_INPUT);
+    }
+
+    private static Process start(String heap, Object... arguments) throws IOException {
+        return new ProcessBuilder(java(heap, arguments)).start();
+    }
+
+    private static List<String> java(String heap, Object... arguments) {
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xmx" + heap,
+                "-XX:+UseSerialGC",
+                "-XX:-UsePerfData",
+                "-XX:TieredStopAtLevel=1",
+                "-cp",
+                System.getProperty("java.class.path"),
+                Main.class.getName()));
+        List.of(arguments).forEach(argument -> command.add(argument.toString()));
+        return command;
+    }
+}
