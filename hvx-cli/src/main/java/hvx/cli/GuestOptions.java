@@ -64,9 +64,9 @@ final class GuestOptions {
             return Code.of(new Source(INLINE, String.join("\n", lines)));
         } else if (words.isEmpty()) {
             throw new InputException(
-                    Location.of("hvx run"), "name a file, or give packets with -e; see hvx run --help");
+                    Location.of("hvx"), "name a file, or give packets with -e; see --help");
         } else if (words.get(0).matches("-.+")) {
-            throw RunSyntax.error(words.get(0), "no such option; see hvx run --help");
+            throw RunSyntax.error(words.get(0), "no such option; see --help");
         }
         return read(words.get(0));
     }

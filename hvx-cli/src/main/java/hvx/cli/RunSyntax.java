@@ -28,7 +28,7 @@ final class RunSyntax {
     private RunSyntax() {}
 
     static InputException error(String word, String what) {
-        return new InputException(Location.of("hvx run"), "'" + word + "': " + what);
+        return new InputException(Location.of("hvx"), "'" + word + "': " + what);
     }
 
     /** Runs an action, and blames a word of the command line if it refuses its argument. */

@@ -89,7 +89,7 @@ final class RunValues {
         } else if (RunSyntax.isReal(word)) {
             throw new IllegalArgumentException("write " + word + "f for a float or " + word + "d for a double");
         } else if (word.startsWith("-")) {
-            throw new IllegalArgumentException("no such option; see hvx run --help");
+            throw new IllegalArgumentException("no such option; see --help");
         } else if (copy.matches()) {
             Declared structure =
                     find(copy.group("name")).orElseThrow(() -> new IllegalArgumentException("no such buffer"));

@@ -55,7 +55,7 @@ class ProfileCommandTest {
 
         assertThat(run.status()).isEqualTo(2);
         assertThat(run.out()).isEqualTo("hi");
-        assertThat(run.err()).contains("modelled", "4 cycles: 3 packets and 1 stalls (vector_operand 1)");
+        assertThat(run.err()).contains("modelled", "Cycles: 4 = packets 3 + stalls 1 (vector_operand 1)");
         assertThat(List.of("/version", "/cycles", "/packets", "/after/cycles", "/after/status"))
                 .map(path -> root.at(path).asInt(-1))
                 .containsExactly(1, 4, 3, 4, 2);
@@ -119,7 +119,7 @@ class ProfileCommandTest {
 
         assertThat(run.status()).isEqualTo(139);
         assertThat(run.err()).contains("null pointer");
-        assertThat(run.out()).contains("1 cycles: 1 packets");
+        assertThat(run.out()).contains("Cycles: 1 = packets 1");
     }
 
     @Test

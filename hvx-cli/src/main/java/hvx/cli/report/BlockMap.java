@@ -28,8 +28,8 @@ final class BlockMap {
 
     static DomContent legend() {
         return p(
-                        span("touched once").withClass("once"),
-                        span("twice or more").withClass("again"),
+                        span("moved once").withClass("once"),
+                        span("loaded, or stored, twice or more").withClass("again"),
                         span(
                                 "A cell is filled as far as its bytes are used. A dotted line stands for blocks left out."))
                 .withClass("legend");
@@ -65,20 +65,26 @@ final class BlockMap {
                                     .anyMatch(blocks::contains))
                             .forEach(access -> rows.add(tr(
                                     td(access.instruction()),
-                                    each(blocks, address -> cell(access, address, blocks, profile.vectorBytes())))));
+                                    each(blocks, address -> cell(access, address, blocks, own, profile.vectorBytes())))));
                 });
         return table(rows.toArray(DomContent[]::new)).withClass("blocks");
     }
 
-    private static DomContent cell(Access access, long address, List<Long> blocks, int vectorBytes) {
+    private static DomContent cell(Access access, long address, List<Long> blocks, List<Access> peers, int vectorBytes) {
         boolean followsGap = address != blocks.get(0) && !blocks.contains(address - vectorBytes);
+        int touches = peers.stream()
+                .filter(peer -> peer.store() == access.store())
+                .flatMap(peer -> peer.firstBlocks().stream())
+                .filter(block -> block.address() == address)
+                .mapToInt(Block::touches)
+                .sum();
         List<Block> touched = access.firstBlocks().stream()
                 .filter(block -> block.address() == address)
                 .toList();
-        return td(each(touched, block -> span().withClass(block.touches() == 1 ? "once" : "again")
+        return td(each(touched, block -> span().withClass(touches == 1 ? "once" : "again")
                         .withStyle("height:" + Figures.percent(Math.max(0.1, (double) block.bytesUsed() / vectorBytes)))
                         .withTitle(Figures.format(
-                                "0x%08x: %d touches, %d bytes", address, block.touches(), block.bytesUsed()))))
+                                "0x%08x: %d touches, %d bytes", address, touches, block.bytesUsed()))))
                 .withClass(followsGap ? "block gap" : "block");
     }
 }

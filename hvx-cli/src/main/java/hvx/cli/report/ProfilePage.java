@@ -121,6 +121,8 @@ public final class ProfilePage {
     }
 
     private static DomContent listing(ProfileTables tables) {
+        List<Profile.Packet> shown = tables.hotPackets(MAX_PACKETS);
+        double hottest = shown.stream().mapToLong(Profile.Packet::cycles).reduce(1, Math::max);
         int all = tables.profile.listing().size();
         return div(
                         p(all > MAX_PACKETS
@@ -128,7 +130,7 @@ public final class ProfilePage {
                                                 "The costliest %,d of the %,d packets that ran.", MAX_PACKETS, all)
                                         : "")
                                 .withClass("note"),
-                        tables.listing(tables.hotPackets(MAX_PACKETS)).html())
+                        tables.listing(shown).html(row -> shown.get(row).cycles() / hottest))
                 .withClass("listing");
     }
 

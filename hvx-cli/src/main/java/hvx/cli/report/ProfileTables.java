@@ -31,7 +31,7 @@ final class ProfileTables {
         long stalled = total.cycles() - total.packets();
         return List.of(
                 format(
-                        "%,d cycles: %,d packets and %,d stalls%s",
+                        "Cycles: %,d = packets %,d + stalls %,d%s",
                         total.cycles(),
                         total.packets(),
                         stalled,

@@ -1,5 +1,6 @@
 package hvx.cli.report;
 
+import java.util.function.IntToDoubleFunction;
 import static j2html.TagCreator.each;
 import static j2html.TagCreator.table;
 import static j2html.TagCreator.td;
@@ -38,14 +39,17 @@ public record Table(List<String> headings, List<List<String>> rows) {
     }
 
     DomContent html() {
+        return html(row -> 0);
+    }
+
+    /** Tints each row, given by its index, as much as it is hot: from 0 to 1. */
+    DomContent html(IntToDoubleFunction heat) {
         List<Integer> columns = IntStream.range(0, headings.size()).boxed().toList();
         List<Boolean> numeric = columns.stream().map(this::isNumeric).toList();
         return table(
                 tr(each(columns, column -> th(headings.get(column)).withCondClass(numeric.get(column), "number"))),
-                each(
-                        rows,
-                        row -> tr(each(
-                                columns, column -> td(row.get(column)).withCondClass(numeric.get(column), "number")))));
+                each(rows, (index, row) -> tr(each(columns, column -> td(row.get(column)).withCondClass(numeric.get(column), "number")))
+                        .withCondStyle(heat.applyAsDouble(index) > 0, Figures.format("--heat:%.2f", heat.applyAsDouble(index)))));
     }
 
     private boolean isNumeric(int column) {

@@ -1,5 +1,6 @@
 package hvx.core.timing;
 
+import hvx.core.isa.Unit;
 import hvx.core.api.TimingModel;
 import hvx.core.api.TimingModel.Parameter;
 import hvx.core.isa.Form;
@@ -116,7 +117,8 @@ public record Dataflow(TimingModel model) {
     }
 
     private int latency(Use write, Use read) {
-        boolean isLate = Latency.between(write.form(), write.operand(), read.form(), read.operand()) > 1;
+        // The wait of a vextract has a parameter of its own.
+        boolean isLate = read.form().unit() != Unit.VEXTRACT && Latency.between(write.form(), write.operand(), read.form(), read.operand()) > 1;
         Parameter stall = read.register().kind() == Kind.VECTOR ? Parameter.VECTOR_OPERAND : Parameter.SCALAR_OPERAND;
         return 1 + (isLate ? (int) model.get(stall) : 0);
     }

@@ -40,7 +40,7 @@ class TimingTest {
             if (p0) jump 1f; nop; 1: nop                                   |  0 | {}
             loop0(1f,#5); 1: { nop }:endloop0                              |  0 | {}
             loop0(1f,#5); 1: { v0 = vror(v0,r2) }:endloop0                 |  4 | {vector_operand=4}
-            r2 = vextract(v0,r3)                                           |  0 | {vextract=30}
+            v0 = v1; r2 = vextract(v0,r3)                                  |  0 | {vextract=30}
             vscatter(r0,m0,v0.w).w = v1; v2 = vmem(r0)                     |  0 | {gather_or_scatter=23}
             { vtmp.w = vgather(r0,m0,v0.w).w; vmem(r0+#2) = vtmp.new }; v2 = vmem(r0+#2) | 14 | {gather_or_scatter=35}
             r2 = #80; call memset; nop                                     |  0 | {taken_branch=2, library=30}
