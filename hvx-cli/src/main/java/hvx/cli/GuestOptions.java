@@ -63,8 +63,7 @@ final class GuestOptions {
         if (!lines.isEmpty()) {
             return Code.of(new Source(INLINE, String.join("\n", lines)));
         } else if (words.isEmpty()) {
-            throw new InputException(
-                    Location.of("hvx"), "name a file, or give packets with -e; see --help");
+            throw new InputException(Location.of("hvx"), "name a file, or give packets with -e; see --help");
         } else if (words.get(0).matches("-.+")) {
             throw RunSyntax.error(words.get(0), "no such option; see --help");
         }

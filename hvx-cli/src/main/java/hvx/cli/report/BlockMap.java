@@ -65,12 +65,15 @@ final class BlockMap {
                                     .anyMatch(blocks::contains))
                             .forEach(access -> rows.add(tr(
                                     td(access.instruction()),
-                                    each(blocks, address -> cell(access, address, blocks, own, profile.vectorBytes())))));
+                                    each(
+                                            blocks,
+                                            address -> cell(access, address, blocks, own, profile.vectorBytes())))));
                 });
         return table(rows.toArray(DomContent[]::new)).withClass("blocks");
     }
 
-    private static DomContent cell(Access access, long address, List<Long> blocks, List<Access> peers, int vectorBytes) {
+    private static DomContent cell(
+            Access access, long address, List<Long> blocks, List<Access> peers, int vectorBytes) {
         boolean followsGap = address != blocks.get(0) && !blocks.contains(address - vectorBytes);
         int touches = peers.stream()
                 .filter(peer -> peer.store() == access.store())
@@ -83,8 +86,8 @@ final class BlockMap {
                 .toList();
         return td(each(touched, block -> span().withClass(touches == 1 ? "once" : "again")
                         .withStyle("height:" + Figures.percent(Math.max(0.1, (double) block.bytesUsed() / vectorBytes)))
-                        .withTitle(Figures.format(
-                                "0x%08x: %d touches, %d bytes", address, touches, block.bytesUsed()))))
+                        .withTitle(
+                                Figures.format("0x%08x: %d touches, %d bytes", address, touches, block.bytesUsed()))))
                 .withClass(followsGap ? "block gap" : "block");
     }
 }

@@ -1,6 +1,5 @@
 package hvx.cli.report;
 
-import java.util.function.IntToDoubleFunction;
 import static j2html.TagCreator.each;
 import static j2html.TagCreator.table;
 import static j2html.TagCreator.td;
@@ -11,6 +10,7 @@ import static java.util.stream.Collectors.joining;
 import j2html.tags.DomContent;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
@@ -48,8 +48,11 @@ public record Table(List<String> headings, List<List<String>> rows) {
         List<Boolean> numeric = columns.stream().map(this::isNumeric).toList();
         return table(
                 tr(each(columns, column -> th(headings.get(column)).withCondClass(numeric.get(column), "number"))),
-                each(rows, (index, row) -> tr(each(columns, column -> td(row.get(column)).withCondClass(numeric.get(column), "number")))
-                        .withCondStyle(heat.applyAsDouble(index) > 0, Figures.format("--heat:%.2f", heat.applyAsDouble(index)))));
+                each(rows, (index, row) -> tr(each(
+                                columns, column -> td(row.get(column)).withCondClass(numeric.get(column), "number")))
+                        .withCondStyle(
+                                heat.applyAsDouble(index) > 0,
+                                Figures.format("--heat:%.2f", heat.applyAsDouble(index)))));
     }
 
     private boolean isNumeric(int column) {

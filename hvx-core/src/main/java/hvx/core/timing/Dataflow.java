@@ -1,6 +1,5 @@
 package hvx.core.timing;
 
-import hvx.core.isa.Unit;
 import hvx.core.api.TimingModel;
 import hvx.core.api.TimingModel.Parameter;
 import hvx.core.isa.Form;
@@ -10,6 +9,7 @@ import hvx.core.isa.Operand;
 import hvx.core.isa.Operand.Kind;
 import hvx.core.isa.Packet;
 import hvx.core.isa.Register;
+import hvx.core.isa.Unit;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -118,7 +118,8 @@ public record Dataflow(TimingModel model) {
 
     private int latency(Use write, Use read) {
         // The wait of a vextract has a parameter of its own.
-        boolean isLate = read.form().unit() != Unit.VEXTRACT && Latency.between(write.form(), write.operand(), read.form(), read.operand()) > 1;
+        boolean isLate = read.form().unit() != Unit.VEXTRACT
+                && Latency.between(write.form(), write.operand(), read.form(), read.operand()) > 1;
         Parameter stall = read.register().kind() == Kind.VECTOR ? Parameter.VECTOR_OPERAND : Parameter.SCALAR_OPERAND;
         return 1 + (isLate ? (int) model.get(stall) : 0);
     }

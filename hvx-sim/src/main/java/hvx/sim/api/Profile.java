@@ -120,7 +120,7 @@ public record Profile(
      * @param unaligned how many were a {@code vmemu} within one block
      * @param split how many were a {@code vmemu} across two; the rest were aligned
      * @param stride the usual distance in bytes from one to the next
-     * @param steadiness the share of the distances that were equal to the one before
+     * @param steadiness the share of the distances that were the stride
      * @param bytesMoved whole blocks, for a vector access
      * @param blocksLoadedAgain those that were among the last 32 loaded, and not written since
      * @param firstBlocks what a vector access touched in its first 32 runs

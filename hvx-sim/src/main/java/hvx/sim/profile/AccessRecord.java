@@ -12,52 +12,70 @@ final class AccessRecord {
     private static final int MAPPED_RUNS = 32;
 
     final Access kind;
-    long count;
     long split;
-    long bytesUsed;
     long blocksLoadedAgain;
     int firstAddress;
 
     private final Map<Long, Profile.Block> firstBlocks = new TreeMap<>();
-    private long runs;
-    private long lastRun = -1;
-    private int lastAddress;
-    private int lastDistance;
-    private long steadyRuns;
+    private long count;
+    private long bytesUsed;
+    private long bytesMasked;
 
-    /** Boyer and Moore's vote for the majority among the distances. */
+    /** The accesses that came after another in the same run of the packet. */
+    private long seconds;
+
+    private long lastTime = -1;
+    private int lastAddress;
+
+    /** The leader in Boyer and Moore's vote among the distances, with when it took over and the votes against it since. */
     private int stride;
 
-    private long votes;
+    private long leadsSince;
+    private long differing;
 
     AccessRecord(Access kind) {
         this.kind = kind;
     }
 
-    /** @param run tells one run of the packet from the next; only the first access of each sets the stride */
-    void add(int address, int used, long run) {
-        count++;
-        bytesUsed += used;
-        if (run == lastRun) {
-            return;
-        } else if (runs++ == 0) {
-            firstAddress = address;
+    /** Of several accesses at one time, only the first sets the stride. */
+    void addScalar(int address, int size, long time) {
+        bytesUsed += size;
+        if (time == lastTime) {
+            seconds++;
         } else {
-            int distance = address - lastAddress;
-            steadyRuns += runs == 2 || distance == lastDistance ? 1 : 0;
-            stride = votes == 0 ? distance : stride;
-            votes += distance == stride ? 1 : -1;
-            lastDistance = distance;
+            lastTime = time;
+            step(address);
         }
-        lastRun = run;
+    }
+
+    void addVector(int address, int size, long maskLow, long maskHigh) {
+        step(address);
+        if ((maskLow & maskHigh) != -1) {
+            bytesMasked += size - Long.bitCount(maskLow) - Long.bitCount(maskHigh);
+        }
+        if (count <= MAPPED_RUNS) {
+            map(address, size, maskLow, maskHigh);
+        }
+    }
+
+    private void step(int address) {
+        if (++count <= 2 || address - lastAddress != stride) {
+            dissent(address);
+        }
         lastAddress = address;
     }
 
-    boolean isBeingMapped() {
-        return runs <= MAPPED_RUNS;
+    private void dissent(int address) {
+        if (count == 1) {
+            firstAddress = address;
+        } else if (count == 2 || 2 * ++differing > count - leadsSince) {
+            stride = address - lastAddress;
+            leadsSince = count - 1;
+            differing = 0;
+        }
     }
 
-    void map(int address, int size, long maskLow, long maskHigh) {
+    private void map(int address, int size, long maskLow, long maskHigh) {
         int[] used = new int[2];
         for (int offset = 0; offset < size; offset++) {
             used[((address & (size - 1)) + offset) / size] += AccessObserver.enables(maskLow, maskHigh, offset) ? 1 : 0;
@@ -72,12 +90,20 @@ final class AccessRecord {
         }
     }
 
+    long count() {
+        return count + seconds;
+    }
+
+    long bytesUsed(int vectorBytes) {
+        return kind.isVector() ? count * vectorBytes - bytesMasked : bytesUsed;
+    }
+
     int stride() {
         return stride;
     }
 
     double steadiness() {
-        return runs < 2 ? 0 : (double) steadyRuns / (runs - 1);
+        return count < 2 ? 0 : (double) (count - leadsSince - differing) / (count - 1);
     }
 
     List<Profile.Block> firstBlocks() {

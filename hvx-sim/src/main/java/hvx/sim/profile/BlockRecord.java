@@ -39,7 +39,8 @@ final class BlockRecord {
     /** For each packet, the runs of the block that a fault ended before it. */
     final long[] missed;
 
-    long count;
+    /** The runs that came by no exit. */
+    long starts;
 
     private final TimingModel model;
     private final int cycles;
@@ -76,14 +77,16 @@ final class BlockRecord {
     @SuppressWarnings("ReferenceEquality") // There is one record for each block.
     Exit exitTo(BlockRecord target) {
         Exit first = recent;
-        Exit second = older;
         if (first != null && first.target == target) {
             return first;
-        } else if (second != null && second.target == target) {
-            return second;
         }
+        Exit second = older;
+        return second != null && second.target == target ? second : lookUp(target);
+    }
+
+    private Exit lookUp(BlockRecord target) {
         Exit exit = exits.computeIfAbsent(target, this::newExit);
-        older = first;
+        older = recent;
         recent = exit;
         return exit;
     }

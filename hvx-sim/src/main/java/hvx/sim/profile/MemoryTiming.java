@@ -18,9 +18,11 @@ final class MemoryTiming {
     private final long vtcmAddress;
     private final long vtcmBytes;
     private final int libraryBytesPerCycle;
+    private final boolean chargesMoves;
+    private final int longestWait;
 
-    /** No scalar load from this cycle on has to wait, which spares scalar code the table. */
-    private long settledAt;
+    /** Long after it no scalar load has to wait, which spares scalar code the table. */
+    private long lastWrite = Integer.MIN_VALUE;
 
     MemoryTiming(TimingModel model, int vectorBytes) {
         blockShift = Integer.numberOfTrailingZeros(vectorBytes);
@@ -33,43 +35,46 @@ final class MemoryTiming {
         vtcmAddress = model.get(Parameter.VTCM_ADDRESS);
         vtcmBytes = model.get(Parameter.VTCM_BYTES);
         libraryBytesPerCycle = (int) model.get(Parameter.LIBRARY_BYTES_PER_CYCLE);
+        chargesMoves = splitAccess + l2Block > 0;
+        longestWait = Math.max(storeToScalarLoad, Math.max(gather, scatter));
     }
 
     /** A scatter arrives here byte by byte, and so does a gather. */
     int scalar(PacketRecord packet, Access kind, int address, long time) {
-        if (kind == Access.LOAD && time < settledAt) {
+        int block = address >>> blockShift;
+        if (kind == Access.LOAD && time < lastWrite + longestWait) {
             return waitFor(
                     packet,
-                    history.find(address >>> blockShift),
+                    history.entry(block),
+                    block,
                     time,
                     packet.gathers ? Math.min(gather, storeToLoad) : storeToScalarLoad);
         } else if (packet.scatters && kind == Access.STORE && scatter > 0) {
-            store(address >>> blockShift, time, scatter);
+            history.write(block, MemoryHistory.SCATTER, time);
+            lastWrite = time;
         }
         return 0;
     }
 
-    int vector(PacketRecord packet, AccessRecord access, int address, long time) {
-        int first = address >>> blockShift;
-        int blocks = (first << blockShift) == address ? 1 : 2;
-        int cycles = 0;
-        for (int block = first; block < first + blocks; block++) {
-            if (access.kind.isStore()) {
-                store(block, time, packet.gathers ? gather : 0);
-            } else {
-                int entry = history.find(block);
-                cycles += waitFor(packet, entry, time + cycles, storeToLoad);
-                access.blocksLoadedAgain += history.load(entry) ? 1 : 0;
-            }
-        }
-        if (blocks == 2) {
+    int vectorLoad(PacketRecord packet, AccessRecord access, int address, long time) {
+        int block = address >>> blockShift;
+        int cycles = load(packet, access, block, time);
+        if ((block << blockShift) != address) {
             access.split++;
-            cycles += charge(packet, Stall.SPLIT_ACCESS, splitAccess);
+            cycles += load(packet, access, block + 1, time + cycles);
         }
-        if (l2Block > 0 && Long.compareUnsigned(Integer.toUnsignedLong(address) - vtcmAddress, vtcmBytes) >= 0) {
-            cycles += charge(packet, Stall.L2, blocks * l2Block);
+        return chargesMoves ? cycles + move(packet, address) : cycles;
+    }
+
+    int vectorStore(PacketRecord packet, AccessRecord access, int address, long time) {
+        int block = address >>> blockShift;
+        history.write(block, packet.gathers ? MemoryHistory.GATHER : MemoryHistory.STORE, time);
+        if ((block << blockShift) != address) {
+            access.split++;
+            history.write(block + 1, MemoryHistory.STORE, time);
         }
-        return cycles;
+        lastWrite = time;
+        return chargesMoves ? move(packet, address) : 0;
     }
 
     int supplied(PacketRecord routine, Access kind, int size) {
@@ -78,17 +83,32 @@ final class MemoryTiming {
                 : 0;
     }
 
-    private void store(int block, long time, int delay) {
-        history.store(history.find(block), time, delay);
-        settledAt = Math.max(settledAt, time + Math.max(delay, storeToScalarLoad));
+    private int load(PacketRecord packet, AccessRecord access, int block, long time) {
+        long entry = history.load(block);
+        if (history.isRecentLoad(entry, block)) {
+            access.blocksLoadedAgain++;
+            return 0;
+        }
+        return waitFor(packet, entry, block, time, storeToLoad);
     }
 
-    private int waitFor(PacketRecord packet, int entry, long time, int distance) {
-        int delay = history.delay(entry);
-        long cycles = history.storedAt(entry) + Math.max(distance, delay) - time;
+    private int waitFor(PacketRecord packet, long entry, int block, long time, int distance) {
+        int write = MemoryHistory.writeIn(entry, block);
+        if (write == MemoryHistory.NONE) {
+            return 0;
+        }
+        int delay = write == MemoryHistory.GATHER ? gather : write == MemoryHistory.SCATTER ? scatter : 0;
+        long cycles = Math.max(distance, delay) - MemoryHistory.cyclesSince(entry, time);
         return cycles <= 0
                 ? 0
                 : charge(packet, delay > distance ? Stall.GATHER_OR_SCATTER : Stall.STORE_TO_LOAD, (int) cycles);
+    }
+
+    private int move(PacketRecord packet, int address) {
+        boolean isSplit = Integer.numberOfTrailingZeros(address) < blockShift;
+        boolean isInVtcm = Long.compareUnsigned(Integer.toUnsignedLong(address) - vtcmAddress, vtcmBytes) < 0;
+        return charge(packet, Stall.SPLIT_ACCESS, isSplit ? splitAccess : 0)
+                + charge(packet, Stall.L2, isInVtcm ? 0 : isSplit ? 2 * l2Block : l2Block);
     }
 
     private static int charge(PacketRecord packet, Stall cause, int cycles) {

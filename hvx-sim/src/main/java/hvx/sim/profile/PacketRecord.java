@@ -21,6 +21,10 @@ final class PacketRecord {
 
     final int address;
     final Packet packet;
+
+    /** Whether it stands for a routine that the simulator supplies. */
+    final boolean isSupplied;
+
     final boolean gathers;
     final boolean scatters;
     final @Nullable AccessRecord[] accesses = new AccessRecord[KINDS];
@@ -30,17 +34,13 @@ final class PacketRecord {
     PacketRecord(int address, Packet packet) {
         this.address = address;
         this.packet = packet;
+        this.isSupplied = packet.instructions().isEmpty();
         this.gathers = has(Form::isGather);
         this.scatters = has(form -> form.unit() == Unit.SCATTER || form.unit() == Unit.SCATTER_DV);
     }
 
     int end() {
         return address + packet.bytes();
-    }
-
-    /** Whether it stands for a routine that the simulator supplies. */
-    boolean isSupplied() {
-        return packet.instructions().isEmpty();
     }
 
     boolean calls() {
@@ -56,7 +56,7 @@ final class PacketRecord {
                 }
             }
         }
-        return isSupplied() || has(form -> form.operation().equals("dealloc_return"));
+        return isSupplied || has(form -> form.operation().equals("dealloc_return"));
     }
 
     boolean has(Predicate<Form> test) {

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Recorder implements BlockWatcher, AccessObserver {
     /** Lets everything in flight finish between two calls that are counted. */
-    private static final int IDLE_CYCLES = 1 << 20;
+    private static final int IDLE_CYCLES = 20_000;
 
     private record Code(int address, String packet) {}
 
@@ -46,7 +46,6 @@ public final class Recorder implements BlockWatcher, AccessObserver {
     /** The cycle at which the running block began, plus its stalls on memory so far. */
     private long clock;
 
-    private long entries;
     private int callerStack;
     private int caller;
 
@@ -80,13 +79,13 @@ public final class Recorder implements BlockWatcher, AccessObserver {
 
     private void enter(BlockRecord block) {
         BlockRecord previous = running;
-        if (previous != null) {
+        if (previous == null) {
+            block.starts++;
+        } else {
             BlockRecord.Exit exit = previous.exitTo(block);
             exit.count++;
             clock += exit.cycles;
         }
-        block.count++;
-        entries++;
         running = block;
     }
 
@@ -115,14 +114,13 @@ public final class Recorder implements BlockWatcher, AccessObserver {
         long time = clock + block.cycleAt[word];
         AccessRecord access = packet.access(kind);
         if (kind.isVector()) {
-            access.add(address, Math.min(size, Long.bitCount(maskLow) + Long.bitCount(maskHigh)), entries);
-            if (access.isBeingMapped()) {
-                access.map(address, size, maskLow, maskHigh);
-            }
-            clock += memory.vector(packet, access, address, time);
+            access.addVector(address, size, maskLow, maskHigh);
+            clock += kind.isStore()
+                    ? memory.vectorStore(packet, access, address, time)
+                    : memory.vectorLoad(packet, access, address, time);
         } else {
-            access.add(address, size, entries);
-            clock += packet.isSupplied()
+            access.addScalar(address, size, time);
+            clock += packet.isSupplied
                     ? memory.supplied(packet, kind, size)
                     : memory.scalar(packet, kind, address, time);
         }

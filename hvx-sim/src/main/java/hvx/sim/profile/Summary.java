@@ -197,14 +197,16 @@ record Summary(Tally tally, Names names, Target target, TimingModel model) {
                 kind.isVector(),
                 kind.isStore(),
                 names.region(record.firstAddress),
-                record.count,
-                isVmemu ? 0 : record.count,
-                isVmemu ? record.count - record.split : 0,
+                record.count(),
+                isVmemu ? 0 : record.count(),
+                isVmemu ? record.count() - record.split : 0,
                 record.split,
                 record.stride(),
                 record.steadiness(),
-                record.bytesUsed,
-                kind.isVector() ? (record.count + record.split) * target.vectorBytes() : record.bytesUsed,
+                record.bytesUsed(target.vectorBytes()),
+                kind.isVector()
+                        ? (record.count() + record.split) * target.vectorBytes()
+                        : record.bytesUsed(target.vectorBytes()),
                 record.blocksLoadedAgain,
                 record.firstBlocks());
     }

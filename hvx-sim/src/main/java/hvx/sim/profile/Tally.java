@@ -4,6 +4,7 @@ import hvx.core.api.TimingModel;
 import hvx.sim.api.Profile.Stall;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,14 +50,16 @@ final class Tally {
     private final Map<PacketRecord, Node> nodes = new LinkedHashMap<>();
 
     Tally(Collection<BlockRecord> blocks, TimingModel model) {
+        Map<BlockRecord, Long> arrivals = new HashMap<>();
+        blocks.forEach(block -> block.exits().forEach(exit -> arrivals.merge(exit.target, exit.count, Long::sum)));
         for (BlockRecord block : blocks) {
             for (int i = 0; i < block.packets.size(); i++) {
-                long count = block.count - block.missed[i];
+                long count = block.starts + arrivals.getOrDefault(block, 0L) - block.missed[i];
                 Node node = node(block.packets.get(i));
                 node.count += count;
                 node.calls += count;
                 node.stall(
-                        node.record.isSupplied() ? Stall.LIBRARY : Stall.VEXTRACT,
+                        node.record.isSupplied ? Stall.LIBRARY : Stall.VEXTRACT,
                         count * Transition.ownCycles(node.record, model));
                 if (i > 0) {
                     add(block.transitions.get(i - 1), count);
@@ -64,7 +67,11 @@ final class Tally {
             }
             block.exits().forEach(exit -> add(exit.transition, exit.count));
         }
-        Map<Integer, Node> byAddress = new LinkedHashMap<>();
+        stepOverCalls();
+    }
+
+    private void stepOverCalls() {
+        Map<Integer, Node> byAddress = new HashMap<>();
         nodes().forEach(node -> byAddress.put(node.record.address, node));
         for (Node node : nodes()) {
             Node next = byAddress.get(node.record.end());
@@ -96,7 +103,7 @@ final class Tally {
             to.stall(stall.isVector() ? Stall.VECTOR_OPERAND : Stall.SCALAR_OPERAND, count * stall.cycles());
             to.waitsFor.add(stall.register().toString());
         });
-        boolean isTaken = to.record.address != from.record.end() || from.record.isSupplied();
+        boolean isTaken = to.record.address != from.record.end() || from.record.isSupplied;
         if (!(isTaken && from.record.calls())) {
             to.calls -= count;
             if (!(isTaken && from.record.returns())) {

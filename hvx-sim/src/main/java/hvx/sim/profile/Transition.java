@@ -26,7 +26,7 @@ record Transition(PacketRecord from, PacketRecord to, int branchCycles, Optional
 
     /** The stall that a packet has wherever it stands. */
     static int ownCycles(PacketRecord packet, TimingModel model) {
-        if (packet.isSupplied()) {
+        if (packet.isSupplied) {
             return (int) model.get(Parameter.LIBRARY_CALL);
         }
         return packet.has(form -> form.unit() == Unit.VEXTRACT) ? (int) model.get(Parameter.VEXTRACT) : 0;
