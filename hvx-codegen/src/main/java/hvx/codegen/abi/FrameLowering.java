@@ -10,11 +10,8 @@ import hvx.codegen.mir.Op;
 import hvx.codegen.mir.Reg;
 import hvx.codegen.mir.RegClass;
 import hvx.core.isa.Form;
-import java.util.ArrayDeque;
 import java.util.BitSet;
-import java.util.Deque;
 import java.util.List;
-import java.util.stream.Stream;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.Maps;
 import org.eclipse.collections.api.factory.primitive.ObjectIntMaps;
@@ -36,7 +33,6 @@ public final class FrameLowering {
     private static final Form SAVE = Forms.of("memd(Rs+##s11:3) = Rtt");
     private static final Form RESTORE = Forms.of("Rdd = memd(Rs+##s11:3)");
     private static final Reg LINK = Reg.physical(RegClass.PAIR, Reg.FP.number());
-    private static final int MOST_PROLOGUES = 3;
 
     private final MachineFunction function;
     private final Frame frame;
@@ -51,7 +47,9 @@ public final class FrameLowering {
         written.set(Frame.BASE.number() / 2, frame.isDynamic());
         for (Op op : function.blocks().flatCollect(MachineBlock::ops)) {
             SlotAddresses.slotOf(op).ifPresent(slot -> uses.addToValue(slot.slot(), 1));
-            op.defs().stream().filter(FrameLowering::isCalleeSaved).forEach(reg -> written.set(reg.number() / 2));
+            op.defs().stream()
+                    .filter(reg -> Reg.isCalleeSaved(reg.unit()))
+                    .forEach(reg -> written.set(reg.number() / 2));
         }
         MutableList<Reg> saved =
                 Lists.mutable.fromStream(written.stream().mapToObj(pair -> Reg.physical(RegClass.PAIR, 2 * pair)));
@@ -64,7 +62,7 @@ public final class FrameLowering {
     }
 
     private void lower() {
-        MutableSet<MachineBlock> framed = framedBlocks();
+        MutableSet<MachineBlock> framed = FramedBlocks.of(function, frame);
         ListIterable<MachineBlock> blocks = function.blocks().toList();
         for (MachineBlock block : blocks) {
             boolean hasFrame = framed.contains(block);
@@ -76,60 +74,33 @@ public final class FrameLowering {
         if (framed.contains(function.entry())) {
             function.entry().ops().addAll(0, prologue());
         }
-        MutableMap<MachineBlock, MachineBlock> entrances = Maps.mutable.empty();
-        for (MachineBlock block : blocks.reject(framed::contains)) {
-            for (MachineBlock target :
-                    block.successors().select(framed::contains).distinct()) {
-                block.retarget(target, entrances.getIfAbsentPutWithKey(target, this::entranceTo));
+        MutableMap<MachineBlock, MachineBlock> crossings = Maps.mutable.empty();
+        for (MachineBlock block : blocks) {
+            boolean hasFrame = framed.contains(block);
+            for (MachineBlock target : block.successors()
+                    .select(next -> framed.contains(next) != hasFrame)
+                    .distinct()) {
+                block.retarget(target, crossings.getIfAbsentPut(target, () -> crossingTo(target, hasFrame)));
             }
         }
         blocks.select(block -> framed.contains(block) && block.exit() == MachineBlock.Exit.LEAVE)
                 .each(this::addEpilogue);
     }
 
-    /** The blocks that need the frame, and all that follow them; or every block, if that would take many prologues. */
-    private MutableSet<MachineBlock> framedBlocks() {
-        MutableSet<MachineBlock> framed = function.blocks()
-                .select(block -> frame.isRequired() || block.ops().anySatisfy(this::needsFrame))
-                .toSet();
-        for (Deque<MachineBlock> pending = new ArrayDeque<>(framed); !pending.isEmpty(); ) {
-            pending.pop().successors().select(framed::add).each(pending::push);
-        }
-        ListIterable<MachineBlock> bare = function.blocks().reject(framed::contains);
-        boolean leavesLoopEnd = bare.anySatisfy(block ->
-                block.endsHardwareLoop() && framed.contains(block.successors().getFirst()));
-        int prologues = bare.flatCollect(MachineBlock::successors)
-                .distinct()
-                .count(block -> framed.contains(block) && !onlyReturns(block));
-        return leavesLoopEnd || prologues > MOST_PROLOGUES ? function.blocks().toSet() : framed;
-    }
-
-    private boolean needsFrame(Op op) {
-        return op.isCall()
-                || Stream.concat(op.defs().stream(), op.uses().stream()).anyMatch(FrameLowering::isCalleeSaved)
-                || SlotAddresses.slotOf(op)
-                        .filter(slot -> !slot.slot().equals(frame.incoming()))
-                        .isPresent();
-    }
-
-    private static boolean isCalleeSaved(Reg reg) {
-        return Reg.isCalleeSaved(reg.unit());
-    }
-
-    private static boolean onlyReturns(MachineBlock block) {
-        return block.exit() == MachineBlock.Exit.LEAVE && block.ops().size() == 1;
-    }
-
-    /** A block by which a path without a frame reaches a block with one, or does that block's work itself. */
-    private MachineBlock entranceTo(MachineBlock target) {
-        MachineBlock entrance = function.newBlock();
-        if (onlyReturns(target) && !needsFrame(target.terminator())) {
-            entrance.leave(target.terminator());
+    /** A block that makes or drops the frame on the way to the target, or that returns in the target's stead. */
+    private MachineBlock crossingTo(MachineBlock target, boolean fromFrame) {
+        MachineBlock crossing = function.newBlock();
+        if (FramedBlocks.onlyReturns(target)) {
+            crossing.leave(target.terminator());
         } else {
-            prologue().each(entrance::add);
-            entrance.jump(target);
+            crossing.jump(target);
         }
-        return entrance;
+        if (fromFrame) {
+            addEpilogue(crossing);
+        } else if (!FramedBlocks.onlyReturns(target)) {
+            prologue().each(crossing::add);
+        }
+        return crossing;
     }
 
     private MutableList<Op> prologue() {
@@ -159,8 +130,8 @@ public final class FrameLowering {
         if (last.is(RETURN) && last.arg(0).equals(Reg.LR)) {
             block.leave(last.replacedBy(DEALLOCATE_AND_RETURN, LINK, Reg.FP).withImplicit(kept, List.of()));
         } else {
-            block.add(Op.of(DEALLOCATE, LINK, Reg.FP).pinned());
-            block.leave(last.withImplicit(kept, List.of()));
+            block.add(Op.of(DEALLOCATE, LINK, Reg.FP)
+                    .withImplicit(List.copyOf(layout.saved().toList()), List.of()));
         }
     }
 

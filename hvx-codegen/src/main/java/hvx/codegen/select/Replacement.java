@@ -6,6 +6,7 @@ import hvx.codegen.mir.Arg;
 import hvx.codegen.mir.Forms;
 import hvx.codegen.mir.Reg;
 import hvx.core.ir.Constant;
+import hvx.core.ir.Local;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import hvx.core.isa.Form;
@@ -102,7 +103,9 @@ final class Replacement {
     }
 
     private @Nullable Plan instruction(Form form, MutableList<Plan> arguments) {
-        if (!selection.has(form) || !arguments.corresponds(Lists.mutable.withAll(form.arguments()), this::fits)) {
+        if (!selection.has(form)
+                || needsCopyFirst(form, arguments)
+                || !arguments.corresponds(Lists.mutable.withAll(form.arguments()), this::fits)) {
             return null;
         }
         return new Result(
@@ -111,6 +114,18 @@ final class Replacement {
                         arguments.collectWithIndex(
                                 (plan, index) -> argument(plan, form.arguments().get(index))))),
                 0);
+    }
+
+    /** Whether the form would overwrite its only input, which is needed again. Two plain instructions are then no slower. */
+    private static boolean needsCopyFirst(Form form, MutableList<Plan> arguments) {
+        List<Operand> registers = form.arguments().stream()
+                .filter(operand -> operand.kind().isRegister())
+                .toList();
+        return registers.size() == 1
+                && registers.get(0).role() == Operand.Role.READ_WRITE
+                && arguments.get(form.arguments().indexOf(registers.get(0))) instanceof Given given
+                && given.value() instanceof Local input
+                && !input.hasOneUse();
     }
 
     /** In a loop, a constant that is too wide is better kept in a register than extended each time round. */

@@ -3,6 +3,7 @@ package hvx.codegen.select;
 import static java.util.Objects.requireNonNull;
 
 import hvx.codegen.mir.Reg;
+import hvx.core.ir.Constant;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
@@ -107,9 +108,11 @@ final class Rules {
                 : Lists.fixedSize.of(more);
     }
 
-    /** Absorbing must not repeat work, nor draw it into a loop. Extensions and masks cost nothing to repeat. */
+    /** Absorbing must not repeat work, nor draw it into a loop. Extensions, negations and masks cost nothing to repeat. */
     private boolean canAbsorb(Instruction inner) {
-        if (inner.is(Opcode.ZEXT) || inner.is(Opcode.SEXT)) {
+        if (inner.is(Opcode.ZEXT)
+                || inner.is(Opcode.SEXT)
+                || (inner.is(Opcode.SUB) && inner.operand(0).equals(Constant.i32(0)))) {
             return true;
         }
         Instruction user = selection.origin();

@@ -60,6 +60,10 @@ public final class Selector {
 
     private void select(Instruction instruction) {
         selection.moveTo(instruction);
+        if (new LooseMasks(selection).isNeedless(instruction)) {
+            selection.define(instruction, selection.reg(new Addresses(selection).unmasked(instruction)));
+            return;
+        }
         switch (instruction.opcode()) {
             case PHI -> startPhi(instruction);
             case LOAD -> new Accesses(selection).load(instruction);

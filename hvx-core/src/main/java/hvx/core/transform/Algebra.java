@@ -1,5 +1,6 @@
 package hvx.core.transform;
 
+import hvx.core.analysis.Guards;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail.Comparison;
@@ -30,10 +31,11 @@ final class Algebra {
     }
 
     /** A value that can stand for the instruction. Whatever it needs is added just before the instruction. */
-    static Optional<Value> simplify(Instruction instruction) {
+    static Optional<Value> simplify(Instruction instruction, Guards guards) {
         return instruction.is(Opcode.PHI)
                 ? soleIncoming(instruction)
-                : Optional.ofNullable(new Algebra(instruction).rewrite());
+                : Optional.ofNullable(new Algebra(instruction).rewrite())
+                        .or(() -> Optional.ofNullable(new RangeAlgebra(instruction, guards).rewrite()));
     }
 
     static boolean commutes(Opcode opcode) {
@@ -191,6 +193,8 @@ final class Algebra {
                 && inner.is(Opcode.SUB)
                 && inner.operand(0).equals(left)) {
             return inner.operand(1);
+        } else if (isZero(left) && right instanceof Instruction inner) {
+            return negation(inner);
         } else if (right instanceof Instruction inner
                 && inner.is(Opcode.AND)
                 && inner.operand(0).equals(left)
@@ -204,6 +208,22 @@ final class Algebra {
             return ir.binary(Opcode.SUB, ir.binary(Opcode.SUB, left, addend), inner.operand(0));
         }
         return null;
+    }
+
+    /** {@code -(a - b)} is {@code b - a}, where {@code a} may be a pointer. */
+    private @Nullable Value negation(Instruction value) {
+        if (value.is(Opcode.SUB)) {
+            return ir.binary(Opcode.SUB, value.operand(1), value.operand(0));
+        }
+        return value.is(Opcode.PTRTOINT)
+                        && value.type().equals(Type.I32)
+                        && value.operand(0) instanceof Instruction pointer
+                        && Offsets.isInBytes(pointer)
+                        && pointer.operand(1) instanceof Instruction back
+                        && back.is(Opcode.SUB)
+                        && isZero(back.operand(0))
+                ? ir.binary(Opcode.SUB, back.operand(1), ir.address(pointer.operand(0)))
+                : null;
     }
 
     private @Nullable Value compare(Comparison comparison, Value left, Value right) {
@@ -254,6 +274,13 @@ final class Algebra {
             return new Constant.Int(type, root.is(Opcode.SEXT) ? number.value() : number.unsigned());
         } else if (value.type().equals(root.type())) {
             return value;
+        } else if (root.is(Opcode.INTTOPTR)
+                && value instanceof Instruction sum
+                && sum.is(Opcode.ADD)
+                && sum.type().equals(Type.I32)
+                && sum.operand(1) instanceof Constant.Int bytes
+                && !isIncrement(sum)) {
+            return ir.offset(ir.cast(Opcode.INTTOPTR, sum.operand(0), root.type()), bytes);
         } else if (value instanceof Instruction inner
                 && inner.opcode().kind() == Opcode.Kind.CAST
                 && inner.operand(0).type().equals(root.type())) {
@@ -263,6 +290,8 @@ final class Algebra {
                         case TRUNC -> inner.is(Opcode.ZEXT) || inner.is(Opcode.SEXT);
                         case PTRTOINT ->
                             inner.is(Opcode.INTTOPTR) && root.type().equals(Type.I32);
+                        case INTTOPTR ->
+                            inner.is(Opcode.PTRTOINT) && inner.type().equals(Type.I32);
                         default -> false;
                     };
             return undoes ? inner.operand(0) : null;

@@ -27,7 +27,7 @@ public final class Offsets {
                 : new Split(pointer, 0);
     }
 
-    private static boolean isInBytes(Instruction step) {
+    static boolean isInBytes(Instruction step) {
         return step.is(Opcode.GETELEMENTPTR)
                 && step.detail().equals(BYTES)
                 && step.operandCount() == 2

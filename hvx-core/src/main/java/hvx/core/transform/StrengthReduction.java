@@ -1,5 +1,6 @@
 package hvx.core.transform;
 
+import hvx.core.analysis.Dominators;
 import hvx.core.analysis.Effect;
 import hvx.core.analysis.Evolution;
 import hvx.core.analysis.Linear;
@@ -39,12 +40,15 @@ public final class StrengthReduction {
 
     private record Reference(Instruction access, int operand, Linear address, Linear step) {}
 
+    private record Survivor(Instruction value, Linear address) {}
+
     private record Pointer(Instruction phi, Linear address) {}
 
     private final LoopShape shape;
     private final LoopEntry entry;
     private final int vectorBytes;
     private final MutableList<Reference> references = Lists.mutable.empty();
+    private final MutableList<Survivor> survivors = Lists.mutable.empty();
     private final MutableList<Pointer> pointers = Lists.mutable.empty();
 
     private StrengthReduction(LoopShape shape, Inductions analyses, int vectorBytes) {
@@ -66,7 +70,10 @@ public final class StrengthReduction {
                 plans.getLast().plan(blocks.get(loop).flatCollect(Block::instructions), analyses.evolution());
             });
         }
-        plans.each(plan -> plan.references.each(plan::rewrite));
+        for (StrengthReduction plan : plans) {
+            plan.references.each(plan::rewrite);
+            plan.survivors.each(survivor -> plan.handOver(survivor, analyses.dominators()));
+        }
     }
 
     private void plan(ListIterable<Instruction> body, Evolution evolution) {
@@ -75,6 +82,13 @@ public final class StrengthReduction {
         }
         for (Instruction phi : shape.loop().header().phis().select(each -> each.type() instanceof Type.Pointer)) {
             pointers.add(new Pointer(phi, evolution.of(phi)));
+        }
+        for (Instruction value : body) {
+            if (!value.users().allSatisfy(entry::isInside)
+                    && evolution.constantStep(value, shape.loop()).orElse(0) != 0
+                    && Layout.bits(value.type()) == Integer.SIZE) {
+                survivors.add(new Survivor(value, evolution.of(value)));
+            }
         }
         for (Instruction access : body.select(StrengthReduction::isAccess)) {
             Value pointer = Effect.pointers(access).getFirst();
@@ -108,6 +122,36 @@ public final class StrengthReduction {
             int offset = reference.address().constant() - pointer.address().constant();
             Instruction access = reference.access();
             access.setOperand(reference.operand(), Builder.before(access).offset(pointer.phi(), offset));
+        }
+    }
+
+    /** Code after the loop takes an address from the pointer that has just been advanced, so that no other lives on. */
+    private void handOver(Survivor survivor, Dominators dominators) {
+        Instruction value = survivor.value();
+        Pointer pointer = pointers.detect(each -> each.phi().type().equals(Type.PTR)
+                && each.address().coefficients().equals(survivor.address().coefficients()));
+        if (pointer == null || !(value.type().equals(Type.PTR) || value.type().equals(Type.I32))) {
+            return;
+        }
+        Value next = pointer.phi().incoming(shape.latch());
+        int offset = survivor.address().constant()
+                - pointer.address().constant()
+                - pointer.address().step(shape.loop()).constant();
+        for (Instruction user : value.users().reject(entry::isInside).distinct()) {
+            for (int index = 0; index < user.operandCount(); index++) {
+                Instruction place =
+                        user.is(Opcode.PHI) ? user.blocks().get(index).terminator() : user;
+                if (user.operand(index).equals(value)
+                        && dominators.dominates(shape.latch(), place.block())
+                        && (offset == 0 || !entry.isInside(place))) {
+                    Value address = Builder.before(place).offset(next, offset);
+                    user.setOperand(
+                            index,
+                            value.type().equals(Type.PTR)
+                                    ? address
+                                    : Builder.before(place).address(address));
+                }
+            }
         }
     }
 

@@ -3,6 +3,7 @@ package hvx.core.transform;
 import hvx.core.analysis.ControlFlow;
 import hvx.core.analysis.Dominators;
 import hvx.core.analysis.Effect;
+import hvx.core.analysis.Guards;
 import hvx.core.ir.Block;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Function;
@@ -32,16 +33,18 @@ public final class Values {
     private record Key(Opcode opcode, Type type, Object what, ListIterable<Value> operands, int context) {}
 
     private final Dominators dominators;
+    private final Guards guards;
     private final MutableMap<Key, Instruction> known = Maps.mutable.empty();
     private int writes;
 
-    private Values(Dominators dominators) {
-        this.dominators = dominators;
+    private Values(ControlFlow flow) {
+        this.dominators = Dominators.of(flow);
+        this.guards = new Guards(flow, dominators);
     }
 
     public static void simplify(Function function) {
         ControlFlow flow = ControlFlow.of(function);
-        Values values = new Values(Dominators.of(flow));
+        Values values = new Values(flow);
         dropNeedlessPhis(flow.reversePostOrder().flatCollect(Block::phis));
         // In preorder, an entry that does not dominate this block will dominate no later one either.
         Deque<Block> pending = new ArrayDeque<>(List.of(function.entry()));
@@ -68,7 +71,7 @@ public final class Values {
 
     private void visit(Instruction instruction, int rewrites) {
         Instruction previous = instruction.previous();
-        Optional<Value> simpler = rewrites > 0 ? Algebra.simplify(instruction) : Optional.empty();
+        Optional<Value> simpler = rewrites > 0 ? Algebra.simplify(instruction, guards) : Optional.empty();
         if (simpler.isEmpty()) {
             share(instruction);
             return;
