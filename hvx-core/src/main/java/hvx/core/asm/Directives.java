@@ -9,6 +9,7 @@ import hvx.core.elf.Symbol;
 import hvx.core.elf.Symbol.Binding;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Locale;
 import java.util.Set;
 import java.util.function.Consumer;
 
@@ -130,10 +131,10 @@ final class Directives {
     private Symbol.Type symbolType() {
         Token start = lexer.peek();
         return switch (typeName()) {
-            case "function", "STT_FUNC" -> Symbol.Type.FUNCTION;
-            case "object", "STT_OBJECT", "common", "gnu_unique_object" -> Symbol.Type.OBJECT;
-            case "tls_object", "STT_TLS" -> Symbol.Type.THREAD_LOCAL;
-            case "notype", "STT_NOTYPE" -> Symbol.Type.NONE;
+            case "function", "stt_func" -> Symbol.Type.FUNCTION;
+            case "object", "stt_object", "common", "gnu_unique_object" -> Symbol.Type.OBJECT;
+            case "tls_object", "stt_tls" -> Symbol.Type.THREAD_LOCAL;
+            case "notype", "stt_notype" -> Symbol.Type.NONE;
             default -> throw lexer.error(start, "expected @function, @object, @tls_object or @notype");
         };
     }
@@ -142,7 +143,7 @@ final class Directives {
         if (lexer.peek().is("@") || lexer.peek().is("%") || lexer.peek().is("#")) {
             lexer.next();
         }
-        return lexer.name();
+        return lexer.name().toLowerCase(Locale.ROOT);
     }
 
     /** {@code .comm name, size, alignment, access size}; the last two are optional. */

@@ -20,6 +20,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Random;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
@@ -122,6 +123,15 @@ class AssemblerTest {
 
         assertThat(Assembly.assemble(saved, TargetOverride.NONE))
                 .isEqualTo(Assembly.assemble(new Source("in.s", sample()), TargetOverride.NONE));
+    }
+
+    @Test
+    void upperCaseGivesTheSameObject() {
+        String text = ".section CODE,\"ax\",@progbits\n.type F,@function\n.type G,stt_object\nF: v0 = vmem(r0++#1)\nG:";
+        String upper = text.toUpperCase(Locale.ROOT).replace("\"AX\"", "\"ax\"");
+
+        assertThat(Assembly.assemble(new Source("in.s", upper), TargetOverride.NONE))
+                .isEqualTo(Assembly.assemble(new Source("in.s", text), TargetOverride.NONE));
     }
 
     @Test
