@@ -173,16 +173,29 @@ record MoveSteps(Legalization job) {
                         : insertInRegisters(base, inserted, site));
     }
 
+    /** The base is not stored first: llc may pack a vector store with a later scalar one, which then loses. */
     private ListIterable<Value> insertInMemory(Value base, Map<Integer, Instruction> inserted, Site site) {
-        Builder ir = site.hvx().ir();
+        Hvx hvx = site.hvx().hvx();
+        Builder ir = hvx.ir();
         Bank bank = site.read(base);
         int size = job.vectorBytes();
         int width = bank.order().width();
-        Value slot = job.scratchSlot(
-                new Type.Array(bank.registers().size(), site.hvx().registerType()));
-        bank.registers().forEachWithIndex((register, index) -> ir.store(register, ir.offset(slot, index * size), size));
-        inserted.forEach((lane, insert) -> ir.store(insert.operand(1), ir.offset(slot, lane * width), width));
-        return site.each(index -> ir.load(site.hvx().registerType(), ir.offset(slot, index * size), size));
+        Value slot = job.scratchSlot(new Type.Array(bank.registers().size(), hvx.registerType()));
+        BitSet written = new BitSet();
+        inserted.forEach((lane, insert) -> {
+            ir.store(insert.operand(1), ir.offset(slot, lane * width), width);
+            written.set(lane * width, (lane + 1) * width);
+        });
+        return site.each(index -> {
+            BitSet fresh = written.get(index * size, (index + 1) * size);
+            if (fresh.isEmpty()) {
+                return bank.get(index);
+            }
+            Value loaded = hvx.load(ir.offset(slot, index * size));
+            return fresh.cardinality() == size
+                    ? loaded
+                    : hvx.mux(hvx.toPredicate(hvx.bytes(fresh)), loaded, bank.get(index));
+        });
     }
 
     private ListIterable<Value> insertInRegisters(Value base, Map<Integer, Instruction> inserted, Site site) {
