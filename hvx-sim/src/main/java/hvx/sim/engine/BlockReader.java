@@ -64,19 +64,8 @@ final class BlockReader {
         return block(packets);
     }
 
-    private Block block(List<Block.Translation> translations) {
-        List<Block.Translation> packets = new ArrayList<>(translations);
-        if (watcher != null) {
-            Block.Translation first = packets.get(0);
-            List<Step> steps = new ArrayList<>(first.steps());
-            steps.add(
-                    0,
-                    new ControlSteps.Announce(watcher.watch(
-                            first.address(),
-                            packets.stream().map(Block.Translation::packet).toList())));
-            packets.set(0, new Block.Translation(first.address(), first.packet(), steps));
-        }
-        return new Block(List.copyOf(packets));
+    private Block block(List<Block.Translation> packets) {
+        return new Block(watcher == null ? List.copyOf(packets) : WatchSteps.addTo(packets, watcher));
     }
 
     Optional<Packet> tryDecode(int address) {

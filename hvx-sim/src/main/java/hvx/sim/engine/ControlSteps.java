@@ -10,9 +10,7 @@ import static org.objectweb.asm.Opcodes.GOTO;
 import static org.objectweb.asm.Opcodes.IFEQ;
 import static org.objectweb.asm.Opcodes.IFNE;
 
-import hvx.sim.bytecode.ClassDraft;
 import hvx.sim.memory.Fault;
-import java.lang.reflect.Method;
 import java.util.function.IntSupplier;
 import java.util.function.LongSupplier;
 import org.objectweb.asm.Label;
@@ -156,24 +154,6 @@ final class ControlSteps {
         @Override
         public boolean needsEngine() {
             return true;
-        }
-    }
-
-    /** Tells a watcher that a block begins. */
-    record Announce(BlockWatcher.Entry entry) implements Step {
-        private static final Method ENTER = ClassDraft.method(BlockWatcher.Entry.class, "enter", int.class, int.class);
-
-        @Override
-        public void compile(Emitter code) {
-            code.object(entry, BlockWatcher.Entry.class)
-                    .get(Slots.SP)
-                    .get(Slots.LR)
-                    .call(ENTER);
-        }
-
-        @Override
-        public void run(int[] r) {
-            entry.enter(r[Slots.SP], r[Slots.LR]);
         }
     }
 }

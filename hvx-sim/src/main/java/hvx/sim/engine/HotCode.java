@@ -45,7 +45,7 @@ final class HotCode {
     /** Runs at least the first block, for which there must be fuel. Even after a fault, the slot has the fuel left. */
     void run() {
         int fuel = r[Slots.FUEL];
-        if (mayBypassObserver && core.memory().observer() != null) {
+        if (mayBypassObserver && core.memory().observesVectors()) {
             plain.run();
         } else if (contest == null) {
             best.run();
@@ -76,7 +76,7 @@ final class HotCode {
         Queue<VectorCode> all = new ArrayDeque<>();
         if (cluster.blocks().size() == 1
                 && ResidentVectors.suits(cluster.entry())
-                && core.memory().observer() == null) {
+                && !core.memory().observesVectors()) {
             VectorApi.find().ifPresent(api -> all.add(new ResidentVectors(api, core.registers())));
         }
         if (KernelVectors.suits(cluster)) {

@@ -77,7 +77,7 @@ record KernelVectors(VectorApi api) implements VectorCode {
             byte[] page = place.memory().knownPages(place.kind())[address >>> Memory.PAGE_SHIFT];
             if (page == null
                     || offset > Memory.PAGE_BYTES - register.length
-                    || place.memory().observer() != null) {
+                    || place.memory().observesVectors()) {
                 original.run(r);
             } else if (original instanceof VectorMemorySteps.Load) {
                 mover.move(page, offset, register, 0);

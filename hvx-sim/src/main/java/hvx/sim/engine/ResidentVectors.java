@@ -77,6 +77,8 @@ final class ResidentVectors implements VectorCode {
         }
         boolean isFree = step instanceof CopyVector
                 || step instanceof VectorMemorySteps.Probe
+                || step instanceof WatchSteps.Enter
+                || step instanceof WatchSteps.Notice
                 || step instanceof RegisterSteps.Add
                 || step instanceof RegisterSteps.AddIf
                 || step instanceof RegisterSteps.AddRegisters

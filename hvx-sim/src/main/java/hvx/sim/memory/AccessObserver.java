@@ -9,6 +9,11 @@ public interface AccessObserver {
     /** The next access is a {@code vmem} of this address, whose low bits the hardware ignores. */
     default void lowBitsDropped(Access kind, int address) {}
 
+    /** If not, compiled code may load and store whole vectors unseen. */
+    default boolean needsVectors() {
+        return true;
+    }
+
     /** Shows each access to this observer, and then to another. */
     default AccessObserver andThen(AccessObserver next) {
         return (kind, address, size, maskLow, maskHigh) -> {

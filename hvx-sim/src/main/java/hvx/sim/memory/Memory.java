@@ -36,6 +36,7 @@ public final class Memory {
     private final Mappings mappings = new Mappings();
     private final long limitBytes;
     private @Nullable AccessObserver observer;
+    private boolean observesVectors;
     private @Nullable IntConsumer onCodeChange;
 
     public Memory() {
@@ -49,6 +50,12 @@ public final class Memory {
 
     public void observe(@Nullable AccessObserver observer) {
         this.observer = observer;
+        this.observesVectors = observer != null && observer.needsVectors();
+    }
+
+    /** Whether vector accesses without a mask must come through here. */
+    public boolean observesVectors() {
+        return observesVectors;
     }
 
     public @Nullable AccessObserver observer() {

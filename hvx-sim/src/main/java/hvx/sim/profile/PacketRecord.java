@@ -1,6 +1,7 @@
 package hvx.sim.profile;
 
 import hvx.core.isa.Form;
+import hvx.core.isa.Guard;
 import hvx.core.isa.Instruction;
 import hvx.core.isa.Operand;
 import hvx.core.isa.Packet;
@@ -25,6 +26,7 @@ final class PacketRecord {
     /** Whether it stands for a routine that the simulator supplies. */
     final boolean isSupplied;
 
+    final boolean masksStore;
     final boolean gathers;
     final boolean scatters;
     final @Nullable AccessRecord[] accesses = new AccessRecord[KINDS];
@@ -36,6 +38,7 @@ final class PacketRecord {
         this.packet = packet;
         this.isSupplied = packet.instructions().isEmpty();
         this.gathers = has(Form::isGather);
+        this.masksStore = gathers || has(form -> form.guard().orElse(null) instanceof Guard.Mask);
         this.scatters = has(form -> form.unit() == Unit.SCATTER || form.unit() == Unit.SCATTER_DV);
     }
 

@@ -17,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +34,7 @@ public final class Recorder implements BlockWatcher, AccessObserver {
 
     private final Image image;
     private final Target target;
+    private final int vectorBytes;
     private final TimingModel model;
     private final Optional<Symbol> function;
     private final IntSupplier pc;
@@ -53,6 +55,7 @@ public final class Recorder implements BlockWatcher, AccessObserver {
     public Recorder(Image image, Target target, TimingModel model, Optional<Symbol> function, IntSupplier pc) {
         this.image = image;
         this.target = target;
+        this.vectorBytes = target.vectorBytes();
         this.model = model;
         this.function = function;
         this.pc = pc;
@@ -60,7 +63,7 @@ public final class Recorder implements BlockWatcher, AccessObserver {
     }
 
     @Override
-    public Entry watch(int address, List<Packet> code) {
+    public Watch watch(int address, List<Packet> code) {
         List<PacketRecord> records = new ArrayList<>();
         int at = address;
         for (Packet packet : code) {
@@ -70,11 +73,44 @@ public final class Recorder implements BlockWatcher, AccessObserver {
             at += packet.bytes();
         }
         BlockRecord block = blocks.computeIfAbsent(records, absent -> new BlockRecord(records, model));
-        if (function.isEmpty()) {
-            return (stack, link) -> enter(block);
+        return new Watched(
+                this,
+                block,
+                function.isPresent(),
+                function.isPresent() && function.get().address() == address);
+    }
+
+    /** These are records, whose fields compiled code takes for constants. */
+    private record Watched(Recorder recorder, BlockRecord block, boolean isScoped, boolean isStart) implements Watch {
+        @Override
+        public void enter(int stackPointer, int returnAddress) {
+            if (isScoped) {
+                recorder.enterIfCalled(block, isStart, stackPointer, returnAddress);
+            } else {
+                recorder.enter(block);
+            }
         }
-        boolean isStart = function.get().address() == address;
-        return (stack, link) -> enterIfCalled(block, isStart, stack, link);
+
+        @Override
+        public IntConsumer vectors(int packetAddress, Access kind) {
+            PacketRecord packet = block.packetAt[block.word(packetAddress)];
+            return new VectorSite(
+                    recorder, packet, packet.access(kind), kind.isStore(), block.cycleAt[block.word(packetAddress)]);
+        }
+    }
+
+    private record VectorSite(Recorder recorder, PacketRecord packet, AccessRecord access, boolean isStore, int cycle)
+            implements IntConsumer {
+        @Override
+        public void accept(int address) {
+            if (recorder.running != null) {
+                long time = recorder.clock + cycle;
+                access.addVector(address, recorder.vectorBytes, -1, -1);
+                recorder.clock += isStore
+                        ? recorder.memory.vectorStore(packet, access, address, time)
+                        : recorder.memory.vectorLoad(packet, access, address, time);
+            }
+        }
     }
 
     private void enter(BlockRecord block) {
@@ -104,25 +140,28 @@ public final class Recorder implements BlockWatcher, AccessObserver {
     }
 
     @Override
+    public boolean needsVectors() {
+        return false;
+    }
+
+    /** Vector accesses without a mask have been counted at their {@link VectorSite}. */
+    @Override
     public void access(Access kind, int address, int size, long maskLow, long maskHigh) {
         BlockRecord block = running;
-        if (block == null) {
+        if (block == null || (kind.isVector() && kind != Access.VECTOR_STORE)) {
             return;
         }
         int word = block.word(pc.getAsInt());
         PacketRecord packet = block.packetAt[word];
         long time = clock + block.cycleAt[word];
-        AccessRecord access = packet.access(kind);
-        if (kind.isVector()) {
-            access.addVector(address, size, maskLow, maskHigh);
-            clock += kind.isStore()
-                    ? memory.vectorStore(packet, access, address, time)
-                    : memory.vectorLoad(packet, access, address, time);
-        } else {
-            access.addScalar(address, size, time);
+        if (!kind.isVector()) {
+            packet.access(kind).addScalar(address, size, time);
             clock += packet.isSupplied
                     ? memory.supplied(packet, kind, size)
                     : memory.scalar(packet, kind, address, time);
+        } else if (packet.masksStore) {
+            packet.access(kind).addVector(address, size, maskLow, maskHigh);
+            clock += memory.vectorStore(packet, packet.access(kind), address, time);
         }
     }
 

@@ -177,7 +177,7 @@ record Summary(Tally tally, Names names, Target target, TimingModel model) {
     private List<Profile.Access> accesses(Node node) {
         List<Profile.Access> accesses = new ArrayList<>();
         for (AccessRecord record : node.record.accesses) {
-            if (record != null) {
+            if (record != null && record.count() > 0) {
                 accesses.add(access(node, record));
             }
         }
