@@ -43,7 +43,7 @@ public final class RandomProgram {
         draft.line("%scratch = alloca [1024 x i8], align " + draft.pick(8, 256));
         draft.line("call void @llvm.memcpy.p0.p0.i32(ptr align 8 %scratch, ptr %b, i32 1024, i1 false)");
         declareVariables();
-        statements(2 + draft.below(6), 0);
+        statements(1 + draft.below(draft.oneIn(8) ? 7 : 2), 0);
         int offset = 2 * LOOP_REACH;
         for (Variable variable : variables) {
             expressions.store(variable.type, variable.value, draft.offset("%out", Integer.toString(offset)), 1);
@@ -63,8 +63,8 @@ public final class RandomProgram {
     private void declareVariables() {
         variables.add(new Variable(Kind.WORD, "%n"));
         variables.add(new Variable(Kind.WORD, "%stride"));
-        int scalars = draft.oneIn(8) ? 34 : 1 + draft.below(6);
-        int vectors = draft.oneIn(10) ? 36 : draft.below(4);
+        int scalars = draft.oneIn(20) ? 34 : 1 + draft.below(4);
+        int vectors = draft.oneIn(20) ? 36 : draft.below(3);
         for (int index = 0; index < scalars + vectors; index++) {
             Kind type = index < scalars ? draft.scalarKind() : vectors > 4 ? draft.registerKind() : draft.vectorKind();
             variables.add(new Variable(
@@ -80,7 +80,7 @@ public final class RandomProgram {
                 case 6 -> callees.call(draft.pick(variables));
                 case 7 -> fillOrCopy();
                 case 8, 9 -> choose(depth);
-                case 10, 11 -> loop(false, iteration -> statements(1 + draft.below(3), depth + 1));
+                case 10, 11 -> loop(false, iteration -> statements(1 + draft.below(2), depth + 1));
                 default -> stream();
             }
         }
