@@ -44,6 +44,9 @@ final class PairPhis {
                             .combine(high.incoming(block), low.incoming(block))),
                     from);
         }
+        // The emitter's place may be just before a combine that is about to go.
+        Value upperHalf = hvx.high(pair);
+        Value lowerHalf = hvx.low(pair);
         for (Instruction user : low.users().distinct()) {
             if (hvx.calls(user, "vcombine")
                     && user.operand(0).equals(high)
@@ -52,8 +55,8 @@ final class PairPhis {
                 user.erase();
             }
         }
-        high.replaceUsesWith(hvx.high(pair));
-        low.replaceUsesWith(hvx.low(pair));
+        high.replaceUsesWith(upperHalf);
+        low.replaceUsesWith(lowerHalf);
         high.erase();
         low.erase();
         pending.addAll(pair.operands().selectInstancesOf(Instruction.class));
