@@ -33,8 +33,15 @@ final class Assignment {
             .thenComparingInt(Turn::order)
             .thenComparingInt(turn -> turn.candidate().reg.unit()));
     private final MutableList<Candidate> leftOver = Lists.mutable.empty();
+    private int lastReloaded;
 
-    Assignment(MachineFunction function, LiveRanges ranges, List<Reg> reserved, Predicate<Reg> canSpill) {
+    /** Registers keep the numbers that an earlier attempt gave them, unless they are evicted. */
+    Assignment(
+            MachineFunction function,
+            LiveRanges ranges,
+            List<Reg> reserved,
+            Predicate<Reg> canSpill,
+            @Nullable Assignment earlier) {
         this.function = function;
         this.ranges = ranges;
         this.candidates = new Candidate[function.regIdLimit()];
@@ -52,7 +59,12 @@ final class Assignment {
                     candidate.mustStay();
                 }
                 candidate.hints.sortThisByDouble(hint -> -hint.frequency());
-                enqueue(candidate);
+                int kept = earlier == null ? Candidate.NONE : earlier.numberGiven(candidate.reg.id());
+                if (kept != Candidate.NONE && (candidate.allowed >>> kept & 1) != 0 && isFree(candidate, kept)) {
+                    take(candidate, kept);
+                } else {
+                    enqueue(candidate);
+                }
             }
         }
         while (!queue.isEmpty()) {
@@ -67,6 +79,11 @@ final class Assignment {
 
     Reg physical(Reg reg) {
         return reg.isVirtual() ? Reg.physical(reg.type(), numberOf(reg)) : reg;
+    }
+
+    private int numberGiven(int id) {
+        Candidate candidate = id < candidates.length ? candidates[id] : null;
+        return candidate == null ? Candidate.NONE : candidate.number;
     }
 
     private int numberOf(Reg reg) {
@@ -120,8 +137,12 @@ final class Assignment {
         }
         if (number == Candidate.NONE) {
             leftOver.add(candidate);
-            return;
+        } else {
+            take(candidate, number);
         }
+    }
+
+    private void take(Candidate candidate, int number) {
         candidate.number = number;
         for (int part = 0; part < candidate.reg.units(); part++) {
             for (Segment segment : candidate.range(part)) {
@@ -143,7 +164,11 @@ final class Assignment {
             }
         }
         int unsaved = candidate.reg.type().single() == RegClass.SCALAR ? ~Candidate.CALLEE_SAVED : -1;
-        int number = lowestFree(candidate, untried & unsaved);
+        // Reloads take turns, so that the last scheduling finds them independent.
+        int later = candidate.canSpill() ? 0 : untried & unsaved & (-2 << lastReloaded);
+        int number = lowestFree(candidate, later);
+        number = number != Candidate.NONE ? number : lowestFree(candidate, untried & unsaved & ~later);
+        lastReloaded = candidate.canSpill() ? lastReloaded : number;
         return number != Candidate.NONE ? number : lowestFree(candidate, untried & ~unsaved);
     }
 

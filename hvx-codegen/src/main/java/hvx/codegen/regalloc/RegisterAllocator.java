@@ -21,6 +21,7 @@ public final class RegisterAllocator {
         Spiller spiller = new Spiller(function);
         int firstSpillSlot = function.slots().size();
         Grain coarsest = Grain.LOOP;
+        Assignment earlier = null;
         for (int round = 1; ; round++) {
             LiveRanges ranges = new LiveRanges(function, nest, null);
             // Only frame slots need the scratch register.
@@ -29,13 +30,16 @@ public final class RegisterAllocator {
                     function,
                     ranges,
                     function.reserved().reject(reg -> !hasSlots && reg.equals(Reg.SCRATCH)),
-                    spiller::canSpill);
+                    spiller::canSpill,
+                    earlier);
             if (assignment.leftOver().isEmpty()) {
                 function.blocks().each(block -> rewrite(block, assignment));
                 SlotSharing.run(function, nest.flow(), firstSpillSlot);
                 return;
             }
             spiller.spill(assignment.leftOver(), ranges, coarsest);
+            // Starting afresh packs better once, but each fresh start leaves a few others over.
+            earlier = round == 1 ? null : assignment;
             coarsest = round % ROUNDS_PER_GRAIN == 0 ? coarsest.finer() : coarsest;
         }
     }
