@@ -123,3 +123,11 @@ r0 = r20
 vmem(r0++#1):scatter_release
 r0 = sub(r0,r20)
 // expect: r0 = VL
+
+// case: an accumulating scatter rounds its offsets, and not their register
+r0 = #255; m0 = r0; memw(r20+#0) = #0
+r1 = #3; v0 = vsplat(r1)
+r1 = #4; v1 = vsplat(r1)
+vscatter(r20,m0,v0.w).w += v1
+// expect: memory.w = VL
+// expect: v0.w = 3 3
