@@ -166,5 +166,5 @@ trap0(#0)
 .Lagain: r0 = add(r0,#1)
 nop
 jump .Lagain
-// fault: 124 stopped at the limit of 1000 packets
+// fault: 2 stopped at the limit of 1000 packets
 // expect: r0 = 334
