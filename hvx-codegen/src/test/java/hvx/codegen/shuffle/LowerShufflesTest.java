@@ -61,6 +61,13 @@ class LowerShufflesTest {
                 new Case("i8", 256, 128, i -> 4 * i, "deinterleave by 4", "2 vdealb4w, 1 vshuffvdd"),
                 new Case("i8", 384, 128, i -> 3 * i + 1, "deinterleave by 3", "1 vdelta, 2 vmux"),
                 new Case("i32", 256, 512, i -> i % 16 * 32 + i / 16, "transpose", "32 vshuffvdd"),
+                new Case(
+                        "i8",
+                        384,
+                        128,
+                        i -> (128 + i) / 3 * 3 + 2 - (128 + i) % 3,
+                        "permutation",
+                        "1 valignbi, 1 vlalignbi, 2 vmux"),
                 new Case("i8", 128, 128, i -> i * i * i % 127, "permutation", "1 vlutvvb, 3 vlutvvb_oracc"));
     }
 

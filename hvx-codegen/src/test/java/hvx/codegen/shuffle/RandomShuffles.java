@@ -87,6 +87,7 @@ final class RandomShuffles {
                 lane -> start % factor + factor * lane,
                 lane -> lane % factor * (range / factor) + lane / factor,
                 lane -> lane / factor,
+                lane -> start + lane / factor * factor + factor - 1 - lane % factor,
                 lane -> lane % factor + start,
                 lane -> lane ^ start,
                 lane -> (lane & ~bit) + ((lane & bit) == 0 ? 0 : range / 2),

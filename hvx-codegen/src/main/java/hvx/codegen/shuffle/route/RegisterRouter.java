@@ -12,12 +12,14 @@ import org.eclipse.collections.api.list.primitive.IntList;
 import org.eclipse.collections.api.map.MutableMap;
 
 /**
- * Fills one register. If no single instruction does, it takes the cheaper of two orders: permute each source and select
- * among the results, or first merge the sources into fewer, which leaves fewer to permute.
+ * Fills one register. If no single instruction does, it permutes each source and selects among the results. Where that is
+ * cheaper, it first merges the sources into fewer, or slides their bytes into place.
  */
 final class RegisterRouter {
     /** How many ways to pack two sources are tried. They differ in how hard the permutation after them is. */
     private static final int PACKINGS = 4;
+
+    private static final int MOST_SLIDES = 4;
 
     private final Circuit circuit;
     private final Moves moves;
@@ -79,12 +81,36 @@ final class RegisterRouter {
     private int composite(Contents wanted) {
         MutableList<Contents> merged = Lists.mutable.of(wanted, selectFirst(wanted));
         Contents selected = merged.getLast();
+        slideFirst(wanted).ifPresent(merged::add);
         for (int choice = 0; choice < (selected.nodes().size() == 2 ? PACKINGS : 1); choice++) {
             merged.add(packFirst(selected, choice));
         }
         return merged.distinct()
                 .collect(each -> direct(each).orElseGet(() -> select(each, source -> place(each.part(source)))))
                 .minBy(node -> circuit.cost(IntLists.immutable.of(node)));
+    }
+
+    /** Brings into place by one {@code valign} all the bytes that move the same distance, if there are few distances. */
+    private Optional<Contents> slideFirst(Contents wanted) {
+        IntUnaryOperator distance = at -> wanted.from(at) < 0 ? 0 : Math.floorMod(wanted.from(at) - at, size);
+        int[] distances = IntStream.range(0, size)
+                .map(distance)
+                .filter(each -> each != 0)
+                .distinct()
+                .toArray();
+        if (distances.length > MOST_SLIDES) {
+            return Optional.empty();
+        }
+        int[] nodes = new int[size];
+        for (int each : distances) {
+            nodes[each] = direct(
+                            Contents.of(size, at -> distance.applyAsInt(at) == each ? wanted.origin(at) : Contents.ANY))
+                    .orElse(Contents.ANY);
+        }
+        return Optional.of(Contents.of(size, at -> {
+            int slide = distance.applyAsInt(at);
+            return slide == 0 || nodes[slide] == Contents.ANY ? wanted.origin(at) : nodes[slide] * size + at;
+        }));
     }
 
     /** Merges by {@code vmux} the sources whose wanted bytes lie at different positions. */
