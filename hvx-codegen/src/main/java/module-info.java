@@ -20,4 +20,8 @@ module hvx.codegen {
             hvx.cli;
     exports hvx.codegen.shuffle to
             hvx.cli;
+
+    // The table reader loads the rules.
+    opens hvx.codegen.select to
+            hvx.core;
 }

@@ -13,10 +13,13 @@ public final class Frame {
     /** Points at the over-aligned slots of a frame whose stack pointer moves. */
     static final Reg BASE = Reg.physical(RegClass.SCALAR, 27);
 
+    private static final int MOST_VARIABLE_BYTES = 1 << 28;
+
     private final MachineFunction function;
     private final FrameSlot incoming;
     private final FrameSlot aboveOutgoing;
     private ListIterable<Arg.Slot> unnamedArguments = Lists.immutable.empty();
+    private double variableBytes;
     private int outgoingBytes;
     private int alignment = Long.BYTES;
     private boolean isDynamic;
@@ -45,6 +48,12 @@ public final class Frame {
 
     public void setUnnamedArguments(ListIterable<Arg.Slot> unnamedArguments) {
         this.unnamedArguments = unnamedArguments;
+    }
+
+    /** Counts a variable, and returns whether the variables so far keep within 256 MiB. */
+    public boolean admits(double bytes) {
+        variableBytes += bytes;
+        return variableBytes <= MOST_VARIABLE_BYTES;
     }
 
     public void makeRoomFor(Convention call) {

@@ -7,6 +7,7 @@ import hvx.codegen.mir.Op;
 import hvx.codegen.mir.Reg;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
@@ -68,8 +69,7 @@ final class FramedBlocks {
     }
 
     private static MutableSet<MachineBlock> reach(
-            ListIterable<MachineBlock> starts,
-            java.util.function.Function<MachineBlock, ListIterable<MachineBlock>> next) {
+            ListIterable<MachineBlock> starts, Function<MachineBlock, ListIterable<MachineBlock>> next) {
         MutableSet<MachineBlock> reached = starts.toSet();
         for (Deque<MachineBlock> pending = new ArrayDeque<>(reached); !pending.isEmpty(); ) {
             next.apply(pending.pop()).select(reached::add).each(pending::push);

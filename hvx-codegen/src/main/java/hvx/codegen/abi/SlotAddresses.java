@@ -8,6 +8,7 @@ import hvx.codegen.mir.Op;
 import hvx.codegen.mir.Reg;
 import hvx.core.isa.Operand;
 import java.util.Optional;
+import java.util.function.Function;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
 import org.jspecify.annotations.Nullable;
@@ -29,8 +30,7 @@ final class SlotAddresses {
         return operandOf(op).map(operand -> (Arg.Slot) op.arg(operand));
     }
 
-    static void resolve(
-            MachineBlock block, java.util.function.Function<FrameSlot, FrameLayout.Place> places, int vectorBytes) {
+    static void resolve(MachineBlock block, Function<FrameSlot, FrameLayout.Place> places, int vectorBytes) {
         SlotAddresses addresses = new SlotAddresses(vectorBytes);
         for (Op op : block.ops()) {
             Op resolved = slotOf(op)

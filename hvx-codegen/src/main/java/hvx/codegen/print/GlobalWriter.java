@@ -74,7 +74,10 @@ public final class GlobalWriter {
                     .append('\n');
         } else {
             long size = Math.max(1, Layout.allocationSize(variable.valueType()));
-            int alignment = Math.max(variable.alignment(), Layout.alignment(variable.valueType()));
+            // The variables of a named section may be meant to lie end to end.
+            boolean isExact =
+                    variable.alignment() > 1 && !variable.linkage().section().isEmpty();
+            int alignment = Math.max(variable.alignment(), isExact ? 1 : Layout.alignment(variable.valueType()));
             if (variable.linkage().hasAny("common")) {
                 directives.visibility(variable);
                 out.append("\t.comm ")

@@ -58,6 +58,7 @@ record Accesses(Selection selection) {
         String source = size == Long.BYTES ? " = Rtt" : " = Rt";
         Op op = address.index() == null
                 ? ofConstant(value, size, address)
+                        .or(() -> update(store, size, address))
                         .orElseGet(() -> Op.of(
                                 Forms.of(place("", size) + source),
                                 address.base(),
@@ -70,6 +71,12 @@ record Accesses(Selection selection) {
                         address.offset(),
                         selection.reg(value));
         emit(op, store);
+    }
+
+    private Optional<Op> update(Instruction store, int size, Addresses.Address address) {
+        return address.offset() instanceof Arg.Imm offset && offset.value() >= 0
+                ? new Updates(selection).of(store, size, address.base(), offset.value())
+                : Optional.empty();
     }
 
     private static Optional<Op> ofConstant(Value value, int size, Addresses.Address address) {

@@ -208,8 +208,7 @@ final class Calls {
             Lists.fixedSize
                     .of(selection.apply("A2_addi", Reg.SP, Arg.imm(offset)), source, selection.reg(Constant.i32(size)))
                     .each(copy::pass);
-            MutableList<Reg> unused =
-                    copy.transfer(Op.of(CALL, new Arg.Symbol("memcpy", 0, "")), Lists.mutable.empty());
+            copy.transfer(Op.of(CALL, new Arg.Symbol("memcpy", 0, "")), Lists.mutable.empty());
             return;
         }
         String wide = unit == Long.BYTES ? "d" : "";

@@ -21,6 +21,7 @@ import java.nio.ByteOrder;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.eclipse.collections.api.factory.Lists;
@@ -76,7 +77,7 @@ public final class InlineAssembly {
         selection.define(call, operands.leave());
     }
 
-    private String substitute(java.util.regex.MatchResult reference) {
+    private String substitute(MatchResult reference) {
         String number =
                 Objects.requireNonNullElse(reference.group(1), Objects.requireNonNullElse(reference.group(2), ""));
         String modifier = Objects.requireNonNullElse(reference.group(3), "");

@@ -1,7 +1,5 @@
 package hvx.codegen.select;
 
-import static java.util.Objects.requireNonNull;
-
 import hvx.codegen.mir.Reg;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Instruction;
@@ -9,7 +7,7 @@ import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import hvx.core.isa.TableFile;
-import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -101,7 +99,7 @@ final class Rules {
                     : Lists.fixedSize.empty();
         }
         boolean wantsConstant = pattern.name().startsWith("#");
-        Map<String, Value> more = new java.util.HashMap<>(bound);
+        Map<String, Value> more = new HashMap<>(bound);
         Value before = more.put(pattern.name().substring(wantsConstant ? 1 : 0), value);
         return (wantsConstant && number.isEmpty()) || (before != null && !before.equals(value))
                 ? Lists.fixedSize.empty()
@@ -121,10 +119,6 @@ final class Rules {
     }
 
     static List<List<String>> rows(String file) {
-        try (java.io.InputStream in = requireNonNull(Rules.class.getResourceAsStream(file + ".rules"))) {
-            return TableFile.rows(new String(in.readAllBytes(), java.nio.charset.StandardCharsets.UTF_8));
-        } catch (IOException failure) {
-            throw new java.io.UncheckedIOException(failure);
-        }
+        return TableFile.rows(Rules.class, file + ".rules");
     }
 }

@@ -20,7 +20,6 @@ import org.eclipse.collections.api.list.MutableList;
 
 /** Selects allocas, and the generic intrinsics that speak of the stack or of the machine. */
 record Stack(Selection selection) {
-    private static final long LARGEST_ALLOCATION = 1 << 28;
     /** An odd address outside any program's memory. */
     private static final int TRAP_ADDRESS = 0xfffff001;
 
@@ -31,10 +30,8 @@ record Stack(Selection selection) {
         Value count = alloca.operandCount() == 0 ? Constant.i32(1) : alloca.operand(0);
         if (count instanceof Constant.Int known
                 && alloca.block().equals(selection.analyses().function().entry())) {
-            if (size > LARGEST_ALLOCATION
-                    || known.unsigned() > LARGEST_ALLOCATION
-                    || size * known.unsigned() > LARGEST_ALLOCATION) {
-                throw selection.refusal("a variable on the stack may have at most 256 MiB");
+            if (!selection.frame().admits((double) size * Math.abs((double) known.unsigned()) + alignment)) {
+                throw selection.refusal("a function's variables may take at most 256 MiB of stack");
             }
             selection.place(alloca, selection.function().newSlot((int) (size * known.unsigned()), alignment, false));
             return;

@@ -1,5 +1,8 @@
 package hvx.codegen.select;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import hvx.codegen.prepare.Refusals;
 import hvx.core.ir.Function;
 import hvx.core.ir.Global;
@@ -24,15 +27,13 @@ public record Symbols(IrModule module, boolean isPositionIndependent, Sections s
 
     /** A string of IR text without its escapes. */
     public static String unescape(String text) {
-        String bytes = new String(
-                text.getBytes(java.nio.charset.StandardCharsets.UTF_8), java.nio.charset.StandardCharsets.ISO_8859_1);
+        String bytes = new String(text.getBytes(UTF_8), ISO_8859_1);
         String plain = ESCAPE.matcher(bytes)
                 .replaceAll(found -> Matcher.quoteReplacement(
                         found.group(1).equals("\\")
                                 ? "\\"
                                 : Character.toString(HexFormat.fromHexDigits(found.group(1)))));
-        return new String(
-                plain.getBytes(java.nio.charset.StandardCharsets.ISO_8859_1), java.nio.charset.StandardCharsets.UTF_8);
+        return new String(plain.getBytes(ISO_8859_1), UTF_8);
     }
 
     /** In quotes, if the assembler would not take it for a name without them. */
@@ -64,10 +65,7 @@ public record Symbols(IrModule module, boolean isPositionIndependent, Sections s
     private static String prefix(Global global) {
         return global.linkage().hasAny("private")
                 ? ".L"
-                : Character.isDigit(global.name().charAt(0))
-                                && global.name().chars().allMatch(Character::isDigit)
-                        ? "__unnamed_"
-                        : "";
+                : global.name().chars().allMatch(Character::isDigit) ? "__unnamed_" : "";
     }
 
     private String bare(Global global) {

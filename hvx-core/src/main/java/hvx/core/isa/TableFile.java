@@ -41,7 +41,7 @@ public final class TableFile {
         }
     }
 
-    public static List<List<String>> rows(String text) {
+    static List<List<String>> rows(String text) {
         TableFile file = new TableFile();
         for (String line : split(text.replace("\r", "").replace("\\\n", ""), "\n")) {
             if (line.startsWith("for ")) {
