@@ -96,10 +96,27 @@ final class Cutter {
         int start = 0;
         for (int end = 1; end <= references.size(); end++) {
             if (end == references.size() || !areClose(references.get(end - 1), references.get(end))) {
-                keepThrough(references.subList(start, end));
+                if (end > start + 1 || !foldCopy(references.get(start))) {
+                    keepThrough(references.subList(start, end));
+                }
                 start = end;
             }
         }
+    }
+
+    /** A copy from or to the spilled register becomes the load or the store. */
+    private boolean foldCopy(Reference reference) {
+        Op copy = edits.current(reference.op());
+        if (!copy.isCopy()
+                || !(home instanceof Home.Stack stack)
+                || (reference.read() != 0 && reference.written() != 0)) {
+            return false;
+        }
+        List<Op> transfer = reference.read() != 0
+                ? stack.load(copy.defs().get(0), reference.read() >> 1)
+                : stack.store(copy.uses().get(0), reference.written() >> 1);
+        edits.change(reference.op(), op -> transfer.get(0));
+        return true;
     }
 
     private boolean areClose(Reference earlier, Reference later) {

@@ -35,6 +35,10 @@ final class Edits {
         ops.set(number, how.apply(ops.get(number)));
     }
 
+    Op current(int number) {
+        return ops.get(number);
+    }
+
     void remove(int number) {
         removed.set(number);
     }

@@ -48,7 +48,9 @@ final class LoopRemarks {
     }
 
     private static String unplanned(MachineLoop loop, int packets, MutableList<Op> ops) {
-        Demand certain = LoopGraph.demand(loop.header().ops());
+        MutableList<MachineBlock> always = loop.ownBlocks()
+                .select(block -> block.equals(loop.header()) || loop.latches().equals(List.of(block)));
+        Demand certain = LoopGraph.demand(always.flatCollect(MachineBlock::ops));
         return "loop takes " + (loop.ownBlocks().size() > 1 ? "at most " : "") + count(packets, 1, "packet")
                 + (loop.children().isEmpty() ? " an iteration" : " an iteration besides its inner loops")
                 + ", and is not pipelined since " + obstacle(loop, ops)
