@@ -16,8 +16,8 @@ import hvx.sim.api.Profile.Block;
 import j2html.tags.DomContent;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.TreeMap;
 
 /** For each buffer, a row for each vector access and a column for each of the first blocks that any of them touches. */
 final class BlockMap {
@@ -48,7 +48,7 @@ final class BlockMap {
         }
         List<DomContent> rows = new ArrayList<>();
         streams.stream()
-                .collect(groupingBy(Access::region, LinkedHashMap::new, toList()))
+                .collect(groupingBy(Access::region, TreeMap::new, toList()))
                 .forEach((region, own) -> {
                     List<Long> blocks = own.stream()
                             .flatMap(access -> access.firstBlocks().stream())
