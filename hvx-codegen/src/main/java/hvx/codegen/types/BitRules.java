@@ -2,6 +2,7 @@ package hvx.codegen.types;
 
 import static hvx.codegen.types.Shapes.bits;
 import static hvx.codegen.types.Shapes.isVector;
+import static hvx.codegen.types.Shapes.isWord;
 
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Instruction;
@@ -16,7 +17,7 @@ record BitRules(Legalization job) implements Expansion.Rules {
     @Override
     public @Nullable Value expand(Instruction call, Generic ir) {
         String family = Families.of(call);
-        if (family.isEmpty() || IntegerRules.isScalarWord(call) || (isVector(call) && VectorForms.exists(call, job))) {
+        if (family.isEmpty() || isWord(call) || (isVector(call) && VectorForms.exists(call, job))) {
             return null;
         }
         Value value = call.operand(0);

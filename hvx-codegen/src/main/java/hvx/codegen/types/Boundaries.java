@@ -13,6 +13,7 @@ import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import java.util.Optional;
+import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
 
 /**
@@ -52,7 +53,20 @@ final class Boundaries {
             return !(instruction.operand(0) instanceof Instruction source) || !Families.isLowered(source);
         }
         return instruction.is(Opcode.INSERTVALUE)
+                || isLibraryCall(instruction)
                 || (LegalForm.isBoundary(instruction) && !Families.isLowered(instruction));
+    }
+
+    /** A conversion or intrinsic that only a library does, on types that it alone knows how to take. */
+    private static boolean isLibraryCall(Instruction instruction) {
+        boolean converts = instruction.opcode().kind() == Opcode.Kind.CAST && !instruction.is(Opcode.BITCAST);
+        if (!converts && !Families.isLaneWise(instruction)) {
+            return false;
+        }
+        ListIterable<Type> elements = Families.arguments(instruction).with(instruction).collect(value -> Type.scalarOf(value.type()));
+        return elements.contains(Type.Floating.FP128)
+                || (Families.mixesFloatsAndIntegers(instruction)
+                        && elements.anySatisfy(type -> type instanceof Type.Int && !type.equals(Type.I32) && !type.equals(Type.I64)));
     }
 
     private void enter(Local value, boolean signed) {

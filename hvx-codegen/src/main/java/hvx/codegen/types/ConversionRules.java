@@ -2,6 +2,7 @@ package hvx.codegen.types;
 
 import static hvx.codegen.types.Shapes.bits;
 import static hvx.codegen.types.Shapes.isVector;
+import static hvx.codegen.types.Shapes.isWord;
 import static hvx.codegen.types.Shapes.withBits;
 
 import hvx.core.ir.Detail.Comparison;
@@ -16,9 +17,6 @@ record ConversionRules(Legalization job) implements Expansion.Rules {
     @Override
     public @Nullable Value expand(Instruction cast, Generic ir) {
         Value source = cast.operand(0);
-        if (Type.scalarOf(source.type()) == Type.Floating.FP128 || Type.scalarOf(cast.type()) == Type.Floating.FP128) {
-            return null;
-        }
         return switch (cast.opcode()) {
             case SITOFP, UITOFP ->
                 isNative(cast, source, cast) ? null : toFloat(source, cast.is(Opcode.SITOFP), cast.type(), ir);
@@ -26,7 +24,7 @@ record ConversionRules(Legalization job) implements Expansion.Rules {
                 isNative(cast, cast, source) ? null : toInteger(source, cast.is(Opcode.FPTOSI), bits(cast), ir);
             case FPEXT -> bits(source) == Short.SIZE ? ir.cast(Opcode.FPEXT, extended(source, ir), cast.type()) : null;
             case FPTRUNC -> bits(cast) == Short.SIZE ? rounded(source, cast.type(), ir) : null;
-            case CALL -> Families.of(cast).matches("fpto.i\\.sat") ? saturated(cast, ir) : null;
+            case CALL -> Families.of(cast).startsWith("fpto") ? saturated(cast, ir) : null;
             default -> null;
         };
     }
@@ -34,7 +32,7 @@ record ConversionRules(Legalization job) implements Expansion.Rules {
     private boolean isNative(Instruction cast, Value integer, Value floating) {
         return isVector(cast)
                 ? VectorForms.exists(cast, job)
-                : IntegerRules.isScalarWord(integer) && bits(floating) > Short.SIZE;
+                : isWord(integer) && bits(floating) > Short.SIZE;
     }
 
     private static Value toFloat(Value source, boolean signed, Type type, Generic ir) {

@@ -8,8 +8,8 @@ import static hvx.codegen.types.Shapes.withLanes;
 
 import hvx.core.ir.Attributes;
 import hvx.core.ir.Constant;
-import hvx.core.ir.Detail;
 import hvx.core.ir.Detail.Comparison;
+import hvx.core.ir.Detail;
 import hvx.core.ir.Flag;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Layout;
@@ -19,7 +19,7 @@ import hvx.core.ir.Value;
 import org.eclipse.collections.api.factory.Sets;
 import org.jspecify.annotations.Nullable;
 
-/** The intrinsics that number lanes or recast predicates, and the matrix intrinsics. */
+/** The intrinsics that number lanes, fold them or recast predicates, and the matrix intrinsics. */
 record CrossLaneRules(Legalization job) implements Expansion.Rules {
     @Override
     public @Nullable Value expand(Instruction call, Generic ir) {
@@ -35,6 +35,8 @@ record CrossLaneRules(Legalization job) implements Expansion.Rules {
         int lanes = lanes(call);
         return switch (family) {
             case "hexagon.V6.pred.typecast" -> ir.shuffle(first, lanes, lane -> lane * lanes(first) / lanes);
+            case "vector.partial.reduce.add" ->
+                listOf(lanes(call.operand(1)) / lanes, part -> ir.window(call.operand(1), part * lanes, lanes)).injectInto(first, ir::add);
             case "stepvector" -> Numbers.counting(call.type());
             case "get.active.lane.mask" -> {
                 Value left = ir.call("usub.sat", call.operand(1), first);

@@ -1,5 +1,7 @@
 package hvx.codegen.types;
 
+import static hvx.codegen.types.Shapes.mentions;
+
 import hvx.core.ir.Block;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
@@ -23,6 +25,7 @@ final class Expansion {
     private final Legalization job;
     private final ImmutableList<Rules> forAnyType;
     private final ImmutableList<Rules> laneWise;
+    private int ranAt = -1;
 
     Expansion(Legalization job) {
         this.job = job;
@@ -37,13 +40,18 @@ final class Expansion {
                 new ConversionRules(job));
     }
 
+    /** Has nothing to do unless instructions were added since the last run. */
     void run() {
+        if (ranAt == job.function().valueIdLimit()) {
+            return;
+        }
         for (Block block : job.function().blocks()) {
             Instruction current = block.first();
             while (current != null) {
                 current = visit(current);
             }
         }
+        ranAt = job.function().valueIdLimit();
     }
 
     /** Returns the instruction to look at next, which is the first of a replacement. */
@@ -54,7 +62,7 @@ final class Expansion {
         Block block = instruction.block();
         Instruction previous = instruction.previous();
         Value replacement = firstOf(forAnyType, instruction);
-        if (replacement == null && !willBeScalarized(instruction)) {
+        if (replacement == null && !mentions(instruction, job.table()::isScalarized)) {
             replacement = firstOf(laneWise, instruction);
         }
         if (replacement == null) {
@@ -74,10 +82,5 @@ final class Expansion {
             }
         }
         return null;
-    }
-
-    private boolean willBeScalarized(Instruction instruction) {
-        return job.table().isScalarized(instruction.type())
-                || instruction.operands().anySatisfy(operand -> job.table().isScalarized(operand.type()));
     }
 }

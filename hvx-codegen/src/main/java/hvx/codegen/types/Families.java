@@ -5,6 +5,7 @@ import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
+import java.util.List;
 import java.util.regex.Pattern;
 import org.eclipse.collections.api.factory.Sets;
 import org.eclipse.collections.api.list.ListIterable;
@@ -13,13 +14,13 @@ import org.eclipse.collections.api.set.ImmutableSet;
 
 /** The generic intrinsics that legalization sees into. Calls of any other are boundaries. */
 final class Families {
-    private static final ImmutableSet<String> MORE_LANE_WISE =
-            Sets.immutable.of(("sin cos tan asin acos atan atan2 sinh"
-                            + " cosh tanh exp exp2 exp10 log log2 log10 pow powi ldexp lrint llrint lround llround canonicalize"
-                            + " is.fpclass expect arithmetic.fence ptrmask")
-                    .split(" "));
+    private static final ImmutableSet<String> MIXED = Sets.immutable.of("powi ldexp lrint llrint lround llround".split(" "));
+    private static final ImmutableSet<String> MORE_LANE_WISE = Sets.immutable
+            .of("sin cos tan asin acos atan atan2 sinh cosh tanh exp exp2 exp10 log log2 log10 pow".split(" "))
+            .newWithAll(List.of("canonicalize", "is.fpclass", "expect", "arithmetic.fence", "ptrmask"))
+            .newWithAll(MIXED);
     private static final Pattern CROSSES_LANES = Pattern.compile(
-            "vector\\.reduce\\..*|masked\\.(load|store|gather|scatter|expandload|compressstore)|matrix\\..*"
+            "vector\\.(reduce\\..*|partial\\.reduce\\.add)|masked\\.(load|store|gather|scatter|expandload|compressstore)|matrix\\..*"
                     + "|get\\.active\\.lane\\.mask|stepvector|hexagon\\.V6\\.pred\\.typecast");
     private static final Pattern TYPES = Pattern.compile("^llvm\\.|(\\.((v\\d+)?(i|f|bf|p)\\d+|128B))+$");
 
@@ -39,6 +40,15 @@ final class Families {
                 && (GenericIntrinsics.isLaneWise(call)
                         || MORE_LANE_WISE.contains(family)
                         || family.endsWith(".with.overflow"));
+    }
+
+    static boolean mixesFloatsAndIntegers(Instruction call) {
+        return MIXED.contains(of(call));
+    }
+
+    /** Whether it is expanded on every type, so that selection never sees it. */
+    static boolean isAlwaysExpanded(String family) {
+        return family.endsWith(".sat") || family.endsWith(".with.overflow") || family.equals("scmp") || family.equals("ucmp");
     }
 
     static boolean isLowered(Instruction call) {

@@ -3,6 +3,7 @@ package hvx.codegen.types;
 import static hvx.codegen.types.Shapes.isBoolean;
 import static hvx.codegen.types.Shapes.isVector;
 import static hvx.codegen.types.Shapes.lanes;
+import static hvx.codegen.types.Shapes.listOf;
 import static hvx.codegen.types.Shapes.withLanes;
 import static java.util.Objects.requireNonNull;
 
@@ -42,6 +43,9 @@ final class Fusion {
     /** The stores, by address, and for each value that they depend on, its like in every copy; operands first. */
     private record Plan(ListIterable<Instruction> stores, Set<ListIterable<Value>> bundles) {}
 
+    /** A plan's loads and stores, and the ranks in the block between which they move. */
+    private record Reach(ListIterable<Instruction> accesses, int first, int last) {}
+
     private final Legalization job;
     private final MemoryOrder order;
     private final Map<Instruction, Integer> ranks = new HashMap<>();
@@ -78,13 +82,18 @@ final class Fusion {
     /** Each plan's accesses move on the strength of the old order, so no plan may store within another one's reach. */
     private ListIterable<Plan> plans(ListIterable<Instruction> stores) {
         MutableList<Plan> plans = Lists.mutable.empty();
+        MutableList<Reach> reaches = Lists.mutable.empty();
         for (ListIterable<Instruction> run : runs(stores)) {
             Plan plan = new Plan(run, new LinkedHashSet<>());
             if (run.allSatisfy(store -> order.canMove(store, last(run)))
                     && collect(run.collect(store -> store.operand(0)), plan, 0)
-                    && isSelfContained(plan)
-                    && plans.allSatisfy(other -> areIndependent(plan, other))) {
-                plans.add(plan);
+                    && isSelfContained(plan)) {
+                MutableList<Instruction> accesses = members(plan).select(MemoryOrder::isPlain);
+                Reach reach = new Reach(accesses, accesses.collectInt(this::rank).min(), rank(last(accesses)));
+                if (reaches.allSatisfy(other -> areIndependent(reach, other))) {
+                    plans.add(plan);
+                    reaches.add(reach);
+                }
             }
         }
         return plans;
@@ -203,14 +212,13 @@ final class Fusion {
                 .withAll(plan.stores());
     }
 
-    private boolean areIndependent(Plan one, Plan other) {
-        MutableList<Instruction> these = members(one).select(MemoryOrder::isPlain);
-        MutableList<Instruction> those = members(other).select(MemoryOrder::isPlain);
-        boolean areInTurn =
-                rank(last(these)) < rank(those.minBy(ranks::get)) || rank(last(those)) < rank(these.minBy(ranks::get));
-        return areInTurn
-                || these.allSatisfy(
-                        a -> those.allSatisfy(b -> (a.is(Opcode.LOAD) && b.is(Opcode.LOAD)) || order.areApart(a, b)));
+    private boolean areIndependent(Reach one, Reach other) {
+        boolean areInTurn = one.last() < other.first() || other.last() < one.first();
+        return areInTurn || one.accesses().allSatisfy(access -> other.accesses().allSatisfy(each -> commute(access, each)));
+    }
+
+    private boolean commute(Instruction one, Instruction other) {
+        return (one.is(Opcode.LOAD) && other.is(Opcode.LOAD)) || order.areApart(one, other);
     }
 
     private void apply(Plan plan) {

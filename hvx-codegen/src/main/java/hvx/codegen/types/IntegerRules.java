@@ -3,6 +3,7 @@ package hvx.codegen.types;
 import static hvx.codegen.types.Shapes.bits;
 import static hvx.codegen.types.Shapes.isInteger;
 import static hvx.codegen.types.Shapes.isVector;
+import static hvx.codegen.types.Shapes.isWord;
 
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Instruction;
@@ -30,10 +31,6 @@ record IntegerRules(Legalization job) implements Expansion.Rules {
         };
     }
 
-    static boolean isScalarWord(Value value) {
-        return value.type().equals(Type.I32) || value.type().equals(Type.I64);
-    }
-
     private static @Nullable Value onBytes(Instruction instruction, Generic ir) {
         Value left = instruction.operand(0);
         Value right = instruction.operand(1);
@@ -55,8 +52,8 @@ record IntegerRules(Legalization job) implements Expansion.Rules {
         Value left = call.operand(0);
         Value right = call.operand(1);
         return switch (family) {
-            case "smin", "smax", "umin", "umax" -> isScalarWord(call) ? null : extreme(family, left, right, ir);
-            case "abs" -> isScalarWord(call) ? null : ir.call("smax", left, ir.sub(0, left));
+            case "smin", "smax", "umin", "umax" -> isWord(call) ? null : extreme(family, left, right, ir);
+            case "abs" -> isWord(call) ? null : ir.call("smax", left, ir.sub(0, left));
             case "uadd.sat" -> ir.add(ir.call("umin", left, ir.not(right)), right);
             case "usub.sat" -> ir.sub(ir.call("umax", left, right), right);
             case "sadd.sat", "ssub.sat" -> saturated(family, left, right, ir);

@@ -1,6 +1,8 @@
 package hvx.codegen.types;
 
-import hvx.core.analysis.Effect;
+import static hvx.codegen.types.Shapes.isWord;
+import static hvx.codegen.types.Shapes.mentions;
+
 import hvx.core.api.Target;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Function;
@@ -35,11 +37,15 @@ public record LegalForm(Target target) {
         return found;
     }
 
+    public boolean admits(Function function) {
+        return function.instructions().allSatisfy(instruction -> fault(instruction).isEmpty());
+    }
+
     public boolean isLegal(Type type) {
         if (type instanceof Type.Vector) {
             return isRegister(type) || isPair(type) || isPredicate(type);
-        } else if (type instanceof Type.Int) {
-            return type.equals(Type.I1) || type.equals(Type.I32) || type.equals(Type.I64);
+        } else if (type instanceof Type.Int integer) {
+            return integer.bits() == 1 || integer.bits() == Integer.SIZE || integer.bits() == Long.SIZE;
         }
         return type instanceof Type.Pointer
                 || type instanceof Type.Special
@@ -48,15 +54,19 @@ public record LegalForm(Target target) {
     }
 
     public boolean isRegister(Type type) {
-        return type.equals(new Type.Vector(target.vectorBytes() / Integer.BYTES, Type.I32));
+        return isVectorOf(type, target.vectorBytes() / Integer.BYTES, Type.I32);
     }
 
     public boolean isPair(Type type) {
-        return type.equals(new Type.Vector(2 * target.vectorBytes() / Integer.BYTES, Type.I32));
+        return isVectorOf(type, 2 * target.vectorBytes() / Integer.BYTES, Type.I32);
     }
 
     public boolean isPredicate(Type type) {
-        return type.equals(new Type.Vector(target.vectorBytes(), Type.I1));
+        return isVectorOf(type, target.vectorBytes(), Type.I1);
+    }
+
+    private static boolean isVectorOf(Type type, int lanes, Type element) {
+        return type instanceof Type.Vector vector && vector.lanes() == lanes && vector.element().equals(element);
     }
 
     /** Whether the instruction's types are fixed from outside: it calls, returns, throws or is atomic. */
@@ -68,25 +78,26 @@ public record LegalForm(Target target) {
     }
 
     private Optional<String> fault(Instruction instruction) {
-        MutableList<Type> types = instruction.operands().collect(Value::type).with(instruction.type());
-        boolean hasVectors = types.anySatisfy(Type.Vector.class::isInstance);
+        boolean hasVectors = mentions(instruction, Type.Vector.class::isInstance);
+        boolean hasIllegal = mentions(instruction, type -> !isLegal(type));
+        boolean fits;
         if (isBoundary(instruction)) {
-            if (Families.of(instruction).matches(".*\\.(sat|with\\.overflow|typecast)|[su]cmp")) {
+            String family = Families.of(instruction);
+            boolean isComputed = hasVectors ? Families.isLowered(instruction) : hasIllegal && Families.isLaneWise(instruction);
+            if (isComputed || Families.isAlwaysExpanded(family)) {
                 return Optional.of("a call of " + instruction.calleeName());
             }
-            boolean isGeneric = !Families.of(instruction).isEmpty() && Effect.of(instruction) != Effect.ANNOTATION;
-            boolean isComputed = hasVectors || Families.isLaneWise(instruction);
-            return isGeneric && isComputed && (hasVectors || !types.allSatisfy(this::isLegal))
-                    ? Optional.of("a generic intrinsic on " + types.getFirst())
-                    : constantFault(instruction);
-        } else if (!types.allSatisfy(this::isLegal)) {
-            return isConversion(instruction)
-                    ? Optional.empty()
-                    : Optional.of(instruction.opcode() + " on " + types.detect(type -> !isLegal(type)));
-        } else if (hasVectors ? !isMove(instruction) : types.contains(Type.I1) && !takesBooleans(instruction)) {
-            return Optional.of(instruction.opcode() + " on " + types.getFirst());
+            fits = true;
+        } else if (hasIllegal) {
+            fits = isConversion(instruction);
+        } else {
+            fits = hasVectors ? isMove(instruction) : takesBooleans(instruction) || !mentions(instruction, Type.I1::equals);
         }
-        return constantFault(instruction);
+        if (fits) {
+            return hasVectors ? constantFault(instruction) : Optional.empty();
+        }
+        MutableList<Type> types = instruction.operands().collect(Value::type).with(instruction.type());
+        return Optional.of(instruction.opcode() + " on " + types.detectIfNone(type -> !isLegal(type), types::getFirst));
     }
 
     private boolean isMove(Instruction instruction) {
@@ -117,19 +128,34 @@ public record LegalForm(Target target) {
     }
 
     /** Whether the instruction only carries a value of an illegal type to or from a boundary. */
-    private static boolean isConversion(Instruction instruction) {
+    private boolean isConversion(Instruction instruction) {
         return switch (instruction.opcode()) {
-            case ZEXT, SEXT -> !(instruction.type() instanceof Type.Vector) && isEntering(instruction.operand(0));
-            case TRUNC -> !(instruction.type() instanceof Type.Vector) && isLeaving(instruction);
-            case BITCAST -> isEntering(instruction.operand(0)) || isLeaving(instruction);
+            case ZEXT, SEXT -> holds(instruction, instruction.operand(0)) && isEntering(instruction.operand(0));
+            case TRUNC -> holds(instruction.operand(0), instruction) && isLeaving(instruction);
+            case BITCAST ->
+                (carries(instruction) && isEntering(instruction.operand(0)))
+                        || (carries(instruction.operand(0)) && isLeaving(instruction));
             case EXTRACTVALUE -> isEntering(instruction.operand(0));
             case INSERTVALUE -> isLeaving(instruction);
-            case LOAD -> isNarrow(instruction.type()) || (touchesSlot(instruction, 0) && isLeaving(instruction));
-            case STORE ->
-                isNarrow(instruction.operand(0).type())
-                        || (touchesSlot(instruction, 1) && isEntering(instruction.operand(0)));
+            case LOAD ->
+                (isNarrow(instruction.type()) && instruction.users().allSatisfy(user -> user.is(Opcode.ZEXT) || user.is(Opcode.SEXT)))
+                        || (touchesSlot(instruction, 0) && isLeaving(instruction));
+            case STORE -> {
+                Value stored = instruction.operand(0);
+                boolean isMade = stored instanceof Instruction made ? made.is(Opcode.TRUNC) : stored instanceof Constant;
+                yield (isNarrow(stored.type()) && isMade) || (touchesSlot(instruction, 1) && isEntering(stored));
+            }
             default -> false;
         };
+    }
+
+    private static boolean holds(Value word, Value narrow) {
+        return isWord(word) && word.type().equals(TypeTable.container(narrow.type()));
+    }
+
+    private boolean carries(Value value) {
+        Type type = value.type();
+        return type instanceof Type.Int integer ? integer.bits() <= Long.SIZE : isRegister(type) || isPair(type);
     }
 
     private static boolean isEntering(Value value) {

@@ -17,6 +17,7 @@ import hvx.core.ir.Local;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
+import hvx.core.transform.DeadCode;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -32,6 +33,7 @@ final class Legalization {
     private final Set<Instruction> pinned = new HashSet<>();
     private final Set<String> said = new HashSet<>();
     private final Map<Type, Value> scratch = new HashMap<>();
+    private int sweptAt = -1;
 
     Legalization(Function function, PassContext context, boolean hasVectors) {
         this.function = function;
@@ -95,6 +97,14 @@ final class Legalization {
         return ControlFlow.of(function).reversePostOrder().flatCollect(Block::instructions, Lists.mutable.empty());
     }
 
+    /** Erases dead code, since stages count the users of a value. Only a stage that added something leaves any. */
+    void sweep() {
+        if (sweptAt != function.valueIdLimit()) {
+            DeadCode.eraseFrom(function);
+            sweptAt = function.valueIdLimit();
+        }
+    }
+
     /** Room on the stack for one value. */
     Value newSlot(Type type) {
         return Builder.before(requireNonNull(function.entry().first()))
@@ -113,8 +123,7 @@ final class Legalization {
     /** Emits at the first place where the value exists. */
     Builder after(Local value) {
         if (!(value instanceof Instruction instruction)) {
-            return Builder.before(
-                    requireNonNull(function.entry().instructions().detect(each -> !each.is(Opcode.ALLOCA))));
+            return Builder.before(requireNonNull(function.entry().first()));
         } else if (instruction.opcode().kind() == Opcode.Kind.TERMINATOR) {
             return Builder.before(blockOnNormalEdge(instruction).terminator());
         }

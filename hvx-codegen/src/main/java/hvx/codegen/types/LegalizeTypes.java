@@ -41,7 +41,7 @@ public final class LegalizeTypes implements FunctionPass {
 
     @Override
     public void run(Function function, PassContext context) {
-        if (hasVectors && new LegalForm(context.target()).violations(function).isEmpty()) {
+        if (hasVectors && new LegalForm(context.target()).admits(function)) {
             return;
         }
         Legalization job = new Legalization(function, context, hasVectors);
@@ -50,18 +50,18 @@ public final class LegalizeTypes implements FunctionPass {
         if (hasVectors) {
             Fusion.run(job);
             NarrowSources.expose(job);
-            DeadCode.eraseFrom(function);
+            job.sweep();
             PartialSums.run(job);
         }
         new Aggregates(job).run();
-        DeadCode.eraseFrom(function);
+        job.sweep();
         new Boundaries(job).run();
         simplifyLanes(job);
         if (hasVectors) {
             new Narrowing(job).run();
-            DeadCode.eraseFrom(function);
+            job.sweep();
             new VectorSelection(job).run();
-            DeadCode.eraseFrom(function);
+            job.sweep();
             PairPhis.join(job);
         }
         new Promotion(job, type -> !(type instanceof Type.Vector)).runAndTidy();
@@ -72,14 +72,14 @@ public final class LegalizeTypes implements FunctionPass {
     private static void simplifyLanes(Legalization job) {
         Expansion expansion = new Expansion(job);
         expansion.run();
-        DeadCode.eraseFrom(job.function());
+        job.sweep();
         new Scalarizer(job).run();
         expansion.run();
         LongDivision.replaceWideScalars(job);
         new Promotion(job, type -> type instanceof Type.Vector || bits(type) > Long.SIZE).runAndTidy();
         new Limbs(job).run();
         expansion.run();
-        DeadCode.eraseFrom(job.function());
+        job.sweep();
     }
 
     private static void remarkOnTypes(Legalization job) {

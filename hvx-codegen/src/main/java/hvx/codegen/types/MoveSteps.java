@@ -3,14 +3,8 @@ package hvx.codegen.types;
 import static hvx.codegen.types.Shapes.bits;
 import static hvx.codegen.types.Shapes.isBoolean;
 import static hvx.codegen.types.Shapes.lanes;
-import static hvx.codegen.types.Shapes.listOf;
 
 import hvx.codegen.emit.Emitter;
-import hvx.codegen.emit.Vectors;
-import hvx.codegen.shuffle.route.Circuit;
-import hvx.codegen.shuffle.route.CircuitEmitter;
-import hvx.codegen.shuffle.route.Contents;
-import hvx.codegen.shuffle.route.GroupRouter;
 import hvx.core.emit.Hvx;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
@@ -22,15 +16,11 @@ import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import java.math.BigInteger;
 import java.util.BitSet;
-import java.util.HashMap;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 import org.eclipse.collections.api.factory.Lists;
-import org.eclipse.collections.api.factory.primitive.IntLists;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
-import org.eclipse.collections.api.list.primitive.ImmutableIntList;
 
 /** Plans the instructions that only move lanes. */
 record MoveSteps(Legalization job) {
@@ -60,7 +50,7 @@ record MoveSteps(Legalization job) {
                 Step.inSequence(
                         instruction, Lists.fixedSize.of(first), site -> Lists.fixedSize.of(extract(instruction, site)));
             case INSERTELEMENT -> insert(instruction);
-            default -> shuffle(instruction);
+            default -> ShuffleStep.plan(instruction);
         };
     }
 
@@ -71,62 +61,6 @@ record MoveSteps(Legalization job) {
                         .hvx()
                         .toPredicate(site.hvx().ir().freeze(site.reorderer().spread(mask))))
                 : bank.map(site.hvx().ir()::freeze);
-    }
-
-    private Step shuffle(Instruction shuffle) {
-        Optional<Value> scalar = Vectors.splatted(shuffle);
-        if (scalar.isPresent()) {
-            // The scalar is looked up again, since it may be the result of another step.
-            return Step.inSequence(
-                    shuffle,
-                    Lists.fixedSize.empty(),
-                    site -> Lists.fixedSize.of(site.hvx()
-                            .splat(
-                                    bits(shuffle),
-                                    site.word(Vectors.splatted(shuffle).orElseThrow()))));
-        }
-        int present = lanes(shuffle.operand(0));
-        ImmutableIntList picked = shuffle.detail(Detail.Indices.class).values();
-        ListIterable<Value> used = picked.select(lane -> lane >= 0)
-                .collect(lane -> shuffle.operand(lane / present))
-                .distinct();
-        return Step.inSequence(shuffle, used, site -> routed(shuffle, used, site));
-    }
-
-    /** Most shuffles that are left by now only name whole registers. The rest go to the router of permutes. */
-    private ListIterable<Value> routed(Instruction shuffle, ListIterable<Value> used, Site site) {
-        int size = job.vectorBytes();
-        int width = site.order().width();
-        int present = lanes(shuffle.operand(0));
-        ImmutableIntList picked = shuffle.detail(Detail.Indices.class).values();
-        ListIterable<Bank> banks = used.collect(site::read);
-        Circuit circuit = new Circuit(size);
-        Map<Value, Integer> origins = new HashMap<>();
-        ListIterable<Contents> wanted = listOf(
-                site.order().count(),
-                register -> Contents.of(size, position -> {
-                    int lane = (register * size + position) / width;
-                    int index = lane < picked.size() ? picked.get(lane) : -1;
-                    if (index < 0 || Numbers.isUndefined(shuffle.operand(index / present))) {
-                        return Contents.ANY;
-                    }
-                    Value operand = shuffle.operand(index / present);
-                    int at = index % present * width + position % width;
-                    return operand instanceof Constant
-                            ? Contents.constant(Numbers.lane(operand, index % present)
-                                            .shiftRight(at % width * Byte.SIZE)
-                                            .intValue()
-                                    & 0xff)
-                            : origins.computeIfAbsent(
-                                            banks.get(used.indexOf(operand)).get(at / size), circuit::originOf)
-                                    + at % size;
-                }));
-        CircuitEmitter emitter = new CircuitEmitter(circuit);
-        return new GroupRouter(circuit)
-                .route(wanted)
-                .collect(node ->
-                        emitter.emit(IntLists.immutable.of(node), site.hvx().registerType(), site.hvx()))
-                .collect(register -> Numbers.isUndefined(register) ? site.hvx().zero() : register);
     }
 
     private Value extract(Instruction extract, Site site) {

@@ -1,6 +1,7 @@
 package hvx.codegen.types;
 
 import static hvx.codegen.types.Shapes.bits;
+import static hvx.codegen.types.Shapes.isWord;
 import static hvx.codegen.types.Shapes.lanes;
 
 import hvx.core.ir.Constant;
@@ -9,11 +10,15 @@ import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
+import org.eclipse.collections.api.factory.Sets;
 import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.set.ImmutableSet;
 import org.jspecify.annotations.Nullable;
 
 /** Operands of odd types where an instruction takes any integer, and casts that go by way of a word or the stack. */
 record ScalarRules(Legalization job) implements Expansion.Rules {
+    private static final ImmutableSet<String> IDENTITIES = Sets.immutable.of("expect", "arithmetic.fence");
+
     @Override
     public @Nullable Value expand(Instruction instruction, Generic ir) {
         Value first = instruction.operand(0);
@@ -33,17 +38,13 @@ record ScalarRules(Legalization job) implements Expansion.Rules {
                 first.type() == Type.Floating.FP128 || type == Type.Floating.FP128
                         ? throughStack(first, type, ir)
                         : null;
-            case CALL -> Families.of(instruction).matches("expect|arithmetic\\.fence") ? first : null;
+            case CALL -> IDENTITIES.contains(Families.of(instruction)) ? first : null;
             default -> null;
         };
     }
 
-    private static boolean isWord(Value value) {
-        return value.type().equals(Type.I32) || value.type().equals(Type.I64);
-    }
-
     private static @Nullable Value withWordOperands(Instruction instruction, int first, boolean signed, Generic ir) {
-        if (instruction.operands().drop(first).allSatisfy(ScalarRules::isWord)) {
+        if (instruction.operands().drop(first).allSatisfy(Shapes::isWord)) {
             return null;
         }
         return ir.builder()

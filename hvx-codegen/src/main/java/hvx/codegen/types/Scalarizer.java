@@ -4,12 +4,13 @@ import static hvx.codegen.types.Shapes.bits;
 import static hvx.codegen.types.Shapes.isVector;
 import static hvx.codegen.types.Shapes.lanes;
 import static hvx.codegen.types.Shapes.listOf;
+import static hvx.codegen.types.Shapes.mentions;
 import static hvx.codegen.types.Shapes.withLanes;
 
 import hvx.codegen.emit.Vectors;
 import hvx.core.ir.Constant;
-import hvx.core.ir.Detail;
 import hvx.core.ir.Detail.Comparison;
+import hvx.core.ir.Detail;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Local;
@@ -76,7 +77,7 @@ final class Scalarizer extends Splitter {
     }
 
     private boolean lacksVectorForm(Instruction instruction) {
-        if (!isVector(instruction) && !instruction.operands().anySatisfy(Shapes::isVector)) {
+        if (!mentions(instruction, Type.Vector.class::isInstance)) {
             return false;
         }
         return switch (instruction.opcode()) {

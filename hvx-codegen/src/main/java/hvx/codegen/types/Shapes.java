@@ -1,9 +1,13 @@
 package hvx.codegen.types;
 
+import static hvx.codegen.types.Shapes.listOf;
+
+import hvx.core.ir.Instruction;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import java.util.function.IntFunction;
+import java.util.function.Predicate;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
 
@@ -40,8 +44,23 @@ final class Shapes {
         return Type.scalarOf(value.type()) instanceof Type.Int;
     }
 
+    /** Whether it is a scalar that fills a register, or a pair of them. */
+    static boolean isWord(Value value) {
+        return value.type().equals(Type.I32) || value.type().equals(Type.I64);
+    }
+
     static boolean isFloat(Value value) {
         return Type.scalarOf(value.type()) instanceof Type.Floating;
+    }
+
+    /** Whether the result or an operand has such a type. */
+    static boolean mentions(Instruction instruction, Predicate<Type> wanted) {
+        for (int index = 0; index < instruction.operandCount(); index++) {
+            if (wanted.test(instruction.operand(index).type())) {
+                return true;
+            }
+        }
+        return wanted.test(instruction.type());
     }
 
     /** As many lanes, of another element. */

@@ -1,6 +1,7 @@
 package hvx.codegen.types;
 
 import static hvx.codegen.types.Shapes.isVector;
+import static hvx.codegen.types.Shapes.mentions;
 import static java.util.Objects.requireNonNull;
 
 import hvx.core.ir.Detail;
@@ -41,7 +42,7 @@ abstract class Splitter {
     }
 
     final boolean touchesCovered(Instruction instruction) {
-        return covers(instruction.type()) || instruction.operands().anySatisfy(operand -> covers(operand.type()));
+        return mentions(instruction, this::covers);
     }
 
     final ListIterable<Value> parts(Value value, Generic ir) {

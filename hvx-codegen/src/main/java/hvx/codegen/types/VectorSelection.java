@@ -2,6 +2,7 @@ package hvx.codegen.types;
 
 import static hvx.codegen.types.Shapes.isBoolean;
 import static hvx.codegen.types.Shapes.isVector;
+import static hvx.codegen.types.Shapes.mentions;
 
 import hvx.core.analysis.ControlFlow;
 import hvx.core.analysis.Dominators;
@@ -13,6 +14,7 @@ import hvx.core.ir.Constant;
 import hvx.core.ir.Flag;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
+import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -50,7 +52,7 @@ final class VectorSelection {
 
     void run() {
         MutableList<Instruction> touching = job.instructionsInOrder()
-                .select(each -> isVector(each) || each.operands().anySatisfy(Shapes::isVector));
+                .select(each -> mentions(each, Type.Vector.class::isInstance));
         touching.select(each -> isVector(each) && isBoolean(each)).forEach(banks::noteMask);
         Map<Instruction, Step> planned = plan(touching);
         MutableList<Step> steps = touching.collectIf(planned::containsKey, planned::get);

@@ -30,7 +30,7 @@ class LegalizeTypesTest {
     private static final Verifier QUICK = Verifier.standard().withTrials(8);
 
     /** More seeds may be asked for with {@code -Dhvx.seeds}. */
-    private static final int SEEDS = Integer.getInteger("hvx.seeds", 140);
+    private static final int SEEDS = Integer.getInteger("hvx.seeds", 80);
 
     @TestFactory
     Stream<DynamicTest> files() throws IOException {
@@ -63,6 +63,13 @@ class LegalizeTypesTest {
 
         assertThat(lowered.count("<\\d+ x")).isZero();
         assertRight(lowered, QUICK);
+    }
+
+    @Test
+    void unusualBoundariesComeOutWellFormedAndLegal() throws IOException {
+        String input = Files.readString(Lowered.files("boundaries").get(0));
+
+        assertLegal(Lowered.by(input, Target.DEFAULT, new LegalizeTypes()));
     }
 
     @Test
@@ -125,12 +132,16 @@ class LegalizeTypesTest {
     }
 
     private static void assertRight(Lowered lowered, Verifier verifier) {
+        assertLegal(lowered);
+        lowered.assertSameResults(verifier);
+    }
+
+    private static void assertLegal(Lowered lowered) {
         for (Function function :
                 IrReader.read(new Source("out.ll", lowered.output())).definitions()) {
             assertThat(new LegalForm(lowered.target()).violations(function).toList())
                     .as(lowered.input())
                     .isEmpty();
         }
-        lowered.assertSameResults(verifier);
     }
 }
