@@ -1,11 +1,15 @@
 package hvx.codegen.types;
 
 import static hvx.codegen.types.Shapes.bits;
+import static hvx.codegen.types.Shapes.isBoolean;
 import static hvx.codegen.types.Shapes.isVector;
+import static hvx.codegen.types.Shapes.lanes;
+import static hvx.codegen.types.Shapes.withBits;
 
 import hvx.core.ir.Argument;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
+import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Local;
@@ -63,30 +67,20 @@ final class Boundaries {
         if (!converts && !Families.isLaneWise(instruction)) {
             return false;
         }
-        ListIterable<Type> elements = Families.arguments(instruction).with(instruction).collect(value -> Type.scalarOf(value.type()));
+        ListIterable<Type> elements =
+                Families.arguments(instruction).with(instruction).collect(value -> Type.scalarOf(value.type()));
         return elements.contains(Type.Floating.FP128)
                 || (Families.mixesFloatsAndIntegers(instruction)
-                        && elements.anySatisfy(type -> type instanceof Type.Int && !type.equals(Type.I32) && !type.equals(Type.I64)));
+                        && elements.anySatisfy(
+                                type -> type instanceof Type.Int && !type.equals(Type.I32) && !type.equals(Type.I64)));
     }
 
     private void enter(Local value, boolean signed) {
-        Type type = value.type();
         MutableList<Instruction> users = value.users().reject(job::isPinned);
-        if (crossesAsItIs(type) || users.isEmpty()) {
+        if (crossesAsItIs(value.type()) || users.isEmpty()) {
             return;
         }
-        Generic ir = new Generic(job.after(value));
-        Optional<Type> carrier = carrier(type);
-        Value inner;
-        if (carrier.isEmpty()) {
-            Value slot = job.newSlot(type);
-            job.pin(ir.builder().store(value, slot, job.slotAlignment(type)));
-            inner = ir.builder().load(type, slot, job.slotAlignment(type));
-        } else {
-            Value carried = pinnedCast(Opcode.BITCAST, value, carrier.get(), ir);
-            Value legal = pinnedCast(signed ? Opcode.SEXT : Opcode.ZEXT, carried, legalFor(carried.type()), ir);
-            inner = ir.bitcast(ir.cast(Opcode.TRUNC, legal, carried.type()), type);
-        }
+        Value inner = entered(value, signed, new Generic(job.after(value)));
         for (Instruction user : users) {
             user.operands().forEachWithIndex((operand, index) -> {
                 if (operand.equals(value)) {
@@ -96,10 +90,36 @@ final class Boundaries {
         }
     }
 
+    private Value entered(Value value, boolean signed, Generic ir) {
+        Type type = value.type();
+        Optional<Type> carrier = carrier(type);
+        if (isBoolean(value)) {
+            Value spread = pinnedCast(Opcode.SEXT, value, withBits(type, spreadBits(value)), ir);
+            return ir.compare(Comparison.NE, entered(spread, false, ir), 0);
+        } else if (carrier.isEmpty()) {
+            Value slot = job.newSlot(type);
+            job.pin(ir.builder().store(value, slot, job.slotAlignment(type)));
+            return ir.builder().load(type, slot, job.slotAlignment(type));
+        }
+        Value carried = pinnedCast(Opcode.BITCAST, value, carrier.get(), ir);
+        Value legal = pinnedCast(signed ? Opcode.SEXT : Opcode.ZEXT, carried, legalFor(carried.type()), ir);
+        return ir.bitcast(ir.cast(Opcode.TRUNC, legal, carried.type()), type);
+    }
+
+    /** A mask crosses as integers, since llc cannot load or store one. Where they can, they fill a register. */
+    private int spreadBits(Value mask) {
+        int filling = job.vectorBytes() * Byte.SIZE / lanes(mask);
+        return filling == Short.SIZE || filling == Integer.SIZE ? filling : Byte.SIZE;
+    }
+
     private Value leave(Value value, Generic ir) {
         Type type = value.type();
         if (crossesAsItIs(type) || (value instanceof Constant && !isVector(value))) {
             return value;
+        } else if (isBoolean(value)) {
+            Value spread = leave(ir.sext(value, spreadBits(value)), ir);
+            return job.pin(
+                    ir.builder().emit(Opcode.ICMP, type, Comparison.NE, spread, new Constant.Zero(spread.type())));
         }
         Optional<Type> carrier = carrier(type);
         if (carrier.isEmpty()) {

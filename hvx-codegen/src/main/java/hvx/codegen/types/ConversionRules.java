@@ -30,9 +30,7 @@ record ConversionRules(Legalization job) implements Expansion.Rules {
     }
 
     private boolean isNative(Instruction cast, Value integer, Value floating) {
-        return isVector(cast)
-                ? VectorForms.exists(cast, job)
-                : isWord(integer) && bits(floating) > Short.SIZE;
+        return isVector(cast) ? VectorForms.exists(cast, job) : isWord(integer) && bits(floating) > Short.SIZE;
     }
 
     private static Value toFloat(Value source, boolean signed, Type type, Generic ir) {

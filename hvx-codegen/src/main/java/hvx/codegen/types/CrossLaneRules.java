@@ -8,8 +8,8 @@ import static hvx.codegen.types.Shapes.withLanes;
 
 import hvx.core.ir.Attributes;
 import hvx.core.ir.Constant;
-import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Detail;
+import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Flag;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Layout;
@@ -36,7 +36,8 @@ record CrossLaneRules(Legalization job) implements Expansion.Rules {
         return switch (family) {
             case "hexagon.V6.pred.typecast" -> ir.shuffle(first, lanes, lane -> lane * lanes(first) / lanes);
             case "vector.partial.reduce.add" ->
-                listOf(lanes(call.operand(1)) / lanes, part -> ir.window(call.operand(1), part * lanes, lanes)).injectInto(first, ir::add);
+                listOf(lanes(call.operand(1)) / lanes, part -> ir.window(call.operand(1), part * lanes, lanes))
+                        .injectInto(first, ir::add);
             case "stepvector" -> Numbers.counting(call.type());
             case "get.active.lane.mask" -> {
                 Value left = ir.call("usub.sat", call.operand(1), first);

@@ -14,7 +14,8 @@ import org.eclipse.collections.api.set.ImmutableSet;
 
 /** The generic intrinsics that legalization sees into. Calls of any other are boundaries. */
 final class Families {
-    private static final ImmutableSet<String> MIXED = Sets.immutable.of("powi ldexp lrint llrint lround llround".split(" "));
+    private static final ImmutableSet<String> MIXED =
+            Sets.immutable.of("powi ldexp lrint llrint lround llround".split(" "));
     private static final ImmutableSet<String> MORE_LANE_WISE = Sets.immutable
             .of("sin cos tan asin acos atan atan2 sinh cosh tanh exp exp2 exp10 log log2 log10 pow".split(" "))
             .newWithAll(List.of("canonicalize", "is.fpclass", "expect", "arithmetic.fence", "ptrmask"))
@@ -48,7 +49,10 @@ final class Families {
 
     /** Whether it is expanded on every type, so that selection never sees it. */
     static boolean isAlwaysExpanded(String family) {
-        return family.endsWith(".sat") || family.endsWith(".with.overflow") || family.equals("scmp") || family.equals("ucmp");
+        return family.endsWith(".sat")
+                || family.endsWith(".with.overflow")
+                || family.equals("scmp")
+                || family.equals("ucmp");
     }
 
     static boolean isLowered(Instruction call) {

@@ -3,7 +3,6 @@ package hvx.codegen.types;
 import static hvx.codegen.types.Shapes.isBoolean;
 import static hvx.codegen.types.Shapes.isVector;
 import static hvx.codegen.types.Shapes.lanes;
-import static hvx.codegen.types.Shapes.listOf;
 import static hvx.codegen.types.Shapes.withLanes;
 import static java.util.Objects.requireNonNull;
 
@@ -89,7 +88,8 @@ final class Fusion {
                     && collect(run.collect(store -> store.operand(0)), plan, 0)
                     && isSelfContained(plan)) {
                 MutableList<Instruction> accesses = members(plan).select(MemoryOrder::isPlain);
-                Reach reach = new Reach(accesses, accesses.collectInt(this::rank).min(), rank(last(accesses)));
+                Reach reach =
+                        new Reach(accesses, accesses.collectInt(this::rank).min(), rank(last(accesses)));
                 if (reaches.allSatisfy(other -> areIndependent(reach, other))) {
                     plans.add(plan);
                     reaches.add(reach);
@@ -214,7 +214,8 @@ final class Fusion {
 
     private boolean areIndependent(Reach one, Reach other) {
         boolean areInTurn = one.last() < other.first() || other.last() < one.first();
-        return areInTurn || one.accesses().allSatisfy(access -> other.accesses().allSatisfy(each -> commute(access, each)));
+        return areInTurn
+                || one.accesses().allSatisfy(access -> other.accesses().allSatisfy(each -> commute(access, each)));
     }
 
     private boolean commute(Instruction one, Instruction other) {

@@ -1,5 +1,7 @@
 package hvx.codegen.types;
 
+import static hvx.codegen.types.Shapes.isBoolean;
+import static hvx.codegen.types.Shapes.isVector;
 import static hvx.codegen.types.Shapes.isWord;
 import static hvx.codegen.types.Shapes.mentions;
 
@@ -38,7 +40,8 @@ public record LegalForm(Target target) {
     }
 
     public boolean admits(Function function) {
-        return function.instructions().allSatisfy(instruction -> fault(instruction).isEmpty());
+        return function.instructions()
+                .allSatisfy(instruction -> fault(instruction).isEmpty());
     }
 
     public boolean isLegal(Type type) {
@@ -66,7 +69,9 @@ public record LegalForm(Target target) {
     }
 
     private static boolean isVectorOf(Type type, int lanes, Type element) {
-        return type instanceof Type.Vector vector && vector.lanes() == lanes && vector.element().equals(element);
+        return type instanceof Type.Vector vector
+                && vector.lanes() == lanes
+                && vector.element().equals(element);
     }
 
     /** Whether the instruction's types are fixed from outside: it calls, returns, throws or is atomic. */
@@ -83,7 +88,8 @@ public record LegalForm(Target target) {
         boolean fits;
         if (isBoundary(instruction)) {
             String family = Families.of(instruction);
-            boolean isComputed = hasVectors ? Families.isLowered(instruction) : hasIllegal && Families.isLaneWise(instruction);
+            boolean isComputed =
+                    hasVectors ? Families.isLowered(instruction) : hasIllegal && Families.isLaneWise(instruction);
             if (isComputed || Families.isAlwaysExpanded(family)) {
                 return Optional.of("a call of " + instruction.calleeName());
             }
@@ -91,7 +97,9 @@ public record LegalForm(Target target) {
         } else if (hasIllegal) {
             fits = isConversion(instruction);
         } else {
-            fits = hasVectors ? isMove(instruction) : takesBooleans(instruction) || !mentions(instruction, Type.I1::equals);
+            fits = hasVectors
+                    ? isMove(instruction)
+                    : takesBooleans(instruction) || !mentions(instruction, Type.I1::equals);
         }
         if (fits) {
             return hasVectors ? constantFault(instruction) : Optional.empty();
@@ -130,7 +138,10 @@ public record LegalForm(Target target) {
     /** Whether the instruction only carries a value of an illegal type to or from a boundary. */
     private boolean isConversion(Instruction instruction) {
         return switch (instruction.opcode()) {
-            case ZEXT, SEXT -> holds(instruction, instruction.operand(0)) && isEntering(instruction.operand(0));
+            case ZEXT, SEXT ->
+                (holds(instruction, instruction.operand(0)) || spreadsMask(instruction))
+                        && isEntering(instruction.operand(0));
+            case ICMP -> isVector(instruction) && Numbers.is(instruction.operand(1), 0) && isLeaving(instruction);
             case TRUNC -> holds(instruction.operand(0), instruction) && isLeaving(instruction);
             case BITCAST ->
                 (carries(instruction) && isEntering(instruction.operand(0)))
@@ -138,11 +149,13 @@ public record LegalForm(Target target) {
             case EXTRACTVALUE -> isEntering(instruction.operand(0));
             case INSERTVALUE -> isLeaving(instruction);
             case LOAD ->
-                (isNarrow(instruction.type()) && instruction.users().allSatisfy(user -> user.is(Opcode.ZEXT) || user.is(Opcode.SEXT)))
+                (isNarrow(instruction.type())
+                                && instruction.users().allSatisfy(user -> user.is(Opcode.ZEXT) || user.is(Opcode.SEXT)))
                         || (touchesSlot(instruction, 0) && isLeaving(instruction));
             case STORE -> {
                 Value stored = instruction.operand(0);
-                boolean isMade = stored instanceof Instruction made ? made.is(Opcode.TRUNC) : stored instanceof Constant;
+                boolean isMade =
+                        stored instanceof Instruction made ? made.is(Opcode.TRUNC) : stored instanceof Constant;
                 yield (isNarrow(stored.type()) && isMade) || (touchesSlot(instruction, 1) && isEntering(stored));
             }
             default -> false;
@@ -153,6 +166,10 @@ public record LegalForm(Target target) {
         return isWord(word) && word.type().equals(TypeTable.container(narrow.type()));
     }
 
+    private static boolean spreadsMask(Instruction cast) {
+        return cast.is(Opcode.SEXT) && isVector(cast) && isBoolean(cast.operand(0));
+    }
+
     private boolean carries(Value value) {
         Type type = value.type();
         return type instanceof Type.Int integer ? integer.bits() <= Long.SIZE : isRegister(type) || isPair(type);
@@ -160,7 +177,7 @@ public record LegalForm(Target target) {
 
     private static boolean isEntering(Value value) {
         if (value instanceof Instruction source) {
-            boolean passesOn = source.is(Opcode.BITCAST) || source.is(Opcode.EXTRACTVALUE);
+            boolean passesOn = source.is(Opcode.BITCAST) || source.is(Opcode.EXTRACTVALUE) || spreadsMask(source);
             return passesOn ? isEntering(source.operand(0)) : isBoundary(source) || source.is(Opcode.LOAD);
         }
         return value instanceof Local;
@@ -169,6 +186,7 @@ public record LegalForm(Target target) {
     private static boolean isLeaving(Instruction value) {
         return value.users().allSatisfy(user -> switch (user.opcode()) {
             case BITCAST, INSERTVALUE, STORE -> true;
+            case ICMP -> isVector(user);
             default -> isBoundary(user);
         });
     }

@@ -5,8 +5,8 @@ import static hvx.codegen.types.Shapes.lanes;
 import static hvx.codegen.types.Shapes.listOf;
 import static hvx.codegen.types.Shapes.withBits;
 
-import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Detail;
+import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Opcode;

@@ -3,8 +3,8 @@ package hvx.codegen.types;
 import static hvx.codegen.types.Shapes.bits;
 
 import hvx.core.ir.Constant;
-import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Detail;
+import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Value;

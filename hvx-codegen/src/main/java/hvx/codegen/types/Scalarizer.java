@@ -9,8 +9,8 @@ import static hvx.codegen.types.Shapes.withLanes;
 
 import hvx.codegen.emit.Vectors;
 import hvx.core.ir.Constant;
-import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Detail;
+import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Local;

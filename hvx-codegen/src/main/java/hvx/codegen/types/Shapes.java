@@ -1,7 +1,5 @@
 package hvx.codegen.types;
 
-import static hvx.codegen.types.Shapes.listOf;
-
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Type;

@@ -30,9 +30,11 @@ record ShuffleStep(Instruction shuffle, ImmutableIntList picked, int present) {
                 return Lists.fixedSize.of(site.hvx().splat(bits(shuffle), scalar));
             });
         }
-        ShuffleStep step = new ShuffleStep(shuffle, shuffle.detail(Detail.Indices.class).values(), lanes(shuffle.operand(0)));
+        ShuffleStep step =
+                new ShuffleStep(shuffle, shuffle.detail(Detail.Indices.class).values(), lanes(shuffle.operand(0)));
         ListIterable<Value> used = shuffle.operands()
-                .collectWithIndex((operand, index) -> step.reads(index) ? operand : new Constant.Poison(operand.type()));
+                .collectWithIndex(
+                        (operand, index) -> step.reads(index) ? operand : new Constant.Poison(operand.type()));
         return Step.inSequence(shuffle, used, site -> step.emit(used.collect(site::read), site));
     }
 
@@ -72,14 +74,19 @@ record ShuffleStep(Instruction shuffle, ImmutableIntList picked, int present) {
             if (index < 0) {
                 return Contents.ANY;
             } else if (shuffle.operand(index / present) instanceof Constant constant) {
-                return Contents.constant(Numbers.lane(constant, index % present).shiftRight(at % width * Byte.SIZE).intValue() & 0xff);
+                return Contents.constant(Numbers.lane(constant, index % present)
+                                .shiftRight(at % width * Byte.SIZE)
+                                .intValue()
+                        & 0xff);
             }
             int from = index % present * width + at % width;
             return circuit.originOf(operands.get(index / present).get(from / size)) + from % size;
         };
         CircuitEmitter emitter = new CircuitEmitter(circuit);
         return new GroupRouter(circuit)
-                .route(listOf(site.order().count(), register -> Contents.of(size, at -> originOfByte.applyAsInt(register * size + at))))
+                .route(listOf(
+                        site.order().count(),
+                        register -> Contents.of(size, at -> originOfByte.applyAsInt(register * size + at))))
                 .collect(node -> emitter.emit(IntLists.immutable.of(node), hvx.registerType(), hvx))
                 .collect(register -> Numbers.isUndefined(register) ? hvx.zero() : register);
     }

@@ -51,8 +51,8 @@ final class VectorSelection {
     }
 
     void run() {
-        MutableList<Instruction> touching = job.instructionsInOrder()
-                .select(each -> mentions(each, Type.Vector.class::isInstance));
+        MutableList<Instruction> touching =
+                job.instructionsInOrder().select(each -> mentions(each, Type.Vector.class::isInstance));
         touching.select(each -> isVector(each) && isBoolean(each)).forEach(banks::noteMask);
         Map<Instruction, Step> planned = plan(touching);
         MutableList<Step> steps = touching.collectIf(planned::containsKey, planned::get);
