@@ -20,7 +20,7 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
 
-/** {@code hvx lower} from text to text, on work that fills 16 registers and on work that fills 256. */
+/** {@code hvx lower} from text to text, on work that fills 16 registers for each unit of scale. */
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
 @Warmup(iterations = 4, time = 1)
@@ -43,13 +43,14 @@ public class Lowerings {
     @Param
     public Work work = Work.TRANSPOSE;
 
-    @Param({"16", "256"})
-    public int registers;
+    @Param({"1", "10"})
+    public int scale;
 
     private Source source;
 
     @Setup
     public void write() {
+        int registers = 16 * scale;
         int lanes = WORDS * registers;
         Random random = new Random(1);
         String operation =

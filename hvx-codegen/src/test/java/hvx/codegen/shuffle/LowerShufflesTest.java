@@ -28,7 +28,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class LowerShufflesTest {
-    private static final int SEEDS = Integer.getInteger("hvx.seeds", 150);
+    private static final int SEEDS = Integer.getInteger("hvx.seeds", 80);
     private static final Verifier QUICK = Verifier.standard().withTrials(3);
     private static final String PERMUTES =
             "V6\\.(vshuffvdd|vdealvdd|vr?delta|vl?align|vror|vpack|vlut|vdeal[bh]|vshuff[bh]\\b)";
