@@ -31,7 +31,10 @@ final class Block {
     HotCode compiled;
 
     private final boolean leavesFunction;
-    private int[] successors = {};
+    
+/** The thread that writes code for the Vector API reads it too. */
+private volatile int[] successors = {};
+
     private final Step[] steps;
     /** For each step, the address of its packet. */
     private final int[] owners;
@@ -85,8 +88,9 @@ final class Block {
             }
         }
         if (successors.length < MAX_SUCCESSORS) {
-            successors = Arrays.copyOf(successors, successors.length + 1);
-            successors[successors.length - 1] = next;
+            int[] more = Arrays.copyOf(successors, successors.length + 1);
+more[successors.length] = next;
+successors = more;
         }
     }
 

@@ -1,5 +1,7 @@
 package hvx.sim.engine;
 
+import hvx.sim.simd.Recipe;
+import hvx.sim.simd.Recipes;
 import hvx.sim.memory.Permissions;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,8 +47,13 @@ record Cluster(List<Block> blocks) {
         return blocks.stream().mapToInt(block -> block.length).max().orElseThrow();
     }
 
+    /** Those of its vector operations that have one. */
+    List<Recipe> recipes() {
+        return steps().flatMap(step -> step instanceof RegisterSteps.ComputeVector compute ? Recipes.find(compute.name()).stream() : Stream.empty()).distinct().toList();
+    }
+
     /** The steps, without their guards. */
-    Stream<Step> steps() {
+    private Stream<Step> steps() {
         return blocks.stream()
                 .flatMap(block -> block.steps().stream())
                 .map(step -> step instanceof ControlSteps.Guarded guarded ? guarded.step() : step);

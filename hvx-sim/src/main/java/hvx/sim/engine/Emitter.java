@@ -30,7 +30,8 @@ import org.objectweb.asm.Label;
  */
 final class Emitter {
     private static final Method RUN = ClassDraft.method(Step.class, "run", int[].class);
-    private static final Method PAIR = ClassDraft.method(Step.class, "pair", int.class, int.class);
+    private static final Method RUN_APART = ClassDraft.method(Emitter.class, "runApart", Step[].class, int[].class);
+private static final Method PAIR = ClassDraft.method(Step.class, "pair", int.class, int.class);
 
     final ClassDraft<Runnable> draft;
     final VectorCode vectors;
@@ -152,6 +153,18 @@ final class Emitter {
     /** For a step that cannot fault. */
     Emitter interpret(Step step) {
         return object(step, Step.class).object(words, int[].class).call(RUN);
+    }
+
+    /**
+     * For a step with much work of its own, which would cost the JVM more to inline than that saves. It does not inline
+     * a call whose one site has seen many classes.
+     */
+    Emitter callOut(Step step) {
+        return object(new Step[] {step}, Step[].class).object(words, int[].class).call(RUN_APART);
+    }
+
+    static void runApart(Step[] step, int[] r) {
+        step[0].run(r);
     }
 
     Emitter attempt(Step step) {

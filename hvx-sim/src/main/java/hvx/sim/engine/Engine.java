@@ -34,7 +34,9 @@ public final class Engine {
     private @Nullable LongConsumer progress;
     private @Nullable Block running;
     private Tiers tiers = Tiers.STANDARD;
-    private long packets;
+    private long hotAfter = tiers.bytecodeAfter();
+private int clusters;
+private long packets;
     private long allowance = Long.MAX_VALUE;
     private long limit = Long.MAX_VALUE;
     private long nextReport = PROGRESS_PACKETS;
@@ -53,6 +55,7 @@ public final class Engine {
     /** Chooses when code is compiled. What was compiled before is forgotten. */
     public void useTiers(Tiers tiers) {
         this.tiers = tiers;
+hotAfter = tiers.bytecodeAfter();
         cache.clear();
     }
 
@@ -140,7 +143,7 @@ public final class Engine {
                 runCarefully(block);
             } else if (block.compiled != null) {
                 runCompiled(block.compiled);
-            } else if (block.heat < tiers.bytecodeAfter()) {
+            } else if (block.heat < hotAfter) {
                 interpret(block);
             } else {
                 compile(block);
@@ -170,8 +173,8 @@ public final class Engine {
     private void compile(Block block) {
         block.heat = Long.MIN_VALUE;
         if (Cluster.canCompile(block, core)) {
-            block.compiled = HotCode.compile(Cluster.around(block, cache, core), core, tiers)
-                    .orElse(null);
+            block.compiled = HotCode.compile(Cluster.around(block, cache, core), core, tiers).orElse(null);
+hotAfter = tiers.bytecodeAfter(++clusters);
         }
     }
 

@@ -1,23 +1,41 @@
 package hvx.sim.engine;
 
+import java.util.function.Consumer;
+import hvx.sim.simd.WarmUp;
+import java.util.function.Function;
 import hvx.sim.simd.VectorApi;
-import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** A cluster as bytecode. Once it has run long enough, its versions for the Vector API challenge that, the best first. */
+/**
+ * A cluster as bytecode. Once it has run long enough, its versions for the Vector API challenge that, the best first.
+ * They are written and warmed up on another thread, so that the run does not wait for that.
+ */
 final class HotCode {
+    /** Code that makes up little of the run waits this many times as long, and so lets the main loop go first. */
+    private static final int LONGER_WAIT = 8;
+
+    private enum Version {
+        RESIDENT,
+        KERNELS,
+        NONE
+    }
+
     private final Cluster cluster;
     private final Core core;
     private final int[] r;
     private final Runnable plain;
+    private final long simdAfter;
+    private final long enginePacketsAtStart;
     private Runnable best;
+    private long packets;
+    private long nextReview;
+    private Version untried = Version.RESIDENT;
     private boolean mayBypassObserver;
-    private long packetsUntilSimd;
-    private @Nullable Queue<VectorCode> challengers;
+    private @Nullable CompletableFuture<Optional<Runnable>> challenger;
     private @Nullable Contest contest;
 
     private HotCode(Cluster cluster, Core core, Runnable plain, long simdAfter) {
@@ -25,17 +43,15 @@ final class HotCode {
         this.core = core;
         this.r = core.registers().words;
         this.plain = plain;
-        this.best = plain;
-        this.packetsUntilSimd = simdAfter;
+        this.simdAfter = simdAfter;
+        this.enginePacketsAtStart = core.packets().getAsLong();
+        this.best = simdAfter == 0 ? nextChallenger().join().orElse(plain) : plain;
+        this.nextReview = simdAfter == 0 ? Long.MAX_VALUE : simdAfter;
     }
 
     static Optional<HotCode> compile(Cluster cluster, Core core, Tiers tiers) {
-        Optional<HotCode> compiled = ClusterWriter.compile(cluster, core.registers(), VectorCode.PLAIN)
+        return ClusterWriter.compile(cluster, core.registers(), VectorCode.PLAIN)
                 .map(plain -> new HotCode(cluster, core, plain, tiers.simdAfter()));
-        if (tiers.simdAfter() == 0) {
-            compiled.ifPresent(code -> code.best = code.nextChallenger().orElse(code.plain));
-        }
-        return compiled;
     }
 
     boolean holdsAny(List<Block> blocks) {
@@ -52,36 +68,52 @@ final class HotCode {
         } else if (contest.runRound()) {
             best = contest.winner();
             contest = null;
-            packetsUntilSimd = best == plain ? 0 : Long.MAX_VALUE;
+            nextReview = best == plain ? packets : Long.MAX_VALUE;
         }
-        packetsUntilSimd -= fuel - r[Slots.FUEL];
-        if (packetsUntilSimd < 0) {
-            contest = nextChallenger()
-                    .map(simd -> new Contest(plain, simd, r, cluster.longestBlock(), System::nanoTime))
-                    .orElse(null);
+        packets += fuel - r[Slots.FUEL];
+        if (packets > nextReview) {
+            review();
         }
     }
 
-    private Optional<Runnable> nextChallenger() {
-        packetsUntilSimd = Long.MAX_VALUE;
-        if (challengers == null) {
-            challengers = challengers();
+    private void review() {
+        if (challenger == null) {
+            if (isWorthAChallenge()) {
+                challenger = nextChallenger();
+            } else {
+                nextReview = packets + simdAfter;
+            }
+        } else if (challenger.isDone()) {
+            contest = challenger.join().map(simd -> new Contest(plain, simd, r, cluster.longestBlock(), System::nanoTime)).orElse(null);
+            challenger = null;
+            nextReview = Long.MAX_VALUE;
         }
-        Optional<VectorCode> next = Optional.ofNullable(challengers.poll());
-        mayBypassObserver = next.filter(ResidentVectors.class::isInstance).isPresent();
-        return next.flatMap(vectors -> ClusterWriter.compile(cluster, core.registers(), vectors));
     }
 
-    private Queue<VectorCode> challengers() {
-        Queue<VectorCode> all = new ArrayDeque<>();
-        if (cluster.blocks().size() == 1
+    private boolean isWorthAChallenge() {
+        boolean dominates = 3 * packets > core.packets().getAsLong() - enginePacketsAtStart;
+        return dominates || packets / LONGER_WAIT > simdAfter;
+    }
+
+    private CompletableFuture<Optional<Runnable>> nextChallenger() {
+        mayBypassObserver = untried == Version.RESIDENT
+                && cluster.blocks().size() == 1
                 && ResidentVectors.suits(cluster.entry())
-                && !core.memory().observesVectors()) {
-            VectorApi.find().ifPresent(api -> all.add(new ResidentVectors(api, core.registers())));
+                && !core.memory().observesVectors();
+        if (mayBypassObserver) {
+            untried = Version.KERNELS;
+            return write(api -> new ResidentVectors(api, core.registers()), WarmUp::runOnce);
+        } else if (untried != Version.NONE && !cluster.recipes().isEmpty()) {
+            untried = Version.NONE;
+            return write(KernelVectors::new, simdAfter == 0 ? WarmUp::runOnce : WarmUp::runUntilFast);
         }
-        if (KernelVectors.suits(cluster)) {
-            VectorApi.find().ifPresent(api -> all.add(new KernelVectors(api)));
-        }
-        return all;
+        return CompletableFuture.completedFuture(Optional.empty());
+    }
+
+    private CompletableFuture<Optional<Runnable>> write(Function<VectorApi, VectorCode> vectors, Consumer<WarmUp> warmUp) {
+        return VectorApi.inBackground(api -> {
+            warmUp.accept(new WarmUp(api, core.registers().vectorBytes(), cluster.recipes()));
+            return ClusterWriter.compile(cluster, core.registers(), vectors.apply(api));
+        });
     }
 }

@@ -1,5 +1,6 @@
 package hvx.sim.engine;
 
+import java.util.stream.Stream;
 import static org.objectweb.asm.Opcodes.ACONST_NULL;
 
 import hvx.sim.bytecode.ClassDraft;
@@ -18,14 +19,7 @@ import java.util.Optional;
 
 /** Calls a kernel in place of each meaning that has one, and moves vectors as kernels like it. */
 record KernelVectors(VectorApi api) implements VectorCode {
-    static boolean suits(Cluster cluster) {
-        return cluster.steps()
-                .anyMatch(step -> step instanceof ComputeVector compute
-                        && Recipes.find(compute.name()).isPresent());
-    }
-
-    @Override
-    public void compute(Emitter code, ComputeVector step) {
+    @Override public void compute(Emitter code, ComputeVector step) {
         Optional<Recipe> recipe = Recipes.find(step.name());
         if (recipe.isEmpty()) {
             VectorCode.super.compute(code, step);
@@ -57,32 +51,30 @@ record KernelVectors(VectorApi api) implements VectorCode {
     public void load(Emitter code, VectorMemorySteps.Load step) {
         code.spill(step.place().base())
                 .attempt(new Transfer(
-                        step.place(), step.to().array(), api.mover(step.to().bytes()), step));
+                        step.place(), step.to().array(), api.mover(step.to().bytes()), true, new Step[] {step}));
     }
 
     @Override
     public void store(Emitter code, VectorMemorySteps.Store step) {
         code.spill(step.place().base())
                 .attempt(new Transfer(
-                        step.place(), step.from().array(), api.mover(step.from().bytes()), step));
+                        step.place(), step.from().array(), api.mover(step.from().bytes()), false, new Step[] {step}));
     }
 
-    /** A load or a store that lies on one known page and has no observer, or else the original step. */
+    /** A load or a store that lies in one known chunk and has no observer, or else the original step. */
     @SuppressWarnings("ArrayRecordComponent") // Steps are never compared.
-    private record Transfer(Place place, byte[] register, Mover mover, Step original) implements Step {
+    private record Transfer(Place place, byte[] register, Mover mover, boolean isLoad, Step[] original) implements Step {
         @Override
         public void run(int[] r) {
             int address = (r[place.base()] + place.offset()) & place.addressMask();
-            int offset = address & (Memory.PAGE_BYTES - 1);
-            byte[] page = place.memory().knownPages(place.kind())[address >>> Memory.PAGE_SHIFT];
-            if (page == null
-                    || offset > Memory.PAGE_BYTES - register.length
-                    || place.memory().observesVectors()) {
-                original.run(r);
-            } else if (original instanceof VectorMemorySteps.Load) {
-                mover.move(page, offset, register, 0);
+            int offset = address & (Memory.CHUNK_BYTES - 1);
+            byte[] chunk = place.memory().knownChunk(place.kind(), address, register.length);
+            if (chunk == null || place.memory().observesVectors()) {
+                Emitter.runApart(original, r);
+            } else if (isLoad) {
+                mover.move(chunk, offset, register, 0);
             } else {
-                mover.move(register, 0, page, offset);
+                mover.move(register, 0, chunk, offset);
             }
         }
     }

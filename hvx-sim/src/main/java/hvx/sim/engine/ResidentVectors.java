@@ -1,5 +1,6 @@
 package hvx.sim.engine;
 
+import static org.objectweb.asm.Opcodes.IF_ACMPEQ;
 import static org.objectweb.asm.Opcodes.AALOAD;
 import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.ASTORE;
@@ -33,7 +34,7 @@ import org.objectweb.asm.Label;
  * Keeps the vectors of a small loop in the host's vector registers, each as a few pieces. In such a loop, moving them
  * through their arrays costs several times as much as the arithmetic.
  *
- * <p>Loads and stores go straight to the pages, so an observer of memory would miss them.
+ * <p>Loads and stores go straight to the host's memory, so an observer of memory would miss them.
  */
 final class ResidentVectors implements VectorCode {
     /** The operators, loads and stores of one piece. JDK 17 compiles only so many calls of the Vector API in one method. */
@@ -118,12 +119,12 @@ final class ResidentVectors implements VectorCode {
 
     @Override
     public void probe(Emitter code, VectorMemorySteps.Probe step) {
-        open(code, step.place(), registers.gathered, () -> VectorCode.super.probe(code, step));
+        open(code, step.place(), registers.gathered, () -> inline(code, step, step.place()));
     }
 
     @Override
     public void load(Emitter code, VectorMemorySteps.Load step) {
-        Window window = open(code, step.place(), step.to(), () -> VectorCode.super.load(code, step));
+        Window window = open(code, step.place(), step.to(), () -> inline(code, step, step.place()));
         forEachPiece(piece -> {
             api.load(code.draft, () -> code.local(ALOAD, window.array()), () -> offsetIn(code, window, piece));
             set(code, step.to(), piece);
@@ -141,7 +142,7 @@ final class ResidentVectors implements VectorCode {
         code.local(ALOAD, window.array())
                 .object(step.from().array(), byte[].class)
                 .jump(IF_ACMPNE, done);
-        VectorCode.super.store(code, step);
+        inline(code, step, step.place());
         code.place(done);
     }
 
@@ -175,28 +176,29 @@ final class ResidentVectors implements VectorCode {
         }
     }
 
-    /** The window is on the page, if that is known and holds the whole vector. Else it is on the register's own array. */
+    /** The window is on the chunk, if that is known and holds the whole vector. Else it is on the register's own array. */
     private Window open(Emitter code, Place place, Vector register, Runnable slowly) {
         Window window = new Window(code.draft.newLocal(), code.draft.newLocal());
         Label slow = new Label();
         Label done = new Label();
-        code.object(place.memory().knownPages(place.kind()), byte[][].class);
-        code.sum(place.base(), place.offset()).mask(place.addressMask());
-        code.op(DUP).mask(Memory.PAGE_BYTES - 1).local(ISTORE, window.offset());
-        code.constant(Memory.PAGE_SHIFT)
-                .op(IUSHR)
-                .op(AALOAD)
-                .op(DUP)
-                .local(ASTORE, window.array())
-                .jump(IFNULL, slow);
-        code.local(ILOAD, window.offset())
-                .constant(Memory.PAGE_BYTES - register.bytes())
-                .jump(IF_ICMPLE, done);
+        code.sum(place.base(), place.offset()).mask(place.addressMask()).mask(Memory.CHUNK_BYTES - 1).local(ISTORE, window.offset());
+        chunkAt(code, place, 0).op(DUP).local(ASTORE, window.array()).jump(IFNULL, slow);
+        chunkAt(code, place, place.addressMask() == -1 ? register.bytes() - 1 : 0).local(ALOAD, window.array()).jump(IF_ACMPEQ, done);
         code.place(slow);
         slowly.run();
         code.object(register.array(), byte[].class).local(ASTORE, window.array());
         code.constant(0).local(ISTORE, window.offset()).place(done);
         return window;
+    }
+
+    private static Emitter chunkAt(Emitter code, Place place, int distance) {
+        code.object(place.memory().knownPages(place.kind()), byte[][].class);
+        return code.sum(place.base(), place.offset() + distance).constant(Memory.PAGE_SHIFT).op(IUSHR).op(AALOAD);
+    }
+
+    /** With a real call in the loop, even a rare one, the JVM keeps the vectors on the stack. */
+    private static void inline(Emitter code, Step step, Place place) {
+        code.spill(place.base()).attempt(step);
     }
 
     private void offsetIn(Emitter code, Window window, int piece) {

@@ -8,6 +8,14 @@ package hvx.sim.engine;
  *     version takes over at once
  */
 public record Tiers(long bytecodeAfter, long simdAfter) {
-    public static final Tiers STANDARD = new Tiers(10_000, 1_000_000);
+    public static final Tiers STANDARD = new Tiers(3_000, 200_000);
     public static final Tiers INTERPRETER = new Tiers(Long.MAX_VALUE, Long.MAX_VALUE);
+
+    private static final int CLUSTERS_FOR_EACH_RISE = 4;
+    private static final int MOST_RISES = 64;
+
+    /** The bar rises with the clusters compiled, so that hundreds of lukewarm blocks are not all compiled at once. */
+    long bytecodeAfter(int clusters) {
+        return bytecodeAfter * (1 + Math.min(clusters / CLUSTERS_FOR_EACH_RISE, MOST_RISES));
+    }
 }

@@ -1,5 +1,6 @@
 package hvx.sim.engine;
 
+import hvx.sim.bytecode.ClassDraft;
 import hvx.sim.engine.RegisterSteps.ComputeVector;
 import hvx.sim.engine.RegisterSteps.CopyVector;
 
@@ -13,23 +14,24 @@ interface VectorCode {
     }
 
     default void compute(Emitter code, ComputeVector step) {
-        code.spill(step.a()).interpret(step);
+        code.spill(step.a()).callOut(step);
     }
 
     default void copy(Emitter code, CopyVector step) {
-        code.interpret(step);
+        code.object(step.from().array(), byte[].class).constant(0).object(step.to().array(), byte[].class).constant(0);
+        code.constant(step.to().bytes()).call(ClassDraft.method(System.class, "arraycopy", Object.class, int.class, Object.class, int.class, int.class));
     }
 
     default void probe(Emitter code, VectorMemorySteps.Probe step) {
-        code.spill(step.place().base()).attempt(step);
+        code.spill(step.place().base()).showPacket().callOut(step);
     }
 
     default void load(Emitter code, VectorMemorySteps.Load step) {
-        code.spill(step.place().base()).attempt(step);
+        code.spill(step.place().base()).showPacket().callOut(step);
     }
 
     default void store(Emitter code, VectorMemorySteps.Store step) {
-        code.spill(step.place().base()).attempt(step);
+        code.spill(step.place().base()).showPacket().callOut(step);
     }
 
     /** Writes what must run before the first block, once all the steps are known. */

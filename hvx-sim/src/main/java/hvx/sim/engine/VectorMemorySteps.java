@@ -75,7 +75,7 @@ final class VectorMemorySteps {
 
         @Override
         public void compile(Emitter code) {
-            code.spill(place.base()).attempt(this);
+            code.spill(place.base()).showPacket().callOut(this);
         }
     }
 
@@ -98,7 +98,7 @@ final class VectorMemorySteps {
 
         @Override
         public void compile(Emitter code) {
-            code.spill(elements.base(), elements.last()).attempt(this);
+            code.spill(elements.base(), elements.last()).showPacket().callOut(this);
         }
     }
 
@@ -111,7 +111,7 @@ final class VectorMemorySteps {
 
         @Override
         public void compile(Emitter code) {
-            code.spill(elements.base(), elements.last()).attempt(this);
+            code.spill(elements.base(), elements.last()).showPacket().callOut(this);
         }
     }
 

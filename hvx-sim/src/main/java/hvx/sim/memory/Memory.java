@@ -1,5 +1,6 @@
 package hvx.sim.memory;
 
+import java.util.Iterator;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
 import java.io.ByteArrayOutputStream;
@@ -15,17 +16,23 @@ import org.jspecify.annotations.Nullable;
 /**
  * A guest's little-endian address space of 32 bits. Addresses are unsigned and wrap.
  *
- * <p>A page takes host memory when it is first touched. Two flat tables hold the pages already known to be readable
- * and writable, so the usual access costs one lookup. An access that faults changes nothing.
+ * <p>Host memory comes in chunks of sixteen pages, when the first of them is touched. Two flat tables give the chunks of
+ * the pages already known to be readable and writable, so the usual access costs one lookup. An access that faults
+ * changes nothing.
  */
 public final class Memory {
     public static final int PAGE_SHIFT = 12;
     public static final int PAGE_BYTES = 1 << PAGE_SHIFT;
-    /** The most memory that a guest may touch. Mapping more is free. */
+    /** So large that an unaligned vector seldom spans two. */
+    public static final int CHUNK_BYTES = 16 * PAGE_BYTES;
+
+    /** The most memory that a guest may touch, counted in chunks. Mapping more is free. */
     public static final long LIMIT_BYTES = 1L << 30;
 
     private static final int OFFSET_MASK = PAGE_BYTES - 1;
-    private static final int PAGES = 1 << 20;
+    private static final int CHUNK_MASK = CHUNK_BYTES - 1;
+private static final int CHUNK_PAGES = CHUNK_BYTES / PAGE_BYTES;
+private static final int PAGES = 1 << 20;
     private static final VarHandle SHORTS = MethodHandles.byteArrayViewVarHandle(short[].class, LITTLE_ENDIAN);
     private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, LITTLE_ENDIAN);
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, LITTLE_ENDIAN);
@@ -35,6 +42,7 @@ public final class Memory {
     private final NavigableMap<Integer, byte[]> touched = new TreeMap<>();
     private final Mappings mappings = new Mappings();
     private final long limitBytes;
+private int chunks;
     private @Nullable AccessObserver observer;
     private boolean observesVectors;
     private @Nullable IntConsumer onCodeChange;
@@ -84,7 +92,11 @@ public final class Memory {
 
     /** Returns a range to its first contents, and its pages to the host. */
     public void discard(int start, long size) {
-        forget(start, size).clear();
+        for (Iterator<Integer> pages = forget(start, size).keySet().iterator(); pages.hasNext(); ) {
+            int number = pages.next();
+            pages.remove();
+            chunks -= chunkAround(number) == null ? 1 : 0;
+        }
     }
 
     /** Unmaps everything, in time proportional to what was touched. */
@@ -122,72 +134,63 @@ public final class Memory {
         return touched.keySet().stream().mapToInt(page -> page << PAGE_SHIFT).toArray();
     }
 
-    /** The live table of the pages that such an access may use without more ado, by page number. Others are null. */
+    /** The live table of chunks by page number, which is null unless such an access may use the page without more ado. */
     public byte[][] knownPages(Access kind) {
         return kind.isStore() ? writable : readable;
+    }
+
+    /** The chunk that holds all of an access, if its pages are known. No observer sees this. */
+    public byte @Nullable [] knownChunk(Access kind, int address, int size) {
+        byte[][] known = knownPages(kind);
+        byte[] chunk = known[address >>> PAGE_SHIFT];
+        return size <= PAGE_BYTES && chunk == known[(address + size - 1) >>> PAGE_SHIFT] ? chunk : null;
     }
 
     /** Loads 1, 2, 4 or 8 bytes at any alignment, and extends them with zeroes. */
     public long load(int address, int size) {
         notify(Access.LOAD, address, size, -1, -1);
-        byte[] page = readable[address >>> PAGE_SHIFT];
-        int offset = address & OFFSET_MASK;
-        if (page == null || offset + size > PAGE_BYTES) {
+        byte[] chunk = readable[address >>> PAGE_SHIFT]; int offset = address & CHUNK_MASK; if (chunk == null || (address & OFFSET_MASK) + size > PAGE_BYTES) {
             return loadByBytes(Access.LOAD, address, size);
         }
         return switch (size) {
-            case 1 -> Byte.toUnsignedLong(page[offset]);
-            case 2 -> Short.toUnsignedLong((short) SHORTS.get(page, offset));
-            case 4 -> Integer.toUnsignedLong((int) INTS.get(page, offset));
-            default -> (long) LONGS.get(page, offset);
+            case 1 -> Byte.toUnsignedLong(chunk[offset]);
+            case 2 -> Short.toUnsignedLong((short) SHORTS.get(chunk, offset));
+            case 4 -> Integer.toUnsignedLong((int) INTS.get(chunk, offset));
+            default -> (long) LONGS.get(chunk, offset);
         };
     }
 
     /** Stores the low 1, 2, 4 or 8 bytes of a value at any alignment. */
     public void store(int address, int size, long value) {
         notify(Access.STORE, address, size, -1, -1);
-        byte[] page = writable[address >>> PAGE_SHIFT];
-        int offset = address & OFFSET_MASK;
-        if (page == null || offset + size > PAGE_BYTES) {
+        byte[] chunk = writable[address >>> PAGE_SHIFT]; int offset = address & CHUNK_MASK; if (chunk == null || (address & OFFSET_MASK) + size > PAGE_BYTES) {
             storeByBytes(address, size, value);
             return;
         }
         switch (size) {
-            case 1 -> page[offset] = (byte) value;
-            case 2 -> SHORTS.set(page, offset, (short) value);
-            case 4 -> INTS.set(page, offset, (int) value);
-            default -> LONGS.set(page, offset, value);
+            case 1 -> chunk[offset] = (byte) value;
+            case 2 -> SHORTS.set(chunk, offset, (short) value);
+            case 4 -> INTS.set(chunk, offset, (int) value);
+            default -> LONGS.set(chunk, offset, value);
         }
     }
 
     public void read(Access kind, int address, byte[] to, int offset, int size) {
         notify(kind, address, size, -1, -1);
-        byte[] page = readable[address >>> PAGE_SHIFT];
-        if (page != null && size <= PAGE_BYTES - (address & OFFSET_MASK)) {
-            System.arraycopy(page, address & OFFSET_MASK, to, offset, size);
-        } else if (!readAcross(page, address, to, offset, size)) {
+        byte[] chunk = knownChunk(Access.LOAD, address, size);
+        if (chunk != null) {
+            System.arraycopy(chunk, address & CHUNK_MASK, to, offset, size);
+        } else {
             require(kind, address, size);
             copyOut(address, to, offset, size);
         }
     }
 
-    /** One unaligned vector in 32 spans two pages, so that case has a short path too. */
-    private boolean readAcross(byte @Nullable [] page, int address, byte[] to, int offset, int size) {
-        byte[] next = readable[(address + PAGE_BYTES) >>> PAGE_SHIFT];
-        if (page == null || next == null || size > PAGE_BYTES) {
-            return false;
-        }
-        int first = PAGE_BYTES - (address & OFFSET_MASK);
-        System.arraycopy(page, address & OFFSET_MASK, to, offset, first);
-        System.arraycopy(next, 0, to, offset + first, size - first);
-        return true;
-    }
-
     public void write(Access kind, int address, byte[] from, int offset, int size) {
         notify(kind, address, size, -1, -1);
-        byte[] page = writable[address >>> PAGE_SHIFT];
-        if (page != null && size <= PAGE_BYTES - (address & OFFSET_MASK)) {
-            System.arraycopy(from, offset, page, address & OFFSET_MASK, size);
+        byte[] chunk = knownChunk(Access.STORE, address, size);
+        if (chunk != null) {
+            System.arraycopy(from, offset, chunk, address & CHUNK_MASK, size);
         } else {
             require(kind, address, size);
             copyIn(address, from, offset, size);
@@ -301,8 +304,7 @@ public final class Memory {
         for (int done = 0; done < size; ) {
             int at = address + done;
             int count = Math.min(size - done, PAGE_BYTES - (at & OFFSET_MASK));
-            byte[] page = readable[at >>> PAGE_SHIFT];
-            System.arraycopy(page != null ? page : touch(at), at & OFFSET_MASK, to, offset + done, count);
+            byte[] chunk = readable[at >>> PAGE_SHIFT]; System.arraycopy(chunk != null ? chunk : touch(at), at & CHUNK_MASK, to, offset + done, count);
             done += count;
         }
     }
@@ -311,16 +313,12 @@ public final class Memory {
         for (int done = 0; done < size; ) {
             int at = address + done;
             int count = Math.min(size - done, PAGE_BYTES - (at & OFFSET_MASK));
-            System.arraycopy(from, offset + done, pageToWrite(at), at & OFFSET_MASK, count);
+            System.arraycopy(from, offset + done, chunkToWrite(at), at & CHUNK_MASK, count);
             done += count;
         }
     }
 
-    private byte[] pageToWrite(int address) {
-        byte[] page = writable[address >>> PAGE_SHIFT];
-        if (page != null) {
-            return page;
-        }
+    private byte[] chunkToWrite(int address) { byte[] chunk = writable[address >>> PAGE_SHIFT]; if (chunk != null) { return chunk; }
         noteChange(address >>> PAGE_SHIFT);
         return touch(address);
     }
@@ -341,20 +339,35 @@ public final class Memory {
         if (run == null) {
             throw new Fault(Fault.Kind.UNMAPPED, "0x%08x is unmapped".formatted(address), address);
         }
-        byte[] page = touched.get(number);
-        if (page == null) {
-            if ((long) touched.size() * PAGE_BYTES >= limitBytes) {
-                String what = "the guest has touched more than its limit of " + (limitBytes >> 20) + " MiB of memory";
-                throw new Fault(Fault.Kind.MEMORY_LIMIT, what, address);
-            }
-            page = new byte[PAGE_BYTES];
+        byte[] chunk = touched.get(number);
+        if (chunk == null) {
+            byte[] page = new byte[PAGE_BYTES];
             run.filler().fill(number << PAGE_SHIFT, page);
-            touched.put(number, page);
+            chunk = chunkAround(number);
+            chunk = chunk != null ? chunk : newChunk(address);
+            System.arraycopy(page, 0, chunk, (number << PAGE_SHIFT) & CHUNK_MASK, PAGE_BYTES);
+            touched.put(number, chunk);
         }
-        readable[number] = (run.permissions() & Permissions.READ) != 0 ? page : null;
+        readable[number] = (run.permissions() & Permissions.READ) != 0 ? chunk : null;
         // Writes to executable pages stay on the slow path, which tells the code's watcher.
-        writable[number] = (run.permissions() & ~Permissions.READ) == Permissions.WRITE ? page : null;
-        return page;
+        writable[number] = (run.permissions() & ~Permissions.READ) == Permissions.WRITE ? chunk : null;
+        return chunk;
+    }
+
+    /** The chunk that a page belongs in, if any of its pages is touched. */
+    private byte @Nullable [] chunkAround(int number) {
+        int first = number & -CHUNK_PAGES;
+        Map.Entry<Integer, byte[]> next = touched.ceilingEntry(first);
+        return next != null && next.getKey() < first + CHUNK_PAGES ? next.getValue() : null;
+    }
+
+    private byte[] newChunk(int address) {
+        if ((long) chunks * CHUNK_BYTES >= limitBytes) {
+            String what = "the guest has touched more than its limit of " + (limitBytes >> 20) + " MiB of memory";
+            throw new Fault(Fault.Kind.MEMORY_LIMIT, what, address);
+        }
+        chunks++;
+        return new byte[CHUNK_BYTES];
     }
 
     /** Drops a range from the two tables, and returns a view of its touched pages. */

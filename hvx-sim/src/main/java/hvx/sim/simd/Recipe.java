@@ -56,6 +56,8 @@ public final class Recipe {
                 .toList());
     }
 
+    
+
     private static List<Formula> split(Formula formula) {
         if (formula.parts().size() <= MAX_PARTS) {
             return List.of(formula);

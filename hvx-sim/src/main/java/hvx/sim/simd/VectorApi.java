@@ -1,5 +1,11 @@
 package hvx.sim.simd;
 
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import static org.objectweb.asm.Opcodes.GETSTATIC;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
@@ -24,6 +30,8 @@ public final class VectorApi {
     private final int bytes;
     private final Class<?> operators;
     private final Class<?> binary;
+    private static final Executor BACKGROUND = new ThreadPoolExecutor(0, 1, 1, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), VectorApi::daemon);
+    private volatile boolean staysSlow;
     private final Map<Integer, Mover> movers = new ConcurrentHashMap<>();
 
     private VectorApi(int bytes, Class<?> operators, Class<?> binary) {
@@ -35,6 +43,20 @@ public final class VectorApi {
     /** Loads it on first use, which takes some time. */
     public static Optional<VectorApi> find() {
         return Loaded.API;
+    }
+
+    /** Runs work with the API, if there is one. All machines share one thread for it, which loads the API too. */
+    public static <T> CompletableFuture<Optional<T>> inBackground(Function<VectorApi, Optional<T>> work) {
+        return CompletableFuture.supplyAsync(() -> find().flatMap(work), BACKGROUND);
+    }
+
+    /** Whether a warm-up has been in vain. */
+    boolean staysSlow() {
+        return staysSlow;
+    }
+
+    void noteStaysSlow() {
+        staysSlow = true;
     }
 
     /** The width of the host's vectors. */
@@ -81,6 +103,12 @@ public final class VectorApi {
         draft.push(operator(operator), binary);
         distance.run();
         call(draft, INVOKEVIRTUAL, bits, "lanewise", BINARY + element(bits), bits);
+    }
+
+    private static Thread daemon(Runnable work) {
+        Thread thread = new Thread(work, "hvx-simd");
+        thread.setDaemon(true);
+        return thread;
     }
 
     private Object operator(String name) {

@@ -28,11 +28,14 @@ import org.junit.jupiter.api.Test;
 
 /** Runs random loops in the interpreter and in each kind of compiled code. They must leave the same state, at any end. */
 class EnginesTest {
-    private static final int SOURCE = 0x5000_0000;
-    private static final int DESTINATION = 0x5100_0000;
+    
+/** A page before the end of a chunk, so that accesses span pages and chunks. */
+private static final int SOURCE = 0x5000_f000;
+
+    private static final int DESTINATION = 0x5100_f000;
     private static final int BYTES = 3 * 4096;
     private static final List<Tiers> COMPILING =
-            List.of(new Tiers(3, Long.MAX_VALUE), new Tiers(3, 0), new Tiers(0, 30));
+            List.of(new Tiers(3, Long.MAX_VALUE), new Tiers(3, 0), new Tiers(0, Long.MAX_VALUE));
 
     private static final List<Form> COMPUTATIONS = InstructionTable.standard().forms().stream()
             .filter(form -> form.memory().isEmpty()

@@ -12,7 +12,7 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 
 class MemoryTest {
-    private final Memory memory = new Memory(16 * Memory.PAGE_BYTES);
+    private final Memory memory = new Memory(16L * Memory.CHUNK_BYTES);
 
     @Test
     void accessesAreLittleEndianAcrossPagesAndAroundTheTop() {
@@ -66,9 +66,12 @@ class MemoryTest {
         for (int i = 0; i < 16; i++) {
             assertThat(memory.load(i << 28, 1)).isEqualTo(i);
         }
-        assertThat(catchThrowableOfType(Fault.class, () -> memory.load(0x1000, 1))
+        assertThat(catchThrowableOfType(Fault.class, () -> memory.load(Memory.CHUNK_BYTES, 1))
                         .kind())
                 .isEqualTo(Fault.Kind.MEMORY_LIMIT);
+        assertThat(memory.load(Memory.PAGE_BYTES, 1)).as("a page of a chunk that is counted").isZero();
+        memory.discard(0, 2 * Memory.PAGE_BYTES);
+        assertThat(memory.load(Memory.CHUNK_BYTES, 1)).as("a page in the room that this gave back").isZero();
         memory.clear();
         assertThat(memory.touchedPages()).isEmpty();
         assertThat(memory.allows(0, 1, READ)).isFalse();
