@@ -31,9 +31,9 @@ final class Block {
     HotCode compiled;
 
     private final boolean leavesFunction;
-    
-/** The thread that writes code for the Vector API reads it too. */
-private volatile int[] successors = {};
+
+    /** The thread that writes code for the Vector API reads it too. */
+    private volatile int[] successors = {};
 
     private final Step[] steps;
     /** For each step, the address of its packet. */
@@ -89,8 +89,8 @@ private volatile int[] successors = {};
         }
         if (successors.length < MAX_SUCCESSORS) {
             int[] more = Arrays.copyOf(successors, successors.length + 1);
-more[successors.length] = next;
-successors = more;
+            more[successors.length] = next;
+            successors = more;
         }
     }
 

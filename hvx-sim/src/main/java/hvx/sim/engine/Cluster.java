@@ -1,8 +1,8 @@
 package hvx.sim.engine;
 
+import hvx.sim.memory.Permissions;
 import hvx.sim.simd.Recipe;
 import hvx.sim.simd.Recipes;
-import hvx.sim.memory.Permissions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -49,7 +49,11 @@ record Cluster(List<Block> blocks) {
 
     /** Those of its vector operations that have one. */
     List<Recipe> recipes() {
-        return steps().flatMap(step -> step instanceof RegisterSteps.ComputeVector compute ? Recipes.find(compute.name()).stream() : Stream.empty()).distinct().toList();
+        return steps().flatMap(step -> step instanceof RegisterSteps.ComputeVector compute
+                        ? Recipes.find(compute.name()).stream()
+                        : Stream.empty())
+                .distinct()
+                .toList();
     }
 
     /** The steps, without their guards. */

@@ -31,7 +31,7 @@ import org.objectweb.asm.Label;
 final class Emitter {
     private static final Method RUN = ClassDraft.method(Step.class, "run", int[].class);
     private static final Method RUN_APART = ClassDraft.method(Emitter.class, "runApart", Step[].class, int[].class);
-private static final Method PAIR = ClassDraft.method(Step.class, "pair", int.class, int.class);
+    private static final Method PAIR = ClassDraft.method(Step.class, "pair", int.class, int.class);
 
     final ClassDraft<Runnable> draft;
     final VectorCode vectors;
@@ -160,7 +160,9 @@ private static final Method PAIR = ClassDraft.method(Step.class, "pair", int.cla
      * a call whose one site has seen many classes.
      */
     Emitter callOut(Step step) {
-        return object(new Step[] {step}, Step[].class).object(words, int[].class).call(RUN_APART);
+        return object(new Step[] {step}, Step[].class)
+                .object(words, int[].class)
+                .call(RUN_APART);
     }
 
     static void runApart(Step[] step, int[] r) {

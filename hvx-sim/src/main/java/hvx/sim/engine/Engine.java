@@ -35,8 +35,8 @@ public final class Engine {
     private @Nullable Block running;
     private Tiers tiers = Tiers.STANDARD;
     private long hotAfter = tiers.bytecodeAfter();
-private int clusters;
-private long packets;
+    private int clusters;
+    private long packets;
     private long allowance = Long.MAX_VALUE;
     private long limit = Long.MAX_VALUE;
     private long nextReport = PROGRESS_PACKETS;
@@ -55,7 +55,7 @@ private long packets;
     /** Chooses when code is compiled. What was compiled before is forgotten. */
     public void useTiers(Tiers tiers) {
         this.tiers = tiers;
-hotAfter = tiers.bytecodeAfter();
+        hotAfter = tiers.bytecodeAfter();
         cache.clear();
     }
 
@@ -173,8 +173,9 @@ hotAfter = tiers.bytecodeAfter();
     private void compile(Block block) {
         block.heat = Long.MIN_VALUE;
         if (Cluster.canCompile(block, core)) {
-            block.compiled = HotCode.compile(Cluster.around(block, cache, core), core, tiers).orElse(null);
-hotAfter = tiers.bytecodeAfter(++clusters);
+            block.compiled = HotCode.compile(Cluster.around(block, cache, core), core, tiers)
+                    .orElse(null);
+            hotAfter = tiers.bytecodeAfter(++clusters);
         }
     }
 

@@ -1,13 +1,13 @@
 package hvx.sim.engine;
 
-import java.util.function.Consumer;
-import hvx.sim.simd.WarmUp;
-import java.util.function.Function;
 import hvx.sim.simd.VectorApi;
+import hvx.sim.simd.WarmUp;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -84,7 +84,10 @@ final class HotCode {
                 nextReview = packets + simdAfter;
             }
         } else if (challenger.isDone()) {
-            contest = challenger.join().map(simd -> new Contest(plain, simd, r, cluster.longestBlock(), System::nanoTime)).orElse(null);
+            contest = challenger
+                    .join()
+                    .map(simd -> new Contest(plain, simd, r, cluster.longestBlock(), System::nanoTime))
+                    .orElse(null);
             challenger = null;
             nextReview = Long.MAX_VALUE;
         }
@@ -110,7 +113,8 @@ final class HotCode {
         return CompletableFuture.completedFuture(Optional.empty());
     }
 
-    private CompletableFuture<Optional<Runnable>> write(Function<VectorApi, VectorCode> vectors, Consumer<WarmUp> warmUp) {
+    private CompletableFuture<Optional<Runnable>> write(
+            Function<VectorApi, VectorCode> vectors, Consumer<WarmUp> warmUp) {
         return VectorApi.inBackground(api -> {
             warmUp.accept(new WarmUp(api, core.registers().vectorBytes(), cluster.recipes()));
             return ClusterWriter.compile(cluster, core.registers(), vectors.apply(api));

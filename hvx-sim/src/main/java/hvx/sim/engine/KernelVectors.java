@@ -1,6 +1,5 @@
 package hvx.sim.engine;
 
-import java.util.stream.Stream;
 import static org.objectweb.asm.Opcodes.ACONST_NULL;
 
 import hvx.sim.bytecode.ClassDraft;
@@ -19,7 +18,8 @@ import java.util.Optional;
 
 /** Calls a kernel in place of each meaning that has one, and moves vectors as kernels like it. */
 record KernelVectors(VectorApi api) implements VectorCode {
-    @Override public void compute(Emitter code, ComputeVector step) {
+    @Override
+    public void compute(Emitter code, ComputeVector step) {
         Optional<Recipe> recipe = Recipes.find(step.name());
         if (recipe.isEmpty()) {
             VectorCode.super.compute(code, step);
@@ -63,7 +63,8 @@ record KernelVectors(VectorApi api) implements VectorCode {
 
     /** A load or a store that lies in one known chunk and has no observer, or else the original step. */
     @SuppressWarnings("ArrayRecordComponent") // Steps are never compared.
-    private record Transfer(Place place, byte[] register, Mover mover, boolean isLoad, Step[] original) implements Step {
+    private record Transfer(Place place, byte[] register, Mover mover, boolean isLoad, Step[] original)
+            implements Step {
         @Override
         public void run(int[] r) {
             int address = (r[place.base()] + place.offset()) & place.addressMask();

@@ -1,14 +1,13 @@
 package hvx.sim.engine;
 
-import static org.objectweb.asm.Opcodes.IF_ACMPEQ;
 import static org.objectweb.asm.Opcodes.AALOAD;
 import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.ASTORE;
 import static org.objectweb.asm.Opcodes.DUP;
 import static org.objectweb.asm.Opcodes.IADD;
 import static org.objectweb.asm.Opcodes.IFNULL;
+import static org.objectweb.asm.Opcodes.IF_ACMPEQ;
 import static org.objectweb.asm.Opcodes.IF_ACMPNE;
-import static org.objectweb.asm.Opcodes.IF_ICMPLE;
 import static org.objectweb.asm.Opcodes.ILOAD;
 import static org.objectweb.asm.Opcodes.ISTORE;
 import static org.objectweb.asm.Opcodes.IUSHR;
@@ -181,9 +180,14 @@ final class ResidentVectors implements VectorCode {
         Window window = new Window(code.draft.newLocal(), code.draft.newLocal());
         Label slow = new Label();
         Label done = new Label();
-        code.sum(place.base(), place.offset()).mask(place.addressMask()).mask(Memory.CHUNK_BYTES - 1).local(ISTORE, window.offset());
+        code.sum(place.base(), place.offset())
+                .mask(place.addressMask())
+                .mask(Memory.CHUNK_BYTES - 1)
+                .local(ISTORE, window.offset());
         chunkAt(code, place, 0).op(DUP).local(ASTORE, window.array()).jump(IFNULL, slow);
-        chunkAt(code, place, place.addressMask() == -1 ? register.bytes() - 1 : 0).local(ALOAD, window.array()).jump(IF_ACMPEQ, done);
+        chunkAt(code, place, place.addressMask() == -1 ? register.bytes() - 1 : 0)
+                .local(ALOAD, window.array())
+                .jump(IF_ACMPEQ, done);
         code.place(slow);
         slowly.run();
         code.object(register.array(), byte[].class).local(ASTORE, window.array());
@@ -193,7 +197,10 @@ final class ResidentVectors implements VectorCode {
 
     private static Emitter chunkAt(Emitter code, Place place, int distance) {
         code.object(place.memory().knownPages(place.kind()), byte[][].class);
-        return code.sum(place.base(), place.offset() + distance).constant(Memory.PAGE_SHIFT).op(IUSHR).op(AALOAD);
+        return code.sum(place.base(), place.offset() + distance)
+                .constant(Memory.PAGE_SHIFT)
+                .op(IUSHR)
+                .op(AALOAD);
     }
 
     /** With a real call in the loop, even a rare one, the JVM keeps the vectors on the stack. */

@@ -18,8 +18,13 @@ interface VectorCode {
     }
 
     default void copy(Emitter code, CopyVector step) {
-        code.object(step.from().array(), byte[].class).constant(0).object(step.to().array(), byte[].class).constant(0);
-        code.constant(step.to().bytes()).call(ClassDraft.method(System.class, "arraycopy", Object.class, int.class, Object.class, int.class, int.class));
+        code.object(step.from().array(), byte[].class)
+                .constant(0)
+                .object(step.to().array(), byte[].class)
+                .constant(0);
+        code.constant(step.to().bytes())
+                .call(ClassDraft.method(
+                        System.class, "arraycopy", Object.class, int.class, Object.class, int.class, int.class));
     }
 
     default void probe(Emitter code, VectorMemorySteps.Probe step) {

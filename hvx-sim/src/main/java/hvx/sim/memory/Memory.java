@@ -1,11 +1,11 @@
 package hvx.sim.memory;
 
-import java.util.Iterator;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
 import java.io.ByteArrayOutputStream;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.util.Iterator;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.OptionalInt;
@@ -31,8 +31,8 @@ public final class Memory {
 
     private static final int OFFSET_MASK = PAGE_BYTES - 1;
     private static final int CHUNK_MASK = CHUNK_BYTES - 1;
-private static final int CHUNK_PAGES = CHUNK_BYTES / PAGE_BYTES;
-private static final int PAGES = 1 << 20;
+    private static final int CHUNK_PAGES = CHUNK_BYTES / PAGE_BYTES;
+    private static final int PAGES = 1 << 20;
     private static final VarHandle SHORTS = MethodHandles.byteArrayViewVarHandle(short[].class, LITTLE_ENDIAN);
     private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, LITTLE_ENDIAN);
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, LITTLE_ENDIAN);
@@ -42,7 +42,7 @@ private static final int PAGES = 1 << 20;
     private final NavigableMap<Integer, byte[]> touched = new TreeMap<>();
     private final Mappings mappings = new Mappings();
     private final long limitBytes;
-private int chunks;
+    private int chunks;
     private @Nullable AccessObserver observer;
     private boolean observesVectors;
     private @Nullable IntConsumer onCodeChange;
@@ -149,7 +149,9 @@ private int chunks;
     /** Loads 1, 2, 4 or 8 bytes at any alignment, and extends them with zeroes. */
     public long load(int address, int size) {
         notify(Access.LOAD, address, size, -1, -1);
-        byte[] chunk = readable[address >>> PAGE_SHIFT]; int offset = address & CHUNK_MASK; if (chunk == null || (address & OFFSET_MASK) + size > PAGE_BYTES) {
+        byte[] chunk = readable[address >>> PAGE_SHIFT];
+        int offset = address & CHUNK_MASK;
+        if (chunk == null || (address & OFFSET_MASK) + size > PAGE_BYTES) {
             return loadByBytes(Access.LOAD, address, size);
         }
         return switch (size) {
@@ -163,7 +165,9 @@ private int chunks;
     /** Stores the low 1, 2, 4 or 8 bytes of a value at any alignment. */
     public void store(int address, int size, long value) {
         notify(Access.STORE, address, size, -1, -1);
-        byte[] chunk = writable[address >>> PAGE_SHIFT]; int offset = address & CHUNK_MASK; if (chunk == null || (address & OFFSET_MASK) + size > PAGE_BYTES) {
+        byte[] chunk = writable[address >>> PAGE_SHIFT];
+        int offset = address & CHUNK_MASK;
+        if (chunk == null || (address & OFFSET_MASK) + size > PAGE_BYTES) {
             storeByBytes(address, size, value);
             return;
         }
@@ -304,7 +308,8 @@ private int chunks;
         for (int done = 0; done < size; ) {
             int at = address + done;
             int count = Math.min(size - done, PAGE_BYTES - (at & OFFSET_MASK));
-            byte[] chunk = readable[at >>> PAGE_SHIFT]; System.arraycopy(chunk != null ? chunk : touch(at), at & CHUNK_MASK, to, offset + done, count);
+            byte[] chunk = readable[at >>> PAGE_SHIFT];
+            System.arraycopy(chunk != null ? chunk : touch(at), at & CHUNK_MASK, to, offset + done, count);
             done += count;
         }
     }
@@ -318,7 +323,11 @@ private int chunks;
         }
     }
 
-    private byte[] chunkToWrite(int address) { byte[] chunk = writable[address >>> PAGE_SHIFT]; if (chunk != null) { return chunk; }
+    private byte[] chunkToWrite(int address) {
+        byte[] chunk = writable[address >>> PAGE_SHIFT];
+        if (chunk != null) {
+            return chunk;
+        }
         noteChange(address >>> PAGE_SHIFT);
         return touch(address);
     }

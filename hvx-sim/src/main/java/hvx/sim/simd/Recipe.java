@@ -56,8 +56,6 @@ public final class Recipe {
                 .toList());
     }
 
-    
-
     private static List<Formula> split(Formula formula) {
         if (formula.parts().size() <= MAX_PARTS) {
             return List.of(formula);

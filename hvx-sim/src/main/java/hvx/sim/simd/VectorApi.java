@@ -1,11 +1,5 @@
 package hvx.sim.simd;
 
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
-import java.util.function.Function;
 import static org.objectweb.asm.Opcodes.GETSTATIC;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
@@ -14,7 +8,13 @@ import hvx.sim.bytecode.ClassDraft;
 import java.nio.ByteOrder;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 
 /**
  * The JDK's incubating Vector API, as calls for generated code. No source refers to it, so the toolkit builds and runs
@@ -30,7 +30,8 @@ public final class VectorApi {
     private final int bytes;
     private final Class<?> operators;
     private final Class<?> binary;
-    private static final Executor BACKGROUND = new ThreadPoolExecutor(0, 1, 1, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), VectorApi::daemon);
+    private static final Executor BACKGROUND =
+            new ThreadPoolExecutor(0, 1, 1, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), VectorApi::daemon);
     private volatile boolean staysSlow;
     private final Map<Integer, Mover> movers = new ConcurrentHashMap<>();
 

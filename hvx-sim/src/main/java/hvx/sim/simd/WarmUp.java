@@ -15,16 +15,17 @@ public final class WarmUp {
     private static final int MOST_ROUNDS = 2000;
 
     private final VectorApi api;
-private final List<Runnable> slow = new ArrayList<>();
+    private final List<Runnable> slow = new ArrayList<>();
 
     public WarmUp(VectorApi api, int vectorBytes, List<Recipe> recipes) {
         this.api = api;
-byte[] in = new byte[vectorBytes];
+        byte[] in = new byte[vectorBytes];
         byte[] out = new byte[vectorBytes];
         Mover mover = api.mover(vectorBytes);
         slow.add(() -> mover.move(in, 0, out, 0));
         for (Recipe recipe : recipes) {
-            recipe.stages(api, vectorBytes).forEach(stage -> slow.add(() -> stage.kernel().apply(1, in, in, in, in, out)));
+            recipe.stages(api, vectorBytes)
+                    .forEach(stage -> slow.add(() -> stage.kernel().apply(1, in, in, in, in, out)));
         }
     }
 
@@ -36,7 +37,9 @@ byte[] in = new byte[vectorBytes];
     /** Gives up after a few seconds, and for good, since the JVM's optimizing compiler may be off. */
     public void runUntilFast() {
         for (int round = 0; !slow.isEmpty() && !api.staysSlow(); round++) {
-if (round == MOST_ROUNDS) { api.noteStaysSlow(); }
+            if (round == MOST_ROUNDS) {
+                api.noteStaysSlow();
+            }
             slow.removeIf(WarmUp::isFast);
             LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(1));
         }

@@ -28,9 +28,9 @@ import org.junit.jupiter.api.Test;
 
 /** Runs random loops in the interpreter and in each kind of compiled code. They must leave the same state, at any end. */
 class EnginesTest {
-    
-/** A page before the end of a chunk, so that accesses span pages and chunks. */
-private static final int SOURCE = 0x5000_f000;
+
+    /** A page before the end of a chunk, so that accesses span pages and chunks. */
+    private static final int SOURCE = 0x5000_f000;
 
     private static final int DESTINATION = 0x5100_f000;
     private static final int BYTES = 3 * 4096;

@@ -69,9 +69,13 @@ class MemoryTest {
         assertThat(catchThrowableOfType(Fault.class, () -> memory.load(Memory.CHUNK_BYTES, 1))
                         .kind())
                 .isEqualTo(Fault.Kind.MEMORY_LIMIT);
-        assertThat(memory.load(Memory.PAGE_BYTES, 1)).as("a page of a chunk that is counted").isZero();
+        assertThat(memory.load(Memory.PAGE_BYTES, 1))
+                .as("a page of a chunk that is counted")
+                .isZero();
         memory.discard(0, 2 * Memory.PAGE_BYTES);
-        assertThat(memory.load(Memory.CHUNK_BYTES, 1)).as("a page in the room that this gave back").isZero();
+        assertThat(memory.load(Memory.CHUNK_BYTES, 1))
+                .as("a page in the room that this gave back")
+                .isZero();
         memory.clear();
         assertThat(memory.touchedPages()).isEmpty();
         assertThat(memory.allows(0, 1, READ)).isFalse();
