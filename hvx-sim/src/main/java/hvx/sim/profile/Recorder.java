@@ -165,10 +165,16 @@ public final class Recorder implements BlockWatcher, AccessObserver {
         }
     }
 
-    /** Ends a run. After a fault, the packet at fault and the rest of its block have not run. */
-    public void endRun(boolean faulted) {
+    /**
+     * Ends a run. After a fault, the packet at fault and the rest of its block have not run. The limit on packets stops
+     * a block before it is entered, so at a block's own address it means that the block has run whole.
+     */
+    public void endRun(boolean faulted, boolean isAtLimit) {
         BlockRecord block = running;
-        if (faulted && block != null && block.word(pc.getAsInt()) < block.packetAt.length) {
+        if (faulted
+                && block != null
+                && block.word(pc.getAsInt()) < block.packetAt.length
+                && !(isAtLimit && pc.getAsInt() == block.address)) {
             for (int i = 0; i < block.missed.length; i++) {
                 block.missed[i] += block.word(block.packets.get(i).address) >= block.word(pc.getAsInt()) ? 1 : 0;
             }

@@ -96,7 +96,7 @@ public final class Session {
             return result;
         } finally {
             if (recorder != null) {
-                recorder.endRun(isCut);
+                recorder.endRun(isCut, guest.packets() >= limit);
             }
             if (trace != null) {
                 trace.flush();

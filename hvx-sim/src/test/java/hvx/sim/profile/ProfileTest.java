@@ -141,6 +141,17 @@ class ProfileTest {
         assertThat(simulator.profile().total().packets()).isEqualTo(2);
     }
 
+    @Test
+    void aRunawayIsCountedUpToItsLimit() {
+        for (int limit : new int[] {100, 101}) {
+            Simulator simulator =
+                    Simulator.assemble("1: nop; jump 1b").limitPackets(limit).startProfile(TimingModel.standard());
+
+            assertThatThrownBy(simulator::runSequence).hasMessageContaining("limit");
+            assertThat(simulator.profile().total().packets()).isEqualTo(limit);
+        }
+    }
+
     private static Profile rows(Simulator simulator, int vectors, int rows) {
         simulator.call(
                 "rows",
