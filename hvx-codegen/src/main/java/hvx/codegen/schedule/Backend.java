@@ -27,7 +27,7 @@ public final class Backend {
         FlowEdits.mergeChains(function);
         FlowEdits.isolateLoops(function);
         HardwareLoops.run(function);
-        Simplifier.removeDeadCode(function);
+        LastValues.run(function, model.wiring().pointers()); Simplifier.removeDeadCode(function);
         Sinking.run(function);
         PostIncrements.run(function, model.wiring().pointers());
         ReuseOrder.run(model);
