@@ -27,7 +27,8 @@ public final class Backend {
         FlowEdits.mergeChains(function);
         FlowEdits.isolateLoops(function);
         HardwareLoops.run(function);
-        LastValues.run(function, model.wiring().pointers()); Simplifier.removeDeadCode(function);
+        LastValues.run(function, model.wiring().pointers());
+        Simplifier.removeDeadCode(function);
         Sinking.run(function);
         PostIncrements.run(function, model.wiring().pointers());
         ReuseOrder.run(model);

@@ -44,7 +44,9 @@ final class LastValues {
         MachineBlock latch = loop.latches().getFirst();
         MutableList<MachineBlock> exits =
                 loop.ownBlocks().flatCollect(MachineBlock::successors).reject(block -> nest.contains(loop, block));
-        if (loop.latches().size() > 1 || exits.size() != 1 || !latch.successors().contains(exits.getOnly())) {
+        if (loop.latches().size() > 1
+                || exits.size() != 1
+                || !latch.successors().contains(exits.getOnly())) {
             return;
         }
         Map<Arg, Op> sums = new HashMap<>();
@@ -75,7 +77,8 @@ final class LastValues {
         for (Reg use : op.uses()) {
             Counter counter = counters.get(use);
             if (counter != null && !nest.contains(counter.loop(), block)) {
-                changed = folded(changed, use, counter).renamed(read -> read.equals(use) ? counter.restored() : read, def -> def);
+                changed = folded(changed, use, counter)
+                        .renamed(read -> read.equals(use) ? counter.restored() : read, def -> def);
             }
         }
         return changed;

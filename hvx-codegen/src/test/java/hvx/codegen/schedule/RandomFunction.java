@@ -233,7 +233,12 @@ final class RandomFunction {
             int step = (streams.get(i).isVector() ? 128 : 4) * (1 + random.nextInt(2));
             pointers.get(i).add(block, arithmetic("A2_addi", pointers.get(i).result(), step));
         }
-        closeLoop(header, counter, random.nextInt(6) == 0 ? null : trips); if (random.nextBoolean()) { access(streams.get(0)); values.add(counter.result()); } streams = outer;
+        closeLoop(header, counter, random.nextInt(6) == 0 ? null : trips);
+        if (random.nextBoolean()) {
+            access(streams.get(0));
+            values.add(counter.result());
+        }
+        streams = outer;
     }
 
     private Phi inductionPhi(MachineBlock header, Arg start) {
