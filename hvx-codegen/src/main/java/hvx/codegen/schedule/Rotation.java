@@ -78,9 +78,10 @@ final class Rotation {
     static @Nullable Rotation of(MachineFunction function, List<Op> body, int copies, IntPredicate isLiveIn) {
         Rotation rotation = new Rotation(function, body, copies, isLiveIn, true);
         Set<Past> seeded = new HashSet<>();
-        for (Reg carried : rotation.rotating.select(reg -> isLiveIn.test(reg.unit()))) {
-            Past past = rotation.resolve(carried, 1);
-            rotation.isSound &= past.age() <= copies && seeded.add(past);
+        for (Reg reg : rotation.rotating) {
+            // Its last value must still be in the ring after the loop, and its first needs a place of its own there.
+            Past past = rotation.resolve(reg, 1);
+            rotation.isSound &= past.age() <= copies && (!isLiveIn.test(reg.unit()) || seeded.add(past));
         }
         return rotation.isSound ? rotation : null;
     }

@@ -83,6 +83,12 @@ class RandomFunctionsTest {
         return new Bundle(ops, bundle.endsLoop0(), bundle.endsLoop1());
     }
 
+    /** Its unrolled loop hands a value down a chain of copies, and the end of the chain is read only after the loop. */
+    @Test
+    void aValueOlderThanTheRingSurvivesTheLoop() {
+        check(461, 6, new Backend());
+    }
+
     @Test
     void branchesReachAcrossALargeFunction() {
         assertThat(check(7, 150, new Backend()).bundles()).anyMatch(bundle -> bundle.ops().stream()
