@@ -223,6 +223,7 @@
               <includes>
                 <include>hvx.*.api</include>
               </includes>
+              <ignoreMissingClasses>true</ignoreMissingClasses>
               <skipPomModules>false</skipPomModules>
               <onlyModified>true</onlyModified>
               <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
