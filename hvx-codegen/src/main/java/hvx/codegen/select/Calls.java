@@ -8,6 +8,7 @@ import hvx.codegen.mir.FrameSlot;
 import hvx.codegen.mir.Op;
 import hvx.codegen.mir.Reg;
 import hvx.codegen.mir.RegClass;
+import hvx.codegen.prepare.Refusals;
 import hvx.core.ir.Argument;
 import hvx.core.ir.Attributes;
 import hvx.core.ir.Constant;
@@ -42,6 +43,32 @@ final class Calls {
     Calls(Selection selection) {
         this.selection = selection;
         this.convention = new Convention(selection.vectorBytes());
+    }
+
+    /** Refuses at the signature or the call, before selection meets the conversions that legalization put around it. */
+    void checkSignatures(Function function) {
+        misfit(function.signature().parameters().newWith(function.signature().result()))
+                .ifPresent(why -> {
+                    throw Refusals.at(function, "cannot compile " + function + ": " + why);
+                });
+        for (Instruction call : function.instructions().select(each -> each.is(Opcode.CALL))) {
+            boolean isAssembly = call.operand(call.operandCount() - 1) instanceof Value.InlineAssembly;
+            if (!isAssembly && !call.calleeName().startsWith("llvm.")) {
+                misfit(call.operands().collect(Value::type).with(call.type())).ifPresent(why -> {
+                    selection.moveTo(call);
+                    throw selection.refusal(why);
+                });
+            }
+        }
+    }
+
+    private Optional<String> misfit(ListIterable<Type> types) {
+        return types.flatCollect(Leaves::of)
+                .detectOptional(leaf -> selection
+                        .holding(leaf)
+                        .filter(type -> type != RegClass.VECTOR_PREDICATE)
+                        .isEmpty())
+                .map(leaf -> "no register passes a value of type " + leaf + "; pass it through a pointer");
     }
 
     /** Takes the arguments at the top of the function. Nothing else is emitted until all have left their registers. */
@@ -172,7 +199,6 @@ final class Calls {
         } else if (value instanceof Constant.Int || (value.type() instanceof Type.Int && isExtended)) {
             pass(new Extensions(selection).extended(value, isSigned || Layout.bits(value.type()) % Integer.SIZE == 0));
         } else {
-            Leaves.of(value.type()).each(this::travelling);
             for (Reg leaf : selection.regs(value)) {
                 pass(
                         leaf.type() == RegClass.PREDICATE
@@ -231,9 +257,6 @@ final class Calls {
 
     private RegClass travelling(Type leaf) {
         RegClass type = selection.classOf(leaf);
-        if (type == RegClass.VECTOR_PREDICATE) {
-            throw selection.refusal("the ABI has no place for a value of type " + leaf);
-        }
         return type == RegClass.PREDICATE ? RegClass.SCALAR : type;
     }
 

@@ -131,20 +131,20 @@ final class Selection {
 
     /** Narrow integers have their value in the low bits of a register, and anything above. */
     RegClass classOf(Type type) {
+        return holding(type).orElseThrow(() -> refusal("no register holds a value of type " + type));
+    }
+
+    Optional<RegClass> holding(Type type) {
         long bits = Layout.isSized(type) ? Layout.bits(type) : 0;
+        long vectorBits = (long) Byte.SIZE * vectorBytes();
         if (type instanceof Type.Vector vector && vector.element().equals(Type.I1)) {
-            if (vector.lanes() == vectorBytes()) {
-                return RegClass.VECTOR_PREDICATE;
-            }
-        } else if (type instanceof Type.Vector && bits > Long.SIZE) {
-            if (bits == (long) Byte.SIZE * vectorBytes() || bits == 2L * Byte.SIZE * vectorBytes()) {
-                return bits == (long) Byte.SIZE * vectorBytes() ? RegClass.VECTOR : RegClass.VECTOR_PAIR;
-            }
-        } else if (bits > 0 && bits <= Long.SIZE && !(type instanceof Type.Vector && Long.bitCount(bits) != 1)) {
-            return bits == 1 ? RegClass.PREDICATE : bits <= Integer.SIZE ? RegClass.SCALAR : RegClass.PAIR;
+            return bits == vectorBytes() ? Optional.of(RegClass.VECTOR_PREDICATE) : Optional.empty();
+        } else if (type instanceof Type.Vector && (bits == vectorBits || bits == 2 * vectorBits)) {
+            return Optional.of(bits == vectorBits ? RegClass.VECTOR : RegClass.VECTOR_PAIR);
+        } else if (bits == 0 || bits > Long.SIZE || (type instanceof Type.Vector && Long.bitCount(bits) != 1)) {
+            return Optional.empty();
         }
-        throw refusal("no register holds a value of type " + type
-                + (type instanceof Type.Vector ? " with " + vectorBytes() + "-byte vectors" : ""));
+        return Optional.of(bits == 1 ? RegClass.PREDICATE : bits <= Integer.SIZE ? RegClass.SCALAR : RegClass.PAIR);
     }
 
     Reg reg(Value value) {

@@ -120,6 +120,20 @@ class CompilerTest {
     }
 
     @Test
+    void refusesASignatureThatTheAbiLacks() {
+        Source source = new Source("odd.ll", """
+                ; Three bytes.
+                define i8 @f(<3 x i8> %v) {
+                  %x = extractelement <3 x i8> %v, i32 1
+                  ret i8 %x
+                }
+                """);
+        assertThatThrownBy(() -> Compiler.standard().toAssembly(source))
+                .hasMessageStartingWith(
+                        "odd.ll:2:1: error: cannot compile @f: no register passes a value of type <3 x i8>");
+    }
+
+    @Test
     void refusesExceptions() {
         Source source = new Source("throws.ll", """
                 declare void @g()
