@@ -84,61 +84,33 @@ record BooleanRules() implements Expansion.Rules {
     private static @Nullable Value onVectors(Instruction instruction, Generic ir) {
         Value first = instruction.operand(0);
         return switch (instruction.opcode()) {
-            case SELECT -> {
-                if (!isBoolean(instruction)) {
-                    yield null;
-                }
-                Value condition =
-                        isVector(first) ? first : isSet(ir.splat(ir.sext(first, Byte.SIZE), lanes(instruction)), ir);
-                yield selectMask(condition, instruction.operand(1), instruction.operand(2), ir);
-            }
-            case SHUFFLEVECTOR -> {
-                Optional<Value> scalar = Vectors.splatted(instruction);
-                int bits = naturalBits(first);
-                ImmutableIntList picked =
-                        instruction.detail(Detail.Indices.class).values();
-                yield isSet(
-                        scalar.isPresent()
-                                ? ir.splat(ir.sext(scalar.get(), Byte.SIZE), picked.size())
-                                : ir.shuffle(
-                                        ir.sext(first, bits),
-                                        ir.sext(instruction.operand(1), bits),
-                                        picked.size(),
-                                        picked::get),
-                        ir);
-            }
-            case EXTRACTELEMENT -> {
-                Value spread = spread(first, ir);
-                yield isSet(
-                        ir.builder()
-                                .emit(
-                                        Opcode.EXTRACTELEMENT,
-                                        new Type.Int(bits(spread)),
-                                        Detail.NONE,
-                                        spread,
-                                        instruction.operand(1)),
-                        ir);
-            }
+            case SELECT ->
+                isBoolean(instruction) ? selectMask(first, instruction.operand(1), instruction.operand(2), ir) : null;
+            case SHUFFLEVECTOR -> isSet(shuffled(instruction, ir), ir);
+            case EXTRACTELEMENT -> isSet(ir.extract(spread(first, ir), instruction.operand(1)), ir);
             case INSERTELEMENT -> {
                 Value spread = spread(first, ir);
-                Value element = ir.sext(instruction.operand(1), bits(spread));
                 yield isSet(
-                        ir.builder()
-                                .emit(
-                                        Opcode.INSERTELEMENT,
-                                        spread.type(),
-                                        Detail.NONE,
-                                        spread,
-                                        element,
-                                        instruction.operand(2)),
-                        ir);
+                        ir.insert(spread, ir.sext(instruction.operand(1), bits(spread)), instruction.operand(2)), ir);
             }
             case BITCAST -> bitcast(first, instruction, ir);
             default -> null;
         };
     }
 
-    private static Value selectMask(Value condition, Value ifTrue, Value ifFalse, Generic ir) {
+    private static Value shuffled(Instruction shuffle, Generic ir) {
+        Optional<Value> scalar = Vectors.splatted(shuffle);
+        if (scalar.isPresent()) {
+            return ir.splat(ir.sext(scalar.get(), Byte.SIZE), lanes(shuffle));
+        }
+        int bits = naturalBits(shuffle.operand(0));
+        ImmutableIntList picked = shuffle.detail(Detail.Indices.class).values();
+        return ir.shuffle(
+                ir.sext(shuffle.operand(0), bits), ir.sext(shuffle.operand(1), bits), picked.size(), picked::get);
+    }
+
+    private static Value selectMask(Value given, Value ifTrue, Value ifFalse, Generic ir) {
+        Value condition = isVector(given) ? given : isSet(ir.splat(ir.sext(given, Byte.SIZE), lanes(ifTrue)), ir);
         if (Numbers.is(ifTrue, 1)) {
             return ir.or(condition, ifFalse);
         }

@@ -192,14 +192,21 @@ record Generic(Builder builder) {
     }
 
     Value extract(Value vector, int lane) {
-        Type element = Type.scalarOf(vector.type());
         return vector instanceof Constant
-                ? Numbers.element(vector, lane, element)
-                : builder.emit(Opcode.EXTRACTELEMENT, element, Detail.NONE, vector, Constant.i32(lane));
+                ? Numbers.element(vector, lane, Type.scalarOf(vector.type()))
+                : extract(vector, Constant.i32(lane));
+    }
+
+    Value extract(Value vector, Value lane) {
+        return builder.emit(Opcode.EXTRACTELEMENT, Type.scalarOf(vector.type()), Detail.NONE, vector, lane);
     }
 
     Value insert(Value vector, Value element, int lane) {
-        return builder.emit(Opcode.INSERTELEMENT, vector.type(), Detail.NONE, vector, element, Constant.i32(lane));
+        return insert(vector, element, Constant.i32(lane));
+    }
+
+    Value insert(Value vector, Value element, Value lane) {
+        return builder.emit(Opcode.INSERTELEMENT, vector.type(), Detail.NONE, vector, element, lane);
     }
 
     Value vectorOf(Type type, ListIterable<Value> elements) {

@@ -5,7 +5,6 @@ import static hvx.codegen.types.Shapes.lanes;
 import static hvx.codegen.types.Shapes.listOf;
 import static hvx.codegen.types.Shapes.withBits;
 
-import hvx.core.ir.Detail;
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Layout;
@@ -62,8 +61,7 @@ final class Limbs extends Splitter {
             case BITCAST -> fromWords(asWords(first, ir), instruction.type(), ir);
             case EXTRACTELEMENT ->
                 assemble(
-                        parts(first, ir).collect(limb -> ir.builder()
-                                .emit(Opcode.EXTRACTELEMENT, Type.I32, Detail.NONE, limb, instruction.operand(1))),
+                        parts(first, ir).collect(limb -> ir.extract(limb, instruction.operand(1))),
                         instruction.type(),
                         ir);
             case SELECT -> {
@@ -94,14 +92,7 @@ final class Limbs extends Splitter {
                                 left.get(limb),
                                 right.get(limb)));
             case INSERTELEMENT ->
-                listOf(left.size(), limb -> ir.builder()
-                        .emit(
-                                opcode,
-                                left.get(limb).type(),
-                                Detail.NONE,
-                                left.get(limb),
-                                right.get(limb),
-                                instruction.operand(2)));
+                listOf(left.size(), limb -> ir.insert(left.get(limb), right.get(limb), instruction.operand(2)));
             default -> throw new IllegalStateException(opcode + " on " + instruction.type() + " was not expanded");
         };
     }

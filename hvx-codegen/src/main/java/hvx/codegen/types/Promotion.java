@@ -7,7 +7,6 @@ import hvx.core.analysis.Bits;
 import hvx.core.analysis.KnownBits;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
-import hvx.core.ir.Detail;
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
@@ -127,19 +126,10 @@ final class Promotion extends Splitter {
                         instruction.detail(),
                         vector,
                         any(instruction.operand(1), ir));
-            case EXTRACTELEMENT ->
-                ir.zext(
-                        builder.emit(
-                                Opcode.EXTRACTELEMENT,
-                                new Type.Int(bits(vector)),
-                                Detail.NONE,
-                                vector,
-                                instruction.operand(1)),
-                        bits);
+            case EXTRACTELEMENT -> ir.zext(ir.extract(vector, instruction.operand(1)), bits);
             case INSERTELEMENT -> {
                 Value element = ir.zext(any(instruction.operand(1), ir), bits);
-                yield builder.emit(
-                        Opcode.INSERTELEMENT, vector.type(), Detail.NONE, vector, element, instruction.operand(2));
+                yield ir.insert(vector, element, instruction.operand(2));
             }
             default ->
                 throw new IllegalStateException(
