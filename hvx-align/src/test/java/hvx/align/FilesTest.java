@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import hvx.core.api.Source;
 import hvx.core.api.TargetOverride;
+import hvx.testkit.FileTests;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -18,9 +18,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  */
 class FilesTest {
     static List<Path> cases() throws IOException {
-        try (Stream<Path> files = Files.list(Path.of("src/test/resources/hvx/align/cases"))) {
-            return files.sorted().toList();
-        }
+        return FileTests.under("align/cases");
     }
 
     @ParameterizedTest
@@ -30,19 +28,12 @@ class FilesTest {
         Realigned result =
                 Realigned.of(input, TargetOverride.NONE, input.text().lines().anyMatch("; always"::equals));
 
-        assertThat(result.report().text()).contains(directives(input, "; reports: "));
-        for (String count : directives(input, "; count: ")) {
+        assertThat(result.report().text()).contains(FileTests.directives(input.text(), "reports"));
+        for (String count : FileTests.directives(input.text(), "count")) {
             String[] words = count.split(" ", 2);
             assertThat(result.count(words[1])).as(count + "\n" + result.ir()).isEqualTo(Long.parseLong(words[0]));
         }
         result.assertSameResults(60);
     }
 
-    private static List<String> directives(Source input, String prefix) {
-        return input.text()
-                .lines()
-                .filter(line -> line.startsWith(prefix))
-                .map(line -> line.substring(prefix.length()))
-                .toList();
-    }
 }

@@ -6,7 +6,6 @@ import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** {@code hvx align}. */
 @Command(
@@ -14,8 +13,8 @@ import picocli.CommandLine.Parameters;
         description = "Rewrites unaligned vector accesses in LLVM IR as aligned ones.",
         footer = "%nCompile the result with 'llc -O2 -hvc-va=0', and do not optimize it again.")
 final class AlignCommand implements Callable<Integer> {
-    @Parameters(paramLabel = "IN.ll", description = SourceOptions.DESCRIPTION)
-    private UserFile input = UserFile.STANDARD;
+    @Mixin
+    private IrInput input = new IrInput();
 
     @Mixin
     private IrOutput output = new IrOutput();
@@ -26,19 +25,18 @@ final class AlignCommand implements Callable<Integer> {
     @Mixin
     private AlignOptions options = new AlignOptions();
 
-    @Mixin
-    private SourceOptions sources = new SourceOptions();
-
-    @Mixin
-    private TargetOptions target = new TargetOptions();
-
     @Override
     public Integer call() {
-        Source source = sources.ir(input, target.override());
-        Alignment alignment = options.aligner(target.override()).align(source);
+        Source source = input.read();
+        Alignment alignment = options.aligner(input.target()).align(source);
         if (remarks) {
             System.err.print(alignment.report().text());
         }
-        return output.write(source, new Source("<aligned>", alignment.ir()), target.override());
+        return output.write(source, result(alignment), input.target());
+    }
+
+    /** The realigned IR, under the name that messages give it. */
+    static Source result(Alignment alignment) {
+        return new Source("<aligned>", alignment.ir());
     }
 }

@@ -9,7 +9,6 @@ import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** {@code hvx analyze}. */
 @Command(
@@ -20,8 +19,8 @@ final class AnalyzeCommand implements Callable<Integer> {
 
     record Json(int version, List<AlignReport.Function> functions) {}
 
-    @Parameters(paramLabel = "IN.ll", description = SourceOptions.DESCRIPTION)
-    private UserFile input = UserFile.STANDARD;
+    @Mixin
+    private IrInput input = new IrInput();
 
     @Option(
             names = {"-o", "--output"},
@@ -35,15 +34,9 @@ final class AnalyzeCommand implements Callable<Integer> {
     @Mixin
     private AlignOptions options = new AlignOptions();
 
-    @Mixin
-    private SourceOptions sources = new SourceOptions();
-
-    @Mixin
-    private TargetOptions target = new TargetOptions();
-
     @Override
     public Integer call() throws JsonProcessingException {
-        AlignReport report = options.aligner(target.override()).analyze(sources.ir(input, target.override()));
+        AlignReport report = options.aligner(input.target()).analyze(input.read());
         output.write(json ? json(report) : report.text());
         return 0;
     }

@@ -2,6 +2,7 @@ package hvx.cli;
 
 import hvx.core.api.Assembly;
 import hvx.core.api.Source;
+import hvx.core.asm.Preprocessor;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -31,7 +32,7 @@ final class AsmCommand implements Runnable {
 
     @Override
     public void run() {
-        Source source = input.argument().endsWith(".S")
+        Source source = Preprocessor.isNeededFor(input.argument())
                 ? Assembly.preprocess(Path.of(input.argument()), preprocessor.arguments(), target.override())
                 : input.source();
         output.write(Assembly.assemble(source, target.override()));

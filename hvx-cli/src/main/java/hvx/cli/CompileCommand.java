@@ -6,13 +6,12 @@ import hvx.core.text.IrReader;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** {@code hvx compile}. */
 @Command(name = "compile", description = "Compiles LLVM IR to Hexagon assembly or an ELF object, with no LLVM.")
 final class CompileCommand implements Runnable {
-    @Parameters(paramLabel = "IN.ll", description = SourceOptions.DESCRIPTION)
-    private UserFile input = UserFile.STANDARD;
+    @Mixin
+    private IrInput input = new IrInput();
 
     @Option(
             names = {"-o", "--output"},
@@ -28,16 +27,10 @@ final class CompileCommand implements Runnable {
     @Mixin
     private LowerOptions options = new LowerOptions();
 
-    @Mixin
-    private SourceOptions sources = new SourceOptions();
-
-    @Mixin
-    private TargetOptions target = new TargetOptions();
-
     @Override
     public void run() {
-        IrModule module = IrReader.read(sources.ir(input, target.override()));
-        CodeGenerator generator = options.runForOwnBackEnd(module, target.override(), positionIndependent);
+        IrModule module = IrReader.read(input.read());
+        CodeGenerator generator = options.runForOwnBackEnd(module, input.target(), positionIndependent);
         if (output.argument().endsWith(".o")) {
             output.write(generator.object(module));
         } else {

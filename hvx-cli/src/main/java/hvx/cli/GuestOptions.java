@@ -4,6 +4,7 @@ import hvx.core.api.InputException;
 import hvx.core.api.Location;
 import hvx.core.api.Source;
 import hvx.core.api.TargetOverride;
+import hvx.core.asm.Preprocessor;
 import hvx.sim.api.Setup;
 import hvx.sim.api.Simulator;
 import java.io.InputStream;
@@ -90,7 +91,7 @@ final class GuestOptions {
 
     /** Reads a file. C and bitcode become IR. */
     Code read(String argument) {
-        if (argument.endsWith(".S")) {
+        if (Preprocessor.isNeededFor(argument)) {
             return new Code.Unprocessed(argument);
         }
         UserFile file = new UserFile(argument);

@@ -12,7 +12,6 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 /** {@code hvx lower}. */
@@ -24,8 +23,8 @@ final class LowerCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec = CommandSpec.create();
 
-    @Parameters(paramLabel = "IN.ll", description = SourceOptions.DESCRIPTION)
-    private UserFile input = UserFile.STANDARD;
+    @Mixin
+    private IrInput input = new IrInput();
 
     @Mixin
     private IrOutput output = new IrOutput();
@@ -40,12 +39,6 @@ final class LowerCommand implements Callable<Integer> {
     @Mixin
     private LowerOptions options = new LowerOptions();
 
-    @Mixin
-    private SourceOptions sources = new SourceOptions();
-
-    @Mixin
-    private TargetOptions target = new TargetOptions();
-
     @Override
     public Integer call() {
         for (Pass pass : options.printAfter()) {
@@ -57,9 +50,9 @@ final class LowerCommand implements Callable<Integer> {
         if (output.verifies() && options.isRowMajor()) {
             throw new ParameterException(spec.commandLine(), "--verify knows only the column-major layout");
         }
-        Source source = sources.ir(input, target.override());
+        Source source = input.read();
         IrModule module = IrReader.read(source);
-        options.run(passes, module, target.override());
-        return output.write(source, new Source("<lowered>", IrPrinter.print(module)), target.override());
+        options.run(passes, module, input.target());
+        return output.write(source, new Source("<lowered>", IrPrinter.print(module)), input.target());
     }
 }

@@ -58,7 +58,7 @@ final class RunReport {
     void deliver() {
         StringBuilder text = new StringBuilder(showsChanges() ? changes() : "");
         prints.forEach(word -> text.append(RunSyntax.about(word, () -> show(Typed.parse(word), Integer.MAX_VALUE))));
-        new UserFile(UserFile.STANDARD_STREAM).write(text.toString());
+        UserFile.STANDARD.write(text.toString());
         saves.forEach((word, file) -> file.write(RunSyntax.about(word, () -> bytes(Typed.parse(word)))));
     }
 

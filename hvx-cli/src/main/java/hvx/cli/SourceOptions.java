@@ -18,7 +18,6 @@ import picocli.CommandLine.Option;
 
 /** Gets IR as text from a file of IR, bitcode, C or C++, the last three through the user's clang. */
 final class SourceOptions {
-    static final String DESCRIPTION = "LLVM IR, bitcode, C or C++; - is IR or bitcode on standard input.";
 
     private static final String VARIABLE = "HVX_CLANG";
     private static final List<String> CLANGS =
@@ -52,10 +51,6 @@ final class SourceOptions {
 
     List<String> preprocessorArguments() {
         return preprocessor.arguments();
-    }
-
-    Source ir(UserFile file, TargetOverride target) {
-        return ir(file, file.bytes(), target);
     }
 
     Source ir(UserFile file, byte[] contents, TargetOverride target) {

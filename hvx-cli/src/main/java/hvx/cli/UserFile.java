@@ -16,7 +16,7 @@ import java.nio.file.Path;
 
 /** A file named on the command line, where {@code -} is a standard stream. Failures are bad input. */
 public record UserFile(String argument) {
-    static final String STANDARD_STREAM = "-";
+    private static final String STANDARD_STREAM = "-";
     static final UserFile STANDARD = new UserFile(STANDARD_STREAM);
 
     /** The name that messages give it. */

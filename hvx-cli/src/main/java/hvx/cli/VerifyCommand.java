@@ -3,6 +3,7 @@ package hvx.cli;
 import hvx.core.api.Source;
 import hvx.core.asm.Preprocessor;
 import hvx.core.elf.ElfReader;
+import hvx.core.text.IrReader;
 import hvx.sim.api.Candidate;
 import hvx.sim.api.Verdict;
 import hvx.sim.api.Verification;
@@ -28,8 +29,8 @@ import picocli.CommandLine.Spec;
                 "Checks by seeded trials that a candidate does what its input does, and keeps the memory contract.",
         footer = "%nExit status: 0 same, 1 different, 2 bad input, 3 undecided.")
 final class VerifyCommand implements Callable<Integer> {
-    @Parameters(index = "0", paramLabel = "IN.ll", description = SourceOptions.DESCRIPTION)
-    private UserFile input = UserFile.STANDARD;
+    @Mixin
+    private IrInput input = new IrInput();
 
     @Parameters(
             index = "1",
@@ -47,12 +48,6 @@ final class VerifyCommand implements Callable<Integer> {
     @Mixin
     private AlignOptions options = new AlignOptions();
 
-    @Mixin
-    private SourceOptions sources = new SourceOptions();
-
-    @Mixin
-    private TargetOptions target = new TargetOptions();
-
     @Spec
     private CommandSpec spec = CommandSpec.create();
 
@@ -66,8 +61,8 @@ final class VerifyCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Source source = sources.ir(input, target.override());
-        Verifier verifier = trials.verifier().withTarget(target.override());
+        Source source = input.read();
+        Verifier verifier = trials.verifier().withTarget(input.target());
         for (String function : functions) {
             verifier = verifier.withFunction(function);
         }
@@ -83,22 +78,21 @@ final class VerifyCommand implements Callable<Integer> {
         if (candidate != null) {
             return read(candidate);
         }
-        String aligned = options.aligner(target.override()).align(source).ir();
-        return Candidate.ir(new Source("<aligned>", aligned));
+        return Candidate.ir(AlignCommand.result(options.aligner(input.target()).align(source)));
     }
 
     private Candidate read(UserFile file) {
         if (Preprocessor.isNeededFor(file.argument())) {
-            return Candidate.assembly(
-                    Preprocessor.run(Path.of(file.argument()), sources.preprocessorArguments(), target.override()));
+            return Candidate.assembly(Preprocessor.run(
+                    Path.of(file.argument()), input.sources().preprocessorArguments(), input.target()));
         }
         byte[] bytes = file.bytes();
         if (ElfReader.isElf(bytes) || file.argument().endsWith(".o")) {
             return Candidate.object(file.name(), bytes);
         }
-        Source source = sources.ir(file, bytes, target.override());
-        boolean isIr = file.argument().matches("(?s).*\\.(ll|bc)")
-                || source.text().lines().anyMatch(line -> line.startsWith("define "));
+        Source source = input.sources().ir(file, bytes, input.target());
+        // What clang has read has another name by now.
+        boolean isIr = IrReader.isMeantFor(new Source(file.name(), source.text()));
         return isIr ? Candidate.ir(source) : Candidate.assembly(source);
     }
 

@@ -19,8 +19,6 @@ import org.eclipse.collections.api.map.MutableMap;
 
 /** The address, type and alignment of each load and store that a function can reach. True until it is next edited. */
 public final class AddressInfo {
-    /** {@code HVX_UVector} states this alignment, yet real code passes it any address. */
-    public static final int UNTRUSTED_ALIGNMENT = 4;
 
     private final Analyses analyses;
     private final Target target;
@@ -87,11 +85,11 @@ public final class AddressInfo {
         long size = Layout.storeSize(kind.type(instruction));
         EnabledLanes lanes = kind.hasMask() ? EnabledLanes.of(kind.mask(instruction), size) : EnabledLanes.all(size);
         int stated = kind.statedAlignment(instruction);
-        boolean trusted = stated > UNTRUSTED_ALIGNMENT || size < target.vectorBytes();
+        int trusted = Layout.trustedAlignment(stated, size, target.vectorBytes());
         Congruence lowBits = analyses.lowBits()
                 .of(pointer, instruction)
                 .both(analyses.lowBits().of(address, instruction))
-                .both(Congruence.multipleOf(trusted ? stated : 1));
+                .both(Congruence.multipleOf(trusted));
         return new Access(instruction, kind, address, lowBits, stated, lanes, target.vectorBytes());
     }
 

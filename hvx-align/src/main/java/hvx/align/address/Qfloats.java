@@ -13,7 +13,7 @@ import org.eclipse.collections.api.set.MutableSet;
 
 /** The values of a function that may be qfloat. From v79 on they have hidden bits, which a shift would lose. */
 public final class Qfloats {
-    private static final Pattern MOVE = Pattern.compile("llvm\\.hexagon\\.V6\\.(lo|hi|vcombine|vassignp?)(\\.128B)?");
+    private static final Pattern MOVE = Pattern.compile("lo|hi|vcombine|vassignp?");
 
     private final MutableSet<Instruction> values = Sets.mutable.empty();
 
@@ -33,7 +33,7 @@ public final class Qfloats {
     }
 
     private static boolean makesOne(Instruction instruction) {
-        return instruction.calleeName().startsWith("llvm.hexagon.V6.")
+        return !instruction.hvxName().isEmpty()
                 && Intrinsics.find(instruction.calleeName())
                         .map(Intrinsic::resultIsQfloat)
                         .orElseGet(() -> instruction.calleeName().contains("qf"));
@@ -44,6 +44,6 @@ public final class Qfloats {
                 || user.is(Opcode.BITCAST)
                 || user.is(Opcode.SELECT)
                 || user.is(Opcode.FREEZE)
-                || MOVE.matcher(user.calleeName()).matches();
+                || MOVE.matcher(user.hvxName()).matches();
     }
 }

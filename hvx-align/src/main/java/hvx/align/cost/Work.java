@@ -11,8 +11,8 @@ import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.isa.Intrinsics;
 import hvx.core.timing.Demand;
+import hvx.core.timing.Latency;
 import java.util.Set;
-import java.util.regex.Pattern;
 
 /**
  * The code that an IR instruction becomes: so many machine instructions, each with one demand.
@@ -23,11 +23,11 @@ public record Work(Demand each, int count, boolean isCertain) {
     public static final Work NONE = new Work(Demand.NONE, 0, true);
 
     /** The cycles that a load waits after a store to its block. */
-    public static final int STORE_TO_LOAD_STALL = 14;
+    public static final int STORE_TO_LOAD_STALL = Latency.VECTOR_STORE_TO_LOAD - 1;
 
     private static final Set<String> SINGLE_INTRINSICS =
             Set.of("abs", "smin", "smax", "umin", "umax", "sadd.sat", "uadd.sat", "ssub.sat", "usub.sat");
-    private static final Pattern REGISTER_NAMING = Pattern.compile(".*\\.V6\\.(lo|hi|pred\\.typecast)(\\.128B)?");
+    private static final Set<String> REGISTER_NAMING = Set.of("lo", "hi", "pred.typecast");
 
     public static Work one(Demand demand) {
         return new Work(demand, 1, true);
@@ -54,7 +54,7 @@ public record Work(Demand each, int count, boolean isCertain) {
 
     /** For anything that is not an {@link Access}. */
     public static Work of(Instruction instruction, int vectorBytes) {
-        if (instruction.calleeName().startsWith("llvm.hexagon.")) {
+        if (instruction.callsHexagon()) {
             return ofHexagon(instruction);
         } else if (instruction.is(Opcode.PHI)
                 || instruction.is(Opcode.BITCAST)
@@ -75,7 +75,7 @@ public record Work(Demand each, int count, boolean isCertain) {
     }
 
     private static Work ofHexagon(Instruction call) {
-        if (REGISTER_NAMING.matcher(call.calleeName()).matches()) {
+        if (REGISTER_NAMING.contains(call.hvxName())) {
             return NONE;
         }
         return one(

@@ -73,7 +73,7 @@ final class LoadRewriter {
     }
 
     private Value passThrough(Access member, Value loaded, int index) {
-        if (member.passThrough() instanceof Constant.Poison || member.passThrough() instanceof Constant.Undef) {
+        if (member.passThrough().isUndefined()) {
             return loaded;
         }
         Hvx hvx = anchor.hvx();

@@ -14,17 +14,9 @@ final class HvxLanes {
 
     private HvxLanes() {}
 
-    /** The name of an HVX intrinsic without its prefix and its length; empty for any other instruction. */
-    static String hvxName(Instruction instruction) {
-        String name = instruction.calleeName();
-        return name.startsWith("llvm.hexagon.")
-                ? name.replace("llvm.hexagon.V6.", "").replace(".128B", "")
-                : "";
-    }
-
     /** The bytes of a register that belong together, on the narrow side of a pack or zip; zero if it crosses lanes. */
     static int laneBytes(Instruction call, int vectorBytes) {
-        return switch (hvxName(call)) {
+        return switch (call.hvxName()) {
             case "vpackeb", "vpackob", "vpackhb.sat", "vpackhub.sat", "vunpackb", "vunpackub" -> 1;
             case "vpackeh", "vpackoh", "vpackwh.sat", "vpackwuh.sat", "vunpackh", "vunpackuh" -> 2;
             case "vshuffvdd", "vdealvdd" -> {
@@ -44,9 +36,9 @@ final class HvxLanes {
 
     /** A multiply by a scalar deals its parts out to the lanes in turn, which matters less if they are equal. */
     private static int narrowed(Instruction call, int stated) {
-        int least = HALVES_BY_SCALAR.matcher(hvxName(call)).matches()
+        int least = HALVES_BY_SCALAR.matcher(call.hvxName()).matches()
                 ? Short.BYTES
-                : WORDS_BY_SCALAR.matcher(hvxName(call)).matches() ? Integer.BYTES : 0;
+                : WORDS_BY_SCALAR.matcher(call.hvxName()).matches() ? Integer.BYTES : 0;
         return least == 0 ? stated : Math.max(least, stated * scalarPeriod(call) / Integer.BYTES);
     }
 

@@ -1,7 +1,5 @@
 package hvx.align.loop;
 
-import static hvx.align.loop.HvxLanes.hvxName;
-
 import hvx.align.address.Access;
 import hvx.core.analysis.Effect;
 import hvx.core.analysis.GenericIntrinsics;
@@ -73,7 +71,7 @@ final class LaneOrder {
 
     boolean isReadByHvx(Value value) {
         return visited.flatCollect(visit -> visit.row().collect(Instruction.class::cast))
-                .anySatisfy(user -> !hvxName(user).isEmpty() && user.operands().contains(value));
+                .anySatisfy(user -> !user.hvxName().isEmpty() && user.operands().contains(value));
     }
 
     /** Whether what the stream stores, masks included, is lane-wise. */
@@ -136,9 +134,9 @@ final class LaneOrder {
                     : 0;
         }
         // A network whose control is the same in each byte flips those bits of every position.
-        if (hvxName(step).matches("vr?delta")
+        if (step.hvxName().matches("vr?delta")
                 && step.operand(1) instanceof Instruction splat
-                && hvxName(splat).equals("lvsplatw")
+                && splat.hvxName().equals("lvsplatw")
                 && splat.operand(0) instanceof Constant.Int word) {
             int laneBytes = vectorBytes - (int) (word.value() & 0xff);
             boolean reverses = laneBytes > 0
@@ -168,15 +166,15 @@ final class LaneOrder {
         return everyOther(row, 0)
                 .corresponds(
                         everyOther(row, 1),
-                        (low, high) -> hvxName(low).equals("lo")
-                                && hvxName(high).equals("hi")
+                        (low, high) -> low.hvxName().equals("lo")
+                                && high.hvxName().equals("hi")
                                 && low.operand(0).equals(high.operand(0)));
     }
 
     private boolean operandsAreLaneWise(ListIterable<Instruction> row) {
         Instruction first = row.getFirst();
         ListIterable<ListIterable<Value>> operands = columns(row.collect(Instruction::operands));
-        if (!hvxName(first).isEmpty()) {
+        if (!first.hvxName().isEmpty()) {
             return intrinsicIsLaneWise(row, operands);
         } else if (first.is(Opcode.BITCAST)) {
             return holdsBytes(first.type()) && holdsBytes(first.operand(0).type()) && isOrdered(operands.getOnly());
@@ -220,14 +218,14 @@ final class LaneOrder {
     }
 
     private static boolean packs(Instruction call) {
-        return hvxName(call).startsWith("vpack") || hvxName(call).equals("vdealvdd");
+        return call.hvxName().startsWith("vpack") || call.hvxName().equals("vdealvdd");
     }
 
     private boolean isEvenAndOdd(Value value) {
         if (!isWide(value) || loop.isInvariant(value)) {
             return false;
         }
-        String name = hvxName((Instruction) value);
+        String name = ((Instruction) value).hvxName();
         return !name.isEmpty() && !name.equals("vshuffvdd") && !name.startsWith("vunpack");
     }
 

@@ -13,7 +13,7 @@ final class Periods {
     private Periods() {}
 
     static int of(Value value) {
-        if (value instanceof Constant.Zero || value instanceof Constant.Undef || value instanceof Constant.Poison) {
+        if (value instanceof Constant.Zero || value.isUndefined()) {
             return 1;
         } else if (value instanceof Constant.Splat splat) {
             return of(splat.element());
@@ -27,7 +27,7 @@ final class Periods {
                 && made.detail(Detail.Indices.class).values().distinct().size() == 1) {
             return (int) Layout.storeSize(Type.scalarOf(value.type()));
         }
-        return switch (HvxLanes.hvxName(made)) {
+        return switch (made.hvxName()) {
             case "vd0", "lvsplatb" -> 1;
             case "lvsplath" -> Short.BYTES;
             case "lvsplatw" -> of(made.operand(0));

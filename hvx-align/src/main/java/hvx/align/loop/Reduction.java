@@ -16,8 +16,7 @@ import org.eclipse.collections.api.list.MutableList;
 
 /** A tree of one lane-wise operation on registers, whose terms may be combined in any order. */
 public record Reduction(Instruction root, ListIterable<Value> terms, int laneBytes) {
-    private static final Pattern HVX =
-            Pattern.compile("llvm\\.hexagon\\.V6\\.v(?:(?:min|max)u?[bhw]|add[bhw]|and|or|xor)(?:\\.128B)?");
+    private static final Pattern HVX = Pattern.compile("v((min|max)u?[bhw]|add[bhw]|and|or|xor)");
     private static final Set<String> GENERIC = Set.of("smin", "smax", "umin", "umax");
 
     public static Optional<Reduction> of(Instruction root, int vectorBytes) {
@@ -46,16 +45,12 @@ public record Reduction(Instruction root, ListIterable<Value> terms, int laneByt
 
     /** Zero for an operation that is not associative and commutative. */
     private static int laneBytes(Instruction operation) {
-        if (HVX.matcher(operation.calleeName()).matches()) {
+        if (HVX.matcher(operation.hvxName()).matches()) {
             return Intrinsics.find(operation.calleeName())
                     .map(Intrinsic::laneBytes)
                     .orElse(0);
         }
-        boolean reorders =
-                switch (operation.opcode()) {
-                    case ADD, MUL, AND, OR, XOR -> true;
-                    default -> GENERIC.contains(GenericIntrinsics.family(operation));
-                };
+        boolean reorders = operation.opcode().commutes() || GENERIC.contains(GenericIntrinsics.family(operation));
         return reorders
                         && operation.type() instanceof Type.Vector vector
                         && vector.element() instanceof Type.Int lane

@@ -1,7 +1,5 @@
 package hvx.align.loop;
 
-import static hvx.align.loop.HvxLanes.hvxName;
-
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Type;
@@ -39,7 +37,7 @@ final class Weave {
     /** The instructions of the weave that ends here, with lanes of so many bytes; none if there is no such weave. */
     static SetIterable<Instruction> endingAt(Instruction end, int wideBytes, CountedLoop loop, int vectorBytes) {
         Weave weave = new Weave(loop, vectorBytes, wideBytes);
-        boolean isWeave = JOINS.matcher(hvxName(end)).matches()
+        boolean isWeave = JOINS.matcher(end.hvxName()).matches()
                 && weave.areTwins(end.operand(1), end.operand(0))
                 && weave.inside
                         .flatCollect(Instruction::users)
@@ -56,11 +54,11 @@ final class Weave {
         Instruction one = (Instruction) even;
         Instruction other = (Instruction) odd;
         inside.with(one).add(other);
-        if (hvxName(one).equals("lo") && hvxName(other).equals("hi")) {
+        if (one.hvxName().equals("lo") && other.hvxName().equals("hi")) {
             return one.operand(0).equals(other.operand(0)) && isWoven(one.operand(0));
         }
         return one.calleeName().equals(other.calleeName())
-                && !hvxName(one).matches("vpack.*")
+                && !one.hvxName().matches("vpack.*")
                 && keepsLanes(one)
                 && !isPair(one)
                 && one.operands().noneSatisfy(this::isPair)
@@ -73,7 +71,7 @@ final class Weave {
             return Periods.of(pair) <= wideBytes;
         }
         Instruction maker = (Instruction) pair;
-        String name = hvxName(maker);
+        String name = maker.hvxName();
         if (!inside.add(maker)) {
             return true;
         } else if (name.equals("vcombine")) {

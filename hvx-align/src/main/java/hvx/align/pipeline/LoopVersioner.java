@@ -1,6 +1,5 @@
 package hvx.align.pipeline;
 
-import hvx.align.address.AddressInfo;
 import hvx.align.loop.CountedLoop;
 import hvx.align.loop.FirstIteration;
 import hvx.align.loop.Phase;
@@ -13,6 +12,7 @@ import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Layout;
 import hvx.core.ir.MetadataTable;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
@@ -116,7 +116,7 @@ final class LoopVersioner {
         Stream anchor = phase.anchor();
         if (anchor == null
                 || phase.granule() == 1
-                || anchor.lowBits().alignment() >= Math.max(phase.granule(), 2 * AddressInfo.UNTRUSTED_ALIGNMENT)) {
+                || anchor.lowBits().alignment() >= Math.max(phase.granule(), 2 * Layout.UNTRUSTED_ALIGNMENT)) {
             return Constant.TRUE;
         }
         Value split = check.binary(Opcode.AND, check.address(anchor.emitStart(check, first)), phase.granule() - 1);

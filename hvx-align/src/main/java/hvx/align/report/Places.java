@@ -6,16 +6,9 @@ import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.MetadataTable;
 import java.util.Optional;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
 
 /** Finds where instructions stand in the IR and, through debug information, in the source. */
 final class Places {
-    private static final Pattern LINE = Pattern.compile("\\bline: (\\d{1,9})");
-    private static final Pattern COLUMN = Pattern.compile("\\bcolumn: (\\d{1,9})");
-    private static final Pattern SCOPE = Pattern.compile("\\bscope: (!\\d+)");
-    private static final Pattern FILE = Pattern.compile("\\bfile: (!\\d+)");
-    private static final Pattern FILE_NAME = Pattern.compile("\\bfilename: \"([^\"]*)\"");
 
     private final Function function;
     private final MetadataTable metadata;
@@ -32,19 +25,14 @@ final class Places {
     }
 
     private Optional<Location> source(String node) {
-        return field(node, SCOPE)
-                .flatMap(scope -> field(scope, FILE))
-                .flatMap(file -> field(file, FILE_NAME))
-                .map(name -> new Location(name, number(node, LINE), number(node, COLUMN)));
+        return metadata.field(node, "scope")
+                .flatMap(scope -> metadata.field(scope, "file"))
+                .flatMap(file -> metadata.field(file, "filename"))
+                .map(name -> new Location(name, number(node, "line"), number(node, "column")));
     }
 
-    private int number(String node, Pattern pattern) {
-        return field(node, pattern).map(Integer::parseInt).orElse(0);
+    private int number(String node, String field) {
+        return metadata.field(node, field).filter(digits -> digits.matches("\\d{1,9}")).map(Integer::parseInt).orElse(0);
     }
 
-    private Optional<String> field(String node, Pattern pattern) {
-        return metadata.text(node)
-                .flatMap(text -> pattern.matcher(text).results().findFirst())
-                .map((MatchResult found) -> found.group(1));
-    }
 }

@@ -6,16 +6,16 @@ import java.util.Optional;
 
 /** The layout of the floats that HVX registers hold. */
 enum FloatFormat {
-    HALF(16, 10),
-    BFLOAT(16, 7),
-    FLOAT(32, 23);
+    HALF(Type.Floating.HALF),
+    BFLOAT(Type.Floating.BFLOAT),
+    FLOAT(Type.Floating.FLOAT);
 
     final int bits;
     final int fractionBits;
 
-    FloatFormat(int bits, int fractionBits) {
-        this.bits = bits;
-        this.fractionBits = fractionBits;
+    FloatFormat(Type.Floating type) {
+        this.bits = type.bits();
+        this.fractionBits = type.fractionBits();
     }
 
     static Optional<FloatFormat> of(Value value) {

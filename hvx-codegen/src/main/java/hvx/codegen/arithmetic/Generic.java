@@ -185,8 +185,7 @@ record Generic(Builder ir) {
     /** Calls {@code llvm.NAME} for the type of its first argument. */
     Value intrinsic(String name, Value... arguments) {
         Type type = arguments[0].type();
-        String lanes = type instanceof Type.Vector vector ? "v" + vector.lanes() : "";
-        return ir.call("llvm." + name + "." + lanes + Type.scalarOf(type), type, arguments);
+        return ir.call("llvm." + name + "." + Type.mangled(type), type, arguments);
     }
 
     /** Truncates or extends. */

@@ -21,7 +21,6 @@ import java.util.Set;
 import java.util.function.IntFunction;
 import org.eclipse.collections.api.factory.Sets;
 import org.eclipse.collections.api.list.ListIterable;
-import org.eclipse.collections.api.list.MutableList;
 
 /**
  * Postpones extensions: an operation whose operands come from narrower lanes runs in the narrowest lanes that hold its
@@ -66,7 +65,7 @@ final class Narrowing {
     }
 
     private void plan(Instruction instruction) {
-        MutableList<Value> operands = vectorOperands(instruction);
+        ListIterable<Value> operands = Vectors.vectorOperands(instruction);
         int sources = operands.collectInt(this::naturalWidth).maxIfEmpty(ANY);
         if (Resizer.isCast(instruction)) {
             natural.put(instruction, Math.min(Generic.bits(instruction), sources));
@@ -99,10 +98,6 @@ final class Narrowing {
         }
     }
 
-    private static MutableList<Value> vectorOperands(Instruction instruction) {
-        return instruction.operands().select(operand -> operand.type() instanceof Type.Vector);
-    }
-
     private int naturalWidth(Value value) {
         if (value instanceof Constant || Vectors.splatted(value).isPresent()) {
             return ANY;
@@ -111,7 +106,7 @@ final class Narrowing {
     }
 
     private Optional<Plan> planAt(Instruction instruction, int bits) {
-        MutableList<Value> operands = vectorOperands(instruction);
+        ListIterable<Value> operands = Vectors.vectorOperands(instruction);
         boolean allUnsigned = operands.allSatisfy(operand -> known.of(operand).fitsUnsigned(bits));
         boolean allSigned = operands.allSatisfy(operand -> known.of(operand).fitsSigned(bits));
         Bits result = known.of(instruction);
@@ -163,7 +158,7 @@ final class Narrowing {
                 context.remark(
                         instruction,
                         name(instruction) + " of "
-                                + vectorOperands(instruction).getLast().type() + ": narrowed to " + plan.bits()
+                                + Vectors.vectorOperands(instruction).getLast().type() + ": narrowed to " + plan.bits()
                                 + "-bit lanes");
             } else if (Resizer.isCast(instruction)
                     && Resizer.isCast(instruction.operand(0))

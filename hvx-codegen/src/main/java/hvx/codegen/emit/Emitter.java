@@ -183,6 +183,6 @@ public record Emitter(Hvx hvx) {
     }
 
     private String llvmName(String name) {
-        return "llvm.hexagon.V6." + name.replace('_', '.') + (vectorBytes() == 128 ? ".128B" : "");
+        return Intrinsics.llvmName(name.replace('_', '.'), vectorBytes());
     }
 }

@@ -20,7 +20,7 @@ record Products(Type element, ImmutableSet<Flag> flags) {
     /** Adds a product to a sum, or starts one. Floats round twice unless they may be contracted. */
     Value accumulate(Builder ir, @Nullable Value sum, Value left, Value right) {
         if (sum != null && isFloat() && allows(Flag.CONTRACT)) {
-            return flagged(ir.call("llvm.fmuladd." + suffix(left), left.type(), left, right, sum));
+            return flagged(ir.call("llvm.fmuladd." + Type.mangled(left.type()), left.type(), left, right, sum));
         }
         Value product = flagged(ir.emit(isFloat() ? Opcode.FMUL : Opcode.MUL, left.type(), Detail.NONE, left, right));
         return sum == null
@@ -37,11 +37,11 @@ record Products(Type element, ImmutableSet<Flag> flags) {
         Value products = accumulate(ir, null, left, right);
         return element instanceof Type.Floating type
                 ? flagged(ir.call(
-                        "llvm.vector.reduce.fadd." + suffix(left),
+                        "llvm.vector.reduce.fadd." + Type.mangled(left.type()),
                         element,
                         new Constant.Floating(type, 1L << (type.bits() - 1)),
                         products))
-                : ir.call("llvm.vector.reduce.add." + suffix(left), element, products);
+                : ir.call("llvm.vector.reduce.add." + Type.mangled(left.type()), element, products);
     }
 
     private boolean isFloat() {
@@ -55,13 +55,5 @@ record Products(Type element, ImmutableSet<Flag> flags) {
     private Value flagged(Instruction instruction) {
         instruction.setFlags(flags);
         return instruction;
-    }
-
-    private String suffix(Value vector) {
-        String lanes = "v" + ((Type.Vector) vector.type()).lanes();
-        return lanes
-                + (element instanceof Type.Floating type
-                        ? (type == Type.Floating.BFLOAT ? "bf" : "f") + type.bits()
-                        : element);
     }
 }

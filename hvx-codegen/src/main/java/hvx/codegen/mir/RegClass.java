@@ -64,14 +64,6 @@ public enum RegClass {
         };
     }
 
-    public RegClass pair() {
-        return switch (this) {
-            case SCALAR, PAIR -> PAIR;
-            case VECTOR, VECTOR_PAIR -> VECTOR_PAIR;
-            default -> throw new IllegalStateException(this + " has no pairs");
-        };
-    }
-
     String letters() {
         return letters;
     }

@@ -17,7 +17,7 @@ final class Builtins {
     private Builtins() {}
 
     static void expand(Instruction call) {
-        if (call.calleeName().startsWith("llvm.hexagon.")) {
+        if (call.callsHexagon()) {
             return;
         }
         Value result =
@@ -69,13 +69,7 @@ final class Builtins {
         Type.Int lane = new Type.Int(format.bits());
         Type type = call.type() instanceof Type.Vector vector ? new Type.Vector(vector.lanes(), lane) : lane;
         long sign = 1L << (format.bits() - 1);
-        long normal = 1L
-                << switch (format) {
-                    case HALF -> 10;
-                    case BFLOAT -> 7;
-                    case FLOAT -> 23;
-                    default -> 52;
-                };
+        long normal = 1L << format.fractionBits();
         long infinity = sign - normal;
         long[] starts = {0, 1, normal, infinity, infinity + 1, infinity + normal / 2, sign};
         Value bits = ir.cast(Opcode.BITCAST, call.operand(0), type);

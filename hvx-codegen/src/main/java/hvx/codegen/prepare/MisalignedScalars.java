@@ -17,7 +17,7 @@ final class MisalignedScalars {
     private MisalignedScalars() {}
 
     static void split(Instruction access) {
-        Type type = access.is(Opcode.LOAD) ? access.type() : access.operand(0).type();
+        Type type = access.accessedType();
         int alignment = access.detail(Detail.Memory.class).alignment();
         long size = Layout.storeSize(type);
         if (alignment <= 0 || alignment >= size || size > Long.BYTES) {

@@ -23,8 +23,7 @@ record DataWriter(StringBuilder out, Symbols symbols, Global owner) {
 
     static boolean isBlank(Constant constant) {
         return constant instanceof Constant.Zero
-                || constant instanceof Constant.Undef
-                || constant instanceof Constant.Poison
+                || constant.isUndefined()
                 || (constant instanceof Constant.Int number && number.value() == 0)
                 || (constant instanceof Constant.Floating real && real.bits() == 0);
     }
@@ -54,7 +53,7 @@ record DataWriter(StringBuilder out, Symbols symbols, Global owner) {
     }
 
     private void elements(Constant.Aggregate aggregate, long size) {
-        boolean isStruct = aggregate.type() instanceof Type.Struct || aggregate.type() instanceof Type.Named;
+        boolean isStruct = Type.isStruct(aggregate.type());
         boolean isPadded = isStruct && !Layout.structOf(aggregate.type()).packed();
         long written = 0;
         for (Constant element : aggregate.elements()) {

@@ -7,17 +7,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Says where an instruction comes from: its line of C if the module has debug information, or else its line of IR. */
 public final class SourceLines {
     private static final int LONGEST_QUOTE = 60;
     private static final int DEEPEST_SCOPE = 100;
-    private static final Pattern LINE = Pattern.compile("\\bline: (\\d+)");
-    private static final Pattern FILE_NAME = Pattern.compile("\\bfilename: \"(?:[^\"]*/)?([^\"]*)\"");
-    private static final Pattern FILE = Pattern.compile("\\bfile: (!\\d+)");
-    private static final Pattern SCOPE = Pattern.compile("\\bscope: (!\\d+)");
 
     private final MetadataTable metadata;
     private final List<String> lines;
@@ -37,22 +31,18 @@ public final class SourceLines {
     }
 
     private Optional<String> place(String location) {
-        Optional<String> scope = field(location, SCOPE);
+        Optional<String> scope = metadata.field(location, "scope");
         for (int depth = 0;
                 depth < DEEPEST_SCOPE
                         && scope.isPresent()
-                        && field(scope.get(), FILE).isEmpty();
+                        && metadata.field(scope.get(), "file").isEmpty();
                 depth++) {
-            scope = field(scope.get(), SCOPE);
+            scope = metadata.field(scope.get(), "scope");
         }
-        Optional<String> file = scope.flatMap(node -> field(node, FILE)).flatMap(node -> field(node, FILE_NAME));
-        return field(location, LINE)
+        Optional<String> file = scope.flatMap(node -> metadata.field(node, "file")).flatMap(node -> metadata.field(node, "filename"));
+        return metadata.field(location, "line")
                 .filter(line -> !line.equals("0"))
-                .flatMap(line -> file.map(name -> quote(name) + ":" + line));
-    }
-
-    private Optional<String> field(String node, Pattern field) {
-        return metadata.text(node).map(field::matcher).filter(Matcher::find).map(found -> found.group(1));
+                .flatMap(line -> file.map(name -> quote(name.substring(name.lastIndexOf('/') + 1)) + ":" + line));
     }
 
     /** Leaves out what is the same on most lines. */

@@ -18,7 +18,7 @@ public final class ConstantBits {
             return lanes(vector.elements(), width);
         } else if (constant instanceof Constant.Splat splat) {
             return lanes(Lists.mutable.withNValues(splat.type().lanes(), splat::element), width);
-        } else if (constant instanceof Constant.Zero || Constants.isUndefined(constant)) {
+        } else if (constant instanceof Constant.Zero || constant.isUndefined()) {
             return Optional.of(BigInteger.ZERO);
         }
         BigInteger mask = BigInteger.ONE.shiftLeft(width).subtract(BigInteger.ONE);

@@ -55,12 +55,8 @@ final class Constants {
         } else if (value instanceof Constant.Floating real) {
             return OptionalLong.of(real.type() == Type.Floating.DOUBLE ? real.bits() : (int) real.bits());
         }
-        boolean isBlank = value instanceof Constant.Zero || isUndefined(value);
+        boolean isBlank = value instanceof Constant.Zero || value.isUndefined();
         return isBlank && !(value.type() instanceof Type.Vector) ? OptionalLong.of(0) : OptionalLong.empty();
-    }
-
-    static boolean isUndefined(Value value) {
-        return value instanceof Constant.Undef || value instanceof Constant.Poison;
     }
 
     /** The vectors that the function loads from its {@linkplain Symbols#pool pool}, in order. */
@@ -70,7 +66,7 @@ final class Constants {
 
     /** Takes a constant that is one leaf, or the address of a frame slot. */
     Reg reg(Value value) {
-        if (isUndefined(value)) {
+        if (value.isUndefined()) {
             return undefined(selection.classOf(value.type()));
         }
         return shared(value, () -> make(value));

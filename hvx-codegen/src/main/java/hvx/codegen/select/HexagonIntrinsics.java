@@ -11,6 +11,7 @@ import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import hvx.core.isa.Form;
 import hvx.core.isa.Intrinsic;
+import hvx.core.isa.Intrinsics;
 import hvx.core.isa.MemoryEffect;
 import hvx.core.isa.Operand;
 import java.util.List;
@@ -25,10 +26,10 @@ record HexagonIntrinsics(Selection selection) {
                 .flatMap(Function::intrinsic)
                 .orElseThrow(() -> selection.refusal("the instruction table, which ends at v73, lacks it"));
         selection.require(intrinsic.since());
-        boolean isLong = call.calleeName().contains(".128B");
-        if (intrinsic.name().startsWith("V6_") && isLong != (selection.vectorBytes() == 128)) {
-            throw selection.refusal("it is for " + (isLong ? 128 : 64) + "-byte vectors, and the target has "
-                    + selection.vectorBytes());
+        int vectorBytes = Intrinsics.vectorBytes(call.calleeName());
+        if (intrinsic.name().startsWith("V6_") && vectorBytes != selection.vectorBytes()) {
+            throw selection.refusal(
+                    "it is for " + vectorBytes + "-byte vectors, and the target has " + selection.vectorBytes());
         }
         Node node = Node.of(call);
         List<Reg> results = intrinsic.memoryEffect() == MemoryEffect.NONE

@@ -13,13 +13,13 @@ final class Leaves {
     private Leaves() {}
 
     static MutableList<Type> of(Type type) {
-        return isAggregate(type)
+        return Type.isAggregate(type)
                 ? fields(type).flatCollect(Leaves::of, Lists.mutable.empty())
                 : type == Type.Special.VOID ? Lists.mutable.empty() : Lists.mutable.of(type);
     }
 
     static MutableList<Constant> of(Constant constant) {
-        if (!isAggregate(constant.type())) {
+        if (!Type.isAggregate(constant.type())) {
             return Lists.mutable.of(constant);
         } else if (constant instanceof Constant.Aggregate aggregate) {
             return aggregate.elements().flatCollect(Leaves::of, Lists.mutable.empty());
@@ -38,10 +38,6 @@ final class Leaves {
             part = fields(part).get(field);
         }
         return leaves;
-    }
-
-    private static boolean isAggregate(Type type) {
-        return type instanceof Type.Array || type instanceof Type.Struct || type instanceof Type.Named;
     }
 
     private static ListIterable<Type> fields(Type type) {

@@ -35,10 +35,10 @@ record LooseMasks(Selection selection) {
 
     private boolean accessesBlockAt(Instruction user, Value address) {
         if (user.is(Opcode.CALL)) {
-            String name = user.calleeName();
-            return name.startsWith("llvm.hexagon.V6.v") && name.contains("32b.") && name.contains("qpred.ai");
+            String name = user.hvxName();
+            return name.startsWith("v") && name.contains("32b.") && name.contains("qpred.ai");
         }
-        Type moved = user.is(Opcode.STORE) ? user.operand(0).type() : user.type();
+        Type moved = user.accessedType();
         return (user.is(Opcode.LOAD)
                         || (user.is(Opcode.STORE) && !user.operand(0).equals(address)))
                 && moved instanceof Type.Vector

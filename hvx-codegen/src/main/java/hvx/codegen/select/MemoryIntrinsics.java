@@ -7,7 +7,6 @@ import hvx.codegen.mir.Op;
 import hvx.codegen.mir.Reg;
 import hvx.codegen.mir.RegClass;
 import hvx.core.ir.Instruction;
-import hvx.core.ir.Opcode;
 import hvx.core.ir.Value;
 import hvx.core.isa.Form;
 import hvx.core.isa.Intrinsic;
@@ -60,9 +59,7 @@ record MemoryIntrinsics(Selection selection) {
     private void storeUnderMask(Matcher name, ListIterable<Value> operands) {
         boolean negated = name.group("not") != null;
         Value mask = operands.get(0);
-        if (mask instanceof Instruction not
-                && not.is(Opcode.CALL)
-                && Node.of(not).name().equals("V6_pred_not")) {
+        if (mask instanceof Instruction not && not.hvxName().equals("pred.not")) {
             negated = !negated;
             mask = not.operand(0);
         }

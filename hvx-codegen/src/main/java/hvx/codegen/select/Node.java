@@ -6,6 +6,7 @@ import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
+import hvx.core.isa.Intrinsics;
 import java.util.Set;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
@@ -18,7 +19,6 @@ record Node(String name, String type, ListIterable<Value> operands) {
     private static final Set<String> COMMUTATIVE =
             Set.of("add", "mul", "and", "or", "xor", "smin", "smax", "umin", "umax");
     private static final Set<String> CONVERTING = Set.of("lround", "lrint", "llround", "llrint");
-    private static final String HEXAGON = "llvm.hexagon.";
 
     static Node of(Instruction instruction) {
         MutableList<Value> operands = instruction.operands();
@@ -31,14 +31,8 @@ record Node(String name, String type, ListIterable<Value> operands) {
             case GETELEMENTPTR -> new Node("add", type, operands);
             case CALL -> {
                 operands.remove(operands.size() - 1);
-                String callee = instruction.calleeName();
-                if (callee.startsWith(HEXAGON)) {
-                    int end = callee.indexOf(".128B");
-                    yield new Node(
-                            callee.substring(HEXAGON.length(), end < 0 ? callee.length() : end)
-                                    .replace('.', '_'),
-                            "",
-                            operands);
+                if (instruction.callsHexagon()) {
+                    yield new Node(Intrinsics.operation(instruction.calleeName()), "", operands);
                 }
                 String family = GenericIntrinsics.family(instruction);
                 yield CONVERTING.contains(family)

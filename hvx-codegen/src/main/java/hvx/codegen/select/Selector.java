@@ -90,7 +90,7 @@ public final class Selector {
         selection.moveTo(phi);
         phi.blocks().forEachWithIndex((source, index) -> {
             Value value = phi.operand(index);
-            OptionalLong bits = Constants.isUndefined(value) ? OptionalLong.empty() : Constants.bits(value);
+            OptionalLong bits = value.isUndefined() ? OptionalLong.empty() : Constants.bits(value);
             if (selection.analyses().flow().isReachable(source)) {
                 machine.add(
                         selection.machineBlock(source),
@@ -110,7 +110,7 @@ public final class Selector {
         String callee = call.calleeName();
         if (call.operand(call.operandCount() - 1) instanceof Value.InlineAssembly assembly) {
             new InlineAssembly(selection, call, assembly).select();
-        } else if (callee.startsWith("llvm.hexagon.")) {
+        } else if (call.callsHexagon()) {
             new HexagonIntrinsics(selection).select(call);
         } else if (!callee.startsWith("llvm.")) {
             new Calls(selection).call(call);
@@ -144,7 +144,7 @@ public final class Selector {
         Value first = instruction.operand(0);
         RegClass type = selection.classOf(instruction.type());
         return switch (instruction.opcode()) {
-            case FREEZE -> selection.reg(Constants.isUndefined(first) ? new Constant.Zero(first.type()) : first);
+            case FREEZE -> selection.reg(first.isUndefined() ? new Constant.Zero(first.type()) : first);
             case BITCAST, ADDRSPACECAST -> selection.as(type, selection.reg(first));
             case TRUNC, ZEXT, SEXT, PTRTOINT, PTRTOADDR, INTTOPTR ->
                 rules.select(Node.of(instruction)).orElseGet(() -> new Extensions(selection).convert(instruction));

@@ -84,6 +84,6 @@ public final class MemoryOrder {
     }
 
     public static long size(Instruction access) {
-        return Layout.storeSize(access.is(Opcode.STORE) ? access.operand(0).type() : access.type());
+        return Layout.storeSize(access.accessedType());
     }
 }

@@ -9,6 +9,7 @@ import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Layout;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
@@ -27,8 +28,6 @@ import org.eclipse.collections.api.map.MutableMap;
  * splat of a scalar.
  */
 public final class Splats {
-    /** Real code passes any address for a whole vector that claims no more alignment than this. */
-    private static final int UNTRUSTED_ALIGNMENT = 4;
 
     /** A shuffle and its one lane. If that lane is loaded, {@code place} is where it can still be. */
     private record Splat(Instruction shuffle, Pick lane, Instruction place) {}
@@ -113,9 +112,9 @@ public final class Splats {
             return false;
         }
         int stated = load.detail(Detail.Memory.class).alignment();
-        boolean trusted = stated > UNTRUSTED_ALIGNMENT
-                || Origins.bytes(type) < context.target().vectorBytes();
-        return Origins.bytes(type.element()) <= (trusted ? stated : 1);
+        int trusted = Layout.trustedAlignment(
+                stated, Origins.bytes(type), context.target().vectorBytes());
+        return Origins.bytes(type.element()) <= trusted;
     }
 
     private static boolean isShort(Pick lane) {

@@ -23,13 +23,9 @@ final class Aggregates extends Splitter {
         super(job);
     }
 
-    static boolean isAggregate(Type type) {
-        return type instanceof Type.Struct || type instanceof Type.Named || type instanceof Type.Array;
-    }
-
     @Override
     boolean covers(Type type) {
-        return isAggregate(type);
+        return Type.isAggregate(type);
     }
 
     @Override
@@ -117,7 +113,7 @@ final class Aggregates extends Splitter {
     }
 
     private static int leafCount(Type type) {
-        return isAggregate(type) ? leaves(type).size() : 1;
+        return Type.isAggregate(type) ? leaves(type).size() : 1;
     }
 
     private static MutableList<Leaf> leaves(Type type) {
@@ -128,7 +124,7 @@ final class Aggregates extends Splitter {
 
     private static void addLeaves(Leaf node, MutableList<Leaf> leaves) {
         Type type = node.type();
-        if (!isAggregate(type)) {
+        if (!Type.isAggregate(type)) {
             leaves.add(node);
             return;
         }

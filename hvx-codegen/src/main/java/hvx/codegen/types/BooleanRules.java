@@ -74,7 +74,7 @@ record BooleanRules() implements Expansion.Rules {
                 && packed.is(Opcode.BITCAST)
                 && isBoolean(packed.operand(0))) {
             Value mask = packed.operand(0);
-            String name = "llvm.vector.reduce." + (wantsAll ? "and." : "or.") + Generic.mangled(mask.type());
+            String name = "llvm.vector.reduce." + (wantsAll ? "and." : "or.") + Type.mangled(mask.type());
             Value reduced = ir.builder().call(name, Type.I1, mask);
             return wantsAll == test.inverted() ? ir.not(reduced) : reduced;
         }

@@ -135,7 +135,7 @@ final class Boundaries {
     private boolean crossesAsItIs(Type type) {
         return type instanceof Type.Vector
                 ? form.isLegal(type) && job.table().hasVectors()
-                : form.isLegal(type) || Aggregates.isAggregate(type) || type == Type.Floating.FP128;
+                : form.isLegal(type) || Type.isAggregate(type) || type == Type.Floating.FP128;
     }
 
     /** The integer, register or pair that has the same bits, if there is one. */

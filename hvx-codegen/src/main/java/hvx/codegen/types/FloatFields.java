@@ -8,15 +8,7 @@ import hvx.core.ir.Value;
 record FloatFields(int width, int fraction) {
     static FloatFields of(Type type) {
         Type.Floating format = (Type.Floating) Type.scalarOf(type);
-        int fraction =
-                switch (format) {
-                    case HALF -> 10;
-                    case BFLOAT -> 7;
-                    case FLOAT -> 23;
-                    case DOUBLE -> 52;
-                    case FP128 -> 112;
-                };
-        return new FloatFields(format.bits(), fraction);
+        return new FloatFields(format.bits(), format.fractionBits());
     }
 
     long bias() {

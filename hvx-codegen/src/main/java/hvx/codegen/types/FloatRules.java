@@ -81,7 +81,7 @@ record FloatRules(Legalization job) implements Expansion.Rules {
                 isFloat(instruction) ? wide : instruction.type(),
                 operands,
                 "b?f16",
-                Generic.mangled(element),
+                Type.mangled(element),
                 ir);
         return ir.cast(Opcode.FPTRUNC, result, instruction.type());
     }

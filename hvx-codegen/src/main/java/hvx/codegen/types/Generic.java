@@ -176,7 +176,7 @@ record Generic(Builder builder) {
     /** Calls a generic intrinsic whose result has the type of its first argument. */
     Instruction call(String family, Value... arguments) {
         Type type = arguments[0].type();
-        return builder.call("llvm." + family + "." + mangled(type), type, arguments);
+        return builder.call("llvm." + family + "." + Type.mangled(type), type, arguments);
     }
 
     Value min(Value value, long bound) {
@@ -217,7 +217,7 @@ record Generic(Builder builder) {
         }
         Value vector = new Constant.Poison(type);
         for (int lane = 0; lane < elements.size(); lane++) {
-            vector = Numbers.isUndefined(elements.get(lane)) ? vector : insert(vector, elements.get(lane), lane);
+            vector = elements.get(lane).isUndefined() ? vector : insert(vector, elements.get(lane), lane);
         }
         return vector;
     }
@@ -261,16 +261,6 @@ record Generic(Builder builder) {
 
     Value concatenate(ListIterable<Value> vectors) {
         return Vectors.concatenate(builder, vectors);
-    }
-
-    /** As a type is spelled in the name of an intrinsic. */
-    static String mangled(Type type) {
-        if (type instanceof Type.Vector vector) {
-            return "v" + vector.lanes() + mangled(vector.element());
-        } else if (type instanceof Type.Pointer pointer) {
-            return "p" + pointer.addressSpace();
-        }
-        return (type instanceof Type.Int ? "i" : type == Type.Floating.BFLOAT ? "bf" : "f") + bits(type);
     }
 
     private static @Nullable Value simplified(Opcode opcode, Value left, Value right) {

@@ -6,7 +6,6 @@ import hvx.codegen.pass.FunctionPass;
 import hvx.codegen.pass.PassContext;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
-import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.transform.DeadCode;
 import java.util.HashSet;
@@ -85,7 +84,7 @@ public final class LegalizeTypes implements FunctionPass {
     private static void remarkOnTypes(Legalization job) {
         Set<Type> seen = new HashSet<>();
         for (Instruction instruction : job.function().instructions()) {
-            Type type = instruction.is(Opcode.STORE) ? instruction.operand(0).type() : instruction.type();
+            Type type = instruction.accessedType();
             TypeTable.Action action = job.table().action(type);
             boolean isNotable = type instanceof Type.Vector
                     ? !new LegalForm(job.target()).isLegal(type)

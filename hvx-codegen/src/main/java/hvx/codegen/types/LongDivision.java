@@ -11,6 +11,7 @@ import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
+import hvx.core.transform.Edges;
 
 /** Division one bit at a time, which is right for any type: unrolled for vectors, and as a loop for wide scalars. */
 final class LongDivision {
@@ -59,7 +60,7 @@ final class LongDivision {
         Value divisor = magnitude(division, 1, setUp);
         State start = start(division, setUp);
         Block loop = new Block(before.function(), "");
-        Block rest = moveTail(division);
+        Block rest = Edges.splitBefore(division);
         before.function().insertBefore(rest, loop);
         Builder.atEndOf(before, division).jump(loop);
 
@@ -77,16 +78,6 @@ final class LongDivision {
         steps.addIncoming(Constant.i32(0), before);
         steps.addIncoming(done, loop);
         return result(division, next, Generic.before(division));
-    }
-
-    /** Moves an instruction and all after it into a new block. */
-    private static Block moveTail(Instruction first) {
-        Block block = first.block();
-        Block tail = new Block(block.function(), "");
-        block.function().append(tail);
-        block.instructions().dropWhile(each -> !each.equals(first)).forEach(each -> tail.insert(each, null));
-        tail.successors().flatCollect(Block::phis).forEach(phi -> phi.replaceBlock(block, tail));
-        return tail;
     }
 
     private static State start(Instruction division, Generic ir) {

@@ -136,7 +136,7 @@ record MoveSteps(Legalization job) {
         Emitter hvx = site.hvx();
         MutableList<Value> registers = site.read(base).registers().toList();
         BitSet holdsLanes = new BitSet();
-        holdsLanes.set(0, registers.size(), !Numbers.isUndefined(base));
+        holdsLanes.set(0, registers.size(), !base.isUndefined());
         LaneOrder order = site.order();
         inserted.forEach((lane, insert) -> {
             int index = lane / order.perRegister();

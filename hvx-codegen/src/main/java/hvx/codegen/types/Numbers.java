@@ -67,11 +67,7 @@ final class Numbers {
         return value instanceof Constant.Int
                 || value instanceof Constant.WideInt
                 || value instanceof Constant.Floating
-                || ((value instanceof Constant.Zero || isUndefined(value)) && (isInteger(value) || isFloat(value)));
-    }
-
-    static boolean isUndefined(Value value) {
-        return value instanceof Constant.Undef || value instanceof Constant.Poison;
+                || ((value instanceof Constant.Zero || value.isUndefined()) && (isInteger(value) || isFloat(value)));
     }
 
     /** One lane of a numeric constant, unsigned. */
@@ -95,7 +91,7 @@ final class Numbers {
             return splat.element();
         } else if (constant instanceof Constant.Bytes text) {
             return new Constant.Int(Type.I8, text.bytes().charAt(index));
-        } else if (isUndefined(constant)) {
+        } else if (constant.isUndefined()) {
             return constant instanceof Constant.Undef ? new Constant.Undef(type) : new Constant.Poison(type);
         }
         boolean isNumber = type instanceof Type.Int || (type instanceof Type.Floating && bits(type) <= Long.SIZE);
@@ -107,7 +103,7 @@ final class Numbers {
         if (!isNumeric(value)) {
             return Optional.empty();
         } else if (value instanceof Constant.Aggregate aggregate) {
-            ListIterable<Constant> defined = aggregate.elements().reject(Numbers::isUndefined);
+            ListIterable<Constant> defined = aggregate.elements().reject(Value::isUndefined);
             return defined.notEmpty() && defined.allSatisfy(defined.getFirst()::equals)
                     ? Optional.of(lane(defined.getFirst(), 0))
                     : Optional.empty();

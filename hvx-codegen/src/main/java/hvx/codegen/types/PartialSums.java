@@ -124,7 +124,7 @@ final class PartialSums {
                     total,
                     "only the total of " + total.operand(0).type() + " is read, so its bytes are summed with vrmpy");
             total.replaceUsesWith(
-                    ir.builder().call("llvm.vector.reduce.add." + Generic.mangled(sum.type()), Type.I32, sum));
+                    ir.builder().call("llvm.vector.reduce.add." + Type.mangled(sum.type()), Type.I32, sum));
             total.erase();
         }
     }

@@ -26,10 +26,8 @@ record Piece(Instruction whole, Value pointer, int alignment, Builder ir) {
         return new Piece(access, access.operand(isStore ? 1 : 0), trusted(stated, type, job), Builder.before(access));
     }
 
-    /** {@code HVX_UVector} says {@code align 4}, yet real code passes it any address. */
     static int trusted(int stated, Type type, Legalization job) {
-        boolean isWholeVector = type instanceof Type.Vector && Layout.storeSize(type) >= job.vectorBytes();
-        return isWholeVector && stated <= Integer.BYTES ? 1 : stated;
+        return type instanceof Type.Vector ? Layout.trustedAlignment(stated, Layout.storeSize(type), job.vectorBytes()) : stated;
     }
 
     int alignmentAt(int offset) {

@@ -88,12 +88,12 @@ record ShuffleStep(Instruction shuffle, ImmutableIntList picked, int present) {
                         site.order().count(),
                         register -> Contents.of(size, at -> originOfByte.applyAsInt(register * size + at))))
                 .collect(node -> emitter.emit(IntLists.immutable.of(node), hvx.registerType(), hvx))
-                .collect(register -> Numbers.isUndefined(register) ? hvx.zero() : register);
+                .collect(register -> register.isUndefined() ? hvx.zero() : register);
     }
 
     /** Negative for a lane that does not matter. */
     private int indexAt(int lane) {
         int index = lane < picked.size() ? picked.get(lane) : -1;
-        return index >= 0 && Numbers.isUndefined(shuffle.operand(index / present)) ? -1 : index;
+        return index >= 0 && shuffle.operand(index / present).isUndefined() ? -1 : index;
     }
 }

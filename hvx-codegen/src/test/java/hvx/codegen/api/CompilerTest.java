@@ -12,14 +12,12 @@ import hvx.sim.api.Simulator;
 import hvx.sim.api.Verification;
 import hvx.sim.api.Verification.Outcome;
 import hvx.sim.api.Verifier;
+import hvx.testkit.FileTests;
 import java.io.IOException;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
@@ -28,7 +26,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CompilerTest {
-    private static final Pattern DIRECTIVE = Pattern.compile("^; (expect|reject|argument): (.*)$", Pattern.MULTILINE);
 
     static Path resource(String name) throws URISyntaxException {
         return Path.of(requireNonNull(CompilerTest.class.getResource(name)).toURI());
@@ -36,27 +33,22 @@ class CompilerTest {
 
     /** Each file is verified. Its comments give patterns that its code must and must not hold, and bounds on arguments. */
     @TestFactory
-    List<DynamicTest> cases() throws IOException, URISyntaxException {
-        try (Stream<Path> files = Files.list(resource("cases"))) {
-            return files.sorted()
+    List<DynamicTest> cases() throws IOException {
+return FileTests.under("codegen/api/cases").stream()
                     .map(file -> dynamicTest(file.getFileName().toString(), () -> check(Files.readString(file))))
                     .toList();
-        }
     }
 
     private static void check(String text) {
         Source source = new Source("case.ll", text);
         String code = Compiler.standard().toAssembly(source).replaceAll("//.*", "");
         Verifier verifier = Verifier.standard().withTrials(60);
-        for (Matcher directive = DIRECTIVE.matcher(text); directive.find(); ) {
-            String[] words = directive.group(2).split(" ", -1);
-            switch (directive.group(1)) {
-                case "expect" -> assertThat(code).containsPattern(directive.group(2));
-                case "reject" -> assertThat(code).doesNotContainPattern(directive.group(2));
-                default ->
-                    verifier = verifier.withArgument(words[0], Long.parseLong(words[1]), Long.parseLong(words[2]));
-            }
-        }
+        FileTests.directives(text, "expect").forEach(pattern -> assertThat(code).containsPattern(pattern));
+FileTests.directives(text, "reject").forEach(pattern -> assertThat(code).doesNotContainPattern(pattern));
+for (String bound : FileTests.directives(text, "argument")) {
+String[] words = bound.split(" ", -1);
+verifier = verifier.withArgument(words[0], Long.parseLong(words[1]), Long.parseLong(words[2]));
+}
         for (boolean positionIndependent : List.of(false, true)) {
             byte[] object = Compiler.standard()
                     .withPositionIndependence(positionIndependent)

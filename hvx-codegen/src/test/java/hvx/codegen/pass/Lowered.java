@@ -12,13 +12,12 @@ import hvx.core.text.IrReader;
 import hvx.sim.api.Candidate;
 import hvx.sim.api.Verification;
 import hvx.sim.api.Verifier;
+import hvx.testkit.FileTests;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** IR text before and after some passes, and their remarks. */
 public record Lowered(String input, Target target, String output, List<String> remarks) {
@@ -35,9 +34,7 @@ public record Lowered(String input, Target target, String output, List<String> r
 
     /** The file tests of one package of the code generator. */
     public static List<Path> files(String folder) throws IOException {
-        try (Stream<Path> files = Files.list(Path.of("src/test/resources/hvx/codegen", folder))) {
-            return files.sorted().toList();
-        }
+        return FileTests.under("codegen/" + folder);
     }
 
     /** The instructions of the output that hold a match. */
@@ -50,8 +47,8 @@ public record Lowered(String input, Target target, String output, List<String> r
 
     /** Checks the input's comments: {@code ; remark: TEXT} is part of a remark, {@code ; count: N REGEX} a count. */
     public void assertMeetsItsComments() {
-        directives("; remark: ").forEach(text -> assertThat(remarks).anyMatch(remark -> remark.contains(text), text));
-        for (String count : directives("; count: ")) {
+        FileTests.directives(input, "remark").forEach(text -> assertThat(remarks).anyMatch(remark -> remark.contains(text), text));
+        for (String count : FileTests.directives(input, "count")) {
             String[] words = count.split(" ", 2);
             assertThat(count(words[1])).as("%s%n%s%n%s", count, remarks, output).isEqualTo(Long.parseLong(words[0]));
         }
@@ -65,10 +62,4 @@ public record Lowered(String input, Target target, String output, List<String> r
                 .isEqualTo(Verification.Outcome.SAME);
     }
 
-    private List<String> directives(String prefix) {
-        return input.lines()
-                .filter(line -> line.startsWith(prefix))
-                .map(line -> line.substring(prefix.length()))
-                .toList();
-    }
 }

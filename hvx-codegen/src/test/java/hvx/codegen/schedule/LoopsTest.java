@@ -1,6 +1,5 @@
 package hvx.codegen.schedule;
 
-import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
@@ -11,29 +10,22 @@ import hvx.core.text.IrReader;
 import hvx.sim.api.Candidate;
 import hvx.sim.api.Verification;
 import hvx.sim.api.Verifier;
+import hvx.testkit.FileTests;
 import java.io.IOException;
-import java.net.URISyntaxException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.StringJoiner;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 
 /** Each file gives text that its remarks hold and patterns that its code holds, and is verified from one trip up. */
 class LoopsTest {
-    private static final Pattern DIRECTIVE = Pattern.compile("^; (remark|expect): (.*)$", Pattern.MULTILINE);
 
     @TestFactory
-    List<DynamicTest> loops() throws IOException, URISyntaxException {
-        try (Stream<Path> files = Files.list(
-                Path.of(requireNonNull(LoopsTest.class.getResource("loops")).toURI()))) {
-            return files.sorted()
+    List<DynamicTest> loops() throws IOException {
+return FileTests.under("codegen/schedule/loops").stream()
                     .map(file -> dynamicTest(file.getFileName().toString(), () -> check(Files.readString(file))))
                     .toList();
-        }
     }
 
     private static void check(String text) {
@@ -41,13 +33,8 @@ class LoopsTest {
         StringJoiner remarks = new StringJoiner("\n");
         String code = new CodeGenerator(TargetOverride.NONE, false, (place, remark) -> remarks.add(remark))
                 .assembly(IrReader.read(source));
-        DIRECTIVE.matcher(text).results().forEach(directive -> {
-            if (directive.group(1).equals("remark")) {
-                assertThat(remarks.toString()).contains(directive.group(2));
-            } else {
-                assertThat(code).containsPattern(directive.group(2));
-            }
-        });
+        FileTests.directives(text, "remark").forEach(remark -> assertThat(remarks.toString()).contains(remark));
+FileTests.directives(text, "expect").forEach(pattern -> assertThat(code).containsPattern(pattern));
         Verification found = Verifier.standard()
                 .withTrials(60)
                 .withArgument("n", 1, 14)

@@ -34,11 +34,6 @@ public record Bits(int width, long zeros, long ones, Interval signed, Interval u
         return 1 + Math.max(signed.min().bitLength(), signed.max().bitLength());
     }
 
-    /** How many of the top bits equal the sign, itself included. */
-    public int signBits() {
-        return width + 1 - signedBits();
-    }
-
     public boolean fitsUnsigned(int bits) {
         return unsignedBits() <= bits;
     }

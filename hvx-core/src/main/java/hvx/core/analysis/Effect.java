@@ -74,7 +74,7 @@ public enum Effect {
         Optional<Intrinsic> hexagon = call.callee().flatMap(Function::intrinsic);
         if (hexagon.isPresent()) {
             return ofHexagon(hexagon.get(), call);
-        } else if (name.startsWith("llvm.hexagon.") && name.contains("fetch")) {
+        } else if (call.callsHexagon() && name.contains("fetch")) {
             return PREFETCH;
         }
         return GenericIntrinsics.effect(call).orElseGet(() -> declared(call));

@@ -40,7 +40,7 @@ public final class GenericIntrinsics {
     }
 
     static Optional<Effect> effect(Instruction call) {
-        if (call.calleeName().startsWith("llvm.hexagon.")) {
+        if (call.callsHexagon()) {
             return Optional.empty();
         }
         String family = family(call);

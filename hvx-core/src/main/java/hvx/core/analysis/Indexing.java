@@ -20,7 +20,7 @@ public final class Indexing {
         Type indexed = new Type.Array(0, ((Detail.Indexing) detail).source());
         for (int position = 1; position < operands.size(); position++) {
             Value index = operands.get(position);
-            if (indexed instanceof Type.Struct || indexed instanceof Type.Named) {
+            if (Type.isStruct(indexed)) {
                 Type.Struct struct = Layout.structOf(indexed);
                 int field = index instanceof Constant.Int number ? (int) number.value() : 0;
                 addends.add(new Addend(Constant.i32(Layout.fieldOffset(struct, field)), 1));

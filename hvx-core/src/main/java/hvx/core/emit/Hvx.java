@@ -7,6 +7,7 @@ import hvx.core.ir.Constant;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
+import hvx.core.isa.Intrinsics;
 import java.util.BitSet;
 import org.eclipse.collections.impl.list.Interval;
 
@@ -15,7 +16,9 @@ import org.eclipse.collections.impl.list.Interval;
  * <i>predicate</i> has one bit for each of its bytes; a <i>block</i> is the aligned memory that one register holds.
  */
 public record Hvx(Builder ir, Target target) {
-    private static final int LARGEST_IMMEDIATE_SHIFT = 7;
+    /** The most bytes that {@code valignbi} and {@code vlalignbi} shift by. */
+    public static final int LARGEST_IMMEDIATE_SHIFT = 7;
+
     private static final Constant EVERY_BIT = Constant.i32(-1);
 
     public int vectorBytes() {
@@ -146,6 +149,6 @@ public record Hvx(Builder ir, Target target) {
 
     /** Calls the intrinsic with a name such as {@code pred.and} on exactly these arguments. */
     public Value call(String name, Type result, Value... arguments) {
-        return ir.call("llvm.hexagon.V6." + name + (vectorBytes() == 128 ? ".128B" : ""), result, arguments);
+        return ir.call(Intrinsics.llvmName(name, vectorBytes()), result, arguments);
     }
 }

@@ -18,7 +18,7 @@ import org.eclipse.collections.api.list.MutableList;
 import org.jspecify.annotations.Nullable;
 
 /** A function, which is a declaration while it has no blocks. Any edit marks it as changed. */
-public final class Function implements Global {
+public final class Function extends Global {
     /** Where the module's text holds the function, and within that, what stands between its parentheses. */
     public record Origin(Span header, Span parameters, int end) {}
 
@@ -27,9 +27,7 @@ public final class Function implements Global {
     private static final Pattern CPU = Pattern.compile("hexagonv(\\d\\d)");
 
     private final IrModule module;
-    private final String name;
     private Attributes resultAttributes = Attributes.NONE;
-    private Linkage linkage = Linkage.EXTERNAL;
     private final Type.Signature signature;
     private final Attributes attributes;
     private final ImmutableList<Argument> arguments;
@@ -49,8 +47,8 @@ public final class Function implements Global {
             Type.Signature signature,
             ListIterable<Attributes> parameters,
             Attributes attributes) {
+        super(name);
         this.module = module;
-        this.name = name;
         this.signature = signature;
         this.attributes = attributes;
         this.arguments = signature
@@ -61,21 +59,6 @@ public final class Function implements Global {
 
     public IrModule module() {
         return module;
-    }
-
-    @Override
-    public String name() {
-        return name;
-    }
-
-    @Override
-    public Linkage linkage() {
-        return linkage;
-    }
-
-    @Override
-    public void setLinkage(Linkage linkage) {
-        this.linkage = linkage;
     }
 
     @Override
@@ -95,7 +78,7 @@ public final class Function implements Global {
     public Optional<Intrinsic> intrinsic() {
         Lookup known = lookup;
         if (known == null) {
-            known = new Lookup(Intrinsics.find(name));
+            known = new Lookup(Intrinsics.find(name()));
             lookup = known;
         }
         return known.intrinsic();
@@ -230,20 +213,5 @@ public final class Function implements Global {
 
     int newBlockId() {
         return blockIds++;
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-        return this == other;
-    }
-
-    @Override
-    public int hashCode() {
-        return name.hashCode();
-    }
-
-    @Override
-    public String toString() {
-        return "@" + name;
     }
 }

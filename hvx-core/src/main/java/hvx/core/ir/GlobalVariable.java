@@ -4,15 +4,13 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A global variable, or an alias, whose initializer is then what it stands for. */
-public final class GlobalVariable implements Global {
+public final class GlobalVariable extends Global {
     public enum Kind {
         VARIABLE,
         CONSTANT,
         ALIAS
     }
 
-    private final String name;
-    private Linkage linkage = Linkage.EXTERNAL;
     private final Type.Pointer type;
     private final Kind kind;
     private final Type valueType;
@@ -20,26 +18,11 @@ public final class GlobalVariable implements Global {
     private @Nullable Constant initializer;
 
     public GlobalVariable(String name, Type.Pointer type, Kind kind, Type valueType, int alignment) {
-        this.name = name;
+        super(name);
         this.type = type;
         this.kind = kind;
         this.valueType = valueType;
         this.alignment = alignment;
-    }
-
-    @Override
-    public String name() {
-        return name;
-    }
-
-    @Override
-    public Linkage linkage() {
-        return linkage;
-    }
-
-    @Override
-    public void setLinkage(Linkage linkage) {
-        this.linkage = linkage;
     }
 
     @Override
@@ -66,20 +49,5 @@ public final class GlobalVariable implements Global {
 
     public void setInitializer(Constant initializer) {
         this.initializer = initializer;
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-        return this == other;
-    }
-
-    @Override
-    public int hashCode() {
-        return name.hashCode();
-    }
-
-    @Override
-    public String toString() {
-        return "@" + name;
     }
 }

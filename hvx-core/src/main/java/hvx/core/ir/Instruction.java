@@ -2,6 +2,7 @@ package hvx.core.ir;
 
 import static java.util.Objects.requireNonNull;
 
+import hvx.core.isa.Intrinsics;
 import java.util.List;
 import java.util.Optional;
 import org.eclipse.collections.api.factory.Lists;
@@ -151,6 +152,21 @@ public final class Instruction extends Local {
         return detail instanceof Detail.Call && uses.getLast().value instanceof Function function
                 ? function.name()
                 : "";
+    }
+
+    /** Whether it calls an intrinsic of Hexagon's, scalar or vector. */
+    public boolean callsHexagon() {
+        return Intrinsics.isHexagon(calleeName());
+    }
+
+    /** The HVX intrinsic that it calls, such as {@code pred.not}; empty for any other instruction. */
+    public String hvxName() {
+        return Intrinsics.hvxName(calleeName());
+    }
+
+    /** The type of what a load or a store moves. */
+    public Type accessedType() {
+        return is(Opcode.STORE) ? operand(0).type() : type();
     }
 
     public ImmutableList<Attachment> attachments() {

@@ -4,6 +4,9 @@ package hvx.core.ir;
 public final class Layout {
     public static final int POINTER_BITS = 32;
 
+    /** {@code HVX_UVector} states this alignment, yet real code passes it any address. */
+    public static final int UNTRUSTED_ALIGNMENT = 4;
+
     private Layout() {}
 
     /** Whether memory can hold the type. The other methods take only such types. */
@@ -51,7 +54,7 @@ public final class Layout {
             return alignment(array.element());
         } else if (type instanceof Type.Named named && named.sized) {
             return named.alignment;
-        } else if (type instanceof Type.Struct || type instanceof Type.Named) {
+        } else if (Type.isStruct(type)) {
             Type.Struct struct = structOf(type);
             return struct.packed()
                     ? 1
@@ -59,6 +62,11 @@ public final class Layout {
         }
         int natural = Math.max(1, Integer.highestOneBit(2 * (int) storeSize(type) - 1));
         return type instanceof Type.Int ? Math.min(natural, 8) : natural;
+    }
+
+    /** How much of its stated alignment an access of this size can be relied on to have. */
+    public static int trustedAlignment(int stated, long size, int vectorBytes) {
+        return stated > UNTRUSTED_ALIGNMENT || size < vectorBytes ? stated : 1;
     }
 
     /** Where a field starts; for the number of fields, where the last one ends. */

@@ -15,6 +15,7 @@ import org.eclipse.collections.api.map.MutableMap;
 /** A module's numbered metadata nodes, kept as text: {@code !5} maps to what follows {@code !5 =}. */
 public final class MetadataTable {
     private static final Pattern REFERENCE = Pattern.compile("\"[^\"]*\"|!\\d+");
+    private static final Pattern FIELD = Pattern.compile("\\b(\\w+): (?:\"([^\"]*)\"|(!?\\d+))");
 
     private final MutableMap<String, String> nodes = Maps.mutable.empty();
     private final Map<String, String> added = new LinkedHashMap<>();
@@ -40,6 +41,15 @@ public final class MetadataTable {
 
     public Optional<String> text(String node) {
         return Optional.ofNullable(nodes.get(node));
+    }
+
+    /** A field of a node of debug information, such as {@code line} or {@code scope}. A string comes without quotes. */
+    public Optional<String> field(String node, String name) {
+        return text(node).stream()
+                .flatMap(text -> FIELD.matcher(text).results())
+                .filter(found -> found.group(1).equals(name))
+                .map(found -> found.group(found.group(2) == null ? 3 : 2))
+                .findFirst();
     }
 
     public boolean anyText(Predicate<String> test) {

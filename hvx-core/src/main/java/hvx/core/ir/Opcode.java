@@ -81,6 +81,11 @@ public enum Opcode {
         this.kind = kind;
     }
 
+    /** Whether it is an integer operation whose operands may change places. */
+    public boolean commutes() {
+        return this == ADD || this == MUL || this == AND || this == OR || this == XOR;
+    }
+
     public Kind kind() {
         return kind;
     }

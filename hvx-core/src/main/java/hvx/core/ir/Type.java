@@ -18,6 +18,28 @@ public sealed interface Type {
         return type instanceof Vector vector ? vector.element() : type;
     }
 
+    /** Named or not. */
+    static boolean isStruct(Type type) {
+return type instanceof Struct || type instanceof Named;
+}
+
+    /** Whether it is a struct or an array. */
+    static boolean isAggregate(Type type) {
+return isStruct(type) || type instanceof Array;
+    }
+
+    /** A number, a pointer or a vector of those, as the name of an intrinsic spells it: {@code v32f32}. */
+    static String mangled(Type type) {
+        if (type instanceof Vector vector) {
+            return "v" + vector.lanes() + mangled(vector.element());
+        } else if (type instanceof Pointer pointer) {
+            return "p" + pointer.addressSpace();
+        }
+        return type instanceof Floating floating
+                ? (floating == Floating.BFLOAT ? "bf" : "f") + floating.bits()
+                : type.toString();
+    }
+
     record Int(int bits) implements Type {
         @Override
         public String toString() {
@@ -26,20 +48,27 @@ public sealed interface Type {
     }
 
     enum Floating implements Type {
-        HALF(16),
-        BFLOAT(16),
-        FLOAT(32),
-        DOUBLE(64),
-        FP128(128);
+        HALF(16, 10),
+        BFLOAT(16, 7),
+        FLOAT(32, 23),
+        DOUBLE(64, 52),
+        FP128(128, 112);
 
         private final int bits;
+        private final int fractionBits;
 
-        Floating(int bits) {
+        Floating(int bits, int fractionBits) {
             this.bits = bits;
+            this.fractionBits = fractionBits;
         }
 
         public int bits() {
             return bits;
+        }
+
+        /** Those of the significand, without its hidden one. */
+        public int fractionBits() {
+            return fractionBits;
         }
 
         @Override

@@ -6,6 +6,11 @@ import org.eclipse.collections.api.list.ImmutableList;
 public sealed interface Value permits Local, Constant, Value.InlineAssembly, Value.Metadata {
     Type type();
 
+    /** Whether it is the constant {@code undef} or {@code poison}. */
+    default boolean isUndefined() {
+        return this instanceof Constant.Undef || this instanceof Constant.Poison;
+    }
+
     /** A callee, kept as written from {@code asm} to the end of its constraints. */
     record InlineAssembly(String text) implements Value {
         @Override

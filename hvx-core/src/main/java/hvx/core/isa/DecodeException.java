@@ -4,18 +4,11 @@ package hvx.core.isa;
 public final class DecodeException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    private final int address;
     private final String what;
 
     DecodeException(int address, String what) {
         super("at 0x" + Integer.toHexString(address) + ": " + what);
         this.what = what;
-        this.address = address;
-    }
-
-    /** The address of the word at fault. */
-    public int address() {
-        return address;
     }
 
     /** The cause alone, without the address. */

@@ -1,7 +1,6 @@
 package hvx.core.isa;
 
 import hvx.core.api.Cpu;
-import java.util.List;
 import java.util.Optional;
 
 /**
@@ -14,14 +13,6 @@ import java.util.Optional;
  */
 public record Intrinsic(
         String name, Optional<Form> form, Unit unit, Cpu since, int laneBytes, MemoryEffect memoryEffect) {
-    /**
-     * The operand of the form that each argument of a call supplies. A gather's call has one more argument before
-     * these, the address of its result.
-     */
-    public List<Operand> arguments() {
-        return form.map(Form::arguments).orElse(List.of());
-    }
-
     public boolean resultIsQfloat() {
         String syntax = form.map(Form::syntax).orElse("");
         return syntax.contains(".qf16 =") || syntax.contains(".qf32 =");

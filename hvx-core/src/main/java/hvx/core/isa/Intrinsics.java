@@ -5,21 +5,48 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Finds the intrinsics of v60 to v73 by their names in LLVM IR. */
+/** Reads and spells the names that Hexagon's intrinsics have in LLVM IR, and finds those of v60 to v73 by them. */
 public final class Intrinsics {
     private static final String PREFIX = "llvm.hexagon.";
+    private static final String HVX_PREFIX = PREFIX + "V6.";
     private static final String LONG_VECTORS = ".128B";
 
     private Intrinsics() {}
 
+    public static boolean isHexagon(String llvmName) {
+        return llvmName.startsWith(PREFIX);
+    }
+
+    /** The instruction table's spelling of a Hexagon intrinsic, such as {@code V6_pred_not}. */
+    public static String operation(String llvmName) {
+        int suffix = llvmName.indexOf(LONG_VECTORS);
+        return llvmName.substring(PREFIX.length(), suffix < 0 ? llvmName.length() : suffix)
+                .replace('.', '_');
+    }
+
+    /** The vector length that an HVX intrinsic is for. */
+    public static int vectorBytes(String llvmName) {
+        return llvmName.contains(LONG_VECTORS) ? 128 : 64;
+    }
+
+    /** An HVX intrinsic without its prefix and its length, such as {@code pred.not}; empty for any other name. */
+    public static String hvxName(String llvmName) {
+        return llvmName.startsWith(HVX_PREFIX)
+                ? llvmName.substring(HVX_PREFIX.length()).replace(LONG_VECTORS, "")
+                : "";
+    }
+
+    /** The inverse of {@link #hvxName}. */
+    public static String llvmName(String hvxName, int vectorBytes) {
+        return HVX_PREFIX + hvxName + (vectorBytes == 128 ? LONG_VECTORS : "");
+    }
+
     /** The intrinsic with a name such as {@code llvm.hexagon.V6.vaddh.128B}. */
     public static Optional<Intrinsic> find(String llvmName) {
-        if (!llvmName.startsWith(PREFIX)) {
+        if (!isHexagon(llvmName)) {
             return Optional.empty();
         }
-        String name = llvmName.substring(PREFIX.length());
-        int suffix = name.indexOf(LONG_VECTORS);
-        name = (suffix < 0 ? name : name.substring(0, suffix)).replace('.', '_');
+        String name = operation(llvmName);
         // LLVM appends the types of this one's operand and result.
         Intrinsic formless = Formless.BY_NAME.get(name.startsWith("V6_pred_typecast") ? "V6_pred_typecast" : name);
         if (formless != null) {

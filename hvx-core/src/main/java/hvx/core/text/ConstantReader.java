@@ -76,7 +76,7 @@ final class ConstantReader {
                 lanes.add((int) index.value());
             } else if (element instanceof Constant.Zero) {
                 lanes.add(0);
-            } else if (element instanceof Constant.Poison || element instanceof Constant.Undef) {
+            } else if (element.isUndefined()) {
                 lanes.add(-1);
             } else {
                 throw in.errorAt(start, "a shuffle's mask holds lane numbers or poison");

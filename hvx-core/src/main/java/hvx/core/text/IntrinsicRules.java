@@ -5,6 +5,7 @@ import hvx.core.ir.Detail;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Type;
+import hvx.core.isa.Intrinsics;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +24,7 @@ final class IntrinsicRules {
         if (!signature.equals(callee.signature())) {
             return callee + " has the signature " + callee.signature() + ", but is called as " + signature;
         }
-        String need = name.startsWith("llvm.hexagon.") ? null : need(name + ".", call, signature);
+        String need = Intrinsics.isHexagon(name) ? null : need(name + ".", call, signature);
         return need == null ? null : callee + " takes " + need;
     }
 

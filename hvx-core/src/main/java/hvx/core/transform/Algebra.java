@@ -11,7 +11,6 @@ import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import java.util.Optional;
-import java.util.Set;
 import org.eclipse.collections.api.factory.Lists;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +19,6 @@ import org.jspecify.annotations.Nullable;
  * an address or an immediate can take them.
  */
 final class Algebra {
-    private static final Set<Opcode> COMMUTATIVE = Set.of(Opcode.ADD, Opcode.MUL, Opcode.AND, Opcode.OR, Opcode.XOR);
 
     private final Instruction root;
     private final Builder ir;
@@ -36,10 +34,6 @@ final class Algebra {
                 ? soleIncoming(instruction)
                 : Optional.ofNullable(new Algebra(instruction).rewrite())
                         .or(() -> Optional.ofNullable(new RangeAlgebra(instruction, guards).rewrite()));
-    }
-
-    static boolean commutes(Opcode opcode) {
-        return COMMUTATIVE.contains(opcode);
     }
 
     static Optional<Value> soleIncoming(Instruction phi) {
@@ -80,7 +74,7 @@ final class Algebra {
         } else if (right instanceof Constant.Int constant) {
             Value direct = withConstant(left, constant);
             return direct == null && left instanceof Instruction inner ? chained(inner, constant) : direct;
-        } else if (left instanceof Constant.Int && commutes(root.opcode())) {
+        } else if (left instanceof Constant.Int && root.opcode().commutes()) {
             return ir.copy(root, Lists.fixedSize.of(right, left));
         } else if (left.equals(right) && (root.is(Opcode.AND) || root.is(Opcode.OR))) {
             return left;
@@ -129,7 +123,7 @@ final class Algebra {
         }
         Value base = inner.operand(0);
         Type.Int type = first.type();
-        if (inner.is(root.opcode()) && commutes(root.opcode())) {
+        if (inner.is(root.opcode()) && root.opcode().commutes()) {
             return ir.binary(root.opcode(), base, ir.binary(root.opcode(), first, second));
         } else if (root.is(Opcode.AND) && inner.is(Opcode.ADD) && changesNoBitOf(first, second)) {
             return ir.binary(Opcode.AND, base, second);

@@ -60,8 +60,7 @@ public final class Offsets {
 
     private static long accessSize(Instruction pointer) {
         return pointer.users()
-                .collectLong(user -> Layout.storeSize(
-                        user.is(Opcode.LOAD) ? user.type() : user.operand(0).type()))
+                .collectLong(user -> Layout.storeSize(user.accessedType()))
                 .select(size -> size > 0)
                 .maxIfEmpty(1);
     }

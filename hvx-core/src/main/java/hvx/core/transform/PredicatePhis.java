@@ -32,8 +32,8 @@ public final class PredicatePhis {
     private static void merge(Instruction phi) {
         MutableList<Instruction> tests = phi.users();
         Instruction test = tests.getFirst();
-        if (!tests.allSatisfy(each -> VectorAlgebra.name(each).equals("vandvrt")
-                        && each.operands().equals(test.operands()))
+        if (!tests.allSatisfy(each ->
+                        each.hvxName().equals("vandvrt") && each.operands().equals(test.operands()))
                 || !phi.operands().allSatisfy(input -> VectorAlgebra.predicateIn(input, test.operand(1)) != null)) {
             return;
         }

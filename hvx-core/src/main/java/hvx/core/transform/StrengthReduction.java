@@ -109,7 +109,7 @@ public final class StrengthReduction {
     private static boolean isAccess(Instruction instruction) {
         Effect effect = Effect.of(instruction);
         return (effect == Effect.READ || effect == Effect.WRITE)
-                && (!instruction.is(Opcode.CALL) || instruction.calleeName().startsWith("llvm.hexagon.V6."));
+                && (!instruction.is(Opcode.CALL) || !instruction.hvxName().isEmpty());
     }
 
     private void rewrite(Reference reference) {
@@ -164,12 +164,7 @@ public final class StrengthReduction {
                         .equals(access.operand(reference.operand()).type())) {
             return false;
         }
-        long size = access.is(Opcode.CALL)
-                ? vectorBytes
-                : Layout.storeSize(
-                        access.is(Opcode.LOAD)
-                                ? access.type()
-                                : access.operand(0).type());
+        long size = access.is(Opcode.CALL) ? vectorBytes : Layout.storeSize(access.accessedType());
         if (size == 0 || offset % size != 0) {
             return false;
         }

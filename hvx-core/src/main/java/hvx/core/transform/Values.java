@@ -106,7 +106,7 @@ public final class Values {
 
     private Key keyOf(Instruction instruction) {
         MutableList<Value> operands = instruction.operands();
-        if (Algebra.commutes(instruction.opcode())
+        if (instruction.opcode().commutes()
                 && operands.get(0) instanceof Local left
                 && operands.get(1) instanceof Local right
                 && left.id() > right.id()) {

@@ -10,14 +10,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Cancels the HVX intrinsics that only move a value between a pair and its halves, or a predicate and a vector. */
 final class VectorAlgebra {
-    private static final String PREFIX = "llvm.hexagon.V6.";
 
     private static final Set<String> BINARY = Set.of("vcombine", "vandvrt");
 
     private VectorAlgebra() {}
 
     static @Nullable Value simplify(Instruction call) {
-        String name = name(call);
+        String name = call.hvxName();
         if (call.operandCount() != (BINARY.contains(name) ? 3 : 2)) {
             return null;
         }
@@ -49,13 +48,8 @@ final class VectorAlgebra {
     }
 
     private static @Nullable Value operandOf(Value value, String name, int index) {
-        return value instanceof Instruction call && name(call).equals(name) && index < call.operandCount() - 1
+        return value instanceof Instruction call && call.hvxName().equals(name) && index < call.operandCount() - 1
                 ? call.operand(index)
                 : null;
-    }
-
-    static String name(Instruction call) {
-        String name = call.calleeName();
-        return name.startsWith(PREFIX) ? name.substring(PREFIX.length()).replace(".128B", "") : "";
     }
 }

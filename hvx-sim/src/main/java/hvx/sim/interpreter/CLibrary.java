@@ -15,11 +15,6 @@ public final class CLibrary {
 
     private CLibrary() {}
 
-    /** Whether a compiler may call a function of this name for an instruction or an intrinsic. */
-    public static boolean knows(String name) {
-        return BULK.matcher(name).matches() || isMaths(name);
-    }
-
     /** Whether the interpreter runs this declared function, and never asks its environment. */
     public static boolean supplies(Function declaration) {
         Type.Signature type = declaration.signature();

@@ -5,6 +5,7 @@ import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
+import hvx.core.isa.Intrinsics;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -37,7 +38,7 @@ final class Calls {
     }
 
     private Runnable intrinsic(Function function) {
-        Optional<Runnable> intrinsic = function.name().startsWith("llvm.hexagon.")
+        Optional<Runnable> intrinsic = Intrinsics.isHexagon(function.name())
                 ? hexagonIntrinsic(function.name())
                 : genericIntrinsic(node(GenericIntrinsics.family(function.name())));
         return intrinsic.orElseThrow(() -> Halt.unsupported(function.name()));

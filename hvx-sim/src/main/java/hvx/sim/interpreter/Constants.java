@@ -46,7 +46,7 @@ final class Constants {
         if (constant instanceof Constant.Bytes string) {
             byte[] bytes = string.bytes().getBytes(ISO_8859_1);
             System.arraycopy(bytes, 0, into.bytes(), offset, bytes.length);
-        } else if (constant instanceof Constant.Undef || constant instanceof Constant.Poison) {
+        } else if (constant.isUndefined()) {
             into.poison(offset, (int) Layout.storeSize(type));
         } else if (constant instanceof Constant.Aggregate aggregate && !(type instanceof Type.Vector)) {
             aggregate

@@ -1,6 +1,7 @@
 package hvx.sim.interpreter;
 
 import hvx.core.ir.Instruction;
+import hvx.core.isa.Intrinsics;
 import hvx.sim.memory.Access;
 import hvx.sim.semantics.ScatterGather;
 import java.util.Optional;
@@ -25,11 +26,11 @@ final class HexagonAccesses {
         this.frame = frame;
         this.call = call;
         this.node = node;
-        this.vectorBytes = HexagonOperands.vectorBytes(node.name());
+        this.vectorBytes = Intrinsics.vectorBytes(node.name());
     }
 
     Optional<Runnable> decode() {
-        String name = node.name().replaceAll("^llvm\\.hexagon\\.|\\.128B$", "").replace('.', '_');
+        String name = Intrinsics.operation(node.name());
         Matcher masked = BYTE_MASKED.matcher(name);
         Matcher predicated = PREDICATED.matcher(name);
         if (masked.matches()) {

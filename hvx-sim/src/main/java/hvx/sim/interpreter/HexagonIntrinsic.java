@@ -28,9 +28,9 @@ import java.util.stream.Stream;
  */
 final class HexagonIntrinsic implements Runnable {
     private static final Pattern MOVES_BYTES =
-            Pattern.compile("llvm\\.hexagon\\.V6\\.(vl?alignbi?|vror|vmux|vswap|lo|hi"
+            Pattern.compile("vl?alignbi?|vror|vmux|vswap|lo|hi"
                     + "|vcombine|vassignp?|vshuff?(vdd|[eo]{0,2}[bh])|vdeal(vdd|b|h|b4w)|vpack[eo][bh]|vunpacku?[bh]|vr?delta"
-                    + "|vlutvvb(\\.oracc)?|extractw)(\\.128B)?");
+                    + "|vlutvvb(\\.oracc)?|extractw");
 
     private static final long POISON_WORD = Marks.ALL_POISON >>> Integer.SIZE;
 
@@ -53,7 +53,7 @@ final class HexagonIntrinsic implements Runnable {
     private HexagonIntrinsic(Node node, Meaning meaning) {
         this.node = node;
         this.meaning = meaning;
-        this.vectorBytes = HexagonOperands.vectorBytes(node.name());
+        this.vectorBytes = Intrinsics.vectorBytes(node.name());
         this.results =
                 meaning.results().stream().map(shape -> shape.zero(vectorBytes)).toArray(Datum[]::new);
         this.registers = meaning.arguments().stream()
@@ -62,7 +62,7 @@ final class HexagonIntrinsic implements Runnable {
         this.vectors = Stream.concat(Arrays.stream(results), Arrays.stream(registers))
                 .filter(VectorDatum.class::isInstance)
                 .toArray(VectorDatum[]::new);
-        this.movesBytes = MOVES_BYTES.matcher(node.name()).matches();
+        this.movesBytes = MOVES_BYTES.matcher(Intrinsics.hvxName(node.name())).matches();
         this.isMoved = new boolean[registers.length];
         for (int index = 0; index < registers.length; index++) {
             // The second vector of a vdelta says how to move the first, and the indexes of a lookup its table.

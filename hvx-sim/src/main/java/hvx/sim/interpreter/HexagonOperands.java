@@ -13,11 +13,6 @@ final class HexagonOperands {
 
     private HexagonOperands() {}
 
-    /** An intrinsic's name tells its vector length. */
-    static int vectorBytes(String intrinsic) {
-        return intrinsic.endsWith(".128B") ? 128 : 64;
-    }
-
     static Type vectorType(int bytes) {
         return new Type.Vector(bytes / Integer.BYTES, Type.I32);
     }

@@ -12,8 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One instruction's way to memory through one pointer. It holds each access to the rules, then passes it on. */
 final class Port {
-    /** Real code passes any address to a whole vector whose stated alignment is at most this. */
-    private static final int UNTRUSTED_ALIGNMENT = 4;
 
     private final Execution execution;
     private final Site site;
@@ -33,7 +31,7 @@ final class Port {
 
     /** The alignment that an access of this type may rely on. */
     static int promisedAlignment(Type type, int stated, int vectorBytes) {
-        return isWholeVector(type, vectorBytes) && stated <= UNTRUSTED_ALIGNMENT ? 1 : stated;
+        return isWholeVector(type, vectorBytes) && stated <= Layout.UNTRUSTED_ALIGNMENT ? 1 : stated;
     }
 
     static Access kind(Type type, int stated, int vectorBytes, boolean stores) {

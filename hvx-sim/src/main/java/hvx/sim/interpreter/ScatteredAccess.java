@@ -1,6 +1,7 @@
 package hvx.sim.interpreter;
 
 import hvx.core.ir.Instruction;
+import hvx.core.isa.Intrinsics;
 import hvx.sim.memory.Access;
 import hvx.sim.semantics.ElementMemory;
 import hvx.sim.semantics.ScatterGather;
@@ -33,7 +34,7 @@ final class ScatteredAccess implements Runnable, ElementMemory {
         }
         this.node = node;
         this.kind = kind;
-        this.vectorBytes = HexagonOperands.vectorBytes(node.name());
+        this.vectorBytes = Intrinsics.vectorBytes(node.name());
         this.region = node.operands().subList(base, node.operands().size());
         this.loads = new Port(frame, new Site(call, Access.LOAD, false), call.operand(base));
         this.stores = kind.isGather()

@@ -66,10 +66,6 @@ public final class Machine {
                 frame -> registers.word(Slots.UGP) + memory.load(frame.word(), Integer.BYTES));
     }
 
-    public static boolean isStack(int address) {
-        return Region.STACK.contains(address);
-    }
-
     public Image image() {
         return image;
     }

@@ -34,10 +34,6 @@ public enum Histogram {
         return Optional.empty();
     }
 
-    public boolean isMasked() {
-        return operation.indexOf('q') >= 0;
-    }
-
     /**
      * Adds the input to the counters in place. The weighted forms read it as pairs of a bucket and a weight.
      *

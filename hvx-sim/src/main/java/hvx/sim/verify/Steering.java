@@ -52,7 +52,7 @@ final class Steering {
     /** Kernels compare a vector with itself to make a full mask. */
     private static boolean passesOn(Instruction instruction) {
         return !instruction.is(Opcode.LOAD)
-                && !(instruction.calleeName().startsWith("llvm.hexagon.V6.veq")
+                && !(instruction.hvxName().startsWith("veq")
                         && instruction.operand(0).equals(instruction.operand(1)));
     }
 

@@ -1,5 +1,6 @@
 package hvx.codegen.shuffle.route;
 
+import hvx.core.emit.Hvx;
 import java.util.function.IntUnaryOperator;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
@@ -9,7 +10,6 @@ import org.eclipse.collections.api.list.MutableList;
 final class Moves {
     private static final Moves SHORT = new Moves(64);
     private static final Moves LONG = new Moves(128);
-    private static final int LARGEST_IMMEDIATE_SHIFT = 7;
 
     private final int size;
     private final ImmutableList<Move> all;
@@ -100,9 +100,9 @@ final class Moves {
 
     private Move align(int bytes) {
         return new Move(size, at -> at + bytes, (circuit, low, high) -> {
-            if (bytes <= LARGEST_IMMEDIATE_SHIFT) {
+            if (bytes <= Hvx.LARGEST_IMMEDIATE_SHIFT) {
                 return circuit.operationWith(bytes, "valignbi", Cost.PERMUTE, high, low);
-            } else if (size - bytes <= LARGEST_IMMEDIATE_SHIFT) {
+            } else if (size - bytes <= Hvx.LARGEST_IMMEDIATE_SHIFT) {
                 return circuit.operationWith(size - bytes, "vlalignbi", Cost.PERMUTE, high, low);
             }
             return low == high
