@@ -35,5 +35,4 @@ class FilesTest {
         }
         result.assertSameResults(60);
     }
-
 }

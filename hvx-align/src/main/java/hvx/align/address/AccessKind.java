@@ -28,7 +28,7 @@ public enum AccessKind {
         return instruction.calleeName().startsWith("llvm.masked.store.") ? Optional.of(MASKED_STORE) : Optional.empty();
     }
 
-    public boolean isStore() {
+    boolean isStore() {
         return this == STORE || this == MASKED_STORE;
     }
 

@@ -33,7 +33,7 @@ public record Work(Demand each, int count, boolean isCertain) {
         return new Work(demand, 1, true);
     }
 
-    public static Work about(int count, Demand each) {
+    private static Work about(int count, Demand each) {
         return new Work(each, count, false);
     }
 

@@ -19,7 +19,7 @@ public record Body(
         int copies,
         ImmutableList<Remark> leftOut) {
     /** Whether the streams' stores are all that the loop does. */
-    public boolean onlyStores() {
+    boolean onlyStores() {
         return others.isEmpty() && results.isEmpty();
     }
 }

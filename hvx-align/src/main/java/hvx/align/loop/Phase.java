@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param rotated the invariants whose pattern has to move along with the lanes
  */
 public record Phase(@Nullable Stream anchor, int granule, ImmutableSet<Value> rotated) {
-    public static final Phase NATURAL = new Phase(null, 1, Sets.immutable.empty());
+    static final Phase NATURAL = new Phase(null, 1, Sets.immutable.empty());
 
     public boolean isShifted() {
         return anchor != null;

@@ -37,7 +37,7 @@ public record Track(Stream stream, int reach, boolean isMirrored, OptionalInt mi
     }
 
     /** Whether windows are blocks. */
-    public boolean isAligned() {
+    boolean isAligned() {
         return misalignment.isPresent() && (!stream.isStore() || misalignment.getAsInt() == 0);
     }
 

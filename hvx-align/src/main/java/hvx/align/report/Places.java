@@ -32,7 +32,9 @@ final class Places {
     }
 
     private int number(String node, String field) {
-        return metadata.field(node, field).filter(digits -> digits.matches("\\d{1,9}")).map(Integer::parseInt).orElse(0);
+        return metadata.field(node, field)
+                .filter(digits -> digits.matches("\\d{1,9}"))
+                .map(Integer::parseInt)
+                .orElse(0);
     }
-
 }

@@ -67,7 +67,7 @@ public final class Convention {
         return stackBytes;
     }
 
-    public int stackAlignment() {
+    int stackAlignment() {
         return stackAlignment;
     }
 }

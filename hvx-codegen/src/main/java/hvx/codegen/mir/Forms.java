@@ -14,16 +14,16 @@ public final class Forms {
             .toMap(Form::syntax, form -> form);
 
     public static final Form NOP = of("nop");
-    public static final Form MOVE = named("A2_tfr");
+    static final Form MOVE = named("A2_tfr");
     public static final Form MOVE_IMMEDIATE = named("A2_tfrsi");
     public static final Form ADD_IMMEDIATE = named("A2_addi");
-    public static final Form COMBINE = named("A2_combinew");
-    public static final Form VECTOR_MOVE = named("V6_vassign");
-    public static final Form VECTOR_COMBINE = named("V6_vcombine");
-    public static final Form PREDICATE_OR = named("C2_or");
-    public static final Form VECTOR_PREDICATE_OR = named("V6_pred_or");
+    static final Form COMBINE = named("A2_combinew");
+    static final Form VECTOR_MOVE = named("V6_vassign");
+    static final Form VECTOR_COMBINE = named("V6_vcombine");
+    static final Form PREDICATE_OR = named("C2_or");
+    static final Form VECTOR_PREDICATE_OR = named("V6_pred_or");
     public static final Form JUMP = of("jump ##r22:2");
-    public static final Form JUMP_IF = of("if (Pu) jump:nt ##r15:2");
+    static final Form JUMP_IF = of("if (Pu) jump:nt ##r15:2");
 
     private Forms() {}
 

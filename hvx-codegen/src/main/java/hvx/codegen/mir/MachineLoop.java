@@ -34,7 +34,8 @@ public final class MachineLoop {
         return children;
     }
 
-    public @Nullable MachineLoop parent() {
+    @Nullable
+    MachineLoop parent() {
         return parent;
     }
 

@@ -84,7 +84,7 @@ public final class Op {
     }
 
     /** Builds a pair. It costs nothing when both halves can be computed in place. */
-    public static Op combine(Reg pair, Reg high, Reg low) {
+    private static Op combine(Reg pair, Reg high, Reg low) {
         return of(pair.type() == RegClass.PAIR ? Forms.COMBINE : Forms.VECTOR_COMBINE, pair, high, low);
     }
 

@@ -69,7 +69,7 @@ public record Reg(RegClass type, int unit) implements Arg {
         return unit < other.unit + other.units() && other.unit < unit + units();
     }
 
-    public Register register() {
+    Register register() {
         return new Register(type.kind(), number());
     }
 

@@ -42,7 +42,7 @@ public enum RegClass {
         };
     }
 
-    public Kind kind() {
+    Kind kind() {
         return kind;
     }
 

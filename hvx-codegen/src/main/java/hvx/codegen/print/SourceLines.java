@@ -39,7 +39,8 @@ public final class SourceLines {
                 depth++) {
             scope = metadata.field(scope.get(), "scope");
         }
-        Optional<String> file = scope.flatMap(node -> metadata.field(node, "file")).flatMap(node -> metadata.field(node, "filename"));
+        Optional<String> file =
+                scope.flatMap(node -> metadata.field(node, "file")).flatMap(node -> metadata.field(node, "filename"));
         return metadata.field(location, "line")
                 .filter(line -> !line.equals("0"))
                 .flatMap(line -> file.map(name -> quote(name.substring(name.lastIndexOf('/') + 1)) + ":" + line));

@@ -129,8 +129,8 @@ record MemoryRules(Legalization job) implements Expansion.Rules {
         Type.Vector words = new Type.Vector(each * lanes(access.data()), Type.I32);
         Value mask = ir.compare(Comparison.NE, ir.bitcast(ir.sext(access.mask(), bits(access.data())), words), 0);
         Value data = ir.bitcast(access.data(), words);
-        String types = "." + Type.mangled(words) + "."
-                + Type.mangled(access.pointer().type());
+        String types =
+                "." + Type.mangled(words) + "." + Type.mangled(access.pointer().type());
         return access.isStore()
                 ? ir.builder().call("llvm.masked.store" + types, Type.Special.VOID, access.arguments(data, mask))
                 : ir.bitcast(

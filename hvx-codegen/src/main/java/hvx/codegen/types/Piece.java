@@ -27,7 +27,9 @@ record Piece(Instruction whole, Value pointer, int alignment, Builder ir) {
     }
 
     static int trusted(int stated, Type type, Legalization job) {
-        return type instanceof Type.Vector ? Layout.trustedAlignment(stated, Layout.storeSize(type), job.vectorBytes()) : stated;
+        return type instanceof Type.Vector
+                ? Layout.trustedAlignment(stated, Layout.storeSize(type), job.vectorBytes())
+                : stated;
     }
 
     int alignmentAt(int offset) {

@@ -74,9 +74,7 @@ final class Promotion extends Splitter {
         }
         Type container = TypeTable.container(value.type());
         return Lists.fixedSize.of(
-                value.isUndefined()
-                        ? new Constant.Undef(container)
-                        : ir.sext(ir.integers(value), bits(container)));
+                value.isUndefined() ? new Constant.Undef(container) : ir.sext(ir.integers(value), bits(container)));
     }
 
     @Override

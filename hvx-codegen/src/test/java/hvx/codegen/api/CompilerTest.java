@@ -34,9 +34,9 @@ class CompilerTest {
     /** Each file is verified. Its comments give patterns that its code must and must not hold, and bounds on arguments. */
     @TestFactory
     List<DynamicTest> cases() throws IOException {
-return FileTests.under("codegen/api/cases").stream()
-                    .map(file -> dynamicTest(file.getFileName().toString(), () -> check(Files.readString(file))))
-                    .toList();
+        return FileTests.under("codegen/api/cases").stream()
+                .map(file -> dynamicTest(file.getFileName().toString(), () -> check(Files.readString(file))))
+                .toList();
     }
 
     private static void check(String text) {
@@ -44,11 +44,11 @@ return FileTests.under("codegen/api/cases").stream()
         String code = Compiler.standard().toAssembly(source).replaceAll("//.*", "");
         Verifier verifier = Verifier.standard().withTrials(60);
         FileTests.directives(text, "expect").forEach(pattern -> assertThat(code).containsPattern(pattern));
-FileTests.directives(text, "reject").forEach(pattern -> assertThat(code).doesNotContainPattern(pattern));
-for (String bound : FileTests.directives(text, "argument")) {
-String[] words = bound.split(" ", -1);
-verifier = verifier.withArgument(words[0], Long.parseLong(words[1]), Long.parseLong(words[2]));
-}
+        FileTests.directives(text, "reject").forEach(pattern -> assertThat(code).doesNotContainPattern(pattern));
+        for (String bound : FileTests.directives(text, "argument")) {
+            String[] words = bound.split(" ", -1);
+            verifier = verifier.withArgument(words[0], Long.parseLong(words[1]), Long.parseLong(words[2]));
+        }
         for (boolean positionIndependent : List.of(false, true)) {
             byte[] object = Compiler.standard()
                     .withPositionIndependence(positionIndependent)

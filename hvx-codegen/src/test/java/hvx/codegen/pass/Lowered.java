@@ -47,7 +47,8 @@ public record Lowered(String input, Target target, String output, List<String> r
 
     /** Checks the input's comments: {@code ; remark: TEXT} is part of a remark, {@code ; count: N REGEX} a count. */
     public void assertMeetsItsComments() {
-        FileTests.directives(input, "remark").forEach(text -> assertThat(remarks).anyMatch(remark -> remark.contains(text), text));
+        FileTests.directives(input, "remark")
+                .forEach(text -> assertThat(remarks).anyMatch(remark -> remark.contains(text), text));
         for (String count : FileTests.directives(input, "count")) {
             String[] words = count.split(" ", 2);
             assertThat(count(words[1])).as("%s%n%s%n%s", count, remarks, output).isEqualTo(Long.parseLong(words[0]));
@@ -61,5 +62,4 @@ public record Lowered(String input, Target target, String output, List<String> r
                 .as(() -> found.report() + remarks + "\n" + input)
                 .isEqualTo(Verification.Outcome.SAME);
     }
-
 }

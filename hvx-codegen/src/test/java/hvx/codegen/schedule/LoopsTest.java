@@ -23,9 +23,9 @@ class LoopsTest {
 
     @TestFactory
     List<DynamicTest> loops() throws IOException {
-return FileTests.under("codegen/schedule/loops").stream()
-                    .map(file -> dynamicTest(file.getFileName().toString(), () -> check(Files.readString(file))))
-                    .toList();
+        return FileTests.under("codegen/schedule/loops").stream()
+                .map(file -> dynamicTest(file.getFileName().toString(), () -> check(Files.readString(file))))
+                .toList();
     }
 
     private static void check(String text) {
@@ -33,8 +33,9 @@ return FileTests.under("codegen/schedule/loops").stream()
         StringJoiner remarks = new StringJoiner("\n");
         String code = new CodeGenerator(TargetOverride.NONE, false, (place, remark) -> remarks.add(remark))
                 .assembly(IrReader.read(source));
-        FileTests.directives(text, "remark").forEach(remark -> assertThat(remarks.toString()).contains(remark));
-FileTests.directives(text, "expect").forEach(pattern -> assertThat(code).containsPattern(pattern));
+        FileTests.directives(text, "remark")
+                .forEach(remark -> assertThat(remarks.toString()).contains(remark));
+        FileTests.directives(text, "expect").forEach(pattern -> assertThat(code).containsPattern(pattern));
         Verification found = Verifier.standard()
                 .withTrials(60)
                 .withArgument("n", 1, 14)

@@ -7,11 +7,11 @@ import java.math.BigInteger;
  * known to be zero and one, and its bounds when read as signed and as unsigned. Each of the three sharpens the others.
  */
 public record Bits(int width, long zeros, long ones, Interval signed, Interval unsigned) {
-    public static Bits unknown(int width) {
+    static Bits unknown(int width) {
         return new Bits(width, 0, 0, Interval.signed(width), Interval.unsigned(width));
     }
 
-    public static Bits exactly(int width, long value) {
+    static Bits exactly(int width, long value) {
         return pattern(width, ~value, value);
     }
 
@@ -46,7 +46,7 @@ public record Bits(int width, long zeros, long ones, Interval signed, Interval u
         return signed.min().signum() >= 0;
     }
 
-    public int trailingZeros() {
+    int trailingZeros() {
         return Long.numberOfTrailingZeros(~zeros);
     }
 
@@ -54,7 +54,7 @@ public record Bits(int width, long zeros, long ones, Interval signed, Interval u
         return (zeros | ones) == mask(width);
     }
 
-    public Bits either(Bits other) {
+    Bits either(Bits other) {
         return new Bits(
                 width,
                 zeros & other.zeros,

@@ -191,7 +191,7 @@ public enum RelocationType {
     }
 
     /** The number of bytes that it patches. */
-    public int bytes() {
+    int bytes() {
         return shape == Shape.NOTHING ? 0 : shape == Shape.BYTE ? 1 : shape == Shape.HALF ? 2 : 4;
     }
 

@@ -20,12 +20,12 @@ public sealed interface Type {
 
     /** Named or not. */
     static boolean isStruct(Type type) {
-return type instanceof Struct || type instanceof Named;
-}
+        return type instanceof Struct || type instanceof Named;
+    }
 
     /** Whether it is a struct or an array. */
     static boolean isAggregate(Type type) {
-return isStruct(type) || type instanceof Array;
+        return isStruct(type) || type instanceof Array;
     }
 
     /** A number, a pointer or a vector of those, as the name of an intrinsic spells it: {@code v32f32}. */

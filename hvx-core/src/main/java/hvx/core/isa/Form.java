@@ -107,7 +107,7 @@ public final class Form {
     }
 
     /** See {@link Intrinsic#laneBytes()}. */
-    public int laneBytes() {
+    int laneBytes() {
         return laneBytes;
     }
 

@@ -67,7 +67,7 @@ public final class Instruction {
     }
 
     /** The two instructions of a compound, or else this one. */
-    public List<Instruction> expanded() {
+    List<Instruction> expanded() {
         if (form.parts().isEmpty()) {
             return List.of(this);
         }

@@ -3,7 +3,7 @@ package hvx.core.isa;
 import java.util.Collection;
 
 /** A part of the vector unit. A packet can use each once. */
-public enum VectorResource {
+enum VectorResource {
     LOAD,
     STORE,
     PERMUTE,
@@ -14,7 +14,7 @@ public enum VectorResource {
 
     /** A set of resources as one bit for each. */
     @SuppressWarnings("EnumOrdinal") // The bits are never stored, so their order does not matter.
-    public static int mask(Collection<VectorResource> resources) {
+    static int mask(Collection<VectorResource> resources) {
         int mask = 0;
         for (VectorResource resource : resources) {
             mask |= 1 << resource.ordinal();

@@ -45,11 +45,11 @@ public final class Words {
 
     private Words() {}
 
-    public static boolean isDuplex(int word) {
+    static boolean isDuplex(int word) {
         return (word & PARSE) == DUPLEX;
     }
 
-    public static boolean endsPacket(int word) {
+    static boolean endsPacket(int word) {
         return isDuplex(word) || (word & PARSE) == LAST;
     }
 

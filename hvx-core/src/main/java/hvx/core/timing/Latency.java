@@ -34,11 +34,11 @@ public final class Latency {
         return packets(resultStage(producer, written), sourceStage(consumer, read));
     }
 
-    public static int packets(int resultStage, int sourceStage) {
+    private static int packets(int resultStage, int sourceStage) {
         return Math.max(1, (resultStage - sourceStage + 1) / 2);
     }
 
-    public static int resultStage(Form form, Operand written) {
+    private static int resultStage(Form form, Operand written) {
         if (isVector(written.kind())) {
             return VECTOR_RESULT;
         } else if (form.memory().isPresent()) {
@@ -57,7 +57,7 @@ public final class Latency {
         };
     }
 
-    public static int sourceStage(Form form, Operand read) {
+    private static int sourceStage(Form form, Operand read) {
         if (isVector(read.kind())) {
             return isEarly(form, read) ? EARLY_VECTOR_SOURCE : LATE_VECTOR_SOURCE;
         } else if (read.kind() == Kind.PREDICATE) {

@@ -12,7 +12,7 @@ public final class Edges {
     private Edges() {}
 
     /** Leads the edges from some blocks to a target through a new block, which is returned. */
-    public static Block gather(ListIterable<Block> sources, Block target) {
+    static Block gather(ListIterable<Block> sources, Block target) {
         Block joint = new Block(target.function(), "");
         target.function().insertBefore(target, joint);
         Builder ir = Builder.atEndOf(joint, sources.getFirst().terminator());
@@ -32,7 +32,7 @@ public final class Edges {
     }
 
     /** Makes a block end in a jump to one of its successors. */
-    public static void keepOnly(Block block, Block target) {
+    static void keepOnly(Block block, Block target) {
         Instruction old = block.terminator();
         for (Block successor : old.blocks().distinct()) {
             for (Instruction phi : successor.phis()) {

@@ -32,7 +32,7 @@ public record LoopShape(Loop loop, Block preheader, Block latch) {
         return loops.all().notEmpty();
     }
 
-    public static Optional<LoopShape> of(Loop loop, ControlFlow flow, Loops loops) {
+    static Optional<LoopShape> of(Loop loop, ControlFlow flow, Loops loops) {
         ListIterable<Block> sources = flow.predecessors(loop.header());
         return sources.detectOptional(source -> !loops.contains(loop, source))
                 .filter(entry -> sources.size() == 2 && entry.successors().size() == 1 && Edges.canRedirect(entry))
@@ -41,7 +41,7 @@ public record LoopShape(Loop loop, Block preheader, Block latch) {
     }
 
     /** Adds instructions just ahead of the loop. */
-    public Builder ahead() {
+    Builder ahead() {
         return Builder.before(preheader.terminator());
     }
 }

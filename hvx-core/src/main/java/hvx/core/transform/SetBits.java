@@ -7,12 +7,12 @@ import hvx.core.ir.Opcode;
 import hvx.core.ir.Value;
 
 /** The bits of an integer that may be set, from the few operations that lead to it. */
-public final class SetBits {
+final class SetBits {
     private static final int DEPTH = 4;
 
     private SetBits() {}
 
-    public static long of(Value value) {
+    static long of(Value value) {
         return of(value, DEPTH);
     }
 

@@ -30,7 +30,7 @@ public final class Halt extends RuntimeException {
         return new Halt(Kind.UNSUPPORTED, "cannot run " + what);
     }
 
-    public static Halt stepLimit(long limit) {
+    static Halt stepLimit(long limit) {
         return new Halt(Kind.LIMIT, "still running after " + limit + " steps");
     }
 

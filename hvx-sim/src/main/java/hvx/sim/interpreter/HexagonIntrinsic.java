@@ -27,10 +27,9 @@ import java.util.stream.Stream;
  * lane by lane poisons each lane in which an operand has poison, and any other poisons all of its result.
  */
 final class HexagonIntrinsic implements Runnable {
-    private static final Pattern MOVES_BYTES =
-            Pattern.compile("vl?alignbi?|vror|vmux|vswap|lo|hi"
-                    + "|vcombine|vassignp?|vshuff?(vdd|[eo]{0,2}[bh])|vdeal(vdd|b|h|b4w)|vpack[eo][bh]|vunpacku?[bh]|vr?delta"
-                    + "|vlutvvb(\\.oracc)?|extractw");
+    private static final Pattern MOVES_BYTES = Pattern.compile("vl?alignbi?|vror|vmux|vswap|lo|hi"
+            + "|vcombine|vassignp?|vshuff?(vdd|[eo]{0,2}[bh])|vdeal(vdd|b|h|b4w)|vpack[eo][bh]|vunpacku?[bh]|vr?delta"
+            + "|vlutvvb(\\.oracc)?|extractw");
 
     private static final long POISON_WORD = Marks.ALL_POISON >>> Integer.SIZE;
 

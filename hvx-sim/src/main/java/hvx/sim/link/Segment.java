@@ -32,7 +32,7 @@ public final class Segment {
         return region;
     }
 
-    public int permissions() {
+    int permissions() {
         return permissions;
     }
 

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.StringJoiner;
 
 /** The text of a trace: a line for each packet, and under it a line for each access and each register that changed. */
-public final class Trace implements AccessObserver {
+final class Trace implements AccessObserver {
     private static final int MAX_BYTES_SHOWN = 256;
     private static final int SHORTEST_RUN = 4;
 
