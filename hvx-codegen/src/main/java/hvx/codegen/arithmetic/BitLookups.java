@@ -1,6 +1,8 @@
 package hvx.codegen.arithmetic;
 
 import hvx.codegen.emit.Emitter;
+import hvx.codegen.emit.Generic;
+import hvx.codegen.emit.Shapes;
 import hvx.codegen.pass.PassContext;
 import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.analysis.KnownBits;
@@ -24,7 +26,7 @@ final class BitLookups {
 
     static void run(ListIterable<Instruction> instructions, PassContext context) {
         for (Instruction call : instructions) {
-            if (Generic.isLongVector(call) && KnownBits.covers(call.type())) {
+            if (Lanes.isLongVector(call) && KnownBits.covers(call.type())) {
                 lower(call, context.target()).ifPresent(lowered -> {
                     context.remark(call, GenericIntrinsics.family(call) + " of " + call.type() + ": looks up nibbles");
                     call.replaceUsesWith(lowered);
@@ -38,7 +40,7 @@ final class BitLookups {
         String family = GenericIntrinsics.family(call);
         if (family.equals("bitreverse")) {
             return Optional.of(reverse(bytes, call.operand(0)));
-        } else if (Generic.bits(call) != Byte.SIZE) {
+        } else if (Shapes.bits(call) != Byte.SIZE) {
             return Optional.empty();
         }
         return Optional.ofNullable(
@@ -54,11 +56,11 @@ final class BitLookups {
 
     private static Value reverse(LaneOps bytes, Value vector) {
         Generic g = new Generic(bytes.hvx().ir());
-        int bits = Generic.bits(vector);
-        int lane = Generic.laneFor(bits);
-        Value each = byNibbles(bytes, g.cast(vector, lane, false), x -> Integer.reverse(x) >>> 24, "vor");
-        Value whole = lane == Byte.SIZE ? each : g.intrinsic("bswap", each);
-        return g.cast(g.lshr(whole, lane - bits), bits, false);
+        int bits = Shapes.bits(vector);
+        int lane = Lanes.laneFor(bits);
+        Value each = byNibbles(bytes, g.resize(vector, lane, false), x -> Integer.reverse(x) >>> 24, "vor");
+        Value whole = lane == Byte.SIZE ? each : g.call("bswap", each);
+        return g.resize(g.lshr(whole, lane - bits), bits, false);
     }
 
     /** A function of each byte, which {@code combine} builds from its values for either nibble alone. */

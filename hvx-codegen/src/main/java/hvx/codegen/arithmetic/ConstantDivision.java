@@ -1,9 +1,11 @@
 package hvx.codegen.arithmetic;
 
+import hvx.codegen.emit.Generic;
+import hvx.codegen.emit.Numbers;
+import hvx.codegen.emit.Shapes;
 import hvx.core.analysis.Bits;
 import hvx.core.analysis.Interval;
 import hvx.core.api.Target;
-import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Flag;
@@ -43,7 +45,7 @@ final class ConstantDivision {
     ConstantDivision(Division division, Target target) {
         this.division = division;
         this.target = target;
-        this.g = new Generic(Builder.before(division.instruction()));
+        this.g = Generic.before(division.instruction());
         this.dividend = division.instruction().operand(0);
         // Division by zero is undefined, so any divisor will do for it.
         this.divisor = division.divisors().min().abs().max(BigInteger.ONE);
@@ -55,19 +57,19 @@ final class ConstantDivision {
     Optional<Division.Lowered> lower(Resizer resizer) {
         BigInteger greatest = dividends.magnitude().max();
         if (greatest.compareTo(divisor) < 0) {
-            return lowered(Generic.constantLike(dividend, 0), dividend, "the dividend is always the smaller");
+            return lowered(Numbers.of(dividend.type(), 0), dividend, "the dividend is always the smaller");
         } else if (divisor.bitCount() == 1) {
             return byPowerOfTwo(divisor.bitLength() - 1);
         } else if (!mayBeNegative() && greatest.compareTo(divisor.shiftLeft(1)) < 0) {
-            Value isBelow = g.is(dividend, Comparison.ULT, divisor.longValue());
+            Value isBelow = g.compare(Comparison.ULT, dividend, divisor.longValue());
             return lowered(
-                    g.select(isBelow, 0, Generic.constantLike(dividend, 1)),
+                    g.select(isBelow, 0, Numbers.of(dividend.type(), 1)),
                     g.select(isBelow, dividend, g.add(dividend, -divisor.longValue())),
                     "one comparison");
         }
         return bits > Integer.SIZE
                 ? Optional.empty()
-                : byMultiplying(resizer.resize(g.ir(), dividend, bits, division.signed()));
+                : byMultiplying(resizer.resize(g.builder(), dividend, bits, division.signed()));
     }
 
     private boolean mayBeNegative() {
@@ -85,7 +87,7 @@ final class ConstantDivision {
         if (!mayBeNegative() || shift == 0 || division.instruction().has(Flag.EXACT)) {
             return lowered(g.shiftRight(dividend, shift, mayBeNegative()), g.and(dividend, low), "shifts");
         }
-        Value biased = g.select(g.is(dividend, Comparison.SLT, 0), g.add(dividend, low), dividend);
+        Value biased = g.select(g.compare(Comparison.SLT, dividend, 0), g.add(dividend, low), dividend);
         return lowered(g.shiftRight(biased, shift, true), g.sub(dividend, g.and(biased, ~low)), "shifts");
     }
 
@@ -101,19 +103,19 @@ final class ConstantDivision {
         Value input = g.lshr(x, magic.preShift());
         if (magic.increments()) {
             boolean wraps = dividends.max().longValue() >> magic.preShift() == Bits.mask(bits);
-            input = wraps ? g.intrinsic("uadd.sat", input, Generic.constantLike(x, 1)) : g.add(input, 1);
+            input = wraps ? g.call("uadd.sat", input, Numbers.of(x.type(), 1)) : g.add(input, 1);
         }
         Value quotient = scaled(input, plan);
         if (mayBeNegative()) {
             quotient = bits == Byte.SIZE
-                    ? g.select(g.is(x, Comparison.SLT, 0), g.add(quotient, 1), quotient)
-                    : g.sub(quotient, g.signs(x));
+                    ? g.select(g.compare(Comparison.SLT, x, 0), g.add(quotient, 1), quotient)
+                    : g.sub(quotient, g.sign(x));
         }
         Value remainder = g.add(x, g.mul(quotient, -divisor.longValue()));
-        int width = Generic.bits(dividend);
+        int width = Shapes.bits(dividend);
         return lowered(
-                g.cast(quotient, width, mayBeNegative()),
-                g.cast(remainder, width, mayBeNegative()),
+                g.resize(quotient, width, mayBeNegative()),
+                g.resize(remainder, width, mayBeNegative()),
                 plan.product().description + " in " + bits + "-bit lanes");
     }
 
@@ -161,7 +163,7 @@ final class ConstantDivision {
 
     /** Longer vectors of halves are mostly widened bytes, which stay generic so that they may stay even and odd. */
     private boolean usesRegisters(Value x) {
-        return bits == Integer.SIZE || (bits == Short.SIZE && Generic.fitsRegister(x.type(), target));
+        return bits == Integer.SIZE || (bits == Short.SIZE && Lanes.fitsRegister(x.type(), target));
     }
 
     private Value scaled(Value x, Plan plan) {
@@ -170,10 +172,10 @@ final class ConstantDivision {
         boolean signed = mayBeNegative();
         if (plan.product() == Product.HIGH_HALF && !usesRegisters(x)) {
             int first = bits == Byte.SIZE ? magic.shift() : bits;
-            Value high = g.shiftRight(g.mul(g.cast(x, 2 * bits, signed), factor), first, signed);
-            return g.shiftRight(g.cast(high, bits, signed), magic.shift() - first, signed);
+            Value high = g.shiftRight(g.mul(g.resize(x, 2 * bits, signed), factor), first, signed);
+            return g.shiftRight(g.resize(high, bits, signed), magic.shift() - first, signed);
         }
-        LaneOps ops = LaneOps.of(g.ir(), target, bits);
+        LaneOps ops = LaneOps.of(g.builder(), target, bits);
         Value product =
                 switch (plan.product()) {
                     case WITHIN_LANE -> g.mul(x, factor);

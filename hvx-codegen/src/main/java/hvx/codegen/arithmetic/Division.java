@@ -39,13 +39,13 @@ record Division(Instruction instruction, boolean signed, int bits, Bits dividend
         int needed = signed
                 ? Math.max(dividend.signedBits(), divisor.signedBits())
                 : Math.max(dividend.unsignedBits(), divisor.unsignedBits());
-        int own = Generic.laneFor(dividend.width());
+        int own = Lanes.laneFor(dividend.width());
         // Narrower lanes save nothing within one register, unless they spare an extension.
         boolean stays = own <= Integer.SIZE
-                && Generic.fitsRegister(instruction.type(), target)
+                && Lanes.fitsRegister(instruction.type(), target)
                 && !Resizer.isExtension(instruction.operand(0));
         int least = Math.max(needed, divisor.isConstant() ? Math.min(own, Short.SIZE) : 1);
-        return new Division(instruction, signed, stays ? own : Generic.laneFor(least), dividend, divisor);
+        return new Division(instruction, signed, stays ? own : Lanes.laneFor(least), dividend, divisor);
     }
 
     boolean wantsRemainder() {

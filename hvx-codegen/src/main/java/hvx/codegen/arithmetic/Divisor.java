@@ -1,8 +1,10 @@
 package hvx.codegen.arithmetic;
 
+import hvx.codegen.emit.Generic;
+import hvx.codegen.emit.Numbers;
+import hvx.codegen.emit.Shapes;
 import hvx.codegen.emit.Vectors;
 import hvx.core.api.Target;
-import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Instruction;
@@ -49,11 +51,12 @@ record Divisor(Value value, boolean stripsSigns, Method method) {
         Value source = sourceOf(first.instruction());
         boolean isScalar = !(source.type() instanceof Type.Vector);
         boolean isExact =
-                ops.bits() > Byte.SIZE && (isScalar || Generic.lanesOf(source).isPresent());
+                ops.bits() > Byte.SIZE && (isScalar || Lanes.lanesOf(source).isPresent());
         boolean stripsSigns = first.signed() && (!isExact || first.mayOverflowLanes());
         Value value = isScalar
-                ? Vectors.splat(g.ir(), g.cast(source, ops.bits(), first.signed()), Vectors.lanes(first.instruction()))
-                : resizer.resize(g.ir(), source, ops.bits(), first.signed());
+                ? Vectors.splat(
+                        g.builder(), g.resize(source, ops.bits(), first.signed()), Vectors.lanes(first.instruction()))
+                : resizer.resize(g.builder(), source, ops.bits(), first.signed());
         Value stripped = stripsSigns && !first.divisor().isNonNegative() ? g.abs(value) : value;
         Division.Magnitudes bounds = group.collect(Division::magnitudes)
                 .reduce(Division.Magnitudes::either)
@@ -62,12 +65,12 @@ record Divisor(Value value, boolean stripsSigns, Method method) {
             return new Divisor(value, stripsSigns, Estimated.of(ops, stripped, bounds));
         }
         boolean signed = first.signed() && !stripsSigns;
-        ListIterable<Multiplier> lanes = Generic.lanesOf(source)
+        ListIterable<Multiplier> lanes = Lanes.lanesOf(source)
                 .<ListIterable<? extends Value>>map(constants -> constants)
                 .orElseGet(() -> Lists.immutable.of(source))
                 .collect(lane -> {
-                    Value word = g.cast(
-                            lane.equals(Generic.constantLike(lane, 0)) ? Constant.i32(1) : lane,
+                    Value word = g.resize(
+                            lane.equals(Numbers.of(lane.type(), 0)) ? Constant.i32(1) : lane,
                             Integer.SIZE,
                             first.signed());
                     return Multiplier.of(g, stripsSigns ? g.abs(word) : word, ops.bits(), signed);
@@ -83,25 +86,26 @@ record Divisor(Value value, boolean stripsSigns, Method method) {
 
     /** The results at the division's own width. */
     Division.Results divide(Division division, Resizer resizer, Target target) {
-        Generic g = new Generic(Builder.before(division.instruction()));
-        int width = Generic.bits(division.instruction());
-        Value dividend = resizer.resize(g.ir(), division.instruction().operand(0), division.bits(), division.signed());
+        Generic g = Generic.before(division.instruction());
+        int width = Shapes.bits(division.instruction());
+        Value dividend =
+                resizer.resize(g.builder(), division.instruction().operand(0), division.bits(), division.signed());
         boolean stripsDividend = stripsSigns && !division.dividend().isNonNegative();
-        Division.Results results =
-                method.divide(LaneOps.of(g.ir(), target, division.bits()), stripsDividend ? g.abs(dividend) : dividend);
+        Division.Results results = method.divide(
+                LaneOps.of(g.builder(), target, division.bits()), stripsDividend ? g.abs(dividend) : dividend);
         Value quotient = results.quotient();
         Value remainder = stripsDividend ? negatedBy(g, dividend, results.remainder()) : results.remainder();
         if (stripsSigns) {
             Value signs =
                     division.divisor().isNonNegative() ? dividend : stripsDividend ? g.xor(dividend, value) : value;
-            quotient = negatedBy(g, signs, division.mayOverflowLanes() ? g.cast(quotient, width, false) : quotient);
+            quotient = negatedBy(g, signs, division.mayOverflowLanes() ? g.resize(quotient, width, false) : quotient);
         }
         return new Division.Results(
-                g.cast(quotient, width, division.signed()), g.cast(remainder, width, division.signed()));
+                g.resize(quotient, width, division.signed()), g.resize(remainder, width, division.signed()));
     }
 
     private static Value negatedBy(Generic g, Value signs, Value magnitude) {
-        return g.select(g.is(signs, Comparison.SLT, 0), g.sub(0, magnitude), magnitude);
+        return g.select(g.compare(Comparison.SLT, signs, 0), g.sub(0, magnitude), magnitude);
     }
 
     /** A scalar has one register, which serves for all. */

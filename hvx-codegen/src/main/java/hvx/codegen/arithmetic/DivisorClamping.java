@@ -1,5 +1,8 @@
 package hvx.codegen.arithmetic;
 
+import hvx.codegen.emit.Generic;
+import hvx.codegen.emit.Numbers;
+import hvx.codegen.emit.Shapes;
 import hvx.codegen.emit.Vectors;
 import hvx.codegen.pass.PassContext;
 import hvx.core.analysis.KnownBits;
@@ -51,11 +54,11 @@ final class DivisorClamping {
     private static Optional<Clamp> plan(Division division, Target target) {
         Instruction instruction = division.instruction();
         BigInteger limit = division.dividends().magnitude().max().add(BigInteger.ONE);
-        int bits = Generic.laneFor(limit.bitLength() + (division.signed() ? 1 : 0));
+        int bits = Lanes.laneFor(limit.bitLength() + (division.signed() ? 1 : 0));
         boolean pays = bits < division.bits()
-                && bits < Generic.bits(instruction)
+                && bits < Shapes.bits(instruction)
                 && !(instruction.operand(1) instanceof Constant)
-                && (division.bits() > Integer.SIZE || !Generic.fitsRegister(instruction.type(), target));
+                && (division.bits() > Integer.SIZE || !Lanes.fitsRegister(instruction.type(), target));
         return pays
                 ? Optional.of(new Clamp(
                         placeFor(instruction).block(), instruction.operand(1), limit.longValue(), division.signed()))
@@ -66,6 +69,6 @@ final class DivisorClamping {
         Generic g = new Generic(ir);
         return clamp.signed()
                 ? g.max(g.min(divisor, clamp.limit()), -clamp.limit())
-                : g.intrinsic("umin", divisor, Generic.constantLike(divisor, clamp.limit()));
+                : g.call("umin", divisor, Numbers.of(divisor.type(), clamp.limit()));
     }
 }

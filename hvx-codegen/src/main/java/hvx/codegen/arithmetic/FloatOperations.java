@@ -3,6 +3,8 @@ package hvx.codegen.arithmetic;
 import static java.util.Objects.requireNonNull;
 
 import hvx.codegen.emit.Emitter;
+import hvx.codegen.emit.Generic;
+import hvx.codegen.emit.Shapes;
 import hvx.codegen.pass.PassContext;
 import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.analysis.Interval;
@@ -43,7 +45,7 @@ final class FloatOperations {
 
     static void run(ListIterable<Instruction> instructions, PassContext context) {
         ListIterable<Instruction> floats = instructions.select(
-                each -> Generic.isLongVector(each) && FloatFormat.of(each).isPresent());
+                each -> Lanes.isLongVector(each) && FloatFormat.of(each).isPresent());
         if (floats.isEmpty()) {
             return;
         }
@@ -67,9 +69,9 @@ final class FloatOperations {
 
     private void lower(Instruction instruction, FloatFormat format) {
         String family = GenericIntrinsics.family(instruction);
-        Generic g = new Generic(Builder.before(instruction));
+        Generic g = Generic.before(instruction);
         FloatRounding rounding = new FloatRounding(g, format);
-        LaneOps words = LaneOps.of(g.ir(), context.target(), Integer.SIZE);
+        LaneOps words = LaneOps.of(g.builder(), context.target(), Integer.SIZE);
         Leeway leeway = Leeway.of(instruction);
         Optional<FloatRounding.Mode> mode = FloatRounding.Mode.of(family);
         if (mode.isPresent()) {
@@ -130,7 +132,7 @@ final class FloatOperations {
 
     /** The float that a constant has in every lane; zero for any other value. */
     private static long splatBits(Value value) {
-        return Generic.lanesOf(value).map(Generic::vectorOf).orElse(Constant.FALSE) instanceof Constant.Splat splat
+        return Lanes.lanesOf(value).map(Lanes::vectorOf).orElse(Constant.FALSE) instanceof Constant.Splat splat
                         && splat.element() instanceof Constant.Floating number
                 ? number.bits()
                 : 0;
@@ -143,7 +145,7 @@ final class FloatOperations {
     }
 
     private static Value bitsOf(Generic g, Value floats) {
-        return g.ir().cast(Opcode.BITCAST, floats, Generic.integersLike(floats, Generic.bits(floats)));
+        return g.builder().cast(Opcode.BITCAST, floats, Shapes.withBits(floats.type(), Shapes.bits(floats)));
     }
 
     private Value divide(FloatDivision division, Instruction instruction) {
@@ -184,7 +186,7 @@ final class FloatOperations {
 
     private static Value join(LaneOps words, ListIterable<Value> results, Value like) {
         Emitter hvx = words.hvx();
-        ListIterable<Value> registers = Generic.bits(like) == Integer.SIZE
+        ListIterable<Value> registers = Shapes.bits(like) == Integer.SIZE
                 ? results
                 : results.chunk(2)
                         .collect(RichIterable::toList)

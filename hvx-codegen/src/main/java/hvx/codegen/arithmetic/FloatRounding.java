@@ -1,5 +1,7 @@
 package hvx.codegen.arithmetic;
 
+import hvx.codegen.emit.Generic;
+import hvx.codegen.emit.Numbers;
 import hvx.core.analysis.Bits;
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Value;
@@ -32,12 +34,12 @@ record FloatRounding(Generic g, FloatFormat format) {
     Value round(Value x, Mode mode) {
         Value magnitude = g.and(x, format.magnitudeMask());
         Value wholeBits = g.min(g.max(exponent(magnitude), 0), format.fractionBits);
-        Value below = g.lshr(Generic.constantLike(x, format.hiddenBit() - 1), wholeBits);
-        Value zero = Generic.constantLike(x, 0);
+        Value below = g.lshr(Numbers.of(x.type(), format.hiddenBit() - 1), wholeBits);
+        Value zero = Numbers.of(x.type(), 0);
         Value raised =
                 switch (mode) {
-                    case DOWN -> g.add(x, g.select(g.is(x, Comparison.SLT, 0), below, zero));
-                    case UP -> g.add(x, g.select(g.is(x, Comparison.SLT, 0), zero, below));
+                    case DOWN -> g.add(x, g.select(g.compare(Comparison.SLT, x, 0), below, zero));
+                    case UP -> g.add(x, g.select(g.compare(Comparison.SLT, x, 0), zero, below));
                     case TOWARD_ZERO -> x;
                     case NEAREST_AWAY -> g.add(x, g.lshr(g.add(below, 1), 1));
                     case NEAREST_EVEN -> {
@@ -46,7 +48,7 @@ record FloatRounding(Generic g, FloatFormat format) {
                     }
                 };
         return g.select(
-                g.is(magnitude, Comparison.SLT, format.one()),
+                g.compare(Comparison.SLT, magnitude, format.one()),
                 belowOne(x, magnitude, mode),
                 g.and(raised, g.not(below)));
     }
@@ -58,9 +60,10 @@ record FloatRounding(Generic g, FloatFormat format) {
         }
         Value reachesOne =
                 switch (mode) {
-                    case DOWN -> g.is(x, Comparison.UGT, format.signBit());
-                    case UP -> g.is(x, Comparison.SGT, 0);
-                    default -> g.is(magnitude, Comparison.SGT, format.half() - (mode == Mode.NEAREST_AWAY ? 1 : 0));
+                    case DOWN -> g.compare(Comparison.UGT, x, format.signBit());
+                    case UP -> g.compare(Comparison.SGT, x, 0);
+                    default ->
+                        g.compare(Comparison.SGT, magnitude, format.half() - (mode == Mode.NEAREST_AWAY ? 1 : 0));
                 };
         return g.select(reachesOne, g.or(sign, format.one()), sign);
     }
@@ -70,7 +73,7 @@ record FloatRounding(Generic g, FloatFormat format) {
         int precision = format.fractionBits + 1;
         Value magnitude = g.and(x, format.magnitudeMask());
         Value significand = g.or(g.and(x, format.hiddenBit() - 1), format.hiddenBit());
-        Value isNegative = g.is(x, Comparison.UGT, format.signBit());
+        Value isNegative = g.compare(Comparison.UGT, x, format.signBit());
         Value scale = g.add(exponent(magnitude), 1);
 
         // From a half on, the fraction is a whole number of the units 2^-precision.
@@ -78,14 +81,18 @@ record FloatRounding(Generic g, FloatFormat format) {
         Value units = g.and(g.shl(signed, g.min(g.max(scale, 0), precision)), Bits.mask(precision));
         Value toNormal = g.add(g.leadingZeros(units), precision - format.bits);
         Value normal = g.add(g.shl(units, toNormal), g.shl(g.sub(format.bias() - 2, toNormal), format.fractionBits));
-        Value large = g.select(g.is(units, Comparison.EQ, 0), 0, normal);
+        Value large = g.select(g.compare(Comparison.EQ, units, 0), 0, normal);
 
         // Those units are also the steps between the floats below one, to which 1 - |x| is rounded.
         Value complement =
                 g.sub(format.one(), shiftedToEven(significand, g.min(g.max(g.sub(0, scale), 1), precision + 1)));
         Value result = g.select(
-                g.is(magnitude, Comparison.SLT, format.half()), g.select(isNegative, complement, magnitude), large);
-        return isFinite ? result : g.select(g.is(magnitude, Comparison.SGE, format.infinity()), format.nan(), result);
+                g.compare(Comparison.SLT, magnitude, format.half()),
+                g.select(isNegative, complement, magnitude),
+                large);
+        return isFinite
+                ? result
+                : g.select(g.compare(Comparison.SGE, magnitude, format.infinity()), format.nan(), result);
     }
 
     private Value shiftedToEven(Value value, Value amount) {

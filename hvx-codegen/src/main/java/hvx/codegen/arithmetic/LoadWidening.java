@@ -1,5 +1,6 @@
 package hvx.codegen.arithmetic;
 
+import hvx.codegen.emit.Shapes;
 import hvx.codegen.emit.Vectors;
 import hvx.codegen.pass.PassContext;
 import hvx.core.analysis.ControlFlow;
@@ -47,17 +48,17 @@ final class LoadWidening {
         return load.is(Opcode.LOAD)
                 && Effect.of(load) == Effect.READ
                 && load.type() instanceof Type.Vector
-                && Generic.bits(load) == Generic.laneFor(Generic.bits(load))
+                && Shapes.bits(load) == Lanes.laneFor(Shapes.bits(load))
                 && Layout.storeSize(load.type()) < widenedBytes(load, vectorBytes);
     }
 
     private static int widenedBytes(Instruction load, int vectorBytes) {
-        return Generic.isLongVector(load) ? vectorBytes : Generic.laneFor((int) Layout.bits(load.type())) / Byte.SIZE;
+        return Lanes.isLongVector(load) ? vectorBytes : Lanes.laneFor((int) Layout.bits(load.type())) / Byte.SIZE;
     }
 
     private static void widen(Instruction load, int bytes) {
         Builder ir = Builder.before(load);
-        Type type = new Type.Vector(bytes * Byte.SIZE / Generic.bits(load), Type.scalarOf(load.type()));
+        Type type = new Type.Vector(bytes * Byte.SIZE / Shapes.bits(load), Type.scalarOf(load.type()));
         load.replaceUsesWith(
                 Vectors.pick(ir, ir.load(type, load.operand(0), bytes), Vectors.lanes(load), lane -> lane));
     }

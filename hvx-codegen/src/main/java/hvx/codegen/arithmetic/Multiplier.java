@@ -1,5 +1,6 @@
 package hvx.codegen.arithmetic;
 
+import hvx.codegen.emit.Generic;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Value;
@@ -34,9 +35,9 @@ record Multiplier(Value factor, Value shift, Value sign, Value threshold) {
         }
         // Signed factors round up, so a power of two takes the least factor of the shift below. One needs no factor.
         long least = -1L << (bits - 1);
-        Value isPower = g.is(normal, Comparison.EQ, Integer.MIN_VALUE);
-        Value isOne = g.is(magnitude, Comparison.EQ, 1);
-        Value sign = g.signs(divisor);
+        Value isPower = g.compare(Comparison.EQ, normal, Integer.MIN_VALUE);
+        Value isOne = g.compare(Comparison.EQ, magnitude, 1);
+        Value sign = g.sign(divisor);
         return new Multiplier(
                 g.select(isOne, 0, g.add(g.select(isPower, 0, g.lshr(reciprocal, 1)), least + 1)),
                 g.select(isOne, 0, g.select(isPower, g.add(shift, -1), shift)),
@@ -46,28 +47,28 @@ record Multiplier(Value factor, Value shift, Value sign, Value threshold) {
 
     /** (2^64 - 1) / d - 2^32 for a word whose top bit is set, by Newton's iteration from below. */
     private static Value reciprocal(Generic g, Value d) {
-        Value v = g.select(g.is(d, Comparison.UGT, TANGENT), 0, g.shl(g.sub(TANGENT, d), 1));
+        Value v = g.select(g.compare(Comparison.UGT, d, TANGENT), 0, g.shl(g.sub(TANGENT, d), 1));
         Value complement = g.not(d);
         for (int round = 0; round < NEWTON_ROUNDS; round++) {
             Value error = g.sub(complement, highHalf(g, product(g, v, d)));
             v = g.add(g.add(v, error), highHalf(g, product(g, v, error)));
         }
         // Three truncations leave it at most two short.
-        Value wide = g.cast(d, Long.SIZE, false);
+        Value wide = g.resize(d, Long.SIZE, false);
         Value remainder = g.sub(g.not(g.shl(wide, Integer.SIZE)), product(g, v, d));
         Value exact = v;
         for (Value multiple : List.of(wide, g.add(wide, wide))) {
-            exact = g.select(g.ir().compare(Comparison.ULT, remainder, multiple), exact, g.add(exact, 1));
+            exact = g.select(g.builder().compare(Comparison.ULT, remainder, multiple), exact, g.add(exact, 1));
         }
         return exact;
     }
 
     private static Value product(Generic g, Value a, Value b) {
-        return g.mul(g.cast(a, Long.SIZE, false), g.cast(b, Long.SIZE, false));
+        return g.mul(g.resize(a, Long.SIZE, false), g.resize(b, Long.SIZE, false));
     }
 
     private static Value highHalf(Generic g, Value wide) {
-        return g.cast(g.lshr(wide, Integer.SIZE), Integer.SIZE, false);
+        return g.resize(g.lshr(wide, Integer.SIZE), Integer.SIZE, false);
     }
 
     /** The same numbers in every lane. */

@@ -1,12 +1,13 @@
 package hvx.codegen.arithmetic;
 
+import hvx.codegen.emit.Generic;
+import hvx.codegen.emit.Shapes;
 import hvx.codegen.emit.Vectors;
 import hvx.codegen.pass.PassContext;
 import hvx.core.analysis.Bits;
 import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.analysis.KnownBits;
 import hvx.core.api.Target;
-import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Instruction;
@@ -68,24 +69,24 @@ final class Narrowing {
         ListIterable<Value> operands = Vectors.vectorOperands(instruction);
         int sources = operands.collectInt(this::naturalWidth).maxIfEmpty(ANY);
         if (Resizer.isCast(instruction)) {
-            natural.put(instruction, Math.min(Generic.bits(instruction), sources));
+            natural.put(instruction, Math.min(Shapes.bits(instruction), sources));
             return;
         } else if (operands.isEmpty() || !operands.allSatisfy(each -> KnownBits.covers(each.type()))) {
             if (instruction.is(Opcode.FCMP)) {
-                natural.put(instruction, Generic.bits(operands.getFirst()));
+                natural.put(instruction, Shapes.bits(operands.getFirst()));
             }
             return;
         }
         Value widest = operands.getLast();
-        int width = Generic.bits(widest);
+        int width = Shapes.bits(widest);
         boolean isEmulated = width > Integer.SIZE;
         if (width == 1 && instruction.opcode().kind() == Opcode.Kind.BINARY) {
             natural.put(instruction, sources);
         } else if (instruction.is(Opcode.ICMP)) {
             natural.put(instruction, width);
         }
-        if (sources != ANY && (isEmulated || !Generic.fitsRegister(widest.type(), target))) {
-            for (int bits = Generic.laneFor(Math.min(sources, isEmulated ? Integer.SIZE : width));
+        if (sources != ANY && (isEmulated || !Lanes.fitsRegister(widest.type(), target))) {
+            for (int bits = Lanes.laneFor(Math.min(sources, isEmulated ? Integer.SIZE : width));
                     bits < width;
                     bits *= 2) {
                 Optional<Plan> plan = planAt(instruction, bits);
@@ -102,7 +103,7 @@ final class Narrowing {
         if (value instanceof Constant || Vectors.splatted(value).isPresent()) {
             return ANY;
         }
-        return natural.getOrDefault(value, Generic.bits(value) == 1 ? Long.SIZE : Generic.bits(value));
+        return natural.getOrDefault(value, Shapes.bits(value) == 1 ? Long.SIZE : Shapes.bits(value));
     }
 
     private Optional<Plan> planAt(Instruction instruction, int bits) {
@@ -150,11 +151,11 @@ final class Narrowing {
             boolean readsLoosened = instruction.operands().anySatisfy(loosened::contains);
             Value result = instruction;
             if (plan != null) {
-                Generic g = new Generic(Builder.before(instruction));
+                Generic g = Generic.before(instruction);
                 Value narrow = narrowed(g, instruction, plan, resizer);
                 result = instruction.is(Opcode.ICMP)
                         ? narrow
-                        : g.cast(narrow, Generic.bits(instruction), plan.extendsSign());
+                        : g.resize(narrow, Shapes.bits(instruction), plan.extendsSign());
                 context.remark(
                         instruction,
                         name(instruction) + " of "
@@ -163,11 +164,11 @@ final class Narrowing {
             } else if (Resizer.isCast(instruction)
                     && Resizer.isCast(instruction.operand(0))
                     && isNew(instruction.operand(0))) {
-                result = Resizer.remake(instruction, Generic.bits(instruction));
+                result = Resizer.remake(instruction, Shapes.bits(instruction));
             } else if (readsLoosened) {
                 instruction.setFlags(Sets.immutable.empty());
             }
-            if ((plan != null || readsLoosened) && used.of(instruction) < Generic.bits(instruction)) {
+            if ((plan != null || readsLoosened) && used.of(instruction) < Shapes.bits(instruction)) {
                 loosened.add(result);
             }
             instruction.replaceUsesWith(result);
@@ -185,12 +186,14 @@ final class Narrowing {
     }
 
     private static Value narrowed(Generic g, Instruction instruction, Plan plan, Resizer resizer) {
-        IntFunction<Value> operand = index -> resizer.resize(g.ir(), instruction.operand(index), plan.bits(), false);
+        IntFunction<Value> operand =
+                index -> resizer.resize(g.builder(), instruction.operand(index), plan.bits(), false);
         return switch (instruction.opcode()) {
             case SELECT -> g.select(instruction.operand(0), operand.apply(1), operand.apply(2));
             case ICMP -> {
                 Comparison comparison = instruction.detail(Comparison.class);
-                yield g.ir().compare(
+                yield g.builder()
+                        .compare(
                                 plan.asUnsigned() ? unsigned(comparison) : comparison,
                                 operand.apply(0),
                                 operand.apply(1));
@@ -199,14 +202,14 @@ final class Narrowing {
                 String family = GenericIntrinsics.family(instruction);
                 yield family.equals("abs")
                         ? g.abs(operand.apply(0))
-                        : g.intrinsic(
+                        : g.call(
                                 plan.asUnsigned() ? "u" + family.substring(1) : family,
                                 operand.apply(0),
                                 operand.apply(1));
             }
             default -> {
                 Opcode opcode = instruction.is(Opcode.ASHR) && plan.asUnsigned() ? Opcode.LSHR : instruction.opcode();
-                yield g.ir().binary(opcode, operand.apply(0), operand.apply(1));
+                yield g.builder().binary(opcode, operand.apply(0), operand.apply(1));
             }
         };
     }

@@ -1,5 +1,7 @@
 package hvx.codegen.arithmetic;
 
+import hvx.codegen.emit.Generic;
+import hvx.codegen.emit.Shapes;
 import hvx.codegen.emit.Vectors;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Instruction;
@@ -25,20 +27,20 @@ final class Resizer {
 
     /** Truncates or extends. What replaces a cast or a splat stands where that did, and so stays outside loops. */
     Value resize(Builder ir, Value value, int bits, boolean signed) {
-        if (bits < Generic.bits(value)
+        if (bits < Shapes.bits(value)
                 && value instanceof Instruction source
                 && (isCast(source) || Vectors.splatted(source).isPresent())) {
             return made.computeIfAbsent(new Key(source, bits), absent -> remake(source, bits));
         }
-        return new Generic(ir).cast(value, bits, signed);
+        return new Generic(ir).resize(value, bits, signed);
     }
 
     /** The low bits of a cast or a splat, from its sources. */
     static Value remake(Instruction source, int bits) {
-        Generic g = new Generic(Builder.before(source));
+        Generic g = Generic.before(source);
         Optional<Value> scalar = Vectors.splatted(source);
         if (scalar.isPresent()) {
-            return Vectors.splat(g.ir(), g.cast(scalar.get(), bits, false), Vectors.lanes(source));
+            return Vectors.splat(g.builder(), g.resize(scalar.get(), bits, false), Vectors.lanes(source));
         }
         Value value = source;
         boolean signed = false;
@@ -46,11 +48,11 @@ final class Resizer {
             signed = cast.is(Opcode.SEXT);
             value = cast.operand(0);
         }
-        return g.cast(value, bits, signed);
+        return g.resize(value, bits, signed);
     }
 
     /** Whether one cast can do the work of this one and of the step from its result to so many bits. */
     private static boolean isSkippable(Instruction cast, int bits, boolean signed) {
-        return Generic.bits(cast) >= bits || cast.is(Opcode.ZEXT) || (cast.is(Opcode.SEXT) && signed);
+        return Shapes.bits(cast) >= bits || cast.is(Opcode.ZEXT) || (cast.is(Opcode.SEXT) && signed);
     }
 }

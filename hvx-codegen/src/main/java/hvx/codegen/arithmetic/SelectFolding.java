@@ -43,12 +43,12 @@ final class SelectFolding {
     }
 
     private static Optional<Constant> evaluate(Opcode opcode, Value left, Value right) {
-        return Generic.lanesOf(left)
-                .flatMap(lefts -> Generic.lanesOf(right)
+        return Lanes.lanesOf(left)
+                .flatMap(lefts -> Lanes.lanesOf(right)
                         .map(rights ->
                                 lefts.collectWithIndex((lane, index) -> evaluateLane(opcode, lane, rights.get(index)))))
                 .filter(lanes -> lanes.allSatisfy(Optional::isPresent))
-                .map(lanes -> Generic.vectorOf(lanes.collect(Optional::orElseThrow)));
+                .map(lanes -> Lanes.vectorOf(lanes.collect(Optional::orElseThrow)));
     }
 
     private static Optional<Constant> evaluateLane(Opcode opcode, Constant left, Constant right) {

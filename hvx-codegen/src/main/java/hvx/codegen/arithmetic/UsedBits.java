@@ -1,5 +1,6 @@
 package hvx.codegen.arithmetic;
 
+import hvx.codegen.emit.Shapes;
 import hvx.core.analysis.KnownBits;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Instruction;
@@ -18,16 +19,16 @@ final class UsedBits {
         this.known = known;
         instructions.asReversed().select(each -> KnownBits.covers(each.type())).each(each -> {
             int most = each.users().collectInt(user -> usedBy(user, each)).maxIfEmpty(1);
-            used.put(each, Math.min(most, Generic.bits(each)));
+            used.put(each, Math.min(most, Shapes.bits(each)));
         });
     }
 
     int of(Instruction instruction) {
-        return used.getOrDefault(instruction, Generic.bits(instruction));
+        return used.getOrDefault(instruction, Shapes.bits(instruction));
     }
 
     private int usedBy(Instruction user, Instruction operand) {
-        int all = Generic.bits(operand);
+        int all = Shapes.bits(operand);
         if (!used.containsKey(user)) {
             return all;
         }
@@ -49,7 +50,7 @@ final class UsedBits {
         return known.of(shift.operand(1))
                 .unsigned()
                 .max()
-                .min(BigInteger.valueOf(Generic.bits(shift) - 1))
+                .min(BigInteger.valueOf(Shapes.bits(shift) - 1))
                 .intValue();
     }
 }

@@ -1,6 +1,6 @@
 package hvx.codegen.types;
 
-import static hvx.codegen.types.Shapes.listOf;
+import static hvx.codegen.emit.Shapes.listOf;
 import static java.util.Objects.requireNonNull;
 
 import hvx.codegen.emit.Emitter;

@@ -1,8 +1,10 @@
 package hvx.codegen.types;
 
-import static hvx.codegen.types.Shapes.bits;
-import static hvx.codegen.types.Shapes.listOf;
+import static hvx.codegen.emit.Shapes.bits;
+import static hvx.codegen.emit.Shapes.listOf;
 
+import hvx.codegen.emit.Generic;
+import hvx.codegen.emit.Numbers;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import org.eclipse.collections.api.factory.Lists;

@@ -1,11 +1,12 @@
 package hvx.codegen.types;
 
-import static hvx.codegen.types.Shapes.bits;
-import static hvx.codegen.types.Shapes.isBoolean;
-import static hvx.codegen.types.Shapes.isVector;
-import static hvx.codegen.types.Shapes.lanes;
-import static hvx.codegen.types.Shapes.withBits;
+import static hvx.codegen.emit.Shapes.bits;
+import static hvx.codegen.emit.Shapes.isBoolean;
+import static hvx.codegen.emit.Shapes.isVector;
+import static hvx.codegen.emit.Shapes.lanes;
+import static hvx.codegen.emit.Shapes.withBits;
 
+import hvx.codegen.emit.Generic;
 import hvx.core.ir.Argument;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;

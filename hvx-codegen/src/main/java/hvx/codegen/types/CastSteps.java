@@ -1,7 +1,9 @@
 package hvx.codegen.types;
 
-import static hvx.codegen.types.Shapes.bits;
+import static hvx.codegen.emit.Shapes.bits;
 
+import hvx.codegen.emit.Generic;
+import hvx.codegen.emit.Numbers;
 import hvx.core.analysis.Interval;
 import hvx.core.analysis.KnownBits;
 import hvx.core.ir.Instruction;

@@ -1,5 +1,6 @@
 package hvx.codegen.types;
 
+import hvx.codegen.emit.Numbers;
 import hvx.core.analysis.Interval;
 import hvx.core.analysis.KnownBits;
 import hvx.core.ir.Instruction;

@@ -1,11 +1,14 @@
 package hvx.codegen.types;
 
-import static hvx.codegen.types.Shapes.bits;
-import static hvx.codegen.types.Shapes.isFloat;
-import static hvx.codegen.types.Shapes.lanes;
-import static hvx.codegen.types.Shapes.listOf;
-import static hvx.codegen.types.Shapes.withLanes;
+import static hvx.codegen.emit.Shapes.bits;
+import static hvx.codegen.emit.Shapes.isFloat;
+import static hvx.codegen.emit.Shapes.lanes;
+import static hvx.codegen.emit.Shapes.listOf;
+import static hvx.codegen.emit.Shapes.withLanes;
 
+import hvx.codegen.emit.Generic;
+import hvx.codegen.emit.Numbers;
+import hvx.codegen.emit.Shapes;
 import hvx.core.ir.Attributes;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;

@@ -1,7 +1,8 @@
 package hvx.codegen.types;
 
-import static hvx.codegen.types.Shapes.mentions;
+import static hvx.codegen.emit.Shapes.mentions;
 
+import hvx.codegen.emit.Generic;
 import hvx.core.ir.Block;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;

@@ -1,5 +1,6 @@
 package hvx.codegen.types;
 
+import hvx.codegen.emit.Generic;
 import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;

@@ -1,5 +1,6 @@
 package hvx.codegen.types;
 
+import hvx.codegen.emit.Generic;
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;

@@ -1,10 +1,13 @@
 package hvx.codegen.types;
 
-import static hvx.codegen.types.Shapes.bits;
-import static hvx.codegen.types.Shapes.isFloat;
-import static hvx.codegen.types.Shapes.isVector;
-import static hvx.codegen.types.Shapes.withBits;
+import static hvx.codegen.emit.Shapes.bits;
+import static hvx.codegen.emit.Shapes.isFloat;
+import static hvx.codegen.emit.Shapes.isVector;
+import static hvx.codegen.emit.Shapes.withBits;
 
+import hvx.codegen.emit.Generic;
+import hvx.codegen.emit.Numbers;
+import hvx.codegen.emit.Shapes;
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Flag;
 import hvx.core.ir.Instruction;

@@ -1,8 +1,9 @@
 package hvx.codegen.types;
 
-import static hvx.codegen.types.Shapes.isBoolean;
-import static hvx.codegen.types.Shapes.lanes;
+import static hvx.codegen.emit.Shapes.isBoolean;
+import static hvx.codegen.emit.Shapes.lanes;
 
+import hvx.codegen.emit.Shapes;
 import hvx.core.analysis.Loop;
 import hvx.core.analysis.Loops;
 import hvx.core.ir.Block;

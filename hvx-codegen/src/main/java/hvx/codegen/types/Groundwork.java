@@ -1,9 +1,11 @@
 package hvx.codegen.types;
 
-import static hvx.codegen.types.Shapes.isVector;
-import static hvx.codegen.types.Shapes.lanes;
+import static hvx.codegen.emit.Shapes.isVector;
+import static hvx.codegen.emit.Shapes.lanes;
 import static java.util.Objects.requireNonNull;
 
+import hvx.codegen.emit.Generic;
+import hvx.codegen.emit.Numbers;
 import hvx.codegen.shuffle.ShuffleCalls;
 import hvx.core.ir.Block;
 import hvx.core.ir.Constant;

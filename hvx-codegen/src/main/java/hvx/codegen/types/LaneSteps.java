@@ -1,11 +1,13 @@
 package hvx.codegen.types;
 
-import static hvx.codegen.types.Shapes.bits;
-import static hvx.codegen.types.Shapes.isBoolean;
-import static hvx.codegen.types.Shapes.isInteger;
-import static hvx.codegen.types.Shapes.isVector;
+import static hvx.codegen.emit.Shapes.bits;
+import static hvx.codegen.emit.Shapes.isBoolean;
+import static hvx.codegen.emit.Shapes.isInteger;
+import static hvx.codegen.emit.Shapes.isVector;
 
 import hvx.codegen.emit.Emitter;
+import hvx.codegen.emit.Numbers;
+import hvx.codegen.emit.Shapes;
 import hvx.core.analysis.KnownBits;
 import hvx.core.api.Cpu;
 import hvx.core.ir.Constant;

@@ -1,10 +1,11 @@
 package hvx.codegen.types;
 
-import static hvx.codegen.types.Shapes.isBoolean;
-import static hvx.codegen.types.Shapes.isVector;
-import static hvx.codegen.types.Shapes.isWord;
-import static hvx.codegen.types.Shapes.mentions;
+import static hvx.codegen.emit.Shapes.isBoolean;
+import static hvx.codegen.emit.Shapes.isVector;
+import static hvx.codegen.emit.Shapes.isWord;
+import static hvx.codegen.emit.Shapes.mentions;
 
+import hvx.codegen.emit.Numbers;
 import hvx.core.api.Target;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Function;

@@ -1,10 +1,12 @@
 package hvx.codegen.types;
 
-import static hvx.codegen.types.Shapes.isVector;
-import static hvx.codegen.types.Shapes.listOf;
-import static hvx.codegen.types.Shapes.withBits;
+import static hvx.codegen.emit.Shapes.isVector;
+import static hvx.codegen.emit.Shapes.listOf;
+import static hvx.codegen.emit.Shapes.withBits;
 
 import hvx.codegen.emit.Emitter;
+import hvx.codegen.emit.Generic;
+import hvx.codegen.emit.Numbers;
 import hvx.core.api.Cpu;
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Instruction;

@@ -1,10 +1,13 @@
 package hvx.codegen.types;
 
-import static hvx.codegen.types.Shapes.bits;
-import static hvx.codegen.types.Shapes.lanes;
-import static hvx.codegen.types.Shapes.listOf;
-import static hvx.codegen.types.Shapes.withBits;
+import static hvx.codegen.emit.Shapes.bits;
+import static hvx.codegen.emit.Shapes.lanes;
+import static hvx.codegen.emit.Shapes.listOf;
+import static hvx.codegen.emit.Shapes.withBits;
 
+import hvx.codegen.emit.Generic;
+import hvx.codegen.emit.Numbers;
+import hvx.codegen.emit.Shapes;
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Layout;

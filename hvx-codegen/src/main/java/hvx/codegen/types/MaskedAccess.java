@@ -1,7 +1,8 @@
 package hvx.codegen.types;
 
-import static hvx.codegen.types.Shapes.isVector;
+import static hvx.codegen.emit.Shapes.isVector;
 
+import hvx.codegen.emit.Numbers;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Type;

@@ -1,6 +1,6 @@
 package hvx.codegen.types;
 
-import static hvx.codegen.types.Shapes.listOf;
+import static hvx.codegen.emit.Shapes.listOf;
 
 import hvx.codegen.emit.Emitter;
 import hvx.core.emit.AnyEnabled;

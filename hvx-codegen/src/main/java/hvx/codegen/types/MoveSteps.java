@@ -1,10 +1,12 @@
 package hvx.codegen.types;
 
-import static hvx.codegen.types.Shapes.bits;
-import static hvx.codegen.types.Shapes.isBoolean;
-import static hvx.codegen.types.Shapes.lanes;
+import static hvx.codegen.emit.Shapes.bits;
+import static hvx.codegen.emit.Shapes.isBoolean;
+import static hvx.codegen.emit.Shapes.lanes;
 
 import hvx.codegen.emit.Emitter;
+import hvx.codegen.emit.Generic;
+import hvx.codegen.emit.Numbers;
 import hvx.core.emit.Hvx;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;

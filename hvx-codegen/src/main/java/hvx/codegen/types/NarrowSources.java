@@ -1,7 +1,8 @@
 package hvx.codegen.types;
 
-import static hvx.codegen.types.Shapes.bits;
+import static hvx.codegen.emit.Shapes.bits;
 
+import hvx.codegen.emit.Generic;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Value;

@@ -1,11 +1,14 @@
 package hvx.codegen.types;
 
-import static hvx.codegen.types.Shapes.bits;
-import static hvx.codegen.types.Shapes.isInteger;
-import static hvx.codegen.types.Shapes.isVector;
-import static hvx.codegen.types.Shapes.lanes;
+import static hvx.codegen.emit.Shapes.bits;
+import static hvx.codegen.emit.Shapes.isInteger;
+import static hvx.codegen.emit.Shapes.isVector;
+import static hvx.codegen.emit.Shapes.lanes;
 import static java.util.Objects.requireNonNull;
 
+import hvx.codegen.emit.Generic;
+import hvx.codegen.emit.Numbers;
+import hvx.codegen.emit.Shapes;
 import hvx.codegen.emit.Vectors;
 import hvx.core.analysis.KnownBits;
 import hvx.core.ir.Constant;

@@ -1,7 +1,8 @@
 package hvx.codegen.types;
 
-import static hvx.codegen.types.Shapes.bits;
+import static hvx.codegen.emit.Shapes.bits;
 
+import hvx.codegen.emit.Generic;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Detail.Comparison;

@@ -1,12 +1,14 @@
 package hvx.codegen.types;
 
-import static hvx.codegen.types.Shapes.bits;
-import static hvx.codegen.types.Shapes.lanes;
-import static hvx.codegen.types.Shapes.listOf;
-import static hvx.codegen.types.Shapes.withLanes;
+import static hvx.codegen.emit.Shapes.bits;
+import static hvx.codegen.emit.Shapes.lanes;
+import static hvx.codegen.emit.Shapes.listOf;
+import static hvx.codegen.emit.Shapes.withLanes;
 import static java.util.Objects.requireNonNull;
 
 import hvx.codegen.emit.Emitter;
+import hvx.codegen.emit.Generic;
+import hvx.codegen.emit.Numbers;
 import hvx.core.ir.Block;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Instruction;

@@ -1,6 +1,7 @@
 package hvx.codegen.types;
 
 import hvx.codegen.emit.Emitter;
+import hvx.codegen.emit.Numbers;
 import hvx.core.analysis.Bits;
 import hvx.core.analysis.KnownBits;
 import hvx.core.ir.Constant;

@@ -1,8 +1,10 @@
 package hvx.codegen.types;
 
-import static hvx.codegen.types.Shapes.bits;
-import static hvx.codegen.types.Shapes.withBits;
+import static hvx.codegen.emit.Shapes.bits;
+import static hvx.codegen.emit.Shapes.withBits;
 
+import hvx.codegen.emit.Generic;
+import hvx.codegen.emit.Numbers;
 import hvx.core.analysis.Bits;
 import hvx.core.analysis.KnownBits;
 import hvx.core.ir.Builder;

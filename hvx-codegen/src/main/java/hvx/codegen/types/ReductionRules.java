@@ -1,10 +1,11 @@
 package hvx.codegen.types;
 
-import static hvx.codegen.types.Shapes.bits;
-import static hvx.codegen.types.Shapes.isBoolean;
-import static hvx.codegen.types.Shapes.lanes;
-import static hvx.codegen.types.Shapes.listOf;
+import static hvx.codegen.emit.Shapes.bits;
+import static hvx.codegen.emit.Shapes.isBoolean;
+import static hvx.codegen.emit.Shapes.lanes;
+import static hvx.codegen.emit.Shapes.listOf;
 
+import hvx.codegen.emit.Generic;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Flag;
 import hvx.core.ir.Instruction;

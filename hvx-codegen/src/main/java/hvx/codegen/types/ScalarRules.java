@@ -1,9 +1,11 @@
 package hvx.codegen.types;
 
-import static hvx.codegen.types.Shapes.bits;
-import static hvx.codegen.types.Shapes.isWord;
-import static hvx.codegen.types.Shapes.lanes;
+import static hvx.codegen.emit.Shapes.bits;
+import static hvx.codegen.emit.Shapes.isWord;
+import static hvx.codegen.emit.Shapes.lanes;
 
+import hvx.codegen.emit.Generic;
+import hvx.codegen.emit.Shapes;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Instruction;

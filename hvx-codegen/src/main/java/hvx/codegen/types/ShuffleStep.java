@@ -1,10 +1,11 @@
 package hvx.codegen.types;
 
-import static hvx.codegen.types.Shapes.bits;
-import static hvx.codegen.types.Shapes.lanes;
-import static hvx.codegen.types.Shapes.listOf;
+import static hvx.codegen.emit.Shapes.bits;
+import static hvx.codegen.emit.Shapes.lanes;
+import static hvx.codegen.emit.Shapes.listOf;
 
 import hvx.codegen.emit.Emitter;
+import hvx.codegen.emit.Numbers;
 import hvx.codegen.emit.Vectors;
 import hvx.codegen.shuffle.route.Circuit;
 import hvx.codegen.shuffle.route.CircuitEmitter;

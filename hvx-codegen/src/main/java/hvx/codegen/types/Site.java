@@ -1,9 +1,10 @@
 package hvx.codegen.types;
 
-import static hvx.codegen.types.Shapes.lanes;
-import static hvx.codegen.types.Shapes.listOf;
+import static hvx.codegen.emit.Shapes.lanes;
+import static hvx.codegen.emit.Shapes.listOf;
 
 import hvx.codegen.emit.Emitter;
+import hvx.codegen.emit.Generic;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Value;
 import java.util.function.BinaryOperator;

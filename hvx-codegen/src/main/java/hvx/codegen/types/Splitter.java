@@ -1,9 +1,10 @@
 package hvx.codegen.types;
 
-import static hvx.codegen.types.Shapes.isVector;
-import static hvx.codegen.types.Shapes.mentions;
+import static hvx.codegen.emit.Shapes.isVector;
+import static hvx.codegen.emit.Shapes.mentions;
 import static java.util.Objects.requireNonNull;
 
+import hvx.codegen.emit.Generic;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Local;

@@ -1,5 +1,6 @@
 package hvx.codegen.types;
 
+import hvx.codegen.emit.Shapes;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Value;
 import org.eclipse.collections.api.list.ListIterable;

@@ -1,8 +1,9 @@
 package hvx.codegen.types;
 
-import static hvx.codegen.types.Shapes.bits;
-import static hvx.codegen.types.Shapes.isBoolean;
+import static hvx.codegen.emit.Shapes.bits;
+import static hvx.codegen.emit.Shapes.isBoolean;
 
+import hvx.codegen.emit.Numbers;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Flag;
 import hvx.core.ir.Instruction;

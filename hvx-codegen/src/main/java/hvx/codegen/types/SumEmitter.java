@@ -1,8 +1,9 @@
 package hvx.codegen.types;
 
-import static hvx.codegen.types.Shapes.bits;
+import static hvx.codegen.emit.Shapes.bits;
 
 import hvx.codegen.emit.Emitter;
+import hvx.codegen.emit.Numbers;
 import hvx.codegen.emit.Vectors;
 import hvx.core.analysis.KnownBits;
 import hvx.core.ir.Constant;

@@ -1,8 +1,9 @@
 package hvx.codegen.types;
 
-import static hvx.codegen.types.Shapes.bits;
-import static hvx.codegen.types.Shapes.withBits;
+import static hvx.codegen.emit.Shapes.bits;
+import static hvx.codegen.emit.Shapes.withBits;
 
+import hvx.codegen.emit.Shapes;
 import hvx.core.api.Target;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Type;

@@ -1,8 +1,8 @@
 package hvx.codegen.types;
 
-import static hvx.codegen.types.Shapes.bits;
-import static hvx.codegen.types.Shapes.isBoolean;
-import static hvx.codegen.types.Shapes.isFloat;
+import static hvx.codegen.emit.Shapes.bits;
+import static hvx.codegen.emit.Shapes.isBoolean;
+import static hvx.codegen.emit.Shapes.isFloat;
 
 import hvx.core.ir.Flag;
 import hvx.core.ir.Instruction;

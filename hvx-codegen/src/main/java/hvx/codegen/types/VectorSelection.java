@@ -1,8 +1,8 @@
 package hvx.codegen.types;
 
-import static hvx.codegen.types.Shapes.isBoolean;
-import static hvx.codegen.types.Shapes.isVector;
-import static hvx.codegen.types.Shapes.mentions;
+import static hvx.codegen.emit.Shapes.isBoolean;
+import static hvx.codegen.emit.Shapes.isVector;
+import static hvx.codegen.emit.Shapes.mentions;
 
 import hvx.core.analysis.ControlFlow;
 import hvx.core.analysis.Dominators;

@@ -1,6 +1,6 @@
 package hvx.codegen.types;
 
-import static hvx.codegen.types.Shapes.bits;
+import static hvx.codegen.emit.Shapes.bits;
 
 import hvx.core.analysis.Interval;
 import hvx.core.ir.Constant;

@@ -39,7 +39,7 @@ final class Shape {
         this.offsets = offsets.toArray();
         this.widths = widths.toArray();
         this.lanes = type instanceof Type.Vector vector ? vector.lanes() : 1;
-        this.width = isAggregate(type) || bytes == 0 ? 0 : (int) Layout.bits(Type.scalarOf(type));
+        this.width = Type.isAggregate(type) || bytes == 0 ? 0 : (int) Layout.bits(Type.scalarOf(type));
         this.words = offsets.size();
         this.wordsPerLane = words / lanes;
     }
@@ -143,10 +143,6 @@ final class Shape {
         }
     }
 
-    private static boolean isAggregate(Type type) {
-        return type instanceof Type.Array || type instanceof Type.Struct || type instanceof Type.Named;
-    }
-
     private static void flatten(Type type, long bit, MutableIntList offsets, MutableIntList widths) {
         if (type instanceof Type.Vector vector) {
             for (int lane = 0; lane < vector.lanes(); lane++) {
@@ -157,7 +153,7 @@ final class Shape {
             for (long index = 0; stride > 0 && index < array.length(); index++) {
                 flatten(array.element(), bit + index * stride, offsets, widths);
             }
-        } else if (isAggregate(type)) {
+        } else if (Type.isAggregate(type)) {
             Type.Struct struct = Layout.structOf(type);
             for (int field = 0; field < struct.fields().size(); field++) {
                 flatten(struct.fields().get(field), bit + 8 * Layout.fieldOffset(struct, field), offsets, widths);

@@ -1,12 +1,11 @@
-package hvx.codegen.types;
+package hvx.codegen.emit;
 
-import static hvx.codegen.types.Shapes.bits;
-import static hvx.codegen.types.Shapes.isVector;
-import static hvx.codegen.types.Shapes.lanes;
-import static hvx.codegen.types.Shapes.withBits;
-import static hvx.codegen.types.Shapes.withLanes;
+import static hvx.codegen.emit.Shapes.bits;
+import static hvx.codegen.emit.Shapes.isVector;
+import static hvx.codegen.emit.Shapes.lanes;
+import static hvx.codegen.emit.Shapes.withBits;
+import static hvx.codegen.emit.Shapes.withLanes;
 
-import hvx.codegen.emit.Vectors;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
@@ -26,120 +25,136 @@ import org.jspecify.annotations.Nullable;
  * Emits generic IR on scalars and vectors alike. A number stands for that number in every lane. Constants and
  * identities are folded, so an expansion may be written for the general case.
  */
-record Generic(Builder builder) {
-    static Generic before(Instruction position) {
+public record Generic(Builder builder) {
+    public static Generic before(Instruction position) {
         return new Generic(Builder.before(position));
     }
 
-    Value binary(Opcode opcode, Value left, Value right) {
+    public Value binary(Opcode opcode, Value left, Value right) {
         return Numbers.fold(opcode, left, right)
                 .or(() -> Optional.ofNullable(simplified(opcode, left, right)))
                 .orElseGet(() -> builder.emit(opcode, left.type(), Detail.NONE, left, right));
     }
 
-    Value add(Value left, Value right) {
+    public Value add(Value left, Value right) {
         return binary(Opcode.ADD, left, right);
     }
 
-    Value add(Value left, long right) {
+    public Value add(Value left, long right) {
         return add(left, Numbers.of(left.type(), right));
     }
 
-    Value sub(Value left, Value right) {
+    public Value sub(Value left, Value right) {
         return binary(Opcode.SUB, left, right);
     }
 
-    Value sub(long left, Value right) {
+    public Value sub(long left, Value right) {
         return sub(Numbers.of(right.type(), left), right);
     }
 
-    Value mul(Value left, Value right) {
+    public Value mul(Value left, Value right) {
         return binary(Opcode.MUL, left, right);
     }
 
-    Value and(Value left, Value right) {
+    public Value mul(Value left, long right) {
+        return mul(left, Numbers.of(left.type(), right));
+    }
+
+    public Value and(Value left, Value right) {
         return binary(Opcode.AND, left, right);
     }
 
-    Value and(Value left, long right) {
+    public Value and(Value left, long right) {
         return and(left, Numbers.of(left.type(), right));
     }
 
-    Value lowBits(Value value, int count) {
+    public Value lowBits(Value value, int count) {
         return and(value, Numbers.of(value.type(), Numbers.ones(count)));
     }
 
-    Value or(Value left, Value right) {
+    public Value or(Value left, Value right) {
         return binary(Opcode.OR, left, right);
     }
 
-    Value xor(Value left, Value right) {
+    public Value or(Value left, long right) {
+        return or(left, Numbers.of(left.type(), right));
+    }
+
+    public Value xor(Value left, Value right) {
         return binary(Opcode.XOR, left, right);
     }
 
-    Value not(Value value) {
+    public Value not(Value value) {
         return xor(value, Numbers.of(value.type(), -1));
     }
 
-    Value shl(Value value, Value amount) {
+    public Value shl(Value value, Value amount) {
         return binary(Opcode.SHL, value, amount);
     }
 
-    Value shl(Value value, int amount) {
+    public Value shl(Value value, int amount) {
         return shl(value, Numbers.of(value.type(), amount));
     }
 
-    Value lshr(Value value, Value amount) {
+    public Value lshr(Value value, Value amount) {
         return binary(Opcode.LSHR, value, amount);
     }
 
-    Value lshr(Value value, int amount) {
+    public Value lshr(Value value, int amount) {
         return lshr(value, Numbers.of(value.type(), amount));
     }
 
-    Value ashr(Value value, int amount) {
+    public Value ashr(Value value, int amount) {
         return binary(Opcode.ASHR, value, Numbers.of(value.type(), amount));
     }
 
+    public Value shiftRight(Value value, int amount, boolean signed) {
+        return signed ? ashr(value, amount) : lshr(value, amount);
+    }
+
     /** All ones in the lanes that are negative. */
-    Value sign(Value value) {
+    public Value sign(Value value) {
         return ashr(value, bits(value) - 1);
     }
 
     /** Negates the lanes in which {@code sign} is all ones. */
-    Value negateWhere(Value sign, Value value) {
+    public Value negateWhere(Value sign, Value value) {
         return sub(xor(value, sign), sign);
     }
 
-    Value compare(Comparison comparison, Value left, Value right) {
+    public Value compare(Comparison comparison, Value left, Value right) {
         return builder.compare(comparison, left, right);
     }
 
-    Value compare(Comparison comparison, Value left, long right) {
+    public Value compare(Comparison comparison, Value left, long right) {
         return compare(comparison, left, Numbers.of(left.type(), right));
     }
 
-    Value select(Value condition, Value ifTrue, Value ifFalse) {
+    public Value select(Value condition, Value ifTrue, Value ifFalse) {
         if (ifTrue.equals(ifFalse) || Numbers.is(condition, 1)) {
             return ifTrue;
         }
         return Numbers.is(condition, 0) ? ifFalse : builder.select(condition, ifTrue, ifFalse);
     }
 
-    Value zext(Value value, int bits) {
+    public Value select(Value condition, long ifTrue, Value ifFalse) {
+        return select(condition, Numbers.of(ifFalse.type(), ifTrue), ifFalse);
+    }
+
+    public Value zext(Value value, int bits) {
         return resize(value, bits, false);
     }
 
-    Value sext(Value value, int bits) {
+    public Value sext(Value value, int bits) {
         return resize(value, bits, true);
     }
 
-    Value trunc(Value value, int bits) {
+    public Value trunc(Value value, int bits) {
         return resize(value, bits, false);
     }
 
     /** Extends or truncates each lane. */
-    Value resize(Value value, int bits, boolean signed) {
+    public Value resize(Value value, int bits, boolean signed) {
         Type type = withBits(value.type(), bits);
         if (Numbers.isNumeric(value)) {
             return Numbers.tabulate(type, index -> {
@@ -150,11 +165,11 @@ record Generic(Builder builder) {
         return cast(bits < bits(value) ? Opcode.TRUNC : signed ? Opcode.SEXT : Opcode.ZEXT, value, type);
     }
 
-    Value cast(Opcode opcode, Value value, Type type) {
+    public Value cast(Opcode opcode, Value value, Type type) {
         return value.type().equals(type) ? value : builder.emit(opcode, type, Detail.NONE, value);
     }
 
-    Value bitcast(Value value, Type type) {
+    public Value bitcast(Value value, Type type) {
         boolean folds = Numbers.isNumeric(value) && isVector(value) == type instanceof Type.Vector;
         return folds && bits(value) == bits(type) && bits(type) <= Long.SIZE
                 ? Numbers.tabulate(type, index -> Numbers.lane(value, index))
@@ -162,54 +177,63 @@ record Generic(Builder builder) {
     }
 
     /** The same bits, as integers. */
-    Value integers(Value value) {
+    public Value integers(Value value) {
         Opcode opcode = Type.scalarOf(value.type()) instanceof Type.Pointer ? Opcode.PTRTOINT : Opcode.BITCAST;
         Type type = withBits(value.type(), bits(value));
         return opcode == Opcode.BITCAST ? bitcast(value, type) : cast(opcode, value, type);
     }
 
     /** The inverse of {@link #integers}. */
-    Value fromIntegers(Value value, Type type) {
+    public Value fromIntegers(Value value, Type type) {
         return Type.scalarOf(type) instanceof Type.Pointer ? cast(Opcode.INTTOPTR, value, type) : bitcast(value, type);
     }
 
     /** Calls a generic intrinsic whose result has the type of its first argument. */
-    Instruction call(String family, Value... arguments) {
+    public Instruction call(String family, Value... arguments) {
         Type type = arguments[0].type();
         return builder.call("llvm." + family + "." + Type.mangled(type), type, arguments);
     }
 
-    Value min(Value value, long bound) {
+    public Value min(Value value, long bound) {
         return call("smin", value, Numbers.of(value.type(), bound));
     }
 
-    Value max(Value value, long bound) {
+    public Value max(Value value, long bound) {
         return call("smax", value, Numbers.of(value.type(), bound));
     }
 
-    Value leadingZeros(Value value) {
-        return call("ctlz", value, Constant.FALSE);
+    /** The magnitude, to be read as unsigned. */
+    public Value abs(Value value) {
+        return value instanceof Constant.Int number
+                ? Numbers.of(value.type(), Math.abs(number.value()))
+                : call("abs", value, Constant.FALSE);
     }
 
-    Value extract(Value vector, int lane) {
+    public Value leadingZeros(Value value) {
+        return value instanceof Constant.Int number
+                ? Numbers.of(value.type(), Long.numberOfLeadingZeros(number.unsigned()) - (Long.SIZE - bits(value)))
+                : call("ctlz", value, Constant.FALSE);
+    }
+
+    public Value extract(Value vector, int lane) {
         return vector instanceof Constant
                 ? Numbers.element(vector, lane, Type.scalarOf(vector.type()))
                 : extract(vector, Constant.i32(lane));
     }
 
-    Value extract(Value vector, Value lane) {
+    public Value extract(Value vector, Value lane) {
         return builder.emit(Opcode.EXTRACTELEMENT, Type.scalarOf(vector.type()), Detail.NONE, vector, lane);
     }
 
-    Value insert(Value vector, Value element, int lane) {
+    public Value insert(Value vector, Value element, int lane) {
         return insert(vector, element, Constant.i32(lane));
     }
 
-    Value insert(Value vector, Value element, Value lane) {
+    public Value insert(Value vector, Value element, Value lane) {
         return builder.emit(Opcode.INSERTELEMENT, vector.type(), Detail.NONE, vector, element, lane);
     }
 
-    Value vectorOf(Type type, ListIterable<Value> elements) {
+    public Value vectorOf(Type type, ListIterable<Value> elements) {
         if (elements.allSatisfy(Numbers::isNumeric) && bits(type) <= Long.SIZE) {
             return Numbers.tabulate(type, index -> Numbers.lane(elements.get(index), 0));
         } else if (elements.allSatisfy(elements.getFirst()::equals)) {
@@ -222,7 +246,7 @@ record Generic(Builder builder) {
         return vector;
     }
 
-    Value splat(Value scalar, int lanes) {
+    public Value splat(Value scalar, int lanes) {
         return Numbers.isNumeric(scalar)
                 ? Numbers.of(withLanes(scalar.type(), lanes), Numbers.lane(scalar, 0))
                 : builder.shuffle(
@@ -232,7 +256,7 @@ record Generic(Builder builder) {
     }
 
     /** Each lane is the picked one of the two vectors laid end to end, or poison for -1. */
-    Value shuffle(Value low, Value high, int lanes, IntUnaryOperator pick) {
+    public Value shuffle(Value low, Value high, int lanes, IntUnaryOperator pick) {
         int[] picked = IntStream.range(0, lanes).map(pick).toArray();
         int present = lanes(low);
         if (lanes == present && IntStream.range(0, lanes).allMatch(lane -> picked[lane] == lane)) {
@@ -245,21 +269,21 @@ record Generic(Builder builder) {
         return builder.shuffle(low, high, picked);
     }
 
-    Value shuffle(Value vector, int lanes, IntUnaryOperator pick) {
+    public Value shuffle(Value vector, int lanes, IntUnaryOperator pick) {
         return shuffle(vector, new Constant.Poison(vector.type()), lanes, pick);
     }
 
     /** Lanes {@code from} onward; those past the end are poison. */
-    Value window(Value vector, int from, int lanes) {
+    public Value window(Value vector, int from, int lanes) {
         return shuffle(vector, lanes, lane -> from + lane < lanes(vector) ? from + lane : -1);
     }
 
     /** A longer vector, with the filler's lanes after the vector's own. */
-    Value pad(Value vector, int lanes, Value filler) {
+    public Value pad(Value vector, int lanes, Value filler) {
         return shuffle(vector, filler, lanes, lane -> Math.min(lane, lanes(vector)));
     }
 
-    Value concatenate(ListIterable<Value> vectors) {
+    public Value concatenate(ListIterable<Value> vectors) {
         return Vectors.concatenate(builder, vectors);
     }
 

@@ -1,11 +1,11 @@
-package hvx.codegen.types;
+package hvx.codegen.emit;
 
-import static hvx.codegen.types.Shapes.bits;
-import static hvx.codegen.types.Shapes.isFloat;
-import static hvx.codegen.types.Shapes.isInteger;
-import static hvx.codegen.types.Shapes.isVector;
-import static hvx.codegen.types.Shapes.lanes;
-import static hvx.codegen.types.Shapes.listOf;
+import static hvx.codegen.emit.Shapes.bits;
+import static hvx.codegen.emit.Shapes.isFloat;
+import static hvx.codegen.emit.Shapes.isInteger;
+import static hvx.codegen.emit.Shapes.isVector;
+import static hvx.codegen.emit.Shapes.lanes;
+import static hvx.codegen.emit.Shapes.listOf;
 
 import hvx.core.ir.Constant;
 import hvx.core.ir.Opcode;
@@ -19,11 +19,11 @@ import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
 
 /** Constants as numbers, lane by lane. A float is its bits, and an undefined lane is zero. */
-final class Numbers {
+public final class Numbers {
     private Numbers() {}
 
     /** The number in every lane, wrapped to the lane's width. */
-    static Constant of(Type type, BigInteger number) {
+    public static Constant of(Type type, BigInteger number) {
         if (type instanceof Type.Vector vector) {
             return number.signum() == 0
                     ? new Constant.Zero(vector)
@@ -38,11 +38,11 @@ final class Numbers {
                 : new Constant.WideInt(integer, signed(number, integer.bits()));
     }
 
-    static Constant of(Type type, long number) {
+    public static Constant of(Type type, long number) {
         return of(type, BigInteger.valueOf(number));
     }
 
-    static Constant tabulate(Type type, IntFunction<BigInteger> lane) {
+    public static Constant tabulate(Type type, IntFunction<BigInteger> lane) {
         MutableList<BigInteger> numbers = listOf(lanes(type), lane);
         return numbers.allSatisfy(numbers.getFirst()::equals)
                 ? of(type, numbers.getFirst())
@@ -53,12 +53,12 @@ final class Numbers {
     }
 
     /** 0, 1, 2 and so on. */
-    static Constant counting(Type type) {
+    public static Constant counting(Type type) {
         return tabulate(type, BigInteger::valueOf);
     }
 
     /** Whether the value is a constant whose every lane is a number. */
-    static boolean isNumeric(Value value) {
+    public static boolean isNumeric(Value value) {
         if (value instanceof Constant.Aggregate aggregate) {
             return isVector(value) && aggregate.elements().allSatisfy(Numbers::isNumeric);
         } else if (value instanceof Constant.Splat splat) {
@@ -71,7 +71,7 @@ final class Numbers {
     }
 
     /** One lane of a numeric constant, unsigned. */
-    static BigInteger lane(Value constant, int index) {
+    public static BigInteger lane(Value constant, int index) {
         Value element = isVector(constant) ? element(constant, index, Type.scalarOf(constant.type())) : constant;
         if (element instanceof Constant.Int number) {
             return BigInteger.valueOf(number.value()).and(ones(bits(number)));
@@ -84,7 +84,7 @@ final class Numbers {
     }
 
     /** An element, which has the given type, of a constant vector, array or struct. */
-    static Constant element(Value constant, int index, Type type) {
+    public static Constant element(Value constant, int index, Type type) {
         if (constant instanceof Constant.Aggregate aggregate) {
             return aggregate.elements().get(index);
         } else if (constant instanceof Constant.Splat splat) {
@@ -99,7 +99,7 @@ final class Numbers {
     }
 
     /** The unsigned number in all lanes of a constant, undefined ones aside. */
-    static Optional<BigInteger> uniform(Value value) {
+    public static Optional<BigInteger> uniform(Value value) {
         if (!isNumeric(value)) {
             return Optional.empty();
         } else if (value instanceof Constant.Aggregate aggregate) {
@@ -112,12 +112,12 @@ final class Numbers {
     }
 
     /** As {@link #uniform}, signed, for lanes of at most 64 bits. */
-    static Optional<Long> uniformSigned(Value value) {
+    public static Optional<Long> uniformSigned(Value value) {
         return uniform(value).map(number -> signed(number, bits(value)).longValue());
     }
 
     /** Whether every lane is the number, wrapped to the lane's width. */
-    static boolean is(Value value, long number) {
+    public static boolean is(Value value, long number) {
         if (value instanceof Constant.Int scalar) {
             return scalar.equals(new Constant.Int(scalar.type(), number));
         }
@@ -126,21 +126,21 @@ final class Numbers {
                 .isPresent();
     }
 
-    static BigInteger ones(int bits) {
+    public static BigInteger ones(int bits) {
         return power(bits).subtract(BigInteger.ONE);
     }
 
-    static BigInteger power(int exponent) {
+    public static BigInteger power(int exponent) {
         return BigInteger.ONE.shiftLeft(exponent);
     }
 
-    static BigInteger signed(BigInteger number, int bits) {
+    public static BigInteger signed(BigInteger number, int bits) {
         BigInteger wrapped = number.and(ones(bits));
         return wrapped.testBit(bits - 1) ? wrapped.subtract(power(bits)) : wrapped;
     }
 
     /** The result of a binary operation on numeric constants, if it is one that cannot trap. */
-    static Optional<Value> fold(Opcode opcode, Value left, Value right) {
+    public static Optional<Value> fold(Opcode opcode, Value left, Value right) {
         int bits = bits(left);
         BigInteger longestShift = BigInteger.valueOf(bits);
         BinaryOperator<BigInteger> operator =

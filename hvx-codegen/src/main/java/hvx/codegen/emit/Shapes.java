@@ -1,4 +1,4 @@
-package hvx.codegen.types;
+package hvx.codegen.emit;
 
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Layout;
@@ -10,49 +10,49 @@ import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
 
 /** Questions about the lanes of a type, where a scalar is one lane. */
-final class Shapes {
+public final class Shapes {
     private Shapes() {}
 
     /** The width of one lane. */
-    static int bits(Type type) {
+    public static int bits(Type type) {
         return (int) Layout.bits(Type.scalarOf(type));
     }
 
-    static int bits(Value value) {
+    public static int bits(Value value) {
         return bits(value.type());
     }
 
-    static int lanes(Type type) {
+    public static int lanes(Type type) {
         return type instanceof Type.Vector vector ? vector.lanes() : 1;
     }
 
-    static int lanes(Value value) {
+    public static int lanes(Value value) {
         return lanes(value.type());
     }
 
-    static boolean isVector(Value value) {
+    public static boolean isVector(Value value) {
         return value.type() instanceof Type.Vector;
     }
 
-    static boolean isBoolean(Value value) {
+    public static boolean isBoolean(Value value) {
         return Type.scalarOf(value.type()).equals(Type.I1);
     }
 
-    static boolean isInteger(Value value) {
+    public static boolean isInteger(Value value) {
         return Type.scalarOf(value.type()) instanceof Type.Int;
     }
 
     /** Whether it is a scalar that fills a register, or a pair of them. */
-    static boolean isWord(Value value) {
+    public static boolean isWord(Value value) {
         return value.type().equals(Type.I32) || value.type().equals(Type.I64);
     }
 
-    static boolean isFloat(Value value) {
+    public static boolean isFloat(Value value) {
         return Type.scalarOf(value.type()) instanceof Type.Floating;
     }
 
     /** Whether the result or an operand has such a type. */
-    static boolean mentions(Instruction instruction, Predicate<Type> wanted) {
+    public static boolean mentions(Instruction instruction, Predicate<Type> wanted) {
         for (int index = 0; index < instruction.operandCount(); index++) {
             if (wanted.test(instruction.operand(index).type())) {
                 return true;
@@ -62,29 +62,29 @@ final class Shapes {
     }
 
     /** As many lanes, of another element. */
-    static Type withElement(Type type, Type element) {
+    public static Type withElement(Type type, Type element) {
         return type instanceof Type.Vector vector ? new Type.Vector(vector.lanes(), element) : element;
     }
 
     /** As many lanes, of integers. */
-    static Type withBits(Type type, int bits) {
+    public static Type withBits(Type type, int bits) {
         return withElement(type, new Type.Int(bits));
     }
 
-    static Type.Vector withLanes(Type type, int lanes) {
+    public static Type.Vector withLanes(Type type, int lanes) {
         return new Type.Vector(lanes, Type.scalarOf(type));
     }
 
-    static int ceilingPowerOfTwo(int number) {
+    public static int ceilingPowerOfTwo(int number) {
         return Integer.highestOneBit(2 * number - 1);
     }
 
-    static int ceilingQuotient(int dividend, int divisor) {
+    public static int ceilingQuotient(int dividend, int divisor) {
         return (dividend + divisor - 1) / divisor;
     }
 
     /** One item for each index below the count, made in order. */
-    static <T> MutableList<T> listOf(int count, IntFunction<? extends T> item) {
+    public static <T> MutableList<T> listOf(int count, IntFunction<? extends T> item) {
         MutableList<T> items = Lists.mutable.withInitialCapacity(count);
         for (int index = 0; index < count; index++) {
             items.add(item.apply(index));
