@@ -21,10 +21,10 @@ public final class Backend {
     /** From SSA form to physical registers, with the ops in the order of a good schedule. The frame is still open. */
     public void allocate(MachineFunction function) {
         Model model = model(function);
-        FlowEdits.removeUnreachable(function);
-        Simplifier.propagateCopies(function);
-        FlowEdits.threadJumps(function);
-        FlowEdits.mergeChains(function);
+        simplify(function);
+        if (Predication.run(function)) {
+            simplify(function);
+        }
         FlowEdits.isolateLoops(function);
         HardwareLoops.run(function);
         LastValues.run(function, model.wiring().pointers());
@@ -50,6 +50,13 @@ public final class Backend {
         FlowEdits.duplicateTails(function);
         FlowEdits.mergeChains(function);
         return Packer.run(model(function), context);
+    }
+
+    private static void simplify(MachineFunction function) {
+        FlowEdits.removeUnreachable(function);
+        Simplifier.propagateCopies(function);
+        FlowEdits.threadJumps(function);
+        FlowEdits.mergeChains(function);
     }
 
     private Model model(MachineFunction function) {

@@ -132,7 +132,7 @@ final class Dependences {
     private void holdBelowExits(Node node, boolean isExit) {
         for (int i = exitsPassed - 1; i >= 0; i--) {
             Region.Exit exit = region.exits().get(i);
-            if (isExit || !canSpeculate(node) || writesLive(node.op, exit)) {
+            if (isExit || !canSpeculate(node.op, node.effect) || writesLive(node.op, exit)) {
                 nodes.get(exit.op()).precede(node, isExit && !node.op.isCall() ? 0 : 1, 0);
                 return;
             }
@@ -140,9 +140,9 @@ final class Dependences {
     }
 
     /** Floats and saturating scalars leave their mark in the status register. */
-    private static boolean canSpeculate(Node node) {
-        Form form = node.op.form();
-        return node.effect == Effect.NONE
+    static boolean canSpeculate(Op op, Effect effect) {
+        Form form = op.form();
+        return effect == Effect.NONE
                 && form.unit() != Unit.VEXTRACT
                 && !form.isScalarFloat()
                 && (form.unit().isVector() || !form.syntax().contains("sat"));

@@ -180,12 +180,21 @@ final class RandomFunction {
         List<MachineBlock> arms = List.of(function.newBlock(), function.newBlock());
         block.branch(pick(PREDICATE), arms.get(0), arms.get(1));
         MachineBlock join = function.newBlock();
-        newPhis(join);
+        boolean isShort = random.nextInt(3) == 0;
+        if (isShort) {
+            join.phis().add(new Phi(function.newReg(SCALAR)));
+        } else {
+            newPhis(join);
+        }
         int known = values.size();
         for (MachineBlock arm : arms) {
             block = arm;
             for (int i = random.nextInt(3); i > 0; i--) {
-                statement(depth + 1);
+                if (isShort) {
+                    access(streams.get(random.nextInt(streams.size())));
+                } else {
+                    statement(depth + 1);
+                }
             }
             join.phis().each(phi -> phi.add(block, pick(phi.result().type())));
             block.jump(join);

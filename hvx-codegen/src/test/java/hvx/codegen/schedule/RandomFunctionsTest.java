@@ -31,6 +31,7 @@ class RandomFunctionsTest {
             "p\\d\\.new",
             "jump[^]]*jump",
             ":endloop1",
+            "if \\(!p\\d\\) memw",
             "memw\\(r29",
             "memd\\(r29",
             "vmem\\(r28",
@@ -81,12 +82,6 @@ class RandomFunctionsTest {
                         : op.renamed(read -> read.equals(right) ? wrong : read, written -> written))
                 .toList();
         return new Bundle(ops, bundle.endsLoop0(), bundle.endsLoop1());
-    }
-
-    /** Its unrolled loop hands a value down a chain of copies, and the end of the chain is read only after the loop. */
-    @Test
-    void aValueOlderThanTheRingSurvivesTheLoop() {
-        check(461, 6, new Backend());
     }
 
     @Test

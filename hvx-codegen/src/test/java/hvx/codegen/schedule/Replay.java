@@ -231,6 +231,7 @@ final class Replay {
             case "V6_vandqrt", "V6_vandvrt" -> in[0] & in[1];
             case "C2_or", "V6_pred_or" -> in[0] | in[1];
             case "A2_add", "A2_addi" -> in[0] + in[1];
+            case "C2_mux" -> (in[0] & 1) != 0 ? in[1] : in[2];
             case "A2_andir" -> in[0] & in[1];
             case "S2_lsr_i_r" -> (int) in[0] >>> in[1];
             case "C2_cmpeq", "C2_cmpeqi" -> in[0] == in[1] ? -1 : 0;
