@@ -27,7 +27,7 @@ public record Work(Demand each, int count, boolean isCertain) {
 
     private static final Set<String> SINGLE_INTRINSICS =
             Set.of("abs", "smin", "smax", "umin", "umax", "sadd.sat", "uadd.sat", "ssub.sat", "usub.sat");
-    private static final Set<String> REGISTER_NAMING = Set.of("lo", "hi", "pred.typecast");
+    private static final Set<String> REGISTER_NAMING = Set.of("lo", "hi");
 
     public static Work one(Demand demand) {
         return new Work(demand, 1, true);
@@ -75,7 +75,7 @@ public record Work(Demand each, int count, boolean isCertain) {
     }
 
     private static Work ofHexagon(Instruction call) {
-        if (REGISTER_NAMING.contains(call.hvxName())) {
+        if (REGISTER_NAMING.contains(call.hvxName()) || call.hvxName().startsWith("pred.typecast")) {
             return NONE;
         }
         return one(

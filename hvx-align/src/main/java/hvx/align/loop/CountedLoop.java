@@ -26,6 +26,7 @@ public final class CountedLoop {
     public static final String FALLBACK = "hvx.fallback";
 
     private static final int MOST_INSTRUCTIONS = 1200;
+    private static final int MOST_SOURCES = 16;
     private static final int FEW_TRIPS = 8;
 
     private final Loop loop;
@@ -99,12 +100,36 @@ public final class CountedLoop {
                 && mask.unsigned() / Math.abs(tripCount.step()) < FEW_TRIPS) {
             return true;
         }
-        return body().phis()
-                .flatCollect(Instruction::operands)
-                .selectInstancesOf(Instruction.class)
-                .select(start -> start.is(Opcode.PHI) && !defines(start))
-                .flatCollect(Instruction::operands)
-                .anySatisfy(CountedLoop::endsAVectorizedLoop);
+        return finishesACountdown()
+                || body().phis()
+                        .flatCollect(Instruction::operands)
+                        .selectInstancesOf(Instruction.class)
+                        .select(start -> start.is(Opcode.PHI) && !defines(start))
+                        .flatCollect(Instruction::operands)
+                        .anySatisfy(CountedLoop::endsAVectorizedLoop);
+    }
+
+    /** Whether it counts down from what an earlier loop left when that fell below a few of our steps. */
+    private boolean finishesACountdown() {
+        if (tripCount.step() > 0 || !(tripCount.counter() instanceof Instruction counter)) {
+            return false;
+        }
+        MutableList<Instruction> sources = counter.operands().selectInstancesOf(Instruction.class);
+        for (int index = 0; index < Math.min(sources.size(), MOST_SOURCES); index++) {
+            if (sources.get(index).is(Opcode.PHI)) {
+                sources.addAll(sources.get(index)
+                        .operands()
+                        .selectInstancesOf(Instruction.class)
+                        .reject(sources::contains));
+            }
+        }
+        return sources.reject(this::defines)
+                .flatCollect(Instruction::users)
+                .anySatisfy(test -> test.is(Opcode.ICMP)
+                        && test.block().successors().contains(test.block())
+                        && test.operand(1) instanceof Constant.Int rest
+                        && rest.value() > -tripCount.step()
+                        && rest.value() / -tripCount.step() < FEW_TRIPS);
     }
 
     private static boolean endsAVectorizedLoop(Value value) {
