@@ -19,7 +19,7 @@ public final class Intrinsics {
 
     /** The instruction table's spelling of a Hexagon intrinsic, such as {@code V6_pred_not}. */
     public static String operation(String llvmName) {
-        int suffix = llvmName.indexOf(LONG_VECTORS);
+        int suffix = llvmName.indexOf(LONG_VECTORS, PREFIX.length());
         return llvmName.substring(PREFIX.length(), suffix < 0 ? llvmName.length() : suffix)
                 .replace('.', '_');
     }
