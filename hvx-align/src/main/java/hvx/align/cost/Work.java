@@ -75,7 +75,7 @@ public record Work(Demand each, int count, boolean isCertain) {
     }
 
     private static Work ofHexagon(Instruction call) {
-        if (REGISTER_NAMING.contains(call.hvxName()) || call.hvxName().startsWith("pred.typecast")) {
+        if (REGISTER_NAMING.contains(call.hvxName()) || call.recastsPredicate()) {
             return NONE;
         }
         return one(

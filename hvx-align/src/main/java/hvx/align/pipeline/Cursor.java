@@ -1,7 +1,6 @@
 package hvx.align.pipeline;
 
 import hvx.align.address.Span;
-import hvx.align.loop.FirstIteration;
 import hvx.align.loop.Stream;
 import hvx.core.emit.Hvx;
 import hvx.core.ir.Builder;
@@ -9,6 +8,7 @@ import hvx.core.ir.Constant;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
+import hvx.core.transform.FirstIteration;
 import java.util.BitSet;
 
 /**

@@ -1,7 +1,6 @@
 package hvx.align.pipeline;
 
 import hvx.align.loop.CountedLoop;
-import hvx.align.loop.FirstIteration;
 import hvx.align.loop.Phase;
 import hvx.align.loop.Stream;
 import hvx.align.pipeline.Iteration.Part;
@@ -17,6 +16,7 @@ import hvx.core.ir.MetadataTable;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
+import hvx.core.transform.FirstIteration;
 import java.util.Map;
 import org.eclipse.collections.api.factory.Sets;
 import org.eclipse.collections.api.list.ListIterable;
@@ -47,7 +47,7 @@ final class LoopVersioner {
         this.body = loop.body();
         this.latch = body.terminator();
         this.guard = newBlock("guard");
-        this.first = new FirstIteration(loop, guard.block(), guard);
+        this.first = new FirstIteration(loop.body(), loop.body()::equals, guard);
     }
 
     void apply(int leastTrips) {

@@ -1,6 +1,5 @@
 package hvx.align.pipeline;
 
-import hvx.align.loop.FirstIteration;
 import hvx.core.emit.Hvx;
 import hvx.core.emit.Registers;
 import hvx.core.ir.Builder;
@@ -11,6 +10,7 @@ import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
+import hvx.core.transform.FirstIteration;
 import java.util.Set;
 import java.util.function.BiFunction;
 import org.eclipse.collections.api.factory.Sets;

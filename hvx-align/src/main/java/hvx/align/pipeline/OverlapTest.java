@@ -1,13 +1,13 @@
 package hvx.align.pipeline;
 
 import hvx.align.address.Span;
-import hvx.align.loop.FirstIteration;
 import hvx.align.loop.Stream;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Value;
+import hvx.core.transform.FirstIteration;
 
 /** A test, ahead of a loop, that two of the input's streams do not overlap in a way that realigning would change. */
 sealed interface OverlapTest {

@@ -3,7 +3,6 @@ package hvx.align.pipeline;
 import static java.util.Objects.requireNonNull;
 
 import hvx.align.emit.Fences;
-import hvx.align.loop.FirstIteration;
 import hvx.align.loop.Stream;
 import hvx.align.pipeline.Iteration.Part;
 import hvx.core.emit.Hvx;
@@ -12,6 +11,7 @@ import hvx.core.ir.Constant;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Value;
+import hvx.core.transform.FirstIteration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.EnumMap;

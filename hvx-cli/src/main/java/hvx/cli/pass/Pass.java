@@ -17,7 +17,7 @@ public enum Pass {
     SHUFFLES(LowerShuffles::new),
     ARITHMETIC(LowerArithmetic::new),
     MASKS(new AlignStep(true)),
-    TYPES(LegalizeTypes::new),
+    TYPES(Step.with(settings -> new LegalizeTypes(settings.layout()))),
     ALIGN(new AlignStep(false));
 
     private final Step step;

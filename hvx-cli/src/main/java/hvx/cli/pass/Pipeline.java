@@ -1,7 +1,9 @@
 package hvx.cli.pass;
 
 import hvx.align.cost.BackEnd;
+import hvx.codegen.matrix.LowerMatrices;
 import hvx.codegen.matrix.MatrixLayout;
+import hvx.codegen.pass.PassContext;
 import hvx.core.api.Location;
 import hvx.core.api.Target;
 import hvx.core.api.TargetOverride;
@@ -50,6 +52,11 @@ public record Pipeline(List<Pass> passes, TargetOverride target, BackEnd backEnd
                 }
             }
             listener.finished(pass, module);
+        }
+        if (backEnd == BackEnd.OWN && layout != MatrixLayout.COLUMN_MAJOR) {
+            // The back end would read as column-major the calls that the passes have left.
+            module.definitions().each(function -> new LowerMatrices(layout)
+                    .expandCalls(function, PassContext.quiet(targetOf(function))));
         }
     }
 

@@ -55,7 +55,7 @@ record Divisor(Value value, boolean stripsSigns, Method method) {
         boolean stripsSigns = first.signed() && (!isExact || first.mayOverflowLanes());
         Value value = isScalar
                 ? Vectors.splat(
-                        g.builder(), g.resize(source, ops.bits(), first.signed()), Vectors.lanes(first.instruction()))
+                        g.builder(), g.resize(source, ops.bits(), first.signed()), Shapes.lanes(first.instruction()))
                 : resizer.resize(g.builder(), source, ops.bits(), first.signed());
         Value stripped = stripsSigns && !first.divisor().isNonNegative() ? g.abs(value) : value;
         Division.Magnitudes bounds = group.collect(Division::magnitudes)

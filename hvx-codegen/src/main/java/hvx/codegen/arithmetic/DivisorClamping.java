@@ -41,7 +41,7 @@ final class DivisorClamping {
     private static Value apply(Clamp clamp, Instruction division) {
         Builder ir = Builder.before(placeFor(division));
         return Vectors.splatted(clamp.divisor())
-                .map(scalar -> Vectors.splat(ir, clamped(ir, scalar, clamp), Vectors.lanes(division)))
+                .map(scalar -> Vectors.splat(ir, clamped(ir, scalar, clamp), Shapes.lanes(division)))
                 .orElseGet(() -> clamped(ir, clamp.divisor(), clamp));
     }
 

@@ -1,6 +1,7 @@
 package hvx.codegen.arithmetic;
 
 import hvx.codegen.emit.Emitter;
+import hvx.codegen.emit.FloatFormat;
 import hvx.core.ir.Value;
 
 /**
@@ -28,7 +29,7 @@ record FloatDivision(LaneOps words, FloatFormat format, Leeway leeway) {
         Value estimate = Unpacked.corrected(
                 words, words.mulByHighHalf(numerator, denominator.reciprocal()), denominator.correction());
         Value significand = leeway.mayApproximate()
-                ? roundedHalfUp(estimate, shift(exponent, Unpacked.POINT - format.fractionBits))
+                ? roundedHalfUp(estimate, shift(exponent, Unpacked.POINT - format.fractionBits()))
                 : roundedExactly(estimate, numerator, b.significand(), shift(exponent, 2));
         Value magnitude = Unpacked.pack(words, format, significand, words.max(exponent, 0));
         return words.or(
@@ -46,7 +47,8 @@ record FloatDivision(LaneOps words, FloatFormat format, Leeway leeway) {
 
     private Value roundedExactly(Value estimate, Value numerator, Value denominator, Value shift) {
         Value guarded = Unpacked.withGuardBit(words, format, estimate);
-        Value remainder = words.sub(words.shl(numerator, format.fractionBits + 2), words.mulLow(guarded, denominator));
+        Value remainder =
+                words.sub(words.shl(numerator, format.fractionBits() + 2), words.mulLow(guarded, denominator));
         Value exact = Unpacked.withStickyBit(words, guarded, remainder);
         // A tie, which only a subnormal can be, goes down from an even number.
         return roundedHalfUp(words.add(words.add(exact, -1), words.and(words.lshr(exact, shift), 1)), shift);

@@ -3,16 +3,18 @@ package hvx.codegen.arithmetic;
 import static java.util.Objects.requireNonNull;
 
 import hvx.codegen.emit.Emitter;
+import hvx.codegen.emit.FloatFormat;
 import hvx.codegen.emit.Generic;
+import hvx.codegen.emit.Numbers;
 import hvx.codegen.emit.Shapes;
 import hvx.codegen.pass.PassContext;
 import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.analysis.Interval;
 import hvx.core.ir.Builder;
-import hvx.core.ir.Constant;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Value;
+import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -45,7 +47,7 @@ final class FloatOperations {
 
     static void run(ListIterable<Instruction> instructions, PassContext context) {
         ListIterable<Instruction> floats = instructions.select(
-                each -> Lanes.isLongVector(each) && FloatFormat.of(each).isPresent());
+                each -> Lanes.isLongVector(each) && Shapes.isFloat(each) && Shapes.bits(each) <= Integer.SIZE);
         if (floats.isEmpty()) {
             return;
         }
@@ -62,7 +64,7 @@ final class FloatOperations {
             if (operations.replaced.containsAll(instruction.users())) {
                 operations.replaced.add(instruction);
             } else {
-                operations.lower(instruction, FloatFormat.of(instruction).orElseThrow());
+                operations.lower(instruction, FloatFormat.of(instruction.type()));
             }
         }
     }
@@ -132,10 +134,7 @@ final class FloatOperations {
 
     /** The float that a constant has in every lane; zero for any other value. */
     private static long splatBits(Value value) {
-        return Lanes.lanesOf(value).map(Lanes::vectorOf).orElse(Constant.FALSE) instanceof Constant.Splat splat
-                        && splat.element() instanceof Constant.Floating number
-                ? number.bits()
-                : 0;
+        return Numbers.uniform(value).map(BigInteger::longValue).orElse(0L);
     }
 
     private static Value fraction(FloatRounding rounding, Instruction difference) {
@@ -173,10 +172,10 @@ final class FloatOperations {
 
     /** Floats of 16 bits go into words, the even lanes of a register and then its odd ones. */
     private static ListIterable<Unpacked> unpack(LaneOps words, Value floats) {
-        FloatFormat format = FloatFormat.of(floats).orElseThrow();
+        FloatFormat format = FloatFormat.of(floats.type());
         Emitter hvx = words.hvx();
         MutableList<Value> registers = words.split(floats);
-        if (format.bits == Short.SIZE) {
+        if (format.bits() == Short.SIZE) {
             registers = registers
                     .collect(each -> hvx.op("vzh", each))
                     .flatCollect(pair -> List.of(hvx.low(pair), hvx.high(pair)));

@@ -1,5 +1,6 @@
 package hvx.codegen.arithmetic;
 
+import hvx.codegen.emit.FloatFormat;
 import hvx.core.ir.Value;
 
 /**
@@ -16,7 +17,7 @@ record FloatRoots(LaneOps words, FloatFormat format, Leeway leeway) {
         Reduced reduced = reduce(x);
         Value estimate = Unpacked.corrected(words, reduced.root(), reduced.correction());
         Value significand = leeway.mayApproximate()
-                ? rounded(estimate, Unpacked.POINT - format.fractionBits)
+                ? rounded(estimate, Unpacked.POINT - format.fractionBits())
                 : roundedExactly(estimate, reduced.significand());
         Value number = Unpacked.pack(words, format, significand, words.add(reduced.exponent(), format.bias() - 1));
         Value isOwnRoot = words.isEqual(x.magnitude(), 0);
@@ -31,7 +32,7 @@ record FloatRoots(LaneOps words, FloatFormat format, Leeway leeway) {
         Reduced reduced = reduce(x);
         Value twice = words.lshr(words.and(reduced.reciprocalRoot(), -1L << Short.SIZE), 1);
         Value significand =
-                rounded(Unpacked.corrected(words, twice, reduced.correction()), Unpacked.POINT - format.fractionBits);
+                rounded(Unpacked.corrected(words, twice, reduced.correction()), Unpacked.POINT - format.fractionBits());
         Value number = withNans(
                 Unpacked.pack(words, format, significand, words.sub(format.bias() - 2, reduced.exponent())), x);
         if (leeway.noInfinities()) {
@@ -62,7 +63,7 @@ record FloatRoots(LaneOps words, FloatFormat format, Leeway leeway) {
     /** A root is never a tie. */
     private Value roundedExactly(Value estimate, Value significand) {
         Value guarded = Unpacked.withGuardBit(words, format, estimate);
-        int toSquare = 2 * (format.fractionBits + 1) - Unpacked.POINT;
+        int toSquare = 2 * (format.fractionBits() + 1) - Unpacked.POINT;
         Value square = toSquare > 0 ? words.shl(significand, toSquare) : words.lshr(significand, -toSquare);
         return rounded(Unpacked.withStickyBit(words, guarded, words.sub(square, words.mulLow(guarded, guarded))), 2);
     }

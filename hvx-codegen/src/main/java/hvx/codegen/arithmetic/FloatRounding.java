@@ -1,5 +1,6 @@
 package hvx.codegen.arithmetic;
 
+import hvx.codegen.emit.FloatFormat;
 import hvx.codegen.emit.Generic;
 import hvx.codegen.emit.Numbers;
 import hvx.core.analysis.Bits;
@@ -33,7 +34,7 @@ record FloatRounding(Generic g, FloatFormat format) {
     /** From one on, adds to the bits below the point and clears them; a carry steps the exponent as it should. */
     Value round(Value x, Mode mode) {
         Value magnitude = g.and(x, format.magnitudeMask());
-        Value wholeBits = g.min(g.max(exponent(magnitude), 0), format.fractionBits);
+        Value wholeBits = g.min(g.max(exponent(magnitude), 0), format.fractionBits());
         Value below = g.lshr(Numbers.of(x.type(), format.hiddenBit() - 1), wholeBits);
         Value zero = Numbers.of(x.type(), 0);
         Value raised =
@@ -43,7 +44,7 @@ record FloatRounding(Generic g, FloatFormat format) {
                     case TOWARD_ZERO -> x;
                     case NEAREST_AWAY -> g.add(x, g.lshr(g.add(below, 1), 1));
                     case NEAREST_EVEN -> {
-                        Value odd = g.and(g.lshr(x, g.sub(format.fractionBits, wholeBits)), 1);
+                        Value odd = g.and(g.lshr(x, g.sub(format.fractionBits(), wholeBits)), 1);
                         yield g.add(x, g.and(g.add(g.lshr(below, 1), odd), below));
                     }
                 };
@@ -70,7 +71,7 @@ record FloatRounding(Generic g, FloatFormat format) {
 
     /** {@code x - floor(x)}. Its sign bit is clear, even for a NaN. */
     Value fraction(Value x, boolean isFinite) {
-        int precision = format.fractionBits + 1;
+        int precision = format.fractionBits() + 1;
         Value magnitude = g.and(x, format.magnitudeMask());
         Value significand = g.or(g.and(x, format.hiddenBit() - 1), format.hiddenBit());
         Value isNegative = g.compare(Comparison.UGT, x, format.signBit());
@@ -79,8 +80,8 @@ record FloatRounding(Generic g, FloatFormat format) {
         // From a half on, the fraction is a whole number of the units 2^-precision.
         Value signed = g.select(isNegative, g.sub(0, significand), significand);
         Value units = g.and(g.shl(signed, g.min(g.max(scale, 0), precision)), Bits.mask(precision));
-        Value toNormal = g.add(g.leadingZeros(units), precision - format.bits);
-        Value normal = g.add(g.shl(units, toNormal), g.shl(g.sub(format.bias() - 2, toNormal), format.fractionBits));
+        Value toNormal = g.add(g.leadingZeros(units), precision - format.bits());
+        Value normal = g.add(g.shl(units, toNormal), g.shl(g.sub(format.bias() - 2, toNormal), format.fractionBits()));
         Value large = g.select(g.compare(Comparison.EQ, units, 0), 0, normal);
 
         // Those units are also the steps between the floats below one, to which 1 - |x| is rounded.
@@ -101,6 +102,6 @@ record FloatRounding(Generic g, FloatFormat format) {
     }
 
     private Value exponent(Value magnitude) {
-        return g.add(g.lshr(magnitude, format.fractionBits), -format.bias());
+        return g.add(g.lshr(magnitude, format.fractionBits()), -format.bias());
     }
 }

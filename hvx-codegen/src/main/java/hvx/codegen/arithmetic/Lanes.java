@@ -1,5 +1,6 @@
 package hvx.codegen.arithmetic;
 
+import hvx.codegen.emit.Numbers;
 import hvx.codegen.emit.Shapes;
 import hvx.core.api.Target;
 import hvx.core.ir.Constant;
@@ -7,7 +8,6 @@ import hvx.core.ir.Layout;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import java.util.Optional;
-import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.ListIterable;
 
@@ -33,20 +33,13 @@ final class Lanes {
 
     /** The lanes of a constant vector that is written out, and not computed by an expression. */
     static Optional<ImmutableList<Constant>> lanesOf(Value value) {
-        if (!(value.type() instanceof Type.Vector vector)) {
+        if (!Shapes.isVector(value) || !Numbers.isNumeric(value)) {
             return Optional.empty();
-        } else if (value instanceof Constant.Aggregate aggregate) {
-            return Optional.of(aggregate.elements()).filter(lanes -> lanes.allSatisfy(Lanes::isNumber));
         }
-        Constant zero = vector.element() instanceof Type.Floating floating
-                ? new Constant.Floating(floating, 0)
-                : new Constant.Int(new Type.Int(Shapes.bits(value)), 0);
-        Value lane =
-                value instanceof Constant.Splat splat ? splat.element() : value instanceof Constant.Zero ? zero : value;
-        return lane instanceof Constant number && isNumber(number) && Shapes.bits(value) <= Long.SIZE
-                ? Optional.of(
-                        Lists.mutable.withNValues(vector.lanes(), () -> number).toImmutable())
-                : Optional.empty();
+        Type element = Type.scalarOf(value.type());
+        return Optional.of(Shapes.listOf(Shapes.lanes(value), lane -> Numbers.element(value, lane, element))
+                        .toImmutable())
+                .filter(lanes -> lanes.allSatisfy(Lanes::isNumber));
     }
 
     static Constant vectorOf(ListIterable<Constant> lanes) {

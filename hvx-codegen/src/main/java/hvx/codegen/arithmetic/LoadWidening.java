@@ -59,7 +59,6 @@ final class LoadWidening {
     private static void widen(Instruction load, int bytes) {
         Builder ir = Builder.before(load);
         Type type = new Type.Vector(bytes * Byte.SIZE / Shapes.bits(load), Type.scalarOf(load.type()));
-        load.replaceUsesWith(
-                Vectors.pick(ir, ir.load(type, load.operand(0), bytes), Vectors.lanes(load), lane -> lane));
+        load.replaceUsesWith(Vectors.pick(ir, ir.load(type, load.operand(0), bytes), Shapes.lanes(load), lane -> lane));
     }
 }

@@ -23,12 +23,12 @@ public final class LowerArithmetic implements FunctionPass {
     @Override
     public void run(Function function, PassContext context) {
         ListIterable<Block> blocks = ControlFlow.of(function).reversePostOrder();
-        // Narrowing follows division, whose operands and results it tidies.
+        // Extensions are put off after division, whose operands and results that tidies.
         List<Step> steps = List.of(
                 SelectFolding::run,
                 DivisorClamping::run,
                 Divisions::run,
-                Narrowing::run,
+                LateExtensions::run,
                 BitLookups::run,
                 FloatOperations::run,
                 LoadWidening::run);

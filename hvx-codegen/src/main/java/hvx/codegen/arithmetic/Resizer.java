@@ -40,7 +40,7 @@ final class Resizer {
         Generic g = Generic.before(source);
         Optional<Value> scalar = Vectors.splatted(source);
         if (scalar.isPresent()) {
-            return Vectors.splat(g.builder(), g.resize(scalar.get(), bits, false), Vectors.lanes(source));
+            return Vectors.splat(g.builder(), g.resize(scalar.get(), bits, false), Shapes.lanes(source));
         }
         Value value = source;
         boolean signed = false;

@@ -1,5 +1,6 @@
 package hvx.codegen.arithmetic;
 
+import hvx.codegen.emit.FloatFormat;
 import hvx.core.ir.Value;
 
 /**
@@ -16,17 +17,17 @@ record Unpacked(Value word, Value magnitude, Value exponent, Value significand) 
         Value magnitude = words.and(word, format.magnitudeMask());
         Value shift = words.max(words.leadingZeros(magnitude), offset(format));
         Value top = words.or(words.shl(magnitude, shift), words.splat(Integer.MIN_VALUE));
-        Value exponent = words.sub(words.max(words.lshr(magnitude, format.fractionBits), 1), shift);
+        Value exponent = words.sub(words.max(words.lshr(magnitude, format.fractionBits()), 1), shift);
         return new Unpacked(word, magnitude, exponent, words.lshr(top, 1));
     }
 
     static int offset(FloatFormat format) {
-        return Integer.SIZE - 1 - format.fractionBits;
+        return Integer.SIZE - 1 - format.fractionBits();
     }
 
     /** The nearest number with one bit more than the format has. */
     static Value withGuardBit(LaneOps words, FloatFormat format, Value estimate) {
-        int dropped = POINT - format.fractionBits - 1;
+        int dropped = POINT - format.fractionBits() - 1;
         return words.lshr(words.add(estimate, 1L << (dropped - 1)), dropped);
     }
 
@@ -42,6 +43,6 @@ record Unpacked(Value word, Value magnitude, Value exponent, Value significand) 
 
     /** Joins a rounded significand, whose leading one adds one to the exponent, to an exponent that is one short. */
     static Value pack(LaneOps words, FloatFormat format, Value significand, Value exponent) {
-        return words.hvx().op("vaslw_acc", significand, exponent, format.fractionBits);
+        return words.hvx().op("vaslw_acc", significand, exponent, format.fractionBits());
     }
 }

@@ -6,6 +6,7 @@ import static hvx.codegen.emit.Shapes.lanes;
 import static hvx.codegen.emit.Shapes.withBits;
 import static hvx.codegen.emit.Shapes.withLanes;
 
+import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
@@ -165,6 +166,32 @@ public record Generic(Builder builder) {
         return cast(bits < bits(value) ? Opcode.TRUNC : signed ? Opcode.SEXT : Opcode.ZEXT, value, type);
     }
 
+    /**
+     * A binary operation, comparison, select, extreme or {@code abs} anew, on its {@linkplain Vectors#dataOperands data}
+     * in narrower lanes.
+     *
+     * @param asUnsigned whether those are to be read as unsigned, whatever the operation was
+     */
+    public Value narrowed(Instruction original, ListIterable<Value> data, boolean asUnsigned) {
+        Value left = data.getFirst();
+        Value right = data.getLast();
+        return switch (original.opcode()) {
+            case SELECT -> select(original.operand(0), left, right);
+            case ICMP -> {
+                Comparison comparison = original.detail(Comparison.class);
+                yield compare(
+                        asUnsigned ? Comparison.valueOf(comparison.name().replace('S', 'U')) : comparison, left, right);
+            }
+            case CALL -> {
+                String family = GenericIntrinsics.family(original);
+                yield family.equals("abs")
+                        ? abs(left)
+                        : call(asUnsigned ? "u" + family.substring(1) : family, left, right);
+            }
+            default -> binary(asUnsigned && original.is(Opcode.ASHR) ? Opcode.LSHR : original.opcode(), left, right);
+        };
+    }
+
     public Value cast(Opcode opcode, Value value, Type type) {
         return value.type().equals(type) ? value : builder.emit(opcode, type, Detail.NONE, value);
     }
@@ -225,7 +252,7 @@ public record Generic(Builder builder) {
         return builder.emit(Opcode.EXTRACTELEMENT, Type.scalarOf(vector.type()), Detail.NONE, vector, lane);
     }
 
-    public Value insert(Value vector, Value element, int lane) {
+    private Value insert(Value vector, Value element, int lane) {
         return insert(vector, element, Constant.i32(lane));
     }
 
@@ -249,10 +276,7 @@ public record Generic(Builder builder) {
     public Value splat(Value scalar, int lanes) {
         return Numbers.isNumeric(scalar)
                 ? Numbers.of(withLanes(scalar.type(), lanes), Numbers.lane(scalar, 0))
-                : builder.shuffle(
-                        insert(new Constant.Poison(withLanes(scalar.type(), lanes)), scalar, 0),
-                        new Constant.Poison(withLanes(scalar.type(), lanes)),
-                        new int[lanes]);
+                : Vectors.spread(builder, scalar, lanes);
     }
 
     /** Each lane is the picked one of the two vectors laid end to end, or poison for -1. */

@@ -140,7 +140,7 @@ public final class Numbers {
     }
 
     /** The result of a binary operation on numeric constants, if it is one that cannot trap. */
-    public static Optional<Value> fold(Opcode opcode, Value left, Value right) {
+    static Optional<Value> fold(Opcode opcode, Value left, Value right) {
         int bits = bits(left);
         BigInteger longestShift = BigInteger.valueOf(bits);
         BinaryOperator<BigInteger> operator =

@@ -1,5 +1,7 @@
 package hvx.codegen.emit;
 
+import static hvx.codegen.emit.Shapes.lanes;
+
 import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
@@ -18,10 +20,6 @@ import org.eclipse.collections.api.list.ListIterable;
 /** Builds and recognizes generic shuffles, on vectors of any length. */
 public final class Vectors {
     private Vectors() {}
-
-    public static int lanes(Value vector) {
-        return ((Type.Vector) vector.type()).lanes();
-    }
 
     /** A vector whose lanes are chosen from one other; a negative choice is poison. */
     public static Value pick(Builder ir, Value vector, int lanes, IntUnaryOperator choice) {
@@ -47,10 +45,14 @@ public final class Vectors {
 
     /** The scalar in every lane, in the form that {@link #splatted} knows. */
     public static Value splat(Builder ir, Value scalar, int lanes) {
+        return scalar instanceof Constant constant
+                ? new Constant.Splat(new Type.Vector(lanes, scalar.type()), constant)
+                : spread(ir, scalar, lanes);
+    }
+
+    /** A splat by instructions, even of a constant. */
+    static Value spread(Builder ir, Value scalar, int lanes) {
         Type.Vector type = new Type.Vector(lanes, scalar.type());
-        if (scalar instanceof Constant constant) {
-            return new Constant.Splat(type, constant);
-        }
         Value none = new Constant.Poison(type);
         return ir.shuffle(
                 ir.emit(Opcode.INSERTELEMENT, type, Detail.NONE, none, scalar, Constant.i32(0)), none, new int[lanes]);
@@ -106,6 +108,11 @@ public final class Vectors {
 
     public static ListIterable<Value> vectorOperands(Instruction operation) {
         return operation.operands().select(operand -> operand.type() instanceof Type.Vector);
+    }
+
+    /** The vector operands, but for the condition of a select. */
+    public static ListIterable<Value> dataOperands(Instruction operation) {
+        return operation.operands().drop(operation.is(Opcode.SELECT) ? 1 : 0).select(Shapes::isVector);
     }
 
     private static Value widen(Builder ir, Value vector, int lanes) {

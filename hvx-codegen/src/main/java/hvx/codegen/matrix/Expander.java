@@ -1,5 +1,8 @@
 package hvx.codegen.matrix;
 
+import static hvx.codegen.emit.Shapes.listOf;
+
+import hvx.codegen.emit.Shapes;
 import hvx.codegen.emit.Vectors;
 import hvx.codegen.matrix.MatrixCall.Product;
 import hvx.codegen.matrix.MatrixCall.Transfer;
@@ -110,8 +113,8 @@ final class Expander {
     private int padded(int lanes, Type matrix) {
         int vectorBytes = context.target().vectorBytes();
         long registers = Layout.storeSize(matrix) / vectorBytes;
-        int unit = (int)
-                Math.min(Integer.highestOneBit(2 * lanes - 1), vectorBytes / Layout.storeSize(Type.scalarOf(matrix)));
+        int unit =
+                (int) Math.min(Shapes.ceilingPowerOfTwo(lanes), vectorBytes / Layout.storeSize(Type.scalarOf(matrix)));
         return unit == 0 || registers < LEAST_PADDED || registers > MOST_PADDED
                 ? lanes
                 : (lanes + unit - 1) / unit * unit;
@@ -120,7 +123,7 @@ final class Expander {
     private Panels load(Transfer load, Region region, int pieces, Builder ir) {
         int lanes = load.shape().lanes() / pieces;
         MutableList<Value> loaded =
-                times(pieces, piece -> marked(region.right(ir, piece).load(ir, lanes), load));
+                listOf(pieces, piece -> marked(region.right(ir, piece).load(ir, lanes), load));
         return Panels.join(
                 ir,
                 Lists.mutable
@@ -131,7 +134,7 @@ final class Expander {
     private void store(Transfer store, Region region, int pieces, Builder ir) {
         int lanes = store.shape().lanes() / pieces;
         Panels matrix = panels(store.call().operand(0));
-        times(
+        listOf(
                 pieces,
                 piece -> marked(
                         region.right(ir, piece).store(ir, matrix.pick(ir, lanes, lane -> piece * lanes + lane)),
@@ -165,7 +168,7 @@ final class Expander {
                         + (perPanel == 1
                                 ? ""
                                 : ", " + perPanel + " at a time of its " + (product.swapped() ? "rows" : "columns")));
-        return Panels.join(ir, times((columns + perPanel - 1) / perPanel, panel -> {
+        return Panels.join(ir, listOf((columns + perPanel - 1) / perPanel, panel -> {
             int first = panel * perPanel;
             int lanes = rows * Math.min(perPanel, columns - first);
             IntFunction<Value> column = term -> left.pick(ir, lanes, lane -> term * rows + lane % rows);
@@ -199,13 +202,13 @@ final class Expander {
         ListIterable<Panels> operands = Vectors.vectorOperands(operation).collect(this::panels);
         return Panels.join(
                 ir,
-                times(
+                listOf(
                         model.parts().size(),
                         part -> Vectors.resized(ir, operation, operands.collect(each -> each.like(ir, model, part)))));
     }
 
     private Panels splitPhi(Instruction phi, Panels model) {
-        ListIterable<Value> parts = times(model.parts().size(), part -> {
+        ListIterable<Value> parts = listOf(model.parts().size(), part -> {
             Instruction narrow = Builder.before(phi).phi(model.parts().get(part).type());
             for (Block from : phi.blocks()) {
                 narrow.addIncoming(
@@ -233,13 +236,5 @@ final class Expander {
 
     private int columnsPerPanel(Shape shape, Type element) {
         return shape.columnsPerPanel(element, context.target().vectorBytes());
-    }
-
-    private static MutableList<Value> times(int count, IntFunction<Value> each) {
-        MutableList<Value> values = Lists.mutable.empty();
-        for (int index = 0; index < count; index++) {
-            values.add(each.apply(index));
-        }
-        return values;
     }
 }

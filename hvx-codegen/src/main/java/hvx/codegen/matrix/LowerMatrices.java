@@ -3,8 +3,8 @@ package hvx.codegen.matrix;
 import hvx.codegen.matrix.MatrixCall.Product;
 import hvx.codegen.pass.FunctionPass;
 import hvx.codegen.pass.PassContext;
-import hvx.codegen.shuffle.MemoryOrder;
 import hvx.codegen.shuffle.Splats;
+import hvx.core.analysis.AccessOrder;
 import hvx.core.analysis.Analyses;
 import hvx.core.analysis.ControlFlow;
 import hvx.core.ir.Block;
@@ -18,17 +18,7 @@ import org.eclipse.collections.api.list.MutableList;
 public record LowerMatrices(MatrixLayout layout) implements FunctionPass {
     @Override
     public void run(Function function, PassContext context) {
-        if (function.blocks().anySatisfy(block -> calls(block).notEmpty())) {
-            planFusions(function, context).each(fusion -> fusion.apply(context));
-            DeadCode.eraseFrom(function);
-            ControlFlow flow = ControlFlow.of(function);
-            new Expander(layout, context)
-                    .expand(flow.reversePostOrder()
-                            .newWithAll(
-                                    function.blocks().reject(flow::isReachable).select(block -> calls(block)
-                                            .notEmpty())));
-            DeadCode.eraseFrom(function);
-        }
+        expandCalls(function, context);
         ListIterable<Block> blocks = ControlFlow.of(function).reversePostOrder().select(ScaledSums::mayHold);
         boolean simplified = Splats.simplify(function, blocks, context);
         if (blocks.count(block -> ScaledSums.lower(block, context)) > 0 || simplified) {
@@ -36,17 +26,35 @@ public record LowerMatrices(MatrixLayout layout) implements FunctionPass {
         }
     }
 
-    private ListIterable<Fusion> planFusions(Function function, PassContext context) {
+    /** The part that gives generic IR alone, and so suits a function without HVX too. */
+    public void expandCalls(Function function, PassContext context) {
+        if (function.blocks().noneSatisfy(this::hasCalls)) {
+            return;
+        }
+        planTiles(function, context).each(product -> product.apply(context));
+        DeadCode.eraseFrom(function);
+        ControlFlow flow = ControlFlow.of(function);
+        ListIterable<Block> unreachable =
+                function.blocks().reject(flow::isReachable).select(this::hasCalls);
+        new Expander(layout, context).expand(flow.reversePostOrder().newWithAll(unreachable));
+        DeadCode.eraseFrom(function);
+    }
+
+    private ListIterable<TiledProduct> planTiles(Function function, PassContext context) {
         Analyses analyses = Analyses.of(function);
-        MutableList<Fusion> fusions = Lists.mutable.empty();
+        MutableList<TiledProduct> plans = Lists.mutable.empty();
         for (Block block : analyses.flow().reversePostOrder()) {
-            MemoryOrder order = new MemoryOrder(block, analyses);
+            AccessOrder order = new AccessOrder(block, analyses);
             for (Product product : calls(block).selectInstancesOf(Product.class)) {
-                Fusion.plan(product, layout, order, context.target().vectorBytes())
-                        .ifPresent(fusions::add);
+                TiledProduct.plan(product, layout, order, context.target().vectorBytes())
+                        .ifPresent(plans::add);
             }
         }
-        return fusions;
+        return plans;
+    }
+
+    private boolean hasCalls(Block block) {
+        return calls(block).notEmpty();
     }
 
     private ListIterable<MatrixCall> calls(Block block) {

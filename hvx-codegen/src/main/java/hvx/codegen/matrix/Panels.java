@@ -1,5 +1,6 @@
 package hvx.codegen.matrix;
 
+import hvx.codegen.emit.Shapes;
 import hvx.codegen.emit.Vectors;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Value;
@@ -25,7 +26,7 @@ record Panels(ListIterable<Value> parts, Value whole) {
 
     /** Any lanes of the matrix, from one panel if that has them all. */
     Value pick(Builder ir, int lanes, IntUnaryOperator choice) {
-        int width = Vectors.lanes(parts.getFirst());
+        int width = Shapes.lanes(parts.getFirst());
         int part = choice.applyAsInt(0) / width;
         return IntStream.range(0, lanes).allMatch(lane -> choice.applyAsInt(lane) / width == part)
                 ? Vectors.pick(ir, parts.get(part), lanes, lane -> choice.applyAsInt(lane) % width)
@@ -34,7 +35,7 @@ record Panels(ListIterable<Value> parts, Value whole) {
 
     /** The lanes of another matrix's panel, whose size is the same. */
     Value like(Builder ir, Panels other, int part) {
-        int first = part * Vectors.lanes(other.parts.getFirst());
-        return pick(ir, Vectors.lanes(other.parts.get(part)), lane -> first + lane);
+        int first = part * Shapes.lanes(other.parts.getFirst());
+        return pick(ir, Shapes.lanes(other.parts.get(part)), lane -> first + lane);
     }
 }

@@ -1,10 +1,11 @@
 package hvx.codegen.shuffle;
 
+import hvx.codegen.emit.Shapes;
 import hvx.codegen.emit.Vectors;
 import hvx.codegen.pass.PassContext;
+import hvx.core.analysis.AccessOrder;
 import hvx.core.analysis.Analyses;
 import hvx.core.analysis.Effect;
-import hvx.core.analysis.Linear;
 import hvx.core.ir.Block;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Detail;
@@ -13,23 +14,21 @@ import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.primitive.ObjectIntMaps;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.map.primitive.MutableObjectIntMap;
 
 /**
  * Joins neighbouring loads that only feed shuffles, and neighbouring stores of shuffles, as far as one register holds
  * them. The shuffles absorb the cutting or joining, and fewer accesses need a mask. No byte is touched that was not before.
  */
 final class AdjacentAccesses {
-    private record Family(Linear base, Type pointer, Type element) {}
 
-    /** An access, with its rank in the block and its distance from its family's base. */
+    /** An access, with its rank in the block and its distance from its run's base. */
     private record Member(Instruction access, int rank, int offset) {
         long end() {
-            return offset + MemoryOrder.size(access);
+            return offset + AccessOrder.size(access);
         }
     }
 
@@ -58,15 +57,15 @@ final class AdjacentAccesses {
         }
         Analyses analyses = Analyses.of(function);
         ListIterable<ListIterable<Member>> runs = candidates.flatCollect(
-                each -> runs(each, new MemoryOrder(each.getFirst().block(), analyses)));
+                each -> runs(each, new AccessOrder(each.getFirst().block(), analyses)));
         runs.each(opcode == Opcode.LOAD ? this::joinLoads : this::joinStores);
         return runs.notEmpty();
     }
 
     private boolean isCandidate(Instruction access) {
-        if (!MemoryOrder.isPlain(access)
+        if (!AccessOrder.isPlain(access)
                 || !Origins.isRoutable(data(access).type())
-                || MemoryOrder.size(access) >= vectorBytes) {
+                || AccessOrder.size(access) >= vectorBytes) {
             return false;
         } else if (access.is(Opcode.STORE)) {
             return data(access) instanceof Instruction made
@@ -86,35 +85,18 @@ final class AdjacentAccesses {
         };
     }
 
-    private ListIterable<ListIterable<Member>> runs(ListIterable<Instruction> accesses, MemoryOrder order) {
-        Map<Family, MutableList<Member>> families = new LinkedHashMap<>();
-        accesses.forEachWithIndex((access, rank) -> {
-            Linear address = order.address(access);
-            Family family = new Family(
-                    address.symbolic(),
-                    pointer(access).type(),
-                    Type.scalarOf(data(access).type()));
-            families.computeIfAbsent(family, key -> Lists.mutable.empty())
-                    .add(new Member(access, rank, address.constant()));
-        });
-        MutableList<ListIterable<Member>> runs = Lists.mutable.empty();
-        for (MutableList<Member> family : families.values()) {
-            MutableList<Member> run = Lists.mutable.empty();
-            for (Member member : family.sortThisByInt(Member::offset)) {
-                if (run.notEmpty()
-                        && (run.getLast().end() != member.offset()
-                                || size(run) + MemoryOrder.size(member.access()) > vectorBytes)) {
-                    runs.add(run);
-                    run = Lists.mutable.empty();
-                }
-                run.add(member);
-            }
-            runs.add(run);
-        }
-        return runs.select(run -> run.size() > 1
-                && size(run) > Origins.SCALAR_BYTES
-                && run.allSatisfy(
-                        member -> order.canMove(member.access(), place(run).access())));
+    private ListIterable<ListIterable<Member>> runs(ListIterable<Instruction> accesses, AccessOrder order) {
+        MutableObjectIntMap<Instruction> ranks = ObjectIntMaps.mutable.empty();
+        accesses.forEachWithIndex(ranks::put);
+        return order.runs(
+                        accesses,
+                        each -> Type.scalarOf(each.accessedType()),
+                        (held, more) -> held + more <= vectorBytes)
+                .collect(run -> run.collect(access -> new Member(
+                        access, ranks.get(access), order.address(access).constant())))
+                .select(run -> size(run) > Origins.SCALAR_BYTES
+                        && run.allSatisfy(member ->
+                                order.canMove(member.access(), place(run).access())));
     }
 
     private void joinLoads(ListIterable<Member> run) {
@@ -128,7 +110,7 @@ final class AdjacentAccesses {
         for (Member member : run) {
             int first = (member.offset() - run.getFirst().offset()) / width;
             member.access()
-                    .replaceUsesWith(Vectors.pick(ir, joined, Vectors.lanes(member.access()), lane -> first + lane));
+                    .replaceUsesWith(Vectors.pick(ir, joined, Shapes.lanes(member.access()), lane -> first + lane));
         }
         run.each(member -> member.access().erase());
     }

@@ -1,5 +1,6 @@
 package hvx.codegen.shuffle;
 
+import hvx.codegen.emit.Shapes;
 import hvx.codegen.emit.Vectors;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
@@ -134,7 +135,7 @@ final class LaneTree {
         }
         int[] starts = new int[sources.size()];
         IntStream.range(1, starts.length)
-                .forEach(index -> starts[index] = starts[index - 1] + Vectors.lanes(sources.get(index - 1)));
+                .forEach(index -> starts[index] = starts[index - 1] + Shapes.lanes(sources.get(index - 1)));
         return Vectors.pick(ir, Vectors.concatenate(ir, sources), picks.size(), lane -> {
             Pick pick = picks.get(lane);
             if (pick.isConstant()) {

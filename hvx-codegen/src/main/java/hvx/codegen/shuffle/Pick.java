@@ -1,5 +1,7 @@
 package hvx.codegen.shuffle;
 
+import hvx.codegen.emit.Numbers;
+import hvx.codegen.emit.Shapes;
 import hvx.codegen.emit.Vectors;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
@@ -27,7 +29,7 @@ record Pick(Value value, int lane) {
             } else if (chosen == 0 && Vectors.splatted(shuffle).isPresent()) {
                 return new Pick(shuffle, 0);
             }
-            int lanes = Vectors.lanes(shuffle.operand(0));
+            int lanes = Shapes.lanes(shuffle.operand(0));
             value = shuffle.operand(chosen / lanes);
             at = chosen % lanes;
         }
@@ -38,21 +40,15 @@ record Pick(Value value, int lane) {
     /** Empty unless the vector is a constant that lists its lanes. */
     static Optional<Constant> elementOf(Value vector, int lane) {
         Type element = Type.scalarOf(vector.type());
-        if (vector instanceof Constant.Splat splat) {
-            return Optional.of(splat.element());
-        } else if (vector instanceof Constant.Aggregate aggregate) {
-            return Optional.of(aggregate.elements().get(lane));
-        } else if (vector instanceof Constant.Poison) {
-            return Optional.of(new Constant.Poison(element));
-        } else if (vector instanceof Constant.Zero || vector instanceof Constant.Undef) {
-            // Undef is zero here because, unlike poison, it may not become a lane that is poison.
-            if (element instanceof Type.Int integer && integer.bits() <= Long.SIZE) {
-                return Optional.of(new Constant.Int(integer, 0));
-            } else if (element instanceof Type.Floating floating && floating.bits() <= Long.SIZE) {
-                return Optional.of(new Constant.Floating(floating, 0));
-            }
+        if (vector instanceof Constant.Splat
+                || vector instanceof Constant.Aggregate
+                || vector instanceof Constant.Poison) {
+            return Optional.of(Numbers.element(vector, lane, element));
         }
-        return Optional.empty();
+        // Undef is zero here because, unlike poison, it may not become a lane that is poison.
+        return Numbers.isNumeric(vector) && Shapes.bits(element) <= Long.SIZE
+                ? Optional.of(Numbers.of(element, 0))
+                : Optional.empty();
     }
 
     boolean isUndefined() {

@@ -1,5 +1,6 @@
 package hvx.codegen.shuffle;
 
+import hvx.codegen.emit.Shapes;
 import hvx.codegen.emit.Vectors;
 import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.ir.Builder;
@@ -39,7 +40,7 @@ public final class ShuffleCalls {
 
     private static Optional<Value> expansion(Instruction call, Builder ir) {
         Value first = call.operand(0);
-        int lanes = Vectors.lanes(first);
+        int lanes = Shapes.lanes(first);
         Matcher interleave = INTERLEAVE.matcher(call.calleeName());
         if (interleave.matches()) {
             int factor = Integer.parseInt(interleave.group(2));
@@ -55,7 +56,7 @@ public final class ShuffleCalls {
         return switch (GenericIntrinsics.family(call)) {
             case "vector.reverse" -> Optional.of(Vectors.pick(ir, first, lanes, lane -> lanes - 1 - lane));
             case "vector.extract" ->
-                number(call, 1).map(start -> Vectors.pick(ir, first, Vectors.lanes(call), lane -> start + lane));
+                number(call, 1).map(start -> Vectors.pick(ir, first, Shapes.lanes(call), lane -> start + lane));
             case "vector.splice" ->
                 number(call, 2).map(start -> ir.slice(first, call.operand(1), Math.floorMod(start, lanes), lanes));
             case "vector.insert" ->
@@ -64,7 +65,7 @@ public final class ShuffleCalls {
                                 ir,
                                 Vectors.concatenate(ir, Lists.fixedSize.of(first, call.operand(1))),
                                 lanes,
-                                lane -> lane >= start && lane < start + Vectors.lanes(call.operand(1))
+                                lane -> lane >= start && lane < start + Shapes.lanes(call.operand(1))
                                         ? lanes + lane - start
                                         : lane));
             default -> Optional.empty();
@@ -78,7 +79,7 @@ public final class ShuffleCalls {
         for (int each = 0; each < factor; each++) {
             int field = each;
             Detail path = new Detail.Indices(IntLists.immutable.of(field));
-            Value part = Vectors.pick(ir, whole, Vectors.lanes(whole) / factor, lane -> factor * lane + field);
+            Value part = Vectors.pick(ir, whole, Shapes.lanes(whole) / factor, lane -> factor * lane + field);
             users.select(user -> user.is(Opcode.EXTRACTVALUE) && user.detail().equals(path))
                     .each(user -> user.replaceUsesWith(part));
             fields = ir.emit(Opcode.INSERTVALUE, call.type(), path, fields, part);

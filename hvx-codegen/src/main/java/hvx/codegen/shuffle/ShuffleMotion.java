@@ -1,5 +1,6 @@
 package hvx.codegen.shuffle;
 
+import hvx.codegen.emit.Shapes;
 import hvx.codegen.emit.Vectors;
 import hvx.codegen.pass.PassContext;
 import hvx.codegen.shuffle.route.Circuit;
@@ -132,12 +133,12 @@ final class ShuffleMotion {
         }
         MutableList<Instruction> inner = owned.select(ShuffleMotion::isShuffle);
         Optional<Instruction> model =
-                inner.detectOptional(each -> Vectors.lanes(each) == Vectors.lanes(top) && hasInverse(each));
+                inner.detectOptional(each -> Shapes.lanes(each) == Shapes.lanes(top) && hasInverse(each));
         if (model.isEmpty()) {
             return Lists.mutable.empty();
         }
         IntList mask = model.get().detail(Detail.Indices.class).values();
-        Pick[] inverse = new Pick[Vectors.lanes(model.get().operand(0))];
+        Pick[] inverse = new Pick[Shapes.lanes(model.get().operand(0))];
         Arrays.fill(inverse, Pick.undefined(Type.scalarOf(top.type())));
         mask.forEachWithIndex((chosen, lane) -> inverse[chosen] = new Pick(top, lane));
         return rewrites(top, owned, Lists.immutable.of(inverse), Optional.of(mask));
@@ -146,7 +147,7 @@ final class ShuffleMotion {
     private static boolean hasInverse(Instruction shuffle) {
         IntList mask = shuffle.detail(Detail.Indices.class).values();
         return mask.min() >= 0
-                && mask.max() < Vectors.lanes(shuffle.operand(0))
+                && mask.max() < Shapes.lanes(shuffle.operand(0))
                 && mask.distinct().size() == mask.size();
     }
 
@@ -183,7 +184,7 @@ final class ShuffleMotion {
 
     private boolean isNoWider(LaneTree tree, ListIterable<Instruction> passed) {
         return tree.operations().sumOfInt(each -> registers(each.getFirst(), tree.lanes()))
-                <= passed.sumOfInt(each -> registers(each, Vectors.lanes(each)));
+                <= passed.sumOfInt(each -> registers(each, Shapes.lanes(each)));
     }
 
     private int registers(Instruction operation, int lanes) {
@@ -196,7 +197,7 @@ final class ShuffleMotion {
     }
 
     private ImmutableList<Pick> picksOf(Instruction shuffle) {
-        return IntInterval.zeroTo(Vectors.lanes(shuffle) - 1)
+        return IntInterval.zeroTo(Shapes.lanes(shuffle) - 1)
                 .collect(lane -> Pick.follow(shuffle, lane, each -> each.block().equals(block)));
     }
 

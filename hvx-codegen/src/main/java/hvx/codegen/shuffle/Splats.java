@@ -1,7 +1,9 @@
 package hvx.codegen.shuffle;
 
+import hvx.codegen.emit.Shapes;
 import hvx.codegen.emit.Vectors;
 import hvx.codegen.pass.PassContext;
+import hvx.core.analysis.AccessOrder;
 import hvx.core.analysis.Analyses;
 import hvx.core.ir.Block;
 import hvx.core.ir.Builder;
@@ -53,7 +55,7 @@ public final class Splats {
     private ListIterable<Splat> find(Block block) {
         MutableList<Splat> found = Lists.mutable.empty();
         for (Instruction shuffle : block.instructions()) {
-            if (shuffle.is(Opcode.SHUFFLEVECTOR) && Origins.isRoutable(shuffle.type()) && Vectors.lanes(shuffle) > 1) {
+            if (shuffle.is(Opcode.SHUFFLEVECTOR) && Origins.isRoutable(shuffle.type()) && Shapes.lanes(shuffle) > 1) {
                 onlyLane(shuffle)
                         .filter(lane -> improves(shuffle, lane))
                         .ifPresent(lane -> found.add(new Splat(shuffle, lane, shuffle)));
@@ -107,7 +109,7 @@ public final class Splats {
 
     private boolean isLoadable(Pick lane) {
         if (!(lane.value() instanceof Instruction load
-                && MemoryOrder.isPlain(load)
+                && AccessOrder.isPlain(load)
                 && load.type() instanceof Type.Vector type)) {
             return false;
         }
@@ -123,13 +125,13 @@ public final class Splats {
 
     /** Loads late where nothing writes in between, so that few scalars are live at once. */
     private ListIterable<Splat> placeLoads(ListIterable<Splat> splats, Analyses analyses) {
-        MutableMap<Block, MemoryOrder> orders = Maps.mutable.empty();
+        MutableMap<Block, AccessOrder> orders = Maps.mutable.empty();
         return splats.collect(splat -> {
             if (!isLoadable(splat.lane())) {
                 return splat;
             }
             Instruction load = (Instruction) splat.lane().value();
-            MemoryOrder order = orders.getIfAbsentPutWithKey(load.block(), block -> new MemoryOrder(block, analyses));
+            AccessOrder order = orders.getIfAbsentPutWithKey(load.block(), block -> new AccessOrder(block, analyses));
             return order.canMove(load, splat.shuffle()) ? splat : new Splat(splat.shuffle(), splat.lane(), load);
         });
     }
@@ -138,7 +140,7 @@ public final class Splats {
         Instruction shuffle = splat.shuffle();
         Pick lane = splat.lane();
         Builder ir = Builder.before(shuffle);
-        int lanes = Vectors.lanes(shuffle);
+        int lanes = Shapes.lanes(shuffle);
         Value replacement;
         if (isLoadable(lane)) {
             context.remark(shuffle, "splat of " + shuffle.type() + ": loads its lane as a scalar");

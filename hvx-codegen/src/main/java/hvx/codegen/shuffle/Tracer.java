@@ -1,5 +1,6 @@
 package hvx.codegen.shuffle;
 
+import hvx.codegen.emit.Shapes;
 import hvx.codegen.emit.Vectors;
 import hvx.codegen.shuffle.route.Contents;
 import hvx.core.ir.Block;
@@ -128,7 +129,7 @@ final class Tracer {
     /** Negative unless the operand is a constant within the first operand's lanes. */
     static int laneNamed(Instruction instruction, int operand) {
         return instruction.operand(operand) instanceof Constant.Int index
-                        && Long.compareUnsigned(index.unsigned(), Vectors.lanes(instruction.operand(0))) < 0
+                        && Long.compareUnsigned(index.unsigned(), Shapes.lanes(instruction.operand(0))) < 0
                 ? (int) index.unsigned()
                 : -1;
     }
@@ -161,7 +162,7 @@ final class Tracer {
                 : seen(step.operand(firstOperand + 1));
         int[] origins = new int[Origins.bytes(step.type())];
         Arrays.fill(origins, Contents.ANY);
-        for (int lane = 0; lane < Vectors.lanes(step); lane++) {
+        for (int lane = 0; lane < Shapes.lanes(step); lane++) {
             int start = mask.applyAsInt(lane) * width;
             if (start >= 0 && start < low.length + high.length) {
                 System.arraycopy(start < low.length ? low : high, start % low.length, origins, lane * width, width);
@@ -181,7 +182,7 @@ final class Tracer {
             return step.is(Opcode.BITCAST) || step.is(Opcode.EXTRACTELEMENT);
         }
         IntList mask = step.detail(Detail.Indices.class).values();
-        int present = Vectors.lanes(step.operand(0));
+        int present = Shapes.lanes(step.operand(0));
         int perRegister = leaves.circuit().vectorBytes() / Origins.bytes(Type.scalarOf(step.type()));
         for (int first = 0; first < mask.size(); first += perRegister) {
             int[] lanes = IntStream.range(first, Math.min(mask.size(), first + perRegister))

@@ -7,6 +7,7 @@ import static hvx.codegen.emit.Shapes.isWord;
 import hvx.codegen.emit.Generic;
 import hvx.codegen.emit.Numbers;
 import hvx.codegen.emit.Shapes;
+import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 record BitRules(Legalization job) implements Expansion.Rules {
     @Override
     public @Nullable Value expand(Instruction call, Generic ir) {
-        String family = Families.of(call);
+        String family = GenericIntrinsics.family(call);
         if (family.isEmpty() || isWord(call) || (isVector(call) && VectorForms.exists(call, job))) {
             return null;
         }

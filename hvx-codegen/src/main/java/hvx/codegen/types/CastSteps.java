@@ -1,6 +1,7 @@
 package hvx.codegen.types;
 
 import static hvx.codegen.emit.Shapes.bits;
+import static hvx.codegen.emit.Shapes.isVector;
 
 import hvx.codegen.emit.Generic;
 import hvx.codegen.emit.Numbers;
@@ -16,7 +17,17 @@ import org.jspecify.annotations.Nullable;
  * tighter bounds to the narrow lanes.
  */
 record CastSteps(KnownBits known) {
-    void split(Instruction cast) {
+    static void run(Legalization job) {
+        CastSteps steps = new CastSteps(new KnownBits());
+        job.instructionsInOrder().select(each -> isResize(each, job)).forEach(steps::split);
+    }
+
+    /** Whether it extends or truncates a vector of numbers, and is no boundary's. */
+    static boolean isResize(Instruction cast, Legalization job) {
+        return (cast.is(Opcode.TRUNC) || Sum.isExtension(cast)) && isVector(cast) && !job.isPinned(cast);
+    }
+
+    private void split(Instruction cast) {
         Generic ir = Generic.before(cast);
         Value source = cast.operand(0);
         boolean signed = cast.is(Opcode.SEXT);

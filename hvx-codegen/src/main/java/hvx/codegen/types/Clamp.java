@@ -1,6 +1,7 @@
 package hvx.codegen.types;
 
 import hvx.codegen.emit.Numbers;
+import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.analysis.Interval;
 import hvx.core.analysis.KnownBits;
 import hvx.core.ir.Instruction;
@@ -17,9 +18,9 @@ record Clamp(Value source, boolean signed, long min, long max, Interval range) {
         boolean signed = true;
         Long min = null;
         Long max = null;
-        while (signed && source instanceof Instruction call && VectorForms.isExtreme(Families.of(call))) {
+        while (signed && source instanceof Instruction call && VectorForms.isExtreme(GenericIntrinsics.family(call))) {
             Long bound = Numbers.uniformSigned(call.operand(1)).orElse(null);
-            String family = Families.of(call);
+            String family = GenericIntrinsics.family(call);
             if (bound != null && family.equals("smax") && min == null && (max == null || bound <= max)) {
                 min = bound;
             } else if (bound != null

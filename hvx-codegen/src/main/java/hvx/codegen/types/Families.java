@@ -23,21 +23,12 @@ final class Families {
             .newWithAll(MIXED);
     private static final Pattern CROSSES_LANES = Pattern.compile(
             "vector\\.(reduce\\..*|partial\\.reduce\\.add)|masked\\.(load|store|gather|scatter|expandload|compressstore)|matrix\\..*"
-                    + "|get\\.active\\.lane\\.mask|stepvector|hexagon\\.V6\\.pred\\.typecast");
-    private static final Pattern TYPES = Pattern.compile("^llvm\\.|(\\.((v\\d+)?(i|f|bf|p)\\d+|128B))+$");
+                    + "|get\\.active\\.lane\\.mask|stepvector");
 
     private Families() {}
 
-    /** The intrinsic's name without {@code llvm.} and its types; empty for any other instruction. */
-    static String of(Instruction instruction) {
-        String name = instruction.calleeName();
-        boolean isGeneric =
-                name.startsWith("llvm.") && (!name.startsWith("llvm.hexagon.") || name.contains("typecast"));
-        return isGeneric ? TYPES.matcher(name).replaceAll("") : "";
-    }
-
     static boolean isLaneWise(Instruction call) {
-        String family = of(call);
+        String family = GenericIntrinsics.family(call);
         return !family.isEmpty()
                 && (GenericIntrinsics.isLaneWise(call)
                         || MORE_LANE_WISE.contains(family)
@@ -45,7 +36,7 @@ final class Families {
     }
 
     static boolean mixesFloatsAndIntegers(Instruction call) {
-        return MIXED.contains(of(call));
+        return MIXED.contains(GenericIntrinsics.family(call));
     }
 
     /** Whether it is expanded on every type, so that selection never sees it. */
@@ -57,7 +48,9 @@ final class Families {
     }
 
     static boolean isLowered(Instruction call) {
-        return isLaneWise(call) || CROSSES_LANES.matcher(of(call)).matches();
+        return isLaneWise(call)
+                || call.recastsPredicate()
+                || CROSSES_LANES.matcher(GenericIntrinsics.family(call)).matches();
     }
 
     /** The operands without the callee. */

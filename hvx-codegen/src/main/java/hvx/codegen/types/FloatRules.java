@@ -5,16 +5,17 @@ import static hvx.codegen.emit.Shapes.isFloat;
 import static hvx.codegen.emit.Shapes.isVector;
 import static hvx.codegen.emit.Shapes.withBits;
 
+import hvx.codegen.emit.FloatFormat;
 import hvx.codegen.emit.Generic;
 import hvx.codegen.emit.Numbers;
 import hvx.codegen.emit.Shapes;
+import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Flag;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
-import java.math.BigInteger;
 import org.eclipse.collections.api.factory.Sets;
 import org.eclipse.collections.api.list.ListIterable;
 import org.jspecify.annotations.Nullable;
@@ -24,8 +25,6 @@ import org.jspecify.annotations.Nullable;
  * on every version of HVX. Other work on 16 bits that has no instruction is done on {@code float} and rounded back.
  */
 record FloatRules(Legalization job) implements Expansion.Rules {
-    private static final int NAN_CLASSES = 2;
-    private static final int CLASSES = 10;
 
     @Override
     public @Nullable Value expand(Instruction instruction, Generic ir) {
@@ -35,33 +34,32 @@ record FloatRules(Legalization job) implements Expansion.Rules {
                 || (isVector(first) && VectorForms.intrinsic(instruction, job).isPresent())) {
             return null;
         }
-        FloatFields fields = FloatFields.of(first.type());
+        FloatFormat format = FloatFormat.of(first.type());
         return switch (instruction.opcode()) {
             case FNEG ->
                 ir.bitcast(
-                        ir.xor(
-                                ir.integers(first),
-                                Numbers.of(withBits(first.type(), fields.width()), fields.signBit())),
+                        ir.xor(ir.integers(first), Numbers.of(withBits(first.type(), format.bits()), format.signBit())),
                         first.type());
-            case FCMP -> compare(instruction, fields, ir);
+            case FCMP -> compare(instruction, format, ir);
             case FADD, FSUB, FMUL, FDIV, FREM -> widened(instruction, ir);
-            case CALL -> Families.isLaneWise(instruction) ? intrinsic(instruction, fields, ir) : null;
+            case CALL -> Families.isLaneWise(instruction) ? intrinsic(instruction, format, ir) : null;
             default -> null;
         };
     }
 
-    private @Nullable Value intrinsic(Instruction call, FloatFields fields, Generic ir) {
+    private @Nullable Value intrinsic(Instruction call, FloatFormat format, Generic ir) {
         Value first = call.operand(0);
-        String family = Families.of(call);
+        String family = GenericIntrinsics.family(call);
         return switch (family) {
-            case "fabs" -> ir.bitcast(fields.magnitude(first, ir), call.type());
+            case "fabs" -> ir.bitcast(format.magnitude(first, ir), call.type());
             case "copysign" ->
                 ir.bitcast(
-                        ir.or(fields.magnitude(first, ir), ir.and(ir.integers(call.operand(1)), fields.signBit())),
+                        ir.or(format.magnitude(first, ir), ir.and(ir.integers(call.operand(1)), format.signBit())),
                         call.type());
             case "minnum", "maxnum", "minimum", "maximum", "minimumnum", "maximumnum" ->
-                extreme(family, call, fields, ir);
-            case "is.fpclass" -> classify(first, Numbers.lane(call.operand(1), 0), fields, ir);
+                extreme(family, call, format, ir);
+            case "is.fpclass" ->
+                format.isOfClass(first, Numbers.lane(call.operand(1), 0).longValue(), ir);
             case "fma", "fmuladd" ->
                 isVector(call) && job.hasQfloat()
                         ? ir.binary(Opcode.FADD, ir.binary(Opcode.FMUL, first, call.operand(1)), call.operand(2))
@@ -75,7 +73,7 @@ record FloatRules(Legalization job) implements Expansion.Rules {
             return null;
         }
         // A fused sum of halves may need more bits than a float has, to be rounded only once.
-        Type element = Families.of(instruction).equals("fma") ? Type.Floating.DOUBLE : Type.Floating.FLOAT;
+        Type element = GenericIntrinsics.family(instruction).equals("fma") ? Type.Floating.DOUBLE : Type.Floating.FLOAT;
         Type wide = Shapes.withElement(instruction.type(), element);
         ListIterable<Value> operands = Families.arguments(instruction)
                 .collect(operand -> isFloat(operand) ? ir.cast(Opcode.FPEXT, operand, wide) : operand);
@@ -89,14 +87,14 @@ record FloatRules(Legalization job) implements Expansion.Rules {
         return ir.cast(Opcode.FPTRUNC, result, instruction.type());
     }
 
-    private Value compare(Instruction instruction, FloatFields fields, Generic ir) {
+    private Value compare(Instruction instruction, FloatFormat format, Generic ir) {
         Value left = instruction.operand(0);
         Value right = instruction.operand(1);
         String name = instruction.detail(Comparison.class).name();
         Value never = Numbers.of(instruction.type(), 0);
-        Value larger = ir.call("smax", fields.magnitude(left, ir), fields.magnitude(right, ir));
+        Value larger = ir.call("smax", format.magnitude(left, ir), format.magnitude(right, ir));
         Value zeros = ir.compare(Comparison.EQ, larger, 0);
-        Value unordered = allows(instruction, Flag.NNAN) ? never : fields.isNan(larger, ir);
+        Value unordered = allows(instruction, Flag.NNAN) ? never : format.isNan(larger, ir);
         Value holds =
                 switch (name.substring(1)) {
                     case "EQ" -> ir.or(ir.compare(Comparison.EQ, ir.integers(left), ir.integers(right)), zeros);
@@ -125,7 +123,7 @@ record FloatRules(Legalization job) implements Expansion.Rules {
         return ir.xor(integers, ir.lshr(ir.sign(integers), 1));
     }
 
-    private Value extreme(String family, Instruction call, FloatFields fields, Generic ir) {
+    private Value extreme(String family, Instruction call, FloatFormat format, Generic ir) {
         Value left = call.operand(0);
         Value right = call.operand(1);
         boolean isMax = family.startsWith("max");
@@ -141,28 +139,8 @@ record FloatRules(Legalization job) implements Expansion.Rules {
             return ordered;
         }
         boolean skipsNan = family.endsWith("num");
-        Value checked = ir.select(fields.isNan(fields.magnitude(right, ir), ir), skipsNan ? left : right, ordered);
-        return ir.select(fields.isNan(fields.magnitude(left, ir), ir), skipsNan ? right : left, checked);
-    }
-
-    /** The test has a bit for signalling and one for quiet NaNs, then one for each class from -inf up to +inf. */
-    private static Value classify(Value value, BigInteger test, FloatFields fields, Generic ir) {
-        long infinity = fields.infinity();
-        long[] starts = {
-            0, 1, 1L << fields.fraction(), infinity, infinity + 1, infinity + fields.quietBit(), fields.signBit()
-        };
-        Value found = Numbers.of(withBits(value.type(), 1), 0);
-        for (int bit = 0; bit < CLASSES; bit++) {
-            if (test.testBit(bit)) {
-                boolean isNan = bit < NAN_CLASSES;
-                boolean isNegative = !isNan && bit < 6;
-                int rank = isNan ? 4 + bit : isNegative ? 5 - bit : bit - 6;
-                Value tested = isNan ? fields.magnitude(value, ir) : ir.integers(value);
-                Value fromStart = ir.add(tested, -starts[rank] - (isNegative ? fields.signBit() : 0));
-                found = ir.or(found, ir.compare(Comparison.ULT, fromStart, starts[rank + 1] - starts[rank]));
-            }
-        }
-        return found;
+        Value checked = ir.select(format.isNan(format.magnitude(right, ir), ir), skipsNan ? left : right, ordered);
+        return ir.select(format.isNan(format.magnitude(left, ir), ir), skipsNan ? right : left, checked);
     }
 
     private boolean hasInstructions(Value value) {

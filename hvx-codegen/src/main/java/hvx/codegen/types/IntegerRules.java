@@ -7,6 +7,7 @@ import static hvx.codegen.emit.Shapes.isWord;
 
 import hvx.codegen.emit.Generic;
 import hvx.codegen.emit.Numbers;
+import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
@@ -25,7 +26,7 @@ record IntegerRules(Legalization job) implements Expansion.Rules {
             return null;
         }
         return switch (instruction.opcode()) {
-            case CALL -> intrinsic(Families.of(instruction), instruction, ir);
+            case CALL -> intrinsic(GenericIntrinsics.family(instruction), instruction, ir);
             case UDIV, SDIV, UREM, SREM -> isVector(instruction) ? LongDivision.unrolled(instruction, job, ir) : null;
             case MUL, SHL, LSHR, ASHR ->
                 isVector(instruction) && bits(instruction) == Byte.SIZE ? onBytes(instruction, ir) : null;

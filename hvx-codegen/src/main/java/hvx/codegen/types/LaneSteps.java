@@ -8,6 +8,7 @@ import static hvx.codegen.emit.Shapes.isVector;
 import hvx.codegen.emit.Emitter;
 import hvx.codegen.emit.Numbers;
 import hvx.codegen.emit.Shapes;
+import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.analysis.KnownBits;
 import hvx.core.api.Cpu;
 import hvx.core.ir.Constant;
@@ -178,12 +179,13 @@ record LaneSteps(Legalization job, KnownBits known) {
         if (!(instruction.operand(0) instanceof Instruction first) || !first.hasOneUse()) {
             return Optional.empty();
         }
-        String family = Families.of(first);
-        boolean isAbsolute = Families.of(instruction).equals("abs") && first.is(Opcode.SUB) && first.has(Flag.NSW);
+        String family = GenericIntrinsics.family(first);
+        boolean isAbsolute =
+                GenericIntrinsics.family(instruction).equals("abs") && first.is(Opcode.SUB) && first.has(Flag.NSW);
         boolean isRange = instruction.is(Opcode.SUB)
                 && (family.equals("smax") || family.equals("umax"))
                 && instruction.operand(1) instanceof Instruction second
-                && Families.of(second).equals(family.charAt(0) + "min")
+                && GenericIntrinsics.family(second).equals(family.charAt(0) + "min")
                 && Families.arguments(first)
                         .toSet()
                         .equals(Families.arguments(second).toSet());
@@ -203,7 +205,7 @@ record LaneSteps(Legalization job, KnownBits known) {
                             .map(register -> site.hvx().op(name.get(), register))
                             .registers());
         }
-        String family = Families.of(instruction);
+        String family = GenericIntrinsics.family(instruction);
         if (!VectorForms.isExtreme(family)) {
             throw new IllegalStateException(
                     instruction.opcode() + " " + family + " on " + instruction.type() + " was not expanded");

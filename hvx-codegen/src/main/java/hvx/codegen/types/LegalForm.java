@@ -6,6 +6,7 @@ import static hvx.codegen.emit.Shapes.isWord;
 import static hvx.codegen.emit.Shapes.mentions;
 
 import hvx.codegen.emit.Numbers;
+import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.api.Target;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Function;
@@ -40,12 +41,12 @@ public record LegalForm(Target target) {
         return found;
     }
 
-    public boolean admits(Function function) {
+    boolean admits(Function function) {
         return function.instructions()
                 .allSatisfy(instruction -> fault(instruction).isEmpty());
     }
 
-    public boolean isLegal(Type type) {
+    boolean isLegal(Type type) {
         if (type instanceof Type.Vector) {
             return isRegister(type) || isPair(type) || isPredicate(type);
         } else if (type instanceof Type.Int integer) {
@@ -61,11 +62,11 @@ public record LegalForm(Target target) {
         return isVectorOf(type, target.vectorBytes() / Integer.BYTES, Type.I32);
     }
 
-    public boolean isPair(Type type) {
+    boolean isPair(Type type) {
         return isVectorOf(type, 2 * target.vectorBytes() / Integer.BYTES, Type.I32);
     }
 
-    public boolean isPredicate(Type type) {
+    private boolean isPredicate(Type type) {
         return isVectorOf(type, target.vectorBytes(), Type.I1);
     }
 
@@ -88,7 +89,7 @@ public record LegalForm(Target target) {
         boolean hasIllegal = mentions(instruction, type -> !isLegal(type));
         boolean fits;
         if (isBoundary(instruction)) {
-            String family = Families.of(instruction);
+            String family = GenericIntrinsics.family(instruction);
             boolean isComputed =
                     hasVectors ? Families.isLowered(instruction) : hasIllegal && Families.isLaneWise(instruction);
             if (isComputed || Families.isAlwaysExpanded(family)) {

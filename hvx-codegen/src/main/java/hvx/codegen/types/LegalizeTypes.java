@@ -2,6 +2,8 @@ package hvx.codegen.types;
 
 import static hvx.codegen.emit.Shapes.bits;
 
+import hvx.codegen.matrix.LowerMatrices;
+import hvx.codegen.matrix.MatrixLayout;
 import hvx.codegen.pass.FunctionPass;
 import hvx.codegen.pass.PassContext;
 import hvx.core.ir.Function;
@@ -24,18 +26,25 @@ import java.util.Set;
  */
 public final class LegalizeTypes implements FunctionPass {
     private final boolean hasVectors;
+    private final MatrixLayout layout;
 
     public LegalizeTypes() {
-        this(true);
+        this(MatrixLayout.COLUMN_MAJOR);
     }
 
-    private LegalizeTypes(boolean hasVectors) {
+    /** The layout is that of any matrix calls that no earlier pass took. */
+    public LegalizeTypes(MatrixLayout layout) {
+        this(true, layout);
+    }
+
+    private LegalizeTypes(boolean hasVectors, MatrixLayout layout) {
+        this.layout = layout;
         this.hasVectors = hasVectors;
     }
 
     /** For a function that may not use HVX: every vector is scalarized. */
     public static LegalizeTypes withoutHvx() {
-        return new LegalizeTypes(false);
+        return new LegalizeTypes(false, MatrixLayout.COLUMN_MAJOR);
     }
 
     @Override
@@ -43,11 +52,12 @@ public final class LegalizeTypes implements FunctionPass {
         if (hasVectors && new LegalForm(context.target()).admits(function)) {
             return;
         }
+        new LowerMatrices(layout).expandCalls(function, context);
         Legalization job = new Legalization(function, context, hasVectors);
         remarkOnTypes(job);
         new Groundwork(job).run();
         if (hasVectors) {
-            Fusion.run(job);
+            UnrolledCopies.run(job);
             NarrowSources.expose(job);
             job.sweep();
             PartialSums.run(job);
@@ -57,7 +67,8 @@ public final class LegalizeTypes implements FunctionPass {
         new Boundaries(job).run();
         simplifyLanes(job);
         if (hasVectors) {
-            new Narrowing(job).run();
+            new NarrowestLanes(job).run();
+            CastSteps.run(job);
             job.sweep();
             new VectorSelection(job).run();
             job.sweep();

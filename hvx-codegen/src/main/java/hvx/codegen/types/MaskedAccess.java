@@ -3,6 +3,7 @@ package hvx.codegen.types;
 import static hvx.codegen.emit.Shapes.isVector;
 
 import hvx.codegen.emit.Numbers;
+import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Type;
@@ -40,7 +41,7 @@ record MaskedAccess(Instruction call, Value pointer, Value mask, Value data, int
     }
 
     boolean isContiguous() {
-        String family = Families.of(call);
+        String family = GenericIntrinsics.family(call);
         return family.equals("masked.load") || family.equals("masked.store");
     }
 

@@ -6,6 +6,7 @@ import static hvx.codegen.emit.Shapes.lanes;
 
 import hvx.codegen.emit.Generic;
 import hvx.codegen.emit.Numbers;
+import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Flag;
@@ -28,7 +29,9 @@ record MemoryRules(Legalization job) implements Expansion.Rules {
             case LOAD -> load(instruction, ir);
             case STORE -> store(instruction, ir);
             case CALL ->
-                Families.of(instruction).startsWith("masked.") ? masked(MaskedAccess.of(instruction, job), ir) : null;
+                GenericIntrinsics.family(instruction).startsWith("masked.")
+                        ? masked(MaskedAccess.of(instruction, job), ir)
+                        : null;
             default -> null;
         };
     }
@@ -147,7 +150,8 @@ record MemoryRules(Legalization job) implements Expansion.Rules {
         int alignment = Math.min(Integer.lowestOneBit(access.alignment() | size), job.slotAlignment(element));
         job.remark(
                 access.call(),
-                "llvm." + Families.of(access.call()) + " of " + access.data().type() + " is done a lane at a time");
+                "llvm." + GenericIntrinsics.family(access.call()) + " of "
+                        + access.data().type() + " is done a lane at a time");
         Value decoy = ir.cast(
                 Opcode.ADDRSPACECAST,
                 job.scratchSlot(element),

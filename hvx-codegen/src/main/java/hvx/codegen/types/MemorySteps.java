@@ -3,6 +3,7 @@ package hvx.codegen.types;
 import static hvx.codegen.emit.Shapes.listOf;
 
 import hvx.codegen.emit.Emitter;
+import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.emit.AnyEnabled;
 import hvx.core.emit.Decoy;
 import hvx.core.emit.Hvx;
@@ -114,7 +115,9 @@ final class MemorySteps {
 
     /** A block in which no byte is enabled may not exist, so its access goes to the stack instead. */
     private ListIterable<Value> masked(MaskedAccess access, Site site) {
-        job.remark(access.call(), "llvm." + Families.of(access.call()) + " tests each block's mask at run time");
+        job.remark(
+                access.call(),
+                "llvm." + GenericIntrinsics.family(access.call()) + " tests each block's mask at run time");
         Hvx hvx = site.hvx().hvx();
         Bank data = site.read(access.data());
         Bank mask = site.read(access.mask(), data.order().width());

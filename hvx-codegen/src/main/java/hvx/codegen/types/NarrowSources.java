@@ -3,6 +3,7 @@ package hvx.codegen.types;
 import static hvx.codegen.emit.Shapes.bits;
 
 import hvx.codegen.emit.Generic;
+import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Value;
@@ -16,7 +17,7 @@ final class NarrowSources {
         for (Instruction instruction :
                 job.function().instructions().select(each -> job.table().isNative(each.type()))) {
             Generic ir = Generic.before(instruction);
-            Value extension = Families.of(instruction).equals("abs")
+            Value extension = GenericIntrinsics.family(instruction).equals("abs")
                     ? absoluteDifference(instruction, ir)
                     : spreadMask(instruction, ir);
             if (extension != null) {

@@ -3,6 +3,7 @@ package hvx.codegen.types;
 import static hvx.codegen.emit.Shapes.bits;
 
 import hvx.codegen.emit.Generic;
+import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Detail.Comparison;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 record OverflowRules() implements Expansion.Rules {
     @Override
     public @Nullable Value expand(Instruction call, Generic ir) {
-        String family = Families.of(call);
+        String family = GenericIntrinsics.family(call);
         return family.endsWith(".with.overflow")
                 ? deliver(call, resultAndOverflow(family, call.operand(0), call.operand(1), ir))
                 : null;

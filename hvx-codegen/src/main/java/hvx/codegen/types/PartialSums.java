@@ -9,6 +9,7 @@ import static java.util.Objects.requireNonNull;
 import hvx.codegen.emit.Emitter;
 import hvx.codegen.emit.Generic;
 import hvx.codegen.emit.Numbers;
+import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.ir.Block;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Instruction;
@@ -69,7 +70,7 @@ final class PartialSums {
     }
 
     private static boolean isTotal(Instruction instruction) {
-        return Families.of(instruction).equals("vector.reduce.add");
+        return GenericIntrinsics.family(instruction).equals("vector.reduce.add");
     }
 
     private static boolean carries(Value value) {

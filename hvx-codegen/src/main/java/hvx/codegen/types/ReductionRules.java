@@ -6,6 +6,7 @@ import static hvx.codegen.emit.Shapes.lanes;
 import static hvx.codegen.emit.Shapes.listOf;
 
 import hvx.codegen.emit.Generic;
+import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Flag;
 import hvx.core.ir.Instruction;
@@ -23,7 +24,7 @@ record ReductionRules(Legalization job) implements Expansion.Rules {
 
     @Override
     public @Nullable Value expand(Instruction call, Generic ir) {
-        String family = Families.of(call);
+        String family = GenericIntrinsics.family(call);
         if (!family.startsWith(PREFIX)) {
             return null;
         }

@@ -6,6 +6,7 @@ import static hvx.codegen.emit.Shapes.lanes;
 
 import hvx.codegen.emit.Generic;
 import hvx.codegen.emit.Shapes;
+import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Instruction;
@@ -40,7 +41,7 @@ record ScalarRules(Legalization job) implements Expansion.Rules {
                 first.type() == Type.Floating.FP128 || type == Type.Floating.FP128
                         ? throughStack(first, type, ir)
                         : null;
-            case CALL -> IDENTITIES.contains(Families.of(instruction)) ? first : null;
+            case CALL -> IDENTITIES.contains(GenericIntrinsics.family(instruction)) ? first : null;
             default -> null;
         };
     }

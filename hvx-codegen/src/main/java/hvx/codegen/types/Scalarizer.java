@@ -10,6 +10,7 @@ import static hvx.codegen.emit.Shapes.withLanes;
 import hvx.codegen.emit.Generic;
 import hvx.codegen.emit.Shapes;
 import hvx.codegen.emit.Vectors;
+import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Detail.Comparison;
@@ -107,7 +108,7 @@ final class Scalarizer extends Splitter {
     private ListIterable<Value> laneWise(Instruction instruction, Generic ir) {
         if (!touchesCovered(instruction)) {
             String operation = instruction.is(Opcode.CALL)
-                    ? "llvm." + Families.of(instruction)
+                    ? "llvm." + GenericIntrinsics.family(instruction)
                     : instruction.opcode().toString();
             job.remark(instruction, operation + " giving " + instruction.type() + " is done a lane at a time");
         }

@@ -70,7 +70,7 @@ record Sum(Type type, ImmutableList<Term> terms, long constant) {
         return new Sum(type, terms, 0);
     }
 
-    /** Whether the value is extended from lanes of half its width. */
+    /** Whether the value is extended from numbers, and not from a mask. */
     static boolean isExtension(Value value) {
         return value instanceof Instruction cast
                 && (cast.is(Opcode.ZEXT) || cast.is(Opcode.SEXT))

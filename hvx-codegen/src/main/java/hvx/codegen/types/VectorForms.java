@@ -4,6 +4,7 @@ import static hvx.codegen.emit.Shapes.bits;
 import static hvx.codegen.emit.Shapes.isBoolean;
 import static hvx.codegen.emit.Shapes.isFloat;
 
+import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.ir.Flag;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
@@ -21,7 +22,7 @@ final class VectorForms {
 
     /** Whether the vector stage can select this call, or this operation on floats. */
     static boolean exists(Instruction instruction, Legalization job) {
-        String family = Families.of(instruction);
+        String family = GenericIntrinsics.family(instruction);
         if (instruction.is(Opcode.CALL) && !Families.isLaneWise(instruction)) {
             return true;
         } else if (!job.table().isNative(instruction.type()) || isBoolean(instruction)) {
@@ -41,7 +42,7 @@ final class VectorForms {
     static Optional<String> intrinsic(Instruction instruction, Legalization job) {
         String name = isFloat(instruction) || isFloat(instruction.operand(0))
                 ? onFloats(instruction, job)
-                : onIntegers(Families.of(instruction), bits(instruction));
+                : onIntegers(GenericIntrinsics.family(instruction), bits(instruction));
         return Optional.ofNullable(name).filter(job::has);
     }
 
@@ -75,7 +76,7 @@ final class VectorForms {
         String format = element == Type.Floating.FLOAT ? "sf" : "hf";
         boolean keepsWidth = instruction.opcode().kind() == Opcode.Kind.CAST && bits(first) == bits(instruction);
         return switch (instruction.is(Opcode.CALL)
-                ? Families.of(instruction)
+                ? GenericIntrinsics.family(instruction)
                 : instruction.opcode().toString()) {
             case "fadd" -> "vadd_" + format;
             case "fsub" -> "vsub_" + format;

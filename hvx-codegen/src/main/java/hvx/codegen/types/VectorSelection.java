@@ -6,6 +6,7 @@ import static hvx.codegen.emit.Shapes.mentions;
 
 import hvx.core.analysis.ControlFlow;
 import hvx.core.analysis.Dominators;
+import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.analysis.KnownBits;
 import hvx.core.analysis.Loops;
 import hvx.core.ir.Argument;
@@ -101,7 +102,7 @@ final class VectorSelection {
             case LOAD, STORE -> memorySteps.plain(instruction);
             case SHUFFLEVECTOR, EXTRACTELEMENT, INSERTELEMENT, BITCAST, PHI, FREEZE -> moveSteps.plan(instruction);
             default ->
-                Families.of(instruction).startsWith("masked.")
+                GenericIntrinsics.family(instruction).startsWith("masked.")
                         ? memorySteps.masked(instruction)
                         : laneSteps.plan(instruction);
         };

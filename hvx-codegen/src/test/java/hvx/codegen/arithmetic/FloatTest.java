@@ -2,18 +2,21 @@ package hvx.codegen.arithmetic;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hvx.codegen.emit.FloatFormat;
 import hvx.codegen.pass.Lowered;
 import hvx.core.analysis.Bits;
 import hvx.core.api.Target;
-import java.util.Locale;
+import hvx.core.ir.Type;
+import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.BiFunction;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.FieldSource;
 
 /** Holds the float sequences to Java's doubles, whose results round to the narrower formats without a second error. */
 class FloatTest {
@@ -22,10 +25,13 @@ class FloatTest {
 
     private static final int SAMPLES = Integer.getInteger("floats", 1 << 16);
     private static final String SQRT = "$T @llvm.sqrt.$N($T %a)";
+    static final List<FloatFormat> FORMATS = Stream.of(Type.Floating.HALF, Type.Floating.BFLOAT, Type.Floating.FLOAT)
+            .map(FloatFormat::new)
+            .toList();
     private static final String FRACTION = "%w = call $T @llvm.floor.$N($T %a)\n%f = fsub $T %a, %w\n";
 
     @ParameterizedTest
-    @EnumSource
+    @FieldSource("FORMATS")
     void divides(FloatFormat format) {
         check(format, "%r = fdiv $T %a, %b", (a, b) -> a / b, 0);
         check(format, "%r = fdiv $T %a, %b, !fpmath !1", (a, b) -> a / b, 0);
@@ -35,14 +41,14 @@ class FloatTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @FieldSource("FORMATS")
     void takesReciprocals(FloatFormat format) {
         check(format, "%r = fdiv $T " + splat(format, format.one()) + ", %a", (a, b) -> 1 / a, 0);
         check(format, "%r = fdiv arcp $T " + splat(format, format.one()) + ", %a", (a, b) -> 1 / a, APPROXIMATE);
     }
 
     @ParameterizedTest
-    @EnumSource
+    @FieldSource("FORMATS")
     void takesRoots(FloatFormat format) {
         String reciprocal = "$T " + splat(format, format.one()) + ", %q";
         check(format, "%r = call " + SQRT, (a, b) -> Math.sqrt(a), 0);
@@ -61,7 +67,7 @@ class FloatTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @FieldSource("FORMATS")
     void roundsToWholeNumbers(FloatFormat format) {
         Map<String, DoubleUnaryOperator> functions = Map.of(
                 "floor", Math::floor,
@@ -74,7 +80,7 @@ class FloatTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @FieldSource("FORMATS")
     void takesFractionalParts(FloatFormat format) {
         double cap = decode(format, format.one() - 1);
         check(format, FRACTION.replace("%f", "%r"), (a, b) -> a - Math.floor(a), 0);
@@ -96,10 +102,10 @@ class FloatTest {
         long[] a = samples(format, 1);
         long[] b = samples(format, 2);
         Target target = Rig.TARGETS.get(body.length() % 2);
-        Lowered lowered = Rig.loop(64, format.name().toLowerCase(Locale.ROOT), body, target);
+        Lowered lowered = Rig.loop(64, format.type().toString(), body, target);
         assertThat(lowered.output()).doesNotContain("fdiv", "fsub").doesNotContainPattern("call [a-z ]*<\\d+ x [bfh]");
         assertThat(lowered.remarks().toString().contains("within")).isEqualTo(tolerance > 0);
-        long[] results = Rig.run(lowered, format.bits, a, b);
+        long[] results = Rig.run(lowered, format.bits(), a, b);
         for (int i = 0; i < results.length; i++) {
             Double wanted = exact.apply(decode(format, a[i]), decode(format, b[i]));
             Double found = decode(format, results[i]);
@@ -130,37 +136,37 @@ class FloatTest {
         LongStream crossed = IntStream.range(0, edges.length * edges.length)
                 .mapToLong(i -> edges[seed == 1 ? i / edges.length : i % edges.length]);
         Random random = new Random(seed);
-        LongStream rest = seed == 1 && format.bits == Short.SIZE
+        LongStream rest = seed == 1 && format.bits() == Short.SIZE
                 ? LongStream.range(0, SAMPLES)
                 : LongStream.generate(() -> random.nextLong()
-                                & -1L << (random.nextBoolean() ? 0 : random.nextInt(format.fractionBits + 1)))
+                                & -1L << (random.nextBoolean() ? 0 : random.nextInt(format.fractionBits() + 1)))
                         .limit(SAMPLES);
         return LongStream.concat(crossed, rest)
-                .map(bits -> bits & Bits.mask(format.bits))
+                .map(bits -> bits & Bits.mask(format.bits()))
                 .toArray();
     }
 
     private static String splat(FloatFormat format, long bits) {
-        return switch (format) {
+        return switch (format.type()) {
             case HALF -> "splat (half 0xH%04X)".formatted(bits);
             case BFLOAT -> "splat (bfloat 0xR%04X)".formatted(bits);
-            case FLOAT -> "splat (float 0x%016X)".formatted(Double.doubleToLongBits(decode(format, bits)));
+            default -> "splat (float 0x%016X)".formatted(Double.doubleToLongBits(decode(format, bits)));
         };
     }
 
     private static double decode(FloatFormat format, long bits) {
         long magnitude = bits & format.magnitudeMask();
-        int exponent = (int) Math.max(1, magnitude >> format.fractionBits);
+        int exponent = (int) Math.max(1, magnitude >> format.fractionBits());
         double value = magnitude < format.infinity()
                 ? Math.scalb(
                         (double) (magnitude - (exponent - 1) * format.hiddenBit()),
-                        exponent - format.bias() - format.fractionBits)
+                        exponent - format.bias() - format.fractionBits())
                 : magnitude == format.infinity() ? Double.POSITIVE_INFINITY : Double.NaN;
         return bits == magnitude ? value : -value;
     }
 
     private static double ulp(FloatFormat format, double value) {
-        return Math.scalb(1.0, Math.max(Math.getExponent(value), 1 - format.bias()) - format.fractionBits);
+        return Math.scalb(1.0, Math.max(Math.getExponent(value), 1 - format.bias()) - format.fractionBits());
     }
 
     private static double rounded(FloatFormat format, double value) {

@@ -3,12 +3,16 @@ package hvx.core.analysis;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Instruction;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.eclipse.collections.api.factory.Sets;
 import org.eclipse.collections.api.set.ImmutableSet;
 
 /** What the analyses know of LLVM's own intrinsics, whose declarations need not carry attributes. */
 public final class GenericIntrinsics {
     private static final String PREFIX = "llvm.";
+
+    /** How a type starts within a name: {@code v64i8}, {@code bf16}, {@code p0}, or a struct's {@code sl_}. */
+    private static final Pattern TYPE = Pattern.compile("[a-z]{1,2}[\\d_]");
 
     private static final ImmutableSet<String> LANE_WISE = Sets.immutable.of(("abs smin smax umin umax sadd.sat uadd.sat"
                     + " ssub.sat usub.sat sshl.sat ushl.sat fshl fshr ctlz cttz ctpop bswap bitreverse scmp ucmp fabs"
@@ -18,15 +22,15 @@ public final class GenericIntrinsics {
 
     private GenericIntrinsics() {}
 
-    /** The name without {@code llvm.} and the types, such as {@code masked.load}; empty for any other call. */
+    /** The name without {@code llvm.} and the types, such as {@code masked.load}; empty for any other instruction. */
     public static String family(Instruction call) {
         String name = call.calleeName();
-        if (!name.startsWith(PREFIX)) {
+        if (!name.startsWith(PREFIX) || call.callsHexagon()) {
             return "";
         }
         int end = name.length();
         for (int dot = name.lastIndexOf('.'); dot >= PREFIX.length(); dot = name.lastIndexOf('.', end - 1)) {
-            if (name.substring(dot, end).chars().noneMatch(Character::isDigit)) {
+            if (!TYPE.matcher(name).region(dot + 1, end).lookingAt()) {
                 break;
             }
             end = dot;
@@ -40,9 +44,6 @@ public final class GenericIntrinsics {
     }
 
     static Optional<Effect> effect(Instruction call) {
-        if (call.callsHexagon()) {
-            return Optional.empty();
-        }
         String family = family(call);
         return Optional.ofNullable(
                 switch (family) {

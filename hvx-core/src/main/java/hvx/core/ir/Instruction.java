@@ -164,6 +164,11 @@ public final class Instruction extends Local {
         return Intrinsics.hvxName(calleeName());
     }
 
+    /** Whether it calls the one HVX intrinsic whose name carries types: that between predicates of other lane counts. */
+    public boolean recastsPredicate() {
+        return hvxName().startsWith("pred.typecast");
+    }
+
     /** The type of what a load or a store moves. */
     public Type accessedType() {
         return is(Opcode.STORE) ? operand(0).type() : type();

@@ -38,7 +38,11 @@ public final class LoopCounts {
     private record Leftover(Instruction value, int step) {}
 
     private record Plan(
-            LoopShape shape, LoopEntry entry, TripCount count, boolean isShort, ListIterable<Leftover> leftovers) {}
+            LoopShape shape,
+            FirstIteration first,
+            TripCount count,
+            boolean isShort,
+            ListIterable<Leftover> leftovers) {}
 
     private final Inductions analyses;
     private final MutableSet<Loop> leftEarly = Sets.mutable.empty();
@@ -60,7 +64,7 @@ public final class LoopCounts {
                     .ifPresent(plans::add);
         }
         MutableList<Optional<Value>> trips = plans.collect(
-                plan -> plan.count().emitExact(plan.shape().ahead(), plan.entry()::first, guards, plan.isShort()));
+                plan -> plan.count().emitExact(plan.shape().ahead(), plan.first()::value, guards, plan.isShort()));
         plans.forEachInBoth(trips, (plan, count) -> count.ifPresent(value -> apply(plan, value)));
     }
 
@@ -101,20 +105,20 @@ public final class LoopCounts {
                 || branch.blocks().allSatisfy(next -> analyses.loops().contains(loop, next))) {
             return Optional.empty();
         }
-        LoopEntry entry = new LoopEntry(shape, analyses.loops());
+        FirstIteration first = shape.firstIteration(analyses.loops());
         return TripCount.of(branch, loop, analyses.evolution())
-                .filter(count -> count.isExact() && entry.canCompute(branch.operand(0)) && meetsLimit(count, shape))
+                .filter(count -> count.isExact() && first.canCompute(branch.operand(0)) && meetsLimit(count, shape))
                 // No access can go all the way round the address space, so a counter that is no faster cannot either.
                 .map(count -> new Plan(
                         shape,
-                        entry,
+                        first,
                         count,
                         widestStride.get(loop) >= Math.abs(count.step()),
                         leftEarly.contains(loop)
                                 ? Lists.immutable.empty()
                                 : loop.header()
                                         .phis()
-                                        .flatCollect(phi -> leftovers(phi, shape, entry))
+                                        .flatCollect(phi -> leftovers(phi, shape, first))
                                         .distinct()));
     }
 
@@ -132,7 +136,7 @@ public final class LoopCounts {
     }
 
     /** The values after the loop that come from a phi, if the loop itself needs the phi only to count. */
-    private ListIterable<Leftover> leftovers(Instruction phi, LoopShape shape, LoopEntry entry) {
+    private ListIterable<Leftover> leftovers(Instruction phi, LoopShape shape, FirstIteration first) {
         Instruction branch = shape.latch().terminator();
         MutableList<Leftover> leftovers = Lists.mutable.empty();
         MutableSet<Instruction> seen = Sets.mutable.of(phi);
@@ -142,12 +146,12 @@ public final class LoopCounts {
                 continue;
             }
             OptionalInt step = analyses.evolution().constantStep(value, shape.loop());
-            if (step.isEmpty() || Layout.bits(value.type()) != Integer.SIZE || !entry.canCompute(value)) {
+            if (step.isEmpty() || Layout.bits(value.type()) != Integer.SIZE || !first.canCompute(value)) {
                 return Lists.immutable.empty();
-            } else if (!value.users().allSatisfy(entry::isInside)) {
+            } else if (!value.users().allSatisfy(first::isInside)) {
                 leftovers.add(new Leftover(value, step.getAsInt()));
             }
-            value.users().select(user -> entry.isInside(user) && seen.add(user)).each(pending::push);
+            value.users().select(user -> first.isInside(user) && seen.add(user)).each(pending::push);
         }
         return leftovers;
     }
@@ -156,23 +160,23 @@ public final class LoopCounts {
         Builder.before(plan.shape().latch().terminator()).call(MARK, Type.Special.VOID, trips);
         for (Leftover leftover : plan.leftovers()) {
             Value last = last(plan, leftover, trips);
-            for (Instruction user : leftover.value().users().reject(plan.entry()::isInside)) {
+            for (Instruction user : leftover.value().users().reject(plan.first()::isInside)) {
                 user.setOperand(user.operands().indexOf(leftover.value()), last);
             }
         }
     }
 
     private static Value last(Plan plan, Leftover leftover, Value trips) {
-        Value first = plan.entry().first(leftover.value());
+        Value start = plan.first().value(leftover.value());
         int step = leftover.step();
         Builder ir = plan.shape().ahead();
-        if (first.type() instanceof Type.Pointer) {
-            return ir.offset(ir.offset(first, -step), ir.binary(Opcode.MUL, trips, step));
+        if (start.type() instanceof Type.Pointer) {
+            return ir.offset(ir.offset(start, -step), ir.binary(Opcode.MUL, trips, step));
         } else if (leftover.value().equals(plan.count().counter())
                 && plan.count().comparison() == Comparison.NE) {
-            return plan.entry().first(plan.count().limit());
+            return plan.first().value(plan.count().limit());
         }
         Value distance = ir.binary(Opcode.MUL, trips, Math.abs(step));
-        return ir.binary(step < 0 ? Opcode.SUB : Opcode.ADD, ir.add(first, -step), distance);
+        return ir.binary(step < 0 ? Opcode.SUB : Opcode.ADD, ir.add(start, -step), distance);
     }
 }

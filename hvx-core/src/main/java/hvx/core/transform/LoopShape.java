@@ -40,6 +40,10 @@ public record LoopShape(Loop loop, Block preheader, Block latch) {
                 .filter(shape -> shape.latch().successors().count(loop.header()::equals) == 1);
     }
 
+    FirstIteration firstIteration(Loops loops) {
+        return new FirstIteration(loop.header(), block -> loops.contains(loop, block), ahead());
+    }
+
     /** Adds instructions just ahead of the loop. */
     Builder ahead() {
         return Builder.before(preheader.terminator());

@@ -45,7 +45,7 @@ public final class StrengthReduction {
     private record Pointer(Instruction phi, Linear address) {}
 
     private final LoopShape shape;
-    private final LoopEntry entry;
+    private final FirstIteration first;
     private final int vectorBytes;
     private final MutableList<Reference> references = Lists.mutable.empty();
     private final MutableList<Survivor> survivors = Lists.mutable.empty();
@@ -53,7 +53,7 @@ public final class StrengthReduction {
 
     private StrengthReduction(LoopShape shape, Inductions analyses, int vectorBytes) {
         this.shape = shape;
-        this.entry = new LoopEntry(shape, analyses.loops());
+        this.first = shape.firstIteration(analyses.loops());
         this.vectorBytes = vectorBytes;
     }
 
@@ -84,7 +84,7 @@ public final class StrengthReduction {
             pointers.add(new Pointer(phi, evolution.of(phi)));
         }
         for (Instruction value : body) {
-            if (!value.users().allSatisfy(entry::isInside)
+            if (!value.users().allSatisfy(first::isInside)
                     && evolution.constantStep(value, shape.loop()).orElse(0) != 0
                     && Layout.bits(value.type()) == Integer.SIZE) {
                 survivors.add(new Survivor(value, evolution.of(value)));
@@ -95,8 +95,8 @@ public final class StrengthReduction {
             Linear address = evolution.of(pointer);
             evolution
                     .step(address, shape.loop())
-                    .filter(step -> !step.equals(Linear.of(0)) && entry.canCompute(pointer))
-                    .filter(step -> step.terms().allSatisfy(term -> entry.canCompute(((Term.Symbol) term).value())))
+                    .filter(step -> !step.equals(Linear.of(0)) && first.canCompute(pointer))
+                    .filter(step -> step.terms().allSatisfy(term -> first.canCompute(((Term.Symbol) term).value())))
                     .map(step -> new Reference(access, access.operands().lastIndexOf(pointer), address, step))
                     .ifPresent(references::add);
         }
@@ -137,13 +137,13 @@ public final class StrengthReduction {
         int offset = survivor.address().constant()
                 - pointer.address().constant()
                 - pointer.address().step(shape.loop()).constant();
-        for (Instruction user : value.users().reject(entry::isInside).distinct()) {
+        for (Instruction user : value.users().reject(first::isInside).distinct()) {
             for (int index = 0; index < user.operandCount(); index++) {
                 Instruction place =
                         user.is(Opcode.PHI) ? user.blocks().get(index).terminator() : user;
                 if (user.operand(index).equals(value)
                         && dominators.dominates(shape.latch(), place.block())
-                        && (offset == 0 || !entry.isInside(place))) {
+                        && (offset == 0 || !first.isInside(place))) {
                     Value address = Builder.before(place).offset(next, offset);
                     user.setOperand(
                             index,
@@ -179,7 +179,7 @@ public final class StrengthReduction {
         Builder ahead = shape.ahead();
         Value step = Constant.i32(reference.step().constant());
         for (Term term : reference.step().terms()) {
-            Value stride = ahead.cast(Opcode.TRUNC, ahead.address(entry.first(((Term.Symbol) term).value())), Type.I32);
+            Value stride = ahead.cast(Opcode.TRUNC, ahead.address(first.value(((Term.Symbol) term).value())), Type.I32);
             step = ahead.binary(
                     Opcode.ADD,
                     ahead.binary(Opcode.MUL, stride, reference.step().coefficient(term)),
@@ -187,7 +187,7 @@ public final class StrengthReduction {
         }
         Instruction phi =
                 Builder.atEndOf(shape.loop().header(), reference.access()).phi(address.type());
-        phi.addIncoming(entry.first(address), shape.preheader());
+        phi.addIncoming(first.value(address), shape.preheader());
         phi.addIncoming(Builder.before(shape.latch().terminator()).offset(phi, step), shape.latch());
         return new Pointer(phi, reference.address());
     }

@@ -10,9 +10,8 @@ import hvx.codegen.emit.Generic;
 import hvx.codegen.emit.Numbers;
 import hvx.codegen.emit.Shapes;
 import hvx.codegen.emit.Vectors;
+import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.analysis.KnownBits;
-import hvx.core.ir.Constant;
-import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Value;
@@ -28,10 +27,10 @@ import org.eclipse.collections.api.list.MutableList;
 
 /**
  * Does each operation on integer vectors in the narrowest lanes that give the same result: where only low bits are read
- * later, or where the operands were extended and known bits show that the result fits. Then cuts each cast into steps
- * that double or halve the width, as HVX's instructions do.
+ * later, or where the operands were extended and known bits show that the result fits. Unlike the arithmetic pass,
+ * which only puts extensions off, it adds the truncations that this takes.
  */
-final class Narrowing {
+final class NarrowestLanes {
     /** The operation is exact in this many bits, once its result is extended again. */
     private record Fit(int bits, boolean signed) {}
 
@@ -42,7 +41,7 @@ final class Narrowing {
     private final Map<Instruction, Integer> bitsNeeded = new HashMap<>();
     private final Map<Resized, Value> resized = new HashMap<>();
 
-    Narrowing(Legalization job) {
+    NarrowestLanes(Legalization job) {
         this.job = job;
     }
 
@@ -56,12 +55,10 @@ final class Narrowing {
         all.select(this::isCandidate).forEach(each -> fits.put(each, fit(each, known)));
         fits.forEach(this::narrow);
         DeadCode.eraseFrom(job.function());
-        KnownBits afterwards = new KnownBits();
-        job.instructionsInOrder().select(this::isResize).forEach(cast -> new CastSteps(afterwards).split(cast));
     }
 
     private boolean isResize(Instruction cast) {
-        return (cast.is(Opcode.TRUNC) || Sum.isExtension(cast)) && isVector(cast) && !job.isPinned(cast);
+        return CastSteps.isResize(cast, job);
     }
 
     private boolean isCandidate(Instruction instruction) {
@@ -74,8 +71,8 @@ final class Narrowing {
                     case SHL, LSHR, ASHR -> bits(instruction) > Short.SIZE && amount(instruction) < Short.SIZE;
                     case ICMP -> true;
                     default ->
-                        VectorForms.isExtreme(Families.of(instruction))
-                                || Families.of(instruction).equals("abs");
+                        VectorForms.isExtreme(GenericIntrinsics.family(instruction))
+                                || GenericIntrinsics.family(instruction).equals("abs");
                 };
     }
 
@@ -106,7 +103,7 @@ final class Narrowing {
 
     private static Fit fit(Instruction instruction, KnownBits known) {
         Opcode opcode = instruction.opcode();
-        String family = Families.of(instruction);
+        String family = GenericIntrinsics.family(instruction);
         ListIterable<Value> judged =
                 switch (opcode) {
                     case LSHR, ASHR -> Lists.fixedSize.of(instruction.operand(0));
@@ -140,18 +137,16 @@ final class Narrowing {
             }
             return;
         }
-        ListIterable<Value> data = instruction
-                .operands()
-                .drop(instruction.is(Opcode.SELECT) ? 1 : 0)
-                .select(Shapes::isVector);
+        ListIterable<Value> data = Vectors.dataOperands(instruction);
         int width = bits(data.getFirst());
         int needed = requireNonNull(bitsNeeded.get(instruction));
-        int least = Math.max(fit.bits(), data.collectInt(Narrowing::sourceBits).max());
+        int least =
+                Math.max(fit.bits(), data.collectInt(NarrowestLanes::sourceBits).max());
         boolean fits = least < needed && suitsUsers(instruction, least);
         int bits = fits ? least : needed;
         if (bits < width) {
-            Value narrow = rebuilt(
-                    instruction, data.collect(operand -> resize(operand, bits, false, ir)), fits && !fit.signed(), ir);
+            Value narrow = ir.narrowed(
+                    instruction, data.collect(operand -> resize(operand, bits, false, ir)), fits && !fit.signed());
             instruction.replaceUsesWith(
                     instruction.is(Opcode.ICMP) ? narrow : ir.resize(narrow, width, fits && fit.signed()));
         }
@@ -165,25 +160,6 @@ final class Narrowing {
                         .allSatisfy(user -> !user.is(Opcode.SELECT)
                                 || bits(user) <= bits
                                 || Math.max(sourceBits(user.operand(1)), sourceBits(user.operand(2))) <= bits);
-    }
-
-    private static Value rebuilt(Instruction original, ListIterable<Value> data, boolean asUnsigned, Generic ir) {
-        Value left = data.getFirst();
-        Value right = data.getLast();
-        String family = Families.of(original);
-        return switch (original.opcode()) {
-            case SELECT -> ir.select(original.operand(0), left, right);
-            case ICMP -> {
-                Comparison comparison = original.detail(Comparison.class);
-                yield ir.compare(
-                        asUnsigned ? Comparison.valueOf(comparison.name().replace('S', 'U')) : comparison, left, right);
-            }
-            case CALL ->
-                family.equals("abs")
-                        ? ir.call(family, left, Constant.FALSE)
-                        : ir.call(asUnsigned ? "u" + family.substring(1) : family, left, right);
-            default -> ir.binary(asUnsigned && original.is(Opcode.ASHR) ? Opcode.LSHR : original.opcode(), left, right);
-        };
     }
 
     /** The width to which the operand can be truncated for nothing. */

@@ -10,10 +10,8 @@ import hvx.codegen.emit.Generic;
 import hvx.codegen.emit.Numbers;
 import hvx.codegen.emit.Shapes;
 import hvx.codegen.emit.Vectors;
-import hvx.codegen.shuffle.MemoryOrder;
+import hvx.core.analysis.AccessOrder;
 import hvx.core.analysis.Analyses;
-import hvx.core.analysis.GenericIntrinsics;
-import hvx.core.analysis.Linear;
 import hvx.core.ir.Block;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Instruction;
@@ -21,10 +19,8 @@ import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
-import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.eclipse.collections.api.factory.Lists;
@@ -36,11 +32,9 @@ import org.eclipse.collections.api.set.MutableSet;
  * Fuses copies of one lane-wise computation on neighbouring short vectors, as an unrolled loop has them, into one on a
  * long vector: four times 96 bytes fill three registers, with no padding and no masked store.
  */
-final class Fusion {
+final class UnrolledCopies {
     private static final int DEEPEST = 64;
     private static final int MOST_REGISTERS = 8;
-
-    private record Family(Linear base, Type pointer, Type data) {}
 
     /** The stores, by address, and for each value that they depend on, its like in every copy; operands first. */
     private record Plan(ListIterable<Instruction> stores, Set<ListIterable<Value>> bundles) {}
@@ -49,12 +43,12 @@ final class Fusion {
     private record Reach(ListIterable<Instruction> accesses, int first, int last) {}
 
     private final Legalization job;
-    private final MemoryOrder order;
+    private final AccessOrder order;
     private final Map<Instruction, Integer> ranks = new HashMap<>();
 
-    private Fusion(Legalization job, Block block, Analyses analyses) {
+    private UnrolledCopies(Legalization job, Block block, Analyses analyses) {
         this.job = job;
-        this.order = new MemoryOrder(block, analyses);
+        this.order = new AccessOrder(block, analyses);
         block.instructions().forEachWithIndex(ranks::put);
     }
 
@@ -67,8 +61,9 @@ final class Fusion {
             Analyses analyses = Analyses.of(job.function());
             MutableList<Runnable> edits = Lists.mutable.empty();
             for (MutableList<Instruction> stores : candidates) {
-                Fusion fusion = new Fusion(job, stores.getFirst().block(), analyses);
-                fusion.plans(stores).forEach(plan -> edits.add(() -> fusion.apply(plan)));
+                UnrolledCopies copies =
+                        new UnrolledCopies(job, stores.getFirst().block(), analyses);
+                copies.plans(stores).forEach(plan -> edits.add(() -> copies.apply(plan)));
             }
             edits.forEach(Runnable::run);
         }
@@ -76,7 +71,7 @@ final class Fusion {
 
     private static boolean isCandidate(Instruction store, Legalization job) {
         return store.is(Opcode.STORE)
-                && MemoryOrder.isPlain(store)
+                && AccessOrder.isPlain(store)
                 && job.table().action(store.operand(0).type()) == TypeTable.Action.WIDEN
                 && !isBoolean(store.operand(0));
     }
@@ -85,12 +80,12 @@ final class Fusion {
     private ListIterable<Plan> plans(ListIterable<Instruction> stores) {
         MutableList<Plan> plans = Lists.mutable.empty();
         MutableList<Reach> reaches = Lists.mutable.empty();
-        for (ListIterable<Instruction> run : runs(stores)) {
+        for (ListIterable<Instruction> run : order.runs(stores, Instruction::accessedType, this::wantsMore)) {
             Plan plan = new Plan(run, new LinkedHashSet<>());
             if (run.allSatisfy(store -> order.canMove(store, last(run)))
                     && collect(run.collect(store -> store.operand(0)), plan, 0)
                     && isSelfContained(plan)) {
-                MutableList<Instruction> accesses = members(plan).select(MemoryOrder::isPlain);
+                MutableList<Instruction> accesses = members(plan).select(AccessOrder::isPlain);
                 Reach reach =
                         new Reach(accesses, accesses.collectInt(this::rank).min(), rank(last(accesses)));
                 if (reaches.allSatisfy(other -> areIndependent(reach, other))) {
@@ -102,36 +97,9 @@ final class Fusion {
         return plans;
     }
 
-    private ListIterable<ListIterable<Instruction>> runs(ListIterable<Instruction> stores) {
-        Map<Family, MutableList<Instruction>> families = new LinkedHashMap<>();
-        for (Instruction store : stores) {
-            Family family = new Family(
-                    order.address(store).symbolic(),
-                    store.operand(1).type(),
-                    store.operand(0).type());
-            families.computeIfAbsent(family, key -> Lists.mutable.empty()).add(store);
-        }
-        MutableList<ListIterable<Instruction>> runs = Lists.mutable.empty();
-        for (MutableList<Instruction> family : families.values()) {
-            MutableList<Instruction> run = Lists.mutable.empty();
-            for (Instruction store :
-                    family.sortThisByInt(each -> order.address(each).constant())) {
-                long bytes = run.size() * MemoryOrder.size(store);
-                boolean isFull = bytes % job.vectorBytes() == 0 || bytes >= (long) MOST_REGISTERS * job.vectorBytes();
-                if (run.notEmpty() && (isFull || !follows(store, run.getLast()))) {
-                    runs.add(run);
-                    run = Lists.mutable.empty();
-                }
-                run.add(store);
-            }
-            runs.add(run);
-        }
-        return runs.select(run -> run.size() > 1);
-    }
-
-    private boolean follows(Instruction access, Instruction before) {
-        return order.address(access).minus(order.address(before)).asConstant().equals(OptionalInt.of((int)
-                MemoryOrder.size(before)));
+    /** A run ends as soon as it fills whole registers. */
+    private boolean wantsMore(long held, long more) {
+        return held % job.vectorBytes() != 0 && held < (long) MOST_REGISTERS * job.vectorBytes();
     }
 
     /** Adds the bundle, after those that it is made from, if its values can be made as one. */
@@ -151,7 +119,7 @@ final class Fusion {
         } else if (made.getFirst().is(Opcode.LOAD)) {
             fuses = areOneLoad(made);
         } else {
-            fuses = isLaneWise(made.getFirst())
+            fuses = Vectors.isLaneWise(made.getFirst())
                     && operandBundles(made).allSatisfy(operands -> collect(operands, plan, depth + 1));
         }
         return fuses && plan.bundles().add(bundle);
@@ -167,8 +135,9 @@ final class Fusion {
         return job.table().isNative(loads.getFirst().type())
                 && !isBoolean(loads.getFirst())
                 && loads.getFirst().equals(loads.minBy(ranks::get))
-                && loads.allSatisfy(load -> MemoryOrder.isPlain(load) && order.canMove(load, loads.getFirst()))
-                && IntStream.range(1, loads.size()).allMatch(index -> follows(loads.get(index), loads.get(index - 1)));
+                && loads.allSatisfy(load -> AccessOrder.isPlain(load) && order.canMove(load, loads.getFirst()))
+                && IntStream.range(1, loads.size())
+                        .allMatch(index -> order.follows(loads.get(index), loads.get(index - 1)));
     }
 
     private static boolean areAlike(Instruction one, Instruction other) {
@@ -182,17 +151,6 @@ final class Fusion {
                                 (a, b) -> (isVector(a) || one.is(Opcode.LOAD))
                                         ? a.type().equals(b.type())
                                         : a.equals(b));
-    }
-
-    private static boolean isLaneWise(Instruction instruction) {
-        return switch (instruction.opcode()) {
-            case ICMP, FCMP, FNEG, SELECT -> true;
-            case CALL -> GenericIntrinsics.isLaneWise(instruction);
-            default ->
-                instruction.opcode().kind() == Opcode.Kind.BINARY
-                        || (instruction.opcode().kind() == Opcode.Kind.CAST
-                                && lanes(instruction.operand(0)) == lanes(instruction));
-        };
     }
 
     private static ListIterable<ListIterable<Value>> operandBundles(ListIterable<Instruction> made) {
@@ -210,7 +168,7 @@ final class Fusion {
     private static MutableList<Instruction> members(Plan plan) {
         return Lists.mutable
                 .withAll(plan.bundles())
-                .reject(Fusion::isGiven)
+                .reject(UnrolledCopies::isGiven)
                 .flatCollect(bundle -> bundle.selectInstancesOf(Instruction.class))
                 .withAll(plan.stores());
     }

@@ -1,22 +1,31 @@
-package hvx.codegen.shuffle;
+package hvx.core.analysis;
 
-import hvx.core.analysis.Analyses;
-import hvx.core.analysis.Effect;
-import hvx.core.analysis.Linear;
 import hvx.core.ir.Block;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Opcode;
+import hvx.core.ir.Type;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.OptionalInt;
+import java.util.function.Function;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.primitive.ObjectIntMaps;
+import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.map.primitive.MutableObjectIntMap;
 
 /** Says how far an access may move within its block. It knows only the instructions that were there when it was made. */
-public final class MemoryOrder {
+public final class AccessOrder {
     /** An access moves past no more than this many that it might conflict with, which keeps the work linear. */
     private static final int MOST_PASSED = 256;
+
+    /** Says whether a run that holds so many bytes has room for so many more. */
+    public interface Room {
+        boolean allows(long held, long more);
+    }
+
+    private record Family(Linear base, Type pointer, Type kind) {}
 
     private final Block block;
     private final Analyses analyses;
@@ -42,7 +51,7 @@ public final class MemoryOrder {
         }
     }
 
-    public MemoryOrder(Block block, Analyses analyses) {
+    public AccessOrder(Block block, Analyses analyses) {
         this.block = block;
         this.analyses = analyses;
         for (Instruction instruction : block.instructions()) {
@@ -71,6 +80,39 @@ public final class MemoryOrder {
             }
         }
         return analyses.aliasing().areApart(first, second);
+    }
+
+    /** Finds the runs of several plain accesses, all of one kind, in which each starts where the one before it ends. */
+    public ListIterable<ListIterable<Instruction>> runs(
+            ListIterable<Instruction> candidates, Function<Instruction, Type> kind, Room room) {
+        Map<Family, MutableList<Instruction>> families = new LinkedHashMap<>();
+        for (Instruction access : candidates) {
+            Family family = new Family(
+                    address(access).symbolic(),
+                    Effect.pointers(access).getOnly().type(),
+                    kind.apply(access));
+            families.computeIfAbsent(family, key -> Lists.mutable.empty()).add(access);
+        }
+        MutableList<ListIterable<Instruction>> runs = Lists.mutable.empty();
+        for (MutableList<Instruction> family : families.values()) {
+            MutableList<Instruction> run = Lists.mutable.empty();
+            for (Instruction access : family.sortThisByInt(each -> address(each).constant())) {
+                if (run.notEmpty()
+                        && !(follows(access, run.getLast())
+                                && room.allows(run.sumOfLong(AccessOrder::size), size(access)))) {
+                    runs.add(run);
+                    run = Lists.mutable.empty();
+                }
+                run.add(access);
+            }
+            runs.add(run);
+        }
+        return runs.select(run -> run.size() > 1);
+    }
+
+    /** Whether a plain access starts where another ends. */
+    public boolean follows(Instruction access, Instruction before) {
+        return address(access).minus(address(before)).asConstant().equals(OptionalInt.of((int) size(before)));
     }
 
     /** Whether it is a load or store that is neither volatile nor atomic. */

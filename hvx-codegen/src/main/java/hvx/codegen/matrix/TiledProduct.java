@@ -3,7 +3,7 @@ package hvx.codegen.matrix;
 import hvx.codegen.matrix.MatrixCall.Product;
 import hvx.codegen.matrix.MatrixCall.Transfer;
 import hvx.codegen.pass.PassContext;
-import hvx.codegen.shuffle.MemoryOrder;
+import hvx.core.analysis.AccessOrder;
 import hvx.core.analysis.Effect;
 import hvx.core.emit.Registers;
 import hvx.core.ir.Builder;
@@ -22,7 +22,7 @@ import org.eclipse.collections.api.list.ListIterable;
  * a test at run time finds the result in the way. What is not in memory goes through the stack, which only a product too
  * large to unroll is worth.
  */
-record Fusion(Product product, Operand left, Operand right, Optional<Access> store) {
+record TiledProduct(Product product, Operand left, Operand right, Optional<Access> store) {
     /** How many multiplies of a register a product may be unrolled into. */
     private static final int MOST_UNROLLED = 512;
 
@@ -53,7 +53,7 @@ record Fusion(Product product, Operand left, Operand right, Optional<Access> sto
     record Operand(Optional<Access> load, boolean mayOverlap) {}
 
     /** Empty where the product is better done in registers alone. */
-    static Optional<Fusion> plan(Product product, MatrixLayout layout, MemoryOrder order, int vectorBytes) {
+    static Optional<TiledProduct> plan(Product product, MatrixLayout layout, AccessOrder order, int vectorBytes) {
         Type element = product.element();
         if (!Region.isPacked(element) || Layout.bits(element) > Long.SIZE) {
             return Optional.empty();
@@ -64,7 +64,7 @@ record Fusion(Product product, Operand left, Operand right, Optional<Access> sto
                 ? Access.of(users.getOnly(), product.shape(), layout)
                 : Optional.empty();
         Instruction place = store.map(Access::instruction).orElse(product.call());
-        Fusion fusion = new Fusion(
+        TiledProduct fusion = new TiledProduct(
                 product,
                 operand(product.left(), product.leftShape(), place, layout, order),
                 operand(product.right(), product.rightShape(), place, layout, order),
@@ -73,7 +73,7 @@ record Fusion(Product product, Operand left, Operand right, Optional<Access> sto
     }
 
     private static Operand operand(
-            Value value, Shape shape, Instruction place, MatrixLayout layout, MemoryOrder order) {
+            Value value, Shape shape, Instruction place, MatrixLayout layout, AccessOrder order) {
         Optional<Access> load = value instanceof Instruction made
                 ? Access.of(made, shape, layout).filter(access -> order.canMove(made, place))
                 : Optional.empty();

@@ -9,7 +9,6 @@ import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.analysis.KnownBits;
 import hvx.core.api.Target;
 import hvx.core.ir.Constant;
-import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
@@ -19,7 +18,6 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.IntFunction;
 import org.eclipse.collections.api.factory.Sets;
 import org.eclipse.collections.api.list.ListIterable;
 
@@ -33,7 +31,7 @@ import org.eclipse.collections.api.list.ListIterable;
  *
  * <p>No truncation is added, since it would cost what it saves, except from 64-bit lanes, which HVX lacks.
  */
-final class Narrowing {
+final class LateExtensions {
     /**
      * @param asUnsigned whether the narrow operands are to be read as unsigned, whatever the operation was
      * @param extendsSign how the result is widened again
@@ -51,7 +49,7 @@ final class Narrowing {
     /** The lane width at which a vector exists without a truncation; for a predicate, that of its comparison. */
     private final Map<Value, Integer> natural = new HashMap<>();
 
-    private Narrowing(ListIterable<Instruction> vectors, ListIterable<Instruction> all, Target target) {
+    private LateExtensions(ListIterable<Instruction> vectors, ListIterable<Instruction> all, Target target) {
         this.target = target;
         this.used = new UsedBits(all, known);
         vectors.each(this::plan);
@@ -61,7 +59,7 @@ final class Narrowing {
         ListIterable<Instruction> vectors =
                 instructions.select(each -> each.type() instanceof Type.Vector && KnownBits.covers(each.type()));
         if (vectors.notEmpty()) {
-            new Narrowing(vectors, instructions, context.target()).apply(vectors, context);
+            new LateExtensions(vectors, instructions, context.target()).apply(vectors, context);
         }
     }
 
@@ -186,41 +184,8 @@ final class Narrowing {
     }
 
     private static Value narrowed(Generic g, Instruction instruction, Plan plan, Resizer resizer) {
-        IntFunction<Value> operand =
-                index -> resizer.resize(g.builder(), instruction.operand(index), plan.bits(), false);
-        return switch (instruction.opcode()) {
-            case SELECT -> g.select(instruction.operand(0), operand.apply(1), operand.apply(2));
-            case ICMP -> {
-                Comparison comparison = instruction.detail(Comparison.class);
-                yield g.builder()
-                        .compare(
-                                plan.asUnsigned() ? unsigned(comparison) : comparison,
-                                operand.apply(0),
-                                operand.apply(1));
-            }
-            case CALL -> {
-                String family = GenericIntrinsics.family(instruction);
-                yield family.equals("abs")
-                        ? g.abs(operand.apply(0))
-                        : g.call(
-                                plan.asUnsigned() ? "u" + family.substring(1) : family,
-                                operand.apply(0),
-                                operand.apply(1));
-            }
-            default -> {
-                Opcode opcode = instruction.is(Opcode.ASHR) && plan.asUnsigned() ? Opcode.LSHR : instruction.opcode();
-                yield g.builder().binary(opcode, operand.apply(0), operand.apply(1));
-            }
-        };
-    }
-
-    private static Comparison unsigned(Comparison comparison) {
-        return switch (comparison) {
-            case SGT -> Comparison.UGT;
-            case SGE -> Comparison.UGE;
-            case SLT -> Comparison.ULT;
-            case SLE -> Comparison.ULE;
-            default -> comparison;
-        };
+        ListIterable<Value> data = Vectors.dataOperands(instruction)
+                .collect(operand -> resizer.resize(g.builder(), operand, plan.bits(), false));
+        return g.narrowed(instruction, data, plan.asUnsigned());
     }
 }
