@@ -2,6 +2,7 @@ package hvx.cli;
 
 import hvx.align.api.Alignment;
 import hvx.core.api.Source;
+import hvx.sim.api.Verifier;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -32,7 +33,7 @@ final class AlignCommand implements Callable<Integer> {
         if (remarks) {
             System.err.print(alignment.report().text());
         }
-        return output.write(source, result(alignment), input.target());
+        return output.write(source, result(alignment), Verifier.standard().withTarget(input.target()));
     }
 
     /** The realigned IR, under the name that messages give it. */

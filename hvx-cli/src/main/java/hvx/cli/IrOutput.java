@@ -1,7 +1,6 @@
 package hvx.cli;
 
 import hvx.core.api.Source;
-import hvx.core.api.TargetOverride;
 import hvx.sim.api.Candidate;
 import hvx.sim.api.Verification;
 import hvx.sim.api.Verification.Outcome;
@@ -21,15 +20,11 @@ final class IrOutput {
             description = "Check the result as 'hvx verify' does, with its exit status, and write none that differs.")
     private boolean verify;
 
-    boolean verifies() {
-        return verify;
-    }
-
     /** Returns the exit status. */
-    int write(Source input, Source result, TargetOverride target) {
+    int write(Source input, Source result, Verifier verifier) {
         Outcome outcome = Outcome.SAME;
         if (verify) {
-            Verification found = Verifier.standard().withTarget(target).verify(input, Candidate.ir(result));
+            Verification found = verifier.verify(input, Candidate.ir(result));
             System.err.print(found.report());
             outcome = found.outcome();
         }

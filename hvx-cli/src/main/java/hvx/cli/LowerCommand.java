@@ -5,6 +5,7 @@ import hvx.core.api.Source;
 import hvx.core.ir.IrModule;
 import hvx.core.text.IrPrinter;
 import hvx.core.text.IrReader;
+import hvx.sim.api.Verifier;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -47,12 +48,10 @@ final class LowerCommand implements Callable<Integer> {
                         spec.commandLine(), "--print-after names " + pass + ", which --passes leaves out");
             }
         }
-        if (output.verifies() && options.isRowMajor()) {
-            throw new ParameterException(spec.commandLine(), "--verify knows only the column-major layout");
-        }
         Source source = input.read();
         IrModule module = IrReader.read(source);
         options.run(passes, module, input.target());
-        return output.write(source, new Source("<lowered>", IrPrinter.print(module)), input.target());
+        Verifier verifier = Verifier.standard().withTarget(input.target()).withRowMajor(options.isRowMajor());
+        return output.write(source, new Source("<lowered>", IrPrinter.print(module)), verifier);
     }
 }

@@ -4,7 +4,6 @@ import hvx.cli.api.Lowering;
 import hvx.cli.pass.Pass;
 import hvx.cli.pass.Pipeline;
 import hvx.codegen.driver.CodeGenerator;
-import hvx.codegen.matrix.MatrixLayout;
 import hvx.core.api.Location;
 import hvx.core.api.TargetOverride;
 import hvx.core.ir.IrModule;
@@ -25,23 +24,22 @@ final class LowerOptions implements Pipeline.Listener {
     @Option(names = "--remarks", description = "Say on standard error what each pass chose.")
     private boolean remarks;
 
-    @Option(
-            names = "--matrix-layout",
-            paramLabel = "LAYOUT",
-            description = "How the matrix intrinsics order elements: column-major (default) or row-major.")
-    private MatrixLayout layout = MatrixLayout.COLUMN_MAJOR;
+    @Mixin
+    private MatrixOptions matrices = new MatrixOptions();
 
     @Mixin
     private AlignOptions align = new AlignOptions();
 
     void run(List<Pass> passes, IrModule module, TargetOverride target) {
-        new Pipeline(passes, target, align.always()).withLayout(layout).run(module, this);
+        new Pipeline(passes, target, align.always())
+                .withLayout(matrices.layout())
+                .run(module, this);
     }
 
     /** Runs every pass, and returns the back end that takes their result. */
     CodeGenerator runForOwnBackEnd(IrModule module, TargetOverride target, boolean positionIndependent) {
         new Pipeline(Pass.all(), target, align.always())
-                .withLayout(layout)
+                .withLayout(matrices.layout())
                 .forOwnBackEnd()
                 .run(module, this);
         return new CodeGenerator(target, positionIndependent, (place, text) -> remark("compile", place, text));
@@ -54,7 +52,7 @@ final class LowerOptions implements Pipeline.Listener {
     }
 
     boolean isRowMajor() {
-        return layout == MatrixLayout.ROW_MAJOR;
+        return matrices.isRowMajor();
     }
 
     List<Pass> printAfter() {

@@ -48,6 +48,9 @@ final class VerifyCommand implements Callable<Integer> {
     @Mixin
     private AlignOptions options = new AlignOptions();
 
+    @Mixin
+    private MatrixOptions matrices = new MatrixOptions();
+
     @Spec
     private CommandSpec spec = CommandSpec.create();
 
@@ -62,7 +65,7 @@ final class VerifyCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Source source = input.read();
-        Verifier verifier = trials.verifier().withTarget(input.target());
+        Verifier verifier = trials.verifier().withTarget(input.target()).withRowMajor(matrices.isRowMajor());
         for (String function : functions) {
             verifier = verifier.withFunction(function);
         }

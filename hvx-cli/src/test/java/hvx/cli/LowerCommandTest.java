@@ -11,8 +11,10 @@ import hvx.sim.api.Verification;
 import hvx.sim.api.Verifier;
 import hvx.testkit.Kernel;
 import hvx.testkit.Kernels;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -71,13 +73,42 @@ class LowerCommandTest {
     }
 
     @Test
-    void verifyChecksTheColumnMajorLayoutAlone() {
-        Invocation checked = Invocation.withInput(TRANSPOSE, "lower", "-", "--verify");
-        Invocation refused = Invocation.withInput(TRANSPOSE, "lower", "-", "--verify", "--matrix-layout=row-major");
+    void verifyTellsTheLayoutsApart(@TempDir Path folder) {
+        Path byRows = folder.resolve("rows.ll");
+        String rowMajor = "--matrix-layout=row-major";
+        Invocation lowered = Invocation.withInput(TRANSPOSE, "lower", "-", "--verify", rowMajor, "-o", byRows);
 
-        assertThat(checked.status()).isZero();
-        assertThat(checked.err()).startsWith("@f: same in");
-        assertThat(refused.status()).isEqualTo(Main.BAD_INPUT);
+        assertThat(lowered.err()).startsWith("@f: same in");
+        assertThat(Invocation.withInput(TRANSPOSE, "verify", "-", byRows, rowMajor)
+                        .status())
+                .isZero();
+        assertThat(Invocation.withInput(TRANSPOSE, "verify", "-", byRows).status())
+                .isOne();
+    }
+
+    @Test
+    void theTypePassAloneKeepsTheLayout() {
+        Invocation run = Invocation.withInput(
+                TRANSPOSE, "lower", "-", "--passes=types", "--matrix-layout=row-major", "--verify");
+
+        assertThat(run.out()).doesNotContain("call <128 x i8> @llvm.matrix");
+        assertThat(run.err()).startsWith("@f: same in");
+    }
+
+    @Test
+    void aFunctionWithoutHvxIsCompiledInItsLayout() {
+        Source input = new Source("in.ll", """
+                define void @f(ptr %out, ptr %a) "target-features"="+v68" {
+                  %m = call <6 x i32> @llvm.matrix.column.major.load.v6i32.i32(ptr %a, i32 5, i1 false, i32 2, i32 3)
+                  store <6 x i32> %m, ptr %out, align 4
+                  ret void
+                }
+                """);
+        byte[] object = Lowerer.standard().withRowMajor(true).compileToObject(input);
+        Verification found =
+                Verifier.standard().withRowMajor(true).withTrials(10).verify(input, Candidate.object("f.o", object));
+
+        assertThat(found.outcome()).as(found.report()).isEqualTo(Verification.Outcome.SAME);
     }
 
     @Test

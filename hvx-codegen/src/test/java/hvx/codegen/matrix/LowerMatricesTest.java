@@ -24,13 +24,15 @@ class LowerMatricesTest {
     @CsvSource({"64, COLUMN_MAJOR, 0", "128, COLUMN_MAJOR, 1", "64, ROW_MAJOR, 2", "128, ROW_MAJOR, 3"})
     void randomMatricesKeepTheirResults(int vectorBytes, MatrixLayout layout, int series) {
         Target target = new Target(Cpu.V68, vectorBytes);
-        Verifier verifier = Verifier.standard().withTrials(4).withArgument("stride", RandomMatrices.LEAST_STRIDE, 200);
+        Verifier verifier = Verifier.standard()
+                .withRowMajor(layout == MatrixLayout.ROW_MAJOR)
+                .withTrials(4)
+                .withArgument("stride", RandomMatrices.LEAST_STRIDE, 200);
         for (int seed = series * SEEDS; seed < (series + 1) * SEEDS; seed++) {
             Lowered lowered = lower(RandomMatrices.text(seed, vectorBytes, layout), target, layout);
-            String reference = RandomMatrices.text(seed, vectorBytes, MatrixLayout.COLUMN_MAJOR);
 
             assertThat(lowered.count("llvm.matrix")).isZero();
-            new Lowered(reference, target, lowered.output(), lowered.remarks()).assertSameResults(verifier);
+            lowered.assertSameResults(verifier);
         }
     }
 

@@ -5,7 +5,7 @@ import java.util.Random;
 
 /**
  * Draws a function that loads, combines and stores matrices. A seed gives the same work in both layouts, spelled with
- * rows and columns swapped, so the column-major text is the reference for the row-major.
+ * rows and columns swapped.
  */
 final class RandomMatrices {
     /** No dimension is larger, so this stride and more are valid. */

@@ -76,7 +76,8 @@ public final class FirstIteration {
     /** Promises such as {@code nsw} are dropped, since the loop may never have got as far as the original. */
     private Value compute(Instruction original) {
         if (original.opcode().kind() == Opcode.Kind.BINARY && original.flags().noneSatisfy(Flag::isFastMath)) {
-            return ir.onBehalfOf(original).binary(original.opcode(), value(original.operand(0)), value(original.operand(1)));
+            return ir.onBehalfOf(original)
+                    .binary(original.opcode(), value(original.operand(0)), value(original.operand(1)));
         }
         Instruction copy = ir.copy(original, original.operands().collect(this::value));
         copy.setFlags(original.flags().select(Flag::isFastMath));

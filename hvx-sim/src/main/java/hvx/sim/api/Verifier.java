@@ -30,6 +30,7 @@ public final class Verifier {
     public static final long DEFAULT_STEP_LIMIT = 2_000_000;
 
     private TargetOverride target = TargetOverride.NONE;
+    private boolean rowMajor;
     private int trials = DEFAULT_TRIALS;
     private long seed = DEFAULT_SEED;
     private long stepLimit = DEFAULT_STEP_LIMIT;
@@ -45,6 +46,11 @@ public final class Verifier {
 
     public Verifier withTarget(TargetOverride target) {
         return changed(copy -> copy.target = target);
+    }
+
+    /** Whether the matrix intrinsics of both sides order elements row by row, and not column by column. */
+    public Verifier withRowMajor(boolean rowMajor) {
+        return changed(copy -> copy.rowMajor = rowMajor);
     }
 
     /** How many trials of each function must agree. More are run while a vector loop has yet to be reached. */
@@ -105,13 +111,21 @@ public final class Verifier {
      */
     public Verification verify(Source input, Candidate candidate) {
         Settings settings = new Settings(
-                target, trials, seed, stepLimit, tolerance, List.copyOf(functions.castToList()), bounds.castToMap());
+                target,
+                rowMajor,
+                trials,
+                seed,
+                stepLimit,
+                tolerance,
+                List.copyOf(functions.castToList()),
+                bounds.castToMap());
         return candidate.submitTo(new Equivalence(IrReader.read(input), settings));
     }
 
     private Verifier changed(Consumer<Verifier> change) {
         Verifier copy = new Verifier();
         copy.target = target;
+        copy.rowMajor = rowMajor;
         copy.trials = trials;
         copy.seed = seed;
         copy.stepLimit = stepLimit;

@@ -3,13 +3,12 @@ package hvx.sim.interpreter;
 import hvx.core.ir.Argument;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Instruction;
-import hvx.core.ir.Layout;
 import hvx.core.ir.Type;
 import hvx.sim.memory.Access;
 import java.util.Arrays;
 import java.util.Optional;
 
-/** Calls that copy or fill a stretch of memory, or move a matrix. */
+/** Calls that copy or fill a stretch of memory. */
 final class BulkAccesses {
     /** Moving this many bytes counts as one step. */
     private static final int BYTES_PER_STEP = 16;
@@ -33,8 +32,6 @@ final class BulkAccesses {
                     case "memcpy", "memcpy.inline" -> copy(node, false);
                     case "memmove" -> copy(node, true);
                     case "memset", "memset.inline" -> fill(node);
-                    case "matrix.column.major.load" -> matrix(node, node.result(), 0);
-                    case "matrix.column.major.store" -> matrix(node, node.operand(0), 1);
                     default -> null;
                 });
     }
@@ -93,36 +90,6 @@ final class BulkAccesses {
             node.result().copyFrom(node.operand(0));
         }
         return new Contents((int) size);
-    }
-
-    /** The operands from the pointer on are: pointer, stride in elements, volatile, rows, columns. */
-    private Runnable matrix(Node node, Cell matrix, int pointer) {
-        if (matrix.width() % 8 != 0) {
-            throw Halt.unsupported("a matrix of " + matrix.type() + " in memory");
-        }
-        Port port =
-                port(pointer == 0 ? Access.BULK_LOAD : Access.BULK_STORE, pointer, node.immediate(pointer + 2) != 0);
-        Contents bytes = new Contents(matrix.shape.bytes);
-        int columns = node.immediate(pointer + 4);
-        int columnBytes = bytes.size() / columns;
-        int implied = call.detail(Detail.Call.class).arguments().get(pointer).has("align")
-                ? 1
-                : Layout.alignment(Type.scalarOf(matrix.type()));
-        return () -> {
-            long elements = node.operand(pointer + 1).decisive(0, "a stride");
-            if (elements < node.immediate(pointer + 3) || elements > Integer.MAX_VALUE) {
-                throw Halt.undefined("a matrix's stride is less than its rows, or negative");
-            }
-            int stride = (int) elements * (matrix.width() / 8);
-            Port.requireAligned(address(node, pointer), implied);
-            matrix.pack(bytes);
-            for (int column = 0; column < columns; column++) {
-                port.transfer(address(node, pointer) + column * stride, bytes, column * columnBytes, columnBytes);
-            }
-            if (pointer == 0) {
-                matrix.unpack(bytes);
-            }
-        };
     }
 
     private int address(Node node, int index) {

@@ -65,6 +65,7 @@ final class Calls {
             default ->
                 MaskedAccesses.decode(frame, call, node)
                         .or(() -> new BulkAccesses(frame, call).decode(node))
+                        .or(() -> new Matrices(frame, call, node).decode())
                         .or(() -> GenericIntrinsics.decode(node));
         };
     }

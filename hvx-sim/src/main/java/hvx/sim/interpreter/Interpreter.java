@@ -43,11 +43,18 @@ public final class Interpreter {
     final Globals globals;
     final Constants constants;
     final TargetOverride target;
+    final boolean rowMajor;
 
     private final MutableMap<Function, Deque<Routine>> idle = Maps.mutable.empty();
     private int depth;
 
     public Interpreter(Globals globals, TargetOverride target) {
+        this(globals, target, false);
+    }
+
+    /** Takes also whether the matrix intrinsics order elements row by row. */
+    public Interpreter(Globals globals, TargetOverride target, boolean rowMajor) {
+        this.rowMajor = rowMajor;
         this.globals = globals;
         this.constants = new Constants(globals::address);
         this.target = target;

@@ -4,7 +4,7 @@ import hvx.core.ir.Type;
 import java.util.Map;
 import java.util.Optional;
 
-/** The generic intrinsics that work across lanes: reductions, permutations and matrices, which are column-major. */
+/** The generic intrinsics that work across lanes: reductions and permutations. */
 final class VectorIntrinsics {
     private static final String REDUCE = "vector.reduce.";
     private static final Map<String, String> FLOAT_REDUCTIONS =
@@ -26,8 +26,6 @@ final class VectorIntrinsics {
                     case "vector.interleave2" -> Moves.permute(node, lane -> lane % 2 * (lanes / 2) + lane / 2);
                     case "vector.deinterleave2" -> deinterleave(node);
                     case "get.active.lane.mask" -> activeLanes(node);
-                    case "matrix.transpose" -> transpose(node, node.immediate(1), node.immediate(2));
-                    case "matrix.multiply" -> multiply(node, node.immediate(2), node.immediate(3));
                     default -> null;
                 });
     }
@@ -78,38 +76,8 @@ final class VectorIntrinsics {
         };
     }
 
-    private static Runnable transpose(Node node, int rows, int columns) {
-        return Moves.permute(node, lane -> lane % columns * rows + lane / columns);
-    }
-
-    private static Runnable multiply(Node node, int rows, int inner) {
-        Cell result = node.result();
-        Shape element = new Shape(Type.scalarOf(result.type()));
-        String family = element.type instanceof Type.Floating ? "f" : "";
-        Cell a = new Cell(element);
-        Cell b = new Cell(element);
-        Cell product = new Cell(element);
-        Cell sum = new Cell(element);
-        Runnable times = scalarStep(node.derive(family + "mul", product, a, b));
-        Runnable plus = scalarStep(node.derive(family + "add", sum, sum, product));
-        return () -> {
-            for (int lane = 0; lane < result.lanes(); lane++) {
-                for (int k = 0; k < inner; k++) {
-                    a.copyLane(0, node.operand(0), k * rows + lane % rows);
-                    b.copyLane(0, node.operand(1), lane / rows * inner + k);
-                    times.run();
-                    if (k == 0) {
-                        sum.copyFrom(product);
-                    } else {
-                        plus.run();
-                    }
-                }
-                result.copyLane(lane, sum, 0);
-            }
-        };
-    }
-
-    private static Runnable scalarStep(Node step) {
+    /** An operation on one lane, which rounds as it would in a vector. */
+    static Runnable scalarStep(Node step) {
         Optional<Runnable> decoded = step.result().type() instanceof Type.Floating
                 ? Floats.arithmetic(step, true)
                 : Integers.arithmetic(step);

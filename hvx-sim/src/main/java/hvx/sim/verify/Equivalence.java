@@ -49,7 +49,7 @@ public final class Equivalence {
     public Verification against(IrModule candidate) {
         return check(
                 candidate.source().name(),
-                () -> new IrSubject(input, candidate, new Globals(input, Map.of()), settings.target()));
+                () -> new IrSubject(input, candidate, new Globals(input, Map.of()), settings));
     }
 
     public Verification against(ObjectFile candidate) {

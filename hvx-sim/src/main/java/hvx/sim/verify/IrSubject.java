@@ -1,7 +1,6 @@
 package hvx.sim.verify;
 
 import hvx.core.api.InputException;
-import hvx.core.api.TargetOverride;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.IrModule;
@@ -24,15 +23,15 @@ final class IrSubject implements Subject {
     private final Globals inputGlobals;
     private final MemoryMap space;
     private final Globals globals;
-    private final TargetOverride target;
+    private final Settings settings;
 
-    IrSubject(IrModule input, IrModule candidate, Globals inputGlobals, TargetOverride target) {
+    IrSubject(IrModule input, IrModule candidate, Globals inputGlobals, Settings settings) {
         this.input = input;
         this.candidate = candidate;
         this.inputGlobals = inputGlobals;
         this.globals = new Globals(candidate, inputGlobals.addresses());
         this.space = new MemoryMap(globals);
-        this.target = target;
+        this.settings = settings;
     }
 
     @Override
@@ -78,7 +77,7 @@ final class IrSubject implements Subject {
 
     @Override
     public Runner newRunner() {
-        Interpreter interpreter = new Interpreter(globals, target);
+        Interpreter interpreter = settings.newInterpreter(globals);
         return (function, monitor, stepLimit) -> run(interpreter, function, monitor, stepLimit);
     }
 

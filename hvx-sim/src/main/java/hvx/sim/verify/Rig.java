@@ -49,7 +49,7 @@ final class Rig {
         this.subject = subject;
         this.settings = settings;
         this.space = new MemoryMap(subject.inputGlobals());
-        this.interpreter = new Interpreter(subject.inputGlobals(), settings.target());
+        this.interpreter = settings.newInterpreter(subject.inputGlobals());
         this.candidate = subject.newRunner();
     }
 
@@ -66,7 +66,7 @@ final class Rig {
             return discarded(function, halt);
         }
         Matcher matcher = new Matcher(settings.tolerance());
-        Monitor monitor = new Monitor(reference, result, vectorBytes(function), matcher);
+        Monitor monitor = new Monitor(reference, result, settings.vectorBytes(function), matcher);
         try {
             candidate.run(function, monitor, candidateLimit());
             return new Attempt.Agreed(reference.activity.visits, monitor.activity.visits, matcher);
@@ -113,8 +113,9 @@ final class Rig {
 
     /** Whether the input does the same when its frozen poison takes other values. */
     private boolean isDeterminate(Function function, ReferenceRun reference, Contents result) {
-        Subject itself = new IrSubject(function.module(), function.module(), subject.inputGlobals(), settings.target());
-        Monitor monitor = new Monitor(reference, result, vectorBytes(function), new Matcher(settings.tolerance()));
+        Subject itself = new IrSubject(function.module(), function.module(), subject.inputGlobals(), settings);
+        Monitor monitor =
+                new Monitor(reference, result, settings.vectorBytes(function), new Matcher(settings.tolerance()));
         try {
             itself.newRunner().run(function, monitor, candidateLimit());
             return true;
@@ -126,10 +127,6 @@ final class Rig {
     private Attempt discarded(Function function, Halt halt) {
         Place at = new Place.InIr(interpreter.current().orElse(function.entry().terminator()));
         return new Attempt.Discarded(halt.kind(), at.where() + ": " + halt.getMessage());
-    }
-
-    private int vectorBytes(Function function) {
-        return settings.target().applyTo(function.statedTarget()).vectorBytes();
     }
 
     private long candidateLimit() {

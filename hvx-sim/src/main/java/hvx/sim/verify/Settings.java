@@ -1,6 +1,9 @@
 package hvx.sim.verify;
 
 import hvx.core.api.TargetOverride;
+import hvx.core.ir.Function;
+import hvx.sim.interpreter.Globals;
+import hvx.sim.interpreter.Interpreter;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
@@ -13,9 +16,18 @@ import java.util.OptionalDouble;
  */
 public record Settings(
         TargetOverride target,
+        boolean rowMajor,
         int trials,
         long seed,
         long stepLimit,
         OptionalDouble tolerance,
         List<String> functions,
-        Map<String, Span> bounds) {}
+        Map<String, Span> bounds) {
+    Interpreter newInterpreter(Globals globals) {
+        return new Interpreter(globals, target, rowMajor);
+    }
+
+    int vectorBytes(Function function) {
+        return target.applyTo(function.statedTarget()).vectorBytes();
+    }
+}
