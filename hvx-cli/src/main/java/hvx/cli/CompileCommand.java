@@ -3,6 +3,7 @@ package hvx.cli;
 import hvx.codegen.driver.CodeGenerator;
 import hvx.core.ir.IrModule;
 import hvx.core.text.IrReader;
+import java.util.Locale;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -31,7 +32,7 @@ final class CompileCommand implements Runnable {
     public void run() {
         IrModule module = IrReader.read(input.read());
         CodeGenerator generator = options.runForOwnBackEnd(module, input.target(), positionIndependent);
-        if (output.argument().endsWith(".o")) {
+        if (output.argument().toLowerCase(Locale.ROOT).endsWith(".o")) {
             output.write(generator.object(module));
         } else {
             output.write(generator.assembly(module));

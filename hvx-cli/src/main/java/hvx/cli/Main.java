@@ -3,6 +3,7 @@ package hvx.cli;
 import hvx.core.api.InputException;
 import hvx.core.api.Location;
 import java.io.PrintWriter;
+import java.nio.file.InvalidPathException;
 import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -91,6 +92,10 @@ public final class Main {
         PrintWriter errors = command.getErr();
         if (failure instanceof InputException) {
             errors.println(failure.getMessage());
+            return BAD_INPUT;
+        } else if (failure instanceof InvalidPathException path) {
+            errors.println(path.getInput()
+                    + ": error: this name is not valid here; set a UTF-8 locale, as with LC_ALL=C.UTF-8");
             return BAD_INPUT;
         }
         errors.println("hvx: internal error: " + failure);

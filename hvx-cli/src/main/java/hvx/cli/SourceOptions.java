@@ -18,7 +18,6 @@ import picocli.CommandLine.Option;
 
 /** Gets IR as text from a file of IR, bitcode, C or C++, the last three through the user's clang. */
 final class SourceOptions {
-
     private static final String VARIABLE = "HVX_CLANG";
     private static final List<String> CLANGS =
             List.of("clang-22", "clang-21", "clang-20", "clang-19", "hexagon-clang", "clang");
@@ -104,7 +103,7 @@ final class SourceOptions {
     }
 
     private static boolean isC(UserFile file) {
-        return file.argument().matches("(?s).*\\.(c|cc|cpp|cxx)");
+        return file.argument().matches("(?s).*\\.(c|cc|cpp|cxx|c\\+\\+|C|CC|CPP|CXX)");
     }
 
     private static boolean isBitcode(byte[] contents) {

@@ -13,6 +13,7 @@ import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.concurrent.ThreadLocalRandom;
 
 /** A file named on the command line, where {@code -} is a standard stream. Failures are bad input. */
 public record UserFile(String argument) {
@@ -52,7 +53,8 @@ public record UserFile(String argument) {
                 replace(Path.of(argument), bytes);
             }
         } catch (IOException failure) {
-            throw new InputException(Location.of(argument), "cannot write: " + cause(failure));
+            throw new InputException(
+                    Location.of(isStandardStream() ? "<stdout>" : argument), "cannot write: " + cause(failure));
         }
     }
 
@@ -72,8 +74,9 @@ public record UserFile(String argument) {
             return;
         }
         Path destination = Files.exists(path) ? path.toRealPath() : path;
-        Path draft =
-                destination.resolveSibling(".hvx-" + ProcessHandle.current().pid() + ".tmp");
+        // Process ids would not do: builds in two containers may share a folder.
+        Path draft = destination.resolveSibling(
+                ".hvx-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp");
         draft.toFile().deleteOnExit();
         try {
             Files.move(Files.write(draft, bytes), destination, ATOMIC_MOVE);

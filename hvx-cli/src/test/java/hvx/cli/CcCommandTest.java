@@ -138,6 +138,71 @@ class CcCommandTest {
     }
 
     @Test
+    void eachSourceOfAResponseFileIsCompiledEvenAfterOneFails() throws IOException {
+        write("broken.c", "int f(void) { return missing; }");
+        write("last.c", COPY);
+        write("plain.s", "nop");
+        write("flags.rsp", String.join(" ", HVX) + " -MD -c 'my $copy.c' broken.c plain.s last.c");
+
+        Invocation run = OwnJvm.outcome(OwnJvm.hvx("cc", "--remarks", clang.program(), "@flags.rsp")
+                .directory(folder.toFile())
+                .start());
+
+        assertThat(run.status()).isEqualTo(1);
+        assertThat(run.err())
+                .contains("my $copy.c: remark: compiled by the toolkit", "last.c: remark: compiled by the toolkit")
+                .containsOnlyOnce("broken.c:1:22: error")
+                .doesNotContain("unused");
+        assertThat(folder.toFile().list())
+                .contains("my $copy.o", "plain.o", "last.d")
+                .doesNotContain("broken.o");
+        assertThat(verifies(folder.resolve("last.o"))).isTrue();
+    }
+
+    @Test
+    void theSourceMayBeStandardInput() throws IOException {
+        Object[] words = command(List.of("--remarks"), "-I", folder, "-x", "c", "-c", "-", "-o", object);
+
+        Invocation run =
+                OwnJvm.outcome(OwnJvm.hvx(words).redirectInput(source.toFile()).start());
+
+        assertThat(run.err()).contains("compiled by the toolkit's back end");
+        assertThat(verifies(object)).isTrue();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"-fno-exceptions, compiled by the toolkit's back end", "-fexceptions, tables for exceptions"})
+    void cxxIsCompiled(String flag, String remark) throws IOException {
+        Path cxx = write("scale.cpp", """
+                template <int factor> struct Scale {
+                  __attribute__((noinline)) virtual int of(int x) { return factor * x; }
+                };
+                extern "C" int scale(int x) {
+                  Scale<7> seven, *volatile chosen = &seven;
+                  return chosen->of(x);
+                }
+                """);
+
+        Invocation run = cc(List.of("--remarks"), flag, "-fno-rtti", "-fno-pic", "-c", cxx, "-o", object);
+
+        assertThat(run.err()).contains(remark);
+        assertThat(Invocation.hvx("run", object, "-f", "scale", 6).out()).contains("42");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            -Wall                  | __attribute__((error("gone"))) void g(void); void f(void) { g(); } | gone
+            -Wframe-larger-than=64 | void g(char *); void f(void) { char a[999]; g(a); }                | stack frame size
+            """)
+    void theBackEndsDiagnosticsAreKept(String flag, String text, String diagnostic) throws IOException {
+        Invocation run = cc(List.of(), flag, "-Werror", "-c", write("f.c", text), "-o", object);
+
+        assertThat(run.status()).isEqualTo(1);
+        assertThat(run.err()).contains(diagnostic);
+        assertThat(object).doesNotExist();
+    }
+
+    @Test
     void anAbsentCompilerIsNamed() {
         Invocation run = Invocation.hvx("cc", folder.resolve("absent"), "-c", source);
 
@@ -189,9 +254,13 @@ class CcCommandTest {
     }
 
     private Invocation cc(List<String> options, Object... arguments) {
-        return Invocation.hvx(Stream.of(List.of("cc"), options, List.of(clang.program()), HVX, List.of(arguments))
+        return Invocation.hvx(command(options, arguments));
+    }
+
+    private Object[] command(List<String> options, Object... arguments) {
+        return Stream.of(List.of("cc"), options, List.of(clang.program()), HVX, List.of(arguments))
                 .flatMap(List::stream)
-                .toArray());
+                .toArray();
     }
 
     private Path write(String name, String text) throws IOException {

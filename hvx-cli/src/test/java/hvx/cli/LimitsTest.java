@@ -1,6 +1,5 @@
 package hvx.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hvx.core.text.InputBytes;
@@ -62,7 +61,7 @@ class LimitsTest {
     void aWriteThatFindsNoRoomLeavesTheOldFileAndNothingElse() throws Exception {
         Path output = Files.writeString(folder.resolve("out.ll"), "old");
         List<String> command = new ArrayList<>(List.of("sh", "-c", "ulimit -f 1 && exec \"$@\"", "sh"));
-        command.addAll(java("512m", "align", kernel, "-o", output));
+        command.addAll(OwnJvm.hvx("align", kernel, "-o", output).command());
 
         assertRefused(new ProcessBuilder(command).start(), "out.ll: error: cannot write");
         assertThat(output).hasContent("old");
@@ -80,28 +79,14 @@ class LimitsTest {
         assertRefused(process, "cannot write: standard output is closed or full");
     }
 
-    private static void assertRefused(Process process, String message) throws IOException, InterruptedException {
-        assertThat(new String(process.getErrorStream().readAllBytes(), UTF_8))
-                .contains(message)
-                .doesNotContain("\tat ");
-        assertThat(process.waitFor()).isEqualTo(Main.BAD_INPUT);
+    private static void assertRefused(Process process, String message) throws IOException {
+        Invocation run = OwnJvm.outcome(process);
+
+        assertThat(run.err()).contains(message).doesNotContain("\tat ");
+        assertThat(run.status()).isEqualTo(Main.BAD_INPUT);
     }
 
     private static Process start(String heap, Object... arguments) throws IOException {
-        return new ProcessBuilder(java(heap, arguments)).start();
-    }
-
-    private static List<String> java(String heap, Object... arguments) {
-        List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xmx" + heap,
-                "-XX:+UseSerialGC",
-                "-XX:-UsePerfData",
-                "-XX:TieredStopAtLevel=1",
-                "-cp",
-                System.getProperty("java.class.path"),
-                Main.class.getName()));
-        List.of(arguments).forEach(argument -> command.add(argument.toString()));
-        return command;
+        return OwnJvm.withHeap(heap, arguments).start();
     }
 }

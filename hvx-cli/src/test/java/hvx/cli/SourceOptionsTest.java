@@ -7,9 +7,12 @@ import hvx.testkit.OutsideTool;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** C and bitcode as inputs. */
 class SourceOptionsTest {
@@ -37,6 +40,28 @@ class SourceOptionsTest {
         assertThat(hvx("run", source, "-DFACTOR=7", "--function=scale", 6).out())
                 .contains("42");
         assertThat(hvx("verify", source, source, "-DFACTOR=7").status()).isZero();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"scale.cpp", "SCALE.CPP"})
+    void cxxIsRun(String name) throws IOException {
+        Path cxx = Files.writeString(folder.resolve(name), """
+                template <int factor> int times(int x) { return factor * x; }
+                extern "C" int scale(int x) { return times<7>(x); }
+                """);
+
+        assertThat(hvx("run", cxx, "--function=scale", 6).out()).contains("42");
+    }
+
+    @Test
+    void withoutClangTheMessageSaysWhatToInstall() throws IOException {
+        ProcessBuilder builder = OwnJvm.hvx("align", source);
+        builder.environment().putAll(Map.of("PATH", folder.toString(), "HVX_CLANG", ""));
+
+        Invocation run = OwnJvm.outcome(builder.start());
+
+        assertThat(run.status()).isEqualTo(2);
+        assertThat(run.err()).contains("my scale.c: error: ", "install clang-22", "HVX_CLANG");
     }
 
     @Test

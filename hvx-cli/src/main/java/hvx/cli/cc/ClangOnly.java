@@ -1,5 +1,6 @@
 package hvx.cli.cc;
 
+import hvx.core.ir.Function;
 import hvx.core.ir.GlobalVariable;
 import hvx.core.ir.IrModule;
 import hvx.core.ir.Layout;
@@ -18,6 +19,8 @@ final class ClangOnly {
             "-fxray-instrument",
             "-femulated-tls",
             "-pg",
+            "-record-command-line",
+            "-fwarn-stack-size",
             "+long-calls",
             "+reserved-r");
 
@@ -35,12 +38,19 @@ final class ClangOnly {
         } else if (job.has("-fno-use-init-array")
                 && module.globals().anySatisfy(each -> each.name().matches("llvm\\.global_[cd]tors"))) {
             return Optional.of("constructors in .ctors");
+        } else if (module.globals().selectInstancesOf(Function.class).anySatisfy(ClangOnly::mustNotBeCalled)) {
+            return Optional.of("the diagnostics of __attribute__((error)) and ((warning))");
         } else if (exportsSmallData(job, module)) {
             return Optional.of("small data, which -G0 turns off");
         }
         return OPTIONS.stream()
                 .flatMap(prefix -> job.startingWith(prefix).stream())
                 .findFirst();
+    }
+
+    private static boolean mustNotBeCalled(Function function) {
+        return function.attributes().has("dontcall-error")
+                || function.attributes().has("dontcall-warn");
     }
 
     /** Other objects reach a small variable from GP, and so need it in {@code .sdata}. */

@@ -21,35 +21,27 @@ import hvx.sim.api.Verdict;
 import hvx.sim.api.Verification;
 import hvx.sim.api.Verification.Outcome;
 import hvx.sim.api.Verifier;
-import java.io.File;
 import java.io.IOException;
-import java.lang.ProcessBuilder.Redirect;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** One source file's way from clang's front end to the file that the build asked for. */
+/** One source file's way from clang's IR to the file that the build asked for. */
 final class Compilation implements Pipeline.Listener {
     private static final int DIFFERENT = 1;
 
     private final Launcher launcher;
-    private final List<String> command;
     private final Job job;
     /** Those of the attempt in progress, shown only if it succeeds. */
     private final List<Lowering.Remark> remarks = new ArrayList<>();
 
-    Compilation(Launcher launcher, List<String> command, Job job) {
+    Compilation(Launcher launcher, Job job) {
         this.launcher = launcher;
-        this.command = command;
         this.job = job;
     }
 
-    int run() throws IOException {
-        Programs.Output front = frontEnd();
-        if (front.status() != 0) {
-            return front.status();
-        }
-        Source ir = Source.of(job.input() + "(IR)", front.out());
+    /** Returns the exit status. */
+    int run(Source ir) throws IOException {
         byte[] code = launcher.usesOwnBackEnd() ? ownCode(ir).orElse(null) : null;
         if (code == null) {
             Programs.Output back =
@@ -58,7 +50,7 @@ final class Compilation implements Pipeline.Listener {
             if (back.status() != 0) {
                 return back.status();
             }
-            code = collect(back.out());
+            code = back.out();
         }
         if (launcher.remarks()) {
             remarks.forEach(System.err::println);
@@ -73,39 +65,6 @@ final class Compilation implements Pipeline.Listener {
     @Override
     public void remark(Pass pass, Location place, String text) {
         remarks.add(new Lowering.Remark(pass.toString(), place, text));
-    }
-
-    /**
-     * Runs the build's own command, with IR in place of code. The output keeps its name, since those of dependency files,
-     * notes and their targets follow from it.
-     */
-    private Programs.Output frontEnd() throws IOException {
-        ProcessBuilder builder = new ProcessBuilder(Launcher.withOptions(command, "-Xclang", "-emit-llvm")).inheritIO();
-        builder.redirectOutput(writesFile() ? Redirect.INHERIT : Redirect.PIPE);
-        try (Child clang = Child.start(builder, this::discardOutput)) {
-            byte[] printed = clang.process().getInputStream().readAllBytes();
-            return new Programs.Output(clang.status(), clang.status() == 0 ? collect(printed) : printed, "");
-        }
-    }
-
-    /** Takes what clang has just made away from where the build would find it. */
-    private byte[] collect(byte[] printed) {
-        if (!writesFile()) {
-            return printed;
-        }
-        byte[] contents = new UserFile(job.output()).bytes();
-        discardOutput();
-        return contents;
-    }
-
-    private void discardOutput() {
-        if (writesFile()) {
-            new File(job.output()).delete();
-        }
-    }
-
-    private boolean writesFile() {
-        return !job.output().equals("-");
     }
 
     private Optional<byte[]> ownCode(Source ir) {

@@ -1,7 +1,6 @@
 package hvx.cli.cc;
 
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.io.File;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -18,8 +17,8 @@ record Job(List<String> words) {
     private static final Pattern LINE = Pattern.compile("^(?: " + QUOTED + ")++$", Pattern.DOTALL | Pattern.MULTILINE);
     private static final Set<String> LANGUAGES = Set.of("c", "c++", "cpp-output", "c++-cpp-output", "ir");
     /** Options that name a file which the front end has already written. */
-    private static final Set<String> FRONT_END_FILES =
-            Set.of("-dependency-file", "-MT", "-serialize-diagnostic-file", "-header-include-file");
+    private static final Set<String> FRONT_END_FILES = Set.of(
+            "-o", "-dependency-file", "-MT", "-serialize-diagnostic-file", "-header-include-file", "-opt-record-file");
 
     static List<Job> parse(String printed) {
         return LINE.matcher(printed)
@@ -44,6 +43,14 @@ record Job(List<String> words) {
         return words.size() > 1 && words.get(1).startsWith("-cc1");
     }
 
+    boolean assembles() {
+        return translates() && words.get(1).equals("-cc1as");
+    }
+
+    boolean writesFile() {
+        return !output().equals("-");
+    }
+
     boolean wantsAssembly() {
         return has("-S");
     }
@@ -63,8 +70,8 @@ record Job(List<String> words) {
 
     /** Why the toolkit has nothing to do here, if so. */
     Optional<String> whyUntouched() {
-        Path output = Path.of(output());
-        if (!has("-cc1") || !LANGUAGES.contains(valueOf("-x").orElse(""))) {
+        File output = new File(output());
+        if (!LANGUAGES.contains(valueOf("-x").orElse(""))) {
             return Optional.of("it compiles no C or C++");
         } else if (!valueOf("-triple").orElse("").startsWith("hexagon")) {
             return Optional.of("the target is not Hexagon");
@@ -75,13 +82,13 @@ record Job(List<String> words) {
             return Optional.of("it makes no machine code");
         } else if (startingWith("+hvxv").isEmpty()) {
             return Optional.of("HVX is not enabled; see -mhvx");
-        } else if (Files.exists(output) && !Files.isRegularFile(output)) {
+        } else if (writesFile() && output.exists() && !output.isFile()) {
             return Optional.of("its output is not a file");
         }
         return Optional.empty();
     }
 
-    /** The same job on IR from standard input, which must be neither optimized nor realigned again. */
+    /** The same job from standard input to standard output, on IR that must be neither optimized nor realigned again. */
     List<String> backEndCommand() {
         List<String> command = new ArrayList<>();
         int end = words.lastIndexOf("-x");
@@ -97,7 +104,7 @@ record Job(List<String> words) {
         if (startingWith("-hvc-va=").isEmpty()) {
             command.addAll(List.of("-mllvm", "-hvc-va=0"));
         }
-        command.addAll(List.of("-x", "ir", "-"));
+        command.addAll(List.of("-o", "-", "-x", "ir", "-"));
         return command;
     }
 }

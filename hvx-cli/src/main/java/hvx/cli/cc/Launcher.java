@@ -3,12 +3,16 @@ package hvx.cli.cc;
 import hvx.cli.pass.Pipeline;
 import hvx.core.api.InputException;
 import hvx.core.api.Location;
+import hvx.core.api.Source;
+import hvx.core.host.Child;
 import hvx.core.host.Programs;
 import hvx.sim.api.Verifier;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * Stands between a build and its compiler. It asks the compiler what a command would do, and takes over only the making
@@ -39,33 +43,42 @@ public record Launcher(Pipeline pipeline, boolean usesOwnBackEnd, Optional<Verif
 
     private int dispatch(List<String> command) throws IOException {
         List<Job> jobs = command.contains("-###") ? List.of() : jobsOf(command);
-        if (jobs.size() > 1
-                && jobs.stream().allMatch(job -> job.translates() && command.contains(job.input()))
-                && jobs.stream().map(Job::input).distinct().count() == jobs.size()) {
-            return oneByOne(command, jobs);
-        }
-        Optional<String> why = jobs.size() == 1
-                ? jobs.get(0).whyUntouched()
-                : Optional.of(
-                        jobs.isEmpty() ? "it is no compilation by clang" : "it runs several programs, as to link");
+        Optional<String> why = whyUntouched(jobs);
         if (why.isEmpty()) {
-            return new Compilation(this, command, jobs.get(0)).run();
+            return compile(
+                    command, jobs.stream().filter(job -> !job.assembles()).toList());
         }
         remark("hvx cc", "the command runs unchanged: " + why.get());
-        try (Child compiler = Child.start(new ProcessBuilder(command).inheritIO(), () -> {})) {
+        try (Child compiler = new Child(new ProcessBuilder(command).inheritIO())) {
             return compiler.status();
         }
     }
 
-    /** As the driver does, goes on after a file that fails. */
-    private int oneByOne(List<String> command, List<Job> jobs) throws IOException {
-        int status = 0;
-        for (Job job : jobs) {
-            List<String> single = new ArrayList<>(command);
-            jobs.stream().filter(other -> !other.equals(job)).forEach(other -> single.remove(other.input()));
-            status = Math.max(status, dispatch(single));
+    private int compile(List<String> command, List<Job> jobs) throws IOException {
+        FrontEnd front = FrontEnd.run(command, jobs);
+        int status = front.status();
+        for (Map.Entry<Job, Source> made : front.ir().entrySet()) {
+            status = Math.max(status, new Compilation(this, made.getKey()).run(made.getValue()));
         }
         return status;
+    }
+
+    private static Optional<String> whyUntouched(List<Job> jobs) {
+        List<String> outputs =
+                jobs.stream().filter(Job::writesFile).map(Job::output).toList();
+        if (jobs.isEmpty()) {
+            return Optional.of("it is no compilation by clang");
+        } else if (jobs.stream().allMatch(Job::assembles)) {
+            return Optional.of("it compiles no C or C++");
+        } else if (jobs.stream().anyMatch(job -> !job.translates() || outputs.contains(job.input()))) {
+            return Optional.of("it links, or hands one program's output to another");
+        } else if (Set.copyOf(outputs).size() < outputs.size()) {
+            return Optional.of("two of its outputs have the same name");
+        }
+        return jobs.stream()
+                .filter(job -> !job.assembles())
+                .flatMap(job -> job.whyUntouched().stream())
+                .findFirst();
     }
 
     private static List<Job> jobsOf(List<String> command) throws IOException {

@@ -43,12 +43,14 @@ public final class Programs {
 
     /** Runs a program on this input, and collects what it prints. */
     public static Output capture(List<String> command, byte[] input) throws IOException {
-        Process process = new ProcessBuilder(command).start();
-        OWN_THREAD.execute(() -> feed(process, input));
-        CompletableFuture<byte[]> errors =
-                CompletableFuture.supplyAsync(() -> readAll(command, process.getErrorStream()), OWN_THREAD);
-        byte[] out = readAll(command, process.getInputStream());
-        return new Output(process.onExit().join().exitValue(), out, new String(errors.join(), UTF_8));
+        try (Child child = new Child(new ProcessBuilder(command))) {
+            Process process = child.process();
+            OWN_THREAD.execute(() -> feed(process, input));
+            CompletableFuture<byte[]> errors =
+                    CompletableFuture.supplyAsync(() -> readAll(command, process.getErrorStream()), OWN_THREAD);
+            byte[] out = readAll(command, process.getInputStream());
+            return new Output(child.status(), out, new String(errors.join(), UTF_8));
+        }
     }
 
     private static void feed(Process process, byte[] input) {

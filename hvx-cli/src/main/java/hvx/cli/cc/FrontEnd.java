@@ -1,0 +1,43 @@
+package hvx.cli.cc;
+
+import hvx.cli.UserFile;
+import hvx.core.api.Source;
+import hvx.core.host.Child;
+import java.io.File;
+import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What the build's own command made, when it was told to make IR in place of code. Each output kept its name, since
+ * those of dependency files, notes and their targets follow from it; none is left where the build would find it.
+ *
+ * @param ir of each job that succeeded, in order
+ */
+record FrontEnd(int status, Map<Job, Source> ir) {
+    static FrontEnd run(List<String> command, List<Job> jobs) throws IOException {
+        ProcessBuilder builder = new ProcessBuilder(Launcher.withOptions(command, "-Xclang", "-emit-llvm"))
+                .inheritIO()
+                .redirectOutput(jobs.stream().allMatch(Job::writesFile) ? Redirect.INHERIT : Redirect.PIPE);
+        try (Child clang = new Child(builder, () -> discardOutputs(jobs))) {
+            byte[] printed = clang.process().getInputStream().readAllBytes();
+            Map<Job, Source> ir = new LinkedHashMap<>();
+            for (Job job : jobs) {
+                // The driver goes on after a file that fails.
+                if (clang.status() == 0 || (jobs.size() > 1 && new File(job.output()).exists())) {
+                    byte[] text = job.writesFile() ? new UserFile(job.output()).bytes() : printed;
+                    ir.put(job, Source.of(job.input() + "(IR)", text));
+                }
+            }
+            return new FrontEnd(clang.status(), ir);
+        } finally {
+            discardOutputs(jobs);
+        }
+    }
+
+    private static void discardOutputs(List<Job> jobs) {
+        jobs.stream().filter(Job::writesFile).forEach(job -> new File(job.output()).delete());
+    }
+}
