@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The modelled cycles of the sample kernels, as LLVM and we build them. */
 final class Cycles {
@@ -36,16 +37,7 @@ final class Cycles {
     }
 
     Table ofAlignKernels() throws IOException {
-        Table table = new Table(
-                "Kernel",
-                "LLVM",
-                "`align`, `llc`",
-                "`compile`",
-                "Hot loop",
-                "Its bound",
-                "Set by",
-                "Short call",
-                "Default model");
+        Table table = tableOf("`align`, `llc`", "Short call", "Default model");
         List<List<Double>> speedups = new ArrayList<>();
         for (Kernel kernel : Kernels.align()) {
             Source source = new Source(kernel.name(), kernel.ir());
@@ -80,7 +72,7 @@ final class Cycles {
     }
 
     Table ofLowerKernels() throws IOException {
-        Table table = new Table("Kernel", "LLVM", "`lower`, `llc`", "`compile`", "Hot loop", "Its bound", "Set by");
+        Table table = tableOf("`lower`, `llc`");
         for (Kernel kernel : Kernels.lower()) {
             Source source = new Source(kernel.name(), kernel.ir());
             Workload work = new Workload(kernel, Workload.LONG);
@@ -91,6 +83,11 @@ final class Cycles {
                     profile(LOWERER.compileToObject(source), work, TimingModel.documented())));
         }
         return table;
+    }
+
+    private static Table tableOf(String throughLlc, String... more) {
+        Stream<String> common = Stream.of("Kernel", "LLVM", throughLlc, "`compile`", "Hot loop", "Its bound", "Set by");
+        return new Table(Stream.concat(common, Stream.of(more)).toArray(String[]::new));
     }
 
     private static Object[] cells(Kernel kernel, double theirs, double viaLlc, Profile compiled, String... more) {

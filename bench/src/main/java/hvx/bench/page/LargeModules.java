@@ -6,11 +6,11 @@ import hvx.bench.Shape;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Locale;
 
-/** The seconds that whole commands take on modules of about 3 MB. */
+/** The seconds that whole commands take on a module of about 3 MB. */
 final class LargeModules {
     private static final int BYTES = 3_000_000;
+    private static final Shape SHAPE = Shape.MANY_FUNCTIONS;
 
     private final Tools tools;
 
@@ -21,17 +21,15 @@ final class LargeModules {
     Table run() throws IOException {
         Table table = new Table("Module", "`llc -O2`", "`hvx align`", "`hvx compile`");
         Path output = tools.folder().resolve("large.out");
+        // The launcher may first have to build.
         tools.time(Tools.HVX, "--version");
-        for (Shape shape : new Shape[] {Shape.MANY_FUNCTIONS}) {
-            String text =
-                    shape.source(BYTES / shape.source(1).text().length() + 1).text();
-            Path module = Files.writeString(tools.folder().resolve("large.ll"), text);
-            table.row(
-                    shape.name().toLowerCase(Locale.ROOT).replace('_', ' '),
-                    figure(llcSeconds(text), 1),
-                    figure(tools.time(Tools.HVX, "align", module, "-o", output), 1),
-                    figure(tools.time(Tools.HVX, "compile", module, "-o", output), 1));
-        }
+        String text = SHAPE.source(BYTES / SHAPE.source(1).text().length() + 1).text();
+        Path module = Files.writeString(tools.folder().resolve("large.ll"), text);
+        table.row(
+                "many functions",
+                figure(llcSeconds(text), 1),
+                figure(tools.time(Tools.HVX, "align", module, "-o", output), 1),
+                figure(tools.time(Tools.HVX, "compile", module, "-o", output), 1));
         return table;
     }
 

@@ -33,14 +33,11 @@ public final class PerformancePage {
                 throw new IllegalArgumentException("no table is named " + name + "; there are " + tables.keySet());
             }
             System.err.println("measuring " + name);
-            replace(name, table.call().markdown());
+            replace(name, table.call());
         }
     }
 
-    private static void replace(String name, String table) throws IOException {
-        String page = Files.readString(PAGE);
-        String mark = "<!-- " + name + " -->\n";
-        int start = page.indexOf(mark) + mark.length();
-        Files.writeString(PAGE, page.substring(0, start) + table + page.substring(page.indexOf("<!-- end -->", start)));
+    private static void replace(String name, Table table) throws IOException {
+        Files.writeString(PAGE, table.placedIn(Files.readString(PAGE), name));
     }
 }

@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Calls of each sample kernel in a second, under {@code hvx run} and QEMU, with the start of the process counted. */
 final class Race {
@@ -48,7 +49,7 @@ final class Race {
 
     Table run() throws IOException {
         Table table = new Table("Kernel", "QEMU, calls a second", "`hvx run`, calls a second", "Ratio");
-        if (!List.of(Tools.LLC, Tools.LINKER, Tools.QEMU).stream().allMatch(tools::has)) {
+        if (!Stream.of(Tools.LLC, Tools.LINKER, Tools.QEMU).allMatch(tools::has)) {
             table.row("This needs `llc`, `lld` and QEMU.", "-", "-", "-");
             return table;
         }

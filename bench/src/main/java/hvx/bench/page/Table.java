@@ -20,8 +20,15 @@ final class Table {
         lines.add(Arrays.stream(cells).map(String::valueOf).collect(Collectors.joining(" | ", "| ", " |")));
     }
 
-    String markdown() {
-        return String.join("\n", lines) + "\n";
+    /** The page, with this table in place of what stood between the mark of this name and the next end mark. */
+    String placedIn(String page, String name) {
+        String mark = "<!-- " + name + " -->\n";
+        int start = page.indexOf(mark);
+        int end = page.indexOf("<!-- end -->", start);
+        if (start < 0 || end < 0) {
+            throw new IllegalArgumentException("the page has no marks for the table " + name);
+        }
+        return page.substring(0, start) + mark + String.join("\n", lines) + "\n" + page.substring(end);
     }
 
     static String figure(double value, int decimals) {

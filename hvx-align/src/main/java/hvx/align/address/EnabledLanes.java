@@ -12,7 +12,7 @@ import org.eclipse.collections.api.list.MutableList;
  * @param hull from the first to the last byte that may be enabled
  * @param certain the runs of bytes that surely are
  */
-public record EnabledLanes(Span hull, ImmutableList<Span> certain) {
+record EnabledLanes(Span hull, ImmutableList<Span> certain) {
     static EnabledLanes all(long size) {
         return new EnabledLanes(new Span(0, size), Lists.immutable.of(new Span(0, size)));
     }

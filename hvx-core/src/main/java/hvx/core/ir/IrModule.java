@@ -62,6 +62,16 @@ public final class IrModule {
         return Optional.ofNullable(globals.get(name));
     }
 
+    /** Declared or defined. */
+    public Optional<Function> function(String name) {
+        return global(name).filter(Function.class::isInstance).map(Function.class::cast);
+    }
+
+    /** The function of this name, if it has a body. */
+    public Optional<Function> definition(String name) {
+        return function(name).filter(function -> !function.isDeclaration());
+    }
+
     public synchronized MutableList<Global> globals() {
         return Lists.mutable.withAll(globals.values());
     }

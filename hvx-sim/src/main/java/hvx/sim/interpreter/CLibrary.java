@@ -33,7 +33,7 @@ public final class CLibrary {
         Node maths = new Node(stem(node.name()), node.detail(), node.flags(), node.result(), node.operands());
         return node.result().type() instanceof Type.Floating
                 ? Floats.arithmetic(maths)
-                : Optional.ofNullable(GenericIntrinsics.rounding(maths));
+                : Optional.ofNullable(PureIntrinsics.rounding(maths));
     }
 
     private static boolean isMaths(String name) {

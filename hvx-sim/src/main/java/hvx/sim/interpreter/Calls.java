@@ -40,7 +40,7 @@ final class Calls {
     private Runnable intrinsic(Function function) {
         Optional<Runnable> intrinsic = Intrinsics.isHexagon(function.name())
                 ? hexagonIntrinsic(function.name())
-                : genericIntrinsic(node(GenericIntrinsics.family(function.name())));
+                : genericIntrinsic(node(PureIntrinsics.family(function.name())));
         return intrinsic.orElseThrow(() -> Halt.unsupported(function.name()));
     }
 
@@ -66,7 +66,7 @@ final class Calls {
                 MaskedAccesses.decode(frame, call, node)
                         .or(() -> new BulkAccesses(frame, call).decode(node))
                         .or(() -> new Matrices(frame, call, node).decode())
-                        .or(() -> GenericIntrinsics.decode(node));
+                        .or(() -> PureIntrinsics.decode(node));
         };
     }
 

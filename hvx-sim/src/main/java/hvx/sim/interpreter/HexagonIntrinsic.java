@@ -82,7 +82,7 @@ final class HexagonIntrinsic implements Runnable {
     }
 
     static Optional<Runnable> decode(Node node) {
-        if (node.name().startsWith("llvm.hexagon.V6.pred.typecast")) {
+        if (Intrinsics.hvxName(node.name()).startsWith("pred.typecast")) {
             return Optional.of(recastPredicate(node));
         }
         return Meanings.findIntrinsic(node.name())

@@ -45,7 +45,7 @@ public final class Interpreter {
     final TargetOverride target;
     final boolean rowMajor;
 
-    private final MutableMap<Function, Deque<Routine>> idle = Maps.mutable.empty();
+    private final MutableMap<Function, Deque<DecodedFunction>> idle = Maps.mutable.empty();
     private int depth;
 
     public Interpreter(Globals globals, TargetOverride target) {
@@ -103,16 +103,16 @@ public final class Interpreter {
         if (depth == MAX_DEPTH) {
             throw Halt.unsupported("calls more than " + MAX_DEPTH + " deep");
         }
-        Deque<Routine> spare = idle.getIfAbsentPut(function, ArrayDeque::new);
-        Routine routine = spare.isEmpty() ? new Routine(this, function) : spare.pop();
+        Deque<DecodedFunction> spare = idle.getIfAbsentPut(function, ArrayDeque::new);
+        DecodedFunction decoded = spare.isEmpty() ? new DecodedFunction(this, function) : spare.pop();
         int stackPointer = execution.stackPointer;
         depth++;
         try {
-            routine.run(arguments, result);
+            decoded.run(arguments, result);
         } finally {
             depth--;
             execution.stackPointer = stackPointer;
-            spare.push(routine);
+            spare.push(decoded);
         }
     }
 }

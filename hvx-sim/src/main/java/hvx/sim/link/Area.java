@@ -57,7 +57,7 @@ final class Area {
         }
     }
 
-    Segment segment() {
-        return new Segment(start, (int) size, permissions, pieces);
+    ImageSegment segment() {
+        return new ImageSegment(start, (int) size, permissions, pieces);
     }
 }

@@ -4,6 +4,7 @@ import hvx.core.api.InputException;
 import hvx.core.api.Location;
 import hvx.core.api.Target;
 import hvx.core.elf.ObjectFile;
+import hvx.core.elf.Segment;
 import hvx.sim.memory.AddressSpace;
 import hvx.sim.memory.Permissions;
 import java.util.ArrayList;
@@ -25,12 +26,12 @@ public final class ExecutableLoader {
     }
 
     private Image load() {
-        List<Segment> segments = new ArrayList<>();
+        List<ImageSegment> segments = new ArrayList<>();
         int headers = 0;
-        for (hvx.core.elf.Segment segment : file.segments()) {
-            if (segment.type() == hvx.core.elf.Segment.INTERPRETER) {
+        for (Segment segment : file.segments()) {
+            if (segment.type() == Segment.INTERPRETER) {
                 throw error("the program is linked dynamically; link it with -static");
-            } else if (segment.type() == hvx.core.elf.Segment.LOAD && segment.memorySize() != 0) {
+            } else if (segment.type() == Segment.LOAD && segment.memorySize() != 0) {
                 segments.add(place(segment));
                 int offset = file.programHeaderOffset() - segment.offset();
                 headers =
@@ -49,7 +50,7 @@ public final class ExecutableLoader {
         return new Image(file.name(), target, List.copyOf(segments), symbols(), List.of(), Map.of(), start);
     }
 
-    private Segment place(hvx.core.elf.Segment segment) {
+    private ImageSegment place(Segment segment) {
         long end = bias + Integer.toUnsignedLong(segment.address()) + Integer.toUnsignedLong(segment.memorySize());
         if (end > Integer.toUnsignedLong(AddressSpace.STACK)) {
             throw error("the segment at 0x%08x reaches the stack, which starts at 0x%08x"
@@ -58,13 +59,13 @@ public final class ExecutableLoader {
         int permissions = (segment.isReadable() ? Permissions.READ : 0)
                 | (segment.isWritable() ? Permissions.READ_WRITE : 0)
                 | (segment.isExecutable() ? Permissions.EXECUTE : 0);
-        return new Segment(bias + segment.address(), segment.memorySize(), permissions, segment.contents());
+        return new ImageSegment(bias + segment.address(), segment.memorySize(), permissions, segment.contents());
     }
 
-    private List<Symbol> symbols() {
+    private List<ImageSymbol> symbols() {
         return file.symbols().stream()
-                .filter(symbol -> Symbol.isPlaced(symbol, file))
-                .map(symbol -> Symbol.at(bias + symbol.value(), symbol, file))
+                .filter(symbol -> ImageSymbol.isPlaced(symbol, file))
+                .map(symbol -> ImageSymbol.at(bias + symbol.value(), symbol, file))
                 .toList();
     }
 

@@ -19,9 +19,9 @@ import java.util.Optional;
 public record Image(
         String name,
         Target target,
-        List<Segment> segments,
-        List<Symbol> symbols,
-        List<Symbol> imports,
+        List<ImageSegment> segments,
+        List<ImageSymbol> symbols,
+        List<ImageSymbol> imports,
         Map<Integer, Location> lines,
         Start start) {
 
@@ -35,20 +35,20 @@ public record Image(
      * Objects that the linker placed.
      *
      * @param firstCode the first code section, which is all there is to a bare sequence of packets
-     * @param constructors the arrays of functions that run before {@code main}
+     * @param constructors where the addresses lie of the functions that run before {@code main}, in their order
      */
-    public record Linked(int globalPointer, int threadPointer, Region firstCode, List<Region> constructors)
+    public record Linked(int globalPointer, int threadPointer, Region firstCode, List<Integer> constructors)
             implements Start {}
 
     /** The global symbol of this name, or else the first local one. */
-    public Optional<Symbol> symbol(String name) {
+    public Optional<ImageSymbol> symbol(String name) {
         return symbols.stream()
                 .filter(symbol -> symbol.name().equals(name))
-                .max(Comparator.comparing(Symbol::isGlobal));
+                .max(Comparator.comparing(ImageSymbol::isGlobal));
     }
 
-    public Optional<Segment> segmentAt(int address) {
-        for (Segment segment : segments) {
+    public Optional<ImageSegment> segmentAt(int address) {
+        for (ImageSegment segment : segments) {
             if (segment.region().contains(address)) {
                 return Optional.of(segment);
             }
@@ -60,8 +60,8 @@ public record Image(
         return segmentAt(address).isPresent();
     }
 
-    public Optional<Symbol> importAt(int address) {
-        for (Symbol symbol : imports) {
+    public Optional<ImageSymbol> importAt(int address) {
+        for (ImageSymbol symbol : imports) {
             if (symbol.address() == address) {
                 return Optional.of(symbol);
             }
@@ -79,7 +79,7 @@ public record Image(
 
     /** Maps the segments, in place of what was there. A page is copied when it is first touched. */
     public void mapInto(Memory memory) {
-        for (Segment segment : segments) {
+        for (ImageSegment segment : segments) {
             Region region = segment.region();
             memory.map(region.start(), Integer.toUnsignedLong(region.size()), segment.permissions(), this::fill);
         }
@@ -87,14 +87,14 @@ public record Image(
 
     /** An address in code as "kernel+0x24", where a symbol precedes it. */
     public Optional<String> label(int address) {
-        Optional<Region> code = segmentAt(address).map(Segment::region);
+        Optional<Region> code = segmentAt(address).map(ImageSegment::region);
         return importAt(address)
                 .or(() -> symbols.stream()
                         .filter(symbol -> symbol.isFunction() && covers(symbol, address))
                         .filter(symbol -> code.isPresent() && code.get().contains(symbol.address()))
-                        .max(Comparator.comparing((Symbol symbol) -> symbol.size() > 0)
-                                .thenComparing(Symbol::address, Integer::compareUnsigned)
-                                .thenComparing(Symbol::isGlobal)))
+                        .max(Comparator.comparing((ImageSymbol symbol) -> symbol.size() > 0)
+                                .thenComparing(ImageSymbol::address, Integer::compareUnsigned)
+                                .thenComparing(ImageSymbol::isGlobal)))
                 .map(symbol -> symbol.address() == address
                         ? symbol.name()
                         : "%s+0x%x".formatted(symbol.name(), address - symbol.address()));
@@ -110,14 +110,14 @@ public record Image(
         return "0x%08x".formatted(address) + label(address).map(" in "::concat).orElse("");
     }
 
-    private static boolean covers(Symbol symbol, int address) {
+    private static boolean covers(ImageSymbol symbol, int address) {
         return symbol.size() > 0
                 ? Integer.compareUnsigned(address - symbol.address(), symbol.size()) < 0
                 : Integer.compareUnsigned(address, symbol.address()) >= 0;
     }
 
     private void fill(int pageAddress, byte[] page) {
-        for (Segment segment : segments) {
+        for (ImageSegment segment : segments) {
             segment.copyTo(pageAddress, page);
         }
     }

@@ -13,7 +13,9 @@ import hvx.core.elf.ObjectFile;
 import hvx.core.elf.Relocation;
 import hvx.core.elf.Section;
 import hvx.core.elf.SourceLine;
+import hvx.core.elf.Symbol;
 import hvx.core.elf.Symbol.Binding;
+import hvx.sim.link.GlobalSymbols.Definition;
 import hvx.sim.memory.Memory;
 import hvx.sim.memory.Permissions;
 import hvx.sim.memory.Region;
@@ -44,21 +46,14 @@ final class Link {
 
     private record Placed(Area area, int address) {}
 
-    private record Definition(int file, hvx.core.elf.Symbol symbol) {
-        /** A plain definition beats a common one, which beats a weak one. */
-        int strength() {
-            return symbol.binding() == Binding.WEAK ? 0 : symbol.section() == COMMON ? 1 : 2;
-        }
-    }
-
     private final List<ObjectFile> files;
-    private final Map<String, Definition> globals = new LinkedHashMap<>();
+    private final GlobalSymbols globals;
     /** The addresses of the global names that lie in no section. */
     private final Map<String, Integer> fixed;
 
     private final Map<Place, Placed> placed = new LinkedHashMap<>();
     private final Map<Integer, Integer> gotSlots = new HashMap<>();
-    private final List<Symbol> imports = new ArrayList<>();
+    private final List<ImageSymbol> imports = new ArrayList<>();
     private final Area code;
     private final Area constants;
     private final Area data;
@@ -68,7 +63,7 @@ final class Link {
     Link(List<ObjectFile> files, Map<String, Integer> definitions, int base) {
         this.files = files;
         this.fixed = new HashMap<>(definitions);
-        collectGlobals();
+        this.globals = new GlobalSymbols(files);
         code = new Area(base, Permissions.READ_EXECUTE);
         place(code, Section::isExecutable);
         Area undefined = code.next(Permissions.NONE);
@@ -77,7 +72,7 @@ final class Link {
         place(constants, section -> !section.isWritable() && !section.isThreadLocal() && !isSmall(section));
         data = constants.next(Permissions.READ_WRITE);
         place(data, Link::isSmall);
-        placeCommons();
+        globals.commons().forEach(this::placeCommon);
         place(data, section -> !section.isThreadLocal());
         place(data, Section::isThreadLocal);
         threadPointer = data.end();
@@ -95,44 +90,21 @@ final class Link {
             for (SourceLine line : section.lines()) {
                 lines.put(at.address() + line.offset(), line.location());
             }
-            if (section.name().startsWith(".init_array") || section.name().startsWith(".ctors")) {
+            if (Constructors.areIn(section)) {
                 constructors.add(new Region(section.name(), at.address(), section.size()));
             }
         });
         if (Integer.toUnsignedLong(data.end() - code.start()) > Area.LIMIT_BYTES) {
             throw Area.tooLarge(name());
         }
-        constructors.sort(Comparator.comparingInt(Link::priority));
-        List<Segment> segments = Stream.of(code, constants, data)
+
+        List<ImageSegment> segments = Stream.of(code, constants, data)
                 .filter(area -> area.end() != area.start())
                 .map(Area::segment)
                 .toList();
-        Image.Start start = new Image.Linked(data.start(), threadPointer, firstCode(), List.copyOf(constructors));
+        Image.Start start =
+                new Image.Linked(data.start(), threadPointer, firstCode(), Constructors.slots(constructors));
         return new Image(name(), target(), segments, symbols(), List.copyOf(imports), Map.copyOf(lines), start);
-    }
-
-    private void collectGlobals() {
-        for (int file = 0; file < files.size(); file++) {
-            if (files.get(file).kind() != ObjectFile.Kind.RELOCATABLE) {
-                throw error(file, "a linked program cannot be linked with other files");
-            }
-            for (hvx.core.elf.Symbol symbol : files.get(file).symbols()) {
-                if (symbol.binding() != Binding.LOCAL && symbol.section() != UNDEFINED) {
-                    globals.merge(symbol.name(), new Definition(file, symbol), this::stronger);
-                }
-            }
-        }
-    }
-
-    private Definition stronger(Definition first, Definition second) {
-        if (first.strength() == 2 && second.strength() == 2) {
-            String other = files.get(first.file()).name();
-            throw error(second.file(), "'" + second.symbol().name() + "' is already defined in " + other);
-        }
-        boolean isLargerCommon = first.strength() == 1
-                && second.strength() == 1
-                && second.symbol().size() > first.symbol().size();
-        return second.strength() > first.strength() || isLargerCommon ? second : first;
     }
 
     /** Places the chosen ones of the sections that are still without an address. */
@@ -144,14 +116,8 @@ final class Link {
                 Place place = new Place(file, index);
                 if (section.isAllocated() && !placed.containsKey(place) && isChosen.test(section)) {
                     int alignment = section.isExecutable() ? Math.max(WORD, section.alignment()) : section.alignment();
-                    placed.put(
-                            place,
-                            new Placed(
-                                    area,
-                                    area.reserve(
-                                            section.size(),
-                                            alignment,
-                                            files.get(file).name())));
+                    int address = area.reserve(section.size(), alignment, nameOf(file));
+                    placed.put(place, new Placed(area, address));
                 }
             }
         }
@@ -159,13 +125,13 @@ final class Link {
 
     private void placeImports(Area area) {
         for (ObjectFile file : files) {
-            for (hvx.core.elf.Symbol symbol : file.symbols()) {
+            for (Symbol symbol : file.symbols()) {
                 String name = symbol.name();
                 boolean isSupplied = name.equals(GOT) || name.equals(SMALL_DATA_BASE) || Library.STREAMS.contains(name);
                 if (symbol.section() == UNDEFINED
                         && symbol.binding() == Binding.GLOBAL
                         && !isSupplied
-                        && !globals.containsKey(name)) {
+                        && !globals.defines(name)) {
                     placeImport(name, area, file);
                 }
             }
@@ -181,32 +147,23 @@ final class Link {
         if (!fixed.containsKey(name)) {
             int address = area.reserve(Memory.PAGE_BYTES, 1, file.name());
             fixed.put(name, address);
-            imports.add(new Symbol(name, address, 0, true, true));
+            imports.add(new ImageSymbol(name, address, 0, true, true));
         }
     }
 
-    private void placeCommons() {
-        for (Definition definition : globals.values()) {
-            hvx.core.elf.Symbol symbol = definition.symbol();
-            if (symbol.section() == COMMON) {
-                fixed.put(
-                        symbol.name(),
-                        data.reserve(
-                                symbol.size(),
-                                symbol.value(),
-                                files.get(definition.file()).name()));
-            }
-        }
+    private void placeCommon(Definition common) {
+        Symbol symbol = common.symbol();
+        fixed.put(symbol.name(), data.reserve(symbol.size(), symbol.value(), nameOf(common.file())));
     }
 
     private byte[] relocated(Place place, int address) {
         Section section = section(place);
         byte[] contents = section.contents().clone();
         for (Relocation relocation : section.relocations()) {
-            hvx.core.elf.Symbol symbol = files.get(place.file()).symbols().get(relocation.symbol());
+            Symbol symbol = files.get(place.file()).symbols().get(relocation.symbol());
             int target = findsThreadLocal(relocation)
                     ? requireNonNull(fixed.get(Library.FIND_THREAD_LOCAL))
-                    : addressOf(place.file(), symbol);
+                    : addressOf(globals.resolve(place.file(), symbol));
             String where = "%s+0x%x: %s".formatted(section.name(), relocation.offset(), relocation.type());
             int value = relocation.addend()
                     + switch (relocation.type().base()) {
@@ -228,17 +185,15 @@ final class Link {
         return contents;
     }
 
-    private int addressOf(int file, hvx.core.elf.Symbol symbol) {
-        Definition winner = symbol.binding() == Binding.LOCAL ? null : globals.get(symbol.name());
-        if (winner != null && !(winner.file() == file && winner.symbol().equals(symbol))) {
-            return addressOf(winner.file(), winner.symbol());
-        } else if (symbol.section() == ABSOLUTE) {
+    private int addressOf(Definition definition) {
+        Symbol symbol = definition.symbol();
+        if (symbol.section() == ABSOLUTE) {
             return symbol.value();
-        } else if (Symbol.isInSection(symbol)) {
-            Placed section = placed.get(new Place(file, symbol.section()));
+        } else if (ImageSymbol.isInSection(symbol)) {
+            Placed section = placed.get(new Place(definition.file(), symbol.section()));
             return symbol.value() + (section == null ? 0 : section.address());
         } else if (Library.STREAMS.contains(symbol.name())) {
-            return fixed.computeIfAbsent(symbol.name(), name -> appendWord(Library.STREAMS.indexOf(name) + 1));
+            return fixed.computeIfAbsent(symbol.name(), name -> appendWord(Library.handleOf(name)));
         }
         return fixed.getOrDefault(symbol.name(), 0);
     }
@@ -263,15 +218,15 @@ final class Link {
         return address;
     }
 
-    private List<Symbol> symbols() {
-        List<Symbol> symbols = new ArrayList<>();
+    private List<ImageSymbol> symbols() {
+        List<ImageSymbol> symbols = new ArrayList<>();
         for (int index = 0; index < files.size(); index++) {
             ObjectFile file = files.get(index);
-            for (hvx.core.elf.Symbol symbol : file.symbols()) {
-                boolean counts = symbol.binding() == Binding.LOCAL
-                        || new Definition(index, symbol).equals(globals.get(symbol.name()));
-                if (counts && (Symbol.isPlaced(symbol, file) || symbol.section() == COMMON)) {
-                    symbols.add(Symbol.at(addressOf(index, symbol), symbol, file));
+            for (Symbol symbol : file.symbols()) {
+                Definition own = new Definition(index, symbol);
+                if (globals.resolve(index, symbol).equals(own)
+                        && (ImageSymbol.isPlaced(symbol, file) || symbol.section() == COMMON)) {
+                    symbols.add(ImageSymbol.at(addressOf(own), symbol, file));
                 }
             }
         }
@@ -302,15 +257,6 @@ final class Link {
         return new Target(cpu, vectorBytes);
     }
 
-    /** {@code .init_array.101} runs before {@code .init_array.200}, and plain {@code .init_array} last. The older {@code .ctors} count down. */
-    private static int priority(Region array) {
-        String suffix = array.name().substring(array.name().lastIndexOf('.') + 1);
-        if (!suffix.matches("\\d{1,5}")) {
-            return Integer.MAX_VALUE;
-        }
-        return array.name().startsWith(".ctors") ? 0xffff - Integer.parseInt(suffix) : Integer.parseInt(suffix);
-    }
-
     private static boolean isSmall(Section section) {
         return SMALL_DATA.stream().anyMatch(section.name()::startsWith);
     }
@@ -320,10 +266,14 @@ final class Link {
     }
 
     private String name() {
-        return files.get(0).name();
+        return nameOf(0);
+    }
+
+    private String nameOf(int file) {
+        return files.get(file).name();
     }
 
     private InputException error(int file, String what) {
-        return new InputException(Location.of(files.get(file).name()), what);
+        return new InputException(Location.of(nameOf(file)), what);
     }
 }

@@ -1,5 +1,7 @@
 package hvx.sim.link;
 
+import hvx.core.api.InputException;
+import hvx.core.api.Location;
 import hvx.core.elf.ObjectFile;
 import hvx.sim.memory.AddressSpace;
 import java.util.ArrayList;
@@ -26,6 +28,9 @@ public final class Linker {
     }
 
     public Linker add(ObjectFile file) {
+        if (file.kind() != ObjectFile.Kind.RELOCATABLE) {
+            throw new InputException(Location.of(file.name()), "a linked program cannot be linked with other files");
+        }
         files.add(file);
         return this;
     }

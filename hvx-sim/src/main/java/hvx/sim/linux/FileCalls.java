@@ -73,8 +73,7 @@ final class FileCalls {
             throw (Files.exists(path) ? Errno.ENOTDIR : Errno.ENOENT).refusal();
         } else {
             FileChannel channel = FileChannel.open(path, options(flags));
-            descriptors.put(
-                    descriptor, new OpenFile.Regular(path, channel, mayRead, mayWrite, (flags & O_APPEND) != 0));
+            descriptors.put(descriptor, new OpenFile.Regular(channel, mayRead, mayWrite, (flags & O_APPEND) != 0));
         }
         return descriptor;
     }

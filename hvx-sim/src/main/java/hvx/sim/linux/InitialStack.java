@@ -57,6 +57,12 @@ public final class InitialStack {
         return stack.push(table.array(), ALIGNMENT);
     }
 
+    /** {@code argc}, {@code argv} and {@code envp}, given the stack pointer that {@link #build} returned. */
+    public static List<Integer> argumentsOfMain(int stack, int count) {
+        int argv = stack + Integer.BYTES;
+        return List.of(count, argv, argv + (count + 1) * Integer.BYTES);
+    }
+
     private int push(byte[] bytes, int alignment) {
         if (bytes.length > MAX_BYTES - (end - top)) {
             throw new InputException(Location.of("hvx"), "the arguments and environment exceed 2 MiB");

@@ -39,8 +39,7 @@ sealed interface OpenFile {
         }
     }
 
-    record Regular(Path path, FileChannel channel, boolean mayRead, boolean mayWrite, boolean appends)
-            implements OpenFile {
+    record Regular(FileChannel channel, boolean mayRead, boolean mayWrite, boolean appends) implements OpenFile {
         @Override
         public byte[] read(int size) throws IOException {
             if (!mayRead) {

@@ -11,8 +11,8 @@ import hvx.sim.engine.Registers;
 import hvx.sim.engine.Slots;
 import hvx.sim.engine.Tiers;
 import hvx.sim.link.Image;
-import hvx.sim.link.Segment;
-import hvx.sim.link.Symbol;
+import hvx.sim.link.ImageSegment;
+import hvx.sim.link.ImageSymbol;
 import hvx.sim.linux.InitialStack;
 import hvx.sim.linux.SystemCalls;
 import hvx.sim.memory.AddressSpace;
@@ -38,6 +38,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Machine {
     private static final int LINUX_TRAP = 1;
+
+    /** The register that holds it. Those below hold the arguments. */
     private static final int SYSTEM_CALL_NUMBER = 6;
     /** Room above the first frame, as a real caller's frame would give a vector read past a stack argument. */
     public static final int STACK_TOP = AddressSpace.STACK_END - 1024;
@@ -50,10 +52,6 @@ public final class Machine {
     private final Library library;
     private final Map<String, Routine> supplied = new HashMap<>();
     private @Nullable SystemCalls linux;
-
-    public Machine(Image image, Target target) {
-        this(image, target, Surroundings.closed());
-    }
 
     public Machine(Image image, Target target, Surroundings surroundings) {
         this.image = image;
@@ -188,14 +186,9 @@ public final class Machine {
         return linux == null ? List.of() : linux.regions();
     }
 
-    /** The cause of a fault and, on a second line, the packet at fault. */
-    public String explain(Fault fault) {
-        return fault.getMessage() + "\n  " + describePlace();
-    }
-
     /** The packet at work, by address, function and text. */
     public String describePlace() {
-        Optional<Symbol> routine = image.importAt(pc());
+        Optional<ImageSymbol> routine = image.importAt(pc());
         if (routine.isPresent()) {
             return "in " + routine.get().name() + ", which would return to " + image.describe(registers.word(Slots.LR));
         }
@@ -206,7 +199,7 @@ public final class Machine {
     }
 
     private int runLinked(Image.Linked linked, List<String> arguments, List<String> environment) {
-        Optional<Symbol> start = image.symbol("_start");
+        Optional<ImageSymbol> start = image.symbol("_start");
         int entry = start.or(() -> image.symbol("main")).orElseThrow().address();
         int stack = InitialStack.build(
                 memory, AddressSpace.STACK_END, new Image.Executable(entry, 0, 0), arguments, environment);
@@ -215,19 +208,10 @@ public final class Machine {
             engine.run(entry, AddressSpace.HOST);
             return registers.word(0) & 0xff;
         }
-        for (Region array : linked.constructors()) {
-            for (int offset = 0; offset + Integer.BYTES <= array.size(); offset += Integer.BYTES) {
-                int entryAt = array.name().startsWith(".ctors")
-                        ? array.end() - Integer.BYTES - offset
-                        : array.start() + offset;
-                call((int) memory.load(entryAt, Integer.BYTES), new Arguments(), stack);
-            }
-        }
-        int argv = stack + Integer.BYTES;
-        int envp = argv + (arguments.size() + 1) * Integer.BYTES;
-        return call(entry, new Arguments().word(arguments.size()).word(argv).word(envp), stack)
-                        .word()
-                & 0xff;
+        linked.constructors().forEach(slot -> call((int) memory.load(slot, Integer.BYTES), new Arguments(), stack));
+        Arguments ofMain = new Arguments();
+        InitialStack.argumentsOfMain(stack, arguments.size()).forEach(ofMain::word);
+        return call(entry, ofMain, stack).word() & 0xff;
     }
 
     private Returned call(int address, Arguments arguments, int stackTop) {
@@ -266,7 +250,7 @@ public final class Machine {
 
         @Override
         public boolean isPastCode(int address) {
-            for (Segment segment : image.segments()) {
+            for (ImageSegment segment : image.segments()) {
                 if (segment.isCode() && segment.region().end() == address) {
                     return !image.contains(address);
                 }

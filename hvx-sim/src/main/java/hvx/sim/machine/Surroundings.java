@@ -10,7 +10,7 @@ import hvx.sim.runtime.Console;
  */
 public record Surroundings(Console console, Folders folders, boolean unnamedOnStack) {
     /** No input, no output and no files. */
-    public static Surroundings closed() {
-        return new Surroundings(Console.silent(), new Folders(), false);
+    public static Surroundings closed(boolean unnamedOnStack) {
+        return new Surroundings(Console.silent(), new Folders(), unnamedOnStack);
     }
 }

@@ -2,7 +2,7 @@ package hvx.sim.profile;
 
 import hvx.core.api.Location;
 import hvx.sim.link.Image;
-import hvx.sim.link.Symbol;
+import hvx.sim.link.ImageSymbol;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -16,7 +16,7 @@ final class Names {
     private final Image image;
     private final IntFunction<String> regions;
     private final NavigableMap<Long, String> functions = new TreeMap<>();
-    private final Map<Long, Symbol> labels = new TreeMap<>();
+    private final Map<Long, ImageSymbol> labels = new TreeMap<>();
 
     Names(Image image, Tally tally, IntFunction<String> regions) {
         this.image = image;
@@ -29,7 +29,7 @@ final class Names {
             }
         }
         image.imports().forEach(symbol -> functions.put(start(symbol), symbol.name()));
-        for (Symbol symbol : image.symbols()) {
+        for (ImageSymbol symbol : image.symbols()) {
             if (symbol.isFunction()) {
                 labels.merge(start(symbol), symbol, (one, other) -> rank(other) > rank(one) ? other : one);
             }
@@ -52,7 +52,7 @@ final class Names {
 
     String place(long address) {
         long offset = address - functionStart(address);
-        Symbol label = labels.get(address);
+        ImageSymbol label = labels.get(address);
         if (offset == 0) {
             return function(address);
         }
@@ -68,11 +68,11 @@ final class Names {
         return regions.apply(address);
     }
 
-    private static int rank(Symbol symbol) {
+    private static int rank(ImageSymbol symbol) {
         return (symbol.size() > 0 ? 2 : 0) + (symbol.isGlobal() ? 1 : 0);
     }
 
-    private static long start(Symbol symbol) {
+    private static long start(ImageSymbol symbol) {
         return Integer.toUnsignedLong(symbol.address());
     }
 }

@@ -7,7 +7,7 @@ import hvx.core.isa.Packet;
 import hvx.sim.api.Profile;
 import hvx.sim.engine.BlockWatcher;
 import hvx.sim.link.Image;
-import hvx.sim.link.Symbol;
+import hvx.sim.link.ImageSymbol;
 import hvx.sim.memory.Access;
 import hvx.sim.memory.AccessObserver;
 import java.util.ArrayList;
@@ -36,7 +36,7 @@ public final class Recorder implements BlockWatcher, AccessObserver {
     private final Target target;
     private final int vectorBytes;
     private final TimingModel model;
-    private final Optional<Symbol> function;
+    private final Optional<ImageSymbol> function;
     private final IntSupplier pc;
     private final MemoryTiming memory;
     private final Map<Code, PacketRecord> packets = new HashMap<>();
@@ -52,7 +52,7 @@ public final class Recorder implements BlockWatcher, AccessObserver {
     private int caller;
 
     /** Counts one function and what it calls or, without one, everything. */
-    public Recorder(Image image, Target target, TimingModel model, Optional<Symbol> function, IntSupplier pc) {
+    public Recorder(Image image, Target target, TimingModel model, Optional<ImageSymbol> function, IntSupplier pc) {
         this.image = image;
         this.target = target;
         this.vectorBytes = target.vectorBytes();
@@ -191,6 +191,6 @@ public final class Recorder implements BlockWatcher, AccessObserver {
     public Profile profile(IntFunction<String> regions) {
         Tally tally = new Tally(blocks.values(), model);
         return new Summary(tally, new Names(image, tally, regions), target, model)
-                .profile(function.map(Symbol::name).orElse(""));
+                .profile(function.map(ImageSymbol::name).orElse(""));
     }
 }

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The compiler's runtime and the common part of the C library, for code that was never linked against them. */
 public final class Library {
-    /** The library's variables. Each is a word that holds its position here plus one, which stands for the stream. */
+    /** The library's variables. Each is a word that holds its stream's {@linkplain #handleOf handle}. */
     public static final List<String> STREAMS = List.of("stdin", "stdout", "stderr");
 
     /** Takes the address of a variable's offset from the thread pointer. Only a machine has that register. */
@@ -25,6 +25,11 @@ public final class Library {
         this.heap = new Heap(memory);
         this.strings = new StringRoutines(memory);
         this.output = new OutputRoutines(memory, console);
+    }
+
+    /** The {@code FILE *} of one of the {@link #STREAMS}, which is never null. */
+    public static int handleOf(String stream) {
+        return STREAMS.indexOf(stream) + 1;
     }
 
     /** The fault for a call of a function that nobody defines. */

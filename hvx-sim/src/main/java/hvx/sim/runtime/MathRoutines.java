@@ -40,11 +40,11 @@ final class MathRoutines {
     }
 
     private @Nullable Routine find(String name, Precision real) {
-        DoubleUnaryOperator unary = unary(name);
+        DoubleUnaryOperator unary = MathFunctions.unary(name);
         if (unary != null) {
             return frame -> real.bits(unary.applyAsDouble(real.next(frame)));
         }
-        DoubleBinaryOperator binary = binary(name);
+        DoubleBinaryOperator binary = MathFunctions.binary(name);
         if (binary != null) {
             return frame -> real.bits(binary.applyAsDouble(real.next(frame), real.next(frame)));
         }
@@ -54,77 +54,12 @@ final class MathRoutines {
                         ? frame -> real.bits(Math.fma(frame.single(), frame.single(), frame.single()))
                         : frame -> real.bits(Math.fma(frame.real(), frame.real(), frame.real()));
             case "lrint", "llrint" -> frame -> (long) Math.rint(real.next(frame));
-            case "lround", "llround" -> frame -> (long) roundAway(real.next(frame));
+            case "lround", "llround" -> frame -> (long) MathFunctions.roundAway(real.next(frame));
             case "ldexp", "scalbn" -> frame -> real.bits(Math.scalb(real.next(frame), frame.word()));
             case "frexp" -> frame -> real.bits(splitExponent(real.next(frame), frame.word()));
             case "modf" -> frame -> real.bits(splitFraction(real.next(frame), frame.word(), real));
             default -> null;
         };
-    }
-
-    private static @Nullable DoubleUnaryOperator unary(String name) {
-        return switch (name) {
-            case "sqrt" -> value -> value >= 0 ? StrictMath.sqrt(value) : Double.longBitsToDouble(-1);
-            case "cbrt" -> StrictMath::cbrt;
-            case "fabs" -> StrictMath::abs;
-            case "floor" -> StrictMath::floor;
-            case "ceil" -> StrictMath::ceil;
-            case "rint", "nearbyint", "roundeven" -> StrictMath::rint;
-            case "round" -> MathRoutines::roundAway;
-            case "trunc" -> MathRoutines::truncate;
-            case "exp" -> StrictMath::exp;
-            case "exp2" -> x -> StrictMath.pow(2, x);
-            case "exp10" -> x -> StrictMath.pow(10, x);
-            case "expm1" -> StrictMath::expm1;
-            case "log" -> StrictMath::log;
-            case "log2" -> MathRoutines::log2;
-            case "log10" -> StrictMath::log10;
-            case "log1p" -> StrictMath::log1p;
-            case "sin" -> StrictMath::sin;
-            case "cos" -> StrictMath::cos;
-            case "tan" -> StrictMath::tan;
-            case "asin" -> StrictMath::asin;
-            case "acos" -> StrictMath::acos;
-            case "atan" -> StrictMath::atan;
-            case "sinh" -> StrictMath::sinh;
-            case "cosh" -> StrictMath::cosh;
-            case "tanh" -> StrictMath::tanh;
-            default -> null;
-        };
-    }
-
-    private static @Nullable DoubleBinaryOperator binary(String name) {
-        return switch (name) {
-            case "pow" -> MathRoutines::power;
-            case "atan2" -> StrictMath::atan2;
-            case "hypot" -> StrictMath::hypot;
-            case "fmod" -> (x, y) -> x % y;
-            case "remainder" -> StrictMath::IEEEremainder;
-            case "copysign" -> Math::copySign;
-            case "fmin" -> (x, y) -> Double.isNaN(x) ? y : Double.isNaN(y) ? x : Math.min(x, y);
-            case "fmax" -> (x, y) -> Double.isNaN(x) ? y : Double.isNaN(y) ? x : Math.max(x, y);
-            default -> null;
-        };
-    }
-
-    /** C gives 1 in two cases where Java gives NaN. */
-    private static double power(double base, double exponent) {
-        return base == 1 || (base == -1 && Double.isInfinite(exponent)) ? 1 : StrictMath.pow(base, exponent);
-    }
-
-    /** Exact on powers of two. */
-    private static double log2(double x) {
-        int exponent = Math.getExponent(x);
-        return x == Math.scalb(1.0, exponent) && Double.isFinite(x) ? exponent : StrictMath.log(x) / StrictMath.log(2);
-    }
-
-    private static double truncate(double x) {
-        return x < 0 ? Math.ceil(x) : Math.floor(x);
-    }
-
-    private static double roundAway(double x) {
-        double whole = truncate(x);
-        return Math.abs(x - whole) >= 0.5 ? whole + Math.signum(x) : whole;
     }
 
     private double splitExponent(double x, int place) {
@@ -136,7 +71,7 @@ final class MathRoutines {
     }
 
     private double splitFraction(double x, int place, Precision real) {
-        memory.store(place, real.bytes(), real.bits(truncate(x)));
-        return Math.copySign(Double.isInfinite(x) ? 0 : x - truncate(x), x);
+        memory.store(place, real.bytes(), real.bits(MathFunctions.truncate(x)));
+        return Math.copySign(Double.isInfinite(x) ? 0 : x - MathFunctions.truncate(x), x);
     }
 }

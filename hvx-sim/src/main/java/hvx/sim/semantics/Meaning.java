@@ -34,12 +34,12 @@ public final class Meaning {
         arguments = List.copyOf(operands.subList(resultCount, operands.size()));
     }
 
-    public Method method() {
+    Method method() {
         return method;
     }
 
     /** The method's first parameters: enum constants, booleans and integers. */
-    public List<Object> constants() {
+    List<Object> constants() {
         return constants;
     }
 

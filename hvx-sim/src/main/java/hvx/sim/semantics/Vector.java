@@ -40,7 +40,7 @@ public final class Vector implements VectorDatum {
         return array.length;
     }
 
-    public int halves() {
+    int halves() {
         return array.length >> 1;
     }
 
@@ -48,23 +48,23 @@ public final class Vector implements VectorDatum {
         return array.length >> 2;
     }
 
-    public int doubleWords() {
+    int doubleWords() {
         return array.length >> 3;
     }
 
-    public int signedByte(int i) {
+    int signedByte(int i) {
         return array[i];
     }
 
-    public int unsignedByte(int i) {
+    int unsignedByte(int i) {
         return array[i] & 0xff;
     }
 
-    public int half(int i) {
+    int half(int i) {
         return (short) HALVES.get(array, i << 1);
     }
 
-    public int unsignedHalf(int i) {
+    int unsignedHalf(int i) {
         return half(i) & 0xffff;
     }
 
@@ -72,15 +72,15 @@ public final class Vector implements VectorDatum {
         return (int) WORDS.get(array, i << 2);
     }
 
-    public long doubleWord(int i) {
+    long doubleWord(int i) {
         return (long) DOUBLE_WORDS.get(array, i << 3);
     }
 
-    public void setByte(int i, int value) {
+    void setByte(int i, int value) {
         array[i] = (byte) value;
     }
 
-    public void setHalf(int i, int value) {
+    void setHalf(int i, int value) {
         HALVES.set(array, i << 1, (short) value);
     }
 
@@ -88,7 +88,7 @@ public final class Vector implements VectorDatum {
         WORDS.set(array, i << 2, value);
     }
 
-    public void setDoubleWord(int i, long value) {
+    void setDoubleWord(int i, long value) {
         DOUBLE_WORDS.set(array, i << 3, value);
     }
 

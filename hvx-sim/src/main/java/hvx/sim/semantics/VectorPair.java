@@ -7,7 +7,7 @@ public record VectorPair(Vector lo, Vector hi) implements VectorDatum {
         return new VectorPair(new Vector(vectorBytes), new Vector(vectorBytes));
     }
 
-    public void copyFrom(VectorPair source) {
+    void copyFrom(VectorPair source) {
         lo.copyFrom(source.lo);
         hi.copyFrom(source.hi);
     }

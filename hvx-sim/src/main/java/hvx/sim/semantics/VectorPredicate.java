@@ -36,7 +36,7 @@ public final class VectorPredicate implements VectorDatum {
     }
 
     /** The bits for double word {@code i} of a vector, each widened to a byte. */
-    public long byteMask(int i) {
+    long byteMask(int i) {
         return Packed.byteMask(bits.unsignedByte(i));
     }
 

@@ -87,7 +87,7 @@ final class IrEnvironment implements Environment {
                 constants.add(region);
             }
         } else if (Library.STREAMS.contains(region.name())) {
-            memory.store(region.start(), Integer.BYTES, Library.STREAMS.indexOf(region.name()) + 1);
+            memory.store(region.start(), Integer.BYTES, Library.handleOf(region.name()));
             streams.add(region);
         } else {
             undefinedSymbols.add(region);

@@ -31,7 +31,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.LongConsumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** LLVM IR as a guest, through the reference interpreter. An instruction counts as a packet. */
@@ -124,11 +123,10 @@ final class IrGuest implements Guest {
     @Override
     public int runProgram(List<String> arguments, List<String> variables) {
         Function main = function("main");
-        int argv = InitialStack.build(
-                        memory(), IrEnvironment.ARGUMENTS.end(), new Image.Executable(0, 0, 0), arguments, variables)
-                + Integer.BYTES;
+        int stack = InitialStack.build(
+                memory(), IrEnvironment.ARGUMENTS.end(), new Image.Executable(0, 0, 0), arguments, variables);
         Arguments all = new Arguments();
-        Stream.of(arguments.size(), argv, argv + (arguments.size() + 1) * Integer.BYTES)
+        InitialStack.argumentsOfMain(stack, arguments.size()).stream()
                 .limit(main.arguments().size())
                 .forEach(all::word);
         try {
@@ -247,8 +245,7 @@ final class IrGuest implements Guest {
     }
 
     private Function function(String name) {
-        return module.definitions()
-                .detectOptional(function -> function.name().equals(name))
+        return module.definition(name)
                 .orElseThrow(() -> Guest.noSuchFunction(module.source().name(), name, functions()));
     }
 

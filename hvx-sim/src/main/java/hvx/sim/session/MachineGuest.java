@@ -9,8 +9,8 @@ import hvx.sim.engine.Registers;
 import hvx.sim.engine.Slots;
 import hvx.sim.engine.Tiers;
 import hvx.sim.link.Image;
-import hvx.sim.link.Segment;
-import hvx.sim.link.Symbol;
+import hvx.sim.link.ImageSegment;
+import hvx.sim.link.ImageSymbol;
 import hvx.sim.machine.Arguments;
 import hvx.sim.machine.Machine;
 import hvx.sim.machine.Returned;
@@ -69,7 +69,7 @@ final class MachineGuest implements Guest {
     public List<String> functions() {
         return image.symbols().stream()
                 .filter(symbol -> symbol.isFunction() && symbol.isGlobal())
-                .map(Symbol::name)
+                .map(ImageSymbol::name)
                 .toList();
     }
 
@@ -85,7 +85,7 @@ final class MachineGuest implements Guest {
 
     @Override
     public List<Region> ownMemory() {
-        return Stream.concat(image.segments().stream().map(Segment::region), machine.mappings().stream())
+        return Stream.concat(image.segments().stream().map(ImageSegment::region), machine.mappings().stream())
                 .toList();
     }
 
@@ -102,9 +102,9 @@ final class MachineGuest implements Guest {
         return new Outcome(returned.pair(), returned.vectorPair(), Integer.toString(returned.word()));
     }
 
-    private Symbol function(String name) {
+    private ImageSymbol function(String name) {
         return image.symbol(name)
-                .filter(Symbol::isFunction)
+                .filter(ImageSymbol::isFunction)
                 .orElseThrow(() -> Guest.noSuchFunction(image.name(), name, functions()));
     }
 
@@ -122,17 +122,17 @@ final class MachineGuest implements Guest {
                 || linked.firstCode().size() == 0) {
             throw new InputException(Location.of(image.name()), "there is no sequence of packets to run");
         }
-        Snapshot snapshot = new Snapshot(registers());
+        RegisterChanges changes = new RegisterChanges(registers());
         machine.runSequence(linked.firstCode());
         int address = linked.firstCode().start();
         while (linked.firstCode().contains(address)) {
             Optional<Packet> packet = machine.packetAt(address);
-            packet.ifPresent(snapshot::learnLanes);
+            packet.ifPresent(changes::learnLanes);
             address += packet.map(Packet::bytes).orElse(Integer.BYTES);
         }
-        return snapshot.changes().stream()
+        return changes.slots().stream()
                 .map(slot -> Slots.name(slot)
-                        + snapshot.lanesOf(slot).map(lanes -> "." + lanes).orElse(""))
+                        + changes.lanesOf(slot).map(lanes -> "." + lanes).orElse(""))
                 .toList();
     }
 

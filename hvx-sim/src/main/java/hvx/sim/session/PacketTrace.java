@@ -15,33 +15,33 @@ final class PacketTrace implements PacketListener {
     private final Trace trace;
     private final Image image;
     private final Registers registers;
-    private final Snapshot snapshot;
+    private final RegisterChanges changes;
     private final Map<Integer, String> places = new HashMap<>();
 
     PacketTrace(Trace trace, Image image, Registers registers) {
         this.trace = trace;
         this.image = image;
         this.registers = registers;
-        this.snapshot = new Snapshot(registers);
+        this.changes = new RegisterChanges(registers);
     }
 
     @Override
     public void before(int address, Packet packet) {
         String text = packet.instructions().isEmpty() ? "(supplied)" : PacketPrinter.line(packet, address);
         trace.heading(places.computeIfAbsent(address, this::place) + "  " + text);
-        snapshot.retake();
+        changes.restart();
     }
 
     @Override
     public void after(int address, Packet packet) {
         trace.accesses();
-        snapshot.learnLanes(packet);
-        for (int slot : snapshot.changes()) {
+        changes.learnLanes(packet);
+        for (int slot : changes.slots()) {
             byte[] bytes = RegisterName.read(registers, slot);
             if (slot >= Slots.Q0) {
                 trace.change(Slots.name(slot), Trace.lanes(Lanes.UB, bytes));
             } else if (slot >= Slots.V0) {
-                Lanes lanes = snapshot.lanesOf(slot).orElse(Lanes.UB);
+                Lanes lanes = changes.lanesOf(slot).orElse(Lanes.UB);
                 trace.change(Slots.name(slot) + "." + lanes, Trace.lanes(lanes, bytes));
             } else {
                 String format = bytes.length == 1 ? "0x%02x" : "0x%1$08x (%1$d)";

@@ -69,7 +69,6 @@ final class Coverage {
 
     private static String list(MutableList<VectorLoop> loops) {
         return (loops.size() == 1 ? "loop at " : "loops at ")
-                + loops.take(LISTED).collect(VectorLoop::where).makeString(", ")
-                + (loops.size() > LISTED ? ", ..." : "");
+                + Wording.firstOf(loops.collect(VectorLoop::where), LISTED);
     }
 }

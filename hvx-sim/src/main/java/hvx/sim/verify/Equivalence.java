@@ -36,7 +36,7 @@ public final class Equivalence {
         this.settings = settings;
         MutableList<Function> all = input.definitions();
         for (String name : settings.functions()) {
-            if (all.noneSatisfy(function -> function.name().equals(name))) {
+            if (input.definition(name).isEmpty()) {
                 throw error("no function @" + name + " is defined; there are: " + listed(all));
             }
         }
@@ -119,8 +119,6 @@ public final class Equivalence {
     }
 
     private static String listed(MutableList<?> names) {
-        return names.isEmpty()
-                ? "none"
-                : names.take(NAMES_LISTED).makeString(", ") + (names.size() > NAMES_LISTED ? ", ..." : "");
+        return names.isEmpty() ? "none" : Wording.firstOf(names, NAMES_LISTED);
     }
 }

@@ -2,6 +2,8 @@ package hvx.sim.verify;
 
 import hvx.core.analysis.ControlFlow;
 import hvx.core.analysis.Dominators;
+import hvx.core.analysis.Loop;
+import hvx.core.analysis.Loops;
 import hvx.core.ir.Block;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Function;
@@ -9,13 +11,11 @@ import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import org.eclipse.collections.api.bag.Bag;
 import org.eclipse.collections.api.factory.Lists;
-import org.eclipse.collections.api.factory.Sets;
 import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.set.MutableSet;
 
@@ -55,37 +55,18 @@ final class IrLoops {
                 .toBag();
     }
 
-    /** The instructions of each natural loop that holds no other. */
+    /** The instructions of each natural loop that holds no other, from those of its header on. */
     private static MutableList<MutableList<Instruction>> innermost(Function function) {
         ControlFlow flow = ControlFlow.of(function);
-        Dominators dominators = Dominators.of(flow);
-        MutableSet<Block> headers = function.blocks()
-                .select(block -> flow.predecessors(block).anySatisfy(from -> dominators.dominates(block, from)))
-                .toSet();
-        MutableList<MutableList<Instruction>> loops = Lists.mutable.empty();
-        for (Block header : function.blocks().select(headers::contains)) {
-            body(header, flow, dominators, headers).ifPresent(body -> loops.add(body.flatCollect(Block::instructions)));
-        }
-        return loops;
-    }
-
-    /** The header, then the other blocks; nothing if one of them heads a loop. */
-    private static Optional<MutableList<Block>> body(
-            Block header, ControlFlow flow, Dominators dominators, MutableSet<Block> headers) {
-        MutableList<Block> body = Lists.mutable.of(header);
-        MutableSet<Block> seen = Sets.mutable.of(header);
-        Deque<Block> waiting = new ArrayDeque<>(body);
-        while (!waiting.isEmpty()) {
-            for (Block from : flow.predecessors(waiting.pop())) {
-                if (dominators.dominates(header, from) && seen.add(from)) {
-                    if (headers.contains(from)) {
-                        return Optional.empty();
-                    }
-                    body.add(from);
-                    waiting.add(from);
-                }
+        Loops loops = Loops.of(flow, Dominators.of(flow));
+        Map<Loop, MutableList<Instruction>> bodies = new LinkedHashMap<>();
+        for (Block block : flow.reversePostOrder()) {
+            Loop loop = loops.around(block);
+            if (loop != null && loop.isInnermost()) {
+                bodies.computeIfAbsent(loop, key -> Lists.mutable.empty()).addAll(block.instructions());
             }
         }
-        return Optional.of(body);
+        return Lists.mutable.withAll(bodies.values()).sortThisByInt(body -> body.getFirst()
+                .line());
     }
 }

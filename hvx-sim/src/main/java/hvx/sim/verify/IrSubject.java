@@ -41,7 +41,7 @@ final class IrSubject implements Subject {
 
     @Override
     public boolean defines(Function function) {
-        return definition(candidate, function.name()).isPresent();
+        return candidate.definition(function.name()).isPresent();
     }
 
     @Override
@@ -66,7 +66,7 @@ final class IrSubject implements Subject {
     public List<VectorLoop> vectorLoops(Function function) {
         return CallGraph.closure(counterpart(function))
                 .select(each -> each.name().equals(function.name())
-                        || definition(input, each.name()).isEmpty())
+                        || input.definition(each.name()).isEmpty())
                 .flatCollect(each -> IrLoops.of(each, function));
     }
 
@@ -82,7 +82,7 @@ final class IrSubject implements Subject {
     }
 
     private void run(Interpreter interpreter, Function function, Monitor monitor, long stepLimit) {
-        Function own = definition(candidate, function.name()).orElseThrow();
+        Function own = candidate.definition(function.name()).orElseThrow();
         TrialMemory memory = new TrialMemory(monitor.trial, space);
         Interpreter.Rules rules = new Interpreter.Rules(stepLimit, false, FROZEN_NOISE, false);
         try {
@@ -103,7 +103,7 @@ final class IrSubject implements Subject {
     }
 
     private Function counterpart(Function function) {
-        Function own = definition(candidate, function.name()).orElseThrow();
+        Function own = candidate.definition(function.name()).orElseThrow();
         // Named structs are equal only within one module.
         if (!own.signature().toString().equals(function.signature().toString())) {
             throw new InputException(
@@ -111,13 +111,6 @@ final class IrSubject implements Subject {
                     own + " has the type " + own.signature() + ", but in the input " + function.signature());
         }
         return own;
-    }
-
-    private static Optional<Function> definition(IrModule module, String name) {
-        return module.global(name)
-                .filter(Function.class::isInstance)
-                .map(Function.class::cast)
-                .filter(function -> !function.isDeclaration());
     }
 
     private record Watched(Monitor monitor, TrialMemory memory) implements Environment {
@@ -157,7 +150,7 @@ final class IrSubject implements Subject {
 
         @Override
         public void call(Instruction call, String callee, List<Contents> arguments, Contents result) {
-            if (Effects.of(call) == Effects.NONE) {
+            if (CalleeEffects.of(call) == CalleeEffects.NONE) {
                 PureCalls.answer(monitor.trial, callee, arguments, call.type()).copyTo(0, result, 0, result.size());
             } else {
                 Contents answer = monitor.call(new Place.InIr(call), callee, arguments, memory);

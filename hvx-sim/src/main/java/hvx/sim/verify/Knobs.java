@@ -83,7 +83,7 @@ final class Knobs {
             options.add(new Option(new Draw.Fresh(new Span(granule, BLOCK - granule, granule)), prior));
         }
         options.add(new Option(new Draw.Whole(Span.of(0)), 0.1));
-        if (value instanceof Argument argument && Trial.isExclusive(argument)) {
+        if (value instanceof Argument argument && Buffers.isExclusive(argument)) {
             return options;
         }
         double liking = value instanceof Argument ? 1 : 0.2;

@@ -13,7 +13,6 @@ import hvx.sim.interpreter.ByteSet;
 import hvx.sim.interpreter.CLibrary;
 import hvx.sim.interpreter.Contents;
 import hvx.sim.link.Image;
-import hvx.sim.linux.Folders;
 import hvx.sim.machine.Machine;
 import hvx.sim.machine.Returned;
 import hvx.sim.machine.Surroundings;
@@ -23,7 +22,6 @@ import hvx.sim.memory.AddressSpace;
 import hvx.sim.memory.Fault;
 import hvx.sim.memory.Memory;
 import hvx.sim.memory.Permissions;
-import hvx.sim.runtime.Console;
 import hvx.sim.runtime.Exit;
 import hvx.sim.runtime.Frame;
 import hvx.sim.runtime.Routine;
@@ -46,7 +44,7 @@ final class MachineRun implements RunMemory {
 
     MachineRun(IrModule input, Image image, MachineCode code, Target target) {
         this.code = code;
-        this.machine = new Machine(image, target, new Surroundings(Console.silent(), new Folders(), !input.usesMusl()));
+        this.machine = new Machine(image, target, Surroundings.closed(!input.usesMusl()));
         this.memory = machine.memory();
         this.values = new MachineValues(machine);
         image.imports().forEach(symbol -> standIn(input, symbol.name())
@@ -81,7 +79,7 @@ final class MachineRun implements RunMemory {
     public void disturb(ByteSet written) {
         epoch++;
         for (int page : memory.touchedPages()) {
-            if (monitor().trial.isExposed(page)) {
+            if (monitor().trial.buffers.isExposed(page)) {
                 byte[] bytes = memory.peek(page, PAGE_BYTES);
                 monitor().trial.disturb(page, epoch, bytes, written);
                 memory.poke(page, bytes);
@@ -127,9 +125,14 @@ final class MachineRun implements RunMemory {
         } else if (kind.isStore() && address + size > Machine.STACK_TOP) {
             throw Difference.at(place, "the candidate's " + kind.describe(address, size) + " is in its caller's frame");
         }
-        if (!kind.isStore()) {
-            return;
-        } else if ((maskLow & maskHigh) == -1) {
+        if (kind.isStore()) {
+            noteWrites(place, address, size, maskLow, maskHigh);
+        }
+    }
+
+    /** One write for each run of enabled bytes. */
+    private void noteWrites(Place place, int address, int size, long maskLow, long maskHigh) {
+        if ((maskLow & maskHigh) == -1) {
             monitor().write(new Activity.Write(place, address, address, size));
             return;
         }
@@ -146,9 +149,7 @@ final class MachineRun implements RunMemory {
 
     /** A function that the input leaves to others is played as the input's run played it. */
     private Optional<Routine> standIn(IrModule input, String name) {
-        Optional<Routine> unknown = input.global(name)
-                .filter(Function.class::isInstance)
-                .map(Function.class::cast)
+        Optional<Routine> unknown = input.function(name)
                 .filter(function -> !CLibrary.supplies(function))
                 .map(function -> frame -> play(function, frame));
         return unknown.or(() -> machine.library().find(name).map(routine -> frame -> {
@@ -165,7 +166,7 @@ final class MachineRun implements RunMemory {
         Contents result;
         if (!callee.isDeclaration()) {
             throw new Undecided(place.where() + ": the candidate calls " + callee + " and does not define it");
-        } else if (Effects.of(callee) == Effects.NONE) {
+        } else if (CalleeEffects.of(callee) == CalleeEffects.NONE) {
             List<Contents> arguments =
                     values.take(frame, type, type.parameters().size());
             result = PureCalls.answer(monitor().trial, callee.name(), arguments, type.result());

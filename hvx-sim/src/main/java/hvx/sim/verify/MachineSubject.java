@@ -8,8 +8,8 @@ import hvx.core.ir.Function;
 import hvx.core.ir.IrModule;
 import hvx.sim.interpreter.Globals;
 import hvx.sim.link.Image;
+import hvx.sim.link.ImageSymbol;
 import hvx.sim.link.Linker;
-import hvx.sim.link.Symbol;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -57,7 +57,7 @@ final class MachineSubject implements Subject {
 
     @Override
     public boolean defines(Function function) {
-        return image.symbol(function.name()).filter(Symbol::isFunction).isPresent();
+        return image.symbol(function.name()).filter(ImageSymbol::isFunction).isPresent();
     }
 
     @Override

@@ -1,6 +1,5 @@
 package hvx.sim.verify;
 
-import hvx.core.ir.Layout;
 import hvx.core.ir.Type;
 import hvx.sim.interpreter.Contents;
 import hvx.sim.interpreter.FloatBits;
@@ -71,24 +70,8 @@ final class Matcher {
         return -1;
     }
 
-    /** Both values of the lane that holds a byte, where the lane has this type and starts {@code into} bytes before. */
-    static String bothValues(Type lane, Contents expected, Contents actual, int index, int into) {
-        int size = (int) Layout.storeSize(lane);
-        int start = index - into;
-        if (size > Long.BYTES || start < 0 || start + size > expected.size()) {
-            return bothValues(Type.I8, expected, actual, index, 0);
-        }
-        return "the input has " + show(lane, expected.slice(start, size)) + ", the candidate "
-                + (Marks.isPoison(actual.marks()[index]) ? "poison" : show(lane, actual.slice(start, size)));
-    }
-
     private static boolean isPlain(Contents contents) {
         return Arrays.equals(contents.marks(), new byte[contents.size()]);
-    }
-
-    private static String show(Type lane, Contents value) {
-        String bits = ("0x%0" + 2 * value.size() + "x").formatted(value.number(0, value.size()));
-        return lane instanceof Type.Floating ? Trial.show(lane, value) + " (" + bits + ")" : bits;
     }
 
     private boolean isClose(Contents expected, Contents actual, int index, boolean equal) {

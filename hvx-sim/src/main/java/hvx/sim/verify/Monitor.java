@@ -189,7 +189,7 @@ final class Monitor {
         compareMemory(visible, memory, when);
         for (Activity.Write write : activity.writes.drop(publishedWrites)) {
             int allowed = visible.bytes().membersFrom(write.address(), write.size());
-            if (allowed < write.size() && !trial.isExclusive(write.address())) {
+            if (allowed < write.size() && !trial.buffers.isExclusive(write.address())) {
                 throw Difference.at(
                         write.place(),
                         "the candidate has just written " + name(write.address() + allowed) + when
@@ -220,7 +220,7 @@ final class Monitor {
                 .orElse(laneOf(wanted.place().storedType().orElse(Type.I8)));
         int laneBytes = (int) Layout.storeSize(lane);
         int into = address - wanted.base();
-        String values = Matcher.bothValues(
+        String values = Wording.bothValues(
                 lane, run.contents(), actual, index, mark == 0 ? into % laneBytes : Marks.place(mark));
         MutableList<String> lines = Lists.mutable.of(
                 "memory differs%s at %s, in lane %d of the input's store: %s"
@@ -242,7 +242,7 @@ final class Monitor {
                     .formatted(
                             what,
                             laneBytes < expected.size() ? " in lane " + index / laneBytes : "",
-                            Matcher.bothValues(lane, expected, actual, index, index % laneBytes));
+                            Wording.bothValues(lane, expected, actual, index, index % laneBytes));
             throw Difference.inValue(expected.marks()[index], List.of(finding, "at fault: " + place.describe()));
         }
     }
@@ -259,7 +259,8 @@ final class Monitor {
 
     private String name(int address) {
         return "0x%08x".formatted(address)
-                + trial.nameOf(address)
+                + trial.buffers
+                        .nameOf(address)
                         .or(() -> reference
                                 .space
                                 .variableAt(address)

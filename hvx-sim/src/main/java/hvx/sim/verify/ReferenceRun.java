@@ -79,7 +79,7 @@ final class ReferenceRun implements Environment {
             }
             Place place = new Place.InIr(site.instruction());
             activity.wrote(new Activity.Write(place, address - offset, address, size));
-            if (!trial.isExclusive(address)) {
+            if (!trial.buffers.isExclusive(address)) {
                 unseen.add(address, size);
             }
             if (place.storedType().filter(type -> isIncomparable(type, from)).isPresent()) {
@@ -109,13 +109,13 @@ final class ReferenceRun implements Environment {
 
     @Override
     public void call(Instruction call, String callee, List<Contents> arguments, Contents result) {
-        Effects effects = Effects.of(call);
+        CalleeEffects effects = CalleeEffects.of(call);
         Detail.Call form = call.detail(Detail.Call.class);
         boolean needsIr = (call.callee().isEmpty() && callee.startsWith("*"))
                 || form.arguments().anySatisfy(argument -> argument.has("byval"));
         if (EXPANDED.contains(callee) || (needsIr && !subject.isIr())) {
             throw Halt.unsupported("a call of " + callee);
-        } else if (effects == Effects.NONE) {
+        } else if (effects == CalleeEffects.NONE) {
             PureCalls.answer(trial, callee, arguments, call.type()).copyTo(0, result, 0, result.size());
             return;
         }
@@ -133,9 +133,9 @@ final class ReferenceRun implements Environment {
                 types.collectWithIndex((type, index) -> comparable(type, arguments.get(index)))
                         .castToList(),
                 answer,
-                effects == Effects.CONFINED ? Optional.empty() : Optional.of(publish()),
-                effects == Effects.ANY));
-        if (effects == Effects.ANY) {
+                effects == CalleeEffects.CONFINED ? Optional.empty() : Optional.of(publish()),
+                effects == CalleeEffects.ANY));
+        if (effects == CalleeEffects.ANY) {
             memory.disturb(activity.written);
         }
     }

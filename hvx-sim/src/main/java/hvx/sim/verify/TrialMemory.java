@@ -59,7 +59,7 @@ final class TrialMemory implements RunMemory {
     public void disturb(ByteSet written) {
         epoch++;
         pages.forEachKeyValue((start, page) -> {
-            if (trial.isExposed(start)) {
+            if (trial.buffers.isExposed(start)) {
                 trial.disturb(start, epoch, page.bytes(), written);
             }
         });

@@ -15,6 +15,7 @@ import hvx.core.isa.PacketChecker;
 import hvx.sim.link.Image;
 import hvx.sim.link.Linker;
 import hvx.sim.machine.Machine;
+import hvx.sim.machine.Surroundings;
 import hvx.sim.memory.Fault;
 import hvx.sim.memory.Permissions;
 import hvx.sim.semantics.Meanings;
@@ -134,9 +135,9 @@ class EnginesTest {
                 .add(new Assembler(TargetOverride.of(target)).assemble(new Source("loop.s", text)))
                 .link();
         long limit = trial % 5 == 0 ? 40 + random.nextInt(100) : Long.MAX_VALUE;
-        Ending expected = run(new Machine(image, target), Tiers.INTERPRETER, trial, limit);
+        Ending expected = run(new Machine(image, target, Surroundings.closed(false)), Tiers.INTERPRETER, trial, limit);
         for (Tiers tiers : COMPILING) {
-            assertThat(run(new Machine(image, target), tiers, trial, limit))
+            assertThat(run(new Machine(image, target, Surroundings.closed(false)), tiers, trial, limit))
                     .as("%s on%n%s", tiers, text)
                     .isEqualTo(expected);
         }
@@ -171,7 +172,7 @@ class EnginesTest {
         try {
             machine.runSequence(((Image.Linked) machine.image().start()).firstCode());
         } catch (Fault failure) {
-            fault = machine.explain(failure);
+            fault = failure.getMessage() + " " + machine.describePlace();
         }
         return new Ending(
                 fault,

@@ -52,7 +52,8 @@ final class Harness {
         try {
             machine.runProgram(List.of("harness"), List.of());
         } catch (Fault fault) {
-            throw new AssertionError(cases.get(out.size() / PacketCase.STATE_BYTES) + ": " + machine.explain(fault));
+            throw new AssertionError(cases.get(out.size() / PacketCase.STATE_BYTES) + ": " + fault.getMessage() + " "
+                    + machine.describePlace());
         }
         return out.toByteArray();
     }

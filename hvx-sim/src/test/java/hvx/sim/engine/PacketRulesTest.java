@@ -56,7 +56,7 @@ class PacketRulesTest {
         String text = template.replace("VL", Integer.toString(vectorBytes));
         Inputs inputs = new Inputs();
         inputs.add(new Source("case.s", text));
-        Guest guest = inputs.load(TargetOverride.of(new Target(Cpu.V73, vectorBytes)), Surroundings.closed());
+        Guest guest = inputs.load(TargetOverride.of(new Target(Cpu.V73, vectorBytes)), Surroundings.closed(false));
         guest.useTiers(tiers);
         Session session = new Session(guest);
         Region memory = session.allocate("memory", MEMORY_BYTES, 0);

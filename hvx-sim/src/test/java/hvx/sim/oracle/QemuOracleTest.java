@@ -70,7 +70,7 @@ class QemuOracleTest {
             try {
                 assertThat(machine.runProgram(List.of("probes"), List.of())).isZero();
             } catch (Fault fault) {
-                throw new AssertionError(machine.explain(fault), fault);
+                throw new AssertionError(fault.getMessage() + " " + machine.describePlace(), fault);
             }
         }
     }

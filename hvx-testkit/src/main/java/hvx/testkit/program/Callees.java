@@ -44,9 +44,11 @@ final class Callees {
     }
 
     private static String extension(Kind kind) {
-        return kind.isVector() || kind.bits() >= Integer.SIZE
-                ? ""
-                : kind.bits() == Short.SIZE ? " signext" : kind.bits() == Byte.SIZE ? " zeroext" : "";
+        return switch (kind.isVector() ? 0 : kind.bits()) {
+            case Byte.SIZE -> " zeroext";
+            case Short.SIZE -> " signext";
+            default -> "";
+        };
     }
 
     private void define(String name, Kind result, List<Kind> kinds) {

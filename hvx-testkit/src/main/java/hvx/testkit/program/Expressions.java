@@ -8,6 +8,10 @@ import java.util.stream.IntStream;
 
 /** Writes random expressions over the variables. None is ever poison. */
 record Expressions(Draft draft, List<Variable> variables) {
+    /** The commoner ones stand several times. */
+    private static final List<String> OPERATIONS =
+            List.of("add add add sub sub mul and and or xor shift shift divide call call hvx".split(" "));
+
     private static final List<String> HVX = List.of(
             "vaddhsat",
             "vsububsat",
@@ -59,43 +63,46 @@ record Expressions(Draft draft, List<Variable> variables) {
     }
 
     String combining(Kind type, String left, String right) {
-        String operation = draft.pick(
-                "add", "add", "add", "sub", "sub", "mul", "and", "and", "or", "xor", "shift", "shift", "divide", "call",
-                "call", "hvx");
-        boolean isConstant = !right.startsWith("%");
+        String operation = draft.pick(OPERATIONS);
+
         if (type.bits() < 7) {
             operation = draft.pick("and", "or", "xor", "add");
         }
         return switch (operation) {
-            case "shift" ->
-                binary(
-                        draft.pick("shl", "lshr", "ashr"),
-                        type,
-                        left,
-                        isConstant
-                                ? type.constant(draft.below(type.bits()))
-                                : binary("and", type, right, type.constant(Integer.highestOneBit(type.bits()) - 1L)));
+            case "shift" -> shift(type, left, right);
             case "divide" ->
-                type.lanes() > 8 && !draft.oneIn(6)
-                        ? binary("sub", type, left, right)
-                        : divide(type, left, right, isConstant);
+                type.lanes() > 8 && !draft.oneIn(6) ? binary("sub", type, left, right) : divide(type, left, right);
             case "call" -> call(draft.pick("smin", "smax", "umin", "umax", "sadd.sat", "usub.sat"), type, left, right);
             case "hvx" ->
-                type.bytes() == draft.vectorBytes && type.lanes() * type.bits() == Byte.SIZE * type.bytes()
+                type.lanes() * type.bits() == Byte.SIZE * draft.vectorBytes
                         ? hvx(type, left, right)
-                        : call(
-                                draft.pick("fshl", "fshr"),
-                                type,
-                                left,
-                                right,
-                                type.isVector() || draft.oneIn(2) ? type.constant(draft.number()) : leaf(type));
+                        : funnelShift(type, left, right);
             default -> binary(operation, type, left, right);
         };
     }
 
-    private String divide(Kind type, String left, String right, boolean isConstant) {
+    private String shift(Kind type, String value, String amount) {
+        String operation = draft.pick("shl", "lshr", "ashr");
+        String inRange = isConstant(amount)
+                ? type.constant(draft.below(type.bits()))
+                : binary("and", type, amount, type.constant(Integer.highestOneBit(type.bits()) - 1L));
+        return binary(operation, type, value, inRange);
+    }
+
+    private String funnelShift(Kind type, String high, String low) {
+        String name = draft.pick("fshl", "fshr");
+        String amount = type.isVector() || draft.oneIn(2) ? type.constant(draft.number()) : leaf(type);
+        return call(name, type, high, low, amount);
+    }
+
+    private static boolean isConstant(String operand) {
+        return !operand.startsWith("%");
+    }
+
+    /** The divisor is never 0 or -1. */
+    private String divide(Kind type, String left, String right) {
         long number = draft.number() << -type.bits() >> -type.bits();
-        String divisor = isConstant
+        String divisor = isConstant(right)
                 ? type.constant(number == 0 || number == -1 ? 7 : number)
                 : binary("or", type, binary("and", type, right, type.constant(~2)), type.constant(1));
         return binary(draft.pick("udiv", "sdiv", "urem", "srem"), type, left, divisor);

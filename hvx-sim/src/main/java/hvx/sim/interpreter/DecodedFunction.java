@@ -16,7 +16,7 @@ import org.eclipse.collections.api.map.MutableMap;
 import org.jspecify.annotations.Nullable;
 
 /** One decoding of a function: its control flow, from the entry to a return. */
-final class Routine {
+final class DecodedFunction {
     private final Function function;
     private final Frame frame;
     private final Execution execution;
@@ -24,7 +24,7 @@ final class Routine {
     private final ListIterable<Runnable> prologue;
     private final Cell returned;
 
-    Routine(Interpreter interpreter, Function function) {
+    DecodedFunction(Interpreter interpreter, Function function) {
         this.function = function;
         this.frame = new Frame(interpreter, function);
         this.execution = interpreter.execution;

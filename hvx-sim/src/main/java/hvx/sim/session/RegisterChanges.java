@@ -13,26 +13,26 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The registers at one moment, to tell later which have changed and how best to show them. */
-final class Snapshot {
+/** Which registers have changed since some moment, and how best to show them. */
+final class RegisterChanges {
     private static final Pattern TYPED_RESULT = Pattern.compile("\\bv(\\d+)(?::(\\d+))?\\.(\\w+) *[-+|&^]?=");
 
     private final Registers registers;
     private final Map<Integer, byte[]> values = new HashMap<>();
     private final Map<Integer, Lanes> lanes = new HashMap<>();
 
-    Snapshot(Registers registers) {
+    RegisterChanges(Registers registers) {
         this.registers = registers;
-        retake();
+        restart();
     }
 
     /** Takes the present values, and keeps what is known of lane types. */
-    void retake() {
+    void restart() {
         RegisterName.ALL.forEach(slot -> values.put(slot, RegisterName.read(registers, slot)));
     }
 
-    /** The slots that differ from the snapshot. */
-    List<Integer> changes() {
+    /** Those that have changed. */
+    List<Integer> slots() {
         return RegisterName.ALL.stream()
                 .filter(slot -> !Arrays.equals(values.get(slot), RegisterName.read(registers, slot)))
                 .toList();

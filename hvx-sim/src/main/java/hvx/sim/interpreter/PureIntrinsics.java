@@ -2,18 +2,19 @@ package hvx.sim.interpreter;
 
 import hvx.core.ir.Detail;
 import hvx.core.ir.Type;
+import hvx.sim.runtime.MathFunctions;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** LLVM's own intrinsics that touch no memory. */
-final class GenericIntrinsics {
+final class PureIntrinsics {
     private static final Pattern DECORATION = Pattern.compile("^llvm\\.|(\\.(v\\d+)?(i|f|bf|p)\\d+)+$");
     private static final Pattern WITHOUT_EFFECT = Pattern.compile(
             "(lifetime|invariant|dbg)\\..*|prefetch|sideeffect|donothing|var\\.annotation.*|fake\\.use|pseudoprobe");
 
-    private GenericIntrinsics() {}
+    private PureIntrinsics() {}
 
     /** {@code llvm.uadd.sat.v64i16} is of the family {@code uadd.sat}. */
     static String family(String intrinsic) {
@@ -64,7 +65,7 @@ final class GenericIntrinsics {
             case "fptosi.sat" -> Floats.toInteger(node, value -> value, true, true);
             case "fptoui.sat" -> Floats.toInteger(node, value -> value, false, true);
             case "lrint", "llrint" -> Floats.toInteger(node, Math::rint, true, false);
-            case "lround", "llround" -> Floats.toInteger(node, FloatFunctions::roundAwayFromZero, true, false);
+            case "lround", "llround" -> Floats.toInteger(node, MathFunctions::roundAway, true, false);
             default -> null;
         };
     }

@@ -11,18 +11,18 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 
 /** A run of an image's memory. It is zero but for some pieces, so padding takes no room. */
-public final class Segment {
+public final class ImageSegment {
     private final Region region;
     private final int permissions;
 
     /** By their distance from the start. None overlap. */
     private final NavigableMap<Long, byte[]> pieces;
 
-    Segment(int address, int size, int permissions, byte[] contents) {
+    ImageSegment(int address, int size, int permissions, byte[] contents) {
         this(address, size, permissions, new TreeMap<>(Map.of(0L, contents)));
     }
 
-    Segment(int address, int size, int permissions, NavigableMap<Long, byte[]> pieces) {
+    ImageSegment(int address, int size, int permissions, NavigableMap<Long, byte[]> pieces) {
         this.region = new Region(name(permissions), address, size);
         this.permissions = permissions;
         this.pieces = pieces;

@@ -6,7 +6,7 @@ import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
 
 /** What the attributes of an unknown function let it do to memory at large. */
-enum Effects {
+enum CalleeEffects {
     /** Its result follows from its arguments, so calls may be moved, merged or dropped. */
     NONE,
     /** It touches only memory of its own or of its arguments. */
@@ -14,17 +14,17 @@ enum Effects {
     READS,
     ANY;
 
-    static Effects of(Instruction call) {
-        Effects stated = of(call.detail(Detail.Call.class).function());
-        Effects declared = call.callee().map(Effects::of).orElse(ANY);
+    static CalleeEffects of(Instruction call) {
+        CalleeEffects stated = of(call.detail(Detail.Call.class).function());
+        CalleeEffects declared = call.callee().map(CalleeEffects::of).orElse(ANY);
         return stated.compareTo(declared) < 0 ? stated : declared;
     }
 
-    static Effects of(Function function) {
+    static CalleeEffects of(Function function) {
         return of(function.attributes());
     }
 
-    private static Effects of(Attributes attributes) {
+    private static CalleeEffects of(Attributes attributes) {
         String memory = attributes.value("memory").orElse("readwrite");
         if (memory.equals("none")) {
             return NONE;
