@@ -1,6 +1,7 @@
 package hvx.align.cost;
 
 import hvx.align.address.Access;
+import hvx.align.address.AddressInfo;
 import hvx.core.analysis.Effect;
 import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.emit.Registers;
@@ -52,8 +53,13 @@ public record Work(Demand each, int count, boolean isCertain) {
                 access.isAligned() ? aligned : Demand.UNALIGNED, registers, registers == 1 && !access.isUnsafeInLlc());
     }
 
-    /** For anything that is not an {@link Access}. */
-    public static Work of(Instruction instruction, int vectorBytes) {
+    public static Work of(Instruction instruction, AddressInfo info) {
+        return info.access(instruction)
+                .map(Work::of)
+                .orElseGet(() -> ofOther(instruction, info.target().vectorBytes()));
+    }
+
+    private static Work ofOther(Instruction instruction, int vectorBytes) {
         if (instruction.callsHexagon()) {
             return ofHexagon(instruction);
         } else if (instruction.is(Opcode.PHI)

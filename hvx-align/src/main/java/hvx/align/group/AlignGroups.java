@@ -121,10 +121,7 @@ public final class AlignGroups {
         // Address arithmetic mostly folds into the accesses.
         return instructions
                 .reject(each -> each.is(Opcode.GETELEMENTPTR) && each.type() instanceof Type.Pointer)
-                .collect(each -> info.access(each)
-                        .map(Work::of)
-                        .orElseGet(() -> Work.of(each, info.target().vectorBytes()))
-                        .total())
+                .collect(each -> Work.of(each, info).total())
                 .injectInto(Demand.NONE, Demand::plus);
     }
 

@@ -116,7 +116,7 @@ final class GraphBuilder {
         } else if (instruction.is(Opcode.PHI)) {
             return carry(instruction);
         }
-        Work work = info.access(instruction).map(Work::of).orElseGet(() -> Work.of(instruction, vectorBytes));
+        Work work = Work.of(instruction, info);
         Optional<Ref> factored = Reduction.of(instruction, vectorBytes).flatMap(tree -> factor(tree, work));
         if (factored.isPresent()) {
             return factored.get();

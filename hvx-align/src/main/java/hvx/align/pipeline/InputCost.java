@@ -22,10 +22,7 @@ final class InputCost {
         for (Instruction instruction : loop.instructions()) {
             info.access(instruction).filter(Access::isVector).ifPresent(vectors::add);
             if (!isControl(instruction, loop)) {
-                demand = demand.plus(info.access(instruction)
-                        .map(Work::of)
-                        .orElseGet(() -> Work.of(instruction, info.target().vectorBytes()))
-                        .total());
+                demand = demand.plus(Work.of(instruction, info).total());
             }
         }
         return demand.packets() + waits(vectors, loop, info);

@@ -1,6 +1,5 @@
 package hvx.align.pipeline;
 
-import hvx.align.emit.Fences;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;

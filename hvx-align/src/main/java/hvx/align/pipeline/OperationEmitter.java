@@ -41,15 +41,9 @@ record OperationEmitter(
             Value pointer = pointer(load, at);
             return hvx.load(load.isPlain(at) ? pointer : hvx.blockOf(pointer));
         } else if (operation instanceof Operation.ToWindow window) {
-            return hvx.vlalign(
-                    inputs.getFirst(),
-                    inputs.getLast(),
-                    cursors.get(window.track()).shift());
+            return shifted(inputs, window.track());
         } else if (operation instanceof Operation.ToBlock block) {
-            return hvx.vlalign(
-                    inputs.getFirst(),
-                    inputs.getLast(),
-                    cursors.get(block.track()).shift());
+            return shifted(inputs, block.track());
         } else if (operation instanceof Operation.Slide slide) {
             return hvx.valign(inputs.getFirst(), inputs.getLast(), Constant.i32(slide.bytes()));
         } else if (operation instanceof Operation.Join join) {
@@ -63,6 +57,11 @@ record OperationEmitter(
         }
         store((Operation.Store) operation, at, inputs);
         return inputs.getFirst();
+    }
+
+    private Value shifted(ListIterable<Value> inputs, Track track) {
+        return hvx.vlalign(
+                inputs.getFirst(), inputs.getLast(), cursors.get(track).shift());
     }
 
     private Value asMask(Value mask, Operation.MaskPart part) {

@@ -9,6 +9,7 @@ import hvx.align.loop.Body;
 import hvx.align.loop.CountedLoop;
 import hvx.align.loop.Stream;
 import hvx.align.loop.StreamFinder;
+import java.util.Optional;
 import java.util.OptionalInt;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
@@ -133,16 +134,19 @@ final class Overlaps {
     private void addIfAccess(Node node, MutableList<Party> parties) {
         if (node.operation() instanceof Operation.Copy copy) {
             info.access(copy.original())
-                    .ifPresent(access -> loop.step(access.pointer()).ifPresent(step -> {
-                        Touch touch = new Touch(new Span(0, access.size()), schedule.moment(node, 0));
-                        parties.add(party(
-                                Stream.of(Lists.fixedSize.of(access), step),
-                                new Walk(
-                                        Lists.fixedSize.of(touch),
-                                        step,
-                                        schedule.sequence().size())));
-                    }));
+                    .flatMap(access -> unchanged(access, node))
+                    .ifPresent(parties::add);
         }
+    }
+
+    /** An access that is in no stream, yet moves by a constant step. */
+    private Optional<Party> unchanged(Access access, Node node) {
+        ListIterable<Touch> touches =
+                Lists.fixedSize.of(new Touch(new Span(0, access.size()), schedule.moment(node, 0)));
+        int period = schedule.sequence().size();
+        return loop.step(access.pointer()).stream()
+                .mapToObj(step -> party(Stream.of(Lists.fixedSize.of(access), step), new Walk(touches, step, period)))
+                .findFirst();
     }
 
     private Party party(Stream stream, Walk output) {

@@ -2,7 +2,6 @@ package hvx.align.pipeline;
 
 import static java.util.Objects.requireNonNull;
 
-import hvx.align.emit.Fences;
 import hvx.align.loop.Stream;
 import hvx.align.pipeline.Iteration.Part;
 import hvx.core.emit.Hvx;

@@ -1,6 +1,6 @@
 package hvx.codegen.prepare;
 
-import hvx.core.ir.Block;
+import hvx.codegen.emit.ConstantOperands;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
@@ -15,20 +15,7 @@ final class ConstantExpressions {
     private ConstantExpressions() {}
 
     static void expand(Instruction user) {
-        for (int index = 0; index < user.operandCount(); index++) {
-            if (user.operand(index) instanceof Constant constant && isComputed(constant)) {
-                if (user.is(Opcode.PHI)) {
-                    Block source = user.blocks().get(index);
-                    user.setOperand(
-                            index,
-                            user.blocks().indexOf(source) < index
-                                    ? user.incoming(source)
-                                    : compute(constant, Builder.before(source.terminator())));
-                } else {
-                    user.setOperand(index, compute(constant, Builder.before(user)));
-                }
-            }
-        }
+        ConstantOperands.expand(user, ConstantExpressions::isComputed, ConstantExpressions::compute);
     }
 
     private static boolean isComputed(Constant constant) {

@@ -4,10 +4,10 @@ import static hvx.codegen.emit.Shapes.isVector;
 import static hvx.codegen.emit.Shapes.lanes;
 import static java.util.Objects.requireNonNull;
 
+import hvx.codegen.emit.ConstantOperands;
 import hvx.codegen.emit.Generic;
 import hvx.codegen.emit.Numbers;
 import hvx.codegen.shuffle.ShuffleCalls;
-import hvx.core.ir.Block;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Instruction;
@@ -35,22 +35,8 @@ final class Groundwork {
                 // Nothing may come between such a call and its return.
                 job.pin(requireNonNull(instruction.next()));
             }
-            unfoldOperands(instruction);
-        }
-    }
-
-    private void unfoldOperands(Instruction instruction) {
-        for (int index = 0; index < instruction.operandCount(); index++) {
-            if (instruction.operand(index) instanceof Constant constant && hidesIllegalWork(constant)) {
-                boolean isPhi = instruction.is(Opcode.PHI);
-                Block from = isPhi ? instruction.blocks().get(index) : instruction.block();
-                boolean repeatsEntry = isPhi && instruction.blocks().indexOf(from) < index;
-                instruction.setOperand(
-                        index,
-                        repeatsEntry
-                                ? instruction.incoming(from)
-                                : unfolded(constant, Generic.before(isPhi ? from.terminator() : instruction)));
-            }
+            ConstantOperands.expand(
+                    instruction, this::hidesIllegalWork, (constant, ir) -> unfolded(constant, new Generic(ir)));
         }
     }
 

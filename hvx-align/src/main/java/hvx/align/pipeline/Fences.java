@@ -1,4 +1,4 @@
-package hvx.align.emit;
+package hvx.align.pipeline;
 
 import hvx.core.ir.Builder;
 import hvx.core.ir.Detail;
@@ -8,19 +8,19 @@ import hvx.core.ir.Value;
 import org.eclipse.collections.api.factory.Lists;
 
 /** Empty inline assembly. It makes no code, but {@code llc} ends a packet there and schedules nothing across it. */
-public final class Fences {
+final class Fences {
     private static final Value EMPTY = new Value.InlineAssembly("asm sideeffect \"\", \"\"");
     private static final Value IDENTITY = new Value.InlineAssembly("asm sideeffect \"\", \"=r,0\"");
 
     private Fences() {}
 
-    public static void fence(Builder ir) {
+    static void fence(Builder ir) {
         Type.Signature signature = new Type.Signature(Type.Special.VOID, Lists.immutable.empty(), false);
         ir.emit(Opcode.CALL, Type.Special.VOID, Detail.Call.plain(signature), EMPTY);
     }
 
     /** A fence that gives the scalar back, in such a way that {@code llc} knows nothing about it. */
-    public static Value conceal(Builder ir, Value scalar) {
+    static Value conceal(Builder ir, Value scalar) {
         Type.Signature signature = new Type.Signature(scalar.type(), Lists.immutable.of(scalar.type()), false);
         return ir.emit(Opcode.CALL, scalar.type(), Detail.Call.plain(signature), scalar, IDENTITY);
     }
