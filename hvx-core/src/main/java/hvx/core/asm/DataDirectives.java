@@ -49,6 +49,11 @@ final class DataDirectives {
         return boundary;
     }
 
+    /** Reads a number of bytes or units. The layout refuses one that is over the limit. */
+    int count() {
+        return (int) Math.min(expressions.constant(0, Long.MAX_VALUE), Integer.MAX_VALUE);
+    }
+
     private void each(Supplier<Fragment> item) {
         if (!lexer.peek().endsStatement()) {
             do {
@@ -85,13 +90,13 @@ final class DataDirectives {
     }
 
     private void space(Token directive) {
-        int count = (int) expressions.constant(0, Layout.MAX_BYTES);
+        int count = count();
         program.current().add(new Fragment.Bytes(new byte[] {fillByte()}, count, directive));
     }
 
     /** {@code .fill count, size, value}: only the low four bytes of each unit come from the value. */
     private void fill(Token directive) {
-        int count = (int) expressions.constant(0, Layout.MAX_BYTES);
+        int count = count();
         byte[] pattern = new byte[(int) optional(1, 0, Long.BYTES)];
         long value = optional(0, Long.MIN_VALUE, Long.MAX_VALUE);
         for (int i = 0; i < Math.min(pattern.length, Integer.BYTES); i++) {

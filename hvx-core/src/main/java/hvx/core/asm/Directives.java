@@ -3,17 +3,12 @@ package hvx.core.asm;
 import hvx.core.api.Cpu;
 import hvx.core.asm.Expression.Constant;
 import hvx.core.asm.Token.Kind;
-import hvx.core.elf.Section;
-import hvx.core.elf.Section.Traits;
 import hvx.core.elf.Symbol;
 import hvx.core.elf.Symbol.Binding;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.Locale;
 import java.util.Set;
 import java.util.function.Consumer;
 
-/** Reads the directives on sections and symbols, and hands the rest to {@link DataDirectives}. */
+/** Reads the directives on symbols, and hands the rest to {@link SectionDirectives} and {@link DataDirectives}. */
 final class Directives {
     private static final Set<String> IGNORED = Set.of(
             ".file", ".loc", ".ident", ".addrsig", ".addrsig_sym", ".cg_profile", ".falign", ".func", ".endfunc");
@@ -23,12 +18,13 @@ final class Directives {
     private final ExpressionParser expressions;
     private final Program program;
     private final DataDirectives data;
-    private final Deque<SectionDraft> pushed = new ArrayDeque<>();
+    private final SectionDirectives sections;
 
     Directives(Lexer lexer, ExpressionParser expressions, Program program) {
         this.lexer = lexer;
         this.expressions = expressions;
         this.program = program;
+        this.sections = new SectionDirectives(lexer, expressions, program);
         this.data = new DataDirectives(lexer, expressions, program);
     }
 
@@ -36,14 +32,6 @@ final class Directives {
         Token directive = lexer.next();
         String name = directive.lowerCase();
         switch (name) {
-            case ".text", ".data", ".bss", ".rodata" -> program.switchTo(program.section(name, directive));
-            case ".section" -> program.switchTo(section());
-            case ".previous" -> program.switchTo(program.previous());
-            case ".pushsection" -> {
-                pushed.push(program.current());
-                program.switchTo(section());
-            }
-            case ".popsection" -> popSection(directive);
             case ".global", ".globl" ->
                 eachLabel(label -> label.binding = label.binding == Binding.WEAK ? Binding.WEAK : Binding.GLOBAL);
             case ".weak" -> eachLabel(label -> label.binding = Binding.WEAK);
@@ -61,7 +49,7 @@ final class Directives {
             default -> {
                 if (IGNORED.contains(name) || name.startsWith(".cfi_")) {
                     lexer.skipStatement();
-                } else {
+                } else if (!sections.parse(directive)) {
                     data.parse(directive);
                 }
             }
@@ -77,73 +65,15 @@ final class Directives {
         label.definition = value;
     }
 
-    private void popSection(Token directive) {
-        if (pushed.isEmpty()) {
-            throw lexer.error(directive, "there is no .pushsection to undo");
-        }
-        program.switchTo(pushed.pop());
-    }
-
-    private SectionDraft section() {
-        Token start = lexer.peek();
-        StringBuilder name = new StringBuilder(lexer.name());
-        while (!lexer.peek().endsStatement() && !lexer.peek().is(",")) {
-            name.append(lexer.next().text());
-        }
-        Traits usual = SectionDraft.usualTraits(name.toString());
-        int flags = usual.flags() | (lexer.accept(",") ? sectionFlags(lexer.expect(Kind.STRING, "quoted flags")) : 0);
-        int type = lexer.accept(",") ? sectionType() : usual.type();
-        int entrySize = (flags & Section.MERGE) != 0 && lexer.accept(",") ? (int) expressions.constant(0, 1 << 16) : 0;
-        // What remains names a group. Its symbols are weak, so that duplicates link without one.
-        lexer.skipStatement();
-        return program.section(name.toString(), new Traits(type, flags, entrySize), start);
-    }
-
-    private int sectionFlags(Token quoted) {
-        int flags = 0;
-        String letters = StringLiteral.text(quoted);
-        for (int i = 0; i < letters.length(); i++) {
-            flags |= switch (letters.charAt(i)) {
-                case 'a' -> Section.ALLOCATE;
-                case 'w' -> Section.WRITE;
-                case 'x' -> Section.EXECUTE;
-                case 'M' -> Section.MERGE;
-                case 'S' -> Section.STRINGS;
-                case 'T' -> Section.THREAD_LOCAL;
-                case 's' -> Section.SMALL_DATA;
-                case 'G', 'R', 'o', 'e' -> 0;
-                default -> throw lexer.error(quoted, "unknown section flag '" + letters.charAt(i) + "'");
-            };
-        }
-        return flags;
-    }
-
-    private int sectionType() {
-        return switch (typeName()) {
-            case "nobits" -> Section.NO_BITS;
-            case "note" -> Section.NOTE;
-            case "init_array" -> Section.INIT_ARRAY;
-            case "fini_array" -> Section.FINI_ARRAY;
-            default -> Section.PROGRAM_BITS;
-        };
-    }
-
     private Symbol.Type symbolType() {
         Token start = lexer.peek();
-        return switch (typeName()) {
+        return switch (lexer.typeName()) {
             case "function", "stt_func" -> Symbol.Type.FUNCTION;
             case "object", "stt_object", "common", "gnu_unique_object" -> Symbol.Type.OBJECT;
             case "tls_object", "stt_tls" -> Symbol.Type.THREAD_LOCAL;
             case "notype", "stt_notype" -> Symbol.Type.NONE;
             default -> throw lexer.error(start, "expected @function, @object, @tls_object or @notype");
         };
-    }
-
-    private String typeName() {
-        if (lexer.peek().is("@") || lexer.peek().is("%") || lexer.peek().is("#")) {
-            lexer.next();
-        }
-        return lexer.name().toLowerCase(Locale.ROOT);
     }
 
     /** {@code .comm name, size, alignment, access size}; the last two are optional. */

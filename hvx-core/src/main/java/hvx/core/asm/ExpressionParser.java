@@ -56,7 +56,7 @@ final class ExpressionParser {
     private Expression term() {
         Token token = lexer.peek();
         if (++terms > MAX_TERMS) {
-            throw lexer.error(token, "an expression has " + MAX_TERMS + " terms at most");
+            throw lexer.error(token, "this is over the limit of " + MAX_TERMS + " terms in an expression");
         } else if (token.kind() == Kind.NUMBER) {
             return number(lexer.next());
         } else if (token.kind() == Kind.WORD || token.kind() == Kind.STRING) {

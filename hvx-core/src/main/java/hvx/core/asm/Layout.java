@@ -16,6 +16,9 @@ final class Layout {
     /** For all sections together. */
     static final int MAX_BYTES = 1 << 28;
 
+    /** For those that the file holds, as it does not hold {@code .bss}. */
+    private static final int MAX_STORED_BYTES = 1 << 26;
+
     /** A jump or call with this many bits of offset is left for the linker to reach. */
     private static final int LONG_BRANCH_BITS = 22;
 
@@ -75,6 +78,7 @@ final class Layout {
 
     private void place(List<SectionDraft> sections) {
         long total = 0;
+        long stored = 0;
         for (SectionDraft section : sections) {
             int offset = 0;
             for (Fragment fragment : section.fragments) {
@@ -85,8 +89,12 @@ final class Layout {
                 }
                 long size = size(fragment, offset);
                 total += size;
-                if (total > MAX_BYTES) {
-                    throw source.error(fragment.place(), "an object holds " + (MAX_BYTES >> 20) + " MiB at most");
+                stored += section.holdsOnlyZeroes() ? 0 : size;
+                if (total > MAX_BYTES || stored > MAX_STORED_BYTES) {
+                    throw source.error(
+                            fragment.place(),
+                            "this is over the object size limit of " + (MAX_STORED_BYTES >> 20) + " MiB, or "
+                                    + (MAX_BYTES >> 20) + " MiB with .bss");
                 }
                 offset += (int) size;
             }
@@ -152,8 +160,8 @@ final class Layout {
     }
 
     /**
-     * Moves padding into the packet before it, where nops take no time. Like LLVM's assembler, this leaves packets that name symbols alone, and stops at the first
-     * label after a section's start, so that both make the same packets.
+     * Moves padding into the packet before it, where nops take no time. Like LLVM's assembler, this leaves packets that
+     * name symbols alone, and stops at the first label after a section's start, so that both make the same packets.
      */
     private void absorbPadding(SectionDraft section) {
         Optional<Code> last = Optional.empty();

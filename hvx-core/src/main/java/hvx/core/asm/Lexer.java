@@ -2,8 +2,10 @@ package hvx.core.asm;
 
 import hvx.core.api.InputException;
 import hvx.core.asm.Token.Kind;
+import hvx.core.text.Characters;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -80,6 +82,14 @@ final class Lexer {
         return expect(Kind.WORD, "a name").text();
     }
 
+    /** The {@code function} of {@code @function}, {@code %FUNCTION} and the like. */
+    String typeName() {
+        if (peek().is("@") || peek().is("%") || peek().is("#")) {
+            next();
+        }
+        return name().toLowerCase(Locale.ROOT);
+    }
+
     void skipStatement() {
         while (!peek().endsStatement()) {
             next();
@@ -100,7 +110,8 @@ final class Lexer {
         if (at == text.length()) {
             return new Token(Kind.END, "", at);
         }
-        char first = text.charAt(at++);
+        int first = text.codePointAt(at);
+        at += Character.charCount(first);
         startsLine = first == '\n';
         Kind kind = Kind.PUNCTUATION;
         if (first == '\n' || first == ';') {
@@ -110,25 +121,31 @@ final class Lexer {
             skipQuoted(first);
         } else if (isInName(first)) {
             kind = first >= '0' && first <= '9' ? Kind.NUMBER : Kind.WORD;
-            while (at < text.length() && isInName(text.charAt(at)) && (kind == Kind.WORD || text.charAt(at) != '.')) {
-                at++;
-            }
+            skipName(kind);
         } else if (first < ' ' || first > '~') {
-            throw errorAt(
-                    start, String.format("unexpected character U+%04X; assembly must be UTF-8 text", (int) first));
+            throw errorAt(start, Characters.unexpected(first));
         } else if (at < text.length() && PAIRS.contains(text.substring(start, at + 1))) {
             at++;
         }
         return new Token(kind, text.substring(start, at), start);
     }
 
-    private static boolean isInName(char c) {
-        return c == '_' || c == '.' || c == '$' || Character.isLetterOrDigit(c);
+    private static boolean isInName(int c) {
+        return c == '.' || c == '$' || Characters.isInWord(c);
     }
 
-    private void skipQuoted(char quote) {
+    private void skipName(Kind kind) {
+        while (at < text.length() && isInName(text.codePointAt(at)) && (kind == Kind.WORD || text.charAt(at) != '.')) {
+            at += Character.charCount(text.codePointAt(at));
+        }
+    }
+
+    private void skipQuoted(int quote) {
         int start = at - 1;
         while (at < text.length() && text.charAt(at) != quote && text.charAt(at) != '\n') {
+            if (text.charAt(at) == Characters.UNDECODED) {
+                throw errorAt(at, "this string is not UTF-8; write such bytes as escapes, like \\351");
+            }
             at += text.charAt(at) == '\\' ? 2 : 1;
         }
         if (at >= text.length() || text.charAt(at++) != quote) {
@@ -139,7 +156,7 @@ final class Lexer {
     private void skipBlanks() {
         while (at < text.length()) {
             char c = text.charAt(at);
-            if (c != '\n' && (Character.isWhitespace(c) || Character.isSpaceChar(c))) {
+            if (c != '\n' && Characters.isBlank(c)) {
                 at++;
             } else if (c == '/' && text.startsWith("/*", at)) {
                 int end = text.indexOf("*/", at + 2);

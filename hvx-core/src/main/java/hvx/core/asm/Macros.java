@@ -11,6 +11,7 @@ import java.util.Set;
 /** {@code .macro}, {@code .rept} and {@code .irp}: bodies of tokens that go back to the lexer, with values put in. */
 final class Macros {
     private static final int MAX_TOKENS = 2_000_000;
+    private static final int CHARACTERS_PER_TOKEN = 16;
     private static final Set<String> REPEATS = Set.of(".rept", ".irp");
 
     /** @param parameters each with its default, in order */
@@ -81,14 +82,14 @@ final class Macros {
             lexer.accept(",");
         }
         values.put("@", List.of(new Token(Kind.NUMBER, Integer.toString(calls++), name.offset())));
-        charge(macro.body().size(), name);
+        charge(names.size() + weight(macro.body()), name);
         lexer.insert(substitute(macro.body(), values, name));
     }
 
     private void repeat(Token directive) {
         long count = expressions.constant(0, Integer.MAX_VALUE);
         List<Token> body = body(directive, REPEATS, ".endr");
-        charge(count * body.size(), directive);
+        charge(count * weight(body), directive);
         for (int i = 0; i < count && !body.isEmpty(); i++) {
             lexer.insert(body);
         }
@@ -101,7 +102,7 @@ final class Macros {
             values.add(argument());
         }
         List<Token> body = body(directive, REPEATS, ".endr");
-        charge((long) values.size() * body.size(), directive);
+        charge(values.size() * weight(body), directive);
         for (int i = values.size() - 1; i >= 0; i--) {
             lexer.insert(substitute(body, Map.of(parameter, values.get(i)), directive));
         }
@@ -169,10 +170,17 @@ final class Macros {
         }
     }
 
+    /** A long token counts as several, or a repeated string could fill the heap. */
+    private static long weight(List<Token> body) {
+        return body.stream()
+                .mapToLong(token -> 1 + token.text().length() / CHARACTERS_PER_TOKEN)
+                .sum();
+    }
+
     private void charge(long count, Token place) {
         tokens += count;
         if (tokens > MAX_TOKENS) {
-            throw lexer.error(place, "macros and repeats make " + MAX_TOKENS + " tokens at most");
+            throw lexer.error(place, "this is over the limit of " + MAX_TOKENS + " tokens from macros and repeats");
         }
     }
 }

@@ -29,14 +29,15 @@ final class Program {
     /** The sections of the object. Debug information is left out, as it is of no use without its line table. */
     List<SectionDraft> sections() {
         return sections.values().stream()
-                .filter(section -> !section.name.startsWith(".debug_"))
+                .filter(section -> !SectionDraft.isForDebuggers(section.name))
                 .toList();
     }
 
     /** The section of this name. Its first mention gives it its traits. */
     SectionDraft section(String name, Traits traits, Token mention) {
         if (!sections.containsKey(name) && sections.size() == ElfWriter.MAX_SECTIONS) {
-            throw source.error(mention, "an object has " + ElfWriter.MAX_SECTIONS + " sections at most");
+            throw source.error(
+                    mention, "this is over the limit of " + ElfWriter.MAX_SECTIONS + " sections in an object");
         }
         return sections.computeIfAbsent(name, absent -> new SectionDraft(name, traits));
     }

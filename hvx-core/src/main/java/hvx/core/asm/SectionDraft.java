@@ -44,6 +44,14 @@ final class SectionDraft {
         };
     }
 
+    static boolean isForDebuggers(String name) {
+        return name.startsWith(".debug_");
+    }
+
+    boolean holdsOnlyZeroes() {
+        return traits.type() == NO_BITS;
+    }
+
     boolean has(int flag) {
         return (traits.flags() & flag) != 0;
     }

@@ -24,7 +24,6 @@ final class SectionEmitter {
     private final Evaluator evaluator;
     private final SymbolTable symbols;
     private final SectionDraft section;
-    private final boolean holdsZeroes;
     private final byte[] contents;
     private final List<Relocation> relocations = new ArrayList<>();
     private final List<SourceLine> lines = new ArrayList<>();
@@ -34,15 +33,14 @@ final class SectionEmitter {
         this.evaluator = evaluator;
         this.symbols = symbols;
         this.section = section;
-        this.holdsZeroes = section.traits.type() == Section.NO_BITS;
-        this.contents = new byte[holdsZeroes ? 0 : section.size];
+        this.contents = new byte[section.holdsOnlyZeroes() ? 0 : section.size];
     }
 
     Section emit() {
         int offset = 0;
         for (Fragment fragment : section.fragments) {
             int size = (int) Layout.size(fragment, offset);
-            if (holdsZeroes) {
+            if (section.holdsOnlyZeroes()) {
                 requireZero(fragment);
             } else {
                 emit(fragment, offset, size);
@@ -72,9 +70,8 @@ final class SectionEmitter {
         } else if (fragment instanceof Fragment.Alignment alignment) {
             pad(alignment.fill(), offset, offset + size);
         } else if (fragment instanceof Fragment.Bytes bytes) {
-            for (int i = 0; i < size; i++) {
-                contents[offset + i] = bytes.pattern()[i % bytes.pattern().length];
-            }
+            System.arraycopy(bytes.pattern(), 0, contents, offset, Math.min(size, bytes.pattern().length));
+            repeat(offset, bytes.pattern().length, offset + size);
         } else if (fragment instanceof Fragment.Leb leb) {
             long rest = evaluator.constant(leb.value);
             for (int i = 0; i < size; i++, rest = leb.signed ? rest >> 7 : rest >>> 7) {
@@ -87,10 +84,25 @@ final class SectionEmitter {
     private void pad(byte fill, int start, int end) {
         Arrays.fill(contents, start, end, fill);
         int words = section.has(Section.EXECUTE) && fill == 0 ? (end - start) / Integer.BYTES : 0;
-        while (words > 0) {
-            int length = (words - 1) % Packet.MAX_WORDS + 1;
-            put(Packet.of(Collections.nCopies(length, Packer.nop()), false, false), end - Integer.BYTES * words);
-            words -= length;
+        int odd = words % Packet.MAX_WORDS;
+        if (odd > 0) {
+            put(nops(odd), end - Integer.BYTES * words);
+        }
+        if (words > odd) {
+            int first = end - Integer.BYTES * (words - odd);
+            put(nops(Packet.MAX_WORDS), first);
+            repeat(first, Integer.BYTES * Packet.MAX_WORDS, end);
+        }
+    }
+
+    private static Packet nops(int count) {
+        return Packet.of(Collections.nCopies(count, Packer.nop()), false, false);
+    }
+
+    /** Fills a range with copies of its first bytes. */
+    private void repeat(int start, int length, int end) {
+        for (int done = length; done < end - start; done *= 2) {
+            System.arraycopy(contents, start, contents, start + done, Math.min(done, end - start - done));
         }
     }
 

@@ -1,32 +1,22 @@
 package hvx.core.asm;
 
-import static java.util.stream.Collectors.groupingBy;
-
-import hvx.core.api.InputException;
 import hvx.core.asm.Argument.Immediate;
 import hvx.core.asm.Argument.Named;
 import hvx.core.asm.Expression.Constant;
 import hvx.core.isa.Field;
 import hvx.core.isa.Form;
 import hvx.core.isa.Instruction;
-import hvx.core.isa.InstructionTable;
 import hvx.core.isa.MemoryAccess.Mode;
 import hvx.core.isa.Operand;
 import hvx.core.isa.Operand.Kind;
 import hvx.core.isa.Register;
 import hvx.core.isa.Syntax.Mention;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 
 /** Chooses the form of a phrase: among those of its shape, the first that takes its arguments. */
 final class Selector {
-    private static final int SUGGESTIONS = 3;
-
     private final SourceMap source;
 
     Selector(SourceMap source) {
@@ -38,7 +28,8 @@ final class Selector {
         Phrase phrase = Shapes.WHOLE.formsOf(written).isEmpty() ? Spellings.standard(written) : written;
         List<Form> forms = Shapes.WHOLE.formsOf(phrase);
         if (forms.isEmpty()) {
-            throw unknown(written);
+            throw source.error(
+                    written.place(), "not an instruction of v60 to v73" + Suggestions.forShape(written.shape()));
         }
         return fitting(phrase, forms).stream().findFirst().orElseThrow(() -> {
             int index = misfit(phrase, forms.get(0));
@@ -116,8 +107,7 @@ final class Selector {
             return isWord(known.value()) && (field.extendable() || field.holds((int) known.value()));
         }
         // The value may turn out to be a small constant, but only a whole word is left to wait for that.
-        return field.extendable()
-                || (!field.isFixed() && form.parts().isEmpty() && !form.unit().isDuplexHalf());
+        return field.extendable() || (!field.isFixed() && !Shapes.isCompact(form));
     }
 
     /** Whether the number has 32 bits, signed or unsigned. */
@@ -150,83 +140,5 @@ final class Selector {
 
     static boolean isSmallData(Form form) {
         return form.memory().isPresent() && form.memory().get().address().mode() == Mode.GLOBAL;
-    }
-
-    private InputException unknown(Phrase phrase) {
-        String shape = phrase.shape();
-        List<String> similar = InstructionTable.standard().forms().stream()
-                .filter(form -> form.parts().isEmpty() && !form.unit().isDuplexHalf())
-                .filter(form -> mnemonic(Phrase.shapeOf(form.parsedSyntax())).equals(mnemonic(shape)))
-                .sorted((a, b) -> likeness(b, shape) - likeness(a, shape))
-                .limit(SUGGESTIONS)
-                .map(form -> "'" + form + "'")
-                .toList();
-        String hint = similar.isEmpty() ? "" : "; the nearest are " + String.join(", ", similar);
-        return source.error(phrase.place(), "not an instruction of v60 to v73" + hint);
-    }
-
-    /** The first name in a shape, after any condition. */
-    private static String mnemonic(String shape) {
-        String[] names = shape.replaceFirst("^if\\(.*?\\)+", "")
-                .replaceAll("[A-Z]\\.[a-z0-9]+", "")
-                .split("[^a-z0-9_.]+", -1);
-        return names[0].isEmpty() && names.length > 1 ? names[1] : names[0];
-    }
-
-    /** The number of characters that the shapes share at their starts and at their ends. */
-    private static int likeness(Form form, String shape) {
-        String other = Phrase.shapeOf(form.parsedSyntax());
-        int limit = Math.min(shape.length(), other.length());
-        int start = 0;
-        while (start < limit && shape.charAt(start) == other.charAt(start)) {
-            start++;
-        }
-        int end = 0;
-        while (start + end < limit
-                && shape.charAt(shape.length() - 1 - end) == other.charAt(other.length() - 1 - end)) {
-            end++;
-        }
-        return start + end;
-    }
-
-    private static final class Shapes {
-        static final Shapes WHOLE = new Shapes(false);
-        static final Shapes COMPACT = new Shapes(true);
-
-        private final Map<String, List<Form>> byName = new HashMap<>();
-
-        /** Parsing the syntax of every form would take longer than assembling a small file, so a name's are parsed on demand. */
-        private final Map<String, Map<String, List<Form>>> parsed = new ConcurrentHashMap<>();
-
-        private Shapes(boolean compact) {
-            for (Form form : InstructionTable.standard().forms()) {
-                if (compact == (form.unit().isDuplexHalf() || !form.parts().isEmpty())) {
-                    byName.computeIfAbsent(nameIn(form.syntax()), name -> new ArrayList<>())
-                            .add(form);
-                }
-            }
-        }
-
-        List<Form> formsOf(Phrase phrase) {
-            String name = nameIn(phrase.shape());
-            return byName.containsKey(name)
-                    ? parsed.computeIfAbsent(name, this::byShape).getOrDefault(phrase.shape(), List.of())
-                    : List.of();
-        }
-
-        private Map<String, List<Form>> byShape(String name) {
-            return byName.getOrDefault(name, List.of()).stream()
-                    .collect(groupingBy(form -> Phrase.shapeOf(form.parsedSyntax())));
-        }
-
-        /** The letters before the last opening bracket, which a syntax and its shape have in common. */
-        private static String nameIn(String text) {
-            String head = text.substring(0, Math.max(0, text.lastIndexOf('('))).stripTrailing();
-            int start = head.length();
-            while (start > 0 && Character.isLetter(head.charAt(start - 1))) {
-                start--;
-            }
-            return head.substring(start).toLowerCase(Locale.ROOT);
-        }
     }
 }

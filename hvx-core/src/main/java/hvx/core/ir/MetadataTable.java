@@ -15,7 +15,7 @@ import org.eclipse.collections.api.map.MutableMap;
 /** A module's numbered metadata nodes, kept as text: {@code !5} maps to what follows {@code !5 =}. */
 public final class MetadataTable {
     private static final Pattern REFERENCE = Pattern.compile("\"[^\"]*\"|!\\d+");
-    private static final Pattern FIELD = Pattern.compile("\\b(\\w+): (?:\"([^\"]*)\"|(!?\\d+))");
+    private static final Pattern FIELD = Pattern.compile("\\b(\\w+): ?(?:\"([^\"]*)\"|(!?\\d+))");
 
     private final MutableMap<String, String> nodes = Maps.mutable.empty();
     private final Map<String, String> added = new LinkedHashMap<>();

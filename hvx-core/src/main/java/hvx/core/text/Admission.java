@@ -18,18 +18,15 @@ final class Admission {
 
     private Admission() {}
 
-    /** The source with every line, the last one too, ended by a line feed alone. */
+    /** The source as LLVM would spell it, with every line, the last one too, ended by a line feed alone. */
     static Source asText(Source source) {
         String text = source.text();
         if (text.startsWith("BC\uFFFD")) {
             throw refusal(source, "this is LLVM bitcode; turn it into text with llvm-dis, or give clang -S -emit-llvm");
         } else if (text.startsWith("\177ELF")) {
             throw refusal(source, "this is an ELF file, not LLVM IR; give clang -S -emit-llvm");
-        } else if (text.indexOf('\0') >= 0) {
-            throw refusal(source, "this is binary data or UTF-16, for it holds a NUL byte; LLVM IR is UTF-8 text");
         }
-        String lines =
-                text.indexOf('\r') < 0 ? text : text.replace("\r\n", "\n").replace('\r', '\n');
+        String lines = Respelling.of(Characters.withLineFeeds(text));
         return new Source(source.name(), lines.endsWith("\n") ? lines : lines + "\n");
     }
 

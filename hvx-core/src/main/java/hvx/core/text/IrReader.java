@@ -6,10 +6,14 @@ import hvx.core.ir.IrModule;
 import hvx.core.ir.Span;
 import hvx.core.text.Outline.Entity;
 import hvx.core.text.SymbolReader.Remainder;
+import java.util.Locale;
+import java.util.regex.Pattern;
 import org.eclipse.collections.api.list.ListIterable;
 
 /** Reads the IR text of LLVM 19 to 22, in time linear in its length. */
 public final class IrReader {
+    private static final Pattern DEFINITION = Pattern.compile("^\\h*+define\\h[^@\\v]*+@", Pattern.MULTILINE);
+
     private final Readers readers;
     private final Lexer in;
     private final Outline outline;
@@ -22,9 +26,10 @@ public final class IrReader {
 
     /** Whether a file's name or its text says that it is IR, and not assembly. */
     public static boolean isMeantFor(Source source) {
-        return source.name().endsWith(".ll")
-                || source.name().endsWith(".bc")
-                || source.text().lines().anyMatch(line -> line.startsWith("define "));
+        String name = source.name().toLowerCase(Locale.ROOT);
+        return name.endsWith(".ll")
+                || name.endsWith(".bc")
+                || DEFINITION.matcher(source.text()).find();
     }
 
     /**

@@ -6,7 +6,6 @@ import static hvx.core.text.Names.isNamePart;
 import hvx.core.api.InputException;
 import hvx.core.api.Source;
 import hvx.core.ir.Span;
-import java.util.Locale;
 
 /** A cursor over the tokens of one span of the text at a time. It allocates only when asked for a token's text. */
 final class Lexer {
@@ -62,13 +61,26 @@ final class Lexer {
         return text.substring(start, end);
     }
 
+    /** With one space for each run of blanks and comments, so that what is kept as text can be read again simply. */
     String text(int from, int to) {
-        return text.substring(from, to);
+        StringBuilder plain = new StringBuilder(to - from);
+        int at = from;
+        while (at < to) {
+            int next = skipBlanks(at);
+            if (next > at) {
+                plain.append(' ');
+            } else {
+                next = characters[at] == '"' ? endOfString(at) : at + 1;
+                plain.append(characters, at, next - at);
+            }
+            at = next;
+        }
+        return plain.toString();
     }
 
     /** The text from an offset to the end of the last token taken. */
     String textSince(int from) {
-        return from < previousEnd ? text.substring(from, previousEnd) : "";
+        return from < previousEnd ? text(from, previousEnd) : "";
     }
 
     /** The character of a punctuation token; a blank for any other. */
@@ -151,7 +163,8 @@ final class Lexer {
             count = 10 * count + (characters[index] - '0');
         }
         if (count < least || count > most) {
-            throw error(description + " must be from " + least + " to " + most);
+            throw error(description + " must be from " + least + " to " + most
+                    + (count > most ? ", which is the limit" : ""));
         }
         advance();
         return count;
@@ -186,10 +199,6 @@ final class Lexer {
 
     /** This token, for a message. */
     String quote() {
-        char first = charAt(start);
-        if (first <= ' ' || first > '~') {
-            return String.format(Locale.ROOT, "the character U+%04X", text.codePointAt(start));
-        }
         String shown = text.substring(start, Math.min(end, start + LONGEST_QUOTE))
                 .lines()
                 .findFirst()
@@ -228,7 +237,12 @@ final class Lexer {
                 end = endOfString(start);
                 yield orLabel(Token.STRING);
             }
-            default -> Token.PUNCTUATION;
+            default -> {
+                if (first < ' ' || first > '~') {
+                    throw error(Characters.unexpected(text.codePointAt(start)));
+                }
+                yield Token.PUNCTUATION;
+            }
         };
     }
 
@@ -266,7 +280,7 @@ final class Lexer {
         for (int at = quote + 1; at < limit; at++) {
             if (characters[at] == '"') {
                 return at + 1;
-            } else if (characters[at] == '\uFFFD') {
+            } else if (characters[at] == Characters.UNDECODED) {
                 throw errorAt(at, "this string is not UTF-8; write such bytes as escapes, like \\E9");
             }
         }

@@ -4,10 +4,10 @@ import java.util.Arrays;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 
 /** Turns offsets in a text into lines and columns, both counted from 1. */
-final class Lines {
+public final class Lines {
     private final int[] starts;
 
-    Lines(String text) {
+    public Lines(String text) {
         IntArrayList found = IntArrayList.newListWith(0);
         for (int at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) {
             found.add(at + 1);
@@ -15,12 +15,12 @@ final class Lines {
         starts = found.toArray();
     }
 
-    int lineOf(int offset) {
+    public int lineOf(int offset) {
         int index = Arrays.binarySearch(starts, offset);
         return index >= 0 ? index + 1 : -index - 1;
     }
 
-    int column(int line, int offset) {
+    public int column(int line, int offset) {
         return offset - starts[line - 1] + 1;
     }
 }

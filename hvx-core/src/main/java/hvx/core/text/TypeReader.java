@@ -147,7 +147,7 @@ final class TypeReader {
         }
         int bits = digits.length() > 9 ? 0 : Integer.parseInt(digits);
         if (bits < 1 || bits > MOST_INTEGER_BITS) {
-            throw in.error("an integer must have from 1 to " + MOST_INTEGER_BITS + " bits");
+            throw in.error("an integer must have from 1 to " + MOST_INTEGER_BITS + " bits, which is the limit");
         }
         return new Type.Int(bits);
     }

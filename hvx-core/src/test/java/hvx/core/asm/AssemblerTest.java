@@ -14,6 +14,7 @@ import hvx.core.api.TargetOverride;
 import hvx.core.elf.ElfReader;
 import hvx.core.elf.ObjectFile;
 import hvx.core.elf.Section;
+import hvx.core.elf.Symbol;
 import hvx.testkit.OutsideTool;
 import java.io.IOException;
 import java.io.InputStream;
@@ -27,6 +28,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class AssemblerTest {
     private static final Pattern PACKET = Pattern.compile("\\{([^}]*)}(\\S*)");
@@ -75,7 +77,11 @@ class AssemblerTest {
             .word 1/0                        | 1:7  | division by zero
             .byte 256                        | 1:7  | does not fit in 8 bits
             .byte 1; nop                     | 1:10 | not aligned
-            .space 1 << 28; .space 1         | 1:17 | 256 MiB at most
+            .space 1 << 26; .space 1         | 1:17 | object size limit of 64 MiB
+            .bss; .space 1 << 40             | 1:7  | 256 MiB with .bss
+            .rept 400000; .ascii "a string that counts as three tokens"; .endr | 1:1 | limit of 2000000 tokens
+            r0 = #–1                         | 1:7  | U+2013 (en dash)
+            .ascii "caf\uFFFD"               | 1:12 | this string is not UTF-8
             .balign 3                        | 1:9  | power of two
             .bss; .word 1                    | 1:13 | only zeroes
             .frob                            | 1:1  | unknown directive
@@ -84,8 +90,8 @@ class AssemblerTest {
             .if 1                            | 1:1  | no .endif
             .endif                           | 1:1  | no .if
             .rept 2; nop                     | 1:1  | no .endr
-            .rept 1000000000; nop; .endr     | 1:1  | tokens at most
-            .macro m; m; .endm; m            | 1:11 | tokens at most
+            .rept 1000000000; nop; .endr     | 1:1  | limit of 2000000 tokens
+            .macro m; m; .endm; m            | 1:11 | limit of 2000000 tokens
             .macro m a; .endm; m 1, 2        | 1:20 | takes 1 argument
             """)
     void errorsNameThePlaceAndTheCause(String text, String place, String cause) {
@@ -127,11 +133,47 @@ class AssemblerTest {
 
     @Test
     void upperCaseGivesTheSameObject() {
-        String text = ".section CODE,\"ax\",@progbits\n.type F,@function\n.type G,stt_object\nF: v0 = vmem(r0++#1)\nG:";
-        String upper = text.toUpperCase(Locale.ROOT).replace("\"AX\"", "\"ax\"");
+        String text = """
+                .section CODE,"ax",@progbits
+                .type F,@function
+                .type G,stt_object
+                F: v0 = vmem(r0++#1)
+                .section .rodata
+                G: .word 0x1f
+                .section .rodata.str1.1,"aMS",@progbits,1
+                .section SMALL,"aws",@nobits
+                .section .debug_info,"",@progbits
+                .section ".note.GNU-stack","",@progbits
+                """;
 
-        assertThat(Assembly.assemble(new Source("in.s", upper), TargetOverride.NONE))
+        assertThat(Assembly.assemble(new Source("in.s", text.toUpperCase(Locale.ROOT)), TargetOverride.NONE))
                 .isEqualTo(Assembly.assemble(new Source("in.s", text), TargetOverride.NONE));
+    }
+
+    @Test
+    void aSectionMayStillHaveCapitalsInItsName() {
+        assertThat(assemble(".section .DATA").sections())
+                .extracting(Section::name)
+                .contains(".DATA");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"größe", "gro\u0308sse", "размер", "\uD842\uDFB7"})
+    void namesMayBeInAnyScriptAndSpacesOfAnyKind(String name) {
+        ObjectFile object = assemble("\u200B" + name + ":\u00A0r0\u3000=\uFEFF#1");
+
+        assertThat(object.symbols()).extracting(Symbol::name).contains(name);
+        assertThat(packets(object)).containsExactly("r0 = #1");
+    }
+
+    @Test
+    void patternsAndPaddingAreRepeated() {
+        assertThat(section(assemble(".fill 3,2,0x0201; .fill 0,4,9; .fill 5,0,9"), ".text")
+                        .contents())
+                .containsExactly(1, 2, 1, 2, 1, 2);
+        assertThat(packets(assemble("nop; a: .p2align 6")))
+                .containsExactly(
+                        "nop", "nop; nop; nop", "nop; nop; nop; nop", "nop; nop; nop; nop", "nop; nop; nop; nop");
     }
 
     @Test

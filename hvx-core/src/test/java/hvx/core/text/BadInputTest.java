@@ -43,7 +43,9 @@ class BadInputTest {
     void namesWhatABinaryFileIs() {
         assertRefused("BC\300\3365\24\0\0".getBytes(ISO_8859_1), "in.ll: error: this is LLVM bitcode");
         assertRefused("\177ELF\1\1\1\0".getBytes(ISO_8859_1), "in.ll: error: this is an ELF file");
-        assertRefused("declare void @f()".getBytes(UTF_16), "in.ll: error: this is binary data or UTF-16");
+        assertRefused(
+                "declare void @f()".getBytes(UTF_16), "in.ll:1:1: error: unexpected byte; this must be UTF-8 text");
+        assertRefused("\033[32m; green".getBytes(ISO_8859_1), "in.ll:1:1: error: unexpected character U+001B (escape)");
         assertRefused("declare void @\"é\"()".getBytes(ISO_8859_1), "in.ll:1:16: error: this string is not UTF-8");
     }
 

@@ -5,6 +5,7 @@ import static hvx.core.text.Samples.read;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hvx.core.api.Location;
+import hvx.core.api.Source;
 import hvx.core.ir.Block;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
@@ -20,6 +21,52 @@ import org.junit.jupiter.api.Test;
 
 class IrReaderTest {
     private final IrModule forms = read(Samples.forms());
+
+    @Test
+    void oddSpacesAndBareNamesOfAnyScriptAreRespelledForLlvm() {
+        String text = """
+                @s = constant [2 x i8] c"~" ; a~comment on %größe
+                define~i32~@größe(i32~%длина) {
+                начало:
+                ~~ret i32 %длина
+                }
+                """;
+
+        assertThat(IrPrinter.print(Samples.read(text.replace('~', '\u00A0')))).isEqualTo("""
+                @s = constant [2 x i8] c"~" ; a~comment on %größe
+                define i32 @"größe"(i32 %"длина") {
+                "начало":
+                  ret i32 %"длина"
+                }
+                """.replace('~', '\u00A0'));
+    }
+
+    @Test
+    void whatIsKeptAsTextHasPlainBlanks() {
+        IrModule module = Samples.read("""
+                declare void @f() memory(argmem:\tread, ; why
+                    inaccessiblemem:  none)
+                !0 = !DIFile(filename:\t"a  b;.c", /* c */ directory:"d")
+                """);
+
+        assertThat(module.globals()
+                        .selectInstancesOf(Function.class)
+                        .getOnly()
+                        .attributes()
+                        .value("memory"))
+                .contains("argmem: read, inaccessiblemem: none");
+        assertThat(module.metadata().field("!0", "filename")).contains("a  b;.c");
+        assertThat(module.metadata().field("!0", "directory")).contains("d");
+    }
+
+    @Test
+    void irIsKnownByItsNameOrItsText() {
+        assertThat(IrReader.isMeantFor(new Source("IN.LL", ""))).isTrue();
+        assertThat(IrReader.isMeantFor(new Source("<stdin>", "; a\r  define\tvoid @f() {")))
+                .isTrue();
+        assertThat(IrReader.isMeantFor(new Source("<stdin>", "define = 3\n.type f,@function")))
+                .isFalse();
+    }
 
     @Test
     void resolvesAttributeGroups() {
