@@ -42,7 +42,7 @@ public final class Prelinker extends ClassVisitor {
         this.isInterface = (reader.getAccess() & ACC_INTERFACE) != 0;
     }
 
-    /** Changes the jar that the argument names. */
+    /** Changes the jar that the argument names, and prints the names of the toolkit's classes. */
     public static void main(String[] arguments) throws IOException {
         try (FileSystem jar = FileSystems.newFileSystem(Path.of(arguments[0]));
                 Stream<Path> entries = Files.walk(jar.getPath("hvx"))) {
@@ -51,6 +51,7 @@ public final class Prelinker extends ClassVisitor {
                 for (Map.Entry<String, byte[]> made :
                         rewrite(Files.readAllBytes(entry)).entrySet()) {
                     Files.write(jar.getPath(made.getKey() + ".class"), made.getValue());
+                    System.out.println(made.getKey());
                 }
             }
         }

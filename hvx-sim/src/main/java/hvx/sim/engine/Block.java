@@ -6,6 +6,7 @@ import hvx.core.isa.Operand;
 import hvx.core.isa.Packet;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Packets that always run one after another: only the last may branch. It is the unit that the engine dispatches. */
@@ -73,9 +74,18 @@ final class Block {
         return List.of(steps);
     }
 
+    Stream<Step> unguardedSteps() {
+        return Stream.of(steps).map(step -> step instanceof ControlSteps.Guarded guarded ? guarded.step() : step);
+    }
+
     /** The addresses at which control has gone on, within the function. */
     int[] successors() {
         return successors;
+    }
+
+    /** Whether it has been its own successor. */
+    boolean isLoop() {
+        return Arrays.stream(successors).anyMatch(next -> next == address);
     }
 
     void noteSuccessor(int next) {

@@ -49,17 +49,12 @@ record Cluster(List<Block> blocks) {
 
     /** Those of its vector operations that have one. */
     List<Recipe> recipes() {
-        return steps().flatMap(step -> step instanceof RegisterSteps.ComputeVector compute
+        return blocks.stream()
+                .flatMap(Block::unguardedSteps)
+                .flatMap(step -> step instanceof RegisterSteps.ComputeVector compute
                         ? Recipes.find(compute.name()).stream()
                         : Stream.empty())
                 .distinct()
                 .toList();
-    }
-
-    /** The steps, without their guards. */
-    private Stream<Step> steps() {
-        return blocks.stream()
-                .flatMap(block -> block.steps().stream())
-                .map(step -> step instanceof ControlSteps.Guarded guarded ? guarded.step() : step);
     }
 }

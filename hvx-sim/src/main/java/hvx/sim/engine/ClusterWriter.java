@@ -73,9 +73,10 @@ final class ClusterWriter {
         code.constant(block.address).set(Slots.NEXT_PC);
         code.get(Slots.FUEL).constant(block.length).jump(IF_ICMPLT, exit);
         code.constant(block.end).set(Slots.NEXT_PC);
+        code.vectors.beginBlock(code, block);
         for (Block.Translation packet : block.packets) {
             code.beginPacket(packet.address());
-            packet.steps().forEach(step -> step.compile(code));
+            code.vectors.stepsFor(packet.steps()).forEach(step -> step.compile(code));
             code.decrement(Slots.FUEL);
         }
         for (int successor : block.successors()) {

@@ -14,12 +14,12 @@ final class Contest {
     /** Short turns make the JVM compile the method once, and not also for entry in the middle of its loop. */
     private static final int BLOCKS_IN_TURN = 16;
 
-    /** The first turns load and link much of the Vector API. */
-    private static final int WARM_UP_TURNS = 64;
+    /** For this long the challenger gets as much time as the holder has had, which is usually enough to warm it up. */
+    private static final long GRACE = TimeUnit.MILLISECONDS.toNanos(400);
 
     private static final long PATIENCE = TimeUnit.SECONDS.toNanos(10);
 
-    /** After its warm-up, the challenger gets one part in this many of the time. */
+    /** After that, the challenger gets one part in this many of the time. */
     private static final int SHARE = 8;
 
     private static final int WINS_NEEDED = 64;
@@ -40,12 +40,13 @@ final class Contest {
     private final int[] r;
     private final int fuelForTurn;
     private final LongSupplier clock;
-    private long warmUp;
     private int wins;
 
-    Contest(Runnable holder, Runnable challenger, int[] r, int blockLength, LongSupplier clock) {
+    /** The head start is the time that the holder has run while the challenger was written. */
+    Contest(Runnable holder, long headStart, Runnable challenger, int[] r, int blockLength, LongSupplier clock) {
         this.clock = clock;
         this.holder = new Runner(holder);
+        this.holder.nanoseconds = headStart;
         this.challenger = new Runner(challenger);
         this.r = r;
         this.fuelForTurn = BLOCKS_IN_TURN * blockLength;
@@ -53,11 +54,8 @@ final class Contest {
 
     /** Gives one version a turn, and returns whether the contest is over. */
     boolean runRound() {
-        if (challenger.turns <= WARM_UP_TURNS) {
-            warmUp = challenger.nanoseconds;
-        }
-        boolean isChallengersTurn =
-                challenger.turns < holder.turns && challenger.nanoseconds - warmUp <= holder.nanoseconds / SHARE;
+        long allowance = Math.min(holder.nanoseconds, GRACE) + holder.nanoseconds / SHARE;
+        boolean isChallengersTurn = challenger.turns < holder.turns && challenger.nanoseconds <= allowance;
         time(isChallengersTurn ? challenger : holder);
         if (isChallengersTurn) {
             wins = challenger.lastPace < holder.lastPace ? wins + 1 : wins / 2;

@@ -166,8 +166,10 @@ public final class Engine {
         block.run(r);
         running = null;
         packets += block.length;
-        block.heat++;
         block.noteSuccessor(r[Slots.NEXT_PC]);
+        if (++block.heat == Tiers.WARM_AFTER && tiers.usesSimd() && block.isLoop()) {
+            HotCode.anticipate(block, core);
+        }
     }
 
     private void compile(Block block) {

@@ -1,13 +1,14 @@
 package hvx.sim.engine;
 
+import hvx.sim.engine.RegisterSteps.ComputeVector;
 import hvx.sim.simd.VectorApi;
 import hvx.sim.simd.WarmUp;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +34,7 @@ final class HotCode {
     private Runnable best;
     private long packets;
     private long nextReview;
+    private long challengedAt;
     private Version untried = Version.RESIDENT;
     private boolean mayBypassObserver;
     private @Nullable CompletableFuture<Optional<Runnable>> challenger;
@@ -52,6 +54,18 @@ final class HotCode {
     static Optional<HotCode> compile(Cluster cluster, Core core, Tiers tiers) {
         return ClusterWriter.compile(cluster, core.registers(), VectorCode.PLAIN)
                 .map(plain -> new HotCode(cluster, core, plain, tiers.simdAfter()));
+    }
+
+    /** Starts on what a block will need if it goes on like this. Loading and warming the Vector API take longest. */
+    static void anticipate(Block block, Core core) {
+        if (core.memory().observesVectors() || block.unguardedSteps().noneMatch(ComputeVector.class::isInstance)) {
+            return;
+        }
+        int vectorBytes = core.registers().vectorBytes();
+        var unused = VectorApi.inBackground(api -> {
+            WarmUp warmUp = new WarmUp(api, vectorBytes, new Cluster(List.of(block)).recipes());
+            return Optional.of(ResidentVectors.suits(block) ? warmUp.runOnce() : warmUp.runUntilFast());
+        });
     }
 
     boolean holdsAny(List<Block> blocks) {
@@ -79,17 +93,25 @@ final class HotCode {
     private void review() {
         if (challenger == null) {
             if (isWorthAChallenge()) {
+                challengedAt = System.nanoTime();
                 challenger = nextChallenger();
             } else {
                 nextReview = packets + simdAfter;
             }
         } else if (challenger.isDone()) {
-            contest = challenger
-                    .join()
-                    .map(simd -> new Contest(plain, simd, r, cluster.longestBlock(), System::nanoTime))
-                    .orElse(null);
+            challenger.join().ifPresent(this::admit);
             challenger = null;
             nextReview = Long.MAX_VALUE;
+        }
+    }
+
+    /** Kernels have proved fast in their warm-up. A resident loop can be tried only on the real registers. */
+    private void admit(Runnable simd) {
+        if (mayBypassObserver) {
+            long headStart = System.nanoTime() - challengedAt;
+            contest = new Contest(plain, headStart, simd, r, cluster.longestBlock(), System::nanoTime);
+        } else {
+            best = simd;
         }
     }
 
@@ -108,16 +130,18 @@ final class HotCode {
             return write(api -> new ResidentVectors(api, core.registers()), WarmUp::runOnce);
         } else if (untried != Version.NONE && !cluster.recipes().isEmpty()) {
             untried = Version.NONE;
-            return write(KernelVectors::new, simdAfter == 0 ? WarmUp::runOnce : WarmUp::runUntilFast);
+            return write(
+                    api -> new KernelVectors(api, cluster, core.registers().vectorBytes()),
+                    simdAfter == 0 ? WarmUp::runOnce : WarmUp::runUntilFast);
         }
         return CompletableFuture.completedFuture(Optional.empty());
     }
 
     private CompletableFuture<Optional<Runnable>> write(
-            Function<VectorApi, VectorCode> vectors, Consumer<WarmUp> warmUp) {
-        return VectorApi.inBackground(api -> {
-            warmUp.accept(new WarmUp(api, core.registers().vectorBytes(), cluster.recipes()));
-            return ClusterWriter.compile(cluster, core.registers(), vectors.apply(api));
-        });
+            Function<VectorApi, VectorCode> vectors, Predicate<WarmUp> warmUp) {
+        return VectorApi.inBackground(
+                api -> warmUp.test(new WarmUp(api, core.registers().vectorBytes(), cluster.recipes()))
+                        ? ClusterWriter.compile(cluster, core.registers(), vectors.apply(api))
+                        : Optional.empty());
     }
 }

@@ -1,23 +1,49 @@
 package hvx.sim.engine;
 
-import static org.objectweb.asm.Opcodes.ACONST_NULL;
-
 import hvx.sim.bytecode.ClassDraft;
 import hvx.sim.engine.RegisterSteps.ComputeVector;
 import hvx.sim.engine.RegisterSteps.CopyVector;
-import hvx.sim.engine.VectorMemorySteps.Place;
-import hvx.sim.memory.Memory;
 import hvx.sim.semantics.Vector;
 import hvx.sim.simd.Kernel;
 import hvx.sim.simd.Mover;
 import hvx.sim.simd.Recipe;
 import hvx.sim.simd.Recipes;
+import hvx.sim.simd.Span;
 import hvx.sim.simd.VectorApi;
+import java.lang.reflect.Method;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
 
 /** Calls a kernel in place of each meaning that has one, and moves vectors as kernels like it. */
-record KernelVectors(VectorApi api) implements VectorCode {
+final class KernelVectors implements VectorCode {
+    private static final Method RESET = ClassDraft.method(Span.class, "reset");
+
+    private final VectorApi api;
+    private final Mover mover;
+    private final Vector scratch;
+    private final Loans loans;
+    private final IdentityHashMap<Vector, Span> spans = new IdentityHashMap<>();
+    private List<Vector> settled = List.of();
+
+    KernelVectors(VectorApi api, Cluster cluster, int vectorBytes) {
+        this.api = api;
+        this.mover = api.mover(vectorBytes);
+        this.scratch = new Vector(vectorBytes);
+        this.loans = new Loans(cluster);
+    }
+
+    @Override
+    public List<Step> stepsFor(List<Step> packet) {
+        return InPlace.rewrite(packet);
+    }
+
+    @Override
+    public void beginBlock(Emitter code, Block block) {
+        settled = loans.dueBefore(block);
+        settle(code, settled);
+    }
+
     @Override
     public void compute(Emitter code, ComputeVector step) {
         Optional<Recipe> recipe = Recipes.find(step.name());
@@ -26,57 +52,72 @@ record KernelVectors(VectorApi api) implements VectorCode {
             return;
         }
         List<Vector> vectors = step.singleVectors();
-        List<Vector> operands = vectors.subList(recipe.get().results().size(), vectors.size());
-        for (Recipe.Stage stage : recipe.get().stages(api, vectors.get(0).bytes())) {
+        int results = recipe.get().results().size();
+        for (Recipe.Stage stage : recipe.get().stages(api, scratch.bytes())) {
             code.object(stage.kernel(), Kernel.class).sum(step.a(), step.ka());
-            operands.forEach(vector -> code.object(vector.array(), byte[].class));
-            for (int unused = operands.size(); unused < Kernel.OPERANDS; unused++) {
-                code.op(ACONST_NULL);
+            for (int position = results; position < results + Kernel.OPERANDS; position++) {
+                code.object(spanOf(position < vectors.size() ? vectors.get(position) : scratch), Span.class);
             }
-            code.object(vectors.get(stage.result()).array(), byte[].class).call(ClassDraft.methodOf(Kernel.class));
+            Vector result = stage.result() == Recipe.SCRATCH ? scratch : vectors.get(stage.result());
+            code.object(result.array(), byte[].class).call(ClassDraft.methodOf(Kernel.class));
         }
+        vectors.subList(0, results).forEach(result -> noteWritten(code, result));
     }
 
     @Override
     public void copy(Emitter code, CopyVector step) {
-        code.object(api.mover(step.to().bytes()), Mover.class);
-        code.object(step.from().array(), byte[].class)
-                .constant(0)
-                .object(step.to().array(), byte[].class)
-                .constant(0);
-        code.call(ClassDraft.methodOf(Mover.class));
+        code.object(mover, Mover.class);
+        code.object(spanOf(step.from()), Span.class).call(Span.ARRAY);
+        code.object(spanOf(step.from()), Span.class).call(Span.OFFSET);
+        code.object(step.to().array(), byte[].class).constant(0).call(ClassDraft.methodOf(Mover.class));
+        noteWritten(code, step.to());
+    }
+
+    @Override
+    public void probe(Emitter code, VectorMemorySteps.Probe step) {
+        code.spill(step.place().base()).attempt(new KernelSteps.Probe(step.place(), step.size(), new Step[] {step}));
     }
 
     @Override
     public void load(Emitter code, VectorMemorySteps.Load step) {
-        code.spill(step.place().base())
-                .attempt(new Transfer(
-                        step.place(), step.to().array(), api.mover(step.to().bytes()), true, new Step[] {step}));
+        Step[] original = {step};
+        Step quick = isOnLoan(step.to())
+                ? new KernelSteps.Borrow(step.place(), scratch.bytes(), spanOf(step.to()), original)
+                : new KernelSteps.Transfer(step.place(), step.to().array(), mover, true, original);
+        code.spill(step.place().base()).attempt(quick);
     }
 
     @Override
     public void store(Emitter code, VectorMemorySteps.Store step) {
         code.spill(step.place().base())
-                .attempt(new Transfer(
-                        step.place(), step.from().array(), api.mover(step.from().bytes()), false, new Step[] {step}));
+                .attempt(new KernelSteps.Transfer(step.place(), step.from().array(), mover, false, new Step[] {step}));
     }
 
-    /** A load or a store that lies in one known chunk and has no observer, or else the original step. */
-    @SuppressWarnings("ArrayRecordComponent") // Steps are never compared.
-    private record Transfer(Place place, byte[] register, Mover mover, boolean isLoad, Step[] original)
-            implements Step {
-        @Override
-        public void run(int[] r) {
-            int address = (r[place.base()] + place.offset()) & place.addressMask();
-            int offset = address & (Memory.CHUNK_BYTES - 1);
-            byte[] chunk = place.memory().knownChunk(place.kind(), address, register.length);
-            if (chunk == null || place.memory().observesVectors()) {
-                Emitter.runApart(original, r);
-            } else if (isLoad) {
-                mover.move(chunk, offset, register, 0);
-            } else {
-                mover.move(register, 0, chunk, offset);
-            }
+    @Override
+    public void leave(Emitter code) {
+        settle(code, loans.all());
+    }
+
+    private void settle(Emitter code, List<Vector> registers) {
+        if (!registers.isEmpty()) {
+            code.callOut(
+                    new KernelSteps.Settle(registers.stream().map(this::spanOf).toArray(Span[]::new), mover));
         }
+    }
+
+    private void noteWritten(Emitter code, Vector register) {
+        if (isOnLoan(register)) {
+            code.object(spanOf(register), Span.class).call(RESET);
+        }
+    }
+
+    /** Whether a register's bytes may be in memory during the present block. */
+    private boolean isOnLoan(Vector register) {
+        return loans.all().stream().anyMatch(register::isSame)
+                && settled.stream().noneMatch(register::isSame);
+    }
+
+    private Span spanOf(Vector register) {
+        return spans.computeIfAbsent(register, unused -> new Span(register.array()));
     }
 }

@@ -126,9 +126,14 @@ final class RegisterSteps {
             code.vectors.compute(code, this);
         }
 
-        /** The results and then the arguments, with each pair as its halves. There must be no predicate among them. */
+        ComputeVector withVectors(VectorDatum[] others) {
+            return new ComputeVector(name, operation, status, others, a, ka);
+        }
+
+        /** The results and then the arguments, with each pair as its halves, and without predicates. */
         List<Vector> singleVectors() {
             return Stream.of(vectors)
+                    .filter(each -> !(each instanceof VectorPredicate))
                     .flatMap(each -> each instanceof VectorPair pair
                             ? Stream.of(pair.lo(), pair.hi())
                             : Stream.of((Vector) each))

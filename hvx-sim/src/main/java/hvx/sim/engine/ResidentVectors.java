@@ -1,11 +1,11 @@
 package hvx.sim.engine;
 
 import static org.objectweb.asm.Opcodes.AALOAD;
+import static org.objectweb.asm.Opcodes.ACONST_NULL;
 import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.ASTORE;
-import static org.objectweb.asm.Opcodes.DUP;
 import static org.objectweb.asm.Opcodes.IADD;
-import static org.objectweb.asm.Opcodes.IFNULL;
+import static org.objectweb.asm.Opcodes.IFNONNULL;
 import static org.objectweb.asm.Opcodes.IF_ACMPEQ;
 import static org.objectweb.asm.Opcodes.IF_ACMPNE;
 import static org.objectweb.asm.Opcodes.ILOAD;
@@ -22,8 +22,10 @@ import hvx.sim.simd.FormulaWriter;
 import hvx.sim.simd.Recipes;
 import hvx.sim.simd.VectorApi;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
@@ -45,6 +47,9 @@ final class ResidentVectors implements VectorCode {
     private final IdentityHashMap<Vector, int[]> locals = new IdentityHashMap<>();
     private final Set<Vector> written = Collections.newSetFromMap(new IdentityHashMap<>());
 
+    /** What the probes of the present packet have found, for the accesses that follow them. */
+    private final Map<Place, Window> probed = new HashMap<>();
+
     /** The locals that say where an access finds its bytes. */
     private record Window(int array, int offset) {}
 
@@ -56,8 +61,7 @@ final class ResidentVectors implements VectorCode {
 
     /** Whether a block is a vector loop, and small enough. */
     static boolean suits(Block block) {
-        if (IntStream.of(block.successors()).noneMatch(address -> address == block.address)
-                || block.steps().stream().noneMatch(VectorMemorySteps.Load.class::isInstance)) {
+        if (!block.isLoop() || block.steps().stream().noneMatch(VectorMemorySteps.Load.class::isInstance)) {
             return false;
         }
         return block.steps().stream().mapToInt(ResidentVectors::cost).sum() <= MAX_COST;
@@ -75,15 +79,7 @@ final class ResidentVectors implements VectorCode {
         } else if (step instanceof VectorMemorySteps.Load || step instanceof VectorMemorySteps.Store) {
             return 1;
         }
-        boolean isFree = step instanceof CopyVector
-                || step instanceof VectorMemorySteps.Probe
-                || step instanceof WatchSteps.Enter
-                || step instanceof WatchSteps.Notice
-                || step instanceof RegisterSteps.Add
-                || step instanceof RegisterSteps.AddIf
-                || step instanceof RegisterSteps.AddRegisters
-                || step instanceof RegisterSteps.ComputeWord
-                || step instanceof ControlSteps.EndLoops;
+        boolean isFree = step instanceof CopyVector || step instanceof VectorMemorySteps.Probe || step.isBookkeeping();
         return isFree ? 0 : MAX_COST + 1;
     }
 
@@ -118,7 +114,12 @@ final class ResidentVectors implements VectorCode {
 
     @Override
     public void probe(Emitter code, VectorMemorySteps.Probe step) {
-        open(code, step.place(), registers.gathered, () -> inline(code, step, step.place()));
+        Window window = find(code, step.place());
+        probed.put(step.place(), window);
+        Label done = new Label();
+        code.local(ALOAD, window.array()).jump(IFNONNULL, done);
+        inline(code, step, step.place());
+        code.place(done);
     }
 
     @Override
@@ -177,21 +178,31 @@ final class ResidentVectors implements VectorCode {
 
     /** The window is on the chunk, if that is known and holds the whole vector. Else it is on the register's own array. */
     private Window open(Emitter code, Place place, Vector register, Runnable slowly) {
-        Window window = new Window(code.draft.newLocal(), code.draft.newLocal());
-        Label slow = new Label();
+        Window known = probed.remove(place);
+        Window window = known != null ? known : find(code, place);
         Label done = new Label();
+        code.local(ALOAD, window.array()).jump(IFNONNULL, done);
+        slowly.run();
+        code.object(register.array(), byte[].class).local(ASTORE, window.array());
+        code.constant(0).local(ISTORE, window.offset()).place(done);
+        return window;
+    }
+
+    /** The window's array is null unless a known chunk holds the whole vector. */
+    private Window find(Emitter code, Place place) {
+        Window window = new Window(code.draft.newLocal(), code.draft.newLocal());
         code.sum(place.base(), place.offset())
                 .mask(place.addressMask())
                 .mask(Memory.CHUNK_BYTES - 1)
                 .local(ISTORE, window.offset());
-        chunkAt(code, place, 0).op(DUP).local(ASTORE, window.array()).jump(IFNULL, slow);
-        chunkAt(code, place, place.addressMask() == -1 ? register.bytes() - 1 : 0)
-                .local(ALOAD, window.array())
-                .jump(IF_ACMPEQ, done);
-        code.place(slow);
-        slowly.run();
-        code.object(register.array(), byte[].class).local(ASTORE, window.array());
-        code.constant(0).local(ISTORE, window.offset()).place(done);
+        chunkAt(code, place, 0).local(ASTORE, window.array());
+        if (place.addressMask() == -1) {
+            Label done = new Label();
+            chunkAt(code, place, registers.vectorBytes() - 1)
+                    .local(ALOAD, window.array())
+                    .jump(IF_ACMPEQ, done);
+            code.op(ACONST_NULL).local(ASTORE, window.array()).place(done);
+        }
         return window;
     }
 

@@ -19,6 +19,17 @@ interface Step {
         return false;
     }
 
+    /** Whether it is one of the common steps that use no vector, write no memory and cannot fault. */
+    default boolean isBookkeeping() {
+        return this instanceof RegisterSteps.Add
+                || this instanceof RegisterSteps.AddIf
+                || this instanceof RegisterSteps.AddRegisters
+                || this instanceof RegisterSteps.ComputeWord
+                || this instanceof ControlSteps.EndLoops
+                || this instanceof WatchSteps.Enter
+                || this instanceof WatchSteps.Notice;
+    }
+
     static long pair(int high, int low) {
         return (long) high << Integer.SIZE | Integer.toUnsignedLong(low);
     }

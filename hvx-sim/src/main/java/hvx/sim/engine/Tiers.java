@@ -11,8 +11,15 @@ public record Tiers(long bytecodeAfter, long simdAfter) {
     public static final Tiers STANDARD = new Tiers(3_000, 200_000);
     public static final Tiers INTERPRETER = new Tiers(Long.MAX_VALUE, Long.MAX_VALUE);
 
+    /** A loop that the interpreter has run this often will probably get hot. */
+    static final int WARM_AFTER = 500;
+
     private static final int CLUSTERS_FOR_EACH_RISE = 4;
     private static final int MOST_RISES = 64;
+
+    boolean usesSimd() {
+        return simdAfter < Long.MAX_VALUE;
+    }
 
     /** The bar rises with the clusters compiled, so that hundreds of lukewarm blocks are not all compiled at once. */
     long bytecodeAfter(int clusters) {

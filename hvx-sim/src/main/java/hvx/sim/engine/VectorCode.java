@@ -3,6 +3,7 @@ package hvx.sim.engine;
 import hvx.sim.bytecode.ClassDraft;
 import hvx.sim.engine.RegisterSteps.ComputeVector;
 import hvx.sim.engine.RegisterSteps.CopyVector;
+import java.util.List;
 
 /** How the common vector steps are compiled. By default they work on the registers' arrays, through their meanings. */
 interface VectorCode {
@@ -12,6 +13,14 @@ interface VectorCode {
     default String prefix() {
         return "Code_";
     }
+
+    /** What to compile in place of a packet's steps. */
+    default List<Step> stepsFor(List<Step> packet) {
+        return packet;
+    }
+
+    /** Writes what must run before a block's steps. */
+    default void beginBlock(Emitter code, Block block) {}
 
     default void compute(Emitter code, ComputeVector step) {
         code.spill(step.a()).callOut(step);

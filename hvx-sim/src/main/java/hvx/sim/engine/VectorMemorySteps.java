@@ -24,13 +24,18 @@ final class VectorMemorySteps {
             }
             return stated & addressMask;
         }
+
+        /** The same address, without a word to the observer. */
+        int unobserved(int[] r) {
+            return (r[base] + offset) & addressMask;
+        }
     }
 
     /** Faults if a later step of the packet would, while nothing has changed yet. */
     record Probe(Place place, int size) implements Step {
         @Override
         public void run(int[] r) {
-            place.memory().require(place.kind(), (r[place.base()] + place.offset()) & place.addressMask(), size);
+            place.memory().require(place.kind(), place.unobserved(r), size);
         }
 
         @Override

@@ -63,7 +63,7 @@ final class WatchSteps {
 
         @Override
         public void run(int[] r) {
-            addresses.accept((r[place.base()] + place.offset()) & place.addressMask());
+            addresses.accept(place.unobserved(r));
         }
 
         @Override

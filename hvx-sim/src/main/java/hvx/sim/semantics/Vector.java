@@ -92,6 +92,11 @@ public final class Vector implements VectorDatum {
         DOUBLE_WORDS.set(array, i << 3, value);
     }
 
+    /** Whether the two are one register. {@link #equals} compares their contents. */
+    public boolean isSame(Vector other) {
+        return array == other.array;
+    }
+
     public void copyFrom(Vector source) {
         System.arraycopy(source.array, 0, array, 0, array.length);
     }

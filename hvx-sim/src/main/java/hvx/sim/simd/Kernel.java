@@ -1,17 +1,9 @@
 package hvx.sim.simd;
 
-import org.jspecify.annotations.Nullable;
-
 /** A formula at work on vectors in arrays. */
 public interface Kernel {
     int OPERANDS = 4;
 
-    /** Takes the operands by position, as far as there are any. The result is none of them. */
-    void apply(
-            int scalar,
-            byte @Nullable [] a,
-            byte @Nullable [] b,
-            byte @Nullable [] c,
-            byte @Nullable [] d,
-            byte[] result);
+    /** Takes the operands by position, and ignores the places that are left. The result may be the array of one. */
+    void apply(int scalar, Span a, Span b, Span c, Span d, byte[] result);
 }

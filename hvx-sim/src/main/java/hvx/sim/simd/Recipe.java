@@ -1,6 +1,7 @@
 package hvx.sim.simd;
 
 import static org.objectweb.asm.Opcodes.ALOAD;
+import static org.objectweb.asm.Opcodes.IADD;
 import static org.objectweb.asm.Opcodes.IF_ICMPLT;
 import static org.objectweb.asm.Opcodes.ILOAD;
 import static org.objectweb.asm.Opcodes.ISTORE;
@@ -9,11 +10,13 @@ import static org.objectweb.asm.Opcodes.RETURN;
 
 import hvx.sim.bytecode.ClassDraft;
 import java.lang.invoke.MethodHandles;
+import java.lang.reflect.Method;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 
@@ -28,8 +31,10 @@ public final class Recipe {
     /** Past about twice this, the compiler of JDK 17 meets its limit of nodes in the middle of a call, with that effect. */
     private static final int MAX_PARTS = 14;
 
-    /** What an earlier stage has left in the result. */
-    private static final Formula SO_FAR = new Formula.Operand(Kernel.OPERANDS);
+    /** In place of a result's position: a spare vector, which the next stage takes as its last operand. */
+    public static final int SCRATCH = -1;
+
+    private static final Formula SO_FAR = new Formula.Operand(Kernel.OPERANDS - 1);
 
     /** A kernel, and the position of the result that it writes. */
     public record Stage(Kernel kernel, int result) {}
@@ -52,27 +57,36 @@ public final class Recipe {
     public List<Stage> stages(VectorApi api, int vectorBytes) {
         return stages.computeIfAbsent(vectorBytes, unused -> IntStream.range(0, results.size())
                 .boxed()
-                .flatMap(i -> split(results.get(i)).stream().map(part -> new Stage(write(part, api, vectorBytes), i)))
+                .flatMap(result -> stagesOf(result, api, vectorBytes))
                 .toList());
     }
 
-    private static List<Formula> split(Formula formula) {
-        if (formula.parts().size() <= MAX_PARTS) {
-            return List.of(formula);
+    /** Whether an operand is still needed once a result has been written. */
+    public boolean readsAfter(int result, int operand) {
+        return results.stream().skip(result + 1L).anyMatch(later -> later.parts()
+                .contains(new Formula.Operand(operand)));
+    }
+
+    private Stream<Stage> stagesOf(int result, VectorApi api, int vectorBytes) {
+        Formula formula = results.get(result);
+        if (formula.parts().size() <= MAX_PARTS || readsAfter(-1, Kernel.OPERANDS - 1)) {
+            return Stream.of(new Stage(write(formula, api, vectorBytes), result));
         }
         Formula first = formula.parts().stream()
                 .min(Comparator.comparingInt(part -> Math.max(
                         part.parts().size(),
                         formula.replace(part, SO_FAR).parts().size())))
                 .orElseThrow();
-        return List.of(first, formula.replace(first, SO_FAR));
+        return Stream.of(
+                new Stage(write(first, api, vectorBytes), SCRATCH),
+                new Stage(write(formula.replace(first, SO_FAR), api, vectorBytes), result));
     }
 
     private Kernel write(Formula formula, VectorApi api, int vectorBytes) {
         ClassDraft<Kernel> draft = new ClassDraft<>(MethodHandles.lookup(), Kernel.class, "Simd_" + name);
         MethodVisitor code = draft.code();
         int scalar = 1;
-        int firstArray = 2;
+        int firstOperand = 2;
         int offset = draft.newLocal();
         Label top = new Label();
         Runnable pushOffset = () -> code.visitVarInsn(ILOAD, offset);
@@ -80,18 +94,27 @@ public final class Recipe {
                 api,
                 draft,
                 scalar,
-                position -> api.load(draft, () -> code.visitVarInsn(ALOAD, firstArray + position), pushOffset));
+                position -> api.load(draft, () -> callSpan(draft, firstOperand + position, Span.ARRAY), () -> {
+                    callSpan(draft, firstOperand + position, Span.OFFSET);
+                    pushOffset.run();
+                    code.visitInsn(IADD);
+                }));
 
         draft.push(0);
         code.visitVarInsn(ISTORE, offset);
         code.visitLabel(top);
         formulas.push(formula);
-        api.store(draft, () -> code.visitVarInsn(ALOAD, firstArray + Kernel.OPERANDS), pushOffset);
+        api.store(draft, () -> code.visitVarInsn(ALOAD, firstOperand + Kernel.OPERANDS), pushOffset);
         code.visitIincInsn(offset, api.bytes());
         pushOffset.run();
         draft.push(vectorBytes);
         code.visitJumpInsn(IF_ICMPLT, top);
         return finishOutOfLine(draft);
+    }
+
+    private static void callSpan(ClassDraft<?> draft, int local, Method accessor) {
+        draft.code().visitVarInsn(ALOAD, local);
+        draft.call(accessor);
     }
 
     static <T> T finishOutOfLine(ClassDraft<T> draft) {

@@ -21,21 +21,23 @@ public final class WarmUp {
         this.api = api;
         byte[] in = new byte[vectorBytes];
         byte[] out = new byte[vectorBytes];
+        Span span = new Span(in);
         Mover mover = api.mover(vectorBytes);
         slow.add(() -> mover.move(in, 0, out, 0));
         for (Recipe recipe : recipes) {
             recipe.stages(api, vectorBytes)
-                    .forEach(stage -> slow.add(() -> stage.kernel().apply(1, in, in, in, in, out)));
+                    .forEach(stage -> slow.add(() -> stage.kernel().apply(1, span, span, span, span, out)));
         }
     }
 
-    /** Enough to load and link the parts of the API that the recipes use. */
-    public void runOnce() {
+    /** Enough to load and link the parts of the API that the recipes use. It always succeeds. */
+    public boolean runOnce() {
         slow.forEach(Runnable::run);
+        return true;
     }
 
     /** Gives up after a few seconds, and for good, since the JVM's optimizing compiler may be off. */
-    public void runUntilFast() {
+    public boolean runUntilFast() {
         for (int round = 0; !slow.isEmpty() && !api.staysSlow(); round++) {
             if (round == MOST_ROUNDS) {
                 api.noteStaysSlow();
@@ -43,6 +45,7 @@ public final class WarmUp {
             slow.removeIf(WarmUp::isFast);
             LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(1));
         }
+        return slow.isEmpty();
     }
 
     private static boolean isFast(Runnable kernel) {

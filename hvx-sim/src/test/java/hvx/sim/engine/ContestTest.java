@@ -11,6 +11,7 @@ class ContestTest {
 
     private final int[] r = new int[Slots.WORDS];
     private long now;
+    private long headStart;
     private long challengersTime;
     private long challengersTurns;
 
@@ -28,6 +29,15 @@ class ContestTest {
         assertThat(challengersTime).isLessThan(now / 5);
     }
 
+    @Test
+    void aHeadStartIsSpentOnTheWarmUp() {
+        Runnable challenger = challenger(turn -> turn < 300 ? 20_000 : 300);
+        headStart = 300 * 32 * 20_000;
+
+        assertThat(wins(challenger)).isTrue();
+        assertThat(now - challengersTime).as("the holder's time").isLessThan(challengersTime / 10);
+    }
+
     private Runnable challenger(LongUnaryOperator costByTurn) {
         return () -> challengersTime += burn(costByTurn.applyAsLong(challengersTurns++));
     }
@@ -40,7 +50,7 @@ class ContestTest {
     }
 
     private boolean wins(Runnable challenger) {
-        Contest contest = new Contest(() -> burn(1000), challenger, r, 2, () -> now);
+        Contest contest = new Contest(() -> burn(1000), headStart, challenger, r, 2, () -> now);
         do {
             r[Slots.FUEL] = FUEL;
         } while (!contest.runRound());

@@ -65,6 +65,16 @@ class EnginesTest {
             "{ r3:2 = memd(r22++#56); p0 = cmp.gt(r0,r1); if (p0.new) memh(r23++#2) = r2 }",
             "call helper");
 
+    private static final List<String> LOADS = List.of(
+            "v1 = vmemu(r20++#1)",
+            "{ v0.uw += vrmpy(v1.ub,v2.ub); v2 = vmemu(r20+#1) }",
+            "{ v1:0.w += vmpy(v0.h,v3.h); v3 = vmem(r20+#-1) }",
+            "{ v0.w = vadd(v0.w,v1.w); v1.w = vsub(v0.w,v1.w); v2 = vmem(r21+#0) }",
+            "{ v3.cur = vmem(r20+#0); v0.h = vadd(v3.h,v0.h); v2 = v0 }",
+            "{ v2.tmp = vmem(r20+#0); v1 = vxor(v1,v2); v0 = v1 }",
+            "if (p1) v0 = vmem(r20++#1)",
+            "if (p0) v1 = v2");
+
     private static final int PLAIN_VECTOR_ACCESSES = 5;
 
     private final Random random = new Random(7);
@@ -82,6 +92,24 @@ class EnginesTest {
                     instruction(WITH_RECIPES),
                     ACCESSES.get(random.nextInt(PLAIN_VECTOR_ACCESSES)));
             endings.add(compare(body, trial));
+        }
+        assertEveryKindOf(endings);
+    }
+
+    /** Here kernels read their operands in memory and write in place, until an instruction without one needs them. */
+    @Test
+    void loopsThatOnlyLoadAgree() {
+        List<Ending> endings = new ArrayList<>();
+        for (int trial = 0; trial < 60; trial++) {
+            List<String> lines = new ArrayList<>();
+            for (int i = 0; i < 3; i++) {
+                lines.add(LOADS.get(i == 0 ? 0 : random.nextInt(LOADS.size())));
+                lines.add(instruction(WITH_RECIPES));
+                lines.add(instruction(i == 0 ? COMPUTATIONS : WITH_RECIPES));
+            }
+            lines.add("{ p2 = tstbit(r24,#1); if (p2.new) jump:t .Lskip }");
+            lines.add("vmem(r20+#-1) = v0\nv2 = valign(v1,v3,r4)");
+            endings.add(compare(String.join("\n", lines) + "\n.Lskip: v3 = vxor(v3,v1)", trial));
         }
         assertEveryKindOf(endings);
     }

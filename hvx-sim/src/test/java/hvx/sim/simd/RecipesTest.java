@@ -41,9 +41,11 @@ class RecipesTest {
                 List<Datum> results = meaning.results().stream()
                         .map(shape -> sample(shape, vectorBytes, 0, false))
                         .toList();
-                byte[][] in = Stream.concat(arrays(arguments).stream(), Stream.generate(() -> new byte[0]))
+                byte[] scratch = new byte[vectorBytes];
+                Span[] in = Stream.concat(arrays(arguments).stream(), Stream.generate(() -> scratch))
                         .limit(Kernel.OPERANDS)
-                        .toArray(byte[][]::new);
+                        .map(Span::new)
+                        .toArray(Span[]::new);
 
                 for (Recipe.Stage stage : Recipes.find(name).orElseThrow().stages(api, vectorBytes)) {
                     stage.kernel()
@@ -53,7 +55,9 @@ class RecipesTest {
                                     in[1],
                                     in[2],
                                     in[3],
-                                    arrays(results).get(stage.result()));
+                                    stage.result() == Recipe.SCRATCH
+                                            ? scratch
+                                            : arrays(results).get(stage.result()));
                 }
 
                 assertThat(results).as(name).isEqualTo(meaning.evaluate(vectorBytes, arguments));

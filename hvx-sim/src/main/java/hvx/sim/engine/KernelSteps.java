@@ -1,0 +1,69 @@
+package hvx.sim.engine;
+
+import hvx.sim.engine.VectorMemorySteps.Place;
+import hvx.sim.memory.Memory;
+import hvx.sim.simd.Mover;
+import hvx.sim.simd.Span;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The accesses of code that calls kernels. Each takes a short way if it lies in one known chunk and has no observer, and
+ * else runs the original step.
+ */
+@SuppressWarnings("ArrayRecordComponent") // Steps are never compared.
+final class KernelSteps {
+    private KernelSteps() {}
+
+    record Probe(Place place, int size, Step[] original) implements Step {
+        @Override
+        public void run(int[] r) {
+            if (chunkOf(place, place.unobserved(r), size) == null) {
+                Emitter.runApart(original, r);
+            }
+        }
+    }
+
+    record Transfer(Place place, byte[] register, Mover mover, boolean isLoad, Step[] original) implements Step {
+        @Override
+        public void run(int[] r) {
+            int address = place.unobserved(r);
+            int offset = address & (Memory.CHUNK_BYTES - 1);
+            byte[] chunk = chunkOf(place, address, register.length);
+            if (chunk == null) {
+                Emitter.runApart(original, r);
+            } else if (isLoad) {
+                mover.move(chunk, offset, register, 0);
+            } else {
+                mover.move(register, 0, chunk, offset);
+            }
+        }
+    }
+
+    /** A load that copies nothing: see {@link Loans}. */
+    record Borrow(Place place, int size, Span register, Step[] original) implements Step {
+        @Override
+        public void run(int[] r) {
+            int address = place.unobserved(r);
+            byte[] chunk = chunkOf(place, address, size);
+            if (chunk == null) {
+                Emitter.runApart(original, r);
+                register.reset();
+            } else {
+                register.borrow(chunk, address & (Memory.CHUNK_BYTES - 1));
+            }
+        }
+    }
+
+    record Settle(Span[] registers, Mover mover) implements Step {
+        @Override
+        public void run(int[] r) {
+            for (Span register : registers) {
+                register.settle(mover);
+            }
+        }
+    }
+
+    private static byte @Nullable [] chunkOf(Place place, int address, int size) {
+        return place.memory().observesVectors() ? null : place.memory().knownChunk(place.kind(), address, size);
+    }
+}

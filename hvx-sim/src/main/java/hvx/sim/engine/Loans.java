@@ -1,0 +1,56 @@
+package hvx.sim.engine;
+
+import hvx.sim.engine.RegisterSteps.ComputeVector;
+import hvx.sim.engine.RegisterSteps.CopyVector;
+import hvx.sim.semantics.Vector;
+import hvx.sim.simd.Recipes;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * The registers of a cluster whose loads may leave the bytes in memory for kernels to read there. A block allows that for
+ * a register if it writes no memory, and only kernels, loads and copies use the register.
+ */
+final class Loans {
+    private final List<Vector> lent;
+
+    Loans(Cluster cluster) {
+        Set<Vector> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        lent = cluster.blocks().stream()
+                .flatMap(block -> block.unguardedSteps()
+                        .filter(VectorMemorySteps.Load.class::isInstance)
+                        .map(step -> ((VectorMemorySteps.Load) step).to())
+                        .filter(register -> allows(block, register)))
+                .filter(seen::add)
+                .toList();
+    }
+
+    List<Vector> all() {
+        return lent;
+    }
+
+    /** Those that must be settled before a block runs. */
+    List<Vector> dueBefore(Block block) {
+        return lent.stream().filter(register -> !allows(block, register)).toList();
+    }
+
+    private static boolean allows(Block block, Vector register) {
+        return block.unguardedSteps().allMatch(step -> allows(step, register));
+    }
+
+    private static boolean allows(Step step, Vector register) {
+        if (step instanceof ComputeVector compute) {
+            return Recipes.find(compute.name()).isPresent()
+                    || compute.singleVectors().stream().noneMatch(register::isSame);
+        }
+        return step.isBookkeeping()
+                || step instanceof CopyVector
+                || step instanceof VectorMemorySteps.Load
+                || step instanceof VectorMemorySteps.Probe
+                || step instanceof ScalarMemorySteps.Load
+                || step instanceof ScalarMemorySteps.Probe
+                || (step instanceof RegisterSteps.Compute scalar && scalar.vectors().length == 0);
+    }
+}
