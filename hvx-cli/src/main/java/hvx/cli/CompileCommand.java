@@ -1,5 +1,6 @@
 package hvx.cli;
 
+import hvx.cli.io.UserFile;
 import hvx.codegen.driver.CodeGenerator;
 import hvx.core.ir.IrModule;
 import hvx.core.text.IrReader;

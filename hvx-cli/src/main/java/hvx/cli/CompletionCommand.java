@@ -1,5 +1,6 @@
 package hvx.cli;
 
+import hvx.cli.io.UserFile;
 import picocli.AutoComplete;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;

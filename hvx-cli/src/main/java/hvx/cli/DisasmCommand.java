@@ -1,5 +1,6 @@
 package hvx.cli;
 
+import hvx.cli.io.UserFile;
 import hvx.core.api.Assembly;
 import hvx.core.api.Assembly.UnknownWords;
 import picocli.CommandLine.Command;

@@ -1,5 +1,6 @@
 package hvx.cli;
 
+import hvx.cli.io.UserFile;
 import hvx.sim.api.Lanes;
 import java.util.Arrays;
 import java.util.List;

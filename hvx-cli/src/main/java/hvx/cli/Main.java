@@ -1,5 +1,6 @@
 package hvx.cli;
 
+import hvx.cli.io.UserFile;
 import hvx.core.api.InputException;
 import hvx.core.api.Location;
 import java.io.PrintWriter;

@@ -1,5 +1,6 @@
 package hvx.cli;
 
+import hvx.cli.io.UserFile;
 import hvx.core.api.TimingModel;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;

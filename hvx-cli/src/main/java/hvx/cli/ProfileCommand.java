@@ -1,6 +1,7 @@
 package hvx.cli;
 
 import hvx.cli.RunOptions.Style;
+import hvx.cli.io.UserFile;
 import hvx.cli.pass.Strategy;
 import hvx.cli.report.ProfileJson;
 import hvx.cli.report.ProfilePage;

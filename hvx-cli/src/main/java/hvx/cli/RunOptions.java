@@ -2,6 +2,7 @@ package hvx.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import hvx.cli.io.UserFile;
 import hvx.sim.api.Check;
 import hvx.sim.api.GuestFault;
 import hvx.sim.api.Simulator;

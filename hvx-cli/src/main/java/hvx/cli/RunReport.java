@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import hvx.cli.RunSyntax.Typed;
 import hvx.cli.RunValues.Declared;
+import hvx.cli.io.UserFile;
 import hvx.sim.api.Lanes;
 import hvx.sim.api.Result;
 import hvx.sim.api.Simulator;

@@ -2,6 +2,7 @@ package hvx.cli;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import hvx.cli.io.UserFile;
 import hvx.core.api.InputException;
 import hvx.core.api.Location;
 import hvx.core.api.Source;

@@ -1,5 +1,6 @@
 package hvx.cli;
 
+import hvx.cli.io.UserFile;
 import hvx.cli.pass.Strategy;
 import hvx.cli.sweep.AccessPattern;
 import hvx.cli.sweep.Plot;

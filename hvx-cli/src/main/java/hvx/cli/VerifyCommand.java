@@ -1,5 +1,6 @@
 package hvx.cli;
 
+import hvx.cli.io.UserFile;
 import hvx.core.api.Source;
 import hvx.core.asm.Preprocessor;
 import hvx.core.elf.ElfReader;

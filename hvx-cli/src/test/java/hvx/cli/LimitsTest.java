@@ -39,6 +39,31 @@ class LimitsTest {
     }
 
     @Test
+    void aProductThatWouldTakeHoursToExpandIsRefused() {
+        Invocation run = Invocation.withInput("""
+                define void @f(ptr %p) {
+                  %a = load i65536, ptr %p
+                  %b = mul i65536 %a, %a
+                  store i65536 %b, ptr %p
+                  ret void
+                }
+                """, "compile", "-");
+
+        assertThat(run.err()).startsWith("<stdin>:3:3: error: this is over the limit of 1024 bits");
+        assertThat(run.status()).isEqualTo(Main.BAD_INPUT);
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void aNameThatTheLocaleCannotSpellIsNoInternalError() throws IOException {
+        List<String> command =
+                new ArrayList<>(List.of("sh", "-c", "LC_ALL=C exec \"$@\" \"$(printf '\\303\\251.ll')\"", "sh"));
+        command.addAll(OwnJvm.hvx("align").command());
+
+        assertRefused(new ProcessBuilder(command).start(), "set a UTF-8 locale");
+    }
+
+    @Test
     void aFullHeapIsALimitToo() throws Exception {
         Files.writeString(kernel, "define void @f() {\n" + "  add i32 1, 2\n".repeat(1_000_000) + "  ret void\n}\n");
 

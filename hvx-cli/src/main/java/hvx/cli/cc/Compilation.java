@@ -2,8 +2,8 @@ package hvx.cli.cc;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import hvx.cli.UserFile;
 import hvx.cli.api.Lowering;
+import hvx.cli.io.UserFile;
 import hvx.cli.pass.Pass;
 import hvx.cli.pass.Pipeline;
 import hvx.codegen.driver.CodeGenerator;

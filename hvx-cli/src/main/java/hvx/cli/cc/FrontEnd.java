@@ -1,6 +1,6 @@
 package hvx.cli.cc;
 
-import hvx.cli.UserFile;
+import hvx.cli.io.UserFile;
 import hvx.core.api.Source;
 import hvx.core.host.Child;
 import java.io.File;

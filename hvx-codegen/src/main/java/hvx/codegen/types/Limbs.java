@@ -8,6 +8,7 @@ import static hvx.codegen.emit.Shapes.withBits;
 import hvx.codegen.emit.Generic;
 import hvx.codegen.emit.Numbers;
 import hvx.codegen.emit.Shapes;
+import hvx.core.api.Source;
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Layout;
@@ -24,6 +25,9 @@ import org.eclipse.collections.api.list.ListIterable;
  */
 final class Limbs extends Splitter {
     private static final int WORD = Integer.SIZE;
+
+    /** The work on a product grows with the cube of its width. */
+    private static final int MOST_PRODUCT_BITS = 1024;
 
     Limbs(Legalization job) {
         super(job);
@@ -80,6 +84,13 @@ final class Limbs extends Splitter {
             Instruction instruction, ListIterable<Value> left, ListIterable<Value> right, Generic ir) {
         LimbArithmetic arithmetic = new LimbArithmetic(job, ir);
         Opcode opcode = instruction.opcode();
+        if (opcode == Opcode.MUL && bits(instruction) > MOST_PRODUCT_BITS) {
+            Source source = job.function().module().source();
+            throw source.error(
+                    instruction.line(),
+                    instruction.column(),
+                    "this is over the limit of " + MOST_PRODUCT_BITS + " bits for a product");
+        }
         return switch (opcode) {
             case AND, OR, XOR -> listOf(left.size(), limb -> ir.binary(opcode, left.get(limb), right.get(limb)));
             case ADD, SUB -> arithmetic.addOrSubtract(opcode, left, right);

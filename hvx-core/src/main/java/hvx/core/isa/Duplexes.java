@@ -6,7 +6,10 @@ import java.util.List;
 public final class Duplexes {
     private Duplexes() {}
 
-    /** Whether these instructions, both of duplex forms, can be in slot 1 and slot 0 of one word. Halves of one group come in the order of their opcodes, but for stores, which keep their own. */
+    /**
+     * Whether these instructions, both of duplex forms, can be in slot 1 and slot 0 of one word. Halves of one group come
+     * in the order of their opcodes, but for stores, which keep their own.
+     */
     public static boolean canPair(Instruction high, Instruction low) {
         Form first = high.form();
         Form second = low.form();

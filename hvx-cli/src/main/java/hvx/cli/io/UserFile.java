@@ -1,4 +1,4 @@
-package hvx.cli;
+package hvx.cli.io;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
@@ -18,10 +18,10 @@ import java.util.concurrent.ThreadLocalRandom;
 /** A file named on the command line, where {@code -} is a standard stream. Failures are bad input. */
 public record UserFile(String argument) {
     private static final String STANDARD_STREAM = "-";
-    static final UserFile STANDARD = new UserFile(STANDARD_STREAM);
+    public static final UserFile STANDARD = new UserFile(STANDARD_STREAM);
 
     /** The name that messages give it. */
-    String name() {
+    public String name() {
         return isStandardStream() ? "<stdin>" : argument;
     }
 
@@ -33,11 +33,11 @@ public record UserFile(String argument) {
         }
     }
 
-    Source source() {
+    public Source source() {
         return Source.of(name(), bytes());
     }
 
-    void write(String text) {
+    public void write(String text) {
         write(text.getBytes(UTF_8));
     }
 
