@@ -1,9 +1,8 @@
 package hvx.cli;
 
+import hvx.cli.cc.Choices;
 import hvx.cli.cc.Launcher;
-import hvx.cli.pass.Pass;
-import hvx.cli.pass.Pipeline;
-import hvx.core.api.TargetOverride;
+import hvx.cli.cc.ServerLink;
 import hvx.sim.api.Verifier;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,13 +36,16 @@ final class CcCommand implements Callable<Integer> {
     @Option(names = "--remarks", description = "Say which way each file goes and why, and what each pass chose.")
     private boolean remarks;
 
+    @Option(names = "--no-server", description = "Do all the work in this process, and leave none running.")
+    private boolean noServer;
+
     @Mixin
     private AlignOptions align = new AlignOptions();
 
     @Override
     public Integer call() {
-        Pipeline pipeline = new Pipeline(Pass.all(), TargetOverride.NONE, align.always());
+        Choices choices = new Choices(backEnd == BackEnd.HVX, align.always(), remarks);
         Optional<Verifier> verifier = verify ? Optional.of(Verifier.standard()) : Optional.empty();
-        return new Launcher(pipeline, backEnd == BackEnd.HVX, verifier, remarks).run(command);
+        return new Launcher(choices, verifier, noServer ? Optional.empty() : ServerLink.ofLauncher()).run(command);
     }
 }

@@ -1,6 +1,5 @@
 package hvx.cli.cc;
 
-import hvx.cli.pass.Pipeline;
 import hvx.core.api.InputException;
 import hvx.core.api.Location;
 import hvx.core.api.Source;
@@ -18,7 +17,7 @@ import java.util.Set;
  * Stands between a build and its compiler. It asks the compiler what a command would do, and takes over only the making
  * of machine code for HVX. Any other command runs as it was given.
  */
-public record Launcher(Pipeline pipeline, boolean usesOwnBackEnd, Optional<Verifier> verifier, boolean remarks) {
+public record Launcher(Choices choices, Optional<Verifier> verifier, Optional<ServerLink> server) {
     /** Returns the exit status. */
     public int run(List<String> command) {
         try {
@@ -29,7 +28,7 @@ public record Launcher(Pipeline pipeline, boolean usesOwnBackEnd, Optional<Verif
     }
 
     void remark(String file, String text) {
-        if (remarks) {
+        if (choices.remarks()) {
             System.err.println(file + ": remark: " + text);
         }
     }
