@@ -9,23 +9,22 @@ import org.jspecify.annotations.Nullable;
 record MatrixRules(Instruction call) {
     private static final String PLACE = "a pointer, a stride, and as constants an i1, its rows and its columns";
 
-    /** What the intrinsic takes, if the call gives something else. The name ends in a dot. */
-    static @Nullable String need(String name, Instruction call) {
+    /** What a matrix intrinsic takes, if the call gives something else. */
+    static @Nullable String need(String family, Instruction call) {
         MatrixRules rules = new MatrixRules(call);
-        if (name.startsWith("llvm.matrix.transpose.")) {
-            return rules.isTranspose() ? null : "a vector, and its rows and columns as constants";
-        } else if (name.startsWith("llvm.matrix.multiply.")) {
-            return rules.isProduct()
-                    ? null
-                    : "two vectors of its result's elements, and three constant dimensions that fit them";
-        } else if (name.startsWith("llvm.matrix.column.major.load.")) {
-            return rules.takes(5) && rules.isPlace(0, call.type()) ? null : PLACE;
-        } else if (name.startsWith("llvm.matrix.column.major.store.")) {
-            return rules.takes(6) && call.type() == Type.Special.VOID && rules.isPlace(1, rules.type(0))
-                    ? null
-                    : "a vector, " + PLACE;
-        }
-        return null;
+        return switch (family) {
+            case "matrix.transpose" -> rules.isTranspose() ? null : "a vector, and its rows and columns as constants";
+            case "matrix.multiply" ->
+                rules.isProduct()
+                        ? null
+                        : "two vectors of its result's elements, and three constant dimensions that fit them";
+            case "matrix.column.major.load" -> rules.takes(5) && rules.isPlace(0, call.type()) ? null : PLACE;
+            case "matrix.column.major.store" ->
+                rules.takes(6) && call.type() == Type.Special.VOID && rules.isPlace(1, rules.type(0))
+                        ? null
+                        : "a vector, " + PLACE;
+            default -> null;
+        };
     }
 
     private boolean isTranspose() {
