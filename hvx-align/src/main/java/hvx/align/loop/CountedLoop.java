@@ -23,8 +23,7 @@ import org.eclipse.collections.api.set.MutableSet;
 
 /** A loop of one block, with no barrier in it, whose trip count is known on entry. */
 public final class CountedLoop {
-    /** The kind of metadata on the branch of a loop that only does what a realigned one leaves to it. */
-    public static final String FALLBACK = "hvx.fallback";
+    
 
     private static final int MOST_INSTRUCTIONS = 1200;
     private static final int MOST_SOURCES = 16;
@@ -55,7 +54,7 @@ public final class CountedLoop {
         MutableList<Instruction> instructions = loop.header().instructions();
         if (loop.blockCount() > 1) {
             return Decision.refuse(loop.isInnermost() ? Reason.SEVERAL_BLOCKS : Reason.OUTER_LOOP, branch);
-        } else if (branch.attachment(FALLBACK).isPresent()) {
+        } else if (branch.attachment(Loop.FALLBACK).isPresent()) {
             return Decision.refuse(Reason.FALLBACK, branch);
         } else if (instructions.size() > MOST_INSTRUCTIONS) {
             return Decision.refuse(Reason.TOO_LARGE, branch);

@@ -6,6 +6,7 @@ import hvx.align.loop.Stream;
 import hvx.align.pipeline.Iteration.Part;
 import hvx.core.api.Target;
 import hvx.core.emit.Hvx;
+import hvx.core.analysis.Loop;
 import hvx.core.ir.Block;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
@@ -72,7 +73,7 @@ final class LoopVersioner {
         closeKernel(prologue, kernel, epilogue, iterations);
         new Exit(epilogue, epilogue.add(trips, -1), results).emit();
         prologue.jump(kernel.block());
-        attach(latch, CountedLoop.FALLBACK, body.function().module().metadata().add(self -> "!{}"));
+        attach(latch, Loop.FALLBACK, body.function().module().metadata().add(self -> "!{}"));
     }
 
     private Builder newBlock(String name) {

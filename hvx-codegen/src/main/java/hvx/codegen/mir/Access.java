@@ -6,15 +6,31 @@ import hvx.core.ir.Instruction;
 public sealed interface Access {
     /** The access of an IR load, store or intrinsic with one pointer, or the part of it at an offset. */
     static Access of(Instruction instruction, int offset) {
-        return new Program(instruction, offset, 0, false);
+        return new Program(instruction, offset, 0, false, Program.UNTESTED);
     }
 
     /**
      * Part of an IR access.
      *
      * @param iteration for a copy that software pipelining made, its iteration relative to the copies around it
+     * @param clearance among the accesses of its loop that have one, a test has shown that no load reads what a store
+     *     before it wrote, in the same iteration or up to this many earlier
      */
-    record Program(Instruction instruction, int offset, int iteration, boolean isCopy) implements Access {}
+    record Program(Instruction instruction, int offset, int iteration, boolean isCopy, int clearance) implements Access {
+        private static final int UNTESTED = -1;
+
+        public Program copyFor(int newIteration) {
+            return new Program(instruction, offset, newIteration, true, clearance);
+        }
+
+        public Program clearedFor(int iterations) {
+            return new Program(instruction, offset, iteration, isCopy, iterations);
+        }
+
+        public boolean isTested() {
+            return clearance != UNTESTED;
+        }
+    }
 
     /** Bytes of a slot that no pointer reaches: a spill, or a saved register. */
     record Private(FrameSlot slot, int offset) implements Access {}

@@ -15,9 +15,11 @@ import hvx.core.transform.DeadCode;
 import hvx.core.transform.IfConversion;
 import hvx.core.transform.InvariantMotion;
 import hvx.core.transform.LoopCounts;
+import hvx.core.transform.LoopRotation;
 import hvx.core.transform.LoopShape;
 import hvx.core.transform.PredicatePhis;
 import hvx.core.transform.StrengthReduction;
+import hvx.core.transform.TwinPhis;
 import hvx.core.transform.Values;
 
 /**
@@ -40,6 +42,10 @@ public record Preparation(boolean mayUseHvx) implements FunctionPass {
         function.instructions().each(Preparation::expandLate);
         simplify(function, context.target());
         if (LoopShape.impose(function)) {
+if (LoopRotation.run(function)) {
+    simplify(function, context.target());
+    LoopShape.impose(function);
+}
             improveLoops(function, context.target());
         }
     }
@@ -72,7 +78,8 @@ public record Preparation(boolean mayUseHvx) implements FunctionPass {
     private static void simplify(Function function, Target target) {
         boolean changed = true;
         for (int round = 0; changed && round < MOST_ROUNDS; round++) {
-            PredicatePhis.run(function);
+            TwinPhis.merge(function);
+PredicatePhis.run(function);
             Values.simplify(function);
             DeadCode.eraseFrom(function);
             changed = Branches.simplify(function);

@@ -7,6 +7,7 @@ import hvx.codegen.mir.Op;
 import hvx.codegen.mir.Reg;
 import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
+import org.eclipse.collections.api.bag.Bag;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
 import org.jspecify.annotations.Nullable;
@@ -52,17 +53,21 @@ public final class Coalescer {
         return op.isCopy() && op.defs().get(0).equals(op.uses().get(0));
     }
 
+    /** Of the copies that a block makes of one register, as of a zero for several sums, only one is likely to go. */
     private MutableList<Copy> copies(int firstPreferred) {
         MutableList<Copy> copies = Lists.mutable.empty();
-        ranges.ops().forEachWithIndex((op, number) -> {
-            if (op.isCopy() && op.defs().get(0).isVirtual() && op.uses().get(0).isVirtual()) {
-                double frequency = ranges.nest().frequency(ranges.blockOf(number));
-                boolean isPreferred =
-                        Math.max(op.defs().get(0).unit(), op.uses().get(0).unit()) >= firstPreferred;
-                copies.add(
-                        new Copy(op.defs().get(0), op.uses().get(0), isPreferred ? Math.nextUp(frequency) : frequency));
+        for (MachineBlock block : ranges.nest().flow().reversePostOrder()) {
+            MutableList<Op> own = block.ops()
+                    .select(op -> op.isCopy() && op.defs().get(0).isVirtual() && op.uses().get(0).isVirtual());
+            Bag<Reg> sources = own.countBy(op -> op.uses().get(0));
+            for (Op op : own) {
+                Reg to = op.defs().get(0);
+                Reg from = op.uses().get(0);
+                double frequency = ranges.nest().frequency(block) / Math.pow(sources.occurrencesOf(from), 2);
+                boolean isPreferred = Math.max(to.unit(), from.unit()) >= firstPreferred;
+                copies.add(new Copy(to, from, isPreferred ? Math.nextUp(frequency) : frequency));
             }
-        });
+        }
         return copies.sortThisByDouble(copy -> -copy.frequency());
     }
 

@@ -33,7 +33,8 @@ public final class Backend {
         PostIncrements.run(function, model.wiring().pointers());
         ReuseOrder.run(model);
         SsaDestruction.run(function);
-        int blocks = function.blockIdLimit();
+        LateDefinitions.run(model);
+int blocks = function.blockIdLimit();
         Set<MachineBlock> kernels = Pipeliner.run(model);
         if (function.blockIdLimit() > blocks) {
             Coalescer.run(function);

@@ -61,9 +61,11 @@ record Expansion(MutableList<Op> prologue, MutableList<Op> kernel, MutableList<O
                 int ahead = issued[advance.by().index] - iteration - (advance.by().index < node.index ? 1 : 0);
                 op = ahead == 0 ? op : requireNonNull(pointers.rebased(op, ahead * advance.step()));
             }
-            return lastIteration > 0 && op.access() instanceof Access.Program access
-                    ? op.accessing(new Access.Program(access.instruction(), access.offset(), iteration, true))
-                    : op;
+            if (op.access() instanceof Access.Program access) {
+    Access.Program tested = access.isTested() ? access.clearedFor(schedule.stages() - 1) : access;
+    op = op.accessing(lastIteration > 0 ? tested.copyFor(iteration) : tested);
+}
+return op;
         }
     }
 }

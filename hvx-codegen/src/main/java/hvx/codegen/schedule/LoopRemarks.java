@@ -29,7 +29,7 @@ final class LoopRemarks {
             Instruction cause = ops.collect(Op::origin).detect(Objects::nonNull);
             LoopPlan plan = loop.header().plan();
             int total = (int) loop.ownBlocks().sumOfInt(packets::applyAsInt);
-            if (cause != null && (plan == null || !plan.isSpare())) {
+            if (cause != null && (plan == null || plan.use() != LoopPlan.Use.SPARE)) {
                 context.remark(
                         cause,
                         plan == null
@@ -44,7 +44,8 @@ final class LoopRemarks {
                 + (stalls > 0 ? " and " + count(stalls, plan.copies(), "stall") : "")
                 + " an iteration, in " + count(plan.stages(), 1, "stage")
                 + (plan.copies() > 1 ? " and " + plan.copies() + " copies" : "")
-                + bound(plan.bound(), plan.limit());
+                + (plan.use() == LoopPlan.Use.TESTED ? ", if its buffers pass a test for overlap" : "")
++ bound(plan.bound(), plan.limit());
     }
 
     private static String unplanned(MachineLoop loop, int packets, MutableList<Op> ops) {
@@ -90,7 +91,7 @@ final class LoopRemarks {
             bound = Windows.leastInterval(nodes, resources, reached);
         }
         return new LoopPlan(
-                1, 1, Math.max(bound, resources), bound > resources ? "a recurrence" : name(demand.limit()), false);
+                1, 1, Math.max(bound, resources), bound > resources ? "a recurrence" : name(demand.limit()), LoopPlan.Use.USUAL);
     }
 
     private static String name(Demand.Resource resource) {

@@ -18,7 +18,9 @@ final class LoopSearch {
     /** What a loop of unknown length is planned for. */
     static final int USUAL_TRIPS = 32;
 
-    private static final int MOST_STAGES = 6;
+    static final int MOST_STAGES = 6;
+/** The share of its cycles that it must be possible to save, for more copies of a loop to be worth a search. */
+private static final double WORTHWHILE = 1.0 / 8;
     /** Loops of more ops are not unrolled, get no relays, and are searched more coarsely. */
     private static final int SHORT = 48;
     /** Ops placed for each interval and number of stages, over all attempts. */
@@ -26,11 +28,15 @@ final class LoopSearch {
 
     private static final int MOST_ATTEMPTS = 5;
 
-    private final Model model;
+    /** The units that are live at the top of the loop and after it, and how often it is expected to run. */
+record Setting(IntPredicate isLiveIn, IntPredicate isLiveAfter, int trips) {}
+
+private final Model model;
     private final List<Op> body;
 
-    private final IntPredicate isLiveAfter;
-    private final int trips;
+    private final Setting setting;
+private final List<Issue> listed;
+private final int listedCycles;
     private final LoopGraph plain;
     private final int leastInterval;
     /** How many a kernel may use, in each file. */
@@ -41,42 +47,60 @@ final class LoopSearch {
     private int rolledCycles;
     private double leastCost;
 
-    /**
-     * Runs the search.
-     *
-     * @param listed the list scheduler's packets for the body and the terminator
-     */
-    LoopSearch(
-            Model model,
-            List<Op> body,
-            IntPredicate isLiveIn,
-            IntPredicate isLiveAfter,
-            int trips,
-            List<Issue> listed) {
+
+    private LoopSearch(Model model, List<Op> body, Setting setting, List<Issue> listed) {
         this.model = model;
         this.body = body;
-
-        this.isLiveAfter = isLiveAfter;
-        this.trips = trips;
+        this.setting = setting;
+        this.listed = listed;
         this.plain = graph(Rotation.none(model.function(), body));
-        this.rolledCycles = new LoopTiming(model.wiring()).cycles(listed);
+        this.listedCycles = new LoopTiming(model.wiring()).cycles(listed);
+        this.rolledCycles = listedCycles;
         this.registers = pressure(listed.stream()
                 .flatMap(issue -> issue.nodes().stream())
                 .map(node -> node.op)
                 .toList());
-        Arrays.setAll(registers, file -> Math.max(registers[file], Pressure.CAPACITY[file]));
+        Arrays.setAll(registers, file -> Math.max(registers[file], Pressure.capacity(file, body)));
+// Beside the scalars that are spilled anyway, one more costs little.
+registers[Pressure.SCALARS] += registers[Pressure.SCALARS] > Pressure.CAPACITY[Pressure.SCALARS] ? 1 : 0;
         this.leastInterval = leastInterval(plain);
-        int listedCycles = rolledCycles;
-        findRolled();
-        rolledCycles += plain.collisions().isEmpty() ? 0 : Latency.VECTOR_STORE_TO_LOAD;
-        leastCost = (double) trips * rolledCycles;
-        findWrapped(listed, listedCycles);
+    }
+
+    /** Runs the search, given the list scheduler's packets for the body and the terminator. */
+    static LoopSearch of(Model model, List<Op> body, Setting setting, List<Issue> listed) {
+        LoopSearch search = new LoopSearch(model, body, setting, listed);
+        search.findRolled();
+        search.rolledCycles += search.plain.collisions().isEmpty() ? 0 : Latency.VECTOR_STORE_TO_LOAD;
+        search.leastCost = (double) setting.trips() * search.rolledCycles;
+search.findWrapped();
+search.findPlaced();
+        return search;
+    }
+
+    /** Searches again for the same loop with fewer dependences, which it costs some cycles to be rid of. */
+    LoopSearch freed(List<Op> freedBody, List<Issue> freedListed, int price) {
+        LoopSearch search = new LoopSearch(model, freedBody, setting, freedListed);
+        search.rolledCycles = rolledCycles;
+        search.leastCost = leastCost * (1 - WORTHWHILE / 2) - price;
+search.findWrapped();
+if (body.size() <= SHORT) {
+    search.findPlaced();
+}
+        return search;
+    }
+
+    /** Whether the loop's resources would let it run so much faster that it repays some cycles. */
+    boolean mayRepay(int price) {
+        return (double) setting.trips() * plain.demand().packets() + price < leastCost * (1 - 2 * WORTHWHILE);
+    }
+
+    private void findPlaced() {
         findOverlapped(plain.rotation());
         if (body.size() <= SHORT && plain.demand().packets() < interval()) {
-            findRelayed(graph(Rotation.doubled(model.function(), body, isLiveIn)));
+            findRelayed(graph(Rotation.doubled(model.function(), body, setting.isLiveIn())));
         }
         for (int copies = 2; copies <= 4 && isWorthUnrolling(); copies *= 2) {
-            Rotation rotation = Rotation.of(model.function(), body, copies, isLiveIn);
+            Rotation rotation = Rotation.of(model.function(), body, copies, setting.isLiveIn());
             if (rotation != null && !rotation.body(0).isEmpty()) {
                 findOverlapped(rotation);
             }
@@ -101,7 +125,7 @@ final class LoopSearch {
     }
 
     private LoopGraph graph(Rotation rotation) {
-        return new LoopGraph(model, rotation, isLiveAfter, true);
+        return new LoopGraph(model, rotation, setting.isLiveAfter(), true);
     }
 
     private int leastInterval(LoopGraph graph) {
@@ -110,11 +134,12 @@ final class LoopSearch {
     }
 
     /** Long loops with few registers to spare gain most surely from overlapping just their ends. */
-    private void findWrapped(List<Issue> listed, int listedCycles) {
+    private void findWrapped() {
         int[] cycles = new int[body.size() + 1];
         listed.forEach(issue -> issue.nodes().forEach(node -> cycles[node.index] = issue.cycle()));
         int failures = 0;
-        for (int interval = listedCycles - 1;
+        int longest = Math.min(listedCycles, (int) Math.ceil(leastCost / setting.trips()) - 1);
+for (int interval = longest;
                 interval >= leastInterval && failures < 3;
                 interval -= 1 + interval / 24) {
             Windows windows = Windows.of(plain.nodes(), interval, 2);
@@ -176,12 +201,12 @@ final class LoopSearch {
         return Math.min(MOST_ATTEMPTS, 1 + EFFORT / graph.nodes().size());
     }
 
-    /** Only if it may save an eighth. */
+    
     private boolean isWorthUnrolling() {
 
         int least = LoopGraph.demand(body.stream().filter(op -> !op.isCopy()).toList())
                 .packets();
-        return 8 * least <= 7 * interval() && body.size() <= SHORT;
+        return least <= (1 - WORTHWHILE) * interval() && body.size() <= SHORT;
     }
 
     private void findOverlapped(Rotation rotation) {
@@ -214,7 +239,7 @@ final class LoopSearch {
 
     private void keepIfBest(ModuloSchedule found) {
         double cost = cost(found.interval(), found.stages(), found.copies())
-                + (found.collides() ? trips * Latency.VECTOR_STORE_TO_LOAD : 0);
+                + (found.collides() ? setting.trips() * Latency.VECTOR_STORE_TO_LOAD : 0);
         if (cost < leastCost) {
             leastCost = cost;
             overlapped = found;
@@ -223,12 +248,12 @@ final class LoopSearch {
 
     /** Cycles for the whole loop: the kernel, about half speed in the ramps, the guard, and the trips left over. */
     private double cost(int interval, int stages, int copies) {
-        if (trips < stages - 1 + copies) {
+        if (setting.trips() < stages - 1 + copies) {
             return Double.MAX_VALUE;
         }
         double guard = stages <= 2 && copies == 1 ? 0 : 1.5;
         double leftOver = copies == 1 ? 0 : 2 + (copies - 1) / 2.0 * (rolledCycles - interval + 1);
-        return (trips + 0.75 * (stages - 1)) * interval + guard + leftOver;
+        return (setting.trips() + 0.75 * (stages - 1)) * interval + guard + leftOver;
     }
 
     private @Nullable ModuloSchedule place(LoopGraph graph, int interval, int stages) {

@@ -13,6 +13,7 @@ import hvx.core.isa.MemoryAccess;
 import hvx.core.timing.Latency;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.OptionalInt;
 import org.eclipse.collections.api.list.ListIterable;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +23,18 @@ final class MemoryOrder {
     /** The second access, {@code distance} iterations on, issues at least {@code latency} packets after the first. */
     record Order(int latency, int distance) {}
 
-    /** No schedule overlaps iterations that are further apart. */
+    /** A range of distances in bytes, with both its ends. */
+record Gaps(int lowest, int highest) {
+    Gaps plus(int bytes) {
+        return new Gaps(lowest + bytes, highest + bytes);
+    }
+
+    Gaps union(Gaps other) {
+        return new Gaps(Math.min(lowest, other.lowest), Math.max(highest, other.highest));
+    }
+}
+
+/** No schedule overlaps iterations that are further apart. */
     private static final int FARTHEST = 16;
 
     /** An address, less its constant, and what each iteration of its loop adds. */
@@ -78,7 +90,22 @@ final class MemoryOrder {
                 && Math.abs((long) gap.getAsInt()) < 2L * vectorBytes;
     }
 
-    private @Nullable Order between(Op first, Op second, int distance) {
+    /** Whether only a test can tell if a load reads what a store of its loop wrote. */
+boolean needsTest(Op store, Op load) {
+    return gap(store, load, 1).isEmpty()
+        && !areApart(store, load, 1);
+}
+
+/** How far the second address lies past the first where they overlap. Two aligned vector accesses round alike. */
+Gaps overlapping(Op first, Op second) {
+    boolean exact = isAligned(first) == isAligned(second) || first.access() instanceof Access.Private;
+    int rounding = exact ? 0 : vectorBytes - 1;
+    return new Gaps(
+        1 - bytes(second) - (isAligned(first) ? rounding : 0),
+        bytes(first) - 1 + (isAligned(second) ? rounding : 0));
+}
+
+private @Nullable Order between(Op first, Op second, int distance) {
         OptionalInt gap = gap(first, second, distance);
         if (gap.isPresent() ? !overlap(first, second, gap.getAsInt()) : areApart(first, second, distance)) {
             return null;
@@ -92,12 +119,9 @@ final class MemoryOrder {
         return new Order(1, distance);
     }
 
-    /** An aligned vector access rounds its address down, but two of them round alike. */
     private boolean overlap(Op first, Op second, int gap) {
-        boolean exact = isAligned(first) == isAligned(second) || first.access() instanceof Access.Private;
-        int firstStart = !exact && isAligned(first) ? 1 - vectorBytes : 0;
-        long secondStart = (long) gap + (!exact && isAligned(second) ? 1 - vectorBytes : 0);
-        return secondStart < bytes(first) && firstStart < (long) gap + bytes(second);
+Gaps gaps = overlapping(first, second);
+return gaps.lowest() <= gap && gap <= gaps.highest();
     }
 
     /** How far the second address lies past the first, if that is a constant. */
@@ -132,8 +156,10 @@ final class MemoryOrder {
             return true;
         } else if (analyses == null) {
             return false;
-        } else if (distance == 0 && !one.isCopy() && !other.isCopy()) {
-            return analyses.aliasing().areApart(one.instruction(), other.instruction());
+} else if (!isLoad(first) && isLoad(second) && isCleared(one, other, distance)) {
+return true;
+} else if (distance == 0 && !one.isCopy() && !other.isCopy()) {
+return analyses.aliasing().areApart(one.instruction(), other.instruction());
         }
         Loop loop = place(one.instruction()).loop();
         return (loop != null && loop.equals(place(other.instruction()).loop()))
@@ -141,7 +167,14 @@ final class MemoryOrder {
                 : analyses.aliasing().areAlwaysApart(one.instruction(), other.instruction());
     }
 
-    private Place place(Instruction access) {
+    private boolean isCleared(Access.Program store, Access.Program load, int distance) {
+    return store.isTested()
+        && load.isTested()
+        && distance + load.iteration() - store.iteration() <= load.clearance()
+        && Objects.equals(place(store.instruction()).loop(), place(load.instruction()).loop());
+}
+
+private Place place(Instruction access) {
         return places.computeIfAbsent(access, this::locate);
     }
 

@@ -7,12 +7,14 @@ import hvx.codegen.mir.MachineFunction;
 import hvx.codegen.mir.Op;
 import hvx.codegen.mir.Reg;
 import hvx.codegen.mir.RegClass;
+import java.util.List;
 import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Puts a prologue, a kernel and an epilogue in the place of a hardware loop. The old loop stays for the trips that are
- * too few to fill the pipeline, or are left over from unrolling. With two stages and one copy there are none such: a
- * single trip skips the kernel.
+ * too few to fill the pipeline, are left over from unrolling, or fail the tests for overlap. With two stages and one
+ * copy none are too few: a single trip skips the kernel.
  */
 final class PipelineEmitter {
     private static final double RARELY = 0.1;
@@ -47,7 +49,8 @@ final class PipelineEmitter {
     }
 
     /** Returns the kernel. */
-    MachineBlock emit(IntPredicate isLiveIn, IntPredicate isLiveAfter) {
+    MachineBlock emit(LoopSearch.Setting setting, @Nullable OverlapTests tests) {
+IntPredicate isLiveAfter = setting.isLiveAfter();
         int setUp = setUpOf(preheader, loop);
         Arg trips = preheader.ops().get(setUp).arg(1);
         kernel.setOps(code.kernel());
@@ -57,16 +60,16 @@ final class PipelineEmitter {
                 && !(trips instanceof Arg.Imm known && (known.value() - ramp) % schedule.copies() == 0);
         schedule.graph()
                 .rotation()
-                .exit(code.lastIteration(), leavesTrips ? isLiveIn.or(isLiveAfter) : isLiveAfter)
+                .exit(code.lastIteration(), leavesTrips ? setting.isLiveIn().or(isLiveAfter) : isLiveAfter)
                 .forEach(epilogue::add);
-        if (trips instanceof Reg given) {
+        if (trips instanceof Arg.Imm known && tests == null) {
+            preheader.ops().remove(setUp);
+            emitConstant(known.value() - ramp);
+        } else {
             // The copies for the loop's phis come after its set-up, and may overwrite the count.
             Reg count = function.newReg(RegClass.SCALAR);
-            preheader.ops().set(setUp, Op.copy(count, given));
-            emitCounted(count);
-        } else {
-            preheader.ops().remove(setUp);
-            emitConstant(((Arg.Imm) trips).value() - ramp);
+            preheader.ops().set(setUp, trips instanceof Reg given ? Op.copy(count, given) : Op.of(Forms.MOVE_IMMEDIATE, count, trips));
+            emitCounted(count, tests == null ? List.of() : tests.code(count, ramp));
         }
         return kernel;
     }
@@ -78,29 +81,42 @@ final class PipelineEmitter {
         epilogue.jump(leftOver == 0 ? exit : oldLoop(Arg.imm(leftOver)));
     }
 
-    private void emitCounted(Reg count) {
-        if (ramp == 1 && schedule.copies() == 1) {
-            startKernel(preheader, compute(preheader, "A2_addi", count, -1));
-            preheader.branch(test(preheader, "C2_cmpeqi", count, 1), epilogue, kernel);
-            preheader.setProbability(RARELY);
-            epilogue.jump(exit);
-            return;
+    private void emitCounted(Reg count, List<Op> tests) {
+        boolean canSkipKernel = ramp == 1 && schedule.copies() == 1;
+        int leastTrips = canSkipKernel ? 1 : ramp + schedule.copies();
+        MachineBlock start = preheader;
+        MachineBlock fallback = leastTrips == 1 && tests.isEmpty() ? exit : oldLoop(count);
+        if (leastTrips > 1) {
+            start = goOnIf(start, test(start, "C2_cmpgtui", count, leastTrips - 1), fallback);
         }
-        MachineBlock prologue = function.newBlock();
-        MachineBlock fallback = oldLoop(count);
-        preheader.branch(test(preheader, "C2_cmpgtui", count, ramp + schedule.copies() - 1), prologue, fallback);
-        preheader.setProbability(1 - RARELY);
-        Reg steady = ramp == 0 ? count : compute(prologue, "A2_addi", count, -ramp);
+        if (!tests.isEmpty()) {
+            tests.forEach(start::add);
+            start = goOnIf(start, tests.get(tests.size() - 1).defs().get(0), fallback);
+        }
+        Reg steady = ramp == 0 ? count : compute(start, "A2_addi", count, -ramp);
         int shift = Integer.numberOfTrailingZeros(schedule.copies());
-        startKernel(prologue, shift == 0 ? steady : compute(prologue, "S2_lsr_i_r", steady, shift));
-        prologue.jump(kernel);
+        startKernel(start, shift == 0 ? steady : compute(start, "S2_lsr_i_r", steady, shift));
+        if (canSkipKernel) {
+            start.branch(test(start, "C2_cmpeqi", count, 1), epilogue, kernel);
+            start.setProbability(RARELY);
+        } else {
+            start.jump(kernel);
+        }
         if (shift == 0) {
             epilogue.jump(exit);
         } else {
-            prologue.add(Op.of(Forms.named("A2_andir"), count, steady, Arg.imm(schedule.copies() - 1)));
+            start.add(Op.of(Forms.named("A2_andir"), count, steady, Arg.imm(schedule.copies() - 1)));
             epilogue.branch(test(epilogue, "C2_cmpeqi", count, 0), exit, fallback);
             epilogue.setProbability(1.0 / schedule.copies());
         }
+    }
+
+    /** Returns the block in which the code goes on. */
+    private MachineBlock goOnIf(MachineBlock block, Reg condition, MachineBlock otherwise) {
+        MachineBlock next = function.newBlock();
+        block.branch(condition, next, otherwise);
+        block.setProbability(1 - RARELY);
+        return next;
     }
 
     private void startKernel(MachineBlock block, Arg trips) {

@@ -14,13 +14,20 @@ import hvx.core.isa.Unit;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import hvx.codegen.mir.LoopPlan.Use;
+import hvx.codegen.schedule.ListScheduler.Issue;
+import hvx.codegen.schedule.LoopSearch.Setting;
+import org.eclipse.collections.api.factory.Lists;
+import org.jspecify.annotations.Nullable;
 import java.util.function.IntPredicate;
 
 /** Software pipelining of the hardware loops that are one block long, after coalescing and before allocation. */
 final class Pipeliner {
     static final int MOST_OPS = 400;
 
-    private final Model model;
+    private record Choice(List<Op> body, LoopSearch search, @Nullable OverlapTests tests) {}
+
+private final Model model;
     private final MachineFunction function;
     private final LoopNest nest;
     private final Liveness liveness;
@@ -62,24 +69,19 @@ final class Pipeliner {
         MachineBlock block = loop.header();
         MachineBlock preheader = nest.entrances(loop).getOnly();
         MachineBlock exit = block.successors().get(1);
-        IntPredicate isLiveIn = unit -> liveness.isLiveIn(block, unit);
-        IntPredicate isLiveAfter = unit -> liveness.isLiveIn(exit, unit);
-        Arg count =
-                preheader.ops().get(PipelineEmitter.setUpOf(preheader, block)).arg(1);
-        int trips = count instanceof Arg.Imm known
-                ? known.value()
-                : block.probability() == MachineBlock.UNKNOWN
-                        ? LoopSearch.USUAL_TRIPS
-                        : (int) Math.round(1 / (1 - block.probability()));
+        Setting setting = new Setting(
+                unit -> liveness.isLiveIn(block, unit), unit -> liveness.isLiveIn(exit, unit), trips(preheader, block));
         List<Op> body = List.copyOf(block.body());
-        List<ListScheduler.Issue> listed = TraceScheduling.scheduleLoop(model, liveness, block);
-        LoopSearch search = new LoopSearch(model, body, isLiveIn, isLiveAfter, trips, listed);
+        List<Issue> listed = list(block, body);
+        TraceScheduling.adopt(listed, block);
         scheduled.add(block);
-        LoopPlan plan = LoopRemarks.plan(model, body, search.interval());
+        LoopSearch search = LoopSearch.of(model, body, setting, listed);
+        Choice choice = choose(block, body, search);
+        LoopPlan plan = LoopRemarks.plan(model, choice.body(), choice.search().interval());
         block.setPlan(plan);
         ModuloSchedule rolled = search.rolled();
-        ModuloSchedule overlapped = search.overlapped();
-        if (overlapped != null && overlapped.stages() == 1 && overlapped.copies() == 1) {
+        ModuloSchedule overlapped = choice.search().overlapped();
+        if (overlapped != null && overlapped.stages() == 1 && overlapped.copies() == 1 && choice.tests() == null) {
             overlapped.graph().rotation().entry().forEach(preheader::add);
             replaceBody(block, overlapped);
             return;
@@ -87,11 +89,38 @@ final class Pipeliner {
             replaceBody(block, rolled);
         }
         if (overlapped != null) {
-            MachineBlock kernel = new PipelineEmitter(model, preheader, block, overlapped).emit(isLiveIn, isLiveAfter);
-            kernel.setPlan(new LoopPlan(overlapped.stages(), overlapped.copies(), plan.bound(), plan.limit(), false));
-            block.setPlan(new LoopPlan(1, 1, plan.bound(), plan.limit(), true));
+            MachineBlock kernel = new PipelineEmitter(model, preheader, block, overlapped).emit(setting, choice.tests());
+            kernel.setPlan(plan.as(overlapped.stages(), overlapped.copies(), choice.tests() == null ? Use.USUAL : Use.TESTED));
+            block.setPlan(plan.as(1, 1, Use.SPARE));
             scheduled.add(kernel);
         }
+    }
+
+    private static int trips(MachineBlock preheader, MachineBlock loop) {
+        if (preheader.ops().get(PipelineEmitter.setUpOf(preheader, loop)).arg(1) instanceof Arg.Imm known) {
+            return known.value();
+        }
+        return loop.probability() == MachineBlock.UNKNOWN
+                ? LoopSearch.USUAL_TRIPS
+                : (int) Math.round(1 / (1 - loop.probability()));
+    }
+
+    /** Tests for overlap where that frees enough. */
+    private Choice choose(MachineBlock loop, List<Op> body, LoopSearch search) {
+        OverlapTests tests = search.mayRepay(0) ? OverlapTests.of(model, body) : null;
+        int price = tests == null ? 0 : tests.cycles();
+        if (tests != null && search.mayRepay(price)) {
+            List<Op> cleared = tests.cleared(body);
+            LoopSearch freed = search.freed(cleared, list(loop, cleared), price);
+            if (freed.overlapped() != null) {
+                return new Choice(cleared, freed, tests);
+            }
+        }
+        return new Choice(body, search, null);
+    }
+
+    private List<Issue> list(MachineBlock loop, List<Op> body) {
+        return TraceScheduling.listLoop(model, liveness, loop, Lists.mutable.withAll(body).with(loop.terminator()));
     }
 
     private void replaceBody(MachineBlock block, ModuloSchedule schedule) {

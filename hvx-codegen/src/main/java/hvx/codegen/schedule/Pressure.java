@@ -1,10 +1,15 @@
 package hvx.codegen.schedule;
 
+import hvx.codegen.mir.Liveness;
+import hvx.codegen.mir.MachineBlock;
+import hvx.codegen.mir.MachineFunction;
 import hvx.codegen.mir.Reg;
 import hvx.codegen.mir.RegClass;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
+import hvx.codegen.mir.Op;
 import org.eclipse.collections.api.factory.primitive.IntObjectMaps;
 import org.eclipse.collections.api.map.primitive.MutableIntObjectMap;
 
@@ -14,12 +19,19 @@ import org.eclipse.collections.api.map.primitive.MutableIntObjectMap;
  */
 final class Pressure {
     static final int FILES = 5;
+static final int SCALARS = 0;
+static final int VECTORS = 1;
 
-    /** Two vectors are kept in hand, since pairs do not pack perfectly. */
-    static final int[] CAPACITY = {27, 30, 4, 4, 2};
+    /** Vectors that are kept in hand, since pairs do not pack perfectly. */
+private static final int KEPT_FOR_PAIRS = 2;
+
+static final int[] CAPACITY = {27, 32 - KEPT_FOR_PAIRS, 4, 4, 2};
 
     private static final int CALLER_SAVED_SCALARS = 16;
     private static final int LEEWAY = 4;
+
+/** Where vectors are spilled anyway, a few more cost less than the stalls of an order that nothing may overtake. */
+private static final int MORE_SPILLS = 3;
 
     /** A unit's value from one write, or from before the region, to its last reader. */
     private static final class Value {
@@ -44,6 +56,7 @@ final class Pressure {
     private final int[][] initial;
 
     private final int[] limits = new int[FILES];
+private final int[] peaks = new int[FILES];
 
     /** {@code liveAtEnd} counts, for each file, the units that are live at the region's end. */
     Pressure(Region region, int[] liveAtEnd) {
@@ -57,13 +70,46 @@ final class Pressure {
         }
         for (int file = 0; file < FILES; file++) {
             int peak = accumulate(initial[file]);
-            int room = file == 0 && peak + through[file] < CALLER_SAVED_SCALARS ? CALLER_SAVED_SCALARS : CAPACITY[file];
+            peaks[file] = peak + through[file];
+int room = file == SCALARS && peaks[file] < CALLER_SAVED_SCALARS ? CALLER_SAVED_SCALARS : CAPACITY[file];
             // Values that only pass through are the first to be spilled, and cheaply.
-            limits[file] = peak + through[file] <= room ? room - through[file] : Math.min(room, peak + LEEWAY);
+
+            limits[file] = peaks[file] <= room ? room - through[file] : Math.min(room, peak + LEEWAY);
+if (file == SCALARS) {
+    limits[file] = Math.max(limits[file], peak);
+} else if (file == VECTORS && peak > room) {
+    limits[file] = peak + MORE_SPILLS;
+}
         }
     }
 
-    /** Turns changes into running totals, and returns the greatest. */
+    /** How many units of a file some ops can keep in registers. */
+static int capacity(int file, List<Op> ops) {
+    boolean packsWell = file == VECTORS && ops.stream().allMatch(Pressure::namesNoVectorPair);
+    return CAPACITY[file] + (packsWell ? KEPT_FOR_PAIRS : 0);
+}
+
+private static boolean namesNoVectorPair(Op op) {
+    return Stream.concat(op.defs().stream(), op.uses().stream()).noneMatch(reg -> reg.type() == RegClass.VECTOR_PAIR);
+}
+
+/** The virtual units in each file that are live at the end of a block. */
+static int[] liveOut(MachineFunction function, Liveness liveness, MachineBlock block) {
+int[] counts = new int[FILES];
+liveness.liveOut(block).each(unit -> {
+if (unit >= Reg.FIRST_VIRTUAL_UNIT) {
+counts[file(function.reg(unit / 2).type())]++;
+}
+});
+return counts;
+}
+
+/** The most units of a file that are live at once, in the order in which the ops came. */
+int peak(int file) {
+    return peaks[file];
+}
+
+/** Turns changes into running totals, and returns the greatest. */
     private static int accumulate(int[] counts) {
         int peak = counts[0];
         for (int at = 1; at < counts.length; at++) {
@@ -75,8 +121,8 @@ final class Pressure {
 
     static int file(RegClass type) {
         return switch (type) {
-            case SCALAR, PAIR -> 0;
-            case VECTOR, VECTOR_PAIR -> 1;
+            case SCALAR, PAIR -> SCALARS;
+            case VECTOR, VECTOR_PAIR -> VECTORS;
             case PREDICATE -> 2;
             case VECTOR_PREDICATE -> 3;
             case MODIFIER, CONTROL, CONTROL_PAIR -> 4;

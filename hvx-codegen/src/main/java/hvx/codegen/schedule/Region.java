@@ -14,7 +14,12 @@ record Region(List<Op> ops, List<Exit> exits, IntPredicate isLiveAtEnd) {
      */
     record Exit(int op, IntPredicate isLive, double probability) {}
 
-    /** Whether a unit is needed where control leaves the region, anywhere after an op. */
+    /** The ops of one block, with its terminator. */
+static Region of(List<Op> ops, IntPredicate isLiveOut) {
+    return new Region(ops, List.of(new Exit(ops.size() - 1, isLiveOut, 1)), isLiveOut);
+}
+
+/** Whether a unit is needed where control leaves the region, anywhere after an op. */
     boolean isLiveAfter(int op, int unit) {
         for (Exit exit : exits) {
             if (exit.op() > op && exit.isLive().test(unit)) {

@@ -69,8 +69,7 @@ final class ReuseOrder {
             ReuseOrder order = new ReuseOrder(block);
             if (order.wishes.anySatisfy(
                     wish -> wish.readers().length() > wish.writers().nextSetBit(0) + 1)) {
-                Region.Exit end = new Region.Exit(block.ops().size() - 1, unit -> true, 1);
-                block.setOps(order.reorder(Dependences.of(new Region(block.ops(), List.of(end), unit -> true), model)));
+                block.setOps(order.reorder(Dependences.of(Region.of(block.ops(), unit -> true), model)));
             }
         }
     }

@@ -21,9 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Copy propagation and dead-code removal, in SSA form. */
 final class Simplifier {
-    private static final int MOST_PHIS = 64;
+    
 
-    private final BitSet undefined = new BitSet();
+    
     /** For a unit, the single register whose value it repeats. */
     private final @Nullable Reg[] source;
 
@@ -36,7 +36,7 @@ final class Simplifier {
         Simplifier pass = new Simplifier(function);
         for (MachineBlock block : new FlowGraph(function).reversePostOrder()) {
             block.phis().removeIf((Phi phi) -> pass.dissolve(phi, block));
-            pass.mergePhis(block);
+            
             block.ops().replaceAll(pass::forward);
         }
         for (MachineBlock block : function.blocks()) {
@@ -65,35 +65,8 @@ final class Simplifier {
         return true;
     }
 
-    /** A phi that agrees with another wherever it is defined is that other. */
-    private void mergePhis(MachineBlock block) {
-        if (block.phis().size() > MOST_PHIS) {
-            return;
-        }
-        for (Phi phi : List.copyOf(block.phis())) {
-            Phi twin = block.phis()
-                    .detect(other -> !other.result().equals(phi.result())
-                            && other.result().type() == phi.result().type()
-                            && covers(other, phi));
-            if (twin != null) {
-                block.phis().removeIf((Phi other) -> other.result().equals(phi.result()));
-                block.ops().add(0, Op.copy(phi.result(), twin.result()));
-            }
-        }
-    }
-
-    private boolean covers(Phi whole, Phi partial) {
-        return partial.inputs().entrySet().stream().allMatch(input -> {
-            Arg value = resolveArg(input.getValue());
-            return (value instanceof Reg reg && undefined.get(reg.id()))
-                    || value.equals(resolveArg(requireNonNull(whole.inputs().get(input.getKey()))));
-        });
-    }
-
     private Op forward(Op op) {
-        if (op.isUndefined()) {
-            undefined.set(op.defs().get(0).id());
-        }
+        
         Op renamed = op.uses().stream().allMatch(use -> resolve(use).equals(use))
                 ? op
                 : op.renamed(this::resolve, written -> written);

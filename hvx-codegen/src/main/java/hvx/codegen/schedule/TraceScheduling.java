@@ -78,34 +78,24 @@ final class TraceScheduling {
             }
         });
         if (ops.size() > 1) {
-            schedule(model, liveness, new Region(ops, exits, unit -> liveness.isLiveOut(last, unit)), trace);
+            Region region = new Region(ops, exits, unit -> liveness.isLiveOut(last, unit));
+distribute(list(model, liveness, region, last), trace, exits);
         }
     }
 
-    /** Schedules a one-block loop. */
-    static List<Issue> scheduleLoop(Model model, Liveness liveness, MachineBlock loop) {
-        IntPredicate isLive = unit -> liveness.isLiveOut(loop, unit);
-        Region region =
-                new Region(loop.ops(), List.of(new Region.Exit(loop.ops().size() - 1, isLive, 1)), isLive);
-        return schedule(model, liveness, region, List.of(loop));
+    /** The packets for some ops, terminator and all, as the body of a one-block loop. */
+    static List<Issue> listLoop(Model model, Liveness liveness, MachineBlock loop, List<Op> ops) {
+        return list(model, liveness, Region.of(ops, unit -> liveness.isLiveOut(loop, unit)), loop);
     }
 
-    private static List<Issue> schedule(Model model, Liveness liveness, Region region, List<MachineBlock> trace) {
-        Pressure pressure = new Pressure(region, countLiveOut(model.function(), liveness, trace.get(trace.size() - 1)));
-        List<Issue> issues = new RegionScheduler(region, model, pressure).best();
-        distribute(issues, trace, region.exits());
-        return issues;
+    /** Puts a block's ops in the order of their packets. */
+    static void adopt(List<Issue> issues, MachineBlock block) {
+        distribute(issues, List.of(block), Region.of(block.ops(), unit -> true).exits());
     }
 
-    /** The virtual units in each of {@link Pressure}'s files. */
-    private static int[] countLiveOut(MachineFunction function, Liveness liveness, MachineBlock block) {
-        int[] counts = new int[Pressure.FILES];
-        liveness.liveOut(block).each(unit -> {
-            if (unit >= Reg.FIRST_VIRTUAL_UNIT) {
-                counts[Pressure.file(function.reg(unit / 2).type())]++;
-            }
-        });
-        return counts;
+    private static List<Issue> list(Model model, Liveness liveness, Region region, MachineBlock last) {
+        Pressure pressure = new Pressure(region, Pressure.liveOut(model.function(), liveness, last));
+        return new RegionScheduler(region, model, pressure).best();
     }
 
     private static void distribute(List<Issue> issues, List<MachineBlock> trace, List<Region.Exit> exits) {

@@ -6,6 +6,7 @@ import hvx.codegen.mir.MachineBlock;
 import hvx.codegen.mir.Op;
 import hvx.codegen.mir.Reg;
 import hvx.codegen.mir.RegClass;
+import hvx.core.analysis.Loop;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Instruction;
@@ -20,7 +21,10 @@ import org.eclipse.collections.api.list.MutableList;
 record Exits(Selection selection) {
     private static final Pattern WEIGHTS = Pattern.compile("branch_weights.*?i32 (-?\\d{1,10}), i32 (-?\\d{1,10})");
 
-    void select(Instruction terminator) {
+    /** The loop beside a realigned one mostly gets the calls that are too short for that. */
+private static final int FALLBACK_TRIPS = 8;
+
+void select(Instruction terminator) {
         MachineBlock block = selection.machineBlock(terminator.block());
         MutableList<MachineBlock> targets = terminator.blocks().collect(selection::machineBlock, Lists.mutable.empty());
         switch (terminator.opcode()) {
@@ -79,6 +83,9 @@ record Exits(Selection selection) {
     }
 
     private double probability(Instruction branch) {
+if (branch.attachment(Loop.FALLBACK).isPresent()) {
+    return branch.blocks().getFirst().equals(branch.block()) ? 1 - 1.0 / FALLBACK_TRIPS : 1.0 / FALLBACK_TRIPS;
+}
         Matcher weights = WEIGHTS.matcher(branch.attachment("prof")
                 .flatMap(selection.symbols().module().metadata()::text)
                 .orElse(""));

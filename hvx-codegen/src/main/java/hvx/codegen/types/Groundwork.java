@@ -14,6 +14,7 @@ import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Value;
 import hvx.core.transform.Branches;
+import hvx.core.transform.TwinPhis;
 import org.eclipse.collections.api.factory.primitive.IntLists;
 import org.eclipse.collections.api.list.ListIterable;
 
@@ -29,6 +30,7 @@ final class Groundwork {
 
     void run() {
         Branches.eraseUnreachable(job.function());
+TwinPhis.merge(job.function());
         job.function().instructions().forEach(ShuffleCalls::expand);
         for (Instruction instruction : job.function().instructions()) {
             if (instruction.detail() instanceof Detail.Call call && call.tail().equals("musttail")) {

@@ -7,6 +7,7 @@ import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
+import java.util.stream.IntStream;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
@@ -15,6 +16,7 @@ import org.eclipse.collections.api.list.MutableList;
 public final class Guards {
     private static final int MOST_BRANCHES = 24;
     private static final int DEEPEST_CONDITION = 3;
+private static final int MOST_BITS_TRIED = 12;
 
     private record Fact(Comparison comparison, Value left, Value right) {}
 
@@ -35,7 +37,11 @@ public final class Guards {
             };
         }
 
-        boolean holds(Range inner) {
+        boolean holds(int value) {
+return Integer.toUnsignedLong(value - first) < count;
+}
+
+boolean holds(Range inner) {
             return count == ALL || Integer.toUnsignedLong(inner.first - first) + inner.count <= count;
         }
 
@@ -67,7 +73,8 @@ public final class Guards {
         }
         MutableList<Fact> facts = factsAt(block);
         if (right instanceof Constant.Int bound && bound.type().equals(Type.I32)) {
-            return Range.of(comparison, (int) bound.value()).holds(range(left, facts, DEEPEST_CONDITION));
+            Range wanted = Range.of(comparison, (int) bound.value());
+return wanted.holds(range(left, facts, DEEPEST_CONDITION)) || facts.anySatisfy(fact -> confines(fact, left, wanted));
         }
         return facts.anySatisfy(fact ->
                 (fact.left().equals(left) && fact.right().equals(right) && implies(fact.comparison(), comparison))
@@ -76,7 +83,21 @@ public final class Guards {
                                 && implies(fact.comparison().swapped(), comparison)));
     }
 
-    private static Range range(Value value, ListIterable<Fact> facts, int depth) {
+    /** Tries every case, if the fact and the value both follow from a few low bits of one word. */
+private static boolean confines(Fact fact, Value value, Range wanted) {
+    BitField known = BitField.of(fact.left());
+    BitField asked = BitField.of(value);
+    int bits = Math.max(known.bits(), asked.bits());
+    if (bits > MOST_BITS_TRIED || !known.source().equals(asked.source()) || !(fact.right() instanceof Constant.Int bound)) {
+        return false;
+    }
+    Range given = Range.of(fact.comparison(), (int) bound.value());
+    return IntStream.range(0, 1 << bits)
+        .filter(source -> given.holds(known.function().applyAsInt(source)))
+        .allMatch(source -> wanted.holds(asked.function().applyAsInt(source)));
+}
+
+private static Range range(Value value, ListIterable<Fact> facts, int depth) {
         Range range = byDefinition(value, facts, depth);
         for (Fact fact : facts) {
             if (fact.left().equals(value) && fact.right() instanceof Constant.Int bound) {

@@ -114,7 +114,7 @@ public final class StrengthReduction {
 
     private void rewrite(Reference reference) {
         Pointer pointer = pointers.detect(each -> reaches(each, reference));
-        if (pointer == null && pointers.size() < MOST_POINTERS) {
+        if (pointer == null && pointers.size() < MOST_POINTERS && !isComputedAnyway(reference)) {
             pointer = start(reference);
             pointers.add(pointer);
         }
@@ -125,7 +125,13 @@ public final class StrengthReduction {
         }
     }
 
-    /** Code after the loop takes an address from the pointer that has just been advanced, so that no other lives on. */
+    /** Whether the loop chooses between this address and another, and so would keep it beside a new pointer. */
+private boolean isComputedAnyway(Reference reference) {
+    return reference.access().operand(reference.operand()) instanceof Instruction address
+        && address.users().anySatisfy(user -> user.is(Opcode.SELECT) && first.isInside(user));
+}
+
+/** Code after the loop takes an address from the pointer that has just been advanced, so that no other lives on. */
     private void handOver(Survivor survivor, Dominators dominators) {
         Instruction value = survivor.value();
         Pointer pointer = pointers.detect(each -> each.phi().type().equals(Type.PTR)

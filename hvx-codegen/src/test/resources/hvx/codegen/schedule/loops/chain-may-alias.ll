@@ -1,5 +1,6 @@
-; Each load waits for the store before it, which may have written its bytes.
-; remark: in 1 stage; the bound is 3, set by a recurrence
+; The loads overtake the stores once the pointers are known to be apart.
+; remark: loop takes 1 packet an iteration
+; remark: if its buffers pass a test for overlap
 define void @f(ptr %out, ptr %a, i32 %k, i32 %n) {
 entry:
   br label %loop

@@ -1,0 +1,90 @@
+package hvx.codegen.schedule;
+
+import hvx.codegen.mir.FlowGraph;
+import hvx.codegen.mir.Liveness;
+import hvx.codegen.mir.MachineBlock;
+import hvx.codegen.mir.Op;
+import hvx.codegen.mir.Reg;
+import hvx.codegen.mir.RegClass;
+import java.util.ArrayDeque;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.List;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.MutableList;
+
+/**
+ * Where a block's own order needs more vector registers than there are, as when a source loads all its operands first,
+ * delays each load, splat and scalar op until something needs it. The schedulers then move ops up again as far as the
+ * registers allow.
+ */
+final class LateDefinitions {
+    private static final int FEWEST_OPS = 16;
+
+    private final MutableList<Op> ordered = Lists.mutable.empty();
+    private final BitSet isPlaced = new BitSet();
+
+    private LateDefinitions() {}
+
+    /** For coalesced code. */
+    static void run(Model model) {
+        MutableList<MachineBlock> blocks = model.function()
+                .blocks()
+                .select(block -> block.ops().count(LateDefinitions::readsVector) >= FEWEST_OPS);
+        if (blocks.isEmpty()) {
+            return;
+        }
+        Liveness liveness = new Liveness(model.function(), new FlowGraph(model.function()));
+        for (MachineBlock block : blocks) {
+            Region region = Region.of(block.ops(), unit -> liveness.isLiveOut(block, unit));
+            int needed = vectorsNeeded(model, liveness, block, region);
+            if (needed > Pressure.CAPACITY[Pressure.VECTORS]) {
+                MutableList<Op> lazy = new LateDefinitions().order(Dependences.of(region, model));
+                if (vectorsNeeded(model, liveness, block, Region.of(lazy, region.isLiveAtEnd())) < needed) {
+                    block.setOps(lazy);
+                }
+            }
+        }
+    }
+
+    private static int vectorsNeeded(Model model, Liveness liveness, MachineBlock block, Region region) {
+        return new Pressure(region, Pressure.liveOut(model.function(), liveness, block)).peak(Pressure.VECTORS);
+    }
+
+    /** Every op precedes the terminator, which therefore draws in those that are left. */
+    private MutableList<Op> order(List<Node> nodes) {
+        for (Node node : nodes) {
+            if (!node.effect.isRemovable() || readsVector(node.op) || node.index == nodes.size() - 1) {
+                placeAfterPredecessors(node);
+            }
+        }
+        return ordered;
+    }
+
+    private void placeAfterPredecessors(Node last) {
+        Deque<Node> pending = new ArrayDeque<>(List.of(last));
+        while (!pending.isEmpty()) {
+            Node node = pending.element();
+            List<Node> missing = node.in.stream()
+                    .map(Node.Edge::from)
+                    .filter(from -> !isPlaced.get(from.index))
+                    .sorted(Comparator.comparingInt(from -> -from.index))
+                    .toList();
+            missing.forEach(pending::push);
+            if (missing.isEmpty() && !isPlaced.get(pending.pop().index)) {
+                isPlaced.set(node.index);
+                ordered.add(node.op);
+            }
+        }
+    }
+
+    private static boolean readsVector(Op op) {
+        for (Reg use : op.uses()) {
+            if (use.type().single() == RegClass.VECTOR) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

@@ -1,0 +1,47 @@
+package hvx.core.transform;
+
+import hvx.core.ir.Block;
+import hvx.core.ir.Constant;
+import hvx.core.ir.Function;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Value;
+import org.eclipse.collections.api.list.MutableList;
+
+/**
+ * Replaces a phi by another that it agrees with wherever it is defined. clang leaves such twins after the remainder of an
+ * unrolled loop, and each would take a register and copies of its own.
+ *
+ * <pre>
+ * b = phi [poison, x], [v, y]     becomes     a = phi [u, x], [v, y]
+ * </pre>
+ */
+public final class TwinPhis {
+    private static final int MOST_PHIS = 128;
+
+    private TwinPhis() {}
+
+    public static void merge(Function function) {
+        for (Block block : function.blocks()) {
+            MutableList<Instruction> phis = block.phis();
+            if (phis.size() <= MOST_PHIS) {
+                phis.select(phi -> phi.operands().anySatisfy(Value::isUndefined)).each(phi -> merge(phi, phis));
+            }
+        }
+    }
+
+    private static void merge(Instruction partial, MutableList<Instruction> phis) {
+        phis.detectOptional(other -> other.isPlaced() && !other.equals(partial) && covers(other, partial))
+                .ifPresent(twin -> {
+                    partial.replaceUsesWith(twin);
+                    partial.erase();
+                });
+    }
+
+    /** Only poison may become any value at all: {@code undef} may not become poison. */
+    private static boolean covers(Instruction whole, Instruction partial) {
+        return whole.type().equals(partial.type())
+                && partial.blocks()
+                        .allSatisfy(from -> partial.incoming(from) instanceof Constant.Poison
+                                || partial.incoming(from).equals(whole.incoming(from)));
+    }
+}
