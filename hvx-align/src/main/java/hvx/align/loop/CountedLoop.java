@@ -23,7 +23,6 @@ import org.eclipse.collections.api.set.MutableSet;
 
 /** A loop of one block, with no barrier in it, whose trip count is known on entry. */
 public final class CountedLoop {
-    
 
     private static final int MOST_INSTRUCTIONS = 1200;
     private static final int MOST_SOURCES = 16;

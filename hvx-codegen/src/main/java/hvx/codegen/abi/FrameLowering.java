@@ -28,10 +28,9 @@ import org.eclipse.collections.api.set.MutableSet;
 public final class FrameLowering {
     private static final Form ALLOCATE = Forms.named("allocframe");
     private static final Form DEALLOCATE = Forms.named("deallocframe");
-    private static final Form RETURN = Forms.of("jumpr Rs");
+
     private static final Form DEALLOCATE_AND_RETURN = Forms.named("dealloc_return");
-    private static final Form SAVE = Forms.of("memd(Rs+##s11:3) = Rtt");
-    private static final Form RESTORE = Forms.of("Rdd = memd(Rs+##s11:3)");
+
     private static final Reg LINK = Reg.physical(RegClass.PAIR, Reg.FP.number());
 
     private final MachineFunction function;
@@ -90,14 +89,14 @@ public final class FrameLowering {
     /** A block that makes or drops the frame on the way to the target, or that returns in the target's stead. */
     private MachineBlock crossingTo(MachineBlock target, boolean fromFrame) {
         MachineBlock crossing = function.newBlock();
-        if (FramedBlocks.onlyReturns(target)) {
+        if (FramedBlocks.onlyLeaves(target)) {
             crossing.leave(target.terminator());
         } else {
             crossing.jump(target);
         }
         if (fromFrame) {
             addEpilogue(crossing);
-        } else if (!FramedBlocks.onlyReturns(target)) {
+        } else if (!FramedBlocks.onlyLeaves(target)) {
             prologue().each(crossing::add);
         }
         return crossing;
@@ -113,8 +112,7 @@ public final class FrameLowering {
         if (layout.alignment() > Long.BYTES) {
             ops.add(Op.of(Forms.named("A2_andir"), Reg.SP, Reg.SP, Arg.imm(-layout.alignment())));
         }
-        layout.saved()
-                .forEachWithIndex((pair, index) -> ops.add(saved(Op.of(SAVE, Reg.FP, offset(index), pair), index)));
+        layout.saved().forEachWithIndex((pair, index) -> ops.add(saved(Op.store(Reg.FP, offset(index), pair), index)));
         return frame.isDynamic() ? ops.with(Op.copy(Frame.BASE, Reg.SP)) : ops;
     }
 
@@ -123,11 +121,9 @@ public final class FrameLowering {
         if (last.is(Forms.NOP)) {
             return;
         }
-        layout.saved()
-                .forEachWithIndex(
-                        (pair, index) -> block.add(saved(Op.of(RESTORE, pair, Reg.FP, offset(index)), index)));
+        layout.saved().forEachWithIndex((pair, index) -> block.add(saved(Op.load(pair, Reg.FP, offset(index)), index)));
         List<Reg> kept = Lists.mutable.withAll(last.implicitUses()).withAll(layout.saved());
-        if (last.is(RETURN) && last.arg(0).equals(Reg.LR)) {
+        if (last.isPlainReturn()) {
             block.leave(last.replacedBy(DEALLOCATE_AND_RETURN, LINK, Reg.FP).withImplicit(kept, List.of()));
         } else {
             block.add(Op.of(DEALLOCATE, LINK, Reg.FP)

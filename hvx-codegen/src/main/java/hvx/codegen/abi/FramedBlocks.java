@@ -40,7 +40,7 @@ final class FramedBlocks {
         return crossings(all, after) <= MOST_CROSSINGS ? after : all.toSet();
     }
 
-    static boolean onlyReturns(MachineBlock block) {
+    static boolean onlyLeaves(MachineBlock block) {
         return block.exit() == MachineBlock.Exit.LEAVE && block.ops().size() == 1;
     }
 
@@ -48,7 +48,7 @@ final class FramedBlocks {
         return all.flatCollect(
                         block -> block.successors().select(next -> framed.contains(next) != framed.contains(block)))
                 .distinct()
-                .count(block -> !onlyReturns(block));
+                .count(block -> !onlyLeaves(block));
     }
 
     private static boolean needsFrame(Op op, Frame frame) {

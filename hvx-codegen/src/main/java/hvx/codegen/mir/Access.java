@@ -16,7 +16,8 @@ public sealed interface Access {
      * @param clearance among the accesses of its loop that have one, a test has shown that no load reads what a store
      *     before it wrote, in the same iteration or up to this many earlier
      */
-    record Program(Instruction instruction, int offset, int iteration, boolean isCopy, int clearance) implements Access {
+    record Program(Instruction instruction, int offset, int iteration, boolean isCopy, int clearance)
+            implements Access {
         private static final int UNTESTED = -1;
 
         public Program copyFor(int newIteration) {

@@ -26,7 +26,10 @@ public sealed interface Arg permits Reg, Arg.Tied, Arg.Imm, Arg.Symbol, Arg.Labe
     record Symbol(String name, int addend, String variant) implements Arg {
         @Override
         public String toString() {
-            return name + (variant.isEmpty() ? "" : "@" + variant) + (addend == 0 ? "" : "+" + addend);
+            return name
+                    + (variant.isEmpty() ? "" : "@" + variant)
+                    + (addend > 0 ? "+" : "")
+                    + (addend == 0 ? "" : addend);
         }
     }
 

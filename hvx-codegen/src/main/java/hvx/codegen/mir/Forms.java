@@ -23,6 +23,8 @@ public final class Forms {
     static final Form PREDICATE_OR = named("C2_or");
     static final Form VECTOR_PREDICATE_OR = named("V6_pred_or");
     public static final Form JUMP = of("jump ##r22:2");
+    public static final Form JUMP_REGISTER = of("jumpr Rs");
+    public static final Form CALL = of("call ##r22:2");
     static final Form JUMP_IF = of("if (Pu) jump:nt ##r15:2");
 
     private Forms() {}

@@ -77,16 +77,18 @@ public final class LoopNest {
             return contains(loop, first) ? 1 - 1 / TRIPS : 1 / TRIPS;
         }
         boolean firstIsOwn = flow.predecessors(first).size() == 1;
-if (firstIsOwn != (flow.predecessors(second).size() == 1)) {
-    return firstIsOwn ? LEANING : 1 - LEANING;
-}
-return startsLoop(first) == startsLoop(second) ? 0.5 : startsLoop(first) ? LEANING : 1 - LEANING;
-}
+        if (firstIsOwn != (flow.predecessors(second).size() == 1)) {
+            return firstIsOwn ? LEANING : 1 - LEANING;
+        }
+        return startsLoop(first) == startsLoop(second) ? 0.5 : startsLoop(first) ? LEANING : 1 - LEANING;
+    }
 
-private boolean startsLoop(MachineBlock block) {
-    MachineLoop next = block.exit() == MachineBlock.Exit.JUMP ? around(block.successors().getOnly()) : null;
-    return next != null && !contains(next, block);
-}
+    private boolean startsLoop(MachineBlock block) {
+        MachineLoop next = block.exit() == MachineBlock.Exit.JUMP
+                ? around(block.successors().getOnly())
+                : null;
+        return next != null && !contains(next, block);
+    }
 
     private void discover(MachineBlock header) {
         MutableList<MachineBlock> latches =

@@ -83,6 +83,30 @@ public final class Op {
         };
     }
 
+    /** Loads a scalar, a pair of them or an aligned vector. The offset is in the form's own measure, or a slot. */
+    public static Op load(Reg to, Reg base, Arg offset) {
+        String syntax =
+                switch (to.type()) {
+                    case SCALAR -> "Rd = memw(Rs+##s11:2)";
+                    case PAIR -> "Rdd = memd(Rs+##s11:3)";
+                    case VECTOR -> "Vd = vmem(Rt+#s4)";
+                    default -> throw new IllegalArgumentException(to + " cannot be loaded");
+                };
+        return of(Forms.of(syntax), to, base, offset);
+    }
+
+    /** The reverse of {@link #load}. */
+    public static Op store(Reg base, Arg offset, Reg from) {
+        String syntax =
+                switch (from.type()) {
+                    case SCALAR -> "memw(Rs+##s11:2) = Rt";
+                    case PAIR -> "memd(Rs+##s11:3) = Rtt";
+                    case VECTOR -> "vmem(Rt+#s4) = Vs";
+                    default -> throw new IllegalArgumentException(from + " cannot be stored");
+                };
+        return of(Forms.of(syntax), base, offset, from);
+    }
+
     /** Builds a pair. It costs nothing when both halves can be computed in place. */
     private static Op combine(Reg pair, Reg high, Reg low) {
         return of(pair.type() == RegClass.PAIR ? Forms.COMBINE : Forms.VECTOR_COMBINE, pair, high, low);
@@ -213,6 +237,11 @@ public final class Op {
         return false;
     }
 
+    /** A return that drops no frame. */
+    public boolean isPlainReturn() {
+        return is(Forms.JUMP_REGISTER) && args[0].equals(Reg.LR);
+    }
+
     public boolean isCombine() {
         return is(Forms.COMBINE) || is(Forms.VECTOR_COMBINE);
     }
@@ -285,6 +314,11 @@ public final class Op {
 
     private static List<Reg> renamed(List<Reg> regs, UnaryOperator<Reg> rename) {
         return regs.isEmpty() ? regs : regs.stream().map(rename).toList();
+    }
+
+    /** Its own, and its extender. */
+    public int words() {
+        return isExtended() ? 2 : 1;
     }
 
     /** Whether a constant extender comes before it. */

@@ -89,7 +89,7 @@ public final class PacketFormer {
         for (int i = 0; i < forms.length; i++) {
             Op op = ops.get(i);
             forms[i] = op.form();
-            words += op.isExtended() ? 2 : 1;
+            words += op.words();
             startsLoop |= op.isLoopStart();
             leavesOddly |= forms[i].isBranch() && (forms[i].unit() != Unit.J || op.isCall());
             if (endsLoop && !canEndLoop(op)) {

@@ -22,19 +22,17 @@ public record Pointers(int vectorBytes) {
     }
 
     /** The address of an access that advances its base by a constant. */
-public @Nullable Address advancingAddress(Op op) {
-    return address(op, Mode.POST_IMMEDIATE);
-}
+    public @Nullable Address advancingAddress(Op op) {
+        return address(op, Mode.POST_IMMEDIATE);
+    }
 
-/** What the op adds to the register in place, or 0 if it does anything else. */
+    /** What the op adds to the register in place, or 0 if it does anything else. */
     public int increment(Op op, Reg pointer) {
         if (op.is(Forms.ADD_IMMEDIATE) && op.arg(0).equals(pointer) && op.arg(1).equals(pointer)) {
             return op.arg(2) instanceof Arg.Imm amount ? amount.value() : 0;
         }
         Address address =
-                op.form().guard().filter(Guard.Predicate.class::isInstance).isPresent()
-                        ? null
-                        : advancingAddress(op);
+                op.form().guard().filter(Guard.Predicate.class::isInstance).isPresent() ? null : advancingAddress(op);
         return address != null && pointer.equals(op.output(address.baseOperand())) ? address.bytes() : 0;
     }
 

@@ -42,10 +42,10 @@ public record Preparation(boolean mayUseHvx) implements FunctionPass {
         function.instructions().each(Preparation::expandLate);
         simplify(function, context.target());
         if (LoopShape.impose(function)) {
-if (LoopRotation.run(function)) {
-    simplify(function, context.target());
-    LoopShape.impose(function);
-}
+            if (LoopRotation.run(function)) {
+                simplify(function, context.target());
+                LoopShape.impose(function);
+            }
             improveLoops(function, context.target());
         }
     }
@@ -79,7 +79,7 @@ if (LoopRotation.run(function)) {
         boolean changed = true;
         for (int round = 0; changed && round < MOST_ROUNDS; round++) {
             TwinPhis.merge(function);
-PredicatePhis.run(function);
+            PredicatePhis.run(function);
             Values.simplify(function);
             DeadCode.eraseFrom(function);
             changed = Branches.simplify(function);

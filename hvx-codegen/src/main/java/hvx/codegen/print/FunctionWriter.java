@@ -109,8 +109,7 @@ public final class FunctionWriter {
         return PacketPrinter.text(op.instruction(), (instruction, operand) -> {
             Arg arg = op.arg(operand);
             if (arg instanceof Arg.Symbol symbol) {
-                String addend = symbol.addend() == 0 ? "" : (symbol.addend() > 0 ? "+" : "") + symbol.addend();
-                return Optional.of(symbol.name() + (symbol.variant().isEmpty() ? "" : "@" + symbol.variant()) + addend);
+                return Optional.of(symbol.toString());
             }
             return arg instanceof Arg.Label label ? Optional.of(label(label.block())) : Optional.empty();
         });

@@ -58,7 +58,6 @@ public final class GlobalWriter {
 
     private void write(GlobalVariable variable, Constant initializer) {
         DataWriter data = new DataWriter(out, symbols, variable);
-        String name = symbols.name(variable);
         if (variable.name().startsWith("llvm.")) {
             if (variable.name().matches("llvm\\.global_[cd]tors") && initializer instanceof Constant.Aggregate list) {
                 list.elements()
@@ -67,34 +66,29 @@ public final class GlobalWriter {
             }
         } else if (variable.kind() == GlobalVariable.Kind.ALIAS) {
             directives.declare(variable, variable.valueType() instanceof Type.Signature ? "function" : "object");
-            out.append("\t.set ")
-                    .append(name)
-                    .append(", ")
-                    .append(data.expression(initializer))
-                    .append('\n');
+            out.append("\t.set " + symbols.name(variable) + ", " + data.expression(initializer) + "\n");
         } else {
-            long size = Math.max(1, Layout.allocationSize(variable.valueType()));
-            // The variables of a named section may be meant to lie end to end.
-            boolean isExact =
-                    variable.alignment() > 1 && !variable.linkage().section().isEmpty();
-            int alignment = Math.max(variable.alignment(), isExact ? 1 : Layout.alignment(variable.valueType()));
-            if (variable.linkage().hasAny("common")) {
-                directives.visibility(variable);
-                out.append("\t.comm ")
-                        .append(name)
-                        .append(',')
-                        .append(size)
-                        .append(',')
-                        .append(alignment)
-                        .append('\n');
-                return;
-            }
-            chooseSection(variable, initializer);
-            directives.begin(variable, "object", alignment);
-            data.write(initializer);
-            data.pad(size - Layout.allocationSize(variable.valueType()));
-            out.append("\t.size ").append(name).append(", ").append(size).append('\n');
+            writeObject(variable, initializer, data);
         }
+    }
+
+    private void writeObject(GlobalVariable variable, Constant initializer, DataWriter data) {
+        String name = symbols.name(variable);
+        long size = Math.max(1, Layout.allocationSize(variable.valueType()));
+        // The variables of a named section may be meant to lie end to end.
+        boolean isExact =
+                variable.alignment() > 1 && !variable.linkage().section().isEmpty();
+        int alignment = Math.max(variable.alignment(), isExact ? 1 : Layout.alignment(variable.valueType()));
+        if (variable.linkage().hasAny("common")) {
+            directives.visibility(variable);
+            out.append("\t.comm " + name + "," + size + "," + alignment + "\n");
+            return;
+        }
+        chooseSection(variable, initializer);
+        directives.begin(variable, "object", alignment);
+        data.write(initializer);
+        data.pad(size - Layout.allocationSize(variable.valueType()));
+        out.append("\t.size " + name + ", " + size + "\n");
     }
 
     private void chooseSection(GlobalVariable variable, Constant initializer) {

@@ -58,7 +58,9 @@ public final class Coalescer {
         MutableList<Copy> copies = Lists.mutable.empty();
         for (MachineBlock block : ranges.nest().flow().reversePostOrder()) {
             MutableList<Op> own = block.ops()
-                    .select(op -> op.isCopy() && op.defs().get(0).isVirtual() && op.uses().get(0).isVirtual());
+                    .select(op -> op.isCopy()
+                            && op.defs().get(0).isVirtual()
+                            && op.uses().get(0).isVirtual());
             Bag<Reg> sources = own.countBy(op -> op.uses().get(0));
             for (Op op : own) {
                 Reg to = op.defs().get(0);

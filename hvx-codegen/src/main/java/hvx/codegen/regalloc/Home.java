@@ -33,24 +33,12 @@ sealed interface Home {
     record Stack(FrameSlot slot, int offset, int partBytes) implements Home {
         @Override
         public List<Op> load(Reg to, int part) {
-            String syntax =
-                    switch (to.type()) {
-                        case SCALAR -> "Rd = memw(Rs+##s11:2)";
-                        case PAIR -> "Rdd = memd(Rs+##s11:3)";
-                        default -> "Vd = vmem(Rt+#s4)";
-                    };
-            return List.of(Op.of(Forms.of(syntax), to, Reg.SP, place(part)).accessing(access(part)));
+            return List.of(Op.load(to, Reg.SP, place(part)).accessing(access(part)));
         }
 
         @Override
         public List<Op> store(Reg from, int part) {
-            String syntax =
-                    switch (from.type()) {
-                        case SCALAR -> "memw(Rs+##s11:2) = Rt";
-                        case PAIR -> "memd(Rs+##s11:3) = Rtt";
-                        default -> "vmem(Rt+#s4) = Vs";
-                    };
-            return List.of(Op.of(Forms.of(syntax), Reg.SP, place(part), from).accessing(access(part)));
+            return List.of(Op.store(Reg.SP, place(part), from).accessing(access(part)));
         }
 
         @Override

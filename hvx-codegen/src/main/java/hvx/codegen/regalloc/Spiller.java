@@ -37,7 +37,7 @@ final class Spiller {
     }
 
     /** An op that names the register, with a bit for each part that it reads and that it writes. */
-    record Reference(int op, int read, int written, boolean isWhole) {}
+    record Reference(int op, int read, int written) {}
 
     record Piece(Reg reg, Home home, Grain grain) {}
 
@@ -82,12 +82,9 @@ final class Spiller {
                 int parts = reg.units() == 2 ? 0b11 : 1 << reg.unit() % 2;
                 Reference known = list.notEmpty() && list.getLast().op() == number
                         ? list.remove(list.size() - 1)
-                        : new Reference(number, 0, 0, false);
+                        : new Reference(number, 0, 0);
                 list.add(new Reference(
-                        number,
-                        known.read() | (writes ? 0 : parts),
-                        known.written() | (writes ? parts : 0),
-                        known.isWhole() || reg.units() == 2));
+                        number, known.read() | (writes ? 0 : parts), known.written() | (writes ? parts : 0)));
             }
         }
     }

@@ -28,13 +28,13 @@ public final class Backend {
         FlowEdits.isolateLoops(function);
         HardwareLoops.run(function);
         LastValues.run(function, model.wiring().pointers());
-        Simplifier.removeDeadCode(function);
+        DeadOps.remove(function);
         Sinking.run(function);
         PostIncrements.run(function, model.wiring().pointers());
         ReuseOrder.run(model);
         SsaDestruction.run(function);
         LateDefinitions.run(model);
-int blocks = function.blockIdLimit();
+        int blocks = function.blockIdLimit();
         Set<MachineBlock> kernels = Pipeliner.run(model);
         if (function.blockIdLimit() > blocks) {
             Coalescer.run(function);
@@ -55,7 +55,7 @@ int blocks = function.blockIdLimit();
 
     private static void simplify(MachineFunction function) {
         FlowEdits.removeUnreachable(function);
-        Simplifier.propagateCopies(function);
+        CopyPropagation.run(function);
         FlowEdits.threadJumps(function);
         FlowEdits.mergeChains(function);
     }

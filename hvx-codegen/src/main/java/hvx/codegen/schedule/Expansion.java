@@ -62,10 +62,10 @@ record Expansion(MutableList<Op> prologue, MutableList<Op> kernel, MutableList<O
                 op = ahead == 0 ? op : requireNonNull(pointers.rebased(op, ahead * advance.step()));
             }
             if (op.access() instanceof Access.Program access) {
-    Access.Program tested = access.isTested() ? access.clearedFor(schedule.stages() - 1) : access;
-    op = op.accessing(lastIteration > 0 ? tested.copyFor(iteration) : tested);
-}
-return op;
+                Access.Program tested = access.isTested() ? access.clearedFor(schedule.stages() - 1) : access;
+                op = op.accessing(lastIteration > 0 ? tested.copyFor(iteration) : tested);
+            }
+            return op;
         }
     }
 }

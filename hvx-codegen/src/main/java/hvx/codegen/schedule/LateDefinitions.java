@@ -39,7 +39,7 @@ final class LateDefinitions {
         for (MachineBlock block : blocks) {
             Region region = Region.of(block.ops(), unit -> liveness.isLiveOut(block, unit));
             int needed = vectorsNeeded(model, liveness, block, region);
-            if (needed > Pressure.CAPACITY[Pressure.VECTORS]) {
+            if (needed > Pressure.capacity(Pressure.VECTORS)) {
                 MutableList<Op> lazy = new LateDefinitions().order(Dependences.of(region, model));
                 if (vectorsNeeded(model, liveness, block, Region.of(lazy, region.isLiveAtEnd())) < needed) {
                     block.setOps(lazy);

@@ -45,7 +45,7 @@ final class LoopRemarks {
                 + " an iteration, in " + count(plan.stages(), 1, "stage")
                 + (plan.copies() > 1 ? " and " + plan.copies() + " copies" : "")
                 + (plan.use() == LoopPlan.Use.TESTED ? ", if its buffers pass a test for overlap" : "")
-+ bound(plan.bound(), plan.limit());
+                + bound(plan.bound(), plan.limit());
     }
 
     private static String unplanned(MachineLoop loop, int packets, MutableList<Op> ops) {
@@ -91,7 +91,11 @@ final class LoopRemarks {
             bound = Windows.leastInterval(nodes, resources, reached);
         }
         return new LoopPlan(
-                1, 1, Math.max(bound, resources), bound > resources ? "a recurrence" : name(demand.limit()), LoopPlan.Use.USUAL);
+                1,
+                1,
+                Math.max(bound, resources),
+                bound > resources ? "a recurrence" : name(demand.limit()),
+                LoopPlan.Use.USUAL);
     }
 
     private static String name(Demand.Resource resource) {

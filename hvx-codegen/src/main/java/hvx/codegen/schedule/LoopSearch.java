@@ -1,16 +1,11 @@
 package hvx.codegen.schedule;
 
 import hvx.codegen.mir.Op;
-import hvx.codegen.mir.Reg;
 import hvx.codegen.schedule.ListScheduler.Issue;
 import hvx.core.timing.Demand;
 import hvx.core.timing.Latency;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
-import org.eclipse.collections.api.factory.primitive.IntSets;
-import org.eclipse.collections.api.set.primitive.MutableIntSet;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses how to run a counted one-block loop: in how many stages and copies, and at what interval. */
@@ -19,8 +14,8 @@ final class LoopSearch {
     static final int USUAL_TRIPS = 32;
 
     static final int MOST_STAGES = 6;
-/** The share of its cycles that it must be possible to save, for more copies of a loop to be worth a search. */
-private static final double WORTHWHILE = 1.0 / 8;
+    /** The share of its cycles that it must be possible to save, for more copies of a loop to be worth a search. */
+    private static final double WORTHWHILE = 1.0 / 8;
     /** Loops of more ops are not unrolled, get no relays, and are searched more coarsely. */
     private static final int SHORT = 48;
     /** Ops placed for each interval and number of stages, over all attempts. */
@@ -29,24 +24,22 @@ private static final double WORTHWHILE = 1.0 / 8;
     private static final int MOST_ATTEMPTS = 5;
 
     /** The units that are live at the top of the loop and after it, and how often it is expected to run. */
-record Setting(IntPredicate isLiveIn, IntPredicate isLiveAfter, int trips) {}
+    record Setting(IntPredicate isLiveIn, IntPredicate isLiveAfter, int trips) {}
 
-private final Model model;
+    private final Model model;
     private final List<Op> body;
 
     private final Setting setting;
-private final List<Issue> listed;
-private final int listedCycles;
+    private final List<Issue> listed;
+    private final int listedCycles;
     private final LoopGraph plain;
     private final int leastInterval;
-    /** How many a kernel may use, in each file. */
-    private final int[] registers;
+    private final KernelRegisters registers;
 
     private @Nullable ModuloSchedule rolled;
     private @Nullable ModuloSchedule overlapped;
     private int rolledCycles;
     private double leastCost;
-
 
     private LoopSearch(Model model, List<Op> body, Setting setting, List<Issue> listed) {
         this.model = model;
@@ -56,13 +49,10 @@ private final int listedCycles;
         this.plain = graph(Rotation.none(model.function(), body));
         this.listedCycles = new LoopTiming(model.wiring()).cycles(listed);
         this.rolledCycles = listedCycles;
-        this.registers = pressure(listed.stream()
+        this.registers = new KernelRegisters(listed.stream()
                 .flatMap(issue -> issue.nodes().stream())
                 .map(node -> node.op)
                 .toList());
-        Arrays.setAll(registers, file -> Math.max(registers[file], Pressure.capacity(file, body)));
-// Beside the scalars that are spilled anyway, one more costs little.
-registers[Pressure.SCALARS] += registers[Pressure.SCALARS] > Pressure.CAPACITY[Pressure.SCALARS] ? 1 : 0;
         this.leastInterval = leastInterval(plain);
     }
 
@@ -72,8 +62,8 @@ registers[Pressure.SCALARS] += registers[Pressure.SCALARS] > Pressure.CAPACITY[P
         search.findRolled();
         search.rolledCycles += search.plain.collisions().isEmpty() ? 0 : Latency.VECTOR_STORE_TO_LOAD;
         search.leastCost = (double) setting.trips() * search.rolledCycles;
-search.findWrapped();
-search.findPlaced();
+        search.findWrapped();
+        search.findPlaced();
         return search;
     }
 
@@ -82,10 +72,10 @@ search.findPlaced();
         LoopSearch search = new LoopSearch(model, freedBody, setting, freedListed);
         search.rolledCycles = rolledCycles;
         search.leastCost = leastCost * (1 - WORTHWHILE / 2) - price;
-search.findWrapped();
-if (body.size() <= SHORT) {
-    search.findPlaced();
-}
+        search.findWrapped();
+        if (body.size() <= SHORT) {
+            search.findPlaced();
+        }
         return search;
     }
 
@@ -139,9 +129,7 @@ if (body.size() <= SHORT) {
         listed.forEach(issue -> issue.nodes().forEach(node -> cycles[node.index] = issue.cycle()));
         int failures = 0;
         int longest = Math.min(listedCycles, (int) Math.ceil(leastCost / setting.trips()) - 1);
-for (int interval = longest;
-                interval >= leastInterval && failures < 3;
-                interval -= 1 + interval / 24) {
+        for (int interval = longest; interval >= leastInterval && failures < 3; interval -= 1 + interval / 24) {
             Windows windows = Windows.of(plain.nodes(), interval, 2);
             ModuloSchedule found =
                     windows == null ? null : new ModuloPlacer(plain, model.former(), interval, windows).wrap(cycles);
@@ -201,7 +189,6 @@ for (int interval = longest;
         return Math.min(MOST_ATTEMPTS, 1 + EFFORT / graph.nodes().size());
     }
 
-    
     private boolean isWorthUnrolling() {
 
         int least = LoopGraph.demand(body.stream().filter(op -> !op.isCopy()).toList())
@@ -272,30 +259,6 @@ for (int interval = longest;
     }
 
     private boolean fitsRegisters(ModuloSchedule schedule) {
-        int[] needed =
-                pressure(Expansion.of(schedule, model.wiring().pointers()).kernel());
-        return IntStream.range(0, Pressure.FILES).allMatch(file -> needed[file] <= registers[file]);
-    }
-
-    /** Goes backward round the kernel twice: the first turn finds what is live at its end. */
-    private static int[] pressure(List<Op> kernel) {
-        int[] peaks = new int[Pressure.FILES];
-        MutableIntSet live = IntSets.mutable.empty();
-        int[] counts = new int[Pressure.FILES];
-        for (int at = 2 * kernel.size() - 1; at >= 0; at--) {
-            Op op = kernel.get(at % kernel.size());
-            for (Reg def : op.defs()) {
-                for (int unit = def.unit(); unit < def.unit() + def.units(); unit++) {
-                    counts[Pressure.file(def.type())] -= live.remove(unit) ? 1 : 0;
-                }
-            }
-            for (Reg use : op.uses()) {
-                int file = Pressure.file(use.type());
-                for (int unit = use.unit(); use.isVirtual() && unit < use.unit() + use.units(); unit++) {
-                    peaks[file] = live.add(unit) ? Math.max(peaks[file], ++counts[file]) : peaks[file];
-                }
-            }
-        }
-        return peaks;
+        return registers.hold(Expansion.of(schedule, model.wiring().pointers()).kernel());
     }
 }

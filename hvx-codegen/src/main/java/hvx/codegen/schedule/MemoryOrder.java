@@ -24,17 +24,17 @@ final class MemoryOrder {
     record Order(int latency, int distance) {}
 
     /** A range of distances in bytes, with both its ends. */
-record Gaps(int lowest, int highest) {
-    Gaps plus(int bytes) {
-        return new Gaps(lowest + bytes, highest + bytes);
+    record Gaps(int lowest, int highest) {
+        Gaps plus(int bytes) {
+            return new Gaps(lowest + bytes, highest + bytes);
+        }
+
+        Gaps union(Gaps other) {
+            return new Gaps(Math.min(lowest, other.lowest), Math.max(highest, other.highest));
+        }
     }
 
-    Gaps union(Gaps other) {
-        return new Gaps(Math.min(lowest, other.lowest), Math.max(highest, other.highest));
-    }
-}
-
-/** No schedule overlaps iterations that are further apart. */
+    /** No schedule overlaps iterations that are further apart. */
     private static final int FARTHEST = 16;
 
     /** An address, less its constant, and what each iteration of its loop adds. */
@@ -91,21 +91,20 @@ record Gaps(int lowest, int highest) {
     }
 
     /** Whether only a test can tell if a load reads what a store of its loop wrote. */
-boolean needsTest(Op store, Op load) {
-    return gap(store, load, 1).isEmpty()
-        && !areApart(store, load, 1);
-}
+    boolean needsTest(Op store, Op load) {
+        return gap(store, load, 1).isEmpty() && !areApart(store, load, 1);
+    }
 
-/** How far the second address lies past the first where they overlap. Two aligned vector accesses round alike. */
-Gaps overlapping(Op first, Op second) {
-    boolean exact = isAligned(first) == isAligned(second) || first.access() instanceof Access.Private;
-    int rounding = exact ? 0 : vectorBytes - 1;
-    return new Gaps(
-        1 - bytes(second) - (isAligned(first) ? rounding : 0),
-        bytes(first) - 1 + (isAligned(second) ? rounding : 0));
-}
+    /** How far the second address lies past the first where they overlap. Two aligned vector accesses round alike. */
+    Gaps overlapping(Op first, Op second) {
+        boolean exact = isAligned(first) == isAligned(second) || first.access() instanceof Access.Private;
+        int rounding = exact ? 0 : vectorBytes - 1;
+        return new Gaps(
+                1 - bytes(second) - (isAligned(first) ? rounding : 0),
+                bytes(first) - 1 + (isAligned(second) ? rounding : 0));
+    }
 
-private @Nullable Order between(Op first, Op second, int distance) {
+    private @Nullable Order between(Op first, Op second, int distance) {
         OptionalInt gap = gap(first, second, distance);
         if (gap.isPresent() ? !overlap(first, second, gap.getAsInt()) : areApart(first, second, distance)) {
             return null;
@@ -120,8 +119,8 @@ private @Nullable Order between(Op first, Op second, int distance) {
     }
 
     private boolean overlap(Op first, Op second, int gap) {
-Gaps gaps = overlapping(first, second);
-return gaps.lowest() <= gap && gap <= gaps.highest();
+        Gaps gaps = overlapping(first, second);
+        return gaps.lowest() <= gap && gap <= gaps.highest();
     }
 
     /** How far the second address lies past the first, if that is a constant. */
@@ -156,10 +155,10 @@ return gaps.lowest() <= gap && gap <= gaps.highest();
             return true;
         } else if (analyses == null) {
             return false;
-} else if (!isLoad(first) && isLoad(second) && isCleared(one, other, distance)) {
-return true;
-} else if (distance == 0 && !one.isCopy() && !other.isCopy()) {
-return analyses.aliasing().areApart(one.instruction(), other.instruction());
+        } else if (!isLoad(first) && isLoad(second) && isCleared(one, other, distance)) {
+            return true;
+        } else if (distance == 0 && !one.isCopy() && !other.isCopy()) {
+            return analyses.aliasing().areApart(one.instruction(), other.instruction());
         }
         Loop loop = place(one.instruction()).loop();
         return (loop != null && loop.equals(place(other.instruction()).loop()))
@@ -168,13 +167,15 @@ return analyses.aliasing().areApart(one.instruction(), other.instruction());
     }
 
     private boolean isCleared(Access.Program store, Access.Program load, int distance) {
-    return store.isTested()
-        && load.isTested()
-        && distance + load.iteration() - store.iteration() <= load.clearance()
-        && Objects.equals(place(store.instruction()).loop(), place(load.instruction()).loop());
-}
+        return store.isTested()
+                && load.isTested()
+                && distance + load.iteration() - store.iteration() <= load.clearance()
+                && Objects.equals(
+                        place(store.instruction()).loop(),
+                        place(load.instruction()).loop());
+    }
 
-private Place place(Instruction access) {
+    private Place place(Instruction access) {
         return places.computeIfAbsent(access, this::locate);
     }
 

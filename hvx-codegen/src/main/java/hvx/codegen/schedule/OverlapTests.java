@@ -49,7 +49,8 @@ final class OverlapTests {
 
     private record Field(Gaps dangers, MutableList<Reg> loads) {
         Field union(Field other) {
-            return new Field(dangers.union(other.dangers), loads.withAll(other.loads).distinct());
+            return new Field(
+                    dangers.union(other.dangers), loads.withAll(other.loads).distinct());
         }
     }
 
@@ -72,7 +73,8 @@ final class OverlapTests {
             return null;
         }
         MutableList<Pair> pairs = stores.flatCollect(store -> loads.collect(load -> new Pair(store, load)))
-                .select(pair -> model.memory().needsTest(pair.store().op(), pair.load().op()));
+                .select(pair ->
+                        model.memory().needsTest(pair.store().op(), pair.load().op()));
         return pairs.anySatisfy(pair -> pair.store().op().form().unit().isVector())
                 ? new OverlapTests(model, pairs)
                 : null;
@@ -90,7 +92,9 @@ final class OverlapTests {
     }
 
     int cycles() {
-        return LoopGraph.demand(code(model.function().newReg(RegClass.SCALAR), 1)).packets() + DELAY;
+        return LoopGraph.demand(code(model.function().newReg(RegClass.SCALAR), 1))
+                        .packets()
+                + DELAY;
     }
 
     /**
@@ -104,7 +108,9 @@ final class OverlapTests {
             Gaps dangers = pair.dangers(model.memory(), clearance);
             if (dangers != null) {
                 races.merge(
-                        new Race(pair.store().start(), pair.load().step() - pair.store().step()),
+                        new Race(
+                                pair.store().start(),
+                                pair.load().step() - pair.store().step()),
                         new Field(dangers, Lists.mutable.of(pair.load().start())),
                         Field::union);
             }
@@ -132,7 +138,8 @@ final class OverlapTests {
             Reg nearest = fold(
                     RegClass.SCALAR,
                     "A2_minu",
-                    field.loads(), load -> gains ? scalar("A2_sub", end, load) : scalar("A2_sub", load, end));
+                    field.loads(),
+                    load -> gains ? scalar("A2_sub", end, load) : scalar("A2_sub", load, end));
             Arg width = Arg.imm(dangers.highest() - dangers.lowest());
             if (race.gain() == 0) {
                 verdicts.add(emit(RegClass.PREDICATE, "C2_cmpgtui", nearest, width));
@@ -159,7 +166,11 @@ final class OverlapTests {
             int half = values.size() / 2;
             return half == 0
                     ? leaf.apply(values.getOnly())
-                    : emit(type, operation, fold(type, operation, values.take(half), leaf), fold(type, operation, values.drop(half), leaf));
+                    : emit(
+                            type,
+                            operation,
+                            fold(type, operation, values.take(half), leaf),
+                            fold(type, operation, values.drop(half), leaf));
         }
 
         Reg scalar(String operation, Reg left, Arg right) {

@@ -85,7 +85,7 @@ final class Packer {
     private static int words(List<Op> ops) {
         int words = 0;
         for (Op op : ops) {
-            words += op.isExtended() ? 2 : 1;
+            words += op.words();
         }
         return words;
     }

@@ -50,7 +50,7 @@ final class PipelineEmitter {
 
     /** Returns the kernel. */
     MachineBlock emit(LoopSearch.Setting setting, @Nullable OverlapTests tests) {
-IntPredicate isLiveAfter = setting.isLiveAfter();
+        IntPredicate isLiveAfter = setting.isLiveAfter();
         int setUp = setUpOf(preheader, loop);
         Arg trips = preheader.ops().get(setUp).arg(1);
         kernel.setOps(code.kernel());
@@ -68,7 +68,13 @@ IntPredicate isLiveAfter = setting.isLiveAfter();
         } else {
             // The copies for the loop's phis come after its set-up, and may overwrite the count.
             Reg count = function.newReg(RegClass.SCALAR);
-            preheader.ops().set(setUp, trips instanceof Reg given ? Op.copy(count, given) : Op.of(Forms.MOVE_IMMEDIATE, count, trips));
+            preheader
+                    .ops()
+                    .set(
+                            setUp,
+                            trips instanceof Reg given
+                                    ? Op.copy(count, given)
+                                    : Op.of(Forms.MOVE_IMMEDIATE, count, trips));
             emitCounted(count, tests == null ? List.of() : tests.code(count, ramp));
         }
         return kernel;

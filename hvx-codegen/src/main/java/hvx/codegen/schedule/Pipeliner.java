@@ -5,29 +5,29 @@ import hvx.codegen.mir.Effect;
 import hvx.codegen.mir.Liveness;
 import hvx.codegen.mir.LoopNest;
 import hvx.codegen.mir.LoopPlan;
+import hvx.codegen.mir.LoopPlan.Use;
 import hvx.codegen.mir.MachineBlock;
 import hvx.codegen.mir.MachineFunction;
 import hvx.codegen.mir.MachineLoop;
 import hvx.codegen.mir.Op;
 import hvx.codegen.mir.Reg;
+import hvx.codegen.schedule.ListScheduler.Issue;
+import hvx.codegen.schedule.LoopSearch.Setting;
 import hvx.core.isa.Unit;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import hvx.codegen.mir.LoopPlan.Use;
-import hvx.codegen.schedule.ListScheduler.Issue;
-import hvx.codegen.schedule.LoopSearch.Setting;
 import org.eclipse.collections.api.factory.Lists;
 import org.jspecify.annotations.Nullable;
-import java.util.function.IntPredicate;
 
 /** Software pipelining of the hardware loops that are one block long, after coalescing and before allocation. */
 final class Pipeliner {
     static final int MOST_OPS = 400;
 
-    private record Choice(List<Op> body, LoopSearch search, @Nullable OverlapTests tests) {}
+    private record Choice(
+            List<Op> body, LoopSearch search, @Nullable OverlapTests tests) {}
 
-private final Model model;
+    private final Model model;
     private final MachineFunction function;
     private final LoopNest nest;
     private final Liveness liveness;
@@ -89,8 +89,10 @@ private final Model model;
             replaceBody(block, rolled);
         }
         if (overlapped != null) {
-            MachineBlock kernel = new PipelineEmitter(model, preheader, block, overlapped).emit(setting, choice.tests());
-            kernel.setPlan(plan.as(overlapped.stages(), overlapped.copies(), choice.tests() == null ? Use.USUAL : Use.TESTED));
+            MachineBlock kernel =
+                    new PipelineEmitter(model, preheader, block, overlapped).emit(setting, choice.tests());
+            kernel.setPlan(
+                    plan.as(overlapped.stages(), overlapped.copies(), choice.tests() == null ? Use.USUAL : Use.TESTED));
             block.setPlan(plan.as(1, 1, Use.SPARE));
             scheduled.add(kernel);
         }
@@ -120,7 +122,8 @@ private final Model model;
     }
 
     private List<Issue> list(MachineBlock loop, List<Op> body) {
-        return TraceScheduling.listLoop(model, liveness, loop, Lists.mutable.withAll(body).with(loop.terminator()));
+        return TraceScheduling.listLoop(
+                model, liveness, loop, Lists.mutable.withAll(body).with(loop.terminator()));
     }
 
     private void replaceBody(MachineBlock block, ModuloSchedule schedule) {

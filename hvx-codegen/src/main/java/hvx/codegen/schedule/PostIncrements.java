@@ -12,7 +12,6 @@ import hvx.codegen.mir.Op;
 import hvx.codegen.mir.Reg;
 import hvx.codegen.packet.Pointers;
 import java.util.BitSet;
-import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.primitive.IntLists;
 import org.eclipse.collections.api.factory.primitive.IntObjectMaps;
 import org.eclipse.collections.api.list.MutableList;
@@ -57,11 +56,7 @@ final class PostIncrements {
                     pass.fuse(index, add.uses().get(0), add.defs().get(0), step.value());
                 }
             }
-            MutableList<Op> kept = Lists.mutable.empty();
-            block.ops()
-                    .forEachWithIndex((op, index) ->
-                            kept.addAll(pass.removed.get(index) ? Lists.fixedSize.empty() : Lists.fixedSize.of(op)));
-            block.setOps(kept);
+            block.setOps(block.ops().rejectWithIndex((op, index) -> pass.removed.get(index)));
         }
     }
 

@@ -8,8 +8,6 @@ import hvx.codegen.mir.RegClass;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Stream;
-import hvx.codegen.mir.Op;
 import org.eclipse.collections.api.factory.primitive.IntObjectMaps;
 import org.eclipse.collections.api.map.primitive.MutableIntObjectMap;
 
@@ -19,19 +17,19 @@ import org.eclipse.collections.api.map.primitive.MutableIntObjectMap;
  */
 final class Pressure {
     static final int FILES = 5;
-static final int SCALARS = 0;
-static final int VECTORS = 1;
+    static final int SCALARS = 0;
+    static final int VECTORS = 1;
 
     /** Vectors that are kept in hand, since pairs do not pack perfectly. */
-private static final int KEPT_FOR_PAIRS = 2;
+    static final int KEPT_FOR_PAIRS = 2;
 
-static final int[] CAPACITY = {27, 32 - KEPT_FOR_PAIRS, 4, 4, 2};
+    private static final int[] CAPACITY = {27, 32 - KEPT_FOR_PAIRS, 4, 4, 2};
 
     private static final int CALLER_SAVED_SCALARS = 16;
     private static final int LEEWAY = 4;
 
-/** Where vectors are spilled anyway, a few more cost less than the stalls of an order that nothing may overtake. */
-private static final int MORE_SPILLS = 3;
+    /** Where vectors are spilled anyway, a few more cost less than the stalls of an order that nothing may overtake. */
+    private static final int MORE_SPILLS = 3;
 
     /** A unit's value from one write, or from before the region, to its last reader. */
     private static final class Value {
@@ -56,7 +54,7 @@ private static final int MORE_SPILLS = 3;
     private final int[][] initial;
 
     private final int[] limits = new int[FILES];
-private final int[] peaks = new int[FILES];
+    private final int[] peaks = new int[FILES];
 
     /** {@code liveAtEnd} counts, for each file, the units that are live at the region's end. */
     Pressure(Region region, int[] liveAtEnd) {
@@ -71,45 +69,43 @@ private final int[] peaks = new int[FILES];
         for (int file = 0; file < FILES; file++) {
             int peak = accumulate(initial[file]);
             peaks[file] = peak + through[file];
-int room = file == SCALARS && peaks[file] < CALLER_SAVED_SCALARS ? CALLER_SAVED_SCALARS : CAPACITY[file];
-            // Values that only pass through are the first to be spilled, and cheaply.
-
-            limits[file] = peaks[file] <= room ? room - through[file] : Math.min(room, peak + LEEWAY);
-if (file == SCALARS) {
-    limits[file] = Math.max(limits[file], peak);
-} else if (file == VECTORS && peak > room) {
-    limits[file] = peak + MORE_SPILLS;
-}
+            limits[file] = limit(file, peak, through[file]);
         }
     }
 
-    /** How many units of a file some ops can keep in registers. */
-static int capacity(int file, List<Op> ops) {
-    boolean packsWell = file == VECTORS && ops.stream().allMatch(Pressure::namesNoVectorPair);
-    return CAPACITY[file] + (packsWell ? KEPT_FOR_PAIRS : 0);
-}
+    /** Takes the most units that the region's own values need, and those that only pass through. */
+    private static int limit(int file, int peak, int through) {
+        int room = file == SCALARS && peak + through < CALLER_SAVED_SCALARS ? CALLER_SAVED_SCALARS : CAPACITY[file];
+        if (peak + through <= room) {
+            return room - through;
+        } else if (peak <= room) {
+            // Values that only pass through are the first to be spilled, and cheaply.
+            return Math.min(room, peak + LEEWAY);
+        }
+        return file == VECTORS ? peak + MORE_SPILLS : file == SCALARS ? peak : room;
+    }
 
-private static boolean namesNoVectorPair(Op op) {
-    return Stream.concat(op.defs().stream(), op.uses().stream()).noneMatch(reg -> reg.type() == RegClass.VECTOR_PAIR);
-}
+    static int capacity(int file) {
+        return CAPACITY[file];
+    }
 
-/** The virtual units in each file that are live at the end of a block. */
-static int[] liveOut(MachineFunction function, Liveness liveness, MachineBlock block) {
-int[] counts = new int[FILES];
-liveness.liveOut(block).each(unit -> {
-if (unit >= Reg.FIRST_VIRTUAL_UNIT) {
-counts[file(function.reg(unit / 2).type())]++;
-}
-});
-return counts;
-}
+    /** The virtual units in each file that are live at the end of a block. */
+    static int[] liveOut(MachineFunction function, Liveness liveness, MachineBlock block) {
+        int[] counts = new int[FILES];
+        liveness.liveOut(block).each(unit -> {
+            if (unit >= Reg.FIRST_VIRTUAL_UNIT) {
+                counts[file(function.reg(unit / 2).type())]++;
+            }
+        });
+        return counts;
+    }
 
-/** The most units of a file that are live at once, in the order in which the ops came. */
-int peak(int file) {
-    return peaks[file];
-}
+    /** The most units of a file that are live at once, in the order in which the ops came. */
+    int peak(int file) {
+        return peaks[file];
+    }
 
-/** Turns changes into running totals, and returns the greatest. */
+    /** Turns changes into running totals, and returns the greatest. */
     private static int accumulate(int[] counts) {
         int peak = counts[0];
         for (int at = 1; at < counts.length; at++) {

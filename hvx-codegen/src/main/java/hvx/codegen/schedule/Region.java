@@ -15,11 +15,11 @@ record Region(List<Op> ops, List<Exit> exits, IntPredicate isLiveAtEnd) {
     record Exit(int op, IntPredicate isLive, double probability) {}
 
     /** The ops of one block, with its terminator. */
-static Region of(List<Op> ops, IntPredicate isLiveOut) {
-    return new Region(ops, List.of(new Exit(ops.size() - 1, isLiveOut, 1)), isLiveOut);
-}
+    static Region of(List<Op> ops, IntPredicate isLiveOut) {
+        return new Region(ops, List.of(new Exit(ops.size() - 1, isLiveOut, 1)), isLiveOut);
+    }
 
-/** Whether a unit is needed where control leaves the region, anywhere after an op. */
+    /** Whether a unit is needed where control leaves the region, anywhere after an op. */
     boolean isLiveAfter(int op, int unit) {
         for (Exit exit : exits) {
             if (exit.op() > op && exit.isLive().test(unit)) {

@@ -1,7 +1,6 @@
 package hvx.codegen.schedule;
 
 import hvx.codegen.mir.Arg;
-import hvx.codegen.mir.Forms;
 import hvx.codegen.mir.MachineBlock;
 import hvx.codegen.mir.Op;
 import hvx.codegen.mir.Reg;
@@ -36,8 +35,7 @@ record Shortcuts(PacketFormer former, Region region) {
         Op last = block.terminator();
         return block.exit() == MachineBlock.Exit.LEAVE
                 && block.ops().size() == 1
-                && (last.form().unit() == Unit.RETURN
-                        || (last.is(Forms.of("jumpr Rs")) && last.arg(0).equals(Reg.LR)));
+                && (last.form().unit() == Unit.RETURN || last.isPlainReturn());
     }
 
     private Issue returnAtOnce(Issue issue) {

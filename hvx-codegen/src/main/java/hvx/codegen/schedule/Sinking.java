@@ -25,8 +25,7 @@ final class Sinking {
     private static final int MOST_BLOCKS = 64;
 
     private final LoopNest nest;
-    private final MachineBlock[] dominator;
-    private final int[] position;
+    private final DominatorTree dominators;
     /** For each register, the lowest block that dominates its uses. */
     private final @Nullable MachineBlock[] neededIn;
 
@@ -34,8 +33,7 @@ final class Sinking {
 
     private Sinking(MachineFunction function) {
         nest = new LoopNest(function);
-        dominator = new MachineBlock[function.blockIdLimit()];
-        position = new int[function.blockIdLimit()];
+        dominators = new DominatorTree(function, nest.flow());
         neededIn = new MachineBlock[function.regIdLimit()];
         arrivals = Lists.mutable.withNValues(function.blockIdLimit(), Lists.mutable::empty);
     }
@@ -43,7 +41,7 @@ final class Sinking {
     static void run(MachineFunction function) {
         Sinking pass = new Sinking(function);
         ListIterable<MachineBlock> order = pass.nest.flow().reversePostOrder();
-        pass.findDominators(order);
+
         for (Phi phi : order.flatCollect(MachineBlock::phis)) {
             phi.inputs().forEach((from, input) -> {
                 if (input instanceof Reg reg) {
@@ -55,41 +53,10 @@ final class Sinking {
         order.each(block -> block.ops().addAll(0, pass.arrivals.get(block.id()).reverseThis()));
     }
 
-    /** Cooper, Harvey and Kennedy's iteration. */
-    private void findDominators(ListIterable<MachineBlock> order) {
-        order.forEachWithIndex((block, index) -> position[block.id()] = index);
-        dominator[order.getFirst().id()] = order.getFirst();
-        for (boolean changed = true; changed; ) {
-            changed = false;
-            for (MachineBlock block : order.drop(1)) {
-                MachineBlock found = nest.flow()
-                        .predecessors(block)
-                        .select(from -> dominator[from.id()] != null)
-                        .reduce(this::commonDominator)
-                        .orElseThrow();
-                changed |= !found.equals(dominator[block.id()]);
-                dominator[block.id()] = found;
-            }
-        }
-    }
-
-    private MachineBlock commonDominator(MachineBlock first, MachineBlock second) {
-        MachineBlock one = first;
-        MachineBlock other = second;
-        while (!one.equals(other)) {
-            if (position[one.id()] > position[other.id()]) {
-                one = dominator[one.id()];
-            } else {
-                other = dominator[other.id()];
-            }
-        }
-        return one;
-    }
-
     private void need(Reg reg, MachineBlock block) {
         MachineBlock known = neededIn[reg.id()];
         if (reg.isVirtual()) {
-            neededIn[reg.id()] = known == null ? block : commonDominator(known, block);
+            neededIn[reg.id()] = known == null ? block : dominators.commonDominator(known, block);
         }
     }
 
@@ -120,7 +87,7 @@ final class Sinking {
             if (Objects.equals(nest.around(at), loop) && nest.frequency(at) < bar * nest.frequency(best)) {
                 best = at;
             }
-            at = dominator[at.id()];
+            at = dominators.parent(at);
         }
         return best;
     }

@@ -3,16 +3,13 @@ package hvx.codegen.schedule;
 import hvx.codegen.mir.Liveness;
 import hvx.codegen.mir.LoopNest;
 import hvx.codegen.mir.MachineBlock;
-import hvx.codegen.mir.MachineFunction;
 import hvx.codegen.mir.Op;
-import hvx.codegen.mir.Reg;
 import hvx.codegen.packet.Wiring;
 import hvx.codegen.schedule.ListScheduler.Issue;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.IntPredicate;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
 
@@ -79,7 +76,7 @@ final class TraceScheduling {
         });
         if (ops.size() > 1) {
             Region region = new Region(ops, exits, unit -> liveness.isLiveOut(last, unit));
-distribute(list(model, liveness, region, last), trace, exits);
+            distribute(list(model, liveness, region, last), trace, exits);
         }
     }
 

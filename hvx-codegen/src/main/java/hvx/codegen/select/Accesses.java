@@ -88,17 +88,6 @@ record Accesses(Selection selection) {
                 .map(form -> Op.of(form, address.base(), address.offset(), Arg.imm((int) bits)));
     }
 
-    /** Moves a whole register to or from {@code base + offset}, where the offset is in bytes, or a slot. */
-    Op transfer(Reg value, boolean loads, Reg base, Arg offset) {
-        String place = value.type() == RegClass.VECTOR ? "vmem(Rt+#s4)" : place("", Integer.BYTES * value.units());
-        String name = value.type() == RegClass.VECTOR
-                ? (loads ? "Vd" : "Vs")
-                : "R" + (loads ? "d" : "t").repeat(value.units());
-        return loads
-                ? Op.of(Forms.of(name + " = " + place), value, base, offset)
-                : Op.of(Forms.of(place + " = " + name), base, offset, value);
-    }
-
     static String place(String sign, int size) {
         return mnemonic(sign, size) + "(Rs+##s11:" + Integer.numberOfTrailingZeros(size) + ")";
     }

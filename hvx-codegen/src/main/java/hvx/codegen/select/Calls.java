@@ -30,9 +30,9 @@ import org.eclipse.collections.api.list.MutableList;
 
 /** Passes arguments and results by the {@link Convention}, on both sides of a call. */
 final class Calls {
-    private static final Form CALL = Forms.of("call ##r22:2");
+
     private static final Form CALL_REGISTER = Forms.of("callr Rs");
-    private static final Form JUMP_REGISTER = Forms.of("jumpr Rs");
+
     private static final int MOST_COPIED_PIECES = 16;
 
     private final Selection selection;
@@ -107,9 +107,8 @@ final class Calls {
         }
         Reg value = selection.fresh(type);
         FrameSlot incoming = selection.frame().incoming();
-        selection.emit(new Accesses(selection)
-                .transfer(value, true, Reg.SP, new Arg.Slot(incoming, offset))
-                .accessing(new Access.Private(incoming, offset)));
+        selection.emit(
+                Op.load(value, Reg.SP, new Arg.Slot(incoming, offset)).accessing(new Access.Private(incoming, offset)));
         return value;
     }
 
@@ -135,14 +134,14 @@ final class Calls {
         }
         MutableList<Type> leaves = Leaves.of(call.type());
         MutableList<Reg> results =
-                transfer(Op.of(isDirect ? CALL : CALL_REGISTER, target), leaves.collect(this::travelling));
+                transfer(Op.of(isDirect ? Forms.CALL : CALL_REGISTER, target), leaves.collect(this::travelling));
         selection.define(call, results.collectWithIndex((result, index) -> fromWord(leaves.get(index), result)));
     }
 
     /** Calls a routine that gives a result of the type of the instruction being selected. */
     Reg library(String name, ListIterable<Reg> arguments) {
         arguments.each(this::pass);
-        Op call = Op.of(CALL, new Arg.Symbol(name, 0, ""));
+        Op call = Op.of(Forms.CALL, new Arg.Symbol(name, 0, ""));
         return transfer(
                         call,
                         Lists.mutable.of(selection.classOf(selection.origin().type())))
@@ -157,7 +156,9 @@ final class Calls {
             throw selection.refusal("the result does not fit the registers; return it through a pointer");
         }
         copies.each(selection::emit);
-        selection.machineBlock(ret.block()).leave(Op.of(JUMP_REGISTER, Reg.LR).withImplicit(passed, List.of()));
+        selection
+                .machineBlock(ret.block())
+                .leave(Op.of(Forms.JUMP_REGISTER, Reg.LR).withImplicit(passed, List.of()));
     }
 
     private MutableList<Reg> transfer(Op call, MutableList<RegClass> results) {
@@ -214,12 +215,11 @@ final class Calls {
             copies.add(Op.copy(place.get(), value));
             passed.add(place.get());
         } else if (value.type().single() == RegClass.SCALAR) {
-            selection.emit(
-                    new Accesses(selection).transfer(value, false, Reg.SP, Arg.imm(convention.stack(value.type()))));
+            selection.emit(Op.store(Reg.SP, Arg.imm(convention.stack(value.type())), value));
         } else {
             Reg base = selection.apply("A2_addi", Reg.SP, Arg.imm(convention.stack(value.type())));
             for (int half = 0; half < value.units(); half++) {
-                selection.emit(new Accesses(selection).transfer(value.part(half), false, base, Arg.imm(half)));
+                selection.emit(Op.store(base, Arg.imm(half), value.part(half)));
             }
         }
     }
@@ -234,7 +234,7 @@ final class Calls {
             Lists.fixedSize
                     .of(selection.apply("A2_addi", Reg.SP, Arg.imm(offset)), source, selection.reg(Constant.i32(size)))
                     .each(copy::pass);
-            copy.transfer(Op.of(CALL, new Arg.Symbol("memcpy", 0, "")), Lists.mutable.empty());
+            copy.transfer(Op.of(Forms.CALL, new Arg.Symbol("memcpy", 0, "")), Lists.mutable.empty());
             return;
         }
         String wide = unit == Long.BYTES ? "d" : "";

@@ -33,6 +33,7 @@ record CircularAccesses(Selection selection) {
     private static final Pattern NAME =
             Pattern.compile("(?:L2_loadr|S2_storer|circ_(?:ld|st))(?<type>[a-z]+)(?:_(?<mode>pbr|pci|pcr))?");
     private static final Reg MODIFIER = Reg.physical(RegClass.MODIFIER, 0);
+    private static final Reg START = Reg.of(Register.named("cs0").orElseThrow());
 
     static boolean handles(String name) {
         return NAME.matcher(name).matches();
@@ -54,31 +55,32 @@ record CircularAccesses(Selection selection) {
         Reg pointer = selection.fresh(RegClass.SCALAR);
         MutableList<Arg> arguments = Lists.mutable.of(new Arg.Tied(pointer, selection.reg(operands.getFirst())));
         if (roles.contains("i")) {
-            int step = (int) Constants.bits(operands.get(roles.indexOf('i'))).orElse(Integer.MAX_VALUE);
-            if (!requireNonNull(access.address().offset()).accepts(step)) {
-                throw selection.refusal("its step must be a constant from -8 to 7 elements");
-            }
-            arguments.add(Arg.imm(step));
+            arguments.add(step(operands.get(roles.indexOf('i')), access));
         }
         arguments.with(MODIFIER).add(loads ? 0 : arguments.size(), value);
         set(MODIFIER, operands.get(roles.indexOf('m')));
-        if (roles.contains("s")) {
-            set(Reg.of(Register.named("cs0").orElseThrow()), operands.getLast());
-        }
+        List<Reg> start = roles.contains("s") ? List.of(START) : List.of();
+        start.forEach(control -> set(control, operands.getLast()));
         selection.emit(Op.of(form, arguments.toArray(new Arg[0]))
-                .withImplicit(
-                        List.of(Reg.of(Register.named("cs0").orElseThrow())).subList(0, roles.contains("s") ? 1 : 0),
-                        List.of())
+                .withImplicit(start, List.of())
                 .pinned());
         if (loads && mode.isEmpty()) {
-            int size = access.bytes(0);
-            selection.emit(Op.of(
-                    Forms.of(Accesses.place("", size) + (size == Long.BYTES ? " = Rtt" : " = Rt")),
-                    selection.reg(operands.get(1)),
-                    Arg.imm(0),
-                    value));
+            deliver(value, access.bytes(0), operands.get(1));
         }
         return loads && !mode.isEmpty() ? List.of(value, pointer) : List.of(pointer);
+    }
+
+    private Arg step(Value given, MemoryAccess access) {
+        int step = (int) Constants.bits(given).orElse(Integer.MAX_VALUE);
+        if (!requireNonNull(access.address().offset()).accepts(step)) {
+            throw selection.refusal("its step must be a constant from -8 to 7 elements");
+        }
+        return Arg.imm(step);
+    }
+
+    private void deliver(Reg value, int size, Value destination) {
+        Form store = Forms.of(Accesses.place("", size) + (size == Long.BYTES ? " = Rtt" : " = Rt"));
+        selection.emit(Op.of(store, selection.reg(destination), Arg.imm(0), value));
     }
 
     /** A letter for each argument: pointer, immediate step, modifier, value or destination, start. */

@@ -184,7 +184,7 @@ final class Constants {
         int centre = (index + POOL_WINDOW / 2) & -POOL_WINDOW;
         Reg base = address(new Arg.Symbol(
                 selection.symbols().pool(selection.analyses().function()), centre * selection.vectorBytes(), ""));
-        return load(RegClass.VECTOR, "Vd = vmem(Rt+#s4)", base, Arg.imm(index - centre));
+        return load(RegClass.VECTOR, base, Arg.imm(index - centre));
     }
 
     /** A splat of bytes or halves spares the word a constant extender. */
@@ -218,12 +218,12 @@ final class Constants {
     }
 
     private Reg fromOffsetTable(String name, String variant) {
-        return load(RegClass.SCALAR, "Rd = memw(Rs+##s11:2)", address(OFFSET_TABLE), new Arg.Symbol(name, 0, variant));
+        return load(RegClass.SCALAR, address(OFFSET_TABLE), new Arg.Symbol(name, 0, variant));
     }
 
-    private Reg load(RegClass type, String syntax, Reg base, Arg offset) {
+    private Reg load(RegClass type, Reg base, Arg offset) {
         Reg result = selection.fresh(type);
-        selection.emit(Op.of(Forms.of(syntax), result, base, offset).accessing(new Access.Constant()));
+        selection.emit(Op.load(result, base, offset).accessing(new Access.Constant()));
         return result;
     }
 

@@ -22,9 +22,9 @@ record Exits(Selection selection) {
     private static final Pattern WEIGHTS = Pattern.compile("branch_weights.*?i32 (-?\\d{1,10}), i32 (-?\\d{1,10})");
 
     /** The loop beside a realigned one mostly gets the calls that are too short for that. */
-private static final int FALLBACK_TRIPS = 8;
+    private static final int FALLBACK_TRIPS = 8;
 
-void select(Instruction terminator) {
+    void select(Instruction terminator) {
         MachineBlock block = selection.machineBlock(terminator.block());
         MutableList<MachineBlock> targets = terminator.blocks().collect(selection::machineBlock, Lists.mutable.empty());
         switch (terminator.opcode()) {
@@ -83,9 +83,9 @@ void select(Instruction terminator) {
     }
 
     private double probability(Instruction branch) {
-if (branch.attachment(Loop.FALLBACK).isPresent()) {
-    return branch.blocks().getFirst().equals(branch.block()) ? 1 - 1.0 / FALLBACK_TRIPS : 1.0 / FALLBACK_TRIPS;
-}
+        if (branch.attachment(Loop.FALLBACK).isPresent()) {
+            return branch.blocks().getFirst().equals(branch.block()) ? 1 - 1.0 / FALLBACK_TRIPS : 1.0 / FALLBACK_TRIPS;
+        }
         Matcher weights = WEIGHTS.matcher(branch.attachment("prof")
                 .flatMap(selection.symbols().module().metadata()::text)
                 .orElse(""));
@@ -105,7 +105,7 @@ if (branch.attachment(Loop.FALLBACK).isPresent()) {
         selection.emit(
                 Op.of(Forms.of("Rd = memw(Rs+Rt<<#u2)"), entry, table, selection.reg(branch.operand(0)), Arg.imm(2)));
         return Op.of(
-                Forms.of("jumpr Rs"),
+                Forms.JUMP_REGISTER,
                 selection.symbols().isPositionIndependent() ? selection.apply("A2_add", entry, table) : entry);
     }
 }

@@ -70,7 +70,7 @@ public final class InlineAssembly {
             operands.outputsOnly().each(reg -> selection.emit(Op.undefined(reg)));
             ops.get().forEach(selection::emit);
         } else {
-            selection.emit(Op.of(Forms.of("call ##r22:2"), new Arg.Symbol(text, 0, TEXT))
+            selection.emit(Op.of(Forms.CALL, new Arg.Symbol(text, 0, TEXT))
                     .withImplicit(operands.read(), operands.written())
                     .pinned());
         }

@@ -38,7 +38,7 @@ final class Rules {
             .collect(row -> new Rule(Term.parse(row.get(0)), row.get(1)))
             .groupBy(rule -> rule.pattern().name());
 
-    record Rule(Term pattern, String replacement) {}
+    private record Rule(Term pattern, String replacement) {}
 
     private final Selection selection;
 

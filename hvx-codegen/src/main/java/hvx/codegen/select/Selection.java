@@ -189,6 +189,12 @@ final class Selection {
         machineBlock(block).add(op.from(origin));
     }
 
+    /** Emits an op that keeps its place, and returns its result. */
+    Reg pin(Op op) {
+        emit(op.pinned());
+        return op.defs().get(0);
+    }
+
     Reg copy(Reg source) {
         Reg copy = fresh(source.type());
         emit(Op.copy(copy, source));

@@ -115,7 +115,7 @@ public final class Selector {
         } else if (!callee.startsWith("llvm.")) {
             new Calls(selection).call(call);
         } else if (Effect.of(call) != Effect.ANNOTATION) {
-            if (!new Stack(selection).selectIntrinsic(call)) {
+            if (!new Stack(selection).selectIntrinsic(call) && !new MachineIntrinsics(selection).select(call)) {
                 selection.define(call, byRule(call));
             }
         } else {

@@ -14,14 +14,11 @@ import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Value;
-import hvx.core.isa.Register;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
 
-/** Selects allocas, and the generic intrinsics that speak of the stack or of the machine. */
+/** Selects allocas, and the generic intrinsics that speak of the stack. */
 record Stack(Selection selection) {
-    /** An odd address outside any program's memory. */
-    private static final int TRAP_ADDRESS = 0xfffff001;
 
     void allocate(Instruction alloca) {
         Detail.Allocation allocation = alloca.detail(Detail.Allocation.class);
@@ -45,7 +42,7 @@ record Stack(Selection selection) {
                 selection.apply("A2_andir", lowered, Arg.imm(-Math.max(alignment, 2 * selection.vectorBytes()))));
         selection.define(
                 alloca,
-                pinned(Op.of(
+                selection.pin(Op.of(
                         Forms.ADD_IMMEDIATE,
                         selection.fresh(RegClass.SCALAR),
                         Reg.SP,
@@ -61,8 +58,7 @@ record Stack(Selection selection) {
             FrameSlot saved = selection.function().newSlot(/* bytes= */ end, Long.BYTES, false);
             for (int number = named.scalarsTaken(); number < Convention.SCALAR_REGISTERS; number++) {
                 Reg argument = selection.copy(Reg.physical(RegClass.SCALAR, number));
-                selection.emit(new Accesses(selection)
-                        .transfer(argument, false, Reg.SP, new Arg.Slot(saved, Integer.BYTES * number)));
+                selection.emit(Op.store(Reg.SP, new Arg.Slot(saved, Integer.BYTES * number), argument));
             }
             list.with(new Arg.Slot(saved, Integer.BYTES * named.scalarsTaken())).with(new Arg.Slot(saved, end));
         }
@@ -74,35 +70,29 @@ record Stack(Selection selection) {
     /** Returns whether the call is one of this class's. */
     boolean selectIntrinsic(Instruction call) {
         switch (GenericIntrinsics.family(call)) {
-            case "va_start" ->
-                selection
-                        .frame()
-                        .unnamedArguments()
-                        .forEachWithIndex((place, index) -> selection.emit(new Accesses(selection)
-                                .transfer(
-                                        selection.apply("A2_addi", Reg.SP, place),
-                                        false,
-                                        selection.reg(call.operand(0)),
-                                        Arg.imm(Integer.BYTES * index))));
+            case "va_start" -> startList(call.operand(0));
             case "stacksave" -> {
                 selection.frame().makeDynamic(1);
                 selection.define(
-                        call, pinned(Op.of(Forms.ADD_IMMEDIATE, selection.fresh(RegClass.SCALAR), Reg.SP, Arg.imm(0))));
+                        call,
+                        selection.pin(
+                                Op.of(Forms.ADD_IMMEDIATE, selection.fresh(RegClass.SCALAR), Reg.SP, Arg.imm(0))));
             }
             case "stackrestore" -> setStackPointer(selection.reg(call.operand(0)));
             case "frameaddress" -> selection.define(call, frameAt(call.operand(0)));
             case "returnaddress" -> selection.define(call, loadWord(frameAt(call.operand(0)), Integer.BYTES));
-            case "readcyclecounter" -> selection.define(call, readCounter("upcycle"));
-            case "readsteadycounter" -> selection.define(call, readCounter("utimer"));
-            case "prefetch" -> new MemoryIntrinsics(selection).prefetch(call.operand(0));
-            case "trap", "ubsantrap" -> loadWord(selection.reg(Constant.i32(TRAP_ADDRESS)), 0);
-            case "debugtrap" ->
-                selection.emit(Op.of(Forms.named("trap0"), Arg.imm(0xdb)).pinned());
             default -> {
                 return false;
             }
         }
         return true;
+    }
+
+    private void startList(Value list) {
+        selection.frame().unnamedArguments().forEachWithIndex((place, index) -> {
+            Reg address = selection.apply("A2_addi", Reg.SP, place);
+            selection.emit(Op.store(selection.reg(list), Arg.imm(Integer.BYTES * index), address));
+        });
     }
 
     private Reg frameAt(Value depth) {
@@ -115,22 +105,10 @@ record Stack(Selection selection) {
     }
 
     private Reg loadWord(Reg base, int offset) {
-        return pinned(new Accesses(selection).transfer(selection.fresh(RegClass.SCALAR), true, base, Arg.imm(offset)));
-    }
-
-    private Reg readCounter(String name) {
-        return pinned(Op.of(
-                Forms.named("A4_tfrcpp"),
-                selection.fresh(RegClass.PAIR),
-                Reg.of(Register.named(name).orElseThrow())));
+        return selection.pin(Op.load(selection.fresh(RegClass.SCALAR), base, Arg.imm(offset)));
     }
 
     private void setStackPointer(Reg value) {
         selection.emit(Op.of(Forms.ADD_IMMEDIATE, Reg.SP, value, Arg.imm(0)).pinned());
-    }
-
-    private Reg pinned(Op op) {
-        selection.emit(op.pinned());
-        return op.defs().get(0);
     }
 }

@@ -30,7 +30,7 @@ final class Groundwork {
 
     void run() {
         Branches.eraseUnreachable(job.function());
-TwinPhis.merge(job.function());
+        TwinPhis.merge(job.function());
         job.function().instructions().forEach(ShuffleCalls::expand);
         for (Instruction instruction : job.function().instructions()) {
             if (instruction.detail() instanceof Detail.Call call && call.tail().equals("musttail")) {

@@ -20,6 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Links our code with clang's by {@code ld.lld}, and runs it under QEMU. */
 class LinkedTest {
@@ -55,6 +56,21 @@ class LinkedTest {
                                 folder.resolve("ours.o"), Compiler.standard().toObject(callerIr)),
                         assemble(calleeIr)))
                 .isEqualTo(expected);
+    }
+
+    /** Without {@code -fPIC} its own variables are local-exec; all others are initial-exec. */
+    @ParameterizedTest
+    @ValueSource(strings = {"-fPIC", "-fno-pic"})
+    void hasThreadLocalVariablesAndConstructors(String addressing) throws IOException, URISyntaxException {
+        String triple = "hexagon-unknown-linux-musl";
+        Path runtime = clang("runtime", triple, "-O1", "-c");
+        Path startup = clang("startup", triple, "-O1", "-fno-pic", "-c");
+        Source source = read(clang("locals", triple, "-O2", addressing, "-S", "-emit-llvm"));
+        Path object = Files.write(folder.resolve("ours.o"), Compiler.standard().toObject(source));
+        for (Path ours : List.of(object, assemble(source))) {
+            assertThat(run(runtime, startup, ours).lines().map(HexFormat::fromHexDigits))
+                    .containsExactly(0xc1, 0xc2, 0xc3, 0x41_41_12, 0x42_42_13, 0x42_83_23, 0xd1, 0xd2);
+        }
     }
 
     @Test

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import hvx.codegen.driver.CodeGenerator;
 import hvx.core.api.Source;
 import hvx.core.api.TargetOverride;
+import hvx.core.text.IrReader;
 import hvx.sim.api.Buffer;
 import hvx.sim.api.Setup;
 import hvx.sim.api.Simulator;
@@ -14,7 +15,6 @@ import java.util.StringJoiner;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import hvx.core.text.IrReader;
 
 class OverlapTestsTest {
     private static final int VECTOR = 128;
@@ -122,7 +122,7 @@ class OverlapTestsTest {
         }
 
         long packets(int out, int in) {
-            
+
             run(out, in);
             return simulator.packets();
         }

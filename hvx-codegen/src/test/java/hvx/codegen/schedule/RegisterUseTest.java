@@ -76,13 +76,19 @@ class RegisterUseTest {
                 }
                 declare <32 x i32> @llvm.hexagon.V6.vrmpybv.acc.128B(<32 x i32>, <32 x i32>, <32 x i32>)
                 """.formatted(
-                        lines(sums, sum -> "%%s%1$d.0 = phi <32 x i32> [ zeroinitializer, %%entry ], [ %%s%1$d.%2$d, %%loop ]"
-                                .formatted(sum, ROWS)),
-                        lines(ROWS, row -> "%%at%1$d = getelementptr <32 x i32>, ptr %%from, i32 %2$d\n%%x%1$d = load <32 x i32>, ptr %%at%1$d, align 128"
-                                .formatted(row, row - ROWS / 2)),
-                        lines(ROWS * sums, index -> product(index % sums, index / sums)),
-                        lines(sums, sum -> "%%to%1$d = getelementptr <32 x i32>, ptr %%out, i32 %1$d\nstore <32 x i32> %%s%1$d.%2$d, ptr %%to%1$d, align 128"
-                                .formatted(sum, ROWS)));
+                lines(sums, sum -> "%%s%1$d.0 = phi <32 x i32> [ zeroinitializer, %%entry ], [ %%s%1$d.%2$d, %%loop ]"
+                        .formatted(sum, ROWS)),
+                lines(
+                        ROWS,
+                        row ->
+                                "%%at%1$d = getelementptr <32 x i32>, ptr %%from, i32 %2$d\n%%x%1$d = load <32 x i32>, ptr %%at%1$d, align 128"
+                                        .formatted(row, row - ROWS / 2)),
+                lines(ROWS * sums, index -> product(index % sums, index / sums)),
+                lines(
+                        sums,
+                        sum ->
+                                "%%to%1$d = getelementptr <32 x i32>, ptr %%out, i32 %1$d\nstore <32 x i32> %%s%1$d.%2$d, ptr %%to%1$d, align 128"
+                                        .formatted(sum, ROWS)));
     }
 
     private static String product(int sum, int row) {

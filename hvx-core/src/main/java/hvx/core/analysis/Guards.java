@@ -16,7 +16,7 @@ import org.eclipse.collections.api.list.MutableList;
 public final class Guards {
     private static final int MOST_BRANCHES = 24;
     private static final int DEEPEST_CONDITION = 3;
-private static final int MOST_BITS_TRIED = 12;
+    private static final int MOST_BITS_TRIED = 12;
 
     private record Fact(Comparison comparison, Value left, Value right) {}
 
@@ -38,10 +38,10 @@ private static final int MOST_BITS_TRIED = 12;
         }
 
         boolean holds(int value) {
-return Integer.toUnsignedLong(value - first) < count;
-}
+            return Integer.toUnsignedLong(value - first) < count;
+        }
 
-boolean holds(Range inner) {
+        boolean holds(Range inner) {
             return count == ALL || Integer.toUnsignedLong(inner.first - first) + inner.count <= count;
         }
 
@@ -74,7 +74,8 @@ boolean holds(Range inner) {
         MutableList<Fact> facts = factsAt(block);
         if (right instanceof Constant.Int bound && bound.type().equals(Type.I32)) {
             Range wanted = Range.of(comparison, (int) bound.value());
-return wanted.holds(range(left, facts, DEEPEST_CONDITION)) || facts.anySatisfy(fact -> confines(fact, left, wanted));
+            return wanted.holds(range(left, facts, DEEPEST_CONDITION))
+                    || facts.anySatisfy(fact -> confines(fact, left, wanted));
         }
         return facts.anySatisfy(fact ->
                 (fact.left().equals(left) && fact.right().equals(right) && implies(fact.comparison(), comparison))
@@ -84,20 +85,22 @@ return wanted.holds(range(left, facts, DEEPEST_CONDITION)) || facts.anySatisfy(f
     }
 
     /** Tries every case, if the fact and the value both follow from a few low bits of one word. */
-private static boolean confines(Fact fact, Value value, Range wanted) {
-    BitField known = BitField.of(fact.left());
-    BitField asked = BitField.of(value);
-    int bits = Math.max(known.bits(), asked.bits());
-    if (bits > MOST_BITS_TRIED || !known.source().equals(asked.source()) || !(fact.right() instanceof Constant.Int bound)) {
-        return false;
+    private static boolean confines(Fact fact, Value value, Range wanted) {
+        BitField known = BitField.of(fact.left());
+        BitField asked = BitField.of(value);
+        int bits = Math.max(known.bits(), asked.bits());
+        if (bits > MOST_BITS_TRIED
+                || !known.source().equals(asked.source())
+                || !(fact.right() instanceof Constant.Int bound)) {
+            return false;
+        }
+        Range given = Range.of(fact.comparison(), (int) bound.value());
+        return IntStream.range(0, 1 << bits)
+                .filter(source -> given.holds(known.function().applyAsInt(source)))
+                .allMatch(source -> wanted.holds(asked.function().applyAsInt(source)));
     }
-    Range given = Range.of(fact.comparison(), (int) bound.value());
-    return IntStream.range(0, 1 << bits)
-        .filter(source -> given.holds(known.function().applyAsInt(source)))
-        .allMatch(source -> wanted.holds(asked.function().applyAsInt(source)));
-}
 
-private static Range range(Value value, ListIterable<Fact> facts, int depth) {
+    private static Range range(Value value, ListIterable<Fact> facts, int depth) {
         Range range = byDefinition(value, facts, depth);
         for (Fact fact : facts) {
             if (fact.left().equals(value) && fact.right() instanceof Constant.Int bound) {

@@ -6,9 +6,9 @@ import org.jspecify.annotations.Nullable;
 /** A natural loop, known by its header. {@link Loops} says which blocks it holds. */
 public final class Loop {
     /** The kind of metadata on the branch of a loop that only does what a realigned one leaves to it. */
-public static final String FALLBACK = "hvx.fallback";
+    public static final String FALLBACK = "hvx.fallback";
 
-private final Block header;
+    private final Block header;
     private @Nullable Loop parent;
     private int blockCount;
     private boolean isInnermost = true;

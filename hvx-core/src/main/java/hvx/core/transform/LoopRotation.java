@@ -45,7 +45,8 @@ public final class LoopRotation {
         Loops loops = Loops.of(flow, Dominators.of(flow));
         MutableList<LoopRotation> rotations = loops.all()
                 .select(loop -> loop.blockCount() == 2)
-                .flatCollect((Loop loop) -> LoopShape.of(loop, flow, loops).stream().toList())
+                .flatCollect(
+                        (Loop loop) -> LoopShape.of(loop, flow, loops).stream().toList())
                 .collect(LoopRotation::new)
                 .select(LoopRotation::applies)
                 .toList();
@@ -74,7 +75,8 @@ public final class LoopRotation {
         Builder ir = Builder.atEndOf(done, branch);
         for (Instruction value : liveOut) {
             Instruction merged = ir.phi(value.type());
-            for (Instruction user : value.users().select(each -> isOutside(each) && !each.block().equals(done))) {
+            for (Instruction user : value.users()
+                    .select(each -> isOutside(each) && !each.block().equals(done))) {
                 user.setOperand(user.operands().indexOf(value), merged);
             }
             merged.addIncoming(first.getOrDefault(value, value), shape.preheader());

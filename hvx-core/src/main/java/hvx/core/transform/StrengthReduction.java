@@ -126,12 +126,12 @@ public final class StrengthReduction {
     }
 
     /** Whether the loop chooses between this address and another, and so would keep it beside a new pointer. */
-private boolean isComputedAnyway(Reference reference) {
-    return reference.access().operand(reference.operand()) instanceof Instruction address
-        && address.users().anySatisfy(user -> user.is(Opcode.SELECT) && first.isInside(user));
-}
+    private boolean isComputedAnyway(Reference reference) {
+        return reference.access().operand(reference.operand()) instanceof Instruction address
+                && address.users().anySatisfy(user -> user.is(Opcode.SELECT) && first.isInside(user));
+    }
 
-/** Code after the loop takes an address from the pointer that has just been advanced, so that no other lives on. */
+    /** Code after the loop takes an address from the pointer that has just been advanced, so that no other lives on. */
     private void handOver(Survivor survivor, Dominators dominators) {
         Instruction value = survivor.value();
         Pointer pointer = pointers.detect(each -> each.phi().type().equals(Type.PTR)

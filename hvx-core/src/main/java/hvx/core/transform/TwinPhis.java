@@ -24,7 +24,8 @@ public final class TwinPhis {
         for (Block block : function.blocks()) {
             MutableList<Instruction> phis = block.phis();
             if (phis.size() <= MOST_PHIS) {
-                phis.select(phi -> phi.operands().anySatisfy(Value::isUndefined)).each(phi -> merge(phi, phis));
+                phis.select(phi -> phi.operands().anySatisfy(Value::isUndefined))
+                        .each(phi -> merge(phi, phis));
             }
         }
     }

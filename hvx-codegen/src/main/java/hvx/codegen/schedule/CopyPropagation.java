@@ -1,9 +1,6 @@
 package hvx.codegen.schedule;
 
-import static java.util.Objects.requireNonNull;
-
 import hvx.codegen.mir.Arg;
-import hvx.codegen.mir.Effect;
 import hvx.codegen.mir.FlowGraph;
 import hvx.codegen.mir.Forms;
 import hvx.codegen.mir.MachineBlock;
@@ -11,32 +8,24 @@ import hvx.codegen.mir.MachineFunction;
 import hvx.codegen.mir.Op;
 import hvx.codegen.mir.Phi;
 import hvx.codegen.mir.Reg;
-import java.util.BitSet;
 import java.util.List;
-import org.eclipse.collections.api.factory.Lists;
-import org.eclipse.collections.api.factory.primitive.IntObjectMaps;
-import org.eclipse.collections.api.list.MutableList;
-import org.eclipse.collections.api.map.primitive.MutableIntObjectMap;
 import org.jspecify.annotations.Nullable;
 
-/** Copy propagation and dead-code removal, in SSA form. */
-final class Simplifier {
-    
+/** Reads each value where it was first made: past copies, halves of built pairs, and phis with one input. For SSA form. */
+final class CopyPropagation {
 
-    
     /** For a unit, the single register whose value it repeats. */
     private final @Nullable Reg[] source;
 
-    private Simplifier(MachineFunction function) {
+    private CopyPropagation(MachineFunction function) {
         source = new Reg[function.unitLimit()];
     }
 
-    /** Reads each value where it was first made: past copies, halves of built pairs, and phis with one input. */
-    static void propagateCopies(MachineFunction function) {
-        Simplifier pass = new Simplifier(function);
+    static void run(MachineFunction function) {
+        CopyPropagation pass = new CopyPropagation(function);
         for (MachineBlock block : new FlowGraph(function).reversePostOrder()) {
             block.phis().removeIf((Phi phi) -> pass.dissolve(phi, block));
-            
+
             block.ops().replaceAll(pass::forward);
         }
         for (MachineBlock block : function.blocks()) {
@@ -66,7 +55,7 @@ final class Simplifier {
     }
 
     private Op forward(Op op) {
-        
+
         Op renamed = op.uses().stream().allMatch(use -> resolve(use).equals(use))
                 ? op
                 : op.renamed(this::resolve, written -> written);
@@ -98,41 +87,5 @@ final class Simplifier {
         return high != null && low.unit() % 2 == 0 && high.unit() == low.unit() + 1
                 ? new Reg(reg.type(), low.unit())
                 : reg;
-    }
-
-    static void removeDeadCode(MachineFunction function) {
-        MutableIntObjectMap<List<? extends Arg>> inputsOf = IntObjectMaps.mutable.empty();
-        MutableList<Arg> pending = Lists.mutable.empty();
-        for (MachineBlock block : function.blocks()) {
-            block.phis()
-                    .each(phi -> inputsOf.put(
-                            phi.result().id(), List.copyOf(phi.inputs().values())));
-            pending.addAll(block.terminator().uses());
-            for (Op op : block.body()) {
-                if (isOptional(op)) {
-                    op.defs().forEach(def -> inputsOf.put(def.id(), op.uses()));
-                } else {
-                    pending.addAll(op.uses());
-                }
-            }
-        }
-        BitSet needed = new BitSet();
-        while (pending.notEmpty()) {
-            if (pending.remove(pending.size() - 1) instanceof Reg reg && !needed.get(reg.id())) {
-                needed.set(reg.id());
-                pending.addAll(inputsOf.getIfAbsent(reg.id(), List::of));
-            }
-        }
-        for (MachineBlock block : function.blocks()) {
-            block.phis().removeIf((Phi phi) -> !needed.get(phi.result().id()));
-            block.setOps(block.ops()
-                    .reject(op -> isOptional(op) && op.defs().stream().noneMatch(def -> needed.get(def.id()))));
-        }
-    }
-
-    private static boolean isOptional(Op op) {
-        return !op.defs().isEmpty()
-                && op.defs().stream().allMatch(Reg::isVirtual)
-                && Effect.of(op).isRemovable();
     }
 }
