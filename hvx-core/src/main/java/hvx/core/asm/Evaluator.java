@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 final class Evaluator {
     private static final int MAX_STEPS = 4 * ExpressionParser.MAX_TERMS;
 
+    /** Enough for the longest sum, and little enough for the stack. */
+    private static final int MAX_DEPTH = ExpressionParser.MAX_TERMS;
+
     /** {@code plus - minus + constant}, and the modifier that chooses its relocation. */
     record Value(@Nullable Label plus, @Nullable Label minus, long constant, String modifier) {
         static Value of(long constant) {
@@ -39,7 +42,7 @@ final class Evaluator {
 
     Value evaluate(Expression expression) {
         steps = 0;
-        return visit(expression);
+        return visit(expression, 0);
     }
 
     long constant(Expression expression) {
@@ -50,31 +53,34 @@ final class Evaluator {
         return value.constant();
     }
 
-    private Value visit(Expression expression) {
-        if (++steps > MAX_STEPS) {
-            throw source.error(expression.place(), "this definition is circular, or too deeply nested");
+    private Value visit(Expression expression, int depth) {
+        if (++steps > MAX_STEPS || depth > MAX_DEPTH) {
+            throw source.error(
+                    expression.place(),
+                    "this definition is circular, or over the limit of " + MAX_DEPTH + " levels and " + MAX_STEPS
+                            + " terms");
         } else if (expression instanceof Constant constant) {
             return Value.of(constant.value());
         } else if (expression instanceof Reference reference) {
             Expression definition = reference.label().definition;
-            Value value = definition == null ? new Value(reference.label(), null, 0, "") : visit(definition);
+            Value value = definition == null ? new Value(reference.label(), null, 0, "") : visit(definition, depth + 1);
             return reference.modifier().isEmpty() ? value : modified(value, reference.modifier());
         } else if (expression instanceof Half half) {
-            Value whole = visit(half.whole());
+            Value whole = visit(half.whole(), depth + 1);
             return whole.isConstant()
                     ? Value.of(half(half.isHigh(), whole.constant()))
                     : modified(whole, whole.modifier() + (half.isHigh() ? "_HI16" : "_LO16"));
         }
-        return binary((Binary) expression);
+        return binary((Binary) expression, depth);
     }
 
     private static Value modified(Value value, String modifier) {
         return new Value(value.plus(), value.minus(), value.constant(), modifier);
     }
 
-    private Value binary(Binary binary) {
-        Value left = visit(binary.left());
-        Value right = visit(binary.right());
+    private Value binary(Binary binary, int depth) {
+        Value left = visit(binary.left(), depth + 1);
+        Value right = visit(binary.right(), depth + 1);
         if (binary.operator() == Operator.ADD) {
             return add(left, right, binary);
         } else if (binary.operator() == Operator.SUBTRACT) {

@@ -2,6 +2,7 @@ package hvx.core.asm;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -24,6 +25,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Random;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -115,6 +117,17 @@ class AssemblerTest {
         String loops = "loop0(near,#1); loop1(far,#1); near: .space 4096; far:";
 
         assertThat(Disassembler.print(assemble(loops), Cpu.V73, true)).contains("loop0(near,#1)", "loop1(##.+4104,#1)");
+    }
+
+    @Test
+    void theLongestSumIsEvaluatedAndALongerChainOfNamesIsNot() {
+        String sum = ".data; .word a" + " + a".repeat(ExpressionParser.MAX_TERMS - 1) + "; a = 1";
+        String chain = IntStream.range(0, 600)
+                .mapToObj(i -> "a" + i + " = a" + (i + 1))
+                .collect(joining("\n"));
+
+        assertThat(section(assemble(sum), ".data").contents()).containsExactly(500 % 256, 500 / 256, 0, 0);
+        assertThatThrownBy(() -> assemble(chain)).hasMessageContaining("over the limit of 500 levels");
     }
 
     @Test
