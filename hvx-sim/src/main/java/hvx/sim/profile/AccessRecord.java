@@ -16,7 +16,9 @@ final class AccessRecord {
     long blocksLoadedAgain;
     int firstAddress;
 
-    private final Map<Long, Profile.Block> firstBlocks = new TreeMap<>();
+    /** The address and the two words of the mask, for each of the first runs. A call here would slow every later one. */
+    private final long[] firstRuns;
+
     private long count;
     private long bytesUsed;
     private long bytesMasked;
@@ -35,6 +37,7 @@ final class AccessRecord {
 
     AccessRecord(Access kind) {
         this.kind = kind;
+        this.firstRuns = new long[kind.isVector() ? 3 * MAPPED_RUNS : 0];
     }
 
     /** Of several accesses at one time, only the first sets the stride. */
@@ -54,7 +57,10 @@ final class AccessRecord {
             bytesMasked += size - Long.bitCount(maskLow) - Long.bitCount(maskHigh);
         }
         if (count <= MAPPED_RUNS) {
-            map(address, size, maskLow, maskHigh);
+            int at = 3 * ((int) count - 1);
+            firstRuns[at] = address;
+            firstRuns[at + 1] = maskLow;
+            firstRuns[at + 2] = maskHigh;
         }
     }
 
@@ -75,7 +81,7 @@ final class AccessRecord {
         }
     }
 
-    private void map(int address, int size, long maskLow, long maskHigh) {
+    private static void map(Map<Long, Profile.Block> firstBlocks, int address, int size, long maskLow, long maskHigh) {
         int[] used = new int[2];
         for (int offset = 0; offset < size; offset++) {
             used[((address & (size - 1)) + offset) / size] += AccessObserver.enables(maskLow, maskHigh, offset) ? 1 : 0;
@@ -106,7 +112,11 @@ final class AccessRecord {
         return count < 2 ? 0 : (double) (count - leadsSince - differing) / (count - 1);
     }
 
-    List<Profile.Block> firstBlocks() {
+    List<Profile.Block> firstBlocks(int vectorBytes) {
+        Map<Long, Profile.Block> firstBlocks = new TreeMap<>();
+        for (int at = 0; at < Math.min(3 * count, firstRuns.length); at += 3) {
+            map(firstBlocks, (int) firstRuns[at], vectorBytes, firstRuns[at + 1], firstRuns[at + 2]);
+        }
         return List.copyOf(firstBlocks.values());
     }
 }

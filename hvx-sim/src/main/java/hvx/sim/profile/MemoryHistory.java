@@ -36,8 +36,9 @@ final class MemoryHistory {
 
     /** Notes a vector load, and returns the entry that it replaces. */
     long load(int block) {
-        long entry = table[index(block)];
-        table[index(block)] = ((long) block << BLOCK_SHIFT) | (++loads & STAMP);
+        int index = index(block);
+        long entry = table[index];
+        table[index] = ((long) block << BLOCK_SHIFT) | (++loads & STAMP);
         return entry;
     }
 
@@ -56,7 +57,8 @@ final class MemoryHistory {
         return (time - write) & STAMP;
     }
 
+    /** Neighbours stay neighbours, so that a stream passes through few of the host's cache lines. */
     private static int index(int block) {
-        return (block * GOLDEN_RATIO) >>> -INDEX_BITS;
+        return (block + (((block >>> INDEX_BITS) * GOLDEN_RATIO) >>> -INDEX_BITS)) & ((1 << INDEX_BITS) - 1);
     }
 }

@@ -208,7 +208,7 @@ record Summary(Tally tally, Names names, Target target, TimingModel model) {
                         ? (record.count() + record.split) * target.vectorBytes()
                         : record.bytesUsed(target.vectorBytes()),
                 record.blocksLoadedAgain,
-                record.firstBlocks());
+                record.firstBlocks(target.vectorBytes()));
     }
 
     /** Gathers and scatters move their elements as scalar accesses. */
