@@ -20,8 +20,7 @@ public class Lowerings extends Timed {
     public enum Work {
         TRANSPOSE,
         /** The worst case: every register of the result takes lanes from as many registers as it can. */
-        RANDOM_SHUFFLE,
-        PRODUCT
+        RANDOM_SHUFFLE
     }
 
     private static final int WORDS = 32;
@@ -43,13 +42,9 @@ public class Lowerings extends Timed {
                 switch (work) {
                     case TRANSPOSE -> shuffle(lanes, lane -> lane % registers * WORDS + lane / registers);
                     case RANDOM_SHUFFLE -> shuffle(lanes, lane -> random.nextInt(lanes));
-                    case PRODUCT ->
-                        "call TYPE @llvm.matrix.multiply.v%1$di32.v1024i32.v%1$di32(<1024 x i32> %%left, TYPE %%in, i32 32, i32 32, i32 %2$d)"
-                                .formatted(lanes, registers);
                 };
         source = new Source(work.name(), """
-                define void @f(ptr noalias %out, ptr %a, ptr %b) {
-                  %left = load <1024 x i32>, ptr %a, align 8
+                define void @f(ptr noalias %out, ptr %b) {
                   %in = load TYPE, ptr %b, align 8
                   %result = OPERATION
                   store TYPE %result, ptr %out, align 8

@@ -21,7 +21,6 @@ final class Growth {
     static Table run() throws RunnerException {
         Map<String, Map<String, RunResult>> results = new LinkedHashMap<>();
         for (RunResult result : new Runner(new OptionsBuilder()
-                        .exclude("Lowerings|\\.print$")
                         .measurementIterations(3)
                         .addProfiler(GCProfiler.class)
                         .shouldFailOnError(true)

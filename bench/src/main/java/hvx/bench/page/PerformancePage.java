@@ -23,7 +23,8 @@ public final class PerformancePage {
         Map<String, Callable<Table>> tables = new LinkedHashMap<>();
         tables.put("align", () -> new Cycles(tools).ofAlignKernels());
         tables.put("lower", () -> new Cycles(tools).ofLowerKernels());
-        tables.put("simulator", () -> new Race(tools).run());
+        tables.put("simulator", () -> new Race(tools).againstQemu());
+        tables.put("profiling", () -> new Race(tools).againstProfiling());
         tables.put("modules", () -> new LargeModules(tools).run());
         tables.put("scaling", Growth::run);
         List<String> wanted = arguments.length == 0 ? List.copyOf(tables.keySet()) : Arrays.asList(arguments);

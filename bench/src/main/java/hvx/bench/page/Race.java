@@ -19,8 +19,9 @@ import java.util.stream.Stream;
 /** Calls of each sample kernel in a second, under {@code hvx run} and QEMU, with the start of the process counted. */
 final class Race {
     private static final double SECONDS = 3;
+    private static final String SCALAR_KERNEL = "divide_words";
 
-    /** The buffers hold zeros, and no kernel's path depends on its data. */
+    /** The buffers hold zeros, and no path depends on the data, even in the routine for remainders. */
     private static final String DRIVER = """
             .globl _start
             _start: r16 = ##%d
@@ -36,10 +37,24 @@ final class Race {
                     r0 = #0
                     r6 = #93
                     trap0(#1)
+            .globl __hexagon_modsi3
+            __hexagon_modsi3:
+                    { r2 = abs(r0); r3 = #0; r4 = abs(r1); r5 = #32 }
+            bit:    { r3:2 = asl(r3:2,#1); r5 = add(r5,#-1) }
+                    { p0 = cmp.gtu(r4,r3); if (!p0.new) r3 = sub(r3,r4) }
+                    { p0 = cmp.eq(r5,#0); if (!p0.new) jump:t bit }
+                    { p0 = cmp.gt(r0,#-1); r4 = sub(#0,r3) }
+                    { r0 = mux(p0,r3,r4); jumpr r31 }
             .bss
             .balign 4096
             buffers: .space %d
             """;
+
+    private record Run(Path program, int calls, double seconds) {
+        double callsPerSecond() {
+            return calls / seconds;
+        }
+    }
 
     private final Tools tools;
 
@@ -47,7 +62,7 @@ final class Race {
         this.tools = tools;
     }
 
-    Table run() throws IOException {
+    Table againstQemu() throws IOException {
         Table table = new Table("Kernel", "QEMU, calls a second", "`hvx run`, calls a second", "Ratio");
         if (!Stream.of(Tools.LLC, Tools.LINKER, Tools.QEMU).allMatch(tools::has)) {
             table.row("This needs `llc`, `lld` and QEMU.", "-", "-", "-");
@@ -55,25 +70,46 @@ final class Race {
         }
         List<Double> ratios = new ArrayList<>();
         for (Kernel kernel : Kernels.align()) {
-            Path object = tools.llc(kernel.ir(), "-hexagon-vector-combine=false");
-            Workload work = new Workload(kernel, Workload.LONG);
-            double theirs = callsPerSecond(object, work, Tools.QEMU);
-            double ours = callsPerSecond(object, work, Tools.HVX, "run");
-            ratios.add(ours / theirs);
-            table.row(kernel.name(), figure(theirs, 0), figure(ours, 0), figure(ours / theirs, 1));
+            ratios.add(race(kernel, table));
         }
         table.row("**Geometric mean**", "", "", figure(Table.geometricMean(ratios), 1));
+        race(Kernels.named(SCALAR_KERNEL), table);
         return table;
     }
 
-    private double callsPerSecond(Path object, Workload work, String... simulator) throws IOException {
+    /** Times the same calls with and without a profile. */
+    Table againstProfiling() throws IOException {
+        Table table = new Table("Kernel", "`hvx run`, seconds", "`hvx profile`, seconds", "Ratio");
+        if (!tools.has(Tools.LLC) || !tools.has(Tools.LINKER)) {
+            table.row("This needs `llc` and `lld`.", "-", "-", "-");
+            return table;
+        }
+        for (String name : List.of("add_u8", "checksum_i32", "hvx_dot", SCALAR_KERNEL)) {
+            Run plain = longRun(Kernels.named(name), Tools.HVX, "run");
+            double profiled = tools.time(Tools.HVX, "profile", plain.program());
+            table.row(name, figure(plain.seconds(), 1), figure(profiled, 1), figure(profiled / plain.seconds(), 1));
+        }
+        return table;
+    }
+
+    private double race(Kernel kernel, Table table) throws IOException {
+        double theirs = longRun(kernel, Tools.QEMU).callsPerSecond();
+        double ours = longRun(kernel, Tools.HVX, "run").callsPerSecond();
+        table.row(kernel.name(), figure(theirs, 0), figure(ours, 0), figure(ours / theirs, 1));
+        return ours / theirs;
+    }
+
+    private Run longRun(Kernel kernel, String... simulator) throws IOException {
+        Path object = tools.llc(kernel.ir(), "-hexagon-vector-combine=false");
+        Workload work = new Workload(kernel, Workload.LONG);
         int calls = 1000;
         while (true) {
             List<Object> command = new ArrayList<>(List.of(simulator));
-            command.add(link(object, work, calls));
+            Path program = link(object, work, calls);
+            command.add(program);
             double seconds = tools.time(command.toArray());
             if (seconds >= SECONDS) {
-                return calls / seconds;
+                return new Run(program, calls, seconds);
             }
             calls = (int) (calls * Math.min(30, 1.5 * SECONDS / seconds));
         }

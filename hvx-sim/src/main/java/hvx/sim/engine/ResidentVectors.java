@@ -224,7 +224,7 @@ final class ResidentVectors implements VectorCode {
     }
 
     private void get(Emitter code, Vector vector, int piece) {
-        code.local(ALOAD, localsOf(code, vector)[piece]);
+        api.pushLocal(code.draft, localsOf(code, vector)[piece]);
     }
 
     private void set(Emitter code, Vector vector, int piece) {

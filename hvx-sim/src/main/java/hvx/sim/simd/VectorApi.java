@@ -1,10 +1,13 @@
 package hvx.sim.simd;
 
+import static org.objectweb.asm.Opcodes.ALOAD;
+import static org.objectweb.asm.Opcodes.CHECKCAST;
 import static org.objectweb.asm.Opcodes.GETSTATIC;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 
 import hvx.sim.bytecode.ClassDraft;
+import java.lang.reflect.Method;
 import java.nio.ByteOrder;
 import java.util.Map;
 import java.util.Optional;
@@ -26,16 +29,19 @@ public final class VectorApi {
     private static final String SPECIES = "L" + PACKAGE + "VectorSpecies;";
     private static final String BINARY = "L" + PACKAGE + "VectorOperators$Binary;";
     private static final int SHORTEST_HVX_VECTOR = 64;
+    private static final Method CAST = ClassDraft.method(Class.class, "cast", Object.class);
+    private static final Executor BACKGROUND =
+            new ThreadPoolExecutor(0, 1, 1, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), VectorApi::daemon);
 
     private final int bytes;
     private final Class<?> operators;
     private final Class<?> binary;
-    private static final Executor BACKGROUND =
-            new ThreadPoolExecutor(0, 1, 1, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), VectorApi::daemon);
+    private final Class<?> byteVectors;
     private volatile boolean staysSlow;
     private final Map<Integer, Mover> movers = new ConcurrentHashMap<>();
 
-    private VectorApi(int bytes, Class<?> operators, Class<?> binary) {
+    private VectorApi(int bytes, Class<?> operators, Class<?> binary, Class<?> byteVectors) {
+        this.byteVectors = byteVectors;
         this.bytes = bytes;
         this.operators = operators;
         this.binary = binary;
@@ -82,6 +88,17 @@ public final class VectorApi {
         array.run();
         offset.run();
         draft.code().visitMethodInsn(INVOKEVIRTUAL, type(Byte.SIZE), "intoArray", "([BI)V", false);
+    }
+
+    /**
+     * Pushes the vector of bytes in a local variable. Where paths have met, only this cast tells the JVM's compiler its
+     * class, and without that it allocates the vector.
+     */
+    public void pushLocal(ClassDraft<?> draft, int local) {
+        draft.push(byteVectors, Class.class);
+        draft.code().visitVarInsn(ALOAD, local);
+        draft.call(CAST);
+        draft.code().visitTypeInsn(CHECKCAST, type(Byte.SIZE));
     }
 
     void broadcast(ClassDraft<?> draft, int bits, Runnable value) {
@@ -151,13 +168,13 @@ public final class VectorApi {
                 Object species = Class.forName(MODULE + ".ByteVector")
                         .getField("SPECIES_PREFERRED")
                         .get(null);
-                int bytes = (int) Class.forName(MODULE + ".VectorSpecies")
-                        .getMethod("length")
-                        .invoke(species);
+                Class<?> anySpecies = Class.forName(MODULE + ".VectorSpecies");
+                int bytes = (int) anySpecies.getMethod("length").invoke(species);
                 VectorApi api = new VectorApi(
                         bytes,
                         Class.forName(MODULE + ".VectorOperators"),
-                        Class.forName(MODULE + ".VectorOperators$Binary"));
+                        Class.forName(MODULE + ".VectorOperators$Binary"),
+                        (Class<?>) anySpecies.getMethod("vectorType").invoke(species));
                 boolean fits = bytes <= SHORTEST_HVX_VECTOR && ByteOrder.nativeOrder() == ByteOrder.LITTLE_ENDIAN;
                 return fits ? Optional.of(api) : Optional.empty();
             } catch (ReflectiveOperationException absent) {
