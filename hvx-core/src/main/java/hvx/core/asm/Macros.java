@@ -10,7 +10,7 @@ import java.util.Set;
 
 /** {@code .macro}, {@code .rept} and {@code .irp}: bodies of tokens that go back to the lexer, with values put in. */
 final class Macros {
-    private static final int MAX_TOKENS = 2_000_000;
+    private static final int MAX_TOKENS = 1_000_000;
     private static final int CHARACTERS_PER_TOKEN = 16;
     private static final Set<String> REPEATS = Set.of(".rept", ".irp");
 

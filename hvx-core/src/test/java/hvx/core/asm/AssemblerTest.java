@@ -81,7 +81,7 @@ class AssemblerTest {
             .byte 1; nop                     | 1:10 | not aligned
             .space 1 << 26; .space 1         | 1:17 | object size limit of 64 MiB
             .bss; .space 1 << 40             | 1:7  | 256 MiB with .bss
-            .rept 400000; .ascii "a string that counts as three tokens"; .endr | 1:1 | limit of 2000000 tokens
+            .rept 200000; .ascii "a string that counts as three tokens"; .endr | 1:1 | limit of 1000000 tokens
             r0 = #–1                         | 1:7  | U+2013 (en dash)
             .ascii "caf\uFFFD"               | 1:12 | this string is not UTF-8
             .balign 3                        | 1:9  | power of two
@@ -92,8 +92,8 @@ class AssemblerTest {
             .if 1                            | 1:1  | no .endif
             .endif                           | 1:1  | no .if
             .rept 2; nop                     | 1:1  | no .endr
-            .rept 1000000000; nop; .endr     | 1:1  | limit of 2000000 tokens
-            .macro m; m; .endm; m            | 1:11 | limit of 2000000 tokens
+            .rept 1000000000; nop; .endr     | 1:1  | limit of 1000000 tokens
+            .macro m; m; .endm; m            | 1:11 | limit of 1000000 tokens
             .macro m a; .endm; m 1, 2        | 1:20 | takes 1 argument
             """)
     void errorsNameThePlaceAndTheCause(String text, String place, String cause) {
