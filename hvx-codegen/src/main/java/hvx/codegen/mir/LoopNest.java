@@ -68,7 +68,7 @@ public final class LoopNest {
         return successor == 0 ? first : 1 - first;
     }
 
-    /** Loops go on; and of a guarded block and the place where its guard skips to, the block is the likelier. So is one that starts a loop. */
+    /** Loops go on; and of a guarded block and the place where its guard skips to, the block is the likelier. */
     private double guess(MachineBlock block) {
         MachineBlock first = block.successors().get(0);
         MachineBlock second = block.successors().get(1);
@@ -77,17 +77,7 @@ public final class LoopNest {
             return contains(loop, first) ? 1 - 1 / TRIPS : 1 / TRIPS;
         }
         boolean firstIsOwn = flow.predecessors(first).size() == 1;
-        if (firstIsOwn != (flow.predecessors(second).size() == 1)) {
-            return firstIsOwn ? LEANING : 1 - LEANING;
-        }
-        return startsLoop(first) == startsLoop(second) ? 0.5 : startsLoop(first) ? LEANING : 1 - LEANING;
-    }
-
-    private boolean startsLoop(MachineBlock block) {
-        MachineLoop next = block.exit() == MachineBlock.Exit.JUMP
-                ? around(block.successors().getOnly())
-                : null;
-        return next != null && !contains(next, block);
+        return firstIsOwn == (flow.predecessors(second).size() == 1) ? 0.5 : firstIsOwn ? LEANING : 1 - LEANING;
     }
 
     private void discover(MachineBlock header) {
