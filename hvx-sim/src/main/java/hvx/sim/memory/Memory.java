@@ -99,11 +99,6 @@ public final class Memory {
         }
     }
 
-    /** Unmaps everything, in time proportional to what was touched. */
-    public void clear() {
-        unmap(0, 1L << 32);
-    }
-
     /** Changes the permissions of a range, unless part of it is unmapped. */
     public boolean protect(int start, long size, int permissions) {
         if (!allows(start, size, Permissions.NONE)) {

@@ -60,42 +60,4 @@ public final class Meaning {
         }
         return made;
     }
-
-    /** Computes new results from the values of the arguments, with USR zero. */
-    public List<Datum> evaluate(int vectorBytes, List<? extends Datum> values) {
-        return evaluate(new Status(), vectorBytes, values);
-    }
-
-    /** Computes new results from the values of the arguments. */
-    public List<Datum> evaluate(Status status, int vectorBytes, List<? extends Datum> values) {
-        if (values.size() != arguments.size()) {
-            throw new IllegalArgumentException(method.getName() + " takes " + arguments + ", not " + values);
-        }
-        List<Datum> outcome = new ArrayList<>();
-        List<VectorDatum> vectors = new ArrayList<>();
-        for (Shape shape : results) {
-            if (shape.zero(vectorBytes) instanceof VectorDatum result) {
-                outcome.add(result);
-                vectors.add(result);
-            }
-        }
-        long[] scalars = new long[Operation.SCALARS];
-        int count = 0;
-        for (Datum value : values) {
-            if (value instanceof Datum.Scalar scalar) {
-                scalars[count++] = scalar.bits();
-            } else {
-                vectors.add((VectorDatum) value);
-            }
-        }
-        long returned = operation()
-                .apply(status, vectors.toArray(new VectorDatum[0]), scalars[0], scalars[1], scalars[2], scalars[3]);
-        if (outcome.isEmpty()) {
-            outcome.add(new Datum.Scalar(returned));
-            if (results.size() == 2) {
-                outcome.add(new Datum.Scalar(status.predicate()));
-            }
-        }
-        return outcome;
-    }
 }

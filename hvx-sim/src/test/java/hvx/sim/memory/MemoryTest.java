@@ -76,7 +76,7 @@ class MemoryTest {
         assertThat(memory.load(Memory.CHUNK_BYTES, 1))
                 .as("a page in the room that this gave back")
                 .isZero();
-        memory.clear();
+        memory.unmap(0, 1L << 32);
         assertThat(memory.touchedPages()).isEmpty();
         assertThat(memory.allows(0, 1, READ)).isFalse();
     }

@@ -42,8 +42,8 @@ class LaneWidthTest {
             List<Datum> arguments = meaning.arguments().stream()
                     .map(shape -> Samples.noise(random, shape, BYTES))
                     .toList();
-            return meaning.evaluate(BYTES, rotated(arguments, bytes))
-                    .equals(rotated(meaning.evaluate(BYTES, arguments), bytes));
+            return Evaluation.of(meaning, BYTES, rotated(arguments, bytes))
+                    .equals(rotated(Evaluation.of(meaning, BYTES, arguments), bytes));
         });
     }
 

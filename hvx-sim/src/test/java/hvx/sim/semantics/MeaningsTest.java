@@ -1,7 +1,6 @@
 package hvx.sim.semantics;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -31,9 +30,10 @@ class MeaningsTest {
 
     @Test
     void givesASecondScalarResult() {
-        List<Datum> sumAndCarry = Meanings.find("A4_addp_c")
-                .orElseThrow()
-                .evaluate(128, List.of(new Datum.Scalar(-1), new Datum.Scalar(2), new Datum.Scalar(1)));
+        List<Datum> sumAndCarry = Evaluation.of(
+                Meanings.find("A4_addp_c").orElseThrow(),
+                128,
+                List.of(new Datum.Scalar(-1), new Datum.Scalar(2), new Datum.Scalar(1)));
 
         assertThat(sumAndCarry).containsExactly(new Datum.Scalar(2), new Datum.Scalar(0xff));
     }
@@ -46,12 +46,5 @@ class MeaningsTest {
 
         assertThat(Samples.run("V6_vrmpybub_rtt", 64, bytes, weights))
                 .isEqualTo(new VectorPair(Samples.lanes(Lane.W, 64, i -> 10), Samples.lanes(Lane.W, 64, i -> -252)));
-    }
-
-    @Test
-    void refusesTheWrongNumberOfArguments() {
-        Meaning add = Meanings.find("A2_add").orElseThrow();
-
-        assertThatThrownBy(() -> add.evaluate(128, List.of())).isInstanceOf(IllegalArgumentException.class);
     }
 }

@@ -9,9 +9,7 @@ final class Samples {
     private Samples() {}
 
     static Datum run(String name, int vectorBytes, Datum... arguments) {
-        return Meanings.find(name)
-                .orElseThrow()
-                .evaluate(vectorBytes, List.of(arguments))
+        return Evaluation.of(Meanings.find(name).orElseThrow(), vectorBytes, List.of(arguments))
                 .get(0);
     }
 

@@ -38,9 +38,9 @@ class ShortVectorTest {
             List<Datum> arguments = meaning.arguments().stream()
                     .map(shape -> Samples.noise(random, shape, 128))
                     .toList();
-            assertThat(meaning.evaluate(BYTES, lowerHalves(arguments)))
+            assertThat(Evaluation.of(meaning, BYTES, lowerHalves(arguments)))
                     .as(name)
-                    .isEqualTo(lowerHalves(meaning.evaluate(128, arguments)));
+                    .isEqualTo(lowerHalves(Evaluation.of(meaning, 128, arguments)));
         }
     }
 
@@ -108,8 +108,8 @@ class ShortVectorTest {
         Vector u = Samples.noise(random, 128);
         Vector v = Samples.noise(random, 128);
         for (int t = -64; t < 128; t++) {
-            assertThat(meaning.evaluate(BYTES, List.of(half(u, 0), half(v, 0), new Datum.Scalar(t))))
-                    .isEqualTo(lowerHalves(meaning.evaluate(128, List.of(u, v, new Datum.Scalar(t & 63)))));
+            assertThat(Evaluation.of(meaning, BYTES, List.of(half(u, 0), half(v, 0), new Datum.Scalar(t))))
+                    .isEqualTo(lowerHalves(Evaluation.of(meaning, 128, List.of(u, v, new Datum.Scalar(t & 63)))));
         }
     }
 

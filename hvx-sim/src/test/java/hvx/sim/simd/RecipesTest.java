@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import hvx.sim.semantics.Datum;
+import hvx.sim.semantics.Evaluation;
 import hvx.sim.semantics.Meaning;
 import hvx.sim.semantics.Meanings;
 import hvx.sim.semantics.Shape;
@@ -60,7 +61,7 @@ class RecipesTest {
                                             : arrays(results).get(stage.result()));
                 }
 
-                assertThat(results).as(name).isEqualTo(meaning.evaluate(vectorBytes, arguments));
+                assertThat(results).as(name).isEqualTo(Evaluation.of(meaning, vectorBytes, arguments));
             }
         });
     }
