@@ -21,8 +21,8 @@ import org.eclipse.collections.api.list.MutableList;
 record Exits(Selection selection) {
     private static final Pattern WEIGHTS = Pattern.compile("branch_weights.*?i32 (-?\\d{1,10}), i32 (-?\\d{1,10})");
 
-    /** The loop beside a realigned one mostly gets the calls that are too short for that. */
-    private static final int FALLBACK_TRIPS = 8;
+    /** The loop beside a realigned one gets the calls that are too short for that, and some long ones. */
+    private static final int FALLBACK_TRIPS = 16;
 
     void select(Instruction terminator) {
         MachineBlock block = selection.machineBlock(terminator.block());
