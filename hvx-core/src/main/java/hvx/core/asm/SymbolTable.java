@@ -4,6 +4,7 @@ import hvx.core.asm.Evaluator.Value;
 import hvx.core.elf.Section;
 import hvx.core.elf.Symbol;
 import hvx.core.elf.Symbol.Binding;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -20,6 +21,7 @@ final class SymbolTable {
     SymbolTable(SourceMap source, Evaluator evaluator, Program program) {
         this.source = source;
         this.evaluator = evaluator;
+        refuseLookAlikes(program.labels());
         for (SectionDraft section : program.sections()) {
             sectionIndexes.put(section, sectionIndexes.size());
         }
@@ -41,6 +43,19 @@ final class SymbolTable {
             symbols.add(symbol(label));
         }
         return indexes.get(label);
+    }
+
+    /** An accent may be part of its letter or follow it. With both spellings, a name would silently be left undefined. */
+    private void refuseLookAlikes(Labels labels) {
+        Map<String, Label> byLook = new HashMap<>();
+        for (Label label : labels.all()) {
+            Label other = byLook.putIfAbsent(Normalizer.normalize(label.name, Normalizer.Form.NFC), label);
+            if (other != null && other.isDefined() != label.isDefined()) {
+                throw source.error(
+                        label.firstMention,
+                        "an earlier name looks like this one, but only one of them has a separate combining accent");
+            }
+        }
     }
 
     /** Whether an expression can be a symbol's value. Another name for an undefined symbol cannot. */

@@ -95,6 +95,7 @@ class AssemblerTest {
             .rept 1000000000; nop; .endr     | 1:1  | limit of 1000000 tokens
             .macro m; m; .endm; m            | 1:11 | limit of 1000000 tokens
             .macro m a; .endm; m 1, 2        | 1:20 | takes 1 argument
+            .globl caf\u00e9; cafe\u0301: nop | 1:14 | combining accent
             """)
     void errorsNameThePlaceAndTheCause(String text, String place, String cause) {
         assertThatThrownBy(() -> assemble(text))
