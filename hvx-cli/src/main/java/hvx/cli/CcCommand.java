@@ -3,6 +3,8 @@ package hvx.cli;
 import hvx.cli.cc.Choices;
 import hvx.cli.cc.Launcher;
 import hvx.cli.cc.ServerLink;
+import hvx.core.api.InputException;
+import hvx.core.api.Location;
 import hvx.sim.api.Verifier;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,6 +32,9 @@ final class CcCommand implements Callable<Integer> {
     @Option(names = "--back-end", paramLabel = "WHOSE", description = "hvx (default) or clang.")
     private BackEnd backEnd = BackEnd.HVX;
 
+    @Option(names = "--strict", description = "Fail, and say why, where clang would make a file's machine code.")
+    private boolean strict;
+
     @Option(names = "--verify", description = "Check each function as 'hvx verify' does, and fail if one differs.")
     private boolean verify;
 
@@ -44,8 +49,17 @@ final class CcCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Choices choices = new Choices(backEnd == BackEnd.HVX, align.always(), remarks);
+        Choices choices = new Choices(chosenBackEnd(), align.always(), remarks);
         Optional<Verifier> verifier = verify ? Optional.of(Verifier.standard()) : Optional.empty();
         return new Launcher(choices, verifier, noServer ? Optional.empty() : ServerLink.ofLauncher()).run(command);
+    }
+
+    private Choices.BackEnd chosenBackEnd() {
+        if (backEnd == BackEnd.HVX) {
+            return strict ? Choices.BackEnd.OURS_ONLY : Choices.BackEnd.OURS_OR_CLANGS;
+        } else if (strict) {
+            throw new InputException(Location.of("hvx cc"), "--strict forbids --back-end clang");
+        }
+        return Choices.BackEnd.CLANGS;
     }
 }

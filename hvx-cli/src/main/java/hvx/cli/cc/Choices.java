@@ -5,4 +5,15 @@ package hvx.cli.cc;
  *
  * @param always whether to realign even where the cost model declines
  */
-public record Choices(boolean usesOwnBackEnd, boolean always, boolean remarks) {}
+public record Choices(BackEnd backEnd, boolean always, boolean remarks) {
+    /** Who may make the machine code. */
+    public enum BackEnd {
+        OURS_OR_CLANGS,
+        OURS_ONLY,
+        CLANGS
+    }
+
+    boolean isStrict() {
+        return backEnd == BackEnd.OURS_ONLY;
+    }
+}

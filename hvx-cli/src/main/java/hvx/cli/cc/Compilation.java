@@ -14,13 +14,16 @@ import java.io.IOException;
 /** One source file's way from clang's IR to the file that the build asked for. */
 record Compilation(Launcher launcher, Job job) {
     private static final int DIFFERENT = 1;
+    private static final int REFUSED = 2;
 
     /** Returns the exit status. */
     int run(Source ir) throws IOException {
         Product product = translate(new Order(job, ir, launcher.choices()));
         System.err.print(product.messages());
         byte[] code = product.bytes();
-        if (!product.isFinished()) {
+        if (product.kind() == Product.Kind.NOTHING) {
+            return REFUSED;
+        } else if (product.kind() == Product.Kind.IR_FOR_CLANG) {
             Programs.Output back = Programs.capture(job.backEndCommand(), product.bytes());
             System.err.print(back.errors());
             if (back.status() != 0) {

@@ -47,6 +47,15 @@ record Job(List<String> words) {
         return translates() && words.get(1).equals("-cc1as");
     }
 
+    /** Whether clang's back end would compile a source file, in this job or when the program is linked. */
+    boolean leadsToCode() {
+        return translates()
+                && !assembles()
+                && (has("-emit-obj")
+                        || wantsAssembly()
+                        || (startingWith("-flto").isPresent() && has("-emit-llvm-bc")));
+    }
+
     boolean writesFile() {
         return !output().equals("-");
     }

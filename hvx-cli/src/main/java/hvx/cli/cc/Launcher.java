@@ -47,6 +47,10 @@ public record Launcher(Choices choices, Optional<Verifier> verifier, Optional<Se
             return compile(
                     command, jobs.stream().filter(job -> !job.assembles()).toList());
         }
+        if (choices.isStrict() && jobs.stream().anyMatch(Job::leadsToCode)) {
+            throw new InputException(
+                    Location.of("hvx cc"), "--strict forbids a command whose code would be clang's: " + why.get());
+        }
         remark("hvx cc", "the command runs unchanged: " + why.get());
         try (Child compiler = new Child(new ProcessBuilder(command).inheritIO())) {
             return compiler.status();

@@ -17,7 +17,7 @@ record Order(Job job, Source ir, Choices choices) {
         return new Order(
                 new Job(words),
                 new Source(Wire.readText(in), Wire.readText(in)),
-                new Choices(in.readBoolean(), in.readBoolean(), in.readBoolean()));
+                new Choices(Choices.BackEnd.valueOf(Wire.readText(in)), in.readBoolean(), in.readBoolean()));
     }
 
     void writeTo(DataOutputStream out) throws IOException {
@@ -27,7 +27,7 @@ record Order(Job job, Source ir, Choices choices) {
         }
         Wire.write(out, ir.name());
         Wire.write(out, ir.text());
-        out.writeBoolean(choices.usesOwnBackEnd());
+        Wire.write(out, choices.backEnd().name());
         out.writeBoolean(choices.always());
         out.writeBoolean(choices.remarks());
     }

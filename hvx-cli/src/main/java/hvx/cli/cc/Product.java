@@ -7,17 +7,23 @@ import java.io.IOException;
 /**
  * What the toolkit made of an {@link Order}.
  *
- * @param isFinished whether the bytes are the output, and not IR for clang's back end
  * @param messages whole lines for standard error
  */
 @SuppressWarnings("ArrayRecordComponent") // Products are never compared.
-record Product(boolean isFinished, byte[] bytes, String messages) {
+record Product(Kind kind, byte[] bytes, String messages) {
+    /** What the bytes are. */
+    enum Kind {
+        OUTPUT,
+        IR_FOR_CLANG,
+        NOTHING
+    }
+
     static Product readFrom(DataInputStream in) throws IOException {
-        return new Product(in.readBoolean(), Wire.readBytes(in), Wire.readText(in));
+        return new Product(Kind.valueOf(Wire.readText(in)), Wire.readBytes(in), Wire.readText(in));
     }
 
     void writeTo(DataOutputStream out) throws IOException {
-        out.writeBoolean(isFinished);
+        Wire.write(out, kind.name());
         Wire.write(out, bytes);
         Wire.write(out, messages);
     }

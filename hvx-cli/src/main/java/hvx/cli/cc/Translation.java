@@ -43,10 +43,14 @@ final class Translation implements Pipeline.Listener {
     }
 
     private Product run() {
-        Optional<byte[]> code = order.choices().usesOwnBackEnd() ? ownCode() : Optional.empty();
+        Optional<byte[]> code = order.choices().backEnd() == Choices.BackEnd.CLANGS ? Optional.empty() : ownCode();
+        if (code.isEmpty() && order.choices().isStrict()) {
+            return new Product(Product.Kind.NOTHING, new byte[0], messages.toString());
+        }
         byte[] bytes = code.orElseGet(() -> loweredForClang().getBytes(UTF_8));
         remarks.forEach(remark -> sayIfAsked(remark.toString()));
-        return new Product(code.isPresent(), bytes, messages.toString());
+        return new Product(
+                code.isPresent() ? Product.Kind.OUTPUT : Product.Kind.IR_FOR_CLANG, bytes, messages.toString());
     }
 
     private Optional<byte[]> ownCode() {
@@ -54,7 +58,7 @@ final class Translation implements Pipeline.Listener {
             IrModule module = IrReader.read(order.ir());
             Optional<String> lacking = ClangOnly.askedBy(job, module);
             if (lacking.isPresent()) {
-                explain("clang's back end is used, for " + lacking.get());
+                handOver(lacking.get());
                 return Optional.empty();
             }
             pipeline.forOwnBackEnd().run(module, this);
@@ -67,8 +71,23 @@ final class Translation implements Pipeline.Listener {
             explain("compiled by the toolkit's back end");
             return Optional.of(code);
         } catch (RuntimeException | StackOverflowError failure) {
-            giveWay("clang's back end is used", failure);
+            remarks.clear();
+            if (failure instanceof InputException refusal) {
+                handOver(refusal.location() + ": " + refusal.what());
+            } else if (order.choices().isStrict()) {
+                handOver("an internal error: " + failure);
+            } else {
+                giveWay("clang's back end is used", failure);
+            }
             return Optional.empty();
+        }
+    }
+
+    private void handOver(String cause) {
+        if (order.choices().isStrict()) {
+            say(job.input() + ": error: --strict forbids clang's back end, which is needed for " + cause);
+        } else {
+            explain("clang's back end is used, for " + cause);
         }
     }
 

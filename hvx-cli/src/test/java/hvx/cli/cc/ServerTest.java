@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class ServerTest {
-    private static final Choices OWN = new Choices(true, false, true);
+    private static final Choices OWN = new Choices(Choices.BackEnd.OURS_OR_CLANGS, false, true);
 
     @TempDir
     Path folder;
@@ -36,7 +36,7 @@ class ServerTest {
                 order(add, OWN),
                 order(add, OWN, "-S"),
                 order(add, OWN, "-debug-info-kind=limited"),
-                order(add, new Choices(false, true, false)),
+                order(add, new Choices(Choices.BackEnd.CLANGS, true, false)),
                 order(new Source("bad", "defin"), OWN));
 
         List<Product> products = new ArrayList<>();
@@ -47,7 +47,9 @@ class ServerTest {
         assertThat(products)
                 .usingRecursiveComparison()
                 .isEqualTo(orders.stream().map(Translation::of).toList());
-        assertThat(products).extracting(Product::isFinished).containsExactly(true, true, false, false, false);
+        assertThat(products)
+                .extracting(each -> each.kind() == Product.Kind.OUTPUT)
+                .containsExactly(true, true, false, false, false);
         assertThat(products.get(0).messages()).contains("ädd.c(IR)");
         assertThat(servers()).hasSize(1);
         assertThat(Files.getPosixFilePermissions(folder.resolve("cc")))
@@ -62,7 +64,7 @@ class ServerTest {
         killed.destroyForcibly();
         killed.onExit().join();
 
-        assertThat(link.translate(empty()).isFinished()).isTrue();
+        assertThat(link.translate(empty()).kind()).isEqualTo(Product.Kind.OUTPUT);
     }
 
     @Test
@@ -79,7 +81,8 @@ class ServerTest {
     void aCommandThatCanHaveNoServerDoesTheWorkItself() throws IOException {
         ServerLink link = link(Files.createDirectory(folder.resolve("deep".repeat(30))), Duration.ofMinutes(1));
         Path output = folder.resolve("a.o");
-        Launcher launcher = new Launcher(new Choices(true, false, false), Optional.empty(), Optional.of(link));
+        Launcher launcher = new Launcher(
+                new Choices(Choices.BackEnd.OURS_OR_CLANGS, false, false), Optional.empty(), Optional.of(link));
 
         int status = new Compilation(launcher, new Job(List.of("-o", output.toString(), "a.c"))).run(empty().ir());
 
