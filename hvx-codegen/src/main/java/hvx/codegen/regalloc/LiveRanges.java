@@ -116,14 +116,8 @@ final class LiveRanges {
             int start = op.form().unit() == Unit.VLOAD ? packetStart(number, first) : number;
             for (Reg def : op.defs()) {
                 for (int unit = def.unit(); unit < def.unit() + def.units(); unit++) {
-                    int source = op.isCopy() && op.uses().get(0).isVirtual()
-                            ? op.uses().get(0).unit()
-                            : unit;
-                    add(
-                            unit,
-                            2 * start + (start == number ? 1 : 0),
-                            Math.max(openUntil[unit], 2 * packetEnd + 2),
-                            source);
+                    int end = Math.max(openUntil[unit], 2 * packetEnd + 2);
+                    add(unit, 2 * start + (start == number ? 1 : 0), end, tagWritten(op, unit));
                     openUntil[unit] = 0;
                 }
             }
@@ -134,9 +128,16 @@ final class LiveRanges {
             }
         }
         liveness.liveIn(block).each(unit -> {
-            add(unit, 2 * first, openUntil[unit], unit);
+            add(unit, 2 * first, openUntil[unit], valueOf == null ? unit : valueOf.applyAsInt(unit));
             openUntil[unit] = 0;
         });
+    }
+
+    /** Only a copy passes a value on. A constant for a phi's next iteration is not the value that the phi has now. */
+    private int tagWritten(Op op, int unit) {
+        return valueOf != null && op.isCopy() && op.uses().get(0).isVirtual()
+                ? valueOf.applyAsInt(op.uses().get(0).unit())
+                : unit;
     }
 
     private int packetStart(int number, int first) {
@@ -154,13 +155,13 @@ final class LiveRanges {
                 && !ops.get(other).isCall();
     }
 
-    private void add(int unit, int start, int end, int source) {
+    private void add(int unit, int start, int end, int tag) {
         MutableList<Segment> list = segments.get(unit);
         if (list == null) {
             list = Lists.mutable.empty();
             segments.set(unit, list);
         }
-        Segment added = new Segment(start, end, valueOf == null ? unit : valueOf.applyAsInt(source));
+        Segment added = new Segment(start, end, tag);
         while (list.notEmpty()
                 && list.getLast().start() <= added.end()
                 && list.getLast().tag() == added.tag()) {
