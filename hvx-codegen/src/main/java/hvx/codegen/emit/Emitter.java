@@ -39,8 +39,9 @@ public record Emitter(Hvx hvx) {
         return hvx.vectorBytes();
     }
 
-    public boolean isAtLeast(Cpu cpu) {
-        return hvx.target().cpu().isAtLeast(cpu);
+    /** Whether the target has the vector instructions of this version. */
+    public boolean isAtLeast(Cpu version) {
+        return hvx.target().hvx().isAtLeast(version);
     }
 
     public Type.Vector registerType() {
@@ -62,7 +63,7 @@ public record Emitter(Hvx hvx) {
     public Value op(String name, Value... arguments) {
         Intrinsic intrinsic = Intrinsics.find(llvmName(name))
                 .filter(found -> isAtLeast(found.since()))
-                .orElseThrow(() -> new IllegalArgumentException(hvx.target().cpu() + " has no " + name));
+                .orElseThrow(() -> new IllegalArgumentException(hvx.target().hvx() + " has no " + name));
         Type result =
                 switch (intrinsic.form().orElseThrow().results().get(0).kind()) {
                     case VECTOR -> registerType();

@@ -104,7 +104,7 @@ final class Predication {
         op.form().operands().forEach(operand -> args.add(op.arg(operand)));
         return Forms.find(start + "Pt) " + syntax)
                 .or(() -> Forms.find(start + "Pv) " + syntax))
-                .filter(form -> function.target().cpu().isAtLeast(form.since()) && fit(form, args))
+                .filter(form -> form.existsOn(function.target()) && fit(form, args))
                 .map(form -> op.replacedBy(form, args.toArray(Arg[]::new)));
     }
 

@@ -25,7 +25,7 @@ record HexagonIntrinsics(Selection selection) {
         Intrinsic intrinsic = call.callee()
                 .flatMap(Function::intrinsic)
                 .orElseThrow(() -> selection.refusal("the instruction table, which ends at v73, lacks it"));
-        selection.require(intrinsic.since());
+        selection.require(intrinsic.unit(), intrinsic.since());
         int vectorBytes = Intrinsics.vectorBytes(call.calleeName());
         if (intrinsic.name().startsWith("V6_") && vectorBytes != selection.vectorBytes()) {
             throw selection.refusal(

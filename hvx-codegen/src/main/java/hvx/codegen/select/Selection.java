@@ -24,6 +24,7 @@ import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import hvx.core.isa.Form;
 import hvx.core.isa.Operand;
+import hvx.core.isa.Unit;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -112,13 +113,15 @@ final class Selection {
     }
 
     boolean has(Form form) {
-        return function.target().cpu().isAtLeast(form.since());
+        return form.existsOn(function.target());
     }
 
-    void require(Cpu since) {
-        if (!function.target().cpu().isAtLeast(since)) {
-            throw refusal("it needs " + since + ", and the target is "
-                    + function.target().cpu());
+    void require(Unit unit, Cpu since) {
+        Target target = function.target();
+        if (!target.cpu().isAtLeast(since)) {
+            throw refusal("it needs " + since + ", and the target is " + target.cpu());
+        } else if (!unit.version(target).isAtLeast(since)) {
+            throw refusal("it needs HVX " + since + ", and the function is built for HVX " + target.hvx());
         }
     }
 
@@ -215,7 +218,7 @@ final class Selection {
     }
 
     Op build(Form form, List<Arg> arguments) {
-        require(form.since());
+        require(form.unit(), form.since());
         Arg[] all = new Arg[form.operands().size()];
         for (int index = 0; index < arguments.size(); index++) {
             Operand operand = form.arguments().get(index);

@@ -57,8 +57,9 @@ final class Legalization {
         return target().vectorBytes();
     }
 
-    boolean isAtLeast(Cpu cpu) {
-        return target().cpu().isAtLeast(cpu);
+    /** Whether the target has the vector instructions of this version. */
+    boolean isAtLeast(Cpu version) {
+        return target().hvx().isAtLeast(version);
     }
 
     /** Whether the target has the intrinsic. */

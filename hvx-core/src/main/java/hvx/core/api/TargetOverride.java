@@ -11,7 +11,9 @@ public record TargetOverride(Optional<Cpu> cpu, OptionalInt vectorBytes) {
         return new TargetOverride(Optional.of(target.cpu()), OptionalInt.of(target.vectorBytes()));
     }
 
+    /** The version of HVX follows the processor, unless the input asks for one older than its own processor. */
     public Target applyTo(Target stated) {
-        return new Target(cpu.orElse(stated.cpu()), vectorBytes.orElse(stated.vectorBytes()));
+        Target chosen = new Target(cpu.orElse(stated.cpu()), vectorBytes.orElse(stated.vectorBytes()));
+        return stated.hvx() == stated.cpu() ? chosen : chosen.withHvxAtMost(stated.hvx());
     }
 }

@@ -116,7 +116,7 @@ public record Hvx(Builder ir, Target target) {
     }
 
     public boolean canPredicateLoads() {
-        return target.cpu().isAtLeast(Cpu.V62);
+        return target.hvx().isAtLeast(Cpu.V62);
     }
 
     /** Touches nothing, and gives any bytes, where the condition is false. */

@@ -9,7 +9,6 @@ import hvx.core.api.TargetOverride;
 import hvx.core.isa.Intrinsic;
 import hvx.core.isa.Intrinsics;
 import java.util.Optional;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
@@ -25,6 +24,7 @@ public final class Function extends Global {
     private record Lookup(Optional<Intrinsic> intrinsic) {}
 
     private static final Pattern CPU = Pattern.compile("hexagonv(\\d\\d)");
+    private static final Pattern HVX = Pattern.compile("\\+hvxv(\\d\\d)");
 
     private final IrModule module;
     private Attributes resultAttributes = Attributes.NONE;
@@ -98,13 +98,17 @@ public final class Function extends Global {
 
     /** What the function's attributes say, with {@link Target#DEFAULT} where they are silent. */
     public Target statedTarget() {
-        Matcher cpu = CPU.matcher(attributes.value("target-cpu").orElse(""));
+        Cpu cpu = newest(CPU, attributes.value("target-cpu").orElse("")).orElse(Target.DEFAULT.cpu());
         String features = attributes.value("target-features").orElse("");
-        return new Target(
-                cpu.find()
-                        ? Cpu.numbered(Integer.parseInt(cpu.group(1))).orElse(Target.DEFAULT.cpu())
-                        : Target.DEFAULT.cpu(),
-                features.contains("+hvx-length64b") ? 64 : Target.DEFAULT.vectorBytes());
+        return new Target(cpu, features.contains("+hvx-length64b") ? 64 : Target.DEFAULT.vectorBytes())
+                .withHvxAtMost(newest(HVX, features).orElse(cpu));
+    }
+
+    private static Optional<Cpu> newest(Pattern version, String text) {
+        return version.matcher(text)
+                .results()
+                .flatMap(found -> Cpu.numbered(Integer.parseInt(found.group(1))).stream())
+                .max(Cpu::compareTo);
     }
 
     /** A function that lists its features without HVX could not be compiled with HVX intrinsics in it. */

@@ -106,6 +106,10 @@ public final class Form {
         return since;
     }
 
+    public boolean existsOn(Target target) {
+        return unit.version(target).isAtLeast(since);
+    }
+
     /** See {@link Intrinsic#laneBytes()}. */
     int laneBytes() {
         return laneBytes;

@@ -8,6 +8,8 @@ import static hvx.core.isa.VectorResource.SHIFT;
 import static hvx.core.isa.VectorResource.STORE;
 import static hvx.core.isa.VectorResource.Z_LOAD;
 
+import hvx.core.api.Cpu;
+import hvx.core.api.Target;
 import java.util.List;
 import java.util.Set;
 
@@ -117,6 +119,11 @@ public enum Unit {
 
     public boolean isVector() {
         return compareTo(VA) >= 0;
+    }
+
+    /** Which of the target's two versions decides whether it has a form of this unit. */
+    public Cpu version(Target target) {
+        return isVector() ? target.hvx() : target.cpu();
     }
 
     public boolean isDuplexHalf() {
