@@ -47,7 +47,7 @@ public final class SsaDestruction {
             if (op.isCombine()) {
                 define(op.defs().get(0).low(), op.uses().get(1), op, lowered);
                 define(op.defs().get(0).high(), op.uses().get(0), op, lowered);
-            } else if (op.isUndefined()) {
+            } else if (op.isUndefined() && op.defs().get(0).isVirtual()) {
                 Reg reg = op.defs().get(0);
                 undefined.set(reg.unit(), reg.unit() + reg.units());
                 lowered.add(op);
