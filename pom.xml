@@ -180,6 +180,9 @@
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <!-- Lets the simulator load the Vector API, as the command's manifest does. -->
             <argLine>--add-exports java.base/jdk.internal.module=ALL-UNNAMED</argLine>
+            <systemPropertyVariables>
+              <hvx.checkPasses>true</hvx.checkPasses>
+            </systemPropertyVariables>
           </configuration>
         </plugin>
         <plugin>

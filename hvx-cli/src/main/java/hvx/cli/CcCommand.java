@@ -47,9 +47,12 @@ final class CcCommand implements Callable<Integer> {
     @Mixin
     private AlignOptions align = new AlignOptions();
 
+    @Mixin
+    private CheckOptions checks = new CheckOptions();
+
     @Override
     public Integer call() {
-        Choices choices = new Choices(chosenBackEnd(), align.always(), remarks);
+        Choices choices = new Choices(chosenBackEnd(), align.always(), remarks, checks.chosen());
         Optional<Verifier> verifier = verify ? Optional.of(Verifier.standard()) : Optional.empty();
         return new Launcher(choices, verifier, noServer ? Optional.empty() : ServerLink.ofLauncher()).run(command);
     }

@@ -30,9 +30,13 @@ final class LowerOptions implements Pipeline.Listener {
     @Mixin
     private AlignOptions align = new AlignOptions();
 
+    @Mixin
+    private CheckOptions checks = new CheckOptions();
+
     void run(List<Pass> passes, IrModule module, TargetOverride target) {
         new Pipeline(passes, target, align.always())
                 .withLayout(matrices.layout())
+                .withChecks(checks.chosen())
                 .run(module, this);
     }
 
@@ -40,9 +44,11 @@ final class LowerOptions implements Pipeline.Listener {
     CodeGenerator runForOwnBackEnd(IrModule module, TargetOverride target, boolean positionIndependent) {
         new Pipeline(Pass.all(), target, align.always())
                 .withLayout(matrices.layout())
+                .withChecks(checks.chosen())
                 .forOwnBackEnd()
                 .run(module, this);
-        return new CodeGenerator(target, positionIndependent, (place, text) -> remark("compile", place, text));
+        return new CodeGenerator(target, positionIndependent, (place, text) -> remark("compile", place, text))
+                .withChecks(checks.chosen());
     }
 
     private void remark(String source, Location place, String text) {

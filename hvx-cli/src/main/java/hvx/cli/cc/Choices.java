@@ -1,11 +1,13 @@
 package hvx.cli.cc;
 
+import hvx.codegen.pass.PassChecks;
+
 /**
  * The flags of {@code hvx cc} that bear on what is made of a file's IR.
  *
  * @param always whether to realign even where the cost model declines
  */
-public record Choices(BackEnd backEnd, boolean always, boolean remarks) {
+public record Choices(BackEnd backEnd, boolean always, boolean remarks, PassChecks checks) {
     /** Who may make the machine code. */
     public enum BackEnd {
         OURS_OR_CLANGS,

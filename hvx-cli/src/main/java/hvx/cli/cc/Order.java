@@ -1,5 +1,6 @@
 package hvx.cli.cc;
 
+import hvx.codegen.pass.PassChecks;
 import hvx.core.api.Source;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
@@ -17,7 +18,11 @@ record Order(Job job, Source ir, Choices choices) {
         return new Order(
                 new Job(words),
                 new Source(Wire.readText(in), Wire.readText(in)),
-                new Choices(Choices.BackEnd.valueOf(Wire.readText(in)), in.readBoolean(), in.readBoolean()));
+                new Choices(
+                        Choices.BackEnd.valueOf(Wire.readText(in)),
+                        in.readBoolean(),
+                        in.readBoolean(),
+                        PassChecks.valueOf(Wire.readText(in))));
     }
 
     void writeTo(DataOutputStream out) throws IOException {
@@ -30,5 +35,6 @@ record Order(Job job, Source ir, Choices choices) {
         Wire.write(out, choices.backEnd().name());
         out.writeBoolean(choices.always());
         out.writeBoolean(choices.remarks());
+        Wire.write(out, choices.checks().name());
     }
 }

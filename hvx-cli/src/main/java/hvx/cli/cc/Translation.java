@@ -29,8 +29,9 @@ final class Translation implements Pipeline.Listener {
     private Translation(Order order) {
         this.order = order;
         this.job = order.job();
-        this.pipeline =
-                new Pipeline(Pass.all(), TargetOverride.NONE, order.choices().always());
+        this.pipeline = new Pipeline(
+                        Pass.all(), TargetOverride.NONE, order.choices().always())
+                .withChecks(order.choices().checks());
     }
 
     static Product of(Order order) {
@@ -66,6 +67,7 @@ final class Translation implements Pipeline.Listener {
                             TargetOverride.NONE,
                             false,
                             (place, text) -> remarks.add(new Lowering.Remark("compile", place, text)))
+                    .withChecks(order.choices().checks())
                     .withSections(new Sections(job.has("-ffunction-sections"), job.has("-fdata-sections")));
             byte[] code = job.wantsAssembly() ? generator.assembly(module).getBytes(UTF_8) : generator.object(module);
             explain("compiled by the toolkit's back end");

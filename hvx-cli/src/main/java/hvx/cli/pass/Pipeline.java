@@ -3,6 +3,7 @@ package hvx.cli.pass;
 import hvx.align.cost.BackEnd;
 import hvx.codegen.matrix.LowerMatrices;
 import hvx.codegen.matrix.MatrixLayout;
+import hvx.codegen.pass.PassChecks;
 import hvx.codegen.pass.PassContext;
 import hvx.core.api.Location;
 import hvx.core.api.Target;
@@ -16,7 +17,13 @@ import java.util.List;
  *
  * @param always whether to realign even where the cost model declines
  */
-public record Pipeline(List<Pass> passes, TargetOverride target, BackEnd backEnd, boolean always, MatrixLayout layout) {
+public record Pipeline(
+        List<Pass> passes,
+        TargetOverride target,
+        BackEnd backEnd,
+        boolean always,
+        MatrixLayout layout,
+        PassChecks checks) {
     /** Follows a run. */
     public interface Listener {
         Listener NONE = new Listener() {};
@@ -28,7 +35,7 @@ public record Pipeline(List<Pass> passes, TargetOverride target, BackEnd backEnd
 
     /** For {@code llc}, with column-major matrices. */
     public Pipeline(List<Pass> passes, TargetOverride target, boolean always) {
-        this(passes, target, BackEnd.LLC, always, MatrixLayout.COLUMN_MAJOR);
+        this(passes, target, BackEnd.LLC, always, MatrixLayout.COLUMN_MAJOR, PassChecks.DEFAULT);
     }
 
     public static Pipeline standard(TargetOverride target) {
@@ -36,11 +43,15 @@ public record Pipeline(List<Pass> passes, TargetOverride target, BackEnd backEnd
     }
 
     public Pipeline forOwnBackEnd() {
-        return new Pipeline(passes, target, BackEnd.OWN, always, layout);
+        return new Pipeline(passes, target, BackEnd.OWN, always, layout, checks);
     }
 
     public Pipeline withLayout(MatrixLayout layout) {
-        return new Pipeline(passes, target, backEnd, always, layout);
+        return new Pipeline(passes, target, backEnd, always, layout, checks);
+    }
+
+    public Pipeline withChecks(PassChecks checks) {
+        return new Pipeline(passes, target, backEnd, always, layout, checks);
     }
 
     /** Leaves alone a function whose attributes rule HVX out. */
@@ -49,6 +60,7 @@ public record Pipeline(List<Pass> passes, TargetOverride target, BackEnd backEnd
             for (Function function : module.definitions()) {
                 if (function.mayUseHvx(target)) {
                     pass.step().run(function, this, (place, text) -> listener.remark(pass, place, text));
+                    checks.after(pass.toString(), function);
                 }
             }
             listener.finished(pass, module);

@@ -17,6 +17,7 @@ interface Step {
                         function,
                         new PassContext(
                                 settings.targetOf(function),
-                                (cause, text) -> remarks.accept(function.locate(cause), text)));
+                                (cause, text) -> remarks.accept(function.locate(cause), text),
+                                settings.checks()));
     }
 }

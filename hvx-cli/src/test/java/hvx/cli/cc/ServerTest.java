@@ -2,6 +2,7 @@ package hvx.cli.cc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hvx.codegen.pass.PassChecks;
 import hvx.core.api.Source;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -18,7 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class ServerTest {
-    private static final Choices OWN = new Choices(Choices.BackEnd.OURS_OR_CLANGS, false, true);
+    private static final Choices OWN = new Choices(Choices.BackEnd.OURS_OR_CLANGS, false, true, PassChecks.ON);
 
     @TempDir
     Path folder;
@@ -36,7 +37,7 @@ class ServerTest {
                 order(add, OWN),
                 order(add, OWN, "-S"),
                 order(add, OWN, "-debug-info-kind=limited"),
-                order(add, new Choices(Choices.BackEnd.CLANGS, true, false)),
+                order(add, new Choices(Choices.BackEnd.CLANGS, true, false, PassChecks.ON)),
                 order(new Source("bad", "defin"), OWN));
 
         List<Product> products = new ArrayList<>();
@@ -82,7 +83,9 @@ class ServerTest {
         ServerLink link = link(Files.createDirectory(folder.resolve("deep".repeat(30))), Duration.ofMinutes(1));
         Path output = folder.resolve("a.o");
         Launcher launcher = new Launcher(
-                new Choices(Choices.BackEnd.OURS_OR_CLANGS, false, false), Optional.empty(), Optional.of(link));
+                new Choices(Choices.BackEnd.OURS_OR_CLANGS, false, false, PassChecks.ON),
+                Optional.empty(),
+                Optional.of(link));
 
         int status = new Compilation(launcher, new Job(List.of("-o", output.toString(), "a.c"))).run(empty().ir());
 

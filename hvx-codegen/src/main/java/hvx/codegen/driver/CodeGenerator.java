@@ -1,6 +1,7 @@
 package hvx.codegen.driver;
 
 import hvx.codegen.abi.FrameLowering;
+import hvx.codegen.pass.PassChecks;
 import hvx.codegen.pass.PassContext;
 import hvx.codegen.prepare.Preparation;
 import hvx.codegen.print.FunctionWriter;
@@ -37,13 +38,21 @@ import org.eclipse.collections.api.list.MutableList;
  * @param positionIndependent whether the code must be so even if the module does not ask for it
  */
 public record CodeGenerator(
-        TargetOverride override, boolean positionIndependent, BiConsumer<Location, String> remarks, Sections sections) {
+        TargetOverride override,
+        boolean positionIndependent,
+        BiConsumer<Location, String> remarks,
+        Sections sections,
+        PassChecks checks) {
     public CodeGenerator(TargetOverride override, boolean positionIndependent, BiConsumer<Location, String> remarks) {
-        this(override, positionIndependent, remarks, Sections.SHARED);
+        this(override, positionIndependent, remarks, Sections.SHARED, PassChecks.DEFAULT);
     }
 
     public CodeGenerator withSections(Sections chosen) {
-        return new CodeGenerator(override, positionIndependent, remarks, chosen);
+        return new CodeGenerator(override, positionIndependent, remarks, chosen, checks);
+    }
+
+    public CodeGenerator withChecks(PassChecks chosen) {
+        return new CodeGenerator(override, positionIndependent, remarks, sections, chosen);
     }
 
     /** Throws {@link InputException} at the first thing that cannot be compiled. */
@@ -74,12 +83,14 @@ public record CodeGenerator(
             Function function, Symbols symbols, SourceLines lines, Backend backend, StringBuilder out) {
         MutableList<Runnable> said = Lists.mutable.empty();
         PassContext context = new PassContext(
-                target(function), (cause, text) -> said.add(() -> remarks.accept(function.locate(cause), text)));
+                target(function),
+                (cause, text) -> said.add(() -> remarks.accept(function.locate(cause), text)),
+                checks);
         StringBuilder text = new StringBuilder();
         try {
             new Preparation(function.mayUseHvx(override)).run(function, context);
             Selected selected = Selector.select(function, context.target(), symbols);
-            backend.allocate(selected.code());
+            backend.allocate(selected.code(), checks);
             FrameLowering.run(selected.code(), selected.frame());
             new FunctionWriter(text, symbols, lines, selected, backend.pack(selected.code(), context)).write();
         } catch (InputException refusal) {

@@ -17,9 +17,12 @@ public final class Op {
     /** The {@link #packet} of an op that has not been scheduled. */
     public static final int UNSCHEDULED = -1;
 
+    /** The {@link #number} of an op that no checker has seen. */
+    public static final int UNNUMBERED = -1;
+
     private record Notes(
-            @Nullable Instruction origin, @Nullable Access access, boolean isPinned, int packet) {
-        static final Notes NONE = new Notes(null, null, false, UNSCHEDULED);
+            @Nullable Instruction origin, @Nullable Access access, boolean isPinned, int packet, int number) {
+        static final Notes NONE = new Notes(null, null, false, UNSCHEDULED, UNNUMBERED);
     }
 
     private final Form form;
@@ -264,20 +267,29 @@ public final class Op {
     }
 
     public Op from(@Nullable Instruction origin) {
-        return new Op(this, new Notes(origin, notes.access, notes.isPinned, notes.packet));
+        return new Op(this, new Notes(origin, notes.access, notes.isPinned, notes.packet, notes.number));
     }
 
     public Op accessing(@Nullable Access access) {
-        return new Op(this, new Notes(notes.origin, access, notes.isPinned, notes.packet));
+        return new Op(this, new Notes(notes.origin, access, notes.isPinned, notes.packet, notes.number));
     }
 
     /** Never removed, and no other op moves past it. */
     public Op pinned() {
-        return new Op(this, new Notes(notes.origin, notes.access, true, notes.packet));
+        return new Op(this, new Notes(notes.origin, notes.access, true, notes.packet, notes.number));
     }
 
     public Op inPacket(int packet) {
-        return new Op(this, new Notes(notes.origin, notes.access, notes.isPinned, packet));
+        return new Op(this, new Notes(notes.origin, notes.access, notes.isPinned, packet, notes.number));
+    }
+
+    /** A number by which a checker knows it again after its registers are renamed. */
+    public int number() {
+        return notes.number;
+    }
+
+    public Op numbered(int number) {
+        return new Op(this, new Notes(notes.origin, notes.access, notes.isPinned, notes.packet, number));
     }
 
     public Op with(Operand operand, Arg arg) {

@@ -32,21 +32,24 @@ public record Preparation(boolean mayUseHvx) implements FunctionPass {
     @Override
     public void run(Function function, PassContext context) {
         function.instructions().each(Refusals::check);
-        Branches.eraseUnreachable(function);
-        AllocaPromotion.run(function);
+        context.run("Branches", function, Branches::eraseUnreachable);
+        context.run("AllocaPromotion", function, AllocaPromotion::run);
         function.instructions().each(ConstantExpressions::expand);
         function.instructions().each(instruction -> expandEarly(instruction, context.target()));
+        context.checks().after("expandEarly", function);
         (mayUseHvx ? new LegalizeTypes() : LegalizeTypes.withoutHvx()).run(function, context);
-        Values.simplify(function);
-        Branches.simplify(function);
+        context.checks().after("types", function);
+        context.run("Values", function, Values::simplify);
+        context.run("Branches", function, Branches::simplify);
         function.instructions().each(Preparation::expandLate);
-        simplify(function, context.target());
-        if (LoopShape.impose(function)) {
-            if (LoopRotation.run(function)) {
-                simplify(function, context.target());
-                LoopShape.impose(function);
+        context.checks().after("expandLate", function);
+        simplify(function, context);
+        if (context.changes("LoopShape", function, LoopShape::impose)) {
+            if (context.changes("LoopRotation", function, LoopRotation::run)) {
+                simplify(function, context);
+                context.run("LoopShape", function, LoopShape::impose);
             }
-            improveLoops(function, context.target());
+            improveLoops(function, context);
         }
     }
 
@@ -75,15 +78,18 @@ public record Preparation(boolean mayUseHvx) implements FunctionPass {
         }
     }
 
-    private static void simplify(Function function, Target target) {
+    private static void simplify(Function function, PassContext context) {
         boolean changed = true;
         for (int round = 0; changed && round < MOST_ROUNDS; round++) {
-            TwinPhis.merge(function);
-            PredicatePhis.run(function);
-            Values.simplify(function);
-            DeadCode.eraseFrom(function);
-            changed = Branches.simplify(function);
-            changed |= IfConversion.run(function, instruction -> isCheap(instruction, target));
+            context.run("TwinPhis", function, TwinPhis::merge);
+            context.run("PredicatePhis", function, PredicatePhis::run);
+            context.run("Values", function, Values::simplify);
+            context.run("DeadCode", function, DeadCode::eraseFrom);
+            changed = context.changes("Branches", function, Branches::simplify);
+            changed |= context.changes(
+                    "IfConversion",
+                    function,
+                    code -> IfConversion.run(code, instruction -> isCheap(instruction, context.target())));
         }
     }
 
@@ -100,15 +106,18 @@ public record Preparation(boolean mayUseHvx) implements FunctionPass {
         };
     }
 
-    private static void improveLoops(Function function, Target target) {
-        InvariantMotion.run(function);
-        StrengthReduction.run(function, target.vectorBytes());
-        Values.simplify(function);
-        DeadCode.eraseFrom(function);
-        LoopCounts.run(function);
+    private static void improveLoops(Function function, PassContext context) {
+        context.run("InvariantMotion", function, InvariantMotion::run);
+        context.run(
+                "StrengthReduction",
+                function,
+                code -> StrengthReduction.run(code, context.target().vectorBytes()));
+        context.run("Values", function, Values::simplify);
+        context.run("DeadCode", function, DeadCode::eraseFrom);
+        context.run("LoopCounts", function, LoopCounts::run);
         function.instructions().select(each -> each.is(Opcode.UDIV)).each(ScalarDivision::expand);
-        Values.simplify(function);
-        DeadCode.eraseFrom(function);
-        InvariantMotion.run(function);
+        context.run("Values", function, Values::simplify);
+        context.run("DeadCode", function, DeadCode::eraseFrom);
+        context.run("InvariantMotion", function, InvariantMotion::run);
     }
 }

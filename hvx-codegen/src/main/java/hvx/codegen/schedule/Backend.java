@@ -2,13 +2,17 @@ package hvx.codegen.schedule;
 
 import hvx.codegen.mir.MachineBlock;
 import hvx.codegen.mir.MachineFunction;
+import hvx.codegen.mir.MirChecker.Stage;
 import hvx.codegen.mir.PackedBlock;
 import hvx.codegen.packet.IssueRules;
+import hvx.codegen.packet.Pointers;
+import hvx.codegen.pass.PassChecks;
 import hvx.codegen.pass.PassContext;
 import hvx.codegen.regalloc.Coalescer;
 import hvx.codegen.regalloc.RegisterAllocator;
 import hvx.codegen.regalloc.SsaDestruction;
 import hvx.core.api.Cpu;
+import hvx.core.isa.PacketChecker;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -19,45 +23,68 @@ public final class Backend {
     private final Map<Cpu, IssueRules> rules = new EnumMap<>(Cpu.class);
 
     /** From SSA form to physical registers, with the ops in the order of a good schedule. The frame is still open. */
-    public void allocate(MachineFunction function) {
+    public void allocate(MachineFunction function, PassChecks checks) {
         Model model = model(function);
-        simplify(function);
-        if (Predication.run(function)) {
-            simplify(function);
-        }
-        FlowEdits.isolateLoops(function);
-        HardwareLoops.run(function);
-        LastValues.run(function, model.wiring().pointers());
-        DeadOps.remove(function);
-        Sinking.run(function);
-        PostIncrements.run(function, model.wiring().pointers());
-        ReuseOrder.run(model);
-        SsaDestruction.run(function);
-        LateDefinitions.run(model);
-        int blocks = function.blockIdLimit();
-        Set<MachineBlock> kernels = Pipeliner.run(model);
-        if (function.blockIdLimit() > blocks) {
-            Coalescer.run(function);
-        }
-        FlowEdits.duplicateTails(function);
-        FlowEdits.mergeChains(function);
-        TraceScheduling.run(model, kernels);
-        RegisterAllocator.run(function);
+        improve(model, new MachinePasses(function, Stage.SSA, checks));
+        schedule(model, new MachinePasses(function, Stage.VIRTUAL, checks));
+        new MachinePasses(function, Stage.PHYSICAL, checks).moveValues("RegisterAllocator", RegisterAllocator::run);
     }
 
     /** Lays out a function whose registers and frame are settled, forms its packets, and remarks on its loops. */
     public List<PackedBlock> pack(MachineFunction function, PassContext context) {
-        FlowEdits.threadJumps(function);
-        FlowEdits.duplicateTails(function);
-        FlowEdits.mergeChains(function);
-        return Packer.run(model(function), context);
+        MachinePasses passes = new MachinePasses(function, Stage.PHYSICAL, context.checks());
+        passes.checkAfter("FrameLowering");
+        passes.run("threadJumps", FlowEdits::threadJumps);
+        straighten(passes);
+        List<PackedBlock> packed = Packer.run(model(function), context);
+        context.checks().after("Packer", function.name(), () -> packed.stream()
+                .flatMap(block -> block.bundles().stream())
+                .flatMap(bundle -> PacketChecker.check(
+                                bundle.packet(), function.target().cpu())
+                        .stream()
+                        .map(violation -> bundle.ops() + ": " + violation.message()))
+                .toList());
+        return packed;
     }
 
-    private static void simplify(MachineFunction function) {
-        FlowEdits.removeUnreachable(function);
-        CopyPropagation.run(function);
-        FlowEdits.threadJumps(function);
-        FlowEdits.mergeChains(function);
+    private static void improve(Model model, MachinePasses passes) {
+        Pointers pointers = model.wiring().pointers();
+        passes.checkAfter("Selector");
+        simplify(passes);
+        if (passes.get("Predication", () -> Predication.run(model.function()))) {
+            simplify(passes);
+        }
+        passes.run("isolateLoops", FlowEdits::isolateLoops);
+        passes.run("HardwareLoops", HardwareLoops::run);
+        passes.run("LastValues", function -> LastValues.run(function, pointers));
+        passes.run("DeadOps", DeadOps::remove);
+        passes.run("Sinking", Sinking::run);
+        passes.run("PostIncrements", function -> PostIncrements.run(function, pointers));
+        passes.run("ReuseOrder", function -> ReuseOrder.run(model));
+    }
+
+    private static void schedule(Model model, MachinePasses passes) {
+        passes.moveValues("SsaDestruction", SsaDestruction::run);
+        passes.run("LateDefinitions", function -> LateDefinitions.run(model));
+        int blocks = model.function().blockIdLimit();
+        Set<MachineBlock> kernels = passes.get("Pipeliner", () -> Pipeliner.run(model));
+        if (model.function().blockIdLimit() > blocks) {
+            passes.moveValues("Coalescer", Coalescer::run);
+        }
+        straighten(passes);
+        passes.run("TraceScheduling", function -> TraceScheduling.run(model, kernels));
+    }
+
+    private static void simplify(MachinePasses passes) {
+        passes.run("removeUnreachable", FlowEdits::removeUnreachable);
+        passes.run("CopyPropagation", CopyPropagation::run);
+        passes.run("threadJumps", FlowEdits::threadJumps);
+        passes.run("mergeChains", FlowEdits::mergeChains);
+    }
+
+    private static void straighten(MachinePasses passes) {
+        passes.run("duplicateTails", FlowEdits::duplicateTails);
+        passes.run("mergeChains", FlowEdits::mergeChains);
     }
 
     private Model model(MachineFunction function) {

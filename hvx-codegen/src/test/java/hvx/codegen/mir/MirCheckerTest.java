@@ -21,26 +21,38 @@ class MirCheckerTest {
     void acceptsAndPrintsWellFormedCode() {
         entry.add(
                 Op.of(Forms.named("M2_maci"), new Arg.Tied(function.newReg(RegClass.SCALAR), scalar), scalar, scalar));
-        assertThat(MirChecker.problems(function)).isEmpty();
+        assertThat(MirChecker.problems(function, MirChecker.Stage.SSA)).isEmpty();
         assertThat(function.toString()).contains("%r0 = r0", "%r4<%r0> += mpyi(%r0,%r0)", "jumpr r31");
     }
 
     @Test
     void findsASecondDefinition() {
         entry.add(Op.of(Forms.MOVE_IMMEDIATE, scalar, Arg.imm(1)));
-        assertThat(MirChecker.problems(function)).containsExactly("'%r0 = #1' defines %r0 again");
+        assertThat(MirChecker.problems(function, MirChecker.Stage.SSA)).containsExactly("'%r0 = #1' defines %r0 again");
+    }
+
+    @Test
+    void findsWhatALaterStageForbids() {
+        entry.add(
+                Op.of(Forms.named("M2_maci"), new Arg.Tied(function.newReg(RegClass.SCALAR), scalar), scalar, scalar));
+        assertThat(MirChecker.problems(function, MirChecker.Stage.VIRTUAL))
+                .containsExactly("'%r4<%r0> += mpyi(%r0,%r0)' needs one register for %r4<%r0>");
+        assertThat(MirChecker.problems(function, MirChecker.Stage.PHYSICAL))
+                .contains("'%r0 = r0' has a virtual register");
     }
 
     @Test
     void findsAWrongClass() {
         entry.add(Op.of(Forms.MOVE, function.newReg(RegClass.SCALAR), vector));
-        assertThat(MirChecker.problems(function)).containsExactly("'%r4 = %v2' cannot take %v2 as Rs");
+        assertThat(MirChecker.problems(function, MirChecker.Stage.SSA))
+                .containsExactly("'%r4 = %v2' cannot take %v2 as Rs");
     }
 
     @Test
     void findsAnOffsetThatNoExtenderWidens() {
         entry.add(Op.of(Forms.of("vmem(Rt+#s4) = Vs"), scalar, Arg.imm(8), vector));
-        assertThat(MirChecker.problems(function)).containsExactly("'vmem(%r0+#8) = %v2' has no room for #8");
+        assertThat(MirChecker.problems(function, MirChecker.Stage.SSA))
+                .containsExactly("'vmem(%r0+#8) = %v2' has no room for #8");
     }
 
     @Test
@@ -54,6 +66,7 @@ class MirCheckerTest {
         side.add(Op.copy(late, scalar));
         side.jump(join);
         join.leave(Op.of(Forms.of("jumpr Rs"), late));
-        assertThat(MirChecker.problems(function)).containsExactly("%r6 is used where it may not be defined");
+        assertThat(MirChecker.problems(function, MirChecker.Stage.SSA))
+                .containsExactly("%r6 is used where it may not be defined");
     }
 }

@@ -8,6 +8,7 @@ import hvx.codegen.mir.MachineFunction;
 import hvx.codegen.mir.Op;
 import hvx.codegen.mir.PackedBlock;
 import hvx.codegen.mir.Reg;
+import hvx.codegen.pass.PassChecks;
 import hvx.codegen.pass.PassContext;
 import hvx.core.isa.Operand;
 import java.util.List;
@@ -19,7 +20,7 @@ record Compiled(MachineFunction function, List<PackedBlock> code) {
     private static final int SLOT_BYTES = 256;
 
     static Compiled of(MachineFunction function, Backend backend) {
-        backend.allocate(function);
+        backend.allocate(function, PassChecks.ON);
         for (MachineBlock block : function.blocks()) {
             block.setOps(block.ops().flatCollect(Compiled::withoutSlots));
         }

@@ -7,21 +7,31 @@ import java.util.List;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
 
-/** Checks machine IR as selection leaves it: in SSA form, with arguments that fit their operands. */
+/** Checks that machine IR is well formed: edges match exits, arguments fit operands, and definitions reach uses. */
 public final class MirChecker {
+    /** How far a function has come. */
+    public enum Stage {
+        SSA,
+        /** Without phis, and with one register for each tied operand. */
+        VIRTUAL,
+        PHYSICAL
+    }
+
+    private final Stage stage;
     private final MachineFunction function;
     private final FlowGraph flow;
     private final BitSet defined = new BitSet();
     private final MutableList<String> problems = Lists.mutable.empty();
 
-    private MirChecker(MachineFunction function) {
+    private MirChecker(MachineFunction function, Stage stage) {
+        this.stage = stage;
         this.function = function;
         this.flow = new FlowGraph(function);
     }
 
     /** What is wrong with the function; nothing, if it is well formed. */
-    public static List<String> problems(MachineFunction function) {
-        MirChecker checker = new MirChecker(function);
+    public static List<String> problems(MachineFunction function, Stage stage) {
+        MirChecker checker = new MirChecker(function, stage);
         checker.flow.reversePostOrder().each(checker::check);
         checker.checkDefinitionsReachUses();
         return checker.problems;
@@ -29,6 +39,8 @@ public final class MirChecker {
 
     private void check(MachineBlock block) {
         expect(block.exit() != MachineBlock.Exit.OPEN, block, "has no terminator");
+        expect(hasItsSuccessors(block), block, "has the wrong number of successors");
+        expect(stage == Stage.SSA || block.phis().isEmpty(), block, "still has phis");
         for (Phi phi : block.phis()) {
             define(phi.result(), phi);
             expect(flow.predecessors(block).allSatisfy(phi.inputs()::containsKey), phi, "misses a predecessor");
@@ -40,10 +52,21 @@ public final class MirChecker {
         }
         for (Op op : block.ops()) {
             op.defs().forEach(def -> define(def, op));
+            expect(stage != Stage.PHYSICAL || !namesVirtual(op), op, "has a virtual register");
             expect(function.target().cpu().isAtLeast(op.form().since()), op, "is too new for the target");
             expect(op.form().forwarding() == Forwarding.NONE, op, "belongs in a packet");
             op.form().operands().forEach(operand -> check(op, operand));
         }
+    }
+
+    private static boolean hasItsSuccessors(MachineBlock block) {
+        int count = block.successors().size();
+        return switch (block.exit()) {
+            case OPEN, LEAVE -> count == 0;
+            case JUMP -> count == 1;
+            case BRANCH, LOOP0, LOOP1 -> count == 2;
+            case TABLE -> count > 0;
+        };
     }
 
     private void check(Op op, Operand operand) {
@@ -52,6 +75,7 @@ public final class MirChecker {
         if (arg instanceof Arg.Tied tied) {
             expect(operand.role().writes(), op, "does not write " + operand.name());
             expect(fits(tied.result(), operand) && fits(tied.input(), operand), op, "cannot tie " + tied);
+            expect(stage == Stage.SSA || tied.result().equals(tied.input()), op, "needs one register for " + tied);
         } else if (arg instanceof Reg reg) {
             expect(fits(reg, operand), op, "cannot take " + reg + " as " + operand.name());
             expect(operand.role() != Operand.Role.READ_WRITE || !reg.isVirtual(), op, "must tie " + operand.name());
@@ -62,13 +86,21 @@ public final class MirChecker {
         }
     }
 
+    private static boolean namesVirtual(Op op) {
+        return op.uses().stream().anyMatch(Reg::isVirtual) || op.defs().stream().anyMatch(Reg::isVirtual);
+    }
+
+    /** A narrow field names only some of the scalars. */
     private static boolean fits(Reg reg, Operand operand) {
+        if (reg.type() == RegClass.SCALAR && !reg.isVirtual() && !operand.accepts(reg.number())) {
+            return false;
+        }
         return reg.type().kind() == operand.kind()
                 || (reg.type() == RegClass.MODIFIER && operand.kind() == Operand.Kind.CONTROL);
     }
 
     private void define(Reg reg, Object by) {
-        if (reg.isVirtual()) {
+        if (stage == Stage.SSA && reg.isVirtual()) {
             expect(reg.equals(function.reg(reg.id())), by, "defines half of a pair");
             expect(!defined.get(reg.id()), by, "defines " + reg + " again");
             defined.set(reg.id());

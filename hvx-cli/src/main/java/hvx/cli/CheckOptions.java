@@ -1,0 +1,14 @@
+package hvx.cli;
+
+import hvx.codegen.pass.PassChecks;
+import picocli.CommandLine.Option;
+
+/** The flag that has the toolkit check its own work. */
+final class CheckOptions {
+    @Option(names = "--check-passes", description = "Check what each pass leaves, and name the first that goes wrong.")
+    private boolean asked;
+
+    PassChecks chosen() {
+        return PassChecks.of(asked);
+    }
+}
