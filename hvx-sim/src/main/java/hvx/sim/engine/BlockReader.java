@@ -3,8 +3,10 @@ package hvx.sim.engine;
 import hvx.core.api.Cpu;
 import hvx.core.isa.DecodeException;
 import hvx.core.isa.Decoder;
+import hvx.core.isa.Instruction;
 import hvx.core.isa.Packet;
 import hvx.core.isa.PacketChecker;
+import hvx.core.isa.QfloatForms;
 import hvx.sim.memory.Fault;
 import java.util.ArrayList;
 import java.util.List;
@@ -86,12 +88,22 @@ final class BlockReader {
         core.memory().fetch(address);
     }
 
+    private void requireModelled(Instruction instruction) {
+        if (QfloatForms.hasHiddenBits(cpu) && QfloatForms.usesQfloat(instruction.form())) {
+            throw new Fault(
+                    Fault.Kind.UNSUPPORTED,
+                    "'%s' is not simulated: the qfloat of %s is not modelled, and differs from that of v68 to v75"
+                            .formatted(instruction, cpu));
+        }
+    }
+
     private Packet decodeLegal(int address) {
         try {
             Packet packet = decoder.decode(core.memory()::fetch, address);
             PacketChecker.check(packet, cpu).ifPresent(violation -> {
                 throw new Fault(Fault.Kind.ILLEGAL_PACKET, "illegal packet: " + violation.message());
             });
+            packet.instructions().forEach(this::requireModelled);
             return packet;
         } catch (DecodeException failure) {
             throw new Fault(Fault.Kind.ILLEGAL_PACKET, "illegal packet: " + failure.what());

@@ -1,11 +1,14 @@
 package hvx.sim.interpreter;
 
+import hvx.core.api.Cpu;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
+import hvx.core.isa.Intrinsic;
 import hvx.core.isa.Intrinsics;
+import hvx.core.isa.QfloatForms;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -45,6 +48,17 @@ final class Calls {
     }
 
     private Optional<Runnable> hexagonIntrinsic(String name) {
+        Cpu cpu = frame.interpreter
+                .target
+                .applyTo(call.block().function().statedTarget())
+                .cpu();
+        if (QfloatForms.hasHiddenBits(cpu)
+                && Intrinsics.find(name)
+                        .flatMap(Intrinsic::form)
+                        .filter(QfloatForms::usesQfloat)
+                        .isPresent()) {
+            throw Halt.unsupported(name + ": the qfloat of " + cpu + " is not modelled");
+        }
         Node node = node(name);
         return new HexagonAccesses(frame, call, node).decode().or(() -> HexagonIntrinsic.decode(node)
                 .map(step -> QfloatMarks.after(step, node, frame.execution)));

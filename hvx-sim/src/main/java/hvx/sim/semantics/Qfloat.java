@@ -44,8 +44,16 @@ enum Qfloat {
         return isIeee ? ieee.unitExponent(bits) + fractionBits : (bits & (2 * bias + 1)) - bias;
     }
 
-    double toDouble(int bits) {
-        return mantissa(bits) * FloatFormat.powerOfTwo(exponent(bits) - fractionBits);
+    /**
+     * Rounds to nearest even. The exponent of all ones is one more binade of numbers, which look like infinities and
+     * NaNs; beyond it, every bit of the magnitude is set.
+     */
+    int convertTo(FloatFormat format, int bits) {
+        double size = Math.abs(mantissa(bits)) * FloatFormat.powerOfTwo(exponent(bits) - fractionBits);
+        int binade = Math.max(Math.getExponent(size), 1 - format.bias);
+        long significand = (long) Math.rint(size * FloatFormat.powerOfTwo(format.fractionBits - binade));
+        long magnitude = ((long) (binade + format.bias - 1) << format.fractionBits) + significand;
+        return (int) format.withSign(bits < 0, Math.min(magnitude, format.signBit - 1));
     }
 
     /** The product in this format. An IEEE factor's sign is applied after rounding. */

@@ -18,7 +18,7 @@ final class VectorFloats {
         return format.toDouble(lane(format).get(u, i));
     }
 
-    static void set(FloatFormat format, Vector d, int i, double value) {
+    private static void set(FloatFormat format, Vector d, int i, double value) {
         lane(format).set(d, i, format.round(null, Rounding.NEAREST_EVEN, value));
     }
 

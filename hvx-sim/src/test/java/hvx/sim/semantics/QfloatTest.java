@@ -135,10 +135,29 @@ class QfloatTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"00000000,00000000", "ffffff00,80000000", "4000007f,3f800001", "20000080,3f800002", "7fffffff,7f800000"
-    })
+    @CsvSource({"00000000,00000000", "ffffff00,80000000", "4000007f,3f800001", "20000080,3f800002"})
     void convertsToTheNearestFloat(String qfloat, String expected) {
         assertThat(vector("V6_vconv_sf_qf32", splat(qfloat))).isEqualTo(splat(expected));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "sf_qf32, 7ffffffe, 7f7fffff", // the greatest float
+        "sf_qf32, 400000ff, 7f800001", // the binade above it
+        "sf_qf32, a00000ff, ffbfffff",
+        "sf_qf32, 7fffffff, 7fffffff",
+        "hf_qf16, 7ffe7ffe, 7bff7bff",
+        "hf_qf16, 601fa01f, 7e01fdff",
+        "hf_qf32, 4000008f, 7c007c00", // 65536 looks like an infinity
+        "hf_qf32, 6000008f, 7e007e00",
+        "hf_qf32, 7fffff8f, 7fff7fff", // rounding would leave that binade
+        "hf_qf32, 40000090, 7fff7fff",
+        "hf_qf32, 800000ff, ffffffff"
+    })
+    void aConversionThatOverflowsIsNotClampedToInfinity(String formats, String qfloat, String expected) {
+        Datum source = formats.equals("hf_qf32") ? new VectorPair(splat(qfloat), splat(qfloat)) : splat(qfloat);
+
+        assertThat(Samples.run("V6_vconv_" + formats, 64, source)).isEqualTo(splat(expected));
     }
 
     @Test
