@@ -53,7 +53,7 @@ public final class Main {
         return command.registerConverter(UserFile.class, UserFile::new)
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
-                .setExecutionStrategy(Main::executeWithinTheHeap)
+                .setExecutionStrategy(Main::execute)
                 .setExecutionExceptionHandler(Main::report)
                 .execute(arguments);
     }
@@ -71,12 +71,15 @@ public final class Main {
         return SUBCOMMANDS;
     }
 
-    /** The heap is the one limit that no reader can test ahead. What filled it is garbage by the time this says so. */
-    private static int executeWithinTheHeap(ParseResult parsed) {
+    private static int execute(ParseResult parsed) {
+        ParseResult command = parsed.hasSubcommand() ? parsed.subcommand() : parsed;
         try {
+            NamedFiles.of(command).refuseLosses();
             return new RunLast().execute(parsed);
+        } catch (InputException | InvalidPathException refusal) {
+            return report(refusal, command.commandSpec().commandLine(), parsed);
         } catch (OutOfMemoryError full) {
-            ParseResult command = parsed.hasSubcommand() ? parsed.subcommand() : parsed;
+            // No reader can test this limit ahead. What filled the heap is garbage by now.
             String input = command.hasMatchedPositional(0)
                     ? command.matchedPositional(0).originalStringValues().get(0)
                     : "hvx";

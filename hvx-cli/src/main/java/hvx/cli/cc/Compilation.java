@@ -1,5 +1,6 @@
 package hvx.cli.cc;
 
+import hvx.cli.io.FileMode;
 import hvx.cli.io.UserFile;
 import hvx.core.api.InputException;
 import hvx.core.api.Source;
@@ -11,8 +12,8 @@ import hvx.sim.api.Verification.Outcome;
 import hvx.sim.api.Verifier;
 import java.io.IOException;
 
-/** One source file's way from clang's IR to the file that the build asked for. */
-record Compilation(Launcher launcher, Job job) {
+/** One source file's way from clang's IR to the file that the build asked for, which gets the mode that it had. */
+record Compilation(Launcher launcher, Job job, FileMode mode) {
     private static final int DIFFERENT = 1;
     private static final int REFUSED = 2;
 
@@ -34,7 +35,7 @@ record Compilation(Launcher launcher, Job job) {
         if (launcher.verifier().isPresent() && differs(launcher.verifier().get(), ir, code)) {
             return DIFFERENT;
         }
-        new UserFile(job.output()).write(code);
+        new UserFile(job.output()).write(code, mode);
         return 0;
     }
 

@@ -1,5 +1,7 @@
 package hvx.cli.cc;
 
+import hvx.cli.io.Overwrites;
+import hvx.cli.io.UserFile;
 import hvx.core.api.InputException;
 import hvx.core.api.Location;
 import hvx.core.api.Source;
@@ -9,7 +11,6 @@ import hvx.sim.api.Verifier;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -42,6 +43,7 @@ public record Launcher(Choices choices, Optional<Verifier> verifier, Optional<Se
 
     private int dispatch(List<String> command) throws IOException {
         List<Job> jobs = command.contains("-###") ? List.of() : jobsOf(command);
+        Overwrites.refuse(sources(jobs), outputs(jobs));
         Optional<String> why = whyUntouched(jobs);
         if (why.isEmpty()) {
             return compile(
@@ -58,17 +60,36 @@ public record Launcher(Choices choices, Optional<Verifier> verifier, Optional<Se
     }
 
     private int compile(List<String> command, List<Job> jobs) throws IOException {
+        Overwrites.refuseSources(outputs(jobs));
+        List<Compilation> compilations = jobs.stream()
+                .map(job -> new Compilation(this, job, new UserFile(job.output()).mode()))
+                .toList();
         FrontEnd front = FrontEnd.run(command, jobs);
         int status = front.status();
-        for (Map.Entry<Job, Source> made : front.ir().entrySet()) {
-            status = Math.max(status, new Compilation(this, made.getKey()).run(made.getValue()));
+        for (Compilation compilation : compilations) {
+            Source ir = front.ir().get(compilation.job());
+            if (ir != null) {
+                status = Math.max(status, compilation.run(ir));
+            }
         }
         return status;
     }
 
+    /** The files that the jobs translate, but for those that an earlier job makes. */
+    private static List<String> sources(List<Job> jobs) {
+        return jobs.stream()
+                .filter(job -> job.translates()
+                        && !outputs(jobs.subList(0, jobs.indexOf(job))).contains(job.input()))
+                .map(Job::input)
+                .toList();
+    }
+
+    private static List<String> outputs(List<Job> jobs) {
+        return jobs.stream().filter(Job::writesFile).map(Job::output).toList();
+    }
+
     private static Optional<String> whyUntouched(List<Job> jobs) {
-        List<String> outputs =
-                jobs.stream().filter(Job::writesFile).map(Job::output).toList();
+        List<String> outputs = outputs(jobs);
         if (jobs.isEmpty()) {
             return Optional.of("it is no compilation by clang");
         } else if (jobs.stream().allMatch(Job::assembles)) {

@@ -41,8 +41,17 @@ public record UserFile(String argument) {
         write(text.getBytes(UTF_8));
     }
 
-    /** Writes all of the bytes, or leaves an existing file as it was. */
     public void write(byte[] bytes) {
+        write(bytes, mode());
+    }
+
+    /** That of the file as it is now. */
+    public FileMode mode() {
+        return FileMode.of(Path.of(argument));
+    }
+
+    /** Writes all of the bytes, or leaves an existing file as it was. */
+    public void write(byte[] bytes, FileMode mode) {
         try {
             if (isStandardStream()) {
                 System.out.write(bytes);
@@ -50,7 +59,7 @@ public record UserFile(String argument) {
                     throw new IOException("standard output is closed or full");
                 }
             } else {
-                replace(Path.of(argument), bytes);
+                replace(Path.of(argument), bytes, mode);
             }
         } catch (IOException failure) {
             throw new InputException(
@@ -67,7 +76,7 @@ public record UserFile(String argument) {
         return argument.equals(STANDARD_STREAM);
     }
 
-    private static void replace(Path path, byte[] bytes) throws IOException {
+    private static void replace(Path path, byte[] bytes, FileMode mode) throws IOException {
         if (Files.exists(path) && !Files.isRegularFile(path)) {
             // A rename would replace the device or pipe itself.
             Files.write(path, bytes);
@@ -79,7 +88,8 @@ public record UserFile(String argument) {
                 ".hvx-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp");
         draft.toFile().deleteOnExit();
         try {
-            Files.move(Files.write(draft, bytes), destination, ATOMIC_MOVE);
+            mode.create(draft, bytes);
+            Files.move(draft, destination, ATOMIC_MOVE);
         } finally {
             Files.deleteIfExists(draft);
         }

@@ -2,6 +2,7 @@ package hvx.cli.cc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hvx.cli.io.FileMode;
 import hvx.codegen.pass.PassChecks;
 import hvx.core.api.Source;
 import java.io.IOException;
@@ -87,7 +88,8 @@ class ServerTest {
                 Optional.empty(),
                 Optional.of(link));
 
-        int status = new Compilation(launcher, new Job(List.of("-o", output.toString(), "a.c"))).run(empty().ir());
+        int status = new Compilation(launcher, new Job(List.of("-o", output.toString(), "a.c")), FileMode.of(output))
+                .run(empty().ir());
 
         assertThat(status).isZero();
         assertThat(output).hasBinaryContent(Translation.of(empty()).bytes());
