@@ -89,7 +89,7 @@ public record Work(Demand each, int count, boolean isCertain) {
                     case READ -> Demand.LOAD;
                     case WRITE -> Demand.STORE;
                     case PREFETCH -> Demand.SCALAR_ACCESS;
-                    case NONE, ANNOTATION, BARRIER ->
+                    case NONE, ANNOTATION, STATUS, BARRIER ->
                         Intrinsics.find(call.calleeName())
                                 .map(intrinsic -> Demand.of(intrinsic.unit()))
                                 .orElse(Demand.ALU);

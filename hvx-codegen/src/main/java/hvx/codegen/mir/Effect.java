@@ -3,12 +3,15 @@ package hvx.codegen.mir;
 import hvx.core.isa.Form;
 import hvx.core.isa.MemoryAccess;
 import hvx.core.isa.Operand;
+import hvx.core.isa.StatusUse;
 
 /** What an op does besides writing registers. */
 public enum Effect {
     NONE,
     /** Warms a cache: kept, but ordered with nothing. */
     HINT,
+    /** Uses USR without naming it: free within its block, between barriers, but it stays on its own path. */
+    STATUS,
     LOAD,
     STORE,
     /** Keeps its place among all accesses. */
@@ -27,7 +30,7 @@ public enum Effect {
             case SOLO, TRACE, HIST, ZLOAD, VZ -> BARRIER;
             case SYSTEM, LD0 -> form.syntax().contains("fetch") ? HINT : ANY_MEMORY;
             case CACHE, LD, ST0, RETURN, GATHER, GATHER_DV, SCATTER, SCATTER_DV, VSTORE_NEW -> ANY_MEMORY;
-            default -> op.defs().contains(Reg.SP) ? ANY_MEMORY : NONE;
+            default -> op.defs().contains(Reg.SP) ? ANY_MEMORY : form.statusUse() == StatusUse.NONE ? NONE : STATUS;
         };
     }
 
@@ -58,6 +61,6 @@ public enum Effect {
 
     /** Whether the op may be dropped when nothing reads its results. */
     public boolean isRemovable() {
-        return this == NONE || this == LOAD;
+        return this == NONE || this == STATUS || this == LOAD;
     }
 }

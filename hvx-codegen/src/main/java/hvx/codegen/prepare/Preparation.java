@@ -95,15 +95,7 @@ public record Preparation(boolean mayUseHvx) implements FunctionPass {
 
     private static boolean isCheap(Instruction instruction, Target target) {
         Type type = instruction.type();
-        return switch (instruction.opcode()) {
-            case PHI -> !(type instanceof Type.Vector) || new LegalForm(target).isRegister(type);
-            case FDIV, FREM -> false;
-            case FADD, FSUB, FMUL -> type == Type.Floating.FLOAT;
-            case CALL ->
-                !(type instanceof Type.Floating)
-                        && instruction.operands().noneSatisfy(operand -> operand.type() instanceof Type.Floating);
-            default -> true;
-        };
+        return !instruction.is(Opcode.PHI) || !(type instanceof Type.Vector) || new LegalForm(target).isRegister(type);
     }
 
     private static void improveLoops(Function function, PassContext context) {

@@ -5,7 +5,6 @@ import hvx.codegen.mir.Forms;
 import hvx.codegen.mir.Op;
 import hvx.codegen.mir.Reg;
 import hvx.codegen.packet.Wiring;
-import hvx.core.isa.Form;
 import hvx.core.isa.Unit;
 import java.util.ArrayList;
 import java.util.List;
@@ -139,13 +138,9 @@ final class Dependences {
         }
     }
 
-    /** Floats and saturating scalars leave their mark in the status register. */
+    /** A {@code vextract} is harmless, but stalls. */
     static boolean canSpeculate(Op op, Effect effect) {
-        Form form = op.form();
-        return effect == Effect.NONE
-                && form.unit() != Unit.VEXTRACT
-                && !form.isScalarFloat()
-                && (form.unit().isVector() || !form.syntax().contains("sat"));
+        return effect == Effect.NONE && op.form().unit() != Unit.VEXTRACT;
     }
 
     private boolean writesLive(Op op, Region.Exit exit) {

@@ -10,6 +10,7 @@ import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import hvx.core.isa.Intrinsic;
 import hvx.core.isa.MemoryEffect;
+import hvx.core.isa.StatusUse;
 import java.util.Optional;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ListIterable;
@@ -21,6 +22,8 @@ public enum Effect {
     ANNOTATION,
     /** Warms a cache: worth keeping, but ordered with nothing. */
     PREFETCH,
+    /** Is an intrinsic that may set a sticky flag in USR. It runs where it stands, even if its result is not used. */
+    STATUS,
     /** Reads through its {@link #pointers} alone. */
     READ,
     /** Writes, and perhaps reads, through its {@link #pointers} alone. */
@@ -51,6 +54,16 @@ public enum Effect {
             case PHI, BR, SWITCH, FREEZE, UDIV, SDIV, UREM, SREM -> false;
             case CALL -> instruction.calleeName().startsWith("llvm.") && ofCall(instruction) == NONE;
             default -> of(instruction) == NONE;
+        };
+    }
+
+    /** Whether it is scalar float arithmetic. IR lets that run anywhere, but the flags that it raises would show. */
+    public static boolean raisesFloatFlags(Instruction instruction) {
+        return switch (instruction.opcode()) {
+            case FADD, FSUB, FMUL, FDIV, FREM, FCMP, FPTRUNC, FPEXT, FPTOSI, FPTOUI, SITOFP, UITOFP, CALL ->
+                instruction.type() instanceof Type.Floating
+                        || instruction.operand(0).type() instanceof Type.Floating;
+            default -> false;
         };
     }
 
@@ -86,7 +99,10 @@ public enum Effect {
         if (intrinsic.memoryEffect() == MemoryEffect.NONE) {
             boolean takesPointer =
                     call.detail(Detail.Call.class).signature().parameters().anySatisfy(Type.Pointer.class::isInstance);
-            return takesPointer || name.startsWith("Y") ? BARRIER : NONE;
+            if (takesPointer || name.startsWith("Y")) {
+                return BARRIER;
+            }
+            return intrinsic.statusUse() == StatusUse.NONE ? NONE : STATUS;
         } else if (name.startsWith("V6_vL32b") || name.startsWith("V6_vS32b") || name.startsWith("V6_vmaskedstore")) {
             return intrinsic.memoryEffect() == MemoryEffect.READ ? READ : WRITE;
         }

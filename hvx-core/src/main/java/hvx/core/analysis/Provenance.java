@@ -122,7 +122,7 @@ final class Provenance {
             case STORE -> Lists.fixedSize.of(instruction.operand(0));
             default ->
                 switch (Effect.of(instruction)) {
-                    case NONE, BARRIER -> instruction.operands();
+                    case NONE, STATUS, BARRIER -> instruction.operands();
                     case ANNOTATION, PREFETCH, READ, WRITE -> Lists.fixedSize.empty();
                 };
         };

@@ -16,6 +16,7 @@ public final class Form {
     private final Unit unit;
     private final Cpu since;
     private final int laneBytes;
+    private final StatusUse statusUse;
     private final int opcode;
     private final int opcodeMask;
     private final List<Form> parts;
@@ -23,22 +24,24 @@ public final class Form {
     // Immutable, so two threads that race here merely parse twice.
     private @Nullable Signature signature;
 
-    private Form(String operation, String syntax, String encoding, String units, Cpu since, int laneBytes) {
+    private Form(String operation, String syntax, String encoding, String units, Cpu since, String last) {
         this.operation = operation;
         this.syntax = syntax;
         this.encoding = encoding;
         this.units = units;
         this.unit = unitOn(units, Target.DEFAULT.cpu());
         this.since = since;
-        this.laneBytes = laneBytes;
+        this.laneBytes = last.isEmpty() || !unit.isVector() ? 0 : Integer.parseInt(last);
+        this.statusUse = last.isEmpty() || unit.isVector() ? StatusUse.NONE : StatusUse.valueOf(last);
         this.opcode = Syntax.mask(encoding, '1');
         this.opcodeMask = opcode | Syntax.mask(encoding, '0');
         this.parts = operation.indexOf(';') < 0 ? List.of() : List.of(part(0), part(1));
     }
 
+    /** A sixth cell holds a vector form's lane width, or a scalar form's use of USR. */
     static Form of(List<String> row) {
-        int laneBytes = row.size() > 5 ? Integer.parseInt(row.get(5)) : 0;
-        return new Form(row.get(0), row.get(1), row.get(2), row.get(3), version(row.get(4)), laneBytes);
+        String last = row.size() > 5 ? row.get(5) : "";
+        return new Form(row.get(0), row.get(1), row.get(2), row.get(3), version(row.get(4)), last);
     }
 
     static Cpu version(String cell) {
@@ -46,7 +49,7 @@ public final class Form {
     }
 
     private Form part(int which) {
-        return new Form(operation.split(";", 2)[which], syntax.split(";", 2)[which].trim(), encoding, units, since, 0);
+        return new Form(operation.split(";", 2)[which], syntax.split(";", 2)[which].trim(), encoding, units, since, "");
     }
 
     /** What it computes. Forms that differ only in guard, addressing or packaging share an operation. */
@@ -100,6 +103,10 @@ public final class Form {
     /** Whether it runs in the scalar floating-point unit, whose results come late. */
     public boolean isScalarFloat() {
         return operation.startsWith("F2_") && !operation.contains("imm") && !operation.startsWith("F2_dfmpyl");
+    }
+
+    public StatusUse statusUse() {
+        return statusUse;
     }
 
     public Cpu since() {

@@ -12,7 +12,13 @@ import java.util.Optional;
  *     by a multiple of w bytes rotates the result alike; 0 if it crosses lanes, touches memory or is scalar
  */
 public record Intrinsic(
-        String name, Optional<Form> form, Unit unit, Cpu since, int laneBytes, MemoryEffect memoryEffect) {
+        String name,
+        Optional<Form> form,
+        Unit unit,
+        Cpu since,
+        int laneBytes,
+        MemoryEffect memoryEffect,
+        StatusUse statusUse) {
     public boolean resultIsQfloat() {
         String syntax = form.map(Form::syntax).orElse("");
         return syntax.contains(".qf16 =") || syntax.contains(".qf32 =");

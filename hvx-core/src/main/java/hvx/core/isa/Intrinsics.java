@@ -64,7 +64,14 @@ public final class Intrinsics {
                     case GATHER, GATHER_DV, SCATTER, SCATTER_DV -> MemoryEffect.READ_WRITE;
                     default -> MemoryEffect.NONE;
                 };
-        return new Intrinsic(form.operation(), Optional.of(form), form.unit(), form.since(), form.laneBytes(), effect);
+        return new Intrinsic(
+                form.operation(),
+                Optional.of(form),
+                form.unit(),
+                form.since(),
+                form.laneBytes(),
+                effect,
+                form.statusUse());
     }
 
     private static final class Formless {
@@ -76,9 +83,17 @@ public final class Intrinsics {
                 Unit unit = Unit.valueOf(row.get(1));
                 int laneBytes = Integer.parseInt(row.get(3));
                 MemoryEffect effect = MemoryEffect.valueOf(row.get(4));
+                StatusUse status = row.size() > 5 ? StatusUse.valueOf(row.get(5)) : StatusUse.NONE;
                 byName.put(
                         row.get(0),
-                        new Intrinsic(row.get(0), Optional.empty(), unit, Form.version(row.get(2)), laneBytes, effect));
+                        new Intrinsic(
+                                row.get(0),
+                                Optional.empty(),
+                                unit,
+                                Form.version(row.get(2)),
+                                laneBytes,
+                                effect,
+                                status));
             }
             return Map.copyOf(byName);
         }

@@ -60,6 +60,7 @@ public final class IfConversion {
                 join.phis().reject(phi -> phi.incoming(sources.get(0)).equals(phi.incoming(sources.get(1))));
         if (work.size() + choices.size() > (loops.around(head) == null ? BUDGET : BUDGET_IN_LOOP)
                 || !work.allSatisfy(each -> Effect.isSpeculatable(each) && isCheap.test(each))
+                || work.anySatisfy(Effect::raisesFloatFlags)
                 || !choices.allSatisfy(isCheap::test)) {
             return false;
         }

@@ -78,15 +78,17 @@ public final class InvariantMotion {
                 .noneSatisfy(operand -> operand instanceof Instruction source && loops.contains(loop, source.block()));
         if (!isInvariant || instruction.is(Opcode.PHI) || instruction.type() == Type.Special.VOID) {
             return false;
-        } else if (Effect.isSpeculatable(instruction) || instruction.is(Opcode.FREEZE)) {
+        } else if ((Effect.isSpeculatable(instruction) && !Effect.raisesFloatFlags(instruction))
+                || instruction.is(Opcode.FREEZE)) {
             return true;
         }
         ListIterable<Instruction> inside = writes.get(loop);
         Effect effect = Effect.of(instruction);
+        boolean computes = effect == Effect.NONE || effect == Effect.STATUS;
         return instruction.block().equals(loop.header())
-                && (effect == Effect.NONE || effect == Effect.READ)
+                && (computes || effect == Effect.READ)
                 && inside.size() <= MOST_WRITES
-                && inside.allSatisfy(write -> effect == Effect.NONE
+                && inside.allSatisfy(write -> computes
                         ? Effect.of(write) != Effect.BARRIER
                         : aliasing().areApartThroughout(loop, instruction, write));
     }
