@@ -82,7 +82,7 @@ class CcCommandTest {
         Invocation run = cc(List.of("--remarks"), "-c", jumps, "-o", object);
 
         assertThat(run.status()).isZero();
-        assertThat(run.err()).contains("remark: clang's back end is used: ");
+        assertThat(run.err()).contains("remark: clang's back end is used, for ");
         assertThat(Invocation.hvx("disasm", object).out()).contains("f:");
     }
 

@@ -4,7 +4,6 @@ import hvx.core.asm.Assembler;
 import hvx.core.asm.Disassembler;
 import hvx.core.asm.Preprocessor;
 import hvx.core.elf.ElfReader;
-import hvx.core.elf.ElfWriter;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -23,7 +22,7 @@ public final class Assembly {
 
     /** The bytes of a relocatable ELF object. */
     public static byte[] assemble(Source source, TargetOverride target) {
-        return ElfWriter.write(new Assembler(target).assemble(source));
+        return new Assembler(target).file(source, Assembler.Tables.REFUSE);
     }
 
     /**

@@ -3,16 +3,26 @@ package hvx.core.asm;
 import hvx.core.api.Cpu;
 import hvx.core.api.InputException;
 import hvx.core.api.Source;
-import hvx.core.api.Target;
 import hvx.core.api.TargetOverride;
+import hvx.core.elf.ElfWriter;
 import hvx.core.elf.ObjectFile;
+import hvx.core.elf.Relocation;
+import hvx.core.elf.RelocationType;
 import hvx.core.elf.Section;
-import hvx.core.isa.Instruction;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
 
 /** Turns assembly into a relocatable object: it reads the source, lays out its sections, then emits them. */
 public final class Assembler {
+    /** What becomes of directives for line tables and unwind tables, neither of which the assembler makes. */
+    public enum Tables {
+        REFUSE,
+        /** And the debug sections with them. */
+        LEAVE_OUT
+    }
+
     private final TargetOverride target;
 
     /** Without a processor in the override, every form of the table is accepted. */
@@ -20,12 +30,24 @@ public final class Assembler {
         this.target = target;
     }
 
-    /** Throws {@link InputException} at the first error. */
+    /** The code and data, to be simulated or inspected. Throws {@link InputException} at the first error. */
     public ObjectFile assemble(Source source) {
+        return assemble(source, Tables.LEAVE_OUT, false);
+    }
+
+    /** The bytes of an ELF file, which also records what the code needs of the machine. */
+    public byte[] file(Source source, Tables tables) {
+        return ElfWriter.write(assemble(source, tables, true));
+    }
+
+    private ObjectFile assemble(Source source, Tables tables, boolean isForFile) {
         SourceMap map = new SourceMap(source);
         Selector selector = new Selector(map);
         Packer packer = new Packer(selector, target.cpu().orElse(Cpu.V73));
-        Program program = new SourceParser(map, selector, packer).parse();
+        Program program = new SourceParser(map, selector, packer, tables).parse();
+        if (tables == Tables.LEAVE_OUT) {
+            program.dropDebugSections();
+        }
         Evaluator evaluator = new Evaluator(map);
         new Layout(map, evaluator, packer).settle(program.sections());
         SymbolTable symbols = new SymbolTable(map, evaluator, program);
@@ -33,31 +55,24 @@ public final class Assembler {
         for (SectionDraft section : program.sections()) {
             sections.add(new SectionEmitter(map, evaluator, symbols, section).emit());
         }
-        Cpu cpu = target.cpu().orElseGet(() -> neededCpu(program));
+        Needs needs = new Needs(program, target);
+        if (isForFile) {
+            sections.addAll(needs.sectionsBeside(sections));
+        }
+        if (isForFile && program.listsSignificant) {
+            sections.add(significantAddresses(program, symbols));
+        }
         return new ObjectFile(
-                source.name(),
-                ObjectFile.Kind.RELOCATABLE,
-                cpu,
-                target.vectorBytes(),
-                0,
-                0,
-                sections,
-                symbols.symbols(),
-                List.of());
+                source.name(), ObjectFile.Kind.RELOCATABLE, needs.cpu(), 0, 0, sections, symbols.symbols(), List.of());
     }
 
-    /** The processor that the source states, or the default one, unless an instruction needs a newer. */
-    private static Cpu neededCpu(Program program) {
-        Cpu cpu = program.statedCpu().orElse(Target.DEFAULT.cpu());
-        for (SectionDraft section : program.sections()) {
-            for (Fragment fragment : section.fragments) {
-                if (fragment instanceof Fragment.Code code) {
-                    for (Instruction instruction : code.packed.packet().instructions()) {
-                        cpu = cpu.isAtLeast(instruction.since()) ? cpu : instruction.since();
-                    }
-                }
-            }
-        }
-        return cpu;
+    private static Section significantAddresses(Program program, SymbolTable symbols) {
+        List<Relocation> names = program.significant.stream()
+                .filter(symbols::has)
+                .map(label -> new Relocation(0, RelocationType.R_HEX_NONE, symbols.indexOf(label), 0))
+                .toList();
+        Section.Traits traits = new Section.Traits(Section.SIGNIFICANT_ADDRESSES, Section.EXCLUDE, 0);
+        return new Section(
+                ".llvm_addrsig", traits, 0, 0, 1, new byte[0], names, List.of(), Optional.empty(), OptionalInt.empty());
     }
 }

@@ -2,12 +2,16 @@ package hvx.core.asm;
 
 import hvx.core.asm.Token.Kind;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
+import java.util.List;
 import java.util.Set;
 
 /** {@code .if} and its kin. The arms that are not taken never reach the parser. */
 final class Conditionals {
-    private static final Set<String> OPENERS = Set.of(".if", ".ifdef", ".ifndef", ".ifeq", ".ifne");
+    private static final Set<String> OPENERS = Set.of(
+            ".if .ifdef .ifndef .ifnotdef .ifeq .ifne .ifgt .ifge .iflt .ifle .ifb .ifnb .ifc .ifnc .ifeqs .ifnes"
+                    .split(" "));
     private static final Set<String> ARMS = Set.of(".elseif", ".else", ".endif");
 
     private final Lexer lexer;
@@ -58,10 +62,31 @@ final class Conditionals {
         return switch (arm.lowerCase()) {
             case ".else" -> true;
             case ".ifdef" -> labels.named(lexer.name(), arm).isDefined();
-            case ".ifndef" -> !labels.named(lexer.name(), arm).isDefined();
-            case ".ifeq" -> expressions.constant(Long.MIN_VALUE, Long.MAX_VALUE) == 0;
-            default -> expressions.constant(Long.MIN_VALUE, Long.MAX_VALUE) != 0;
+            case ".ifndef", ".ifnotdef" -> !labels.named(lexer.name(), arm).isDefined();
+            case ".ifb" -> lexer.restOfStatement().isEmpty();
+            case ".ifnb" -> !lexer.restOfStatement().isEmpty();
+            case ".ifc", ".ifeqs" -> textsAreEqual();
+            case ".ifnc", ".ifnes" -> !textsAreEqual();
+            case ".ifeq" -> number() == 0;
+            case ".ifgt" -> number() > 0;
+            case ".ifge" -> number() >= 0;
+            case ".iflt" -> number() < 0;
+            case ".ifle" -> number() <= 0;
+            default -> number() != 0;
         };
+    }
+
+    private long number() {
+        return expressions.constant(Long.MIN_VALUE, Long.MAX_VALUE);
+    }
+
+    private boolean textsAreEqual() {
+        List<String> first = new ArrayList<>();
+        while (!lexer.peek().endsStatement() && !lexer.peek().is(",")) {
+            first.add(lexer.next().text());
+        }
+        lexer.expect(",");
+        return first.equals(lexer.restOfStatement().stream().map(Token::text).toList());
     }
 
     /** Returns the directive that ends the arm. */

@@ -34,6 +34,7 @@ final class DataDirectives {
             case ".fill" -> fill(directive);
             case ".align", ".balign" -> align(boundary(), directive);
             case ".p2align" -> align(1 << expressions.constant(0, MAX_ALIGNMENT_BITS), directive);
+            case ".org" -> program.current().add(new Fragment.Origin(expressions.parse(), fillByte()));
             case ".include" -> throw lexer.error(directive, "use #include, in a .S file");
             default -> throw lexer.error(directive, "unknown directive " + directive.describe());
         }
@@ -107,7 +108,7 @@ final class DataDirectives {
 
     private void align(int boundary, Token directive) {
         byte fill = fillByte();
-        int limit = (int) optional(boundary, 0, Integer.MAX_VALUE);
+        int limit = (int) optional(boundary, 1, Integer.MAX_VALUE);
         program.current().add(new Fragment.Alignment(boundary, fill, limit, directive));
     }
 

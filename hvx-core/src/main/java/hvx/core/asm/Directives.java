@@ -1,78 +1,93 @@
 package hvx.core.asm;
 
-import hvx.core.api.Cpu;
 import hvx.core.asm.Expression.Constant;
 import hvx.core.asm.Token.Kind;
 import hvx.core.elf.Symbol;
 import hvx.core.elf.Symbol.Binding;
-import java.util.Set;
+import java.util.Locale;
 import java.util.function.Consumer;
 
-/** Reads the directives on symbols, and hands the rest to {@link SectionDirectives} and {@link DataDirectives}. */
+/** Reads the directives on symbols, and hands the rest to the classes for files, sections and data. */
 final class Directives {
-    private static final Set<String> IGNORED = Set.of(
-            ".file", ".loc", ".ident", ".addrsig", ".addrsig_sym", ".cg_profile", ".falign", ".func", ".endfunc");
-    private static final int ARCHITECTURE_TAG = 4;
+    /** The largest block that belongs in small data. */
+    private static final int SMALL_BYTES = 8;
 
     private final Lexer lexer;
     private final ExpressionParser expressions;
     private final Program program;
     private final DataDirectives data;
     private final SectionDirectives sections;
+    private final FileDirectives file;
 
-    Directives(Lexer lexer, ExpressionParser expressions, Program program) {
+    Directives(Lexer lexer, ExpressionParser expressions, Program program, Assembler.Tables tables) {
         this.lexer = lexer;
         this.expressions = expressions;
         this.program = program;
         this.sections = new SectionDirectives(lexer, expressions, program);
         this.data = new DataDirectives(lexer, expressions, program);
+        this.file = new FileDirectives(lexer, expressions, program, tables);
     }
 
     void parse() {
         Token directive = lexer.next();
-        String name = directive.lowerCase();
-        switch (name) {
-            case ".global", ".globl" ->
-                eachLabel(label -> label.binding = label.binding == Binding.WEAK ? Binding.WEAK : Binding.GLOBAL);
-            case ".weak" -> eachLabel(label -> label.binding = Binding.WEAK);
-            case ".local" -> eachLabel(label -> label.isDeclaredLocal = true);
+        switch (directive.lowerCase()) {
+            case ".global", ".globl" -> eachLabel(label -> bind(label, Binding.GLOBAL, directive));
+            case ".weak" -> eachLabel(label -> bind(label, Binding.WEAK, directive));
+            case ".local" -> eachLabel(label -> bind(label, Binding.LOCAL, directive));
             case ".internal" -> eachLabel(label -> label.visibility = 1);
             case ".hidden" -> eachLabel(label -> label.visibility = 2);
             case ".protected" -> eachLabel(label -> label.visibility = 3);
             case ".type" -> labelBeforeComma().type = symbolType();
             case ".size" -> labelBeforeComma().size = expressions.parse();
-            case ".set", ".equ", ".equiv" -> assign(labelBeforeComma(), directive);
+            case ".set", ".equ" -> assign(labelBeforeComma(), directive);
+            case ".equiv" -> assignForGood(labelBeforeComma(), directive);
             case ".comm", ".common" -> common(directive, false);
             case ".lcomm", ".lcommon" -> common(directive, true);
-            case ".attribute" -> attribute();
             case ".error" -> throw lexer.error(directive, StringLiteral.text(lexer.expect(Kind.STRING, "a message")));
             default -> {
-                if (IGNORED.contains(name) || name.startsWith(".cfi_")) {
-                    lexer.skipStatement();
-                } else if (!sections.parse(directive)) {
+                if (!file.parse(directive) && !sections.parse(directive)) {
                     data.parse(directive);
                 }
             }
         }
     }
 
-    /** Reads the value of {@code name = value}. Only a constant can be set again, as its uses have been replaced. */
+    /** Reads the value of {@code name = value}. */
     void assign(Label label, Token place) {
         Expression value = expressions.parse();
-        if (!(label.definition instanceof Constant)) {
-            program.requireUndefined(label, place);
+        Label fresh = label.definition == null || label.isSetForGood
+                ? label
+                : program.labels().replace(label);
+        program.requireUndefined(fresh, place);
+        fresh.definition = value;
+    }
+
+    private void assignForGood(Label label, Token place) {
+        label.isSetForGood = true;
+        assign(label, place);
+    }
+
+    /** A symbol may become weak, and otherwise keeps the binding that it was first given. */
+    private void bind(Label label, Binding binding, Token place) {
+        boolean isBound = label.binding != Binding.LOCAL || label.isDeclaredLocal;
+        if (isBound && binding != label.binding && binding != Binding.WEAK) {
+            throw lexer.error(
+                    place,
+                    "'" + label.name + "' is already " + label.binding.name().toLowerCase(Locale.ROOT));
         }
-        label.definition = value;
+        label.binding = binding;
+        label.isDeclaredLocal = binding == Binding.LOCAL;
     }
 
     private Symbol.Type symbolType() {
         Token start = lexer.peek();
-        return switch (lexer.typeName()) {
+        String name = lexer.typeName();
+        return switch (name) {
             case "function", "stt_func" -> Symbol.Type.FUNCTION;
-            case "object", "stt_object", "common", "gnu_unique_object" -> Symbol.Type.OBJECT;
+            case "object", "stt_object", "common", "stt_common" -> Symbol.Type.OBJECT;
             case "tls_object", "stt_tls" -> Symbol.Type.THREAD_LOCAL;
             case "notype", "stt_notype" -> Symbol.Type.NONE;
-            default -> throw lexer.error(start, "expected @function, @object, @tls_object or @notype");
+            default -> throw lexer.error(start, "expected @function, @object, @tls_object or @notype, found @" + name);
         };
     }
 
@@ -82,26 +97,20 @@ final class Directives {
         program.requireUndefined(label, directive);
         int size = (int) expressions.constant(0, Layout.MAX_BYTES);
         int alignment = lexer.accept(",") ? data.boundary() : 1;
-        lexer.skipStatement();
+        int access = lexer.accept(",") ? data.boundary() : 0;
+        boolean isSmall = access != 0 && access <= SMALL_BYTES && size <= SMALL_BYTES;
         label.size = new Constant(size, directive);
         label.type = Symbol.Type.OBJECT;
         if (isLocal || label.isDeclaredLocal) {
-            SectionDraft zeroes = program.section(".bss", directive);
+            SectionDraft zeroes = program.section(isSmall ? ".sbss." + access : ".bss", directive);
             zeroes.add(new Fragment.Alignment(alignment, (byte) 0, alignment, directive));
             program.define(label, zeroes, directive);
             zeroes.add(new Fragment.Bytes(new byte[1], size, directive));
         } else {
-            label.binding = Binding.GLOBAL;
+            label.binding = label.binding == Binding.WEAK ? Binding.WEAK : Binding.GLOBAL;
             label.commonAlignment = alignment;
+            label.smallAccess = isSmall ? access : 0;
         }
-    }
-
-    private void attribute() {
-        if (lexer.peek().kind() == Kind.NUMBER && expressions.constant(0, Integer.MAX_VALUE) == ARCHITECTURE_TAG) {
-            lexer.expect(",");
-            program.stateCpu(Cpu.numbered((int) expressions.constant(0, Integer.MAX_VALUE)));
-        }
-        lexer.skipStatement();
     }
 
     private void eachLabel(Consumer<Label> action) {

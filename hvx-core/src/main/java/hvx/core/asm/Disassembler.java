@@ -56,15 +56,8 @@ public final class Disassembler {
     private static List<Section> segmentsAsSections(ObjectFile file) {
         return file.segments().stream()
                 .filter(segment -> segment.type() == Segment.LOAD && segment.isExecutable())
-                .map(code -> new Section(
-                        ".text",
-                        SectionDraft.usualTraits(".text"),
-                        code.address(),
-                        code.contents().length,
-                        Integer.BYTES,
-                        code.contents(),
-                        List.of(),
-                        List.of()))
+                .map(code -> Section.of(
+                        ".text", SectionDraft.usualTraits(".text"), code.address(), Integer.BYTES, code.contents()))
                 .toList();
     }
 

@@ -4,6 +4,7 @@ import hvx.core.asm.Expression.Binary;
 import hvx.core.asm.Expression.Constant;
 import hvx.core.asm.Expression.Half;
 import hvx.core.asm.Expression.Reference;
+import hvx.core.elf.Symbol;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -14,8 +15,21 @@ final class Evaluator {
     /** Enough for the longest sum, and little enough for the stack. */
     private static final int MAX_DEPTH = ExpressionParser.MAX_TERMS;
 
-    /** {@code plus - minus + constant}, and the modifier that chooses its relocation. */
-    record Value(@Nullable Label plus, @Nullable Label minus, long constant, String modifier) {
+    /**
+     * {@code plus - minus + constant}, and the modifier that chooses its relocation.
+     *
+     * @param alias the name through which {@code plus} was reached, if a linker may bind the two differently
+     */
+    record Value(
+            @Nullable Label plus,
+            @Nullable Label minus,
+            long constant,
+            String modifier,
+            @Nullable Label alias) {
+        Value(@Nullable Label plus, @Nullable Label minus, long constant, String modifier) {
+            this(plus, minus, constant, modifier, null);
+        }
+
         static Value of(long constant) {
             return new Value(null, null, constant, "");
         }
@@ -45,6 +59,11 @@ final class Evaluator {
         return visit(expression, 0);
     }
 
+    /** How far a name lies from the label that its definition comes down to. */
+    long offsetOf(Label alias) {
+        return alias.definition == null ? 0 : evaluate(alias.definition).constant();
+    }
+
     long constant(Expression expression) {
         Value value = evaluate(expression);
         if (!value.isConstant()) {
@@ -62,8 +81,7 @@ final class Evaluator {
         } else if (expression instanceof Constant constant) {
             return Value.of(constant.value());
         } else if (expression instanceof Reference reference) {
-            Expression definition = reference.label().definition;
-            Value value = definition == null ? new Value(reference.label(), null, 0, "") : visit(definition, depth + 1);
+            Value value = valueOf(reference.label(), depth);
             return reference.modifier().isEmpty() ? value : modified(value, reference.modifier());
         } else if (expression instanceof Half half) {
             Value whole = visit(half.whole(), depth + 1);
@@ -74,8 +92,21 @@ final class Evaluator {
         return binary((Binary) expression, depth);
     }
 
+    private Value valueOf(Label label, int depth) {
+        if (label.definition == null) {
+            return new Value(label, null, 0, "");
+        }
+        Value value = visit(label.definition, depth + 1);
+        Label base = value.plus();
+        if (base == null || base.section == null || value.minus() != null) {
+            return value;
+        }
+        boolean bindsAlike = label.binding == Symbol.Binding.LOCAL && base.binding == Symbol.Binding.LOCAL;
+        return new Value(base, null, value.constant(), value.modifier(), bindsAlike ? null : label);
+    }
+
     private static Value modified(Value value, String modifier) {
-        return new Value(value.plus(), value.minus(), value.constant(), modifier);
+        return new Value(value.plus(), value.minus(), value.constant(), modifier, value.alias());
     }
 
     private Value binary(Binary binary, int depth) {
@@ -103,6 +134,11 @@ final class Evaluator {
         if (plus != null && minus != null && plus.section != null && Objects.equals(plus.section, minus.section)) {
             return Value.of(constant + plus.offset - minus.offset);
         }
-        return new Value(plus, minus, constant, left.modifier() + right.modifier());
+        return new Value(
+                plus,
+                minus,
+                constant,
+                left.modifier() + right.modifier(),
+                left.plus() != null ? left.alias() : right.alias());
     }
 }

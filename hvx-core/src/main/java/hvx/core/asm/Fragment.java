@@ -36,6 +36,23 @@ sealed interface Fragment {
         }
     }
 
+    /** Padding up to an offset in the section. */
+    final class Origin implements Fragment {
+        final Expression target;
+        final byte fill;
+        long size;
+
+        Origin(Expression target, byte fill) {
+            this.target = target;
+            this.fill = fill;
+        }
+
+        @Override
+        public Token place() {
+            return target.place();
+        }
+    }
+
     /** A LEB128 number. It never shrinks, so that the layout settles. */
     final class Leb implements Fragment {
         final boolean signed;

@@ -14,6 +14,8 @@ final class Label {
     Symbol.Type type = Symbol.Type.NONE;
     int visibility;
     boolean isDeclaredLocal;
+    /** By {@code .equiv}, which no later directive may undo. */
+    boolean isSetForGood;
 
     @Nullable
     SectionDraft section;
@@ -29,6 +31,8 @@ final class Label {
 
     /** Not zero for a common block. */
     int commonAlignment;
+    /** See {@link Symbol#smallAccess}. */
+    int smallAccess;
 
     Label(String name, Token firstMention) {
         this.name = name;

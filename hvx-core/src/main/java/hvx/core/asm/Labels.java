@@ -1,5 +1,6 @@
 package hvx.core.asm;
 
+import hvx.core.elf.Symbol;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -14,6 +15,17 @@ final class Labels {
 
     Label named(String name, Token mention) {
         return byName.computeIfAbsent(name, absent -> new Label(name, mention));
+    }
+
+    /** Hands a name and what was declared of it to a new label. Earlier uses keep the old one's value. */
+    Label replace(Label old) {
+        Label label = new Label(old.name, old.firstMention);
+        label.binding = old.binding;
+        label.type = old.type;
+        label.visibility = old.visibility;
+        old.binding = Symbol.Binding.LOCAL;
+        byName.put(old.name, label);
+        return label;
     }
 
     /** A label that the source cannot name. */

@@ -1,5 +1,7 @@
 package hvx.core.asm;
 
+import static java.util.Objects.requireNonNullElse;
+
 import hvx.core.asm.Evaluator.Value;
 import hvx.core.asm.Fragment.Code;
 import hvx.core.asm.Selection.Open;
@@ -58,7 +60,7 @@ final class Layout {
         return label != null
                         && target.minus() == null
                         && section.equals(label.section)
-                        && label.binding == Symbol.Binding.LOCAL
+                        && requireNonNullElse(target.alias(), label).binding == Symbol.Binding.LOCAL
                 ? OptionalInt.of(label.offset + (int) target.constant() - packetOffset)
                 : OptionalInt.empty();
     }
@@ -72,6 +74,8 @@ final class Layout {
             return datum.size();
         } else if (fragment instanceof Fragment.Alignment alignment) {
             return alignment.sizeAt(offset);
+        } else if (fragment instanceof Fragment.Origin origin) {
+            return origin.size;
         }
         return fragment instanceof Fragment.Leb leb ? leb.size : 0;
     }
@@ -86,6 +90,8 @@ final class Layout {
                     mark.label().offset = offset;
                 } else if (fragment instanceof Code code) {
                     code.offset = offset;
+                } else if (fragment instanceof Fragment.Origin origin) {
+                    origin.size = gapBefore(origin, section, offset);
                 }
                 long size = size(fragment, offset);
                 total += size;
@@ -100,6 +106,19 @@ final class Layout {
             }
             section.size = offset;
         }
+    }
+
+    private long gapBefore(Fragment.Origin origin, SectionDraft section, int offset) {
+        Value value = evaluator.evaluate(origin.target);
+        Label base = value.plus();
+        if (value.minus() != null || (base != null && !section.equals(base.section))) {
+            throw source.error(origin.place(), "'.org' takes a number, or a place in its own section");
+        }
+        long target = Math.min(value.constant(), Integer.MAX_VALUE) + (base == null ? 0 : base.offset);
+        if (target < offset) {
+            throw source.error(origin.place(), "'.org' cannot go back from offset " + offset + " to " + target);
+        }
+        return target - offset;
     }
 
     private boolean grow(Fragment.Leb leb) {

@@ -90,10 +90,12 @@ final class Lexer {
         return name().toLowerCase(Locale.ROOT);
     }
 
-    void skipStatement() {
+    List<Token> restOfStatement() {
+        List<Token> rest = new ArrayList<>();
         while (!peek().endsStatement()) {
-            next();
+            rest.add(next());
         }
+        return rest;
     }
 
     InputException expected(String what) {

@@ -12,10 +12,17 @@ import java.util.Set;
 final class Macros {
     private static final int MAX_TOKENS = 1_000_000;
     private static final int CHARACTERS_PER_TOKEN = 16;
-    private static final Set<String> REPEATS = Set.of(".rept", ".irp");
+    private static final Set<String> REPEATS = Set.of(".rept", ".rep", ".irp", ".irpc");
 
-    /** @param parameters each with its default, in order */
-    private record Macro(Map<String, List<Token>> parameters, List<Token> body) {}
+    /**
+     * @param parameters each with its default, in order
+     * @param qualifiers {@code req} or {@code vararg}, for the parameters that have one
+     */
+    private record Macro(Map<String, List<Token>> parameters, Map<String, String> qualifiers, List<Token> body) {
+        boolean is(String parameter, String qualifier) {
+            return qualifier.equals(qualifiers.get(parameter));
+        }
+    }
 
     private final Lexer lexer;
     private final ExpressionParser expressions;
@@ -38,7 +45,7 @@ final class Macros {
         }
         switch (first.lowerCase()) {
             case ".macro" -> define(lexer.next());
-            case ".rept" -> repeat(lexer.next());
+            case ".rept", ".rep" -> repeat(lexer.next());
             case ".irp" -> iterate(lexer.next());
             default -> {
                 return false;
@@ -50,15 +57,19 @@ final class Macros {
     private void define(Token directive) {
         String name = lexer.name();
         Map<String, List<Token>> parameters = new LinkedHashMap<>();
+        Map<String, String> qualifiers = new HashMap<>();
         while (!lexer.peek().endsStatement()) {
             lexer.accept(",");
             String parameter = lexer.name();
             if (lexer.accept(":")) {
-                lexer.name();
+                if (!Set.of("req", "vararg").contains(lexer.peek().lowerCase())) {
+                    throw lexer.expected("req or vararg");
+                }
+                qualifiers.put(parameter, lexer.next().lowerCase());
             }
             parameters.put(parameter, lexer.accept("=") ? argument() : List.of());
         }
-        if (macros.put(name, new Macro(parameters, body(directive, Set.of(".macro"), ".endm"))) != null) {
+        if (macros.put(name, new Macro(parameters, qualifiers, body(directive, Set.of(".macro"), ".endm"))) != null) {
             throw lexer.error(directive, "the macro '" + name + "' is already defined");
         }
     }
@@ -75,11 +86,17 @@ final class Macros {
                 parameter = lexer.name();
                 lexer.expect("=");
             }
-            List<Token> value = argument();
+            List<Token> value = macro.is(parameter, "vararg") ? lexer.restOfStatement() : argument();
             if (!value.isEmpty()) {
                 values.put(parameter, value);
             }
             lexer.accept(",");
+        }
+        for (String parameter : names) {
+            if (macro.is(parameter, "req")
+                    && values.getOrDefault(parameter, List.of()).isEmpty()) {
+                throw lexer.error(name, name.describe() + " needs a value for '" + parameter + "'");
+            }
         }
         values.put("@", List.of(new Token(Kind.NUMBER, Integer.toString(calls++), name.offset())));
         charge(names.size() + weight(macro.body()), name);

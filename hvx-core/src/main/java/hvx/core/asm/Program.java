@@ -1,49 +1,70 @@
 package hvx.core.asm;
 
-import hvx.core.api.Cpu;
 import hvx.core.elf.ElfWriter;
+import hvx.core.elf.Section;
 import hvx.core.elf.Section.Traits;
+import hvx.core.isa.Instruction;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** What has been read of a source: its sections and labels, and the section that is being added to. */
 final class Program {
+    /** Leaves room for the attributes, the notes and the significant addresses. */
+    private static final int MAX_SECTIONS = ElfWriter.MAX_SECTIONS - 3;
+
     private final SourceMap source;
     private final Labels labels = new Labels();
-    private final Map<String, SectionDraft> sections = new LinkedHashMap<>();
-    private SectionDraft current = new SectionDraft(".text", SectionDraft.usualTraits(".text"));
+    private final Map<SectionDraft.Key, SectionDraft> sections = new LinkedHashMap<>();
+    private final Set<Section.Group> groups = new HashSet<>();
+    private SectionDraft current = new SectionDraft(SectionDraft.Key.of(".text"), SectionDraft.usualTraits(".text"));
     private SectionDraft previous = current;
-    private Optional<Cpu> statedCpu = Optional.empty();
+
+    /** The values of {@code .attribute}, by tag. */
+    final SortedMap<Integer, Integer> attributes = new TreeMap<>();
+
+    final List<String> fileNames = new ArrayList<>();
+    /** Those of {@code .addrsig_sym}. */
+    final Set<Label> significant = new LinkedHashSet<>();
+
+    boolean listsSignificant;
 
     Program(SourceMap source) {
         this.source = source;
-        sections.put(current.name, current);
+        sections.put(current.key, current);
     }
 
     Labels labels() {
         return labels;
     }
 
-    /** The sections of the object. Debug information is left out, as it is of no use without its line table. */
     List<SectionDraft> sections() {
-        return sections.values().stream()
-                .filter(section -> !SectionDraft.isForDebuggers(section.name))
-                .toList();
+        return List.copyOf(sections.values());
     }
 
-    /** The section of this name. Its first mention gives it its traits. */
-    SectionDraft section(String name, Traits traits, Token mention) {
-        if (!sections.containsKey(name) && sections.size() == ElfWriter.MAX_SECTIONS) {
-            throw source.error(
-                    mention, "this is over the limit of " + ElfWriter.MAX_SECTIONS + " sections in an object");
+    /** Without a line table, debug information is of no use, and names labels that nothing defines. */
+    void dropDebugSections() {
+        sections.keySet().removeIf(key -> SectionDraft.isForDebuggers(key.name()));
+    }
+
+    /** Its first mention gives a section its traits. */
+    SectionDraft section(SectionDraft.Key key, Traits traits, Token mention) {
+        key.group().ifPresent(groups::add);
+        if (!sections.containsKey(key) && sections.size() + groups.size() >= MAX_SECTIONS) {
+            throw source.error(mention, "this is over the limit of " + MAX_SECTIONS + " sections in an object");
         }
-        return sections.computeIfAbsent(name, absent -> new SectionDraft(name, traits));
+        return sections.computeIfAbsent(key, absent -> new SectionDraft(key, traits));
     }
 
     SectionDraft section(String name, Token mention) {
-        return section(name, SectionDraft.usualTraits(name), mention);
+        return section(SectionDraft.Key.of(name), SectionDraft.usualTraits(name), mention);
     }
 
     SectionDraft current() {
@@ -77,11 +98,12 @@ final class Program {
         return label;
     }
 
-    Optional<Cpu> statedCpu() {
-        return statedCpu;
-    }
-
-    void stateCpu(Optional<Cpu> cpu) {
-        statedCpu = cpu;
+    /** The instructions of all sections, as they are packed. */
+    Stream<Instruction> instructions() {
+        return sections.values().stream()
+                .flatMap(section -> section.fragments.stream())
+                .flatMap(fragment -> fragment instanceof Fragment.Code code
+                        ? code.packed.packet().instructions().stream()
+                        : Stream.empty());
     }
 }

@@ -1,11 +1,13 @@
 package hvx.core.asm;
 
 import hvx.core.asm.Token.Kind;
+import hvx.core.elf.ElfWriter;
 import hvx.core.elf.Section;
 import hvx.core.elf.Section.Traits;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Locale;
+import java.util.Optional;
 
 /** Reads the directives that choose the current section. */
 final class SectionDirectives {
@@ -14,6 +16,7 @@ final class SectionDirectives {
     private final Lexer lexer;
     private final ExpressionParser expressions;
     private final Program program;
+    /** The current and the previous section, at each {@code .pushsection}. */
     private final Deque<SectionDraft> pushed = new ArrayDeque<>();
 
     SectionDirectives(Lexer lexer, ExpressionParser expressions, Program program) {
@@ -31,12 +34,14 @@ final class SectionDirectives {
             case ".previous" -> program.switchTo(program.previous());
             case ".pushsection" -> {
                 pushed.push(program.current());
+                pushed.push(program.previous());
                 program.switchTo(section(directive));
             }
             case ".popsection" -> {
                 if (pushed.isEmpty()) {
                     throw lexer.error(directive, "there is no .pushsection to undo");
                 }
+                program.switchTo(pushed.pop());
                 program.switchTo(pushed.pop());
             }
             default -> {
@@ -46,6 +51,7 @@ final class SectionDirectives {
         return true;
     }
 
+    /** {@code name, "flags", @type}, then an entry size, a linked symbol and a group if the flags have them. */
     private SectionDraft section(Token directive) {
         Token start = lexer.peek();
         StringBuilder written = new StringBuilder(lexer.name());
@@ -54,12 +60,62 @@ final class SectionDirectives {
         }
         String name = isInCapitals(directive.text()) ? standardName(written.toString()) : written.toString();
         Traits usual = SectionDraft.usualTraits(name);
-        int flags = usual.flags() | (lexer.accept(",") ? flags(lexer.expect(Kind.STRING, "quoted flags")) : 0);
-        int type = lexer.accept(",") ? type() : usual.type();
-        int entrySize = (flags & Section.MERGE) != 0 && lexer.accept(",") ? (int) expressions.constant(0, 1 << 16) : 0;
-        // What remains names a group. Its symbols are weak, so that duplicates link without one.
-        lexer.skipStatement();
-        return program.section(name, new Traits(type, flags, entrySize), start);
+        Optional<Token> letters =
+                lexer.accept(",") ? Optional.of(lexer.expect(Kind.STRING, "quoted flags")) : Optional.empty();
+        int stated = letters.map(this::flags).orElse(0);
+        boolean hasType = lexer.accept(",");
+        int type = hasType ? type() : usual.type();
+        int entrySize = follows(stated, Section.MERGE, "an entry size") ? (int) expressions.constant(1, 1 << 16) : 0;
+        SectionDraft.Key key = key(
+                name,
+                stated,
+                letters.filter(quoted -> quoted.text().contains("?")).isPresent());
+        Traits traits =
+                new Traits(type, usual.flags() | stated | (key.group().isPresent() ? Section.IN_GROUP : 0), entrySize);
+        SectionDraft section = program.section(key, traits, start);
+        if ((stated != 0 || hasType)
+                && (section.traits.flags() != traits.flags()
+                        || section.traits.entrySize() != entrySize
+                        || (hasType && section.traits.type() != type))) {
+            throw lexer.error(start, "the section " + name + " already has other flags, or another type");
+        }
+        return section;
+    }
+
+    private SectionDraft.Key key(String name, int flags, boolean staysInGroup) {
+        Token start = lexer.peek();
+        Optional<Label> linkedTo = follows(flags, Section.LINK_ORDER, "a symbol")
+                ? Optional.of(program.labels().named(lexer.name(), start))
+                : Optional.empty();
+        if (linkedTo.filter(label -> label.section == null).isPresent()) {
+            throw lexer.error(start, "the symbol that a section is linked to must be defined before it");
+        }
+        Optional<Section.Group> group = follows(flags, Section.IN_GROUP, "a group's name")
+                ? Optional.of(new Section.Group(lexer.name(), acceptWord("comdat")))
+                : program.current().key.group().filter(current -> staysInGroup);
+        long unique = -1;
+        if (acceptWord("unique")) {
+            lexer.expect(",");
+            unique = expressions.constant(0, 0xffffffffL);
+        }
+        return new SectionDraft.Key(name, group, linkedTo, unique);
+    }
+
+    /** Whether the flags have this one, which then needs an operand. */
+    private boolean follows(int flags, int flag, String operand) {
+        if ((flags & flag) != 0 && !lexer.accept(",")) {
+            throw lexer.expected(operand);
+        }
+        return (flags & flag) != 0;
+    }
+
+    private boolean acceptWord(String word) {
+        boolean isNext = lexer.peek().is(",") && lexer.peek(1).lowerCase().equals(word);
+        if (isNext) {
+            lexer.next();
+            lexer.next();
+        }
+        return isNext;
     }
 
     /** In a source that is all capitals, {@code .RODATA} is the {@code .rodata} that linkers know. */
@@ -90,7 +146,11 @@ final class SectionDirectives {
                 case 'S' -> isCapitalSmall ? Section.SMALL_DATA : Section.STRINGS;
                 case 'T' -> Section.THREAD_LOCAL;
                 case 's' -> Section.SMALL_DATA;
-                case 'G', 'R', 'o', 'O', 'e', 'E' -> 0;
+                case 'G' -> Section.IN_GROUP;
+                case 'R' -> Section.RETAIN;
+                case 'o', 'O' -> Section.LINK_ORDER;
+                case 'e', 'E' -> Section.EXCLUDE;
+                case '?' -> 0;
                 default -> throw lexer.error(quoted, "unknown section flag '" + letters.charAt(i) + "'");
             };
         }
@@ -98,12 +158,23 @@ final class SectionDirectives {
     }
 
     private int type() {
-        return switch (lexer.typeName()) {
+        Token start = lexer.peek();
+        if (lexer.peek(1).kind() == Kind.NUMBER && (lexer.accept("@") || lexer.accept("%"))) {
+            int number = (int) expressions.constant(1, 0xffffffffL);
+            if (!ElfWriter.takesContentsOf(number)) {
+                throw lexer.error(start, "a section of type " + number + " is the assembler's to make");
+            }
+            return number;
+        }
+        String name = lexer.typeName();
+        return switch (name) {
+            case "progbits" -> Section.PROGRAM_BITS;
             case "nobits" -> Section.NO_BITS;
             case "note" -> Section.NOTE;
             case "init_array" -> Section.INIT_ARRAY;
             case "fini_array" -> Section.FINI_ARRAY;
-            default -> Section.PROGRAM_BITS;
+            case "preinit_array" -> Section.PREINIT_ARRAY;
+            default -> throw lexer.error(start, "the section type @" + name + " is not supported");
         };
     }
 }

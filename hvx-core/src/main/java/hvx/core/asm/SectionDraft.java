@@ -12,27 +12,41 @@ import hvx.core.elf.Section;
 import hvx.core.elf.Section.Traits;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** A section whose fragments are not yet bytes. */
 final class SectionDraft {
+    /**
+     * Sections of one name are apart if they differ in any of these.
+     *
+     * @param unique the number after {@code unique}, or -1
+     */
+    record Key(String name, Optional<Section.Group> group, Optional<Label> linkedTo, long unique) {
+        static Key of(String name) {
+            return new Key(name, Optional.empty(), Optional.empty(), -1);
+        }
+    }
+
+    final Key key;
     final String name;
     final Traits traits;
     final List<Fragment> fragments = new ArrayList<>();
     int alignment = 1;
     int size;
 
-    SectionDraft(String name, Traits traits) {
-        this.name = name;
+    SectionDraft(Key key, Traits traits) {
+        this.key = key;
+        this.name = key.name();
         this.traits = traits;
     }
 
     /** What a name such as {@code .bss} or {@code .text.hot} implies. */
     static Traits usualTraits(String name) {
         int dot = name.indexOf('.', 1);
-        return switch (dot < 0 ? name : name.substring(0, dot)) {
+        return switch (dot < 0 || name.matches("\\.(init|fini)\\..*") ? name : name.substring(0, dot)) {
             case ".text", ".init", ".fini" -> new Traits(PROGRAM_BITS, ALLOCATE | EXECUTE, 0);
-            case ".rodata" -> new Traits(PROGRAM_BITS, ALLOCATE, 0);
-            case ".data" -> new Traits(PROGRAM_BITS, ALLOCATE | WRITE, 0);
+            case ".rodata", ".rodata1" -> new Traits(PROGRAM_BITS, ALLOCATE, 0);
+            case ".data", ".data1" -> new Traits(PROGRAM_BITS, ALLOCATE | WRITE, 0);
             case ".bss" -> new Traits(NO_BITS, ALLOCATE | WRITE, 0);
             case ".sdata" -> new Traits(PROGRAM_BITS, ALLOCATE | WRITE | SMALL_DATA, 0);
             case ".sbss" -> new Traits(NO_BITS, ALLOCATE | WRITE | SMALL_DATA, 0);
@@ -40,7 +54,8 @@ final class SectionDraft {
             case ".tbss" -> new Traits(NO_BITS, ALLOCATE | WRITE | THREAD_LOCAL, 0);
             case ".init_array" -> new Traits(Section.INIT_ARRAY, ALLOCATE | WRITE, 0);
             case ".fini_array" -> new Traits(Section.FINI_ARRAY, ALLOCATE | WRITE, 0);
-            default -> new Traits(PROGRAM_BITS, 0, 0);
+            case ".preinit_array" -> new Traits(Section.PREINIT_ARRAY, ALLOCATE | WRITE, 0);
+            default -> new Traits(name.startsWith(".note") ? Section.NOTE : PROGRAM_BITS, 0, 0);
         };
     }
 

@@ -48,7 +48,16 @@ final class SectionEmitter {
             offset += size;
         }
         return new Section(
-                section.name, section.traits, 0, section.size, section.alignment, contents, relocations, lines);
+                section.name,
+                section.traits,
+                0,
+                section.size,
+                section.alignment,
+                contents,
+                relocations,
+                lines,
+                section.key.group(),
+                symbols.sectionOf(section.key.linkedTo()));
     }
 
     private void requireZero(Fragment fragment) {
@@ -56,7 +65,9 @@ final class SectionEmitter {
                 ? Arrays.equals(bytes.pattern(), new byte[bytes.pattern().length])
                 : fragment instanceof Fragment.Datum datum
                         ? evaluator.evaluate(datum.value()).equals(Value.of(0))
-                        : fragment instanceof Fragment.Mark || fragment instanceof Fragment.Alignment;
+                        : fragment instanceof Fragment.Mark
+                                || (fragment instanceof Fragment.Alignment padding && padding.fill() == 0)
+                                || (fragment instanceof Fragment.Origin origin && origin.fill == 0);
         if (!isZero) {
             throw source.error(fragment.place(), "the section " + section.name + " can hold only zeroes");
         }
@@ -69,6 +80,8 @@ final class SectionEmitter {
             datum(datum, offset);
         } else if (fragment instanceof Fragment.Alignment alignment) {
             pad(alignment.fill(), offset, offset + size);
+        } else if (fragment instanceof Fragment.Origin origin) {
+            Arrays.fill(contents, offset, offset + size, origin.fill);
         } else if (fragment instanceof Fragment.Bytes bytes) {
             System.arraycopy(bytes.pattern(), 0, contents, offset, Math.min(size, bytes.pattern().length));
             repeat(offset, bytes.pattern().length, offset + size);
@@ -116,7 +129,7 @@ final class SectionEmitter {
             }
             put(value.constant(), offset, datum.size());
         } else if (from != null && section.equals(from.section)) {
-            Value relative = new Value(value.plus(), null, value.constant() + offset - from.offset, "");
+            Value relative = new Value(value.plus(), null, value.constant() + offset - from.offset, "", value.alias());
             relocate(RelocationNames.ofData("PCREL", datum.size()), relative, offset, offset, datum.place());
         } else {
             relocate(RelocationNames.ofData(value.modifier(), datum.size()), value, offset, offset, datum.place());
@@ -178,13 +191,14 @@ final class SectionEmitter {
 
     /** A relative value counts from {@code origin}, where the linker counts from the patched word. */
     private void relocate(Optional<RelocationType> found, Value value, int offset, int origin, Token place) {
-        Label label = value.plus();
+        Label label = value.alias() != null ? value.alias() : value.plus();
         if (label == null || value.minus() != null) {
             throw source.error(place, "this difference is not within one section");
         }
         RelocationType type = found.orElseThrow(() -> source.error(
                 place, "'" + label.name + "' is not a constant, and no relocation can put its address here"));
-        int addend = (int) value.constant() + (type.base() == RelocationType.Base.PC_RELATIVE ? offset - origin : 0);
+        int addend = (int) (value.constant() - evaluator.offsetOf(label))
+                + (type.base() == RelocationType.Base.PC_RELATIVE ? offset - origin : 0);
         int symbol = symbols.indexOf(label);
         if (type.isThreadLocal()) {
             symbols.markThreadLocal(symbol);

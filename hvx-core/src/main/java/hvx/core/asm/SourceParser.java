@@ -25,12 +25,12 @@ final class SourceParser {
     private final Selector selector;
     private final Packer packer;
 
-    SourceParser(SourceMap source, Selector selector, Packer packer) {
+    SourceParser(SourceMap source, Selector selector, Packer packer, Assembler.Tables tables) {
         this.lexer = new Lexer(source);
         this.program = new Program(source);
         ExpressionParser expressions = new ExpressionParser(lexer, program);
         this.phrases = new PhraseParser(lexer, expressions);
-        this.directives = new Directives(lexer, expressions, program);
+        this.directives = new Directives(lexer, expressions, program, tables);
         this.macros = new Macros(lexer, expressions);
         this.conditionals = new Conditionals(lexer, expressions, program.labels());
         this.selector = selector;

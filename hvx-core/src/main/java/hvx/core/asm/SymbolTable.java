@@ -9,6 +9,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
 
 /** The symbols of the object: the labels that are worth a name, and those that a relocation needs. */
 final class SymbolTable {
@@ -25,8 +27,12 @@ final class SymbolTable {
         for (SectionDraft section : program.sections()) {
             sectionIndexes.put(section, sectionIndexes.size());
         }
+        program.fileNames.forEach(
+                name -> symbols.add(new Symbol(name, Symbol.ABSOLUTE, 0, 0, Binding.LOCAL, Symbol.Type.FILE, 0)));
         for (Label label : program.labels().all()) {
-            boolean isWanted = label.isDefined() ? !label.isTemporary() : label.binding != Binding.LOCAL;
+            boolean isDeclared =
+                    label.binding != Binding.LOCAL || label.visibility != 0 || label.type != Symbol.Type.NONE;
+            boolean isWanted = !label.isTemporary() && (label.isDefined() || isDeclared);
             if (isWanted && (label.definition == null || isPlaced(evaluator.evaluate(label.definition)))) {
                 indexOf(label);
             }
@@ -35,6 +41,17 @@ final class SymbolTable {
 
     List<Symbol> symbols() {
         return symbols;
+    }
+
+    boolean has(Label label) {
+        return indexes.containsKey(label);
+    }
+
+    /** The index of the section that holds a label. */
+    OptionalInt sectionOf(Optional<Label> label) {
+        return label.map(placed -> sectionIndexes.get(placed.section))
+                .map(OptionalInt::of)
+                .orElse(OptionalInt.empty());
     }
 
     int indexOf(Label label) {
@@ -75,7 +92,7 @@ final class SymbolTable {
                     label.name,
                     Symbol.ABSOLUTE,
                     (int) value.constant(),
-                    0,
+                    label.size == null ? 0 : (int) evaluator.constant(label.size),
                     label.binding,
                     label.type,
                     label.visibility);
@@ -93,7 +110,8 @@ final class SymbolTable {
                 section != null && section.has(Section.THREAD_LOCAL)
                         ? Symbol.Type.THREAD_LOCAL
                         : label.type != Symbol.Type.NONE ? label.type : base.type,
-                label.visibility);
+                label.visibility,
+                label.smallAccess);
     }
 
     /** A linker takes a thread-local relocation only against a symbol that says it is one. */

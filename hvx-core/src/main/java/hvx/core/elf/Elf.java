@@ -1,6 +1,7 @@
 package hvx.core.elf;
 
 import hvx.core.elf.Symbol.Binding;
+import java.io.ByteArrayOutputStream;
 import java.util.List;
 
 /** The numbers of the ELF32 format that the reader and the writer share. */
@@ -21,8 +22,13 @@ final class Elf {
     static final int SYMBOL_TABLE = 2;
     static final int STRING_TABLE = 3;
     static final int RELOCATION_TABLE = 4;
+    static final int GROUP = 17;
+    static final int COMDAT = 1;
 
     static final int FIRST_RESERVED_SECTION = 0xff00;
+    /** For small common blocks that are read a byte at a time. Those for 2, 4 and 8 bytes follow. */
+    static final int SMALL_COMMON_SECTION = 0xff01;
+
     static final int ABSOLUTE_SECTION = 0xfff1;
     static final int COMMON_SECTION = 0xfff2;
 
@@ -40,4 +46,13 @@ final class Elf {
             Symbol.Type.THREAD_LOCAL);
 
     private Elf() {}
+
+    /** As LEB128: seven bits to a byte, the lowest first. */
+    static void writeUnsigned(ByteArrayOutputStream out, int number) {
+        int rest = number;
+        for (; rest >>> 7 != 0; rest >>>= 7) {
+            out.write(rest | 0x80);
+        }
+        out.write(rest);
+    }
 }

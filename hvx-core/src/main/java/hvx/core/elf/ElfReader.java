@@ -10,7 +10,10 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 
 /** Reads Hexagon ELF files, and checks every offset and index, so that what it returns can be used unchecked. */
@@ -78,9 +81,8 @@ public final class ElfReader {
                 };
         readHeaders();
         List<Symbol> symbols = symbols(kind);
-        List<Section> sections = sections(kind, symbols.size());
-        return new ObjectFile(
-                name, kind, cpu(), OptionalInt.empty(), word(24), word(28), sections, symbols, segments());
+        List<Section> sections = sections(kind, symbols);
+        return new ObjectFile(name, kind, cpu(), word(24), word(28), sections, symbols, segments());
     }
 
     /** The flags spell the version in hexadecimal digits. Code for an older processor runs on v60. */
@@ -113,7 +115,9 @@ public final class ElfReader {
             if (Integer.bitCount(header.alignment()) > 1 || header.alignment() < 0 || header.size() < 0) {
                 throw error(at, "section " + headers.size() + " has an impossible size or alignment");
             }
-            boolean isKept = header.is(Section.PROGRAM_BITS) || (traits.flags() & Section.ALLOCATE) != 0;
+            boolean isKept = header.is(Section.PROGRAM_BITS)
+                    || header.is(Section.NOTE)
+                    || (traits.flags() & Section.ALLOCATE) != 0;
             keptIndex[headers.size()] = isKept ? kept.size() : Symbol.ABSOLUTE;
             headers.add(header);
             if (isKept) {
@@ -122,7 +126,7 @@ public final class ElfReader {
         }
     }
 
-    private List<Section> sections(ObjectFile.Kind kind, int symbolCount) {
+    private List<Section> sections(ObjectFile.Kind kind, List<Symbol> symbols) {
         List<byte[]> contents = new ArrayList<>();
         List<List<Relocation>> relocations = new ArrayList<>();
         for (Header header : kept) {
@@ -133,10 +137,11 @@ public final class ElfReader {
             if (kind == ObjectFile.Kind.RELOCATABLE && table.is(Elf.RELOCATION_TABLE)) {
                 int target = keptIndex[sectionNumber(table.at(), table.info())];
                 if (target >= 0) {
-                    relocations.get(target).addAll(relocations(table, contents.get(target), symbolCount));
+                    relocations.get(target).addAll(relocations(table, contents.get(target), symbols.size()));
                 }
             }
         }
+        Map<Integer, Section.Group> groups = groups(symbols);
         List<Section> sections = new ArrayList<>();
         for (int i = 0; i < kept.size(); i++) {
             Header header = kept.get(i);
@@ -148,9 +153,37 @@ public final class ElfReader {
                     Math.max(1, header.alignment()),
                     contents.get(i),
                     relocations.get(i),
-                    List.of()));
+                    List.of(),
+                    Optional.ofNullable(groups.get(i)),
+                    linkedTo(header)));
         }
         return sections;
+    }
+
+    private OptionalInt linkedTo(Header header) {
+        boolean isLinked = (header.traits().flags() & Section.LINK_ORDER) != 0;
+        int index = isLinked ? keptIndex[sectionNumber(header.at(), header.link())] : Symbol.ABSOLUTE;
+        return index < 0 ? OptionalInt.empty() : OptionalInt.of(index);
+    }
+
+    /** By the index of each member. A group's table is a word of flags, then the numbers of its sections. */
+    private Map<Integer, Section.Group> groups(List<Symbol> symbols) {
+        Map<Integer, Section.Group> groups = new HashMap<>();
+        for (Header table : headers) {
+            if (table.is(Elf.GROUP) && table.size() >= Integer.BYTES) {
+                charge(table.at(), table.size());
+                if (table.info() < 0 || table.info() >= symbols.size()) {
+                    throw error(table.at(), "a group is named by symbol " + table.info() + ", which does not exist");
+                }
+                Section.Group group =
+                        new Section.Group(symbols.get(table.info()).name(), (word(table.offset()) & Elf.COMDAT) != 0);
+                for (int i = 1; i < table.size() / Integer.BYTES; i++) {
+                    int at = table.offset() + i * Integer.BYTES;
+                    groups.put(keptIndex[sectionNumber(at, word(at))], group);
+                }
+            }
+        }
+        return groups;
     }
 
     private List<Relocation> relocations(Header table, byte[] contents, int symbolCount) {

@@ -4,16 +4,11 @@ import hvx.core.api.Cpu;
 import java.util.List;
 import java.util.OptionalInt;
 
-/**
- * A Hexagon ELF file. Its symbol, string and relocation tables appear as records, and not among the sections.
- *
- * @param vectorBytes known only for assembled source with a stated vector length, as ELF has no place for it
- */
+/** A Hexagon ELF file. Its groups and its symbol, string and relocation tables appear as records, not as sections. */
 public record ObjectFile(
         String name,
         Kind kind,
         Cpu cpu,
-        OptionalInt vectorBytes,
         int entry,
         int programHeaderOffset,
         List<Section> sections,
@@ -30,5 +25,13 @@ public record ObjectFile(
         sections = List.copyOf(sections);
         symbols = List.copyOf(symbols);
         segments = List.copyOf(segments);
+    }
+
+    /** The length that its notes record, unless they record none, or both. */
+    public OptionalInt vectorBytes() {
+        List<Integer> lengths = BuildNote.VECTOR_BYTES.valuesIn(sections).stream()
+                .filter(bytes -> bytes == 64 || bytes == 128)
+                .toList();
+        return lengths.size() == 1 ? OptionalInt.of(lengths.get(0)) : OptionalInt.empty();
     }
 }

@@ -14,7 +14,9 @@ final class Constructors {
     private Constructors() {}
 
     static boolean areIn(Section section) {
-        return section.name().startsWith(".init_array") || isBackwards(section.name());
+        return section.traits().type() == Section.PREINIT_ARRAY
+                || section.name().startsWith(".init_array")
+                || isBackwards(section.name());
     }
 
     /** The addresses of the arrays' entries, in the order in which they are called. */
@@ -35,7 +37,9 @@ final class Constructors {
     /** {@code .init_array.101} runs before {@code .init_array.200}, and plain {@code .init_array} last. */
     private static int priority(Region array) {
         String suffix = array.name().substring(array.name().lastIndexOf('.') + 1);
-        if (!suffix.matches("\\d{1,5}")) {
+        if (array.name().startsWith(".preinit_array")) {
+            return -1;
+        } else if (!suffix.matches("\\d{1,5}")) {
             return Integer.MAX_VALUE;
         }
         return isBackwards(array.name()) ? LAST_PRIORITY - Integer.parseInt(suffix) : Integer.parseInt(suffix);

@@ -6,13 +6,15 @@ import static hvx.core.elf.Symbol.UNDEFINED;
 import hvx.core.api.InputException;
 import hvx.core.api.Location;
 import hvx.core.elf.ObjectFile;
+import hvx.core.elf.Section;
 import hvx.core.elf.Symbol;
 import hvx.core.elf.Symbol.Binding;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Which file's definition each global name stands for. */
+/** Which file's definition each global name stands for, and which file's copy of each comdat group is kept. */
 final class GlobalSymbols {
     /** The stronger definition wins. */
     private enum Strength {
@@ -34,15 +36,31 @@ final class GlobalSymbols {
     private final List<ObjectFile> files;
     private final Map<String, Definition> winners = new LinkedHashMap<>();
 
+    private final Map<Section.Group, Integer> firstHolders = new HashMap<>();
+
     GlobalSymbols(List<ObjectFile> files) {
         this.files = files;
         for (int file = 0; file < files.size(); file++) {
+            for (Section section : files.get(file).sections()) {
+                if (section.group().filter(Section.Group::isComdat).isPresent()) {
+                    firstHolders.putIfAbsent(section.group().get(), file);
+                }
+            }
             for (Symbol symbol : files.get(file).symbols()) {
-                if (symbol.binding() != Binding.LOCAL && symbol.section() != UNDEFINED) {
+                if (symbol.binding() != Binding.LOCAL && symbol.section() != UNDEFINED && keeps(file, symbol)) {
                     winners.merge(symbol.name(), new Definition(file, symbol), this::stronger);
                 }
             }
         }
+    }
+
+    boolean keeps(int file, Section section) {
+        return section.group().map(firstHolders::get).orElse(file) == file;
+    }
+
+    boolean keeps(int file, Symbol symbol) {
+        return !ImageSymbol.isInSection(symbol)
+                || keeps(file, files.get(file).sections().get(symbol.section()));
     }
 
     boolean defines(String name) {

@@ -114,7 +114,10 @@ final class Link {
             for (int index = 0; index < sections.size(); index++) {
                 Section section = sections.get(index);
                 Place place = new Place(file, index);
-                if (section.isAllocated() && !placed.containsKey(place) && isChosen.test(section)) {
+                if (section.isAllocated()
+                        && globals.keeps(file, section)
+                        && !placed.containsKey(place)
+                        && isChosen.test(section)) {
                     int alignment = section.isExecutable() ? Math.max(WORD, section.alignment()) : section.alignment();
                     int address = area.reserve(section.size(), alignment, nameOf(file));
                     placed.put(place, new Placed(area, address));
@@ -161,6 +164,10 @@ final class Link {
         byte[] contents = section.contents().clone();
         for (Relocation relocation : section.relocations()) {
             Symbol symbol = files.get(place.file()).symbols().get(relocation.symbol());
+            if (section.isExecutable() && symbol.binding() == Binding.LOCAL && !globals.keeps(place.file(), symbol)) {
+                throw error(
+                        place.file(), "'" + symbol.name() + "' lies in a comdat group that an earlier file has too");
+            }
             int target = findsThreadLocal(relocation)
                     ? requireNonNull(fixed.get(Library.FIND_THREAD_LOCAL))
                     : addressOf(globals.resolve(place.file(), symbol));
@@ -225,6 +232,7 @@ final class Link {
             for (Symbol symbol : file.symbols()) {
                 Definition own = new Definition(index, symbol);
                 if (globals.resolve(index, symbol).equals(own)
+                        && globals.keeps(index, symbol)
                         && (ImageSymbol.isPlaced(symbol, file) || symbol.section() == COMMON)) {
                     symbols.add(ImageSymbol.at(addressOf(own), symbol, file));
                 }
