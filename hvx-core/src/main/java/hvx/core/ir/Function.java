@@ -18,8 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A function, which is a declaration while it has no blocks. Any edit marks it as changed. */
 public final class Function extends Global {
-    /** Where the module's text holds the function, and within that, what stands between its parentheses. */
-    public record Origin(Span header, Span parameters, int end) {}
+    /** Where the module's text holds the function, and within that, its parameters and the end of its attributes. */
+    public record Origin(Span header, Span parameters, int attributesEnd, int end) {}
 
     private record Lookup(Optional<Intrinsic> intrinsic) {}
 
@@ -29,7 +29,8 @@ public final class Function extends Global {
     private final IrModule module;
     private Attributes resultAttributes = Attributes.NONE;
     private final Type.Signature signature;
-    private final Attributes attributes;
+    private Attributes attributes;
+    private String addedAttributes = "";
     private final ImmutableList<Argument> arguments;
     private @Nullable Block firstBlock;
     private @Nullable Block lastBlock;
@@ -72,6 +73,24 @@ public final class Function extends Global {
 
     public Attributes attributes() {
         return attributes;
+    }
+
+    /** Adds attributes after those that the header has. */
+    public void addAttributes(Attributes more) {
+        attributes = new Attributes(attributes.text(), attributes.all().newWithAll(more.all()));
+        addedAttributes = (addedAttributes + " " + more.text()).strip();
+        markChanged();
+    }
+
+    /** The text of the attributes that the header did not have. */
+    public String addedAttributes() {
+        return addedAttributes;
+    }
+
+    /** Hides an attribute from the passes and the back end. The header's text keeps it. */
+    public void ignoreAttribute(String name) {
+        attributes = new Attributes(
+                attributes.text(), attributes.all().reject(each -> each.name().equals(name)));
     }
 
     /** The Hexagon intrinsic that this declares, if the instruction table has it. */

@@ -41,7 +41,9 @@ final class FunctionPrinter {
         String text = function.module().source().text();
         out.append(text, origin.header().start(), origin.parameters().start());
         parameters();
-        out.append(text, origin.parameters().end(), origin.header().end());
+        out.append(text, origin.parameters().end(), origin.attributesEnd());
+        optional(function.addedAttributes());
+        out.append(text, origin.attributesEnd(), origin.header().end());
     }
 
     private void newHeader() {
@@ -53,6 +55,7 @@ final class FunctionPrinter {
         parameters();
         out.append(')');
         optional(function.attributes().text());
+        optional(function.addedAttributes());
     }
 
     private void parameters() {

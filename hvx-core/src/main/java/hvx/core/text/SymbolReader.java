@@ -131,7 +131,7 @@ final class SymbolReader {
             if (defined) {
                 readBody(function, parameters);
             }
-            function.setOrigin(new Function.Origin(header, list, in.previousEnd()));
+            function.setOrigin(new Function.Origin(header, list, attributesEnd, in.previousEnd()));
         });
     }
 

@@ -57,7 +57,7 @@ final class Symbols {
         }
         Function intrinsic = new Function(
                 module, name, signature, signature.parameters().collect(type -> Attributes.NONE), Attributes.NONE);
-        intrinsic.setOrigin(new Function.Origin(NOWHERE, NOWHERE, 0));
+        intrinsic.setOrigin(new Function.Origin(NOWHERE, NOWHERE, 0, 0));
         module.add(intrinsic);
         return intrinsic;
     }
