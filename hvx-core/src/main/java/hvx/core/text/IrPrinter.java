@@ -4,6 +4,7 @@ import hvx.core.ir.Function;
 import hvx.core.ir.IrModule;
 import hvx.core.ir.Span;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
 
@@ -11,6 +12,11 @@ import org.eclipse.collections.api.list.MutableList;
 public final class IrPrinter {
     /** A span of the text, and what writes its replacement. */
     private record Edit(Span span, Runnable writer) {}
+
+    private static final Pattern STATED_LAYOUT = Pattern.compile("^\\s*target\\s+datalayout\\b", Pattern.MULTILINE);
+    private static final String LAYOUT =
+            "target datalayout = \"e-m:e-p:32:32:32-a:0-n16:32-i64:64:64-i32:32:32-i16:16:16"
+                    + "-i1:8:8-f32:32:32-f64:64:64-v32:32:32-v64:64:64-v512:512:512-v1024:1024:1024-v2048:2048:2048\"\n";
 
     private final IrModule module;
     private final String text;
@@ -25,6 +31,13 @@ public final class IrPrinter {
     public static String print(IrModule module) {
         IrPrinter printer = new IrPrinter(module);
         MutableList<Function> functions = module.globals().selectInstancesOf(Function.class);
+        // Without a layout, clang reads pointers as 64 bits wide, and refuses a mask of 32.
+        if (module.function("llvm.ptrmask.p0.i32")
+                        .filter(mask -> mask.origin().isEmpty())
+                        .isPresent()
+                && !STATED_LAYOUT.matcher(printer.text).find()) {
+            printer.out.append(LAYOUT);
+        }
         printer.copyText(printer.edits(functions));
         printer.appendAdditions(functions.select(function -> function.origin().isEmpty()));
         return printer.out.toString();
