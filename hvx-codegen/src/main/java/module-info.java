@@ -8,7 +8,7 @@ module hvx.codegen {
     exports hvx.codegen.api;
     exports hvx.codegen.driver to
             hvx.cli;
-    exports hvx.codegen.select to
+    exports hvx.codegen.print to
             hvx.cli;
     exports hvx.codegen.pass to
             hvx.cli;
@@ -21,7 +21,9 @@ module hvx.codegen {
     exports hvx.codegen.shuffle to
             hvx.cli;
 
-    // The table reader loads the rules.
+    // The table reader loads the rules, and the list of what is supported.
+    opens hvx.codegen.driver to
+            hvx.core;
     opens hvx.codegen.select to
             hvx.core;
 }

@@ -1,7 +1,10 @@
 package hvx.cli;
 
+import hvx.cli.cc.CodeFlags;
 import hvx.cli.io.UserFile;
 import hvx.codegen.driver.CodeGenerator;
+import hvx.core.api.InputException;
+import hvx.core.api.Location;
 import hvx.core.ir.IrModule;
 import hvx.core.text.IrReader;
 import java.util.Locale;
@@ -31,8 +34,13 @@ final class CompileCommand implements Runnable {
 
     @Override
     public void run() {
+        input.sources().leaveOutExceptions();
         IrModule module = IrReader.read(input.read());
-        CodeGenerator generator = options.runForOwnBackEnd(module, input.target(), positionIndependent);
+        CodeFlags flags = input.codeFlags();
+        flags.refusal(module).ifPresent(why -> {
+            throw new InputException(Location.of(module.source().name()), "cannot compile: " + why);
+        });
+        CodeGenerator generator = flags.applyTo(options.runForOwnBackEnd(module, input.target(), positionIndependent));
         if (output.argument().toLowerCase(Locale.ROOT).endsWith(".o")) {
             output.write(generator.object(module));
         } else {

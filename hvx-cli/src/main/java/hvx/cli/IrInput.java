@@ -1,5 +1,6 @@
 package hvx.cli;
 
+import hvx.cli.cc.CodeFlags;
 import hvx.cli.io.UserFile;
 import hvx.core.api.Source;
 import hvx.core.api.TargetOverride;
@@ -22,6 +23,10 @@ final class IrInput {
 
     Source read() {
         return sources.ir(file, file.bytes(), target());
+    }
+
+    CodeFlags codeFlags() {
+        return sources.codeFlags(file, target());
     }
 
     SourceOptions sources() {

@@ -2,6 +2,7 @@ package hvx.cli;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import hvx.cli.cc.CodeFlags;
 import hvx.cli.io.UserFile;
 import hvx.core.api.InputException;
 import hvx.core.api.Location;
@@ -30,6 +31,7 @@ final class SourceOptions {
             "-fenable-matrix",
             "-ffreestanding",
             "-fno-pic",
+            "-G0",
             "-fno-stack-protector",
             "-mhvx");
     private static final byte[] BITCODE = {'B', 'C', (byte) 0xc0, (byte) 0xde};
@@ -44,6 +46,8 @@ final class SourceOptions {
     @Mixin
     private PreprocessorOptions preprocessor = new PreprocessorOptions();
 
+    private boolean hasExceptions = true;
+
     /** Whether the file is C, C++ or bitcode. */
     static boolean needsClang(UserFile file, byte[] contents) {
         return isC(file) || isBitcode(contents);
@@ -57,16 +61,42 @@ final class SourceOptions {
         if (isBitcode(contents)) {
             return fromBitcode(file, contents);
         }
-        return isC(file) ? fromC(file, target.applyTo(Target.DEFAULT)) : Source.of(file.name(), contents);
+        return isC(file)
+                ? clang(file, argumentsFor(file, target.applyTo(Target.DEFAULT)), new byte[0])
+                : Source.of(file.name(), contents);
     }
 
-    private Source fromC(UserFile file, Target target) {
+    /** Makes the IR fit for our back end by default, and so comes before {@link #ir}. */
+    void leaveOutExceptions() {
+        hasExceptions = false;
+    }
+
+    /** What {@code --cflag} asks of the back end. */
+    CodeFlags codeFlags(UserFile file, TargetOverride target) {
+        if (flags.isEmpty()) {
+            return CodeFlags.NONE;
+        } else if (!isC(file)) {
+            throw error(file, "--cflag=" + flags.get(0) + " would have no effect, as this is not a C or C++ file");
+        }
+        List<String> command = new ArrayList<>(List.of(findClang(file), "-c"));
+        command.addAll(argumentsFor(file, target.applyTo(Target.DEFAULT)));
+        try {
+            return CodeFlags.of(command);
+        } catch (IOException failure) {
+            throw error(file, "cannot run clang: " + failure.getMessage());
+        }
+    }
+
+    private List<String> argumentsFor(UserFile file, Target target) {
         List<String> arguments = new ArrayList<>(C_FLAGS);
         arguments.addAll(List.of("-mv" + target.cpu().number(), "-mhvx-length=" + target.vectorBytes() + "b"));
+        if (!hasExceptions) {
+            arguments.add("-fno-exceptions");
+        }
         arguments.addAll(preprocessor.arguments());
         arguments.addAll(flags);
         arguments.add(Programs.operand(file.argument()));
-        return clang(file, arguments, new byte[0]);
+        return arguments;
     }
 
     /** clang replaces the module's triple with its own, so that is taken from the bitcode's table of strings. */
@@ -82,12 +112,16 @@ final class SourceOptions {
         return source;
     }
 
-    private static Source clang(UserFile file, List<String> arguments, byte[] input) {
-        String clang = Programs.find(VARIABLE, CLANGS)
+    private static String findClang(UserFile file) {
+        return Programs.find(VARIABLE, CLANGS)
                 .orElseThrow(() -> error(
                         file,
                         "C and bitcode are read through clang, 19 or later, and none is on the path; install it"
                                 + " (on Debian: apt-get install clang-22), or name it in " + VARIABLE));
+    }
+
+    private static Source clang(UserFile file, List<String> arguments, byte[] input) {
+        String clang = findClang(file);
         List<String> command = new ArrayList<>(List.of(clang, "-S", "-emit-llvm", "-o", "-"));
         command.addAll(arguments);
         try {

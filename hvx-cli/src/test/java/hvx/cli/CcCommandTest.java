@@ -42,8 +42,8 @@ class CcCommandTest {
     @ParameterizedTest
     @CsvSource({
         "hvx, -Wall, compiled by the toolkit's back end",
-        "hvx, -g, 'clang''s back end is used, for debug information'",
-        "hvx, -fstack-size-section, 'clang''s back end is used, for -fstack-size-section'",
+        "hvx, -g, 'clang''s back end is used: debug information'",
+        "hvx, -fstack-size-section, 'clang''s back end is used: the flag ''-fstack-size-section'' is not'",
         "clang, -std=c11, align: "
     })
     void eitherBackEndMakesAnAlignedObjectThatVerifies(String backEnd, String flag, String remark) {
@@ -82,7 +82,7 @@ class CcCommandTest {
         Invocation run = cc(List.of("--remarks"), "-c", jumps, "-o", object);
 
         assertThat(run.status()).isZero();
-        assertThat(run.err()).contains("remark: clang's back end is used, for ");
+        assertThat(run.err()).contains("remark: clang's back end is used: ");
         assertThat(Invocation.hvx("disasm", object).out()).contains("f:");
     }
 

@@ -1,6 +1,8 @@
 package hvx.cli.cc;
 
+import hvx.core.host.Programs;
 import java.io.File;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -19,6 +21,12 @@ record Job(List<String> words) {
     /** Options that name a file which the front end has already written. */
     private static final Set<String> FRONT_END_FILES = Set.of(
             "-o", "-dependency-file", "-MT", "-serialize-diagnostic-file", "-header-include-file", "-opt-record-file");
+
+    /** Asks the compiler. There are none if it is not clang, or refuses the command. */
+    static List<Job> plannedFor(List<String> command) throws IOException {
+        Programs.Output plan = Programs.capture(Launcher.withOptions(command, "-###"), new byte[0]);
+        return plan.status() == 0 ? parse(plan.errors()) : List.of();
+    }
 
     static List<Job> parse(String printed) {
         return LINE.matcher(printed)

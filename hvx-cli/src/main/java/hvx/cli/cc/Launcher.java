@@ -1,5 +1,7 @@
 package hvx.cli.cc;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import hvx.cli.io.Overwrites;
 import hvx.cli.io.UserFile;
 import hvx.core.api.InputException;
@@ -42,16 +44,19 @@ public record Launcher(Choices choices, Optional<Verifier> verifier, Optional<Se
     }
 
     private int dispatch(List<String> command) throws IOException {
-        List<Job> jobs = command.contains("-###") ? List.of() : jobsOf(command);
+        List<Job> jobs = command.contains("-###") ? List.of() : Job.plannedFor(command);
         Overwrites.refuse(sources(jobs), outputs(jobs));
         Optional<String> why = whyUntouched(jobs);
         if (why.isEmpty()) {
             return compile(
                     command, jobs.stream().filter(job -> !job.assembles()).toList());
         }
-        if (choices.isStrict() && jobs.stream().anyMatch(Job::leadsToCode)) {
+        if (choices.isStrict()
+                && (jobs.isEmpty()
+                        ? isAnotherCompilation(command)
+                        : jobs.stream().anyMatch(Job::leadsToCode))) {
             throw new InputException(
-                    Location.of("hvx cc"), "--strict forbids a command whose code would be clang's: " + why.get());
+                    Location.of("hvx cc"), "--strict forbids a command whose code would not be ours: " + why.get());
         }
         remark("hvx cc", "the command runs unchanged: " + why.get());
         try (Child compiler = new Child(new ProcessBuilder(command).inheritIO())) {
@@ -73,6 +78,16 @@ public record Launcher(Choices choices, Optional<Verifier> verifier, Optional<Se
             }
         }
         return status;
+    }
+
+    /** Clang plans nothing for a command that it refuses, and then says why better than we could. */
+    private static boolean isAnotherCompilation(List<String> command) throws IOException {
+        return (command.contains("-c") || command.contains("-S"))
+                && !new String(
+                                Programs.capture(withOptions(command, "--version"), new byte[0])
+                                        .out(),
+                                UTF_8)
+                        .contains("clang");
     }
 
     /** The files that the jobs translate, but for those that an earlier job makes. */
@@ -103,10 +118,5 @@ public record Launcher(Choices choices, Optional<Verifier> verifier, Optional<Se
                 .filter(job -> !job.assembles())
                 .flatMap(job -> job.whyUntouched().stream())
                 .findFirst();
-    }
-
-    private static List<Job> jobsOf(List<String> command) throws IOException {
-        Programs.Output plan = Programs.capture(withOptions(command, "-###"), new byte[0]);
-        return plan.status() == 0 ? Job.parse(plan.errors()) : List.of();
     }
 }

@@ -6,22 +6,24 @@ import hvx.cli.api.Lowering;
 import hvx.cli.pass.Pass;
 import hvx.cli.pass.Pipeline;
 import hvx.codegen.driver.CodeGenerator;
-import hvx.codegen.select.Sections;
+import hvx.codegen.print.ModuleNeeds;
 import hvx.core.api.InputException;
 import hvx.core.api.Location;
 import hvx.core.api.TargetOverride;
 import hvx.core.ir.IrModule;
+import hvx.core.ir.MetadataTable;
 import hvx.core.text.IrPrinter;
 import hvx.core.text.IrReader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** Takes one file's IR as far as the toolkit can: to machine code, or to lowered IR, or nowhere. */
 final class Translation implements Pipeline.Listener {
     private final Order order;
     private final Job job;
-    private final Pipeline pipeline;
+    private final CodeFlags flags;
     private final StringBuilder messages = new StringBuilder();
     /** Those of the attempt in progress, shown only if it succeeds. */
     private final List<Lowering.Remark> remarks = new ArrayList<>();
@@ -29,9 +31,7 @@ final class Translation implements Pipeline.Listener {
     private Translation(Order order) {
         this.order = order;
         this.job = order.job();
-        this.pipeline = new Pipeline(
-                        Pass.all(), TargetOverride.NONE, order.choices().always())
-                .withChecks(order.choices().checks());
+        this.flags = new CodeFlags(job);
     }
 
     static Product of(Order order) {
@@ -57,18 +57,18 @@ final class Translation implements Pipeline.Listener {
     private Optional<byte[]> ownCode() {
         try {
             IrModule module = IrReader.read(order.ir());
-            Optional<String> lacking = ClangOnly.askedBy(job, module);
+            Optional<String> lacking = hasDebugInformation(module)
+                    ? Optional.of("debug information is not supported")
+                    : flags.refusal(module);
             if (lacking.isPresent()) {
                 handOver(lacking.get());
                 return Optional.empty();
             }
-            pipeline.forOwnBackEnd().run(module, this);
-            CodeGenerator generator = new CodeGenerator(
-                            TargetOverride.NONE,
-                            false,
-                            (place, text) -> remarks.add(new Lowering.Remark("compile", place, text)))
-                    .withChecks(order.choices().checks())
-                    .withSections(new Sections(job.has("-ffunction-sections"), job.has("-fdata-sections")));
+            TargetOverride target = flags.targetFor(module);
+            pipeline(target).forOwnBackEnd().run(module, this);
+            CodeGenerator generator = flags.applyTo(new CodeGenerator(
+                            target, false, (place, text) -> remarks.add(new Lowering.Remark("compile", place, text)))
+                    .withChecks(order.choices().checks()));
             byte[] code = job.wantsAssembly() ? generator.assembly(module).getBytes(UTF_8) : generator.object(module);
             explain("compiled by the toolkit's back end");
             return Optional.of(code);
@@ -77,7 +77,7 @@ final class Translation implements Pipeline.Listener {
             if (failure instanceof InputException refusal) {
                 handOver(refusal.location() + ": " + refusal.what());
             } else if (order.choices().isStrict()) {
-                handOver("an internal error: " + failure);
+                handOver("internal error: " + failure);
             } else {
                 giveWay("clang's back end is used", failure);
             }
@@ -85,19 +85,36 @@ final class Translation implements Pipeline.Listener {
         }
     }
 
+    /** Remarks such as {@code -Rpass} bring source lines too, but no tables. */
+    private static boolean hasDebugInformation(IrModule module) {
+        MetadataTable metadata = module.metadata();
+        return metadata.named("llvm.dbg.cu")
+                .anySatisfy(unit -> !metadata.text(unit).orElse("").contains("emissionKind: NoDebug"));
+    }
+
+    private Pipeline pipeline(TargetOverride target) {
+        return new Pipeline(Pass.all(), target, order.choices().always())
+                .withChecks(order.choices().checks());
+    }
+
     private void handOver(String cause) {
         if (order.choices().isStrict()) {
-            say(job.input() + ": error: --strict forbids clang's back end, which is needed for " + cause);
+            say(job.input() + ": error: --strict forbids clang's back end, and ours cannot do it: " + cause);
         } else {
-            explain("clang's back end is used, for " + cause);
+            explain("clang's back end is used: " + cause);
         }
     }
 
     private String loweredForClang() {
         try {
             IrModule module = IrReader.read(order.ir());
-            pipeline.run(module, this);
-            return IrPrinter.print(module);
+            TargetOverride target = flags.targetFor(module);
+            pipeline(target).run(module, this);
+            return IrPrinter.print(module)
+                    + new ModuleNeeds(module, target)
+                            .notes().stream()
+                                    .map(line -> "module asm \"" + line + "\"\n")
+                                    .collect(Collectors.joining());
         } catch (RuntimeException | StackOverflowError failure) {
             giveWay("the toolkit's passes are left out", failure);
             return order.ir().text();

@@ -1,6 +1,7 @@
 package hvx.cli.pass;
 
 import hvx.align.cost.BackEnd;
+import hvx.codegen.driver.ModuleCheck;
 import hvx.codegen.matrix.LowerMatrices;
 import hvx.codegen.matrix.MatrixLayout;
 import hvx.codegen.pass.PassChecks;
@@ -56,6 +57,10 @@ public record Pipeline(
 
     /** Leaves alone a function whose attributes rule HVX out. */
     public void run(IrModule module, Listener listener) {
+        if (backEnd == BackEnd.OWN) {
+            // Before a pass rewrites an instruction, and with it drops what it asks for.
+            ModuleCheck.run(module, target);
+        }
         for (Pass pass : passes) {
             for (Function function : module.definitions()) {
                 if (function.mayUseHvx(target)) {

@@ -37,7 +37,7 @@ class ServerTest {
         List<Order> orders = List.of(
                 order(add, OWN),
                 order(add, OWN, "-S"),
-                order(add, OWN, "-debug-info-kind=limited"),
+                order(add, OWN, "-fstack-size-section"),
                 order(add, new Choices(Choices.BackEnd.CLANGS, true, false, PassChecks.ON)),
                 order(new Source("bad", "defin"), OWN));
 
@@ -88,7 +88,8 @@ class ServerTest {
                 Optional.empty(),
                 Optional.of(link));
 
-        int status = new Compilation(launcher, new Job(List.of("-o", output.toString(), "a.c")), FileMode.of(output))
+        int status = new Compilation(
+                        launcher, new Job(List.of("clang", "-o", output.toString(), "a.c")), FileMode.of(output))
                 .run(empty().ir());
 
         assertThat(status).isZero();
@@ -106,7 +107,7 @@ class ServerTest {
     }
 
     private static Order order(Source ir, Choices choices, String... words) {
-        return new Order(new Job(List.of("clang", String.join("", words), "a.c")), ir, choices);
+        return new Order(new Job(List.of("clang", words.length == 0 ? "-emit-obj" : words[0], "a.c")), ir, choices);
     }
 
     /** Those that this test has started. */

@@ -6,20 +6,20 @@ import hvx.codegen.pass.PassContext;
 import hvx.codegen.prepare.Preparation;
 import hvx.codegen.print.FunctionWriter;
 import hvx.codegen.print.GlobalWriter;
+import hvx.codegen.print.ModuleNeeds;
+import hvx.codegen.print.Placements;
+import hvx.codegen.print.Sections;
 import hvx.codegen.print.SourceLines;
 import hvx.codegen.schedule.Backend;
-import hvx.codegen.select.Sections;
 import hvx.codegen.select.Selected;
 import hvx.codegen.select.Selector;
 import hvx.codegen.select.Symbols;
-import hvx.core.api.Cpu;
 import hvx.core.api.InputException;
 import hvx.core.api.Location;
 import hvx.core.api.Source;
 import hvx.core.api.Target;
 import hvx.core.api.TargetOverride;
 import hvx.core.asm.Assembler;
-import hvx.core.elf.ElfWriter;
 import hvx.core.ir.Function;
 import hvx.core.ir.IrModule;
 import java.util.Deque;
@@ -57,30 +57,37 @@ public record CodeGenerator(
 
     /** Throws {@link InputException} at the first thing that cannot be compiled. */
     public String assembly(IrModule module) {
+        ModuleCheck.run(module, override);
         StringBuilder out = new StringBuilder();
-        Symbols symbols =
-                new Symbols(module, positionIndependent || Symbols.asksForPositionIndependence(module), sections);
+        Symbols symbols = Symbols.of(module, positionIndependent);
+        Placements placements = new Placements(symbols, sections);
         SourceLines lines = new SourceLines(module);
-        GlobalWriter globals = new GlobalWriter(out, symbols);
-        globals.writeHeader(cpu(module));
+        ModuleNeeds needs = new ModuleNeeds(module, override);
+        GlobalWriter globals = new GlobalWriter(out, symbols, placements);
+        globals.writeHeader(needs);
         Deque<Backend> idle = new ConcurrentLinkedDeque<>();
         List<Runnable> deliveries = module.definitions().parallelStream()
                 .filter(function -> !function.linkage().hasAny("available_externally"))
                 .map(function -> {
                     Backend backend = Objects.requireNonNullElseGet(idle.poll(), Backend::new);
-                    Runnable delivery = compile(function, symbols, lines, backend, out);
+                    Runnable delivery = compile(function, symbols, placements, lines, backend, out);
                     idle.push(backend);
                     return delivery;
                 })
                 .toList();
         deliveries.forEach(Runnable::run);
-        globals.writeGlobals();
+        globals.writeGlobals(needs);
         return out.toString();
     }
 
     /** Returns what gives the function's remarks and its text, or its refusal, so that they can come in order. */
     private Runnable compile(
-            Function function, Symbols symbols, SourceLines lines, Backend backend, StringBuilder out) {
+            Function function,
+            Symbols symbols,
+            Placements placements,
+            SourceLines lines,
+            Backend backend,
+            StringBuilder out) {
         MutableList<Runnable> said = Lists.mutable.empty();
         PassContext context = new PassContext(
                 target(function),
@@ -92,7 +99,8 @@ public record CodeGenerator(
             Selected selected = Selector.select(function, context.target(), symbols);
             backend.allocate(selected.code(), checks);
             FrameLowering.run(selected.code(), selected.frame());
-            new FunctionWriter(text, symbols, lines, selected, backend.pack(selected.code(), context)).write();
+            new FunctionWriter(text, symbols, placements, lines, selected, backend.pack(selected.code(), context))
+                    .write();
         } catch (InputException refusal) {
             return () -> {
                 throw refusal;
@@ -108,8 +116,9 @@ public record CodeGenerator(
     public byte[] object(IrModule module) {
         Source assembly = new Source(module.source().name(), assembly(module));
         try {
-            return ElfWriter.write(new Assembler(new TargetOverride(Optional.of(cpu(module)), override.vectorBytes()))
-                    .assemble(assembly));
+            TargetOverride target =
+                    new TargetOverride(Optional.of(new ModuleNeeds(module, override).cpu()), override.vectorBytes());
+            return new Assembler(target).file(assembly, Assembler.Tables.REFUSE);
         } catch (InputException fault) {
             throw new InputException(
                     Location.of(assembly.name()),
@@ -119,12 +128,5 @@ public record CodeGenerator(
 
     private Target target(Function function) {
         return override.applyTo(function.statedTarget());
-    }
-
-    private Cpu cpu(IrModule module) {
-        return module.definitions()
-                .collect(function -> target(function).cpu())
-                .maxOptional()
-                .orElse(override.applyTo(Target.DEFAULT).cpu());
     }
 }

@@ -98,7 +98,16 @@ final class Switches {
         }
         Range first = ranges.getFirst();
         long span = ranges.getLast().high() - first.low();
-        if (ranges.size() >= LEAST_TABLE_RANGES && span > 0 && span < (long) MOST_ENTRIES_PER_RANGE * ranges.size()) {
+        boolean mayUseTable = !otherwise
+                .function()
+                .attributes()
+                .value("no-jump-tables")
+                .orElse("")
+                .equals("true");
+        if (mayUseTable
+                && ranges.size() >= LEAST_TABLE_RANGES
+                && span > 0
+                && span < (long) MOST_ENTRIES_PER_RANGE * ranges.size()) {
             Builder table = newBlock();
             ir.branch(isWithin(first.low(), ranges.getLast().high(), ir), table.block(), otherwise);
             table(ranges, table);

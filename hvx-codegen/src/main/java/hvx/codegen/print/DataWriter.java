@@ -23,6 +23,10 @@ record DataWriter(StringBuilder out, Symbols symbols, Global owner) {
 
     static boolean isBlank(Constant constant) {
         return constant instanceof Constant.Zero
+                || (constant instanceof Constant.Aggregate aggregate
+                        && aggregate.elements().allSatisfy(DataWriter::isBlank))
+                || (constant instanceof Constant.Bytes string
+                        && string.bytes().chars().allMatch(each -> each == 0))
                 || constant.isUndefined()
                 || (constant instanceof Constant.Int number && number.value() == 0)
                 || (constant instanceof Constant.Floating real && real.bits() == 0);

@@ -26,14 +26,21 @@ public final class FunctionWriter {
 
     private final StringBuilder out;
     private final Symbols symbols;
+    private final Placements placements;
     private final SourceLines lines;
     private final Selected function;
     private final List<PackedBlock> code;
 
     public FunctionWriter(
-            StringBuilder out, Symbols symbols, SourceLines lines, Selected function, List<PackedBlock> code) {
+            StringBuilder out,
+            Symbols symbols,
+            Placements placements,
+            SourceLines lines,
+            Selected function,
+            List<PackedBlock> code) {
         this.out = out;
         this.symbols = symbols;
+        this.placements = placements;
         this.lines = lines;
         this.function = function;
         this.code = code;
@@ -43,8 +50,10 @@ public final class FunctionWriter {
         Function source = function.source();
         String name = symbols.name(source);
         Directives directives = new Directives(out, symbols);
-        directives.section(source, ".text", "ax");
-        directives.begin(source, "function", Math.max(16, source.attributes().alignment()));
+        directives.section(placements.of(source));
+        int alignment =
+                Math.max(source.attributes().alignment(), source.properties().alignment());
+        directives.begin(source, "function", Math.max(16, alignment));
         MutableSet<MachineBlock> targets = targets();
         for (PackedBlock block : code) {
             if (targets.contains(block.label())) {
@@ -120,15 +129,18 @@ public final class FunctionWriter {
     }
 
     private void writeConstants(Directives directives) {
+        Placement section = placements.constantsOf(function.source());
         if (function.pool().notEmpty()) {
-            directives.readOnly(
-                    symbols.pool(function.source()), function.code().target().vectorBytes());
+            directives.label(
+                    section,
+                    symbols.pool(function.source()),
+                    function.code().target().vectorBytes());
             function.pool().each(new DataWriter(out, symbols, function.source())::write);
         }
         for (MachineBlock block : tables()) {
             String table = symbols.table(
                     function.source(), requireNonNull(block.terminator().origin()));
-            directives.readOnly(table, Integer.BYTES);
+            directives.label(section, table, Integer.BYTES);
             for (MachineBlock target : block.successors()) {
                 out.append("\t.word ")
                         .append(label(target))

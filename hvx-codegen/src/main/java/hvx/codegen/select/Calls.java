@@ -185,7 +185,13 @@ final class Calls {
         Detail.Call detail = call.detail(Detail.Call.class);
         Instruction next = call.next();
         boolean needsNoExtension = Leaves.of(call.type()).allSatisfy(leaf -> Layout.bits(leaf) % Integer.SIZE == 0);
-        return (detail.tail().equals("tail") || detail.tail().equals("musttail"))
+        boolean isAllowed = !call.block()
+                .function()
+                .attributes()
+                .value("disable-tail-calls")
+                .orElse("")
+                .equals("true");
+        return ((detail.tail().equals("tail") && isAllowed) || detail.tail().equals("musttail"))
                 && next != null
                 && next.is(Opcode.RET)
                 && (next.operandCount() == 0 || (next.operand(0).equals(call) && needsNoExtension));

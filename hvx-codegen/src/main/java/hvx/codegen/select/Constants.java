@@ -1,5 +1,6 @@
 package hvx.codegen.select;
 
+import hvx.codegen.abi.Convention;
 import hvx.codegen.mir.Access;
 import hvx.codegen.mir.Arg;
 import hvx.codegen.mir.Forms;
@@ -202,19 +203,33 @@ final class Constants {
         Symbols symbols = selection.symbols();
         String name = symbols.name(global);
         if (global.linkage().hasAny("thread_local")) {
-            Reg thread = selection.fresh(RegClass.SCALAR);
-            selection.emit(Op.of(
-                    Forms.named("A2_tfrcrr"),
-                    thread,
-                    Reg.of(Register.named("ugp").orElseThrow())));
-            Reg offset = !symbols.isPositionIndependent() && !symbols.isPreemptible(global)
-                    ? selection.apply("A2_tfrsi", new Arg.Symbol(name, 0, "TPREL"))
-                    : fromOffsetTable(name, "IEGOT");
-            return selection.apply("A2_add", thread, offset);
+            return switch (symbols.threadModel(global)) {
+                case DYNAMIC -> foundAtRunTime(name);
+                case INITIAL_EXEC -> fromThreadPointer(fromOffsetTable(name, "IEGOT"));
+                case LOCAL_EXEC -> fromThreadPointer(selection.apply("A2_tfrsi", new Arg.Symbol(name, 0, "TPREL")));
+            };
         }
         return symbols.isPositionIndependent() && symbols.isPreemptible(global)
                 ? fromOffsetTable(name, "GOT")
                 : address(new Arg.Symbol(name, 0, ""));
+    }
+
+    private Reg fromThreadPointer(Reg offset) {
+        Reg thread = selection.fresh(RegClass.SCALAR);
+        selection.emit(Op.of(
+                Forms.named("A2_tfrcrr"), thread, Reg.of(Register.named("ugp").orElseThrow())));
+        return selection.apply("A2_add", thread, offset);
+    }
+
+    /** The linker turns the call into one of {@code __tls_get_addr}, which takes the variable's entry in the table. */
+    private Reg foundAtRunTime(String name) {
+        Reg entry = selection.apply("A2_addi", address(OFFSET_TABLE), new Arg.Symbol(name, 0, "GDGOT"));
+        Reg first = Reg.of(Register.named("r0").orElseThrow());
+        selection.frame().makeRoomFor(new Convention(selection.vectorBytes()));
+        selection.emit(Op.copy(first, entry));
+        selection.emit(
+                Op.of(Forms.CALL, new Arg.Symbol(name, 0, "GDPLT")).withImplicit(List.of(first), List.of(first)));
+        return selection.copy(first);
     }
 
     private Reg fromOffsetTable(String name, String variant) {

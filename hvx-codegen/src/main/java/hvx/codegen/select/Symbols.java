@@ -10,19 +10,55 @@ import hvx.core.ir.Instruction;
 import hvx.core.ir.IrModule;
 import hvx.core.isa.Register;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The names that a module's symbols have in assembly, and how code reaches them. */
-public record Symbols(IrModule module, boolean isPositionIndependent, Sections sections) {
+public record Symbols(IrModule module, Destination destination) {
+    /** What the object may be linked into. */
+    public enum Destination {
+        FIXED_PROGRAM,
+        MOVABLE_PROGRAM,
+        SHARED_LIBRARY
+    }
+
+    /** The ways to a thread-local variable, from the most general to the fastest. */
+    enum ThreadModel {
+        DYNAMIC,
+        INITIAL_EXEC,
+        LOCAL_EXEC
+    }
+
     private static final Pattern ESCAPE = Pattern.compile("\\\\(\\\\|\\p{XDigit}{2})");
     private static final Pattern PLAIN = Pattern.compile("[A-Za-z_.][\\w.$]*");
     private static final String VERBATIM = "\001";
 
-    /** Whether the module was made for position-independent code, as by {@code clang -fPIC}. */
-    public static boolean asksForPositionIndependence(IrModule module) {
-        return module.metadata().anyText(text -> text.contains("!\"PIC Level\""));
+    /**
+     * As the module's flags ask, which {@code clang -fPIC} and {@code -fPIE} set.
+     *
+     * @param positionIndependent whether a module that asks for neither must suit a shared library
+     */
+    public static Symbols of(IrModule module, boolean positionIndependent) {
+        List<String> flags = module.metadata().flags();
+        if (flags.contains("PIE Level")) {
+            return new Symbols(module, Destination.MOVABLE_PROGRAM);
+        }
+        return new Symbols(
+                module,
+                positionIndependent || flags.contains("PIC Level")
+                        ? Destination.SHARED_LIBRARY
+                        : Destination.FIXED_PROGRAM);
+    }
+
+    public boolean isPositionIndependent() {
+        return destination != Destination.FIXED_PROGRAM;
+    }
+
+    /** Whether an assembler reads the text back from between quotes. */
+    public static boolean canQuote(String text) {
+        return text.chars().noneMatch(each -> Character.isISOControl(each) || each == '"' || each == '\\');
     }
 
     /** A string of IR text without its escapes. */
@@ -38,7 +74,11 @@ public record Symbols(IrModule module, boolean isPositionIndependent, Sections s
 
     /** In quotes, if the assembler would not take it for a name without them. */
     public String name(Global global) {
-        return spell(prefix(global) + bare(global));
+        return spell(unquoted(global));
+    }
+
+    public String unquoted(Global global) {
+        return prefix(global) + bare(global);
     }
 
     /** The label of the vector constants of a function. */
@@ -62,6 +102,17 @@ public record Symbols(IrModule module, boolean isPositionIndependent, Sections s
                 || !global.linkage().hasAny("dso_local", "internal", "private", "hidden", "protected");
     }
 
+    /** The fastest that is sure to work, or a faster one that the variable asks for. */
+    ThreadModel threadModel(Global global) {
+        boolean isLibrary = destination == Destination.SHARED_LIBRARY;
+        if (global.linkage().hasAny("thread_local(localexec)") || (!isLibrary && !isPreemptible(global))) {
+            return ThreadModel.LOCAL_EXEC;
+        }
+        return global.linkage().hasAny("thread_local(initialexec)") || !isLibrary
+                ? ThreadModel.INITIAL_EXEC
+                : ThreadModel.DYNAMIC;
+    }
+
     private static String prefix(Global global) {
         return global.linkage().hasAny("private")
                 ? ".L"
@@ -71,8 +122,7 @@ public record Symbols(IrModule module, boolean isPositionIndependent, Sections s
     private String bare(Global global) {
         String name = global.name().indexOf('\\') < 0 ? global.name() : unescape(global.name());
         String shown = name.startsWith(VERBATIM) ? name.substring(1) : name;
-        if (shown.isEmpty()
-                || shown.chars().anyMatch(each -> Character.isISOControl(each) || each == '"' || each == '\\')) {
+        if (shown.isEmpty() || !canQuote(shown)) {
             throw Refusals.at(
                     module.source(), global, "cannot compile " + global + ": assembly cannot spell this name");
         }

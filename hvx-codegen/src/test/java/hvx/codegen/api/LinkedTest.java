@@ -58,7 +58,7 @@ class LinkedTest {
                 .isEqualTo(expected);
     }
 
-    /** Without {@code -fPIC} its own variables are local-exec; all others are initial-exec. */
+    /** With {@code -fPIC} variables are general-dynamic. Without, its own are local-exec and others initial-exec. */
     @ParameterizedTest
     @ValueSource(strings = {"-fPIC", "-fno-pic"})
     void hasThreadLocalVariablesAndConstructors(String addressing) throws IOException, URISyntaxException {

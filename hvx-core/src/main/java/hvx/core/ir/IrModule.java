@@ -5,8 +5,10 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.Maps;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.map.MutableMap;
 
 /** The contents of one IR file. Threads may each edit a function of their own, and declare what they call. */
 public final class IrModule {
@@ -18,6 +20,8 @@ public final class IrModule {
     private String triple = "";
 
     private final MutableList<String> assembly = Lists.mutable.empty();
+
+    private final MutableMap<String, String> comdatKinds = Maps.mutable.empty();
 
     public IrModule(Source source) {
         this.source = source;
@@ -39,6 +43,11 @@ public final class IrModule {
     /** The strings of {@code module asm}, with their escapes. */
     public MutableList<String> assembly() {
         return assembly;
+    }
+
+    /** Such as {@code any}, by the name of the comdat. */
+    public MutableMap<String, String> comdatKinds() {
+        return comdatKinds;
     }
 
     public MetadataTable metadata() {

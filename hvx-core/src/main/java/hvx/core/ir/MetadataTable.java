@@ -1,6 +1,7 @@
 package hvx.core.ir;
 
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -19,11 +20,39 @@ public final class MetadataTable {
 
     private final MutableMap<String, String> nodes = Maps.mutable.empty();
     private final Map<String, String> added = new LinkedHashMap<>();
+    private final Map<String, String> named = new LinkedHashMap<>();
     private long nextNumber;
 
     public void define(int number, String text) {
         nodes.put("!" + number, text);
         nextNumber = Math.max(nextNumber, number + 1L);
+    }
+
+    /** Takes {@code !name = text}. */
+    public void define(String name, String text) {
+        named.merge(name, text, String::concat);
+    }
+
+    /** The names of the named metadata, such as {@code llvm.ident}, in the order of the text. */
+    public List<String> names() {
+        return List.copyOf(named.keySet());
+    }
+
+    /** The nodes that named metadata lists. */
+    public MutableList<String> named(String name) {
+        return references(named.getOrDefault(name, ""));
+    }
+
+    /** The strings in a node, with their escapes. */
+    public MutableList<String> strings(String node) {
+        return tokens(node)
+                .select(found -> found.startsWith("\""))
+                .collect(found -> found.substring(1, found.length() - 1));
+    }
+
+    /** The names of the module flags. */
+    public MutableList<String> flags() {
+        return named("llvm.module.flags").flatCollect(node -> strings(node).take(1));
     }
 
     /** Adds a node, whose text is made from its own name so that it can refer to itself, and returns that name. */
@@ -58,10 +87,11 @@ public final class MetadataTable {
 
     /** The nodes that this one names, in order. */
     public MutableList<String> references(String node) {
-        return Lists.mutable.fromStream(REFERENCE
-                .matcher(text(node).orElse(node))
-                .results()
-                .map(MatchResult::group)
-                .filter(found -> found.startsWith("!")));
+        return tokens(node).select(found -> found.startsWith("!"));
+    }
+
+    private MutableList<String> tokens(String node) {
+        return Lists.mutable.fromStream(
+                REFERENCE.matcher(text(node).orElse(node)).results().map(MatchResult::group));
     }
 }

@@ -80,10 +80,10 @@ public final class IrReader {
     }
 
     private void comdat() {
-        in.advance();
+        String name = in.take(Token.COMDAT, "a comdat such as $name");
         in.expect('=');
         in.expect("comdat");
-        in.take(Token.WORD, "a kind of comdat, such as 'any'");
+        readers.module().comdatKinds().put(name, in.take(Token.WORD, "a kind of comdat, such as 'any'"));
     }
 
     private void readAll(Entity entity, Runnable reader) {

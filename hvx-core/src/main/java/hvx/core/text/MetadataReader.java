@@ -36,6 +36,7 @@ final class MetadataReader {
         }
         Brackets.skip(in);
         if (!numbered) {
+            table.define(name, in.textSince(body));
             return;
         } else if (!Names.isNumber(name) || name.length() > 9) {
             throw in.errorAt(start, "a metadata node's number must be below 1000000000");

@@ -4,6 +4,7 @@ import hvx.core.ir.Attributes;
 import hvx.core.ir.Function;
 import hvx.core.ir.Global;
 import hvx.core.ir.GlobalVariable;
+import hvx.core.ir.Instruction.Attachment;
 import hvx.core.ir.Linkage;
 import hvx.core.ir.Span;
 import hvx.core.ir.Type;
@@ -90,18 +91,18 @@ final class SymbolReader {
                 throw in.expected("a property such as 'align 4'");
             }
         }
-        readers.attributes().attributes();
+        variable.addProperties(readers.attributes().attributes());
     }
 
     private Remainder declareFunction() {
         int start = in.start();
         boolean defined = in.at("define");
         in.advance();
+        MutableList<Attachment> attachments = Lists.mutable.empty();
         while (in.at(Token.METADATA)) {
-            readers.metadata().attachment();
+            attachments.add(readers.metadata().attachment());
         }
-        Linkage leading = linkage(Linkage.EXTERNAL);
-        readers.attributes().callingConvention();
+        Linkage leading = withConvention(linkage(Linkage.EXTERNAL));
         Attributes resultAttributes = readers.attributes().attributes();
         Type result = in.accept("void") ? Type.Special.VOID : readers.types().valueType();
         int nameStart = in.start();
@@ -120,12 +121,13 @@ final class SymbolReader {
                 parameters.collect(Parameter::attributes),
                 readers.attributes().attributes());
         function.setLinkage(linkage);
+        attachments.each(function::attach);
         function.setResultAttributes(resultAttributes);
         readers.symbols().define(function, nameStart);
         int attributesEnd = in.previousEnd();
         return new Remainder(new Span(attributesEnd, in.rest().end()), () -> {
             while (acceptProperty(function)) {
-                readers.attributes().attributes();
+                function.addProperties(readers.attributes().attributes());
             }
             Span header = new Span(start, in.previousEnd());
             if (defined) {
@@ -166,34 +168,54 @@ final class SymbolReader {
             linkage = linkage.with(in.text());
             in.advance();
             if (threadLocal && in.at('(')) {
+                int start = in.start();
                 Brackets.skip(in);
+                linkage = linkage.with("thread_local" + in.textSince(start).replaceAll("\\s", ""));
             }
         }
         return linkage;
     }
 
-    /** Takes one of the properties that end a variable or a function's header. Most stay in the text alone. */
+    private Linkage withConvention(Linkage linkage) {
+        String convention = readers.attributes().callingConvention();
+        return convention.isEmpty() ? linkage : linkage.with(convention);
+    }
+
+    /** Takes one of the properties that end a variable or a function's header. */
     private boolean acceptProperty(Global global) {
         if (in.at(Token.METADATA)) {
-            readers.metadata().attachment();
-        } else if (in.accept("align")) {
-            readers.attributes().alignment();
+            global.attach(readers.metadata().attachment());
+        } else if (in.at("align")) {
+            global.addProperties(readers.attributes().attributes());
         } else if (in.accept("section")) {
             global.setLinkage(global.linkage().inSection(in.takeString()));
-        } else if (in.accept("partition") || in.accept("code_model") || in.accept("gc")) {
+        } else if (in.accept("comdat")) {
+            String name = global.name();
+            if (in.accept('(')) {
+                name = in.take(Token.COMDAT, "a comdat such as $name");
+                in.expect(')');
+            }
+            global.setLinkage(global.linkage()
+                    .inComdat(name, readers.module().comdatKinds().getOrDefault(name, "any")));
+        } else {
+            return acceptKeyword(global);
+        }
+        return true;
+    }
+
+    /** What follows such a keyword stays in the text alone. */
+    private boolean acceptKeyword(Global global) {
+        String keyword = in.text();
+        if (in.accept("partition") || in.accept("code_model") || in.accept("gc")) {
             in.takeString();
         } else if (in.accept("personality") || in.accept("prefix") || in.accept("prologue")) {
             readers.constants().typedConstant();
-        } else if (in.accept("comdat")) {
-            if (in.accept('(')) {
-                in.take(Token.COMDAT, "a comdat such as $name");
-                in.expect(')');
-            }
-        } else if (Keywords.SANITIZER_MARKS.contains(in.text())) {
+        } else if (Keywords.SANITIZER_MARKS.contains(keyword)) {
             in.advance();
         } else {
             return false;
         }
+        global.setLinkage(global.linkage().with(keyword));
         return true;
     }
 }

@@ -1,0 +1,139 @@
+package hvx.cli.cc;
+
+import hvx.codegen.driver.CodeGenerator;
+import hvx.codegen.driver.Supported;
+import hvx.codegen.print.Sections;
+import hvx.core.api.Cpu;
+import hvx.core.api.InputException;
+import hvx.core.api.Location;
+import hvx.core.api.Target;
+import hvx.core.api.TargetOverride;
+import hvx.core.ir.Function;
+import hvx.core.ir.GlobalVariable;
+import hvx.core.ir.IrModule;
+import hvx.core.ir.Layout;
+import java.io.IOException;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.eclipse.collections.api.list.MutableList;
+
+/** What a command of clang's asks of the code and the object, beyond what its IR says. */
+public final class CodeFlags {
+    /** Those of a file that came without a command. */
+    public static final CodeFlags NONE = new CodeFlags(new Job(List.of("clang", "-")));
+
+    private static final String SMALL_DATA = "-hexagon-small-data-threshold=";
+    private static final long DEFAULT_SMALL_BYTES = 8;
+
+    private final Job job;
+
+    CodeFlags(Job job) {
+        this.job = job;
+    }
+
+    /** Asks the compiler what a command that compiles one file means. */
+    public static CodeFlags of(List<String> command) throws IOException {
+        List<Job> jobs = Job.plannedFor(command);
+        if (jobs.isEmpty()) {
+            throw new IOException("it plans no compilation with these flags");
+        }
+        return new CodeFlags(jobs.get(0));
+    }
+
+    /** Why our back end cannot do as the flags ask for this module, if so. */
+    public Optional<String> refusal(IrModule module) {
+        if (job.has("-fexceptions") && module.definitions().anySatisfy(CodeFlags::mayUnwind)) {
+            return Optional.of("tables for exceptions to pass through are not supported; build with -fno-exceptions");
+        } else if (exportsSmallData(module)) {
+            return Optional.of("small data is not supported; build with -G0");
+        }
+        return firstUnsupported();
+    }
+
+    /** The back end, set to obey the flags. */
+    public CodeGenerator applyTo(CodeGenerator generator) {
+        Sections sections = new Sections(
+                job.has("-ffunction-sections"),
+                job.has("-fdata-sections"),
+                !job.has("-fno-zero-initialized-in-bss"),
+                !job.has("-fno-use-init-array"));
+        boolean positionIndependent = generator.positionIndependent() || relocationModelIs("pic");
+        return new CodeGenerator(
+                generator.override(), positionIndependent, generator.remarks(), sections, generator.checks());
+    }
+
+    /**
+     * The target that the flags choose, for a module that does not say it all itself: one of data alone, or one with a
+     * function that has no attributes. Functions that do state a target must then agree.
+     */
+    TargetOverride targetFor(IrModule module) {
+        Optional<Cpu> cpu = job.valueOf("-target-cpu")
+                .filter(name -> name.matches("hexagonv\\d\\d"))
+                .flatMap(name -> Cpu.numbered(Integer.parseInt(name.substring("hexagonv".length()))));
+        MutableList<Function> stated = module.definitions()
+                .select(each ->
+                        each.attributes().has("target-cpu") && each.attributes().has("target-features"));
+        if (cpu.isEmpty()
+                || (stated.notEmpty() && stated.size() == module.definitions().size())) {
+            return TargetOverride.NONE;
+        }
+        TargetOverride target = TargetOverride.of(new Target(cpu.get(), job.has("+hvx-length64b") ? 64 : 128));
+        boolean isHvxOlder = !job.has("+hvx" + cpu.get())
+                && stated.size() < module.definitions().size();
+        if (isHvxOlder
+                || stated.anySatisfy(each -> !each.mayUseHvx(TargetOverride.NONE)
+                        || !target.applyTo(each.statedTarget()).equals(each.statedTarget()))) {
+            throw new InputException(
+                    Location.of(module.source().name()),
+                    "a function that states no target is supported only if the flags, their version of HVX and all other functions agree on one");
+        }
+        return target;
+    }
+
+    /** The first word is the program, and the last its input. */
+    private Optional<String> firstUnsupported() {
+        Iterator<String> words = job.words().subList(1, job.words().size() - 1).iterator();
+        Optional<String> refusal = Optional.empty();
+        while (refusal.isEmpty() && words.hasNext()) {
+            String flag = words.next();
+            Supplier<String> value = () -> words.hasNext() ? words.next() : "";
+            refusal = switch (flag) {
+                case "-target-feature" -> Supported.FEATURE.refusal(value.get());
+                case "-target-cpu" -> Supported.ATTRIBUTE.refusal("target-cpu=" + value.get());
+                case "-mllvm" -> Supported.LLVM_OPTION.refusal(value.get().replaceFirst("^--", "-"));
+                default ->
+                    Supported.FLAG_WITH_VALUE.mentions(flag)
+                            ? Supported.FLAG_WITH_VALUE.refusal(flag + "=" + value.get())
+                            : Supported.FLAG.refusal(flag);
+            };
+        }
+        return refusal;
+    }
+
+    private static boolean mayUnwind(Function function) {
+        return !function.attributes().has("nounwind") && !function.linkage().hasAny("available_externally");
+    }
+
+    /** Other objects reach a small variable from GP, and so need it in {@code .sdata}. */
+    private boolean exportsSmallData(IrModule module) {
+        long threshold = job.startingWith(SMALL_DATA)
+                .filter(word -> word.matches(".*=\\d{1,9}"))
+                .map(word -> Long.parseLong(word.substring(SMALL_DATA.length())))
+                .orElse(DEFAULT_SMALL_BYTES);
+        return relocationModelIs("static")
+                && module.globals()
+                        .selectInstancesOf(GlobalVariable.class)
+                        .select(each -> each.kind() == GlobalVariable.Kind.VARIABLE
+                                && each.initializer().isPresent()
+                                && each.linkage().section().isEmpty()
+                                && !each.linkage().hasAny("internal", "private", "appending", "thread_local"))
+                        .collectLong(each -> Layout.allocationSize(each.valueType()))
+                        .anySatisfy(size -> size > 0 && size <= threshold);
+    }
+
+    private boolean relocationModelIs(String model) {
+        return job.valueOf("-mrelocation-model").equals(Optional.of(model));
+    }
+}
