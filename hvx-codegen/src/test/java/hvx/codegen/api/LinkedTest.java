@@ -58,9 +58,9 @@ class LinkedTest {
                 .isEqualTo(expected);
     }
 
-    /** With {@code -fPIC} variables are general-dynamic. Without, its own are local-exec and others initial-exec. */
+    /** Its own variables are local-exec, and others initial-exec. A static link by lld leaves the dynamic model unbound. */
     @ParameterizedTest
-    @ValueSource(strings = {"-fPIC", "-fno-pic"})
+    @ValueSource(strings = {"-fPIE", "-fno-pic"})
     void hasThreadLocalVariablesAndConstructors(String addressing) throws IOException, URISyntaxException {
         String triple = "hexagon-unknown-linux-musl";
         Path runtime = clang("runtime", triple, "-O1", "-c");

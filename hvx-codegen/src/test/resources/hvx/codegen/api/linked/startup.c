@@ -11,15 +11,6 @@ void work(int step);
 __thread int theirs = 0x10;
 static char blocks[2][BLOCK] __attribute__((aligned(BLOCK)));
 
-static unsigned size;
-
-// The entry holds a module's number, and an offset among its variables.
-void *__tls_get_addr(const unsigned *entry) {
-  char *end;
-  __asm__ volatile("%0 = ugp" : "=r"(end));
-  return end - size + entry[1];
-}
-
 // A thread's variables end where its thread pointer points.
 static void as_thread(int thread, int step) {
   __asm__ volatile("ugp = %0" : : "r"(blocks[thread] + BLOCK) : "memory");
@@ -29,7 +20,7 @@ static void as_thread(int thread, int step) {
 void run(void) {
   const struct segment *tls = (const void *)((const char *)__ehdr_start + __ehdr_start[7]);
   while (tls->type != PT_TLS) tls++;
-  size = (tls->size + tls->alignment - 1) & -tls->alignment;
+  unsigned size = (tls->size + tls->alignment - 1) & -tls->alignment;
   for (int thread = 0; thread < 2; thread++)
     memcpy(blocks[thread] + BLOCK - size, (const void *)tls->address, tls->file_size);
 
