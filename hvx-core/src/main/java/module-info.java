@@ -13,6 +13,9 @@ module hvx.core {
             hvx.codegen,
             hvx.sim,
             hvx.cli;
+    exports hvx.core.abi to
+            hvx.codegen,
+            hvx.sim;
     exports hvx.core.host to
             hvx.cli;
     exports hvx.core.asm to

@@ -5,6 +5,7 @@ import hvx.codegen.mir.FrameSlot;
 import hvx.codegen.mir.MachineFunction;
 import hvx.codegen.mir.Reg;
 import hvx.codegen.mir.RegClass;
+import hvx.core.abi.ArgumentPlaces;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ListIterable;
 
@@ -56,8 +57,8 @@ public final class Frame {
         return variableBytes <= MOST_VARIABLE_BYTES;
     }
 
-    public void makeRoomFor(Convention call) {
-        outgoingBytes = Math.max(outgoingBytes, call.stackBytes());
+    public void makeRoomFor(ArgumentPlaces call) {
+        outgoingBytes = Math.max(outgoingBytes, call.paddedStackBytes());
         alignment = Math.max(alignment, call.stackAlignment());
     }
 

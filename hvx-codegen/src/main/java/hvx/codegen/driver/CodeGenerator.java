@@ -14,6 +14,7 @@ import hvx.codegen.schedule.Backend;
 import hvx.codegen.select.Selected;
 import hvx.codegen.select.Selector;
 import hvx.codegen.select.Symbols;
+import hvx.core.abi.Abi;
 import hvx.core.api.InputException;
 import hvx.core.api.Location;
 import hvx.core.api.Source;
@@ -95,7 +96,7 @@ public record CodeGenerator(
                 checks);
         StringBuilder text = new StringBuilder();
         try {
-            new Preparation(function.mayUseHvx(override)).run(function, context);
+            new Preparation(Abi.of(function, override)).run(function, context);
             Selected selected = Selector.select(function, context.target(), symbols);
             backend.allocate(selected.code(), checks);
             FrameLowering.run(selected.code(), selected.frame());

@@ -1,12 +1,15 @@
 package hvx.codegen.prepare;
 
+import hvx.codegen.emit.Shapes;
 import hvx.codegen.pass.FunctionPass;
 import hvx.codegen.pass.PassContext;
 import hvx.codegen.types.LegalForm;
 import hvx.codegen.types.LegalizeTypes;
+import hvx.core.abi.Abi;
 import hvx.core.api.Target;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Layout;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.transform.AllocaPromotion;
@@ -26,7 +29,7 @@ import hvx.core.transform.Values;
  * Turns any IR into that which selection takes: legal types, flat addresses, loops with preheaders and trip counts, and
  * no operation that needs control flow of its own. Vector accesses keep their place, their width and their number.
  */
-public record Preparation(boolean mayUseHvx) implements FunctionPass {
+public record Preparation(Abi abi) implements FunctionPass {
     private static final int MOST_ROUNDS = 4;
 
     @Override
@@ -35,9 +38,15 @@ public record Preparation(boolean mayUseHvx) implements FunctionPass {
         context.run("Branches", function, Branches::eraseUnreachable);
         context.run("AllocaPromotion", function, AllocaPromotion::run);
         function.instructions().each(ConstantExpressions::expand);
-        function.instructions().each(instruction -> expandEarly(instruction, context.target()));
+        boolean copiesWithHvx = abi.hasHvx() && function.instructions().anySatisfy(Preparation::isVectorCode);
+        function.instructions().each(instruction -> expandEarly(instruction, context.target(), copiesWithHvx));
         context.checks().after("expandEarly", function);
-        (mayUseHvx ? new LegalizeTypes() : LegalizeTypes.withoutHvx()).run(function, context);
+        LegalizeTypes types = abi.hasHvx() ? new LegalizeTypes() : LegalizeTypes.withoutHvx();
+        if (context.changes("Signatures", function, each -> Signatures.lower(each, abi))) {
+            types.legalize(function, context);
+        } else {
+            types.run(function, context);
+        }
         context.checks().after("types", function);
         context.run("Values", function, Values::simplify);
         context.run("Branches", function, Branches::simplify);
@@ -53,14 +62,19 @@ public record Preparation(boolean mayUseHvx) implements FunctionPass {
         }
     }
 
+    /** Other code may run where HVX faults: on device memory, or in a thread that holds no vector unit. */
+    private static boolean isVectorCode(Instruction instruction) {
+        return Shapes.mentions(instruction, type -> type instanceof Type.Vector && Layout.bits(type) > Long.SIZE);
+    }
+
     /** These may use any type. */
-    private void expandEarly(Instruction instruction, Target target) {
+    private static void expandEarly(Instruction instruction, Target target, boolean copiesWithHvx) {
         switch (instruction.opcode()) {
             case ATOMICRMW, CMPXCHG -> Atomics.expand(instruction);
             case VA_ARG -> VariadicReads.expand(instruction);
             case INDIRECTBR -> Switches.fromIndirectBranch(instruction);
             case CALL -> {
-                if (!BulkMemory.expand(instruction, target, mayUseHvx)) {
+                if (!BulkMemory.expand(instruction, target, copiesWithHvx)) {
                     Builtins.expand(instruction);
                 }
             }

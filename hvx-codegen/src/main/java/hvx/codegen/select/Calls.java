@@ -1,6 +1,5 @@
 package hvx.codegen.select;
 
-import hvx.codegen.abi.Convention;
 import hvx.codegen.mir.Access;
 import hvx.codegen.mir.Arg;
 import hvx.codegen.mir.Forms;
@@ -8,7 +7,8 @@ import hvx.codegen.mir.FrameSlot;
 import hvx.codegen.mir.Op;
 import hvx.codegen.mir.Reg;
 import hvx.codegen.mir.RegClass;
-import hvx.codegen.prepare.Refusals;
+import hvx.codegen.prepare.Signatures;
+import hvx.core.abi.ArgumentPlaces;
 import hvx.core.ir.Argument;
 import hvx.core.ir.Attributes;
 import hvx.core.ir.Constant;
@@ -17,6 +17,7 @@ import hvx.core.ir.Function;
 import hvx.core.ir.Global;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Layout;
+import hvx.core.ir.Leaf;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
@@ -28,7 +29,7 @@ import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
 
-/** Passes arguments and results by the {@link Convention}, on both sides of a call. */
+/** Passes arguments and results on both sides of a call, in the types that {@link Signatures} has given them. */
 final class Calls {
 
     private static final Form CALL_REGISTER = Forms.of("callr Rs");
@@ -36,65 +37,42 @@ final class Calls {
     private static final int MOST_COPIED_PIECES = 16;
 
     private final Selection selection;
-    private final Convention convention;
+    private final ArgumentPlaces places;
     private final MutableList<Op> copies = Lists.mutable.empty();
     private final MutableList<Reg> passed = Lists.mutable.empty();
 
     Calls(Selection selection) {
         this.selection = selection;
-        this.convention = new Convention(selection.vectorBytes());
-    }
-
-    /** Refuses at the signature or the call, before selection meets the conversions that legalization put around it. */
-    void checkSignatures(Function function) {
-        misfit(function.signature().parameters().newWith(function.signature().result()))
-                .ifPresent(why -> {
-                    throw Refusals.at(function, "cannot compile " + function + ": " + why);
-                });
-        for (Instruction call : function.instructions().select(each -> each.is(Opcode.CALL))) {
-            boolean isAssembly = call.operand(call.operandCount() - 1) instanceof Value.InlineAssembly;
-            if (!isAssembly && !call.calleeName().startsWith("llvm.")) {
-                misfit(call.operands().collect(Value::type).with(call.type())).ifPresent(why -> {
-                    selection.moveTo(call);
-                    throw selection.refusal(why);
-                });
-            }
-        }
-    }
-
-    private Optional<String> misfit(ListIterable<Type> types) {
-        return types.flatCollect(Leaves::of)
-                .detectOptional(leaf -> selection
-                        .holding(leaf)
-                        .filter(type -> type != RegClass.VECTOR_PREDICATE)
-                        .isEmpty())
-                .map(leaf -> "no register passes a value of type " + leaf + "; pass it through a pointer");
+        this.places = new ArgumentPlaces(selection.vectorBytes());
     }
 
     /** Takes the arguments at the top of the function. Nothing else is emitted until all have left their registers. */
     void receive(Function function) {
         MutableList<Runnable> later = Lists.mutable.empty();
         FrameSlot incoming = selection.frame().incoming();
-        for (Argument argument : function.arguments()) {
+        for (Argument argument : function.arguments().toSortedListBy(each -> !isResultRoom(each.attributes()))) {
             Optional<Type> copied = argument.attributes().byValue();
             if (copied.isPresent()) {
                 Arg.Slot place = new Arg.Slot(incoming, placeOfCopy(copied.get(), argument.attributes()));
                 later.add(() -> selection.define(argument, selection.apply("A2_addi", Reg.SP, place)));
             } else {
-                MutableList<Supplier<Reg>> leaves = Leaves.of(argument.type()).collect(this::receive);
+                MutableList<Supplier<Reg>> leaves = Leaf.of(argument.type()).collect(leaf -> {
+                    startPart(argument.type(), leaf);
+                    return receive(leaf.type());
+                });
                 later.add(() -> selection.define(argument, leaves.collect(Supplier::get)));
             }
         }
         if (function.signature().variadic()) {
-            new Stack(selection).receiveUnnamed(convention);
+            new Stack(selection).receiveUnnamed(places);
         }
         later.each(Runnable::run);
     }
 
     private Supplier<Reg> receive(Type leaf) {
         RegClass type = travelling(leaf);
-        Optional<Reg> arrived = convention.register(type).map(selection::copy);
-        int offset = arrived.isPresent() ? 0 : convention.stack(type);
+        Optional<Reg> arrived = register(type).map(selection::copy);
+        int offset = arrived.isPresent() ? 0 : places.stack(bytes(type));
         return () -> fromWord(leaf, arrived.orElseGet(() -> loadIncoming(type, offset)));
     }
 
@@ -116,16 +94,20 @@ final class Calls {
         Detail.Call detail = call.detail(Detail.Call.class);
         Value callee = call.operand(call.operandCount() - 1);
         int named = detail.signature().parameters().size();
-        for (int index = 0; index < detail.arguments().size(); index++) {
+        int count = detail.arguments().size();
+        if (count > 0 && isResultRoom(detail.arguments().getLast())) {
+            pass(selection.reg(call.operand(--count)));
+        }
+        for (int index = 0; index < count; index++) {
             if (index == named && !selection.symbols().module().usesMusl()) {
-                convention.closeScalarRegisters();
+                places.closeScalarRegisters();
             }
             pass(call.operand(index), detail.arguments().get(index), declared(call, index));
         }
         boolean isDirect = callee instanceof Global global && !global.linkage().hasAny("thread_local");
         Arg target =
                 isDirect ? new Arg.Symbol(selection.symbols().name((Global) callee), 0, "") : selection.reg(callee);
-        if (isDirect && convention.stackBytes() == 0 && isInTailPosition(call)) {
+        if (isDirect && places.stackBytes() == 0 && isInTailPosition(call)) {
             copies.each(selection::emit);
             selection.machineBlock(call.block()).leave(Op.of(Forms.JUMP, target).withImplicit(passed, List.of()));
             return;
@@ -152,9 +134,6 @@ final class Calls {
         if (ret.operandCount() > 0) {
             pass(ret.operand(0), selection.analyses().function().resultAttributes(), Attributes.NONE);
         }
-        if (convention.stackBytes() > 0) {
-            throw selection.refusal("the result does not fit the registers; return it through a pointer");
-        }
         copies.each(selection::emit);
         selection
                 .machineBlock(ret.block())
@@ -162,15 +141,13 @@ final class Calls {
     }
 
     private MutableList<Reg> transfer(Op call, MutableList<RegClass> results) {
-        Convention returning = new Convention(selection.vectorBytes());
-        MutableList<Reg> places = results.collect(type -> returning
-                .register(type)
-                .orElseThrow(
-                        () -> selection.refusal("the result does not fit the registers; return it through a pointer")));
-        selection.frame().makeRoomFor(convention);
+        Calls returning = new Calls(selection);
+        MutableList<Reg> returned =
+                results.collect(type -> returning.register(type).orElseThrow());
+        selection.frame().makeRoomFor(places);
         copies.each(selection::emit);
-        selection.emit(call.withImplicit(passed, places));
-        return places.collect(selection::copy);
+        selection.emit(call.withImplicit(passed, returned));
+        return returned.collect(selection::copy);
     }
 
     private static Attributes declared(Instruction call, int index) {
@@ -192,6 +169,7 @@ final class Calls {
                 .orElse("")
                 .equals("true");
         return ((detail.tail().equals("tail") && isAllowed) || detail.tail().equals("musttail"))
+                && detail.arguments().noneSatisfy(Calls::isResultRoom)
                 && next != null
                 && next.is(Opcode.RET)
                 && (next.operandCount() == 0 || (next.operand(0).equals(call) && needsNoExtension));
@@ -206,24 +184,22 @@ final class Calls {
         } else if (value instanceof Constant.Int || (value.type() instanceof Type.Int && isExtended)) {
             pass(new Extensions(selection).extended(value, isSigned || Layout.bits(value.type()) % Integer.SIZE == 0));
         } else {
-            for (Reg leaf : selection.regs(value)) {
-                pass(
-                        leaf.type() == RegClass.PREDICATE
-                                ? selection.apply("C2_muxii", leaf, Arg.imm(1), Arg.imm(0))
-                                : leaf);
-            }
+            Leaf.of(value.type()).forEachInBoth(Lists.mutable.withAll(selection.regs(value)), (leaf, reg) -> {
+                startPart(value.type(), leaf);
+                pass(reg.type() == RegClass.PREDICATE ? selection.apply("C2_muxii", reg, Arg.imm(1), Arg.imm(0)) : reg);
+            });
         }
     }
 
     private void pass(Reg value) {
-        Optional<Reg> place = convention.register(value.type());
+        Optional<Reg> place = register(value.type());
         if (place.isPresent()) {
             copies.add(Op.copy(place.get(), value));
             passed.add(place.get());
         } else if (value.type().single() == RegClass.SCALAR) {
-            selection.emit(Op.store(Reg.SP, Arg.imm(convention.stack(value.type())), value));
+            selection.emit(Op.store(Reg.SP, Arg.imm(places.stack(bytes(value.type()))), value));
         } else {
-            Reg base = selection.apply("A2_addi", Reg.SP, Arg.imm(convention.stack(value.type())));
+            Reg base = selection.apply("A2_addi", Reg.SP, Arg.imm(places.stack(bytes(value.type()))));
             for (int half = 0; half < value.units(); half++) {
                 selection.emit(Op.store(base, Arg.imm(half), value.part(half)));
             }
@@ -256,9 +232,33 @@ final class Calls {
     }
 
     private int placeOfCopy(Type type, Attributes attributes) {
-        return convention.stack(
+        return places.stack(
                 (int) Layout.allocationSize(type),
                 attributes.has("align") ? attributes.alignment() : Layout.alignment(type));
+    }
+
+    private static boolean isResultRoom(Attributes attributes) {
+        return attributes.equals(Signatures.RESULT_ROOM);
+    }
+
+    /** The scalar parts of one value start at an even register, and so the first of an array does if it has a second. */
+    private void startPart(Type carrier, Leaf part) {
+        if (part.path().notEmpty()
+                && part.path().getLast() == 0
+                && part.type() instanceof Type.Int
+                && ((Type.Array) Leaf.field(carrier, part.path().getFirst())).length() > 1) {
+            places.skipOddRegister();
+        }
+    }
+
+    private Optional<Reg> register(RegClass type) {
+        return places.register(bytes(type)).stream()
+                .mapToObj(first -> Reg.physical(type, first))
+                .findFirst();
+    }
+
+    private int bytes(RegClass type) {
+        return type.units() * (type.single() == RegClass.SCALAR ? Integer.BYTES : selection.vectorBytes());
     }
 
     private RegClass travelling(Type leaf) {

@@ -1,6 +1,5 @@
 package hvx.codegen.select;
 
-import hvx.codegen.abi.Convention;
 import hvx.codegen.mir.Access;
 import hvx.codegen.mir.Arg;
 import hvx.codegen.mir.Forms;
@@ -225,7 +224,6 @@ final class Constants {
     private Reg foundAtRunTime(String name) {
         Reg entry = selection.apply("A2_addi", address(OFFSET_TABLE), new Arg.Symbol(name, 0, "GDGOT"));
         Reg first = Reg.of(Register.named("r0").orElseThrow());
-        selection.frame().makeRoomFor(new Convention(selection.vectorBytes()));
         selection.emit(Op.copy(first, entry));
         selection.emit(
                 Op.of(Forms.CALL, new Arg.Symbol(name, 0, "GDPLT")).withImplicit(List.of(first), List.of(first)));

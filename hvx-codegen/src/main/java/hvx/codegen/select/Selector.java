@@ -47,7 +47,6 @@ public final class Selector {
     public static Selected select(Function function, Target target, Symbols symbols) {
         Selection selection = new Selection(Analyses.of(function), target, symbols);
         Selector selector = new Selector(selection);
-        new Calls(selection).checkSignatures(function);
         new Calls(selection).receive(function);
         ListIterable<Block> blocks = selection.analyses().flow().reversePostOrder();
         blocks.each(block -> block.instructions().each(selector::select));

@@ -1,12 +1,12 @@
 package hvx.codegen.select;
 
-import hvx.codegen.abi.Convention;
 import hvx.codegen.mir.Arg;
 import hvx.codegen.mir.Forms;
 import hvx.codegen.mir.FrameSlot;
 import hvx.codegen.mir.Op;
 import hvx.codegen.mir.Reg;
 import hvx.codegen.mir.RegClass;
+import hvx.core.abi.ArgumentPlaces;
 import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
@@ -50,13 +50,13 @@ record Stack(Selection selection) {
     }
 
     /** Saves the registers that may hold unnamed arguments, and notes where {@code va_start} will find those. */
-    void receiveUnnamed(Convention named) {
+    void receiveUnnamed(ArgumentPlaces named) {
         Function function = selection.analyses().function();
         MutableList<Arg.Slot> list = Lists.mutable.empty();
         if (function.module().usesMusl()) {
-            int end = Integer.BYTES * Convention.SCALAR_REGISTERS;
+            int end = Integer.BYTES * ArgumentPlaces.SCALAR_REGISTERS;
             FrameSlot saved = selection.function().newSlot(/* bytes= */ end, Long.BYTES, false);
-            for (int number = named.scalarsTaken(); number < Convention.SCALAR_REGISTERS; number++) {
+            for (int number = named.scalarsTaken(); number < ArgumentPlaces.SCALAR_REGISTERS; number++) {
                 Reg argument = selection.copy(Reg.physical(RegClass.SCALAR, number));
                 selection.emit(Op.store(Reg.SP, new Arg.Slot(saved, Integer.BYTES * number), argument));
             }

@@ -6,21 +6,18 @@ import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Instruction;
-import hvx.core.ir.Layout;
+import hvx.core.ir.Leaf;
 import hvx.core.ir.Local;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import org.eclipse.collections.api.factory.Lists;
-import org.eclipse.collections.api.factory.primitive.IntLists;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.list.primitive.ImmutableIntList;
 
 /** Replaces structs and arrays by their leaves. Calls and returns keep them, and are handed or give up each leaf. */
 final class Aggregates extends Splitter {
-    private record Leaf(Type type, ImmutableIntList path, int offset) {}
-
     Aggregates(Legalization job) {
         super(job);
     }
@@ -37,7 +34,7 @@ final class Aggregates extends Splitter {
 
     @Override
     ListIterable<Type> partTypes(Type type) {
-        return leaves(type).collect(Leaf::type);
+        return Leaf.of(type).collect(Leaf::type);
     }
 
     @Override
@@ -46,23 +43,23 @@ final class Aggregates extends Splitter {
             return Lists.fixedSize.of(value);
         } else if (value instanceof Local entering) {
             Builder after = job.after(entering);
-            ListIterable<Value> parts = leaves(value.type())
+            ListIterable<Value> parts = Leaf.of(value.type())
                     .collect(leaf ->
                             after.emit(Opcode.EXTRACTVALUE, leaf.type(), new Detail.Indices(leaf.path()), value));
             define(value, parts);
             return parts;
         }
-        return leaves(value.type()).collect(leaf -> constantAt(value, leaf.path()));
+        return Leaf.of(value.type()).collect(leaf -> constantAt(value, leaf.path()));
     }
 
     @Override
     ListIterable<Value> rewrite(Instruction instruction, Generic ir) {
         return switch (instruction.opcode()) {
             case LOAD ->
-                leaves(instruction.type())
+                Leaf.of(instruction.type())
                         .collect(leaf -> Piece.of(instruction, job).load(leaf.type(), leaf.offset()));
             case STORE -> {
-                ListIterable<Leaf> leaves = leaves(instruction.operand(0).type());
+                ListIterable<Leaf> leaves = Leaf.of(instruction.operand(0).type());
                 parts(instruction.operand(0), ir).forEachWithIndex((part, index) -> Piece.of(instruction, job)
                         .store(part, leaves.get(index).offset()));
                 yield Lists.fixedSize.empty();
@@ -86,7 +83,7 @@ final class Aggregates extends Splitter {
             Value operand = instruction.operand(index);
             if (covers(operand.type())) {
                 ListIterable<Value> parts = parts(operand, ir);
-                ListIterable<Leaf> leaves = leaves(operand.type());
+                ListIterable<Leaf> leaves = Leaf.of(operand.type());
                 Value built = new Constant.Poison(operand.type());
                 for (int leaf = 0; leaf < leaves.size(); leaf++) {
                     Detail path = new Detail.Indices(leaves.get(leaf).path());
@@ -99,7 +96,8 @@ final class Aggregates extends Splitter {
     }
 
     private static Value constantAt(Value constant, ImmutableIntList path) {
-        return path.injectInto(constant, (outer, index) -> Numbers.element(outer, index, field(outer.type(), index)));
+        return path.injectInto(
+                constant, (outer, index) -> Numbers.element(outer, index, Leaf.field(outer.type(), index)));
     }
 
     private static int firstLeaf(Instruction access) {
@@ -107,43 +105,14 @@ final class Aggregates extends Splitter {
         int first = 0;
         for (int index : access.detail(Detail.Indices.class).values().toArray()) {
             for (int earlier = 0; earlier < index; earlier++) {
-                first += leafCount(field(type, earlier));
+                first += leafCount(Leaf.field(type, earlier));
             }
-            type = field(type, index);
+            type = Leaf.field(type, index);
         }
         return first;
     }
 
     private static int leafCount(Type type) {
-        return Type.isAggregate(type) ? leaves(type).size() : 1;
-    }
-
-    private static MutableList<Leaf> leaves(Type type) {
-        MutableList<Leaf> leaves = Lists.mutable.empty();
-        addLeaves(new Leaf(type, IntLists.immutable.empty(), 0), leaves);
-        return leaves;
-    }
-
-    private static void addLeaves(Leaf node, MutableList<Leaf> leaves) {
-        Type type = node.type();
-        if (!Type.isAggregate(type)) {
-            leaves.add(node);
-            return;
-        }
-        long count = type instanceof Type.Array array
-                ? array.length()
-                : Layout.structOf(type).fields().size();
-        for (int index = 0; index < count; index++) {
-            long offset = type instanceof Type.Array array
-                    ? index * Layout.allocationSize(array.element())
-                    : Layout.fieldOffset(Layout.structOf(type), index);
-            addLeaves(new Leaf(field(type, index), node.path().newWith(index), node.offset() + (int) offset), leaves);
-        }
-    }
-
-    private static Type field(Type type, int index) {
-        return type instanceof Type.Array array
-                ? array.element()
-                : Layout.structOf(type).fields().get(index);
+        return Leaf.of(type).size();
     }
 }

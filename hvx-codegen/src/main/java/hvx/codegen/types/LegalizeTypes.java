@@ -49,9 +49,13 @@ public final class LegalizeTypes implements FunctionPass {
 
     @Override
     public void run(Function function, PassContext context) {
-        if (hasVectors && new LegalForm(context.target()).admits(function)) {
-            return;
+        if (!hasVectors || !new LegalForm(context.target()).admits(function)) {
+            legalize(function, context);
         }
+    }
+
+    /** Also for a function that looks legal, but has conversions for a boundary that is gone. */
+    public void legalize(Function function, PassContext context) {
         new LowerMatrices(layout).expandCalls(function, context);
         Legalization job = new Legalization(function, context, hasVectors);
         remarkOnTypes(job);

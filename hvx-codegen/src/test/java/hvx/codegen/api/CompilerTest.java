@@ -112,17 +112,17 @@ class CompilerTest {
     }
 
     @Test
-    void refusesASignatureThatTheAbiLacks() {
+    void refusesAnArgumentOfTooManyParts() {
         Source source = new Source("odd.ll", """
-                ; Three bytes.
-                define i8 @f(<3 x i8> %v) {
-                  %x = extractelement <3 x i8> %v, i32 1
+                ; A word for each lane.
+                define i8 @f(<5000 x i8> %v) {
+                  %x = extractelement <5000 x i8> %v, i32 1
                   ret i8 %x
                 }
                 """);
         assertThatThrownBy(() -> Compiler.standard().toAssembly(source))
-                .hasMessageStartingWith(
-                        "odd.ll:2:1: error: cannot compile @f: no register passes a value of type <3 x i8>");
+                .hasMessageStartingWith("odd.ll:2:1: error: cannot compile @f: a value of type <5000 x i8> would be")
+                .hasMessageContaining("more than 4096 parts");
     }
 
     @Test

@@ -111,10 +111,12 @@ public enum Effect {
 
     private static Effect declared(Instruction call) {
         Attributes stated = call.callee().map(Function::attributes).orElse(Attributes.NONE);
+        Detail.Call form = call.detail(Detail.Call.class);
         boolean isPure = stated.value("memory").filter("none"::equals).isPresent()
                 && stated.has("willreturn")
                 && stated.has("nounwind")
-                && call.detail(Detail.Call.class).bundles().isEmpty();
+                && form.bundles().isEmpty()
+                && form.arguments().noneSatisfy(argument -> argument.has("sret"));
         return isPure ? NONE : BARRIER;
     }
 }

@@ -28,10 +28,10 @@ public final class Function extends Global {
 
     private final IrModule module;
     private Attributes resultAttributes = Attributes.NONE;
-    private final Type.Signature signature;
+    private volatile Type.Signature signature;
     private Attributes attributes;
     private String addedAttributes = "";
-    private final ImmutableList<Argument> arguments;
+    private volatile ImmutableList<Argument> arguments;
     private @Nullable Block firstBlock;
     private @Nullable Block lastBlock;
     private @Nullable ImmutableList<Block> blockSnapshot;
@@ -113,6 +113,30 @@ public final class Function extends Global {
 
     public ImmutableList<Argument> arguments() {
         return arguments;
+    }
+
+    /** Replaces an argument by one of another type, to which the caller must lead its users. */
+    public Argument retype(Argument argument, Type type) {
+        Argument retyped = new Argument(type, argument.id(), argument.attributes());
+        setSignature(signature.result(), arguments.collect(each -> each.equals(argument) ? retyped : each));
+        return retyped;
+    }
+
+    /** Adds an argument after the others. Unlike theirs, its id is not its position. */
+    public Argument addArgument(Type type, Attributes stated) {
+        Argument added = new Argument(type, newValueId(), stated);
+        setSignature(signature.result(), arguments.newWith(added));
+        return added;
+    }
+
+    public void setResultType(Type result) {
+        setSignature(result, arguments);
+    }
+
+    private void setSignature(Type result, ImmutableList<Argument> parameters) {
+        arguments = parameters;
+        signature = new Type.Signature(result, parameters.collect(Argument::type), signature.variadic());
+        markChanged();
     }
 
     /** What the function's attributes say, with {@link Target#DEFAULT} where they are silent. */

@@ -142,9 +142,7 @@ public final class IrChecker {
         if (operand instanceof Instruction instruction) {
             return instruction.isPlaced() && instruction.block().function().equals(function);
         }
-        return !(operand instanceof Argument argument)
-                || (argument.id() < function.arguments().size()
-                        && function.arguments().get(argument.id()).equals(argument));
+        return !(operand instanceof Argument) || function.arguments().contains(operand);
     }
 
     /** A phi uses its operand at the end of the block that it comes from. */

@@ -1,9 +1,12 @@
 package hvx.sim.machine;
 
+import hvx.core.abi.Abi;
+import hvx.core.ir.Type;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** The arguments of one call, in order. */
 public final class Arguments {
@@ -12,12 +15,23 @@ public final class Arguments {
         FLOAT,
         VECTOR,
         /** A structure that is copied to the stack. */
-        STRUCTURE
+        STRUCTURE,
+        /** A scalar or a vector of any type, which goes where clang puts that type. */
+        TYPED,
+        /** A pointer to room on the stack, for a result that registers do not return. */
+        RESULT_ROOM
     }
+
+    /** Without an ABI, it is that of the machine's target. */
+    public record Typed(Type type, Optional<Abi> abi, Parts.Filler filler) {}
 
     /** An argument's little-endian bytes, and the alignment that they have on the stack. */
     @SuppressWarnings("ArrayRecordComponent") // Arguments are never compared.
-    public record Argument(Kind kind, byte[] bytes, int alignment) {}
+    public record Argument(Kind kind, byte[] bytes, int alignment, Optional<Typed> typed) {
+        Argument(Kind kind, byte[] bytes, int alignment) {
+            this(kind, bytes, alignment, Optional.empty());
+        }
+    }
 
     private final List<Argument> list = new ArrayList<>();
 
@@ -46,6 +60,17 @@ public final class Arguments {
 
     public Arguments byValue(byte[] bytes, int alignment) {
         list.add(new Argument(Kind.STRUCTURE, bytes, Math.max(Integer.BYTES, alignment)));
+        return this;
+    }
+
+    public Arguments typed(byte[] bytes, Typed typed) {
+        list.add(new Argument(Kind.TYPED, bytes, 0, Optional.of(typed)));
+        return this;
+    }
+
+    /** Comes before all others. */
+    public Arguments resultRoom(int bytes, int alignment) {
+        list.add(new Argument(Kind.RESULT_ROOM, new byte[bytes], alignment));
         return this;
     }
 

@@ -1,57 +1,80 @@
 package hvx.sim.machine;
 
+import hvx.core.abi.ArgumentPlaces;
 import hvx.sim.engine.Registers;
 import hvx.sim.engine.Slots;
 import hvx.sim.memory.Memory;
 import hvx.sim.runtime.Frame;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.OptionalInt;
+import java.util.stream.Stream;
 
 /** Takes a guest's arguments for a routine of the host's. */
-final class CalleeFrame implements Frame {
+public final class CalleeFrame implements Frame {
     private final Registers registers;
     private final Memory memory;
     private final boolean unnamedOnStack;
-    private final ArgumentPlaces places = new ArgumentPlaces();
+    private final ArgumentPlaces places;
 
     CalleeFrame(Registers registers, Memory memory, boolean unnamedOnStack) {
         this.registers = registers;
         this.memory = memory;
         this.unnamedOnStack = unnamedOnStack;
+        this.places = new ArgumentPlaces(registers.vectorBytes());
     }
 
     @Override
     public int word() {
-        int register = places.scalar(1);
-        return register == ArgumentPlaces.ON_STACK ? (int) fromStack(Integer.BYTES) : registers.word(register);
+        OptionalInt register = places.register(Integer.BYTES);
+        return register.isEmpty() ? (int) fromStack(Integer.BYTES) : registers.word(register.getAsInt());
     }
 
     @Override
     public long pair() {
-        int register = places.scalar(2);
-        return register == ArgumentPlaces.ON_STACK ? fromStack(Long.BYTES) : registers.pair(register);
-    }
-
-    @Override
-    public byte[] vectors(int count) {
-        int size = registers.vectorBytes();
-        int first = places.vector(count);
-        if (first == ArgumentPlaces.ON_STACK) {
-            return memory.read(registers.word(Slots.SP) + places.stack(count * size, size), count * size);
-        }
-        byte[] bytes = new byte[count * size];
-        for (int index = 0; index < count; index++) {
-            System.arraycopy(registers.vector(first + index).array(), 0, bytes, index * size, size);
-        }
-        return bytes;
+        OptionalInt register = places.register(Long.BYTES);
+        return register.isEmpty() ? fromStack(Long.BYTES) : registers.pair(register.getAsInt());
     }
 
     @Override
     public void beginUnnamed() {
         if (unnamedOnStack) {
-            places.closeRegisters();
+            places.closeScalarRegisters();
         }
     }
 
+    /** The next argument, as memory would hold it. */
+    public byte[] value(Parts parts) {
+        if (parts.split().startsEven()) {
+            places.skipOddRegister();
+        }
+        return parts.join(Stream.generate(() -> part(parts.split().partBytes()))
+                .limit(parts.split().count())
+                .toList());
+    }
+
+    /** The address of the next argument, which is a structure that the caller has copied to the stack. */
+    public int copy(int bytes, int alignment) {
+        return registers.word(Slots.SP) + places.stack(bytes, alignment);
+    }
+
+    private byte[] part(int bytes) {
+        OptionalInt first = places.register(bytes);
+        if (first.isEmpty()) {
+            return memory.read(registers.word(Slots.SP) + places.stack(bytes), bytes);
+        }
+        ByteBuffer part = ByteBuffer.allocate(bytes).order(ByteOrder.LITTLE_ENDIAN);
+        for (int number = first.getAsInt(); part.hasRemaining(); number++) {
+            if (bytes <= Long.BYTES) {
+                part.putInt(registers.word(number));
+            } else {
+                part.put(registers.vector(number).array(), 0, registers.vectorBytes());
+            }
+        }
+        return part.array();
+    }
+
     private long fromStack(int size) {
-        return memory.load(registers.word(Slots.SP) + places.stack(size, size), size);
+        return memory.load(registers.word(Slots.SP) + places.stack(size), size);
     }
 }

@@ -1,5 +1,7 @@
 package hvx.sim.machine;
 
+import hvx.core.abi.Abi;
+import hvx.core.abi.ArgumentPlaces;
 import hvx.sim.engine.Registers;
 import hvx.sim.engine.Slots;
 import hvx.sim.memory.AddressSpace;
@@ -8,22 +10,29 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.OptionalInt;
 
 /** Puts the host's arguments where a guest function expects them. */
 final class CallerFrame {
     private final Registers registers;
-    private final ArgumentPlaces places = new ArgumentPlaces();
+    private final Abi abi;
+    private final ArgumentPlaces places;
     private final Map<Integer, byte[]> onStack = new LinkedHashMap<>();
+    private int top;
 
-    private CallerFrame(Registers registers) {
+    private CallerFrame(Registers registers, Abi abi, int top) {
         this.registers = registers;
+        this.abi = abi;
+        this.places = new ArgumentPlaces(registers.vectorBytes());
+        this.top = top;
     }
 
     /** Also sets the stack pointer, below {@code stackTop}, and the return address. */
-    static void build(Arguments arguments, Registers registers, Memory memory, int stackTop) {
-        CallerFrame frame = new CallerFrame(registers);
+    static void build(Arguments arguments, Abi abi, Registers registers, Memory memory, int stackTop) {
+        CallerFrame frame = new CallerFrame(registers, abi, stackTop);
         arguments.list().forEach(frame::place);
-        int stack = (stackTop - frame.places.stackBytes()) & -registers.vectorBytes();
+        int stack = (frame.top - frame.places.paddedStackBytes())
+                & -Math.max(registers.vectorBytes(), frame.places.stackAlignment());
         frame.onStack.forEach((offset, bytes) -> memory.poke(stack + offset, bytes));
         registers.setWord(Slots.SP, stack);
         registers.setWord(Slots.LR, AddressSpace.HOST);
@@ -31,39 +40,51 @@ final class CallerFrame {
 
     private void place(Arguments.Argument argument) {
         byte[] bytes = argument.bytes();
-        switch (argument.kind()) {
-            case INTEGER, FLOAT -> placeScalar(bytes);
-            case VECTOR -> placeVector(bytes);
-            case STRUCTURE -> onStack.put(places.stack(bytes.length, argument.alignment()), bytes);
-        }
-    }
-
-    private void placeScalar(byte[] bytes) {
-        int count = bytes.length / Integer.BYTES;
-        int first = places.scalar(count);
-        if (first == ArgumentPlaces.ON_STACK) {
-            onStack.put(places.stack(bytes.length, bytes.length), bytes);
-            return;
-        }
-        ByteBuffer words = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
-        for (int i = 0; i < count; i++) {
-            registers.setWord(first + i, words.getInt());
-        }
-    }
-
-    private void placeVector(byte[] bytes) {
         int size = registers.vectorBytes();
-        if (bytes.length != size && bytes.length != 2 * size) {
-            throw new IllegalArgumentException(
-                    "a vector argument has %d or %d bytes, not %d".formatted(size, 2 * size, bytes.length));
+        switch (argument.kind()) {
+            case INTEGER, FLOAT -> placePart(bytes);
+            case VECTOR -> {
+                if (bytes.length != size && bytes.length != 2 * size) {
+                    throw new IllegalArgumentException(
+                            "a vector argument has %d or %d bytes, not %d".formatted(size, 2 * size, bytes.length));
+                }
+                placePart(bytes);
+            }
+            case TYPED -> {
+                Arguments.Typed typed = argument.typed().orElseThrow();
+                Parts parts = Parts.of(typed.type(), typed.abi().orElse(abi));
+                if (parts.split().startsEven()) {
+                    places.skipOddRegister();
+                }
+                parts.cut(bytes, typed.filler()).forEach(this::placePart);
+            }
+            case STRUCTURE -> onStack.put(places.stack(bytes.length, argument.alignment()), bytes);
+            case RESULT_ROOM -> {
+                top = (top - bytes.length) & -argument.alignment();
+                registers.setWord(places.register(Integer.BYTES).orElseThrow(), top);
+            }
         }
-        int first = places.vector(bytes.length / size);
-        if (first == ArgumentPlaces.ON_STACK) {
-            onStack.put(places.stack(bytes.length, size), bytes);
-            return;
-        }
-        for (int i = 0; i < bytes.length / size; i++) {
-            System.arraycopy(bytes, i * size, registers.vector(first + i).array(), 0, size);
+    }
+
+    private void placePart(byte[] bytes) {
+        OptionalInt first = places.register(bytes.length);
+        int size = registers.vectorBytes();
+        if (first.isEmpty()) {
+            onStack.put(places.stack(bytes.length), bytes);
+        } else if (bytes.length <= Long.BYTES) {
+            ByteBuffer words = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+            for (int index = 0; words.hasRemaining(); index++) {
+                registers.setWord(first.getAsInt() + index, words.getInt());
+            }
+        } else {
+            for (int index = 0; index < bytes.length / size; index++) {
+                System.arraycopy(
+                        bytes,
+                        index * size,
+                        registers.vector(first.getAsInt() + index).array(),
+                        0,
+                        size);
+            }
         }
     }
 }

@@ -1,5 +1,6 @@
 package hvx.sim.machine;
 
+import hvx.core.abi.Abi;
 import hvx.core.api.Target;
 import hvx.core.isa.Packet;
 import hvx.core.isa.PacketPrinter;
@@ -45,6 +46,7 @@ public final class Machine {
     public static final int STACK_TOP = AddressSpace.STACK_END - 1024;
 
     private final Image image;
+    private final Abi abi;
     private final Surroundings surroundings;
     private final Memory memory = new Memory();
     private final Registers registers;
@@ -55,6 +57,7 @@ public final class Machine {
 
     public Machine(Image image, Target target, Surroundings surroundings) {
         this.image = image;
+        this.abi = Abi.of(target);
         this.surroundings = surroundings;
         this.registers = new Registers(target.vectorBytes());
         this.library = new Library(memory, surroundings.console());
@@ -155,6 +158,11 @@ public final class Machine {
         return call(address, arguments, STACK_TOP);
     }
 
+    /** The arguments of the call that a routine of the host's is answering. */
+    public CalleeFrame calleeFrame() {
+        return new CalleeFrame(registers, memory, surroundings.unnamedOnStack());
+    }
+
     /** Runs packets from the registers as they stand, until control leaves the last of them or returns. */
     public void runSequence(Region code) {
         engine.run(code.start(), code.end());
@@ -215,7 +223,7 @@ public final class Machine {
     }
 
     private Returned call(int address, Arguments arguments, int stackTop) {
-        CallerFrame.build(arguments, registers, memory, stackTop);
+        CallerFrame.build(arguments, abi, registers, memory, stackTop);
         Returned returned = new Returned(registers);
         engine.run(address, AddressSpace.HOST);
         return returned;
@@ -267,7 +275,7 @@ public final class Machine {
                     .or(() -> library.find(name))
                     .orElseThrow(() -> Library.missing(name));
             return () -> {
-                registers.setPair(0, routine.run(new CalleeFrame(registers, memory, surroundings.unnamedOnStack())));
+                registers.setPair(0, routine.run(calleeFrame()));
                 return registers.word(Slots.LR);
             };
         }

@@ -15,11 +15,18 @@ public final class Returned {
 
     private final Registers registers;
     private final List<Integer> before;
+    private final int firstArgument;
 
     /** Made just before the call. */
     Returned(Registers registers) {
         this.registers = registers;
         this.before = PRESERVED.stream().map(registers::word).toList();
+        this.firstArgument = registers.word(0);
+    }
+
+    /** What r0 held at the call, which for a result in memory is its address. */
+    public int firstArgument() {
+        return firstArgument;
     }
 
     public int word() {

@@ -7,11 +7,6 @@ public interface Frame {
     /** The next argument of 64 bits. */
     long pair();
 
-    /** The bytes of the next argument that fills one HVX vector, or two. No routine of the C library has one. */
-    default byte[] vectors(int count) {
-        throw new UnsupportedOperationException("this frame holds no vectors");
-    }
-
     /** Says that the remaining arguments are the unnamed ones of a variadic function. */
     default void beginUnnamed() {}
 

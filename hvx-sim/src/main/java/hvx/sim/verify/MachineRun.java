@@ -3,7 +3,9 @@ package hvx.sim.verify;
 import static hvx.sim.memory.Memory.PAGE_BYTES;
 import static java.util.Objects.requireNonNull;
 
+import hvx.core.abi.Abi;
 import hvx.core.api.Target;
+import hvx.core.ir.Argument;
 import hvx.core.ir.Attributes;
 import hvx.core.ir.Function;
 import hvx.core.ir.IrModule;
@@ -23,9 +25,7 @@ import hvx.sim.memory.Fault;
 import hvx.sim.memory.Memory;
 import hvx.sim.memory.Permissions;
 import hvx.sim.runtime.Exit;
-import hvx.sim.runtime.Frame;
 import hvx.sim.runtime.Routine;
-import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -42,11 +42,11 @@ final class MachineRun implements RunMemory {
     private int epoch;
     private long noise;
 
-    MachineRun(IrModule input, Image image, MachineCode code, Target target) {
+    MachineRun(IrModule input, Image image, MachineCode code, Target target, Abi abi) {
         this.code = code;
         this.machine = new Machine(image, target, Surroundings.closed(!input.usesMusl()));
         this.memory = machine.memory();
-        this.values = new MachineValues(machine);
+        this.values = new MachineValues(machine, abi);
         image.imports().forEach(symbol -> standIn(input, symbol.name())
                 .ifPresent(routine -> machine.supply(symbol.name(), routine)));
     }
@@ -151,7 +151,7 @@ final class MachineRun implements RunMemory {
     private Optional<Routine> standIn(IrModule input, String name) {
         Optional<Routine> unknown = input.function(name)
                 .filter(function -> !CLibrary.supplies(function))
-                .map(function -> frame -> play(function, frame));
+                .map(function -> frame -> play(function));
         return unknown.or(() -> machine.library().find(name).map(routine -> frame -> {
             long result = routine.run(frame);
             machine.scrambleCallerSaved(++noise);
@@ -159,26 +159,31 @@ final class MachineRun implements RunMemory {
         }));
     }
 
-    private long play(Function callee, Frame frame) {
+    private long play(Function callee) {
         Place place = code.placeOf(machine.registers().word(Slots.LR));
         Type.Signature type = callee.signature();
-        Attributes extension = Attributes.NONE;
+        Attributes extension = callee.resultAttributes();
+        MachineValues.Passed passed;
         Contents result;
         if (!callee.isDeclaration()) {
             throw new Undecided(place.where() + ": the candidate calls " + callee + " and does not define it");
         } else if (CalleeEffects.of(callee) == CalleeEffects.NONE) {
-            List<Contents> arguments =
-                    values.take(frame, type, type.parameters().size());
-            result = PureCalls.answer(monitor().trial, callee.name(), arguments, type.result());
+            passed = values.take(
+                    type,
+                    callee.arguments().collect(Argument::attributes),
+                    type.parameters().size());
+            result = PureCalls.answer(monitor().trial, callee.name(), passed.arguments(), type.result());
         } else {
             Event.Call wanted = monitor().expectCall(place, callee.name());
             type = wanted.passed();
-            extension = wanted.form().result();
+            Attributes stated = wanted.form().result();
+            extension = stated.has("signext") || stated.has("zeroext") ? stated : extension;
             int named = wanted.form().signature().parameters().size();
-            result = monitor().call(place, callee.name(), values.take(frame, type, named), this);
+            passed = values.take(type, wanted.form().arguments(), named);
+            result = monitor().call(place, callee.name(), passed.arguments(), this);
         }
         machine.scrambleCallerSaved(++noise);
-        return values.give(type.result(), result, extension);
+        return values.give(passed, type.result(), result, extension, noise);
     }
 
     private Place here() {

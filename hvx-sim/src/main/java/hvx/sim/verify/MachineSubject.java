@@ -1,5 +1,6 @@
 package hvx.sim.verify;
 
+import hvx.core.abi.Abi;
 import hvx.core.api.Cpu;
 import hvx.core.api.Target;
 import hvx.core.api.TargetOverride;
@@ -91,14 +92,14 @@ final class MachineSubject implements Subject {
 
     @Override
     public Runner newRunner() {
-        MutableMap<Integer, MachineRun> byVectorLength = Maps.mutable.empty();
+        MutableMap<Abi, MachineRun> byAbi = Maps.mutable.empty();
         MutableMap<Function, MachineRun> byFunction = Maps.mutable.empty();
         return (function, monitor, stepLimit) -> byFunction
                 .getIfAbsentPut(
                         function,
-                        () -> byVectorLength.getIfAbsentPutWithKey(
-                                override.applyTo(function.statedTarget()).vectorBytes(),
-                                bytes -> new MachineRun(input, image, code, new Target(cpu, bytes))))
+                        () -> byAbi.getIfAbsentPutWithKey(
+                                Abi.of(function, override),
+                                abi -> new MachineRun(input, image, code, new Target(cpu, abi.vectorBytes()), abi)))
                 .run(function, inputGlobals.address(function), monitor, stepLimit);
     }
 }

@@ -1,130 +1,162 @@
 package hvx.sim.verify;
 
+import hvx.core.abi.Abi;
 import hvx.core.ir.Argument;
 import hvx.core.ir.Attributes;
 import hvx.core.ir.Function;
 import hvx.core.ir.Layout;
+import hvx.core.ir.Leaf;
 import hvx.core.ir.Type;
 import hvx.sim.interpreter.Contents;
 import hvx.sim.machine.Arguments;
+import hvx.sim.machine.CalleeFrame;
 import hvx.sim.machine.Machine;
+import hvx.sim.machine.Parts;
 import hvx.sim.machine.Returned;
-import hvx.sim.runtime.Frame;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
+import org.eclipse.collections.api.list.ListIterable;
 
-/** Carries IR's values to and from a machine, where the Hexagon ABI puts them. */
+/** Carries IR's values to and from a machine, where the {@link Abi} of the function that is checked puts them. */
 final class MachineValues {
-    private enum Carrier {
-        NONE,
-        WORD,
-        PAIR,
-        VECTOR,
-        VECTOR_PAIR
-    }
+    /**
+     * What the candidate passes in a call. A structure that is passed by value is given as the address of its copy.
+     *
+     * @param resultRoom where a result goes that registers do not return
+     */
+    record Passed(List<Contents> arguments, int resultRoom) {}
 
     private final Machine machine;
-    private final int vectorBytes;
+    private final Abi abi;
 
-    MachineValues(Machine machine) {
+    MachineValues(Machine machine, Abi abi) {
         this.machine = machine;
-        this.vectorBytes = machine.registers().vectorBytes();
+        this.abi = abi;
     }
 
     /** The bits above a narrow argument are noise, unless an attribute says how it is extended. */
     Arguments arguments(Function function, List<Contents> values, long noise) {
         Arguments arguments = new Arguments();
+        Type result = function.signature().result();
+        if (abi.returnsInMemory(result)) {
+            arguments.resultRoom(Contents.sizeOf(result), abi.resultAlignment(result));
+        }
         for (Argument parameter : function.arguments()) {
             Contents value = values.get(parameter.id());
             Attributes attributes = parameter.attributes();
             if (attributes.byValue().isPresent()) {
-                int size = (int) Layout.allocationSize(attributes.byValue().get());
-                arguments.byValue(machine.memory().peek((int) bits(value), size), attributes.alignment());
+                int address = (int) value.number(0, value.size());
+                arguments.byValue(machine.memory().peek(address, copySize(attributes)), copyAlignment(attributes));
                 continue;
             }
-            switch (carrier(parameter.type())) {
-                case WORD -> arguments.word((int) extend(parameter.type(), value, attributes, noise));
-                case PAIR -> arguments.pair(extend(parameter.type(), value, attributes, noise));
-                default -> arguments.vector(value.bytes());
+            for (Leaf leaf : Leaf.of(parameter.type())) {
+                arguments.typed(
+                        bytesOf(leaf, value),
+                        new Arguments.Typed(leaf.type(), Optional.of(abi), filler(leaf, attributes, noise)));
             }
         }
         return arguments;
     }
 
     Contents result(Type type, Returned returned) {
-        return switch (carrier(type)) {
-            case NONE -> new Contents(0);
-            case WORD, PAIR -> narrow(type, returned.pair());
-            case VECTOR -> new Contents(returned.vector());
-            case VECTOR_PAIR -> new Contents(returned.vectorPair());
-        };
+        Contents result = new Contents(Contents.sizeOf(type));
+        ByteBuffer scalars =
+                ByteBuffer.wrap(Contents.of(returned.pair(), Long.BYTES).bytes());
+        for (Leaf leaf : Leaf.of(type)) {
+            Parts parts = Parts.of(leaf.type(), abi);
+            if (abi.returnsInMemory(type)) {
+                int address = returned.firstArgument() + leaf.offset();
+                put(leaf, parts.fromMemory(machine.memory().peek(address, Contents.sizeOf(leaf.type()))), result);
+                continue;
+            }
+            ByteBuffer source = parts.split().isInVectors() ? ByteBuffer.wrap(returned.vectorPair()) : scalars;
+            List<byte[]> found = new ArrayList<>();
+            while (found.size() < parts.split().count()) {
+                byte[] part = new byte[parts.split().partBytes()];
+                source.get(part);
+                found.add(part);
+            }
+            put(leaf, parts.join(found), result);
+        }
+        return result;
     }
 
     /** The arguments of a call that the candidate makes, of which the first {@code named} are declared. */
-    List<Contents> take(Frame frame, Type.Signature passed, int named) {
+    Passed take(Type.Signature passed, ListIterable<Attributes> attributes, int named) {
+        CalleeFrame frame = machine.calleeFrame();
+        int resultRoom = abi.returnsInMemory(passed.result()) ? frame.word() : 0;
         List<Contents> arguments = new ArrayList<>();
         for (Type type : passed.parameters()) {
             if (arguments.size() == named) {
                 frame.beginUnnamed();
             }
-            arguments.add(
-                    switch (carrier(type)) {
-                        case WORD -> narrow(type, frame.word());
-                        case PAIR -> narrow(type, frame.pair());
-                        default -> new Contents(frame.vectors(Contents.sizeOf(type) / vectorBytes));
-                    });
+            Attributes stated = attributes.get(arguments.size());
+            Contents value = new Contents(Contents.sizeOf(type));
+            if (stated.byValue().isPresent()) {
+                value = Contents.of(frame.copy(copySize(stated), copyAlignment(stated)), Integer.BYTES);
+            } else {
+                for (Leaf leaf : Leaf.of(type)) {
+                    put(leaf, frame.value(Parts.of(leaf.type(), abi)), value);
+                }
+            }
+            arguments.add(value);
         }
-        return arguments;
+        return new Passed(arguments, resultRoom);
     }
 
-    /** Puts a vector result in its registers, or returns the bits of a scalar one. */
-    long give(Type type, Contents result, Attributes attributes) {
-        if (carrier(type) != Carrier.VECTOR && carrier(type) != Carrier.VECTOR_PAIR) {
-            return result.size() == 0 ? 0 : extend(type, result, attributes, 0);
+    /** Puts a call's result in memory or in vector registers, and returns the bits that belong in r1:0. */
+    long give(Passed call, Type type, Contents result, Attributes attributes, long noise) {
+        ByteBuffer scalars =
+                ByteBuffer.allocate(Long.BYTES).order(ByteOrder.LITTLE_ENDIAN).putLong(0, noise);
+        for (Leaf leaf : Leaf.of(type)) {
+            Parts parts = Parts.of(leaf.type(), abi);
+            if (abi.returnsInMemory(type)) {
+                machine.memory().write(call.resultRoom() + leaf.offset(), parts.toMemory(bytesOf(leaf, result)));
+            } else {
+                parts.cut(bytesOf(leaf, result), filler(leaf, attributes, noise))
+                        .forEach(parts.split().isInVectors() ? this::setVectors : scalars::put);
+            }
         }
-        for (int index = 0; index < result.size() / vectorBytes; index++) {
+        return scalars.getLong(0);
+    }
+
+    private void setVectors(byte[] bytes) {
+        int size = abi.vectorBytes();
+        for (int index = 0; index < bytes.length / size; index++) {
             System.arraycopy(
-                    result.bytes(),
-                    index * vectorBytes,
-                    machine.registers().vector(index).array(),
-                    0,
-                    vectorBytes);
+                    bytes, index * size, machine.registers().vector(index).array(), 0, size);
         }
-        return 0;
     }
 
-    private Carrier carrier(Type type) {
-        if (type == Type.Special.VOID) {
-            return Carrier.NONE;
-        }
-        long size = Contents.sizeOf(type);
-        boolean isScalar = type instanceof Type.Int || type instanceof Type.Pointer || type instanceof Type.Floating;
-        boolean hasByteLanes = type instanceof Type.Vector vector && Layout.bits(vector.element()) % Byte.SIZE == 0;
-        boolean isShortVector = hasByteLanes
-                && Type.scalarOf(type) instanceof Type.Int
-                && (size == Integer.BYTES || size == Long.BYTES);
-        if ((isScalar && size <= Long.BYTES) || isShortVector) {
-            return size <= Integer.BYTES ? Carrier.WORD : Carrier.PAIR;
-        } else if (hasByteLanes && (size == vectorBytes || size == 2L * vectorBytes)) {
-            return size == vectorBytes ? Carrier.VECTOR : Carrier.VECTOR_PAIR;
-        }
-        throw new Undecided("the ABI does not say where a value of type " + type + " is passed");
-    }
-
-    private static long extend(Type type, Contents value, Attributes attributes, long noise) {
-        int spare = Long.SIZE - (int) Layout.bits(type);
-        long high = bits(value) << spare;
+    /** clang takes a boolean to be 0 or 1, with or without an attribute. */
+    private static Parts.Filler filler(Leaf leaf, Attributes attributes, long noise) {
         if (attributes.has("signext")) {
-            return high >> spare;
+            return Parts.Filler.SIGN;
         }
-        return high >>> spare | (attributes.has("zeroext") ? 0 : noise & ~(-1L >>> spare));
+        return attributes.has("zeroext") || Type.scalarOf(leaf.type()).equals(Type.I1)
+                ? Parts.Filler.ZEROS
+                : new Parts.Filler(false, noise);
     }
 
-    private static Contents narrow(Type type, long bits) {
-        return Contents.of(bits & -1L >>> (Long.SIZE - Layout.bits(type)), Contents.sizeOf(type));
+    private static int copySize(Attributes attributes) {
+        return (int) Layout.allocationSize(attributes.byValue().orElseThrow());
     }
 
-    private static long bits(Contents value) {
-        return value.number(0, value.size());
+    private static int copyAlignment(Attributes attributes) {
+        return attributes.has("align")
+                ? attributes.alignment()
+                : Layout.alignment(attributes.byValue().orElseThrow());
+    }
+
+    private static byte[] bytesOf(Leaf leaf, Contents whole) {
+        return Arrays.copyOfRange(whole.bytes(), leaf.offset(), leaf.offset() + Contents.sizeOf(leaf.type()));
+    }
+
+    private static void put(Leaf leaf, byte[] bytes, Contents whole) {
+        System.arraycopy(bytes, 0, whole.bytes(), leaf.offset(), bytes.length);
     }
 }

@@ -1,0 +1,240 @@
+package hvx.codegen.prepare;
+
+import static hvx.codegen.emit.Shapes.lanes;
+import static hvx.codegen.emit.Shapes.listOf;
+import static java.util.Objects.requireNonNull;
+
+import hvx.codegen.emit.Generic;
+import hvx.core.abi.Abi;
+import hvx.core.ir.Argument;
+import hvx.core.ir.Attributes;
+import hvx.core.ir.Constant;
+import hvx.core.ir.Detail;
+import hvx.core.ir.Function;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Layout;
+import hvx.core.ir.Leaf;
+import hvx.core.ir.Local;
+import hvx.core.ir.Opcode;
+import hvx.core.ir.Type;
+import hvx.core.ir.Value;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.primitive.IntLists;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
+
+/**
+ * Gives a function and its calls the types in which the {@link Abi} has their values travel. A value that does not travel
+ * as it is becomes a struct, with an array of parts for each of its leaves. A result that registers do not return is
+ * stored through a pointer, which comes last so that the other arguments keep their numbers.
+ *
+ * <pre>
+ * &lt;3 x float&gt; @f(&lt;4 x i32&gt; %a)        void @f({ [2 x i64] } %a, ptr "result-room" %r)
+ * </pre>
+ */
+public final class Signatures {
+    /** The attributes of the pointer to a result's room. It travels before all other arguments. */
+    public static final Attributes RESULT_ROOM =
+            new Attributes("\"result-room\"", Lists.immutable.of(new Attributes.Attribute("sret", "")));
+
+    private static final int MOST_PARTS = 4096;
+
+    private final Function function;
+    private final Abi abi;
+
+    private Signatures(Function function, Abi abi) {
+        this.function = function;
+        this.abi = abi;
+    }
+
+    /** Returns whether any type had to change. */
+    static boolean lower(Function function, Abi abi) {
+        Signatures pass = new Signatures(function, abi);
+        MutableList<Instruction> calls = function.instructions()
+                .select(each ->
+                        isOrdinaryCall(each) && !pass.arePlain(each.operands().collect(Value::type), each.type()));
+        Type.Signature own = function.signature();
+        boolean changesOwn = !pass.arePlain(own.parameters(), own.result());
+        calls.each(pass::lowerCall);
+        if (changesOwn) {
+            pass.lowerDefinition();
+        }
+        return changesOwn || calls.notEmpty();
+    }
+
+    private static boolean isOrdinaryCall(Instruction call) {
+        return call.is(Opcode.CALL)
+                && !call.calleeName().startsWith("llvm.")
+                && !(call.operand(call.operandCount() - 1) instanceof Value.InlineAssembly);
+    }
+
+    private void lowerDefinition() {
+        Type result = function.signature().result();
+        ListIterable<Argument> arguments = function.arguments();
+        ListIterable<Argument> replaced = arguments.collect(each -> function.retype(each, carrier(each.type())));
+        function.setResultType(resultCarrier(result));
+        Value room = abi.returnsInMemory(result) ? function.addArgument(Type.PTR, RESULT_ROOM) : null;
+        for (Instruction ret : function.instructions().select(each -> each.is(Opcode.RET) && each.operandCount() > 0)) {
+            Generic ir = Generic.before(ret);
+            if (room != null) {
+                storeResult(ret.operand(0), room, ir);
+                ir.builder().emit(Opcode.RET, Type.Special.VOID, Detail.NONE);
+                ret.erase();
+            } else {
+                ret.setOperand(0, packed(ret.operand(0), function.resultAttributes(), ir));
+            }
+        }
+        arguments.forEachInBoth(
+                replaced,
+                (old, carrier) -> unpack(
+                        old,
+                        carrier,
+                        Generic.before(requireNonNull(function.entry().first()))));
+    }
+
+    private void lowerCall(Instruction call) {
+        Generic ir = Generic.before(call);
+        Detail.Call form = call.detail(Detail.Call.class);
+        int count = form.arguments().size();
+        MutableList<Value> operands = call.operands()
+                .collectWithIndex((operand, index) ->
+                        index < count ? packed(operand, form.arguments().get(index), ir) : operand);
+        MutableList<Type> parameters = form.signature().parameters().toList().collect(this::carrier);
+        Value room = abi.returnsInMemory(call.type()) ? Parts.newSlot(call.type(), abi, ir) : null;
+        if (room != null) {
+            operands.add(count, room);
+            parameters.addAll(form.signature().variadic() ? Lists.mutable.empty() : Lists.mutable.of(Type.PTR));
+        }
+        Type result = resultCarrier(call.type());
+        Detail.Call lowered = new Detail.Call(
+                new Type.Signature(
+                        result, parameters.toImmutable(), form.signature().variadic()),
+                form.tail(),
+                form.convention(),
+                form.result(),
+                room != null ? form.arguments().newWith(RESULT_ROOM) : form.arguments(),
+                form.function(),
+                form.bundles());
+        Instruction carrier = ir.builder().emit(Opcode.CALL, result, lowered, operands.toArray(new Value[0]));
+        if (room != null) {
+            call.replaceUsesWith(loadResult(call.type(), room, ir));
+        } else {
+            unpack(call, carrier, ir);
+        }
+        call.erase();
+    }
+
+    private boolean arePlain(ListIterable<Type> parameters, Type result) {
+        return parameters.allSatisfy(this::isPlain) && isPlain(result) && !abi.returnsInMemory(result);
+    }
+
+    private boolean isPlain(Type type) {
+        return !Layout.isSized(type)
+                || (!Type.isAggregate(type) && Parts.of(type, abi).isPlain());
+    }
+
+    private Type resultCarrier(Type result) {
+        return abi.returnsInMemory(result) ? Type.Special.VOID : carrier(result);
+    }
+
+    private Type carrier(Type type) {
+        if (isPlain(type)) {
+            return type;
+        }
+        MutableList<Parts> leaves = Leaf.of(type).collect(leaf -> Parts.of(leaf.type(), abi));
+        if (leaves.sumOfInt(parts -> parts.split().count()) > MOST_PARTS) {
+            throw Refusals.at(
+                    function,
+                    "cannot compile " + function + ": a value of type " + type + " would be passed in more than "
+                            + MOST_PARTS + " parts; pass it through a pointer");
+        }
+        return new Type.Struct(
+                leaves.<Type>collect(parts -> new Type.Array(parts.split().count(), parts.partType()))
+                        .toImmutable(),
+                false);
+    }
+
+    private Value packed(Value value, Attributes attributes, Generic ir) {
+        if (isPlain(value.type())) {
+            return value;
+        }
+        Value carrier = new Constant.Poison(carrier(value.type()));
+        MutableList<Leaf> leaves = Leaf.of(value.type());
+        for (int field = 0; field < leaves.size(); field++) {
+            Leaf leaf = leaves.get(field);
+            ListIterable<Value> parts =
+                    Parts.of(leaf.type(), abi).cut(extract(value, leaf, ir), attributes.has("signext"), ir);
+            for (int index = 0; index < parts.size(); index++) {
+                carrier = insert(carrier, partAt(field, index, parts.get(index).type()), parts.get(index), ir);
+            }
+        }
+        return carrier;
+    }
+
+    /** Leads the users of a value to what its carrier holds. */
+    private void unpack(Local old, Value carrier, Generic ir) {
+        if (!old.isUsed() || isPlain(old.type())) {
+            old.replaceUsesWith(carrier);
+            return;
+        }
+        Value whole = new Constant.Poison(old.type());
+        MutableList<Leaf> leaves = Leaf.of(old.type());
+        for (int field = 0; field < leaves.size(); field++) {
+            Parts plan = Parts.of(leaves.get(field).type(), abi);
+            int from = field;
+            ListIterable<Value> parts =
+                    listOf(plan.split().count(), index -> extract(carrier, partAt(from, index, plan.partType()), ir));
+            boolean isOnlyStored = !Type.isAggregate(old.type())
+                    && old.hasOneUse()
+                    && plan.replaces(old.users().getOnly(), parts);
+            if (isOnlyStored) {
+                return;
+            }
+            whole = insert(whole, leaves.get(field), plan.join(parts, ir), ir);
+        }
+        old.replaceUsesWith(whole);
+    }
+
+    private void storeResult(Value result, Value room, Generic ir) {
+        for (Leaf leaf : Leaf.of(result.type())) {
+            Value value = extract(result, leaf, ir);
+            int repeats = Abi.repeatsInMemory(leaf.type());
+            Value stored = repeats == 1
+                    ? value
+                    : ir.shuffle(value, Byte.SIZE, lane -> Math.min(lane / repeats, lanes(value) - 1));
+            ir.builder().store(stored, ir.builder().offset(room, leaf.offset()), alignment(result.type(), leaf));
+        }
+    }
+
+    private Value loadResult(Type type, Value room, Generic ir) {
+        Value whole = new Constant.Poison(type);
+        for (Leaf leaf : Leaf.of(type)) {
+            int repeats = Abi.repeatsInMemory(leaf.type());
+            Type stored = repeats == 1 ? leaf.type() : new Type.Vector(Byte.SIZE, Type.I1);
+            Value loaded = ir.builder().load(stored, ir.builder().offset(room, leaf.offset()), alignment(type, leaf));
+            Value value = repeats == 1 ? loaded : ir.shuffle(loaded, lanes(leaf.type()), lane -> lane * repeats);
+            whole = insert(whole, leaf, value, ir);
+        }
+        return whole;
+    }
+
+    private int alignment(Type result, Leaf leaf) {
+        return Integer.lowestOneBit(abi.resultAlignment(result) | leaf.offset());
+    }
+
+    private static Leaf partAt(int field, int index, Type type) {
+        return new Leaf(type, IntLists.immutable.of(field, index), 0);
+    }
+
+    private static Value extract(Value whole, Leaf leaf, Generic ir) {
+        return leaf.path().isEmpty()
+                ? whole
+                : ir.builder().emit(Opcode.EXTRACTVALUE, leaf.type(), new Detail.Indices(leaf.path()), whole);
+    }
+
+    private static Value insert(Value whole, Leaf leaf, Value value, Generic ir) {
+        return leaf.path().isEmpty()
+                ? value
+                : ir.builder().emit(Opcode.INSERTVALUE, whole.type(), new Detail.Indices(leaf.path()), whole, value);
+    }
+}

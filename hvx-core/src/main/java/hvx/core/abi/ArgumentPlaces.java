@@ -1,0 +1,87 @@
+package hvx.core.abi;
+
+import java.util.BitSet;
+import java.util.OptionalInt;
+
+/**
+ * Where each next {@linkplain Split part} of a call travels: in r0 to r5, in v0 to v15, and then on the stack. A part is
+ * a word, a pair, a vector or a vector pair, and is known by its size. Pairs start at even registers. A scalar register
+ * that is skipped stays unused, but a later vector fills a skipped one.
+ */
+public final class ArgumentPlaces {
+    public static final int SCALAR_REGISTERS = 6;
+    private static final int VECTOR_REGISTERS = 16;
+
+    private final int vectorBytes;
+    private final BitSet vectors = new BitSet();
+    private int scalars;
+    private int stackBytes;
+    private int stackAlignment = Long.BYTES;
+
+    public ArgumentPlaces(int vectorBytes) {
+        this.vectorBytes = vectorBytes;
+    }
+
+    /** Takes one register or two, and gives the number of the first. If none is left, the part goes on the stack. */
+    public OptionalInt register(int bytes) {
+        if (bytes <= Long.BYTES) {
+            int first = bytes == Long.BYTES ? roundUp(scalars, 2) : scalars;
+            scalars = Math.min(SCALAR_REGISTERS, first + bytes / Integer.BYTES);
+            return first < SCALAR_REGISTERS ? OptionalInt.of(first) : OptionalInt.empty();
+        }
+        int count = bytes / vectorBytes;
+        for (int first = 0; first < VECTOR_REGISTERS; first += count) {
+            if (vectors.get(first, first + count).isEmpty()) {
+                vectors.set(first, first + count);
+                return OptionalInt.of(first);
+            }
+        }
+        return OptionalInt.empty();
+    }
+
+    /** Takes a part's place on the stack, and gives its distance from the caller's stack pointer. */
+    public int stack(int bytes) {
+        return stack(bytes, Math.min(bytes, vectorBytes));
+    }
+
+    /** Likewise for the copy of a structure. */
+    public int stack(int bytes, int alignment) {
+        int boundary = Math.max(Integer.BYTES, alignment);
+        int offset = roundUp(stackBytes, boundary);
+        stackBytes = roundUp(offset + bytes, Integer.BYTES);
+        stackAlignment = Math.max(stackAlignment, boundary);
+        return offset;
+    }
+
+    /** Comes before a value that {@linkplain Split#startsEven starts at an even register}. */
+    public void skipOddRegister() {
+        scalars = roundUp(scalars, 2);
+    }
+
+    /** Sends all later scalars to the stack. */
+    public void closeScalarRegisters() {
+        scalars = SCALAR_REGISTERS;
+    }
+
+    public int scalarsTaken() {
+        return scalars;
+    }
+
+    /** Where the arguments so far end. */
+    public int stackBytes() {
+        return stackBytes;
+    }
+
+    /** What the caller must set aside. Under musl, clang's variadic functions write to the padding. */
+    public int paddedStackBytes() {
+        return roundUp(stackBytes, Long.BYTES);
+    }
+
+    public int stackAlignment() {
+        return stackAlignment;
+    }
+
+    private static int roundUp(int number, int boundary) {
+        return (number + boundary - 1) & -boundary;
+    }
+}
