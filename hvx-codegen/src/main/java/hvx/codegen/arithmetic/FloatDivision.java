@@ -1,6 +1,5 @@
 package hvx.codegen.arithmetic;
 
-import hvx.codegen.emit.Emitter;
 import hvx.codegen.emit.FloatFormat;
 import hvx.core.ir.Value;
 
@@ -42,7 +41,7 @@ record FloatDivision(LaneOps words, FloatFormat format, Leeway leeway) {
     }
 
     private Value roundedHalfUp(Value value, Value shift) {
-        return words.hvx().op("vavgwrnd", words.lshr(value, words.add(shift, -1)), words.splat(0));
+        return words.halfRoundedUp(words.lshr(value, words.add(shift, -1)));
     }
 
     private Value roundedExactly(Value estimate, Value numerator, Value denominator, Value shift) {
@@ -68,9 +67,8 @@ record FloatDivision(LaneOps words, FloatFormat format, Leeway leeway) {
         if (leeway.noNans()) {
             return number;
         }
-        Emitter hvx = words.hvx();
-        Value greater = hvx.op("vmaxw", a.magnitude(), b.magnitude());
-        Value isNan = hvx.op("vgtw_or", hvx.hvx().and(isZero, isInfinite), greater, words.splat(format.infinity()));
+        Value greater = words.max(a.magnitude(), b.magnitude());
+        Value isNan = words.orIsGreater(words.hvx().hvx().and(isZero, isInfinite), greater, format.infinity());
         return words.mux(isNan, words.splat(format.nan()), number);
     }
 }

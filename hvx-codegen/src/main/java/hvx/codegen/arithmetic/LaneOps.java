@@ -3,6 +3,7 @@ package hvx.codegen.arithmetic;
 import hvx.codegen.emit.Emitter;
 import hvx.core.api.Target;
 import hvx.core.ir.Builder;
+import hvx.core.ir.Constant;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Value;
 import java.util.function.UnaryOperator;
@@ -10,6 +11,9 @@ import org.eclipse.collections.api.list.MutableList;
 
 /** Emits HVX instructions on one register's lanes of 8, 16 or 32 bits. */
 record LaneOps(Emitter hvx, int bits) {
+    /** Numbers of twice the width, with each half in a register of its own. */
+    record Wide(Value high, Value low) {}
+
     static LaneOps of(Builder ir, Target target, int bits) {
         return new LaneOps(Emitter.of(ir, target), bits);
     }
@@ -61,12 +65,28 @@ record LaneOps(Emitter hvx, int bits) {
         return hvx.op(sized("vsub") + "nq", predicate, a, b);
     }
 
+    Value min(Value a, Value b) {
+        return hvx.op(sized("vmin"), a, b);
+    }
+
     Value min(Value a, long b) {
-        return hvx.op(sized("vmin"), a, splat(b));
+        return min(a, splat(b));
+    }
+
+    Value max(Value a, Value b) {
+        return hvx.op(sized("vmax"), a, b);
     }
 
     Value max(Value a, long b) {
-        return hvx.op(sized("vmax"), a, splat(b));
+        return max(a, splat(b));
+    }
+
+    Value saturatedMagnitude(Value a) {
+        return hvx.op(sized("vabs") + "_sat", a);
+    }
+
+    Value halfRoundedUp(Value a) {
+        return hvx.op(sized("vavg") + "rnd", a, splat(0));
     }
 
     Value and(Value a, long b) {
@@ -110,12 +130,48 @@ record LaneOps(Emitter hvx, int bits) {
         return hvx.op(sized("vcl0"), a);
     }
 
+    /** How far each lane can be shifted left and keep its sign. */
+    Value spareSignBits(Value a) {
+        return hvx.op(sized("vnormamt"), a);
+    }
+
+    Value addShiftedLeft(Value sum, Value a, int amount) {
+        String name = sized("vasl") + "_acc";
+        return hvx.has(name) ? hvx.op(name, sum, a, amount) : add(sum, shl(a, amount));
+    }
+
+    Value addShiftedRight(Value sum, Value a, int amount) {
+        String name = sized("vasr") + "_acc";
+        return hvx.has(name) ? hvx.op(name, sum, a, amount) : add(sum, ashr(a, amount));
+    }
+
+    /** The factor fits a signed byte. Unlike a shift, this leaves the one shifter free. */
+    Value multiple(Value a, int factor) {
+        return hvx.op(sized("vmpyi") + "b", a, hvx.repeated(Byte.SIZE, Constant.i32(factor)));
+    }
+
+    Value addMultiple(Value sum, Value a, int factor) {
+        return hvx.op(sized("vmpyi") + "b_acc", sum, a, hvx.repeated(Byte.SIZE, Constant.i32(factor)));
+    }
+
+    Value isNegative(Value a) {
+        return isGreater(splat(0), a);
+    }
+
     Value isEqual(Value a, long b) {
         return hvx.op(sized("veq"), a, splat(b));
     }
 
     Value orIsEqual(Value predicate, Value a, long b) {
         return hvx.op(sized("veq") + "_or", predicate, a, splat(b));
+    }
+
+    Value andIsEqual(Value predicate, Value a, long b) {
+        return hvx.op(sized("veq") + "_and", predicate, a, splat(b));
+    }
+
+    Value orIsGreater(Value predicate, Value a, long b) {
+        return hvx.op(sized("vgt") + "_or", predicate, a, splat(b));
     }
 
     Value isGreater(Value a, Value b) {
@@ -148,12 +204,19 @@ record LaneOps(Emitter hvx, int bits) {
 
     /** The high half of each signed product of halves or words. Two words must not both be the least there is. */
     Value mulHighSigned(Value a, Value b) {
+        return mulWide(a, b).high();
+    }
+
+    /** Both halves of {@link #mulHighSigned}'s product. */
+    Wide mulWide(Value a, Value b) {
         if (bits == Short.SIZE) {
-            return highHalves(hvx.op("vmpyhv", a, b));
+            Value products = hvx.op("vmpyhv", a, b);
+            return new Wide(highHalves(products), lowHalves(products));
+        } else if (hvx.has("vmpyewuh_64")) {
+            Value halves = hvx.op("vmpyowh_64_acc", hvx.op("vmpyewuh_64", a, b), a, b);
+            return new Wide(hvx.high(halves), hvx.low(halves));
         }
-        return hvx.has("vmpyewuh_64")
-                ? hvx.high(hvx.op("vmpyowh_64_acc", hvx.op("vmpyewuh_64", a, b), a, b))
-                : ashr(mulFractions(a, b), 1);
+        return new Wide(ashr(mulFractions(a, b), 1), mulLow(a, b));
     }
 
     /** The high half of each unsigned product of bytes or halves. */

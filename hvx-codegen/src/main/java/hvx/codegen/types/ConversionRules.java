@@ -27,11 +27,18 @@ record ConversionRules(Legalization job) implements Expansion.Rules {
                 isNative(cast, source, cast) ? null : toFloat(source, cast.is(Opcode.SITOFP), cast.type(), ir);
             case FPTOSI, FPTOUI ->
                 isNative(cast, cast, source) ? null : toInteger(source, cast.is(Opcode.FPTOSI), bits(cast), ir);
-            case FPEXT -> bits(source) == Short.SIZE ? ir.cast(Opcode.FPEXT, extended(source, ir), cast.type()) : null;
-            case FPTRUNC -> bits(cast) == Short.SIZE ? rounded(source, cast.type(), ir) : null;
+            case FPEXT ->
+                bits(source) == Short.SIZE && !hasStep(cast)
+                        ? ir.cast(Opcode.FPEXT, extended(source, ir), cast.type())
+                        : null;
+            case FPTRUNC -> bits(cast) == Short.SIZE && !hasStep(cast) ? rounded(source, cast.type(), ir) : null;
             case CALL -> GenericIntrinsics.family(cast).startsWith("fpto") ? saturated(cast, ir) : null;
             default -> null;
         };
+    }
+
+    private boolean hasStep(Instruction cast) {
+        return new FloatSteps(job).takes(cast);
     }
 
     private boolean isNative(Instruction cast, Value integer, Value floating) {

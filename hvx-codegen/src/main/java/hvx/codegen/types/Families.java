@@ -53,6 +53,13 @@ final class Families {
                 || CROSSES_LANES.matcher(GenericIntrinsics.family(call)).matches();
     }
 
+    /** What remarks call an operation: {@code fadd}, or {@code llvm.fma}. */
+    static String name(Instruction operation) {
+        return operation.is(Opcode.CALL)
+                ? "llvm." + GenericIntrinsics.family(operation)
+                : operation.opcode().toString();
+    }
+
     /** The operands without the callee. */
     static MutableList<Value> arguments(Instruction instruction) {
         MutableList<Value> operands = instruction.operands();

@@ -10,6 +10,7 @@ import hvx.codegen.emit.Generic;
 import hvx.codegen.emit.Numbers;
 import hvx.codegen.emit.Shapes;
 import hvx.core.analysis.GenericIntrinsics;
+import hvx.core.ir.Detail;
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Flag;
 import hvx.core.ir.Instruction;
@@ -29,17 +30,16 @@ record FloatRules(Legalization job) implements Expansion.Rules {
     @Override
     public @Nullable Value expand(Instruction instruction, Generic ir) {
         Value first = instruction.operand(0);
-        if (!isFloat(first)
+        if (isTruncatedQfloatSum(instruction)) {
+            return sumOfMagnitudes(instruction, ir);
+        } else if (!isFloat(first)
                 || (!isVector(first) && bits(first) > Short.SIZE)
-                || (isVector(first) && VectorForms.intrinsic(instruction, job).isPresent())) {
+                || (isVector(first) && VectorForms.hasStep(instruction, job))) {
             return null;
         }
         FloatFormat format = FloatFormat.of(first.type());
         return switch (instruction.opcode()) {
-            case FNEG ->
-                ir.bitcast(
-                        ir.xor(ir.integers(first), Numbers.of(withBits(first.type(), format.bits()), format.signBit())),
-                        first.type());
+            case FNEG -> negated(first, ir);
             case FCMP -> compare(instruction, format, ir);
             case FADD, FSUB, FMUL, FDIV, FREM -> widened(instruction, ir);
             case CALL -> Families.isLaneWise(instruction) ? intrinsic(instruction, format, ir) : null;
@@ -60,21 +60,83 @@ record FloatRules(Legalization job) implements Expansion.Rules {
                 extreme(family, call, format, ir);
             case "is.fpclass" ->
                 format.isOfClass(first, Numbers.lane(call.operand(1), 0).longValue(), ir);
-            case "fma", "fmuladd" ->
-                isVector(call) && job.hasQfloat()
-                        ? ir.binary(Opcode.FADD, ir.binary(Opcode.FMUL, first, call.operand(1)), call.operand(2))
-                        : widened(call, ir);
+            case "fma", "fmuladd" -> isVector(call) ? unfused(call, ir) : fused(call, ir);
             default -> widened(call, ir);
         };
+    }
+
+    /** Terms that are qfloat results themselves are already off, so that nothing would be gained. */
+    private boolean isTruncatedQfloatSum(Instruction sum) {
+        return (sum.is(Opcode.FADD) || sum.is(Opcode.FSUB))
+                && hasInstructions(sum)
+                && FloatMethod.of(sum, job) == FloatMethod.QFLOAT
+                && sum.users().anySatisfy(user -> user.is(Opcode.FPTOSI))
+                && sum.operands()
+                        .noneSatisfy(term -> term instanceof Instruction made && FloatSteps.isSumOrProduct(made));
+    }
+
+    /**
+     * A qfloat difference that should be exact comes out one unit too high, so 1 - 2 would be truncated to 0. Taking the
+     * lesser term from the greater, and then the sign, errs away from zero.
+     */
+    private Value sumOfMagnitudes(Instruction sum, Generic ir) {
+        Value from = sum.operand(0);
+        Value taken = sum.is(Opcode.FSUB) ? sum.operand(1) : negated(sum.operand(1), ir);
+        Value size = like(sum, Opcode.FSUB, ranked("maximum", from, taken, ir), ranked("minimum", from, taken, ir), ir);
+        return ir.select(isAbove(taken, from, ir), negated(size, ir), size);
+    }
+
+    private static Value negated(Value value, Generic ir) {
+        FloatFormat format = FloatFormat.of(value.type());
+        return ir.bitcast(
+                ir.xor(ir.integers(value), Numbers.of(withBits(value.type(), format.bits()), format.signBit())),
+                value.type());
+    }
+
+    /** An extreme by the instruction, which ranks NaNs by their sign. */
+    private static Value ranked(String extreme, Value left, Value right, Generic ir) {
+        Instruction plain = ir.call(extreme, left, right);
+        plain.setFlags(Sets.immutable.of(Flag.NNAN));
+        return plain;
+    }
+
+    /** For an {@code fmuladd}, where a product and a sum each take one instruction. */
+    private static Value unfused(Instruction call, Generic ir) {
+        Value product = like(call, Opcode.FMUL, call.operand(0), call.operand(1), ir);
+        return like(call, Opcode.FADD, product, call.operand(2), ir);
+    }
+
+    private static Value like(Instruction model, Opcode opcode, Value left, Value right, Generic ir) {
+        Instruction made = ir.builder().emit(opcode, left.type(), Detail.NONE, left, right);
+        made.setFlags(model.flags());
+        return made;
+    }
+
+    /**
+     * In a type that holds the product of two 16-bit floats exactly. Knuth's TwoSum gives what the sum loses, and
+     * rounding it to odd leaves the second rounding as good as the only one.
+     */
+    private static Value fused(Instruction call, Generic ir) {
+        Type wide = call.type() == Type.Floating.HALF ? Type.Floating.FLOAT : Type.Floating.DOUBLE;
+        ListIterable<Value> terms = Families.arguments(call).collect(each -> ir.cast(Opcode.FPEXT, each, wide));
+        Value product = ir.binary(Opcode.FMUL, terms.get(0), terms.get(1));
+        Value sum = ir.binary(Opcode.FADD, product, terms.get(2));
+        Value added = ir.binary(Opcode.FSUB, sum, product);
+        Value lost = ir.binary(
+                Opcode.FADD,
+                ir.binary(Opcode.FSUB, product, ir.binary(Opcode.FSUB, sum, added)),
+                ir.binary(Opcode.FSUB, terms.get(2), added));
+        Value bits = ir.integers(sum);
+        Value odd = ir.or(ir.add(bits, ir.sign(ir.xor(bits, ir.integers(lost)))), 1);
+        Value isInexact = ir.builder().emit(Opcode.FCMP, Type.I1, Comparison.ONE, lost, Numbers.of(wide, 0));
+        return ir.cast(Opcode.FPTRUNC, ir.bitcast(ir.select(isInexact, odd, bits), wide), call.type());
     }
 
     private static @Nullable Value widened(Instruction instruction, Generic ir) {
         if (bits(instruction.operand(0)) > Short.SIZE) {
             return null;
         }
-        // A fused sum of halves may need more bits than a float has, to be rounded only once.
-        Type element = GenericIntrinsics.family(instruction).equals("fma") ? Type.Floating.DOUBLE : Type.Floating.FLOAT;
-        Type wide = Shapes.withElement(instruction.type(), element);
+        Type wide = Shapes.withElement(instruction.type(), Type.Floating.FLOAT);
         ListIterable<Value> operands = Families.arguments(instruction)
                 .collect(operand -> isFloat(operand) ? ir.cast(Opcode.FPEXT, operand, wide) : operand);
         Value result = Families.retyped(
@@ -82,7 +144,7 @@ record FloatRules(Legalization job) implements Expansion.Rules {
                 isFloat(instruction) ? wide : instruction.type(),
                 operands,
                 "b?f16",
-                Type.mangled(element),
+                Type.mangled(Type.Floating.FLOAT),
                 ir);
         return ir.cast(Opcode.FPTRUNC, result, instruction.type());
     }
@@ -127,14 +189,9 @@ record FloatRules(Legalization job) implements Expansion.Rules {
         Value left = call.operand(0);
         Value right = call.operand(1);
         boolean isMax = family.startsWith("max");
-        Value ordered;
-        if (hasInstructions(left)) {
-            Instruction plain = ir.call(isMax ? "maximum" : "minimum", left, right);
-            plain.setFlags(Sets.immutable.of(Flag.NNAN));
-            ordered = plain;
-        } else {
-            ordered = ir.select(isAbove(left, right, ir), isMax ? left : right, isMax ? right : left);
-        }
+        Value ordered = hasInstructions(left)
+                ? ranked(isMax ? "maximum" : "minimum", left, right, ir)
+                : ir.select(isAbove(left, right, ir), isMax ? left : right, isMax ? right : left);
         if (allows(call, Flag.NNAN)) {
             return ordered;
         }
@@ -144,7 +201,7 @@ record FloatRules(Legalization job) implements Expansion.Rules {
     }
 
     private boolean hasInstructions(Value value) {
-        return isVector(value) && job.hasQfloat() && Type.scalarOf(value.type()) != Type.Floating.BFLOAT;
+        return isVector(value) && job.hasFloatInstructions() && Type.scalarOf(value.type()) != Type.Floating.BFLOAT;
     }
 
     private static boolean allows(Instruction instruction, Flag flag) {

@@ -10,7 +10,6 @@ import hvx.codegen.emit.Numbers;
 import hvx.codegen.emit.Shapes;
 import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.analysis.KnownBits;
-import hvx.core.api.Cpu;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Flag;
@@ -18,13 +17,16 @@ import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Value;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ListIterable;
 
 /** Plans the operations that work lane by lane. */
 record LaneSteps(Legalization job, KnownBits known) {
     Step plan(Instruction instruction) {
+        FloatSteps floats = new FloatSteps(job);
+        if (floats.takes(instruction)) {
+            return floats.plan(instruction);
+        }
         return absoluteDifference(instruction).or(() -> sum(instruction)).orElseGet(() -> single(instruction));
     }
 
@@ -48,7 +50,6 @@ record LaneSteps(Legalization job, KnownBits known) {
                 Step.laneWise(instruction, site -> extend(first, instruction.is(Opcode.SEXT), site)
                         .registers());
             case TRUNC -> new NarrowingSteps(job, known).plan(instruction);
-            case FADD, FSUB, FMUL -> qfloat(instruction);
             default -> intrinsic(instruction);
         };
     }
@@ -221,36 +222,5 @@ record LaneSteps(Legalization job, KnownBits known) {
                                         : site.hvx().op(greater, b, a),
                                 a,
                                 b)));
-    }
-
-    /** A sum takes the qfloat result of the operation before as it is. From v79 on, a spill would damage that. */
-    private Step qfloat(Instruction instruction) {
-        String plain = VectorForms.intrinsic(instruction, job).orElseThrow();
-        String format = "qf" + bits(instruction);
-        String conversion = "vconv_" + (bits(instruction) == Integer.SIZE ? "sf_" : "hf_") + format;
-        String chained = plain.substring(0, "vadd_".length()) + format;
-        boolean mayChain = !instruction.is(Opcode.FMUL) && !job.isAtLeast(Cpu.V79);
-        return Step.laneWise(
-                instruction,
-                site -> site.each(instruction.operand(0), instruction.operand(1), (a, b) -> {
-                    Emitter hvx = site.hvx();
-                    UnaryOperator<Value> unconverted = register -> mayChain
-                                    && register instanceof Instruction made
-                                    && hvx.calls(made, conversion)
-                                    && made.block().equals(instruction.block())
-                            ? made.operand(0)
-                            : register;
-                    Value left = unconverted.apply(a);
-                    Value right = unconverted.apply(b);
-                    Value result;
-                    if (!left.equals(a)) {
-                        result = hvx.op(right.equals(b) ? chained + "_mix" : chained, left, right);
-                    } else {
-                        result = instruction.is(Opcode.FADD) && !right.equals(b)
-                                ? hvx.op(chained + "_mix", right, a)
-                                : hvx.op(plain, a, b);
-                    }
-                    return hvx.op(conversion, result);
-                }));
     }
 }

@@ -10,6 +10,7 @@ import hvx.core.api.Target;
 import hvx.core.ir.Block;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Detail;
+import hvx.core.ir.FloatFreedom;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Layout;
@@ -67,9 +68,16 @@ final class Legalization {
         return emitterBefore(function.entry().terminator()).has(name);
     }
 
-    boolean hasQfloat() {
+    /** The comparisons, extremes and integer conversions of floats are exact, but come with qfloat. */
+    boolean hasFloatInstructions() {
+        return isAtLeast(Cpu.V68) && !FloatFreedom.forbidsQfloat(function);
+    }
+
+    /** Processors from v79 on have none. */
+    boolean hasIeeeInstructions() {
         return isAtLeast(Cpu.V68)
-                && !function.attributes().value("target-features").orElse("").contains("-hvx-qfloat");
+                && !target().cpu().isAtLeast(Cpu.V79)
+                && FloatFreedom.allowsIeeeInstructions(function);
     }
 
     Emitter emitterBefore(Instruction position) {

@@ -10,7 +10,6 @@ import static hvx.codegen.emit.Shapes.withLanes;
 import hvx.codegen.emit.Generic;
 import hvx.codegen.emit.Shapes;
 import hvx.codegen.emit.Vectors;
-import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Detail.Comparison;
@@ -107,10 +106,9 @@ final class Scalarizer extends Splitter {
 
     private ListIterable<Value> laneWise(Instruction instruction, Generic ir) {
         if (!touchesCovered(instruction)) {
-            String operation = instruction.is(Opcode.CALL)
-                    ? "llvm." + GenericIntrinsics.family(instruction)
-                    : instruction.opcode().toString();
-            job.remark(instruction, operation + " giving " + instruction.type() + " is done a lane at a time");
+            job.remark(
+                    instruction,
+                    Families.name(instruction) + " giving " + instruction.type() + " is done a lane at a time");
         }
         ListIterable<ListIterable<Value>> operands =
                 Families.arguments(instruction).collect(operand -> parts(operand, ir));

@@ -28,7 +28,13 @@ final class VectorForms {
         } else if (!job.table().isNative(instruction.type()) || isBoolean(instruction)) {
             return false;
         }
-        return isExtreme(family) || intrinsic(instruction, job).isPresent();
+        return isExtreme(family) || hasStep(instruction, job);
+    }
+
+    /** Whether an instruction or a fixed sequence does the operation on whole registers. */
+    static boolean hasStep(Instruction instruction, Legalization job) {
+        return new FloatSteps(job).takes(instruction)
+                || intrinsic(instruction, job).isPresent();
     }
 
     static boolean isExtreme(String family) {
@@ -55,6 +61,11 @@ final class VectorForms {
         return lane(bits, true);
     }
 
+    /** The letters by which intrinsics name the floats of a vector. */
+    static String format(Value floats) {
+        return bits(floats) == Integer.SIZE ? "sf" : Type.scalarOf(floats.type()) == Type.Floating.HALF ? "hf" : "bf";
+    }
+
     private static @Nullable String onIntegers(String family, int bits) {
         String lane = lane(bits, !family.startsWith("u"));
         return switch (family) {
@@ -69,18 +80,19 @@ final class VectorForms {
 
     private static @Nullable String onFloats(Instruction instruction, Legalization job) {
         Value first = instruction.operand(0);
-        Type element = Type.scalarOf((isFloat(first) ? first : instruction).type());
-        if (!job.hasQfloat() || (element != Type.Floating.FLOAT && element != Type.Floating.HALF)) {
+        Value floats = isFloat(first) ? first : instruction;
+        Type element = Type.scalarOf(floats.type());
+        boolean keepsWidth = instruction.opcode().kind() == Opcode.Kind.CAST && bits(first) == bits(instruction);
+        boolean isFromIntegers = instruction.is(Opcode.SITOFP) || instruction.is(Opcode.UITOFP);
+        if (element == Type.Floating.HALF && isFromIntegers && keepsWidth && job.hasIeeeInstructions()) {
+            return "vcvt_hf_" + lane(Short.SIZE, instruction.is(Opcode.SITOFP));
+        } else if (!job.hasFloatInstructions() || (element != Type.Floating.FLOAT && element != Type.Floating.HALF)) {
             return null;
         }
-        String format = element == Type.Floating.FLOAT ? "sf" : "hf";
-        boolean keepsWidth = instruction.opcode().kind() == Opcode.Kind.CAST && bits(first) == bits(instruction);
+        String format = format(floats);
         return switch (instruction.is(Opcode.CALL)
                 ? GenericIntrinsics.family(instruction)
                 : instruction.opcode().toString()) {
-            case "fadd" -> "vadd_" + format;
-            case "fsub" -> "vsub_" + format;
-            case "fmul" -> "vmpy_qf" + bits(element) + "_" + format;
             case "sitofp" -> keepsWidth ? "vconv_" + format + "_" + lane(bits(element)) : null;
             case "fptosi" -> keepsWidth ? "vconv_" + lane(bits(element)) + "_" + format : null;
             case "minimum" -> instruction.has(Flag.NNAN) ? "vmin_" + format : null;

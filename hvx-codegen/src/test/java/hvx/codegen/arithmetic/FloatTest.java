@@ -1,5 +1,8 @@
 package hvx.codegen.arithmetic;
 
+import static hvx.codegen.arithmetic.FloatValues.decode;
+import static hvx.codegen.arithmetic.FloatValues.rounded;
+import static hvx.codegen.arithmetic.FloatValues.ulp;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hvx.codegen.emit.FloatFormat;
@@ -121,18 +124,7 @@ class FloatTest {
 
     /** Every pair of edges, then floats with any exponent and few or many bits. With seed 1, every one of 16 bits. */
     private static long[] samples(FloatFormat format, int seed) {
-        long[] edges = LongStream.of(
-                        1,
-                        3,
-                        format.hiddenBit(),
-                        format.half(),
-                        format.one(),
-                        format.one() + format.hiddenBit(),
-                        format.infinity(),
-                        format.infinity() + format.hiddenBit() / 2)
-                .flatMap(bits -> LongStream.of(bits - 1, bits, bits + 1))
-                .flatMap(bits -> LongStream.of(bits, bits | format.signBit()))
-                .toArray();
+        long[] edges = FloatValues.edges(format);
         LongStream crossed = IntStream.range(0, edges.length * edges.length)
                 .mapToLong(i -> edges[seed == 1 ? i / edges.length : i % edges.length]);
         Random random = new Random(seed);
@@ -152,25 +144,5 @@ class FloatTest {
             case BFLOAT -> "splat (bfloat 0xR%04X)".formatted(bits);
             default -> "splat (float 0x%016X)".formatted(Double.doubleToLongBits(decode(format, bits)));
         };
-    }
-
-    private static double decode(FloatFormat format, long bits) {
-        long magnitude = bits & format.magnitudeMask();
-        int exponent = (int) Math.max(1, magnitude >> format.fractionBits());
-        double value = magnitude < format.infinity()
-                ? Math.scalb(
-                        (double) (magnitude - (exponent - 1) * format.hiddenBit()),
-                        exponent - format.bias() - format.fractionBits())
-                : magnitude == format.infinity() ? Double.POSITIVE_INFINITY : Double.NaN;
-        return bits == magnitude ? value : -value;
-    }
-
-    private static double ulp(FloatFormat format, double value) {
-        return Math.scalb(1.0, Math.max(Math.getExponent(value), 1 - format.bias()) - format.fractionBits());
-    }
-
-    private static double rounded(FloatFormat format, double value) {
-        double nearest = Math.rint(value / ulp(format, value)) * ulp(format, value);
-        return Math.abs(nearest) >= Math.scalb(2.0, format.bias()) ? value * Double.POSITIVE_INFINITY : nearest;
     }
 }

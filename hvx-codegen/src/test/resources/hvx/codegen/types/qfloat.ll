@@ -3,7 +3,7 @@
 ; count: 1 V6.vadd.qf32.mix
 ; count: 1 V6.vsub.qf32.mix
 ; count: 1 V6.vconv.sf.qf32
-define void @f(ptr noalias %out, ptr noalias %a, ptr noalias %b, i32 %n) "target-cpu"="hexagonv68" {
+define void @f(ptr noalias %out, ptr noalias %a, ptr noalias %b, i32 %n) "target-cpu"="hexagonv68" "target-features"="+hvxv68,+hvx-length128b,+hvx-qfloat" {
   %x = load <32 x i8>, ptr %a, align 1
   %y = load <32 x i8>, ptr %b, align 1
   %fx = uitofp <32 x i8> %x to <32 x float>
