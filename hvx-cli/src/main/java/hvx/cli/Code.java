@@ -13,6 +13,7 @@ import hvx.sim.api.Setup;
 import hvx.sim.api.Simulator;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /** Code that a command names, which can be loaded any number of times. */
@@ -24,6 +25,10 @@ sealed interface Code {
 
     default boolean isIr() {
         return false;
+    }
+
+    default OptionalInt recordedVectorBytes() {
+        return OptionalInt.empty();
     }
 
     /** Machine code: IR is compiled, and anything else stays as it is. */
@@ -63,6 +68,11 @@ sealed interface Code {
         @Override
         public boolean isIr() {
             return !ElfReader.isElf(bytes) && IrReader.isMeantFor(Source.of(name, bytes));
+        }
+
+        @Override
+        public OptionalInt recordedVectorBytes() {
+            return ElfReader.isElf(bytes) ? ElfReader.read(name, bytes).vectorBytes() : OptionalInt.empty();
         }
 
         @Override

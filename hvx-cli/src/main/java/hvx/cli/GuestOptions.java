@@ -13,6 +13,8 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -50,14 +52,28 @@ final class GuestOptions {
             names = "--varargs",
             paramLabel = "WHERE",
             description =
-                    "Where an object passes printf's arguments: registers (Linux, the default) or stack (bare metal).")
-    private Varargs varargs = Varargs.REGISTERS;
+                    "Where an object passes printf's arguments: registers (Linux) or stack (bare metal). Default: as its code shows.")
+    private @Nullable Varargs varargs;
 
     @Mixin
     private final TargetOptions target = new TargetOptions();
 
+    private OptionalInt sharedLength = OptionalInt.empty();
+
     TargetOverride target() {
-        return target.override();
+        TargetOverride stated = target.override();
+        return stated.vectorBytes().isPresent() ? stated : new TargetOverride(stated.cpu(), sharedLength);
+    }
+
+    /** Builds that are compared have one vector length, so the record in one serves for another that has none. */
+    void shareVectorLength(List<Code> builds) {
+        int[] lengths = builds.stream()
+                .flatMapToInt(build -> build.recordedVectorBytes().stream())
+                .distinct()
+                .toArray();
+        if (lengths.length == 1) {
+            sharedLength = OptionalInt.of(lengths[0]);
+        }
     }
 
     /** The file that the words start with, or else the packets of {@code -e}. */
@@ -78,11 +94,11 @@ final class GuestOptions {
     }
 
     Simulator load(Code code, InputStream in, OutputStream out, OutputStream err) {
-        Setup setup = new Setup()
-                .target(target.override())
-                .streams(in, out, err)
-                .varargsOnStack(varargs == Varargs.STACK)
-                .preprocessorOptions(sources.preprocessorArguments());
+        Setup setup =
+                new Setup().target(target()).streams(in, out, err).preprocessorOptions(sources.preprocessorArguments());
+        if (varargs != null) {
+            setup.varargsOnStack(varargs == Varargs.STACK);
+        }
         readable.forEach(setup::allowReading);
         writable.forEach(setup::allowWriting);
         code.addTo(setup);

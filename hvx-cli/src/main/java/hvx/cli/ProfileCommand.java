@@ -86,12 +86,10 @@ final class ProfileCommand implements Callable<Integer> {
                 : Optional.of(code).filter(Code::isIr);
         Optional<Code> after = second.map(
                 build -> build.compiled(Strategy.COMPILE, options.guest().target()));
+        Code before = code.compiled(Strategy.VMEMU, options.guest().target());
+        after.ifPresent(build -> options.guest().shareVectorLength(List.of(before, build)));
         Replay input = new Replay(System.in);
-        Run first = run(
-                code.compiled(Strategy.VMEMU, options.guest().target()),
-                after.isPresent() ? input : System.in,
-                false,
-                model);
+        Run first = run(before, after.isPresent() ? input : System.in, false, model);
         List<Report.Build> builds = new ArrayList<>();
         builds.add(new Report.Build(
                 code.name() + (code.isIr() ? " as written" : ""),

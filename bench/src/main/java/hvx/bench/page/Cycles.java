@@ -1,5 +1,7 @@
 package hvx.bench.page;
 
+import java.util.Optional;
+import java.util.OptionalInt;
 import static hvx.bench.page.Table.figure;
 import static hvx.bench.page.Table.geometricMean;
 
@@ -140,7 +142,7 @@ final class Cycles {
     }
 
     private static Profile profile(byte[] object, Workload work, TimingModel model) {
-        Simulator simulator = new Setup().add("kernel.o", object).load().startProfile(model);
+        Simulator simulator = new Setup().add("kernel.o", object).target(new TargetOverride(Optional.empty(), OptionalInt.of(Target.DEFAULT.vectorBytes()))).load().startProfile(model);
         Random random = new Random(1);
         List<Object> arguments = new ArrayList<>();
         for (String name : Workload.BUFFERS) {

@@ -4,7 +4,6 @@ import hvx.core.api.InputException;
 import hvx.core.api.Source;
 import hvx.core.api.TargetOverride;
 import hvx.sim.linux.Folders;
-import hvx.sim.machine.Surroundings;
 import hvx.sim.runtime.Console;
 import hvx.sim.session.Inputs;
 import java.io.InputStream;
@@ -18,7 +17,6 @@ public final class Setup {
     private final Folders folders = new Folders();
     private TargetOverride target = TargetOverride.NONE;
     private Console console = new Console(InputStream.nullInputStream(), System.out, System.err);
-    private boolean unnamedOnStack;
 
     /** Adds an ELF program or object, assembly ({@code .s}, or {@code .S} for the C preprocessor), or LLVM IR. */
     public Setup add(Path file) {
@@ -67,9 +65,12 @@ public final class Setup {
         return this;
     }
 
-    /** Says that the code passes the unnamed arguments of {@code printf} on the stack, as bare-metal builds do. */
+    /**
+     * Says whether the code passes the unnamed arguments of {@code printf} on the stack, as bare-metal builds do. By
+     * default the objects' notes tell, or else the code of each call.
+     */
     public Setup varargsOnStack(boolean onStack) {
-        unnamedOnStack = onStack;
+        inputs.passUnnamedOnStack(onStack);
         return this;
     }
 
@@ -79,6 +80,6 @@ public final class Setup {
      * @throws InputException if a file is malformed, or the files cannot be linked
      */
     public Simulator load() {
-        return new Simulator(inputs.load(target, new Surroundings(console, folders, unnamedOnStack)));
+        return new Simulator(inputs.load(target, console, folders));
     }
 }

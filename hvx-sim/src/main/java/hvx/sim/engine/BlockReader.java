@@ -104,6 +104,7 @@ final class BlockReader {
                 throw new Fault(Fault.Kind.ILLEGAL_PACKET, "illegal packet: " + violation.message());
             });
             packet.instructions().forEach(this::requireModelled);
+            core.host().admit(packet);
             return packet;
         } catch (DecodeException failure) {
             throw new Fault(Fault.Kind.ILLEGAL_PACKET, "illegal packet: " + failure.what());

@@ -1,5 +1,6 @@
 package hvx.sim.engine;
 
+import hvx.core.isa.Packet;
 import java.util.Optional;
 import java.util.function.IntSupplier;
 
@@ -10,6 +11,9 @@ public interface Host {
 
     /** The routine that stands at an address in place of guest code. It returns the address at which the guest goes on. */
     Optional<IntSupplier> routineAt(int address);
+
+    /** Sees each packet once before it first runs, and throws to refuse it. */
+    void admit(Packet packet);
 
     /** Whether an executable address is padding after the last of the code. */
     boolean isPastCode(int address);

@@ -1,6 +1,7 @@
 package hvx.sim.machine;
 
 import hvx.core.abi.Abi;
+import hvx.core.api.InputException;
 import hvx.core.api.Target;
 import hvx.core.isa.Packet;
 import hvx.core.isa.PacketPrinter;
@@ -31,6 +32,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntSupplier;
 import java.util.function.LongConsumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,6 +56,7 @@ public final class Machine {
     private final Library library;
     private final Map<String, Routine> supplied = new HashMap<>();
     private @Nullable SystemCalls linux;
+    private @Nullable Supplier<InputException> vectorRefusal;
 
     public Machine(Image image, Target target, Surroundings surroundings) {
         this.image = image;
@@ -116,6 +119,11 @@ public final class Machine {
     public void supply(String name, Routine routine) {
         supplied.put(name, routine);
         engine.forgetCode();
+    }
+
+    /** For code whose vector length is not known: it runs until a vector instruction is due. */
+    public void refuseVectors(Supplier<InputException> refusal) {
+        vectorRefusal = refusal;
     }
 
     public void useTiers(Tiers tiers) {
@@ -254,6 +262,15 @@ public final class Machine {
         @Override
         public Optional<IntSupplier> routineAt(int address) {
             return image.importAt(address).map(symbol -> routine(symbol.name()));
+        }
+
+        @Override
+        public void admit(Packet packet) {
+            if (vectorRefusal != null
+                    && packet.instructions().stream()
+                            .anyMatch(each -> each.form().unit().isVector())) {
+                throw vectorRefusal.get();
+            }
         }
 
         @Override

@@ -6,7 +6,7 @@ import hvx.sim.runtime.Console;
 /**
  * What a guest finds around it.
  *
- * @param unnamedOnStack whether variadic calls follow {@code hexagon-unknown-elf}, which an object does not record
+ * @param unnamedOnStack whether variadic calls follow {@code hexagon-unknown-elf}
  */
 public record Surroundings(Console console, Folders folders, boolean unnamedOnStack) {
     /** No input, no output and no files. */

@@ -1,5 +1,8 @@
 package hvx.sim.runtime;
 
+import java.util.List;
+import java.util.function.Supplier;
+
 /** The arguments of one call, taken in order. */
 public interface Frame {
     int word();
@@ -9,6 +12,11 @@ public interface Frame {
 
     /** Says that the remaining arguments are the unnamed ones of a variadic function. */
     default void beginUnnamed() {}
+
+    /** The same, from a routine that can tell the size of each in bytes. */
+    default void beginUnnamed(Supplier<List<Integer>> sizes) {
+        beginUnnamed();
+    }
 
     default float single() {
         return Float.intBitsToFloat(word());

@@ -41,7 +41,7 @@ final class OutputRoutines {
 
     private byte[] format(Frame frame) {
         byte[] template = string(frame);
-        frame.beginUnnamed();
+        frame.beginUnnamed(() -> Printf.argumentSizes(template));
         return new Printf(memory, frame).format(template);
     }
 

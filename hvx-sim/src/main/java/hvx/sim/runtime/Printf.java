@@ -7,10 +7,13 @@ import hvx.sim.memory.Memory;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** C's formatted output. Java's own differs in its flags and rounds floats twice. One character stands for a byte. */
 final class Printf {
@@ -46,6 +49,18 @@ final class Printf {
     Printf(Memory memory, Frame arguments) {
         this.memory = memory;
         this.arguments = arguments;
+    }
+
+    /** The bytes of each argument that a template takes. */
+    static List<Integer> argumentSizes(byte[] template) {
+        List<Integer> sizes = new ArrayList<>();
+        CONVERSION.matcher(new String(template, ISO_8859_1)).results().forEach(match -> {
+            Stream.of(match.group(2), match.group(3)).filter("*"::equals).forEach(star -> sizes.add(Integer.BYTES));
+            if (!match.group(5).equals("%")) {
+                sizes.add((match.group(4) + match.group(5)).matches("(ll|j).|.?[fFeEgG]") ? Long.BYTES : Integer.BYTES);
+            }
+        });
+        return sizes;
     }
 
     byte[] format(byte[] template) {

@@ -15,12 +15,17 @@ import hvx.core.text.IrReader;
 import hvx.sim.link.ExecutableLoader;
 import hvx.sim.link.Image;
 import hvx.sim.link.Linker;
+import hvx.sim.linux.Folders;
+import hvx.sim.machine.Machine;
 import hvx.sim.machine.Surroundings;
+import hvx.sim.runtime.Console;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
 
 /** The files of one guest, and what each kind takes to become runnable. */
 public final class Inputs {
@@ -36,6 +41,7 @@ public final class Inputs {
 
     private final List<Input> inputs = new ArrayList<>();
     private List<String> preprocessorOptions = List.of();
+    private Optional<Boolean> unnamedOnStack = Optional.empty();
 
     public void add(Path file) {
         try {
@@ -70,28 +76,47 @@ public final class Inputs {
         preprocessorOptions = List.copyOf(options);
     }
 
-    public Guest load(TargetOverride target, Surroundings surroundings) {
+    /** Overrides what the files record, or their code shows. */
+    public void passUnnamedOnStack(boolean onStack) {
+        unnamedOnStack = Optional.of(onStack);
+    }
+
+    public Guest load(TargetOverride target, Console console, Folders folders) {
         if (inputs.isEmpty()) {
             throw new IllegalStateException("no code has been added");
         } else if (inputs.size() == 1 && inputs.get(0) instanceof Ir ir) {
-            return new IrGuest(IrReader.read(ir.source()), target, surroundings.console());
+            return new IrGuest(IrReader.read(ir.source()), target, console);
         }
         List<ObjectFile> files =
                 inputs.stream().map(input -> object(input, target)).toList();
-        Image image;
-        if (files.size() == 1 && files.get(0).kind() != ObjectFile.Kind.RELOCATABLE) {
-            image = ExecutableLoader.load(files.get(0));
-        } else {
-            Linker linker = new Linker();
-            files.forEach(linker::add);
-            image = linker.link();
+        Image image = link(files);
+        VectorLength length = new VectorLength(files, !inputs.stream().allMatch(Elf.class::isInstance));
+        OptionalInt bytes = target.vectorBytes().isPresent() ? target.vectorBytes() : length.find();
+        Target chosen = new Target(
+                target.cpu().orElse(widened(image.target().cpu())), bytes.orElse(Target.DEFAULT.vectorBytes()));
+        Optional<Boolean> onStack = unnamedOnStack.or(() -> UnnamedArguments.recordedIn(files));
+        Machine machine = new Machine(image, chosen, new Surroundings(console, folders, onStack.orElse(true)));
+        if (onStack.isEmpty()) {
+            UnnamedArguments.inferIn(machine);
         }
-        return new MachineGuest(image, target.applyTo(widened(image.target())), surroundings);
+        if (bytes.isEmpty()) {
+            machine.refuseVectors(length::question);
+        }
+        return new MachineGuest(machine, chosen);
+    }
+
+    private static Image link(List<ObjectFile> files) {
+        if (files.size() == 1 && files.get(0).kind() != ObjectFile.Kind.RELOCATABLE) {
+            return ExecutableLoader.load(files.get(0));
+        }
+        Linker linker = new Linker();
+        files.forEach(linker::add);
+        return linker.link();
     }
 
     /** Without {@code -mcpu}, llc marks an object as v68 even if its functions are for a later version. */
-    private static Target widened(Target stated) {
-        return stated.cpu() == Cpu.V68 ? new Target(Cpu.V73, stated.vectorBytes()) : stated;
+    private static Cpu widened(Cpu stated) {
+        return stated == Cpu.V68 ? Cpu.V73 : stated;
     }
 
     private ObjectFile object(Input input, TargetOverride target) {

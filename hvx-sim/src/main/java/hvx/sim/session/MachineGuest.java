@@ -14,7 +14,6 @@ import hvx.sim.link.ImageSymbol;
 import hvx.sim.machine.Arguments;
 import hvx.sim.machine.Machine;
 import hvx.sim.machine.Returned;
-import hvx.sim.machine.Surroundings;
 import hvx.sim.memory.Memory;
 import hvx.sim.memory.Region;
 import hvx.sim.profile.Recorder;
@@ -31,10 +30,10 @@ final class MachineGuest implements Guest {
     private final Machine machine;
     private long packetsBefore;
 
-    MachineGuest(Image image, Target target, Surroundings surroundings) {
-        this.image = image;
+    MachineGuest(Machine machine, Target target) {
+        this.image = machine.image();
         this.target = target;
-        this.machine = new Machine(image, target, surroundings);
+        this.machine = machine;
         machine.load();
     }
 
