@@ -138,6 +138,10 @@ final class DecodedFunction {
                     step = decode(instructions[index]);
                     steps[index] = step;
                 }
+                if (execution.watcher != null) {
+                    execution.watcher.before(
+                            instructions[index], value -> frame.cell(value).contents());
+                }
                 step.run();
                 if (listener != null) {
                     listener.accept(

@@ -18,6 +18,9 @@ final class Execution {
     @Nullable
     BiConsumer<Instruction, Contents> listener;
 
+    @Nullable
+    OperandWatcher watcher;
+
     int stackPointer;
     boolean frozePoison;
 

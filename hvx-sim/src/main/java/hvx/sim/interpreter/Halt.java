@@ -34,6 +34,10 @@ public final class Halt extends RuntimeException {
         return new Halt(Kind.LIMIT, "still running after " + limit + " steps");
     }
 
+    public static Halt callLimit(long calls) {
+        return new Halt(Kind.LIMIT, "still running after " + calls + " calls of unknown functions");
+    }
+
     public static Halt memoryLimit(long bytes) {
         return new Halt(Kind.LIMIT, "still running after touching " + (bytes >> 20) + " MiB of memory");
     }

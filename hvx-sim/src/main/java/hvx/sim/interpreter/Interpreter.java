@@ -84,6 +84,10 @@ public final class Interpreter {
         execution.listener = listener;
     }
 
+    public void watch(@Nullable OperandWatcher watcher) {
+        execution.watcher = watcher;
+    }
+
     /** The instruction at work, or the one at which the last run stopped. */
     public Optional<Instruction> current() {
         return Optional.ofNullable(execution.current);

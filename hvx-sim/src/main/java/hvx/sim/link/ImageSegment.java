@@ -40,6 +40,10 @@ public final class ImageSegment {
         return (permissions & Permissions.EXECUTE) != 0;
     }
 
+    public boolean isWritable() {
+        return (permissions & Permissions.WRITE) != 0;
+    }
+
     /** The word that the segment starts with at this address; zero past its contents. */
     public int wordAt(int address) {
         byte[] word = new byte[Integer.BYTES];

@@ -73,6 +73,7 @@ public final class Equivalence {
                     Location.of(candidateName), "defines none of the functions to check: " + listed(functions));
         }
         Rig.Pool rigs = new Rig.Pool(subject, settings);
+        Variables variables = new Variables(input, subject);
         // A function that its callers' code has taken in is checked with them.
         Set<Function> absorbed = functions
                 .select(subject::defines)
@@ -81,7 +82,7 @@ public final class Equivalence {
         List<Supplier<Verdict>> checks = functions
                 .reject(function -> !subject.defines(function) && absorbed.contains(function))
                 .collect(function -> subject.defines(function)
-                        ? new FunctionCheck(function, boundsOf(function), subject, rigs, settings)::run
+                        ? new FunctionCheck(function, boundsOf(function), subject, variables, rigs, settings)::run
                         : () -> undecided(function, "the candidate does not define it"));
         return new Verification(checks.parallelStream().map(Supplier::get).toList());
     }

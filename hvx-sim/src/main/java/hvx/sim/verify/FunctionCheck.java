@@ -2,24 +2,21 @@ package hvx.sim.verify;
 
 import hvx.core.ir.Argument;
 import hvx.core.ir.Function;
-import hvx.core.ir.Opcode;
-import hvx.core.ir.Type;
 import hvx.sim.api.Verdict;
 import hvx.sim.api.Verification.Outcome;
 import hvx.sim.interpreter.Halt;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.SortedSet;
-import java.util.TreeSet;
+import java.util.SplittableRandom;
+import java.util.function.LongSupplier;
 import java.util.stream.Stream;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Runs the trials of one function, and gives the verdict. Trials are planned in rounds, run side by side, and judged in
- * order, so the same settings give the same verdict on any number of cores.
+ * Checks one function, and gives the verdict. Random trials come first: they find most faults, and calls that work.
+ * Aimed trials then start from those calls, at each comparison and at each value in turn.
  */
 final class FunctionCheck {
     private static final int ATTEMPTS_PER_TRIAL = 10;
@@ -33,129 +30,146 @@ final class FunctionCheck {
 
     private static final int LARGEST_ROUND = 64;
 
-    private final Function function;
-    private final Rig.Pool rigs;
+    private final Settings settings;
     private final long trials;
     private final Knobs knobs;
     private final Search search;
     private final Coverage coverage;
     private final Patience patience;
-    private final SortedSet<String> tolerances = new TreeSet<>();
+    private final TrialRunner runner;
+    private final GuardSolver guards;
+    private final StartingPoints starts;
+    /** These four count random trials only. */
     private int compared;
-    private int undefined;
-    private int endless;
-    private int unfinished;
-    private @Nullable String discarded;
-    private @Nullable String obstacle;
 
-    FunctionCheck(Function function, Map<Argument, Span> bounds, Subject subject, Rig.Pool rigs, Settings settings) {
-        this.function = function;
-        this.rigs = rigs;
+    private int rejected;
+    private int discarded;
+    private int unfinished;
+
+    FunctionCheck(
+            Function function,
+            Map<Argument, Span> bounds,
+            Subject subject,
+            Variables variables,
+            Rig.Pool rigs,
+            Settings settings) {
+        this.settings = settings;
         this.trials = settings.trials();
-        Landmarks landmarks = Landmarks.of(function).withThresholds(subject.thresholds(function));
-        this.knobs =
-                new Knobs(function, bounds, landmarks, hasFloatVectors(function) && subject.mayUseQfloat(function));
-        this.search = new Search(settings.seed(), landmarks);
-        this.coverage = new Coverage(subject.vectorLoops(function));
-        this.patience = new Patience(settings.stepLimit(), bounds.values());
+        this.knobs = new Knobs(
+                function,
+                bounds,
+                Landmarks.of(function).with(subject.landmarks(function)),
+                subject.mayUseQfloat(function));
+        this.search = new Search(settings.seed(), knobs.landmarks);
+        List<VectorLoop> loops = subject.vectorLoops(function);
+        this.coverage = new Coverage(loops);
+        this.patience = new Patience(settings.stepLimit(), trials, bounds.values());
+        this.runner = new TrialRunner(function, rigs, knobs, variables, coverage);
+        this.guards = new GuardSolver(new Guards(function), runner, patience, settings);
+        this.starts = new StartingPoints(loops);
     }
 
     Verdict run() {
-        for (long size = nextRoundSize(); size > 0; size = nextRoundSize()) {
-            List<Plan> plans = Stream.generate(search::next).limit(size).toList();
-            long steps = patience.steps();
-            List<Attempt> attempts = plans.parallelStream()
-                    .map(plan -> rigs.attempt(function, new Trial(function, knobs, plan), steps))
-                    .toList();
-            for (int index = 0; index < plans.size(); index++) {
-                Attempt attempt = attempts.get(index);
-                if (attempt instanceof Attempt.Differed differed) {
-                    return verdict(Outcome.DIFFERENT, differed.lines());
-                } else if (attempt instanceof Attempt.Stuck stuck) {
-                    return verdict(Outcome.UNDECIDED, stuck.lines());
-                } else if (attempt instanceof Attempt.Agreed agreed) {
-                    count(plans.get(index), agreed);
-                } else {
-                    discard(plans.get(index), (Attempt.Discarded) attempt);
-                }
-            }
+        drawUntil(() -> trials);
+        if (!patience.isExhausted() && !knobs.onlyModerateFloats) {
+            aim();
         }
+        drawUntil(this::overtime);
         MutableList<String> notes = Lists.mutable.empty();
         Optional<String> doubt = doubt();
         doubt.or(coverage::summary).ifPresent(notes::add);
-        notes.addAll(tolerances);
-        return verdict(doubt.isPresent() ? Outcome.UNDECIDED : Outcome.SAME, notes);
+        notes.addAll(runner.tolerances());
+        return runner.ending().orElse(runner.verdict(doubt.isPresent() ? Outcome.UNDECIDED : Outcome.SAME, notes));
     }
 
-    private long nextRoundSize() {
-        if (undefined + endless >= ATTEMPTS_PER_TRIAL * trials + SPARE_ATTEMPTS
-                || unfinished >= trials
-                || patience.isExhausted()) {
-            return 0;
+    private void drawUntil(LongSupplier wanted) {
+        while (runner.ending().isEmpty() && !hasGivenUp() && compared < wanted.getAsLong()) {
+            long seats = Math.min(LARGEST_ROUND, 1 + compared / AGREEMENTS_PER_SEAT);
+            List<Plan> plans = Stream.generate(search::next)
+                    .limit(Math.min(wanted.getAsLong() - compared, seats))
+                    .toList();
+            runner.run(plans, patience.steps(), false).forEach(this::learn);
         }
-        long wanted = obstacle != null
-                ? trials
-                : doubt().isPresent()
-                        ? OVERTIME * trials + SPARE_TRIALS
-                        : coverage.wantsMore() ? OVERTIME * trials : trials;
-        long due = compared < trials ? trials : wanted;
-        return Math.min(due - compared, Math.min(LARGEST_ROUND, 1 + compared / AGREEMENTS_PER_SEAT));
+    }
+
+    private void aim() {
+        SplittableRandom random = new SplittableRandom(settings.seed());
+        Prober prober = new Prober(runner, patience, guards, settings, this::keepIfNew);
+        new ComparisonSearch(prober, random).run(starts.choose());
+        new Sweeps(prober, knobs, random).run(starts.choose());
+    }
+
+    private boolean hasGivenUp() {
+        return discarded >= ATTEMPTS_PER_TRIAL * trials + SPARE_ATTEMPTS
+                || unfinished >= trials
+                || patience.isExhausted();
+    }
+
+    private long overtime() {
+        if (runner.obstacle().isPresent()) {
+            return trials;
+        }
+        return doubt().isPresent()
+                ? OVERTIME * trials + SPARE_TRIALS
+                : coverage.wantsMore() ? OVERTIME * trials : trials;
     }
 
     private Optional<String> doubt() {
-        if (obstacle != null) {
-            return Optional.of(obstacle);
-        } else if (search.hasFoothold()) {
-            return coverage.shortfall();
-        }
-        return Optional.of(
-                discarded != null && (compared == 0 || endless + undefined > compared)
-                        ? "nothing was compared; a discarded trial ended at " + discarded
-                        : "nothing was compared: the input neither wrote nor returned a defined byte");
+        return runner.obstacle()
+                .or(() -> search.hasFoothold() ? coverage.shortfall() : Optional.of(runner.whyNothingWasCompared()));
     }
 
-    private void count(Plan plan, Attempt.Agreed agreed) {
+    private void learn(Probe probe) {
+        if (probe.attempt() instanceof Attempt.Discarded attempt) {
+            unfinished += attempt.kind() == Halt.Kind.UNSUPPORTED ? 1 : 0;
+            discarded += attempt.kind() == Halt.Kind.UNSUPPORTED ? 0 : 1;
+            blame(probe);
+            return;
+        }
         compared++;
-        tolerances.addAll(agreed.matcher().tolerancesUsed());
-        boolean inputDidNew = coverage.add(agreed.inputVisits());
-        boolean candidateDidNew = coverage.add(agreed.candidateVisits());
-        if (agreed.matcher().compared() > 0) {
-            search.worked(plan, inputDidNew || candidateDidNew);
+        boolean isRejected = guards.rejects(probe);
+        rejected += isRejected ? 1 : 0;
+        if (isRejected && 2 * rejected > compared + 2) {
+            boolean isFirst = !guards.hasPassed();
+            guards.repair(probe, Optional.empty()).ifPresent(repaired -> adopt(repaired, isFirst));
+        }
+        if (isRejected && guards.hasPassed()) {
+            search.wasRejected(probe.plan());
+            starts.add(probe);
+        } else {
+            keep(probe);
         }
     }
 
-    private void discard(Plan plan, Attempt.Discarded attempt) {
-        // Later runs are allowed longer, so the last one that was cut tells the true limit.
-        discarded = (discarded == null || attempt.kind() == Halt.Kind.LIMIT) ? attempt.why() : discarded;
-        switch (attempt.kind()) {
-            case UNDEFINED -> {
-                undefined++;
-                search.wasUndefined(plan);
-            }
-            case LIMIT -> {
-                endless++;
-                search.wasEndless(plan);
-                patience.ranOut(search.hasFoothold() && coverage.shortfall().isEmpty());
-            }
-            case UNSUPPORTED -> {
-                // Other trials may avoid the obstacle, and still find a difference.
-                unfinished++;
-                obstacle = obstacle == null ? attempt.why() : obstacle;
-                search.wasUndefined(plan);
-            }
+    private void adopt(Probe repaired, boolean isFirst) {
+        if (!repaired.agreed()) {
+            blame(repaired);
+            return;
+        } else if (isFirst && repaired.comparedAnything()) {
+            search.forget();
+        }
+        keep(repaired);
+    }
+
+    private void blame(Probe probe) {
+        if (probe.wasTooLong()) {
+            search.wasEndless(probe.plan());
+            patience.ranOut(search.hasFoothold() && coverage.shortfall().isEmpty() && guards.isWorkReached());
+        } else {
+            search.wasUndefined(probe.plan());
         }
     }
 
-    private static boolean hasFloatVectors(Function function) {
-        return CallGraph.closure(function)
-                .flatCollect(Function::instructions)
-                .reject(each -> each.is(Opcode.BITCAST) || each.is(Opcode.LOAD) || each.is(Opcode.STORE))
-                .anySatisfy(each -> each.operands()
-                        .anySatisfy(operand -> operand.type() instanceof Type.Vector vector
-                                && vector.element() instanceof Type.Floating));
+    private void keepIfNew(Probe probe) {
+        if (probe.reachedNewCode()) {
+            keep(probe);
+        }
     }
 
-    private Verdict verdict(Outcome outcome, List<String> notes) {
-        return new Verdict(function.name(), outcome, compared, undefined, endless, notes);
+    private void keep(Probe probe) {
+        starts.add(probe);
+        if (probe.comparedAnything()) {
+            search.worked(probe.plan(), probe.reachedNewCode());
+        }
     }
 }

@@ -2,6 +2,7 @@ package hvx.sim.verify;
 
 import hvx.core.api.InputException;
 import hvx.core.ir.Function;
+import hvx.core.ir.GlobalVariable;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.IrModule;
 import hvx.sim.interpreter.Contents;
@@ -71,8 +72,15 @@ final class IrSubject implements Subject {
     }
 
     @Override
-    public List<Long> thresholds(Function function) {
-        return Landmarks.of(counterpart(function)).thresholds();
+    public boolean keepsWritable(Globals.Variable variable) {
+        return space.variableAt(variable.address())
+                .filter(own -> own.size() == variable.size() && own.global().kind() == GlobalVariable.Kind.VARIABLE)
+                .isPresent();
+    }
+
+    @Override
+    public Landmarks landmarks(Function function) {
+        return Landmarks.of(counterpart(function));
     }
 
     @Override
@@ -85,6 +93,7 @@ final class IrSubject implements Subject {
         Function own = candidate.definition(function.name()).orElseThrow();
         TrialMemory memory = new TrialMemory(monitor.trial, space);
         Interpreter.Rules rules = new Interpreter.Rules(stepLimit, false, FROZEN_NOISE, false);
+        interpreter.watch(monitor.trial.watcher(false));
         try {
             Contents result = interpreter.call(own, monitor.trial.arguments(), new Watched(monitor, memory), rules);
             monitor.finish(current(interpreter, own), function.signature().result(), result, memory);

@@ -1,6 +1,7 @@
 package hvx.sim.verify;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
@@ -40,26 +41,48 @@ final class Knob {
         }
     }
 
-    private final MutableList<Option> options;
-    private final boolean isCount;
-
-    /**
-     * Takes the safest option first.
-     *
-     * @param isCount whether the opening trials may give it a number of their own choice
-     */
-    Knob(List<Option> options, boolean isCount) {
-        this.options = Lists.mutable.withAll(options);
-        this.isCount = isCount;
+    enum Role {
+        POINTER,
+        /** A number that reaches a branch or an address, and that the opening trials may set as they like. */
+        COUNT,
+        /** Such a number that must keep to a range, or another choice that shapes the run. */
+        CHOICE,
+        DATA
     }
 
-    static Knob of(Draw only) {
-        return new Knob(List.of(new Option(only, 1)), false);
+    final Role role;
+
+    private final MutableList<Option> options;
+    private final Optional<Span> bound;
+
+    /** Takes the safest option first. */
+    Knob(Role role, List<Option> options) {
+        this(role, options, Optional.empty());
+    }
+
+    private Knob(Role role, List<Option> options, Optional<Span> bound) {
+        this.role = role;
+        this.options = Lists.mutable.withAll(options);
+        this.bound = bound;
+    }
+
+    /** One that the caller has bounded: a pointer by its offset, or else a number. */
+    static Knob within(Span bound, boolean isPointer) {
+        Draw only = isPointer ? new Draw.Fresh(bound) : new Draw.Whole(bound);
+        return new Knob(isPointer ? Role.POINTER : Role.CHOICE, List.of(new Option(only, 1)), Optional.of(bound));
+    }
+
+    boolean admits(long value) {
+        return bound.map(span -> span.contains(value)).orElse(true);
+    }
+
+    boolean mayOverlap() {
+        return options.anySatisfy(option -> option.draw instanceof Draw.Near);
     }
 
     /** The option for a trial that only looks for a first call that works. */
     Option opening(long count) {
-        return isCount ? new Option(new Draw.Whole(Span.of(count)), 1) : options.getFirst();
+        return role == Role.COUNT ? new Option(new Draw.Whole(Span.of(count)), 1) : options.getFirst();
     }
 
     boolean hasChoice() {

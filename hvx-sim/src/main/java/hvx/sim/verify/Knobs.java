@@ -7,6 +7,8 @@ import hvx.core.ir.Local;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.sim.verify.Knob.Option;
+import hvx.sim.verify.Knob.Role;
+import hvx.sim.verify.feedback.Lane;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,53 +20,79 @@ import org.eclipse.collections.api.list.MutableList;
 final class Knobs {
     private static final int BLOCK = 128;
 
+    final Landmarks landmarks;
+    final Lanes lanes;
+    final boolean onlyModerateFloats;
+    /** What fills memory. */
+    final Knob fill;
+    /** Whether global variables are varied. */
+    final Knob variation = new Knob(
+            Role.CHOICE, List.of(new Option(new Draw.Varying(false), 1), new Option(new Draw.Varying(true), 4)));
+
     private final Function function;
     private final Map<Argument, Span> bounds;
-    private final Landmarks landmarks;
-    private final Knob fill;
     private final Map<Function, Steering> steering = new ConcurrentHashMap<>();
-    private final Map<Local, Optional<Knob>> knobs = new ConcurrentHashMap<>();
+    private final Map<Local, Knob> knobs = new ConcurrentHashMap<>();
+    private final Map<Lane, Corners> corners = new ConcurrentHashMap<>();
 
-    Knobs(Function function, Map<Argument, Span> bounds, Landmarks landmarks, boolean onlyModerateFloats) {
+    Knobs(Function function, Map<Argument, Span> bounds, Landmarks landmarks, boolean mayUseQfloat) {
         this.function = function;
         this.bounds = bounds;
         this.landmarks = landmarks;
-        this.fill = onlyModerateFloats ? Knob.of(new Draw.Filling(Fill.MODERATE)) : fills();
+        this.lanes = new Lanes(function);
+        this.onlyModerateFloats = mayUseQfloat && lanes.hasFloats();
+        this.fill =
+                new Knob(Role.DATA, onlyModerateFloats ? List.of(filling(Fill.MODERATE, 1)) : fills(lanes.hasFloats()));
     }
 
-    Knob fill() {
-        return fill;
-    }
-
-    /** For an argument, a load or a call. A load of plain data has none, and reads what memory holds. */
-    Optional<Knob> of(Local value) {
+    /** For an argument, a load or a call. */
+    Knob of(Local value) {
         return knobs.computeIfAbsent(value, this::make);
     }
 
-    private Optional<Knob> make(Local value) {
+    Corners corners(Lane lane) {
+        return corners.computeIfAbsent(new Lane(lane.type(), false), key -> new Corners(key, landmarks));
+    }
+
+    boolean hasLoop() {
+        return CallGraph.closure(function).anySatisfy(each -> steering(each).hasLoop());
+    }
+
+    private Knob make(Local value) {
         Type type = value.type();
         Span bound = value instanceof Argument argument ? bounds.get(argument) : null;
         if (bound != null) {
-            return Optional.of(Knob.of(type instanceof Type.Pointer ? new Draw.Fresh(bound) : new Draw.Whole(bound)));
+            return Knob.within(bound, type instanceof Type.Pointer);
         } else if (type instanceof Type.Pointer) {
-            return Optional.of(new Knob(pointers(value), false));
-        } else if (type instanceof Type.Floating floating && floating.bits() <= Long.SIZE) {
-            return Optional.of(Knob.of(new Draw.Real()));
+            return new Knob(Role.POINTER, pointers(value));
         } else if (type instanceof Type.Int && (steering(value).steers(value) || hasRange(value))) {
             MutableList<Option> options = counts();
             if (steering(value).becomesPointer(value) && type.equals(Type.I32)) {
                 options.addAll(pointers(value));
             }
-            return Optional.of(new Knob(options, !hasRange(value)));
-        } else if (value instanceof Instruction load && load.is(Opcode.LOAD)) {
-            return Optional.empty();
+            if (isLoad(value)) {
+                options.add(new Option(new Draw.Data(), steering(value).isInLoop(value) ? 30 : 1));
+            }
+            return new Knob(hasRange(value) ? Role.CHOICE : Role.COUNT, options);
+        } else if (!Lane.isNumber(type) || (isLoad(value) && steering(value).isInLoop(value))) {
+            return new Knob(Role.DATA, List.of(new Option(new Draw.Data(), 1)));
         }
-        return Optional.of(type instanceof Type.Int ? plainIntegers() : Knob.of(new Draw.Data()));
+        MutableList<Option> options =
+                type instanceof Type.Floating ? reals().take(onlyModerateFloats ? 1 : 4) : integers();
+        // Only what is left as it is in memory changes in an unknown call.
+        return new Knob(Role.DATA, options.with(new Option(new Draw.Data(), isLoad(value) ? 6 : 1)));
+    }
+
+    private static boolean isLoad(Local value) {
+        return value instanceof Instruction instruction && instruction.is(Opcode.LOAD);
     }
 
     private Steering steering(Local value) {
-        Function owner =
-                value instanceof Instruction instruction ? instruction.block().function() : function;
+        return steering(
+                value instanceof Instruction instruction ? instruction.block().function() : function);
+    }
+
+    private Steering steering(Function owner) {
         return steering.computeIfAbsent(owner, key -> new Steering(owner, !owner.equals(function)));
     }
 
@@ -87,17 +115,17 @@ final class Knobs {
             return options;
         }
         double liking = value instanceof Argument ? 1 : 0.2;
-        options.add(new Option(new Draw.Near(Span.of(0)), 2 * liking));
+        options.add(near(Span.of(0), 2 * liking));
         // A load that has been moved past a store shows only where the two lie within a few vectors.
         for (Span distances : List.of(new Span(-300, 300, 1), new Span(-300, 300, 4))) {
-            options.add(new Option(new Draw.Near(distances), 2.5 * liking));
+            options.add(near(distances, 2.5 * liking));
         }
         for (Span distances : List.of(
                 new Span(-8, 8, 1),
                 new Span(-1200, 1200, 1),
                 new Span(-3000, 3000, 4),
                 new Span(-8L * BLOCK, 8L * BLOCK, BLOCK))) {
-            options.add(new Option(new Draw.Near(distances), liking));
+            options.add(near(distances, liking));
         }
         return options;
     }
@@ -124,7 +152,9 @@ final class Knobs {
                 whole(-700, -1, 1, 0.3),
                 whole(-700, -4, 4, 0.2),
                 whole(-1024, -128, 128, 0.1),
-                new Option(new Draw.Noise(), 0.1));
+                filling(Fill.RANDOM, 0.2),
+                mixing(Mixture.CORNERS, 0.5),
+                mixing(Mixture.ANY_SIZE, 0.3));
         for (long step : landmarks.steps()) {
             options.add(whole(step, 5 * step, step, 2.0 / landmarks.steps().size()));
             options.add(whole(6 * step, 24 * step, step, 0.5 / landmarks.steps().size()));
@@ -137,22 +167,51 @@ final class Knobs {
         return options;
     }
 
-    private static Knob plainIntegers() {
-        return new Knob(
-                List.of(new Option(new Draw.Noise(), 4), whole(-1, 1, 1, 1), whole(0, 32, 1, 1), whole(0, 300, 1, 1)),
-                false);
+    private static MutableList<Option> integers() {
+        return Lists.mutable.of(
+                filling(Fill.RANDOM, 3),
+                whole(0, 32, 1, 1),
+                whole(0, 300, 1, 1),
+                mixing(Mixture.EXTREMES, 1.5),
+                mixing(Mixture.CORNERS, 2),
+                mixing(Mixture.ANY_SIZE, 1.5));
     }
 
-    private static Knob fills() {
-        return new Knob(
-                List.of(
-                        new Option(new Draw.Filling(Fill.RANDOM), 10),
-                        new Option(new Draw.Filling(Fill.PATCHY), 4),
-                        new Option(new Draw.Filling(Fill.MODERATE), 4),
-                        new Option(new Draw.Filling(Fill.SMALL), 1),
-                        new Option(new Draw.Filling(Fill.ZEROES), 0.7),
-                        new Option(new Draw.Filling(Fill.ONES), 0.7)),
-                false);
+    private static MutableList<Option> reals() {
+        return Lists.mutable.of(
+                mixing(Mixture.MODERATE, 6),
+                mixing(Mixture.EXTREMES, 0.7),
+                mixing(Mixture.CORNERS, 1.5),
+                mixing(Mixture.ANY_SIZE, 1));
+    }
+
+    /** Sums of wild floats are soon NaN and show nothing, so float code gets moderate ones first and most. */
+    private static List<Option> fills(boolean hasFloats) {
+        return List.of(
+                hasFloats ? mixing(Mixture.MODERATE, 10) : filling(Fill.RANDOM, 8),
+                hasFloats ? filling(Fill.RANDOM, 3) : mixing(Mixture.MODERATE, 1),
+                filling(Fill.MODERATE, hasFloats ? 5 : 0.5),
+                filling(Fill.PATCHY, 3),
+                filling(Fill.SMALL, 1),
+                filling(Fill.ZEROES, 0.5),
+                filling(Fill.ONES, 0.5),
+                mixing(Mixture.EXTREMES, 2),
+                mixing(Mixture.CORNERS, 4),
+                mixing(Mixture.FEW, 2.5),
+                mixing(Mixture.ANY_SIZE, 2),
+                mixing(Mixture.SPRINKLED, 1.5));
+    }
+
+    private static Option filling(Fill fill, double prior) {
+        return new Option(new Draw.Filling(fill), prior);
+    }
+
+    private static Option mixing(Mixture mixture, double prior) {
+        return new Option(new Draw.Mixing(mixture), prior);
+    }
+
+    private static Option near(Span distances, double prior) {
+        return new Option(new Draw.Near(distances, Optional.empty()), prior);
     }
 
     private static Option whole(long low, long high, long step, double prior) {

@@ -2,8 +2,11 @@ package hvx.sim.verify;
 
 import hvx.core.ir.Constant;
 import hvx.core.ir.Function;
+import hvx.core.ir.GlobalVariable;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
+import hvx.core.ir.Value;
+import hvx.sim.interpreter.FloatBits;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -11,37 +14,82 @@ import java.util.stream.Stream;
  * Numbers that code hints at, each once and in rising order.
  *
  * @param steps by which loops count down, so that a count may have to be a multiple of one
- * @param thresholds that values are compared with
+ * @param thresholds that counts may be compared with
+ * @param integers all that the code holds, which in machine code may be the bits of floats
  */
-record Landmarks(List<Long> steps, List<Long> thresholds) {
-    private static final long LARGEST = 1 << 22;
+record Landmarks(List<Long> steps, List<Long> thresholds, List<Long> integers, List<Double> reals) {
+    private static final long LARGEST_COUNT = 1 << 22;
+    /** A larger constant is a table, whose entries are results and say little about inputs. */
+    private static final int MOST_ELEMENTS = 128;
 
+    /** Those of a function and of all that it calls. */
     static Landmarks of(Function function) {
-        List<Instruction> all = function.instructions();
-        return new Landmarks(
-                tidy(all.stream()
-                        .filter(each -> each.is(Opcode.ADD)
-                                && each.operand(0) instanceof Instruction counter
-                                && counter.is(Opcode.PHI))
-                        .flatMap(Landmarks::constants)
-                        .map(step -> -step)),
-                tidy(all.stream()
-                        .filter(each -> each.is(Opcode.ICMP) || each.is(Opcode.SWITCH))
-                        .flatMap(Landmarks::constants)));
-    }
-
-    Landmarks withThresholds(List<Long> more) {
-        return new Landmarks(steps, tidy(Stream.concat(thresholds.stream(), more.stream())));
-    }
-
-    private static Stream<Long> constants(Instruction instruction) {
-        return instruction.operands().selectInstancesOf(Constant.Int.class).collect(Constant.Int::value).stream();
-    }
-
-    private static List<Long> tidy(Stream<Long> numbers) {
-        return numbers.filter(each -> each > 1 && each <= LARGEST)
-                .distinct()
-                .sorted()
+        List<Instruction> all = CallGraph.closure(function).flatCollect(Function::instructions);
+        Stream<Instruction> counters = all.stream()
+                .filter(each -> each.is(Opcode.ADD)
+                        && each.operand(0) instanceof Instruction counter
+                        && counter.is(Opcode.PHI));
+        Stream<Instruction> tests = all.stream().filter(each -> each.is(Opcode.ICMP) || each.is(Opcode.SWITCH));
+        List<Instruction> arithmetic = all.stream()
+                .filter(each -> !each.is(Opcode.GETELEMENTPTR) && !each.is(Opcode.SHUFFLEVECTOR))
                 .toList();
+        return new Landmarks(
+                counts(integers(counters).map(step -> -step)),
+                counts(integers(tests)),
+                tidy(integers(arithmetic.stream())),
+                tidy(reals(arithmetic.stream())));
+    }
+
+    /** Those of machine code. */
+    static Landmarks of(Stream<Long> compared, Stream<Long> all) {
+        return new Landmarks(List.of(), counts(compared), tidy(all), List.of());
+    }
+
+    /** Keeps its own steps, since only the input has preconditions. */
+    Landmarks with(Landmarks candidate) {
+        return new Landmarks(
+                steps,
+                union(thresholds, candidate.thresholds),
+                union(integers, candidate.integers),
+                union(reals, candidate.reals));
+    }
+
+    private static Stream<Long> integers(Stream<Instruction> instructions) {
+        return constants(instructions)
+                .flatMap(each -> each instanceof Constant.Int number ? Stream.of(number.value()) : Stream.empty());
+    }
+
+    private static Stream<Double> reals(Stream<Instruction> instructions) {
+        return constants(instructions)
+                .flatMap(each -> each instanceof Constant.Floating real
+                        ? Stream.of(FloatBits.decode(real.type(), real.bits()))
+                        : Stream.empty());
+    }
+
+    private static Stream<Value> constants(Stream<Instruction> instructions) {
+        return instructions.flatMap(each -> each.operands().stream()).flatMap(each -> elements(each, true));
+    }
+
+    private static Stream<Value> elements(Value value, boolean entersGlobals) {
+        if (value instanceof Constant.Splat splat) {
+            return Stream.of(splat.element());
+        } else if (value instanceof Constant.Aggregate all && all.elements().size() <= MOST_ELEMENTS) {
+            return all.elements().stream().flatMap(each -> elements(each, false));
+        } else if (entersGlobals && value instanceof GlobalVariable global) {
+            return global.initializer().stream().flatMap(each -> elements(each, false));
+        }
+        return Stream.of(value);
+    }
+
+    private static List<Long> counts(Stream<Long> numbers) {
+        return tidy(numbers.filter(each -> each > 1 && each <= LARGEST_COUNT));
+    }
+
+    private static <T extends Comparable<T>> List<T> union(List<T> some, List<T> others) {
+        return tidy(Stream.concat(some.stream(), others.stream()));
+    }
+
+    private static <T extends Comparable<T>> List<T> tidy(Stream<T> numbers) {
+        return numbers.distinct().sorted().toList();
     }
 }

@@ -24,6 +24,8 @@ import java.util.stream.Stream;
 
 /** What can be told of a candidate's packets without running them: their text, their loops and their constants. */
 final class MachineCode {
+    private static final int VECTOR_WORDS = 32;
+
     /** The packet at an address, or the routine of the host's that stands there. */
     private record InCode(MachineCode code, int address) implements Place {
         @Override
@@ -65,14 +67,27 @@ final class MachineCode {
         }
     }
 
-    /** The numbers that the function compares with, or puts in a register. */
-    List<Long> thresholds(int entry) {
-        return reachable(entry).values().stream()
+    /** The numbers in the function's instructions, and in the vectors of constants that those point to. */
+    Landmarks landmarks(int entry) {
+        List<Instruction> all = reachable(entry).values().stream()
                 .flatMap(packet -> packet.expanded().stream())
-                .filter(each -> each.form().operation().matches(".*(cmp|tfrsi).*"))
-                .flatMap(each -> values(each, Operand.Kind.IMMEDIATE))
-                .map(Long::valueOf)
                 .toList();
+        Stream<Integer> compared = all.stream()
+                .filter(each -> each.form().operation().matches(".*(cmp|tfrsi).*"))
+                .flatMap(each -> values(each, Operand.Kind.IMMEDIATE));
+        Stream<Integer> constants = all.stream()
+                .filter(each -> each.form().memory().isEmpty() || each.isExtended())
+                .flatMap(each -> values(each, Operand.Kind.IMMEDIATE))
+                .flatMap(this::withWordsAt);
+        return Landmarks.of(compared.map(Long::valueOf), constants.map(Long::valueOf));
+    }
+
+    private Stream<Integer> withWordsAt(int number) {
+        Stream<Integer> words = image.segmentAt(number).filter(segment -> !segment.isCode()).stream()
+                .flatMap(segment -> Stream.iterate(number, address -> address + Integer.BYTES)
+                        .limit(VECTOR_WORDS)
+                        .map(segment::wordAt));
+        return Stream.concat(Stream.of(number), words);
     }
 
     /** A loop counts as rewritten if it has no {@code vmemu}, since a fallback keeps those. */

@@ -26,6 +26,7 @@ import hvx.sim.memory.Memory;
 import hvx.sim.memory.Permissions;
 import hvx.sim.runtime.Exit;
 import hvx.sim.runtime.Routine;
+import hvx.sim.verify.feedback.MachineComparisons;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +39,7 @@ final class MachineRun implements RunMemory {
     private final Machine machine;
     private final Memory memory;
     private final MachineValues values;
+    private final MachineComparisons comparisons;
     private @Nullable Monitor monitor;
     private int epoch;
     private long noise;
@@ -47,6 +49,7 @@ final class MachineRun implements RunMemory {
         this.machine = new Machine(image, target, Surroundings.closed(!input.usesMusl()));
         this.memory = machine.memory();
         this.values = new MachineValues(machine, abi);
+        this.comparisons = new MachineComparisons(machine.registers());
         image.imports().forEach(symbol -> standIn(input, symbol.name())
                 .ifPresent(routine -> machine.supply(symbol.name(), routine)));
     }
@@ -79,9 +82,9 @@ final class MachineRun implements RunMemory {
     public void disturb(ByteSet written) {
         epoch++;
         for (int page : memory.touchedPages()) {
-            if (monitor().trial.buffers.isExposed(page)) {
+            if (monitor().trial.memory.isExposed(page)) {
                 byte[] bytes = memory.peek(page, PAGE_BYTES);
-                monitor().trial.disturb(page, epoch, bytes, written);
+                monitor().trial.memory.disturb(page, epoch, bytes, written);
                 memory.poke(page, bytes);
             }
         }
@@ -94,8 +97,10 @@ final class MachineRun implements RunMemory {
                 MemoryMap.PROGRAM,
                 (1L << Integer.SIZE) - MemoryMap.PROGRAM,
                 Permissions.READ_WRITE,
-                (page, bytes) -> trial.fillPage(page, epoch, bytes));
+                (page, bytes) -> trial.memory.fillPage(page, epoch, bytes));
         machine.load();
+        trial.memory.varyVariables((bytes, address) -> memory.poke(address, bytes));
+        machine.listen(trial.comparisons.map(comparisons::into).orElse(null));
         memory.map(
                 AddressSpace.STACK,
                 AddressSpace.STACK_BYTES,

@@ -9,6 +9,7 @@ import hvx.core.ir.Function;
 import hvx.core.ir.IrModule;
 import hvx.sim.interpreter.Globals;
 import hvx.sim.link.Image;
+import hvx.sim.link.ImageSegment;
 import hvx.sim.link.ImageSymbol;
 import hvx.sim.link.Linker;
 import java.util.HashMap;
@@ -86,8 +87,21 @@ final class MachineSubject implements Subject {
     }
 
     @Override
-    public List<Long> thresholds(Function function) {
-        return code.thresholds(inputGlobals.address(function));
+    public boolean keepsWritable(Globals.Variable variable) {
+        return image.symbol(variable.global().name())
+                        .filter(symbol -> symbol.size() == 0 || symbol.size() == variable.size())
+                        .isPresent()
+                && image.segmentAt(variable.address())
+                        .filter(ImageSegment::isWritable)
+                        .isPresent();
+    }
+
+    @Override
+    public Landmarks landmarks(Function function) {
+        return CallGraph.closure(function).select(this::defines).stream()
+                .map(each -> code.landmarks(inputGlobals.address(each)))
+                .reduce(Landmarks::with)
+                .orElseThrow();
     }
 
     @Override

@@ -1,6 +1,7 @@
 package hvx.sim.verify;
 
 import hvx.sim.verify.Knob.Option;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,19 +12,25 @@ import org.eclipse.collections.api.list.MutableList;
 
 /** How one trial sets each knob. A knob is set when the run first needs it, since loads are found only by running. */
 final class Plan {
-    /** The seed fixes the values that the option gives. */
-    record Setting(Option option, long seed) {}
+    /**
+     * The seed fixes the values that the option gives.
+     *
+     * @param pins values that replace some of those, by the {@linkplain Input#index index}
+     */
+    record Setting(Option option, long seed, Map<Integer, Long> pins) {}
 
     private final Map<Knob, Setting> inherited;
     private final Map<Knob, Setting> settings = new LinkedHashMap<>();
     private final MutableList<Option> novelties = Lists.mutable.empty();
     private final BiFunction<Knob, SplittableRandom, Option> chooser;
+    private final long seed;
     private final SplittableRandom random;
 
-    Plan(Map<Knob, Setting> inherited, BiFunction<Knob, SplittableRandom, Option> chooser, SplittableRandom random) {
+    Plan(Map<Knob, Setting> inherited, BiFunction<Knob, SplittableRandom, Option> chooser, long seed) {
         this.inherited = inherited;
         this.chooser = chooser;
-        this.random = random;
+        this.seed = seed;
+        this.random = new SplittableRandom(seed);
     }
 
     Setting of(Knob knob) {
@@ -40,6 +47,39 @@ final class Plan {
         return novelties.asUnmodifiable();
     }
 
+    /** The same trial, to be run again or changed. */
+    Plan copy() {
+        Map<Knob, Setting> all = new LinkedHashMap<>(inherited);
+        all.putAll(settings);
+        return new Plan(all, chooser, seed + 1);
+    }
+
+    /** The same trial but for one number. */
+    Plan pinning(Input input) {
+        Plan changed = copy();
+        changed.inherited.computeIfPresent(input.knob(), (knob, setting) -> {
+            Map<Integer, Long> pins = new HashMap<>(setting.pins());
+            pins.put(input.index(), input.value());
+            return new Setting(setting.option(), setting.seed(), pins);
+        });
+        return changed;
+    }
+
+    /** The same trial but for one knob. */
+    Plan drawing(Knob knob, Draw draw) {
+        Plan changed = copy();
+        changed.inherited.put(knob, new Setting(new Option(draw, 1), seed, Map.of()));
+        return changed;
+    }
+
+    /** The same pointers and counts, with new data of the kind that hides the fewest faults. */
+    Plan withPlainData(SplittableRandom seeds) {
+        Plan changed = copy();
+        changed.inherited.replaceAll((knob, setting) ->
+                knob.role == Knob.Role.DATA ? new Setting(knob.opening(0), seeds.nextLong(), setting.pins()) : setting);
+        return changed;
+    }
+
     private Setting set(Knob knob) {
         Setting setting = inherited.get(knob);
         if (setting != null) {
@@ -49,6 +89,6 @@ final class Plan {
         if (knob.hasChoice()) {
             novelties.add(option);
         }
-        return new Setting(option, random.nextLong());
+        return new Setting(option, random.nextLong(), Map.of());
     }
 }

@@ -25,6 +25,9 @@ final class ReferenceRun implements Environment {
     /** Compilers expand these in place, so they are neither unknown calls nor anything that the check runs. */
     private static final Set<String> EXPANDED = Set.of("memcmp", "bcmp");
 
+    /** An unknown call changes memory and takes a snapshot, so it counts for many steps against the limit. */
+    private static final int STEPS_PER_CALL = 32;
+
     final Trial trial;
     final MemoryMap space;
     final Activity activity = new Activity();
@@ -41,24 +44,25 @@ final class ReferenceRun implements Environment {
     /** Bytes that hold the address of something that the candidate keeps elsewhere. */
     private final ByteSet incomparable = new ByteSet();
 
+    private final long callLimit;
+    private long calls;
     private ByteSet unseen = new ByteSet();
     private int stackFloor = Interpreter.STACK_TOP;
 
-    ReferenceRun(Trial trial, MemoryMap space, Subject subject) {
+    ReferenceRun(Trial trial, MemoryMap space, Subject subject, long stepLimit) {
         this.trial = trial;
         this.space = space;
         this.subject = subject;
         this.memory = new TrialMemory(trial, space);
+        this.callLimit = stepLimit / STEPS_PER_CALL + 1;
+        trial.written = activity.written;
     }
 
     @Override
     public void read(Site site, int address, Contents into, int offset, int size) {
         Instruction load = site.instruction();
-        if (load.is(Opcode.LOAD) && !(load.type() instanceof Type.Vector) && isPristine(address, size)) {
-            trial.draw(load, address).ifPresent(value -> {
-                trial.plant(address, load.type(), value);
-                memory.write(address, value, 0, size);
-            });
+        if (load.is(Opcode.LOAD)) {
+            trial.prepare(load, address, memory, this::isPristine);
         }
         note(site, address, size, Optional.empty());
         memory.read(address, into, offset, size);
@@ -118,12 +122,14 @@ final class ReferenceRun implements Environment {
         } else if (effects == CalleeEffects.NONE) {
             PureCalls.answer(trial, callee, arguments, call.type()).copyTo(0, result, 0, result.size());
             return;
+        } else if (calls++ == callLimit) {
+            throw Halt.callLimit(callLimit);
         }
         ImmutableList<Type> types = call.operands()
                 .take(arguments.size())
                 .collect(each -> each.type())
                 .toImmutable();
-        Contents answer = trial.draw(call, events.size()).orElseThrow();
+        Contents answer = trial.draw(call);
         answer.copyTo(0, result, 0, result.size());
         events.add(new Event.Call(
                 new Place.InIr(call),
@@ -173,7 +179,8 @@ final class ReferenceRun implements Environment {
     private boolean isPristine(int address, int size) {
         boolean isTrials = MemoryMap.isProgram(address)
                 ? space.variableAt(address)
-                        .filter(variable -> variable.isExternal())
+                        .filter(variable -> variable.isExternal() || trial.memory.isFreeVariable(address))
+                        .filter(variable -> address - variable.address() + size <= variable.size())
                         .isPresent()
                 : !MemoryMap.isStack(address);
         return isTrials && (address & (PAGE_BYTES - 1)) + size <= PAGE_BYTES && !touched.containsAny(address, size);

@@ -54,8 +54,9 @@ final class Rig {
     }
 
     private Attempt attempt(Function function, Trial trial, long inputSteps, boolean looseQfloat) {
-        ReferenceRun reference = new ReferenceRun(trial, space, subject);
+        ReferenceRun reference = new ReferenceRun(trial, space, subject, inputSteps);
         Contents result;
+        interpreter.watch(trial.watcher(true));
         try {
             result = interpreter.call(
                     function,
@@ -64,6 +65,8 @@ final class Rig {
                     new Interpreter.Rules(inputSteps, true, (byte) 0, looseQfloat));
         } catch (Halt halt) {
             return discarded(function, halt);
+        } finally {
+            trial.inputSteps = interpreter.steps();
         }
         Matcher matcher = new Matcher(settings.tolerance());
         Monitor monitor = new Monitor(reference, result, settings.vectorBytes(function), matcher);

@@ -7,6 +7,6 @@ import hvx.sim.interpreter.Contents;
 interface RunMemory {
     Contents peek(int address, int size);
 
-    /** Does to every exposed page what {@link Trial#disturb} says. */
+    /** Does to every exposed page what {@link InitialMemory#disturb} says. */
     void disturb(ByteSet written);
 }

@@ -15,6 +15,7 @@ import org.eclipse.collections.api.list.MutableList;
  */
 final class Search {
     private static final double ENDLESS_BLAME = 4;
+    private static final double REJECTED_BLAME = 0.5;
 
     private final SplittableRandom random;
     private final List<Long> openingCounts;
@@ -37,9 +38,12 @@ final class Search {
         }
         Map<Knob, Plan.Setting> kept =
                 pick(random.nextBoolean() ? discoveries : recent, random).settings();
-        Knob surely = pick(List.copyOf(kept.keySet()), random);
-        kept.keySet().removeIf(knob -> knob.equals(surely) || !knob.hasChoice() || random.nextDouble() < redrawRate);
-        return new Plan(kept, Knob::choose, random.split());
+        List<Knob> choices = kept.keySet().stream().filter(Knob::hasChoice).toList();
+        if (!choices.isEmpty()) {
+            kept.remove(pick(choices, random));
+        }
+        kept.keySet().removeIf(knob -> (!knob.hasChoice() && knob.role != Knob.Role.DATA) || redraws());
+        return new Plan(kept, Knob::choose, random.nextLong());
     }
 
     boolean hasFoothold() {
@@ -59,6 +63,17 @@ final class Search {
         }
     }
 
+    /** A call that the function's own checks turned away. */
+    void wasRejected(Plan plan) {
+        blame(plan, REJECTED_BLAME);
+    }
+
+    /** Drops the calls to start from, when a better one is about to come. */
+    void forget() {
+        discoveries.clear();
+        recent.clear();
+    }
+
     void wasUndefined(Plan plan) {
         blame(plan, 1);
     }
@@ -66,6 +81,10 @@ final class Search {
     /** Costs far more time than an undefined call, so it weighs more. */
     void wasEndless(Plan plan) {
         blame(plan, ENDLESS_BLAME);
+    }
+
+    private boolean redraws() {
+        return random.nextDouble() < redrawRate;
     }
 
     private void blame(Plan plan, double weight) {
@@ -77,13 +96,13 @@ final class Search {
     /** First every count alike, then mixtures of plain counts, ever more of them drawn freely. */
     private Plan opening(int number) {
         if (number < openingCounts.size()) {
-            return new Plan(Map.of(), (knob, own) -> knob.opening(openingCounts.get(number)), random.split());
+            return new Plan(Map.of(), (knob, own) -> knob.opening(openingCounts.get(number)), random.nextLong());
         }
         double freedom = number % 4 / 4.0;
         return new Plan(
                 Map.of(),
                 (knob, own) -> own.nextDouble() < freedom ? knob.choose(own) : knob.opening(pick(openingCounts, own)),
-                random.split());
+                random.nextLong());
     }
 
     private static <T> T pick(List<T> list, SplittableRandom random) {

@@ -14,6 +14,10 @@ public record Span(long low, long high, long step) {
         return new Span(only, only, 1);
     }
 
+    boolean contains(long number) {
+        return number >= low && number <= high && Long.remainderUnsigned(number - low, step) == 0;
+    }
+
     /** Picks evenly, but for a liking for the two ends. */
     long pick(SplittableRandom random) {
         long last = Long.divideUnsigned(high - low, step);

@@ -1,5 +1,8 @@
 package hvx.sim.verify;
 
+import hvx.core.analysis.ControlFlow;
+import hvx.core.analysis.Dominators;
+import hvx.core.analysis.Loops;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Local;
@@ -15,10 +18,13 @@ import java.util.List;
 final class Steering {
     private final BitSet steers;
     private final BitSet becomesPointer;
+    private final Loops loops;
 
     /** Where the function's result may steer its caller, {@code isCalled} says so. */
     Steering(Function function, boolean isCalled) {
         List<Instruction> all = function.instructions();
+        ControlFlow flow = ControlFlow.of(function);
+        loops = Loops.of(flow, Dominators.of(flow));
         steers = slice(
                 all.stream().flatMap(each -> decisive(each, isCalled).stream()).toList());
         becomesPointer = slice(all.stream()
@@ -33,6 +39,14 @@ final class Steering {
 
     boolean becomesPointer(Local value) {
         return becomesPointer.get(value.id());
+    }
+
+    boolean hasLoop() {
+        return loops.all().notEmpty();
+    }
+
+    boolean isInLoop(Local value) {
+        return value instanceof Instruction instruction && loops.around(instruction.block()) != null;
     }
 
     private static BitSet slice(List<Value> ends) {

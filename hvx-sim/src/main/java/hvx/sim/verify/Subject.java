@@ -22,8 +22,10 @@ interface Subject {
 
     List<VectorLoop> vectorLoops(Function function);
 
-    /** Numbers that its code compares with. */
-    List<Long> thresholds(Function function);
+    /** Whether it has this variable of the input's, as large and as writable. */
+    boolean keepsWritable(Globals.Variable variable);
+
+    Landmarks landmarks(Function function);
 
     Runner newRunner();
 

@@ -1,116 +1,167 @@
 package hvx.sim.verify;
 
-import static hvx.sim.memory.Memory.PAGE_BYTES;
-
 import hvx.core.ir.Function;
+import hvx.core.ir.Instruction;
 import hvx.core.ir.Local;
 import hvx.core.ir.Type;
 import hvx.sim.interpreter.ByteSet;
 import hvx.sim.interpreter.Contents;
-import hvx.sim.interpreter.FloatBits;
+import hvx.sim.interpreter.OperandWatcher;
+import hvx.sim.verify.feedback.Comparisons;
+import hvx.sim.verify.feedback.IrComparisons;
+import hvx.sim.verify.feedback.Lane;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import org.eclipse.collections.api.factory.Lists;
-import org.eclipse.collections.api.factory.primitive.IntObjectMaps;
 import org.eclipse.collections.api.list.MutableList;
-import org.eclipse.collections.api.map.primitive.MutableIntObjectMap;
+import org.jspecify.annotations.Nullable;
 
-/**
- * One call: its arguments, and the endless memory that it starts with. The input's run completes the memory as it goes,
- * by planting a pointer or a count wherever it is about to load one from bytes that nothing has touched.
- */
+/** One call: its arguments, the memory that it starts with, and what unknown functions return, all as a plan says. */
 final class Trial {
     private static final int PLANTED_SHOWN = 8;
-    private static final long GOLDEN_RATIO = 0x9e3779b97f4a7c15L;
+    /** How many of the first results of a load or a call, or lanes of its first vector, can be pinned. */
+    private static final int PINNABLE = 4;
 
-    private record Planted(int address, Type type, Contents value) {}
+    /** An argument, a load or a call, with how many values it has given. */
+    private final class Source {
+        final Local value;
+        final Knob knob;
+        final Plan.Setting setting;
+        int count;
 
+        Source(Local value) {
+            this.value = value;
+            this.knob = knobs.of(value);
+            this.setting = plan.of(knob);
+        }
+
+        boolean leavesMemory() {
+            return setting.option().draw instanceof Draw.Data;
+        }
+    }
+
+    final Plan plan;
     final Buffers buffers;
+    final InitialMemory memory;
+    /** Present if the trial is to record them. */
+    final Optional<Comparisons> comparisons;
+
+    /** What the input's run has taken, and has written. */
+    long inputSteps;
+
+    ByteSet written = new ByteSet();
 
     private final Function function;
     private final Knobs knobs;
-    private final Plan plan;
-    private final Fill fill;
-    private final long seed;
+    private final Variables variables;
     private final MutableList<Contents> arguments = Lists.mutable.empty();
-    private final MutableList<Planted> planted = Lists.mutable.empty();
-    private final MutableIntObjectMap<MutableList<Planted>> plantedByPage = IntObjectMaps.mutable.empty();
+    private final MutableList<Input> inputs = Lists.mutable.empty();
+    private final Map<Local, Source> sources = new HashMap<>();
 
-    Trial(Function function, Knobs knobs, Plan plan) {
+    Trial(Function function, Knobs knobs, Variables variables, Plan plan, boolean recordsComparisons) {
         this.function = function;
-        this.buffers = new Buffers(function.arguments().size());
         this.knobs = knobs;
+        this.variables = variables;
         this.plan = plan;
-        Plan.Setting filling = plan.of(knobs.fill());
-        this.fill = ((Draw.Filling) filling.option().draw).fill();
-        this.seed = filling.seed();
-        function.arguments().each(argument -> arguments.add(draw(argument, 0).orElseThrow()));
+        this.buffers = new Buffers(function.arguments().size());
+        this.memory = new InitialMemory(knobs, plan, buffers, variables);
+        this.comparisons = recordsComparisons ? Optional.of(new Comparisons()) : Optional.empty();
+        function.arguments().each(argument -> arguments.add(draw(argument)));
     }
 
     List<Contents> arguments() {
         return arguments.asUnmodifiable();
     }
 
+    /** In the order in which they were drawn. */
+    List<Input> inputs() {
+        return inputs.asUnmodifiable();
+    }
+
+    /** Whether it is the one number that its source gave, and so no element of an array. */
+    boolean isSingle(Input input) {
+        return Lane.isNumber(input.source().type()) && sourceOf(input.source()).count == 1;
+    }
+
+    /** A watcher for an interpreted run of either side, if the trial records comparisons. */
+    @Nullable
+    OperandWatcher watcher(boolean isInput) {
+        return comparisons.map(into -> new IrComparisons(into, isInput)).orElse(null);
+    }
+
     boolean holdsOnlyModerateFloats() {
-        return fill == Fill.MODERATE;
-    }
-
-    /** The same trial, as it was before any run. */
-    Trial afresh() {
-        return new Trial(function, knobs, plan);
-    }
-
-    long seed() {
-        return seed;
-    }
-
-    /** A value for an argument, a load or a call; {@code occasion} parts the values of one instruction. */
-    Optional<Contents> draw(Local value, int occasion) {
-        return knobs.of(value).map(plan::of).map(setting -> {
-            SplittableRandom random = new SplittableRandom(setting.seed() ^ mix(occasion));
-            return realize(setting.option().draw, value, random);
-        });
+        return memory.fill().equals(new Draw.Filling(Fill.MODERATE));
     }
 
     /** Whether what this load gives becomes an address, a count or a choice. */
     boolean isSteeredBy(Local load) {
-        return !(load.type() instanceof Type.Floating) && knobs.of(load).isPresent();
+        return knobs.of(load).role != Knob.Role.DATA;
     }
 
-    void plant(int address, Type type, Contents value) {
-        Planted entry = new Planted(address, type, value);
-        planted.add(entry);
-        plantedByPage
-                .getIfAbsentPut(address & -PAGE_BYTES, Lists.mutable::empty)
-                .add(entry);
+    /** The same trial, as it was before any run. */
+    Trial afresh() {
+        return new Trial(function, knobs, variables, plan, false);
     }
 
-    /** Fills a page as it stands, unwritten, after this many unknown calls have changed what they could. */
-    void fillPage(int page, int epoch, byte[] bytes) {
-        fill.fill(seed ^ mix(page + (epoch > 0 && buffers.isExposed(page) ? (long) epoch << 32 : 0)), bytes);
-        for (Planted each : plantedByPage.getIfAbsent(page, Lists.mutable::empty)) {
-            System.arraycopy(
-                    each.value().bytes(),
-                    0,
-                    bytes,
-                    each.address() - page,
-                    each.value().size());
+    long seed() {
+        return memory.seed;
+    }
+
+    /** The next value of an argument or a call. */
+    Contents draw(Local value) {
+        Source source = sourceOf(value);
+        int ordinal = source.count++;
+        Contents contents = realize(source, ordinal);
+        for (int lane = 0; lane < pinnableLanes(value, ordinal); lane++) {
+            pin(source, ordinal + lane, contents, lane * Lanes.of(value).bytes());
         }
+        return contents;
     }
 
-    /** Changes an exposed page as an unknown call does: in the data that the function has not written. */
-    void disturb(int page, int epoch, byte[] bytes, ByteSet written) {
-        byte[] fresh = new byte[PAGE_BYTES];
-        fillPage(page, epoch, fresh);
-        for (int offset = 0; offset < PAGE_BYTES; offset += Long.SIZE) {
-            long kept = written.bitsAt(page + offset);
-            for (int index = 0; index < Long.SIZE; index++) {
-                if ((kept >>> index & 1) == 0) {
-                    bytes[offset + index] = fresh[offset + index];
+    /**
+     * Plants what a load is about to read, where the plan asks for other values than memory holds.
+     *
+     * @param isPristine whether the number at an address is the trial's to choose, and as yet untouched
+     */
+    void prepare(Instruction load, int address, TrialMemory contents, RangeTest isPristine) {
+        Source source = sourceOf(load);
+        boolean isScalar = !(load.type() instanceof Type.Vector);
+        int size = Contents.sizeOf(load.type());
+        if (source.leavesMemory() && source.count >= (isScalar ? PINNABLE : 1)) {
+            return;
+        } else if (isScalar && !isPristine.test(address, size)) {
+            return;
+        }
+        int ordinal = source.count++;
+        if (ordinal < PINNABLE) {
+            memory.expect(address, knobs.lanes.likely(load));
+        }
+        if (!source.leavesMemory()) {
+            Contents value = realize(source, ordinal);
+            if (pinnableLanes(load, ordinal) > 0) {
+                pin(source, ordinal, value, 0);
+            }
+            plant(address, load.type(), value, contents);
+            return;
+        }
+        Lane lane = Lanes.of(load);
+        for (int index = 0; index < pinnableLanes(load, ordinal); index++) {
+            int at = address + index * lane.bytes();
+            if (isPristine.test(at, lane.bytes())) {
+                Contents value = contents.peek(at, lane.bytes());
+                if (pin(source, ordinal + index, value, 0)) {
+                    plant(at, lane.type(), value, contents);
                 }
             }
         }
+    }
+
+    /** A question about some bytes of memory. */
+    interface RangeTest {
+        boolean test(int address, int size);
     }
 
     /** The lines, and then others that say what this trial was. */
@@ -119,8 +170,9 @@ final class Trial {
         if (arguments.notEmpty()) {
             all.add("arguments: " + describeArguments());
         }
-        if (planted.notEmpty()) {
-            all.add("in memory: " + Wording.firstOf(planted.collect(this::describe), PLANTED_SHOWN));
+        if (!memory.planted().isEmpty()) {
+            all.add("in memory: "
+                    + Wording.firstOf(Lists.mutable.withAll(memory.planted()).collect(this::describe), PLANTED_SHOWN));
         }
         return all;
     }
@@ -132,30 +184,72 @@ final class Trial {
                 .makeString(", ");
     }
 
-    private String describe(Planted entry) {
-        String place = buffers.nameOf(entry.address()).orElse("0x%08x".formatted(entry.address()));
+    private String describe(InitialMemory.Planted entry) {
+        String place = buffers.nameOf(entry.address())
+                .or(() -> variables.nameOf(entry.address()))
+                .orElse("0x%08x".formatted(entry.address()));
         return "[" + place + "] = " + Wording.value(entry.type(), entry.value());
     }
 
-    private Contents realize(Draw draw, Local value, SplittableRandom random) {
-        int size = Contents.sizeOf(value.type());
-        if (draw instanceof Draw.Whole whole) {
-            return Contents.of(whole.values().pick(random), size);
-        } else if (draw instanceof Draw.Fresh fresh) {
-            return Contents.of(buffers.open(value, (int) fresh.offsets().pick(random)), size);
-        } else if (draw instanceof Draw.Near near) {
-            return Contents.of(buffers.approach(value, (int) near.distances().pick(random), random), size);
-        } else if (draw instanceof Draw.Real) {
-            double real =
-                    Math.scalb(1 + random.nextDouble(), random.nextInt(-4, 4)) * (random.nextInt(4) == 0 ? -1 : 1);
-            return Contents.of(FloatBits.encode((Type.Floating) value.type(), real), size);
-        }
-        Contents contents = new Contents(size);
-        (draw instanceof Draw.Noise ? Fill.RANDOM : fill).fill(random.nextLong(), contents.bytes());
-        return contents;
+    private Source sourceOf(Local value) {
+        return sources.computeIfAbsent(value, Source::new);
     }
 
-    private static long mix(long number) {
-        return Long.rotateLeft(number * GOLDEN_RATIO, 29) * GOLDEN_RATIO;
+    private void plant(int address, Type type, Contents value, TrialMemory contents) {
+        memory.plant(address, type, value);
+        contents.write(address, value, 0, value.size());
+    }
+
+    private static int pinnableLanes(Local value, int ordinal) {
+        if (value.type() instanceof Type.Vector) {
+            return ordinal > 0
+                    ? 0
+                    : Math.min(
+                            PINNABLE,
+                            Contents.sizeOf(value.type()) / Lanes.of(value).bytes());
+        }
+        return Lane.isNumber(value.type()) && ordinal < PINNABLE ? 1 : 0;
+    }
+
+    /** Notes one number of a value as an input, and returns whether the plan has replaced it. */
+    private boolean pin(Source source, int index, Contents contents, int offset) {
+        Lane lane = Lanes.of(source.value);
+        Long pinned = source.setting.pins().get(index);
+        // A pointer has been put in its place already.
+        if (pinned != null && source.knob.role != Knob.Role.POINTER) {
+            Contents.of(pinned, lane.bytes()).copyTo(0, contents, offset, lane.bytes());
+        }
+        inputs.add(new Input(source.value, source.knob, index, lane, contents.number(offset, lane.bytes())));
+        return pinned != null;
+    }
+
+    private Contents realize(Source source, int ordinal) {
+        Local value = source.value;
+        int size = Contents.sizeOf(value.type());
+        SplittableRandom random = new SplittableRandom(source.setting.seed() ^ InitialMemory.mix(ordinal));
+        Draw draw = source.leavesMemory() ? memory.fill() : source.setting.option().draw;
+        Long pinned = source.setting.pins().get(ordinal);
+        Contents contents = new Contents(size);
+        if (pinned != null && source.knob.role == Knob.Role.POINTER) {
+            contents = Contents.of(
+                    pinned == 0 ? 0 : buffers.place(value, pinned.intValue(), source.knob.mayOverlap()), size);
+        } else if (draw instanceof Draw.Whole whole) {
+            contents = Contents.of(whole.values().pick(random), size);
+        } else if (draw instanceof Draw.Fresh fresh) {
+            contents = Contents.of(buffers.open(value, (int) fresh.offsets().pick(random)), size);
+        } else if (draw instanceof Draw.Near near) {
+            int distance = (int) near.distances().pick(random);
+            contents = Contents.of(buffers.approach(value, distance, near.partner(), random), size);
+        } else if (draw instanceof Draw.Mixing mixing && size > 0) {
+            List<Lane> lanes = knobs.lanes.likely(value);
+            Corners corners = knobs.corners(lanes.get(random.nextInt(lanes.size())));
+            mixing.mixture().fill(corners, random.nextLong(), random.nextLong(), contents.bytes(), 0);
+        } else if (draw instanceof Draw.Filling filling) {
+            filling.fill().fill(random.nextLong(), contents.bytes());
+        }
+        if (value.type() instanceof Type.Int integer && integer.bits() % Byte.SIZE != 0) {
+            contents.bytes()[size - 1] &= (byte) ((1 << (integer.bits() % Byte.SIZE)) - 1);
+        }
+        return contents;
     }
 }

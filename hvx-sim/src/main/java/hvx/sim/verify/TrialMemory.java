@@ -7,7 +7,9 @@ import hvx.sim.interpreter.Contents;
 import hvx.sim.interpreter.Globals;
 import hvx.sim.interpreter.Halt;
 import java.util.Arrays;
+import org.eclipse.collections.api.factory.primitive.IntIntMaps;
 import org.eclipse.collections.api.factory.primitive.IntObjectMaps;
+import org.eclipse.collections.api.map.primitive.MutableIntIntMap;
 import org.eclipse.collections.api.map.primitive.MutableIntObjectMap;
 
 /** The memory of one interpreted run, with marks. The stack, and the gaps between globals, start as poison. */
@@ -17,6 +19,10 @@ final class TrialMemory implements RunMemory {
     private final Trial trial;
     private final MemoryMap space;
     private final MutableIntObjectMap<Contents> pages = IntObjectMaps.mutable.empty();
+    /** A page catches up with the unknown calls only when it is next touched, or a loop of calls would be quadratic. */
+    private final MutableIntIntMap epochs = IntIntMaps.mutable.empty();
+
+    private ByteSet written = new ByteSet();
     private int epoch;
 
     TrialMemory(Trial trial, MemoryMap space) {
@@ -58,11 +64,7 @@ final class TrialMemory implements RunMemory {
     @Override
     public void disturb(ByteSet written) {
         epoch++;
-        pages.forEachKeyValue((start, page) -> {
-            if (trial.buffers.isExposed(start)) {
-                trial.disturb(start, epoch, page.bytes(), written);
-            }
-        });
+        this.written = written;
     }
 
     private static int restOfPage(int address) {
@@ -70,7 +72,15 @@ final class TrialMemory implements RunMemory {
     }
 
     private Contents page(int address) {
-        return pages.getIfAbsentPutWithKey(address & -PAGE_BYTES, this::create);
+        int start = address & -PAGE_BYTES;
+        Contents page = pages.getIfAbsentPutWithKey(start, this::create);
+        if (epoch > 0 && epochs.get(start) != epoch) {
+            epochs.put(start, epoch);
+            if (trial.memory.isExposed(start)) {
+                trial.memory.disturb(start, epoch, page.bytes(), written);
+            }
+        }
+        return page;
     }
 
     private Contents create(int start) {
@@ -78,10 +88,13 @@ final class TrialMemory implements RunMemory {
             throw Halt.memoryLimit((long) MAX_PAGES * PAGE_BYTES);
         }
         Contents page = new Contents(PAGE_BYTES);
-        trial.fillPage(start, epoch, page.bytes());
+        epochs.put(start, epoch);
+        trial.memory.fillPage(start, epoch, page.bytes());
         if (MemoryMap.isProgram(start)) {
             page.poison(0, PAGE_BYTES);
             space.variablesIn(start, PAGE_BYTES).forEach(variable -> initialize(page, start, variable));
+            trial.memory.varyVariables(
+                    start, epoch, (bytes, at) -> new Contents(bytes).copyTo(0, page, at - start, bytes.length));
         } else if (MemoryMap.isStack(start)) {
             page.poison(0, PAGE_BYTES);
         }

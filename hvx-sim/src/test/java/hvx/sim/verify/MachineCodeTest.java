@@ -141,7 +141,7 @@ class MachineCodeTest {
     @Test
     void aLoopThatNoTrialReachesIsNoPass() {
         Pair.assembly("define i32 @f(i32 %n) {\nret i32 %n\n}\n", """
-                        f: p0 = cmp.eq(r0,##-123456789)
+                        f: p0 = cmp.gt(r0,r0)
                            if (!p0) jumpr r31
                            loop0(1f,#4)
                         1: { v0 = vmem(r29+#0) }:endloop0

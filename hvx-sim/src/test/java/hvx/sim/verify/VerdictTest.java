@@ -85,8 +85,13 @@ class VerdictTest {
     }
 
     @Test
+    void aCopyBehindOneValueIsReached() {
+        versioned("eq i32 %n, -123456789", "<128 x i8> splat (i8 1)").is(DIFFERENT, "%n = -123456789");
+    }
+
+    @Test
     void reachingOnlyTheLoopThatWasKeptIsNoPass() {
-        versioned("eq i32 %n, -123456789", "<128 x i8> splat (i8 1)")
+        versioned("ne i32 %n, %n", "<128 x i8> splat (i8 1)")
                 .is(UNDECIDED, "no trial reached the candidate's vector loop at out.ll:\\d+");
         versioned("sgt i32 %n, 1000", "<128 x i8> splat (i8 1)")
                 .checkedBy(verifier -> verifier.withArgument("n", 0, 1000))
@@ -95,7 +100,7 @@ class VerdictTest {
 
     @Test
     void aKeptLoopNeedNotBeReached() {
-        versioned("ne i32 %n, -123456789", "<128 x i8> zeroinitializer").is(SAME, "reached 1 of .* but not the loop");
+        versioned("eq i32 %n, %n", "<128 x i8> zeroinitializer").is(SAME, "reached 1 of .* but not the loop");
     }
 
     @Test

@@ -1,0 +1,10 @@
+package hvx.sim.interpreter;
+
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Value;
+import java.util.function.Function;
+
+/** Sees each instruction but a phi before it runs, and may ask what its operands hold. */
+public interface OperandWatcher {
+    void before(Instruction instruction, Function<Value, Contents> values);
+}

@@ -1,0 +1,209 @@
+package hvx.sim.verify;
+
+import hvx.sim.verify.feedback.Comparisons;
+import hvx.sim.verify.feedback.Comparisons.Site;
+import hvx.sim.verify.feedback.Comparisons.Slot;
+import hvx.sim.verify.feedback.Lane;
+import hvx.sim.verify.feedback.Operands;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import org.eclipse.collections.api.bag.MutableBag;
+import org.eclipse.collections.api.factory.Bags;
+
+/**
+ * Aims trials at the point where each comparison, on either side, changes its answer. From a trial that works, it
+ * nudges each input to see which comparisons depend on it, and solves for each comparison in turn. A solution that
+ * leads to further comparisons is a new start. Last, it tries solutions together, for conditions of several parts.
+ */
+final class ComparisonSearch {
+    private static final double SHARE = 0.6;
+    private static final double MIXING_SHARE = 0.08;
+    private static final int MOST_INPUTS = 48;
+    private static final int INPUTS_PER_SITE = 4;
+    private static final int ATTEMPTS_PER_SITE = 2;
+    private static final int MIXTURES_PER_SOLUTION = 6;
+    /** Changes in turn, until the function accepts one. A count or a pointer may have to be a multiple. */
+    private static final List<Long> STEPS = List.of(1L, 2L, 4L, 32L, 128L);
+
+    private static final long SCRAMBLE = 0x2b59_a6d3_1c97_35a5L;
+
+    /** What became of the comparisons when one input changed, first by its least step and then by much. */
+    private record Nudge(Input input, long step, List<Probe> probes) {}
+
+    /** A trial that stands at the edge of a comparison, and the inputs that put it there. */
+    private record Solution(Plan plan, List<Input> inputs) {}
+
+    private final Prober prober;
+    private final SplittableRandom random;
+    private final Deque<Probe> waiting = new ArrayDeque<>();
+    private final Set<Site> known = new HashSet<>();
+    private final Set<Site> solved = new HashSet<>();
+    private final MutableBag<Site> attempts = Bags.mutable.empty();
+    private final List<Solution> solutions = new ArrayList<>();
+
+    ComparisonSearch(Prober prober, SplittableRandom random) {
+        this.prober = prober;
+        this.random = random;
+    }
+
+    void run(List<Probe> starts) {
+        prober.allow(SHARE);
+        for (Probe start : starts) {
+            prober.watch(start.plan().withPlainData(random))
+                    .filter(Probe::agreed)
+                    .or(() -> prober.watch(start.plan().copy()))
+                    .ifPresent(this::enqueue);
+            prober.watch(start.plan().copy()).ifPresent(this::enqueueIfNew);
+        }
+        while (!waiting.isEmpty() && !prober.isSpent()) {
+            searchFrom(waiting.poll());
+        }
+        prober.allow(MIXING_SHARE);
+        prober.run(
+                IntStream.range(0, MIXTURES_PER_SOLUTION * solutions.size())
+                        .limit(prober.runsLeft())
+                        .mapToObj(this::mixture)
+                        .toList(),
+                false);
+    }
+
+    private void enqueue(Probe probe) {
+        known.addAll(probe.comparisons().sites().keySet());
+        waiting.add(probe);
+    }
+
+    private void enqueueIfNew(Probe probe) {
+        if (probe.agreed() && !known.containsAll(probe.comparisons().sites().keySet())) {
+            enqueue(probe);
+        }
+    }
+
+    private void searchFrom(Probe base) {
+        List<Site> open = new ArrayList<>();
+        base.comparisons().sites().forEach((site, series) -> {
+            if (!series.endsLoop() && !solved.contains(site) && attempts.occurrencesOf(site) < ATTEMPTS_PER_SITE) {
+                open.add(site);
+            }
+        });
+        if (open.isEmpty()) {
+            return;
+        }
+        List<Nudge> nudges = base.trial().inputs().stream()
+                .sorted(Comparator.comparing((Input input) -> !base.trial().isSingle(input))
+                        .thenComparingInt(Input::index))
+                .limit(MOST_INPUTS)
+                .map(input -> nudge(base, input))
+                .toList();
+        // The budget may end first, and should not favour the input's comparisons, which come first.
+        Collections.shuffle(open, new Random(random.nextLong()));
+        for (Site site : open) {
+            attempts.add(site);
+            solve(base, site, nudges);
+        }
+    }
+
+    private Nudge nudge(Probe base, Input input) {
+        Lane lane = input.lane();
+        List<Probe> probes = new ArrayList<>();
+        boolean isData = input.knob().role == Knob.Role.DATA;
+        long step = 1;
+        for (long each : isData ? STEPS.subList(0, 1) : STEPS) {
+            Optional<Probe> probe = prober.watch(base, input.with(lane.step(input.value(), each)));
+            if (probe.filter(Probe::agreed).isPresent()) {
+                probes.add(probe.get());
+                step = each;
+                break;
+            }
+        }
+        long far = lane.isFloat()
+                ? lane.nearest(0.25 - 3 * lane.real(input.value()))
+                : isData ? input.value() ^ SCRAMBLE : input.value() + 128 + 37 * step;
+        prober.watch(base, input.with(far)).ifPresent(probes::add);
+        probes.forEach(this::enqueueIfNew);
+        return new Nudge(input, step, probes);
+    }
+
+    /** Tries the inputs that one lane depends on, each from the best trial that those before it gave. */
+    private void solve(Probe base, Site site, List<Nudge> nudges) {
+        Optional<Slot> moved = nudges.stream()
+                .flatMap(nudge -> firstMoved(base, site, nudge).stream())
+                .min(Comparator.comparingInt(Slot::number));
+        if (moved.isEmpty()) {
+            return;
+        }
+        Slot slot = moved.get();
+        List<Nudge> causes =
+                nudges.stream().filter(nudge -> moves(base, slot, nudge)).toList();
+        Probe current = base;
+        for (Nudge cause : causes.subList(0, Math.min(causes.size(), INPUTS_PER_SITE))) {
+            Approach approach = new Approach(current, cause.input(), slot, prober::watch);
+            if (current.equals(base)) {
+                cause.probes().forEach(approach::know);
+            }
+            Approach.Result result = approach.search(cause.step(), seen -> false);
+            result.probes().forEach(this::enqueueIfNew);
+            if (result.isSettled()) {
+                solved.add(site);
+                List<Input> inputs = causes.stream()
+                        .flatMap(each -> result.best().own(each.input()).stream())
+                        .toList();
+                solutions.add(new Solution(result.best().plan(), inputs));
+                if (isEqual(result.best(), slot) || causes.size() == 1) {
+                    return;
+                }
+            }
+            current = result.best().agreed() ? result.best() : current;
+        }
+    }
+
+    private static boolean isEqual(Probe probe, Slot slot) {
+        return probe.comparisons()
+                .at(slot)
+                .filter(seen -> seen.order() == Operands.Order.EQUAL)
+                .isPresent();
+    }
+
+    private static Optional<Slot> firstMoved(Probe base, Site site, Nudge nudge) {
+        Comparisons.Series series = base.comparisons().sites().get(site);
+        return IntStream.range(0, series == null ? 0 : series.lanes().size())
+                .mapToObj(number -> new Slot(site, number))
+                .filter(slot -> moves(base, slot, nudge))
+                .findFirst();
+    }
+
+    private static boolean moves(Probe base, Slot slot, Nudge nudge) {
+        long before = base.comparisons().at(slot).orElseThrow().bitGap();
+        return nudge.probes().stream()
+                .flatMap(probe -> probe.comparisons().at(slot).stream())
+                .anyMatch(after -> after.bitGap() != before);
+    }
+
+    /** One solution with new data, and in most trials with all the others that leave its inputs alone. */
+    private Plan mixture(int number) {
+        Solution first = solutions.get(number % solutions.size());
+        List<Input> taken = new ArrayList<>(first.inputs());
+        List<Solution> others = new ArrayList<>(random.nextInt(4) == 0 ? List.of() : solutions);
+        Collections.shuffle(others, new Random(random.nextLong()));
+        for (Solution other : others) {
+            if (random.nextInt(4) > 0
+                    && other.inputs().stream().noneMatch(input -> taken.stream().anyMatch(input::isSameAs))) {
+                taken.addAll(other.inputs());
+            }
+        }
+        Plan plan = first.plan().withPlainData(random);
+        for (Input input : taken) {
+            plan = plan.pinning(input);
+        }
+        return plan;
+    }
+}

@@ -1,0 +1,114 @@
+package hvx.sim.verify;
+
+import hvx.core.analysis.ControlFlow;
+import hvx.core.analysis.Dominators;
+import hvx.core.analysis.Loops;
+import hvx.core.ir.Block;
+import hvx.core.ir.Function;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Opcode;
+import hvx.core.ir.Type;
+import hvx.sim.verify.feedback.Comparisons;
+import hvx.sim.verify.feedback.Comparisons.Turn;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.eclipse.collections.api.map.primitive.ObjectIntMap;
+
+/**
+ * Tells the input's work from the checks that guard it. The work is what its loops store, or do with vectors; in a
+ * function that has none of that, the nearest thing. A guard is a branch with a way from which no work can be reached.
+ */
+final class Guards {
+    private final Set<Instruction> inLoops = new HashSet<>();
+    private final List<Place> work;
+    private final Set<Block> leadingToWork = new HashSet<>();
+
+    Guards(Function function) {
+        List<Function> functions = CallGraph.closure(function);
+        Map<Block, List<Block>> before = new HashMap<>();
+        List<Instruction> accesses = new ArrayList<>();
+        for (Function each : functions) {
+            ControlFlow flow = ControlFlow.of(each);
+            Loops loops = Loops.of(flow, Dominators.of(flow));
+            for (Block block : flow.reversePostOrder()) {
+                Stream.concat(block.successors().stream(), calledEntries(block))
+                        .forEach(next -> before.computeIfAbsent(next, key -> new ArrayList<>())
+                                .add(block));
+                List<Instruction> own = block.instructions().select(Guards::isAccess);
+                accesses.addAll(own);
+                inLoops.addAll(loops.around(block) == null ? List.of() : own);
+            }
+        }
+        List<Instruction> chosen = work(accesses);
+        this.work = chosen.stream().<Place>map(Place.InIr::new).toList();
+        Deque<Block> waiting =
+                new ArrayDeque<>(chosen.stream().map(Instruction::block).toList());
+        while (!waiting.isEmpty()) {
+            Block block = waiting.pop();
+            if (leadingToWork.add(block)) {
+                waiting.addAll(before.getOrDefault(block, List.of()));
+            }
+        }
+    }
+
+    boolean hasWork() {
+        return !work.isEmpty();
+    }
+
+    boolean didWork(ObjectIntMap<Place> visits) {
+        return work.stream().anyMatch(visits::containsKey);
+    }
+
+    boolean leadsToWork(Block block) {
+        return leadingToWork.contains(block);
+    }
+
+    /** The last branch at which a run turned away from the work. */
+    Optional<Turn> failed(Comparisons run) {
+        return run.turns().stream()
+                .filter(turn ->
+                        !leadsToWork(turn.taken()) && turn.branch().blocks().anySatisfy(this::leadsToWork))
+                .max(Comparator.comparingInt(Turn::time));
+    }
+
+    private List<Instruction> work(List<Instruction> accesses) {
+        Stream<Predicate<Instruction>> kinds = Stream.of(
+                each -> inLoops.contains(each) && (!each.is(Opcode.LOAD) || isVector(each)),
+                inLoops::contains,
+                each -> isVector(each) || each.is(Opcode.CALL),
+                each -> each.is(Opcode.STORE));
+        return kinds.map(kind -> accesses.stream().filter(kind).toList())
+                .filter(found -> !found.isEmpty())
+                .findFirst()
+                .orElse(List.of());
+    }
+
+    private static Stream<Block> calledEntries(Block block) {
+        return block.instructions().stream()
+                .flatMap(each -> each.callee().stream())
+                .filter(callee -> !callee.isDeclaration())
+                .map(Function::entry);
+    }
+
+    /** Unoptimized code keeps its variables in stack slots, which is no work. */
+    private static boolean isAccess(Instruction instruction) {
+        if (instruction.is(Opcode.LOAD) || instruction.is(Opcode.STORE)) {
+            return !(instruction.operands().getLast() instanceof Instruction slot && slot.is(Opcode.ALLOCA));
+        }
+        return instruction.calleeName().matches("llvm\\.(mem(cpy|move|set)|masked|hexagon\\.V6\\.v([LS]32|masked)).*");
+    }
+
+    private static boolean isVector(Instruction access) {
+        return (access.is(Opcode.STORE) ? access.operand(0) : access).type() instanceof Type.Vector;
+    }
+}

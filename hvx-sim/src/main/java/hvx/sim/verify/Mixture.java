@@ -1,0 +1,55 @@
+package hvx.sim.verify;
+
+import java.util.SplittableRandom;
+import java.util.function.LongSupplier;
+import java.util.stream.LongStream;
+
+/** Ways to fill memory with values of the type that the function reads from it. */
+enum Mixture {
+    /** So few values that each pair and triple of them meets in some lane. */
+    EXTREMES,
+    CORNERS,
+    /** One value all through a buffer, or two or three, so that sums overflow and neighbours are equal. */
+    FEW,
+    ANY_SIZE,
+    MODERATE,
+    /** Moderate values or noise, with a corner now and then: a sentinel after a long run. */
+    SPRINKLED;
+
+    private static final int PALETTE = 256;
+
+    /**
+     * Fills the bytes with whole lanes, but for {@code skipped} bytes of the first.
+     *
+     * @param bufferSeed what all the pages of a buffer have in common
+     */
+    void fill(Corners corners, long bufferSeed, long seed, byte[] bytes, int skipped) {
+        SplittableRandom random = new SplittableRandom(seed);
+        int size = corners.lane.bytes();
+        long[] palette = palette(corners, new SplittableRandom(bufferSeed), random, bytes.length / size + 1);
+        for (int start = -skipped; start < bytes.length; start += size) {
+            long value = palette[(int) ((Integer.toUnsignedLong(random.nextInt()) * palette.length) >>> Integer.SIZE)];
+            for (int at = Math.max(0, start); at < Math.min(start + size, bytes.length); at++) {
+                bytes[at] = (byte) (value >>> (Byte.SIZE * (at - start)));
+            }
+        }
+    }
+
+    private long[] palette(Corners corners, SplittableRandom shared, SplittableRandom random, int lanes) {
+        LongSupplier source =
+                switch (this) {
+                    case EXTREMES -> () -> corners.extreme(random);
+                    case CORNERS -> () -> corners.any(random);
+                    case FEW -> () -> shared.nextBoolean() ? corners.extreme(shared) : corners.any(shared);
+                    case ANY_SIZE -> () -> corners.ofAnySize(random);
+                    case MODERATE -> () -> corners.moderate(random);
+                    case SPRINKLED -> () -> random.nextInt(64) == 0 ? corners.any(random) : ordinary(corners, random);
+                };
+        int size = this == FEW ? Math.max(1, shared.nextInt(4)) : Math.min(PALETTE, 4 * lanes);
+        return LongStream.generate(source).limit(size).toArray();
+    }
+
+    private static long ordinary(Corners corners, SplittableRandom random) {
+        return corners.lane.isFloat() ? corners.moderate(random) : random.nextLong();
+    }
+}

@@ -1,0 +1,182 @@
+package hvx.sim.verify.feedback;
+
+import hvx.core.ir.Type;
+import java.math.BigInteger;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.LongFunction;
+import java.util.function.Predicate;
+import java.util.stream.LongStream;
+
+/**
+ * Looks for the value of one input at which the operands of a comparison meet, knowing the code between them only by
+ * running it. It first guesses that an operand is a copy, a multiple or a bit field of the input, as fuzzers do.
+ * Then it closes in by secants and bisection.
+ */
+public final class RootFinder {
+    private static final int MOST_RUNS = 48;
+    private static final int MOST_BLIND_SECANTS = 5;
+    /** A bit field is trusted to be the operand only if this many of their low bits agree. */
+    private static final long FIELD = 0x3f;
+
+    /** A value of the input, and what the comparison saw with it. */
+    public record Point(long value, Operands seen) {
+        double distance() {
+            return Double.isNaN(seen.gap()) ? Double.POSITIVE_INFINITY : Math.abs(seen.gap());
+        }
+    }
+
+    private final Lane lane;
+    private final long step;
+    private final LongFunction<Optional<Operands>> run;
+    private final Predicate<Operands> suffices;
+    private final Map<Long, Optional<Point>> tried = new LinkedHashMap<>();
+    private final Point start;
+
+    /**
+     * Starts from one point.
+     *
+     * @param step the least change that the input allows
+     * @param run gives nothing if the comparison is not reached
+     * @param suffices what ends the search early
+     */
+    public RootFinder(
+            Lane lane, long step, Point start, LongFunction<Optional<Operands>> run, Predicate<Operands> suffices) {
+        this.lane = lane;
+        this.step = step;
+        this.start = start;
+        this.run = run;
+        this.suffices = suffices;
+        know(start);
+    }
+
+    /** Spares the run for a point that the caller has. */
+    public void know(Point point) {
+        tried.put(point.value(), Optional.of(point));
+    }
+
+    /** The best point found. If the operands meet or cross there, its neighbours have been run too. */
+    public Point search() {
+        guesses().takeWhile(guess -> !isSettled()).forEach(this::visit);
+        int blind = 0;
+        for (int round = 0; round < MOST_RUNS && blind < MOST_BLIND_SECANTS && !isSettled(); round++) {
+            Optional<Point> opposite = opposite();
+            blind += opposite.isEmpty() ? 1 : 0;
+            OptionalLong next = opposite.isPresent() && round % 2 == 1 ? OptionalLong.empty() : secant(opposite);
+            if (next.isEmpty() && opposite.isPresent()) {
+                next = OptionalLong.of(middle(best(), opposite.get()));
+            }
+            if (next.isEmpty() || tried.containsKey(next.getAsLong())) {
+                break;
+            }
+            visit(next.getAsLong());
+        }
+        if (isSettled()) {
+            long root = best().value();
+            LongStream.of(lane.step(root, step), lane.step(root, -step))
+                    .takeWhile(neighbour -> !suffices.test(best().seen()))
+                    .forEach(this::visit);
+        }
+        return best();
+    }
+
+    /** Whether the operands have met, or have crossed between neighbouring values. */
+    public boolean isSettled() {
+        Point best = best();
+        return suffices.test(best.seen())
+                || best.seen().order() == Operands.Order.EQUAL
+                || opposite().filter(other -> apart(best, other) <= step).isPresent();
+    }
+
+    private LongStream guesses() {
+        Operands seen = start.seen();
+        long value = start.value();
+        long gap = seen.bitGap();
+        LongStream fields = LongStream.range(1, lane.bits())
+                .filter(shift -> ((value >> shift ^ seen.left()) & FIELD) == 0)
+                .map(shift -> value ^ (seen.left() ^ seen.right()) << shift)
+                .limit(2);
+        LongStream copies = LongStream.of(value - gap, value + gap, value ^ seen.left() ^ seen.right());
+        return LongStream.concat(
+                LongStream.concat(linear().stream(), copies), LongStream.concat(fields, LongStream.of(0)));
+    }
+
+    /** The root if the gap is linear in the input, in arithmetic that wraps. */
+    private OptionalLong linear() {
+        Operands seen = start.seen();
+        long slope = visit(lane.step(start.value(), step))
+                .map(next -> seen.lane().signed(next.seen().bitGap() - seen.bitGap()))
+                .orElse(0L);
+        int zeroes = Long.numberOfTrailingZeros(slope);
+        if (slope == 0 || lane.isFloat() || Long.numberOfTrailingZeros(seen.bitGap()) < zeroes) {
+            return OptionalLong.empty();
+        }
+        long inverse = BigInteger.valueOf(slope >> zeroes)
+                .modInverse(BigInteger.ONE.shiftLeft(Long.SIZE))
+                .longValue();
+        long steps = seen.lane().signed(seen.bitGap() * inverse) >> zeroes;
+        return OptionalLong.of(start.value() - steps * step);
+    }
+
+    private OptionalLong secant(Optional<Point> opposite) {
+        Point best = best();
+        return opposite.or(() -> points().stream()
+                        .filter(point -> point.distance() > best.distance())
+                        .min(Comparator.comparingDouble(Point::distance)))
+                .map(other -> {
+                    double from = lane.real(best.value());
+                    double slope = (other.seen().gap() - best.seen().gap()) / (lane.real(other.value()) - from);
+                    return lane.nearest(from - best.seen().gap() / slope);
+                })
+                .map(value ->
+                        value.equals(best.value()) && opposite.isPresent() ? towards(best, opposite.get()) : value)
+                .filter(value -> !tried.containsKey(value))
+                .map(OptionalLong::of)
+                .orElse(OptionalLong.empty());
+    }
+
+    private long towards(Point from, Point to) {
+        return lane.step(from.value(), lane.rank(to.value()) > lane.rank(from.value()) ? step : -step);
+    }
+
+    private long middle(Point a, Point b) {
+        long half = (lane.rank(b.value()) >> 1) - (lane.rank(a.value()) >> 1);
+        return Math.abs(half) < step ? towards(a, b) : lane.step(a.value(), half / step * step);
+    }
+
+    /** The closest value to the best at which the operands stand the other way round. */
+    private Optional<Point> opposite() {
+        Point best = best();
+        return points().stream()
+                .filter(point -> point.seen().gap() * Math.signum(best.seen().gap()) < 0)
+                .min(Comparator.comparingDouble(point -> apart(best, point)));
+    }
+
+    private double apart(Point a, Point b) {
+        return Math.abs(new Operands(Lane.of(Type.I64), lane.rank(a.value()), lane.rank(b.value())).gap());
+    }
+
+    /** Of equally good points the latest, so that bisection crosses a plateau. */
+    private Point best() {
+        Point best = start;
+        for (Point point : points()) {
+            if (suffices.test(point.seen())) {
+                return point;
+            }
+            best = point.distance() <= best.distance() ? point : best;
+        }
+        return best;
+    }
+
+    private List<Point> points() {
+        return tried.values().stream().flatMap(Optional::stream).toList();
+    }
+
+    private Optional<Point> visit(long guess) {
+        return tried.computeIfAbsent(lane.cut(guess), value -> run.apply(value).map(seen -> new Point(value, seen)));
+    }
+}
