@@ -73,11 +73,12 @@ record HexagonIntrinsics(Selection selection) {
     }
 
     List<Arg> arguments(Form form, ListIterable<Value> operands) {
-        if (operands.size() != form.arguments().size()) {
-            throw selection.refusal("it takes " + form.arguments().size() + " arguments, not " + operands.size());
+        // The "#1" that ends one form of vdmpy is no argument of its intrinsic.
+        List<Operand> wanted = form.arguments().stream().filter(operand -> !operand.field().isFixed()).toList();
+        if (operands.size() != wanted.size()) {
+            throw selection.refusal("it takes " + wanted.size() + " arguments, not " + operands.size());
         }
-        return operands.collectWithIndex(
-                (value, index) -> argument(value, form.arguments().get(index)), Lists.mutable.empty());
+        return operands.collectWithIndex((value, index) -> argument(value, wanted.get(index)), Lists.mutable.empty());
     }
 
     private Arg argument(Value value, Operand operand) {
