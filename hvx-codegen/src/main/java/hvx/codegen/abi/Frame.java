@@ -12,7 +12,7 @@ import org.eclipse.collections.api.list.ListIterable;
 /** What selection asks of a function's stack frame, which is laid out only when registers have been allocated. */
 public final class Frame {
     /** Points at the over-aligned slots of a frame whose stack pointer moves. */
-    static final Reg BASE = Reg.physical(RegClass.SCALAR, 27);
+    public static final Reg BASE = Reg.physical(RegClass.SCALAR, 27);
 
     private static final int MOST_VARIABLE_BYTES = 1 << 28;
 

@@ -11,6 +11,7 @@ import hvx.codegen.print.Placements;
 import hvx.codegen.print.Sections;
 import hvx.codegen.print.SourceLines;
 import hvx.codegen.schedule.Backend;
+import hvx.codegen.select.DeferredAssembly;
 import hvx.codegen.select.Selected;
 import hvx.codegen.select.Selector;
 import hvx.codegen.select.Symbols;
@@ -78,7 +79,10 @@ public record CodeGenerator(
                 .toList();
         deliveries.forEach(Runnable::run);
         globals.writeGlobals(needs);
-        return out.toString();
+        String text = out.toString();
+        DeferredAssembly.check(
+                text, module.source(), new TargetOverride(Optional.of(needs.cpu()), override.vectorBytes()));
+        return text;
     }
 
     /** Returns what gives the function's remarks and its text, or its refusal, so that they can come in order. */

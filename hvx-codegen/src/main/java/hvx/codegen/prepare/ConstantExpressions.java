@@ -15,6 +15,13 @@ final class ConstantExpressions {
     private ConstantExpressions() {}
 
     static void expand(Instruction user) {
+        if (user.is(Opcode.CALL)
+                && user.operands().getLast() instanceof Value.InlineAssembly
+                && user.operands()
+                        .anySatisfy(operand -> operand instanceof Constant.Opaque opaque
+                                && opaque.text().startsWith("blockaddress"))) {
+            throw Refusals.at(user, "cannot compile inline assembly that takes the address of a label");
+        }
         ConstantOperands.expand(user, ConstantExpressions::isComputed, ConstantExpressions::compute);
     }
 

@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import hvx.codegen.mir.Arg;
 import hvx.codegen.mir.Bundle;
+import hvx.codegen.mir.InlineText;
 import hvx.codegen.mir.MachineBlock;
 import hvx.codegen.mir.Op;
 import hvx.codegen.mir.PackedBlock;
-import hvx.codegen.select.InlineAssembly;
 import hvx.codegen.select.Selected;
 import hvx.codegen.select.Symbols;
 import hvx.core.ir.Function;
@@ -107,11 +107,7 @@ public final class FunctionWriter {
     }
 
     private static Optional<String> inlineText(Op op) {
-        return op.isCall()
-                        && op.arg(0) instanceof Arg.Symbol symbol
-                        && symbol.variant().equals(InlineAssembly.TEXT)
-                ? Optional.of(symbol.name())
-                : Optional.empty();
+        return InlineText.of(op).map(InlineText::text);
     }
 
     private String text(Op op) {

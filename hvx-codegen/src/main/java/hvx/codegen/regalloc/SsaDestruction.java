@@ -44,7 +44,8 @@ public final class SsaDestruction {
     private void lowerOps(MachineBlock block) {
         MutableList<Op> lowered = Lists.mutable.empty();
         for (Op op : block.ops()) {
-            if (op.isCombine()) {
+            // Inline assembly may exchange the halves of a physical pair, which two copies would not do.
+            if (op.isCombine() && !op.isPinned()) {
                 define(op.defs().get(0).low(), op.uses().get(1), op, lowered);
                 define(op.defs().get(0).high(), op.uses().get(0), op, lowered);
             } else if (op.isUndefined() && op.defs().get(0).isVirtual()) {

@@ -7,6 +7,7 @@ import hvx.codegen.mir.MachineFunction;
 import hvx.codegen.mir.Op;
 import hvx.codegen.mir.Phi;
 import hvx.codegen.mir.Reg;
+import hvx.core.isa.StatusUse;
 import java.util.BitSet;
 import java.util.List;
 import org.eclipse.collections.api.factory.Lists;
@@ -51,6 +52,14 @@ final class DeadOps {
     private static boolean isOptional(Op op) {
         return !op.defs().isEmpty()
                 && op.defs().stream().allMatch(Reg::isVirtual)
-                && Effect.of(op).isRemovable();
+                && Effect.of(op).isRemovable()
+                && !isForItsFlags(op);
+    }
+
+    /** A program may call a saturating or float intrinsic only to read USR afterwards. */
+    private static boolean isForItsFlags(Op op) {
+        return op.form().statusUse() != StatusUse.NONE
+                && op.origin() != null
+                && op.origin().callsHexagon();
     }
 }

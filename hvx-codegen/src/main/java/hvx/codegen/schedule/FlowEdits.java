@@ -3,6 +3,7 @@ package hvx.codegen.schedule;
 import static java.util.Objects.requireNonNull;
 
 import hvx.codegen.mir.FlowGraph;
+import hvx.codegen.mir.InlineText;
 import hvx.codegen.mir.LoopNest;
 import hvx.codegen.mir.MachineBlock;
 import hvx.codegen.mir.MachineBlock.Exit;
@@ -84,6 +85,7 @@ final class FlowEdits {
                 MachineLoop loop = nest.around(tail);
                 if ((tail.exit() == Exit.LEAVE || tail.exit() == Exit.BRANCH)
                         && tail.ops().size() <= MOST_DUPLICATED
+                        && tail.ops().allSatisfy(op -> InlineText.of(op).isEmpty())
                         && (loop == null || !loop.header().equals(tail))) {
                     append(block, tail);
                 }

@@ -3,6 +3,7 @@ package hvx.codegen.schedule;
 import hvx.codegen.mir.Arg;
 import hvx.codegen.mir.Bundle;
 import hvx.codegen.mir.Forms;
+import hvx.codegen.mir.InlineText;
 import hvx.codegen.mir.Liveness;
 import hvx.codegen.mir.LoopNest;
 import hvx.codegen.mir.MachineBlock;
@@ -90,15 +91,20 @@ final class Packer {
         return words;
     }
 
+    private static int mostBytes(Bundle bundle) {
+        int bytes = Integer.BYTES * words(bundle.ops());
+        for (Op op : bundle.ops()) {
+            bytes += InlineText.of(op).map(InlineText::mostBytes).orElse(0);
+        }
+        return bytes;
+    }
+
     private boolean lengthenBranches() {
         int[] addressOf = new int[model.function().blockIdLimit()];
         int address = 0;
         for (PackedBlock block : packed) {
             addressOf[block.label().id()] = address;
-            address += Integer.BYTES
-                    * block.bundles().stream()
-                            .mapToInt(bundle -> words(bundle.ops()))
-                            .sum();
+            address += block.bundles().stream().mapToInt(Packer::mostBytes).sum();
         }
         boolean grew = false;
         for (int i = 0; i < packed.size(); i++) {
@@ -126,7 +132,7 @@ final class Packer {
                     }
                 }
             }
-            address += Integer.BYTES * words(bundle.ops());
+            address += mostBytes(bundle);
         }
         return missed;
     }

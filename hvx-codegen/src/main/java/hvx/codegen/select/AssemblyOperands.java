@@ -1,187 +1,312 @@
 package hvx.codegen.select;
 
+import hvx.codegen.mir.Arg;
+import hvx.codegen.mir.FrameSlot;
 import hvx.codegen.mir.Op;
 import hvx.codegen.mir.Reg;
 import hvx.codegen.mir.RegClass;
+import hvx.codegen.select.AssemblyConstraint.Role;
+import hvx.codegen.select.AssemblyRegisters.Place;
+import hvx.core.api.InputException;
+import hvx.core.ir.Argument;
 import hvx.core.ir.Constant;
-import hvx.core.ir.Global;
+import hvx.core.ir.Detail;
+import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Layout;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import hvx.core.isa.Operand;
 import hvx.core.isa.Register;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.IntStream;
+import java.util.OptionalInt;
 import org.eclipse.collections.api.factory.Lists;
-import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
-import org.jspecify.annotations.Nullable;
+import org.eclipse.collections.impl.list.Interval;
 
-/** The operands of inline assembly, each bound by its constraint to a caller-saved register or to a text. */
+/**
+ * Binds each operand of inline assembly to a register, to memory or to a literal. A text is written for the choices that
+ * clang makes, so they are made here too: a literal if the constraint allows one, else memory, else a register.
+ */
 final class AssemblyOperands {
-    private static final Pattern CONSTRAINT = Pattern.compile("(?<output>=)?[&%]*(?<indirect>\\*)?[&%]*(?<code>.*)");
+    private static final String MEMORY = "moV<>";
+    private static final String REGISTER = "rvqaX";
 
-    /** {@code text} is empty for a plain register. */
-    private record Bound(@Nullable Reg register, String text) {}
+    /** The value of a result is undefined, and that of an indirect operand is its address. */
+    private record Given(AssemblyConstraint constraint, Type type, Value value) {
+        Given choosing(int alternative) {
+            return new Given(constraint.choosing(alternative), type, value);
+        }
+    }
+
+    private sealed interface Bound {}
+
+    private record InRegister(Place place, Reg printed) implements Bound {}
+
+    private record InMemory(Reg address) implements Bound {}
+
+    private record Literal(AssemblyLiteral value) implements Bound {}
+
+    private record Result(Type type, Reg carrier) {}
 
     private final Selection selection;
-    private final MutableList<Bound> operands = Lists.mutable.empty();
-    private final MutableList<Reg> outputs = Lists.mutable.empty();
-    private final MutableList<Reg> clobbered = Lists.mutable.empty();
-    private final Map<Reg, Reg> inputs = new LinkedHashMap<>();
-    private final MutableList<Reg> taken = Lists.mutable.empty();
-    private final MutableList<Type> results;
-    private final boolean clobbersMemory;
+    private final AssemblyRegisters registers;
+    private final MutableList<Given> given;
+    private final MutableList<Bound> bound = Lists.mutable.empty();
+    private final MutableList<Result> results = Lists.mutable.empty();
 
-    AssemblyOperands(Selection selection, Instruction call, String constraints) {
+    AssemblyOperands(
+            Selection selection,
+            Instruction call,
+            MutableList<AssemblyConstraint> constraints,
+            AssemblyRegisters registers) {
         this.selection = selection;
-        this.results = Leaves.of(call.type());
-        MutableList<String> all = Lists.mutable.of(constraints.split(",", -1)).reject(String::isEmpty);
-        this.clobbersMemory = all.contains("~{memory}");
-        all.select(each -> each.startsWith("~")).each(each -> named(each).ifPresent(clobbered::add));
-        all.each(each -> named(each).ifPresent(taken::add));
-        Deque<Value> arguments = new ArrayDeque<>(call.operands().take(call.operandCount() - 1));
-        all.reject(each -> each.startsWith("~")).each(each -> operands.add(bind(each, arguments)));
-        if (outputs.size() != results.size()) {
-            throw selection.refusal("the constraints of its inline assembly do not match its result");
-        }
+        this.registers = registers;
+        this.given = bestAlternative(pair(constraints.reject(each -> each.role() == Role.CLOBBER), call));
+        given.each(each -> each.constraint().named().ifPresent(name -> registers.take(named(each, name))));
+        given.each(each -> bound.add(each.constraint().role() == Role.OUTPUT ? output(each) : input(each)));
     }
 
-    private Bound bind(String constraint, Deque<Value> arguments) {
-        Matcher parts = CONSTRAINT.matcher(constraint);
-        boolean isResult = parts.matches() && parts.group("output") != null && parts.group("indirect") == null;
-        String code = parts.group("code");
-        if (isResult ? outputs.size() == results.size() : arguments.isEmpty()) {
-            throw selection.refusal("its inline assembly has more constraints than operands");
-        } else if (isResult) {
-            return new Bound(
-                    outputs.with(choose(constraint, code, results.get(outputs.size())))
-                            .getLast(),
-                    "");
+    private MutableList<Given> pair(MutableList<AssemblyConstraint> constraints, Instruction call) {
+        MutableList<Type> types = Leaves.of(call.type());
+        int resultCount = constraints.count(AssemblyConstraint::isResult);
+        if (resultCount != types.size() || constraints.size() - resultCount != call.operandCount() - 1) {
+            throw selection.refusal("the constraints of its inline assembly do not match its operands and its result");
         }
-        Value value = arguments.pop();
-        if (parts.group("indirect") != null) {
-            Reg address = input(choose(constraint, code.matches(".*[mo].*") ? "r" : "", value.type()), value);
-            return new Bound(address, address + "+#0");
-        } else if (code.matches(".*[in].*") && value instanceof Constant.Int number) {
-            return new Bound(null, Long.toString(number.value()));
-        } else if (code.matches(".*[is].*") && value instanceof Global global) {
-            return new Bound(null, selection.symbols().name(global));
+        MutableList<Given> all = Lists.mutable.empty();
+        int argument = 0;
+        for (AssemblyConstraint constraint : constraints) {
+            if (constraint.isResult()) {
+                Type type = types.get(all.size() - argument);
+                all.add(new Given(constraint, type, new Constant.Undef(type)));
+            } else {
+                Value value = call.operand(argument);
+                Optional<Type> pointee = call.detail(Detail.Call.class)
+                        .arguments()
+                        .get(argument++)
+                        .elementType();
+                all.add(new Given(constraint, pointee.orElse(value.type()), value));
+            }
         }
-        Reg tied = code.matches("\\d{1,4}") && Integer.parseInt(code) < operands.size()
-                ? operands.get(Integer.parseInt(code)).register()
-                : null;
-        return new Bound(input(tied == null ? choose(constraint, code, value.type()) : tied, value), "");
+        return all;
     }
 
-    private Reg input(Reg register, Value value) {
-        inputs.put(register, selection.as(register.type(), selection.reg(value)));
-        return register;
+    private MutableList<Given> bestAlternative(MutableList<Given> all) {
+        int count =
+                all.collectInt(each -> each.constraint().alternatives().size()).maxIfEmpty(1);
+        return Interval.zeroTo(count - 1)
+                .collect(alternative -> all.collect(each -> each.choosing(alternative)))
+                .maxBy(choice -> choice.sumOfInt(this::merit));
     }
 
-    private Reg choose(String constraint, String code, Type type) {
-        RegClass held = selection.classOf(type);
-        String letter =
-                switch (held) {
-                    case VECTOR, VECTOR_PAIR -> "v";
-                    case VECTOR_PREDICATE -> "q";
-                    default -> "r";
+    private int merit(Given operand) {
+        AssemblyConstraint constraint = operand.constraint();
+        if (literal(operand).isPresent()) {
+            return 3;
+        } else if (constraint.allows(MEMORY)) {
+            return 2;
+        }
+        return constraint.allows(REGISTER) || !constraint.allows("insEF") ? 1 : Short.MIN_VALUE;
+    }
+
+    private Optional<AssemblyLiteral> literal(Given operand) {
+        AssemblyConstraint constraint = operand.constraint();
+        if (constraint.role() == Role.OUTPUT || constraint.isIndirect()) {
+            return Optional.empty();
+        }
+        // A thread-local variable's address is no constant, but its name serves in "##name@TPREL".
+        Value value = !constraint.allows(REGISTER + MEMORY)
+                        && operand.value() instanceof Instruction call
+                        && call.calleeName().startsWith("llvm.threadlocal.address")
+                ? call.operand(0)
+                : operand.value();
+        return AssemblyLiteral.of(value, selection.symbols())
+                .filter(found ->
+                        constraint.allows(found.isNumber() ? "inX" : value instanceof Function ? "isX" : "is"));
+    }
+
+    private Bound output(Given operand) {
+        AssemblyConstraint constraint = operand.constraint();
+        boolean isTied = given.anySatisfy(each -> each.constraint().tiedOutput().equals(OptionalInt.of(bound.size())));
+        if (constraint.isIndirect() && constraint.allows(MEMORY) && !(isTied && constraint.allows(REGISTER))) {
+            return new InMemory(address(operand));
+        }
+        InRegister held = register(operand);
+        registers.write(
+                held.place(),
+                !isTied && !constraint.isEarlyClobber() && constraint.named().isEmpty());
+        if (constraint.isIndirect()) {
+            stores(address(operand), held.place().carrier(), operand.type()).forEach(registers::addAfter);
+        } else {
+            results.add(new Result(operand.type(), held.place().carrier()));
+        }
+        return held;
+    }
+
+    private Bound input(Given operand) {
+        AssemblyConstraint constraint = operand.constraint();
+        Optional<AssemblyLiteral> literal = literal(operand);
+        if (literal.isPresent()) {
+            return new Literal(literal.get());
+        } else if (constraint.allows(MEMORY) || (constraint.isIndirect() && constraint.allows("X"))) {
+            return new InMemory(constraint.isIndirect() ? address(operand) : spill(operand));
+        }
+        int tied = constraint.tiedOutput().orElse(-1);
+        if (constraint.isIndirect() || tied >= bound.size()) {
+            throw unsupported(operand);
+        }
+        Bound held = tied < 0 ? register(operand) : bound.get(tied);
+        // What "sp" holds must not be replaced by the value of a variable that was never set.
+        if (held instanceof InRegister in
+                && !(operand.value().isUndefined()
+                        && !in.place().shown().equals(in.place().carrier()))) {
+            registers.read(in.place(), widened(operand.value()));
+        }
+        return held;
+    }
+
+    private Reg address(Given operand) {
+        return registers.holding(selection.reg(operand.value()));
+    }
+
+    private Reg spill(Given operand) {
+        Reg value = widened(operand.value());
+        if (value.type() == RegClass.VECTOR_PREDICATE) {
+            throw unsupported(operand);
+        }
+        int partBytes = value.type().single() == RegClass.SCALAR ? Integer.BYTES : selection.vectorBytes();
+        FrameSlot slot = selection.function().newSlot(partBytes * value.units(), partBytes * value.units(), false);
+        for (int part = 0; part < value.units(); part++) {
+            selection.emit(Op.store(Reg.SP, new Arg.Slot(slot, part * partBytes), value.part(part)));
+        }
+        return registers.holding(selection.apply("A2_addi", Reg.SP, new Arg.Slot(slot, 0)));
+    }
+
+    /** A pair goes in halves, since a complex number is aligned only as its parts are. */
+    private static List<String> stores(Reg address, Reg value, Type type) {
+        boolean isVector = value.type().single() == RegClass.VECTOR;
+        long size = Layout.storeSize(type);
+        String store = isVector ? "vmemu" : size == 1 ? "memb" : size == 2 ? "memh" : "memw";
+        return Interval.zeroTo(value.units() - 1)
+                .collect(part -> "%s(%s+#%d) = %s"
+                        .formatted(store, address, isVector ? part : part * Integer.BYTES, value.part(part)))
+                .toList();
+    }
+
+    /** The bits above a narrow integer are promised nothing, but texts count on what clang leaves there. */
+    private Reg widened(Value value) {
+        return value.type() instanceof Type.Int && Layout.bits(value.type()) < Integer.SIZE
+                ? new Extensions(selection)
+                        .extended(
+                                value,
+                                value instanceof Argument argument
+                                        && argument.attributes().has("signext"))
+                : selection.reg(value);
+    }
+
+    private InRegister register(Given operand) {
+        AssemblyConstraint constraint = operand.constraint();
+        Optional<Register> name = constraint.named();
+        if (name.isPresent()) {
+            return new InRegister(registers.fixed(named(operand, name.get())), Reg.of(name.get()));
+        }
+        RegClass held = classOf(operand);
+        String letters =
+                switch (held.single()) {
+                    case VECTOR -> "vX";
+                    case VECTOR_PREDICATE -> "qX";
+                    default -> "rX";
                 };
-        RegClass wanted = held == RegClass.PREDICATE ? RegClass.SCALAR : held;
-        Optional<Reg> fixed = named(code)
-                .filter(reg ->
-                        reg.type() == wanted && !selection.function().reserved().contains(reg));
-        if (fixed.isPresent()) {
-            return fixed.get();
-        } else if (!code.contains(letter) || code.contains("{")) {
-            throw selection.refusal(
-                    "inline assembly with the constraint '" + constraint + "' on " + type + " is not supported");
+        if (!constraint.allows(letters) && !(held == RegClass.SCALAR && constraint.allows("a"))) {
+            throw unsupported(operand);
         }
-        int count = letter.equals("r") ? 16 : letter.equals("v") ? 32 : 4;
-        return taken.with(IntStream.iterate(0, number -> number < count, number -> number + wanted.units())
-                        .mapToObj(number -> Reg.physical(wanted, number))
-                        .filter(reg -> taken.noneSatisfy(reg::overlaps))
-                        .findFirst()
-                        .orElseThrow(() -> selection.refusal("its inline assembly needs too many registers")))
-                .getLast();
+        Place place = registers.choose(
+                constraint.allows(letters) ? held : RegClass.MODIFIER, constraint.role() == Role.INPUT);
+        return new InRegister(place, place.shown());
     }
 
-    private static Optional<Reg> named(String constraint) {
-        int open = constraint.indexOf('{');
-        return open < 0 || !constraint.endsWith("}")
-                ? Optional.empty()
-                : Register.named(constraint
-                                .substring(open + 1, constraint.length() - 1)
-                                .toLowerCase(Locale.ROOT))
-                        .filter(register -> register.kind() != Operand.Kind.VECTOR_QUAD)
-                        .map(Reg::of);
+    /** A value of two registers that is given the name of an even one takes the next as well. */
+    private Reg named(Given operand, Register name) {
+        RegClass held = classOf(operand);
+        if (name.kind() != Operand.Kind.VECTOR_QUAD) {
+            Reg reg = Reg.of(name);
+            boolean holdsWords = reg.type().single() != RegClass.VECTOR && reg.type() != RegClass.VECTOR_PREDICATE;
+            if (reg.type() == held || (holdsWords && held.single() == RegClass.SCALAR && reg.units() == held.units())) {
+                return reg;
+            } else if (reg.type() == held.single() && reg.number() % 2 == 0) {
+                return Reg.physical(held, reg.number());
+            }
+        }
+        throw unsupported(operand);
     }
 
-    /** What stands for an operand in the text. The modifiers {@code H} and {@code L} take a half of a pair. */
+    private RegClass classOf(Given operand) {
+        RegClass held = selection.holding(operand.type()).orElseThrow(() -> unsupported(operand));
+        return held == RegClass.PREDICATE ? RegClass.SCALAR : held;
+    }
+
+    private InputException unsupported(Given operand) {
+        return selection.refusal("inline assembly with the constraint '"
+                + operand.constraint().code() + "' on this " + operand.type() + " is not supported");
+    }
+
+    /** What stands for an operand in the text, under a modifier such as {@code H}. */
     String text(int index, String modifier) {
-        if (index >= operands.size() || !modifier.matches("[HLcI]?")) {
-            throw selection.refusal(
-                    "its inline assembly has no operand ${" + index + (modifier.isEmpty() ? "" : ":" + modifier) + "}");
+        Optional<String> text = index < bound.size() ? text(bound.get(index), modifier) : Optional.empty();
+        return text.orElseThrow(() -> selection.refusal(
+                "its inline assembly has no operand ${" + index + (modifier.isEmpty() ? "" : ":" + modifier) + "}"));
+    }
+
+    private static Optional<String> text(Bound operand, String modifier) {
+        if (operand instanceof Literal literal) {
+            AssemblyLiteral value = literal.value();
+            return switch (modifier) {
+                case "", "c", "a" -> Optional.of(value.toString());
+                case "I" -> Optional.of(value.isNumber() ? "i" : "");
+                case "n" -> Optional.of(Long.toString(-value.number())).filter(text -> value.isNumber());
+                case "s" -> Optional.of(Long.toString(-value.number() & 31)).filter(text -> value.isNumber());
+                default -> Optional.empty();
+            };
         }
-        Bound operand = operands.get(index);
-        if (modifier.equals("I")) {
-            return operand.register() == null ? "i" : "";
-        } else if (operand.register() == null || !operand.text().isEmpty()) {
-            return operand.text();
-        }
-        return (modifier.equals("H")
-                        ? operand.register().high()
-                        : modifier.equals("L") ? operand.register().low() : operand.register())
-                .toString();
+        Reg whole = operand instanceof InRegister in ? in.printed() : ((InMemory) operand).address();
+        return switch (modifier) {
+            case "", "a" -> Optional.of(whole.toString());
+            case "I" -> Optional.of("");
+            case "H", "L" ->
+                operand instanceof InRegister in
+                        ? Optional.of(in.place()
+                                .shown()
+                                .part(modifier.equals("H") ? 1 : 0)
+                                .toString())
+                        : Optional.empty();
+            default -> Optional.empty();
+        };
     }
 
-    boolean clobbersMemory() {
-        return clobbersMemory;
-    }
-
-    /** Whether an instruction that reads or writes the register keeps to its operands. Any control register may be read. */
-    boolean permits(Reg reg, boolean isWritten) {
-        boolean isControl = reg.type().single() == RegClass.CONTROL;
-        return (isControl && !isWritten)
-                || (!isControl && (outputs.contains(reg) || (!isWritten && inputs.containsKey(reg))));
-    }
-
-    List<Reg> read() {
-        return List.copyOf(inputs.keySet());
-    }
-
-    List<Reg> written() {
-        return clobbered.select(reg -> Reg.isCalleeSaved(reg.unit())).withAll(outputs);
-    }
-
-    ListIterable<Reg> outputsOnly() {
-        return outputs.reject(inputs::containsKey);
-    }
-
-    void enter() {
-        inputs.forEach((register, value) -> selection.emit(Op.copy(register, value)));
-    }
-
+    /** The results, once the text has run. */
     List<Reg> leave() {
-        return asResults(outputs.collect(selection::copy));
+        MutableList<Reg> copies = results.collect(result -> selection.copy(result.carrier()));
+        return copies.collectWithIndex((copy, index) -> narrowed(results.get(index), copy));
     }
 
     /** The results of a text that holds no instruction. */
     List<Reg> unchanged() {
-        return asResults(outputs.collect(output -> Objects.requireNonNullElseGet(
-                inputs.get(output), () -> selection.constants().undefined(output.type()))));
+        return results.collect(
+                result -> narrowed(result, registers.valueIn(result.carrier()).orElseGet(() -> selection
+                        .constants()
+                        .undefined(result.carrier().type()))));
     }
 
-    private List<Reg> asResults(MutableList<Reg> values) {
-        return values.collectWithIndex((value, index) -> selection.as(selection.classOf(results.get(index)), value));
+    /** The values that go in and do not come out again. */
+    List<Reg> consumed() {
+        return registers.read().stream()
+                .filter(reg -> results.noneSatisfy(result -> result.carrier().equals(reg)))
+                .flatMap(reg -> registers.valueIn(reg).stream())
+                .toList();
+    }
+
+    private Reg narrowed(Result result, Reg value) {
+        return result.type().equals(Type.I1) ? selection.apply("S2_tstbit_i", value, Arg.imm(0)) : value;
     }
 }

@@ -14,7 +14,6 @@ import hvx.core.isa.Intrinsic;
 import hvx.core.isa.Intrinsics;
 import hvx.core.isa.MemoryEffect;
 import hvx.core.isa.Operand;
-import hvx.core.isa.StatusUse;
 import java.util.List;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ListIterable;
@@ -36,10 +35,6 @@ record HexagonIntrinsics(Selection selection) {
         List<Reg> results = intrinsic.memoryEffect() == MemoryEffect.NONE
                 ? new Rules(selection).select(node).map(List::of).orElseGet(() -> compute(intrinsic, node.operands()))
                 : new MemoryIntrinsics(selection).select(intrinsic, call);
-        if (intrinsic.statusUse() != StatusUse.NONE && !call.isUsed()) {
-            // It is there for its flags alone.
-            selection.machineBlock(call.block()).ops().replaceAll(op -> call.equals(op.origin()) ? op.pinned() : op);
-        }
         MutableList<Type> leaves = Leaves.of(call.type());
         if (results.size() != leaves.size()) {
             throw selection.refusal("it does not return " + call.type());
@@ -74,7 +69,9 @@ record HexagonIntrinsics(Selection selection) {
 
     List<Arg> arguments(Form form, ListIterable<Value> operands) {
         // The "#1" that ends one form of vdmpy is no argument of its intrinsic.
-        List<Operand> wanted = form.arguments().stream().filter(operand -> !operand.field().isFixed()).toList();
+        List<Operand> wanted = form.arguments().stream()
+                .filter(operand -> !operand.field().isFixed())
+                .toList();
         if (operands.size() != wanted.size()) {
             throw selection.refusal("it takes " + wanted.size() + " arguments, not " + operands.size());
         }

@@ -10,7 +10,7 @@ import hvx.core.ir.Constant;
 import hvx.core.ir.Instruction;
 import hvx.core.isa.Register;
 
-/** Selects the generic intrinsics that speak of the machine: its counters, its cache and its traps. */
+/** Selects the generic intrinsics that speak of the machine: its registers, its counters, its cache and its traps. */
 record MachineIntrinsics(Selection selection) {
     /** An odd address outside any program's memory. */
     private static final int TRAP_ADDRESS = 0xfffff001;
@@ -20,6 +20,9 @@ record MachineIntrinsics(Selection selection) {
         switch (GenericIntrinsics.family(call)) {
             case "readcyclecounter" -> selection.define(call, readCounter("upcycle"));
             case "readsteadycounter" -> selection.define(call, readCounter("utimer"));
+            case "read_register", "read_volatile_register" ->
+                selection.define(call, new NamedRegisters(selection).read(call));
+            case "write_register" -> new NamedRegisters(selection).write(call);
             case "prefetch" -> new MemoryIntrinsics(selection).prefetch(call.operand(0));
             case "trap", "ubsantrap" ->
                 selection.pin(Op.load(

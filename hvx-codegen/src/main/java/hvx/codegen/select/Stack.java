@@ -20,13 +20,18 @@ import org.eclipse.collections.api.list.MutableList;
 /** Selects allocas, and the generic intrinsics that speak of the stack. */
 record Stack(Selection selection) {
 
+    /** Whether an alloca has a slot in the frame. Any other moves the stack pointer. */
+    static boolean isFixed(Instruction alloca) {
+        return (alloca.operandCount() == 0 || alloca.operand(0) instanceof Constant.Int)
+                && alloca.block().equals(alloca.block().function().entry());
+    }
+
     void allocate(Instruction alloca) {
         Detail.Allocation allocation = alloca.detail(Detail.Allocation.class);
         long size = Layout.allocationSize(allocation.allocated());
         int alignment = allocation.alignment() > 0 ? allocation.alignment() : Layout.alignment(allocation.allocated());
         Value count = alloca.operandCount() == 0 ? Constant.i32(1) : alloca.operand(0);
-        if (count instanceof Constant.Int known
-                && alloca.block().equals(selection.analyses().function().entry())) {
+        if (isFixed(alloca) && count instanceof Constant.Int known) {
             if (!selection.frame().admits((double) size * Math.abs((double) known.unsigned()) + alignment)) {
                 throw selection.refusal("a function's variables may take at most 256 MiB of stack");
             }

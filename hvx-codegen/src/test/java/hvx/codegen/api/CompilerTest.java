@@ -60,7 +60,7 @@ class CompilerTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            %r = call i32 asm "$0 = $1", "=r,a"(i32 %x)                       | the constraint 'a'
+            %r = call i32 asm "$0 = $1", "=r,v"(i32 %x)                       | the constraint 'v'
             call void asm "no such instruction", ""()                         | in its inline assembly
             call void asm "r0 = $3", "r"(i32 %x)                              | no operand ${3}
             %r = call i32 @llvm.hexagon.S2.asl.i.r(i32 %x, i32 %x)            | must be a constant from 0 to 31

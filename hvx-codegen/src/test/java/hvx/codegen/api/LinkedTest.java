@@ -73,6 +73,19 @@ class LinkedTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"-O2", "-O0"})
+    void inlineAssemblyDoesWhatItDoesForClang(String level) throws IOException, URISyntaxException {
+        String triple = "hexagon-unknown-elf";
+        Path runtime = clang("runtime", triple, "-O1", "-c");
+        String expected = run(runtime, clang("assembly", triple, "-O2", "-fno-pic", "-c"));
+        assertThat(expected.lines()).hasSizeGreaterThan(30);
+        Source source = read(clang("assembly", triple, level, "-fno-pic", "-S", "-emit-llvm"));
+        Path object = Files.write(folder.resolve("ours.o"), Compiler.standard().toObject(source));
+        assertThat(run(runtime, object)).isEqualTo(expected);
+        assertThat(run(runtime, assemble(source))).isEqualTo(expected);
+    }
+
     @Test
     void makesSharedLibraries() throws IOException, URISyntaxException {
         Source source = read(clang("callee", "hexagon-unknown-linux-musl", "-O2", "-fPIC", "-S", "-emit-llvm"));
@@ -154,9 +167,11 @@ class LinkedTest {
         return object;
     }
 
-    private String run(Path runtime, Path first, Path second) {
+    private String run(Path... objects) {
         Path program = folder.resolve("program");
-        OutsideTool.named("ld.lld-22").run(runtime, first, second, "-o", program);
+        OutsideTool.named("ld.lld-22")
+                .run(Stream.concat(Arrays.stream(objects), Stream.of("-o", program))
+                        .toArray());
         return OutsideTool.named("qemu-hexagon").run(program);
     }
 

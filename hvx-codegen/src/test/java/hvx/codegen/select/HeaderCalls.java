@@ -40,7 +40,10 @@ final class HeaderCalls {
 
     HeaderCalls(Path headers) throws IOException {
         for (String header : List.of("hexagon_protos.h", "hvx_hexagon_protos.h")) {
-            PROTOTYPE.matcher(Files.readString(headers.resolve(header))).results().forEach(this::addIntrinsic);
+            PROTOTYPE
+                    .matcher(Files.readString(headers.resolve(header)))
+                    .results()
+                    .forEach(this::addIntrinsic);
         }
         String updates = Files.readString(headers.resolve("hexagon_circ_brev_intrinsics.h"));
         UPDATE.matcher(updates).results().forEach(this::addUpdate);
@@ -60,7 +63,9 @@ final class HeaderCalls {
     /** An intrinsic with an immediate is called with the least and the greatest. */
     private void addIntrinsic(MatchResult prototype) {
         String name = prototype.group(2);
-        List<String> parameters = prototype.group(3).isEmpty() ? List.of() : List.of(prototype.group(3).split(", "));
+        List<String> parameters = prototype.group(3).isEmpty()
+                ? List.of()
+                : List.of(prototype.group(3).split(", "));
         StringBuilder body = new StringBuilder("char *cursor = io->memory + 64;");
         for (int end = 0; end < (IMMEDIATE.matcher(prototype.group(3)).find() ? 2 : 1); end++) {
             List<String> arguments = new ArrayList<>();
@@ -102,8 +107,8 @@ final class HeaderCalls {
         int limit =
                 switch (immediate.group(1)) {
                     case "u", "U" -> isGreatest ? (1 << bits) - 1 : 0;
-                    case "m" -> (isGreatest ? 1 : -1) * ((1 << bits - 1) - 1);
-                    default -> isGreatest ? (1 << bits - 1) - 1 : -(1 << bits - 1);
+                    case "m" -> (isGreatest ? 1 : -1) * ((1 << (bits - 1)) - 1);
+                    default -> isGreatest ? (1 << (bits - 1)) - 1 : -(1 << (bits - 1));
                 };
         return limit << scale;
     }
@@ -121,7 +126,8 @@ final class HeaderCalls {
         String step = "%s(%s, at, %s);".formatted(macro.group(1), value, isCircular ? "3, 8, 4" : "3");
         add(
                 macro.group(1),
-                "%s *from = (void *)(%s), *at = from; %s IN(int, 0) = at - from;".formatted(type, start, step.repeat(3)));
+                "%s *from = (void *)(%s), *at = from; %s IN(int, 0) = at - from;"
+                        .formatted(type, start, step.repeat(3)));
     }
 
     private void addAccessor(MatchResult macro) {

@@ -4,8 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import hvx.codegen.api.Compiler;
+import hvx.core.api.Cpu;
 import hvx.core.api.Source;
+import hvx.core.api.Target;
+import hvx.core.api.TargetOverride;
 import hvx.sim.api.Buffer;
+import hvx.sim.api.Setup;
 import hvx.sim.api.Simulator;
 import hvx.testkit.OutsideTool;
 import java.io.IOException;
@@ -41,22 +45,27 @@ class HeaderIntrinsicsTest {
         Path source = Files.writeString(folder.resolve("calls.c"), new HeaderCalls(headers).text());
         Path ir = folder.resolve("calls.ll");
         Path reference = folder.resolve("theirs.o");
-        List<String> flags = List.of(("--target=hexagon -mv73 -mhvx -mhvx-ieee-fp -Xclang -target-feature -Xclang +audio -D__HEXAGON_AUDIO__"
-                        + " -ffreestanding -fno-strict-aliasing -w -mhvx-length=" + vectorBytes + "b " + level)
-                .split(" "));
-        clang.run(Stream.concat(flags.stream(), Stream.of("-S", "-emit-llvm", source, "-o", ir)).toArray());
+        List<String> flags = List.of(
+                ("--target=hexagon -mv73 -mhvx -mhvx-ieee-fp -Xclang -target-feature -Xclang +audio -D__HEXAGON_AUDIO__"
+                                + " -ffreestanding -fno-strict-aliasing -w -mhvx-length=" + vectorBytes + "b " + level)
+                        .split(" "));
+        clang.run(Stream.concat(flags.stream(), Stream.of("-S", "-emit-llvm", source, "-o", ir))
+                .toArray());
         OutsideTool.named("llc-22").run("-O0", "-filetype=obj", ir, "-o", reference);
         byte[] object = Compiler.standard().toObject(new Source("calls.ll", Files.readString(ir)));
 
-        Run ours = new Run(Files.write(folder.resolve("ours.o"), object));
-        Run theirs = new Run(reference);
+        Run ours = new Run(Files.write(folder.resolve("ours.o"), object), vectorBytes);
+        Run theirs = new Run(reference, vectorBytes);
         // The simulator has no DMA engine.
         List<String> functions = theirs.simulator.functions().stream()
-                .filter(name -> name.startsWith("call_") && !name.matches("call_Q6_(R_)?dm(link|pause|poll|resume|start|wait).*"))
+                .filter(name -> name.startsWith("call_")
+                        && !name.matches("call_Q6_(R_)?dm(link|pause|poll|resume|start|wait).*"))
                 .toList();
         assertThat(functions.size()).isGreaterThan(1500);
         Random random = new Random(vectorBytes);
-        assertThat(functions).filteredOn(name -> !agree(name, ours, theirs, random)).isEmpty();
+        assertThat(functions)
+                .filteredOn(name -> !agree(name, ours, theirs, random))
+                .isEmpty();
     }
 
     private static boolean agree(String function, Run ours, Run theirs, Random random) {
@@ -74,8 +83,12 @@ class HeaderIntrinsicsTest {
         final Simulator simulator;
         final Buffer block;
 
-        Run(Path object) {
-            simulator = Simulator.load(object).interpretOnly();
+        Run(Path object, int vectorBytes) {
+            simulator = new Setup()
+                    .add(object)
+                    .target(TargetOverride.of(new Target(Cpu.V73, vectorBytes)))
+                    .load()
+                    .interpretOnly();
             block = simulator.buffer("block", new byte[HeaderCalls.BYTES], 0);
         }
 

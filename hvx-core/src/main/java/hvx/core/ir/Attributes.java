@@ -12,7 +12,7 @@ public record Attributes(String text, ImmutableList<Attribute> all) {
     public static final Attributes NONE = new Attributes("", Lists.immutable.empty());
 
     /** {@code align 4}, {@code memory(none)} and {@code "k"="v"} have the values {@code 4}, {@code none}, {@code v}. */
-    public record Attribute(String name, String value, Optional<Type> byValue) {
+    public record Attribute(String name, String value, Optional<Type> type) {
         public Attribute(String name, String value) {
             this(name, value, Optional.empty());
         }
@@ -28,7 +28,16 @@ public record Attributes(String text, ImmutableList<Attribute> all) {
 
     /** The type that {@code byval} names. */
     public Optional<Type> byValue() {
-        return all.detectOptional(attribute -> attribute.byValue().isPresent()).flatMap(Attribute::byValue);
+        return type("byval");
+    }
+
+    /** The type of what an operand of inline assembly points to. */
+    public Optional<Type> elementType() {
+        return type("elementtype");
+    }
+
+    private Optional<Type> type(String name) {
+        return all.detectOptional(attribute -> attribute.name().equals(name)).flatMap(Attribute::type);
     }
 
     /** The stated {@code align}, or 1. */

@@ -105,9 +105,9 @@ final class AttributeReader {
             return new Attribute(name, Integer.toString(alignment));
         } else if (in.accept('=')) {
             return new Attribute(name, Long.toString(in.takeCount("a number", 0, 1L << 32)));
-        } else if (name.equals("byval")) {
+        } else if (name.equals("byval") || name.equals("elementtype")) {
             in.expect('(');
-            Type type = types.sizedType();
+            Type type = name.equals("byval") ? types.sizedType() : types.type();
             in.expect(')');
             return new Attribute(name, type.toString(), Optional.of(type));
         } else if (!in.at('(')) {
