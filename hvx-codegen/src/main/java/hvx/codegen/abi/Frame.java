@@ -25,6 +25,8 @@ public final class Frame {
     private int alignment = Long.BYTES;
     private boolean isDynamic;
     private boolean isObserved;
+    private boolean outlivesCalls;
+    private boolean isForgone;
 
     public Frame(MachineFunction function) {
         this.function = function;
@@ -76,6 +78,24 @@ public final class Frame {
         isObserved = true;
     }
 
+    /** Notes that any callee may come back to the frame, as by {@code longjmp}. */
+    public void keepToTheEnd() {
+        outlivesCalls = true;
+    }
+
+    public boolean outlivesCalls() {
+        return outlivesCalls;
+    }
+
+    /** Notes that the function is {@code naked}: its inline assembly does all that the ABI asks. */
+    public void forgo() {
+        isForgone = true;
+    }
+
+    boolean isForgone() {
+        return isForgone;
+    }
+
     int outgoingBytes() {
         return outgoingBytes;
     }
@@ -89,6 +109,6 @@ public final class Frame {
     }
 
     boolean isRequired() {
-        return isDynamic || isObserved;
+        return isDynamic || isObserved || outlivesCalls;
     }
 }

@@ -1,5 +1,7 @@
 package hvx.codegen.abi;
 
+import static java.util.Objects.requireNonNull;
+
 import hvx.codegen.mir.Access;
 import hvx.codegen.mir.Arg;
 import hvx.codegen.mir.Forms;
@@ -9,6 +11,7 @@ import hvx.codegen.mir.MachineFunction;
 import hvx.codegen.mir.Op;
 import hvx.codegen.mir.Reg;
 import hvx.codegen.mir.RegClass;
+import hvx.codegen.prepare.Refusals;
 import hvx.core.isa.Form;
 import java.util.BitSet;
 import java.util.List;
@@ -57,7 +60,19 @@ public final class FrameLowering {
     }
 
     public static void run(MachineFunction function, Frame frame) {
-        new FrameLowering(function, frame).lower();
+        if (!frame.isForgone()) {
+            new FrameLowering(function, frame).lower();
+            return;
+        }
+        function.blocks()
+                .flatCollect(MachineBlock::ops)
+                .detectOptional(Op::namesSlot)
+                .ifPresent(op -> {
+                    throw Refusals.at(
+                            requireNonNull(function.analyses()).function(),
+                            "cannot compile @" + function.name()
+                                    + ": a 'naked' function has no frame to keep values in");
+                });
     }
 
     private void lower() {

@@ -6,6 +6,7 @@ import hvx.codegen.emit.Shapes;
 import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 
@@ -47,6 +48,14 @@ final class Builtins {
                     case "objectsize" ->
                         new Constant.Int((Type.Int) call.type(), call.operand(1).equals(Constant.TRUE) ? 0 : -1);
                     case "is.fpclass" -> isOfClass(call);
+                    case "convert.from.fp16" -> {
+                        Generic ir = Generic.before(call);
+                        yield ir.cast(Opcode.FPEXT, ir.bitcast(call.operand(0), Type.Floating.HALF), call.type());
+                    }
+                    case "convert.to.fp16" -> {
+                        Generic ir = Generic.before(call);
+                        yield ir.integers(ir.cast(Opcode.FPTRUNC, call.operand(0), Type.Floating.HALF));
+                    }
                     case "va_copy" -> VariadicReads.copy(call);
                     default -> call;
                 };

@@ -24,6 +24,7 @@ import hvx.core.transform.PredicatePhis;
 import hvx.core.transform.StrengthReduction;
 import hvx.core.transform.TwinPhis;
 import hvx.core.transform.Values;
+import java.util.Set;
 
 /**
  * Turns any IR into that which selection takes: legal types, flat addresses, loops with preheaders and trip counts, and
@@ -31,18 +32,23 @@ import hvx.core.transform.Values;
  */
 public record Preparation(Abi abi) implements FunctionPass {
     private static final int MOST_ROUNDS = 4;
+    private static final Set<Long> SCALAR_ACCESS_BITS = Set.of(8L, 16L, 32L, 64L);
 
     @Override
     public void run(Function function, PassContext context) {
         function.instructions().each(Refusals::check);
         context.run("Branches", function, Branches::eraseUnreachable);
-        context.run("AllocaPromotion", function, AllocaPromotion::run);
+        // Unoptimized code expects its variables to have their latest values after longjmp.
+        if (function.instructions().noneSatisfy(Instruction::returnsTwice)) {
+            context.run("AllocaPromotion", function, AllocaPromotion::run);
+        }
         function.instructions().each(ConstantExpressions::expand);
         boolean copiesWithHvx = abi.hasHvx() && function.instructions().anySatisfy(Preparation::isVectorCode);
         function.instructions().each(instruction -> expandEarly(instruction, context.target(), copiesWithHvx));
         context.checks().after("expandEarly", function);
         LegalizeTypes types = abi.hasHvx() ? new LegalizeTypes() : LegalizeTypes.withoutHvx();
-        if (context.changes("Signatures", function, each -> Signatures.lower(each, abi))) {
+        if (context.changes("Signatures", function, each -> Signatures.lower(each, abi))
+                || function.instructions().anySatisfy(each -> isOddAccess(each, context.target()))) {
             types.legalize(function, context);
         } else {
             types.run(function, context);
@@ -65,6 +71,17 @@ public record Preparation(Abi abi) implements FunctionPass {
     /** Other code may run where HVX faults: on device memory, or in a thread that holds no vector unit. */
     private static boolean isVectorCode(Instruction instruction) {
         return Shapes.mentions(instruction, type -> type instanceof Type.Vector && Layout.bits(type) > Long.SIZE);
+    }
+
+    /** The legal form allows any type in a stack slot, as {@code llc} takes that. Selection does not. */
+    private static boolean isOddAccess(Instruction instruction, Target target) {
+        if (!instruction.is(Opcode.LOAD) && !instruction.is(Opcode.STORE)) {
+            return false;
+        }
+        Type type = instruction.accessedType();
+        return (type instanceof Type.Vector || Type.isAggregate(type))
+                ? !new LegalForm(target).isRegister(type)
+                : !SCALAR_ACCESS_BITS.contains(Layout.bits(type));
     }
 
     /** These may use any type. */

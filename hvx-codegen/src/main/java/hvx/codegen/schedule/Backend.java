@@ -10,6 +10,7 @@ import hvx.codegen.pass.PassChecks;
 import hvx.codegen.pass.PassContext;
 import hvx.codegen.regalloc.Coalescer;
 import hvx.codegen.regalloc.RegisterAllocator;
+import hvx.codegen.regalloc.SecondReturns;
 import hvx.codegen.regalloc.SsaDestruction;
 import hvx.core.api.Cpu;
 import hvx.core.isa.PacketChecker;
@@ -73,6 +74,7 @@ public final class Backend {
         }
         straighten(passes);
         passes.run("TraceScheduling", function -> TraceScheduling.run(model, kernels));
+        passes.run("SecondReturns", SecondReturns::run);
     }
 
     private static void simplify(MachinePasses passes) {

@@ -8,7 +8,9 @@ import hvx.codegen.mir.Op;
 import hvx.codegen.mir.Reg;
 import hvx.codegen.mir.RegClass;
 import hvx.codegen.prepare.Signatures;
+import hvx.core.abi.Abi;
 import hvx.core.abi.ArgumentPlaces;
+import hvx.core.api.TargetOverride;
 import hvx.core.ir.Argument;
 import hvx.core.ir.Attributes;
 import hvx.core.ir.Constant;
@@ -50,6 +52,7 @@ final class Calls {
     void receive(Function function) {
         MutableList<Runnable> later = Lists.mutable.empty();
         FrameSlot incoming = selection.frame().incoming();
+        countNamedParts(function.signature(), function.arguments().count(each -> !isResultRoom(each.attributes())));
         for (Argument argument : function.arguments().toSortedListBy(each -> !isResultRoom(each.attributes()))) {
             Optional<Type> copied = argument.attributes().byValue();
             if (copied.isPresent()) {
@@ -94,6 +97,7 @@ final class Calls {
         Detail.Call detail = call.detail(Detail.Call.class);
         Value callee = call.operand(call.operandCount() - 1);
         int named = detail.signature().parameters().size();
+        countNamedParts(detail.signature(), named);
         int count = detail.arguments().size();
         if (count > 0 && isResultRoom(detail.arguments().getLast())) {
             pass(selection.reg(call.operand(--count)));
@@ -162,12 +166,13 @@ final class Calls {
         Detail.Call detail = call.detail(Detail.Call.class);
         Instruction next = call.next();
         boolean needsNoExtension = Leaves.of(call.type()).allSatisfy(leaf -> Layout.bits(leaf) % Integer.SIZE == 0);
-        boolean isAllowed = !call.block()
-                .function()
-                .attributes()
-                .value("disable-tail-calls")
-                .orElse("")
-                .equals("true");
+        boolean isAllowed = !selection.frame().outlivesCalls()
+                && !call.block()
+                        .function()
+                        .attributes()
+                        .value("disable-tail-calls")
+                        .orElse("")
+                        .equals("true");
         return ((detail.tail().equals("tail") && isAllowed) || detail.tail().equals("musttail"))
                 && detail.arguments().noneSatisfy(Calls::isResultRoom)
                 && next != null
@@ -232,9 +237,16 @@ final class Calls {
     }
 
     private int placeOfCopy(Type type, Attributes attributes) {
-        return places.stack(
+        return places.copy(
                 (int) Layout.allocationSize(type),
                 attributes.has("align") ? attributes.alignment() : Layout.alignment(type));
+    }
+
+    private void countNamedParts(Type.Signature signature, int named) {
+        if (signature.variadic()
+                && Abi.of(selection.analyses().function(), TargetOverride.NONE).countsNamedParts()) {
+            places.closeScalarRegistersAfter(named);
+        }
     }
 
     private static boolean isResultRoom(Attributes attributes) {

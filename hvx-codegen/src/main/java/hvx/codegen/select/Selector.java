@@ -47,7 +47,14 @@ public final class Selector {
     public static Selected select(Function function, Target target, Symbols symbols) {
         Selection selection = new Selection(Analyses.of(function), target, symbols);
         Selector selector = new Selector(selection);
-        new Calls(selection).receive(function);
+        if (function.instructions().anySatisfy(Instruction::returnsTwice)) {
+            selection.frame().keepToTheEnd();
+        }
+        if (function.attributes().has("naked")) {
+            selection.frame().forgo();
+        } else {
+            new Calls(selection).receive(function);
+        }
         ListIterable<Block> blocks = selection.analyses().flow().reversePostOrder();
         blocks.each(block -> block.instructions().each(selector::select));
         blocks.flatCollect(Block::phis).each(selector::connect);

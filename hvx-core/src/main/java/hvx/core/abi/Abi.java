@@ -6,8 +6,10 @@ import hvx.core.api.TargetOverride;
 import hvx.core.ir.Function;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Leaf;
+import hvx.core.ir.MetadataTable;
 import hvx.core.ir.Type;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.eclipse.collections.api.list.MutableList;
 
@@ -19,7 +21,8 @@ import org.eclipse.collections.api.list.MutableList;
  * @param hasFloatVectors whether vectors of {@code half} and {@code float} do
  * @param clang the version of the compiler to agree with: 19_01_07 for 19.1.7
  */
-public record Abi(int vectorBytes, boolean hasHvx, boolean hasFloatVectors, int clang) {
+public record Abi(int vectorBytes, boolean hasHvx, boolean hasFloatVectors, boolean usesMusl, int clang) {
+    private static final Pattern CLANG = Pattern.compile("[cC]lang version (\\d{1,3})\\.(\\d{1,2})\\.(\\d{1,2})");
     private static final int CLANG_22 = 22_00_00;
     private static final int FIRST_CLANG_WITH_HALF_AS_BITS = 20_01_02;
 
@@ -33,13 +36,14 @@ public record Abi(int vectorBytes, boolean hasHvx, boolean hasFloatVectors, int 
                 target.vectorBytes(),
                 hasHvx,
                 hasHvx && allowsFloats && of(target).hasFloatVectors,
-                function.module().metadata().clangVersion().orElse(CLANG_22));
+                function.module().usesMusl(),
+                clangOf(function.module().metadata()));
     }
 
     /** For code of which only the target is known. */
     public static Abi of(Target target) {
         boolean hasFloatVectors = target.hvx().isAtLeast(Cpu.V68) && target.vectorBytes() == 128;
-        return new Abi(target.vectorBytes(), true, hasFloatVectors, CLANG_22);
+        return new Abi(target.vectorBytes(), true, hasFloatVectors, true, CLANG_22);
     }
 
     /** Takes a scalar or a vector. A struct or an array travels as its {@linkplain Leaf leaves}. */
@@ -55,7 +59,7 @@ public record Abi(int vectorBytes, boolean hasHvx, boolean hasFloatVectors, int 
 
     /**
      * Whether the caller passes, before all arguments, a pointer to room for the result. Registers return only r1:0, and
-     * v0 or v1:0, and of the vectors of booleans only that which has a byte of v0 for each.
+     * v0 or v1:0, and of the vectors of booleans only that which has a byte of v0 for each, or without HVX of r1:0.
      */
     public boolean returnsInMemory(Type result) {
         MutableList<Type> leaves = Leaf.of(result).collect(Leaf::type);
@@ -78,6 +82,25 @@ public record Abi(int vectorBytes, boolean hasHvx, boolean hasFloatVectors, int 
                 : 1;
     }
 
+    /**
+     * Whether a variadic function has as many named <i>parts</i> as it has named parameters, so that the later parts of
+     * those go on the stack with the unnamed arguments.
+     */
+    public boolean countsNamedParts() {
+        return !usesMusl && clang < CLANG_22;
+    }
+
+    /** A module that does not name its clang is taken for the newest's. */
+    private static int clangOf(MetadataTable metadata) {
+        return metadata.named("llvm.ident").flatCollect(metadata::strings).stream()
+                .flatMap(ident -> CLANG.matcher(ident).results())
+                .mapToInt(found -> 10_000 * Integer.parseInt(found.group(1))
+                        + 100 * Integer.parseInt(found.group(2))
+                        + Integer.parseInt(found.group(3)))
+                .findFirst()
+                .orElse(CLANG_22);
+    }
+
     private Split laneByLane(int lanes, Type element) {
         int bits = (int) Layout.bits(element);
         if (bits > Integer.SIZE) {
@@ -95,8 +118,8 @@ public record Abi(int vectorBytes, boolean hasHvx, boolean hasFloatVectors, int 
         if (lanes != rounded || (bits > 1 && !isLaneWidth(bits))) {
             return inOnePart(rounded, bits);
         }
-        boolean isHalfAVector =
-                hasHvx && (bits == 1 ? lanes == vectorBytes / Byte.SIZE : fillsHalfAVector(lanes, bits));
+        boolean isHalfAVector = hasHvx
+                && (bits == 1 ? lanes > Byte.SIZE && lanes == vectorBytes / Byte.SIZE : fillsHalfAVector(lanes, bits));
         if (isHalfAVector) {
             return inOnePart(2 * lanes, bits);
         }
@@ -147,7 +170,10 @@ public record Abi(int vectorBytes, boolean hasHvx, boolean hasFloatVectors, int 
     }
 
     private boolean isLooseMask(Type type) {
-        return isMask(type) && !(split(type).isInVectors() && split(type).laneBits() == Byte.SIZE);
+        Split split = split(type);
+        boolean isReturned =
+                hasHvx ? split.isInVectors() && split.laneBits() == Byte.SIZE : Layout.bits(type) == Byte.SIZE;
+        return isMask(type) && !isReturned;
     }
 
     private static boolean isMask(Type type) {

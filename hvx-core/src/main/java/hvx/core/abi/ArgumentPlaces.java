@@ -15,6 +15,7 @@ public final class ArgumentPlaces {
     private final int vectorBytes;
     private final BitSet vectors = new BitSet();
     private int scalars;
+    private int namedPartsLeft = Integer.MAX_VALUE;
     private int stackBytes;
     private int stackAlignment = Long.BYTES;
 
@@ -24,6 +25,7 @@ public final class ArgumentPlaces {
 
     /** Takes one register or two, and gives the number of the first. If none is left, the part goes on the stack. */
     public OptionalInt register(int bytes) {
+        countPart();
         if (bytes <= Long.BYTES) {
             int first = bytes == Long.BYTES ? roundUp(scalars, 2) : scalars;
             scalars = Math.min(SCALAR_REGISTERS, first + bytes / Integer.BYTES);
@@ -41,11 +43,16 @@ public final class ArgumentPlaces {
 
     /** Takes a part's place on the stack, and gives its distance from the caller's stack pointer. */
     public int stack(int bytes) {
-        return stack(bytes, Math.min(bytes, vectorBytes));
+        return take(bytes, Math.min(bytes, vectorBytes));
     }
 
     /** Likewise for the copy of a structure. */
-    public int stack(int bytes, int alignment) {
+    public int copy(int bytes, int alignment) {
+        countPart();
+        return take(bytes, alignment);
+    }
+
+    private int take(int bytes, int alignment) {
         int boundary = Math.max(Integer.BYTES, alignment);
         int offset = roundUp(stackBytes, boundary);
         stackBytes = roundUp(offset + bytes, Integer.BYTES);
@@ -61,6 +68,11 @@ public final class ArgumentPlaces {
     /** Sends all later scalars to the stack. */
     public void closeScalarRegisters() {
         scalars = SCALAR_REGISTERS;
+    }
+
+    /** Does that after some more parts, where the ABI {@linkplain Abi#countsNamedParts counts} them. */
+    public void closeScalarRegistersAfter(int parts) {
+        namedPartsLeft = parts;
     }
 
     public int scalarsTaken() {
@@ -79,6 +91,12 @@ public final class ArgumentPlaces {
 
     public int stackAlignment() {
         return stackAlignment;
+    }
+
+    private void countPart() {
+        if (namedPartsLeft-- == 0) {
+            closeScalarRegisters();
+        }
     }
 
     private static int roundUp(int number, int boundary) {

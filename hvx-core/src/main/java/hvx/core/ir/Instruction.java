@@ -154,6 +154,14 @@ public final class Instruction extends Local {
                 : "";
     }
 
+    /** Whether it calls {@code setjmp} or its like. */
+    public boolean returnsTwice() {
+        return detail instanceof Detail.Call call
+                && (call.function().has("returns_twice")
+                        || callee().filter(callee -> callee.attributes().has("returns_twice"))
+                                .isPresent());
+    }
+
     /** Whether it calls an intrinsic of Hexagon's, scalar or vector. */
     public boolean callsHexagon() {
         return Intrinsics.isHexagon(calleeName());

@@ -4,11 +4,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.regex.MatchResult;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.Maps;
@@ -20,28 +18,14 @@ public final class MetadataTable {
     private static final Pattern REFERENCE = Pattern.compile("\"[^\"]*\"|!\\d+");
     private static final Pattern FIELD = Pattern.compile("\\b(\\w+): ?(?:\"([^\"]*)\"|(!?\\d+))");
 
-    private static final Pattern CLANG = Pattern.compile("[cC]lang version (\\d{1,3})\\.(\\d{1,2})\\.(\\d{1,2})");
-
     private final MutableMap<String, String> nodes = Maps.mutable.empty();
     private final Map<String, String> added = new LinkedHashMap<>();
     private final Map<String, String> named = new LinkedHashMap<>();
     private long nextNumber;
-    private OptionalInt clangVersion = OptionalInt.empty();
 
     public void define(int number, String text) {
         nodes.put("!" + number, text);
         nextNumber = Math.max(nextNumber, number + 1L);
-        Matcher clang = CLANG.matcher(text);
-        if (clangVersion.isEmpty() && text.startsWith("!{!\"") && clang.find()) {
-            clangVersion = OptionalInt.of(10_000 * Integer.parseInt(clang.group(1))
-                    + 100 * Integer.parseInt(clang.group(2))
-                    + Integer.parseInt(clang.group(3)));
-        }
-    }
-
-    /** The version of the clang that wrote the module, if it left its name: 19_01_07 for 19.1.7. */
-    public OptionalInt clangVersion() {
-        return clangVersion;
     }
 
     /** Takes {@code !name = text}. */

@@ -7,6 +7,7 @@ import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 
 /** The arguments of one call, in order. */
 public final class Arguments {
@@ -34,6 +35,7 @@ public final class Arguments {
     }
 
     private final List<Argument> list = new ArrayList<>();
+    private OptionalInt namedParts = OptionalInt.empty();
 
     /** An integer of up to 32 bits, already extended, or a pointer. */
     public Arguments word(int value) {
@@ -72,6 +74,15 @@ public final class Arguments {
     public Arguments resultRoom(int bytes, int alignment) {
         list.add(new Argument(Kind.RESULT_ROOM, new byte[bytes], alignment));
         return this;
+    }
+
+    /** For a variadic function whose ABI {@linkplain Abi#countsNamedParts counts} them. */
+    public void setNamedParts(int count) {
+        namedParts = OptionalInt.of(count);
+    }
+
+    OptionalInt namedParts() {
+        return namedParts;
     }
 
     public List<Argument> list() {

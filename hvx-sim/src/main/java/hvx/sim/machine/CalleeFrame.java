@@ -43,6 +43,10 @@ public final class CalleeFrame implements Frame {
         }
     }
 
+    public void closeScalarRegistersAfter(int parts) {
+        places.closeScalarRegistersAfter(parts);
+    }
+
     /** The next argument, as memory would hold it. */
     public byte[] value(Parts parts) {
         if (parts.split().startsEven()) {
@@ -55,7 +59,7 @@ public final class CalleeFrame implements Frame {
 
     /** The address of the next argument, which is a structure that the caller has copied to the stack. */
     public int copy(int bytes, int alignment) {
-        return registers.word(Slots.SP) + places.stack(bytes, alignment);
+        return registers.word(Slots.SP) + places.copy(bytes, alignment);
     }
 
     private byte[] part(int bytes) {

@@ -30,6 +30,7 @@ final class CallerFrame {
     /** Also sets the stack pointer, below {@code stackTop}, and the return address. */
     static void build(Arguments arguments, Abi abi, Registers registers, Memory memory, int stackTop) {
         CallerFrame frame = new CallerFrame(registers, abi, stackTop);
+        arguments.namedParts().ifPresent(frame.places::closeScalarRegistersAfter);
         arguments.list().forEach(frame::place);
         int stack = (frame.top - frame.places.paddedStackBytes())
                 & -Math.max(registers.vectorBytes(), frame.places.stackAlignment());
@@ -58,7 +59,7 @@ final class CallerFrame {
                 }
                 parts.cut(bytes, typed.filler()).forEach(this::placePart);
             }
-            case STRUCTURE -> onStack.put(places.stack(bytes.length, argument.alignment()), bytes);
+            case STRUCTURE -> onStack.put(places.copy(bytes.length, argument.alignment()), bytes);
             case RESULT_ROOM -> {
                 top = (top - bytes.length) & -argument.alignment();
                 registers.setWord(places.register(Integer.BYTES).orElseThrow(), top);

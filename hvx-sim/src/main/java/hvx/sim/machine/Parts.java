@@ -17,8 +17,6 @@ public record Parts(Type type, Split split) {
         public static final Filler ZEROS = new Filler(false, 0);
     }
 
-    private static final int FLOAT_FRACTION_BITS = Type.Floating.FLOAT.fractionBits();
-
     public static Parts of(Type type, Abi abi) {
         return new Parts(type, abi.split(type));
     }
@@ -36,7 +34,7 @@ public record Parts(Type type, Split split) {
                 copyBits(value, from + bits() - 1, all, to + above, 1);
             }
             if (split.asFloats()) {
-                setNumber(all, to, Integer.SIZE, widened(number(value, from, Short.SIZE)));
+                setNumber(all, to, Integer.SIZE, format().widened(number(value, from, Short.SIZE)));
             }
         }
         List<byte[]> parts = new ArrayList<>();
@@ -54,7 +52,11 @@ public record Parts(Type type, Split split) {
         byte[] value = new byte[(int) Layout.storeSize(type)];
         for (int lane = 0; lane < lanes(); lane++) {
             if (split.asFloats()) {
-                setNumber(value, lane * bits(), Short.SIZE, narrowed(number(all, lane * Integer.SIZE, Integer.SIZE)));
+                setNumber(
+                        value,
+                        lane * bits(),
+                        Short.SIZE,
+                        format().narrowed(number(all, lane * Integer.SIZE, Integer.SIZE)));
             } else {
                 copyBits(all, lane * split.laneBits(), value, lane * bits(), bits());
             }
@@ -90,26 +92,6 @@ public record Parts(Type type, Split split) {
 
     private Half format() {
         return Type.scalarOf(type) == Type.Floating.HALF ? Half.IEEE : Half.BRAIN;
-    }
-
-    private int droppedBits() {
-        return FLOAT_FRACTION_BITS - ((Type.Floating) Type.scalarOf(type)).fractionBits();
-    }
-
-    /** A NaN keeps its payload, here and in {@link #narrowed}. */
-    private int widened(int half) {
-        float value = (float) format().value(half);
-        int infinity = Float.floatToRawIntBits(Float.POSITIVE_INFINITY);
-        int sign = half >> (Short.SIZE - 1) << (Integer.SIZE - 1);
-        return Float.isNaN(value) ? sign | infinity | half << droppedBits() : Float.floatToRawIntBits(value);
-    }
-
-    private int narrowed(int word) {
-        float value = Float.intBitsToFloat(word);
-        int payload = (word & ((1 << FLOAT_FRACTION_BITS) - 1)) >> droppedBits();
-        return Float.isNaN(value) && payload != 0
-                ? format().bits(word < 0 ? Double.NEGATIVE_INFINITY : Double.POSITIVE_INFINITY) | payload
-                : format().bits(value);
     }
 
     private static int number(byte[] bytes, int bit, int bits) {

@@ -50,12 +50,12 @@ final class CompilerRoutines {
             case "fmadf4", "fmadf5" -> frame -> bits(Math.fma(frame.real(), frame.real(), frame.real()));
             case "powisf2" -> frame -> bits((float) StrictMath.pow(frame.single(), frame.word()));
             case "powidf2" -> frame -> bits(StrictMath.pow(frame.real(), frame.word()));
-            case "extendhfsf2", "gnu_h2f_ieee" -> frame -> bits((float) Half.IEEE.value(frame.word()));
+            case "extendhfsf2", "gnu_h2f_ieee" -> frame -> Half.IEEE.widened(frame.word());
             case "extendhfdf2" -> frame -> bits(Half.IEEE.value(frame.word()));
-            case "truncsfhf2", "gnu_f2h_ieee" -> frame -> Half.IEEE.bits(frame.single());
-            case "truncdfhf2" -> frame -> Half.IEEE.bits(frame.real());
-            case "truncsfbf2" -> frame -> Half.BRAIN.bits(frame.single());
-            case "truncdfbf2" -> frame -> Half.BRAIN.bits(frame.real());
+            case "truncsfhf2", "gnu_f2h_ieee" -> frame -> Half.IEEE.truncated(frame.single());
+            case "truncdfhf2" -> frame -> Half.IEEE.truncated(frame.real());
+            case "truncsfbf2" -> frame -> Half.BRAIN.truncated(frame.single());
+            case "truncdfbf2" -> frame -> Half.BRAIN.truncated(frame.real());
             default -> null;
         };
     }

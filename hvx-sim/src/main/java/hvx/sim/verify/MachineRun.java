@@ -173,18 +173,14 @@ final class MachineRun implements RunMemory {
         if (!callee.isDeclaration()) {
             throw new Undecided(place.where() + ": the candidate calls " + callee + " and does not define it");
         } else if (CalleeEffects.of(callee) == CalleeEffects.NONE) {
-            passed = values.take(
-                    type,
-                    callee.arguments().collect(Argument::attributes),
-                    type.parameters().size());
+            passed = values.take(type, callee.arguments().collect(Argument::attributes), type);
             result = PureCalls.answer(monitor().trial, callee.name(), passed.arguments(), type.result());
         } else {
             Event.Call wanted = monitor().expectCall(place, callee.name());
             type = wanted.passed();
             Attributes stated = wanted.form().result();
             extension = stated.has("signext") || stated.has("zeroext") ? stated : extension;
-            int named = wanted.form().signature().parameters().size();
-            passed = values.take(type, wanted.form().arguments(), named);
+            passed = values.take(type, wanted.form().arguments(), wanted.form().signature());
             result = monitor().call(place, callee.name(), passed.arguments(), this);
         }
         machine.scrambleCallerSaved(++noise);

@@ -41,6 +41,9 @@ final class MachineValues {
     /** The bits above a narrow argument are noise, unless an attribute says how it is extended. */
     Arguments arguments(Function function, List<Contents> values, long noise) {
         Arguments arguments = new Arguments();
+        if (function.signature().variadic() && abi.countsNamedParts()) {
+            arguments.setNamedParts(function.arguments().size());
+        }
         Type result = function.signature().result();
         if (abi.returnsInMemory(result)) {
             arguments.resultRoom(Contents.sizeOf(result), abi.resultAlignment(result));
@@ -85,9 +88,13 @@ final class MachineValues {
         return result;
     }
 
-    /** The arguments of a call that the candidate makes, of which the first {@code named} are declared. */
-    Passed take(Type.Signature passed, ListIterable<Attributes> attributes, int named) {
+    /** The arguments of a call that the candidate makes, the unnamed ones too. */
+    Passed take(Type.Signature passed, ListIterable<Attributes> attributes, Type.Signature declared) {
         CalleeFrame frame = machine.calleeFrame();
+        int named = declared.parameters().size();
+        if (declared.variadic() && abi.countsNamedParts()) {
+            frame.closeScalarRegistersAfter(named);
+        }
         int resultRoom = abi.returnsInMemory(passed.result()) ? frame.word() : 0;
         List<Contents> arguments = new ArrayList<>();
         for (Type type : passed.parameters()) {
