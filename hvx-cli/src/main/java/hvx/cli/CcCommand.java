@@ -35,7 +35,9 @@ final class CcCommand implements Callable<Integer> {
     @Option(names = "--strict", description = "Fail, and say why, where clang would make a file's machine code.")
     private boolean strict;
 
-    @Option(names = "--verify", description = "Check each function as 'hvx verify' does, and fail if one differs.")
+    @Option(
+            names = "--verify",
+            description = "Check each function as 'hvx verify' does, and fail if one differs or none is checked.")
     private boolean verify;
 
     @Option(names = "--remarks", description = "Say which way each file goes and why, and what each pass chose.")

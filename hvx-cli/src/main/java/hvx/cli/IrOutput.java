@@ -25,7 +25,7 @@ final class IrOutput {
     int write(Source input, Source result, Verifier verifier) {
         Outcome outcome = Outcome.SAME;
         if (verify) {
-            Verification found = verifier.verify(input, Candidate.ir(result));
+            Verification found = verifier.withQfloatOnlyWhereAllowed(true).verify(input, Candidate.ir(result));
             System.err.print(found.report());
             outcome = found.outcome();
         }

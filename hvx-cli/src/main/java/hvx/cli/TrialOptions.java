@@ -39,7 +39,7 @@ final class TrialOptions {
     @Option(
             names = "--tolerance",
             paramLabel = "SHARE",
-            description = "For floats whose rounding is not fixed. Default: 0.001, or 0.05 for those of 16 bits.")
+            description = "For computed floats, in place of the error bound that follows the computation.")
     private @Nullable Double tolerance;
 
     Verifier verifier() {

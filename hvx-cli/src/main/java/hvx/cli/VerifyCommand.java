@@ -66,7 +66,10 @@ final class VerifyCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Source source = input.read();
-        Verifier verifier = trials.verifier().withTarget(input.target()).withRowMajor(matrices.isRowMajor());
+        Verifier verifier = trials.verifier()
+                .withTarget(input.target())
+                .withRowMajor(matrices.isRowMajor())
+                .withQfloatOnlyWhereAllowed(candidate == null);
         for (String function : functions) {
             verifier = verifier.withFunction(function);
         }

@@ -225,6 +225,25 @@ class CcCommandTest {
         assertThat(object).exists();
     }
 
+    @Test
+    void verifyingFailsIfItCanCheckNothing() throws IOException {
+        Path trap = write("stop.c", "int f(void) { __builtin_trap(); }");
+        Path data = write("data.c", "int table[] = {1, 2};");
+        List<String> verify = List.of("--verify");
+
+        Invocation deferred = cc(verify, "-flto", "-c", source, "-o", object);
+        Invocation undecided = cc(verify, "-c", trap, "-o", object);
+
+        assertThat(deferred.status()).isEqualTo(2);
+        assertThat(deferred.err()).contains("--verify can check none", "-flto");
+        assertThat(undecided.status()).isEqualTo(3);
+        assertThat(undecided.err()).contains("stop.c: error: --verify could check nothing");
+        assertThat(object).doesNotExist();
+        assertThat(cc(verify, "-E", source, "-o", folder.resolve("copy.i")).status())
+                .isZero();
+        assertThat(cc(verify, "-c", data, "-o", object).status()).isZero();
+    }
+
     /** The script stands in for a compiler whose back end subtracts where it should add. */
     @Test
     void aDifferenceFailsTheBuildAndLeavesNoObject() throws IOException {

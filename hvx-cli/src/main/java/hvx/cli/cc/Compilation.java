@@ -16,6 +16,7 @@ import java.io.IOException;
 record Compilation(Launcher launcher, Job job, FileMode mode) {
     private static final int DIFFERENT = 1;
     private static final int REFUSED = 2;
+    private static final int UNCHECKED = 3;
 
     /** Returns the exit status. */
     int run(Source ir) throws IOException {
@@ -32,11 +33,15 @@ record Compilation(Launcher launcher, Job job, FileMode mode) {
             }
             code = back.out();
         }
-        if (launcher.verifier().isPresent() && differs(launcher.verifier().get(), ir, code)) {
-            return DIFFERENT;
+        int status = 0;
+        if (launcher.verifier().isPresent()) {
+            boolean isOurs = product.kind() == Product.Kind.OUTPUT;
+            status = verify(launcher.verifier().get().withQfloatOnlyWhereAllowed(isOurs), ir, code);
         }
-        new UserFile(job.output()).write(code, mode);
-        return 0;
+        if (status == 0) {
+            new UserFile(job.output()).write(code, mode);
+        }
+        return status;
     }
 
     /** The server only saves time, so whatever becomes of it, the work gets done. */
@@ -51,7 +56,8 @@ record Compilation(Launcher launcher, Job job, FileMode mode) {
         return Translation.of(order);
     }
 
-    private boolean differs(Verifier verifier, Source ir, byte[] code) {
+    /** Returns the exit status. A file of data alone has nothing that needs a check. */
+    private int verify(Verifier verifier, Source ir, byte[] code) {
         Verification found;
         try {
             found = verifier.verify(
@@ -60,20 +66,24 @@ record Compilation(Launcher launcher, Job job, FileMode mode) {
                             ? Candidate.assembly(Source.of(job.output(), code))
                             : Candidate.object(job.output(), code));
         } catch (InputException refusal) {
-            warn("not verified: " + refusal.location() + ": " + refusal.what());
-            return false;
+            return unchecked(refusal.location() + ": " + refusal.what());
         }
         for (Verdict verdict : found.verdicts()) {
             switch (verdict.outcome()) {
                 case SAME -> launcher.remark(job.input(), verdict.report().strip());
-                case UNDECIDED -> warn(verdict.report().strip());
+                case UNDECIDED -> System.err.print(job.input() + ": warning: " + verdict.report());
                 case DIFFERENT -> System.err.print(job.input() + ": error: " + verdict.report());
             }
         }
-        return found.outcome() == Outcome.DIFFERENT;
+        if (found.outcome() == Outcome.DIFFERENT) {
+            return DIFFERENT;
+        }
+        boolean checkedAny = found.verdicts().stream().anyMatch(verdict -> verdict.outcome() == Outcome.SAME);
+        return checkedAny || found.verdicts().isEmpty() ? 0 : unchecked("every function is undecided");
     }
 
-    private void warn(String text) {
-        System.err.println(job.input() + ": warning: " + text);
+    private int unchecked(String why) {
+        System.err.println(job.input() + ": error: --verify could check nothing: " + why);
+        return UNCHECKED;
     }
 }

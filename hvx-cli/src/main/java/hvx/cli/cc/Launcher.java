@@ -51,12 +51,14 @@ public record Launcher(Choices choices, Optional<Verifier> verifier, Optional<Se
             return compile(
                     command, jobs.stream().filter(job -> !job.assembles()).toList());
         }
-        if (choices.isStrict()
+        if ((choices.isStrict() || verifier.isPresent())
                 && (jobs.isEmpty()
                         ? isAnotherCompilation(command)
                         : jobs.stream().anyMatch(Job::leadsToCode))) {
-            throw new InputException(
-                    Location.of("hvx cc"), "--strict forbids a command whose code would not be ours: " + why.get());
+            String objection = choices.isStrict()
+                    ? "--strict forbids a command whose code would not be ours: "
+                    : "--verify can check none of this command's code: ";
+            throw new InputException(Location.of("hvx cc"), objection + why.get());
         }
         remark("hvx cc", "the command runs unchanged: " + why.get());
         try (Child compiler = new Child(new ProcessBuilder(command).inheritIO())) {

@@ -35,6 +35,7 @@ public final class Verifier {
     private long seed = DEFAULT_SEED;
     private long stepLimit = DEFAULT_STEP_LIMIT;
     private OptionalDouble tolerance = OptionalDouble.empty();
+    private boolean qfloatOnlyWhereAllowed;
     private ImmutableList<String> functions = Lists.immutable.empty();
     private ImmutableMap<String, Span> bounds = Maps.immutable.empty();
 
@@ -70,12 +71,20 @@ public final class Verifier {
     }
 
     /**
-     * How far a float whose rounding is not fixed may lie from the input's, as a share of the input's magnitude, or of
-     * one if that is more. By default it is 0.001, and 0.05 for floats of 16 bits.
+     * How far a float that the input computes may lie from the input's, as a share of the input's magnitude, or of one
+     * if that is more. It takes the place of the error bound that follows the computation. Zero makes all exact.
      */
     public Verifier withTolerance(double tolerance) {
         require(tolerance >= 0 && Double.isFinite(tolerance), "the tolerance must be zero or more, not " + tolerance);
         return changed(copy -> copy.tolerance = OptionalDouble.of(tolerance));
+    }
+
+    /**
+     * Whether the candidate may use qfloat only where the input allows it, by {@code +hvx-qfloat} or fast-math flags, as
+     * goes for the toolkit's own output. By default it may anywhere.
+     */
+    public Verifier withQfloatOnlyWhereAllowed(boolean only) {
+        return changed(copy -> copy.qfloatOnlyWhereAllowed = only);
     }
 
     /** Adds a function to check, named without {@code @}. With none, all are checked. */
@@ -117,6 +126,7 @@ public final class Verifier {
                 seed,
                 stepLimit,
                 tolerance,
+                qfloatOnlyWhereAllowed,
                 List.copyOf(functions.castToList()),
                 bounds.castToMap());
         return candidate.submitTo(new Equivalence(IrReader.read(input), settings));
@@ -130,6 +140,7 @@ public final class Verifier {
         copy.seed = seed;
         copy.stepLimit = stepLimit;
         copy.tolerance = tolerance;
+        copy.qfloatOnlyWhereAllowed = qfloatOnlyWhereAllowed;
         copy.functions = functions;
         copy.bounds = bounds;
         change.accept(copy);

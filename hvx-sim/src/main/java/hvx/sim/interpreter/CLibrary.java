@@ -30,7 +30,8 @@ public final class CLibrary {
         if (BULK.matcher(node.name()).matches()) {
             return new BulkAccesses(frame, call).decode(node);
         }
-        Node maths = new Node(stem(node.name()), node.detail(), node.flags(), node.result(), node.operands());
+        Node maths =
+                node.derive(stem(node.name()), node.result(), node.operands().toArray(new Cell[0]));
         return node.result().type() instanceof Type.Floating
                 ? Floats.arithmetic(maths)
                 : Optional.ofNullable(PureIntrinsics.rounding(maths));

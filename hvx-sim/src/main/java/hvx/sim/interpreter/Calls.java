@@ -60,8 +60,9 @@ final class Calls {
             throw Halt.unsupported(name + ": the qfloat of " + cpu + " is not modelled");
         }
         Node node = node(name);
-        return new HexagonAccesses(frame, call, node).decode().or(() -> HexagonIntrinsic.decode(node)
-                .map(step -> QfloatMarks.after(step, node, frame.execution)));
+        return new HexagonAccesses(frame, call, node).decode().or(() -> HexagonIntrinsic.decode(
+                        node, frame.interpreter.followsQfloat)
+                .map(step -> IntrinsicBounds.after(node, step)));
     }
 
     private Optional<Runnable> genericIntrinsic(Node node) {

@@ -3,12 +3,16 @@ package hvx.sim.interpreter;
 import hvx.core.ir.Type;
 import java.math.BigInteger;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Holds one SSA value, as words that are extended with zeroes. Byte k of {@code marks[i]} marks that of {@code words[i]}. */
 final class Cell {
     final Shape shape;
     final long[] words;
     final long[] marks;
+
+    /** Eight for each word: see {@link Contents}. */
+    private @Nullable ErrorBound @Nullable [] bounds;
 
     Cell(Shape shape) {
         this.shape = shape;
@@ -48,6 +52,25 @@ final class Cell {
             System.arraycopy(from.words, fromWord, words, word, count);
             System.arraycopy(from.marks, fromWord, marks, word, count);
         }
+        copyBounds(word, from, fromWord, count);
+    }
+
+    void copyBounds(int word, Cell from, int fromWord, int count) {
+        if (from.bounds != null) {
+            System.arraycopy(from.bounds, Long.BYTES * fromWord, bounds(), Long.BYTES * word, Long.BYTES * count);
+        }
+    }
+
+    boolean hasBounds() {
+        return bounds != null;
+    }
+
+    @Nullable
+    ErrorBound[] bounds() {
+        if (bounds == null) {
+            bounds = new ErrorBound[Long.BYTES * words.length];
+        }
+        return bounds;
     }
 
     void copyLane(int lane, Cell from, int fromLane) {
@@ -78,6 +101,11 @@ final class Cell {
 
     boolean hasMarks() {
         return marksOf(0, marks.length) != 0;
+    }
+
+    /** The qfloat formats that any byte has been through. */
+    int qfloats() {
+        return Marks.qfloats(marksOf(0, marks.length));
     }
 
     /** A lane that decides what the program does, so that poison in it is undefined behaviour. */
@@ -118,10 +146,17 @@ final class Cell {
 
     void pack(Contents into) {
         shape.pack(words, marks, into);
+        if (bounds != null) {
+            shape.carry(bounds, into.bounds(), true);
+        }
+        shape.markFloats(into);
     }
 
     void unpack(Contents from) {
         shape.unpack(from, words, marks);
+        if (from.hasBounds()) {
+            shape.carry(bounds(), from.bounds(), false);
+        }
     }
 
     Contents contents() {

@@ -12,13 +12,14 @@ final class Computations {
                 Integers.arithmetic(node).orElseThrow();
             case FADD, FSUB, FMUL, FDIV, FREM, FNEG, FPTRUNC, FPEXT ->
                 Floats.arithmetic(node).orElseThrow();
-            case TRUNC, ZEXT, SEXT, PTRTOINT, PTRTOADDR, INTTOPTR -> Integers.resize(node, opcode == Opcode.SEXT);
+            case TRUNC, ZEXT, SEXT, PTRTOINT, PTRTOADDR, INTTOPTR ->
+                IntegerBounds.after(node, Integers.resize(node, opcode == Opcode.SEXT));
             case FPTOUI, FPTOSI -> Floats.toInteger(node, value -> value, opcode == Opcode.FPTOSI, false);
             case UITOFP, SITOFP -> Floats.fromInteger(node, opcode == Opcode.SITOFP);
             case BITCAST, ADDRSPACECAST -> Moves.bitcast(node);
             case ICMP -> Integers.compare(node);
             case FCMP -> Floats.compare(node);
-            case SELECT -> Moves.select(node);
+            case SELECT -> FloatBounds.select(node, Moves.select(node));
             case GETELEMENTPTR -> new ElementAddress(node);
             case EXTRACTELEMENT -> Moves.extractElement(node);
             case INSERTELEMENT -> Moves.insertElement(node);

@@ -18,16 +18,18 @@ final class Constants {
     private static final int MAX_ALIAS_DEPTH = 64;
 
     private final ToIntFunction<Global> addresses;
+    private final boolean marksFloats;
     private final MutableMap<Type, Shape> shapes = Maps.mutable.empty();
     private final MutableMap<Constant, Cell> cells = Maps.mutable.empty();
     private int aliasDepth;
 
-    Constants(ToIntFunction<Global> addresses) {
+    Constants(ToIntFunction<Global> addresses, boolean marksFloats) {
+        this.marksFloats = marksFloats;
         this.addresses = addresses;
     }
 
     Cell blank(Type type) {
-        return new Cell(shapes.getIfAbsentPutWithKey(type, Shape::new));
+        return new Cell(shapes.getIfAbsentPutWithKey(type, key -> new Shape(key, marksFloats)));
     }
 
     /** A cell that is shared, and must not be written. */
@@ -73,8 +75,8 @@ final class Constants {
             cell.words[0] = Integer.toUnsignedLong(addresses.applyAsInt(global));
         } else if (constant instanceof Constant.Expression expression) {
             List<Cell> operands = expression.operands().collect(this::cell).castToList();
-            Node node =
-                    new Node(expression.opcode().toString(), expression.detail(), expression.flags(), cell, operands);
+            Node node = new Node(
+                    expression.opcode().toString(), expression.detail(), expression.flags(), cell, operands, null);
             Computations.decode(expression.opcode(), node).run();
         } else if (constant instanceof Constant.Opaque opaque) {
             throw Halt.unsupported("the constant " + opaque.text());

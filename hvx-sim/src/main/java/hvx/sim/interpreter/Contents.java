@@ -3,6 +3,7 @@ package hvx.sim.interpreter;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Type;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Little-endian bytes as memory holds them, each with its {@linkplain Marks mark}. The arrays are live. */
 public final class Contents {
@@ -10,6 +11,9 @@ public final class Contents {
 
     private final byte[] bytes;
     private final byte[] marks;
+
+    /** For each byte whose mark says so, the bound of its number. */
+    private @Nullable ErrorBound @Nullable [] bounds;
 
     public Contents(int size) {
         this(new byte[size]);
@@ -63,12 +67,42 @@ public final class Contents {
     public void copyTo(int offset, Contents to, int toOffset, int size) {
         System.arraycopy(bytes, offset, to.bytes, toOffset, size);
         System.arraycopy(marks, offset, to.marks, toOffset, size);
+        if (bounds != null) {
+            System.arraycopy(bounds, offset, to.bounds(), toOffset, size);
+        }
     }
 
     public Contents slice(int offset, int size) {
         Contents slice = new Contents(size);
         copyTo(offset, slice, 0, size);
         return slice;
+    }
+
+    /** The bound of the number that starts here, whose bytes are marked as having one. */
+    public ErrorBound bound(int offset, LaneFormat format) {
+        long found = 0;
+        for (int index = format.bytes() - 1; index >= 0; index--) {
+            found = found << Byte.SIZE | Byte.toUnsignedLong(marks[offset + index]);
+        }
+        return found == Marks.bounded(format) ? sharedBound(bounds(), offset, format.bytes()) : ErrorBound.OPEN;
+    }
+
+    /** Pieces of two numbers have no bound. */
+    static ErrorBound sharedBound(@Nullable ErrorBound[] bounds, int offset, int size) {
+        ErrorBound first = bounds[offset];
+        return first != null && first.equals(bounds[offset + size - 1]) ? first : ErrorBound.OPEN;
+    }
+
+    boolean hasBounds() {
+        return bounds != null;
+    }
+
+    @Nullable
+    ErrorBound[] bounds() {
+        if (bounds == null) {
+            bounds = new ErrorBound[bytes.length];
+        }
+        return bounds;
     }
 
     public void poison(int offset, int size) {

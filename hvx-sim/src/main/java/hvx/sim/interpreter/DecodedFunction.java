@@ -58,6 +58,11 @@ final class DecodedFunction {
     }
 
     private Runnable decode(Instruction instruction) {
+        Runnable step = decodeAlone(instruction);
+        return frame.interpreter.followsQfloat ? QfloatTrail.after(step, frame, instruction) : step;
+    }
+
+    private Runnable decodeAlone(Instruction instruction) {
         Opcode opcode = instruction.opcode();
         if (opcode == Opcode.CALL || opcode == Opcode.INVOKE) {
             return new Calls(frame, instruction).decode();
@@ -68,7 +73,10 @@ final class DecodedFunction {
         if (opcode.kind() == Opcode.Kind.EFFECT) {
             return new PlainAccesses(frame, instruction, node).decode();
         }
-        return opcode == Opcode.FREEZE ? execution.freeze(node) : Computations.decode(opcode, node);
+        return opcode == Opcode.FREEZE
+                ? execution.freeze(
+                        node, frame.interpreter.errors.map(ErrorModel::freezes).orElse(true))
+                : Computations.decode(opcode, node);
     }
 
     /** Chooses the way out of a block; null is a return. */

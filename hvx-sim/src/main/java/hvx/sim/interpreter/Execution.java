@@ -23,6 +23,7 @@ final class Execution {
 
     int stackPointer;
     boolean frozePoison;
+    int steeredBy;
 
     private @Nullable Environment environment;
     private Interpreter.Rules rules = Interpreter.Rules.lenient(0);
@@ -34,6 +35,7 @@ final class Execution {
         current = null;
         stackPointer = Interpreter.STACK_TOP;
         frozePoison = false;
+        steeredBy = 0;
         steps = 0;
     }
 
@@ -68,18 +70,19 @@ final class Execution {
     }
 
     /** Gives every poison byte a value, the same one whenever the rules are the same. */
-    Runnable freeze(Node node) {
+    Runnable freeze(Node node, boolean fixes) {
         Cell from = node.operand(0);
         Cell to = node.result();
         return () -> {
             to.copyFrom(from);
-            if (!from.hasPoison()) {
+            if (!fixes || !from.hasPoison()) {
                 return;
             }
             frozePoison = true;
             Contents contents = from.contents();
             for (int index = 0; index < contents.size(); index++) {
-                if (Marks.isPoison(contents.marks()[index])) {
+                if (Marks.isPoison(contents.marks()[index])
+                        && Marks.format(contents.marks()[index]).isEmpty()) {
                     contents.bytes()[index] ^= rules.frozenNoise();
                     contents.marks()[index] = 0;
                 }

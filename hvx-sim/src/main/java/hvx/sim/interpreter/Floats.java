@@ -4,29 +4,19 @@ import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Flag;
 import hvx.core.ir.Type;
 import hvx.sim.interpreter.FloatFunctions.Meaning;
-import hvx.sim.interpreter.FloatFunctions.Rounding;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.DoublePredicate;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.LongBinaryOperator;
 
-/** Arithmetic, comparison and conversion of floats. Results whose rounding is not fixed are marked as inexact. */
+/** Arithmetic, comparison and conversion of floats. */
 final class Floats {
-    private static final Set<Flag> LOOSE =
-            Set.of(Flag.FAST, Flag.REASSOC, Flag.ARCP, Flag.CONTRACT, Flag.AFN, Flag.NSZ);
-
     private Floats() {}
 
     static Optional<Runnable> arithmetic(Node node) {
-        return arithmetic(node, node.result().type() instanceof Type.Vector);
-    }
-
-    /** Takes {@code onVectors} for a scalar step of a reduction or a matrix product, too. */
-    static Optional<Runnable> arithmetic(Node node, boolean onVectors) {
         long sign = 1L << (node.result().floatType().bits() - 1);
         int arity = node.operands().size();
         return switch (node.name() + "/" + arity) {
@@ -36,7 +26,7 @@ final class Floats {
             default ->
                 FloatFunctions.find(node.name(), node.result().floatType())
                         .filter(meaning -> meaning.arity() == arity)
-                        .map(meaning -> lanewise(node, meaning, onVectors));
+                        .map(meaning -> FloatBounds.lanewise(node, meaning, lanewise(node, meaning)));
         };
     }
 
@@ -50,7 +40,7 @@ final class Floats {
         IntToDoubleFunction left = reader(node.operand(0));
         IntToDoubleFunction right = reader(node.operand(1));
         DoublePredicate excluded = excluded(node);
-        return () -> {
+        return FloatBounds.compare(node, below == same && same == above, () -> {
             for (int lane = 0; lane < node.result().lanes(); lane++) {
                 double a = left.applyAsDouble(lane);
                 double b = right.applyAsDouble(lane);
@@ -60,7 +50,7 @@ final class Floats {
                 boolean poison = Marks.anyPoison(marksAt(node, lane)) || excluded.test(a) || excluded.test(b);
                 node.result().set(lane, holds ? 1 : 0, poison);
             }
-        };
+        });
     }
 
     /** Rounds, then drops any fraction. What does not fit is poison, unless it {@code saturates}. */
@@ -68,7 +58,8 @@ final class Floats {
         Cell from = node.operand(0);
         Cell to = node.result();
         IntToDoubleFunction reader = reader(from);
-        return () -> {
+        DoubleUnaryOperator toWhole = value -> truncate(rounding.applyAsDouble(value));
+        return FloatBounds.toInteger(node, toWhole, () -> {
             for (int lane = 0; lane < to.lanes(); lane++) {
                 double value = rounding.applyAsDouble(reader.applyAsDouble(lane));
                 BigInteger whole = wholePart(value, to.width());
@@ -76,23 +67,26 @@ final class Floats {
                 boolean fits = clamped.equals(whole) && !Double.isNaN(value);
                 to.setNumber(lane, clamped, from.isPoison(lane) || !(fits || saturates));
             }
-        };
+        });
+    }
+
+    static double truncate(double value) {
+        return value < 0 ? Math.ceil(value) : Math.floor(value);
     }
 
     static Runnable fromInteger(Node node, boolean isSigned) {
         Cell from = node.operand(0);
         Cell to = node.result();
         Type.Floating type = to.floatType();
-        long marks = to.type() instanceof Type.Vector ? Marks.inexact(type) : 0;
-        return () -> {
+        return FloatBounds.fromInteger(node, isSigned, () -> {
             for (int lane = 0; lane < to.lanes(); lane++) {
                 BigInteger number = isSigned ? from.signedNumber(lane) : from.number(lane);
                 boolean poison = from.isPoison(lane) || (node.has(Flag.NNEG) && number.testBit(from.width() - 1));
                 to.words[lane] = FloatBits.encode(
                         type, type == Type.Floating.FLOAT ? number.floatValue() : number.doubleValue());
-                to.marks[lane] = poison ? Marks.ALL_POISON : marks;
+                to.marks[lane] = poison ? Marks.ALL_POISON : 0;
             }
-        };
+        });
     }
 
     /** {@code llvm.is.fpclass}, whose test has two bits for NaNs, then one for each class from -inf up to +inf. */
@@ -102,7 +96,7 @@ final class Floats {
         long sign = 1L << (type.bits() - 1);
         long infinity = FloatBits.encode(type, Double.POSITIVE_INFINITY);
         long smallestNormal = Long.lowestOneBit(infinity);
-        return () -> {
+        return FloatBounds.classify(node, () -> {
             for (int lane = 0; lane < from.lanes(); lane++) {
                 long magnitude = from.words[lane] & ~sign;
                 int rank = (magnitude > 0 ? 1 : 0)
@@ -114,15 +108,12 @@ final class Floats {
                 }
                 node.result().set(lane, node.immediate(1) >> bit & 1, from.isPoison(lane));
             }
-        };
+        });
     }
 
-    private static Runnable lanewise(Node node, Meaning meaning, boolean onVectors) {
+    private static Runnable lanewise(Node node, Meaning meaning) {
         Cell result = node.result();
         Type.Floating type = result.floatType();
-        boolean inexact = meaning.rounding() == Rounding.LIBRARY
-                || (meaning.rounding() == Rounding.IEEE
-                        && (onVectors || node.flags().anySatisfy(LOOSE::contains)));
         IntToDoubleFunction first = reader(node.operand(0));
         IntToDoubleFunction second = meaning.arity() > 1 ? reader(node.operand(1)) : lane -> 0;
         IntToDoubleFunction third = meaning.arity() > 2 ? reader(node.operand(2)) : lane -> 0;
@@ -133,16 +124,12 @@ final class Floats {
                 double b = second.applyAsDouble(lane);
                 double c = third.applyAsDouble(lane);
                 long bits = FloatBits.encode(type, meaning.lane().apply(a, b, c));
-                long marks = marksAt(node, lane);
-                boolean poison = Marks.anyPoison(marks)
+                boolean poison = Marks.anyPoison(marksAt(node, lane))
                         || excluded.test(a)
                         || excluded.test(b)
                         || excluded.test(c)
                         || excluded.test(FloatBits.decode(type, bits));
                 result.set(lane, bits, poison);
-                if (!poison && (inexact || marks != 0)) {
-                    result.marks[lane] = Marks.inexact(type);
-                }
             }
         };
     }
@@ -151,12 +138,12 @@ final class Floats {
         Cell result = node.result();
         Cell a = node.operand(0);
         Cell b = node.operand(node.operands().size() - 1);
-        return () -> {
+        return FloatBounds.signOperation(node, () -> {
             for (int lane = 0; lane < result.words.length; lane++) {
                 result.words[lane] = operation.applyAsLong(a.words[lane], b.words[lane]);
-                result.marks[lane] = a.marks[lane] | Marks.spread(a.marks[lane] | b.marks[lane]);
+                result.marks[lane] = Marks.spread(a.marks[lane] | b.marks[lane]);
             }
-        };
+        });
     }
 
     /** The values that the node's flags turn into poison. */

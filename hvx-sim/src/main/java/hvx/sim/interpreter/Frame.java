@@ -53,6 +53,10 @@ final class Frame {
                 instruction.detail(),
                 instruction.flags(),
                 cell(instruction),
-                instruction.operands().take(operandCount).collect(this::cell));
+                instruction.operands().take(operandCount).collect(this::cell),
+                interpreter
+                        .errors
+                        .map(model -> new Rounding(instruction, model.qfloatAt(instruction)))
+                        .orElse(null));
     }
 }

@@ -61,7 +61,7 @@ public final class Globals {
         }
         // No symbol has an empty name. This entry makes a module that is laid out after this one start further on.
         addresses.put("", (int) next);
-        Constants constants = new Constants(this::address);
+        Constants constants = new Constants(this::address, false);
         placed.selectInstancesOf(Function.class).each(function -> functions.put(address(function), function));
         placed.selectInstancesOf(GlobalVariable.class).each(global -> define(global, constants));
     }

@@ -2,21 +2,19 @@ package hvx.sim.interpreter;
 
 import hvx.core.ir.Layout;
 import hvx.core.ir.Type;
-import hvx.core.isa.Intrinsic;
 import hvx.core.isa.Intrinsics;
 import hvx.sim.semantics.Datum;
 import hvx.sim.semantics.Meaning;
 import hvx.sim.semantics.Meanings;
 import hvx.sim.semantics.Operation;
 import hvx.sim.semantics.Status;
-import hvx.sim.semantics.Vector;
 import hvx.sim.semantics.VectorDatum;
 import hvx.sim.semantics.VectorPair;
 import hvx.sim.semantics.VectorPredicate;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
+import java.util.function.IntBinaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -24,14 +22,10 @@ import java.util.stream.Stream;
  * A call of a Hexagon intrinsic that works on registers alone, run by the meaning that the simulator uses.
  *
  * <p>Marks follow the bytes. An intrinsic that only moves bytes is run a second time, on the marks. One that works
- * lane by lane poisons each lane in which an operand has poison, and any other poisons all of its result.
+ * lane by lane marks each lane in which an operand has a mark, and any other marks all of its result.
  */
 final class HexagonIntrinsic implements Runnable {
-    private static final Pattern MOVES_BYTES = Pattern.compile("vl?alignbi?|vror|vmux|vswap|lo|hi"
-            + "|vcombine|vassignp?|vshuff?(vdd|[eo]{0,2}[bh])|vdeal(vdd|b|h|b4w)|vpack[eo][bh]|vunpacku?[bh]|vr?delta"
-            + "|vlutvvb(\\.oracc)?|extractw");
-
-    private static final long POISON_WORD = Marks.ALL_POISON >>> Integer.SIZE;
+    private static final long EACH_BYTE_OF_A_WORD = 0x01010101L;
 
     private final Node node;
     private final Meaning meaning;
@@ -43,13 +37,15 @@ final class HexagonIntrinsic implements Runnable {
     /** The vectors among the results, then those among the arguments. */
     private final VectorDatum[] vectors;
 
-    private final boolean[] isMoved;
-    private final boolean movesBytes;
-    private final int laneBytes;
-    /** For each word of a vector, the marks of the bytes that depend on an operand's poison. */
-    private final long[] poisoned;
+    private final ByteFlow flow;
 
-    private HexagonIntrinsic(Node node, Meaning meaning) {
+    /** The bits of a mark that pass from an operand to all that depends on it, in each byte of a word. */
+    private final long spreading;
+
+    /** For each word of a vector, the marks of the bytes that depend on an operand's marked ones. */
+    private final long[] spread;
+
+    private HexagonIntrinsic(Node node, Meaning meaning, boolean followsQfloat) {
         this.node = node;
         this.meaning = meaning;
         this.vectorBytes = Intrinsics.vectorBytes(node.name());
@@ -61,32 +57,18 @@ final class HexagonIntrinsic implements Runnable {
         this.vectors = Stream.concat(Arrays.stream(results), Arrays.stream(registers))
                 .filter(VectorDatum.class::isInstance)
                 .toArray(VectorDatum[]::new);
-        this.movesBytes = MOVES_BYTES.matcher(Intrinsics.hvxName(node.name())).matches();
-        this.isMoved = new boolean[registers.length];
-        for (int index = 0; index < registers.length; index++) {
-            // The second vector of a vdelta says how to move the first, and the indexes of a lookup its table.
-            isMoved[index] = movesBytes
-                    && (registers[index] instanceof Vector || registers[index] instanceof VectorPair)
-                    && !(index == 1 && node.name().contains("delta"))
-                    && !(index == registers.length - 3 && node.name().contains("vlut"));
-        }
-        // The table gives the predicate conversions words, as their scalar repeats by words; yet no byte reaches
-        // another. Nor does an index of a lookup.
-        this.laneBytes = node.name().matches(".*\\.(vand(n?q|v)rt.*|vlutvvb(\\.oracc)?(\\.128B)?)")
-                ? 1
-                : Intrinsics.find(node.name())
-                        .map(Intrinsic::laneBytes)
-                        .filter(bytes -> bytes > 0)
-                        .orElse(vectorBytes);
-        this.poisoned = new long[vectorBytes / Integer.BYTES];
+        this.flow = new ByteFlow(Intrinsics.operation(node.name()), meaning, vectorBytes);
+        this.spreading =
+                EACH_BYTE_OF_A_WORD * (Byte.toUnsignedInt(Marks.POISON) | (followsQfloat ? Marks.THROUGH_QFLOAT : 0));
+        this.spread = new long[vectorBytes / Integer.BYTES];
     }
 
-    static Optional<Runnable> decode(Node node) {
+    static Optional<Runnable> decode(Node node, boolean followsQfloat) {
         if (Intrinsics.hvxName(node.name()).startsWith("pred.typecast")) {
             return Optional.of(recastPredicate(node));
         }
         return Meanings.findIntrinsic(node.name())
-                .map(meaning -> new HexagonIntrinsic(node, meaning))
+                .map(meaning -> new HexagonIntrinsic(node, meaning, followsQfloat))
                 .filter(HexagonIntrinsic::isWellTyped)
                 .map(Runnable.class::cast);
     }
@@ -135,60 +117,105 @@ final class HexagonIntrinsic implements Runnable {
 
     private void mark() {
         boolean spreads = false;
-        Arrays.fill(poisoned, 0);
+        boolean movesBounds = false;
+        Arrays.fill(spread, 0);
         for (int index = 0; index < registers.length; index++) {
-            if (isMoved[index]) {
+            if (flow.moves(index)) {
                 HexagonOperands.load(node.operand(index).marks, (VectorDatum) registers[index]);
-            } else if (node.operand(index).hasPoison()) {
-                notePoison(node.operand(index));
+                movesBounds |= node.operand(index).hasBounds();
+            } else if (node.operand(index).hasMarks()) {
+                noteMarks(node.operand(index));
                 spreads = true;
             }
         }
-        if (movesBytes) {
+        if (flow.movesBytes()) {
             evaluateInto(node.result().marks);
         }
-        if (spreads) {
-            poisonResult();
+        if (movesBounds) {
+            moveBounds();
         }
+        if (spreads) {
+            markResult();
+        }
+    }
+
+    /** Learns where each byte comes from by moving its place in its operand, and then its operand's number. */
+    private void moveBounds() {
+        long[] places = movedLabels((operand, word) -> 0x03020100 + (int) EACH_BYTE_OF_A_WORD * Integer.BYTES * word);
+        long[] operands = movedLabels((operand, word) -> (int) EACH_BYTE_OF_A_WORD * operand);
+        for (int at = 0; at < Integer.BYTES * places.length; at++) {
+            int shift = Byte.SIZE * (at % Integer.BYTES);
+            int place = (int) (places[at / Integer.BYTES] >>> shift) & 0xff;
+            int operand = (int) (operands[at / Integer.BYTES] >>> shift) & 0xff;
+            boolean isKnown = operand < registers.length && place < node.operand(operand).shape.bytes;
+            node.result().bounds()[boundIndex(at)] =
+                    isKnown ? node.operand(operand).bounds()[boundIndex(place)] : null;
+        }
+    }
+
+    private long[] movedLabels(IntBinaryOperator labelsOfWord) {
+        for (int index = 0; index < registers.length; index++) {
+            if (flow.moves(index)) {
+                int operand = index;
+                long[] labels = new long[node.operand(index).words.length];
+                Arrays.setAll(labels, word -> labelsOfWord.applyAsInt(operand, word));
+                HexagonOperands.load(labels, (VectorDatum) registers[index]);
+            }
+        }
+        long[] moved = new long[node.result().words.length];
+        evaluateInto(moved);
+        return moved;
+    }
+
+    private static int boundIndex(int place) {
+        return place / Integer.BYTES * Long.BYTES + place % Integer.BYTES;
     }
 
     /** Both vectors of a pair count towards the same lanes. */
-    private void notePoison(Cell operand) {
-        if (laneBytes > Integer.BYTES || operand.lanes() == 1) {
-            Arrays.fill(poisoned, POISON_WORD);
-            return;
-        }
+    private void noteMarks(Cell operand) {
+        boolean reachesAll = flow.laneBytes() > Integer.BYTES || operand.lanes() == 1;
+        long all = 0;
         for (int lane = 0; lane < operand.marks.length; lane++) {
-            if (operand.width() == 1) {
-                poisoned[lane / Integer.BYTES] |= wholeLanes((operand.marks[lane] & 0x80) << (8 * (lane % 4)));
+            long marks = operand.marks[lane];
+            if (reachesAll) {
+                all |= operand.width() > Integer.SIZE ? marks | marks >>> Integer.SIZE : marks;
+            } else if (operand.width() == 1) {
+                spread[lane / Integer.BYTES] |=
+                        wholeLanes((marks & spreading & 0xff) << (8 * (lane % 4)), flow.laneBytes());
             } else {
-                poisoned[lane % poisoned.length] |= wholeLanes(operand.marks[lane] & POISON_WORD);
+                spread[lane % spread.length] |= wholeLanes(marks & spreading, flow.laneBytes());
             }
+        }
+        for (int word = 0; reachesAll && word < spread.length; word++) {
+            spread[word] |= wholeLanes(all & spreading, Integer.BYTES);
         }
     }
 
-    private long wholeLanes(long marks) {
+    private static long wholeLanes(long marks, int laneBytes) {
+        long halves = marks | (marks & 0x00ff00ff) << 8 | (marks >>> 8 & 0x00ff00ff);
         return switch (laneBytes) {
             case 1 -> marks;
-            case 2 -> marks | (marks & 0x00ff00ff) << 8 | (marks >>> 8 & 0x00ff00ff);
-            default -> marks == 0 ? 0 : POISON_WORD;
+            case 2 -> halves;
+            default -> halves | (halves & 0xffff) << 16 | halves >>> 16;
         };
     }
 
-    private void poisonResult() {
+    private void markResult() {
         long[] marks = node.result().marks;
         int next = 0;
         for (Datum result : results) {
             if (result instanceof VectorPredicate) {
                 for (int lane = 0; lane < vectorBytes; lane++) {
-                    marks[next++] |= poisoned[lane / Integer.BYTES] >>> (8 * (lane % 4)) & 0x80;
+                    marks[next++] |= spread[lane / Integer.BYTES] >>> (8 * (lane % 4)) & 0xff;
                 }
             } else if (result instanceof VectorDatum) {
-                for (int word = 0; word < (result instanceof VectorPair ? 2 : 1) * poisoned.length; word++) {
-                    marks[next++] |= poisoned[word % poisoned.length];
+                for (int word = 0; word < (result instanceof VectorPair ? 2 : 1) * spread.length; word++) {
+                    marks[next] = Marks.joined(marks[next], spread[word % spread.length]);
+                    next++;
                 }
             } else {
-                marks[next++] = Marks.ALL_POISON;
+                marks[next] = Marks.joined(marks[next], spread[0] | spread[0] << Integer.SIZE);
+                next++;
             }
         }
     }

@@ -12,6 +12,10 @@ final class Integers {
     private Integers() {}
 
     static Optional<Runnable> arithmetic(Node node) {
+        return unbounded(node).map(step -> IntegerBounds.after(node, step));
+    }
+
+    private static Optional<Runnable> unbounded(Node node) {
         return switch (node.name()) {
             case "and" -> Optional.of(bitwise(node, (a, b) -> a & b));
             case "or" -> Optional.of(node.has(Flag.DISJOINT) ? disjointOr(node) : bitwise(node, (a, b) -> a | b));
@@ -66,6 +70,7 @@ final class Integers {
                 to.words[lane] = (isSigned ? signed : unsigned) & mask;
                 to.marks[lane] = extendsLane ? Marks.spread(marks) : marks & keptMarks;
             }
+            to.copyBounds(0, from, 0, to.words.length);
         };
     }
 

@@ -31,11 +31,10 @@ public final class Interpreter {
      * @param strict whether it is undefined to break {@code noalias} or a scope, or to leave a variable's bounds; code
      *     that reads whole blocks does both on purpose
      * @param frozenNoise the bits that {@code freeze} flips in a poison byte
-     * @param looseQfloat whether a float that comes from a qfloat intrinsic is marked as inexact
      */
-    public record Rules(long stepLimit, boolean strict, byte frozenNoise, boolean looseQfloat) {
+    public record Rules(long stepLimit, boolean strict, byte frozenNoise) {
         public static Rules lenient(long stepLimit) {
-            return new Rules(stepLimit, false, (byte) 0, false);
+            return new Rules(stepLimit, false, (byte) 0);
         }
     }
 
@@ -44,6 +43,8 @@ public final class Interpreter {
     final Constants constants;
     final TargetOverride target;
     final boolean rowMajor;
+    final Optional<ErrorModel> errors;
+    final boolean followsQfloat;
 
     private final MutableMap<Function, Deque<DecodedFunction>> idle = Maps.mutable.empty();
     private int depth;
@@ -54,10 +55,39 @@ public final class Interpreter {
 
     /** Takes also whether the matrix intrinsics order elements row by row. */
     public Interpreter(Globals globals, TargetOverride target, boolean rowMajor) {
+        this(globals, target, rowMajor, Optional.empty(), false);
+    }
+
+    private Interpreter(
+            Globals globals,
+            TargetOverride target,
+            boolean rowMajor,
+            Optional<ErrorModel> errors,
+            boolean followsQfloat) {
+        this.errors = errors;
+        this.followsQfloat = followsQfloat;
         this.rowMajor = rowMajor;
         this.globals = globals;
-        this.constants = new Constants(globals::address);
+        this.constants = new Constants(globals::address, errors.isPresent());
         this.target = target;
+    }
+
+    /**
+     * Another interpreter, whose runs give each computed float an {@link ErrorBound}. What rounding could change in any
+     * other value is poison there, so a run halts if rounding decides a branch or an address.
+     */
+    public Interpreter withErrorBounds(ErrorModel model) {
+        return new Interpreter(globals, target, rowMajor, Optional.of(model), false);
+    }
+
+    /** Another interpreter, whose runs {@linkplain Marks mark} the bytes that have been through qfloat. */
+    public Interpreter followingQfloat() {
+        return new Interpreter(globals, target, rowMajor, Optional.empty(), true);
+    }
+
+    /** The qfloat formats that have had a say in a branch or an access of this run. */
+    public int steeredBy() {
+        return execution.steeredBy;
     }
 
     /**

@@ -1,23 +1,31 @@
 package hvx.sim.interpreter;
 
-import hvx.core.ir.Type;
 import java.util.List;
 import java.util.Optional;
 
 /**
  * What is known of a byte besides its value. Every byte of a value or of memory has one mark, and whatever moves the
- * byte moves its mark. Zero is an ordinary byte. The top bit is poison, which stands for {@code undef} too. Any other
- * mark is a byte of a float whose rounding a compiler may choose: it holds the float's type and the byte's place in it.
+ * byte moves its mark. Zero is an ordinary byte. The top bit is poison, which stands for {@code undef} too.
+ *
+ * <p>In a run with error bounds, the other bits give the format of the number that the byte belongs to, and its place
+ * in it. A number with a bound has the top bit too, so it is poison to every operation that has no rule for it.
+ *
+ * <p>In a run that follows qfloat, they say which qfloat formats the byte has been through.
  */
 public final class Marks {
     public static final byte POISON = (byte) 0x80;
+    public static final int THROUGH_QF32 = 1;
+    public static final int THROUGH_QF16 = 2;
+    public static final int THROUGH_QFLOAT = THROUGH_QF32 | THROUGH_QF16;
+
     /** The marks of eight poison bytes. */
     static final long ALL_POISON = 0x8080808080808080L;
 
-    private static final long EACH_BYTE = 0x0101010101010101L;
+    static final long EACH_BYTE = 0x0101010101010101L;
+
     private static final long PLACES = 0x0706050403020100L;
-    private static final int TYPE_SHIFT = 3;
-    private static final List<Type.Floating> TYPES = List.of(Type.Floating.values());
+    private static final int FORMAT_SHIFT = 3;
+    private static final List<LaneFormat> FORMATS = List.of(LaneFormat.values());
 
     private Marks() {}
 
@@ -25,14 +33,15 @@ public final class Marks {
         return mark < 0;
     }
 
-    /** The type of the inexact float that the byte belongs to. */
-    public static Optional<Type.Floating> inexactType(byte mark) {
-        return mark <= 0 ? Optional.empty() : Optional.of(TYPES.get((mark >> TYPE_SHIFT) - 1));
+    /** The format of the number that the byte belongs to. */
+    public static Optional<LaneFormat> format(byte mark) {
+        int code = (mark & ~POISON) >> FORMAT_SHIFT;
+        return code == 0 ? Optional.empty() : Optional.of(FORMATS.get(code - 1));
     }
 
-    /** How many bytes of its inexact float come before this one. */
+    /** How many bytes of its number come before this one. */
     public static int place(byte mark) {
-        return mark & ((1 << TYPE_SHIFT) - 1);
+        return mark & ((1 << FORMAT_SHIFT) - 1);
     }
 
     static boolean anyPoison(long marks) {
@@ -44,7 +53,26 @@ public final class Marks {
         return anyPoison(marks) ? ALL_POISON : 0;
     }
 
-    static long inexact(Type.Floating type) {
-        return (EACH_BYTE * ((TYPES.indexOf(type) + 1) << TYPE_SHIFT)) | PLACES;
+    /** The marks of moved bytes that also depend on others. Poison leaves no number behind. */
+    static long joined(long moved, long spread) {
+        long poisoned = ((spread & ALL_POISON) >>> (Byte.SIZE - 1)) * 0xff;
+        return (moved & ~poisoned) | spread;
+    }
+
+    /** The marks of an exact number's bytes. */
+    static long of(LaneFormat format) {
+        long marks = (EACH_BYTE * ((FORMATS.indexOf(format) + 1) << FORMAT_SHIFT)) | PLACES;
+        return marks & Shape.lowBits(Byte.SIZE * format.bytes());
+    }
+
+    /** The marks of the bytes of a number with a bound. */
+    static long bounded(LaneFormat format) {
+        return of(format) | (ALL_POISON & Shape.lowBits(Byte.SIZE * format.bytes()));
+    }
+
+    /** The qfloat formats that any of eight bytes has been through. */
+    static int qfloats(long marks) {
+        return ((marks & EACH_BYTE * THROUGH_QF32) == 0 ? 0 : THROUGH_QF32)
+                | ((marks & EACH_BYTE * THROUGH_QF16) == 0 ? 0 : THROUGH_QF16);
     }
 }

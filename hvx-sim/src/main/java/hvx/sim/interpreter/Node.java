@@ -4,14 +4,22 @@ import hvx.core.ir.Detail;
 import hvx.core.ir.Flag;
 import java.util.List;
 import org.eclipse.collections.api.set.ImmutableSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An instruction or a constant expression, bound to the cells that it reads and writes. Each family of operations
  * turns a node into a {@link Runnable}, so that types and flags are looked at only once.
  *
  * @param name an opcode, or an intrinsic's name without {@code llvm.} and its types
+ * @param rounding null unless the run has error bounds
  */
-record Node(String name, Detail detail, ImmutableSet<Flag> flags, Cell result, List<Cell> operands) {
+record Node(
+        String name,
+        Detail detail,
+        ImmutableSet<Flag> flags,
+        Cell result,
+        List<Cell> operands,
+        @Nullable Rounding rounding) {
     Cell operand(int index) {
         return operands.get(index);
     }
@@ -27,6 +35,6 @@ record Node(String name, Detail detail, ImmutableSet<Flag> flags, Cell result, L
 
     /** Another operation under the same flags. */
     Node derive(String operation, Cell into, Cell... from) {
-        return new Node(operation, detail, flags, into, List.of(from));
+        return new Node(operation, detail, flags, into, List.of(from), rounding);
     }
 }

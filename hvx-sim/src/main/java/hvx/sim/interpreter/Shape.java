@@ -8,6 +8,7 @@ import java.nio.ByteOrder;
 import java.util.Arrays;
 import org.eclipse.collections.api.factory.primitive.IntLists;
 import org.eclipse.collections.api.list.primitive.MutableIntList;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a type is spread over words of 64 bits, and where those lie in memory. Each lane or field takes a word of its
@@ -30,7 +31,17 @@ final class Shape {
     private final int[] offsets;
     private final int[] widths;
 
+    /** The marks that say of each lane in memory that it is a float; zero for none. */
+    private final long floatMarks;
+
     Shape(Type type) {
+        this(type, false);
+    }
+
+    Shape(Type type, boolean marksFloats) {
+        this.floatMarks = marksFloats
+                ? LaneFormat.of(type).filter(LaneFormat::isFloat).map(Marks::of).orElse(0L)
+                : 0;
         this.type = type;
         this.bytes = Contents.sizeOf(type);
         MutableIntList offsets = IntLists.mutable.empty();
@@ -87,6 +98,33 @@ final class Shape {
                 int at = offsets[word] + bit;
                 values[word] |= ((from.bytes()[at / 8] >> (at % 8)) & 1L) << bit;
                 marks[word] |= Byte.toUnsignedLong(from.marks()[at / 8]) << (bit & -8);
+            }
+        }
+    }
+
+    /** Copies what is kept for each byte of a word to or from what is kept for each byte in memory. */
+    void carry(@Nullable Object[] ofWords, @Nullable Object[] ofMemory, boolean toMemory) {
+        for (int word = 0; word < words; word++) {
+            int inWord = Long.BYTES * word;
+            int inMemory = offsets[word] / Byte.SIZE;
+            System.arraycopy(
+                    toMemory ? ofWords : ofMemory,
+                    toMemory ? inWord : inMemory,
+                    toMemory ? ofMemory : ofWords,
+                    toMemory ? inMemory : inWord,
+                    widths[word] / Byte.SIZE);
+        }
+    }
+
+    /** Gives their format to the bytes of floats that have none yet. Poison among them has no bound. */
+    void markFloats(Contents packed) {
+        byte[] marks = packed.marks();
+        for (int at = 0; floatMarks != 0 && at < bytes; at++) {
+            if (marks[at] == Marks.POISON) {
+                packed.bounds()[at] = null;
+            }
+            if (marks[at] == Marks.POISON || !Marks.isPoison(marks[at])) {
+                marks[at] = (byte) ((marks[at] & Marks.POISON) | floatMarks >>> (at * Byte.SIZE % width));
             }
         }
     }

@@ -76,11 +76,10 @@ final class VectorIntrinsics {
         };
     }
 
-    /** An operation on one lane, which rounds as it would in a vector. */
+    /** An operation on one lane. */
     static Runnable scalarStep(Node step) {
-        Optional<Runnable> decoded = step.result().type() instanceof Type.Floating
-                ? Floats.arithmetic(step, true)
-                : Integers.arithmetic(step);
+        Optional<Runnable> decoded =
+                step.result().type() instanceof Type.Floating ? Floats.arithmetic(step) : Integers.arithmetic(step);
         return decoded.orElseThrow(() -> Halt.unsupported("a reduction by " + step.name()));
     }
 }

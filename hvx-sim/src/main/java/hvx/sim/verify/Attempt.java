@@ -6,12 +6,21 @@ import org.eclipse.collections.api.map.primitive.ObjectIntMap;
 
 /** How one trial ended. */
 sealed interface Attempt {
+    default Leniency leniency() {
+        return Leniency.NONE;
+    }
+
     /** The visits are those of the input's places and of the candidate's. */
     record Agreed(ObjectIntMap<Place> inputVisits, ObjectIntMap<Place> candidateVisits, Matcher matcher)
-            implements Attempt {}
+            implements Attempt {
+        @Override
+        public Leniency leniency() {
+            return matcher.leniency();
+        }
+    }
 
     /** The input did not run to a defined end. */
-    record Discarded(Halt.Kind kind, String why) implements Attempt {}
+    record Discarded(Halt.Kind kind, String why, Leniency leniency) implements Attempt {}
 
     record Differed(List<String> lines) implements Attempt {}
 

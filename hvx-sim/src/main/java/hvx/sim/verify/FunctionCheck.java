@@ -55,11 +55,7 @@ final class FunctionCheck {
             Settings settings) {
         this.settings = settings;
         this.trials = settings.trials();
-        this.knobs = new Knobs(
-                function,
-                bounds,
-                Landmarks.of(function).with(subject.landmarks(function)),
-                subject.mayUseQfloat(function));
+        this.knobs = new Knobs(function, bounds, Landmarks.of(function).with(subject.landmarks(function)));
         this.search = new Search(settings.seed(), knobs.landmarks);
         List<VectorLoop> loops = subject.vectorLoops(function);
         this.coverage = new Coverage(loops);
@@ -71,14 +67,14 @@ final class FunctionCheck {
 
     Verdict run() {
         drawUntil(() -> trials);
-        if (!patience.isExhausted() && !knobs.onlyModerateFloats) {
+        if (!patience.isExhausted()) {
             aim();
         }
         drawUntil(this::overtime);
         MutableList<String> notes = Lists.mutable.empty();
-        Optional<String> doubt = doubt();
+        Optional<String> doubt = runner.leniency().doubt(compared).or(this::doubt);
         doubt.or(coverage::summary).ifPresent(notes::add);
-        notes.addAll(runner.tolerances());
+        notes.addAll(runner.leniency().notes());
         return runner.ending().orElse(runner.verdict(doubt.isPresent() ? Outcome.UNDECIDED : Outcome.SAME, notes));
     }
 

@@ -51,13 +51,6 @@ final class IrSubject implements Subject {
     }
 
     @Override
-    public boolean mayUseQfloat(Function function) {
-        return CallGraph.closure(counterpart(function))
-                .flatCollect(Function::instructions)
-                .anySatisfy(each -> each.calleeName().matches("llvm\\.hexagon\\..*\\.(qf16|qf32|sf|hf).*"));
-    }
-
-    @Override
     public boolean keepsElsewhere(int address) {
         return false;
     }
@@ -86,14 +79,17 @@ final class IrSubject implements Subject {
     @Override
     public Runner newRunner() {
         Interpreter interpreter = settings.newInterpreter(globals);
-        return (function, monitor, stepLimit) -> run(interpreter, function, monitor, stepLimit);
+        Interpreter following = interpreter.followingQfloat();
+        return (function, monitor, stepLimit) -> {
+            interpreter.watch(monitor.trial.watcher(false));
+            run(monitor.followsQfloat(following::steeredBy) ? following : interpreter, function, monitor, stepLimit);
+        };
     }
 
     private void run(Interpreter interpreter, Function function, Monitor monitor, long stepLimit) {
         Function own = candidate.definition(function.name()).orElseThrow();
         TrialMemory memory = new TrialMemory(monitor.trial, space);
-        Interpreter.Rules rules = new Interpreter.Rules(stepLimit, false, FROZEN_NOISE, false);
-        interpreter.watch(monitor.trial.watcher(false));
+        Interpreter.Rules rules = new Interpreter.Rules(stepLimit, false, FROZEN_NOISE);
         try {
             Contents result = interpreter.call(own, monitor.trial.arguments(), new Watched(monitor, memory), rules);
             monitor.finish(current(interpreter, own), function.signature().result(), result, memory);

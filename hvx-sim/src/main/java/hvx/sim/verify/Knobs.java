@@ -22,7 +22,6 @@ final class Knobs {
 
     final Landmarks landmarks;
     final Lanes lanes;
-    final boolean onlyModerateFloats;
     /** What fills memory. */
     final Knob fill;
     /** Whether global variables are varied. */
@@ -35,14 +34,12 @@ final class Knobs {
     private final Map<Local, Knob> knobs = new ConcurrentHashMap<>();
     private final Map<Lane, Corners> corners = new ConcurrentHashMap<>();
 
-    Knobs(Function function, Map<Argument, Span> bounds, Landmarks landmarks, boolean mayUseQfloat) {
+    Knobs(Function function, Map<Argument, Span> bounds, Landmarks landmarks) {
         this.function = function;
         this.bounds = bounds;
         this.landmarks = landmarks;
         this.lanes = new Lanes(function);
-        this.onlyModerateFloats = mayUseQfloat && lanes.hasFloats();
-        this.fill =
-                new Knob(Role.DATA, onlyModerateFloats ? List.of(filling(Fill.MODERATE, 1)) : fills(lanes.hasFloats()));
+        this.fill = new Knob(Role.DATA, fills(lanes.hasFloats()));
     }
 
     /** For an argument, a load or a call. */
@@ -77,8 +74,7 @@ final class Knobs {
         } else if (!Lane.isNumber(type) || (isLoad(value) && steering(value).isInLoop(value))) {
             return new Knob(Role.DATA, List.of(new Option(new Draw.Data(), 1)));
         }
-        MutableList<Option> options =
-                type instanceof Type.Floating ? reals().take(onlyModerateFloats ? 1 : 4) : integers();
+        MutableList<Option> options = type instanceof Type.Floating ? reals() : integers();
         // Only what is left as it is in memory changes in an unknown call.
         return new Knob(Role.DATA, options.with(new Option(new Draw.Data(), isLoad(value) ? 6 : 1)));
     }

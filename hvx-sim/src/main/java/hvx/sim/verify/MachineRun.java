@@ -40,6 +40,7 @@ final class MachineRun implements RunMemory {
     private final Memory memory;
     private final MachineValues values;
     private final MachineComparisons comparisons;
+    private final QfloatTracker qfloats;
     private @Nullable Monitor monitor;
     private int epoch;
     private long noise;
@@ -50,6 +51,7 @@ final class MachineRun implements RunMemory {
         this.memory = machine.memory();
         this.values = new MachineValues(machine, abi);
         this.comparisons = new MachineComparisons(machine.registers());
+        this.qfloats = new QfloatTracker(machine);
         image.imports().forEach(symbol -> standIn(input, symbol.name())
                 .ifPresent(routine -> machine.supply(symbol.name(), routine)));
     }
@@ -57,6 +59,10 @@ final class MachineRun implements RunMemory {
     void run(Function function, int entry, Monitor watcher, long packetLimit) {
         monitor = watcher;
         reset(watcher.trial);
+        qfloats.reset();
+        if (watcher.followsQfloat(qfloats::steeredBy)) {
+            machine.listen(qfloats);
+        }
         machine.limitPackets(packetLimit);
         try {
             Returned returned = machine.call(entry, values.arguments(function, watcher.trial.arguments(), noise));
@@ -65,7 +71,7 @@ final class MachineRun implements RunMemory {
                 throw Difference.at(end, "the candidate does not preserve " + String.join(", ", returned.clobbered()));
             }
             Type type = function.signature().result();
-            watcher.finish(end, type, values.result(type, returned), this);
+            watcher.finish(end, type, qfloats.shadow.marked(values.result(type, returned)), this);
         } catch (Fault fault) {
             throw judge(fault);
         } catch (Exit exit) {
@@ -75,7 +81,9 @@ final class MachineRun implements RunMemory {
 
     @Override
     public Contents peek(int address, int size) {
-        return new Contents(memory.peek(address, size));
+        Contents contents = new Contents(memory.peek(address, size));
+        System.arraycopy(qfloats.shadow.load(address, size), 0, contents.marks(), 0, size);
+        return contents;
     }
 
     @Override
@@ -159,6 +167,7 @@ final class MachineRun implements RunMemory {
                 .map(function -> frame -> play(function));
         return unknown.or(() -> machine.library().find(name).map(routine -> frame -> {
             long result = routine.run(frame);
+            qfloats.shadow.afterCall(true);
             machine.scrambleCallerSaved(++noise);
             return result;
         }));
@@ -181,8 +190,10 @@ final class MachineRun implements RunMemory {
             Attributes stated = wanted.form().result();
             extension = stated.has("signext") || stated.has("zeroext") ? stated : extension;
             passed = values.take(type, wanted.form().arguments(), wanted.form().signature());
+            passed.arguments().forEach(qfloats.shadow::marked);
             result = monitor().call(place, callee.name(), passed.arguments(), this);
         }
+        qfloats.shadow.afterCall(false);
         machine.scrambleCallerSaved(++noise);
         return values.give(passed, type.result(), result, extension, noise);
     }

@@ -31,7 +31,9 @@ final class MachineSubject implements Subject {
 
     MachineSubject(IrModule input, ObjectFile candidate, TargetOverride override) {
         this.input = input;
-        this.override = override;
+        this.override = override.vectorBytes().isPresent()
+                ? override
+                : new TargetOverride(override.cpu(), candidate.vectorBytes());
         Globals provisional = new Globals(input, Map.of());
         Linker linker = new Linker().add(candidate);
         provisional.variables().stream()
@@ -65,11 +67,6 @@ final class MachineSubject implements Subject {
     @Override
     public boolean isIr() {
         return false;
-    }
-
-    @Override
-    public boolean mayUseQfloat(Function function) {
-        return true;
     }
 
     @Override

@@ -3,10 +3,13 @@ package hvx.sim.verify;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Type;
 import hvx.sim.interpreter.Contents;
-import hvx.sim.interpreter.Marks;
+import hvx.sim.interpreter.LaneFormat;
 import hvx.sim.memory.Access;
+import hvx.sim.verify.Matcher.Mismatch;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.IntSupplier;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
 
@@ -15,6 +18,9 @@ import org.eclipse.collections.api.list.MutableList;
  * Difference} at the first breach.
  */
 final class Monitor {
+    /** A result, an argument or a volatile store, as reports call it. */
+    private record Value(String name, Type type, Place place) {}
+
     final Trial trial;
     final Activity activity = new Activity();
 
@@ -31,6 +37,12 @@ final class Monitor {
         this.expectedResult = expectedResult;
         this.vectorBytes = vectorBytes;
         this.matcher = matcher;
+    }
+
+    /** Whether the run should mark what passes through qfloat. If so, takes the formats that have steered it. */
+    boolean followsQfloat(IntSupplier steeredBy) {
+        matcher.tolerance.ifPresent(tolerance -> tolerance.follow(steeredBy));
+        return matcher.tolerance.isPresent();
     }
 
     /** Every access, with all the bytes that it spans, whether or not its mask enables them. */
@@ -81,14 +93,17 @@ final class Monitor {
                 || wanted.stored().isPresent() != access.stored().isPresent()) {
             throw outOfOrder(access.place(), describe(access));
         }
-        advance();
-        wanted.stored()
-                .ifPresent(value -> compareValue(
-                        "the value of " + describe(access),
-                        wanted.place().storedType().orElse(Type.I8),
-                        value,
-                        access.stored().orElseThrow(),
-                        access.place()));
+        Function<BoundedRuns.Run, Event.Ordered> bounded = advance(Event.Ordered.class);
+        if (wanted.stored().isPresent()) {
+            compareValue(
+                    new Value(
+                            "the value of " + describe(access),
+                            wanted.place().storedType().orElse(Type.I8),
+                            access.place()),
+                    wanted.stored().get(),
+                    access.stored().orElseThrow(),
+                    bounded.andThen(event -> event.stored().orElseThrow()));
+        }
     }
 
     /** An access of machine code, which does not say whether it is volatile. */
@@ -97,7 +112,7 @@ final class Monitor {
                 && wanted.stored().isPresent() == kind.isStore()
                 && address - wanted.address() < wanted.size()
                 && wanted.address() - address < size) {
-            advance();
+            advance(Event.Ordered.class);
         } else if (!kind.isVector()
                 && reference.events.notEmpty()
                 && !reference.touchedUnordered.containsAny(address, size)
@@ -114,8 +129,8 @@ final class Monitor {
         if (!(upcoming().orElse(null) instanceof Event.Fence wanted)) {
             throw outOfOrder(place, "a fence");
         }
-        advance();
-        comparePublished(wanted.visible(), memory, " at the fence");
+        comparePublished(
+                wanted.visible(), advance(Event.Fence.class).andThen(Event.Fence::visible), memory, " at the fence");
     }
 
     /** The input's call that this one must match. */
@@ -130,19 +145,27 @@ final class Monitor {
     /** Plays an unknown function as the input's run did, and returns its result. */
     Contents call(Place place, String callee, List<Contents> arguments, RunMemory memory) {
         Event.Call wanted = expectCall(place, callee);
-        advance();
+        Function<BoundedRuns.Run, Event.Call> bounded = advance(Event.Call.class);
         if (!sizes(arguments).equals(sizes(wanted.arguments()))) {
             throw Difference.at(place, "the candidate calls " + callee + " with other types than the input");
         }
         for (int index = 0; index < arguments.size(); index++) {
+            int position = index;
             compareValue(
-                    "argument " + index + " of " + callee,
-                    wanted.passed().parameters().get(index),
+                    new Value(
+                            "argument " + index + " of " + callee,
+                            wanted.passed().parameters().get(index),
+                            place),
                     wanted.arguments().get(index),
                     arguments.get(index),
-                    place);
+                    bounded.andThen(call -> call.arguments().get(position)));
         }
-        wanted.visible().ifPresent(visible -> comparePublished(visible, memory, " at the call of " + callee));
+        wanted.visible()
+                .ifPresent(visible -> comparePublished(
+                        visible,
+                        bounded.andThen(call -> call.visible().orElseThrow()),
+                        memory,
+                        " at the call of " + callee));
         if (wanted.disturbs()) {
             memory.disturb(activity.written);
         }
@@ -153,17 +176,23 @@ final class Monitor {
         if (upcoming().isPresent()) {
             throw outOfOrder(place, "a return");
         }
-        compareMemory(reference.outcome(), memory, "");
-        compareValue("the result", type, reference.comparable(type, expectedResult), result, place);
+        compareMemory(reference.outcome(), BoundedRuns.Run::outcome, memory, "");
+        compareValue(
+                new Value("the result", type, place),
+                reference.comparable(type, expectedResult),
+                result,
+                BoundedRuns.Run::result);
     }
 
     private Optional<Event> upcoming() {
         return nextEvent < reference.events.size() ? Optional.of(reference.events.get(nextEvent)) : Optional.empty();
     }
 
-    private void advance() {
-        nextEvent++;
+    /** Passes the upcoming event, and returns how to find it in a run with error bounds. */
+    private <E extends Event> Function<BoundedRuns.Run, E> advance(Class<E> kind) {
+        int index = nextEvent++;
         matcher.countEvent();
+        return run -> kind.cast(run.reference().events.get(index));
     }
 
     private Difference outOfOrder(Place place, String found) {
@@ -185,8 +214,9 @@ final class Monitor {
         return event instanceof Event.Call call ? "a call of " + call.callee() : "a fence";
     }
 
-    private void comparePublished(Snapshot visible, RunMemory memory, String when) {
-        compareMemory(visible, memory, when);
+    private void comparePublished(
+            Snapshot visible, Function<BoundedRuns.Run, Snapshot> bounded, RunMemory memory, String when) {
+        compareMemory(visible, bounded, memory, when);
         for (Activity.Write write : activity.writes.drop(publishedWrites)) {
             int allowed = visible.bytes().membersFrom(write.address(), write.size());
             if (allowed < write.size() && !trial.buffers.isExclusive(write.address())) {
@@ -199,29 +229,32 @@ final class Monitor {
         publishedWrites = activity.writes.size();
     }
 
-    private void compareMemory(Snapshot snapshot, RunMemory memory, String when) {
-        for (Snapshot.Run run : snapshot.runs()) {
+    private void compareMemory(
+            Snapshot snapshot, Function<BoundedRuns.Run, Snapshot> bounded, RunMemory memory, String when) {
+        for (int index = 0; index < snapshot.runs().size(); index++) {
+            int position = index;
+            Snapshot.Run run = snapshot.runs().get(index);
             Contents actual = memory.peek(run.address(), run.contents().size());
-            int index = matcher.mismatch(run.contents(), actual);
-            if (index >= 0) {
-                throw inMemory(snapshot, run, actual, index, when);
+            Optional<Mismatch> mismatch = matcher.mismatch(run.contents(), actual, bounded.andThen(all -> all.runs()
+                    .get(position)
+                    .contents()));
+            if (mismatch.isPresent()) {
+                throw inMemory(snapshot, run, actual, mismatch.get(), when);
             }
         }
     }
 
-    private Difference inMemory(Snapshot snapshot, Snapshot.Run run, Contents actual, int index, String when) {
-        int address = run.address() + index;
-        byte mark = run.contents().marks()[index];
+    private Difference inMemory(Snapshot snapshot, Snapshot.Run run, Contents actual, Mismatch mismatch, String when) {
+        int address = run.address() + mismatch.index();
         Activity.Write wanted =
                 reference.activity.lastWriteOf(address, snapshot.writeCount()).orElseThrow();
         Optional<Activity.Write> found = activity.lastWriteOf(address, activity.writes.size());
-        Type lane = Marks.inexactType(mark)
-                .map(Type.class::cast)
+        Type lane = mismatch.format()
+                .map(LaneFormat::type)
                 .orElse(laneOf(wanted.place().storedType().orElse(Type.I8)));
         int laneBytes = (int) Layout.storeSize(lane);
         int into = address - wanted.base();
-        String values = Wording.bothValues(
-                lane, run.contents(), actual, index, mark == 0 ? into % laneBytes : Marks.place(mark));
+        String values = Wording.bothValues(lane, run.contents(), actual, mismatch, into % laneBytes);
         MutableList<String> lines = Lists.mutable.of(
                 "memory differs%s at %s, in lane %d of the input's store: %s"
                         .formatted(when, name(address), into / laneBytes, values),
@@ -230,20 +263,23 @@ final class Monitor {
                 "the input's: " + wanted.place().describe());
         found.flatMap(write -> new MovedLoads(reference.activity, activity, this::name).before(wanted, write))
                 .ifPresent(lines::add);
-        return Difference.inValue(mark, lines);
+        return new Difference(lines);
     }
 
-    private void compareValue(String what, Type type, Contents expected, Contents actual, Place place) {
-        int index = matcher.mismatch(expected, actual);
-        if (index >= 0) {
-            Type lane = laneOf(type);
+    private void compareValue(
+            Value value, Contents expected, Contents actual, Function<BoundedRuns.Run, Contents> bounded) {
+        Mismatch mismatch = matcher.mismatch(expected, actual, bounded).orElse(null);
+        if (mismatch != null) {
+            Type lane = mismatch.format().map(LaneFormat::type).orElse(laneOf(value.type()));
             int laneBytes = (int) Layout.storeSize(lane);
-            String finding = "%s differs%s: %s"
-                    .formatted(
-                            what,
-                            laneBytes < expected.size() ? " in lane " + index / laneBytes : "",
-                            Wording.bothValues(lane, expected, actual, index, index % laneBytes));
-            throw Difference.inValue(expected.marks()[index], List.of(finding, "at fault: " + place.describe()));
+            throw Difference.at(
+                    value.place(),
+                    "%s differs%s: %s"
+                            .formatted(
+                                    value.name(),
+                                    laneBytes < expected.size() ? " in lane " + mismatch.index() / laneBytes : "",
+                                    Wording.bothValues(
+                                            lane, expected, actual, mismatch, mismatch.index() % laneBytes)));
         }
     }
 

@@ -11,7 +11,6 @@ import hvx.sim.interpreter.Contents;
 import hvx.sim.interpreter.Environment;
 import hvx.sim.interpreter.Halt;
 import hvx.sim.interpreter.Interpreter;
-import hvx.sim.interpreter.Marks;
 import hvx.sim.interpreter.Site;
 import java.util.List;
 import java.util.Optional;
@@ -68,9 +67,6 @@ final class ReferenceRun implements Environment {
         memory.read(address, into, offset, size);
         if (activity.written.containsAny(address, size)) {
             activity.reread(new Place.InIr(load), address, size);
-            if (load.is(Opcode.LOAD) && size >= Integer.BYTES) {
-                requireWholeFloats(into, trial.isSteeredBy(load));
-            }
         }
     }
 
@@ -184,18 +180,6 @@ final class ReferenceRun implements Environment {
                         .isPresent()
                 : !MemoryMap.isStack(address);
         return isTrials && (address & (PAGE_BYTES - 1)) + size <= PAGE_BYTES && !touched.containsAny(address, size);
-    }
-
-    /** Through overlapping buffers, bits that the tolerance leaves open could become an exponent or an address. */
-    private static void requireWholeFloats(Contents value, boolean steers) {
-        for (int index = 0; index < value.size(); index++) {
-            byte mark = value.marks()[index];
-            Optional<Type.Floating> type = Marks.inexactType(mark);
-            if (type.isPresent()
-                    && (steers || Marks.place(mark) != index % (type.get().bits() / Byte.SIZE))) {
-                throw Halt.undefined("an inexact float is read back as something else");
-            }
-        }
     }
 
     /** A vector may reach a little way past the variable that it is meant for. */

@@ -21,6 +21,7 @@ public record Settings(
         long seed,
         long stepLimit,
         OptionalDouble tolerance,
+        boolean qfloatOnlyWhereAllowed,
         List<String> functions,
         Map<String, Span> bounds) {
     Interpreter newInterpreter(Globals globals) {

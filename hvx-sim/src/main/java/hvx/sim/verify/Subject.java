@@ -14,9 +14,6 @@ interface Subject {
     /** Unlike machine code, IR shows its fences, and what it calls through a pointer. */
     boolean isIr();
 
-    /** Whether its arithmetic on vectors of floats may be qfloat, which has no infinity and no NaN. */
-    boolean mayUseQfloat(Function function);
-
     /** Whether the input has a global at this address that the candidate has at another. */
     boolean keepsElsewhere(int address);
 

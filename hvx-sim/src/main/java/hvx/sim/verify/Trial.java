@@ -92,15 +92,6 @@ final class Trial {
         return comparisons.map(into -> new IrComparisons(into, isInput)).orElse(null);
     }
 
-    boolean holdsOnlyModerateFloats() {
-        return memory.fill().equals(new Draw.Filling(Fill.MODERATE));
-    }
-
-    /** Whether what this load gives becomes an address, a count or a choice. */
-    boolean isSteeredBy(Local load) {
-        return knobs.of(load).role != Knob.Role.DATA;
-    }
-
     /** The same trial, as it was before any run. */
     Trial afresh() {
         return new Trial(function, knobs, variables, plan, false);

@@ -7,8 +7,6 @@ import hvx.sim.interpreter.Halt;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.SortedSet;
-import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +20,7 @@ final class TrialRunner {
     private final Rig.Pool rigs;
     private final Knobs knobs;
     private final Variables variables;
-    private final SortedSet<String> tolerances = new TreeSet<>();
+    private Leniency leniency = Leniency.NONE;
     private int agreed;
     private int undefined;
     private int tooLong;
@@ -70,8 +68,8 @@ final class TrialRunner {
         return steps;
     }
 
-    List<String> tolerances() {
-        return List.copyOf(tolerances);
+    Leniency leniency() {
+        return leniency;
     }
 
     String whyNothingWasCompared() {
@@ -91,6 +89,7 @@ final class TrialRunner {
             ending = verdict(Outcome.UNDECIDED, stuck.lines());
         } else {
             steps += trial.inputSteps;
+            leniency = leniency.plus(attempt.leniency());
             boolean isNew = attempt instanceof Attempt.Agreed agreement && count(agreement);
             if (attempt instanceof Attempt.Discarded discard) {
                 discard(discard);
@@ -103,7 +102,6 @@ final class TrialRunner {
     /** Returns whether either side did anything new. */
     private boolean count(Attempt.Agreed agreement) {
         agreed++;
-        tolerances.addAll(agreement.matcher().tolerancesUsed());
         boolean inputDidNew = coverage.add(agreement.inputVisits());
         return coverage.add(agreement.candidateVisits()) || inputDidNew;
     }

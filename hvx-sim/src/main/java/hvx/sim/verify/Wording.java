@@ -6,6 +6,7 @@ import hvx.sim.interpreter.Contents;
 import hvx.sim.interpreter.FloatBits;
 import hvx.sim.interpreter.Marks;
 import java.util.HexFormat;
+import java.util.Locale;
 import org.eclipse.collections.api.list.ListIterable;
 
 /** How reports spell values and lists. */
@@ -32,7 +33,18 @@ final class Wording {
     }
 
     /** Both values of the lane that holds a byte, where the lane has this type and starts {@code into} bytes before. */
-    static String bothValues(Type lane, Contents expected, Contents actual, int index, int into) {
+    static String bothValues(Type lane, Contents expected, Contents actual, Matcher.Mismatch mismatch, int into) {
+        if (mismatch.allowed().isEmpty()) {
+            return bothValues(lane, expected, actual, mismatch.index(), into);
+        }
+        return bothValues(lane, expected, actual, mismatch.index(), mismatch.into())
+                + String.format(
+                        Locale.ROOT,
+                        "; rounding allows a difference of %.2g",
+                        mismatch.allowed().getAsDouble());
+    }
+
+    private static String bothValues(Type lane, Contents expected, Contents actual, int index, int into) {
         int size = (int) Layout.storeSize(lane);
         int start = index - into;
         if (size > Long.BYTES || start < 0 || start + size > expected.size()) {

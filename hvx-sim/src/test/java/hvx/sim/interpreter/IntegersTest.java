@@ -41,10 +41,10 @@ class IntegersTest {
                 Cell quick = new Cell(shape);
                 Cell exact = new Cell(shape);
 
-                NarrowIntegers.decode(new Node(operation, Detail.NONE, Sets.immutable.of(flag), quick, operands))
+                NarrowIntegers.decode(new Node(operation, Detail.NONE, Sets.immutable.of(flag), quick, operands, null))
                         .orElseThrow()
                         .run();
-                ExactIntegers.decode(new Node(operation, Detail.NONE, Sets.immutable.of(flag), exact, operands))
+                ExactIntegers.decode(new Node(operation, Detail.NONE, Sets.immutable.of(flag), exact, operands, null))
                         .orElseThrow()
                         .run();
 

@@ -170,7 +170,7 @@ class MachineCodeTest {
                    jumpr r31
                 """);
 
-        fused.is(SAME, "compared within 0.001");
+        fused.is(SAME, "compared within an error bound");
         fused.checkedBy(verifier -> verifier.withTolerance(0)).is(DIFFERENT);
         fused.with("vadd", "vsub").is(DIFFERENT, "the result differs");
     }

@@ -35,7 +35,6 @@ class VerdictTest {
               ret void
             }
             """);
-    private static final String A_LITTLE_MORE = "float 0x3FF8000100000000";
 
     @ParameterizedTest
     @MethodSource("hvx.testkit.Kernels#align")
@@ -114,16 +113,8 @@ class VerdictTest {
     }
 
     @Test
-    void floatVectorsMatchWithinTheTolerance() {
-        FLOATS.with("float 1.5", A_LITTLE_MORE).is(SAME, "float results .* were compared within 0.001");
-        FLOATS.with("float 1.5", "float 1.75").is(DIFFERENT, "memory differs");
-        FLOATS.with("float 1.5", A_LITTLE_MORE)
-                .checkedBy(verifier -> verifier.withTolerance(0))
-                .is(DIFFERENT);
-    }
-
-    @Test
-    void scalarFloatsAndCopiedFloatsAreExact() {
+    void floatsAreExact() {
+        FLOATS.with("float 1.5", "float 0x3FF8000100000000").is(DIFFERENT, "memory differs");
         Pair.twice("define float @f(float %x) {\n%r = fmul float %x, 1.5\nret float %r\n}\n")
                 .with("float %x, 1.5", "float %x, 0x3FF8000100000000")
                 .is(DIFFERENT, "the result differs");

@@ -1,0 +1,59 @@
+package hvx.sim.verify;
+
+import hvx.core.ir.Function;
+import hvx.sim.interpreter.Contents;
+import hvx.sim.interpreter.ErrorModel;
+import hvx.sim.interpreter.Halt;
+import hvx.sim.interpreter.Interpreter;
+import hvx.sim.interpreter.LaneFormat;
+import hvx.sim.interpreter.Marks;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/**
+ * Runs the input of one trial again, with error bounds: once for each precision that a candidate's value turns out to
+ * have had. Such a run does what the plain one did, or halts where rounding decides what it does.
+ */
+final class BoundedRuns {
+    /** What a run that ended gave. */
+    record Run(ErrorModel model, ReferenceRun reference, Contents result, Snapshot outcome) {}
+
+    private final Function function;
+    private final Interpreter.Rules rules;
+    private final ErrorModel withoutQfloat;
+    private final Supplier<ReferenceRun> worlds;
+    private final java.util.function.Function<ErrorModel, Interpreter> interpreters;
+    private final Map<ErrorModel, Optional<Run>> runs = new HashMap<>();
+
+    BoundedRuns(
+            Function function,
+            Interpreter.Rules rules,
+            ErrorModel withoutQfloat,
+            Supplier<ReferenceRun> worlds,
+            java.util.function.Function<ErrorModel, Interpreter> interpreters) {
+        this.function = function;
+        this.rules = rules;
+        this.withoutQfloat = withoutQfloat;
+        this.worlds = worlds;
+        this.interpreters = interpreters;
+    }
+
+    /** For values that have been through these qfloat formats. Empty if the run halts. */
+    Optional<Run> forValuesThrough(int qfloats) {
+        LaneFormat worst = (qfloats & Marks.THROUGH_QF16) == 0 ? LaneFormat.QF32 : LaneFormat.QF16;
+        return runs.computeIfAbsent(qfloats == 0 ? withoutQfloat : withoutQfloat.through(worst), this::run);
+    }
+
+    private Optional<Run> run(ErrorModel model) {
+        ReferenceRun world = worlds.get();
+        try {
+            Contents result = interpreters.apply(model).call(function, world.trial.arguments(), world, rules);
+            return Optional.of(
+                    new Run(model, world, world.comparable(function.signature().result(), result), world.outcome()));
+        } catch (Halt halt) {
+            return Optional.empty();
+        }
+    }
+}

@@ -1,0 +1,51 @@
+package hvx.sim.verify;
+
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * The differences that some trials have let pass.
+ *
+ * @param telling the trials among those in which the bounds held the candidate to something
+ * @param vague those in which next to nothing had a bound
+ */
+record Leniency(Set<Kind> kinds, int telling, int vague) {
+    enum Kind {
+        QFLOAT("values that pass through qfloat were compared within an error bound"),
+        FLAGS("floats whose rounding the input leaves open were compared within an error bound"),
+        SHARE("computed floats were compared within the tolerance that was asked for"),
+        NOT_FINITE("inexact lanes with a non-finite input or an overflow were not compared"),
+        OPEN("what rounding could change by any amount, as through a close comparison, was not compared");
+
+        private final String note;
+
+        Kind(String note) {
+            this.note = note;
+        }
+    }
+
+    static final Leniency NONE = new Leniency(Set.of(), 0, 0);
+    static final Leniency UNSETTLED = new Leniency(Set.of(Kind.OPEN), 0, 1);
+
+    private static final int FEW = 20;
+
+    Leniency plus(Leniency other) {
+        Set<Kind> all = EnumSet.noneOf(Kind.class);
+        all.addAll(kinds);
+        all.addAll(other.kinds);
+        return new Leniency(all, telling + other.telling, vague + other.vague);
+    }
+
+    List<String> notes() {
+        return kinds.stream().sorted().map(kind -> kind.note).toList();
+    }
+
+    /** Why this many trials that agreed make no pass. */
+    Optional<String> doubt(int agreed) {
+        return FEW * vague > agreed && FEW * telling < vague
+                ? Optional.of("the results differ, and the input's floats have no error bound that could tell why")
+                : Optional.empty();
+    }
+}
