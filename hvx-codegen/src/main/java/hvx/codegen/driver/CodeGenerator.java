@@ -10,6 +10,7 @@ import hvx.codegen.print.ModuleNeeds;
 import hvx.codegen.print.Placements;
 import hvx.codegen.print.Sections;
 import hvx.codegen.print.SourceLines;
+import hvx.codegen.qfloat.HiddenBits;
 import hvx.codegen.schedule.Backend;
 import hvx.codegen.select.DeferredAssembly;
 import hvx.codegen.select.Selected;
@@ -101,8 +102,11 @@ public record CodeGenerator(
         StringBuilder text = new StringBuilder();
         try {
             new Preparation(Abi.of(function, override)).run(function, context);
-            Selected selected = Selector.select(function, context.target(), symbols);
-            backend.allocate(selected.code(), checks);
+            Selected selected = HiddenBits.keep(function, context, () -> {
+                Selected attempt = Selector.select(function, context.target(), symbols);
+                backend.allocate(attempt.code(), checks);
+                return attempt;
+            });
             FrameLowering.run(selected.code(), selected.frame());
             new FunctionWriter(text, symbols, placements, lines, selected, backend.pack(selected.code(), context))
                     .write();

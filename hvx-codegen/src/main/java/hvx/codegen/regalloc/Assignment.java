@@ -7,6 +7,7 @@ import hvx.codegen.mir.Op;
 import hvx.codegen.mir.Reg;
 import hvx.codegen.mir.RegClass;
 import hvx.core.isa.Operand;
+import hvx.core.isa.QfloatForms;
 import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
@@ -101,6 +102,7 @@ final class Assignment {
             if (reg != null && reg.isVirtual()) {
                 candidate(reg).noteReference(frequency);
                 candidate(reg).restrict(operand, reg.unit() % 2);
+                candidate(reg).hasHiddenBits |= read == null && QfloatForms.givesHiddenBits(op.form(), function.target());
             }
         }
         if (op.isUndefined() && op.defs().get(0).isVirtual()) {

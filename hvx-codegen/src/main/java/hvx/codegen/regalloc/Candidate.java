@@ -16,6 +16,9 @@ final class Candidate {
     /** Keeps very short ranges from outweighing everything. */
     private static final int BASE_LENGTH = 50;
 
+    /** A spill would damage a qfloat that has hidden bits, so it comes last. */
+    private static final double HIDDEN_BITS_WEIGHT = 1e9;
+
     /** A copy between a part of this register and another. */
     record Hint(int part, Reg other, double frequency) {}
 
@@ -25,6 +28,7 @@ final class Candidate {
     int allowed;
 
     boolean isRestricted;
+    boolean hasHiddenBits;
     int number = NONE;
 
     private final LiveRanges ranges;
@@ -82,7 +86,7 @@ final class Candidate {
 
     /** Only a heavier candidate can take this one's register. */
     double weight() {
-        double scarcity = isRestricted || reg.units() == 2 ? 2 : 1;
+        double scarcity = (isRestricted || reg.units() == 2 ? 2 : 1) * (hasHiddenBits ? HIDDEN_BITS_WEIGHT : 1);
         return scarcity * (mustStay ? Float.MAX_VALUE : references / (length + BASE_LENGTH));
     }
 

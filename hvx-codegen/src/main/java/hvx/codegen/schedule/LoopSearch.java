@@ -163,6 +163,7 @@ final class LoopSearch {
             for (int stages = fewest; stages < Math.min(MOST_STAGES, fewest + 2) && interval < interval(); stages++) {
                 Relays relays = fewestRelays(roomy, interval, stages);
                 if (relays != null
+                        && !relays.dropHiddenBits(body, model.function().target())
                         && demand.plus(Demand.SCALAR.times(relays.slots())).packets() <= interval) {
                     findOverlapped(graph(relays.applyTo(model.function(), body)), interval, interval);
                 }

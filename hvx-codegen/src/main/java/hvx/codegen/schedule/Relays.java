@@ -4,6 +4,8 @@ import hvx.codegen.mir.MachineFunction;
 import hvx.codegen.mir.Op;
 import hvx.codegen.mir.Reg;
 import hvx.codegen.packet.Wiring;
+import hvx.core.api.Target;
+import hvx.core.isa.QfloatForms;
 import java.util.ArrayList;
 import java.util.List;
 import org.eclipse.collections.api.factory.Lists;
@@ -47,6 +49,10 @@ record Relays(MutableList<Relay> all) {
 
     private static int readAt(Node.Edge edge, ModuloSchedule schedule) {
         return schedule.cycle(edge.to()) + edge.distance() * schedule.interval();
+    }
+
+    boolean dropHiddenBits(List<Op> body, Target target) {
+        return all.anySatisfy(relay -> QfloatForms.givesHiddenBits(body.get(relay.writer().index).form(), target));
     }
 
     int slots() {

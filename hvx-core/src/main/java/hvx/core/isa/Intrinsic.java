@@ -20,7 +20,6 @@ public record Intrinsic(
         MemoryEffect memoryEffect,
         StatusUse statusUse) {
     public boolean resultIsQfloat() {
-        String syntax = form.map(Form::syntax).orElse("");
-        return syntax.contains(".qf16 =") || syntax.contains(".qf32 =");
+        return form.filter(QfloatForms::givesQfloat).isPresent();
     }
 }

@@ -1,0 +1,178 @@
+package hvx.codegen.qfloat;
+
+import hvx.codegen.mir.Access;
+import hvx.codegen.mir.MachineBlock;
+import hvx.codegen.mir.MachineFunction;
+import hvx.codegen.mir.Op;
+import hvx.codegen.mir.Reg;
+import hvx.codegen.mir.RegClass;
+import hvx.codegen.pass.PassContext;
+import hvx.codegen.prepare.Refusals;
+import hvx.codegen.select.Selected;
+import hvx.core.api.InputException;
+import hvx.core.ir.Function;
+import hvx.core.ir.Instruction;
+import java.util.Objects;
+import java.util.function.Supplier;
+import hvx.core.isa.Operand;
+import hvx.core.isa.QfloatForms;
+import java.util.ArrayDeque;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ListIterable;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * From v79 on a qfloat has hidden bits, which a copy or a spill drops. This finds, in allocated code, one that is used
+ * after that. What the program itself stores or permutes has only its visible bits, as it asked.
+ */
+public final class HiddenBits {
+    private static final int REGISTERS = 32;
+
+    /** The places that may hold a qfloat with its hidden bits, and those that may hold one without. */
+    private record State(BitSet whole, BitSet damaged) {
+        State() {
+            this(new BitSet(), new BitSet());
+        }
+
+        /** Returns whether this grew. */
+        boolean include(State other) {
+            int before = whole.cardinality() + damaged.cardinality();
+            whole.or(other.whole);
+            damaged.or(other.damaged);
+            return whole.cardinality() + damaged.cardinality() > before;
+        }
+
+        boolean holdsQfloat(int place) {
+            return whole.get(place) || damaged.get(place);
+        }
+
+        void set(int place, boolean isWhole, boolean isDamaged) {
+            whole.set(place, isWhole);
+            damaged.set(place, isDamaged);
+        }
+    }
+
+    /** Whether any argument or call's result may be a qfloat. Then only an instruction can show that it is one. */
+    private final boolean suspectsIncoming;
+
+    private final Map<Access, Integer> spillPlaces = new HashMap<>();
+
+    private HiddenBits(boolean suspectsIncoming) {
+        this.suspectsIncoming = suspectsIncoming;
+    }
+
+    /**
+     * Allocates the function as it is if that drops no hidden bits, and otherwise again after {@link EagerConversion}.
+     *
+     * @throws InputException if they are dropped even then
+     */
+    public static Selected keep(Function function, PassContext context, Supplier<Selected> allocation) {
+        Selected plain = allocation.get();
+        Optional<Op> reader = readerOfLost(plain.code());
+        if (reader.isEmpty()) {
+            return plain;
+        }
+        String loss = "a copy or a spill would drop the hidden bits of a " + context.target().cpu() + " qfloat";
+        context.remark(originOf(reader.get(), function), "each qfloat is converted where it is made, since " + loss);
+        context.run("EagerConversion", function, each -> EagerConversion.run(each, context.target()));
+        Selected converted = allocation.get();
+        readerOfLost(converted.code()).ifPresent(op -> {
+            throw Refusals.at(originOf(op, function), "cannot compile this: " + loss + "; convert it to sf or hf first");
+        });
+        return converted;
+    }
+
+    private static Instruction originOf(Op op, Function function) {
+        return Objects.requireNonNullElse(op.origin(), function.entry().terminator());
+    }
+
+    /** An op that reads such a value as qfloat, or hands it to another function. */
+    private static Optional<Op> readerOfLost(MachineFunction function) {
+        boolean hasAny = QfloatForms.hasHiddenBits(function.target().cpu())
+                && function.blocks()
+                        .anySatisfy(block -> block.ops().anySatisfy(op -> QfloatForms.usesQfloat(op.form())));
+        return hasAny
+                ? new HiddenBits(false).search(function).or(() -> new HiddenBits(true).search(function))
+                : Optional.empty();
+    }
+
+    private Optional<Op> search(MachineFunction function) {
+        State start = new State();
+        start.whole().set(0, REGISTERS, suspectsIncoming);
+        Map<MachineBlock, State> entering = new HashMap<>(Map.of(function.entry(), start));
+        Deque<MachineBlock> pending = new ArrayDeque<>(List.of(function.entry()));
+        while (!pending.isEmpty()) {
+            MachineBlock block = pending.remove();
+            State state = new State();
+            state.include(entering.computeIfAbsent(block, absent -> new State()));
+            for (Op op : block.ops()) {
+                if (readsDamaged(op, state)) {
+                    return Optional.of(op);
+                }
+                apply(op, state);
+            }
+            for (MachineBlock next : block.successors()) {
+                boolean isNew = !entering.containsKey(next);
+                if (entering.computeIfAbsent(next, absent -> new State()).include(state) || isNew) {
+                    pending.add(next);
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    private boolean readsDamaged(Op op, State state) {
+        for (Operand operand : op.form().arguments()) {
+            Reg read = op.input(operand);
+            if (read != null
+                    && QfloatForms.isQfloat(op.form(), operand)
+                    && places(List.of(read)).anySatisfy(state.damaged()::get)) {
+                return true;
+            }
+        }
+        return !suspectsIncoming && places(op.implicitUses()).anySatisfy(state.damaged()::get);
+    }
+
+    private void apply(Op op, State state) {
+        Integer slot = spillPlace(op);
+        ListIterable<Integer> written = slot != null && op.form().isStore() ? Lists.fixedSize.of(slot) : places(op.defs());
+        ListIterable<Boolean> moved = sources(op, slot).collect(state::holdsQfloat);
+        boolean isWhole = QfloatForms.givesQfloat(op.form()) || (suspectsIncoming && op.isCall());
+        boolean mayKeep = op.form().guard().isPresent();
+        written.forEachWithIndex((place, index) -> state.set(
+                place,
+                isWhole || (mayKeep && state.whole().get(place)),
+                (moved.notEmpty() && moved.get(index)) || (mayKeep && state.damaged().get(place))));
+    }
+
+    /** For a copy, a spill or a reload, where each place that it writes is filled from. */
+    private static ListIterable<Integer> sources(Op op, @Nullable Integer slot) {
+        if (slot != null) {
+            return op.form().isStore() ? places(op.uses()) : Lists.fixedSize.of(slot);
+        }
+        String operation = op.form().operation();
+        return operation.equals("V6_vassign") || operation.equals("V6_vcombine")
+                ? places(op.form().arguments().stream().map(op::input).toList()).toReversed()
+                : Lists.fixedSize.empty();
+    }
+
+    private @Nullable Integer spillPlace(Op op) {
+        boolean movesVector = places(op.uses()).notEmpty() || places(op.defs()).notEmpty();
+        return movesVector && op.access() instanceof Access.Private access && access.slot().isSpill()
+                ? spillPlaces.computeIfAbsent(access, absent -> REGISTERS + spillPlaces.size())
+                : null;
+    }
+
+    /** The numbers of the vector registers among these, the low half of a pair first. */
+    private static ListIterable<Integer> places(List<Reg> regs) {
+        return Lists.immutable.withAll(regs)
+                .select(reg -> reg.type().single() == RegClass.VECTOR && !reg.equals(Reg.GATHERED))
+                .flatCollect(reg -> reg.units() == 1 ? List.of(reg.number()) : List.of(reg.number(), reg.number() + 1));
+    }
+}
