@@ -46,8 +46,7 @@ final class FloatOperations {
     }
 
     static void run(ListIterable<Instruction> instructions, PassContext context) {
-        ListIterable<Instruction> floats = instructions.select(
-                each -> Lanes.isLongVector(each) && Shapes.isFloat(each) && Shapes.bits(each) <= Integer.SIZE);
+        ListIterable<Instruction> floats = instructions.select(FloatOperations::givesFloats);
         if (floats.isEmpty()) {
             return;
         }
@@ -67,6 +66,21 @@ final class FloatOperations {
                 operations.lower(instruction, FloatFormat.of(instruction.type()));
             }
         }
+    }
+
+    /** Whether it is a division, a root or a rounding that becomes integer code. */
+    static boolean takes(Instruction instruction) {
+        String family = GenericIntrinsics.family(instruction);
+        return givesFloats(instruction)
+                && (instruction.is(Opcode.FDIV)
+                        || family.equals("sqrt")
+                        || FloatRounding.Mode.of(family).isPresent());
+    }
+
+    private static boolean givesFloats(Instruction instruction) {
+        return Lanes.isLongVector(instruction)
+                && Shapes.isFloat(instruction)
+                && Shapes.bits(instruction) <= Integer.SIZE;
     }
 
     private void lower(Instruction instruction, FloatFormat format) {

@@ -1,5 +1,6 @@
 package hvx.codegen.arithmetic;
 
+import hvx.codegen.emit.RegisterLoops;
 import hvx.codegen.pass.FunctionPass;
 import hvx.codegen.pass.PassContext;
 import hvx.core.analysis.ControlFlow;
@@ -22,6 +23,7 @@ public final class LowerArithmetic implements FunctionPass {
 
     @Override
     public void run(Function function, PassContext context) {
+        RegisterLoops.replace(function, context, FloatOperations::takes);
         ListIterable<Block> blocks = ControlFlow.of(function).reversePostOrder();
         // Extensions are put off after division, whose operands and results that tidies.
         List<Step> steps = List.of(

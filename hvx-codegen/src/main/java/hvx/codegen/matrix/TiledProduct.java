@@ -1,5 +1,6 @@
 package hvx.codegen.matrix;
 
+import hvx.codegen.emit.Cursor;
 import hvx.codegen.matrix.MatrixCall.Product;
 import hvx.codegen.matrix.MatrixCall.Transfer;
 import hvx.codegen.pass.PassContext;

@@ -1,5 +1,6 @@
 package hvx.codegen.matrix;
 
+import hvx.codegen.emit.Cursor;
 import hvx.codegen.emit.Vectors;
 import hvx.codegen.matrix.MatrixCall.Product;
 import hvx.core.ir.Builder;

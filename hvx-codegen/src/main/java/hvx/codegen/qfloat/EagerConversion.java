@@ -72,120 +72,135 @@ final class EagerConversion {
         }
     }
 
-        private final Function function;
-        private final Target target;
-        private final Map<Reading, Value> converted = new HashMap<>();
-        private final Deque<Reading> openPhis = new ArrayDeque<>();
-        private final List<Runnable> replacements = Lists.mutable.empty();
+    private final Function function;
+    private final Target target;
+    private final Map<Reading, Value> converted = new HashMap<>();
+    private final Deque<Reading> openPhis = new ArrayDeque<>();
+    private final List<Runnable> replacements = Lists.mutable.empty();
 
-        private EagerConversion(Function function, Target target) {
-            this.function = function;
-            this.target = target;
-        }
+    private EagerConversion(Function function, Target target) {
+        this.function = function;
+        this.target = target;
+    }
 
     static void run(Function function, Target target) {
         EagerConversion converter = new EagerConversion(function, target);
         ListIterable<Instruction> instructions = function.instructions();
         for (Instruction instruction : instructions) {
-            if (instruction.is(Opcode.RET) || (instruction.is(Opcode.CALL) && !instruction.calleeName().startsWith("llvm."))) {
+            if (instruction.is(Opcode.RET)
+                    || (instruction.is(Opcode.CALL) && !instruction.calleeName().startsWith("llvm."))) {
                 converter.handOver(instruction);
             }
         }
         for (Instruction instruction : instructions) {
-            formOf(instruction).filter(QfloatForms::takesQfloat).ifPresent(form -> converter.rewrite(instruction, form));
+            formOf(instruction)
+                    .filter(QfloatForms::takesQfloat)
+                    .ifPresent(form -> converter.rewrite(instruction, form));
         }
         converter.finish();
         DeadCode.eraseFrom(function);
     }
 
-        private void handOver(Instruction user) {
-            Emitter hvx = Emitter.before(user, target);
-            user.operands().forEachWithIndex((operand, index) -> formatOf(operand, new HashSet<>())
-                    .ifPresent(format -> user.setOperand(index, restored(operand, format, hvx))));
-        }
+    private void handOver(Instruction user) {
+        Emitter hvx = Emitter.before(user, target);
+        user.operands().forEachWithIndex((operand, index) -> formatOf(operand, new HashSet<>())
+                .ifPresent(format -> user.setOperand(index, restored(operand, format, hvx))));
+    }
 
-        private void rewrite(Instruction user, Form form) {
-            Emitter hvx = Emitter.before(user, target);
-            ListIterable<Value> arguments = Lists.immutable.withAll(form.arguments())
-                    .collectWithIndex((operand, index) -> QfloatForms.isQfloat(form, operand)
-                            ? ieee(new Reading(user.operand(index), 0, Format.of(form, operand)))
-                            : user.operand(index));
-            if (QfloatForms.givesQfloat(form)) {
-                String onFloats = Forms.of(QfloatForms.withIeeeArguments(form)).operation();
-                Value result = hvx.op(onFloats.substring("V6_".length()), arguments.toArray(new Value[0]));
-                replacements.add(() -> user.replaceUsesWith(result));
-            } else if (user.type().equals(user.operand(0).type())) {
-                replacements.add(() -> user.replaceUsesWith(arguments.getOnly()));
-            } else {
-                user.setOperand(0, restored(user.operand(0), Format.QF32, hvx));
-            }
+    private void rewrite(Instruction user, Form form) {
+        Emitter hvx = Emitter.before(user, target);
+        ListIterable<Value> arguments = Lists.immutable
+                .withAll(form.arguments())
+                .collectWithIndex((operand, index) -> QfloatForms.isQfloat(form, operand)
+                        ? ieee(new Reading(user.operand(index), 0, Format.of(form, operand)))
+                        : user.operand(index));
+        if (QfloatForms.givesQfloat(form)) {
+            String onFloats = Forms.of(QfloatForms.withIeeeArguments(form)).operation();
+            Value result = hvx.op(onFloats.substring("V6_".length()), arguments.toArray(new Value[0]));
+            replacements.add(() -> user.replaceUsesWith(result));
+        } else if (user.type().equals(user.operand(0).type())) {
+            replacements.add(() -> user.replaceUsesWith(arguments.getOnly()));
+        } else {
+            user.setOperand(0, restored(user.operand(0), Format.QF32, hvx));
         }
+    }
 
-        /** Replacing waits until here, so that a value has one name while it is being followed. */
-        private void finish() {
-            while (!openPhis.isEmpty()) {
-                Reading reading = openPhis.remove();
-                Instruction phi = (Instruction) reading.value();
-                Instruction twin = (Instruction) requireNonNull(converted.get(reading));
-                phi.blocks().forEachWithIndex((from, index) -> twin.addIncoming(ieee(reading.of(phi.operand(index))), from));
-            }
-            replacements.forEach(Runnable::run);
+    /** Replacing waits until here, so that a value has one name while it is being followed. */
+    private void finish() {
+        while (!openPhis.isEmpty()) {
+            Reading reading = openPhis.remove();
+            Instruction phi = (Instruction) reading.value();
+            Instruction twin = (Instruction) requireNonNull(converted.get(reading));
+            phi.blocks()
+                    .forEachWithIndex((from, index) -> twin.addIncoming(ieee(reading.of(phi.operand(index))), from));
         }
+        replacements.forEach(Runnable::run);
+    }
 
-        private Value restored(Value value, Format format, Emitter hvx) {
-            Value low = format.restore(ieee(new Reading(value, 0, format)), hvx);
-            return value.type().equals(hvx.pairType())
-                    ? hvx.combine(format.restore(ieee(new Reading(value, 1, format)), hvx), low)
-                    : low;
-        }
+    private Value restored(Value value, Format format, Emitter hvx) {
+        Value low = format.restore(ieee(new Reading(value, 0, format)), hvx);
+        return value.type().equals(hvx.pairType())
+                ? hvx.combine(format.restore(ieee(new Reading(value, 1, format)), hvx), low)
+                : low;
+    }
 
-        private Value ieee(Reading reading) {
-            Value known = converted.get(reading);
-            if (known == null) {
-                known = convert(reading);
-                converted.put(reading, known);
-            }
-            return known;
+    private Value ieee(Reading reading) {
+        Value known = converted.get(reading);
+        if (known == null) {
+            known = convert(reading);
+            converted.put(reading, known);
         }
+        return known;
+    }
 
-        private Value convert(Reading reading) {
-            Value value = reading.value();
-            if (!(value instanceof Instruction made)) {
-                return convertAt(reading, requireNonNull(function.entry().first()));
-            } else if (made.is(Opcode.PHI)) {
-                openPhis.add(reading);
-                return Builder.before(made).phi(Emitter.before(made, target).registerType());
-            } else if (made.is(Opcode.SELECT)) {
-                return Builder.before(made)
-                        .select(made.operand(0), ieee(reading.of(made.operand(1))), ieee(reading.of(made.operand(2))));
-            }
-            return switch (made.is(Opcode.FREEZE) ? "vassign" : made.hvxName()) {
-                case "vassign", "vassignp" -> ieee(reading.of(made.operand(0)));
-                case "lo" -> ieee(new Reading(made.operand(0), 0, reading.format()));
-                case "hi" -> ieee(new Reading(made.operand(0), 1, reading.format()));
-                case "vcombine" -> ieee(new Reading(made.operand(1 - reading.half()), 0, reading.format()));
-                default -> convertAt(reading, requireNonNull(made.next()));
-            };
+    private Value convert(Reading reading) {
+        Value value = reading.value();
+        if (!(value instanceof Instruction made)) {
+            return convertAt(reading, requireNonNull(function.entry().first()));
+        } else if (made.is(Opcode.PHI)) {
+            openPhis.add(reading);
+            return Builder.before(made).phi(Emitter.before(made, target).registerType());
+        } else if (made.is(Opcode.SELECT)) {
+            return Builder.before(made)
+                    .select(made.operand(0), ieee(reading.of(made.operand(1))), ieee(reading.of(made.operand(2))));
         }
+        return switch (made.is(Opcode.FREEZE) ? "vassign" : made.hvxName()) {
+            case "vassign", "vassignp" -> ieee(reading.of(made.operand(0)));
+            case "lo" -> ieee(new Reading(made.operand(0), 0, reading.format()));
+            case "hi" -> ieee(new Reading(made.operand(0), 1, reading.format()));
+            case "vcombine" -> ieee(new Reading(made.operand(1 - reading.half()), 0, reading.format()));
+            default -> convertAt(reading, requireNonNull(made.next()));
+        };
+    }
 
-        private Value convertAt(Reading reading, Instruction position) {
-            Emitter hvx = Emitter.before(position, target);
-            Value value = reading.value();
-            Value register = !value.type().equals(hvx.pairType()) ? value : reading.half() == 0 ? hvx.low(value) : hvx.high(value);
-            return reading.format().convert(register, hvx);
-        }
+    private Value convertAt(Reading reading, Instruction position) {
+        Emitter hvx = Emitter.before(position, target);
+        Value value = reading.value();
+        Value register =
+                !value.type().equals(hvx.pairType()) ? value : reading.half() == 0 ? hvx.low(value) : hvx.high(value);
+        return reading.format().convert(register, hvx);
+    }
 
     private static Optional<Form> formOf(Value value) {
-        return value instanceof Instruction call ? Intrinsics.find(call.calleeName()).flatMap(Intrinsic::form) : Optional.empty();
+        return value instanceof Instruction call
+                ? Intrinsics.find(call.calleeName()).flatMap(Intrinsic::form)
+                : Optional.empty();
     }
 
     /** That of a qfloat result which may reach the value by moves alone. */
     private static Optional<Format> formatOf(Value value, Set<Value> seen) {
         if (!(value instanceof Instruction made) || !seen.add(value)) {
             return Optional.empty();
-        } else if (made.is(Opcode.PHI) || made.is(Opcode.SELECT) || made.is(Opcode.FREEZE) || made.hvxName().matches("lo|hi|vcombine|vassignp?")) {
-            return made.operands().stream().flatMap(each -> formatOf(each, seen).stream()).findFirst();
+        } else if (made.is(Opcode.PHI)
+                || made.is(Opcode.SELECT)
+                || made.is(Opcode.FREEZE)
+                || made.hvxName().matches("lo|hi|vcombine|vassignp?")) {
+            return made.operands().stream()
+                    .flatMap(each -> formatOf(each, seen).stream())
+                    .findFirst();
         }
-        return formOf(made).filter(QfloatForms::givesQfloat).map(form -> Format.of(form, form.results().get(0)));
+        return formOf(made)
+                .filter(QfloatForms::givesQfloat)
+                .map(form -> Format.of(form, form.results().get(0)));
     }
 }

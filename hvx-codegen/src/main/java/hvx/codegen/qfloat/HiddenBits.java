@@ -12,8 +12,6 @@ import hvx.codegen.select.Selected;
 import hvx.core.api.InputException;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
-import java.util.Objects;
-import java.util.function.Supplier;
 import hvx.core.isa.Operand;
 import hvx.core.isa.QfloatForms;
 import java.util.ArrayDeque;
@@ -22,7 +20,9 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ListIterable;
 import org.jspecify.annotations.Nullable;
@@ -78,12 +78,14 @@ public final class HiddenBits {
         if (reader.isEmpty()) {
             return plain;
         }
-        String loss = "a copy or a spill would drop the hidden bits of a " + context.target().cpu() + " qfloat";
+        String loss = "a copy or a spill would drop the hidden bits of a "
+                + context.target().cpu() + " qfloat";
         context.remark(originOf(reader.get(), function), "each qfloat is converted where it is made, since " + loss);
         context.run("EagerConversion", function, each -> EagerConversion.run(each, context.target()));
         Selected converted = allocation.get();
         readerOfLost(converted.code()).ifPresent(op -> {
-            throw Refusals.at(originOf(op, function), "cannot compile this: " + loss + "; convert it to sf or hf first");
+            throw Refusals.at(
+                    originOf(op, function), "cannot compile this: " + loss + "; convert it to sf or hf first");
         });
         return converted;
     }
@@ -141,14 +143,16 @@ public final class HiddenBits {
 
     private void apply(Op op, State state) {
         Integer slot = spillPlace(op);
-        ListIterable<Integer> written = slot != null && op.form().isStore() ? Lists.fixedSize.of(slot) : places(op.defs());
+        ListIterable<Integer> written =
+                slot != null && op.form().isStore() ? Lists.fixedSize.of(slot) : places(op.defs());
         ListIterable<Boolean> moved = sources(op, slot).collect(state::holdsQfloat);
         boolean isWhole = QfloatForms.givesQfloat(op.form()) || (suspectsIncoming && op.isCall());
         boolean mayKeep = op.form().guard().isPresent();
         written.forEachWithIndex((place, index) -> state.set(
                 place,
                 isWhole || (mayKeep && state.whole().get(place)),
-                (moved.notEmpty() && moved.get(index)) || (mayKeep && state.damaged().get(place))));
+                (moved.notEmpty() && moved.get(index))
+                        || (mayKeep && state.damaged().get(place))));
     }
 
     /** For a copy, a spill or a reload, where each place that it writes is filled from. */
@@ -164,14 +168,17 @@ public final class HiddenBits {
 
     private @Nullable Integer spillPlace(Op op) {
         boolean movesVector = places(op.uses()).notEmpty() || places(op.defs()).notEmpty();
-        return movesVector && op.access() instanceof Access.Private access && access.slot().isSpill()
+        return movesVector
+                        && op.access() instanceof Access.Private access
+                        && access.slot().isSpill()
                 ? spillPlaces.computeIfAbsent(access, absent -> REGISTERS + spillPlaces.size())
                 : null;
     }
 
     /** The numbers of the vector registers among these, the low half of a pair first. */
     private static ListIterable<Integer> places(List<Reg> regs) {
-        return Lists.immutable.withAll(regs)
+        return Lists.immutable
+                .withAll(regs)
                 .select(reg -> reg.type().single() == RegClass.VECTOR && !reg.equals(Reg.GATHERED))
                 .flatCollect(reg -> reg.units() == 1 ? List.of(reg.number()) : List.of(reg.number(), reg.number() + 1));
     }

@@ -102,7 +102,8 @@ final class Assignment {
             if (reg != null && reg.isVirtual()) {
                 candidate(reg).noteReference(frequency);
                 candidate(reg).restrict(operand, reg.unit() % 2);
-                candidate(reg).hasHiddenBits |= read == null && QfloatForms.givesHiddenBits(op.form(), function.target());
+                candidate(reg).hasHiddenBits |=
+                        read == null && QfloatForms.givesHiddenBits(op.form(), function.target());
             }
         }
         if (op.isUndefined() && op.defs().get(0).isVirtual()) {

@@ -52,7 +52,8 @@ record Relays(MutableList<Relay> all) {
     }
 
     boolean dropHiddenBits(List<Op> body, Target target) {
-        return all.anySatisfy(relay -> QfloatForms.givesHiddenBits(body.get(relay.writer().index).form(), target));
+        return all.anySatisfy(relay ->
+                QfloatForms.givesHiddenBits(body.get(relay.writer().index).form(), target));
     }
 
     int slots() {

@@ -41,6 +41,7 @@ final class Banks {
     private final Map<Value, Home> homes = new HashMap<>();
     private final Map<Variant, Bank> variants = new HashMap<>();
     private final Map<Spill, Value> spills = new HashMap<>();
+    private final Map<Local, Integer> extractions = new HashMap<>();
 
     Banks(Legalization job, Loops loops) {
         this.job = job;
@@ -88,6 +89,11 @@ final class Banks {
         boolean leavesLoop =
                 defining != null && !loops.contains(defining, site.hvx().ir().block());
         return reordered(vector, home.bank(), order, leavesLoop ? site.hvx() : Emitter.of(home.place(), job.target()));
+    }
+
+    int extractionsFrom(Local vector) {
+        return extractions.computeIfAbsent(
+                vector, absent -> vector.users().count(user -> user.is(Opcode.EXTRACTELEMENT)));
     }
 
     /** Memory that holds the vector from here to the end of the block. */

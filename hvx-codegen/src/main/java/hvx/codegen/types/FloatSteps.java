@@ -12,10 +12,14 @@ import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import hvx.core.isa.QfloatForms;
+import java.util.regex.Pattern;
 import org.eclipse.collections.api.list.ListIterable;
 
 /** Plans sums and products of floats by their {@link FloatMethod}, and the IEEE instructions that change their width. */
 record FloatSteps(Legalization job) {
+    private static final Pattern ON_THE_BITS =
+            Pattern.compile("fabs|copysign|m(in|ax).*|is\\.fpclass|fpto.*|arithmetic\\.fence|canonicalize");
+
     /** Emits an operation on one register of each operand. */
     private interface Arithmetic {
         Value emit(Emitter hvx, ListIterable<Value> registers);
@@ -36,19 +40,37 @@ record FloatSteps(Legalization job) {
         if (!isFloat(instruction) || !job.table().isNative(instruction.type())) {
             return false;
         }
-        FloatMethod method = FloatMethod.of(instruction, job);
-        Type element = Type.scalarOf(instruction.type());
         if (isSumOrProduct(instruction)) {
-            return method == FloatMethod.INTEGER_CODE || element != Type.Floating.BFLOAT;
+            return isIntegerCode(instruction) || Type.scalarOf(instruction.type()) != Type.Floating.BFLOAT;
         } else if (isMultiplyAdd(instruction)) {
-            return method == FloatMethod.INTEGER_CODE
-                    || GenericIntrinsics.family(instruction).equals("fma")
-                    || accumulates(instruction);
+            return isIntegerCode(instruction) || accumulates(instruction);
         }
-        return method == FloatMethod.IEEE_INSTRUCTIONS
+        return job.hasIeeeInstructions()
                 && (instruction.is(Opcode.FPEXT) || instruction.is(Opcode.FPTRUNC))
                 && job.table().isNative(instruction.operand(0).type())
                 && job.has(conversion(instruction));
+    }
+
+    /** Whether it takes dozens of instructions for each register, as integer code or a lane at a time. */
+    boolean isLong(Instruction operation) {
+        if (operation.operandCount() == 0
+                || !isFloat(operation.operand(0))
+                || !job.table().isNative(operation.operand(0).type())) {
+            return false;
+        } else if (isSumOrProduct(operation) || isMultiplyAdd(operation)) {
+            return isIntegerCode(operation);
+        }
+        return operation.is(Opcode.FDIV)
+                || operation.is(Opcode.FREM)
+                || (Families.isLaneWise(operation)
+                        && !ON_THE_BITS
+                                .matcher(GenericIntrinsics.family(operation))
+                                .matches());
+    }
+
+    private boolean isIntegerCode(Instruction operation) {
+        return FloatMethod.of(operation, job) == FloatMethod.INTEGER_CODE
+                || (GenericIntrinsics.family(operation).equals("fma") && !accumulates(operation));
     }
 
     Step plan(Instruction instruction) {

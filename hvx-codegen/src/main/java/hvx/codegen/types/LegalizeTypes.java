@@ -2,6 +2,7 @@ package hvx.codegen.types;
 
 import static hvx.codegen.emit.Shapes.bits;
 
+import hvx.codegen.emit.RegisterLoops;
 import hvx.codegen.matrix.LowerMatrices;
 import hvx.codegen.matrix.MatrixLayout;
 import hvx.codegen.pass.FunctionPass;
@@ -61,6 +62,7 @@ public final class LegalizeTypes implements FunctionPass {
         remarkOnTypes(job);
         new Groundwork(job).run();
         if (hasVectors) {
+            RegisterLoops.replace(function, context, new FloatSteps(job)::isLong);
             UnrolledCopies.run(job);
             NarrowSources.expose(job);
             job.sweep();

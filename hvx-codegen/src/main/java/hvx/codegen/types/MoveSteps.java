@@ -74,8 +74,7 @@ record MoveSteps(Legalization job) {
                 ? Constant.i32(Math.min(number.unsigned(), lanes(vector) - 1))
                 : ir.call("umin", ir.builder().freeze(index), Constant.i32(lanes(vector) - 1));
         Value offset = ir.mul(lane, Constant.i32(width));
-        boolean isOneOfMany = vector instanceof Local local
-                && local.users().count(user -> user.is(Opcode.EXTRACTELEMENT)) > MOST_SINGLE_LANES;
+        boolean isOneOfMany = vector instanceof Local local && site.banks().extractionsFrom(local) > MOST_SINGLE_LANES;
         Bank bank = site.read(vector);
         if (isOneOfMany || (bank.registers().size() > 1 && !(offset instanceof Constant))) {
             return ir.builder()

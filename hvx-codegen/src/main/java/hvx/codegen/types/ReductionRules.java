@@ -12,6 +12,8 @@ import hvx.core.ir.Flag;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Value;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.Locale;
 import java.util.function.BinaryOperator;
 import org.eclipse.collections.api.factory.Lists;
@@ -39,18 +41,21 @@ record ReductionRules(Legalization job) implements Expansion.Rules {
                     .orElseThrow();
         } else if (isBoolean(vector)) {
             Value spread = ir.sext(vector, BooleanRules.naturalBits(vector));
-            return ir.trunc(fold(spread, (left, right) -> ir.binary(onBooleans(operation), left, right), ir), 1);
+            return ir.trunc(fold(spread, (left, right) -> ir.binary(onBooleans(operation), left, right), false, ir), 1);
         }
-        Value folded = fold(vector, combine, ir);
+        // Within one register, the scalar unit beats five exact sequences that each wait for the last.
+        boolean endsInScalars =
+                hasStart && bits(vector) == Integer.SIZE && FloatMethod.of(call, job) == FloatMethod.INTEGER_CODE;
+        Value folded = fold(vector, combine, endsInScalars, ir);
         return hasStart ? combine.apply(call.operand(0), folded) : folded;
     }
 
-    private Value fold(Value vector, BinaryOperator<Value> combine, Generic ir) {
+    private Value fold(Value vector, BinaryOperator<Value> combine, boolean endsInScalars, Generic ir) {
         int live = lanes(vector);
         int perRegister =
                 job.vectorBytes() * Byte.SIZE / Math.min(Integer.SIZE, bits(TypeTable.container(vector.type())));
         Value current = vector;
-        while (live > 1) {
+        while (live > (endsInScalars ? perRegister : 1)) {
             int kept = Integer.highestOneBit(live - 1);
             int moved = live - kept;
             int size = Math.max(kept, Math.min(perRegister, lanes(current)));
@@ -59,7 +64,12 @@ record ReductionRules(Legalization job) implements Expansion.Rules {
             current = moved == kept ? both : ir.shuffle(both, low, size, lane -> lane < moved ? lane : size + lane);
             live = kept;
         }
-        return ir.extract(current, 0);
+        Value folded = current;
+        Deque<Value> terms = new ArrayDeque<>(listOf(live, lane -> ir.extract(folded, lane)));
+        while (terms.size() > 1) {
+            terms.add(combine.apply(terms.remove(), terms.remove()));
+        }
+        return terms.remove();
     }
 
     private static Opcode onBooleans(String operation) {

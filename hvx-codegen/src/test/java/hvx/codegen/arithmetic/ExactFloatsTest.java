@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import hvx.codegen.api.Compiler;
 import hvx.codegen.emit.FloatFormat;
+import hvx.codegen.pass.Lowered;
 import hvx.core.analysis.Bits;
 import hvx.core.api.Cpu;
 import hvx.core.api.Source;
@@ -23,6 +24,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
 /** Runs the machine code of float operations that have no leave to be inexact, and holds every bit to Java's. */
@@ -116,6 +118,30 @@ class ExactFloatsTest {
                                     body.replace("NARROW", narrow.toString()),
                                     (a, b, c) -> rounded(new FloatFormat(narrow), a)));
                 }));
+    }
+
+    @Test
+    void aVeryLongDivisionIsEmittedOnce() {
+        Lowered lowered = Rig.loop(65_536, "float", "%r = fdiv $T %a, %b", IEEE.target());
+
+        assertThat(lowered.count("V6.vcl0w")).isEqualTo(2);
+    }
+
+    @Test
+    void qfloatTruncatesAWholeSumToThatNumber() {
+        String body = """
+                %isNumber = fcmp ord $T %a, %a
+                %number = select <$L x i1> %isNumber, $T %a, $T zeroinitializer
+                %i1 = bitcast $T %number to <$L x i32>
+                %i2 = ashr <$L x i32> %i1, splat (i32 12)
+                %whole = sitofp <$L x i32> %i2 to $T
+                %sum = fadd $T %whole, splat (float -3.0)
+                %i3 = fptosi $T %sum to <$L x i32>
+                %r = sitofp <$L x i32> %i3 to $T""";
+        check(
+                new Build(Cpu.V73, 128, ",+hvx-qfloat", 32),
+                new FloatFormat(Type.Floating.FLOAT),
+                new Operation(body, (a, b, c) -> (Double.isNaN(a) ? 0 : Float.floatToIntBits((float) a) >> 12) - 3));
     }
 
     private static Stream<DynamicTest> tests(Build build, List<Operation> operations) {

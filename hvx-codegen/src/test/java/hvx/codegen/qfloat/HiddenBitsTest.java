@@ -119,7 +119,8 @@ class HiddenBitsTest {
                 .matcher(MODULE.replace("BODY", body))
                 .replaceAll(call -> {
                     String name = "\\$V @llvm.hexagon.V6." + call.group(1) + ".128B(";
-                    declarations.add("declare " + name.substring(1) + call.group(2).replaceAll("%\\w+", "\\$V") + ")\n");
+                    declarations.add(
+                            "declare " + name.substring(1) + call.group(2).replaceAll("%\\w+", "\\$V") + ")\n");
                     return "call " + name + call.group(2).replace("%", "\\$V %") + ")";
                 });
         return Compiler.standard()
@@ -130,7 +131,9 @@ class HiddenBitsTest {
     /** Reads {@code f} from the top down. A packet's sources are those from before it, unless they are {@code .new}. */
     private static boolean movesRawQfloat(String assembly) {
         Set<String> raw = new HashSet<>();
-        for (String packet : assembly.substring(0, assembly.indexOf("\ng:")).replaceAll("//.*", "").split("}", -1)) {
+        for (String packet : assembly.substring(0, assembly.indexOf("\ng:"))
+                .replaceAll("//.*", "")
+                .split("}", -1)) {
             boolean moves = matches("= (v\\d+)\\s", packet).stream().anyMatch(read -> raw.contains(read.group(1)));
             for (MatchResult write : matches("(v\\d+)(\\.\\w+)? = ", packet)) {
                 raw.remove(write.group(1));

@@ -1,4 +1,6 @@
-package hvx.codegen.matrix;
+package hvx.codegen.emit;
+
+import static java.util.Objects.requireNonNull;
 
 import hvx.core.ir.Block;
 import hvx.core.ir.Builder;
@@ -16,13 +18,13 @@ import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ListIterable;
 
 /** Emits code with loops and branches before one instruction, which moves on to a new block after each of those. */
-record Cursor(Instruction position) {
+public record Cursor(Instruction position) {
     /** Good until the next loop or branch. */
-    Builder ir() {
+    public Builder ir() {
         return Builder.before(position);
     }
 
-    void repeat(int count, Consumer<Value> body) {
+    public void repeat(int count, Consumer<Value> body) {
         repeat(count, Lists.immutable.empty(), (index, none) -> {
             body.accept(index);
             return none;
@@ -30,7 +32,7 @@ record Cursor(Instruction position) {
     }
 
     /** Runs a body for each index from zero, on the values that it last gave. One trip needs no loop. */
-    ListIterable<Value> repeat(
+    public ListIterable<Value> repeat(
             int count, ListIterable<Value> initial, BiFunction<Value, ListIterable<Value>, ListIterable<Value>> body) {
         if (count <= 1) {
             return count == 0 ? initial : body.apply(Constant.i32(0), initial);
@@ -51,7 +53,8 @@ record Cursor(Instruction position) {
     }
 
     /** The values that some code gives where the condition holds, and other values where it does not. */
-    ListIterable<Value> when(Value condition, Supplier<ListIterable<Value>> then, ListIterable<Value> otherwise) {
+    public ListIterable<Value> when(
+            Value condition, Supplier<ListIterable<Value>> then, ListIterable<Value> otherwise) {
         Block before = leaveBlock();
         Block first = position.block();
         Instruction branch = Builder.atEndOf(before, position).branch(condition, first, first);
@@ -67,8 +70,8 @@ record Cursor(Instruction position) {
     }
 
     /** A slot in the function's frame. */
-    Value allocate(Type type, int alignment) {
-        Instruction first = position.block().function().entry().instructions().getFirst();
+    public Value allocate(Type type, int alignment) {
+        Instruction first = requireNonNull(position.block().function().entry().first());
         return Builder.before(first)
                 .onBehalfOf(position)
                 .emit(Opcode.ALLOCA, Type.PTR, new Detail.Allocation(type, alignment));
