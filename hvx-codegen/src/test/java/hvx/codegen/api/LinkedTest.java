@@ -7,6 +7,7 @@ import hvx.sim.api.Buffer;
 import hvx.sim.api.Simulator;
 import hvx.testkit.OutsideTool;
 import hvx.testkit.program.RandomProgram;
+import hvx.testkit.random.Dice;
 import java.io.IOException;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
@@ -94,21 +95,22 @@ class LinkedTest {
         assertThat(folder.resolve("ours.so")).isNotEmptyFile();
     }
 
-    /** Programs that multiply or divide doubles are passed over, as the test's runtime lacks those routines. */
+    /** Each has inline assembly. None multiplies or divides doubles, as the test's runtime lacks those routines. */
     @Test
     void randomProgramsAgreeWithTheInterpreterUnderQemu() throws IOException, URISyntaxException {
         Path runtime = clang("runtime", "hexagon-unknown-elf", "-O1", "-c");
         Path driver = clang("random", "hexagon-unknown-elf", "-O1", "-c");
-        List<String> programs = LongStream.iterate(0, seed -> seed + 1)
-                .mapToObj(seed -> RandomProgram.generate(seed, 128))
-                .filter(text -> !text.contains("fmul double") && !text.contains("fdiv double"))
+        List<RandomProgram> programs = LongStream.iterate(0, seed -> seed + 1)
+                .mapToObj(seed -> new RandomProgram(Dice.seeded(seed), 66, 128))
+                .filter(program -> program.toString().contains(" asm ")
+                        && !program.toString().matches("(?s).*f(mul|div) double.*"))
                 .limit(PROGRAMS)
                 .toList();
-        for (String text : programs) {
-            Path file = Files.writeString(folder.resolve("program.ll"), text);
-            assertThat(run(runtime, driver, assemble(read(file))).strip())
-                    .as(text)
-                    .isEqualTo(interpret(file));
+        for (RandomProgram program : programs) {
+            Path object = assemble(new Source("program.ll", program.toString()));
+            assertThat(run(runtime, driver, object).strip())
+                    .as(program::toString)
+                    .isEqualTo(interpret(Files.writeString(folder.resolve("reference.ll"), program.reference())));
         }
     }
 

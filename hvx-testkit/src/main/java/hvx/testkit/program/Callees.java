@@ -1,46 +1,71 @@
 package hvx.testkit.program;
 
+import hvx.testkit.random.Dice;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.stream.Collectors;
 
-/** Writes calls, each of a new function that mixes all of its arguments into its result. */
+/** Writes calls, each of a new function that mixes all of its arguments into its result, and may call another. */
 final class Callees {
-    private final Draft caller;
-    private final Expressions arguments;
-    private final StringBuilder text = new StringBuilder();
+    /** @param depth 1 for a function that the kernel calls */
+    record Callee(String name, String header, String body, int depth) {}
 
-    Callees(Draft caller, Expressions arguments) {
-        this.caller = caller;
-        this.arguments = arguments;
+    private static final int DEEPEST_CALL = 3;
+
+    private final Dice dice;
+    private final List<Callee> written = new ArrayList<>();
+    private int names;
+
+    Callees(Dice dice) {
+        this.dice = dice;
     }
 
-    String text() {
-        return text.toString();
+    List<Callee> written() {
+        return written;
     }
 
-    void call(Variable target) {
-        boolean passesVectors = caller.oneIn(3);
-        Kind result = passesVectors ? caller.registerKind() : caller.scalarKind();
-        List<Kind> kinds = Stream.generate(
-                        () -> passesVectors && !caller.oneIn(4) ? vectorLike(result) : caller.scalarKind())
-                .limit(1 + caller.below(passesVectors && caller.oneIn(4) ? 20 : 9))
-                .toList();
-        String name = "@" + caller.label();
-        List<String> passed = kinds.stream()
-                .map(kind -> kind + extension(kind) + " " + arguments.any(kind, 0))
-                .toList();
-        define(name, result, kinds);
+    /** Returns what the call gives, in the type that is wanted. */
+    String call(Draft caller, Expressions arguments, Kind wanted, int depth) {
+        boolean passesVectors = dice.oneIn(3);
+        Kind register = caller.registerKind();
+        Kind result = passesVectors ? vectorLike(register) : caller.scalarKind();
+        int count = 1 + dice.below(passesVectors && dice.oneIn(4) ? 20 : 9);
+        List<Variable> passed = dice.list("argument", count, () -> {
+            Kind kind = passesVectors && !dice.oneIn(4) ? vectorLike(register) : caller.scalarKind();
+            return new Variable(kind, arguments.any(kind, 0));
+        });
+        String name = "f" + names++;
+        written.add(dice.part("callee", () -> define(name, result, passed, caller.vectorBytes, depth)));
 
-        String callee = caller.oneIn(4) ? caller.value("freeze ptr " + name) : name;
-        target.value = arguments.converted(
-                result,
-                caller.value("call " + result + " " + callee + "(" + String.join(", ", passed) + ")"),
-                target.type);
+        String callee = dice.oneIn(4) ? caller.value("freeze ptr @" + name) : "@" + name;
+        String call = "%scall %s %s(%s)".formatted(dice.pick("", "tail "), result, callee, list(passed));
+        return arguments.converted(result, caller.value(call), wanted);
     }
 
     private Kind vectorLike(Kind register) {
-        return caller.oneIn(4) && register.bits() < Integer.SIZE ? register.withBits(2 * register.bits()) : register;
+        return dice.oneIn(4) ? new Kind(2 * register.lanes(), register.bits()) : register;
+    }
+
+    private Callee define(String name, Kind result, List<Variable> passed, int vectorBytes, int depth) {
+        Draft body = new Draft(dice, vectorBytes);
+        List<Variable> parameters = passed.stream()
+                .map(argument -> new Variable(argument.type, body.name()))
+                .toList();
+        Expressions expressions = new Expressions(body, parameters);
+        boolean calls = depth < DEEPEST_CALL && !parameters.isEmpty() && dice.oneIn(3);
+        String mixed = calls ? call(body, expressions, result, depth + 1) : result.constant(1);
+        for (Variable parameter : calls && dice.oneIn(3) ? List.<Variable>of() : parameters) {
+            String term = expressions.converted(parameter.type, parameter.value, result);
+            mixed = body.value("%s %s %s, %s".formatted(dice.pick("add", "sub", "xor"), result, term, mixed));
+        }
+        body.line("ret " + result + " " + mixed);
+        return new Callee(name, "%s @%s(%s)".formatted(result, name, list(parameters)), body.text(), depth);
+    }
+
+    private static String list(List<Variable> values) {
+        return values.stream()
+                .map(each -> each.type + extension(each.type) + " " + each.value)
+                .collect(Collectors.joining(", "));
     }
 
     private static String extension(Kind kind) {
@@ -49,27 +74,5 @@ final class Callees {
             case Short.SIZE -> " signext";
             default -> "";
         };
-    }
-
-    private void define(String name, Kind result, List<Kind> kinds) {
-        Draft body = new Draft(caller.number(), caller.vectorBytes);
-        List<Variable> parameters = new ArrayList<>();
-        List<String> declared = new ArrayList<>();
-        body.start(body.label());
-
-        for (Kind kind : kinds) {
-            String value = body.name();
-            parameters.add(new Variable(kind, value));
-            declared.add(kind + extension(kind) + " " + value);
-        }
-        Expressions expressions = new Expressions(body, parameters);
-        String mixed = result.constant(1);
-        for (Variable parameter : parameters) {
-            String term = expressions.converted(parameter.type, parameter.value, result);
-            mixed = body.value("%s %s %s, %s".formatted(body.pick("add", "sub", "xor"), result, term, mixed));
-        }
-        body.line("ret " + result + " " + mixed);
-        text.append("\ndefine internal %s %s(%s) #0 {\n%s}\n"
-                .formatted(result, name, String.join(", ", declared), body.text()));
     }
 }

@@ -1,70 +1,38 @@
 package hvx.testkit.program;
 
-import java.util.ArrayList;
-import java.util.List;
-import java.util.SplittableRandom;
+import hvx.testkit.random.Definitions;
+import hvx.testkit.random.Dice;
 
-/** The lines of a function being written, and the dice. */
+/** The lines of a function being written. No value has an effect, so those that nothing uses are left out. */
 final class Draft {
+    final Dice dice;
     final int vectorBytes;
 
-    private final SplittableRandom random;
-    private final List<String> lines = new ArrayList<>();
+    private final Definitions lines = new Definitions();
     private String block = "";
     private int names;
 
-    Draft(long seed, int vectorBytes) {
-        this.random = new SplittableRandom(seed);
+    Draft(Dice dice, int vectorBytes) {
+        this.dice = dice;
         this.vectorBytes = vectorBytes;
-    }
-
-    int below(int bound) {
-        return random.nextInt(bound);
-    }
-
-    boolean oneIn(int cases) {
-        return below(cases) == 0;
-    }
-
-    <T> T pick(List<T> choices) {
-        return choices.get(below(choices.size()));
-    }
-
-    String pick(String... choices) {
-        return choices[below(choices.length)];
-    }
-
-    int pick(int... choices) {
-        return choices[below(choices.length)];
-    }
-
-    /** Favours the numbers at which instructions and rules change. */
-    long number() {
-        long power = 1L << (oneIn(4) ? below(Long.SIZE) : below(Integer.SIZE));
-        return switch (below(6)) {
-            case 0 -> random.nextLong();
-            case 1 -> power;
-            case 2 -> power - 1;
-            case 3 -> -power - below(2);
-            default -> below(70) - 20L;
-        };
+        start(label());
     }
 
     Kind scalarKind() {
-        return new Kind(0, pick(32, 32, 32, 32, 32, 64, 64, 8, 16, 1, 7, 24, 33, 48));
+        return new Kind(0, dice.pick(32, 32, 32, 32, 32, 64, 64, 64, 8, 16, 1, 7, 24, 33, 48));
     }
 
     Kind registerKind() {
-        int bits = pick(8, 16, 32);
+        int bits = dice.pick(32, 16, 8);
         return new Kind(Byte.SIZE * vectorBytes / bits, bits);
     }
 
     Kind vectorKind() {
         Kind register = registerKind();
-        return switch (below(6)) {
-            case 0 -> new Kind(2 * register.lanes(), register.bits());
-            case 1 -> new Kind(pick(2, 3, 4, 5, 8), pick(8, 16, 32, 64, 12));
-            case 2 -> new Kind(register.lanes() / 2 + below(register.lanes()), register.bits());
+        return switch (dice.below(8)) {
+            case 4, 5 -> new Kind(2 * register.lanes(), register.bits());
+            case 6 -> new Kind(dice.pick(2, 3, 4, 5, 8), dice.pick(8, 16, 32, 64, 12));
+            case 7 -> new Kind(register.lanes() / 2 + dice.below(register.lanes()), register.bits());
             default -> register;
         };
     }
@@ -86,20 +54,26 @@ final class Draft {
         return block;
     }
 
-    /** Returns the number of the line. */
-    int line(String instruction) {
+    void line(String instruction) {
         lines.add("  " + instruction);
-        return lines.size() - 1;
-    }
-
-    void rewrite(int line, String instruction) {
-        lines.set(line, "  " + instruction);
     }
 
     String value(String operation) {
         String name = name();
-        line(name + " = " + operation);
+        lines.define(name.substring(1), "  " + name + " = " + operation);
         return name;
+    }
+
+    void redefine(String name, String operation) {
+        lines.redefine(name.substring(1), "  " + name + " = " + operation);
+    }
+
+    void branch(String condition, String ifTrue, String ifFalse) {
+        line("br i1 %s, label %%%s, label %%%s".formatted(condition, ifTrue, ifFalse));
+    }
+
+    void jump(String label) {
+        line("br label %" + label);
     }
 
     String offset(String pointer, String bytes) {
@@ -107,6 +81,6 @@ final class Draft {
     }
 
     String text() {
-        return String.join("\n", lines) + "\n";
+        return lines.text();
     }
 }

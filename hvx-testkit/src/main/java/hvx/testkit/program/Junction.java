@@ -13,7 +13,6 @@ final class Junction {
     private final String label;
     private final List<Arrival> arrivals = new ArrayList<>();
     private final List<String> phis = new ArrayList<>();
-    private int firstPhiLine;
 
     Junction(Draft draft, List<Variable> variables) {
         this.draft = draft;
@@ -27,10 +26,12 @@ final class Junction {
 
     /** Notes an edge from the block being written, and returns the label to branch to. */
     String arrive() {
-        arrivals.add(new Arrival(
-                draft.block(),
-                variables.stream().map(variable -> variable.value).toList()));
+        arrivals.add(new Arrival(draft.block(), Variable.values(variables)));
         return label;
+    }
+
+    boolean isReached() {
+        return !arrivals.isEmpty();
     }
 
     void open() {
@@ -51,15 +52,14 @@ final class Junction {
     void openLoop() {
         draft.start(label);
         for (Variable variable : variables) {
-            variable.value = draft.name();
+            variable.value = draft.value("phi");
             phis.add(variable.value);
-            firstPhiLine = draft.line("") - phis.size() + 1;
         }
     }
 
     void closeLoop() {
         for (int index = 0; index < phis.size(); index++) {
-            draft.rewrite(firstPhiLine + index, phis.get(index) + " = " + phi(index));
+            draft.redefine(phis.get(index), phi(index));
         }
     }
 

@@ -20,7 +20,11 @@ record Kind(int lanes, int bits) {
     }
 
     int bytes() {
-        return (Math.max(1, lanes) * bits + 7) / 8;
+        return (allBits() + 7) / 8;
+    }
+
+    int allBits() {
+        return Math.max(1, lanes) * bits;
     }
 
     /** The number in each lane. */
