@@ -50,7 +50,7 @@ public final class FrameLowering {
         for (Op op : function.blocks().flatCollect(MachineBlock::ops)) {
             SlotAddresses.slotOf(op).ifPresent(slot -> uses.addToValue(slot.slot(), 1));
             op.defs().stream()
-                    .filter(reg -> Reg.isCalleeSaved(reg.unit()))
+                    .filter(reg -> Reg.isCalleeSaved(reg.unit()) && !isVariable(reg))
                     .forEach(reg -> written.set(reg.number() / 2));
         }
         MutableList<Reg> saved =
@@ -136,7 +136,7 @@ public final class FrameLowering {
         if (last.is(Forms.NOP)) {
             return;
         }
-        layout.saved().forEachWithIndex((pair, index) -> block.add(saved(Op.load(pair, Reg.FP, offset(index)), index)));
+        layout.saved().forEachWithIndex((pair, index) -> block.add(saved(restore(pair, index), index)));
         List<Reg> kept = Lists.mutable.withAll(last.implicitUses()).withAll(layout.saved());
         if (last.isPlainReturn()) {
             block.leave(last.replacedBy(DEALLOCATE_AND_RETURN, LINK, Reg.FP).withImplicit(kept, List.of()));
@@ -146,11 +146,23 @@ public final class FrameLowering {
         }
     }
 
+    private Op restore(Reg pair, int index) {
+        if (isVariable(pair.low())) {
+            return Op.load(pair.high(), Reg.FP, Arg.imm(offset(index).value() + Integer.BYTES));
+        }
+        return Op.load(isVariable(pair.high()) ? pair.low() : pair, Reg.FP, offset(index));
+    }
+
+    /** Whether it holds a global register variable, which keeps what the function writes to it. */
+    private boolean isVariable(Reg reg) {
+        return function.reserved().anySatisfy(reg::overlaps) && !(frame.isDynamic() && reg.equals(Frame.BASE));
+    }
+
     private Op saved(Op access, int index) {
         return access.accessing(new Access.Private(saveArea, Long.BYTES * index));
     }
 
-    private static Arg offset(int index) {
+    private static Arg.Imm offset(int index) {
         return Arg.imm(-Long.BYTES * (index + 1));
     }
 }

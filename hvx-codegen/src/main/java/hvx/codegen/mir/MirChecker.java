@@ -53,7 +53,7 @@ public final class MirChecker {
         for (Op op : block.ops()) {
             op.defs().forEach(def -> define(def, op));
             expect(stage != Stage.PHYSICAL || !namesVirtual(op), op, "has a virtual register");
-            expect(function.target().cpu().isAtLeast(op.form().since()), op, "is too new for the target");
+            expect(op.form().existsOn(function.target()), op, "is too new for the target");
             expect(op.form().forwarding() == Forwarding.NONE, op, "belongs in a packet");
             op.form().operands().forEach(operand -> check(op, operand));
         }

@@ -47,7 +47,11 @@ public record Preparation(Abi abi) implements FunctionPass {
         function.instructions().each(instruction -> expandEarly(instruction, context.target(), copiesWithHvx));
         context.checks().after("expandEarly", function);
         LegalizeTypes types = abi.hasHvx() ? new LegalizeTypes() : LegalizeTypes.withoutHvx();
+        ShortAssemblyVectors operands =
+                new ShortAssemblyVectors(context.target().vectorBytes());
+        boolean widened = context.changes("ShortAssemblyVectors", function, operands::widen);
         if (context.changes("Signatures", function, each -> Signatures.lower(each, abi))
+                || widened
                 || function.instructions().anySatisfy(each -> isOddAccess(each, context.target()))) {
             types.legalize(function, context);
         } else {

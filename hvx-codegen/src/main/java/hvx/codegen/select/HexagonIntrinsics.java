@@ -56,8 +56,7 @@ record HexagonIntrinsics(Selection selection) {
         }
         Form form = intrinsic
                 .form()
-                .filter(found -> !found.results().isEmpty()
-                        && found.operands().stream().noneMatch(operand -> operand.kind() == Operand.Kind.VECTOR_QUAD))
+                .filter(found -> !found.results().isEmpty())
                 .orElseThrow(() -> selection.refusal("this intrinsic is not supported with these arguments"));
         if (name.equals("S2_cabacdecbin")) {
             Op decode = selection.build(form, arguments(form, operands));
