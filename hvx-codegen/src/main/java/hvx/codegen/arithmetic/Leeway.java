@@ -52,6 +52,6 @@ record Leeway(boolean mayApproximate, boolean noNans, boolean noInfinities) {
     }
 
     String describe() {
-        return mayApproximate ? "within 1 ulp" : "correctly rounded";
+        return mayApproximate ? "within 1 ulp" : "correctly rounded; it would be faster with -ffast-math (inexact)";
     }
 }

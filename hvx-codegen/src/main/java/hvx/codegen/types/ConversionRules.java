@@ -15,6 +15,7 @@ import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Conversions between integers and floats, and among floats, by integer arithmetic that rounds as IEEE 754 does. */
@@ -28,17 +29,28 @@ record ConversionRules(Legalization job) implements Expansion.Rules {
             case FPTOSI, FPTOUI ->
                 isNative(cast, cast, source) ? null : toInteger(source, cast.is(Opcode.FPTOSI), bits(cast), ir);
             case FPEXT ->
-                bits(source) == Short.SIZE && !hasStep(cast)
+                bits(source) == Short.SIZE && lacksStep(cast)
                         ? ir.cast(Opcode.FPEXT, extended(source, ir), cast.type())
                         : null;
-            case FPTRUNC -> bits(cast) == Short.SIZE && !hasStep(cast) ? rounded(source, cast.type(), ir) : null;
+            case FPTRUNC -> bits(cast) == Short.SIZE && lacksStep(cast) ? rounded(source, cast.type(), ir) : null;
             case CALL -> GenericIntrinsics.family(cast).startsWith("fpto") ? saturated(cast, ir) : null;
             default -> null;
         };
     }
 
-    private boolean hasStep(Instruction cast) {
-        return new FloatSteps(job).takes(cast);
+    /** Whether it is left to the rules here. They say so where an IEEE instruction would do it. */
+    private boolean lacksStep(Instruction cast) {
+        boolean lacks = !new FloatSteps(job).takes(cast);
+        Type from = Type.scalarOf(cast.operand(0).type());
+        boolean hasInstruction =
+                Set.of(from, Type.scalarOf(cast.type())).equals(Set.of(Type.Floating.HALF, Type.Floating.FLOAT));
+        if (lacks && hasInstruction && isVector(cast) && job.versionHasIeeeInstructions()) {
+            job.remark(
+                    cast,
+                    cast.opcode() + " to " + cast.type()
+                            + " is exact integer code; it would be faster with -mhvx-ieee-fp");
+        }
+        return lacks;
     }
 
     private boolean isNative(Instruction cast, Value integer, Value floating) {

@@ -58,6 +58,8 @@ record FloatRules(Legalization job) implements Expansion.Rules {
                         call.type());
             case "minnum", "maxnum", "minimum", "maximum", "minimumnum", "maximumnum" ->
                 extreme(family, call, format, ir);
+            case "canonicalize" ->
+                ir.select(format.isNan(format.magnitude(first, ir), ir), Numbers.of(call.type(), format.nan()), first);
             case "is.fpclass" ->
                 format.isOfClass(first, Numbers.lane(call.operand(1), 0).longValue(), ir);
             case "fma", "fmuladd" -> isVector(call) ? unfused(call, ir) : fused(call, ir);
@@ -201,7 +203,7 @@ record FloatRules(Legalization job) implements Expansion.Rules {
     }
 
     private boolean hasInstructions(Value value) {
-        return isVector(value) && job.hasFloatInstructions() && Type.scalarOf(value.type()) != Type.Floating.BFLOAT;
+        return isVector(value) && job.ranksFloats() && Type.scalarOf(value.type()) != Type.Floating.BFLOAT;
     }
 
     private static boolean allows(Instruction instruction, Flag flag) {

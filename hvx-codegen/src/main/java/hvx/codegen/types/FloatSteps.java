@@ -129,11 +129,15 @@ record FloatSteps(Legalization job) {
     }
 
     private String faster(Instruction operation) {
+        boolean isFused = GenericIntrinsics.family(operation).equals("fma");
+        if (isFused && FloatMethod.of(operation, job) != FloatMethod.INTEGER_CODE) {
+            return "it is always fused, and a * b + c would be faster";
+        }
         String flags = QfloatForms.hasHiddenBits(job.target().cpu())
                 ? "-mhvx-qfloat (inexact)"
-                : job.hasIeeeInstructions() ? "-mhvx-ieee-fp" : "-mhvx-ieee-fp or -mhvx-qfloat (inexact)";
-        return (GenericIntrinsics.family(operation).equals("fma") ? "it is always fused, and a * b + c " : "it ")
-                + "would be faster with " + flags + (job.isAtLeast(Cpu.V68) ? "" : ", from v68 on");
+                : "-mhvx-ieee-fp or -mhvx-qfloat (inexact)";
+        return (isFused ? "it is always fused, and a * b + c" : "it") + " would be faster with " + flags
+                + (job.isAtLeast(Cpu.V68) ? "" : ", from v68 on");
     }
 
     private Value qfloat(Instruction operation, Value a, Value b, Emitter hvx) {

@@ -68,16 +68,18 @@ final class Legalization {
         return emitterBefore(function.entry().terminator()).has(name);
     }
 
-    /** The comparisons, extremes and integer conversions of floats are exact, but come with qfloat. */
-    boolean hasFloatInstructions() {
+    /** The comparisons and extremes of floats are exact, but {@code llc} has them only along with qfloat. */
+    boolean ranksFloats() {
         return isAtLeast(Cpu.V68) && !FloatFreedom.forbidsQfloat(function);
     }
 
-    /** Processors from v79 on have none. */
     boolean hasIeeeInstructions() {
-        return isAtLeast(Cpu.V68)
-                && !target().cpu().isAtLeast(Cpu.V79)
-                && FloatFreedom.allowsIeeeInstructions(function);
+        return versionHasIeeeInstructions() && FloatFreedom.allowsIeeeInstructions(function);
+    }
+
+    /** Only some chips have them, so it takes a flag as well. */
+    boolean versionHasIeeeInstructions() {
+        return isAtLeast(Cpu.V68) && !target().cpu().isAtLeast(Cpu.V79);
     }
 
     Emitter emitterBefore(Instruction position) {

@@ -86,18 +86,19 @@ final class VectorForms {
         boolean isFromIntegers = instruction.is(Opcode.SITOFP) || instruction.is(Opcode.UITOFP);
         if (element == Type.Floating.HALF && isFromIntegers && keepsWidth && job.hasIeeeInstructions()) {
             return "vcvt_hf_" + lane(Short.SIZE, instruction.is(Opcode.SITOFP));
-        } else if (!job.hasFloatInstructions() || (element != Type.Floating.FLOAT && element != Type.Floating.HALF)) {
+        } else if (element != Type.Floating.FLOAT && element != Type.Floating.HALF) {
             return null;
         }
         String format = format(floats);
+        boolean ranks = job.ranksFloats();
         return switch (instruction.is(Opcode.CALL)
                 ? GenericIntrinsics.family(instruction)
                 : instruction.opcode().toString()) {
             case "sitofp" -> keepsWidth ? "vconv_" + format + "_" + lane(bits(element)) : null;
             case "fptosi" -> keepsWidth ? "vconv_" + lane(bits(element)) + "_" + format : null;
-            case "minimum" -> instruction.has(Flag.NNAN) ? "vmin_" + format : null;
-            case "maximum" -> instruction.has(Flag.NNAN) ? "vmax_" + format : null;
-            case "fcmp" -> instruction.has(TOTAL_ORDER) ? "vgt" + format : null;
+            case "minimum" -> ranks && instruction.has(Flag.NNAN) ? "vmin_" + format : null;
+            case "maximum" -> ranks && instruction.has(Flag.NNAN) ? "vmax_" + format : null;
+            case "fcmp" -> ranks && instruction.has(TOTAL_ORDER) ? "vgt" + format : null;
             default -> null;
         };
     }

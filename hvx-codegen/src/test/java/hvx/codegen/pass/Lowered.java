@@ -57,6 +57,7 @@ public record Lowered(String input, Target target, String output, List<String> r
 
     public void assertSameResults(Verifier verifier) {
         Verification found = verifier.withTarget(TargetOverride.of(target))
+                .withQfloatOnlyWhereAllowed(true)
                 .verify(new Source("input.ll", input), Candidate.ir(new Source("output.ll", output)));
         assertThat(found.outcome())
                 .as(() -> found.report() + remarks + "\n" + input)

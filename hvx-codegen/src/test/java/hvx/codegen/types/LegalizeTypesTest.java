@@ -97,7 +97,15 @@ class LegalizeTypesTest {
     @Test
     void llcCompilesTheOutputRightly(@TempDir Path folder) throws IOException {
         OutsideTool llc = OutsideTool.named("llc-22");
-        for (String name : List.of("blend", "accumulator", "dot_product", "short_vector", "lane_masks", "qfloat")) {
+        for (String name : List.of(
+                "blend",
+                "accumulator",
+                "dot_product",
+                "short_vector",
+                "lane_masks",
+                "qfloat",
+                "qfloat_forbidden",
+                "ieee_instructions")) {
             Lowered lowered = inItsOwnTarget(file(name));
             Path object = folder.resolve(name + ".o");
             String features = "-mattr=+hvx" + lowered.target().cpu() + ",+hvx-length128b,-small-data"
@@ -112,8 +120,8 @@ class LegalizeTypesTest {
                     object,
                     Files.writeString(folder.resolve(name + ".ll"), lowered.output()));
 
-            Verification found =
-                    QUICK.verify(new Source(name, lowered.input()), Candidate.object(name, Files.readAllBytes(object)));
+            Verification found = QUICK.withQfloatOnlyWhereAllowed(true)
+                    .verify(new Source(name, lowered.input()), Candidate.object(name, Files.readAllBytes(object)));
 
             assertThat(found.outcome()).as(found::report).isEqualTo(Verification.Outcome.SAME);
         }

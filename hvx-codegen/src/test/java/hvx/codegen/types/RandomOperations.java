@@ -328,7 +328,7 @@ final class RandomOperations {
                 body.binary("xor", body.cast("bitcast", number, element), body.constant(element, 1)));
     }
 
-    /** On small positive numbers, where qfloat is close to IEEE. */
+    /** On small positive numbers, so that no result is a NaN. */
     private RandomBody.Named floatArithmetic(RandomBody.Named value) {
         String format = body.pick(FLOATS);
         UnaryOperator<RandomBody.Named> small = bytes -> body.cast(
