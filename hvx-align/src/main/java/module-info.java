@@ -12,4 +12,6 @@ module hvx.align {
             hvx.cli;
     exports hvx.align.report to
             hvx.cli;
+    exports hvx.align.shield to
+            hvx.cli;
 }

@@ -9,6 +9,7 @@ import hvx.align.group.AlignGroups;
 import hvx.align.pass.AlignVectors;
 import hvx.align.pipeline.AlignStreams;
 import hvx.align.report.Reporter;
+import hvx.align.shield.Shield;
 import hvx.core.api.Source;
 import hvx.core.api.TargetOverride;
 import hvx.core.ir.Function;
@@ -30,12 +31,17 @@ record Realigned(Source input, TargetOverride target, String ir, AlignReport rep
 
     static Realigned of(Source input, AlignVectors pass) {
         IrModule module = IrReader.read(input);
+        Shield shield = Shield.lift(module);
         AlignReport report = new AlignReport(module.definitions().collect(function -> {
             Reporter reporter = new Reporter(function, pass.override().applyTo(function.statedTarget()));
             pass.run(function, new CheckBetweenPasses(function, reporter));
             IrChecker.check(function);
             return reporter.report();
         }));
+        if (pass.backEnd() == BackEnd.LLC) {
+            shield.raise(pass.override());
+            module.definitions().each(IrChecker::check);
+        }
         return new Realigned(input, pass.override(), IrPrinter.print(module), report);
     }
 

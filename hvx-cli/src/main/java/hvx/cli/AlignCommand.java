@@ -12,7 +12,7 @@ import picocli.CommandLine.Option;
 @Command(
         name = "align",
         description = "Rewrites unaligned vector accesses in LLVM IR as aligned ones.",
-        footer = "%nCompile the result with 'llc -O2 -hvc-va=0', and do not optimize it again.")
+        footer = "%nCompile the result with llc, clang or 'hvx compile'.")
 final class AlignCommand implements Callable<Integer> {
     @Mixin
     private IrInput input = new IrInput();

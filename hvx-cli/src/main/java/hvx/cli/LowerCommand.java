@@ -19,7 +19,7 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "lower",
         description = "Rewrites portable vector code in LLVM IR as operations that HVX has, and aligns it.",
-        footer = "%nCompile the result with 'llc -O2 -hvc-va=0', and do not optimize it again.")
+        footer = "%nCompile the result with llc, clang or 'hvx compile'.")
 final class LowerCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec = CommandSpec.create();

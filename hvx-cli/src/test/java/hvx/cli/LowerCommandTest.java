@@ -52,12 +52,14 @@ class LowerCommandTest {
     }
 
     @Test
-    void printAfterShowsWhatPassesAloneWouldWrite() {
+    void printAfterShowsWhatPassesAloneWouldShield() {
         Invocation alone = Invocation.withInput(TRANSPOSE, "lower", "-", "--passes", "matrices");
         Invocation all = Invocation.withInput(TRANSPOSE, "lower", "-", "--print-after", "matrices");
 
         assertThat(alone.out()).contains("shufflevector").doesNotContain("llvm.hexagon");
-        assertThat(all.err()).isEqualTo("; after matrices" + System.lineSeparator() + alone.out());
+        assertThat(Invocation.withInput(all.err(), "lower", "-", "--passes", "matrices")
+                        .out())
+                .isEqualTo("; after matrices" + System.lineSeparator() + alone.out());
     }
 
     @Test

@@ -29,8 +29,9 @@ import java.util.stream.Stream;
 final class Cycles {
     private static final TargetOverride TARGET = TargetOverride.of(new Target(Cpu.V66, 128));
     private static final Lowerer LOWERER = Lowerer.standard().withTarget(TARGET);
+    private static final String AS_SHIPPED = "-hexagon-vector-combine=true";
     private static final List<String> LLVM_BUILDS =
-            List.of("-hexagon-vector-combine=true", "-hexagon-vector-combine=false", "-hvc-va-full-stores");
+            List.of(AS_SHIPPED, "-hexagon-vector-combine=false", "-hvc-va-full-stores");
 
     private final Tools tools;
 
@@ -117,7 +118,7 @@ final class Cycles {
     }
 
     private List<byte[]> throughLlc(String ir) throws IOException {
-        return llc(ir, List.of("-hvc-va=0"));
+        return llc(ir, List.of(AS_SHIPPED));
     }
 
     /** An object for each flag; none without LLVM. */

@@ -3,6 +3,7 @@ package hvx.align.api;
 import hvx.align.cost.BackEnd;
 import hvx.align.pass.AlignVectors;
 import hvx.align.report.Reporter;
+import hvx.align.shield.Shield;
 import hvx.core.api.InputException;
 import hvx.core.api.Source;
 import hvx.core.api.TargetOverride;
@@ -35,13 +36,15 @@ public final class Aligner {
     }
 
     /**
-     * Realigns a module of LLVM IR text. The result is for {@code llc -hvc-va=0}, and must not be optimized again.
+     * Realigns a module of LLVM IR text. The result is for {@code llc}, clang or the toolkit's back end.
      *
      * @throws InputException if the text is not well-formed IR for Hexagon
      */
     public Alignment align(Source source) {
         IrModule module = IrReader.read(source);
+        Shield shield = Shield.lift(module);
         AlignReport report = transform(module);
+        shield.raise(target);
         return new Alignment(IrPrinter.print(module), report);
     }
 
@@ -51,7 +54,9 @@ public final class Aligner {
      * @throws InputException if the text is not well-formed IR for Hexagon
      */
     public AlignReport analyze(Source source) {
-        return transform(IrReader.read(source));
+        IrModule module = IrReader.read(source);
+        Shield.lift(module);
+        return transform(module);
     }
 
     private AlignReport transform(IrModule module) {

@@ -6,9 +6,11 @@ import hvx.align.cost.Reason;
 import hvx.align.cost.Remark;
 import hvx.align.cost.Work;
 import hvx.core.analysis.Effect;
+import hvx.core.api.Target;
 import hvx.core.emit.Decoy;
 import hvx.core.ir.Block;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Layout;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.timing.Demand;
@@ -53,6 +55,20 @@ public final class AlignGroups {
         return plans;
     }
 
+    /** Plans only what must be rewritten whatever it costs. */
+    public MutableList<Plan> planUnsafe() {
+        return GroupFinder.find(info, access -> access.isUnsafeInLlc() && isEligible(access))
+                .collect(group -> new Plan(group, obligation(group).orElseThrow()));
+    }
+
+    /** A quick test that needs no analysis. Where it holds of no instruction, {@link #planUnsafe} finds nothing. */
+    public static boolean mayBeUnsafe(Instruction instruction, Target target) {
+        return (instruction.is(Opcode.LOAD) || instruction.is(Opcode.STORE))
+                ? instruction.accessedType() instanceof Type.Vector vector
+                        && Layout.storeSize(vector) % target.vectorBytes() != 0
+                : instruction.calleeName().startsWith("llvm.masked.");
+    }
+
     /** For a function that cannot have HVX code. */
     public static ListIterable<Plan> refuseAll(AddressInfo info) {
         return info.accesses().select(AlignGroups::isOfInterest).collect(access -> refuse(access, Reason.NO_HVX));
@@ -62,15 +78,19 @@ public final class AlignGroups {
         return new Plan(Group.of(Lists.fixedSize.of(access), false, 0), new Remark(reason, access.instruction()));
     }
 
-    public void apply(ListIterable<Plan> plans) {
+    /** Returns whether anything changed. */
+    public boolean apply(ListIterable<Plan> plans) {
         Decoy decoy = new Decoy(info.analyses().function());
-        for (Plan plan : plans.select(each -> each.remark().reason().realigns())) {
+        ListIterable<Plan> accepted =
+                plans.select(each -> each.remark().reason().realigns());
+        for (Plan plan : accepted) {
             if (plan.group().isStore()) {
                 new StoreRewriter(plan.group(), info, decoy).rewrite();
             } else {
                 new LoadRewriter(plan.group(), info, decoy).rewrite();
             }
         }
+        return accepted.notEmpty();
     }
 
     /** Whether the access is a vector that {@code llc} would not turn into plain aligned accesses. */

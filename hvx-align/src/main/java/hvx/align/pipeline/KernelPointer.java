@@ -1,5 +1,6 @@
 package hvx.align.pipeline;
 
+import hvx.core.emit.Fences;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;

@@ -7,18 +7,19 @@ import hvx.align.pipeline.Iteration.Part;
 import hvx.core.analysis.Loop;
 import hvx.core.api.Target;
 import hvx.core.emit.Hvx;
+import hvx.core.emit.LoopHints;
 import hvx.core.ir.Block;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Layout;
-import hvx.core.ir.MetadataTable;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import hvx.core.transform.FirstIteration;
 import java.util.Map;
+import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.Sets;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
@@ -73,7 +74,8 @@ final class LoopVersioner {
         closeKernel(prologue, kernel, epilogue, iterations);
         new Exit(epilogue, epilogue.add(trips, -1), results).emit();
         prologue.jump(kernel.block());
-        attach(latch, Loop.FALLBACK, body.function().module().metadata().add(self -> "!{}"));
+        String mark = body.function().module().metadata().add(self -> "!{}");
+        latch.setAttachments(latch.attachments().newWith(new Instruction.Attachment(Loop.FALLBACK, mark)));
     }
 
     private Builder newBlock(String name) {
@@ -133,14 +135,7 @@ final class LoopVersioner {
         Instruction branch =
                 kernel.branch(kernel.compare(Comparison.EQ, fewer, Constant.i32(0)), epilogue.block(), kernel.block());
         // The kernel is pipelined already, and llc's pipeliner would only add copies.
-        MetadataTable metadata = body.function().module().metadata();
-        String hint = metadata.add(self -> "!{!\"llvm.loop.pipeline.disable\", i1 true}");
-        String node = metadata.add(self -> "distinct !{" + self + ", " + hint + "}");
-        attach(branch, "llvm.loop", node);
-    }
-
-    private static void attach(Instruction branch, String kind, String node) {
-        branch.setAttachments(branch.attachments().newWith(new Instruction.Attachment(kind, node)));
+        LoopHints.forbidPipelining(Lists.fixedSize.of(branch));
     }
 
     /** Leaves the realigned loop with the values that the input's would have after the same iterations. */

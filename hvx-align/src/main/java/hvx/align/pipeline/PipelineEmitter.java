@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import hvx.align.loop.Stream;
 import hvx.align.pipeline.Iteration.Part;
+import hvx.core.emit.Fences;
 import hvx.core.emit.Hvx;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;

@@ -62,7 +62,7 @@ public final class Lowerer {
     }
 
     /**
-     * Lowers a module of LLVM IR text. The result is for {@code llc -hvc-va=0}, and must not be optimized again.
+     * Lowers a module of LLVM IR text. The result is for {@code llc}, clang or the toolkit's back end.
      *
      * @throws InputException if the text is not well-formed IR for Hexagon
      */

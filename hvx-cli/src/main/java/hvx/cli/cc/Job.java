@@ -105,7 +105,7 @@ record Job(List<String> words) {
         return Optional.empty();
     }
 
-    /** The same job from standard input to standard output, on IR that must be neither optimized nor realigned again. */
+    /** The same job from standard input to standard output, on IR that the front end has optimized already. */
     List<String> backEndCommand() {
         List<String> command = new ArrayList<>();
         int end = words.lastIndexOf("-x");
@@ -118,9 +118,6 @@ record Job(List<String> words) {
             }
         }
         command.add("-disable-llvm-passes");
-        if (startingWith("-hvc-va=").isEmpty()) {
-            command.addAll(List.of("-mllvm", "-hvc-va=0"));
-        }
         command.addAll(List.of("-o", "-", "-x", "ir", "-"));
         return command;
     }

@@ -1,6 +1,7 @@
 package hvx.cli.pass;
 
 import hvx.align.cost.BackEnd;
+import hvx.align.shield.Shield;
 import hvx.codegen.driver.ModuleCheck;
 import hvx.codegen.matrix.LowerMatrices;
 import hvx.codegen.matrix.MatrixLayout;
@@ -57,10 +58,25 @@ public record Pipeline(
 
     /** Leaves alone a function whose attributes rule HVX out. */
     public void run(IrModule module, Listener listener) {
-        if (backEnd == BackEnd.OWN) {
-            // Before a pass rewrites an instruction, and with it drops what it asks for.
-            ModuleCheck.run(module, target);
+        if (backEnd == BackEnd.LLC) {
+            Shield shield = Shield.lift(module);
+            runPasses(module, listener);
+            shield.raise(target);
+            module.definitions().each(function -> checks.after("shield", function));
+            return;
         }
+        Shield.remove(module, target);
+        // Before a pass rewrites an instruction, and with it drops what it asks for.
+        ModuleCheck.run(module, target);
+        runPasses(module, listener);
+        if (layout != MatrixLayout.COLUMN_MAJOR) {
+            // The back end would read as column-major the calls that the passes have left.
+            module.definitions().each(function -> new LowerMatrices(layout)
+                    .expandCalls(function, PassContext.quiet(targetOf(function))));
+        }
+    }
+
+    private void runPasses(IrModule module, Listener listener) {
         for (Pass pass : passes) {
             for (Function function : module.definitions()) {
                 if (function.mayUseHvx(target)) {
@@ -69,11 +85,6 @@ public record Pipeline(
                 }
             }
             listener.finished(pass, module);
-        }
-        if (backEnd == BackEnd.OWN && layout != MatrixLayout.COLUMN_MAJOR) {
-            // The back end would read as column-major the calls that the passes have left.
-            module.definitions().each(function -> new LowerMatrices(layout)
-                    .expandCalls(function, PassContext.quiet(targetOf(function))));
         }
     }
 

@@ -1,0 +1,147 @@
+package hvx.align.shield;
+
+import hvx.core.api.Target;
+import hvx.core.emit.Hvx;
+import hvx.core.emit.Registers;
+import hvx.core.ir.Builder;
+import hvx.core.ir.Constant;
+import hvx.core.ir.Detail.Comparison;
+import hvx.core.ir.Function;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Layout;
+import hvx.core.ir.Opcode;
+import hvx.core.ir.Type;
+import hvx.core.ir.Value;
+import java.util.stream.IntStream;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.impl.list.Interval;
+
+/**
+ * Packs and unpacks masks, which memory holds at one bit a lane. {@code llc} fails on their loads and stores, or gives
+ * them its own layout. Casts between a mask and bits go too, since the optimizer folds them into loads and stores.
+ */
+final class MaskBits {
+    /** Each byte of two words has the bit of its place among the eight. */
+    private static final int[] PLACES = {0x08040201, 0x80402010};
+
+    private final Instruction original;
+    private final Builder ir;
+    private final Hvx hvx;
+    private final Registers registers;
+
+    private MaskBits(Instruction original, Target target) {
+        this.original = original;
+        this.ir = Builder.before(original);
+        this.hvx = new Hvx(ir, target);
+        this.registers = new Registers(hvx);
+    }
+
+    /** Returns whether anything changed. */
+    static boolean rewrite(Function function, Target target) {
+        ListIterable<Instruction> found = function.instructions().select(MaskBits::movesBits);
+        found.each(instruction -> new MaskBits(instruction, target).rewrite());
+        return found.notEmpty();
+    }
+
+    private static boolean movesBits(Instruction instruction) {
+        return switch (instruction.opcode()) {
+            case LOAD, STORE -> isMask(instruction.accessedType());
+            case BITCAST ->
+                isMask(instruction.type()) != isMask(instruction.operand(0).type());
+            default -> false;
+        };
+    }
+
+    private static boolean isMask(Type type) {
+        return type instanceof Type.Vector vector && vector.element().equals(Type.I1) && vector.lanes() > 1;
+    }
+
+    private void rewrite() {
+        Type type = original.accessedType();
+        if (original.is(Opcode.STORE)) {
+            ir.copy(original, Lists.fixedSize.of(pack(original.operand(0)), original.operand(1)));
+        } else if (original.is(Opcode.LOAD)) {
+            Instruction load = ir.emit(Opcode.LOAD, bytesFor(type), original.detail(), original.operand(0));
+            load.setFlags(original.flags());
+            original.replaceUsesWith(unpack(load, (Type.Vector) type));
+        } else if (isMask(type)) {
+            original.replaceUsesWith(unpack(resize(original.operand(0), bytesFor(type)), (Type.Vector) type));
+        } else {
+            original.replaceUsesWith(resize(pack(original.operand(0)), type));
+        }
+        original.erase();
+    }
+
+    /** The same bits in a type that may be up to seven bits wider or narrower. */
+    private Value resize(Value value, Type type) {
+        long from = Layout.bits(value.type());
+        long to = Layout.bits(type);
+        if (from == to) {
+            return ir.cast(Opcode.BITCAST, value, type);
+        }
+        Value integer = ir.cast(Opcode.BITCAST, value, new Type.Int((int) from));
+        return ir.cast(
+                Opcode.BITCAST, ir.cast(from < to ? Opcode.ZEXT : Opcode.TRUNC, integer, new Type.Int((int) to)), type);
+    }
+
+    private Value pack(Value mask) {
+        int lanes = ((Type.Vector) mask.type()).lanes();
+        Type.Vector spread = new Type.Vector(lanes, Type.I8);
+        int count = Registers.count(lanes, hvx.vectorBytes());
+        ListIterable<Value> packed = Interval.zeroTo(count - 1)
+                .collect(index -> gather(registers.maskPart(mask, spread, index)))
+                .toList();
+        Value all = registers.join(packed, new Type.Vector(count * hvx.vectorBytes(), Type.I8));
+        int each = hvx.vectorBytes() / Byte.SIZE;
+        int[] picked = IntStream.range(0, bytesFor(mask.type()).lanes())
+                .map(at -> at / each * hvx.vectorBytes() + at % each)
+                .toArray();
+        return ir.shuffle(all, new Constant.Poison(all.type()), picked);
+    }
+
+    /** From a register of bytes that have all bits set or none, to one that starts with a bit for each. */
+    private Value gather(Value bytes) {
+        Type register = hvx.registerType();
+        Value nibbles =
+                hvx.call("vrmpyub", register, hvx.call("vand", register, bytes, places()), Constant.i32(0x01010101));
+        Value inEvenWords = hvx.or(nibbles, hvx.valign(nibbles, nibbles, Constant.i32(Integer.BYTES)));
+        Value inEvenBytes = hvx.call("vdealb4w", register, inEvenWords, inEvenWords);
+        return hvx.call("vpackeb", register, inEvenBytes, inEvenBytes);
+    }
+
+    private Value unpack(Value bytes, Type.Vector mask) {
+        int each = hvx.vectorBytes() / Byte.SIZE;
+        ListIterable<Value> spread = Interval.zeroTo(Registers.count(mask.lanes(), hvx.vectorBytes()) - 1)
+                .collect(index -> {
+                    Value source = registers.part(bytes, index / Byte.SIZE);
+                    return scatter(hvx.valign(source, source, Constant.i32((long) (index % Byte.SIZE) * each)));
+                })
+                .toList();
+        Type lanes = new Type.Vector(mask.lanes(), Type.I8);
+        return ir.compare(Comparison.NE, registers.join(spread, lanes), new Constant.Zero(lanes));
+    }
+
+    /** From a register that starts with bits, to one with a byte for each that is zero if the bit is. */
+    private Value scatter(Value bits) {
+        Type pair = new Type.Vector(2 * hvx.registerType().lanes(), Type.I32);
+        Value repeated = bits;
+        for (int copies = 1; copies < Byte.SIZE; copies *= 2) {
+            repeated = hvx.call(
+                    "lo", hvx.registerType(), hvx.call("vshuffvdd", pair, repeated, repeated, Constant.i32(-1)));
+        }
+        return hvx.call("vand", hvx.registerType(), repeated, places());
+    }
+
+    private Value places() {
+        return new Constant.Aggregate(
+                hvx.registerType(),
+                Interval.zeroTo(hvx.registerType().lanes() - 1)
+                        .<Constant>collect(word -> Constant.i32(PLACES[word % PLACES.length]))
+                        .toImmutableList());
+    }
+
+    private static Type.Vector bytesFor(Type mask) {
+        return new Type.Vector((int) Layout.storeSize(mask), Type.I8);
+    }
+}
