@@ -111,6 +111,7 @@ final class SweepCommand implements Callable<Integer> {
         TimingModel model = timing.model();
         Code code = pattern == null ? guest.code(words) : code(pattern);
         Map<String, Code> builds = builds(code);
+        guest.shareVectorLength(List.copyOf(builds.values()));
         List<String> values = pattern == null ? guest.operands(words) : AccessPattern.VALUES;
         List<Sweep.Row> rows = new ArrayList<>();
         for (Point point : points) {

@@ -66,7 +66,9 @@ public final class GlobalWriter {
     private void write(GlobalVariable variable, Constant initializer, DataWriter data) {
         String name = symbols.name(variable);
         if (variable.name().matches("llvm\\.global_[cd]tors") && initializer instanceof Constant.Aggregate list) {
-            ListIterable<Constant.Aggregate> entries = list.elements().selectInstancesOf(Constant.Aggregate.class);
+            ListIterable<Constant.Aggregate> entries = list.elements()
+                    .selectInstancesOf(Constant.Aggregate.class)
+                    .select(entry -> entry.elements().size() > 1);
             (placements.hooksGoBackwards() ? entries.toReversed() : entries)
                     .each(entry -> writeHook(variable, entry, data));
         } else if (variable.kind() == GlobalVariable.Kind.ALIAS) {

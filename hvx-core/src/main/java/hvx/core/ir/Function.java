@@ -154,12 +154,12 @@ public final class Function extends Global {
                 .max(Cpu::compareTo);
     }
 
-    /** A function that lists its features without HVX could not be compiled with HVX intrinsics in it. */
+    /** A function that lists its features without HVX, or with {@code -hvx}, could not be compiled with HVX intrinsics in it. */
     public boolean mayUseHvx(TargetOverride override) {
         return override.vectorBytes().isPresent()
                 || attributes
                         .value("target-features")
-                        .map(features -> features.contains("+hvx"))
+                        .map(features -> features.contains("+hvx") && !(features + ",").contains("-hvx,"))
                         .orElse(true);
     }
 

@@ -86,6 +86,21 @@ class AssemblerTest {
             .ascii "caf\uFFFD"               | 1:12 | this string is not UTF-8
             .balign 3                        | 1:9  | power of two
             .bss; .word 1                    | 1:13 | only zeroes
+            .set a, 1; .equiv a, 2           | 1:12 | 'a' is already defined
+            .equiv a, 1; a = 2               | 1:14 | 'a' is already defined
+            .weak a; .globl a                | 1:10 | 'a' is already weak
+            nop; nop; .org 4                 | 1:16 | cannot go back from offset 8 to 4
+            .org elsewhere                   | 1:6  | a place in its own section
+            .section a,"a"; .section a,"aw"  | 1:26 | already has other flags
+            .section a,"a",@unwind           | 1:16 | type @unwind is not supported
+            .section a,"a",@2                | 1:16 | the assembler's to make
+            .section a,"aG",@progbits        | 1:26 | a group's name
+            .section a,"a",@progbits,4       | 1:25 | the end of the directive
+            .type a,@gnu_unique_object       | 1:9  | found @gnu_unique_object
+            .attribute frob, 1               | 1:12 | unknown attribute 'frob'
+            .loc 1 2                         | 1:1  | '.loc' asks for a line table
+            .cfi_startproc                   | 1:1  | '.cfi_startproc' asks for an unwind table
+            .macro m a:req; .endm; m         | 1:24 | needs a value for 'a'
             .frob                            | 1:1  | unknown directive
             /* open                          | 1:1  | never closed
             `#define x r0`                   | 1:1  | suffix .S
