@@ -47,7 +47,7 @@ public final class MirChecker {
             for (Arg input : phi.inputs().values()) {
                 RegClass type = input instanceof Reg reg ? reg.type() : RegClass.SCALAR;
                 expect(type == phi.result().type(), phi, "mixes classes");
-                expect(input instanceof Reg reg ? reg.isVirtual() : input instanceof Arg.Imm, phi, "takes " + input);
+                expect(input instanceof Reg reg ? reg.isVirtual() : input instanceof Arg.Imm, phi, "takes %s", input);
             }
         }
         for (Op op : block.ops()) {
@@ -73,16 +73,16 @@ public final class MirChecker {
         Arg arg = op.arg(operand);
         expect(!operand.isNew(), op, "belongs in a packet");
         if (arg instanceof Arg.Tied tied) {
-            expect(operand.role().writes(), op, "does not write " + operand.name());
-            expect(fits(tied.result(), operand) && fits(tied.input(), operand), op, "cannot tie " + tied);
-            expect(stage == Stage.SSA || tied.result().equals(tied.input()), op, "needs one register for " + tied);
+            expect(operand.role().writes(), op, "does not write %s", operand.name());
+            expect(fits(tied.result(), operand) && fits(tied.input(), operand), op, "cannot tie %s", tied);
+            expect(stage == Stage.SSA || tied.result().equals(tied.input()), op, "needs one register for %s", tied);
         } else if (arg instanceof Reg reg) {
-            expect(fits(reg, operand), op, "cannot take " + reg + " as " + operand.name());
-            expect(operand.role() != Operand.Role.READ_WRITE || !reg.isVirtual(), op, "must tie " + operand.name());
+            expect(fits(reg, operand), op, "cannot take %s as %s", reg, operand.name());
+            expect(operand.role() != Operand.Role.READ_WRITE || !reg.isVirtual(), op, "must tie %s", operand.name());
         } else {
-            expect(!operand.kind().isRegister(), op, "needs a register as " + operand.name());
+            expect(!operand.kind().isRegister(), op, "needs a register as %s", operand.name());
             boolean fits = !(arg instanceof Arg.Imm imm) || operand.accepts(imm.value());
-            expect(fits || operand.field().extendable(), op, "has no room for " + arg);
+            expect(fits || operand.field().extendable(), op, "has no room for %s", arg);
         }
     }
 
@@ -102,7 +102,7 @@ public final class MirChecker {
     private void define(Reg reg, Object by) {
         if (stage == Stage.SSA && reg.isVirtual()) {
             expect(reg.equals(function.reg(reg.id())), by, "defines half of a pair");
-            expect(!defined.get(reg.id()), by, "defines " + reg + " again");
+            expect(!defined.get(reg.id()), by, "defines %s again", reg);
             defined.set(reg.id());
         }
     }
@@ -115,9 +115,10 @@ public final class MirChecker {
                 .each(unit -> problems.add(function.reg(unit / 2) + " is used where it may not be defined"));
     }
 
-    private void expect(boolean holds, Object subject, String complaint) {
+    @SuppressWarnings("AnnotateFormatMethod") // The annotation is not among our dependencies.
+    private void expect(boolean holds, Object subject, String complaint, Object... details) {
         if (!holds) {
-            problems.add("'" + subject + "' " + complaint);
+            problems.add("'" + subject + "' " + complaint.formatted(details));
         }
     }
 }
