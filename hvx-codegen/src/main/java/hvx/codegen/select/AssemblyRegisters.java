@@ -43,8 +43,12 @@ final class AssemblyRegisters {
         this.selection = selection;
         this.taken = named(constraints);
         this.clobbered = named(constraints.select(each -> each.role() == Role.CLOBBER));
-        this.keepsBase = taken.anySatisfy(Frame.BASE::overlaps)
-                && selection.analyses().function().instructions().anySatisfy(AssemblyRegisters::movesStack);
+        this.keepsBase = taken.anySatisfy(Frame.BASE::overlaps) && frameHasBase();
+    }
+
+    /** The frame itself learns this only when selection reaches the instruction. */
+    private boolean frameHasBase() {
+        return selection.analyses().function().instructions().anySatisfy(AssemblyRegisters::movesStack);
     }
 
     private static MutableList<Reg> named(MutableList<AssemblyConstraint> constraints) {
@@ -93,7 +97,7 @@ final class AssemblyRegisters {
     private Optional<Reg> free(RegClass type) {
         int count =
                 switch (type) {
-                    case SCALAR, PAIR -> Frame.BASE.number();
+                    case SCALAR, PAIR -> Reg.SCRATCH.number();
                     case VECTOR_PREDICATE -> 4;
                     case MODIFIER -> 2;
                     default -> 32;
@@ -113,7 +117,8 @@ final class AssemblyRegisters {
     }
 
     private boolean isReserved(Reg reg) {
-        return selection.function().reserved().anySatisfy(reg::overlaps) || (keepsBase && reg.overlaps(Frame.BASE));
+        return selection.function().reserved().anySatisfy(reg::overlaps)
+                || (reg.overlaps(Frame.BASE) && frameHasBase());
     }
 
     void read(Place place, Reg value) {
