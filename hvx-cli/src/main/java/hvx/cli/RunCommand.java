@@ -24,6 +24,7 @@ import picocli.CommandLine.Mixin;
             "                                   after an aligned address",
             "  NAME  NAME+16                    an address in a buffer or a variable",
             "  vector[.TYPE]=FILL  pair...      a vector or a pair, in registers",
+            "  vector.TYPE:COUNT=FILL  1.5h     any other vector of C, and _Float16",
             "  copy:NAME                        a buffer as a structure, by value",
             "TYPE is b ub h uh w uw d ud hf bf sf df qf16 or qf32 (default ub).",
             "FILL is 1,2,3 (repeated), ramp[:START[:STEP]], random[:SEED[:MIN:MAX]] or @FILE.",

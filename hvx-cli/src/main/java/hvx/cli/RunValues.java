@@ -4,6 +4,7 @@ import hvx.cli.RunSyntax.Typed;
 import hvx.sim.api.Buffer;
 import hvx.sim.api.Lanes;
 import hvx.sim.api.Simulator;
+import hvx.sim.api.TypedVector;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -16,11 +17,13 @@ import java.util.regex.Pattern;
 /** Turns the words of a command line into buffers, arguments and register values, and remembers their names. */
 final class RunValues {
     private static final int MAX_BUFFER_BYTES = 256 << 20;
+    private static final int MOST_ARGUMENT_LANES = 4096;
     private static final Pattern BUFFER = Pattern.compile(
             "(?<name>[A-Za-z_]\\w*)(\\.(?<type>\\w+))?(:(?<count>\\w+))?(\\+(?<skew>\\w+))?(=(?<fill>.*))?",
             Pattern.DOTALL);
     private static final Pattern ADDRESS = Pattern.compile("(?<name>[A-Za-z_][\\w.$]*)(?<offset>[-+]\\w+)?");
-    private static final Pattern COPY = Pattern.compile("copy:(?<name>[A-Za-z_]\\w*)(:(?<alignment>4|8|64|128))?");
+    private static final Pattern COPY =
+            Pattern.compile("copy:(?<name>[A-Za-z_]\\w*)(:(?<alignment>1|2|4|8|16|32|64|128|256))?");
     private static final Pattern RESERVED = Pattern.compile("(?i)result|copy|vector|pair|[rvpqm]\\d+|sp|fp|lr");
 
     /** A buffer of the command line, with the type that it was declared in. */
@@ -86,6 +89,8 @@ final class RunValues {
             return (float) RunSyntax.real(RunSyntax.stem(word));
         } else if (RunSyntax.isRealWith(word, 'd')) {
             return RunSyntax.real(RunSyntax.stem(word));
+        } else if (RunSyntax.isRealWith(word, 'h')) {
+            return new TypedVector(Lanes.HF, fill(Lanes.HF, word).bytes(RunSyntax.stem(word), OptionalInt.of(1)));
         } else if (RunSyntax.isReal(word)) {
             throw new IllegalArgumentException("write " + word + "f for a float or " + word + "d for a double");
         } else if (word.startsWith("-")) {
@@ -96,8 +101,20 @@ final class RunValues {
             String alignment = copy.group("alignment");
             return new Buffer.ByValue(
                     structure.buffer(), alignment == null ? Integer.BYTES : Integer.parseInt(alignment));
+        } else if (word.matches("vector(\\.\\w+)?:\\w+=.*")) {
+            return typedVector(parts(word));
         }
         return word.matches("(vector|pair)(\\.\\w+)?=.*") ? vector(parts(word)) : newBuffer(word);
+    }
+
+    private TypedVector typedVector(Matcher parts) {
+        Lanes lanes = lanes(parts);
+        int count = count(parts.group("count"), lanes);
+        if (count > MOST_ARGUMENT_LANES) {
+            throw new IllegalArgumentException("a vector has at most " + MOST_ARGUMENT_LANES + " lanes");
+        }
+        return new TypedVector(
+                lanes, fill(lanes, parts.group("name")).bytes(parts.group("fill"), OptionalInt.of(count)));
     }
 
     private byte[] vector(Matcher parts) {

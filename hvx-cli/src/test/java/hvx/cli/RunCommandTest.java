@@ -54,6 +54,8 @@ class RunCommandTest {
             f: r0 = add(r0,r1); jumpr lr | -f f -1 0x10                              | result = 15~
             f: r1:0 = r3:2; jumpr lr     | -f f 1 0.5d -p result.df                  | result.df = 0.5~
             f: r0 = memw(sp+#4); jumpr lr | -f f -b s.w=7,8,9 copy:s                 | result = 8~
+            f: r0 = r4; jumpr lr         | -f f 0 vector.w:3=7,8,9                   | result = 9~
+            f: r0 = r1; jumpr lr         | -f f 0 1.5h                               | result = 15872~
             """)
     void printsWhatChangedOrWhatIsAskedFor(String packets, String options, String expected) {
         assertThat(run("-e", packets, options))

@@ -103,8 +103,8 @@ final class Calls {
             pass(selection.reg(call.operand(--count)));
         }
         for (int index = 0; index < count; index++) {
-            if (index == named && !selection.symbols().module().usesMusl()) {
-                places.closeScalarRegisters();
+            if (index == named) {
+                places.beginUnnamed(!selection.symbols().module().usesMusl());
             }
             pass(call.operand(index), detail.arguments().get(index), declared(call, index));
         }

@@ -153,7 +153,13 @@ record ConversionRules(Legalization job) implements Expansion.Rules {
         Value nearlyHalf = ir.add(ir.shl(Numbers.of(shift.type(), 1), ir.add(shift, -1)), -1);
         Value nearest = ir.lshr(ir.add(ir.add(rebased, nearlyHalf), ir.and(ir.lshr(rebased, shift), 1)), shift);
         Value quietNan = Numbers.of(nearest.type(), to.infinity() | to.quietBit());
-        Value unsigned = ir.select(from.isNan(magnitude, ir), quietNan, ir.min(nearest, to.infinity()));
+        // A scalar keeps the top of its payload, as with the runtime's routine that clang calls.
+        Value nan = isVector(source)
+                ? quietNan
+                : ir.or(
+                        quietNan,
+                        ir.lowBits(ir.lshr(magnitude, from.fractionBits() - to.fractionBits()), to.fractionBits()));
+        Value unsigned = ir.select(from.isNan(magnitude, ir), nan, ir.min(nearest, to.infinity()));
         Value sign = ir.and(ir.lshr(ir.integers(source), from.bits() - to.bits()), to.signBit());
         return ir.bitcast(ir.trunc(ir.or(unsigned, sign), to.bits()), type);
     }

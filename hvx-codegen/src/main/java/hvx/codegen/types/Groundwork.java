@@ -33,6 +33,12 @@ final class Groundwork {
         TwinPhis.merge(job.function());
         job.function().instructions().forEach(ShuffleCalls::expand);
         for (Instruction instruction : job.function().instructions()) {
+            if (instruction.is(Opcode.BITCAST)
+                    && instruction.type().equals(instruction.operand(0).type())) {
+                instruction.replaceUsesWith(instruction.operand(0));
+                instruction.erase();
+                continue;
+            }
             if (instruction.detail() instanceof Detail.Call call && call.tail().equals("musttail")) {
                 // Nothing may come between such a call and its return.
                 job.pin(requireNonNull(instruction.next()));

@@ -87,6 +87,32 @@ class LinkedTest {
         assertThat(run(runtime, assemble(source))).isEqualTo(expected);
     }
 
+    /** The program prints the line of each type that arrives wrong, and then the number of its checks. */
+    @ParameterizedTest
+    @CsvSource({"hexagon-unknown-linux-musl, -O2, -mhvx", "hexagon-unknown-elf, -O1, -mno-hvx"})
+    void passesEveryKindOfTypeAsClangDoes(String triple, String level, String vectors)
+            throws IOException, URISyntaxException {
+        Path runtime = clang("runtime", triple, "-O1", "-c");
+        for (List<String> sides : List.of(List.of("-DCALLEE", "-DCALLER"), List.of("-DCALLER", "-DCALLEE"))) {
+            Path theirs = clang("types", triple, level, vectors, sides.get(0), "-c");
+            Source ours = read(clang("types", triple, level, vectors, sides.get(1), "-S", "-emit-llvm"));
+            assertThat(run(runtime, theirs, assemble(ours)).lines().map(HexFormat::fromHexDigits))
+                    .containsExactly(117);
+        }
+    }
+
+    /** clang's unoptimized code has every variable in a slot of its own, so it gives the right answers. */
+    @ParameterizedTest
+    @ValueSource(strings = {"-O0", "-O2"})
+    void keepsVariablesUntilSetjmpReturnsAgain(String level) throws IOException, URISyntaxException {
+        String triple = "hexagon-unknown-linux-musl";
+        Path runtime = clang("runtime", triple, "-O1", "-c");
+        String expected = run(runtime, clang("jumps", triple, "-O0", "-c"));
+        assertThat(expected).startsWith("00000007").hasLineCount(4);
+        assertThat(run(runtime, assemble(read(clang("jumps", triple, level, "-S", "-emit-llvm")))))
+                .isEqualTo(expected);
+    }
+
     @Test
     void makesSharedLibraries() throws IOException, URISyntaxException {
         Source source = read(clang("callee", "hexagon-unknown-linux-musl", "-O2", "-fPIC", "-S", "-emit-llvm"));

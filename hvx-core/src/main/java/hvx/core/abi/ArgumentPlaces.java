@@ -16,6 +16,7 @@ public final class ArgumentPlaces {
     private final BitSet vectors = new BitSet();
     private int scalars;
     private int namedPartsLeft = Integer.MAX_VALUE;
+    private boolean isPastNamed;
     private int stackBytes;
     private int stackAlignment = Long.BYTES;
 
@@ -46,17 +47,21 @@ public final class ArgumentPlaces {
         return take(bytes, Math.min(bytes, vectorBytes));
     }
 
-    /** Likewise for the copy of a structure. */
+    /**
+     * Likewise for the copy of a structure. A named one takes at least eight bytes, and no padding for the next. An unnamed
+     * one goes where {@code va_arg} reads it, in whole words, even where clang's own calls miss that place.
+     */
     public int copy(int bytes, int alignment) {
         countPart();
-        return take(bytes, alignment);
+        return isPastNamed
+                ? take(bytes, Math.max(Integer.BYTES, alignment))
+                : take(Math.max(Long.BYTES, bytes), alignment);
     }
 
     private int take(int bytes, int alignment) {
-        int boundary = Math.max(Integer.BYTES, alignment);
-        int offset = roundUp(stackBytes, boundary);
-        stackBytes = roundUp(offset + bytes, Integer.BYTES);
-        stackAlignment = Math.max(stackAlignment, boundary);
+        int offset = roundUp(stackBytes, alignment);
+        stackBytes = offset + bytes;
+        stackAlignment = Math.max(stackAlignment, alignment);
         return offset;
     }
 
@@ -65,12 +70,13 @@ public final class ArgumentPlaces {
         scalars = roundUp(scalars, 2);
     }
 
-    /** Sends all later scalars to the stack. */
-    public void closeScalarRegisters() {
-        scalars = SCALAR_REGISTERS;
+    /** Comes before the unnamed arguments, whose scalars go on the stack except under musl. */
+    public void beginUnnamed(boolean onStack) {
+        isPastNamed = true;
+        scalars = onStack ? SCALAR_REGISTERS : scalars;
     }
 
-    /** Does that after some more parts, where the ABI {@linkplain Abi#countsNamedParts counts} them. */
+    /** Sends scalars to the stack after some more parts, where the ABI {@linkplain Abi#countsNamedParts counts} them. */
     public void closeScalarRegistersAfter(int parts) {
         namedPartsLeft = parts;
     }
@@ -79,9 +85,9 @@ public final class ArgumentPlaces {
         return scalars;
     }
 
-    /** Where the arguments so far end. */
+    /** Where the arguments so far end, which is where {@code va_arg} starts. */
     public int stackBytes() {
-        return stackBytes;
+        return roundUp(stackBytes, Integer.BYTES);
     }
 
     /** What the caller must set aside. Under musl, clang's variadic functions write to the padding. */
@@ -95,7 +101,7 @@ public final class ArgumentPlaces {
 
     private void countPart() {
         if (namedPartsLeft-- == 0) {
-            closeScalarRegisters();
+            scalars = SCALAR_REGISTERS;
         }
     }
 

@@ -12,7 +12,7 @@ public final class GenericIntrinsics {
     private static final String PREFIX = "llvm.";
 
     /** How a type starts within a name: {@code v64i8}, {@code bf16}, {@code p0}, or a struct's {@code sl_}. */
-    private static final Pattern TYPE = Pattern.compile("[a-z]{1,2}[\\d_]");
+    private static final Pattern TYPE = Pattern.compile("(?!fp16)[a-z]{1,2}[\\d_]");
 
     private static final ImmutableSet<String> LANE_WISE = Sets.immutable.of(("abs smin smax umin umax sadd.sat uadd.sat"
                     + " ssub.sat usub.sat sshl.sat ushl.sat fshl fshr ctlz cttz ctpop bswap bitreverse scmp ucmp fabs"

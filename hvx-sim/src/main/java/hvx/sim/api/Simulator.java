@@ -6,6 +6,7 @@ import hvx.core.api.Target;
 import hvx.core.api.TimingModel;
 import hvx.sim.engine.Tiers;
 import hvx.sim.machine.Arguments;
+import hvx.sim.machine.Parts;
 import hvx.sim.memory.Fault;
 import hvx.sim.runtime.Exit;
 import hvx.sim.session.Guest;
@@ -149,7 +150,7 @@ public final class Simulator {
      * Calls a function by the Hexagon ABI.
      *
      * @param arguments each an {@code Integer}, {@code Long}, {@code Float}, {@code Double}, {@link Buffer},
-     *     {@link Buffer.ByValue}, or a {@code byte[]} for a vector or a pair of them
+     *     {@link Buffer.ByValue}, {@link TypedVector}, or a {@code byte[]} for a vector or a pair of them
      */
     public Result call(String function, Object... arguments) {
         Arguments list = new Arguments();
@@ -233,6 +234,8 @@ public final class Simulator {
             list.word(buffer.address());
         } else if (argument instanceof Buffer.ByValue copy) {
             list.byValue(copy.buffer().bytes(), copy.alignment());
+        } else if (argument instanceof TypedVector vector) {
+            list.typed(vector.bytes(), new Arguments.Typed(vector.type(), Optional.empty(), Parts.Filler.ZEROS));
         } else if (argument instanceof byte[] vector) {
             list.vector(vector);
         } else {

@@ -55,8 +55,24 @@ final class PureIntrinsics {
                 () -> {
                     throw Halt.undefined("the program traps");
                 };
+            case "convert.from.fp16" -> throughHalf(node, "fpext");
+            case "convert.to.fp16" -> throughHalf(node, "fptrunc");
             case "is.fpclass" -> Floats.classify(node);
             default -> node.name().endsWith(".with.overflow") ? ExactIntegers.withOverflow(node) : null;
+        };
+    }
+
+    /** A conversion to or from {@code __fp16}, whose bits are an {@code i16} on the other side. */
+    private static Runnable throughHalf(Node node, String conversion) {
+        Cell half = new Cell(new Shape(Type.Floating.HALF));
+        Node first = node.derive(conversion, half, node.operand(0));
+        Node second = node.derive(conversion, node.result(), half);
+        boolean extend = conversion.equals("fpext");
+        Runnable before = extend ? Moves.copy(first) : Floats.arithmetic(first).orElseThrow();
+        Runnable after = extend ? Floats.arithmetic(second).orElseThrow() : Moves.copy(second);
+        return () -> {
+            before.run();
+            after.run();
         };
     }
 

@@ -61,7 +61,7 @@ public final class Arguments {
     }
 
     public Arguments byValue(byte[] bytes, int alignment) {
-        list.add(new Argument(Kind.STRUCTURE, bytes, Math.max(Integer.BYTES, alignment)));
+        list.add(new Argument(Kind.STRUCTURE, bytes, alignment));
         return this;
     }
 

@@ -38,9 +38,7 @@ public final class CalleeFrame implements Frame {
 
     @Override
     public void beginUnnamed() {
-        if (unnamedOnStack) {
-            places.closeScalarRegisters();
-        }
+        places.beginUnnamed(unnamedOnStack);
     }
 
     public void closeScalarRegistersAfter(int parts) {

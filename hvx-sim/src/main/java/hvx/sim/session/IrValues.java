@@ -100,7 +100,8 @@ final class IrValues {
                                         && Layout.storeSize(type) < Integer.BYTES));
             case FLOAT -> type instanceof Type.Floating && hasSize;
             case VECTOR -> type instanceof Type.Vector && hasSize;
-            case TYPED -> argument.typed().orElseThrow().type().equals(type);
+            case TYPED ->
+                hasSize && Type.scalarOf(argument.typed().orElseThrow().type()).equals(Type.scalarOf(type));
             case STRUCTURE, RESULT_ROOM -> type instanceof Type.Pointer;
         };
     }
