@@ -3,9 +3,11 @@ package hvx.codegen.qfloat;
 import static java.util.Objects.requireNonNull;
 
 import hvx.codegen.emit.Emitter;
+import hvx.codegen.emit.Vectors;
 import hvx.codegen.mir.Forms;
 import hvx.core.api.Target;
 import hvx.core.ir.Builder;
+import hvx.core.ir.Constant;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
@@ -103,7 +105,7 @@ final class EagerConversion {
 
     private void handOver(Instruction user) {
         Emitter hvx = Emitter.before(user, target);
-        user.operands().forEachWithIndex((operand, index) -> formatOf(operand, new HashSet<>())
+        user.operands().forEachWithIndex((operand, index) -> formatOf(operand)
                 .ifPresent(format -> user.setOperand(index, restored(operand, format, hvx))));
     }
 
@@ -187,20 +189,28 @@ final class EagerConversion {
                 : Optional.empty();
     }
 
-    /** That of a qfloat result which may reach the value by moves alone. */
-    private static Optional<Format> formatOf(Value value, Set<Value> seen) {
-        if (!(value instanceof Instruction made) || !seen.add(value)) {
-            return Optional.empty();
-        } else if (made.is(Opcode.PHI)
+    /** Only where all that can reach the value, zeros aside, are qfloat results in that format. Other bits must stay. */
+    private static Optional<Format> formatOf(Value value) {
+        Set<Optional<Format>> formats = new HashSet<>();
+        Set<Value> seen = new HashSet<>(Set.of(value));
+        Deque<Value> pending = new ArrayDeque<>(seen);
+        while (!pending.isEmpty()) {
+            Value source = pending.remove();
+            if (source instanceof Instruction made && onlyMoves(made)) {
+                Vectors.vectorOperands(made).select(seen::add).each(pending::add);
+            } else if (!(source instanceof Constant.Zero) && !source.isUndefined()) {
+                formats.add(formOf(source)
+                        .filter(QfloatForms::givesQfloat)
+                        .map(form -> Format.of(form, form.results().get(0))));
+            }
+        }
+        return formats.size() == 1 ? formats.iterator().next() : Optional.empty();
+    }
+
+    private static boolean onlyMoves(Instruction made) {
+        return made.is(Opcode.PHI)
                 || made.is(Opcode.SELECT)
                 || made.is(Opcode.FREEZE)
-                || made.hvxName().matches("lo|hi|vcombine|vassignp?")) {
-            return made.operands().stream()
-                    .flatMap(each -> formatOf(each, seen).stream())
-                    .findFirst();
-        }
-        return formOf(made)
-                .filter(QfloatForms::givesQfloat)
-                .map(form -> Format.of(form, form.results().get(0)));
+                || made.hvxName().matches("lo|hi|vcombine|vassignp?");
     }
 }

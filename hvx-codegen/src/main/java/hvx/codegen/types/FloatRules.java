@@ -10,6 +10,7 @@ import hvx.codegen.emit.Generic;
 import hvx.codegen.emit.Numbers;
 import hvx.codegen.emit.Shapes;
 import hvx.core.analysis.GenericIntrinsics;
+import hvx.core.api.Cpu;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Flag;
@@ -72,14 +73,15 @@ record FloatRules(Legalization job) implements Expansion.Rules {
         return (sum.is(Opcode.FADD) || sum.is(Opcode.FSUB))
                 && hasInstructions(sum)
                 && FloatMethod.of(sum, job) == FloatMethod.QFLOAT
+                && !job.target().cpu().isAtLeast(Cpu.V79)
                 && sum.users().anySatisfy(user -> user.is(Opcode.FPTOSI))
                 && sum.operands()
                         .noneSatisfy(term -> term instanceof Instruction made && FloatSteps.isSumOrProduct(made));
     }
 
     /**
-     * A qfloat difference that should be exact comes out one unit too high, so 1 - 2 would be truncated to 0. Taking the
-     * lesser term from the greater, and then the sign, errs away from zero.
+     * Before v79, a qfloat difference that should be exact comes out one unit too high, so 1 - 2 would be truncated to 0.
+     * Taking the lesser term from the greater, and then the sign, errs away from zero.
      */
     private Value sumOfMagnitudes(Instruction sum, Generic ir) {
         Value from = sum.operand(0);

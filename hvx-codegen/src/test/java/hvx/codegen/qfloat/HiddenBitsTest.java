@@ -103,10 +103,12 @@ class HiddenBitsTest {
     }
 
     @Test
-    void aMoveThatNoConversionAvoidsIsRefused() {
+    void anArgumentThatMayAlsoBeOtherBitsIsRefused() {
         String body = """
-                %r = call $V asm "$0.qf32 = vadd($1.sf,$1.sf); v0 = $0; $0.sf = v0.qf32", "=v,v,~{v0}"($V %x)
-                """.replace(";", "\\0A");
+                %c = icmp eq i32 %n, 5
+                %either = select i1 %c, $V %q, $V %x
+                call void @g()
+                %r = call $V @later($V %x, $V %either)""";
 
         assertThatThrownBy(() -> compile(body, Cpu.V79))
                 .isInstanceOf(InputException.class)
@@ -143,6 +145,8 @@ class HiddenBitsTest {
             }
             if (moves || matches("= (v\\d+)\\.new", packet).stream().anyMatch(read -> raw.contains(read.group(1)))) {
                 return true;
+            } else if (packet.contains("call ")) {
+                raw.clear();
             }
         }
         return false;
