@@ -170,10 +170,7 @@ public record Abi(int vectorBytes, boolean hasHvx, boolean hasFloatVectors, bool
     }
 
     private boolean isLooseMask(Type type) {
-        Split split = split(type);
-        boolean isReturned =
-                hasHvx ? split.isInVectors() && split.laneBits() == Byte.SIZE : Layout.bits(type) == Byte.SIZE;
-        return isMask(type) && !isReturned;
+        return isMask(type) && Layout.bits(type) != (hasHvx ? vectorBytes : Byte.SIZE);
     }
 
     private static boolean isMask(Type type) {
