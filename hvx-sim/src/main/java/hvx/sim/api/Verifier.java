@@ -64,7 +64,7 @@ public final class Verifier {
         return changed(copy -> copy.seed = seed);
     }
 
-    /** The most instructions that one run of the input may take. The candidate may take ten times as many. */
+    /** The most instructions that one run of the input may take. The candidate may take up to ten times as many. */
     public Verifier withStepLimit(long steps) {
         require(steps > 0, "the step limit must be positive, not " + steps);
         return changed(copy -> copy.stepLimit = steps);

@@ -4,6 +4,7 @@ import static org.objectweb.asm.Opcodes.IADD;
 import static org.objectweb.asm.Opcodes.ISHL;
 
 import hvx.sim.bytecode.ClassDraft;
+import hvx.sim.semantics.AddressModes;
 
 /** An effective address: base + (index << shift) + offset, or the base with its low half reversed. */
 record Address(int base, int index, int shift, int offset, boolean isReversed) {
@@ -12,20 +13,16 @@ record Address(int base, int index, int shift, int offset, boolean isReversed) {
     }
 
     int get(int[] r) {
-        return isReversed ? reversed(r[base]) : r[base] + (r[index] << shift) + offset;
+        return isReversed ? AddressModes.reversed(r[base]) : r[base] + (r[index] << shift) + offset;
     }
 
     Emitter push(Emitter code) {
         if (isReversed) {
-            return code.get(base).call(ClassDraft.method(Address.class, "reversed", int.class));
+            return code.get(base).call(ClassDraft.method(AddressModes.class, "reversed", int.class));
         }
         code.sum(base, offset);
         return index == Slots.ZERO
                 ? code
                 : code.get(index).constant(shift).op(ISHL).op(IADD);
-    }
-
-    static int reversed(int pointer) {
-        return (pointer & 0xffff0000) | Integer.reverse(pointer) >>> Short.SIZE;
     }
 }

@@ -7,6 +7,7 @@ import hvx.sim.bytecode.ClassDraft;
 import hvx.sim.memory.Access;
 import hvx.sim.memory.Fault;
 import hvx.sim.memory.Memory;
+import hvx.sim.semantics.AddressModes;
 import java.lang.reflect.Method;
 
 /** The steps of scalar loads and stores, and of their addressing modes. */
@@ -130,31 +131,10 @@ final class ScalarMemorySteps {
      */
     record AdvanceCircular(int to, int pointer, int modifier, int bufferStart, int constant, int scale)
             implements Step {
-        private static final int LENGTH_MASK = 0x1ffff;
-        private static final int LOW_INCREMENT_BITS = 7;
-
         @Override
         public void run(int[] r) {
-            int fields = r[modifier];
-            int length = fields & LENGTH_MASK;
-            int sizeCode = fields >>> 24 & 0xf;
-            int increment = fields >> 28 << LOW_INCREMENT_BITS | (fields >>> 17 & 0x7f);
-            // Before the start registers existed, the buffer was aligned to a power of two that the modifier gives.
-            boolean hasStart = sizeCode == 0 && length >= 4;
-            int start = hasStart ? r[bufferStart] : r[pointer] & -(4 << sizeCode);
-            int end = hasStart ? start + length : start | length;
-            int next = r[pointer] + constant + increment * scale;
-            if (Integer.compareUnsigned(next, end) >= 0) {
-                next -= length;
-            } else if (Integer.compareUnsigned(next, start) < 0) {
-                next += length;
-            }
-            r[to] = next;
-        }
-
-        @Override
-        public void compile(Emitter code) {
-            code.spill(pointer, modifier, bufferStart).interpret(this).reload(to);
+            int bytes = constant + AddressModes.increment(r[modifier]) * scale;
+            r[to] = AddressModes.advance(r[pointer], bytes, r[modifier], r[bufferStart]);
         }
     }
 

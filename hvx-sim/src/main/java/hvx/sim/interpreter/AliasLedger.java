@@ -5,6 +5,7 @@ import hvx.core.ir.Function;
 import hvx.core.ir.Global;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.MetadataTable;
+import hvx.core.ir.Opcode;
 import hvx.core.ir.Value;
 import java.util.List;
 import java.util.Optional;
@@ -15,11 +16,11 @@ import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.map.MutableMap;
 
 /**
- * Holds one activation to its {@code noalias} parameters and alias scopes. Accesses that make the same claims share an
+ * Holds one activation to its {@code noalias} parameters, alias scopes and type tags. Accesses that make the same claims share an
  * account of the bytes that they touch. Two accounts that are promised to be apart must not share a written byte.
  */
 final class AliasLedger {
-    private record Claims(Optional<Value> origin, Set<String> scopes, Set<String> apartFrom) {}
+    private record Claims(Optional<Value> origin, Set<String> scopes, Set<String> apartFrom, Optional<String> type) {}
 
     private final MetadataTable metadata;
     private final MutableMap<Claims, Account> byClaims = Maps.mutable.empty();
@@ -30,7 +31,8 @@ final class AliasLedger {
         this.metadata = function.module().metadata();
         this.promisesAnything = function.arguments().anySatisfy(AliasLedger::isNoAlias)
                 || function.instructions()
-                        .anySatisfy(each -> each.attachment("noalias").isPresent());
+                        .anySatisfy(each -> each.attachment("noalias").isPresent())
+                || mixesTypes(function);
     }
 
     /** The account of an access; none if the function makes no promise that it could break. */
@@ -41,7 +43,10 @@ final class AliasLedger {
         Claims claims = new Claims(
                 Optional.of(origin).filter(value -> value instanceof Argument || value instanceof Global),
                 scopes(access.attachment("alias.scope")),
-                scopes(access.attachment("noalias")));
+                scopes(access.attachment("noalias")),
+                // A program may pun its own variables. What matters here is what a caller may overlap.
+                access.attachment("tbaa")
+                        .filter(tag -> !(origin instanceof Instruction slot && slot.is(Opcode.ALLOCA))));
         return Optional.of(byClaims.getIfAbsentPutWithKey(claims, this::open));
     }
 
@@ -76,12 +81,26 @@ final class AliasLedger {
                 && other.origin().isPresent()
                 && !one.origin().equals(other.origin())) {
             return true;
+        } else if (one.type().isPresent()
+                && other.type().isPresent()
+                && (one.origin().isEmpty() || !one.origin().equals(other.origin()))
+                && new TypeTags(metadata)
+                        .areApart(one.type().get(), other.type().get())) {
+            return true;
         }
         return Lists.mutable
                 .withAll(other.scopes())
                 .groupBy(this::domainOf)
                 .multiValuesView()
                 .anySatisfy(scopes -> scopes.allSatisfy(one.apartFrom()::contains));
+    }
+
+    private boolean mixesTypes(Function function) {
+        MutableList<String> tags = function.instructions()
+                .flatCollect(each -> each.attachment("tbaa").stream().toList())
+                .distinct();
+        TypeTags types = new TypeTags(metadata);
+        return tags.anySatisfy(one -> tags.anySatisfy(other -> types.areApart(one, other)));
     }
 
     private String domainOf(String scope) {
@@ -110,7 +129,7 @@ final class AliasLedger {
             for (int index = 0; index < rivals.size(); index++) {
                 Account rival = rivals.get(index);
                 if ((writes ? rival.touched : rival.written).containsAny(address, size)) {
-                    throw Halt.undefined("accesses overlap that noalias or a scope keeps apart");
+                    throw Halt.undefined("accesses overlap that noalias, a scope or their types keep apart");
                 }
             }
             touched.add(address, size);

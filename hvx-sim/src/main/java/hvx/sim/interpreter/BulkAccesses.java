@@ -8,7 +8,7 @@ import hvx.sim.memory.Access;
 import java.util.Arrays;
 import java.util.Optional;
 
-/** Calls that copy or fill a stretch of memory. */
+/** Calls that copy, fill or compare a stretch of memory. */
 final class BulkAccesses {
     /** Moving this many bytes counts as one step. */
     private static final int BYTES_PER_STEP = 16;
@@ -32,6 +32,7 @@ final class BulkAccesses {
                     case "memcpy", "memcpy.inline" -> copy(node, false);
                     case "memmove" -> copy(node, true);
                     case "memset", "memset.inline" -> fill(node);
+                    case "memcmp", "bcmp" -> compare(node);
                     default -> null;
                 });
     }
@@ -77,6 +78,27 @@ final class BulkAccesses {
                 bytes.poison(0, node.operand(1).hasPoison() ? bytes.size() : 0);
                 destination.transfer(address(node, 0), bytes, 0, bytes.size());
             }
+        };
+    }
+
+    /** It may read all the bytes. The result is the first difference, as the simulator's library gives it. */
+    private Runnable compare(Node node) {
+        Port left = port(Access.BULK_LOAD, 0, false);
+        Port right = port(Access.BULK_LOAD, 1, false);
+        return () -> {
+            Contents one = buffer(node);
+            Contents other = new Contents(one.size());
+            if (one.size() > 0) {
+                left.transfer(address(node, 0), one, 0, one.size());
+                right.transfer(address(node, 1), other, 0, one.size());
+            }
+            int difference = 0;
+            boolean poison = false;
+            for (int at = 0; at < one.size() && difference == 0; at++) {
+                difference = Byte.compareUnsigned(one.bytes()[at], other.bytes()[at]);
+                poison |= Marks.isPoison(one.marks()[at]) || Marks.isPoison(other.marks()[at]);
+            }
+            node.result().set(0, Integer.toUnsignedLong(difference), poison);
         };
     }
 

@@ -6,9 +6,9 @@ import hvx.core.ir.Type;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** The functions of the C library that the interpreter runs itself: block copies and maths. */
+/** The functions of the C library that the interpreter runs itself: block copies, comparisons and maths. */
 public final class CLibrary {
-    private static final Pattern BULK = Pattern.compile("mem(cpy|move|set)");
+    private static final Pattern BULK = Pattern.compile("mem(cpy|move|set|cmp)|bcmp");
     private static final Pattern MATHS = Pattern.compile("fabs|copysign|ll?(rint|round)|sqrt|cbrt|hypot|pow|ldexp"
             + "|fma|fmod|fmin|fmax|floor|ceil|trunc|rint|nearbyint|round|roundeven"
             + "|a?(sin|cos|tan)|(sin|cos|tan)h|atan2|sincos|exp(2|10|m1)?|log(2|10|1p)?");

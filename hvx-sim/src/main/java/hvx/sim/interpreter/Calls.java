@@ -9,7 +9,9 @@ import hvx.core.ir.Value;
 import hvx.core.isa.Intrinsic;
 import hvx.core.isa.Intrinsics;
 import hvx.core.isa.QfloatForms;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
@@ -81,6 +83,8 @@ final class Calls {
                 MaskedAccesses.decode(frame, call, node)
                         .or(() -> new BulkAccesses(frame, call).decode(node))
                         .or(() -> new Matrices(frame, call, node).decode())
+                        .or(() -> new VariadicLists(frame, call, node).decodeIntrinsic())
+                        .or(() -> NamedRegisters.decode(frame, call, node))
                         .or(() -> PureIntrinsics.decode(node));
         };
     }
@@ -97,15 +101,17 @@ final class Calls {
     }
 
     private Runnable indirect(Node node, Cell pointer) {
+        Map<Function, Runnable> known = new HashMap<>();
         return () -> {
             int address = pointer.address();
             Optional<Function> function = frame.interpreter.globals.functionAt(address);
             if (address == 0) {
                 throw Halt.undefined("a call of a null pointer");
-            } else if (function.isPresent() && !function.get().isDeclaration()) {
-                internal(function.get(), node);
+            } else if (function.isPresent()) {
+                known.computeIfAbsent(function.get(), this::direct).run();
             } else {
-                external(function.map(Function::name).orElseGet(() -> "*0x%08x".formatted(address)), node);
+                Port.requireAligned(address, Integer.BYTES);
+                external(Environment.nameOfCallback(address), node);
             }
         };
     }
@@ -114,17 +120,30 @@ final class Calls {
         if (!function.signature().equals(call.detail(Detail.Call.class).signature())) {
             throw Halt.undefined(function + " is called with a type that is not its own");
         }
-        frame.interpreter.enter(function, node.operands(), node.result());
+        requireAlignedCopies(node);
+        int stackPointer = frame.execution.stackPointer;
+        int unnamed = function.signature().variadic() ? new VariadicLists(frame, call, node).pass(function) : 0;
+        frame.interpreter.enter(function, node.operands(), unnamed, node.result());
+        frame.execution.stackPointer = stackPointer;
         frame.execution.current = call;
     }
 
     private void external(String name, Node node) {
+        requireAlignedCopies(node);
         int count = call.detail(Detail.Call.class).arguments().size();
         List<Contents> arguments =
                 node.operands().stream().limit(count).map(Cell::contents).toList();
         Contents result = new Contents(node.result().shape.bytes);
         frame.execution.environment().call(call, name, arguments, result);
         node.result().unpack(result);
+    }
+
+    private void requireAlignedCopies(Node node) {
+        call.detail(Detail.Call.class).arguments().forEachWithIndex((stated, index) -> {
+            if (stated.has("byval")) {
+                Port.requireAligned(node.operand(index).address(), stated.alignment());
+            }
+        });
     }
 
     private Runnable assembly(String text) {
@@ -140,7 +159,11 @@ final class Calls {
                 node.result().copyFrom(node.operand(0));
             };
         }
-        throw Halt.unsupported("inline assembly");
+        Runnable statement = new InlineAssembly(frame, call, node(""), text);
+        return () -> {
+            fence.run();
+            statement.run();
+        };
     }
 
     private Node node(String name) {

@@ -32,7 +32,8 @@ final class DecodedFunction {
         this.prologue = function.arguments().collect(this::receive);
     }
 
-    void run(List<Cell> arguments, Cell result) {
+    void run(List<Cell> arguments, int unnamedArguments, Cell result) {
+        frame.unnamedArguments = unnamedArguments;
         frame.aliases.reset();
         for (int index = 0; index < prologue.size(); index++) {
             frame.cell(function.arguments().get(index)).copyFrom(arguments.get(index));
@@ -70,7 +71,9 @@ final class DecodedFunction {
             return () -> {};
         }
         Node node = frame.node(instruction, opcode.toString(), instruction.operandCount());
-        if (opcode.kind() == Opcode.Kind.EFFECT) {
+        if (opcode == Opcode.VA_ARG) {
+            return new VariadicLists(frame, instruction, node).next();
+        } else if (opcode.kind() == Opcode.Kind.EFFECT) {
             return new PlainAccesses(frame, instruction, node).decode();
         }
         return opcode == Opcode.FREEZE

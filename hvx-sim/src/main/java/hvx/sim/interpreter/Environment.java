@@ -5,6 +5,11 @@ import java.util.List;
 
 /** All that interpreted code sees of the world: memory, its own stack and globals included, and others' functions. */
 public interface Environment {
+    /** What a call through a pointer to nothing known is said to call. */
+    static String nameOfCallback(int address) {
+        return "*0x%08x".formatted(address);
+    }
+
     void read(Site site, int address, Contents into, int offset, int size);
 
     void write(Site site, int address, Contents from, int offset, int size);
@@ -18,10 +23,24 @@ public interface Environment {
     /** A fence, an atomic access that releases earlier writes, or assembly that clobbers memory. */
     default void fence(Instruction instruction) {}
 
+    /** The address of the {@link UnnamedArguments} of the outermost call. */
+    default int unnamedArguments() {
+        return 0;
+    }
+
+    /** Reads one of the {@link NamedRegisters}, or two. */
+    default void readRegister(Instruction instruction, int number, Contents into) {
+        throw Halt.unsupported("a global register variable");
+    }
+
+    default void writeRegister(Instruction instruction, int number, Contents from) {
+        throw Halt.unsupported("a global register variable");
+    }
+
     /**
      * Runs a function that the module does not define, and fills in its result.
      *
-     * @param callee its name; for a call through a pointer to nothing known, {@code *} and the address
+     * @param callee its name, or that of a {@linkplain #nameOfCallback callback}
      */
     void call(Instruction call, String callee, List<Contents> arguments, Contents result);
 }

@@ -3,6 +3,7 @@ package hvx.sim.interpreter;
 import static java.util.Objects.requireNonNull;
 
 import hvx.core.ir.Instruction;
+import java.util.SplittableRandom;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +44,10 @@ final class Execution {
         return requireNonNull(environment);
     }
 
+    Instruction currentInstruction() {
+        return requireNonNull(current);
+    }
+
     Interpreter.Rules rules() {
         return rules;
     }
@@ -60,13 +65,22 @@ final class Execution {
 
     /** Takes room on the stack, until the function at work returns. */
     int allocate(long size, int alignment) {
-        long start = (Integer.toUnsignedLong(stackPointer) - GAP - size) & -alignment;
+        long start = (Integer.toUnsignedLong(stackPointer) - gap() - size) & -alignment;
         if (size < 0 || Integer.toUnsignedLong(Interpreter.STACK_TOP) - start > STACK_BYTES) {
             throw Halt.undefined("the stack outgrows its " + (STACK_BYTES >> 20) + " MiB");
         }
         environment().allocate((int) start, stackPointer - (int) start);
         stackPointer = (int) start;
         return stackPointer;
+    }
+
+    /** With noise, the first object may lie anywhere in the upper half of the stack, and the others near it. */
+    private int gap() {
+        if (rules.stackNoise() == 0) {
+            return GAP;
+        }
+        SplittableRandom random = new SplittableRandom((long) rules.stackNoise() << Integer.SIZE ^ stackPointer);
+        return GAP + random.nextInt(stackPointer == Interpreter.STACK_TOP ? STACK_BYTES / 2 : 2 * GAP);
     }
 
     /** Gives every poison byte a value, the same one whenever the rules are the same. */

@@ -73,7 +73,19 @@ final class FloatFunctions {
     }
 
     private static Lane fused(Type.Floating type) {
-        return type == Type.Floating.FLOAT ? (a, b, c) -> Math.fma((float) a, (float) b, (float) c) : Math::fma;
+        return switch (type) {
+            case FLOAT -> (a, b, c) -> Math.fma((float) a, (float) b, (float) c);
+            case HALF, BFLOAT -> (a, b, c) -> sumRoundedToOdd(a * b, c);
+            default -> Math::fma;
+        };
+    }
+
+    /** An inexact sum ends in a one, so that rounding it again to a narrower type sees no false tie. */
+    private static double sumRoundedToOdd(double a, double b) {
+        double sum = a + b;
+        double lost = Math.abs(a) > Math.abs(b) ? b - (sum - a) : a - (sum - b);
+        boolean isEven = (Double.doubleToRawLongBits(sum) & 1) == 0;
+        return Double.isFinite(sum) && lost != 0 && isEven ? Math.nextAfter(sum, lost * Double.POSITIVE_INFINITY) : sum;
     }
 
     private static Meaning unary(Accuracy accuracy, DoubleUnaryOperator function) {

@@ -1,5 +1,6 @@
 package hvx.sim.interpreter;
 
+import hvx.core.api.Target;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
@@ -12,16 +13,21 @@ import org.jspecify.annotations.Nullable;
 final class Frame {
     final Interpreter interpreter;
     final Execution execution;
+    final Target target;
     final int vectorBytes;
     final Origins origins;
     final AliasLedger aliases;
 
     private final @Nullable Cell[] cells;
 
+    /** The address of the activation's {@link UnnamedArguments}. */
+    int unnamedArguments;
+
     Frame(Interpreter interpreter, Function function) {
         this.interpreter = interpreter;
         this.execution = interpreter.execution;
-        this.vectorBytes = interpreter.target.applyTo(function.statedTarget()).vectorBytes();
+        this.target = interpreter.target.applyTo(function.statedTarget());
+        this.vectorBytes = target.vectorBytes();
         this.origins = new Origins(function);
         this.aliases = new AliasLedger(function);
         this.cells = new Cell[function.valueIdLimit()];

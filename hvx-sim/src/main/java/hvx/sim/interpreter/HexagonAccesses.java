@@ -44,7 +44,9 @@ final class HexagonAccesses {
             case "Y2_dczeroa" -> Optional.of(zeroLine());
             case "L2_loadw_locked", "L4_loadd_locked" -> Optional.of(locked(node.result(), Access.LOAD));
             case "S2_storew_locked", "S4_stored_locked" -> Optional.of(locked(node.operand(1), Access.STORE));
-            default -> ScatterGather.find(name).map(kind -> new ScatteredAccess(frame, call, node, kind));
+            default ->
+                CircularAccess.decode(frame, call, node, name)
+                        .or(() -> ScatterGather.find(name).map(kind -> new ScatteredAccess(frame, call, node, kind)));
         };
     }
 

@@ -1,5 +1,6 @@
 package hvx.sim.interpreter;
 
+import hvx.core.api.Target;
 import hvx.core.api.TargetOverride;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
@@ -31,10 +32,15 @@ public final class Interpreter {
      * @param strict whether it is undefined to break {@code noalias} or a scope, or to leave a variable's bounds; code
      *     that reads whole blocks does both on purpose
      * @param frozenNoise the bits that {@code freeze} flips in a poison byte
+     * @param stackNoise if not zero, it scatters the objects on the stack
      */
-    public record Rules(long stepLimit, boolean strict, byte frozenNoise) {
+    public record Rules(long stepLimit, boolean strict, byte frozenNoise, int stackNoise) {
         public static Rules lenient(long stepLimit) {
-            return new Rules(stepLimit, false, (byte) 0);
+            return new Rules(stepLimit, false, (byte) 0, 0);
+        }
+
+        public Rules withStackNoise(int noise) {
+            return new Rules(stepLimit, strict, frozenNoise, noise);
         }
     }
 
@@ -47,6 +53,7 @@ public final class Interpreter {
     final boolean followsQfloat;
 
     private final MutableMap<Function, Deque<DecodedFunction>> idle = Maps.mutable.empty();
+    private final MutableMap<Target, AssemblyEngine> assemblyEngines = Maps.mutable.empty();
     private int depth;
 
     public Interpreter(Globals globals, TargetOverride target) {
@@ -105,7 +112,7 @@ public final class Interpreter {
                 })
                 .castToList();
         Cell result = constants.blank(function.signature().result());
-        enter(function, cells, result);
+        enter(function, cells, environment.unnamedArguments(), result);
         return result.contents();
     }
 
@@ -133,7 +140,11 @@ public final class Interpreter {
         return execution.frozePoison;
     }
 
-    void enter(Function function, List<Cell> arguments, Cell result) {
+    AssemblyEngine assemblyEngine(Target machine) {
+        return assemblyEngines.getIfAbsentPut(machine, () -> new AssemblyEngine(execution, machine));
+    }
+
+    void enter(Function function, List<Cell> arguments, int unnamedArguments, Cell result) {
         if (depth == MAX_DEPTH) {
             throw Halt.unsupported("calls more than " + MAX_DEPTH + " deep");
         }
@@ -142,7 +153,7 @@ public final class Interpreter {
         int stackPointer = execution.stackPointer;
         depth++;
         try {
-            decoded.run(arguments, result);
+            decoded.run(arguments, unnamedArguments, result);
         } finally {
             depth--;
             execution.stackPointer = stackPointer;

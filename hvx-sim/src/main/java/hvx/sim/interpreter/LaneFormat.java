@@ -82,7 +82,7 @@ public enum LaneFormat {
     }
 
     /** The distance from one to the next number. */
-    double unit() {
+    public double unit() {
         return Math.scalb(1.0, -fractionBits);
     }
 

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 final class PureIntrinsics {
     private static final Pattern DECORATION = Pattern.compile("^llvm\\.|(\\.(v\\d+)?(i|f|bf|p)\\d+)+$");
     private static final Pattern WITHOUT_EFFECT = Pattern.compile(
-            "(lifetime|invariant|dbg)\\..*|prefetch|sideeffect|donothing|var\\.annotation.*|fake\\.use|pseudoprobe");
+            "(lifetime|invariant|dbg)\\..*|prefetch|sideeffect|donothing|var\\.annotation.*|fake\\.use|pseudoprobe|set\\.loop\\.iterations");
 
     private PureIntrinsics() {}
 

@@ -1,6 +1,7 @@
 package hvx.sim.interpreter;
 
 import hvx.core.ir.Type;
+import java.math.BigInteger;
 import java.util.Map;
 import java.util.Optional;
 
@@ -25,6 +26,8 @@ final class VectorIntrinsics {
                     case "vector.splice" -> Moves.permute(node, lane -> Math.floorMod(node.immediate(2), lanes) + lane);
                     case "vector.interleave2" -> Moves.permute(node, lane -> lane % 2 * (lanes / 2) + lane / 2);
                     case "vector.deinterleave2" -> deinterleave(node);
+                    case "stepvector", "experimental.stepvector" -> count(node.result());
+                    case "vector.partial.reduce.add", "experimental.vector.partial.reduce.add" -> addParts(node);
                     case "get.active.lane.mask" -> activeLanes(node);
                     default -> null;
                 });
@@ -62,6 +65,30 @@ final class VectorIntrinsics {
         return () -> {
             sort.run();
             node.result().copyFrom(sorted);
+        };
+    }
+
+    private static Runnable count(Cell result) {
+        return () -> {
+            for (int lane = 0; lane < result.lanes(); lane++) {
+                result.setNumber(lane, BigInteger.valueOf(lane), false);
+            }
+        };
+    }
+
+    /** Only the total of the lanes is fixed. This adds whole vectors, as compilers for Hexagon do. */
+    private static Runnable addParts(Node node) {
+        Cell result = node.result();
+        Cell wide = node.operand(1);
+        Cell part = new Cell(result.shape);
+        Runnable add =
+                Integers.arithmetic(node.derive("add", result, result, part)).orElseThrow();
+        return () -> {
+            result.copyFrom(node.operand(0));
+            for (int word = 0; word < wide.words.length; word += part.words.length) {
+                part.copy(0, wide, word, part.words.length);
+                add.run();
+            }
         };
     }
 

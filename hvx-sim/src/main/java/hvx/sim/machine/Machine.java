@@ -30,6 +30,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import java.util.function.IntSupplier;
 import java.util.function.LongConsumer;
 import java.util.function.Supplier;
@@ -55,6 +56,7 @@ public final class Machine {
     private final Engine engine;
     private final Library library;
     private final Map<String, Routine> supplied = new HashMap<>();
+    private IntFunction<Optional<Routine>> suppliedAt = address -> Optional.empty();
     private @Nullable SystemCalls linux;
     private @Nullable Supplier<InputException> vectorRefusal;
 
@@ -124,6 +126,12 @@ public final class Machine {
     /** For code whose vector length is not known: it runs until a vector instruction is due. */
     public void refuseVectors(Supplier<InputException> refusal) {
         vectorRefusal = refusal;
+    }
+
+    /** Has routines stand at addresses that have no symbol. */
+    public void supplyAt(IntFunction<Optional<Routine>> routines) {
+        suppliedAt = routines;
+        engine.forgetCode();
     }
 
     public void useTiers(Tiers tiers) {
@@ -261,7 +269,9 @@ public final class Machine {
 
         @Override
         public Optional<IntSupplier> routineAt(int address) {
-            return image.importAt(address).map(symbol -> routine(symbol.name()));
+            return image.importAt(address)
+                    .map(symbol -> routine(symbol.name()))
+                    .or(() -> suppliedAt.apply(address).map(this::calling));
         }
 
         @Override
@@ -291,6 +301,10 @@ public final class Machine {
             Routine routine = Optional.ofNullable(supplied.get(name))
                     .or(() -> library.find(name))
                     .orElseThrow(() -> Library.missing(name));
+            return calling(routine);
+        }
+
+        private IntSupplier calling(Routine routine) {
             return () -> {
                 registers.setPair(0, routine.run(calleeFrame()));
                 return registers.word(Slots.LR);

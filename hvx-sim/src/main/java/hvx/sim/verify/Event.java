@@ -1,6 +1,7 @@
 package hvx.sim.verify;
 
 import hvx.core.ir.Detail;
+import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.sim.interpreter.Contents;
 import java.util.List;
@@ -10,16 +11,61 @@ import java.util.Optional;
 sealed interface Event {
     Place place();
 
+    /** What the candidate must store or pass. */
+    default List<Contents> values() {
+        return List.of();
+    }
+
+    /** What memory must hold for others to see. */
+    default Optional<Snapshot> published() {
+        return Optional.empty();
+    }
+
     /** A volatile or atomic access, with the value if it is a store. */
-    record Ordered(Place place, int address, int size, Optional<Contents> stored) implements Event {}
+    record Ordered(Place place, int address, int size, Optional<Contents> stored) implements Event {
+        @Override
+        public List<Contents> values() {
+            return stored.stream().toList();
+        }
+
+        boolean overlaps(boolean stores, int start, int length) {
+            return stored.isPresent() == stores && start - address < size && address - start < length;
+        }
+
+        /** Whether it is half of an atomic update, which machine code makes of a locked load and store. */
+        boolean isUpdate() {
+            return place instanceof Place.InIr in
+                    && (in.instruction().is(Opcode.ATOMICRMW)
+                            || in.instruction().is(Opcode.CMPXCHG));
+        }
+
+        /** Whether no register fits it, so that it must be widened or cut. */
+        boolean isDivisible(int vectorBytes) {
+            return !isScalar() && size != vectorBytes;
+        }
+
+        boolean isScalar() {
+            return size <= Long.BYTES
+                    && Integer.bitCount(size) == 1
+                    && place instanceof Place.InIr in
+                    && in.instruction().detail() instanceof Detail.Memory stated
+                    && stated.alignment() >= size;
+        }
+    }
 
     /** A fence, with what was written for others to see since the last one. */
-    record Fence(Place place, Snapshot visible) implements Event {}
+    record Fence(Place place, Snapshot visible) implements Event {
+        @Override
+        public Optional<Snapshot> published() {
+            return Optional.of(visible);
+        }
+    }
 
     /**
      * A call of a function that the module does not define.
      *
      * @param passed the types of the result and of all arguments, unnamed ones too
+     * @param arguments for a structure that is passed by value, its bytes
      * @param visible what the callee may read, of the bytes written since the last such call
      * @param disturbs whether the callee may write memory
      */
@@ -32,5 +78,15 @@ sealed interface Event {
             Contents result,
             Optional<Snapshot> visible,
             boolean disturbs)
-            implements Event {}
+            implements Event {
+        @Override
+        public List<Contents> values() {
+            return arguments;
+        }
+
+        @Override
+        public Optional<Snapshot> published() {
+            return visible;
+        }
+    }
 }

@@ -6,7 +6,6 @@ import hvx.core.ir.GlobalVariable;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.IrModule;
 import hvx.sim.interpreter.Contents;
-import hvx.sim.interpreter.Environment;
 import hvx.sim.interpreter.Globals;
 import hvx.sim.interpreter.Halt;
 import hvx.sim.interpreter.Interpreter;
@@ -89,7 +88,7 @@ final class IrSubject implements Subject {
     private void run(Interpreter interpreter, Function function, Monitor monitor, long stepLimit) {
         Function own = candidate.definition(function.name()).orElseThrow();
         TrialMemory memory = new TrialMemory(monitor.trial, space);
-        Interpreter.Rules rules = new Interpreter.Rules(stepLimit, false, FROZEN_NOISE);
+        Interpreter.Rules rules = new Interpreter.Rules(stepLimit, false, FROZEN_NOISE, 0);
         try {
             Contents result = interpreter.call(own, monitor.trial.arguments(), new Watched(monitor, memory), rules);
             monitor.finish(current(interpreter, own), function.signature().result(), result, memory);
@@ -118,13 +117,11 @@ final class IrSubject implements Subject {
         return own;
     }
 
-    private record Watched(Monitor monitor, TrialMemory memory) implements Environment {
+    private record Watched(Monitor monitor, TrialMemory memory) implements TrialEnvironment {
         @Override
         public void read(Site site, int address, Contents into, int offset, int size) {
             touch(site, address, size);
-            if (site.ordered()) {
-                monitor.ordered(new Event.Ordered(placeOf(site), address, size, Optional.empty()));
-            }
+            monitor.inIr(site, address, size, Optional::empty);
             memory.read(address, into, offset, size);
         }
 
@@ -132,9 +129,7 @@ final class IrSubject implements Subject {
         public void write(Site site, int address, Contents from, int offset, int size) {
             touch(site, address, size);
             monitor.write(new Activity.Write(placeOf(site), address - offset, address, size));
-            if (site.ordered()) {
-                monitor.ordered(new Event.Ordered(placeOf(site), address, size, Optional.of(from.slice(offset, size))));
-            }
+            monitor.inIr(site, address, size, () -> Optional.of(from.slice(offset, size)));
             memory.write(address, from, offset, size);
         }
 

@@ -9,9 +9,10 @@ import java.util.Set;
  * The differences that some trials have let pass.
  *
  * @param telling the trials among those in which the bounds held the candidate to something
- * @param vague those in which next to nothing had a bound
+ * @param blind those in which next to nothing had a bound
+ * @param suspect those in which many values that had none were far from the input's
  */
-record Leniency(Set<Kind> kinds, int telling, int vague) {
+record Leniency(Set<Kind> kinds, int telling, int blind, int suspect) {
     enum Kind {
         QFLOAT("values that pass through qfloat were compared within an error bound"),
         FLAGS("floats whose rounding the input leaves open were compared within an error bound"),
@@ -26,8 +27,8 @@ record Leniency(Set<Kind> kinds, int telling, int vague) {
         }
     }
 
-    static final Leniency NONE = new Leniency(Set.of(), 0, 0);
-    static final Leniency UNSETTLED = new Leniency(Set.of(Kind.OPEN), 0, 1);
+    static final Leniency NONE = new Leniency(Set.of(), 0, 0, 0);
+    static final Leniency UNSETTLED = new Leniency(Set.of(Kind.OPEN), 0, 1, 0);
 
     private static final int FEW = 20;
 
@@ -35,7 +36,7 @@ record Leniency(Set<Kind> kinds, int telling, int vague) {
         Set<Kind> all = EnumSet.noneOf(Kind.class);
         all.addAll(kinds);
         all.addAll(other.kinds);
-        return new Leniency(all, telling + other.telling, vague + other.vague);
+        return new Leniency(all, telling + other.telling, blind + other.blind, suspect + other.suspect);
     }
 
     List<String> notes() {
@@ -44,7 +45,7 @@ record Leniency(Set<Kind> kinds, int telling, int vague) {
 
     /** Why this many trials that agreed make no pass. */
     Optional<String> doubt(int agreed) {
-        return FEW * vague > agreed && FEW * telling < vague
+        return (FEW * blind > agreed && FEW * telling < blind) || (FEW * suspect > agreed && telling < suspect)
                 ? Optional.of("the results differ, and the input's floats have no error bound that could tell why")
                 : Optional.empty();
     }

@@ -5,15 +5,18 @@ import static java.util.Objects.requireNonNull;
 
 import hvx.core.abi.Abi;
 import hvx.core.api.Target;
-import hvx.core.ir.Argument;
 import hvx.core.ir.Attributes;
+import hvx.core.ir.Detail;
 import hvx.core.ir.Function;
 import hvx.core.ir.IrModule;
 import hvx.core.ir.Type;
+import hvx.core.isa.Instruction;
 import hvx.sim.engine.Slots;
 import hvx.sim.interpreter.ByteSet;
 import hvx.sim.interpreter.CLibrary;
 import hvx.sim.interpreter.Contents;
+import hvx.sim.interpreter.Environment;
+import hvx.sim.interpreter.NamedRegisters;
 import hvx.sim.link.Image;
 import hvx.sim.machine.Machine;
 import hvx.sim.machine.Returned;
@@ -27,7 +30,11 @@ import hvx.sim.memory.Permissions;
 import hvx.sim.runtime.Exit;
 import hvx.sim.runtime.Routine;
 import hvx.sim.verify.feedback.MachineComparisons;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,6 +61,9 @@ final class MachineRun implements RunMemory {
         this.qfloats = new QfloatTracker(machine);
         image.imports().forEach(symbol -> standIn(input, symbol.name())
                 .ifPresent(routine -> machine.supply(symbol.name(), routine)));
+        machine.supplyAt(address -> MemoryMap.isBuffer(address)
+                ? Optional.of(frame -> play(Environment.nameOfCallback(address), Optional.empty()))
+                : Optional.empty());
     }
 
     void run(Function function, int entry, Monitor watcher, long packetLimit) {
@@ -67,8 +77,10 @@ final class MachineRun implements RunMemory {
         try {
             Returned returned = machine.call(entry, values.arguments(function, watcher.trial.arguments(), noise));
             Place end = code.placeOf(machine.pc());
-            if (!returned.clobbered().isEmpty()) {
-                throw Difference.at(end, "the candidate does not preserve " + String.join(", ", returned.clobbered()));
+            List<String> clobbered = new ArrayList<>(returned.clobbered());
+            publishRegisters().forEach(number -> clobbered.remove(Slots.name(number)));
+            if (!clobbered.isEmpty()) {
+                throw Difference.at(end, "the candidate does not preserve " + String.join(", ", clobbered));
             }
             Type type = function.signature().result();
             watcher.finish(end, type, qfloats.shadow.marked(values.result(type, returned)), this);
@@ -116,6 +128,26 @@ final class MachineRun implements RunMemory {
                 (page, bytes) -> Fill.RANDOM.fill(trial.seed() + page, bytes));
         memory.observe(this::access);
         machine.scrambleRegisters(noise);
+        for (int number : namedRegisters(monitor()::inputTouches)) {
+            Contents value = new Contents(memory.peek(MemoryMap.ofRegister(number), Integer.BYTES));
+            machine.registers().setWord(number, (int) value.number(0, Integer.BYTES));
+        }
+    }
+
+    /** Puts the registers that the input writes where its run has them, and returns which they are. */
+    private List<Integer> publishRegisters() {
+        List<Integer> written = namedRegisters(monitor()::inputWrites);
+        written.forEach(number -> memory.poke(
+                MemoryMap.ofRegister(number),
+                Contents.of(machine.registers().word(number), Integer.BYTES).bytes()));
+        return written;
+    }
+
+    private static List<Integer> namedRegisters(IntPredicate byAddress) {
+        return IntStream.rangeClosed(NamedRegisters.FIRST, NamedRegisters.LAST)
+                .filter(number -> byAddress.test(MemoryMap.ofRegister(number)))
+                .boxed()
+                .toList();
     }
 
     private RuntimeException judge(Fault fault) {
@@ -133,14 +165,42 @@ final class MachineRun implements RunMemory {
     private void access(Access kind, int address, int size, long maskLow, long maskHigh) {
         Place place = here();
         monitor().touch(place, kind, address, size);
+        long enabled = kind.isStore() ? maskLow & changedByUpdate(address, size) : maskLow;
         if (!MemoryMap.isStack(address)) {
-            monitor().perhapsOrdered(place, kind, address, size);
+            monitor().inMachineCode(place, kind, address, size, () -> locked().isPresent());
         } else if (kind.isStore() && address + size > Machine.STACK_TOP) {
             throw Difference.at(place, "the candidate's " + kind.describe(address, size) + " is in its caller's frame");
         }
         if (kind.isStore()) {
-            noteWrites(place, address, size, maskLow, maskHigh);
+            noteWrites(place, address, size, enabled, maskHigh);
         }
+    }
+
+    /** A locked store updates a byte or a half by putting the rest of its word back. That writes only what changes. */
+    private long changedByUpdate(int address, int size) {
+        Event.Ordered part = monitor().upcomingAccess(true, address, size).orElse(null);
+        if (part == null || size != Integer.BYTES || part.size() >= size || locked().isEmpty()) {
+            return -1;
+        }
+        Instruction store = locked().get();
+        int value = machine.registers()
+                .word(store.value(store.form().memory().orElseThrow().value()));
+        byte[] old = memory.peek(address, size);
+        long changed = 0;
+        for (int at = 0; at < size; at++) {
+            changed |= part.overlaps(true, address + at, 1) || old[at] != (byte) (value >> (Byte.SIZE * at))
+                    ? 1L << at
+                    : 0;
+        }
+        return changed;
+    }
+
+    /** The locked load or store of the packet at work. */
+    private Optional<Instruction> locked() {
+        return code.packetAt(machine.pc()).stream()
+                .flatMap(packet -> packet.instructions().stream())
+                .filter(each -> each.form().operation().endsWith("_locked"))
+                .findFirst();
     }
 
     /** One write for each run of enabled bytes. */
@@ -164,7 +224,7 @@ final class MachineRun implements RunMemory {
     private Optional<Routine> standIn(IrModule input, String name) {
         Optional<Routine> unknown = input.function(name)
                 .filter(function -> !CLibrary.supplies(function))
-                .map(function -> frame -> play(function));
+                .map(function -> frame -> play(name, Optional.of(function)));
         return unknown.or(() -> machine.library().find(name).map(routine -> frame -> {
             long result = routine.run(frame);
             qfloats.shadow.afterCall(true);
@@ -173,25 +233,33 @@ final class MachineRun implements RunMemory {
         }));
     }
 
-    private long play(Function callee) {
+    /** Takes the input's declaration, unless the callee is one that a trial made up. */
+    private long play(String name, Optional<Function> declared) {
         Place place = code.placeOf(machine.registers().word(Slots.LR));
-        Type.Signature type = callee.signature();
-        Attributes extension = callee.resultAttributes();
+        if (declared.filter(callee -> !callee.isDeclaration()).isPresent()) {
+            throw new Undecided(place.where() + ": the candidate calls " + declared.get() + " and does not define it");
+        }
+        Attributes extension = declared.map(Function::resultAttributes).orElse(Attributes.NONE);
+        Optional<Type.Signature> pure = declared.filter(callee -> CalleeEffects.of(callee) == CalleeEffects.NONE)
+                .map(Function::signature)
+                .or(() -> monitor().pureCall(name).map(call -> call.detail(Detail.Call.class)
+                        .signature()));
+        Type.Signature type;
         MachineValues.Passed passed;
         Contents result;
-        if (!callee.isDeclaration()) {
-            throw new Undecided(place.where() + ": the candidate calls " + callee + " and does not define it");
-        } else if (CalleeEffects.of(callee) == CalleeEffects.NONE) {
-            passed = values.take(type, callee.arguments().collect(Argument::attributes), type);
-            result = PureCalls.answer(monitor().trial, callee.name(), passed.arguments(), type.result());
+        if (pure.isPresent()) {
+            type = pure.get();
+            passed = values.take(type, type.parameters().collect(each -> Attributes.NONE), type);
+            result = PureCalls.answer(monitor().trial, name, passed.arguments(), type.result());
         } else {
-            Event.Call wanted = monitor().expectCall(place, callee.name());
+            Event.Call wanted = monitor().expectCall(place, name);
             type = wanted.passed();
             Attributes stated = wanted.form().result();
             extension = stated.has("signext") || stated.has("zeroext") ? stated : extension;
             passed = values.take(type, wanted.form().arguments(), wanted.form().signature());
+            publishRegisters();
             passed.arguments().forEach(qfloats.shadow::marked);
-            result = monitor().call(place, callee.name(), passed.arguments(), this);
+            result = monitor().call(place, name, passed.arguments(), this);
         }
         qfloats.shadow.afterCall(false);
         machine.scrambleCallerSaved(++noise);

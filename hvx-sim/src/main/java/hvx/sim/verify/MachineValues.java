@@ -8,6 +8,7 @@ import hvx.core.ir.Layout;
 import hvx.core.ir.Leaf;
 import hvx.core.ir.Type;
 import hvx.sim.interpreter.Contents;
+import hvx.sim.interpreter.UnnamedArguments;
 import hvx.sim.machine.Arguments;
 import hvx.sim.machine.CalleeFrame;
 import hvx.sim.machine.Machine;
@@ -62,7 +63,19 @@ final class MachineValues {
                         new Arguments.Typed(leaf.type(), Optional.of(abi), filler(leaf, attributes, noise)));
             }
         }
+        if (function.signature().variadic()) {
+            addUnnamed(new UnnamedArguments(function, abi), arguments);
+        }
         return arguments;
+    }
+
+    private void addUnnamed(UnnamedArguments layout, Arguments arguments) {
+        Contents area = new Contents(machine.memory().peek(MemoryMap.UNNAMED_ARGUMENTS, MemoryMap.UNNAMED_BYTES));
+        for (int at = layout.firstRegister(); at < UnnamedArguments.REGISTERS_END; at += Integer.BYTES) {
+            arguments.word((int) area.number(at, Integer.BYTES));
+        }
+        int start = Math.min(layout.firstOnStack(), area.size());
+        arguments.byValue(area.slice(start, area.size() - start).bytes(), Integer.BYTES);
     }
 
     Contents result(Type type, Returned returned) {

@@ -10,7 +10,7 @@ import java.util.TreeMap;
 
 /**
  * The parts of a trial's memory. From the bottom: a null page, the program's code and globals, the buffers of
- * arguments, those of loaded pointers, and the stack.
+ * arguments, those of loaded pointers, the unnamed arguments, the named registers, and the stack.
  */
 final class MemoryMap {
     static final int PROGRAM = 0x0001_0000;
@@ -18,6 +18,11 @@ final class MemoryMap {
     static final int LOADED_BUFFERS = 0x6000_0000;
     static final int BUFFERS_END = 0xE000_0000;
 
+    static final int UNNAMED_ARGUMENTS = BUFFERS_END;
+    /** How much of those the caller has on its stack. */
+    static final int UNNAMED_BYTES = 512;
+
+    private static final int REGISTERS = BUFFERS_END + (1 << 20);
     private static final int STACK_BYTES = 8 << 20;
 
     private final NavigableMap<Integer, Globals.Variable> variables = new TreeMap<>();
@@ -32,6 +37,25 @@ final class MemoryMap {
 
     static boolean isProgram(int address) {
         return address >= PROGRAM && address < Globals.END;
+    }
+
+    static boolean isBuffer(int address) {
+        return Integer.compareUnsigned(address - ARGUMENT_BUFFERS, BUFFERS_END - ARGUMENT_BUFFERS) < 0;
+    }
+
+    static int ofRegister(int number) {
+        return REGISTERS + Integer.BYTES * number;
+    }
+
+    static boolean isUnnamedArgument(int address) {
+        return address > UNNAMED_ARGUMENTS && address <= UNNAMED_ARGUMENTS + UNNAMED_BYTES;
+    }
+
+    /** Whether the range reaches past the unnamed arguments that a call has. */
+    static boolean isPastArguments(int address, int size) {
+        return address >= UNNAMED_ARGUMENTS
+                && address < REGISTERS
+                && address + size > UNNAMED_ARGUMENTS + UNNAMED_BYTES;
     }
 
     static boolean isStack(int address) {

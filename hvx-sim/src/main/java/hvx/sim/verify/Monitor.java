@@ -1,15 +1,21 @@
 package hvx.sim.verify;
 
+import hvx.core.ir.Instruction;
 import hvx.core.ir.Layout;
+import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.sim.interpreter.Contents;
 import hvx.sim.interpreter.LaneFormat;
+import hvx.sim.interpreter.Site;
 import hvx.sim.memory.Access;
 import hvx.sim.verify.Matcher.Mismatch;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.IntSupplier;
+import java.util.function.Supplier;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
 
@@ -28,6 +34,7 @@ final class Monitor {
     private final Contents expectedResult;
     private final int vectorBytes;
     private final Matcher matcher;
+    private final Pieces pieces = new Pieces();
     private int nextEvent;
     private int publishedWrites;
 
@@ -82,17 +89,27 @@ final class Monitor {
         activity.wrote(write);
     }
 
-    /** A volatile or atomic access of IR. */
-    void ordered(Event.Ordered access) {
-        if (reference.space.isPrivate(access.address(), access.size())) {
+    /** An access of IR. One that cannot say whether it is volatile, as a masked one, may be a piece of one that is. */
+    void inIr(Site site, int address, int size, Supplier<Optional<Contents>> stored) {
+        boolean stores = site.kind().isStore();
+        if (!(site.ordered() || site.instruction().is(Opcode.CALL))
+                || reference.space.isPrivate(address, size)
+                || pieces.continues(stores, address, size)) {
             return;
         }
-        if (!(upcoming().orElse(null) instanceof Event.Ordered wanted)
-                || wanted.address() != access.address()
-                || wanted.size() != access.size()
-                || wanted.stored().isPresent() != access.stored().isPresent()) {
-            throw outOfOrder(access.place(), describe(access));
+        Event.Ordered wanted = upcomingAccess(stores, address, size).orElse(null);
+        if (wanted != null && site.ordered() && wanted.address() == address && wanted.size() == size) {
+            ordered(wanted, new Event.Ordered(new Place.InIr(site.instruction()), address, size, stored.get()));
+        } else if (wanted != null && wanted.isDivisible(vectorBytes)) {
+            advance(Event.Ordered.class);
+            pieces.begin(wanted, address, size);
+        } else if (site.ordered() && !pieces.overlaps(stores, address, size)) {
+            Place place = new Place.InIr(site.instruction());
+            throw outOfOrder(place, describe(new Event.Ordered(place, address, size, stored.get())));
         }
+    }
+
+    private void ordered(Event.Ordered wanted, Event.Ordered access) {
         Function<BoundedRuns.Run, Event.Ordered> bounded = advance(Event.Ordered.class);
         if (wanted.stored().isPresent()) {
             compareValue(
@@ -107,19 +124,56 @@ final class Monitor {
     }
 
     /** An access of machine code, which does not say whether it is volatile. */
-    void perhapsOrdered(Place place, Access kind, int address, int size) {
-        if (upcoming().orElse(null) instanceof Event.Ordered wanted
-                && wanted.stored().isPresent() == kind.isStore()
-                && address - wanted.address() < wanted.size()
-                && wanted.address() - address < size) {
+    void inMachineCode(Place place, Access kind, int address, int size, BooleanSupplier isLocked) {
+        if (reference.events.isEmpty() || pieces.continues(kind.isStore(), address, size)) {
+            return;
+        }
+        Event.Ordered wanted = upcomingAccess(kind.isStore(), address, size)
+                .filter(event -> !kind.isVector() || !event.isScalar())
+                .orElse(null);
+        if (wanted != null && (!wanted.isUpdate() || isLocked.getAsBoolean())) {
             advance(Event.Ordered.class);
+            pieces.begin(wanted, address, size);
+        } else if (wanted != null && kind.isStore()) {
+            throw Difference.at(
+                    place,
+                    "the candidate's " + kind.describe(address, size) + " is not locked, and the input's is atomic");
+        } else if (!kind.isStore() && isAmidUpdate(address, size)) {
+            // A loop of compare-and-swap loads its first guess plainly.
+            return;
         } else if (!kind.isVector()
-                && reference.events.notEmpty()
                 && !reference.touchedUnordered.containsAny(address, size)
                 && reference.events.anySatisfy(event ->
                         event instanceof Event.Ordered other && other.address() == address && other.size() == size)) {
             throw outOfOrder(place, "a " + kind.describe(address, size));
         }
+    }
+
+    /** The input's next event, if it is a volatile or atomic access of this kind to some of these bytes. */
+    Optional<Event.Ordered> upcomingAccess(boolean stores, int address, int size) {
+        return upcoming().orElse(null) instanceof Event.Ordered wanted && wanted.overlaps(stores, address, size)
+                ? Optional.of(wanted)
+                : Optional.empty();
+    }
+
+    private boolean isAmidUpdate(int address, int size) {
+        return upcomingAccess(false, address, size)
+                .or(() -> upcomingAccess(true, address, size))
+                .filter(Event.Ordered::isUpdate)
+                .isPresent();
+    }
+
+    /** A call of the input's that touches no memory. */
+    Optional<Instruction> pureCall(String callee) {
+        return Optional.ofNullable(reference.pureCalls.get(callee));
+    }
+
+    boolean inputTouches(int address) {
+        return reference.touched.containsAny(address, 1);
+    }
+
+    boolean inputWrites(int address) {
+        return reference.activity.written.containsAny(address, 1);
     }
 
     void fence(Place place, RunMemory memory) {
@@ -143,8 +197,17 @@ final class Monitor {
     }
 
     /** Plays an unknown function as the input's run did, and returns its result. */
-    Contents call(Place place, String callee, List<Contents> arguments, RunMemory memory) {
+    Contents call(Place place, String callee, List<Contents> passed, RunMemory memory) {
         Event.Call wanted = expectCall(place, callee);
+        List<Contents> arguments = new ArrayList<>(passed);
+        for (int index = 0; index < Math.min(passed.size(), wanted.arguments().size()); index++) {
+            if (wanted.form().arguments().get(index).byValue().isPresent()
+                    && passed.get(index).size() == Integer.BYTES) {
+                int copy = (int) passed.get(index).number(0, Integer.BYTES);
+                arguments.set(
+                        index, memory.peek(copy, wanted.arguments().get(index).size()));
+            }
+        }
         Function<BoundedRuns.Run, Event.Call> bounded = advance(Event.Call.class);
         if (!sizes(arguments).equals(sizes(wanted.arguments()))) {
             throw Difference.at(place, "the candidate calls " + callee + " with other types than the input");

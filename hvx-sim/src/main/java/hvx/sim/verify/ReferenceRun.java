@@ -8,22 +8,21 @@ import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.sim.interpreter.ByteSet;
 import hvx.sim.interpreter.Contents;
-import hvx.sim.interpreter.Environment;
 import hvx.sim.interpreter.Halt;
 import hvx.sim.interpreter.Interpreter;
 import hvx.sim.interpreter.Site;
+import hvx.sim.memory.Access;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
+import org.jspecify.annotations.Nullable;
 
 /** The world as the input's run sees it. It records the footprint and the events that the candidate is held to. */
-final class ReferenceRun implements Environment {
-    /** Compilers expand these in place, so they are neither unknown calls nor anything that the check runs. */
-    private static final Set<String> EXPANDED = Set.of("memcmp", "bcmp");
-
+final class ReferenceRun implements TrialEnvironment {
     /** An unknown call changes memory and takes a snapshot, so it counts for many steps against the limit. */
     private static final int STEPS_PER_CALL = 32;
 
@@ -38,12 +37,16 @@ final class ReferenceRun implements Environment {
 
     final MutableList<Event> events = Lists.mutable.empty();
 
+    /** By its callee, a call that touches no memory and so is no event. */
+    final Map<String, Instruction> pureCalls = new HashMap<>();
+
     private final Subject subject;
     private final TrialMemory memory;
     /** Bytes that hold the address of something that the candidate keeps elsewhere. */
     private final ByteSet incomparable = new ByteSet();
 
     private final long callLimit;
+    private @Nullable Snapshot outcome;
     private long calls;
     private ByteSet unseen = new ByteSet();
     private int stackFloor = Interpreter.STACK_TOP;
@@ -111,11 +114,10 @@ final class ReferenceRun implements Environment {
     public void call(Instruction call, String callee, List<Contents> arguments, Contents result) {
         CalleeEffects effects = CalleeEffects.of(call);
         Detail.Call form = call.detail(Detail.Call.class);
-        boolean needsIr = (call.callee().isEmpty() && callee.startsWith("*"))
-                || form.arguments().anySatisfy(argument -> argument.has("byval"));
-        if (EXPANDED.contains(callee) || (needsIr && !subject.isIr())) {
-            throw Halt.unsupported("a call of " + callee);
+        if (callee.startsWith("*") && !MemoryMap.isBuffer(Integer.parseUnsignedInt(callee, 3, callee.length(), 16))) {
+            throw Halt.undefined("a pointer to data is called");
         } else if (effects == CalleeEffects.NONE) {
+            pureCalls.put(callee, call);
             PureCalls.answer(trial, callee, arguments, call.type()).copyTo(0, result, 0, result.size());
             return;
         } else if (calls++ == callLimit) {
@@ -132,7 +134,7 @@ final class ReferenceRun implements Environment {
                 callee,
                 new Type.Signature(call.type(), types, false),
                 form,
-                types.collectWithIndex((type, index) -> comparable(type, arguments.get(index)))
+                types.collectWithIndex((type, index) -> passed(call, index, arguments.get(index)))
                         .castToList(),
                 answer,
                 effects == CalleeEffects.CONFINED ? Optional.empty() : Optional.of(publish()),
@@ -142,13 +144,36 @@ final class ReferenceRun implements Environment {
         }
     }
 
+    private Contents passed(Instruction call, int index, Contents argument) {
+        Optional<Type> copied =
+                call.detail(Detail.Call.class).arguments().get(index).byValue();
+        if (copied.isEmpty()) {
+            return comparable(call.operand(index).type(), argument);
+        }
+        Contents structure = new Contents(Contents.sizeOf(copied.get()));
+        read(
+                new Site(call, Access.BULK_LOAD, false),
+                (int) argument.number(0, Integer.BYTES),
+                structure,
+                0,
+                structure.size());
+        return structure;
+    }
+
+    boolean usesStack() {
+        return stackFloor != Interpreter.STACK_TOP;
+    }
+
     boolean recordsFences() {
         return subject.isIr();
     }
 
-    /** All that the run has written. */
+    /** All that the run has written, once it has ended. */
     Snapshot outcome() {
-        return Snapshot.of(activity.written, memory, incomparable, activity.writes.size());
+        if (outcome == null) {
+            outcome = Snapshot.of(activity.written, memory, incomparable, activity.writes.size());
+        }
+        return outcome;
     }
 
     /** The value, or poison if the candidate need not have the same. */
@@ -186,7 +211,7 @@ final class ReferenceRun implements Environment {
     private boolean isStray(int address, int size) {
         return MemoryMap.isProgram(address)
                 ? !space.variablesIn(address - size, 3 * size).iterator().hasNext()
-                : MemoryMap.isStack(address) && (stackFloor == Interpreter.STACK_TOP || address + size < stackFloor);
+                : MemoryMap.isStack(address) && (!usesStack() || address + size < stackFloor);
     }
 
     private void note(Site site, int address, int size, Optional<Contents> stored) {
@@ -196,6 +221,8 @@ final class ReferenceRun implements Environment {
             throw Halt.undefined("a null pointer is followed");
         } else if (isStray(address, size)) {
             throw Halt.undefined("a pointer strays into code or free stack");
+        } else if (MemoryMap.isPastArguments(address, size)) {
+            throw Halt.undefined("more unnamed arguments are read than the call has");
         } else if (MemoryMap.isStack(address)) {
             return;
         } else if (subject.keepsElsewhere(address) && !space.isPrivate(address, size)) {

@@ -11,11 +11,18 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Supplier;
 
 /** Runs a trial on the input and then on the candidate. A rig keeps decoded code, and serves one thread at a time. */
 final class Rig {
     /** A candidate may take this many times the input's limit, since it may do each lane of a vector by itself. */
     private static final int CANDIDATE_ALLOWANCE = 10;
+
+    /** It gets all of that only if the input took this many steps for each time, so that an endless one ends soon. */
+    private static final int STEPS_PER_ALLOWANCE = 2000;
+
+    /** Enough that a single bit of an address is all but sure to change. */
+    private static final int OTHER_STACKS = 16;
 
     /** As many rigs as threads ask for at once. */
     static final class Pool {
@@ -41,6 +48,9 @@ final class Rig {
     private final Settings settings;
     private final MemoryMap space;
     private final Interpreter interpreter;
+    /** For the runs with another stack, which must not disturb what the first knows of its own. */
+    private final Interpreter elsewhere;
+
     private final Subject.Runner candidate;
     private final Map<ErrorModel, Interpreter> bounding = new HashMap<>();
 
@@ -49,12 +59,13 @@ final class Rig {
         this.settings = settings;
         this.space = new MemoryMap(subject.inputGlobals());
         this.interpreter = settings.newInterpreter(subject.inputGlobals());
+        this.elsewhere = settings.newInterpreter(subject.inputGlobals());
         this.candidate = subject.newRunner();
     }
 
     private Attempt attempt(Function function, Trial trial, long inputSteps) {
         ReferenceRun reference = new ReferenceRun(trial, space, subject, inputSteps);
-        Interpreter.Rules rules = new Interpreter.Rules(inputSteps, true, (byte) 0);
+        Interpreter.Rules rules = new Interpreter.Rules(inputSteps, true, (byte) 0, 0);
         Contents result;
         interpreter.watch(trial.watcher(true));
         try {
@@ -64,10 +75,16 @@ final class Rig {
         } finally {
             trial.inputSteps = interpreter.steps();
         }
-        // Following qfloat and bounding errors are slow, so they wait for a difference.
+        Supplier<Attempt> leniently =
+                () -> compare(function, reference, result, Optional.of(tolerance(function, trial, rules)));
+        // What may explain a difference is slow to find, so it waits for one.
         Attempt attempt = compare(function, reference, result, Optional.empty());
         if (attempt instanceof Attempt.Differed) {
-            attempt = compare(function, reference, result, Optional.of(tolerance(function, trial, rules)));
+            attempt = leniently.get();
+        }
+        if (attempt instanceof Attempt.Differed) {
+            attempt = withoutOwnAddresses(function, reference, result, rules, leniently)
+                    .orElse(attempt);
         }
         if (attempt instanceof Attempt.Differed
                 && interpreter.frozePoison()
@@ -82,7 +99,7 @@ final class Rig {
         Matcher matcher = new Matcher(tolerance);
         Monitor monitor = new Monitor(reference, result, settings.vectorBytes(function), matcher);
         try {
-            candidate.run(function, monitor, candidateLimit());
+            candidate.run(function, monitor, candidateLimit(reference.trial));
             return new Attempt.Agreed(reference.activity.visits, monitor.activity.visits, matcher);
         } catch (Undecided undecided) {
             return new Attempt.Stuck(reference.trial.appendedTo(List.of(String.valueOf(undecided.getMessage()))));
@@ -93,6 +110,41 @@ final class Rig {
         } catch (Tolerance.Unsettled unsettled) {
             return unsettled(function);
         }
+    }
+
+    /** Runs the input with its stack in other places, until that explains the difference. Empty if nothing changes. */
+    private Optional<Attempt> withoutOwnAddresses(
+            Function function,
+            ReferenceRun reference,
+            Contents result,
+            Interpreter.Rules rules,
+            Supplier<Attempt> again) {
+        OwnAddresses addresses = new OwnAddresses(reference, result);
+        Attempt attempt = addresses.forgetWords(this::isKeptElsewhere) ? again.get() : null;
+        for (int noise = 1; noise <= OTHER_STACKS && reference.usesStack(); noise++) {
+            if (attempt != null && !(attempt instanceof Attempt.Differed)) {
+                break;
+            }
+            ReferenceRun other = new ReferenceRun(reference.trial.afresh(), space, subject, rules.stepLimit());
+            Contents otherResult;
+            try {
+                otherResult = elsewhere.call(function, other.trial.arguments(), other, rules.withStackNoise(noise));
+            } catch (Halt halt) {
+                continue;
+            }
+            if (!addresses.isLike(other)) {
+                Halt varies = Halt.undefined("what the input does depends on where its stack lies");
+                return Optional.of(discarded(function, varies, Leniency.NONE));
+            } else if (addresses.forgetChanges(other, otherResult)) {
+                attempt = again.get();
+            }
+        }
+        return Optional.ofNullable(attempt);
+    }
+
+    private boolean isKeptElsewhere(int address) {
+        return MemoryMap.isUnnamedArgument(address)
+                || (subject.keepsElsewhere(address) && space.variableAt(address).isPresent());
     }
 
     private Tolerance tolerance(Function function, Trial trial, Interpreter.Rules rules) {
@@ -116,7 +168,7 @@ final class Rig {
         Subject itself = new IrSubject(function.module(), function.module(), subject.inputGlobals(), settings);
         Monitor monitor = new Monitor(reference, result, settings.vectorBytes(function), new Matcher(Optional.empty()));
         try {
-            itself.newRunner().run(function, monitor, candidateLimit());
+            itself.newRunner().run(function, monitor, candidateLimit(reference.trial));
             return true;
         } catch (Difference | Undecided varies) {
             return false;
@@ -128,7 +180,8 @@ final class Rig {
         return new Attempt.Discarded(halt.kind(), at.where() + ": " + halt.getMessage(), leniency);
     }
 
-    private long candidateLimit() {
-        return Math.min(settings.stepLimit(), Long.MAX_VALUE / CANDIDATE_ALLOWANCE) * CANDIDATE_ALLOWANCE;
+    private long candidateLimit(Trial trial) {
+        long times = Math.min(CANDIDATE_ALLOWANCE, 1 + trial.inputSteps / STEPS_PER_ALLOWANCE);
+        return Math.min(settings.stepLimit(), Long.MAX_VALUE / CANDIDATE_ALLOWANCE) * times;
     }
 }

@@ -27,7 +27,7 @@ final class Tolerance {
         }
     }
 
-    /** A trial says little if fewer than one in this many of its inexact bytes have a bound. */
+    /** A trial says little if fewer than one in this many of its inexact bytes are finite, or if more are far off. */
     private static final int FEW = 20;
 
     private final BoundedRuns runs;
@@ -35,7 +35,8 @@ final class Tolerance {
     private final Set<Kind> used = EnumSet.noneOf(Kind.class);
     private IntSupplier steeredBy = () -> 0;
     private long held;
-    private long free;
+    private long notFinite;
+    private long far;
 
     /**
      * Takes the runs of the input to consult.
@@ -53,9 +54,10 @@ final class Tolerance {
     }
 
     Leniency leniency() {
-        boolean skipped = used.contains(Kind.NOT_FINITE) || used.contains(Kind.OPEN);
-        boolean isVague = skipped && FEW * held < free;
-        return new Leniency(Set.copyOf(used), used.isEmpty() || isVague ? 0 : 1, isVague ? 1 : 0);
+        boolean isSuspect = FEW * far > held;
+        boolean isBlind = !isSuspect && used.contains(Kind.NOT_FINITE) && FEW * held < notFinite;
+        boolean isTelling = !used.isEmpty() && !isSuspect && !isBlind;
+        return new Leniency(Set.copyOf(used), isTelling ? 1 : 0, isBlind ? 1 : 0, isSuspect ? 1 : 0);
     }
 
     /** Whether rounding may have sent the candidate another way than the input. */
@@ -108,7 +110,7 @@ final class Tolerance {
         LaneFormat format = Marks.format(mark).orElse(null);
         int start = index - Marks.place(mark);
         if (format == null || start < 0 || start + format.bytes() > wanted.size()) {
-            return Marks.isPoison(mark) ? skip(Kind.OPEN, index, differs) : exactly(index);
+            return Marks.isPoison(mark) ? open(index, differs, !differs) : exactly(index);
         }
         long bits = wanted.number(start, format.bytes());
         Optional<ErrorBound> known = Marks.isPoison(mark)
@@ -119,14 +121,16 @@ final class Tolerance {
         }
         ErrorBound bound = known.get();
         boolean usesShare = share.isPresent() && (format.isFloat() || isExact());
+        double distance = format.distance(bits, actual.number(start, format.bytes()));
         if (bound.isNotFinite() && !(usesShare && (qfloats == 0 || isExact()))) {
+            notFinite++;
             return skip(Kind.NOT_FINITE, index, differs);
         } else if (bound.isOpen() && !usesShare) {
-            return skip(Kind.OPEN, index, differs);
+            double close = format.isFloat() ? Math.sqrt(format.unit()) * Math.abs(format.decode(bits)) : 0;
+            return open(index, differs, distance <= close);
         }
         held++;
         double allowed = usesShare ? shareOf(format.decode(bits)) : bound.error();
-        double distance = format.distance(bits, actual.number(start, format.bytes()));
         if (distance > allowed) {
             return Optional.of(new Mismatch(index, Optional.of(format), index - start, OptionalDouble.of(allowed)));
         } else if (differs && distance > 0) {
@@ -144,8 +148,14 @@ final class Tolerance {
         return Optional.of(Mismatch.at(index));
     }
 
+    /** A value without a bound is not compared, but speaks for the candidate if it is close all the same. */
+    private Optional<Mismatch> open(int index, boolean differs, boolean isClose) {
+        held += isClose ? 1 : 0;
+        far += isClose ? 0 : 1;
+        return skip(Kind.OPEN, index, differs);
+    }
+
     private Optional<Mismatch> skip(Kind why, int index, boolean differs) {
-        free++;
         if (differs) {
             used.add(why);
         }

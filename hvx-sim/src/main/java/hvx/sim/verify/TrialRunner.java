@@ -7,6 +7,8 @@ import hvx.sim.interpreter.Halt;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,12 +45,24 @@ final class TrialRunner {
                 .takeWhile(plan -> ending == null)
                 .map(plan -> new Trial(function, knobs, variables, plan, recordsComparisons))
                 .toList();
-        List<Attempt> attempts = trials.parallelStream()
-                .map(trial -> rigs.attempt(function, trial, stepLimit))
+        AtomicInteger firstEnding = new AtomicInteger(trials.size());
+        // An endless candidate takes long in each trial, and those after the first are never judged.
+        List<Optional<Attempt>> attempts = IntStream.range(0, trials.size())
+                .parallel()
+                .mapToObj(index -> {
+                    if (index > firstEnding.get()) {
+                        return Optional.<Attempt>empty();
+                    }
+                    Attempt attempt = rigs.attempt(function, trials.get(index), stepLimit);
+                    if (attempt instanceof Attempt.Stuck || attempt instanceof Attempt.Differed) {
+                        firstEnding.accumulateAndGet(index, Math::min);
+                    }
+                    return Optional.of(attempt);
+                })
                 .toList();
         List<Probe> probes = new ArrayList<>();
         for (int index = 0; index < trials.size() && ending == null; index++) {
-            judge(trials.get(index), attempts.get(index)).ifPresent(probes::add);
+            judge(trials.get(index), attempts.get(index).orElseThrow()).ifPresent(probes::add);
         }
         return probes;
     }

@@ -30,7 +30,7 @@ final class FlatMemory implements Environment {
         List<Contents> values = function.arguments()
                 .collectWithIndex((each, index) -> Contents.of(arguments[index], Contents.sizeOf(each.type())))
                 .castToList();
-        return interpreter.call(function, values, this, new Interpreter.Rules(1_000_000, true, (byte) 0));
+        return interpreter.call(function, values, this, new Interpreter.Rules(1_000_000, true, (byte) 0, 0));
     }
 
     void put(int address, Contents contents) {

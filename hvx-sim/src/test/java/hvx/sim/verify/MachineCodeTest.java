@@ -135,7 +135,7 @@ class MachineCodeTest {
                 "f: r0 = memw(r0+#0)\njumpr r31");
 
         load.is(DIFFERENT, "the candidate faults");
-        load.with("r0 = memw(r0+#0)", "jump f").is(UNDECIDED, "limit of 4000000 packets");
+        load.with("r0 = memw(r0+#0)", "jump f").is(UNDECIDED, "limit of 400000 packets");
     }
 
     @Test

@@ -141,11 +141,11 @@ class VerdictTest {
 
     @Test
     void whatCannotBeRunIsNamedWithItsPlace() {
-        String known = "define i64 @f() {\n%r = add i64 1, 2\nret i64 %r\n}\ndeclare i64 @llvm.readcyclecounter()\n";
-        String unknown = known.replace("add i64 1, 2", "call i64 @llvm.readcyclecounter()");
+        String known = "define i64 @f() {\n%r = add i64 1, 2\nret i64 %r\n}\ndeclare i64 @llvm.get.fpenv.i64()\n";
+        String unknown = known.replace("add i64 1, 2", "call i64 @llvm.get.fpenv.i64()");
 
-        Pair.of(unknown, known).is(UNDECIDED, "in.ll:2:1: cannot run llvm.readcyclecounter");
-        Pair.of(known, unknown).is(UNDECIDED, "out.ll:2:1: cannot run llvm.readcyclecounter");
+        Pair.of(unknown, known).is(UNDECIDED, "in.ll:2:1: cannot run llvm.get.fpenv");
+        Pair.of(known, unknown).is(UNDECIDED, "out.ll:2:1: cannot run llvm.get.fpenv");
     }
 
     @Test
@@ -154,7 +154,7 @@ class VerdictTest {
         String ending = "define i8 @f() {\nret i8 0\n}\n";
 
         Pair.of(endless, ending).is(UNDECIDED, "in.ll:4:1: still running after 400000 steps");
-        Pair.of(ending, endless).is(UNDECIDED, "out.ll:4:1: still running after 4000000 steps");
+        Pair.of(ending, endless).is(UNDECIDED, "out.ll:4:1: still running after 400000 steps");
     }
 
     @Test
