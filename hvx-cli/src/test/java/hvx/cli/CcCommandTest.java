@@ -203,6 +203,18 @@ class CcCommandTest {
     }
 
     @Test
+    void clangsNameIsLeftOutOnRequest() throws IOException {
+        Path file = write("anonymous.c", "int f(void) { return 1; }");
+
+        assertThat(cc(List.of("--strict"), "-S", file, "-o", object).status()).isZero();
+        assertThat(object).content().contains("clang version");
+        assertThat(cc(List.of("--strict"), "-S", "-fno-ident", file, "-o", object)
+                        .status())
+                .isZero();
+        assertThat(object).content().contains("f:").doesNotContain("clang version");
+    }
+
+    @Test
     void anAbsentCompilerIsNamed() {
         Invocation run = Invocation.hvx("cc", folder.resolve("absent"), "-c", source);
 

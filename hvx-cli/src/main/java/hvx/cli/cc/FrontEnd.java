@@ -18,7 +18,8 @@ import java.util.Map;
  */
 record FrontEnd(int status, Map<Job, Source> ir) {
     static FrontEnd run(List<String> command, List<Job> jobs) throws IOException {
-        ProcessBuilder builder = new ProcessBuilder(Launcher.withOptions(command, "-Xclang", "-emit-llvm"))
+        ProcessBuilder builder = new ProcessBuilder(
+                        Launcher.withOptions(command, "-Xclang", "-emit-llvm", "-Xclang", "-Qy"))
                 .inheritIO()
                 .redirectOutput(jobs.stream().allMatch(Job::writesFile) ? Redirect.INHERIT : Redirect.PIPE);
         try (Child clang = new Child(builder, () -> discardOutputs(jobs))) {
@@ -28,13 +29,19 @@ record FrontEnd(int status, Map<Job, Source> ir) {
                 // The driver goes on after a file that fails.
                 if (clang.status() == 0 || (jobs.size() > 1 && new File(job.output()).exists())) {
                     byte[] text = job.writesFile() ? new UserFile(job.output()).bytes() : printed;
-                    ir.put(job, Source.of(job.input() + "(IR)", text));
+                    Source source = Source.of(job.input() + "(IR)", text);
+                    ir.put(job, job.has("-Qn") ? withoutIdent(source) : source);
                 }
             }
             return new FrontEnd(clang.status(), ir);
         } finally {
             discardOutputs(jobs);
         }
+    }
+
+    /** The ABI depends on clang's version, so {@code -fno-ident} keeps that only out of the object. */
+    private static Source withoutIdent(Source source) {
+        return new Source(source.name(), source.text().replace("\n!llvm.ident = ", "\n!hvx.producer = "));
     }
 
     private static void discardOutputs(List<Job> jobs) {

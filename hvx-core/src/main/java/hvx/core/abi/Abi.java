@@ -90,9 +90,13 @@ public record Abi(int vectorBytes, boolean hasHvx, boolean hasFloatVectors, bool
         return !usesMusl && clang < CLANG_22;
     }
 
-    /** A module that does not name its clang is taken for the newest's. */
+    /** {@code hvx cc} renames the metadata under {@code -fno-ident}. A module with neither is taken for the newest's. */
     private static int clangOf(MetadataTable metadata) {
-        return metadata.named("llvm.ident").flatCollect(metadata::strings).stream()
+        return metadata
+                .named("llvm.ident")
+                .withAll(metadata.named("hvx.producer"))
+                .flatCollect(metadata::strings)
+                .stream()
                 .flatMap(ident -> CLANG.matcher(ident).results())
                 .mapToInt(found -> 10_000 * Integer.parseInt(found.group(1))
                         + 100 * Integer.parseInt(found.group(2))
