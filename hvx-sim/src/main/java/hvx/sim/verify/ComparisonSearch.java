@@ -1,6 +1,6 @@
 package hvx.sim.verify;
 
-import hvx.sim.verify.feedback.Comparisons;
+import hvx.core.ir.Instruction;
 import hvx.sim.verify.feedback.Comparisons.Site;
 import hvx.sim.verify.feedback.Comparisons.Slot;
 import hvx.sim.verify.feedback.Lane;
@@ -30,7 +30,7 @@ final class ComparisonSearch {
     private static final double MIXING_SHARE = 0.08;
     private static final int MOST_INPUTS = 48;
     private static final int INPUTS_PER_SITE = 4;
-    private static final int ATTEMPTS_PER_SITE = 2;
+    private static final int ATTEMPTS_PER_SITE = 3;
     private static final int MIXTURES_PER_SOLUTION = 6;
     /** Changes in turn, until the function accepts one. A count or a pointer may have to be a multiple. */
     private static final List<Long> STEPS = List.of(1L, 2L, 4L, 32L, 128L);
@@ -108,7 +108,12 @@ final class ComparisonSearch {
         Collections.shuffle(open, new Random(random.nextLong()));
         for (Site site : open) {
             attempts.add(site);
-            solve(base, site, nudges);
+            List<Nudge> moving = withoutPointersToData(base, nudges, site);
+            moving.stream()
+                    .flatMap(nudge -> firstMoved(base, site, nudge).stream())
+                    .min(Comparator.comparingInt(Slot::number))
+                    .ifPresent(slot -> solve(
+                            base, slot, moving.stream().filter(nudge -> moves(base, slot, nudge)).toList()));
         }
     }
 
@@ -125,25 +130,20 @@ final class ComparisonSearch {
                 break;
             }
         }
-        long far = lane.isFloat()
-                ? lane.nearest(0.25 - 3 * lane.real(input.value()))
-                : isData ? input.value() ^ SCRAMBLE : input.value() + 128 + 37 * step;
-        prober.watch(base, input.with(far)).ifPresent(probes::add);
+        if (!isData) {
+            prober.watch(base, input.with(input.value() + 128 + 37 * step)).ifPresent(probes::add);
+        }
+        // A size that is scrambled would only make the run too long.
+        if (isData || (!input.isPointer() && probes.stream().allMatch(probe -> probe.steps() <= base.steps()))) {
+            long far = lane.isFloat() ? lane.nearest(0.25 - 3 * lane.real(input.value())) : input.value() ^ SCRAMBLE;
+            prober.watch(base, input.with(far)).ifPresent(probes::add);
+        }
         probes.forEach(this::enqueueIfNew);
         return new Nudge(input, step, probes);
     }
 
     /** Tries the inputs that one lane depends on, each from the best trial that those before it gave. */
-    private void solve(Probe base, Site site, List<Nudge> nudges) {
-        Optional<Slot> moved = nudges.stream()
-                .flatMap(nudge -> firstMoved(base, site, nudge).stream())
-                .min(Comparator.comparingInt(Slot::number));
-        if (moved.isEmpty()) {
-            return;
-        }
-        Slot slot = moved.get();
-        List<Nudge> causes =
-                nudges.stream().filter(nudge -> moves(base, slot, nudge)).toList();
+    private void solve(Probe base, Slot slot, List<Nudge> causes) {
         Probe current = base;
         for (Nudge cause : causes.subList(0, Math.min(causes.size(), INPUTS_PER_SITE))) {
             Approach approach = new Approach(current, cause.input(), slot, prober::watch);
@@ -152,18 +152,32 @@ final class ComparisonSearch {
             }
             Approach.Result result = approach.search(cause.step(), seen -> false);
             result.probes().forEach(this::enqueueIfNew);
-            if (result.isSettled()) {
-                solved.add(site);
-                List<Input> inputs = causes.stream()
-                        .flatMap(each -> result.best().own(each.input()).stream())
-                        .toList();
-                solutions.add(new Solution(result.best().plan(), inputs));
-                if (isEqual(result.best(), slot) || causes.size() == 1) {
-                    return;
-                }
+            Probe best = result.best();
+            if (result.isSettled() && (isEqual(best, slot) || causes.size() == 1)) {
+                solved.add(slot.site());
+                solutions.add(new Solution(
+                        best.plan(),
+                        causes.stream().flatMap(each -> best.own(each.input()).stream()).toList()));
+                return;
             }
-            current = result.best().agreed() ? result.best() : current;
+            current = best.agreed() ? best : current;
         }
+        // Another size may have brought other loads into play.
+        if (current.steps() != base.steps()) {
+            waiting.add(current);
+        }
+    }
+
+    /** Moving a pointer changes all the data behind it, which says nothing about a comparison of that data. */
+    private static List<Nudge> withoutPointersToData(Probe base, List<Nudge> nudges, Site site) {
+        List<Nudge> moving = nudges.stream()
+                .filter(nudge -> firstMoved(base, site, nudge).isPresent())
+                .toList();
+        boolean dependsOnMemory = moving.stream()
+                .anyMatch(nudge -> !nudge.input().isPointer() && nudge.input().source() instanceof Instruction);
+        return moving.stream()
+                .filter(nudge -> !dependsOnMemory || !nudge.input().isPointer())
+                .toList();
     }
 
     private static boolean isEqual(Probe probe, Slot slot) {
@@ -174,9 +188,8 @@ final class ComparisonSearch {
     }
 
     private static Optional<Slot> firstMoved(Probe base, Site site, Nudge nudge) {
-        Comparisons.Series series = base.comparisons().sites().get(site);
-        return IntStream.range(0, series == null ? 0 : series.lanes().size())
-                .mapToObj(number -> new Slot(site, number))
+        return base.comparisons()
+.slots(site)
                 .filter(slot -> moves(base, slot, nudge))
                 .findFirst();
     }

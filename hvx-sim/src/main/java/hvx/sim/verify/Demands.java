@@ -4,15 +4,18 @@ import hvx.core.ir.Block;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Instruction;
-import hvx.core.ir.Local;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import hvx.sim.verify.feedback.Comparisons.Site;
 import hvx.sim.verify.feedback.Operands.Order;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -30,28 +33,68 @@ final class Demands {
     /** For each comparison, how its operands should stand for the branch to go a good way. */
     static Map<Site, Set<Order>> of(Instruction branch, Predicate<Block> isGood) {
         Demands demands = new Demands();
-        if (branch.is(Opcode.BR)) {
-            demands.want(branch.operand(0), isGood.test(branch.blocks().get(0)));
-        } else if (branch.operand(0) instanceof Instruction count
-                && count.calleeName().startsWith("llvm.cttz")) {
-            demands.want(count.operand(0), false);
-        } else {
-            demands.choose(branch, isGood);
-        }
+        demands.steer(branch, isGood);
         return demands.wanted;
     }
 
-    /** The arguments, loads and calls that an instruction's operands are computed from. */
-    static Set<Local> sources(Instruction instruction) {
-        Set<Local> found = new HashSet<>();
-        addSources(instruction, found);
+    /** All that a value is computed from, back to arguments, loads and constants. */
+    static Set<Value> sources(Value value) {
+        Set<Value> found = new LinkedHashSet<>();
+        Deque<Value> waiting = new ArrayDeque<>(List.of(value));
+        while (!waiting.isEmpty()) {
+            Value next = waiting.poll();
+            if (found.add(next) && next instanceof Instruction instruction && !instruction.is(Opcode.LOAD)) {
+                waiting.addAll(instruction.operands());
+            }
+        }
         return found;
     }
 
-    private static void addSources(Instruction instruction, Set<Local> found) {
-        for (Local operand : instruction.operands().selectInstancesOf(Local.class)) {
-            if (found.add(operand) && operand instanceof Instruction earlier && !earlier.is(Opcode.LOAD)) {
-                addSources(earlier, found);
+    private void steer(Instruction branch, Predicate<Block> isGood) {
+        if (branch.is(Opcode.SWITCH) && !wantNoFlag(branch.operand(0))) {
+            choose(branch, isGood);
+        } else if (branch.is(Opcode.BR) && branch.blocks().size() > 1) {
+            want(branch.operand(0), isGood.test(branch.blocks().get(0)));
+        }
+    }
+
+    /** Returns whether the value is the number of the first check that failed, and if so wants none to. */
+    private boolean wantNoFlag(Value value) {
+        if (value instanceof Instruction count && count.calleeName().startsWith("llvm.cttz")) {
+            want(count.operand(0), false);
+            return true;
+        }
+        return value instanceof Instruction cast && cast.is(Opcode.TRUNC) && wantNoFlag(cast.operand(0));
+    }
+
+    /** A constant that will not do, such as an error code, is avoided by not coming from its block. */
+    private void wantPhi(Instruction phi, boolean nonzero) {
+        for (int index = 0; index < phi.operandCount(); index++) {
+            if (phi.operand(index) instanceof Constant.Int number && (number.value() != 0) != nonzero) {
+                avoid(phi.blocks().get(index), phi.block());
+            } else {
+                want(phi.operand(index), nonzero);
+            }
+        }
+    }
+
+    private void avoid(Block from, Block to) {
+        if (from.successors().size() > 1) {
+            steer(from.terminator(), next -> !next.equals(to));
+        } else if (seen.add(from.terminator())) {
+            from.function().blocks().select(each -> each.successors().contains(from)).each(each -> avoid(each, from));
+        }
+    }
+
+    /** Unoptimized code passes its answers through stack slots. */
+    private void wantStored(Instruction load, boolean nonzero) {
+        if (load.operand(0) instanceof Instruction slot && slot.is(Opcode.ALLOCA)) {
+            for (Instruction store : slot.users().select(user -> user.is(Opcode.STORE))) {
+                if (store.operand(0) instanceof Constant.Int number && (number.value() != 0) != nonzero) {
+                    avoid(store.block(), store.block());
+                } else {
+                    want(store.operand(0), nonzero);
+                }
             }
         }
     }
@@ -77,7 +120,9 @@ final class Demands {
             case ICMP, FCMP -> wantComparison(instruction, nonzero);
             case XOR ->
                 want(instruction.operand(0), nonzero != instruction.operand(1).equals(Constant.TRUE));
-            case AND, OR, PHI -> instruction.operands().each(operand -> want(operand, nonzero));
+            case PHI -> wantPhi(instruction, nonzero);
+            case LOAD -> wantStored(instruction, nonzero);
+            case AND, OR -> instruction.operands().each(operand -> want(operand, nonzero));
             case ZEXT, SEXT, TRUNC, SHL, FREEZE, BITCAST, EXTRACTELEMENT -> want(instruction.operand(0), nonzero);
             case SELECT -> wantSelect(instruction, nonzero);
             case CALL -> wantResult(instruction, nonzero);
@@ -86,6 +131,9 @@ final class Demands {
     }
 
     private void wantComparison(Instruction compare, boolean holds) {
+        if (wantNoFlag(compare.operand(0))) {
+            return;
+        }
         String name = compare.detail(Detail.Comparison.class).name();
         Set<Order> orders = EnumSet.noneOf(Order.class);
         Map.of(Order.BELOW, ".?(LT|LE|NE)|ORD", Order.EQUAL, ".?(LE|GE|EQ)|ORD", Order.ABOVE, ".?(GT|GE|NE)|ORD")

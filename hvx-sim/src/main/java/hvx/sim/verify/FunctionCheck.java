@@ -45,6 +45,7 @@ final class FunctionCheck {
     private int rejected;
     private int discarded;
     private int unfinished;
+    private int repairs;
 
     FunctionCheck(
             Function function,
@@ -125,9 +126,10 @@ final class FunctionCheck {
         compared++;
         boolean isRejected = guards.rejects(probe);
         rejected += isRejected ? 1 : 0;
-        if (isRejected && 2 * rejected > compared + 2) {
+        if (isRejected && 2 * rejected > compared + 2 && guards.isWorthTrying()) {
             boolean isFirst = !guards.hasPassed();
-            guards.repair(probe, Optional.empty()).ifPresent(repaired -> adopt(repaired, isFirst));
+            Plan start = guards.hasRepaired() || rejected % 3 == 2 ? probe.plan().copy() : search.plain(repairs++);
+ guards.repair(start, List.of()).ifPresent(repaired -> adopt(repaired, isFirst));
         }
         if (isRejected && guards.hasPassed()) {
             search.wasRejected(probe.plan());

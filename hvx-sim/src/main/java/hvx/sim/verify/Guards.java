@@ -10,6 +10,7 @@ import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.sim.verify.feedback.Comparisons;
 import hvx.sim.verify.feedback.Comparisons.Turn;
+import hvx.sim.verify.feedback.Operands.Order;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -22,7 +23,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import org.eclipse.collections.api.map.primitive.ObjectIntMap;
 
 /**
  * Tells the input's work from the checks that guard it. The work is what its loops store, or do with vectors; in a
@@ -32,6 +32,7 @@ final class Guards {
     private final Set<Instruction> inLoops = new HashSet<>();
     private final List<Place> work;
     private final Set<Block> leadingToWork = new HashSet<>();
+    private final Map<Instruction, Map<Comparisons.Site, Set<Order>>> demands = new HashMap<>();
 
     Guards(Function function) {
         List<Function> functions = CallGraph.closure(function);
@@ -65,20 +66,31 @@ final class Guards {
         return !work.isEmpty();
     }
 
-    boolean didWork(ObjectIntMap<Place> visits) {
-        return work.stream().anyMatch(visits::containsKey);
+    boolean didWork(Probe probe) {
+        return probe.agreement()
+                .filter(agreed -> work.stream().anyMatch(agreed.inputVisits()::containsKey))
+                .isPresent();
     }
 
-    boolean leadsToWork(Block block) {
-        return leadingToWork.contains(block);
-    }
-
-    /** The last branch at which a run turned away from the work. */
-    Optional<Turn> failed(Comparisons run) {
-        return run.turns().stream()
-                .filter(turn ->
-                        !leadsToWork(turn.taken()) && turn.branch().blocks().anySatisfy(this::leadsToWork))
+    /** For a trial that recorded its comparisons. */
+    Progress progress(Probe probe) {
+        Comparisons run = probe.comparisons();
+        Optional<Turn> failed = run.turns().stream()
+                .filter(turn -> !leadingToWork.contains(turn.taken())
+                        && turn.branch().blocks().anySatisfy(leadingToWork::contains))
                 .max(Comparator.comparingInt(Turn::time));
+        if (didWork(probe) || (probe.wasTooLong() && failed.isEmpty())) {
+            return new Progress(probe, Progress.ALL, List.of());
+        } else if (failed.isEmpty()) {
+            return new Progress(probe, -1, List.of());
+        }
+        List<Progress.Goal> unmet = new ArrayList<>();
+        demands.computeIfAbsent(failed.get().branch(), branch -> Demands.of(branch, leadingToWork::contains))
+                .forEach((site, orders) -> run.slots(site)
+                        .map(slot -> new Progress.Goal(slot, orders))
+                        .filter(goal -> !goal.isMetIn(probe))
+                        .forEach(unmet::add));
+        return new Progress(probe, failed.get().time(), unmet);
     }
 
     private List<Instruction> work(List<Instruction> accesses) {

@@ -23,10 +23,13 @@ final class Plan {
     private final Map<Knob, Setting> settings = new LinkedHashMap<>();
     private final MutableList<Option> novelties = Lists.mutable.empty();
     private final BiFunction<Knob, SplittableRandom, Option> chooser;
+    private final long plainCount;
     private final long seed;
     private final SplittableRandom random;
 
-    Plan(Map<Knob, Setting> inherited, BiFunction<Knob, SplittableRandom, Option> chooser, long seed) {
+    /** Takes also the count for those knobs of its copies that it has not set itself. */
+    Plan(Map<Knob, Setting> inherited, BiFunction<Knob, SplittableRandom, Option> chooser, long plainCount, long seed) {
+        this.plainCount = plainCount;
         this.inherited = inherited;
         this.chooser = chooser;
         this.seed = seed;
@@ -47,11 +50,11 @@ final class Plan {
         return novelties.asUnmodifiable();
     }
 
-    /** The same trial, to be run again or changed. */
+    /** The same trial, to be run again or changed. Knobs that only the change reaches get their safest options. */
     Plan copy() {
         Map<Knob, Setting> all = new LinkedHashMap<>(inherited);
         all.putAll(settings);
-        return new Plan(all, chooser, seed + 1);
+        return new Plan(all, (knob, unused) -> knob.opening(plainCount), plainCount, seed + 1);
     }
 
     /** The same trial but for one number. */

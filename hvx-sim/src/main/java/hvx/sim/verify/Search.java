@@ -43,7 +43,13 @@ final class Search {
             kept.remove(pick(choices, random));
         }
         kept.keySet().removeIf(knob -> (!knob.hasChoice() && knob.role != Knob.Role.DATA) || redraws());
-        return new Plan(kept, Knob::choose, random.nextLong());
+        return new Plan(kept, Knob::choose, pick(openingCounts, random), random.nextLong());
+    }
+
+    /** Aligned pointers apart, and every count alike. */
+    Plan plain(int number) {
+        long count = openingCounts.get(number % openingCounts.size());
+        return new Plan(Map.of(), (knob, own) -> knob.opening(count), count, random.nextLong());
     }
 
     boolean hasFoothold() {
@@ -96,13 +102,14 @@ final class Search {
     /** First every count alike, then mixtures of plain counts, ever more of them drawn freely. */
     private Plan opening(int number) {
         if (number < openingCounts.size()) {
-            return new Plan(Map.of(), (knob, own) -> knob.opening(openingCounts.get(number)), random.nextLong());
+            return plain(number);
         }
         double freedom = number % 4 / 4.0;
         return new Plan(
                 Map.of(),
                 (knob, own) -> own.nextDouble() < freedom ? knob.choose(own) : knob.opening(pick(openingCounts, own)),
-                random.nextLong());
+                pick(openingCounts, random),
+ random.nextLong());
     }
 
     private static <T> T pick(List<T> list, SplittableRandom random) {

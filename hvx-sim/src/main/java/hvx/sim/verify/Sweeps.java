@@ -27,7 +27,7 @@ final class Sweeps {
     /** Sweeps take turns of this many trials, so that each has its share of the budget. */
     private static final int TURN = 4;
     /** More than 16 bits can count, and no multiple of a vector. */
-    private static final long LONG_COUNT = (1 << 16) + BLOCK + 4;
+    private static final long LONG_COUNT = 70_020;
 
     /** A trial to come, and the one number in which it differs from its start, if that is all. */
     private record Step(Plan plan, Optional<Input> changed) {}

@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** What the comparisons of one trial saw, on both sides, and which way the input's branches went. */
 public final class Comparisons {
@@ -35,16 +37,6 @@ public final class Comparisons {
         private int executions;
         private int equalities;
         private boolean lastWasEqual;
-        private int time;
-
-        public List<Operands> lanes() {
-            return Collections.unmodifiableList(lanes);
-        }
-
-        /** How many branches had run at its last execution. */
-        public int time() {
-            return time;
-        }
 
         /** Whether it ran until its operands met, as the test of a counted loop does. */
         public boolean endsLoop() {
@@ -65,6 +57,12 @@ public final class Comparisons {
         return List.copyOf(turns.values());
     }
 
+    /** Those that were recorded. */
+    public Stream<Slot> slots(Site site) {
+        Series series = sites.get(site);
+        return IntStream.range(0, series == null ? 0 : series.lanes.size()).mapToObj(number -> new Slot(site, number));
+    }
+
     public Optional<Operands> at(Slot slot) {
         return Optional.ofNullable(sites.get(slot.site()))
                 .filter(series -> slot.number() < series.lanes.size())
@@ -74,7 +72,6 @@ public final class Comparisons {
     void add(Site site, int laneCount, IntFunction<Operands> lanes) {
         Series series = sites.computeIfAbsent(site, key -> new Series());
         series.executions++;
-        series.time = time;
         if (laneCount == 1) {
             Operands only = lanes.apply(0);
             series.lastWasEqual = only.left() == only.right();
