@@ -17,6 +17,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.eclipse.collections.api.bag.MutableBag;
 import org.eclipse.collections.api.factory.Bags;
 
@@ -27,7 +28,7 @@ import org.eclipse.collections.api.factory.Bags;
  */
 final class ComparisonSearch {
     private static final double SHARE = 0.6;
-    private static final double MIXING_SHARE = 0.08;
+    private static final double MIXING_SHARE = 0.1;
     private static final int MOST_INPUTS = 48;
     private static final int INPUTS_PER_SITE = 4;
     private static final int ATTEMPTS_PER_SITE = 3;
@@ -45,8 +46,12 @@ final class ComparisonSearch {
 
     private final Prober prober;
     private final SplittableRandom random;
+    /** Trials that reached new comparisons, for each of the two ways of solving. */
+    private final Deque<Probe> fresh = new ArrayDeque<>();
+
     private final Deque<Probe> waiting = new ArrayDeque<>();
     private final Set<Site> known = new HashSet<>();
+    private final Set<Site> guessed = new HashSet<>();
     private final Set<Site> solved = new HashSet<>();
     private final MutableBag<Site> attempts = Bags.mutable.empty();
     private final List<Solution> solutions = new ArrayList<>();
@@ -59,14 +64,15 @@ final class ComparisonSearch {
     void run(List<Probe> starts) {
         prober.allow(SHARE);
         for (Probe start : starts) {
-            prober.watch(start.plan().withPlainData(random))
-                    .filter(Probe::agreed)
-                    .or(() -> prober.watch(start.plan().copy()))
-                    .ifPresent(this::enqueue);
-            prober.watch(start.plan().copy()).ifPresent(this::enqueueIfNew);
+            Stream.of(start.plan().withPlainData(true, random), start.plan().copy())
+                    .forEach(plan -> prober.watch(plan).ifPresent(this::enqueueIfNew));
         }
-        while (!waiting.isEmpty() && !prober.isSpent()) {
-            searchFrom(waiting.poll());
+        while (!(fresh.isEmpty() && waiting.isEmpty()) && !prober.isSpent()) {
+            if (fresh.isEmpty()) {
+                solveByNudging(waiting.poll());
+            } else {
+                solveCopies(fresh.pop());
+            }
         }
         prober.allow(MIXING_SHARE);
         prober.run(
@@ -77,43 +83,56 @@ final class ComparisonSearch {
                 false);
     }
 
-    private void enqueue(Probe probe) {
-        known.addAll(probe.comparisons().sites().keySet());
-        waiting.add(probe);
-    }
-
     private void enqueueIfNew(Probe probe) {
-        if (probe.agreed() && !known.containsAll(probe.comparisons().sites().keySet())) {
-            enqueue(probe);
+        if (probe.agreed() && known.addAll(probe.comparisons().sites().keySet())) {
+            fresh.push(probe);
+            waiting.add(probe);
         }
     }
 
-    private void searchFrom(Probe base) {
+    /** In no fixed order, since the budget may end first. */
+    private List<Site> openSites(Probe base) {
         List<Site> open = new ArrayList<>();
         base.comparisons().sites().forEach((site, series) -> {
             if (!series.endsLoop() && !solved.contains(site) && attempts.occurrencesOf(site) < ATTEMPTS_PER_SITE) {
                 open.add(site);
             }
         });
-        if (open.isEmpty()) {
-            return;
+        Collections.shuffle(open, new Random(random.nextLong()));
+        return open;
+    }
+
+    /** Most operands are plain copies of an input, which takes no run to see. */
+    private void solveCopies(Probe base) {
+        for (Site site : openSites(base)) {
+            Slot slot = new Slot(site, 0);
+            Operands seen = base.comparisons().at(slot).orElseThrow();
+            List<Nudge> copied = base.trial().inputs().stream()
+                    .filter(input -> !input.isPointer() && seen.hasCopyOf(input.lane(), input.value()))
+                    .map(input -> new Nudge(input, 1, List.of()))
+                    .toList();
+            if (seen.order() != Operands.Order.EQUAL && !copied.isEmpty() && copied.size() <= 2 && guessed.add(site)) {
+                solve(base, slot, copied);
+            }
         }
+    }
+
+    private void solveByNudging(Probe base) {
+        List<Site> open = openSites(base);
         List<Nudge> nudges = base.trial().inputs().stream()
                 .sorted(Comparator.comparing((Input input) -> !base.trial().isSingle(input))
                         .thenComparingInt(Input::index))
-                .limit(MOST_INPUTS)
+                .limit(open.isEmpty() ? 0 : MOST_INPUTS)
                 .map(input -> nudge(base, input))
                 .toList();
-        // The budget may end first, and should not favour the input's comparisons, which come first.
-        Collections.shuffle(open, new Random(random.nextLong()));
         for (Site site : open) {
             attempts.add(site);
             List<Nudge> moving = withoutPointersToData(base, nudges, site);
-            moving.stream()
+            Optional<Slot> first = moving.stream()
                     .flatMap(nudge -> firstMoved(base, site, nudge).stream())
-                    .min(Comparator.comparingInt(Slot::number))
-                    .ifPresent(slot -> solve(
-                            base, slot, moving.stream().filter(nudge -> moves(base, slot, nudge)).toList()));
+                    .min(Comparator.comparingInt(Slot::number));
+            first.ifPresent(slot -> solve(
+                    base, slot, moving.stream().filter(nudge -> moves(base, slot, nudge)).toList()));
         }
     }
 
@@ -146,26 +165,36 @@ final class ComparisonSearch {
     private void solve(Probe base, Slot slot, List<Nudge> causes) {
         Probe current = base;
         for (Nudge cause : causes.subList(0, Math.min(causes.size(), INPUTS_PER_SITE))) {
+            if (current.own(cause.input()).isEmpty()) {
+                continue;
+            }
             Approach approach = new Approach(current, cause.input(), slot, prober::watch);
             if (current.equals(base)) {
                 cause.probes().forEach(approach::know);
             }
             Approach.Result result = approach.search(cause.step(), seen -> false);
-            result.probes().forEach(this::enqueueIfNew);
             Probe best = result.best();
+            result.probes().forEach(this::enqueueIfNew);
+            result.probes().stream()
+                    .filter(probe -> isEqual(probe, slot) || (probe.equals(best) && result.isSettled()))
+                    .limit(2)
+                    .forEach(probe -> keep(probe, causes));
             if (result.isSettled() && (isEqual(best, slot) || causes.size() == 1)) {
                 solved.add(slot.site());
-                solutions.add(new Solution(
-                        best.plan(),
-                        causes.stream().flatMap(each -> best.own(each.input()).stream()).toList()));
                 return;
             }
-            current = best.agreed() ? best : current;
+            current = best.agreed() && best.comparisons().at(slot).isPresent() ? best : current;
         }
         // Another size may have brought other loads into play.
         if (current.steps() != base.steps()) {
-            waiting.add(current);
+            waiting.push(current);
         }
+    }
+
+    private void keep(Probe probe, List<Nudge> causes) {
+        List<Input> inputs =
+                causes.stream().flatMap(each -> probe.own(each.input()).stream()).toList();
+        solutions.add(new Solution(probe.plan(), inputs));
     }
 
     /** Moving a pointer changes all the data behind it, which says nothing about a comparison of that data. */
@@ -213,7 +242,7 @@ final class ComparisonSearch {
                 taken.addAll(other.inputs());
             }
         }
-        Plan plan = first.plan().withPlainData(random);
+        Plan plan = first.plan().withPlainData(random.nextBoolean(), random);
         for (Input input : taken) {
             plan = plan.pinning(input);
         }

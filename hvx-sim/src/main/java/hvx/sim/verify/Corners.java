@@ -9,6 +9,8 @@ import java.util.stream.LongStream;
 
 /** The values of one type at which code tends to go wrong, as bits: its own corners, and those near the code's constants. */
 final class Corners {
+    private static final int MODERATE = 1 << 13;
+
     final Lane lane;
 
     private final long[] extremes;
@@ -51,9 +53,12 @@ final class Corners {
         return lane.nearest(Math.scalb(random.nextDouble(-2, 2), random.nextInt(-reach, reach)));
     }
 
-    /** A float whose sums and products stay finite, or a small integer. */
+    /** A number whose sums and products do not overflow. */
     long moderate(SplittableRandom random) {
-        double size = lane.isFloat() ? Math.scalb(1 + random.nextDouble(), random.nextInt(-4, 4)) : random.nextInt(300);
+        if (!lane.isFloat()) {
+            return lane.cut(random.nextInt(-MODERATE / 2, MODERATE));
+        }
+        double size = Math.scalb(1 + random.nextDouble(), random.nextInt(-4, 4));
         return lane.nearest(random.nextInt(4) == 0 ? -size : size);
     }
 

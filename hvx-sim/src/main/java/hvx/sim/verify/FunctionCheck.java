@@ -93,7 +93,10 @@ final class FunctionCheck {
         SplittableRandom random = new SplittableRandom(settings.seed());
         Prober prober = new Prober(runner, patience, guards, settings, this::keepIfNew);
         new ComparisonSearch(prober, random).run(starts.choose());
-        new Sweeps(prober, knobs, random).run(starts.choose());
+        List<Probe> best = starts.choose();
+        if (!best.isEmpty()) {
+            new Sweeps(prober, knobs, best.get(0), random).run(best.get(Math.min(1, best.size() - 1)));
+        }
     }
 
     private boolean hasGivenUp() {

@@ -20,7 +20,7 @@ import org.eclipse.collections.api.factory.Lists;
  * that input alone while it mends the rest.
  */
 final class GuardSolver {
-    private static final int RUNS_PER_TRIAL = 20;
+    private static final int RUNS_PER_TRIAL = 5;
     private static final int SPARE_RUNS = 1500;
     private static final int MOST_FAILURES = 6;
     private static final int MOST_GOALS = 4;
@@ -35,7 +35,7 @@ final class GuardSolver {
     private final Guards guards;
     private final TrialRunner runner;
     private final Patience patience;
-    private final Budget budget;
+    private Budget budget;
     private boolean hasPassed;
     private boolean hasRepaired;
     private int failures;
@@ -47,6 +47,11 @@ final class GuardSolver {
         this.budget = new Budget(
                 (double) RUNS_PER_TRIAL * settings.trials() + SPARE_RUNS,
                 (settings.trials() / 4.0 + MOST_FAILURES) * patience.steps());
+    }
+
+    /** Gives it a new budget, for so many trials that may each need steering. */
+    void allow(long trials) {
+        budget = new Budget(2.0 * trials, trials / 16.0 * patience.steps());
     }
 
     /** Whether the trial ended without doing the work. */

@@ -85,6 +85,12 @@ final class Knob {
         return role == Role.COUNT ? new Option(new Draw.Whole(Span.of(count)), 1) : options.getFirst();
     }
 
+    /** The option for data that should hide no fault: the first, or one that keeps sums and products in range. */
+    Option plain(boolean isModerate) {
+        Draw moderate = new Draw.Mixing(Mixture.MODERATE);
+        return options.detectIfNone(option -> isModerate && option.draw.equals(moderate), options::getFirst);
+    }
+
     boolean hasChoice() {
         return options.size() > 1;
     }

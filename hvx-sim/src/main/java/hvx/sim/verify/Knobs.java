@@ -168,6 +168,7 @@ final class Knobs {
                 filling(Fill.RANDOM, 3),
                 whole(0, 32, 1, 1),
                 whole(0, 300, 1, 1),
+ mixing(Mixture.MODERATE, 1),
                 mixing(Mixture.EXTREMES, 1.5),
                 mixing(Mixture.CORNERS, 2),
                 mixing(Mixture.ANY_SIZE, 1.5));
@@ -185,7 +186,7 @@ final class Knobs {
     private static List<Option> fills(boolean hasFloats) {
         return List.of(
                 hasFloats ? mixing(Mixture.MODERATE, 10) : filling(Fill.RANDOM, 8),
-                hasFloats ? filling(Fill.RANDOM, 3) : mixing(Mixture.MODERATE, 1),
+                hasFloats ? filling(Fill.RANDOM, 3) : mixing(Mixture.MODERATE, 2),
                 filling(Fill.MODERATE, hasFloats ? 5 : 0.5),
                 filling(Fill.PATCHY, 3),
                 filling(Fill.SMALL, 1),

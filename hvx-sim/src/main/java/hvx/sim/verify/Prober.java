@@ -38,6 +38,7 @@ final class Prober {
     /** Starts a stage with a budget of its own. A whole one is about as much work as the random trials were. */
     void allow(double share) {
         budget = new Budget(share * effort * RUNS, share * (randomSteps + effort * SPARE_STEPS));
+        guards.allow(budget.runs());
     }
 
     boolean isSpent() {
@@ -46,6 +47,10 @@ final class Prober {
 
     long runsLeft() {
         return isSpent() ? 0 : budget.runs();
+    }
+
+    Optional<Probe> run(Plan plan) {
+        return run(List.of(plan), false).stream().findFirst();
     }
 
     /** Runs a trial and records its comparisons. */

@@ -1,9 +1,9 @@
 package hvx.sim.verify;
 
 import hvx.sim.verify.feedback.Lane;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
+import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
@@ -19,13 +19,18 @@ import java.util.stream.Stream;
 final class Sweeps {
     private static final int BLOCK = 128;
     private static final double MISALIGNMENT_SHARE = 0.25;
-    private static final double SHARE = 1;
+    private static final double SIZE_SHARE = 0.3;
+    private static final double OVERLAP_SHARE = 0.8;
+    private static final double VALUE_SHARE = 0.4;
+    private static final int MOST_SIZES = 4;
+    /** A sweep ends when the input's guards have turned away this many of its trials in a row. */
+    private static final int MOST_REJECTIONS = 4;
     /** A pair of vectors and a little more. */
     private static final int NEAR = 2 * BLOCK + 4;
 
     private static final int EXTREME_COMBINATIONS = 96;
     /** Sweeps take turns of this many trials, so that each has its share of the budget. */
-    private static final int TURN = 4;
+    private static final int TURN = 6;
     /** More than 16 bits can count, and no multiple of a vector. */
     private static final long LONG_COUNT = 70_020;
 
@@ -35,77 +40,102 @@ final class Sweeps {
     /** A pointer, and what its accesses need it to be a multiple of. */
     private record Pointer(Input input, int granule) {}
 
+    /** One that is under way. */
+    private static final class Sweep {
+        final Iterator<Step> steps;
+        int rejections;
+        boolean isTooLong;
+
+        Sweep(Stream<Step> steps) {
+            this.steps = steps.iterator();
+        }
+
+        boolean isOver() {
+            return isTooLong || rejections >= MOST_REJECTIONS || !steps.hasNext();
+        }
+    }
+
     private final Prober prober;
     private final Knobs knobs;
+    private final Probe start;
     private final SplittableRandom random;
+    private boolean needsModerateData;
 
-    Sweeps(Prober prober, Knobs knobs, SplittableRandom random) {
+    Sweeps(Prober prober, Knobs knobs, Probe start, SplittableRandom random) {
         this.prober = prober;
         this.knobs = knobs;
+        this.start = start;
         this.random = random;
     }
 
-    void run(List<Probe> starts) {
-        if (starts.isEmpty()) {
-            return;
-        }
-        Probe start = starts.get(0);
+    /** Takes also a trial that reaches other code than the start does, if there is one. */
+    void run(Probe second) {
         prober.allow(MISALIGNMENT_SHARE);
-        List<Pointer> pointers = pointers(start);
-        takeTurns(start, List.of(misalignments(start, pointers, false)));
-        if (pointers.size() > 1 || starts.size() > 1) {
-            takeTurns(start, List.of(misalignments(starts.get(Math.min(1, starts.size() - 1)), pointers, true)));
+        // Noise overflows signed arithmetic, and the poison that comes of that matches anything.
+        needsModerateData = bytesCompared(true) > 1.5 * bytesCompared(false);
+        List<Pointer> pointers = pointers();
+        takeTurns(Stream.of(misalignments(start, pointers, false)));
+        if (pointers.size() > 1 || !second.equals(start)) {
+            takeTurns(Stream.of(misalignments(second, pointers, true)));
         }
-        prober.allow(SHARE);
         List<Input> numbers = start.trial().inputs().stream()
                 .filter(input -> !input.isPointer() && start.trial().isSingle(input))
                 .toList();
-        List<Stream<Step>> sweeps = new ArrayList<>();
-        pointers.forEach(pointer -> sweeps.addAll(overlaps(start, pointer, pointers)));
-        numbers.forEach(number -> sweeps.addAll(values(start, number)));
-        sweeps.add(extremes(start, numbers));
-        takeTurns(start, sweeps);
-        numbers.stream()
-                .filter(number ->
-                        number.knob().role != Knob.Role.DATA && number.lane().bits() > Short.SIZE)
-                .filter(number -> number.admits(LONG_COUNT))
-                .forEach(number -> runLong(start, number));
+        prober.allow(SIZE_SHARE);
+        List<Input> sizes = numbers.stream().filter(this::isSize).toList();
+        prober.allow(SIZE_SHARE * Math.min(MOST_SIZES, sizes.size()));
+        takeTurns(sizes.stream().flatMap(this::sizes));
+        prober.allow(OVERLAP_SHARE);
+        takeTurns(pointers.stream().flatMap(pointer -> overlaps(pointer, pointers)));
+        prober.allow(VALUE_SHARE);
+        takeTurns(Stream.concat(
+                Stream.of(extremes(numbers)),
+                numbers.stream().flatMap(number -> values(number, sizes.contains(number)))));
+        sizes.forEach(this::runLong);
     }
 
     /** A sweep ends at its first trial that is too long, since the later ones are longer. */
-    private void takeTurns(Probe start, List<Stream<Step>> sweeps) {
-        List<Iterator<Step>> going =
-                new ArrayList<>(sweeps.stream().map(Stream::iterator).toList());
+    private void takeTurns(Stream<Stream<Step>> sweeps) {
+        Deque<Sweep> going = new ArrayDeque<>(sweeps.map(Sweep::new).toList());
         while (!going.isEmpty() && !prober.isSpent()) {
+            Sweep sweep = going.poll();
             List<Step> steps = new ArrayList<>();
-            List<Iterator<Step>> owners = new ArrayList<>();
-            for (Iterator<Step> sweep : going.subList(0, Math.min(going.size(), 2 * TURN))) {
-                for (int taken = 0; taken < TURN && sweep.hasNext(); taken++) {
-                    steps.add(sweep.next());
-                    owners.add(sweep);
-                }
+            while (steps.size() < TURN && sweep.steps.hasNext()) {
+                steps.add(sweep.steps.next());
             }
-            Collections.rotate(going, -2 * TURN);
             List<Probe> probes = prober.run(steps.stream().map(Step::plan).toList(), false);
             for (int index = 0; index < probes.size(); index++) {
-                Probe probe = probes.get(index);
                 Optional<Input> changed = steps.get(index).changed();
-                if (changed.map(input -> prober.steer(start, probe, input).wasTooLong())
-                        .orElse(false)) {
-                    going.remove(owners.get(index));
+                if (changed.isPresent() && !sweep.isTooLong) {
+                    Probe probe = prober.steer(start, probes.get(index), changed.get());
+                    sweep.isTooLong = probe.wasTooLong();
+                    sweep.rejections = prober.rejects(probe) ? sweep.rejections + 1 : 0;
                 }
             }
-            going.removeIf(sweep -> !sweep.hasNext());
+            if (!sweep.isOver()) {
+                going.add(sweep);
+            }
         }
     }
 
+    private Plan plain(Plan plan) {
+        return plan.withPlainData(needsModerateData, random);
+    }
+
+    private long bytesCompared(boolean isModerate) {
+        return prober.run(start.plan().withPlainData(isModerate, random))
+                .flatMap(Probe::agreement)
+                .map(agreed -> agreed.matcher().compared())
+                .orElse(0L);
+    }
+
     /** Finds the least misalignment that the input allows of each pointer. */
-    private List<Pointer> pointers(Probe start) {
+    private List<Pointer> pointers() {
         List<Pointer> pointers = new ArrayList<>();
         for (Input input : start.trial().inputs()) {
             if (input.isPointer() && input.index() == 0 && input.value() != 0) {
                 int granule = 1;
-                while (granule < BLOCK && !agrees(start, input, granule)) {
+                while (granule < BLOCK && !agrees(input, granule)) {
                     granule *= 2;
                 }
                 pointers.add(new Pointer(input, granule));
@@ -114,18 +144,18 @@ final class Sweeps {
         return pointers;
     }
 
-    private boolean agrees(Probe start, Input pointer, int offset) {
+    private boolean agrees(Input pointer, int offset) {
         return !pointer.admits(offset)
-                || prober.run(List.of(start.plan().drawing(pointer.knob(), fresh(offset))), false).stream()
+                || prober.run(start.plan().drawing(pointer.knob(), fresh(offset))).stream()
                         .allMatch(probe -> probe.agreed() && !prober.rejects(probe));
     }
 
     /** Each pointer goes through its misalignments in an order of its own, or all go together. */
-    private Stream<Step> misalignments(Probe start, List<Pointer> pointers, boolean together) {
+    private Stream<Step> misalignments(Probe base, List<Pointer> pointers, boolean together) {
         int least = pointers.stream().mapToInt(Pointer::granule).min().orElse(BLOCK);
         long[] strides = random.longs(pointers.size()).map(each -> each | 1).toArray();
         return IntStream.range(0, least == BLOCK ? 0 : BLOCK / least).mapToObj(number -> {
-            Plan plan = start.plan().withPlainData(random);
+            Plan plan = plain(base.plan());
             for (int index = 0; index < pointers.size(); index++) {
                 Pointer pointer = pointers.get(index);
                 long turn = together
@@ -141,68 +171,80 @@ final class Sweeps {
     }
 
     /** With each earlier pointer, if one of the two is written through. The closest distances come first. */
-    private List<Stream<Step>> overlaps(Probe start, Pointer pointer, List<Pointer> pointers) {
+    private Stream<Stream<Step>> overlaps(Pointer pointer, List<Pointer> pointers) {
+        List<Pointer> partners =
+                pointers.stream().filter(each -> each.input().knob().mayOverlap()).toList();
         Plan apart = start.plan();
-        List<Pointer> partners = new ArrayList<>();
-        for (Pointer each : pointers) {
-            if (each.input().knob().mayOverlap()) {
-                apart = apart.drawing(each.input().knob(), fresh((each.input().value() & (BLOCK - 1))));
-                partners.add(each);
-            }
+        for (Pointer each : partners) {
+            apart = apart.drawing(each.input().knob(), fresh(each.input().value() & (BLOCK - 1)));
         }
         Plan base = apart;
         return partners.stream()
                 .limit(Math.max(0, partners.indexOf(pointer)))
-                .filter(partner -> isWritten(start, partner) || isWritten(start, pointer))
+                .filter(partner -> isWritten(partner) || isWritten(pointer))
                 .map(partner -> IntStream.rangeClosed(1, 2 * NEAR / pointer.granule() + 1)
                         .mapToLong(number -> (long) number / 2 * (number % 2 == 0 ? 1 : -1) * pointer.granule())
-                        .mapToObj(distance -> new Draw.Near(
-                                Span.of(distance), Optional.of(partner.input().source())))
-                        .map(near -> base.withPlainData(random)
-                                .drawing(pointer.input().knob(), near))
-                        .map(plan -> new Step(plan, Optional.empty())))
-                .toList();
+                        .mapToObj(distance -> new Draw.Near(Span.of(distance), Optional.of(partner.input().source())))
+                        .map(near -> new Step(plain(base).drawing(pointer.input().knob(), near), Optional.empty())));
     }
 
-    private static boolean isWritten(Probe start, Pointer pointer) {
+    private boolean isWritten(Pointer pointer) {
         return start.trial().written.containsAny((int) pointer.input().value() - Buffers.REACH, 2 * Buffers.REACH);
     }
 
-    private List<Stream<Step>> values(Probe start, Input number) {
+    /** Whether a number makes the run longer or shorter by more than a branch would. */
+    private boolean isSize(Input number) {
+        long own = number.lane().signed(number.value());
+        return number.knob().role != Knob.Role.DATA
+                && knobs.hasLoop()
+                && Stream.of(own + 8 * BLOCK, own / 2 & -BLOCK)
+                        .map(number::with)
+                        .filter(other -> other.admits(other.value()))
+                        .limit(1)
+                        .flatMap(other -> prober.run(start.plan().pinning(other))
+                                .map(probe -> prober.steer(start, probe, other))
+                                .stream())
+                        .anyMatch(probe -> probe.wasTooLong()
+                                || (probe.agreed() && !prober.rejects(probe) && probe.steps() != start.steps()));
+    }
+
+    /** Guards often want a least size, so the small ones are approached from above. */
+    private Stream<Stream<Step>> sizes(Input size) {
+        long own = Math.max(0, size.lane().signed(size.value()));
+        return Stream.of(
+                        LongStream.rangeClosed(own + 1, Math.max(NEAR, own + BLOCK)),
+                        LongStream.iterate(Math.min(own, NEAR), each -> each >= 0, each -> each - 1))
+                .map(sweep -> steps(size, sweep));
+    }
+
+    /** Each sign apart, and from zero outwards, for a number that may make the run too long. */
+    private Stream<Stream<Step>> values(Input number, boolean isSize) {
         Lane lane = number.lane();
         long[] corners = knobs.corners(lane).all();
         if (number.knob().role == Knob.Role.DATA) {
-            return List.of(steps(start, number, LongStream.of(corners)));
+            return Stream.of(steps(number, LongStream.of(corners)));
         }
-        long own = lane.signed(number.value());
-        List<Long> rising = LongStream.of(corners)
-                .map(lane::signed)
-                .boxed()
-                .sorted(Comparator.comparingDouble(each -> Math.abs((double) each)))
-                .toList();
+        LongStream small = LongStream.rangeClosed(0, isSize ? -1 : Math.min(BLOCK, lane.cut(-1) >>> 1));
         return Stream.of(
-                        LongStream.rangeClosed(0, Math.min(NEAR, lane.cut(-1) >>> 1)),
-                        LongStream.rangeClosed(own + 1, own > NEAR / 2 ? own + BLOCK : 0)
-                                .filter(each -> each > NEAR),
-                        rising.stream().mapToLong(each -> each).filter(each -> each > NEAR),
-                        rising.stream().mapToLong(each -> each).filter(each -> each < 0))
-                .map(sweep -> steps(start, number, sweep))
-                .toList();
+                        small,
+                        LongStream.of(corners).map(lane::signed).filter(each -> each > BLOCK).sorted(),
+                        LongStream.of(corners).map(each -> ~lane.signed(each)).filter(each -> each >= 0).sorted().map(each -> ~each))
+                .map(sweep -> steps(number, sweep));
     }
 
-    private Stream<Step> steps(Probe start, Input number, LongStream values) {
+    private Stream<Step> steps(Input number, LongStream values) {
         return values.filter(number::admits)
                 .mapToObj(number::with)
-                .map(changed -> new Step(start.plan().withPlainData(random).pinning(changed), Optional.of(changed)));
+                .map(changed -> new Step(plain(start.plan()).pinning(changed), Optional.of(changed)));
     }
 
-    /** All numbers at an extreme at once, but for the sizes of loops. */
-    private Stream<Step> extremes(Probe start, List<Input> numbers) {
+    /** All numbers at an extreme at once, but for those that may bound a loop. */
+    private Stream<Step> extremes(List<Input> numbers) {
         List<Input> free = numbers.stream()
                 .filter(number -> number.knob().role == Knob.Role.DATA || !knobs.hasLoop())
                 .toList();
         return IntStream.range(0, free.size() < 2 ? 0 : EXTREME_COMBINATIONS).mapToObj(unused -> {
-            Plan plan = start.plan().withPlainData(random);
+            Plan plan = plain(start.plan());
             for (Input number : free) {
                 long extreme = knobs.corners(number.lane()).extreme(random);
                 plan = number.admits(extreme) ? plan.pinning(number.with(extreme)) : plan;
@@ -212,13 +254,13 @@ final class Sweeps {
     }
 
     /** Counters of 16 bits overflow only in runs that are longer than most may be. */
-    private void runLong(Probe start, Input count) {
-        prober.allow(MISALIGNMENT_SHARE);
-        Input sample = count.with(8 * BLOCK);
-        if (sample.admits(sample.value())) {
-            prober.run(List.of(start.plan().withPlainData(random).pinning(sample)), false).stream()
+    private void runLong(Input size) {
+        Input sample = size.with(8 * BLOCK);
+        if (size.lane().bits() > Short.SIZE && size.admits(sample.value()) && size.admits(LONG_COUNT)) {
+            prober.allow(SIZE_SHARE);
+            prober.run(plain(start.plan()).pinning(sample))
                     .filter(Probe::agreed)
-                    .forEach(base -> prober.runLong(base, count.with(LONG_COUNT), false));
+                    .ifPresent(base -> prober.runLong(base, size.with(LONG_COUNT), false));
         }
     }
 

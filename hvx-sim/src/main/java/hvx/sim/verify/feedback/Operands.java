@@ -1,5 +1,7 @@
 package hvx.sim.verify.feedback;
 
+import java.util.stream.LongStream;
+
 /** The two numbers that one lane of a comparison saw. */
 public record Operands(Lane lane, long left, long right) {
     public enum Order {
@@ -20,6 +22,13 @@ public record Operands(Lane lane, long left, long right) {
         double rough = lane.real(left) - lane.real(right);
         // A double drops the low bits of two long integers that lie close.
         return lane.isFloat() || Math.abs(rough) > 0x1p52 ? rough : lane.rank(left) - lane.rank(right);
+    }
+
+    /** Whether either is this number, perhaps widened. */
+    public boolean hasCopyOf(Lane other, long value) {
+        return LongStream.of(other.cut(value), other.signed(value))
+                .map(lane::cut)
+                .anyMatch(copy -> copy == left || copy == right);
     }
 
     /** The difference of the bits, which wraps as the lane does. */

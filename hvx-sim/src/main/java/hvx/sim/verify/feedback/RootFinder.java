@@ -61,7 +61,7 @@ public final class RootFinder {
 
     /** The best point found. If the operands meet or cross there, its neighbours have been run too. */
     public Point search() {
-        guesses().takeWhile(guess -> !isSettled()).forEach(this::visit);
+        (isSettled() ? LongStream.empty() : guesses()).takeWhile(guess -> !isSettled()).forEach(this::visit);
         int blind = 0;
         for (int round = 0; round < MOST_RUNS && blind < MOST_BLIND_SECANTS && !isSettled(); round++) {
             Optional<Point> opposite = opposite();
@@ -105,7 +105,10 @@ public final class RootFinder {
                 LongStream.concat(linear().stream(), copies), LongStream.concat(fields, LongStream.of(0)));
     }
 
-    /** The root if the gap is linear in the input, in arithmetic that wraps. */
+    /**
+     * The root if the gap is linear in the input. One that needs the arithmetic to wrap is run, since a hash wraps. But
+     * signed overflow is poison and hides a fault, so the search goes on.
+     */
     private OptionalLong linear() {
         Operands seen = start.seen();
         long slope = visit(lane.step(start.value(), step))
@@ -114,12 +117,17 @@ public final class RootFinder {
         int zeroes = Long.numberOfTrailingZeros(slope);
         if (slope == 0 || lane.isFloat() || Long.numberOfTrailingZeros(seen.bitGap()) < zeroes) {
             return OptionalLong.empty();
+        } else if (seen.bitGap() % slope == 0) {
+            return OptionalLong.of(start.value() - seen.bitGap() / slope * step);
         }
         long inverse = BigInteger.valueOf(slope >> zeroes)
                 .modInverse(BigInteger.ONE.shiftLeft(Long.SIZE))
                 .longValue();
-        long steps = seen.lane().signed(seen.bitGap() * inverse) >> zeroes;
-        return OptionalLong.of(start.value() - steps * step);
+        long wrapping = lane.cut(start.value() - (seen.lane().signed(seen.bitGap() * inverse) >> zeroes) * step);
+        if (!tried.containsKey(wrapping)) {
+            tried.put(wrapping, visit(wrapping).filter(point -> suffices.test(point.seen())));
+        }
+        return OptionalLong.empty();
     }
 
     private OptionalLong secant(Optional<Point> opposite) {
