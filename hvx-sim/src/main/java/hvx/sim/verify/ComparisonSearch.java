@@ -17,6 +17,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.eclipse.collections.api.bag.MutableBag;
 import org.eclipse.collections.api.factory.Bags;
@@ -32,6 +33,7 @@ final class ComparisonSearch {
     private static final int MOST_INPUTS = 48;
     private static final int INPUTS_PER_SITE = 4;
     private static final int ATTEMPTS_PER_SITE = 3;
+    private static final int NARROW = 100;
     private static final int MIXTURES_PER_SOLUTION = 6;
     /** Changes in turn, until the function accepts one. A count or a pointer may have to be a multiple. */
     private static final List<Long> STEPS = List.of(1L, 2L, 4L, 32L, 128L);
@@ -52,6 +54,7 @@ final class ComparisonSearch {
     private final Deque<Probe> waiting = new ArrayDeque<>();
     private final Set<Site> known = new HashSet<>();
     private final Set<Site> guessed = new HashSet<>();
+    private final Set<Long> walked = new HashSet<>();
     private final Set<Site> solved = new HashSet<>();
     private final MutableBag<Site> attempts = Bags.mutable.empty();
     private final List<Solution> solutions = new ArrayList<>();
@@ -181,6 +184,7 @@ final class ComparisonSearch {
                     .forEach(probe -> keep(probe, causes));
             if (result.isSettled() && (isEqual(best, slot) || causes.size() == 1)) {
                 solved.add(slot.site());
+                walk(result, slot, cause.input());
                 return;
             }
             current = best.agreed() && best.comparisons().at(slot).isPresent() ? best : current;
@@ -189,6 +193,26 @@ final class ComparisonSearch {
         if (current.steps() != base.steps()) {
             waiting.push(current);
         }
+    }
+
+    /** Compilers test a range by subtracting its start and comparing without sign. A narrow one is tried whole. */
+    private void walk(Approach.Result result, Slot slot, Input cause) {
+        Operands edge = result.best().comparisons().at(slot).orElseThrow();
+        Input root = result.best().own(cause).orElse(cause);
+        long length = edge.left();
+        if (!edge.lane().isUnsigned() || cause.isPointer() || length < 2 || length > NARROW || !walked.add(root.value())) {
+            return;
+        }
+        boolean fallsWithInput = result.probes().stream()
+                .filter(probe -> probe.own(cause).equals(Optional.of(root.with(root.value() + 1))))
+                .flatMap(probe -> probe.comparisons().at(slot).stream())
+                .anyMatch(next -> next.left() + next.right() < edge.left() + edge.right());
+        List<Plan> inside = LongStream.rangeClosed(2, length + 1)
+                .mapToObj(distance -> root.with(root.value() + (fallsWithInput ? distance : -distance)))
+                .filter(input -> input.admits(input.value()))
+                .map(result.best().plan()::pinning)
+                .toList();
+        prober.run(inside, false);
     }
 
     private void keep(Probe probe, List<Nudge> causes) {

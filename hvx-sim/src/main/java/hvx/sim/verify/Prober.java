@@ -92,8 +92,12 @@ final class Prober {
         return probes.stream().findFirst();
     }
 
+    boolean isGuarded() {
+        return guards.hasRepaired();
+    }
+
     boolean rejects(Probe probe) {
-        return guards.hasRepaired() && guards.rejects(probe);
+        return isGuarded() && guards.rejects(probe);
     }
 
     /** The probe, or if the change has broken a check of the input's, one in which other numbers make up for it. */

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 final class Sweeps {
     private static final int BLOCK = 128;
     private static final double MISALIGNMENT_SHARE = 0.25;
-    private static final double SIZE_SHARE = 0.3;
+    private static final double SIZE_SHARE = 0.2;
     private static final double OVERLAP_SHARE = 0.8;
     private static final double VALUE_SHARE = 0.4;
     private static final int MOST_SIZES = 4;
@@ -84,7 +84,9 @@ final class Sweeps {
         prober.allow(SIZE_SHARE);
         List<Input> sizes = numbers.stream().filter(this::isSize).toList();
         prober.allow(SIZE_SHARE * Math.min(MOST_SIZES, sizes.size()));
-        takeTurns(sizes.stream().flatMap(this::sizes));
+        takeTurns(sizes.stream().map(this::smallSizes));
+        prober.allow(SIZE_SHARE * Math.min(MOST_SIZES, sizes.size()));
+        takeTurns(sizes.stream().map(this::largerSizes));
         prober.allow(OVERLAP_SHARE);
         takeTurns(pointers.stream().flatMap(pointer -> overlaps(pointer, pointers)));
         prober.allow(VALUE_SHARE);
@@ -208,13 +210,15 @@ final class Sweeps {
                                 || (probe.agreed() && !prober.rejects(probe) && probe.steps() != start.steps()));
     }
 
-    /** Guards often want a least size, so the small ones are approached from above. */
-    private Stream<Stream<Step>> sizes(Input size) {
+    /** Guards often want a least size, so those of a guarded function are approached from above. */
+    private Stream<Step> smallSizes(Input size) {
+        long top = Math.min(NEAR, Math.max(0, size.lane().signed(size.value())));
+        return steps(size, LongStream.rangeClosed(0, top).map(each -> prober.isGuarded() ? top - each : each));
+    }
+
+    private Stream<Step> largerSizes(Input size) {
         long own = Math.max(0, size.lane().signed(size.value()));
-        return Stream.of(
-                        LongStream.rangeClosed(own + 1, Math.max(NEAR, own + BLOCK)),
-                        LongStream.iterate(Math.min(own, NEAR), each -> each >= 0, each -> each - 1))
-                .map(sweep -> steps(size, sweep));
+        return steps(size, LongStream.rangeClosed(own + 1, Math.max(NEAR, own + BLOCK)));
     }
 
     /** Each sign apart, and from zero outwards, for a number that may make the run too long. */
