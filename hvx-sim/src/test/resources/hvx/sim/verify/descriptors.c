@@ -51,15 +51,15 @@ int in_one_word(const Buffer *restrict in, const Buffer *restrict out) {
 }
 
 typedef struct { u32 magic; int rank, shape[4]; short *data; } Tensor;
-static __attribute__((noinline)) int validate(const Tensor *t) {
+static __attribute__((noinline)) int right_check(const Tensor *t) {
   if (t->magic != 0x54454e53) return 1;
   if (t->rank != 3) return 2;
   for (int d = 0; d < t->rank; d++) if (t->shape[d] < 1 || t->shape[d] > 64) return 3;
   return t->shape[2] % 16 ? 4 : 0;
 }
 int tied_shapes(const Tensor *restrict a, const Tensor *restrict b) {
-  int error = validate(a);
-  if (error || (error = validate(b))) return error;
+  int error = right_check(a);
+  if (error || (error = right_check(b))) return error;
   for (int d = 0; d < 3; d++) if (a->shape[d] != b->shape[d]) return 5;
   if (a->shape[0] != 7) return 6;
   int n = a->shape[0] * a->shape[1] * a->shape[2];

@@ -1,4 +1,4 @@
-// Each function is right as it stands, and has one mistake with -DBUG.
+// Each function is right as it stands, and has one mistake with -DBUG unless its name starts with right_.
 #ifdef BUG
 #define PICK(right, wrong) wrong
 #else

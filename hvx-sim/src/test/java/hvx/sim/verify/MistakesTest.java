@@ -1,0 +1,64 @@
+package hvx.sim.verify;
+
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import hvx.core.api.Source;
+import hvx.sim.api.Candidate;
+import hvx.sim.api.Verdict;
+import hvx.sim.api.Verification;
+import hvx.sim.api.Verification.Outcome;
+import hvx.sim.api.Verifier;
+import hvx.testkit.OutsideTool;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Mistakes of the sorts that people make, written out in C. The default settings find each in clang's object. */
+class MistakesTest {
+    private static final String FLAGS = "--target=hexagon-unknown-linux-musl -mv68 -mhvx -O2 -ffreestanding -fno-pic -G0 -w"
+            + " -fno-stack-protector -ffp-contract=off";
+    /** The right code is checked in full only when many bugs are asked for, since finding nothing takes longest. */
+    private static final int TRIALS_OF_RIGHT_CODE = Integer.getInteger("hvx.bugs") == null ? 20 : Verifier.DEFAULT_TRIALS;
+
+    @ParameterizedTest
+    @ValueSource(strings = {"values.c", "shapes.c", "state.c", "descriptors.c"})
+    void eachIsFoundAndTheRightCodeIsNotDifferent(String name, @TempDir Path folder) throws IOException {
+        for (String file : List.of(name, "mistakes.h")) {
+            try (InputStream stream = requireNonNull(MistakesTest.class.getResourceAsStream(file))) {
+                Files.copy(stream, folder.resolve(file));
+            }
+        }
+        Path source = folder.resolve(name);
+        Source input = new Source("input.ll", Files.readString(compile(source, "-S -emit-llvm")));
+
+        Verification wrong = Verifier.standard().verify(input, object(source, "-c -DBUG"));
+        Verification right = Verifier.standard().withTrials(TRIALS_OF_RIGHT_CODE).verify(input, object(source, "-c"));
+
+        assertThat(wrong.verdicts())
+                .filteredOn(verdict -> !verdict.function().startsWith("right_"))
+                .extracting(Verdict::outcome)
+                .as(wrong.report())
+                .containsOnly(Outcome.DIFFERENT);
+        assertThat(right.outcome()).as(right.report()).isEqualTo(Outcome.SAME);
+    }
+
+    private static Candidate object(Path source, String flags) throws IOException {
+        return Candidate.object("candidate.o", Files.readAllBytes(compile(source, flags)));
+    }
+
+    private static Path compile(Path source, String flags) {
+        Path output = source.resolveSibling("output");
+        OutsideTool.named("clang-22")
+                .run(Stream.concat(Arrays.stream((FLAGS + " " + flags).split(" ")), Stream.of(source, "-o", output))
+                        .toArray());
+        return output;
+    }
+}
