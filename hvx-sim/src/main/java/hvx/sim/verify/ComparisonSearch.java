@@ -11,6 +11,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
@@ -21,6 +22,9 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.eclipse.collections.api.bag.MutableBag;
 import org.eclipse.collections.api.factory.Bags;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.multimap.list.MutableListMultimap;
+import org.eclipse.collections.impl.factory.Multimaps;
 
 /**
  * Aims trials at the point where each comparison, on either side, changes its answer. From a trial that works, it
@@ -34,7 +38,10 @@ final class ComparisonSearch {
     private static final int INPUTS_PER_SITE = 4;
     private static final int ATTEMPTS_PER_SITE = 3;
     private static final int NARROW = 100;
-    private static final int MIXTURES_PER_SOLUTION = 6;
+    private static final int MIXTURES_PER_SOLUTION = 2;
+    /** The parts of one condition are compared close together. */
+    private static final int NEIGHBOURS = 3;
+
     /** Changes in turn, until the function accepts one. A count or a pointer may have to be a multiple. */
     private static final List<Long> STEPS = List.of(1L, 2L, 4L, 32L, 128L);
 
@@ -52,12 +59,12 @@ final class ComparisonSearch {
     private final Deque<Probe> fresh = new ArrayDeque<>();
 
     private final Deque<Probe> waiting = new ArrayDeque<>();
-    private final Set<Site> known = new HashSet<>();
+    private final Set<Site> known = new LinkedHashSet<>();
     private final Set<Site> guessed = new HashSet<>();
     private final Set<Long> walked = new HashSet<>();
     private final Set<Site> solved = new HashSet<>();
     private final MutableBag<Site> attempts = Bags.mutable.empty();
-    private final List<Solution> solutions = new ArrayList<>();
+    private final MutableListMultimap<Site, Solution> solutions = Multimaps.mutable.list.empty();
 
     ComparisonSearch(Prober prober, SplittableRandom random) {
         this.prober = prober;
@@ -78,16 +85,18 @@ final class ComparisonSearch {
             }
         }
         prober.allow(MIXING_SHARE);
-        prober.run(
-                IntStream.range(0, MIXTURES_PER_SOLUTION * solutions.size())
-                        .limit(prober.runsLeft())
-                        .mapToObj(this::mixture)
-                        .toList(),
-                false);
+        List<Solution> inOrder = known.stream().flatMap(site -> solutions.get(site).stream()).toList();
+        Stream<Plan> neighbours = IntStream.range(0, inOrder.size() - 1)
+                .boxed()
+                .flatMap(first -> IntStream.rangeClosed(first + 1, Math.min(first + NEIGHBOURS, inOrder.size() - 1))
+                        .mapToObj(last -> together(inOrder.get(first), inOrder.subList(first + 1, last + 1))));
+        Stream<Plan> mixtures = IntStream.range(0, MIXTURES_PER_SOLUTION * inOrder.size())
+                .mapToObj(number -> together(inOrder.get(number % inOrder.size()), someOf(inOrder)));
+        prober.run(Stream.concat(neighbours, mixtures).limit(prober.runsLeft()).toList());
     }
 
     private void enqueueIfNew(Probe probe) {
-        if (probe.agreed() && known.addAll(probe.comparisons().sites().keySet())) {
+        if (probe.agreed() && known.addAll(probe.comparisons().sites())) {
             fresh.push(probe);
             waiting.add(probe);
         }
@@ -95,12 +104,9 @@ final class ComparisonSearch {
 
     /** In no fixed order, since the budget may end first. */
     private List<Site> openSites(Probe base) {
-        List<Site> open = new ArrayList<>();
-        base.comparisons().sites().forEach((site, series) -> {
-            if (!series.endsLoop() && !solved.contains(site) && attempts.occurrencesOf(site) < ATTEMPTS_PER_SITE) {
-                open.add(site);
-            }
-        });
+        List<Site> open = new ArrayList<>(base.comparisons().sites());
+        open.removeIf(site ->
+                solved.contains(site) || attempts.occurrencesOf(site) >= ATTEMPTS_PER_SITE || base.comparisons().counts(site));
         Collections.shuffle(open, new Random(random.nextLong()));
         return open;
     }
@@ -180,8 +186,8 @@ final class ComparisonSearch {
             result.probes().forEach(this::enqueueIfNew);
             result.probes().stream()
                     .filter(probe -> isEqual(probe, slot) || (probe.equals(best) && result.isSettled()))
-                    .limit(2)
-                    .forEach(probe -> keep(probe, causes));
+                    .limit(1)
+                    .forEach(probe -> keep(slot.site(), probe, causes));
             if (result.isSettled() && (isEqual(best, slot) || causes.size() == 1)) {
                 solved.add(slot.site());
                 walk(result, slot, cause.input());
@@ -212,13 +218,13 @@ final class ComparisonSearch {
                 .filter(input -> input.admits(input.value()))
                 .map(result.best().plan()::pinning)
                 .toList();
-        prober.run(inside, false);
+        prober.run(inside);
     }
 
-    private void keep(Probe probe, List<Nudge> causes) {
+    private void keep(Site site, Probe probe, List<Nudge> causes) {
         List<Input> inputs =
                 causes.stream().flatMap(each -> probe.own(each.input()).stream()).toList();
-        solutions.add(new Solution(probe.plan(), inputs));
+        solutions.put(site, new Solution(probe.plan(), inputs));
     }
 
     /** Moving a pointer changes all the data behind it, which says nothing about a comparison of that data. */
@@ -254,15 +260,17 @@ final class ComparisonSearch {
                 .anyMatch(after -> after.bitGap() != before);
     }
 
-    /** One solution with new data, and in most trials with all the others that leave its inputs alone. */
-    private Plan mixture(int number) {
-        Solution first = solutions.get(number % solutions.size());
+    private List<Solution> someOf(List<Solution> all) {
+        List<Solution> some = new ArrayList<>(all);
+        Collections.shuffle(some, new Random(random.nextLong()));
+        return some.subList(0, random.nextInt(some.size()));
+    }
+
+    /** One solution with new data, and with those of the others that leave its inputs alone. The last go first. */
+    private Plan together(Solution first, List<Solution> others) {
         List<Input> taken = new ArrayList<>(first.inputs());
-        List<Solution> others = new ArrayList<>(random.nextInt(4) == 0 ? List.of() : solutions);
-        Collections.shuffle(others, new Random(random.nextLong()));
-        for (Solution other : others) {
-            if (random.nextInt(4) > 0
-                    && other.inputs().stream().noneMatch(input -> taken.stream().anyMatch(input::isSameAs))) {
+        for (Solution other : Lists.mutable.withAll(others).reverseThis()) {
+            if (other.inputs().stream().noneMatch(input -> taken.stream().anyMatch(input::isSameAs))) {
                 taken.addAll(other.inputs());
             }
         }

@@ -5,6 +5,7 @@ import hvx.core.ir.Function;
 import hvx.sim.api.Verdict;
 import hvx.sim.api.Verification.Outcome;
 import hvx.sim.interpreter.Halt;
+import hvx.sim.verify.feedback.Comparisons.Detail;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -85,7 +86,7 @@ final class FunctionCheck {
             List<Plan> plans = Stream.generate(search::next)
                     .limit(Math.min(wanted.getAsLong() - compared, seats))
                     .toList();
-            runner.run(plans, patience.steps(), false).forEach(this::learn);
+            runner.run(plans, patience.steps(), Detail.NOTHING).forEach(this::learn);
         }
     }
 

@@ -5,6 +5,7 @@ import hvx.core.ir.Value;
 import hvx.sim.verify.Progress.Goal;
 import hvx.sim.verify.feedback.Operands;
 import hvx.sim.verify.feedback.Operands.Order;
+import hvx.sim.verify.feedback.Comparisons.Detail;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -175,7 +176,7 @@ final class GuardSolver {
     }
 
     private Optional<Probe> watch(Plan plan) {
-        List<Probe> probes = budget.isSpent() ? List.of() : runner.run(List.of(plan), patience.steps(), true);
+        List<Probe> probes = budget.isSpent() ? List.of() : runner.run(List.of(plan), patience.steps(), Detail.OPERANDS_AND_BRANCHES);
         probes.forEach(budget::charge);
         return probes.stream().findFirst();
     }

@@ -120,7 +120,7 @@ final class MachineRun implements RunMemory {
                 (page, bytes) -> trial.memory.fillPage(page, epoch, bytes));
         machine.load();
         trial.memory.varyVariables((bytes, address) -> memory.poke(address, bytes));
-        machine.listen(trial.comparisons.map(comparisons::into).orElse(null));
+        machine.listen(trial.comparisons.recordsAnything() ? comparisons.into(trial.comparisons) : null);
         memory.map(
                 AddressSpace.STACK,
                 AddressSpace.STACK_BYTES,

@@ -1,5 +1,8 @@
 package hvx.sim.verify;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.SplittableRandom;
 import java.util.function.LongSupplier;
 import java.util.stream.LongStream;
@@ -17,6 +20,7 @@ enum Mixture {
     SPRINKLED;
 
     private static final int PALETTE = 256;
+    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     /**
      * Fills the bytes with whole lanes, but for {@code skipped} bytes of the first.
@@ -27,12 +31,14 @@ enum Mixture {
         SplittableRandom random = new SplittableRandom(seed);
         int size = corners.lane.bytes();
         long[] palette = palette(corners, new SplittableRandom(bufferSeed), random, bytes.length / size + 1);
-        for (int start = -skipped; start < bytes.length; start += size) {
-            long value = palette[(int) ((Integer.toUnsignedLong(random.nextInt()) * palette.length) >>> Integer.SIZE)];
-            for (int at = Math.max(0, start); at < Math.min(start + size, bytes.length); at++) {
-                bytes[at] = (byte) (value >>> (Byte.SIZE * (at - start)));
-            }
+        // Each lane is written as a whole word, whose excess the next one covers.
+        byte[] whole = new byte[bytes.length + 2 * Long.BYTES];
+        long indices = 0;
+        for (int lane = 0; lane * size < bytes.length + skipped; lane++) {
+            indices = lane % Long.BYTES == 0 ? random.nextLong() : indices >>> Byte.SIZE;
+            LONGS.set(whole, lane * size, palette[((int) indices & 0xff) * palette.length / PALETTE]);
         }
+        System.arraycopy(whole, skipped, bytes, 0, bytes.length);
     }
 
     private long[] palette(Corners corners, SplittableRandom shared, SplittableRandom random, int lanes) {

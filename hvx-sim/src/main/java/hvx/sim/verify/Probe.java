@@ -31,9 +31,8 @@ record Probe(Trial trial, Attempt attempt, long steps, boolean reachedNewCode) {
         return attempt instanceof Attempt.Discarded discarded && discarded.kind() == Halt.Kind.LIMIT;
     }
 
-    /** Only for a trial that recorded them. */
     Comparisons comparisons() {
-        return trial.comparisons.orElseThrow();
+        return trial.comparisons;
     }
 
     /** That input, as this trial had it. */

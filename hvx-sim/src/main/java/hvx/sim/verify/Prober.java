@@ -1,5 +1,6 @@
 package hvx.sim.verify;
 
+import hvx.sim.verify.feedback.Comparisons.Detail;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -50,12 +51,12 @@ final class Prober {
     }
 
     Optional<Probe> run(Plan plan) {
-        return run(List.of(plan), false).stream().findFirst();
+        return run(List.of(plan), Detail.NOTHING).stream().findFirst();
     }
 
     /** Runs a trial and records its comparisons. */
     Optional<Probe> watch(Plan plan) {
-        return run(List.of(plan), true).stream().findFirst();
+        return run(List.of(plan), Detail.OPERANDS).stream().findFirst();
     }
 
     /** The same, for a trial that differs from another in one number. */
@@ -64,30 +65,34 @@ final class Prober {
             return Optional.empty();
         }
         return watch(base.plan().pinning(changed))
-                .map(probe -> probe.wasTooLong() ? runLong(base, changed, true).orElse(probe) : probe)
+                .map(probe -> probe.wasTooLong() ? runLong(base, changed, Detail.OPERANDS).orElse(probe) : probe)
                 .map(probe -> steer(base, probe, changed));
     }
 
     /** Gives fewer probes than plans if the budget is spent. */
-    List<Probe> run(List<Plan> plans, boolean recordsComparisons) {
+    List<Probe> run(List<Plan> plans) {
+        return run(plans, Detail.NOTHING);
+    }
+
+    private List<Probe> run(List<Plan> plans, Detail recorded) {
         if (isSpent()) {
             return List.of();
         }
         List<Plan> afforded = plans.subList(0, (int) Math.min(plans.size(), budget.runs()));
-        List<Probe> probes = runner.run(afforded, patience.steps(), recordsComparisons);
+        List<Probe> probes = runner.run(afforded, patience.steps(), recorded);
         probes.forEach(budget::charge);
         probes.forEach(listener);
         return probes;
     }
 
     /** Runs a trial with a larger count to its end, if it should end within the steps that are kept for that. */
-    Optional<Probe> runLong(Probe base, Input count, boolean recordsComparisons) {
+    Optional<Probe> runLong(Probe base, Input count, Detail recorded) {
         double before = base.own(count).map(own -> own.lane().real(own.value())).orElse(0.0);
         double expected = MARGIN * base.steps() * count.lane().real(count.value()) / before;
         if (before <= 0 || expected <= patience.steps() || expected > Math.min(stepLimit, longRuns.steps())) {
             return Optional.empty();
         }
-        List<Probe> probes = runner.run(List.of(base.plan().pinning(count)), (long) expected, recordsComparisons);
+        List<Probe> probes = runner.run(List.of(base.plan().pinning(count)), (long) expected, recorded);
         probes.forEach(longRuns::charge);
         return probes.stream().findFirst();
     }

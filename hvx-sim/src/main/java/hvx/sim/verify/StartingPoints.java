@@ -17,7 +17,7 @@ final class StartingPoints {
 
     private static final int VECTOR_LOOP_WEIGHT = 12;
     /** A trial of this many steps is worth half as much as one that takes none. */
-    private static final double LONG_TRIAL = 8000;
+    private static final double LONG_TRIAL = 3000;
 
     private record Start(Probe probe, MutableObjectIntMap<Place> visits) {}
 

@@ -1,6 +1,7 @@
 package hvx.sim.verify;
 
 import hvx.sim.verify.feedback.Lane;
+import hvx.sim.verify.feedback.Comparisons.Detail;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -105,7 +106,7 @@ final class Sweeps {
             while (steps.size() < TURN && sweep.steps.hasNext()) {
                 steps.add(sweep.steps.next());
             }
-            List<Probe> probes = prober.run(steps.stream().map(Step::plan).toList(), false);
+            List<Probe> probes = prober.run(steps.stream().map(Step::plan).toList());
             for (int index = 0; index < probes.size(); index++) {
                 Optional<Input> changed = steps.get(index).changed();
                 if (changed.isPresent() && !sweep.isTooLong) {
@@ -264,7 +265,7 @@ final class Sweeps {
             prober.allow(SIZE_SHARE);
             prober.run(plain(start.plan()).pinning(sample))
                     .filter(Probe::agreed)
-                    .ifPresent(base -> prober.runLong(base, size.with(LONG_COUNT), false));
+                    .ifPresent(base -> prober.runLong(base, size.with(LONG_COUNT), Detail.NOTHING));
         }
     }
 

@@ -13,7 +13,6 @@ import hvx.sim.verify.feedback.Lane;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.SplittableRandom;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
@@ -46,8 +45,7 @@ final class Trial {
     final Plan plan;
     final Buffers buffers;
     final InitialMemory memory;
-    /** Present if the trial is to record them. */
-    final Optional<Comparisons> comparisons;
+    final Comparisons comparisons;
 
     /** What the input's run has taken, and has written. */
     long inputSteps;
@@ -61,14 +59,14 @@ final class Trial {
     private final MutableList<Input> inputs = Lists.mutable.empty();
     private final Map<Local, Source> sources = new HashMap<>();
 
-    Trial(Function function, Knobs knobs, Variables variables, Plan plan, boolean recordsComparisons) {
+    Trial(Function function, Knobs knobs, Variables variables, Plan plan, Comparisons.Detail recorded) {
         this.function = function;
         this.knobs = knobs;
         this.variables = variables;
         this.plan = plan;
         this.buffers = new Buffers(function.arguments().size());
         this.memory = new InitialMemory(knobs, plan, buffers, variables);
-        this.comparisons = recordsComparisons ? Optional.of(new Comparisons()) : Optional.empty();
+        this.comparisons = new Comparisons(recorded);
         function.arguments().each(argument -> arguments.add(draw(argument)));
     }
 
@@ -89,12 +87,12 @@ final class Trial {
     /** A watcher for an interpreted run of either side, if the trial records comparisons. */
     @Nullable
     OperandWatcher watcher(boolean isInput) {
-        return comparisons.map(into -> new IrComparisons(into, isInput)).orElse(null);
+        return comparisons.recordsAnything() ? new IrComparisons(comparisons, isInput) : null;
     }
 
     /** The same trial, as it was before any run. */
     Trial afresh() {
-        return new Trial(function, knobs, variables, plan, false);
+        return new Trial(function, knobs, variables, plan, Comparisons.Detail.NOTHING);
     }
 
     long seed() {

@@ -4,6 +4,7 @@ import hvx.core.ir.Function;
 import hvx.sim.api.Verdict;
 import hvx.sim.api.Verification.Outcome;
 import hvx.sim.interpreter.Halt;
+import hvx.sim.verify.feedback.Comparisons.Detail;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -40,10 +41,10 @@ final class TrialRunner {
     }
 
     /** Gives fewer probes than plans if the check has ended. */
-    List<Probe> run(List<Plan> plans, long stepLimit, boolean recordsComparisons) {
+    List<Probe> run(List<Plan> plans, long stepLimit, Detail recorded) {
         List<Trial> trials = plans.stream()
                 .takeWhile(plan -> ending == null)
-                .map(plan -> new Trial(function, knobs, variables, plan, recordsComparisons))
+                .map(plan -> new Trial(function, knobs, variables, plan, recorded))
                 .toList();
         AtomicInteger firstEnding = new AtomicInteger(trials.size());
         // An endless candidate takes long in each trial, and those after the first are never judged.

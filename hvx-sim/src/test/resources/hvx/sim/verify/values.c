@@ -42,7 +42,7 @@ HVX_Vector vector_argument(HVX_Vector a, HVX_Vector b) {
 float relu(float x) { return PICK(x > 0 ? x : 0, x < 0 ? 0 : x); }
 int is_finite(float x) { return __builtin_fabsf(x) PICK(<, <=) __builtin_inff(); }
 int is_small(float x) { return x * 3 + 1 PICK(<, <=) 1234.5f; }
-int is_small_double(double x) { return x - 2 PICK(<, <=) 0.1; }
+int is_small_double(double x) { return x - 2 PICK(<, <=) 1000.125; }
 void flush(float *restrict o, float *restrict a, int n) { EACH o[i] = PICK(, __builtin_fabsf(a[i]) < 1e-38f ? 0 :) a[i]; }
 void nearest(int *restrict o, float *restrict a, int n) {
   EACH o[i] = a[i] >= 0 && a[i] < 1e6f ? PICK((int)((double)a[i] + 0.5), (int)(a[i] + 0.5f)) : 0;

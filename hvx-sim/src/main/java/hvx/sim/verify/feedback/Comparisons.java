@@ -3,7 +3,6 @@ package hvx.sim.verify.feedback;
 import hvx.core.ir.Block;
 import hvx.core.ir.Instruction;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,26 +30,39 @@ public final class Comparisons {
     /** The last way that a branch went, and how many branches had run by then. */
     public record Turn(Instruction branch, Block taken, int time) {}
 
-    /** What one site saw. */
-    public static final class Series {
-        private final List<Operands> lanes = new ArrayList<>();
-        private int executions;
-        private int equalities;
-        private boolean lastWasEqual;
-
-        /** Whether it ran until its operands met, as the test of a counted loop does. */
-        public boolean endsLoop() {
-            return executions > 2 && equalities == 1 && lastWasEqual;
-        }
+    /** What a trial records. */
+    public enum Detail {
+        NOTHING,
+        OPERANDS,
+        OPERANDS_AND_BRANCHES
     }
 
-    private final Map<Site, Series> sites = new LinkedHashMap<>();
+    private final Detail detail;
+    private final Map<Site, List<Operands>> sites = new LinkedHashMap<>();
     private final Map<Instruction, Turn> turns = new LinkedHashMap<>();
     private int time;
 
+    public Comparisons(Detail detail) {
+        this.detail = detail;
+    }
+
+    public boolean recordsAnything() {
+        return detail != Detail.NOTHING;
+    }
+
     /** In the order in which they first ran. */
-    public Map<Site, Series> sites() {
-        return Collections.unmodifiableMap(sites);
+    public List<Site> sites() {
+        return List.copyOf(sites.keySet());
+    }
+
+    /** Whether its operands drew closer by equal steps, as in the test of a counted loop. */
+    public boolean counts(Site site) {
+        List<Operands> seen = sites.getOrDefault(site, List.of());
+        long[] steps = IntStream.range(1, seen.size())
+                .mapToLong(index -> seen.get(index).bitGap() - seen.get(index - 1).bitGap())
+                .distinct()
+                .toArray();
+        return seen.size() > 2 && seen.size() <= KEPT_LANES && steps.length == 1 && steps[0] != 0;
     }
 
     public List<Turn> turns() {
@@ -59,28 +71,25 @@ public final class Comparisons {
 
     /** Those that were recorded. */
     public Stream<Slot> slots(Site site) {
-        Series series = sites.get(site);
-        return IntStream.range(0, series == null ? 0 : series.lanes.size()).mapToObj(number -> new Slot(site, number));
+        return IntStream.range(0, sites.getOrDefault(site, List.of()).size()).mapToObj(number -> new Slot(site, number));
     }
 
     public Optional<Operands> at(Slot slot) {
-        return Optional.ofNullable(sites.get(slot.site()))
-                .filter(series -> slot.number() < series.lanes.size())
-                .map(series -> series.lanes.get(slot.number()));
+        List<Operands> seen = sites.getOrDefault(slot.site(), List.of());
+        return slot.number() < seen.size() ? Optional.of(seen.get(slot.number())) : Optional.empty();
+    }
+
+    boolean wants(Site site) {
+        return sites.getOrDefault(site, List.of()).size() < KEPT_LANES;
+    }
+
+    boolean wantsBranches() {
+        return detail == Detail.OPERANDS_AND_BRANCHES;
     }
 
     void add(Site site, int laneCount, IntFunction<Operands> lanes) {
-        Series series = sites.computeIfAbsent(site, key -> new Series());
-        series.executions++;
-        if (laneCount == 1) {
-            Operands only = lanes.apply(0);
-            series.lastWasEqual = only.left() == only.right();
-            series.equalities += series.lastWasEqual ? 1 : 0;
-        }
-        if (series.lanes.size() < KEPT_LANES) {
-            for (int lane = 0; lane < laneCount; lane++) {
-                series.lanes.add(lanes.apply(lane));
-            }
+        if (wants(site)) {
+            IntStream.range(0, laneCount).mapToObj(lanes).forEach(sites.computeIfAbsent(site, key -> new ArrayList<>())::add);
         }
     }
 

@@ -22,11 +22,12 @@ public final class IrComparisons implements OperandWatcher {
 
     private final Comparisons comparisons;
     private final boolean recordsBranches;
+    /** None for an instruction that compares nothing, or has been seen enough. */
     private final Map<Instruction, Optional<Lane>> lanes = new HashMap<>();
 
-    public IrComparisons(Comparisons comparisons, boolean recordsBranches) {
+    public IrComparisons(Comparisons comparisons, boolean isInput) {
         this.comparisons = comparisons;
-        this.recordsBranches = recordsBranches;
+        this.recordsBranches = isInput && comparisons.wantsBranches();
     }
 
     @Override
@@ -52,10 +53,14 @@ public final class IrComparisons implements OperandWatcher {
         Contents left = values.apply(instruction.operand(first));
         Contents right = values.apply(instruction.operand(first + 1));
         int size = lane.bytes();
+        Comparisons.Site site = new Comparisons.Site(instruction, 0);
         comparisons.add(
-                new Comparisons.Site(instruction, 0),
+                site,
                 Math.min(left.size(), right.size()) / size,
                 index -> new Operands(lane, left.number(index * size, size), right.number(index * size, size)));
+        if (!comparisons.wants(site)) {
+            lanes.put(instruction, Optional.empty());
+        }
     }
 
     private void choose(Instruction choice, Contents condition) {

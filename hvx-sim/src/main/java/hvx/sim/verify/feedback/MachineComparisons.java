@@ -38,6 +38,9 @@ public final class MachineComparisons {
             @Override
             public void before(int address, Packet packet) {
                 compares = byAddress.getIfAbsentPut(address, () -> comparesOf(address, packet));
+                if (!compares.isEmpty() && !comparisons.wants(compares.get(0).site())) {
+ compares = List.of();
+ }
                 old.clear();
                 for (Compare compare : compares) {
                     old.add(read(compare, compare.syntax().left()));

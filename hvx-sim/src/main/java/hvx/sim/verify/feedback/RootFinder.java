@@ -19,7 +19,7 @@ import java.util.stream.LongStream;
  */
 public final class RootFinder {
     private static final int MOST_RUNS = 48;
-    private static final int MOST_BLIND_SECANTS = 5;
+    private static final int MOST_BLIND_SECANTS = 8;
     /** A bit field is trusted to be the operand only if this many of their low bits agree. */
     private static final long FIELD = 0x3f;
 
@@ -66,14 +66,14 @@ public final class RootFinder {
         for (int round = 0; round < MOST_RUNS && blind < MOST_BLIND_SECANTS && !isSettled(); round++) {
             Optional<Point> opposite = opposite();
             blind += opposite.isEmpty() ? 1 : 0;
-            OptionalLong next = opposite.isPresent() && round % 2 == 1 ? OptionalLong.empty() : secant(opposite);
-            if (next.isEmpty() && opposite.isPresent()) {
-                next = OptionalLong.of(middle(best(), opposite.get()));
+            long next = opposite.isPresent() && round % 2 == 1
+                    ? middle(best().value(), opposite.get().value())
+                    : secant(opposite);
+            // What lies beyond the reach of the comparison, or has been run, is backed away from.
+            for (int back = 0; tried.containsKey(next) && back < MOST_BLIND_SECANTS; back++) {
+                next = middle(best().value(), next);
             }
-            if (next.isEmpty() || tried.containsKey(next.getAsLong())) {
-                break;
-            }
-            visit(next.getAsLong());
+            visit(next);
         }
         if (isSettled()) {
             long root = best().value();
@@ -130,7 +130,8 @@ public final class RootFinder {
         return OptionalLong.empty();
     }
 
-    private OptionalLong secant(Optional<Point> opposite) {
+    /** Where the line through the best point and another meets zero; the best itself if there is no other. */
+    private long secant(Optional<Point> opposite) {
         Point best = best();
         return opposite.or(() -> points().stream()
                         .filter(point -> point.distance() > best.distance())
@@ -140,20 +141,13 @@ public final class RootFinder {
                     double slope = (other.seen().gap() - best.seen().gap()) / (lane.real(other.value()) - from);
                     return lane.nearest(from - best.seen().gap() / slope);
                 })
-                .map(value ->
-                        value.equals(best.value()) && opposite.isPresent() ? towards(best, opposite.get()) : value)
-                .filter(value -> !tried.containsKey(value))
-                .map(OptionalLong::of)
-                .orElse(OptionalLong.empty());
+                .orElse(best.value());
     }
 
-    private long towards(Point from, Point to) {
-        return lane.step(from.value(), lane.rank(to.value()) > lane.rank(from.value()) ? step : -step);
-    }
-
-    private long middle(Point a, Point b) {
-        long half = (lane.rank(b.value()) >> 1) - (lane.rank(a.value()) >> 1);
-        return Math.abs(half) < step ? towards(a, b) : lane.step(a.value(), half / step * step);
+    /** At least a step from the first, unless they are the same. */
+    private long middle(long from, long to) {
+        long half = ((lane.rank(to) >> 1) - (lane.rank(from) >> 1)) / step * step;
+        return lane.step(from, half != 0 || from == to ? half : lane.rank(to) > lane.rank(from) ? step : -step);
     }
 
     /** The closest value to the best at which the operands stand the other way round. */
