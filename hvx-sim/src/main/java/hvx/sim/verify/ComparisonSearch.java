@@ -35,7 +35,7 @@ final class ComparisonSearch {
     private static final double SHARE = 0.6;
     private static final double MIXING_SHARE = 0.1;
     private static final int MOST_INPUTS = 48;
-    private static final int INPUTS_PER_SITE = 4;
+    private static final int INPUTS_PER_SITE = 3;
     private static final int ATTEMPTS_PER_SITE = 3;
     private static final int NARROW = 100;
     private static final int MIXTURES_PER_SOLUTION = 2;
@@ -173,7 +173,10 @@ final class ComparisonSearch {
     /** Tries the inputs that one lane depends on, each from the best trial that those before it gave. */
     private void solve(Probe base, Slot slot, List<Nudge> causes) {
         Probe current = base;
-        for (Nudge cause : causes.subList(0, Math.min(causes.size(), INPUTS_PER_SITE))) {
+        // Elements come first, since a size that changes also moves the lane to other data.
+        Stream<Nudge> elements = causes.stream().filter(each -> !base.trial().isSingle(each.input()));
+        Stream<Nudge> singles = causes.stream().filter(each -> base.trial().isSingle(each.input()));
+        for (Nudge cause : Stream.concat(elements.limit(INPUTS_PER_SITE), singles.limit(INPUTS_PER_SITE)).toList()) {
             if (current.own(cause.input()).isEmpty()) {
                 continue;
             }

@@ -38,7 +38,11 @@ final class Prober {
 
     /** Starts a stage with a budget of its own. A whole one is about as much work as the random trials were. */
     void allow(double share) {
-        budget = new Budget(share * effort * RUNS, share * (randomSteps + effort * SPARE_STEPS));
+        allow(share, SPARE_STEPS);
+    }
+
+    void allow(double share, int spareSteps) {
+        budget = new Budget(share * effort * RUNS, share * (randomSteps + effort * spareSteps));
         guards.allow(budget.runs());
     }
 

@@ -22,6 +22,9 @@ final class Sweeps {
     private static final double MISALIGNMENT_SHARE = 0.25;
     private static final double SIZE_SHARE = 0.2;
     private static final double OVERLAP_SHARE = 0.8;
+    /** Buffers that overlap send the input down its slow way, which few random trials took. */
+    private static final int OVERLAP_STEPS = 5_000_000;
+
     private static final double VALUE_SHARE = 0.4;
     private static final int MOST_SIZES = 4;
     /** A sweep ends when the input's guards have turned away this many of its trials in a row. */
@@ -88,7 +91,7 @@ final class Sweeps {
         takeTurns(sizes.stream().map(this::smallSizes));
         prober.allow(SIZE_SHARE * Math.min(MOST_SIZES, sizes.size()));
         takeTurns(sizes.stream().map(this::largerSizes));
-        prober.allow(OVERLAP_SHARE);
+        prober.allow(OVERLAP_SHARE, OVERLAP_STEPS);
         takeTurns(pointers.stream().flatMap(pointer -> overlaps(pointer, pointers)));
         prober.allow(VALUE_SHARE);
         takeTurns(Stream.concat(

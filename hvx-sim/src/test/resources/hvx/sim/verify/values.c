@@ -39,7 +39,8 @@ HVX_Vector vector_argument(HVX_Vector a, HVX_Vector b) {
   return Q6_V_vmux_QVV(Q6_Q_vcmp_gt_VwVw(Q6_Vw_vadd_VwVw(a, b), Q6_V_vsplat_R(PICK(555555, 555554))), a, b);
 }
 
-float relu(float x) { return PICK(x > 0 ? x : 0, x < 0 ? 0 : x); }
+float without_sign(float x) { return PICK(__builtin_fabsf(x), x < 0 ? -x : x); }
+int in_unit(float x) { return PICK(x >= 0 && x <= 1, !(x < 0 || x > 1)); }
 int is_finite(float x) { return __builtin_fabsf(x) PICK(<, <=) __builtin_inff(); }
 int is_small(float x) { return x * 3 + 1 PICK(<, <=) 1234.5f; }
 int is_small_double(double x) { return x - 2 PICK(<, <=) 1000.125; }
