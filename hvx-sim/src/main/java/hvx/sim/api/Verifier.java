@@ -54,7 +54,7 @@ public final class Verifier {
         return changed(copy -> copy.rowMajor = rowMajor);
     }
 
-    /** How many trials of each function must agree. More are run while a vector loop has yet to be reached. */
+    /** How many random trials of each function must agree. It also scales the aimed trials that come on top. */
     public Verifier withTrials(int trials) {
         require(trials > 0, "the number of trials must be positive, not " + trials);
         return changed(copy -> copy.trials = trials);

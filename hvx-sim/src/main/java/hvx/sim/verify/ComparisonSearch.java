@@ -36,7 +36,7 @@ final class ComparisonSearch {
     private static final double MIXING_SHARE = 0.1;
     private static final int MOST_INPUTS = 48;
     private static final int INPUTS_PER_SITE = 3;
-    private static final int ATTEMPTS_PER_SITE = 3;
+    private static final int ATTEMPTS_PER_SITE = 4;
     private static final int NARROW = 100;
     private static final int MIXTURES_PER_SOLUTION = 2;
     /** The parts of one condition are compared close together. */
@@ -85,11 +85,11 @@ final class ComparisonSearch {
             }
         }
         prober.allow(MIXING_SHARE);
-        List<Solution> inOrder = known.stream().flatMap(site -> solutions.get(site).stream()).toList();
-        Stream<Plan> neighbours = IntStream.range(0, inOrder.size() - 1)
-                .boxed()
-                .flatMap(first -> IntStream.rangeClosed(first + 1, Math.min(first + NEIGHBOURS, inOrder.size() - 1))
-                        .mapToObj(last -> together(inOrder.get(first), inOrder.subList(first + 1, last + 1))));
+        List<Solution> inOrder =
+                known.stream().flatMap(site -> solutions.get(site).stream()).toList();
+        Stream<Plan> neighbours = IntStream.range(0, inOrder.size() - 1).boxed().flatMap(first -> IntStream.rangeClosed(
+                        first + 1, Math.min(first + NEIGHBOURS, inOrder.size() - 1))
+                .mapToObj(last -> together(inOrder.get(first), inOrder.subList(first + 1, last + 1))));
         Stream<Plan> mixtures = IntStream.range(0, MIXTURES_PER_SOLUTION * inOrder.size())
                 .mapToObj(number -> together(inOrder.get(number % inOrder.size()), someOf(inOrder)));
         prober.run(Stream.concat(neighbours, mixtures).limit(prober.runsLeft()).toList());
@@ -105,8 +105,9 @@ final class ComparisonSearch {
     /** In no fixed order, since the budget may end first. */
     private List<Site> openSites(Probe base) {
         List<Site> open = new ArrayList<>(base.comparisons().sites());
-        open.removeIf(site ->
-                solved.contains(site) || attempts.occurrencesOf(site) >= ATTEMPTS_PER_SITE || base.comparisons().counts(site));
+        open.removeIf(site -> solved.contains(site)
+                || attempts.occurrencesOf(site) >= ATTEMPTS_PER_SITE
+                || base.comparisons().counts(site));
         Collections.shuffle(open, new Random(random.nextLong()));
         return open;
     }
@@ -141,7 +142,9 @@ final class ComparisonSearch {
                     .flatMap(nudge -> firstMoved(base, site, nudge).stream())
                     .min(Comparator.comparingInt(Slot::number));
             first.ifPresent(slot -> solve(
-                    base, slot, moving.stream().filter(nudge -> moves(base, slot, nudge)).toList()));
+                    base,
+                    slot,
+                    moving.stream().filter(nudge -> moves(base, slot, nudge)).toList()));
         }
     }
 
@@ -176,7 +179,8 @@ final class ComparisonSearch {
         // Elements come first, since a size that changes also moves the lane to other data.
         Stream<Nudge> elements = causes.stream().filter(each -> !base.trial().isSingle(each.input()));
         Stream<Nudge> singles = causes.stream().filter(each -> base.trial().isSingle(each.input()));
-        for (Nudge cause : Stream.concat(elements.limit(INPUTS_PER_SITE), singles.limit(INPUTS_PER_SITE)).toList()) {
+        for (Nudge cause : Stream.concat(elements.limit(INPUTS_PER_SITE), singles.limit(INPUTS_PER_SITE))
+                .toList()) {
             if (current.own(cause.input()).isEmpty()) {
                 continue;
             }
@@ -188,19 +192,23 @@ final class ComparisonSearch {
             Probe best = result.best();
             result.probes().forEach(this::enqueueIfNew);
             result.probes().stream()
-                    .filter(probe -> isEqual(probe, slot) || (probe.equals(best) && result.isSettled()))
+                    .filter(probe ->
+                            stands(probe, slot, Operands.Order.EQUAL) || (probe.equals(best) && result.isSettled()))
                     .limit(1)
-                    .forEach(probe -> keep(slot.site(), probe, causes));
-            if (result.isSettled() && (isEqual(best, slot) || causes.size() == 1)) {
+                    .forEach(probe -> keep(slot.site(), probe, cause, causes));
+            if (result.isSettled() && (stands(best, slot, Operands.Order.EQUAL) || causes.size() == 1)) {
                 solved.add(slot.site());
                 walk(result, slot, cause.input());
                 return;
             }
-            current = best.agreed() && best.comparisons().at(slot).isPresent() ? best : current;
-        }
-        // Another size may have brought other loads into play.
-        if (current.steps() != base.steps()) {
-            waiting.push(current);
+            if (best.steps() != current.steps() && result.isSettled()) {
+                // Another size brings other loads into play, which may close the gap from either side.
+                Stream.of(Operands.Order.ABOVE, Operands.Order.BELOW).forEach(side -> result.probes().stream()
+                        .filter(probe -> stands(probe, slot, side))
+                        .min(Comparator.comparingDouble(probe -> distance(probe, slot)))
+                        .ifPresent(waiting::push));
+            }
+            current = best.agreed() && distance(best, slot) < distance(current, slot) ? best : current;
         }
     }
 
@@ -209,7 +217,11 @@ final class ComparisonSearch {
         Operands edge = result.best().comparisons().at(slot).orElseThrow();
         Input root = result.best().own(cause).orElse(cause);
         long length = edge.left();
-        if (!edge.lane().isUnsigned() || cause.isPointer() || length < 2 || length > NARROW || !walked.add(root.value())) {
+        if (!edge.lane().isUnsigned()
+                || cause.isPointer()
+                || length < 2
+                || length > NARROW
+                || !walked.add(root.value())) {
             return;
         }
         boolean fallsWithInput = result.probes().stream()
@@ -224,9 +236,14 @@ final class ComparisonSearch {
         prober.run(inside);
     }
 
-    private void keep(Site site, Probe probe, List<Nudge> causes) {
-        List<Input> inputs =
-                causes.stream().flatMap(each -> probe.own(each.input()).stream()).toList();
+    private void keep(Site site, Probe probe, Nudge moved, List<Nudge> causes) {
+        // A count that was never nudged may have equalled an operand by chance.
+        List<Input> inputs = causes.stream()
+                .filter(each -> each.equals(moved)
+                        || !each.probes().isEmpty()
+                        || each.input().knob().role == Knob.Role.DATA)
+                .flatMap(each -> probe.own(each.input()).stream())
+                .toList();
         solutions.put(site, new Solution(probe.plan(), inputs));
     }
 
@@ -242,16 +259,17 @@ final class ComparisonSearch {
                 .toList();
     }
 
-    private static boolean isEqual(Probe probe, Slot slot) {
-        return probe.comparisons()
-                .at(slot)
-                .filter(seen -> seen.order() == Operands.Order.EQUAL)
-                .isPresent();
+    private static boolean stands(Probe probe, Slot slot, Operands.Order order) {
+        return probe.comparisons().at(slot).map(Operands::order).equals(Optional.of(order));
+    }
+
+    private static double distance(Probe probe, Slot slot) {
+        return probe.comparisons().at(slot).map(seen -> Math.abs(seen.gap())).orElse(Double.POSITIVE_INFINITY);
     }
 
     private static Optional<Slot> firstMoved(Probe base, Site site, Nudge nudge) {
         return base.comparisons()
-.slots(site)
+                .slots(site)
                 .filter(slot -> moves(base, slot, nudge))
                 .findFirst();
     }

@@ -82,7 +82,10 @@ final class Demands {
         if (from.successors().size() > 1) {
             steer(from.terminator(), next -> !next.equals(to));
         } else if (seen.add(from.terminator())) {
-            from.function().blocks().select(each -> each.successors().contains(from)).each(each -> avoid(each, from));
+            from.function()
+                    .blocks()
+                    .select(each -> each.successors().contains(from))
+                    .each(each -> avoid(each, from));
         }
     }
 

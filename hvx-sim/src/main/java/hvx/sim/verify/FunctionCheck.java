@@ -132,8 +132,9 @@ final class FunctionCheck {
         rejected += isRejected ? 1 : 0;
         if (isRejected && 2 * rejected > compared + 2 && guards.isWorthTrying()) {
             boolean isFirst = !guards.hasPassed();
-            Plan start = guards.hasRepaired() || rejected % 3 == 2 ? probe.plan().copy() : search.plain(repairs++);
- guards.repair(start, List.of()).ifPresent(repaired -> adopt(repaired, isFirst));
+            Plan start =
+                    guards.hasRepaired() || rejected % 3 == 2 ? probe.plan().copy() : search.plain(repairs++);
+            guards.repair(start, List.of()).ifPresent(repaired -> adopt(repaired, isFirst));
         }
         if (isRejected && guards.hasPassed()) {
             search.wasRejected(probe.plan());

@@ -3,9 +3,9 @@ package hvx.sim.verify;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Value;
 import hvx.sim.verify.Progress.Goal;
+import hvx.sim.verify.feedback.Comparisons.Detail;
 import hvx.sim.verify.feedback.Operands;
 import hvx.sim.verify.feedback.Operands.Order;
-import hvx.sim.verify.feedback.Comparisons.Detail;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -93,7 +93,8 @@ final class GuardSolver {
 
     private Optional<Progress> improve(Progress current, List<Input> fixed, int setbacks) {
         List<Move> setBack = new ArrayList<>();
-        for (Goal goal : current.unmet().subList(0, Math.min(MOST_GOALS, current.unmet().size()))) {
+        for (Goal goal :
+                current.unmet().subList(0, Math.min(MOST_GOALS, current.unmet().size()))) {
             for (Input input : inputs(current.probe(), goal)) {
                 Optional<Progress> result =
                         fixed.stream().anyMatch(input::isSameAs) ? Optional.empty() : move(current, input, goal);
@@ -104,7 +105,8 @@ final class GuardSolver {
             }
         }
         for (Move move : setbacks == 0 ? List.<Move>of() : setBack) {
-            List<Input> kept = Stream.concat(fixed.stream(), Stream.of(move.input())).toList();
+            List<Input> kept =
+                    Stream.concat(fixed.stream(), Stream.of(move.input())).toList();
             Optional<Progress> mended = Optional.of(move.result());
             while (mended.isPresent() && !current.isBehind(mended.get())) {
                 mended = improve(mended.get(), kept, setbacks - 1);
@@ -176,7 +178,9 @@ final class GuardSolver {
     }
 
     private Optional<Probe> watch(Plan plan) {
-        List<Probe> probes = budget.isSpent() ? List.of() : runner.run(List.of(plan), patience.steps(), Detail.OPERANDS_AND_BRANCHES);
+        List<Probe> probes = budget.isSpent()
+                ? List.of()
+                : runner.run(List.of(plan), patience.steps(), Detail.OPERANDS_AND_BRANCHES);
         probes.forEach(budget::charge);
         return probes.stream().findFirst();
     }

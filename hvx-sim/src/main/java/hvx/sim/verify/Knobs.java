@@ -168,7 +168,7 @@ final class Knobs {
                 filling(Fill.RANDOM, 3),
                 whole(0, 32, 1, 1),
                 whole(0, 300, 1, 1),
- mixing(Mixture.MODERATE, 1),
+                mixing(Mixture.MODERATE, 1),
                 mixing(Mixture.EXTREMES, 1.5),
                 mixing(Mixture.CORNERS, 2),
                 mixing(Mixture.ANY_SIZE, 1.5));

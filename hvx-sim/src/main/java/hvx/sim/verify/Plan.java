@@ -78,8 +78,9 @@ final class Plan {
     /** The same pointers and counts, with new data of the kind that hides the fewest faults. */
     Plan withPlainData(boolean isModerate, SplittableRandom seeds) {
         Plan changed = copy();
-        changed.inherited.replaceAll((knob, setting) ->
-                knob.role == Knob.Role.DATA ? new Setting(knob.plain(isModerate), seeds.nextLong(), setting.pins()) : setting);
+        changed.inherited.replaceAll((knob, setting) -> knob.role == Knob.Role.DATA
+                ? new Setting(knob.plain(isModerate), seeds.nextLong(), setting.pins())
+                : setting);
         return changed;
     }
 

@@ -69,7 +69,9 @@ final class Prober {
             return Optional.empty();
         }
         return watch(base.plan().pinning(changed))
-                .map(probe -> probe.wasTooLong() ? runLong(base, changed, Detail.OPERANDS).orElse(probe) : probe)
+                .map(probe -> probe.wasTooLong()
+                        ? runLong(base, changed, Detail.OPERANDS).orElse(probe)
+                        : probe)
                 .map(probe -> steer(base, probe, changed));
     }
 

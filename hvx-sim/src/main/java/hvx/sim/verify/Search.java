@@ -109,7 +109,7 @@ final class Search {
                 Map.of(),
                 (knob, own) -> own.nextDouble() < freedom ? knob.choose(own) : knob.opening(pick(openingCounts, own)),
                 pick(openingCounts, random),
- random.nextLong());
+                random.nextLong());
     }
 
     private static <T> T pick(List<T> list, SplittableRandom random) {

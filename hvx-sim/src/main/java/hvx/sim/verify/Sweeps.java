@@ -1,7 +1,7 @@
 package hvx.sim.verify;
 
-import hvx.sim.verify.feedback.Lane;
 import hvx.sim.verify.feedback.Comparisons.Detail;
+import hvx.sim.verify.feedback.Lane;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -178,8 +178,9 @@ final class Sweeps {
 
     /** With each earlier pointer, if one of the two is written through. The closest distances come first. */
     private Stream<Stream<Step>> overlaps(Pointer pointer, List<Pointer> pointers) {
-        List<Pointer> partners =
-                pointers.stream().filter(each -> each.input().knob().mayOverlap()).toList();
+        List<Pointer> partners = pointers.stream()
+                .filter(each -> each.input().knob().mayOverlap())
+                .toList();
         Plan apart = start.plan();
         for (Pointer each : partners) {
             apart = apart.drawing(each.input().knob(), fresh(each.input().value() & (BLOCK - 1)));
@@ -190,8 +191,10 @@ final class Sweeps {
                 .filter(partner -> isWritten(partner) || isWritten(pointer))
                 .map(partner -> IntStream.rangeClosed(1, 2 * NEAR / pointer.granule() + 1)
                         .mapToLong(number -> (long) number / 2 * (number % 2 == 0 ? 1 : -1) * pointer.granule())
-                        .mapToObj(distance -> new Draw.Near(Span.of(distance), Optional.of(partner.input().source())))
-                        .map(near -> new Step(plain(base).drawing(pointer.input().knob(), near), Optional.empty())));
+                        .mapToObj(distance -> new Draw.Near(
+                                Span.of(distance), Optional.of(partner.input().source())))
+                        .map(near ->
+                                new Step(plain(base).drawing(pointer.input().knob(), near), Optional.empty())));
     }
 
     private boolean isWritten(Pointer pointer) {
@@ -207,9 +210,11 @@ final class Sweeps {
                         .map(number::with)
                         .filter(other -> other.admits(other.value()))
                         .limit(1)
-                        .flatMap(other -> prober.run(start.plan().pinning(other))
-                                .map(probe -> prober.steer(start, probe, other))
-                                .stream())
+                        .flatMap(
+                                other -> prober
+                                        .run(start.plan().pinning(other))
+                                        .map(probe -> prober.steer(start, probe, other))
+                                        .stream())
                         .anyMatch(probe -> probe.wasTooLong()
                                 || (probe.agreed() && !prober.rejects(probe) && probe.steps() != start.steps()));
     }
@@ -235,8 +240,15 @@ final class Sweeps {
         LongStream small = LongStream.rangeClosed(0, isSize ? -1 : Math.min(BLOCK, lane.cut(-1) >>> 1));
         return Stream.of(
                         small,
-                        LongStream.of(corners).map(lane::signed).filter(each -> each > BLOCK).sorted(),
-                        LongStream.of(corners).map(each -> ~lane.signed(each)).filter(each -> each >= 0).sorted().map(each -> ~each))
+                        LongStream.of(corners)
+                                .map(lane::signed)
+                                .filter(each -> each > BLOCK)
+                                .sorted(),
+                        LongStream.of(corners)
+                                .map(each -> ~lane.signed(each))
+                                .filter(each -> each >= 0)
+                                .sorted()
+                                .map(each -> ~each))
                 .map(sweep -> steps(number, sweep));
     }
 

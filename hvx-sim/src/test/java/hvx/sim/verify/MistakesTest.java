@@ -23,10 +23,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Mistakes of the sorts that people make, written out in C. The default settings find each in clang's object. */
 class MistakesTest {
-    private static final String FLAGS = "--target=hexagon-unknown-linux-musl -mv68 -mhvx -O2 -ffreestanding -fno-pic -G0 -w"
-            + " -fno-stack-protector -ffp-contract=off";
+    private static final String FLAGS =
+            "--target=hexagon-unknown-linux-musl -mv68 -mhvx -O2 -ffreestanding -fno-pic -G0 -w"
+                    + " -fno-stack-protector -ffp-contract=off";
     /** The right code is checked in full only when many bugs are asked for, since finding nothing takes longest. */
-    private static final int TRIALS_OF_RIGHT_CODE = Integer.getInteger("hvx.bugs") == null ? 20 : Verifier.DEFAULT_TRIALS;
+    private static final int TRIALS_OF_RIGHT_CODE =
+            Integer.getInteger("hvx.bugs") == null ? 20 : Verifier.DEFAULT_TRIALS;
 
     @ParameterizedTest
     @ValueSource(strings = {"values.c", "shapes.c", "state.c", "descriptors.c"})
@@ -40,7 +42,8 @@ class MistakesTest {
         Source input = new Source("input.ll", Files.readString(compile(source, "-S -emit-llvm")));
 
         Verification wrong = Verifier.standard().verify(input, object(source, "-c -DBUG"));
-        Verification right = Verifier.standard().withTrials(TRIALS_OF_RIGHT_CODE).verify(input, object(source, "-c"));
+        Verification right =
+                Verifier.standard().withTrials(TRIALS_OF_RIGHT_CODE).verify(input, object(source, "-c"));
 
         assertThat(wrong.verdicts())
                 .filteredOn(verdict -> !verdict.function().startsWith("right_"))

@@ -85,8 +85,7 @@ class TrialsTest {
                           call void @poll()
                           br label %loop
                         }
-                        """)
-                .is(UNDECIDED, "still running after \\d+ calls of unknown functions");
+                        """).is(UNDECIDED, "still running after \\d+ calls of unknown functions");
     }
 
     @Test
@@ -106,7 +105,8 @@ class TrialsTest {
     }
 
     private static Pair getter(String linkage, String setter) {
-        return Pair.twice(GETTER.replace("LINKAGE", linkage) + "define void @set(i32 %x) {\n" + setter + "\nret void\n}\n")
+        return Pair.twice(GETTER.replace("LINKAGE", linkage) + "define void @set(i32 %x) {\n" + setter
+                        + "\nret void\n}\n")
                 .checkedBy(verifier -> verifier.withFunction("f"));
     }
 

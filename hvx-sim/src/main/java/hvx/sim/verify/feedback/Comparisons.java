@@ -59,7 +59,8 @@ public final class Comparisons {
     public boolean counts(Site site) {
         List<Operands> seen = sites.getOrDefault(site, List.of());
         long[] steps = IntStream.range(1, seen.size())
-                .mapToLong(index -> seen.get(index).bitGap() - seen.get(index - 1).bitGap())
+                .mapToLong(
+                        index -> seen.get(index).bitGap() - seen.get(index - 1).bitGap())
                 .distinct()
                 .toArray();
         return seen.size() > 2 && seen.size() <= KEPT_LANES && steps.length == 1 && steps[0] != 0;
@@ -71,7 +72,8 @@ public final class Comparisons {
 
     /** Those that were recorded. */
     public Stream<Slot> slots(Site site) {
-        return IntStream.range(0, sites.getOrDefault(site, List.of()).size()).mapToObj(number -> new Slot(site, number));
+        return IntStream.range(0, sites.getOrDefault(site, List.of()).size())
+                .mapToObj(number -> new Slot(site, number));
     }
 
     public Optional<Operands> at(Slot slot) {
@@ -89,7 +91,9 @@ public final class Comparisons {
 
     void add(Site site, int laneCount, IntFunction<Operands> lanes) {
         if (wants(site)) {
-            IntStream.range(0, laneCount).mapToObj(lanes).forEach(sites.computeIfAbsent(site, key -> new ArrayList<>())::add);
+            IntStream.range(0, laneCount)
+                    .mapToObj(lanes)
+                    .forEach(sites.computeIfAbsent(site, key -> new ArrayList<>())::add);
         }
     }
 

@@ -39,8 +39,8 @@ public final class MachineComparisons {
             public void before(int address, Packet packet) {
                 compares = byAddress.getIfAbsentPut(address, () -> comparesOf(address, packet));
                 if (!compares.isEmpty() && !comparisons.wants(compares.get(0).site())) {
- compares = List.of();
- }
+                    compares = List.of();
+                }
                 old.clear();
                 for (Compare compare : compares) {
                     old.add(read(compare, compare.syntax().left()));

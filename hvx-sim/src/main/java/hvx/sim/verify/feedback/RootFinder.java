@@ -61,7 +61,7 @@ public final class RootFinder {
 
     /** The best point found. If the operands meet or cross there, its neighbours have been run too. */
     public Point search() {
-        (isSettled() ? LongStream.empty() : guesses()).takeWhile(guess -> !isSettled()).forEach(this::visit);
+        (isMet() ? LongStream.empty() : guesses()).takeWhile(guess -> !isMet()).forEach(this::visit);
         int blind = 0;
         for (int round = 0; round < MOST_RUNS && blind < MOST_BLIND_SECANTS && !isSettled(); round++) {
             Optional<Point> opposite = opposite();
@@ -86,10 +86,12 @@ public final class RootFinder {
 
     /** Whether the operands have met, or have crossed between neighbouring values. */
     public boolean isSettled() {
-        Point best = best();
-        return suffices.test(best.seen())
-                || best.seen().order() == Operands.Order.EQUAL
-                || opposite().filter(other -> apart(best, other) <= step).isPresent();
+        return isMet()
+                || opposite().filter(other -> apart(best(), other) <= step).isPresent();
+    }
+
+    private boolean isMet() {
+        return suffices.test(best().seen()) || best().seen().order() == Operands.Order.EQUAL;
     }
 
     private LongStream guesses() {

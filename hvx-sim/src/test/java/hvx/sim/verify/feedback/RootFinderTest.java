@@ -37,7 +37,8 @@ class RootFinderTest {
 
     @Test
     void aFloatIsFoundToItsLastBit() {
-        assertThat(visited(FLOAT, FLOAT.nearest(1.5), x -> FLOAT.nearest(3 * FLOAT.real(x) + 1), FLOAT.nearest(1234.75)))
+        assertThat(visited(
+                        FLOAT, FLOAT.nearest(1.5), x -> FLOAT.nearest(3 * FLOAT.real(x) + 1), FLOAT.nearest(1234.75)))
                 .contains(FLOAT.nearest(411.25));
     }
 

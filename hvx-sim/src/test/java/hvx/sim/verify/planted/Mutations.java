@@ -76,7 +76,8 @@ final class Mutations {
 
     /** Replaces one match, counted from 0. */
     static String replace(String code, Pattern pattern, int site, String replacement) {
-        MatchResult match = pattern.matcher(code).results().skip(site).findFirst().orElseThrow();
+        MatchResult match =
+                pattern.matcher(code).results().skip(site).findFirst().orElseThrow();
         return pattern.matcher(code).replaceAll(found -> found.start() == match.start() ? replacement : "$0");
     }
 
@@ -84,6 +85,9 @@ final class Mutations {
         List<String> old = before.lines().toList();
         return String.join(
                 " ... ",
-                after.lines().filter(line -> !old.contains(line)).map(String::strip).toList());
+                after.lines()
+                        .filter(line -> !old.contains(line))
+                        .map(String::strip)
+                        .toList());
     }
 }

@@ -50,8 +50,8 @@ final class Needles {
                 ? pick("x_ == %d / 256.f", "x_ * 256 - 5000 == %d - 5000").formatted(value)
                 : equality("x_", value);
         String wrong = parameter.isFloat() ? test + " ? -x_ : x_" : "x_ ^ ((" + test + ") & 1) * 85";
-        String code =
-                Mutations.replace(sample.code(), read, random.nextInt(reads), "({ __auto_type x_ = $0; " + wrong + "; })");
+        String code = Mutations.replace(
+                sample.code(), read, random.nextInt(reads), "({ __auto_type x_ = $0; " + wrong + "; })");
         IntFunction<Stream<Call>> sprinkled = step -> longest()
                 .map(call -> call.withData(
                         pointer, old -> random.nextInt(4) == 0 ? wanted + step : old == wanted ? old ^ 2 : old));
@@ -116,10 +116,15 @@ final class Needles {
     }
 
     private Optional<Bug> bug(Bug.Kind kind, String code, IntFunction<Stream<Call>> near, int step, Stream<Call> far) {
-        List<Call> hiding = Stream.concat(IntStream.of(-step, step).mapToObj(near).flatMap(calls -> calls), far)
+        List<Call> hiding = Stream.concat(
+                        IntStream.of(-step, step).mapToObj(near).flatMap(calls -> calls), far)
                 .toList();
-        return Optional.of(
-                new Bug(kind, Mutations.changedLine(sample.code(), code), code, near.apply(0).toList(), hiding));
+        return Optional.of(new Bug(
+                kind,
+                Mutations.changedLine(sample.code(), code),
+                code,
+                near.apply(0).toList(),
+                hiding));
     }
 
     /** The second form leaves the number itself nowhere in the code. */

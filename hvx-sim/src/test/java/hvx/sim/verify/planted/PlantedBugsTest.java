@@ -44,7 +44,10 @@ class PlantedBugsTest {
         }
 
         for (Bug.Kind kind : Bug.Kind.values()) {
-            System.out.println(kind + ": " + score(results.stream().filter(each -> each.bug().kind() == kind).toList()));
+            System.out.println(kind + ": "
+                    + score(results.stream()
+                            .filter(each -> each.bug().kind() == kind)
+                            .toList()));
         }
         System.out.printf(
                 "found %s planted bugs, and %s needles among them; %d false alarms on %d unchanged candidates%n",

@@ -50,8 +50,9 @@ record Sample(String title, Kernel footprint, String types, String code) {
                         Kernels.align().stream().map(kernel -> "align/" + kernel.name()),
                         Kernels.lower().stream().map(kernel -> "lower/" + kernel.name()))
                 .map(name -> resource(Kernels.class, KERNELS + name + ".c"));
-        Stream<String> everyday =
-                Arrays.stream(resource(Sample.class, "everyday.c").split("(?=// bytes:)")).skip(1);
+        Stream<String> everyday = Arrays.stream(
+                        resource(Sample.class, "everyday.c").split("(?=// bytes:)"))
+                .skip(1);
         return Stream.concat(samples, everyday).map(Sample::parse).toList();
     }
 
@@ -66,7 +67,8 @@ record Sample(String title, Kernel footprint, String types, String code) {
     private static Sample parse(String source) {
         List<String> lines = source.lines().toList();
         String text = source.replaceAll("//.*|#include.*", "");
-        int start = FIRST_FUNCTION.matcher(text).results().findFirst().orElseThrow().start();
+        int start =
+                FIRST_FUNCTION.matcher(text).results().findFirst().orElseThrow().start();
         return new Sample(
                 lines.get(1).substring(2).strip(),
                 new Kernel("", ";" + lines.get(0).substring(2) + "\n"),
@@ -82,7 +84,8 @@ record Sample(String title, Kernel footprint, String types, String code) {
     /** A version of the code with a number on the name of each function, so that many fit one file. */
     String numbered(String version, int number) {
         String names = String.join(
-                "|", FUNCTION.matcher(code).results().map(found -> found.group(1)).toList());
+                "|",
+                FUNCTION.matcher(code).results().map(found -> found.group(1)).toList());
         return version.replaceAll("\\b(" + names + ")\\(", "$1_" + number + "(");
     }
 

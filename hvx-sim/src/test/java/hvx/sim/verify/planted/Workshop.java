@@ -18,10 +18,11 @@ import java.util.stream.Stream;
 /** Builds many versions of a kernel at once with LLVM, and runs them under QEMU. Version 0 is the right one. */
 final class Workshop {
     /** LLVM's own aligner is off, since it breaks the memory contract. QEMU 7.2 runs nothing newer than v66. */
-    private static final List<String> FLAGS = List.of(("--target=hexagon-unknown-linux-musl -mv66 -mhvx -mhvx-length=128b -O2"
-                    + " -ffreestanding -fno-pic -fno-stack-protector -G0 -fenable-matrix -ffp-contract=off -w"
-                    + " -ferror-limit=0 -mllvm -hvc-va=0")
-            .split(" "));
+    private static final List<String> FLAGS =
+            List.of(("--target=hexagon-unknown-linux-musl -mv66 -mhvx -mhvx-length=128b -O2"
+                            + " -ffreestanding -fno-pic -fno-stack-protector -G0 -fenable-matrix -ffp-contract=off -w"
+                            + " -ferror-limit=0 -mllvm -hvc-va=0")
+                    .split(" "));
 
     private static final Pattern REFUSED = Pattern.compile("^version(\\d+):.*error", Pattern.MULTILINE);
     /** The statuses of a process that a bad access has ended. */
@@ -51,7 +52,8 @@ final class Workshop {
      */
     Candidate build(Sample sample, List<Bug> bugs, boolean vectorizes, boolean asObject) throws IOException {
         List<String> versions = new ArrayList<>(
-                Stream.concat(Stream.of(sample.code()), bugs.stream().map(Bug::code)).toList());
+                Stream.concat(Stream.of(sample.code()), bugs.stream().map(Bug::code))
+                        .toList());
         OutsideTool.Outcome outcome = translate(sample, versions, vectorizes);
         if (outcome.status() != 0) {
             REFUSED.matcher(outcome.output())
