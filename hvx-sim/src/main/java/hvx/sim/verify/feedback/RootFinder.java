@@ -61,7 +61,10 @@ public final class RootFinder {
 
     /** The best point found. If the operands meet or cross there, its neighbours have been run too. */
     public Point search() {
-        (isMet() ? LongStream.empty() : guesses()).takeWhile(guess -> !isMet()).forEach(this::visit);
+        (isMet() ? LongStream.empty() : guesses()).takeWhile(guess -> !isMet()).forEach(this::guess);
+        if (!isSettled()) {
+ visit(0);
+ }
         int blind = 0;
         for (int round = 0; round < MOST_RUNS && blind < MOST_BLIND_SECANTS && !isSettled(); round++) {
             Optional<Point> opposite = opposite();
@@ -104,7 +107,7 @@ public final class RootFinder {
                 .limit(2);
         LongStream copies = LongStream.of(value - gap, value + gap, value ^ seen.left() ^ seen.right());
         return LongStream.concat(
-                LongStream.concat(linear().stream(), copies), LongStream.concat(fields, LongStream.of(0)));
+                LongStream.concat(linear().stream(), copies), fields);
     }
 
     /**
@@ -178,6 +181,15 @@ public final class RootFinder {
 
     private List<Point> points() {
         return tried.values().stream().flatMap(Optional::stream).toList();
+    }
+
+    /** A wrong guess may land where the arithmetic has wrapped, so it does not guide the search. */
+    private void guess(long value) {
+        if (!tried.containsKey(lane.cut(value))) {
+            Optional<Point> right = visit(value)
+                    .filter(point -> suffices.test(point.seen()) || point.seen().order() == Operands.Order.EQUAL);
+            tried.put(lane.cut(value), right);
+        }
     }
 
     private Optional<Point> visit(long guess) {

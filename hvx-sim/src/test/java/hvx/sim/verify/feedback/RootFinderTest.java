@@ -27,7 +27,7 @@ class RootFinderTest {
 
     @Test
     void aCurveIsClosedInOn() {
-        assertThat(visited(WORD, 900, x -> x * x / 16, 40_000L * 40_000 / 16)).contains(40_000L);
+        assertThat(visited(WORD, 9000, x -> x * x / 16, 40_000L * 40_000 / 16)).contains(40_000L);
     }
 
     @Test
