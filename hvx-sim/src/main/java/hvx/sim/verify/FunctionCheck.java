@@ -72,6 +72,7 @@ final class FunctionCheck {
         if (!patience.isExhausted()) {
             aim();
         }
+        guards.allow(OVERTIME * trials + SPARE_TRIALS);
         drawUntil(this::overtime);
         MutableList<String> notes = Lists.mutable.empty();
         Optional<String> doubt = runner.leniency().doubt(compared).or(this::doubt);
@@ -131,10 +132,7 @@ final class FunctionCheck {
         boolean isRejected = guards.rejects(probe);
         rejected += isRejected ? 1 : 0;
         if (isRejected && 2 * rejected > compared + 2 && guards.isWorthTrying()) {
-            boolean isFirst = !guards.hasPassed();
-            Plan start =
-                    guards.hasRepaired() || rejected % 3 == 2 ? probe.plan().copy() : search.plain(repairs++);
-            guards.repair(start, List.of()).ifPresent(repaired -> adopt(repaired, isFirst));
+            repair(probe);
         }
         if (isRejected && guards.hasPassed()) {
             search.wasRejected(probe.plan());
@@ -142,6 +140,15 @@ final class FunctionCheck {
         } else {
             keep(probe);
         }
+    }
+
+    /** Until one has worked, most repairs start afresh: a wild trial has more wrong with it than its guards say. */
+    private void repair(Probe probe) {
+        boolean isFirst = !guards.hasPassed();
+        Optional<Probe> repaired = guards.hasRepaired() || rejected % 3 == 2
+                ? guards.repair(probe.plan().copy(), List.of(), guards.hasRepaired() ? probe.novelInputs() : List.of())
+                : guards.repair(search.plain(repairs++), List.of(), List.of());
+        repaired.ifPresent(found -> adopt(found, isFirst));
     }
 
     private void adopt(Probe repaired, boolean isFirst) {

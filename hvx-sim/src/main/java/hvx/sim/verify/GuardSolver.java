@@ -78,11 +78,18 @@ final class GuardSolver {
         return (hasRepaired || failures < MOST_FAILURES) && !budget.isSpent();
     }
 
-    /** A trial like the planned one that gets past the guards, though it may then be too long. */
-    Optional<Probe> repair(Plan rejected, List<Input> fixed) {
+    /**
+     * A trial like the planned one that gets past the guards, though it may then be too long.
+     *
+     * @param novel inputs that are changed only if nothing else helps, since they are what the trial is for
+     */
+    Optional<Probe> repair(Plan rejected, List<Input> fixed, List<Input> novel) {
+        List<Input> both = Stream.concat(fixed.stream(), novel.stream()).toList();
         Optional<Progress> reached = isWorthTrying() ? watch(rejected).map(guards::progress) : Optional.empty();
         while (reached.isPresent() && !reached.get().isComplete()) {
-            reached = improve(reached.get(), fixed, MOST_SETBACKS);
+            Progress current = reached.get();
+            reached = improve(current, both, MOST_SETBACKS)
+                    .or(() -> novel.isEmpty() ? Optional.empty() : improve(current, fixed, MOST_SETBACKS));
         }
         boolean works = reached.filter(end -> guards.didWork(end.probe())).isPresent();
         failures += works ? 0 : 1;

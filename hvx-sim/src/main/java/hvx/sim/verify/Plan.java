@@ -50,6 +50,10 @@ final class Plan {
         return novelties.asUnmodifiable();
     }
 
+    boolean isNovel(Knob knob) {
+        return !inherited.containsKey(knob);
+    }
+
     /** The same trial, to be run again or changed. Knobs that only the change reaches get their safest options. */
     Plan copy() {
         Map<Knob, Setting> all = new LinkedHashMap<>(inherited);

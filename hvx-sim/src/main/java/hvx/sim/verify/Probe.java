@@ -2,6 +2,7 @@ package hvx.sim.verify;
 
 import hvx.sim.interpreter.Halt;
 import hvx.sim.verify.feedback.Comparisons;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -33,6 +34,13 @@ record Probe(Trial trial, Attempt attempt, long steps, boolean reachedNewCode) {
 
     Comparisons comparisons() {
         return trial.comparisons;
+    }
+
+    /** Those that it drew anew, and did not take over from an earlier trial. */
+    List<Input> novelInputs() {
+        return trial.inputs().stream()
+                .filter(input -> plan().isNovel(input.knob()))
+                .toList();
     }
 
     /** That input, as this trial had it. */
