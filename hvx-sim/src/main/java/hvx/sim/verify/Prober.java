@@ -114,7 +114,8 @@ final class Prober {
     /** The probe, or if the change has broken a check of the input's, one in which other numbers make up for it. */
     Probe steer(Probe base, Probe probe, Input changed) {
         return rejects(probe) && !rejects(base)
-                ? guards.repair(probe.plan().copy(), List.of(changed), List.of()).orElse(probe)
+                ? guards.repair(probe.plan().copy(), List.of(changed), List.of())
+                        .orElse(probe)
                 : probe;
     }
 }

@@ -64,7 +64,11 @@ final class StartingPoints {
             return inVectorLoops.contains(each.getOne()) ? VECTOR_LOOP_WEIGHT * (long) more : more;
         });
         // Variables that keep their first values are no inputs, and leave nothing to aim with.
-        gain += covered.isEmpty() ? start.probe().trial().inputs().stream().filter(start.probe().trial()::isSingle).count() : 0;
+        gain += covered.isEmpty()
+                ? start.probe().trial().inputs().stream()
+                        .filter(start.probe().trial()::isSingle)
+                        .count()
+                : 0;
         return gain / (1 + start.probe().steps() / LONG_TRIAL);
     }
 }

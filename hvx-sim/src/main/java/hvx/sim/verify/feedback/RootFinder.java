@@ -63,8 +63,8 @@ public final class RootFinder {
     public Point search() {
         (isMet() ? LongStream.empty() : guesses()).takeWhile(guess -> !isMet()).forEach(this::guess);
         if (!isSettled()) {
- visit(0);
- }
+            visit(0);
+        }
         int blind = 0;
         for (int round = 0; round < MOST_RUNS && blind < MOST_BLIND_SECANTS && !isSettled(); round++) {
             Optional<Point> opposite = opposite();
@@ -106,8 +106,7 @@ public final class RootFinder {
                 .map(shift -> value ^ (seen.left() ^ seen.right()) << shift)
                 .limit(2);
         LongStream copies = LongStream.of(value - gap, value + gap, value ^ seen.left() ^ seen.right());
-        return LongStream.concat(
-                LongStream.concat(linear().stream(), copies), fields);
+        return LongStream.concat(LongStream.concat(linear().stream(), copies), fields);
     }
 
     /**

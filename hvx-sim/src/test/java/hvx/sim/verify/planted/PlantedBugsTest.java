@@ -41,6 +41,7 @@ class PlantedBugsTest {
         for (int turn = 0; results.size() < BUGS; turn++) {
             assertThat(turn).as("kernels tried").isLessThan(3 * samples.size());
             plantIn(samples.get(turn % samples.size()), share, workshop);
+            System.out.println("so far: " + score(results));
         }
 
         for (Bug.Kind kind : Bug.Kind.values()) {
@@ -75,7 +76,8 @@ class PlantedBugsTest {
         Verification right = verify(input, candidate, 0);
         unchanged++;
         if (right.outcome() != Outcome.SAME) {
-            falseAlarms.add(sample.title() + "\n" + right.report());
+            falseAlarms.add(sample.title());
+            System.out.printf("false alarm in \"%s\"%n%s", sample.title(), right.report());
         }
         long lastNeedle = count(true) + needles;
         long lastOther = count(false) + others;
