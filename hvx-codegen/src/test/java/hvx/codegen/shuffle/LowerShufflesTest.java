@@ -147,6 +147,35 @@ class LowerShufflesTest {
     }
 
     @ParameterizedTest
+    @ValueSource(strings = {"i8", "i64"})
+    void aWideRandomShuffleKeepsItsResultsAndCastsItsSourceOnce(String element) {
+        Lowered lowered = lower(randomShuffle(80, element), Target.DEFAULT);
+
+        assertThat(lowered.count("bitcast <1280 x i64>")).isLessThanOrEqualTo(1);
+        lowered.assertSameResults(QUICK);
+    }
+
+    @Test
+    void theWorkOnARandomShuffleGrowsNoFasterThanItsWidth() {
+        assertThat(nodesTried(160)).isLessThan(10 * nodesTried(16));
+    }
+
+    private static int nodesTried(int registers) {
+        Function function = IrReader.read(new Source("wide.ll", randomShuffle(registers, "i32")))
+                .definitions()
+                .getOnly();
+        return BlockPlan.of(function.entry(), 128).circuit().size();
+    }
+
+    private static String randomShuffle(int registers, String element) {
+        int lanes = registers * 128 / Program.width(element);
+        Random random = new Random(1);
+        Program program = new Program();
+        program.store(program.shuffle(program.load(lanes, element), lanes, lane -> random.nextInt(lanes)));
+        return program.text(false);
+    }
+
+    @ParameterizedTest
     @CsvSource({"mirror, 3", "pack_rgba, 7", "rgb_to_gray, 6", "matrix_transpose, 32", "matrix_multiply, 0"})
     void kernelsTakeFewPermutes(String name, int permutes) {
         Lowered lowered = lower(Kernels.named(name).ir(), Target.DEFAULT);

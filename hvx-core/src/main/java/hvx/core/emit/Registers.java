@@ -69,7 +69,8 @@ public record Registers(Hvx hvx) {
         return hvx.ir().shuffle(value, fill, picked);
     }
 
-    private Value asIntegers(Value value) {
+    /** The same bytes, in lanes that {@link #part} takes with no further cast. */
+    public Value asIntegers(Value value) {
         Opcode cast = holdsPointers(value.type()) ? Opcode.PTRTOINT : Opcode.BITCAST;
         return hvx.ir().cast(cast, value, integersLike(value.type()));
     }

@@ -3,6 +3,7 @@ package hvx.codegen.shuffle.route;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Value;
 import java.util.OptionalInt;
+import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.eclipse.collections.api.IntIterable;
@@ -32,6 +33,11 @@ public final class Circuit {
 
     public int vectorBytes() {
         return vectorBytes;
+    }
+
+    /** How many nodes the plans have made so far. */
+    public int size() {
+        return nodes.size();
     }
 
     /** The origin of a vector's first byte. Those of the others follow it. */
@@ -64,18 +70,18 @@ public final class Circuit {
     }
 
     public int cost(IntIterable results) {
-        return (int) reachedFrom(results)
+        return (int) reachedFrom(results, node -> false)
                 .collectInt(node -> node(node).cost(), IntLists.mutable.empty())
                 .sum();
     }
 
-    /** The nodes that the results depend on, and the results, each after its inputs. */
-    IntList reachedFrom(IntIterable results) {
+    /** The nodes that the results depend on, and the results, each after its inputs. It stops at known ones. */
+    IntList reachedFrom(IntIterable results, IntPredicate isKnown) {
         MutableIntSet reached = IntSets.mutable.empty();
         MutableIntStack pending = IntStacks.mutable.withAll(results);
         while (pending.notEmpty()) {
             int node = pending.pop();
-            if (reached.add(node)) {
+            if (!isKnown.test(node) && reached.add(node)) {
                 node(node).inputs().each(pending::push);
             }
         }

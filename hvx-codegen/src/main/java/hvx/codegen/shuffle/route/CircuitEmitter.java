@@ -9,16 +9,21 @@ import hvx.core.ir.Value;
 import java.util.Map;
 import java.util.TreeMap;
 import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.Maps;
 import org.eclipse.collections.api.factory.primitive.IntObjectMaps;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.list.primitive.IntList;
+import org.eclipse.collections.api.map.MutableMap;
 import org.eclipse.collections.api.map.primitive.MutableIntObjectMap;
 
 /** Turns a circuit into IR, each node where it is first needed. Results must be asked for in the order of their block. */
 public final class CircuitEmitter {
     private final Circuit circuit;
     private final MutableIntObjectMap<Value> emitted = IntObjectMaps.mutable.empty();
+
+    /** Cast once, since a cast of 64-bit lanes is itself a shuffle of the whole vector. */
+    private final MutableMap<Value, Value> asIntegers = Maps.mutable.empty();
 
     public CircuitEmitter(Circuit circuit) {
         this.circuit = circuit;
@@ -60,12 +65,14 @@ public final class CircuitEmitter {
     }
 
     private IntList missing(IntList results) {
-        return circuit.reachedFrom(results).reject(emitted::containsKey);
+        return circuit.reachedFrom(results, emitted::containsKey);
     }
 
     private Value emit(Node node, Emitter hvx) {
         if (node instanceof Node.Source source) {
-            return new Registers(hvx.hvx()).part(source.vector(), source.index());
+            Registers registers = new Registers(hvx.hvx());
+            return registers.part(
+                    asIntegers.getIfAbsentPutWithKey(source.vector(), registers::asIntegers), source.index());
         } else if (node instanceof Node.Splat splat) {
             return hvx.hvx().asRegister(Vectors.splat(hvx.ir(), splat.scalar(), hvx.vectorBytes() / splat.period()));
         } else if (node instanceof Node.Bytes bytes) {

@@ -26,6 +26,9 @@ import org.eclipse.collections.api.map.primitive.MutableObjectIntMap;
  *   <li>a {@link Layer} of pair permutes, which halves the sources of each register, and a plan for what remains. A
  *       transpose of n registers takes log n layers of n / 2 instructions.
  * </ul>
+ *
+ * <p>The first routes a network for each source of each register, and seldom wins where those are many. So a <i>wide</i>
+ * group does without it, and takes a time in proportion to its lanes.
  */
 public final class GroupRouter {
     private enum Layer {
@@ -47,6 +50,11 @@ public final class GroupRouter {
             return toLower.highFor(lower).filledFrom(toUpper.highFor(upper));
         }
     }
+
+    /** A group is wide if it takes more merges of two registers than both of these, in all and for each of its own. */
+    private static final int MOST_MERGES = 1024;
+
+    private static final int MOST_MERGES_EACH = 6;
 
     private final Circuit circuit;
     private final RegisterRouter single;
@@ -82,14 +90,24 @@ public final class GroupRouter {
         for (Layer layer : layers) {
             (layer == Layer.DEAL ? dealFirst(group) : shuffleLast(group, layer)).ifPresent(plans::add);
         }
-        long merges = group.sumOfInt(each -> each.sources().size() - 1);
+        long merges = merges(group);
         if (plans.noneSatisfy(plan -> circuit.cost(plan) < merges * Cost.ALU)) {
-            plans.add(0, group.collectInt(single::route));
+            if (!isWide(group)) {
+                plans.add(0, group.collectInt(single::route));
+            }
             if (group.size() > 1) {
                 plans.add(permuteOnce(group));
             }
         }
         return plans.minBy(circuit::cost);
+    }
+
+    private static boolean isWide(ListIterable<Contents> group) {
+        return merges(group) > Math.max(MOST_MERGES, (long) MOST_MERGES_EACH * group.size());
+    }
+
+    private static long merges(ListIterable<Contents> group) {
+        return group.sumOfInt(each -> each.sources().size() - 1);
     }
 
     private IntList permuteOnce(ListIterable<Contents> group) {
@@ -120,7 +138,10 @@ public final class GroupRouter {
 
     private Optional<IntList> dealFirst(ListIterable<Contents> group) {
         ListIterable<Contents> dealt = group.collect(this::dealt);
-        return dealt.equals(group) ? Optional.empty() : Optional.of(route(dealt, EnumSet.of(Layer.DEAL)));
+        int halved = dealt.zip(group).count(pair -> !pair.getOne().equals(pair.getTwo()));
+        return halved <= (isWide(group) ? group.size() / 2 : 0)
+                ? Optional.empty()
+                : Optional.of(route(dealt, EnumSet.of(Layer.DEAL)));
     }
 
     /** The same bytes, from half as many sources if they are all even lanes or all odd, at some width. */
@@ -156,7 +177,10 @@ public final class GroupRouter {
                 pairUp(two, layer).ifPresentOrElse(twins::add, () -> others.addAll(two));
             }
         }
-        if (twins.isEmpty()) {
+        // Lanes from sources that each give only one always pair up. Such layers double the registers, round after
+        // round.
+        boolean grows = 2 * twins.size() + others.size() > group.size() + group.size() / 8;
+        if (twins.isEmpty() || (isWide(group) && (grows || others.size() > twins.size()))) {
             return Optional.empty();
         }
         IntList inputs = route(
