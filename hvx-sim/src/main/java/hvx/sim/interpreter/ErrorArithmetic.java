@@ -10,28 +10,35 @@ final class ErrorArithmetic {
     /** One unit for the other side's rounding, and a half each for its conversion and for the interpreter's own. */
     private static final int UNITS_PER_STEP = 2;
 
-    /** A kernel may add zero to a float to make it a qfloat, which rounds it and may cost it a leading bit. */
+    /** A kernel may add zero to a float to make it a qfloat, and convert it back. */
     private static final int UNITS_TO_ENTER = 3;
 
-    /** HVX does not divide, so a kernel refines a reciprocal in several steps. */
-    private static final int UNITS_TO_DIVIDE = 16;
+    /** HVX has no quotients or functions, so kernels approximate them: to this share, or to some units if that is more. */
+    private static final double APPROXIMATION = 0x1p-15;
+
+    private static final int UNITS_TO_APPROXIMATE = 16;
 
     /** A qfloat's zero is its smallest number, and a reduction may add that from each idle lane. */
     private static final int IDLE_LANES = 128;
 
-    /** Each rounding may cost a leading bit, but most products win one back. */
-    private static final int MOST_CREEP = 64;
-
     private final boolean isQfloat;
     private final double unit;
+    private final double ownUnit;
+    private final double mostSums;
+    /** How many times too large a qfloat's exponent may be after one rounding, which can cost it a leading bit. */
+    private final double creep;
+
     private final double smallestNormal;
     private final double largest;
 
     /** For results of one format. Precision and range are the worse of its and the qfloat's. */
-    ErrorArithmetic(LaneFormat format, Optional<LaneFormat> qfloat) {
-        LaneFormat other = qfloat.orElse(format);
+    ErrorArithmetic(LaneFormat format, Optional<Qfloats> qfloat) {
+        LaneFormat other = qfloat.map(Qfloats::format).orElse(format);
         this.isQfloat = qfloat.isPresent();
         this.unit = Math.max(format.unit(), other.unit());
+        this.ownUnit = format.unit();
+        this.mostSums = (double) qfloat.map(Qfloats::sums).orElse(0L);
+        this.creep = qfloat.filter(Qfloats::hasQfloatFactors).isPresent() ? 2 : 1;
         this.smallestNormal = Math.max(format.smallestNormal(), other.smallestNormal());
         this.largest = Math.min(format.largest(), other.largest());
     }
@@ -41,41 +48,51 @@ final class ErrorArithmetic {
         return count * unit * Math.max(Math.abs(value), smallestNormal);
     }
 
+    double unitsToApproximate() {
+        return Math.max(UNITS_TO_APPROXIMATE, APPROXIMATION / unit);
+    }
+
     /** The bound of an operand that is exact. A subnormal number, and zero, has the smallest normal one's exponent. */
     ErrorBound entering(double value) {
         double size = Math.max(Math.abs(value), smallestNormal);
-        return checked(ErrorBound.around(size, isQfloat ? units(UNITS_TO_ENTER, size) : 0));
+        double error = isQfloat ? units(UNITS_TO_ENTER, size) : 0;
+        return checked(new ErrorBound(error, size, Math.max(1, size), Math.min(1, size), creep, 1));
     }
 
     ErrorBound sum(ErrorBound a, ErrorBound b) {
         double magnitude = a.magnitude() + b.magnitude();
-        // Over a whole sum this makes a step for each term but one, at the full magnitude.
-        double rounded = a.terms() * b.magnitude() + b.terms() * a.magnitude();
-        double creep = Math.max(0, Math.min(a.creep(), b.creep()) - 2);
-        double error = a.error() + b.error() + units(UNITS_PER_STEP, rounded) + units(creep, magnitude);
+        double terms = a.terms() + b.terms();
+        double rounding = ofSum(terms, magnitude) - ofSum(a.terms(), a.magnitude()) - ofSum(b.terms(), b.magnitude());
+        double crept = Math.max(0, Math.min(a.creep(), b.creep()) - 2);
         return checked(new ErrorBound(
-                Math.max(error, idleLanes()),
+                Math.max(a.error() + b.error() + rounding + units(crept, magnitude), idleLanes()),
                 magnitude,
                 Math.max(magnitude, Math.max(a.highest(), b.highest())),
                 Math.min(a.lowest(), b.lowest()),
-                isQfloat ? 2 : 1,
-                a.terms() + b.terms()));
+                creep,
+                terms));
+    }
+
+    /** What a whole sum loses in any order: on both sides in its own format, and in qfloat as often as that was used. */
+    private double ofSum(double terms, double magnitude) {
+        return (terms - 1) * ownUnit * magnitude + units(UNITS_PER_STEP * Math.min(terms - 1, mostSums), magnitude);
     }
 
     ErrorBound product(double left, ErrorBound a, double right, ErrorBound b) {
         double magnitude = a.magnitude() * b.magnitude();
         double highest = a.highest() * b.highest();
         double lowest = a.lowest() * b.lowest();
-        double creep = a.creep() * b.creep();
+        double crept = a.creep() * b.creep();
         double inherited = Math.abs(left) * b.error() + Math.abs(right) * a.error() + a.error() * b.error();
         // Qfloat flushes to zero what lies below the normal numbers.
         double underflow = lowest < smallestNormal ? Math.min(magnitude, smallestNormal * highest) : 0;
         return checked(new ErrorBound(
-                inherited + units(UNITS_PER_STEP - 1 + creep, magnitude) + underflow,
+                inherited + units(UNITS_PER_STEP - 1 + crept, magnitude) + underflow,
                 magnitude,
                 highest,
                 lowest,
-                isQfloat ? Math.min(2 * creep, MOST_CREEP) : 1,
+                // Most products win back a leading bit, so no more than about half of them go.
+                Math.min(creep * crept, 2 / Math.sqrt(unit)),
                 1));
     }
 
@@ -85,7 +102,7 @@ final class ErrorArithmetic {
             return ErrorBound.NOT_FINITE;
         }
         double inherited = b.error() / size / (size - b.error());
-        double own = units(isQfloat ? UNITS_TO_DIVIDE : UNITS_PER_STEP, 1 / size);
+        double own = units(isQfloat ? unitsToApproximate() : UNITS_PER_STEP, 1 / size);
         return product(left, a, 1 / size, ErrorBound.around(1 / size, inherited + own));
     }
 
@@ -96,7 +113,7 @@ final class ErrorArithmetic {
 
     /** The bound, unless the number may have overflowed. */
     ErrorBound checked(ErrorBound bound) {
-        double reach = Math.max(bound.highest(), bound.magnitude() * Math.min(bound.creep(), 2) + bound.error());
+        double reach = Math.max(bound.highest(), bound.magnitude() * (isQfloat ? 2 : 1) + bound.error());
         return reach <= largest ? bound : ErrorBound.NOT_FINITE;
     }
 }

@@ -7,13 +7,13 @@ import java.util.Optional;
 /**
  * What a run with error bounds takes the other side to have done, besides what the input's flags allow.
  *
- * @param qfloat the format that it may have computed in
+ * @param qfloat how it may have used qfloat
  * @param onlyWhereAllowed whether that goes only for operations that {@linkplain FloatFreedom allow qfloat}
  * @param freezes whether freezing fixes poison, and with it what rounding leaves open
  */
-public record ErrorModel(Optional<LaneFormat> qfloat, boolean onlyWhereAllowed, boolean freezes) {
-    public ErrorModel through(LaneFormat format) {
-        return new ErrorModel(Optional.of(format), onlyWhereAllowed, freezes);
+public record ErrorModel(Optional<Qfloats> qfloat, boolean onlyWhereAllowed, boolean freezes) {
+    public ErrorModel through(Qfloats qfloats) {
+        return new ErrorModel(Optional.of(qfloats), onlyWhereAllowed, freezes);
     }
 
     /** The bound of a float that the input only copies, and that the other side added to zero in qfloat. */
@@ -25,7 +25,7 @@ public record ErrorModel(Optional<LaneFormat> qfloat, boolean onlyWhereAllowed, 
         return Optional.of(arithmetic.sum(arithmetic.entering(value), arithmetic.entering(0)));
     }
 
-    Optional<LaneFormat> qfloatAt(Instruction operation) {
+    Optional<Qfloats> qfloatAt(Instruction operation) {
         return qfloat.filter(each -> !onlyWhereAllowed || FloatFreedom.allowsQfloat(operation));
     }
 }

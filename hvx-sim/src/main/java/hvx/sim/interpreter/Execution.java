@@ -24,7 +24,7 @@ final class Execution {
 
     int stackPointer;
     boolean frozePoison;
-    int steeredBy;
+    final QfloatUse qfloatUse = new QfloatUse();
 
     private @Nullable Environment environment;
     private Interpreter.Rules rules = Interpreter.Rules.lenient(0);
@@ -36,7 +36,7 @@ final class Execution {
         current = null;
         stackPointer = Interpreter.STACK_TOP;
         frozePoison = false;
-        steeredBy = 0;
+        qfloatUse.clear();
         steps = 0;
     }
 

@@ -92,9 +92,9 @@ public final class Interpreter {
         return new Interpreter(globals, target, rowMajor, Optional.empty(), true);
     }
 
-    /** The qfloat formats that have had a say in a branch or an access of this run. */
-    public int steeredBy() {
-        return execution.steeredBy;
+    /** Of the run in progress, if it follows qfloat. */
+    public QfloatUse qfloatUse() {
+        return execution.qfloatUse;
     }
 
     /**

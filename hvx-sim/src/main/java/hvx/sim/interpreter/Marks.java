@@ -10,13 +10,16 @@ import java.util.Optional;
  * <p>In a run with error bounds, the other bits give the format of the number that the byte belongs to, and its place
  * in it. A number with a bound has the top bit too, so it is poison to every operation that has no rule for it.
  *
- * <p>In a run that follows qfloat, they say which qfloat formats the byte has been through.
+ * <p>In a run that follows qfloat, they say how the byte has been through it.
  */
 public final class Marks {
     public static final byte POISON = (byte) 0x80;
     public static final int THROUGH_QF32 = 1;
     public static final int THROUGH_QF16 = 2;
-    public static final int THROUGH_QFLOAT = THROUGH_QF32 | THROUGH_QF16;
+    /** It was multiplied as a qfloat, without a conversion that would have normalised it. */
+    public static final int QFLOAT_FACTOR = 4;
+
+    public static final int THROUGH_QFLOAT = THROUGH_QF32 | THROUGH_QF16 | QFLOAT_FACTOR;
 
     /** The marks of eight poison bytes. */
     static final long ALL_POISON = 0x8080808080808080L;
@@ -70,9 +73,10 @@ public final class Marks {
         return of(format) | (ALL_POISON & Shape.lowBits(Byte.SIZE * format.bytes()));
     }
 
-    /** The qfloat formats that any of eight bytes has been through. */
+    /** How any of eight bytes has been through qfloat. */
     static int qfloats(long marks) {
-        return ((marks & EACH_BYTE * THROUGH_QF32) == 0 ? 0 : THROUGH_QF32)
-                | ((marks & EACH_BYTE * THROUGH_QF16) == 0 ? 0 : THROUGH_QF16);
+        long halves = marks | marks >>> Integer.SIZE;
+        long pairs = halves | halves >>> Short.SIZE;
+        return (int) (pairs | pairs >>> Byte.SIZE) & THROUGH_QFLOAT;
     }
 }

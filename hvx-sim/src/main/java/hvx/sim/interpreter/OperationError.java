@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
 final class OperationError {
     private static final Set<String> ALGEBRAIC = Set.of("fadd", "fsub", "fmul", "fdiv", "fma", "fmuladd");
     private static final int UNITS_OF_A_LIBRARY = 4;
-    private static final int UNITS_OF_AN_APPROXIMATION = 32;
 
     final double[] values = new double[3];
     final @Nullable ErrorBound[] bounds = new ErrorBound[3];
@@ -34,8 +33,8 @@ final class OperationError {
         this.format = format;
         this.isQfloat = rounding.qfloat().isPresent();
         this.isQfloatItself = !format.isIeee();
-        this.arithmetic = new ErrorArithmetic(
-                format, rounding.qfloat().or(() -> Optional.of(format).filter(qf -> isQfloatItself)));
+        this.arithmetic = new ErrorArithmetic(format, rounding.qfloat().or(() -> Optional.of(Qfloats.atWorst(format))
+                .filter(qf -> isQfloatItself)));
         this.mayReorder =
                 isQfloat || rounding.allows(Flag.REASSOC) || (name.equals("fdiv") && rounding.allows(Flag.ARCP));
         this.isExtreme = name.matches("f?(min|max).*");
@@ -50,13 +49,13 @@ final class OperationError {
     private double ownUnits(Rounding rounding) {
         boolean approximates = isQfloat || rounding.allows(Flag.AFN);
         if (meaning.accuracy() == Accuracy.LIBRARY || (approximates && name.equals("sqrt"))) {
-            return approximates ? UNITS_OF_AN_APPROXIMATION : UNITS_OF_A_LIBRARY;
+            return approximates ? arithmetic.unitsToApproximate() : UNITS_OF_A_LIBRARY;
         } else if (name.equals("fdiv")) {
             return approximates ? UNITS_OF_A_LIBRARY : 0;
         } else if (name.equals("fmul")) {
             return rounding.allows(Flag.CONTRACT) ? 1 : 0;
         }
-        return isQfloat && meaning.accuracy() == Accuracy.IEEE ? UNITS_OF_A_LIBRARY : 0;
+        return isQfloat && meaning.accuracy() == Accuracy.IEEE ? 1 : 0;
     }
 
     @Nullable

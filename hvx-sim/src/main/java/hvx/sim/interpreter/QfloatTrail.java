@@ -8,40 +8,34 @@ import hvx.core.isa.Form;
 import hvx.core.isa.Intrinsic;
 import hvx.core.isa.Intrinsics;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /**
  * Follows which bytes have been through qfloat, in a run that asks for that. Operations that move bytes move these
  * {@linkplain Marks marks} as they do any others; this adds them to what is computed.
  */
-public final class QfloatTrail {
+final class QfloatTrail {
     private static final Pattern MOVES =
             Pattern.compile("llvm\\.(masked|memcpy|memmove|vector\\.(reverse|extract|insert|splice|(de)?interleave)"
                     + "|matrix\\.(transpose|column)).*");
 
     private QfloatTrail() {}
 
-    /** The mark that an instruction gives its results, whatever its operands. */
-    public static int startedBy(Form form) {
-        String syntax = form.syntax();
-        if (syntax.contains(".qf16")) {
-            return Marks.THROUGH_QF16;
-        }
-        return syntax.contains(".qf32") ? Marks.THROUGH_QF32 : 0;
-    }
-
     static Runnable after(Runnable step, Frame frame, Instruction instruction) {
         Cell result = frame.cell(instruction);
         List<Cell> operands =
                 instruction.operands().collect(each -> each instanceof Local ? frame.cell(each) : frame.blank(Type.I8));
         if (instruction.callsHexagon()) {
-            int started = Intrinsics.find(instruction.calleeName())
-                    .flatMap(Intrinsic::form)
-                    .map(QfloatTrail::startedBy)
-                    .orElse(0);
+            Optional<Form> form = Intrinsics.find(instruction.calleeName()).flatMap(Intrinsic::form);
+            int started = form.map(QfloatUse::marksOf).orElse(0);
+            boolean isSum = form.filter(QfloatUse::isSum).isPresent();
             return steering(frame, operands, instruction.type() == Type.Special.VOID, () -> {
                 step.run();
                 add(result, started);
+                if (isSum) {
+                    frame.execution.qfloatUse.countSum();
+                }
             });
         }
         return switch (instruction.opcode()) {
@@ -49,7 +43,7 @@ public final class QfloatTrail {
             case SELECT -> spreading(step, result, operands.subList(0, 1));
             case EXTRACTELEMENT, INSERTELEMENT ->
                 spreading(step, result, operands.subList(operands.size() - 1, operands.size()));
-            case BR, SWITCH -> () -> operands.forEach(each -> frame.execution.steeredBy |= each.qfloats());
+            case BR, SWITCH -> () -> operands.forEach(each -> frame.execution.qfloatUse.steer(each.qfloats()));
             case LOAD, STORE, RET -> steering(frame, operands, !instruction.is(Opcode.RET), step);
             case CALL, INVOKE ->
                 instruction.callee().filter(callee -> !callee.isDeclaration()).isPresent()
@@ -66,7 +60,7 @@ public final class QfloatTrail {
                 .filter(each -> accesses && (Type.scalarOf(each.type()) instanceof Type.Pointer || each.width() == 1))
                 .toList();
         return () -> {
-            decisive.forEach(each -> frame.execution.steeredBy |= each.qfloats());
+            decisive.forEach(each -> frame.execution.qfloatUse.steer(each.qfloats()));
             step.run();
         };
     }

@@ -10,9 +10,9 @@ import java.util.Optional;
 /**
  * How the other side may have rounded one instruction, in a run with error bounds.
  *
- * @param qfloat the format that it may have used
+ * @param qfloat how it may have used qfloat
  */
-record Rounding(Instruction instruction, Optional<LaneFormat> qfloat) {
+record Rounding(Instruction instruction, Optional<Qfloats> qfloat) {
     boolean allows(Flag flag) {
         return instruction.has(flag) || instruction.has(Flag.FAST);
     }

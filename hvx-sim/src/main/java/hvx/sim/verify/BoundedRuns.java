@@ -5,8 +5,7 @@ import hvx.sim.interpreter.Contents;
 import hvx.sim.interpreter.ErrorModel;
 import hvx.sim.interpreter.Halt;
 import hvx.sim.interpreter.Interpreter;
-import hvx.sim.interpreter.LaneFormat;
-import hvx.sim.interpreter.Marks;
+import hvx.sim.interpreter.Qfloats;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -40,10 +39,9 @@ final class BoundedRuns {
         this.interpreters = interpreters;
     }
 
-    /** For values that have been through these qfloat formats. Empty if the run halts. */
-    Optional<Run> forValuesThrough(int qfloats) {
-        LaneFormat worst = (qfloats & Marks.THROUGH_QF16) == 0 ? LaneFormat.QF32 : LaneFormat.QF16;
-        return runs.computeIfAbsent(qfloats == 0 ? withoutQfloat : withoutQfloat.through(worst), this::run);
+    /** For values that went through qfloat in this way, or not at all. Empty if the run halts. */
+    Optional<Run> forValues(Optional<Qfloats> qfloats) {
+        return runs.computeIfAbsent(qfloats.map(withoutQfloat::through).orElse(withoutQfloat), this::run);
     }
 
     private Optional<Run> run(ErrorModel model) {

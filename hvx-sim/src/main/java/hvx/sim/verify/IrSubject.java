@@ -81,7 +81,7 @@ final class IrSubject implements Subject {
         Interpreter following = interpreter.followingQfloat();
         return (function, monitor, stepLimit) -> {
             interpreter.watch(monitor.trial.watcher(false));
-            run(monitor.followsQfloat(following::steeredBy) ? following : interpreter, function, monitor, stepLimit);
+            run(monitor.followsQfloat(following.qfloatUse()) ? following : interpreter, function, monitor, stepLimit);
         };
     }
 

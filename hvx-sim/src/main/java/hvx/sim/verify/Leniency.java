@@ -10,7 +10,7 @@ import java.util.Set;
  *
  * @param telling the trials among those in which the bounds held the candidate to something
  * @param blind those in which next to nothing had a bound
- * @param suspect those in which many values that had none were far from the input's
+ * @param suspect those in which many values that had none were far from the input's, though all were finite
  */
 record Leniency(Set<Kind> kinds, int telling, int blind, int suspect) {
     enum Kind {
@@ -30,7 +30,11 @@ record Leniency(Set<Kind> kinds, int telling, int blind, int suspect) {
     static final Leniency NONE = new Leniency(Set.of(), 0, 0, 0);
     static final Leniency UNSETTLED = new Leniency(Set.of(Kind.OPEN), 0, 1, 0);
 
+    /** One in this many trials is a few of them. */
     private static final int FEW = 20;
+
+    /** Right code is suspect in some trials too, which have values too large for it. */
+    private static final int MANY = 5;
 
     Leniency plus(Leniency other) {
         Set<Kind> all = EnumSet.noneOf(Kind.class);
@@ -45,7 +49,7 @@ record Leniency(Set<Kind> kinds, int telling, int blind, int suspect) {
 
     /** Why this many trials that agreed make no pass. */
     Optional<String> doubt(int agreed) {
-        return (FEW * blind > agreed && FEW * telling < blind) || (FEW * suspect > agreed && telling < suspect)
+        return (FEW * blind > agreed && FEW * telling < blind) || (MANY * suspect > agreed && telling < suspect)
                 ? Optional.of("the results differ, and the input's floats have no error bound that could tell why")
                 : Optional.empty();
     }

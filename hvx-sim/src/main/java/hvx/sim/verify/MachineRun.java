@@ -70,7 +70,7 @@ final class MachineRun implements RunMemory {
         monitor = watcher;
         reset(watcher.trial);
         qfloats.reset();
-        if (watcher.followsQfloat(qfloats::steeredBy)) {
+        if (watcher.followsQfloat(qfloats.use)) {
             machine.listen(qfloats);
         }
         machine.limitPackets(packetLimit);

@@ -6,6 +6,7 @@ import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.sim.interpreter.Contents;
 import hvx.sim.interpreter.LaneFormat;
+import hvx.sim.interpreter.QfloatUse;
 import hvx.sim.interpreter.Site;
 import hvx.sim.memory.Access;
 import hvx.sim.verify.Matcher.Mismatch;
@@ -14,7 +15,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
-import java.util.function.IntSupplier;
 import java.util.function.Supplier;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
@@ -46,9 +46,9 @@ final class Monitor {
         this.matcher = matcher;
     }
 
-    /** Whether the run should mark what passes through qfloat. If so, takes the formats that have steered it. */
-    boolean followsQfloat(IntSupplier steeredBy) {
-        matcher.tolerance.ifPresent(tolerance -> tolerance.follow(steeredBy));
+    /** Whether the run should mark what passes through qfloat. If so, it keeps this record too. */
+    boolean followsQfloat(QfloatUse use) {
+        matcher.tolerance.ifPresent(tolerance -> tolerance.follow(use));
         return matcher.tolerance.isPresent();
     }
 

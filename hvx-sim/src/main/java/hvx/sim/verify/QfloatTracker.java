@@ -12,8 +12,9 @@ import hvx.sim.engine.Registers;
 import hvx.sim.engine.Slots;
 import hvx.sim.interpreter.ByteFlow;
 import hvx.sim.interpreter.Contents;
-import hvx.sim.interpreter.QfloatTrail;
+import hvx.sim.interpreter.QfloatUse;
 import hvx.sim.machine.Machine;
+import hvx.sim.semantics.AddressModes;
 import hvx.sim.semantics.Meaning;
 import hvx.sim.semantics.Meanings;
 import hvx.sim.semantics.Status;
@@ -38,12 +39,13 @@ final class QfloatTracker implements PacketListener {
      * @param starts the mark that it gives its results
      * @param laneBytes how far a byte of an argument reaches
      */
-    private record Step(Instruction instruction, int starts, int laneBytes, Optional<Mover> mover) {}
+    private record Step(Instruction instruction, int starts, boolean isSum, int laneBytes, Optional<Mover> mover) {}
 
     /** What an instruction that only moves bytes does. */
     private record Mover(Meaning meaning, ByteFlow flow) {}
 
     final QfloatShadow shadow;
+    final QfloatUse use = new QfloatUse();
 
     private final Machine machine;
     private final Registers registers;
@@ -56,7 +58,6 @@ final class QfloatTracker implements PacketListener {
     private final List<Runnable> stores = new ArrayList<>();
     private List<Step> steps = List.of();
     private int seen;
-    private int steeredBy;
 
     QfloatTracker(Machine machine) {
         this.machine = machine;
@@ -70,12 +71,7 @@ final class QfloatTracker implements PacketListener {
         shadow.clear();
         stores.clear();
         seen = 0;
-        steeredBy = 0;
-    }
-
-    /** The qfloat formats that have had a say in a branch or an access. */
-    int steeredBy() {
-        return steeredBy;
+        use.clear();
     }
 
     @Override
@@ -122,15 +118,16 @@ final class QfloatTracker implements PacketListener {
 
     private Step plan(Instruction instruction) {
         String operation = instruction.form().operation();
-        int starts = QfloatTrail.startedBy(instruction.form());
+        int starts = QfloatUse.marksOf(instruction.form());
         Optional<Meaning> meaning = operation.startsWith("V6_") ? Meanings.find(operation) : Optional.empty();
         if (meaning.isEmpty()) {
-            return new Step(instruction, starts, vectorBytes, Optional.empty());
+            return new Step(instruction, starts, false, vectorBytes, Optional.empty());
         }
         ByteFlow flow = new ByteFlow(operation, meaning.get(), vectorBytes);
         return new Step(
                 instruction,
                 starts,
+                QfloatUse.isSum(instruction.form()),
                 flow.laneBytes(),
                 meaning.filter(found -> flow.movesBytes()).map(found -> new Mover(found, flow)));
     }
@@ -153,7 +150,7 @@ final class QfloatTracker implements PacketListener {
                 || form.operation().contains("scatter")) {
             form.operands().stream()
                     .filter(operand -> operand.role().reads())
-                    .forEach(operand -> steeredBy |= QfloatShadow.union(shadow.read(instruction, operand)));
+                    .forEach(operand -> use.steer(QfloatShadow.union(shadow.read(instruction, operand))));
             return;
         }
         int ofGuard = 0;
@@ -165,11 +162,14 @@ final class QfloatTracker implements PacketListener {
             runs = (bits & 1) != (guard.negated() ? 1 : 0);
         }
         if (form.memory().isPresent()) {
-            steeredBy |= form.isStore() ? ofGuard : 0;
+            use.steer(form.isStore() ? ofGuard : 0);
             if (runs) {
                 access(instruction, form.memory().get());
             }
         } else if (runs) {
+            if (step.isSum()) {
+                use.countSum();
+            }
             compute(step);
         }
         for (Operand result : ofGuard == 0 ? List.<Operand>of() : form.results()) {
@@ -180,7 +180,7 @@ final class QfloatTracker implements PacketListener {
     private void access(Instruction instruction, MemoryAccess access) {
         MemoryAccess.Address mode = access.address();
         for (Operand part : Arrays.asList(mode.base(), mode.offset())) {
-            steeredBy |= part == null ? 0 : QfloatShadow.union(shadow.read(instruction, part));
+            use.steer(part == null ? 0 : QfloatShadow.union(shadow.read(instruction, part)));
         }
         int size = access.bytes(vectorBytes);
         int address = address(instruction, access) & (access.element() == MemoryAccess.Element.VECTOR ? -size : -1);
@@ -195,7 +195,7 @@ final class QfloatTracker implements PacketListener {
         byte[] stored = value.length == size ? value.clone() : QfloatShadow.filled(size, QfloatShadow.union(value));
         byte[] before = shadow.load(address, size);
         if (instruction.form().guard().orElse(null) instanceof Guard.Mask mask) {
-            steeredBy |= QfloatShadow.union(shadow.read(instruction, mask.mask()));
+            use.steer(QfloatShadow.union(shadow.read(instruction, mask.mask())));
             VectorPredicate enabled = old.vectorPredicate(instruction.value(mask.mask()));
             for (int at = 0; at < size; at++) {
                 stored[at] = enabled.get(at) == mask.negated() ? before[at] : stored[at];
@@ -216,7 +216,7 @@ final class QfloatTracker implements PacketListener {
             case SCALED -> (base << scalar(instruction, mode.third())) + offset;
             case ABSOLUTE, ABSOLUTE_SET -> offset;
             case GLOBAL -> offset + (instruction.isExtended() ? 0 : old.word(Slots.GP));
-            case BIT_REVERSED -> (base & 0xffff0000) | Integer.reverse(base) >>> Short.SIZE;
+            case BIT_REVERSED -> AddressModes.reversed(base);
             case POST_IMMEDIATE, POST_MODIFIER, CIRCULAR_IMMEDIATE, CIRCULAR_MODIFIER -> base;
         };
     }

@@ -47,6 +47,47 @@ class ToleranceTest {
     }
 
     @Test
+    void productsOfQfloatsLoseLeadingBits() {
+        Pair fourth = floats("%a = fmul float %x, %x\n%b = fmul float %a, %x\n%r = fmul float %b, %x", """
+                v1 = #0
+                v0.qf32 = vadd(v0.sf,v1.sf)
+                v0.qf32 = vmpy(v0.qf32,v0.qf32)
+                v0.qf32 = vmpy(v0.qf32,v0.qf32)
+                v0.sf = v0.qf32
+                """);
+
+        fourth.checkedBy(verifier -> verifier.withTrials(400)).is(SAME);
+    }
+
+    @Test
+    void aSumOfHalvesHasTheErrorOfAsManyStepsAsItTook() {
+        Pair sum = Pair.assembly("""
+                define half @f(<64 x half> %v) #0 {
+                  %wide = fpext <64 x half> %v to <64 x float>
+                  %sum = call float @llvm.vector.reduce.fadd.v64f32(float 0.0, <64 x float> %wide)
+                  %r = fptrunc float %sum to half
+                  ret half %r
+                }
+                declare float @llvm.vector.reduce.fadd.v64f32(float, <64 x float>)
+                attributes #0 = { "target-cpu"="hexagonv73" "target-features"="+hvxv73,+hvx-length128b" }
+                """, """
+                f: r0 = #64
+                   loop0(fold,#6)
+                fold:
+                   v1 = vror(v0,r0)
+                   v0.qf16 = vadd(v0.hf,v1.hf)
+                   v0.hf = v0.qf16
+                   { r0 = lsr(r0,#1); nop }:endloop0
+                   r0 = #0
+                   r0 = vextract(v0,r0)
+                   jumpr r31
+                """);
+
+        sum.is(SAME);
+        sum.with("f: ", "f: r0 = #2\nq0 = vsetq(r0)\nv0 = vand(!q0,v0)\n").is(DIFFERENT);
+    }
+
+    @Test
     void halvesGetTheBoundOfThePrecisionThatTheyHad() {
         String product = """
                 %a = fpext half %x to float
