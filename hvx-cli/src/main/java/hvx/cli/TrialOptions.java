@@ -24,7 +24,7 @@ final class TrialOptions {
     @Option(
             names = "--trials",
             paramLabel = "COUNT",
-            description = "How many must agree for each function. Default: ${DEFAULT-VALUE}.")
+            description = "How many random trials must agree for each function. Default: ${DEFAULT-VALUE}.")
     private int trials = Verifier.DEFAULT_TRIALS;
 
     @Option(names = "--seed", paramLabel = "NUMBER", description = "Chooses the trials. Default: ${DEFAULT-VALUE}.")

@@ -75,8 +75,8 @@ final class FunctionCheck {
         guards.allow(OVERTIME * trials + SPARE_TRIALS);
         drawUntil(this::overtime);
         MutableList<String> notes = Lists.mutable.empty();
-        Optional<String> doubt = runner.leniency().doubt(compared).or(this::doubt);
-        doubt.or(coverage::summary).ifPresent(notes::add);
+        Optional<String> doubt = runner.leniency().doubt(runner.agreed()).or(this::doubt);
+        doubt.or(coverage::summary).or(guards::note).ifPresent(notes::add);
         notes.addAll(runner.leniency().notes());
         return runner.ending().orElse(runner.verdict(doubt.isPresent() ? Outcome.UNDECIDED : Outcome.SAME, notes));
     }

@@ -74,6 +74,13 @@ final class GuardSolver {
         return hasPassed || !guards.hasWork();
     }
 
+    /** What a pass should admit to. Some code is dead, so it is no doubt. */
+    Optional<String> note() {
+        return isWorkReached()
+                ? Optional.empty()
+                : Optional.of("no trial reached the input's work at " + guards.where());
+    }
+
     boolean isWorthTrying() {
         return (hasRepaired || failures < MOST_FAILURES) && !budget.isSpent();
     }

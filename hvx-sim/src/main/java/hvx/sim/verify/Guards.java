@@ -66,6 +66,11 @@ final class Guards {
         return !work.isEmpty();
     }
 
+    /** Where the work begins. */
+    String where() {
+        return work.get(0).where();
+    }
+
     boolean didWork(Probe probe) {
         return probe.agreement()
                 .filter(agreed -> work.stream().anyMatch(agreed.inputVisits()::containsKey))

@@ -82,6 +82,10 @@ final class InitialMemory {
                 && variables.at(address).filter(Variables.Varied::isFree).isPresent();
     }
 
+    boolean hasVariedVariables() {
+        return variedPages.notEmpty();
+    }
+
     /** Whether an unknown call may change something in this page. */
     boolean isExposed(int page) {
         return MemoryMap.isProgram(page)

@@ -14,8 +14,6 @@ final class PureCalls {
         for (Contents argument : arguments) {
             seed = seed * 1_000_003 + Arrays.hashCode(argument.bytes());
         }
-        Contents result = new Contents(Contents.sizeOf(type));
-        Fill.MODERATE.fill(seed, result.bytes());
-        return result;
+        return trial.data(type, seed);
     }
 }

@@ -99,6 +99,17 @@ final class Trial {
         return memory.seed;
     }
 
+    /** A value that follows from the seed alone, of the kind that fills memory where that has types. */
+    Contents data(Type type, long seed) {
+        Contents contents = new Contents(Contents.sizeOf(type));
+        if (memory.fill() instanceof Draw.Mixing mixing && Lane.isWholeBytes(type)) {
+            mixing.mixture().fill(knobs.corners(Lane.of(type)), seed(), seed, contents.bytes(), 0);
+        } else {
+            Fill.MODERATE.fill(seed, contents.bytes());
+        }
+        return contents;
+    }
+
     /** The next value of an argument or a call. */
     Contents draw(Local value) {
         Source source = sourceOf(value);
@@ -162,6 +173,9 @@ final class Trial {
         if (!memory.planted().isEmpty()) {
             all.add("in memory: "
                     + Wording.firstOf(Lists.mutable.withAll(memory.planted()).collect(this::describe), PLANTED_SHOWN));
+        }
+        if (memory.hasVariedVariables()) {
+            all.add("global variables held other values than they start with");
         }
         return all;
     }

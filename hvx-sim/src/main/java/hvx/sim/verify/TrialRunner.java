@@ -83,6 +83,10 @@ final class TrialRunner {
         return steps;
     }
 
+    int agreed() {
+        return agreed;
+    }
+
     Leniency leniency() {
         return leniency;
     }

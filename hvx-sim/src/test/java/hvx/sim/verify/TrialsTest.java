@@ -76,6 +76,36 @@ class TrialsTest {
     }
 
     @Test
+    void aFunctionOfItsArgumentsAloneReturnsCornersToo() {
+        Pair.twice("""
+                        declare i32 @pure(i32) memory(none)
+                        define i32 @f(i32 %x) {
+                          %v = call i32 @pure(i32 %x)
+                          %r = call i32 @llvm.ssub.sat.i32(i32 0, i32 %v)
+                          ret i32 %r
+                        }
+                        """)
+                .with("call i32 @llvm.ssub.sat.i32(i32 0, i32 %v)", "sub i32 0, %v")
+                .checkedBy(verifier -> verifier.withTrials(Verifier.DEFAULT_TRIALS))
+                .is(DIFFERENT);
+    }
+
+    @Test
+    void workThatNoTrialReachesIsNamed() {
+        Pair.twice("""
+                        define i8 @f(ptr %p, i32 %n) {
+                          %never = icmp ne i32 %n, %n
+                          br i1 %never, label %work, label %done
+                        work:
+                          store i8 1, ptr %p
+                          br label %done
+                        done:
+                          ret i8 0
+                        }
+                        """).is(SAME, "no trial reached the input's work at in.ll:5");
+    }
+
+    @Test
     void anEndlessLoopOfCallsIsCutShort() {
         Pair.twice("""
                         declare void @poll()

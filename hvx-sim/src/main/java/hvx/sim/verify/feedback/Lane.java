@@ -15,7 +15,7 @@ public record Lane(Type type, boolean isUnsigned) {
         Type element = Type.scalarOf(type);
         if (element instanceof Type.Pointer) {
             return new Lane(Type.I32, true);
-        } else if (isNumber(type) || (isNumber(element) && Layout.bits(element) % Byte.SIZE == 0)) {
+        } else if (isNumber(type) || isWholeBytes(type)) {
             return new Lane(element, false);
         }
         return new Lane(Layout.storeSize(type) < Integer.BYTES ? Type.I8 : Type.I32, false);
@@ -25,6 +25,12 @@ public record Lane(Type type, boolean isUnsigned) {
     public static boolean isNumber(Type type) {
         return type instanceof Type.Pointer
                 || ((type instanceof Type.Int || type instanceof Type.Floating) && Layout.bits(type) <= Long.SIZE);
+    }
+
+    /** Whether the type, or each lane of it, is an integer or a float that fills its bytes. */
+    public static boolean isWholeBytes(Type type) {
+        Type element = Type.scalarOf(type);
+        return isNumber(element) && !(element instanceof Type.Pointer) && Layout.bits(element) % Byte.SIZE == 0;
     }
 
     public int bits() {
