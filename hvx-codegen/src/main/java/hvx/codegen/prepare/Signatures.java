@@ -8,6 +8,7 @@ import hvx.codegen.emit.Generic;
 import hvx.core.abi.Abi;
 import hvx.core.ir.Argument;
 import hvx.core.ir.Attributes;
+import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Function;
@@ -18,10 +19,13 @@ import hvx.core.ir.Local;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
+import java.util.Optional;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.primitive.IntLists;
+import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives a function and its calls the types in which the {@link Abi} has their values travel. A value that does not travel
@@ -41,6 +45,7 @@ public final class Signatures {
 
     private final Function function;
     private final Abi abi;
+    private @Nullable Value ownRoom;
 
     private Signatures(Function function, Abi abi) {
         this.function = function;
@@ -54,12 +59,11 @@ public final class Signatures {
                 .select(each ->
                         isOrdinaryCall(each) && !pass.arePlain(each.operands().collect(Value::type), each.type()));
         Type.Signature own = function.signature();
-        boolean changesOwn = !pass.arePlain(own.parameters(), own.result());
-        calls.each(pass::lowerCall);
-        if (changesOwn) {
-            pass.lowerDefinition();
+        if (calls.isEmpty() && pass.arePlain(own.parameters(), own.result())) {
+            return false;
         }
-        return changesOwn || calls.notEmpty();
+        pass.lower(calls);
+        return true;
     }
 
     private static boolean isOrdinaryCall(Instruction call) {
@@ -68,22 +72,17 @@ public final class Signatures {
                 && !(call.operand(call.operandCount() - 1) instanceof Value.InlineAssembly);
     }
 
-    private void lowerDefinition() {
+    private void lower(ListIterable<Instruction> calls) {
         Type result = function.signature().result();
+        ListIterable<Instruction> returns =
+                function.instructions().select(each -> each.is(Opcode.RET) && each.operandCount() > 0);
         ListIterable<Argument> arguments = function.arguments();
-        ListIterable<Argument> replaced = arguments.collect(each -> function.retype(each, carrier(each.type())));
+        ListIterable<Argument> replaced =
+                arguments.collect(each -> isPlain(each.type()) ? each : function.retype(each, carrier(each.type())));
         function.setResultType(resultCarrier(result));
-        Value room = abi.returnsInMemory(result) ? function.addArgument(Type.PTR, RESULT_ROOM) : null;
-        for (Instruction ret : function.instructions().select(each -> each.is(Opcode.RET) && each.operandCount() > 0)) {
-            Generic ir = Generic.before(ret);
-            if (room != null) {
-                storeResult(ret.operand(0), room, ir);
-                ir.builder().emit(Opcode.RET, Type.Special.VOID, Detail.NONE);
-                ret.erase();
-            } else {
-                ret.setOperand(0, packed(ret.operand(0), function.resultAttributes(), ir));
-            }
-        }
+        ownRoom = abi.returnsInMemory(result) ? function.addArgument(Type.PTR, RESULT_ROOM) : null;
+        calls.each(this::lowerCall);
+        returns.select(Instruction::isPlaced).each(this::lowerReturn);
         arguments.forEachInBoth(
                 replaced,
                 (old, carrier) -> unpack(
@@ -92,36 +91,69 @@ public final class Signatures {
                         Generic.before(requireNonNull(function.entry().first()))));
     }
 
+    private void lowerReturn(Instruction ret) {
+        Generic ir = Generic.before(ret);
+        if (ownRoom == null) {
+            ret.setOperand(0, packed(ret.operand(0), function.resultAttributes(), ir));
+        } else {
+            storeResult(ret.operand(0), ownRoom, ir);
+            returnAsItIs(ret, Optional.empty());
+        }
+    }
+
+    private static void returnAsItIs(Instruction ret, Optional<Value> carrier) {
+        Builder.before(ret)
+                .emit(
+                        Opcode.RET,
+                        Type.Special.VOID,
+                        Detail.NONE,
+                        carrier.stream().toArray(Value[]::new));
+        ret.erase();
+    }
+
+    /** A result that is returned at once stays in its parts or its room, so that the call can still become a jump. */
     private void lowerCall(Instruction call) {
         Generic ir = Generic.before(call);
+        Instruction next = requireNonNull(call.next());
+        boolean isReturned = next.is(Opcode.RET) && next.operands().contains(call);
+        Value room = null;
+        if (abi.returnsInMemory(call.type())) {
+            room = isReturned ? requireNonNull(ownRoom) : Parts.newSlot(call.type(), abi, ir);
+        }
+        Instruction carrier = withCarriers(call, room, ir);
+        if (isReturned) {
+            returnAsItIs(next, room == null ? Optional.of(carrier) : Optional.empty());
+        } else if (room == null) {
+            unpack(call, carrier, ir);
+        } else {
+            call.replaceUsesWith(loadResult(call.type(), room, ir));
+        }
+        call.erase();
+    }
+
+    private Instruction withCarriers(Instruction call, @Nullable Value room, Generic ir) {
         Detail.Call form = call.detail(Detail.Call.class);
         int count = form.arguments().size();
         MutableList<Value> operands = call.operands()
                 .collectWithIndex((operand, index) ->
                         index < count ? packed(operand, form.arguments().get(index), ir) : operand);
-        MutableList<Type> parameters = form.signature().parameters().toList().collect(this::carrier);
-        Value room = abi.returnsInMemory(call.type()) ? Parts.newSlot(call.type(), abi, ir) : null;
+        ImmutableList<Type> parameters = form.signature().parameters().collect(this::carrier);
+        boolean isVariadic = form.signature().variadic();
         if (room != null) {
             operands.add(count, room);
-            parameters.addAll(form.signature().variadic() ? Lists.mutable.empty() : Lists.mutable.of(Type.PTR));
+            parameters = isVariadic ? parameters : parameters.newWith(Type.PTR);
         }
         Type result = resultCarrier(call.type());
         Detail.Call lowered = new Detail.Call(
-                new Type.Signature(
-                        result, parameters.toImmutable(), form.signature().variadic()),
-                form.tail(),
+                new Type.Signature(result, parameters, isVariadic),
+                // A slot of this frame must outlast the call.
+                room instanceof Instruction ? "" : form.tail(),
                 form.convention(),
                 form.result(),
-                room != null ? form.arguments().newWith(RESULT_ROOM) : form.arguments(),
+                room == null ? form.arguments() : form.arguments().newWith(RESULT_ROOM),
                 form.function(),
                 form.bundles());
-        Instruction carrier = ir.builder().emit(Opcode.CALL, result, lowered, operands.toArray(new Value[0]));
-        if (room != null) {
-            call.replaceUsesWith(loadResult(call.type(), room, ir));
-        } else {
-            unpack(call, carrier, ir);
-        }
-        call.erase();
+        return ir.builder().emit(Opcode.CALL, result, lowered, operands.toArray(new Value[0]));
     }
 
     private boolean arePlain(ListIterable<Type> parameters, Type result) {

@@ -174,7 +174,6 @@ final class Calls {
                         .orElse("")
                         .equals("true");
         return ((detail.tail().equals("tail") && isAllowed) || detail.tail().equals("musttail"))
-                && detail.arguments().noneSatisfy(Calls::isResultRoom)
                 && next != null
                 && next.is(Opcode.RET)
                 && (next.operandCount() == 0 || (next.operand(0).equals(call) && needsNoExtension));

@@ -2,6 +2,7 @@ package hvx.codegen.select;
 
 import hvx.core.ir.Constant;
 import hvx.core.ir.Layout;
+import hvx.core.ir.Leaf;
 import hvx.core.ir.Type;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ListIterable;
@@ -13,9 +14,7 @@ final class Leaves {
     private Leaves() {}
 
     static MutableList<Type> of(Type type) {
-        return Type.isAggregate(type)
-                ? fields(type).flatCollect(Leaves::of, Lists.mutable.empty())
-                : type == Type.Special.VOID ? Lists.mutable.empty() : Lists.mutable.of(type);
+        return Leaf.of(type).collect(Leaf::type);
     }
 
     static MutableList<Constant> of(Constant constant) {
