@@ -6,7 +6,9 @@ import hvx.core.api.Target;
 import hvx.core.api.TargetOverride;
 import hvx.core.elf.ObjectFile;
 import hvx.core.ir.Function;
+import hvx.core.ir.GlobalVariable;
 import hvx.core.ir.IrModule;
+import hvx.core.ir.Layout;
 import hvx.sim.interpreter.Globals;
 import hvx.sim.link.Image;
 import hvx.sim.link.ImageSegment;
@@ -49,6 +51,7 @@ final class MachineSubject implements Subject {
         this.code = new MachineCode(image, cpu);
         Map<String, Integer> addresses = new HashMap<>(provisional.addresses());
         Stream.concat(image.imports().stream(), image.symbols().stream())
+                .filter(symbol -> !isShrunk(symbol))
                 .forEach(symbol -> addresses.replace(symbol.name(), symbol.address()));
         this.inputGlobals = new Globals(input, addresses);
         this.space = new MemoryMap(inputGlobals);
@@ -85,12 +88,17 @@ final class MachineSubject implements Subject {
 
     @Override
     public boolean keepsWritable(Globals.Variable variable) {
-        return image.symbol(variable.global().name())
-                        .filter(symbol -> symbol.size() == 0 || symbol.size() == variable.size())
-                        .isPresent()
-                && image.segmentAt(variable.address())
-                        .filter(ImageSegment::isWritable)
-                        .isPresent();
+        return image.segmentAt(variable.address())
+                .filter(ImageSegment::isWritable)
+                .isPresent();
+    }
+
+    /** A compiler may keep a static variable that takes two values as one byte, under the same name. */
+    private boolean isShrunk(ImageSymbol symbol) {
+        return symbol.size() > 0
+                && input.global(symbol.name()).orElse(null) instanceof GlobalVariable variable
+                && variable.linkage().hasAny("internal", "private")
+                && symbol.size() < Layout.storeSize(variable.valueType());
     }
 
     @Override

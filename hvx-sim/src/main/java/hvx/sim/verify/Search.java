@@ -16,6 +16,8 @@ import org.eclipse.collections.api.list.MutableList;
 final class Search {
     private static final double ENDLESS_BLAME = 4;
     private static final double REJECTED_BLAME = 0.5;
+    private static final int LARGEST_OPENING = 1024;
+    private static final int MOST_ENDS = 3;
 
     private final SplittableRandom random;
     private final List<Long> openingCounts;
@@ -26,7 +28,12 @@ final class Search {
 
     Search(long seed, Landmarks landmarks) {
         this.random = new SplittableRandom(seed);
-        this.openingCounts = Stream.of(Stream.of(128L), landmarks.steps().stream(), Stream.of(4L, 1L, 2L, 8L, 256L, 0L))
+        // A loop may end at one value only.
+        Stream<Long> ends = landmarks.thresholds().stream()
+                .filter(each -> each <= LARGEST_OPENING)
+                .limit(MOST_ENDS);
+        this.openingCounts = Stream.of(
+                        Stream.of(128L), landmarks.steps().stream(), Stream.of(4L, 1L, 2L, 8L, 256L, 0L), ends)
                 .flatMap(counts -> counts)
                 .distinct()
                 .toList();

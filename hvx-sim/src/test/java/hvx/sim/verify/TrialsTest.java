@@ -48,6 +48,12 @@ class TrialsTest {
         load.with("jumpr", "r0 = and(r0,#3)\njumpr").is(DIFFERENT);
     }
 
+    @Test
+    void aStaticVariableThatWasShrunkIsNotTheInputs() {
+        Pair.assembly(GETTER.replace("LINKAGE", "internal"), "f: r0 = #3\njumpr r31\n.data\ng: .byte 0\n.size g, 1\n")
+                .is(UNDECIDED, "the candidate has no symbol");
+    }
+
     @ParameterizedTest
     @ValueSource(ints = {1, 38, 93, 127})
     void everyMisalignmentIsTried(int offset) {
