@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import hvx.align.api.Aligner;
 import hvx.cli.api.Lowerer;
+import hvx.codegen.api.Compiler;
 import hvx.core.api.Cpu;
 import hvx.core.api.Source;
 import hvx.core.api.Target;
@@ -105,6 +106,33 @@ class ShieldTest {
 
         assertSame(input, USUAL, Candidate.ir(new Source("aligned.ll", ir)));
         assertSame(input, USUAL, clang(ir, USUAL));
+    }
+
+    @Test
+    void vectorsOfAFunctionWithoutHvxAreNotInlined() {
+        Source input = new Source("mixed.ll", """
+                define void @copy(ptr %out, ptr %in) "target-features"="+v66" {
+                  %half = load <64 x i8>, ptr %in, align 1
+                  store <64 x i8> %half, ptr %out, align 1
+                  ret void
+                }
+                define void @caller(ptr %out, ptr %in) "target-features"="+v66,+hvxv66,+hvx-length128b" {
+                  call void @copy(ptr %out, ptr %in)
+                  ret void
+                }
+                """);
+
+        assertThat(Aligner.standard().align(input).ir())
+                .startsWith(input.text().substring(0, input.text().indexOf('}')))
+                .contains("call void @copy(ptr %out, ptr %in) noinline");
+    }
+
+    @Test
+    void theBackEndAloneTakesItToo() {
+        Source input = kernel("stencil_any_base");
+        byte[] object = Compiler.standard().toObject(new Source("aligned.ll", align(input, USUAL)));
+
+        assertSame(input, USUAL, Candidate.object("own.o", object));
     }
 
     @ParameterizedTest

@@ -7,7 +7,9 @@ import hvx.core.api.TargetOverride;
 import hvx.core.emit.Fences;
 import hvx.core.ir.Attributes;
 import hvx.core.ir.Attributes.Attribute;
+import hvx.core.ir.Detail;
 import hvx.core.ir.Function;
+import hvx.core.ir.Instruction;
 import hvx.core.ir.IrModule;
 import hvx.core.transform.DeadCode;
 import org.eclipse.collections.api.factory.Lists;
@@ -41,14 +43,12 @@ public final class Shield {
         return shield;
     }
 
-    /** Takes out for good all that is there for LLVM's sake. */
+    /** Takes out for good the code that is there for LLVM's sake. */
     public static void remove(IrModule module, TargetOverride override) {
         for (Function function : module.definitions().select(Shield::isShielded)) {
             new HiddenPointers(function).reveal();
             ShortLoads.revealSizes(function, override.applyTo(function.statedTarget()));
             function.instructions().select(Fences::isFence).each(Fences::erase);
-            function.attributes().value(MARK).ifPresent(function::ignoreAttribute);
-            function.ignoreAttribute(MARK);
         }
     }
 
@@ -56,6 +56,7 @@ public final class Shield {
     public void raise(TargetOverride override) {
         ListIterable<Function> functions = module.definitions().select(function -> function.mayUseHvx(override));
         functions.each(function -> rewriteUnsafeAccesses(function, override.applyTo(function.statedTarget())));
+        keepOutUnshielded(functions, override);
         AccessForms forms = new AccessForms(functions);
         for (Function function : functions) {
             Target target = override.applyTo(function.statedTarget());
@@ -68,6 +69,27 @@ public final class Shield {
             if (!isShielded(function)) {
                 mark(function);
             }
+        }
+    }
+
+    /** Inlined, the vectors of a function without HVX would become HVX code. */
+    private void keepOutUnshielded(ListIterable<Function> functions, TargetOverride override) {
+        AccessForms others = new AccessForms(module.definitions().reject(function -> function.mayUseHvx(override)));
+        for (Instruction call : functions.flatCollect(Function::instructions)) {
+            if (call.callee().filter(others::accessesVectors).isPresent()) {
+                forbidInlining(call);
+            }
+        }
+    }
+
+    private static void forbidInlining(Instruction call) {
+        Detail.Call old = call.detail(Detail.Call.class);
+        Attributes stated = old.function();
+        if (!stated.has("noinline") && !stated.has("alwaysinline")) {
+            Attributes more = new Attributes(
+                    (stated.text() + " noinline").strip(), stated.all().newWith(new Attribute("noinline", "")));
+            call.setDetail(new Detail.Call(
+                    old.signature(), old.tail(), old.convention(), old.result(), old.arguments(), more, old.bundles()));
         }
     }
 

@@ -77,7 +77,9 @@ public final class ModuleCheck {
     }
 
     private void attributes(Attributes attributes) {
-        for (Attribute attribute : attributes.all()) {
+        // The shield's mark names an attribute that is there for LLVM alone.
+        String forLlvm = attributes.value("hvx-shield").orElse("");
+        for (Attribute attribute : attributes.all().reject(each -> each.name().equals(forLlvm))) {
             if (attribute.name().equals("target-features")) {
                 Arrays.stream(attribute.value().split(",", -1))
                         .filter(feature -> !feature.isEmpty())

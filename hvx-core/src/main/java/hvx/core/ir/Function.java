@@ -87,12 +87,6 @@ public final class Function extends Global {
         return addedAttributes;
     }
 
-    /** Hides an attribute from the passes and the back end. The header's text keeps it. */
-    public void ignoreAttribute(String name) {
-        attributes = new Attributes(
-                attributes.text(), attributes.all().reject(each -> each.name().equals(name)));
-    }
-
     /** The Hexagon intrinsic that this declares, if the instruction table has it. */
     public Optional<Intrinsic> intrinsic() {
         Lookup known = lookup;
