@@ -130,7 +130,7 @@ record CComparison(OutsideTool clang, UnaryOperator<String> fault) implements Co
             }
         }
 
-        /** Clang's IR is to blame if the reference interpreter gets from it what our code does. */
+        /** Clang's IR is to blame if the interpreter fails with it too, and that or clang's code gets what we do. */
         private Optional<Finding> compareWhole() {
             String ir = ir(0);
             String actual = run(ours(ir));
@@ -139,7 +139,9 @@ record CComparison(OutsideTool clang, UnaryOperator<String> fault) implements Co
             }
             String interpreted = run(new Setup().add(new Source("program.ll", ir)));
             String detail = "expected:\n%sours:\n%sinterpreted:\n%s".formatted(expected, actual, interpreted);
-            Finding found = actual.equals(interpreted)
+            boolean isClangs = !interpreted.equals(expected)
+                    && (actual.equals(interpreted) || actual.equals(run(new Setup().add(clangsObject(0)))));
+            Finding found = isClangs
                     ? Finding.clangs("clang's IR is wrong", detail)
                     : Finding.difference(detail);
             return Optional.of(found.with("program.ll", ir));
@@ -175,7 +177,7 @@ record CComparison(OutsideTool clang, UnaryOperator<String> fault) implements Co
 
         private Path clangsObject(int half) {
             Path object = source.resolveSibling("half" + half + ".o");
-            buildHalf(half, "-c", "-o", object);
+            buildHalf(half, half == 0 ? "-fvectorize" : "-fno-vectorize", "-c", "-o", object);
             return object;
         }
 

@@ -148,7 +148,7 @@ public final class RandomC {
                         .formatted(row.element() == Scalar.F32 ? "_floats" : "", row.pattern(), dice.below(1000)));
             }
         }
-        lines.add("for (i32 round = 0; round < %d; round++) {".formatted(1 + dice.below(3)));
+        lines.add("AS_WRITTEN for (i32 round = 0; round < %d; round++) {".formatted(1 + dice.below(3)));
         for (Callee callee : functions) {
             lines.addAll(dice.list(
                     "call",

@@ -19,7 +19,8 @@ record Streams(Dice dice, Values values) {
         String trips = dice.oneIn(2)
                 ? "%d - (%s & %d)".formatted(most, values.any(Scalar.I32, 0), dice.pick(7, 63))
                 : Integer.toString(most - dice.below(most));
-        List<Place> operands = new ArrayList<>(dice.list("row", 1 + dice.below(3), () -> element(stride, Use.READ)));
+        Place written = element(row(), stride);
+        List<Place> operands = new ArrayList<>(dice.list("row", 1 + dice.below(3), () -> operand(written, stride)));
         if (dice.oneIn(4)) {
             operands.add(new Place("k", Scalar.I32, Use.READ, false));
         }
@@ -28,7 +29,7 @@ record Streams(Dice dice, Values values) {
         }
         Values inner = new Values(dice, operands);
         String loop = dice.oneIn(6) ? "for (i32 k = %s - 1; k >= 0; k--)" : "for (i32 k = 0, n = %s; k < n; k++)";
-        List<String> body = dice.list("step", dice.pick(1, 1, 1, 2), () -> step(inner, stride));
+        List<String> body = dice.list("step", dice.pick(1, 1, 1, 2), () -> step(inner, written));
         return loop.formatted(trips) + " { " + String.join(" ", body) + " }";
     }
 
@@ -45,9 +46,9 @@ record Streams(Dice dice, Values values) {
                 .formatted(type, row.pattern(), values.index(REACH / 2), 1 + dice.below(40), "q != end", test, step);
     }
 
-    private String step(Values inner, int stride) {
+    private String step(Values inner, Place written) {
         String guard = dice.oneIn(6) ? "if (" + inner.any(Scalar.U1, 1) + ") " : "";
-        Place target = dice.oneIn(4) ? scalarVariable() : element(stride, Use.WRITE);
+        Place target = dice.oneIn(4) ? scalarVariable() : written;
         Scalar type = (Scalar) target.type();
         String value = inner.any(type, 1 + dice.below(2));
         if (target.pattern().endsWith("]") || !type.isInteger()) {
@@ -57,10 +58,15 @@ record Streams(Dice dice, Values values) {
         return guard + target.pattern() + " = " + total.formatted(target.pattern(), type.wrapping(), type, value) + ";";
     }
 
-    private Place element(int stride, Use use) {
+    /** A loop names one element of the row that it writes: clang 22 vectorizes some loops wrongly that name more. */
+    private Place operand(Place written, int stride) {
         Place row = row();
+        return written.pattern().startsWith(row.pattern() + "[") ? written : element(row, stride);
+    }
+
+    private Place element(Place row, int stride) {
         String index = (stride == 1 || dice.oneIn(2) ? "k" : stride + " * k") + " + " + dice.below(FARTHEST_START);
-        return new Place(row.pattern() + "[" + index + "]", row.element(), use, false);
+        return new Place(row.pattern() + "[" + index + "]", row.element(), Use.POINT, false);
     }
 
     private Place row() {

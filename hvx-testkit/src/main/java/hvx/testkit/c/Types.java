@@ -47,12 +47,23 @@ final class Types {
 
     /** One that the default promotions leave as it is. */
     CType unnamedArgument() {
-        return dice.oneIn(4) && !structs.isEmpty()
-                ? dice.pick(structs)
+        // For Linux, clang passes some small structures in memory, and then reads them from registers.
+        List<Struct> large = structs.stream().filter(struct -> leastBits(struct) > Long.SIZE).toList();
+        return dice.oneIn(3) && !large.isEmpty()
+                ? dice.pick(large)
                 : dice.pick(List.of(Scalar.I32, Scalar.U32, Scalar.I64, Scalar.F64));
     }
 
-    Scalar scalar() {
+    private static int leastBits(CType type) {
+        if (type instanceof Struct struct && !struct.isUnion()) {
+            return struct.members().stream().mapToInt(member -> member.width() > 0 ? member.width() : leastBits(member.type())).sum();
+        } else if (type instanceof Array array) {
+            return array.length() * leastBits(array.element());
+        }
+        return type instanceof Scalar scalar ? scalar.bits : 0;
+    }
+
+    private Scalar scalar() {
         return dice.pick(Scalar.ANY);
     }
 
