@@ -31,6 +31,8 @@ record CComparison(OutsideTool clang, UnaryOperator<String> fault) implements Co
     private static final int BATCH = 8;
     private static final long MOST_STEPS = 200_000_000;
     private static final List<String> LEVELS = List.of("-O2", "-O0", "-O1", "-O3", "-Os");
+    private static final List<String> OPTIONS = List.of(
+            "-g", "-fomit-frame-pointer", "-fno-jump-tables", "-ffunction-sections", "-fdata-sections", "-fcommon");
     private static final List<String> EVERYWHERE = List.of("-w", "-ffp-contract=off", "-fno-crash-diagnostics");
 
     /** @param isSplit whether clang's back end compiles one half of each program */
@@ -47,6 +49,7 @@ record CComparison(OutsideTool clang, UnaryOperator<String> fault) implements Co
                     dice.pick("-fno-pic", "-fPIC", "-fPIE"),
                     dice.pick("-fmath-errno", "-fno-math-errno"),
                     "-G0"));
+            OPTIONS.stream().filter(option -> dice.oneIn(8)).forEach(flags::add);
             if (!dice.oneIn(10)) {
                 flags.addAll(List.of("-mhvx", "-mhvx-length=" + target.vectorBytes() + "b"));
                 flags.addAll(cpu.isAtLeast(Cpu.V68) && dice.oneIn(2) ? List.of("-mhvx-ieee-fp") : List.of());
@@ -141,9 +144,7 @@ record CComparison(OutsideTool clang, UnaryOperator<String> fault) implements Co
             String detail = "expected:\n%sours:\n%sinterpreted:\n%s".formatted(expected, actual, interpreted);
             boolean isClangs = !interpreted.equals(expected)
                     && (actual.equals(interpreted) || actual.equals(run(new Setup().add(clangsObject(0)))));
-            Finding found = isClangs
-                    ? Finding.clangs("clang's IR is wrong", detail)
-                    : Finding.difference(detail);
+            Finding found = isClangs ? Finding.clangs("clang's IR is wrong", detail) : Finding.difference(detail);
             return Optional.of(found.with("program.ll", ir));
         }
 

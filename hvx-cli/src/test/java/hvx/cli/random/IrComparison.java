@@ -39,12 +39,21 @@ record IrComparison(Optional<OutsideTool> clang, UnaryOperator<String> fault) im
             "!llvm.module.flags = !{!0}\n!0 = !{i32 8, !\"PIC Level\", i32 2}\n";
     private static final byte[] DATA = data();
 
-    /** @param isLowered whether the lowerings and the aligner run before the back end */
-    private record Settings(Target target, boolean isLowered, boolean isPositionIndependent, boolean isSplit) {
+    private enum Passes {
+        ALL,
+        ALL_AND_ALWAYS_REALIGN,
+        BACK_END_ALONE
+    }
+
+    private record Settings(Target target, Passes passes, boolean isPositionIndependent, boolean isSplit) {
         static Settings of(long seed) {
             Dice dice = Dice.seeded(~seed);
             Cpu cpu = dice.pick(List.of(Cpu.V60, Cpu.V62, Cpu.V65, Cpu.V66, Cpu.V68, Cpu.V69, Cpu.V73));
-            return new Settings(new Target(cpu, dice.pick(128, 64)), !dice.oneIn(4), dice.oneIn(4), dice.oneIn(3));
+            return new Settings(
+                    new Target(cpu, dice.pick(128, 64)),
+                    dice.pick(List.of(Passes.values())),
+                    dice.oneIn(4),
+                    dice.oneIn(3));
         }
     }
 
@@ -130,8 +139,10 @@ record IrComparison(Optional<OutsideTool> clang, UnaryOperator<String> fault) im
         return new Setup()
                 .add(
                         "program.o",
-                        settings.isLowered()
-                                ? Lowerer.standard().compileToObject(source)
+                        settings.passes() != Passes.BACK_END_ALONE
+                                ? Lowerer.standard()
+                                        .withAlways(settings.passes() == Passes.ALL_AND_ALWAYS_REALIGN)
+                                        .compileToObject(source)
                                 : Compiler.standard().toObject(source));
     }
 

@@ -90,7 +90,7 @@ final class Body {
         lines.define("fuel", "  i32 fuel = " + FUEL + ";");
         dice.part("local", () -> declare(dice.pick(Scalar.INTEGERS)));
         for (int count = dice.oneIn(16) ? 24 : 1 + dice.below(4); count > 0; count--) {
-            dice.part("local", () -> declare(dice.oneIn(6) ? pointer(values) : types.object()));
+            dice.part("local", () -> declare(localType(types)));
         }
         for (int loop = 0; loop < DEEPEST_NEST; loop++) {
             Scalar type = dice.pick(List.of(Scalar.I32, Scalar.I32, Scalar.U32, Scalar.U8, Scalar.I16, Scalar.I64));
@@ -100,6 +100,14 @@ final class Body {
         }
         variables.add(new Place("i0", counters.get(0), Use.READ, false));
         variables.add(new Place("i1", counters.get(1), Use.READ, false));
+    }
+
+    private CType localType(Types types) {
+        return switch (dice.below(18)) {
+            case 14, 15, 16 -> pointer(values);
+            case 17 -> new Array(dice.pick(Scalar.LANES), Streams.ROW_LENGTH);
+            default -> types.object();
+        };
     }
 
     /** The type of a pointer to some global, or along a row. */

@@ -23,7 +23,6 @@ import java.util.stream.Stream;
  */
 public final class RandomC {
     private static final List<String> PRELUDE = Paragraphs.of(RandomC.class, "prelude.txt");
-    private static final int ROW_LENGTH = Streams.REACH + 32;
 
     private final Dice dice;
     private final String suffix;
@@ -82,7 +81,7 @@ public final class RandomC {
         List<Scalar> lanes = Stream.of(Scalar.INTEGERS.subList(0, 6), Scalar.LANES, Scalar.LANES)
                 .map(dice::pick)
                 .toList();
-        lanes.forEach(lane -> define(new Array(lane, ROW_LENGTH), "{0}", Use.POINT));
+        lanes.forEach(lane -> define(new Array(lane, Streams.ROW_LENGTH), "{0}", Use.POINT));
         for (int count = 3 + dice.below(4); count > 0; count--) {
             dice.part("global", () -> {
                 CType type = types.object();

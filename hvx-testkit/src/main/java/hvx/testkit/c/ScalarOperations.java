@@ -51,7 +51,7 @@ record ScalarOperations(Dice dice, Values values, int depth) {
 
     private String integer(Scalar type) {
         Scalar wrapping = type.wrapping();
-        return switch (dice.below(14)) {
+        return switch (dice.below(15)) {
             case 0, 1, 2, 3 -> {
                 String operator = dice.pick("+", "-", "*");
                 boolean fits = type.bits < Short.SIZE
@@ -69,6 +69,7 @@ record ScalarOperations(Dice dice, Values values, int depth) {
             case 9 -> "%s %s %s".formatted(operand(type), dice.pick("/", "%"), divisor(type));
             case 10, 11 -> widened(type);
             case 12 -> builtin(type);
+            case 14 -> inOddWidth(type);
             default -> reduction(type);
         };
     }
@@ -108,6 +109,18 @@ record ScalarOperations(Dice dice, Values values, int depth) {
         };
     }
 
+    private String inOddWidth(Scalar type) {
+        int bits = dice.pick(5, 17, 40, 65, 96, 128);
+        return "(%signed _BitInt(%d))((unsigned _BitInt(%2$d))%s %s (unsigned _BitInt(%2$d))%s) >> %d"
+                .formatted(
+                        dice.pick("s", "uns"),
+                        bits,
+                        operand(type),
+                        dice.pick("*", "+", "-"),
+                        second(type),
+                        dice.below(bits));
+    }
+
     private String builtin(Scalar type) {
         String value = converted(type, operand(type), type.unsigned());
         return switch (dice.below(6)) {
@@ -135,7 +148,8 @@ record ScalarOperations(Dice dice, Values values, int depth) {
     /** Each is exact or rounds once, so any IEEE machine gives the same. */
     private String real(Scalar type) {
         String suffix = type == Scalar.F32 ? "f" : "";
-        return switch (dice.below(8)) {
+        return switch (dice.below(9)) {
+            case 8 -> "(__fp16)" + operand(type);
             case 5 -> "-" + operand(type);
             case 6 ->
                 "__builtin_%s%s(%s)"

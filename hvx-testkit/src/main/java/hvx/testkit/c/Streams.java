@@ -11,6 +11,9 @@ record Streams(Dice dice, Values values) {
     /** The elements that each row has at least. */
     static final int REACH = 320;
 
+    /** Of an array, which leaves a pointer into it some room. */
+    static final int ROW_LENGTH = REACH + 32;
+
     private static final int FARTHEST_START = 8;
 
     String any() {

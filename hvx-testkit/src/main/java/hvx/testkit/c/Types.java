@@ -48,7 +48,8 @@ final class Types {
     /** One that the default promotions leave as it is. */
     CType unnamedArgument() {
         // For Linux, clang passes some small structures in memory, and then reads them from registers.
-        List<Struct> large = structs.stream().filter(struct -> leastBits(struct) > Long.SIZE).toList();
+        List<Struct> large =
+                structs.stream().filter(struct -> leastBits(struct) > Long.SIZE).toList();
         return dice.oneIn(3) && !large.isEmpty()
                 ? dice.pick(large)
                 : dice.pick(List.of(Scalar.I32, Scalar.U32, Scalar.I64, Scalar.F64));
@@ -56,7 +57,9 @@ final class Types {
 
     private static int leastBits(CType type) {
         if (type instanceof Struct struct && !struct.isUnion()) {
-            return struct.members().stream().mapToInt(member -> member.width() > 0 ? member.width() : leastBits(member.type())).sum();
+            return struct.members().stream()
+                    .mapToInt(member -> member.width() > 0 ? member.width() : leastBits(member.type()))
+                    .sum();
         } else if (type instanceof Array array) {
             return array.length() * leastBits(array.element());
         }
