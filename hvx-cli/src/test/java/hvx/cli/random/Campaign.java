@@ -9,13 +9,17 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Timer;
+import java.util.TimerTask;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -32,6 +36,7 @@ final class Campaign<P> {
     }
 
     private static final int REDUCED_OF_EACH_KIND = 2;
+    private static final Duration PATIENCE = Duration.ofMinutes(3);
 
     private final Comparison<P> comparison;
     private final Path findings;
@@ -41,6 +46,7 @@ final class Campaign<P> {
     private final AtomicLong agreed = new AtomicLong();
     private final AtomicLong failed = new AtomicLong();
     private final AtomicLong skipped = new AtomicLong();
+    private final Timer timer = new Timer(true);
     private boolean reducesClangs;
 
     /**
@@ -66,14 +72,11 @@ final class Campaign<P> {
                 ? new CComparison(clang, UnaryOperator.identity())
                 : new IrComparison(Optional.of(clang), UnaryOperator.identity());
         long first = Long.parseLong(arguments[2]);
-        Summary summary = new Campaign<>(
-                        comparison,
-                        Path.of(arguments[3]),
-                        Integer.getInteger("hvx.reducerTries", 1000),
-                        System.out::println)
-                .run(first, Long.parseLong(arguments[1]));
+        int mostTries = Integer.getInteger("hvx.reducerTries", 1000);
+        Campaign<?> campaign = new Campaign<>(comparison, Path.of(arguments[3]), mostTries, System.out::println);
+        Summary summary = campaign.run(first, Long.parseLong(arguments[1]));
         System.out.printf("%s from seed %d, %s%n", arguments[0], first, summary);
-        System.exit(summary.failed() == 0 ? 0 : 1);
+        System.exit(summary.failed() == 0 && summary.agreed() > 0 ? 0 : 1);
     }
 
     /** What clang gets wrong is reduced only if the seed is run alone. */
@@ -82,18 +85,29 @@ final class Campaign<P> {
         List.of(agreed, failed, skipped).forEach(counter -> counter.set(0));
         int size = comparison.batchSize();
         AtomicLong next = new AtomicLong(first - first % size);
+        Consumer<Path> worker = folder -> {
+            for (long start = next.getAndAdd(size); start < first + count; start = next.getAndAdd(size)) {
+                LongStream seeds = LongStream.range(Math.max(first, start), Math.min(first + count, start + size));
+                checkAndWatch(seeds.boxed().toList(), folder);
+            }
+        };
         IntStream.range(0, Runtime.getRuntime().availableProcessors())
                 .parallel()
-                .forEach(worker -> inScratch(folder -> {
-                    for (long start = next.getAndAdd(size); start < first + count; start = next.getAndAdd(size)) {
-                        check(
-                                LongStream.range(Math.max(first, start), Math.min(first + count, start + size))
-                                        .boxed()
-                                        .toList(),
-                                folder);
-                    }
-                }));
+                .forEach(core -> inScratch(worker));
         return new Summary(agreed.get(), failed.get(), skipped.get());
+    }
+
+    /** Names the seeds that take long, since a compiler that never ends would otherwise only be silence. */
+    private void checkAndWatch(List<Long> seeds, Path folder) {
+        TimerTask notice = new TimerTask() {
+            @Override
+            public void run() {
+                log.accept("still busy with the seeds " + seeds);
+            }
+        };
+        timer.schedule(notice, PATIENCE.toMillis());
+        check(seeds, folder);
+        notice.cancel();
     }
 
     /** Halves a batch that does not agree. Returns whether it agreed. */
@@ -126,15 +140,13 @@ final class Campaign<P> {
         }
         log.accept("seed %d: reducing".formatted(seed));
         List<Finding> smaller = new ArrayList<>(List.of(found));
-        Reducer.reduce(
-                dice -> comparison.generate(dice, seed),
-                seed,
-                program -> comparison
-                        .compare(List.of(program), seed, folder)
-                        .filter(found::isLike)
-                        .map(smaller::add)
-                        .isPresent(),
-                mostTries);
+        Predicate<P> failsAlike = program -> {
+            Optional<Finding> again =
+                    comparison.compare(List.of(program), seed, folder).filter(found::isLike);
+            again.ifPresent(smaller::add);
+            return again.isPresent();
+        };
+        Reducer.reduce(dice -> comparison.generate(dice, seed), seed, failsAlike, mostTries);
         return smaller.get(smaller.size() - 1);
     }
 

@@ -111,9 +111,9 @@ record ScalarOperations(Dice dice, Values values, int depth) {
 
     private String inOddWidth(Scalar type) {
         int bits = dice.pick(5, 17, 40, 65, 96, 128);
-        return "(%signed _BitInt(%d))((unsigned _BitInt(%2$d))%s %s (unsigned _BitInt(%2$d))%s) >> %d"
+        return "(%s _BitInt(%d))((unsigned _BitInt(%2$d))%s %s (unsigned _BitInt(%2$d))%s) >> %d"
                 .formatted(
-                        dice.pick("s", "uns"),
+                        dice.pick("signed", "unsigned"),
                         bits,
                         operand(type),
                         dice.pick("*", "+", "-"),
