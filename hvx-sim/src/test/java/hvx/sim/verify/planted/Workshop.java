@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -21,7 +22,7 @@ final class Workshop {
     private static final List<String> FLAGS =
             List.of(("--target=hexagon-unknown-linux-musl -mv66 -mhvx -mhvx-length=128b -O2"
                             + " -ffreestanding -fno-pic -fno-stack-protector -G0 -fenable-matrix -ffp-contract=off -w"
-                            + " -ferror-limit=0 -mllvm -hvc-va=0")
+                            + " -ferror-limit=0 -fno-crash-diagnostics -mllvm -hvc-va=0")
                     .split(" "));
 
     private static final Pattern REFUSED = Pattern.compile("^version(\\d+):.*error", Pattern.MULTILINE);
@@ -29,6 +30,7 @@ final class Workshop {
     private static final Set<Integer> FAULTS = Set.of(128 + 7, 128 + 11);
 
     private final OutsideTool clang = OutsideTool.named("clang-22");
+    private final OutsideTool shell = OutsideTool.named("sh");
     private final OutsideTool linker = OutsideTool.named("ld.lld-22");
     private final OutsideTool qemu = OutsideTool.named("qemu-hexagon");
     private final Path folder;
@@ -48,9 +50,9 @@ final class Workshop {
 
     /**
      * All versions, each under the name {@code kernel_NUMBER}. One that does not compile becomes the right one, which no
-     * call then confirms as a bug.
+     * call then confirms as a bug. There is nothing if LLVM's back end crashes or hangs on one.
      */
-    Candidate build(Sample sample, List<Bug> bugs, boolean vectorizes, boolean asObject) throws IOException {
+    Optional<Candidate> build(Sample sample, List<Bug> bugs, boolean vectorizes, boolean asObject) throws IOException {
         List<String> versions = new ArrayList<>(
                 Stream.concat(Stream.of(sample.code()), bugs.stream().map(Bug::code))
                         .toList());
@@ -61,13 +63,15 @@ final class Workshop {
                     .forEach(found -> versions.set(Integer.parseInt(found.group(1)), sample.code()));
             require(translate(sample, versions, vectorizes));
         }
-        require(compile("versions.ll", "versions.o", "-c", "-Xclang", "-disable-llvm-passes"));
+        if (compile("versions.ll", "versions.o", "-c", "-Xclang", "-disable-llvm-passes").status() != 0) {
+            return Optional.empty();
+        }
         linker.run(folder.resolve("harness.o"), folder.resolve("versions.o"), "-o", folder.resolve("harness"));
         String ir = Files.readString(folder.resolve("versions.ll"));
         // LLVM's code for a masked access touches one block too many, and so is not right to begin with.
-        return asObject && !ir.contains("@llvm.masked.")
+        return Optional.of(asObject && !ir.contains("@llvm.masked.")
                 ? Candidate.object("versions.o", Files.readAllBytes(folder.resolve("versions.o")))
-                : Candidate.ir(new Source("versions.ll", ir));
+                : Candidate.ir(new Source("versions.ll", ir)));
     }
 
     /** Whether that version of the last build behaves as the bug says. One that never ends is not confirmed. */
@@ -98,9 +102,9 @@ final class Workshop {
     }
 
     private OutsideTool.Outcome compile(String from, String to, String... more) {
-        return clang.attempt(Stream.of(FLAGS, List.of(more), List.of(folder.resolve(from), "-o", folder.resolve(to)))
-                .flatMap(List::stream)
-                .toArray());
+        List<?> limited = List.of("-c", "ulimit -c 0; ulimit -t 10; exec \"$0\" \"$@\"", clang.program());
+        List<?> files = List.of(folder.resolve(from), "-o", folder.resolve(to));
+        return shell.attempt(Stream.of(limited, FLAGS, List.of(more), files).flatMap(List::stream).toArray());
     }
 
     private static String vectorizing(boolean vectorizes) {
