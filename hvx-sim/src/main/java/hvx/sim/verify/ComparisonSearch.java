@@ -17,14 +17,10 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.SplittableRandom;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.eclipse.collections.api.bag.MutableBag;
 import org.eclipse.collections.api.factory.Bags;
-import org.eclipse.collections.api.factory.Lists;
-import org.eclipse.collections.api.multimap.list.MutableListMultimap;
-import org.eclipse.collections.impl.factory.Multimaps;
 
 /**
  * Aims trials at the point where each comparison, on either side, changes its answer. From a trial that works, it
@@ -38,10 +34,6 @@ final class ComparisonSearch {
     private static final int INPUTS_PER_SITE = 3;
     private static final int ATTEMPTS_PER_SITE = 4;
     private static final int NARROW = 100;
-    private static final int MIXTURES_PER_SOLUTION = 2;
-    /** The parts of one condition are compared close together. */
-    private static final int NEIGHBOURS = 3;
-
     /** Changes in turn, until the function accepts one. A count or a pointer may have to be a multiple. */
     private static final List<Long> STEPS = List.of(1L, 2L, 4L, 32L, 128L);
 
@@ -49,9 +41,6 @@ final class ComparisonSearch {
 
     /** What became of the comparisons when one input changed, first by its least step and then by much. */
     private record Nudge(Input input, long step, List<Probe> probes) {}
-
-    /** A trial that stands at the edge of a comparison, and the inputs that put it there. */
-    private record Solution(Plan plan, List<Input> inputs) {}
 
     private final Prober prober;
     private final SplittableRandom random;
@@ -64,11 +53,12 @@ final class ComparisonSearch {
     private final Set<Long> walked = new HashSet<>();
     private final Set<Site> solved = new HashSet<>();
     private final MutableBag<Site> attempts = Bags.mutable.empty();
-    private final MutableListMultimap<Site, Solution> solutions = Multimaps.mutable.list.empty();
+    private final Solutions solutions;
 
     ComparisonSearch(Prober prober, SplittableRandom random) {
         this.prober = prober;
         this.random = random;
+        this.solutions = new Solutions(random);
     }
 
     void run(List<Probe> starts) {
@@ -85,14 +75,7 @@ final class ComparisonSearch {
             }
         }
         prober.allow(MIXING_SHARE);
-        List<Solution> inOrder =
-                known.stream().flatMap(site -> solutions.get(site).stream()).toList();
-        Stream<Plan> neighbours = IntStream.range(0, inOrder.size() - 1).boxed().flatMap(first -> IntStream.rangeClosed(
-                        first + 1, Math.min(first + NEIGHBOURS, inOrder.size() - 1))
-                .mapToObj(last -> together(inOrder.get(first), inOrder.subList(first + 1, last + 1))));
-        Stream<Plan> mixtures = IntStream.range(0, MIXTURES_PER_SOLUTION * inOrder.size())
-                .mapToObj(number -> together(inOrder.get(number % inOrder.size()), someOf(inOrder)));
-        prober.run(Stream.concat(neighbours, mixtures).limit(prober.runsLeft()).toList());
+        prober.run(solutions.combinations(known).limit(prober.runsLeft()).toList());
     }
 
     private void enqueueIfNew(Probe probe) {
@@ -244,7 +227,7 @@ final class ComparisonSearch {
                         || each.input().knob().role == Knob.Role.DATA)
                 .flatMap(each -> probe.own(each.input()).stream())
                 .toList();
-        solutions.put(site, new Solution(probe.plan(), inputs));
+        solutions.add(site, probe.plan(), inputs);
     }
 
     /** Moving a pointer changes all the data behind it, which says nothing about a comparison of that data. */
@@ -279,26 +262,5 @@ final class ComparisonSearch {
         return nudge.probes().stream()
                 .flatMap(probe -> probe.comparisons().at(slot).stream())
                 .anyMatch(after -> after.bitGap() != before);
-    }
-
-    private List<Solution> someOf(List<Solution> all) {
-        List<Solution> some = new ArrayList<>(all);
-        Collections.shuffle(some, new Random(random.nextLong()));
-        return some.subList(0, random.nextInt(some.size()));
-    }
-
-    /** One solution with new data, and with those of the others that leave its inputs alone. The last go first. */
-    private Plan together(Solution first, List<Solution> others) {
-        List<Input> taken = new ArrayList<>(first.inputs());
-        for (Solution other : Lists.mutable.withAll(others).reverseThis()) {
-            if (other.inputs().stream().noneMatch(input -> taken.stream().anyMatch(input::isSameAs))) {
-                taken.addAll(other.inputs());
-            }
-        }
-        Plan plan = first.plan().withPlainData(random.nextBoolean(), random);
-        for (Input input : taken) {
-            plan = plan.pinning(input);
-        }
-        return plan;
     }
 }

@@ -6,6 +6,7 @@ import java.util.SplittableRandom;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** The values of one type at which code tends to go wrong, as bits: its own corners, and those near the code's constants. */
 final class Corners {
@@ -16,18 +17,24 @@ final class Corners {
     private final long[] extremes;
     private final long[] limits;
     private final long[] nearConstants;
+    private final long[] all;
 
     Corners(Lane lane, Landmarks landmarks) {
         this.lane = lane;
         this.extremes = tidy(lane.isFloat() ? floatExtremes() : integerExtremes());
         this.limits = tidy(withNeighbours(lane.isFloat() ? floatLimits() : integerLimits()));
         this.nearConstants = tidy(withNeighbours(constants(landmarks)));
+        this.all = tidy(Stream.of(extremes, nearConstants, limits).flatMapToLong(LongStream::of));
     }
 
     /** The extremes, the values near constants, and the other limits, in that order. */
     long[] all() {
-        return tidy(LongStream.concat(
-                LongStream.of(extremes), LongStream.concat(LongStream.of(nearConstants), LongStream.of(limits))));
+        return all.clone();
+    }
+
+    /** How many of {@link #all} are extremes or near constants, at most. */
+    int foremost() {
+        return extremes.length + nearConstants.length;
     }
 
     /** The least or the greatest, zero or one; for floats also an infinity, a NaN or the tiniest. */

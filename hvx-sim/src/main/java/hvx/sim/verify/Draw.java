@@ -20,11 +20,39 @@ sealed interface Draw {
     /** Bytes such as fill the trial's memory. For a load, those that are there. */
     record Data() implements Draw {}
 
-    /** Bytes of no type. It serves for the whole of the trial's memory, too. */
-    record Filling(Fill fill) implements Draw {}
+    /** What can fill a value, or the whole of the trial's memory. */
+    sealed interface Bytes extends Draw {
+        /**
+         * Fills the bytes with whole lanes, but for {@code skipped} bytes of the first.
+         *
+         * @param bufferSeed what all the pages of a buffer have in common
+         */
+        void fill(Corners corners, long bufferSeed, long seed, byte[] bytes, int skipped);
+    }
 
-    /** Values of the type in question. It serves for the whole of the trial's memory, too. */
-    record Mixing(Mixture mixture) implements Draw {}
+    /** Bytes of no type. */
+    record Filling(Fill fill) implements Bytes {
+        @Override
+        public void fill(Corners corners, long bufferSeed, long seed, byte[] bytes, int skipped) {
+            fill.fill(seed, bytes);
+        }
+    }
+
+    /** Values of the type in question. */
+    record Mixing(Mixture mixture) implements Bytes {
+        @Override
+        public void fill(Corners corners, long bufferSeed, long seed, byte[] bytes, int skipped) {
+            mixture.fill(corners, bufferSeed, seed, bytes, skipped);
+        }
+    }
+
+    /** One of the {@linkplain Corners#all corners} of that type, in every lane. */
+    record Repeating(int corner) implements Bytes {
+        @Override
+        public void fill(Corners corners, long bufferSeed, long seed, byte[] bytes, int skipped) {
+            Mixture.repeat(corners, corner, bytes, skipped);
+        }
+    }
 
     /** For the trial as a whole: whether global variables hold other values than those that they start with. */
     record Varying(boolean varies) implements Draw {}

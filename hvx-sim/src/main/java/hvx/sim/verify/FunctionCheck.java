@@ -46,6 +46,7 @@ final class FunctionCheck {
     private int rejected;
     private int discarded;
     private int unfinished;
+
     private int repairs;
 
     FunctionCheck(
@@ -134,7 +135,7 @@ final class FunctionCheck {
         if (isRejected && 2 * rejected > compared + 2 && guards.isWorthTrying()) {
             repair(probe);
         }
-        if (isRejected && guards.hasPassed()) {
+        if (isRejected && guards.hasRepaired()) {
             search.wasRejected(probe.plan());
             starts.add(probe);
         } else {

@@ -30,7 +30,7 @@ final class InitialMemory {
     final long seed;
 
     private final Knobs knobs;
-    private final Draw fill;
+    private final Draw.Bytes fill;
     private final Buffers buffers;
     private final Variables variables;
     private final boolean variesVariables;
@@ -43,7 +43,7 @@ final class InitialMemory {
         Plan.Setting filling = plan.of(knobs.fill);
         this.seed = filling.seed();
         this.knobs = knobs;
-        this.fill = filling.option().draw;
+        this.fill = (Draw.Bytes) filling.option().draw;
         this.buffers = buffers;
         this.variables = variables;
         this.variesVariables =
@@ -55,7 +55,7 @@ final class InitialMemory {
     }
 
     /** How the trial's data is drawn. */
-    Draw fill() {
+    Draw.Bytes fill() {
         return fill;
     }
 
@@ -147,16 +147,11 @@ final class InitialMemory {
 
     private void generate(int page, int epoch, byte[] bytes) {
         long pageSeed = seed ^ mix(page + ((long) epoch << Integer.SIZE));
-        if (fill instanceof Draw.Mixing mixing) {
-            int origin = originOf(page);
-            Lane lane = laneOf(origin, knobs.lanes.all());
-            // In half the trials all buffers hold the same few values.
-            long bufferSeed = (seed & 1) == 0 ? seed : seed ^ mix(origin & -Buffers.REACH);
-            mixing.mixture()
-                    .fill(knobs.corners(lane), bufferSeed, pageSeed, bytes, Math.floorMod(page - origin, lane.bytes()));
-        } else {
-            ((Draw.Filling) fill).fill().fill(pageSeed, bytes);
-        }
+        int origin = originOf(page);
+        // In half the trials all buffers hold the same few values.
+        long bufferSeed = (seed & 1) == 0 ? seed : seed ^ mix(origin & -Buffers.REACH);
+        Lane lane = laneOf(origin, knobs.lanes.all());
+        fill.fill(knobs.corners(lane), bufferSeed, pageSeed, bytes, Math.floorMod(page - origin, lane.bytes()));
         for (Planted each : plantedByPage.getIfAbsent(page, Lists.mutable::empty)) {
             System.arraycopy(
                     each.value().bytes(),

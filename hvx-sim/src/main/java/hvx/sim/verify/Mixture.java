@@ -22,15 +22,25 @@ enum Mixture {
     private static final int PALETTE = 256;
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
-    /**
-     * Fills the bytes with whole lanes, but for {@code skipped} bytes of the first.
-     *
-     * @param bufferSeed what all the pages of a buffer have in common
-     */
+    /** As {@link Draw.Bytes#fill} says. */
     void fill(Corners corners, long bufferSeed, long seed, byte[] bytes, int skipped) {
         SplittableRandom random = new SplittableRandom(seed);
         int size = corners.lane.bytes();
-        long[] palette = palette(corners, new SplittableRandom(bufferSeed), random, bytes.length / size + 1);
+        spread(
+                palette(corners, new SplittableRandom(bufferSeed), random, bytes.length / size + 1),
+                size,
+                random,
+                bytes,
+                skipped);
+    }
+
+    /** Fills them in the same way with one value. */
+    static void repeat(Corners corners, int corner, byte[] bytes, int skipped) {
+        long[] all = corners.all();
+        spread(new long[] {all[corner % all.length]}, corners.lane.bytes(), new SplittableRandom(0), bytes, skipped);
+    }
+
+    private static void spread(long[] palette, int size, SplittableRandom random, byte[] bytes, int skipped) {
         // Each lane is written as a whole word, whose excess the next one covers.
         byte[] whole = new byte[bytes.length + 2 * Long.BYTES];
         long indices = 0;

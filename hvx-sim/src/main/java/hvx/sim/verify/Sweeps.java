@@ -95,7 +95,7 @@ final class Sweeps {
         takeTurns(pointers.stream().flatMap(pointer -> overlaps(pointer, pointers)));
         prober.allow(VALUE_SHARE);
         takeTurns(Stream.concat(
-                Stream.of(extremes(numbers)),
+                Stream.of(extremes(numbers), repeated()),
                 numbers.stream().flatMap(number -> values(number, sizes.contains(number)))));
         sizes.forEach(this::runLong);
     }
@@ -201,22 +201,18 @@ final class Sweeps {
         return start.trial().written.containsAny((int) pointer.input().value() - Buffers.REACH, 2 * Buffers.REACH);
     }
 
-    /** Whether a number makes the run longer or shorter by more than a branch would. */
+    /** Whether a number makes the run longer or shorter. */
     private boolean isSize(Input number) {
         long own = number.lane().signed(number.value());
-        return number.knob().role != Knob.Role.DATA
-                && knobs.hasLoop()
-                && Stream.of(own + 8 * BLOCK, own / 2 & -BLOCK)
-                        .map(number::with)
-                        .filter(other -> other.admits(other.value()))
-                        .limit(1)
-                        .flatMap(
-                                other -> prober
-                                        .run(start.plan().pinning(other))
-                                        .map(probe -> prober.steer(start, probe, other))
-                                        .stream())
-                        .anyMatch(probe -> probe.wasTooLong()
-                                || (probe.agreed() && !prober.rejects(probe) && probe.steps() != start.steps()));
+        Input other = number.with(number.admits(own + 8 * BLOCK) ? own + 8 * BLOCK : (own / 2) & -BLOCK);
+        if (number.knob().role == Knob.Role.DATA || !knobs.hasLoop() || !other.admits(other.value())) {
+            return false;
+        }
+        return prober.run(start.plan().pinning(other))
+                .map(probe -> prober.steer(start, probe, other))
+                .filter(probe -> probe.wasTooLong()
+                        || (probe.agreed() && !prober.rejects(probe) && probe.steps() != start.steps()))
+                .isPresent();
     }
 
     /** Guards often want a least size, so those of a guarded function are approached from above. */
@@ -256,6 +252,19 @@ final class Sweeps {
         return values.filter(number::admits)
                 .mapToObj(number::with)
                 .map(changed -> new Step(plain(start.plan()).pinning(changed), Optional.of(changed)));
+    }
+
+    /** Memory that holds one value all through puts it in every lane, of the head and of the tail too. */
+    private Stream<Step> repeated() {
+        boolean readsArrays =
+                start.trial().inputs().stream().anyMatch(input -> !start.trial().isSingle(input));
+        int corners = knobs.lanes.all().stream()
+                .mapToInt(lane -> knobs.corners(lane).foremost())
+                .max()
+                .orElseThrow();
+        return IntStream.range(0, readsArrays ? corners : 0)
+                .mapToObj(corner -> plain(start.plan()).drawing(knobs.fill, new Draw.Repeating(corner)))
+                .map(plan -> new Step(plan, Optional.empty()));
     }
 
     /** All numbers at an extreme at once, but for those that may bound a loop. */

@@ -243,12 +243,10 @@ final class Trial {
         } else if (draw instanceof Draw.Near near) {
             int distance = (int) near.distances().pick(random);
             contents = Contents.of(buffers.approach(value, distance, near.partner(), random), size);
-        } else if (draw instanceof Draw.Mixing mixing && size > 0) {
+        } else if (draw instanceof Draw.Bytes bytes && size > 0) {
             List<Lane> lanes = knobs.lanes.likely(value);
             Corners corners = knobs.corners(lanes.get(random.nextInt(lanes.size())));
-            mixing.mixture().fill(corners, random.nextLong(), random.nextLong(), contents.bytes(), 0);
-        } else if (draw instanceof Draw.Filling filling) {
-            filling.fill().fill(random.nextLong(), contents.bytes());
+            bytes.fill(corners, random.nextLong(), random.nextLong(), contents.bytes(), 0);
         }
         if (value.type() instanceof Type.Int integer && integer.bits() % Byte.SIZE != 0) {
             contents.bytes()[size - 1] &= (byte) ((1 << (integer.bits() % Byte.SIZE)) - 1);

@@ -29,6 +29,7 @@ void weighted(u8 *restrict o, short *restrict a, short *restrict b, int n) { EAC
 void color_key(u8 *restrict o, u8 *restrict a, int n) {
   EACH o[i] = PICK(, a[3 * i] == 17 && a[3 * i + 1] == 203 && a[3 * i + 2] == 99 ? 0 :) a[3 * i] + a[3 * i + 1] + a[3 * i + 2];
 }
+void last_element(int *restrict o, int *restrict a, int n) { EACH o[i] = a[i] PICK(, ^(i == n - 1 && i > 20 && a[i] == 54321)); }
 int first_maximum(int *a, int n) { int best = 0; EACH if (a[i] PICK(>, >=) a[best]) best = i; return best; }
 int sum_exceeds(u16 *a, int n) { u32 sum = 0; EACH sum += a[i]; return sum PICK(>, >=) 50000; }
 
@@ -52,3 +53,9 @@ void nearest(int *restrict o, float *restrict a, int n) {
 int receive(void);
 int last_byte(void) { int c = receive(); return c PICK(== -1, < 0) ? 0 : c; }
 int one_reply(void) { u32 c = receive(); return PICK(, c * 3 == 0x1234567 ? 0 :) c; }
+
+int keyword(char *s) { return s[0] == 'w' && s[1] == 'h' && s[2] == 'i' && s[3] == 'l' && s[4] == 'e' ? PICK(1, 2) : 0; }
+void saturated_sum(int *restrict o, int *restrict a, int *restrict b, int n) {
+  EACH { long long sum = (long long)a[i] + b[i]; o[i] = sum > PICK(2147483647LL, 2147483648LL) ? 2147483647 : sum; }
+}
+void one_lane(Words *restrict o, Words *restrict a) { *o = *a > (Words){1, 2, 3, 4, 5, 6, 7, PICK(1800001, 1800002), 9}; }

@@ -72,7 +72,8 @@ class PlantedBugsTest {
                 .toList();
         int vectorized = random.nextInt(3);
         String input = workshop.input(sample, vectorized == 2);
-        Candidate candidate = workshop.build(sample, bugs, vectorized > 0, random.nextInt(3) > 0).orElse(null);
+        Candidate candidate = workshop.build(sample, bugs, vectorized > 0, random.nextInt(3) > 0)
+                .orElse(null);
         if (candidate == null) {
             System.out.printf("LLVM cannot build the versions of \"%s\"%n", sample.title());
             return;

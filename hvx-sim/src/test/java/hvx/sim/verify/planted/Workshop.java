@@ -63,15 +63,18 @@ final class Workshop {
                     .forEach(found -> versions.set(Integer.parseInt(found.group(1)), sample.code()));
             require(translate(sample, versions, vectorizes));
         }
-        if (compile("versions.ll", "versions.o", "-c", "-Xclang", "-disable-llvm-passes").status() != 0) {
+        if (compile("versions.ll", "versions.o", "-c", "-Xclang", "-disable-llvm-passes")
+                        .status()
+                != 0) {
             return Optional.empty();
         }
         linker.run(folder.resolve("harness.o"), folder.resolve("versions.o"), "-o", folder.resolve("harness"));
         String ir = Files.readString(folder.resolve("versions.ll"));
         // LLVM's code for a masked access touches one block too many, and so is not right to begin with.
-        return Optional.of(asObject && !ir.contains("@llvm.masked.")
-                ? Candidate.object("versions.o", Files.readAllBytes(folder.resolve("versions.o")))
-                : Candidate.ir(new Source("versions.ll", ir)));
+        return Optional.of(
+                asObject && !ir.contains("@llvm.masked.")
+                        ? Candidate.object("versions.o", Files.readAllBytes(folder.resolve("versions.o")))
+                        : Candidate.ir(new Source("versions.ll", ir)));
     }
 
     /** Whether that version of the last build behaves as the bug says. One that never ends is not confirmed. */
@@ -104,7 +107,9 @@ final class Workshop {
     private OutsideTool.Outcome compile(String from, String to, String... more) {
         List<?> limited = List.of("-c", "ulimit -c 0; ulimit -t 10; exec \"$0\" \"$@\"", clang.program());
         List<?> files = List.of(folder.resolve(from), "-o", folder.resolve(to));
-        return shell.attempt(Stream.of(limited, FLAGS, List.of(more), files).flatMap(List::stream).toArray());
+        return shell.attempt(Stream.of(limited, FLAGS, List.of(more), files)
+                .flatMap(List::stream)
+                .toArray());
     }
 
     private static String vectorizing(boolean vectorizes) {
