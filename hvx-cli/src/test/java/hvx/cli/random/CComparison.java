@@ -133,7 +133,7 @@ record CComparison(OutsideTool clang, UnaryOperator<String> fault) implements Co
             }
         }
 
-        /** Clang's IR is to blame if the interpreter fails with it too, and that or clang's code gets what we do. */
+        /** Clang is to blame if the interpreter and its own code both differ from the host, and one gets what we do. */
         private Optional<Finding> compareWhole() {
             String ir = ir(0);
             String actual = run(ours(ir));
@@ -141,10 +141,11 @@ record CComparison(OutsideTool clang, UnaryOperator<String> fault) implements Co
                 return Optional.empty();
             }
             String interpreted = run(new Setup().add(new Source("program.ll", ir)));
-            String detail = "expected:\n%sours:\n%sinterpreted:\n%s".formatted(expected, actual, interpreted);
-            boolean isClangs = !interpreted.equals(expected)
-                    && (actual.equals(interpreted) || actual.equals(run(new Setup().add(clangsObject(0)))));
-            Finding found = isClangs ? Finding.clangs("clang's IR is wrong", detail) : Finding.difference(detail);
+            List<String> others = interpreted.equals(expected) ? List.of(interpreted) : List.of(interpreted, run(new Setup().add(clangsObject(0))));
+            String detail = "expected:\n%sours:\n%sthe interpreter's, then clang's:\n%s".formatted(expected, actual, String.join("", others));
+            Finding found = others.contains(actual) && !others.contains(expected)
+                    ? Finding.clangs("clang's IR differs from its host build", detail)
+                    : Finding.difference(detail);
             return Optional.of(found.with("program.ll", ir));
         }
 

@@ -78,14 +78,21 @@ class RandomCTest {
 
     @Test
     void wrongIrFromClangIsCountedAsSkipped() throws IOException {
-        Path script = Files.writeString(
-                folder.resolve("clang"),
-                "#!/bin/sh\n'" + clang.program() + "' \"$@\" | sed s/0123456789abcdef/fedcba9876543210/\n");
+        Path script = Files.writeString(folder.resolve("clang"), """
+                #!/bin/sh
+                for word; do
+                  case $word in
+                  --target=*) forHexagon=true ;;
+                  *.c) ${forHexagon-false} && sed -i.old s/0123456789abcdef/fedcba9876543210/ "$word" ;;
+                  esac
+                done
+                exec '%s' "$@"
+                """.formatted(clang.program()));
         assertThat(script.toFile().setExecutable(true)).isTrue();
         CComparison misled = new CComparison(new OutsideTool(script), UnaryOperator.identity());
 
         assertThat(new Campaign<>(misled, folder, 0, line -> {}).run(0, 1)).isEqualTo(new Summary(0, 0, 1));
-        assertThat(folder.resolve("0/finding.txt")).content().contains("clang's IR is wrong");
+        assertThat(folder.resolve("0/finding.txt")).content().contains("clang's IR differs");
     }
 
     /** The sanitizer traps, and a read of what was never set would change a hash. */

@@ -122,6 +122,8 @@ public final class RandomC {
         List<CType> unnamed = dice.list("type", dice.oneIn(6) ? 1 + dice.below(6) : 0, types::unnamedArgument);
         if (!unnamed.isEmpty()) {
             named.add(Scalar.I32); // What va_start names must not be promoted.
+            // On x86, clang misplaces the unnamed arguments of a function that returns a long vector.
+            result = result instanceof Vector ? Scalar.I32 : result;
         }
         return new Signature("f" + functions.size() + suffix, result, named, unnamed);
     }
