@@ -3,8 +3,6 @@ package hvx.cli;
 import hvx.cli.io.UserFile;
 import hvx.core.api.Assembly;
 import hvx.core.api.Source;
-import hvx.core.asm.Assembler;
-import hvx.core.asm.Assembler.Tables;
 import hvx.core.asm.Preprocessor;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
@@ -27,11 +25,6 @@ final class AsmCommand implements Runnable {
             description = "Default: standard output.")
     private UserFile output = UserFile.STANDARD;
 
-    @Option(
-            names = "--strip-debug",
-            description = "Leave out debug information and unwind tables, and do not refuse them.")
-    private boolean stripsDebug;
-
     @Mixin
     private PreprocessorOptions preprocessor = new PreprocessorOptions();
 
@@ -43,6 +36,6 @@ final class AsmCommand implements Runnable {
         Source source = Preprocessor.isNeededFor(input.argument())
                 ? Assembly.preprocess(Path.of(input.argument()), preprocessor.arguments(), target.override())
                 : input.source();
-        output.write(new Assembler(target.override()).file(source, stripsDebug ? Tables.LEAVE_OUT : Tables.REFUSE));
+        output.write(Assembly.assemble(source, target.override()));
     }
 }

@@ -127,7 +127,7 @@ public record CodeGenerator(
         try {
             TargetOverride target =
                     new TargetOverride(Optional.of(new ModuleNeeds(module, override).cpu()), override.vectorBytes());
-            return new Assembler(target).file(assembly, Assembler.Tables.REFUSE);
+            return new Assembler(target).file(assembly);
         } catch (InputException fault) {
             throw new InputException(
                     Location.of(assembly.name()),

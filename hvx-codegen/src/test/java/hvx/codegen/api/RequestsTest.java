@@ -45,7 +45,8 @@ class RequestsTest {
             @llvm.made.up = global i32 0                                     | variable 'llvm.made.up'
             !llvm.module.flags = !{!0} !0 = !{i32 1, !"Code Model", i32 4}   | module flag 'Code Model'
             !llvm.dependent-libraries = !{!0} !0 = !{!"m"}                   | metadata 'llvm.dependent-libraries'
-            module asm ".cfi_sections .debug_frame"                          | '.cfi_sections' asks for an unwind table
+            define void @f() { call void asm ".cfi_undefined lr", ""() ret void } | in its inline assembly, '.cfi_undefined' must lie between
+            define void @f() { call void asm ".loc 1 2", ""() ret void }     | in its inline assembly, '.loc' names file 1
             """)
     void whatIsNotListedIsRefusedByName(String text, String message) {
         assertThatThrownBy(() -> Compiler.standard().toObject(new Source("in.ll", text)))

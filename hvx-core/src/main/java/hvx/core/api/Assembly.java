@@ -22,7 +22,7 @@ public final class Assembly {
 
     /** The bytes of a relocatable ELF object. */
     public static byte[] assemble(Source source, TargetOverride target) {
-        return new Assembler(target).file(source, Assembler.Tables.REFUSE);
+        return new Assembler(target).file(source);
     }
 
     /**

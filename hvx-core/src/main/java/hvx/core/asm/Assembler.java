@@ -16,13 +16,6 @@ import java.util.OptionalInt;
 
 /** Turns assembly into a relocatable object: it reads the source, lays out its sections, then emits them. */
 public final class Assembler {
-    /** What becomes of directives for line tables and unwind tables, neither of which the assembler makes. */
-    public enum Tables {
-        REFUSE,
-        /** And the debug sections with them. */
-        LEAVE_OUT
-    }
-
     private final TargetOverride target;
 
     /** Without a processor in the override, every form of the table is accepted. */
@@ -30,26 +23,31 @@ public final class Assembler {
         this.target = target;
     }
 
-    /** The code and data, to be simulated or inspected. Throws {@link InputException} at the first error. */
+    /**
+     * The code and data, to be simulated or inspected, which needs no line table and no unwind table. Throws
+     * {@link InputException} at the first error.
+     */
     public ObjectFile assemble(Source source) {
-        return assemble(source, Tables.LEAVE_OUT, false);
+        return assemble(source, false);
     }
 
     /** The bytes of an ELF file, which also records what the code needs of the machine. */
-    public byte[] file(Source source, Tables tables) {
-        return ElfWriter.write(assemble(source, tables, true));
+    public byte[] file(Source source) {
+        return ElfWriter.write(assemble(source, true));
     }
 
-    private ObjectFile assemble(Source source, Tables tables, boolean isForFile) {
+    private ObjectFile assemble(Source source, boolean isForFile) {
         SourceMap map = new SourceMap(source);
         Selector selector = new Selector(map);
         Packer packer = new Packer(selector, target.cpu().orElse(Cpu.V73));
-        Program program = new SourceParser(map, selector, packer, tables).parse();
-        if (tables == Tables.LEAVE_OUT) {
-            program.dropDebugSections();
-        }
+        Program program = new SourceParser(map, selector, packer).parse();
         Evaluator evaluator = new Evaluator(map);
         new Layout(map, evaluator, packer).settle(program.sections());
+        if (isForFile) {
+            program.lines.write(program);
+            program.frames.write(program, map);
+        }
+        program.nameSections();
         SymbolTable symbols = new SymbolTable(map, evaluator, program);
         List<Section> sections = new ArrayList<>();
         for (SectionDraft section : program.sections()) {

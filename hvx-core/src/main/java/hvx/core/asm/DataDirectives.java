@@ -58,7 +58,7 @@ final class DataDirectives {
     private void each(Supplier<Fragment> item) {
         if (!lexer.peek().endsStatement()) {
             do {
-                program.current().add(item.get());
+                program.addLocated(item.get());
             } while (lexer.accept(","));
         }
     }
@@ -103,7 +103,7 @@ final class DataDirectives {
         for (int i = 0; i < Math.min(pattern.length, Integer.BYTES); i++) {
             pattern[i] = (byte) (value >> (Byte.SIZE * i));
         }
-        program.current().add(new Fragment.Bytes(pattern, count, directive));
+        program.addLocated(new Fragment.Bytes(pattern, count, directive));
     }
 
     private void align(int boundary, Token directive) {

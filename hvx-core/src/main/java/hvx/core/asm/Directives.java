@@ -7,7 +7,7 @@ import hvx.core.elf.Symbol.Binding;
 import java.util.Locale;
 import java.util.function.Consumer;
 
-/** Reads the directives on symbols, and hands the rest to the classes for files, sections and data. */
+/** Reads the directives on symbols, and hands the rest to the classes for files, tables, sections and data. */
 final class Directives {
     /** The largest block that belongs in small data. */
     private static final int SMALL_BYTES = 8;
@@ -18,14 +18,18 @@ final class Directives {
     private final DataDirectives data;
     private final SectionDirectives sections;
     private final FileDirectives file;
+    private final LineDirectives lines;
+    private final FrameDirectives frames;
 
-    Directives(Lexer lexer, ExpressionParser expressions, Program program, Assembler.Tables tables) {
+    Directives(Lexer lexer, ExpressionParser expressions, Program program) {
         this.lexer = lexer;
         this.expressions = expressions;
         this.program = program;
         this.sections = new SectionDirectives(lexer, expressions, program);
         this.data = new DataDirectives(lexer, expressions, program);
-        this.file = new FileDirectives(lexer, expressions, program, tables);
+        this.file = new FileDirectives(lexer, expressions, program);
+        this.lines = new LineDirectives(lexer, expressions, program);
+        this.frames = new FrameDirectives(lexer, expressions, program);
     }
 
     void parse() {
@@ -45,11 +49,17 @@ final class Directives {
             case ".lcomm", ".lcommon" -> common(directive, true);
             case ".error" -> throw lexer.error(directive, StringLiteral.text(lexer.expect(Kind.STRING, "a message")));
             default -> {
-                if (!file.parse(directive) && !sections.parse(directive)) {
+                if (!lines.parse(directive) && !frames.parse(directive) && !file.parse(directive) && !sections.parse(directive)) {
                     data.parse(directive);
                 }
             }
         }
+    }
+
+    /** At the end of the source. */
+    void requireComplete() {
+        lines.requireComplete();
+        frames.requireClosed();
     }
 
     /** Reads the value of {@code name = value}. */

@@ -39,6 +39,11 @@ final class Label {
         this.firstMention = firstMention;
     }
 
+    /** A temporary one that only the assembler's own tables refer to. */
+    static Label unnamed(Token place) {
+        return new Label(".L", place);
+    }
+
     boolean isDefined() {
         return section != null || definition != null || commonAlignment != 0;
     }

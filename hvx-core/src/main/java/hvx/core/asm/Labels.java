@@ -5,6 +5,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 
 /** The names of one source, in the order of their first mention. */
 final class Labels {
@@ -15,6 +16,10 @@ final class Labels {
 
     Label named(String name, Token mention) {
         return byName.computeIfAbsent(name, absent -> new Label(name, mention));
+    }
+
+    Optional<Label> find(String name) {
+        return Optional.ofNullable(byName.get(name));
     }
 
     /** Hands a name and what was declared of it to a new label. Earlier uses keep the old one's value. */

@@ -3,6 +3,7 @@ package hvx.core.asm;
 import hvx.core.elf.ElfWriter;
 import hvx.core.elf.Section;
 import hvx.core.elf.Section.Traits;
+import hvx.core.elf.Symbol;
 import hvx.core.isa.Instruction;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -30,6 +31,9 @@ final class Program {
     /** The values of {@code .attribute}, by tag. */
     final SortedMap<Integer, Integer> attributes = new TreeMap<>();
 
+    final LineTable lines = new LineTable();
+    final FrameTable frames = new FrameTable();
+
     final List<String> fileNames = new ArrayList<>();
     /** Those of {@code .addrsig_sym}. */
     final Set<Label> significant = new LinkedHashSet<>();
@@ -49,9 +53,16 @@ final class Program {
         return List.copyOf(sections.values());
     }
 
-    /** Without a line table, debug information is of no use, and names labels that nothing defines. */
-    void dropDebugSections() {
-        sections.keySet().removeIf(key -> SectionDraft.isForDebuggers(key.name()));
+    /** A name that the source uses and never defines stands for the start of the section of that name, if any. */
+    void nameSections() {
+        for (SectionDraft section : sections.values()) {
+            labels.find(section.name)
+                    .filter(label -> !label.isDefined() && label.binding == Symbol.Binding.LOCAL)
+                    .ifPresent(label -> {
+                        label.section = section;
+                        label.type = Symbol.Type.SECTION;
+                    });
+        }
     }
 
     /** Its first mention gives a section its traits. */
@@ -83,6 +94,20 @@ final class Program {
     void define(Label label, SectionDraft section, Token place) {
         requireUndefined(label, place);
         section.add(new Fragment.Mark(label));
+    }
+
+    /** Defines a label in one of the assembler's own tables, whose writer gives it its offset. */
+    Label reserve(String name, String table, Token place) {
+        Label label = labels.named(name, place);
+        requireUndefined(label, place);
+        label.section = section(table, place);
+        return label;
+    }
+
+    /** Adds a packet or data to the current section, as what the last {@code .loc} speaks of. */
+    void addLocated(Fragment fragment) {
+        lines.attach(current, fragment.place());
+        current.add(fragment);
     }
 
     void requireUndefined(Label label, Token place) {

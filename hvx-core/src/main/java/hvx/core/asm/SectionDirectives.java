@@ -91,7 +91,7 @@ final class SectionDirectives {
             throw lexer.error(start, "the symbol that a section is linked to must be defined before it");
         }
         Optional<Section.Group> group = follows(flags, Section.IN_GROUP, "a group's name")
-                ? Optional.of(new Section.Group(lexer.name(), acceptWord("comdat")))
+                ? Optional.of(new Section.Group(groupName(), acceptWord("comdat")))
                 : program.current().key.group().filter(current -> staysInGroup);
         long unique = -1;
         if (acceptWord("unique")) {
@@ -99,6 +99,11 @@ final class SectionDirectives {
             unique = expressions.constant(0, 0xffffffffL);
         }
         return new SectionDraft.Key(name, group, linkedTo, unique);
+    }
+
+    /** That of a type's debug information is a number. */
+    private String groupName() {
+        return lexer.peek().kind() == Kind.NUMBER ? lexer.next().text() : lexer.name();
     }
 
     /** Whether the flags have this one, which then needs an operand. */
@@ -124,7 +129,7 @@ final class SectionDirectives {
         if (written.equalsIgnoreCase(STACK_NOTE)) {
             return STACK_NOTE;
         }
-        boolean isStandard = SectionDraft.usualTraits(lowerCase).flags() != 0 || SectionDraft.isForDebuggers(lowerCase);
+        boolean isStandard = SectionDraft.usualTraits(lowerCase).flags() != 0 || lowerCase.startsWith(".debug_");
         return isStandard && isInCapitals(written) ? lowerCase : written;
     }
 

@@ -27,6 +27,9 @@ final class SectionDraft {
         }
     }
 
+    /** Of strings that a linker may merge, and that are not loaded. */
+    static final Traits STRINGS = new Traits(PROGRAM_BITS, Section.MERGE | Section.STRINGS, 1);
+
     final Key key;
     final String name;
     final Traits traits;
@@ -45,7 +48,7 @@ final class SectionDraft {
         int dot = name.indexOf('.', 1);
         return switch (dot < 0 || name.matches("\\.(init|fini)\\..*") ? name : name.substring(0, dot)) {
             case ".text", ".init", ".fini" -> new Traits(PROGRAM_BITS, ALLOCATE | EXECUTE, 0);
-            case ".rodata", ".rodata1" -> new Traits(PROGRAM_BITS, ALLOCATE, 0);
+            case ".rodata", ".rodata1", ".eh_frame" -> new Traits(PROGRAM_BITS, ALLOCATE, 0);
             case ".data", ".data1" -> new Traits(PROGRAM_BITS, ALLOCATE | WRITE, 0);
             case ".bss" -> new Traits(NO_BITS, ALLOCATE | WRITE, 0);
             case ".sdata" -> new Traits(PROGRAM_BITS, ALLOCATE | WRITE | SMALL_DATA, 0);
@@ -59,16 +62,26 @@ final class SectionDraft {
         };
     }
 
-    static boolean isForDebuggers(String name) {
-        return name.startsWith(".debug_");
-    }
-
     boolean holdsOnlyZeroes() {
         return traits.type() == NO_BITS;
     }
 
     boolean has(int flag) {
         return (traits.flags() & flag) != 0;
+    }
+
+    /** A label for what is added next; inside braces, that is the packet. */
+    Label mark(Token place) {
+        Label label = Label.unnamed(place);
+        add(new Fragment.Mark(label));
+        return label;
+    }
+
+    /** A label after the last byte, once the section has been laid out. */
+    Label end(Token place) {
+        Label label = mark(place);
+        label.offset = size;
+        return label;
     }
 
     void add(Fragment fragment) {

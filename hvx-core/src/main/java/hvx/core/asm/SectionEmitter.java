@@ -199,11 +199,27 @@ final class SectionEmitter {
                 place, "'" + label.name + "' is not a constant, and no relocation can put its address here"));
         int addend = (int) (value.constant() - evaluator.offsetOf(label))
                 + (type.base() == RelocationType.Base.PC_RELATIVE ? offset - origin : 0);
+        SectionDraft home = label.section;
+        if (home != null && needsNoSymbol(label, home, value)) {
+            relocations.add(new Relocation(offset, type, symbols.indexOf(home), addend + label.offset));
+            return;
+        }
         int symbol = symbols.indexOf(label);
         if (type.isThreadLocal()) {
             symbols.markThreadLocal(symbol);
         }
         relocations.add(new Relocation(offset, type, symbol, addend));
+    }
+
+    /**
+     * Whether a label is better reached from the start of its section. A debugger would take a symbol in code for a
+     * function, and its own sections have labels by the thousand.
+     */
+    private static boolean needsNoSymbol(Label label, SectionDraft home, Value value) {
+        return label.isTemporary()
+                && (home.has(Section.EXECUTE) || !home.has(Section.ALLOCATE))
+                && (value.modifier().isEmpty() || value.modifier().equals("PCREL"))
+                && !(home.has(Section.MERGE) && value.constant() != 0);
     }
 
     private void put(Packet packet, int offset) {

@@ -25,12 +25,12 @@ final class SourceParser {
     private final Selector selector;
     private final Packer packer;
 
-    SourceParser(SourceMap source, Selector selector, Packer packer, Assembler.Tables tables) {
+    SourceParser(SourceMap source, Selector selector, Packer packer) {
         this.lexer = new Lexer(source);
         this.program = new Program(source);
         ExpressionParser expressions = new ExpressionParser(lexer, program);
         this.phrases = new PhraseParser(lexer, expressions);
-        this.directives = new Directives(lexer, expressions, program, tables);
+        this.directives = new Directives(lexer, expressions, program);
         this.macros = new Macros(lexer, expressions);
         this.conditionals = new Conditionals(lexer, expressions, program.labels());
         this.selector = selector;
@@ -51,6 +51,7 @@ final class SourceParser {
             }
         }
         conditionals.requireClosed();
+        directives.requireComplete();
         return program;
     }
 
@@ -166,7 +167,7 @@ final class SourceParser {
         if (!bundle.members().isEmpty() || bundle.endsLoop0() || bundle.endsLoop1()) {
             Packer.Packed packed = packer.pack(bundle, UnaryOperator.identity())
                     .orElseThrow(() -> lexer.error(bundle.place(), packer.refusal(bundle, UnaryOperator.identity())));
-            program.current().add(new Fragment.Code(bundle, packed));
+            program.addLocated(new Fragment.Code(bundle, packed));
         }
     }
 }

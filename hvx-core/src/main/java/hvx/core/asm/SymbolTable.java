@@ -1,5 +1,7 @@
 package hvx.core.asm;
 
+import static java.util.Objects.requireNonNull;
+
 import hvx.core.asm.Evaluator.Value;
 import hvx.core.elf.Section;
 import hvx.core.elf.Symbol;
@@ -18,6 +20,7 @@ final class SymbolTable {
     private final Evaluator evaluator;
     private final Map<SectionDraft, Integer> sectionIndexes = new HashMap<>();
     private final Map<Label, Integer> indexes = new HashMap<>();
+    private final Map<SectionDraft, Integer> sectionSymbols = new HashMap<>();
     private final List<Symbol> symbols = new ArrayList<>();
 
     SymbolTable(SourceMap source, Evaluator evaluator, Program program) {
@@ -54,7 +57,19 @@ final class SymbolTable {
                 .orElse(OptionalInt.empty());
     }
 
+    /** The symbol for the start of a section. */
+    int indexOf(SectionDraft section) {
+        return sectionSymbols.computeIfAbsent(section, absent -> {
+            int index = requireNonNull(sectionIndexes.get(section));
+            symbols.add(new Symbol(section.name, index, 0, 0, Binding.LOCAL, Symbol.Type.SECTION, 0));
+            return symbols.size() - 1;
+        });
+    }
+
     int indexOf(Label label) {
+        if (label.type == Symbol.Type.SECTION) {
+            return indexOf(requireNonNull(label.section));
+        }
         if (!indexes.containsKey(label)) {
             indexes.put(label, symbols.size());
             symbols.add(symbol(label));
@@ -102,7 +117,7 @@ final class SymbolTable {
         return new Symbol(
                 label.name,
                 section != null
-                        ? sectionIndexes.getOrDefault(section, Symbol.ABSOLUTE)
+                        ? requireNonNull(sectionIndexes.get(section))
                         : label.isDefined() ? Symbol.COMMON : Symbol.UNDEFINED,
                 section != null ? base.offset + (int) value.constant() : label.commonAlignment,
                 size == null ? 0 : (int) evaluator.constant(size),

@@ -98,8 +98,6 @@ class AssemblerTest {
             .section a,"a",@progbits,4       | 1:25 | the end of the directive
             .type a,@gnu_unique_object       | 1:9  | found @gnu_unique_object
             .attribute frob, 1               | 1:12 | unknown attribute 'frob'
-            .loc 1 2                         | 1:1  | '.loc' asks for a line table
-            .cfi_startproc                   | 1:1  | '.cfi_startproc' asks for an unwind table
             .macro m a:req; .endm; m         | 1:24 | needs a value for 'a'
             .frob                            | 1:1  | unknown directive
             /* open                          | 1:1  | never closed

@@ -86,18 +86,6 @@ class DirectivesTest {
                 .contains("(0xFF02)", "Section: .sbss.4", "Sym: a ");
     }
 
-    @Test
-    void tablesAreLeftOutOnRequest() {
-        Source source = new Source(
-                "in.s",
-                ".file 1 \"a.c\"; .loc 1 2; .cfi_startproc; nop; .cfi_endproc; .section .debug_info; .word .Lline");
-
-        ObjectFile object =
-                ElfReader.read("out.o", new Assembler(TargetOverride.NONE).file(source, Assembler.Tables.LEAVE_OUT));
-
-        assertThat(object.sections()).extracting(Section::name).containsExactly(".text");
-    }
-
     private static List<String> describe(ObjectFile object) {
         List<String> lines = new ArrayList<>();
         for (Section section : object.sections()) {

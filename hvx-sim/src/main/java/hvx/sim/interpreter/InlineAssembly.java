@@ -190,7 +190,9 @@ final class InlineAssembly implements Runnable {
                 .assembly()
                 .collect(InlineAssembly::unescape)
                 .makeString("\n");
-        String source = macros + "\n.text\n.p2align 2\n" + ENTRY + ":\n" + text + "\n.text\njumpr r31\n";
+        // These speak of the compiled function around the statement, and do not run.
+        String code = text.replaceAll("(?i)(?<![\\w.$])\\.(cfi_\\w+|loc)\\b[^\\n;}]*", "");
+        String source = macros + "\n.text\n.p2align 2\n" + ENTRY + ":\n" + code + "\n.text\njumpr r31\n";
         try {
             Linker linker = new Linker().at(engine.freeAddress());
             frame.interpreter.globals.addresses().forEach(linker::define);
