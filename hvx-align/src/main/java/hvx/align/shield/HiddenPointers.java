@@ -23,6 +23,7 @@ import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.multimap.list.MutableListMultimap;
 import org.eclipse.collections.api.set.MutableSet;
+import org.eclipse.collections.api.set.SetIterable;
 import org.eclipse.collections.impl.factory.Multimaps;
 
 /**
@@ -75,6 +76,7 @@ final class HiddenPointers {
     }
 
     void hide(Target target) {
+        SetIterable<Instruction> atRisk = shortLoads.atRisk(function, target);
         for (Instruction access : wideAccesses()) {
             Detail.Memory stated = access.detail(Detail.Memory.class);
             long size = Layout.storeSize(access.accessedType());
@@ -87,7 +89,7 @@ final class HiddenPointers {
             boolean isBlock = trusted >= target.vectorBytes()
                     && !isInputs(bytes)
                     && !annotateSources(bytes.base().pointer());
-            if (isBlock && shortLoads.mayExceedItsObject(access, target) && ShortLoads.hideSize(access, target)) {
+            if (isBlock && atRisk.contains(access) && ShortLoads.hideSize(access, target)) {
                 continue;
             }
             access.setOperand(pointerIndex(access), covered(pointer(access), isBlock, Builder.before(access)));

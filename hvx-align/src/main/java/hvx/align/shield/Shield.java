@@ -56,8 +56,8 @@ public final class Shield {
     public void raise(TargetOverride override) {
         ListIterable<Function> functions = module.definitions().select(function -> function.mayUseHvx(override));
         functions.each(function -> rewriteUnsafeAccesses(function, override.applyTo(function.statedTarget())));
-        keepOutUnshielded(functions, override);
         AccessForms forms = new AccessForms(functions);
+        Inlining.limit(module, override, forms);
         for (Function function : functions) {
             Target target = override.applyTo(function.statedTarget());
             if (forms.accessesVectors(function)) {
@@ -69,27 +69,6 @@ public final class Shield {
             if (!isShielded(function)) {
                 mark(function);
             }
-        }
-    }
-
-    /** Inlined, the vectors of a function without HVX would become HVX code. */
-    private void keepOutUnshielded(ListIterable<Function> functions, TargetOverride override) {
-        AccessForms others = new AccessForms(module.definitions().reject(function -> function.mayUseHvx(override)));
-        for (Instruction call : functions.flatCollect(Function::instructions)) {
-            if (call.callee().filter(others::accessesVectors).isPresent()) {
-                forbidInlining(call);
-            }
-        }
-    }
-
-    private static void forbidInlining(Instruction call) {
-        Detail.Call old = call.detail(Detail.Call.class);
-        Attributes stated = old.function();
-        if (!stated.has("noinline") && !stated.has("alwaysinline")) {
-            Attributes more = new Attributes(
-                    (stated.text() + " noinline").strip(), stated.all().newWith(new Attribute("noinline", "")));
-            call.setDetail(new Detail.Call(
-                    old.signature(), old.tail(), old.convention(), old.result(), old.arguments(), more, old.bundles()));
         }
     }
 

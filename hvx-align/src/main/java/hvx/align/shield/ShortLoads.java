@@ -2,6 +2,9 @@ package hvx.align.shield;
 
 import static java.util.Objects.requireNonNull;
 
+import hvx.core.analysis.Aliasing;
+import hvx.core.analysis.Analyses;
+import hvx.core.analysis.Effect;
 import hvx.core.api.Target;
 import hvx.core.emit.Fences;
 import hvx.core.emit.Hvx;
@@ -14,13 +17,18 @@ import hvx.core.ir.Layout;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Value;
 import org.eclipse.collections.api.factory.primitive.ObjectLongMaps;
+import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.map.primitive.MutableObjectLongMap;
+import org.eclipse.collections.api.set.SetIterable;
 
 /**
  * Hides the size of a block that is loaded for a short or masked vector. Its object may be smaller than a block, and LLVM
  * holds that no load reads an object smaller than itself, whatever its pointer.
  */
 final class ShortLoads {
+    /** A function with more writes than this is not looked into. */
+    private static final int MOST_WRITES = 256;
+
     /** What a pass emits for an instruction takes its place in the text. */
     private record Place(int line, int column) {
         static Place of(Instruction instruction) {
@@ -41,8 +49,23 @@ final class ShortLoads {
         }
     }
 
-    boolean mayExceedItsObject(Instruction access, Target target) {
-        return access.is(Opcode.LOAD) && bytesRead.getIfAbsent(Place.of(access), Long.MAX_VALUE) < target.vectorBytes();
+    /** The loads that may exceed an object which is written before or after them, here or in a caller that inlines this. */
+    SetIterable<Instruction> atRisk(Function function, Target target) {
+        ListIterable<Instruction> all = function.instructions();
+        ListIterable<Instruction> loads = all.select(each ->
+                each.is(Opcode.LOAD) && bytesRead.getIfAbsent(Place.of(each), Long.MAX_VALUE) < target.vectorBytes());
+        ListIterable<Instruction> blocks = loads.select(load -> Layout.storeSize(load.type()) >= target.vectorBytes());
+        if (blocks.isEmpty() || !function.attributes().has("noinline")) {
+            return blocks.toSet();
+        }
+        ListIterable<Instruction> writes = all.select(each -> Effect.of(each).compareTo(Effect.WRITE) >= 0
+                && !Fences.isFence(each)
+                && !each.is(Opcode.RET)
+                && !each.is(Opcode.ALLOCA));
+        Aliasing aliasing = Analyses.of(function).aliasing();
+        return blocks.reject(load -> writes.size() <= MOST_WRITES
+                        && writes.allSatisfy(write -> aliasing.areAlwaysApart(load, write)))
+                .toSet();
     }
 
     /** Returns whether an intrinsic has replaced the load. Where none can, fences keep the load in its place. */
