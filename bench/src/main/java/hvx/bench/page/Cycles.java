@@ -1,7 +1,5 @@
 package hvx.bench.page;
 
-import java.util.Optional;
-import java.util.OptionalInt;
 import static hvx.bench.page.Table.figure;
 import static hvx.bench.page.Table.geometricMean;
 
@@ -21,6 +19,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -143,7 +143,11 @@ final class Cycles {
     }
 
     private static Profile profile(byte[] object, Workload work, TimingModel model) {
-        Simulator simulator = new Setup().add("kernel.o", object).target(new TargetOverride(Optional.empty(), OptionalInt.of(Target.DEFAULT.vectorBytes()))).load().startProfile(model);
+        Simulator simulator = new Setup()
+                .add("kernel.o", object)
+                .target(new TargetOverride(Optional.empty(), OptionalInt.of(Target.DEFAULT.vectorBytes())))
+                .load()
+                .startProfile(model);
         Random random = new Random(1);
         List<Object> arguments = new ArrayList<>();
         for (String name : Workload.BUFFERS) {

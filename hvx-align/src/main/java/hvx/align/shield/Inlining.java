@@ -13,7 +13,8 @@ import org.eclipse.collections.api.set.MutableSet;
 
 /** Forbids the inlining that would join vector accesses with code that has no shield. */
 final class Inlining {
-    private static final Attributes NEVER = new Attributes("noinline", Lists.immutable.of(new Attribute("noinline", "")));
+    private static final Attributes NEVER =
+            new Attributes("noinline", Lists.immutable.of(new Attribute("noinline", "")));
 
     private Inlining() {}
 

@@ -141,8 +141,11 @@ record CComparison(OutsideTool clang, UnaryOperator<String> fault) implements Co
                 return Optional.empty();
             }
             String interpreted = run(new Setup().add(new Source("program.ll", ir)));
-            List<String> others = interpreted.equals(expected) ? List.of(interpreted) : List.of(interpreted, run(new Setup().add(clangsObject(0))));
-            String detail = "expected:\n%sours:\n%sthe interpreter's, then clang's:\n%s".formatted(expected, actual, String.join("", others));
+            List<String> others = interpreted.equals(expected)
+                    ? List.of(interpreted)
+                    : List.of(interpreted, run(new Setup().add(clangsObject(0))));
+            String detail = "expected:\n%sours:\n%sthe interpreter's, then clang's:\n%s"
+                    .formatted(expected, actual, String.join("", others));
             Finding found = others.contains(actual) && !others.contains(expected)
                     ? Finding.clangs("clang's IR differs from its host build", detail)
                     : Finding.difference(detail);

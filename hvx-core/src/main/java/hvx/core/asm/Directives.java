@@ -49,7 +49,10 @@ final class Directives {
             case ".lcomm", ".lcommon" -> common(directive, true);
             case ".error" -> throw lexer.error(directive, StringLiteral.text(lexer.expect(Kind.STRING, "a message")));
             default -> {
-                if (!lines.parse(directive) && !frames.parse(directive) && !file.parse(directive) && !sections.parse(directive)) {
+                if (!lines.parse(directive)
+                        && !frames.parse(directive)
+                        && !file.parse(directive)
+                        && !sections.parse(directive)) {
                     data.parse(directive);
                 }
             }

@@ -91,7 +91,8 @@ final class FrameDirectives {
     private List<String> sections() {
         Set<String> names = new TreeSet<>();
         while (!lexer.peek().endsStatement() && (names.isEmpty() || lexer.accept(","))) {
-            if (!Set.of(FrameTable.FOR_EXCEPTIONS, FrameTable.FOR_DEBUGGERS).contains(lexer.peek().lowerCase())) {
+            if (!Set.of(FrameTable.FOR_EXCEPTIONS, FrameTable.FOR_DEBUGGERS)
+                    .contains(lexer.peek().lowerCase())) {
                 throw lexer.expected(".eh_frame or .debug_frame");
             }
             names.add(lexer.next().lowerCase());
@@ -112,7 +113,8 @@ final class FrameDirectives {
 
     private Frame frame(Token directive) {
         if (open == null) {
-            throw lexer.error(directive, directive.describe() + " must lie between '.cfi_startproc' and '.cfi_endproc'");
+            throw lexer.error(
+                    directive, directive.describe() + " must lie between '.cfi_startproc' and '.cfi_endproc'");
         }
         return open;
     }
@@ -167,7 +169,9 @@ final class FrameDirectives {
     }
 
     private static Consumer<TableWriter> atSlot(int opcode, int signedOpcode, int register, long slot) {
-        return slot >= 0 ? plain(opcode, register, slot) : plain(signedOpcode, register).andThen(out -> out.signed(slot));
+        return slot >= 0
+                ? plain(opcode, register, slot)
+                : plain(signedOpcode, register).andThen(out -> out.signed(slot));
     }
 
     private static Consumer<TableWriter> restored(int register) {
@@ -230,7 +234,8 @@ final class FrameDirectives {
     private int register(int greatest) {
         Token start = lexer.peek();
         boolean isPair = lexer.peek(1).is(":");
-        Optional<Register> named = Register.named(start.lowerCase() + (isPair ? ":" + lexer.peek(2).lowerCase() : ""));
+        Optional<Register> named =
+                Register.named(start.lowerCase() + (isPair ? ":" + lexer.peek(2).lowerCase() : ""));
         if (start.kind() != Kind.WORD || named.isEmpty()) {
             return (int) expressions.constant(0, greatest);
         }

@@ -68,8 +68,12 @@ final class FrameTable {
 
         /** Frames that agree in this share a common entry. */
         private String kind(boolean isForExceptions) {
-            String handling = personality.map(pointer -> pointer.target.label().name).orElse("") + '\0'
-                    + encodingOf(personality) + encodingOf(languageData) + isSignal;
+            String handling =
+                    personality.map(pointer -> pointer.target.label().name).orElse("")
+                            + '\0'
+                            + encodingOf(personality)
+                            + encodingOf(languageData)
+                            + isSignal;
             return (isForExceptions ? handling : "") + isSimple + returnColumn;
         }
 
@@ -118,7 +122,8 @@ final class FrameTable {
                         + (frame.languageData.isPresent() ? "L" : "") + (frame.isSignal ? "RS" : "R");
                 out.number(0, Integer.BYTES).bytes(1).string(augmentation);
                 out.unsigned(Integer.BYTES).signed(DATA_ALIGNMENT).bytes(frame.returnColumn);
-                int personalityBytes = frame.personality.map(pointer -> 1 + pointer.size()).orElse(0);
+                int personalityBytes =
+                        frame.personality.map(pointer -> 1 + pointer.size()).orElse(0);
                 out.unsigned(personalityBytes + (frame.languageData.isPresent() ? 2L : 1L));
                 frame.personality.ifPresent(pointer -> pointer.write(out.bytes(pointer.encoding)));
                 frame.languageData.ifPresent(pointer -> out.bytes(pointer.encoding));

@@ -62,18 +62,23 @@ final class SourceFiles {
             directories.keySet().forEach(out::string);
             out.bytes(0);
             // The time of the last change, and the length, are unknown.
-            byNumber.values().forEach(file -> out.string(file.name).unsigned(directoryOf(file)).bytes(0, 0));
+            byNumber.values()
+                    .forEach(file ->
+                            out.string(file.name).unsigned(directoryOf(file)).bytes(0, 0));
             out.bytes(0);
             return;
         }
         SectionDraft pool = program.section(SectionDraft.Key.of(".debug_line_str"), SectionDraft.STRINGS, root.place);
         TableWriter strings = new TableWriter(pool, root.place);
         Map<String, Label> pooled = new HashMap<>();
-        writeVersion5(out, root, text -> out.address(pooled.computeIfAbsent(text, absent -> {
-            Label start = strings.here();
-            strings.string(text);
-            return start;
-        })));
+        writeVersion5(
+                out,
+                root,
+                text -> out.address(pooled.computeIfAbsent(text, absent -> {
+                    Label start = strings.here();
+                    strings.string(text);
+                    return start;
+                })));
         strings.flush();
     }
 

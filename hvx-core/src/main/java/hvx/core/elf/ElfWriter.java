@@ -85,7 +85,8 @@ public final class ElfWriter {
     private List<Symbol> withSignatures(List<Symbol> own) {
         List<Symbol> all = new ArrayList<>(own);
         IntStream.range(0, own.size())
-                .filter(index -> own.get(index).type() != Symbol.Type.FILE && own.get(index).type() != Symbol.Type.SECTION)
+                .filter(index -> own.get(index).type() != Symbol.Type.FILE
+                        && own.get(index).type() != Symbol.Type.SECTION)
                 .forEach(index -> symbolsByName.put(own.get(index).name(), index));
         int table = object.sections().size();
         for (Section.Group group : groups.keySet()) {

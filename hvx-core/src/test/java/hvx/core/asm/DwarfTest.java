@@ -67,15 +67,21 @@ class DwarfTest {
 
     @Test
     void aLabelCanNameARule() {
-        ObjectFile object = ElfReader.read("out.o", assemble(SMALL.replace(".cfi_offset", ".cfi_label a; .cfi_offset")));
+        ObjectFile object =
+                ElfReader.read("out.o", assemble(SMALL.replace(".cfi_offset", ".cfi_label a; .cfi_offset")));
 
-        assertThat(object.symbols()).filteredOn(symbol -> symbol.name().equals("a")).singleElement()
-                .satisfies(rule -> assertThat(hex(object, ".eh_frame")).endsWith("9f0100").hasSize(2 * (rule.value() + 3)));
+        assertThat(object.symbols())
+                .filteredOn(symbol -> symbol.name().equals("a"))
+                .singleElement()
+                .satisfies(rule ->
+                        assertThat(hex(object, ".eh_frame")).endsWith("9f0100").hasSize(2 * (rule.value() + 3)));
     }
 
     @Test
     void codeToSimulateHasNoTables() {
-        assertThat(new Assembler(TargetOverride.NONE).assemble(new Source("in.s", SMALL)).sections())
+        assertThat(new Assembler(TargetOverride.NONE)
+                        .assemble(new Source("in.s", SMALL))
+                        .sections())
                 .extracting(Section::name)
                 .containsExactly(".text");
     }
@@ -99,7 +105,9 @@ class DwarfTest {
             .cfi_startproc; .byte 0; .cfi_restore 1; .cfi_endproc | a whole number of words
             """)
     void whatCannotBeObeyedIsRefused(String text, String message) {
-        assertThatThrownBy(() -> assemble(text)).isInstanceOf(InputException.class).hasMessageContaining(message);
+        assertThatThrownBy(() -> assemble(text))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining(message);
     }
 
     private String linkedTables(Path object) {

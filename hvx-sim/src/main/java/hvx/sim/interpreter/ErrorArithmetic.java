@@ -113,7 +113,8 @@ final class ErrorArithmetic {
 
     /** The bound, unless the number may have overflowed. */
     ErrorBound checked(ErrorBound bound) {
-        double reach = Math.max(bound.highest(), bound.magnitude() * Math.max(bound.creep(), isQfloat ? 2 : 1) + bound.error());
+        double reach = Math.max(
+                bound.highest(), bound.magnitude() * Math.max(bound.creep(), isQfloat ? 2 : 1) + bound.error());
         return reach <= largest ? bound : ErrorBound.NOT_FINITE;
     }
 }
