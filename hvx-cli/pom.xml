@@ -99,7 +99,6 @@
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
-            <version>3.5.0</version>
             <executions>
               <execution>
                 <phase>prepare-package</phase>

@@ -27,4 +27,50 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- Generates the enum HexagonOp from the instruction tables, with the tables' own reader. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>compile-generator</id>
+            <phase>generate-sources</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/javac</executable>
+              <arguments>
+                <argument>-d</argument>
+                <argument>${project.build.directory}/generator</argument>
+                <argument>src/build/java/hvx/core/isa/GenerateConstants.java</argument>
+                <argument>src/main/java/hvx/core/isa/TableFile.java</argument>
+              </arguments>
+            </configuration>
+          </execution>
+          <execution>
+            <id>generate-constants</id>
+            <phase>generate-sources</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <arguments>
+                <argument>-cp</argument>
+                <argument>${project.build.directory}/generator</argument>
+                <argument>hvx.core.isa.GenerateConstants</argument>
+                <argument>src/main/resources/hvx/core/isa</argument>
+                <argument>${project.build.directory}/generated-sources/isa</argument>
+              </arguments>
+              <sourceRoot>${project.build.directory}/generated-sources/isa</sourceRoot>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

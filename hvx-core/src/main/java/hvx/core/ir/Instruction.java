@@ -2,6 +2,8 @@ package hvx.core.ir;
 
 import static java.util.Objects.requireNonNull;
 
+import hvx.core.isa.HexagonOp;
+import hvx.core.isa.Intrinsic;
 import hvx.core.isa.Intrinsics;
 import java.util.List;
 import java.util.Optional;
@@ -170,6 +172,15 @@ public final class Instruction extends Local {
     /** The HVX intrinsic that it calls, such as {@code pred.not}; empty for any other instruction. */
     public String hvxName() {
         return Intrinsics.hvxName(calleeName());
+    }
+
+    /** The operation of the Hexagon intrinsic that this calls. */
+    public Optional<HexagonOp> hexagonOp() {
+        return callee().flatMap(Function::intrinsic).map(Intrinsic::op);
+    }
+
+    public boolean calls(HexagonOp op) {
+        return hexagonOp().orElse(null) == op;
     }
 
     /** Whether it calls the one HVX intrinsic whose name carries types: that between predicates of other lane counts. */

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** A row of the instruction table. Its syntax is parsed on first use, as most commands need few of the rows. */
 public final class Form {
     private final String operation;
+    private final HexagonOp op;
     private final String syntax;
     private final String encoding;
     private final String units;
@@ -26,6 +27,7 @@ public final class Form {
 
     private Form(String operation, String syntax, String encoding, String units, Cpu since, String last) {
         this.operation = operation;
+        this.op = operation.indexOf(';') < 0 ? HexagonOp.valueOf(operation) : HexagonOp.compound;
         this.syntax = syntax;
         this.encoding = encoding;
         this.units = units;
@@ -53,6 +55,10 @@ public final class Form {
     }
 
     /** What it computes. Forms that differ only in guard, addressing or packaging share an operation. */
+    public HexagonOp op() {
+        return op;
+    }
+
     public String operation() {
         return operation;
     }

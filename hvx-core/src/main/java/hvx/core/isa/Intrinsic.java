@@ -19,6 +19,10 @@ public record Intrinsic(
         int laneBytes,
         MemoryEffect memoryEffect,
         StatusUse statusUse) {
+    public HexagonOp op() {
+        return HexagonOp.valueOf(name);
+    }
+
     public boolean resultIsQfloat() {
         return form.filter(QfloatForms::givesQfloat).isPresent();
     }

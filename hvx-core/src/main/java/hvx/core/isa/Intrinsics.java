@@ -58,6 +58,28 @@ public final class Intrinsics {
         return form.isEmpty() ? Optional.empty() : Optional.of(of(form.get()));
     }
 
+    /** The operation that a table or a rule file names so. */
+    public static Optional<HexagonOp> named(String name) {
+        try {
+            return Optional.of(HexagonOp.valueOf(name));
+        } catch (IllegalArgumentException unknown) {
+            return Optional.empty();
+        }
+    }
+
+    /** The name of an operation's intrinsic. */
+    public static String llvmName(HexagonOp op, int vectorBytes) {
+        String name = PREFIX + op.name().replace('_', '.');
+        return name.startsWith(HVX_PREFIX) && vectorBytes == 128 ? name + LONG_VECTORS : name;
+    }
+
+    static Intrinsic row(HexagonOp op) {
+        Intrinsic formless = Formless.BY_NAME.get(op.name());
+        return formless != null
+                ? formless
+                : of(InstructionTable.standard().named(op.name()).orElseThrow());
+    }
+
     private static Intrinsic of(Form form) {
         MemoryEffect effect =
                 switch (form.unit()) {
