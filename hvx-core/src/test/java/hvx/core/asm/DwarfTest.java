@@ -112,7 +112,7 @@ class DwarfTest {
 
     private String linkedTables(Path object) {
         Path library = folder.resolve("out.so");
-        OutsideTool.named("ld.lld-22").run("-shared", "--eh-frame-hdr", "-Ttext=0x100000", object, "-o", library);
+        OutsideTool.named("ld.lld-22").run("-shared", "-Ttext=0x100000", object, "-o", library);
         OutsideTool dump = OutsideTool.named("llvm-dwarfdump-22");
         return dump.run("--verify", library)
                 + dump.run("--all", library)

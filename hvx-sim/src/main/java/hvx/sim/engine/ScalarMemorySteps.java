@@ -136,6 +136,11 @@ final class ScalarMemorySteps {
             int bytes = constant + AddressModes.increment(r[modifier]) * scale;
             r[to] = AddressModes.advance(r[pointer], bytes, r[modifier], r[bufferStart]);
         }
+
+        @Override
+        public void compile(Emitter code) {
+            code.spill(pointer, modifier, bufferStart).interpret(this).reload(to);
+        }
     }
 
     /** Saves the return address, scrambled by the frame key, and the frame pointer; then moves both pointers. */

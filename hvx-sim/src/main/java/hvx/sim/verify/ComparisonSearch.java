@@ -67,6 +67,12 @@ final class ComparisonSearch {
             Stream.of(start.plan().withPlainData(true, random), start.plan().copy())
                     .forEach(plan -> prober.watch(plan).ifPresent(this::enqueueIfNew));
         }
+        // From zeroes, one element can bring a sum of many to any small threshold.
+        starts.stream()
+                .limit(1)
+                .flatMap(start -> prober.watch(start.plan().withZeroes(random)).stream())
+                .filter(Probe::agreed)
+                .forEach(waiting::add);
         while (!(fresh.isEmpty() && waiting.isEmpty()) && !prober.isSpent()) {
             if (fresh.isEmpty()) {
                 solveByNudging(waiting.poll());

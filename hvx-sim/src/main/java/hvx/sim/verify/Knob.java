@@ -87,8 +87,12 @@ final class Knob {
 
     /** The option for data that should hide no fault: the first, or one that keeps sums and products in range. */
     Option plain(boolean isModerate) {
-        Draw moderate = new Draw.Mixing(Mixture.MODERATE);
-        return options.detectIfNone(option -> isModerate && option.draw.equals(moderate), options::getFirst);
+        return isModerate ? optionFor(new Draw.Mixing(Mixture.MODERATE)) : options.getFirst();
+    }
+
+    /** The option that draws so, or else the first. */
+    Option optionFor(Draw draw) {
+        return options.detectIfNone(option -> option.draw.equals(draw), options::getFirst);
     }
 
     boolean hasChoice() {

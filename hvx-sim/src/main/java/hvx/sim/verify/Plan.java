@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
 
@@ -81,9 +82,18 @@ final class Plan {
 
     /** The same pointers and counts, with new data of the kind that hides the fewest faults. */
     Plan withPlainData(boolean isModerate, SplittableRandom seeds) {
+        return withData(knob -> knob.plain(isModerate), seeds);
+    }
+
+    /** The same pointers and counts, with zeroes in memory. */
+    Plan withZeroes(SplittableRandom seeds) {
+        return withData(knob -> knob.optionFor(new Draw.Filling(Fill.ZEROES)), seeds);
+    }
+
+    private Plan withData(Function<Knob, Option> choice, SplittableRandom seeds) {
         Plan changed = copy();
         changed.inherited.replaceAll((knob, setting) -> knob.role == Knob.Role.DATA
-                ? new Setting(knob.plain(isModerate), seeds.nextLong(), setting.pins())
+                ? new Setting(choice.apply(knob), seeds.nextLong(), setting.pins())
                 : setting);
         return changed;
     }

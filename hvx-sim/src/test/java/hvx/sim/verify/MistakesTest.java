@@ -23,9 +23,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Mistakes of the sorts that people make, written out in C. The default settings find each in clang's object. */
 class MistakesTest {
+    /** LLVM's aligner is off: it makes right code load blocks that the source does not touch. */
     private static final String FLAGS =
             "--target=hexagon-unknown-linux-musl -mv68 -mhvx -O2 -ffreestanding -fno-pic -G0 -w"
-                    + " -fno-stack-protector -ffp-contract=off";
+                    + " -fno-stack-protector -ffp-contract=off -mllvm -hvc-va=0";
     /** Finding nothing takes longest, so the right code gets all its trials only when many bugs are asked for. */
     private static final boolean IS_THOROUGH = Integer.getInteger("hvx.bugs") != null;
 

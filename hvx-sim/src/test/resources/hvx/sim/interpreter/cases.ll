@@ -288,7 +288,7 @@ define i8 @past_the_end_of_a_variable() {
   ret i8 %r
 }
 
-; expect: UNDEFINED: accesses overlap that noalias or a scope keeps apart
+; expect: UNDEFINED: accesses overlap that noalias, a scope or their types keep apart
 define void @one_buffer_for_two_restricted_parameters() {
   call void @copy(ptr @block, ptr @block)
   ret void
@@ -300,7 +300,7 @@ define void @copy(ptr noalias %to, ptr %from) {
   ret void
 }
 
-; expect: UNDEFINED: accesses overlap that noalias or a scope keeps apart
+; expect: UNDEFINED: accesses overlap that noalias, a scope or their types keep apart
 define void @a_broken_scope() {
   %v = load i8, ptr @block, !alias.scope !3
   store i8 %v, ptr @block, !noalias !3
@@ -321,13 +321,13 @@ define void @a_poison_mask() {
   ret void
 }
 
-; expect: UNSUPPORTED: cannot run llvm.readcyclecounter
-define i64 @an_intrinsic_with_no_meaning() {
-  %r = call i64 @llvm.readcyclecounter()
-  ret i64 %r
+; expect: UNSUPPORTED: cannot run llvm.sponentry.p0
+define ptr @an_intrinsic_with_no_meaning() {
+  %r = call ptr @llvm.sponentry.p0()
+  ret ptr %r
 }
 
-; expect: UNSUPPORTED: cannot run inline assembly
+; expect: UNSUPPORTED: cannot run inline assembly that leaves its statement or uses the machine's state
 define i32 @assembly() {
   call void asm sideeffect " l2fetch($0,$1) ", "r,r"(ptr @block, i32 0)
   %r = call i32 asm "$0 = upcyclelo", "=r"()
@@ -366,7 +366,7 @@ declare <2 x i16> @llvm.matrix.column.major.load.v2i16.i32(ptr, i32, i1, i32, i3
 declare void @llvm.memset.p0.i32(ptr, i8, i32, i1)
 declare void @llvm.assume(i1)
 declare void @llvm.experimental.noalias.scope.decl(metadata)
-declare i64 @llvm.readcyclecounter()
+declare ptr @llvm.sponentry.p0()
 declare float @log2f(float)
 
 !0 = !{i8 2, i8 1}
