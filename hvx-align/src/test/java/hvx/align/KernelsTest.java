@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class KernelsTest {
     static List<Kernel> kernels() {
-        return Kernels.all();
+        return Kernels.small();
     }
 
     @ParameterizedTest

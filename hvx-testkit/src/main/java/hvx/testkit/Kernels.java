@@ -34,8 +34,18 @@ public final class Kernels {
         return in("lower");
     }
 
-    public static List<Kernel> all() {
+    /** Image and network kernels in plain C, written with no thought of HVX. */
+    public static List<Kernel> plain() {
+        return in("plain");
+    }
+
+    /** All but the {@link #plain} ones, which are large and partly scalar. */
+    public static List<Kernel> small() {
         return Stream.of(align(), hazards(), lower()).flatMap(List::stream).toList();
+    }
+
+    public static List<Kernel> all() {
+        return Stream.of(small(), plain()).flatMap(List::stream).toList();
     }
 
     public static Kernel named(String name) {

@@ -15,13 +15,13 @@ import hvx.sim.api.Setup;
 import hvx.sim.api.Simulator;
 import hvx.testkit.Kernel;
 import hvx.testkit.Kernels;
+import hvx.testkit.Workload;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -48,11 +48,11 @@ final class Cycles {
             List<byte[]> aligned = throughLlc(
                     Aligner.standard().withTarget(TARGET).align(source).ir());
             List<byte[]> ours = List.of(LOWERER.compileToObject(source));
-            Workload work = new Workload(kernel, Workload.LONG);
+            Workload work = Workload.longCall(kernel);
             double theirs = fewest(llvm, work, TimingModel.documented());
             double viaLlc = fewest(aligned, work, TimingModel.documented());
             Profile compiled = profile(ours.get(0), work, TimingModel.documented());
-            double onShort = speedup(llvm, ours, new Workload(kernel, Workload.SHORT), TimingModel.documented());
+            double onShort = speedup(llvm, ours, Workload.shortCall(kernel), TimingModel.documented());
             double byDefault = speedup(llvm, ours, work, TimingModel.standard());
             table.row(cells(kernel, theirs, viaLlc, compiled, times(onShort), times(byDefault)));
             speedups.add(List.of(theirs / viaLlc, theirs / compiled.total().cycles(), onShort, byDefault));
@@ -78,7 +78,7 @@ final class Cycles {
         Table table = tableOf("`lower`, `llc`");
         for (Kernel kernel : Kernels.lower()) {
             Source source = new Source(kernel.name(), kernel.ir());
-            Workload work = new Workload(kernel, Workload.LONG);
+            Workload work = Workload.longCall(kernel);
             table.row(cells(
                     kernel,
                     fewest(llc(kernel.ir(), LLVM_BUILDS), work, TimingModel.documented()),
@@ -148,15 +148,9 @@ final class Cycles {
                 .target(new TargetOverride(Optional.empty(), OptionalInt.of(Target.DEFAULT.vectorBytes())))
                 .load()
                 .startProfile(model);
-        Random random = new Random(1);
-        List<Object> arguments = new ArrayList<>();
-        for (String name : Workload.BUFFERS) {
-            byte[] contents = new byte[Workload.BUFFER_BYTES];
-            random.nextBytes(contents);
-            arguments.add(simulator.buffer(name, contents, 0).address() + work.offset(name));
-        }
-        arguments.addAll(List.of(work.n(), work.stride()));
-        simulator.call("kernel", arguments.toArray());
+        simulator.call(
+                "kernel",
+                work.arguments((name, bytes) -> simulator.buffer(name, bytes, 0).address()));
         return simulator.profile();
     }
 

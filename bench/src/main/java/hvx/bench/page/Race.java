@@ -9,6 +9,7 @@ import hvx.core.api.Target;
 import hvx.core.api.TargetOverride;
 import hvx.testkit.Kernel;
 import hvx.testkit.Kernels;
+import hvx.testkit.Workload;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -101,7 +102,7 @@ final class Race {
 
     private Run longRun(Kernel kernel, String... simulator) throws IOException {
         Path object = tools.llc(kernel.ir(), "-hexagon-vector-combine=false");
-        Workload work = new Workload(kernel, Workload.LONG);
+        Workload work = Workload.longCall(kernel);
         int calls = 1000;
         while (true) {
             List<Object> command = new ArrayList<>(List.of(simulator));

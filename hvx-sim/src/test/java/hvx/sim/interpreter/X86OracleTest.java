@@ -132,7 +132,7 @@ class X86OracleTest {
     }
 
     private static List<Kernel> kernels() {
-        return Kernels.all().stream()
+        return Kernels.small().stream()
                 .filter(kernel -> !kernel.ir().contains("@llvm.hexagon."))
                 .toList();
     }
