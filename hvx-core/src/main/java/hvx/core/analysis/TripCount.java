@@ -71,7 +71,9 @@ public record TripCount(Value counter, int step, Comparison comparison, Value li
         Value start = ir.address(first.apply(counter));
         Value end = ir.address(first.apply(limit));
         // Against a constant one comparison does, unless the counter wraps on its way, as one that rises to zero does.
-        boolean mayWrap = comparison == Comparison.NE && (step > 0 ? end : start) instanceof Constant.Int;
+        boolean crossesZero = (step > 0 ? start : end) instanceof Constant.Int lowest && lowest.value() < 0;
+        boolean mayWrap =
+                comparison == Comparison.NE && (crossesZero || (step > 0 ? end : start) instanceof Constant.Int);
         if (!mayWrap && leavesRoom(end, -toward, comparison)) {
             return ir.compare(inclusive(), start, ir.add(end, -toward));
         } else if (!mayWrap && leavesRoom(start, toward, comparison)) {
@@ -103,7 +105,11 @@ public record TripCount(Value counter, int step, Comparison comparison, Value li
         boolean wouldGoOn = previous.filter(start -> guards.imply(comparison, start, end, ir.block()))
                 .isPresent();
         if (comparison == Comparison.NE) {
-            wouldGoOn |= isShort || (counter instanceof Instruction sum && (sum.has(Flag.NUW) || sum.has(Flag.NSW)));
+            // Only the addition of the step itself must overflow on the way round.
+            wouldGoOn |= isShort
+                    || (previous.isPresent()
+                            && counter instanceof Instruction sum
+                            && (sum.has(Flag.NUW) || sum.has(Flag.NSW)));
         } else if (leavesRoom(end, 2 * step - bias() * Integer.signum(step), comparison)) {
             wouldGoOn |= guards.imply(comparison, first.apply(counter), ir.add(end, step), ir.block());
         }
