@@ -48,6 +48,9 @@ module hvx.core {
             hvx.align,
             hvx.codegen,
             hvx.cli;
+    exports hvx.core.loop to
+            hvx.align,
+            hvx.codegen;
     exports hvx.core.ir to
             hvx.align,
             hvx.codegen,

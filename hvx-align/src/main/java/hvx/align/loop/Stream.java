@@ -7,7 +7,7 @@ import hvx.core.analysis.Congruence;
 import hvx.core.analysis.Linear;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Value;
-import hvx.core.transform.FirstIteration;
+import hvx.core.loop.FirstIteration;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.ListIterable;
 

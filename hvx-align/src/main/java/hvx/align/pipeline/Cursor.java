@@ -8,7 +8,7 @@ import hvx.core.ir.Constant;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
-import hvx.core.transform.FirstIteration;
+import hvx.core.loop.FirstIteration;
 import java.util.BitSet;
 
 /**

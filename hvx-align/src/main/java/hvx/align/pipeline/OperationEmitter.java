@@ -10,7 +10,7 @@ import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
-import hvx.core.transform.FirstIteration;
+import hvx.core.loop.FirstIteration;
 import java.util.Set;
 import java.util.function.BiFunction;
 import org.eclipse.collections.api.factory.Sets;

@@ -7,7 +7,7 @@ import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Value;
-import hvx.core.transform.FirstIteration;
+import hvx.core.loop.FirstIteration;
 
 /** A test, ahead of a loop, that two of the input's streams do not overlap in a way that realigning would change. */
 sealed interface OverlapTest {

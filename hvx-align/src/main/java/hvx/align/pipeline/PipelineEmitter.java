@@ -11,7 +11,7 @@ import hvx.core.ir.Constant;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Value;
-import hvx.core.transform.FirstIteration;
+import hvx.core.loop.FirstIteration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.EnumMap;

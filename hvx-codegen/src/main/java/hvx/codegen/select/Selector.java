@@ -19,7 +19,7 @@ import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Value;
 import hvx.core.isa.Form;
-import hvx.core.transform.LoopCounts;
+import hvx.core.loop.LoopCounts;
 import java.util.List;
 import java.util.OptionalLong;
 import org.eclipse.collections.api.factory.Lists;

@@ -2,6 +2,9 @@ package hvx.codegen.types;
 
 import hvx.codegen.emit.Generic;
 import hvx.codegen.emit.Numbers;
+import hvx.codegen.legal.LegalForm;
+import hvx.codegen.legal.Legalization;
+import hvx.codegen.legal.PartialAccess;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
@@ -57,10 +60,10 @@ final class Aggregates extends Splitter {
         return switch (instruction.opcode()) {
             case LOAD ->
                 Leaf.of(instruction.type())
-                        .collect(leaf -> Piece.of(instruction, job).load(leaf.type(), leaf.offset()));
+                        .collect(leaf -> PartialAccess.of(instruction, job).load(leaf.type(), leaf.offset()));
             case STORE -> {
                 ListIterable<Leaf> leaves = Leaf.of(instruction.operand(0).type());
-                parts(instruction.operand(0), ir).forEachWithIndex((part, index) -> Piece.of(instruction, job)
+                parts(instruction.operand(0), ir).forEachWithIndex((part, index) -> PartialAccess.of(instruction, job)
                         .store(part, leaves.get(index).offset()));
                 yield Lists.fixedSize.empty();
             }

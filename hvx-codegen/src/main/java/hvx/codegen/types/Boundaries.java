@@ -7,6 +7,10 @@ import static hvx.codegen.emit.Shapes.lanes;
 import static hvx.codegen.emit.Shapes.withBits;
 
 import hvx.codegen.emit.Generic;
+import hvx.codegen.legal.Families;
+import hvx.codegen.legal.LegalForm;
+import hvx.codegen.legal.Legalization;
+import hvx.codegen.legal.TypeTable;
 import hvx.core.ir.Argument;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;

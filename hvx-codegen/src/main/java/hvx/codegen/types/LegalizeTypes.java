@@ -3,10 +3,21 @@ package hvx.codegen.types;
 import static hvx.codegen.emit.Shapes.bits;
 
 import hvx.codegen.emit.RegisterLoops;
+import hvx.codegen.expand.Expansion;
+import hvx.codegen.expand.LongDivision;
+import hvx.codegen.legal.LegalForm;
+import hvx.codegen.legal.Legalization;
+import hvx.codegen.legal.TypeTable;
 import hvx.codegen.matrix.LowerMatrices;
 import hvx.codegen.matrix.MatrixLayout;
 import hvx.codegen.pass.FunctionPass;
 import hvx.codegen.pass.PassContext;
+import hvx.codegen.vector.CastSteps;
+import hvx.codegen.vector.FloatSteps;
+import hvx.codegen.vector.NarrowSources;
+import hvx.codegen.vector.PairPhis;
+import hvx.codegen.vector.PartialSums;
+import hvx.codegen.vector.VectorSelection;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Type;
@@ -60,7 +71,7 @@ public final class LegalizeTypes implements FunctionPass {
         new LowerMatrices(layout).expandCalls(function, context);
         Legalization job = new Legalization(function, context, hasVectors);
         remarkOnTypes(job);
-        new Groundwork(job).run();
+        new InputCleanup(job).run();
         if (hasVectors) {
             RegisterLoops.replace(function, context, new FloatSteps(job)::isLong);
             UnrolledCopies.run(job);

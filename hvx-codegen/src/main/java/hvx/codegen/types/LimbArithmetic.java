@@ -7,6 +7,8 @@ import static hvx.codegen.emit.Shapes.withBits;
 import hvx.codegen.emit.Emitter;
 import hvx.codegen.emit.Generic;
 import hvx.codegen.emit.Numbers;
+import hvx.codegen.legal.Comparisons;
+import hvx.codegen.legal.Legalization;
 import hvx.core.api.Cpu;
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Instruction;

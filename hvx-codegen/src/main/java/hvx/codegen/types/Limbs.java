@@ -8,6 +8,9 @@ import static hvx.codegen.emit.Shapes.withBits;
 import hvx.codegen.emit.Generic;
 import hvx.codegen.emit.Numbers;
 import hvx.codegen.emit.Shapes;
+import hvx.codegen.legal.Legalization;
+import hvx.codegen.legal.PartialAccess;
+import hvx.codegen.legal.TypeTable;
 import hvx.core.api.Source;
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Instruction;
@@ -60,9 +63,12 @@ final class Limbs extends Splitter {
             case ZEXT, SEXT -> extend(first, bits(instruction) / WORD, instruction.is(Opcode.SEXT), ir);
             case TRUNC -> assemble(parts(first, ir), instruction.type(), ir);
             case LOAD ->
-                fromWords(Piece.of(instruction, job).load(wordsOf(instruction.type()), 0), instruction.type(), ir);
+                fromWords(
+                        PartialAccess.of(instruction, job).load(wordsOf(instruction.type()), 0),
+                        instruction.type(),
+                        ir);
             case STORE -> {
-                Piece.of(instruction, job).store(asWords(first, ir), 0);
+                PartialAccess.of(instruction, job).store(asWords(first, ir), 0);
                 yield Lists.fixedSize.empty();
             }
             case BITCAST -> fromWords(asWords(first, ir), instruction.type(), ir);

@@ -10,6 +10,11 @@ import hvx.codegen.emit.Generic;
 import hvx.codegen.emit.Numbers;
 import hvx.codegen.emit.Shapes;
 import hvx.codegen.emit.Vectors;
+import hvx.codegen.legal.Legalization;
+import hvx.codegen.vector.CastSteps;
+import hvx.codegen.vector.Sum;
+import hvx.codegen.vector.VectorForms;
+import hvx.codegen.vector.VectorRegisters;
 import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.analysis.KnownBits;
 import hvx.core.ir.Instruction;
@@ -131,7 +136,7 @@ final class NarrowestLanes {
         Generic ir = Generic.before(instruction);
         if (isResize(instruction)) {
             Value source = instruction.operand(0);
-            if (Banks.isFree(source)
+            if (VectorRegisters.isFree(source)
                     || (instruction.is(Opcode.TRUNC) && source instanceof Instruction inner && isResize(inner))) {
                 instruction.replaceUsesWith(resize(source, bits(instruction), instruction.is(Opcode.SEXT), ir));
             }
@@ -164,7 +169,7 @@ final class NarrowestLanes {
 
     /** The width to which the operand can be truncated for nothing. */
     private static int sourceBits(Value operand) {
-        return Banks.isFree(operand)
+        return VectorRegisters.isFree(operand)
                 ? Byte.SIZE
                 : bits(Sum.isExtension(operand) ? ((Instruction) operand).operand(0) : operand);
     }

@@ -5,6 +5,10 @@ import static hvx.codegen.emit.Shapes.withBits;
 
 import hvx.codegen.emit.Generic;
 import hvx.codegen.emit.Numbers;
+import hvx.codegen.legal.Comparisons;
+import hvx.codegen.legal.Legalization;
+import hvx.codegen.legal.PartialAccess;
+import hvx.codegen.legal.TypeTable;
 import hvx.core.analysis.Bits;
 import hvx.core.analysis.KnownBits;
 import hvx.core.ir.Builder;
@@ -83,7 +87,7 @@ final class Promotion extends Splitter {
     ListIterable<Value> rewrite(Instruction instruction, Generic ir) {
         if (instruction.is(Opcode.STORE)) {
             Value stored = instruction.operand(0);
-            Piece.of(instruction, job).store(ir.trunc(any(stored, ir), bits(stored)), 0);
+            PartialAccess.of(instruction, job).store(ir.trunc(any(stored, ir), bits(stored)), 0);
             return Lists.fixedSize.empty();
         }
         return Lists.fixedSize.of(promoted(instruction, ir));
@@ -110,7 +114,7 @@ final class Promotion extends Splitter {
             case ZEXT, SEXT -> ir.resize(extended(first, opcode == Opcode.SEXT, ir), bits, opcode == Opcode.SEXT);
             case TRUNC, BITCAST -> ir.trunc(any(first, ir), bits);
             case SELECT -> ir.select(first, any(instruction.operand(1), ir), any(instruction.operand(2), ir));
-            case LOAD -> ir.zext(Piece.of(instruction, job).load(new Type.Int(bits(instruction)), 0), bits);
+            case LOAD -> ir.zext(PartialAccess.of(instruction, job).load(new Type.Int(bits(instruction)), 0), bits);
             default -> movedLanes(instruction, bits, ir);
         };
     }

@@ -10,6 +10,12 @@ import static hvx.codegen.emit.Shapes.withLanes;
 import hvx.codegen.emit.Generic;
 import hvx.codegen.emit.Shapes;
 import hvx.codegen.emit.Vectors;
+import hvx.codegen.legal.BitFields;
+import hvx.codegen.legal.Families;
+import hvx.codegen.legal.Legalization;
+import hvx.codegen.legal.PartialAccess;
+import hvx.codegen.legal.TypeTable;
+import hvx.codegen.vector.VectorForms;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Detail.Comparison;
@@ -124,12 +130,12 @@ final class Scalarizer extends Splitter {
     }
 
     private ListIterable<Value> load(Instruction load) {
-        Piece piece = Piece.of(load, job);
+        PartialAccess piece = PartialAccess.of(load, job);
         return listOf(lanes(load), lane -> piece.load(Type.scalarOf(load.type()), lane * bits(load) / Byte.SIZE));
     }
 
     private ListIterable<Value> store(Instruction store, Generic ir) {
-        Piece piece = Piece.of(store, job);
+        PartialAccess piece = PartialAccess.of(store, job);
         parts(store.operand(0), ir)
                 .forEachWithIndex((value, lane) -> piece.store(value, lane * bits(value) / Byte.SIZE));
         return Lists.fixedSize.empty();

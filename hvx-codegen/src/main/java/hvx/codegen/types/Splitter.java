@@ -5,6 +5,7 @@ import static hvx.codegen.emit.Shapes.mentions;
 import static java.util.Objects.requireNonNull;
 
 import hvx.codegen.emit.Generic;
+import hvx.codegen.legal.Legalization;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Local;

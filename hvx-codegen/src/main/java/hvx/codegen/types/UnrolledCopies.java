@@ -10,6 +10,9 @@ import hvx.codegen.emit.Generic;
 import hvx.codegen.emit.Numbers;
 import hvx.codegen.emit.Shapes;
 import hvx.codegen.emit.Vectors;
+import hvx.codegen.legal.Legalization;
+import hvx.codegen.legal.PartialAccess;
+import hvx.codegen.legal.TypeTable;
 import hvx.core.analysis.AccessOrder;
 import hvx.core.analysis.Analyses;
 import hvx.core.ir.Block;
@@ -193,7 +196,8 @@ final class UnrolledCopies {
                 lowest,
                 plan.stores().size() + " neighbouring computations on "
                         + lowest.operand(0).type() + " are fused into one");
-        ir.builder().store(whole, lowest.operand(1), Piece.of(lowest, job).alignment());
+        ir.builder()
+                .store(whole, lowest.operand(1), PartialAccess.of(lowest, job).alignment());
         plan.stores().forEach(Instruction::erase);
     }
 
@@ -209,7 +213,7 @@ final class UnrolledCopies {
             return Generic.before(model).splat(Vectors.splatted(model).orElseThrow(), lanes(type));
         } else if (model.is(Opcode.LOAD)) {
             return Builder.before(model)
-                    .load(type, model.operand(0), Piece.of(model, job).alignment());
+                    .load(type, model.operand(0), PartialAccess.of(model, job).alignment());
         }
         return Vectors.resized(
                 ir.builder(),

@@ -3,6 +3,7 @@ package hvx.codegen.types;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import hvx.codegen.legal.LegalForm;
 import hvx.codegen.pass.Lowered;
 import hvx.core.api.Cpu;
 import hvx.core.api.Source;

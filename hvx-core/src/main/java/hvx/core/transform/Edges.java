@@ -12,7 +12,7 @@ public final class Edges {
     private Edges() {}
 
     /** Leads the edges from some blocks to a target through a new block, which is returned. */
-    static Block gather(ListIterable<Block> sources, Block target) {
+    public static Block gather(ListIterable<Block> sources, Block target) {
         Block joint = new Block(target.function(), "");
         target.function().insertBefore(target, joint);
         Builder ir = Builder.atEndOf(joint, sources.getFirst().terminator());

@@ -1,0 +1,51 @@
+package hvx.codegen.expand;
+
+import static hvx.codegen.emit.Shapes.bits;
+import static hvx.codegen.emit.Shapes.lanes;
+import static hvx.codegen.emit.Shapes.listOf;
+
+import hvx.codegen.emit.Generic;
+import hvx.codegen.emit.Numbers;
+import hvx.codegen.emit.Shapes;
+import hvx.codegen.legal.Legalization;
+import hvx.core.analysis.GenericIntrinsics;
+import hvx.core.ir.Detail.Comparison;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Opcode;
+import hvx.core.ir.Value;
+import org.jspecify.annotations.Nullable;
+
+/** The intrinsics that number lanes, fold them or recast predicates. */
+record CrossLaneExpansion(Legalization job) implements Expansion.Rules {
+    @Override
+    public @Nullable Value expand(Instruction call, Generic ir) {
+        if (!call.is(Opcode.CALL)) {
+            return null;
+        }
+        Value first = call.operand(0);
+        int lanes = lanes(call);
+        if (call.recastsPredicate()) {
+            return ir.shuffle(first, lanes, lane -> lane * lanes(first) / lanes);
+        }
+        return switch (GenericIntrinsics.family(call)) {
+            case "vector.partial.reduce.add" ->
+                listOf(lanes(call.operand(1)) / lanes, part -> ir.window(call.operand(1), part * lanes, lanes))
+                        .injectInto(first, ir::add);
+            case "stepvector" -> Numbers.counting(call.type());
+            case "get.active.lane.mask" -> {
+                Value left = ir.call("usub.sat", call.operand(1), first);
+                Value wide = ir.zext(left, Math.max(Integer.SIZE, bits(left)));
+                yield compareToLanes(
+                        Comparison.ULT, ir.call("umin", wide, Numbers.of(wide.type(), lanes)), lanes, Byte.SIZE, ir);
+            }
+            default -> null;
+        };
+    }
+
+    /** Compares each lane's number with a scalar that is at most the count of lanes, in lanes of at least some bits. */
+    static Value compareToLanes(Comparison comparison, Value scalar, int lanes, int leastBits, Generic ir) {
+        int needed = Shapes.ceilingPowerOfTwo(Integer.SIZE - Integer.numberOfLeadingZeros(lanes));
+        Value bound = ir.splat(ir.zext(scalar, Math.max(leastBits, needed)), lanes);
+        return ir.compare(comparison, Numbers.counting(bound.type()), bound);
+    }
+}

@@ -1,0 +1,104 @@
+package hvx.codegen.expand;
+
+import static hvx.codegen.emit.Shapes.bits;
+import static hvx.codegen.emit.Shapes.isVector;
+
+import hvx.codegen.emit.Generic;
+import hvx.codegen.emit.Numbers;
+import hvx.codegen.emit.Shapes;
+import hvx.codegen.legal.Legalization;
+import hvx.core.ir.Block;
+import hvx.core.ir.Builder;
+import hvx.core.ir.Constant;
+import hvx.core.ir.Detail.Comparison;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Opcode;
+import hvx.core.ir.Type;
+import hvx.core.ir.Value;
+import hvx.core.transform.Edges;
+
+/** Division one bit at a time, which is right for any type: unrolled for vectors, and as a loop for wide scalars. */
+public final class LongDivision {
+    /** The dividend's bits leave the top of {@code bits} as the quotient's come in at the bottom. */
+    private record State(Value remainder, Value bits) {
+        State next(Value divisor, Generic ir) {
+            Value carried = ir.compare(Comparison.SLT, remainder, 0);
+            Value doubled = ir.or(ir.add(remainder, remainder), ir.lshr(bits, Shapes.bits(bits) - 1));
+            Value fits = ir.or(carried, ir.compare(Comparison.UGE, doubled, divisor));
+            return new State(
+                    ir.select(fits, ir.sub(doubled, divisor), doubled),
+                    ir.sub(ir.add(bits, bits), ir.sext(fits, Shapes.bits(bits))));
+        }
+    }
+
+    private LongDivision() {}
+
+    static Value unrolled(Instruction division, Legalization job, Generic ir) {
+        job.remark(division, division.opcode() + " on " + division.type() + " is done a bit at a time");
+        Value divisor = magnitude(division, 1, ir);
+        State state = start(division, ir);
+        for (int bit = 0; bit < bits(division); bit++) {
+            state = state.next(divisor, ir);
+        }
+        return result(division, state, ir);
+    }
+
+    /** Replaces the divisions that no library routine does. */
+    public static void replaceWideScalars(Legalization job) {
+        for (Instruction instruction : job.function().instructions()) {
+            boolean divides =
+                    switch (instruction.opcode()) {
+                        case UDIV, SDIV, UREM, SREM -> true;
+                        default -> false;
+                    };
+            if (divides && !isVector(instruction) && bits(instruction) > Long.SIZE) {
+                instruction.replaceUsesWith(looped(instruction));
+                instruction.erase();
+            }
+        }
+    }
+
+    private static Value looped(Instruction division) {
+        Block before = division.block();
+        Generic setUp = Generic.before(division);
+        Value divisor = magnitude(division, 1, setUp);
+        State start = start(division, setUp);
+        Block loop = new Block(before.function(), "");
+        Block rest = Edges.splitBefore(division);
+        before.function().insertBefore(rest, loop);
+        Builder.atEndOf(before, division).jump(loop);
+
+        Generic ir = new Generic(Builder.atEndOf(loop, division));
+        Instruction remainder = ir.builder().phi(division.type());
+        Instruction pending = ir.builder().phi(division.type());
+        Instruction steps = ir.builder().phi(Type.I32);
+        State next = new State(remainder, pending).next(divisor, ir);
+        Value done = ir.add(steps, 1);
+        ir.builder().branch(ir.compare(Comparison.EQ, done, bits(division)), rest, loop);
+        remainder.addIncoming(start.remainder(), before);
+        remainder.addIncoming(next.remainder(), loop);
+        pending.addIncoming(start.bits(), before);
+        pending.addIncoming(next.bits(), loop);
+        steps.addIncoming(Constant.i32(0), before);
+        steps.addIncoming(done, loop);
+        return result(division, next, Generic.before(division));
+    }
+
+    private static State start(Instruction division, Generic ir) {
+        return new State(Numbers.of(division.type(), 0), magnitude(division, 0, ir));
+    }
+
+    private static Value result(Instruction division, State state, Generic ir) {
+        return switch (division.opcode()) {
+            case UDIV -> state.bits();
+            case UREM -> state.remainder();
+            case SDIV -> ir.negateWhere(ir.sign(ir.xor(division.operand(0), division.operand(1))), state.bits());
+            default -> ir.negateWhere(ir.sign(division.operand(0)), state.remainder());
+        };
+    }
+
+    private static Value magnitude(Instruction division, int operand, Generic ir) {
+        Value value = division.operand(operand);
+        return division.is(Opcode.SDIV) || division.is(Opcode.SREM) ? ir.negateWhere(ir.sign(value), value) : value;
+    }
+}

@@ -1,0 +1,151 @@
+package hvx.codegen.expand;
+
+import static hvx.codegen.emit.Shapes.bits;
+import static hvx.codegen.emit.Shapes.isBoolean;
+import static hvx.codegen.emit.Shapes.isVector;
+import static hvx.codegen.emit.Shapes.lanes;
+
+import hvx.codegen.emit.Generic;
+import hvx.codegen.emit.Numbers;
+import hvx.codegen.emit.Shapes;
+import hvx.codegen.emit.Vectors;
+import hvx.codegen.legal.Comparisons;
+import hvx.codegen.legal.TypeTable;
+import hvx.core.ir.Constant;
+import hvx.core.ir.Detail;
+import hvx.core.ir.Detail.Comparison;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Layout;
+import hvx.core.ir.Opcode;
+import hvx.core.ir.Type;
+import hvx.core.ir.Value;
+import java.util.Optional;
+import org.eclipse.collections.api.list.primitive.ImmutableIntList;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Leaves only logic, comparisons, selects and extensions on {@code i1}. Its vectors live in predicates, whose lanes
+ * cannot be moved or counted, so other work is done on integers of all ones or all zeros.
+ */
+record MaskExpansion() implements Expansion.Rules {
+    /** Bytes are packed eight to one, and the result must still be long enough to stay a vector. */
+    private static final int PACKED_LANES = 64;
+
+    @Override
+    public @Nullable Value expand(Instruction instruction, Generic ir) {
+        Value first = instruction.operand(0);
+        if (!isBoolean(instruction) && !isBoolean(first)) {
+            return null;
+        }
+        return switch (instruction.opcode()) {
+            case ADD, SUB -> ir.xor(first, instruction.operand(1));
+            case MUL -> ir.and(first, instruction.operand(1));
+            case SHL, LSHR, ASHR, UDIV, SDIV -> first;
+            case UREM, SREM -> Numbers.of(first.type(), 0);
+            case TRUNC -> ir.compare(Comparison.NE, ir.and(first, 1), 0);
+            case ICMP ->
+                isBoolean(first)
+                        ? compare(instruction.detail(Comparison.class), first, instruction.operand(1), ir)
+                        : anyOrAll(instruction, ir);
+            default -> isVector(first) || isVector(instruction) ? onVectors(instruction, ir) : null;
+        };
+    }
+
+    private static Value compare(Comparison comparison, Value left, Value right, Generic ir) {
+        Comparisons test = Comparisons.of(comparison);
+        boolean leftIsSet = test.signed() == test.swapped();
+        Value holds = test.isEquality()
+                ? ir.not(ir.xor(left, right))
+                : ir.and(leftIsSet ? left : right, ir.not(leftIsSet ? right : left));
+        return test.inverted() ? ir.not(holds) : holds;
+    }
+
+    /** Compilers ask whether any lane is set, or all are, by comparing the packed bits. */
+    private static @Nullable Value anyOrAll(Instruction comparison, Generic ir) {
+        Comparisons test = Comparisons.of(comparison.detail(Comparison.class));
+        boolean wantsAll = Numbers.is(comparison.operand(1), -1);
+        if (test.isEquality()
+                && (wantsAll || Numbers.is(comparison.operand(1), 0))
+                && comparison.operand(0) instanceof Instruction packed
+                && !isVector(packed)
+                && packed.is(Opcode.BITCAST)
+                && isBoolean(packed.operand(0))) {
+            Value mask = packed.operand(0);
+            String name = "llvm.vector.reduce." + (wantsAll ? "and." : "or.") + Type.mangled(mask.type());
+            Value reduced = ir.builder().call(name, Type.I1, mask);
+            return wantsAll == test.inverted() ? ir.not(reduced) : reduced;
+        }
+        return null;
+    }
+
+    private static @Nullable Value onVectors(Instruction instruction, Generic ir) {
+        Value first = instruction.operand(0);
+        return switch (instruction.opcode()) {
+            case SELECT ->
+                isBoolean(instruction) ? selectMask(first, instruction.operand(1), instruction.operand(2), ir) : null;
+            case SHUFFLEVECTOR -> isSet(shuffled(instruction, ir), ir);
+            case EXTRACTELEMENT -> isSet(ir.extract(spread(first, ir), instruction.operand(1)), ir);
+            case INSERTELEMENT -> {
+                Value spread = spread(first, ir);
+                yield isSet(
+                        ir.insert(spread, ir.sext(instruction.operand(1), bits(spread)), instruction.operand(2)), ir);
+            }
+            case BITCAST -> bitcast(first, instruction, ir);
+            default -> null;
+        };
+    }
+
+    private static Value shuffled(Instruction shuffle, Generic ir) {
+        Optional<Value> scalar = Vectors.splatted(shuffle);
+        if (scalar.isPresent()) {
+            return ir.splat(ir.sext(scalar.get(), Byte.SIZE), lanes(shuffle));
+        }
+        int bits = TypeTable.naturalBits(shuffle.operand(0));
+        ImmutableIntList picked = shuffle.detail(Detail.Indices.class).values();
+        return ir.shuffle(
+                ir.sext(shuffle.operand(0), bits), ir.sext(shuffle.operand(1), bits), picked.size(), picked::get);
+    }
+
+    private static Value selectMask(Value given, Value ifTrue, Value ifFalse, Generic ir) {
+        Value condition = isVector(given) ? given : isSet(ir.splat(ir.sext(given, Byte.SIZE), lanes(ifTrue)), ir);
+        if (Numbers.is(ifTrue, 1)) {
+            return ir.or(condition, ifFalse);
+        }
+        return ir.or(ir.and(condition, ifTrue), Numbers.is(ifFalse, 0) ? ifFalse : ir.and(ir.not(condition), ifFalse));
+    }
+
+    /** Lanes that are zero just where the mask is clear. */
+    private static Value spread(Value mask, Generic ir) {
+        boolean testsForZero = mask instanceof Instruction made
+                && made.is(Opcode.ICMP)
+                && made.detail() == Comparison.NE
+                && Numbers.is(made.operand(1), 0)
+                && bits(made.operand(0)) == TypeTable.naturalBits(mask);
+        return testsForZero ? ((Instruction) mask).operand(0) : ir.sext(mask, TypeTable.naturalBits(mask));
+    }
+
+    private static Value isSet(Value integers, Generic ir) {
+        return ir.compare(Comparison.NE, integers, 0);
+    }
+
+    private static Value bitcast(Value source, Instruction cast, Generic ir) {
+        if (source.type().equals(cast.type())) {
+            return source;
+        }
+        int count = (int) Layout.bits(source.type());
+        int padded = Shapes.ceilingQuotient(count, PACKED_LANES) * PACKED_LANES;
+        Type.Vector bytes = new Type.Vector(padded / Byte.SIZE, Type.I8);
+        Constant ownBit = Numbers.tabulate(new Type.Vector(count, Type.I8), lane -> Numbers.power(lane % Byte.SIZE));
+        if (isBoolean(cast)) {
+            Value packed = ir.bitcast(ir.zext(ir.bitcast(source, new Type.Int(count)), padded), bytes);
+            return isSet(ir.and(ir.shuffle(packed, count, lane -> lane / Byte.SIZE), ownBit), ir);
+        }
+        Constant zero = Numbers.of(ownBit.type(), 0);
+        Value packed = ir.pad(ir.select(source, ownBit, zero), padded, zero);
+        while (!packed.type().equals(bytes)) {
+            Value pairs = ir.bitcast(packed, new Type.Vector(lanes(packed) / 2, Type.I16));
+            packed = ir.or(ir.trunc(pairs, Byte.SIZE), ir.trunc(ir.lshr(pairs, Byte.SIZE), Byte.SIZE));
+        }
+        return ir.bitcast(ir.trunc(ir.bitcast(packed, new Type.Int(padded)), count), cast.type());
+    }
+}

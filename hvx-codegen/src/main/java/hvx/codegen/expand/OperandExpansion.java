@@ -1,0 +1,96 @@
+package hvx.codegen.expand;
+
+import static hvx.codegen.emit.Shapes.bits;
+import static hvx.codegen.emit.Shapes.isWord;
+import static hvx.codegen.emit.Shapes.lanes;
+
+import hvx.codegen.emit.Generic;
+import hvx.codegen.emit.Shapes;
+import hvx.codegen.legal.Legalization;
+import hvx.codegen.legal.TypeTable;
+import hvx.core.analysis.GenericIntrinsics;
+import hvx.core.ir.Constant;
+import hvx.core.ir.Detail.Comparison;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Opcode;
+import hvx.core.ir.Type;
+import hvx.core.ir.Value;
+import org.eclipse.collections.api.factory.Sets;
+import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.set.ImmutableSet;
+import org.jspecify.annotations.Nullable;
+
+/** Operands of odd types where an instruction takes any integer, and casts that go by way of a word or the stack. */
+record OperandExpansion(Legalization job) implements Expansion.Rules {
+    private static final ImmutableSet<String> IDENTITIES = Sets.immutable.of("expect", "arithmetic.fence");
+
+    @Override
+    public @Nullable Value expand(Instruction instruction, Generic ir) {
+        Value first = instruction.operand(0);
+        Type type = instruction.type();
+        return switch (instruction.opcode()) {
+            case PTRTOINT, PTRTOADDR ->
+                type.equals(Type.I32) ? null : ir.zext(ir.cast(instruction.opcode(), first, Type.I32), bits(type));
+            case INTTOPTR ->
+                first.type().equals(Type.I32) ? null : ir.cast(Opcode.INTTOPTR, ir.zext(first, Integer.SIZE), type);
+            case GETELEMENTPTR -> withWordOperands(instruction, 1, true, ir);
+            case ALLOCA -> withWordOperands(instruction, 0, false, ir);
+            case EXTRACTELEMENT -> withWordOperands(instruction, 1, false, ir);
+            case INSERTELEMENT ->
+                instruction.operand(2) instanceof Constant.Int ? null : insertAnywhere(instruction, ir);
+            case SWITCH -> isWord(first) ? null : switchOnWords(instruction, ir);
+            case BITCAST ->
+                first.type() == Type.Floating.FP128 || type == Type.Floating.FP128
+                        ? throughStack(first, type, ir)
+                        : null;
+            case CALL -> IDENTITIES.contains(GenericIntrinsics.family(instruction)) ? first : null;
+            default -> null;
+        };
+    }
+
+    private static @Nullable Value withWordOperands(Instruction instruction, int first, boolean signed, Generic ir) {
+        if (instruction.operands().drop(first).allSatisfy(Shapes::isWord)) {
+            return null;
+        }
+        return ir.builder()
+                .copy(
+                        instruction,
+                        instruction
+                                .operands()
+                                .collectWithIndex((operand, index) -> index < first || isWord(operand)
+                                        ? operand
+                                        : ir.resize(operand, Integer.SIZE, signed)));
+    }
+
+    private static Value insertAnywhere(Instruction insert, Generic ir) {
+        int lanes = lanes(insert);
+        int compared = Math.min(Integer.SIZE, bits(TypeTable.container(insert.type())));
+        Value chosen = CrossLaneExpansion.compareToLanes(Comparison.EQ, insert.operand(2), lanes, compared, ir);
+        return ir.select(chosen, ir.splat(insert.operand(1), lanes), insert.operand(0));
+    }
+
+    /** A switch on more than 64 bits becomes one on the number of the case. */
+    private static Value switchOnWords(Instruction original, Generic ir) {
+        MutableList<Value> operands = original.operands();
+        Value tested = operands.getFirst();
+        if (bits(tested) <= Long.SIZE) {
+            operands.replaceAll(operand -> ir.zext(operand, bits(TypeTable.container(tested.type()))));
+        } else {
+            Value number = Constant.i32(0);
+            for (int index = 1; index < operands.size(); index++) {
+                Value matches = ir.compare(Comparison.EQ, tested, operands.set(index, Constant.i32(index)));
+                number = ir.select(matches, Constant.i32(index), number);
+            }
+            operands.set(0, number);
+        }
+        Instruction copy = ir.builder().copy(original, operands);
+        copy.setBlocks(original.blocks());
+        return copy;
+    }
+
+    private Value throughStack(Value value, Type type, Generic ir) {
+        Value slot = job.scratchSlot(Type.Floating.FP128);
+        ir.builder().store(value, slot, Long.BYTES);
+        return ir.builder().load(type, slot, Long.BYTES);
+    }
+}

@@ -1,0 +1,157 @@
+package hvx.codegen.legal;
+
+import static java.util.Objects.requireNonNull;
+
+import hvx.codegen.emit.Emitter;
+import hvx.codegen.pass.PassContext;
+import hvx.core.analysis.ControlFlow;
+import hvx.core.api.Cpu;
+import hvx.core.api.Target;
+import hvx.core.ir.Block;
+import hvx.core.ir.Builder;
+import hvx.core.ir.Detail;
+import hvx.core.ir.FloatFreedom;
+import hvx.core.ir.Function;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Layout;
+import hvx.core.ir.Local;
+import hvx.core.ir.Opcode;
+import hvx.core.ir.Type;
+import hvx.core.ir.Value;
+import hvx.core.transform.DeadCode;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.MutableList;
+
+/** What the stages share while they work on one function. */
+public final class Legalization {
+    private final Function function;
+    private final PassContext context;
+    private final TypeTable table;
+    private final Set<Instruction> pinned = new HashSet<>();
+    private final Set<String> said = new HashSet<>();
+    private final Map<Type, Value> scratch = new HashMap<>();
+    private int sweptAt = -1;
+
+    public Legalization(Function function, PassContext context, boolean hasVectors) {
+        this.function = function;
+        this.context = context;
+        this.table = new TypeTable(context.target(), hasVectors);
+    }
+
+    public Function function() {
+        return function;
+    }
+
+    public Target target() {
+        return context.target();
+    }
+
+    public TypeTable table() {
+        return table;
+    }
+
+    public int vectorBytes() {
+        return target().vectorBytes();
+    }
+
+    /** Whether the target has the vector instructions of this version. */
+    public boolean isAtLeast(Cpu version) {
+        return target().hvx().isAtLeast(version);
+    }
+
+    /** Whether the target has the intrinsic. */
+    public boolean has(String name) {
+        return emitterBefore(function.entry().terminator()).has(name);
+    }
+
+    /** The comparisons and extremes of floats are exact, but {@code llc} has them only along with qfloat. */
+    public boolean ranksFloats() {
+        return isAtLeast(Cpu.V68) && !FloatFreedom.forbidsQfloat(function);
+    }
+
+    public boolean hasIeeeInstructions() {
+        return versionHasIeeeInstructions() && FloatFreedom.allowsIeeeInstructions(function);
+    }
+
+    /** Only some chips have them, so it takes a flag as well. */
+    public boolean versionHasIeeeInstructions() {
+        return isAtLeast(Cpu.V68) && !target().cpu().isAtLeast(Cpu.V79);
+    }
+
+    public Emitter emitterBefore(Instruction position) {
+        return Emitter.before(position, target());
+    }
+
+    /** Says a thing once for the function, where it first applies. */
+    public void remark(Instruction cause, String text) {
+        if (said.add(text)) {
+            context.remark(cause, text);
+        }
+    }
+
+    /** Marks an instruction at a boundary, whose types no later stage may change. */
+    public Instruction pin(Instruction instruction) {
+        pinned.add(instruction);
+        return instruction;
+    }
+
+    public boolean isPinned(Instruction instruction) {
+        return pinned.contains(instruction);
+    }
+
+    /** A snapshot in which every definition comes before its uses, those in phis aside. */
+    public MutableList<Instruction> instructionsInOrder() {
+        return ControlFlow.of(function).reversePostOrder().flatCollect(Block::instructions, Lists.mutable.empty());
+    }
+
+    /** Erases dead code, since stages count the users of a value. Only a stage that added something leaves any. */
+    public void sweep() {
+        if (sweptAt != function.valueIdLimit()) {
+            DeadCode.eraseFrom(function);
+            sweptAt = function.valueIdLimit();
+        }
+    }
+
+    /** Room on the stack for one value. */
+    public Value newSlot(Type type) {
+        return Builder.before(requireNonNull(function.entry().first()))
+                .emit(Opcode.ALLOCA, Type.PTR, new Detail.Allocation(type, slotAlignment(type)));
+    }
+
+    /** Room on the stack that others share, so what it holds must be read back at once. */
+    public Value scratchSlot(Type type) {
+        return scratch.computeIfAbsent(type, this::newSlot);
+    }
+
+    public int slotAlignment(Type type) {
+        return Math.min(Layout.alignment(type), table.hasVectors() ? vectorBytes() : Long.BYTES);
+    }
+
+    /** Emits at the first place where the value exists. */
+    public Builder after(Local value) {
+        if (!(value instanceof Instruction instruction)) {
+            return Builder.before(requireNonNull(function.entry().first()));
+        } else if (instruction.opcode().kind() == Opcode.Kind.TERMINATOR) {
+            return Builder.before(blockOnNormalEdge(instruction).terminator());
+        }
+        Instruction next = requireNonNull(instruction.next());
+        while (next.is(Opcode.PHI) || next.is(Opcode.LANDINGPAD)) {
+            next = requireNonNull(next.next());
+        }
+        return Builder.before(next).onBehalfOf(instruction);
+    }
+
+    private Block blockOnNormalEdge(Instruction invoke) {
+        Block destination = invoke.blocks().getFirst();
+        Block edge = new Block(function, "");
+        function.insertBefore(destination, edge);
+        Builder.atEndOf(edge, invoke).jump(destination);
+        destination.phis().forEach(phi -> phi.replaceBlock(invoke.block(), edge));
+        invoke.setBlocks(Lists.immutable.of(edge).newWithAll(invoke.blocks().drop(1)));
+        return edge;
+    }
+}

@@ -1,0 +1,89 @@
+package hvx.codegen.types;
+
+import static hvx.codegen.emit.Shapes.isVector;
+import static hvx.codegen.emit.Shapes.lanes;
+import static java.util.Objects.requireNonNull;
+
+import hvx.codegen.emit.ConstantOperands;
+import hvx.codegen.emit.Generic;
+import hvx.codegen.emit.Numbers;
+import hvx.codegen.legal.LegalForm;
+import hvx.codegen.legal.Legalization;
+import hvx.codegen.shuffle.ShuffleCalls;
+import hvx.core.ir.Constant;
+import hvx.core.ir.Detail;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Opcode;
+import hvx.core.ir.Value;
+import hvx.core.transform.Branches;
+import hvx.core.transform.TwinPhis;
+import org.eclipse.collections.api.factory.primitive.IntLists;
+import org.eclipse.collections.api.list.ListIterable;
+
+/** Clears away what the stages should not have to think about: dead blocks, and constants that hide operations. */
+final class InputCleanup {
+    private final Legalization job;
+    private final LegalForm form;
+
+    InputCleanup(Legalization job) {
+        this.job = job;
+        this.form = new LegalForm(job.target());
+    }
+
+    void run() {
+        Branches.eraseUnreachable(job.function());
+        TwinPhis.merge(job.function());
+        job.function().instructions().forEach(ShuffleCalls::expand);
+        for (Instruction instruction : job.function().instructions()) {
+            if (instruction.is(Opcode.BITCAST)
+                    && instruction.type().equals(instruction.operand(0).type())) {
+                instruction.replaceUsesWith(instruction.operand(0));
+                instruction.erase();
+                continue;
+            }
+            if (instruction.detail() instanceof Detail.Call call && call.tail().equals("musttail")) {
+                // Nothing may come between such a call and its return.
+                job.pin(requireNonNull(instruction.next()));
+            }
+            ConstantOperands.expand(
+                    instruction, this::hidesIllegalWork, (constant, ir) -> unfolded(constant, new Generic(ir)));
+        }
+    }
+
+    private boolean hidesIllegalWork(Constant constant) {
+        if (constant instanceof Constant.Expression expression) {
+            return isVector(constant)
+                    || !form.isLegal(constant.type())
+                    || expression.operands().anySatisfy(operand -> isVector(operand) || hidesIllegalWork(operand));
+        } else if (constant instanceof Constant.Aggregate aggregate && !isVector(constant)) {
+            return aggregate.elements().anySatisfy(this::hidesIllegalWork);
+        }
+        return (constant instanceof Constant.Aggregate || constant instanceof Constant.Splat)
+                && !Numbers.isNumeric(constant);
+    }
+
+    private Value unfolded(Constant constant, Generic ir) {
+        if (!hidesIllegalWork(constant)) {
+            return constant;
+        } else if (constant instanceof Constant.Expression expression) {
+            Value[] operands = expression
+                    .operands()
+                    .collect(operand -> unfolded(operand, ir))
+                    .toArray(new Value[0]);
+            return ir.builder().emit(expression.opcode(), constant.type(), expression.detail(), operands);
+        } else if (constant instanceof Constant.Splat splat) {
+            return ir.splat(unfolded(splat.element(), ir), lanes(splat));
+        }
+        ListIterable<Value> elements =
+                ((Constant.Aggregate) constant).elements().collect(each -> unfolded(each, ir));
+        if (isVector(constant)) {
+            return ir.vectorOf(constant.type(), elements);
+        }
+        Value built = new Constant.Poison(constant.type());
+        for (int index = 0; index < elements.size(); index++) {
+            Detail path = new Detail.Indices(IntLists.immutable.of(index));
+            built = ir.builder().emit(Opcode.INSERTVALUE, built.type(), path, built, elements.get(index));
+        }
+        return built;
+    }
+}

@@ -1,0 +1,124 @@
+package hvx.codegen.vector;
+
+import static hvx.codegen.emit.Shapes.isBoolean;
+import static hvx.codegen.emit.Shapes.lanes;
+
+import hvx.codegen.emit.Shapes;
+import hvx.core.analysis.Loop;
+import hvx.core.analysis.Loops;
+import hvx.core.ir.Block;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Opcode;
+import hvx.core.ir.Value;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.IntPredicate;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.list.primitive.MutableIntList;
+
+/**
+ * Chooses each lane-wise step's grain, so that the fewest permutes run. A vector pays once for each doubling of the
+ * grain that separates any two of its maker and its readers, more in deeper loops. That makes "finer than halfwords?"
+ * and "finer than words?" each a minimum cut.
+ */
+final class LaneOrderChoice {
+    /** One register's share of the units; a permute of a pair also blocks the shifter. */
+    private static final int PERMUTE = 8;
+
+    private static final int PAIR_PERMUTE = 9;
+    private static final int OPERATION = 3;
+    private static final int BITS_PER_LOOP = 3;
+    private static final int DEEPEST = 4;
+
+    private record Reading(Value vector, int depth) {}
+
+    private final ListIterable<VectorPlan> steps;
+    private final VectorRegisters banks;
+    private final Loops loops;
+    private final int vectorBytes;
+    private final Map<Reading, MutableList<VectorPlan>> readers = new LinkedHashMap<>();
+    private final Map<Instruction, Integer> grains = new HashMap<>();
+
+    LaneOrderChoice(ListIterable<VectorPlan> steps, VectorRegisters banks, Loops loops, int vectorBytes) {
+        this.steps = steps;
+        this.banks = banks;
+        this.loops = loops;
+        this.vectorBytes = vectorBytes;
+        steps.forEach(step -> step.inputs().forEachWithIndex((input, index) -> noteReading(step, input, index)));
+        split(1);
+        split(2);
+    }
+
+    int of(VectorPlan step) {
+        return step.isLaneWise() ? grains.getOrDefault(step.instruction(), Integer.BYTES) : PlanEmitter.IN_SEQUENCE;
+    }
+
+    private void noteReading(VectorPlan step, Value input, int index) {
+        if (!VectorRegisters.isFree(input)) {
+            Instruction reader = step.instruction();
+            int depth = depth(reader.is(Opcode.PHI) ? reader.blocks().get(index) : reader.block());
+            int made = input instanceof Instruction maker ? depth(maker.block()) : 0;
+            readers.computeIfAbsent(new Reading(input, Math.min(depth, made)), key -> Lists.mutable.empty())
+                    .add(step);
+        }
+    }
+
+    /** Gives this grain to the steps that are best off in it or a finer one, and that have no finer one yet. */
+    private void split(int grain) {
+        MinCut cut = new MinCut();
+        Map<Instruction, Integer> nodes = new LinkedHashMap<>();
+        for (VectorPlan step : steps.select(VectorPlan::isLaneWise)) {
+            Instruction instruction = step.instruction();
+            int node = grains.containsKey(instruction) ? MinCut.SOURCE : cut.addNode();
+            nodes.put(instruction, node);
+            // A short vector may need more registers in a finer grain.
+            LaneOrder order = order(instruction, grain);
+            int extra = order.count() - order.withGrain(2 * grain).count();
+            if (extra > 0) {
+                cut.addEdge(node, MinCut.SINK, weighted(extra * OPERATION, depth(instruction.block())));
+            }
+        }
+        readers.forEach((reading, itsReaders) -> {
+            Value vector = reading.vector();
+            int inSequence = banks.widthOf(vector) <= grain ? MinCut.SOURCE : MinCut.SINK;
+            MutableIntList ends = itsReaders.collectInt(reader -> nodes.getOrDefault(reader.instruction(), inSequence));
+            ends.add(nodes.getOrDefault(vector, inSequence));
+            if (ends.anySatisfy(end -> end > MinCut.SINK)) {
+                cut.addBond(ends, weighted(changeCost(vector, grain), reading.depth()));
+            }
+        });
+        IntPredicate isFine = cut.solve();
+        nodes.forEach((instruction, node) -> {
+            if (isFine.test(node)) {
+                grains.putIfAbsent(instruction, grain);
+            }
+        });
+    }
+
+    private int changeCost(Value vector, int grain) {
+        LaneOrder order = order(vector, grain);
+        int permutes = grain >= order.width()
+                ? order.count() * PERMUTE
+                : Shapes.ceilingQuotient(order.count(), 2) * PAIR_PERMUTE;
+        return isBoolean(vector) ? permutes + 2 * OPERATION * order.count() : permutes;
+    }
+
+    private LaneOrder order(Value vector, int grain) {
+        return new LaneOrder(lanes(vector), banks.widthOf(vector), grain, vectorBytes);
+    }
+
+    private static int weighted(int cost, int depth) {
+        return (int) Math.min(MinCut.UNBREAKABLE / 2, (long) cost << (BITS_PER_LOOP * depth));
+    }
+
+    private int depth(Block block) {
+        int depth = 0;
+        for (Loop loop = loops.around(block); loop != null && depth < DEEPEST; loop = loop.parent()) {
+            depth++;
+        }
+        return depth;
+    }
+}

@@ -1,0 +1,163 @@
+package hvx.codegen.vector;
+
+import static hvx.codegen.emit.Shapes.listOf;
+
+import hvx.codegen.emit.Emitter;
+import hvx.codegen.legal.Legalization;
+import hvx.codegen.legal.MaskedAccess;
+import hvx.codegen.legal.PartialAccess;
+import hvx.core.analysis.GenericIntrinsics;
+import hvx.core.emit.AnyEnabled;
+import hvx.core.emit.Decoy;
+import hvx.core.emit.Hvx;
+import hvx.core.ir.Constant;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Layout;
+import hvx.core.ir.Opcode;
+import hvx.core.ir.Value;
+import java.util.function.IntFunction;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ListIterable;
+
+/**
+ * Plans loads and stores. Whole registers stay plain accesses at constant offsets. What is left of a vector, and any
+ * masked access, touches only aligned blocks that hold one of its bytes, and writes no other byte.
+ */
+final class MemoryPlans {
+    private final Legalization job;
+    private final int size;
+    private final Decoy decoy;
+
+    MemoryPlans(Legalization job) {
+        this.job = job;
+        this.size = job.vectorBytes();
+        this.decoy = new Decoy(job.function());
+    }
+
+    VectorPlan plain(Instruction access) {
+        return access.is(Opcode.LOAD)
+                ? VectorPlan.inSequence(access, Lists.fixedSize.empty(), site -> load(access, site))
+                : VectorPlan.inSequence(access, Lists.fixedSize.of(access.operand(0)), site -> store(access, site));
+    }
+
+    private ListIterable<Value> load(Instruction load, PlanEmitter site) {
+        PartialAccess piece = PartialAccess.of(load, job);
+        Hvx hvx = site.hvx().hvx();
+        int bytes = (int) Layout.storeSize(load.type());
+        return site.each(index -> {
+            int offset = index * size;
+            int left = bytes - offset;
+            if (left >= size || piece.alignment() >= size) {
+                return piece.load(hvx.registerType(), offset);
+            } else if (offset > 0) {
+                Value last = piece.load(hvx.registerType(), bytes - size);
+                return hvx.valign(last, last, Constant.i32(size - left));
+            }
+            Value first = block(piece.pointer(), load, hvx);
+            Value second =
+                    piece.alignment() >= bytes ? first : block(hvx.ir().offset(piece.pointer(), bytes - 1), load, hvx);
+            return hvx.valign(second, first, hvx.ir().address(piece.pointer()));
+        });
+    }
+
+    private static Value block(Value pointer, Instruction original, Hvx hvx) {
+        Instruction load = hvx.ir().load(hvx.registerType(), hvx.blockOf(pointer), hvx.vectorBytes());
+        load.setFlags(original.flags());
+        return load;
+    }
+
+    private ListIterable<Value> store(Instruction store, PlanEmitter site) {
+        PartialAccess piece = PartialAccess.of(store, job);
+        Hvx hvx = site.hvx().hvx();
+        RegisterGroup bank = site.read(store.operand(0));
+        int bytes = (int) Layout.storeSize(store.operand(0).type());
+        int whole = bytes / size;
+        int left = bytes % size;
+        for (int index = 0; index < whole; index++) {
+            piece.store(bank.get(index), index * size);
+        }
+        if (left > 0 && piece.alignment() >= size) {
+            hvx.storeWhere(
+                    hvx.firstBytes(Constant.i32(left)),
+                    bank.get(whole),
+                    hvx.ir().offset(piece.pointer(), whole * size));
+        } else if (left > 0 && whole > 0) {
+            // The last register's worth of bytes, some of them for the second time.
+            piece.store(hvx.valign(bank.get(whole), bank.get(whole - 1), Constant.i32(left)), bytes - size);
+        } else if (left > 0) {
+            storeShort(bank.get(0), bytes, piece, site);
+        }
+        return Lists.fixedSize.empty();
+    }
+
+    /** The second store goes to the block of the last byte, which is the first block again if none is straddled. */
+    private void storeShort(Value register, int bytes, PartialAccess piece, PlanEmitter site) {
+        Emitter hvx = site.hvx();
+        Value address = hvx.ir().address(piece.pointer());
+        Value rotated = hvx.hvx().vlalign(register, register, address);
+        Value start = hvx.splat(Byte.SIZE, site.ir().and(address, size - 1));
+        Value count = hvx.splat(Byte.SIZE, bytes);
+        for (int block = 0; block < (piece.alignment() >= bytes ? 1 : 2); block++) {
+            int first = block * size;
+            Value fromStart = hvx.op("vsubb", hvx.constant(Byte.SIZE, position -> (long) first + position), start);
+            hvx.hvx()
+                    .storeWhere(
+                            hvx.op("vgtub", count, fromStart),
+                            rotated,
+                            hvx.ir().offset(piece.pointer(), block * (bytes - 1)));
+        }
+    }
+
+    VectorPlan masked(Instruction call) {
+        MaskedAccess planned = MaskedAccess.of(call, job);
+        return VectorPlan.inSequence(
+                call,
+                Lists.fixedSize.of(planned.mask(), planned.data()),
+                site -> masked(MaskedAccess.of(call, job), site));
+    }
+
+    /** A block in which no byte is enabled may not exist, so its access goes to the stack instead. */
+    private ListIterable<Value> masked(MaskedAccess access, PlanEmitter site) {
+        job.remark(
+                access.call(),
+                "llvm." + GenericIntrinsics.family(access.call()) + " tests each block's mask at run time");
+        Hvx hvx = site.hvx().hvx();
+        RegisterGroup data = site.read(access.data());
+        RegisterGroup mask = site.read(access.mask(), data.order().width());
+        ListIterable<Value> enabled = enabledBytes(mask, site);
+        boolean isAligned = access.alignment() >= size;
+        Value shift = isAligned ? Constant.i32(0) : hvx.ir().address(access.pointer());
+        IntFunction<Value> enabledIn = index -> index >= 0 && index < enabled.size()
+                ? enabled.get(index)
+                : site.hvx().zero();
+        ListIterable<Value> blockMasks = listOf(
+                enabled.size() + (isAligned ? 0 : 1),
+                index -> hvx.vlalign(enabledIn.apply(index), enabledIn.apply(index - 1), shift));
+        ListIterable<Value> addresses = AnyEnabled.test(hvx, blockMasks)
+                .collectWithIndex(
+                        (any, index) -> decoy.unless(any, hvx.ir().offset(access.pointer(), index * size), hvx));
+        if (access.isStore()) {
+            addresses.forEachWithIndex((address, index) -> hvx.storeWhere(
+                    hvx.toPredicate(blockMasks.get(index)),
+                    hvx.vlalign(data.get(index), data.get(Math.max(0, index - 1)), shift),
+                    address));
+            return Lists.fixedSize.empty();
+        }
+        RegisterGroup blocks =
+                new RegisterGroup(data.order(), addresses.collect(address -> hvx.load(hvx.blockOf(address))));
+        return site.each(index -> hvx.mux(
+                hvx.toPredicate(enabled.get(index)),
+                hvx.valign(blocks.get(index + 1), blocks.get(index), shift),
+                data.get(index)));
+    }
+
+    private ListIterable<Value> enabledBytes(RegisterGroup mask, PlanEmitter site) {
+        Emitter hvx = site.hvx();
+        int bytes = mask.order().lanes() * mask.order().width();
+        return mask.registers().collectWithIndex((predicate, index) -> {
+            Value spread = site.reorderer().spread(predicate);
+            int left = bytes - index * size;
+            return left >= size ? spread : hvx.op("vmux", hvx.hvx().firstBytes(Constant.i32(left)), spread, hvx.zero());
+        });
+    }
+}

@@ -1,0 +1,173 @@
+package hvx.codegen.vector;
+
+import static hvx.codegen.emit.Shapes.bits;
+import static hvx.codegen.emit.Shapes.isBoolean;
+import static hvx.codegen.emit.Shapes.lanes;
+
+import hvx.codegen.emit.Emitter;
+import hvx.codegen.emit.Generic;
+import hvx.codegen.emit.Numbers;
+import hvx.codegen.legal.Legalization;
+import hvx.core.emit.Hvx;
+import hvx.core.ir.Builder;
+import hvx.core.ir.Constant;
+import hvx.core.ir.Detail;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Local;
+import hvx.core.ir.Opcode;
+import hvx.core.ir.Type;
+import hvx.core.ir.Value;
+import java.math.BigInteger;
+import java.util.BitSet;
+import java.util.Map;
+import java.util.TreeMap;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
+
+/** Plans the instructions that only move lanes. */
+record MovePlans(Legalization job) {
+    /** Beyond this many lanes, one trip through the stack is cheaper than an instruction or three for each. */
+    private static final int MOST_SINGLE_LANES = 4;
+
+    VectorPlan plan(Instruction instruction) {
+        Value first = instruction.operand(0);
+        return switch (instruction.opcode()) {
+            case PHI ->
+                VectorPlan.laneWise(
+                        instruction,
+                        site -> site.each(index -> site.hvx()
+                                .ir()
+                                .emit(
+                                        Opcode.PHI,
+                                        isBoolean(instruction)
+                                                ? site.hvx().hvx().predicateType()
+                                                : site.hvx().registerType(),
+                                        Detail.NONE)));
+            case FREEZE ->
+                VectorPlan.laneWise(instruction, site -> frozen(first, site).registers());
+            case BITCAST ->
+                new VectorPlan(
+                        instruction, instruction.operands(), bits(first) == bits(instruction), site -> site.read(first)
+                                .registers());
+            case EXTRACTELEMENT ->
+                VectorPlan.inSequence(
+                        instruction, Lists.fixedSize.of(first), site -> Lists.fixedSize.of(extract(instruction, site)));
+            case INSERTELEMENT -> insert(instruction);
+            default -> ShufflePlan.plan(instruction);
+        };
+    }
+
+    private static RegisterGroup frozen(Value vector, PlanEmitter site) {
+        RegisterGroup bank = site.read(vector, site.order().width());
+        return isBoolean(vector)
+                ? bank.map(mask -> site.hvx()
+                        .hvx()
+                        .toPredicate(site.hvx().ir().freeze(site.reorderer().spread(mask))))
+                : bank.map(site.hvx().ir()::freeze);
+    }
+
+    private Value extract(Instruction extract, PlanEmitter site) {
+        Generic ir = site.ir();
+        Value vector = extract.operand(0);
+        int width = bits(vector) / Byte.SIZE;
+        Value index = ir.zext(extract.operand(1), Integer.SIZE);
+        Value lane = index instanceof Constant.Int number
+                ? Constant.i32(Math.min(number.unsigned(), lanes(vector) - 1))
+                : ir.call("umin", ir.builder().freeze(index), Constant.i32(lanes(vector) - 1));
+        Value offset = ir.mul(lane, Constant.i32(width));
+        boolean isOneOfMany = vector instanceof Local local && site.banks().extractionsFrom(local) > MOST_SINGLE_LANES;
+        RegisterGroup bank = site.read(vector);
+        if (isOneOfMany || (bank.registers().size() > 1 && !(offset instanceof Constant))) {
+            return ir.builder()
+                    .load(extract.type(), ir.builder().offset(site.banks().spilled(vector, site), offset), width);
+        }
+        Value register = bank.get(offset instanceof Constant.Int number ? (int) number.value() / job.vectorBytes() : 0);
+        Value word = site.hvx().op("extractw", register, offset);
+        Value lowest = width == Integer.BYTES ? word : ir.lshr(word, ir.shl(ir.and(offset, Integer.BYTES - 1), 3));
+        return ir.bitcast(ir.trunc(lowest, bits(vector)), extract.type());
+    }
+
+    /** Takes a whole chain of insertions at once. */
+    private VectorPlan insert(Instruction last) {
+        Map<Integer, Instruction> inserted = new TreeMap<>();
+        Value current = last;
+        while (current instanceof Instruction insert
+                && insert.is(Opcode.INSERTELEMENT)
+                && (insert.equals(last) || insert.hasOneUse())) {
+            BigInteger lane = Numbers.lane(insert.operand(2), 0);
+            if (lane.compareTo(BigInteger.valueOf(lanes(last))) < 0) {
+                inserted.putIfAbsent(lane.intValue(), insert);
+            }
+            current = insert.operand(0);
+        }
+        Value base = current;
+        return VectorPlan.inSequence(
+                last,
+                Lists.fixedSize.of(base),
+                site -> inserted.size() > MOST_SINGLE_LANES
+                        ? insertInMemory(base, inserted, site)
+                        : insertInRegisters(base, inserted, site));
+    }
+
+    /** The base is not stored first: llc may pack a vector store with a later scalar one, which then loses. */
+    private ListIterable<Value> insertInMemory(Value base, Map<Integer, Instruction> inserted, PlanEmitter site) {
+        Hvx hvx = site.hvx().hvx();
+        Builder ir = hvx.ir();
+        RegisterGroup bank = site.read(base);
+        int size = job.vectorBytes();
+        int width = bank.order().width();
+        Value slot = job.scratchSlot(new Type.Array(bank.registers().size(), hvx.registerType()));
+        BitSet written = new BitSet();
+        inserted.forEach((lane, insert) -> {
+            ir.store(insert.operand(1), ir.offset(slot, lane * width), width);
+            written.set(lane * width, (lane + 1) * width);
+        });
+        return site.each(index -> {
+            BitSet fresh = written.get(index * size, (index + 1) * size);
+            if (fresh.isEmpty()) {
+                return bank.get(index);
+            }
+            Value loaded = hvx.load(ir.offset(slot, index * size));
+            return fresh.cardinality() == size
+                    ? loaded
+                    : hvx.mux(hvx.toPredicate(hvx.bytes(fresh)), loaded, bank.get(index));
+        });
+    }
+
+    private ListIterable<Value> insertInRegisters(Value base, Map<Integer, Instruction> inserted, PlanEmitter site) {
+        Emitter hvx = site.hvx();
+        MutableList<Value> registers = site.read(base).registers().toList();
+        BitSet holdsLanes = new BitSet();
+        holdsLanes.set(0, registers.size(), !base.isUndefined());
+        LaneOrder order = site.order();
+        inserted.forEach((lane, insert) -> {
+            int index = lane / order.perRegister();
+            int start = lane % order.perRegister() * order.width();
+            Value word = site.word(insert.operand(1));
+            if (!holdsLanes.get(index)) {
+                registers.set(index, hvx.splat(order.bits(), word));
+            } else if (start == 0 && order.width() == Integer.BYTES) {
+                registers.set(index, hvx.op("vinsertwr", registers.get(index), word));
+            } else {
+                Value filled = hvx.splat(order.bits(), word);
+                registers.set(
+                        index,
+                        hvx.op("vmux", bytesFrom(start, start + order.width(), hvx), filled, registers.get(index)));
+            }
+            holdsLanes.set(index);
+        });
+        return registers;
+    }
+
+    private static Value bytesFrom(int start, int end, Emitter hvx) {
+        Hvx predicates = hvx.hvx();
+        if (start == 0) {
+            return predicates.firstBytes(Constant.i32(end));
+        }
+        Value before = predicates.firstBytes(Constant.i32(start));
+        return end == hvx.vectorBytes()
+                ? predicates.not(before)
+                : hvx.op("pred_and_n", predicates.firstBytes(Constant.i32(end)), before);
+    }
+}

@@ -1,0 +1,182 @@
+package hvx.codegen.vector;
+
+import static hvx.codegen.emit.Shapes.bits;
+import static hvx.codegen.emit.Shapes.lanes;
+import static hvx.codegen.emit.Shapes.listOf;
+import static hvx.codegen.emit.Shapes.withLanes;
+import static java.util.Objects.requireNonNull;
+
+import hvx.codegen.emit.Emitter;
+import hvx.codegen.emit.Generic;
+import hvx.codegen.emit.Numbers;
+import hvx.codegen.legal.Legalization;
+import hvx.core.analysis.GenericIntrinsics;
+import hvx.core.ir.Block;
+import hvx.core.ir.Detail;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Opcode;
+import hvx.core.ir.Type;
+import hvx.core.ir.Value;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Shortens sums of words of which only the total over all lanes is ever read, such as the accumulator of a dot product.
+ * Which lane a term lands in does not matter there, so {@code vrmpy} may add four neighbouring products of bytes at once.
+ */
+public final class PartialSums {
+    private static final int GROUP = Integer.BYTES;
+
+    /** A product of bytes, which for one factor alone has ones for the other. */
+    private record Dot(String name, Value left, Value right) {}
+
+    private final Legalization job;
+    private final Set<Instruction> web = new LinkedHashSet<>();
+    private final Set<Instruction> totals = new LinkedHashSet<>();
+    private final Map<Value, Value> shortened = new HashMap<>();
+
+    private PartialSums(Legalization job) {
+        this.job = job;
+    }
+
+    public static void run(Legalization job) {
+        Set<Instruction> seen = new HashSet<>();
+        MutableList<Instruction> all = job.instructionsInOrder();
+        Map<Instruction, Integer> ranks = new HashMap<>();
+        all.forEachWithIndex(ranks::put);
+        for (Instruction total : all.select(PartialSums::isTotal)) {
+            Value vector = total.isPlaced() ? total.operand(0) : total;
+            boolean fillsRegisters =
+                    Type.scalarOf(vector.type()).equals(Type.I32) && lanes(vector) % job.vectorBytes() == 0;
+            if (fillsRegisters && !seen.contains(total)) {
+                PartialSums sums = new PartialSums(job);
+                if (sums.gather(total) && sums.hasDots()) {
+                    sums.shorten(Lists.mutable.withAll(sums.web).sortThisBy(ranks::get));
+                }
+                seen.addAll(sums.totals);
+            }
+        }
+    }
+
+    private static boolean isTotal(Instruction instruction) {
+        return GenericIntrinsics.family(instruction).equals("vector.reduce.add");
+    }
+
+    private static boolean carries(Value value) {
+        return value instanceof Instruction instruction && (instruction.is(Opcode.ADD) || instruction.is(Opcode.PHI));
+    }
+
+    /** Finds the additions and phis that are connected to the total, and says whether only totals read them. */
+    private boolean gather(Instruction total) {
+        Deque<Instruction> pending = new ArrayDeque<>(List.of(total));
+        boolean isClosed = true;
+        while (!pending.isEmpty()) {
+            Instruction next = pending.remove();
+            if (!isTotal(next) && !carries(next)) {
+                isClosed = false;
+            } else if ((isTotal(next) ? totals : web).add(next)) {
+                pending.addAll(
+                        next.operands().select(operand -> carries(operand)).selectInstancesOf(Instruction.class));
+                pending.addAll(isTotal(next) ? List.of() : next.users());
+            }
+        }
+        return isClosed;
+    }
+
+    private boolean hasDots() {
+        return Stream.concat(web.stream(), totals.stream()).anyMatch(each -> each.operands()
+                .anySatisfy(operand -> dot(operand).isPresent()));
+    }
+
+    private void shorten(ListIterable<Instruction> inOrder) {
+        for (Instruction member : inOrder) {
+            Generic ir = Generic.before(member);
+            if (member.is(Opcode.PHI)) {
+                shortened.put(
+                        member,
+                        ir.builder().emit(Opcode.PHI, withLanes(member.type(), lanes(member) / GROUP), Detail.NONE));
+            } else {
+                boolean swaps = dot(member.operand(0)).isPresent();
+                shortened.put(
+                        member, plus(plus(null, member.operand(swaps ? 1 : 0), ir), member.operand(swaps ? 0 : 1), ir));
+            }
+        }
+        for (Instruction phi : inOrder.select(member -> member.is(Opcode.PHI))) {
+            Map<Block, Value> incoming = new HashMap<>();
+            phi.blocks().forEach(from -> ((Instruction) requireNonNull(shortened.get(phi)))
+                    .addIncoming(
+                            incoming.computeIfAbsent(
+                                    from, block -> plus(null, phi.incoming(block), Generic.before(block.terminator()))),
+                            from));
+        }
+        for (Instruction total : totals) {
+            Generic ir = Generic.before(total);
+            Value sum = plus(null, total.operand(0), ir);
+            job.remark(
+                    total,
+                    "only the total of " + total.operand(0).type() + " is read, so its bytes are summed with vrmpy");
+            total.replaceUsesWith(
+                    ir.builder().call("llvm.vector.reduce.add." + Type.mangled(sum.type()), Type.I32, sum));
+            total.erase();
+        }
+    }
+
+    /** A short vector whose total is that of the short sum and the long term. */
+    private Value plus(@Nullable Value sum, Value term, Generic ir) {
+        int lanes = lanes(term) / GROUP;
+        Optional<Dot> found = dot(term);
+        if (found.isEmpty()) {
+            Value own = shortened.get(term);
+            ListIterable<Value> parts =
+                    own != null ? Lists.fixedSize.of(own) : listOf(GROUP, part -> ir.window(term, part * lanes, lanes));
+            Value folded = parts.reduce(ir::add).orElseThrow();
+            return sum == null ? folded : ir.add(sum, folded);
+        }
+        Dot dot = found.get();
+        Emitter hvx = Emitter.of(ir.builder(), job.target());
+        ListIterable<Value> rights = hvx.split(dot.right());
+        ListIterable<Value> sums = sum == null ? null : hvx.split(sum);
+        return hvx.join(
+                hvx.split(dot.left())
+                        .collectWithIndex((left, index) -> sums == null
+                                ? hvx.op(dot.name(), left, rights.get(index))
+                                : hvx.op(dot.name() + "_acc", sums.get(index), left, rights.get(index))),
+                withLanes(term.type(), lanes));
+    }
+
+    private static Optional<Dot> dot(Value term) {
+        if (isByte(term)) {
+            Value bytes = ((Instruction) term).operand(0);
+            return Optional.of(new Dot(isSigned(term) ? "vrmpybv" : "vrmpyubv", bytes, Numbers.of(bytes.type(), 1)));
+        }
+        if (!(term instanceof Instruction product)
+                || !product.is(Opcode.MUL)
+                || !product.operands().allSatisfy(PartialSums::isByte)) {
+            return Optional.empty();
+        }
+        MutableList<Value> factors = product.operands().sortThisByBoolean(PartialSums::isSigned);
+        String name = isSigned(factors.getFirst()) ? "vrmpybv" : isSigned(factors.getLast()) ? "vrmpybusv" : "vrmpyubv";
+        return Optional.of(new Dot(
+                name, ((Instruction) factors.getFirst()).operand(0), ((Instruction) factors.getLast()).operand(0)));
+    }
+
+    private static boolean isByte(Value value) {
+        return Sum.isExtension(value) && bits(((Instruction) value).operand(0)) == Byte.SIZE;
+    }
+
+    private static boolean isSigned(Value extension) {
+        return ((Instruction) extension).is(Opcode.SEXT);
+    }
+}

@@ -1,0 +1,175 @@
+package hvx.codegen.vector;
+
+import static hvx.codegen.emit.Shapes.bits;
+import static hvx.codegen.emit.Shapes.isBoolean;
+import static hvx.codegen.emit.Shapes.lanes;
+
+import hvx.codegen.emit.Emitter;
+import hvx.codegen.emit.Numbers;
+import hvx.codegen.emit.Vectors;
+import hvx.codegen.legal.Legalization;
+import hvx.codegen.legal.TypeTable;
+import hvx.core.analysis.Loop;
+import hvx.core.analysis.Loops;
+import hvx.core.ir.Block;
+import hvx.core.ir.Builder;
+import hvx.core.ir.Constant;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Local;
+import hvx.core.ir.Opcode;
+import hvx.core.ir.Type;
+import hvx.core.ir.Value;
+import java.math.BigInteger;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ListIterable;
+
+/**
+ * Knows the registers of every vector, and makes each other order of one that is asked for just once. That happens
+ * where the vector is defined, unless this is in a loop and the use is not.
+ */
+public final class VectorRegisters {
+    private record Home(RegisterGroup bank, Builder place) {}
+
+    private record Variant(Value vector, LaneOrder order, Block block) {}
+
+    private record Spill(Value vector, Block block) {}
+
+    private final Legalization job;
+    private final Loops loops;
+    private final Map<Value, Integer> maskWidths = new HashMap<>();
+    private final Map<Value, Home> homes = new HashMap<>();
+    private final Map<Variant, RegisterGroup> variants = new HashMap<>();
+    private final Map<Spill, Value> spills = new HashMap<>();
+    private final Map<Local, Integer> extractions = new HashMap<>();
+
+    VectorRegisters(Legalization job, Loops loops) {
+        this.job = job;
+        this.loops = loops;
+    }
+
+    /** Whether the vector can be had in any order at no cost. */
+    public static boolean isFree(Value vector) {
+        return vector instanceof Constant || Vectors.splatted(vector).isPresent();
+    }
+
+    /** A mask keeps the width of what was compared to make it. Operands must have been seen before their users. */
+    void noteMask(Instruction mask) {
+        int width =
+                switch (mask.opcode()) {
+                    case ICMP, FCMP -> widthOf(mask.operand(0));
+                    case AND, OR, XOR, PHI, FREEZE ->
+                        mask.operands()
+                                .selectInstancesOf(Instruction.class)
+                                .collectInt(operand ->
+                                        maskWidths.getOrDefault(operand, TypeTable.naturalBits(operand) / Byte.SIZE))
+                                .maxIfEmpty(1);
+                    default -> 1;
+                };
+        maskWidths.put(mask, width);
+    }
+
+    int widthOf(Value vector) {
+        return isBoolean(vector) ? maskWidths.getOrDefault(vector, 1) : bits(vector) / Byte.SIZE;
+    }
+
+    void define(Instruction vector, RegisterGroup bank) {
+        homes.put(vector, new Home(bank, vector.is(Opcode.PHI) ? job.after(vector) : Builder.before(vector)));
+    }
+
+    RegisterGroup read(Value vector, LaneOrder order, PlanEmitter site) {
+        if (vector instanceof Constant constant) {
+            return constant(constant, order, site.hvx());
+        }
+        Home home = homes.computeIfAbsent(vector, this::entering);
+        if (isFree(vector)) {
+            return RegisterGroup.of(order, register -> home.bank().get(0));
+        }
+        Loop defining = loops.around(home.place().block());
+        boolean leavesLoop =
+                defining != null && !loops.contains(defining, site.hvx().ir().block());
+        return reordered(vector, home.bank(), order, leavesLoop ? site.hvx() : Emitter.of(home.place(), job.target()));
+    }
+
+    int extractionsFrom(Local vector) {
+        return extractions.computeIfAbsent(
+                vector, absent -> vector.users().count(user -> user.is(Opcode.EXTRACTELEMENT)));
+    }
+
+    /** Memory that holds the vector from here to the end of the block. */
+    Value spilled(Value vector, PlanEmitter site) {
+        Builder ir = site.hvx().ir();
+        Spill key = new Spill(vector, ir.block());
+        Value known = spills.get(key);
+        if (known != null) {
+            return known;
+        }
+        ListIterable<Value> registers = site.read(vector).registers();
+        Value slot = job.newSlot(new Type.Array(registers.size(), site.hvx().registerType()));
+        registers.forEachWithIndex(
+                (register, index) -> ir.store(register, ir.offset(slot, index * job.vectorBytes()), job.vectorBytes()));
+        spills.put(key, slot);
+        return slot;
+    }
+
+    private RegisterGroup reordered(Value vector, RegisterGroup home, LaneOrder order, Emitter hvx) {
+        LaneOrder own = home.order();
+        Variant key = new Variant(vector, order, hvx.ir().block());
+        RegisterGroup found = own.equals(order) ? home : variants.get(key);
+        if (found != null) {
+            return found;
+        }
+        Reorderer reorderer = new Reorderer(hvx);
+        // A mask changes its grain at the narrower of its two widths, where it has fewer registers.
+        if (order.width() > own.width() || order.grain() == own.grain()) {
+            found = reorderer.resizeMask(reordered(vector, home, order.withWidth(own.width()), hvx), order.width());
+        } else {
+            int nearer = order.grain() > own.grain() ? order.grain() / 2 : order.grain() * 2;
+            RegisterGroup before = reordered(vector, home, order.withGrain(nearer), hvx);
+            found = isBoolean(vector)
+                    ? reorderer
+                            .step(before.map(reorderer::spread), order.grain())
+                            .map(hvx.hvx()::toPredicate)
+                    : reorderer.step(before, order.grain());
+        }
+        variants.put(key, found);
+        return found;
+    }
+
+    /** An argument or a call's result, which has a legal type. */
+    private Home entering(Value vector) {
+        Emitter hvx = Emitter.of(job.after((Local) vector), job.target());
+        int width = widthOf(vector);
+        LaneOrder order = new LaneOrder(lanes(vector), width, width, job.vectorBytes());
+        return new Home(
+                new RegisterGroup(
+                        order,
+                        order.count() == 1
+                                ? Lists.fixedSize.of(vector)
+                                : Lists.fixedSize.of(hvx.low(vector), hvx.high(vector))),
+                hvx.ir());
+    }
+
+    /** Undefined lanes become zero, since a widening instruction may mix neighbours. */
+    private static RegisterGroup constant(Constant vector, LaneOrder order, Emitter hvx) {
+        long scale = isBoolean(vector) ? -1 : 1;
+        Optional<BigInteger> uniform = Numbers.uniform(vector);
+        RegisterGroup bank;
+        if (uniform.isPresent()) {
+            Value register = hvx.splat(order.bits(), scale * uniform.get().longValue());
+            bank = RegisterGroup.of(order, index -> register);
+        } else {
+            bank = RegisterGroup.of(
+                    order,
+                    index -> hvx.constant(order.bits(), position -> {
+                        int lane = order.laneAt(index, position);
+                        return lane < order.lanes()
+                                ? scale * Numbers.lane(vector, lane).longValue()
+                                : 0;
+                    }));
+        }
+        return isBoolean(vector) ? bank.map(hvx.hvx()::toPredicate) : bank;
+    }
+}

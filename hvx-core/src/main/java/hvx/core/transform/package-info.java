@@ -1,0 +1,2 @@
+/** Clean-ups of values and branches that suit any target. */
+package hvx.core.transform;
