@@ -19,6 +19,10 @@
     </dependency>
     <dependency>
       <groupId>hvx</groupId>
+      <artifactId>hvx-align</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>hvx</groupId>
       <artifactId>hvx-sim</artifactId>
       <scope>test</scope>
     </dependency>

@@ -7,11 +7,15 @@ module hvx.align {
 
     exports hvx.align.api;
     exports hvx.align.cost to
+            hvx.codegen,
             hvx.cli;
     exports hvx.align.pass to
+            hvx.codegen,
             hvx.cli;
     exports hvx.align.report to
+            hvx.codegen,
             hvx.cli;
     exports hvx.align.shield to
+            hvx.codegen,
             hvx.cli;
 }

@@ -4,13 +4,12 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module hvx.codegen {
     requires transitive hvx.core;
+    requires hvx.align;
 
     exports hvx.codegen.api;
     exports hvx.codegen.driver to
             hvx.cli;
     exports hvx.codegen.print to
-            hvx.cli;
-    exports hvx.codegen.pass to
             hvx.cli;
     exports hvx.codegen.arithmetic to
             hvx.cli;

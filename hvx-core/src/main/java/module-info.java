@@ -41,6 +41,10 @@ module hvx.core {
             hvx.align,
             hvx.codegen,
             hvx.sim;
+    exports hvx.core.pass to
+            hvx.align,
+            hvx.codegen,
+            hvx.cli;
     exports hvx.core.emit to
             hvx.align,
             hvx.codegen;

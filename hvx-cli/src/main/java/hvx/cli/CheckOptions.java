@@ -1,6 +1,6 @@
 package hvx.cli;
 
-import hvx.codegen.pass.PassChecks;
+import hvx.core.pass.PassChecks;
 import picocli.CommandLine.Option;
 
 /** The flag that has the toolkit check its own work. */

@@ -43,7 +43,7 @@ class ArchitectureTest {
                 .whereLayer("align")
                 .mayOnlyAccessLayers("core")
                 .whereLayer("codegen")
-                .mayOnlyAccessLayers("core")
+                .mayOnlyAccessLayers("core", "align")
                 .whereLayer("sim")
                 .mayOnlyAccessLayers("core")
                 .ensureAllClassesAreContainedInArchitecture()

@@ -7,20 +7,20 @@ import java.util.function.Function;
 public sealed interface Decision<T> {
     record Accepted<T>(T value) implements Decision<T> {}
 
-    record Refused<T>(Remark remark) implements Decision<T> {}
+    record Refused<T>(Rationale rationale) implements Decision<T> {}
 
     static <T> Decision<T> accept(T value) {
         return new Accepted<>(value);
     }
 
     static <T> Decision<T> refuse(Reason reason, Instruction cause) {
-        return new Refused<>(new Remark(reason, cause));
+        return new Refused<>(new Rationale(reason, cause));
     }
 
-    default <R> R fold(Function<T, R> ifAccepted, Function<Remark, R> ifRefused) {
+    default <R> R fold(Function<T, R> ifAccepted, Function<Rationale, R> ifRefused) {
         return this instanceof Accepted<T> accepted
                 ? ifAccepted.apply(accepted.value())
-                : ifRefused.apply(((Refused<T>) this).remark());
+                : ifRefused.apply(((Refused<T>) this).rationale());
     }
 
     default <R> Decision<R> then(Function<T, Decision<R>> next) {

@@ -2,8 +2,8 @@ package hvx.align.group;
 
 import hvx.align.address.Access;
 import hvx.align.address.AddressInfo;
+import hvx.align.cost.Rationale;
 import hvx.align.cost.Reason;
-import hvx.align.cost.Remark;
 import hvx.align.cost.Work;
 import hvx.core.analysis.Effect;
 import hvx.core.api.Target;
@@ -28,7 +28,7 @@ import org.eclipse.collections.api.map.MutableMap;
  */
 public final class AlignGroups {
     /** A group and what is to become of it. */
-    public record Plan(Group group, Remark remark) {}
+    public record Plan(Group group, Rationale rationale) {}
 
     /** The packets that an estimate must save before it is trusted: addresses, masks and latency are not in it. */
     private static final int MARGIN = 3;
@@ -43,7 +43,7 @@ public final class AlignGroups {
 
     public MutableList<Plan> plan() {
         MutableList<Group> groups = GroupFinder.find(info, this::isEligible);
-        MutableMap<Block, Remark> byBlock = Maps.mutable.empty();
+        MutableMap<Block, Rationale> byBlock = Maps.mutable.empty();
         groups.select(group -> obligation(group).isEmpty())
                 .groupBy(AlignGroups::home)
                 .forEachKeyMultiValues((block, optional) -> byBlock.put(block, weigh(block, optional.toList())));
@@ -75,14 +75,14 @@ public final class AlignGroups {
     }
 
     private static Plan refuse(Access access, Reason reason) {
-        return new Plan(Group.of(Lists.fixedSize.of(access), false, 0), new Remark(reason, access.instruction()));
+        return new Plan(Group.of(Lists.fixedSize.of(access), false, 0), new Rationale(reason, access.instruction()));
     }
 
     /** Returns whether anything changed. */
     public boolean apply(ListIterable<Plan> plans) {
         Decoy decoy = new Decoy(info.analyses().function());
         ListIterable<Plan> accepted =
-                plans.select(each -> each.remark().reason().realigns());
+                plans.select(each -> each.rationale().reason().realigns());
         for (Plan plan : accepted) {
             if (plan.group().isStore()) {
                 new StoreRewriter(plan.group(), info, decoy).rewrite();
@@ -115,15 +115,17 @@ public final class AlignGroups {
                 : Optional.empty();
     }
 
-    private static Optional<Remark> obligation(Group group) {
+    private static Optional<Rationale> obligation(Group group) {
         Optional<Access> unsafe = group.members().detectOptional(Access::isUnsafeInLlc);
         if (unsafe.isPresent()) {
-            return Optional.of(new Remark(Reason.UNSAFE_IN_LLC, unsafe.get().instruction()));
+            return Optional.of(new Rationale(Reason.UNSAFE_IN_LLC, unsafe.get().instruction()));
         }
-        return group.needsNoShift() ? Optional.of(new Remark(Reason.PROVEN_ALIGNED, leader(group))) : Optional.empty();
+        return group.needsNoShift()
+                ? Optional.of(new Rationale(Reason.PROVEN_ALIGNED, leader(group)))
+                : Optional.empty();
     }
 
-    private Remark weigh(Block block, ListIterable<Group> groups) {
+    private Rationale weigh(Block block, ListIterable<Group> groups) {
         RichIterable<Instruction> members =
                 groups.flatCollect(Group::members).collect(Access::instruction).toSet();
         Demand rest = demand(block.instructions().reject(members::contains));
@@ -131,7 +133,7 @@ public final class AlignGroups {
                 rest.plus(demand(members)).packets() + Work.STORE_TO_LOAD_STALL * (int) groups.sumOfInt(Group::stalls);
         int after = groups.collect(Group::demand).injectInto(rest, Demand::plus).packets() + MARGIN;
         Reason reason = after < before ? Reason.FASTER : always ? Reason.FORCED : Reason.NO_GAIN;
-        return new Remark(
+        return new Rationale(
                 reason,
                 leader(groups.getFirst()),
                 "modelled cycles of its basic block go from " + before + " to " + after);

@@ -1,6 +1,6 @@
 package hvx.align.loop;
 
-import hvx.align.cost.Remark;
+import hvx.align.cost.Rationale;
 import hvx.core.ir.Instruction;
 import org.eclipse.collections.api.list.ImmutableList;
 
@@ -17,7 +17,7 @@ public record Body(
         ImmutableList<Instruction> others,
         ImmutableList<Instruction> results,
         int copies,
-        ImmutableList<Remark> leftOut) {
+        ImmutableList<Rationale> leftOut) {
     /** Whether the streams' stores are all that the loop does. */
     boolean onlyStores() {
         return others.isEmpty() && results.isEmpty();

@@ -3,8 +3,8 @@ package hvx.align.loop;
 import hvx.align.address.Access;
 import hvx.align.address.AddressInfo;
 import hvx.align.address.Footprint;
+import hvx.align.cost.Rationale;
 import hvx.align.cost.Reason;
-import hvx.align.cost.Remark;
 import hvx.core.analysis.Effect;
 import hvx.core.ir.Instruction;
 import java.util.LinkedHashMap;
@@ -21,7 +21,7 @@ public final class StreamFinder {
     private final CountedLoop loop;
     private final AddressInfo info;
     private final MutableList<Instruction> operations;
-    private final MutableList<Remark> leftOut = Lists.mutable.empty();
+    private final MutableList<Rationale> leftOut = Lists.mutable.empty();
 
     private StreamFinder(CountedLoop loop, AddressInfo info) {
         this.loop = loop;
@@ -74,7 +74,7 @@ public final class StreamFinder {
     private boolean admits(Access access) {
         Optional<Reason> obstacle = obstacle(access);
         if (!access.isAligned()) {
-            obstacle.ifPresent(reason -> leftOut.add(new Remark(reason, access.instruction())));
+            obstacle.ifPresent(reason -> leftOut.add(new Rationale(reason, access.instruction())));
         }
         return obstacle.isEmpty();
     }
@@ -103,22 +103,23 @@ public final class StreamFinder {
     }
 
     private boolean admits(Stream stream) {
-        Optional<Remark> obstacle = obstacle(stream);
+        Optional<Rationale> obstacle = obstacle(stream);
         if (!stream.members().allSatisfy(Access::isAligned)) {
             obstacle.ifPresent(leftOut::add);
         }
         return obstacle.isEmpty();
     }
 
-    private Optional<Remark> obstacle(Stream stream) {
+    private Optional<Rationale> obstacle(Stream stream) {
         if (!stream.isContiguous()) {
-            return Optional.of(new Remark(Reason.GAPS, stream.leader().instruction()));
+            return Optional.of(new Rationale(Reason.GAPS, stream.leader().instruction()));
         } else if (stream.isStore() && !stream.tiles()) {
-            return Optional.of(new Remark(Reason.UNEVEN_STORES, stream.leader().instruction()));
+            return Optional.of(
+                    new Rationale(Reason.UNEVEN_STORES, stream.leader().instruction()));
         }
         return operations
                 .detectOptional(other -> !isTestable(other) && mayConflict(stream.members(), other, loop, info))
-                .map(other -> new Remark(Reason.MAY_ALIAS, other));
+                .map(other -> new Rationale(Reason.MAY_ALIAS, other));
     }
 
     private boolean isTestable(Instruction operation) {

@@ -3,7 +3,7 @@ package hvx.align.pipeline;
 import hvx.align.address.Access;
 import hvx.align.address.AddressInfo;
 import hvx.align.cost.BackEnd;
-import hvx.align.cost.Remark;
+import hvx.align.cost.Rationale;
 import hvx.align.loop.Body;
 import hvx.align.loop.CountedLoop;
 import hvx.align.loop.Stream;
@@ -26,7 +26,7 @@ public final class AlignStreams {
      *
      * @param leftOut why some of them are in no stream
      */
-    public record Plan(Loop loop, Optional<StreamPlan> streams, Remark remark, ListIterable<Remark> leftOut) {}
+    public record Plan(Loop loop, Optional<StreamPlan> streams, Rationale rationale, ListIterable<Rationale> leftOut) {}
 
     private final AddressInfo info;
     private final Analyses analyses;
@@ -75,7 +75,7 @@ public final class AlignStreams {
     /** Returns whether anything changed. */
     public boolean apply(ListIterable<Plan> plans) {
         ListIterable<Plan> accepted =
-                plans.select(plan -> plan.remark().reason().realigns());
+                plans.select(plan -> plan.rationale().reason().realigns());
         // Later loops first: what they emit may read an earlier loop's results, whose uses are then redirected.
         accepted.reverseForEach(plan -> plan.streams().orElseThrow().apply(info.target()));
         return accepted.notEmpty();

@@ -4,8 +4,8 @@ import hvx.align.address.Access;
 import hvx.align.address.AddressInfo;
 import hvx.align.cost.BackEnd;
 import hvx.align.cost.Decision;
+import hvx.align.cost.Rationale;
 import hvx.align.cost.Reason;
-import hvx.align.cost.Remark;
 import hvx.align.cost.Work;
 import hvx.align.loop.Body;
 import hvx.align.loop.CountedLoop;
@@ -80,14 +80,14 @@ public final class StreamPlan {
         return always ? needed : Math.max(needed, (int) Math.ceil(pipeline.overhead() / gain()));
     }
 
-    Remark judge() {
+    Rationale judge() {
         Reason reason = Reason.FASTER;
         if (pipeline.cycles() > inputCycles) {
             reason = Reason.NO_GAIN;
         } else if (loop.isLeftOver()) {
             reason = Reason.FEW_TRIPS;
         }
-        return new Remark(
+        return new Rationale(
                 always && !reason.realigns() ? Reason.FORCED : reason,
                 loop.body().terminator(),
                 "modelled cycles an iteration go from " + inputCycles + " to " + pipeline.cycles());

@@ -6,7 +6,7 @@ import hvx.align.address.Access;
 import hvx.align.address.AddressInfo;
 import hvx.align.api.AlignReport;
 import hvx.align.api.AlignReport.Shift;
-import hvx.align.cost.Remark;
+import hvx.align.cost.Rationale;
 import hvx.align.group.AlignGroups;
 import hvx.align.group.Group;
 import hvx.align.loop.Stream;
@@ -54,7 +54,7 @@ public final class Reporter implements AlignVectors.Observer {
 
     @Override
     public void loops(ListIterable<AlignStreams.Plan> plans) {
-        plans.select(plan -> plan.remark().reason().realigns())
+        plans.select(plan -> plan.rationale().reason().realigns())
                 .flatCollect(plan -> plan.streams().orElseThrow().members())
                 .collect(Access::instruction, streamed);
         loops = frozen(plans.collect(this::describe)
@@ -65,7 +65,7 @@ public final class Reporter implements AlignVectors.Observer {
     @Override
     public void groups(ListIterable<AlignGroups.Plan> plans) {
         groups = frozen(plans.select(plan -> plan.group().members().allSatisfy(this::isFromInput))
-                .select(plan -> plan.remark().reason().realigns()
+                .select(plan -> plan.rationale().reason().realigns()
                         || !plan.group().members().allSatisfy(this::isStreamed))
                 .collect(this::describe)
                 .toSortedListBy(group -> group.place().ir().line()));
@@ -94,7 +94,7 @@ public final class Reporter implements AlignVectors.Observer {
         return new AlignReport.Loop(
                 places.of(plan.loop().header().instructions().getFirst()),
                 plan.loop().toString(),
-                describe(plan.remark()),
+                describe(plan.rationale()),
                 plan.streams().map(this::describe).orElse(null),
                 frozen(plan.leftOut().collect(this::describe)));
     }
@@ -130,16 +130,16 @@ public final class Reporter implements AlignVectors.Observer {
                         .plus(lowest - group.members().getFirst().offset())),
                 frozen(group.members().collect(member -> member.offset() - lowest)),
                 !group.grid().isAligned() ? Shift.RUN_TIME : group.needsNoShift() ? Shift.NONE : Shift.CONSTANT,
-                describe(plan.remark()));
+                describe(plan.rationale()));
     }
 
-    private AlignReport.Decision describe(Remark remark) {
-        String detail = remark.detail().isEmpty() ? "" : ": " + remark.detail();
+    private AlignReport.Decision describe(Rationale rationale) {
+        String detail = rationale.detail().isEmpty() ? "" : ": " + rationale.detail();
         return new AlignReport.Decision(
-                remark.reason().realigns(),
-                remark.reason().code(),
-                remark.reason().text() + detail,
-                places.of(remark.cause()));
+                rationale.reason().realigns(),
+                rationale.reason().code(),
+                rationale.reason().text() + detail,
+                places.of(rationale.cause()));
     }
 
     private static <T> List<T> frozen(ListIterable<T> items) {

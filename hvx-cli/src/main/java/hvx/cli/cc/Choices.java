@@ -1,6 +1,6 @@
 package hvx.cli.cc;
 
-import hvx.codegen.pass.PassChecks;
+import hvx.core.pass.PassChecks;
 
 /**
  * The flags of {@code hvx cc} that bear on what is made of a file's IR.

@@ -1,7 +1,7 @@
 package hvx.cli.cc;
 
-import hvx.codegen.pass.PassChecks;
 import hvx.core.api.Source;
+import hvx.core.pass.PassChecks;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;

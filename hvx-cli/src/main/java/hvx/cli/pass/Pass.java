@@ -1,34 +1,23 @@
 package hvx.cli.pass;
 
+import hvx.align.report.AlignPass;
 import hvx.codegen.arithmetic.LowerArithmetic;
 import hvx.codegen.matrix.LowerMatrices;
-import hvx.codegen.pass.FunctionPass;
 import hvx.codegen.shuffle.LowerShuffles;
 import hvx.codegen.types.LegalizeTypes;
+import hvx.core.ir.Function;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.Supplier;
 
 /** The one pass list: every pass over LLVM IR, in the order in which {@code lower} and {@code compile} run them. */
-@SuppressWarnings("ImmutableEnumChecker") // The steps hold no state.
 public enum Pass {
-    MATRICES(Step.with(settings -> new LowerMatrices(settings.layout()))),
-    SHUFFLES(LowerShuffles::new),
-    ARITHMETIC(LowerArithmetic::new),
-    MASKS(new AlignStep(true)),
-    TYPES(Step.with(settings -> new LegalizeTypes(settings.layout()))),
-    ALIGN(new AlignStep(false));
-
-    private final Step step;
-
-    Pass(Supplier<FunctionPass> lowering) {
-        this(Step.with(settings -> lowering.get()));
-    }
-
-    Pass(Step step) {
-        this.step = step;
-    }
+    MATRICES,
+    SHUFFLES,
+    ARITHMETIC,
+    MASKS,
+    TYPES,
+    ALIGN;
 
     public static List<Pass> all() {
         return List.of(values());
@@ -43,8 +32,14 @@ public enum Pass {
                         () -> new IllegalArgumentException("no pass is named '" + name + "'; the passes are " + all()));
     }
 
-    Step step() {
-        return step;
+    hvx.core.pass.Pass<Function> step(Pipeline settings) {
+        return switch (this) {
+            case MATRICES -> new LowerMatrices(settings.layout());
+            case SHUFFLES -> new LowerShuffles();
+            case ARITHMETIC -> new LowerArithmetic();
+            case TYPES -> new LegalizeTypes(settings.layout());
+            case MASKS, ALIGN -> new AlignPass(settings.target(), settings.backEnd(), settings.always(), this == MASKS);
+        };
     }
 
     @Override

@@ -5,13 +5,13 @@ import hvx.align.shield.Shield;
 import hvx.codegen.driver.ModuleCheck;
 import hvx.codegen.matrix.LowerMatrices;
 import hvx.codegen.matrix.MatrixLayout;
-import hvx.codegen.pass.PassChecks;
-import hvx.codegen.pass.PassContext;
 import hvx.core.api.Location;
 import hvx.core.api.Target;
 import hvx.core.api.TargetOverride;
 import hvx.core.ir.Function;
 import hvx.core.ir.IrModule;
+import hvx.core.pass.PassChecks;
+import hvx.core.pass.PassContext;
 import java.util.List;
 
 /**
@@ -80,7 +80,15 @@ public record Pipeline(
         for (Pass pass : passes) {
             for (Function function : module.definitions()) {
                 if (function.mayUseHvx(target)) {
-                    pass.step().run(function, this, (place, text) -> listener.remark(pass, place, text));
+                    pass.step(this)
+                            .run(
+                                    function,
+                                    new PassContext(
+                                            targetOf(function),
+                                            pass.toString(),
+                                            module.source().name(),
+                                            remark -> listener.remark(pass, remark.place(), remark.text()),
+                                            checks));
                     checks.after(pass.toString(), function);
                 }
             }

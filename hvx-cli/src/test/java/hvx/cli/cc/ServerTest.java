@@ -3,8 +3,8 @@ package hvx.cli.cc;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hvx.cli.io.FileMode;
-import hvx.codegen.pass.PassChecks;
 import hvx.core.api.Source;
+import hvx.core.pass.PassChecks;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,13 +2,13 @@ package hvx.codegen.arithmetic;
 
 import static java.util.Objects.requireNonNull;
 
-import hvx.codegen.pass.PassContext;
 import hvx.core.analysis.KnownBits;
 import hvx.core.ir.Block;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Flag;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Value;
+import hvx.core.pass.PassContext;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;

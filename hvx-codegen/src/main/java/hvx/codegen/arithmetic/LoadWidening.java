@@ -2,7 +2,6 @@ package hvx.codegen.arithmetic;
 
 import hvx.codegen.emit.Shapes;
 import hvx.codegen.emit.Vectors;
-import hvx.codegen.pass.PassContext;
 import hvx.core.analysis.ControlFlow;
 import hvx.core.analysis.Dominators;
 import hvx.core.analysis.Effect;
@@ -14,6 +13,7 @@ import hvx.core.ir.Instruction;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
+import hvx.core.pass.PassContext;
 import org.eclipse.collections.api.list.ListIterable;
 
 /**

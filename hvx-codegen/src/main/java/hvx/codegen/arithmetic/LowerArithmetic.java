@@ -1,12 +1,12 @@
 package hvx.codegen.arithmetic;
 
 import hvx.codegen.emit.RegisterLoops;
-import hvx.codegen.pass.FunctionPass;
-import hvx.codegen.pass.PassContext;
 import hvx.core.analysis.ControlFlow;
 import hvx.core.ir.Block;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
+import hvx.core.pass.Pass;
+import hvx.core.pass.PassContext;
 import hvx.core.transform.DeadCode;
 import java.util.List;
 import org.eclipse.collections.api.list.ListIterable;
@@ -15,7 +15,7 @@ import org.eclipse.collections.api.list.ListIterable;
  * Rewrites the vector arithmetic that HVX lacks, and narrows the rest. It takes generic vectors of any length, and gives
  * generic operations where type legalization may choose better, and HVX intrinsics elsewhere. See docs/arithmetic.md.
  */
-public final class LowerArithmetic implements FunctionPass {
+public final class LowerArithmetic implements Pass<Function> {
     /** Takes the reachable instructions, each after its operands, and leaves what it replaces as dead code. */
     private interface Step {
         void run(ListIterable<Instruction> instructions, PassContext context);

@@ -1,6 +1,5 @@
 package hvx.codegen.arithmetic;
 
-import hvx.codegen.pass.PassContext;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Folding;
@@ -8,6 +7,7 @@ import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
+import hvx.core.pass.PassContext;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import org.eclipse.collections.api.list.ListIterable;

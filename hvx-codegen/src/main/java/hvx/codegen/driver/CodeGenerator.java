@@ -1,8 +1,6 @@
 package hvx.codegen.driver;
 
 import hvx.codegen.abi.FrameLowering;
-import hvx.codegen.pass.PassChecks;
-import hvx.codegen.pass.PassContext;
 import hvx.codegen.prepare.Preparation;
 import hvx.codegen.print.FunctionWriter;
 import hvx.codegen.print.GlobalWriter;
@@ -25,6 +23,8 @@ import hvx.core.api.TargetOverride;
 import hvx.core.asm.Assembler;
 import hvx.core.ir.Function;
 import hvx.core.ir.IrModule;
+import hvx.core.pass.PassChecks;
+import hvx.core.pass.PassContext;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
@@ -97,7 +97,9 @@ public record CodeGenerator(
         MutableList<Runnable> said = Lists.mutable.empty();
         PassContext context = new PassContext(
                 target(function),
-                (cause, text) -> said.add(() -> remarks.accept(function.locate(cause), text)),
+                "compile",
+                function.module().source().name(),
+                remark -> said.add(() -> remarks.accept(remark.place(), remark.text())),
                 checks);
         StringBuilder text = new StringBuilder();
         try {

@@ -3,7 +3,6 @@ package hvx.codegen.emit;
 import static hvx.codegen.emit.Shapes.bits;
 import static hvx.codegen.emit.Shapes.lanes;
 
-import hvx.codegen.pass.PassContext;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
@@ -11,6 +10,7 @@ import hvx.core.ir.Layout;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
+import hvx.core.pass.PassContext;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Predicate;

@@ -3,7 +3,6 @@ package hvx.codegen.legal;
 import static java.util.Objects.requireNonNull;
 
 import hvx.codegen.emit.Emitter;
-import hvx.codegen.pass.PassContext;
 import hvx.core.analysis.ControlFlow;
 import hvx.core.api.Cpu;
 import hvx.core.api.Target;
@@ -18,6 +17,7 @@ import hvx.core.ir.Local;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
+import hvx.core.pass.PassContext;
 import hvx.core.transform.DeadCode;
 import java.util.HashMap;
 import java.util.HashSet;

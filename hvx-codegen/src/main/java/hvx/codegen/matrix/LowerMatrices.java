@@ -1,21 +1,21 @@
 package hvx.codegen.matrix;
 
 import hvx.codegen.matrix.MatrixCall.Product;
-import hvx.codegen.pass.FunctionPass;
-import hvx.codegen.pass.PassContext;
 import hvx.codegen.shuffle.Splats;
 import hvx.core.analysis.AccessOrder;
 import hvx.core.analysis.Analyses;
 import hvx.core.analysis.ControlFlow;
 import hvx.core.ir.Block;
 import hvx.core.ir.Function;
+import hvx.core.pass.Pass;
+import hvx.core.pass.PassContext;
 import hvx.core.transform.DeadCode;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
 
 /** Replaces the matrix intrinsics by loads, stores, shuffles and multiply-accumulates on columns. */
-public record LowerMatrices(MatrixLayout layout) implements FunctionPass {
+public record LowerMatrices(MatrixLayout layout) implements Pass<Function> {
     @Override
     public void run(Function function, PassContext context) {
         expandCalls(function, context);

@@ -2,13 +2,13 @@ package hvx.codegen.matrix;
 
 import hvx.codegen.emit.Emitter;
 import hvx.codegen.emit.Vectors;
-import hvx.codegen.pass.PassContext;
 import hvx.core.ir.Block;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
+import hvx.core.pass.PassContext;
 import java.util.Optional;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ListIterable;

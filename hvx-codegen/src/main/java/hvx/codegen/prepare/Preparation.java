@@ -2,8 +2,6 @@ package hvx.codegen.prepare;
 
 import hvx.codegen.emit.Shapes;
 import hvx.codegen.legal.LegalForm;
-import hvx.codegen.pass.FunctionPass;
-import hvx.codegen.pass.PassContext;
 import hvx.codegen.types.LegalizeTypes;
 import hvx.core.abi.Abi;
 import hvx.core.api.Target;
@@ -17,6 +15,8 @@ import hvx.core.loop.LoopCounts;
 import hvx.core.loop.LoopRotation;
 import hvx.core.loop.LoopShape;
 import hvx.core.loop.StrengthReduction;
+import hvx.core.pass.Pass;
+import hvx.core.pass.PassContext;
 import hvx.core.transform.AllocaPromotion;
 import hvx.core.transform.Branches;
 import hvx.core.transform.DeadCode;
@@ -30,7 +30,7 @@ import java.util.Set;
  * Turns any IR into that which selection takes: legal types, flat addresses, loops with preheaders and trip counts, and
  * no operation that needs control flow of its own. Vector accesses keep their place, their width and their number.
  */
-public record Preparation(Abi abi) implements FunctionPass {
+public record Preparation(Abi abi) implements Pass<Function> {
     private static final int MOST_ROUNDS = 4;
     private static final Set<Long> SCALAR_ACCESS_BITS = Set.of(8L, 16L, 32L, 64L);
 

@@ -3,8 +3,8 @@ package hvx.codegen.schedule;
 import hvx.codegen.mir.MachineFunction;
 import hvx.codegen.mir.MirChecker;
 import hvx.codegen.mir.MirChecker.Stage;
-import hvx.codegen.pass.PassChecks;
 import hvx.codegen.regalloc.ValueChecker;
+import hvx.core.pass.PassChecks;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 

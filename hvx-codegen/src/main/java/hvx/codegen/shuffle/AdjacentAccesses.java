@@ -2,7 +2,6 @@ package hvx.codegen.shuffle;
 
 import hvx.codegen.emit.Shapes;
 import hvx.codegen.emit.Vectors;
-import hvx.codegen.pass.PassContext;
 import hvx.core.analysis.AccessOrder;
 import hvx.core.analysis.Analyses;
 import hvx.core.analysis.Effect;
@@ -14,6 +13,7 @@ import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
+import hvx.core.pass.PassContext;
 import org.eclipse.collections.api.factory.primitive.ObjectIntMaps;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;

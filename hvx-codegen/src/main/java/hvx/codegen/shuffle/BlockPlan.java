@@ -1,7 +1,6 @@
 package hvx.codegen.shuffle;
 
 import hvx.codegen.emit.Emitter;
-import hvx.codegen.pass.PassContext;
 import hvx.codegen.shuffle.route.Circuit;
 import hvx.codegen.shuffle.route.CircuitEmitter;
 import hvx.codegen.shuffle.route.Contents;
@@ -11,6 +10,7 @@ import hvx.core.ir.Block;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
+import hvx.core.pass.PassContext;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.primitive.IntLists;
 import org.eclipse.collections.api.iterator.IntIterator;

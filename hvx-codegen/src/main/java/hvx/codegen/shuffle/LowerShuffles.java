@@ -1,10 +1,10 @@
 package hvx.codegen.shuffle;
 
-import hvx.codegen.pass.FunctionPass;
-import hvx.codegen.pass.PassContext;
 import hvx.core.analysis.ControlFlow;
 import hvx.core.ir.Block;
 import hvx.core.ir.Function;
+import hvx.core.pass.Pass;
+import hvx.core.pass.PassContext;
 import hvx.core.transform.DeadCode;
 import org.eclipse.collections.api.list.ListIterable;
 
@@ -12,7 +12,7 @@ import org.eclipse.collections.api.list.ListIterable;
  * Replaces shuffles by HVX permutes on whole registers. What remains is splats of a scalar, shuffles that only name
  * registers, and those of masks, of pointers or with a result of eight bytes or less.
  */
-public final class LowerShuffles implements FunctionPass {
+public final class LowerShuffles implements Pass<Function> {
     @Override
     public void run(Function function, PassContext context) {
         ListIterable<Block> blocks = ControlFlow.of(function).reversePostOrder();

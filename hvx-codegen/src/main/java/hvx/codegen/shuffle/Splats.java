@@ -2,7 +2,6 @@ package hvx.codegen.shuffle;
 
 import hvx.codegen.emit.Shapes;
 import hvx.codegen.emit.Vectors;
-import hvx.codegen.pass.PassContext;
 import hvx.core.analysis.AccessOrder;
 import hvx.core.analysis.Analyses;
 import hvx.core.ir.Block;
@@ -15,6 +14,7 @@ import hvx.core.ir.Layout;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
+import hvx.core.pass.PassContext;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.eclipse.collections.api.factory.Lists;

@@ -10,8 +10,6 @@ import hvx.codegen.legal.Legalization;
 import hvx.codegen.legal.TypeTable;
 import hvx.codegen.matrix.LowerMatrices;
 import hvx.codegen.matrix.MatrixLayout;
-import hvx.codegen.pass.FunctionPass;
-import hvx.codegen.pass.PassContext;
 import hvx.codegen.vector.CastSteps;
 import hvx.codegen.vector.FloatSteps;
 import hvx.codegen.vector.NarrowSources;
@@ -21,6 +19,8 @@ import hvx.codegen.vector.VectorSelection;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Type;
+import hvx.core.pass.Pass;
+import hvx.core.pass.PassContext;
 import hvx.core.transform.DeadCode;
 import java.util.HashSet;
 import java.util.Set;
@@ -36,7 +36,7 @@ import java.util.Set;
  * %r = trunc &lt;128 x i16&gt; %s to &lt;128 x i8&gt;
  * </pre>
  */
-public final class LegalizeTypes implements FunctionPass {
+public final class LegalizeTypes implements Pass<Function> {
     private final boolean hasVectors;
     private final MatrixLayout layout;
 

@@ -7,6 +7,9 @@ import hvx.core.api.Target;
 import hvx.core.api.TargetOverride;
 import hvx.core.ir.Function;
 import hvx.core.ir.IrModule;
+import hvx.core.pass.Pass;
+import hvx.core.pass.PassChecks;
+import hvx.core.pass.PassContext;
 import hvx.core.text.IrPrinter;
 import hvx.core.text.IrReader;
 import hvx.sim.api.Candidate;
@@ -21,12 +24,15 @@ import java.util.regex.Pattern;
 
 /** IR text before and after some passes, and their remarks. */
 public record Lowered(String input, Target target, String output, List<String> remarks) {
-    public static Lowered by(String input, Target target, FunctionPass... passes) {
+    @SafeVarargs
+    public static Lowered by(String input, Target target, Pass<Function>... passes) {
         IrModule module = IrReader.read(new Source("input.ll", input));
         List<String> remarks = new ArrayList<>();
-        for (FunctionPass pass : passes) {
+        for (Pass<Function> pass : passes) {
             for (Function function : module.definitions()) {
-                pass.run(function, new PassContext(target, (cause, text) -> remarks.add(text)));
+                pass.run(
+                        function,
+                        new PassContext(target, "", "", remark -> remarks.add(remark.text()), PassChecks.DEFAULT));
             }
         }
         return new Lowered(input, target, IrPrinter.print(module), remarks);

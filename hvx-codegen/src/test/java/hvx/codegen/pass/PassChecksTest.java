@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import hvx.core.api.Source;
 import hvx.core.api.Target;
 import hvx.core.ir.Function;
+import hvx.core.pass.PassChecks;
+import hvx.core.pass.PassContext;
 import hvx.core.text.IrReader;
 import org.junit.jupiter.api.Test;
 

@@ -1,24 +1,30 @@
-package hvx.codegen.pass;
+package hvx.core.pass;
 
+import hvx.core.api.Location;
+import hvx.core.api.Remark;
 import hvx.core.api.Target;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 
-/** What a pass works for, where it says what it chose, and whether its steps are checked. */
-public record PassContext(Target target, BiConsumer<Instruction, String> remarks, PassChecks checks) {
-    public PassContext(Target target, BiConsumer<Instruction, String> remarks) {
-        this(target, remarks, PassChecks.DEFAULT);
-    }
-
+/**
+ * What a pass works for, and where it says what it chose.
+ *
+ * @param pass the name that its remarks bear
+ * @param file the input, which instructions' lines refer to
+ */
+public record PassContext(Target target, String pass, String file, Consumer<Remark> remarks, PassChecks checks) {
     public static PassContext quiet(Target target) {
-        return new PassContext(target, (cause, text) -> {});
+        return new PassContext(target, "", "", remark -> {}, PassChecks.DEFAULT);
     }
 
     public void remark(Instruction cause, String text) {
-        remarks.accept(cause, text);
+        remark(new Location(file, cause.line(), cause.column()), text);
+    }
+
+    public void remark(Location place, String text) {
+        remarks.accept(new Remark(pass, place, text));
     }
 
     /** Runs a step that leaves well-formed IR. */

@@ -1,4 +1,4 @@
-package hvx.codegen.pass;
+package hvx.core.pass;
 
 import hvx.core.api.InputException;
 import hvx.core.ir.Function;

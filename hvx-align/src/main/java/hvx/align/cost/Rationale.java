@@ -3,8 +3,8 @@ package hvx.align.cost;
 import hvx.core.ir.Instruction;
 
 /** A decision's reason, the instruction that gives it, and figures that back it (or an empty text). */
-public record Remark(Reason reason, Instruction cause, String detail) {
-    public Remark(Reason reason, Instruction cause) {
+public record Rationale(Reason reason, Instruction cause, String detail) {
+    public Rationale(Reason reason, Instruction cause) {
         this(reason, cause, "");
     }
 }

@@ -1,20 +1,22 @@
-package hvx.cli.pass;
+package hvx.align.report;
 
 import hvx.align.api.AlignReport;
+import hvx.align.cost.BackEnd;
 import hvx.align.pass.AlignVectors;
-import hvx.align.report.Reporter;
-import hvx.core.api.Location;
+import hvx.core.api.TargetOverride;
 import hvx.core.ir.Function;
+import hvx.core.pass.Pass;
+import hvx.core.pass.PassContext;
 import hvx.core.transform.DeadCode;
 import hvx.core.transform.Values;
-import java.util.function.BiConsumer;
 
 /** The align-vectors transform, with a remark for each of its decisions. */
-record AlignStep(boolean onlyMaskedLoops) implements Step {
+public record AlignPass(TargetOverride override, BackEnd backEnd, boolean always, boolean onlyMaskedLoops)
+        implements Pass<Function> {
     @Override
-    public void run(Function function, Pipeline settings, BiConsumer<Location, String> remarks) {
-        Reporter reporter = new Reporter(function, settings.targetOf(function));
-        AlignVectors pass = new AlignVectors(settings.target(), settings.backEnd(), settings.always());
+    public void run(Function function, PassContext context) {
+        Reporter reporter = new Reporter(function, context.target());
+        AlignVectors pass = new AlignVectors(override, backEnd, always);
         if (onlyMaskedLoops) {
             pass.runOnMaskedLoops(function, reporter);
         } else {
@@ -27,10 +29,10 @@ record AlignStep(boolean onlyMaskedLoops) implements Step {
         }
         AlignReport.Function report = reporter.report();
         for (AlignReport.Loop loop : report.loops()) {
-            remarks.accept(loop.place().ir(), describe("loop " + loop.header(), loop.decision()));
+            context.remark(loop.place().ir(), describe("loop " + loop.header(), loop.decision()));
         }
         for (AlignReport.Group group : report.groups()) {
-            remarks.accept(
+            context.remark(
                     group.place().ir(), describe(group.store() ? "store group" : "load group", group.decision()));
         }
     }
