@@ -9,7 +9,6 @@ import hvx.codegen.print.Placements;
 import hvx.codegen.print.Sections;
 import hvx.codegen.print.SourceLines;
 import hvx.codegen.qfloat.HiddenBits;
-import hvx.codegen.schedule.Backend;
 import hvx.codegen.select.DeferredAssembly;
 import hvx.codegen.select.Selected;
 import hvx.codegen.select.Selector;

@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The natural loops of a function, and a guess at how often each block runs. A cycle with two entries is no loop. */
 public final class LoopNest {
+    /** What a loop of unknown length is planned for. */
+    public static final int USUAL_TRIPS = 32;
+
     private static final double TRIPS = 16;
     private static final double LEANING = 0.6;
     private static final double RAREST = 1e-6;

@@ -14,34 +14,34 @@ import org.eclipse.collections.api.map.primitive.MutableIntObjectMap;
 import org.jspecify.annotations.Nullable;
 
 /** The dependences of a region. An op may rise above an exit if it is harmless, and writes nothing that is live there. */
-final class Dependences {
+public final class Dependences {
     /** An access is compared with this many before it. Beyond that it waits for them all. */
     private static final int MOST_PENDING = 48;
 
     private static final class History {
         @Nullable
-        Node writer;
+        ScheduleNode writer;
 
-        final List<Node> readers = new ArrayList<>(2);
+        final List<ScheduleNode> readers = new ArrayList<>(2);
     }
 
-    private final Region region;
-    private final Model model;
-    private final List<Node> nodes = new ArrayList<>();
+    private final ScheduleRegion region;
+    private final MachineModel model;
+    private final List<ScheduleNode> nodes = new ArrayList<>();
     private final MutableIntObjectMap<History> histories = IntObjectMaps.mutable.empty();
-    private final List<Node> pending = new ArrayList<>();
-    private final List<Node> vectorLoads = new ArrayList<>();
-    private @Nullable Node memoryFence;
-    private @Nullable Node barrier;
+    private final List<ScheduleNode> pending = new ArrayList<>();
+    private final List<ScheduleNode> vectorLoads = new ArrayList<>();
+    private @Nullable ScheduleNode memoryFence;
+    private @Nullable ScheduleNode barrier;
     private int unbounded;
     private int exitsPassed;
 
-    private Dependences(Region region, Model model) {
+    private Dependences(ScheduleRegion region, MachineModel model) {
         this.region = region;
         this.model = model;
     }
 
-    static List<Node> of(Region region, Model model) {
+    static List<ScheduleNode> of(ScheduleRegion region, MachineModel model) {
         Dependences graph = new Dependences(region, model);
         region.ops().forEach(graph::add);
         graph.markEscapes(region.isLiveAtEnd());
@@ -49,41 +49,41 @@ final class Dependences {
     }
 
     private void add(Op op) {
-        Node node = new Node(op, nodes.size());
+        ScheduleNode node = new ScheduleNode(op, nodes.size());
         nodes.add(node);
         addRegisterEdges(node);
-        if (node.effect.touchesMemory()) {
+        if (node.effect().touchesMemory()) {
             addMemoryEdges(node);
         }
         if (barrier != null) {
             barrier.precede(node, 1, 0);
         }
         boolean isExit = exitsPassed < region.exits().size()
-                && region.exits().get(exitsPassed).op() == node.index;
+                && region.exits().get(exitsPassed).op() == node.index();
         holdBelowExits(node, isExit);
-        if (isExit || node.effect == Effect.BARRIER) {
-            for (Node earlier : nodes.subList(unbounded, node.index)) {
+        if (isExit || node.effect() == Effect.BARRIER) {
+            for (ScheduleNode earlier : nodes.subList(unbounded, node.index())) {
                 earlier.precede(node, op.form().isBranch() || op.is(Forms.NOP) ? 0 : 1, 0);
             }
-            unbounded = node.index;
-            barrier = node.effect == Effect.BARRIER ? node : barrier;
+            unbounded = node.index();
+            barrier = node.effect() == Effect.BARRIER ? node : barrier;
         }
         if (isExit) {
             markEscapes(region.exits().get(exitsPassed++).isLive());
         }
     }
 
-    private void addRegisterEdges(Node node) {
-        for (Reg use : node.op.uses()) {
+    private void addRegisterEdges(ScheduleNode node) {
+        for (Reg use : node.op().uses()) {
             for (int unit = use.unit(); unit < use.unit() + use.units(); unit++) {
                 History history = histories.getIfAbsentPut(unit, History::new);
                 if (history.writer != null) {
-                    history.writer.feed(node, use.type(), model.wiring().link(history.writer.op, node.op), 0);
+                    history.writer.feed(node, use.type(), model.wiring().link(history.writer.op(), node.op()), 0);
                 }
                 history.readers.add(node);
             }
         }
-        for (Reg def : node.op.defs()) {
+        for (Reg def : node.op().defs()) {
             for (int unit = def.unit(); unit < def.unit() + def.units(); unit++) {
                 overwrite(histories.getIfAbsentPut(unit, History::new), node);
             }
@@ -93,28 +93,35 @@ final class Dependences {
         }
     }
 
-    private void overwrite(History history, Node node) {
-        for (Node reader : history.readers) {
-            if (reader.index != node.index) {
+    private void overwrite(History history, ScheduleNode node) {
+        for (ScheduleNode reader : history.readers) {
+            if (reader.index() != node.index()) {
                 // What shares a packet with an exit is put before it, so it must leave the exit's operands alone.
-                reader.precede(node, reader.op.form().isBranch() ? 1 : 0, 0);
+                reader.precede(node, reader.op().form().isBranch() ? 1 : 0, 0);
             }
         }
-        Node writer = history.writer;
-        if (writer != null && writer.index != node.index) {
-            writer.precede(node, Wiring.isFree(writer.op) || Wiring.isFree(node.op) || node.op.isCall() ? 0 : 1, 0);
+        ScheduleNode writer = history.writer;
+        if (writer != null && writer.index() != node.index()) {
+            writer.precede(
+                    node,
+                    Wiring.isFree(writer.op())
+                                    || Wiring.isFree(node.op())
+                                    || node.op().isCall()
+                            ? 0
+                            : 1,
+                    0);
         }
         history.readers.clear();
         history.writer = node;
     }
 
-    private void addMemoryEdges(Node node) {
-        Effect effect = pending.size() == MOST_PENDING ? Effect.ANY_MEMORY : node.effect;
+    private void addMemoryEdges(ScheduleNode node) {
+        Effect effect = pending.size() == MOST_PENDING ? Effect.ANY_MEMORY : node.effect();
         if (memoryFence != null) {
             memoryFence.precede(node, 1, 0);
         }
-        for (Node earlier : pending) {
-            MemoryOrder.Order order = model.memory().within(earlier.op, earlier.effect, node.op, effect);
+        for (ScheduleNode earlier : pending) {
+            MemoryOrder.Order order = model.memory().within(earlier.op(), earlier.effect(), node.op(), effect);
             if (order != null) {
                 earlier.precede(node, order.latency(), 0);
             }
@@ -128,22 +135,22 @@ final class Dependences {
     }
 
     /** A jump may share a packet with the one before it. */
-    private void holdBelowExits(Node node, boolean isExit) {
+    private void holdBelowExits(ScheduleNode node, boolean isExit) {
         for (int i = exitsPassed - 1; i >= 0; i--) {
-            Region.Exit exit = region.exits().get(i);
-            if (isExit || !canSpeculate(node.op, node.effect) || writesLive(node.op, exit)) {
-                nodes.get(exit.op()).precede(node, isExit && !node.op.isCall() ? 0 : 1, 0);
+            ScheduleRegion.Exit exit = region.exits().get(i);
+            if (isExit || !canSpeculate(node.op(), node.effect()) || writesLive(node.op(), exit)) {
+                nodes.get(exit.op()).precede(node, isExit && !node.op().isCall() ? 0 : 1, 0);
                 return;
             }
         }
     }
 
     /** A {@code vextract} is harmless, but stalls. */
-    static boolean canSpeculate(Op op, Effect effect) {
+    public static boolean canSpeculate(Op op, Effect effect) {
         return effect == Effect.NONE && op.form().unit() != Unit.VEXTRACT;
     }
 
-    private boolean writesLive(Op op, Region.Exit exit) {
+    private boolean writesLive(Op op, ScheduleRegion.Exit exit) {
         for (Reg def : op.defs()) {
             if (exit.isLive().test(def.unit())
                     || exit.isLive().test(def.unit() + def.units() - 1)
@@ -155,10 +162,10 @@ final class Dependences {
     }
 
     private void markEscapes(IntPredicate isLive) {
-        for (Node load : vectorLoads) {
-            int unit = load.op.defs().get(0).unit();
-            Node writer = histories.get(unit).writer;
-            load.escapes |= writer != null && writer.index == load.index && isLive.test(unit);
+        for (ScheduleNode load : vectorLoads) {
+            int unit = load.op().defs().get(0).unit();
+            ScheduleNode writer = histories.get(unit).writer;
+            load.noteEscape(writer != null && writer.index() == load.index() && isLive.test(unit));
         }
     }
 }

@@ -19,7 +19,7 @@ import org.eclipse.collections.api.list.MutableList;
  * delays each load, splat and scalar op until something needs it. The schedulers then move ops up again as far as the
  * registers allow.
  */
-final class LateDefinitions {
+public final class LateDefinitions {
     private static final int FEWEST_OPS = 16;
 
     private final MutableList<Op> ordered = Lists.mutable.empty();
@@ -28,7 +28,7 @@ final class LateDefinitions {
     private LateDefinitions() {}
 
     /** For coalesced code. */
-    static void run(Model model) {
+    public static void run(MachineModel model) {
         MutableList<MachineBlock> blocks = model.function()
                 .blocks()
                 .select(block -> block.ops().count(LateDefinitions::readsVector) >= FEWEST_OPS);
@@ -37,44 +37,44 @@ final class LateDefinitions {
         }
         Liveness liveness = new Liveness(model.function(), new FlowGraph(model.function()));
         for (MachineBlock block : blocks) {
-            Region region = Region.of(block.ops(), unit -> liveness.isLiveOut(block, unit));
+            ScheduleRegion region = ScheduleRegion.of(block.ops(), unit -> liveness.isLiveOut(block, unit));
             int needed = vectorsNeeded(model, liveness, block, region);
             if (needed > Pressure.capacity(Pressure.VECTORS)) {
                 MutableList<Op> lazy = new LateDefinitions().order(Dependences.of(region, model));
-                if (vectorsNeeded(model, liveness, block, Region.of(lazy, region.isLiveAtEnd())) < needed) {
+                if (vectorsNeeded(model, liveness, block, ScheduleRegion.of(lazy, region.isLiveAtEnd())) < needed) {
                     block.setOps(lazy);
                 }
             }
         }
     }
 
-    private static int vectorsNeeded(Model model, Liveness liveness, MachineBlock block, Region region) {
+    private static int vectorsNeeded(MachineModel model, Liveness liveness, MachineBlock block, ScheduleRegion region) {
         return new Pressure(region, Pressure.liveOut(model.function(), liveness, block)).peak(Pressure.VECTORS);
     }
 
     /** Every op precedes the terminator, which therefore draws in those that are left. */
-    private MutableList<Op> order(List<Node> nodes) {
-        for (Node node : nodes) {
-            if (!node.effect.isRemovable() || readsVector(node.op) || node.index == nodes.size() - 1) {
+    private MutableList<Op> order(List<ScheduleNode> nodes) {
+        for (ScheduleNode node : nodes) {
+            if (!node.effect().isRemovable() || readsVector(node.op()) || node.index() == nodes.size() - 1) {
                 placeAfterPredecessors(node);
             }
         }
         return ordered;
     }
 
-    private void placeAfterPredecessors(Node last) {
-        Deque<Node> pending = new ArrayDeque<>(List.of(last));
+    private void placeAfterPredecessors(ScheduleNode last) {
+        Deque<ScheduleNode> pending = new ArrayDeque<>(List.of(last));
         while (!pending.isEmpty()) {
-            Node node = pending.element();
-            List<Node> missing = node.in.stream()
-                    .map(Node.Edge::from)
-                    .filter(from -> !isPlaced.get(from.index))
-                    .sorted(Comparator.comparingInt(from -> -from.index))
+            ScheduleNode node = pending.element();
+            List<ScheduleNode> missing = node.in().stream()
+                    .map(ScheduleNode.Edge::from)
+                    .filter(from -> !isPlaced.get(from.index()))
+                    .sorted(Comparator.comparingInt(from -> -from.index()))
                     .toList();
             missing.forEach(pending::push);
-            if (missing.isEmpty() && !isPlaced.get(pending.pop().index)) {
-                isPlaced.set(node.index);
-                ordered.add(node.op);
+            if (missing.isEmpty() && !isPlaced.get(pending.pop().index())) {
+                isPlaced.set(node.index());
+                ordered.add(node.op());
             }
         }
     }

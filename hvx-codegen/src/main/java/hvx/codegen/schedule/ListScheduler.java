@@ -13,25 +13,25 @@ import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /** Fills one packet after another with the most urgent ops that are ready. A cycle in which none is ready is a stall. */
-final class ListScheduler {
+public final class ListScheduler {
     /** How far an op may overtake others, which keeps the work linear. */
     private static final int WINDOW = 96;
 
-    private static final Comparator<Node> IN_ORDER = Comparator.comparingInt(node -> node.index);
+    private static final Comparator<ScheduleNode> IN_ORDER = Comparator.comparingInt(node -> node.index());
 
     /** The ops that issue in a cycle, in their old order, and their forms in that packet. */
-    record Issue(int cycle, List<Node> nodes, List<Op> formed) {}
+    public record Issue(int cycle, List<ScheduleNode> nodes, List<Op> formed) {}
 
-    private final List<Node> nodes;
+    private final List<ScheduleNode> nodes;
     private final PacketFormer former;
-    private final Comparator<Node> byUrgency;
+    private final Comparator<ScheduleNode> byUrgency;
     private final int[] release;
     private final Pressure.@Nullable Gauge gauge;
     private final boolean[] isDone;
     private final int[] cycleOf;
     private final int[] waitingFor;
-    private final List<Node> ready = new ArrayList<>();
-    private final Queue<Node> beyondWindow = new PriorityQueue<>(IN_ORDER);
+    private final List<ScheduleNode> ready = new ArrayList<>();
+    private final Queue<ScheduleNode> beyondWindow = new PriorityQueue<>(IN_ORDER);
     private int front;
 
     /**
@@ -40,20 +40,21 @@ final class ListScheduler {
      * @param urgency the greater goes first
      * @param release the first cycle for each node
      */
-    ListScheduler(List<Node> nodes, PacketFormer former, int[] urgency, int[] release, @Nullable Pressure pressure) {
+    ListScheduler(
+            List<ScheduleNode> nodes, PacketFormer former, int[] urgency, int[] release, @Nullable Pressure pressure) {
         this.nodes = nodes;
         this.former = former;
-        this.byUrgency = (one, other) -> urgency[one.index] != urgency[other.index]
-                ? Integer.compare(urgency[other.index], urgency[one.index])
-                : one.index - other.index;
+        this.byUrgency = (one, other) -> urgency[one.index()] != urgency[other.index()]
+                ? Integer.compare(urgency[other.index()], urgency[one.index()])
+                : one.index() - other.index();
         this.release = release;
         this.isDone = new boolean[nodes.size()];
         this.gauge = pressure == null ? null : pressure.new Gauge(isDone);
         this.cycleOf = new int[nodes.size()];
         this.waitingFor = new int[nodes.size()];
-        for (Node node : nodes) {
-            waitingFor[node.index] = node.in.size();
-            if (node.in.isEmpty()) {
+        for (ScheduleNode node : nodes) {
+            waitingFor[node.index()] = node.in().size();
+            if (node.in().isEmpty()) {
                 beyondWindow.add(node);
             }
         }
@@ -63,30 +64,31 @@ final class ListScheduler {
         List<Issue> issues = new ArrayList<>();
         for (int cycle = 0; front < nodes.size(); cycle++) {
             Issue issue = new Issue(cycle, List.of(), List.of());
-            List<Node> refused = new ArrayList<>();
+            List<ScheduleNode> refused = new ArrayList<>();
             for (Issue fuller = extend(issue, refused); fuller != null; fuller = extend(issue, refused)) {
                 issue = fuller;
             }
             if (!issue.nodes().isEmpty()) {
                 issues.add(issue);
             } else if (!refused.isEmpty()) {
-                throw new IllegalStateException("no packet can hold '" + refused.get(0).op + "'");
+                throw new IllegalStateException(
+                        "no packet can hold '" + refused.get(0).op() + "'");
             }
         }
         return issues;
     }
 
-    private @Nullable Issue extend(Issue issue, List<Node> refused) {
-        while (!beyondWindow.isEmpty() && beyondWindow.element().index < front + WINDOW) {
-            Node node = beyondWindow.remove();
+    private @Nullable Issue extend(Issue issue, List<ScheduleNode> refused) {
+        while (!beyondWindow.isEmpty() && beyondWindow.element().index() < front + WINDOW) {
+            ScheduleNode node = beyondWindow.remove();
             ready.add(-Collections.binarySearch(ready, node, byUrgency) - 1, node);
         }
         // A compound can make room for one more.
         boolean isFull = issue.formed().size() == Packet.MAX_WORDS
                 && issue.formed().stream().noneMatch(op -> op.form().isBranch());
         for (int i = 0; i < ready.size(); i++) {
-            Node node = ready.get(i);
-            if ((!isFull || Wiring.isFree(node.op) || node.op.form().isBranch())
+            ScheduleNode node = ready.get(i);
+            if ((!isFull || Wiring.isFree(node.op()) || node.op().form().isBranch())
                     && canIssue(node, issue.cycle())
                     && !isHopeless(node, refused, issue)) {
                 Issue fuller = with(issue, node);
@@ -101,75 +103,75 @@ final class ListScheduler {
     }
 
     /** An op that takes nothing from this packet has no more room in it than another of its form had. */
-    private boolean isHopeless(Node node, List<Node> refused, Issue issue) {
-        for (Node other : refused) {
-            if (other.index == node.index
-                    || (other.op.is(node.op.form())
-                            && !other.op.isExtended()
+    private boolean isHopeless(ScheduleNode node, List<ScheduleNode> refused, Issue issue) {
+        for (ScheduleNode other : refused) {
+            if (other.index() == node.index()
+                    || (other.op().is(node.op().form())
+                            && !other.op().isExtended()
                             && !follows(other, issue)
                             && !follows(node, issue)
-                            && !Wiring.isFree(node.op))) {
+                            && !Wiring.isFree(node.op()))) {
                 return true;
             }
         }
         return false;
     }
 
-    private boolean follows(Node node, Issue issue) {
-        for (Node.Edge edge : node.in) {
-            if (edge.carriesValue() && cycleOf[edge.from().index] == issue.cycle()) {
+    private boolean follows(ScheduleNode node, Issue issue) {
+        for (ScheduleNode.Edge edge : node.in()) {
+            if (edge.carriesValue() && cycleOf[edge.from().index()] == issue.cycle()) {
                 return true;
             }
         }
         return false;
     }
 
-    private boolean canIssue(Node node, int cycle) {
-        for (Node.Edge edge : node.in) {
-            if (!edge.allows(cycle - cycleOf[edge.from().index])) {
+    private boolean canIssue(ScheduleNode node, int cycle) {
+        for (ScheduleNode.Edge edge : node.in()) {
+            if (!edge.allows(cycle - cycleOf[edge.from().index()])) {
                 return false;
             }
         }
-        if (node.op.isCopy() && Wiring.isFree(node.op)) {
+        if (node.op().isCopy() && Wiring.isFree(node.op())) {
             // Moved early, it would hold a physical register for longer.
-            return node.index == front || node.op.defs().get(0).isVirtual();
+            return node.index() == front || node.op().defs().get(0).isVirtual();
         }
-        return cycle >= release[node.index] && (gauge == null || gauge.admits(node.index, front));
+        return cycle >= release[node.index()] && (gauge == null || gauge.admits(node.index(), front));
     }
 
-    private @Nullable Issue with(Issue issue, Node added) {
-        List<Node> members = new ArrayList<>(issue.nodes());
+    private @Nullable Issue with(Issue issue, ScheduleNode added) {
+        List<ScheduleNode> members = new ArrayList<>(issue.nodes());
         members.add(-Collections.binarySearch(members, added, IN_ORDER) - 1, added);
         List<Op> ops = new ArrayList<>(members.size());
         boolean loadDies = false;
-        for (Node member : members) {
-            ops.add(member.op);
+        for (ScheduleNode member : members) {
+            ops.add(member.op());
             loadDies |= member.loadsVector() && diesAmong(member, members);
         }
         List<Op> formed = former.form(ops, loadDies);
         return formed == null ? null : new Issue(issue.cycle(), members, formed);
     }
 
-    private static boolean diesAmong(Node load, List<Node> members) {
-        for (Node.Edge edge : load.readers) {
+    private static boolean diesAmong(ScheduleNode load, List<ScheduleNode> members) {
+        for (ScheduleNode.Edge edge : load.readers()) {
             if (!members.contains(edge.to())) {
                 return false;
             }
         }
-        return !load.escapes;
+        return !load.escapes();
     }
 
-    private void place(Node node, int cycle) {
+    private void place(ScheduleNode node, int cycle) {
         if (gauge != null) {
-            gauge.advance(node.index, front);
+            gauge.advance(node.index(), front);
         }
-        isDone[node.index] = true;
-        cycleOf[node.index] = cycle;
+        isDone[node.index()] = true;
+        cycleOf[node.index()] = cycle;
         while (front < nodes.size() && isDone[front]) {
             front++;
         }
-        for (Node.Edge edge : node.out) {
-            if (--waitingFor[edge.to().index] == 0) {
+        for (ScheduleNode.Edge edge : node.out()) {
+            if (--waitingFor[edge.to().index()] == 0) {
                 beyondWindow.add(edge.to());
             }
         }

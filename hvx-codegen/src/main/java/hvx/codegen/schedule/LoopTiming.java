@@ -9,10 +9,10 @@ import org.eclipse.collections.api.factory.primitive.IntObjectMaps;
 import org.eclipse.collections.api.map.primitive.MutableIntObjectMap;
 
 /** Counts the cycles of a one-block loop once it is under way, with the stalls that cross its back edge. */
-record LoopTiming(Wiring wiring) {
+public record LoopTiming(Wiring wiring) {
     private record Write(Op op, int cycle) {}
 
-    int cycles(List<Issue> issues) {
+    public int cycles(List<Issue> issues) {
         MutableIntObjectMap<Write> writes = IntObjectMaps.mutable.empty();
         int warm = run(issues, writes, 0);
         return run(issues, writes, warm) - warm;
@@ -22,13 +22,13 @@ record LoopTiming(Wiring wiring) {
         int cycle = start;
         for (Issue issue : issues) {
             cycle++;
-            for (Node node : issue.nodes()) {
+            for (ScheduleNode node : issue.nodes()) {
                 cycle = Math.max(cycle, readyAt(node, issue, writes));
             }
-            for (Node node : issue.nodes()) {
-                for (Reg def : node.op.defs()) {
+            for (ScheduleNode node : issue.nodes()) {
+                for (Reg def : node.op().defs()) {
                     for (int unit = def.unit(); unit < def.unit() + def.units(); unit++) {
-                        writes.put(unit, new Write(node.op, cycle));
+                        writes.put(unit, new Write(node.op(), cycle));
                     }
                 }
             }
@@ -36,19 +36,19 @@ record LoopTiming(Wiring wiring) {
         return cycle;
     }
 
-    private int readyAt(Node node, Issue issue, MutableIntObjectMap<Write> writes) {
+    private int readyAt(ScheduleNode node, Issue issue, MutableIntObjectMap<Write> writes) {
         int ready = 0;
-        for (Reg use : node.op.uses()) {
+        for (Reg use : node.op().uses()) {
             for (int part = 0; part < use.units(); part++) {
                 Reg read = use.part(part);
                 Write write = writes.get(read.unit());
                 if (write != null
                         && issue.nodes().stream()
-                                .noneMatch(
-                                        other -> other.index < node.index && Wiring.overlaps(other.op.defs(), read))) {
+                                .noneMatch(other -> other.index() < node.index()
+                                        && Wiring.overlaps(other.op().defs(), read))) {
                     ready = Math.max(
                             ready,
-                            write.cycle() + wiring.link(write.op(), node.op).latency());
+                            write.cycle() + wiring.link(write.op(), node.op()).latency());
                 }
             }
         }

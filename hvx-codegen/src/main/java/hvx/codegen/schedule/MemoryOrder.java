@@ -19,17 +19,17 @@ import org.eclipse.collections.api.list.ListIterable;
 import org.jspecify.annotations.Nullable;
 
 /** Which accesses must keep their order, within an iteration and across them. */
-final class MemoryOrder {
+public final class MemoryOrder {
     /** The second access, {@code distance} iterations on, issues at least {@code latency} packets after the first. */
-    record Order(int latency, int distance) {}
+    public record Order(int latency, int distance) {}
 
     /** A range of distances in bytes, with both its ends. */
-    record Gaps(int lowest, int highest) {
-        Gaps plus(int bytes) {
+    public record Gaps(int lowest, int highest) {
+        public Gaps plus(int bytes) {
             return new Gaps(lowest + bytes, highest + bytes);
         }
 
-        Gaps union(Gaps other) {
+        public Gaps union(Gaps other) {
             return new Gaps(Math.min(lowest, other.lowest), Math.max(highest, other.highest));
         }
     }
@@ -52,7 +52,7 @@ final class MemoryOrder {
 
     /** For two ops that touch memory, with no back edge between them. */
     @Nullable
-    Order within(Op first, Effect firstEffect, Op second, Effect secondEffect) {
+    public Order within(Op first, Effect firstEffect, Op second, Effect secondEffect) {
         if (firstEffect == Effect.LOAD && secondEffect == Effect.LOAD) {
             return null;
         } else if (firstEffect == Effect.ANY_MEMORY || secondEffect == Effect.ANY_MEMORY) {
@@ -63,7 +63,7 @@ final class MemoryOrder {
 
     /** For two ops of a one-block loop: the nearest later iteration of the second that depends on the first. */
     @Nullable
-    Order across(Op first, Effect firstEffect, Op second, Effect secondEffect) {
+    public Order across(Op first, Effect firstEffect, Op second, Effect secondEffect) {
         if (firstEffect == Effect.LOAD && secondEffect == Effect.LOAD) {
             return null;
         } else if (firstEffect == Effect.ANY_MEMORY || secondEffect == Effect.ANY_MEMORY) {
@@ -80,7 +80,7 @@ final class MemoryOrder {
     }
 
     /** Whether a vector load, some iterations after a store, needs none of its bytes but would wait for its block. */
-    boolean stallsNeedlessly(Op store, Op load, int distance) {
+    public boolean stallsNeedlessly(Op store, Op load, int distance) {
         OptionalInt gap = gap(store, load, distance);
         return gap.isPresent()
                 && (isUnaligned(store) || isUnaligned(load))
@@ -91,12 +91,12 @@ final class MemoryOrder {
     }
 
     /** Whether only a test can tell if a load reads what a store of its loop wrote. */
-    boolean needsTest(Op store, Op load) {
+    public boolean needsTest(Op store, Op load) {
         return gap(store, load, 1).isEmpty() && !areApart(store, load, 1);
     }
 
     /** How far the second address lies past the first where they overlap. Two aligned vector accesses round alike. */
-    Gaps overlapping(Op first, Op second) {
+    public Gaps overlapping(Op first, Op second) {
         boolean exact = isAligned(first) == isAligned(second) || first.access() instanceof Access.Private;
         int rounding = exact ? 0 : vectorBytes - 1;
         return new Gaps(

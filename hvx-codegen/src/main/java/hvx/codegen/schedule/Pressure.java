@@ -15,13 +15,13 @@ import org.eclipse.collections.api.map.primitive.MutableIntObjectMap;
  * Keeps a schedule of virtual registers from causing spills. It counts the live units at each point of the order in
  * which the ops came, and lets an op overtake others only if the rest of that order then still fits.
  */
-final class Pressure {
-    static final int FILES = 5;
-    static final int SCALARS = 0;
-    static final int VECTORS = 1;
+public final class Pressure {
+    public static final int FILES = 5;
+    public static final int SCALARS = 0;
+    public static final int VECTORS = 1;
 
     /** Vectors that are kept in hand, since pairs do not pack perfectly. */
-    static final int KEPT_FOR_PAIRS = 2;
+    public static final int KEPT_FOR_PAIRS = 2;
 
     private static final int[] CAPACITY = {27, 32 - KEPT_FOR_PAIRS, 4, 4, 2};
 
@@ -57,7 +57,7 @@ final class Pressure {
     private final int[] peaks = new int[FILES];
 
     /** {@code liveAtEnd} counts, for each file, the units that are live at the region's end. */
-    Pressure(Region region, int[] liveAtEnd) {
+    Pressure(ScheduleRegion region, int[] liveAtEnd) {
         int size = region.ops().size();
         written = new int[FILES][size];
         initial = new int[FILES][size + 2];
@@ -85,7 +85,7 @@ final class Pressure {
         return file == VECTORS ? peak + MORE_SPILLS : file == SCALARS ? peak : room;
     }
 
-    static int capacity(int file) {
+    public static int capacity(int file) {
         return CAPACITY[file];
     }
 
@@ -115,7 +115,7 @@ final class Pressure {
         return peak;
     }
 
-    static int file(RegClass type) {
+    public static int file(RegClass type) {
         return switch (type) {
             case SCALAR, PAIR -> SCALARS;
             case VECTOR, VECTOR_PAIR -> VECTORS;
@@ -125,7 +125,7 @@ final class Pressure {
         };
     }
 
-    private List<Value> values(Region region, int[] through) {
+    private List<Value> values(ScheduleRegion region, int[] through) {
         List<Value> all = new ArrayList<>();
         MutableIntObjectMap<Value> current = IntObjectMaps.mutable.empty();
         for (int index = 0; index < region.ops().size(); index++) {

@@ -7,26 +7,26 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Schedules a region under a few notions of urgency, and keeps the schedule that is expected to leave it soonest. */
-final class RegionScheduler {
+public final class RegionScheduler {
     /** More than any height, so that the ops before an exit all come first. */
     private static final int BLOCK_WEIGHT = 1 << 20;
 
     /** A longer region that allocation has hardly changed keeps its order. */
     private static final int SHORT = 32;
 
-    private final Region region;
-    private final Model model;
+    private final ScheduleRegion region;
+    private final MachineModel model;
     private final @Nullable Pressure pressure;
-    private final List<Node> nodes;
+    private final List<ScheduleNode> nodes;
 
-    RegionScheduler(Region region, Model model, @Nullable Pressure pressure) {
+    public RegionScheduler(ScheduleRegion region, MachineModel model, @Nullable Pressure pressure) {
         this.region = region;
         this.model = model;
         this.pressure = pressure;
         this.nodes = Dependences.of(region, model);
     }
 
-    List<Issue> best() {
+    public List<Issue> best() {
         int[] atOnce = new int[nodes.size()];
         List<Issue> best = attempt(atOnce, atOnce);
         if (best.size() > 1 && (pressure != null || nodes.size() <= SHORT || unscheduled() > nodes.size() / 16)) {
@@ -40,10 +40,10 @@ final class RegionScheduler {
     }
 
     /** For the whole of a one-block loop: the packets that were planned for it, unless others now run faster. */
-    List<Issue> bestForLoop() {
+    public List<Issue> bestForLoop() {
         int[] planned = new int[nodes.size()];
         for (int i = 0; i < planned.length; i++) {
-            int packet = nodes.get(i).op.packet();
+            int packet = nodes.get(i).op().packet();
             planned[i] = packet != Op.UNSCHEDULED ? packet : 0;
         }
         List<Issue> kept = attempt(new int[nodes.size()], planned);
@@ -60,7 +60,8 @@ final class RegionScheduler {
 
     private int unscheduled() {
         return (int) nodes.stream()
-                .filter(node -> node.op.packet() == Op.UNSCHEDULED && !node.op.isLoopEnd())
+                .filter(node ->
+                        node.op().packet() == Op.UNSCHEDULED && !node.op().isLoopEnd())
                 .count();
     }
 
@@ -72,10 +73,10 @@ final class RegionScheduler {
     private int[] heights() {
         int[] heights = new int[nodes.size()];
         for (int i = nodes.size() - 1; i >= 0; i--) {
-            Node node = nodes.get(i);
-            for (Node.Edge edge : node.out) {
+            ScheduleNode node = nodes.get(i);
+            for (ScheduleNode.Edge edge : node.out()) {
                 int length = edge.forwards() && node.loadsVector() ? 1 : edge.least();
-                heights[i] = Math.max(heights[i], length + heights[edge.to().index]);
+                heights[i] = Math.max(heights[i], length + heights[edge.to().index()]);
             }
         }
         return heights;
@@ -83,7 +84,7 @@ final class RegionScheduler {
 
     private int[] earlierBlocksFirst(int[] heights) {
         int[] urgency = heights.clone();
-        for (Region.Exit exit : region.exits()) {
+        for (ScheduleRegion.Exit exit : region.exits()) {
             for (int i = 0; i <= exit.op(); i++) {
                 urgency[i] += BLOCK_WEIGHT;
             }
@@ -101,8 +102,8 @@ final class RegionScheduler {
         double reached = 1;
         int exit = 0;
         for (Issue issue : issues) {
-            for (Node node : issue.nodes()) {
-                if (exit < region.exits().size() && region.exits().get(exit).op() == node.index) {
+            for (ScheduleNode node : issue.nodes()) {
+                if (exit < region.exits().size() && region.exits().get(exit).op() == node.index()) {
                     double leaving = reached * region.exits().get(exit++).probability();
                     cost += leaving * issue.cycle();
                     reached -= leaving;

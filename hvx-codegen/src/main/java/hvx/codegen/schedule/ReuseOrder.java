@@ -21,7 +21,7 @@ import org.eclipse.collections.api.map.primitive.MutableIntObjectMap;
  * Delays an op until the value that it is to replace has been read, so that the two can share a register and need no
  * copy. That is a phi's next value, or a tied result. The code is in SSA form.
  */
-final class ReuseOrder {
+public final class ReuseOrder {
     private static final int MOST_OPS = 400;
 
     /** The ops that begin a new value should follow those that read the old one. */
@@ -55,7 +55,7 @@ final class ReuseOrder {
         }
     }
 
-    static void run(Model model) {
+    public static void run(MachineModel model) {
         for (MachineBlock block :
                 model.function().blocks().select(each -> each.ops().size() <= MOST_OPS)) {
             if (block.successors().contains(block)) {
@@ -69,13 +69,13 @@ final class ReuseOrder {
             ReuseOrder order = new ReuseOrder(block);
             if (order.wishes.anySatisfy(
                     wish -> wish.readers().length() > wish.writers().nextSetBit(0) + 1)) {
-                block.setOps(order.reorder(Dependences.of(Region.of(block.ops(), unit -> true), model)));
+                block.setOps(order.reorder(Dependences.of(ScheduleRegion.of(block.ops(), unit -> true), model)));
             }
         }
     }
 
     /** A value that is handed from one phi to the next does need a copy, which should have a place among the ops. */
-    private static void copyPhisOfPhis(Model model, MachineBlock loop) {
+    private static void copyPhisOfPhis(MachineModel model, MachineBlock loop) {
         BitSet results = new BitSet();
         loop.phis().each(phi -> results.set(phi.result().id()));
         for (Phi phi : loop.phis()) {
@@ -144,13 +144,13 @@ final class ReuseOrder {
         return inputs;
     }
 
-    private MutableList<Op> reorder(List<Node> nodes) {
+    private MutableList<Op> reorder(List<ScheduleNode> nodes) {
         BitSet[] below = new BitSet[nodes.size()];
         for (int i = nodes.size() - 1; i >= 0; i--) {
             below[i] = new BitSet();
-            for (Node.Edge edge : nodes.get(i).out) {
-                below[i].set(edge.to().index);
-                below[i].or(below[edge.to().index]);
+            for (ScheduleNode.Edge edge : nodes.get(i).out()) {
+                below[i].set(edge.to().index());
+                below[i].or(below[edge.to().index()]);
             }
         }
         for (Wish wish : wishes) {
@@ -161,7 +161,7 @@ final class ReuseOrder {
         return earliestFirst(nodes);
     }
 
-    private static void grant(BitSet readers, int writer, List<Node> nodes, BitSet[] below) {
+    private static void grant(BitSet readers, int writer, List<ScheduleNode> nodes, BitSet[] below) {
         if (below[writer].intersects(readers)) {
             return;
         }
@@ -175,17 +175,17 @@ final class ReuseOrder {
         }
     }
 
-    private static MutableList<Op> earliestFirst(List<Node> nodes) {
-        int[] waitingFor = nodes.stream().mapToInt(node -> node.in.size()).toArray();
+    private static MutableList<Op> earliestFirst(List<ScheduleNode> nodes) {
+        int[] waitingFor = nodes.stream().mapToInt(node -> node.in().size()).toArray();
         Queue<Integer> ready = new PriorityQueue<>();
-        nodes.stream().filter(node -> node.in.isEmpty()).forEach(node -> ready.add(node.index));
+        nodes.stream().filter(node -> node.in().isEmpty()).forEach(node -> ready.add(node.index()));
         MutableList<Op> ordered = Lists.mutable.empty();
         while (!ready.isEmpty()) {
-            Node node = nodes.get(ready.remove());
-            ordered.add(node.op);
-            for (Node.Edge edge : node.out) {
-                if (--waitingFor[edge.to().index] == 0) {
-                    ready.add(edge.to().index);
+            ScheduleNode node = nodes.get(ready.remove());
+            ordered.add(node.op());
+            for (ScheduleNode.Edge edge : node.out()) {
+                if (--waitingFor[edge.to().index()] == 0) {
+                    ready.add(edge.to().index());
                 }
             }
         }

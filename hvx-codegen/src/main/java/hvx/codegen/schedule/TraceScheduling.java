@@ -17,15 +17,15 @@ import org.eclipse.collections.api.list.MutableList;
  * Orders the ops before registers are allocated, along traces of blocks that are entered only at the top. Work from
  * further down a trace fills the free slots before its branches.
  */
-final class TraceScheduling {
-    static final int MOST_BLOCKS = 8;
+public final class TraceScheduling {
+    public static final int MOST_BLOCKS = 8;
 
-    private final Model model;
+    private final MachineModel model;
 
     private final LoopNest nest;
     private final Liveness liveness;
 
-    private TraceScheduling(Model model) {
+    private TraceScheduling(MachineModel model) {
         this.model = model;
 
         this.nest = new LoopNest(model.function());
@@ -33,7 +33,7 @@ final class TraceScheduling {
     }
 
     /** Blocks that are already scheduled are left as they are. */
-    static void run(Model model, Set<MachineBlock> scheduled) {
+    public static void run(MachineModel model, Set<MachineBlock> scheduled) {
         TraceScheduling pass = new TraceScheduling(model);
         BitSet taken = new BitSet();
         for (MachineBlock head : pass.nest.flow().reversePostOrder()) {
@@ -61,49 +61,52 @@ final class TraceScheduling {
 
     private void schedule(MutableList<MachineBlock> trace) {
         List<Op> ops = new ArrayList<>();
-        List<Region.Exit> exits = new ArrayList<>();
+        List<ScheduleRegion.Exit> exits = new ArrayList<>();
         MachineBlock last = trace.getLast();
         trace.forEachWithIndex((block, index) -> {
             ops.addAll(block.ops());
             if (block.equals(last)) {
-                exits.add(new Region.Exit(ops.size() - 1, unit -> liveness.isLiveOut(last, unit), 1));
+                exits.add(new ScheduleRegion.Exit(ops.size() - 1, unit -> liveness.isLiveOut(last, unit), 1));
             } else {
                 int away = block.successors().get(0).equals(trace.get(index + 1)) ? 1 : 0;
                 MachineBlock target = block.successors().get(away);
-                exits.add(new Region.Exit(
+                exits.add(new ScheduleRegion.Exit(
                         ops.size() - 1, unit -> liveness.isLiveIn(target, unit), nest.probability(block, away)));
             }
         });
         if (ops.size() > 1) {
-            Region region = new Region(ops, exits, unit -> liveness.isLiveOut(last, unit));
+            ScheduleRegion region = new ScheduleRegion(ops, exits, unit -> liveness.isLiveOut(last, unit));
             distribute(list(model, liveness, region, last), trace, exits);
         }
     }
 
     /** The packets for some ops, terminator and all, as the body of a one-block loop. */
-    static List<Issue> listLoop(Model model, Liveness liveness, MachineBlock loop, List<Op> ops) {
-        return list(model, liveness, Region.of(ops, unit -> liveness.isLiveOut(loop, unit)), loop);
+    public static List<Issue> listLoop(MachineModel model, Liveness liveness, MachineBlock loop, List<Op> ops) {
+        return list(model, liveness, ScheduleRegion.of(ops, unit -> liveness.isLiveOut(loop, unit)), loop);
     }
 
     /** Puts a block's ops in the order of their packets. */
-    static void adopt(List<Issue> issues, MachineBlock block) {
-        distribute(issues, List.of(block), Region.of(block.ops(), unit -> true).exits());
+    public static void adopt(List<Issue> issues, MachineBlock block) {
+        distribute(
+                issues,
+                List.of(block),
+                ScheduleRegion.of(block.ops(), unit -> true).exits());
     }
 
-    private static List<Issue> list(Model model, Liveness liveness, Region region, MachineBlock last) {
+    private static List<Issue> list(MachineModel model, Liveness liveness, ScheduleRegion region, MachineBlock last) {
         Pressure pressure = new Pressure(region, Pressure.liveOut(model.function(), liveness, last));
         return new RegionScheduler(region, model, pressure).best();
     }
 
-    private static void distribute(List<Issue> issues, List<MachineBlock> trace, List<Region.Exit> exits) {
+    private static void distribute(List<Issue> issues, List<MachineBlock> trace, List<ScheduleRegion.Exit> exits) {
         MutableList<Op> ops = Lists.mutable.empty();
         int block = 0;
         for (Issue issue : issues) {
             MutableList<Op> terminators = Lists.mutable.empty();
-            for (Node node : issue.nodes()) {
-                boolean isTerminator = exits.get(block + terminators.size()).op() == node.index;
-                int packet = node.op.isCopy() && Wiring.isFree(node.op) ? Op.UNSCHEDULED : issue.cycle();
-                (isTerminator ? terminators : ops).add(node.op.inPacket(packet));
+            for (ScheduleNode node : issue.nodes()) {
+                boolean isTerminator = exits.get(block + terminators.size()).op() == node.index();
+                int packet = node.op().isCopy() && Wiring.isFree(node.op()) ? Op.UNSCHEDULED : issue.cycle();
+                (isTerminator ? terminators : ops).add(node.op().inPacket(packet));
             }
             for (Op terminator : terminators) {
                 trace.get(block++).setOps(ops.with(terminator));

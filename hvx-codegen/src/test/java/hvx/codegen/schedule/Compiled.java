@@ -1,5 +1,6 @@
 package hvx.codegen.schedule;
 
+import hvx.codegen.driver.Backend;
 import hvx.codegen.mir.Arg;
 import hvx.codegen.mir.Bundle;
 import hvx.codegen.mir.Forms;

@@ -2,6 +2,7 @@ package hvx.codegen.schedule;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hvx.codegen.driver.Backend;
 import hvx.codegen.mir.Bundle;
 import hvx.codegen.mir.LoopPlan;
 import hvx.codegen.mir.MachineBlock;

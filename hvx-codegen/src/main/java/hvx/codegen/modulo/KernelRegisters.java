@@ -1,0 +1,60 @@
+package hvx.codegen.modulo;
+
+import hvx.codegen.mir.Op;
+import hvx.codegen.mir.Reg;
+import hvx.codegen.mir.RegClass;
+import hvx.codegen.schedule.Pressure;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.eclipse.collections.api.factory.primitive.IntSets;
+import org.eclipse.collections.api.set.primitive.MutableIntSet;
+
+/** The registers that a loop's kernel may use: those that there are, or as many as the plain loop needs. */
+final class KernelRegisters {
+    private final int[] limits;
+
+    KernelRegisters(List<Op> plain) {
+        limits = pressure(plain);
+        // Beside the scalars that are spilled anyway, one more costs little.
+        limits[Pressure.SCALARS] += limits[Pressure.SCALARS] > Pressure.capacity(Pressure.SCALARS) ? 1 : 0;
+        Arrays.setAll(limits, file -> Math.max(limits[file], Pressure.capacity(file)));
+        if (plain.stream().noneMatch(KernelRegisters::namesVectorPair)) {
+            limits[Pressure.VECTORS] =
+                    Math.max(limits[Pressure.VECTORS], Pressure.capacity(Pressure.VECTORS) + Pressure.KEPT_FOR_PAIRS);
+        }
+    }
+
+    boolean hold(List<Op> kernel) {
+        int[] needed = pressure(kernel);
+        return IntStream.range(0, Pressure.FILES).allMatch(file -> needed[file] <= limits[file]);
+    }
+
+    private static boolean namesVectorPair(Op op) {
+        return Stream.concat(op.defs().stream(), op.uses().stream())
+                .anyMatch(reg -> reg.type() == RegClass.VECTOR_PAIR);
+    }
+
+    /** Goes backward round the kernel twice: the first turn finds what is live at its end. */
+    private static int[] pressure(List<Op> kernel) {
+        int[] peaks = new int[Pressure.FILES];
+        MutableIntSet live = IntSets.mutable.empty();
+        int[] counts = new int[Pressure.FILES];
+        for (int at = 2 * kernel.size() - 1; at >= 0; at--) {
+            Op op = kernel.get(at % kernel.size());
+            for (Reg def : op.defs()) {
+                for (int unit = def.unit(); unit < def.unit() + def.units(); unit++) {
+                    counts[Pressure.file(def.type())] -= live.remove(unit) ? 1 : 0;
+                }
+            }
+            for (Reg use : op.uses()) {
+                int file = Pressure.file(use.type());
+                for (int unit = use.unit(); use.isVirtual() && unit < use.unit() + use.units(); unit++) {
+                    peaks[file] = live.add(unit) ? Math.max(peaks[file], ++counts[file]) : peaks[file];
+                }
+            }
+        }
+        return peaks;
+    }
+}

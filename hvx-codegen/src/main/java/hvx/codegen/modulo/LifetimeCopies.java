@@ -1,0 +1,107 @@
+package hvx.codegen.modulo;
+
+import hvx.codegen.mir.MachineFunction;
+import hvx.codegen.mir.Op;
+import hvx.codegen.mir.Reg;
+import hvx.codegen.packet.Wiring;
+import hvx.codegen.schedule.ScheduleNode;
+import hvx.core.api.Target;
+import hvx.core.isa.QfloatForms;
+import java.util.ArrayList;
+import java.util.List;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.MutableList;
+
+/**
+ * Copies that keep values past the next iteration's writes, so that a loop with slots to spare need not be unrolled.
+ * A schedule made with a ring of two registers for each value shows which values need one, and for which readers.
+ */
+record LifetimeCopies(MutableList<Copy> all) {
+    /** A result of an op, and the edges to the readers that come too late for its own register. */
+    record Copy(ScheduleNode writer, Reg value, MutableList<ScheduleNode.Edge> late) {}
+
+    /** The schedule's ops are those of the body, in order. */
+    static LifetimeCopies neededBy(ModuloSchedule schedule, List<Op> body) {
+        MutableList<Copy> copies = Lists.mutable.empty();
+        for (ScheduleNode writer : schedule.graph().nodes()) {
+            for (Reg value : body.get(writer.index()).defs()) {
+                int overwritten = schedule.interval()
+                        + schedule.graph()
+                                .nodes()
+                                .select(node ->
+                                        Wiring.overlaps(body.get(node.index()).defs(), value))
+                                .collectInt(schedule::cycle)
+                                .min();
+                boolean isForwarded =
+                        writer.readers().stream().anyMatch(edge -> readAt(edge, schedule) == schedule.cycle(writer));
+                MutableList<ScheduleNode.Edge> late = Lists.mutable
+                        .withAll(writer.out())
+                        .select(edge -> edge.carriesValue()
+                                && Wiring.overlaps(body.get(edge.to().index()).uses(), value)
+                                && !Wiring.overlaps(body.get(edge.to().index()).defs(), value)
+                                && readAt(edge, schedule) > overwritten - (isForwarded ? 1 : 0));
+                if (late.notEmpty() && schedule.graph().rotation().rotates(value)) {
+                    copies.add(new Copy(writer, value, late));
+                }
+            }
+        }
+        return new LifetimeCopies(copies);
+    }
+
+    private static int readAt(ScheduleNode.Edge edge, ModuloSchedule schedule) {
+        return schedule.cycle(edge.to()) + edge.distance() * schedule.interval();
+    }
+
+    boolean dropHiddenBits(List<Op> body, Target target) {
+        return all.anySatisfy(copy ->
+                QfloatForms.givesHiddenBits(body.get(copy.writer().index()).form(), target));
+    }
+
+    int slots() {
+        return (int) all.sumOfInt(copy -> copy.value().units());
+    }
+
+    /** The body with a copy right after each writer. A reader that also needs another write of the pair is left alone. */
+    Rotation applyTo(MachineFunction function, List<Op> body) {
+        List<Op> changed = new ArrayList<>(body);
+        List<List<Op>> added = Lists.mutable.withNValues(body.size(), ArrayList::new);
+        List<Op> entry = new ArrayList<>();
+        for (Copy copy : all) {
+            Reg value = copy.value();
+            Reg kept = function.newReg(value.type());
+            added.get(copy.writer().index()).add(Op.copy(kept, value));
+            if (copy.late().anySatisfy(edge -> edge.distance() > 0)) {
+                entry.add(Op.copy(kept, value));
+            }
+            for (ScheduleNode.Edge edge : copy.late()) {
+                int reader = edge.to().index();
+                if (isSoleSource(body, copy.writer().index(), reader, value)) {
+                    changed.set(
+                            reader,
+                            changed.get(reader).renamed(read -> redirect(read, value, kept), written -> written));
+                }
+            }
+        }
+        List<Op> ops = new ArrayList<>();
+        for (int index = 0; index < body.size(); index++) {
+            ops.add(changed.get(index));
+            ops.addAll(added.get(index));
+        }
+        return Rotation.none(function, ops).enteredBy(entry);
+    }
+
+    private static boolean isSoleSource(List<Op> body, int writer, int reader, Reg value) {
+        for (int at = (writer + 1) % body.size(); at != reader; at = (at + 1) % body.size()) {
+            if (Wiring.overlaps(body.get(at).defs(), value)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static Reg redirect(Reg read, Reg value, Reg kept) {
+        return read.equals(value)
+                ? kept
+                : read.units() == 1 && read.overlaps(value) ? kept.part(read.unit() % 2) : read;
+    }
+}

@@ -1,0 +1,136 @@
+package hvx.codegen.modulo;
+
+import hvx.codegen.mir.Arg;
+import hvx.codegen.mir.Effect;
+import hvx.codegen.mir.Liveness;
+import hvx.codegen.mir.LoopNest;
+import hvx.codegen.mir.LoopPlan;
+import hvx.codegen.mir.LoopPlan.Use;
+import hvx.codegen.mir.MachineBlock;
+import hvx.codegen.mir.MachineFunction;
+import hvx.codegen.mir.MachineLoop;
+import hvx.codegen.mir.Op;
+import hvx.codegen.mir.Reg;
+import hvx.codegen.modulo.LoopSearch.Setting;
+import hvx.codegen.optimize.FlowEdits;
+import hvx.codegen.schedule.ListScheduler.Issue;
+import hvx.codegen.schedule.MachineModel;
+import hvx.codegen.schedule.TraceScheduling;
+import hvx.core.isa.Unit;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.eclipse.collections.api.factory.Lists;
+import org.jspecify.annotations.Nullable;
+
+/** Software pipelining of the hardware loops that are one block long, after coalescing and before allocation. */
+public final class Pipeliner {
+    static final int MOST_OPS = 400;
+
+    private record Choice(
+            List<Op> body, LoopSearch search, @Nullable OverlapTests tests) {}
+
+    private final MachineModel model;
+    private final MachineFunction function;
+    private final LoopNest nest;
+    private final Liveness liveness;
+    private final Set<MachineBlock> scheduled = new HashSet<>();
+
+    private Pipeliner(MachineModel model) {
+        this.model = model;
+        this.function = model.function();
+        this.nest = new LoopNest(function);
+        this.liveness = new Liveness(function, nest.flow());
+    }
+
+    /** Returns the blocks whose packets it has planned. */
+    public static Set<MachineBlock> run(MachineModel model) {
+        if (model.function().blocks().noneSatisfy(Pipeliner::isCandidate)) {
+            return Set.of();
+        }
+        Pipeliner pass = new Pipeliner(model);
+        pass.nest.loops().select(loop -> isCandidate(loop.header())).each(pass::pipeline);
+        FlowEdits.removeUnreachable(pass.function);
+        return pass.scheduled;
+    }
+
+    private static boolean isCandidate(MachineBlock block) {
+        return block.exit() == MachineBlock.Exit.LOOP0
+                && block.successors().getFirst().equals(block)
+                && block.ops().size() > 1
+                && block.ops().size() <= MOST_OPS
+                && block.body().allSatisfy(Pipeliner::canOverlap);
+    }
+
+    private static boolean canOverlap(Op op) {
+        return Effect.of(op) != Effect.BARRIER
+                && op.form().unit() != Unit.VEXTRACT
+                && op.defs().stream().allMatch(Reg::isVirtual);
+    }
+
+    private void pipeline(MachineLoop loop) {
+        MachineBlock block = loop.header();
+        MachineBlock preheader = nest.entrances(loop).getOnly();
+        MachineBlock exit = block.successors().get(1);
+        Setting setting = new Setting(
+                unit -> liveness.isLiveIn(block, unit), unit -> liveness.isLiveIn(exit, unit), trips(preheader, block));
+        List<Op> body = List.copyOf(block.body());
+        List<Issue> listed = list(block, body);
+        TraceScheduling.adopt(listed, block);
+        scheduled.add(block);
+        LoopSearch search = LoopSearch.of(model, body, setting, listed);
+        Choice choice = choose(block, body, search);
+        LoopPlan plan = LoopRemarks.plan(model, choice.body(), choice.search().interval());
+        block.setPlan(plan);
+        ModuloSchedule rolled = search.rolled();
+        ModuloSchedule overlapped = choice.search().overlapped();
+        if (overlapped != null && overlapped.stages() == 1 && overlapped.copies() == 1 && choice.tests() == null) {
+            overlapped.graph().rotation().entry().forEach(preheader::add);
+            replaceBody(block, overlapped);
+            return;
+        } else if (rolled != null) {
+            replaceBody(block, rolled);
+        }
+        if (overlapped != null) {
+            MachineBlock kernel = new KernelEmitter(model, preheader, block, overlapped).emit(setting, choice.tests());
+            kernel.setPlan(
+                    plan.as(overlapped.stages(), overlapped.copies(), choice.tests() == null ? Use.USUAL : Use.TESTED));
+            block.setPlan(plan.as(1, 1, Use.SPARE));
+            scheduled.add(kernel);
+        }
+    }
+
+    private static int trips(MachineBlock preheader, MachineBlock loop) {
+        if (preheader.ops().get(KernelEmitter.setUpOf(preheader, loop)).arg(1) instanceof Arg.Imm known) {
+            return known.value();
+        }
+        return loop.probability() == MachineBlock.UNKNOWN
+                ? LoopNest.USUAL_TRIPS
+                : (int) Math.round(1 / (1 - loop.probability()));
+    }
+
+    /** Tests for overlap where that frees enough. */
+    private Choice choose(MachineBlock loop, List<Op> body, LoopSearch search) {
+        OverlapTests tests = search.mayRepay(0) ? OverlapTests.of(model, body) : null;
+        int price = tests == null ? 0 : tests.cycles();
+        if (tests != null && search.mayRepay(price)) {
+            List<Op> cleared = tests.cleared(body);
+            LoopSearch freed = search.freed(cleared, list(loop, cleared), price);
+            if (freed.overlapped() != null) {
+                return new Choice(cleared, freed, tests);
+            }
+        }
+        return new Choice(body, search, null);
+    }
+
+    private List<Issue> list(MachineBlock loop, List<Op> body) {
+        return TraceScheduling.listLoop(
+                model, liveness, loop, Lists.mutable.withAll(body).with(loop.terminator()));
+    }
+
+    private void replaceBody(MachineBlock block, ModuloSchedule schedule) {
+        block.setOps(ExpandedLoop.of(schedule, model.wiring().pointers())
+                .kernel()
+                .with(block.terminator().inPacket(Op.UNSCHEDULED)));
+    }
+}

@@ -1,0 +1,2 @@
+/** Software pipelining: finds a modulo schedule for a hardware loop, and emits its prologue, kernel and epilogue. */
+package hvx.codegen.modulo;
