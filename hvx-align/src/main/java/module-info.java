@@ -10,12 +10,9 @@ module hvx.align {
             hvx.codegen,
             hvx.cli;
     exports hvx.align.pass to
-            hvx.codegen,
-            hvx.cli;
+            hvx.codegen;
     exports hvx.align.report to
-            hvx.codegen,
-            hvx.cli;
+            hvx.codegen;
     exports hvx.align.shield to
-            hvx.codegen,
-            hvx.cli;
+            hvx.codegen;
 }

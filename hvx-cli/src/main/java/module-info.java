@@ -1,6 +1,6 @@
 import org.jspecify.annotations.NullMarked;
 
-/** The {@code hvx} command and the pass list. Only {@code hvx.cli.api} is supported. */
+/** The {@code hvx} command. Only {@code hvx.cli.api} is supported. */
 @NullMarked
 @SuppressWarnings("requires-automatic") // j2html names its module, but does not describe it.
 module hvx.cli {

@@ -1,6 +1,6 @@
 import org.jspecify.annotations.NullMarked;
 
-/** Lowerings of LLVM IR, and the back end. Only {@code hvx.codegen.api} is supported. */
+/** The pass list, the lowerings of LLVM IR and the back end. Only {@code hvx.codegen.api} is supported. */
 @NullMarked
 module hvx.codegen {
     requires transitive hvx.core;
@@ -11,13 +11,7 @@ module hvx.codegen {
             hvx.cli;
     exports hvx.codegen.print to
             hvx.cli;
-    exports hvx.codegen.arithmetic to
-            hvx.cli;
     exports hvx.codegen.matrix to
-            hvx.cli;
-    exports hvx.codegen.types to
-            hvx.cli;
-    exports hvx.codegen.shuffle to
             hvx.cli;
 
     // The table reader loads the rules, and the list of what is supported.

@@ -1,9 +1,8 @@
 package hvx.bench;
 
-import hvx.cli.pass.Strategy;
 import hvx.cli.sweep.AccessPattern;
+import hvx.codegen.api.Compiler;
 import hvx.core.api.Target;
-import hvx.core.api.TargetOverride;
 import hvx.core.api.TimingModel;
 import hvx.sim.api.Setup;
 import hvx.sim.api.Simulator;
@@ -32,7 +31,7 @@ public class AccessPatterns extends Timed {
     @org.openjdk.jmh.annotations.Setup
     public void compile() {
         int bytes = USUAL_BYTES * scale;
-        byte[] object = Strategy.COMPILE.compile(pattern.ir(Target.DEFAULT.vectorBytes()), TargetOverride.NONE);
+        byte[] object = Compiler.standard().toObject(pattern.ir(Target.DEFAULT.vectorBytes()));
         simulator = new Setup().add("pattern.o", object).load().startProfile(TimingModel.standard());
         arguments = new Object[] {
             simulator.buffer("out", new byte[bytes], 20),

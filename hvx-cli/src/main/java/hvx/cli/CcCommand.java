@@ -54,7 +54,7 @@ final class CcCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Choices choices = new Choices(chosenBackEnd(), align.always(), remarks, checks.chosen());
+        Choices choices = new Choices(chosenBackEnd(), align.always(), remarks, checks.areAsked());
         Optional<Verifier> verifier = verify ? Optional.of(Verifier.standard()) : Optional.empty();
         return new Launcher(choices, verifier, noServer ? Optional.empty() : ServerLink.ofLauncher()).run(command);
     }

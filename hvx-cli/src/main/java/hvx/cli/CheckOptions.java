@@ -1,6 +1,5 @@
 package hvx.cli;
 
-import hvx.core.pass.PassChecks;
 import picocli.CommandLine.Option;
 
 /** The flag that has the toolkit check its own work. */
@@ -8,7 +7,7 @@ final class CheckOptions {
     @Option(names = "--check-passes", description = "Check what each pass leaves, and name the first that goes wrong.")
     private boolean asked;
 
-    PassChecks chosen() {
-        return PassChecks.of(asked);
+    boolean areAsked() {
+        return asked;
     }
 }

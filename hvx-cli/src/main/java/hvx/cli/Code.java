@@ -2,7 +2,9 @@ package hvx.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import hvx.cli.pass.Strategy;
+import hvx.codegen.driver.CodeGenerator;
+import hvx.codegen.driver.CompileSettings;
+import hvx.codegen.driver.Strategy;
 import hvx.core.api.InputException;
 import hvx.core.api.Location;
 import hvx.core.api.Source;
@@ -77,7 +79,9 @@ sealed interface Code {
 
         @Override
         public Code compiled(Strategy strategy, TargetOverride target) {
-            return isIr() ? new Contents(name, strategy.compile(Source.of(name, bytes), target)) : this;
+            CodeGenerator generator = new CodeGenerator(
+                    CompileSettings.STANDARD.withTarget(target).withStrategy(strategy));
+            return isIr() ? new Contents(name, generator.object(IrReader.read(Source.of(name, bytes)))) : this;
         }
     }
 }

@@ -1,8 +1,11 @@
 package hvx.cli;
 
+import hvx.align.cost.BackEnd;
 import hvx.cli.cc.CodeFlags;
 import hvx.cli.io.UserFile;
 import hvx.codegen.driver.CodeGenerator;
+import hvx.codegen.driver.CompileSettings;
+import hvx.codegen.driver.PassList;
 import hvx.core.api.InputException;
 import hvx.core.api.Location;
 import hvx.core.ir.IrModule;
@@ -34,13 +37,15 @@ final class CompileCommand implements Runnable {
 
     @Override
     public void run() {
+        CompileSettings settings = options.settings(BackEnd.OWN, PassList.lowerings(), input.target())
+                .withPositionIndependence(positionIndependent);
         input.sources().leaveOutExceptions();
         IrModule module = IrReader.read(input.read());
         CodeFlags flags = input.codeFlags();
         flags.refusal(module).ifPresent(why -> {
             throw new InputException(Location.of(module.source().name()), "cannot compile: " + why);
         });
-        CodeGenerator generator = flags.applyTo(options.runForOwnBackEnd(module, input.target(), positionIndependent));
+        CodeGenerator generator = new CodeGenerator(flags.applyTo(settings));
         if (output.argument().toLowerCase(Locale.ROOT).endsWith(".o")) {
             output.write(generator.object(module));
         } else {

@@ -1,19 +1,19 @@
 package hvx.cli;
 
-import hvx.cli.pass.Pass;
+import hvx.align.cost.BackEnd;
+import hvx.codegen.driver.CodeGenerator;
+import hvx.codegen.driver.CompileSettings;
+import hvx.codegen.driver.PassList;
 import hvx.core.api.Source;
-import hvx.core.ir.IrModule;
-import hvx.core.text.IrPrinter;
 import hvx.core.text.IrReader;
 import hvx.sim.api.Verifier;
+import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.Spec;
 
 /** {@code hvx lower}. */
 @Command(
@@ -21,8 +21,13 @@ import picocli.CommandLine.Spec;
         description = "Rewrites portable vector code in LLVM IR as operations that HVX has, and aligns it.",
         footer = "%nCompile the result with llc, clang or 'hvx compile'.")
 final class LowerCommand implements Callable<Integer> {
-    @Spec
-    private CommandSpec spec = CommandSpec.create();
+    /** For the help, and a shell's completion. */
+    static final class Lowerings implements Iterable<String> {
+        @Override
+        public Iterator<String> iterator() {
+            return PassList.lowerings().iterator();
+        }
+    }
 
     @Mixin
     private IrInput input = new IrInput();
@@ -34,24 +39,20 @@ final class LowerCommand implements Callable<Integer> {
             names = "--passes",
             paramLabel = "PASS",
             split = ",",
+            completionCandidates = Lowerings.class,
             description = "Run these alone, in this order. Default: ${COMPLETION-CANDIDATES}.")
-    private List<Pass> passes = Pass.all();
+    private @Nullable List<String> passes;
 
     @Mixin
     private LowerOptions options = new LowerOptions();
 
     @Override
     public Integer call() {
-        for (Pass pass : options.printAfter()) {
-            if (!passes.contains(pass)) {
-                throw new ParameterException(
-                        spec.commandLine(), "--print-after names " + pass + ", which --passes leaves out");
-            }
-        }
+        CompileSettings settings =
+                options.settings(BackEnd.LLC, passes != null ? passes : PassList.lowerings(), input.target());
         Source source = input.read();
-        IrModule module = IrReader.read(source);
-        options.run(passes, module, input.target());
+        String lowered = new CodeGenerator(settings).lowered(IrReader.read(source));
         Verifier verifier = Verifier.standard().withTarget(input.target()).withRowMajor(options.isRowMajor());
-        return output.write(source, new Source("<lowered>", IrPrinter.print(module)), verifier);
+        return output.write(source, new Source("<lowered>", lowered), verifier);
     }
 }

@@ -1,25 +1,38 @@
 package hvx.cli;
 
-import hvx.cli.api.Lowering;
-import hvx.cli.pass.Pass;
-import hvx.cli.pass.Pipeline;
-import hvx.codegen.driver.CodeGenerator;
-import hvx.core.api.Location;
+import hvx.align.cost.BackEnd;
+import hvx.codegen.driver.CompileSettings;
+import hvx.codegen.driver.Diagnostics;
+import hvx.codegen.driver.PassList;
 import hvx.core.api.TargetOverride;
-import hvx.core.ir.IrModule;
-import hvx.core.text.IrPrinter;
+import java.util.Iterator;
 import java.util.List;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
 
 /** The flags that steer and show the passes, for each command that runs them. */
-final class LowerOptions implements Pipeline.Listener {
+final class LowerOptions {
+    /** For a shell's completion. */
+    static final class PassNames implements Iterable<String> {
+        @Override
+        public Iterator<String> iterator() {
+            return PassList.names().iterator();
+        }
+    }
+
+    @Spec(Spec.Target.MIXEE)
+    private CommandSpec spec = CommandSpec.create();
+
     @Option(
             names = "--print-after",
             paramLabel = "PASS",
             split = ",",
-            description = "Print the IR on standard error after each of these passes: ${COMPLETION-CANDIDATES}.")
-    private List<Pass> printAfter = List.of();
+            completionCandidates = PassNames.class,
+            description = "Print the code on standard error after each of these passes. A wrong name lists them all.")
+    private List<String> printAfter = List.of();
 
     @Option(names = "--remarks", description = "Say on standard error what each pass chose.")
     private boolean remarks;
@@ -33,48 +46,32 @@ final class LowerOptions implements Pipeline.Listener {
     @Mixin
     private CheckOptions checks = new CheckOptions();
 
-    void run(List<Pass> passes, IrModule module, TargetOverride target) {
-        new Pipeline(passes, target, align.always())
-                .withLayout(matrices.layout())
-                .withChecks(checks.chosen())
-                .run(module, this);
+    CompileSettings settings(BackEnd backEnd, List<String> lowerings, TargetOverride target) {
+        try {
+            Diagnostics diagnostics = Diagnostics.NONE.withChecks(checks.areAsked());
+            CompileSettings settings = CompileSettings.STANDARD.withLowerings(lowerings);
+            if (!printAfter.isEmpty()) {
+                diagnostics = diagnostics.withPrinting(printAfter, System.err::print);
+                printAfter.forEach(pass -> requireRun(pass, backEnd, lowerings));
+            }
+            return settings.withTarget(target)
+                    .withAlways(align.always())
+                    .withLayout(matrices.layout())
+                    .withDiagnostics(remarks ? diagnostics.withRemarks(System.err::println) : diagnostics);
+        } catch (IllegalArgumentException wrongName) {
+            throw new ParameterException(spec.commandLine(), wrongName.getMessage(), wrongName);
+        }
     }
 
-    /** Runs every pass, and returns the back end that takes their result. */
-    CodeGenerator runForOwnBackEnd(IrModule module, TargetOverride target, boolean positionIndependent) {
-        new Pipeline(Pass.all(), target, align.always())
-                .withLayout(matrices.layout())
-                .withChecks(checks.chosen())
-                .forOwnBackEnd()
-                .run(module, this);
-        return new CodeGenerator(target, positionIndependent, (place, text) -> remark("compile", place, text))
-                .withChecks(checks.chosen());
-    }
-
-    private void remark(String source, Location place, String text) {
-        if (remarks) {
-            System.err.println(new Lowering.Remark(source, place, text));
+    private void requireRun(String pass, BackEnd backEnd, List<String> lowerings) {
+        if (!PassList.names(backEnd, lowerings).contains(pass)) {
+            boolean isLeftOut = PassList.names(backEnd, PassList.lowerings()).contains(pass);
+            throw new IllegalArgumentException("--print-after names " + pass + ", which "
+                    + (isLeftOut ? "--passes leaves out" : "'hvx " + spec.name() + "' does not run"));
         }
     }
 
     boolean isRowMajor() {
         return matrices.isRowMajor();
-    }
-
-    List<Pass> printAfter() {
-        return printAfter;
-    }
-
-    @Override
-    public void remark(Pass pass, Location place, String text) {
-        remark(pass.toString(), place, text);
-    }
-
-    @Override
-    public void finished(Pass pass, IrModule module) {
-        if (printAfter.contains(pass)) {
-            System.err.println("; after " + pass);
-            System.err.print(IrPrinter.print(module));
-        }
     }
 }

@@ -2,11 +2,11 @@ package hvx.cli;
 
 import hvx.cli.RunOptions.Style;
 import hvx.cli.io.UserFile;
-import hvx.cli.pass.Strategy;
 import hvx.cli.report.ProfileJson;
 import hvx.cli.report.ProfilePage;
 import hvx.cli.report.ProfileText;
 import hvx.cli.report.Report;
+import hvx.codegen.driver.Strategy;
 import hvx.core.api.TimingModel;
 import hvx.sim.api.Simulator;
 import java.io.InputStream;

@@ -1,11 +1,11 @@
 package hvx.cli;
 
 import hvx.cli.io.UserFile;
-import hvx.cli.pass.Strategy;
 import hvx.cli.sweep.AccessPattern;
 import hvx.cli.sweep.Plot;
 import hvx.cli.sweep.Point;
 import hvx.cli.sweep.Sweep;
+import hvx.codegen.driver.Strategy;
 import hvx.core.api.InputException;
 import hvx.core.api.Location;
 import hvx.core.api.Target;

@@ -130,7 +130,8 @@ class ShieldTest {
     @Test
     void theBackEndAloneTakesItToo() {
         Source input = kernel("stencil_any_base");
-        byte[] object = Compiler.standard().toObject(new Source("aligned.ll", align(input, USUAL)));
+        byte[] object =
+                Compiler.standard().withPasses(List.of()).toObject(new Source("aligned.ll", align(input, USUAL)));
 
         assertSame(input, USUAL, Candidate.object("own.o", object));
     }

@@ -13,7 +13,7 @@ import org.eclipse.collections.api.list.ImmutableList;
  * @param before the steps of the prologue
  * @param after how many steps before the loop's end the kernel stops
  */
-record Pipeline(
+public record Pipeline(
         Schedule schedule,
         ImmutableList<OverlapTest> tests,
         BackEnd backEnd,

@@ -13,7 +13,7 @@ public record Lowering(String ir, List<Remark> remarks) {
     public record Remark(String pass, Location place, String text) {
         @Override
         public String toString() {
-            return place + ": " + pass + ": " + text;
+            return new hvx.core.api.Remark(pass, place, text).toString();
         }
     }
 }

@@ -1,13 +1,11 @@
 package hvx.cli.cc;
 
-import hvx.core.pass.PassChecks;
-
 /**
  * The flags of {@code hvx cc} that bear on what is made of a file's IR.
  *
  * @param always whether to realign even where the cost model declines
  */
-public record Choices(BackEnd backEnd, boolean always, boolean remarks, PassChecks checks) {
+public record Choices(BackEnd backEnd, boolean always, boolean remarks, boolean checks) {
     /** Who may make the machine code. */
     public enum BackEnd {
         OURS_OR_CLANGS,

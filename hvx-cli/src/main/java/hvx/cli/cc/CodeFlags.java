@@ -1,6 +1,6 @@
 package hvx.cli.cc;
 
-import hvx.codegen.driver.CodeGenerator;
+import hvx.codegen.driver.CompileSettings;
 import hvx.codegen.driver.Supported;
 import hvx.codegen.print.Sections;
 import hvx.core.api.Cpu;
@@ -52,16 +52,15 @@ public final class CodeFlags {
         return firstUnsupported();
     }
 
-    /** The back end, set to obey the flags. */
-    public CodeGenerator applyTo(CodeGenerator generator) {
+    /** The settings, changed to obey the flags. */
+    public CompileSettings applyTo(CompileSettings settings) {
         Sections sections = new Sections(
                 job.has("-ffunction-sections"),
                 job.has("-fdata-sections"),
                 !job.has("-fno-zero-initialized-in-bss"),
                 !job.has("-fno-use-init-array"));
-        boolean positionIndependent = generator.positionIndependent() || relocationModelIs("pic");
-        return new CodeGenerator(
-                generator.override(), positionIndependent, generator.remarks(), sections, generator.checks());
+        return settings.withSections(sections)
+                .withPositionIndependence(settings.positionIndependent() || relocationModelIs("pic"));
     }
 
     /**

@@ -1,7 +1,6 @@
 package hvx.cli.cc;
 
 import hvx.core.api.Source;
-import hvx.core.pass.PassChecks;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
@@ -22,7 +21,7 @@ record Order(Job job, Source ir, Choices choices) {
                         Choices.BackEnd.valueOf(Wire.readText(in)),
                         in.readBoolean(),
                         in.readBoolean(),
-                        PassChecks.valueOf(Wire.readText(in))));
+                        in.readBoolean()));
     }
 
     void writeTo(DataOutputStream out) throws IOException {
@@ -35,6 +34,6 @@ record Order(Job job, Source ir, Choices choices) {
         Wire.write(out, choices.backEnd().name());
         out.writeBoolean(choices.always());
         out.writeBoolean(choices.remarks());
-        Wire.write(out, choices.checks().name());
+        out.writeBoolean(choices.checks());
     }
 }

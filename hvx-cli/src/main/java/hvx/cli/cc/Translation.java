@@ -2,17 +2,15 @@ package hvx.cli.cc;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import hvx.cli.api.Lowering;
-import hvx.cli.pass.Pass;
-import hvx.cli.pass.Pipeline;
 import hvx.codegen.driver.CodeGenerator;
+import hvx.codegen.driver.CompileSettings;
+import hvx.codegen.driver.Diagnostics;
 import hvx.codegen.print.ModuleNeeds;
 import hvx.core.api.InputException;
-import hvx.core.api.Location;
+import hvx.core.api.Remark;
 import hvx.core.api.TargetOverride;
 import hvx.core.ir.IrModule;
 import hvx.core.ir.MetadataTable;
-import hvx.core.text.IrPrinter;
 import hvx.core.text.IrReader;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,13 +18,13 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** Takes one file's IR as far as the toolkit can: to machine code, or to lowered IR, or nowhere. */
-final class Translation implements Pipeline.Listener {
+final class Translation {
     private final Order order;
     private final Job job;
     private final CodeFlags flags;
     private final StringBuilder messages = new StringBuilder();
     /** Those of the attempt in progress, shown only if it succeeds. */
-    private final List<Lowering.Remark> remarks = new ArrayList<>();
+    private final List<Remark> remarks = new ArrayList<>();
 
     private Translation(Order order) {
         this.order = order;
@@ -36,11 +34,6 @@ final class Translation implements Pipeline.Listener {
 
     static Product of(Order order) {
         return new Translation(order).run();
-    }
-
-    @Override
-    public void remark(Pass pass, Location place, String text) {
-        remarks.add(new Lowering.Remark(pass.toString(), place, text));
     }
 
     private Product run() {
@@ -64,11 +57,7 @@ final class Translation implements Pipeline.Listener {
                 handOver(lacking.get());
                 return Optional.empty();
             }
-            TargetOverride target = flags.targetFor(module);
-            pipeline(target).forOwnBackEnd().run(module, this);
-            CodeGenerator generator = flags.applyTo(new CodeGenerator(
-                            target, false, (place, text) -> remarks.add(new Lowering.Remark("compile", place, text)))
-                    .withChecks(order.choices().checks()));
+            CodeGenerator generator = new CodeGenerator(flags.applyTo(settings(flags.targetFor(module))));
             byte[] code = job.wantsAssembly() ? generator.assembly(module).getBytes(UTF_8) : generator.object(module);
             explain("compiled by the toolkit's back end");
             return Optional.of(code);
@@ -92,9 +81,13 @@ final class Translation implements Pipeline.Listener {
                 .anySatisfy(unit -> !metadata.text(unit).orElse("").contains("emissionKind: NoDebug"));
     }
 
-    private Pipeline pipeline(TargetOverride target) {
-        return new Pipeline(Pass.all(), target, order.choices().always())
-                .withChecks(order.choices().checks());
+    private CompileSettings settings(TargetOverride target) {
+        return CompileSettings.STANDARD
+                .withTarget(target)
+                .withAlways(order.choices().always())
+                .withDiagnostics(Diagnostics.NONE
+                        .withRemarks(remarks::add)
+                        .withChecks(order.choices().checks()));
     }
 
     private void handOver(String cause) {
@@ -109,8 +102,7 @@ final class Translation implements Pipeline.Listener {
         try {
             IrModule module = IrReader.read(order.ir());
             TargetOverride target = flags.targetFor(module);
-            pipeline(target).run(module, this);
-            return IrPrinter.print(module)
+            return new CodeGenerator(settings(target)).lowered(module)
                     + new ModuleNeeds(module, target)
                             .notes().stream()
                                     .map(line -> "module asm \"" + line + "\"\n")

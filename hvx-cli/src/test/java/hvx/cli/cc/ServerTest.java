@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import hvx.cli.io.FileMode;
 import hvx.core.api.Source;
-import hvx.core.pass.PassChecks;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,7 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class ServerTest {
-    private static final Choices OWN = new Choices(Choices.BackEnd.OURS_OR_CLANGS, false, true, PassChecks.ON);
+    private static final Choices OWN = new Choices(Choices.BackEnd.OURS_OR_CLANGS, false, true, true);
 
     @TempDir
     Path folder;
@@ -38,7 +37,7 @@ class ServerTest {
                 order(add, OWN),
                 order(add, OWN, "-S"),
                 order(add, OWN, "-fstack-size-section"),
-                order(add, new Choices(Choices.BackEnd.CLANGS, true, false, PassChecks.ON)),
+                order(add, new Choices(Choices.BackEnd.CLANGS, true, false, true)),
                 order(new Source("bad", "defin"), OWN));
 
         List<Product> products = new ArrayList<>();
@@ -84,9 +83,7 @@ class ServerTest {
         ServerLink link = link(Files.createDirectory(folder.resolve("deep".repeat(30))), Duration.ofMinutes(1));
         Path output = folder.resolve("a.o");
         Launcher launcher = new Launcher(
-                new Choices(Choices.BackEnd.OURS_OR_CLANGS, false, false, PassChecks.ON),
-                Optional.empty(),
-                Optional.of(link));
+                new Choices(Choices.BackEnd.OURS_OR_CLANGS, false, false, true), Optional.empty(), Optional.of(link));
 
         int status = new Compilation(
                         launcher, new Job(List.of("clang", "-o", output.toString(), "a.c")), FileMode.of(output))

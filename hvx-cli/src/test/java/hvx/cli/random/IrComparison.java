@@ -114,7 +114,8 @@ record IrComparison(Optional<OutsideTool> clang, UnaryOperator<String> fault) im
                     case ALL -> Lowerer.standard().compileToObject(source);
                     case ALL_AND_ALWAYS_REALIGN ->
                         Lowerer.standard().withAlways(true).compileToObject(source);
-                    case BACK_END_ALONE -> Compiler.standard().toObject(source);
+                    case BACK_END_ALONE ->
+                        Compiler.standard().withPasses(List.of()).toObject(source);
                 };
         return new Setup().add("program.o", object);
     }

@@ -1,39 +1,99 @@
 package hvx.codegen.api;
 
 import hvx.codegen.driver.CodeGenerator;
-import hvx.core.api.InputException;
+import hvx.codegen.driver.CompileSettings;
+import hvx.codegen.matrix.MatrixLayout;
+import hvx.codegen.print.Sections;
+import hvx.core.api.Remark;
 import hvx.core.api.Source;
 import hvx.core.api.TargetOverride;
 import hvx.core.text.IrReader;
+import java.util.List;
+import java.util.function.Consumer;
 
 /**
- * Compiles LLVM IR for Hexagon, with no LLVM. It takes any IR, but leaves accesses as they are aligned and expands
- * shuffles and divisions plainly: {@code hvx.cli.api} has the whole of {@code hvx compile}. Immutable, and safe to share
- * between threads.
+ * Compiles LLVM IR for Hexagon, with no LLVM, as {@code hvx compile} does. Immutable, and safe to share between threads.
  *
  * <pre>{@code
- * String assembly = Compiler.standard().toAssembly(new Source("add.ll", text));
+ * String assembly = Compiler.standard().withRemarks(System.err::println).toAssembly(new Source("add.ll", text));
  * }</pre>
  */
 public final class Compiler {
-    private final CodeGenerator generator;
+    private final CompileSettings settings;
 
-    private Compiler(CodeGenerator generator) {
-        this.generator = generator;
+    private Compiler(CompileSettings settings) {
+        this.settings = settings;
     }
 
-    /** Takes each function's target from its attributes, and position independence from the module's flags. */
+    /** Runs every pass. Takes each function's target from its attributes, and position independence from the module. */
     public static Compiler standard() {
-        return new Compiler(new CodeGenerator(TargetOverride.NONE, false, (place, text) -> {}));
+        return new Compiler(CompileSettings.STANDARD);
     }
 
     public Compiler withTarget(TargetOverride target) {
-        return new Compiler(new CodeGenerator(target, generator.positionIndependent(), generator.remarks()));
+        return new Compiler(settings.withTarget(target));
     }
 
     /** Whether to make position-independent code even of a module that does not ask for it. */
     public Compiler withPositionIndependence(boolean always) {
-        return new Compiler(new CodeGenerator(generator.override(), always, generator.remarks()));
+        return new Compiler(settings.withPositionIndependence(always));
+    }
+
+    /** Whether each function, and each variable, gets a section of its own, which a linker can drop. */
+    public Compiler withOwnSections(boolean forFunctions, boolean forData) {
+        return new Compiler(settings.withSections(new Sections(forFunctions, forData, true, true)));
+    }
+
+    /** Whether to realign even where the cost model declines. */
+    public Compiler withAlways(boolean always) {
+        return new Compiler(settings.withAlways(always));
+    }
+
+    /** Whether the matrix intrinsics order elements row by row, and not column by column. */
+    public Compiler withRowMajor(boolean rowMajor) {
+        return new Compiler(settings.withLayout(rowMajor ? MatrixLayout.ROW_MAJOR : MatrixLayout.COLUMN_MAJOR));
+    }
+
+    /** The names of the lowerings that it runs, in order. */
+    public List<String> passes() {
+        return settings.lowerings();
+    }
+
+    /**
+     * Runs these lowerings alone, in this order. The back end takes any IR, so with none it still compiles.
+     *
+     * @throws IllegalArgumentException if a name is not among the {@link #passes} of {@link #standard}
+     */
+    public Compiler withPasses(List<String> names) {
+        return new Compiler(settings.withLowerings(names));
+    }
+
+    /** Gives the listener what each pass chose, on the caller's thread and in the same order each time. */
+    public Compiler withRemarks(Consumer<Remark> listener) {
+        return new Compiler(settings.withDiagnostics(settings.diagnostics().withRemarks(listener)));
+    }
+
+    /**
+     * Gives the printer the code after each of these passes, as {@code --print-after} shows it.
+     *
+     * @throws IllegalArgumentException if no pass has such a name. The message lists the names.
+     */
+    public Compiler withPrintAfter(List<String> passes, Consumer<String> printer) {
+        return new Compiler(settings.withDiagnostics(settings.diagnostics().withPrinting(passes, printer)));
+    }
+
+    /** Whether to check what each pass leaves. A fault is the toolkit's, and is an {@link IllegalStateException}. */
+    public Compiler withChecks(boolean checks) {
+        return new Compiler(settings.withDiagnostics(settings.diagnostics().withChecks(checks)));
+    }
+
+    /**
+     * Returns lowered IR for {@code llc} or clang, as {@code hvx lower} does.
+     *
+     * @throws InputException if the text is not well-formed IR for Hexagon
+     */
+    public String toLoweredIr(Source source) {
+        return new CodeGenerator(settings).lowered(IrReader.read(source));
     }
 
     /**
@@ -42,7 +102,7 @@ public final class Compiler {
      * @throws InputException if the text is not well-formed IR for Hexagon, or holds something that cannot be compiled
      */
     public String toAssembly(Source source) {
-        return generator.assembly(IrReader.read(source));
+        return new CodeGenerator(settings).assembly(IrReader.read(source));
     }
 
     /**
@@ -51,6 +111,6 @@ public final class Compiler {
      * @throws InputException as {@link #toAssembly} does
      */
     public byte[] toObject(Source source) {
-        return generator.object(IrReader.read(source));
+        return new CodeGenerator(settings).object(IrReader.read(source));
     }
 }

@@ -1,2 +1,2 @@
-/** The back end alone, from LLVM IR to assembly or an object: {@link hvx.codegen.api.Compiler}. */
+/** The compiler as a library, from LLVM IR to lowered IR, assembly or an object: {@link hvx.codegen.api.Compiler}. */
 package hvx.codegen.api;

@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.Set;
 
 /** Holds all that a module says, besides its operations and types, against {@link Supported}. */
-public final class ModuleCheck {
+final class ModuleCheck {
     private final IrModule module;
     private final TargetOverride override;
     /** Most requests come many times. */
@@ -34,7 +34,7 @@ public final class ModuleCheck {
     }
 
     /** Throws {@link InputException} at the first request that the back end would otherwise ignore. */
-    public static void run(IrModule module, TargetOverride override) {
+    static void run(IrModule module, TargetOverride override) {
         module.globals().each(new ModuleCheck(module, override)::symbol);
         new ModuleCheck(module, override).metadata();
     }

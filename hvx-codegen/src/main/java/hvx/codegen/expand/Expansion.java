@@ -27,9 +27,8 @@ public final class Expansion {
     private final Legalization job;
     private final ImmutableList<Rules> forAnyType;
     private final ImmutableList<Rules> laneWise;
-    private int ranAt = -1;
 
-    public Expansion(Legalization job) {
+    private Expansion(Legalization job) {
         this.job = job;
         this.forAnyType = Lists.immutable.of(
                 new MemoryExpansion(job),
@@ -45,18 +44,17 @@ public final class Expansion {
                 new ConversionExpansion(job));
     }
 
-    /** Has nothing to do unless instructions were added since the last run. */
-    public void run() {
-        if (ranAt == job.function().valueIdLimit()) {
-            return;
-        }
+    public static void run(Legalization job) {
+        job.ifGrown(Expansion.class, () -> new Expansion(job).visitAll());
+    }
+
+    private void visitAll() {
         for (Block block : job.function().blocks()) {
             Instruction current = block.first();
             while (current != null) {
                 current = visit(current);
             }
         }
-        ranAt = job.function().valueIdLimit();
     }
 
     /** Returns the instruction to look at next, which is the first of a replacement. */

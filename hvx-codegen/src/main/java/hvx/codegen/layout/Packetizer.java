@@ -40,7 +40,7 @@ public final class Packetizer {
         this.packed = superblocks.collect(this::pack);
     }
 
-    public static List<PackedBlock> run(MachineModel model, PassContext context) {
+    public static void run(MachineModel model, PassContext context) {
         LoopNest nest = new LoopNest(model.function());
         Packetizer packetizer = new Packetizer(model, nest);
         boolean grew = true;
@@ -51,7 +51,7 @@ public final class Packetizer {
         packetizer.packed.each(
                 block -> packets[block.label().id()] = block.bundles().size());
         LoopRemarks.report(nest, block -> packets[block.id()], block -> packetizer.stalls[block.id()], context);
-        return packetizer.packed;
+        model.function().setPackets(packetizer.packed);
     }
 
     private PackedBlock pack(Superblock superblock) {

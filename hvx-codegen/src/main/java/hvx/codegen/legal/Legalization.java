@@ -34,7 +34,7 @@ public final class Legalization {
     private final Set<Instruction> pinned = new HashSet<>();
     private final Set<String> said = new HashSet<>();
     private final Map<Type, Value> scratch = new HashMap<>();
-    private int sweptAt = -1;
+    private final Map<Class<?>, Integer> valuesAtLastRun = new HashMap<>();
 
     public Legalization(Function function, PassContext context, boolean hasVectors) {
         this.function = function;
@@ -44,6 +44,10 @@ public final class Legalization {
 
     public Function function() {
         return function;
+    }
+
+    public PassContext context() {
+        return context;
     }
 
     public Target target() {
@@ -110,9 +114,29 @@ public final class Legalization {
 
     /** Erases dead code, since stages count the users of a value. Only a stage that added something leaves any. */
     public void sweep() {
-        if (sweptAt != function.valueIdLimit()) {
-            DeadCode.eraseFrom(function);
-            sweptAt = function.valueIdLimit();
+        ifGrown(DeadCode.class, () -> DeadCode.eraseFrom(function));
+    }
+
+    /** Runs a stage that has nothing to do unless instructions were added since its last run. */
+    public void ifGrown(Class<?> stage, Runnable run) {
+        if (valuesAtLastRun.getOrDefault(stage, -1) != function.valueIdLimit()) {
+            run.run();
+            valuesAtLastRun.put(stage, function.valueIdLimit());
+        }
+    }
+
+    /** Says what becomes of each type that is not legal. */
+    public void remarkOnTypes() {
+        Set<Type> seen = new HashSet<>();
+        for (Instruction instruction : function.instructions()) {
+            Type type = instruction.accessedType();
+            TypeTable.Action action = table.action(type);
+            boolean isNotable = type instanceof Type.Vector
+                    ? !new LegalForm(target()).isLegal(type)
+                    : action == TypeTable.Action.EXPAND;
+            if (seen.add(type) && isNotable && action != TypeTable.Action.LEGAL) {
+                remark(instruction, type + " is " + table.describe(type));
+            }
         }
     }
 

@@ -2,6 +2,7 @@ package hvx.codegen.mir;
 
 import hvx.core.analysis.Analyses;
 import hvx.core.api.Target;
+import java.util.List;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
@@ -18,6 +19,7 @@ public final class MachineFunction {
     private final MutableList<Reg> registers = Lists.mutable.empty();
     private final MutableList<FrameSlot> slots = Lists.mutable.empty();
     private final MutableList<Reg> reserved = Lists.mutable.of(Reg.SCRATCH, Reg.SP, Reg.FP, Reg.LR);
+    private List<PackedBlock> packets = List.of();
     private int blockIdLimit;
 
     /** The analyses are those of the IR that the ops' accesses name; without them any two accesses may overlap. */
@@ -91,20 +93,17 @@ public final class MachineFunction {
         return reserved;
     }
 
+    /** The final code, which is empty until the blocks are laid out. */
+    public List<PackedBlock> packets() {
+        return packets;
+    }
+
+    public void setPackets(List<PackedBlock> packets) {
+        this.packets = packets;
+    }
+
     @Override
     public String toString() {
-        StringBuilder text = new StringBuilder(name).append(":\n");
-        for (MachineBlock block : blocks) {
-            text.append(block).append(":\n");
-            block.phis().each(phi -> text.append("    ").append(phi).append('\n'));
-            for (Op op : block.ops()) {
-                String packet = op.packet() == Op.UNSCHEDULED ? "" : Integer.toString(op.packet());
-                text.append("%3s %s".formatted(packet, op)).append('\n');
-            }
-            text.append("    ; ").append(block.exit()).append(' ').append(block.successors());
-            text.append(block.tripCount() == null ? "" : " trips " + block.tripCount())
-                    .append('\n');
-        }
-        return text.toString();
+        return MirPrinter.print(this);
     }
 }

@@ -2,6 +2,7 @@ package hvx.codegen.mir;
 
 import hvx.core.isa.Forwarding;
 import hvx.core.isa.Operand;
+import hvx.core.isa.PacketChecker;
 import java.util.BitSet;
 import java.util.List;
 import org.eclipse.collections.api.factory.Lists;
@@ -14,7 +15,9 @@ public final class MirChecker {
         SSA,
         /** Without phis, and with one register for each tied operand. */
         VIRTUAL,
-        PHYSICAL
+        PHYSICAL,
+        /** In packets, which no longer follow the blocks. */
+        PACKED
     }
 
     private final Stage stage;
@@ -31,6 +34,15 @@ public final class MirChecker {
 
     /** What is wrong with the function; nothing, if it is well formed. */
     public static List<String> problems(MachineFunction function, Stage stage) {
+        if (stage == Stage.PACKED) {
+            return function.packets().stream()
+                    .flatMap(block -> block.bundles().stream())
+                    .flatMap(bundle -> PacketChecker.check(
+                                    bundle.packet(), function.target().cpu())
+                            .stream()
+                            .map(violation -> bundle.ops() + ": " + violation.message()))
+                    .toList();
+        }
         MirChecker checker = new MirChecker(function, stage);
         checker.flow.reversePostOrder().each(checker::check);
         checker.checkDefinitionsReachUses();

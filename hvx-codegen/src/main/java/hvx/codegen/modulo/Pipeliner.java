@@ -17,9 +17,7 @@ import hvx.codegen.schedule.ListScheduler.Issue;
 import hvx.codegen.schedule.MachineModel;
 import hvx.codegen.schedule.TraceScheduling;
 import hvx.core.isa.Unit;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import org.eclipse.collections.api.factory.Lists;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +32,6 @@ public final class Pipeliner {
     private final MachineFunction function;
     private final LoopNest nest;
     private final Liveness liveness;
-    private final Set<MachineBlock> scheduled = new HashSet<>();
 
     private Pipeliner(MachineModel model) {
         this.model = model;
@@ -43,15 +40,16 @@ public final class Pipeliner {
         this.liveness = new Liveness(function, nest.flow());
     }
 
-    /** Returns the blocks whose packets it has planned. */
-    public static Set<MachineBlock> run(MachineModel model) {
+    /** Gives a {@link LoopPlan} to each loop that it schedules. Returns whether it has added blocks. */
+    public static boolean run(MachineModel model) {
         if (model.function().blocks().noneSatisfy(Pipeliner::isCandidate)) {
-            return Set.of();
+            return false;
         }
+        int blocks = model.function().blockIdLimit();
         Pipeliner pass = new Pipeliner(model);
         pass.nest.loops().select(loop -> isCandidate(loop.header())).each(pass::pipeline);
         FlowEdits.removeUnreachable(pass.function);
-        return pass.scheduled;
+        return pass.function.blockIdLimit() > blocks;
     }
 
     private static boolean isCandidate(MachineBlock block) {
@@ -77,7 +75,6 @@ public final class Pipeliner {
         List<Op> body = List.copyOf(block.body());
         List<Issue> listed = list(block, body);
         TraceScheduling.adopt(listed, block);
-        scheduled.add(block);
         LoopSearch search = LoopSearch.of(model, body, setting, listed);
         Choice choice = choose(block, body, search);
         LoopPlan plan = LoopRemarks.plan(model, choice.body(), choice.search().interval());
@@ -96,7 +93,6 @@ public final class Pipeliner {
             kernel.setPlan(
                     plan.as(overlapped.stages(), overlapped.copies(), choice.tests() == null ? Use.USUAL : Use.TESTED));
             block.setPlan(plan.as(1, 1, Use.SPARE));
-            scheduled.add(kernel);
         }
     }
 

@@ -32,7 +32,8 @@ public final class LastValues {
         this.pointers = pointers;
     }
 
-    public static void run(MachineFunction function, Pointers pointers) {
+    public static void run(MachineFunction function) {
+        Pointers pointers = new Pointers(function.target().vectorBytes());
         LastValues pass = new LastValues(function, pointers);
         pass.nest.loops().select(loop -> loop.children().isEmpty()).each(loop -> pass.findCounters(function, loop));
         if (!pass.counters.isEmpty()) {

@@ -41,7 +41,8 @@ public final class PostIncrements {
         ops.forEachWithIndex((op, index) -> op.uses().forEach(use -> noteReader(use, index)));
     }
 
-    public static void run(MachineFunction function, Pointers pointers) {
+    public static void run(MachineFunction function) {
+        Pointers pointers = new Pointers(function.target().vectorBytes());
         Liveness liveness = new Liveness(function, new FlowGraph(function));
         for (MachineBlock block : function.blocks()) {
             PostIncrements pass = new PostIncrements(pointers, block);

@@ -37,7 +37,12 @@ public final class Refusals {
         return at(function.module().source(), function, what);
     }
 
-    static void check(Instruction instruction) {
+    /** Throws {@link InputException} at the first instruction of a kind that is never compiled. */
+    public static void check(Function function) {
+        function.instructions().each(Refusals::check);
+    }
+
+    private static void check(Instruction instruction) {
         switch (instruction.opcode()) {
             case INVOKE, LANDINGPAD, RESUME ->
                 throw at(

@@ -13,9 +13,9 @@ import org.eclipse.collections.api.factory.primitive.IntLists;
 import org.eclipse.collections.api.list.MutableList;
 
 /** Gives inline assembly whole registers for vectors that fill only the low part of one, as clang does. */
-record ShortAssemblyVectors(int vectorBytes) {
+public record ShortAssemblyVectors(int vectorBytes) {
     /** Returns whether there were any. */
-    boolean widen(Function function) {
+    public boolean widen(Function function) {
         MutableList<Instruction> calls = function.instructions()
                 .select(each -> each.is(Opcode.CALL)
                         && each.operands().getLast() instanceof Value.InlineAssembly

@@ -53,7 +53,7 @@ public final class Signatures {
     }
 
     /** Returns whether any type had to change. */
-    static boolean lower(Function function, Abi abi) {
+    public static boolean lower(Function function, Abi abi) {
         Signatures pass = new Signatures(function, abi);
         MutableList<Instruction> calls = function.instructions()
                 .select(each ->

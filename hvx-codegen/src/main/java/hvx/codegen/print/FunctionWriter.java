@@ -21,7 +21,7 @@ import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.set.MutableSet;
 
 /** Writes a packed function as assembly, then its vector constants and jump tables. */
-public final class FunctionWriter {
+final class FunctionWriter {
     private static final int COMMENT_COLUMN = 52;
 
     private final StringBuilder out;
@@ -31,22 +31,16 @@ public final class FunctionWriter {
     private final Selected function;
     private final List<PackedBlock> code;
 
-    public FunctionWriter(
-            StringBuilder out,
-            Symbols symbols,
-            Placements placements,
-            SourceLines lines,
-            Selected function,
-            List<PackedBlock> code) {
+    FunctionWriter(StringBuilder out, Symbols symbols, Placements placements, SourceLines lines, Selected function) {
         this.out = out;
         this.symbols = symbols;
         this.placements = placements;
         this.lines = lines;
         this.function = function;
-        this.code = code;
+        this.code = function.code().packets();
     }
 
-    public void write() {
+    void write() {
         Function source = function.source();
         String name = symbols.name(source);
         Directives directives = new Directives(out, symbols);

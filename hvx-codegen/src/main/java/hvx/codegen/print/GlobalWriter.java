@@ -11,26 +11,26 @@ import hvx.core.ir.Type;
 import org.eclipse.collections.api.list.ListIterable;
 
 /** Writes what a module has besides the bodies of its functions. */
-public final class GlobalWriter {
+final class GlobalWriter {
     private final StringBuilder out;
     private final Symbols symbols;
     private final Placements placements;
     private final Directives directives;
 
-    public GlobalWriter(StringBuilder out, Symbols symbols, Placements placements) {
+    GlobalWriter(StringBuilder out, Symbols symbols, Placements placements) {
         this.out = out;
         this.symbols = symbols;
         this.placements = placements;
         this.directives = new Directives(out, symbols);
     }
 
-    public void writeHeader(ModuleNeeds needs) {
+    void writeHeader(ModuleNeeds needs) {
         needs.attributes().forEach(this::line);
         symbols.module().assembly().each(text -> out.append(Symbols.unescape(text))
                 .append('\n'));
     }
 
-    public void writeGlobals(ModuleNeeds needs) {
+    void writeGlobals(ModuleNeeds needs) {
         symbols.module().globals().each(this::write);
         out.append("\n\t.section \".note.GNU-stack\",\"\",@progbits\n");
         needs.notes().forEach(this::line);

@@ -16,7 +16,11 @@ import org.eclipse.collections.api.list.MutableList;
 
 /** What a module's code needs of the machine, and the directives that record it in an object. */
 public record ModuleNeeds(IrModule module, TargetOverride override) {
-    public Cpu cpu() {
+    public TargetOverride assemblerTarget() {
+        return new TargetOverride(Optional.of(cpu()), override.vectorBytes());
+    }
+
+    private Cpu cpu() {
         return module.definitions()
                 .collect(function -> target(function).cpu())
                 .maxOptional()

@@ -22,7 +22,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Supplier;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ListIterable;
 import org.jspecify.annotations.Nullable;
@@ -67,27 +66,30 @@ public final class HiddenBits {
         this.suspectsIncoming = suspectsIncoming;
     }
 
-    /**
-     * Allocates the function as it is if that drops no hidden bits, and otherwise again after {@link EagerConversion}.
-     *
-     * @throws InputException if they are dropped even then
-     */
-    public static Selected keep(Function function, PassContext context, Supplier<Selected> allocation) {
-        Selected plain = allocation.get();
-        Optional<Op> reader = readerOfLost(plain.code());
-        if (reader.isEmpty()) {
-            return plain;
-        }
-        String loss = "a copy or a spill would drop the hidden bits of a "
-                + context.target().cpu() + " qfloat";
-        context.remark(originOf(reader.get(), function), "each qfloat is converted where it is made, since " + loss);
-        context.run("EagerConversion", function, each -> EagerConversion.run(each, context.target()));
-        Selected converted = allocation.get();
-        readerOfLost(converted.code()).ifPresent(op -> {
+    public static boolean areDropped(Selected allocated) {
+        return readerOfLost(allocated.code()).isPresent();
+    }
+
+    /** Changes the IR of a function that drops them, which must then be selected again. */
+    public static void convertEagerly(Selected allocated, PassContext context) {
+        context.remark(
+                originOf(readerOfLost(allocated.code()).orElseThrow(), allocated.source()),
+                "each qfloat is converted where it is made, since " + loss(context));
+        EagerConversion.run(allocated.source(), context.target());
+    }
+
+    /** Throws {@link InputException} if they are dropped. */
+    public static void require(Selected allocated, PassContext context) {
+        readerOfLost(allocated.code()).ifPresent(op -> {
             throw Refusals.at(
-                    originOf(op, function), "cannot compile this: " + loss + "; convert it to sf or hf first");
+                    originOf(op, allocated.source()),
+                    "cannot compile this: " + loss(context) + "; convert it to sf or hf first");
         });
-        return converted;
+    }
+
+    private static String loss(PassContext context) {
+        return "a copy or a spill would drop the hidden bits of a "
+                + context.target().cpu() + " qfloat";
     }
 
     private static Instruction originOf(Op op, Function function) {

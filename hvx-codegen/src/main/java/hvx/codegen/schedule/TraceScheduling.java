@@ -9,7 +9,6 @@ import hvx.codegen.schedule.ListScheduler.Issue;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Set;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
 
@@ -32,12 +31,12 @@ public final class TraceScheduling {
         this.liveness = new Liveness(model.function(), nest.flow());
     }
 
-    /** Blocks that are already scheduled are left as they are. */
-    public static void run(MachineModel model, Set<MachineBlock> scheduled) {
+    /** Loops that the pipeliner has planned are left as they are. */
+    public static void run(MachineModel model) {
         TraceScheduling pass = new TraceScheduling(model);
         BitSet taken = new BitSet();
         for (MachineBlock head : pass.nest.flow().reversePostOrder()) {
-            if (!taken.get(head.id()) && !scheduled.contains(head)) {
+            if (!taken.get(head.id()) && head.plan() == null) {
                 MutableList<MachineBlock> trace = pass.traceFrom(head);
                 trace.each(block -> taken.set(block.id()));
                 pass.schedule(trace);

@@ -20,8 +20,8 @@ import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.list.primitive.ImmutableIntList;
 
 /** Replaces structs and arrays by their leaves. Calls and returns keep them, and are handed or give up each leaf. */
-final class Aggregates extends Splitter {
-    Aggregates(Legalization job) {
+public final class Aggregates extends Splitter {
+    public Aggregates(Legalization job) {
         super(job);
     }
 

@@ -29,16 +29,16 @@ import org.eclipse.collections.api.list.MutableList;
  * Cuts the types that signatures dictate off from the function's body. Each value of an illegal type is converted, as
  * it enters or leaves, to a legal type and back; the outer half of that is pinned, and later stages dissolve the rest.
  */
-final class Boundaries {
+public final class Boundaries {
     private final Legalization job;
     private final LegalForm form;
 
-    Boundaries(Legalization job) {
+    public Boundaries(Legalization job) {
         this.job = job;
         this.form = new LegalForm(job.target());
     }
 
-    void run() {
+    public void run() {
         MutableList<Instruction> boundaries = job.function().instructions().select(Boundaries::isFixed);
         for (Argument argument : job.function().arguments()) {
             enter(argument, argument.attributes().has("signext"));

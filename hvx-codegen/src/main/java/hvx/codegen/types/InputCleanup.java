@@ -21,16 +21,16 @@ import org.eclipse.collections.api.factory.primitive.IntLists;
 import org.eclipse.collections.api.list.ListIterable;
 
 /** Clears away what the stages should not have to think about: dead blocks, and constants that hide operations. */
-final class InputCleanup {
+public final class InputCleanup {
     private final Legalization job;
     private final LegalForm form;
 
-    InputCleanup(Legalization job) {
+    public InputCleanup(Legalization job) {
         this.job = job;
         this.form = new LegalForm(job.target());
     }
 
-    void run() {
+    public void run() {
         Branches.eraseUnreachable(job.function());
         TwinPhis.merge(job.function());
         job.function().instructions().forEach(ShuffleCalls::expand);

@@ -26,13 +26,13 @@ import org.eclipse.collections.api.list.ListIterable;
  * Expands integers into 32-bit limbs, the lowest first: scalars of more than 64 bits, and lanes of more than 32. The
  * limbs of a vector are vectors of words with as many lanes, so carries need no permutes.
  */
-final class Limbs extends Splitter {
+public final class Limbs extends Splitter {
     private static final int WORD = Integer.SIZE;
 
     /** The work on a product grows with the cube of its width. */
     private static final int MOST_PRODUCT_BITS = 1024;
 
-    Limbs(Legalization job) {
+    public Limbs(Legalization job) {
         super(job);
     }
 

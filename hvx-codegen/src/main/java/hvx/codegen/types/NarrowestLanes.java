@@ -35,7 +35,7 @@ import org.eclipse.collections.api.list.MutableList;
  * later, or where the operands were extended and known bits show that the result fits. Unlike the arithmetic pass,
  * which only puts extensions off, it adds the truncations that this takes.
  */
-final class NarrowestLanes {
+public final class NarrowestLanes {
     /** The operation is exact in this many bits, once its result is extended again. */
     private record Fit(int bits, boolean signed) {}
 
@@ -46,11 +46,11 @@ final class NarrowestLanes {
     private final Map<Instruction, Integer> bitsNeeded = new HashMap<>();
     private final Map<Resized, Value> resized = new HashMap<>();
 
-    NarrowestLanes(Legalization job) {
+    public NarrowestLanes(Legalization job) {
         this.job = job;
     }
 
-    void run() {
+    public void run() {
         MutableList<Instruction> all = job.instructionsInOrder();
         // A phi reads all bits, and may stand before its operands.
         all.select(each -> each.is(Opcode.PHI)).forEach(this::noteReads);

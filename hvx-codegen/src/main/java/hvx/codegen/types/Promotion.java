@@ -29,7 +29,7 @@ import org.eclipse.collections.api.list.ListIterable;
  * Moves integers into the next wider type that has instructions. The upper bits hold anything, and are cleared or
  * signed only for the operations that read them. A 16-bit float, by now only moved about, goes along as its bits.
  */
-final class Promotion extends Splitter {
+public final class Promotion extends Splitter {
     private final Predicate<Type> wanted;
     private final Map<Instruction, Value> extendedInPlace = new LinkedHashMap<>();
 
@@ -40,7 +40,16 @@ final class Promotion extends Splitter {
     }
 
     /** Runs the stage, then drops the extensions that known bits show to change nothing. */
-    void runAndTidy() {
+    /** For lanes, and for scalars of more than 64 bits. */
+    public static void ofLanes(Legalization job) {
+        new Promotion(job, type -> type instanceof Type.Vector || bits(type) > Long.SIZE).runAndTidy();
+    }
+
+    public static void ofScalars(Legalization job) {
+        new Promotion(job, type -> !(type instanceof Type.Vector)).runAndTidy();
+    }
+
+    private void runAndTidy() {
         run();
         KnownBits known = new KnownBits();
         Map<Instruction, Value> needless = new LinkedHashMap<>();

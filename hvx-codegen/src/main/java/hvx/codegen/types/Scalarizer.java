@@ -34,10 +34,10 @@ import org.eclipse.collections.api.list.ListIterable;
  * Works a lane at a time: on the vectors that the table scalarizes, and for the operations on other vectors that HVX
  * cannot do. Such a vector is taken apart and put together again, unless the next operation is one of these too.
  */
-final class Scalarizer extends Splitter {
+public final class Scalarizer extends Splitter {
     private static final int WORD = Integer.SIZE;
 
-    Scalarizer(Legalization job) {
+    public Scalarizer(Legalization job) {
         super(job);
     }
 

@@ -56,7 +56,7 @@ abstract class Splitter {
         parts.put(value, itsParts);
     }
 
-    final void run() {
+    public final void run() {
         MutableList<Instruction> taken = job.instructionsInOrder().select(this::takes);
         for (Instruction instruction : taken) {
             Generic ir = Generic.before(instruction);

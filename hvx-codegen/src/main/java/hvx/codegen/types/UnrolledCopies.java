@@ -35,7 +35,7 @@ import org.eclipse.collections.api.set.MutableSet;
  * Fuses copies of one lane-wise computation on neighbouring short vectors, as an unrolled loop has them, into one on a
  * long vector: four times 96 bytes fill three registers, with no padding and no masked store.
  */
-final class UnrolledCopies {
+public final class UnrolledCopies {
     private static final int DEEPEST = 64;
     private static final int MOST_REGISTERS = 8;
 
@@ -55,7 +55,7 @@ final class UnrolledCopies {
         block.instructions().forEachWithIndex(ranks::put);
     }
 
-    static void run(Legalization job) {
+    public static void run(Legalization job) {
         ListIterable<MutableList<Instruction>> candidates = job.function()
                 .blocks()
                 .collect(block -> block.instructions().select(each -> isCandidate(each, job)))

@@ -5,6 +5,7 @@ import static hvx.codegen.emit.Shapes.isFloat;
 
 import hvx.codegen.arithmetic.ExactFloats;
 import hvx.codegen.emit.Emitter;
+import hvx.codegen.emit.RegisterLoops;
 import hvx.codegen.legal.Families;
 import hvx.codegen.legal.FloatMethod;
 import hvx.codegen.legal.Legalization;
@@ -54,8 +55,13 @@ public record FloatSteps(Legalization job) {
                 && job.has(conversion(instruction));
     }
 
+    /** Turns each operation that takes many instructions into a loop over its registers. */
+    public static void rollLongOperations(Legalization job) {
+        RegisterLoops.replace(job.function(), job.context(), new FloatSteps(job)::isLong);
+    }
+
     /** Whether it takes dozens of instructions for each register, as integer code or a lane at a time. */
-    public boolean isLong(Instruction operation) {
+    boolean isLong(Instruction operation) {
         if (operation.operandCount() == 0
                 || !isFloat(operation.operand(0))
                 || !job.table().isNative(operation.operand(0).type())) {

@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -70,7 +71,7 @@ class AbiTest {
     @MethodSource("rows")
     void ourCodeKeepsToIt(Row row) {
         Source source = module(row);
-        assertSame(source, Compiler.standard().toObject(source));
+        assertSame(source, Compiler.standard().withPasses(List.of()).toObject(source));
     }
 
     @ParameterizedTest
@@ -103,7 +104,7 @@ class AbiTest {
                 """.formatted(ident));
         int result = simulate(source).call("negate", (int) given).asInt();
         assertThat(result & (expected > 0xffff ? -1 : 0xffff)).isEqualTo((int) expected);
-        assertSame(source, Compiler.standard().toObject(source));
+        assertSame(source, Compiler.standard().withPasses(List.of()).toObject(source));
     }
 
     /** The function has two named parameters, so the older clang has only the first lane of its vector in one. */
@@ -118,8 +119,8 @@ class AbiTest {
                 !llvm.ident = !{!0}
                 !0 = !{!"clang version %s"}
                 """.formatted(version));
-        assertThat(Compiler.standard().toAssembly(source)).containsPattern(code);
-        assertSame(source, Compiler.standard().toObject(source));
+        assertThat(Compiler.standard().withPasses(List.of()).toAssembly(source)).containsPattern(code);
+        assertSame(source, Compiler.standard().withPasses(List.of()).toObject(source));
     }
 
     @Test
@@ -189,7 +190,7 @@ class AbiTest {
                   unreachable
                 }
                 """);
-        assertThatThrownBy(() -> Compiler.standard().toAssembly(source))
+        assertThatThrownBy(() -> Compiler.standard().withPasses(List.of()).toAssembly(source))
                 .hasMessageStartingWith("naked.ll:1:1: error: cannot compile @f: a 'naked' function has no frame");
     }
 
@@ -214,7 +215,7 @@ class AbiTest {
     }
 
     private static Simulator simulate(Source source) {
-        return Simulator.assemble(Compiler.standard().toAssembly(source));
+        return Simulator.assemble(Compiler.standard().withPasses(List.of()).toAssembly(source));
     }
 
     private static void assertSame(Source source, byte[] object) {

@@ -41,7 +41,8 @@ class CompilerTest {
 
     private static void check(String text) {
         Source source = new Source("case.ll", text);
-        String code = Compiler.standard().toAssembly(source).replaceAll("//.*", "");
+        String code =
+                Compiler.standard().withPasses(List.of()).toAssembly(source).replaceAll("//.*", "");
         Verifier verifier = Verifier.standard().withTrials(60);
         FileTests.directives(text, "expect").forEach(pattern -> assertThat(code).containsPattern(pattern));
         FileTests.directives(text, "reject").forEach(pattern -> assertThat(code).doesNotContainPattern(pattern));
@@ -51,6 +52,7 @@ class CompilerTest {
         }
         for (boolean positionIndependent : List.of(false, true)) {
             byte[] object = Compiler.standard()
+                    .withPasses(List.of())
                     .withPositionIndependence(positionIndependent)
                     .toObject(source);
             Verification found = verifier.verify(source, Candidate.object("case.o", object));
@@ -79,7 +81,7 @@ class CompilerTest {
         String use = type.equals("void") ? "" : "store volatile " + type + " %r, ptr %p\n";
         Source source =
                 new Source("bad.ll", "define void @f(i32 %x, ptr %p) {\n  " + line + "\n" + use + "ret void\n}\n");
-        assertThatThrownBy(() -> Compiler.standard().toAssembly(source))
+        assertThatThrownBy(() -> Compiler.standard().withPasses(List.of()).toAssembly(source))
                 .isInstanceOf(InputException.class)
                 .hasMessageStartingWith("bad.ll:2:3: error: cannot compile")
                 .hasMessageContaining(reason);
@@ -107,7 +109,8 @@ class CompilerTest {
                   ret i64 %%r
                 }
                 """.formatted(triple);
-        Simulator simulator = Simulator.assemble(Compiler.standard().toAssembly(new Source("sum.ll", text)));
+        Simulator simulator =
+                Simulator.assemble(Compiler.standard().withPasses(List.of()).toAssembly(new Source("sum.ll", text)));
         assertThat(simulator.call("caller").asLong()).isEqualTo(-14_999_999_993L);
     }
 
@@ -120,7 +123,7 @@ class CompilerTest {
                   ret i8 %x
                 }
                 """);
-        assertThatThrownBy(() -> Compiler.standard().toAssembly(source))
+        assertThatThrownBy(() -> Compiler.standard().withPasses(List.of()).toAssembly(source))
                 .hasMessageStartingWith("odd.ll:2:1: error: cannot compile @f: a value of type <5000 x i8> would be")
                 .hasMessageContaining("more than 4096 parts");
     }
@@ -138,7 +141,7 @@ class CompilerTest {
                   ret void
                 }
                 """);
-        assertThatThrownBy(() -> Compiler.standard().toAssembly(source))
+        assertThatThrownBy(() -> Compiler.standard().withPasses(List.of()).toAssembly(source))
                 .hasMessageStartingWith("throws.ll:3:3: error: cannot compile 'invoke'")
                 .hasMessageContaining("-fno-exceptions");
     }
@@ -147,11 +150,14 @@ class CompilerTest {
     void quotesSourceLinesAndOddNames() {
         String text =
                 "define i32 @\"a b\"(i32 %x) {\n\t%y = mul i32 %x, 77 ; \\ */\n  ret i32 %y\n}\n@r0 = global i8 1\n";
-        String assembly = Compiler.standard().toAssembly(new Source("odd.ll", text));
+        String assembly = Compiler.standard().withPasses(List.of()).toAssembly(new Source("odd.ll", text));
         assertThat(assembly).contains("\"a b\":", "\"r0\":", "// 2: %y = mul i32 %x, 77");
-        assertThat(Compiler.standard().toAssembly(new Source("odd.ll", "\uFEFF" + text.replace("\n", "\r\n"))))
+        assertThat(Compiler.standard()
+                        .withPasses(List.of())
+                        .toAssembly(new Source("odd.ll", "\uFEFF" + text.replace("\n", "\r\n"))))
                 .isEqualTo(assembly);
-        assertThat(Compiler.standard().toObject(new Source("odd.ll", text))).startsWith(0x7f, 'E', 'L', 'F');
+        assertThat(Compiler.standard().withPasses(List.of()).toObject(new Source("odd.ll", text)))
+                .startsWith(0x7f, 'E', 'L', 'F');
     }
 
     @Test
@@ -165,6 +171,7 @@ class CompilerTest {
                 !2 = distinct !DISubprogram(name: "f", file: !1, line: 10)
                 !3 = !DILocation(line: 12, column: 5, scope: !2)
                 """;
-        assertThat(Compiler.standard().toAssembly(new Source("blur.ll", text))).contains("// blur.c:12");
+        assertThat(Compiler.standard().withPasses(List.of()).toAssembly(new Source("blur.ll", text)))
+                .contains("// blur.c:12");
     }
 }

@@ -190,7 +190,7 @@ class ExactFloatsTest {
                 .replace("$L", Integer.toString(build.lanes()))
                 .replace("$E", format.type().toString()));
         Simulator simulator = new Setup()
-                .add("f.o", Compiler.standard().toObject(new Source("f.ll", text)))
+                .add("f.o", Compiler.standard().withPasses(List.of()).toObject(new Source("f.ll", text)))
                 .target(TargetOverride.of(build.target()))
                 .load();
         int size = (samples.size() + build.lanes()) * lanes.bytes();

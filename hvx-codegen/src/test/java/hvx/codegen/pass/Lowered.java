@@ -8,7 +8,6 @@ import hvx.core.api.TargetOverride;
 import hvx.core.ir.Function;
 import hvx.core.ir.IrModule;
 import hvx.core.pass.Pass;
-import hvx.core.pass.PassChecks;
 import hvx.core.pass.PassContext;
 import hvx.core.text.IrPrinter;
 import hvx.core.text.IrReader;
@@ -30,9 +29,7 @@ public record Lowered(String input, Target target, String output, List<String> r
         List<String> remarks = new ArrayList<>();
         for (Pass<Function> pass : passes) {
             for (Function function : module.definitions()) {
-                pass.run(
-                        function,
-                        new PassContext(target, "", "", remark -> remarks.add(remark.text()), PassChecks.DEFAULT));
+                pass.run(function, new PassContext(target, "", "", remark -> remarks.add(remark.text())));
             }
         }
         return new Lowered(input, target, IrPrinter.print(module), remarks);

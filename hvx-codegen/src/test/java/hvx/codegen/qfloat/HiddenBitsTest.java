@@ -126,6 +126,7 @@ class HiddenBitsTest {
                     return "call " + name + call.group(2).replace("%", "\\$V %") + ")";
                 });
         return Compiler.standard()
+                .withPasses(List.of())
                 .withTarget(TargetOverride.of(new Target(cpu, 128)))
                 .toAssembly(new Source("f.ll", (text + String.join("", declarations)).replace("$V", "<32 x i32>")));
     }

@@ -1,17 +1,14 @@
 package hvx.codegen.schedule;
 
-import hvx.codegen.driver.Backend;
+import hvx.codegen.driver.Passes;
 import hvx.codegen.mir.Arg;
 import hvx.codegen.mir.Bundle;
 import hvx.codegen.mir.Forms;
-import hvx.codegen.mir.MachineBlock;
 import hvx.codegen.mir.MachineFunction;
 import hvx.codegen.mir.Op;
 import hvx.codegen.mir.PackedBlock;
 import hvx.codegen.mir.Reg;
 import hvx.core.isa.Operand;
-import hvx.core.pass.PassChecks;
-import hvx.core.pass.PassContext;
 import java.util.List;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
@@ -20,12 +17,10 @@ import org.eclipse.collections.api.list.MutableList;
 record Compiled(MachineFunction function, List<PackedBlock> code) {
     private static final int SLOT_BYTES = 256;
 
-    static Compiled of(MachineFunction function, Backend backend) {
-        backend.allocate(function, PassChecks.ON);
-        for (MachineBlock block : function.blocks()) {
-            block.setOps(block.ops().flatCollect(Compiled::withoutSlots));
-        }
-        return new Compiled(function, backend.pack(function, PassContext.quiet(function.target())));
+    static Compiled of(MachineFunction function, Passes passes) {
+        passes.pack(function, code -> code.blocks()
+                .each(block -> block.setOps(block.ops().flatCollect(Compiled::withoutSlots))));
+        return new Compiled(function, function.packets());
     }
 
     private static MutableList<Op> withoutSlots(Op op) {
@@ -49,14 +44,6 @@ record Compiled(MachineFunction function, List<PackedBlock> code) {
 
     @Override
     public String toString() {
-        StringBuilder text = new StringBuilder();
-        for (PackedBlock block : code) {
-            text.append(block.label()).append(":\n");
-            for (Bundle bundle : block.bundles()) {
-                text.append("  ").append(bundle.ops());
-                text.append(bundle.endsLoop0() ? ":endloop0" : "").append(bundle.endsLoop1() ? ":endloop1\n" : "\n");
-            }
-        }
-        return text.toString();
+        return function.toString();
     }
 }

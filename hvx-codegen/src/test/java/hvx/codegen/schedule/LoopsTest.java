@@ -3,10 +3,8 @@ package hvx.codegen.schedule;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
-import hvx.codegen.driver.CodeGenerator;
+import hvx.codegen.api.Compiler;
 import hvx.core.api.Source;
-import hvx.core.api.TargetOverride;
-import hvx.core.text.IrReader;
 import hvx.sim.api.Candidate;
 import hvx.sim.api.Verification;
 import hvx.sim.api.Verifier;
@@ -31,8 +29,10 @@ class LoopsTest {
     private static void check(String text) {
         Source source = new Source("loop.ll", text);
         StringJoiner remarks = new StringJoiner("\n");
-        String code = new CodeGenerator(TargetOverride.NONE, false, (place, remark) -> remarks.add(remark))
-                .assembly(IrReader.read(source));
+        String code = Compiler.standard()
+                .withPasses(List.of())
+                .withRemarks(remark -> remarks.add(remark.text()))
+                .toAssembly(source);
         FileTests.directives(text, "remark")
                 .forEach(remark -> assertThat(remarks.toString()).contains(remark));
         FileTests.directives(text, "expect").forEach(pattern -> assertThat(code).containsPattern(pattern));

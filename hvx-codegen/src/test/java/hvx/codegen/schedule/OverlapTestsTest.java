@@ -2,14 +2,13 @@ package hvx.codegen.schedule;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import hvx.codegen.driver.CodeGenerator;
+import hvx.codegen.api.Compiler;
 import hvx.core.api.Source;
-import hvx.core.api.TargetOverride;
-import hvx.core.text.IrReader;
 import hvx.sim.api.Buffer;
 import hvx.sim.api.Setup;
 import hvx.sim.api.Simulator;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 import java.util.StringJoiner;
 import org.junit.jupiter.api.Test;
@@ -101,8 +100,10 @@ class OverlapTestsTest {
 
     private static Source compileTested(Source source) {
         StringJoiner remarks = new StringJoiner("\n");
-        String code = new CodeGenerator(TargetOverride.NONE, false, (place, remark) -> remarks.add(remark))
-                .assembly(IrReader.read(source));
+        String code = Compiler.standard()
+                .withPasses(List.of())
+                .withRemarks(remark -> remarks.add(remark.text()))
+                .toAssembly(source);
         assertThat(remarks.toString()).contains("pass a test for overlap");
         return new Source("loop.s", code);
     }

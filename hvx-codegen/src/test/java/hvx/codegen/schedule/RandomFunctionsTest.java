@@ -2,7 +2,7 @@ package hvx.codegen.schedule;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import hvx.codegen.driver.Backend;
+import hvx.codegen.driver.Passes;
 import hvx.codegen.mir.Bundle;
 import hvx.codegen.mir.LoopPlan;
 import hvx.codegen.mir.MachineBlock;
@@ -40,11 +40,11 @@ class RandomFunctionsTest {
 
     @Test
     void packetsAreLegalAndDoWhatTheMachineIrDid() {
-        Backend backend = new Backend();
+        Passes passes = new Passes();
         StringBuilder code = new StringBuilder();
         List<LoopPlan> plans = new ArrayList<>();
         for (int seed = 0; seed < 200; seed++) {
-            Compiled compiled = check(seed, 1 + seed % 6, backend);
+            Compiled compiled = check(seed, 1 + seed % 6, passes);
             code.append(compiled);
             plans.addAll(
                     compiled.function().blocks().collect(MachineBlock::plan).select(Objects::nonNull));
@@ -62,7 +62,7 @@ class RandomFunctionsTest {
 
     @Test
     void replayNoticesAWrongRegister() {
-        Compiled compiled = Compiled.of(RandomFunction.of(3, 4), new Backend());
+        Compiled compiled = Compiled.of(RandomFunction.of(3, 4), new Passes());
         Reg one = Reg.physical(RegClass.VECTOR, 1);
         Reg other = Reg.physical(RegClass.VECTOR, 2);
         List<PackedBlock> broken = compiled.code().stream()
@@ -86,20 +86,20 @@ class RandomFunctionsTest {
 
     @Test
     void branchesReachAcrossALargeFunction() {
-        assertThat(check(7, 150, new Backend()).bundles()).anyMatch(bundle -> bundle.ops().stream()
+        assertThat(check(7, 150, new Passes()).bundles()).anyMatch(bundle -> bundle.ops().stream()
                 .anyMatch(
                         op -> op.isExtended() && (op.isLoopStart() || op.form().isBranch())));
     }
 
     @Test
     void equalInputGivesEqualCode() {
-        assertThat(Compiled.of(RandomFunction.of(3, 30), new Backend()).toString())
-                .isEqualTo(Compiled.of(RandomFunction.of(3, 30), new Backend()).toString());
+        assertThat(Compiled.of(RandomFunction.of(3, 30), new Passes()).toString())
+                .isEqualTo(Compiled.of(RandomFunction.of(3, 30), new Passes()).toString());
     }
 
-    static Compiled check(int seed, int statements, Backend backend) {
+    static Compiled check(int seed, int statements, Passes passes) {
         MachineFunction original = RandomFunction.of(seed, statements);
-        Compiled compiled = Compiled.of(RandomFunction.of(seed, statements), backend);
+        Compiled compiled = Compiled.of(RandomFunction.of(seed, statements), passes);
         for (Bundle bundle : compiled.bundles()) {
             assertThat(PacketChecker.check(bundle.packet(), original.target().cpu()))
                     .as("seed %d", seed)

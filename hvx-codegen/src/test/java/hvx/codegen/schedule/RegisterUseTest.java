@@ -7,6 +7,7 @@ import hvx.core.api.Source;
 import hvx.sim.api.Candidate;
 import hvx.sim.api.Verification;
 import hvx.sim.api.Verifier;
+import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -102,7 +103,7 @@ class RegisterUseTest {
 
     private static String compile(String text) {
         Source source = new Source("loop.ll", text);
-        String code = Compiler.standard().toAssembly(source);
+        String code = Compiler.standard().withPasses(List.of()).toAssembly(source);
         Verification found = Verifier.standard()
                 .withTrials(12)
                 .withArgument("n", 1, 4)

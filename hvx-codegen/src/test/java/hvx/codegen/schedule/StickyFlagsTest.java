@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import hvx.codegen.api.Compiler;
 import hvx.core.api.Source;
 import hvx.sim.api.Simulator;
+import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -112,7 +113,7 @@ class StickyFlagsTest {
     }
 
     private static Simulator compile(String text) {
-        return Simulator.assemble(Compiler.standard().toAssembly(new Source("flags.ll", text)));
+        return Simulator.assemble(Compiler.standard().withPasses(List.of()).toAssembly(new Source("flags.ll", text)));
     }
 
     private static int flags(Simulator simulator, String function, int runs) {

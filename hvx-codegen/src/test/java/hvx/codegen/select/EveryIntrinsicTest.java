@@ -42,7 +42,8 @@ class EveryIntrinsicTest {
         Source source =
                 new Source("all.ll", forms.collect(EveryIntrinsicTest::function).makeString(""));
         TargetOverride target = TargetOverride.of(TARGET);
-        byte[] object = Compiler.standard().withTarget(target).toObject(source);
+        byte[] object =
+                Compiler.standard().withPasses(List.of()).withTarget(target).toObject(source);
         Verification found =
                 Verifier.standard().withTarget(target).withTrials(2).verify(source, Candidate.object("all.o", object));
         assertThat(found.verdicts().stream()

@@ -52,7 +52,8 @@ class HeaderIntrinsicsTest {
         clang.run(Stream.concat(flags.stream(), Stream.of("-S", "-emit-llvm", source, "-o", ir))
                 .toArray());
         OutsideTool.named("llc-22").run("-O0", "-filetype=obj", ir, "-o", reference);
-        byte[] object = Compiler.standard().toObject(new Source("calls.ll", Files.readString(ir)));
+        byte[] object =
+                Compiler.standard().withPasses(List.of()).toObject(new Source("calls.ll", Files.readString(ir)));
 
         Run ours = new Run(Files.write(folder.resolve("ours.o"), object), vectorBytes);
         Run theirs = new Run(reference, vectorBytes);

@@ -8,6 +8,7 @@ import hvx.core.api.InputException;
 import hvx.core.api.Source;
 import hvx.sim.api.Buffer;
 import hvx.sim.api.Simulator;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -16,7 +17,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** What needs no clang, or what clang cannot compile. {@code LinkedTest} compares the rest with clang's build. */
 class InlineAssemblyTest {
     private static String compile(String text) {
-        return Compiler.standard().toAssembly(new Source("asm.ll", text));
+        return Compiler.standard().withPasses(List.of()).toAssembly(new Source("asm.ll", text));
     }
 
     @Test

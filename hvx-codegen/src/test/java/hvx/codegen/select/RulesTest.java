@@ -12,6 +12,7 @@ import hvx.sim.api.Verdict;
 import hvx.sim.api.Verification;
 import hvx.sim.api.Verifier;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -45,7 +46,8 @@ class RulesTest {
         }
         Source source = new Source(file + ".ll", module.toString());
         TargetOverride target = TargetOverride.of(new Target(cpu, 128));
-        byte[] object = Compiler.standard().withTarget(target).toObject(source);
+        byte[] object =
+                Compiler.standard().withPasses(List.of()).withTarget(target).toObject(source);
         Verification found = Verifier.standard()
                 .withTarget(target)
                 .withTrials(12)

@@ -3,6 +3,7 @@ package hvx.codegen.types;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import hvx.codegen.driver.Passes;
 import hvx.codegen.legal.LegalForm;
 import hvx.codegen.pass.Lowered;
 import hvx.core.api.Cpu;
@@ -48,7 +49,7 @@ class LegalizeTypesTest {
         return IntStream.range(0, SEEDS)
                 .mapToObj(seed -> dynamicTest("seed " + seed, () -> {
                     Target target = new Target(CPUS.get(seed / 2 % CPUS.size()), seed / 10 % 2 == seed % 2 ? 128 : 64);
-                    assertRight(Lowered.by(RandomOperations.function(seed), target, new LegalizeTypes()), QUICK);
+                    assertRight(Lowered.by(RandomOperations.function(seed), target, Passes.types()), QUICK);
                 }));
     }
 
@@ -60,7 +61,10 @@ class LegalizeTypesTest {
 
     @Test
     void withoutHvxNoVectorIsLeft() throws IOException {
-        Lowered lowered = Lowered.by(file("blend"), Target.DEFAULT, LegalizeTypes.withoutHvx());
+        Lowered lowered = Lowered.by(
+                file("blend").replace("\"target-cpu\"", "\"target-features\"=\"-hvx\" \"target-cpu\""),
+                Target.DEFAULT,
+                Passes.types());
 
         assertThat(lowered.count("<\\d+ x")).isZero();
         assertRight(lowered, QUICK);
@@ -70,7 +74,7 @@ class LegalizeTypesTest {
     void unusualBoundariesComeOutWellFormedAndLegal() throws IOException {
         String input = Files.readString(Lowered.files("boundaries").get(0));
 
-        assertLegal(Lowered.by(input, Target.DEFAULT, new LegalizeTypes()));
+        assertLegal(Lowered.by(input, Target.DEFAULT, Passes.types()));
     }
 
     @Test
@@ -137,7 +141,7 @@ class LegalizeTypesTest {
                 .definitions()
                 .getFirst()
                 .statedTarget();
-        return Lowered.by(input, target, new LegalizeTypes());
+        return Lowered.by(input, target, Passes.types());
     }
 
     private static void assertRight(Lowered lowered, Verifier verifier) {

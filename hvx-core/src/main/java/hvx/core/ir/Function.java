@@ -37,7 +37,7 @@ public final class Function extends Global {
     private @Nullable ImmutableList<Block> blockSnapshot;
     private int valueIds;
     private int blockIds;
-    private boolean changed;
+    private int edits;
     // Immutable, so two threads that race here merely look it up twice.
     private @Nullable Lookup lookup;
     private @Nullable Origin origin;
@@ -237,15 +237,20 @@ public final class Function extends Global {
 
     /** Whether the printer must write the function from its IR, and not as it was read. */
     public boolean isChanged() {
-        return changed;
+        return edits != 0;
+    }
+
+    /** Grows with each change since it was read. */
+    public int edits() {
+        return edits;
     }
 
     public void markChanged() {
-        changed = true;
+        edits++;
     }
 
     public void markUnchanged() {
-        changed = false;
+        edits = 0;
     }
 
     int newValueId() {

@@ -3,10 +3,8 @@ package hvx.core.pass;
 import hvx.core.api.Location;
 import hvx.core.api.Remark;
 import hvx.core.api.Target;
-import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 
 /**
  * What a pass works for, and where it says what it chose.
@@ -14,9 +12,9 @@ import java.util.function.Predicate;
  * @param pass the name that its remarks bear
  * @param file the input, which instructions' lines refer to
  */
-public record PassContext(Target target, String pass, String file, Consumer<Remark> remarks, PassChecks checks) {
+public record PassContext(Target target, String pass, String file, Consumer<Remark> remarks) {
     public static PassContext quiet(Target target) {
-        return new PassContext(target, "", "", remark -> {}, PassChecks.DEFAULT);
+        return new PassContext(target, "", "", remark -> {});
     }
 
     public void remark(Instruction cause, String text) {
@@ -25,18 +23,5 @@ public record PassContext(Target target, String pass, String file, Consumer<Rema
 
     public void remark(Location place, String text) {
         remarks.accept(new Remark(pass, place, text));
-    }
-
-    /** Runs a step that leaves well-formed IR. */
-    public void run(String name, Function function, Consumer<Function> step) {
-        step.accept(function);
-        checks.after(name, function);
-    }
-
-    /** Likewise, for a step that says whether it changed anything. */
-    public boolean changes(String name, Function function, Predicate<Function> step) {
-        boolean changed = step.test(function);
-        checks.after(name, function);
-        return changed;
     }
 }

@@ -43,6 +43,13 @@ public final class IrPrinter {
         return printer.out.toString();
     }
 
+    /** One function, without what it refers to. */
+    public static String print(Function function) {
+        StringBuilder out = new StringBuilder();
+        new FunctionPrinter(out, function).print();
+        return out.append('\n').toString();
+    }
+
     private MutableList<Edit> edits(MutableList<Function> functions) {
         MutableList<Edit> edits = Lists.mutable.empty();
         for (Function function : functions.select(Function::isChanged).reject(Function::isDeclaration)) {

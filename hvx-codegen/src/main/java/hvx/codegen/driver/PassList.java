@@ -1,0 +1,317 @@
+package hvx.codegen.driver;
+
+import static hvx.codegen.driver.Row.ifApplies;
+import static hvx.codegen.driver.Row.repeat;
+import static hvx.codegen.driver.Row.sequence;
+import static hvx.codegen.driver.Row.when;
+import static hvx.codegen.driver.Rows.attempt;
+import static hvx.codegen.driver.Rows.backEnd;
+import static hvx.codegen.driver.Rows.function;
+import static hvx.codegen.driver.Rows.ir;
+import static hvx.codegen.driver.Rows.lowering;
+import static hvx.codegen.driver.Rows.machine;
+import static hvx.codegen.driver.Rows.module;
+import static hvx.codegen.driver.Rows.registers;
+import static hvx.codegen.driver.Rows.types;
+
+import hvx.align.cost.BackEnd;
+import hvx.align.pass.AlignVectors;
+import hvx.align.report.AlignPass;
+import hvx.align.shield.Shield;
+import hvx.codegen.abi.FrameLowering;
+import hvx.codegen.arithmetic.LowerArithmetic;
+import hvx.codegen.expand.Expansion;
+import hvx.codegen.expand.LongDivision;
+import hvx.codegen.layout.Packetizer;
+import hvx.codegen.legal.LegalForm;
+import hvx.codegen.legal.Legalization;
+import hvx.codegen.matrix.LowerMatrices;
+import hvx.codegen.mir.MirChecker.Stage;
+import hvx.codegen.modulo.Pipeliner;
+import hvx.codegen.optimize.CopyPropagation;
+import hvx.codegen.optimize.DeadOps;
+import hvx.codegen.optimize.FlowEdits;
+import hvx.codegen.optimize.HardwareLoops;
+import hvx.codegen.optimize.LastValues;
+import hvx.codegen.optimize.PostIncrements;
+import hvx.codegen.optimize.Predication;
+import hvx.codegen.optimize.Sinking;
+import hvx.codegen.prepare.Preparation;
+import hvx.codegen.prepare.Refusals;
+import hvx.codegen.prepare.ShortAssemblyVectors;
+import hvx.codegen.prepare.Signatures;
+import hvx.codegen.qfloat.HiddenBits;
+import hvx.codegen.regalloc.Coalescer;
+import hvx.codegen.regalloc.RegisterAllocator;
+import hvx.codegen.regalloc.SecondReturns;
+import hvx.codegen.regalloc.SsaDestruction;
+import hvx.codegen.schedule.LateDefinitions;
+import hvx.codegen.schedule.ReuseOrder;
+import hvx.codegen.schedule.TraceScheduling;
+import hvx.codegen.shuffle.LowerShuffles;
+import hvx.codegen.types.Aggregates;
+import hvx.codegen.types.Boundaries;
+import hvx.codegen.types.InputCleanup;
+import hvx.codegen.types.Limbs;
+import hvx.codegen.types.NarrowestLanes;
+import hvx.codegen.types.Promotion;
+import hvx.codegen.types.Scalarizer;
+import hvx.codegen.types.UnrolledCopies;
+import hvx.codegen.vector.CastSteps;
+import hvx.codegen.vector.FloatSteps;
+import hvx.codegen.vector.NarrowSources;
+import hvx.codegen.vector.PairPhis;
+import hvx.codegen.vector.PartialSums;
+import hvx.codegen.vector.VectorSelection;
+import hvx.core.api.TargetOverride;
+import hvx.core.ir.Function;
+import hvx.core.ir.Instruction;
+import hvx.core.loop.InvariantMotion;
+import hvx.core.loop.LoopCounts;
+import hvx.core.loop.LoopRotation;
+import hvx.core.loop.LoopShape;
+import hvx.core.loop.StrengthReduction;
+import hvx.core.pass.Pass;
+import hvx.core.transform.AllocaPromotion;
+import hvx.core.transform.Branches;
+import hvx.core.transform.DeadCode;
+import hvx.core.transform.PredicatePhis;
+import hvx.core.transform.TwinPhis;
+import hvx.core.transform.Values;
+import java.util.List;
+import org.eclipse.collections.api.factory.Lists;
+
+/**
+ * Every pass, in order, from the module as it was read to its packets. {@link #route} is the whole, and the parts that
+ * it is made of stand above it. A row's name is that which {@code --print-after} takes and a failed check gives.
+ */
+public final class PassList {
+    private static final Row<FunctionJob> VALUES = ir("values", Values::simplify);
+    private static final Row<FunctionJob> DEAD_CODE = ir("dead-code", DeadCode::eraseFrom);
+    private static final Row<FunctionJob> SWEEP = types("dead-code", Legalization::sweep);
+    private static final Row<FunctionJob> EXPAND = types("expand-operations", Expansion::run);
+
+    /** Into the {@link LegalForm}. Each row leaves fewer kinds of type and operation than it found. */
+    static final Row<FunctionJob> LEGALIZE = sequence(
+            Row.of("matrix-calls", (job, context) -> matrices(job).expandCalls(job.function(), context)),
+            new Row<>(List.of(), FunctionJob::startLegalization),
+            types("type-remarks", Legalization::remarkOnTypes),
+            types("clean-input", job -> new InputCleanup(job).run()),
+            when(
+                    FunctionJob::hasHvx,
+                    types("register-loops", FloatSteps::rollLongOperations),
+                    types("unrolled-copies", UnrolledCopies::run),
+                    types("narrow-sources", NarrowSources::expose),
+                    SWEEP,
+                    types("partial-sums", PartialSums::run)),
+            types("aggregates", job -> new Aggregates(job).run()),
+            SWEEP,
+            types("boundaries", job -> new Boundaries(job).run()),
+            EXPAND,
+            SWEEP,
+            types("scalarize", job -> new Scalarizer(job).run()),
+            EXPAND,
+            types("long-division", LongDivision::replaceWideScalars),
+            types("promote-lanes", Promotion::ofLanes),
+            types("limbs", job -> new Limbs(job).run()),
+            EXPAND,
+            SWEEP,
+            when(
+                    FunctionJob::hasHvx,
+                    types("narrowest-lanes", job -> new NarrowestLanes(job).run()),
+                    types("cast-steps", CastSteps::run),
+                    SWEEP,
+                    types("select-vectors", job -> new VectorSelection(job).run()),
+                    SWEEP,
+                    types("pair-phis", PairPhis::join)),
+            types("promote-scalars", Promotion::ofScalars),
+            DEAD_CODE);
+
+    /** Each takes any IR and gives IR, so a user may choose among them, and reorder them. */
+    private static final List<Row<ModuleJob>> LOWERINGS = List.of(
+            lowering("matrices", PassList::matrices),
+            lowering("shuffles", job -> new LowerShuffles()),
+            lowering("arithmetic", job -> new LowerArithmetic()),
+            lowering("masks", job -> aligner(job, true)),
+            lowering("types", when(job -> !new LegalForm(job.target()).admits(job.function()), LEGALIZE)),
+            lowering("align", job -> aligner(job, false)));
+
+    private static final Row<FunctionJob> SIMPLIFY = repeat(
+            4,
+            ir("twin-phis", TwinPhis::merge),
+            ir("predicate-phis", PredicatePhis::run),
+            VALUES,
+            DEAD_CODE,
+            attempt("branches", job -> Branches.simplify(job.function())),
+            attempt("if-conversion", job -> Preparation.ofShortBranches(job.function(), job.target())));
+
+    private static final Row<FunctionJob> LOOP_SHAPE = attempt("loop-shape", job -> LoopShape.impose(job.function()));
+
+    private static final Row<FunctionJob> IMPROVE_LOOPS = sequence(
+            ifApplies(attempt("rotate-loops", job -> LoopRotation.run(job.function())), sequence(SIMPLIFY, LOOP_SHAPE)),
+            ir("hoist", InvariantMotion::run),
+            function(
+                    "strength-reduction",
+                    job -> StrengthReduction.run(job.function(), job.target().vectorBytes())),
+            VALUES,
+            DEAD_CODE,
+            ir("trip-counts", LoopCounts::run),
+            ir("expand-divisions", Preparation::ofDivisions),
+            VALUES,
+            DEAD_CODE,
+            ir("hoist", InvariantMotion::run));
+
+    /**
+     * Into the IR that selection takes: legal types, flat addresses, loops with preheaders and trip counts, and no
+     * operation that needs control flow of its own. Vector accesses keep their place, their width and their number.
+     */
+    private static final Row<FunctionJob> PREPARE = sequence(
+            ir("refusals", Refusals::check),
+            ir("unreachable", Branches::eraseUnreachable),
+            // Unoptimized code expects its variables to have their latest values after longjmp.
+            when(
+                    job -> job.function().instructions().noneSatisfy(Instruction::returnsTwice),
+                    ir("promote-allocas", AllocaPromotion::run)),
+            function("expand-early", job -> Preparation.beforeTypes(job.function(), job.target(), job.hasHvx())),
+            // A function can look legal, and yet have conversions for a boundary that is gone.
+            ifApplies(
+                    sequence(
+                            attempt(
+                                    "assembly-operands",
+                                    job -> new ShortAssemblyVectors(job.target().vectorBytes()).widen(job.function())),
+                            attempt("signatures", job -> Signatures.lower(job.function(), job.abi()))),
+                    LEGALIZE,
+                    when(
+                            job -> !job.hasHvx() || !Preparation.hasSelectableTypes(job.function(), job.target()),
+                            LEGALIZE)),
+            VALUES,
+            ir("branches", Branches::simplify),
+            ir("expand-late", Preparation::afterTypes),
+            SIMPLIFY,
+            ifApplies(LOOP_SHAPE, IMPROVE_LOOPS));
+
+    private static final Row<FunctionJob> THREAD_JUMPS = machine("thread-jumps", FlowEdits::threadJumps);
+    private static final Row<FunctionJob> MERGE_BLOCKS = machine("merge-blocks", FlowEdits::mergeChains);
+    private static final Row<FunctionJob> STRAIGHTEN =
+            sequence(machine("duplicate-tails", FlowEdits::duplicateTails), MERGE_BLOCKS);
+
+    private static final Row<FunctionJob> CLEAN_UP = sequence(
+            machine("dead-blocks", FlowEdits::removeUnreachable),
+            machine("copy-propagation", CopyPropagation::run),
+            THREAD_JUMPS,
+            MERGE_BLOCKS);
+
+    /** From SSA form to physical registers, with the ops in the order of a good schedule. The frame is still open. */
+    static final Row<FunctionJob> ALLOCATE = sequence(
+            CLEAN_UP,
+            ifApplies(attempt("predication", job -> Predication.run(job.code())), CLEAN_UP),
+            machine("isolate-loops", FlowEdits::isolateLoops),
+            machine("hardware-loops", HardwareLoops::run),
+            machine("last-values", LastValues::run),
+            machine("dead-ops", DeadOps::remove),
+            machine("sink", Sinking::run),
+            machine("post-increments", PostIncrements::run),
+            function("reuse-order", job -> ReuseOrder.run(job.model())),
+            registers("out-of-ssa", Stage.VIRTUAL, SsaDestruction::run),
+            function("late-definitions", job -> LateDefinitions.run(job.model())),
+            ifApplies(
+                    attempt("pipeline", job -> Pipeliner.run(job.model())),
+                    registers("coalesce", Stage.VIRTUAL, Coalescer::run)),
+            STRAIGHTEN,
+            function("schedule", job -> TraceScheduling.run(job.model())),
+            machine("second-returns", SecondReturns::run),
+            registers("registers", Stage.PHYSICAL, RegisterAllocator::run));
+
+    static final Row<FunctionJob> PACK =
+            sequence(THREAD_JUMPS, STRAIGHTEN, machine("packets", Stage.PACKED, Packetizer::run));
+
+    private static final Row<FunctionJob> SELECT = function("select", FunctionJob::select);
+
+    private static final Row<FunctionJob> COMPILE = sequence(
+            PREPARE.named("prepare"),
+            SELECT,
+            ALLOCATE,
+            // Only allocation shows whether a qfloat is copied or spilled.
+            when(
+                    job -> HiddenBits.areDropped(job.selected()),
+                    Row.of(
+                            "convert-qfloats",
+                            (job, context) -> HiddenBits.convertEagerly(job.dropMachineCode(), context)),
+                    SELECT,
+                    ALLOCATE,
+                    Row.of("hidden-bits", (job, context) -> HiddenBits.require(job.selected(), context))),
+            function(
+                    "frame", job -> FrameLowering.run(job.code(), job.selected().frame())),
+            PACK,
+            function("print", FunctionJob::write));
+
+    private PassList() {}
+
+    /** The way to a back end, through these lowerings. */
+    static Row<ModuleJob> route(BackEnd backEnd, List<String> lowerings) {
+        Row<ModuleJob> lower = sequence(Lists.mutable.withAll(lowerings).collect(PassList::loweringNamed));
+        return switch (backEnd) {
+            case LLC ->
+                sequence(module("unshield", ModuleJob::liftShield), lower, module("shield", ModuleJob::raiseShield));
+            case OWN ->
+                sequence(
+                        module(
+                                "unshield",
+                                job -> Shield.remove(
+                                        job.module(), job.settings().target())),
+                        // Before a pass rewrites an instruction, and with it drops what it asks for.
+                        module(
+                                "supported",
+                                job -> ModuleCheck.run(
+                                        job.module(), job.settings().target())),
+                        lower,
+                        backEnd("compile", COMPILE));
+        };
+    }
+
+    /** The passes that a user may choose among, in their usual order. */
+    public static List<String> lowerings() {
+        return List.copyOf(
+                Lists.mutable.withAll(LOWERINGS).collect(row -> row.names().get(0)));
+    }
+
+    /** The passes on the way to a back end, each once. */
+    public static List<String> names(BackEnd backEnd, List<String> lowerings) {
+        return route(backEnd, lowerings).names();
+    }
+
+    /** Every pass, once. */
+    public static List<String> names() {
+        return sequence(route(BackEnd.LLC, lowerings()), route(BackEnd.OWN, lowerings()))
+                .names();
+    }
+
+    /** Returns a copy of the names, or throws {@link IllegalArgumentException} at one that is not known. */
+    static List<String> requireAmong(List<String> known, List<String> names) {
+        for (String name : names) {
+            if (!known.contains(name)) {
+                throw new IllegalArgumentException("no pass is named '" + name + "'; the passes are " + known);
+            }
+        }
+        return List.copyOf(names);
+    }
+
+    static Row<ModuleJob> loweringNamed(String name) {
+        return LOWERINGS.get(lowerings().indexOf(name));
+    }
+
+    private static LowerMatrices matrices(FunctionJob job) {
+        return new LowerMatrices(job.settings().layout());
+    }
+
+    private static Pass<Function> aligner(FunctionJob job, boolean onlyMaskedLoops) {
+        TargetOverride target = job.settings().target();
+        Strategy strategy = job.settings().strategy();
+        if (strategy == Strategy.VMEMU || (strategy == Strategy.GROUPS && onlyMaskedLoops)) {
+            return (function, context) -> {};
+        }
+        return strategy == Strategy.GROUPS
+                ? (function, context) -> new AlignVectors(target, job.backEnd(), true).runOnGroups(function)
+                : new AlignPass(target, job.backEnd(), strategy == Strategy.STREAMS, onlyMaskedLoops);
+    }
+}
