@@ -7,7 +7,6 @@ import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Flag;
 import hvx.core.ir.Instruction;
-import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import hvx.core.loop.FirstIteration;
@@ -66,7 +65,7 @@ record OperationEmitter(
 
     private Value asMask(Value mask, Operation.MaskPart part) {
         int lanes = ((Type.Vector) part.masked()).lanes();
-        return hvx.ir().cast(Opcode.BITCAST, mask, new Type.Vector(lanes, Type.I1));
+        return hvx.ir().reinterpret(mask, new Type.Vector(lanes, Type.I1));
     }
 
     private Value copy(Operation.Copy operation, ListIterable<Value> inputs) {
@@ -86,7 +85,7 @@ record OperationEmitter(
     }
 
     private Value cast(Value value, Value like) {
-        return hvx.ir().cast(Opcode.BITCAST, value, like.type());
+        return hvx.ir().reinterpret(value, like.type());
     }
 
     private Value pointer(Operation.BlockAccess access, Iteration at) {
@@ -98,7 +97,7 @@ record OperationEmitter(
 
     private void store(Operation.Store store, Iteration at, ListIterable<Value> inputs) {
         Value data = inputs.getFirst();
-        Value mask = inputs.size() > 1 ? hvx.ir().cast(Opcode.BITCAST, inputs.getLast(), hvx.predicateType()) : null;
+        Value mask = inputs.size() > 1 ? hvx.ir().reinterpret(inputs.getLast(), hvx.predicateType()) : null;
         Value pointer = pointer(store, at);
         if (store.isPlain(at)) {
             if (mask == null) {

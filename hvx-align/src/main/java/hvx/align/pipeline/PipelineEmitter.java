@@ -71,8 +71,7 @@ final class PipelineEmitter {
         MutableMap<Value, Value> results = Maps.mutable.empty();
         graph.nodes().each(node -> graph.results().forEachKeyValue((original, result) -> {
             if (result.node().equals(node)) {
-                results.put(
-                        original, builder(Part.EPILOGUE).cast(Opcode.BITCAST, value(last(result)), original.type()));
+                results.put(original, builder(Part.EPILOGUE).reinterpret(value(last(result)), original.type()));
             }
         }));
         closePhis();
@@ -249,7 +248,7 @@ final class PipelineEmitter {
     }
 
     private Value cast(Part part, Value value, Value like) {
-        return builder(part).cast(Opcode.BITCAST, value, like.type());
+        return builder(part).reinterpret(value, like.type());
     }
 
     private Hvx hvx(Part part) {

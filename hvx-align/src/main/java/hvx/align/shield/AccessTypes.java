@@ -71,11 +71,11 @@ final class AccessTypes {
     private void retype(Instruction access, Type type) {
         Builder ir = Builder.before(access);
         if (access.is(Opcode.STORE)) {
-            access.setOperand(0, ir.cast(Opcode.BITCAST, access.operand(0), type));
+            access.setOperand(0, ir.reinterpret(access.operand(0), type));
         } else {
             Instruction load = ir.emit(Opcode.LOAD, type, access.detail(), access.operand(0));
             load.setFlags(access.flags());
-            access.replaceUsesWith(ir.cast(Opcode.BITCAST, load, access.type()));
+            access.replaceUsesWith(ir.reinterpret(load, access.type()));
             access.erase();
         }
         changed = true;

@@ -78,11 +78,10 @@ final class MaskBits {
         long from = Layout.bits(value.type());
         long to = Layout.bits(type);
         if (from == to) {
-            return ir.cast(Opcode.BITCAST, value, type);
+            return ir.reinterpret(value, type);
         }
-        Value integer = ir.cast(Opcode.BITCAST, value, new Type.Int((int) from));
-        return ir.cast(
-                Opcode.BITCAST, ir.cast(from < to ? Opcode.ZEXT : Opcode.TRUNC, integer, new Type.Int((int) to)), type);
+        Value integer = ir.reinterpret(value, new Type.Int((int) from));
+        return ir.reinterpret(ir.cast(from < to ? Opcode.ZEXT : Opcode.TRUNC, integer, new Type.Int((int) to)), type);
     }
 
     private Value pack(Value mask) {

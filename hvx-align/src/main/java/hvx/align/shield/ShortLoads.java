@@ -79,7 +79,7 @@ final class ShortLoads {
             Fences.fence(Builder.before(requireNonNull(load.next())));
             return false;
         }
-        load.replaceUsesWith(ir.cast(Opcode.BITCAST, hvx.loadIf(Constant.TRUE, load.operand(0)), load.type()));
+        load.replaceUsesWith(ir.reinterpret(hvx.loadIf(Constant.TRUE, load.operand(0)), load.type()));
         load.erase();
         return true;
     }

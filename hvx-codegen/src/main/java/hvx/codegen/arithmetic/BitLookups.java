@@ -1,8 +1,7 @@
 package hvx.codegen.arithmetic;
 
 import hvx.codegen.emit.Emitter;
-import hvx.codegen.emit.Generic;
-import hvx.codegen.emit.Shapes;
+import hvx.core.ir.Shapes;
 import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.analysis.KnownBits;
 import hvx.core.api.Target;
@@ -55,7 +54,7 @@ final class BitLookups {
     }
 
     private static Value reverse(LaneOps bytes, Value vector) {
-        Generic g = new Generic(bytes.hvx().ir());
+        Builder g = bytes.hvx().ir();
         int bits = Shapes.bits(vector);
         int lane = Lanes.laneFor(bits);
         Value each = byNibbles(bytes, g.resize(vector, lane, false), x -> Integer.reverse(x) >>> 24, "vor");

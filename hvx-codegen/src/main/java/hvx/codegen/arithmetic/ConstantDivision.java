@@ -1,14 +1,14 @@
 package hvx.codegen.arithmetic;
 
-import hvx.codegen.emit.Generic;
-import hvx.codegen.emit.Numbers;
-import hvx.codegen.emit.Shapes;
 import hvx.core.analysis.Bits;
 import hvx.core.analysis.Interval;
 import hvx.core.api.Target;
+import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Flag;
+import hvx.core.ir.Numbers;
+import hvx.core.ir.Shapes;
 import hvx.core.ir.Value;
 import java.math.BigInteger;
 import java.util.Optional;
@@ -36,7 +36,7 @@ final class ConstantDivision {
 
     private final Division division;
     private final Target target;
-    private final Generic g;
+    private final Builder g;
     private final Value dividend;
     private final BigInteger divisor;
     private final Interval dividends;
@@ -45,7 +45,7 @@ final class ConstantDivision {
     ConstantDivision(Division division, Target target) {
         this.division = division;
         this.target = target;
-        this.g = Generic.before(division.instruction());
+        this.g = Builder.before(division.instruction());
         this.dividend = division.instruction().operand(0);
         // Division by zero is undefined, so any divisor will do for it.
         this.divisor = division.divisors().min().abs().max(BigInteger.ONE);
@@ -69,7 +69,7 @@ final class ConstantDivision {
         }
         return bits > Integer.SIZE
                 ? Optional.empty()
-                : byMultiplying(resizer.resize(g.builder(), dividend, bits, division.signed()));
+                : byMultiplying(resizer.resize(g, dividend, bits, division.signed()));
     }
 
     private boolean mayBeNegative() {
@@ -175,7 +175,7 @@ final class ConstantDivision {
             Value high = g.shiftRight(g.mul(g.resize(x, 2 * bits, signed), factor), first, signed);
             return g.shiftRight(g.resize(high, bits, signed), magic.shift() - first, signed);
         }
-        LaneOps ops = LaneOps.of(g.builder(), target, bits);
+        LaneOps ops = LaneOps.of(g, target, bits);
         Value product =
                 switch (plan.product()) {
                     case WITHIN_LANE -> g.mul(x, factor);

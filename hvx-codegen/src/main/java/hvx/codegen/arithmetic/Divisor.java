@@ -1,13 +1,13 @@
 package hvx.codegen.arithmetic;
 
-import hvx.codegen.emit.Generic;
-import hvx.codegen.emit.Numbers;
-import hvx.codegen.emit.Shapes;
 import hvx.codegen.emit.Vectors;
 import hvx.core.api.Target;
+import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Numbers;
+import hvx.core.ir.Shapes;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import org.eclipse.collections.api.factory.Lists;
@@ -47,16 +47,15 @@ record Divisor(Value value, boolean stripsSigns, Method method) {
 
     static Divisor prepare(ListIterable<Division> group, LaneOps ops, Resizer resizer) {
         Division first = group.getFirst();
-        Generic g = new Generic(ops.hvx().ir());
+        Builder g = ops.hvx().ir();
         Value source = sourceOf(first.instruction());
         boolean isScalar = !(source.type() instanceof Type.Vector);
         boolean isExact =
                 ops.bits() > Byte.SIZE && (isScalar || Lanes.lanesOf(source).isPresent());
         boolean stripsSigns = first.signed() && (!isExact || first.mayOverflowLanes());
         Value value = isScalar
-                ? Vectors.splat(
-                        g.builder(), g.resize(source, ops.bits(), first.signed()), Shapes.lanes(first.instruction()))
-                : resizer.resize(g.builder(), source, ops.bits(), first.signed());
+                ? g.splat(g.resize(source, ops.bits(), first.signed()), Shapes.lanes(first.instruction()))
+                : resizer.resize(g, source, ops.bits(), first.signed());
         Value stripped = stripsSigns && !first.divisor().isNonNegative() ? g.abs(value) : value;
         Division.Magnitudes bounds = group.collect(Division::magnitudes)
                 .reduce(Division.Magnitudes::either)
@@ -86,13 +85,12 @@ record Divisor(Value value, boolean stripsSigns, Method method) {
 
     /** The results at the division's own width. */
     Division.Results divide(Division division, Resizer resizer, Target target) {
-        Generic g = Generic.before(division.instruction());
+        Builder g = Builder.before(division.instruction());
         int width = Shapes.bits(division.instruction());
-        Value dividend =
-                resizer.resize(g.builder(), division.instruction().operand(0), division.bits(), division.signed());
+        Value dividend = resizer.resize(g, division.instruction().operand(0), division.bits(), division.signed());
         boolean stripsDividend = stripsSigns && !division.dividend().isNonNegative();
-        Division.Results results = method.divide(
-                LaneOps.of(g.builder(), target, division.bits()), stripsDividend ? g.abs(dividend) : dividend);
+        Division.Results results =
+                method.divide(LaneOps.of(g, target, division.bits()), stripsDividend ? g.abs(dividend) : dividend);
         Value quotient = results.quotient();
         Value remainder = stripsDividend ? negatedBy(g, dividend, results.remainder()) : results.remainder();
         if (stripsSigns) {
@@ -104,7 +102,7 @@ record Divisor(Value value, boolean stripsSigns, Method method) {
                 g.resize(quotient, width, division.signed()), g.resize(remainder, width, division.signed()));
     }
 
-    private static Value negatedBy(Generic g, Value signs, Value magnitude) {
+    private static Value negatedBy(Builder g, Value signs, Value magnitude) {
         return g.select(g.compare(Comparison.SLT, signs, 0), g.sub(0, magnitude), magnitude);
     }
 
@@ -119,7 +117,7 @@ record Divisor(Value value, boolean stripsSigns, Method method) {
                         ? multiplier.signedQuotient(ops, register)
                         : multiplier.unsignedQuotient(ops, register, bounds.greatestDividend() > Integer.MAX_VALUE);
             });
-            Generic g = new Generic(ops.hvx().ir());
+            Builder g = ops.hvx().ir();
             Value quotient = ops.hvx().join(quotients, dividend.type());
             return new Division.Results(quotient, g.sub(dividend, g.mul(quotient, divisor)));
         }

@@ -1,8 +1,5 @@
 package hvx.codegen.arithmetic;
 
-import hvx.codegen.emit.Generic;
-import hvx.codegen.emit.Numbers;
-import hvx.codegen.emit.Shapes;
 import hvx.codegen.emit.Vectors;
 import hvx.core.analysis.KnownBits;
 import hvx.core.api.Target;
@@ -10,6 +7,8 @@ import hvx.core.ir.Block;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Numbers;
+import hvx.core.ir.Shapes;
 import hvx.core.ir.Value;
 import hvx.core.pass.PassContext;
 import java.math.BigInteger;
@@ -41,7 +40,7 @@ final class DivisorClamping {
     private static Value apply(Clamp clamp, Instruction division) {
         Builder ir = Builder.before(placeFor(division));
         return Vectors.splatted(clamp.divisor())
-                .map(scalar -> Vectors.splat(ir, clamped(ir, scalar, clamp), Shapes.lanes(division)))
+                .map(scalar -> ir.splat(clamped(ir, scalar, clamp), Shapes.lanes(division)))
                 .orElseGet(() -> clamped(ir, clamp.divisor(), clamp));
     }
 
@@ -66,9 +65,8 @@ final class DivisorClamping {
     }
 
     private static Value clamped(Builder ir, Value divisor, Clamp clamp) {
-        Generic g = new Generic(ir);
         return clamp.signed()
-                ? g.max(g.min(divisor, clamp.limit()), -clamp.limit())
-                : g.call("umin", divisor, Numbers.of(divisor.type(), clamp.limit()));
+                ? ir.max(ir.min(divisor, clamp.limit()), -clamp.limit())
+                : ir.call("umin", divisor, Numbers.of(divisor.type(), clamp.limit()));
     }
 }

@@ -4,9 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import hvx.codegen.emit.Emitter;
 import hvx.codegen.emit.FloatFormat;
-import hvx.codegen.emit.Generic;
-import hvx.codegen.emit.Numbers;
-import hvx.codegen.emit.Shapes;
+import hvx.core.ir.Numbers;
+import hvx.core.ir.Shapes;
 import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.analysis.Interval;
 import hvx.core.ir.Builder;
@@ -85,9 +84,9 @@ final class FloatOperations {
 
     private void lower(Instruction instruction, FloatFormat format) {
         String family = GenericIntrinsics.family(instruction);
-        Generic g = Generic.before(instruction);
+        Builder g = Builder.before(instruction);
         FloatRounding rounding = new FloatRounding(g, format);
-        LaneOps words = LaneOps.of(g.builder(), context.target(), Integer.SIZE);
+        LaneOps words = LaneOps.of(g, context.target(), Integer.SIZE);
         Leeway leeway = Leeway.of(instruction);
         Optional<FloatRounding.Mode> mode = FloatRounding.Mode.of(family);
         if (mode.isPresent()) {
@@ -119,7 +118,7 @@ final class FloatOperations {
 
     private void replace(Instruction instruction, Value bits, String what, String accuracy) {
         context.remark(instruction, what + " of " + instruction.type() + ": integer code, " + accuracy);
-        instruction.replaceUsesWith(Builder.before(instruction).cast(Opcode.BITCAST, bits, instruction.type()));
+        instruction.replaceUsesWith(Builder.before(instruction).reinterpret(bits, instruction.type()));
         replaced.add(instruction);
     }
 
@@ -157,8 +156,8 @@ final class FloatOperations {
                 Leeway.of(difference).noNans());
     }
 
-    private static Value bitsOf(Generic g, Value floats) {
-        return g.builder().cast(Opcode.BITCAST, floats, Shapes.withBits(floats.type(), Shapes.bits(floats)));
+    private static Value bitsOf(Builder g, Value floats) {
+        return g.reinterpret(floats, Shapes.withBits(floats.type(), Shapes.bits(floats)));
     }
 
     private Value divide(FloatDivision division, Instruction instruction) {

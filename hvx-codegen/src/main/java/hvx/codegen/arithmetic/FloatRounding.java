@@ -1,15 +1,15 @@
 package hvx.codegen.arithmetic;
 
 import hvx.codegen.emit.FloatFormat;
-import hvx.codegen.emit.Generic;
-import hvx.codegen.emit.Numbers;
 import hvx.core.analysis.Bits;
+import hvx.core.ir.Builder;
 import hvx.core.ir.Detail.Comparison;
+import hvx.core.ir.Numbers;
 import hvx.core.ir.Value;
 import java.util.Optional;
 
 /** Rounds floats to whole numbers, and takes their fractional parts, exactly, by integer operations on their bits. */
-record FloatRounding(Generic g, FloatFormat format) {
+record FloatRounding(Builder g, FloatFormat format) {
     enum Mode {
         DOWN,
         UP,

@@ -1,10 +1,10 @@
 package hvx.codegen.arithmetic;
 
-import hvx.codegen.emit.Numbers;
-import hvx.codegen.emit.Shapes;
 import hvx.core.api.Target;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Layout;
+import hvx.core.ir.Numbers;
+import hvx.core.ir.Shapes;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import java.util.Optional;

@@ -1,15 +1,15 @@
 package hvx.codegen.arithmetic;
 
-import hvx.codegen.emit.Generic;
-import hvx.codegen.emit.Shapes;
 import hvx.codegen.emit.Vectors;
 import hvx.core.analysis.Bits;
 import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.analysis.KnownBits;
 import hvx.core.api.Target;
+import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
+import hvx.core.ir.Shapes;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import hvx.core.pass.PassContext;
@@ -149,7 +149,7 @@ final class LateExtensions {
             boolean readsLoosened = instruction.operands().anySatisfy(loosened::contains);
             Value result = instruction;
             if (plan != null) {
-                Generic g = Generic.before(instruction);
+                Builder g = Builder.before(instruction);
                 Value narrow = narrowed(g, instruction, plan, resizer);
                 result = instruction.is(Opcode.ICMP)
                         ? narrow
@@ -183,9 +183,9 @@ final class LateExtensions {
                 : instruction.opcode().toString();
     }
 
-    private static Value narrowed(Generic g, Instruction instruction, Plan plan, Resizer resizer) {
-        ListIterable<Value> data = Vectors.dataOperands(instruction)
-                .collect(operand -> resizer.resize(g.builder(), operand, plan.bits(), false));
-        return g.narrowed(instruction, data, plan.asUnsigned());
+    private static Value narrowed(Builder g, Instruction instruction, Plan plan, Resizer resizer) {
+        ListIterable<Value> data =
+                Vectors.dataOperands(instruction).collect(operand -> resizer.resize(g, operand, plan.bits(), false));
+        return Vectors.narrowed(g, instruction, data, plan.asUnsigned());
     }
 }

@@ -1,6 +1,6 @@
 package hvx.codegen.arithmetic;
 
-import hvx.codegen.emit.Shapes;
+import hvx.core.ir.Shapes;
 import hvx.codegen.emit.Vectors;
 import hvx.core.analysis.ControlFlow;
 import hvx.core.analysis.Dominators;
@@ -59,6 +59,6 @@ final class LoadWidening {
     private static void widen(Instruction load, int bytes) {
         Builder ir = Builder.before(load);
         Type type = new Type.Vector(bytes * Byte.SIZE / Shapes.bits(load), Type.scalarOf(load.type()));
-        load.replaceUsesWith(Vectors.pick(ir, ir.load(type, load.operand(0), bytes), Shapes.lanes(load), lane -> lane));
+        load.replaceUsesWith(ir.shuffle(ir.load(type, load.operand(0), bytes), Shapes.lanes(load), lane -> lane));
     }
 }

@@ -1,6 +1,6 @@
 package hvx.codegen.arithmetic;
 
-import hvx.codegen.emit.Generic;
+import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Value;
@@ -23,7 +23,7 @@ record Multiplier(Value factor, Value shift, Value sign, Value threshold) {
     private static final int NEWTON_ROUNDS = 4;
 
     /** Emits scalar code that never traps, and that folds for a constant. The divisor is an {@code i32}. */
-    static Multiplier of(Generic g, Value divisor, int bits, boolean signed) {
+    static Multiplier of(Builder g, Value divisor, int bits, boolean signed) {
         Value magnitude = signed ? g.abs(divisor) : divisor;
         Value zeros = g.leadingZeros(magnitude);
         Value normal = g.shl(magnitude, zeros);
@@ -46,7 +46,7 @@ record Multiplier(Value factor, Value shift, Value sign, Value threshold) {
     }
 
     /** (2^64 - 1) / d - 2^32 for a word whose top bit is set, by Newton's iteration from below. */
-    private static Value reciprocal(Generic g, Value d) {
+    private static Value reciprocal(Builder g, Value d) {
         Value v = g.select(g.compare(Comparison.UGT, d, TANGENT), 0, g.shl(g.sub(TANGENT, d), 1));
         Value complement = g.not(d);
         for (int round = 0; round < NEWTON_ROUNDS; round++) {
@@ -58,16 +58,16 @@ record Multiplier(Value factor, Value shift, Value sign, Value threshold) {
         Value remainder = g.sub(g.not(g.shl(wide, Integer.SIZE)), product(g, v, d));
         Value exact = v;
         for (Value multiple : List.of(wide, g.add(wide, wide))) {
-            exact = g.select(g.builder().compare(Comparison.ULT, remainder, multiple), exact, g.add(exact, 1));
+            exact = g.select(g.compare(Comparison.ULT, remainder, multiple), exact, g.add(exact, 1));
         }
         return exact;
     }
 
-    private static Value product(Generic g, Value a, Value b) {
+    private static Value product(Builder g, Value a, Value b) {
         return g.mul(g.resize(a, Long.SIZE, false), g.resize(b, Long.SIZE, false));
     }
 
-    private static Value highHalf(Generic g, Value wide) {
+    private static Value highHalf(Builder g, Value wide) {
         return g.resize(g.lshr(wide, Integer.SIZE), Integer.SIZE, false);
     }
 

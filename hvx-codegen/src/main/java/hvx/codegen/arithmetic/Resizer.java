@@ -1,11 +1,10 @@
 package hvx.codegen.arithmetic;
 
-import hvx.codegen.emit.Generic;
-import hvx.codegen.emit.Shapes;
 import hvx.codegen.emit.Vectors;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
+import hvx.core.ir.Shapes;
 import hvx.core.ir.Value;
 import java.util.HashMap;
 import java.util.Map;
@@ -32,15 +31,15 @@ final class Resizer {
                 && (isCast(source) || Vectors.splatted(source).isPresent())) {
             return made.computeIfAbsent(new Key(source, bits), absent -> remake(source, bits));
         }
-        return new Generic(ir).resize(value, bits, signed);
+        return ir.resize(value, bits, signed);
     }
 
     /** The low bits of a cast or a splat, from its sources. */
     static Value remake(Instruction source, int bits) {
-        Generic g = Generic.before(source);
+        Builder g = Builder.before(source);
         Optional<Value> scalar = Vectors.splatted(source);
         if (scalar.isPresent()) {
-            return Vectors.splat(g.builder(), g.resize(scalar.get(), bits, false), Shapes.lanes(source));
+            return g.splat(g.resize(scalar.get(), bits, false), Shapes.lanes(source));
         }
         Value value = source;
         boolean signed = false;

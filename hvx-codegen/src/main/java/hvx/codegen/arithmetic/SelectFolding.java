@@ -53,7 +53,7 @@ final class SelectFolding {
 
     private static Optional<Constant> evaluateLane(Opcode opcode, Constant left, Constant right) {
         if (!(left instanceof Constant.Floating first && right instanceof Constant.Floating second)) {
-            return Folding.binary(opcode, left, right).map(Constant.class::cast);
+            return Optional.ofNullable(Folding.binary(opcode, left, right)).map(Constant.class::cast);
         }
         float a = Float.intBitsToFloat((int) first.bits());
         float b = Float.intBitsToFloat((int) second.bits());

@@ -1,9 +1,9 @@
 package hvx.codegen.arithmetic;
 
-import hvx.codegen.emit.Shapes;
 import hvx.core.analysis.KnownBits;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Shapes;
 import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.Map;

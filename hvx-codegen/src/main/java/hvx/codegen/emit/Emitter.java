@@ -8,7 +8,6 @@ import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Layout;
-import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import hvx.core.isa.Intrinsic;
@@ -178,7 +177,7 @@ public record Emitter(Hvx hvx) {
     private Value asWords(Value value) {
         if (value.type() instanceof Type.Vector vector && !vector.element().equals(Type.I1)) {
             boolean isPair = Layout.storeSize(vector) == 2L * vectorBytes();
-            return ir().cast(Opcode.BITCAST, value, isPair ? pairType() : registerType());
+            return ir().reinterpret(value, isPair ? pairType() : registerType());
         }
         return value;
     }

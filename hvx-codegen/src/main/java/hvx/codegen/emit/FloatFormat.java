@@ -1,6 +1,12 @@
 package hvx.codegen.emit;
 
+import hvx.core.ir.Builder;
 import hvx.core.ir.Detail.Comparison;
+import hvx.core.ir.Numbers;
+import hvx.core.ir.Shapes;
+import hvx.core.ir.Builder;
+import hvx.core.ir.Builder;
+import hvx.core.ir.Builder;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 
@@ -67,16 +73,16 @@ public record FloatFormat(Type.Floating type) {
     }
 
     /** The float's bits without its sign. */
-    public Value magnitude(Value value, Generic ir) {
+    public Value magnitude(Value value, Builder ir) {
         return ir.lowBits(ir.integers(value), bits() - 1);
     }
 
-    public Value isNan(Value magnitude, Generic ir) {
+    public Value isNan(Value magnitude, Builder ir) {
         return ir.compare(Comparison.SGT, magnitude, infinity());
     }
 
     /** {@code llvm.is.fpclass}, with a bit for signalling and one for quiet NaNs, then one for each class from -inf up. */
-    public Value isOfClass(Value value, long classes, Generic ir) {
+    public Value isOfClass(Value value, long classes, Builder ir) {
         // The least magnitude of zeros, subnormals, normals, infinities and the two NaNs, and then the end.
         long[] starts = {0, 1, hiddenBit(), infinity(), infinity() + 1, infinity() + quietBit(), signBit()};
         Value found = Numbers.of(Shapes.withBits(value.type(), 1), 0);

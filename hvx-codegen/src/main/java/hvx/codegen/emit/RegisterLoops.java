@@ -1,13 +1,14 @@
 package hvx.codegen.emit;
 
-import static hvx.codegen.emit.Shapes.bits;
-import static hvx.codegen.emit.Shapes.lanes;
+import static hvx.core.ir.Shapes.bits;
+import static hvx.core.ir.Shapes.lanes;
 
 import hvx.core.ir.Builder;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Opcode;
+import hvx.core.ir.Shapes;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import hvx.core.pass.PassContext;

@@ -1,61 +1,50 @@
 package hvx.codegen.emit;
 
-import static hvx.codegen.emit.Shapes.lanes;
+import static hvx.core.ir.Shapes.lanes;
 
 import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
+import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
+import hvx.core.ir.Shapes;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.Optional;
-import java.util.function.IntUnaryOperator;
-import java.util.stream.IntStream;
 import org.eclipse.collections.api.list.ListIterable;
 
 /** Builds and recognizes generic shuffles, on vectors of any length. */
 public final class Vectors {
     private Vectors() {}
 
-    /** A vector whose lanes are chosen from one other; a negative choice is poison. */
-    public static Value pick(Builder ir, Value vector, int lanes, IntUnaryOperator choice) {
-        int[] mask = IntStream.range(0, lanes).map(choice).toArray();
-        return lanes == lanes(vector) && IntStream.range(0, lanes).allMatch(lane -> mask[lane] == lane)
-                ? vector
-                : ir.shuffle(vector, new Constant.Poison(vector.type()), mask);
-    }
-
-    /** Vectors with one element type, end to end. */
-    public static Value concatenate(Builder ir, ListIterable<Value> parts) {
-        if (parts.size() == 1) {
-            return parts.getOnly();
-        }
-        int half = Integer.highestOneBit(parts.size() - 1);
-        Value low = concatenate(ir, parts.take(half));
-        Value high = concatenate(ir, parts.drop(half));
-        int width = Math.max(lanes(low), lanes(high));
-        int[] mask = IntStream.concat(IntStream.range(0, lanes(low)), IntStream.range(width, width + lanes(high)))
-                .toArray();
-        return ir.shuffle(widen(ir, low, width), widen(ir, high, width), mask);
-    }
-
-    /** The scalar in every lane, in the form that {@link #splatted} knows. */
-    public static Value splat(Builder ir, Value scalar, int lanes) {
-        return scalar instanceof Constant constant
-                ? new Constant.Splat(new Type.Vector(lanes, scalar.type()), constant)
-                : spread(ir, scalar, lanes);
-    }
-
-    /** A splat by instructions, even of a constant. */
-    static Value spread(Builder ir, Value scalar, int lanes) {
-        Type.Vector type = new Type.Vector(lanes, scalar.type());
-        Value none = new Constant.Poison(type);
-        return ir.shuffle(
-                ir.emit(Opcode.INSERTELEMENT, type, Detail.NONE, none, scalar, Constant.i32(0)), none, new int[lanes]);
+    /**
+     * A binary operation, comparison, select, extreme or {@code abs} anew, on its {@linkplain #dataOperands data}
+     * in narrower lanes.
+     *
+     * @param asUnsigned whether those are to be read as unsigned, whatever the operation was
+     */
+    public static Value narrowed(Builder ir, Instruction original, ListIterable<Value> data, boolean asUnsigned) {
+        Value left = data.getFirst();
+        Value right = data.getLast();
+        return switch (original.opcode()) {
+            case SELECT -> ir.select(original.operand(0), left, right);
+            case ICMP -> {
+                Comparison comparison = original.detail(Comparison.class);
+                yield ir.compare(
+                        asUnsigned ? Comparison.valueOf(comparison.name().replace('S', 'U')) : comparison, left, right);
+            }
+            case CALL -> {
+                String family = GenericIntrinsics.family(original);
+                yield family.equals("abs")
+                        ? ir.abs(left)
+                        : ir.call(asUnsigned ? "u" + family.substring(1) : family, left, right);
+            }
+            default -> ir.binary(asUnsigned && original.is(Opcode.ASHR) ? Opcode.LSHR : original.opcode(), left, right);
+        };
     }
 
     /** The scalar that a shuffle takes from lane zero of an {@code insertelement} for all its lanes. */
@@ -113,9 +102,5 @@ public final class Vectors {
     /** The vector operands, but for the condition of a select. */
     public static ListIterable<Value> dataOperands(Instruction operation) {
         return operation.operands().drop(operation.is(Opcode.SELECT) ? 1 : 0).select(Shapes::isVector);
-    }
-
-    private static Value widen(Builder ir, Value vector, int lanes) {
-        return pick(ir, vector, lanes, lane -> lane < lanes(vector) ? lane : -1);
     }
 }

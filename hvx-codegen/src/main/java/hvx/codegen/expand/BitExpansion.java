@@ -1,12 +1,12 @@
 package hvx.codegen.expand;
 
-import static hvx.codegen.emit.Shapes.bits;
-import static hvx.codegen.emit.Shapes.isVector;
-import static hvx.codegen.emit.Shapes.isWord;
+import static hvx.core.ir.Shapes.bits;
+import static hvx.core.ir.Shapes.isVector;
+import static hvx.core.ir.Shapes.isWord;
 
-import hvx.codegen.emit.Generic;
-import hvx.codegen.emit.Numbers;
-import hvx.codegen.emit.Shapes;
+import hvx.core.ir.Builder;
+import hvx.core.ir.Numbers;
+import hvx.core.ir.Shapes;
 import hvx.codegen.legal.Legalization;
 import hvx.codegen.vector.VectorForms;
 import hvx.core.analysis.GenericIntrinsics;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** Counting, reversing and funnelling bits, on the types that have no instruction for it. */
 record BitExpansion(Legalization job) implements Expansion.Rules {
     @Override
-    public @Nullable Value expand(Instruction call, Generic ir) {
+    public @Nullable Value expand(Instruction call, Builder ir) {
         String family = GenericIntrinsics.family(call);
         if (family.isEmpty() || isWord(call) || (isVector(call) && VectorForms.exists(call, job))) {
             return null;
@@ -43,7 +43,7 @@ record BitExpansion(Legalization job) implements Expansion.Rules {
         return Math.max(isVector(value) ? Short.SIZE : Integer.SIZE, Shapes.ceilingPowerOfTwo(bits(value)));
     }
 
-    private static Value population(Value value, Generic ir) {
+    private static Value population(Value value, Builder ir) {
         int bits = bits(value);
         if (bits < roundWidth(value)) {
             return ir.trunc(ir.call("ctpop", ir.zext(value, roundWidth(value))), bits);
@@ -51,7 +51,7 @@ record BitExpansion(Legalization job) implements Expansion.Rules {
         return ir.zext(ir.add(ir.call("ctpop", lowHalf(value, ir)), ir.call("ctpop", highHalf(value, ir))), bits);
     }
 
-    private static Value leadingZeros(Value value, Generic ir) {
+    private static Value leadingZeros(Value value, Builder ir) {
         int bits = bits(value);
         int round = roundWidth(value);
         if (bits < round) {
@@ -63,7 +63,7 @@ record BitExpansion(Legalization job) implements Expansion.Rules {
     }
 
     /** Reverses the order of the units of this many bits. */
-    private static Value reversed(String family, Value value, int unit, Generic ir) {
+    private static Value reversed(String family, Value value, int unit, Builder ir) {
         int bits = bits(value);
         int round = Math.max(isVector(value) ? Byte.SIZE : Integer.SIZE, Shapes.ceilingPowerOfTwo(bits));
         if (bits < round) {
@@ -82,7 +82,7 @@ record BitExpansion(Legalization job) implements Expansion.Rules {
         return current;
     }
 
-    private static Value funnel(boolean left, Value high, Value low, Value given, Generic ir) {
+    private static Value funnel(boolean left, Value high, Value low, Value given, Builder ir) {
         int bits = bits(high);
         Optional<BigInteger> constant = Numbers.uniform(given);
         if (constant.isPresent() || bits == 1) {
@@ -101,11 +101,11 @@ record BitExpansion(Legalization job) implements Expansion.Rules {
                 : ir.or(ir.shl(ir.shl(high, 1), rest), ir.lshr(low, amount));
     }
 
-    private static Value lowHalf(Value value, Generic ir) {
+    private static Value lowHalf(Value value, Builder ir) {
         return ir.trunc(value, bits(value) / 2);
     }
 
-    private static Value highHalf(Value value, Generic ir) {
+    private static Value highHalf(Value value, Builder ir) {
         return lowHalf(ir.lshr(value, bits(value) / 2), ir);
     }
 }

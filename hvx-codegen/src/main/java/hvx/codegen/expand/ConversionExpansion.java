@@ -1,14 +1,14 @@
 package hvx.codegen.expand;
 
-import static hvx.codegen.emit.Shapes.bits;
-import static hvx.codegen.emit.Shapes.isVector;
-import static hvx.codegen.emit.Shapes.isWord;
-import static hvx.codegen.emit.Shapes.withBits;
+import static hvx.core.ir.Shapes.bits;
+import static hvx.core.ir.Shapes.isVector;
+import static hvx.core.ir.Shapes.isWord;
+import static hvx.core.ir.Shapes.withBits;
 
 import hvx.codegen.emit.FloatFormat;
-import hvx.codegen.emit.Generic;
-import hvx.codegen.emit.Numbers;
-import hvx.codegen.emit.Shapes;
+import hvx.core.ir.Builder;
+import hvx.core.ir.Numbers;
+import hvx.core.ir.Shapes;
 import hvx.codegen.legal.Legalization;
 import hvx.codegen.legal.TypeTable;
 import hvx.codegen.vector.FloatSteps;
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** Conversions between integers and floats, and among floats, by integer arithmetic that rounds as IEEE 754 does. */
 record ConversionExpansion(Legalization job) implements Expansion.Rules {
     @Override
-    public @Nullable Value expand(Instruction cast, Generic ir) {
+    public @Nullable Value expand(Instruction cast, Builder ir) {
         Value source = cast.operand(0);
         return switch (cast.opcode()) {
             case SITOFP, UITOFP ->
@@ -61,7 +61,7 @@ record ConversionExpansion(Legalization job) implements Expansion.Rules {
         return isVector(cast) ? VectorForms.exists(cast, job) : isWord(integer) && bits(floating) > Short.SIZE;
     }
 
-    private static Value toFloat(Value source, boolean signed, Type type, Generic ir) {
+    private static Value toFloat(Value source, boolean signed, Type type, Builder ir) {
         FloatFormat format = FloatFormat.of(type);
         boolean isScalar = !isVector(source) && format.bits() > Short.SIZE && bits(source) < Long.SIZE;
         if (isScalar || bits(source) < format.bits()) {
@@ -90,7 +90,7 @@ record ConversionExpansion(Legalization job) implements Expansion.Rules {
         return ir.bitcast(ir.select(ir.compare(Comparison.EQ, source, 0), Numbers.of(packed.type(), 0), packed), type);
     }
 
-    private static Value toInteger(Value source, boolean signed, int bits, Generic ir) {
+    private static Value toInteger(Value source, boolean signed, int bits, Builder ir) {
         FloatFormat format = FloatFormat.of(source.type());
         boolean isScalar = !isVector(source) && format.bits() > Short.SIZE && bits < Long.SIZE;
         if (isScalar || bits < format.bits()) {
@@ -106,7 +106,7 @@ record ConversionExpansion(Legalization job) implements Expansion.Rules {
         return signed ? ir.negateWhere(ir.sext(ir.sign(ir.integers(source)), bits), magnitude) : magnitude;
     }
 
-    private static Value saturated(Instruction call, Generic ir) {
+    private static Value saturated(Instruction call, Builder ir) {
         Value source = call.operand(0);
         FloatFormat format = FloatFormat.of(source.type());
         boolean signed = GenericIntrinsics.family(call).startsWith("fptosi");
@@ -123,7 +123,7 @@ record ConversionExpansion(Legalization job) implements Expansion.Rules {
     }
 
     /** A 16-bit float as a {@code float}. */
-    private static Value extended(Value source, Generic ir) {
+    private static Value extended(Value source, Builder ir) {
         Type type = Shapes.withElement(source.type(), Type.Floating.FLOAT);
         FloatFormat from = FloatFormat.of(source.type());
         FloatFormat to = FloatFormat.of(type);
@@ -145,7 +145,7 @@ record ConversionExpansion(Legalization job) implements Expansion.Rules {
         return ir.bitcast(ir.or(unsigned, ir.and(raised, to.signBit())), type);
     }
 
-    private static Value rounded(Value source, Type type, Generic ir) {
+    private static Value rounded(Value source, Type type, Builder ir) {
         FloatFormat from = FloatFormat.of(source.type());
         FloatFormat to = FloatFormat.of(type);
         int leastNormal = from.bias() - to.bias() + 1;

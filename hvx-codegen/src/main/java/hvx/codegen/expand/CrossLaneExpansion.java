@@ -1,12 +1,12 @@
 package hvx.codegen.expand;
 
-import static hvx.codegen.emit.Shapes.bits;
-import static hvx.codegen.emit.Shapes.lanes;
-import static hvx.codegen.emit.Shapes.listOf;
+import static hvx.core.ir.Shapes.bits;
+import static hvx.core.ir.Shapes.lanes;
+import static hvx.core.ir.Shapes.listOf;
 
-import hvx.codegen.emit.Generic;
-import hvx.codegen.emit.Numbers;
-import hvx.codegen.emit.Shapes;
+import hvx.core.ir.Builder;
+import hvx.core.ir.Numbers;
+import hvx.core.ir.Shapes;
 import hvx.codegen.legal.Legalization;
 import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.ir.Detail.Comparison;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** The intrinsics that number lanes, fold them or recast predicates. */
 record CrossLaneExpansion(Legalization job) implements Expansion.Rules {
     @Override
-    public @Nullable Value expand(Instruction call, Generic ir) {
+    public @Nullable Value expand(Instruction call, Builder ir) {
         if (!call.is(Opcode.CALL)) {
             return null;
         }
@@ -43,7 +43,7 @@ record CrossLaneExpansion(Legalization job) implements Expansion.Rules {
     }
 
     /** Compares each lane's number with a scalar that is at most the count of lanes, in lanes of at least some bits. */
-    static Value compareToLanes(Comparison comparison, Value scalar, int lanes, int leastBits, Generic ir) {
+    static Value compareToLanes(Comparison comparison, Value scalar, int lanes, int leastBits, Builder ir) {
         int needed = Shapes.ceilingPowerOfTwo(Integer.SIZE - Integer.numberOfLeadingZeros(lanes));
         Value bound = ir.splat(ir.zext(scalar, Math.max(leastBits, needed)), lanes);
         return ir.compare(comparison, Numbers.counting(bound.type()), bound);

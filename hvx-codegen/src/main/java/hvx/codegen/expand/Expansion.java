@@ -1,8 +1,8 @@
 package hvx.codegen.expand;
 
-import static hvx.codegen.emit.Shapes.mentions;
+import static hvx.core.ir.Shapes.mentions;
 
-import hvx.codegen.emit.Generic;
+import hvx.core.ir.Builder;
 import hvx.codegen.legal.Legalization;
 import hvx.core.ir.Block;
 import hvx.core.ir.Instruction;
@@ -21,7 +21,7 @@ public final class Expansion {
     interface Rules {
         /** The replacement, which for {@code void} is any value; or null, with nothing emitted, to leave it alone. */
         @Nullable
-        Value expand(Instruction instruction, Generic ir);
+        Value expand(Instruction instruction, Builder ir);
     }
 
     private final Legalization job;
@@ -77,7 +77,7 @@ public final class Expansion {
     }
 
     private static @Nullable Value firstOf(ImmutableList<Rules> all, Instruction instruction) {
-        Generic ir = Generic.before(instruction);
+        Builder ir = Builder.before(instruction);
         for (Rules rules : all) {
             Value replacement = rules.expand(instruction, ir);
             if (replacement != null) {

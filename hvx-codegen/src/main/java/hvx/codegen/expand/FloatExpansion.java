@@ -1,14 +1,14 @@
 package hvx.codegen.expand;
 
-import static hvx.codegen.emit.Shapes.bits;
-import static hvx.codegen.emit.Shapes.isFloat;
-import static hvx.codegen.emit.Shapes.isVector;
-import static hvx.codegen.emit.Shapes.withBits;
+import static hvx.core.ir.Shapes.bits;
+import static hvx.core.ir.Shapes.isFloat;
+import static hvx.core.ir.Shapes.isVector;
+import static hvx.core.ir.Shapes.withBits;
 
 import hvx.codegen.emit.FloatFormat;
-import hvx.codegen.emit.Generic;
-import hvx.codegen.emit.Numbers;
-import hvx.codegen.emit.Shapes;
+import hvx.core.ir.Builder;
+import hvx.core.ir.Numbers;
+import hvx.core.ir.Shapes;
 import hvx.codegen.legal.Families;
 import hvx.codegen.legal.FloatMethod;
 import hvx.codegen.legal.Legalization;
@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 record FloatExpansion(Legalization job) implements Expansion.Rules {
 
     @Override
-    public @Nullable Value expand(Instruction instruction, Generic ir) {
+    public @Nullable Value expand(Instruction instruction, Builder ir) {
         Value first = instruction.operand(0);
         if (isTruncatedQfloatSum(instruction)) {
             return sumOfMagnitudes(instruction, ir);
@@ -53,7 +53,7 @@ record FloatExpansion(Legalization job) implements Expansion.Rules {
         };
     }
 
-    private @Nullable Value intrinsic(Instruction call, FloatFormat format, Generic ir) {
+    private @Nullable Value intrinsic(Instruction call, FloatFormat format, Builder ir) {
         Value first = call.operand(0);
         String family = GenericIntrinsics.family(call);
         return switch (family) {
@@ -88,14 +88,14 @@ record FloatExpansion(Legalization job) implements Expansion.Rules {
      * Before v79, a qfloat difference that should be exact comes out one unit too high, so 1 - 2 would be truncated to 0.
      * Taking the lesser term from the greater, and then the sign, errs away from zero.
      */
-    private Value sumOfMagnitudes(Instruction sum, Generic ir) {
+    private Value sumOfMagnitudes(Instruction sum, Builder ir) {
         Value from = sum.operand(0);
         Value taken = sum.is(Opcode.FSUB) ? sum.operand(1) : negated(sum.operand(1), ir);
         Value size = like(sum, Opcode.FSUB, ranked("maximum", from, taken, ir), ranked("minimum", from, taken, ir), ir);
         return ir.select(isAbove(taken, from, ir), negated(size, ir), size);
     }
 
-    private static Value negated(Value value, Generic ir) {
+    private static Value negated(Value value, Builder ir) {
         FloatFormat format = FloatFormat.of(value.type());
         return ir.bitcast(
                 ir.xor(ir.integers(value), Numbers.of(withBits(value.type(), format.bits()), format.signBit())),
@@ -103,20 +103,20 @@ record FloatExpansion(Legalization job) implements Expansion.Rules {
     }
 
     /** An extreme by the instruction, which ranks NaNs by their sign. */
-    private static Value ranked(String extreme, Value left, Value right, Generic ir) {
+    private static Value ranked(String extreme, Value left, Value right, Builder ir) {
         Instruction plain = ir.call(extreme, left, right);
         plain.setFlags(Sets.immutable.of(Flag.NNAN));
         return plain;
     }
 
     /** For an {@code fmuladd}, where a product and a sum each take one instruction. */
-    private static Value unfused(Instruction call, Generic ir) {
+    private static Value unfused(Instruction call, Builder ir) {
         Value product = like(call, Opcode.FMUL, call.operand(0), call.operand(1), ir);
         return like(call, Opcode.FADD, product, call.operand(2), ir);
     }
 
-    private static Value like(Instruction model, Opcode opcode, Value left, Value right, Generic ir) {
-        Instruction made = ir.builder().emit(opcode, left.type(), Detail.NONE, left, right);
+    private static Value like(Instruction model, Opcode opcode, Value left, Value right, Builder ir) {
+        Instruction made = ir.emit(opcode, left.type(), Detail.NONE, left, right);
         made.setFlags(model.flags());
         return made;
     }
@@ -125,7 +125,7 @@ record FloatExpansion(Legalization job) implements Expansion.Rules {
      * In a type that holds the product of two 16-bit floats exactly. Knuth's TwoSum gives what the sum loses, and
      * rounding it to odd leaves the second rounding as good as the only one.
      */
-    private static Value fused(Instruction call, Generic ir) {
+    private static Value fused(Instruction call, Builder ir) {
         Type wide = call.type() == Type.Floating.HALF ? Type.Floating.FLOAT : Type.Floating.DOUBLE;
         ListIterable<Value> terms = Families.arguments(call).collect(each -> ir.cast(Opcode.FPEXT, each, wide));
         Value product = ir.binary(Opcode.FMUL, terms.get(0), terms.get(1));
@@ -137,11 +137,11 @@ record FloatExpansion(Legalization job) implements Expansion.Rules {
                 ir.binary(Opcode.FSUB, terms.get(2), added));
         Value bits = ir.integers(sum);
         Value odd = ir.or(ir.add(bits, ir.sign(ir.xor(bits, ir.integers(lost)))), 1);
-        Value isInexact = ir.builder().emit(Opcode.FCMP, Type.I1, Comparison.ONE, lost, Numbers.of(wide, 0));
+        Value isInexact = ir.emit(Opcode.FCMP, Type.I1, Comparison.ONE, lost, Numbers.of(wide, 0));
         return ir.cast(Opcode.FPTRUNC, ir.bitcast(ir.select(isInexact, odd, bits), wide), call.type());
     }
 
-    private static @Nullable Value widened(Instruction instruction, Generic ir) {
+    private static @Nullable Value widened(Instruction instruction, Builder ir) {
         if (bits(instruction.operand(0)) > Short.SIZE) {
             return null;
         }
@@ -158,7 +158,7 @@ record FloatExpansion(Legalization job) implements Expansion.Rules {
         return ir.cast(Opcode.FPTRUNC, result, instruction.type());
     }
 
-    private Value compare(Instruction instruction, FloatFormat format, Generic ir) {
+    private Value compare(Instruction instruction, FloatFormat format, Builder ir) {
         Value left = instruction.operand(0);
         Value right = instruction.operand(1);
         String name = instruction.detail(Comparison.class).name();
@@ -180,21 +180,21 @@ record FloatExpansion(Legalization job) implements Expansion.Rules {
     }
 
     /** In the order in which NaNs lie beyond the infinities, and one zero lies below the other. */
-    private Value isAbove(Value left, Value right, Generic ir) {
+    private Value isAbove(Value left, Value right, Builder ir) {
         if (hasInstructions(left)) {
-            Instruction test = ir.builder().emit(Opcode.FCMP, withBits(left.type(), 1), Comparison.OGT, left, right);
+            Instruction test = ir.emit(Opcode.FCMP, withBits(left.type(), 1), Comparison.OGT, left, right);
             test.setFlags(Sets.immutable.of(VectorForms.TOTAL_ORDER));
             return test;
         }
         return ir.compare(Comparison.SGT, rank(left, ir), rank(right, ir));
     }
 
-    private static Value rank(Value value, Generic ir) {
+    private static Value rank(Value value, Builder ir) {
         Value integers = ir.integers(value);
         return ir.xor(integers, ir.lshr(ir.sign(integers), 1));
     }
 
-    private Value extreme(String family, Instruction call, FloatFormat format, Generic ir) {
+    private Value extreme(String family, Instruction call, FloatFormat format, Builder ir) {
         Value left = call.operand(0);
         Value right = call.operand(1);
         boolean isMax = family.startsWith("max");

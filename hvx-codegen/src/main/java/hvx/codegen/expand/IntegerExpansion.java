@@ -1,12 +1,12 @@
 package hvx.codegen.expand;
 
-import static hvx.codegen.emit.Shapes.bits;
-import static hvx.codegen.emit.Shapes.isInteger;
-import static hvx.codegen.emit.Shapes.isVector;
-import static hvx.codegen.emit.Shapes.isWord;
+import static hvx.core.ir.Shapes.bits;
+import static hvx.core.ir.Shapes.isInteger;
+import static hvx.core.ir.Shapes.isVector;
+import static hvx.core.ir.Shapes.isWord;
 
-import hvx.codegen.emit.Generic;
-import hvx.codegen.emit.Numbers;
+import hvx.core.ir.Builder;
+import hvx.core.ir.Numbers;
 import hvx.codegen.legal.Legalization;
 import hvx.codegen.legal.TypeTable;
 import hvx.codegen.vector.VectorForms;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** Extremes, saturation, three-way comparison, vector division, and what HVX cannot do on bytes. */
 record IntegerExpansion(Legalization job) implements Expansion.Rules {
     @Override
-    public @Nullable Value expand(Instruction instruction, Generic ir) {
+    public @Nullable Value expand(Instruction instruction, Builder ir) {
         if (!isInteger(instruction)) {
             return null;
         }
@@ -37,7 +37,7 @@ record IntegerExpansion(Legalization job) implements Expansion.Rules {
         };
     }
 
-    private static @Nullable Value onBytes(Instruction instruction, Generic ir) {
+    private static @Nullable Value onBytes(Instruction instruction, Builder ir) {
         Value left = instruction.operand(0);
         Value right = instruction.operand(1);
         Optional<BigInteger> constant = Numbers.uniform(right);
@@ -51,7 +51,7 @@ record IntegerExpansion(Legalization job) implements Expansion.Rules {
         return ir.trunc(ir.binary(instruction.opcode(), wide, ir.zext(right, Short.SIZE)), Byte.SIZE);
     }
 
-    private @Nullable Value intrinsic(String family, Instruction call, Generic ir) {
+    private @Nullable Value intrinsic(String family, Instruction call, Builder ir) {
         if (family.isEmpty() || (isVector(call) && VectorForms.exists(call, job))) {
             return null;
         }
@@ -80,7 +80,7 @@ record IntegerExpansion(Legalization job) implements Expansion.Rules {
         };
     }
 
-    private static Value extreme(String family, Value left, Value right, Generic ir) {
+    private static Value extreme(String family, Value left, Value right, Builder ir) {
         boolean signed = family.startsWith("s");
         if (!isVector(left) && bits(left) < Long.SIZE) {
             int wide = bits(TypeTable.container(left.type()));
@@ -90,15 +90,15 @@ record IntegerExpansion(Legalization job) implements Expansion.Rules {
         return family.endsWith("max") ? ir.select(isGreater, left, right) : ir.select(isGreater, right, left);
     }
 
-    private static Value saturated(String family, Value left, Value right, Generic ir) {
+    private static Value saturated(String family, Value left, Value right, Builder ir) {
         if (left.type().equals(Type.I32)) {
-            return ir.builder().call("llvm.hexagon.A2." + family.substring(1, 4) + "sat", Type.I32, left, right);
+            return ir.call("llvm.hexagon.A2." + family.substring(1, 4) + "sat", Type.I32, left, right);
         }
         ListIterable<Value> wrapped = OverflowExpansion.resultAndOverflow(family, left, right, ir);
         return ir.select(wrapped.getLast(), limitWithSignOf(left, ir), wrapped.getFirst());
     }
 
-    private static Value limitWithSignOf(Value value, Generic ir) {
+    private static Value limitWithSignOf(Value value, Builder ir) {
         return ir.xor(ir.sign(value), Numbers.of(value.type(), Numbers.ones(bits(value) - 1)));
     }
 }

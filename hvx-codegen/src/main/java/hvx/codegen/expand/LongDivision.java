@@ -1,11 +1,10 @@
 package hvx.codegen.expand;
 
-import static hvx.codegen.emit.Shapes.bits;
-import static hvx.codegen.emit.Shapes.isVector;
+import static hvx.core.ir.Shapes.bits;
+import static hvx.core.ir.Shapes.isVector;
 
-import hvx.codegen.emit.Generic;
-import hvx.codegen.emit.Numbers;
-import hvx.codegen.emit.Shapes;
+import hvx.core.ir.Numbers;
+import hvx.core.ir.Shapes;
 import hvx.codegen.legal.Legalization;
 import hvx.core.ir.Block;
 import hvx.core.ir.Builder;
@@ -21,7 +20,7 @@ import hvx.core.transform.Edges;
 public final class LongDivision {
     /** The dividend's bits leave the top of {@code bits} as the quotient's come in at the bottom. */
     private record State(Value remainder, Value bits) {
-        State next(Value divisor, Generic ir) {
+        State next(Value divisor, Builder ir) {
             Value carried = ir.compare(Comparison.SLT, remainder, 0);
             Value doubled = ir.or(ir.add(remainder, remainder), ir.lshr(bits, Shapes.bits(bits) - 1));
             Value fits = ir.or(carried, ir.compare(Comparison.UGE, doubled, divisor));
@@ -33,7 +32,7 @@ public final class LongDivision {
 
     private LongDivision() {}
 
-    static Value unrolled(Instruction division, Legalization job, Generic ir) {
+    static Value unrolled(Instruction division, Legalization job, Builder ir) {
         job.remark(division, division.opcode() + " on " + division.type() + " is done a bit at a time");
         Value divisor = magnitude(division, 1, ir);
         State state = start(division, ir);
@@ -60,7 +59,7 @@ public final class LongDivision {
 
     private static Value looped(Instruction division) {
         Block before = division.block();
-        Generic setUp = Generic.before(division);
+        Builder setUp = Builder.before(division);
         Value divisor = magnitude(division, 1, setUp);
         State start = start(division, setUp);
         Block loop = new Block(before.function(), "");
@@ -68,27 +67,27 @@ public final class LongDivision {
         before.function().insertBefore(rest, loop);
         Builder.atEndOf(before, division).jump(loop);
 
-        Generic ir = new Generic(Builder.atEndOf(loop, division));
-        Instruction remainder = ir.builder().phi(division.type());
-        Instruction pending = ir.builder().phi(division.type());
-        Instruction steps = ir.builder().phi(Type.I32);
+        Builder ir = Builder.atEndOf(loop, division);
+        Instruction remainder = ir.phi(division.type());
+        Instruction pending = ir.phi(division.type());
+        Instruction steps = ir.phi(Type.I32);
         State next = new State(remainder, pending).next(divisor, ir);
         Value done = ir.add(steps, 1);
-        ir.builder().branch(ir.compare(Comparison.EQ, done, bits(division)), rest, loop);
+        ir.branch(ir.compare(Comparison.EQ, done, bits(division)), rest, loop);
         remainder.addIncoming(start.remainder(), before);
         remainder.addIncoming(next.remainder(), loop);
         pending.addIncoming(start.bits(), before);
         pending.addIncoming(next.bits(), loop);
         steps.addIncoming(Constant.i32(0), before);
         steps.addIncoming(done, loop);
-        return result(division, next, Generic.before(division));
+        return result(division, next, Builder.before(division));
     }
 
-    private static State start(Instruction division, Generic ir) {
+    private static State start(Instruction division, Builder ir) {
         return new State(Numbers.of(division.type(), 0), magnitude(division, 0, ir));
     }
 
-    private static Value result(Instruction division, State state, Generic ir) {
+    private static Value result(Instruction division, State state, Builder ir) {
         return switch (division.opcode()) {
             case UDIV -> state.bits();
             case UREM -> state.remainder();
@@ -97,7 +96,7 @@ public final class LongDivision {
         };
     }
 
-    private static Value magnitude(Instruction division, int operand, Generic ir) {
+    private static Value magnitude(Instruction division, int operand, Builder ir) {
         Value value = division.operand(operand);
         return division.is(Opcode.SDIV) || division.is(Opcode.SREM) ? ir.negateWhere(ir.sign(value), value) : value;
     }

@@ -1,13 +1,13 @@
 package hvx.codegen.expand;
 
-import static hvx.codegen.emit.Shapes.bits;
-import static hvx.codegen.emit.Shapes.isBoolean;
-import static hvx.codegen.emit.Shapes.isVector;
-import static hvx.codegen.emit.Shapes.lanes;
+import static hvx.core.ir.Shapes.bits;
+import static hvx.core.ir.Shapes.isBoolean;
+import static hvx.core.ir.Shapes.isVector;
+import static hvx.core.ir.Shapes.lanes;
 
-import hvx.codegen.emit.Generic;
-import hvx.codegen.emit.Numbers;
-import hvx.codegen.emit.Shapes;
+import hvx.core.ir.Builder;
+import hvx.core.ir.Numbers;
+import hvx.core.ir.Shapes;
 import hvx.codegen.emit.Vectors;
 import hvx.codegen.legal.Comparisons;
 import hvx.codegen.legal.TypeTable;
@@ -32,7 +32,7 @@ record MaskExpansion() implements Expansion.Rules {
     private static final int PACKED_LANES = 64;
 
     @Override
-    public @Nullable Value expand(Instruction instruction, Generic ir) {
+    public @Nullable Value expand(Instruction instruction, Builder ir) {
         Value first = instruction.operand(0);
         if (!isBoolean(instruction) && !isBoolean(first)) {
             return null;
@@ -51,7 +51,7 @@ record MaskExpansion() implements Expansion.Rules {
         };
     }
 
-    private static Value compare(Comparison comparison, Value left, Value right, Generic ir) {
+    private static Value compare(Comparison comparison, Value left, Value right, Builder ir) {
         Comparisons test = Comparisons.of(comparison);
         boolean leftIsSet = test.signed() == test.swapped();
         Value holds = test.isEquality()
@@ -61,7 +61,7 @@ record MaskExpansion() implements Expansion.Rules {
     }
 
     /** Compilers ask whether any lane is set, or all are, by comparing the packed bits. */
-    private static @Nullable Value anyOrAll(Instruction comparison, Generic ir) {
+    private static @Nullable Value anyOrAll(Instruction comparison, Builder ir) {
         Comparisons test = Comparisons.of(comparison.detail(Comparison.class));
         boolean wantsAll = Numbers.is(comparison.operand(1), -1);
         if (test.isEquality()
@@ -72,13 +72,13 @@ record MaskExpansion() implements Expansion.Rules {
                 && isBoolean(packed.operand(0))) {
             Value mask = packed.operand(0);
             String name = "llvm.vector.reduce." + (wantsAll ? "and." : "or.") + Type.mangled(mask.type());
-            Value reduced = ir.builder().call(name, Type.I1, mask);
+            Value reduced = ir.call(name, Type.I1, mask);
             return wantsAll == test.inverted() ? ir.not(reduced) : reduced;
         }
         return null;
     }
 
-    private static @Nullable Value onVectors(Instruction instruction, Generic ir) {
+    private static @Nullable Value onVectors(Instruction instruction, Builder ir) {
         Value first = instruction.operand(0);
         return switch (instruction.opcode()) {
             case SELECT ->
@@ -95,7 +95,7 @@ record MaskExpansion() implements Expansion.Rules {
         };
     }
 
-    private static Value shuffled(Instruction shuffle, Generic ir) {
+    private static Value shuffled(Instruction shuffle, Builder ir) {
         Optional<Value> scalar = Vectors.splatted(shuffle);
         if (scalar.isPresent()) {
             return ir.splat(ir.sext(scalar.get(), Byte.SIZE), lanes(shuffle));
@@ -106,7 +106,7 @@ record MaskExpansion() implements Expansion.Rules {
                 ir.sext(shuffle.operand(0), bits), ir.sext(shuffle.operand(1), bits), picked.size(), picked::get);
     }
 
-    private static Value selectMask(Value given, Value ifTrue, Value ifFalse, Generic ir) {
+    private static Value selectMask(Value given, Value ifTrue, Value ifFalse, Builder ir) {
         Value condition = isVector(given) ? given : isSet(ir.splat(ir.sext(given, Byte.SIZE), lanes(ifTrue)), ir);
         if (Numbers.is(ifTrue, 1)) {
             return ir.or(condition, ifFalse);
@@ -115,7 +115,7 @@ record MaskExpansion() implements Expansion.Rules {
     }
 
     /** Lanes that are zero just where the mask is clear. */
-    private static Value spread(Value mask, Generic ir) {
+    private static Value spread(Value mask, Builder ir) {
         boolean testsForZero = mask instanceof Instruction made
                 && made.is(Opcode.ICMP)
                 && made.detail() == Comparison.NE
@@ -124,11 +124,11 @@ record MaskExpansion() implements Expansion.Rules {
         return testsForZero ? ((Instruction) mask).operand(0) : ir.sext(mask, TypeTable.naturalBits(mask));
     }
 
-    private static Value isSet(Value integers, Generic ir) {
+    private static Value isSet(Value integers, Builder ir) {
         return ir.compare(Comparison.NE, integers, 0);
     }
 
-    private static Value bitcast(Value source, Instruction cast, Generic ir) {
+    private static Value bitcast(Value source, Instruction cast, Builder ir) {
         if (source.type().equals(cast.type())) {
             return source;
         }

@@ -1,11 +1,11 @@
 package hvx.codegen.expand;
 
-import static hvx.codegen.emit.Shapes.bits;
-import static hvx.codegen.emit.Shapes.isVector;
-import static hvx.codegen.emit.Shapes.lanes;
+import static hvx.core.ir.Shapes.bits;
+import static hvx.core.ir.Shapes.isVector;
+import static hvx.core.ir.Shapes.lanes;
 
-import hvx.codegen.emit.Generic;
-import hvx.codegen.emit.Numbers;
+import hvx.core.ir.Builder;
+import hvx.core.ir.Numbers;
 import hvx.codegen.legal.BitFields;
 import hvx.codegen.legal.Legalization;
 import hvx.codegen.legal.MaskedAccess;
@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 /** Brings loads and stores of odd types down to whole bytes, and masked accesses to the forms that HVX can do. */
 record MemoryExpansion(Legalization job) implements Expansion.Rules {
     @Override
-    public @Nullable Value expand(Instruction instruction, Generic ir) {
+    public @Nullable Value expand(Instruction instruction, Builder ir) {
         return switch (instruction.opcode()) {
             case LOAD -> load(instruction, ir);
             case STORE -> store(instruction, ir);
@@ -41,7 +41,7 @@ record MemoryExpansion(Legalization job) implements Expansion.Rules {
         };
     }
 
-    private @Nullable Value load(Instruction load, Generic ir) {
+    private @Nullable Value load(Instruction load, Builder ir) {
         Type type = load.type();
         PartialAccess piece = PartialAccess.of(load, job);
         if (hasOddBytes(type)) {
@@ -62,7 +62,7 @@ record MemoryExpansion(Legalization job) implements Expansion.Rules {
         return ir.trunc(new BitFields(ir).join(parts), bits(type));
     }
 
-    private @Nullable Value store(Instruction store, Generic ir) {
+    private @Nullable Value store(Instruction store, Builder ir) {
         Value value = store.operand(0);
         Type type = value.type();
         PartialAccess piece = PartialAccess.of(store, job);
@@ -120,7 +120,7 @@ record MemoryExpansion(Legalization job) implements Expansion.Rules {
         return cuts;
     }
 
-    private @Nullable Value masked(MaskedAccess access, Generic ir) {
+    private @Nullable Value masked(MaskedAccess access, Builder ir) {
         Value data = access.data();
         if (Numbers.is(access.mask(), 0)) {
             return data;
@@ -128,13 +128,13 @@ record MemoryExpansion(Legalization job) implements Expansion.Rules {
             return laneByLane(access, ir);
         } else if (Numbers.is(access.mask(), 1)) {
             return access.isStore()
-                    ? ir.builder().store(data, access.pointer(), access.alignment())
-                    : ir.builder().load(data.type(), access.pointer(), access.alignment());
+                    ? ir.store(data, access.pointer(), access.alignment())
+                    : ir.load(data.type(), access.pointer(), access.alignment());
         }
         return bits(data) > Integer.SIZE ? asWords(access, ir) : null;
     }
 
-    private static Value asWords(MaskedAccess access, Generic ir) {
+    private static Value asWords(MaskedAccess access, Builder ir) {
         int each = bits(access.data()) / Integer.SIZE;
         Type.Vector words = new Type.Vector(each * lanes(access.data()), Type.I32);
         Value mask = ir.compare(Comparison.NE, ir.bitcast(ir.sext(access.mask(), bits(access.data())), words), 0);
@@ -142,14 +142,14 @@ record MemoryExpansion(Legalization job) implements Expansion.Rules {
         String types =
                 "." + Type.mangled(words) + "." + Type.mangled(access.pointer().type());
         return access.isStore()
-                ? ir.builder().call("llvm.masked.store" + types, Type.Special.VOID, access.arguments(data, mask))
+                ? ir.call("llvm.masked.store" + types, Type.Special.VOID, access.arguments(data, mask))
                 : ir.bitcast(
-                        ir.builder().call("llvm.masked.load" + types, words, access.arguments(data, mask)),
+                        ir.call("llvm.masked.load" + types, words, access.arguments(data, mask)),
                         access.data().type());
     }
 
     /** A lane that is off goes to the stack instead, which needs no branch. */
-    private Value laneByLane(MaskedAccess access, Generic ir) {
+    private Value laneByLane(MaskedAccess access, Builder ir) {
         Type element = Type.scalarOf(access.data().type());
         int size = (int) Layout.storeSize(element);
         int alignment = Math.min(Integer.lowestOneBit(access.alignment() | size), job.slotAlignment(element));
@@ -167,13 +167,13 @@ record MemoryExpansion(Legalization job) implements Expansion.Rules {
             Value enabled = ir.extract(access.mask(), lane);
             Value own = isVector(access.pointer())
                     ? ir.extract(access.pointer(), lane)
-                    : ir.builder().offset(access.pointer(), offset);
+                    : ir.offset(access.pointer(), offset);
             Value address = ir.select(enabled, own, decoy);
             Value given = ir.extract(access.data(), lane);
             if (access.isStore()) {
-                ir.builder().store(given, address, alignment);
+                ir.store(given, address, alignment);
             } else {
-                results.add(ir.select(enabled, ir.builder().load(element, address, alignment), given));
+                results.add(ir.select(enabled, ir.load(element, address, alignment), given));
             }
             offset = ir.add(
                     offset,

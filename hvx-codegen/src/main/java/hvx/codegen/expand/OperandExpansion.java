@@ -1,11 +1,11 @@
 package hvx.codegen.expand;
 
-import static hvx.codegen.emit.Shapes.bits;
-import static hvx.codegen.emit.Shapes.isWord;
-import static hvx.codegen.emit.Shapes.lanes;
+import static hvx.core.ir.Shapes.bits;
+import static hvx.core.ir.Shapes.isWord;
+import static hvx.core.ir.Shapes.lanes;
 
-import hvx.codegen.emit.Generic;
-import hvx.codegen.emit.Shapes;
+import hvx.core.ir.Builder;
+import hvx.core.ir.Shapes;
 import hvx.codegen.legal.Legalization;
 import hvx.codegen.legal.TypeTable;
 import hvx.core.analysis.GenericIntrinsics;
@@ -25,7 +25,7 @@ record OperandExpansion(Legalization job) implements Expansion.Rules {
     private static final ImmutableSet<String> IDENTITIES = Sets.immutable.of("expect", "arithmetic.fence");
 
     @Override
-    public @Nullable Value expand(Instruction instruction, Generic ir) {
+    public @Nullable Value expand(Instruction instruction, Builder ir) {
         Value first = instruction.operand(0);
         Type type = instruction.type();
         return switch (instruction.opcode()) {
@@ -48,11 +48,11 @@ record OperandExpansion(Legalization job) implements Expansion.Rules {
         };
     }
 
-    private static @Nullable Value withWordOperands(Instruction instruction, int first, boolean signed, Generic ir) {
+    private static @Nullable Value withWordOperands(Instruction instruction, int first, boolean signed, Builder ir) {
         if (instruction.operands().drop(first).allSatisfy(Shapes::isWord)) {
             return null;
         }
-        return ir.builder()
+        return ir
                 .copy(
                         instruction,
                         instruction
@@ -62,7 +62,7 @@ record OperandExpansion(Legalization job) implements Expansion.Rules {
                                         : ir.resize(operand, Integer.SIZE, signed)));
     }
 
-    private static Value insertAnywhere(Instruction insert, Generic ir) {
+    private static Value insertAnywhere(Instruction insert, Builder ir) {
         int lanes = lanes(insert);
         int compared = Math.min(Integer.SIZE, bits(TypeTable.container(insert.type())));
         Value chosen = CrossLaneExpansion.compareToLanes(Comparison.EQ, insert.operand(2), lanes, compared, ir);
@@ -70,7 +70,7 @@ record OperandExpansion(Legalization job) implements Expansion.Rules {
     }
 
     /** A switch on more than 64 bits becomes one on the number of the case. */
-    private static Value switchOnWords(Instruction original, Generic ir) {
+    private static Value switchOnWords(Instruction original, Builder ir) {
         MutableList<Value> operands = original.operands();
         Value tested = operands.getFirst();
         if (bits(tested) <= Long.SIZE) {
@@ -83,14 +83,14 @@ record OperandExpansion(Legalization job) implements Expansion.Rules {
             }
             operands.set(0, number);
         }
-        Instruction copy = ir.builder().copy(original, operands);
+        Instruction copy = ir.copy(original, operands);
         copy.setBlocks(original.blocks());
         return copy;
     }
 
-    private Value throughStack(Value value, Type type, Generic ir) {
+    private Value throughStack(Value value, Type type, Builder ir) {
         Value slot = job.scratchSlot(Type.Floating.FP128);
-        ir.builder().store(value, slot, Long.BYTES);
-        return ir.builder().load(type, slot, Long.BYTES);
+        ir.store(value, slot, Long.BYTES);
+        return ir.load(type, slot, Long.BYTES);
     }
 }

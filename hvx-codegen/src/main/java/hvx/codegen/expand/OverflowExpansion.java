@@ -1,9 +1,9 @@
 package hvx.codegen.expand;
 
-import static hvx.codegen.emit.Shapes.bits;
+import static hvx.core.ir.Shapes.bits;
 
-import hvx.codegen.emit.Generic;
 import hvx.core.analysis.GenericIntrinsics;
+import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Detail.Comparison;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** The {@code with.overflow} intrinsics, as an operation and a test. */
 record OverflowExpansion() implements Expansion.Rules {
     @Override
-    public @Nullable Value expand(Instruction call, Generic ir) {
+    public @Nullable Value expand(Instruction call, Builder ir) {
         String family = GenericIntrinsics.family(call);
         return family.endsWith(".with.overflow")
                 ? deliver(call, resultAndOverflow(family, call.operand(0), call.operand(1), ir))
@@ -25,7 +25,7 @@ record OverflowExpansion() implements Expansion.Rules {
     }
 
     /** Takes the operation from a name that starts like {@code sadd} or {@code umul}. */
-    static ListIterable<Value> resultAndOverflow(String name, Value left, Value right, Generic ir) {
+    static ListIterable<Value> resultAndOverflow(String name, Value left, Value right, Builder ir) {
         boolean signed = name.startsWith("s");
         if (name.startsWith("mul", 1)) {
             int wide = 2 * bits(left);

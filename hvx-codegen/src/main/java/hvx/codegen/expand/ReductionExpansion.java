@@ -1,11 +1,11 @@
 package hvx.codegen.expand;
 
-import static hvx.codegen.emit.Shapes.bits;
-import static hvx.codegen.emit.Shapes.isBoolean;
-import static hvx.codegen.emit.Shapes.lanes;
-import static hvx.codegen.emit.Shapes.listOf;
+import static hvx.core.ir.Shapes.bits;
+import static hvx.core.ir.Shapes.isBoolean;
+import static hvx.core.ir.Shapes.lanes;
+import static hvx.core.ir.Shapes.listOf;
 
-import hvx.codegen.emit.Generic;
+import hvx.core.ir.Builder;
 import hvx.codegen.legal.Families;
 import hvx.codegen.legal.FloatMethod;
 import hvx.codegen.legal.Legalization;
@@ -29,7 +29,7 @@ record ReductionExpansion(Legalization job) implements Expansion.Rules {
     private static final String PREFIX = "vector.reduce.";
 
     @Override
-    public @Nullable Value expand(Instruction call, Generic ir) {
+    public @Nullable Value expand(Instruction call, Builder ir) {
         String family = GenericIntrinsics.family(call);
         if (!family.startsWith(PREFIX)) {
             return null;
@@ -54,7 +54,7 @@ record ReductionExpansion(Legalization job) implements Expansion.Rules {
         return hasStart ? combine.apply(call.operand(0), folded) : folded;
     }
 
-    private Value fold(Value vector, BinaryOperator<Value> combine, boolean endsInScalars, Generic ir) {
+    private Value fold(Value vector, BinaryOperator<Value> combine, boolean endsInScalars, Builder ir) {
         int live = lanes(vector);
         int perRegister =
                 job.vectorBytes() * Byte.SIZE / Math.min(Integer.SIZE, bits(TypeTable.container(vector.type())));
@@ -84,14 +84,14 @@ record ReductionExpansion(Legalization job) implements Expansion.Rules {
         };
     }
 
-    private static Value combine(String operation, Instruction call, Value left, Value right, Generic ir) {
+    private static Value combine(String operation, Instruction call, Value left, Value right, Builder ir) {
         Instruction step =
                 switch (operation) {
                     case "smin", "smax", "umin", "umax" -> ir.call(operation, left, right);
                     case "fmin", "fmax" -> ir.call(operation.substring(1) + "num", left, right);
                     case "fminimum", "fmaximum" -> ir.call(operation.substring(1), left, right);
                     default ->
-                        ir.builder()
+                        ir
                                 .emit(
                                         Opcode.valueOf(operation.toUpperCase(Locale.ROOT)),
                                         left.type(),

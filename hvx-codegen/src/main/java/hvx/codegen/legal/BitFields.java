@@ -1,10 +1,10 @@
 package hvx.codegen.legal;
 
-import static hvx.codegen.emit.Shapes.bits;
-import static hvx.codegen.emit.Shapes.listOf;
+import static hvx.core.ir.Shapes.bits;
+import static hvx.core.ir.Shapes.listOf;
 
-import hvx.codegen.emit.Generic;
-import hvx.codegen.emit.Numbers;
+import hvx.core.ir.Builder;
+import hvx.core.ir.Numbers;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import org.eclipse.collections.api.factory.Lists;
@@ -12,7 +12,7 @@ import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
 
 /** Lays integers end to end, the first one lowest, and cuts them apart. Halving keeps that quick for huge integers. */
-public record BitFields(Generic ir) {
+public record BitFields(Builder ir) {
     /** Up to this width, a field is best made straight from the pieces that it overlaps. */
     private static final int WIDEST_DIRECT = 128;
 

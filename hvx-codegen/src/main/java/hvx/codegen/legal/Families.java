@@ -1,6 +1,6 @@
 package hvx.codegen.legal;
 
-import hvx.codegen.emit.Generic;
+import hvx.core.ir.Builder;
 import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
@@ -68,11 +68,11 @@ public final class Families {
 
     /** The same lane-wise operation on other types. An intrinsic's name has {@code from} replaced by {@code to}. */
     public static Instruction retyped(
-            Instruction model, Type type, ListIterable<Value> operands, String from, String to, Generic ir) {
+            Instruction model, Type type, ListIterable<Value> operands, String from, String to, Builder ir) {
         Value[] values = operands.toArray(new Value[0]);
         Instruction copy = model.is(Opcode.CALL)
-                ? ir.builder().call(model.calleeName().replaceAll(from, to), type, values)
-                : ir.builder().emit(model.opcode(), type, model.detail(), values);
+                ? ir.call(model.calleeName().replaceAll(from, to), type, values)
+                : ir.emit(model.opcode(), type, model.detail(), values);
         copy.setFlags(model.flags());
         return copy;
     }

@@ -1,11 +1,10 @@
 package hvx.codegen.legal;
 
-import static hvx.codegen.emit.Shapes.isBoolean;
-import static hvx.codegen.emit.Shapes.isVector;
-import static hvx.codegen.emit.Shapes.isWord;
-import static hvx.codegen.emit.Shapes.mentions;
+import static hvx.core.ir.Shapes.isBoolean;
+import static hvx.core.ir.Shapes.isVector;
+import static hvx.core.ir.Shapes.isWord;
+import static hvx.core.ir.Shapes.mentions;
 
-import hvx.codegen.emit.Numbers;
 import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.api.Target;
 import hvx.core.ir.Constant;
@@ -13,6 +12,7 @@ import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Local;
+import hvx.core.ir.Numbers;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;

@@ -1,11 +1,11 @@
 package hvx.codegen.legal;
 
-import static hvx.codegen.emit.Shapes.isVector;
+import static hvx.core.ir.Shapes.isVector;
 
-import hvx.codegen.emit.Numbers;
 import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Numbers;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import org.eclipse.collections.api.list.MutableList;

@@ -1,9 +1,9 @@
 package hvx.codegen.legal;
 
-import static hvx.codegen.emit.Shapes.bits;
-import static hvx.codegen.emit.Shapes.withBits;
+import static hvx.core.ir.Shapes.bits;
+import static hvx.core.ir.Shapes.withBits;
 
-import hvx.codegen.emit.Shapes;
+import hvx.core.ir.Shapes;
 import hvx.core.api.Target;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Layout;

@@ -1,8 +1,7 @@
 package hvx.codegen.matrix;
 
-import static hvx.codegen.emit.Shapes.listOf;
+import static hvx.core.ir.Shapes.listOf;
 
-import hvx.codegen.emit.Shapes;
 import hvx.codegen.emit.Vectors;
 import hvx.codegen.matrix.MatrixCall.Product;
 import hvx.codegen.matrix.MatrixCall.Transfer;
@@ -15,6 +14,7 @@ import hvx.core.ir.Flag;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Opcode;
+import hvx.core.ir.Shapes;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import hvx.core.pass.PassContext;
@@ -102,11 +102,11 @@ final class Expander {
         int columns = result.rows();
         int down = padded(rows, matrix.type());
         int across = padded(columns, matrix.type());
-        Value roomy = Vectors.pick(
-                ir, matrix, down * columns, lane -> lane % down < rows ? lane / down * rows + lane % down : -1);
-        Value turned = Vectors.pick(
-                ir, roomy, across * rows, lane -> lane % across < columns ? lane % across * down + lane / across : -1);
-        return Vectors.pick(ir, turned, result.lanes(), lane -> lane / columns * across + lane % columns);
+        Value roomy =
+                ir.shuffle(matrix, down * columns, lane -> lane % down < rows ? lane / down * rows + lane % down : -1);
+        Value turned = ir.shuffle(
+                roomy, across * rows, lane -> lane % across < columns ? lane % across * down + lane / across : -1);
+        return ir.shuffle(turned, result.lanes(), lane -> lane / columns * across + lane % columns);
     }
 
     /** A power of two, or whole registers. A small matrix needs no padding, and a huge one has no room for it. */
@@ -128,7 +128,7 @@ final class Expander {
                 ir,
                 Lists.mutable
                         .withAll(loaded.chunk(columnsPerPanel(load.shape(), region.element())))
-                        .collect(columns -> Vectors.concatenate(ir, columns.toList())));
+                        .collect(columns -> ir.concatenate(columns.toList())));
     }
 
     private void store(Transfer store, Region region, int pieces, Builder ir) {

@@ -1,8 +1,7 @@
 package hvx.codegen.matrix;
 
-import hvx.codegen.emit.Shapes;
-import hvx.codegen.emit.Vectors;
 import hvx.core.ir.Builder;
+import hvx.core.ir.Shapes;
 import hvx.core.ir.Value;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
@@ -21,7 +20,7 @@ record Panels(ListIterable<Value> parts, Value whole) {
     }
 
     static Panels join(Builder ir, ListIterable<Value> parts) {
-        return new Panels(parts, Vectors.concatenate(ir, parts));
+        return new Panels(parts, ir.concatenate(parts));
     }
 
     /** Any lanes of the matrix, from one panel if that has them all. */
@@ -29,8 +28,8 @@ record Panels(ListIterable<Value> parts, Value whole) {
         int width = Shapes.lanes(parts.getFirst());
         int part = choice.applyAsInt(0) / width;
         return IntStream.range(0, lanes).allMatch(lane -> choice.applyAsInt(lane) / width == part)
-                ? Vectors.pick(ir, parts.get(part), lanes, lane -> choice.applyAsInt(lane) % width)
-                : Vectors.pick(ir, whole, lanes, choice);
+                ? ir.shuffle(parts.get(part), lanes, lane -> choice.applyAsInt(lane) % width)
+                : ir.shuffle(whole, lanes, choice);
     }
 
     /** The lanes of another matrix's panel, whose size is the same. */

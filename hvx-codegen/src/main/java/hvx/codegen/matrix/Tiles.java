@@ -1,7 +1,6 @@
 package hvx.codegen.matrix;
 
 import hvx.codegen.emit.Cursor;
-import hvx.codegen.emit.Vectors;
 import hvx.codegen.matrix.MatrixCall.Product;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
@@ -96,8 +95,7 @@ final class Tiles {
             Value vector = left.right(ir, term).load(ir, shape.rows());
             MutableList<Value> next = Lists.mutable.empty();
             for (int column = 0; column < shape.columns(); column++) {
-                Value factor =
-                        Vectors.splat(ir, factors.get(column).down(ir, term).loadElement(ir), shape.rows());
+                Value factor = ir.splat(factors.get(column).down(ir, term).loadElement(ir), shape.rows());
                 next.add(products.accumulate(ir, sums.isEmpty() ? null : sums.get(column), vector, factor));
             }
             sums = next;

@@ -1,12 +1,12 @@
 package hvx.codegen.prepare;
 
 import hvx.codegen.emit.FloatFormat;
-import hvx.codegen.emit.Generic;
-import hvx.codegen.emit.Shapes;
 import hvx.core.analysis.GenericIntrinsics;
+import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
+import hvx.core.ir.Shapes;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 
@@ -49,11 +49,11 @@ final class Builtins {
                         new Constant.Int((Type.Int) call.type(), call.operand(1).equals(Constant.TRUE) ? 0 : -1);
                     case "is.fpclass" -> isOfClass(call);
                     case "convert.from.fp16" -> {
-                        Generic ir = Generic.before(call);
+                        Builder ir = Builder.before(call);
                         yield ir.cast(Opcode.FPEXT, ir.bitcast(call.operand(0), Type.Floating.HALF), call.type());
                     }
                     case "convert.to.fp16" -> {
-                        Generic ir = Generic.before(call);
+                        Builder ir = Builder.before(call);
                         yield ir.integers(ir.cast(Opcode.FPTRUNC, call.operand(0), Type.Floating.HALF));
                     }
                     case "va_copy" -> VariadicReads.copy(call);
@@ -68,7 +68,7 @@ final class Builtins {
     private static Value isOfClass(Instruction call) {
         Value tested = call.operand(0);
         return call.operand(1) instanceof Constant.Int classes && Shapes.bits(tested) <= Long.SIZE
-                ? FloatFormat.of(tested.type()).isOfClass(tested, classes.value(), Generic.before(call))
+                ? FloatFormat.of(tested.type()).isOfClass(tested, classes.value(), Builder.before(call))
                 : call;
     }
 }

@@ -1,7 +1,6 @@
 package hvx.codegen.prepare;
 
 import hvx.codegen.emit.Emitter;
-import hvx.codegen.emit.Generic;
 import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.api.Target;
 import hvx.core.ir.Block;
@@ -163,7 +162,7 @@ final class BulkMemory {
     }
 
     private Value size() {
-        return Generic.before(call).zext(call.operand(2), Integer.SIZE);
+        return Builder.before(call).zext(call.operand(2), Integer.SIZE);
     }
 
     private int alignmentAt(int pointer, Piece piece) {

@@ -63,7 +63,7 @@ final class MisalignedScalars {
     /** The bits of a scalar, as the low ones of an integer. */
     static Value toBits(Value value, Type.Int wide, Builder ir) {
         Type.Int exact = new Type.Int((int) Layout.bits(value.type()));
-        return ir.cast(Opcode.ZEXT, ir.cast(Opcode.BITCAST, ir.address(value), exact), wide);
+        return ir.cast(Opcode.ZEXT, ir.reinterpret(ir.address(value), exact), wide);
     }
 
     static Value fromBits(Value bits, Type type, Builder ir) {

@@ -1,12 +1,11 @@
 package hvx.codegen.prepare;
 
-import static hvx.codegen.emit.Shapes.bits;
-import static hvx.codegen.emit.Shapes.lanes;
-import static hvx.codegen.emit.Shapes.listOf;
+import static hvx.core.ir.Shapes.bits;
+import static hvx.core.ir.Shapes.lanes;
+import static hvx.core.ir.Shapes.listOf;
 import static java.util.Objects.requireNonNull;
 
 import hvx.codegen.emit.FloatFormat;
-import hvx.codegen.emit.Generic;
 import hvx.core.abi.Abi;
 import hvx.core.abi.Split;
 import hvx.core.analysis.Effect;
@@ -44,18 +43,18 @@ record Parts(Type type, Split split, Abi abi) {
                 : new Type.Int(partBits());
     }
 
-    ListIterable<Value> cut(Value value, boolean signed, Generic ir) {
+    ListIterable<Value> cut(Value value, boolean signed, Builder ir) {
         if (isCutAtBytes() && value instanceof Instruction load && load.is(Opcode.LOAD) && isPlainAccess(load)) {
-            return loadParts(load.operand(0), alignment(load), Generic.before(load));
+            return loadParts(load.operand(0), alignment(load), Builder.before(load));
         } else if (isCutAtBytes() && prefersMemory()) {
             Value slot = newSlot(type, abi, ir);
-            ir.builder().store(value, slot, slotAlignment());
+            ir.store(value, slot, slotAlignment());
             return loadParts(slot, slotAlignment(), ir);
         } else if (lanesInPart() > 1) {
             Value spread = ir.zext(ir.integers(value), split.laneBits());
             return listOf(split.count(), index -> {
                 Value part = ir.window(spread, index * lanesInPart(), lanesInPart());
-                return ir.bitcast(split.capacity() > lanes(type) ? ir.builder().freeze(part) : part, partType());
+                return ir.bitcast(split.capacity() > lanes(type) ? ir.freeze(part) : part, partType());
             });
         }
         return listOf(lanes(type), lane -> type instanceof Type.Vector ? ir.extract(value, lane) : value)
@@ -65,12 +64,12 @@ record Parts(Type type, Split split, Abi abi) {
                         listOf(partsInLane(), index -> ir.trunc(ir.lshr(lane, index * partBits()), partBits())));
     }
 
-    Value join(ListIterable<Value> parts, Generic ir) {
+    Value join(ListIterable<Value> parts, Builder ir) {
         Type element = Type.scalarOf(type);
         if (isCutAtBytes() && prefersMemory()) {
             Value slot = newSlot(type, abi, ir);
             storeParts(parts, slot, slotAlignment(), ir);
-            return ir.builder().load(type, slot, slotAlignment());
+            return ir.load(type, slot, slotAlignment());
         } else if (lanesInPart() > 1) {
             Type piece = new Type.Vector(lanesInPart(), new Type.Int(split.laneBits()));
             Value spread = ir.concatenate(parts.collect(part -> ir.bitcast(part, piece)));
@@ -89,40 +88,38 @@ record Parts(Type type, Split split, Abi abi) {
         if (!isCutAtBytes() || !store.is(Opcode.STORE) || !isPlainAccess(store)) {
             return false;
         }
-        storeParts(parts, store.operand(1), alignment(store), Generic.before(store));
+        storeParts(parts, store.operand(1), alignment(store), Builder.before(store));
         store.erase();
         return true;
     }
 
     /** Room on the stack for one value. */
-    static Value newSlot(Type type, Abi abi, Generic ir) {
-        Instruction first =
-                requireNonNull(ir.builder().block().function().entry().first());
+    static Value newSlot(Type type, Abi abi, Builder ir) {
+        Instruction first = requireNonNull(ir.block().function().entry().first());
         return Builder.before(first)
                 .emit(Opcode.ALLOCA, Type.PTR, new Detail.Allocation(type, abi.resultAlignment(type)));
     }
 
-    private Value joinedLane(ListIterable<Value> pieces, Generic ir) {
+    private Value joinedLane(ListIterable<Value> pieces, Builder ir) {
         return pieces.collectWithIndex((piece, index) -> ir.shl(ir.zext(piece, split.laneBits()), index * partBits()))
                 .reduce(ir::or)
                 .orElseThrow();
     }
 
-    private ListIterable<Value> loadParts(Value pointer, int alignment, Generic ir) {
+    private ListIterable<Value> loadParts(Value pointer, int alignment, Builder ir) {
         return listOf(split.count(), index -> {
             int offset = index * heldBytes();
-            Value address = ir.builder().offset(pointer, offset);
+            Value address = ir.offset(pointer, offset);
             Type held = new Type.Int(Byte.SIZE * heldBytes());
-            return ir.zext(ir.builder().load(held, address, Integer.lowestOneBit(alignment | offset)), partBits());
+            return ir.zext(ir.load(held, address, Integer.lowestOneBit(alignment | offset)), partBits());
         });
     }
 
-    private void storeParts(ListIterable<Value> parts, Value pointer, int alignment, Generic ir) {
+    private void storeParts(ListIterable<Value> parts, Value pointer, int alignment, Builder ir) {
         parts.forEachWithIndex((part, index) -> {
             int offset = index * heldBytes();
-            Value address = ir.builder().offset(pointer, offset);
-            ir.builder()
-                    .store(ir.trunc(part, Byte.SIZE * heldBytes()), address, Integer.lowestOneBit(alignment | offset));
+            Value address = ir.offset(pointer, offset);
+            ir.store(ir.trunc(part, Byte.SIZE * heldBytes()), address, Integer.lowestOneBit(alignment | offset));
         });
     }
 
@@ -168,12 +165,12 @@ record Parts(Type type, Split split, Abi abi) {
         return Effect.of(access) != Effect.BARRIER;
     }
 
-    private static Value widened(Value lane, Generic ir) {
+    private static Value widened(Value lane, Builder ir) {
         return ir.integers(ir.cast(Opcode.FPEXT, lane, Type.Floating.FLOAT));
     }
 
     /** The sender may not have rounded its result. A NaN keeps its payload, as passing it computes nothing. */
-    private Value narrowed(Value word, Generic ir) {
+    private Value narrowed(Value word, Builder ir) {
         FloatFormat from = new FloatFormat(Type.Floating.FLOAT);
         FloatFormat to = FloatFormat.of(type);
         Value single = ir.bitcast(word, from.type());

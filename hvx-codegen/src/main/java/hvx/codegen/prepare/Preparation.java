@@ -1,6 +1,6 @@
 package hvx.codegen.prepare;
 
-import hvx.codegen.emit.Shapes;
+import hvx.core.ir.Shapes;
 import hvx.codegen.legal.LegalForm;
 import hvx.core.api.Target;
 import hvx.core.ir.Function;

@@ -1,6 +1,6 @@
 package hvx.codegen.prepare;
 
-import hvx.codegen.emit.Generic;
+import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Function;
@@ -44,7 +44,7 @@ public record ShortAssemblyVectors(int vectorBytes) {
     }
 
     private void widen(Instruction call) {
-        Generic ir = Generic.before(call);
+        Builder ir = Builder.before(call);
         Detail.Call form = call.detail(Detail.Call.class);
         Type result = whole(call.type());
         Detail.Call widened = new Detail.Call(
@@ -58,11 +58,11 @@ public record ShortAssemblyVectors(int vectorBytes) {
         Value[] operands = call.operands()
                 .collect(operand -> resized(operand, whole(operand.type()), ir))
                 .toArray(new Value[0]);
-        call.replaceUsesWith(resized(ir.builder().emit(Opcode.CALL, result, widened, operands), call.type(), ir));
+        call.replaceUsesWith(resized(ir.emit(Opcode.CALL, result, widened, operands), call.type(), ir));
         call.erase();
     }
 
-    private static Value resized(Value value, Type type, Generic ir) {
+    private static Value resized(Value value, Type type, Builder ir) {
         if (value.type().equals(type)) {
             return value;
         } else if (type instanceof Type.Vector vector) {
@@ -71,14 +71,10 @@ public record ShortAssemblyVectors(int vectorBytes) {
         Value all = new Constant.Poison(type);
         for (int index = 0; index < ((Type.Struct) type).fields().size(); index++) {
             Detail field = new Detail.Indices(IntLists.immutable.of(index));
-            Value old = ir.builder()
-                    .emit(
-                            Opcode.EXTRACTVALUE,
-                            ((Type.Struct) value.type()).fields().get(index),
-                            field,
-                            value);
+            Value old = ir.emit(
+                    Opcode.EXTRACTVALUE, ((Type.Struct) value.type()).fields().get(index), field, value);
             Value part = resized(old, ((Type.Struct) type).fields().get(index), ir);
-            all = ir.builder().emit(Opcode.INSERTVALUE, type, field, all, part);
+            all = ir.emit(Opcode.INSERTVALUE, type, field, all, part);
         }
         return all;
     }

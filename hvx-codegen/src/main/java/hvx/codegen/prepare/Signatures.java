@@ -1,10 +1,9 @@
 package hvx.codegen.prepare;
 
-import static hvx.codegen.emit.Shapes.lanes;
-import static hvx.codegen.emit.Shapes.listOf;
+import static hvx.core.ir.Shapes.lanes;
+import static hvx.core.ir.Shapes.listOf;
 import static java.util.Objects.requireNonNull;
 
-import hvx.codegen.emit.Generic;
 import hvx.core.abi.Abi;
 import hvx.core.ir.Argument;
 import hvx.core.ir.Attributes;
@@ -88,11 +87,11 @@ public final class Signatures {
                 (old, carrier) -> unpack(
                         old,
                         carrier,
-                        Generic.before(requireNonNull(function.entry().first()))));
+                        Builder.before(requireNonNull(function.entry().first()))));
     }
 
     private void lowerReturn(Instruction ret) {
-        Generic ir = Generic.before(ret);
+        Builder ir = Builder.before(ret);
         if (ownRoom == null) {
             ret.setOperand(0, packed(ret.operand(0), function.resultAttributes(), ir));
         } else {
@@ -113,7 +112,7 @@ public final class Signatures {
 
     /** A result that is returned at once stays in its parts or its room, so that the call can still become a jump. */
     private void lowerCall(Instruction call) {
-        Generic ir = Generic.before(call);
+        Builder ir = Builder.before(call);
         Instruction next = requireNonNull(call.next());
         boolean isReturned = next.is(Opcode.RET) && next.operands().contains(call);
         Value room = null;
@@ -131,7 +130,7 @@ public final class Signatures {
         call.erase();
     }
 
-    private Instruction withCarriers(Instruction call, @Nullable Value room, Generic ir) {
+    private Instruction withCarriers(Instruction call, @Nullable Value room, Builder ir) {
         Detail.Call form = call.detail(Detail.Call.class);
         int count = form.arguments().size();
         MutableList<Value> operands = call.operands()
@@ -153,7 +152,7 @@ public final class Signatures {
                 room == null ? form.arguments() : form.arguments().newWith(RESULT_ROOM),
                 form.function(),
                 form.bundles());
-        return ir.builder().emit(Opcode.CALL, result, lowered, operands.toArray(new Value[0]));
+        return ir.emit(Opcode.CALL, result, lowered, operands.toArray(new Value[0]));
     }
 
     private boolean arePlain(ListIterable<Type> parameters, Type result) {
@@ -186,7 +185,7 @@ public final class Signatures {
                 false);
     }
 
-    private Value packed(Value value, Attributes attributes, Generic ir) {
+    private Value packed(Value value, Attributes attributes, Builder ir) {
         if (isPlain(value.type())) {
             return value;
         }
@@ -204,7 +203,7 @@ public final class Signatures {
     }
 
     /** Leads the users of a value to what its carrier holds. */
-    private void unpack(Local old, Value carrier, Generic ir) {
+    private void unpack(Local old, Value carrier, Builder ir) {
         if (!old.isUsed() || isPlain(old.type())) {
             old.replaceUsesWith(carrier);
             return;
@@ -227,23 +226,23 @@ public final class Signatures {
         old.replaceUsesWith(whole);
     }
 
-    private void storeResult(Value result, Value room, Generic ir) {
+    private void storeResult(Value result, Value room, Builder ir) {
         for (Leaf leaf : Leaf.of(result.type())) {
             Value value = extract(result, leaf, ir);
             int repeats = Abi.repeatsInMemory(leaf.type());
             Value stored = repeats == 1
                     ? value
                     : ir.shuffle(value, Byte.SIZE, lane -> Math.min(lane / repeats, lanes(value) - 1));
-            ir.builder().store(stored, ir.builder().offset(room, leaf.offset()), alignment(result.type(), leaf));
+            ir.store(stored, ir.offset(room, leaf.offset()), alignment(result.type(), leaf));
         }
     }
 
-    private Value loadResult(Type type, Value room, Generic ir) {
+    private Value loadResult(Type type, Value room, Builder ir) {
         Value whole = new Constant.Poison(type);
         for (Leaf leaf : Leaf.of(type)) {
             int repeats = Abi.repeatsInMemory(leaf.type());
             Type stored = repeats == 1 ? leaf.type() : new Type.Vector(Byte.SIZE, Type.I1);
-            Value loaded = ir.builder().load(stored, ir.builder().offset(room, leaf.offset()), alignment(type, leaf));
+            Value loaded = ir.load(stored, ir.offset(room, leaf.offset()), alignment(type, leaf));
             Value value = repeats == 1 ? loaded : ir.shuffle(loaded, lanes(leaf.type()), lane -> lane * repeats);
             whole = insert(whole, leaf, value, ir);
         }
@@ -258,15 +257,15 @@ public final class Signatures {
         return new Leaf(type, IntLists.immutable.of(field, index), 0);
     }
 
-    private static Value extract(Value whole, Leaf leaf, Generic ir) {
+    private static Value extract(Value whole, Leaf leaf, Builder ir) {
         return leaf.path().isEmpty()
                 ? whole
-                : ir.builder().emit(Opcode.EXTRACTVALUE, leaf.type(), new Detail.Indices(leaf.path()), whole);
+                : ir.emit(Opcode.EXTRACTVALUE, leaf.type(), new Detail.Indices(leaf.path()), whole);
     }
 
-    private static Value insert(Value whole, Leaf leaf, Value value, Generic ir) {
+    private static Value insert(Value whole, Leaf leaf, Value value, Builder ir) {
         return leaf.path().isEmpty()
                 ? value
-                : ir.builder().emit(Opcode.INSERTVALUE, whole.type(), new Detail.Indices(leaf.path()), whole, value);
+                : ir.emit(Opcode.INSERTVALUE, whole.type(), new Detail.Indices(leaf.path()), whole, value);
     }
 }

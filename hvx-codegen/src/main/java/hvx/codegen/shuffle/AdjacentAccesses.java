@@ -1,6 +1,5 @@
 package hvx.codegen.shuffle;
 
-import hvx.codegen.emit.Shapes;
 import hvx.codegen.emit.Vectors;
 import hvx.core.analysis.AccessOrder;
 import hvx.core.analysis.Analyses;
@@ -11,6 +10,7 @@ import hvx.core.ir.Detail;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
+import hvx.core.ir.Shapes;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import hvx.core.pass.PassContext;
@@ -109,8 +109,7 @@ final class AdjacentAccesses {
         Value joined = ir.load(whole, start(run, ir), alignment(run));
         for (Member member : run) {
             int first = (member.offset() - run.getFirst().offset()) / width;
-            member.access()
-                    .replaceUsesWith(Vectors.pick(ir, joined, Shapes.lanes(member.access()), lane -> first + lane));
+            member.access().replaceUsesWith(ir.shuffle(joined, Shapes.lanes(member.access()), lane -> first + lane));
         }
         run.each(member -> member.access().erase());
     }
@@ -118,7 +117,7 @@ final class AdjacentAccesses {
     private void joinStores(ListIterable<Member> run) {
         Instruction place = place(run).access();
         Builder ir = Builder.before(place);
-        Value joined = Vectors.concatenate(ir, run.collect(member -> data(member.access())));
+        Value joined = ir.concatenate(run.collect(member -> data(member.access())));
         context.remark(place, "joined " + run.size() + " stores into one of " + joined.type());
         ir.store(joined, start(run, ir), alignment(run));
         run.each(member -> member.access().erase());

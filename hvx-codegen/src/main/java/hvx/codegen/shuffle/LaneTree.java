@@ -1,10 +1,10 @@
 package hvx.codegen.shuffle;
 
-import hvx.codegen.emit.Shapes;
 import hvx.codegen.emit.Vectors;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Shapes;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import java.util.LinkedHashMap;
@@ -136,7 +136,7 @@ final class LaneTree {
         int[] starts = new int[sources.size()];
         IntStream.range(1, starts.length)
                 .forEach(index -> starts[index] = starts[index - 1] + Shapes.lanes(sources.get(index - 1)));
-        return Vectors.pick(ir, Vectors.concatenate(ir, sources), picks.size(), lane -> {
+        return ir.shuffle(ir.concatenate(sources), picks.size(), lane -> {
             Pick pick = picks.get(lane);
             if (pick.isConstant()) {
                 return pick.isUndefined() ? -1 : starts[starts.length - 1] + lane;

@@ -1,13 +1,12 @@
 package hvx.codegen.shuffle;
 
-import hvx.codegen.emit.Shapes;
-import hvx.codegen.emit.Vectors;
 import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
+import hvx.core.ir.Shapes;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import java.util.Optional;
@@ -46,24 +45,24 @@ public final class ShuffleCalls {
             int factor = Integer.parseInt(interleave.group(2));
             return Optional.of(
                     interleave.group(1) == null
-                            ? Vectors.pick(
-                                    ir,
-                                    Vectors.concatenate(ir, call.operands().take(factor)),
+                            ? ir.shuffle(
+                                    ir.concatenate(call.operands().take(factor)),
                                     factor * lanes,
                                     lane -> lane % factor * lanes + lane / factor)
                             : deinterleave(call, factor, ir));
         }
         return switch (GenericIntrinsics.family(call)) {
-            case "vector.reverse" -> Optional.of(Vectors.pick(ir, first, lanes, lane -> lanes - 1 - lane));
+            case "vector.reverse" -> Optional.of(ir.shuffle(first, lanes, lane -> lanes - 1 - lane));
             case "vector.extract" ->
-                number(call, 1).map(start -> Vectors.pick(ir, first, Shapes.lanes(call), lane -> start + lane));
+                number(call, 1).map(start -> ir.shuffle(first, Shapes.lanes(call), lane -> start + lane));
             case "vector.splice" ->
-                number(call, 2).map(start -> ir.slice(first, call.operand(1), Math.floorMod(start, lanes), lanes));
+                number(call, 2)
+                        .map(start ->
+                                ir.shuffle(first, call.operand(1), lanes, lane -> Math.floorMod(start, lanes) + lane));
             case "vector.insert" ->
                 number(call, 2)
-                        .map(start -> Vectors.pick(
-                                ir,
-                                Vectors.concatenate(ir, Lists.fixedSize.of(first, call.operand(1))),
+                        .map(start -> ir.shuffle(
+                                ir.concatenate(Lists.fixedSize.of(first, call.operand(1))),
                                 lanes,
                                 lane -> lane >= start && lane < start + Shapes.lanes(call.operand(1))
                                         ? lanes + lane - start
@@ -79,7 +78,7 @@ public final class ShuffleCalls {
         for (int each = 0; each < factor; each++) {
             int field = each;
             Detail path = new Detail.Indices(IntLists.immutable.of(field));
-            Value part = Vectors.pick(ir, whole, Shapes.lanes(whole) / factor, lane -> factor * lane + field);
+            Value part = ir.shuffle(whole, Shapes.lanes(whole) / factor, lane -> factor * lane + field);
             users.select(user -> user.is(Opcode.EXTRACTVALUE) && user.detail().equals(path))
                     .each(user -> user.replaceUsesWith(part));
             fields = ir.emit(Opcode.INSERTVALUE, call.type(), path, fields, part);

@@ -1,6 +1,5 @@
 package hvx.codegen.shuffle;
 
-import hvx.codegen.emit.Shapes;
 import hvx.codegen.emit.Vectors;
 import hvx.codegen.shuffle.route.Circuit;
 import hvx.codegen.shuffle.route.GroupRouter;
@@ -11,6 +10,7 @@ import hvx.core.ir.Builder;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
+import hvx.core.ir.Shapes;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import hvx.core.pass.PassContext;
@@ -79,7 +79,7 @@ final class ShuffleMotion {
         Builder ir = Builder.before(top);
         Value moved = rewrite.tree().emit(ir);
         top.replaceUsesWith(rewrite.afterward()
-                .map(mask -> Vectors.pick(ir, moved, mask.size(), mask::get))
+                .map(mask -> ir.shuffle(moved, mask.size(), mask::get))
                 .orElse(moved));
         owned.each(each -> {
             if (!each.isUsed()) {

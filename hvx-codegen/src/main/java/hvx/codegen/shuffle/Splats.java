@@ -1,6 +1,5 @@
 package hvx.codegen.shuffle;
 
-import hvx.codegen.emit.Shapes;
 import hvx.codegen.emit.Vectors;
 import hvx.core.analysis.AccessOrder;
 import hvx.core.analysis.Analyses;
@@ -12,6 +11,7 @@ import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Opcode;
+import hvx.core.ir.Shapes;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import hvx.core.pass.PassContext;
@@ -144,12 +144,11 @@ public final class Splats {
         Value replacement;
         if (isLoadable(lane)) {
             context.remark(shuffle, "splat of " + shuffle.type() + ": loads its lane as a scalar");
-            replacement = Vectors.splat(ir, loadLane(lane, splat.place()), lanes);
+            replacement = ir.splat(loadLane(lane, splat.place()), lanes);
         } else if (!(lane.value().type() instanceof Type.Vector type)) {
-            replacement = Vectors.splat(ir, lane.value(), lanes);
+            replacement = ir.splat(lane.value(), lanes);
         } else if (isShort(lane)) {
-            replacement = Vectors.splat(
-                    ir,
+            replacement = ir.splat(
                     ir.emit(
                             Opcode.EXTRACTELEMENT,
                             type.element(),
@@ -158,7 +157,7 @@ public final class Splats {
                             Constant.i32(lane.lane())),
                     lanes);
         } else {
-            replacement = Vectors.pick(ir, lane.value(), lanes, each -> lane.lane());
+            replacement = ir.shuffle(lane.value(), lanes, each -> lane.lane());
         }
         shuffle.replaceUsesWith(replacement);
     }

@@ -1,7 +1,6 @@
 package hvx.codegen.types;
 
-import hvx.codegen.emit.Generic;
-import hvx.codegen.emit.Numbers;
+import hvx.core.ir.Numbers;
 import hvx.codegen.legal.LegalForm;
 import hvx.codegen.legal.Legalization;
 import hvx.codegen.legal.PartialAccess;
@@ -41,7 +40,7 @@ public final class Aggregates extends Splitter {
     }
 
     @Override
-    ListIterable<Value> takeApart(Value value, Generic ir) {
+    ListIterable<Value> takeApart(Value value, Builder ir) {
         if (!covers(value.type())) {
             return Lists.fixedSize.of(value);
         } else if (value instanceof Local entering) {
@@ -56,7 +55,7 @@ public final class Aggregates extends Splitter {
     }
 
     @Override
-    ListIterable<Value> rewrite(Instruction instruction, Generic ir) {
+    ListIterable<Value> rewrite(Instruction instruction, Builder ir) {
         return switch (instruction.opcode()) {
             case LOAD ->
                 Leaf.of(instruction.type())
@@ -81,7 +80,7 @@ public final class Aggregates extends Splitter {
         };
     }
 
-    private ListIterable<Value> atBoundary(Instruction instruction, Generic ir) {
+    private ListIterable<Value> atBoundary(Instruction instruction, Builder ir) {
         for (int index = 0; index < instruction.operandCount(); index++) {
             Value operand = instruction.operand(index);
             if (covers(operand.type())) {
@@ -90,7 +89,7 @@ public final class Aggregates extends Splitter {
                 Value built = new Constant.Poison(operand.type());
                 for (int leaf = 0; leaf < leaves.size(); leaf++) {
                     Detail path = new Detail.Indices(leaves.get(leaf).path());
-                    built = ir.builder().emit(Opcode.INSERTVALUE, built.type(), path, built, parts.get(leaf));
+                    built = ir.emit(Opcode.INSERTVALUE, built.type(), path, built, parts.get(leaf));
                 }
                 instruction.setOperand(index, built);
             }

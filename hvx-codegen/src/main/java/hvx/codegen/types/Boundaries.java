@@ -1,12 +1,12 @@
 package hvx.codegen.types;
 
-import static hvx.codegen.emit.Shapes.bits;
-import static hvx.codegen.emit.Shapes.isBoolean;
-import static hvx.codegen.emit.Shapes.isVector;
-import static hvx.codegen.emit.Shapes.lanes;
-import static hvx.codegen.emit.Shapes.withBits;
+import static hvx.core.ir.Shapes.bits;
+import static hvx.core.ir.Shapes.isBoolean;
+import static hvx.core.ir.Shapes.isVector;
+import static hvx.core.ir.Shapes.lanes;
+import static hvx.core.ir.Shapes.withBits;
 
-import hvx.codegen.emit.Generic;
+import hvx.core.ir.Builder;
 import hvx.codegen.legal.Families;
 import hvx.codegen.legal.LegalForm;
 import hvx.codegen.legal.Legalization;
@@ -47,7 +47,7 @@ public final class Boundaries {
             if (!job.isPinned(boundary)) {
                 job.pin(boundary);
                 for (int index = 0; index < boundary.operandCount(); index++) {
-                    boundary.setOperand(index, leave(boundary.operand(index), Generic.before(boundary)));
+                    boundary.setOperand(index, leave(boundary.operand(index), Builder.before(boundary)));
                 }
                 enter(
                         boundary,
@@ -85,7 +85,7 @@ public final class Boundaries {
         if (crossesAsItIs(value.type()) || users.isEmpty()) {
             return;
         }
-        Value inner = entered(value, signed, new Generic(job.after(value)));
+        Value inner = entered(value, signed, job.after(value));
         for (Instruction user : users) {
             user.operands().forEachWithIndex((operand, index) -> {
                 if (operand.equals(value)) {
@@ -95,7 +95,7 @@ public final class Boundaries {
         }
     }
 
-    private Value entered(Value value, boolean signed, Generic ir) {
+    private Value entered(Value value, boolean signed, Builder ir) {
         Type type = value.type();
         Optional<Type> carrier = carrier(type);
         if (isBoolean(value)) {
@@ -103,8 +103,8 @@ public final class Boundaries {
             return ir.compare(Comparison.NE, entered(spread, false, ir), 0);
         } else if (carrier.isEmpty()) {
             Value slot = job.newSlot(type);
-            job.pin(ir.builder().store(value, slot, job.slotAlignment(type)));
-            return ir.builder().load(type, slot, job.slotAlignment(type));
+            job.pin(ir.store(value, slot, job.slotAlignment(type)));
+            return ir.load(type, slot, job.slotAlignment(type));
         }
         Value carried = pinnedCast(Opcode.BITCAST, value, carrier.get(), ir);
         Value legal = pinnedCast(signed ? Opcode.SEXT : Opcode.ZEXT, carried, legalFor(carried.type()), ir);
@@ -117,20 +117,20 @@ public final class Boundaries {
         return filling == Short.SIZE || filling == Integer.SIZE ? filling : Byte.SIZE;
     }
 
-    private Value leave(Value value, Generic ir) {
+    private Value leave(Value value, Builder ir) {
         Type type = value.type();
         if (crossesAsItIs(type) || (value instanceof Constant && !isVector(value))) {
             return value;
         } else if (isBoolean(value)) {
             Value spread = leave(ir.sext(value, spreadBits(value)), ir);
             return job.pin(
-                    ir.builder().emit(Opcode.ICMP, type, Comparison.NE, spread, new Constant.Zero(spread.type())));
+                    ir.emit(Opcode.ICMP, type, Comparison.NE, spread, new Constant.Zero(spread.type())));
         }
         Optional<Type> carrier = carrier(type);
         if (carrier.isEmpty()) {
             Value slot = job.newSlot(type);
-            ir.builder().store(value, slot, job.slotAlignment(type));
-            return job.pin(ir.builder().load(type, slot, job.slotAlignment(type)));
+            ir.store(value, slot, job.slotAlignment(type));
+            return job.pin(ir.load(type, slot, job.slotAlignment(type)));
         }
         Value carried = ir.bitcast(value, carrier.get());
         Value legal = ir.cast(Opcode.ZEXT, carried, legalFor(carried.type()));
@@ -163,7 +163,7 @@ public final class Boundaries {
         return carrier instanceof Type.Int ? TypeTable.container(carrier) : carrier;
     }
 
-    private Value pinnedCast(Opcode opcode, Value value, Type type, Generic ir) {
-        return value.type().equals(type) ? value : job.pin(ir.builder().emit(opcode, type, Detail.NONE, value));
+    private Value pinnedCast(Opcode opcode, Value value, Type type, Builder ir) {
+        return value.type().equals(type) ? value : job.pin(ir.emit(opcode, type, Detail.NONE, value));
     }
 }

@@ -1,12 +1,12 @@
 package hvx.codegen.types;
 
-import static hvx.codegen.emit.Shapes.isVector;
-import static hvx.codegen.emit.Shapes.lanes;
+import static hvx.core.ir.Shapes.isVector;
+import static hvx.core.ir.Shapes.lanes;
 import static java.util.Objects.requireNonNull;
 
 import hvx.codegen.emit.ConstantOperands;
-import hvx.codegen.emit.Generic;
-import hvx.codegen.emit.Numbers;
+import hvx.core.ir.Builder;
+import hvx.core.ir.Numbers;
 import hvx.codegen.legal.LegalForm;
 import hvx.codegen.legal.Legalization;
 import hvx.codegen.shuffle.ShuffleCalls;
@@ -46,7 +46,7 @@ public final class InputCleanup {
                 job.pin(requireNonNull(instruction.next()));
             }
             ConstantOperands.expand(
-                    instruction, this::hidesIllegalWork, (constant, ir) -> unfolded(constant, new Generic(ir)));
+                    instruction, this::hidesIllegalWork, (constant, ir) -> unfolded(constant, ir));
         }
     }
 
@@ -62,7 +62,7 @@ public final class InputCleanup {
                 && !Numbers.isNumeric(constant);
     }
 
-    private Value unfolded(Constant constant, Generic ir) {
+    private Value unfolded(Constant constant, Builder ir) {
         if (!hidesIllegalWork(constant)) {
             return constant;
         } else if (constant instanceof Constant.Expression expression) {
@@ -70,7 +70,7 @@ public final class InputCleanup {
                     .operands()
                     .collect(operand -> unfolded(operand, ir))
                     .toArray(new Value[0]);
-            return ir.builder().emit(expression.opcode(), constant.type(), expression.detail(), operands);
+            return ir.emit(expression.opcode(), constant.type(), expression.detail(), operands);
         } else if (constant instanceof Constant.Splat splat) {
             return ir.splat(unfolded(splat.element(), ir), lanes(splat));
         }
@@ -82,7 +82,7 @@ public final class InputCleanup {
         Value built = new Constant.Poison(constant.type());
         for (int index = 0; index < elements.size(); index++) {
             Detail path = new Detail.Indices(IntLists.immutable.of(index));
-            built = ir.builder().emit(Opcode.INSERTVALUE, built.type(), path, built, elements.get(index));
+            built = ir.emit(Opcode.INSERTVALUE, built.type(), path, built, elements.get(index));
         }
         return built;
     }

@@ -1,12 +1,12 @@
 package hvx.codegen.types;
 
-import static hvx.codegen.emit.Shapes.isVector;
-import static hvx.codegen.emit.Shapes.listOf;
-import static hvx.codegen.emit.Shapes.withBits;
+import static hvx.core.ir.Shapes.isVector;
+import static hvx.core.ir.Shapes.listOf;
+import static hvx.core.ir.Shapes.withBits;
 
 import hvx.codegen.emit.Emitter;
-import hvx.codegen.emit.Generic;
-import hvx.codegen.emit.Numbers;
+import hvx.core.ir.Builder;
+import hvx.core.ir.Numbers;
 import hvx.codegen.legal.Comparisons;
 import hvx.codegen.legal.Legalization;
 import hvx.core.api.Cpu;
@@ -21,7 +21,7 @@ import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
 
 /** Schoolbook arithmetic on lists of 32-bit limbs, the lowest first. */
-record LimbArithmetic(Legalization job, Generic ir) {
+record LimbArithmetic(Legalization job, Builder ir) {
     private static final int WORD = Integer.SIZE;
     private static final int HALF = Short.SIZE;
 
@@ -101,7 +101,7 @@ record LimbArithmetic(Legalization job, Generic ir) {
     }
 
     private ListIterable<Value> signedProduct(Value left, Value right) {
-        Emitter hvx = Emitter.of(ir.builder(), job.target());
+        Emitter hvx = Emitter.of(ir, job.target());
         ListIterable<Value> others = hvx.split(right);
         ListIterable<Value> pairs = hvx.split(left)
                 .collectWithIndex((one, index) -> hvx.op(

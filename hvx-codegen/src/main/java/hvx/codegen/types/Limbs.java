@@ -1,13 +1,13 @@
 package hvx.codegen.types;
 
-import static hvx.codegen.emit.Shapes.bits;
-import static hvx.codegen.emit.Shapes.lanes;
-import static hvx.codegen.emit.Shapes.listOf;
-import static hvx.codegen.emit.Shapes.withBits;
+import static hvx.core.ir.Shapes.bits;
+import static hvx.core.ir.Shapes.lanes;
+import static hvx.core.ir.Shapes.listOf;
+import static hvx.core.ir.Shapes.withBits;
 
-import hvx.codegen.emit.Generic;
-import hvx.codegen.emit.Numbers;
-import hvx.codegen.emit.Shapes;
+import hvx.core.ir.Builder;
+import hvx.core.ir.Numbers;
+import hvx.core.ir.Shapes;
 import hvx.codegen.legal.Legalization;
 import hvx.codegen.legal.PartialAccess;
 import hvx.codegen.legal.TypeTable;
@@ -47,7 +47,7 @@ public final class Limbs extends Splitter {
     }
 
     @Override
-    ListIterable<Value> takeApart(Value value, Generic ir) {
+    ListIterable<Value> takeApart(Value value, Builder ir) {
         Type word = withBits(value.type(), WORD);
         IntFunction<Value> limb = Numbers.isNumeric(value)
                 ? index ->
@@ -57,7 +57,7 @@ public final class Limbs extends Splitter {
     }
 
     @Override
-    ListIterable<Value> rewrite(Instruction instruction, Generic ir) {
+    ListIterable<Value> rewrite(Instruction instruction, Builder ir) {
         Value first = instruction.operand(0);
         return switch (instruction.opcode()) {
             case ZEXT, SEXT -> extend(first, bits(instruction) / WORD, instruction.is(Opcode.SEXT), ir);
@@ -87,7 +87,7 @@ public final class Limbs extends Splitter {
     }
 
     private ListIterable<Value> binary(
-            Instruction instruction, ListIterable<Value> left, ListIterable<Value> right, Generic ir) {
+            Instruction instruction, ListIterable<Value> left, ListIterable<Value> right, Builder ir) {
         LimbArithmetic arithmetic = new LimbArithmetic(job, ir);
         Opcode opcode = instruction.opcode();
         if (opcode == Opcode.MUL && bits(instruction) > MOST_PRODUCT_BITS) {
@@ -104,7 +104,7 @@ public final class Limbs extends Splitter {
             case SHL, LSHR, ASHR -> arithmetic.shift(opcode, left, right.getFirst());
             case ICMP -> Lists.fixedSize.of(arithmetic.compare(instruction.detail(Comparison.class), left, right));
             case SHUFFLEVECTOR ->
-                listOf(left.size(), limb -> ir.builder()
+                listOf(left.size(), limb -> ir
                         .emit(
                                 opcode,
                                 withBits(instruction.type(), WORD),
@@ -117,14 +117,14 @@ public final class Limbs extends Splitter {
         };
     }
 
-    private ListIterable<Value> extend(Value value, int count, boolean signed, Generic ir) {
+    private ListIterable<Value> extend(Value value, int count, boolean signed, Builder ir) {
         ListIterable<Value> low = parts(ir.resize(value, Shapes.ceilingQuotient(bits(value), WORD) * WORD, signed), ir);
         Value fill = signed ? ir.sign(low.getLast()) : Numbers.of(low.getLast().type(), 0);
         return listOf(count, limb -> limb < low.size() ? low.get(limb) : fill);
     }
 
     /** A value of the type from its limbs, of which there may be too many. */
-    private ListIterable<Value> assemble(ListIterable<Value> limbs, Type type, Generic ir) {
+    private ListIterable<Value> assemble(ListIterable<Value> limbs, Type type, Builder ir) {
         int bits = bits(type);
         if (covers(type)) {
             return limbs.take(bits / WORD);
@@ -134,7 +134,7 @@ public final class Limbs extends Splitter {
     }
 
     /** A vector with its bytes in the order of memory. */
-    private Value asWords(Value value, Generic ir) {
+    private Value asWords(Value value, Builder ir) {
         if (!covers(value.type())) {
             return value;
         }
@@ -144,7 +144,7 @@ public final class Limbs extends Splitter {
                 ir.concatenate(limbs), count * lanes(value), word -> word % count * lanes(value) + word / count);
     }
 
-    private ListIterable<Value> fromWords(Value bytes, Type type, Generic ir) {
+    private ListIterable<Value> fromWords(Value bytes, Type type, Builder ir) {
         if (!covers(type)) {
             return Lists.fixedSize.of(ir.bitcast(bytes, type));
         }

@@ -1,14 +1,11 @@
 package hvx.codegen.types;
 
-import static hvx.codegen.emit.Shapes.bits;
-import static hvx.codegen.emit.Shapes.isInteger;
-import static hvx.codegen.emit.Shapes.isVector;
-import static hvx.codegen.emit.Shapes.lanes;
+import static hvx.core.ir.Shapes.bits;
+import static hvx.core.ir.Shapes.isInteger;
+import static hvx.core.ir.Shapes.isVector;
+import static hvx.core.ir.Shapes.lanes;
 import static java.util.Objects.requireNonNull;
 
-import hvx.codegen.emit.Generic;
-import hvx.codegen.emit.Numbers;
-import hvx.codegen.emit.Shapes;
 import hvx.codegen.emit.Vectors;
 import hvx.codegen.legal.Legalization;
 import hvx.codegen.vector.CastSteps;
@@ -17,8 +14,11 @@ import hvx.codegen.vector.VectorForms;
 import hvx.codegen.vector.VectorRegisters;
 import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.analysis.KnownBits;
+import hvx.core.ir.Builder;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Numbers;
 import hvx.core.ir.Opcode;
+import hvx.core.ir.Shapes;
 import hvx.core.ir.Value;
 import hvx.core.transform.DeadCode;
 import java.math.BigInteger;
@@ -133,7 +133,7 @@ public final class NarrowestLanes {
     }
 
     private void narrow(Instruction instruction, Fit fit) {
-        Generic ir = Generic.before(instruction);
+        Builder ir = Builder.before(instruction);
         if (isResize(instruction)) {
             Value source = instruction.operand(0);
             if (VectorRegisters.isFree(source)
@@ -150,8 +150,8 @@ public final class NarrowestLanes {
         boolean fits = least < needed && suitsUsers(instruction, least);
         int bits = fits ? least : needed;
         if (bits < width) {
-            Value narrow = ir.narrowed(
-                    instruction, data.collect(operand -> resize(operand, bits, false, ir)), fits && !fit.signed());
+            Value narrow = Vectors.narrowed(
+                    ir, instruction, data.collect(operand -> resize(operand, bits, false, ir)), fits && !fit.signed());
             instruction.replaceUsesWith(
                     instruction.is(Opcode.ICMP) ? narrow : ir.resize(narrow, width, fits && fit.signed()));
         }
@@ -175,13 +175,13 @@ public final class NarrowestLanes {
     }
 
     /** Looks through a cast that a truncation undoes or continues, and casts the scalar of a splat instead. */
-    private Value resize(Value value, int bits, boolean signed, Generic here) {
+    private Value resize(Value value, int bits, boolean signed, Builder here) {
         if (!(value instanceof Instruction made) || bits == bits(value)) {
             return here.resize(value, bits, signed);
         }
         Optional<Value> scalar = Vectors.splatted(made);
         if (scalar.isPresent()) {
-            Generic ir = Generic.before(made);
+            Builder ir = Builder.before(made);
             return ir.splat(ir.resize(scalar.get(), bits, signed), lanes(value));
         }
         Resized key = new Resized(value, bits);
@@ -189,11 +189,11 @@ public final class NarrowestLanes {
         if (found == null) {
             boolean truncates = isResize(made) && bits < bits(made.operand(0));
             if (truncates) {
-                found = resize(made.operand(0), bits, false, Generic.before(made));
+                found = resize(made.operand(0), bits, false, Builder.before(made));
             } else {
                 found = isResize(made)
-                        ? Generic.before(made).resize(made.operand(0), bits, made.is(Opcode.SEXT))
-                        : new Generic(job.after(made)).trunc(made, bits);
+                        ? Builder.before(made).resize(made.operand(0), bits, made.is(Opcode.SEXT))
+                        : job.after(made).trunc(made, bits);
             }
             resized.put(key, found);
         }

@@ -1,10 +1,9 @@
 package hvx.codegen.types;
 
-import static hvx.codegen.emit.Shapes.bits;
-import static hvx.codegen.emit.Shapes.withBits;
+import static hvx.core.ir.Shapes.bits;
+import static hvx.core.ir.Shapes.withBits;
 
-import hvx.codegen.emit.Generic;
-import hvx.codegen.emit.Numbers;
+import hvx.core.ir.Numbers;
 import hvx.codegen.legal.Comparisons;
 import hvx.codegen.legal.Legalization;
 import hvx.codegen.legal.PartialAccess;
@@ -83,7 +82,7 @@ public final class Promotion extends Splitter {
     }
 
     @Override
-    ListIterable<Value> takeApart(Value value, Generic ir) {
+    ListIterable<Value> takeApart(Value value, Builder ir) {
         if (!covers(value.type())) {
             return Lists.fixedSize.of(value);
         }
@@ -93,7 +92,7 @@ public final class Promotion extends Splitter {
     }
 
     @Override
-    ListIterable<Value> rewrite(Instruction instruction, Generic ir) {
+    ListIterable<Value> rewrite(Instruction instruction, Builder ir) {
         if (instruction.is(Opcode.STORE)) {
             Value stored = instruction.operand(0);
             PartialAccess.of(instruction, job).store(ir.trunc(any(stored, ir), bits(stored)), 0);
@@ -102,7 +101,7 @@ public final class Promotion extends Splitter {
         return Lists.fixedSize.of(promoted(instruction, ir));
     }
 
-    private Value promoted(Instruction instruction, Generic ir) {
+    private Value promoted(Instruction instruction, Builder ir) {
         Value first = instruction.operand(0);
         Opcode opcode = instruction.opcode();
         int bits = bits(covers(instruction.type()) ? TypeTable.container(instruction.type()) : instruction.type());
@@ -128,12 +127,11 @@ public final class Promotion extends Splitter {
         };
     }
 
-    private Value movedLanes(Instruction instruction, int bits, Generic ir) {
+    private Value movedLanes(Instruction instruction, int bits, Builder ir) {
         Value vector = any(instruction.operand(0), ir);
-        Builder builder = ir.builder();
         return switch (instruction.opcode()) {
             case SHUFFLEVECTOR ->
-                builder.emit(
+                ir.emit(
                         Opcode.SHUFFLEVECTOR,
                         withBits(instruction.type(), bits),
                         instruction.detail(),
@@ -150,11 +148,11 @@ public final class Promotion extends Splitter {
         };
     }
 
-    private Value any(Value value, Generic ir) {
+    private Value any(Value value, Builder ir) {
         return parts(value, ir).getOnly();
     }
 
-    private Value extended(Value value, boolean signed, Generic ir) {
+    private Value extended(Value value, boolean signed, Builder ir) {
         Value wide = any(value, ir);
         int spare = bits(wide) - bits(value);
         if (spare == 0) {
@@ -165,12 +163,12 @@ public final class Promotion extends Splitter {
             // A narrow load or argument, which can be extended either way as it enters.
             return extension.is(Opcode.SEXT) == signed || job.isPinned(extension)
                     ? inPlace(wide, spare, signed, ir)
-                    : Generic.before(extension).resize(extension.operand(0), bits(wide), signed);
+                    : Builder.before(extension).resize(extension.operand(0), bits(wide), signed);
         }
         return inPlace(wide, spare, signed, ir);
     }
 
-    private Value inPlace(Value wide, int spare, boolean signed, Generic ir) {
+    private Value inPlace(Value wide, int spare, boolean signed, Builder ir) {
         Value result = signed ? ir.ashr(ir.shl(wide, spare), spare) : ir.lowBits(wide, bits(wide) - spare);
         if (result instanceof Instruction extension) {
             extendedInPlace.put(extension, wide);

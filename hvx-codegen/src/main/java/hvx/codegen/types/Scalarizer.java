@@ -1,14 +1,14 @@
 package hvx.codegen.types;
 
-import static hvx.codegen.emit.Shapes.bits;
-import static hvx.codegen.emit.Shapes.isVector;
-import static hvx.codegen.emit.Shapes.lanes;
-import static hvx.codegen.emit.Shapes.listOf;
-import static hvx.codegen.emit.Shapes.mentions;
-import static hvx.codegen.emit.Shapes.withLanes;
+import static hvx.core.ir.Shapes.bits;
+import static hvx.core.ir.Shapes.isVector;
+import static hvx.core.ir.Shapes.lanes;
+import static hvx.core.ir.Shapes.listOf;
+import static hvx.core.ir.Shapes.mentions;
+import static hvx.core.ir.Shapes.withLanes;
 
-import hvx.codegen.emit.Generic;
-import hvx.codegen.emit.Shapes;
+import hvx.core.ir.Builder;
+import hvx.core.ir.Shapes;
 import hvx.codegen.emit.Vectors;
 import hvx.codegen.legal.BitFields;
 import hvx.codegen.legal.Families;
@@ -57,12 +57,12 @@ public final class Scalarizer extends Splitter {
     }
 
     @Override
-    ListIterable<Value> takeApart(Value value, Generic ir) {
+    ListIterable<Value> takeApart(Value value, Builder ir) {
         return listOf(lanes(value), lane -> laneOf(value, lane, ir));
     }
 
     @Override
-    ListIterable<Value> rewrite(Instruction instruction, Generic ir) {
+    ListIterable<Value> rewrite(Instruction instruction, Builder ir) {
         if (instruction.is(Opcode.BITCAST) && hasWholeLanes(instruction)) {
             return Lists.fixedSize.of(bitcastToVector(instruction.operand(0), instruction.type(), ir));
         }
@@ -101,7 +101,7 @@ public final class Scalarizer extends Splitter {
         return isVector(value) && !covers(value.type()) && bits(TypeTable.container(value.type())) == bits(value);
     }
 
-    private Value laneOf(Value value, int lane, Generic ir) {
+    private Value laneOf(Value value, int lane, Builder ir) {
         if (!isVector(value)) {
             return value;
         } else if (covers(value.type()) && value instanceof Local) {
@@ -110,7 +110,7 @@ public final class Scalarizer extends Splitter {
         return Vectors.splatted(value).orElseGet(() -> ir.extract(value, lane));
     }
 
-    private ListIterable<Value> laneWise(Instruction instruction, Generic ir) {
+    private ListIterable<Value> laneWise(Instruction instruction, Builder ir) {
         if (!touchesCovered(instruction)) {
             job.remark(
                     instruction,
@@ -134,14 +134,14 @@ public final class Scalarizer extends Splitter {
         return listOf(lanes(load), lane -> piece.load(Type.scalarOf(load.type()), lane * bits(load) / Byte.SIZE));
     }
 
-    private ListIterable<Value> store(Instruction store, Generic ir) {
+    private ListIterable<Value> store(Instruction store, Builder ir) {
         PartialAccess piece = PartialAccess.of(store, job);
         parts(store.operand(0), ir)
                 .forEachWithIndex((value, lane) -> piece.store(value, lane * bits(value) / Byte.SIZE));
         return Lists.fixedSize.empty();
     }
 
-    private ListIterable<Value> shuffle(Instruction shuffle, Generic ir) {
+    private ListIterable<Value> shuffle(Instruction shuffle, Builder ir) {
         int present = lanes(shuffle.operand(0));
         Map<Integer, Value> picked = new HashMap<>();
         picked.put(-1, new Constant.Poison(Type.scalarOf(shuffle.type())));
@@ -151,7 +151,7 @@ public final class Scalarizer extends Splitter {
                         index, absent -> laneOf(shuffle.operand(index / present), index % present, ir)));
     }
 
-    private Value extract(Instruction extract, Generic ir) {
+    private Value extract(Instruction extract, Builder ir) {
         ListIterable<Value> lanes = parts(extract.operand(0), ir);
         Value found = lanes.getFirst();
         for (int lane = 1; lane < lanes.size(); lane++) {
@@ -160,24 +160,24 @@ public final class Scalarizer extends Splitter {
         return found;
     }
 
-    private ListIterable<Value> insert(Instruction insert, Generic ir) {
+    private ListIterable<Value> insert(Instruction insert, Builder ir) {
         return parts(insert.operand(0), ir)
                 .collectWithIndex(
                         (old, lane) -> ir.select(isLane(insert.operand(2), lane, ir), insert.operand(1), old));
     }
 
-    private static Value isLane(Value index, int lane, Generic ir) {
+    private static Value isLane(Value index, int lane, Builder ir) {
         return ir.compare(Comparison.EQ, ir.zext(index, WORD), lane);
     }
 
-    private ListIterable<Value> bitcast(Value source, Type type, Generic ir) {
+    private ListIterable<Value> bitcast(Value source, Type type, Builder ir) {
         return new BitFields(ir)
                 .regroup(pieces(source, ir), bits(type), lanes(type))
                 .collect(lane -> ir.fromIntegers(lane, Type.scalarOf(type)));
     }
 
     /** A vector that stays in HVX registers is built a word at a time. */
-    private Value bitcastToVector(Value source, Type type, Generic ir) {
+    private Value bitcastToVector(Value source, Type type, Builder ir) {
         int count = Shapes.ceilingQuotient((int) Layout.bits(type), WORD);
         ListIterable<Value> words = new BitFields(ir).regroup(pieces(source, ir), WORD, count);
         Type.Vector padded = new Type.Vector(Math.max(count, TypeTable.MOST_SCALAR_LANES + 1), Type.I32);
@@ -186,11 +186,11 @@ public final class Scalarizer extends Splitter {
         return ir.window(ir.bitcast(vector, withLanes(type, padded.lanes() * WORD / bits(type))), 0, lanes(type));
     }
 
-    private ListIterable<Value> pieces(Value source, Generic ir) {
+    private ListIterable<Value> pieces(Value source, Builder ir) {
         return hasWholeLanes(source) ? words(source, ir) : parts(source, ir).collect(ir::integers);
     }
 
-    private ListIterable<Value> words(Value vector, Generic ir) {
+    private ListIterable<Value> words(Value vector, Builder ir) {
         int padded = Shapes.ceilingQuotient(lanes(vector), WORD) * WORD;
         Value words = ir.bitcast(ir.window(vector, 0, padded), new Type.Vector(padded * bits(vector) / WORD, Type.I32));
         return listOf(Shapes.ceilingQuotient((int) Layout.bits(vector.type()), WORD), word -> ir.extract(words, word));

@@ -1,10 +1,10 @@
 package hvx.codegen.types;
 
-import static hvx.codegen.emit.Shapes.isVector;
-import static hvx.codegen.emit.Shapes.mentions;
+import static hvx.core.ir.Shapes.isVector;
+import static hvx.core.ir.Shapes.mentions;
 import static java.util.Objects.requireNonNull;
 
-import hvx.codegen.emit.Generic;
+import hvx.core.ir.Builder;
 import hvx.codegen.legal.Legalization;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Instruction;
@@ -34,10 +34,10 @@ abstract class Splitter {
     abstract ListIterable<Type> partTypes(Type type);
 
     /** The parts of a value that no rewrite has given any: a constant, above all. */
-    abstract ListIterable<Value> takeApart(Value value, Generic ir);
+    abstract ListIterable<Value> takeApart(Value value, Builder ir);
 
     /** The parts of the result, or the result itself if its type is not covered; nothing for {@code void}. */
-    abstract ListIterable<Value> rewrite(Instruction instruction, Generic ir);
+    abstract ListIterable<Value> rewrite(Instruction instruction, Builder ir);
 
     boolean takes(Instruction instruction) {
         return !job.isPinned(instruction) && touchesCovered(instruction);
@@ -47,7 +47,7 @@ abstract class Splitter {
         return mentions(instruction, this::covers);
     }
 
-    final ListIterable<Value> parts(Value value, Generic ir) {
+    final ListIterable<Value> parts(Value value, Builder ir) {
         ListIterable<Value> known = value instanceof Local ? parts.get(value) : null;
         return known != null ? known : takeApart(value, ir);
     }
@@ -59,7 +59,7 @@ abstract class Splitter {
     public final void run() {
         MutableList<Instruction> taken = job.instructionsInOrder().select(this::takes);
         for (Instruction instruction : taken) {
-            Generic ir = Generic.before(instruction);
+            Builder ir = Builder.before(instruction);
             ListIterable<Value> result = covers(instruction.type()) && isMove(instruction)
                     ? move(instruction, ir)
                     : rewrite(instruction, ir);
@@ -84,11 +84,11 @@ abstract class Splitter {
                 || (instruction.is(Opcode.SELECT) && !isVector(instruction.operand(0)));
     }
 
-    private ListIterable<Value> move(Instruction instruction, Generic ir) {
+    private ListIterable<Value> move(Instruction instruction, Builder ir) {
         if (instruction.is(Opcode.PHI)) {
-            return partTypes(instruction.type()).collect(type -> ir.builder().emit(Opcode.PHI, type, Detail.NONE));
+            return partTypes(instruction.type()).collect(type -> ir.emit(Opcode.PHI, type, Detail.NONE));
         } else if (instruction.is(Opcode.FREEZE)) {
-            return parts(instruction.operand(0), ir).collect(ir.builder()::freeze);
+            return parts(instruction.operand(0), ir).collect(ir::freeze);
         }
         ListIterable<Value> ifFalse = parts(instruction.operand(2), ir);
         return parts(instruction.operand(1), ir)
@@ -97,7 +97,7 @@ abstract class Splitter {
 
     private void connect(Instruction phi) {
         ListIterable<Value> phis = requireNonNull(parts.get(phi));
-        phi.blocks().forEachWithIndex((from, entry) -> parts(phi.operand(entry), Generic.before(from.terminator()))
+        phi.blocks().forEachWithIndex((from, entry) -> parts(phi.operand(entry), Builder.before(from.terminator()))
                 .forEachWithIndex((part, index) -> ((Instruction) phis.get(index)).addIncoming(part, from)));
     }
 }

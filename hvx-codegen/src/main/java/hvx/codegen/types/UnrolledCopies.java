@@ -1,14 +1,13 @@
 package hvx.codegen.types;
 
-import static hvx.codegen.emit.Shapes.isBoolean;
-import static hvx.codegen.emit.Shapes.isVector;
-import static hvx.codegen.emit.Shapes.lanes;
-import static hvx.codegen.emit.Shapes.withLanes;
+import static hvx.core.ir.Shapes.isBoolean;
+import static hvx.core.ir.Shapes.isVector;
+import static hvx.core.ir.Shapes.lanes;
+import static hvx.core.ir.Shapes.withLanes;
 import static java.util.Objects.requireNonNull;
 
-import hvx.codegen.emit.Generic;
-import hvx.codegen.emit.Numbers;
-import hvx.codegen.emit.Shapes;
+import hvx.core.ir.Numbers;
+import hvx.core.ir.Shapes;
 import hvx.codegen.emit.Vectors;
 import hvx.codegen.legal.Legalization;
 import hvx.codegen.legal.PartialAccess;
@@ -188,7 +187,7 @@ public final class UnrolledCopies {
 
     private void apply(Plan plan) {
         Instruction lowest = plan.stores().getFirst();
-        Generic ir = Generic.before(last(plan.stores()));
+        Builder ir = Builder.before(last(plan.stores()));
         Map<ListIterable<Value>, Value> fused = new HashMap<>();
         plan.bundles().forEach(bundle -> fused.put(bundle, fuse(bundle, fused, ir)));
         Value whole = requireNonNull(fused.get(plan.stores().collect(store -> store.operand(0))));
@@ -196,12 +195,12 @@ public final class UnrolledCopies {
                 lowest,
                 plan.stores().size() + " neighbouring computations on "
                         + lowest.operand(0).type() + " are fused into one");
-        ir.builder()
+        ir
                 .store(whole, lowest.operand(1), PartialAccess.of(lowest, job).alignment());
         plan.stores().forEach(Instruction::erase);
     }
 
-    private Value fuse(ListIterable<Value> bundle, Map<ListIterable<Value>, Value> fused, Generic ir) {
+    private Value fuse(ListIterable<Value> bundle, Map<ListIterable<Value>, Value> fused, Builder ir) {
         Value first = bundle.getFirst();
         int each = lanes(first);
         Type type = withLanes(first.type(), each * bundle.size());
@@ -210,13 +209,13 @@ public final class UnrolledCopies {
         }
         Instruction model = (Instruction) first;
         if (isGiven(bundle)) {
-            return Generic.before(model).splat(Vectors.splatted(model).orElseThrow(), lanes(type));
+            return Builder.before(model).splat(Vectors.splatted(model).orElseThrow(), lanes(type));
         } else if (model.is(Opcode.LOAD)) {
             return Builder.before(model)
                     .load(type, model.operand(0), PartialAccess.of(model, job).alignment());
         }
         return Vectors.resized(
-                ir.builder(),
+                ir,
                 model,
                 operandBundles(bundle.selectInstancesOf(Instruction.class))
                         .collect(operands -> requireNonNull(fused.get(operands))));

@@ -1,10 +1,10 @@
 package hvx.codegen.vector;
 
-import static hvx.codegen.emit.Shapes.bits;
-import static hvx.codegen.emit.Shapes.isVector;
+import static hvx.core.ir.Shapes.bits;
+import static hvx.core.ir.Shapes.isVector;
 
-import hvx.codegen.emit.Generic;
-import hvx.codegen.emit.Numbers;
+import hvx.core.ir.Builder;
+import hvx.core.ir.Numbers;
 import hvx.codegen.legal.Legalization;
 import hvx.core.analysis.Interval;
 import hvx.core.analysis.KnownBits;
@@ -29,7 +29,7 @@ public record CastSteps(KnownBits known) {
     }
 
     private void split(Instruction cast) {
-        Generic ir = Generic.before(cast);
+        Builder ir = Builder.before(cast);
         Value source = cast.operand(0);
         boolean signed = cast.is(Opcode.SEXT);
         Value result = cast.is(Opcode.TRUNC) ? saturated(source, bits(cast), ir) : null;
@@ -42,7 +42,7 @@ public record CastSteps(KnownBits known) {
         }
     }
 
-    private @Nullable Value saturated(Value value, int bits, Generic ir) {
+    private @Nullable Value saturated(Value value, int bits, Builder ir) {
         Clamp clamp = Clamp.of(value, known);
         boolean signed = clamp.min() < 0;
         Interval target = Clamp.range(bits, signed);
@@ -67,7 +67,7 @@ public record CastSteps(KnownBits known) {
                 : current;
     }
 
-    private static Value step(Value value, Interval target, Generic ir) {
+    private static Value step(Value value, Interval target, Builder ir) {
         return ir.trunc(
                 ir.min(ir.max(value, target.min().longValue()), target.max().longValue()), bits(value) / 2);
     }

@@ -1,10 +1,10 @@
 package hvx.codegen.vector;
 
-import hvx.codegen.emit.Numbers;
 import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.analysis.Interval;
 import hvx.core.analysis.KnownBits;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Numbers;
 import hvx.core.ir.Value;
 
 /**

@@ -1,7 +1,7 @@
 package hvx.codegen.vector;
 
-import static hvx.codegen.emit.Shapes.bits;
-import static hvx.codegen.emit.Shapes.isFloat;
+import static hvx.core.ir.Shapes.bits;
+import static hvx.core.ir.Shapes.isFloat;
 
 import hvx.codegen.arithmetic.ExactFloats;
 import hvx.codegen.emit.Emitter;

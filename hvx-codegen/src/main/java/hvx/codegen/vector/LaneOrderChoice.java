@@ -1,14 +1,14 @@
 package hvx.codegen.vector;
 
-import static hvx.codegen.emit.Shapes.isBoolean;
-import static hvx.codegen.emit.Shapes.lanes;
+import static hvx.core.ir.Shapes.isBoolean;
+import static hvx.core.ir.Shapes.lanes;
 
-import hvx.codegen.emit.Shapes;
 import hvx.core.analysis.Loop;
 import hvx.core.analysis.Loops;
 import hvx.core.ir.Block;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
+import hvx.core.ir.Shapes;
 import hvx.core.ir.Value;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

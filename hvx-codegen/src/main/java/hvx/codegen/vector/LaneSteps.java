@@ -1,13 +1,13 @@
 package hvx.codegen.vector;
 
-import static hvx.codegen.emit.Shapes.bits;
-import static hvx.codegen.emit.Shapes.isBoolean;
-import static hvx.codegen.emit.Shapes.isInteger;
-import static hvx.codegen.emit.Shapes.isVector;
+import static hvx.core.ir.Shapes.bits;
+import static hvx.core.ir.Shapes.isBoolean;
+import static hvx.core.ir.Shapes.isInteger;
+import static hvx.core.ir.Shapes.isVector;
 
 import hvx.codegen.emit.Emitter;
-import hvx.codegen.emit.Numbers;
-import hvx.codegen.emit.Shapes;
+import hvx.core.ir.Numbers;
+import hvx.core.ir.Shapes;
 import hvx.codegen.legal.Comparisons;
 import hvx.codegen.legal.Families;
 import hvx.codegen.legal.Legalization;

@@ -1,12 +1,11 @@
 package hvx.codegen.vector;
 
-import static hvx.codegen.emit.Shapes.bits;
-import static hvx.codegen.emit.Shapes.isBoolean;
-import static hvx.codegen.emit.Shapes.lanes;
+import static hvx.core.ir.Shapes.bits;
+import static hvx.core.ir.Shapes.isBoolean;
+import static hvx.core.ir.Shapes.lanes;
 
 import hvx.codegen.emit.Emitter;
-import hvx.codegen.emit.Generic;
-import hvx.codegen.emit.Numbers;
+import hvx.core.ir.Numbers;
 import hvx.codegen.legal.Legalization;
 import hvx.core.emit.Hvx;
 import hvx.core.ir.Builder;
@@ -68,19 +67,19 @@ record MovePlans(Legalization job) {
     }
 
     private Value extract(Instruction extract, PlanEmitter site) {
-        Generic ir = site.ir();
+        Builder ir = site.ir();
         Value vector = extract.operand(0);
         int width = bits(vector) / Byte.SIZE;
         Value index = ir.zext(extract.operand(1), Integer.SIZE);
         Value lane = index instanceof Constant.Int number
                 ? Constant.i32(Math.min(number.unsigned(), lanes(vector) - 1))
-                : ir.call("umin", ir.builder().freeze(index), Constant.i32(lanes(vector) - 1));
+                : ir.call("umin", ir.freeze(index), Constant.i32(lanes(vector) - 1));
         Value offset = ir.mul(lane, Constant.i32(width));
         boolean isOneOfMany = vector instanceof Local local && site.banks().extractionsFrom(local) > MOST_SINGLE_LANES;
         RegisterGroup bank = site.read(vector);
         if (isOneOfMany || (bank.registers().size() > 1 && !(offset instanceof Constant))) {
-            return ir.builder()
-                    .load(extract.type(), ir.builder().offset(site.banks().spilled(vector, site), offset), width);
+            return ir
+                    .load(extract.type(), ir.offset(site.banks().spilled(vector, site), offset), width);
         }
         Value register = bank.get(offset instanceof Constant.Int number ? (int) number.value() / job.vectorBytes() : 0);
         Value word = site.hvx().op("extractw", register, offset);

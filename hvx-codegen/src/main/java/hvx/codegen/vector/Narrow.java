@@ -1,12 +1,12 @@
 package hvx.codegen.vector;
 
-import static hvx.codegen.emit.Shapes.bits;
-import static hvx.codegen.emit.Shapes.withBits;
+import static hvx.core.ir.Shapes.bits;
+import static hvx.core.ir.Shapes.withBits;
 
-import hvx.codegen.emit.Numbers;
 import hvx.core.analysis.Bits;
 import hvx.core.analysis.KnownBits;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Numbers;
 import hvx.core.ir.Value;
 import java.util.Optional;
 

@@ -1,8 +1,8 @@
 package hvx.codegen.vector;
 
-import static hvx.codegen.emit.Shapes.bits;
+import static hvx.core.ir.Shapes.bits;
 
-import hvx.codegen.emit.Generic;
+import hvx.core.ir.Builder;
 import hvx.codegen.legal.Legalization;
 import hvx.codegen.legal.TypeTable;
 import hvx.core.analysis.GenericIntrinsics;
@@ -18,7 +18,7 @@ public final class NarrowSources {
     public static void expose(Legalization job) {
         for (Instruction instruction :
                 job.function().instructions().select(each -> job.table().isNative(each.type()))) {
-            Generic ir = Generic.before(instruction);
+            Builder ir = Builder.before(instruction);
             Value extension = GenericIntrinsics.family(instruction).equals("abs")
                     ? absoluteDifference(instruction, ir)
                     : spreadMask(instruction, ir);
@@ -30,7 +30,7 @@ public final class NarrowSources {
     }
 
     /** Predicates cannot be widened, so a mask is spread over the lanes that it was made from, and those extended. */
-    private static @Nullable Value spreadMask(Instruction cast, Generic ir) {
+    private static @Nullable Value spreadMask(Instruction cast, Builder ir) {
         boolean signed = cast.is(Opcode.SEXT);
         if (!(signed || cast.is(Opcode.ZEXT))
                 || !(cast.operand(0) instanceof Instruction mask)
@@ -42,7 +42,7 @@ public final class NarrowSources {
     }
 
     /** The distance between two numbers fits their own width. */
-    private static @Nullable Value absoluteDifference(Instruction call, Generic ir) {
+    private static @Nullable Value absoluteDifference(Instruction call, Builder ir) {
         if (!(call.operand(0) instanceof Instruction difference)
                 || !difference.is(Opcode.SUB)
                 || !difference.operands().allSatisfy(Sum::isExtension)) {

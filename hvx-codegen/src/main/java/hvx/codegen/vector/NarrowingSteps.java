@@ -1,8 +1,8 @@
 package hvx.codegen.vector;
 
-import static hvx.codegen.emit.Shapes.bits;
+import static hvx.core.ir.Shapes.bits;
 
-import hvx.codegen.emit.Numbers;
+import hvx.core.ir.Numbers;
 import hvx.codegen.legal.Legalization;
 import hvx.core.analysis.Bits;
 import hvx.core.analysis.Interval;

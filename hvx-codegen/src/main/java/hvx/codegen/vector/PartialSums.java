@@ -1,14 +1,14 @@
 package hvx.codegen.vector;
 
-import static hvx.codegen.emit.Shapes.bits;
-import static hvx.codegen.emit.Shapes.lanes;
-import static hvx.codegen.emit.Shapes.listOf;
-import static hvx.codegen.emit.Shapes.withLanes;
+import static hvx.core.ir.Shapes.bits;
+import static hvx.core.ir.Shapes.lanes;
+import static hvx.core.ir.Shapes.listOf;
+import static hvx.core.ir.Shapes.withLanes;
 import static java.util.Objects.requireNonNull;
 
 import hvx.codegen.emit.Emitter;
-import hvx.codegen.emit.Generic;
-import hvx.codegen.emit.Numbers;
+import hvx.core.ir.Builder;
+import hvx.core.ir.Numbers;
 import hvx.codegen.legal.Legalization;
 import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.ir.Block;
@@ -102,11 +102,11 @@ public final class PartialSums {
 
     private void shorten(ListIterable<Instruction> inOrder) {
         for (Instruction member : inOrder) {
-            Generic ir = Generic.before(member);
+            Builder ir = Builder.before(member);
             if (member.is(Opcode.PHI)) {
                 shortened.put(
                         member,
-                        ir.builder().emit(Opcode.PHI, withLanes(member.type(), lanes(member) / GROUP), Detail.NONE));
+                        ir.emit(Opcode.PHI, withLanes(member.type(), lanes(member) / GROUP), Detail.NONE));
             } else {
                 boolean swaps = dot(member.operand(0)).isPresent();
                 shortened.put(
@@ -118,23 +118,23 @@ public final class PartialSums {
             phi.blocks().forEach(from -> ((Instruction) requireNonNull(shortened.get(phi)))
                     .addIncoming(
                             incoming.computeIfAbsent(
-                                    from, block -> plus(null, phi.incoming(block), Generic.before(block.terminator()))),
+                                    from, block -> plus(null, phi.incoming(block), Builder.before(block.terminator()))),
                             from));
         }
         for (Instruction total : totals) {
-            Generic ir = Generic.before(total);
+            Builder ir = Builder.before(total);
             Value sum = plus(null, total.operand(0), ir);
             job.remark(
                     total,
                     "only the total of " + total.operand(0).type() + " is read, so its bytes are summed with vrmpy");
             total.replaceUsesWith(
-                    ir.builder().call("llvm.vector.reduce.add." + Type.mangled(sum.type()), Type.I32, sum));
+                    ir.call("llvm.vector.reduce.add." + Type.mangled(sum.type()), Type.I32, sum));
             total.erase();
         }
     }
 
     /** A short vector whose total is that of the short sum and the long term. */
-    private Value plus(@Nullable Value sum, Value term, Generic ir) {
+    private Value plus(@Nullable Value sum, Value term, Builder ir) {
         int lanes = lanes(term) / GROUP;
         Optional<Dot> found = dot(term);
         if (found.isEmpty()) {
@@ -145,7 +145,7 @@ public final class PartialSums {
             return sum == null ? folded : ir.add(sum, folded);
         }
         Dot dot = found.get();
-        Emitter hvx = Emitter.of(ir.builder(), job.target());
+        Emitter hvx = Emitter.of(ir, job.target());
         ListIterable<Value> rights = hvx.split(dot.right());
         ListIterable<Value> sums = sum == null ? null : hvx.split(sum);
         return hvx.join(

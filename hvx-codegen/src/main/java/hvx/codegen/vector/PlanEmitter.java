@@ -1,10 +1,10 @@
 package hvx.codegen.vector;
 
-import static hvx.codegen.emit.Shapes.lanes;
-import static hvx.codegen.emit.Shapes.listOf;
+import static hvx.core.ir.Shapes.lanes;
+import static hvx.core.ir.Shapes.listOf;
 
 import hvx.codegen.emit.Emitter;
-import hvx.codegen.emit.Generic;
+import hvx.core.ir.Builder;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Value;
 import java.util.function.BinaryOperator;
@@ -19,8 +19,8 @@ import org.eclipse.collections.api.list.ListIterable;
 record PlanEmitter(VectorRegisters banks, Instruction instruction, Emitter hvx, int grain) {
     static final int IN_SEQUENCE = 0;
 
-    Generic ir() {
-        return new Generic(hvx.ir());
+    Builder ir() {
+        return hvx.ir();
     }
 
     /** The order of the step's own result. */

@@ -1,10 +1,10 @@
 package hvx.codegen.vector;
 
 import hvx.codegen.emit.Emitter;
-import hvx.codegen.emit.Numbers;
 import hvx.core.analysis.Bits;
 import hvx.core.analysis.KnownBits;
 import hvx.core.ir.Constant;
+import hvx.core.ir.Numbers;
 import hvx.core.ir.Value;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,6 @@
 package hvx.codegen.vector;
 
-import static hvx.codegen.emit.Shapes.listOf;
+import static hvx.core.ir.Shapes.listOf;
 import static java.util.Objects.requireNonNull;
 
 import hvx.codegen.emit.Emitter;

@@ -1,11 +1,10 @@
 package hvx.codegen.vector;
 
-import static hvx.codegen.emit.Shapes.bits;
-import static hvx.codegen.emit.Shapes.lanes;
-import static hvx.codegen.emit.Shapes.listOf;
+import static hvx.core.ir.Shapes.bits;
+import static hvx.core.ir.Shapes.lanes;
+import static hvx.core.ir.Shapes.listOf;
 
 import hvx.codegen.emit.Emitter;
-import hvx.codegen.emit.Numbers;
 import hvx.codegen.emit.Vectors;
 import hvx.codegen.shuffle.route.Circuit;
 import hvx.codegen.shuffle.route.CircuitEmitter;
@@ -14,6 +13,7 @@ import hvx.codegen.shuffle.route.GroupRouter;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Numbers;
 import hvx.core.ir.Value;
 import java.util.Optional;
 import java.util.function.IntUnaryOperator;

@@ -1,12 +1,12 @@
 package hvx.codegen.vector;
 
-import static hvx.codegen.emit.Shapes.bits;
-import static hvx.codegen.emit.Shapes.isBoolean;
+import static hvx.core.ir.Shapes.bits;
+import static hvx.core.ir.Shapes.isBoolean;
 
-import hvx.codegen.emit.Numbers;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Flag;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Numbers;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;

@@ -1,13 +1,13 @@
 package hvx.codegen.vector;
 
-import static hvx.codegen.emit.Shapes.bits;
+import static hvx.core.ir.Shapes.bits;
 
 import hvx.codegen.emit.Emitter;
-import hvx.codegen.emit.Numbers;
 import hvx.codegen.emit.Vectors;
 import hvx.codegen.legal.Legalization;
 import hvx.core.analysis.KnownBits;
 import hvx.core.ir.Constant;
+import hvx.core.ir.Numbers;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import java.util.List;

@@ -1,8 +1,8 @@
 package hvx.codegen.vector;
 
-import static hvx.codegen.emit.Shapes.bits;
-import static hvx.codegen.emit.Shapes.isBoolean;
-import static hvx.codegen.emit.Shapes.isFloat;
+import static hvx.core.ir.Shapes.bits;
+import static hvx.core.ir.Shapes.isBoolean;
+import static hvx.core.ir.Shapes.isFloat;
 
 import hvx.codegen.legal.Families;
 import hvx.codegen.legal.Legalization;

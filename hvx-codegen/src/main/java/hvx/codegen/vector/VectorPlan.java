@@ -1,7 +1,7 @@
 package hvx.codegen.vector;
 
-import hvx.codegen.emit.Shapes;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Shapes;
 import hvx.core.ir.Value;
 import org.eclipse.collections.api.list.ListIterable;
 

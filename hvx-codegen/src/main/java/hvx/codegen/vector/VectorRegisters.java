@@ -1,11 +1,10 @@
 package hvx.codegen.vector;
 
-import static hvx.codegen.emit.Shapes.bits;
-import static hvx.codegen.emit.Shapes.isBoolean;
-import static hvx.codegen.emit.Shapes.lanes;
+import static hvx.core.ir.Shapes.bits;
+import static hvx.core.ir.Shapes.isBoolean;
+import static hvx.core.ir.Shapes.lanes;
 
 import hvx.codegen.emit.Emitter;
-import hvx.codegen.emit.Numbers;
 import hvx.codegen.emit.Vectors;
 import hvx.codegen.legal.Legalization;
 import hvx.codegen.legal.TypeTable;
@@ -16,6 +15,7 @@ import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Local;
+import hvx.core.ir.Numbers;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;

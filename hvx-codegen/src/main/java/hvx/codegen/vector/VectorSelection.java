@@ -1,8 +1,8 @@
 package hvx.codegen.vector;
 
-import static hvx.codegen.emit.Shapes.isBoolean;
-import static hvx.codegen.emit.Shapes.isVector;
-import static hvx.codegen.emit.Shapes.mentions;
+import static hvx.core.ir.Shapes.isBoolean;
+import static hvx.core.ir.Shapes.isVector;
+import static hvx.core.ir.Shapes.mentions;
 
 import hvx.codegen.legal.Families;
 import hvx.codegen.legal.LegalForm;

@@ -1,6 +1,6 @@
 package hvx.codegen.vector;
 
-import static hvx.codegen.emit.Shapes.bits;
+import static hvx.core.ir.Shapes.bits;
 
 import hvx.core.analysis.Interval;
 import hvx.core.ir.Constant;

@@ -1,6 +1,6 @@
 package hvx.codegen.types;
 
-import hvx.codegen.emit.Numbers;
+import hvx.core.ir.Numbers;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;

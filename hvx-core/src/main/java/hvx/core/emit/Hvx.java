@@ -34,7 +34,7 @@ public record Hvx(Builder ir, Target target) {
     }
 
     public Value asRegister(Value value) {
-        return ir.cast(Opcode.BITCAST, value, registerType());
+        return ir.reinterpret(value, registerType());
     }
 
     /** The register that starts {@code amount} bytes into {@code low} and runs on into {@code high}. */

@@ -33,9 +33,9 @@ public record Registers(Hvx hvx) {
         Builder ir = hvx.ir();
         Type.Vector integers = integersLike(type);
         Type.Vector whole = new Type.Vector(lanesPerRegister(integers), integers.element());
-        Value joined = concatenate(registers.collect(register -> ir.cast(Opcode.BITCAST, register, whole)));
+        Value joined = concatenate(registers.collect(register -> ir.reinterpret(register, whole)));
         if (!joined.type().equals(integers)) {
-            joined = ir.slice(joined, new Constant.Poison(joined.type()), 0, integers.lanes());
+            joined = ir.shuffle(joined, new Constant.Poison(joined.type()), integers.lanes(), lane -> lane);
         }
         return ir.cast(holdsPointers(type) ? Opcode.INTTOPTR : Opcode.BITCAST, joined, type);
     }
@@ -48,7 +48,7 @@ public record Registers(Hvx hvx) {
         Value low = concatenate(parts.take(half));
         Value high = concatenate(parts.drop(half));
         int lanes = ((Type.Vector) low.type()).lanes();
-        return hvx.ir().slice(low, window(high, 0, lanes, false), 0, 2 * lanes);
+        return hvx.ir().shuffle(low, window(high, 0, lanes, false), 2 * lanes, lane -> lane);
     }
 
     private Value part(Value integers, int index, boolean zeroFilled) {

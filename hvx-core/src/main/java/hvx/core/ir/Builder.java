@@ -1,14 +1,25 @@
 package hvx.core.ir;
 
-import java.util.Arrays;
+import static hvx.core.ir.Shapes.bits;
+import static hvx.core.ir.Shapes.lanes;
+import static hvx.core.ir.Shapes.withBits;
+import static hvx.core.ir.Shapes.withLanes;
+
+import hvx.core.ir.Detail.Comparison;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.primitive.IntLists;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
 import org.jspecify.annotations.Nullable;
 
-/** Adds instructions at one place, on behalf of an instruction whose source position they take. Folds the trivial. */
+/**
+ * Adds instructions at one place, on behalf of an instruction whose source position they take. Scalars and vectors are
+ * alike to it, and a number stands for that number in every lane. A method that gives a {@link Value} asks
+ * {@link Folding} first, so an expansion may be written for the general case.
+ */
 public final class Builder {
     private final Block block;
     private final @Nullable Instruction position;
@@ -36,38 +47,185 @@ public final class Builder {
         return block;
     }
 
-    public Value add(Value left, int right) {
-        return binary(Opcode.ADD, left, Constant.i32(right));
-    }
-
-    public Value binary(Opcode opcode, Value left, int right) {
-        return binary(opcode, left, Constant.i32(right));
-    }
-
     public Value binary(Opcode opcode, Value left, Value right) {
-        return Folding.binary(opcode, left, right).orElseGet(() -> emit(opcode, left.type(), Detail.NONE, left, right));
+        return folded(opcode, left.type(), Detail.NONE, left, right);
     }
 
-    public Value compare(Detail.Comparison comparison, Value left, Value right) {
-        Type type = left.type() instanceof Type.Vector vector ? new Type.Vector(vector.lanes(), Type.I1) : Type.I1;
-        return Folding.compare(comparison, left, right)
-                .orElseGet(() -> emit(Opcode.ICMP, type, comparison, left, right));
+    public Value binary(Opcode opcode, Value left, long right) {
+        return binary(opcode, left, Numbers.of(left.type(), right));
+    }
+
+    public Value add(Value left, Value right) {
+        return binary(Opcode.ADD, left, right);
+    }
+
+    public Value add(Value left, long right) {
+        return add(left, Numbers.of(left.type(), right));
+    }
+
+    public Value sub(Value left, Value right) {
+        return binary(Opcode.SUB, left, right);
+    }
+
+    public Value sub(long left, Value right) {
+        return sub(Numbers.of(right.type(), left), right);
+    }
+
+    public Value mul(Value left, Value right) {
+        return binary(Opcode.MUL, left, right);
+    }
+
+    public Value mul(Value left, long right) {
+        return mul(left, Numbers.of(left.type(), right));
+    }
+
+    public Value and(Value left, Value right) {
+        return binary(Opcode.AND, left, right);
+    }
+
+    public Value and(Value left, long right) {
+        return and(left, Numbers.of(left.type(), right));
+    }
+
+    public Value lowBits(Value value, int count) {
+        return and(value, Numbers.of(value.type(), Numbers.ones(count)));
+    }
+
+    public Value or(Value left, Value right) {
+        return binary(Opcode.OR, left, right);
+    }
+
+    public Value or(Value left, long right) {
+        return or(left, Numbers.of(left.type(), right));
+    }
+
+    public Value xor(Value left, Value right) {
+        return binary(Opcode.XOR, left, right);
+    }
+
+    public Value not(Value value) {
+        return xor(value, Numbers.of(value.type(), -1));
+    }
+
+    public Value shl(Value value, Value amount) {
+        return binary(Opcode.SHL, value, amount);
+    }
+
+    public Value shl(Value value, int amount) {
+        return shl(value, Numbers.of(value.type(), amount));
+    }
+
+    public Value lshr(Value value, Value amount) {
+        return binary(Opcode.LSHR, value, amount);
+    }
+
+    public Value lshr(Value value, int amount) {
+        return lshr(value, Numbers.of(value.type(), amount));
+    }
+
+    public Value ashr(Value value, int amount) {
+        return binary(Opcode.ASHR, value, Numbers.of(value.type(), amount));
+    }
+
+    public Value shiftRight(Value value, int amount, boolean signed) {
+        return signed ? ashr(value, amount) : lshr(value, amount);
+    }
+
+    /** All ones in the lanes that are negative. */
+    public Value sign(Value value) {
+        return ashr(value, bits(value) - 1);
+    }
+
+    /** Negates the lanes in which {@code sign} is all ones. */
+    public Value negateWhere(Value sign, Value value) {
+        return sub(xor(value, sign), sign);
+    }
+
+    public Value compare(Comparison comparison, Value left, Value right) {
+        return folded(Opcode.ICMP, withBits(left.type(), 1), comparison, left, right);
+    }
+
+    public Value compare(Comparison comparison, Value left, long right) {
+        return compare(comparison, left, Numbers.of(left.type(), right));
     }
 
     public Value select(Value condition, Value ifTrue, Value ifFalse) {
-        if (condition instanceof Constant.Int) {
-            return condition.equals(Constant.TRUE) ? ifTrue : ifFalse;
-        }
-        return emit(Opcode.SELECT, ifTrue.type(), Detail.NONE, condition, ifTrue, ifFalse);
+        return folded(Opcode.SELECT, ifTrue.type(), Detail.NONE, condition, ifTrue, ifFalse);
+    }
+
+    public Value select(Value condition, long ifTrue, Value ifFalse) {
+        return select(condition, Numbers.of(ifFalse.type(), ifTrue), ifFalse);
+    }
+
+    public Value zext(Value value, int bits) {
+        return resize(value, bits, false);
+    }
+
+    public Value sext(Value value, int bits) {
+        return resize(value, bits, true);
+    }
+
+    public Value trunc(Value value, int bits) {
+        return resize(value, bits, false);
+    }
+
+    /** Extends or truncates each lane. */
+    public Value resize(Value value, int bits, boolean signed) {
+        Opcode opcode = bits < bits(value) ? Opcode.TRUNC : signed ? Opcode.SEXT : Opcode.ZEXT;
+        return cast(opcode, value, withBits(value.type(), bits));
     }
 
     public Value cast(Opcode opcode, Value value, Type type) {
-        if (value.type().equals(type)) {
-            return value;
-        } else if (opcode == Opcode.BITCAST && value instanceof Instruction inner && inner.is(Opcode.BITCAST)) {
-            return cast(opcode, inner.operand(0), type);
-        }
-        return emit(opcode, type, Detail.NONE, value);
+        return folded(opcode, type, Detail.NONE, value);
+    }
+
+    public Value bitcast(Value value, Type type) {
+        return cast(Opcode.BITCAST, value, type);
+    }
+
+    /** As {@link #bitcast}, but from the value's source if it is a bitcast itself. */
+    public Value reinterpret(Value value, Type type) {
+        return !value.type().equals(type) && value instanceof Instruction inner && inner.is(Opcode.BITCAST)
+                ? reinterpret(inner.operand(0), type)
+                : bitcast(value, type);
+    }
+
+    /** The same bits, as integers. */
+    public Value integers(Value value) {
+        Opcode opcode = Type.scalarOf(value.type()) instanceof Type.Pointer ? Opcode.PTRTOINT : Opcode.BITCAST;
+        return cast(opcode, value, withBits(value.type(), bits(value)));
+    }
+
+    /** The inverse of {@link #integers}. */
+    public Value fromIntegers(Value value, Type type) {
+        return Type.scalarOf(type) instanceof Type.Pointer ? cast(Opcode.INTTOPTR, value, type) : bitcast(value, type);
+    }
+
+    /** Calls a generic intrinsic whose result has the type of its first argument. */
+    public Instruction call(String family, Value... arguments) {
+        Type type = arguments[0].type();
+        return call("llvm." + family + "." + Type.mangled(type), type, arguments);
+    }
+
+    public Value min(Value value, long bound) {
+        return call("smin", value, Numbers.of(value.type(), bound));
+    }
+
+    public Value max(Value value, long bound) {
+        return call("smax", value, Numbers.of(value.type(), bound));
+    }
+
+    /** The magnitude, to be read as unsigned. */
+    public Value abs(Value value) {
+        return value instanceof Constant.Int number
+                ? Numbers.of(value.type(), Math.abs(number.value()))
+                : call("abs", value, Constant.FALSE);
+    }
+
+    public Value leadingZeros(Value value) {
+        return value instanceof Constant.Int number
+                ? Numbers.of(value.type(), Long.numberOfLeadingZeros(number.unsigned()) - (Long.SIZE - bits(value)))
+                : call("ctlz", value, Constant.FALSE);
     }
 
     /** A pointer's address as an {@code i32}. An integer stays as it is. */
@@ -90,16 +248,83 @@ public final class Builder {
         return emit(Opcode.FREEZE, value.type(), Detail.NONE, value);
     }
 
-    /** Lanes {@code from} onward of the two vectors laid end to end. */
-    public Value slice(Value low, Value high, int from, int lanes) {
-        int[] picked = new int[lanes];
-        Arrays.setAll(picked, lane -> from + lane);
-        return shuffle(low, high, picked);
+    public Value extract(Value vector, int lane) {
+        return extract(vector, Constant.i32(lane));
     }
 
+    public Value extract(Value vector, Value lane) {
+        return folded(Opcode.EXTRACTELEMENT, Type.scalarOf(vector.type()), Detail.NONE, vector, lane);
+    }
+
+    public Value insert(Value vector, Value element, Value lane) {
+        return folded(Opcode.INSERTELEMENT, vector.type(), Detail.NONE, vector, element, lane);
+    }
+
+    public Value vectorOf(Type type, ListIterable<Value> elements) {
+        if (elements.allSatisfy(Numbers::isNumeric) && bits(type) <= Long.SIZE) {
+            return Numbers.tabulate(type, index -> Numbers.lane(elements.get(index), 0));
+        } else if (elements.allSatisfy(elements.getFirst()::equals)) {
+            return splat(elements.getFirst(), elements.size());
+        }
+        Value vector = new Constant.Poison(type);
+        for (int lane = 0; lane < elements.size(); lane++) {
+            vector = elements.get(lane).isUndefined() ? vector : insert(vector, elements.get(lane), Constant.i32(lane));
+        }
+        return vector;
+    }
+
+    public Value splat(Value scalar, int lanes) {
+        Type type = withLanes(scalar.type(), lanes);
+        return Numbers.isNumeric(scalar)
+                ? Numbers.of(type, Numbers.lane(scalar, 0))
+                : shuffle(insert(new Constant.Poison(type), scalar, Constant.i32(0)), lanes, lane -> 0);
+    }
+
+    /** Each lane is the picked one of the two vectors laid end to end, or poison for -1. */
     public Value shuffle(Value low, Value high, int... picked) {
-        Type type = new Type.Vector(picked.length, Type.scalarOf(low.type()));
-        return emit(Opcode.SHUFFLEVECTOR, type, new Detail.Indices(IntLists.immutable.of(picked)), low, high);
+        Detail mask = new Detail.Indices(IntLists.immutable.of(picked));
+        return folded(Opcode.SHUFFLEVECTOR, withLanes(low.type(), picked.length), mask, low, high);
+    }
+
+    public Value shuffle(Value low, Value high, int lanes, IntUnaryOperator pick) {
+        return shuffle(low, high, IntStream.range(0, lanes).map(pick).toArray());
+    }
+
+    public Value shuffle(Value vector, int lanes, IntUnaryOperator pick) {
+        return shuffle(vector, new Constant.Poison(vector.type()), lanes, pick);
+    }
+
+    /** Lanes {@code from} onward; those past the end are poison. */
+    public Value window(Value vector, int from, int lanes) {
+        return shuffle(vector, lanes, lane -> from + lane < lanes(vector) ? from + lane : -1);
+    }
+
+    /** A longer vector, with the filler's lanes after the vector's own. */
+    public Value pad(Value vector, int lanes, Value filler) {
+        return shuffle(vector, filler, lanes, lane -> Math.min(lane, lanes(vector)));
+    }
+
+    /** Vectors with one element type, end to end. */
+    public Value concatenate(ListIterable<Value> parts) {
+        if (parts.size() == 1) {
+            return parts.getOnly();
+        }
+        int half = Integer.highestOneBit(parts.size() - 1);
+        Value low = concatenate(parts.take(half));
+        Value high = concatenate(parts.drop(half));
+        int width = Math.max(lanes(low), lanes(high));
+        return shuffle(
+                window(low, 0, width),
+                window(high, 0, width),
+                lanes(low) + lanes(high),
+                lane -> lane < lanes(low) ? lane : width + lane - lanes(low));
+    }
+
+    /** A slot in the function's frame. */
+    public Instruction allocate(Type type, int alignment) {
+        Block entry = block.function().entry();
+        return new Builder(entry, entry.first(), cause)
+                .emit(Opcode.ALLOCA, Type.PTR, new Detail.Allocation(type, alignment));
     }
 
     public Instruction load(Type type, Value pointer, int alignment) {
@@ -144,6 +369,13 @@ public final class Builder {
         return copy;
     }
 
+    /** Any operation, or what it folds to. */
+    public Value folded(Opcode opcode, Type type, Detail detail, Value... operands) {
+        Value known = Folding.fold(opcode, type, detail, operands);
+        return known != null ? known : emit(opcode, type, detail, operands);
+    }
+
+    /** Any operation, exactly as it is given. */
     public Instruction emit(Opcode opcode, Type type, Detail detail, Value... operands) {
         return emit(opcode, type, detail, List.of(operands));
     }

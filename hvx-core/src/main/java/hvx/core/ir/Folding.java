@@ -1,73 +1,176 @@
 package hvx.core.ir;
 
-import java.util.Optional;
+import static hvx.core.ir.Shapes.bits;
+import static hvx.core.ir.Shapes.lanes;
 
-/** Integer operations whose result needs no instruction. */
+import hvx.core.ir.Detail.Comparison;
+import java.math.BigInteger;
+import java.util.function.BinaryOperator;
+import java.util.stream.IntStream;
+import org.eclipse.collections.api.list.primitive.IntList;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The constant folder: finds the operations whose result is a constant or one of their operands. It takes scalars and
+ * vectors of any width, reads an undefined lane as zero, and leaves float arithmetic and division by zero alone.
+ */
 public final class Folding {
     private Folding() {}
 
-    public static Optional<Value> binary(Opcode opcode, Value left, Value right) {
-        if (left instanceof Constant.Int first && right instanceof Constant.Int second) {
-            return evaluate(opcode, first, second).map(result -> new Constant.Int(first.type(), result));
-        } else if (right instanceof Constant.Int second && isIdentity(opcode, second)) {
-            return Optional.of(left);
-        }
-        boolean commutes = opcode == Opcode.ADD || opcode == Opcode.MUL || opcode == Opcode.AND || opcode == Opcode.OR;
-        return commutes && left instanceof Constant.Int first && isIdentity(opcode, first)
-                ? Optional.of(right)
-                : Optional.empty();
+    /** The value that can stand for the instruction, or null. */
+    public static @Nullable Value fold(Instruction instruction) {
+        return fold(
+                instruction.opcode(),
+                instruction.type(),
+                instruction.detail(),
+                instruction.operands().toArray(new Value[0]));
     }
 
-    static Optional<Value> compare(Detail.Comparison comparison, Value left, Value right) {
-        if (!(left instanceof Constant.Int first && right instanceof Constant.Int second)) {
-            return Optional.empty();
-        }
-        int signed = Long.compare(first.value(), second.value());
-        int unsigned = Long.compareUnsigned(first.unsigned(), second.unsigned());
-        boolean holds =
-                switch (comparison) {
-                    case EQ -> signed == 0;
-                    case NE -> signed != 0;
-                    case SGT -> signed > 0;
-                    case SGE -> signed >= 0;
-                    case SLT -> signed < 0;
-                    case SLE -> signed <= 0;
-                    case UGT -> unsigned > 0;
-                    case UGE -> unsigned >= 0;
-                    case ULT -> unsigned < 0;
-                    case ULE -> unsigned <= 0;
-                    default -> throw new IllegalArgumentException(comparison + " does not compare integers");
-                };
-        return Optional.of(holds ? Constant.TRUE : Constant.FALSE);
-    }
-
-    private static Optional<Long> evaluate(Opcode opcode, Constant.Int left, Constant.Int right) {
-        boolean shiftFits = Long.compareUnsigned(right.unsigned(), left.type().bits()) < 0;
-        return Optional.ofNullable(
-                switch (opcode) {
-                    case ADD -> left.value() + right.value();
-                    case SUB -> left.value() - right.value();
-                    case MUL -> left.value() * right.value();
-                    case AND -> left.value() & right.value();
-                    case OR -> left.value() | right.value();
-                    case XOR -> left.value() ^ right.value();
-                    case SHL -> shiftFits ? left.value() << right.value() : null;
-                    case LSHR -> shiftFits ? left.unsigned() >>> right.value() : null;
-                    case UDIV -> right.value() == 0 ? null : Long.divideUnsigned(left.unsigned(), right.unsigned());
-                    case ASHR -> shiftFits ? left.value() >> right.value() : null;
-                    case UREM -> right.value() == 0 ? null : Long.remainderUnsigned(left.unsigned(), right.unsigned());
-                    case SDIV -> right.value() == 0 ? null : left.value() / right.value();
-                    case SREM -> right.value() == 0 ? null : left.value() % right.value();
-                    default -> null;
-                });
-    }
-
-    private static boolean isIdentity(Opcode opcode, Constant.Int operand) {
+    /** The value that can stand for such an instruction, or null. */
+    public static @Nullable Value fold(Opcode opcode, Type type, Detail detail, Value... operands) {
         return switch (opcode) {
-            case ADD, SUB, OR, XOR, SHL, LSHR, ASHR -> operand.value() == 0;
-            case MUL, UDIV -> operand.unsigned() == 1;
-            case AND -> operand.value() == -1;
-            default -> false;
+            case ICMP -> compare((Comparison) detail, type, operands[0], operands[1]);
+            case SELECT -> select(operands[0], operands[1], operands[2]);
+            case EXTRACTELEMENT -> extract(type, operands[0], operands[1]);
+            case SHUFFLEVECTOR -> shuffle(type, operands[0], operands[1], ((Detail.Indices) detail).values());
+            default ->
+                switch (opcode.kind()) {
+                    case BINARY -> binary(opcode, operands[0], operands[1]);
+                    case CAST -> cast(opcode, operands[0], type);
+                    default -> null;
+                };
         };
+    }
+
+    public static @Nullable Value binary(Opcode opcode, Value left, Value right) {
+        if (!Shapes.isInteger(left)) {
+            return null;
+        } else if (Numbers.isNumeric(left) && Numbers.isNumeric(right)) {
+            return opcode.divides() && hasZeroLane(right)
+                    ? null
+                    : laneWise(left.type(), left, right, operator(opcode, bits(left)));
+        }
+        Value simpler = identity(opcode, left, right);
+        if (simpler == null && opcode.commutes()) {
+            return identity(opcode, right, left);
+        }
+        return opcode.shifts() && Numbers.is(left, 0) && simpler == null ? left : simpler;
+    }
+
+    private static @Nullable Value identity(Opcode opcode, Value left, Value right) {
+        if ((opcode == Opcode.AND || opcode == Opcode.MUL) && Numbers.is(right, 0)) {
+            return Numbers.of(left.type(), 0);
+        }
+        boolean isNeutral =
+                switch (opcode) {
+                    case ADD, SUB, OR, XOR, SHL, LSHR, ASHR -> Numbers.is(right, 0);
+                    case MUL, UDIV -> Numbers.is(right, 1);
+                    case AND -> Numbers.is(right, -1);
+                    default -> false;
+                };
+        return isNeutral ? left : null;
+    }
+
+    /** On unsigned numbers of this width. The result is yet to be wrapped. */
+    private static BinaryOperator<BigInteger> operator(Opcode opcode, int bits) {
+        BigInteger longestShift = BigInteger.valueOf(bits);
+        return (a, b) -> switch (opcode) {
+            case ADD -> a.add(b);
+            case SUB -> a.subtract(b);
+            case MUL -> a.multiply(b);
+            case UDIV -> a.divide(b);
+            case UREM -> a.remainder(b);
+            case SDIV -> Numbers.signed(a, bits).divide(Numbers.signed(b, bits));
+            case SREM -> Numbers.signed(a, bits).remainder(Numbers.signed(b, bits));
+            case AND -> a.and(b);
+            case OR -> a.or(b);
+            case XOR -> a.xor(b);
+            case SHL -> a.shiftLeft(b.min(longestShift).intValue());
+            case LSHR -> a.shiftRight(b.min(longestShift).intValue());
+            case ASHR -> Numbers.signed(a, bits).shiftRight(b.min(longestShift).intValue());
+            default -> throw new IllegalArgumentException(opcode + " does not take integers");
+        };
+    }
+
+    private static @Nullable Value compare(Comparison comparison, Type type, Value left, Value right) {
+        if (!Numbers.isNumeric(left) || !Numbers.isNumeric(right)) {
+            return null;
+        }
+        int bits = bits(left);
+        return laneWise(type, left, right, (a, b) -> {
+            int order =
+                    comparison.isSigned() ? Numbers.signed(a, bits).compareTo(Numbers.signed(b, bits)) : a.compareTo(b);
+            boolean holds =
+                    switch (comparison) {
+                        case EQ -> order == 0;
+                        case NE -> order != 0;
+                        case SGT, UGT -> order > 0;
+                        case SGE, UGE -> order >= 0;
+                        case SLT, ULT -> order < 0;
+                        case SLE, ULE -> order <= 0;
+                        default -> throw new IllegalArgumentException(comparison + " does not compare integers");
+                    };
+            return holds ? BigInteger.ONE : BigInteger.ZERO;
+        });
+    }
+
+    private static @Nullable Value select(Value condition, Value ifTrue, Value ifFalse) {
+        if (ifTrue.equals(ifFalse) || Numbers.is(condition, 1)) {
+            return ifTrue;
+        }
+        return Numbers.is(condition, 0) ? ifFalse : null;
+    }
+
+    private static @Nullable Value cast(Opcode opcode, Value value, Type type) {
+        if (value.type().equals(type)) {
+            return value;
+        } else if (!Numbers.isNumeric(value)) {
+            return null;
+        }
+        return switch (opcode) {
+            case TRUNC, ZEXT -> laneWise(type, value, value, (number, same) -> number);
+            case SEXT -> laneWise(type, value, value, (number, same) -> Numbers.signed(number, bits(value)));
+            case BITCAST ->
+                Shapes.isVector(value) == type instanceof Type.Vector
+                                && bits(value) == bits(type)
+                                && bits(type) <= Long.SIZE
+                        ? laneWise(type, value, value, (number, same) -> number)
+                        : null;
+            default -> null;
+        };
+    }
+
+    private static @Nullable Value extract(Type type, Value vector, Value lane) {
+        boolean hasElements = vector instanceof Constant
+                && !(vector instanceof Constant.Expression || vector instanceof Constant.Opaque);
+        return hasElements
+                        && lane instanceof Constant.Int index
+                        && Long.compareUnsigned(index.unsigned(), lanes(vector)) < 0
+                ? Numbers.element(vector, (int) index.unsigned(), type)
+                : null;
+    }
+
+    private static @Nullable Value shuffle(Type type, Value low, Value high, IntList picked) {
+        int present = lanes(low);
+        if (picked.size() == present && IntStream.range(0, present).allMatch(lane -> picked.get(lane) == lane)) {
+            return low;
+        }
+        return Numbers.isNumeric(low) && Numbers.isNumeric(high) && bits(low) <= Long.SIZE
+                ? Numbers.tabulate(
+                        type,
+                        lane -> Numbers.lane(
+                                picked.get(lane) < present ? low : high, Math.floorMod(picked.get(lane), present)))
+                : null;
+    }
+
+    private static boolean hasZeroLane(Value constant) {
+        return IntStream.range(0, lanes(constant))
+                .anyMatch(lane -> Numbers.lane(constant, lane).signum() == 0);
+    }
+
+    private static Constant laneWise(Type type, Value left, Value right, BinaryOperator<BigInteger> operator) {
+        return left instanceof Constant.Aggregate || right instanceof Constant.Aggregate
+                ? Numbers.tabulate(type, lane -> operator.apply(Numbers.lane(left, lane), Numbers.lane(right, lane)))
+                : Numbers.of(type, operator.apply(Numbers.lane(left, 0), Numbers.lane(right, 0)));
     }
 }

@@ -86,6 +86,15 @@ public enum Opcode {
         return this == ADD || this == MUL || this == AND || this == OR || this == XOR;
     }
 
+    /** Whether it is an integer division or remainder. */
+    public boolean divides() {
+        return this == UDIV || this == SDIV || this == UREM || this == SREM;
+    }
+
+    public boolean shifts() {
+        return this == SHL || this == LSHR || this == ASHR;
+    }
+
     public Kind kind() {
         return kind;
     }

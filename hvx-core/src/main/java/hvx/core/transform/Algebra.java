@@ -68,9 +68,9 @@ final class Algebra {
     }
 
     private @Nullable Value binary(Type.Int type, Value left, Value right) {
-        Optional<Value> folded = Folding.binary(root.opcode(), left, right);
-        if (folded.isPresent()) {
-            return folded.get();
+        Value folded = Folding.binary(root.opcode(), left, right);
+        if (folded != null) {
+            return folded;
         } else if (right instanceof Constant.Int constant) {
             Value direct = withConstant(left, constant);
             return direct == null && left instanceof Instruction inner ? chained(inner, constant) : direct;

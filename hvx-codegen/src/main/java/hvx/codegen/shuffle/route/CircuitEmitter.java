@@ -1,7 +1,6 @@
 package hvx.codegen.shuffle.route;
 
 import hvx.codegen.emit.Emitter;
-import hvx.codegen.emit.Vectors;
 import hvx.core.emit.Registers;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Type;
@@ -74,7 +73,7 @@ public final class CircuitEmitter {
             return registers.part(
                     asIntegers.getIfAbsentPutWithKey(source.vector(), registers::asIntegers), source.index());
         } else if (node instanceof Node.Splat splat) {
-            return hvx.hvx().asRegister(Vectors.splat(hvx.ir(), splat.scalar(), hvx.vectorBytes() / splat.period()));
+            return hvx.hvx().asRegister(hvx.ir().splat(splat.scalar(), hvx.vectorBytes() / splat.period()));
         } else if (node instanceof Node.Bytes bytes) {
             return hvx.constant(Byte.SIZE, bytes.values()::get);
         }

@@ -1,19 +1,14 @@
-package hvx.codegen.emit;
+package hvx.core.ir;
 
-import static hvx.codegen.emit.Shapes.bits;
-import static hvx.codegen.emit.Shapes.isFloat;
-import static hvx.codegen.emit.Shapes.isInteger;
-import static hvx.codegen.emit.Shapes.isVector;
-import static hvx.codegen.emit.Shapes.lanes;
-import static hvx.codegen.emit.Shapes.listOf;
+import static hvx.core.ir.Shapes.bits;
+import static hvx.core.ir.Shapes.isFloat;
+import static hvx.core.ir.Shapes.isInteger;
+import static hvx.core.ir.Shapes.isVector;
+import static hvx.core.ir.Shapes.lanes;
+import static hvx.core.ir.Shapes.listOf;
 
-import hvx.core.ir.Constant;
-import hvx.core.ir.Opcode;
-import hvx.core.ir.Type;
-import hvx.core.ir.Value;
 import java.math.BigInteger;
 import java.util.Optional;
-import java.util.function.BinaryOperator;
 import java.util.function.IntFunction;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
@@ -137,31 +132,5 @@ public final class Numbers {
     public static BigInteger signed(BigInteger number, int bits) {
         BigInteger wrapped = number.and(ones(bits));
         return wrapped.testBit(bits - 1) ? wrapped.subtract(power(bits)) : wrapped;
-    }
-
-    /** The result of a binary operation on numeric constants, if it is one that cannot trap. */
-    static Optional<Value> fold(Opcode opcode, Value left, Value right) {
-        int bits = bits(left);
-        BigInteger longestShift = BigInteger.valueOf(bits);
-        BinaryOperator<BigInteger> operator =
-                switch (opcode) {
-                    case ADD -> BigInteger::add;
-                    case SUB -> BigInteger::subtract;
-                    case MUL -> BigInteger::multiply;
-                    case AND -> BigInteger::and;
-                    case OR -> BigInteger::or;
-                    case XOR -> BigInteger::xor;
-                    case SHL -> (a, b) -> a.shiftLeft(b.min(longestShift).intValue());
-                    case LSHR -> (a, b) -> a.shiftRight(b.min(longestShift).intValue());
-                    case ASHR ->
-                        (a, b) -> signed(a, bits).shiftRight(b.min(longestShift).intValue());
-                    default -> null;
-                };
-        if (operator == null || !isNumeric(left) || !isNumeric(right)) {
-            return Optional.empty();
-        }
-        IntFunction<BigInteger> result = index -> operator.apply(lane(left, index), lane(right, index));
-        boolean varies = left instanceof Constant.Aggregate || right instanceof Constant.Aggregate;
-        return Optional.of(varies ? tabulate(left.type(), result) : of(left.type(), result.apply(0)));
     }
 }

@@ -1,9 +1,5 @@
-package hvx.codegen.emit;
+package hvx.core.ir;
 
-import hvx.core.ir.Instruction;
-import hvx.core.ir.Layout;
-import hvx.core.ir.Type;
-import hvx.core.ir.Value;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import org.eclipse.collections.api.factory.Lists;
