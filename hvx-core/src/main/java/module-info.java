@@ -32,6 +32,11 @@ module hvx.core {
             hvx.codegen,
             hvx.sim,
             hvx.cli;
+    exports hvx.core.graph to
+            hvx.align,
+            hvx.codegen,
+            hvx.sim,
+            hvx.cli;
     exports hvx.core.text to
             hvx.align,
             hvx.codegen,

@@ -1,9 +1,9 @@
 package hvx.align.group;
 
 import hvx.align.address.Access;
-import hvx.core.analysis.Dominators;
 import hvx.core.api.Target;
 import hvx.core.emit.Hvx;
+import hvx.core.graph.Dominators;
 import hvx.core.ir.Block;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
@@ -27,12 +27,12 @@ final class Anchor {
 
     private final Grid grid;
     private final Target target;
-    private final Dominators dominators;
+    private final Dominators<Block> dominators;
     private final MutableListMultimap<Object, Emitted> emitted = Multimaps.mutable.list.empty();
     private final boolean isGuarded;
     private Access member;
 
-    Anchor(Group group, Target target, Dominators dominators) {
+    Anchor(Group group, Target target, Dominators<Block> dominators) {
         this.grid = group.grid();
         this.isGuarded = group.isGuarded();
         this.target = target;

@@ -5,8 +5,9 @@ import hvx.align.cost.Reason;
 import hvx.core.analysis.Analyses;
 import hvx.core.analysis.Effect;
 import hvx.core.analysis.Evolution;
-import hvx.core.analysis.Loop;
 import hvx.core.analysis.TripCount;
+import hvx.core.emit.LoopHints;
+import hvx.core.graph.Loop;
 import hvx.core.ir.Block;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Instruction;
@@ -28,13 +29,13 @@ public final class CountedLoop {
     private static final int MOST_SOURCES = 16;
     private static final int FEW_TRIPS = 8;
 
-    private final Loop loop;
+    private final Loop<Block> loop;
     private final Evolution evolution;
     private final MutableList<Instruction> instructions;
     private final MutableSet<Instruction> knownOnEntry = Sets.mutable.empty();
     private final TripCount tripCount;
 
-    private CountedLoop(Loop loop, Evolution evolution, TripCount tripCount) {
+    private CountedLoop(Loop<Block> loop, Evolution evolution, TripCount tripCount) {
         this.loop = loop;
         this.evolution = evolution;
         this.tripCount = tripCount;
@@ -48,12 +49,12 @@ public final class CountedLoop {
         }
     }
 
-    public static Decision<CountedLoop> of(Loop loop, Analyses analyses) {
+    public static Decision<CountedLoop> of(Loop<Block> loop, Analyses analyses) {
         Instruction branch = loop.header().terminator();
         MutableList<Instruction> instructions = loop.header().instructions();
-        if (loop.blockCount() > 1) {
+        if (loop.blocks().size() > 1) {
             return Decision.refuse(loop.isInnermost() ? Reason.SEVERAL_BLOCKS : Reason.OUTER_LOOP, branch);
-        } else if (branch.attachment(Loop.FALLBACK).isPresent()) {
+        } else if (branch.attachment(LoopHints.FALLBACK).isPresent()) {
             return Decision.refuse(Reason.FALLBACK, branch);
         } else if (instructions.size() > MOST_INSTRUCTIONS) {
             return Decision.refuse(Reason.TOO_LARGE, branch);
@@ -74,7 +75,7 @@ public final class CountedLoop {
                 .orElseGet(() -> Decision.refuse(Reason.UNCOUNTED, branch));
     }
 
-    public Loop loop() {
+    public Loop<Block> loop() {
         return loop;
     }
 

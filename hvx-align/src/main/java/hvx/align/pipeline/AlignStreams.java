@@ -9,7 +9,8 @@ import hvx.align.loop.CountedLoop;
 import hvx.align.loop.Stream;
 import hvx.align.loop.StreamFinder;
 import hvx.core.analysis.Analyses;
-import hvx.core.analysis.Loop;
+import hvx.core.graph.Loop;
+import hvx.core.ir.Block;
 import java.util.Optional;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ListIterable;
@@ -26,7 +27,8 @@ public final class AlignStreams {
      *
      * @param leftOut why some of them are in no stream
      */
-    public record Plan(Loop loop, Optional<StreamPlan> streams, Rationale rationale, ListIterable<Rationale> leftOut) {}
+    public record Plan(
+            Loop<Block> loop, Optional<StreamPlan> streams, Rationale rationale, ListIterable<Rationale> leftOut) {}
 
     private final AddressInfo info;
     private final Analyses analyses;
@@ -41,7 +43,7 @@ public final class AlignStreams {
     }
 
     public MutableList<Plan> plan() {
-        SetIterable<Loop> withWork = info.accesses()
+        SetIterable<Loop<Block>> withWork = info.accesses()
                 .select(access -> access.isVector() && !access.isAligned())
                 .collect(access -> analyses.loops().around(access.instruction().block()))
                 .toSet();
@@ -52,7 +54,7 @@ public final class AlignStreams {
                 .toList();
     }
 
-    private Plan plan(Loop loop) {
+    private Plan plan(Loop<Block> loop) {
         return CountedLoop.of(loop, analyses)
                 .fold(this::plan, refusal -> new Plan(loop, Optional.empty(), refusal, Lists.fixedSize.empty()));
     }

@@ -4,7 +4,6 @@ import hvx.align.loop.CountedLoop;
 import hvx.align.loop.Phase;
 import hvx.align.loop.Stream;
 import hvx.align.pipeline.Iteration.Part;
-import hvx.core.analysis.Loop;
 import hvx.core.api.Target;
 import hvx.core.emit.Hvx;
 import hvx.core.emit.LoopHints;
@@ -75,7 +74,7 @@ final class LoopVersioner {
         new Exit(epilogue, epilogue.add(trips, -1), results).emit();
         prologue.jump(kernel.block());
         String mark = body.function().module().metadata().add(self -> "!{}");
-        latch.setAttachments(latch.attachments().newWith(new Instruction.Attachment(Loop.FALLBACK, mark)));
+        latch.setAttachments(latch.attachments().newWith(new Instruction.Attachment(LoopHints.FALLBACK, mark)));
     }
 
     private Builder newBlock(String name) {

@@ -20,8 +20,7 @@ sealed interface OverlapTest {
         public Value emit(Builder ir, FirstIteration first, Value trips) {
             Value distance =
                     ir.binary(Opcode.SUB, ir.address(other.emitStart(ir, first)), ir.address(one.emitStart(ir, first)));
-            return ir.compare(
-                    Detail.Comparison.UGE, ir.add(distance, (int) -unsafe.start()), Constant.i32(unsafe.length()));
+            return ir.compare(Detail.Comparison.UGE, ir.add(distance, -unsafe.start()), Constant.i32(unsafe.length()));
         }
     }
 

@@ -4,9 +4,9 @@ import hvx.align.address.Access;
 import hvx.align.address.AddressInfo;
 import hvx.core.analysis.Analyses;
 import hvx.core.analysis.Effect;
-import hvx.core.analysis.Loop;
 import hvx.core.analysis.Term;
 import hvx.core.emit.LoopHints;
+import hvx.core.graph.Loop;
 import hvx.core.ir.Block;
 import hvx.core.ir.Instruction;
 import java.util.OptionalInt;
@@ -31,15 +31,15 @@ final class LoopOrder {
     }
 
     void keep(AccessForms forms) {
-        MutableListMultimap<Loop, Instruction> accesses = Multimaps.mutable.list.empty();
+        MutableListMultimap<Loop<Block>, Instruction> accesses = Multimaps.mutable.list.empty();
         for (Instruction access : analyses.function().instructions().select(forms::accessesMemory)) {
-            Loop loop = analyses.loops().around(access.block());
+            Loop<Block> loop = analyses.loops().around(access.block());
             // LLVM may unroll an inner loop away.
             for (; loop != null; loop = loop.parent()) {
                 accesses.put(loop, access);
             }
         }
-        for (Loop loop : analyses.loops().all()) {
+        for (Loop<Block> loop : analyses.loops().all()) {
             ListIterable<Instruction> inside = accesses.get(loop);
             if (inside.anySatisfy(forms::accessesVector) && carriesMemory(loop, inside)) {
                 LoopHints.forbidPipelining(analyses.flow()
@@ -50,13 +50,13 @@ final class LoopOrder {
         }
     }
 
-    private boolean carriesMemory(Loop loop, ListIterable<Instruction> accesses) {
+    private boolean carriesMemory(Loop<Block> loop, ListIterable<Instruction> accesses) {
         return accesses.size() > MOST_ACCESSES
                 || accesses.select(access -> Effect.of(access) != Effect.READ)
                         .anySatisfy(write -> accesses.anySatisfy(other -> mayMeet(loop, write, other)));
     }
 
-    private boolean mayMeet(Loop loop, Instruction write, Instruction other) {
+    private boolean mayMeet(Loop<Block> loop, Instruction write, Instruction other) {
         if (write.equals(other)) {
             return Effect.of(write) == Effect.BARRIER;
         }
@@ -73,7 +73,7 @@ final class LoopOrder {
         return !analyses.aliasing().areApartThroughout(loop, write, other);
     }
 
-    private boolean movesOnlyByItsStep(Term term, Loop loop) {
+    private boolean movesOnlyByItsStep(Term term, Loop<Block> loop) {
         if (term instanceof Term.Symbol symbol) {
             return !(symbol.value() instanceof Instruction value
                     && analyses.loops().contains(loop, value.block()));

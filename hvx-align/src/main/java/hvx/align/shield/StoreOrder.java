@@ -3,8 +3,8 @@ package hvx.align.shield;
 import hvx.align.address.Access;
 import hvx.align.address.AddressInfo;
 import hvx.core.analysis.Analyses;
-import hvx.core.analysis.Loop;
 import hvx.core.emit.Fences;
+import hvx.core.graph.Loop;
 import hvx.core.ir.Block;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Instruction;
@@ -33,7 +33,7 @@ final class StoreOrder {
     private final AddressInfo info;
     private final Analyses analyses;
     private final MutableMap<Block, MutableSet<Instruction>> pendingAfter = Maps.mutable.empty();
-    private final MutableListMultimap<Loop, Instruction> inLoops = Multimaps.mutable.list.empty();
+    private final MutableListMultimap<Loop<Block>, Instruction> inLoops = Multimaps.mutable.list.empty();
     private final ListIterable<Instruction> vectorStores;
 
     StoreOrder(AddressInfo info, AccessForms forms) {
@@ -43,7 +43,7 @@ final class StoreOrder {
         ListIterable<Instruction> all = analyses.function().instructions();
         this.vectorStores = all.select(forms::storesVector);
         for (Instruction store : all.select(each -> forms.storesVector(each) || storesScalar(each))) {
-            for (Loop loop = analyses.loops().around(store.block()); loop != null; loop = loop.parent()) {
+            for (Loop<Block> loop = analyses.loops().around(store.block()); loop != null; loop = loop.parent()) {
                 inLoops.put(loop, store);
             }
         }
@@ -68,7 +68,7 @@ final class StoreOrder {
     }
 
     private MutableSet<Instruction> pendingBefore(Block block) {
-        Loop loop = analyses.loops().around(block);
+        Loop<Block> loop = analyses.loops().around(block);
         boolean isHeader = loop != null && loop.header().equals(block);
         ListIterable<Instruction> ofLoop = isHeader ? inLoops.get(loop) : Lists.fixedSize.empty();
         MutableSet<Instruction> pending = Sets.mutable.empty();
@@ -88,8 +88,8 @@ final class StoreOrder {
         return pending;
     }
 
-    private boolean runsLessOften(Block entry, @Nullable Loop loop) {
-        Loop around = analyses.loops().around(entry);
+    private boolean runsLessOften(Block entry, @Nullable Loop<Block> loop) {
+        Loop<Block> around = analyses.loops().around(entry);
         return (entry.terminator().is(Opcode.BR) || entry.terminator().is(Opcode.SWITCH))
                 && (around == null || around.contains(loop));
     }

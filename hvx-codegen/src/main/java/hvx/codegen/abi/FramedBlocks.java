@@ -1,6 +1,5 @@
 package hvx.codegen.abi;
 
-import hvx.codegen.mir.FlowGraph;
 import hvx.codegen.mir.MachineBlock;
 import hvx.codegen.mir.MachineFunction;
 import hvx.codegen.mir.Op;
@@ -29,7 +28,7 @@ final class FramedBlocks {
                 all.select(block -> frame.isRequired() || block.ops().anySatisfy(op -> needsFrame(op, frame)));
         MutableSet<MachineBlock> after = reach(needing, MachineBlock::successors);
         if (!all.flatCollect(MachineBlock::ops).anySatisfy(op -> takesAddress(op, frame))) {
-            MutableSet<MachineBlock> before = reach(needing, new FlowGraph(function)::predecessors);
+            MutableSet<MachineBlock> before = reach(needing, function.controlFlow()::predecessors);
             MutableSet<MachineBlock> between = after.intersect(before);
             MutableSet<MachineBlock> framed = after.difference(reach(
                     all.reject(after::contains), block -> block.successors().reject(between::contains)));

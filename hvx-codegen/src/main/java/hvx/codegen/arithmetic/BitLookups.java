@@ -1,12 +1,12 @@
 package hvx.codegen.arithmetic;
 
 import hvx.codegen.emit.Emitter;
-import hvx.core.ir.Shapes;
 import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.analysis.KnownBits;
 import hvx.core.api.Target;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Shapes;
 import hvx.core.ir.Value;
 import hvx.core.pass.PassContext;
 import java.util.Optional;

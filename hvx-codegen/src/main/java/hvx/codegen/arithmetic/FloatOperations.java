@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import hvx.codegen.emit.Emitter;
 import hvx.codegen.emit.FloatFormat;
-import hvx.core.ir.Numbers;
-import hvx.core.ir.Shapes;
 import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.analysis.Interval;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Numbers;
 import hvx.core.ir.Opcode;
+import hvx.core.ir.Shapes;
 import hvx.core.ir.Value;
 import hvx.core.pass.PassContext;
 import java.math.BigInteger;

@@ -1,17 +1,16 @@
 package hvx.codegen.arithmetic;
 
-import hvx.core.ir.Shapes;
-import hvx.codegen.emit.Vectors;
-import hvx.core.analysis.ControlFlow;
-import hvx.core.analysis.Dominators;
 import hvx.core.analysis.Effect;
 import hvx.core.analysis.LowBits;
+import hvx.core.graph.ControlFlow;
+import hvx.core.ir.Block;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Opcode;
+import hvx.core.ir.Shapes;
 import hvx.core.ir.Type;
 import hvx.core.pass.PassContext;
 import org.eclipse.collections.api.list.ListIterable;
@@ -30,8 +29,8 @@ final class LoadWidening {
             return;
         }
         Function function = loads.getFirst().block().function();
-        ControlFlow flow = ControlFlow.of(function);
-        LowBits lowBits = new LowBits(function, flow, Dominators.of(flow));
+        ControlFlow<Block> flow = function.controlFlow();
+        LowBits lowBits = new LowBits(function, flow, flow.dominators());
         for (Instruction load : loads) {
             int alignment = Math.max(
                     load.detail(Detail.Memory.class).alignment(),

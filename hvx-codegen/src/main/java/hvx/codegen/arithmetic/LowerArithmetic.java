@@ -1,7 +1,6 @@
 package hvx.codegen.arithmetic;
 
 import hvx.codegen.emit.RegisterLoops;
-import hvx.core.analysis.ControlFlow;
 import hvx.core.ir.Block;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
@@ -24,7 +23,7 @@ public final class LowerArithmetic implements Pass<Function> {
     @Override
     public void run(Function function, PassContext context) {
         RegisterLoops.replace(function, context, FloatOperations::takes);
-        ListIterable<Block> blocks = ControlFlow.of(function).reversePostOrder();
+        ListIterable<Block> blocks = function.controlFlow().reversePostOrder();
         // Extensions are put off after division, whose operands and results that tidies.
         List<Step> steps = List.of(
                 SelectFolding::run,

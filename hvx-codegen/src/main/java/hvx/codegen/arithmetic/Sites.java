@@ -1,9 +1,9 @@
 package hvx.codegen.arithmetic;
 
-import hvx.core.analysis.ControlFlow;
-import hvx.core.analysis.Dominators;
-import hvx.core.analysis.Loop;
-import hvx.core.analysis.Loops;
+import hvx.core.graph.ControlFlow;
+import hvx.core.graph.Dominators;
+import hvx.core.graph.Loop;
+import hvx.core.graph.Loops;
 import hvx.core.ir.Block;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Function;
@@ -13,13 +13,13 @@ import org.eclipse.collections.api.list.ListIterable;
 
 /** Finds where to prepare an operand once for all that use it: outside every loop in which it does not change. */
 final class Sites {
-    private final Dominators dominators;
-    private final Loops loops;
+    private final Dominators<Block> dominators;
+    private final Loops<Block> loops;
 
     Sites(Function function) {
-        ControlFlow flow = ControlFlow.of(function);
-        dominators = Dominators.of(flow);
-        loops = Loops.of(flow, dominators);
+        ControlFlow<Block> flow = function.controlFlow();
+        dominators = flow.dominators();
+        loops = flow.loops();
     }
 
     /** Takes users that are reachable, those of one block in their order. */
@@ -42,7 +42,7 @@ final class Sites {
 
     private Block outsideLoops(Block start, Value operand) {
         Block block = start;
-        for (Loop loop = loops.around(block); loop != null; loop = loops.around(block)) {
+        for (Loop<Block> loop = loops.around(block); loop != null; loop = loops.around(block)) {
             Block ahead = dominators.immediate(loop.header()).orElseThrow();
             if (operand instanceof Instruction source
                     && (loops.contains(loop, source.block()) || source.equals(ahead.terminator()))) {

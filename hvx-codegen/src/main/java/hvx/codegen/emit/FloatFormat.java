@@ -4,9 +4,6 @@ import hvx.core.ir.Builder;
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Numbers;
 import hvx.core.ir.Shapes;
-import hvx.core.ir.Builder;
-import hvx.core.ir.Builder;
-import hvx.core.ir.Builder;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 

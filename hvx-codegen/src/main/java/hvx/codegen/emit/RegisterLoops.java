@@ -82,6 +82,6 @@ public final class RegisterLoops {
     }
 
     private static Value address(Builder ir, Value slot, Value trip, Type piece) {
-        return ir.offset(slot, ir.binary(Opcode.MUL, trip, (int) Layout.storeSize(piece)));
+        return ir.offset(slot, ir.binary(Opcode.MUL, trip, Layout.storeSize(piece)));
     }
 }

@@ -4,14 +4,14 @@ import static hvx.core.ir.Shapes.bits;
 import static hvx.core.ir.Shapes.lanes;
 import static hvx.core.ir.Shapes.listOf;
 
-import hvx.core.ir.Builder;
-import hvx.core.ir.Numbers;
-import hvx.core.ir.Shapes;
 import hvx.codegen.legal.Legalization;
 import hvx.core.analysis.GenericIntrinsics;
+import hvx.core.ir.Builder;
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Numbers;
 import hvx.core.ir.Opcode;
+import hvx.core.ir.Shapes;
 import hvx.core.ir.Value;
 import org.jspecify.annotations.Nullable;
 

@@ -2,9 +2,9 @@ package hvx.codegen.expand;
 
 import static hvx.core.ir.Shapes.mentions;
 
-import hvx.core.ir.Builder;
 import hvx.codegen.legal.Legalization;
 import hvx.core.ir.Block;
+import hvx.core.ir.Builder;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Value;

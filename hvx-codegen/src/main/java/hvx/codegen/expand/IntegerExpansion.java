@@ -5,14 +5,14 @@ import static hvx.core.ir.Shapes.isInteger;
 import static hvx.core.ir.Shapes.isVector;
 import static hvx.core.ir.Shapes.isWord;
 
-import hvx.core.ir.Builder;
-import hvx.core.ir.Numbers;
 import hvx.codegen.legal.Legalization;
 import hvx.codegen.legal.TypeTable;
 import hvx.codegen.vector.VectorForms;
 import hvx.core.analysis.GenericIntrinsics;
+import hvx.core.ir.Builder;
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Numbers;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;

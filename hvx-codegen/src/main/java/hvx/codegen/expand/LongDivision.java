@@ -3,15 +3,15 @@ package hvx.codegen.expand;
 import static hvx.core.ir.Shapes.bits;
 import static hvx.core.ir.Shapes.isVector;
 
-import hvx.core.ir.Numbers;
-import hvx.core.ir.Shapes;
 import hvx.codegen.legal.Legalization;
 import hvx.core.ir.Block;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Numbers;
 import hvx.core.ir.Opcode;
+import hvx.core.ir.Shapes;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import hvx.core.transform.Edges;

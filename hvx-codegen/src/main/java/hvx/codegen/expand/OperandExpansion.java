@@ -4,15 +4,15 @@ import static hvx.core.ir.Shapes.bits;
 import static hvx.core.ir.Shapes.isWord;
 import static hvx.core.ir.Shapes.lanes;
 
-import hvx.core.ir.Builder;
-import hvx.core.ir.Shapes;
 import hvx.codegen.legal.Legalization;
 import hvx.codegen.legal.TypeTable;
 import hvx.core.analysis.GenericIntrinsics;
+import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
+import hvx.core.ir.Shapes;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import org.eclipse.collections.api.factory.Sets;
@@ -52,14 +52,12 @@ record OperandExpansion(Legalization job) implements Expansion.Rules {
         if (instruction.operands().drop(first).allSatisfy(Shapes::isWord)) {
             return null;
         }
-        return ir
-                .copy(
-                        instruction,
-                        instruction
-                                .operands()
-                                .collectWithIndex((operand, index) -> index < first || isWord(operand)
-                                        ? operand
-                                        : ir.resize(operand, Integer.SIZE, signed)));
+        return ir.copy(
+                instruction,
+                instruction
+                        .operands()
+                        .collectWithIndex((operand, index) ->
+                                index < first || isWord(operand) ? operand : ir.resize(operand, Integer.SIZE, signed)));
     }
 
     private static Value insertAnywhere(Instruction insert, Builder ir) {

@@ -5,12 +5,12 @@ import static hvx.core.ir.Shapes.isBoolean;
 import static hvx.core.ir.Shapes.lanes;
 import static hvx.core.ir.Shapes.listOf;
 
-import hvx.core.ir.Builder;
 import hvx.codegen.legal.Families;
 import hvx.codegen.legal.FloatMethod;
 import hvx.codegen.legal.Legalization;
 import hvx.codegen.legal.TypeTable;
 import hvx.core.analysis.GenericIntrinsics;
+import hvx.core.ir.Builder;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Flag;
 import hvx.core.ir.Instruction;
@@ -91,13 +91,12 @@ record ReductionExpansion(Legalization job) implements Expansion.Rules {
                     case "fmin", "fmax" -> ir.call(operation.substring(1) + "num", left, right);
                     case "fminimum", "fmaximum" -> ir.call(operation.substring(1), left, right);
                     default ->
-                        ir
-                                .emit(
-                                        Opcode.valueOf(operation.toUpperCase(Locale.ROOT)),
-                                        left.type(),
-                                        Detail.NONE,
-                                        left,
-                                        right);
+                        ir.emit(
+                                Opcode.valueOf(operation.toUpperCase(Locale.ROOT)),
+                                left.type(),
+                                Detail.NONE,
+                                left,
+                                right);
                 };
         step.setFlags(call.flags());
         return step;

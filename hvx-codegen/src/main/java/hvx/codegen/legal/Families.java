@@ -1,7 +1,7 @@
 package hvx.codegen.legal;
 
-import hvx.core.ir.Builder;
 import hvx.core.analysis.GenericIntrinsics;
+import hvx.core.ir.Builder;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;

@@ -3,7 +3,6 @@ package hvx.codegen.legal;
 import static java.util.Objects.requireNonNull;
 
 import hvx.codegen.emit.Emitter;
-import hvx.core.analysis.ControlFlow;
 import hvx.core.api.Cpu;
 import hvx.core.api.Target;
 import hvx.core.ir.Block;
@@ -109,7 +108,7 @@ public final class Legalization {
 
     /** A snapshot in which every definition comes before its uses, those in phis aside. */
     public MutableList<Instruction> instructionsInOrder() {
-        return ControlFlow.of(function).reversePostOrder().flatCollect(Block::instructions, Lists.mutable.empty());
+        return function.controlFlow().reversePostOrder().flatCollect(Block::instructions, Lists.mutable.empty());
     }
 
     /** Erases dead code, since stages count the users of a value. Only a stage that added something leaves any. */

@@ -3,11 +3,11 @@ package hvx.codegen.legal;
 import static hvx.core.ir.Shapes.bits;
 import static hvx.core.ir.Shapes.withBits;
 
-import hvx.core.ir.Shapes;
 import hvx.core.api.Target;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Opcode;
+import hvx.core.ir.Shapes;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 

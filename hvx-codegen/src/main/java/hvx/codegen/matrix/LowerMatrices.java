@@ -4,7 +4,7 @@ import hvx.codegen.matrix.MatrixCall.Product;
 import hvx.codegen.shuffle.Splats;
 import hvx.core.analysis.AccessOrder;
 import hvx.core.analysis.Analyses;
-import hvx.core.analysis.ControlFlow;
+import hvx.core.graph.ControlFlow;
 import hvx.core.ir.Block;
 import hvx.core.ir.Function;
 import hvx.core.pass.Pass;
@@ -19,7 +19,7 @@ public record LowerMatrices(MatrixLayout layout) implements Pass<Function> {
     @Override
     public void run(Function function, PassContext context) {
         expandCalls(function, context);
-        ListIterable<Block> blocks = ControlFlow.of(function).reversePostOrder().select(ScaledSums::mayHold);
+        ListIterable<Block> blocks = function.controlFlow().reversePostOrder().select(ScaledSums::mayHold);
         boolean simplified = Splats.simplify(function, blocks, context);
         if (blocks.count(block -> ScaledSums.lower(block, context)) > 0 || simplified) {
             DeadCode.eraseFrom(function);
@@ -33,10 +33,11 @@ public record LowerMatrices(MatrixLayout layout) implements Pass<Function> {
         }
         planTiles(function, context).each(product -> product.apply(context));
         DeadCode.eraseFrom(function);
-        ControlFlow flow = ControlFlow.of(function);
+        ControlFlow<Block> flow = function.controlFlow();
         ListIterable<Block> unreachable =
                 function.blocks().reject(flow::isReachable).select(this::hasCalls);
-        new Expander(layout, context).expand(flow.reversePostOrder().newWithAll(unreachable));
+        new Expander(layout, context)
+                .expand(flow.reversePostOrder().toImmutable().newWithAll(unreachable));
         DeadCode.eraseFrom(function);
     }
 

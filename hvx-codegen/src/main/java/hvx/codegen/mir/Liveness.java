@@ -1,5 +1,6 @@
 package hvx.codegen.mir;
 
+import hvx.core.graph.ControlFlow;
 import java.util.Arrays;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.primitive.IntLists;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * uses, so the work is the size of the answer. A phi reads at the end of a predecessor.
  */
 public final class Liveness {
-    private final FlowGraph flow;
+    private final ControlFlow<MachineBlock> flow;
     private final MutableList<MutableIntList> liveIn;
     private final MutableList<MutableIntList> liveOut;
     private final Blocks exposed;
@@ -21,7 +22,7 @@ public final class Liveness {
     private final Blocks passedOn;
     private final int[] writtenMark;
 
-    public Liveness(MachineFunction function, FlowGraph flow) {
+    public Liveness(MachineFunction function, ControlFlow<MachineBlock> flow) {
         this.flow = flow;
         liveIn = Lists.mutable.withNValues(function.blockIdLimit(), IntLists.mutable::empty);
         liveOut = Lists.mutable.withNValues(function.blockIdLimit(), IntLists.mutable::empty);

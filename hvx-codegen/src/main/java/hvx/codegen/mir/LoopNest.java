@@ -1,13 +1,11 @@
 package hvx.codegen.mir;
 
-import org.eclipse.collections.api.factory.Lists;
-import org.eclipse.collections.api.factory.Sets;
+import hvx.core.graph.ControlFlow;
+import hvx.core.graph.Loop;
 import org.eclipse.collections.api.list.ListIterable;
-import org.eclipse.collections.api.list.MutableList;
-import org.eclipse.collections.api.set.MutableSet;
 import org.jspecify.annotations.Nullable;
 
-/** The natural loops of a function, and a guess at how often each block runs. A cycle with two entries is no loop. */
+/** The natural loops of a function, and a guess at how often each block runs. */
 public final class LoopNest {
     /** What a loop of unknown length is planned for. */
     public static final int USUAL_TRIPS = 32;
@@ -17,44 +15,31 @@ public final class LoopNest {
     private static final double RAREST = 1e-6;
     private static final double COMMONEST = 1e12;
 
-    private final FlowGraph flow;
-    private final MutableList<MachineLoop> loops = Lists.mutable.empty();
-    private final @Nullable MachineLoop[] innermost;
+    private final ControlFlow<MachineBlock> flow;
     private final double[] frequency;
 
     public LoopNest(MachineFunction function) {
-        flow = new FlowGraph(function);
-        innermost = new MachineLoop[function.blockIdLimit()];
+        flow = function.controlFlow();
         frequency = new double[function.blockIdLimit()];
-        flow.reversePostOrder().reverseForEach(this::discover);
         frequency[function.entry().id()] = 1;
         flow.reversePostOrder().each(this::spread);
     }
 
-    public FlowGraph flow() {
+    public ControlFlow<MachineBlock> flow() {
         return flow;
     }
 
     /** Each loop comes before the one around it. */
-    public ListIterable<MachineLoop> loops() {
-        return loops;
+    public ListIterable<Loop<MachineBlock>> loops() {
+        return flow.loops().all().toReversed();
     }
 
-    public @Nullable MachineLoop around(MachineBlock block) {
-        return block.id() < innermost.length ? innermost[block.id()] : null;
+    public @Nullable Loop<MachineBlock> around(MachineBlock block) {
+        return flow.loops().around(block);
     }
 
-    public boolean contains(MachineLoop loop, MachineBlock block) {
-        MachineLoop enclosing = around(block);
-        while (enclosing != null && !enclosing.equals(loop)) {
-            enclosing = enclosing.parent();
-        }
-        return enclosing != null;
-    }
-
-    /** The predecessors of the header that lie outside the loop. */
-    public ListIterable<MachineBlock> entrances(MachineLoop loop) {
-        return flow.predecessors(loop.header()).reject(block -> contains(loop, block));
+    public boolean contains(Loop<MachineBlock> loop, MachineBlock block) {
+        return flow.loops().contains(loop, block);
     }
 
     /** Runs for each call of the function. */
@@ -75,7 +60,7 @@ public final class LoopNest {
     private double guess(MachineBlock block) {
         MachineBlock first = block.successors().get(0);
         MachineBlock second = block.successors().get(1);
-        MachineLoop loop = around(block);
+        Loop<MachineBlock> loop = around(block);
         if (loop != null && contains(loop, first) != contains(loop, second)) {
             return contains(loop, first) ? 1 - 1 / TRIPS : 1 / TRIPS;
         }
@@ -83,40 +68,7 @@ public final class LoopNest {
         return firstIsOwn == (flow.predecessors(second).size() == 1) ? 0.5 : firstIsOwn ? LEANING : 1 - LEANING;
     }
 
-    private void discover(MachineBlock header) {
-        MutableList<MachineBlock> latches =
-                flow.predecessors(header).select(from -> flow.isAncestor(header, from), Lists.mutable.empty());
-        if (latches.isEmpty()) {
-            return;
-        }
-        MutableSet<MachineBlock> seen = Sets.mutable.of(header);
-        MutableList<MachineBlock> members = Lists.mutable.of(header);
-        MutableList<MachineBlock> pending = latches.clone();
-        while (pending.notEmpty()) {
-            MachineBlock block = pending.remove(pending.size() - 1);
-            MachineLoop inner = around(block);
-            MachineBlock member = inner == null ? block : inner.outermost().header();
-            if (!flow.isAncestor(header, member)) {
-                return;
-            } else if (seen.add(member)) {
-                members.add(member);
-                pending.addAllIterable(flow.predecessors(member));
-            }
-        }
-        MachineLoop loop = new MachineLoop(header, latches);
-        loops.add(loop);
-        for (MachineBlock member : members) {
-            MachineLoop inner = around(member);
-            if (inner == null) {
-                innermost[member.id()] = loop;
-                loop.ownBlocks().add(member);
-            } else {
-                loop.adopt(inner);
-            }
-        }
-    }
-
-    private double trips(MachineLoop loop) {
+    private double trips(Loop<MachineBlock> loop) {
         MachineBlock latch = loop.latches().getFirst();
         boolean leaves =
                 latch.successors().size() == 2 && !latch.successors().allSatisfy(block -> contains(loop, block));
@@ -126,7 +78,7 @@ public final class LoopNest {
     }
 
     private void spread(MachineBlock block) {
-        MachineLoop loop = around(block);
+        Loop<MachineBlock> loop = around(block);
         double runs = frequency[block.id()] * ((loop != null && loop.header().equals(block)) ? trips(loop) : 1);
         frequency[block.id()] = Math.min(COMMONEST, Math.max(RAREST, runs));
         block.successors().forEachWithIndex((successor, index) -> {

@@ -2,6 +2,7 @@ package hvx.codegen.mir;
 
 import hvx.core.analysis.Analyses;
 import hvx.core.api.Target;
+import hvx.core.graph.ControlFlow;
 import java.util.List;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ListIterable;
@@ -43,6 +44,12 @@ public final class MachineFunction {
 
     public MutableList<MachineBlock> blocks() {
         return blocks;
+    }
+
+    /** Of the reachable blocks, where a first successor comes before the others. True until an edge is next edited. */
+    public ControlFlow<MachineBlock> controlFlow() {
+        return ControlFlow.from(
+                Lists.fixedSize.of(entry()), block -> block.successors().asReversed());
     }
 
     public MachineBlock entry() {

@@ -1,5 +1,6 @@
 package hvx.codegen.mir;
 
+import hvx.core.graph.ControlFlow;
 import hvx.core.isa.Forwarding;
 import hvx.core.isa.Operand;
 import hvx.core.isa.PacketChecker;
@@ -22,14 +23,14 @@ public final class MirChecker {
 
     private final Stage stage;
     private final MachineFunction function;
-    private final FlowGraph flow;
+    private final ControlFlow<MachineBlock> flow;
     private final BitSet defined = new BitSet();
     private final MutableList<String> problems = Lists.mutable.empty();
 
     private MirChecker(MachineFunction function, Stage stage) {
         this.stage = stage;
         this.function = function;
-        this.flow = new FlowGraph(function);
+        this.flow = function.controlFlow();
     }
 
     /** What is wrong with the function; nothing, if it is well formed. */

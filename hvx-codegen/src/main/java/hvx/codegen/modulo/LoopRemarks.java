@@ -3,10 +3,10 @@ package hvx.codegen.modulo;
 import hvx.codegen.mir.LoopNest;
 import hvx.codegen.mir.LoopPlan;
 import hvx.codegen.mir.MachineBlock;
-import hvx.codegen.mir.MachineLoop;
 import hvx.codegen.mir.Op;
 import hvx.codegen.schedule.MachineModel;
 import hvx.codegen.schedule.ScheduleNode;
+import hvx.core.graph.Loop;
 import hvx.core.ir.Instruction;
 import hvx.core.pass.PassContext;
 import hvx.core.timing.Demand;
@@ -26,7 +26,7 @@ public final class LoopRemarks {
             ToIntFunction<MachineBlock> packets,
             ToIntFunction<MachineBlock> stalls,
             PassContext context) {
-        for (MachineLoop loop : nest.loops()) {
+        for (Loop<MachineBlock> loop : nest.loops()) {
             MutableList<Op> ops = loop.ownBlocks().flatCollect(MachineBlock::ops);
             Instruction cause = ops.collect(Op::origin).detect(Objects::nonNull);
             LoopPlan plan = loop.header().plan();
@@ -50,7 +50,7 @@ public final class LoopRemarks {
                 + bound(plan.bound(), plan.limit());
     }
 
-    private static String unplanned(MachineLoop loop, int packets, MutableList<Op> ops) {
+    private static String unplanned(Loop<MachineBlock> loop, int packets, MutableList<Op> ops) {
         MutableList<MachineBlock> always = loop.ownBlocks()
                 .select(block -> block.equals(loop.header()) || loop.latches().equals(List.of(block)));
         Demand certain = LoopGraph.demand(always.flatCollect(MachineBlock::ops));
@@ -60,7 +60,7 @@ public final class LoopRemarks {
                 + bound(Math.max(1, certain.packets()), name(certain.limit()));
     }
 
-    private static String obstacle(MachineLoop loop, MutableList<Op> ops) {
+    private static String obstacle(Loop<MachineBlock> loop, MutableList<Op> ops) {
         if (loop.children().notEmpty()) {
             return "it holds them";
         } else if (ops.anySatisfy(Op::isCall)) {

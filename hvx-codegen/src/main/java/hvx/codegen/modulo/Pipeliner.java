@@ -8,7 +8,6 @@ import hvx.codegen.mir.LoopPlan;
 import hvx.codegen.mir.LoopPlan.Use;
 import hvx.codegen.mir.MachineBlock;
 import hvx.codegen.mir.MachineFunction;
-import hvx.codegen.mir.MachineLoop;
 import hvx.codegen.mir.Op;
 import hvx.codegen.mir.Reg;
 import hvx.codegen.modulo.LoopSearch.Setting;
@@ -16,6 +15,7 @@ import hvx.codegen.optimize.FlowEdits;
 import hvx.codegen.schedule.ListScheduler.Issue;
 import hvx.codegen.schedule.MachineModel;
 import hvx.codegen.schedule.TraceScheduling;
+import hvx.core.graph.Loop;
 import hvx.core.isa.Unit;
 import java.util.List;
 import org.eclipse.collections.api.factory.Lists;
@@ -66,9 +66,9 @@ public final class Pipeliner {
                 && op.defs().stream().allMatch(Reg::isVirtual);
     }
 
-    private void pipeline(MachineLoop loop) {
+    private void pipeline(Loop<MachineBlock> loop) {
         MachineBlock block = loop.header();
-        MachineBlock preheader = nest.entrances(loop).getOnly();
+        MachineBlock preheader = loop.entrances().getOnly();
         MachineBlock exit = block.successors().get(1);
         Setting setting = new Setting(
                 unit -> liveness.isLiveIn(block, unit), unit -> liveness.isLiveIn(exit, unit), trips(preheader, block));

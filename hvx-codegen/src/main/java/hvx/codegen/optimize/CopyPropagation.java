@@ -1,7 +1,6 @@
 package hvx.codegen.optimize;
 
 import hvx.codegen.mir.Arg;
-import hvx.codegen.mir.FlowGraph;
 import hvx.codegen.mir.Forms;
 import hvx.codegen.mir.MachineBlock;
 import hvx.codegen.mir.MachineFunction;
@@ -23,7 +22,7 @@ public final class CopyPropagation {
 
     public static void run(MachineFunction function) {
         CopyPropagation pass = new CopyPropagation(function);
-        for (MachineBlock block : new FlowGraph(function).reversePostOrder()) {
+        for (MachineBlock block : function.controlFlow().reversePostOrder()) {
             block.phis().removeIf((Phi phi) -> pass.dissolve(phi, block));
 
             block.ops().replaceAll(pass::forward);

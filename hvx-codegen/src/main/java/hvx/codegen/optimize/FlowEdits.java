@@ -2,15 +2,15 @@ package hvx.codegen.optimize;
 
 import static java.util.Objects.requireNonNull;
 
-import hvx.codegen.mir.FlowGraph;
 import hvx.codegen.mir.InlineText;
 import hvx.codegen.mir.LoopNest;
 import hvx.codegen.mir.MachineBlock;
 import hvx.codegen.mir.MachineBlock.Exit;
 import hvx.codegen.mir.MachineFunction;
-import hvx.codegen.mir.MachineLoop;
 import hvx.codegen.mir.Op;
 import hvx.codegen.mir.Phi;
+import hvx.core.graph.ControlFlow;
+import hvx.core.graph.Loop;
 import java.util.BitSet;
 import java.util.List;
 import org.eclipse.collections.api.factory.Lists;
@@ -23,7 +23,7 @@ public final class FlowEdits {
     private FlowEdits() {}
 
     public static void removeUnreachable(MachineFunction function) {
-        FlowGraph flow = new FlowGraph(function);
+        ControlFlow<MachineBlock> flow = function.controlFlow();
         function.blocks().removeIf((MachineBlock block) -> !flow.isReachable(block));
         for (MachineBlock block : function.blocks()) {
             for (Phi phi : block.phis()) {
@@ -34,7 +34,7 @@ public final class FlowEdits {
 
     /** Joins each block to its only successor, where it is that one's only predecessor. */
     public static void mergeChains(MachineFunction function) {
-        FlowGraph flow = new FlowGraph(function);
+        ControlFlow<MachineBlock> flow = function.controlFlow();
         BitSet merged = new BitSet();
         for (MachineBlock block : flow.reversePostOrder()) {
             while (!merged.get(block.id()) && block.exit() == Exit.JUMP) {
@@ -57,7 +57,7 @@ public final class FlowEdits {
                 .select(MachineBlock::endsHardwareLoop)
                 .flatCollect(MachineBlock::successors)
                 .each(block -> kept.set(block.id()));
-        for (MachineBlock block : new FlowGraph(function).reversePostOrder().asReversed()) {
+        for (MachineBlock block : function.controlFlow().reversePostOrder().asReversed()) {
             block.successors().replaceAll(next -> {
                 boolean onlyJumps = next.exit() == Exit.JUMP
                         && next.ops().size() == 1
@@ -82,7 +82,7 @@ public final class FlowEdits {
         for (MachineBlock block : nest.flow().reversePostOrder().asReversed()) {
             if (block.exit() == Exit.JUMP) {
                 MachineBlock tail = block.successors().getOnly();
-                MachineLoop loop = nest.around(tail);
+                Loop<MachineBlock> loop = nest.around(tail);
                 if ((tail.exit() == Exit.LEAVE || tail.exit() == Exit.BRANCH)
                         && tail.ops().size() <= MOST_DUPLICATED
                         && tail.ops().allSatisfy(op -> InlineText.of(op).isEmpty())
@@ -97,7 +97,7 @@ public final class FlowEdits {
     /** Gives each loop one block that only enters it, and exits that nothing else reaches. */
     public static void isolateLoops(MachineFunction function) {
         LoopNest nest = new LoopNest(function);
-        for (MachineLoop loop : nest.loops()) {
+        for (Loop<MachineBlock> loop : nest.loops()) {
             for (MachineBlock block : loop.ownBlocks()) {
                 for (MachineBlock exit : block.successors().distinct()) {
                     if (!nest.contains(loop, exit)
@@ -108,8 +108,8 @@ public final class FlowEdits {
             }
         }
         nest = new LoopNest(function);
-        for (MachineLoop loop : nest.loops()) {
-            ListIterable<MachineBlock> entrances = nest.entrances(loop);
+        for (Loop<MachineBlock> loop : nest.loops()) {
+            ListIterable<MachineBlock> entrances = loop.entrances();
             if (entrances.size() > 1 || entrances.getOnly().exit() != Exit.JUMP) {
                 interpose(function, entrances, loop.header());
             }

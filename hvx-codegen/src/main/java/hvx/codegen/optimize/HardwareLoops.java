@@ -6,10 +6,10 @@ import hvx.codegen.mir.LoopNest;
 import hvx.codegen.mir.MachineBlock;
 import hvx.codegen.mir.MachineBlock.Exit;
 import hvx.codegen.mir.MachineFunction;
-import hvx.codegen.mir.MachineLoop;
 import hvx.codegen.mir.Op;
 import hvx.codegen.mir.Reg;
 import hvx.codegen.mir.RegClass;
+import hvx.core.graph.Loop;
 import hvx.core.isa.Form;
 import java.util.List;
 import org.eclipse.collections.api.factory.primitive.IntObjectMaps;
@@ -28,12 +28,12 @@ public final class HardwareLoops {
     /** For isolated loops in SSA form. The compares that become dead are left in place. */
     public static void run(MachineFunction function) {
         LoopNest nest = new LoopNest(function);
-        MutableObjectIntMap<MachineLoop> levelsTaken = ObjectIntMaps.mutable.empty();
+        MutableObjectIntMap<Loop<MachineBlock>> levelsTaken = ObjectIntMaps.mutable.empty();
         MutableIntObjectMap<Op> masks = IntObjectMaps.mutable.empty();
         function.blocks().each(block -> block.ops()
                 .select(op -> op.is(MASK))
                 .each(op -> masks.put(op.defs().get(0).id(), op)));
-        for (MachineLoop loop : nest.loops()) {
+        for (Loop<MachineBlock> loop : nest.loops()) {
             int level = loop.ownBlocks().anySatisfy(block -> block.ops().anySatisfy(HardwareLoops::clobbersCounters))
                     ? LEVELS
                     : loop.children().collectInt(levelsTaken::get).maxIfEmpty(0);
@@ -51,7 +51,7 @@ public final class HardwareLoops {
     }
 
     private static boolean convert(
-            MachineFunction function, LoopNest nest, MachineLoop loop, int level, IntObjectMap<Op> masks) {
+            MachineFunction function, LoopNest nest, Loop<MachineBlock> loop, int level, IntObjectMap<Op> masks) {
         MachineBlock latch = loop.latches().getFirst();
         Arg trips = latch.tripCount();
         MachineBlock exit = latch.successors().detect(block -> !nest.contains(loop, block));
@@ -65,7 +65,7 @@ public final class HardwareLoops {
         double stays = latch.probability() == MachineBlock.UNKNOWN
                 ? MachineBlock.UNKNOWN
                 : nest.probability(latch, latch.successors().indexOf(loop.header()));
-        start(function, nest.entrances(loop).getOnly(), loop.header(), trips, level);
+        start(function, loop.entrances().getOnly(), loop.header(), trips, level);
         end(latch, loop.header(), exit, level);
         // A remainder loop, as unrolling leaves it, is expected to run half as often as its mask allows.
         Op maker = trips instanceof Reg reg ? masks.get(reg.id()) : null;

@@ -5,12 +5,12 @@ import hvx.codegen.mir.Forms;
 import hvx.codegen.mir.LoopNest;
 import hvx.codegen.mir.MachineBlock;
 import hvx.codegen.mir.MachineFunction;
-import hvx.codegen.mir.MachineLoop;
 import hvx.codegen.mir.Op;
 import hvx.codegen.mir.Phi;
 import hvx.codegen.mir.Reg;
 import hvx.codegen.mir.RegClass;
 import hvx.codegen.packet.Pointers;
+import hvx.core.graph.Loop;
 import java.util.HashMap;
 import java.util.Map;
 import org.eclipse.collections.api.list.MutableList;
@@ -21,7 +21,7 @@ import org.eclipse.collections.api.list.MutableList;
  */
 public final class LastValues {
     /** After its loop, a counter is {@code advanced - step}, which {@code restored} holds. */
-    private record Counter(MachineLoop loop, Reg advanced, int step, Reg restored) {}
+    private record Counter(Loop<MachineBlock> loop, Reg advanced, int step, Reg restored) {}
 
     private final LoopNest nest;
     private final Pointers pointers;
@@ -41,7 +41,7 @@ public final class LastValues {
         }
     }
 
-    private void findCounters(MachineFunction function, MachineLoop loop) {
+    private void findCounters(MachineFunction function, Loop<MachineBlock> loop) {
         MachineBlock latch = loop.latches().getFirst();
         MutableList<MachineBlock> exits =
                 loop.ownBlocks().flatCollect(MachineBlock::successors).reject(block -> nest.contains(loop, block));

@@ -3,7 +3,6 @@ package hvx.codegen.optimize;
 import static java.util.Objects.requireNonNull;
 
 import hvx.codegen.mir.Arg;
-import hvx.codegen.mir.FlowGraph;
 import hvx.codegen.mir.Forms;
 import hvx.codegen.mir.Liveness;
 import hvx.codegen.mir.MachineBlock;
@@ -43,7 +42,7 @@ public final class PostIncrements {
 
     public static void run(MachineFunction function) {
         Pointers pointers = new Pointers(function.target().vectorBytes());
-        Liveness liveness = new Liveness(function, new FlowGraph(function));
+        Liveness liveness = new Liveness(function, function.controlFlow());
         for (MachineBlock block : function.blocks()) {
             PostIncrements pass = new PostIncrements(pointers, block);
             for (int index = 0; index < block.ops().size(); index++) {

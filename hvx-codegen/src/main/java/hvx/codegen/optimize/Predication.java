@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import hvx.codegen.mir.Arg;
 import hvx.codegen.mir.Effect;
-import hvx.codegen.mir.FlowGraph;
 import hvx.codegen.mir.Forms;
 import hvx.codegen.mir.MachineBlock;
 import hvx.codegen.mir.MachineBlock.Exit;
@@ -14,6 +13,7 @@ import hvx.codegen.mir.Phi;
 import hvx.codegen.mir.Reg;
 import hvx.codegen.mir.RegClass;
 import hvx.codegen.schedule.Dependences;
+import hvx.core.graph.ControlFlow;
 import hvx.core.isa.Form;
 import hvx.core.isa.Operand;
 import java.util.ArrayList;
@@ -27,11 +27,11 @@ public final class Predication {
     private static final int MOST_OPS = 6;
 
     private final MachineFunction function;
-    private final FlowGraph flow;
+    private final ControlFlow<MachineBlock> flow;
 
     private Predication(MachineFunction function) {
         this.function = function;
-        this.flow = new FlowGraph(function);
+        this.flow = function.controlFlow();
     }
 
     /** Returns whether it removed a branch. The arms are left unreachable. */

@@ -4,10 +4,11 @@ import hvx.codegen.mir.Effect;
 import hvx.codegen.mir.LoopNest;
 import hvx.codegen.mir.MachineBlock;
 import hvx.codegen.mir.MachineFunction;
-import hvx.codegen.mir.MachineLoop;
 import hvx.codegen.mir.Op;
 import hvx.codegen.mir.Phi;
 import hvx.codegen.mir.Reg;
+import hvx.core.graph.Dominators;
+import hvx.core.graph.Loop;
 import java.util.Objects;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ListIterable;
@@ -25,7 +26,7 @@ public final class Sinking {
     private static final int MOST_BLOCKS = 64;
 
     private final LoopNest nest;
-    private final DominatorTree dominators;
+    private final Dominators<MachineBlock> dominators;
     /** For each register, the lowest block that dominates its uses. */
     private final @Nullable MachineBlock[] neededIn;
 
@@ -33,7 +34,7 @@ public final class Sinking {
 
     private Sinking(MachineFunction function) {
         nest = new LoopNest(function);
-        dominators = new DominatorTree(function, nest.flow());
+        dominators = nest.flow().dominators();
         neededIn = new MachineBlock[function.regIdLimit()];
         arrivals = Lists.mutable.withNValues(function.blockIdLimit(), Lists.mutable::empty);
     }
@@ -56,7 +57,7 @@ public final class Sinking {
     private void need(Reg reg, MachineBlock block) {
         MachineBlock known = neededIn[reg.id()];
         if (reg.isVirtual()) {
-            neededIn[reg.id()] = known == null ? block : dominators.commonDominator(known, block);
+            neededIn[reg.id()] = known == null ? block : dominators.common(known, block);
         }
     }
 
@@ -79,7 +80,7 @@ public final class Sinking {
 
     /** Never into a loop, nor out of one, where its inputs would have to outlive their iteration. */
     private MachineBlock placeFor(Op op, MachineBlock home) {
-        MachineLoop loop = nest.around(home);
+        Loop<MachineBlock> loop = nest.around(home);
         MachineBlock best = home;
         MachineBlock at = neededIn[op.defs().get(0).id()];
         for (int seen = 0; at != null && !at.equals(home) && seen < MOST_BLOCKS; seen++) {
@@ -87,7 +88,7 @@ public final class Sinking {
             if (Objects.equals(nest.around(at), loop) && nest.frequency(at) < bar * nest.frequency(best)) {
                 best = at;
             }
-            at = dominators.parent(at);
+            at = dominators.immediate(at).orElseThrow();
         }
         return best;
     }

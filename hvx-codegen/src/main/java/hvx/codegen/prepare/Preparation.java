@@ -1,12 +1,12 @@
 package hvx.codegen.prepare;
 
-import hvx.core.ir.Shapes;
 import hvx.codegen.legal.LegalForm;
 import hvx.core.api.Target;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Opcode;
+import hvx.core.ir.Shapes;
 import hvx.core.ir.Type;
 import hvx.core.transform.IfConversion;
 import java.util.Set;

@@ -3,12 +3,12 @@ package hvx.codegen.regalloc;
 import hvx.codegen.mir.LoopNest;
 import hvx.codegen.mir.MachineBlock;
 import hvx.codegen.mir.MachineFunction;
-import hvx.codegen.mir.MachineLoop;
 import hvx.codegen.mir.Op;
 import hvx.codegen.mir.Reg;
 import hvx.codegen.regalloc.Spiller.Grain;
 import hvx.codegen.regalloc.Spiller.Piece;
 import hvx.codegen.regalloc.Spiller.Reference;
+import hvx.core.graph.Loop;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,10 +41,10 @@ final class Cutter {
     }
 
     MutableList<Piece> cut(MutableList<Reference> references) {
-        Map<MachineLoop, MutableList<Reference>> byLoop = new LinkedHashMap<>();
+        Map<Loop<MachineBlock>, MutableList<Reference>> byLoop = new LinkedHashMap<>();
         MutableList<Reference> rest = Lists.mutable.empty();
         for (Reference reference : references) {
-            MachineLoop loop = nest.around(ranges.blockOf(reference.op()));
+            Loop<MachineBlock> loop = nest.around(ranges.blockOf(reference.op()));
             if (home.isTransfer(ranges.ops().get(reference.op()))) {
                 edits.remove(reference.op());
             } else if (grain == Grain.LOOP && loop != null && loop.children().isEmpty()) {
@@ -64,7 +64,7 @@ final class Cutter {
         return pieces;
     }
 
-    private boolean canKeepThrough(MachineLoop loop) {
+    private boolean canKeepThrough(Loop<MachineBlock> loop) {
         return liveParts(loop.header()) != 0
                 && loop.ownBlocks()
                         .noneSatisfy(block -> ranges.hasCall(ranges.firstOp(block), ranges.lastOp(block) + 1))
@@ -73,11 +73,11 @@ final class Cutter {
                                 exit -> nest.flow().predecessors(exit).allSatisfy(from -> nest.contains(loop, from)));
     }
 
-    private void keepThrough(MachineLoop loop, MutableList<Reference> inside) {
+    private void keepThrough(Loop<MachineBlock> loop, MutableList<Reference> inside) {
         Reg piece = newPiece(inside, Grain.LOOP);
         int named = inside.injectIntoInt(0, (parts, reference) -> parts | reference.read() | reference.written());
         int written = inside.injectIntoInt(0, (parts, reference) -> parts | reference.written());
-        for (MachineBlock entrance : nest.entrances(loop)) {
+        for (MachineBlock entrance : loop.entrances()) {
             edits.loadBefore(ranges.lastOp(entrance), load(piece, named & liveParts(loop.header())));
         }
         for (MachineBlock exit : exits(loop)) {
@@ -85,7 +85,7 @@ final class Cutter {
         }
     }
 
-    private MutableList<MachineBlock> exits(MachineLoop loop) {
+    private MutableList<MachineBlock> exits(Loop<MachineBlock> loop) {
         return loop.ownBlocks()
                 .flatCollect(MachineBlock::successors)
                 .reject(block -> nest.contains(loop, block))

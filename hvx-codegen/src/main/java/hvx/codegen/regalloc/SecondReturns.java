@@ -1,6 +1,5 @@
 package hvx.codegen.regalloc;
 
-import hvx.codegen.mir.FlowGraph;
 import hvx.codegen.mir.Liveness;
 import hvx.codegen.mir.MachineBlock;
 import hvx.codegen.mir.MachineFunction;
@@ -31,7 +30,7 @@ public final class SecondReturns {
         MutableList<MachineBlock> blocks =
                 function.blocks().select(block -> block.ops().anySatisfy(SecondReturns::returnsTwice));
         if (blocks.notEmpty()) {
-            Liveness liveness = new Liveness(function, new FlowGraph(function));
+            Liveness liveness = new Liveness(function, function.controlFlow());
             blocks.each(block -> protect(block, liveness, function));
         }
     }

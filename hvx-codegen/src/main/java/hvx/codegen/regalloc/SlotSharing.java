@@ -3,11 +3,11 @@ package hvx.codegen.regalloc;
 import hvx.codegen.mir.Access;
 import hvx.codegen.mir.Arg;
 import hvx.codegen.mir.Effect;
-import hvx.codegen.mir.FlowGraph;
 import hvx.codegen.mir.FrameSlot;
 import hvx.codegen.mir.MachineBlock;
 import hvx.codegen.mir.MachineFunction;
 import hvx.codegen.mir.Op;
+import hvx.core.graph.ControlFlow;
 import hvx.core.isa.MemoryAccess;
 import hvx.core.isa.Operand;
 import java.util.BitSet;
@@ -52,14 +52,14 @@ final class SlotSharing {
     }
 
     /** For the slots from this index on, which only spill code names. */
-    static void run(MachineFunction function, FlowGraph flow, int firstSlot) {
+    static void run(MachineFunction function, ControlFlow<MachineBlock> flow, int firstSlot) {
         SlotSharing pass = new SlotSharing(function, firstSlot);
         pass.survey(flow);
         pass.share();
         function.blocks().each(block -> block.ops().replaceAll(pass::moved));
     }
 
-    private void survey(FlowGraph flow) {
+    private void survey(ControlFlow<MachineBlock> flow) {
         int[] startOf = new int[function.blockIdLimit()];
         int position = 1;
         for (MachineBlock block : flow.reversePostOrder()) {

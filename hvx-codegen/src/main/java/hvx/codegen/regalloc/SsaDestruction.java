@@ -1,7 +1,6 @@
 package hvx.codegen.regalloc;
 
 import hvx.codegen.mir.Arg;
-import hvx.codegen.mir.FlowGraph;
 import hvx.codegen.mir.Forms;
 import hvx.codegen.mir.MachineBlock;
 import hvx.codegen.mir.MachineFunction;
@@ -31,7 +30,7 @@ public final class SsaDestruction {
 
     public static void run(MachineFunction function) {
         SsaDestruction pass = new SsaDestruction(function);
-        new FlowGraph(function).reversePostOrder().each(pass::lowerOps);
+        function.controlFlow().reversePostOrder().each(pass::lowerOps);
         int firstOnEdges = function.unitLimit();
         function.blocks().each(pass::lowerPhis);
         Coalescer.run(function, pass::valueOf, firstOnEdges);

@@ -3,7 +3,6 @@ package hvx.codegen.regalloc;
 import static java.util.Objects.requireNonNull;
 
 import hvx.codegen.mir.Arg;
-import hvx.codegen.mir.FlowGraph;
 import hvx.codegen.mir.Forms;
 import hvx.codegen.mir.Liveness;
 import hvx.codegen.mir.MachineBlock;
@@ -11,6 +10,7 @@ import hvx.codegen.mir.MachineFunction;
 import hvx.codegen.mir.Op;
 import hvx.codegen.mir.Phi;
 import hvx.codegen.mir.Reg;
+import hvx.core.graph.ControlFlow;
 import java.util.BitSet;
 import java.util.List;
 import org.eclipse.collections.api.factory.Lists;
@@ -37,7 +37,7 @@ public final class ValueChecker {
     private final MutableList<String> problems = Lists.mutable.empty();
 
     private ValueChecker(MachineFunction function) {
-        FlowGraph flow = new FlowGraph(function);
+        ControlFlow<MachineBlock> flow = function.controlFlow();
         this.function = function;
         this.order = flow.reversePostOrder();
         this.liveness = new Liveness(function, flow);

@@ -1,6 +1,5 @@
 package hvx.codegen.schedule;
 
-import hvx.codegen.mir.FlowGraph;
 import hvx.codegen.mir.Liveness;
 import hvx.codegen.mir.MachineBlock;
 import hvx.codegen.mir.Op;
@@ -35,7 +34,7 @@ public final class LateDefinitions {
         if (blocks.isEmpty()) {
             return;
         }
-        Liveness liveness = new Liveness(model.function(), new FlowGraph(model.function()));
+        Liveness liveness = new Liveness(model.function(), model.function().controlFlow());
         for (MachineBlock block : blocks) {
             ScheduleRegion region = ScheduleRegion.of(block.ops(), unit -> liveness.isLiveOut(block, unit));
             int needed = vectorsNeeded(model, liveness, block, region);

@@ -6,7 +6,8 @@ import hvx.codegen.mir.MachineFunction;
 import hvx.codegen.mir.Op;
 import hvx.core.analysis.Analyses;
 import hvx.core.analysis.Linear;
-import hvx.core.analysis.Loop;
+import hvx.core.graph.Loop;
+import hvx.core.ir.Block;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Value;
 import hvx.core.isa.MemoryAccess;
@@ -39,7 +40,7 @@ public final class MemoryOrder {
 
     /** An address, less its constant, and what each iteration of its loop adds. */
     private record Place(
-            @Nullable Linear base, int constant, @Nullable Loop loop, OptionalInt step) {}
+            @Nullable Linear base, int constant, @Nullable Loop<Block> loop, OptionalInt step) {}
 
     private final @Nullable Analyses analyses;
     private final int vectorBytes;
@@ -160,7 +161,7 @@ public final class MemoryOrder {
         } else if (distance == 0 && !one.isCopy() && !other.isCopy()) {
             return analyses.aliasing().areApart(one.instruction(), other.instruction());
         }
-        Loop loop = place(one.instruction()).loop();
+        Loop<Block> loop = place(one.instruction()).loop();
         return (loop != null && loop.equals(place(other.instruction()).loop()))
                 ? analyses.aliasing().areApartThroughout(loop, one.instruction(), other.instruction())
                 : analyses.aliasing().areAlwaysApart(one.instruction(), other.instruction());
@@ -185,7 +186,7 @@ public final class MemoryOrder {
             return new Place(null, 0, null, OptionalInt.empty());
         }
         Linear address = analyses.evolution().of(pointers.getOnly());
-        Loop loop = analyses.loops().around(access.block());
+        Loop<Block> loop = analyses.loops().around(access.block());
         OptionalInt step =
                 loop == null ? OptionalInt.empty() : analyses.evolution().constantStep(pointers.getOnly(), loop);
         return new Place(address.symbolic(), address.constant(), loop, step);

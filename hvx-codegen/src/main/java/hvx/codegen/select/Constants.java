@@ -7,7 +7,7 @@ import hvx.codegen.mir.FrameSlot;
 import hvx.codegen.mir.Op;
 import hvx.codegen.mir.Reg;
 import hvx.codegen.mir.RegClass;
-import hvx.core.analysis.Loop;
+import hvx.core.graph.Loop;
 import hvx.core.ir.Block;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Global;
@@ -111,7 +111,7 @@ final class Constants {
 
     private Block home() {
         Block home = selection.block();
-        for (Loop loop = selection.analyses().loops().around(home); loop != null; loop = loop.parent()) {
+        for (Loop<Block> loop = selection.analyses().loops().around(home); loop != null; loop = loop.parent()) {
             home = selection.analyses().dominators().immediate(loop.header()).orElseThrow();
         }
         return home;

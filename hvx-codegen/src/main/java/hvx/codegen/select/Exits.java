@@ -6,7 +6,7 @@ import hvx.codegen.mir.MachineBlock;
 import hvx.codegen.mir.Op;
 import hvx.codegen.mir.Reg;
 import hvx.codegen.mir.RegClass;
-import hvx.core.analysis.Loop;
+import hvx.core.emit.LoopHints;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Instruction;
@@ -83,7 +83,7 @@ record Exits(Selection selection) {
     }
 
     private double probability(Instruction branch) {
-        if (branch.attachment(Loop.FALLBACK).isPresent()) {
+        if (branch.attachment(LoopHints.FALLBACK).isPresent()) {
             return branch.blocks().getFirst().equals(branch.block()) ? 1 - 1.0 / FALLBACK_TRIPS : 1.0 / FALLBACK_TRIPS;
         }
         Matcher weights = WEIGHTS.matcher(branch.attachment("prof")

@@ -1,6 +1,5 @@
 package hvx.codegen.shuffle;
 
-import hvx.core.analysis.ControlFlow;
 import hvx.core.ir.Block;
 import hvx.core.ir.Function;
 import hvx.core.pass.Pass;
@@ -15,7 +14,7 @@ import org.eclipse.collections.api.list.ListIterable;
 public final class LowerShuffles implements Pass<Function> {
     @Override
     public void run(Function function, PassContext context) {
-        ListIterable<Block> blocks = ControlFlow.of(function).reversePostOrder();
+        ListIterable<Block> blocks = function.controlFlow().reversePostOrder();
         // Each stage counts the users of a value, so none may be dead.
         sweep(function, blocks.flatCollect(Block::instructions).count(ShuffleCalls::expand) > 0);
         sweep(function, Splats.simplify(function, blocks, context));

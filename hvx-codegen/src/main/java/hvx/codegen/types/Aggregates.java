@@ -1,6 +1,5 @@
 package hvx.codegen.types;
 
-import hvx.core.ir.Numbers;
 import hvx.codegen.legal.LegalForm;
 import hvx.codegen.legal.Legalization;
 import hvx.codegen.legal.PartialAccess;
@@ -10,6 +9,7 @@ import hvx.core.ir.Detail;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Leaf;
 import hvx.core.ir.Local;
+import hvx.core.ir.Numbers;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;

@@ -6,12 +6,12 @@ import static hvx.core.ir.Shapes.isVector;
 import static hvx.core.ir.Shapes.lanes;
 import static hvx.core.ir.Shapes.withBits;
 
-import hvx.core.ir.Builder;
 import hvx.codegen.legal.Families;
 import hvx.codegen.legal.LegalForm;
 import hvx.codegen.legal.Legalization;
 import hvx.codegen.legal.TypeTable;
 import hvx.core.ir.Argument;
+import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Detail.Comparison;
@@ -123,8 +123,7 @@ public final class Boundaries {
             return value;
         } else if (isBoolean(value)) {
             Value spread = leave(ir.sext(value, spreadBits(value)), ir);
-            return job.pin(
-                    ir.emit(Opcode.ICMP, type, Comparison.NE, spread, new Constant.Zero(spread.type())));
+            return job.pin(ir.emit(Opcode.ICMP, type, Comparison.NE, spread, new Constant.Zero(spread.type())));
         }
         Optional<Type> carrier = carrier(type);
         if (carrier.isEmpty()) {

@@ -5,14 +5,14 @@ import static hvx.core.ir.Shapes.lanes;
 import static java.util.Objects.requireNonNull;
 
 import hvx.codegen.emit.ConstantOperands;
-import hvx.core.ir.Builder;
-import hvx.core.ir.Numbers;
 import hvx.codegen.legal.LegalForm;
 import hvx.codegen.legal.Legalization;
 import hvx.codegen.shuffle.ShuffleCalls;
+import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Numbers;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Value;
 import hvx.core.transform.Branches;
@@ -45,8 +45,7 @@ public final class InputCleanup {
                 // Nothing may come between such a call and its return.
                 job.pin(requireNonNull(instruction.next()));
             }
-            ConstantOperands.expand(
-                    instruction, this::hidesIllegalWork, (constant, ir) -> unfolded(constant, ir));
+            ConstantOperands.expand(instruction, this::hidesIllegalWork, (constant, ir) -> unfolded(constant, ir));
         }
     }
 

@@ -5,13 +5,13 @@ import static hvx.core.ir.Shapes.listOf;
 import static hvx.core.ir.Shapes.withBits;
 
 import hvx.codegen.emit.Emitter;
-import hvx.core.ir.Builder;
-import hvx.core.ir.Numbers;
 import hvx.codegen.legal.Comparisons;
 import hvx.codegen.legal.Legalization;
 import hvx.core.api.Cpu;
+import hvx.core.ir.Builder;
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Numbers;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Value;
 import java.math.BigInteger;

@@ -5,17 +5,17 @@ import static hvx.core.ir.Shapes.lanes;
 import static hvx.core.ir.Shapes.listOf;
 import static hvx.core.ir.Shapes.withBits;
 
-import hvx.core.ir.Builder;
-import hvx.core.ir.Numbers;
-import hvx.core.ir.Shapes;
 import hvx.codegen.legal.Legalization;
 import hvx.codegen.legal.PartialAccess;
 import hvx.codegen.legal.TypeTable;
 import hvx.core.api.Source;
+import hvx.core.ir.Builder;
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Layout;
+import hvx.core.ir.Numbers;
 import hvx.core.ir.Opcode;
+import hvx.core.ir.Shapes;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import java.util.function.IntFunction;
@@ -104,8 +104,9 @@ public final class Limbs extends Splitter {
             case SHL, LSHR, ASHR -> arithmetic.shift(opcode, left, right.getFirst());
             case ICMP -> Lists.fixedSize.of(arithmetic.compare(instruction.detail(Comparison.class), left, right));
             case SHUFFLEVECTOR ->
-                listOf(left.size(), limb -> ir
-                        .emit(
+                listOf(
+                        left.size(),
+                        limb -> ir.emit(
                                 opcode,
                                 withBits(instruction.type(), WORD),
                                 instruction.detail(),

@@ -3,7 +3,6 @@ package hvx.codegen.types;
 import static hvx.core.ir.Shapes.bits;
 import static hvx.core.ir.Shapes.withBits;
 
-import hvx.core.ir.Numbers;
 import hvx.codegen.legal.Comparisons;
 import hvx.codegen.legal.Legalization;
 import hvx.codegen.legal.PartialAccess;
@@ -14,6 +13,7 @@ import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Numbers;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;

@@ -4,8 +4,8 @@ import static hvx.core.ir.Shapes.isVector;
 import static hvx.core.ir.Shapes.mentions;
 import static java.util.Objects.requireNonNull;
 
-import hvx.core.ir.Builder;
 import hvx.codegen.legal.Legalization;
+import hvx.core.ir.Builder;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Local;

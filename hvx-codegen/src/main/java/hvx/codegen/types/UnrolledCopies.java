@@ -6,8 +6,6 @@ import static hvx.core.ir.Shapes.lanes;
 import static hvx.core.ir.Shapes.withLanes;
 import static java.util.Objects.requireNonNull;
 
-import hvx.core.ir.Numbers;
-import hvx.core.ir.Shapes;
 import hvx.codegen.emit.Vectors;
 import hvx.codegen.legal.Legalization;
 import hvx.codegen.legal.PartialAccess;
@@ -17,7 +15,9 @@ import hvx.core.analysis.Analyses;
 import hvx.core.ir.Block;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Numbers;
 import hvx.core.ir.Opcode;
+import hvx.core.ir.Shapes;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import java.util.HashMap;
@@ -195,8 +195,7 @@ public final class UnrolledCopies {
                 lowest,
                 plan.stores().size() + " neighbouring computations on "
                         + lowest.operand(0).type() + " are fused into one");
-        ir
-                .store(whole, lowest.operand(1), PartialAccess.of(lowest, job).alignment());
+        ir.store(whole, lowest.operand(1), PartialAccess.of(lowest, job).alignment());
         plan.stores().forEach(Instruction::erase);
     }
 

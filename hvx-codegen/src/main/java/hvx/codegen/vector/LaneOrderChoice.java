@@ -3,8 +3,8 @@ package hvx.codegen.vector;
 import static hvx.core.ir.Shapes.isBoolean;
 import static hvx.core.ir.Shapes.lanes;
 
-import hvx.core.analysis.Loop;
-import hvx.core.analysis.Loops;
+import hvx.core.graph.Loop;
+import hvx.core.graph.Loops;
 import hvx.core.ir.Block;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
@@ -37,12 +37,12 @@ final class LaneOrderChoice {
 
     private final ListIterable<VectorPlan> steps;
     private final VectorRegisters banks;
-    private final Loops loops;
+    private final Loops<Block> loops;
     private final int vectorBytes;
     private final Map<Reading, MutableList<VectorPlan>> readers = new LinkedHashMap<>();
     private final Map<Instruction, Integer> grains = new HashMap<>();
 
-    LaneOrderChoice(ListIterable<VectorPlan> steps, VectorRegisters banks, Loops loops, int vectorBytes) {
+    LaneOrderChoice(ListIterable<VectorPlan> steps, VectorRegisters banks, Loops<Block> loops, int vectorBytes) {
         this.steps = steps;
         this.banks = banks;
         this.loops = loops;
@@ -116,7 +116,7 @@ final class LaneOrderChoice {
 
     private int depth(Block block) {
         int depth = 0;
-        for (Loop loop = loops.around(block); loop != null && depth < DEEPEST; loop = loop.parent()) {
+        for (Loop<Block> loop = loops.around(block); loop != null && depth < DEEPEST; loop = loop.parent()) {
             depth++;
         }
         return depth;

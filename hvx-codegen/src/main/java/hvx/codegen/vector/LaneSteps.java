@@ -6,8 +6,6 @@ import static hvx.core.ir.Shapes.isInteger;
 import static hvx.core.ir.Shapes.isVector;
 
 import hvx.codegen.emit.Emitter;
-import hvx.core.ir.Numbers;
-import hvx.core.ir.Shapes;
 import hvx.codegen.legal.Comparisons;
 import hvx.codegen.legal.Families;
 import hvx.codegen.legal.Legalization;
@@ -17,7 +15,9 @@ import hvx.core.ir.Constant;
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Flag;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Numbers;
 import hvx.core.ir.Opcode;
+import hvx.core.ir.Shapes;
 import hvx.core.ir.Value;
 import java.util.Optional;
 import org.eclipse.collections.api.factory.Lists;

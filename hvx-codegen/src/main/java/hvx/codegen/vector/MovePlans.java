@@ -5,7 +5,6 @@ import static hvx.core.ir.Shapes.isBoolean;
 import static hvx.core.ir.Shapes.lanes;
 
 import hvx.codegen.emit.Emitter;
-import hvx.core.ir.Numbers;
 import hvx.codegen.legal.Legalization;
 import hvx.core.emit.Hvx;
 import hvx.core.ir.Builder;
@@ -13,6 +12,7 @@ import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Local;
+import hvx.core.ir.Numbers;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
@@ -78,8 +78,7 @@ record MovePlans(Legalization job) {
         boolean isOneOfMany = vector instanceof Local local && site.banks().extractionsFrom(local) > MOST_SINGLE_LANES;
         RegisterGroup bank = site.read(vector);
         if (isOneOfMany || (bank.registers().size() > 1 && !(offset instanceof Constant))) {
-            return ir
-                    .load(extract.type(), ir.offset(site.banks().spilled(vector, site), offset), width);
+            return ir.load(extract.type(), ir.offset(site.banks().spilled(vector, site), offset), width);
         }
         Value register = bank.get(offset instanceof Constant.Int number ? (int) number.value() / job.vectorBytes() : 0);
         Value word = site.hvx().op("extractw", register, offset);

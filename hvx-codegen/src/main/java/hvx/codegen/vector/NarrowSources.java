@@ -2,10 +2,10 @@ package hvx.codegen.vector;
 
 import static hvx.core.ir.Shapes.bits;
 
-import hvx.core.ir.Builder;
 import hvx.codegen.legal.Legalization;
 import hvx.codegen.legal.TypeTable;
 import hvx.core.analysis.GenericIntrinsics;
+import hvx.core.ir.Builder;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Value;

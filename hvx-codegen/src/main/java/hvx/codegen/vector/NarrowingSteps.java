@@ -2,12 +2,12 @@ package hvx.codegen.vector;
 
 import static hvx.core.ir.Shapes.bits;
 
-import hvx.core.ir.Numbers;
 import hvx.codegen.legal.Legalization;
 import hvx.core.analysis.Bits;
 import hvx.core.analysis.Interval;
 import hvx.core.analysis.KnownBits;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Numbers;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Value;
 import java.util.Optional;

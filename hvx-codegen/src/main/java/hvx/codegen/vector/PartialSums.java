@@ -7,13 +7,13 @@ import static hvx.core.ir.Shapes.withLanes;
 import static java.util.Objects.requireNonNull;
 
 import hvx.codegen.emit.Emitter;
-import hvx.core.ir.Builder;
-import hvx.core.ir.Numbers;
 import hvx.codegen.legal.Legalization;
 import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.ir.Block;
+import hvx.core.ir.Builder;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Numbers;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
@@ -105,8 +105,7 @@ public final class PartialSums {
             Builder ir = Builder.before(member);
             if (member.is(Opcode.PHI)) {
                 shortened.put(
-                        member,
-                        ir.emit(Opcode.PHI, withLanes(member.type(), lanes(member) / GROUP), Detail.NONE));
+                        member, ir.emit(Opcode.PHI, withLanes(member.type(), lanes(member) / GROUP), Detail.NONE));
             } else {
                 boolean swaps = dot(member.operand(0)).isPresent();
                 shortened.put(
@@ -127,8 +126,7 @@ public final class PartialSums {
             job.remark(
                     total,
                     "only the total of " + total.operand(0).type() + " is read, so its bytes are summed with vrmpy");
-            total.replaceUsesWith(
-                    ir.call("llvm.vector.reduce.add." + Type.mangled(sum.type()), Type.I32, sum));
+            total.replaceUsesWith(ir.call("llvm.vector.reduce.add." + Type.mangled(sum.type()), Type.I32, sum));
             total.erase();
         }
     }

@@ -8,8 +8,8 @@ import hvx.codegen.emit.Emitter;
 import hvx.codegen.emit.Vectors;
 import hvx.codegen.legal.Legalization;
 import hvx.codegen.legal.TypeTable;
-import hvx.core.analysis.Loop;
-import hvx.core.analysis.Loops;
+import hvx.core.graph.Loop;
+import hvx.core.graph.Loops;
 import hvx.core.ir.Block;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
@@ -38,14 +38,14 @@ public final class VectorRegisters {
     private record Spill(Value vector, Block block) {}
 
     private final Legalization job;
-    private final Loops loops;
+    private final Loops<Block> loops;
     private final Map<Value, Integer> maskWidths = new HashMap<>();
     private final Map<Value, Home> homes = new HashMap<>();
     private final Map<Variant, RegisterGroup> variants = new HashMap<>();
     private final Map<Spill, Value> spills = new HashMap<>();
     private final Map<Local, Integer> extractions = new HashMap<>();
 
-    VectorRegisters(Legalization job, Loops loops) {
+    VectorRegisters(Legalization job, Loops<Block> loops) {
         this.job = job;
         this.loops = loops;
     }
@@ -87,7 +87,7 @@ public final class VectorRegisters {
         if (isFree(vector)) {
             return RegisterGroup.of(order, register -> home.bank().get(0));
         }
-        Loop defining = loops.around(home.place().block());
+        Loop<Block> defining = loops.around(home.place().block());
         boolean leavesLoop =
                 defining != null && !loops.contains(defining, site.hvx().ir().block());
         return reordered(vector, home.bank(), order, leavesLoop ? site.hvx() : Emitter.of(home.place(), job.target()));

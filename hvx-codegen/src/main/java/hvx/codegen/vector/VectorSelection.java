@@ -7,11 +7,10 @@ import static hvx.core.ir.Shapes.mentions;
 import hvx.codegen.legal.Families;
 import hvx.codegen.legal.LegalForm;
 import hvx.codegen.legal.Legalization;
-import hvx.core.analysis.ControlFlow;
-import hvx.core.analysis.Dominators;
 import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.analysis.KnownBits;
-import hvx.core.analysis.Loops;
+import hvx.core.graph.ControlFlow;
+import hvx.core.graph.Loops;
 import hvx.core.ir.Argument;
 import hvx.core.ir.Block;
 import hvx.core.ir.Constant;
@@ -37,17 +36,17 @@ import org.eclipse.collections.api.list.MutableList;
 public final class VectorSelection {
     private final Legalization job;
     private final LegalForm form;
-    private final Loops loops;
+    private final Loops<Block> loops;
     private final VectorRegisters banks;
     private final LaneSteps laneSteps;
     private final MovePlans moveSteps;
     private final MemoryPlans memorySteps;
 
     public VectorSelection(Legalization job) {
-        ControlFlow flow = ControlFlow.of(job.function());
+        ControlFlow<Block> flow = job.function().controlFlow();
         this.job = job;
         this.form = new LegalForm(job.target());
-        this.loops = Loops.of(flow, Dominators.of(flow));
+        this.loops = flow.loops();
         this.banks = new VectorRegisters(job, loops);
         this.laneSteps = new LaneSteps(job, new KnownBits());
         this.moveSteps = new MovePlans(job);

@@ -1,5 +1,9 @@
 package hvx.core.analysis;
 
+import hvx.core.graph.ControlFlow;
+import hvx.core.graph.Loop;
+import hvx.core.graph.Loops;
+import hvx.core.ir.Block;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.MetadataTable;
@@ -20,11 +24,11 @@ import org.eclipse.collections.impl.factory.Multimaps;
 public final class Aliasing {
     private final Provenance provenance;
     private final MetadataTable metadata;
-    private final Loops loops;
+    private final Loops<Block> loops;
     private final MutableMap<String, ListIterable<String>> references = Maps.mutable.empty();
     private final MutableListMultimap<String, Instruction> declarations = Multimaps.mutable.list.empty();
 
-    public Aliasing(Function function, ControlFlow flow, Loops loops) {
+    public Aliasing(Function function, ControlFlow<Block> flow, Loops<Block> loops) {
         this.provenance = new Provenance(flow);
         this.metadata = function.module().metadata();
         this.loops = loops;
@@ -43,7 +47,7 @@ public final class Aliasing {
     }
 
     /** For any two iterations of the loop. A scope that is declared inside it holds within one iteration only. */
-    public boolean areApartThroughout(Loop loop, Instruction first, Instruction second) {
+    public boolean areApartThroughout(Loop<Block> loop, Instruction first, Instruction second) {
         return areApart(
                 first, second, scope -> declarations.get(scope).noneSatisfy(at -> loops.contains(loop, at.block())));
     }

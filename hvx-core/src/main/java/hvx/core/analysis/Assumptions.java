@@ -1,5 +1,7 @@
 package hvx.core.analysis;
 
+import hvx.core.graph.Dominators;
+import hvx.core.ir.Block;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Function;
@@ -20,10 +22,10 @@ final class Assumptions {
     private record Fact(Instruction call, Congruence congruence) {}
 
     private final MutableListMultimap<Value, Fact> facts = Multimaps.mutable.list.empty();
-    private final Dominators dominators;
+    private final Dominators<Block> dominators;
     private final int[] position;
 
-    Assumptions(Function function, ListIterable<Instruction> instructions, Dominators dominators) {
+    Assumptions(Function function, ListIterable<Instruction> instructions, Dominators<Block> dominators) {
         this.dominators = dominators;
         this.position = new int[function.valueIdLimit()];
         instructions.forEachWithIndex((instruction, index) -> position[instruction.id()] = index);

@@ -1,5 +1,8 @@
 package hvx.core.analysis;
 
+import hvx.core.graph.ControlFlow;
+import hvx.core.graph.Loop;
+import hvx.core.graph.Loops;
 import hvx.core.ir.Block;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
@@ -12,6 +15,7 @@ import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import java.util.Optional;
 import java.util.OptionalInt;
+import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
 import org.jspecify.annotations.Nullable;
@@ -25,23 +29,23 @@ import org.jspecify.annotations.Nullable;
 public final class Evolution {
     private static final int MOST_TERMS = 12;
 
-    private final Loops loops;
+    private final Loops<Block> loops;
     private final LowBits lowBits;
     private final @Nullable Linear[] sums;
-    private final @Nullable Loop[] variesIn;
+    private final MutableList<@Nullable Loop<Block>> variesIn;
 
-    public Evolution(Function function, ControlFlow flow, Loops loops, LowBits lowBits) {
+    public Evolution(Function function, ControlFlow<Block> flow, Loops<Block> loops, LowBits lowBits) {
         this.loops = loops;
         this.lowBits = lowBits;
         this.sums = new Linear[function.valueIdLimit()];
-        this.variesIn = new Loop[function.valueIdLimit()];
+        this.variesIn = Lists.mutable.withNValues(function.valueIdLimit(), () -> null);
         for (Block block : flow.reversePostOrder()) {
-            block.instructions().each(instruction -> variesIn[instruction.id()] = findVariation(instruction));
+            block.instructions().each(instruction -> variesIn.set(instruction.id(), findVariation(instruction)));
             decompose(block);
         }
         if (loops.all().notEmpty()) {
             for (Block block : flow.reversePostOrder()) {
-                Loop loop = loops.around(block);
+                Loop<Block> loop = loops.around(block);
                 if (loop != null && loop.header().equals(block)) {
                     findInductions(loop);
                 } else {
@@ -69,19 +73,19 @@ public final class Evolution {
     }
 
     /** Whether the value is the same in each iteration, and can be computed before the first. */
-    public boolean isInvariant(Value value, Loop loop) {
-        return !(value instanceof Instruction instruction) || !loop.contains(variesIn[instruction.id()]);
+    public boolean isInvariant(Value value, Loop<Block> loop) {
+        return !(value instanceof Instruction instruction) || !loop.contains(variesIn.get(instruction.id()));
     }
 
     /** What each iteration adds to the sum, if nothing else in it varies. */
-    public Optional<Linear> step(Linear sum, Loop loop) {
+    public Optional<Linear> step(Linear sum, Loop<Block> loop) {
         return sum.atStartOf(loop).terms().allSatisfy(term -> isInvariant(term, loop))
                         && sum.step(loop).terms().allSatisfy(term -> isInvariant(term, loop))
                 ? Optional.of(sum.step(loop))
                 : Optional.empty();
     }
 
-    public OptionalInt constantStep(Value value, Loop loop) {
+    public OptionalInt constantStep(Value value, Loop<Block> loop) {
         return isWord(value.type())
                 ? step(of(value), loop).map(Linear::asConstant).orElse(OptionalInt.empty())
                 : OptionalInt.empty();
@@ -98,7 +102,7 @@ public final class Evolution {
         return Long.compareUnsigned(amount.unsigned(), Integer.SIZE) < 0 ? 1 << amount.value() : 0;
     }
 
-    private boolean isInvariant(Term term, Loop loop) {
+    private boolean isInvariant(Term term, Loop<Block> loop) {
         if (term instanceof Term.Symbol symbol) {
             return isInvariant(symbol.value(), loop);
         } else if (term instanceof Term.Steps steps) {
@@ -109,14 +113,14 @@ public final class Evolution {
     }
 
     /** The innermost loop whose iterations may change the result. */
-    private @Nullable Loop findVariation(Instruction instruction) {
-        Loop around = loops.around(instruction.block());
+    private @Nullable Loop<Block> findVariation(Instruction instruction) {
+        Loop<Block> around = loops.around(instruction.block());
         if (around == null || !Effect.isSpeculatable(instruction)) {
             return around;
         }
         ListIterable<Value> operands = instruction.operands();
-        for (Loop loop = around; loop != null; loop = loop.parent()) {
-            Loop candidate = loop;
+        for (Loop<Block> loop = around; loop != null; loop = loop.parent()) {
+            Loop<Block> candidate = loop;
             if (!operands.allSatisfy(operand -> isInvariant(operand, candidate))) {
                 return loop;
             }
@@ -197,7 +201,7 @@ public final class Evolution {
     }
 
     /** Runs while the loop's own instructions still have the sums of the first sweep. */
-    private void findInductions(Loop loop) {
+    private void findInductions(Loop<Block> loop) {
         MutableList<Instruction> phis = loop.header().phis().select(phi -> isWord(phi.type()));
         MutableList<Optional<Linear>> nexts =
                 phis.collect(phi -> soleIncoming(phi, loop, true).map(this::of));
@@ -205,7 +209,7 @@ public final class Evolution {
         phis.forEachInBoth(nexts, (phi, next) -> next.ifPresent(sum -> findFollower(phi, sum, loop)));
     }
 
-    private void findInduction(Instruction phi, Linear next, Loop loop) {
+    private void findInduction(Instruction phi, Linear next, Loop<Block> loop) {
         Linear step = next.minus(Linear.symbol(phi));
         if (step.terms().allSatisfy(term -> term instanceof Term.Symbol && isInvariant(term, loop))) {
             sums[phi.id()] = start(phi, loop).plus(step.eachIterationOf(loop));
@@ -213,7 +217,7 @@ public final class Evolution {
     }
 
     /** Finds a phi that trails an induction variable by one iteration, as {@code i} trails {@code i + 128}. */
-    private void findFollower(Instruction phi, Linear next, Loop loop) {
+    private void findFollower(Instruction phi, Linear next, Loop<Block> loop) {
         if (sums[phi.id()] == null
                 && next.coefficients().size() == 1
                 && next.terms().getOnly() instanceof Term.Symbol symbol
@@ -227,11 +231,11 @@ public final class Evolution {
         }
     }
 
-    private Linear start(Instruction phi, Loop loop) {
+    private Linear start(Instruction phi, Loop<Block> loop) {
         return soleIncoming(phi, loop, false).map(this::of).orElseGet(() -> Linear.of(new Term.Start(phi)));
     }
 
-    private Optional<Value> soleIncoming(Instruction phi, Loop loop, boolean fromInside) {
+    private Optional<Value> soleIncoming(Instruction phi, Loop<Block> loop, boolean fromInside) {
         ListIterable<Value> values = phi.blocks()
                 .select(from -> loops.contains(loop, from) == fromInside)
                 .collect(phi::incoming)

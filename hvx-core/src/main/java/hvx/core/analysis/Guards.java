@@ -1,5 +1,7 @@
 package hvx.core.analysis;
 
+import hvx.core.graph.ControlFlow;
+import hvx.core.graph.Dominators;
 import hvx.core.ir.Block;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail.Comparison;
@@ -58,10 +60,10 @@ public final class Guards {
         }
     }
 
-    private final ControlFlow flow;
-    private final Dominators dominators;
+    private final ControlFlow<Block> flow;
+    private final Dominators<Block> dominators;
 
-    public Guards(ControlFlow flow, Dominators dominators) {
+    public Guards(ControlFlow<Block> flow, Dominators<Block> dominators) {
         this.flow = flow;
         this.dominators = dominators;
     }

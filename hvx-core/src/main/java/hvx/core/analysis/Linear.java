@@ -1,5 +1,7 @@
 package hvx.core.analysis;
 
+import hvx.core.graph.Loop;
+import hvx.core.ir.Block;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Value;
 import java.util.Optional;
@@ -68,7 +70,7 @@ public record Linear(ImmutableObjectIntMap<Term> coefficients, int constant) {
     }
 
     /** What one iteration of the loop adds through its induction variables. */
-    public Linear step(Loop loop) {
+    public Linear step(Loop<Block> loop) {
         Linear step = of(0);
         for (Term.Steps steps : terms().selectInstancesOf(Term.Steps.class)) {
             if (steps.loop().equals(loop)) {
@@ -80,7 +82,7 @@ public record Linear(ImmutableObjectIntMap<Term> coefficients, int constant) {
     }
 
     /** The sum in the loop's first iteration. */
-    public Linear atStartOf(Loop loop) {
+    public Linear atStartOf(Loop<Block> loop) {
         return without(term -> term instanceof Term.Steps steps && steps.loop().equals(loop));
     }
 
@@ -99,7 +101,7 @@ public record Linear(ImmutableObjectIntMap<Term> coefficients, int constant) {
     }
 
     /** This sum of symbols, added once for each finished iteration. */
-    Linear eachIterationOf(Loop loop) {
+    Linear eachIterationOf(Loop<Block> loop) {
         Linear total = of(Term.Steps.counting(loop)).times(constant);
         for (Term.Symbol symbol : terms().selectInstancesOf(Term.Symbol.class)) {
             total = total.plus(of(new Term.Steps(loop, symbol.value())).times(coefficient(symbol)));

@@ -1,5 +1,7 @@
 package hvx.core.analysis;
 
+import hvx.core.graph.ControlFlow;
+import hvx.core.graph.Dominators;
 import hvx.core.ir.Argument;
 import hvx.core.ir.Block;
 import hvx.core.ir.Constant;
@@ -24,7 +26,7 @@ public final class LowBits {
     private final @Nullable Congruence[] known;
     private final Assumptions assumptions;
 
-    public LowBits(Function function, ControlFlow flow, Dominators dominators) {
+    public LowBits(Function function, ControlFlow<Block> flow, Dominators<Block> dominators) {
         known = new Congruence[function.valueIdLimit()];
         for (Argument argument : function.arguments()) {
             known[argument.id()] = Congruence.multipleOf(argument.attributes().alignment());

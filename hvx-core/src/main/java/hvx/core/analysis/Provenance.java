@@ -1,5 +1,6 @@
 package hvx.core.analysis;
 
+import hvx.core.graph.ControlFlow;
 import hvx.core.ir.Argument;
 import hvx.core.ir.Block;
 import hvx.core.ir.Constant;
@@ -39,7 +40,7 @@ final class Provenance {
     private final MutableMap<Instruction, ImmutableSet<Origin>> origins = Maps.mutable.empty();
     private final MutableSet<Origin> escaped = Sets.mutable.empty();
 
-    Provenance(ControlFlow flow) {
+    Provenance(ControlFlow<Block> flow) {
         ListIterable<Instruction> instructions = flow.reversePostOrder().flatCollect(Block::instructions);
         ListIterable<Instruction> derived = instructions.select(Provenance::isDerived);
         boolean changed = true;

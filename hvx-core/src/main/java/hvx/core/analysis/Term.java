@@ -1,5 +1,7 @@
 package hvx.core.analysis;
 
+import hvx.core.graph.Loop;
+import hvx.core.ir.Block;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Value;
@@ -13,8 +15,8 @@ public sealed interface Term {
     record Start(Instruction phi) implements Term {}
 
     /** A stride, times the number of iterations that the loop has finished. */
-    record Steps(Loop loop, Value stride) implements Term {
-        static Steps counting(Loop loop) {
+    record Steps(Loop<Block> loop, Value stride) implements Term {
+        static Steps counting(Loop<Block> loop) {
             return new Steps(loop, Constant.i32(1));
         }
     }

@@ -1,5 +1,7 @@
 package hvx.core.analysis;
 
+import hvx.core.graph.Loop;
+import hvx.core.ir.Block;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
@@ -30,7 +32,7 @@ public record TripCount(Value counter, int step, Comparison comparison, Value li
             Set.of(Comparison.SLT, Comparison.ULT, Comparison.SGT, Comparison.UGT);
     private static final int LARGEST_STEP = 1 << 20;
 
-    public static Optional<TripCount> of(Instruction branch, Loop loop, Evolution evolution) {
+    public static Optional<TripCount> of(Instruction branch, Loop<Block> loop, Evolution evolution) {
         if (!(branch.operand(0) instanceof Instruction test
                 && test.is(Opcode.ICMP)
                 && Layout.bits(test.operand(0).type()) == Integer.SIZE)) {

@@ -7,6 +7,9 @@ import org.eclipse.collections.api.list.ListIterable;
 
 /** Tells LLVM what not to do with a loop. */
 public final class LoopHints {
+    /** The kind of metadata on the branch of a loop that only does what a realigned one leaves to it. */
+    public static final String FALLBACK = "hvx.fallback";
+
     private static final String KIND = "llvm.loop";
     private static final String NO_PIPELINING = "llvm.loop.pipeline.disable";
 

@@ -6,6 +6,7 @@ import hvx.core.api.Cpu;
 import hvx.core.api.Location;
 import hvx.core.api.Target;
 import hvx.core.api.TargetOverride;
+import hvx.core.graph.ControlFlow;
 import hvx.core.isa.Intrinsic;
 import hvx.core.isa.Intrinsics;
 import java.util.Optional;
@@ -171,6 +172,11 @@ public final class Function extends Global {
             blockSnapshot = blocks.toImmutable();
         }
         return blockSnapshot;
+    }
+
+    /** For a function with a body. It is true until an edge is next edited. */
+    public ControlFlow<Block> controlFlow() {
+        return ControlFlow.of(blocks(), Block::successors);
     }
 
     public Block entry() {

@@ -1,11 +1,10 @@
 package hvx.core.loop;
 
 import hvx.core.analysis.Aliasing;
-import hvx.core.analysis.ControlFlow;
-import hvx.core.analysis.Dominators;
 import hvx.core.analysis.Effect;
-import hvx.core.analysis.Loop;
-import hvx.core.analysis.Loops;
+import hvx.core.graph.ControlFlow;
+import hvx.core.graph.Loop;
+import hvx.core.graph.Loops;
 import hvx.core.ir.Block;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
@@ -27,17 +26,17 @@ public final class InvariantMotion {
     private static final int MOST_WRITES = 64;
 
     private final Function function;
-    private final ControlFlow flow;
-    private final Loops loops;
-    private final MutableMap<Loop, Optional<LoopShape>> shapes = Maps.mutable.empty();
-    private final MutableListMultimap<Loop, Instruction> writes = Multimaps.mutable.list.empty();
+    private final ControlFlow<Block> flow;
+    private final Loops<Block> loops;
+    private final MutableMap<Loop<Block>, Optional<LoopShape>> shapes = Maps.mutable.empty();
+    private final MutableListMultimap<Loop<Block>, Instruction> writes = Multimaps.mutable.list.empty();
 
     private @Nullable Aliasing aliasing;
 
     private InvariantMotion(Function function) {
         this.function = function;
-        this.flow = ControlFlow.of(function);
-        this.loops = Loops.of(flow, Dominators.of(flow));
+        this.flow = function.controlFlow();
+        this.loops = flow.loops();
     }
 
     public static void run(Function function) {
@@ -53,14 +52,14 @@ public final class InvariantMotion {
     private void noteWrite(Instruction instruction) {
         Effect effect = Effect.of(instruction);
         if (effect == Effect.WRITE || effect == Effect.BARRIER) {
-            for (Loop loop = loops.around(instruction.block()); loop != null; loop = loop.parent()) {
+            for (Loop<Block> loop = loops.around(instruction.block()); loop != null; loop = loop.parent()) {
                 writes.put(loop, instruction);
             }
         }
     }
 
     private void hoist(Instruction instruction) {
-        for (Loop loop = loops.around(instruction.block());
+        for (Loop<Block> loop = loops.around(instruction.block());
                 loop != null && canLeave(instruction, loop);
                 loop = loop.parent()) {
             Optional<LoopShape> shape = shapes.getIfAbsentPutWithKey(loop, key -> LoopShape.of(key, flow, loops));
@@ -72,7 +71,7 @@ public final class InvariantMotion {
         }
     }
 
-    private boolean canLeave(Instruction instruction, Loop loop) {
+    private boolean canLeave(Instruction instruction, Loop<Block> loop) {
         boolean isInvariant = instruction
                 .operands()
                 .noneSatisfy(operand -> operand instanceof Instruction source && loops.contains(loop, source.block()));

@@ -4,8 +4,8 @@ import hvx.core.analysis.Effect;
 import hvx.core.analysis.Evolution;
 import hvx.core.analysis.Guards;
 import hvx.core.analysis.Linear;
-import hvx.core.analysis.Loop;
 import hvx.core.analysis.TripCount;
+import hvx.core.graph.Loop;
 import hvx.core.ir.Block;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Detail.Comparison;
@@ -45,8 +45,8 @@ public final class LoopCounts {
             ListIterable<Leftover> leftovers) {}
 
     private final Inductions analyses;
-    private final MutableSet<Loop> leftEarly = Sets.mutable.empty();
-    private final MutableObjectIntMap<Loop> widestStride = ObjectIntMaps.mutable.empty();
+    private final MutableSet<Loop<Block>> leftEarly = Sets.mutable.empty();
+    private final MutableObjectIntMap<Loop<Block>> widestStride = ObjectIntMaps.mutable.empty();
 
     private LoopCounts(Inductions analyses) {
         this.analyses = analyses;
@@ -58,7 +58,7 @@ public final class LoopCounts {
         analyses.flow().reversePostOrder().each(counts::survey);
         Guards guards = new Guards(analyses.flow(), analyses.dominators());
         MutableList<Plan> plans = Lists.mutable.empty();
-        for (Loop loop : analyses.loops().all()) {
+        for (Loop<Block> loop : analyses.loops().all()) {
             LoopShape.of(loop, analyses.flow(), analyses.loops())
                     .flatMap(counts::plan)
                     .ifPresent(plans::add);
@@ -74,11 +74,11 @@ public final class LoopCounts {
     }
 
     private void survey(Block block) {
-        Loop around = analyses.loops().around(block);
+        Loop<Block> around = analyses.loops().around(block);
         boolean hasBarrier =
                 around != null && block.instructions().anySatisfy(each -> Effect.of(each) == Effect.BARRIER);
-        for (Loop loop = around; loop != null; loop = loop.parent()) {
-            Loop current = loop;
+        for (Loop<Block> loop = around; loop != null; loop = loop.parent()) {
+            Loop<Block> current = loop;
             if (hasBarrier
                     || (!block.successors().contains(loop.header())
                             && !block.successors()
@@ -98,7 +98,7 @@ public final class LoopCounts {
     }
 
     private Optional<Plan> plan(LoopShape shape) {
-        Loop loop = shape.loop();
+        Loop<Block> loop = shape.loop();
         Instruction branch = shape.latch().terminator();
         if (!branch.is(Opcode.BR)
                 || !loop.equals(analyses.loops().around(shape.latch()))

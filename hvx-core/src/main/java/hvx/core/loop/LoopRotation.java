@@ -1,10 +1,9 @@
 package hvx.core.loop;
 
-import hvx.core.analysis.ControlFlow;
-import hvx.core.analysis.Dominators;
 import hvx.core.analysis.Effect;
-import hvx.core.analysis.Loop;
-import hvx.core.analysis.Loops;
+import hvx.core.graph.ControlFlow;
+import hvx.core.graph.Loop;
+import hvx.core.graph.Loops;
 import hvx.core.ir.Block;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Function;
@@ -41,12 +40,12 @@ public final class LoopRotation {
 
     /** For loops that have a {@link LoopShape}. Returns whether it changed any, which then need that shape again. */
     public static boolean run(Function function) {
-        ControlFlow flow = ControlFlow.of(function);
-        Loops loops = Loops.of(flow, Dominators.of(flow));
+        ControlFlow<Block> flow = function.controlFlow();
+        Loops<Block> loops = flow.loops();
         MutableList<LoopRotation> rotations = loops.all()
-                .select(loop -> loop.blockCount() == 2)
-                .flatCollect(
-                        (Loop loop) -> LoopShape.of(loop, flow, loops).stream().toList())
+                .select(loop -> loop.blocks().size() == 2)
+                .flatCollect((Loop<Block> loop) ->
+                        LoopShape.of(loop, flow, loops).stream().toList())
                 .collect(LoopRotation::new)
                 .select(LoopRotation::applies)
                 .toList();

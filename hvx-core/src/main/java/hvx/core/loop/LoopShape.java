@@ -1,9 +1,8 @@
 package hvx.core.loop;
 
-import hvx.core.analysis.ControlFlow;
-import hvx.core.analysis.Dominators;
-import hvx.core.analysis.Loop;
-import hvx.core.analysis.Loops;
+import hvx.core.graph.ControlFlow;
+import hvx.core.graph.Loop;
+import hvx.core.graph.Loops;
 import hvx.core.ir.Block;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Function;
@@ -12,12 +11,12 @@ import java.util.Optional;
 import org.eclipse.collections.api.list.ListIterable;
 
 /** A loop that is entered from one block, which leads nowhere else, and has one edge back to its header. */
-public record LoopShape(Loop loop, Block preheader, Block latch) {
+public record LoopShape(Loop<Block> loop, Block preheader, Block latch) {
     /** Gives this shape to every loop whose edges can be moved, and returns whether there is any loop. */
     public static boolean impose(Function function) {
-        ControlFlow flow = ControlFlow.of(function);
-        Loops loops = Loops.of(flow, Dominators.of(flow));
-        for (Loop loop : loops.all()) {
+        ControlFlow<Block> flow = function.controlFlow();
+        Loops<Block> loops = flow.loops();
+        for (Loop<Block> loop : loops.all()) {
             ListIterable<Block> sources = flow.predecessors(loop.header());
             if (sources.allSatisfy(Edges::canRedirect)) {
                 ListIterable<Block> entries = sources.reject(source -> loops.contains(loop, source));
@@ -33,7 +32,7 @@ public record LoopShape(Loop loop, Block preheader, Block latch) {
         return loops.all().notEmpty();
     }
 
-    static Optional<LoopShape> of(Loop loop, ControlFlow flow, Loops loops) {
+    static Optional<LoopShape> of(Loop<Block> loop, ControlFlow<Block> flow, Loops<Block> loops) {
         ListIterable<Block> sources = flow.predecessors(loop.header());
         return sources.detectOptional(source -> !loops.contains(loop, source))
                 .filter(entry -> sources.size() == 2 && entry.successors().size() == 1 && Edges.canRedirect(entry))
@@ -41,7 +40,7 @@ public record LoopShape(Loop loop, Block preheader, Block latch) {
                 .filter(shape -> shape.latch().successors().count(loop.header()::equals) == 1);
     }
 
-    FirstIteration firstIteration(Loops loops) {
+    FirstIteration firstIteration(Loops<Block> loops) {
         return new FirstIteration(loop.header(), block -> loops.contains(loop, block), ahead());
     }
 

@@ -1,11 +1,11 @@
 package hvx.core.loop;
 
-import hvx.core.analysis.Dominators;
 import hvx.core.analysis.Effect;
 import hvx.core.analysis.Evolution;
 import hvx.core.analysis.Linear;
-import hvx.core.analysis.Loop;
 import hvx.core.analysis.Term;
+import hvx.core.graph.Dominators;
+import hvx.core.graph.Loop;
 import hvx.core.ir.Block;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
@@ -59,12 +59,14 @@ public final class StrengthReduction {
 
     public static void run(Function function, int vectorBytes) {
         Inductions analyses = Inductions.of(function);
-        MutableListMultimap<Loop, Block> blocks = Multimaps.mutable.list.empty();
+        MutableListMultimap<Loop<Block>, Block> blocks = Multimaps.mutable.list.empty();
         for (Block block : analyses.flow().reversePostOrder()) {
             Optional.ofNullable(analyses.loops().around(block)).ifPresent(loop -> blocks.put(loop, block));
         }
         MutableList<StrengthReduction> plans = Lists.mutable.empty();
-        for (Loop loop : analyses.loops().all().select(each -> blocks.get(each).size() == each.blockCount())) {
+        for (Loop<Block> loop : analyses.loops()
+                .all()
+                .select(each -> blocks.get(each).size() == each.blocks().size())) {
             LoopShape.of(loop, analyses.flow(), analyses.loops()).ifPresent(shape -> {
                 plans.add(new StrengthReduction(shape, analyses, vectorBytes));
                 plans.getLast().plan(blocks.get(loop).flatCollect(Block::instructions), analyses.evolution());
@@ -132,7 +134,7 @@ public final class StrengthReduction {
     }
 
     /** Code after the loop takes an address from the pointer that has just been advanced, so that no other lives on. */
-    private void handOver(Survivor survivor, Dominators dominators) {
+    private void handOver(Survivor survivor, Dominators<Block> dominators) {
         Instruction value = survivor.value();
         Pointer pointer = pointers.detect(each -> each.phi().type().equals(Type.PTR)
                 && each.address().coefficients().equals(survivor.address().coefficients()));

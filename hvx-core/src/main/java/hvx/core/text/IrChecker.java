@@ -1,9 +1,9 @@
 package hvx.core.text;
 
-import hvx.core.analysis.ControlFlow;
-import hvx.core.analysis.Dominators;
 import hvx.core.api.InputException;
 import hvx.core.api.Location;
+import hvx.core.graph.ControlFlow;
+import hvx.core.graph.Dominators;
 import hvx.core.ir.Argument;
 import hvx.core.ir.Block;
 import hvx.core.ir.Function;
@@ -47,8 +47,8 @@ public final class IrChecker {
     private void checkBody() {
         function.blocks().forEach(this::note);
         function.blocks().forEach(block -> checkPlace(block.terminator()));
-        ControlFlow flow = ControlFlow.of(function);
-        Dominators dominators = Dominators.of(flow);
+        ControlFlow<Block> flow = function.controlFlow();
+        Dominators<Block> dominators = flow.dominators();
         PhiEdges edges = new PhiEdges(function);
         for (Block block : function.blocks()) {
             for (Instruction each = block.first(); each != null; each = each.next()) {
@@ -123,7 +123,7 @@ public final class IrChecker {
         return callee.isEmpty() ? null : IntrinsicRules.fault(instruction, callee.get());
     }
 
-    private void checkUses(Instruction user, ControlFlow flow, Dominators dominators) {
+    private void checkUses(Instruction user, ControlFlow<Block> flow, Dominators<Block> dominators) {
         for (int index = 0; index < user.operandCount(); index++) {
             Value operand = user.operand(index);
             if (!belongsHere(operand)) {
@@ -146,7 +146,7 @@ public final class IrChecker {
     }
 
     /** A phi uses its operand at the end of the block that it comes from. */
-    private boolean reaches(Instruction definition, Instruction user, Block where, Dominators dominators) {
+    private boolean reaches(Instruction definition, Instruction user, Block where, Dominators<Block> dominators) {
         Block home = definition.block();
         if (definition.is(Opcode.INVOKE)) {
             Block normal = definition.blocks().getFirst();

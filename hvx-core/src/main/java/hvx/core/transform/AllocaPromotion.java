@@ -1,8 +1,8 @@
 package hvx.core.transform;
 
-import hvx.core.analysis.ControlFlow;
 import hvx.core.analysis.Effect;
 import hvx.core.analysis.GenericIntrinsics;
+import hvx.core.graph.ControlFlow;
 import hvx.core.ir.Block;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
@@ -25,12 +25,12 @@ import org.eclipse.collections.api.map.MutableMap;
 public final class AllocaPromotion {
     private final Instruction variable;
     private final Type type;
-    private final ControlFlow flow;
+    private final ControlFlow<Block> flow;
     private final MutableMap<Block, Instruction> lastStores = Maps.mutable.empty();
     private final MutableMap<Block, Instruction> phis = Maps.mutable.empty();
     private final Deque<Instruction> unfilled = new ArrayDeque<>();
 
-    private AllocaPromotion(Instruction variable, ControlFlow flow) {
+    private AllocaPromotion(Instruction variable, ControlFlow<Block> flow) {
         this.variable = variable;
         this.type = variable.detail(Detail.Allocation.class).allocated();
         this.flow = flow;
@@ -42,7 +42,7 @@ public final class AllocaPromotion {
         if (variables.isEmpty() || function.instructions().anySatisfy(AllocaPromotion::returnsTwice)) {
             return;
         }
-        ControlFlow flow = ControlFlow.of(function);
+        ControlFlow<Block> flow = function.controlFlow();
         int[] order = new int[function.valueIdLimit()];
         function.instructions().forEachWithIndex((instruction, index) -> order[instruction.id()] = index);
         for (Instruction variable : variables) {

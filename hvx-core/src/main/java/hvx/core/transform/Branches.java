@@ -2,9 +2,8 @@ package hvx.core.transform;
 
 import static java.util.Objects.requireNonNull;
 
-import hvx.core.analysis.ControlFlow;
-import hvx.core.analysis.Dominators;
 import hvx.core.analysis.Guards;
+import hvx.core.graph.ControlFlow;
 import hvx.core.ir.Block;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
@@ -37,7 +36,7 @@ public final class Branches {
     }
 
     public static void eraseUnreachable(Function function) {
-        ControlFlow flow = ControlFlow.of(function);
+        ControlFlow<Block> flow = function.controlFlow();
         for (Block block : function.blocks().reject(flow::isReachable)) {
             block.successors().distinct().flatCollect(Block::phis).each(phi -> phi.removeIncoming(block));
             if (block.isAddressTaken()) {
@@ -50,8 +49,8 @@ public final class Branches {
     }
 
     private static boolean decide(Function function) {
-        ControlFlow flow = ControlFlow.of(function);
-        Guards guards = new Guards(flow, Dominators.of(flow));
+        ControlFlow<Block> flow = function.controlFlow();
+        Guards guards = new Guards(flow, flow.dominators());
         Map<Block, Block> decisions = new LinkedHashMap<>();
         for (Block block : flow.reversePostOrder()) {
             soleTarget(block.terminator(), guards).ifPresent(target -> decisions.put(block, target));
@@ -83,7 +82,7 @@ public final class Branches {
     }
 
     private static void bypassEmptyBlocks(Function function) {
-        ControlFlow flow = ControlFlow.of(function);
+        ControlFlow<Block> flow = function.controlFlow();
         MutableMap<Block, MutableList<Block>> sources = function.blocks()
                 .toMap(block -> block, block -> flow.predecessors(block).toList());
         for (Block block : flow.reversePostOrder().drop(1).select(Branches::onlyJumps)) {
@@ -137,7 +136,7 @@ public final class Branches {
     }
 
     private static void mergeStraightLines(Function function) {
-        ControlFlow flow = ControlFlow.of(function);
+        ControlFlow<Block> flow = function.controlFlow();
         for (Block block : flow.reversePostOrder()) {
             while (block.first() != null && isSoleWayOn(block.terminator(), flow)) {
                 Block next = block.successors().getFirst();
@@ -153,7 +152,7 @@ public final class Branches {
         }
     }
 
-    private static boolean isSoleWayOn(Instruction jump, ControlFlow flow) {
+    private static boolean isSoleWayOn(Instruction jump, ControlFlow<Block> flow) {
         return jump.is(Opcode.BR)
                 && jump.operandCount() == 0
                 && flow.predecessors(jump.blocks().getFirst()).size() == 1

@@ -1,9 +1,8 @@
 package hvx.core.transform;
 
-import hvx.core.analysis.ControlFlow;
-import hvx.core.analysis.Dominators;
 import hvx.core.analysis.Effect;
-import hvx.core.analysis.Loops;
+import hvx.core.graph.ControlFlow;
+import hvx.core.graph.Loops;
 import hvx.core.ir.Block;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Function;
@@ -22,13 +21,13 @@ public final class IfConversion {
 
     private static final int BUDGET_IN_LOOP = 12;
 
-    private final ControlFlow flow;
-    private final Loops loops;
+    private final ControlFlow<Block> flow;
+    private final Loops<Block> loops;
     private final Predicate<Instruction> isCheap;
 
     private IfConversion(Function function, Predicate<Instruction> isCheap) {
-        this.flow = ControlFlow.of(function);
-        this.loops = Loops.of(flow, Dominators.of(flow));
+        this.flow = function.controlFlow();
+        this.loops = flow.loops();
         this.isCheap = isCheap;
     }
 

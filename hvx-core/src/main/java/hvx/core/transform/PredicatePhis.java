@@ -2,7 +2,6 @@ package hvx.core.transform;
 
 import static java.util.Objects.requireNonNull;
 
-import hvx.core.analysis.ControlFlow;
 import hvx.core.ir.Block;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Function;
@@ -22,7 +21,7 @@ public final class PredicatePhis {
     private PredicatePhis() {}
 
     public static void run(Function function) {
-        for (Block block : ControlFlow.of(function).reversePostOrder()) {
+        for (Block block : function.controlFlow().reversePostOrder()) {
             block.phis()
                     .select(phi -> phi.type() instanceof Type.Vector && phi.isUsed())
                     .each(PredicatePhis::merge);

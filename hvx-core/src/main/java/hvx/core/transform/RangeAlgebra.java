@@ -54,7 +54,7 @@ record RangeAlgebra(Instruction root, Guards guards) {
             return null;
         }
         return isAtLeast(sum.input(), ALL + 1 - sum.constant())
-                ? ir().binary(Opcode.LSHR, sum.input(), (int) shift.constant())
+                ? ir().binary(Opcode.LSHR, sum.input(), shift.constant())
                 : null;
     }
 

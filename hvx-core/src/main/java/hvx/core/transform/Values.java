@@ -1,9 +1,9 @@
 package hvx.core.transform;
 
-import hvx.core.analysis.ControlFlow;
-import hvx.core.analysis.Dominators;
 import hvx.core.analysis.Effect;
 import hvx.core.analysis.Guards;
+import hvx.core.graph.ControlFlow;
+import hvx.core.graph.Dominators;
 import hvx.core.ir.Block;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Function;
@@ -32,18 +32,18 @@ public final class Values {
     /** {@code context} tells apart the phis of different blocks, and the loads on either side of a write. */
     private record Key(Opcode opcode, Type type, Object what, ListIterable<Value> operands, int context) {}
 
-    private final Dominators dominators;
+    private final Dominators<Block> dominators;
     private final Guards guards;
     private final MutableMap<Key, Instruction> known = Maps.mutable.empty();
     private int writes;
 
-    private Values(ControlFlow flow) {
-        this.dominators = Dominators.of(flow);
+    private Values(ControlFlow<Block> flow) {
+        this.dominators = flow.dominators();
         this.guards = new Guards(flow, dominators);
     }
 
     public static void simplify(Function function) {
-        ControlFlow flow = ControlFlow.of(function);
+        ControlFlow<Block> flow = function.controlFlow();
         Values values = new Values(flow);
         dropNeedlessPhis(flow.reversePostOrder().flatCollect(Block::phis));
         // In preorder, an entry that does not dominate this block will dominate no later one either.

@@ -2,6 +2,8 @@ package hvx.core.analysis;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hvx.core.graph.Loop;
+import hvx.core.ir.Block;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Value;
@@ -91,8 +93,8 @@ class EvolutionTest {
 
     private final Analyses analyses = Analyses.of(NEST);
     private final Evolution evolution = analyses.evolution();
-    private final Loop columns = analyses.loops().all().detect(Loop::isInnermost);
-    private final Loop rows = analyses.loops().all().detect(loop -> !loop.isInnermost());
+    private final Loop<Block> columns = analyses.loops().all().detect(Loop::isInnermost);
+    private final Loop<Block> rows = analyses.loops().all().detect(loop -> !loop.isInnermost());
 
     @ParameterizedTest
     @CsvSource({
@@ -158,7 +160,7 @@ class EvolutionTest {
         Random random = new Random(1);
         for (int start : new int[] {0, 5, -6, Integer.MAX_VALUE - 6, Integer.MIN_VALUE + 6, random.nextInt()}) {
             ScalarRun run = new ScalarRun(NEST, random.nextInt(), start, random.nextInt());
-            Map<Loop, Integer> finished = new HashMap<>();
+            Map<Loop<Block>, Integer> finished = new HashMap<>();
 
             assertThat(run.run(100, instruction -> {
                         finished.put(rows, (int) run.of(value("y")));
@@ -169,7 +171,7 @@ class EvolutionTest {
         }
     }
 
-    private void check(Instruction instruction, ScalarRun run, Map<Loop, Integer> finished) {
+    private void check(Instruction instruction, ScalarRun run, Map<Loop<Block>, Integer> finished) {
         Linear sum = evolution.of(instruction);
         long total = sum.constant();
         for (Term term : sum.terms()) {

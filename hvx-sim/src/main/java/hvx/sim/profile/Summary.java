@@ -6,6 +6,8 @@ import static java.util.stream.Collectors.toList;
 
 import hvx.core.api.Target;
 import hvx.core.api.TimingModel;
+import hvx.core.graph.ControlFlow;
+import hvx.core.graph.Loop;
 import hvx.core.isa.Form;
 import hvx.core.isa.Instruction;
 import hvx.core.isa.Operand;
@@ -24,8 +26,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
 
 /** Turns a tally into a {@link Profile}. */
 record Summary(Tally tally, Names names, Target target, TimingModel model) {
@@ -43,7 +49,7 @@ record Summary(Tally tally, Names names, Target target, TimingModel model) {
             parameters.put(parameter.toString(), model.get(parameter));
         }
         Profile.Cost total = new Usage(nodes, target.cpu()).cost();
-        List<Profile.Loop> loops = LoopFinder.find(nodes).stream()
+        List<Profile.Loop> loops = loopsOf(nodes).toList().stream()
                 .map(this::loop)
                 .sorted(Comparator.comparingLong(
                                 (Profile.Loop loop) -> -loop.cost().cycles())
@@ -86,9 +92,25 @@ record Summary(Tally tally, Names names, Target target, TimingModel model) {
                         .sum();
     }
 
-    private Profile.Loop loop(LoopFinder.Found found) {
-        List<Node> body = new ArrayList<>(found.body());
+    /** The search starts where calls arrived, so that a loop's header is a packet at which the run entered it. */
+    private static ListIterable<Loop<Node>> loopsOf(List<Node> nodes) {
+        List<Node> roots = nodes.stream()
+                .sorted(Comparator.comparingLong(node -> -node.calls))
+                .toList();
+        return ControlFlow.from(roots, Summary::commonestFirst).cycles().all();
+    }
+
+    private static Iterable<Node> commonestFirst(Node node) {
+        return Lists.mutable
+                .withAll(node.successors.keySet())
+                .sortThisByLong(next -> -node.successors.getOrDefault(next, 0L));
+    }
+
+    private Profile.Loop loop(Loop<Node> found) {
+        MutableList<Node> body = found.blocks().sortThisByLong(Node::address);
         Collections.rotate(body, -body.indexOf(found.header()));
+        Set<Node> members = body.toSet();
+        long entries = body.sumOfLong(node -> node.count - edgesWithin(node, members));
         long iterations = found.header().count;
         Usage usage = new Usage(body, target.cpu());
         Map<String, Double> bounds = usage.packetsPer(iterations);
@@ -98,20 +120,27 @@ record Summary(Tally tally, Names names, Target target, TimingModel model) {
                 found.depth(),
                 found.isInnermost(),
                 body.stream().map(Node::address).toList(),
-                found.entries(),
+                Math.max(1, entries),
                 iterations,
                 usage.cost(),
                 Collections.unmodifiableMap(bounds),
                 limit(usage.cost(), bounds, iterations));
     }
 
+    private static long edgesWithin(Node from, Set<Node> members) {
+        return from.successors.entrySet().stream()
+                .filter(edge -> members.contains(edge.getKey()))
+                .mapToLong(Map.Entry::getValue)
+                .sum();
+    }
+
     /** The packets in the order in which they run, if there is one way round and no call on it. */
-    private static Optional<List<Packet>> onlyPath(LoopFinder.Found loop) {
+    private static Optional<List<Packet>> onlyPath(Loop<Node> loop) {
         List<Packet> path = new ArrayList<>();
         Node node = loop.header();
-        while (loop.isInnermost() && path.size() < loop.body().size()) {
+        while (loop.isInnermost() && path.size() < loop.ownBlocks().size()) {
             List<Node> next = node.successors.keySet().stream()
-                    .filter(loop.body()::contains)
+                    .filter(loop.ownBlocks()::contains)
                     .toList();
             if (next.size() != 1 || node.record.calls()) {
                 return Optional.empty();

@@ -1,8 +1,7 @@
 package hvx.sim.verify;
 
-import hvx.core.analysis.ControlFlow;
-import hvx.core.analysis.Dominators;
-import hvx.core.analysis.Loops;
+import hvx.core.graph.ControlFlow;
+import hvx.core.graph.Loops;
 import hvx.core.ir.Block;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
@@ -39,8 +38,8 @@ final class Guards {
         Map<Block, List<Block>> before = new HashMap<>();
         List<Instruction> accesses = new ArrayList<>();
         for (Function each : functions) {
-            ControlFlow flow = ControlFlow.of(each);
-            Loops loops = Loops.of(flow, Dominators.of(flow));
+            ControlFlow<Block> flow = each.controlFlow();
+            Loops<Block> loops = flow.loops();
             for (Block block : flow.reversePostOrder()) {
                 Stream.concat(block.successors().stream(), calledEntries(block))
                         .forEach(next -> before.computeIfAbsent(next, key -> new ArrayList<>())

@@ -1,9 +1,6 @@
 package hvx.sim.verify;
 
-import hvx.core.analysis.ControlFlow;
-import hvx.core.analysis.Dominators;
-import hvx.core.analysis.Loop;
-import hvx.core.analysis.Loops;
+import hvx.core.graph.Loop;
 import hvx.core.ir.Block;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Function;
@@ -11,9 +8,7 @@ import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import org.eclipse.collections.api.bag.Bag;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
@@ -57,16 +52,11 @@ final class IrLoops {
 
     /** The instructions of each natural loop that holds no other, from those of its header on. */
     private static MutableList<MutableList<Instruction>> innermost(Function function) {
-        ControlFlow flow = ControlFlow.of(function);
-        Loops loops = Loops.of(flow, Dominators.of(flow));
-        Map<Loop, MutableList<Instruction>> bodies = new LinkedHashMap<>();
-        for (Block block : flow.reversePostOrder()) {
-            Loop loop = loops.around(block);
-            if (loop != null && loop.isInnermost()) {
-                bodies.computeIfAbsent(loop, key -> Lists.mutable.empty()).addAll(block.instructions());
-            }
-        }
-        return Lists.mutable.withAll(bodies.values()).sortThisByInt(body -> body.getFirst()
-                .line());
+        return function.controlFlow()
+                .loops()
+                .all()
+                .select(Loop::isInnermost, Lists.mutable.empty())
+                .collect(loop -> loop.blocks().flatCollect(Block::instructions))
+                .sortThisByInt(body -> body.getFirst().line());
     }
 }

@@ -1,6 +1,8 @@
 package hvx.sim.verify;
 
 import hvx.core.api.Cpu;
+import hvx.core.graph.ControlFlow;
+import hvx.core.graph.Loop;
 import hvx.core.isa.DecodeException;
 import hvx.core.isa.Decoder;
 import hvx.core.isa.Instruction;
@@ -16,11 +18,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.stream.Stream;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.multimap.list.MutableListMultimap;
+import org.eclipse.collections.impl.factory.Multimaps;
 
 /** What can be told of a candidate's packets without running them: their text, their loops and their constants. */
 final class MachineCode {
@@ -93,41 +97,37 @@ final class MachineCode {
     /** A loop counts as rewritten if it has no {@code vmemu}, since a fallback keeps those. */
     List<VectorLoop> vectorLoops(int entry) {
         NavigableMap<Integer, Packet> packets = reachable(entry);
-        List<NavigableSet<Integer>> loops = loops(packets);
         List<VectorLoop> found = new ArrayList<>();
-        for (NavigableSet<Integer> loop : loops) {
-            List<Place> accesses = packets.subMap(loop.first(), true, loop.last(), true).entrySet().stream()
-                    .filter(each -> loop.contains(each.getKey()))
-                    .filter(each -> vectorAccesses(each.getValue()).findAny().isPresent())
-                    .map(each -> placeOf(each.getKey()))
-                    .toList();
-            boolean isInnermost =
-                    loops.stream().noneMatch(other -> other.first() > loop.first() && loop.containsAll(other));
-            if (isInnermost && !accesses.isEmpty()) {
-                boolean isAligned = loop.stream()
+        for (Loop<Integer> loop :
+                loops(entry, packets).select(Loop::isInnermost).toSortedListBy(Loop::header)) {
+            MutableList<Integer> body = loop.blocks().sortThis();
+            List<Place> accesses = body.select(
+                            address -> vectorAccesses(packetAt(address).orElseThrow())
+                                    .findAny()
+                                    .isPresent())
+                    .collect(this::placeOf);
+            if (!accesses.isEmpty()) {
+                boolean isAligned = body.stream()
                         .map(packets::get)
                         .flatMap(MachineCode::vectorAccesses)
                         .allMatch(MemoryAccess.Element.VECTOR::equals);
-                found.add(new VectorLoop(placeOf(loop.first()).where(), accesses, isAligned));
+                found.add(new VectorLoop(placeOf(body.getFirst()).where(), accesses, isAligned));
             }
         }
         return found;
     }
 
-    /** A jump or a loop end that leads back closes a loop, if the code between leads to it. */
-    private static List<NavigableSet<Integer>> loops(NavigableMap<Integer, Packet> packets) {
+    /** The end of a hardware loop leads back to where the last such loop before it starts. */
+    private static ListIterable<Loop<Integer>> loops(int entry, NavigableMap<Integer, Packet> packets) {
         Map<String, Integer> starts = new HashMap<>();
-        NavigableMap<Integer, NavigableSet<Integer>> loops = new TreeMap<>();
+        MutableListMultimap<Integer, Integer> edges = Multimaps.mutable.list.empty();
         packets.forEach((address, packet) -> {
-            List<Integer> heads = new ArrayList<>(jumpTargets(address, packet));
-            if (packet.endsLoop0() || packet.endsLoop1()) {
-                heads.add(starts.getOrDefault(packet.endsLoop0() ? "loop0" : "loop1", address));
+            edges.putAll(address, successors(address, packet));
+            if (packet.endsLoop0()) {
+                edges.put(address, starts.getOrDefault("loop0", address));
             }
-            for (int head : heads) {
-                NavigableSet<Integer> body = head <= address ? between(packets, head, address) : new TreeSet<>();
-                if (body.contains(address)) {
-                    loops.put(head, body);
-                }
+            if (packet.endsLoop1()) {
+                edges.put(address, starts.getOrDefault("loop1", address));
             }
             for (Instruction each : packet.instructions()) {
                 if (each.form().operation().matches(".*loop[01]")) {
@@ -136,18 +136,7 @@ final class MachineCode {
                 }
             }
         });
-        return List.copyOf(loops.values());
-    }
-
-    private static NavigableSet<Integer> between(NavigableMap<Integer, Packet> packets, int head, int tail) {
-        NavigableSet<Integer> reached = new TreeSet<>(List.of(head));
-        packets.subMap(head, true, tail, true).forEach((address, packet) -> {
-            if (reached.contains(address)) {
-                reached.addAll(successors(address, packet));
-            }
-        });
-        reached.retainAll(packets.subMap(head, true, tail, true).keySet());
-        return reached;
+        return ControlFlow.from(List.of(entry), edges::get).cycles().all();
     }
 
     private NavigableMap<Integer, Packet> reachable(int entry) {

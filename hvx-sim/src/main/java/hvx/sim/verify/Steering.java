@@ -1,8 +1,8 @@
 package hvx.sim.verify;
 
-import hvx.core.analysis.ControlFlow;
-import hvx.core.analysis.Dominators;
-import hvx.core.analysis.Loops;
+import hvx.core.graph.ControlFlow;
+import hvx.core.graph.Loops;
+import hvx.core.ir.Block;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Local;
@@ -18,13 +18,13 @@ import java.util.List;
 final class Steering {
     private final BitSet steers;
     private final BitSet becomesPointer;
-    private final Loops loops;
+    private final Loops<Block> loops;
 
     /** Where the function's result may steer its caller, {@code isCalled} says so. */
     Steering(Function function, boolean isCalled) {
         List<Instruction> all = function.instructions();
-        ControlFlow flow = ControlFlow.of(function);
-        loops = Loops.of(flow, Dominators.of(flow));
+        ControlFlow<Block> flow = function.controlFlow();
+        loops = flow.loops();
         steers = slice(
                 all.stream().flatMap(each -> decisive(each, isCalled).stream()).toList());
         becomesPointer = slice(all.stream()

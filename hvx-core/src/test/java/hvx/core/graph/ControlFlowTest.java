@@ -1,4 +1,4 @@
-package hvx.core.analysis;
+package hvx.core.graph;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -7,22 +7,24 @@ import hvx.core.ir.Block;
 import hvx.core.ir.Function;
 import hvx.core.text.IrReader;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.eclipse.collections.api.factory.Lists;
 import org.junit.jupiter.api.Test;
 
-class DominatorsTest {
+class ControlFlowTest {
     @Test
     void agreesWithTheDefinitionOnRandomGraphs() {
         Random random = new Random(1);
         for (int round = 0; round < 300; round++) {
             int size = 2 + random.nextInt(20);
             Function function = graph(size, block -> random.ints(1 + random.nextInt(3), 1, size));
-            ControlFlow flow = ControlFlow.of(function);
-            Dominators dominators = Dominators.of(flow);
+            ControlFlow<Block> flow = function.controlFlow();
+            Dominators<Block> dominators = flow.dominators();
             Set<Block> reachable = reachedAvoiding(function.entry(), new Block(function, "none"), new HashSet<>());
 
             assertThat(flow.reversePostOrder()).containsExactlyInAnyOrderElementsOf(reachable);
@@ -40,10 +42,50 @@ class DominatorsTest {
     }
 
     @Test
+    void aNaturalLoopHoldsWhatReachesItsLatchesWithoutItsHeader() {
+        Random random = new Random(2);
+        for (int round = 0; round < 300; round++) {
+            int size = 2 + random.nextInt(12);
+            ControlFlow<Block> flow = graph(size, block -> random.ints(1 + random.nextInt(2), 1, size))
+                    .controlFlow();
+            Set<Block> headers = flow.reversePostOrder()
+                    .select(block -> flow.predecessors(block)
+                            .anySatisfy(from -> flow.dominators().dominates(block, from)))
+                    .toSet();
+
+            assertThat(flow.loops().all().collect(Loop::header)).containsExactlyInAnyOrderElementsOf(headers);
+            for (Loop<Block> loop : flow.loops().all()) {
+                assertThat(loop.blocks())
+                        .containsExactlyInAnyOrderElementsOf(
+                                flow.reversePostOrder()
+                                        .select(block -> block.equals(loop.header())
+                                                || loop.latches()
+                                                        .anySatisfy(reachedAvoiding(
+                                                                block, loop.header(), new HashSet<>())::contains)));
+                assertThat(loop.entrances())
+                        .containsExactlyElementsOf(flow.predecessors(loop.header())
+                                .select(flow::isReachable)
+                                .reject(loop.blocks()::contains));
+            }
+        }
+    }
+
+    @Test
+    void aCycleWithTwoEntriesIsNoNaturalLoop() {
+        List<List<Integer>> edges = List.of(List.of(1), List.of(2, 3), List.of(3), List.of(2, 4), List.of(1));
+        ControlFlow<Integer> flow = ControlFlow.from(List.of(0), edges::get);
+
+        assertThat(flow.loops().all().collect(Loop::header)).containsExactly(1);
+        assertThat(flow.cycles().all().collect(loop -> loop.blocks().sortThis()))
+                .containsExactly(Lists.mutable.of(1, 2, 3, 4), Lists.mutable.of(2, 3));
+        assertThat(flow.cycles().all().collect(Loop::depth)).containsExactly(1, 2);
+    }
+
+    @Test
     void needsNoStackForALongChainOfLoops() {
         int size = 30_000;
         Function function = graph(size, block -> IntStream.of(Math.min(block + 1, size - 1), Math.max(1, block / 2)));
-        Dominators dominators = Dominators.of(ControlFlow.of(function));
+        Dominators<Block> dominators = function.controlFlow().dominators();
 
         assertThat(dominators.immediate(function.blocks().getLast()))
                 .contains(function.blocks().get(size - 2));
@@ -52,16 +94,16 @@ class DominatorsTest {
     @Test
     void aLaterBlockIsUnreachable() {
         Function function = graph(2, block -> IntStream.of(1));
-        ControlFlow flow = ControlFlow.of(function);
+        ControlFlow<Block> flow = function.controlFlow();
         Block later = new Block(function, "later");
 
         assertThat(flow.isReachable(later)).isFalse();
         assertThat(flow.predecessors(later)).isEmpty();
-        assertThat(Dominators.of(flow).immediate(later)).isEmpty();
+        assertThat(flow.dominators().immediate(later)).isEmpty();
     }
 
     /** The immediate dominator is the last of the strict ones in reverse postorder. */
-    private static void assertTreeAt(Block block, ControlFlow flow, Dominators dominators) {
+    private static void assertTreeAt(Block block, ControlFlow<Block> flow, Dominators<Block> dominators) {
         assertThat(dominators.immediate(block))
                 .isEqualTo(flow.reversePostOrder()
                         .toReversed()

@@ -1,8 +1,7 @@
-package hvx.core.analysis;
+package hvx.core.graph;
 
-import static hvx.core.analysis.ControlFlow.UNREACHABLE;
+import static hvx.core.graph.ControlFlow.UNREACHABLE;
 
-import hvx.core.ir.Block;
 import java.util.Arrays;
 import java.util.Optional;
 import org.eclipse.collections.api.factory.Lists;
@@ -13,36 +12,32 @@ import org.eclipse.collections.api.list.MutableList;
  * The dominator tree of the reachable blocks, by the simple form of Lengauer and Tarjan's algorithm (TOPLAS 1979).
  * Within this class a block is its depth-first preorder number.
  */
-public final class Dominators {
+public final class Dominators<B> {
     private static final int NONE = -1;
 
-    private final ControlFlow flow;
+    private final ControlFlow<B> flow;
     private final int[] immediate;
-    private final ImmutableList<ImmutableList<Block>> children;
+    private final ImmutableList<ImmutableList<B>> children;
 
     // A block's subtree holds the positions from position[block] to just under position[block] + size[block].
     private final int[] position;
     private final int[] size;
 
-    private Dominators(ControlFlow flow) {
+    Dominators(ControlFlow<B> flow) {
         this.flow = flow;
         immediate = immediateDominators(flow);
         position = new int[immediate.length];
         size = new int[immediate.length];
         layOutSubtrees();
-        MutableList<MutableList<Block>> lists = Lists.mutable.withNValues(immediate.length, Lists.mutable::empty);
-        for (Block block : flow.reversePostOrder().drop(1)) {
+        MutableList<MutableList<B>> lists = Lists.mutable.withNValues(immediate.length, Lists.mutable::empty);
+        for (B block : flow.reversePostOrder().drop(1)) {
             lists.get(immediate[flow.preorderNumber(block)]).add(block);
         }
         children = lists.collect(MutableList::toImmutable).toImmutable();
     }
 
-    public static Dominators of(ControlFlow flow) {
-        return new Dominators(flow);
-    }
-
     /** Whether both blocks are reachable and every path to the second passes the first. A block dominates itself. */
-    public boolean dominates(Block dominator, Block block) {
+    public boolean dominates(B dominator, B block) {
         int above = flow.preorderNumber(dominator);
         int below = flow.preorderNumber(block);
         return above != UNREACHABLE
@@ -52,13 +47,22 @@ public final class Dominators {
     }
 
     /** Empty for the entry and for unreachable blocks. */
-    public Optional<Block> immediate(Block block) {
+    public Optional<B> immediate(B block) {
         int number = flow.preorderNumber(block);
         return number > 0 ? Optional.of(flow.inPreorder(immediate[number])) : Optional.empty();
     }
 
+    /** The lowest block that dominates two reachable ones. */
+    public B common(B first, B second) {
+        B above = first;
+        while (!dominates(above, second)) {
+            above = immediate(above).orElseThrow();
+        }
+        return above;
+    }
+
     /** The blocks that this one immediately dominates, in reverse postorder. */
-    public ImmutableList<Block> children(Block block) {
+    public ImmutableList<B> children(B block) {
         return flow.isReachable(block) ? children.get(flow.preorderNumber(block)) : Lists.immutable.empty();
     }
 
@@ -74,7 +78,7 @@ public final class Dominators {
         }
     }
 
-    private static int[] immediateDominators(ControlFlow flow) {
+    private int[] immediateDominators(ControlFlow<B> flow) {
         int count = flow.reversePostOrder().size();
         Forest forest = new Forest(count);
         int[] semi = forest.semidominator;
@@ -83,7 +87,7 @@ public final class Dominators {
         int[] nextWaiting = new int[count];
         Arrays.fill(firstWaiting, NONE);
         for (int block = count - 1; block > 0; block--) {
-            for (Block predecessor : flow.predecessors(flow.inPreorder(block))) {
+            for (B predecessor : flow.predecessors(flow.inPreorder(block))) {
                 if (flow.isReachable(predecessor)) {
                     semi[block] = Math.min(semi[block], semi[forest.leastOnPath(flow.preorderNumber(predecessor))]);
                 }
