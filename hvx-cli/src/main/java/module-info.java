@@ -17,4 +17,12 @@ module hvx.cli {
 
     opens hvx.cli to
             info.picocli;
+    opens hvx.cli.compile to
+            info.picocli;
+    opens hvx.cli.option to
+            info.picocli;
+    opens hvx.cli.run to
+            info.picocli;
+    opens hvx.cli.verify to
+            info.picocli;
 }

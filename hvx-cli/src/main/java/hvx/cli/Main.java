@@ -1,6 +1,17 @@
 package hvx.cli;
 
+import hvx.cli.compile.AlignCommand;
+import hvx.cli.compile.AnalyzeCommand;
+import hvx.cli.compile.AsmCommand;
+import hvx.cli.compile.CcCommand;
+import hvx.cli.compile.CompileCommand;
+import hvx.cli.compile.DisasmCommand;
+import hvx.cli.compile.LowerCommand;
 import hvx.cli.io.UserFile;
+import hvx.cli.run.ProfileCommand;
+import hvx.cli.run.RunCommand;
+import hvx.cli.run.SweepCommand;
+import hvx.cli.verify.VerifyCommand;
 import hvx.core.api.InputException;
 import hvx.core.api.Location;
 import java.io.PrintWriter;

@@ -3,6 +3,7 @@ package hvx.cli;
 import static hvx.cli.Invocation.hvx;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hvx.cli.run.ProgressLine;
 import hvx.testkit.Kernels;
 import hvx.testkit.OutsideTool;
 import java.io.IOException;

@@ -1,2 +1,2 @@
-/** The lowerings as a library: start at {@link hvx.cli.api.Lowerer}. This package is supported for good. */
+/** {@link hvx.cli.api.Lowerer}, a front for {@link hvx.codegen.api.Compiler}. This package is supported for good. */
 package hvx.cli.api;

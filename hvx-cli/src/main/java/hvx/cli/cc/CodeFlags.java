@@ -22,20 +22,20 @@ import org.eclipse.collections.api.list.MutableList;
 /** What a command of clang's asks of the code and the object, beyond what its IR says. */
 public final class CodeFlags {
     /** Those of a file that came without a command. */
-    public static final CodeFlags NONE = new CodeFlags(new Job(List.of("clang", "-")));
+    public static final CodeFlags NONE = new CodeFlags(new ClangJob(List.of("clang", "-")));
 
     private static final String SMALL_DATA = "-hexagon-small-data-threshold=";
     private static final long DEFAULT_SMALL_BYTES = 8;
 
-    private final Job job;
+    private final ClangJob job;
 
-    CodeFlags(Job job) {
+    CodeFlags(ClangJob job) {
         this.job = job;
     }
 
     /** Asks the compiler what a command that compiles one file means. */
     public static CodeFlags of(List<String> command) throws IOException {
-        List<Job> jobs = Job.plannedFor(command);
+        List<ClangJob> jobs = ClangJob.plannedFor(command);
         if (jobs.isEmpty()) {
             throw new IOException("it plans no compilation with these flags");
         }

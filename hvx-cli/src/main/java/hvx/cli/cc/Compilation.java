@@ -13,19 +13,19 @@ import hvx.sim.api.Verifier;
 import java.io.IOException;
 
 /** One source file's way from clang's IR to the file that the build asked for, which gets the mode that it had. */
-record Compilation(Launcher launcher, Job job, FileMode mode) {
+record Compilation(Launcher launcher, ClangJob job, FileMode mode) {
     private static final int DIFFERENT = 1;
     private static final int REFUSED = 2;
     private static final int UNCHECKED = 3;
 
     /** Returns the exit status. */
     int run(Source ir) throws IOException {
-        Product product = translate(new Order(job, ir, launcher.choices()));
+        CompileResult product = translate(new CompileRequest(job, ir, launcher.choices()));
         System.err.print(product.messages());
         byte[] code = product.bytes();
-        if (product.kind() == Product.Kind.NOTHING) {
+        if (product.kind() == CompileResult.Kind.NOTHING) {
             return REFUSED;
-        } else if (product.kind() == Product.Kind.IR_FOR_CLANG) {
+        } else if (product.kind() == CompileResult.Kind.IR_FOR_CLANG) {
             Programs.Output back = Programs.capture(job.backEndCommand(), product.bytes());
             System.err.print(back.errors());
             if (back.status() != 0) {
@@ -35,7 +35,7 @@ record Compilation(Launcher launcher, Job job, FileMode mode) {
         }
         int status = 0;
         if (launcher.verifier().isPresent()) {
-            boolean isOurs = product.kind() == Product.Kind.OUTPUT;
+            boolean isOurs = product.kind() == CompileResult.Kind.OUTPUT;
             status = verify(launcher.verifier().get().withQfloatOnlyWhereAllowed(isOurs), ir, code);
         }
         if (status == 0) {
@@ -45,7 +45,7 @@ record Compilation(Launcher launcher, Job job, FileMode mode) {
     }
 
     /** The server only saves time, so whatever becomes of it, the work gets done. */
-    private Product translate(Order order) {
+    private CompileResult translate(CompileRequest order) {
         if (launcher.server().isPresent()) {
             try {
                 return launcher.server().get().translate(order);

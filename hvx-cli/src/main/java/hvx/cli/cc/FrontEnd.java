@@ -16,16 +16,16 @@ import java.util.Map;
  *
  * @param ir of each job that succeeded, in order
  */
-record FrontEnd(int status, Map<Job, Source> ir) {
-    static FrontEnd run(List<String> command, List<Job> jobs) throws IOException {
+record FrontEnd(int status, Map<ClangJob, Source> ir) {
+    static FrontEnd run(List<String> command, List<ClangJob> jobs) throws IOException {
         ProcessBuilder builder = new ProcessBuilder(
                         Launcher.withOptions(command, "-Xclang", "-emit-llvm", "-Xclang", "-Qy"))
                 .inheritIO()
-                .redirectOutput(jobs.stream().allMatch(Job::writesFile) ? Redirect.INHERIT : Redirect.PIPE);
+                .redirectOutput(jobs.stream().allMatch(ClangJob::writesFile) ? Redirect.INHERIT : Redirect.PIPE);
         try (Child clang = new Child(builder, () -> discardOutputs(jobs))) {
             byte[] printed = clang.process().getInputStream().readAllBytes();
-            Map<Job, Source> ir = new LinkedHashMap<>();
-            for (Job job : jobs) {
+            Map<ClangJob, Source> ir = new LinkedHashMap<>();
+            for (ClangJob job : jobs) {
                 // The driver goes on after a file that fails.
                 if (clang.status() == 0 || (jobs.size() > 1 && new File(job.output()).exists())) {
                     byte[] text = job.writesFile() ? new UserFile(job.output()).bytes() : printed;
@@ -44,7 +44,7 @@ record FrontEnd(int status, Map<Job, Source> ir) {
         return new Source(source.name(), source.text().replace("\n!llvm.ident = ", "\n!hvx.producer = "));
     }
 
-    private static void discardOutputs(List<Job> jobs) {
-        jobs.stream().filter(Job::writesFile).forEach(job -> new File(job.output()).delete());
+    private static void discardOutputs(List<ClangJob> jobs) {
+        jobs.stream().filter(ClangJob::writesFile).forEach(job -> new File(job.output()).delete());
     }
 }

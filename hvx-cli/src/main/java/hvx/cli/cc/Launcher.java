@@ -44,7 +44,7 @@ public record Launcher(Choices choices, Optional<Verifier> verifier, Optional<Se
     }
 
     private int dispatch(List<String> command) throws IOException {
-        List<Job> jobs = command.contains("-###") ? List.of() : Job.plannedFor(command);
+        List<ClangJob> jobs = command.contains("-###") ? List.of() : ClangJob.plannedFor(command);
         Overwrites.refuse(sources(jobs), outputs(jobs));
         Optional<String> why = whyUntouched(jobs);
         if (why.isEmpty()) {
@@ -54,7 +54,7 @@ public record Launcher(Choices choices, Optional<Verifier> verifier, Optional<Se
         if ((choices.isStrict() || verifier.isPresent())
                 && (jobs.isEmpty()
                         ? isAnotherCompilation(command)
-                        : jobs.stream().anyMatch(Job::leadsToCode))) {
+                        : jobs.stream().anyMatch(ClangJob::leadsToCode))) {
             String objection = choices.isStrict()
                     ? "--strict forbids a command whose code would not be ours: "
                     : "--verify can check none of this command's code: ";
@@ -66,7 +66,7 @@ public record Launcher(Choices choices, Optional<Verifier> verifier, Optional<Se
         }
     }
 
-    private int compile(List<String> command, List<Job> jobs) throws IOException {
+    private int compile(List<String> command, List<ClangJob> jobs) throws IOException {
         Overwrites.refuseSources(outputs(jobs));
         List<Compilation> compilations = jobs.stream()
                 .map(job -> new Compilation(this, job, new UserFile(job.output()).mode()))
@@ -93,23 +93,23 @@ public record Launcher(Choices choices, Optional<Verifier> verifier, Optional<Se
     }
 
     /** The files that the jobs translate, but for those that an earlier job makes. */
-    private static List<String> sources(List<Job> jobs) {
+    private static List<String> sources(List<ClangJob> jobs) {
         return jobs.stream()
                 .filter(job -> job.translates()
                         && !outputs(jobs.subList(0, jobs.indexOf(job))).contains(job.input()))
-                .map(Job::input)
+                .map(ClangJob::input)
                 .toList();
     }
 
-    private static List<String> outputs(List<Job> jobs) {
-        return jobs.stream().filter(Job::writesFile).map(Job::output).toList();
+    private static List<String> outputs(List<ClangJob> jobs) {
+        return jobs.stream().filter(ClangJob::writesFile).map(ClangJob::output).toList();
     }
 
-    private static Optional<String> whyUntouched(List<Job> jobs) {
+    private static Optional<String> whyUntouched(List<ClangJob> jobs) {
         List<String> outputs = outputs(jobs);
         if (jobs.isEmpty()) {
             return Optional.of("it is no compilation by clang");
-        } else if (jobs.stream().allMatch(Job::assembles)) {
+        } else if (jobs.stream().allMatch(ClangJob::assembles)) {
             return Optional.of("it compiles no C or C++");
         } else if (jobs.stream().anyMatch(job -> !job.translates() || outputs.contains(job.input()))) {
             return Optional.of("it links, or hands one program's output to another");

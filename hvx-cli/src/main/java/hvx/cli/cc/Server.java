@@ -43,7 +43,8 @@ public final class Server {
 
     private static void serve(SocketChannel client) {
         try (client) {
-            Order order = Order.readFrom(new DataInputStream(new BufferedInputStream(Channels.newInputStream(client))));
+            CompileRequest order = CompileRequest.readFrom(
+                    new DataInputStream(new BufferedInputStream(Channels.newInputStream(client))));
             Translation.of(order).writeTo(new DataOutputStream(Channels.newOutputStream(client)));
         } catch (IOException interrupted) {
             // Nobody waits for the answer.

@@ -38,12 +38,12 @@ public record ServerLink(Path archive, Duration idle) {
                 .map(archive -> new ServerLink(Path.of(archive), IDLE));
     }
 
-    Product translate(Order order) throws IOException {
+    CompileResult translate(CompileRequest order) throws IOException {
         try (SocketChannel server = connect()) {
             DataOutputStream out = new DataOutputStream(new BufferedOutputStream(Channels.newOutputStream(server)));
             order.writeTo(out);
             out.flush();
-            return Product.readFrom(new DataInputStream(Channels.newInputStream(server)));
+            return CompileResult.readFrom(new DataInputStream(Channels.newInputStream(server)));
         }
     }
 

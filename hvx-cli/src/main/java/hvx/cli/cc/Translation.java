@@ -19,32 +19,34 @@ import java.util.stream.Collectors;
 
 /** Takes one file's IR as far as the toolkit can: to machine code, or to lowered IR, or nowhere. */
 final class Translation {
-    private final Order order;
-    private final Job job;
+    private final CompileRequest order;
+    private final ClangJob job;
     private final CodeFlags flags;
     private final StringBuilder messages = new StringBuilder();
     /** Those of the attempt in progress, shown only if it succeeds. */
     private final List<Remark> remarks = new ArrayList<>();
 
-    private Translation(Order order) {
+    private Translation(CompileRequest order) {
         this.order = order;
         this.job = order.job();
         this.flags = new CodeFlags(job);
     }
 
-    static Product of(Order order) {
+    static CompileResult of(CompileRequest order) {
         return new Translation(order).run();
     }
 
-    private Product run() {
+    private CompileResult run() {
         Optional<byte[]> code = order.choices().backEnd() == Choices.BackEnd.CLANGS ? Optional.empty() : ownCode();
         if (code.isEmpty() && order.choices().isStrict()) {
-            return new Product(Product.Kind.NOTHING, new byte[0], messages.toString());
+            return new CompileResult(CompileResult.Kind.NOTHING, new byte[0], messages.toString());
         }
         byte[] bytes = code.orElseGet(() -> loweredForClang().getBytes(UTF_8));
         remarks.forEach(remark -> sayIfAsked(remark.toString()));
-        return new Product(
-                code.isPresent() ? Product.Kind.OUTPUT : Product.Kind.IR_FOR_CLANG, bytes, messages.toString());
+        return new CompileResult(
+                code.isPresent() ? CompileResult.Kind.OUTPUT : CompileResult.Kind.IR_FOR_CLANG,
+                bytes,
+                messages.toString());
     }
 
     private Optional<byte[]> ownCode() {

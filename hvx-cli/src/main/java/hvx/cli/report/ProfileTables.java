@@ -40,8 +40,8 @@ final class ProfileTables {
                 "Vector unit in use: " + (Figures.units(total).isEmpty() ? "none" : Figures.units(total)));
     }
 
-    Table functions() {
-        return new Table(
+    TextTable functions() {
+        return new TextTable(
                 List.of("function", "calls", "cycles", "share", "packets", "slots 3 to 0", "stalls"),
                 profile.functions().stream()
                         .map(each -> List.of(
@@ -55,8 +55,8 @@ final class ProfileTables {
                         .toList());
     }
 
-    Table loops() {
-        return new Table(
+    TextTable loops() {
+        return new TextTable(
                 List.of(
                         "loop",
                         "depth",
@@ -84,8 +84,8 @@ final class ProfileTables {
     }
 
     /** Those that move the most come first. */
-    Table accesses() {
-        return new Table(
+    TextTable accesses() {
+        return new TextTable(
                 List.of("access", "at", "in", "aligned", "unaligned", "split", "stride", "used", "again"),
                 profile.accesses().stream()
                         .sorted(Comparator.comparingLong(access -> -access.bytesMoved()))
@@ -102,8 +102,8 @@ final class ProfileTables {
                         .toList());
     }
 
-    Table listing(List<Profile.Packet> shown) {
-        return new Table(
+    TextTable listing(List<Profile.Packet> shown) {
+        return new TextTable(
                 List.of("at", "runs", "cycles", "packet", "stalls"),
                 shown.stream()
                         .map(packet -> List.of(

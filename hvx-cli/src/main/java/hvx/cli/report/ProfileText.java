@@ -58,7 +58,7 @@ public final class ProfileText {
         lines.forEach(each -> line("  " + each));
     }
 
-    private void section(String heading, Table table, int maxRows) {
+    private void section(String heading, TextTable table, int maxRows) {
         if (!table.rows().isEmpty()) {
             section(heading, List.of());
             text.append(table.text(maxRows));
@@ -66,6 +66,6 @@ public final class ProfileText {
     }
 
     private void line(String line) {
-        text.append(Table.printable(line)).append('\n');
+        text.append(TextTable.printable(line)).append('\n');
     }
 }

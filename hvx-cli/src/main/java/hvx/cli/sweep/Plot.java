@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.joining;
 
 import hvx.cli.report.Figures;
 import hvx.cli.report.Report;
-import hvx.cli.report.Table;
+import hvx.cli.report.TextTable;
 import j2html.tags.ContainerTag;
 import j2html.tags.DomContent;
 import java.util.ArrayList;
@@ -126,7 +126,7 @@ public final class Plot {
 
     private static ContainerTag<?> text(int x, int y, String anchor, String words) {
         return tag("text")
-                .withText(Table.printable(words))
+                .withText(TextTable.printable(words))
                 .attr("x", x)
                 .attr("y", y)
                 .attr("text-anchor", anchor);

@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.joining;
 
 import hvx.cli.report.Figures;
 import hvx.cli.report.Report;
-import hvx.cli.report.Table;
+import hvx.cli.report.TextTable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -36,9 +36,9 @@ public record Sweep(String subject, String model, List<String> builds, List<Row>
                                 Stream.of(builds.get(row.cycles().indexOf(Collections.min(row.cycles())))))
                         .toList())
                 .toList();
-        return Table.printable("Sweep of " + subject) + "\n" + Table.printable(Report.caveat(model)) + "\n\n"
-                + new Table(headings, cells).text(cells.size())
-                + verdicts().stream().map(Table::printable).collect(joining("\n", "\n", "\n"));
+        return TextTable.printable("Sweep of " + subject) + "\n" + TextTable.printable(Report.caveat(model)) + "\n\n"
+                + new TextTable(headings, cells).text(cells.size())
+                + verdicts().stream().map(TextTable::printable).collect(joining("\n", "\n", "\n"));
     }
 
     public String csv() {

@@ -33,15 +33,15 @@ class ServerTest {
     void oneServerMakesWhatEachCommandWouldHave() throws IOException {
         ServerLink link = link(folder, Duration.ofMinutes(1));
         Source add = Source.of("ädd.c(IR)", Files.readAllBytes(Path.of("../examples/add.ll")));
-        List<Order> orders = List.of(
+        List<CompileRequest> orders = List.of(
                 order(add, OWN),
                 order(add, OWN, "-S"),
                 order(add, OWN, "-fstack-size-section"),
                 order(add, new Choices(Choices.BackEnd.CLANGS, true, false, true)),
                 order(new Source("bad", "defin"), OWN));
 
-        List<Product> products = new ArrayList<>();
-        for (Order order : orders) {
+        List<CompileResult> products = new ArrayList<>();
+        for (CompileRequest order : orders) {
             products.add(link.translate(order));
         }
 
@@ -49,7 +49,7 @@ class ServerTest {
                 .usingRecursiveComparison()
                 .isEqualTo(orders.stream().map(Translation::of).toList());
         assertThat(products)
-                .extracting(each -> each.kind() == Product.Kind.OUTPUT)
+                .extracting(each -> each.kind() == CompileResult.Kind.OUTPUT)
                 .containsExactly(true, true, false, false, false);
         assertThat(products.get(0).messages()).contains("ädd.c(IR)");
         assertThat(servers()).hasSize(1);
@@ -65,7 +65,7 @@ class ServerTest {
         killed.destroyForcibly();
         killed.onExit().join();
 
-        assertThat(link.translate(empty()).kind()).isEqualTo(Product.Kind.OUTPUT);
+        assertThat(link.translate(empty()).kind()).isEqualTo(CompileResult.Kind.OUTPUT);
     }
 
     @Test
@@ -86,7 +86,7 @@ class ServerTest {
                 new Choices(Choices.BackEnd.OURS_OR_CLANGS, false, false, true), Optional.empty(), Optional.of(link));
 
         int status = new Compilation(
-                        launcher, new Job(List.of("clang", "-o", output.toString(), "a.c")), FileMode.of(output))
+                        launcher, new ClangJob(List.of("clang", "-o", output.toString(), "a.c")), FileMode.of(output))
                 .run(empty().ir());
 
         assertThat(status).isZero();
@@ -99,12 +99,13 @@ class ServerTest {
         return new ServerLink(Files.createFile(cache.resolve("classes.jsa")), idle);
     }
 
-    private static Order empty() {
+    private static CompileRequest empty() {
         return order(new Source("empty", "define void @f() {\n  ret void\n}\n"), OWN);
     }
 
-    private static Order order(Source ir, Choices choices, String... words) {
-        return new Order(new Job(List.of("clang", words.length == 0 ? "-emit-obj" : words[0], "a.c")), ir, choices);
+    private static CompileRequest order(Source ir, Choices choices, String... words) {
+        return new CompileRequest(
+                new ClangJob(List.of("clang", words.length == 0 ? "-emit-obj" : words[0], "a.c")), ir, choices);
     }
 
     /** Those that this test has started. */

@@ -1,0 +1,124 @@
+package hvx.cli.cc;
+
+import hvx.core.host.Programs;
+import java.io.File;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/**
+ * One program that clang's driver would run, as {@code -###} prints it. The driver has read response and configuration
+ * files and settled every default, so the launcher need not know its options.
+ */
+record ClangJob(List<String> words) {
+    private static final String QUOTED = "\"((?:[^\"\\\\]++|\\\\.)*+)\"";
+    private static final Pattern WORD = Pattern.compile(QUOTED, Pattern.DOTALL);
+    private static final Pattern LINE = Pattern.compile("^(?: " + QUOTED + ")++$", Pattern.DOTALL | Pattern.MULTILINE);
+    private static final Set<String> LANGUAGES = Set.of("c", "c++", "cpp-output", "c++-cpp-output", "ir");
+    /** Options that name a file which the front end has already written. */
+    private static final Set<String> FRONT_END_FILES = Set.of(
+            "-o", "-dependency-file", "-MT", "-serialize-diagnostic-file", "-header-include-file", "-opt-record-file");
+
+    /** Asks the compiler. There are none if it is not clang, or refuses the command. */
+    static List<ClangJob> plannedFor(List<String> command) throws IOException {
+        Programs.Output plan = Programs.capture(Launcher.withOptions(command, "-###"), new byte[0]);
+        return plan.status() == 0 ? parse(plan.errors()) : List.of();
+    }
+
+    static List<ClangJob> parse(String printed) {
+        return LINE.matcher(printed)
+                .results()
+                .map(line -> new ClangJob(WORD.matcher(line.group())
+                        .results()
+                        .map(word -> word.group(1).replaceAll("(?s)\\\\(.)", "$1"))
+                        .toList()))
+                .toList();
+    }
+
+    String input() {
+        return words.get(words.size() - 1);
+    }
+
+    String output() {
+        return valueOf("-o").orElse("-");
+    }
+
+    /** Whether it turns one source file into one output, as a linker does not. */
+    boolean translates() {
+        return words.size() > 1 && words.get(1).startsWith("-cc1");
+    }
+
+    boolean assembles() {
+        return translates() && words.get(1).equals("-cc1as");
+    }
+
+    /** Whether clang's back end would compile a source file, in this job or when the program is linked. */
+    boolean leadsToCode() {
+        return translates()
+                && !assembles()
+                && (has("-emit-obj")
+                        || wantsAssembly()
+                        || (startingWith("-flto").isPresent() && has("-emit-llvm-bc")));
+    }
+
+    boolean writesFile() {
+        return !output().equals("-");
+    }
+
+    boolean wantsAssembly() {
+        return has("-S");
+    }
+
+    boolean has(String word) {
+        return words.contains(word);
+    }
+
+    Optional<String> startingWith(String prefix) {
+        return words.stream().filter(word -> word.startsWith(prefix)).reduce((first, last) -> last);
+    }
+
+    Optional<String> valueOf(String option) {
+        int at = words.lastIndexOf(option);
+        return at < 0 || at + 1 == words.size() ? Optional.empty() : Optional.of(words.get(at + 1));
+    }
+
+    /** Why the toolkit has nothing to do here, if so. */
+    Optional<String> whyUntouched() {
+        File output = new File(output());
+        if (!LANGUAGES.contains(valueOf("-x").orElse(""))) {
+            return Optional.of("it compiles no C or C++");
+        } else if (!valueOf("-triple").orElse("").startsWith("hexagon")) {
+            return Optional.of("the target is not Hexagon");
+        } else if (startingWith("-flto").isPresent()) {
+            return Optional.of("-flto leaves code generation to the linker");
+        } else if (!(has("-emit-obj") || wantsAssembly())
+                || startingWith("-emit-llvm").isPresent()) {
+            return Optional.of("it makes no machine code");
+        } else if (startingWith("+hvxv").isEmpty()) {
+            return Optional.of("HVX is not enabled; see -mhvx");
+        } else if (writesFile() && output.exists() && !output.isFile()) {
+            return Optional.of("its output is not a file");
+        }
+        return Optional.empty();
+    }
+
+    /** The same job from standard input to standard output, on IR that the front end has optimized already. */
+    List<String> backEndCommand() {
+        List<String> command = new ArrayList<>();
+        int end = words.lastIndexOf("-x");
+        for (int index = 0; index < end; index++) {
+            boolean isFrontEnds = FRONT_END_FILES.contains(words.get(index))
+                    || (index > 0 && FRONT_END_FILES.contains(words.get(index - 1)));
+            // Text cannot be read without its names.
+            if (!isFrontEnds && !words.get(index).equals("-discard-value-names")) {
+                command.add(words.get(index));
+            }
+        }
+        command.add("-disable-llvm-passes");
+        command.addAll(List.of("-o", "-", "-x", "ir", "-"));
+        return command;
+    }
+}

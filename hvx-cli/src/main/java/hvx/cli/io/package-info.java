@@ -1,0 +1,2 @@
+/** The files that a user names, which no command may lose by mistake. */
+package hvx.cli.io;

@@ -1,0 +1,2 @@
+/** A profile as text, JSON or a web page. */
+package hvx.cli.report;

@@ -1,0 +1,122 @@
+package hvx.cli.run;
+
+import hvx.cli.io.UserFile;
+import hvx.cli.option.SourceOptions;
+import hvx.cli.option.TargetOptions;
+import hvx.core.api.InputException;
+import hvx.core.api.Location;
+import hvx.core.api.Source;
+import hvx.core.api.TargetOverride;
+import hvx.core.asm.Preprocessor;
+import hvx.sim.api.Setup;
+import hvx.sim.api.Simulator;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The flags that choose the code to simulate and what it may reach. */
+final class GuestOptions {
+    private static final String INLINE = "<-e>";
+
+    private enum Varargs {
+        REGISTERS,
+        STACK
+    }
+
+    @Option(
+            names = {"-e", "--eval"},
+            paramLabel = "PACKETS",
+            description = "Assembly to run in place of a file. Each -e is a line.")
+    private List<String> lines = new ArrayList<>();
+
+    @Option(names = "--link", paramLabel = "FILE", description = "Another object or assembly file to link with.")
+    private List<String> linked = new ArrayList<>();
+
+    @Mixin
+    private final SourceOptions sources = new SourceOptions();
+
+    @Option(
+            names = "--allow-read",
+            paramLabel = "FOLDER",
+            description = "Lets the guest read the files under a folder.")
+    private List<Path> readable = new ArrayList<>();
+
+    @Option(names = "--allow-write", paramLabel = "FOLDER", description = "Lets it write, create and remove them too.")
+    private List<Path> writable = new ArrayList<>();
+
+    @Option(
+            names = "--varargs",
+            paramLabel = "WHERE",
+            description =
+                    "Where an object passes printf's arguments: registers (Linux) or stack (bare metal). Default: as its code shows.")
+    private @Nullable Varargs varargs;
+
+    @Mixin
+    private final TargetOptions target = new TargetOptions();
+
+    private OptionalInt sharedLength = OptionalInt.empty();
+
+    TargetOverride target() {
+        TargetOverride stated = target.override();
+        return stated.vectorBytes().isPresent() ? stated : new TargetOverride(stated.cpu(), sharedLength);
+    }
+
+    /** Builds that are compared have one vector length, so the record in one serves for another that has none. */
+    void shareVectorLength(List<GuestCode> builds) {
+        int[] lengths = builds.stream()
+                .flatMapToInt(build -> build.recordedVectorBytes().stream())
+                .distinct()
+                .toArray();
+        if (lengths.length == 1) {
+            sharedLength = OptionalInt.of(lengths[0]);
+        }
+    }
+
+    /** The file that the words start with, or else the packets of {@code -e}. */
+    GuestCode code(List<String> words) {
+        if (!lines.isEmpty()) {
+            return GuestCode.of(new Source(INLINE, String.join("\n", lines)));
+        } else if (words.isEmpty()) {
+            throw new InputException(Location.of("hvx"), "name a file, or give packets with -e; see --help");
+        } else if (words.get(0).matches("-.+")) {
+            throw RunSyntax.error(words.get(0), "no such option; see --help");
+        }
+        return read(words.get(0));
+    }
+
+    /** The command's words without the file. */
+    List<String> operands(List<String> words) {
+        return lines.isEmpty() ? words.subList(1, words.size()) : words;
+    }
+
+    Simulator load(GuestCode code, InputStream in, OutputStream out, OutputStream err) {
+        Setup setup =
+                new Setup().target(target()).streams(in, out, err).preprocessorOptions(sources.preprocessorArguments());
+        if (varargs != null) {
+            setup.varargsOnStack(varargs == Varargs.STACK);
+        }
+        readable.forEach(setup::allowReading);
+        writable.forEach(setup::allowWriting);
+        code.addTo(setup);
+        linked.forEach(file -> read(file).addTo(setup));
+        return setup.load();
+    }
+
+    /** Reads a file. C and bitcode become IR. */
+    GuestCode read(String argument) {
+        if (Preprocessor.isNeededFor(argument)) {
+            return new GuestCode.Unprocessed(argument);
+        }
+        UserFile file = new UserFile(argument);
+        byte[] contents = file.bytes();
+        return SourceOptions.needsClang(file, contents)
+                ? GuestCode.of(sources.ir(file, contents, target.override()))
+                : new GuestCode.Contents(file.name(), contents);
+    }
+}

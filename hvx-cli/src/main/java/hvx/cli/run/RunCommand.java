@@ -1,0 +1,48 @@
+package hvx.cli.run;
+
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+/** {@code hvx run}: a program, one function, or a bare sequence of packets. */
+@Command(
+        name = "run",
+        description =
+                "Simulates a static Linux program, one function of a .o, .s, .S or .ll file, or a bare sequence of packets.",
+        customSynopsis = {
+            "hvx run [OPTIONS] PROGRAM [ARGUMENT...]",
+            "       hvx run [OPTIONS] FILE [-f FUNCTION] [VALUE...]",
+            "       hvx run [OPTIONS] -e PACKETS [--set REGISTER=FILL]..."
+        },
+        sortOptions = false,
+        modelTransformer = RunOptions.KeepsUnknownOptions.class,
+        footer = {
+            "",
+            "A VALUE is one argument of the function:",
+            "  42  -1  0x80  42L  1.5f  1.5d    int, long long, float, double",
+            "  NAME[.TYPE][:COUNT][+SKEW][=FILL] a new buffer of COUNT lanes, SKEW bytes",
+            "                                   after an aligned address",
+            "  NAME  NAME+16                    an address in a buffer or a variable",
+            "  vector[.TYPE]=FILL  pair...      a vector or a pair, in registers",
+            "  vector.TYPE:COUNT=FILL  1.5h     any other vector of C, and _Float16",
+            "  copy:NAME                        a buffer as a structure, by value",
+            "TYPE is b ub h uh w uw d ud hf bf sf df qf16 or qf32 (default ub).",
+            "FILL is 1,2,3 (repeated), ramp[:START[:STEP]], random[:SEED[:MIN:MAX]] or @FILE.",
+            "",
+            "Examples:",
+            "  hvx run hello.elf --its-own-option",
+            "  hvx run add.o out.h:200+2 a.h:200+6=ramp b.h:200=random 200 --check",
+            "  hvx run -e 'v2 = valign(v1,v0,r0)' -s v1:0=ramp -s r0=3",
+            "",
+            "Exit status: the program's own; 139 for a memory fault or a failed check; 132",
+            "for an illegal packet; 134 for an abort; 2 for bad input or at a limit."
+        })
+public final class RunCommand implements Callable<Integer> {
+    @Mixin
+    private final RunOptions options = new RunOptions();
+
+    @Override
+    public Integer call() {
+        return options.run(options.code(), System.in, RunOptions.Style.PLAIN, simulator -> {});
+    }
+}

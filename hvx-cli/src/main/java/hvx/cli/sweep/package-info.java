@@ -1,0 +1,2 @@
+/** Runs a kernel at each size and misalignment, and plots its cycles. */
+package hvx.cli.sweep;

@@ -1,0 +1,121 @@
+package hvx.cli.verify;
+
+import hvx.cli.io.UserFile;
+import hvx.cli.option.AlignOptions;
+import hvx.cli.option.IrInput;
+import hvx.cli.option.MatrixOptions;
+import hvx.core.api.Source;
+import hvx.core.asm.Preprocessor;
+import hvx.core.elf.ElfReader;
+import hvx.core.text.IrReader;
+import hvx.sim.api.Candidate;
+import hvx.sim.api.Verdict;
+import hvx.sim.api.Verification;
+import hvx.sim.api.Verification.Outcome;
+import hvx.sim.api.Verifier;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** {@code hvx verify}. */
+@Command(
+        name = "verify",
+        description =
+                "Checks by seeded trials that a candidate does what its input does, and keeps the memory contract.",
+        footer = "%nExit status: 0 same, 1 different, 2 bad input, 3 undecided.")
+public final class VerifyCommand implements Callable<Integer> {
+    @Mixin
+    private IrInput input = new IrInput();
+
+    @Parameters(
+            index = "1",
+            arity = "0..1",
+            paramLabel = "CANDIDATE",
+            description = "IR, assembly or an object. Default: the output of 'hvx align'.")
+    private @Nullable UserFile candidate;
+
+    @Option(names = "--function", paramLabel = "NAME", description = "Check this function. Default: all.")
+    private List<String> functions = new ArrayList<>();
+
+    @Mixin
+    private TrialOptions trials = new TrialOptions();
+
+    @Mixin
+    private AlignOptions options = new AlignOptions();
+
+    @Mixin
+    private MatrixOptions matrices = new MatrixOptions();
+
+    @Spec
+    private CommandSpec spec = CommandSpec.create();
+
+    public static int exitStatus(Outcome outcome) {
+        return switch (outcome) {
+            case SAME -> 0;
+            case DIFFERENT -> 1;
+            case UNDECIDED -> 3;
+        };
+    }
+
+    @Override
+    public Integer call() {
+        Source source = input.read();
+        Verifier verifier = trials.verifier()
+                .withTarget(input.target())
+                .withRowMajor(matrices.isRowMajor())
+                .withQfloatOnlyWhereAllowed(candidate == null);
+        for (String function : functions) {
+            verifier = verifier.withFunction(function);
+        }
+        Verification found = verifier.verify(source, candidate(source));
+        UserFile.STANDARD.write(
+                found.verdicts().isEmpty()
+                        ? found.report()
+                        : found.verdicts().stream().map(this::report).collect(Collectors.joining()));
+        return exitStatus(found.outcome());
+    }
+
+    private Candidate candidate(Source source) {
+        if (candidate != null) {
+            return read(candidate);
+        }
+        return Candidate.ir(AlignOptions.result(options.aligner(input.target()).align(source)));
+    }
+
+    private Candidate read(UserFile file) {
+        if (Preprocessor.isNeededFor(file.argument())) {
+            return Candidate.assembly(Preprocessor.run(
+                    Path.of(file.argument()), input.sources().preprocessorArguments(), input.target()));
+        }
+        byte[] bytes = file.bytes();
+        if (ElfReader.isElf(bytes) || file.argument().endsWith(".o")) {
+            return Candidate.object(file.name(), bytes);
+        }
+        Source source = input.sources().ir(file, bytes, input.target());
+        // What clang has read has another name by now.
+        boolean isIr = IrReader.isMeantFor(new Source(file.name(), source.text()));
+        return isIr ? Candidate.ir(source) : Candidate.assembly(source);
+    }
+
+    private String report(Verdict verdict) {
+        if (verdict.outcome() != Outcome.DIFFERENT) {
+            return verdict.report();
+        }
+        List<String> words = new ArrayList<>(List.of("hvx", "verify"));
+        if (functions.isEmpty()) {
+            words.add("--function=" + verdict.function());
+        }
+        List<String> given = spec.root().commandLine().getParseResult().originalArgs();
+        words.addAll(given.subList(1, given.size()));
+        return verdict.report() + "  to repeat: " + ShellWords.join(words) + "\n";
+    }
+}

@@ -1,0 +1,2 @@
+/** {@code hvx verify}, and the flags that shape its trials. */
+package hvx.cli.verify;
