@@ -22,6 +22,11 @@
     </dependency>
     <dependency>
       <groupId>hvx</groupId>
+      <artifactId>hvx-codegen</artifactId>
+      <version>${hvx.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>hvx</groupId>
       <artifactId>hvx-sim</artifactId>
       <version>${hvx.version}</version>
     </dependency>

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import hvx.align.api.Aligner;
+import hvx.codegen.api.Compiler;
 import hvx.core.api.Source;
 import hvx.sim.api.Buffer;
 import hvx.sim.api.Candidate;
@@ -16,16 +17,24 @@ import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 
 class KernelTest {
+    private final Source input = new Source("copy.ll", """
+            define void @copy(ptr noalias %out, ptr noalias %in) {
+              %v = load <256 x i8>, ptr %in, align 1
+              store <256 x i8> %v, ptr %out, align 1
+              ret void
+            }
+            """);
+
+    @Test
+    void compiledCodeDoesWhatItsInputDoes() {
+        byte[] object = Compiler.standard().withRemarks(System.out::println).toObject(input);
+        Verification found = Verifier.standard().verify(input, Candidate.object("copy.o", object));
+
+        assertEquals(Verification.Outcome.SAME, found.outcome(), found::report);
+    }
+
     @Test
     void alignedIrDoesWhatItsInputDoes() {
-        Source input = new Source("copy.ll", """
-                define void @copy(ptr noalias %out, ptr noalias %in) {
-                  %v = load <256 x i8>, ptr %in, align 1
-                  store <256 x i8> %v, ptr %out, align 1
-                  ret void
-                }
-                """);
-
         String aligned = Aligner.standard().withAlways(true).align(input).ir();
         Verification found = Verifier.standard().verify(input, Candidate.ir(new Source("aligned.ll", aligned)));
 
