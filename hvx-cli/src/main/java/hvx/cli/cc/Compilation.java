@@ -20,13 +20,13 @@ record Compilation(Launcher launcher, ClangJob job, FileMode mode) {
 
     /** Returns the exit status. */
     int run(Source ir) throws IOException {
-        CompileResult product = translate(new CompileRequest(job, ir, launcher.choices()));
-        System.err.print(product.messages());
-        byte[] code = product.bytes();
-        if (product.kind() == CompileResult.Kind.NOTHING) {
+        CompileResult result = translate(new CompileRequest(job, ir, launcher.choices()));
+        System.err.print(result.messages());
+        byte[] code = result.bytes();
+        if (result.kind() == CompileResult.Kind.NOTHING) {
             return REFUSED;
-        } else if (product.kind() == CompileResult.Kind.IR_FOR_CLANG) {
-            Programs.Output back = Programs.capture(job.backEndCommand(), product.bytes());
+        } else if (result.kind() == CompileResult.Kind.IR_FOR_CLANG) {
+            Programs.Output back = Programs.capture(job.backEndCommand(), result.bytes());
             System.err.print(back.errors());
             if (back.status() != 0) {
                 return back.status();
@@ -35,7 +35,7 @@ record Compilation(Launcher launcher, ClangJob job, FileMode mode) {
         }
         int status = 0;
         if (launcher.verifier().isPresent()) {
-            boolean isOurs = product.kind() == CompileResult.Kind.OUTPUT;
+            boolean isOurs = result.kind() == CompileResult.Kind.OUTPUT;
             status = verify(launcher.verifier().get().withQfloatOnlyWhereAllowed(isOurs), ir, code);
         }
         if (status == 0) {
@@ -45,15 +45,15 @@ record Compilation(Launcher launcher, ClangJob job, FileMode mode) {
     }
 
     /** The server only saves time, so whatever becomes of it, the work gets done. */
-    private CompileResult translate(CompileRequest order) {
+    private CompileResult translate(CompileRequest request) {
         if (launcher.server().isPresent()) {
             try {
-                return launcher.server().get().translate(order);
+                return launcher.server().get().translate(request);
             } catch (IOException failure) {
                 launcher.remark(job.input(), "the server is not used: " + failure);
             }
         }
-        return Translation.of(order);
+        return Translation.of(request);
     }
 
     /** Returns the exit status. A file of data alone has nothing that needs a check. */

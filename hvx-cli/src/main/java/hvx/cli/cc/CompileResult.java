@@ -5,11 +5,11 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 
 /**
- * What the toolkit made of an {@link CompileRequest}.
+ * What the toolkit made of a {@link CompileRequest}.
  *
  * @param messages whole lines for standard error
  */
-@SuppressWarnings("ArrayRecordComponent") // Products are never compared.
+@SuppressWarnings("ArrayRecordComponent") // Results are never compared.
 record CompileResult(Kind kind, byte[] bytes, String messages) {
     /** What the bytes are. */
     enum Kind {

@@ -21,7 +21,7 @@ import java.nio.file.Path;
 public final class Server {
     private Server() {}
 
-    /** Takes the socket, and the milliseconds without an order after which it ends. Prints a line when it is ready. */
+    /** Takes the socket, and the milliseconds without a request after which it ends. Prints a line when it is ready. */
     public static void main(String[] arguments) throws IOException {
         Path socket = Path.of(arguments[0]);
         Files.deleteIfExists(socket);
@@ -43,9 +43,9 @@ public final class Server {
 
     private static void serve(SocketChannel client) {
         try (client) {
-            CompileRequest order = CompileRequest.readFrom(
+            CompileRequest request = CompileRequest.readFrom(
                     new DataInputStream(new BufferedInputStream(Channels.newInputStream(client))));
-            Translation.of(order).writeTo(new DataOutputStream(Channels.newOutputStream(client)));
+            Translation.of(request).writeTo(new DataOutputStream(Channels.newOutputStream(client)));
         } catch (IOException interrupted) {
             // Nobody waits for the answer.
         }

@@ -38,10 +38,10 @@ public record ServerLink(Path archive, Duration idle) {
                 .map(archive -> new ServerLink(Path.of(archive), IDLE));
     }
 
-    CompileResult translate(CompileRequest order) throws IOException {
+    CompileResult translate(CompileRequest request) throws IOException {
         try (SocketChannel server = connect()) {
             DataOutputStream out = new DataOutputStream(new BufferedOutputStream(Channels.newOutputStream(server)));
-            order.writeTo(out);
+            request.writeTo(out);
             out.flush();
             return CompileResult.readFrom(new DataInputStream(Channels.newInputStream(server)));
         }

@@ -19,26 +19,26 @@ import java.util.stream.Collectors;
 
 /** Takes one file's IR as far as the toolkit can: to machine code, or to lowered IR, or nowhere. */
 final class Translation {
-    private final CompileRequest order;
+    private final CompileRequest request;
     private final ClangJob job;
     private final CodeFlags flags;
     private final StringBuilder messages = new StringBuilder();
     /** Those of the attempt in progress, shown only if it succeeds. */
     private final List<Remark> remarks = new ArrayList<>();
 
-    private Translation(CompileRequest order) {
-        this.order = order;
-        this.job = order.job();
+    private Translation(CompileRequest request) {
+        this.request = request;
+        this.job = request.job();
         this.flags = new CodeFlags(job);
     }
 
-    static CompileResult of(CompileRequest order) {
-        return new Translation(order).run();
+    static CompileResult of(CompileRequest request) {
+        return new Translation(request).run();
     }
 
     private CompileResult run() {
-        Optional<byte[]> code = order.choices().backEnd() == Choices.BackEnd.CLANGS ? Optional.empty() : ownCode();
-        if (code.isEmpty() && order.choices().isStrict()) {
+        Optional<byte[]> code = request.choices().backEnd() == Choices.BackEnd.CLANGS ? Optional.empty() : ownCode();
+        if (code.isEmpty() && request.choices().isStrict()) {
             return new CompileResult(CompileResult.Kind.NOTHING, new byte[0], messages.toString());
         }
         byte[] bytes = code.orElseGet(() -> loweredForClang().getBytes(UTF_8));
@@ -51,7 +51,7 @@ final class Translation {
 
     private Optional<byte[]> ownCode() {
         try {
-            IrModule module = IrReader.read(order.ir());
+            IrModule module = IrReader.read(request.ir());
             Optional<String> lacking = hasDebugInformation(module)
                     ? Optional.of("debug information is not supported")
                     : flags.refusal(module);
@@ -67,7 +67,7 @@ final class Translation {
             remarks.clear();
             if (failure instanceof InputException refusal) {
                 handOver(refusal.location() + ": " + refusal.what());
-            } else if (order.choices().isStrict()) {
+            } else if (request.choices().isStrict()) {
                 handOver("internal error: " + failure);
             } else {
                 giveWay("clang's back end is used", failure);
@@ -86,14 +86,14 @@ final class Translation {
     private CompileSettings settings(TargetOverride target) {
         return CompileSettings.STANDARD
                 .withTarget(target)
-                .withAlways(order.choices().always())
+                .withAlways(request.choices().always())
                 .withDiagnostics(Diagnostics.NONE
                         .withRemarks(remarks::add)
-                        .withChecks(order.choices().checks()));
+                        .withChecks(request.choices().checks()));
     }
 
     private void handOver(String cause) {
-        if (order.choices().isStrict()) {
+        if (request.choices().isStrict()) {
             say(job.input() + ": error: --strict forbids clang's back end, and ours cannot do it: " + cause);
         } else {
             explain("clang's back end is used: " + cause);
@@ -102,7 +102,7 @@ final class Translation {
 
     private String loweredForClang() {
         try {
-            IrModule module = IrReader.read(order.ir());
+            IrModule module = IrReader.read(request.ir());
             TargetOverride target = flags.targetFor(module);
             return new CodeGenerator(settings(target)).lowered(module)
                     + new ModuleNeeds(module, target)
@@ -111,7 +111,7 @@ final class Translation {
                                     .collect(Collectors.joining());
         } catch (RuntimeException | StackOverflowError failure) {
             giveWay("the toolkit's passes are left out", failure);
-            return order.ir().text();
+            return request.ir().text();
         }
     }
 
@@ -130,7 +130,7 @@ final class Translation {
     }
 
     private void sayIfAsked(String line) {
-        if (order.choices().remarks()) {
+        if (request.choices().remarks()) {
             say(line);
         }
     }

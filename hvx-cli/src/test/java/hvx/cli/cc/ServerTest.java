@@ -34,15 +34,15 @@ class ServerTest {
         ServerLink link = link(folder, Duration.ofMinutes(1));
         Source add = Source.of("ädd.c(IR)", Files.readAllBytes(Path.of("../examples/add.ll")));
         List<CompileRequest> orders = List.of(
-                order(add, OWN),
-                order(add, OWN, "-S"),
-                order(add, OWN, "-fstack-size-section"),
-                order(add, new Choices(Choices.BackEnd.CLANGS, true, false, true)),
-                order(new Source("bad", "defin"), OWN));
+                request(add, OWN),
+                request(add, OWN, "-S"),
+                request(add, OWN, "-fstack-size-section"),
+                request(add, new Choices(Choices.BackEnd.CLANGS, true, false, true)),
+                request(new Source("bad", "defin"), OWN));
 
         List<CompileResult> products = new ArrayList<>();
-        for (CompileRequest order : orders) {
-            products.add(link.translate(order));
+        for (CompileRequest request : orders) {
+            products.add(link.translate(request));
         }
 
         assertThat(products)
@@ -100,10 +100,10 @@ class ServerTest {
     }
 
     private static CompileRequest empty() {
-        return order(new Source("empty", "define void @f() {\n  ret void\n}\n"), OWN);
+        return request(new Source("empty", "define void @f() {\n  ret void\n}\n"), OWN);
     }
 
-    private static CompileRequest order(Source ir, Choices choices, String... words) {
+    private static CompileRequest request(Source ir, Choices choices, String... words) {
         return new CompileRequest(
                 new ClangJob(List.of("clang", words.length == 0 ? "-emit-obj" : words[0], "a.c")), ir, choices);
     }

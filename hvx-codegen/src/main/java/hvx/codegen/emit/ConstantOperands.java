@@ -1,5 +1,9 @@
 package hvx.codegen.emit;
 
+import hvx.core.ir.Detail;
+import org.eclipse.collections.api.factory.primitive.IntLists;
+import org.eclipse.collections.api.list.ListIterable;
+import hvx.core.ir.Shapes;
 import hvx.core.ir.Block;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
@@ -28,5 +32,25 @@ public final class ConstantOperands {
                                 : computation.apply(constant, Builder.before(isPhi ? from.terminator() : user)));
             }
         }
+    }
+
+    /** Computes an expression, a splat or an aggregate from the values that stand for its parts. */
+    public static Value build(Constant constant, BiFunction<Constant, Builder, Value> parts, Builder ir) {
+        if (constant instanceof Constant.Expression expression) {
+            Value[] operands = expression.operands().collect(operand -> parts.apply(operand, ir)).toArray(new Value[0]);
+            return ir.emit(expression.opcode(), constant.type(), expression.detail(), operands);
+        } else if (constant instanceof Constant.Splat splat) {
+            return ir.splat(parts.apply(splat.element(), ir), Shapes.lanes(splat));
+        }
+        ListIterable<Value> elements = ((Constant.Aggregate) constant).elements().collect(each -> parts.apply(each, ir));
+        if (Shapes.isVector(constant)) {
+            return ir.vectorOf(constant.type(), elements);
+        }
+        Value built = new Constant.Poison(constant.type());
+        for (int index = 0; index < elements.size(); index++) {
+            Detail path = new Detail.Indices(IntLists.immutable.of(index));
+            built = ir.emit(Opcode.INSERTVALUE, built.type(), path, built, elements.get(index));
+        }
+        return built;
     }
 }

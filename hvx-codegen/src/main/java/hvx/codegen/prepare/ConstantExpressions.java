@@ -33,31 +33,11 @@ final class ConstantExpressions {
     }
 
     private static Value compute(Constant constant, Builder ir) {
-        if (constant instanceof Constant.Expression expression) {
-            Value[] operands = expression
-                    .operands()
-                    .collect(operand -> compute(operand, ir))
-                    .toArray(new Value[0]);
-            return ir.emit(expression.opcode(), expression.type(), expression.detail(), operands);
-        } else if (constant instanceof Constant.Opaque opaque) {
+        if (constant instanceof Constant.Opaque opaque) {
             return SpecialAddresses.resolve(opaque, ir.block().function().module())
                     .map(plain -> compute(plain, ir))
                     .orElse(constant);
-        } else if (constant instanceof Constant.Aggregate aggregate && isComputed(constant)) {
-            Value whole = new Constant.Poison(constant.type());
-            for (int index = 0; index < aggregate.elements().size(); index++) {
-                Value part = compute(aggregate.elements().get(index), ir);
-                whole = constant.type() instanceof Type.Vector
-                        ? ir.emit(Opcode.INSERTELEMENT, whole.type(), Detail.NONE, whole, part, Constant.i32(index))
-                        : ir.emit(
-                                Opcode.INSERTVALUE,
-                                whole.type(),
-                                new Detail.Indices(IntLists.immutable.of(index)),
-                                whole,
-                                part);
-            }
-            return whole;
         }
-        return constant;
+        return isComputed(constant) ? ConstantOperands.build(constant, ConstantExpressions::compute, ir) : constant;
     }
 }

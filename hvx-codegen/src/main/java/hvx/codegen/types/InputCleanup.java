@@ -45,7 +45,7 @@ public final class InputCleanup {
                 // Nothing may come between such a call and its return.
                 job.pin(requireNonNull(instruction.next()));
             }
-            ConstantOperands.expand(instruction, this::hidesIllegalWork, (constant, ir) -> unfolded(constant, ir));
+            ConstantOperands.expand(instruction, this::hidesIllegalWork, this::unfolded);
         }
     }
 
@@ -62,27 +62,6 @@ public final class InputCleanup {
     }
 
     private Value unfolded(Constant constant, Builder ir) {
-        if (!hidesIllegalWork(constant)) {
-            return constant;
-        } else if (constant instanceof Constant.Expression expression) {
-            Value[] operands = expression
-                    .operands()
-                    .collect(operand -> unfolded(operand, ir))
-                    .toArray(new Value[0]);
-            return ir.emit(expression.opcode(), constant.type(), expression.detail(), operands);
-        } else if (constant instanceof Constant.Splat splat) {
-            return ir.splat(unfolded(splat.element(), ir), lanes(splat));
-        }
-        ListIterable<Value> elements =
-                ((Constant.Aggregate) constant).elements().collect(each -> unfolded(each, ir));
-        if (isVector(constant)) {
-            return ir.vectorOf(constant.type(), elements);
-        }
-        Value built = new Constant.Poison(constant.type());
-        for (int index = 0; index < elements.size(); index++) {
-            Detail path = new Detail.Indices(IntLists.immutable.of(index));
-            built = ir.emit(Opcode.INSERTVALUE, built.type(), path, built, elements.get(index));
-        }
-        return built;
+        return hidesIllegalWork(constant) ? ConstantOperands.build(constant, this::unfolded, ir) : constant;
     }
 }
