@@ -1,17 +1,17 @@
 package hvx.codegen.emit;
 
-import hvx.core.ir.Detail;
-import org.eclipse.collections.api.factory.primitive.IntLists;
-import org.eclipse.collections.api.list.ListIterable;
-import hvx.core.ir.Shapes;
 import hvx.core.ir.Block;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
+import hvx.core.ir.Detail;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
+import hvx.core.ir.Shapes;
 import hvx.core.ir.Value;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
+import org.eclipse.collections.api.factory.primitive.IntLists;
+import org.eclipse.collections.api.list.ListIterable;
 
 /** Replaces an instruction's constants by instructions: just before it or, for a phi, at the end of each predecessor. */
 public final class ConstantOperands {
@@ -37,12 +37,16 @@ public final class ConstantOperands {
     /** Computes an expression, a splat or an aggregate from the values that stand for its parts. */
     public static Value build(Constant constant, BiFunction<Constant, Builder, Value> parts, Builder ir) {
         if (constant instanceof Constant.Expression expression) {
-            Value[] operands = expression.operands().collect(operand -> parts.apply(operand, ir)).toArray(new Value[0]);
+            Value[] operands = expression
+                    .operands()
+                    .collect(operand -> parts.apply(operand, ir))
+                    .toArray(new Value[0]);
             return ir.emit(expression.opcode(), constant.type(), expression.detail(), operands);
         } else if (constant instanceof Constant.Splat splat) {
             return ir.splat(parts.apply(splat.element(), ir), Shapes.lanes(splat));
         }
-        ListIterable<Value> elements = ((Constant.Aggregate) constant).elements().collect(each -> parts.apply(each, ir));
+        ListIterable<Value> elements =
+                ((Constant.Aggregate) constant).elements().collect(each -> parts.apply(each, ir));
         if (Shapes.isVector(constant)) {
             return ir.vectorOf(constant.type(), elements);
         }

@@ -24,7 +24,7 @@ final class MirPrinter {
     private void block(MachineBlock block) {
         out.append(block).append(block.tripCount() == null ? ":\n" : ": // trips: " + block.tripCount() + "\n");
         block.phis().each(phi -> out.append("    ").append(phi).append('\n'));
-        List<Op> ops = block.ops();
+        List<Op> ops = withTarget(block);
         for (int start = 0, end = 1; start < ops.size(); start = end++) {
             int packet = ops.get(start).packet();
             if (packet == Op.UNSCHEDULED) {
@@ -37,8 +37,22 @@ final class MirPrinter {
             packet(ops.subList(start, end), "");
         }
         if (block.successors().notEmpty()) {
-            out.append(block.successors().makeString("    -> ", ", ", "\n"));
+            String how = block.endsHardwareLoop() ? "    endloop -> " : "    -> ";
+            out.append(block.successors().makeString(how, ", ", "\n"));
         }
+    }
+
+    /** Until layout, a jump does not name where it goes. */
+    private static List<Op> withTarget(MachineBlock block) {
+        Op last = block.terminator();
+        return Lists.mutable
+                .withAll(block.body())
+                .with(last.form()
+                        .relocated()
+                        .filter(operand -> block.successors().notEmpty())
+                        .map(operand -> last.with(
+                                operand, new Arg.Label(block.successors().getFirst(), false)))
+                        .orElse(last));
     }
 
     private void packet(List<Op> ops, String suffix) {

@@ -3,12 +3,9 @@ package hvx.codegen.prepare;
 import hvx.codegen.emit.ConstantOperands;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
-import hvx.core.ir.Detail;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
-import hvx.core.ir.Type;
 import hvx.core.ir.Value;
-import org.eclipse.collections.api.factory.primitive.IntLists;
 
 /** Makes instructions of the constant expressions and block addresses in a function, and of the aggregates around them. */
 final class ConstantExpressions {

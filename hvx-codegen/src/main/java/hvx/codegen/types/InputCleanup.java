@@ -1,7 +1,6 @@
 package hvx.codegen.types;
 
 import static hvx.core.ir.Shapes.isVector;
-import static hvx.core.ir.Shapes.lanes;
 import static java.util.Objects.requireNonNull;
 
 import hvx.codegen.emit.ConstantOperands;
@@ -17,8 +16,6 @@ import hvx.core.ir.Opcode;
 import hvx.core.ir.Value;
 import hvx.core.transform.Branches;
 import hvx.core.transform.TwinPhis;
-import org.eclipse.collections.api.factory.primitive.IntLists;
-import org.eclipse.collections.api.list.ListIterable;
 
 /** Clears away what the stages should not have to think about: dead blocks, and constants that hide operations. */
 public final class InputCleanup {

@@ -48,7 +48,10 @@ class PassListTest {
                 .startsWith("; after types\n")
                 .contains("declare");
         assertThat(printed(loops(1), "prepare")).singleElement().asString().contains("define void @f0(");
-        assertThat(printed(loops(1), "select")).singleElement().asString().contains("function @f0", " = phi ", "-> b");
+        assertThat(printed(loops(1), "select"))
+                .singleElement()
+                .asString()
+                .contains("function @f0", " = phi ", "jump b");
         assertThat(printed(loops(1), "registers"))
                 .singleElement()
                 .asString()
