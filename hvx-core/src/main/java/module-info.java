@@ -37,6 +37,17 @@ module hvx.core {
             hvx.codegen,
             hvx.sim,
             hvx.cli;
+    exports hvx.core.source to
+            hvx.sim,
+            hvx.cli;
+    exports hvx.core.check to
+            hvx.align,
+            hvx.codegen,
+            hvx.cli;
+    exports hvx.core.print to
+            hvx.align,
+            hvx.codegen,
+            hvx.cli;
     exports hvx.core.text to
             hvx.align,
             hvx.codegen,

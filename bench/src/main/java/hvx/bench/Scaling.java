@@ -8,7 +8,7 @@ import hvx.core.api.Source;
 import hvx.core.api.Target;
 import hvx.core.ir.Function;
 import hvx.core.ir.IrModule;
-import hvx.core.text.IrPrinter;
+import hvx.core.print.IrPrinter;
 import hvx.core.text.IrReader;
 import java.util.List;
 import org.openjdk.jmh.annotations.Benchmark;

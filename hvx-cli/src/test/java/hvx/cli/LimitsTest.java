@@ -2,7 +2,7 @@ package hvx.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import hvx.core.text.InputBytes;
+import hvx.core.source.InputBytes;
 import hvx.testkit.Kernels;
 import java.io.IOException;
 import java.io.RandomAccessFile;

@@ -8,7 +8,7 @@ import hvx.core.api.InputException;
 import hvx.core.api.Source;
 import hvx.core.api.TargetOverride;
 import hvx.core.ir.IrModule;
-import hvx.core.text.IrPrinter;
+import hvx.core.print.IrPrinter;
 import hvx.core.text.IrReader;
 
 /** The align-vectors transform and its settings. Immutable, and safe to share between threads. */

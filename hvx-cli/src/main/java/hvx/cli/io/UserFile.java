@@ -6,7 +6,7 @@ import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import hvx.core.api.InputException;
 import hvx.core.api.Location;
 import hvx.core.api.Source;
-import hvx.core.text.InputBytes;
+import hvx.core.source.InputBytes;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;

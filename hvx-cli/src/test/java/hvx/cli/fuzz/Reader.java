@@ -14,7 +14,7 @@ import hvx.core.isa.Decoder;
 import hvx.core.isa.Packet;
 import hvx.core.isa.PacketChecker;
 import hvx.core.isa.PacketPrinter;
-import hvx.core.text.IrPrinter;
+import hvx.core.print.IrPrinter;
 import hvx.core.text.IrReader;
 import hvx.sim.api.Setup;
 import java.nio.ByteBuffer;

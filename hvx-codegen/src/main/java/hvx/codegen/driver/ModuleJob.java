@@ -10,7 +10,7 @@ import hvx.codegen.select.Symbols;
 import hvx.core.api.Cpu;
 import hvx.core.ir.IrModule;
 import hvx.core.pass.Pass;
-import hvx.core.text.IrPrinter;
+import hvx.core.print.IrPrinter;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.eclipse.collections.api.list.ListIterable;

@@ -10,7 +10,7 @@ import hvx.core.ir.Instruction;
 import hvx.core.ir.IrModule;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Value;
-import hvx.core.text.IrPrinter;
+import hvx.core.print.IrPrinter;
 import hvx.core.text.IrReader;
 import java.util.List;
 import java.util.function.BiFunction;

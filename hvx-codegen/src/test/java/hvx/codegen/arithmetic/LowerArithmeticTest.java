@@ -6,7 +6,7 @@ import hvx.codegen.pass.Lowered;
 import hvx.core.api.Cpu;
 import hvx.core.api.Source;
 import hvx.core.api.Target;
-import hvx.core.text.IrChecker;
+import hvx.core.check.IrChecker;
 import hvx.core.text.IrReader;
 import hvx.testkit.OutsideTool;
 import java.io.IOException;

@@ -9,7 +9,7 @@ import hvx.core.ir.Function;
 import hvx.core.ir.IrModule;
 import hvx.core.pass.Pass;
 import hvx.core.pass.PassContext;
-import hvx.core.text.IrPrinter;
+import hvx.core.print.IrPrinter;
 import hvx.core.text.IrReader;
 import hvx.sim.api.Candidate;
 import hvx.sim.api.Verification;

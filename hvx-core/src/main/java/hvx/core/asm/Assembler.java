@@ -4,6 +4,13 @@ import hvx.core.api.Cpu;
 import hvx.core.api.InputException;
 import hvx.core.api.Source;
 import hvx.core.api.TargetOverride;
+import hvx.core.asm.match.FormMatcher;
+import hvx.core.asm.match.PacketArranger;
+import hvx.core.asm.parse.SourceParser;
+import hvx.core.asm.program.Evaluator;
+import hvx.core.asm.program.Program;
+import hvx.core.asm.program.SectionDraft;
+import hvx.core.asm.syntax.SourceMap;
 import hvx.core.elf.ElfWriter;
 import hvx.core.elf.ObjectFile;
 import hvx.core.elf.Relocation;
@@ -38,14 +45,13 @@ public final class Assembler {
 
     private ObjectFile assemble(Source source, boolean isForFile) {
         SourceMap map = new SourceMap(source);
-        Selector selector = new Selector(map);
-        Packer packer = new Packer(selector, target.cpu().orElse(Cpu.V73));
+        FormMatcher selector = new FormMatcher(map);
+        PacketArranger packer = new PacketArranger(selector, target.cpu().orElse(Cpu.V73));
         Program program = new SourceParser(map, selector, packer).parse();
         Evaluator evaluator = new Evaluator(map);
-        new Layout(map, evaluator, packer).settle(program.sections());
+        new Relaxation(map, evaluator, packer).settle(program.sections());
         if (isForFile) {
-            program.lines.write(program);
-            program.frames.write(program, map);
+            program.tables.forEach(table -> table.write(program));
         }
         program.nameSections();
         SymbolTable symbols = new SymbolTable(map, evaluator, program);
@@ -53,7 +59,7 @@ public final class Assembler {
         for (SectionDraft section : program.sections()) {
             sections.add(new SectionEmitter(map, evaluator, symbols, section).emit());
         }
-        Needs needs = new Needs(program, target);
+        TargetNeeds needs = new TargetNeeds(program, target);
         if (isForFile) {
             sections.addAll(needs.sectionsBeside(sections));
         }

@@ -3,6 +3,7 @@ package hvx.core.asm;
 import hvx.core.api.Cpu;
 import hvx.core.api.InputException;
 import hvx.core.api.Location;
+import hvx.core.asm.program.SectionDraft;
 import hvx.core.elf.ObjectFile;
 import hvx.core.elf.Relocation;
 import hvx.core.elf.RelocationType;

@@ -1,5 +1,6 @@
 package hvx.core.asm;
 
+import hvx.core.asm.match.FormMatcher;
 import hvx.core.elf.RelocationType;
 import hvx.core.isa.Instruction;
 import hvx.core.isa.Operand;
@@ -41,7 +42,7 @@ final class RelocationNames {
                     : modifier.equals(PC_RELATIVE)
                             ? RelocationType.named("6_PCREL_X")
                             : named(modifier, width >= 12 || modifier.equals("IE") ? "16_X" : "11_X");
-        } else if (Selector.isSmallData(instruction.form()) && modifier.isEmpty()) {
+        } else if (FormMatcher.isSmallData(instruction.form()) && modifier.isEmpty()) {
             return RelocationType.named("GPREL16_" + operand.field().scale());
         }
         return ofHalf(modifier, instruction);

@@ -1,8 +1,17 @@
 package hvx.core.asm;
 
-import hvx.core.asm.Evaluator.Value;
-import hvx.core.asm.Fragment.Code;
-import hvx.core.asm.Selection.Open;
+import hvx.core.asm.match.FormMatcher;
+import hvx.core.asm.match.PacketArranger;
+import hvx.core.asm.program.Evaluator;
+import hvx.core.asm.program.Evaluator.Value;
+import hvx.core.asm.program.Fragment;
+import hvx.core.asm.program.Fragment.Code;
+import hvx.core.asm.program.Label;
+import hvx.core.asm.program.MatchedForm;
+import hvx.core.asm.program.MatchedForm.Open;
+import hvx.core.asm.program.SectionDraft;
+import hvx.core.asm.syntax.AsmToken;
+import hvx.core.asm.syntax.SourceMap;
 import hvx.core.elf.Relocation;
 import hvx.core.elf.RelocationType;
 import hvx.core.elf.Section;
@@ -39,7 +48,7 @@ final class SectionEmitter {
     Section emit() {
         int offset = 0;
         for (Fragment fragment : section.fragments) {
-            int size = (int) Layout.size(fragment, offset);
+            int size = (int) Relaxation.size(fragment, offset);
             if (section.holdsOnlyZeroes()) {
                 requireZero(fragment);
             } else {
@@ -109,7 +118,7 @@ final class SectionEmitter {
     }
 
     private static Packet nops(int count) {
-        return Packet.of(Collections.nCopies(count, Packer.nop()), false, false);
+        return Packet.of(Collections.nCopies(count, PacketArranger.nop()), false, false);
     }
 
     /** Fills a range with copies of its first bytes. */
@@ -142,7 +151,7 @@ final class SectionEmitter {
         }
         List<Instruction> instructions = new ArrayList<>();
         int word = code.offset;
-        for (Selection member : code.packed.members()) {
+        for (MatchedForm member : code.packed.members()) {
             Instruction instruction = member.instruction();
             word += instruction.isExtended() ? Integer.BYTES : 0;
             for (Open open : member.open()) {
@@ -159,12 +168,12 @@ final class SectionEmitter {
     /** Gives an operand its value, or else a relocation. */
     private Instruction resolve(Instruction instruction, Open open, int packet, int word) {
         Operand operand = open.operand();
-        Token place = open.expression().place();
+        AsmToken place = open.expression().place();
         Value value = evaluator.evaluate(open.expression());
         boolean isBranch = operand.kind() == Operand.Kind.PC_RELATIVE;
         boolean isExtended = instruction.isExtended() && operand.field().extendable();
         OptionalInt known = value.isConstant() || isBranch || value.modifier().equals("PCREL")
-                ? Layout.distance(value, section, packet)
+                ? Relaxation.distance(value, section, packet)
                 : OptionalInt.empty();
         if (known.isEmpty()) {
             if (isExtended) {
@@ -177,20 +186,20 @@ final class SectionEmitter {
             }
             relocate(RelocationNames.ofInstruction(value.modifier(), instruction, operand), value, word, packet, place);
             return instruction;
-        } else if (!Selector.isWord(value.constant())
+        } else if (!FormMatcher.isWord(value.constant())
                 || !(isExtended || operand.field().holds(known.getAsInt()))) {
             throw source.error(
                     place,
                     isBranch
                             ? "this target is " + known.getAsInt()
                                     + " bytes away, and the packet has no room to reach it"
-                            : Selector.limits(operand, instruction.form()));
+                            : FormMatcher.limits(operand, instruction.form()));
         }
         return instruction.with(operand, known.getAsInt());
     }
 
     /** A relative value counts from {@code origin}, where the linker counts from the patched word. */
-    private void relocate(Optional<RelocationType> found, Value value, int offset, int origin, Token place) {
+    private void relocate(Optional<RelocationType> found, Value value, int offset, int origin, AsmToken place) {
         Label label = value.alias() != null ? value.alias() : value.plus();
         if (label == null || value.minus() != null) {
             throw source.error(place, "this difference is not within one section");

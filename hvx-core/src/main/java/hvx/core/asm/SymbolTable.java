@@ -2,7 +2,14 @@ package hvx.core.asm;
 
 import static java.util.Objects.requireNonNull;
 
-import hvx.core.asm.Evaluator.Value;
+import hvx.core.asm.program.Evaluator;
+import hvx.core.asm.program.Evaluator.Value;
+import hvx.core.asm.program.Expression;
+import hvx.core.asm.program.Label;
+import hvx.core.asm.program.Labels;
+import hvx.core.asm.program.Program;
+import hvx.core.asm.program.SectionDraft;
+import hvx.core.asm.syntax.SourceMap;
 import hvx.core.elf.Section;
 import hvx.core.elf.Symbol;
 import hvx.core.elf.Symbol.Binding;

@@ -2,7 +2,7 @@ package hvx.core.host;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import hvx.core.text.InputBytes;
+import hvx.core.source.InputBytes;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;

@@ -11,12 +11,12 @@ import org.eclipse.collections.api.list.MutableList;
 
 /** Reads attributes, attribute groups, alignments and calling conventions. */
 final class AttributeReader {
-    private final Lexer in;
+    private final IrLexer in;
     private final TypeReader types;
     private final Map<String, MutableList<Attribute>> groups = new HashMap<>();
     private final Map<String, Attributes> known = new HashMap<>();
 
-    AttributeReader(Lexer in, TypeReader types) {
+    AttributeReader(IrLexer in, TypeReader types) {
         this.in = in;
         this.types = types;
     }
@@ -25,7 +25,7 @@ final class AttributeReader {
     void defineGroup() {
         in.expect("attributes");
         MutableList<Attribute> group =
-                groups.computeIfAbsent(in.take(Token.HASH, "a group such as #0"), absent -> Lists.mutable.empty());
+                groups.computeIfAbsent(in.take(IrToken.HASH, "a group such as #0"), absent -> Lists.mutable.empty());
         in.expect('=');
         in.expect('{');
         while (!in.accept('}')) {
@@ -41,7 +41,7 @@ final class AttributeReader {
         int start = in.start();
         MutableList<Attribute> all = Lists.mutable.empty();
         do {
-            if (in.at(Token.HASH)) {
+            if (in.at(IrToken.HASH)) {
                 all.addAll(group());
             } else {
                 all.add(attribute());
@@ -65,21 +65,21 @@ final class AttributeReader {
         int start = in.start();
         if (in.accept("cc")) {
             in.takeCount("a calling convention", 0, 1023);
-        } else if (in.at(Token.WORD) && (in.text().endsWith("cc") || in.text().startsWith("cc"))) {
+        } else if (in.at(IrToken.WORD) && (in.text().endsWith("cc") || in.text().startsWith("cc"))) {
             in.advance();
         }
         return in.textSince(start);
     }
 
     private boolean atAttribute() {
-        return in.at(Token.WORD)
+        return in.at(IrToken.WORD)
                 ? Keywords.ATTRIBUTES.contains(in.text())
-                : in.at(Token.STRING) || in.atNumbered(Token.HASH);
+                : in.at(IrToken.STRING) || in.atNumbered(IrToken.HASH);
     }
 
     private MutableList<Attribute> group() {
         int start = in.start();
-        String number = in.take(Token.HASH, "a group");
+        String number = in.take(IrToken.HASH, "a group");
         MutableList<Attribute> group = groups.get(number);
         if (group == null) {
             throw in.errorAt(start, "the attribute group #" + number + " is not defined; is the file truncated?");
@@ -88,13 +88,13 @@ final class AttributeReader {
     }
 
     private Attribute attribute() {
-        if (in.at(Token.STRING)) {
+        if (in.at(IrToken.STRING)) {
             String name = in.takeString();
             // In quotes, a keyword is mere text and promises nothing.
             String key = Keywords.ATTRIBUTES.contains(name) ? '"' + name + '"' : name;
             return new Attribute(key, in.accept('=') ? in.takeString() : "");
         }
-        String name = in.take(Token.WORD, "an attribute");
+        String name = in.take(IrToken.WORD, "an attribute");
         if (name.equals("align")) {
             in.accept('=');
             boolean bracketed = in.accept('(');

@@ -1,5 +1,6 @@
 package hvx.core.text;
 
+import hvx.core.check.UncheckedOperation;
 import hvx.core.ir.Block;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
@@ -15,13 +16,13 @@ import org.eclipse.collections.api.list.MutableList;
 /** Reads the blocks of one function. */
 final class BodyReader {
     private final Readers readers;
-    private final Lexer in;
+    private final IrLexer in;
     private final Function function;
-    private final Scope scope;
+    private final LocalScope scope;
     private final OperandReader operands;
     private final OperationReader operations;
 
-    BodyReader(Readers readers, Function function, Scope scope) {
+    BodyReader(Readers readers, Function function, LocalScope scope) {
         this.readers = readers;
         this.in = readers.in();
         this.function = function;
@@ -45,10 +46,10 @@ final class BodyReader {
 
     private void block() {
         int start = in.start();
-        Block block = scope.defineBlock(in.at(Token.LABEL) ? in.take(Token.LABEL, "a label") : "", start);
+        Block block = scope.defineBlock(in.at(IrToken.LABEL) ? in.take(IrToken.LABEL, "a label") : "", start);
         Instruction instruction;
         do {
-            if (in.at(Token.LABEL) || in.at('}')) {
+            if (in.at(IrToken.LABEL) || in.at('}')) {
                 throw in.error("the block " + block + " must end with a terminator, such as 'br' or 'ret'");
             }
             instruction = instruction();
@@ -57,14 +58,14 @@ final class BodyReader {
     }
 
     private Instruction instruction() {
-        ImmutableList<Value.Metadata> debugRecords = in.at(Token.HASH) ? debugRecords() : Lists.immutable.empty();
+        ImmutableList<Value.Metadata> debugRecords = in.at(IrToken.HASH) ? debugRecords() : Lists.immutable.empty();
         int start = in.start();
         String name = "";
-        if (in.at(Token.LOCAL)) {
-            name = in.take(Token.LOCAL, "a name");
+        if (in.at(IrToken.LOCAL)) {
+            name = in.take(IrToken.LOCAL, "a name");
             in.expect('=');
         }
-        Operation operation = operations.read();
+        UncheckedOperation operation = operations.read();
         Instruction instruction = new Instruction(
                 function, operation.opcode(), operation.type(), operation.detail(), operation.operands());
         instruction.setBlocks(operation.blocks());
@@ -86,7 +87,7 @@ final class BodyReader {
 
     private ImmutableList<Value.Metadata> debugRecords() {
         MutableList<Value.Metadata> records = Lists.mutable.empty();
-        while (in.at(Token.HASH)) {
+        while (in.at(IrToken.HASH)) {
             records.add(operands.debugRecord());
         }
         return records.toImmutable();

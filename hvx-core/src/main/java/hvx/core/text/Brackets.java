@@ -7,11 +7,11 @@ final class Brackets {
     private Brackets() {}
 
     /** Takes one token or, at an opening bracket, all up to its partner. */
-    static void skip(Lexer in) {
+    static void skip(IrLexer in) {
         skip(in, 0);
     }
 
-    private static void skip(Lexer in, int depth) {
+    private static void skip(IrLexer in, int depth) {
         char opener = in.punctuation();
         int start = in.start();
         if (isCloser(opener)) {
@@ -25,10 +25,10 @@ final class Brackets {
             throw in.errorAt(start, "brackets nest more than " + DEEPEST + " deep here, which is the limit");
         }
         while (!in.accept(closer)) {
-            if (in.at(Token.END) || isCloser(in.punctuation())) {
+            if (in.at(IrToken.END) || isCloser(in.punctuation())) {
                 int line = in.lines().lineOf(start);
                 throw in.expected("'" + closer + "' to close the '" + opener + "' of line " + line);
-            } else if (in.at(Token.PUNCTUATION)) {
+            } else if (in.at(IrToken.PUNCTUATION)) {
                 skip(in, depth + 1);
             } else {
                 in.advance();

@@ -1,5 +1,6 @@
 package hvx.core.text;
 
+import hvx.core.check.UncheckedOperation;
 import hvx.core.ir.Attributes;
 import hvx.core.ir.Block;
 import hvx.core.ir.Detail;
@@ -21,7 +22,7 @@ final class CallReader {
     }
 
     private final Readers readers;
-    private final Lexer in;
+    private final IrLexer in;
     private final OperandReader operands;
 
     CallReader(Readers readers, OperandReader operands) {
@@ -30,7 +31,7 @@ final class CallReader {
         this.operands = operands;
     }
 
-    Operation read(Opcode opcode, String tail) {
+    UncheckedOperation read(Opcode opcode, String tail) {
         String convention = readers.attributes().callingConvention();
         Attributes result = readers.attributes().attributes();
         Type stated = readers.types().type();
@@ -42,14 +43,15 @@ final class CallReader {
                 : new Type.Signature(stated, values.collect(Value::type).toImmutable(), false);
         Attributes function = readers.attributes().attributes();
         Detail detail = new Detail.Call(signature, tail, convention, result, arguments, function, bundles(values));
-        Operation call = Operation.of(opcode, signature.result(), detail, values.with(callee.calledAs(signature)));
+        UncheckedOperation call =
+                UncheckedOperation.of(opcode, signature.result(), detail, values.with(callee.calledAs(signature)));
         return opcode == Opcode.CALL ? call : call.withBlocks(destinations(opcode));
     }
 
     private Callee callee() {
         int start = in.start();
-        if (in.at(Token.GLOBAL)) {
-            String name = in.take(Token.GLOBAL, "a function");
+        if (in.at(IrToken.GLOBAL)) {
+            String name = in.take(IrToken.GLOBAL, "a function");
             return signature -> readers.symbols().callee(name, signature, start);
         }
         Value callee = in.at("asm") ? inlineAssembly() : operands.value(Type.PTR);

@@ -4,6 +4,9 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import hvx.core.api.InputException;
+import hvx.core.check.ResultTypes;
+import hvx.core.check.TypeRules;
+import hvx.core.check.UncheckedOperation;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Flag;
@@ -22,11 +25,11 @@ final class ConstantReader {
     private static final int LONGEST_LONG = 18;
     private static final int LONGEST_NUMBER = 20_000;
 
-    private final Lexer in;
+    private final IrLexer in;
     private final TypeReader types;
-    private final Symbols symbols;
+    private final GlobalScope symbols;
 
-    ConstantReader(Lexer in, TypeReader types, Symbols symbols) {
+    ConstantReader(IrLexer in, TypeReader types, GlobalScope symbols) {
         this.in = in;
         this.types = types;
         this.symbols = symbols;
@@ -236,14 +239,14 @@ final class ConstantReader {
     private Constant expression(Opcode opcode) {
         int start = in.start();
         in.advance();
-        ImmutableSet<Flag> flags = Operation.readFlags(in);
+        ImmutableSet<Flag> flags = Keywords.readFlags(in);
         int rangeStart = in.start();
         if (opcode == Opcode.GETELEMENTPTR && in.accept("inrange")) {
             Brackets.skip(in);
         }
         String range = in.textSince(rangeStart);
         in.expect('(');
-        Operation operation = operation(opcode, range, start).withFlags(flags);
+        UncheckedOperation operation = operation(opcode, range, start).withFlags(flags);
         in.expect(')');
         String fault = TypeRules.fault(operation);
         if (fault != null) {
@@ -254,7 +257,7 @@ final class ConstantReader {
         return new Constant.Expression(opcode, operation.type(), operands, flags, operation.detail());
     }
 
-    private Operation operation(Opcode opcode, String range, int start) {
+    private UncheckedOperation operation(Opcode opcode, String range, int start) {
         Detail detail = Detail.NONE;
         if (opcode == Opcode.GETELEMENTPTR) {
             detail = new Detail.Indexing(types.sizedType(), range);
@@ -264,12 +267,12 @@ final class ConstantReader {
         Type first = operands.getFirst().type();
         if (opcode.kind() == Opcode.Kind.CAST) {
             in.expect("to");
-            return Operation.of(opcode, types.valueType(), detail, operands);
+            return UncheckedOperation.of(opcode, types.valueType(), detail, operands);
         }
         while (in.accept(',')) {
             if (opcode == Opcode.SHUFFLEVECTOR && operands.size() == 2) {
                 Detail.Indices mask = shuffleMask();
-                return Operation.of(opcode, ResultTypes.shuffled(first, mask), mask, operands);
+                return UncheckedOperation.of(opcode, ResultTypes.shuffled(first, mask), mask, operands);
             }
             operands.add(typedConstant());
         }
@@ -281,7 +284,7 @@ final class ConstantReader {
                     default ->
                         throw in.errorAt(start, "'" + opcode + "' is no constant expression; use an instruction");
                 };
-        return Operation.of(opcode, type, detail, operands);
+        return UncheckedOperation.of(opcode, type, detail, operands);
     }
 
     private InputException notOfType(Type type) {

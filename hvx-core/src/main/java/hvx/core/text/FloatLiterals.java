@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
  * Floats as LLVM spells them: a {@code double}, in decimal or hexadecimal, that the type holds exactly, or the bits of
  * a 16-bit or 128-bit type after a letter. Conversions work on bits, because a cast may quiet a signalling NaN.
  */
-final class FloatLiterals {
+public final class FloatLiterals {
     private static final Pattern DECIMAL = Pattern.compile("[-+]?\\d+\\.\\d*([eE][-+]?\\d+)?");
     private static final Pattern HEXADECIMAL =
             Pattern.compile("0x(\\p{XDigit}{1,16}|[HR]\\p{XDigit}{1,4}|L\\p{XDigit}{32})");
@@ -41,7 +41,7 @@ final class FloatLiterals {
                         : new Constant.Floating(type, HexFormat.fromHexDigitsToLong(text.substring(3))));
     }
 
-    static String spell(Constant.Floating constant) {
+    public static String spell(Constant.Floating constant) {
         if (constant.type().bits() == 16) {
             return prefix(constant.type()) + HEX.toHexDigits((short) constant.bits());
         }

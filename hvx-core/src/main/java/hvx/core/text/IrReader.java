@@ -2,6 +2,7 @@ package hvx.core.text;
 
 import hvx.core.api.InputException;
 import hvx.core.api.Source;
+import hvx.core.check.IrChecker;
 import hvx.core.ir.IrModule;
 import hvx.core.ir.Span;
 import hvx.core.text.Outline.Entity;
@@ -15,7 +16,7 @@ public final class IrReader {
     private static final Pattern DEFINITION = Pattern.compile("^\\h*+define\\h[^@\\v]*+@", Pattern.MULTILINE);
 
     private final Readers readers;
-    private final Lexer in;
+    private final IrLexer in;
     private final Outline outline;
 
     private IrReader(IrModule module) {
@@ -38,7 +39,7 @@ public final class IrReader {
      * @throws InputException at the first fault found
      */
     public static IrModule read(Source source) {
-        IrModule module = new IrModule(Admission.asText(source));
+        IrModule module = new IrModule(IrDetection.asText(source));
         new IrReader(module).readEntities();
         IrChecker.check(module);
         return module;
@@ -47,7 +48,7 @@ public final class IrReader {
     private void readEntities() {
         // The triple follows the data layout, but makes for the clearer message.
         outline.spansOf(Entity.TARGET)
-                .reverseForEach(span -> read(span, () -> Admission.readTarget(in, readers.module())));
+                .reverseForEach(span -> read(span, () -> IrDetection.readTarget(in, readers.module())));
         readAll(Entity.STRING, this::string);
         readAll(Entity.COMDAT, this::comdat);
         readers.types().define(outline.spansOf(Entity.TYPE));
@@ -80,10 +81,10 @@ public final class IrReader {
     }
 
     private void comdat() {
-        String name = in.take(Token.COMDAT, "a comdat such as $name");
+        String name = in.take(IrToken.COMDAT, "a comdat such as $name");
         in.expect('=');
         in.expect("comdat");
-        readers.module().comdatKinds().put(name, in.take(Token.WORD, "a kind of comdat, such as 'any'"));
+        readers.module().comdatKinds().put(name, in.take(IrToken.WORD, "a kind of comdat, such as 'any'"));
     }
 
     private void readAll(Entity entity, Runnable reader) {
@@ -93,6 +94,6 @@ public final class IrReader {
     private void read(Span span, Runnable reader) {
         in.enter(span);
         reader.run();
-        in.require(Token.END, "the next definition");
+        in.require(IrToken.END, "the next definition");
     }
 }

@@ -6,6 +6,8 @@ import hvx.core.ir.Opcode;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
+import org.eclipse.collections.api.factory.Sets;
+import org.eclipse.collections.api.set.ImmutableSet;
 
 /** The closed sets of words in the IR of LLVM 19 to 22. */
 final class Keywords {
@@ -55,5 +57,19 @@ final class Keywords {
             table.put(String.valueOf(value), value);
         }
         return Map.copyOf(table);
+    }
+
+    /** Takes the flags that stand after an opcode. */
+    static ImmutableSet<Flag> readFlags(IrLexer in) {
+        ImmutableSet<Flag> flags = Sets.immutable.empty();
+        while (in.at(IrToken.WORD)) {
+            Flag flag = FLAGS.get(in.text());
+            if (flag == null) {
+                break;
+            }
+            flags = flags.newWith(flag);
+            in.advance();
+        }
+        return flags;
     }
 }

@@ -8,12 +8,12 @@ import java.util.List;
 
 /** Reads metadata as text, and makes sure that all it names is defined. */
 final class MetadataReader {
-    private final Lexer in;
+    private final IrLexer in;
     private final MetadataTable table;
-    private final Symbols symbols;
+    private final GlobalScope symbols;
     private final List<Span> bodies = new ArrayList<>();
 
-    MetadataReader(Lexer in, MetadataTable table, Symbols symbols) {
+    MetadataReader(IrLexer in, MetadataTable table, GlobalScope symbols) {
         this.in = in;
         this.table = table;
         this.symbols = symbols;
@@ -22,14 +22,14 @@ final class MetadataReader {
     /** Reads {@code !5 = ..} or {@code !name = ..}, leaving its references to {@link #checkDefinitions}. */
     void define() {
         int start = in.start();
-        boolean numbered = in.atNumbered(Token.METADATA);
-        String name = in.take(Token.METADATA, "a name");
+        boolean numbered = in.atNumbered(IrToken.METADATA);
+        String name = in.take(IrToken.METADATA, "a name");
         in.expect('=');
         int body = in.start();
         in.accept("distinct");
         bodies.add(in.rest());
         if (!in.accept('!')) {
-            in.take(Token.METADATA, "a metadata node");
+            in.take(IrToken.METADATA, "a metadata node");
         }
         if (!in.at('{') && !in.at('(')) {
             throw in.expected("the contents of a metadata node");
@@ -38,7 +38,7 @@ final class MetadataReader {
         if (!numbered) {
             table.define(name, in.textSince(body));
             return;
-        } else if (!Names.isNumber(name) || name.length() > 9) {
+        } else if (!IrNames.isNumber(name) || name.length() > 9) {
             throw in.errorAt(start, "a metadata node's number must be below 1000000000");
         } else if (table.text("!" + name).isPresent()) {
             throw in.errorAt(start, "!" + name + " is defined twice");
@@ -55,29 +55,29 @@ final class MetadataReader {
 
     /** Reads {@code !kind !node}. */
     Attachment attachment() {
-        String kind = in.take(Token.METADATA, "metadata such as '!tbaa !1'");
+        String kind = in.take(IrToken.METADATA, "metadata such as '!tbaa !1'");
         int start = in.start();
         node();
         return new Attachment(kind, in.textSince(start));
     }
 
     boolean atNode() {
-        return in.at(Token.METADATA) || in.at('!');
+        return in.at(IrToken.METADATA) || in.at('!');
     }
 
     /** Takes {@code !5}, {@code !"text"}, a tuple or a node such as {@code !DIExpression()}. */
     void node() {
-        if (in.atNumbered(Token.METADATA)) {
+        if (in.atNumbered(IrToken.METADATA)) {
             if (table.text(in.text()).isEmpty()) {
                 throw in.error(in.quote() + " is not defined; is the file truncated?");
             }
             in.advance();
-        } else if (in.at(Token.METADATA)) {
+        } else if (in.at(IrToken.METADATA)) {
             in.advance();
             contents('(', ')');
         } else if (!in.accept('!')) {
             throw in.expected("a metadata node");
-        } else if (in.at(Token.STRING)) {
+        } else if (in.at(IrToken.STRING)) {
             in.advance();
         } else {
             contents('{', '}');
@@ -89,7 +89,7 @@ final class MetadataReader {
         while (!in.accept(closer)) {
             if (atNode()) {
                 node();
-            } else if (in.at(Token.GLOBAL)) {
+            } else if (in.at(IrToken.GLOBAL)) {
                 symbols.readReference();
             } else {
                 Brackets.skip(in);

@@ -13,10 +13,10 @@ final class OperandReader {
             Keywords.words("#dbg_value #dbg_declare #dbg_declare_value #dbg_assign #dbg_label");
 
     private final Readers readers;
-    private final Lexer in;
-    private final Scope scope;
+    private final IrLexer in;
+    private final LocalScope scope;
 
-    OperandReader(Readers readers, Scope scope) {
+    OperandReader(Readers readers, LocalScope scope) {
         this.readers = readers;
         this.in = readers.in();
         this.scope = scope;
@@ -33,7 +33,9 @@ final class OperandReader {
     }
 
     Value value(Type type) {
-        return in.at(Token.LOCAL) ? scope.readValue(type) : readers.constants().constant(type);
+        return in.at(IrToken.LOCAL)
+                ? scope.readValue(type)
+                : readers.constants().constant(type);
     }
 
     /** Only the arguments of calls may be metadata. */

@@ -1,5 +1,8 @@
 package hvx.core.text;
 
+import hvx.core.check.ResultTypes;
+import hvx.core.check.TypeRules;
+import hvx.core.check.UncheckedOperation;
 import hvx.core.ir.Block;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Flag;
@@ -18,7 +21,7 @@ final class OperationReader {
     private static final Type VOID = Type.Special.VOID;
 
     private final Readers readers;
-    private final Lexer in;
+    private final IrLexer in;
     private final TypeReader types;
     private final OperandReader operands;
     private final CallReader calls;
@@ -31,7 +34,7 @@ final class OperationReader {
         this.calls = new CallReader(readers, operands);
     }
 
-    Operation read() {
+    UncheckedOperation read() {
         String tail =
                 in.accept("tail") ? "tail" : in.accept("musttail") ? "musttail" : in.accept("notail") ? "notail" : "";
         Opcode opcode = Keywords.OPCODES.get(in.text());
@@ -39,16 +42,16 @@ final class OperationReader {
             throw in.expected(tail.isEmpty() ? "an instruction" : "'call'");
         }
         in.advance();
-        ImmutableSet<Flag> flags = Operation.readFlags(in);
+        ImmutableSet<Flag> flags = Keywords.readFlags(in);
         return afterFlags(opcode, tail).withFlags(flags);
     }
 
-    private Operation afterFlags(Opcode opcode, String tail) {
+    private UncheckedOperation afterFlags(Opcode opcode, String tail) {
         return switch (opcode) {
             case CALL, INVOKE, CALLBR -> calls.read(opcode, tail);
             case LOAD -> load();
             case STORE, CMPXCHG, ATOMICRMW -> write(opcode);
-            case FENCE -> Operation.of(opcode, VOID, new Detail.Memory(1, "", ordering()), List.of());
+            case FENCE -> UncheckedOperation.of(opcode, VOID, new Detail.Memory(1, "", ordering()), List.of());
             case ALLOCA -> alloca();
             case GETELEMENTPTR -> address();
             case ICMP, FCMP -> comparison(opcode);
@@ -62,7 +65,7 @@ final class OperationReader {
         };
     }
 
-    private Operation afterFirstOperand(Opcode opcode, Value first) {
+    private UncheckedOperation afterFirstOperand(Opcode opcode, Value first) {
         if (opcode.kind() == Opcode.Kind.CAST) {
             in.expect("to");
             return plain(opcode, types.valueType(), first);
@@ -80,12 +83,12 @@ final class OperationReader {
             case SHUFFLEVECTOR -> shuffle(first);
             case EXTRACTVALUE -> {
                 Detail.Indices path = path(first.type());
-                yield Operation.of(opcode, ResultTypes.member(first.type(), path), path, List.of(first));
+                yield UncheckedOperation.of(opcode, ResultTypes.member(first.type(), path), path, List.of(first));
             }
             case INSERTVALUE -> {
                 Value member = operands.typedValue();
                 in.expect(',');
-                yield Operation.of(opcode, first.type(), path(first.type()), List.of(first, member));
+                yield UncheckedOperation.of(opcode, first.type(), path(first.type()), List.of(first, member));
             }
             case VA_ARG -> plain(opcode, types.valueType(), first);
             case INDIRECTBR -> plain(opcode, VOID, first).withBlocks(operands.labels());
@@ -93,8 +96,8 @@ final class OperationReader {
         };
     }
 
-    private static Operation plain(Opcode opcode, Type type, Value... values) {
-        return Operation.of(opcode, type, Detail.NONE, List.of(values));
+    private static UncheckedOperation plain(Opcode opcode, Type type, Value... values) {
+        return UncheckedOperation.of(opcode, type, Detail.NONE, List.of(values));
     }
 
     /** Takes a comma, unless it is the one before an attachment. */
@@ -102,19 +105,19 @@ final class OperationReader {
         return in.at(',') && in.peek() != '!' && in.accept(',');
     }
 
-    private Operation load() {
+    private UncheckedOperation load() {
         Type type = types.sizedType();
         Value address = operands.nextTypedValue();
-        return Operation.of(Opcode.LOAD, type, memory(type, ""), List.of(address));
+        return UncheckedOperation.of(Opcode.LOAD, type, memory(type, ""), List.of(address));
     }
 
-    private Operation write(Opcode opcode) {
+    private UncheckedOperation write(Opcode opcode) {
         String operation = "";
         if (opcode == Opcode.ATOMICRMW) {
             if (!Keywords.ATOMIC_OPERATIONS.contains(in.text())) {
                 throw in.expected("an atomic operation such as 'add'");
             }
-            operation = in.take(Token.WORD, "an operation");
+            operation = in.take(IrToken.WORD, "an operation");
         }
         MutableList<Value> values = Lists.mutable.of(operands.typedValue(), operands.nextTypedValue());
         if (opcode == Opcode.CMPXCHG) {
@@ -123,7 +126,7 @@ final class OperationReader {
         Type written = values.get(opcode == Opcode.STORE ? 0 : 1).type();
         Type result =
                 opcode == Opcode.STORE ? VOID : opcode == Opcode.CMPXCHG ? ResultTypes.exchanged(written) : written;
-        return Operation.of(opcode, result, memory(written, operation), values);
+        return UncheckedOperation.of(opcode, result, memory(written, operation), values);
     }
 
     private Detail.Memory memory(Type accessed, String operation) {
@@ -142,13 +145,13 @@ final class OperationReader {
             in.takeString();
             in.expect(')');
         }
-        while (in.at(Token.WORD) && Keywords.ORDERINGS.contains(in.text())) {
+        while (in.at(IrToken.WORD) && Keywords.ORDERINGS.contains(in.text())) {
             in.advance();
         }
         return in.textSince(start);
     }
 
-    private Operation alloca() {
+    private UncheckedOperation alloca() {
         Type allocated = types.sizedType();
         int alignment = Layout.alignment(allocated);
         Type pointer = Type.PTR;
@@ -162,19 +165,19 @@ final class OperationReader {
                 count.add(operands.typedValue());
             }
         }
-        return Operation.of(Opcode.ALLOCA, pointer, new Detail.Allocation(allocated, alignment), count);
+        return UncheckedOperation.of(Opcode.ALLOCA, pointer, new Detail.Allocation(allocated, alignment), count);
     }
 
-    private Operation address() {
+    private UncheckedOperation address() {
         Detail indexing = new Detail.Indexing(types.sizedType(), "");
         MutableList<Value> values = Lists.mutable.of(operands.nextTypedValue());
         while (continues()) {
             values.add(operands.typedValue());
         }
-        return Operation.of(Opcode.GETELEMENTPTR, ResultTypes.address(values), indexing, values);
+        return UncheckedOperation.of(Opcode.GETELEMENTPTR, ResultTypes.address(values), indexing, values);
     }
 
-    private Operation comparison(Opcode opcode) {
+    private UncheckedOperation comparison(Opcode opcode) {
         Detail.Comparison comparison = Keywords.COMPARISONS.get(in.text());
         if (comparison == null) {
             throw in.expected("a comparison such as 'ult'");
@@ -183,14 +186,14 @@ final class OperationReader {
         Value left = operands.typedValue();
         in.expect(',');
         List<Value> values = List.of(left, operands.value(left.type()));
-        return Operation.of(opcode, ResultTypes.shapedLike(left.type(), Type.I1), comparison, values);
+        return UncheckedOperation.of(opcode, ResultTypes.shapedLike(left.type(), Type.I1), comparison, values);
     }
 
-    private Operation shuffle(Value first) {
+    private UncheckedOperation shuffle(Value first) {
         List<Value> sources = List.of(first, operands.typedValue());
         in.expect(',');
         Detail.Indices mask = readers.constants().shuffleMask();
-        return Operation.of(Opcode.SHUFFLEVECTOR, ResultTypes.shuffled(first.type(), mask), mask, sources);
+        return UncheckedOperation.of(Opcode.SHUFFLEVECTOR, ResultTypes.shuffled(first.type(), mask), mask, sources);
     }
 
     private Detail.Indices path(Type aggregate) {
@@ -206,7 +209,7 @@ final class OperationReader {
         return path;
     }
 
-    private Operation phi() {
+    private UncheckedOperation phi() {
         Type type = types.valueType();
         MutableList<Value> values = Lists.mutable.empty();
         MutableList<Block> blocks = Lists.mutable.empty();
@@ -217,22 +220,22 @@ final class OperationReader {
             blocks.add(operands.block());
             in.expect(']');
         }
-        return Operation.of(Opcode.PHI, type, Detail.NONE, values).withBlocks(blocks);
+        return UncheckedOperation.of(Opcode.PHI, type, Detail.NONE, values).withBlocks(blocks);
     }
 
-    private Operation landingPad() {
+    private UncheckedOperation landingPad() {
         Type type = types.valueType();
         boolean cleanup = in.accept("cleanup");
         MutableList<String> kinds = Lists.mutable.empty();
         MutableList<Value> values = Lists.mutable.empty();
         while (in.at("catch") || in.at("filter")) {
-            kinds.add(in.take(Token.WORD, "a clause"));
+            kinds.add(in.take(IrToken.WORD, "a clause"));
             values.add(readers.constants().typedConstant());
         }
-        return Operation.of(Opcode.LANDINGPAD, type, new Detail.Clauses(cleanup, kinds.toImmutable()), values);
+        return UncheckedOperation.of(Opcode.LANDINGPAD, type, new Detail.Clauses(cleanup, kinds.toImmutable()), values);
     }
 
-    private Operation branch() {
+    private UncheckedOperation branch() {
         if (in.at("label")) {
             return plain(Opcode.BR, VOID).withBlocks(List.of(operands.label()));
         }
@@ -243,7 +246,7 @@ final class OperationReader {
         return plain(Opcode.BR, VOID, condition).withBlocks(List.of(taken, operands.label()));
     }
 
-    private Operation switchTable() {
+    private UncheckedOperation switchTable() {
         MutableList<Value> values = Lists.mutable.of(operands.typedValue());
         in.expect(',');
         MutableList<Block> blocks = Lists.mutable.of(operands.label());
@@ -253,6 +256,6 @@ final class OperationReader {
             in.expect(',');
             blocks.add(operands.label());
         }
-        return Operation.of(Opcode.SWITCH, VOID, Detail.NONE, values).withBlocks(blocks);
+        return UncheckedOperation.of(Opcode.SWITCH, VOID, Detail.NONE, values).withBlocks(blocks);
     }
 }

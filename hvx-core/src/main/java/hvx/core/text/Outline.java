@@ -26,13 +26,13 @@ final class Outline {
 
     private final Map<Entity, MutableList<Span>> spans = new EnumMap<>(Entity.class);
 
-    Outline(Lexer in, int length) {
+    Outline(IrLexer in, int length) {
         in.enter(new Span(0, length));
         Entity entity = entityAt(in);
         if (entity == null) {
-            String found = in.at(Token.END) ? "the file is empty" : "LLVM IR does not start with " + in.quote();
+            String found = in.at(IrToken.END) ? "the file is empty" : "LLVM IR does not start with " + in.quote();
             throw in.errorAt(
-                    in.at(Token.END) ? 0 : in.start(),
+                    in.at(IrToken.END) ? 0 : in.start(),
                     found + "; to make IR from C or C++, run clang --target=hexagon -S -emit-llvm");
         }
         while (entity != null) {
@@ -41,7 +41,7 @@ final class Outline {
             do {
                 Brackets.skip(in);
                 next = entityAt(in);
-            } while (next == null && !in.at(Token.END));
+            } while (next == null && !in.at(IrToken.END));
             spans.computeIfAbsent(entity, absent -> Lists.mutable.empty()).add(new Span(start, in.start()));
             entity = next;
         }
@@ -52,8 +52,8 @@ final class Outline {
         return spans.getOrDefault(entity, Lists.mutable.empty());
     }
 
-    private static @Nullable Entity entityAt(Lexer in) {
-        if (in.at(Token.WORD)) {
+    private static @Nullable Entity entityAt(IrLexer in) {
+        if (in.at(IrToken.WORD)) {
             return switch (in.text()) {
                 case "define", "declare" -> Entity.SYMBOL;
                 case "attributes" -> Entity.ATTRIBUTE_GROUP;

@@ -4,17 +4,17 @@ import hvx.core.ir.IrModule;
 
 /** The readers that serve a whole module. They share one lexer. */
 record Readers(
-        Lexer in,
+        IrLexer in,
         IrModule module,
-        Symbols symbols,
+        GlobalScope symbols,
         TypeReader types,
         ConstantReader constants,
         AttributeReader attributes,
         MetadataReader metadata) {
 
     static Readers of(IrModule module) {
-        Lexer in = new Lexer(module.source());
-        Symbols symbols = new Symbols(in, module);
+        IrLexer in = new IrLexer(module.source());
+        GlobalScope symbols = new GlobalScope(in, module);
         TypeReader types = new TypeReader(in);
         return new Readers(
                 in,

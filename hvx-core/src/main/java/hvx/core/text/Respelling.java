@@ -2,6 +2,8 @@ package hvx.core.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import hvx.core.source.Characters;
+
 /**
  * Rewrites what is not ASCII, outside strings and comments, as LLVM wants it: a no-break space becomes a space, and
  * {@code %größe} becomes {@code %"größe"}. Unchanged parts of a module are printed from this text, so {@code llc} reads
@@ -59,7 +61,7 @@ final class Respelling {
     }
 
     private static boolean isInName(int c) {
-        return c > '~' ? Characters.isInWord(c) : Names.isNamePart((char) c);
+        return c > '~' ? Characters.isInWord(c) : IrNames.isNamePart((char) c);
     }
 
     private static boolean isAscii(String text) {

@@ -22,7 +22,7 @@ final class SymbolReader {
     private record Parameter(Type type, Attributes attributes, String name, int offset) {}
 
     private final Readers readers;
-    private final Lexer in;
+    private final IrLexer in;
 
     SymbolReader(Readers readers) {
         this.readers = readers;
@@ -30,12 +30,12 @@ final class SymbolReader {
     }
 
     Remainder declare() {
-        return in.at(Token.GLOBAL) ? declareVariable() : declareFunction();
+        return in.at(IrToken.GLOBAL) ? declareVariable() : declareFunction();
     }
 
     private Remainder declareVariable() {
         int start = in.start();
-        String name = in.take(Token.GLOBAL, "a name");
+        String name = in.take(IrToken.GLOBAL, "a name");
         in.expect('=');
         boolean external = in.at("external") || in.at("extern_weak");
         Linkage leading = linkage(Linkage.EXTERNAL);
@@ -76,7 +76,7 @@ final class SymbolReader {
     }
 
     private int findAlignment() {
-        while (!in.at(Token.END)) {
+        while (!in.at(IrToken.END)) {
             if (in.accept("align")) {
                 return readers.attributes().alignment();
             }
@@ -99,14 +99,14 @@ final class SymbolReader {
         boolean defined = in.at("define");
         in.advance();
         MutableList<Attachment> attachments = Lists.mutable.empty();
-        while (in.at(Token.METADATA)) {
+        while (in.at(IrToken.METADATA)) {
             attachments.add(readers.metadata().attachment());
         }
         Linkage leading = withConvention(linkage(Linkage.EXTERNAL));
         Attributes resultAttributes = readers.attributes().attributes();
         Type result = in.accept("void") ? Type.Special.VOID : readers.types().valueType();
         int nameStart = in.start();
-        String name = in.take(Token.GLOBAL, "the function's name");
+        String name = in.take(IrToken.GLOBAL, "the function's name");
         in.expect('(');
         int listStart = in.previousEnd();
         MutableList<Parameter> parameters = Lists.mutable.empty();
@@ -147,7 +147,7 @@ final class SymbolReader {
             Type type = readers.types().valueType();
             Attributes attributes = readers.attributes().attributes();
             int offset = in.start();
-            String name = in.at(Token.LOCAL) ? in.take(Token.LOCAL, "a name") : "";
+            String name = in.at(IrToken.LOCAL) ? in.take(IrToken.LOCAL, "a name") : "";
             parameters.add(new Parameter(type, attributes, name, offset));
         }
         return false;
@@ -155,7 +155,7 @@ final class SymbolReader {
 
     private void readBody(Function function, MutableList<Parameter> parameters) {
         in.expect('{');
-        Scope scope = new Scope(in, function);
+        LocalScope scope = new LocalScope(in, function);
         parameters.forEachWithIndex((parameter, index) ->
                 scope.define(function.arguments().get(index), parameter.name(), parameter.offset()));
         new BodyReader(readers, function, scope).read();
@@ -183,7 +183,7 @@ final class SymbolReader {
 
     /** Takes one of the properties that end a variable or a function's header. */
     private boolean acceptProperty(Global global) {
-        if (in.at(Token.METADATA)) {
+        if (in.at(IrToken.METADATA)) {
             global.attach(readers.metadata().attachment());
         } else if (in.at("align")) {
             global.addProperties(readers.attributes().attributes());
@@ -192,7 +192,7 @@ final class SymbolReader {
         } else if (in.accept("comdat")) {
             String name = global.name();
             if (in.accept('(')) {
-                name = in.take(Token.COMDAT, "a comdat such as $name");
+                name = in.take(IrToken.COMDAT, "a comdat such as $name");
                 in.expect(')');
             }
             global.setLinkage(global.linkage()

@@ -23,7 +23,7 @@ final class TypeReader {
     /** A named type, and how many levels it adds wherever it is used. */
     private record Definition(Type type, int height) {}
 
-    private final Lexer in;
+    private final IrLexer in;
     private final Map<String, Span> unread = new LinkedHashMap<>();
     private final Set<String> begun = new HashSet<>();
     private final Map<String, Definition> definitions = new HashMap<>();
@@ -31,7 +31,7 @@ final class TypeReader {
     private int depth;
     private int deepest;
 
-    TypeReader(Lexer in) {
+    TypeReader(IrLexer in) {
         this.in = in;
     }
 
@@ -39,7 +39,7 @@ final class TypeReader {
     void define(Iterable<Span> entities) {
         for (Span entity : entities) {
             in.enter(entity);
-            String name = in.take(Token.LOCAL, "a name");
+            String name = in.take(IrToken.LOCAL, "a name");
             if (unread.put(name, in.rest()) != null) {
                 throw in.errorAt(entity.start(), "the type %" + name + " is defined twice");
             }
@@ -94,10 +94,10 @@ final class TypeReader {
 
     private Type simpleType() {
         int start = in.start();
-        if (in.at(Token.WORD)) {
+        if (in.at(IrToken.WORD)) {
             return keyword();
-        } else if (in.at(Token.LOCAL)) {
-            return named(in.take(Token.LOCAL, "a type"), start);
+        } else if (in.at(IrToken.LOCAL)) {
+            return named(in.take(IrToken.LOCAL, "a type"), start);
         } else if (in.accept('[')) {
             return array(start);
         } else if (in.at('{')) {
@@ -142,7 +142,7 @@ final class TypeReader {
 
     private Type integer(String word) {
         String digits = word.substring(1);
-        if (!word.startsWith("i") || digits.isEmpty() || !Names.isNumber(digits)) {
+        if (!word.startsWith("i") || digits.isEmpty() || !IrNames.isNumber(digits)) {
             throw in.expected("a type");
         }
         int bits = digits.length() > 9 ? 0 : Integer.parseInt(digits);
@@ -236,9 +236,9 @@ final class TypeReader {
         in.expect("type");
         int deepestOutside = deepest;
         deepest = depth;
-        Type.Named named = new Type.Named("%" + Names.spell(name));
+        Type.Named named = new Type.Named("%" + IrNames.spell(name));
         Type type = in.accept("opaque") ? named : member();
-        in.require(Token.END, "the next definition");
+        in.require(IrToken.END, "the next definition");
         if (type instanceof Type.Struct body) {
             named.setBody(body);
             type = named;

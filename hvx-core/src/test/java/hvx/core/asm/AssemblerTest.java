@@ -12,6 +12,7 @@ import hvx.core.api.InputException;
 import hvx.core.api.Source;
 import hvx.core.api.Target;
 import hvx.core.api.TargetOverride;
+import hvx.core.asm.program.ExpressionParser;
 import hvx.core.elf.ElfReader;
 import hvx.core.elf.ObjectFile;
 import hvx.core.elf.Section;

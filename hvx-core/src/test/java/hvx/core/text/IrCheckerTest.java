@@ -5,6 +5,7 @@ import static hvx.core.text.Samples.read;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import hvx.core.api.InputException;
+import hvx.core.check.IrChecker;
 import hvx.core.ir.Block;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Function;

@@ -11,6 +11,7 @@ import hvx.core.ir.Instruction;
 import hvx.core.ir.IrModule;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
+import hvx.core.print.IrPrinter;
 import java.util.List;
 import org.eclipse.collections.api.factory.Lists;
 import org.junit.jupiter.api.Test;

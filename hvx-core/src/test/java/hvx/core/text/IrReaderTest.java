@@ -15,6 +15,7 @@ import hvx.core.ir.Instruction;
 import hvx.core.ir.IrModule;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Type;
+import hvx.core.print.IrPrinter;
 import java.math.BigInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;

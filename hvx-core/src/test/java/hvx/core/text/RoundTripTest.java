@@ -4,6 +4,7 @@ import static hvx.core.text.Samples.read;
 import static hvx.core.text.Samples.reprint;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hvx.core.print.IrPrinter;
 import hvx.testkit.Kernel;
 import hvx.testkit.OutsideTool;
 import java.io.IOException;

@@ -4,6 +4,7 @@ import hvx.core.api.Source;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.IrModule;
+import hvx.core.print.IrPrinter;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;

@@ -5,8 +5,8 @@ import hvx.core.api.Source;
 import hvx.core.api.TargetOverride;
 import hvx.core.text.IrReader;
 import hvx.sim.verify.Equivalence;
-import hvx.sim.verify.Settings;
-import hvx.sim.verify.Span;
+import hvx.sim.verify.candidate.Settings;
+import hvx.sim.verify.trial.StridedRange;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.function.Consumer;
@@ -37,7 +37,7 @@ public final class Verifier {
     private OptionalDouble tolerance = OptionalDouble.empty();
     private boolean qfloatOnlyWhereAllowed;
     private ImmutableList<String> functions = Lists.immutable.empty();
-    private ImmutableMap<String, Span> bounds = Maps.immutable.empty();
+    private ImmutableMap<String, StridedRange> bounds = Maps.immutable.empty();
 
     private Verifier() {}
 
@@ -109,7 +109,7 @@ public final class Verifier {
      * @param name the argument's name without {@code %}, or its position from zero
      */
     public Verifier withArgument(String name, long low, long high, long step) {
-        Span span = new Span(low, high, step);
+        StridedRange span = new StridedRange(low, high, step);
         return changed(copy -> copy.bounds = bounds.newWithKeyValue(name, span));
     }
 

@@ -7,6 +7,11 @@ import hvx.sim.engine.Host;
 import hvx.sim.engine.PacketListener;
 import hvx.sim.engine.Registers;
 import hvx.sim.engine.Slots;
+import hvx.sim.interpreter.state.AccessSite;
+import hvx.sim.interpreter.state.Execution;
+import hvx.sim.interpreter.value.Halt;
+import hvx.sim.interpreter.value.MarkedBytes;
+import hvx.sim.interpreter.value.Marks;
 import hvx.sim.link.Image;
 import hvx.sim.memory.Access;
 import hvx.sim.memory.AccessObserver;
@@ -76,13 +81,13 @@ final class AssemblyEngine implements Host, AccessObserver, PacketListener {
         if (Integer.compareUnsigned(address, CODE) >= 0) {
             throw Halt.unsupported("inline assembly that reaches data of its own");
         }
-        Site site = new Site(execution.currentInstruction(), kind, false);
+        AccessSite site = new AccessSite(execution.currentInstruction(), kind, false);
         if (kind.isStore()) {
             execution.environment().touch(site, address, size);
             stores.add(() -> store(site, address, size, maskLow, maskHigh));
             return;
         }
-        Contents loaded = new Contents(size);
+        MarkedBytes loaded = new MarkedBytes(size);
         execution.environment().read(site, address, loaded, 0, size);
         memory.poke(address, loaded.bytes());
         for (byte mark : loaded.marks()) {
@@ -90,8 +95,8 @@ final class AssemblyEngine implements Host, AccessObserver, PacketListener {
         }
     }
 
-    private void store(Site site, int address, int size, long maskLow, long maskHigh) {
-        Contents stored = new Contents(memory.peek(address, size));
+    private void store(AccessSite site, int address, int size, long maskLow, long maskHigh) {
+        MarkedBytes stored = new MarkedBytes(memory.peek(address, size));
         stored.poison(0, hasPoison ? size : 0);
         int start = 0;
         for (int offset = 0; offset <= size; offset++) {

@@ -4,6 +4,9 @@ import hvx.core.isa.Operand.Kind;
 import hvx.core.isa.Register;
 import hvx.sim.engine.Registers;
 import hvx.sim.engine.Slots;
+import hvx.sim.interpreter.value.Cell;
+import hvx.sim.interpreter.value.MarkedBytes;
+import hvx.sim.interpreter.value.WordLayout;
 import hvx.sim.semantics.VectorPredicate;
 import java.util.List;
 import java.util.Optional;
@@ -18,7 +21,7 @@ record AssemblyOperand(Cell cell, Optional<Register> register, boolean isAddress
     /** How the text names it, under a modifier such as the H of <code>${0:H}</code>. */
     String text(String modifier) {
         if (register.isEmpty()) {
-            long value = Shape.signExtend(cell.words[0], cell.width());
+            long value = WordLayout.signExtend(cell.words[0], cell.width());
             return modifier.equals("I") ? "i" : Long.toString(modifier.equals("n") ? -value : value);
         }
         List<Register> parts = register.get().parts();
@@ -31,7 +34,7 @@ record AssemblyOperand(Cell cell, Optional<Register> register, boolean isAddress
     }
 
     void putInto(Registers registers) {
-        Contents bytes = cell.contents();
+        MarkedBytes bytes = cell.contents();
         List<Register> parts = register.map(Register::parts).orElse(List.of());
         for (int index = 0; index < parts.size(); index++) {
             Register part = parts.get(index);
@@ -56,7 +59,7 @@ record AssemblyOperand(Cell cell, Optional<Register> register, boolean isAddress
     }
 
     void takeFrom(Registers registers) {
-        Contents bytes = new Contents(cell.shape.bytes);
+        MarkedBytes bytes = new MarkedBytes(cell.shape.bytes);
         List<Register> parts = register.orElseThrow().parts();
         if (parts.get(0).kind() == Kind.VECTOR_PREDICATE) {
             VectorPredicate predicate = registers.vectorPredicate(parts.get(0).number());
@@ -67,9 +70,9 @@ record AssemblyOperand(Cell cell, Optional<Register> register, boolean isAddress
         }
         for (int index = 0; index < parts.size(); index++) {
             Register part = parts.get(index);
-            Contents held = part.kind() == Kind.VECTOR
-                    ? new Contents(registers.vector(part.number()).array())
-                    : Contents.of(registers.word(slot(part)), Integer.BYTES);
+            MarkedBytes held = part.kind() == Kind.VECTOR
+                    ? new MarkedBytes(registers.vector(part.number()).array())
+                    : MarkedBytes.of(registers.word(slot(part)), Integer.BYTES);
             held.copyTo(0, bytes, index * held.size(), Math.min(held.size(), bytes.size() - index * held.size()));
         }
         cell.unpack(bytes);

@@ -5,6 +5,18 @@ import hvx.core.ir.Block;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
+import hvx.sim.interpreter.access.BulkAccesses;
+import hvx.sim.interpreter.access.PlainAccesses;
+import hvx.sim.interpreter.access.VariadicLists;
+import hvx.sim.interpreter.bounds.ErrorModel;
+import hvx.sim.interpreter.compute.Computations;
+import hvx.sim.interpreter.compute.Promises;
+import hvx.sim.interpreter.state.Activation;
+import hvx.sim.interpreter.state.Execution;
+import hvx.sim.interpreter.value.Cell;
+import hvx.sim.interpreter.value.CellOperation;
+import hvx.sim.interpreter.value.Halt;
+import hvx.sim.interpreter.value.MarkedBytes;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
@@ -18,7 +30,8 @@ import org.jspecify.annotations.Nullable;
 /** One decoding of a function: its control flow, from the entry to a return. */
 final class DecodedFunction {
     private final Function function;
-    private final Frame frame;
+    private final Interpreter interpreter;
+    private final Activation frame;
     private final Execution execution;
     private final MutableMap<Block, Body> bodies = Maps.mutable.empty();
     private final ListIterable<Runnable> prologue;
@@ -26,7 +39,8 @@ final class DecodedFunction {
 
     DecodedFunction(Interpreter interpreter, Function function) {
         this.function = function;
-        this.frame = new Frame(interpreter, function);
+        this.frame = new Activation(interpreter.execution, function);
+        this.interpreter = interpreter;
         this.execution = interpreter.execution;
         this.returned = frame.blank(function.signature().result());
         this.prologue = function.arguments().collect(this::receive);
@@ -60,17 +74,17 @@ final class DecodedFunction {
 
     private Runnable decode(Instruction instruction) {
         Runnable step = decodeAlone(instruction);
-        return frame.interpreter.followsQfloat ? QfloatTrail.after(step, frame, instruction) : step;
+        return frame.execution.options.followsQfloat() ? QfloatTrail.after(step, frame, instruction) : step;
     }
 
     private Runnable decodeAlone(Instruction instruction) {
         Opcode opcode = instruction.opcode();
         if (opcode == Opcode.CALL || opcode == Opcode.INVOKE) {
-            return new Calls(frame, instruction).decode();
+            return new CallDecoder(interpreter, frame, instruction).decode();
         } else if (opcode.kind() == Opcode.Kind.TERMINATOR) {
             return () -> {};
         }
-        Node node = frame.node(instruction, opcode.toString(), instruction.operandCount());
+        CellOperation node = frame.node(instruction, opcode.toString(), instruction.operandCount());
         if (opcode == Opcode.VA_ARG) {
             return new VariadicLists(frame, instruction, node).next();
         } else if (opcode.kind() == Opcode.Kind.EFFECT) {
@@ -78,7 +92,12 @@ final class DecodedFunction {
         }
         return opcode == Opcode.FREEZE
                 ? execution.freeze(
-                        node, frame.interpreter.errors.map(ErrorModel::freezes).orElse(true))
+                        node,
+                        frame.execution
+                                .options
+                                .errors()
+                                .map(ErrorModel::freezes)
+                                .orElse(true))
                 : Computations.decode(opcode, node);
     }
 
@@ -139,7 +158,7 @@ final class DecodedFunction {
 
         @Nullable
         Edge run() {
-            BiConsumer<Instruction, Contents> listener = execution.listener;
+            BiConsumer<Instruction, MarkedBytes> listener = execution.listener;
             execution.current = instructions[0];
             execution.charge(steps.length);
             for (int index = 0; index < steps.length; index++) {
@@ -184,7 +203,7 @@ final class DecodedFunction {
             for (int index = 0; index < sources.size(); index++) {
                 destinations.get(index).copyFrom(sources.get(index));
             }
-            BiConsumer<Instruction, Contents> listener = execution.listener;
+            BiConsumer<Instruction, MarkedBytes> listener = execution.listener;
             if (listener != null) {
                 to.phis().each(phi -> listener.accept(phi, frame.cell(phi).contents()));
             }

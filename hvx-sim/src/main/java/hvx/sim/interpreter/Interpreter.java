@@ -4,6 +4,17 @@ import hvx.core.api.Target;
 import hvx.core.api.TargetOverride;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
+import hvx.sim.interpreter.bounds.ErrorModel;
+import hvx.sim.interpreter.state.Environment;
+import hvx.sim.interpreter.state.Execution;
+import hvx.sim.interpreter.state.Globals;
+import hvx.sim.interpreter.state.OperandWatcher;
+import hvx.sim.interpreter.state.QfloatUse;
+import hvx.sim.interpreter.state.RunRules;
+import hvx.sim.interpreter.value.Cell;
+import hvx.sim.interpreter.value.ErrorBound;
+import hvx.sim.interpreter.value.Halt;
+import hvx.sim.interpreter.value.MarkedBytes;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -21,36 +32,10 @@ import org.jspecify.annotations.Nullable;
  * therefore gets a decoding of its own.
  */
 public final class Interpreter {
-    /** The stack grows down from here. */
-    public static final int STACK_TOP = 0xF000_0000;
 
     private static final int MAX_DEPTH = 500;
 
-    /**
-     * How a run is held.
-     *
-     * @param strict whether it is undefined to break {@code noalias} or a scope, or to leave a variable's bounds; code
-     *     that reads whole blocks does both on purpose
-     * @param frozenNoise the bits that {@code freeze} flips in a poison byte
-     * @param stackNoise if not zero, it scatters the objects on the stack
-     */
-    public record Rules(long stepLimit, boolean strict, byte frozenNoise, int stackNoise) {
-        public static Rules lenient(long stepLimit) {
-            return new Rules(stepLimit, false, (byte) 0, 0);
-        }
-
-        public Rules withStackNoise(int noise) {
-            return new Rules(stepLimit, strict, frozenNoise, noise);
-        }
-    }
-
-    final Execution execution = new Execution();
-    final Globals globals;
-    final Constants constants;
-    final TargetOverride target;
-    final boolean rowMajor;
-    final Optional<ErrorModel> errors;
-    final boolean followsQfloat;
+    final Execution execution;
 
     private final MutableMap<Function, Deque<DecodedFunction>> idle = Maps.mutable.empty();
     private final MutableMap<Target, AssemblyEngine> assemblyEngines = Maps.mutable.empty();
@@ -62,21 +47,11 @@ public final class Interpreter {
 
     /** Takes also whether the matrix intrinsics order elements row by row. */
     public Interpreter(Globals globals, TargetOverride target, boolean rowMajor) {
-        this(globals, target, rowMajor, Optional.empty(), false);
+        this(new Execution.Options(globals, target, rowMajor, Optional.empty(), false));
     }
 
-    private Interpreter(
-            Globals globals,
-            TargetOverride target,
-            boolean rowMajor,
-            Optional<ErrorModel> errors,
-            boolean followsQfloat) {
-        this.errors = errors;
-        this.followsQfloat = followsQfloat;
-        this.rowMajor = rowMajor;
-        this.globals = globals;
-        this.constants = new Constants(globals::address, errors.isPresent());
-        this.target = target;
+    private Interpreter(Execution.Options options) {
+        this.execution = new Execution(options);
     }
 
     /**
@@ -84,12 +59,12 @@ public final class Interpreter {
      * other value is poison there, so a run halts if rounding decides a branch or an address.
      */
     public Interpreter withErrorBounds(ErrorModel model) {
-        return new Interpreter(globals, target, rowMajor, Optional.of(model), false);
+        return new Interpreter(execution.options.tracking(Optional.of(model), false));
     }
 
     /** Another interpreter, whose runs {@linkplain Marks mark} the bytes that have been through qfloat. */
     public Interpreter followingQfloat() {
-        return new Interpreter(globals, target, rowMajor, Optional.empty(), true);
+        return new Interpreter(execution.options.tracking(Optional.empty(), true));
     }
 
     /** Of the run in progress, if it follows qfloat. */
@@ -102,22 +77,22 @@ public final class Interpreter {
      *
      * @throws Halt if it cannot
      */
-    public Contents call(Function function, List<Contents> arguments, Environment environment, Rules rules) {
+    public MarkedBytes call(Function function, List<MarkedBytes> arguments, Environment environment, RunRules rules) {
         execution.begin(environment, rules);
         List<Cell> cells = function.arguments()
                 .collectWithIndex((parameter, index) -> {
-                    Cell cell = constants.blank(parameter.type());
+                    Cell cell = execution.constants.blank(parameter.type());
                     cell.unpack(arguments.get(index));
                     return cell;
                 })
                 .castToList();
-        Cell result = constants.blank(function.signature().result());
+        Cell result = execution.constants.blank(function.signature().result());
         enter(function, cells, environment.unnamedArguments(), result);
         return result.contents();
     }
 
     /** Shows the listener each instruction that has run, with its result. */
-    public void listen(@Nullable BiConsumer<Instruction, Contents> listener) {
+    public void listen(@Nullable BiConsumer<Instruction, MarkedBytes> listener) {
         execution.listener = listener;
     }
 

@@ -7,6 +7,10 @@ import hvx.core.ir.Type;
 import hvx.core.isa.Form;
 import hvx.core.isa.Intrinsic;
 import hvx.core.isa.Intrinsics;
+import hvx.sim.interpreter.state.Activation;
+import hvx.sim.interpreter.state.QfloatUse;
+import hvx.sim.interpreter.value.Cell;
+import hvx.sim.interpreter.value.Marks;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -22,7 +26,7 @@ final class QfloatTrail {
 
     private QfloatTrail() {}
 
-    static Runnable after(Runnable step, Frame frame, Instruction instruction) {
+    static Runnable after(Runnable step, Activation frame, Instruction instruction) {
         Cell result = frame.cell(instruction);
         List<Cell> operands =
                 instruction.operands().collect(each -> each instanceof Local ? frame.cell(each) : frame.blank(Type.I8));
@@ -55,7 +59,7 @@ final class QfloatTrail {
     }
 
     /** An address or a mask that has been through qfloat decides what an access does. */
-    private static Runnable steering(Frame frame, List<Cell> operands, boolean accesses, Runnable step) {
+    private static Runnable steering(Activation frame, List<Cell> operands, boolean accesses, Runnable step) {
         List<Cell> decisive = operands.stream()
                 .filter(each -> accesses && (Type.scalarOf(each.type()) instanceof Type.Pointer || each.width() == 1))
                 .toList();

@@ -10,7 +10,7 @@ import hvx.core.asm.Assembler;
 import hvx.core.asm.Preprocessor;
 import hvx.core.elf.ElfReader;
 import hvx.core.elf.ObjectFile;
-import hvx.core.text.InputBytes;
+import hvx.core.source.InputBytes;
 import hvx.core.text.IrReader;
 import hvx.sim.link.ExecutableLoader;
 import hvx.sim.link.Image;

@@ -2,10 +2,10 @@ package hvx.sim.session;
 
 import hvx.core.ir.GlobalVariable;
 import hvx.core.ir.Instruction;
-import hvx.sim.interpreter.Contents;
-import hvx.sim.interpreter.Environment;
-import hvx.sim.interpreter.Globals;
-import hvx.sim.interpreter.Site;
+import hvx.sim.interpreter.state.AccessSite;
+import hvx.sim.interpreter.state.Environment;
+import hvx.sim.interpreter.state.Globals;
+import hvx.sim.interpreter.value.MarkedBytes;
 import hvx.sim.memory.AddressSpace;
 import hvx.sim.memory.Fault;
 import hvx.sim.memory.Memory;
@@ -52,30 +52,30 @@ final class IrEnvironment implements Environment {
     }
 
     @Override
-    public void read(Site site, int address, Contents into, int offset, int size) {
+    public void read(AccessSite site, int address, MarkedBytes into, int offset, int size) {
         refuseAmong(undefinedSymbols, Fault.Kind.UNMAPPED, site, address, size);
         memory.read(site.kind(), address, into.bytes(), offset, size);
         Arrays.fill(into.marks(), offset, offset + size, (byte) 0);
     }
 
     @Override
-    public void write(Site site, int address, Contents from, int offset, int size) {
+    public void write(AccessSite site, int address, MarkedBytes from, int offset, int size) {
         refuseAmong(undefinedSymbols, Fault.Kind.UNMAPPED, site, address, size);
         refuseAmong(constants, Fault.Kind.PROTECTED, site, address, size);
         memory.write(site.kind(), address, from.bytes(), offset, size);
     }
 
     @Override
-    public void touch(Site site, int address, int size) {
+    public void touch(AccessSite site, int address, int size) {
         int bytes = Math.min(size, MAX_MASKED_BYTES);
         memory.writeMasked(site.kind(), address, new byte[bytes], 0, bytes, 0, 0);
     }
 
     @Override
-    public void call(Instruction call, String callee, List<Contents> arguments, Contents result) {
+    public void call(Instruction call, String callee, List<MarkedBytes> arguments, MarkedBytes result) {
         Routine routine =
                 routines.computeIfAbsent(callee, name -> library.find(name).orElseThrow(() -> Library.missing(name)));
-        Contents.of(routine.run(new Operands(arguments.iterator())), result.size())
+        MarkedBytes.of(routine.run(new Operands(arguments.iterator())), result.size())
                 .copyTo(0, result, 0, result.size());
     }
 
@@ -95,7 +95,7 @@ final class IrEnvironment implements Environment {
     }
 
     /** Variables share pages here, so permissions cannot tell them apart. */
-    private static void refuseAmong(List<Region> regions, Fault.Kind kind, Site site, int address, int size) {
+    private static void refuseAmong(List<Region> regions, Fault.Kind kind, AccessSite site, int address, int size) {
         for (int i = 0; address >= Globals.START && address < Globals.END && i < regions.size(); i++) {
             if (regions.get(i).contains(address)) {
                 String state = kind == Fault.Kind.UNMAPPED ? "unmapped" : "protected";
@@ -104,7 +104,7 @@ final class IrEnvironment implements Environment {
         }
     }
 
-    private record Operands(Iterator<Contents> rest) implements Frame {
+    private record Operands(Iterator<MarkedBytes> rest) implements Frame {
         @Override
         public int word() {
             return (int) pair();
@@ -115,7 +115,7 @@ final class IrEnvironment implements Environment {
             if (!rest.hasNext()) {
                 throw new Fault(Fault.Kind.ABORT, "a library function is called with too few arguments");
             }
-            Contents next = rest.next();
+            MarkedBytes next = rest.next();
             return next.number(0, Math.min(Long.BYTES, next.size()));
         }
     }

@@ -12,10 +12,11 @@ import hvx.core.ir.Instruction;
 import hvx.core.ir.IrModule;
 import hvx.core.ir.Type;
 import hvx.sim.engine.Registers;
-import hvx.sim.interpreter.Contents;
-import hvx.sim.interpreter.Globals;
-import hvx.sim.interpreter.Halt;
 import hvx.sim.interpreter.Interpreter;
+import hvx.sim.interpreter.state.Globals;
+import hvx.sim.interpreter.state.RunRules;
+import hvx.sim.interpreter.value.Halt;
+import hvx.sim.interpreter.value.MarkedBytes;
 import hvx.sim.link.Image;
 import hvx.sim.linux.InitialStack;
 import hvx.sim.machine.Arguments;
@@ -115,7 +116,7 @@ final class IrGuest implements Guest {
     @Override
     public Outcome call(String name, Arguments arguments) {
         Function function = function(name);
-        Contents result = run(function, IrValues.bind(function, arguments, memory()));
+        MarkedBytes result = run(function, IrValues.bind(function, arguments, memory()));
         Type type = function.signature().result();
         return new Outcome(IrValues.scalar(result), result.bytes(), IrValues.show(type, result));
     }
@@ -206,9 +207,9 @@ final class IrGuest implements Guest {
                 : List.of();
     }
 
-    private Contents run(Function function, List<Contents> arguments) {
+    private MarkedBytes run(Function function, List<MarkedBytes> arguments) {
         try {
-            return interpreter.call(function, arguments, environment, Interpreter.Rules.lenient(limit));
+            return interpreter.call(function, arguments, environment, RunRules.lenient(limit));
         } catch (Halt halt) {
             throw switch (halt.kind()) {
                 case UNDEFINED -> new Fault(Fault.Kind.ABORT, "undefined behaviour: " + halt.getMessage());
@@ -218,7 +219,7 @@ final class IrGuest implements Guest {
         }
     }
 
-    private void ran(Instruction instruction, Contents result) {
+    private void ran(Instruction instruction, MarkedBytes result) {
         if (trace != null) {
             trace.heading(
                     instruction.block().function().name() + " line " + instruction.line() + "  " + text(instruction));

@@ -6,8 +6,8 @@ import hvx.core.ir.Function;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Type;
 import hvx.sim.api.Lanes;
-import hvx.sim.interpreter.Contents;
-import hvx.sim.interpreter.Marks;
+import hvx.sim.interpreter.value.MarkedBytes;
+import hvx.sim.interpreter.value.Marks;
 import hvx.sim.machine.Arguments;
 import hvx.sim.machine.Arguments.Argument;
 import hvx.sim.memory.Memory;
@@ -19,13 +19,13 @@ final class IrValues {
     private IrValues() {}
 
     /** Checks the arguments against the function's parameters, which machine code cannot offer. */
-    static List<Contents> bind(Function function, Arguments arguments, Memory memory) {
+    static List<MarkedBytes> bind(Function function, Arguments arguments, Memory memory) {
         List<Type> parameters = function.signature().parameters().castToList();
         List<Argument> given = arguments.list();
         if (given.size() != parameters.size()) {
             throw error(function, "takes " + parameters.size() + " arguments, not " + given.size());
         }
-        List<Contents> bound = new ArrayList<>();
+        List<MarkedBytes> bound = new ArrayList<>();
         int copies = IrEnvironment.ARGUMENTS.start();
         for (int i = 0; i < given.size(); i++) {
             Argument argument = given.get(i);
@@ -35,24 +35,24 @@ final class IrValues {
             } else if (argument.kind() == Arguments.Kind.STRUCTURE) {
                 copies = (copies + argument.alignment() - 1) & -argument.alignment();
                 memory.poke(copies, argument.bytes());
-                bound.add(Contents.of(copies, Integer.BYTES));
+                bound.add(MarkedBytes.of(copies, Integer.BYTES));
                 copies += argument.bytes().length;
             } else if (argument.kind() == Arguments.Kind.INTEGER) {
                 Lanes whole = argument.bytes().length == Long.BYTES ? Lanes.D : Lanes.W;
-                bound.add(Contents.of(whole.bits(argument.bytes(), 0), (int) Layout.storeSize(type)));
+                bound.add(MarkedBytes.of(whole.bits(argument.bytes(), 0), (int) Layout.storeSize(type)));
             } else {
-                bound.add(new Contents(argument.bytes()));
+                bound.add(new MarkedBytes(argument.bytes()));
             }
         }
         return bound;
     }
 
     /** The first eight bytes of a value. */
-    static long scalar(Contents value) {
+    static long scalar(MarkedBytes value) {
         return value.number(0, Math.min(Long.BYTES, value.size()));
     }
 
-    static String show(Type type, Contents value) {
+    static String show(Type type, MarkedBytes value) {
         Type lane = Type.scalarOf(type);
         if (value.size() == 0) {
             return "void";

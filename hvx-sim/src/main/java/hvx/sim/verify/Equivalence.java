@@ -12,8 +12,18 @@ import hvx.core.ir.Type;
 import hvx.sim.api.Verdict;
 import hvx.sim.api.Verification;
 import hvx.sim.api.Verification.Outcome;
-import hvx.sim.interpreter.Globals;
-import hvx.sim.interpreter.Halt;
+import hvx.sim.interpreter.state.Globals;
+import hvx.sim.interpreter.value.Halt;
+import hvx.sim.verify.candidate.CandidateCode;
+import hvx.sim.verify.candidate.IrCandidate;
+import hvx.sim.verify.candidate.MachineCandidate;
+import hvx.sim.verify.candidate.Settings;
+import hvx.sim.verify.candidate.TrialExecutor;
+import hvx.sim.verify.search.FunctionCheck;
+import hvx.sim.verify.trial.CallGraph;
+import hvx.sim.verify.trial.GlobalValues;
+import hvx.sim.verify.trial.StridedRange;
+import hvx.sim.verify.trial.Wording;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,11 +59,11 @@ public final class Equivalence {
     public Verification against(IrModule candidate) {
         return check(
                 candidate.source().name(),
-                () -> new IrSubject(input, candidate, new Globals(input, Map.of()), settings));
+                () -> new IrCandidate(input, candidate, new Globals(input, Map.of()), settings));
     }
 
     public Verification against(ObjectFile candidate) {
-        return check(candidate.name(), () -> new MachineSubject(input, candidate, settings.target()));
+        return check(candidate.name(), () -> new MachineCandidate(input, candidate, settings.target()));
     }
 
     /** Assembles the candidate for the target that the caller has fixed, if any. */
@@ -61,8 +71,8 @@ public final class Equivalence {
         return against(new Assembler(settings.target()).assemble(candidate));
     }
 
-    private Verification check(String candidateName, Supplier<Subject> preparation) {
-        Subject subject;
+    private Verification check(String candidateName, Supplier<CandidateCode> preparation) {
+        CandidateCode subject;
         try {
             subject = preparation.get();
         } catch (Halt halt) {
@@ -72,8 +82,8 @@ public final class Equivalence {
             throw new InputException(
                     Location.of(candidateName), "defines none of the functions to check: " + listed(functions));
         }
-        Rig.Pool rigs = new Rig.Pool(subject, settings);
-        Variables variables = new Variables(input, subject);
+        TrialExecutor.Pool executors = new TrialExecutor.Pool(subject, settings);
+        GlobalValues variables = new GlobalValues(input, subject);
         // A function that its callers' code has taken in is checked with them.
         Set<Function> absorbed = functions
                 .select(subject::defines)
@@ -82,13 +92,13 @@ public final class Equivalence {
         List<Supplier<Verdict>> checks = functions
                 .reject(function -> !subject.defines(function) && absorbed.contains(function))
                 .collect(function -> subject.defines(function)
-                        ? new FunctionCheck(function, boundsOf(function), subject, variables, rigs, settings)::run
+                        ? new FunctionCheck(function, boundsOf(function), subject, variables, executors, settings)::run
                         : () -> undecided(function, "the candidate does not define it"));
         return new Verification(checks.parallelStream().map(Supplier::get).toList());
     }
 
-    private Map<Argument, Span> boundsOf(Function function) {
-        Map<Argument, Span> bounds = new HashMap<>();
+    private Map<Argument, StridedRange> boundsOf(Function function) {
+        Map<Argument, StridedRange> bounds = new HashMap<>();
         settings.bounds().keySet().stream().sorted().forEach(name -> argument(function, name)
                 .ifPresent(argument -> bounds.put(argument, settings.bounds().get(name))));
         return bounds;

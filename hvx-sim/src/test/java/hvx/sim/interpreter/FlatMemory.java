@@ -6,6 +6,12 @@ import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.IrModule;
 import hvx.core.text.IrReader;
+import hvx.sim.interpreter.state.AccessSite;
+import hvx.sim.interpreter.state.Environment;
+import hvx.sim.interpreter.state.Globals;
+import hvx.sim.interpreter.state.RunRules;
+import hvx.sim.interpreter.value.Halt;
+import hvx.sim.interpreter.value.MarkedBytes;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,7 +20,7 @@ import java.util.Map;
 final class FlatMemory implements Environment {
     private static final int PAGE = 1 << 17;
 
-    private final Map<Integer, Contents> pages = new HashMap<>();
+    private final Map<Integer, MarkedBytes> pages = new HashMap<>();
     private final IrModule module;
     private final Interpreter interpreter;
 
@@ -25,34 +31,34 @@ final class FlatMemory implements Environment {
         interpreter = new Interpreter(globals, target);
     }
 
-    Contents run(String name, long... arguments) {
+    MarkedBytes run(String name, long... arguments) {
         Function function = (Function) module.global(name).orElseThrow();
-        List<Contents> values = function.arguments()
-                .collectWithIndex((each, index) -> Contents.of(arguments[index], Contents.sizeOf(each.type())))
+        List<MarkedBytes> values = function.arguments()
+                .collectWithIndex((each, index) -> MarkedBytes.of(arguments[index], MarkedBytes.sizeOf(each.type())))
                 .castToList();
-        return interpreter.call(function, values, this, new Interpreter.Rules(1_000_000, true, (byte) 0, 0));
+        return interpreter.call(function, values, this, new RunRules(1_000_000, true, (byte) 0, 0));
     }
 
-    void put(int address, Contents contents) {
+    void put(int address, MarkedBytes contents) {
         contents.copyTo(0, page(address), address & (PAGE - 1), contents.size());
     }
 
-    Contents get(int address, int size) {
+    MarkedBytes get(int address, int size) {
         return page(address).slice(address & (PAGE - 1), size);
     }
 
     @Override
-    public void read(Site site, int address, Contents into, int offset, int size) {
+    public void read(AccessSite site, int address, MarkedBytes into, int offset, int size) {
         get(address, size).copyTo(0, into, offset, size);
     }
 
     @Override
-    public void write(Site site, int address, Contents from, int offset, int size) {
+    public void write(AccessSite site, int address, MarkedBytes from, int offset, int size) {
         put(address, from.slice(offset, size));
     }
 
     @Override
-    public void touch(Site site, int address, int size) {}
+    public void touch(AccessSite site, int address, int size) {}
 
     @Override
     public void allocate(int address, int size) {
@@ -60,11 +66,11 @@ final class FlatMemory implements Environment {
     }
 
     @Override
-    public void call(Instruction call, String callee, List<Contents> arguments, Contents result) {
+    public void call(Instruction call, String callee, List<MarkedBytes> arguments, MarkedBytes result) {
         throw Halt.unsupported(callee);
     }
 
-    private Contents page(int address) {
-        return pages.computeIfAbsent(address & -PAGE, start -> new Contents(PAGE));
+    private MarkedBytes page(int address) {
+        return pages.computeIfAbsent(address & -PAGE, start -> new MarkedBytes(PAGE));
     }
 }

@@ -3,6 +3,7 @@ package hvx.sim.interpreter;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hvx.core.ir.Type;
+import hvx.sim.interpreter.value.FloatBits;
 import java.util.stream.LongStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

@@ -5,6 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Flag;
 import hvx.core.ir.Type;
+import hvx.sim.interpreter.compute.ExactIntegers;
+import hvx.sim.interpreter.compute.NarrowIntegers;
+import hvx.sim.interpreter.value.Cell;
+import hvx.sim.interpreter.value.CellOperation;
+import hvx.sim.interpreter.value.WordLayout;
 import java.util.List;
 import java.util.Random;
 import org.eclipse.collections.api.factory.Sets;
@@ -36,15 +41,17 @@ class IntegersTest {
         Random random = new Random(1);
         for (int width : new int[] {1, 2, 7, 8, 16, 31, 32}) {
             for (Flag flag : List.of(Flag.NUW, Flag.NSW, Flag.EXACT, Flag.WEAK)) {
-                Shape shape = new Shape(new Type.Vector(LANES, new Type.Int(width)));
+                WordLayout shape = new WordLayout(new Type.Vector(LANES, new Type.Int(width)));
                 List<Cell> operands = List.of(edgy(shape, random), edgy(shape, random));
                 Cell quick = new Cell(shape);
                 Cell exact = new Cell(shape);
 
-                NarrowIntegers.decode(new Node(operation, Detail.NONE, Sets.immutable.of(flag), quick, operands, null))
+                NarrowIntegers.decode(new CellOperation(
+                                operation, Detail.NONE, Sets.immutable.of(flag), quick, operands, null))
                         .orElseThrow()
                         .run();
-                ExactIntegers.decode(new Node(operation, Detail.NONE, Sets.immutable.of(flag), exact, operands, null))
+                ExactIntegers.decode(new CellOperation(
+                                operation, Detail.NONE, Sets.immutable.of(flag), exact, operands, null))
                         .orElseThrow()
                         .run();
 
@@ -54,12 +61,12 @@ class IntegersTest {
         }
     }
 
-    private static Cell edgy(Shape shape, Random random) {
+    private static Cell edgy(WordLayout shape, Random random) {
         Cell cell = new Cell(shape);
         for (int lane = 0; lane < LANES; lane++) {
             long near = List.of(0L, 1L << (shape.width - 1), random.nextLong(), (long) random.nextInt(shape.width))
                     .get(random.nextInt(4));
-            cell.words[lane] = (near + random.nextInt(3) - 1) & Shape.lowBits(shape.width);
+            cell.words[lane] = (near + random.nextInt(3) - 1) & WordLayout.lowBits(shape.width);
         }
         return cell;
     }

@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import hvx.core.api.TargetOverride;
+import hvx.sim.interpreter.value.Halt;
+import hvx.sim.interpreter.value.MarkedBytes;
+import hvx.sim.interpreter.value.Marks;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.regex.Pattern;
@@ -37,7 +40,7 @@ class InterpreterTest {
 
     private static String outcome(FlatMemory memory, String function) {
         try {
-            Contents result = memory.run(function);
+            MarkedBytes result = memory.run(function);
             return IntStream.range(0, result.size())
                     .mapToObj(at -> Marks.isPoison(result.marks()[at]) ? "??" : "%02x".formatted(result.bytes()[at]))
                     .collect(Collectors.joining(" "));

@@ -6,6 +6,8 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import hvx.core.api.Target;
 import hvx.core.api.TargetOverride;
+import hvx.sim.interpreter.value.MarkedBytes;
+import hvx.sim.interpreter.value.Marks;
 import hvx.testkit.Kernel;
 import hvx.testkit.Kernels;
 import hvx.testkit.OutsideTool;
@@ -119,12 +121,12 @@ class X86OracleTest {
 
     private static String hash(FlatMemory memory, String function, List<Call> calls) {
         int hash = 0;
-        Contents image = new Contents(IMAGE);
+        MarkedBytes image = new MarkedBytes(IMAGE);
         memory.put(BASE, image);
         for (Call call : calls) {
             memory.put(BASE, image.slice(0, call.hashed()));
             memory.run(function, BASE + call.out(), BASE + call.a(), BASE + call.b(), call.n(), call.stride());
-            Contents out = memory.get(BASE, call.hashed());
+            MarkedBytes out = memory.get(BASE, call.hashed());
             assertThat(out.marks()).as(function).doesNotContain(Marks.POISON);
             hash = 31 * hash + Arrays.hashCode(out.bytes());
         }

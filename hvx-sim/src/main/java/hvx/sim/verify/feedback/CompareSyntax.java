@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param isVector whether all the lanes of its registers are compared, and not only the lowest
  */
 record CompareSyntax(
-        Kind kind, Lane lane, Operand left, @Nullable Operand right, boolean isVector) {
+        Kind kind, NumberType lane, Operand left, @Nullable Operand right, boolean isVector) {
     enum Kind {
         PLAIN,
         /** The left operand's bits under the mask on the right, with zero. */
@@ -34,7 +34,7 @@ record CompareSyntax(
         Matcher call = CALL.matcher(form.syntax());
         if (withZero.matches()) {
             return named(form, withZero.group(1))
-                    .map(left -> new CompareSyntax(Kind.PLAIN, Lane.of(Type.I32), left, null, false));
+                    .map(left -> new CompareSyntax(Kind.PLAIN, NumberType.of(Type.I32), left, null, false));
         } else if (!call.find()) {
             return Optional.empty();
         }
@@ -51,7 +51,7 @@ record CompareSyntax(
                 .findFirst();
     }
 
-    private static Lane lane(String name, @Nullable String suffix, Operand left) {
+    private static NumberType lane(String name, @Nullable String suffix, Operand left) {
         String type = left.kind() == Operand.Kind.VECTOR && suffix != null
                 ? suffix
                 : name.replaceFirst("^(sf|df).*|^v?cmp([bhw])\\..*|.*", "$1$2");
@@ -66,6 +66,6 @@ record CompareSyntax(
                     case "df" -> Type.Floating.DOUBLE;
                     default -> left.kind() == Operand.Kind.SCALAR_PAIR ? Type.I64 : Type.I32;
                 };
-        return new Lane(element, type.startsWith("u") || name.endsWith("u"));
+        return new NumberType(element, type.startsWith("u") || name.endsWith("u"));
     }
 }

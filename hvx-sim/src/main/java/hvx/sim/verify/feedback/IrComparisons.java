@@ -7,8 +7,8 @@ import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import hvx.core.isa.Intrinsic;
 import hvx.core.isa.Intrinsics;
-import hvx.sim.interpreter.Contents;
-import hvx.sim.interpreter.OperandWatcher;
+import hvx.sim.interpreter.state.OperandWatcher;
+import hvx.sim.interpreter.value.MarkedBytes;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -20,18 +20,18 @@ public final class IrComparisons implements OperandWatcher {
     private static final Pattern EXTREMUM = Pattern.compile("llvm\\.[su]?(min|max)(num|imum)?\\..*");
     private static final int WATCHED_CASES = 64;
 
-    private final Comparisons comparisons;
+    private final ComparisonLog comparisons;
     private final boolean recordsBranches;
     /** None for an instruction that compares nothing, or has been seen enough. */
-    private final Map<Instruction, Optional<Lane>> lanes = new HashMap<>();
+    private final Map<Instruction, Optional<NumberType>> lanes = new HashMap<>();
 
-    public IrComparisons(Comparisons comparisons, boolean isInput) {
+    public IrComparisons(ComparisonLog comparisons, boolean isInput) {
         this.comparisons = comparisons;
         this.recordsBranches = isInput && comparisons.wantsBranches();
     }
 
     @Override
-    public void before(Instruction instruction, Function<Value, Contents> values) {
+    public void before(Instruction instruction, Function<Value, MarkedBytes> values) {
         switch (instruction.opcode()) {
             case ICMP, FCMP, CALL ->
                 lanes.computeIfAbsent(instruction, IrComparisons::comparedLane)
@@ -47,34 +47,34 @@ public final class IrComparisons implements OperandWatcher {
         }
     }
 
-    private void compare(Instruction instruction, Lane lane, Function<Value, Contents> values) {
+    private void compare(Instruction instruction, NumberType lane, Function<Value, MarkedBytes> values) {
         // The operands of an intrinsic come after the predicate that it accumulates into, and before the callee.
         int first = instruction.calleeName().isEmpty() ? 0 : instruction.operandCount() - 3;
-        Contents left = values.apply(instruction.operand(first));
-        Contents right = values.apply(instruction.operand(first + 1));
+        MarkedBytes left = values.apply(instruction.operand(first));
+        MarkedBytes right = values.apply(instruction.operand(first + 1));
         int size = lane.bytes();
-        Comparisons.Site site = new Comparisons.Site(instruction, 0);
+        ComparisonLog.Site site = new ComparisonLog.Site(instruction, 0);
         comparisons.add(
                 site,
                 Math.min(left.size(), right.size()) / size,
-                index -> new Operands(lane, left.number(index * size, size), right.number(index * size, size)));
+                index -> new ComparedPair(lane, left.number(index * size, size), right.number(index * size, size)));
         if (!comparisons.wants(site)) {
             lanes.put(instruction, Optional.empty());
         }
     }
 
-    private void choose(Instruction choice, Contents condition) {
-        if (!Lane.isNumber(choice.operand(0).type())) {
+    private void choose(Instruction choice, MarkedBytes condition) {
+        if (!NumberType.isNumber(choice.operand(0).type())) {
             return;
         }
-        Lane lane = Lane.of(choice.operand(0).type());
+        NumberType lane = NumberType.of(choice.operand(0).type());
         long value = condition.number(0, lane.bytes());
         int taken = 0;
         for (int index = 1; index < choice.operandCount(); index++) {
             long label = choice.operand(index) instanceof Constant.Int number ? number.unsigned() : 0;
             taken = label == value ? index : taken;
             if (index <= WATCHED_CASES) {
-                comparisons.add(new Comparisons.Site(choice, index), 1, only -> new Operands(lane, value, label));
+                comparisons.add(new ComparisonLog.Site(choice, index), 1, only -> new ComparedPair(lane, value, label));
             }
         }
         if (recordsBranches) {
@@ -82,7 +82,7 @@ public final class IrComparisons implements OperandWatcher {
         }
     }
 
-    private static Optional<Lane> comparedLane(Instruction instruction) {
+    private static Optional<NumberType> comparedLane(Instruction instruction) {
         String callee = instruction.calleeName();
         if (instruction.callsHexagon()) {
             return Intrinsics.find(callee)
@@ -96,13 +96,13 @@ public final class IrComparisons implements OperandWatcher {
         if (!isExtremum && !(instruction.detail() instanceof Detail.Comparison)) {
             return Optional.empty();
         }
-        Lane lane = Lane.of(instruction.operand(0).type());
+        NumberType lane = NumberType.of(instruction.operand(0).type());
         Type element = Type.scalarOf(instruction.operand(0).type());
         boolean isUnsigned = isExtremum
                 ? callee.startsWith("llvm.u")
                 : instruction.detail(Detail.Comparison.class).name().startsWith("U");
         return element instanceof Type.Pointer || (element.equals(lane.type()) && lane.bits() > 1)
-                ? Optional.of(new Lane(lane.type(), !lane.isFloat() && (isUnsigned || lane.isUnsigned())))
+                ? Optional.of(new NumberType(lane.type(), !lane.isFloat() && (isUnsigned || lane.isUnsigned())))
                 : Optional.empty();
     }
 }

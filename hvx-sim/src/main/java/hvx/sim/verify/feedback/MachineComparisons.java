@@ -6,7 +6,7 @@ import hvx.core.isa.Operand;
 import hvx.core.isa.Packet;
 import hvx.sim.engine.PacketListener;
 import hvx.sim.engine.Registers;
-import hvx.sim.interpreter.Contents;
+import hvx.sim.interpreter.value.MarkedBytes;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Records the comparisons of simulated runs, from the registers around each packet. */
 public final class MachineComparisons {
     /** An instruction that compares. */
-    private record Compare(Comparisons.Site site, Instruction instruction, CompareSyntax syntax) {}
+    private record Compare(ComparisonLog.Site site, Instruction instruction, CompareSyntax syntax) {}
 
     private final Registers registers;
     private final Map<Form, Optional<CompareSyntax>> syntaxes = new HashMap<>();
@@ -30,10 +30,10 @@ public final class MachineComparisons {
     }
 
     /** A listener for one run. */
-    public PacketListener into(Comparisons comparisons) {
+    public PacketListener into(ComparisonLog comparisons) {
         return new PacketListener() {
             private List<Compare> compares = List.of();
-            private final List<Contents> old = new ArrayList<>();
+            private final List<MarkedBytes> old = new ArrayList<>();
 
             @Override
             public void before(int address, Packet packet) {
@@ -68,7 +68,7 @@ public final class MachineComparisons {
         for (Instruction instruction : packet.expanded()) {
             syntaxes.computeIfAbsent(instruction.form(), CompareSyntax::of)
                     .ifPresent(syntax ->
-                            found.add(new Compare(new Comparisons.Site(address, found.size()), instruction, syntax)));
+                            found.add(new Compare(new ComparisonLog.Site(address, found.size()), instruction, syntax)));
         }
         return found;
     }
@@ -79,33 +79,33 @@ public final class MachineComparisons {
                 .anyMatch(each -> each.form().syntax().contains(".cur"));
     }
 
-    private Contents latest(Compare compare, @Nullable Operand operand, Contents old, boolean isForwarded) {
+    private MarkedBytes latest(Compare compare, @Nullable Operand operand, MarkedBytes old, boolean isForwarded) {
         return operand != null && (operand.isNew() || isForwarded) ? read(compare, operand) : old;
     }
 
-    private Contents read(Compare compare, @Nullable Operand operand) {
+    private MarkedBytes read(Compare compare, @Nullable Operand operand) {
         if (operand == null) {
-            return Contents.of(0, Integer.BYTES);
+            return MarkedBytes.of(0, Integer.BYTES);
         }
         int value = compare.instruction().value(operand);
         return switch (operand.kind()) {
-            case VECTOR -> new Contents(registers.vector(value).array().clone());
-            case SCALAR_PAIR -> Contents.of(registers.pair(value), Long.BYTES);
-            case SCALAR -> Contents.of(registers.word(value), Integer.BYTES);
-            default -> Contents.of(value, compare.syntax().lane().bytes());
+            case VECTOR -> new MarkedBytes(registers.vector(value).array().clone());
+            case SCALAR_PAIR -> MarkedBytes.of(registers.pair(value), Long.BYTES);
+            case SCALAR -> MarkedBytes.of(registers.word(value), Integer.BYTES);
+            default -> MarkedBytes.of(value, compare.syntax().lane().bytes());
         };
     }
 
-    private static void record(Comparisons comparisons, Compare compare, Contents left, Contents right) {
+    private static void record(ComparisonLog comparisons, Compare compare, MarkedBytes left, MarkedBytes right) {
         CompareSyntax syntax = compare.syntax();
         int size = syntax.lane().bytes();
         comparisons.add(compare.site(), syntax.isVector() ? left.size() / size : 1, index -> {
             long a = left.number(index * size, size);
             long b = right.number(index * size % right.size(), size);
             return switch (syntax.kind()) {
-                case PLAIN -> new Operands(syntax.lane(), a, b);
-                case BITS_CLEAR -> new Operands(syntax.lane(), a & b, 0);
-                case BITS_SET -> new Operands(syntax.lane(), a & b, b);
+                case PLAIN -> new ComparedPair(syntax.lane(), a, b);
+                case BITS_CLEAR -> new ComparedPair(syntax.lane(), a & b, 0);
+                case BITS_SET -> new ComparedPair(syntax.lane(), a & b, b);
             };
         });
     }

@@ -24,16 +24,16 @@ public final class RootFinder {
     private static final long FIELD = 0x3f;
 
     /** A value of the input, and what the comparison saw with it. */
-    public record Point(long value, Operands seen) {
+    public record Point(long value, ComparedPair seen) {
         double distance() {
             return Double.isNaN(seen.gap()) ? Double.POSITIVE_INFINITY : Math.abs(seen.gap());
         }
     }
 
-    private final Lane lane;
+    private final NumberType lane;
     private final long step;
-    private final LongFunction<Optional<Operands>> run;
-    private final Predicate<Operands> suffices;
+    private final LongFunction<Optional<ComparedPair>> run;
+    private final Predicate<ComparedPair> suffices;
     private final Map<Long, Optional<Point>> tried = new LinkedHashMap<>();
     private final Point start;
 
@@ -45,7 +45,11 @@ public final class RootFinder {
      * @param suffices what ends the search early
      */
     public RootFinder(
-            Lane lane, long step, Point start, LongFunction<Optional<Operands>> run, Predicate<Operands> suffices) {
+            NumberType lane,
+            long step,
+            Point start,
+            LongFunction<Optional<ComparedPair>> run,
+            Predicate<ComparedPair> suffices) {
         this.lane = lane;
         this.step = step;
         this.start = start;
@@ -94,11 +98,11 @@ public final class RootFinder {
     }
 
     private boolean isMet() {
-        return suffices.test(best().seen()) || best().seen().order() == Operands.Order.EQUAL;
+        return suffices.test(best().seen()) || best().seen().order() == ComparedPair.Order.EQUAL;
     }
 
     private LongStream guesses() {
-        Operands seen = start.seen();
+        ComparedPair seen = start.seen();
         long value = start.value();
         long gap = seen.bitGap();
         LongStream fields = LongStream.range(1, lane.bits())
@@ -114,7 +118,7 @@ public final class RootFinder {
      * signed overflow is poison and hides a fault, so the search goes on.
      */
     private OptionalLong linear() {
-        Operands seen = start.seen();
+        ComparedPair seen = start.seen();
         long slope = visit(lane.step(start.value(), step))
                 .map(next -> seen.lane().signed(next.seen().bitGap() - seen.bitGap()))
                 .orElse(0L);
@@ -163,7 +167,7 @@ public final class RootFinder {
     }
 
     private double apart(Point a, Point b) {
-        return Math.abs(new Operands(Lane.of(Type.I64), lane.rank(a.value()), lane.rank(b.value())).gap());
+        return Math.abs(new ComparedPair(NumberType.of(Type.I64), lane.rank(a.value()), lane.rank(b.value())).gap());
     }
 
     /** Of equally good points the latest, so that bisection crosses a plateau. */
@@ -186,7 +190,7 @@ public final class RootFinder {
     private void guess(long value) {
         if (!tried.containsKey(lane.cut(value))) {
             Optional<Point> right = visit(value)
-                    .filter(point -> suffices.test(point.seen()) || point.seen().order() == Operands.Order.EQUAL);
+                    .filter(point -> suffices.test(point.seen()) || point.seen().order() == ComparedPair.Order.EQUAL);
             tried.put(lane.cut(value), right);
         }
     }

@@ -19,13 +19,13 @@ class CompareSyntaxTest {
 
     @Test
     void theLaneFollowsTheSyntax() {
-        assertThat(laneOf("Qd = vcmp.gt(Vu.uh,Vv.uh)")).isEqualTo(new Lane(Type.I16, true));
-        assertThat(laneOf("Pd = cmp.gt(Rss,Rtt)")).isEqualTo(new Lane(Type.I64, false));
-        assertThat(laneOf("Pd = cmpb.gtu(Rs,Rt)")).isEqualTo(new Lane(Type.I8, true));
-        assertThat(laneOf("Pd = dfcmp.ge(Rss,Rtt)")).isEqualTo(new Lane(Type.Floating.DOUBLE, false));
+        assertThat(laneOf("Qd = vcmp.gt(Vu.uh,Vv.uh)")).isEqualTo(new NumberType(Type.I16, true));
+        assertThat(laneOf("Pd = cmp.gt(Rss,Rtt)")).isEqualTo(new NumberType(Type.I64, false));
+        assertThat(laneOf("Pd = cmpb.gtu(Rs,Rt)")).isEqualTo(new NumberType(Type.I8, true));
+        assertThat(laneOf("Pd = dfcmp.ge(Rss,Rtt)")).isEqualTo(new NumberType(Type.Floating.DOUBLE, false));
     }
 
-    private static Lane laneOf(String syntax) {
+    private static NumberType laneOf(String syntax) {
         return forms().filter(form -> form.syntax().equals(syntax))
                 .flatMap(form -> CompareSyntax.of(form).stream())
                 .findFirst()

@@ -11,8 +11,8 @@ import java.util.function.LongUnaryOperator;
 import org.junit.jupiter.api.Test;
 
 class RootFinderTest {
-    private static final Lane WORD = Lane.of(Type.I32);
-    private static final Lane FLOAT = Lane.of(Type.Floating.FLOAT);
+    private static final NumberType WORD = NumberType.of(Type.I32);
+    private static final NumberType FLOAT = NumberType.of(Type.Floating.FLOAT);
 
     @Test
     void aMultipleTakesTwoRunsAndThenItsNeighboursAreRun() {
@@ -42,10 +42,11 @@ class RootFinderTest {
                 .contains(FLOAT.nearest(411.25));
     }
 
-    private static List<Long> visited(Lane lane, long start, LongUnaryOperator code, long wanted) {
+    private static List<Long> visited(NumberType lane, long start, LongUnaryOperator code, long wanted) {
         List<Long> values = new ArrayList<>();
-        LongFunction<Operands> compare = x -> new Operands(lane, lane.cut(code.applyAsLong(x)), lane.cut(wanted));
-        LongFunction<Optional<Operands>> run = x -> {
+        LongFunction<ComparedPair> compare =
+                x -> new ComparedPair(lane, lane.cut(code.applyAsLong(x)), lane.cut(wanted));
+        LongFunction<Optional<ComparedPair>> run = x -> {
             values.add(x);
             return Optional.of(compare.apply(x));
         };

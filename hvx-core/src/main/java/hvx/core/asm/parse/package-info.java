@@ -1,0 +1,2 @@
+/** Reads assembly statement by statement: macros, conditionals, directives and packets. */
+package hvx.core.asm.parse;

@@ -1,0 +1,108 @@
+package hvx.sim.interpreter.access;
+
+import hvx.core.ir.Instruction;
+import hvx.sim.interpreter.state.AccessSite;
+import hvx.sim.interpreter.state.Activation;
+import hvx.sim.interpreter.value.Cell;
+import hvx.sim.interpreter.value.CellOperation;
+import hvx.sim.interpreter.value.Halt;
+import hvx.sim.interpreter.value.MarkedBytes;
+import hvx.sim.interpreter.value.Marks;
+import hvx.sim.interpreter.value.WordLayout;
+import hvx.sim.memory.Access;
+import hvx.sim.semantics.AddressModes;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** An intrinsic for circular or bit-reversed addressing. Its result ends with the advanced pointer. */
+final class CircularAccess implements Runnable {
+    private static final Pattern NAME = Pattern.compile(
+            "(?<kind>L2_loadr|S2_storer|circ_ld|circ_st)(?<type>u?[bh]|hhi|[fiwd])(_(?<mode>pbr|pci|pcr))?");
+
+    private final CellOperation node;
+    private final String mode;
+    private final boolean loads;
+    private final boolean isSigned;
+    private final int shift;
+    private final MarkedBytes bytes;
+    private final MemoryPort port;
+    /** Where a {@code circ_ld} puts what it loads. */
+    private final Optional<MemoryPort> destination;
+    /** For each operand a letter: pointer, immediate step, modifier, value or destination, or start. */
+    private final String roles;
+
+    private CircularAccess(Activation frame, Instruction call, CellOperation node, Matcher name) {
+        String type = name.group("type");
+        this.node = node;
+        this.mode = Optional.ofNullable(name.group("mode")).orElse("");
+        this.loads = name.group("kind").matches("L2.*|circ_ld");
+        this.isSigned = !type.startsWith("u");
+        this.shift = type.matches("f|hhi") ? Short.SIZE : 0;
+        this.bytes = new MarkedBytes(type.endsWith("b") ? 1 : type.matches("[iw]") ? 4 : type.equals("d") ? 8 : 2);
+        this.roles = switch (mode) {
+            case "pci" -> loads ? "pims" : "pimvs";
+            case "pcr" -> loads ? "pms" : "pmvs";
+            case "pbr" -> loads ? "pm" : "pvm";
+            default -> "pvmi";
+        };
+        if (roles.length() != node.operands().size()) {
+            throw Halt.unsupported(node.name() + " with " + node.operands().size() + " arguments");
+        }
+        this.port =
+                new MemoryPort(frame, new AccessSite(call, loads ? Access.LOAD : Access.STORE, false), call.operand(0));
+        this.destination = loads && mode.isEmpty()
+                ? Optional.of(new MemoryPort(frame, new AccessSite(call, Access.STORE, false), call.operand(1)))
+                : Optional.empty();
+    }
+
+    static Optional<Runnable> decode(Activation frame, Instruction call, CellOperation node, String operation) {
+        Matcher name = NAME.matcher(operation);
+        return name.matches() ? Optional.of(new CircularAccess(frame, call, node, name)) : Optional.empty();
+    }
+
+    @Override
+    public void run() {
+        int pointer = operand('p').address();
+        int address = mode.equals("pbr") ? AddressModes.reversed(pointer) : pointer;
+        MemoryPort.requireAligned(address, bytes.size());
+        if (!loads) {
+            operand('v').contents().copyTo(shift / Byte.SIZE, bytes, 0, bytes.size());
+        }
+        port.transfer(address, bytes, 0, bytes.size());
+        Cell result = node.result();
+        if (destination.isPresent()) {
+            MemoryPort.requireAligned(operand('v').address(), bytes.size());
+            destination.get().transfer(operand('v').address(), bytes, 0, bytes.size());
+        } else if (loads) {
+            deliver(result);
+        }
+        int modifier = (int) operand('m').decisive(0, "a modifier");
+        // The oldest intrinsics leave the start register as they find it.
+        boolean lacksStart = mode.isEmpty() && AddressModes.usesStart(modifier);
+        result.set(result.words.length - 1, Integer.toUnsignedLong(next(pointer, modifier)), lacksStart);
+    }
+
+    private void deliver(Cell result) {
+        long value = bytes.number(0, bytes.size());
+        long extended = isSigned ? WordLayout.signExtend(value, Byte.SIZE * bytes.size()) : value;
+        boolean poison = false;
+        for (byte mark : bytes.marks()) {
+            poison |= Marks.isPoison(mark);
+        }
+        result.set(0, extended & WordLayout.lowBits(Math.max(Integer.SIZE, Byte.SIZE * bytes.size())), poison);
+    }
+
+    private int next(int pointer, int modifier) {
+        if (mode.equals("pbr")) {
+            return pointer + modifier;
+        }
+        int step = roles.contains("i") ? (int) operand('i').words[0] : AddressModes.increment(modifier) * bytes.size();
+        return AddressModes.advance(
+                pointer, step, modifier, roles.contains("s") ? operand('s').address() : 0);
+    }
+
+    private Cell operand(char role) {
+        return node.operand(roles.indexOf(role));
+    }
+}

@@ -1,0 +1,153 @@
+package hvx.sim.interpreter.access;
+
+import hvx.core.ir.Instruction;
+import hvx.core.isa.Intrinsics;
+import hvx.sim.interpreter.compute.HexagonOperands;
+import hvx.sim.interpreter.state.AccessSite;
+import hvx.sim.interpreter.state.Activation;
+import hvx.sim.interpreter.value.Cell;
+import hvx.sim.interpreter.value.CellOperation;
+import hvx.sim.interpreter.value.Halt;
+import hvx.sim.interpreter.value.MarkedBytes;
+import hvx.sim.interpreter.value.WordLayout;
+import hvx.sim.memory.Access;
+import hvx.sim.semantics.ScatterGather;
+import java.util.Optional;
+import java.util.function.IntSupplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The Hexagon intrinsics that touch memory. As on the hardware, an aligned access drops its address's low bits. */
+public final class HexagonAccesses {
+    private static final Pattern BYTE_MASKED =
+            Pattern.compile("V6_(?:vS32b_(?:nt_)?(n?)qpred_ai|vmaskedstore(?:nt)?(n?)q)");
+    private static final Pattern PREDICATED = Pattern.compile("V6_v([LS])32(U?)b_(?:nt_)?(n?)pred_(ai|pi|ppu)");
+    private static final Pattern HINT = Pattern.compile("prefetch|Y\\d_(dcfetch|l2fetch|dccleana|dccleaninva|dcinva)");
+    private static final int CACHE_LINE = 32;
+
+    private final Activation frame;
+    private final Instruction call;
+    private final CellOperation node;
+    private final int vectorBytes;
+
+    public HexagonAccesses(Activation frame, Instruction call, CellOperation node) {
+        this.frame = frame;
+        this.call = call;
+        this.node = node;
+        this.vectorBytes = Intrinsics.vectorBytes(node.name());
+    }
+
+    public Optional<Runnable> decode() {
+        String name = Intrinsics.operation(node.name());
+        Matcher masked = BYTE_MASKED.matcher(name);
+        Matcher predicated = PREDICATED.matcher(name);
+        if (masked.matches()) {
+            return Optional.of(storeUnderMask("n".equals(masked.group(1)) || "n".equals(masked.group(2))));
+        } else if (predicated.matches()) {
+            return Optional.of(predicated(predicated));
+        } else if (HINT.matcher(name).matches()) {
+            return Optional.of(() -> {});
+        }
+        return switch (name) {
+            case "Y2_dczeroa" -> Optional.of(zeroLine());
+            case "L2_loadw_locked", "L4_loadd_locked" -> Optional.of(locked(node.result(), Access.LOAD));
+            case "S2_storew_locked", "S4_stored_locked" -> Optional.of(locked(node.operand(1), Access.STORE));
+            default ->
+                CircularAccess.decode(frame, call, node, name)
+                        .or(() -> ScatterGather.find(name).map(kind -> new ScatteredAccess(frame, call, node, kind)));
+        };
+    }
+
+    /** The operands are mask, address and value. */
+    private Runnable storeUnderMask(boolean negated) {
+        requireOperands(3);
+        Cell mask = node.operand(0);
+        MemoryPort port = port(Access.VECTOR_STORE, 1, false);
+        MarkedBytes bytes = vectorOf(node.operand(2));
+        if (mask.lanes() != vectorBytes) {
+            throw Halt.unsupported(node.name() + " with a mask of " + mask.type());
+        }
+        return () -> {
+            if (mask.hasPoison()) {
+                throw Halt.undefined("a store's byte mask holds poison");
+            }
+            int block = node.operand(1).address() & -vectorBytes;
+            port.touch(block, vectorBytes);
+            node.operand(2).pack(bytes);
+            port.transferLanes(block, bytes, mask.words, negated ? 0 : 1);
+        };
+    }
+
+    /** The operands are predicate, base, offset or increment in bytes, and any value. */
+    private Runnable predicated(Matcher name) {
+        boolean stores = name.group(1).equals("S");
+        boolean aligned = name.group(2).isEmpty();
+        long wanted = name.group(3).isEmpty() ? 1 : 0;
+        boolean increments = !name.group(4).equals("ai");
+        requireOperands(stores ? 4 : 3);
+        Cell result = node.result();
+        Cell base = node.operand(1);
+        Cell offset = node.operand(2);
+        Cell value = stores ? node.operand(3) : frame.blank(HexagonOperands.vectorType(vectorBytes));
+        MarkedBytes bytes = vectorOf(value);
+        MemoryPort port =
+                port(!stores ? Access.VECTOR_LOAD : aligned ? Access.VECTOR_STORE : Access.UNALIGNED_STORE, 1, false);
+        IntSupplier address = () -> base.address() + (increments ? 0 : (int) offset.decisive(0, "an offset"));
+        return () -> {
+            boolean runs = node.operand(0).decisive(0, "a predicate") == wanted;
+            // A load that does not run leaves its register as it was, which IR cannot name.
+            result.poison();
+            if (runs) {
+                value.pack(bytes);
+                port.transfer(address.getAsInt() & (aligned ? -vectorBytes : -1), bytes, 0, vectorBytes);
+            }
+            if (runs && !stores) {
+                value.unpack(bytes);
+                result.copy(0, value, 0, value.shape.words);
+            }
+            if (increments) {
+                long next = (base.words[0] + (runs ? offset.words[0] : 0)) & WordLayout.lowBits(Integer.SIZE);
+                result.set(result.shape.words - 1, next, base.hasPoison() || offset.hasPoison());
+            }
+        };
+    }
+
+    private Runnable zeroLine() {
+        MemoryPort port = port(Access.BULK_STORE, 0, false);
+        MarkedBytes zeroes = new MarkedBytes(CACHE_LINE);
+        return () -> port.transfer(node.operand(0).address() & -CACHE_LINE, zeroes, 0, CACHE_LINE);
+    }
+
+    /** With one thread, a conditional store always succeeds. */
+    private Runnable locked(Cell value, Access kind) {
+        MemoryPort port = port(kind, 0, true);
+        MarkedBytes bytes = new MarkedBytes(value.shape.bytes);
+        return () -> {
+            MemoryPort.requireAligned(node.operand(0).address(), bytes.size());
+            value.pack(bytes);
+            port.transfer(node.operand(0).address(), bytes, 0, bytes.size());
+            if (kind.isStore()) {
+                node.result().set(0, 0xff, false);
+            } else {
+                value.unpack(bytes);
+            }
+        };
+    }
+
+    private MarkedBytes vectorOf(Cell value) {
+        if (value.shape.bytes != vectorBytes) {
+            throw Halt.unsupported(node.name() + " with a value of " + value.type());
+        }
+        return new MarkedBytes(vectorBytes);
+    }
+
+    private void requireOperands(int count) {
+        if (node.operands().size() != count) {
+            throw Halt.unsupported(node.name() + " with " + node.operands().size() + " arguments");
+        }
+    }
+
+    private MemoryPort port(Access kind, int pointer, boolean ordered) {
+        return new MemoryPort(frame, new AccessSite(call, kind, ordered), call.operand(pointer));
+    }
+}

@@ -1,0 +1,75 @@
+package hvx.sim.interpreter.compute;
+
+import hvx.core.ir.Type;
+import hvx.sim.semantics.Datum;
+import hvx.sim.semantics.Vector;
+import hvx.sim.semantics.VectorDatum;
+import hvx.sim.semantics.VectorPair;
+import hvx.sim.semantics.VectorPredicate;
+
+/** Carries values between cells and the registers that the instructions' meanings work on. */
+public final class HexagonOperands {
+    private static final long WORD_MASK = 0xffff_ffffL;
+
+    private HexagonOperands() {}
+
+    public static Type vectorType(int bytes) {
+        return new Type.Vector(bytes / Integer.BYTES, Type.I32);
+    }
+
+    /** Whether IR has this type for such a register. */
+    public static boolean suits(Type type, Datum register) {
+        if (register instanceof Vector vector) {
+            return type.equals(vectorType(vector.bytes()));
+        } else if (register instanceof VectorPair pair) {
+            return type.equals(vectorType(2 * pair.lo().bytes()));
+        } else if (register instanceof VectorPredicate predicate) {
+            return type.equals(new Type.Vector(predicate.bytes(), Type.I1));
+        }
+        return type.equals(Type.I32)
+                || type.equals(Type.I64)
+                || type == Type.Floating.FLOAT
+                || type == Type.Floating.DOUBLE;
+    }
+
+    /** Fills a register with a cell's words or marks. */
+    public static void load(long[] words, VectorDatum register) {
+        if (register instanceof Vector vector) {
+            load(words, 0, vector);
+        } else if (register instanceof VectorPair pair) {
+            load(words, 0, pair.lo());
+            load(words, pair.lo().words(), pair.hi());
+        } else {
+            for (int chunk = 0; chunk < words.length / Long.SIZE; chunk++) {
+                long bits = 0;
+                for (int bit = 0; bit < Long.SIZE; bit++) {
+                    bits |= words[chunk * Long.SIZE + bit] << bit;
+                }
+                ((VectorPredicate) register).setChunk(chunk, bits);
+            }
+        }
+    }
+
+    /** Puts a register into words from {@code first} on, and returns where it ends. */
+    public static int store(VectorDatum register, long[] words, int first) {
+        if (register instanceof Vector vector) {
+            for (int lane = 0; lane < vector.words(); lane++) {
+                words[first + lane] = vector.word(lane) & WORD_MASK;
+            }
+            return first + vector.words();
+        } else if (register instanceof VectorPair pair) {
+            return store(pair.hi(), words, store(pair.lo(), words, first));
+        }
+        VectorPredicate predicate = (VectorPredicate) register;
+        for (int lane = 0; lane < predicate.bytes(); lane++) {
+            words[first + lane] = predicate.get(lane) ? 1 : 0;
+        }
+        return first + predicate.bytes();
+    }
+
+    private static void load(long[] words, int first, Vector vector) {
+        for (int lane = 0; lane < vector.words(); lane++) {
+            vector.setWord(lane, (int) words[first + lane]);
+        }
+    }
+}

@@ -1,0 +1,200 @@
+package hvx.sim.verify.candidate;
+
+import hvx.core.api.Cpu;
+import hvx.core.graph.ControlFlow;
+import hvx.core.graph.Loop;
+import hvx.core.isa.DecodeException;
+import hvx.core.isa.Decoder;
+import hvx.core.isa.Instruction;
+import hvx.core.isa.MemoryAccess;
+import hvx.core.isa.Operand;
+import hvx.core.isa.Packet;
+import hvx.core.isa.PacketPrinter;
+import hvx.sim.link.Image;
+import hvx.sim.verify.contract.CodeLocation;
+import hvx.sim.verify.trial.CodeConstants;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.multimap.list.MutableListMultimap;
+import org.eclipse.collections.impl.factory.Multimaps;
+
+/** What can be told of a candidate's packets without running them: their text, their loops and their constants. */
+final class MachineCode {
+    private static final int VECTOR_WORDS = 32;
+
+    /** The packet at an address, or the routine of the host's that stands there. */
+    private record InCode(MachineCode code, int address) implements CodeLocation {
+        @Override
+        public String where() {
+            Image image = code.image;
+            return image.location(address).line() > 0
+                    ? image.location(address).toString()
+                    : image.name() + ": " + image.label(address).orElseGet(() -> image.describe(address));
+        }
+
+        @Override
+        public String describe() {
+            return where()
+                    + code.packetAt(address)
+                            .map(packet -> ": " + PacketPrinter.line(packet, address))
+                            .orElse("");
+        }
+    }
+
+    private final Image image;
+    private final Decoder decoder;
+
+    MachineCode(Image image, Cpu cpu) {
+        this.image = image;
+        this.decoder = new Decoder(cpu);
+    }
+
+    CodeLocation placeOf(int address) {
+        return new InCode(this, address);
+    }
+
+    Optional<Packet> packetAt(int address) {
+        try {
+            return image.segmentAt(address)
+                    .filter(segment -> segment.isCode())
+                    .map(segment -> decoder.decode(segment::wordAt, address));
+        } catch (DecodeException notCode) {
+            return Optional.empty();
+        }
+    }
+
+    /** The numbers in the function's instructions, and in the vectors of constants that those point to. */
+    CodeConstants constants(int entry) {
+        List<Instruction> all = reachable(entry).values().stream()
+                .flatMap(packet -> packet.expanded().stream())
+                .toList();
+        Stream<Integer> compared = all.stream()
+                .filter(each -> each.form().operation().matches(".*(cmp|tfrsi).*"))
+                .flatMap(each -> values(each, Operand.Kind.IMMEDIATE));
+        Stream<Integer> constants = all.stream()
+                .filter(each -> each.form().memory().isEmpty() || each.isExtended())
+                .flatMap(each -> values(each, Operand.Kind.IMMEDIATE))
+                .flatMap(this::withWordsAt);
+        return CodeConstants.of(compared.map(Long::valueOf), constants.map(Long::valueOf));
+    }
+
+    private Stream<Integer> withWordsAt(int number) {
+        Stream<Integer> words = image.segmentAt(number).filter(segment -> !segment.isCode()).stream()
+                .flatMap(segment -> Stream.iterate(number, address -> address + Integer.BYTES)
+                        .limit(VECTOR_WORDS)
+                        .map(segment::wordAt));
+        return Stream.concat(Stream.of(number), words);
+    }
+
+    /** A loop counts as rewritten if it has no {@code vmemu}, since a fallback keeps those. */
+    List<VectorLoop> vectorLoops(int entry) {
+        NavigableMap<Integer, Packet> packets = reachable(entry);
+        List<VectorLoop> found = new ArrayList<>();
+        for (Loop<Integer> loop :
+                loops(entry, packets).select(Loop::isInnermost).toSortedListBy(Loop::header)) {
+            MutableList<Integer> body = loop.blocks().sortThis();
+            List<CodeLocation> accesses = body.select(
+                            address -> vectorAccesses(packetAt(address).orElseThrow())
+                                    .findAny()
+                                    .isPresent())
+                    .collect(this::placeOf);
+            if (!accesses.isEmpty()) {
+                boolean isAligned = body.stream()
+                        .map(packets::get)
+                        .flatMap(MachineCode::vectorAccesses)
+                        .allMatch(MemoryAccess.Element.VECTOR::equals);
+                found.add(new VectorLoop(placeOf(body.getFirst()).where(), accesses, isAligned));
+            }
+        }
+        return found;
+    }
+
+    /** The end of a hardware loop leads back to where the last such loop before it starts. */
+    private static ListIterable<Loop<Integer>> loops(int entry, NavigableMap<Integer, Packet> packets) {
+        Map<String, Integer> starts = new HashMap<>();
+        MutableListMultimap<Integer, Integer> edges = Multimaps.mutable.list.empty();
+        packets.forEach((address, packet) -> {
+            edges.putAll(address, successors(address, packet));
+            if (packet.endsLoop0()) {
+                edges.put(address, starts.getOrDefault("loop0", address));
+            }
+            if (packet.endsLoop1()) {
+                edges.put(address, starts.getOrDefault("loop1", address));
+            }
+            for (Instruction each : packet.instructions()) {
+                if (each.form().operation().matches(".*loop[01]")) {
+                    String loop = each.form().operation().endsWith("0") ? "loop0" : "loop1";
+                    values(each, Operand.Kind.PC_RELATIVE).forEach(offset -> starts.put(loop, address + offset));
+                }
+            }
+        });
+        return ControlFlow.from(List.of(entry), edges::get).cycles().all();
+    }
+
+    private NavigableMap<Integer, Packet> reachable(int entry) {
+        NavigableMap<Integer, Packet> packets = new TreeMap<>();
+        Deque<Integer> waiting = new ArrayDeque<>(List.of(entry));
+        // A tail call, or the packet after a call that never returns, would lead into another function.
+        int end = image.symbols().stream()
+                .filter(symbol -> symbol.address() == entry && symbol.size() > 0)
+                .mapToInt(symbol -> entry + symbol.size())
+                .findFirst()
+                .orElse(image.end());
+        while (!waiting.isEmpty()) {
+            int address = waiting.pop();
+            if (address >= entry && address < end && !packets.containsKey(address)) {
+                packetAt(address).ifPresent(packet -> {
+                    packets.put(address, packet);
+                    waiting.addAll(successors(address, packet));
+                });
+            }
+        }
+        return packets;
+    }
+
+    private static List<Integer> successors(int address, Packet packet) {
+        List<Integer> next = new ArrayList<>(jumpTargets(address, packet));
+        boolean alwaysLeaves =
+                jumps(packet).anyMatch(each -> !each.form().syntax().startsWith("if"));
+        if (!alwaysLeaves) {
+            next.add(address + packet.bytes());
+        }
+        return next;
+    }
+
+    private static List<Integer> jumpTargets(int address, Packet packet) {
+        return jumps(packet)
+                .flatMap(each -> values(each, Operand.Kind.PC_RELATIVE))
+                .map(offset -> address + offset)
+                .toList();
+    }
+
+    private static Stream<Instruction> jumps(Packet packet) {
+        return packet.expanded().stream()
+                .filter(each ->
+                        each.form().isBranch() && !each.form().operation().equals("call"));
+    }
+
+    private static Stream<MemoryAccess.Element> vectorAccesses(Packet packet) {
+        return packet.instructions().stream()
+                .filter(each -> each.form().unit().isVector())
+                .flatMap(each -> each.form().memory().stream())
+                .map(MemoryAccess::element);
+    }
+
+    private static Stream<Integer> values(Instruction instruction, Operand.Kind kind) {
+        return instruction.form().operands().stream()
+                .filter(operand -> operand.kind() == kind)
+                .map(instruction::value);
+    }
+}
