@@ -25,7 +25,7 @@ final class BitLookups {
 
     static void run(ListIterable<Instruction> instructions, PassContext context) {
         for (Instruction call : instructions) {
-            if (Lanes.isLongVector(call) && KnownBits.covers(call.type())) {
+            if (Shapes.isLongVector(call) && KnownBits.covers(call.type())) {
                 lower(call, context.target()).ifPresent(lowered -> {
                     context.remark(call, GenericIntrinsics.family(call) + " of " + call.type() + ": looks up nibbles");
                     call.replaceUsesWith(lowered);
@@ -56,7 +56,7 @@ final class BitLookups {
     private static Value reverse(LaneOps bytes, Value vector) {
         Builder g = bytes.hvx().ir();
         int bits = Shapes.bits(vector);
-        int lane = Lanes.laneFor(bits);
+        int lane = Shapes.laneFor(bits);
         Value each = byNibbles(bytes, g.resize(vector, lane, false), x -> Integer.reverse(x) >>> 24, "vor");
         Value whole = lane == Byte.SIZE ? each : g.call("bswap", each);
         return g.resize(g.lshr(whole, lane - bits), bits, false);

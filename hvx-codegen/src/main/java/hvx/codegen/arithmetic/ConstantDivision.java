@@ -1,5 +1,6 @@
 package hvx.codegen.arithmetic;
 
+import hvx.codegen.narrow.Resizer;
 import hvx.core.analysis.Bits;
 import hvx.core.analysis.Interval;
 import hvx.core.api.Target;
@@ -163,7 +164,7 @@ final class ConstantDivision {
 
     /** Longer vectors of halves are mostly widened bytes, which stay generic so that they may stay even and odd. */
     private boolean usesRegisters(Value x) {
-        return bits == Integer.SIZE || (bits == Short.SIZE && Lanes.fitsRegister(x.type(), target));
+        return bits == Integer.SIZE || (bits == Short.SIZE && Shapes.fitsRegister(x, target));
     }
 
     private Value scaled(Value x, Plan plan) {

@@ -1,11 +1,13 @@
 package hvx.codegen.arithmetic;
 
+import hvx.codegen.narrow.Resizer;
 import hvx.core.analysis.Bits;
 import hvx.core.analysis.Interval;
 import hvx.core.analysis.KnownBits;
 import hvx.core.api.Target;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
+import hvx.core.ir.Shapes;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 
@@ -39,13 +41,13 @@ record Division(Instruction instruction, boolean signed, int bits, Bits dividend
         int needed = signed
                 ? Math.max(dividend.signedBits(), divisor.signedBits())
                 : Math.max(dividend.unsignedBits(), divisor.unsignedBits());
-        int own = Lanes.laneFor(dividend.width());
+        int own = Shapes.laneFor(dividend.width());
         // Narrower lanes save nothing within one register, unless they spare an extension.
         boolean stays = own <= Integer.SIZE
-                && Lanes.fitsRegister(instruction.type(), target)
+                && Shapes.fitsRegister(instruction, target)
                 && !Resizer.isExtension(instruction.operand(0));
         int least = Math.max(needed, divisor.isConstant() ? Math.min(own, Short.SIZE) : 1);
-        return new Division(instruction, signed, stays ? own : Lanes.laneFor(least), dividend, divisor);
+        return new Division(instruction, signed, stays ? own : Shapes.laneFor(least), dividend, divisor);
     }
 
     boolean wantsRemainder() {

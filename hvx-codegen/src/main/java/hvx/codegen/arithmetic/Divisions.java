@@ -2,6 +2,7 @@ package hvx.codegen.arithmetic;
 
 import static java.util.Objects.requireNonNull;
 
+import hvx.codegen.narrow.Resizer;
 import hvx.core.analysis.KnownBits;
 import hvx.core.ir.Block;
 import hvx.core.ir.Builder;

@@ -1,6 +1,7 @@
 package hvx.codegen.arithmetic;
 
 import hvx.codegen.emit.Vectors;
+import hvx.codegen.narrow.Resizer;
 import hvx.core.api.Target;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
@@ -50,8 +51,7 @@ record Divisor(Value value, boolean stripsSigns, Method method) {
         Builder g = ops.hvx().ir();
         Value source = sourceOf(first.instruction());
         boolean isScalar = !(source.type() instanceof Type.Vector);
-        boolean isExact =
-                ops.bits() > Byte.SIZE && (isScalar || Lanes.lanesOf(source).isPresent());
+        boolean isExact = ops.bits() > Byte.SIZE && (isScalar || Numbers.isNumeric(source));
         boolean stripsSigns = first.signed() && (!isExact || first.mayOverflowLanes());
         Value value = isScalar
                 ? g.splat(g.resize(source, ops.bits(), first.signed()), Shapes.lanes(first.instruction()))
@@ -64,16 +64,11 @@ record Divisor(Value value, boolean stripsSigns, Method method) {
             return new Divisor(value, stripsSigns, Estimated.of(ops, stripped, bounds));
         }
         boolean signed = first.signed() && !stripsSigns;
-        ListIterable<Multiplier> lanes = Lanes.lanesOf(source)
-                .<ListIterable<? extends Value>>map(constants -> constants)
-                .orElseGet(() -> Lists.immutable.of(source))
-                .collect(lane -> {
-                    Value word = g.resize(
-                            lane.equals(Numbers.of(lane.type(), 0)) ? Constant.i32(1) : lane,
-                            Integer.SIZE,
-                            first.signed());
-                    return Multiplier.of(g, stripsSigns ? g.abs(word) : word, ops.bits(), signed);
-                });
+        ListIterable<Multiplier> lanes = Shapes.listOf(Shapes.lanes(source), index -> {
+            Value lane = isScalar ? source : g.extract(source, index);
+            Value word = g.resize(Numbers.is(lane, 0) ? Constant.i32(1) : lane, Integer.SIZE, first.signed());
+            return Multiplier.of(g, stripsSigns ? g.abs(word) : word, ops.bits(), signed);
+        });
         int perRegister = Byte.SIZE * ops.hvx().vectorBytes() / ops.bits();
         ListIterable<Multiplier> registers = isScalar
                 ? Lists.immutable.of(lanes.getOnly().splat(ops))

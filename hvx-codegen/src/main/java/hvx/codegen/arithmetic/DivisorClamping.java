@@ -53,11 +53,11 @@ final class DivisorClamping {
     private static Optional<Clamp> plan(Division division, Target target) {
         Instruction instruction = division.instruction();
         BigInteger limit = division.dividends().magnitude().max().add(BigInteger.ONE);
-        int bits = Lanes.laneFor(limit.bitLength() + (division.signed() ? 1 : 0));
+        int bits = Shapes.laneFor(limit.bitLength() + (division.signed() ? 1 : 0));
         boolean pays = bits < division.bits()
                 && bits < Shapes.bits(instruction)
                 && !(instruction.operand(1) instanceof Constant)
-                && (division.bits() > Integer.SIZE || !Lanes.fitsRegister(instruction.type(), target));
+                && (division.bits() > Integer.SIZE || !Shapes.fitsRegister(instruction, target));
         return pays
                 ? Optional.of(new Clamp(
                         placeFor(instruction).block(), instruction.operand(1), limit.longValue(), division.signed()))

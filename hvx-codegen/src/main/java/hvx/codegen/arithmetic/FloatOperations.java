@@ -77,7 +77,7 @@ final class FloatOperations {
     }
 
     private static boolean givesFloats(Instruction instruction) {
-        return Lanes.isLongVector(instruction)
+        return Shapes.isLongVector(instruction)
                 && Shapes.isFloat(instruction)
                 && Shapes.bits(instruction) <= Integer.SIZE;
     }

@@ -47,12 +47,12 @@ final class LoadWidening {
         return load.is(Opcode.LOAD)
                 && Effect.of(load) == Effect.READ
                 && load.type() instanceof Type.Vector
-                && Shapes.bits(load) == Lanes.laneFor(Shapes.bits(load))
+                && Shapes.bits(load) == Shapes.laneFor(Shapes.bits(load))
                 && Layout.storeSize(load.type()) < widenedBytes(load, vectorBytes);
     }
 
     private static int widenedBytes(Instruction load, int vectorBytes) {
-        return Lanes.isLongVector(load) ? vectorBytes : Lanes.laneFor((int) Layout.bits(load.type())) / Byte.SIZE;
+        return Shapes.isLongVector(load) ? vectorBytes : Shapes.laneFor((int) Layout.bits(load.type())) / Byte.SIZE;
     }
 
     private static void widen(Instruction load, int bytes) {

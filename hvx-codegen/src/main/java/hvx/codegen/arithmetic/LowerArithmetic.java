@@ -1,9 +1,12 @@
 package hvx.codegen.arithmetic;
 
 import hvx.codegen.emit.RegisterLoops;
+import hvx.codegen.emit.Vectors;
+import hvx.codegen.narrow.LaneNarrowing;
 import hvx.core.ir.Block;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Shapes;
 import hvx.core.pass.Pass;
 import hvx.core.pass.PassContext;
 import hvx.core.transform.DeadCode;
@@ -29,7 +32,7 @@ public final class LowerArithmetic implements Pass<Function> {
                 SelectFolding::run,
                 DivisorClamping::run,
                 Divisions::run,
-                LateExtensions::run,
+                LowerArithmetic::narrowLongVectors,
                 BitLookups::run,
                 FloatOperations::run,
                 LoadWidening::run);
@@ -42,5 +45,15 @@ public final class LowerArithmetic implements Pass<Function> {
                 DeadCode.eraseFrom(function);
             }
         }
+    }
+
+    /** Within one register there is nothing to gain until types are legal. */
+    private static void narrowLongVectors(ListIterable<Instruction> instructions, PassContext context) {
+        LaneNarrowing.run(
+                instructions,
+                operation -> Vectors.dataOperands(operation)
+                        .anySatisfy(data ->
+                                Shapes.bits(data) > Integer.SIZE || !Shapes.fitsRegister(data, context.target())),
+                context);
     }
 }

@@ -1,9 +1,9 @@
 package hvx.codegen.arithmetic;
 
 import hvx.core.ir.Builder;
-import hvx.core.ir.Constant;
 import hvx.core.ir.Folding;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Numbers;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
@@ -35,39 +35,16 @@ final class SelectFolding {
             return Optional.empty();
         }
         Value other = operation.operand(1 - side);
-        IntFunction<Optional<Constant>> arm = index -> side == 0
+        IntFunction<Optional<Value>> arm = index -> side == 0
                 ? evaluate(operation.opcode(), select.operand(index), other)
                 : evaluate(operation.opcode(), other, select.operand(index));
         return arm.apply(1).flatMap(ifTrue -> arm.apply(2)
                 .map(ifFalse -> Builder.before(operation).select(select.operand(0), ifTrue, ifFalse)));
     }
 
-    private static Optional<Constant> evaluate(Opcode opcode, Value left, Value right) {
-        return Lanes.lanesOf(left)
-                .flatMap(lefts -> Lanes.lanesOf(right)
-                        .map(rights ->
-                                lefts.collectWithIndex((lane, index) -> evaluateLane(opcode, lane, rights.get(index)))))
-                .filter(lanes -> lanes.allSatisfy(Optional::isPresent))
-                .map(lanes -> Lanes.vectorOf(lanes.collect(Optional::orElseThrow)));
-    }
-
-    private static Optional<Constant> evaluateLane(Opcode opcode, Constant left, Constant right) {
-        if (!(left instanceof Constant.Floating first && right instanceof Constant.Floating second)) {
-            return Optional.ofNullable(Folding.binary(opcode, left, right)).map(Constant.class::cast);
-        }
-        float a = Float.intBitsToFloat((int) first.bits());
-        float b = Float.intBitsToFloat((int) second.bits());
-        float result =
-                switch (opcode) {
-                    case FADD -> a + b;
-                    case FSUB -> a - b;
-                    case FMUL -> a * b;
-                    case FDIV -> a / b;
-                    default -> Float.NaN;
-                };
-        return first.type() != Type.Floating.FLOAT || Float.isNaN(result)
-                ? Optional.empty()
-                : Optional.of(
-                        new Constant.Floating(first.type(), Integer.toUnsignedLong(Float.floatToIntBits(result))));
+    private static Optional<Value> evaluate(Opcode opcode, Value left, Value right) {
+        return Numbers.isNumeric(left) && Numbers.isNumeric(right)
+                ? Optional.ofNullable(Folding.binary(opcode, left, right))
+                : Optional.empty();
     }
 }

@@ -28,6 +28,7 @@ import hvx.codegen.legal.Legalization;
 import hvx.codegen.matrix.LowerMatrices;
 import hvx.codegen.mir.MirChecker.Stage;
 import hvx.codegen.modulo.Pipeliner;
+import hvx.codegen.narrow.LaneNarrowing;
 import hvx.codegen.optimize.CopyPropagation;
 import hvx.codegen.optimize.DeadOps;
 import hvx.codegen.optimize.FlowEdits;
@@ -53,7 +54,6 @@ import hvx.codegen.types.Aggregates;
 import hvx.codegen.types.Boundaries;
 import hvx.codegen.types.InputCleanup;
 import hvx.codegen.types.Limbs;
-import hvx.codegen.types.NarrowestLanes;
 import hvx.codegen.types.Promotion;
 import hvx.codegen.types.Scalarizer;
 import hvx.codegen.types.UnrolledCopies;
@@ -118,7 +118,11 @@ public final class PassList {
             SWEEP,
             when(
                     FunctionJob::hasHvx,
-                    types("narrowest-lanes", job -> new NarrowestLanes(job).run()),
+                    types(
+                            "narrowest-lanes",
+                            job -> LaneNarrowing.run(
+                                    job.instructionsInOrder(), each -> !job.isPinned(each), job.context())),
+                    DEAD_CODE,
                     types("cast-steps", CastSteps::run),
                     SWEEP,
                     types("select-vectors", job -> new VectorSelection(job).run()),

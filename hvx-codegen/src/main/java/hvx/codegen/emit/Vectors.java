@@ -6,7 +6,6 @@ import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
-import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Shapes;
@@ -21,30 +20,9 @@ import org.eclipse.collections.api.list.ListIterable;
 public final class Vectors {
     private Vectors() {}
 
-    /**
-     * A binary operation, comparison, select, extreme or {@code abs} anew, on its {@linkplain #dataOperands data}
-     * in narrower lanes.
-     *
-     * @param asUnsigned whether those are to be read as unsigned, whatever the operation was
-     */
-    public static Value narrowed(Builder ir, Instruction original, ListIterable<Value> data, boolean asUnsigned) {
-        Value left = data.getFirst();
-        Value right = data.getLast();
-        return switch (original.opcode()) {
-            case SELECT -> ir.select(original.operand(0), left, right);
-            case ICMP -> {
-                Comparison comparison = original.detail(Comparison.class);
-                yield ir.compare(
-                        asUnsigned ? Comparison.valueOf(comparison.name().replace('S', 'U')) : comparison, left, right);
-            }
-            case CALL -> {
-                String family = GenericIntrinsics.family(original);
-                yield family.equals("abs")
-                        ? ir.abs(left)
-                        : ir.call(asUnsigned ? "u" + family.substring(1) : family, left, right);
-            }
-            default -> ir.binary(asUnsigned && original.is(Opcode.ASHR) ? Opcode.LSHR : original.opcode(), left, right);
-        };
+    /** Whether it is a constant or a splat, which costs the same in lanes of any width and order. */
+    public static boolean isAnyWidth(Value vector) {
+        return vector instanceof Constant || splatted(vector).isPresent();
     }
 
     /** The scalar that a shuffle takes from lane zero of an {@code insertelement} for all its lanes. */

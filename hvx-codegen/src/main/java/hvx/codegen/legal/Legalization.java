@@ -161,11 +161,7 @@ public final class Legalization {
         } else if (instruction.opcode().kind() == Opcode.Kind.TERMINATOR) {
             return Builder.before(blockOnNormalEdge(instruction).terminator());
         }
-        Instruction next = requireNonNull(instruction.next());
-        while (next.is(Opcode.PHI) || next.is(Opcode.LANDINGPAD)) {
-            next = requireNonNull(next.next());
-        }
-        return Builder.before(next).onBehalfOf(instruction);
+        return Builder.after(instruction);
     }
 
     private Block blockOnNormalEdge(Instruction invoke) {

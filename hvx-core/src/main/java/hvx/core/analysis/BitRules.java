@@ -114,7 +114,7 @@ final class BitRules {
     }
 
     /** A shift by the width or more is poison. */
-    private static Interval amounts(Bits amount) {
+    static Interval amounts(Bits amount) {
         return amount.unsigned().clamped(Interval.of(0, amount.width() - 1));
     }
 

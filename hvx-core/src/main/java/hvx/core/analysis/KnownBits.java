@@ -45,6 +45,11 @@ public final class KnownBits {
         return Bits.unknown(width(value));
     }
 
+    /** A shift by the width or more is poison. */
+    public int greatestAmount(Instruction shift) {
+        return BitRules.amounts(of(shift.operand(1))).max().intValue();
+    }
+
     // Depth first on a stack of its own: a chain of instructions may be longer than the JVM's stack is deep.
     private Bits solve(Instruction root) {
         Deque<Instruction> open = new ArrayDeque<>();

@@ -35,6 +35,15 @@ public final class Builder {
         return new Builder(position.block(), position, position);
     }
 
+    /** At the first place where the result exists. A terminator's has none in its block. */
+    public static Builder after(Instruction definition) {
+        Instruction next = definition.next();
+        while (next != null && (next.is(Opcode.PHI) || next.is(Opcode.LANDINGPAD))) {
+            next = next.next();
+        }
+        return new Builder(definition.block(), next, definition);
+    }
+
     public static Builder atEndOf(Block block, Instruction cause) {
         return new Builder(block, null, cause);
     }

@@ -72,6 +72,17 @@ public sealed interface Detail {
             };
         }
 
+        /** The same order, on unsigned integers. */
+        public Comparison unsigned() {
+            return switch (this) {
+                case SLT -> ULT;
+                case SLE -> ULE;
+                case SGT -> UGT;
+                case SGE -> UGE;
+                default -> this;
+            };
+        }
+
         public boolean isSigned() {
             return this == SGT || this == SGE || this == SLT || this == SLE;
         }

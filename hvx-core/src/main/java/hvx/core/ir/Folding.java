@@ -5,16 +5,22 @@ import static hvx.core.ir.Shapes.lanes;
 
 import hvx.core.ir.Detail.Comparison;
 import java.math.BigInteger;
-import java.util.function.BinaryOperator;
 import java.util.stream.IntStream;
 import org.eclipse.collections.api.list.primitive.IntList;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The constant folder: finds the operations whose result is a constant or one of their operands. It takes scalars and
- * vectors of any width, reads an undefined lane as zero, and leaves float arithmetic and division by zero alone.
+ * vectors of any width, reads an undefined lane as zero, and leaves division by zero alone, and all float arithmetic but that of
+ * singles.
  */
 public final class Folding {
+    /** Gives null where the lane is not to be folded. */
+    private interface LaneOperator {
+        @Nullable
+        BigInteger apply(BigInteger left, BigInteger right);
+    }
+
     private Folding() {}
 
     /** The value that can stand for the instruction, or null. */
@@ -43,12 +49,14 @@ public final class Folding {
     }
 
     public static @Nullable Value binary(Opcode opcode, Value left, Value right) {
-        if (!Shapes.isInteger(left)) {
-            return null;
-        } else if (Numbers.isNumeric(left) && Numbers.isNumeric(right)) {
-            return opcode.divides() && hasZeroLane(right)
-                    ? null
-                    : laneWise(left.type(), left, right, operator(opcode, bits(left)));
+        if (Numbers.isNumeric(left) && Numbers.isNumeric(right)) {
+            return laneWise(
+                    left.type(),
+                    left,
+                    right,
+                    (a, b) -> Shapes.isFloat(left)
+                            ? floats(opcode, left.type(), a, b)
+                            : integers(opcode, bits(left), a, b));
         }
         Value simpler = identity(opcode, left, right);
         if (simpler == null && opcode.commutes()) {
@@ -72,9 +80,12 @@ public final class Folding {
     }
 
     /** On unsigned numbers of this width. The result is yet to be wrapped. */
-    private static BinaryOperator<BigInteger> operator(Opcode opcode, int bits) {
+    private static @Nullable BigInteger integers(Opcode opcode, int bits, BigInteger a, BigInteger b) {
+        if (opcode.divides() && b.signum() == 0) {
+            return null;
+        }
         BigInteger longestShift = BigInteger.valueOf(bits);
-        return (a, b) -> switch (opcode) {
+        return switch (opcode) {
             case ADD -> a.add(b);
             case SUB -> a.subtract(b);
             case MUL -> a.multiply(b);
@@ -90,6 +101,23 @@ public final class Folding {
             case ASHR -> Numbers.signed(a, bits).shiftRight(b.min(longestShift).intValue());
             default -> throw new IllegalArgumentException(opcode + " does not take integers");
         };
+    }
+
+    /** Which NaN comes out is the hardware's to say. */
+    private static @Nullable BigInteger floats(Opcode opcode, Type type, BigInteger left, BigInteger right) {
+        float a = Float.intBitsToFloat(left.intValue());
+        float b = Float.intBitsToFloat(right.intValue());
+        float result =
+                switch (opcode) {
+                    case FADD -> a + b;
+                    case FSUB -> a - b;
+                    case FMUL -> a * b;
+                    case FDIV -> a / b;
+                    default -> Float.NaN;
+                };
+        return Type.scalarOf(type) != Type.Floating.FLOAT || Float.isNaN(result)
+                ? null
+                : BigInteger.valueOf(Float.floatToIntBits(result));
     }
 
     private static @Nullable Value compare(Comparison comparison, Type type, Value left, Value right) {
@@ -163,14 +191,16 @@ public final class Folding {
                 : null;
     }
 
-    private static boolean hasZeroLane(Value constant) {
-        return IntStream.range(0, lanes(constant))
-                .anyMatch(lane -> Numbers.lane(constant, lane).signum() == 0);
-    }
-
-    private static Constant laneWise(Type type, Value left, Value right, BinaryOperator<BigInteger> operator) {
-        return left instanceof Constant.Aggregate || right instanceof Constant.Aggregate
-                ? Numbers.tabulate(type, lane -> operator.apply(Numbers.lane(left, lane), Numbers.lane(right, lane)))
-                : Numbers.of(type, operator.apply(Numbers.lane(left, 0), Numbers.lane(right, 0)));
+    private static @Nullable Constant laneWise(Type type, Value left, Value right, LaneOperator operator) {
+        boolean varies = left instanceof Constant.Aggregate || right instanceof Constant.Aggregate;
+        BigInteger[] results = new BigInteger[varies ? lanes(type) : 1];
+        for (int lane = 0; lane < results.length; lane++) {
+            BigInteger result = operator.apply(Numbers.lane(left, lane), Numbers.lane(right, lane));
+            if (result == null) {
+                return null;
+            }
+            results[lane] = result;
+        }
+        return varies ? Numbers.tabulate(type, lane -> results[lane]) : Numbers.of(type, results[0]);
     }
 }

@@ -1,5 +1,6 @@
 package hvx.core.ir;
 
+import hvx.core.api.Target;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import org.eclipse.collections.api.factory.Lists;
@@ -69,6 +70,20 @@ public final class Shapes {
 
     public static Type.Vector withLanes(Type type, int lanes) {
         return new Type.Vector(lanes, Type.scalarOf(type));
+    }
+
+    /** The narrowest of 8, 16, 32 and 64 bits that is at least this wide. */
+    public static int laneFor(int bits) {
+        return Math.max(Byte.SIZE, ceilingPowerOfTwo(bits));
+    }
+
+    /** Whether the value is a vector that no pair of scalar registers holds. */
+    public static boolean isLongVector(Value value) {
+        return isVector(value) && Layout.bits(value.type()) > Long.SIZE;
+    }
+
+    public static boolean fitsRegister(Value vector, Target target) {
+        return Layout.storeSize(vector.type()) <= target.vectorBytes();
     }
 
     public static int ceilingPowerOfTwo(int number) {

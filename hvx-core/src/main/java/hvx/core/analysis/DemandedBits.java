@@ -1,21 +1,19 @@
-package hvx.codegen.arithmetic;
+package hvx.core.analysis;
 
-import hvx.core.analysis.KnownBits;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Shapes;
-import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.Map;
 import org.eclipse.collections.api.list.ListIterable;
 
 /** How many low bits of each integer its users look at. */
-final class UsedBits {
+public final class DemandedBits {
     private final Map<Instruction, Integer> used = new HashMap<>();
     private final KnownBits known;
 
     /** Takes the instructions in an order where each comes after its operands, phis aside. */
-    UsedBits(ListIterable<Instruction> instructions, KnownBits known) {
+    public DemandedBits(ListIterable<Instruction> instructions, KnownBits known) {
         this.known = known;
         instructions.asReversed().select(each -> KnownBits.covers(each.type())).each(each -> {
             int most = each.users().collectInt(user -> usedBy(user, each)).maxIfEmpty(1);
@@ -23,7 +21,7 @@ final class UsedBits {
         });
     }
 
-    int of(Instruction instruction) {
+    public int of(Instruction instruction) {
         return used.getOrDefault(instruction, Shapes.bits(instruction));
     }
 
@@ -40,17 +38,8 @@ final class UsedBits {
                         ? Math.max(1, Math.min(wanted, known.of(mask).unsignedBits()))
                         : wanted;
             case SHL -> user.operand(1).equals(operand) ? all : wanted;
-            case LSHR, ASHR -> user.operand(1).equals(operand) ? all : wanted + greatestAmount(user, known);
+            case LSHR, ASHR -> user.operand(1).equals(operand) ? all : wanted + known.greatestAmount(user);
             default -> all;
         };
-    }
-
-    /** A shift by the width or more is poison. */
-    static int greatestAmount(Instruction shift, KnownBits known) {
-        return known.of(shift.operand(1))
-                .unsigned()
-                .max()
-                .min(BigInteger.valueOf(Shapes.bits(shift) - 1))
-                .intValue();
     }
 }
