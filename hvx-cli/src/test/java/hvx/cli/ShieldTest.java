@@ -38,7 +38,7 @@ class ShieldTest {
 
     static List<Named<Source>> cases() throws IOException {
         List<Named<Source>> cases = new ArrayList<>();
-        for (Path file : FileTests.under("cli/shield")) {
+        for (Path file : FileTests.under(Path.of("src/test/resources/hvx/cli/shield"))) {
             cases.add(Named.of(file.toString(), new Source(file.toString(), Files.readString(file))));
         }
         Stream.of(

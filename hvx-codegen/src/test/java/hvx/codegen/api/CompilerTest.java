@@ -3,24 +3,14 @@ package hvx.codegen.api;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import hvx.core.api.InputException;
 import hvx.core.api.Source;
-import hvx.sim.api.Candidate;
 import hvx.sim.api.Simulator;
-import hvx.sim.api.Verification;
-import hvx.sim.api.Verification.Outcome;
-import hvx.sim.api.Verifier;
-import hvx.testkit.FileTests;
-import java.io.IOException;
 import java.net.URISyntaxException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -29,35 +19,6 @@ class CompilerTest {
 
     static Path resource(String name) throws URISyntaxException {
         return Path.of(requireNonNull(CompilerTest.class.getResource(name)).toURI());
-    }
-
-    /** Each file is verified. Its comments give patterns that its code must and must not hold, and bounds on arguments. */
-    @TestFactory
-    List<DynamicTest> cases() throws IOException {
-        return FileTests.under("codegen/api/cases").stream()
-                .map(file -> dynamicTest(file.getFileName().toString(), () -> check(Files.readString(file))))
-                .toList();
-    }
-
-    private static void check(String text) {
-        Source source = new Source("case.ll", text);
-        String code =
-                Compiler.standard().withPasses(List.of()).toAssembly(source).replaceAll("//.*", "");
-        Verifier verifier = Verifier.standard().withTrials(60);
-        FileTests.directives(text, "expect").forEach(pattern -> assertThat(code).containsPattern(pattern));
-        FileTests.directives(text, "reject").forEach(pattern -> assertThat(code).doesNotContainPattern(pattern));
-        for (String bound : FileTests.directives(text, "argument")) {
-            String[] words = bound.split(" ", -1);
-            verifier = verifier.withArgument(words[0], Long.parseLong(words[1]), Long.parseLong(words[2]));
-        }
-        for (boolean positionIndependent : List.of(false, true)) {
-            byte[] object = Compiler.standard()
-                    .withPasses(List.of())
-                    .withPositionIndependence(positionIndependent)
-                    .toObject(source);
-            Verification found = verifier.verify(source, Candidate.object("case.o", object));
-            assertThat(found.outcome()).as(found::report).isEqualTo(Outcome.SAME);
-        }
     }
 
     @ParameterizedTest

@@ -24,7 +24,7 @@ final class Rig {
     private Rig() {}
 
     static Lowered lower(String input, Target target) {
-        return Lowered.by(input, target, new LowerArithmetic());
+        return Lowered.by(input, target, "arithmetic");
     }
 
     /**

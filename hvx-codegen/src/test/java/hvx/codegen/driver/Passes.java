@@ -6,6 +6,7 @@ import hvx.codegen.legal.LegalForm;
 import hvx.codegen.mir.MachineFunction;
 import hvx.codegen.select.Selected;
 import hvx.core.api.Source;
+import hvx.core.api.Target;
 import hvx.core.api.TargetOverride;
 import hvx.core.ir.Function;
 import hvx.core.ir.IrModule;
@@ -20,6 +21,12 @@ public final class Passes {
     /** What the machine passes learn of a processor is kept from one function to the next. */
     private final ModuleJob module =
             job(IrReader.read(new Source("empty.ll", "define void @f() { ret void }")), TargetOverride.NONE);
+
+    /** Runs the chosen lowerings, with no shield against LLVM round them. */
+    public static void lower(IrModule module, CompileSettings settings) {
+        ModuleJob job = new ModuleJob(module, settings, BackEnd.LLC);
+        settings.lowerings().forEach(name -> PassList.loweringNamed(name).run(job, PassContext.quiet(Target.DEFAULT)));
+    }
 
     /** The pass {@code types}, which here takes a function without HVX too. */
     public static Pass<Function> types() {

@@ -2,20 +2,16 @@ package hvx.codegen.matrix;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hvx.codegen.driver.CompileSettings;
 import hvx.codegen.pass.Lowered;
-import hvx.codegen.shuffle.LowerShuffles;
 import hvx.core.api.Cpu;
 import hvx.core.api.Target;
 import hvx.sim.api.Verifier;
 import hvx.testkit.Kernels;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.MethodSource;
 
 class LowerMatricesTest {
     private static final int SEEDS = Integer.getInteger("hvx.seeds", 20);
@@ -45,20 +41,10 @@ class LowerMatricesTest {
         lowered.assertSameResults(Verifier.standard().withTrials(10));
     }
 
-    static List<Path> files() throws IOException {
-        return Lowered.files("matrix");
-    }
-
-    @ParameterizedTest
-    @MethodSource("files")
-    void fileMeetsItsComments(Path file) throws IOException {
-        Lowered lowered = lower(Files.readString(file), new Target(Cpu.V68, 64), MatrixLayout.COLUMN_MAJOR);
-
-        lowered.assertMeetsItsComments();
-        lowered.assertSameResults(Verifier.standard().withTrials(20));
-    }
-
     private static Lowered lower(String text, Target target, MatrixLayout layout) {
-        return Lowered.by(text, target, new LowerMatrices(layout), new LowerShuffles());
+        return Lowered.by(
+                text,
+                target,
+                CompileSettings.STANDARD.withLayout(layout).withLowerings(List.of("matrices", "shuffles")));
     }
 }

@@ -46,7 +46,7 @@ class GuardedArithmeticTest {
     @Test
     void keepsItsMeaning() {
         String module = IntStream.range(0, 300).mapToObj(this::function).collect(Collectors.joining());
-        Lowered lowered = Lowered.by(module, Target.DEFAULT, (function, context) -> {
+        Lowered lowered = Lowered.through(module, Target.DEFAULT, (function, context) -> {
             Values.simplify(function);
             Branches.simplify(function);
             DeadCode.eraseFrom(function);

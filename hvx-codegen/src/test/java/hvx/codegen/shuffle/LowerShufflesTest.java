@@ -11,9 +11,6 @@ import hvx.core.ir.Function;
 import hvx.core.text.IrReader;
 import hvx.sim.api.Verifier;
 import hvx.testkit.Kernels;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -191,20 +188,7 @@ class LowerShufflesTest {
         assertThat(lower(text, Target.DEFAULT).output()).isEqualTo(text);
     }
 
-    static List<Path> files() throws IOException {
-        return Lowered.files("shuffle");
-    }
-
-    @ParameterizedTest
-    @MethodSource("files")
-    void fileMeetsItsComments(Path file) throws IOException {
-        Lowered lowered = lower(Files.readString(file), new Target(Cpu.V68, 64));
-
-        lowered.assertMeetsItsComments();
-        lowered.assertSameResults(Verifier.standard().withTrials(30));
-    }
-
     private static Lowered lower(String text, Target target) {
-        return Lowered.by(text, target, new LowerShuffles());
+        return Lowered.by(text, target, "shuffles");
     }
 }

@@ -14,6 +14,7 @@ import hvx.core.text.IrReader;
 import hvx.sim.api.Candidate;
 import hvx.sim.api.Verification;
 import hvx.sim.api.Verifier;
+import hvx.testkit.FileTests;
 import hvx.testkit.Kernels;
 import hvx.testkit.OutsideTool;
 import java.io.IOException;
@@ -35,21 +36,11 @@ class LegalizeTypesTest {
     private static final int SEEDS = Integer.getInteger("hvx.seeds", 80);
 
     @TestFactory
-    Stream<DynamicTest> files() throws IOException {
-        return Lowered.files("types").stream()
-                .map(file -> dynamicTest(String.valueOf(file.getFileName()), () -> {
-                    Lowered lowered = inItsOwnTarget(Files.readString(file));
-                    lowered.assertMeetsItsComments();
-                    assertRight(lowered, Verifier.standard().withTrials(30));
-                }));
-    }
-
-    @TestFactory
     Stream<DynamicTest> randomOperationsKeepTheirResults() {
         return IntStream.range(0, SEEDS)
                 .mapToObj(seed -> dynamicTest("seed " + seed, () -> {
                     Target target = new Target(CPUS.get(seed / 2 % CPUS.size()), seed / 10 % 2 == seed % 2 ? 128 : 64);
-                    assertRight(Lowered.by(RandomOperations.function(seed), target, Passes.types()), QUICK);
+                    assertRight(Lowered.by(RandomOperations.function(seed), target, "types"), QUICK);
                 }));
     }
 
@@ -61,7 +52,7 @@ class LegalizeTypesTest {
 
     @Test
     void withoutHvxNoVectorIsLeft() throws IOException {
-        Lowered lowered = Lowered.by(
+        Lowered lowered = Lowered.through(
                 file("blend").replace("\"target-cpu\"", "\"target-features\"=\"-hvx\" \"target-cpu\""),
                 Target.DEFAULT,
                 Passes.types());
@@ -72,18 +63,10 @@ class LegalizeTypesTest {
 
     @Test
     void unusualBoundariesComeOutWellFormedAndLegal() throws IOException {
-        String input = Files.readString(Lowered.files("boundaries").get(0));
+        String input = Files.readString(FileTests.under(Path.of("src/test/resources/hvx/codegen/boundaries"))
+                .get(0));
 
-        assertLegal(Lowered.by(input, Target.DEFAULT, Passes.types()));
-    }
-
-    @Test
-    void aSecondRunChangesNothing() throws IOException {
-        for (Path file : Lowered.files("types")) {
-            String once = inItsOwnTarget(Files.readString(file)).output();
-
-            assertThat(inItsOwnTarget(once).output()).isEqualTo(once);
-        }
+        Lowered.by(input, Target.DEFAULT, "types").assertLegal();
     }
 
     @Test
@@ -133,28 +116,15 @@ class LegalizeTypesTest {
     }
 
     private static String file(String name) throws IOException {
-        return Files.readString(Path.of("src/test/resources/hvx/codegen/types", name + ".ll"));
+        return Files.readString(FileTests.ROOT.resolve("types/" + name + ".ll"));
     }
 
     private static Lowered inItsOwnTarget(String input) {
-        Target target = IrReader.read(new Source("in.ll", input))
-                .definitions()
-                .getFirst()
-                .statedTarget();
-        return Lowered.by(input, target, Passes.types());
+        return Lowered.by(input, Lowered.statedTarget(input), "types");
     }
 
     private static void assertRight(Lowered lowered, Verifier verifier) {
-        assertLegal(lowered);
+        lowered.assertLegal();
         lowered.assertSameResults(verifier);
-    }
-
-    private static void assertLegal(Lowered lowered) {
-        for (Function function :
-                IrReader.read(new Source("out.ll", lowered.output())).definitions()) {
-            assertThat(new LegalForm(lowered.target()).violations(function).toList())
-                    .as(lowered.input())
-                    .isEmpty();
-        }
     }
 }

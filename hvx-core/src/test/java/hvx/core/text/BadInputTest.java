@@ -6,38 +6,21 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import hvx.core.api.InputException;
 import hvx.core.api.Source;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestFactory;
 
 class BadInputTest {
     private static final Pattern TOKEN = Pattern.compile("[-%@!#$.\\w]+|\"[^\"]*\"|\\s+|.");
     private static final int MUTANTS = 4000;
-
-    @TestFactory
-    Stream<DynamicTest> namesThePlaceAndTheCause() throws IOException {
-        return Arrays.stream(Files.readString(Samples.file("refusals.txt")).split("\n\n"))
-                .skip(1)
-                .map(paragraph -> paragraph.strip().split("\n", 2))
-                .map(parts -> dynamicTest(parts[0], () -> assertThatThrownBy(() -> read(wrap(parts[1])))
-                        .isInstanceOf(InputException.class)
-                        .hasMessageStartingWith("in.ll:" + parts[0])));
-    }
 
     @Test
     void namesWhatABinaryFileIs() {
@@ -106,12 +89,6 @@ class BadInputTest {
     private static String chainOfTypes(IntStream levels) {
         return levels.mapToObj(level -> "%t" + level + " = type { %t" + (level - 1) + " }\n")
                 .collect(Collectors.joining("", "%t0 = type {}\n", ""));
-    }
-
-    private static String wrap(String input) {
-        return input.startsWith("body:")
-                ? input.replace("body:", "define void @f(i32 %n, ptr %p, <4 x i8> %v) {") + "\n}"
-                : input;
     }
 
     private static void assertRefused(byte[] file, String message) {

@@ -1,0 +1,26 @@
+; run: align
+; option: always
+; remark: store stream %out, step 128, offset 0, run-time shift
+; remark: load stream %a, step 128, offset 0, run-time shift
+define void @f(ptr %out, ptr %a, i32 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %from = getelementptr [1 x i8], ptr %a, i32 %i
+  %to = getelementptr [1 x i8], ptr %out, i32 %i
+  %at.x = getelementptr i8, ptr %from, i32 0
+  %x = load <32 x i32>, ptr %at.x, align 1
+  %pair = call <64 x i32> @llvm.hexagon.V6.vunpackub.128B(<32 x i32> %x)
+  %low = call <32 x i32> @llvm.hexagon.V6.lo.128B(<64 x i32> %pair)
+  %high = call <32 x i32> @llvm.hexagon.V6.hi.128B(<64 x i32> %pair)
+  %p = call <32 x i32> @llvm.hexagon.V6.vmpyih.128B(<32 x i32> %low, <32 x i32> %low)
+  %q = call <32 x i32> @llvm.hexagon.V6.vaddh.128B(<32 x i32> %high, <32 x i32> %high)
+  %result = call <32 x i32> @llvm.hexagon.V6.vpackob.128B(<32 x i32> %q, <32 x i32> %p)
+  store <32 x i32> %result, ptr %to, align 1
+  %next = add nsw i32 %i, 128
+  %more = icmp slt i32 %next, %n
+  br i1 %more, label %loop, label %exit
+exit:
+  ret void
+}
