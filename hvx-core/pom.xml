@@ -30,7 +30,7 @@
 
   <build>
     <plugins>
-      <!-- Generates the enum HexagonOp from the instruction tables, with the tables' own reader. -->
+      <!-- Generates the enums HexagonOp and Intrinsic from their tables, with the tables' own reader. -->
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>

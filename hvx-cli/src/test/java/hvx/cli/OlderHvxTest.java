@@ -10,7 +10,7 @@ import hvx.core.api.Source;
 import hvx.core.api.Target;
 import hvx.core.api.TargetOverride;
 import hvx.core.elf.ElfReader;
-import hvx.core.isa.Intrinsics;
+import hvx.core.ir.IntrinsicTable;
 import hvx.testkit.Kernels;
 import java.util.List;
 import java.util.Optional;
@@ -68,7 +68,7 @@ class OlderHvxTest {
         return CALLEE.matcher(ir)
                 .results()
                 .map(MatchResult::group)
-                .filter(name -> Intrinsics.find(name).orElseThrow().since() != Cpu.V60)
+                .filter(name -> IntrinsicTable.hexagonOp(name).orElseThrow().since() != Cpu.V60)
                 .toList();
     }
 

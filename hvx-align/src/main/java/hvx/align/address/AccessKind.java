@@ -3,6 +3,7 @@ package hvx.align.address;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Intrinsic;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
@@ -22,10 +23,10 @@ public enum AccessKind {
     static Optional<AccessKind> of(Instruction instruction) {
         if (instruction.is(Opcode.LOAD) || instruction.is(Opcode.STORE)) {
             return Optional.of(instruction.is(Opcode.LOAD) ? LOAD : STORE);
-        } else if (instruction.calleeName().startsWith("llvm.masked.load.")) {
+        } else if (instruction.calls(Intrinsic.MASKED_LOAD)) {
             return Optional.of(MASKED_LOAD);
         }
-        return instruction.calleeName().startsWith("llvm.masked.store.") ? Optional.of(MASKED_STORE) : Optional.empty();
+        return instruction.calls(Intrinsic.MASKED_STORE) ? Optional.of(MASKED_STORE) : Optional.empty();
     }
 
     boolean isStore() {

@@ -3,17 +3,15 @@ package hvx.align.address;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
-import hvx.core.isa.Intrinsic;
-import hvx.core.isa.Intrinsics;
+import hvx.core.isa.Property;
+import hvx.core.isa.QfloatForms;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.regex.Pattern;
 import org.eclipse.collections.api.factory.Sets;
 import org.eclipse.collections.api.set.MutableSet;
 
 /** The values of a function that may be qfloat. From v79 on they have hidden bits, which a shift would lose. */
 public final class Qfloats {
-    private static final Pattern MOVE = Pattern.compile("lo|hi|vcombine|vassignp?");
 
     private final MutableSet<Instruction> values = Sets.mutable.empty();
 
@@ -33,10 +31,13 @@ public final class Qfloats {
     }
 
     private static boolean makesOne(Instruction instruction) {
-        return !instruction.hvxName().isEmpty()
-                && Intrinsics.find(instruction.calleeName())
-                        .map(Intrinsic::resultIsQfloat)
-                        .orElseGet(() -> instruction.calleeName().contains("qf"));
+        // One that the table lacks may.
+        return instruction.callsHvx()
+                && instruction
+                        .hexagonOp()
+                        .map(op ->
+                                op.findForm().filter(QfloatForms::givesQfloat).isPresent())
+                        .orElse(true);
     }
 
     private static boolean passesOneOn(Instruction user) {
@@ -44,6 +45,6 @@ public final class Qfloats {
                 || user.is(Opcode.BITCAST)
                 || user.is(Opcode.SELECT)
                 || user.is(Opcode.FREEZE)
-                || MOVE.matcher(user.hvxName()).matches();
+                || user.has(Property.COPIES);
     }
 }

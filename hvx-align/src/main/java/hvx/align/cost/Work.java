@@ -3,16 +3,17 @@ package hvx.align.cost;
 import hvx.align.address.Access;
 import hvx.align.address.AddressInfo;
 import hvx.core.analysis.Effect;
-import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.emit.Registers;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Intrinsic;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
-import hvx.core.isa.Intrinsics;
+import hvx.core.isa.HexagonOp;
 import hvx.core.timing.Demand;
 import hvx.core.timing.Latency;
+import java.util.EnumSet;
 import java.util.Set;
 
 /**
@@ -26,9 +27,16 @@ public record Work(Demand each, int count, boolean isCertain) {
     /** The cycles that a load waits after a store to its block. */
     public static final int STORE_TO_LOAD_STALL = Latency.VECTOR_STORE_TO_LOAD - 1;
 
-    private static final Set<String> SINGLE_INTRINSICS =
-            Set.of("abs", "smin", "smax", "umin", "umax", "sadd.sat", "uadd.sat", "ssub.sat", "usub.sat");
-    private static final Set<String> REGISTER_NAMING = Set.of("lo", "hi");
+    private static final Set<Intrinsic> SINGLE_INTRINSICS = EnumSet.of(
+            Intrinsic.ABS,
+            Intrinsic.SMIN,
+            Intrinsic.SMAX,
+            Intrinsic.UMIN,
+            Intrinsic.UMAX,
+            Intrinsic.SADD_SAT,
+            Intrinsic.UADD_SAT,
+            Intrinsic.SSUB_SAT,
+            Intrinsic.USUB_SAT);
 
     public static Work one(Demand demand) {
         return new Work(demand, 1, true);
@@ -81,7 +89,7 @@ public record Work(Demand each, int count, boolean isCertain) {
     }
 
     private static Work ofHexagon(Instruction call) {
-        if (REGISTER_NAMING.contains(call.hvxName()) || call.recastsPredicate()) {
+        if (call.calls(HexagonOp.V6_lo) || call.calls(HexagonOp.V6_hi) || call.recastsPredicate()) {
             return NONE;
         }
         return one(
@@ -90,9 +98,7 @@ public record Work(Demand each, int count, boolean isCertain) {
                     case WRITE -> Demand.STORE;
                     case PREFETCH -> Demand.SCALAR_ACCESS;
                     case NONE, ANNOTATION, STATUS, BARRIER ->
-                        Intrinsics.find(call.calleeName())
-                                .map(intrinsic -> Demand.of(intrinsic.unit()))
-                                .orElse(Demand.ALU);
+                        call.hexagonOp().map(op -> Demand.of(op.unit())).orElse(Demand.ALU);
                 });
     }
 
@@ -102,9 +108,7 @@ public record Work(Demand each, int count, boolean isCertain) {
         boolean isOne = widest == 1 && laneBits > 0 && laneBits <= Integer.SIZE;
         return switch (instruction.opcode()) {
             case ADD, SUB, AND, OR, XOR, ICMP, SELECT -> new Work(Demand.ALU, widest, isOne);
-            case CALL ->
-                new Work(
-                        Demand.ALU, widest, isOne && SINGLE_INTRINSICS.contains(GenericIntrinsics.family(instruction)));
+            case CALL -> new Work(Demand.ALU, widest, isOne && SINGLE_INTRINSICS.contains(instruction.intrinsic()));
             case MUL ->
                 laneBits == Short.SIZE
                         ? new Work(Demand.DOUBLE_MULTIPLY, widest, isOne)

@@ -10,6 +10,7 @@ import hvx.core.api.Target;
 import hvx.core.emit.Decoy;
 import hvx.core.ir.Block;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.IntrinsicTrait;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
@@ -66,7 +67,7 @@ public final class AlignGroups {
         return (instruction.is(Opcode.LOAD) || instruction.is(Opcode.STORE))
                 ? instruction.accessedType() instanceof Type.Vector vector
                         && Layout.storeSize(vector) % target.vectorBytes() != 0
-                : instruction.calleeName().startsWith("llvm.masked.");
+                : instruction.has(IntrinsicTrait.MASKED);
     }
 
     /** For a function that cannot have HVX code. */

@@ -2,43 +2,53 @@ package hvx.align.loop;
 
 import hvx.core.ir.Constant;
 import hvx.core.ir.Instruction;
-import hvx.core.isa.Intrinsic;
-import hvx.core.isa.Intrinsics;
-import java.util.regex.Pattern;
+import hvx.core.isa.HexagonOp;
+import hvx.core.isa.Property;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
 
 /** The lanes of a call of an HVX intrinsic, given its constant operands. */
 final class HvxLanes {
-    private static final Pattern HALVES_BY_SCALAR = Pattern.compile("vmp(yub|ybus|yihb|yhss|yhsrs|abus|abuu)(\\.acc)?");
+    /** The multiplies in which each lane of a result takes one part of the scalar, or parts that lie together. */
+    private static final Set<HexagonOp> HALVES_BY_SCALAR = withAccumulating(
+            HexagonOp.V6_vmpyub,
+            HexagonOp.V6_vmpybus,
+            HexagonOp.V6_vmpyihb,
+            HexagonOp.V6_vmpyhss,
+            HexagonOp.V6_vmpyhsrs,
+            HexagonOp.V6_vmpabus,
+            HexagonOp.V6_vmpabuu);
 
-    private static final Pattern WORDS_BY_SCALAR = Pattern.compile("v(mpyiw(u?b|h)|dmpyhb)(\\.acc)?");
+    private static final Set<HexagonOp> WORDS_BY_SCALAR =
+            withAccumulating(HexagonOp.V6_vmpyiwb, HexagonOp.V6_vmpyiwub, HexagonOp.V6_vmpyiwh, HexagonOp.V6_vdmpyhb);
 
     private HvxLanes() {}
 
+    static Set<HexagonOp> withAccumulating(HexagonOp... ops) {
+        Set<HexagonOp> all = EnumSet.copyOf(List.of(ops));
+        List.of(ops).forEach(op -> op.accumulating().ifPresent(all::add));
+        return all;
+    }
+
     /** The bytes of a register that belong together, on the narrow side of a pack or zip; zero if it crosses lanes. */
     static int laneBytes(Instruction call, int vectorBytes) {
-        return switch (call.hvxName()) {
-            case "vpackeb", "vpackob", "vpackhb.sat", "vpackhub.sat", "vunpackb", "vunpackub" -> 1;
-            case "vpackeh", "vpackoh", "vpackwh.sat", "vpackwuh.sat", "vunpackh", "vunpackuh" -> 2;
-            case "vshuffvdd", "vdealvdd" -> {
-                int unit = call.operand(2) instanceof Constant.Int control
-                        ? (int) -control.value() & (vectorBytes - 1)
-                        : 0;
-                yield Integer.bitCount(unit) == 1 ? unit : 0;
-            }
-            default ->
-                narrowed(
-                        call,
-                        Intrinsics.find(call.calleeName())
-                                .map(Intrinsic::laneBytes)
-                                .orElse(0));
-        };
+        if (call.has(Property.PACKS) || call.has(Property.UNPACKS)) {
+            HexagonOp op = call.hexagonOp().orElseThrow();
+            return Math.min(
+                            op.lanes().bits(),
+                            op.form().results().get(0).lanes().bits())
+                    / Byte.SIZE;
+        } else if (call.calls(HexagonOp.V6_vshuffvdd) || call.calls(HexagonOp.V6_vdealvdd)) {
+            int unit = call.operand(2) instanceof Constant.Int control ? (int) -control.value() & (vectorBytes - 1) : 0;
+            return Integer.bitCount(unit) == 1 ? unit : 0;
+        }
+        return narrowed(call, call.hexagonOp().map(HexagonOp::laneBytes).orElse(0));
     }
 
     /** A multiply by a scalar deals its parts out to the lanes in turn, which matters less if they are equal. */
     private static int narrowed(Instruction call, int stated) {
-        int least = HALVES_BY_SCALAR.matcher(call.hvxName()).matches()
-                ? Short.BYTES
-                : WORDS_BY_SCALAR.matcher(call.hvxName()).matches() ? Integer.BYTES : 0;
+        int least = call.callsAny(HALVES_BY_SCALAR) ? Short.BYTES : call.callsAny(WORDS_BY_SCALAR) ? Integer.BYTES : 0;
         return least == 0 ? stated : Math.max(least, stated * scalarPeriod(call) / Integer.BYTES);
     }
 

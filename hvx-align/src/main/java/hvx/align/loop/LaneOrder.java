@@ -2,14 +2,16 @@ package hvx.align.loop;
 
 import hvx.align.address.Access;
 import hvx.core.analysis.Effect;
-import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.IntrinsicTrait;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
+import hvx.core.isa.HexagonOp;
+import hvx.core.isa.Property;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.Maps;
 import org.eclipse.collections.api.factory.Sets;
@@ -71,7 +73,7 @@ final class LaneOrder {
 
     boolean isReadByHvx(Value value) {
         return visited.flatCollect(visit -> visit.row().collect(Instruction.class::cast))
-                .anySatisfy(user -> !user.hvxName().isEmpty() && user.operands().contains(value));
+                .anySatisfy(user -> user.callsHvx() && user.operands().contains(value));
     }
 
     /** Whether what the stream stores, masks included, is lane-wise. */
@@ -134,9 +136,9 @@ final class LaneOrder {
                     : 0;
         }
         // A network whose control is the same in each byte flips those bits of every position.
-        if (step.hvxName().matches("vr?delta")
+        if ((step.calls(HexagonOp.V6_vdelta) || step.calls(HexagonOp.V6_vrdelta))
                 && step.operand(1) instanceof Instruction splat
-                && splat.hvxName().equals("lvsplatw")
+                && splat.calls(HexagonOp.V6_lvsplatw)
                 && splat.operand(0) instanceof Constant.Int word) {
             int laneBytes = vectorBytes - (int) (word.value() & 0xff);
             boolean reverses = laneBytes > 0
@@ -166,15 +168,15 @@ final class LaneOrder {
         return everyOther(row, 0)
                 .corresponds(
                         everyOther(row, 1),
-                        (low, high) -> low.hvxName().equals("lo")
-                                && high.hvxName().equals("hi")
+                        (low, high) -> low.calls(HexagonOp.V6_lo)
+                                && high.calls(HexagonOp.V6_hi)
                                 && low.operand(0).equals(high.operand(0)));
     }
 
     private boolean operandsAreLaneWise(ListIterable<Instruction> row) {
         Instruction first = row.getFirst();
         ListIterable<ListIterable<Value>> operands = columns(row.collect(Instruction::operands));
-        if (!first.hvxName().isEmpty()) {
+        if (first.callsHvx()) {
             return intrinsicIsLaneWise(row, operands);
         } else if (first.is(Opcode.BITCAST)) {
             return holdsBytes(first.type()) && holdsBytes(first.operand(0).type()) && isOrdered(operands.getOnly());
@@ -183,7 +185,7 @@ final class LaneOrder {
         boolean isLaneWise =
                 switch (first.opcode()) {
                     case FNEG, ICMP, FCMP, SELECT -> true;
-                    case CALL -> GenericIntrinsics.isLaneWise(first);
+                    case CALL -> first.has(IntrinsicTrait.PURE) && first.has(IntrinsicTrait.LANE_WISE);
                     default -> first.opcode().kind() != Opcode.Kind.PURE;
                 };
         return isLaneWise && operands.allSatisfy(this::isOrdered);
@@ -218,15 +220,15 @@ final class LaneOrder {
     }
 
     private static boolean packs(Instruction call) {
-        return call.hvxName().startsWith("vpack") || call.hvxName().equals("vdealvdd");
+        return call.has(Property.PACKS) || call.calls(HexagonOp.V6_vdealvdd);
     }
 
     private boolean isEvenAndOdd(Value value) {
         if (!isWide(value) || loop.isInvariant(value)) {
             return false;
         }
-        String name = ((Instruction) value).hvxName();
-        return !name.isEmpty() && !name.equals("vshuffvdd") && !name.startsWith("vunpack");
+        Instruction maker = (Instruction) value;
+        return maker.callsHvx() && !maker.calls(HexagonOp.V6_vshuffvdd) && !maker.has(Property.UNPACKS);
     }
 
     private void cutInto(int shares) {

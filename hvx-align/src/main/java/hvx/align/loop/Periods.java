@@ -7,6 +7,7 @@ import hvx.core.ir.Layout;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
+import hvx.core.isa.HexagonOp;
 
 /** After how many bytes a value repeats itself, as far as can be seen. */
 final class Periods {
@@ -27,12 +28,12 @@ final class Periods {
                 && made.detail(Detail.Indices.class).values().distinct().size() == 1) {
             return (int) Layout.storeSize(Type.scalarOf(value.type()));
         }
-        return switch (made.hvxName()) {
-            case "vd0", "lvsplatb" -> 1;
-            case "lvsplath" -> Short.BYTES;
-            case "lvsplatw" -> of(made.operand(0));
-            case "vcombine" -> made.operand(0).equals(made.operand(1)) ? of(made.operand(0)) : whole;
-            default -> made.calleeName().equals("llvm.hexagon.S2.vsplatrb") ? 1 : whole;
+        return switch (made.hexagonOp().orElse(HexagonOp.nop)) {
+            case V6_vd0, V6_lvsplatb, S2_vsplatrb -> 1;
+            case V6_lvsplath -> Short.BYTES;
+            case V6_lvsplatw -> of(made.operand(0));
+            case V6_vcombine -> made.operand(0).equals(made.operand(1)) ? of(made.operand(0)) : whole;
+            default -> whole;
         };
     }
 

@@ -1,23 +1,17 @@
 package hvx.align.loop;
 
-import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
-import hvx.core.isa.Intrinsic;
-import hvx.core.isa.Intrinsics;
+import hvx.core.isa.Property;
 import java.util.Optional;
-import java.util.Set;
-import java.util.regex.Pattern;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
 
 /** A tree of one lane-wise operation on registers, whose terms may be combined in any order. */
 public record Reduction(Instruction root, ListIterable<Value> terms, int laneBytes) {
-    private static final Pattern HVX = Pattern.compile("v((min|max)u?[bhw]|add[bhw]|and|or|xor)");
-    private static final Set<String> GENERIC = Set.of("smin", "smax", "umin", "umax");
 
     public static Optional<Reduction> of(Instruction root, int vectorBytes) {
         int laneBytes = laneBytes(root);
@@ -33,7 +27,7 @@ public record Reduction(Instruction root, ListIterable<Value> terms, int laneByt
         for (Value operand : parent.operands().take(2)) {
             if (operand instanceof Instruction inner
                     && inner.opcode() == parent.opcode()
-                    && inner.calleeName().equals(parent.calleeName())
+                    && inner.callee().equals(parent.callee())
                     && inner.block().equals(parent.block())
                     && inner.users().size() == 1) {
                 collect(inner, terms);
@@ -45,12 +39,11 @@ public record Reduction(Instruction root, ListIterable<Value> terms, int laneByt
 
     /** Zero for an operation that is not associative and commutative. */
     private static int laneBytes(Instruction operation) {
-        if (HVX.matcher(operation.hvxName()).matches()) {
-            return Intrinsics.find(operation.calleeName())
-                    .map(Intrinsic::laneBytes)
-                    .orElse(0);
+        if (operation.has(Property.ASSOCIATIVE)) {
+            return operation.hexagonOp().orElseThrow().laneBytes();
         }
-        boolean reorders = operation.opcode().commutes() || GENERIC.contains(GenericIntrinsics.family(operation));
+        boolean reorders =
+                operation.opcode().commutes() || operation.intrinsic().isExtreme();
         return reorders
                         && operation.type() instanceof Type.Vector vector
                         && vector.element() instanceof Type.Int lane

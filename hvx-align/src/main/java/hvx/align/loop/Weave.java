@@ -4,7 +4,9 @@ import hvx.core.ir.Instruction;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
-import java.util.regex.Pattern;
+import hvx.core.isa.HexagonOp;
+import hvx.core.isa.Property;
+import java.util.Set;
 import org.eclipse.collections.api.factory.Sets;
 import org.eclipse.collections.api.set.MutableSet;
 import org.eclipse.collections.api.set.SetIterable;
@@ -16,11 +18,8 @@ import org.eclipse.collections.impl.tuple.Tuples;
  * on two elements at a time, but the whole works on one, and so may run in a phase that swaps even and odd.
  */
 final class Weave {
-    private static final Pattern WIDENS =
-            Pattern.compile("v([zs][bh]|(add|sub)(ubh|u?hw)|mpy(u?b|bus|u?h)v?|mpyhus)(\\.acc)?");
-    private static final Pattern WIDENS_AND_ADDS = Pattern.compile("vmpa(bus|buu|u?hb)(\\.acc)?");
-    private static final Pattern JOINS =
-            Pattern.compile("v((asr|round|sat)(u?hu?b|u?wu?h)(rnd)?(sat)?|shuff[eo]b|shuf[eo]h|shuffvdd)");
+    private static final Set<HexagonOp> WIDENS_AND_ADDS = HvxLanes.withAccumulating(
+            HexagonOp.V6_vmpabus, HexagonOp.V6_vmpabuu, HexagonOp.V6_vmpahb, HexagonOp.V6_vmpauhb);
 
     private final CountedLoop loop;
     private final int vectorBytes;
@@ -37,7 +36,7 @@ final class Weave {
     /** The instructions of the weave that ends here, with lanes of so many bytes; none if there is no such weave. */
     static SetIterable<Instruction> endingAt(Instruction end, int wideBytes, CountedLoop loop, int vectorBytes) {
         Weave weave = new Weave(loop, vectorBytes, wideBytes);
-        boolean isWeave = JOINS.matcher(end.hvxName()).matches()
+        boolean isWeave = (end.has(Property.NARROWS) || end.calls(HexagonOp.V6_vshuffvdd))
                 && weave.areTwins(end.operand(1), end.operand(0))
                 && weave.inside
                         .flatCollect(Instruction::users)
@@ -54,11 +53,11 @@ final class Weave {
         Instruction one = (Instruction) even;
         Instruction other = (Instruction) odd;
         inside.with(one).add(other);
-        if (one.hvxName().equals("lo") && other.hvxName().equals("hi")) {
+        if (one.calls(HexagonOp.V6_lo) && other.calls(HexagonOp.V6_hi)) {
             return one.operand(0).equals(other.operand(0)) && isWoven(one.operand(0));
         }
-        return one.calleeName().equals(other.calleeName())
-                && !one.hvxName().matches("vpack.*")
+        return one.callee().equals(other.callee())
+                && !one.has(Property.PACKS)
                 && keepsLanes(one)
                 && !isPair(one)
                 && one.operands().noneSatisfy(this::isPair)
@@ -71,21 +70,21 @@ final class Weave {
             return Periods.of(pair) <= wideBytes;
         }
         Instruction maker = (Instruction) pair;
-        String name = maker.hvxName();
+
         if (!inside.add(maker)) {
             return true;
-        } else if (name.equals("vcombine")) {
+        } else if (maker.calls(HexagonOp.V6_vcombine)) {
             return areTwins(maker.operand(1), maker.operand(0));
         }
-        if (WIDENS_AND_ADDS.matcher(name).matches()) {
+        if (maker.callsAny(WIDENS_AND_ADDS)) {
             // Its last pair holds two narrow inputs, and its scalar two factors for each half.
             return laneBytes(maker) == wideBytes
                     && HvxLanes.scalarPeriod(maker) <= Short.BYTES
                     && !loop.isInvariant(maker.operand(maker.operandCount() - 3))
-                    && (!name.endsWith(".acc") || isWoven(maker.operand(0)));
+                    && (!maker.hexagonOp().orElseThrow().accumulates() || isWoven(maker.operand(0)));
         }
-        boolean widens = WIDENS.matcher(name).matches() && laneBytes(maker) == wideBytes;
-        return (widens || (name.endsWith(".dv") && keepsLanes(maker)))
+        boolean widens = maker.has(Property.WIDENS) && laneBytes(maker) == wideBytes;
+        return (widens || (maker.has(Property.BY_HALVES) && keepsLanes(maker)))
                 && maker.operands().take(maker.operandCount() - 1).allSatisfy(this::suitsBothHalves);
     }
 

@@ -8,6 +8,7 @@ import hvx.align.pipeline.AlignStreams;
 import hvx.core.api.Target;
 import hvx.core.api.TargetOverride;
 import hvx.core.ir.Function;
+import hvx.core.ir.Intrinsic;
 import hvx.core.transform.DeadCode;
 import java.util.function.Consumer;
 import org.eclipse.collections.api.list.ListIterable;
@@ -42,7 +43,7 @@ public record AlignVectors(TargetOverride override, BackEnd backEnd, boolean alw
 
     /** Realigns only the loops that store under a mask. Once such a store is expanded, it is no stream any more. */
     public void runOnMaskedLoops(Function function, Observer observer) {
-        if (function.instructions().anySatisfy(each -> each.calleeName().startsWith("llvm.masked.store"))) {
+        if (function.instructions().anySatisfy(each -> each.calls(Intrinsic.MASKED_STORE))) {
             AddressInfo info = new AddressInfo(function, override.applyTo(function.statedTarget()));
             AlignStreams streams = new AlignStreams(info, backEnd, always);
             ListIterable<AlignStreams.Plan> loops = streams.plan().select(plan -> plan.streams().stream()

@@ -5,6 +5,7 @@ import hvx.align.loop.Stream;
 import hvx.core.emit.Hvx;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
+import hvx.core.ir.Intrinsic;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
@@ -58,14 +59,14 @@ record Cursor(Track track, Value phase, Value shift, Value firstBlock, Value sta
         if (probe >= extent.end()) {
             return lowestProbe + track.probeWidth() >= extent.end()
                     ? highest(ir)
-                    : ir.offset(highest(ir), bounded("llvm.smin.i32", probe - (extent.end() - 1), ir));
+                    : ir.offset(highest(ir), bounded(Intrinsic.SMIN, probe - (extent.end() - 1), ir));
         }
         return probe <= extent.start()
                 ? lowest(ir)
-                : ir.offset(lowest(ir), bounded("llvm.smax.i32", probe - extent.start(), ir));
+                : ir.offset(lowest(ir), bounded(Intrinsic.SMAX, probe - extent.start(), ir));
     }
 
-    private Value bounded(String towardZero, long distance, Builder ir) {
+    private Value bounded(Intrinsic towardZero, long distance, Builder ir) {
         return ir.call(towardZero, Type.I32, ir.binary(Opcode.SUB, Constant.i32(distance), phase), Constant.i32(0));
     }
 

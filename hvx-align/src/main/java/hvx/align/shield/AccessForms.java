@@ -1,17 +1,17 @@
 package hvx.align.shield;
 
 import hvx.core.analysis.Effect;
-import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Intrinsic;
+import hvx.core.ir.IntrinsicTrait;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
-import hvx.core.isa.MemoryEffect;
+import hvx.core.isa.Unit;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import org.eclipse.collections.api.factory.Sets;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.multimap.list.MutableListMultimap;
@@ -20,8 +20,6 @@ import org.eclipse.collections.impl.factory.Multimaps;
 
 /** What kind of access LLVM may make of each instruction of a module. A call stands for what inlining would bring. */
 final class AccessForms {
-    /** The intrinsics that {@code llc} expands into scalar stores. */
-    private static final Pattern STORING = Pattern.compile("mem.*|va_start|va_copy|.*store|.*scatter");
 
     private final MutableSet<Function> withVectors = Sets.mutable.empty();
 
@@ -48,8 +46,8 @@ final class AccessForms {
         return instruction.is(Opcode.LOAD)
                 || instruction.is(Opcode.STORE)
                 || inlinable(instruction).isPresent()
-                || (instruction.calleeName().startsWith("llvm.")
-                        && !instruction.calleeName().startsWith("llvm.lifetime.")
+                || (instruction.callsIntrinsic()
+                        && !instruction.has(IntrinsicTrait.LIFETIME)
                         && Effect.of(instruction).touchesMemory());
     }
 
@@ -57,7 +55,7 @@ final class AccessForms {
         if (instruction.is(Opcode.LOAD) || instruction.is(Opcode.STORE)) {
             return instruction.accessedType() instanceof Type.Vector vector && Layout.storeSize(vector) > Long.BYTES;
         }
-        return (!instruction.hvxName().isEmpty() && Effect.of(instruction).touchesMemory())
+        return (instruction.callsHvx() && Effect.of(instruction).touchesMemory())
                 || inlinable(instruction).filter(withVectors::contains).isPresent();
     }
 
@@ -70,14 +68,16 @@ final class AccessForms {
             return !(instruction.accessedType() instanceof Type.Vector vector
                     && Layout.storeSize(vector) % vectorBytes == 0);
         } else if (instruction.callsHexagon()) {
-            return instruction.hvxName().isEmpty()
+            return !instruction.callsHvx()
                     && instruction
-                            .callee()
-                            .flatMap(Function::intrinsic)
-                            .filter(known -> known.memoryEffect().compareTo(MemoryEffect.WRITE) < 0)
+                            .hexagonOp()
+                            .filter(op -> !op.touchesMemory() || op.unit() == Unit.LD0)
                             .isEmpty();
         }
-        return STORING.matcher(GenericIntrinsics.family(instruction)).matches()
+        // llc expands these into scalar stores.
+        return instruction.has(IntrinsicTrait.STORES)
+                || (instruction.calls(Intrinsic.UNKNOWN)
+                        && Effect.of(instruction).touchesMemory())
                 || inlinable(instruction).isPresent();
     }
 

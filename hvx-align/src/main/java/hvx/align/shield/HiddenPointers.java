@@ -1,7 +1,6 @@
 package hvx.align.shield;
 
 import hvx.align.address.Span;
-import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.analysis.Indexing;
 import hvx.core.api.Target;
 import hvx.core.emit.Fences;
@@ -11,6 +10,7 @@ import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Intrinsic;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
@@ -38,8 +38,7 @@ import org.eclipse.collections.impl.factory.Multimaps;
  * </ul>
  */
 final class HiddenPointers {
-    private static final String LAUNDER = "launder.invariant.group";
-    private static final String ANNOTATE = "ptr.annotation";
+
     private static final Constant NULL = new Constant.Zero(Type.PTR);
 
     /** A pointer without its constant offsets, and the basic block in which it is used. */
@@ -59,8 +58,7 @@ final class HiddenPointers {
     /** To be called before any pass runs. */
     void noteInput(boolean isShielded) {
         for (Instruction access : wideAccesses()) {
-            String cover = isShielded ? reveal(access) : "";
-            if (!cover.equals(ANNOTATE)) {
+            if (!isShielded || reveal(access) != Intrinsic.PTR_ANNOTATION) {
                 Bytes bytes = bytesOf(access);
                 ofInput.put(bytes.base(), bytes.span());
             }
@@ -84,7 +82,7 @@ final class HiddenPointers {
                     ? Layout.trustedAlignment(stated.alignment(), size, target.vectorBytes())
                     : stated.alignment();
             // LLVM would trust it for a lane that it loads by itself.
-            access.setDetail(new Detail.Memory(trusted, stated.operation(), stated.ordering()));
+            access.setDetail(new Detail.Memory(trusted, stated.update(), stated.ordering()));
             Bytes bytes = bytesOf(access);
             boolean isBlock = trusted >= target.vectorBytes()
                     && !isInputs(bytes)
@@ -130,37 +128,36 @@ final class HiddenPointers {
 
     private static boolean isAnnotation(Value value) {
         return value instanceof Instruction call
-                && GenericIntrinsics.family(call).equals(ANNOTATE)
+                && call.calls(Intrinsic.PTR_ANNOTATION)
                 && call.operand(1).equals(NULL);
     }
 
     private static Value covered(Value pointer, boolean isBlock, Builder ir) {
-        String type = "." + Type.mangled(pointer.type());
+
         return isBlock
-                ? ir.call("llvm." + ANNOTATE + type + ".p0", pointer.type(), pointer, NULL, NULL, Constant.i32(0), NULL)
-                : ir.call("llvm." + LAUNDER + type, pointer.type(), pointer);
+                ? ir.call(Intrinsic.PTR_ANNOTATION, pointer.type(), pointer, NULL, NULL, Constant.i32(0), NULL)
+                : ir.call(Intrinsic.LAUNDER_INVARIANT_GROUP, pointer.type(), pointer);
     }
 
-    /** Returns the family of the intrinsic that it took out, or nothing. */
-    private static String reveal(Instruction access) {
+    /** Returns the intrinsic that it took out, if any. */
+    private static Intrinsic reveal(Instruction access) {
         if (!(pointer(access) instanceof Instruction cover)
                 || access.attachment("invariant.group").isPresent()) {
-            return "";
+            return Intrinsic.NONE;
         }
-        String family = GenericIntrinsics.family(cover);
-        if (!family.equals(LAUNDER) && !isAnnotation(cover)) {
-            return "";
+        Intrinsic taken = cover.intrinsic();
+        if (taken != Intrinsic.LAUNDER_INVARIANT_GROUP && !isAnnotation(cover)) {
+            return Intrinsic.NONE;
         }
         access.setOperand(pointerIndex(access), cover.operand(0));
         if (!cover.isUsed()) {
             cover.erase();
         }
-        return family;
+        return taken;
     }
 
     private boolean isInputs(Bytes bytes) {
-        return !(bytes.base().pointer() instanceof Instruction call
-                        && GenericIntrinsics.family(call).equals("ptrmask"))
+        return !(bytes.base().pointer() instanceof Instruction call && call.calls(Intrinsic.PTRMASK))
                 && ofInput.get(bytes.base()).anySatisfy(span -> span.contains(bytes.span()));
     }
 

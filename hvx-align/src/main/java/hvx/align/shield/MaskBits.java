@@ -12,6 +12,7 @@ import hvx.core.ir.Layout;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
+import hvx.core.isa.HexagonOp;
 import java.util.stream.IntStream;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ListIterable;
@@ -102,11 +103,14 @@ final class MaskBits {
     /** From a register of bytes that have all bits set or none, to one that starts with a bit for each. */
     private Value gather(Value bytes) {
         Type register = hvx.registerType();
-        Value nibbles =
-                hvx.call("vrmpyub", register, hvx.call("vand", register, bytes, places()), Constant.i32(0x01010101));
+        Value nibbles = hvx.call(
+                HexagonOp.V6_vrmpyub,
+                register,
+                hvx.call(HexagonOp.V6_vand, register, bytes, places()),
+                Constant.i32(0x01010101));
         Value inEvenWords = hvx.or(nibbles, hvx.valign(nibbles, nibbles, Constant.i32(Integer.BYTES)));
-        Value inEvenBytes = hvx.call("vdealb4w", register, inEvenWords, inEvenWords);
-        return hvx.call("vpackeb", register, inEvenBytes, inEvenBytes);
+        Value inEvenBytes = hvx.call(HexagonOp.V6_vdealb4w, register, inEvenWords, inEvenWords);
+        return hvx.call(HexagonOp.V6_vpackeb, register, inEvenBytes, inEvenBytes);
     }
 
     private Value unpack(Value bytes, Type.Vector mask) {
@@ -127,9 +131,11 @@ final class MaskBits {
         Value repeated = bits;
         for (int copies = 1; copies < Byte.SIZE; copies *= 2) {
             repeated = hvx.call(
-                    "lo", hvx.registerType(), hvx.call("vshuffvdd", pair, repeated, repeated, Constant.i32(-1)));
+                    HexagonOp.V6_lo,
+                    hvx.registerType(),
+                    hvx.call(HexagonOp.V6_vshuffvdd, pair, repeated, repeated, Constant.i32(-1)));
         }
-        return hvx.call("vand", hvx.registerType(), repeated, places());
+        return hvx.call(HexagonOp.V6_vand, hvx.registerType(), repeated, places());
     }
 
     private Value places() {

@@ -13,9 +13,12 @@ import hvx.core.ir.Constant;
 import hvx.core.ir.Flag;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Intrinsic;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Value;
+import hvx.core.isa.HexagonOp;
+import hvx.core.isa.Property;
 import org.eclipse.collections.api.factory.primitive.ObjectLongMaps;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.map.primitive.MutableObjectLongMap;
@@ -43,7 +46,9 @@ final class ShortLoads {
         for (Instruction instruction : function.instructions()) {
             if (instruction.is(Opcode.LOAD)) {
                 bytesRead.put(Place.of(instruction), Layout.storeSize(instruction.type()));
-            } else if (instruction.calleeName().contains(".load")) {
+            } else if (instruction.calls(Intrinsic.MASKED_LOAD)
+                    || instruction.calls(Intrinsic.MATRIX_COLUMN_MAJOR_LOAD)
+                    || (instruction.has(Property.READS) && instruction.has(Property.ORDERED))) {
                 bytesRead.put(Place.of(instruction), 0);
             }
         }
@@ -86,14 +91,14 @@ final class ShortLoads {
 
     static void revealSizes(Function function, Target target) {
         for (Instruction call : function.instructions()) {
-            if (call.hvxName().equals("vL32b.pred.ai")
+            if (call.calls(HexagonOp.V6_vL32b_pred_ai)
                     && call.operand(0).equals(Constant.TRUE)
                     && call.operand(2).equals(Constant.i32(0))
                     && Layout.storeSize(call.type()) == target.vectorBytes()) {
                 Hvx hvx = new Hvx(Builder.before(call), target);
                 Value pointer = call.operand(1);
                 boolean isBlock = pointer instanceof Instruction mask
-                        && mask.calleeName().startsWith("llvm.ptrmask.")
+                        && mask.calls(Intrinsic.PTRMASK)
                         && mask.operand(1).equals(Constant.i32(-target.vectorBytes()));
                 call.replaceUsesWith(hvx.load(isBlock ? pointer : hvx.blockOf(pointer)));
                 call.erase();

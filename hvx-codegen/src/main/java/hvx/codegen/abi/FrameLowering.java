@@ -13,6 +13,7 @@ import hvx.codegen.mir.Reg;
 import hvx.codegen.mir.RegClass;
 import hvx.codegen.prepare.Refusals;
 import hvx.core.isa.Form;
+import hvx.core.isa.HexagonOp;
 import java.util.BitSet;
 import java.util.List;
 import org.eclipse.collections.api.factory.Lists;
@@ -29,10 +30,10 @@ import org.eclipse.collections.api.set.MutableSet;
  * the paths that need it, so an early return or a fast path that keeps to caller-saved registers runs without one.
  */
 public final class FrameLowering {
-    private static final Form ALLOCATE = Forms.named("allocframe");
-    private static final Form DEALLOCATE = Forms.named("deallocframe");
+    private static final Form ALLOCATE = HexagonOp.allocframe.form();
+    private static final Form DEALLOCATE = HexagonOp.deallocframe.form();
 
-    private static final Form DEALLOCATE_AND_RETURN = Forms.named("dealloc_return");
+    private static final Form DEALLOCATE_AND_RETURN = HexagonOp.dealloc_return.form();
 
     private static final Reg LINK = Reg.physical(RegClass.PAIR, Reg.FP.number());
 
@@ -125,7 +126,7 @@ public final class FrameLowering {
                     .pinned());
         }
         if (layout.alignment() > Long.BYTES) {
-            ops.add(Op.of(Forms.named("A2_andir"), Reg.SP, Reg.SP, Arg.imm(-layout.alignment())));
+            ops.add(Op.of(HexagonOp.A2_andir.form(), Reg.SP, Reg.SP, Arg.imm(-layout.alignment())));
         }
         layout.saved().forEachWithIndex((pair, index) -> ops.add(saved(Op.store(Reg.FP, offset(index), pair), index)));
         return frame.isDynamic() ? ops.with(Op.copy(Frame.BASE, Reg.SP)) : ops;

@@ -11,6 +11,7 @@ import hvx.core.ir.Function;
 import hvx.core.ir.Global;
 import hvx.core.ir.GlobalVariable;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.IntrinsicTable;
 import hvx.core.ir.IrModule;
 import hvx.core.ir.MetadataTable;
 import java.util.Arrays;
@@ -49,7 +50,7 @@ final class ModuleCheck {
 
     private void symbol(Global global) {
         refuser = why -> Refusals.at(module.source(), global, "cannot compile " + global + ": " + why);
-        if (global instanceof GlobalVariable && global.name().startsWith("llvm.")) {
+        if (global instanceof GlobalVariable && IntrinsicTable.isReserved(global.name())) {
             require(Supported.VARIABLE, global.name());
             return;
         }

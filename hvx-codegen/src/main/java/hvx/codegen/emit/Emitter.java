@@ -10,16 +10,15 @@ import hvx.core.ir.Instruction;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
-import hvx.core.isa.Intrinsic;
-import hvx.core.isa.Intrinsics;
+import hvx.core.isa.HexagonOp;
+import hvx.core.isa.InstructionTable;
 import java.util.function.IntToLongFunction;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
 
 /**
- * Emits HVX intrinsics for the lowerings. An intrinsic goes by its name in the instruction table, less {@code V6_}:
- * {@code vaddubh_acc}. Registers and pairs are vectors of words; operands of their size are cast as needed.
+ * Emits HVX intrinsics for the lowerings.  Registers and pairs are vectors of words; operands of their size are cast as needed.
  */
 public record Emitter(Hvx hvx) {
     public static Emitter before(Instruction position, Target target) {
@@ -51,27 +50,40 @@ public record Emitter(Hvx hvx) {
         return new Type.Vector(2 * registerType().lanes(), Type.I32);
     }
 
-    /** Whether there is such an intrinsic, and the target has it. */
+    public boolean has(HexagonOp op) {
+        return isAtLeast(op.since());
+    }
+
     public boolean has(String name) {
-        return Intrinsics.find(llvmName(name))
-                .filter(found -> isAtLeast(found.since()))
-                .isPresent();
+        return InstructionTable.named("V6_" + name).filter(this::has).isPresent();
+    }
+
+    public Value op(String name, Value... arguments) {
+        return op(HexagonOp.valueOf("V6_" + name), arguments);
+    }
+
+    public Value op(HexagonOp op, Value vector, int scalar) {
+        return op(op, vector, Constant.i32(scalar));
+    }
+
+    public Value op(HexagonOp op, Value first, Value second, int scalar) {
+        return op(op, first, second, Constant.i32(scalar));
     }
 
     /** Calls an intrinsic with one result, whose type the table gives. An accumulator is the first argument. */
-    public Value op(String name, Value... arguments) {
-        Intrinsic intrinsic = Intrinsics.find(llvmName(name))
-                .filter(found -> isAtLeast(found.since()))
-                .orElseThrow(() -> new IllegalArgumentException(hvx.target().hvx() + " has no " + name));
+    public Value op(HexagonOp op, Value... arguments) {
+        if (!has(op)) {
+            throw new IllegalArgumentException(hvx.target().hvx() + " has no " + op);
+        }
         Type result =
-                switch (intrinsic.form().orElseThrow().results().get(0).kind()) {
+                switch (op.form().results().get(0).kind()) {
                     case VECTOR -> registerType();
                     case VECTOR_PAIR -> pairType();
                     case VECTOR_PREDICATE -> hvx.predicateType();
                     default -> Type.I32;
                 };
         Value[] cast = Lists.fixedSize.of(arguments).collect(this::asWords).toArray(new Value[0]);
-        return hvx.call(name.replace('_', '.'), result, cast);
+        return hvx.call(op, result, cast);
     }
 
     public Value op(String name, Value vector, int scalar) {
@@ -83,23 +95,23 @@ public record Emitter(Hvx hvx) {
     }
 
     public Value low(Value pair) {
-        return half("lo", pair, 1);
+        return half(HexagonOp.V6_lo, pair, 1);
     }
 
     public Value high(Value pair) {
-        return half("hi", pair, 0);
+        return half(HexagonOp.V6_hi, pair, 0);
     }
 
     /** The pair of two registers, the high one first as in {@code vcombine}. */
     public Value combine(Value high, Value low) {
         if (high instanceof Instruction upper
                 && low instanceof Instruction lower
-                && calls(upper, "hi")
-                && calls(lower, "lo")
+                && upper.calls(HexagonOp.V6_hi)
+                && lower.calls(HexagonOp.V6_lo)
                 && upper.operand(0).equals(lower.operand(0))) {
             return upper.operand(0);
         }
-        return op("vcombine", high, low);
+        return op(HexagonOp.V6_vcombine, high, low);
     }
 
     public Value zero() {
@@ -111,9 +123,9 @@ public record Emitter(Hvx hvx) {
         if (scalar.equals(Constant.i32(0))) {
             return zero();
         } else if (bits < Integer.SIZE && isAtLeast(Cpu.V62) && !(scalar instanceof Constant.Int)) {
-            return op(bits == Byte.SIZE ? "lvsplatb" : "lvsplath", scalar);
+            return op(bits == Byte.SIZE ? HexagonOp.V6_lvsplatb : HexagonOp.V6_lvsplath, scalar);
         }
-        return op("lvsplatw", repeated(bits, scalar));
+        return op(HexagonOp.V6_lvsplatw, repeated(bits, scalar));
     }
 
     public Value splat(int bits, long value) {
@@ -128,8 +140,8 @@ public record Emitter(Hvx hvx) {
             return Constant.i32((constant.value() & ((1 << bits) - 1)) * (bits == Byte.SIZE ? 0x01010101 : 0x00010001));
         }
         return bits == Byte.SIZE
-                ? ir().call("llvm.hexagon.S2.vsplatrb", Type.I32, scalar)
-                : ir().call("llvm.hexagon.A2.combine.ll", Type.I32, scalar, scalar);
+                ? ir().call(HexagonOp.S2_vsplatrb, Type.I32, scalar)
+                : ir().call(HexagonOp.A2_combine_ll, Type.I32, scalar, scalar);
     }
 
     /** A constant register, given lane by lane for lanes of 8, 16 or 32 bits. */
@@ -165,13 +177,13 @@ public record Emitter(Hvx hvx) {
 
     /** Whether the instruction calls the intrinsic of this name. */
     public boolean calls(Instruction instruction, String name) {
-        return instruction.calleeName().equals(llvmName(name));
+        return instruction.calls(HexagonOp.valueOf("V6_" + name));
     }
 
-    private Value half(String name, Value pair, int operandOfCombine) {
-        return pair instanceof Instruction made && calls(made, "vcombine")
+    private Value half(HexagonOp op, Value pair, int operandOfCombine) {
+        return pair instanceof Instruction made && made.calls(HexagonOp.V6_vcombine)
                 ? made.operand(operandOfCombine)
-                : hvx.call(name, registerType(), asWords(pair));
+                : hvx.call(op, registerType(), asWords(pair));
     }
 
     private Value asWords(Value value) {
@@ -180,9 +192,5 @@ public record Emitter(Hvx hvx) {
             return ir().reinterpret(value, isPair ? pairType() : registerType());
         }
         return value;
-    }
-
-    private String llvmName(String name) {
-        return Intrinsics.llvmName(name.replace('_', '.'), vectorBytes());
     }
 }

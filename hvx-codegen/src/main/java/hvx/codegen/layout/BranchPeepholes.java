@@ -11,6 +11,7 @@ import hvx.codegen.schedule.ListScheduler.Issue;
 import hvx.codegen.schedule.ScheduleNode;
 import hvx.codegen.schedule.ScheduleRegion;
 import hvx.core.isa.Operand;
+import hvx.core.isa.Property;
 import hvx.core.isa.Unit;
 import java.util.ArrayList;
 import java.util.List;
@@ -104,7 +105,7 @@ record BranchPeepholes(PacketFormer former, ScheduleRegion region) {
         return compare.arg(1).equals(maker.output(result))
                 && !(compare.arg(2) instanceof Reg other && Wiring.overlaps(maker.defs(), other))
                 && maker.form().guard().isEmpty()
-                && !maker.form().isScalarFloat()
+                && !maker.form().has(Property.FLOAT_UNIT)
                 && !maker.isPinned();
     }
 }

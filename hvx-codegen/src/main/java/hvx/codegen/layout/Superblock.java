@@ -11,7 +11,9 @@ import hvx.codegen.mir.Reg;
 import hvx.codegen.packet.Jumps;
 import hvx.codegen.schedule.ScheduleRegion;
 import hvx.codegen.schedule.TraceScheduling;
+import hvx.core.isa.Form;
 import hvx.core.isa.Unit;
+import hvx.core.isa.Variant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -100,10 +102,15 @@ final class Superblock {
                 && block.successors().get(returning).terminator().form().unit() == Unit.JR;
         int taken = returnsFirst ? returning : fallen >= 0 ? 1 - fallen : nest.probability(block, 0) >= 0.5 ? 0 : 1;
         double probability = nest.probability(block, taken);
-        String syntax = "if (%sPu) jump:%s ##r15:2".formatted(taken == 0 ? "" : "!", probability > 0.5 ? "t" : "nt");
+        Form form = Forms.JUMP
+                .key()
+                .with(Variant.PREDICATED)
+                .with(Variant.NEGATED, taken != 0)
+                .with(Variant.TAKEN, probability > 0.5)
+                .form();
         MachineBlock target = block.successors().get(taken);
         Op test = block.terminator();
-        Op jump = test.replacedBy(Forms.of(syntax), test.arg(0), new Arg.Label(target, false));
+        Op jump = test.replacedBy(form, test.arg(0), new Arg.Label(target, false));
         exit(
                 returnsFirst ? Jumps.returning(jump, target.terminator()).orElseThrow() : jump,
                 liveAt(target),
@@ -129,9 +136,9 @@ final class Superblock {
 
     /** The instructions that make and drop a frame use registers that they do not name. */
     private static Op withFrameRegisters(Op op) {
-        return switch (op.form().operation()) {
-            case "allocframe" -> op.withImplicit(List.of(Reg.FP, Reg.LR), List.of(Reg.FP));
-            case "deallocframe", "dealloc_return" -> op.withImplicit(op.implicitUses(), List.of(Reg.SP));
+        return switch (op.form().op()) {
+            case allocframe -> op.withImplicit(List.of(Reg.FP, Reg.LR), List.of(Reg.FP));
+            case deallocframe, dealloc_return -> op.withImplicit(op.implicitUses(), List.of(Reg.SP));
             default -> op;
         };
     }

@@ -49,7 +49,7 @@ public record PartialAccess(Instruction whole, Value pointer, int alignment, Bui
         part.setFlags(whole.flags());
         part.setDetail(new Detail.Memory(
                 part.detail(Detail.Memory.class).alignment(),
-                "",
+                Detail.Update.NONE,
                 whole.detail(Detail.Memory.class).ordering()));
         part.setAttachments(whole.attachments().select(attachment -> STILL_TRUE.contains(attachment.kind())));
         return part;

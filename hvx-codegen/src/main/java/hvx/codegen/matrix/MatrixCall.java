@@ -1,6 +1,5 @@
 package hvx.codegen.matrix;
 
-import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.ir.Attributes;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
@@ -82,16 +81,14 @@ sealed interface MatrixCall {
     }
 
     static Optional<MatrixCall> of(Instruction call, MatrixLayout layout) {
-        if (!call.calleeName().startsWith("llvm.matrix.")) {
-            return Optional.empty();
-        }
+
         boolean swapped = layout == MatrixLayout.ROW_MAJOR;
         return Optional.ofNullable(
-                switch (GenericIntrinsics.family(call)) {
-                    case "matrix.transpose" -> new Transpose(call, shape(call, 2, 1, swapped));
-                    case "matrix.multiply" -> new Product(call, shape(call, 2, 4, swapped), number(call, 3), swapped);
-                    case "matrix.column.major.load" -> new Transfer(call, shape(call, 3, 4, swapped), false);
-                    case "matrix.column.major.store" -> new Transfer(call, shape(call, 4, 5, swapped), true);
+                switch (call.intrinsic()) {
+                    case MATRIX_TRANSPOSE -> new Transpose(call, shape(call, 2, 1, swapped));
+                    case MATRIX_MULTIPLY -> new Product(call, shape(call, 2, 4, swapped), number(call, 3), swapped);
+                    case MATRIX_COLUMN_MAJOR_LOAD -> new Transfer(call, shape(call, 3, 4, swapped), false);
+                    case MATRIX_COLUMN_MAJOR_STORE -> new Transfer(call, shape(call, 4, 5, swapped), true);
                     default -> null;
                 });
     }

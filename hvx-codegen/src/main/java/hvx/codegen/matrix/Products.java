@@ -5,6 +5,7 @@ import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Flag;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Intrinsic;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
@@ -20,7 +21,7 @@ record Products(Type element, ImmutableSet<Flag> flags) {
     /** Adds a product to a sum, or starts one. Floats round twice unless they may be contracted. */
     Value accumulate(Builder ir, @Nullable Value sum, Value left, Value right) {
         if (sum != null && isFloat() && allows(Flag.CONTRACT)) {
-            return flagged(ir.call("llvm.fmuladd." + Type.mangled(left.type()), left.type(), left, right, sum));
+            return flagged(ir.call(Intrinsic.FMULADD, left.type(), left, right, sum));
         }
         Value product = flagged(ir.emit(isFloat() ? Opcode.FMUL : Opcode.MUL, left.type(), Detail.NONE, left, right));
         return sum == null
@@ -37,11 +38,11 @@ record Products(Type element, ImmutableSet<Flag> flags) {
         Value products = accumulate(ir, null, left, right);
         return element instanceof Type.Floating type
                 ? flagged(ir.call(
-                        "llvm.vector.reduce.fadd." + Type.mangled(left.type()),
+                        Intrinsic.VECTOR_REDUCE_FADD,
                         element,
                         new Constant.Floating(type, 1L << (type.bits() - 1)),
                         products))
-                : ir.call("llvm.vector.reduce.add." + Type.mangled(left.type()), element, products);
+                : ir.call(Intrinsic.VECTOR_REDUCE_ADD, element, products);
     }
 
     private boolean isFloat() {

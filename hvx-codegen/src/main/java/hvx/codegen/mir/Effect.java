@@ -3,6 +3,7 @@ package hvx.codegen.mir;
 import hvx.core.isa.Form;
 import hvx.core.isa.MemoryAccess;
 import hvx.core.isa.Operand;
+import hvx.core.isa.Property;
 import hvx.core.isa.StatusUse;
 
 /** What an op does besides writing registers. */
@@ -28,7 +29,7 @@ public enum Effect {
         }
         return switch (form.unit()) {
             case SOLO, TRACE, HIST, ZLOAD, VZ -> BARRIER;
-            case SYSTEM, LD0 -> form.syntax().contains("fetch") ? HINT : ANY_MEMORY;
+            case SYSTEM, LD0 -> form.has(Property.PREFETCH) ? HINT : ANY_MEMORY;
             case CACHE, LD, ST0, RETURN, GATHER, GATHER_DV, SCATTER, SCATTER_DV, VSTORE_NEW -> ANY_MEMORY;
             default -> op.defs().contains(Reg.SP) ? ANY_MEMORY : form.statusUse() == StatusUse.NONE ? NONE : STATUS;
         };

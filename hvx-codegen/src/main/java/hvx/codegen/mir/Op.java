@@ -2,6 +2,8 @@ package hvx.codegen.mir;
 
 import hvx.core.ir.Instruction;
 import hvx.core.isa.Form;
+import hvx.core.isa.HexagonOp;
+import hvx.core.isa.MemoryAccess.Element;
 import hvx.core.isa.Operand;
 import hvx.core.isa.Syntax;
 import java.util.ArrayList;
@@ -88,26 +90,21 @@ public final class Op {
 
     /** Loads a scalar, a pair of them or an aligned vector. The offset is in the form's own measure, or a slot. */
     public static Op load(Reg to, Reg base, Arg offset) {
-        String syntax =
-                switch (to.type()) {
-                    case SCALAR -> "Rd = memw(Rs+##s11:2)";
-                    case PAIR -> "Rdd = memd(Rs+##s11:3)";
-                    case VECTOR -> "Vd = vmem(Rt+#s4)";
-                    default -> throw new IllegalArgumentException(to + " cannot be loaded");
-                };
-        return of(Forms.of(syntax), to, base, offset);
+        return of(Forms.load(element(to)).form(), to, base, offset);
     }
 
     /** The reverse of {@link #load}. */
     public static Op store(Reg base, Arg offset, Reg from) {
-        String syntax =
-                switch (from.type()) {
-                    case SCALAR -> "memw(Rs+##s11:2) = Rt";
-                    case PAIR -> "memd(Rs+##s11:3) = Rtt";
-                    case VECTOR -> "vmem(Rt+#s4) = Vs";
-                    default -> throw new IllegalArgumentException(from + " cannot be stored");
-                };
-        return of(Forms.of(syntax), base, offset, from);
+        return of(Forms.store(element(from)).form(), base, offset, from);
+    }
+
+    private static Element element(Reg reg) {
+        return switch (reg.type()) {
+            case SCALAR -> Element.WORD;
+            case PAIR -> Element.DOUBLE;
+            case VECTOR -> Element.VECTOR;
+            default -> throw new IllegalArgumentException(reg + " cannot be loaded or stored");
+        };
     }
 
     /** Builds a pair. It costs nothing when both halves can be computed in place. */
@@ -213,7 +210,7 @@ public final class Op {
 
     /** A call clobbers every register that is not {@linkplain Reg#isCalleeSaved callee-saved}. */
     public boolean isCall() {
-        return form.operation().equals("call");
+        return form.is(HexagonOp.call);
     }
 
     /** Whether it moves one single register, the first of its uses, to another. */
@@ -258,7 +255,7 @@ public final class Op {
     }
 
     public boolean isLoopStart() {
-        return form.operation().startsWith("loop");
+        return form.setsUpLoop();
     }
 
     /** Adds the physical registers that a call or a return reads and writes besides its operands. */

@@ -9,6 +9,7 @@ import hvx.codegen.mir.Reg;
 import hvx.codegen.mir.RegClass;
 import hvx.codegen.optimize.HardwareLoops;
 import hvx.codegen.schedule.MachineModel;
+import hvx.core.isa.HexagonOp;
 import java.util.List;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
@@ -95,17 +96,17 @@ final class KernelEmitter {
         MachineBlock start = preheader;
         MachineBlock fallback = leastTrips == 1 && tests.isEmpty() ? exit : oldLoop(count);
         if (leastTrips > 1) {
-            start = goOnIf(start, test(start, "C2_cmpgtui", count, leastTrips - 1), fallback);
+            start = goOnIf(start, test(start, HexagonOp.C2_cmpgtui, count, leastTrips - 1), fallback);
         }
         if (!tests.isEmpty()) {
             tests.forEach(start::add);
             start = goOnIf(start, tests.get(tests.size() - 1).defs().get(0), fallback);
         }
-        Reg steady = ramp == 0 ? count : compute(start, "A2_addi", count, -ramp);
+        Reg steady = ramp == 0 ? count : compute(start, HexagonOp.A2_addi, count, -ramp);
         int shift = Integer.numberOfTrailingZeros(schedule.copies());
-        startKernel(start, shift == 0 ? steady : compute(start, "S2_lsr_i_r", steady, shift));
+        startKernel(start, shift == 0 ? steady : compute(start, HexagonOp.S2_lsr_i_r, steady, shift));
         if (canSkipKernel) {
-            start.branch(test(start, "C2_cmpeqi", count, 1), epilogue, kernel);
+            start.branch(test(start, HexagonOp.C2_cmpeqi, count, 1), epilogue, kernel);
             start.setProbability(RARELY);
         } else {
             start.jump(kernel);
@@ -113,8 +114,8 @@ final class KernelEmitter {
         if (shift == 0) {
             epilogue.jump(exit);
         } else {
-            start.add(Op.of(Forms.named("A2_andir"), count, steady, Arg.imm(schedule.copies() - 1)));
-            epilogue.branch(test(epilogue, "C2_cmpeqi", count, 0), exit, fallback);
+            start.add(Op.of(HexagonOp.A2_andir.form(), count, steady, Arg.imm(schedule.copies() - 1)));
+            epilogue.branch(test(epilogue, HexagonOp.C2_cmpeqi, count, 0), exit, fallback);
             epilogue.setProbability(1.0 / schedule.copies());
         }
     }
@@ -146,15 +147,15 @@ final class KernelEmitter {
         return block;
     }
 
-    private Reg compute(MachineBlock block, String operation, Reg input, int constant) {
+    private Reg compute(MachineBlock block, HexagonOp operation, Reg input, int constant) {
         Reg result = function.newReg(RegClass.SCALAR);
-        block.add(Op.of(Forms.named(operation), result, input, Arg.imm(constant)));
+        block.add(Op.of(operation.form(), result, input, Arg.imm(constant)));
         return result;
     }
 
-    private Reg test(MachineBlock block, String comparison, Reg input, int constant) {
+    private Reg test(MachineBlock block, HexagonOp comparison, Reg input, int constant) {
         Reg result = function.newReg(RegClass.PREDICATE);
-        block.add(Op.of(Forms.named(comparison), result, input, Arg.imm(constant)));
+        block.add(Op.of(comparison.form(), result, input, Arg.imm(constant)));
         return result;
     }
 }

@@ -3,7 +3,6 @@ package hvx.codegen.modulo;
 import hvx.codegen.mir.Access;
 import hvx.codegen.mir.Arg;
 import hvx.codegen.mir.Effect;
-import hvx.codegen.mir.Forms;
 import hvx.codegen.mir.Op;
 import hvx.codegen.mir.Reg;
 import hvx.codegen.mir.RegClass;
@@ -11,6 +10,7 @@ import hvx.codegen.modulo.Streams.Stream;
 import hvx.codegen.schedule.MachineModel;
 import hvx.codegen.schedule.MemoryOrder;
 import hvx.codegen.schedule.MemoryOrder.Gaps;
+import hvx.core.isa.HexagonOp;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -136,18 +136,19 @@ final class OverlapTests {
         void test(Race race, Field field) {
             Gaps dangers = field.dangers();
             boolean gains = race.gain() >= 0;
-            Reg end = scalar("A2_addi", race.store(), Arg.imm(gains ? dangers.highest() : dangers.lowest()));
+            Reg end = scalar(HexagonOp.A2_addi, race.store(), Arg.imm(gains ? dangers.highest() : dangers.lowest()));
             Reg nearest = fold(
                     RegClass.SCALAR,
-                    "A2_minu",
+                    HexagonOp.A2_minu,
                     field.loads(),
-                    load -> gains ? scalar("A2_sub", end, load) : scalar("A2_sub", load, end));
+                    load -> gains ? scalar(HexagonOp.A2_sub, end, load) : scalar(HexagonOp.A2_sub, load, end));
             Arg width = Arg.imm(dangers.highest() - dangers.lowest());
             if (race.gain() == 0) {
-                verdicts.add(emit(RegClass.PREDICATE, "C2_cmpgtui", nearest, width));
+                verdicts.add(emit(RegClass.PREDICATE, HexagonOp.C2_cmpgtui, nearest, width));
             } else {
-                Reg gained = scalar("M2_mpysip", trips, Arg.imm(Math.abs(race.gain())));
-                verdicts.add(emit(RegClass.PREDICATE, "C2_cmpgtu", nearest, scalar("A2_addi", gained, width)));
+                Reg gained = scalar(HexagonOp.M2_mpysip, trips, Arg.imm(Math.abs(race.gain())));
+                verdicts.add(emit(
+                        RegClass.PREDICATE, HexagonOp.C2_cmpgtu, nearest, scalar(HexagonOp.A2_addi, gained, width)));
                 greatestGain = Math.max(greatestGain, Math.abs(race.gain()));
             }
         }
@@ -155,16 +156,17 @@ final class OverlapTests {
         MutableList<Op> finish() {
             if (greatestGain > 0) {
                 // With more trips, what is gained would wrap round.
-                verdicts.add(emit(RegClass.PREDICATE, "C4_cmplteui", trips, Arg.imm(Integer.MAX_VALUE / greatestGain)));
+                verdicts.add(emit(
+                        RegClass.PREDICATE, HexagonOp.C4_cmplteui, trips, Arg.imm(Integer.MAX_VALUE / greatestGain)));
             }
             if (verdicts.notEmpty()) {
-                fold(RegClass.PREDICATE, "C2_and", verdicts, verdict -> verdict);
+                fold(RegClass.PREDICATE, HexagonOp.C2_and, verdicts, verdict -> verdict);
             }
             return ops;
         }
 
         /** As a balanced tree, with each leaf made only when it is needed, since registers may be scarce. */
-        Reg fold(RegClass type, String operation, MutableList<Reg> values, UnaryOperator<Reg> leaf) {
+        Reg fold(RegClass type, HexagonOp operation, MutableList<Reg> values, UnaryOperator<Reg> leaf) {
             int half = values.size() / 2;
             return half == 0
                     ? leaf.apply(values.getOnly())
@@ -175,13 +177,13 @@ final class OverlapTests {
                             fold(type, operation, values.drop(half), leaf));
         }
 
-        Reg scalar(String operation, Reg left, Arg right) {
+        Reg scalar(HexagonOp operation, Reg left, Arg right) {
             return emit(RegClass.SCALAR, operation, left, right);
         }
 
-        Reg emit(RegClass type, String operation, Reg left, Arg right) {
+        Reg emit(RegClass type, HexagonOp operation, Reg left, Arg right) {
             Reg result = model.function().newReg(type);
-            ops.add(Op.of(Forms.named(operation), result, left, right));
+            ops.add(Op.of(operation.form(), result, left, right));
             return result;
         }
     }

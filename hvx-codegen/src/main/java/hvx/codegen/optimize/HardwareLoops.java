@@ -11,6 +11,8 @@ import hvx.codegen.mir.Reg;
 import hvx.codegen.mir.RegClass;
 import hvx.core.graph.Loop;
 import hvx.core.isa.Form;
+import hvx.core.isa.HexagonOp;
+import hvx.core.isa.Variant;
 import java.util.List;
 import org.eclipse.collections.api.factory.primitive.IntObjectMaps;
 import org.eclipse.collections.api.factory.primitive.ObjectIntMaps;
@@ -21,7 +23,7 @@ import org.eclipse.collections.api.map.primitive.MutableObjectIntMap;
 /** Lets the hardware count the trips of the innermost two counted loops of each nest. */
 public final class HardwareLoops {
     private static final int LEVELS = 2;
-    private static final Form MASK = Forms.named("A2_andir");
+    private static final Form MASK = HexagonOp.A2_andir.form();
 
     private HardwareLoops() {}
 
@@ -82,13 +84,14 @@ public final class HardwareLoops {
     /** Adds the op that sets a loop up. */
     public static void start(
             MachineFunction function, MachineBlock preheader, MachineBlock header, Arg trips, int level) {
-        Form counted = Forms.of("loop" + level + "(##r7:2,#U10)");
+        HexagonOp loop = level == 0 ? HexagonOp.loop0 : HexagonOp.loop1;
+        Form counted = loop.key().with(Variant.IMMEDIATE).form();
         Arg count = trips;
         if (trips instanceof Arg.Imm imm && !counted.operands().get(1).accepts(imm.value())) {
             count = function.newReg(RegClass.SCALAR);
             preheader.add(Op.of(Forms.MOVE_IMMEDIATE, count, trips));
         }
-        Form form = count instanceof Reg ? Forms.of("loop" + level + "(##r7:2,Rs)") : counted;
+        Form form = count instanceof Reg ? loop.form() : counted;
         preheader.add(
                 Op.of(form, new Arg.Label(header, false), count).withImplicit(List.of(), List.of(counter(level))));
     }

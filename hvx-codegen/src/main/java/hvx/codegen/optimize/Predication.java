@@ -15,7 +15,9 @@ import hvx.codegen.mir.RegClass;
 import hvx.codegen.schedule.Dependences;
 import hvx.core.graph.ControlFlow;
 import hvx.core.isa.Form;
+import hvx.core.isa.HexagonOp;
 import hvx.core.isa.Operand;
+import hvx.core.isa.Variant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -86,7 +88,7 @@ public final class Predication {
                 return held;
             });
             chosen = function.newReg(RegClass.SCALAR);
-            head.add(Op.of(Forms.named("C2_mux"), chosen, test, inputs.getFirst(), inputs.getLast()));
+            head.add(Op.of(HexagonOp.C2_mux.form(), chosen, test, inputs.getFirst(), inputs.getLast()));
         }
         phi.add(head, chosen);
     }
@@ -99,12 +101,15 @@ public final class Predication {
         } else if (effect != Effect.LOAD && effect != Effect.STORE) {
             return Optional.of(op).filter(plain -> Dependences.canSpeculate(plain, effect));
         }
-        String syntax = op.form().syntax().replace("##s11", "##u6").replace("##S8", "##S6");
-        String start = negated ? "if (!" : "if (";
+
         List<Arg> args = new ArrayList<>(List.of(test));
         op.form().operands().forEach(operand -> args.add(op.arg(operand)));
-        return Forms.find(start + "Pt) " + syntax)
-                .or(() -> Forms.find(start + "Pv) " + syntax))
+        return op.form()
+                .key()
+                .with(Variant.PREDICATED)
+                .with(Variant.NEGATED, negated)
+                .find()
+                .filter(form -> op.form().guard().isEmpty())
                 .filter(form -> form.existsOn(function.target()) && fit(form, args))
                 .map(form -> op.replacedBy(form, args.toArray(Arg[]::new)));
     }

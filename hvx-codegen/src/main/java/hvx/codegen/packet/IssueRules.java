@@ -2,8 +2,10 @@ package hvx.codegen.packet;
 
 import hvx.core.api.Cpu;
 import hvx.core.isa.Form;
+import hvx.core.isa.HexagonOp;
 import hvx.core.isa.MemoryAccess;
 import hvx.core.isa.PacketChecker;
+import hvx.core.isa.Property;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -45,9 +47,9 @@ public final class IssueRules {
                 form.memory().map(MemoryAccess::direction),
                 form.isBranch(),
                 form.isBranch() && (form.guard().isPresent() || !form.parts().isEmpty()),
-                form.isScalarFloat(),
+                form.has(Property.FLOAT_UNIT),
                 form.isStore(),
-                form.operation().equals("load"));
+                form.is(HexagonOp.load));
         return issueClasses.computeIfAbsent(key, unused -> issueClasses.size() + 1);
     }
 }

@@ -4,28 +4,59 @@ import hvx.codegen.mir.Arg;
 import hvx.codegen.mir.Forms;
 import hvx.codegen.mir.Op;
 import hvx.codegen.mir.Reg;
+import hvx.codegen.mir.RegClass;
 import hvx.core.isa.Form;
 import hvx.core.isa.Guard;
+import hvx.core.isa.HexagonOp;
 import hvx.core.isa.Operand;
+import hvx.core.isa.Unit;
+import hvx.core.isa.Variant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** The forms that do a jump and something else in one word. They are for ops with physical registers. */
 public final class Jumps {
+    /** The compares that a jump can do, each with its form on two registers. */
+    private static final Map<HexagonOp, HexagonOp> TESTS = Map.of(
+            HexagonOp.C2_cmpeq, HexagonOp.C2_cmpeq,
+            HexagonOp.C2_cmpeqi, HexagonOp.C2_cmpeq,
+            HexagonOp.C2_cmpgt, HexagonOp.C2_cmpgt,
+            HexagonOp.C2_cmpgti, HexagonOp.C2_cmpgt,
+            HexagonOp.C2_cmpgtu, HexagonOp.C2_cmpgtu,
+            HexagonOp.C2_cmpgtui, HexagonOp.C2_cmpgtu);
+
     private Jumps() {}
 
     /** {@code p0 = cmp.eq(r1,#2); if (p0.new) jump}, from the compare and a jump on its new result. */
     static Optional<Op> compound(Op compare, Op jump) {
-        String predicate = compare.defs().get(0).toString();
-        return test(compare, "Rs")
-                .flatMap(test -> build(
-                        predicate + " = " + test + "; " + shortened(jump).replace("Pu", predicate), compare, jump));
+
+        return fused(HexagonOp.compound, compare, jump, form -> {
+            Form test = form.parts().get(0);
+            return test.is(compare.form().op())
+                    && isAlike(form.parts().get(1), jump.form())
+                    && compare.arg(0)
+                            .equals(Reg.physical(
+                                    RegClass.PREDICATE,
+                                    test.results().get(0).field().fixedValue()));
+        });
     }
 
     /** {@code if (cmp.eq(r1.new,#2)) jump}, for a compare of a value that the jump's packet makes. */
     public static Optional<Op> onNewValue(Op compare, Op jump) {
-        return test(compare, "Ns.new").flatMap(test -> build(shortened(jump).replace("Pu.new", test), compare, jump));
+        HexagonOp test = TESTS.get(compare.form().op());
+        return fused(
+                HexagonOp.jump,
+                compare,
+                jump,
+                form -> form.unit() == Unit.J_NEW
+                        && isAlike(form, jump.form())
+                        && form.guard().orElse(null) instanceof Guard.Comparison guard
+                        && guard.operation() == test
+                        && guard.left().isNew()
+                        && guard.right().kind().isRegister() == compare.arg(2) instanceof Reg);
     }
 
     /** A return under the guard of a jump to it. */
@@ -36,16 +67,21 @@ public final class Jumps {
         if (!jump.form().parts().isEmpty() || !(jump.form().guard().orElse(null) instanceof Guard.Predicate guard)) {
             return Optional.empty();
         }
-        String condition = "if (" + (guard.negated() ? "!" : "") + "%s"
-                + (guard.predicate().isNew() ? ".new) " : ") ");
-        String hint = jump.form().syntax().contains(":t ") ? ":t" : ":nt";
+
         List<Arg> args = new ArrayList<>(List.of(jump.arg(guard.predicate())));
         plainReturn.form().operands().forEach(operand -> args.add(plainReturn.arg(operand)));
-        String syntax = plainReturn.form().operation().equals("jump")
-                ? condition.formatted("Pu") + "jumpr" + hint + " Rs"
-                : condition.formatted("Pv") + "Rdd = dealloc_return(Rs)"
-                        + (guard.predicate().isNew() ? hint : "") + ":raw";
-        return Forms.find(syntax).map(form -> plainReturn.replacedBy(form, args.toArray(Arg[]::new)));
+        boolean isNew = guard.predicate().isNew();
+        // A return that drops a frame takes a hint only with a new predicate.
+        boolean takesHint = isNew || plainReturn.form().is(HexagonOp.jump);
+        return plainReturn
+                .form()
+                .key()
+                .with(Variant.PREDICATED)
+                .with(Variant.NEGATED, guard.negated())
+                .with(Variant.NEW_PREDICATE, isNew)
+                .with(Variant.TAKEN, takesHint && jump.form().is(Variant.TAKEN))
+                .find()
+                .map(form -> plainReturn.replacedBy(form, args.toArray(Arg[]::new)));
     }
 
     /** Whether the jump is to a label, on the new value of the compare's result. */
@@ -57,25 +93,21 @@ public final class Jumps {
                 && compare.defs().equals(List.of(jump.arg(0)));
     }
 
-    private static String shortened(Op jump) {
-        return jump.form().syntax().replace("r15:2", "r9:2");
+    private static boolean isAlike(Form jump, Form other) {
+        return jump.is(Variant.NEGATED) == other.is(Variant.NEGATED)
+                && jump.is(Variant.TAKEN) == other.is(Variant.TAKEN);
     }
 
-    private static Optional<String> test(Op compare, String left) {
-        String name =
-                switch (compare.form().operation()) {
-                    case "C2_cmpeq", "C2_cmpeqi" -> "cmp.eq";
-                    case "C2_cmpgt", "C2_cmpgti" -> "cmp.gt";
-                    case "C2_cmpgtu", "C2_cmpgtui" -> "cmp.gtu";
-                    default -> "";
-                };
-        return name.isEmpty()
-                ? Optional.empty()
-                : Optional.of(name + "(" + left + (compare.arg(2) instanceof Reg ? ",Rt)" : ",#U5)"));
-    }
-
-    private static Optional<Op> build(String syntax, Op compare, Op jump) {
-        return Forms.find(syntax)
+    /** The forms with any second operand come before those with a fixed one. */
+    private static Optional<Op> fused(HexagonOp operation, Op compare, Op jump, Predicate<Form> suits) {
+        if (!TESTS.containsKey(compare.form().op())
+                || !jump.form().is(Variant.NEW_PREDICATE)
+                || jump.form().is(Variant.INDIRECT)) {
+            return Optional.empty();
+        }
+        return operation.forms().stream()
+                .filter(suits)
+                .findFirst()
                 .map(form -> jump.replacedBy(form, compare.arg(1), compare.arg(2), jump.arg(1))
                         .from(compare.origin()))
                 .filter(Jumps::operandsFit);

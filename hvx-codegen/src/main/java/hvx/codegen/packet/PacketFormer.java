@@ -7,8 +7,10 @@ import hvx.codegen.mir.Forms;
 import hvx.codegen.mir.Op;
 import hvx.codegen.mir.Reg;
 import hvx.core.isa.Form;
+import hvx.core.isa.MemoryAccess.Element;
 import hvx.core.isa.Packet;
 import hvx.core.isa.Unit;
+import hvx.core.isa.Variant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -19,7 +21,8 @@ import org.jspecify.annotations.Nullable;
  * resources; whether the accesses to memory may share a packet is for the caller to know.
  */
 public final class PacketFormer {
-    private static final Form STORE_GATHERED = Forms.of("vmem(Rt+#s4) = Os.new");
+    private static final Form STORE_GATHERED =
+            Forms.store(Element.VECTOR).with(Variant.NEW_VALUE).form();
 
     private final Wiring wiring;
     private final IssueRules rules;

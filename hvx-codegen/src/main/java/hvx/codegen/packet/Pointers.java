@@ -52,9 +52,7 @@ public record Pointers(int vectorBytes) {
         if (address == null || address.bytes() != 0 || op.form().guard().orElse(null) instanceof Guard.Predicate) {
             return null;
         }
-        Optional<Form> found = Forms.find(
-                        op.form().syntax().replace("Rt+#s4", "Rx++#s3").replace("Rs+##s11", "Rx++#s4"))
-                .filter(form -> !op.is(form));
+        Optional<Form> found = op.form().key().with(Mode.POST_IMMEDIATE).find();
         Arg.Imm amount = found.map(form ->
                         amount(form, form.operands().get(address.amountOperand().index()), step))
                 .orElse(null);

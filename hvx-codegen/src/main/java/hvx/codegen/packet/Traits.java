@@ -1,11 +1,8 @@
 package hvx.codegen.packet;
 
-import hvx.codegen.mir.Forms;
 import hvx.core.isa.Form;
-import hvx.core.isa.Guard;
-import hvx.core.isa.MemoryAccess;
-import hvx.core.isa.Operand;
 import hvx.core.isa.Unit;
+import hvx.core.isa.Variant;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,37 +18,16 @@ record Traits(
         @Nullable Form temporary) {
 
     static Traits of(Form form, int issueClass) {
-        String syntax = form.syntax();
-        Form newPredicate = null;
-        if (form.guard().orElse(null) instanceof Guard.Predicate guard) {
-            String name = guard.predicate().name();
-            newPredicate = Forms.find(syntax.replace(name + ")", name + ".new)"))
-                    .filter(found -> !found.equals(form))
-                    .orElse(null);
-        }
         boolean loadsVector = form.unit() == Unit.VLOAD && form.guard().isEmpty();
         return new Traits(
                 issueClass,
-                newPredicate,
-                newValue(form),
-                loadsVector ? Forms.find(syntax.replace("Vd =", "Vd.cur =")).orElse(null) : null,
-                loadsVector ? Forms.find(syntax.replace("Vd =", "Vd.tmp =")).orElse(null) : null);
+                variant(form, Variant.NEW_PREDICATE),
+                variant(form, Variant.NEW_VALUE),
+                loadsVector ? variant(form, Variant.CURRENT) : null,
+                loadsVector ? variant(form, Variant.TEMPORARY) : null);
     }
 
-    private static @Nullable Form newValue(Form form) {
-        MemoryAccess memory = form.memory().orElse(null);
-        if (memory == null
-                || !form.operation().equals("store")
-                || !form.syntax().endsWith(memory.value().name())) {
-            return null;
-        }
-        Operand value = memory.value();
-        String start =
-                form.syntax().substring(0, form.syntax().length() - value.name().length());
-        return switch (value.kind()) {
-            case SCALAR -> Forms.find(start + "Nt.new").orElse(null);
-            case VECTOR -> Forms.find(start + "Os.new").orElse(null);
-            default -> null;
-        };
+    private static @Nullable Form variant(Form form, Variant variant) {
+        return form.is(variant) ? null : form.key().with(variant).find().orElse(null);
     }
 }

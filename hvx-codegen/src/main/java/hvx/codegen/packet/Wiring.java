@@ -7,6 +7,7 @@ import hvx.codegen.mir.Reg;
 import hvx.codegen.mir.RegClass;
 import hvx.core.isa.Form;
 import hvx.core.isa.Guard;
+import hvx.core.isa.HexagonOp;
 import hvx.core.isa.Operand;
 import hvx.core.isa.PacketChecker;
 import hvx.core.isa.Unit;
@@ -115,7 +116,7 @@ public final class Wiring {
         return maker.results().size() == 1
                 && maker.results().get(0).equals(written)
                 && RegClass.of(written.kind()) != RegClass.PAIR
-                && !maker.operation().equals("allocframe");
+                && !maker.is(HexagonOp.allocframe);
     }
 
     private boolean rebasedBefore(Op producer, Op consumer, Operand read) {

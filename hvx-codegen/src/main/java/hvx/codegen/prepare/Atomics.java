@@ -6,12 +6,14 @@ import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Intrinsic;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Opcode;
+import hvx.core.ir.Operator;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
+import hvx.core.isa.HexagonOp;
 import hvx.core.transform.Edges;
-import java.util.Locale;
 import org.eclipse.collections.api.factory.primitive.IntLists;
 
 /** Turns an atomic update into a loop of a locked load and a conditional store of the word, or pair, that holds it. */
@@ -49,8 +51,7 @@ final class Atomics {
         Builder commit = newBlock(after);
         Builder.atEndOf(before, atomic).jump(retry.block());
         boolean isPair = word.equals(Type.I64);
-        Value whole =
-                retry.call(isPair ? "llvm.hexagon.L4.loadd.locked" : "llvm.hexagon.L2.loadw.locked", word, address);
+        Value whole = retry.call(isPair ? HexagonOp.L4_loadd_locked : HexagonOp.L2_loadw_locked, word, address);
         Value old = MisalignedScalars.fromBits(retry.binary(Opcode.LSHR, whole, shift), type, retry);
         Value proceeds =
                 atomic.is(Opcode.CMPXCHG) ? retry.compare(Comparison.EQ, old, atomic.operand(1)) : Constant.TRUE;
@@ -58,7 +59,7 @@ final class Atomics {
 
         Value updated = atomic.is(Opcode.CMPXCHG) ? atomic.operand(2) : update(old, atomic.operand(1), commit);
         Value stored = commit.call(
-                isPair ? "llvm.hexagon.S4.stored.locked" : "llvm.hexagon.S2.storew.locked",
+                isPair ? HexagonOp.S4_stored_locked : HexagonOp.S2_storew_locked,
                 Type.I32,
                 address,
                 merge(whole, updated, commit));
@@ -81,29 +82,28 @@ final class Atomics {
     }
 
     private Value update(Value old, Value given, Builder ir) {
-        String operation = atomic.detail(Detail.Memory.class).operation();
+        Detail.Update operation = atomic.detail(Detail.Memory.class).update();
         return switch (operation) {
-            case "xchg" -> given;
-            case "add", "sub", "and", "or", "xor", "fadd", "fsub" ->
-                ir.binary(Opcode.valueOf(operation.toUpperCase(Locale.ROOT)), old, given);
-            case "nand" -> ir.binary(Opcode.XOR, ir.binary(Opcode.AND, old, given), number(-1));
-            case "max", "min" -> ir.call("llvm.s" + operation + "." + type, type, old, given);
-            case "umax", "umin" -> ir.call("llvm." + operation + "." + type, type, old, given);
-            case "fmax", "fmin" ->
-                ir.call("llvm." + operation.substring(1) + "num.f" + Layout.bits(type), type, old, given);
-            case "fmaximum", "fminimum" ->
-                ir.call("llvm." + operation.substring(1) + ".f" + Layout.bits(type), type, old, given);
-            case "uinc_wrap" ->
+            case XCHG -> given;
+
+            case NAND -> ir.binary(Opcode.XOR, ir.binary(Opcode.AND, old, given), number(-1));
+            case UINC_WRAP ->
                 ir.select(ir.compare(Comparison.UGE, old, given), number(0), ir.binary(Opcode.ADD, old, number(1)));
-            case "udec_wrap" -> {
+            case UDEC_WRAP -> {
                 Value less = ir.binary(Opcode.SUB, old, number(1));
                 yield ir.select(ir.compare(Comparison.UGE, less, given), given, less);
             }
-            default ->
+            case USUB_COND, USUB_SAT ->
                 ir.select(
                         ir.compare(Comparison.UGE, old, given),
                         ir.binary(Opcode.SUB, old, given),
-                        operation.equals("usub_sat") ? number(0) : old);
+                        operation == Detail.Update.USUB_SAT ? number(0) : old);
+            default -> {
+                Operator operator = operation.operator().orElseThrow();
+                yield operator instanceof Opcode opcode
+                        ? ir.binary(opcode, old, given)
+                        : ir.call((Intrinsic) operator, type, old, given);
+            }
         };
     }
 

@@ -1,7 +1,6 @@
 package hvx.codegen.prepare;
 
 import hvx.codegen.emit.Emitter;
-import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.api.Target;
 import hvx.core.ir.Block;
 import hvx.core.ir.Builder;
@@ -10,13 +9,14 @@ import hvx.core.ir.Detail;
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Flag;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Intrinsic;
+import hvx.core.ir.IntrinsicTrait;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import hvx.core.transform.Edges;
 import java.util.Optional;
-import java.util.Set;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.Sets;
 import org.eclipse.collections.api.list.ListIterable;
@@ -27,7 +27,7 @@ import org.eclipse.collections.api.list.MutableList;
  * {@code inline} forms serve those who write the library, so they become loops instead.
  */
 final class BulkMemory {
-    private static final Set<String> FAMILIES = Set.of("memcpy", "memcpy.inline", "memmove", "memset", "memset.inline");
+
     private static final int MOST_PIECES = 8;
 
     /** The offset is a multiple of {@code step}. */
@@ -46,7 +46,7 @@ final class BulkMemory {
     private BulkMemory(Instruction call, Target target, boolean mayUseHvx) {
         this.call = call;
         this.target = target;
-        this.fills = GenericIntrinsics.family(call).startsWith("memset");
+        this.fills = !call.has(IntrinsicTrait.LOADS);
         this.isVolatile = !call.operand(call.operandCount() - 2).equals(Constant.FALSE);
         this.usesVectors = mayUseHvx
                 && !isVolatile
@@ -56,8 +56,7 @@ final class BulkMemory {
 
     /** Returns whether the call was one of those. */
     static boolean expand(Instruction call, Target target, boolean mayUseHvx) {
-        String family = GenericIntrinsics.family(call);
-        if (!FAMILIES.contains(family)) {
+        if (!call.has(IntrinsicTrait.BULK)) {
             return false;
         }
         BulkMemory bulk = new BulkMemory(call, target, mayUseHvx);
@@ -65,12 +64,17 @@ final class BulkMemory {
                 call.operand(2) instanceof Constant.Int size ? bulk.pieces(0, size.unsigned()) : Optional.empty();
         if (pieces.isPresent()) {
             bulk.move(pieces.get(), Builder.before(call));
-        } else if (family.endsWith(".inline")) {
+        } else if (call.calls(Intrinsic.MEMCPY_INLINE) || call.calls(Intrinsic.MEMSET_INLINE)) {
             bulk.moveInLoops();
         } else {
             Builder ir = Builder.before(call);
             Value source = bulk.fills ? ir.cast(Opcode.ZEXT, call.operand(1), Type.I32) : call.operand(1);
-            ir.call(family, Type.PTR, call.operand(0), source, bulk.size());
+            ir.call(
+                    bulk.fills ? "memset" : call.calls(Intrinsic.MEMMOVE) ? "memmove" : "memcpy",
+                    Type.PTR,
+                    call.operand(0),
+                    source,
+                    bulk.size());
         }
         call.erase();
         return true;

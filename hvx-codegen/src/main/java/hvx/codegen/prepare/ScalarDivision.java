@@ -7,6 +7,7 @@ import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
+import hvx.core.isa.HexagonOp;
 import java.math.BigInteger;
 
 /** Divides a scalar by a constant with a multiply and shifts (Granlund and Montgomery, PLDI 1994). */
@@ -76,7 +77,7 @@ final class ScalarDivision {
     /** The upper half of the unsigned product with the dividend. */
     private Value highProduct(long factor) {
         if (type.equals(Type.I32)) {
-            return ir.call("llvm.hexagon.M2.mpyu.up", type, dividend, Constant.i32(factor));
+            return ir.call(HexagonOp.M2_mpyu_up, type, dividend, Constant.i32(factor));
         }
         Value low = ir.cast(Opcode.TRUNC, dividend, Type.I32);
         Value high = ir.cast(Opcode.TRUNC, upperWord(dividend), Type.I32);
@@ -88,7 +89,7 @@ final class ScalarDivision {
     }
 
     private Value product(Value word, long factor) {
-        return ir.call("llvm.hexagon.M2.dpmpyuu.s0", Type.I64, word, Constant.i32(factor));
+        return ir.call(HexagonOp.M2_dpmpyuu_s0, Type.I64, word, Constant.i32(factor));
     }
 
     private Value upperWord(Value pair) {

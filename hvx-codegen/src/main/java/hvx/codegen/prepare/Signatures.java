@@ -67,7 +67,7 @@ public final class Signatures {
 
     private static boolean isOrdinaryCall(Instruction call) {
         return call.is(Opcode.CALL)
-                && !call.calleeName().startsWith("llvm.")
+                && !call.callsIntrinsic()
                 && !(call.operand(call.operandCount() - 1) instanceof Value.InlineAssembly);
     }
 

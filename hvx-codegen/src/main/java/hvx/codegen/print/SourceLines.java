@@ -1,6 +1,7 @@
 package hvx.codegen.print;
 
 import hvx.core.ir.Instruction;
+import hvx.core.ir.IntrinsicTable;
 import hvx.core.ir.IrModule;
 import hvx.core.ir.MetadataTable;
 import java.util.List;
@@ -54,7 +55,7 @@ public final class SourceLines {
         int callee = text.indexOf('@');
         if (call >= 0 && callee > call) {
             text = text.substring(0, text.startsWith("%") ? text.indexOf('=') + 1 : 0) + " call "
-                    + text.substring(callee).replace("llvm.hexagon.", "");
+                    + IntrinsicTable.abridged(text.substring(callee));
         }
         StringBuilder quote = new StringBuilder();
         text.strip()

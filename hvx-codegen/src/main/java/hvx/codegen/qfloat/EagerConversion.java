@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import hvx.codegen.emit.Emitter;
 import hvx.codegen.emit.Vectors;
-import hvx.codegen.mir.Forms;
 import hvx.core.api.Target;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
@@ -13,9 +12,9 @@ import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Value;
 import hvx.core.isa.Form;
-import hvx.core.isa.Intrinsic;
-import hvx.core.isa.Intrinsics;
+import hvx.core.isa.HexagonOp;
 import hvx.core.isa.Operand;
+import hvx.core.isa.Property;
 import hvx.core.isa.QfloatForms;
 import hvx.core.transform.DeadCode;
 import java.util.ArrayDeque;
@@ -42,28 +41,26 @@ import org.eclipse.collections.api.list.ListIterable;
  */
 final class EagerConversion {
     private enum Format {
-        QF32("sf", Integer.SIZE),
-        QF16("hf", Short.SIZE);
+        QF32(Integer.SIZE),
+        QF16(Short.SIZE);
 
-        final String ieee;
         final int bits;
 
-        Format(String ieee, int bits) {
-            this.ieee = ieee;
+        Format(int bits) {
             this.bits = bits;
         }
 
-        static Format of(Form form, Operand operand) {
-            return QfloatForms.bits(form, operand) == Integer.SIZE ? QF32 : QF16;
+        static Format of(Operand operand) {
+            return operand.lanes().bits() == Integer.SIZE ? QF32 : QF16;
         }
 
         Value convert(Value qfloat, Emitter hvx) {
-            return hvx.op("vconv_" + ieee + "_qf" + bits, qfloat);
+            return hvx.op(HexagonOp.V6_vconv_sf_qf32.forLanes(bits), qfloat);
         }
 
         /** Adding a negative zero changes no number. */
         Value restore(Value floats, Emitter hvx) {
-            return hvx.op("vadd_" + ieee, floats, hvx.splat(bits, 1L << (bits - 1)));
+            return hvx.op(HexagonOp.V6_vadd_sf.forLanes(bits), floats, hvx.splat(bits, 1L << (bits - 1)));
         }
     }
 
@@ -89,8 +86,7 @@ final class EagerConversion {
         EagerConversion converter = new EagerConversion(function, target);
         ListIterable<Instruction> instructions = function.instructions();
         for (Instruction instruction : instructions) {
-            if (instruction.is(Opcode.RET)
-                    || (instruction.is(Opcode.CALL) && !instruction.calleeName().startsWith("llvm."))) {
+            if (instruction.is(Opcode.RET) || (instruction.is(Opcode.CALL) && !instruction.callsIntrinsic())) {
                 converter.handOver(instruction);
             }
         }
@@ -113,12 +109,12 @@ final class EagerConversion {
         Emitter hvx = Emitter.before(user, target);
         ListIterable<Value> arguments = Lists.immutable
                 .withAll(form.arguments())
-                .collectWithIndex((operand, index) -> QfloatForms.isQfloat(form, operand)
-                        ? ieee(new Reading(user.operand(index), 0, Format.of(form, operand)))
+                .collectWithIndex((operand, index) -> operand.lanes().isQfloat()
+                        ? ieee(new Reading(user.operand(index), 0, Format.of(operand)))
                         : user.operand(index));
         if (QfloatForms.givesQfloat(form)) {
-            String onFloats = Forms.of(QfloatForms.withIeeeArguments(form)).operation();
-            Value result = hvx.op(onFloats.substring("V6_".length()), arguments.toArray(new Value[0]));
+
+            Value result = hvx.op(QfloatForms.withIeeeArguments(form), arguments.toArray(new Value[0]));
             replacements.add(() -> user.replaceUsesWith(result));
         } else if (user.type().equals(user.operand(0).type())) {
             replacements.add(() -> user.replaceUsesWith(arguments.getOnly()));
@@ -166,11 +162,13 @@ final class EagerConversion {
             return Builder.before(made)
                     .select(made.operand(0), ieee(reading.of(made.operand(1))), ieee(reading.of(made.operand(2))));
         }
-        return switch (made.is(Opcode.FREEZE) ? "vassign" : made.hvxName()) {
-            case "vassign", "vassignp" -> ieee(reading.of(made.operand(0)));
-            case "lo" -> ieee(new Reading(made.operand(0), 0, reading.format()));
-            case "hi" -> ieee(new Reading(made.operand(0), 1, reading.format()));
-            case "vcombine" -> ieee(new Reading(made.operand(1 - reading.half()), 0, reading.format()));
+        return switch (made.is(Opcode.FREEZE)
+                ? HexagonOp.V6_vassign
+                : made.hexagonOp().orElse(HexagonOp.nop)) {
+            case V6_vassign, V6_vassignp -> ieee(reading.of(made.operand(0)));
+            case V6_lo -> ieee(new Reading(made.operand(0), 0, reading.format()));
+            case V6_hi -> ieee(new Reading(made.operand(0), 1, reading.format()));
+            case V6_vcombine -> ieee(new Reading(made.operand(1 - reading.half()), 0, reading.format()));
             default -> convertAt(reading, requireNonNull(made.next()));
         };
     }
@@ -184,9 +182,7 @@ final class EagerConversion {
     }
 
     private static Optional<Form> formOf(Value value) {
-        return value instanceof Instruction call
-                ? Intrinsics.find(call.calleeName()).flatMap(Intrinsic::form)
-                : Optional.empty();
+        return value instanceof Instruction call ? call.hexagonOp().flatMap(HexagonOp::findForm) : Optional.empty();
     }
 
     /** Only where all that can reach the value, zeros aside, are qfloat results in that format. Other bits must stay. */
@@ -201,16 +197,13 @@ final class EagerConversion {
             } else if (!(source instanceof Constant.Zero) && !source.isUndefined()) {
                 formats.add(formOf(source)
                         .filter(QfloatForms::givesQfloat)
-                        .map(form -> Format.of(form, form.results().get(0))));
+                        .map(form -> Format.of(form.results().get(0))));
             }
         }
         return formats.size() == 1 ? formats.iterator().next() : Optional.empty();
     }
 
     private static boolean onlyMoves(Instruction made) {
-        return made.is(Opcode.PHI)
-                || made.is(Opcode.SELECT)
-                || made.is(Opcode.FREEZE)
-                || made.hvxName().matches("lo|hi|vcombine|vassignp?");
+        return made.is(Opcode.PHI) || made.is(Opcode.SELECT) || made.is(Opcode.FREEZE) || made.has(Property.COPIES);
     }
 }

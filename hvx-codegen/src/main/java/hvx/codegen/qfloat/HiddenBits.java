@@ -11,6 +11,7 @@ import hvx.codegen.select.Selected;
 import hvx.core.api.InputException;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
+import hvx.core.isa.HexagonOp;
 import hvx.core.isa.Operand;
 import hvx.core.isa.QfloatForms;
 import hvx.core.pass.PassContext;
@@ -135,7 +136,7 @@ public final class HiddenBits {
         for (Operand operand : op.form().arguments()) {
             Reg read = op.input(operand);
             if (read != null
-                    && QfloatForms.isQfloat(op.form(), operand)
+                    && operand.lanes().isQfloat()
                     && places(List.of(read)).anySatisfy(state.damaged()::get)) {
                 return true;
             }
@@ -162,8 +163,7 @@ public final class HiddenBits {
         if (slot != null) {
             return op.form().isStore() ? places(op.uses()) : Lists.fixedSize.of(slot);
         }
-        String operation = op.form().operation();
-        return operation.equals("V6_vassign") || operation.equals("V6_vcombine")
+        return op.form().is(HexagonOp.V6_vassign) || op.form().is(HexagonOp.V6_vcombine)
                 ? places(op.form().arguments().stream().map(op::input).toList()).toReversed()
                 : Lists.fixedSize.empty();
     }

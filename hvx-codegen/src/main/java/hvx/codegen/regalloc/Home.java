@@ -8,6 +8,7 @@ import hvx.codegen.mir.MachineFunction;
 import hvx.codegen.mir.Op;
 import hvx.codegen.mir.Reg;
 import hvx.codegen.mir.RegClass;
+import hvx.core.isa.HexagonOp;
 import java.util.List;
 
 /** Where the value of a spilled register stays between its uses. {@code part} picks a half of a spilled pair. */
@@ -88,9 +89,9 @@ sealed interface Home {
         @Override
         public List<Op> load(Reg to, int part) {
             return switch (to.type()) {
-                case PREDICATE -> List.of(Op.of(Forms.named("C2_tfrrp"), to, holder));
-                case MODIFIER -> List.of(Op.of(Forms.named("A2_tfrrcr"), to, holder));
-                case VECTOR_PREDICATE -> throughAllOnes("V6_vandvrt", to, holder);
+                case PREDICATE -> List.of(Op.of(HexagonOp.C2_tfrrp.form(), to, holder));
+                case MODIFIER -> List.of(Op.of(HexagonOp.A2_tfrrcr.form(), to, holder));
+                case VECTOR_PREDICATE -> throughAllOnes(HexagonOp.V6_vandvrt, to, holder);
                 default -> List.of(Op.copy(to, holder));
             };
         }
@@ -98,17 +99,16 @@ sealed interface Home {
         @Override
         public List<Op> store(Reg from, int part) {
             return switch (from.type()) {
-                case PREDICATE -> List.of(Op.of(Forms.named("C2_tfrpr"), holder, from));
-                case MODIFIER -> List.of(Op.of(Forms.named("A2_tfrcrr"), holder, from));
-                case VECTOR_PREDICATE -> throughAllOnes("V6_vandqrt", holder, from);
+                case PREDICATE -> List.of(Op.of(HexagonOp.C2_tfrpr.form(), holder, from));
+                case MODIFIER -> List.of(Op.of(HexagonOp.A2_tfrcrr.form(), holder, from));
+                case VECTOR_PREDICATE -> throughAllOnes(HexagonOp.V6_vandqrt, holder, from);
                 default -> List.of(Op.copy(holder, from));
             };
         }
 
-        private List<Op> throughAllOnes(String operation, Reg to, Reg from) {
+        private List<Op> throughAllOnes(HexagonOp operation, Reg to, Reg from) {
             Reg ones = function.newReg(RegClass.SCALAR);
-            return List.of(
-                    Op.of(Forms.MOVE_IMMEDIATE, ones, Arg.imm(-1)), Op.of(Forms.named(operation), to, from, ones));
+            return List.of(Op.of(Forms.MOVE_IMMEDIATE, ones, Arg.imm(-1)), Op.of(operation.form(), to, from, ones));
         }
 
         @Override

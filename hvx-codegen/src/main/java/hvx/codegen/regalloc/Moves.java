@@ -8,6 +8,7 @@ import hvx.codegen.mir.Reg;
 import hvx.codegen.mir.RegClass;
 import hvx.core.api.Target;
 import hvx.core.isa.Form;
+import hvx.core.isa.HexagonOp;
 import hvx.core.isa.MemoryAccess;
 import java.util.List;
 import java.util.Optional;
@@ -35,10 +36,11 @@ final class Moves {
 
     record Move(Place to, Place from) {}
 
-    private static final List<Form> THROUGH_SCALAR = Stream.of("C2_tfrrp", "C2_tfrpr", "A2_tfrrcr", "A2_tfrcrr")
-            .map(Forms::named)
+    private static final List<Form> THROUGH_SCALAR = Stream.of(
+                    HexagonOp.C2_tfrrp, HexagonOp.C2_tfrpr, HexagonOp.A2_tfrrcr, HexagonOp.A2_tfrcrr)
+            .map(HexagonOp::form)
             .toList();
-    private static final List<Form> THROUGH_VECTOR = List.of(Forms.named("V6_vandvrt"), Forms.named("V6_vandqrt"));
+    private static final List<Form> THROUGH_VECTOR = List.of(HexagonOp.V6_vandvrt.form(), HexagonOp.V6_vandqrt.form());
     private static final Place ALL_ONES = new Place.Constant(Forms.MOVE_IMMEDIATE, List.of(Arg.imm(-1)), 0);
 
     private Moves() {}

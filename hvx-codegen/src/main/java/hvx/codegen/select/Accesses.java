@@ -12,6 +12,12 @@ import hvx.core.ir.Instruction;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
+import hvx.core.isa.Form;
+import hvx.core.isa.FormKey;
+import hvx.core.isa.HexagonOp;
+import hvx.core.isa.MemoryAccess.Element;
+import hvx.core.isa.MemoryAccess.Mode;
+import hvx.core.isa.Variant;
 import java.util.Optional;
 
 /** Selects loads and stores. */
@@ -21,20 +27,15 @@ record Accesses(Selection selection) {
         Op op;
         if (result.type() == RegClass.VECTOR) {
             Addresses.Address address = new Addresses(selection).ofVector(load.operand(0), 0, isAligned(load));
-            op = Op.of(Forms.of("Vd = " + vectorPlace(load)), result, address.base(), address.offset());
+            op = Op.of(vectorForm(HexagonOp.load, load), result, address.base(), address.offset());
         } else {
             int size = size(load.type());
-            String sign = size < Integer.BYTES && !Extensions.loadsSigned(load) ? "u" : "";
+            FormKey key = Forms.load(Element.of(size, size < Integer.BYTES && !Extensions.loadsSigned(load)));
             Addresses.Address address = new Addresses(selection).ofScalar(load.operand(0));
-            String destination = size == Long.BYTES ? "Rdd = " : "Rd = ";
+
             op = address.index() == null
-                    ? Op.of(Forms.of(destination + place(sign, size)), result, address.base(), address.offset())
-                    : Op.of(
-                            Forms.of(destination + mnemonic(sign, size) + "(Rs+Rt<<#u2)"),
-                            result,
-                            address.base(),
-                            address.index(),
-                            address.offset());
+                    ? Op.of(key.form(), result, address.base(), address.offset())
+                    : Op.of(key.with(Mode.INDEXED).form(), result, address.base(), address.index(), address.offset());
         }
         emit(op, load);
         selection.define(load, result);
@@ -45,27 +46,19 @@ record Accesses(Selection selection) {
         if (selection.classOf(value.type()) == RegClass.VECTOR) {
             Addresses.Address address = new Addresses(selection).ofVector(store.operand(1), 0, isAligned(store));
             emit(
-                    Op.of(
-                            Forms.of(vectorPlace(store) + " = Vs"),
-                            address.base(),
-                            address.offset(),
-                            selection.reg(value)),
+                    Op.of(vectorForm(HexagonOp.store, store), address.base(), address.offset(), selection.reg(value)),
                     store);
             return;
         }
         int size = size(value.type());
         Addresses.Address address = new Addresses(selection).ofScalar(store.operand(1));
-        String source = size == Long.BYTES ? " = Rtt" : " = Rt";
+        FormKey key = Forms.store(Element.of(size, false));
         Op op = address.index() == null
-                ? ofConstant(value, size, address)
+                ? ofConstant(value, key, address)
                         .or(() -> update(store, size, address))
-                        .orElseGet(() -> Op.of(
-                                Forms.of(place("", size) + source),
-                                address.base(),
-                                address.offset(),
-                                selection.reg(value)))
+                        .orElseGet(() -> Op.of(key.form(), address.base(), address.offset(), selection.reg(value)))
                 : Op.of(
-                        Forms.of(mnemonic("", size) + "(Rs+Ru<<#u2)" + source),
+                        key.with(Mode.INDEXED).form(),
                         address.base(),
                         address.index(),
                         address.offset(),
@@ -79,21 +72,14 @@ record Accesses(Selection selection) {
                 : Optional.empty();
     }
 
-    private static Optional<Op> ofConstant(Value value, int size, Addresses.Address address) {
+    private static Optional<Op> ofConstant(Value value, FormKey key, Addresses.Address address) {
         long bits = Constants.bits(value).orElse(Long.MAX_VALUE);
-        return Forms.find(mnemonic("", size) + "(Rs+#u6:" + Integer.numberOfTrailingZeros(size) + ") = ##S8")
+        return key.with(Variant.IMMEDIATE)
+                .find()
                 .filter(form -> bits == (byte) bits
                         && address.offset() instanceof Arg.Imm offset
                         && form.operands().get(1).accepts(offset.value()))
                 .map(form -> Op.of(form, address.base(), address.offset(), Arg.imm((int) bits)));
-    }
-
-    static String place(String sign, int size) {
-        return mnemonic(sign, size) + "(Rs+##s11:" + Integer.numberOfTrailingZeros(size) + ")";
-    }
-
-    private static String mnemonic(String sign, int size) {
-        return "mem" + sign + "bhwd".charAt(Integer.numberOfTrailingZeros(size));
     }
 
     private int size(Type type) {
@@ -104,10 +90,15 @@ record Accesses(Selection selection) {
         return (int) bits / Byte.SIZE;
     }
 
-    private String vectorPlace(Instruction access) {
-        return !isAligned(access)
-                ? "vmemu(Rt+#s4)"
-                : access.attachment("nontemporal").isPresent() ? "vmem(Rt+#s4):nt" : "vmem(Rt+#s4)";
+    private Form vectorForm(HexagonOp operation, Instruction access) {
+        boolean isAligned = isAligned(access);
+        return operation
+                .key()
+                .with(isAligned ? Element.VECTOR : Element.UNALIGNED_VECTOR)
+                .with(
+                        Variant.NON_TEMPORAL,
+                        isAligned && access.attachment("nontemporal").isPresent())
+                .form();
     }
 
     private boolean isAligned(Instruction access) {

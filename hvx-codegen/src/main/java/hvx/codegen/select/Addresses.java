@@ -5,6 +5,7 @@ import hvx.codegen.mir.FrameSlot;
 import hvx.codegen.mir.Reg;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Intrinsic;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
@@ -66,7 +67,7 @@ record Addresses(Selection selection) {
             return unmasked(cast.operand(0));
         }
         return pointer instanceof Instruction mask
-                        && (mask.is(Opcode.AND) || mask.calleeName().startsWith("llvm.ptrmask."))
+                        && (mask.is(Opcode.AND) || mask.calls(Intrinsic.PTRMASK))
                         && mask.operand(1).equals(Constant.i32(-selection.vectorBytes()))
                 ? mask.operand(0)
                 : pointer;

@@ -13,9 +13,11 @@ import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Intrinsic;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
+import hvx.core.isa.HexagonOp;
 import hvx.core.isa.Operand;
 import hvx.core.isa.Register;
 import java.util.List;
@@ -118,7 +120,7 @@ final class AssemblyOperands {
         // A thread-local variable's address is no constant, but its name serves in "##name@TPREL".
         Value value = !constraint.allows(REGISTER + MEMORY)
                         && operand.value() instanceof Instruction call
-                        && call.calleeName().startsWith("llvm.threadlocal.address")
+                        && call.calls(Intrinsic.THREADLOCAL_ADDRESS)
                 ? call.operand(0)
                 : operand.value();
         return AssemblyLiteral.of(value, selection.symbols())
@@ -180,7 +182,7 @@ final class AssemblyOperands {
         for (int part = 0; part < value.units(); part++) {
             selection.emit(Op.store(Reg.SP, new Arg.Slot(slot, part * partBytes), value.part(part)));
         }
-        return registers.holding(selection.apply("A2_addi", Reg.SP, new Arg.Slot(slot, 0)));
+        return registers.holding(selection.apply(HexagonOp.A2_addi, Reg.SP, new Arg.Slot(slot, 0)));
     }
 
     /** A pair goes in halves, since a complex number is aligned only as its parts are. */
@@ -307,6 +309,6 @@ final class AssemblyOperands {
     }
 
     private Reg narrowed(Result result, Reg value) {
-        return result.type().equals(Type.I1) ? selection.apply("S2_tstbit_i", value, Arg.imm(0)) : value;
+        return result.type().equals(Type.I1) ? selection.apply(HexagonOp.S2_tstbit_i, value, Arg.imm(0)) : value;
     }
 }

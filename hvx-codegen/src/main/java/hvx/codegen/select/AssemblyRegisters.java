@@ -6,6 +6,7 @@ import hvx.codegen.mir.Reg;
 import hvx.codegen.mir.RegClass;
 import hvx.codegen.select.AssemblyConstraint.Role;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Intrinsic;
 import hvx.core.ir.Opcode;
 import hvx.core.isa.Operand;
 import hvx.core.isa.Register;
@@ -58,9 +59,7 @@ final class AssemblyRegisters {
     }
 
     private static boolean movesStack(Instruction instruction) {
-        return instruction.is(Opcode.ALLOCA)
-                ? !Stack.isFixed(instruction)
-                : instruction.calleeName().startsWith("llvm.stacksave");
+        return instruction.is(Opcode.ALLOCA) ? !Stack.isFixed(instruction) : instruction.calls(Intrinsic.STACKSAVE);
     }
 
     /** Keeps a register from being chosen for another operand. */

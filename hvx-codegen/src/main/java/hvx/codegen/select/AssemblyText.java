@@ -13,13 +13,17 @@ import hvx.core.elf.Section;
 import hvx.core.isa.Decoder;
 import hvx.core.isa.Form;
 import hvx.core.isa.Forwarding;
+import hvx.core.isa.HexagonOp;
 import hvx.core.isa.Instruction;
 import hvx.core.isa.Operand;
+import hvx.core.isa.Property;
+import hvx.core.isa.Unit;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /** The text of one statement of inline assembly, with its operands in place, assembled by itself to see what it is. */
@@ -30,9 +34,8 @@ final class AssemblyText {
     private static final Pattern DIRECTIVE = Pattern.compile("(?<![\\w)])\\.");
     private static final Pattern LABEL = Pattern.compile("(?:^|[\\n;{}/])\\s*[\\w$]+\\s*:(?!\\d)");
     private static final Pattern MACRO = Pattern.compile("(?i)\\.macro\\s+([\\w$]+)");
-    /** Operations of which the table tells all that they do to registers. */
-    private static final Pattern KNOWN =
-            Pattern.compile("(?!V6_vw?hist|V6_vgather|S2_cabacdecbin)[A-Z].*|hint|nop|load|store");
+    /** Those whose effects on registers the table does not tell. */
+    private static final Set<Unit> OPAQUE = Set.of(Unit.SOLO, Unit.HIST, Unit.GATHER, Unit.GATHER_DV);
 
     private final Selection selection;
     private final String text;
@@ -109,7 +112,10 @@ final class AssemblyText {
 
     private static boolean isPlain(Instruction instruction, AssemblyRegisters registers) {
         Form form = instruction.form();
-        return KNOWN.matcher(form.operation()).matches()
+        return (form.has(Property.HINT) || !OPAQUE.contains(form.unit()))
+                && !form.isBranch()
+                && !form.is(HexagonOp.z)
+                && form.op().implicitWrites().isEmpty()
                 && form.guard().isEmpty()
                 && form.forwarding() == Forwarding.NONE
                 && form.operands().stream().allMatch(operand -> isPlain(instruction, operand, registers));
@@ -137,6 +143,6 @@ final class AssemblyText {
                                 ? Reg.of(instruction.register(operand))
                                 : Arg.imm(instruction.value(operand)))
                         .toArray(Arg[]::new));
-        return form.syntax().contains("fetch") ? op : op.pinned();
+        return form.has(Property.PREFETCH) ? op : op.pinned();
     }
 }

@@ -24,6 +24,9 @@ import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import hvx.core.isa.Form;
+import hvx.core.isa.HexagonOp;
+import hvx.core.isa.MemoryAccess.Element;
+import hvx.core.isa.Variant;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -34,7 +37,8 @@ import org.eclipse.collections.api.list.MutableList;
 /** Passes arguments and results on both sides of a call, in the types that {@link Signatures} has given them. */
 final class Calls {
 
-    private static final Form CALL_REGISTER = Forms.of("callr Rs");
+    private static final Form CALL_REGISTER =
+            Forms.CALL.key().with(Variant.INDIRECT).form();
 
     private static final int MOST_COPIED_PIECES = 16;
 
@@ -57,7 +61,7 @@ final class Calls {
             Optional<Type> copied = argument.attributes().byValue();
             if (copied.isPresent()) {
                 Arg.Slot place = new Arg.Slot(incoming, placeOfCopy(copied.get(), argument.attributes()));
-                later.add(() -> selection.define(argument, selection.apply("A2_addi", Reg.SP, place)));
+                later.add(() -> selection.define(argument, selection.apply(HexagonOp.A2_addi, Reg.SP, place)));
             } else {
                 MutableList<Supplier<Reg>> leaves = Leaf.of(argument.type()).collect(leaf -> {
                     startPart(argument.type(), leaf);
@@ -82,7 +86,7 @@ final class Calls {
     private Reg loadIncoming(RegClass type, int offset) {
         if (type == RegClass.VECTOR_PAIR) {
             return selection.apply(
-                    "V6_vcombine",
+                    HexagonOp.V6_vcombine,
                     loadIncoming(RegClass.VECTOR, offset + selection.vectorBytes()),
                     loadIncoming(RegClass.VECTOR, offset));
         }
@@ -190,7 +194,10 @@ final class Calls {
         } else {
             Leaf.of(value.type()).forEachInBoth(Lists.mutable.withAll(selection.regs(value)), (leaf, reg) -> {
                 startPart(value.type(), leaf);
-                pass(reg.type() == RegClass.PREDICATE ? selection.apply("C2_muxii", reg, Arg.imm(1), Arg.imm(0)) : reg);
+                pass(
+                        reg.type() == RegClass.PREDICATE
+                                ? selection.apply(HexagonOp.C2_muxii, reg, Arg.imm(1), Arg.imm(0))
+                                : reg);
             });
         }
     }
@@ -203,7 +210,7 @@ final class Calls {
         } else if (value.type().single() == RegClass.SCALAR) {
             selection.emit(Op.store(Reg.SP, Arg.imm(places.stack(bytes(value.type()))), value));
         } else {
-            Reg base = selection.apply("A2_addi", Reg.SP, Arg.imm(places.stack(bytes(value.type()))));
+            Reg base = selection.apply(HexagonOp.A2_addi, Reg.SP, Arg.imm(places.stack(bytes(value.type()))));
             for (int half = 0; half < value.units(); half++) {
                 selection.emit(Op.store(base, Arg.imm(half), value.part(half)));
             }
@@ -218,20 +225,19 @@ final class Calls {
         if (size / unit > MOST_COPIED_PIECES) {
             Calls copy = new Calls(selection);
             Lists.fixedSize
-                    .of(selection.apply("A2_addi", Reg.SP, Arg.imm(offset)), source, selection.reg(Constant.i32(size)))
+                    .of(
+                            selection.apply(HexagonOp.A2_addi, Reg.SP, Arg.imm(offset)),
+                            source,
+                            selection.reg(Constant.i32(size)))
                     .each(copy::pass);
             copy.transfer(Op.of(Forms.CALL, new Arg.Symbol("memcpy", 0, "")), Lists.mutable.empty());
             return;
         }
-        String wide = unit == Long.BYTES ? "d" : "";
+        Element element = Element.of(unit, false);
         for (int at = 0; at < size; at += unit) {
             Reg piece = selection.fresh(unit == Long.BYTES ? RegClass.PAIR : RegClass.SCALAR);
-            selection.emit(Op.of(Forms.of("Rd" + wide + " = " + Accesses.place("", unit)), piece, source, Arg.imm(at)));
-            selection.emit(Op.of(
-                    Forms.of(Accesses.place("", unit) + " = Rt" + wide.replace('d', 't')),
-                    Reg.SP,
-                    Arg.imm(offset + at),
-                    piece));
+            selection.emit(Op.of(Forms.load(element).form(), piece, source, Arg.imm(at)));
+            selection.emit(Op.of(Forms.store(element).form(), Reg.SP, Arg.imm(offset + at), piece));
         }
     }
 
@@ -278,6 +284,6 @@ final class Calls {
     }
 
     private Reg fromWord(Type leaf, Reg value) {
-        return leaf.equals(Type.I1) ? selection.apply("S2_tstbit_i", value, Arg.imm(0)) : value;
+        return leaf.equals(Type.I1) ? selection.apply(HexagonOp.S2_tstbit_i, value, Arg.imm(0)) : value;
     }
 }

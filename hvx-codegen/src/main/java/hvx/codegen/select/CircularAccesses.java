@@ -9,12 +9,13 @@ import hvx.codegen.mir.Reg;
 import hvx.codegen.mir.RegClass;
 import hvx.core.ir.Value;
 import hvx.core.isa.Form;
+import hvx.core.isa.HexagonOp;
 import hvx.core.isa.MemoryAccess;
+import hvx.core.isa.MemoryAccess.Element;
+import hvx.core.isa.MemoryAccess.Mode;
+import hvx.core.isa.Property;
 import hvx.core.isa.Register;
 import java.util.List;
-import java.util.Objects;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
@@ -30,25 +31,20 @@ import org.eclipse.collections.api.list.MutableList;
  * </pre>
  */
 record CircularAccesses(Selection selection) {
-    private static final Pattern NAME =
-            Pattern.compile("(?:L2_loadr|S2_storer|circ_(?:ld|st))(?<type>[a-z]+)(?:_(?<mode>pbr|pci|pcr))?");
+
     private static final Reg MODIFIER = Reg.physical(RegClass.MODIFIER, 0);
     private static final Reg START = Reg.of(Register.named("cs0").orElseThrow());
 
-    static boolean handles(String name) {
-        return NAME.matcher(name).matches();
-    }
-
-    List<Reg> select(String name, ListIterable<Value> operands) {
-        Matcher parts = NAME.matcher(name);
-        boolean loads = parts.matches() && (name.startsWith("L2") || name.startsWith("circ_ld"));
-        String mode = Objects.requireNonNullElse(parts.group("mode"), "");
-        String roles = roles(mode, loads);
+    List<Reg> select(HexagonOp op, ListIterable<Value> operands) {
+        Form form = op.form();
+        MemoryAccess access = form.memory().orElseThrow();
+        boolean loads = !form.isStore();
+        boolean isOldest = op.has(Property.NO_START);
+        String roles = isOldest ? "pvmi" : roles(access.address().mode(), loads);
         if (roles.length() != operands.size()) {
             throw selection.refusal("it takes " + roles.length() + " arguments, not " + operands.size());
         }
-        Form form = form(parts.group("type"), mode, loads);
-        MemoryAccess access = form.memory().orElseThrow();
+
         Reg value = loads
                 ? selection.fresh(RegClass.of(access.value().kind()))
                 : selection.as(RegClass.of(access.value().kind()), selection.reg(operands.get(roles.indexOf('v'))));
@@ -64,10 +60,10 @@ record CircularAccesses(Selection selection) {
         selection.emit(Op.of(form, arguments.toArray(new Arg[0]))
                 .withImplicit(start, List.of())
                 .pinned());
-        if (loads && mode.isEmpty()) {
+        if (loads && isOldest) {
             deliver(value, access.bytes(0), operands.get(1));
         }
-        return loads && !mode.isEmpty() ? List.of(value, pointer) : List.of(pointer);
+        return loads && !isOldest ? List.of(value, pointer) : List.of(pointer);
     }
 
     private Arg step(Value given, MemoryAccess access) {
@@ -79,39 +75,21 @@ record CircularAccesses(Selection selection) {
     }
 
     private void deliver(Reg value, int size, Value destination) {
-        Form store = Forms.of(Accesses.place("", size) + (size == Long.BYTES ? " = Rtt" : " = Rt"));
+        Form store = Forms.store(Element.of(size, false)).form();
         selection.emit(Op.of(store, selection.reg(destination), Arg.imm(0), value));
     }
 
     /** A letter for each argument: pointer, immediate step, modifier, value or destination, start. */
-    private static String roles(String mode, boolean loads) {
+    private static String roles(Mode mode, boolean loads) {
         return switch (mode) {
-            case "pci" -> loads ? "pims" : "pimvs";
-            case "pcr" -> loads ? "pms" : "pmvs";
-            case "pbr" -> loads ? "pm" : "pvm";
-            default -> "pvmi";
+            case CIRCULAR_IMMEDIATE -> loads ? "pims" : "pimvs";
+            case CIRCULAR_MODIFIER -> loads ? "pms" : "pmvs";
+            default -> loads ? "pm" : "pvm";
         };
     }
 
-    private static Form form(String type, String mode, boolean loads) {
-        boolean isHighHalf = type.equals("f") || type.equals("hhi");
-        String element = isHighHalf ? "h" : type.equals("i") ? "w" : type;
-        String step =
-                switch (mode) {
-                    case "pbr" -> "Mu:brev";
-                    case "pcr" -> "I:circ(Mu)";
-                    default -> "#s4:" + "bhwd".indexOf(element.charAt(element.length() - 1)) + ":circ(Mu)";
-                };
-        String place = "mem" + element + "(Rx++" + step + ")";
-        boolean isPair = element.equals("d");
-        return Forms.of(
-                loads
-                        ? (isPair ? "Rdd = " : "Rd = ") + place
-                        : place + (isPair ? " = Rtt" : isHighHalf ? " = Rt.h" : " = Rt"));
-    }
-
     private void set(Reg control, Value value) {
-        selection.emit(Op.of(Forms.named("A2_tfrrcr"), control, selection.as(RegClass.SCALAR, selection.reg(value)))
+        selection.emit(Op.of(HexagonOp.A2_tfrrcr.form(), control, selection.as(RegClass.SCALAR, selection.reg(value)))
                 .pinned());
     }
 }

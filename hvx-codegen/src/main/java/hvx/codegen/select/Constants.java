@@ -13,6 +13,7 @@ import hvx.core.ir.Constant;
 import hvx.core.ir.Global;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
+import hvx.core.isa.HexagonOp;
 import hvx.core.isa.Register;
 import java.math.BigInteger;
 import java.util.List;
@@ -77,8 +78,8 @@ final class Constants {
         return shared(
                 symbol,
                 () -> selection.symbols().isPositionIndependent() || symbol.equals(OFFSET_TABLE)
-                        ? selection.apply("C4_addipc", new Arg.Symbol(symbol.name(), symbol.addend(), "PCREL"))
-                        : selection.apply("A2_tfrsi", symbol));
+                        ? selection.apply(HexagonOp.C4_addipc, new Arg.Symbol(symbol.name(), symbol.addend(), "PCREL"))
+                        : selection.apply(HexagonOp.A2_tfrsi, symbol));
     }
 
     /** A pointer moved by some bytes, which the accesses of one block share. */
@@ -86,13 +87,13 @@ final class Constants {
         Optional<FrameSlot> slot = selection.slot(pointer);
         if (slot.isPresent()) {
             Arg.Slot place = new Arg.Slot(slot.get(), bytes);
-            return shared(place, () -> selection.apply("A2_addi", Reg.SP, place));
+            return shared(place, () -> selection.apply(HexagonOp.A2_addi, Reg.SP, place));
         }
         Reg base = selection.reg(pointer);
         Block block = selection.block();
         return made.getIfAbsentPut(
                         List.of(base, bytes, block),
-                        () -> new Made(selection.apply("A2_addi", base, Arg.imm(bytes)), block))
+                        () -> new Made(selection.apply(HexagonOp.A2_addi, base, Arg.imm(bytes)), block))
                 .reg();
     }
 
@@ -121,26 +122,28 @@ final class Constants {
     Reg make(Value value) {
         Optional<FrameSlot> slot = selection.slot(value);
         if (slot.isPresent()) {
-            return selection.apply("A2_addi", Reg.SP, new Arg.Slot(slot.get(), 0));
+            return selection.apply(HexagonOp.A2_addi, Reg.SP, new Arg.Slot(slot.get(), 0));
         } else if (value instanceof Global global) {
             return address(global);
         }
         RegClass type = selection.classOf(value.type());
         if (type == RegClass.VECTOR_PREDICATE && value instanceof Constant.Zero) {
-            return selection.apply("V6_pred_scalar2", reg(Constant.i32(0)));
+            return selection.apply(HexagonOp.V6_pred_scalar2, reg(Constant.i32(0)));
         }
         ListIterable<Constant> words = words((Constant) value, type);
         return switch (type) {
             case PREDICATE -> {
                 Reg zero = reg(Constant.i32(0));
-                yield selection.apply("C2_cmpeqi", zero, Arg.imm(word(words, 0) == 0 ? 1 : 0));
+                yield selection.apply(HexagonOp.C2_cmpeqi, zero, Arg.imm(word(words, 0) == 0 ? 1 : 0));
             }
-            case SCALAR -> selection.apply("A2_tfrsi", Arg.imm(word(words, 0)));
+            case SCALAR -> selection.apply(HexagonOp.A2_tfrsi, Arg.imm(word(words, 0)));
             case PAIR -> pair(word(words, 1), word(words, 0));
             case VECTOR -> vector(words);
             case VECTOR_PAIR ->
                 selection.apply(
-                        "V6_vcombine", vector(words.drop(words.size() / 2)), vector(words.take(words.size() / 2)));
+                        HexagonOp.V6_vcombine,
+                        vector(words.drop(words.size() / 2)),
+                        vector(words.take(words.size() / 2)));
             default -> throw selection.refusal("it has a constant of type " + value.type());
         };
     }
@@ -166,15 +169,16 @@ final class Constants {
 
     private Reg pair(int high, int low) {
         if (low == (byte) low || high == (byte) high) {
-            return selection.apply(low == (byte) low ? "A2_combineii" : "A4_combineii", Arg.imm(high), Arg.imm(low));
+            return selection.apply(
+                    low == (byte) low ? HexagonOp.A2_combineii : HexagonOp.A4_combineii, Arg.imm(high), Arg.imm(low));
         }
-        return selection.apply("A2_combinew", make(Constant.i32(high)), make(Constant.i32(low)));
+        return selection.apply(HexagonOp.A2_combinew, make(Constant.i32(high)), make(Constant.i32(low)));
     }
 
     private Reg vector(ListIterable<Constant> words) {
         if (words.allSatisfy(Constant.i32(0)::equals)) {
             Reg any = undefined(RegClass.VECTOR);
-            return selection.apply("V6_vxor", any, any);
+            return selection.apply(HexagonOp.V6_vxor, any, any);
         } else if (words.allSatisfy(words.getFirst()::equals)) {
             return splat(word(words, 0));
         }
@@ -189,13 +193,13 @@ final class Constants {
 
     /** A splat of bytes or halves spares the word a constant extender. */
     Reg splat(int word) {
-        boolean hasNarrow = selection.has(Forms.named("V6_lvsplatb")) && word != (short) word;
+        boolean hasNarrow = selection.has(HexagonOp.V6_lvsplatb.form()) && word != (short) word;
         if (hasNarrow && word == (word & 0xff) * 0x01010101) {
-            return selection.apply("V6_lvsplatb", reg(Constant.i32((byte) word)));
+            return selection.apply(HexagonOp.V6_lvsplatb, reg(Constant.i32((byte) word)));
         } else if (hasNarrow && word == (word & 0xffff) * 0x00010001) {
-            return selection.apply("V6_lvsplath", reg(Constant.i32((short) word)));
+            return selection.apply(HexagonOp.V6_lvsplath, reg(Constant.i32((short) word)));
         }
-        return selection.apply("V6_lvsplatw", reg(Constant.i32(word)));
+        return selection.apply(HexagonOp.V6_lvsplatw, reg(Constant.i32(word)));
     }
 
     private Reg address(Global global) {
@@ -205,7 +209,8 @@ final class Constants {
             return switch (symbols.threadModel(global)) {
                 case DYNAMIC -> foundAtRunTime(name);
                 case INITIAL_EXEC -> fromThreadPointer(fromOffsetTable(name, "IEGOT"));
-                case LOCAL_EXEC -> fromThreadPointer(selection.apply("A2_tfrsi", new Arg.Symbol(name, 0, "TPREL")));
+                case LOCAL_EXEC ->
+                    fromThreadPointer(selection.apply(HexagonOp.A2_tfrsi, new Arg.Symbol(name, 0, "TPREL")));
             };
         }
         return symbols.isPositionIndependent() && symbols.isPreemptible(global)
@@ -216,13 +221,13 @@ final class Constants {
     private Reg fromThreadPointer(Reg offset) {
         Reg thread = selection.fresh(RegClass.SCALAR);
         selection.emit(Op.of(
-                Forms.named("A2_tfrcrr"), thread, Reg.of(Register.named("ugp").orElseThrow())));
-        return selection.apply("A2_add", thread, offset);
+                HexagonOp.A2_tfrcrr.form(), thread, Reg.of(Register.named("ugp").orElseThrow())));
+        return selection.apply(HexagonOp.A2_add, thread, offset);
     }
 
     /** The linker turns the call into one of {@code __tls_get_addr}, which takes the variable's entry in the table. */
     private Reg foundAtRunTime(String name) {
-        Reg entry = selection.apply("A2_addi", address(OFFSET_TABLE), new Arg.Symbol(name, 0, "GDGOT"));
+        Reg entry = selection.apply(HexagonOp.A2_addi, address(OFFSET_TABLE), new Arg.Symbol(name, 0, "GDGOT"));
         Reg first = Reg.of(Register.named("r0").orElseThrow());
         selection.emit(Op.copy(first, entry));
         selection.emit(

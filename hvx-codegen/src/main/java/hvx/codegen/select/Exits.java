@@ -12,6 +12,9 @@ import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Value;
+import hvx.core.isa.HexagonOp;
+import hvx.core.isa.MemoryAccess.Element;
+import hvx.core.isa.MemoryAccess.Mode;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.eclipse.collections.api.factory.Lists;
@@ -102,10 +105,14 @@ record Exits(Selection selection) {
         String name = selection.symbols().table(selection.analyses().function(), branch);
         Reg table = selection.constants().address(new Arg.Symbol(name, 0, ""));
         Reg entry = selection.fresh(RegClass.SCALAR);
-        selection.emit(
-                Op.of(Forms.of("Rd = memw(Rs+Rt<<#u2)"), entry, table, selection.reg(branch.operand(0)), Arg.imm(2)));
+        selection.emit(Op.of(
+                Forms.load(Element.WORD).with(Mode.INDEXED).form(),
+                entry,
+                table,
+                selection.reg(branch.operand(0)),
+                Arg.imm(2)));
         return Op.of(
                 Forms.JUMP_REGISTER,
-                selection.symbols().isPositionIndependent() ? selection.apply("A2_add", entry, table) : entry);
+                selection.symbols().isPositionIndependent() ? selection.apply(HexagonOp.A2_add, entry, table) : entry);
     }
 }

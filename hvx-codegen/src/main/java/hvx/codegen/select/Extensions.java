@@ -10,6 +10,7 @@ import hvx.core.ir.Layout;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
+import hvx.core.isa.HexagonOp;
 
 /** Converts between integers of any widths up to 64 bits, where a narrow one may have anything in its unused bits. */
 record Extensions(Selection selection) {
@@ -20,10 +21,12 @@ record Extensions(Selection selection) {
         Reg value = widens ? extended(source, isSigned) : selection.reg(source);
         RegClass wanted = selection.classOf(cast.type());
         if (wanted == RegClass.PAIR && value.type() == RegClass.SCALAR) {
-            return isSigned ? selection.apply("A2_sxtw", value) : selection.apply("A4_combineir", Arg.imm(0), value);
+            return isSigned
+                    ? selection.apply(HexagonOp.A2_sxtw, value)
+                    : selection.apply(HexagonOp.A4_combineir, Arg.imm(0), value);
         }
         return switch (wanted) {
-            case PREDICATE -> selection.apply("S2_tstbit_i", value.low(), Arg.imm(0));
+            case PREDICATE -> selection.apply(HexagonOp.S2_tstbit_i, value.low(), Arg.imm(0));
             case SCALAR -> value.low();
             default -> value;
         };
@@ -38,16 +41,19 @@ record Extensions(Selection selection) {
         }
         Reg reg = selection.reg(value);
         if (bits == 1) {
-            return selection.apply("C2_muxii", reg, Arg.imm(isSigned ? -1 : 1), Arg.imm(0));
+            return selection.apply(HexagonOp.C2_muxii, reg, Arg.imm(isSigned ? -1 : 1), Arg.imm(0));
         } else if (bits % Integer.SIZE == 0 || arrivesExtended(value, isSigned)) {
             return reg;
         } else if (bits == Short.SIZE || (bits == Byte.SIZE && isSigned)) {
-            return selection.apply(!isSigned ? "A2_zxth" : bits == Byte.SIZE ? "A2_sxtb" : "A2_sxth", reg);
+            return selection.apply(
+                    !isSigned ? HexagonOp.A2_zxth : bits == Byte.SIZE ? HexagonOp.A2_sxtb : HexagonOp.A2_sxth, reg);
         } else if (bits <= Byte.SIZE && !isSigned) {
-            return selection.apply("A2_andir", reg, Arg.imm((1 << bits) - 1));
+            return selection.apply(HexagonOp.A2_andir, reg, Arg.imm((1 << bits) - 1));
         }
         return selection.apply(
-                (isSigned ? "S4_extract" : "S2_extractu") + (bits > Integer.SIZE ? "p" : ""),
+                bits > Integer.SIZE
+                        ? isSigned ? HexagonOp.S4_extractp : HexagonOp.S2_extractup
+                        : isSigned ? HexagonOp.S4_extract : HexagonOp.S2_extractu,
                 reg,
                 Arg.imm(bits),
                 Arg.imm(0));

@@ -3,16 +3,12 @@ package hvx.codegen.select;
 import hvx.codegen.mir.Arg;
 import hvx.codegen.mir.Op;
 import hvx.codegen.mir.Reg;
-import hvx.codegen.mir.RegClass;
 import hvx.core.ir.Constant;
-import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import hvx.core.isa.Form;
-import hvx.core.isa.Intrinsic;
-import hvx.core.isa.Intrinsics;
-import hvx.core.isa.MemoryEffect;
+import hvx.core.isa.HexagonOp;
 import hvx.core.isa.Operand;
 import java.util.List;
 import org.eclipse.collections.api.factory.Lists;
@@ -22,19 +18,18 @@ import org.eclipse.collections.api.list.MutableList;
 /** Selects {@code llvm.hexagon.*}: by a rule if there is one, and otherwise as the table's row of the same name. */
 record HexagonIntrinsics(Selection selection) {
     void select(Instruction call) {
-        Intrinsic intrinsic = call.callee()
-                .flatMap(Function::intrinsic)
+        HexagonOp op = call.hexagonOp()
                 .orElseThrow(() -> selection.refusal("the instruction table, which ends at v73, lacks it"));
-        selection.require(intrinsic.unit(), intrinsic.since());
-        int vectorBytes = Intrinsics.vectorBytes(call.calleeName());
-        if (intrinsic.name().startsWith("V6_") && vectorBytes != selection.vectorBytes()) {
+        selection.require(op.unit(), op.since());
+        int vectorBytes = call.callee().orElseThrow().intrinsicVectorBytes();
+        if (call.callsHvx() && vectorBytes != selection.vectorBytes()) {
             throw selection.refusal(
                     "it is for " + vectorBytes + "-byte vectors, and the target has " + selection.vectorBytes());
         }
         Node node = Node.of(call);
-        List<Reg> results = intrinsic.memoryEffect() == MemoryEffect.NONE
-                ? new Rules(selection).select(node).map(List::of).orElseGet(() -> compute(intrinsic, node.operands()))
-                : new MemoryIntrinsics(selection).select(intrinsic, call);
+        List<Reg> results = !op.touchesMemory()
+                ? new Rules(selection).select(node).map(List::of).orElseGet(() -> compute(op, node.operands()))
+                : new MemoryIntrinsics(selection).select(op, call);
         MutableList<Type> leaves = Leaves.of(call.type());
         if (results.size() != leaves.size()) {
             throw selection.refusal("it does not return " + call.type());
@@ -44,23 +39,23 @@ record HexagonIntrinsics(Selection selection) {
                 leaves.collectWithIndex((leaf, index) -> selection.as(selection.classOf(leaf), results.get(index))));
     }
 
-    private List<Reg> compute(Intrinsic intrinsic, ListIterable<Value> operands) {
-        String name = intrinsic.name();
-        if (name.equals("V6_vd0") || name.equals("V6_vdd0")) {
+    private List<Reg> compute(HexagonOp op, ListIterable<Value> operands) {
+
+        if (op == HexagonOp.V6_vd0 || op == HexagonOp.V6_vdd0) {
             return List.of(selection.reg(new Constant.Zero(selection.origin().type())));
-        } else if (name.equals("V6_lvsplatw")
+        } else if (op == HexagonOp.V6_lvsplatw
                 && operands.size() == 1
                 && operands.getOnly() instanceof Constant.Int word) {
             return List.of(selection.reg(
                     new Constant.Splat(new Type.Vector(selection.vectorBytes() / Integer.BYTES, Type.I32), word)));
         }
-        Form form = intrinsic
-                .form()
+        Form form = op.findForm()
                 .filter(found -> !found.results().isEmpty())
                 .orElseThrow(() -> selection.refusal("this intrinsic is not supported with these arguments"));
-        if (name.equals("S2_cabacdecbin")) {
+        if (!op.implicitWrites().isEmpty()) {
             Op decode = selection.build(form, arguments(form, operands));
-            selection.emit(decode.withImplicit(List.of(), List.of(Reg.physical(RegClass.PREDICATE, 0))));
+            selection.emit(decode.withImplicit(
+                    List.of(), op.implicitWrites().stream().map(Reg::of).toList()));
             return decode.defs();
         }
         return selection.apply(form, arguments(form, operands));

@@ -6,6 +6,8 @@ import hvx.core.ir.Layout;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
+import hvx.core.isa.Property;
+import hvx.core.isa.Variant;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import org.eclipse.collections.api.factory.Sets;
@@ -35,8 +37,8 @@ record LooseMasks(Selection selection) {
 
     private boolean accessesBlockAt(Instruction user, Value address) {
         if (user.is(Opcode.CALL)) {
-            String name = user.hvxName();
-            return name.startsWith("v") && name.contains("32b.") && name.contains("qpred.ai");
+            return user.has(Property.ACCESS)
+                    && user.hexagonOp().orElseThrow().form().is(Variant.MASKED);
         }
         Type moved = user.accessedType();
         return (user.is(Opcode.LOAD)

@@ -1,12 +1,12 @@
 package hvx.codegen.select;
 
-import hvx.codegen.mir.Forms;
 import hvx.codegen.mir.Op;
 import hvx.codegen.mir.Reg;
 import hvx.codegen.mir.RegClass;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
+import hvx.core.isa.HexagonOp;
 import hvx.core.isa.Operand.Kind;
 import hvx.core.isa.Register;
 import java.util.Locale;
@@ -29,9 +29,9 @@ record NamedRegisters(Selection selection) {
         }
         return selection.pin(
                 switch (named.type()) {
-                    case PREDICATE -> Op.of(Forms.named("C2_tfrpr"), result, named);
-                    case CONTROL, MODIFIER -> Op.of(Forms.named("A2_tfrcrr"), result, named);
-                    case CONTROL_PAIR -> Op.of(Forms.named("A4_tfrcpp"), result, named);
+                    case PREDICATE -> Op.of(HexagonOp.C2_tfrpr.form(), result, named);
+                    case CONTROL, MODIFIER -> Op.of(HexagonOp.A2_tfrcrr.form(), result, named);
+                    case CONTROL_PAIR -> Op.of(HexagonOp.A4_tfrcpp.form(), result, named);
                     default -> Op.copy(result, named);
                 });
     }
@@ -44,9 +44,9 @@ record NamedRegisters(Selection selection) {
         Reg value = selection.reg(call.operand(1));
         selection.pin(
                 switch (named.type()) {
-                    case PREDICATE -> Op.of(Forms.named("C2_tfrrp"), named, value);
-                    case CONTROL, MODIFIER -> Op.of(Forms.named("A2_tfrrcr"), named, value);
-                    case CONTROL_PAIR -> Op.of(Forms.named("A4_tfrpcp"), named, value);
+                    case PREDICATE -> Op.of(HexagonOp.C2_tfrrp.form(), named, value);
+                    case CONTROL, MODIFIER -> Op.of(HexagonOp.A2_tfrrcr.form(), named, value);
+                    case CONTROL_PAIR -> Op.of(HexagonOp.A4_tfrpcp.form(), named, value);
                     default -> Op.copy(named, value);
                 });
     }

@@ -6,7 +6,7 @@ import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
-import hvx.core.isa.Intrinsics;
+import hvx.core.isa.HexagonOp;
 import java.util.Set;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
@@ -32,7 +32,7 @@ record Node(String name, String type, ListIterable<Value> operands) {
             case CALL -> {
                 operands.remove(operands.size() - 1);
                 if (instruction.callsHexagon()) {
-                    yield new Node(Intrinsics.operation(instruction.calleeName()), "", operands);
+                    yield new Node(instruction.hexagonOp().map(HexagonOp::name).orElse(""), "", operands);
                 }
                 String family = GenericIntrinsics.family(instruction);
                 yield CONVERTING.contains(family)

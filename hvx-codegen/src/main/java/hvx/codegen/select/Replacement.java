@@ -3,13 +3,13 @@ package hvx.codegen.select;
 import static java.util.Objects.requireNonNull;
 
 import hvx.codegen.mir.Arg;
-import hvx.codegen.mir.Forms;
 import hvx.codegen.mir.Reg;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Local;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import hvx.core.isa.Form;
+import hvx.core.isa.HexagonOp;
 import hvx.core.isa.Operand;
 import java.util.List;
 import java.util.Map;
@@ -95,7 +95,7 @@ final class Replacement {
                             List.of(new Calls(selection).library(name.substring(1), arguments.collect(this::emit)))),
                     0);
         } else if (Character.isUpperCase(name.charAt(0))) {
-            return instruction(Forms.named(name), arguments);
+            return instruction(HexagonOp.valueOf(name).form(), arguments);
         }
         OptionalLong value = Immediates.apply(
                 name, arguments.collectLong(each -> number(each).orElseThrow()).toArray(), selection.vectorBytes());

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import hvx.codegen.abi.Frame;
 import hvx.codegen.mir.Arg;
-import hvx.codegen.mir.Forms;
 import hvx.codegen.mir.FrameSlot;
 import hvx.codegen.mir.MachineBlock;
 import hvx.codegen.mir.MachineFunction;
@@ -23,6 +22,7 @@ import hvx.core.ir.Layout;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import hvx.core.isa.Form;
+import hvx.core.isa.HexagonOp;
 import hvx.core.isa.Operand;
 import hvx.core.isa.Unit;
 import java.util.Arrays;
@@ -204,8 +204,8 @@ final class Selection {
         return copy;
     }
 
-    Reg apply(String operation, Arg... arguments) {
-        return apply(Forms.named(operation), List.of(arguments)).get(0);
+    Reg apply(HexagonOp operation, Arg... arguments) {
+        return apply(operation.form(), List.of(arguments)).get(0);
     }
 
     /** Emits a form with new registers for its results. The arguments follow {@link Form#arguments()}. */
@@ -239,12 +239,12 @@ final class Selection {
             return reg;
         } else if (reg.type() == RegClass.SCALAR && wanted == RegClass.MODIFIER) {
             Reg modifier = fresh(wanted);
-            emit(Op.of(Forms.named("A2_tfrrcr"), modifier, reg));
+            emit(Op.of(HexagonOp.A2_tfrrcr.form(), modifier, reg));
             return modifier;
         } else if (reg.type() == RegClass.SCALAR && wanted == RegClass.PREDICATE) {
-            return apply("C2_tfrrp", reg);
+            return apply(HexagonOp.C2_tfrrp, reg);
         } else if (reg.type() == RegClass.PREDICATE && wanted == RegClass.SCALAR) {
-            return apply("C2_tfrpr", reg);
+            return apply(HexagonOp.C2_tfrpr, reg);
         }
         throw refusal("its types do not suit the instruction, with " + vectorBytes() + "-byte vectors");
     }

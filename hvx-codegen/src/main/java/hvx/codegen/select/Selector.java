@@ -19,6 +19,8 @@ import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Value;
 import hvx.core.isa.Form;
+import hvx.core.isa.HexagonOp;
+import hvx.core.isa.Variant;
 import hvx.core.loop.LoopCounts;
 import java.util.List;
 import java.util.OptionalLong;
@@ -33,7 +35,8 @@ import org.eclipse.collections.api.map.MutableMap;
  * order; one that a later rule absorbs is left without users, and is removed with the rest of the dead machine code.
  */
 public final class Selector {
-    private static final Form VECTOR_MOVE_IF = Forms.of("if (Ps) Vd = Vu");
+    private static final Form VECTOR_MOVE_IF =
+            HexagonOp.V6_vassign.key().with(Variant.PREDICATED).form();
 
     private final Selection selection;
     private final Rules rules;
@@ -109,16 +112,17 @@ public final class Selector {
 
     private void fence(Instruction fence) {
         boolean isForSignals = fence.detail(Detail.Memory.class).ordering().contains("singlethread");
-        selection.emit(Op.of(isForSignals ? Forms.NOP : Forms.of("barrier")).pinned());
+        selection.emit(
+                Op.of(isForSignals ? Forms.NOP : HexagonOp.barrier.form()).pinned());
     }
 
     private void call(Instruction call) {
-        String callee = call.calleeName();
+
         if (call.operand(call.operandCount() - 1) instanceof Value.InlineAssembly assembly) {
             new InlineAssembly(selection, call, assembly).select();
         } else if (call.callsHexagon()) {
             new HexagonIntrinsics(selection).select(call);
-        } else if (!callee.startsWith("llvm.")) {
+        } else if (!call.callsIntrinsic()) {
             new Calls(selection).call(call);
         } else if (Effect.of(call) != Effect.ANNOTATION) {
             if (!new Stack(selection).selectIntrinsic(call) && !new MachineIntrinsics(selection).select(call)) {

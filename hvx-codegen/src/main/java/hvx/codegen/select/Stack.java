@@ -7,13 +7,13 @@ import hvx.codegen.mir.Op;
 import hvx.codegen.mir.Reg;
 import hvx.codegen.mir.RegClass;
 import hvx.core.abi.ArgumentPlaces;
-import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Value;
+import hvx.core.isa.HexagonOp;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
 
@@ -41,10 +41,11 @@ record Stack(Selection selection) {
         // Rounding to whole vectors keeps the stack pointer fit for any argument, whatever the frame's alignment.
         selection.frame().makeDynamic(alignment);
         Reg elements = new Extensions(selection).extended(count, false).low();
-        Reg bytes = size == 1 ? elements : selection.apply("M2_mpyi", elements, selection.reg(Constant.i32(size)));
-        Reg lowered = selection.apply("A2_sub", selection.copy(Reg.SP), bytes);
-        setStackPointer(
-                selection.apply("A2_andir", lowered, Arg.imm(-Math.max(alignment, 2 * selection.vectorBytes()))));
+        Reg bytes =
+                size == 1 ? elements : selection.apply(HexagonOp.M2_mpyi, elements, selection.reg(Constant.i32(size)));
+        Reg lowered = selection.apply(HexagonOp.A2_sub, selection.copy(Reg.SP), bytes);
+        setStackPointer(selection.apply(
+                HexagonOp.A2_andir, lowered, Arg.imm(-Math.max(alignment, 2 * selection.vectorBytes()))));
         selection.define(
                 alloca,
                 selection.pin(Op.of(
@@ -74,18 +75,18 @@ record Stack(Selection selection) {
 
     /** Returns whether the call is one of this class's. */
     boolean selectIntrinsic(Instruction call) {
-        switch (GenericIntrinsics.family(call)) {
-            case "va_start" -> startList(call.operand(0));
-            case "stacksave" -> {
+        switch (call.intrinsic()) {
+            case VA_START -> startList(call.operand(0));
+            case STACKSAVE -> {
                 selection.frame().makeDynamic(1);
                 selection.define(
                         call,
                         selection.pin(
                                 Op.of(Forms.ADD_IMMEDIATE, selection.fresh(RegClass.SCALAR), Reg.SP, Arg.imm(0))));
             }
-            case "stackrestore" -> setStackPointer(selection.reg(call.operand(0)));
-            case "frameaddress" -> selection.define(call, frameAt(call.operand(0)));
-            case "returnaddress" -> selection.define(call, loadWord(frameAt(call.operand(0)), Integer.BYTES));
+            case STACKRESTORE -> setStackPointer(selection.reg(call.operand(0)));
+            case FRAMEADDRESS -> selection.define(call, frameAt(call.operand(0)));
+            case RETURNADDRESS -> selection.define(call, loadWord(frameAt(call.operand(0)), Integer.BYTES));
             default -> {
                 return false;
             }
@@ -95,14 +96,14 @@ record Stack(Selection selection) {
 
     private void startList(Value list) {
         selection.frame().unnamedArguments().forEachWithIndex((place, index) -> {
-            Reg address = selection.apply("A2_addi", Reg.SP, place);
+            Reg address = selection.apply(HexagonOp.A2_addi, Reg.SP, place);
             selection.emit(Op.store(selection.reg(list), Arg.imm(Integer.BYTES * index), address));
         });
     }
 
     private Reg frameAt(Value depth) {
         selection.frame().observe();
-        Reg frame = selection.apply("A2_addi", Reg.FP, Arg.imm(0));
+        Reg frame = selection.apply(HexagonOp.A2_addi, Reg.FP, Arg.imm(0));
         for (long level = Constants.bits(depth).orElse(0); level > 0; level--) {
             frame = loadWord(frame, 0);
         }

@@ -1,7 +1,8 @@
 package hvx.codegen.select;
 
+import static java.util.Objects.requireNonNull;
+
 import hvx.codegen.mir.Arg;
-import hvx.codegen.mir.Forms;
 import hvx.codegen.mir.Op;
 import hvx.codegen.mir.Reg;
 import hvx.core.analysis.Effect;
@@ -9,14 +10,24 @@ import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
+import hvx.core.isa.HexagonOp;
+import hvx.core.isa.MemoryAccess.Element;
+import hvx.core.isa.Variant;
 import java.util.Map;
 import java.util.Optional;
 
 /** Selects a load, an operation and a store of the same place as one instruction: {@code memw(r0+#4) += r1}. */
 record Updates(Selection selection) {
     private static final int FARTHEST_LOAD = 16;
-    private static final Map<Opcode, String> SIGNS =
-            Map.of(Opcode.ADD, "+=", Opcode.SUB, "-=", Opcode.AND, "&=", Opcode.OR, "|=");
+    private static final Map<Opcode, HexagonOp> UPDATES = Map.of(
+            Opcode.ADD,
+            HexagonOp.memop_add,
+            Opcode.SUB,
+            HexagonOp.memop_sub,
+            Opcode.AND,
+            HexagonOp.memop_and,
+            Opcode.OR,
+            HexagonOp.memop_or);
 
     /** Takes a store of this many bytes to {@code base + offset}. */
     Optional<Op> of(Instruction store, int size, Reg base, int offset) {
@@ -26,7 +37,7 @@ record Updates(Selection selection) {
         if (!(stored instanceof Instruction change)
                 || size > Integer.BYTES
                 || Effect.of(store) != Effect.WRITE
-                || !SIGNS.containsKey(change.opcode())
+                || !UPDATES.containsKey(change.opcode())
                 || !change.hasOneUse()
                 || !change.type().equals(Type.I32)) {
             return Optional.empty();
@@ -37,16 +48,23 @@ record Updates(Selection selection) {
         }
         Value other = change.operand(1 - side);
         long small = Constants.bits(other).orElse(Integer.MAX_VALUE);
-        String place = Accesses.place("", size).replace("s11", "u6");
+        Element element = Element.of(size, false);
         return Optional.of(
                 change.is(Opcode.ADD) && Math.abs(small) < Integer.SIZE
                         ? Op.of(
-                                Forms.of(place + (small < 0 ? " -= #U5" : " += #U5")),
+                                (small < 0 ? HexagonOp.memop_sub : HexagonOp.memop_add)
+                                        .key()
+                                        .with(element)
+                                        .with(Variant.IMMEDIATE)
+                                        .form(),
                                 base,
                                 Arg.imm(offset),
                                 Arg.imm((int) Math.abs(small)))
                         : Op.of(
-                                Forms.of(place + " " + SIGNS.get(change.opcode()) + " Rt"),
+                                requireNonNull(UPDATES.get(change.opcode()))
+                                        .key()
+                                        .with(element)
+                                        .form(),
                                 base,
                                 Arg.imm(offset),
                                 selection.reg(other)));

@@ -1,30 +1,27 @@
 package hvx.codegen.shuffle;
 
-import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.IntrinsicTrait;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Shapes;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.primitive.IntLists;
 import org.eclipse.collections.api.list.ListIterable;
 
 /** Spells as {@code shufflevector} the {@code llvm.vector} intrinsics that only move lanes. */
 public final class ShuffleCalls {
-    private static final Pattern INTERLEAVE = Pattern.compile("llvm\\.vector\\.(de)?interleave([2-8])\\..*");
 
     private ShuffleCalls() {}
 
     /** Says whether the instruction was such a call, which is then gone. */
     public static boolean expand(Instruction call) {
-        if (!call.calleeName().startsWith("llvm.vector.")
+        if (!call.has(IntrinsicTrait.MOVES_LANES)
                 || call.operandCount() < 2
                 || !(call.operand(0).type() instanceof Type.Vector)) {
             return false;
@@ -40,26 +37,25 @@ public final class ShuffleCalls {
     private static Optional<Value> expansion(Instruction call, Builder ir) {
         Value first = call.operand(0);
         int lanes = Shapes.lanes(first);
-        Matcher interleave = INTERLEAVE.matcher(call.calleeName());
-        if (interleave.matches()) {
-            int factor = Integer.parseInt(interleave.group(2));
+        int factor = call.intrinsic().factor();
+        if (factor != 0) {
             return Optional.of(
-                    interleave.group(1) == null
+                    call.has(IntrinsicTrait.INTERLEAVES)
                             ? ir.shuffle(
                                     ir.concatenate(call.operands().take(factor)),
                                     factor * lanes,
                                     lane -> lane % factor * lanes + lane / factor)
                             : deinterleave(call, factor, ir));
         }
-        return switch (GenericIntrinsics.family(call)) {
-            case "vector.reverse" -> Optional.of(ir.shuffle(first, lanes, lane -> lanes - 1 - lane));
-            case "vector.extract" ->
+        return switch (call.intrinsic()) {
+            case VECTOR_REVERSE -> Optional.of(ir.shuffle(first, lanes, lane -> lanes - 1 - lane));
+            case VECTOR_EXTRACT ->
                 number(call, 1).map(start -> ir.shuffle(first, Shapes.lanes(call), lane -> start + lane));
-            case "vector.splice" ->
+            case VECTOR_SPLICE ->
                 number(call, 2)
                         .map(start ->
                                 ir.shuffle(first, call.operand(1), lanes, lane -> Math.floorMod(start, lanes) + lane));
-            case "vector.insert" ->
+            case VECTOR_INSERT ->
                 number(call, 2)
                         .map(start -> ir.shuffle(
                                 ir.concatenate(Lists.fixedSize.of(first, call.operand(1))),

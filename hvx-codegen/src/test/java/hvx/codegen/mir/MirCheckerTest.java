@@ -3,6 +3,8 @@ package hvx.codegen.mir;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hvx.core.api.Target;
+import hvx.core.isa.HexagonOp;
+import hvx.core.isa.MemoryAccess.Element;
 import org.junit.jupiter.api.Test;
 
 class MirCheckerTest {
@@ -14,13 +16,13 @@ class MirCheckerTest {
     MirCheckerTest() {
         entry.add(Op.copy(scalar, Reg.physical(RegClass.SCALAR, 0)));
         entry.add(Op.undefined(vector));
-        entry.leave(Op.of(Forms.of("jumpr Rs"), Reg.LR));
+        entry.leave(Op.of(Forms.JUMP_REGISTER, Reg.LR));
     }
 
     @Test
     void acceptsAndPrintsWellFormedCode() {
-        entry.add(
-                Op.of(Forms.named("M2_maci"), new Arg.Tied(function.newReg(RegClass.SCALAR), scalar), scalar, scalar));
+        entry.add(Op.of(
+                HexagonOp.M2_maci.form(), new Arg.Tied(function.newReg(RegClass.SCALAR), scalar), scalar, scalar));
         assertThat(MirChecker.problems(function, MirChecker.Stage.SSA)).isEmpty();
         assertThat(function.toString()).contains("%r0 = r0", "%r4<%r0> += mpyi(%r0,%r0)", "jumpr r31");
     }
@@ -33,8 +35,8 @@ class MirCheckerTest {
 
     @Test
     void findsWhatALaterStageForbids() {
-        entry.add(
-                Op.of(Forms.named("M2_maci"), new Arg.Tied(function.newReg(RegClass.SCALAR), scalar), scalar, scalar));
+        entry.add(Op.of(
+                HexagonOp.M2_maci.form(), new Arg.Tied(function.newReg(RegClass.SCALAR), scalar), scalar, scalar));
         assertThat(MirChecker.problems(function, MirChecker.Stage.VIRTUAL))
                 .containsExactly("'%r4<%r0> += mpyi(%r0,%r0)' needs one register for %r4<%r0>");
         assertThat(MirChecker.problems(function, MirChecker.Stage.PHYSICAL))
@@ -50,7 +52,7 @@ class MirCheckerTest {
 
     @Test
     void findsAnOffsetThatNoExtenderWidens() {
-        entry.add(Op.of(Forms.of("vmem(Rt+#s4) = Vs"), scalar, Arg.imm(8), vector));
+        entry.add(Op.of(Forms.store(Element.VECTOR).form(), scalar, Arg.imm(8), vector));
         assertThat(MirChecker.problems(function, MirChecker.Stage.SSA))
                 .containsExactly("'vmem(%r0+#8) = %v2' has no room for #8");
     }
@@ -61,11 +63,11 @@ class MirCheckerTest {
         MachineBlock join = function.newBlock();
         Reg test = function.newReg(RegClass.PREDICATE);
         Reg late = function.newReg(RegClass.SCALAR);
-        entry.add(Op.of(Forms.named("C2_cmpeqi"), test, scalar, Arg.imm(0)));
+        entry.add(Op.of(HexagonOp.C2_cmpeqi.form(), test, scalar, Arg.imm(0)));
         entry.branch(test, side, join);
         side.add(Op.copy(late, scalar));
         side.jump(join);
-        join.leave(Op.of(Forms.of("jumpr Rs"), late));
+        join.leave(Op.of(Forms.JUMP_REGISTER, late));
         assertThat(MirChecker.problems(function, MirChecker.Stage.SSA))
                 .containsExactly("%r6 is used where it may not be defined");
     }

@@ -12,6 +12,7 @@ import hvx.codegen.mir.Phi;
 import hvx.codegen.mir.Reg;
 import hvx.codegen.mir.RegClass;
 import hvx.core.api.Target;
+import hvx.core.isa.HexagonOp;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -38,7 +39,7 @@ class ValueCheckerTest {
         loop.phis().add(new Phi(one).add(entry, argument).add(loop, other));
         loop.phis().add(new Phi(other).add(entry, Arg.imm(7)).add(loop, one));
         loop.add(Op.of(Forms.CALL, new Arg.Symbol("g", 0, "")));
-        loop.add(Op.of(Forms.named("C2_cmpgt"), test, one, other));
+        loop.add(Op.of(HexagonOp.C2_cmpgt.form(), test, one, other));
         loop.branch(test, loop, exit);
         exit.add(Op.store(argument, Arg.imm(1), vector));
         exit.add(Op.copy(R0, wentRound));

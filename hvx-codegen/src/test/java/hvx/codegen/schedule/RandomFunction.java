@@ -19,7 +19,11 @@ import hvx.codegen.mir.Reg;
 import hvx.codegen.mir.RegClass;
 import hvx.core.api.Target;
 import hvx.core.isa.Form;
+import hvx.core.isa.HexagonOp;
+import hvx.core.isa.MemoryAccess.Element;
+import hvx.core.isa.MemoryAccess.Mode;
 import hvx.core.isa.Operand;
+import hvx.core.isa.Variant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -36,8 +40,13 @@ final class RandomFunction {
                                             + " V6_vshuff V6_vcombine V6_vassign V6_vaddw_dv V6_vgtw V6_vgtw_and V6_vmux"
                                             + " V6_pred_and V6_lvsplatw V6_vaddcarry V6_vaddwq")
                                     .split(" "))
-                            .map(Forms::named),
-                    Stream.of("if (Pu) Rd = add(Rs,Rt)", "if (!Ps) Vd = Vu").map(Forms::of))
+                            .map(name -> HexagonOp.valueOf(name).form()),
+                    Stream.of(
+                            HexagonOp.A2_add.key().with(Variant.PREDICATED).form(),
+                            HexagonOp.V6_vassign.key()
+                                    .with(Variant.PREDICATED)
+                                    .with(Variant.NEGATED)
+                                    .form()))
             .toList();
     private static final int INPUT = 0x100_0000;
     private static final int OUTPUT = 0x200_0000;
@@ -77,7 +86,7 @@ final class RandomFunction {
         }
         block.add(Op.copy(define(VECTOR), Reg.physical(VECTOR, 0)));
         Stream.of("A2_combinew", "C2_cmpgt", "V6_vcombine", "V6_vgtw")
-                .map(Forms::named)
+                .map(name -> HexagonOp.valueOf(name).form())
                 .forEach(this::compute);
         streams = newStreams();
     }
@@ -85,7 +94,7 @@ final class RandomFunction {
     private void leave() {
         List<Reg> results = List.of(Reg.physical(SCALAR, 0), Reg.physical(VECTOR, 0));
         pass(results);
-        block.leave(Op.of(Forms.of("jumpr Rs"), Reg.LR).withImplicit(results, List.of()));
+        block.leave(Op.of(Forms.JUMP_REGISTER, Reg.LR).withImplicit(results, List.of()));
     }
 
     private void statement(int depth) {
@@ -129,24 +138,32 @@ final class RandomFunction {
     private void access(Cursor stream) {
         Reg base = stream.pointer();
         Arg offset = Arg.imm(random.nextInt(3) / 2 * (stream.isVector() ? 1 : 4));
-        String unaligned = random.nextInt(5) == 0 ? "u" : "";
+        Element element = random.nextInt(5) == 0 ? Element.UNALIGNED_VECTOR : Element.VECTOR;
         Op op;
         if (!stream.isWritable() || random.nextInt(6) == 0) {
             op = stream.isVector()
-                    ? Op.of(Forms.of("Vd = vmem" + unaligned + "(Rt+#s4)"), define(VECTOR), base, offset)
-                    : Op.of(Forms.of("Rd = memw(Rs+##s11:2)"), define(SCALAR), base, offset);
+                    ? Op.of(Forms.load(element).form(), define(VECTOR), base, offset)
+                    : Op.of(Forms.load(Element.WORD).form(), define(SCALAR), base, offset);
         } else if (!stream.isVector()) {
-            op = Op.of(Forms.of("memw(Rs+##s11:2) = Rt"), base, offset, pick(SCALAR));
+            op = Op.of(Forms.store(Element.WORD).form(), base, offset, pick(SCALAR));
         } else if (random.nextInt(6) == 0) {
-            op = Op.of(Forms.of("if (Qv) vmem(Rt+#s4) = Vs"), pick(VECTOR_PREDICATE), base, offset, pick(VECTOR));
+            op = Op.of(
+                    Forms.store(Element.VECTOR).with(Variant.MASKED).form(),
+                    pick(VECTOR_PREDICATE),
+                    base,
+                    offset,
+                    pick(VECTOR));
         } else if (random.nextInt(12) == 0) {
             Reg modifier = function.newReg(MODIFIER);
-            block.add(Op.of(Forms.named("A2_tfrrcr"), modifier, pick(SCALAR)));
+            block.add(Op.of(HexagonOp.A2_tfrrcr.form(), modifier, pick(SCALAR)));
             op = Op.of(
-                    Forms.of("vmem(Rx++Mu) = Vs"), new Arg.Tied(function.newReg(SCALAR), base), modifier, pick(VECTOR));
+                    Forms.store(Element.VECTOR).with(Mode.POST_MODIFIER).form(),
+                    new Arg.Tied(function.newReg(SCALAR), base),
+                    modifier,
+                    pick(VECTOR));
             values.add(op.defs().get(0));
         } else {
-            op = Op.of(Forms.of("vmem" + unaligned + "(Rt+#s4) = Vs"), base, offset, pick(VECTOR));
+            op = Op.of(Forms.store(element).form(), base, offset, pick(VECTOR));
         }
         block.add(op.accessing(stream.access()));
     }
@@ -166,7 +183,7 @@ final class RandomFunction {
     private void call() {
         List<Reg> arguments = List.of(Reg.physical(SCALAR, 0), Reg.physical(SCALAR, 1), Reg.physical(VECTOR, 0));
         pass(arguments);
-        block.add(Op.of(Forms.named("call"), new Arg.Symbol("callee", 0, ""))
+        block.add(Op.of(HexagonOp.call.form(), new Arg.Symbol("callee", 0, ""))
                 .withImplicit(arguments, arguments.subList(0, 1)));
         block.add(Op.copy(define(SCALAR), arguments.get(0)));
     }
@@ -176,7 +193,7 @@ final class RandomFunction {
     }
 
     private void branch(int depth) {
-        compute(Forms.named(random.nextBoolean() ? "C2_cmpgt" : "C2_cmpgti"));
+        compute((random.nextBoolean() ? HexagonOp.C2_cmpgt : HexagonOp.C2_cmpgti).form());
         List<MachineBlock> arms = List.of(function.newBlock(), function.newBlock());
         block.branch(pick(PREDICATE), arms.get(0), arms.get(1));
         MachineBlock join = function.newBlock();
@@ -213,7 +230,7 @@ final class RandomFunction {
     private void loop(int depth) {
         Arg trips = random.nextInt(4) == 0
                 ? Arg.imm(1 + random.nextInt(9))
-                : arithmetic("A2_addi", arithmetic("A2_andir", pick(SCALAR), depth == 0 ? 15 : 3), 1);
+                : arithmetic(HexagonOp.A2_addi, arithmetic(HexagonOp.A2_andir, pick(SCALAR), depth == 0 ? 15 : 3), 1);
         List<Cursor> outer = streams;
         List<Cursor> starts = newStreams();
         MachineBlock header = function.newBlock();
@@ -240,7 +257,8 @@ final class RandomFunction {
         carried.forEach(phi -> phi.add(block, pick(phi.result().type())));
         for (int i = 0; i < pointers.size(); i++) {
             int step = (streams.get(i).isVector() ? 128 : 4) * (1 + random.nextInt(2));
-            pointers.get(i).add(block, arithmetic("A2_addi", pointers.get(i).result(), step));
+            pointers.get(i)
+                    .add(block, arithmetic(HexagonOp.A2_addi, pointers.get(i).result(), step));
         }
         closeLoop(header, counter, random.nextInt(6) == 0 ? null : trips);
         if (random.nextBoolean()) {
@@ -256,19 +274,19 @@ final class RandomFunction {
     }
 
     private void closeLoop(MachineBlock header, Phi counter, Arg trips) {
-        Reg left = arithmetic("A2_addi", counter.result(), -1);
+        Reg left = arithmetic(HexagonOp.A2_addi, counter.result(), -1);
         counter.add(block, left);
         Reg isDone = function.newReg(PREDICATE);
-        block.add(Op.of(Forms.named("C2_cmpeqi"), isDone, left, Arg.imm(0)));
+        block.add(Op.of(HexagonOp.C2_cmpeqi.form(), isDone, left, Arg.imm(0)));
         MachineBlock exit = function.newBlock();
         block.branch(isDone, exit, header);
         block.setTripCount(trips);
         block = exit;
     }
 
-    private Reg arithmetic(String operation, Reg input, int constant) {
+    private Reg arithmetic(HexagonOp operation, Reg input, int constant) {
         Reg result = function.newReg(SCALAR);
-        block.add(Op.of(Forms.named(operation), result, input, Arg.imm(constant)));
+        block.add(Op.of(operation.form(), result, input, Arg.imm(constant)));
         return result;
     }
 

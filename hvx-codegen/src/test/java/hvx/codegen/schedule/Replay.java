@@ -179,7 +179,7 @@ final class Replay {
         Guard guard = op.form().guard().orElse(null);
         if (guard instanceof Guard.Comparison test) {
             long[] sides = {value(op, test.left(), 0), value(op, test.right(), 0)};
-            return ((compute(test.operation(), sides) & 1) != 0) != test.negated();
+            return ((compute(test.operation().name(), sides) & 1) != 0) != test.negated();
         }
         return !(guard instanceof Guard.Predicate test)
                 || ((value(op, test.predicate(), 0) & 1) != 0) != test.negated();

@@ -9,8 +9,6 @@ import hvx.core.api.Target;
 import hvx.core.api.TargetOverride;
 import hvx.core.isa.Form;
 import hvx.core.isa.InstructionTable;
-import hvx.core.isa.Intrinsic;
-import hvx.core.isa.Intrinsics;
 import hvx.core.isa.Operand;
 import hvx.core.isa.Operand.Kind;
 import hvx.sim.api.Candidate;
@@ -18,7 +16,6 @@ import hvx.sim.api.Verdict;
 import hvx.sim.api.Verification;
 import hvx.sim.api.Verifier;
 import java.util.List;
-import java.util.Optional;
 import java.util.StringJoiner;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
@@ -31,9 +28,10 @@ class EveryIntrinsicTest {
     @Test
     void selectsItsOwnInstruction() {
         MutableList<Form> forms = Lists.mutable
-                .withAll(InstructionTable.standard().forms())
-                .select(form ->
-                        Intrinsics.find(name(form)).flatMap(Intrinsic::form).equals(Optional.of(form)))
+                .withAll(InstructionTable.forms())
+                .select(form -> InstructionTable.isIntrinsic(form.op())
+                        && form.op().form().equals(form)
+                        && (form.unit().isVector() || !form.op().touchesMemory()))
                 .select(form ->
                         !form.results().isEmpty() && form.operands().stream().allMatch(EveryIntrinsicTest::isValue));
         // The interpreter has no meaning for the one that also writes p0.

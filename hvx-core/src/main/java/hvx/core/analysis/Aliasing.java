@@ -6,6 +6,7 @@ import hvx.core.graph.Loops;
 import hvx.core.ir.Block;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Intrinsic;
 import hvx.core.ir.MetadataTable;
 import hvx.core.ir.Value;
 import java.util.Optional;
@@ -33,7 +34,7 @@ public final class Aliasing {
         this.metadata = function.module().metadata();
         this.loops = loops;
         for (Instruction instruction : function.instructions()) {
-            if (instruction.calleeName().equals("llvm.experimental.noalias.scope.decl")
+            if (instruction.calls(Intrinsic.EXPERIMENTAL_NOALIAS_SCOPE_DECL)
                     && instruction.operand(0) instanceof Value.Metadata list) {
                 references(list.pieces().makeString("").replace("metadata", "").strip())
                         .each(scope -> declarations.put(scope, instruction));

@@ -6,6 +6,7 @@ import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Intrinsic;
 import hvx.core.ir.Local;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Value;
@@ -29,7 +30,7 @@ final class Assumptions {
         this.dominators = dominators;
         this.position = new int[function.valueIdLimit()];
         instructions.forEachWithIndex((instruction, index) -> position[instruction.id()] = index);
-        for (Instruction call : instructions.select(each -> each.calleeName().equals("llvm.assume"))) {
+        for (Instruction call : instructions.select(each -> each.calls(Intrinsic.ASSUME))) {
             readBundles(call);
             readCondition(call);
         }

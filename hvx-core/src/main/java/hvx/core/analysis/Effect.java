@@ -1,17 +1,19 @@
 package hvx.core.analysis;
 
 import hvx.core.ir.Attributes;
+import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Flag;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Intrinsic;
+import hvx.core.ir.IntrinsicTrait;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
-import hvx.core.isa.Intrinsic;
-import hvx.core.isa.MemoryEffect;
+import hvx.core.isa.HexagonOp;
+import hvx.core.isa.Property;
 import hvx.core.isa.StatusUse;
-import java.util.Optional;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ListIterable;
 
@@ -52,7 +54,7 @@ public enum Effect {
     public static boolean isSpeculatable(Instruction instruction) {
         return switch (instruction.opcode()) {
             case PHI, BR, SWITCH, FREEZE, UDIV, SDIV, UREM, SREM -> false;
-            case CALL -> instruction.calleeName().startsWith("llvm.") && ofCall(instruction) == NONE;
+            case CALL -> instruction.callsIntrinsic() && ofCall(instruction) == NONE;
             default -> of(instruction) == NONE;
         };
     }
@@ -83,30 +85,35 @@ public enum Effect {
     }
 
     private static Effect ofCall(Instruction call) {
-        String name = call.calleeName();
-        Optional<Intrinsic> hexagon = call.callee().flatMap(Function::intrinsic);
-        if (hexagon.isPresent()) {
-            return ofHexagon(hexagon.get(), call);
-        } else if (call.callsHexagon() && name.contains("fetch")) {
-            return PREFETCH;
+        Intrinsic intrinsic = call.intrinsic();
+        if (call.hexagonOp().isPresent()) {
+            return ofHexagon(call.hexagonOp().get(), call);
+        } else if (intrinsic.has(IntrinsicTrait.PURE)) {
+            return NONE;
+        } else if (intrinsic.has(IntrinsicTrait.ANNOTATION)) {
+            return ANNOTATION;
+        } else if (intrinsic.has(IntrinsicTrait.CONTIGUOUS)) {
+            return isVolatile(call) ? BARRIER : intrinsic.has(IntrinsicTrait.STORES) ? WRITE : READ;
         }
-        return GenericIntrinsics.effect(call).orElseGet(() -> declared(call));
+        return intrinsic == Intrinsic.PREFETCH
+                ? PREFETCH
+                : intrinsic.has(IntrinsicTrait.LIFETIME) ? WRITE : declared(call);
     }
 
-    private static Effect ofHexagon(Intrinsic intrinsic, Instruction call) {
-        String name = intrinsic.name();
-        // Other intrinsics with a pointer lock, gather or wrap around; those of the Y family drive caches and DMA.
-        if (intrinsic.memoryEffect() == MemoryEffect.NONE) {
-            boolean takesPointer =
-                    call.detail(Detail.Call.class).signature().parameters().anySatisfy(Type.Pointer.class::isInstance);
-            if (takesPointer || name.startsWith("Y")) {
-                return BARRIER;
-            }
-            return intrinsic.statusUse() == StatusUse.NONE ? NONE : STATUS;
-        } else if (name.startsWith("V6_vL32b") || name.startsWith("V6_vS32b") || name.startsWith("V6_vmaskedstore")) {
-            return intrinsic.memoryEffect() == MemoryEffect.READ ? READ : WRITE;
+    /** The flag is the only {@code i1} that an intrinsic on memory takes. */
+    private static boolean isVolatile(Instruction call) {
+        return call.operands().anySatisfy(each -> each.type().equals(Type.I1) && !each.equals(Constant.FALSE));
+    }
+
+    private static Effect ofHexagon(HexagonOp op, Instruction call) {
+        if (op.has(Property.PREFETCH)) {
+            return PREFETCH;
+        } else if (op.has(Property.ACCESS) && !op.has(Property.ORDERED)) {
+            return op.has(Property.WRITES) ? WRITE : READ;
         }
-        return name.contains("fetch") ? PREFETCH : BARRIER;
+        boolean takesPointer =
+                call.detail(Detail.Call.class).signature().parameters().anySatisfy(Type.Pointer.class::isInstance);
+        return op.touchesMemory() || takesPointer ? BARRIER : op.statusUse() == StatusUse.NONE ? NONE : STATUS;
     }
 
     private static Effect declared(Instruction call) {

@@ -9,6 +9,7 @@ import hvx.core.ir.Detail;
 import hvx.core.ir.Function;
 import hvx.core.ir.GlobalVariable;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Intrinsic;
 import hvx.core.ir.Local;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
@@ -133,7 +134,7 @@ public final class LowBits {
     }
 
     private Congruence result(Instruction call) {
-        if (call.calleeName().startsWith("llvm.ptrmask.")) {
+        if (call.calls(Intrinsic.PTRMASK)) {
             return operand(call, 0).and(operand(call, 1));
         }
         return call.type() instanceof Type.Pointer

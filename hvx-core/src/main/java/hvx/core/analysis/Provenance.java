@@ -7,6 +7,7 @@ import hvx.core.ir.Constant;
 import hvx.core.ir.Function;
 import hvx.core.ir.GlobalVariable;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Intrinsic;
 import hvx.core.ir.Local;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Value;
@@ -95,7 +96,7 @@ final class Provenance {
         Opcode.Kind kind = instruction.opcode().kind();
         return Evolution.isWord(instruction.type())
                 && ((kind != Opcode.Kind.EFFECT && kind != Opcode.Kind.TERMINATOR)
-                        || instruction.calleeName().startsWith("llvm.ptrmask."));
+                        || instruction.calls(Intrinsic.PTRMASK));
     }
 
     private boolean update(Instruction instruction) {

@@ -2,6 +2,7 @@ package hvx.core.asm;
 
 import hvx.core.asm.match.FormMatcher;
 import hvx.core.elf.RelocationType;
+import hvx.core.isa.HexagonOp;
 import hvx.core.isa.Instruction;
 import hvx.core.isa.Operand;
 import java.util.Map;
@@ -50,14 +51,14 @@ final class RelocationNames {
 
     /** {@code Rx.h = #HI(x)} and {@code Rx.l = #LO(x)}, where the function can be left out. */
     private static Optional<RelocationType> ofHalf(String modifier, Instruction instruction) {
-        String operation = instruction.form().operation();
-        if (!operation.equals("A2_tfrih") && !operation.equals("A2_tfril")) {
+        boolean isHigh = instruction.form().is(HexagonOp.A2_tfrih);
+        if (!isHigh && !instruction.form().is(HexagonOp.A2_tfril)) {
             return Optional.empty();
         }
         int split = modifier.indexOf('_');
         return split >= 0
                 ? named(modifier.substring(0, split), modifier.substring(split + 1))
-                : named(modifier, operation.equals("A2_tfrih") ? "HI16" : "LO16");
+                : named(modifier, isHigh ? "HI16" : "LO16");
     }
 
     private static String branchFamily(String modifier) {

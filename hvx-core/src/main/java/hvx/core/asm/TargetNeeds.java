@@ -9,18 +9,15 @@ import hvx.core.elf.BuildNote;
 import hvx.core.elf.Section;
 import hvx.core.isa.Form;
 import hvx.core.isa.Instruction;
+import hvx.core.isa.Property;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
-import java.util.regex.Pattern;
 
 /** What a program needs of the machine: what its source and the caller state, and what its instructions show. */
 final class TargetNeeds {
-    private static final Pattern IEEE_VECTORS = Pattern.compile(
-            "V6_(vabs_[hs]f|v(add|sub|mpy|dmpy)_[hs]f_[hsb]f.*|vassign_fp|vcvt_.*|vf(max|min|neg)_.*|v(max|min)_bf)");
-    private static final Pattern AUDIO = Pattern.compile("[AM]7_.*");
 
     private final Program program;
     private final TargetOverride target;
@@ -58,10 +55,10 @@ final class TargetNeeds {
 
     private SortedMap<Integer, Integer> attributes() {
         SortedMap<Integer, Integer> values = BuildAttributes.of(cpu, hvx());
-        if (uses(IEEE_VECTORS)) {
+        if (uses(Property.IEEE)) {
             values.put(BuildAttributes.IEEE_VECTORS, 1);
         }
-        if (uses(AUDIO)) {
+        if (uses(Property.AUDIO)) {
             values.put(BuildAttributes.AUDIO, 1);
         }
         program.attributes.forEach((tag, value) -> {
@@ -82,9 +79,8 @@ final class TargetNeeds {
                 .or(() -> stated);
     }
 
-    private boolean uses(Pattern operations) {
-        return forms.stream()
-                .anyMatch(form -> operations.matcher(form.operation()).matches());
+    private boolean uses(Property extension) {
+        return forms.stream().anyMatch(form -> form.has(extension));
     }
 
     private Optional<Cpu> stated(int tag) {

@@ -3,9 +3,7 @@ package hvx.core.check;
 import hvx.core.ir.Function;
 import hvx.core.ir.Type;
 import hvx.core.isa.Form;
-import hvx.core.isa.Intrinsic;
-import hvx.core.isa.Intrinsics;
-import hvx.core.isa.MemoryEffect;
+import hvx.core.isa.HexagonOp;
 import hvx.core.isa.Operand;
 import java.util.List;
 import java.util.Optional;
@@ -15,26 +13,24 @@ import org.eclipse.collections.api.list.ImmutableList;
 /** The signatures of the HVX intrinsics that the passes see into. Most follow from the operands of their instructions. */
 record HvxSignatures(int vectorBytes) {
     static Optional<Type.Signature> of(Function callee) {
-        return Intrinsics.hvxName(callee.name()).isEmpty()
+        return callee.intrinsicVectorBytes() == 0
                 ? Optional.empty()
-                : callee.intrinsic().flatMap(new HvxSignatures(Intrinsics.vectorBytes(callee.name()))::of);
+                : callee.hexagonOp().flatMap(new HvxSignatures(callee.intrinsicVectorBytes())::of);
     }
 
-    Optional<Type.Signature> of(Intrinsic intrinsic) {
+    Optional<Type.Signature> of(HexagonOp op) {
         Type register = registers(1);
-        return switch (intrinsic.name()) {
-            case "V6_lo", "V6_hi" -> signature(register, registers(2));
-            case "V6_vd0" -> signature(register);
-            case "V6_vdd0" -> signature(registers(2));
-            case "V6_vassignp" -> signature(registers(2), registers(2));
-            case "V6_vL32b_pred_ai", "V6_vL32b_npred_ai" -> signature(register, Type.I1, Type.PTR, Type.I32);
-            case "V6_vS32b_qpred_ai", "V6_vS32b_nqpred_ai", "V6_vmaskedstoreq", "V6_vmaskedstorenq" ->
+        return switch (op) {
+            case V6_lo, V6_hi -> signature(register, registers(2));
+            case V6_vd0 -> signature(register);
+            case V6_vdd0 -> signature(registers(2));
+            case V6_vassignp -> signature(registers(2), registers(2));
+            case V6_vL32b_pred_ai, V6_vL32b_npred_ai -> signature(register, Type.I1, Type.PTR, Type.I32);
+            case V6_vS32b_qpred_ai, V6_vS32b_nqpred_ai, V6_vmaskedstoreq, V6_vmaskedstorenq ->
                 signature(Type.Special.VOID, predicate(), Type.PTR, register);
             default ->
-                intrinsic
-                        .form()
-                        .filter(form -> intrinsic.memoryEffect() == MemoryEffect.NONE
-                                && !form.results().isEmpty())
+                op.findForm()
+                        .filter(form -> !op.touchesMemory() && !form.results().isEmpty())
                         .map(this::of);
         };
     }

@@ -3,14 +3,12 @@ package hvx.core.check;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Intrinsic;
 import hvx.core.ir.Type;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.eclipse.collections.api.factory.Lists;
 
 /**
@@ -18,36 +16,6 @@ import org.eclipse.collections.api.factory.Lists;
  * parameters.
  */
 record IntrinsicShape(Domain domain, List<Role> resultAndParameters) {
-    /** A row gives the result, the parameters, what T may be, and then the intrinsics. */
-    private static final Map<String, IntrinsicShape> BY_FAMILY = table("""
-            T T | INTEGERS | ctpop bitreverse
-            T T | BYTE_PAIRS | bswap
-            T T FLAG | INTEGERS | abs ctlz cttz
-            T T T | INTEGERS | smin smax umin umax sadd.sat uadd.sat ssub.sat usub.sat sshl.sat ushl.sat expect
-            T T T T | INTEGERS | fshl fshr
-            ORDER T T | INTEGERS | scmp ucmp
-            CHECKED T T | INTEGERS | sadd.with.overflow ssub.with.overflow smul.with.overflow
-            CHECKED T T | INTEGERS | uadd.with.overflow usub.with.overflow umul.with.overflow
-            T T | FLOATS | fabs sqrt floor ceil trunc rint nearbyint round roundeven canonicalize arithmetic.fence
-            T T | FLOATS | sin cos tan asin acos atan sinh cosh tanh exp exp2 exp10 log log2 log10
-            T T T | FLOATS | copysign minnum maxnum minimum maximum minimumnum maximumnum pow atan2
-            T T T T | FLOATS | fma fmuladd
-            T T INTEGER | FLOATS | powi
-            T T LANE_INTEGERS | FLOATS | ldexp
-            LANE_INTEGERS T | FLOATS | fptosi.sat fptoui.sat lrint llrint lround llround
-            MASK T NUMBER | FLOATS | is.fpclass
-            ELEMENT T | INTEGER_VECTOR | vector.reduce.add vector.reduce.mul vector.reduce.and vector.reduce.or
-            ELEMENT T | INTEGER_VECTOR | vector.reduce.xor vector.reduce.smin vector.reduce.smax
-            ELEMENT T | INTEGER_VECTOR | vector.reduce.umin vector.reduce.umax
-            ELEMENT T | FLOAT_VECTOR | vector.reduce.fmin vector.reduce.fmax vector.reduce.fminimum vector.reduce.fmaximum
-            ELEMENT ELEMENT T | FLOAT_VECTOR | vector.reduce.fadd vector.reduce.fmul
-            T T MULTIPLE | INTEGER_VECTOR | vector.partial.reduce.add
-            T T | VECTOR | vector.reverse
-            T | INTEGER_VECTOR | stepvector
-            ANY_MASK T T | INTEGER | get.active.lane.mask
-            T POINTER MASK T | VECTOR | masked.expandload
-            VOID T POINTER MASK | VECTOR | masked.compressstore
-            """);
 
     enum Domain {
         INTEGER("an integer"),
@@ -124,8 +92,14 @@ record IntrinsicShape(Domain domain, List<Role> resultAndParameters) {
         }
     }
 
-    static Optional<IntrinsicShape> of(String family) {
-        return Optional.ofNullable(BY_FAMILY.get(family));
+    static Optional<IntrinsicShape> of(Intrinsic intrinsic) {
+        List<String> words = intrinsic.shape();
+        int roles = words.size() - 1;
+        return words.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new IntrinsicShape(
+                        Domain.valueOf(words.get(roles)),
+                        words.stream().limit(roles).map(Role::valueOf).toList()));
     }
 
     boolean admits(Instruction call) {
@@ -153,21 +127,5 @@ record IntrinsicShape(Domain domain, List<Role> resultAndParameters) {
                 .collect(Collectors.joining(", "));
         return "(" + parameters + ") and gives " + resultAndParameters.get(0).description + ", where T is "
                 + domain.description;
-    }
-
-    private static Map<String, IntrinsicShape> table(String text) {
-        Map<String, IntrinsicShape> shapes = new HashMap<>();
-        for (String row : text.split("\n", 0)) {
-            String[] cells = row.split("\\|", -1);
-            List<Role> roles = Stream.of(words(cells[0])).map(Role::valueOf).toList();
-            for (String family : words(cells[2])) {
-                shapes.put(family, new IntrinsicShape(Domain.valueOf(cells[1].strip()), roles));
-            }
-        }
-        return Map.copyOf(shapes);
-    }
-
-    private static String[] words(String cell) {
-        return cell.strip().split(" ", -1);
     }
 }

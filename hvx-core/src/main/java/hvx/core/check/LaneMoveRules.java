@@ -3,6 +3,7 @@ package hvx.core.check;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.IntrinsicTrait;
 import hvx.core.ir.Type;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
@@ -11,23 +12,23 @@ import org.jspecify.annotations.Nullable;
 /** The operands of the intrinsics that only move lanes, none of which may lie outside its vector. */
 record LaneMoveRules(Instruction call, ImmutableList<Type> types) {
     /** What such an intrinsic takes, if the call gives something else. */
-    static @Nullable String need(String family, Instruction call) {
+    static @Nullable String need(Instruction call) {
         LaneMoveRules rules = new LaneMoveRules(
                 call, call.detail(Detail.Call.class).signature().parameters());
-        if (family.matches("vector\\.(de)?interleave[2-8]")) {
-            int factor = family.charAt(family.length() - 1) - '0';
-            return rules.interleaves(factor, family.startsWith("vector.de"))
+        if (call.intrinsic().factor() != 0) {
+            int factor = call.intrinsic().factor();
+            return rules.interleaves(factor, call.has(IntrinsicTrait.DEINTERLEAVES))
                     ? null
                     : "vectors that fit: " + factor + " alike, and one with all of their lanes";
         }
-        return switch (family) {
-            case "vector.splice" ->
+        return switch (call.intrinsic()) {
+            case VECTOR_SPLICE ->
                 rules.splices() ? null : "two vectors of its result's type, and a constant lane of one";
-            case "vector.extract" ->
+            case VECTOR_EXTRACT ->
                 rules.types.size() == 2 && rules.liesWithin(call.type(), 1)
                         ? null
                         : "a vector, and a constant lane from which it holds the result";
-            case "vector.insert" ->
+            case VECTOR_INSERT ->
                 rules.inserts()
                         ? null
                         : "a vector of its result's type, another, and a constant lane from which the first holds the second";

@@ -10,16 +10,16 @@ record MatrixRules(Instruction call) {
     private static final String PLACE = "a pointer, a stride, and as constants an i1, its rows and its columns";
 
     /** What a matrix intrinsic takes, if the call gives something else. */
-    static @Nullable String need(String family, Instruction call) {
+    static @Nullable String need(Instruction call) {
         MatrixRules rules = new MatrixRules(call);
-        return switch (family) {
-            case "matrix.transpose" -> rules.isTranspose() ? null : "a vector, and its rows and columns as constants";
-            case "matrix.multiply" ->
+        return switch (call.intrinsic()) {
+            case MATRIX_TRANSPOSE -> rules.isTranspose() ? null : "a vector, and its rows and columns as constants";
+            case MATRIX_MULTIPLY ->
                 rules.isProduct()
                         ? null
                         : "two vectors of its result's elements, and three constant dimensions that fit them";
-            case "matrix.column.major.load" -> rules.takes(5) && rules.isPlace(0, call.type()) ? null : PLACE;
-            case "matrix.column.major.store" ->
+            case MATRIX_COLUMN_MAJOR_LOAD -> rules.takes(5) && rules.isPlace(0, call.type()) ? null : PLACE;
+            case MATRIX_COLUMN_MAJOR_STORE ->
                 rules.takes(6) && call.type() == Type.Special.VOID && rules.isPlace(1, rules.type(0))
                         ? null
                         : "a vector, " + PLACE;

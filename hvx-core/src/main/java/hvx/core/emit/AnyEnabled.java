@@ -6,6 +6,7 @@ import hvx.core.ir.Detail;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
+import hvx.core.isa.HexagonOp;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
@@ -43,6 +44,6 @@ public final class AnyEnabled {
         for (int distance = hvx.vectorBytes() / 2; distance >= Integer.BYTES; distance /= 2) {
             folded = hvx.or(folded, hvx.valign(folded, folded, Constant.i32(distance)));
         }
-        return hvx.call("extractw", Type.I32, folded, Constant.i32(0));
+        return hvx.call(HexagonOp.V6_extractw, Type.I32, folded, Constant.i32(0));
     }
 }

@@ -4,10 +4,12 @@ import hvx.core.api.Cpu;
 import hvx.core.api.Target;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
+import hvx.core.ir.Intrinsic;
+import hvx.core.ir.IntrinsicTable;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
-import hvx.core.isa.Intrinsics;
+import hvx.core.isa.HexagonOp;
 import java.util.BitSet;
 import org.eclipse.collections.impl.list.Interval;
 
@@ -44,12 +46,12 @@ public record Hvx(Builder ir, Target target) {
             if (bytes == 0) {
                 return low;
             } else if (bytes <= LARGEST_IMMEDIATE_SHIFT) {
-                return shift("valignbi", high, low, Constant.i32(bytes));
+                return shift(HexagonOp.V6_valignbi, high, low, Constant.i32(bytes));
             } else if (vectorBytes() - bytes <= LARGEST_IMMEDIATE_SHIFT) {
-                return shift("vlalignbi", high, low, Constant.i32(vectorBytes() - bytes));
+                return shift(HexagonOp.V6_vlalignbi, high, low, Constant.i32(vectorBytes() - bytes));
             }
         }
-        return shift("valignb", high, low, amount);
+        return shift(HexagonOp.V6_valignb, high, low, amount);
     }
 
     /** The register that starts {@code amount} bytes before {@code high}, in {@code low}. */
@@ -58,34 +60,34 @@ public record Hvx(Builder ir, Target target) {
             int bytes = Math.floorMod(constant.value(), vectorBytes());
             return bytes == 0 ? high : valign(high, low, Constant.i32(vectorBytes() - bytes));
         }
-        return shift("vlalignb", high, low, amount);
+        return shift(HexagonOp.V6_vlalignb, high, low, amount);
     }
 
     /** The predicate of the first {@code count} bytes, where the count wraps at a register's size. */
     public Value firstBytes(Value count) {
-        return call("pred.scalar2", predicateType(), count);
+        return call(HexagonOp.V6_pred_scalar2, predicateType(), count);
     }
 
     public Value not(Value predicate) {
-        return call("pred.not", predicateType(), predicate);
+        return call(HexagonOp.V6_pred_not, predicateType(), predicate);
     }
 
     public Value and(Value predicate, Value other) {
-        return call("pred.and", predicateType(), predicate, other);
+        return call(HexagonOp.V6_pred_and, predicateType(), predicate, other);
     }
 
     public Value or(Value register, Value other) {
-        return call("vor", registerType(), register, other);
+        return call(HexagonOp.V6_vor, registerType(), register, other);
     }
 
     /** The predicate of a register's bytes that are not zero. */
     public Value toPredicate(Value register) {
-        return call("vandvrt", predicateType(), asRegister(register), EVERY_BIT);
+        return call(HexagonOp.V6_vandvrt, predicateType(), asRegister(register), EVERY_BIT);
     }
 
     /** A register with this byte where the predicate is set, and zero elsewhere. */
     public Value toBytes(Value predicate, int fill) {
-        return call("vandqrt", registerType(), predicate, Constant.i32(fill * 0x01010101L));
+        return call(HexagonOp.V6_vandqrt, registerType(), predicate, Constant.i32(fill * 0x01010101L));
     }
 
     /** A constant register whose listed bytes have every bit set. */
@@ -103,12 +105,12 @@ public record Hvx(Builder ir, Target target) {
     }
 
     public Value mux(Value predicate, Value ifSet, Value ifClear) {
-        return call("vmux", registerType(), predicate, ifSet, ifClear);
+        return call(HexagonOp.V6_vmux, registerType(), predicate, ifSet, ifClear);
     }
 
     /** The start of the block that holds the byte. */
     public Value blockOf(Value pointer) {
-        return ir.call("llvm.ptrmask.p0.i32", Type.PTR, flat(pointer), Constant.i32(-vectorBytes()));
+        return ir.call(Intrinsic.PTRMASK, Type.PTR, flat(pointer), Constant.i32(-vectorBytes()));
     }
 
     public Value load(Value block) {
@@ -121,7 +123,7 @@ public record Hvx(Builder ir, Target target) {
 
     /** Touches nothing, and gives any bytes, where the condition is false. */
     public Value loadIf(Value condition, Value block) {
-        return call("vL32b.pred.ai", registerType(), condition, flat(block), Constant.i32(0));
+        return call(HexagonOp.V6_vL32b_pred_ai, registerType(), condition, flat(block), Constant.i32(0));
     }
 
     public void store(Value register, Value block) {
@@ -130,12 +132,12 @@ public record Hvx(Builder ir, Target target) {
 
     /** Writes the enabled bytes of the block that holds the pointer's byte, and touches it even if there are none. */
     public void storeWhere(Value predicate, Value register, Value pointer) {
-        call("vS32b.qpred.ai", Type.Special.VOID, predicate, flat(pointer), asRegister(register));
+        call(HexagonOp.V6_vS32b_qpred_ai, Type.Special.VOID, predicate, flat(pointer), asRegister(register));
     }
 
     /** As {@link #storeWhere}, for the other bytes. */
     public void storeWhereNot(Value predicate, Value register, Value pointer) {
-        call("vS32b.nqpred.ai", Type.Special.VOID, predicate, flat(pointer), asRegister(register));
+        call(HexagonOp.V6_vS32b_nqpred_ai, Type.Special.VOID, predicate, flat(pointer), asRegister(register));
     }
 
     /** The intrinsics know one address space, and on Hexagon all of them are the same memory. */
@@ -143,12 +145,12 @@ public record Hvx(Builder ir, Target target) {
         return ir.cast(Opcode.ADDRSPACECAST, pointer, Type.PTR);
     }
 
-    private Value shift(String name, Value high, Value low, Value amount) {
-        return call(name, registerType(), asRegister(high), asRegister(low), amount);
+    private Value shift(HexagonOp op, Value high, Value low, Value amount) {
+        return call(op, registerType(), asRegister(high), asRegister(low), amount);
     }
 
-    /** Calls the intrinsic with a name such as {@code pred.and} on exactly these arguments. */
-    public Value call(String name, Type result, Value... arguments) {
-        return ir.call(Intrinsics.llvmName(name, vectorBytes()), result, arguments);
+    /** Calls an intrinsic on exactly these arguments. */
+    public Value call(HexagonOp op, Type result, Value... arguments) {
+        return ir.call(IntrinsicTable.name(op, vectorBytes()), result, arguments);
     }
 }

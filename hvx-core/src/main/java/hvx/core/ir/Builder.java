@@ -6,6 +6,7 @@ import static hvx.core.ir.Shapes.withBits;
 import static hvx.core.ir.Shapes.withLanes;
 
 import hvx.core.ir.Detail.Comparison;
+import hvx.core.isa.HexagonOp;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
@@ -346,10 +347,24 @@ public final class Builder {
 
     /** Calls a function, which is declared if the module lacks it. */
     public Instruction call(String name, Type result, Value... arguments) {
+        return call(signature -> name, result, arguments);
+    }
+
+    public Instruction call(Intrinsic intrinsic, Type result, Value... arguments) {
+        return call(signature -> IntrinsicTable.name(intrinsic, signature), result, arguments);
+    }
+
+    /** Calls a scalar intrinsic of Hexagon's. */
+    public Instruction call(HexagonOp op, Type result, Value... arguments) {
+        return call(IntrinsicTable.name(op, 0), result, arguments);
+    }
+
+    private Instruction call(
+            java.util.function.Function<Type.Signature, String> name, Type result, Value... arguments) {
         MutableList<Value> operands = Lists.mutable.of(arguments);
         Type.Signature signature =
                 new Type.Signature(result, operands.collect(Value::type).toImmutable(), false);
-        operands.add(block.function().module().declare(name, signature));
+        operands.add(block.function().module().declare(name.apply(signature), signature));
         return emit(Opcode.CALL, result, Detail.Call.plain(signature), operands);
     }
 

@@ -1,6 +1,7 @@
 package hvx.core.ir;
 
 import java.util.Locale;
+import java.util.Optional;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.primitive.ImmutableIntList;
@@ -94,12 +95,59 @@ public sealed interface Detail {
     }
 
     /**
-     * For loads, stores, fences and atomics. {@code operation} is that of an {@code atomicrmw}; {@code ordering} holds
-     * the scope and orderings as written. Both are empty for a plain access.
+     * For loads, stores, fences and atomics. {@code ordering} holds the scope and orderings as written, and is empty
+     * for a plain access.
      */
-    record Memory(int alignment, String operation, String ordering) implements Detail {
+    record Memory(int alignment, Update update, String ordering) implements Detail {
         public static Memory aligned(int alignment) {
-            return new Memory(alignment, "", "");
+            return new Memory(alignment, Update.NONE, "");
+        }
+    }
+
+    /** What an {@code atomicrmw} does. */
+    enum Update {
+        NONE,
+        XCHG,
+        NAND,
+        UINC_WRAP,
+        UDEC_WRAP,
+        USUB_COND,
+        USUB_SAT,
+        ADD,
+        SUB,
+        AND,
+        OR,
+        XOR,
+        FADD,
+        FSUB,
+        MAX,
+        MIN,
+        UMAX,
+        UMIN,
+        FMAX,
+        FMIN,
+        FMAXIMUM,
+        FMINIMUM;
+
+        /** What it applies to the old value and the given one, if one operator does it all. */
+        public Optional<Operator> operator() {
+            return Optional.ofNullable(
+                    switch (this) {
+                        case NONE, XCHG, NAND, UINC_WRAP, UDEC_WRAP, USUB_COND -> null;
+                        case ADD, SUB, AND, OR, XOR, FADD, FSUB -> Opcode.valueOf(name());
+                        case USUB_SAT, UMAX, UMIN -> Intrinsic.valueOf(name());
+                        case MAX -> Intrinsic.SMAX;
+                        case MIN -> Intrinsic.SMIN;
+                        case FMAX -> Intrinsic.MAXNUM;
+                        case FMIN -> Intrinsic.MINNUM;
+                        case FMAXIMUM -> Intrinsic.MAXIMUM;
+                        case FMINIMUM -> Intrinsic.MINIMUM;
+                    });
+        }
+
+        @Override
+        public String toString() {
+            return this == NONE ? "" : name().toLowerCase(Locale.ROOT);
         }
     }
 

@@ -7,8 +7,7 @@ import hvx.core.api.Location;
 import hvx.core.api.Target;
 import hvx.core.api.TargetOverride;
 import hvx.core.graph.ControlFlow;
-import hvx.core.isa.Intrinsic;
-import hvx.core.isa.Intrinsics;
+import hvx.core.isa.HexagonOp;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.eclipse.collections.api.factory.Lists;
@@ -21,8 +20,6 @@ import org.jspecify.annotations.Nullable;
 public final class Function extends Global {
     /** Where the module's text holds the function, and within that, its parameters and the end of its attributes. */
     public record Origin(Span header, Span parameters, int attributesEnd, int end) {}
-
-    private record Lookup(Optional<Intrinsic> intrinsic) {}
 
     private static final Pattern CPU = Pattern.compile("hexagonv(\\d\\d)");
     private static final Pattern HVX = Pattern.compile("\\+hvxv(\\d\\d)");
@@ -40,7 +37,7 @@ public final class Function extends Global {
     private int blockIds;
     private int edits;
     // Immutable, so two threads that race here merely look it up twice.
-    private @Nullable Lookup lookup;
+    private IntrinsicTable.@Nullable Identity identity;
     private @Nullable Origin origin;
 
     public Function(
@@ -88,14 +85,27 @@ public final class Function extends Global {
         return addedAttributes;
     }
 
+    public Intrinsic intrinsic() {
+        return identity().intrinsic();
+    }
+
     /** The Hexagon intrinsic that this declares, if the instruction table has it. */
-    public Optional<Intrinsic> intrinsic() {
-        Lookup known = lookup;
+    public Optional<HexagonOp> hexagonOp() {
+        return identity().op();
+    }
+
+    /** The vector length that an HVX intrinsic is for; 0 for any other function. */
+    public int intrinsicVectorBytes() {
+        return identity().vectorBytes();
+    }
+
+    IntrinsicTable.Identity identity() {
+        IntrinsicTable.Identity known = identity;
         if (known == null) {
-            known = new Lookup(Intrinsics.find(name()));
-            lookup = known;
+            known = IntrinsicTable.identify(name());
+            identity = known;
         }
-        return known.intrinsic();
+        return known;
     }
 
     public Attributes resultAttributes() {

@@ -3,10 +3,10 @@ package hvx.core.ir;
 import static java.util.Objects.requireNonNull;
 
 import hvx.core.isa.HexagonOp;
-import hvx.core.isa.Intrinsic;
-import hvx.core.isa.Intrinsics;
+import hvx.core.isa.Property;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.Sets;
 import org.eclipse.collections.api.list.ImmutableList;
@@ -164,28 +164,73 @@ public final class Instruction extends Local {
                                 .isPresent());
     }
 
-    /** Whether it calls an intrinsic of Hexagon's, scalar or vector. */
-    public boolean callsHexagon() {
-        return Intrinsics.isHexagon(calleeName());
+    /** The intrinsic that it calls; {@link Intrinsic#NONE} for any other instruction. */
+    public Intrinsic intrinsic() {
+        return identity().intrinsic();
     }
 
-    /** The HVX intrinsic that it calls, such as {@code pred.not}; empty for any other instruction. */
-    public String hvxName() {
-        return Intrinsics.hvxName(calleeName());
+    /** Its opcode, unless it calls an intrinsic. */
+    public Operator operator() {
+        return callsIntrinsic() ? intrinsic() : opcode();
     }
 
-    /** The operation of the Hexagon intrinsic that this calls. */
+    /** The Hexagon intrinsic that it calls, if the instruction table has it. */
     public Optional<HexagonOp> hexagonOp() {
-        return callee().flatMap(Function::intrinsic).map(Intrinsic::op);
+        return identity().op();
+    }
+
+    public boolean calls(Intrinsic intrinsic) {
+        return intrinsic() == intrinsic;
     }
 
     public boolean calls(HexagonOp op) {
         return hexagonOp().orElse(null) == op;
     }
 
-    /** Whether it calls the one HVX intrinsic whose name carries types: that between predicates of other lane counts. */
+    public boolean callsAny(Set<HexagonOp> ops) {
+        return hexagonOp().isPresent() && ops.contains(hexagonOp().get());
+    }
+
+    /** Whether it calls one of LLVM's own intrinsics that has this trait. */
+    public boolean has(IntrinsicTrait trait) {
+        return intrinsic().has(trait);
+    }
+
+    /** Whether it calls a Hexagon intrinsic that has this property. */
+    public boolean has(Property property) {
+        return hexagonOp().isPresent() && hexagonOp().get().has(property);
+    }
+
+    public boolean callsIntrinsic() {
+        return !calls(Intrinsic.NONE);
+    }
+
+    /** Whether it calls an intrinsic of Hexagon's, scalar or vector, be it in the table or not. */
+    public boolean callsHexagon() {
+        return calls(Intrinsic.HEXAGON);
+    }
+
+    public boolean callsHvx() {
+        return identity().vectorBytes() != 0;
+    }
+
+    public String hvxName() {
+        return callsHvx()
+                ? hexagonOp()
+                        .map(op -> op.name().substring(3).replace('_', '.'))
+                        .orElse("?")
+                : "";
+    }
+
+    /** Whether it calls the intrinsic between predicates of other lane counts. */
     public boolean recastsPredicate() {
-        return hvxName().startsWith("pred.typecast");
+        return calls(HexagonOp.V6_pred_typecast);
+    }
+
+    private IntrinsicTable.Identity identity() {
+        return detail instanceof Detail.Call && uses.getLast().value instanceof Function function
+                ? function.identity()
+                : IntrinsicTable.Identity.NONE;
     }
 
     /** The type of what a load or a store moves. */

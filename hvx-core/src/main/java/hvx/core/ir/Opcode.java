@@ -3,7 +3,7 @@ package hvx.core.ir;
 import java.util.Locale;
 
 /** What an instruction does. Operands stand in the order of LLVM's text, except that a callee comes last. */
-public enum Opcode {
+public enum Opcode implements Operator {
     ADD(Kind.BINARY),
     SUB(Kind.BINARY),
     MUL(Kind.BINARY),

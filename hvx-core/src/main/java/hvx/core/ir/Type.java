@@ -1,6 +1,8 @@
 package hvx.core.ir;
 
+import hvx.core.isa.LaneType;
 import java.util.Locale;
+import java.util.Optional;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +40,19 @@ public sealed interface Type {
         return type instanceof Floating floating
                 ? (floating == Floating.BFLOAT ? "bf" : "f") + floating.bits()
                 : type.toString();
+    }
+
+    /** What an instruction's lanes hold, if IR has a type for it. */
+    static Optional<Type> ofLanes(LaneType lanes) {
+        return Optional.ofNullable(
+                switch (lanes) {
+                    case NONE, QF16, QF32 -> null;
+                    case HF -> Floating.HALF;
+                    case BF -> Floating.BFLOAT;
+                    case SF -> Floating.FLOAT;
+                    case DF -> Floating.DOUBLE;
+                    default -> new Int(lanes.bits());
+                });
     }
 
     record Int(int bits) implements Type {

@@ -10,7 +10,7 @@ import java.util.function.IntUnaryOperator;
 
 /** Turns words into packets. Whether a packet is legal is for {@link PacketChecker} to say. */
 public final class Decoder {
-    private final InstructionTable table = InstructionTable.standard();
+
     private final Cpu cpu;
 
     public Decoder(Cpu cpu) {
@@ -55,7 +55,7 @@ public final class Decoder {
             } else if (Words.isDuplex(word)) {
                 addDuplex();
             } else {
-                add(table.formOf(word), word);
+                add(InstructionTable.formOf(word), word);
             }
         }
 
@@ -66,8 +66,8 @@ public final class Decoder {
             }
             int high = word >>> 16 & Words.HALF_BITS;
             int low = word & Words.HALF_BITS;
-            add(table.formOfHalf(Words.DUPLEX_GROUPS.get(kind).get(0), high), high);
-            add(table.formOfHalf(Words.DUPLEX_GROUPS.get(kind).get(1), low), low);
+            add(InstructionTable.formOfHalf(Words.DUPLEX_GROUPS.get(kind).get(0), high), high);
+            add(InstructionTable.formOfHalf(Words.DUPLEX_GROUPS.get(kind).get(1), low), low);
         }
 
         private void add(Optional<Form> found, int bits) {

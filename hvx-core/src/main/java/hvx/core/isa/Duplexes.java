@@ -15,8 +15,8 @@ public final class Duplexes {
         Form second = low.form();
         return Words.DUPLEX_GROUPS.contains(List.of(first.unit(), second.unit()))
                 && (first.unit() != second.unit() || first.isStore() || first.opcode() <= second.opcode())
-                && !first.operation().equals("jump")
-                && !first.operation().equals("allocframe")
+                && !first.is(HexagonOp.jump)
+                && !first.is(HexagonOp.allocframe)
                 && !low.isExtended();
     }
 }

@@ -9,48 +9,45 @@ import org.jspecify.annotations.Nullable;
 
 /** A row of the instruction table. Its syntax is parsed on first use, as most commands need few of the rows. */
 public final class Form {
-    private final String operation;
     private final HexagonOp op;
     private final String syntax;
     private final String encoding;
     private final String units;
     private final Unit unit;
     private final Cpu since;
-    private final int laneBytes;
-    private final StatusUse statusUse;
+    private final String facts;
     private final int opcode;
     private final int opcodeMask;
     private final List<Form> parts;
 
     // Immutable, so two threads that race here merely parse twice.
     private @Nullable Signature signature;
+    private @Nullable FormKey key;
 
-    private Form(String operation, String syntax, String encoding, String units, Cpu since, String last) {
-        this.operation = operation;
+    private Form(String operation, String syntax, String encoding, String units, Cpu since, String facts) {
         this.op = operation.indexOf(';') < 0 ? HexagonOp.valueOf(operation) : HexagonOp.compound;
         this.syntax = syntax;
         this.encoding = encoding;
         this.units = units;
         this.unit = unitOn(units, Target.DEFAULT.cpu());
         this.since = since;
-        this.laneBytes = last.isEmpty() || !unit.isVector() ? 0 : Integer.parseInt(last);
-        this.statusUse = last.isEmpty() || unit.isVector() ? StatusUse.NONE : StatusUse.valueOf(last);
+        this.facts = facts;
         this.opcode = Syntax.mask(encoding, '1');
         this.opcodeMask = opcode | Syntax.mask(encoding, '0');
-        this.parts = operation.indexOf(';') < 0 ? List.of() : List.of(part(0), part(1));
+        this.parts = operation.indexOf(';') < 0 ? List.of() : List.of(part(operation, 0), part(operation, 1));
     }
 
-    /** A sixth cell holds a vector form's lane width, or a scalar form's use of USR. */
+    /** The cells are operation, syntax, encoding, unit, first version, and perhaps the facts of {@link OperationRow}. */
     static Form of(List<String> row) {
-        String last = row.size() > 5 ? row.get(5) : "";
-        return new Form(row.get(0), row.get(1), row.get(2), row.get(3), version(row.get(4)), last);
+        String facts = row.size() > 5 ? row.get(5) : "";
+        return new Form(row.get(0), row.get(1), row.get(2), row.get(3), version(row.get(4)), facts);
     }
 
     static Cpu version(String cell) {
         return Cpu.valueOf(cell.replace('v', 'V'));
     }
 
-    private Form part(int which) {
+    private Form part(String operation, int which) {
         return new Form(operation.split(";", 2)[which], syntax.split(";", 2)[which].trim(), encoding, units, since, "");
     }
 
@@ -60,7 +57,28 @@ public final class Form {
     }
 
     public String operation() {
-        return operation;
+        return op.name();
+    }
+
+    public FormKey key() {
+        FormKey known = key;
+        if (known == null) {
+            known = FormKey.of(op, syntax);
+            key = known;
+        }
+        return known;
+    }
+
+    public boolean is(HexagonOp wanted) {
+        return op == wanted;
+    }
+
+    public boolean is(Variant variant) {
+        return key().is(variant);
+    }
+
+    public boolean has(Property property) {
+        return op.has(property);
     }
 
     public String syntax() {
@@ -97,22 +115,18 @@ public final class Form {
     public int slots(Cpu cpu) {
         return switch (unit) {
             case J ->
-                operation.endsWith("jump") && !operation.startsWith("A2_tfr") && cpu.isAtLeast(Cpu.V62)
+                (op == HexagonOp.jump || (!parts.isEmpty() && parts.get(1).is(Variant.PREDICATED)))
+                                && cpu.isAtLeast(Cpu.V62)
                         ? 0b1111
                         : unit.slots();
-            case JR -> operation.equals("hint") && cpu.isAtLeast(Cpu.V73) ? 0b1100 : unit.slots();
+            case JR -> op == HexagonOp.hintjr && cpu.isAtLeast(Cpu.V73) ? 0b1100 : unit.slots();
             case GATHER, GATHER_DV -> cpu.isAtLeast(Cpu.V68) ? 0b0011 : unit.slots();
             default -> unit.slots();
         };
     }
 
-    /** Whether it runs in the scalar floating-point unit, whose results come late. */
-    public boolean isScalarFloat() {
-        return operation.startsWith("F2_") && !operation.contains("imm") && !operation.startsWith("F2_dfmpyl");
-    }
-
     public StatusUse statusUse() {
-        return statusUse;
+        return op.statusUse();
     }
 
     public Cpu since() {
@@ -123,9 +137,8 @@ public final class Form {
         return unit.version(target).isAtLeast(since);
     }
 
-    /** See {@link Intrinsic#laneBytes()}. */
-    int laneBytes() {
-        return laneBytes;
+    String facts() {
+        return facts;
     }
 
     /** The two plain forms that a compound stands for; none for any other form. */
@@ -157,7 +170,7 @@ public final class Form {
     }
 
     public Forwarding forwarding() {
-        return syntax.contains(".cur") ? Forwarding.CUR : syntax.contains(".tmp") ? Forwarding.TMP : Forwarding.NONE;
+        return is(Variant.CURRENT) ? Forwarding.CUR : is(Variant.TEMPORARY) ? Forwarding.TMP : Forwarding.NONE;
     }
 
     /** The operand that a constant extender widens. */
@@ -183,13 +196,23 @@ public final class Form {
 
     /** Whether the form holds a whole address, and so comes with an extender whatever the value. */
     public boolean needsExtender() {
-        Mode mode = memory().isPresent() ? memory().get().address().mode() : Mode.OFFSET;
+        Mode mode = key().mode();
         return mode == Mode.ABSOLUTE || mode == Mode.ABSOLUTE_SET || mode == Mode.SCALED;
     }
 
     /** Whether it can transfer control. */
     public boolean isBranch() {
-        return operation.endsWith("jump") || operation.equals("call") || operation.equals("dealloc_return");
+        return op == HexagonOp.jump
+                || op == HexagonOp.compound
+                || op == HexagonOp.call
+                || op == HexagonOp.dealloc_return;
+    }
+
+    public boolean setsUpLoop() {
+        return switch (op) {
+            case loop0, loop1, sp1loop0, sp2loop0, sp3loop0 -> true;
+            default -> false;
+        };
     }
 
     public boolean isGather() {
@@ -200,7 +223,7 @@ public final class Form {
     public boolean isStore() {
         return switch (unit) {
             case SCATTER, SCATTER_DV, VSTORE_NEW -> true;
-            default -> operation.startsWith("store") || operation.startsWith("memop") || operation.equals("allocframe");
+            default -> (has(Property.ACCESS) && has(Property.WRITES)) || op == HexagonOp.allocframe;
         };
     }
 
@@ -216,7 +239,7 @@ public final class Form {
     private Signature signature() {
         Signature known = signature;
         if (known == null) {
-            known = Signature.of(operation, Syntax.parse(syntax, encoding));
+            known = Signature.of(key(), Syntax.parse(syntax, encoding));
             signature = known;
         }
         return known;

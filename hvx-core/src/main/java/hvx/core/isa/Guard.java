@@ -11,5 +11,5 @@ public sealed interface Guard {
     record Mask(Operand mask, boolean negated) implements Guard {}
 
     /** The test of a jump that does its own compare. Either side may be an immediate. */
-    record Comparison(String operation, Operand left, Operand right, boolean negated) implements Guard {}
+    record Comparison(HexagonOp operation, Operand left, Operand right, boolean negated) implements Guard {}
 }

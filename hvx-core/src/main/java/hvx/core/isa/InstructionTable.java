@@ -1,44 +1,52 @@
 package hvx.core.isa;
 
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The forms of Hexagon's user mode and of HVX, v60 to v73. Each part of the table is read when first needed. */
 public final class InstructionTable {
-    private static final InstructionTable STANDARD = new InstructionTable();
-
     private static final int VEXTRACT_MASK = 0xffe000e0;
     private static final int VEXTRACT = 0x92000020;
 
+    // The rows are immutable, so two threads that race here merely read one twice.
+    private static final @Nullable OperationRow[] ROWS = new OperationRow[HexagonOp.values().length];
+
     private InstructionTable() {}
 
-    public static InstructionTable standard() {
-        return STANDARD;
-    }
-
     /** Every form, duplex halves and compounds included. */
-    public List<Form> forms() {
+    public static List<Form> forms() {
         List<Form> all = new ArrayList<>(Scalar.PART.forms);
         all.addAll(Vector.PART.forms);
         all.addAll(duplexHalves());
         return all;
     }
 
-    /** The first unguarded form of an operation. */
-    public Optional<Form> named(String operation) {
-        return Optional.ofNullable((operation.startsWith("V6_") ? Vector.PART : Scalar.PART).plain.get(operation));
-    }
-
     /** The forms that fit half of a duplex word. */
-    public List<Form> duplexHalves() {
+    public static List<Form> duplexHalves() {
         return Halves.PART.forms;
     }
 
+    /** The operation that a table or a rule file names so. */
+    public static Optional<HexagonOp> named(String name) {
+        try {
+            return Optional.of(HexagonOp.valueOf(name));
+        } catch (IllegalArgumentException unknown) {
+            return Optional.empty();
+        }
+    }
+
+    /** Whether LLVM has an intrinsic of this name. Names in lower case, such as {@code load}, are the table's own. */
+    public static boolean isIntrinsic(HexagonOp op) {
+        return Formless.ROWS.containsKey(op) || Character.isUpperCase(op.name().charAt(0));
+    }
+
     /** The form of a word that is neither an extender nor a duplex. */
-    Optional<Form> formOf(int word) {
+    public static Optional<Form> formOf(int word) {
         // Vector forms lie in the upper halves of classes 1 and 2, but for vextract.
         boolean isVector = word >>> 27 == 0b00011 || word >>> 27 == 0b00101 || (word & VEXTRACT_MASK) == VEXTRACT;
         for (Form form : (isVector ? Vector.PART : Scalar.PART).byClass.get(word >>> 28)) {
@@ -49,13 +57,47 @@ public final class InstructionTable {
         return Optional.empty();
     }
 
-    Optional<Form> formOfHalf(Unit group, int half) {
+    public static Optional<Form> formOfHalf(Unit group, int half) {
         for (Form form : duplexHalves()) {
             if (form.unit() == group && form.matches(half)) {
                 return Optional.of(form);
             }
         }
         return Optional.empty();
+    }
+
+    static List<Form> vectorForms() {
+        return Vector.PART.forms;
+    }
+
+    static List<Form> formsOf(HexagonOp op) {
+        return Whole.BY_OPERATION.getOrDefault(op, List.of());
+    }
+
+    @SuppressWarnings("EnumOrdinal") // An EnumMap is not safe to race on.
+    static OperationRow row(HexagonOp op) {
+        OperationRow known = ROWS[op.ordinal()];
+        if (known == null) {
+            known = read(op);
+            ROWS[op.ordinal()] = known;
+        }
+        return known;
+    }
+
+    private static OperationRow read(HexagonOp op) {
+        Form first = op.name().startsWith("V6_") ? null : Scalar.PART.first.get(op);
+        first = first == null ? Vector.PART.first.get(op) : first;
+        if (first != null) {
+            return OperationRow.of(Optional.of(first), first.unit(), first.since(), first.facts());
+        }
+        List<String> row = Formless.ROWS.getOrDefault(op, List.of());
+        for (Form form : row.get(1).contains("mem") ? forms() : List.<Form>of()) {
+            if (form.syntax().equals(row.get(1))) {
+                return OperationRow.of(Optional.of(form), form.unit(), form.since(), row.get(2));
+            }
+        }
+        String facts = row.size() > 3 ? row.get(3) : "";
+        return OperationRow.of(Optional.empty(), Unit.valueOf(row.get(1)), Form.version(row.get(2)), facts);
     }
 
     private static final class Scalar {
@@ -71,12 +113,39 @@ public final class InstructionTable {
         static final Part PART = new Part("duplex");
     }
 
+    private static final class Whole {
+        static final Map<HexagonOp, List<Form>> BY_OPERATION = new EnumMap<>(HexagonOp.class);
+
+        static {
+            for (Form form : forms()) {
+                if (!form.unit().isDuplexHalf()) {
+                    BY_OPERATION
+                            .computeIfAbsent(form.op(), op -> new ArrayList<>())
+                            .add(form);
+                }
+            }
+        }
+    }
+
+    /** The intrinsics that no form bears the name of. */
+    private static final class Formless {
+        static final Map<HexagonOp, List<String>> ROWS = new HashMap<>();
+
+        static {
+            for (String table : List.of("intrinsics.isa", "accesses.isa")) {
+                for (List<String> row : TableFile.rows(InstructionTable.class, table)) {
+                    ROWS.put(HexagonOp.valueOf(row.get(0)), row);
+                }
+            }
+        }
+    }
+
     private static final class Part {
         private static final int CLASSES = 16;
 
         final List<Form> forms;
         final List<List<Form>> byClass = new ArrayList<>();
-        final Map<String, Form> plain = new HashMap<>();
+        final Map<HexagonOp, Form> first = new HashMap<>();
 
         Part(String... families) {
             List<Form> read = new ArrayList<>();
@@ -91,9 +160,7 @@ public final class InstructionTable {
             }
             for (Form form : forms) {
                 byClass.get(form.opcode() >>> 28).add(form);
-                if (!form.syntax().startsWith("if (P") && !form.syntax().startsWith("if (!P")) {
-                    plain.putIfAbsent(form.operation(), form);
-                }
+                first.putIfAbsent(form.op(), form);
             }
         }
     }

@@ -32,7 +32,16 @@ public record MemoryAccess(Direction direction, Element element, Address address
         BYTE_FIFO,
         HALF_FIFO,
         VECTOR,
-        UNALIGNED_VECTOR
+        UNALIGNED_VECTOR;
+
+        /** A scalar of 1, 2, 4 or 8 bytes. Only a load of less than a word can be unsigned. */
+        public static Element of(int bytes, boolean isUnsigned) {
+            return switch (bytes) {
+                case 1 -> isUnsigned ? UNSIGNED_BYTE : BYTE;
+                case 2 -> isUnsigned ? UNSIGNED_HALF : HALF;
+                default -> bytes == Integer.BYTES ? WORD : DOUBLE;
+            };
+        }
     }
 
     /** How the address is made. The post-increment modes access {@code base}, then advance it. */

@@ -45,7 +45,7 @@ final class NewValues {
     static boolean feeds(Instruction producer, Instruction consumer, Operand operand) {
         Condition condition = Condition.of(producer);
         return offeredBy(producer).contains(consumer.register(operand))
-                && !(consumer.form().isBranch() && producer.form().isScalarFloat())
+                && !(consumer.form().isBranch() && producer.form().has(Property.FLOAT_UNIT))
                 && (condition.isAlways() || condition.agreesWith(Condition.of(consumer)));
     }
 
@@ -54,7 +54,7 @@ final class NewValues {
         Form form = producer.form();
         if (form.isGather()) {
             return List.of(new Register(Kind.VECTOR, Instruction.GATHER_RESULT));
-        } else if (form.results().isEmpty() || form.operation().equals("allocframe") || form.unit() == Unit.ZLOAD) {
+        } else if (form.results().isEmpty() || form.is(HexagonOp.allocframe) || form.unit() == Unit.ZLOAD) {
             return List.of();
         }
         Register first = producer.register(form.results().get(0));

@@ -7,7 +7,7 @@ package hvx.core.isa;
  * @param name as the syntax spells it, such as {@code Rss}, {@code #s11:2} or {@code r29}
  * @param isNew whether it reads the value that another instruction of the same packet writes
  */
-public record Operand(int index, String name, Kind kind, Role role, boolean isNew, Field field) {
+public record Operand(int index, String name, Kind kind, Role role, boolean isNew, LaneType lanes, Field field) {
     /** What the operand's value stands for. That of a pair is the number of its low half. */
     public enum Kind {
         SCALAR,
@@ -23,6 +23,10 @@ public record Operand(int index, String name, Kind kind, Role role, boolean isNe
         IMMEDIATE,
         /** An offset from the address of the packet. */
         PC_RELATIVE;
+
+        public boolean holdsVectors() {
+            return this == VECTOR || this == VECTOR_PAIR || this == VECTOR_QUAD;
+        }
 
         public boolean isRegister() {
             return this != IMMEDIATE && this != PC_RELATIVE;

@@ -53,7 +53,7 @@ public final class PacketChecker {
 
     /** Whether a predicate that the form writes can be read as {@code .new}. */
     public static boolean forwardsPredicate(Form form) {
-        return !RegisterRules.LATE.contains(form.operation());
+        return !form.has(Property.LATE_PREDICATE);
     }
 
     private void checkVersion(Cpu cpu) {
@@ -91,7 +91,7 @@ public final class PacketChecker {
 
     private static boolean isIntegerArithmetic(Form form) {
         return switch (form.unit()) {
-            case ALU32, HALF_A, ALU64, M, M3, S -> !form.isScalarFloat();
+            case ALU32, HALF_A, ALU64, M, M3, S -> !form.has(Property.FLOAT_UNIT);
             default -> false;
         };
     }

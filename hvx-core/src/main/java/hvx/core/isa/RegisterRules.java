@@ -6,33 +6,12 @@ import hvx.core.isa.Operand.Role;
 import hvx.core.isa.Violation.Rule;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 
 /** The rules on the registers that a packet writes, and on reading them in the same packet. */
 final class RegisterRules {
     private static final int PREDICATES = 4;
-    private static final int LINK_REGISTER = 31;
-    private static final int FRAME_POINTER = 30;
-    private static final int STACK_POINTER = 29;
 
     private static final int PROGRAM_COUNTER = 9;
-
-    /** These write their predicate too late for {@code .new}, or for being combined with another write. */
-    static final Set<String> LATE = Set.of(
-            "sp1loop0",
-            "sp2loop0",
-            "sp3loop0",
-            "store_locked",
-            "A4_addp_c",
-            "A4_subp_c",
-            "A5_ACS",
-            "A6_vminub_RdP",
-            "F2_sfrecipa",
-            "F2_sfinvsqrta",
-            "S2_cabacdecbin",
-            "A4_tlbmatch",
-            "A2_tfrrcr",
-            "A4_tfrpcp");
 
     private record Write(Instruction by, Kind kind, int number) {
         boolean hits(Register register) {
@@ -44,7 +23,7 @@ final class RegisterRules {
         }
 
         boolean isLate() {
-            return LATE.contains(by.form().operation());
+            return by.form().has(Property.LATE_PREDICATE);
         }
 
         boolean isTemporary() {
@@ -90,21 +69,13 @@ final class RegisterRules {
                 }
             }
         }
-        switch (instruction.form().operation()) {
-            case "call" -> add(instruction, Kind.SCALAR, LINK_REGISTER);
-            case "allocframe" -> add(instruction, Kind.SCALAR, FRAME_POINTER);
-            case "deallocframe", "dealloc_return" -> add(instruction, Kind.SCALAR, STACK_POINTER);
-            case "loop0", "sp1loop0", "sp2loop0", "sp3loop0" -> add(instruction, Kind.CONTROL, 0, 1);
-            case "loop1" -> add(instruction, Kind.CONTROL, 2, 3);
-            case "S2_cabacdecbin" -> add(instruction, Kind.PREDICATE, 0);
-            default -> {}
+        for (Register implicit : instruction.form().op().implicitWrites()) {
+            add(instruction, implicit.kind(), implicit.number());
         }
     }
 
-    private void add(Instruction by, Kind kind, int... numbers) {
-        for (int number : numbers) {
-            writes.add(new Write(by, kind, number));
-        }
+    private void add(Instruction by, Kind kind, int number) {
+        writes.add(new Write(by, kind, number));
     }
 
     private void checkWrites(Packet packet, Cpu cpu) {
@@ -179,7 +150,7 @@ final class RegisterRules {
                 if (write.isTemporary()) {
                     boolean isPlain = operand.kind() == Kind.VECTOR
                             && write.by().form().memory().isPresent()
-                            && reader.form().syntax().matches(".*[-+|]=.*");
+                            && reader.form().parsedSyntax().updatesInPlace();
                     report(
                             isPlain ? Rule.TEMPORARY : Rule.OVERLOOKED,
                             part + " is temporary, so '" + reader + "' cannot accumulate into it");

@@ -142,9 +142,7 @@ public final class Slots {
 
     /** Whether {@code :mem_noshuf} binds it. A store that has only slot 0 is exempt, as are prefetches and jumps. */
     private static boolean mustLead(Form form) {
-        return (form.unit().slots() & SLOT_1) != 0
-                || form.unit() == Unit.RETURN
-                || form.operation().equals("load");
+        return (form.unit().slots() & SLOT_1) != 0 || form.unit() == Unit.RETURN || form.is(HexagonOp.load);
     }
 
     /** Some instructions in slot 0 limit what slot 1 may hold. */

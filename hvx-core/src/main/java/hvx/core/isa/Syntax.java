@@ -45,6 +45,11 @@ public record Syntax(String text, List<Operand> operands, List<Mention> mentions
         return new Syntax(text, List.copyOf(operands), List.copyOf(mentions));
     }
 
+    /** Whether it assigns by {@code +=} or the like. */
+    public boolean updatesInPlace() {
+        return text.contains("+=") || text.contains("-=") || text.contains("|=");
+    }
+
     /** The operands that are mentioned between two places, in order. */
     List<Operand> between(int start, int end) {
         List<Operand> found = new ArrayList<>();
@@ -71,19 +76,26 @@ public record Syntax(String text, List<Operand> operands, List<Mention> mentions
         if (found.group("file") != null) {
             String letters = found.group("letters");
             Field field = new Field(mask(encoding, letters.charAt(0)), false, 0, false, 0);
-            return new Operand(index, name, kind(name.charAt(0), letters.length()), role(letters), isNew, field);
+            return new Operand(
+                    index,
+                    name,
+                    kind(name.charAt(0), letters.length()),
+                    role(letters),
+                    isNew,
+                    LaneType.at(text, found.end()),
+                    field);
         } else if (found.group("sign") != null) {
             Kind kind = found.group("sign").equals("r") ? Kind.PC_RELATIVE : Kind.IMMEDIATE;
-            return new Operand(index, name, kind, Role.READ, false, immediate(found, encoding));
+            return new Operand(index, name, kind, Role.READ, false, LaneType.NONE, immediate(found, encoding));
         } else if (found.group("constant") != null) {
             Field field = Field.fixed(Integer.parseInt(found.group("constant")));
-            return new Operand(index, name, Kind.IMMEDIATE, Role.READ, false, field);
+            return new Operand(index, name, Kind.IMMEDIATE, Role.READ, false, LaneType.NONE, field);
         }
         Role role = text.startsWith(" =", found.end())
                 ? Role.WRITE
                 : text.startsWith("allocframe") ? Role.READ_WRITE : Role.READ;
         Register register = Register.named(name).orElseThrow();
-        return new Operand(index, name, register.kind(), role, isNew, Field.fixed(register.number()));
+        return new Operand(index, name, register.kind(), role, isNew, LaneType.NONE, Field.fixed(register.number()));
     }
 
     private static Field immediate(Matcher found, String encoding) {

@@ -93,6 +93,13 @@ public final class TableFile {
         return result.append(row.substring(copied)).toString();
     }
 
+    /** The words of a cell. */
+    public static List<String> words(String cell) {
+        List<String> words = split(cell, " ");
+        words.removeAll(List.of(""));
+        return words;
+    }
+
     private static List<String> split(String text, String separator) {
         List<String> pieces = new ArrayList<>();
         int from = 0;

@@ -55,14 +55,14 @@ public final class Words {
 
     /** Where a relocation goes in an instruction word. */
     public static Optional<Field> relocatedField(int word) {
-        InstructionTable table = InstructionTable.standard();
+
         int kind = DUPLEX_CLASS.extract(word);
         if (!isDuplex(word)) {
-            return table.formOf(word).flatMap(Form::relocated).map(Operand::field);
+            return InstructionTable.formOf(word).flatMap(Form::relocated).map(Operand::field);
         } else if (kind >= DUPLEX_GROUPS.size()) {
             return Optional.empty();
         }
-        return table.formOfHalf(DUPLEX_GROUPS.get(kind).get(0), word >>> 16 & HALF_BITS)
+        return InstructionTable.formOfHalf(DUPLEX_GROUPS.get(kind).get(0), word >>> 16 & HALF_BITS)
                 .flatMap(Form::extendable)
                 .map(Operand::field)
                 .map(low -> new Field(low.mask() << 16, low.signed(), low.scale(), true, 0));

@@ -11,6 +11,7 @@ import hvx.core.ir.Builder;
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Intrinsic;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
@@ -29,11 +30,11 @@ import org.eclipse.collections.api.set.MutableSet;
 
 /**
  * Computes each loop's trip count ahead of it, for a hardware loop to use, and names it in the latch by a call of
- * {@value #MARK}. Code after the loop gets a formula for the last value of any counter that the loop would keep for it
+ * {@code llvm.set.loop.iterations}. Code after the loop gets a formula for the last value of any counter
+ * that the loop would keep for it
  * alone.
  */
 public final class LoopCounts {
-    private static final String MARK = "llvm.set.loop.iterations.i32";
 
     private record Leftover(Instruction value, int step) {}
 
@@ -70,7 +71,10 @@ public final class LoopCounts {
 
     /** The count that an instruction names, if it is a mark. */
     public static Optional<Value> named(Instruction instruction) {
-        return instruction.calleeName().equals(MARK) ? Optional.of(instruction.operand(0)) : Optional.empty();
+        return instruction.calls(Intrinsic.SET_LOOP_ITERATIONS)
+                        && instruction.operand(0).type().equals(Type.I32)
+                ? Optional.of(instruction.operand(0))
+                : Optional.empty();
     }
 
     private void survey(Block block) {
@@ -157,7 +161,7 @@ public final class LoopCounts {
     }
 
     private static void apply(Plan plan, Value trips) {
-        Builder.before(plan.shape().latch().terminator()).call(MARK, Type.Special.VOID, trips);
+        Builder.before(plan.shape().latch().terminator()).call(Intrinsic.SET_LOOP_ITERATIONS, Type.Special.VOID, trips);
         for (Leftover leftover : plan.leftovers()) {
             Value last = last(plan, leftover, trips);
             for (Instruction user : leftover.value().users().reject(plan.first()::isInside)) {

@@ -105,13 +105,13 @@ public final class StrengthReduction {
     }
 
     private static boolean isIntrinsic(Instruction call) {
-        return call.calleeName().startsWith("llvm.");
+        return call.callsIntrinsic();
     }
 
     private static boolean isAccess(Instruction instruction) {
         Effect effect = Effect.of(instruction);
         return (effect == Effect.READ || effect == Effect.WRITE)
-                && (!instruction.is(Opcode.CALL) || !instruction.hvxName().isEmpty());
+                && (!instruction.is(Opcode.CALL) || instruction.callsHvx());
     }
 
     private void rewrite(Reference reference) {

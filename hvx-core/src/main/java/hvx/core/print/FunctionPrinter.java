@@ -202,7 +202,7 @@ final class FunctionPrinter {
 
     private void access(Instruction instruction, MutableList<Value> operands) {
         Detail.Memory memory = instruction.detail(Detail.Memory.class);
-        optional(memory.operation());
+        optional(memory.update().toString());
         if (instruction.is(Opcode.LOAD)) {
             out.append(' ').append(instruction.type()).append(',');
         }

@@ -1,6 +1,7 @@
 package hvx.core.print;
 
 import hvx.core.ir.Function;
+import hvx.core.ir.Intrinsic;
 import hvx.core.ir.IrModule;
 import hvx.core.ir.Span;
 import java.util.Map;
@@ -32,9 +33,8 @@ public final class IrPrinter {
         IrPrinter printer = new IrPrinter(module);
         MutableList<Function> functions = module.globals().selectInstancesOf(Function.class);
         // Without a layout, clang reads pointers as 64 bits wide, and refuses a mask of 32.
-        if (module.function("llvm.ptrmask.p0.i32")
-                        .filter(mask -> mask.origin().isEmpty())
-                        .isPresent()
+        if (functions.anySatisfy(each ->
+                        each.intrinsic() == Intrinsic.PTRMASK && each.origin().isEmpty())
                 && !STATED_LAYOUT.matcher(printer.text).find()) {
             printer.out.append(LAYOUT);
         }

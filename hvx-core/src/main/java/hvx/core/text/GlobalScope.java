@@ -6,6 +6,7 @@ import hvx.core.ir.Block;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Function;
 import hvx.core.ir.Global;
+import hvx.core.ir.IntrinsicTable;
 import hvx.core.ir.IrModule;
 import hvx.core.ir.Span;
 import hvx.core.ir.Type;
@@ -52,7 +53,7 @@ final class GlobalScope {
         Optional<Global> known = module.global(name);
         if (known.isPresent()) {
             return known.get();
-        } else if (!name.startsWith("llvm.")) {
+        } else if (!IntrinsicTable.isReserved(name)) {
             throw undefined(name, offset);
         }
         Function intrinsic = new Function(

@@ -11,6 +11,7 @@ import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import java.util.List;
+import java.util.Locale;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.set.ImmutableSet;
@@ -51,7 +52,8 @@ final class OperationReader {
             case CALL, INVOKE, CALLBR -> calls.read(opcode, tail);
             case LOAD -> load();
             case STORE, CMPXCHG, ATOMICRMW -> write(opcode);
-            case FENCE -> UncheckedOperation.of(opcode, VOID, new Detail.Memory(1, "", ordering()), List.of());
+            case FENCE ->
+                UncheckedOperation.of(opcode, VOID, new Detail.Memory(1, Detail.Update.NONE, ordering()), List.of());
             case ALLOCA -> alloca();
             case GETELEMENTPTR -> address();
             case ICMP, FCMP -> comparison(opcode);
@@ -130,12 +132,14 @@ final class OperationReader {
     }
 
     private Detail.Memory memory(Type accessed, String operation) {
+        Detail.Update update =
+                operation.isEmpty() ? Detail.Update.NONE : Detail.Update.valueOf(operation.toUpperCase(Locale.ROOT));
         String ordering = ordering();
         if (!continues()) {
-            return new Detail.Memory(Layout.isSized(accessed) ? Layout.alignment(accessed) : 1, operation, ordering);
+            return new Detail.Memory(Layout.isSized(accessed) ? Layout.alignment(accessed) : 1, update, ordering);
         }
         in.expect("align");
-        return new Detail.Memory(readers.attributes().alignment(), operation, ordering);
+        return new Detail.Memory(readers.attributes().alignment(), update, ordering);
     }
 
     private String ordering() {

@@ -2,6 +2,7 @@ package hvx.core.timing;
 
 import hvx.core.api.Cpu;
 import hvx.core.isa.Form;
+import hvx.core.isa.HexagonOp;
 import hvx.core.isa.Unit;
 
 /** What some instructions ask of the packets that hold them, and so the fewest packets that can. */
@@ -83,7 +84,7 @@ public record Demand(
             case VLOAD, GATHER, GATHER_DV -> LOAD;
             case VSTORE, SCATTER, SCATTER_DV -> STORE;
             case HALF_L1, HALF_L2, HALF_S1, HALF_S2, J_NEW, RETURN ->
-                form.operation().equals("jump") && unit != Unit.J_NEW ? SCALAR : SCALAR_ACCESS;
+                form.is(HexagonOp.jump) && unit != Unit.J_NEW ? SCALAR : SCALAR_ACCESS;
             case VCOPY_TMP -> SCALAR;
             case J -> form.slots(cpu) == unit.slots() ? SCALAR_UPPER : SCALAR;
             default -> of(unit);

@@ -5,6 +5,7 @@ import hvx.core.isa.MemoryAccess;
 import hvx.core.isa.Operand;
 import hvx.core.isa.Operand.Kind;
 import hvx.core.isa.Operand.Role;
+import hvx.core.isa.Property;
 import hvx.core.isa.Unit;
 
 /**
@@ -45,13 +46,11 @@ public final class Latency {
             return form.memory().get().value().equals(written) ? SLOW_RESULT : SIMPLE_RESULT;
         }
         return switch (form.unit()) {
-            case M, M3 -> form.operation().startsWith("F2_") ? FLOAT_RESULT : SLOW_RESULT;
+            case M, M3 -> form.has(Property.FLOAT_LATENCY) ? FLOAT_RESULT : SLOW_RESULT;
             case S, ALU64 ->
-                form.operation().startsWith("F2_conv")
+                form.has(Property.FLOAT_LATENCY)
                         ? FLOAT_RESULT
-                        : written.role() == Role.READ_WRITE || form.syntax().contains(":sat")
-                                ? SLOW_RESULT
-                                : SIMPLE_RESULT;
+                        : written.role() == Role.READ_WRITE || form.has(Property.SLOW) ? SLOW_RESULT : SIMPLE_RESULT;
             case VEXTRACT -> VECTOR_RESULT;
             default -> SIMPLE_RESULT;
         };

@@ -1,7 +1,6 @@
 package hvx.core.transform;
 
 import hvx.core.analysis.Effect;
-import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.graph.ControlFlow;
 import hvx.core.ir.Block;
 import hvx.core.ir.Builder;
@@ -9,6 +8,7 @@ import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.IntrinsicTrait;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
@@ -67,7 +67,7 @@ public final class AllocaPromotion {
                 Effect.of(user) == Effect.WRITE
                         && !user.operand(0).equals(alloca)
                         && user.operand(0).type().equals(allocation.allocated());
-            default -> GenericIntrinsics.family(user).startsWith("lifetime.");
+            default -> user.has(IntrinsicTrait.LIFETIME);
         });
     }
 

@@ -7,6 +7,7 @@ import hvx.core.ir.Builder;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Type;
+import hvx.core.isa.HexagonOp;
 import org.eclipse.collections.api.list.MutableList;
 
 /**
@@ -32,7 +33,7 @@ public final class PredicatePhis {
         MutableList<Instruction> tests = phi.users();
         Instruction test = tests.getFirst();
         if (!tests.allSatisfy(each ->
-                        each.hvxName().equals("vandvrt") && each.operands().equals(test.operands()))
+                        each.calls(HexagonOp.V6_vandvrt) && each.operands().equals(test.operands()))
                 || !phi.operands().allSatisfy(input -> VectorAlgebra.predicateIn(input, test.operand(1)) != null)) {
             return;
         }

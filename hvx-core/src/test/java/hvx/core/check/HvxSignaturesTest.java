@@ -2,10 +2,11 @@ package hvx.core.check;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hvx.core.ir.IntrinsicTable;
 import hvx.core.ir.Type;
 import hvx.core.isa.Form;
+import hvx.core.isa.HexagonOp;
 import hvx.core.isa.InstructionTable;
-import hvx.core.isa.Intrinsics;
 import hvx.testkit.OutsideTool;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -24,15 +25,15 @@ class HvxSignaturesTest {
     @ParameterizedTest
     @ValueSource(ints = {64, 128})
     void llvmAcceptsEachSignature(int vectorBytes, @TempDir Path folder) throws IOException {
-        Stream<String> withForms = InstructionTable.standard().forms().stream()
+        Stream<String> withForms = InstructionTable.forms().stream()
                 .map(Form::operation)
                 .filter(operation -> operation.startsWith("V6_"))
                 .map(operation -> operation.substring("V6_".length()));
         List<String> calls = Stream.concat(withForms, Stream.of(FORMLESS.split(" ", -1)))
                 .distinct()
-                .map(name -> Intrinsics.llvmName(name.replace('_', '.'), vectorBytes))
-                .flatMap(name -> Intrinsics.find(name).flatMap(new HvxSignatures(vectorBytes)::of).stream()
-                        .map(signature -> call(name, signature)))
+                .map(name -> HexagonOp.valueOf("V6_" + name))
+                .flatMap(op -> new HvxSignatures(vectorBytes)
+                        .of(op).stream().map(signature -> call(IntrinsicTable.name(op, vectorBytes), signature)))
                 .toList();
         Path module = Files.writeString(folder.resolve("calls.ll"), String.join("", calls));
 

@@ -38,7 +38,7 @@ final class Answers {
     static List<List<String>> onForms(Path folder, long seed) throws IOException {
         RandomCode random = new RandomCode(seed);
         List<Packet> packets = new ArrayList<>();
-        for (Form form : InstructionTable.standard().forms()) {
+        for (Form form : InstructionTable.forms()) {
             packets.add(random.around(form, false));
             form.extendable().ifPresent(operand -> packets.add(random.around(form, true)));
         }

@@ -30,7 +30,7 @@ final class RandomCode {
 
     RandomCode(long seed, Cpu cpu) {
         random = new Random(seed);
-        forms = InstructionTable.standard().forms().stream()
+        forms = InstructionTable.forms().stream()
                 .filter(form -> cpu.isAtLeast(form.since()))
                 .toList();
         byUnit = List.copyOf(forms.stream()
@@ -45,8 +45,7 @@ final class RandomCode {
             List<Instruction> members = producers(subject);
             members.add(subject);
             if (form.unit().isDuplexHalf()) {
-                Instruction partner =
-                        instruction(pick(InstructionTable.standard().duplexHalves()), false, 32);
+                Instruction partner = instruction(pick(InstructionTable.duplexHalves()), false, 32);
                 boolean isLow = Duplexes.canPair(partner, subject);
                 if (!isLow && !Duplexes.canPair(subject, partner)) {
                     continue;

@@ -54,7 +54,7 @@ class RecordedAnswersTest {
                 .map(Instruction::form)
                 .collect(toSet());
 
-        assertThat(InstructionTable.standard().forms())
+        assertThat(InstructionTable.forms())
                 .filteredOn(form -> !answered.contains(form))
                 .isEmpty();
     }

@@ -34,7 +34,7 @@ class LatencyTest {
     }
 
     private static Form form(String syntax) {
-        return InstructionTable.standard().forms().stream()
+        return InstructionTable.forms().stream()
                 .filter(form -> form.syntax().equals(syntax))
                 .findFirst()
                 .orElseThrow();

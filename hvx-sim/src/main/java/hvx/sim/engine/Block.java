@@ -1,6 +1,7 @@
 package hvx.sim.engine;
 
 import hvx.core.isa.Form;
+import hvx.core.isa.HexagonOp;
 import hvx.core.isa.Instruction;
 import hvx.core.isa.Operand;
 import hvx.core.isa.Packet;
@@ -108,10 +109,10 @@ final class Block {
     private static boolean leavesFunction(Packet packet) {
         for (Instruction instruction : packet.expanded()) {
             Form form = instruction.form();
-            boolean returns = form.operation().equals("jump")
+            boolean returns = form.is(HexagonOp.jump)
                     && form.arguments().get(0).kind() == Operand.Kind.SCALAR
                     && instruction.value(form.arguments().get(0)) == Slots.LR;
-            if (returns || form.operation().equals("call") || form.operation().equals("dealloc_return")) {
+            if (returns || form.is(HexagonOp.call) || form.is(HexagonOp.dealloc_return)) {
                 return true;
             }
         }

@@ -28,29 +28,29 @@ final class Lowering {
 
     void lower() {
         form.guard().ifPresent(this::guard);
-        switch (form.operation()) {
-            case "nop", "pause" -> {}
-            case "jump" -> jump();
-            case "call" -> {
+        switch (form.op()) {
+            case nop, pause -> {}
+            case jump -> jump();
+            case call -> {
                 jump();
                 wiring.emit(new Add(wiring.write(Slots.LR), Slots.ZERO, nextAddress));
             }
-            case "loop0" -> loop(Slots.SA0, 0);
-            case "sp1loop0" -> loop(Slots.SA0, 1);
-            case "sp2loop0" -> loop(Slots.SA0, 2);
-            case "sp3loop0" -> loop(Slots.SA0, 3);
-            case "loop1" -> loop(Slots.SA1, 0);
-            case "trap0" -> {
+            case loop0 -> loop(Slots.SA0, 0);
+            case sp1loop0 -> loop(Slots.SA0, 1);
+            case sp2loop0 -> loop(Slots.SA0, 2);
+            case sp3loop0 -> loop(Slots.SA0, 3);
+            case loop1 -> loop(Slots.SA1, 0);
+            case trap0 -> {
                 wiring.branches = true;
                 wiring.emit(new ControlSteps.Trap(wiring.core.host(), wiring.value(argument(0))));
             }
-            case "A2_tfr", "A2_tfrsi" -> assign(wiring.input(argument(0)));
-            case "A2_addi" -> assign(new Input(wiring.read(argument(0)), Slots.ZERO, wiring.value(argument(1))));
-            case "C4_addipc" -> assign(Input.constant(address + wiring.value(argument(1))));
-            case "A2_tfrcrr" -> readControl(0);
-            case "A4_tfrcpp" -> List.of(0, 1).forEach(this::readControl);
-            case "A2_tfrrcr" -> writeControl(0);
-            case "A4_tfrpcp" -> List.of(0, 1).forEach(this::writeControl);
+            case A2_tfr, A2_tfrsi -> assign(wiring.input(argument(0)));
+            case A2_addi -> assign(new Input(wiring.read(argument(0)), Slots.ZERO, wiring.value(argument(1))));
+            case C4_addipc -> assign(Input.constant(address + wiring.value(argument(1))));
+            case A2_tfrcrr -> readControl(0);
+            case A4_tfrcpp -> List.of(0, 1).forEach(this::readControl);
+            case A2_tfrrcr -> writeControl(0);
+            case A4_tfrpcp -> List.of(0, 1).forEach(this::writeControl);
             default -> {
                 if (!new MemoryLowering(wiring).lower() && !new MeaningLowering(wiring).lower()) {
                     throw new Fault(Fault.Kind.UNSUPPORTED, "'" + wiring.instruction + "' is not simulated");

@@ -1,6 +1,7 @@
 package hvx.sim.engine;
 
 import hvx.core.isa.Form;
+import hvx.core.isa.HexagonOp;
 import hvx.core.isa.Operand;
 import hvx.sim.semantics.Histogram;
 import hvx.sim.semantics.Meaning;
@@ -42,9 +43,9 @@ final class MeaningLowering {
     }
 
     /** A step that applies a meaning of two words. */
-    Step combine(String name, int to, Input left, Input right) {
+    Step combine(HexagonOp op, int to, Input left, Input right) {
         inputs.addAll(List.of(left, right));
-        return step(Meanings.find(name).orElseThrow().operation(), to, Slots.DISCARD, -1);
+        return step(Meanings.find(op.name()).orElseThrow().operation(), to, Slots.DISCARD, -1);
     }
 
     private void compute(Operation operation) {
@@ -71,7 +72,7 @@ final class MeaningLowering {
             Operand result = scalarResults.get(0);
             wiring.emit(step(operation, wiring.write(result), wiring.writeHigh(result), -1));
         }
-        if (scalarResults.size() > 1 || form.operation().equals("S2_cabacdecbin")) {
+        if (scalarResults.size() > 1 || form.is(HexagonOp.S2_cabacdecbin)) {
             // decbin writes p0 without naming it.
             int predicate = scalarResults.size() > 1 ? wiring.value(scalarResults.get(1)) : 0;
             wiring.writePredicate(predicate, to -> new RegisterSteps.SecondResult(to, status));

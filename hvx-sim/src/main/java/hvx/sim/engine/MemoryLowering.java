@@ -7,6 +7,7 @@ import hvx.core.isa.Form;
 import hvx.core.isa.MemoryAccess;
 import hvx.core.isa.MemoryAccess.Element;
 import hvx.core.isa.Operand;
+import hvx.core.isa.Property;
 import hvx.sim.engine.RegisterSteps.Add;
 import hvx.sim.engine.ScalarMemorySteps.Load;
 import hvx.sim.engine.ScalarMemorySteps.Store;
@@ -27,16 +28,15 @@ final class MemoryLowering {
 
     /** Returns whether the instruction is one of these. */
     boolean lower() {
-        switch (form.operation()) {
-            case "hint" -> {}
-            case "scatter_release" -> release();
-            case "allocframe" -> allocateFrame();
-            case "deallocframe" -> freeFrame();
-            case "dealloc_return" -> {
+        switch (form.op()) {
+            case scatter_release -> release();
+            case allocframe -> allocateFrame();
+            case deallocframe -> freeFrame();
+            case dealloc_return -> {
                 wiring.branches = true;
                 wiring.emit(new Add(Slots.NEXT_PC, freeFrame(), 0));
             }
-            case "dczeroa" -> {
+            case Y2_dczeroa -> {
                 wiring.stores = true;
                 int pointer = wiring.read(form.arguments().get(0));
                 wiring.probe(new VectorMemorySteps.Probe(
@@ -46,7 +46,7 @@ final class MemoryLowering {
             }
             default -> {
                 if (form.memory().isEmpty()) {
-                    return new VectorMemoryLowering(wiring).lowerElements();
+                    return form.has(Property.HINT) || new VectorMemoryLowering(wiring).lowerElements();
                 }
                 access(form.memory().get());
             }
@@ -85,7 +85,7 @@ final class MemoryLowering {
             default -> {
                 int unusedBits = element == Element.BYTE || element == Element.HALF ? Long.SIZE - size * Byte.SIZE : 0;
                 Load load = new Load(memory, address, size, unusedBits, low, high);
-                wiring.emit(form.operation().equals("load_locked") ? new ScalarMemorySteps.LoadLocked(load) : load);
+                wiring.emit(form.has(Property.ORDERED) ? new ScalarMemorySteps.LoadLocked(load) : load);
             }
         }
     }
@@ -98,7 +98,7 @@ final class MemoryLowering {
             value = Input.word(Slots.TEMPORARY);
         }
         Store store = new Store(memory, address, size, value);
-        if (form.operation().equals("store_locked")) {
+        if (form.has(Property.ORDERED)) {
             int predicate = wiring.value(form.results().get(0));
             wiring.writePredicate(predicate, to -> new ScalarMemorySteps.StoreLocked(store, to));
         } else {
@@ -110,8 +110,7 @@ final class MemoryLowering {
         probe(Access.STORE, address, size);
         Input old = Input.word(Slots.TEMPORARY);
         loadTemporary(address, size);
-        wiring.emit(
-                new MeaningLowering(wiring).combine(form.operation(), old.low(), old, wiring.input(access.value())));
+        wiring.emit(new MeaningLowering(wiring).combine(form.op(), old.low(), old, wiring.input(access.value())));
         wiring.emit(new Store(memory, address, size, old));
     }
 

@@ -52,10 +52,9 @@ final class VectorMemoryLowering {
 
     /** Returns whether the instruction is a gather or a scatter. */
     boolean lowerElements() {
-        Optional<ScatterGather> lanes =
-                form.operation().startsWith("V6_vgather") || form.operation().startsWith("V6_vscatter")
-                        ? ScatterGather.find(form.operation())
-                        : Optional.empty();
+        Optional<ScatterGather> lanes = form.unit().isVector() && form.op().touchesMemory()
+                ? ScatterGather.find(form.operation())
+                : Optional.empty();
         lanes.ifPresent(this::lowerElements);
         return lanes.isPresent();
     }

@@ -6,8 +6,7 @@ import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
-import hvx.core.isa.Intrinsic;
-import hvx.core.isa.Intrinsics;
+import hvx.core.isa.HexagonOp;
 import hvx.core.isa.QfloatForms;
 import hvx.sim.interpreter.access.BulkAccesses;
 import hvx.sim.interpreter.access.CLibrary;
@@ -57,48 +56,46 @@ final class CallDecoder {
         if (callee instanceof Value.InlineAssembly assembly) {
             return assembly(assembly.text());
         } else if (callee instanceof Function function) {
-            return function.name().startsWith("llvm.") ? intrinsic(function) : direct(function);
+            return call.callsIntrinsic() ? intrinsic(function) : direct(function);
         }
         return indirect(node(""), frame.cell(callee));
     }
 
     private Runnable intrinsic(Function function) {
-        Optional<Runnable> intrinsic = Intrinsics.isHexagon(function.name())
-                ? hexagonIntrinsic(function.name())
-                : genericIntrinsic(node(PureIntrinsics.family(function.name())));
+        Optional<Runnable> intrinsic = call.callsHexagon()
+                ? call.hexagonOp().flatMap(op -> hexagonIntrinsic(op, function))
+                : genericIntrinsic(node(function.name()));
         return intrinsic.orElseThrow(() -> Halt.unsupported(function.name()));
     }
 
-    private Optional<Runnable> hexagonIntrinsic(String name) {
+    private Optional<Runnable> hexagonIntrinsic(HexagonOp op, Function function) {
         Cpu cpu = frame.execution
                 .options
                 .target()
                 .applyTo(call.block().function().statedTarget())
                 .cpu();
         if (QfloatForms.hasHiddenBits(cpu)
-                && Intrinsics.find(name)
-                        .flatMap(Intrinsic::form)
-                        .filter(QfloatForms::usesQfloat)
-                        .isPresent()) {
-            throw Halt.unsupported(name + ": the qfloat of " + cpu + " is not modelled");
+                && op.findForm().filter(QfloatForms::usesQfloat).isPresent()) {
+            throw Halt.unsupported(function.name() + ": the qfloat of " + cpu + " is not modelled");
         }
-        CellOperation node = node(name);
-        return new HexagonAccesses(frame, call, node).decode().or(() -> HexagonIntrinsic.decode(
-                        node, frame.execution.options.followsQfloat())
-                .map(step -> IntrinsicBounds.after(node, step)));
+        CellOperation node = node(function.name());
+        int vectorBytes = function.intrinsicVectorBytes();
+        return new HexagonAccesses(frame, call, node, vectorBytes).decode(op).or(() -> HexagonIntrinsic.decode(
+                        node, op, vectorBytes, frame.execution.options.followsQfloat())
+                .map(step -> IntrinsicBounds.after(node, op, step)));
     }
 
     private Optional<Runnable> genericIntrinsic(CellOperation node) {
         Execution execution = frame.execution;
-        return switch (node.name()) {
-            case "experimental.noalias.scope.decl" ->
+        return switch (node.intrinsic()) {
+            case EXPERIMENTAL_NOALIAS_SCOPE_DECL ->
                 Optional.of(frame.aliases.declare(((Value.Metadata) call.operand(0))
                         .pieces()
                         .makeString("")
                         .strip()));
-            case "stacksave" ->
+            case STACKSAVE ->
                 Optional.of(() -> node.result().set(0, Integer.toUnsignedLong(execution.stackPointer), false));
-            case "stackrestore" ->
+            case STACKRESTORE ->
                 Optional.of(() -> execution.stackPointer = node.operand(0).address());
             default ->
                 MaskedAccesses.decode(frame, call, node)

@@ -1,28 +1,24 @@
 package hvx.sim.interpreter;
 
 import hvx.core.ir.Instruction;
+import hvx.core.ir.IntrinsicTrait;
 import hvx.core.ir.Local;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.isa.Form;
-import hvx.core.isa.Intrinsic;
-import hvx.core.isa.Intrinsics;
+import hvx.core.isa.HexagonOp;
 import hvx.sim.interpreter.state.Activation;
 import hvx.sim.interpreter.state.QfloatUse;
 import hvx.sim.interpreter.value.Cell;
 import hvx.sim.interpreter.value.Marks;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
 /**
  * Follows which bytes have been through qfloat, in a run that asks for that. Operations that move bytes move these
  * {@linkplain Marks marks} as they do any others; this adds them to what is computed.
  */
 final class QfloatTrail {
-    private static final Pattern MOVES =
-            Pattern.compile("llvm\\.(masked|memcpy|memmove|vector\\.(reverse|extract|insert|splice|(de)?interleave)"
-                    + "|matrix\\.(transpose|column)).*");
 
     private QfloatTrail() {}
 
@@ -31,7 +27,7 @@ final class QfloatTrail {
         List<Cell> operands =
                 instruction.operands().collect(each -> each instanceof Local ? frame.cell(each) : frame.blank(Type.I8));
         if (instruction.callsHexagon()) {
-            Optional<Form> form = Intrinsics.find(instruction.calleeName()).flatMap(Intrinsic::form);
+            Optional<Form> form = instruction.hexagonOp().flatMap(HexagonOp::findForm);
             int started = form.map(QfloatUse::marksOf).orElse(0);
             boolean isSum = form.filter(QfloatUse::isSum).isPresent();
             return steering(frame, operands, instruction.type() == Type.Special.VOID, () -> {
@@ -51,8 +47,10 @@ final class QfloatTrail {
             case LOAD, STORE, RET -> steering(frame, operands, !instruction.is(Opcode.RET), step);
             case CALL, INVOKE ->
                 instruction.callee().filter(callee -> !callee.isDeclaration()).isPresent()
-                                || MOVES.matcher(instruction.calleeName()).matches()
-                        ? steering(frame, operands, instruction.calleeName().startsWith("llvm."), step)
+                                || instruction.has(IntrinsicTrait.MOVES_LANES)
+                                || instruction.has(IntrinsicTrait.LOADS)
+                                || (instruction.has(IntrinsicTrait.STORES) && !instruction.has(IntrinsicTrait.BULK))
+                        ? steering(frame, operands, instruction.callsIntrinsic(), step)
                         : spreading(step, result, operands);
             default -> spreading(step, result, operands);
         };

@@ -2,6 +2,7 @@ package hvx.sim.profile;
 
 import hvx.core.isa.Form;
 import hvx.core.isa.Guard;
+import hvx.core.isa.HexagonOp;
 import hvx.core.isa.Instruction;
 import hvx.core.isa.Operand;
 import hvx.core.isa.Packet;
@@ -47,19 +48,19 @@ final class PacketRecord {
     }
 
     boolean calls() {
-        return has(form -> form.operation().equals("call"));
+        return has(form -> form.is(HexagonOp.call));
     }
 
     boolean returns() {
         for (Instruction instruction : packet.instructions()) {
-            if (instruction.form().operation().equals("jump")) {
+            if (instruction.form().is(HexagonOp.jump)) {
                 Operand target = instruction.form().arguments().get(0);
                 if (target.kind() == Operand.Kind.SCALAR && instruction.value(target) == Slots.LR) {
                     return true;
                 }
             }
         }
-        return isSupplied || has(form -> form.operation().equals("dealloc_return"));
+        return isSupplied || has(form -> form.is(HexagonOp.dealloc_return));
     }
 
     boolean has(Predicate<Form> test) {

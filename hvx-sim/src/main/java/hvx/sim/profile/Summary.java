@@ -13,6 +13,7 @@ import hvx.core.isa.Instruction;
 import hvx.core.isa.Operand;
 import hvx.core.isa.Packet;
 import hvx.core.isa.PacketPrinter;
+import hvx.core.isa.Property;
 import hvx.core.isa.Slots;
 import hvx.core.timing.Dataflow;
 import hvx.core.timing.Demand;
@@ -242,10 +243,8 @@ record Summary(Tally tally, Names names, Target target, TimingModel model) {
 
     /** Gathers and scatters move their elements as scalar accesses. */
     private static boolean makes(Form form, Access kind) {
-        String operation = form.operation();
-        boolean loads = operation.matches("load.*|memop.*|dealloc.*|V6_vgather.*|V6_vscatter.*_add|memcpy|trap0");
-        boolean stores = form.isStore() || operation.matches("dczeroa|memcpy|trap0");
+
         boolean isVector = form.memory().isPresent() && form.unit().isVector();
-        return isVector == kind.isVector() && (kind.isStore() ? stores : loads);
+        return isVector == kind.isVector() && form.has(kind.isStore() ? Property.WRITES : Property.READS);
     }
 }

@@ -1,6 +1,7 @@
 package hvx.sim.profile;
 
 import hvx.core.api.Cpu;
+import hvx.core.isa.HexagonOp;
 import hvx.core.isa.Instruction;
 import hvx.core.isa.Slots;
 import hvx.core.timing.Demand;
@@ -33,7 +34,7 @@ final class Usage {
             int[] taken = Slots.of(node.record.packet, cpu);
             for (int i = 0; i < taken.length; i++) {
                 // A nop pads, and no schedule needs it.
-                if (!instructions.get(i).form().operation().equals("nop")) {
+                if (!instructions.get(i).form().is(HexagonOp.nop)) {
                     add(Demand.of(instructions.get(i).form(), cpu), taken[i], node.count);
                 }
             }

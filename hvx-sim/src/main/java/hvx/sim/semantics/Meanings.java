@@ -1,6 +1,5 @@
 package hvx.sim.semantics;
 
-import hvx.core.isa.Intrinsics;
 import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeSet;
@@ -12,11 +11,6 @@ public final class Meanings {
     /** The meaning of an operation of the instruction table, or of a register-only builtin: {@code V6_vaddh}. */
     public static Optional<Meaning> find(String operation) {
         return (operation.startsWith("V6_") ? VectorFamilies.INDEX : ScalarFamilies.INDEX).find(operation);
-    }
-
-    /** The meaning of a register-only intrinsic by its name in IR: {@code llvm.hexagon.V6.vaddh.128B}. */
-    public static Optional<Meaning> findIntrinsic(String name) {
-        return Intrinsics.find(name).flatMap(intrinsic -> find(intrinsic.name()));
     }
 
     /** Every operation that has a meaning. */

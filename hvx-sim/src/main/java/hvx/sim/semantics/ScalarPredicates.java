@@ -41,7 +41,7 @@ final class ScalarPredicates {
         return of(greater.holds(t, s));
     }
 
-    @Semantics({"C2_cmp{ge=gt|geu=gtu}i", "cmpge(gt)"})
+    @Semantics("C2_cmp{ge=gt|geu=gtu}i")
     static int atLeast(Relation greater, int s, int t) {
         return of(!greater.holds(t, s));
     }

@@ -1,5 +1,6 @@
 package hvx.sim.session;
 
+import hvx.core.isa.HexagonOp;
 import hvx.core.isa.Instruction;
 import hvx.core.isa.MemoryAccess;
 import hvx.core.isa.Operand;
@@ -49,7 +50,7 @@ final class CallSite {
                 storedForCall = Map.copyOf(stored);
                 writtenForCall = Set.copyOf(written);
             }
-            if (instructions.stream().anyMatch(each -> each.form().operation().equals("call"))) {
+            if (instructions.stream().anyMatch(each -> each.form().is(HexagonOp.call))) {
                 stored.clear();
                 written.clear();
             }
@@ -89,7 +90,7 @@ final class CallSite {
     private static int frameBytes(Instruction instruction) {
         return instruction.form().operands().stream()
                 .filter(operand ->
-                        instruction.form().operation().equals("allocframe") && operand.kind() == Operand.Kind.IMMEDIATE)
+                        instruction.form().is(HexagonOp.allocframe) && operand.kind() == Operand.Kind.IMMEDIATE)
                 .mapToInt(size -> instruction.value(size) + Long.BYTES)
                 .sum();
     }
@@ -117,8 +118,8 @@ final class CallSite {
     private void noteResults(Instruction instruction) {
         List<Integer> sources =
                 instruction.form().arguments().stream().map(instruction::value).toList();
-        String operation = instruction.form().operation();
-        keepsVariableAtBottom |= operation.equals("A2_addi") && sources.equals(List.of(Slots.SP, 0));
+
+        keepsVariableAtBottom |= instruction.form().is(HexagonOp.A2_addi) && sources.equals(List.of(Slots.SP, 0));
         for (Operand result : instruction.form().results()) {
             int count = result.kind() == Operand.Kind.SCALAR ? 1 : result.kind() == Operand.Kind.SCALAR_PAIR ? 2 : 0;
             IntStream.range(0, count)
@@ -126,7 +127,8 @@ final class CallSite {
                     .forEach(register -> {
                         written.add(register);
                         everWritten.add(register);
-                        if (register == Slots.SP || (operation.equals("A2_tfr") && sources.equals(List.of(Slots.SP)))) {
+                        if (register == Slots.SP
+                                || (instruction.form().is(HexagonOp.A2_tfr) && sources.equals(List.of(Slots.SP)))) {
                             stackPointers.add(register);
                         } else {
                             stackPointers.remove(register);

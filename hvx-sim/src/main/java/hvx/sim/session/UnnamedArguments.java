@@ -7,6 +7,7 @@ import hvx.core.api.Location;
 import hvx.core.elf.BuildNote;
 import hvx.core.elf.ObjectFile;
 import hvx.core.elf.Symbol;
+import hvx.core.isa.HexagonOp;
 import hvx.core.isa.Operand;
 import hvx.core.isa.Packet;
 import hvx.sim.engine.Slots;
@@ -88,7 +89,7 @@ final class UnnamedArguments {
 
     private static boolean callsAnother(int address, Packet packet, ImageSymbol routine) {
         return packet.instructions().stream()
-                .filter(each -> each.form().operation().equals("call"))
+                .filter(each -> each.form().is(HexagonOp.call))
                 .anyMatch(call -> call.form().operands().stream()
                         .anyMatch(operand -> operand.kind() == Operand.Kind.PC_RELATIVE
                                 && address + call.value(operand) != routine.address()));

@@ -6,9 +6,11 @@ import static hvx.sim.engine.PacketCase.STATE;
 import static hvx.sim.engine.PacketCase.TARGETS;
 
 import hvx.core.isa.Form;
+import hvx.core.isa.HexagonOp;
 import hvx.core.isa.Instruction;
 import hvx.core.isa.MemoryAccess;
 import hvx.core.isa.Operand;
+import hvx.core.isa.Property;
 import java.util.List;
 import java.util.Random;
 import java.util.SortedMap;
@@ -117,14 +119,17 @@ final class CaseDraft {
     private Instruction pinOthers(Instruction instruction) {
         List<Operand> arguments = instruction.form().arguments();
         int first = arguments.isEmpty() ? 0 : instruction.value(arguments.get(0));
-        String operation = instruction.form().operation();
+        String operation = (instruction.form().has(Property.HINT)
+                        ? HexagonOp.Y2_dczeroa
+                        : instruction.form().op())
+                .name();
         switch (operation) {
             case "jump", "call" -> {
                 if (arguments.get(0).kind() == Operand.Kind.SCALAR) {
                     pin(first, pick(TARGETS));
                 }
             }
-            case "dczeroa", "hint" -> pin(first, WINDOW + 64);
+            case "Y2_dczeroa" -> pin(first, WINDOW + 64);
             case "allocframe", "deallocframe", "dealloc_return" -> {
                 pin(first, WINDOW + 256);
                 pin((WINDOW + 260 - STATE) / 4, pick(TARGETS));

@@ -5,6 +5,7 @@ import hvx.core.isa.DecodeException;
 import hvx.core.isa.Encoder;
 import hvx.core.isa.Form;
 import hvx.core.isa.Forwarding;
+import hvx.core.isa.HexagonOp;
 import hvx.core.isa.Instruction;
 import hvx.core.isa.InstructionTable;
 import hvx.core.isa.Operand;
@@ -24,14 +25,14 @@ final class CaseGenerator {
     private static final int ATTEMPTS = 200_000;
     private static final String STORE_NEW = "vmem(Rt+#s4) = Os.new";
     private static final Set<String> ENGINE_OPERATIONS = Set.of(
-            "jump call loop0 loop1 sp1loop0 sp2loop0 sp3loop0 allocframe deallocframe dealloc_return dczeroa A2_tfrrcr A2_tfrcrr A4_tfrpcp A4_tfrcpp C4_addipc  V6_vassign"
+            "jump call loop0 loop1 sp1loop0 sp2loop0 sp3loop0 allocframe deallocframe dealloc_return Y2_dczeroa A2_tfrrcr A2_tfrcrr A4_tfrpcp A4_tfrcpp C4_addipc  V6_vassign"
                     .split(" "));
     private static final List<String> PLAIN_COMPANIONS = List.of(
             "A2_add A2_sub A2_tfr A2_addi A2_addp A2_addsat M2_maci C2_mux C2_cmpeq C2_cmpgt C2_cmpgtui C2_xor A4_addp_c V6_vaddw V6_vaddw_dv V6_vmpyiwb_acc V6_vgtb V6_vmux V6_vshuff V6_vaddcarry V6_valignb V6_vcombine"
                     .split(" "));
 
     private final Random random;
-    private final InstructionTable table = InstructionTable.standard();
+
     private final List<Form> subjects = subjects();
     private final List<Form> companions =
             subjects.stream().filter(form -> !form.unit().isDuplexHalf()).toList();
@@ -41,7 +42,7 @@ final class CaseGenerator {
     }
 
     static List<Form> subjects() {
-        return InstructionTable.standard().forms().stream()
+        return InstructionTable.forms().stream()
                 // QEMU has no Z register, and leaves out the post-increment of a release.
                 .filter(form -> !Set.of("z", "scatter_release").contains(form.operation()))
                 .filter(form -> form.memory().isPresent()
@@ -125,7 +126,7 @@ final class CaseGenerator {
             }
         }
         if (form.unit().isDuplexHalf()) {
-            forms.add(pick(table.duplexHalves()));
+            forms.add(pick(InstructionTable.duplexHalves()));
         } else if (form.forwarding() != Forwarding.NONE) {
             forms.add(plain("V6_vaddw"));
         } else if (form.operation().contains("hist")) {
@@ -149,7 +150,7 @@ final class CaseGenerator {
     }
 
     private Form plain(String operation) {
-        return table.named(operation).orElseThrow();
+        return HexagonOp.valueOf(operation).form();
     }
 
     private <T> T pick(List<T> choices) {

@@ -38,7 +38,7 @@ class EnginesTest {
     private static final List<Tiers> COMPILING =
             List.of(new Tiers(3, Long.MAX_VALUE), new Tiers(3, 0), new Tiers(0, Long.MAX_VALUE));
 
-    private static final List<Form> COMPUTATIONS = InstructionTable.standard().forms().stream()
+    private static final List<Form> COMPUTATIONS = InstructionTable.forms().stream()
             .filter(form -> form.memory().isEmpty()
                     && form.parts().isEmpty()
                     && !form.unit().isDuplexHalf())

@@ -4,6 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import hvx.core.ir.Detail;
 import hvx.core.ir.Flag;
+import hvx.core.ir.Intrinsic;
+import hvx.core.ir.IntrinsicTable;
+import hvx.core.ir.Opcode;
+import hvx.core.ir.Operator;
 import hvx.core.ir.Type;
 import hvx.sim.interpreter.compute.ExactIntegers;
 import hvx.sim.interpreter.compute.NarrowIntegers;
@@ -11,6 +15,7 @@ import hvx.sim.interpreter.value.Cell;
 import hvx.sim.interpreter.value.CellOperation;
 import hvx.sim.interpreter.value.WordLayout;
 import java.util.List;
+import java.util.Locale;
 import java.util.Random;
 import org.eclipse.collections.api.factory.Sets;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -38,6 +43,9 @@ class IntegersTest {
                 "ssub.sat"
             })
     void theQuickWayGivesTheExactValuesAndPoison(String operation) {
+        Intrinsic intrinsic = IntrinsicTable.named(operation);
+        Operator operator =
+                intrinsic == Intrinsic.UNKNOWN ? Opcode.valueOf(operation.toUpperCase(Locale.ROOT)) : intrinsic;
         Random random = new Random(1);
         for (int width : new int[] {1, 2, 7, 8, 16, 31, 32}) {
             for (Flag flag : List.of(Flag.NUW, Flag.NSW, Flag.EXACT, Flag.WEAK)) {
@@ -47,11 +55,11 @@ class IntegersTest {
                 Cell exact = new Cell(shape);
 
                 NarrowIntegers.decode(new CellOperation(
-                                operation, Detail.NONE, Sets.immutable.of(flag), quick, operands, null))
+                                operator, operation, Detail.NONE, Sets.immutable.of(flag), quick, operands, null))
                         .orElseThrow()
                         .run();
                 ExactIntegers.decode(new CellOperation(
-                                operation, Detail.NONE, Sets.immutable.of(flag), exact, operands, null))
+                                operator, operation, Detail.NONE, Sets.immutable.of(flag), exact, operands, null))
                         .orElseThrow()
                         .run();
 

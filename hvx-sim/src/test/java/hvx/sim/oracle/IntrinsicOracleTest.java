@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import hvx.core.api.Assembly;
 import hvx.core.api.Source;
 import hvx.core.api.TargetOverride;
-import hvx.core.isa.Intrinsics;
+import hvx.core.ir.IntrinsicTable;
 import hvx.sim.api.Buffer;
 import hvx.sim.api.Setup;
 import hvx.sim.api.Simulator;
@@ -90,9 +90,10 @@ class IntrinsicOracleTest {
         String vector = Files.readString(include.resolve("hvx_hexagon_protos.h"));
         String upToV73 = vector.substring(0, vector.indexOf("#if __HVX_ARCH__ >= 79"));
         return Prototype.inHeader(scalar + upToV73)
-                .filter(prototype -> Intrinsics.find(prototype.llvmName())
+                .filter(prototype -> IntrinsicTable.hexagonOp(prototype.llvmName())
                         .orElseThrow(() -> new AssertionError("the table lacks " + prototype))
-                        .form()
+                        .findForm()
+                        .filter(form -> form.memory().isEmpty())
                         .map(QemuGaps::runs)
                         .orElse(true))
                 .toList();

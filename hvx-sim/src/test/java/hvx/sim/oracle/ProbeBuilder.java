@@ -7,12 +7,14 @@ import static hvx.sim.oracle.GuestProgram.WINDOW;
 import hvx.core.isa.Form;
 import hvx.core.isa.Forwarding;
 import hvx.core.isa.Guard;
+import hvx.core.isa.HexagonOp;
 import hvx.core.isa.Instruction;
 import hvx.core.isa.InstructionTable;
 import hvx.core.isa.MemoryAccess;
 import hvx.core.isa.Operand;
 import hvx.core.isa.Operand.Kind;
 import hvx.core.isa.Packet;
+import hvx.core.isa.Property;
 import hvx.core.isa.Unit;
 import hvx.sim.semantics.ScatterGather;
 import java.util.ArrayList;
@@ -49,7 +51,7 @@ final class ProbeBuilder {
     }
 
     static Stream<Form> allForms() {
-        return InstructionTable.standard().forms().stream();
+        return InstructionTable.forms().stream();
     }
 
     static Stream<Probe> probesOf(Form form) {
@@ -152,7 +154,7 @@ final class ProbeBuilder {
     }
 
     private void prepareOperation() {
-        switch (form.operation()) {
+        switch ((form.has(Property.HINT) ? HexagonOp.Y2_dczeroa : form.op()).name()) {
             case "jump", "call" -> prepareBranch();
             case "allocframe", "deallocframe", "dealloc_return" -> {
                 set(form.arguments().get(0), WINDOW + 32);
@@ -163,11 +165,11 @@ final class ProbeBuilder {
             case "loop1" -> after.addAll(List.of("r1:0 = c3:2", "r0 = sub(r0,r23)"));
             case "C4_addipc" ->
                 after.add("%s = sub(%1$s,r23)".formatted(name(form.results().get(0))));
-            case "dczeroa", "hint" ->
+            case "Y2_dczeroa" ->
                 form.arguments().stream()
                         .filter(operand -> operand.name().equals("Rs"))
                         .forEach(operand -> set(operand, WINDOW + random.nextInt(64)));
-            case "store_locked" ->
+            case "S2_storew_locked", "S4_stored_locked" ->
                 before.add("%s_locked(%s)"
                         .formatted(
                                 form.syntax().startsWith("memd") ? "r27:26 = memd" : "r26 = memw",

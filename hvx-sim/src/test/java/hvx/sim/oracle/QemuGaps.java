@@ -8,7 +8,7 @@ final class QemuGaps {
     private static final Pattern VECTOR_FLOATS = Pattern.compile("\\.(sf|hf|bf|qf16|qf32)\\b|vfmv");
 
     /** Traps, and the forms that the simulator refuses by name. */
-    private static final Pattern NO_RESULT = Pattern.compile("trap[01]|brkpt|dma|z");
+    private static final Pattern NO_RESULT = Pattern.compile("trap[01]|brkpt|Y6_dm.*|z");
 
     private static final Pattern NOT_DECODED =
             Pattern.compile(":deprecated|^(trace|diag|unpause|memcpy)|vrmpy\\(Vu.u?b,Rtt");

@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import hvx.core.isa.Form;
 import hvx.core.isa.Guard;
+import hvx.core.isa.HexagonOp;
 import hvx.core.isa.InstructionTable;
 import hvx.core.isa.Operand;
+import hvx.core.isa.Property;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -15,13 +17,13 @@ import org.junit.jupiter.api.Test;
 /** Holds the meanings and the instruction table together. */
 class CoverageTest {
     /** The operations that only move data or control, which the engine runs itself. */
-    private static final Pattern ENGINES_OWN = Pattern.compile("(load|store)(_locked)?|jump|call|(sp[123])?loop[01]"
-            + "|(de)?allocframe|dealloc_return|trap[01]|pause|brkpt|nop|hint|dczeroa|scatter_release|memcpy|dma|z");
+    private static final Pattern ENGINES_OWN = Pattern.compile("load|store|.*_locked|jump|call|(sp[123])?loop[01]"
+            + "|(de)?allocframe|dealloc_return|trap[01]|pause|brkpt|nop|Y2_dczeroa|scatter_release|memcpy|Y6_dm.*|z");
 
     /** {@code decbin} writes p0 without naming it, and this {@code #1} is mere spelling. */
     private static final Pattern IMPLICIT_OR_IDLE_OPERAND = Pattern.compile("decbin|,#1\\):sat");
 
-    private final List<Form> forms = InstructionTable.standard().forms().stream()
+    private final List<Form> forms = InstructionTable.forms().stream()
             .flatMap(form -> form.parts().isEmpty() ? Stream.of(form) : form.parts().stream())
             .toList();
 
@@ -29,11 +31,12 @@ class CoverageTest {
     void everyFormThatComputesHasAMeaning() {
         Stream<String> comparisons = forms.stream()
                 .flatMap(form -> form.guard().orElse(null) instanceof Guard.Comparison comparison
-                        ? Stream.of(comparison.operation())
+                        ? Stream.of(comparison.operation().name())
                         : Stream.empty());
 
         assertThat(Stream.concat(forms.stream().map(Form::operation), comparisons))
-                .filteredOn(operation -> !ENGINES_OWN.matcher(operation).matches())
+                .filteredOn(operation -> !HexagonOp.valueOf(operation).has(Property.HINT)
+                        && !ENGINES_OWN.matcher(operation).matches())
                 .isNotEmpty()
                 .filteredOn(operation -> Meanings.find(operation).isEmpty()
                         && ScatterGather.find(operation).isEmpty()
@@ -58,13 +61,8 @@ class CoverageTest {
 
     @Test
     void everyMeaningIsOfAFormOrAnIntrinsic() {
-        List<String> operations = forms.stream().map(Form::operation).toList();
-
         assertThat(Meanings.names())
-                .filteredOn(name -> !operations.contains(name))
-                .filteredOn(name -> Meanings.findIntrinsic("llvm.hexagon." + name.replace('_', '.'))
-                        .isEmpty())
-                .containsExactly("cmpge");
+                .allMatch(name -> InstructionTable.named(name).isPresent());
     }
 
     private static List<Shape> shapes(List<Operand> operands) {

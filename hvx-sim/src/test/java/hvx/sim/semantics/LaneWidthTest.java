@@ -2,8 +2,8 @@ package hvx.sim.semantics;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import hvx.core.isa.Intrinsic;
-import hvx.core.isa.Intrinsics;
+import hvx.core.isa.HexagonOp;
+import hvx.core.isa.InstructionTable;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -17,8 +17,8 @@ class LaneWidthTest {
 
     @Test
     void rotatingTheOperandsByALaneRotatesTheResult() {
-        List<Intrinsic> laneWise = Meanings.names().stream()
-                .flatMap(name -> Intrinsics.find("llvm.hexagon." + name.replace('_', '.')).stream())
+        List<HexagonOp> laneWise = Meanings.names().stream()
+                .flatMap(name -> InstructionTable.named(name).stream())
                 .filter(intrinsic -> intrinsic.laneBytes() > 0)
                 .toList();
 
@@ -29,14 +29,14 @@ class LaneWidthTest {
                 .isEmpty();
     }
 
-    private int leastWidth(Intrinsic intrinsic) {
+    private int leastWidth(HexagonOp intrinsic) {
         return IntStream.of(1, 2, 4, 8, 16, 32)
                 .filter(bytes -> commutes(intrinsic, bytes))
                 .findFirst()
                 .orElse(0);
     }
 
-    private boolean commutes(Intrinsic intrinsic, int bytes) {
+    private boolean commutes(HexagonOp intrinsic, int bytes) {
         Meaning meaning = Meanings.find(intrinsic.name()).orElseThrow();
         return IntStream.range(0, 8).allMatch(trial -> {
             List<Datum> arguments = meaning.arguments().stream()

@@ -6,19 +6,6 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class MeaningsTest {
-    @Test
-    void findsAnIntrinsicInBothVectorLengths() {
-        Meaning meaning = Meanings.find("V6_pred_and_n").orElseThrow();
-
-        assertThat(Meanings.findIntrinsic("llvm.hexagon.V6.pred.and.n")).containsSame(meaning);
-        assertThat(Meanings.findIntrinsic("llvm.hexagon.V6.pred.and.n.128B")).containsSame(meaning);
-    }
-
-    @Test
-    void findsNothingForOtherNames() {
-        assertThat(List.of("llvm.smax.i32", "llvm.hexagon.128B", "llvm.hexagon.V6.vS32b.qpred.ai", ""))
-                .allMatch(name -> Meanings.findIntrinsic(name).isEmpty());
-    }
 
     @Test
     void anAccumulatorIsAResultAndAnArgument() {

@@ -3,7 +3,6 @@ package hvx.sim.semantics;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hvx.core.isa.InstructionTable;
-import hvx.core.isa.Intrinsics;
 import hvx.core.isa.StatusUse;
 import java.util.Arrays;
 import java.util.List;
@@ -47,12 +46,11 @@ class StatusUseTest {
 
     /** Every form, and every intrinsic, since some of those have no form. */
     private static Stream<Row> rows() {
-        Stream<Row> forms = InstructionTable.standard().forms().stream()
-                .flatMap(form -> Meanings.find(form.operation()).stream()
-                        .map(meaning -> new Row(form.operation(), form.statusUse(), meaning)));
+        Stream<Row> forms = InstructionTable.forms().stream().flatMap(form -> Meanings.find(form.operation()).stream()
+                .map(meaning -> new Row(form.operation(), form.statusUse(), meaning)));
         Stream<Row> intrinsics = Meanings.names().stream()
-                .flatMap(name -> Intrinsics.find("llvm.hexagon." + name.replace('_', '.')).stream())
-                .filter(intrinsic -> intrinsic.form().isEmpty())
+                .flatMap(name -> InstructionTable.named(name).stream())
+                .filter(intrinsic -> intrinsic.findForm().isEmpty())
                 .map(intrinsic -> new Row(
                         intrinsic.name(),
                         intrinsic.statusUse(),

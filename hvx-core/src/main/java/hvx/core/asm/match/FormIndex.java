@@ -26,7 +26,7 @@ final class FormIndex {
     private final Map<String, Map<String, List<Form>>> parsed = new ConcurrentHashMap<>();
 
     private FormIndex(boolean compact) {
-        for (Form form : InstructionTable.standard().forms()) {
+        for (Form form : InstructionTable.forms()) {
             if (compact == isCompact(form)) {
                 byName.computeIfAbsent(nameIn(form.syntax()), name -> new ArrayList<>())
                         .add(form);

@@ -7,8 +7,8 @@ import hvx.core.asm.program.MatchedForm;
 import hvx.core.asm.program.Phrase;
 import hvx.core.isa.Duplexes;
 import hvx.core.isa.Form;
+import hvx.core.isa.HexagonOp;
 import hvx.core.isa.Instruction;
-import hvx.core.isa.InstructionTable;
 import hvx.core.isa.Packet;
 import hvx.core.isa.PacketChecker;
 import hvx.core.isa.Slots;
@@ -86,7 +86,7 @@ public final class PacketArranger {
     }
 
     public static Instruction nop() {
-        return new Instruction(InstructionTable.standard().named("nop").orElseThrow(), false);
+        return new Instruction(HexagonOp.nop.form(), false);
     }
 
     private static Packet packet(Bundle bundle, List<MatchedForm> members) {
@@ -155,7 +155,7 @@ public final class PacketArranger {
         Form other = second.instruction().form();
         boolean isEitherPlain =
                 one.unit().slots() > MEMORY_SLOTS || other.unit().slots() > MEMORY_SLOTS;
-        boolean areStores = one.operation().equals("store") && other.operation().equals("store");
+        boolean areStores = one.is(HexagonOp.store) && other.is(HexagonOp.store);
         return isEitherPlain || !(keepMemoryOrder || areStores);
     }
 

@@ -15,7 +15,7 @@ final class Suggestions {
     private static final int MOST = 3;
     private static final Pattern CONDITION_OR_SUFFIX = Pattern.compile("^if\\(.*?\\)+|[A-Z]\\.[a-z0-9]+");
     private static final Pattern BETWEEN_NAMES = Pattern.compile("[^a-z0-9_.]+");
-    private static final Map<String, List<Candidate>> BY_MNEMONIC = InstructionTable.standard().forms().stream()
+    private static final Map<String, List<Candidate>> BY_MNEMONIC = InstructionTable.forms().stream()
             .filter(form -> !FormIndex.isCompact(form))
             .map(form -> new Candidate(form, Phrase.shapeOf(form.parsedSyntax())))
             .collect(groupingBy(candidate -> mnemonic(candidate.shape())));

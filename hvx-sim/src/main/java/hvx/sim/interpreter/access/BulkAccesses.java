@@ -36,11 +36,11 @@ public final class BulkAccesses {
             return Optional.empty();
         }
         return Optional.ofNullable(
-                switch (node.name()) {
-                    case "memcpy", "memcpy.inline" -> copy(node, false);
-                    case "memmove" -> copy(node, true);
-                    case "memset", "memset.inline" -> fill(node);
-                    case "memcmp", "bcmp" -> compare(node);
+                switch (node.intrinsic()) {
+                    case MEMCPY, MEMCPY_INLINE -> copy(node, false);
+                    case MEMMOVE -> copy(node, true);
+                    case MEMSET, MEMSET_INLINE -> fill(node);
+
                     default -> null;
                 });
     }
@@ -90,7 +90,7 @@ public final class BulkAccesses {
     }
 
     /** It may read all the bytes. The result is the first difference, as the simulator's library gives it. */
-    private Runnable compare(CellOperation node) {
+    Runnable compare(CellOperation node) {
         MemoryPort left = port(Access.BULK_LOAD, 0, false);
         MemoryPort right = port(Access.BULK_LOAD, 1, false);
         return () -> {

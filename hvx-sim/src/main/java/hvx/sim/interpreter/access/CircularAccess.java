@@ -1,6 +1,11 @@
 package hvx.sim.interpreter.access;
 
 import hvx.core.ir.Instruction;
+import hvx.core.isa.HexagonOp;
+import hvx.core.isa.MemoryAccess;
+import hvx.core.isa.MemoryAccess.Element;
+import hvx.core.isa.MemoryAccess.Mode;
+import hvx.core.isa.Property;
 import hvx.sim.interpreter.state.AccessSite;
 import hvx.sim.interpreter.state.Activation;
 import hvx.sim.interpreter.value.Cell;
@@ -12,16 +17,13 @@ import hvx.sim.interpreter.value.WordLayout;
 import hvx.sim.memory.Access;
 import hvx.sim.semantics.AddressModes;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** An intrinsic for circular or bit-reversed addressing. Its result ends with the advanced pointer. */
 final class CircularAccess implements Runnable {
-    private static final Pattern NAME = Pattern.compile(
-            "(?<kind>L2_loadr|S2_storer|circ_ld|circ_st)(?<type>u?[bh]|hhi|[fiwd])(_(?<mode>pbr|pci|pcr))?");
 
     private final CellOperation node;
-    private final String mode;
+    private final Mode mode;
+    private final boolean isOldest;
     private final boolean loads;
     private final boolean isSigned;
     private final int shift;
@@ -32,39 +34,34 @@ final class CircularAccess implements Runnable {
     /** For each operand a letter: pointer, immediate step, modifier, value or destination, or start. */
     private final String roles;
 
-    private CircularAccess(Activation frame, Instruction call, CellOperation node, Matcher name) {
-        String type = name.group("type");
+    CircularAccess(Activation frame, Instruction call, CellOperation node, HexagonOp op) {
+        MemoryAccess access = op.form().memory().orElseThrow();
         this.node = node;
-        this.mode = Optional.ofNullable(name.group("mode")).orElse("");
-        this.loads = name.group("kind").matches("L2.*|circ_ld");
-        this.isSigned = !type.startsWith("u");
-        this.shift = type.matches("f|hhi") ? Short.SIZE : 0;
-        this.bytes = new MarkedBytes(type.endsWith("b") ? 1 : type.matches("[iw]") ? 4 : type.equals("d") ? 8 : 2);
+        this.mode = access.address().mode();
+        this.isOldest = op.has(Property.NO_START);
+        this.loads = !op.form().isStore();
+        this.isSigned = access.element() != Element.UNSIGNED_BYTE && access.element() != Element.UNSIGNED_HALF;
+        this.shift = access.element() == Element.HIGH_HALF ? Short.SIZE : 0;
+        this.bytes = new MarkedBytes(access.bytes(0));
         this.roles = switch (mode) {
-            case "pci" -> loads ? "pims" : "pimvs";
-            case "pcr" -> loads ? "pms" : "pmvs";
-            case "pbr" -> loads ? "pm" : "pvm";
-            default -> "pvmi";
+            case CIRCULAR_IMMEDIATE -> isOldest ? "pvmi" : loads ? "pims" : "pimvs";
+            case CIRCULAR_MODIFIER -> loads ? "pms" : "pmvs";
+            default -> loads ? "pm" : "pvm";
         };
         if (roles.length() != node.operands().size()) {
             throw Halt.unsupported(node.name() + " with " + node.operands().size() + " arguments");
         }
         this.port =
                 new MemoryPort(frame, new AccessSite(call, loads ? Access.LOAD : Access.STORE, false), call.operand(0));
-        this.destination = loads && mode.isEmpty()
+        this.destination = loads && isOldest
                 ? Optional.of(new MemoryPort(frame, new AccessSite(call, Access.STORE, false), call.operand(1)))
                 : Optional.empty();
-    }
-
-    static Optional<Runnable> decode(Activation frame, Instruction call, CellOperation node, String operation) {
-        Matcher name = NAME.matcher(operation);
-        return name.matches() ? Optional.of(new CircularAccess(frame, call, node, name)) : Optional.empty();
     }
 
     @Override
     public void run() {
         int pointer = operand('p').address();
-        int address = mode.equals("pbr") ? AddressModes.reversed(pointer) : pointer;
+        int address = mode == Mode.BIT_REVERSED ? AddressModes.reversed(pointer) : pointer;
         MemoryPort.requireAligned(address, bytes.size());
         if (!loads) {
             operand('v').contents().copyTo(shift / Byte.SIZE, bytes, 0, bytes.size());
@@ -79,7 +76,7 @@ final class CircularAccess implements Runnable {
         }
         int modifier = (int) operand('m').decisive(0, "a modifier");
         // The oldest intrinsics leave the start register as they find it.
-        boolean lacksStart = mode.isEmpty() && AddressModes.usesStart(modifier);
+        boolean lacksStart = isOldest && AddressModes.usesStart(modifier);
         result.set(result.words.length - 1, Integer.toUnsignedLong(next(pointer, modifier)), lacksStart);
     }
 
@@ -94,7 +91,7 @@ final class CircularAccess implements Runnable {
     }
 
     private int next(int pointer, int modifier) {
-        if (mode.equals("pbr")) {
+        if (mode == Mode.BIT_REVERSED) {
             return pointer + modifier;
         }
         int step = roles.contains("i") ? (int) operand('i').words[0] : AddressModes.increment(modifier) * bytes.size();

@@ -1,7 +1,12 @@
 package hvx.sim.interpreter.access;
 
 import hvx.core.ir.Instruction;
-import hvx.core.isa.Intrinsics;
+import hvx.core.isa.Form;
+import hvx.core.isa.HexagonOp;
+import hvx.core.isa.MemoryAccess.Element;
+import hvx.core.isa.MemoryAccess.Mode;
+import hvx.core.isa.Property;
+import hvx.core.isa.Variant;
 import hvx.sim.interpreter.compute.HexagonOperands;
 import hvx.sim.interpreter.state.AccessSite;
 import hvx.sim.interpreter.state.Activation;
@@ -14,15 +19,10 @@ import hvx.sim.memory.Access;
 import hvx.sim.semantics.ScatterGather;
 import java.util.Optional;
 import java.util.function.IntSupplier;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** The Hexagon intrinsics that touch memory. As on the hardware, an aligned access drops its address's low bits. */
 public final class HexagonAccesses {
-    private static final Pattern BYTE_MASKED =
-            Pattern.compile("V6_(?:vS32b_(?:nt_)?(n?)qpred_ai|vmaskedstore(?:nt)?(n?)q)");
-    private static final Pattern PREDICATED = Pattern.compile("V6_v([LS])32(U?)b_(?:nt_)?(n?)pred_(ai|pi|ppu)");
-    private static final Pattern HINT = Pattern.compile("prefetch|Y\\d_(dcfetch|l2fetch|dccleana|dccleaninva|dcinva)");
+
     private static final int CACHE_LINE = 32;
 
     private final Activation frame;
@@ -30,32 +30,29 @@ public final class HexagonAccesses {
     private final CellOperation node;
     private final int vectorBytes;
 
-    public HexagonAccesses(Activation frame, Instruction call, CellOperation node) {
+    public HexagonAccesses(Activation frame, Instruction call, CellOperation node, int vectorBytes) {
         this.frame = frame;
         this.call = call;
         this.node = node;
-        this.vectorBytes = Intrinsics.vectorBytes(node.name());
+        this.vectorBytes = vectorBytes;
     }
 
-    public Optional<Runnable> decode() {
-        String name = Intrinsics.operation(node.name());
-        Matcher masked = BYTE_MASKED.matcher(name);
-        Matcher predicated = PREDICATED.matcher(name);
-        if (masked.matches()) {
-            return Optional.of(storeUnderMask("n".equals(masked.group(1)) || "n".equals(masked.group(2))));
-        } else if (predicated.matches()) {
-            return Optional.of(predicated(predicated));
-        } else if (HINT.matcher(name).matches()) {
+    public Optional<Runnable> decode(HexagonOp op) {
+        if (op.has(Property.HINT)) {
             return Optional.of(() -> {});
         }
-        return switch (name) {
-            case "Y2_dczeroa" -> Optional.of(zeroLine());
-            case "L2_loadw_locked", "L4_loadd_locked" -> Optional.of(locked(node.result(), Access.LOAD));
-            case "S2_storew_locked", "S4_stored_locked" -> Optional.of(locked(node.operand(1), Access.STORE));
-            default ->
-                CircularAccess.decode(frame, call, node, name)
-                        .or(() -> ScatterGather.find(name).map(kind -> new ScatteredAccess(frame, call, node, kind)));
-        };
+        Form form = op.findForm().filter(found -> op.touchesMemory()).orElse(null);
+        if (form == null || form.memory().isEmpty()) {
+            return op == HexagonOp.Y2_dczeroa
+                    ? Optional.of(zeroLine())
+                    : ScatterGather.find(op.name()).map(kind -> new ScatteredAccess(frame, call, node, kind));
+        } else if (op.isVector()) {
+            return Optional.of(form.is(Variant.MASKED) ? storeUnderMask(form.is(Variant.NEGATED)) : predicated(form));
+        } else if (form.is(op)) {
+            return Optional.of(
+                    form.isStore() ? locked(node.operand(1), Access.STORE) : locked(node.result(), Access.LOAD));
+        }
+        return Optional.of(new CircularAccess(frame, call, node, op));
     }
 
     /** The operands are mask, address and value. */
@@ -79,11 +76,11 @@ public final class HexagonAccesses {
     }
 
     /** The operands are predicate, base, offset or increment in bytes, and any value. */
-    private Runnable predicated(Matcher name) {
-        boolean stores = name.group(1).equals("S");
-        boolean aligned = name.group(2).isEmpty();
-        long wanted = name.group(3).isEmpty() ? 1 : 0;
-        boolean increments = !name.group(4).equals("ai");
+    private Runnable predicated(Form form) {
+        boolean stores = form.isStore();
+        boolean aligned = form.key().element() == Element.VECTOR;
+        long wanted = form.is(Variant.NEGATED) ? 0 : 1;
+        boolean increments = form.key().mode() != Mode.OFFSET;
         requireOperands(stores ? 4 : 3);
         Cell result = node.result();
         Cell base = node.operand(1);

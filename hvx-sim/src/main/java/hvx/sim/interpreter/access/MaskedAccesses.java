@@ -2,6 +2,8 @@ package hvx.sim.interpreter.access;
 
 import hvx.core.ir.Detail;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Intrinsic;
+import hvx.core.ir.IntrinsicTrait;
 import hvx.core.ir.Type;
 import hvx.sim.interpreter.state.AccessSite;
 import hvx.sim.interpreter.state.Activation;
@@ -51,14 +53,14 @@ public final class MaskedAccesses {
     }
 
     public static Optional<Runnable> decode(Activation frame, Instruction call, CellOperation node) {
-        if (!node.name().matches("masked\\.(load|store|gather|scatter|expandload|compressstore)")) {
+        if (!call.has(IntrinsicTrait.MASKED)) {
             return Optional.empty();
         }
         return Optional.of(new MaskedAccesses(frame, call, node).step());
     }
 
     private Runnable step() {
-        boolean contiguous = node.name().matches("masked\\.(load|store)");
+        boolean contiguous = node.intrinsic() == Intrinsic.MASKED_LOAD || node.intrinsic() == Intrinsic.MASKED_STORE;
         return () -> {
             boolean any = false;
             for (int lane = 0; lane < mask.lanes(); lane++) {

@@ -4,6 +4,7 @@ import hvx.core.ir.Attributes;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Layout;
+import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.sim.interpreter.compute.LaneMoves;
 import hvx.sim.interpreter.compute.VectorIntrinsics;
@@ -21,11 +22,11 @@ import java.util.Optional;
 public record Matrices(Activation frame, Instruction call, CellOperation node) {
     public Optional<Runnable> decode() {
         return Optional.ofNullable(
-                switch (node.name()) {
-                    case "matrix.transpose" -> transpose(node.immediate(1), node.immediate(2));
-                    case "matrix.multiply" -> multiply(node.immediate(2), node.immediate(3), node.immediate(4));
-                    case "matrix.column.major.load" -> transfer(node.result(), Access.BULK_LOAD);
-                    case "matrix.column.major.store" -> transfer(node.operand(0), Access.BULK_STORE);
+                switch (node.intrinsic()) {
+                    case MATRIX_TRANSPOSE -> transpose(node.immediate(1), node.immediate(2));
+                    case MATRIX_MULTIPLY -> multiply(node.immediate(2), node.immediate(3), node.immediate(4));
+                    case MATRIX_COLUMN_MAJOR_LOAD -> transfer(node.result(), Access.BULK_LOAD);
+                    case MATRIX_COLUMN_MAJOR_STORE -> transfer(node.operand(0), Access.BULK_STORE);
                     default -> null;
                 });
     }
@@ -46,13 +47,13 @@ public record Matrices(Activation frame, Instruction call, CellOperation node) {
 
     private Runnable multiply(int rows, int inner, int columns) {
         WordLayout element = new WordLayout(Type.scalarOf(node.result().type()));
-        String family = element.type instanceof Type.Floating ? "f" : "";
+        boolean isFloat = element.type instanceof Type.Floating;
         Cell a = new Cell(element);
         Cell b = new Cell(element);
         Cell product = new Cell(element);
         Cell sum = new Cell(element);
-        Runnable times = VectorIntrinsics.scalarStep(node.derive(family + "mul", product, a, b));
-        Runnable plus = VectorIntrinsics.scalarStep(node.derive(family + "add", sum, sum, product));
+        Runnable times = VectorIntrinsics.scalarStep(node.derive(isFloat ? Opcode.FMUL : Opcode.MUL, product, a, b));
+        Runnable plus = VectorIntrinsics.scalarStep(node.derive(isFloat ? Opcode.FADD : Opcode.ADD, sum, sum, product));
         Runnable start = () -> sum.copyFrom(product);
         return () -> {
             for (int row = 0; row < rows; row++) {

@@ -15,13 +15,10 @@ import hvx.sim.interpreter.value.CellOperation;
 import hvx.sim.interpreter.value.Halt;
 import hvx.sim.interpreter.value.MarkedBytes;
 import java.util.Arrays;
-import java.util.Map;
 import java.util.Optional;
 
 /** The instructions that reach memory without a call: allocas, loads, stores and atomics. */
 public final class PlainAccesses {
-    private static final Map<String, String> UPDATES =
-            Map.of("max", "smax", "min", "smin", "usub_sat", "usub.sat", "fmaximum", "maximum", "fminimum", "minimum");
 
     private final Activation frame;
     private final Instruction instruction;
@@ -88,19 +85,26 @@ public final class PlainAccesses {
     }
 
     private Runnable update() {
-        String operation = instruction.detail(Detail.Memory.class).operation();
+        Detail.Update operation = instruction.detail(Detail.Memory.class).update();
         Cell old = node.result();
         Cell updated = new Cell(old.shape);
-        CellOperation change = node.derive(UPDATES.getOrDefault(operation, operation), updated, old, node.operand(1));
+
         Optional<Runnable> compute =
                 switch (operation) {
-                    case "xchg" -> Optional.of(() -> updated.copyFrom(node.operand(1)));
-                    case "nand" ->
+                    case XCHG -> Optional.of(() -> updated.copyFrom(node.operand(1)));
+                    case NAND ->
                         Optional.of(() -> updated.setNumber(
                                 0,
                                 old.number(0).and(node.operand(1).number(0)).not(),
                                 old.hasPoison() || node.operand(1).hasPoison()));
-                    default -> operation.startsWith("f") ? Floats.arithmetic(change) : Integers.arithmetic(change);
+                    default ->
+                        operation
+                                .operator()
+                                .map(operator -> node.derive(operator, updated, old, node.operand(1)))
+                                .flatMap(
+                                        old.type() instanceof Type.Floating
+                                                ? Floats::arithmetic
+                                                : Integers::arithmetic);
                 };
         return inOrder(
                 load(old),

@@ -1,6 +1,7 @@
 package hvx.sim.interpreter.access;
 
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Intrinsic;
 import hvx.core.ir.Value;
 import hvx.core.isa.Operand;
 import hvx.core.isa.Register;
@@ -26,12 +27,12 @@ public final class RegisterVariables {
     public static Optional<Runnable> decode(Activation frame, Instruction call, CellOperation node) {
         Cell result = node.result();
         return Optional.ofNullable(
-                switch (node.name()) {
-                    case "read_register", "read_volatile_register" -> read(frame, call, result);
-                    case "write_register" -> write(frame, call, node.operand(1));
-                    case "frameaddress" -> node.immediate(0) == 0 ? stackPointer(frame, result) : result::poison;
-                    case "returnaddress" -> result::poison;
-                    case "readcyclecounter", "readsteadycounter" -> () -> result.set(0, frame.execution.steps(), true);
+                switch (node.intrinsic()) {
+                    case READ_REGISTER, READ_VOLATILE_REGISTER -> read(frame, call, result);
+                    case WRITE_REGISTER -> write(frame, call, node.operand(1));
+                    case FRAMEADDRESS -> node.immediate(0) == 0 ? stackPointer(frame, result) : result::poison;
+                    case RETURNADDRESS -> result::poison;
+                    case READCYCLECOUNTER, READSTEADYCOUNTER -> () -> result.set(0, frame.execution.steps(), true);
                     default -> null;
                 });
     }
@@ -46,7 +47,9 @@ public final class RegisterVariables {
     }
 
     private static Optional<Register> named(Instruction call) {
-        if (!call.calleeName().matches("llvm\\.(read|read_volatile|write)_register\\..*")
+        if (!(call.calls(Intrinsic.READ_REGISTER)
+                        || call.calls(Intrinsic.READ_VOLATILE_REGISTER)
+                        || call.calls(Intrinsic.WRITE_REGISTER))
                 || !(call.operand(0) instanceof Value.Metadata metadata)) {
             return Optional.empty();
         }

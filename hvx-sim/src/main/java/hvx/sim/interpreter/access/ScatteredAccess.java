@@ -1,7 +1,6 @@
 package hvx.sim.interpreter.access;
 
 import hvx.core.ir.Instruction;
-import hvx.core.isa.Intrinsics;
 import hvx.sim.interpreter.compute.HexagonOperands;
 import hvx.sim.interpreter.state.AccessSite;
 import hvx.sim.interpreter.state.Activation;
@@ -42,7 +41,7 @@ final class ScatteredAccess implements Runnable, ElementMemory {
         }
         this.node = node;
         this.kind = kind;
-        this.vectorBytes = Intrinsics.vectorBytes(node.name());
+        this.vectorBytes = call.callee().orElseThrow().intrinsicVectorBytes();
         this.region = node.operands().subList(base, node.operands().size());
         this.loads = new MemoryPort(frame, new AccessSite(call, Access.LOAD, false), call.operand(base));
         this.stores = kind.isGather()

@@ -28,10 +28,10 @@ public record VariadicLists(Activation frame, Instruction instruction, CellOpera
 
     public Optional<Runnable> decodeIntrinsic() {
         return Optional.ofNullable(
-                switch (node.name()) {
-                    case "va_start" -> start();
-                    case "va_copy" -> copy();
-                    case "va_end" -> () -> {};
+                switch (node.intrinsic()) {
+                    case VA_START -> start();
+                    case VA_COPY -> copy();
+                    case VA_END -> () -> {};
                     default -> null;
                 });
     }

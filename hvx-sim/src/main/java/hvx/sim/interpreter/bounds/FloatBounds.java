@@ -27,7 +27,7 @@ public final class FloatBounds {
             return step;
         }
         BoundedLanes result = lanes(node.result());
-        OperationError error = new OperationError(node.name(), meaning, result.format, rounding);
+        OperationError error = new OperationError(node.operator(), meaning, result.format, rounding);
         return bounding(result, step, lane -> {
             for (int index = 0; index < operands.size(); index++) {
                 BoundedLanes operand = operands.get(index);

@@ -1,5 +1,6 @@
 package hvx.sim.interpreter.bounds;
 
+import hvx.core.ir.Opcode;
 import hvx.sim.interpreter.value.Cell;
 import hvx.sim.interpreter.value.CellOperation;
 import hvx.sim.interpreter.value.ErrorBound;
@@ -23,12 +24,16 @@ public final class IntegerBounds {
         if (node.rounding() == null) {
             return step;
         }
-        return switch (node.name()) {
-            case "and", "or", "xor" -> masking(node, node.name().equals("and"), step);
-            case "add", "sub", "trunc" -> summing(node, Optional.empty(), step);
-            case "smin", "smax", "sext", "sadd.sat", "ssub.sat" -> summing(node, Optional.of(true), step);
-            case "umin", "umax", "zext", "uadd.sat", "usub.sat" -> summing(node, Optional.of(false), step);
-            default -> step;
+        return switch (node.opcode()) {
+            case AND, OR, XOR -> masking(node, node.opcode() == Opcode.AND, step);
+            case ADD, SUB, TRUNC -> summing(node, Optional.empty(), step);
+            case SEXT, ZEXT -> summing(node, Optional.of(node.opcode() == Opcode.SEXT), step);
+            default ->
+                switch (node.intrinsic()) {
+                    case SMIN, SMAX, SADD_SAT, SSUB_SAT -> summing(node, Optional.of(true), step);
+                    case UMIN, UMAX, UADD_SAT, USUB_SAT -> summing(node, Optional.of(false), step);
+                    default -> step;
+                };
         };
     }
 

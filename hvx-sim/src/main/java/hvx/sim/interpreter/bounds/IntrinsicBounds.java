@@ -1,9 +1,13 @@
 package hvx.sim.interpreter.bounds;
 
+import hvx.core.ir.Intrinsic;
+import hvx.core.ir.Opcode;
+import hvx.core.ir.Operator;
 import hvx.core.ir.Type;
-import hvx.core.isa.Form;
-import hvx.core.isa.Intrinsic;
-import hvx.core.isa.Intrinsics;
+import hvx.core.isa.HexagonOp;
+import hvx.core.isa.LaneType;
+import hvx.core.isa.Operand;
+import hvx.core.isa.Property;
 import hvx.sim.interpreter.value.CellOperation;
 import hvx.sim.interpreter.value.FloatFunctions;
 import hvx.sim.interpreter.value.LaneFormat;
@@ -12,35 +16,31 @@ import hvx.sim.interpreter.value.RoundingFreedom;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.IntUnaryOperator;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** Adds error bounds to the steps of HVX's float intrinsics. Their syntax names the operation and the formats. */
+/** Adds error bounds to the steps of HVX's float intrinsics. */
 public final class IntrinsicBounds {
-    private static final Pattern SYNTAX = Pattern.compile(
-            "(?<result>[VQ]\\w+)(\\.(?<format>\\w+))? (?<update>\\S?)= (v(?<operation>[a-z.]+)\\()?(?<rest>.*)");
-    private static final Pattern OPERAND = Pattern.compile("V\\w+\\.(\\w+)");
-    private static final Map<String, LaneFormat> FORMATS = Map.of(
-            "hf",
+    private static final Map<LaneType, LaneFormat> FORMATS = Map.of(
+            LaneType.HF,
             LaneFormat.HF,
-            "bf",
+            LaneType.BF,
             LaneFormat.BF,
-            "sf",
+            LaneType.SF,
             LaneFormat.SF,
-            "qf16",
+            LaneType.QF16,
             LaneFormat.QF16,
-            "qf32",
+            LaneType.QF32,
             LaneFormat.QF32,
-            "h",
+            LaneType.H,
             LaneFormat.I16,
-            "w",
+            LaneType.W,
             LaneFormat.I32);
-    private static final Map<String, String> OPERATIONS = Map.of(
-            "add", "fadd", "sub", "fsub", "mpy", "fmul", "cvt", "fptrunc", "min", "fmin", "fmin", "fmin", "max", "fmax",
-            "fmax", "fmax");
+
+    private static final Set<HexagonOp> SIGN_CHANGES =
+            Set.of(HexagonOp.V6_vabs_hf, HexagonOp.V6_vabs_sf, HexagonOp.V6_vfneg_hf, HexagonOp.V6_vfneg_sf);
 
     private final CellOperation node;
     private final RoundingFreedom rounding;
@@ -59,24 +59,16 @@ public final class IntrinsicBounds {
                 .toList();
     }
 
-    public static Runnable after(CellOperation node, Runnable step) {
+    public static Runnable after(CellOperation node, HexagonOp op, Runnable step) {
         RoundingFreedom rounding = node.rounding();
-        String name = Intrinsics.hvxName(node.name());
-        if (rounding == null) {
+        if (rounding == null || op.findForm().isEmpty() || op.form().results().isEmpty()) {
             return step;
-        } else if (name.matches("vand|vor|vxor")) {
-            return IntegerBounds.masking(node, name.equals("vand"), step);
+        } else if (op == HexagonOp.V6_vand || op == HexagonOp.V6_vor || op == HexagonOp.V6_vxor) {
+            return IntegerBounds.masking(node, op == HexagonOp.V6_vand, step);
         }
-        Matcher syntax = SYNTAX.matcher(Intrinsics.find(node.name())
-                .flatMap(Intrinsic::form)
-                .map(Form::syntax)
-                .orElse(""));
-        if (!syntax.matches()) {
-            return step;
-        }
-        List<Optional<LaneFormat>> formats = OPERAND.matcher(syntax.group("rest"))
-                .results()
-                .map(found -> format(found.group(1)))
+        List<Optional<LaneFormat>> formats = op.form().arguments().stream()
+                .filter(operand -> operand.kind().holdsVectors() && operand.role() == Operand.Role.READ)
+                .map(IntrinsicBounds::format)
                 .toList();
         if (formats.isEmpty()
                 || !formats.stream()
@@ -88,36 +80,39 @@ public final class IntrinsicBounds {
                 rounding,
                 step,
                 formats.stream().map(Optional::orElseThrow).toList());
-        String operation = Optional.ofNullable(syntax.group("operation")).orElse("");
-        return operation.equals("cmp.gt")
+        return op.has(Property.COMPARES)
                 ? bounds.comparing()
-                : format(String.valueOf(syntax.group("format")))
-                        .map(format -> bounds.computing(operation, new BoundedLanes(node.result(), format)))
+                : format(op.form().results().get(0))
+                        .map(format -> bounds.computing(op, new BoundedLanes(node.result(), format)))
                         .orElse(step);
     }
 
-    private static Optional<LaneFormat> format(String suffix) {
-        return Optional.ofNullable(FORMATS.get(suffix));
+    private static Optional<LaneFormat> format(Operand operand) {
+        return Optional.ofNullable(FORMATS.get(operand.lanes()));
     }
 
-    private Runnable computing(String operation, BoundedLanes result) {
+    private Runnable computing(HexagonOp op, BoundedLanes result) {
         BoundedLanes first = operands.get(0);
         if (!result.format.isFloat()) {
-            DoubleUnaryOperator whole = operation.isEmpty() ? FloatFunctions::truncate : Math::rint;
+            DoubleUnaryOperator whole = op.has(Property.IEEE) ? Math::rint : FloatFunctions::truncate;
             return FloatBounds.bounding(result, step, lane -> FloatBounds.ofWhole(first, lane, whole, rounding));
-        } else if (operation.equals("abs") || operation.equals("fneg")) {
+        } else if (SIGN_CHANGES.contains(op)) {
             return FloatBounds.bounding(result, step, first::bound);
         }
-        String name = accumulates && operation.equals("mpy")
-                ? "fmuladd"
-                : OPERATIONS.get(operation.isEmpty() ? "cvt" : operation);
-        return name == null ? step : lanewise(name, result);
+        if (op.has(Property.FLOAT_PRODUCT)) {
+            return lanewise(accumulates ? Intrinsic.FMULADD : Opcode.FMUL, result);
+        } else if (op.has(Property.FLOAT_SUM) || op.has(Property.FLOAT_DIFFERENCE)) {
+            return lanewise(op.has(Property.FLOAT_SUM) ? Opcode.FADD : Opcode.FSUB, result);
+        } else if (op.has(Property.MINIMUM) || op.has(Property.MAXIMUM)) {
+            return lanewise(op.has(Property.MINIMUM) ? Intrinsic.MINNUM : Intrinsic.MAXNUM, result);
+        }
+        return op.has(Property.CONVERTS) ? lanewise(Opcode.FPTRUNC, result) : step;
     }
 
-    private Runnable lanewise(String name, BoundedLanes result) {
+    private Runnable lanewise(Operator operator, BoundedLanes result) {
         Type.Floating type = result.format.bytes() == Short.BYTES ? Type.Floating.HALF : Type.Floating.FLOAT;
-        FloatFunctions.Meaning meaning = FloatFunctions.find(name, type).orElseThrow();
-        OperationError error = new OperationError(name, meaning, result.format, rounding);
+        FloatFunctions.Meaning meaning = FloatFunctions.find(operator, type).orElseThrow();
+        OperationError error = new OperationError(operator, meaning, result.format, rounding);
         boolean packsTwo = operands.size() > meaning.arity();
         IntUnaryOperator source = sourceLane(result, packsTwo);
         BoundedLanes sum = new BoundedLanes(node.operand(0), result.format);

@@ -1,6 +1,9 @@
 package hvx.sim.interpreter.bounds;
 
 import hvx.core.ir.Flag;
+import hvx.core.ir.Intrinsic;
+import hvx.core.ir.Opcode;
+import hvx.core.ir.Operator;
 import hvx.sim.interpreter.value.ErrorBound;
 import hvx.sim.interpreter.value.FloatFunctions.Accuracy;
 import hvx.sim.interpreter.value.FloatFunctions.Meaning;
@@ -13,13 +16,22 @@ import org.jspecify.annotations.Nullable;
 
 /** The error bound of one lane of a float operation, from its operands and their bounds. Null stands for exact. */
 final class OperationError {
-    private static final Set<String> ALGEBRAIC = Set.of("fadd", "fsub", "fmul", "fdiv", "fma", "fmuladd");
+    private static final Set<Operator> ALGEBRAIC =
+            Set.of(Opcode.FADD, Opcode.FSUB, Opcode.FMUL, Opcode.FDIV, Intrinsic.FMA, Intrinsic.FMULADD);
+    private static final Set<Operator> EXTREMES = Set.of(
+            Intrinsic.MINNUM,
+            Intrinsic.MAXNUM,
+            Intrinsic.MINIMUM,
+            Intrinsic.MAXIMUM,
+            Intrinsic.MINIMUMNUM,
+            Intrinsic.MAXIMUMNUM);
+    private static final Set<Operator> OPEN_ZEROS = Set.of(Intrinsic.MINNUM, Intrinsic.MAXNUM, Intrinsic.FMULADD);
     private static final int UNITS_OF_A_LIBRARY = 4;
 
     final double[] values = new double[3];
     final @Nullable ErrorBound[] bounds = new ErrorBound[3];
 
-    private final String name;
+    private final Operator operator;
     private final Meaning meaning;
     private final LaneFormat format;
     private final ErrorArithmetic arithmetic;
@@ -31,8 +43,8 @@ final class OperationError {
     private final boolean hasOpenZero;
     private final double ownUnits;
 
-    OperationError(String name, Meaning meaning, LaneFormat format, RoundingFreedom rounding) {
-        this.name = name;
+    OperationError(Operator operator, Meaning meaning, LaneFormat format, RoundingFreedom rounding) {
+        this.operator = operator;
         this.meaning = meaning;
         this.format = format;
         this.isQfloat = rounding.qfloat().isPresent();
@@ -41,9 +53,9 @@ final class OperationError {
                 new ErrorArithmetic(format, rounding.qfloat().or(() -> Optional.of(QfloatHistory.atWorst(format))
                         .filter(qf -> isQfloatItself)));
         this.mayReorder =
-                isQfloat || rounding.allows(Flag.REASSOC) || (name.equals("fdiv") && rounding.allows(Flag.ARCP));
-        this.isExtreme = name.matches("f?(min|max).*");
-        this.hasOpenZero = rounding.allows(Flag.NSZ) || name.matches("fm(in|ax|uladd)|m(in|ax)num");
+                isQfloat || rounding.allows(Flag.REASSOC) || (operator == Opcode.FDIV && rounding.allows(Flag.ARCP));
+        this.isExtreme = EXTREMES.contains(operator);
+        this.hasOpenZero = rounding.allows(Flag.NSZ) || OPEN_ZEROS.contains(operator);
         this.ownUnits = ownUnits(rounding);
         for (int operand = 0; operand < meaning.arity(); operand++) {
             mayRoundWith[operand] = rounding.mayRoundWith(operand);
@@ -53,11 +65,11 @@ final class OperationError {
     /** The error that the operation may have even on exact operands. */
     private double ownUnits(RoundingFreedom rounding) {
         boolean approximates = isQfloat || rounding.allows(Flag.AFN);
-        if (meaning.accuracy() == Accuracy.LIBRARY || (approximates && name.equals("sqrt"))) {
+        if (meaning.accuracy() == Accuracy.LIBRARY || (approximates && operator == Intrinsic.SQRT)) {
             return approximates ? arithmetic.unitsToApproximate() : UNITS_OF_A_LIBRARY;
-        } else if (name.equals("fdiv")) {
+        } else if (operator == Opcode.FDIV) {
             return approximates ? UNITS_OF_A_LIBRARY : 0;
-        } else if (name.equals("fmul")) {
+        } else if (operator == Opcode.FMUL) {
             return rounding.allows(Flag.CONTRACT) ? 1 : 0;
         }
         return isQfloat && meaning.accuracy() == Accuracy.IEEE ? 1 : 0;
@@ -78,7 +90,7 @@ final class OperationError {
                 return ErrorBound.OPEN;
             }
         }
-        boolean isInAnyOrder = ALGEBRAIC.contains(name) && (mayReorder || (isQfloatItself && !isExact));
+        boolean isInAnyOrder = ALGEBRAIC.contains(operator) && (mayReorder || (isQfloatItself && !isExact));
         return isInAnyOrder ? inAnyOrder() : asWritten(isExact);
     }
 
@@ -88,13 +100,14 @@ final class OperationError {
     }
 
     private @Nullable ErrorBound inAnyOrder() {
-        return switch (name) {
-            case "fmul" -> product();
-            case "fdiv" -> arithmetic.quotient(values[0], operand(0), values[1], operand(1));
-            case "fma", "fmuladd" ->
-                isMagic(2)
-                        ? rounded(values[0] * values[1], product().error(), 2)
-                        : arithmetic.sum(product(), operand(2));
+        if (operator instanceof Intrinsic) {
+            return isMagic(2)
+                    ? rounded(values[0] * values[1], product().error(), 2)
+                    : arithmetic.sum(product(), operand(2));
+        }
+        return switch ((Opcode) operator) {
+            case FMUL -> product();
+            case FDIV -> arithmetic.quotient(values[0], operand(0), values[1], operand(1));
             default -> {
                 if (isMagic(0) || isMagic(1)) {
                     int magic = isMagic(1) ? 1 : 0;
@@ -128,7 +141,7 @@ final class OperationError {
     /** Tries the operation at the ends of each operand's range. */
     private @Nullable ErrorBound asWritten(boolean isExact) {
         double result = at(values[0], values[1], values[2]);
-        if (name.equals("fdiv") && bounds[1] != null && error(1) >= Math.abs(values[1])) {
+        if (operator == Opcode.FDIV && bounds[1] != null && error(1) >= Math.abs(values[1])) {
             return ErrorBound.NOT_FINITE;
         }
         double error = 0;
@@ -137,7 +150,7 @@ final class OperationError {
             double b = end(1, corner);
             double c = end(2, corner);
             error = Math.max(error, ErrorBound.distance(result, at(a, b, c)));
-            if (name.equals("fmuladd")) {
+            if (operator == Intrinsic.FMULADD) {
                 double unfused = format.nearest(format.nearest(a * b) + c);
                 error = Math.max(error, ErrorBound.distance(result, unfused));
             }
@@ -159,7 +172,9 @@ final class OperationError {
     /** A conversion may be left out, so what is known of its operand's terms still holds. */
     private ErrorBound shaped(double result) {
         ErrorBound first = bounds[0];
-        return first != null && (name.equals("fpext") || name.equals("fptrunc")) ? first : ErrorBound.around(result, 0);
+        return first != null && (operator == Opcode.FPEXT || operator == Opcode.FPTRUNC)
+                ? first
+                : ErrorBound.around(result, 0);
     }
 
     private double at(double a, double b, double c) {

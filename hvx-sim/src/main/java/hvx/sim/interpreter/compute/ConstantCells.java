@@ -81,7 +81,13 @@ public final class ConstantCells {
         } else if (constant instanceof Constant.Expression expression) {
             List<Cell> operands = expression.operands().collect(this::cell).castToList();
             CellOperation node = new CellOperation(
-                    expression.opcode().toString(), expression.detail(), expression.flags(), cell, operands, null);
+                    expression.opcode(),
+                    expression.opcode().toString(),
+                    expression.detail(),
+                    expression.flags(),
+                    cell,
+                    operands,
+                    null);
             Computations.decode(expression.opcode(), node).run();
         } else if (constant instanceof Constant.Opaque opaque) {
             throw Halt.unsupported("the constant " + opaque.text());

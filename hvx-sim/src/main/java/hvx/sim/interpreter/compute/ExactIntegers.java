@@ -4,6 +4,10 @@ import static java.math.BigInteger.ONE;
 import static java.math.BigInteger.ZERO;
 
 import hvx.core.ir.Flag;
+import hvx.core.ir.Intrinsic;
+import hvx.core.ir.IntrinsicTrait;
+import hvx.core.ir.Opcode;
+import hvx.core.ir.Operator;
 import hvx.sim.interpreter.value.Cell;
 import hvx.sim.interpreter.value.CellOperation;
 import hvx.sim.interpreter.value.Halt;
@@ -36,8 +40,8 @@ public final class ExactIntegers {
     /** {@code llvm.sadd.with.overflow} and its like, whose result is the wrapped value and then a flag. */
     static Runnable withOverflow(CellOperation node) {
         ExactIntegers integers = new ExactIntegers(node);
-        boolean isSigned = node.name().startsWith("s");
-        BinaryOperator<BigInteger> operation = ringOperation(node.name().substring(1, 4));
+        boolean isSigned = node.intrinsic().has(IntrinsicTrait.SIGNED);
+        BinaryOperator<BigInteger> operation = ringOperation(node.intrinsic().base());
         Cell a = node.operand(0);
         Cell b = node.operand(1);
         Cell wrapped = new Cell(a.shape);
@@ -74,51 +78,49 @@ public final class ExactIntegers {
     }
 
     private @Nullable Lane meaning() {
-        String name = node.name();
-        boolean isSigned = name.startsWith("s");
-        return switch (name) {
-            case "add", "sub", "mul" -> (a, b, c) -> wrapping(ringOperation(name), a, b);
-            case "udiv", "sdiv" -> (a, b, c) -> divide(a, b, isSigned, 0);
-            case "urem", "srem" -> (a, b, c) -> divide(a, b, isSigned, 1);
-            case "shl" -> (a, b, c) -> isShift(b) ? wrapping((x, y) -> x.shiftLeft(b.intValue()), a, b) : null;
-            case "lshr", "ashr" -> (a, b, c) -> shiftRight(read(a, name.equals("ashr")), b);
-            case "umin", "smin" -> (a, b, c) -> read(a, isSigned).min(read(b, isSigned));
-            case "umax", "smax" -> (a, b, c) -> read(a, isSigned).max(read(b, isSigned));
-            case "ucmp", "scmp" ->
-                (a, b, c) -> BigInteger.valueOf(read(a, isSigned).compareTo(read(b, isSigned)));
-            case "abs" ->
-                (a, b, c) ->
-                        b.signum() != 0 && isLowest(a) ? null : read(a, true).abs();
-            case "uadd.sat", "sadd.sat", "usub.sat", "ssub.sat" ->
-                (a, b, c) -> clamp(
-                        ringOperation(name.substring(1, 4)).apply(read(a, isSigned), read(b, isSigned)),
-                        width,
-                        isSigned);
-            case "ushl.sat", "sshl.sat" ->
-                (a, b, c) -> isShift(b) ? clamp(read(a, isSigned).shiftLeft(b.intValue()), width, isSigned) : null;
-            case "umul.fix", "smul.fix" -> (a, b, c) -> fixedProduct(a, b, c, isSigned);
-            case "umul.fix.sat", "smul.fix.sat" -> (a, b, c) -> clamp(fixedProduct(a, b, c, isSigned), width, isSigned);
-            default -> bitMeaning();
+        Opcode opcode = node.opcode();
+        return switch (opcode) {
+            case ADD, SUB, MUL -> (a, b, c) -> wrapping(ringOperation(opcode), a, b);
+            case UDIV, SDIV -> (a, b, c) -> divide(a, b, opcode == Opcode.SDIV, 0);
+            case UREM, SREM -> (a, b, c) -> divide(a, b, opcode == Opcode.SREM, 1);
+            case SHL -> (a, b, c) -> isShift(b) ? wrapping((x, y) -> x.shiftLeft(b.intValue()), a, b) : null;
+            case LSHR, ASHR -> (a, b, c) -> shiftRight(read(a, opcode == Opcode.ASHR), b);
+            default -> meaning(node.intrinsic());
         };
     }
 
-    private @Nullable Lane bitMeaning() {
-        return switch (node.name()) {
-            case "fshl" -> (a, b, c) -> a.shiftLeft(width).or(b).shiftRight(width - rotation(c));
-            case "fshr" -> (a, b, c) -> a.shiftLeft(width).or(b).shiftRight(rotation(c));
-            case "ctpop" -> (a, b, c) -> BigInteger.valueOf(a.bitCount());
-            case "ctlz" -> (a, b, c) -> zeroes(a, width - a.bitLength(), b);
-            case "cttz" -> (a, b, c) -> zeroes(a, a.setBit(width).getLowestSetBit(), b);
-            case "bswap" -> (a, b, c) -> reverse(a, 8);
-            case "bitreverse" -> (a, b, c) -> reverse(a, 1);
+    private @Nullable Lane meaning(Intrinsic intrinsic) {
+        boolean isSigned = intrinsic.has(IntrinsicTrait.SIGNED);
+        return switch (intrinsic) {
+            case UMIN, SMIN -> (a, b, c) -> read(a, isSigned).min(read(b, isSigned));
+            case UMAX, SMAX -> (a, b, c) -> read(a, isSigned).max(read(b, isSigned));
+            case UCMP, SCMP -> (a, b, c) -> BigInteger.valueOf(read(a, isSigned).compareTo(read(b, isSigned)));
+            case ABS ->
+                (a, b, c) ->
+                        b.signum() != 0 && isLowest(a) ? null : read(a, true).abs();
+            case UADD_SAT, SADD_SAT, USUB_SAT, SSUB_SAT ->
+                (a, b, c) -> clamp(
+                        ringOperation(intrinsic.base()).apply(read(a, isSigned), read(b, isSigned)), width, isSigned);
+            case USHL_SAT, SSHL_SAT ->
+                (a, b, c) -> isShift(b) ? clamp(read(a, isSigned).shiftLeft(b.intValue()), width, isSigned) : null;
+            case UMUL_FIX, SMUL_FIX -> (a, b, c) -> fixedProduct(a, b, c, isSigned);
+            case UMUL_FIX_SAT, SMUL_FIX_SAT -> (a, b, c) -> clamp(fixedProduct(a, b, c, isSigned), width, isSigned);
+
+            case FSHL -> (a, b, c) -> a.shiftLeft(width).or(b).shiftRight(width - rotation(c));
+            case FSHR -> (a, b, c) -> a.shiftLeft(width).or(b).shiftRight(rotation(c));
+            case CTPOP -> (a, b, c) -> BigInteger.valueOf(a.bitCount());
+            case CTLZ -> (a, b, c) -> zeroes(a, width - a.bitLength(), b);
+            case CTTZ -> (a, b, c) -> zeroes(a, a.setBit(width).getLowestSetBit(), b);
+            case BSWAP -> (a, b, c) -> reverse(a, 8);
+            case BITREVERSE -> (a, b, c) -> reverse(a, 1);
             default -> null;
         };
     }
 
-    private static BinaryOperator<BigInteger> ringOperation(String name) {
-        return switch (name) {
-            case "add" -> BigInteger::add;
-            case "sub" -> BigInteger::subtract;
+    private static BinaryOperator<BigInteger> ringOperation(Operator opcode) {
+        return switch ((Opcode) opcode) {
+            case ADD -> BigInteger::add;
+            case SUB -> BigInteger::subtract;
             default -> BigInteger::multiply;
         };
     }

@@ -2,6 +2,8 @@ package hvx.sim.interpreter.compute;
 
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Flag;
+import hvx.core.ir.Intrinsic;
+import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.sim.interpreter.bounds.FloatBounds;
 import hvx.sim.interpreter.value.Cell;
@@ -25,15 +27,16 @@ public final class Floats {
     public static Optional<Runnable> arithmetic(CellOperation node) {
         long sign = 1L << (node.result().floatType().bits() - 1);
         int arity = node.operands().size();
-        return switch (node.name() + "/" + arity) {
-            case "fneg/1" -> Optional.of(signOperation(node, (a, b) -> a ^ sign));
-            case "fabs/1" -> Optional.of(signOperation(node, (a, b) -> a & ~sign));
-            case "copysign/2" -> Optional.of(signOperation(node, (a, b) -> (a & ~sign) | (b & sign)));
-            default ->
-                FloatFunctions.find(node.name(), node.result().floatType())
-                        .filter(meaning -> meaning.arity() == arity)
-                        .map(meaning -> FloatBounds.lanewise(node, meaning, lanewise(node, meaning)));
-        };
+        if (arity == 1 && (node.opcode() == Opcode.FNEG || node.intrinsic() == Intrinsic.FABS)) {
+            return Optional.of(
+                    signOperation(node, node.opcode() == Opcode.FNEG ? (a, b) -> a ^ sign : (a, b) -> a & ~sign));
+        } else if (arity == 2 && node.intrinsic() == Intrinsic.COPYSIGN) {
+            return Optional.of(signOperation(node, (a, b) -> (a & ~sign) | (b & sign)));
+        }
+        return FloatFunctions.find(node.operator(), node.result().floatType())
+                .or(() -> FloatFunctions.ofLibrary(node.name()))
+                .filter(meaning -> meaning.arity() == arity)
+                .map(meaning -> FloatBounds.lanewise(node, meaning, lanewise(node, meaning)));
     }
 
     static Runnable compare(CellOperation node) {

@@ -2,7 +2,7 @@ package hvx.sim.interpreter.compute;
 
 import hvx.core.ir.Layout;
 import hvx.core.ir.Type;
-import hvx.core.isa.Intrinsics;
+import hvx.core.isa.HexagonOp;
 import hvx.sim.interpreter.value.Cell;
 import hvx.sim.interpreter.value.CellOperation;
 import hvx.sim.interpreter.value.Marks;
@@ -49,10 +49,11 @@ public final class HexagonIntrinsic implements Runnable {
     /** For each word of a vector, the marks of the bytes that depend on an operand's marked ones. */
     private final long[] spread;
 
-    private HexagonIntrinsic(CellOperation node, Meaning meaning, boolean followsQfloat) {
+    private HexagonIntrinsic(
+            CellOperation node, HexagonOp op, int vectorBytes, Meaning meaning, boolean followsQfloat) {
         this.node = node;
         this.meaning = meaning;
-        this.vectorBytes = Intrinsics.vectorBytes(node.name());
+        this.vectorBytes = vectorBytes;
         this.results =
                 meaning.results().stream().map(shape -> shape.zero(vectorBytes)).toArray(Datum[]::new);
         this.registers = meaning.arguments().stream()
@@ -61,18 +62,18 @@ public final class HexagonIntrinsic implements Runnable {
         this.vectors = Stream.concat(Arrays.stream(results), Arrays.stream(registers))
                 .filter(VectorDatum.class::isInstance)
                 .toArray(VectorDatum[]::new);
-        this.flow = new ByteFlow(Intrinsics.operation(node.name()), meaning, vectorBytes);
+        this.flow = new ByteFlow(op, meaning, vectorBytes);
         this.spreading =
                 EACH_BYTE_OF_A_WORD * (Byte.toUnsignedInt(Marks.POISON) | (followsQfloat ? Marks.THROUGH_QFLOAT : 0));
         this.spread = new long[vectorBytes / Integer.BYTES];
     }
 
-    public static Optional<Runnable> decode(CellOperation node, boolean followsQfloat) {
-        if (Intrinsics.hvxName(node.name()).startsWith("pred.typecast")) {
+    public static Optional<Runnable> decode(CellOperation node, HexagonOp op, int vectorBytes, boolean followsQfloat) {
+        if (op == HexagonOp.V6_pred_typecast) {
             return Optional.of(recastPredicate(node));
         }
-        return Meanings.findIntrinsic(node.name())
-                .map(meaning -> new HexagonIntrinsic(node, meaning, followsQfloat))
+        return Meanings.find(op.name())
+                .map(meaning -> new HexagonIntrinsic(node, op, Math.max(vectorBytes, 64), meaning, followsQfloat))
                 .filter(HexagonIntrinsic::isWellTyped)
                 .map(Runnable.class::cast);
     }

@@ -22,11 +22,11 @@ public final class Integers {
     }
 
     private static Optional<Runnable> unbounded(CellOperation node) {
-        return switch (node.name()) {
-            case "and" -> Optional.of(bitwise(node, (a, b) -> a & b));
-            case "or" -> Optional.of(node.has(Flag.DISJOINT) ? disjointOr(node) : bitwise(node, (a, b) -> a | b));
-            case "xor" -> Optional.of(bitwise(node, (a, b) -> a ^ b));
-            case "udiv", "sdiv", "urem", "srem" ->
+        return switch (node.opcode()) {
+            case AND -> Optional.of(bitwise(node, (a, b) -> a & b));
+            case OR -> Optional.of(node.has(Flag.DISJOINT) ? disjointOr(node) : bitwise(node, (a, b) -> a | b));
+            case XOR -> Optional.of(bitwise(node, (a, b) -> a ^ b));
+            case UDIV, SDIV, UREM, SREM ->
                 ExactIntegers.decode(node).map(divide -> checkingDivisor(node.operand(1), divide));
             default -> NarrowIntegers.decode(node).or(() -> ExactIntegers.decode(node));
         };

@@ -1,6 +1,7 @@
 package hvx.sim.interpreter.compute;
 
 import hvx.core.ir.Flag;
+import hvx.core.ir.Intrinsic;
 import hvx.sim.interpreter.value.Cell;
 import hvx.sim.interpreter.value.CellOperation;
 import hvx.sim.interpreter.value.Marks;
@@ -33,7 +34,7 @@ public final class NarrowIntegers {
             return Optional.empty();
         }
         NarrowIntegers integers = new NarrowIntegers(node);
-        return Optional.ofNullable(integers.meaning(node.name())).map(meaning -> integers.lanewise(node, meaning));
+        return Optional.ofNullable(integers.meaning(node)).map(meaning -> integers.lanewise(node, meaning));
     }
 
     private Runnable lanewise(CellOperation node, LongBinaryOperator meaning) {
@@ -48,22 +49,28 @@ public final class NarrowIntegers {
         };
     }
 
-    private @Nullable LongBinaryOperator meaning(String name) {
-        return switch (name) {
-            case "add" -> (a, b) -> wrapping(a + b, signed(a) + signed(b));
-            case "sub" -> (a, b) -> wrapping(a - b, signed(a) - signed(b));
-            case "mul" -> (a, b) -> wrapping(a * b, signed(a) * signed(b));
-            case "shl" -> (a, b) -> b < width ? wrapping(a << b, signed(a) << b) : POISON;
-            case "lshr" -> this::shiftRight;
-            case "ashr" -> (a, b) -> shiftRight(signed(a), b);
-            case "umin" -> Math::min;
-            case "umax" -> Math::max;
-            case "smin" -> (a, b) -> Math.min(signed(a), signed(b));
-            case "smax" -> (a, b) -> Math.max(signed(a), signed(b));
-            case "uadd.sat" -> (a, b) -> Math.min(a + b, mask);
-            case "usub.sat" -> (a, b) -> Math.max(a - b, 0);
-            case "sadd.sat" -> (a, b) -> saturate(signed(a) + signed(b));
-            case "ssub.sat" -> (a, b) -> saturate(signed(a) - signed(b));
+    private @Nullable LongBinaryOperator meaning(CellOperation node) {
+        return switch (node.opcode()) {
+            case ADD -> (a, b) -> wrapping(a + b, signed(a) + signed(b));
+            case SUB -> (a, b) -> wrapping(a - b, signed(a) - signed(b));
+            case MUL -> (a, b) -> wrapping(a * b, signed(a) * signed(b));
+            case SHL -> (a, b) -> b < width ? wrapping(a << b, signed(a) << b) : POISON;
+            case LSHR -> this::shiftRight;
+            case ASHR -> (a, b) -> shiftRight(signed(a), b);
+            default -> meaning(node.intrinsic());
+        };
+    }
+
+    private @Nullable LongBinaryOperator meaning(Intrinsic intrinsic) {
+        return switch (intrinsic) {
+            case UMIN -> Math::min;
+            case UMAX -> Math::max;
+            case SMIN -> (a, b) -> Math.min(signed(a), signed(b));
+            case SMAX -> (a, b) -> Math.max(signed(a), signed(b));
+            case UADD_SAT -> (a, b) -> Math.min(a + b, mask);
+            case USUB_SAT -> (a, b) -> Math.max(a - b, 0);
+            case SADD_SAT -> (a, b) -> saturate(signed(a) + signed(b));
+            case SSUB_SAT -> (a, b) -> saturate(signed(a) - signed(b));
             default -> null;
         };
     }

@@ -1,6 +1,8 @@
 package hvx.sim.interpreter.compute;
 
 import hvx.core.ir.Detail;
+import hvx.core.ir.IntrinsicTrait;
+import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.sim.interpreter.value.Cell;
 import hvx.sim.interpreter.value.CellOperation;
@@ -9,26 +11,15 @@ import hvx.sim.interpreter.value.WordLayout;
 import hvx.sim.runtime.MathFunctions;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** LLVM's own intrinsics that touch no memory. */
 public final class PureIntrinsics {
-    private static final Pattern DECORATION = Pattern.compile("^llvm\\.|(\\.(v\\d+)?(i|f|bf|p)\\d+)+$");
-    private static final Pattern WITHOUT_EFFECT = Pattern.compile(
-            "(lifetime|invariant|dbg)\\..*|prefetch|sideeffect|donothing|var\\.annotation.*|fake\\.use|pseudoprobe|set\\.loop\\.iterations");
 
     private PureIntrinsics() {}
 
-    /** {@code llvm.uadd.sat.v64i16} is of the family {@code uadd.sat}. */
-    public static String family(String intrinsic) {
-        return DECORATION.matcher(intrinsic).replaceAll("");
-    }
-
     public static Optional<Runnable> decode(CellOperation node) {
-        if (WITHOUT_EFFECT.matcher(node.name()).matches()) {
-            return Optional.of(() -> {});
-        }
+
         return Optional.ofNullable(special(node))
                 .or(() -> Optional.ofNullable(rounding(node)))
                 .or(() -> VectorIntrinsics.decode(node))
@@ -45,35 +36,38 @@ public final class PureIntrinsics {
 
     private static @Nullable Runnable special(CellOperation node) {
         Cell result = node.result();
-        return switch (node.name()) {
-            case "assume" -> assume(node);
-            case "expect", "expect.with.probability", "ssa.copy", "arithmetic.fence", "threadlocal.address" ->
+        return switch (node.intrinsic()) {
+            case LIFETIME_START, LIFETIME_END, INVARIANT_START, INVARIANT_END, PREFETCH, SIDEEFFECT, DONOTHING ->
+                () -> {};
+            case DBG_VALUE, DBG_DECLARE, DBG_LABEL, DBG_ASSIGN, VAR_ANNOTATION, FAKE_USE, PSEUDOPROBE -> () -> {};
+            case SET_LOOP_ITERATIONS -> () -> {};
+            case ASSUME -> assume(node);
+            case EXPECT, EXPECT_WITH_PROBABILITY, SSA_COPY, ARITHMETIC_FENCE, THREADLOCAL_ADDRESS ->
                 LaneMoves.copy(node);
-            case "launder.invariant.group", "strip.invariant.group", "ptr.annotation", "annotation" ->
-                LaneMoves.copy(node);
-            case "ptrmask" ->
-                Integers.arithmetic(node.derive("and", result, node.operand(0), node.operand(1)))
+            case LAUNDER_INVARIANT_GROUP, STRIP_INVARIANT_GROUP, PTR_ANNOTATION, ANNOTATION -> LaneMoves.copy(node);
+            case PTRMASK ->
+                Integers.arithmetic(node.derive(Opcode.AND, result, node.operand(0), node.operand(1)))
                         .orElseThrow();
-            case "is.constant" -> () -> result.set(0, 0, false);
-            case "objectsize" ->
+            case IS_CONSTANT -> () -> result.set(0, 0, false);
+            case OBJECTSIZE ->
                 () -> result.set(0, node.immediate(1) == 0 ? WordLayout.lowBits(result.width()) : 0, false);
-            case "trap", "debugtrap", "ubsantrap" ->
+            case TRAP, DEBUGTRAP, UBSANTRAP ->
                 () -> {
                     throw Halt.undefined("the program traps");
                 };
-            case "convert.from.fp16" -> throughHalf(node, "fpext");
-            case "convert.to.fp16" -> throughHalf(node, "fptrunc");
-            case "is.fpclass" -> Floats.classify(node);
-            default -> node.name().endsWith(".with.overflow") ? ExactIntegers.withOverflow(node) : null;
+            case CONVERT_FROM_FP16 -> throughHalf(node, Opcode.FPEXT);
+            case CONVERT_TO_FP16 -> throughHalf(node, Opcode.FPTRUNC);
+            case IS_FPCLASS -> Floats.classify(node);
+            default -> node.intrinsic().has(IntrinsicTrait.OVERFLOW) ? ExactIntegers.withOverflow(node) : null;
         };
     }
 
     /** A conversion to or from {@code __fp16}, whose bits are an {@code i16} on the other side. */
-    private static Runnable throughHalf(CellOperation node, String conversion) {
+    private static Runnable throughHalf(CellOperation node, Opcode conversion) {
         Cell half = new Cell(new WordLayout(Type.Floating.HALF));
         CellOperation first = node.derive(conversion, half, node.operand(0));
         CellOperation second = node.derive(conversion, node.result(), half);
-        boolean extend = conversion.equals("fpext");
+        boolean extend = conversion == Opcode.FPEXT;
         Runnable before =
                 extend ? LaneMoves.copy(first) : Floats.arithmetic(first).orElseThrow();
         Runnable after = extend ? Floats.arithmetic(second).orElseThrow() : LaneMoves.copy(second);
@@ -84,11 +78,11 @@ public final class PureIntrinsics {
     }
 
     public static @Nullable Runnable rounding(CellOperation node) {
-        return switch (node.name()) {
-            case "fptosi.sat" -> Floats.toInteger(node, value -> value, true, true);
-            case "fptoui.sat" -> Floats.toInteger(node, value -> value, false, true);
-            case "lrint", "llrint" -> Floats.toInteger(node, Math::rint, true, false);
-            case "lround", "llround" -> Floats.toInteger(node, MathFunctions::roundAway, true, false);
+        return switch (node.intrinsic()) {
+            case FPTOSI_SAT -> Floats.toInteger(node, value -> value, true, true);
+            case FPTOUI_SAT -> Floats.toInteger(node, value -> value, false, true);
+            case LRINT, LLRINT -> Floats.toInteger(node, Math::rint, true, false);
+            case LROUND, LLROUND -> Floats.toInteger(node, MathFunctions::roundAway, true, false);
             default -> null;
         };
     }

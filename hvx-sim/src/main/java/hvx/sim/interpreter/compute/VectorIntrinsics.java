@@ -1,49 +1,47 @@
 package hvx.sim.interpreter.compute;
 
+import hvx.core.ir.IntrinsicTrait;
+import hvx.core.ir.Opcode;
+import hvx.core.ir.Operator;
 import hvx.core.ir.Type;
 import hvx.sim.interpreter.value.Cell;
 import hvx.sim.interpreter.value.CellOperation;
 import hvx.sim.interpreter.value.Halt;
 import java.math.BigInteger;
-import java.util.Map;
 import java.util.Optional;
 
 /** The generic intrinsics that work across lanes: reductions and permutations. */
 public final class VectorIntrinsics {
-    private static final String REDUCE = "vector.reduce.";
-    private static final Map<String, String> FLOAT_REDUCTIONS =
-            Map.of("fmin", "minnum", "fmax", "maxnum", "fminimum", "minimum", "fmaximum", "maximum");
 
     private VectorIntrinsics() {}
 
     static Optional<Runnable> decode(CellOperation node) {
-        if (node.name().startsWith(REDUCE)) {
-            return Optional.of(reduce(node, node.name().substring(REDUCE.length())));
+        if (node.intrinsic().has(IntrinsicTrait.REDUCTION)) {
+            return Optional.of(reduce(node, node.intrinsic().base()));
         }
         int lanes = node.result().lanes();
         return Optional.ofNullable(
-                switch (node.name()) {
-                    case "vector.reverse" -> LaneMoves.permute(node, lane -> lanes - 1 - lane);
-                    case "vector.extract" -> LaneMoves.permute(node, lane -> node.immediate(1) + lane);
-                    case "vector.insert" -> insert(node);
-                    case "vector.splice" ->
+                switch (node.intrinsic()) {
+                    case VECTOR_REVERSE -> LaneMoves.permute(node, lane -> lanes - 1 - lane);
+                    case VECTOR_EXTRACT -> LaneMoves.permute(node, lane -> node.immediate(1) + lane);
+                    case VECTOR_INSERT -> insert(node);
+                    case VECTOR_SPLICE ->
                         LaneMoves.permute(node, lane -> Math.floorMod(node.immediate(2), lanes) + lane);
-                    case "vector.interleave2" -> LaneMoves.permute(node, lane -> lane % 2 * (lanes / 2) + lane / 2);
-                    case "vector.deinterleave2" -> deinterleave(node);
-                    case "stepvector", "experimental.stepvector" -> count(node.result());
-                    case "vector.partial.reduce.add", "experimental.vector.partial.reduce.add" -> addParts(node);
-                    case "get.active.lane.mask" -> activeLanes(node);
+                    case VECTOR_INTERLEAVE2 -> LaneMoves.permute(node, lane -> lane % 2 * (lanes / 2) + lane / 2);
+                    case VECTOR_DEINTERLEAVE2 -> deinterleave(node);
+                    case STEPVECTOR, EXPERIMENTAL_STEPVECTOR -> count(node.result());
+                    case VECTOR_PARTIAL_REDUCE_ADD, EXPERIMENTAL_VECTOR_PARTIAL_REDUCE_ADD -> addParts(node);
+                    case GET_ACTIVE_LANE_MASK -> activeLanes(node);
                     default -> null;
                 });
     }
 
     /** Folds the lanes in order, from the start value if there is one. */
-    private static Runnable reduce(CellOperation node, String operation) {
+    private static Runnable reduce(CellOperation node, Operator operation) {
         Cell result = node.result();
         Cell vector = node.operand(node.operands().size() - 1);
         Cell next = new Cell(result.shape);
-        Runnable fold =
-                scalarStep(node.derive(FLOAT_REDUCTIONS.getOrDefault(operation, operation), result, result, next));
+        Runnable fold = scalarStep(node.derive(operation, result, result, next));
         int first = node.operands().size() == 1 ? 1 : 0;
         return () -> {
             result.copyLane(0, node.operand(0), 0);
@@ -66,7 +64,7 @@ public final class VectorIntrinsics {
         int half = vector.lanes() / 2;
         Cell sorted = new Cell(vector.shape);
         Runnable sort =
-                LaneMoves.permute(node.derive(node.name(), sorted, vector), lane -> lane % half * 2 + lane / half);
+                LaneMoves.permute(node.derive(node.operator(), sorted, vector), lane -> lane % half * 2 + lane / half);
         return () -> {
             sort.run();
             node.result().copyFrom(sorted);
@@ -86,8 +84,8 @@ public final class VectorIntrinsics {
         Cell result = node.result();
         Cell wide = node.operand(1);
         Cell part = new Cell(result.shape);
-        Runnable add =
-                Integers.arithmetic(node.derive("add", result, result, part)).orElseThrow();
+        Runnable add = Integers.arithmetic(node.derive(Opcode.ADD, result, result, part))
+                .orElseThrow();
         return () -> {
             result.copyFrom(node.operand(0));
             for (int word = 0; word < wide.words.length; word += part.words.length) {
@@ -112,6 +110,6 @@ public final class VectorIntrinsics {
     public static Runnable scalarStep(CellOperation step) {
         Optional<Runnable> decoded =
                 step.result().type() instanceof Type.Floating ? Floats.arithmetic(step) : Integers.arithmetic(step);
-        return decoded.orElseThrow(() -> Halt.unsupported("a reduction by " + step.name()));
+        return decoded.orElseThrow(() -> Halt.unsupported("a reduction by " + step.operator()));
     }
 }

@@ -59,6 +59,7 @@ public final class Activation {
     /** Binds the first operands of an instruction. */
     public CellOperation node(Instruction instruction, String name, int operandCount) {
         return new CellOperation(
+                instruction.operator(),
                 name,
                 instruction.detail(),
                 instruction.flags(),

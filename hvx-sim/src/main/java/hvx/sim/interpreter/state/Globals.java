@@ -4,6 +4,7 @@ import hvx.core.ir.Constant;
 import hvx.core.ir.Function;
 import hvx.core.ir.Global;
 import hvx.core.ir.GlobalVariable;
+import hvx.core.ir.IntrinsicTable;
 import hvx.core.ir.IrModule;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Type;
@@ -99,7 +100,7 @@ public final class Globals {
     }
 
     private static boolean takesRoom(Global global) {
-        return !global.name().startsWith("llvm.")
+        return !IntrinsicTable.isReserved(global.name())
                 && !(global instanceof GlobalVariable variable && variable.kind() == GlobalVariable.Kind.ALIAS);
     }
 

@@ -3,6 +3,7 @@ package hvx.sim.interpreter.state;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Intrinsic;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
@@ -58,7 +59,7 @@ public final class PointerBases {
             case GETELEMENTPTR, BITCAST, ADDRSPACECAST, FREEZE -> List.of(pointer.operand(0));
             case SELECT -> List.of(pointer.operand(1), pointer.operand(2));
             case PHI -> pointer.operands();
-            default -> pointer.calleeName().startsWith("llvm.ptrmask") ? List.of(pointer.operand(0)) : List.of();
+            default -> pointer.calls(Intrinsic.PTRMASK) ? List.of(pointer.operand(0)) : List.of();
         };
     }
 }

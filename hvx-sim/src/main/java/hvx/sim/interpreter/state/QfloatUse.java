@@ -1,6 +1,9 @@
 package hvx.sim.interpreter.state;
 
 import hvx.core.isa.Form;
+import hvx.core.isa.LaneType;
+import hvx.core.isa.Property;
+import hvx.core.isa.QfloatForms;
 import hvx.sim.interpreter.value.Marks;
 
 /** What a run of a candidate has done with qfloat so far, besides {@linkplain Marks marking} what passed through it. */
@@ -10,17 +13,17 @@ public final class QfloatUse {
 
     /** The marks that an instruction gives its results, whatever its operands. */
     public static int marksOf(Form form) {
-        String syntax = form.syntax();
-        if (!syntax.contains(".qf")) {
+        if (!QfloatForms.usesQfloat(form)) {
             return 0;
         }
-        return (syntax.contains(".qf16") ? Marks.THROUGH_QF16 : Marks.THROUGH_QF32)
-                | (syntax.matches(".*vmpy.*\\.qf.*") ? Marks.QFLOAT_FACTOR : 0);
+        boolean hasHalves = form.operands().stream().anyMatch(operand -> operand.lanes() == LaneType.QF16);
+        return (hasHalves ? Marks.THROUGH_QF16 : Marks.THROUGH_QF32)
+                | (form.has(Property.FLOAT_PRODUCT) && QfloatForms.takesQfloat(form) ? Marks.QFLOAT_FACTOR : 0);
     }
 
     /** Whether it adds or subtracts in qfloat. */
     public static boolean isSum(Form form) {
-        return form.syntax().matches("Vd\\.qf.*v(add|sub).*");
+        return QfloatForms.givesQfloat(form) && (form.has(Property.FLOAT_SUM) || form.has(Property.FLOAT_DIFFERENCE));
     }
 
     /** The marks of all that has had a say in a branch or an access. */

@@ -1,5 +1,9 @@
 package hvx.sim.interpreter.value;
 
+import hvx.core.ir.Intrinsic;
+import hvx.core.ir.IntrinsicTrait;
+import hvx.core.ir.Opcode;
+import hvx.core.ir.Operator;
 import hvx.core.ir.Type;
 import hvx.sim.runtime.MathFunctions;
 import java.util.Optional;
@@ -8,7 +12,7 @@ import java.util.function.DoubleUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Float operations by the name of their opcode, intrinsic or C function. They work in doubles: rounding that result
+ * Float operations by their opcode, intrinsic or C function. They work in doubles: rounding that result
  * again gives the correctly rounded one in any narrower type, except for a fused multiply-add.
  */
 public final class FloatFunctions {
@@ -29,37 +33,41 @@ public final class FloatFunctions {
 
     private FloatFunctions() {}
 
-    public static Optional<Meaning> find(String name, Type.Floating type) {
-        return Optional.ofNullable(rounded(name, type))
-                .or(() -> Optional.ofNullable(unrounded(name)))
-                .or(() -> Optional.ofNullable(ofC(name.equals("powi") ? "pow" : name, Accuracy.LIBRARY)));
+    public static Optional<Meaning> find(Operator operator, Type.Floating type) {
+        return Optional.ofNullable(operator instanceof Opcode opcode ? of(opcode) : of((Intrinsic) operator, type));
     }
 
-    private static @Nullable Meaning rounded(String name, Type.Floating type) {
-        return switch (name) {
-            case "fadd" -> binary(Accuracy.IEEE, Double::sum);
-            case "fsub" -> binary(Accuracy.IEEE, (a, b) -> a - b);
-            case "fmul" -> binary(Accuracy.IEEE, (a, b) -> a * b);
-            case "fdiv" -> binary(Accuracy.IEEE, (a, b) -> a / b);
-            case "sqrt" -> unary(Accuracy.IEEE, Math::sqrt);
-            case "ldexp" -> binary(Accuracy.IEEE, (a, b) -> Math.scalb(a, (int) b));
-            case "fptrunc" -> unary(Accuracy.IEEE, a -> a);
-            case "fma", "fmuladd" -> new Meaning(3, Accuracy.IEEE, fused(type));
+    /** For the C functions that are no operator. */
+    public static Optional<Meaning> ofLibrary(String name) {
+        return Optional.ofNullable(ofC(name, Accuracy.LIBRARY));
+    }
+
+    private static @Nullable Meaning of(Opcode opcode) {
+        return switch (opcode) {
+            case FADD -> binary(Accuracy.IEEE, Double::sum);
+            case FSUB -> binary(Accuracy.IEEE, (a, b) -> a - b);
+            case FMUL -> binary(Accuracy.IEEE, (a, b) -> a * b);
+            case FDIV -> binary(Accuracy.IEEE, (a, b) -> a / b);
+            case FPTRUNC -> unary(Accuracy.IEEE, a -> a);
+            case FPEXT -> unary(Accuracy.EXACT, a -> a);
+            case FREM -> ofC("fmod", Accuracy.EXACT);
             default -> null;
         };
     }
 
-    private static @Nullable Meaning unrounded(String name) {
-        return switch (name) {
-            case "fpext", "canonicalize" -> unary(Accuracy.EXACT, a -> a);
-            case "minimum" -> binary(Accuracy.EXACT, Math::min);
-            case "maximum" -> binary(Accuracy.EXACT, Math::max);
-            case "frem" -> ofC("fmod", Accuracy.EXACT);
-            case "minnum", "minimumnum" -> ofC("fmin", Accuracy.EXACT);
-            case "maxnum", "maximumnum" -> ofC("fmax", Accuracy.EXACT);
-            case "fmod", "fmin", "fmax", "floor", "ceil", "trunc", "rint", "nearbyint", "roundeven", "round" ->
-                ofC(name, Accuracy.EXACT);
-            default -> null;
+    private static @Nullable Meaning of(Intrinsic intrinsic, Type.Floating type) {
+        return switch (intrinsic) {
+            case SQRT -> unary(Accuracy.IEEE, Math::sqrt);
+            case LDEXP -> binary(Accuracy.IEEE, (a, b) -> Math.scalb(a, (int) b));
+            case FMA, FMULADD -> new Meaning(3, Accuracy.IEEE, fused(type));
+            case CANONICALIZE -> unary(Accuracy.EXACT, a -> a);
+            case MINIMUM -> binary(Accuracy.EXACT, Math::min);
+            case MAXIMUM -> binary(Accuracy.EXACT, Math::max);
+            case MINNUM, MINIMUMNUM -> ofC("fmin", Accuracy.EXACT);
+            case MAXNUM, MAXIMUMNUM -> ofC("fmax", Accuracy.EXACT);
+            case FLOOR, CEIL, TRUNC, RINT, NEARBYINT, ROUNDEVEN, ROUND -> ofC(intrinsic.toString(), Accuracy.EXACT);
+            case POWI -> ofC("pow", Accuracy.LIBRARY);
+            default -> intrinsic.has(IntrinsicTrait.LIBRARY) ? ofC(intrinsic.toString(), Accuracy.LIBRARY) : null;
         };
     }
 

@@ -5,9 +5,11 @@ import hvx.core.ir.Block;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.IntrinsicTrait;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
+import hvx.core.isa.Property;
 import hvx.sim.verify.contract.CodeLocation;
 import java.util.List;
 import org.eclipse.collections.api.bag.Bag;
@@ -33,7 +35,8 @@ final class IrLoops {
     private static boolean isVectorAccess(Instruction instruction) {
         boolean reachesMemory = instruction.is(Opcode.LOAD)
                 || instruction.is(Opcode.STORE)
-                || instruction.calleeName().matches("llvm\\.(masked|hexagon\\.V6\\.(v[LS]32|vmaskedstore)).*");
+                || instruction.has(IntrinsicTrait.MASKED)
+                || instruction.has(Property.ACCESS);
         return reachesMemory && hasVector(instruction);
     }
 

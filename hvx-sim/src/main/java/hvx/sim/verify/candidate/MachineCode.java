@@ -5,11 +5,13 @@ import hvx.core.graph.ControlFlow;
 import hvx.core.graph.Loop;
 import hvx.core.isa.DecodeException;
 import hvx.core.isa.Decoder;
+import hvx.core.isa.HexagonOp;
 import hvx.core.isa.Instruction;
 import hvx.core.isa.MemoryAccess;
 import hvx.core.isa.Operand;
 import hvx.core.isa.Packet;
 import hvx.core.isa.PacketPrinter;
+import hvx.core.isa.Property;
 import hvx.sim.link.Image;
 import hvx.sim.verify.contract.CodeLocation;
 import hvx.sim.verify.trial.CodeConstants;
@@ -79,7 +81,9 @@ final class MachineCode {
                 .flatMap(packet -> packet.expanded().stream())
                 .toList();
         Stream<Integer> compared = all.stream()
-                .filter(each -> each.form().operation().matches(".*(cmp|tfrsi).*"))
+                .filter(each -> each.form().has(Property.COMPARES)
+                        || each.form().is(HexagonOp.A2_tfrsi)
+                        || each.form().is(HexagonOp.compound))
                 .flatMap(each -> values(each, Operand.Kind.IMMEDIATE));
         Stream<Integer> constants = all.stream()
                 .filter(each -> each.form().memory().isEmpty() || each.isExtended())
@@ -121,19 +125,19 @@ final class MachineCode {
 
     /** The end of a hardware loop leads back to where the last such loop before it starts. */
     private static ListIterable<Loop<Integer>> loops(int entry, NavigableMap<Integer, Packet> packets) {
-        Map<String, Integer> starts = new HashMap<>();
+        Map<HexagonOp, Integer> starts = new HashMap<>();
         MutableListMultimap<Integer, Integer> edges = Multimaps.mutable.list.empty();
         packets.forEach((address, packet) -> {
             edges.putAll(address, successors(address, packet));
             if (packet.endsLoop0()) {
-                edges.put(address, starts.getOrDefault("loop0", address));
+                edges.put(address, starts.getOrDefault(HexagonOp.loop0, address));
             }
             if (packet.endsLoop1()) {
-                edges.put(address, starts.getOrDefault("loop1", address));
+                edges.put(address, starts.getOrDefault(HexagonOp.loop1, address));
             }
             for (Instruction each : packet.instructions()) {
-                if (each.form().operation().matches(".*loop[01]")) {
-                    String loop = each.form().operation().endsWith("0") ? "loop0" : "loop1";
+                if (each.form().setsUpLoop()) {
+                    HexagonOp loop = each.form().is(HexagonOp.loop1) ? HexagonOp.loop1 : HexagonOp.loop0;
                     values(each, Operand.Kind.PC_RELATIVE).forEach(offset -> starts.put(loop, address + offset));
                 }
             }
@@ -165,7 +169,7 @@ final class MachineCode {
     private static List<Integer> successors(int address, Packet packet) {
         List<Integer> next = new ArrayList<>(jumpTargets(address, packet));
         boolean alwaysLeaves =
-                jumps(packet).anyMatch(each -> !each.form().syntax().startsWith("if"));
+                jumps(packet).anyMatch(each -> each.form().guard().isEmpty());
         if (!alwaysLeaves) {
             next.add(address + packet.bytes());
         }
@@ -181,8 +185,7 @@ final class MachineCode {
 
     private static Stream<Instruction> jumps(Packet packet) {
         return packet.expanded().stream()
-                .filter(each ->
-                        each.form().isBranch() && !each.form().operation().equals("call"));
+                .filter(each -> each.form().isBranch() && !each.form().is(HexagonOp.call));
     }
 
     private static Stream<MemoryAccess.Element> vectorAccesses(Packet packet) {

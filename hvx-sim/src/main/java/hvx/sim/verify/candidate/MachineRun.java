@@ -11,6 +11,7 @@ import hvx.core.ir.Function;
 import hvx.core.ir.IrModule;
 import hvx.core.ir.Type;
 import hvx.core.isa.Instruction;
+import hvx.core.isa.Property;
 import hvx.sim.engine.Slots;
 import hvx.sim.interpreter.access.CLibrary;
 import hvx.sim.interpreter.access.RegisterVariables;
@@ -211,7 +212,7 @@ final class MachineRun implements RunMemory {
     private Optional<Instruction> locked() {
         return code.packetAt(machine.pc()).stream()
                 .flatMap(packet -> packet.instructions().stream())
-                .filter(each -> each.form().operation().endsWith("_locked"))
+                .filter(each -> each.form().has(Property.ACCESS) && each.form().has(Property.ORDERED))
                 .findFirst();
     }
 

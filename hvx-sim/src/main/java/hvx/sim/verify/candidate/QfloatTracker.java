@@ -3,6 +3,7 @@ package hvx.sim.verify.candidate;
 import hvx.core.isa.Form;
 import hvx.core.isa.Forwarding;
 import hvx.core.isa.Guard;
+import hvx.core.isa.HexagonOp;
 import hvx.core.isa.Instruction;
 import hvx.core.isa.MemoryAccess;
 import hvx.core.isa.Operand;
@@ -117,9 +118,9 @@ final class QfloatTracker implements PacketListener {
     }
 
     private Step plan(Instruction instruction) {
-        String operation = instruction.form().operation();
+        HexagonOp operation = instruction.form().op();
         int starts = QfloatUse.marksOf(instruction.form());
-        Optional<Meaning> meaning = operation.startsWith("V6_") ? Meanings.find(operation) : Optional.empty();
+        Optional<Meaning> meaning = operation.isVector() ? Meanings.find(operation.name()) : Optional.empty();
         if (meaning.isEmpty()) {
             return new Step(instruction, starts, false, vectorBytes, Optional.empty());
         }
@@ -146,8 +147,8 @@ final class QfloatTracker implements PacketListener {
         Instruction instruction = step.instruction();
         Form form = instruction.form();
         if (form.isBranch()
-                || form.operation().contains("loop")
-                || form.operation().contains("scatter")) {
+                || form.setsUpLoop()
+                || (form.isStore() && form.unit().isVector() && form.memory().isEmpty())) {
             form.operands().stream()
                     .filter(operand -> operand.role().reads())
                     .forEach(operand -> use.steer(QfloatShadow.union(shadow.read(instruction, operand))));
@@ -235,7 +236,7 @@ final class QfloatTracker implements PacketListener {
         List<Operand> results = instruction.form().results();
         List<byte[]> marks =
                 arguments.stream().map(each -> shadow.read(instruction, each)).toList();
-        if (instruction.form().operation().equals("A2_combinew")) {
+        if (instruction.form().is(HexagonOp.A2_combinew)) {
             shadow.write(instruction, results.get(0), QfloatShadow.join(marks.get(1), marks.get(0)));
             return;
         }

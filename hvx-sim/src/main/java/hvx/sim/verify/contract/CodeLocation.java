@@ -1,6 +1,7 @@
 package hvx.sim.verify.contract;
 
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Intrinsic;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import java.util.Optional;
@@ -46,7 +47,7 @@ public interface CodeLocation {
 
         @Override
         public Optional<Type> storedType() {
-            return instruction.is(Opcode.STORE) || instruction.calleeName().startsWith("llvm.masked.store")
+            return instruction.is(Opcode.STORE) || instruction.calls(Intrinsic.MASKED_STORE)
                     ? Optional.of(instruction.operand(0).type())
                     : Optional.empty();
         }

@@ -2,14 +2,17 @@ package hvx.sim.verify.feedback;
 
 import hvx.core.ir.Type;
 import hvx.core.isa.Form;
+import hvx.core.isa.Guard;
+import hvx.core.isa.HexagonOp;
+import hvx.core.isa.LaneType;
 import hvx.core.isa.Operand;
+import hvx.core.isa.Property;
+import java.util.List;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a Hexagon instruction compares, as its syntax says.
+ * What a Hexagon instruction compares, as the table says.
  *
  * @param right none if it is zero
  * @param isVector whether all the lanes of its registers are compared, and not only the lowest
@@ -24,48 +27,35 @@ record CompareSyntax(
         BITS_SET
     }
 
-    private static final Pattern WITH_ZERO = Pattern.compile("if \\((Rs)[!=<>]=#0\\).*");
-    private static final Pattern CALL =
-            Pattern.compile("\\b(?<name>(sf|df|v)?cmp[bhw]?\\.\\w+|v?f?(min|max)u?|[sd]f(min|max)"
-                    + "|bits(clr|set))\\((?<left>\\w+)(\\.(?<type>\\w+))?,(?<right>#*[-\\w]+)(\\.\\w+)?\\)");
-
     static Optional<CompareSyntax> of(Form form) {
-        Matcher withZero = WITH_ZERO.matcher(form.syntax());
-        Matcher call = CALL.matcher(form.syntax());
-        if (withZero.matches()) {
-            return named(form, withZero.group(1))
-                    .map(left -> new CompareSyntax(Kind.PLAIN, NumberType.of(Type.I32), left, null, false));
-        } else if (!call.find()) {
+        if (form.guard().orElse(null) instanceof Guard.Comparison test) {
+            Operand right =
+                    test.right().field().isFixed() && test.right().field().fixedValue() == 0 ? null : test.right();
+            return test.operation() == HexagonOp.S2_tstbit_r
+                    ? Optional.empty()
+                    : Optional.of(of(Kind.PLAIN, test.operation(), test.left(), right));
+        }
+        Form compare = form.parts().isEmpty() ? form : form.parts().get(0);
+        Kind kind =
+                switch (compare.op()) {
+                    case C2_bitsclr, C2_bitsclri, C4_nbitsclr, C4_nbitsclri -> Kind.BITS_CLEAR;
+                    case C2_bitsset, C4_nbitsset -> Kind.BITS_SET;
+                    default -> Kind.PLAIN;
+                };
+        if (kind == Kind.PLAIN
+                && !compare.has(Property.COMPARES)
+                && !compare.has(Property.MINIMUM)
+                && !compare.has(Property.MAXIMUM)) {
             return Optional.empty();
         }
-        String name = call.group("name");
-        Kind kind = name.equals("bitsclr") ? Kind.BITS_CLEAR : name.equals("bitsset") ? Kind.BITS_SET : Kind.PLAIN;
-        return named(form, call.group("left")).flatMap(left -> named(form, call.group("right"))
-                .map(right -> new CompareSyntax(
-                        kind, lane(name, call.group("type"), left), left, right, name.startsWith("v"))));
+        List<Operand> arguments = compare.arguments();
+        return Optional.of(
+                of(kind, compare.op(), arguments.get(arguments.size() - 2), arguments.get(arguments.size() - 1)));
     }
 
-    private static Optional<Operand> named(Form form, String name) {
-        return form.operands().stream()
-                .filter(operand -> operand.name().replace("#", "").equals(name.replace("#", "")))
-                .findFirst();
-    }
-
-    private static NumberType lane(String name, @Nullable String suffix, Operand left) {
-        String type = left.kind() == Operand.Kind.VECTOR && suffix != null
-                ? suffix
-                : name.replaceFirst("^(sf|df).*|^v?cmp([bhw])\\..*|.*", "$1$2");
-        Type element =
-                switch (type) {
-                    case "b", "ub" -> Type.I8;
-                    case "h", "uh" -> Type.I16;
-                    case "w", "uw" -> Type.I32;
-                    case "hf" -> Type.Floating.HALF;
-                    case "bf" -> Type.Floating.BFLOAT;
-                    case "sf" -> Type.Floating.FLOAT;
-                    case "df" -> Type.Floating.DOUBLE;
-                    default -> left.kind() == Operand.Kind.SCALAR_PAIR ? Type.I64 : Type.I32;
-                };
-        return new NumberType(element, type.startsWith("u") || name.endsWith("u"));
+    private static CompareSyntax of(Kind kind, HexagonOp op, Operand left, @Nullable Operand right) {
+        NumberType lane = new NumberType(
+                Type.ofLanes(op.lanes()).orElse(Type.I32), op.lanes().kind() == LaneType.Kind.UNSIGNED);
+        return new CompareSyntax(kind, lane, left, right, op.isVector() || op.has(Property.PACKED));
     }
 }

@@ -3,21 +3,20 @@ package hvx.sim.verify.feedback;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.IntrinsicTrait;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
-import hvx.core.isa.Intrinsic;
-import hvx.core.isa.Intrinsics;
+import hvx.core.isa.HexagonOp;
 import hvx.sim.interpreter.state.OperandWatcher;
 import hvx.sim.interpreter.value.MarkedBytes;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 
 /** Records the comparisons of an interpreted run: compares, switches, minima and maxima, and Hexagon's own. */
 public final class IrComparisons implements OperandWatcher {
-    private static final Pattern EXTREMUM = Pattern.compile("llvm\\.[su]?(min|max)(num|imum)?\\..*");
+
     private static final int WATCHED_CASES = 64;
 
     private final ComparisonLog comparisons;
@@ -49,7 +48,7 @@ public final class IrComparisons implements OperandWatcher {
 
     private void compare(Instruction instruction, NumberType lane, Function<Value, MarkedBytes> values) {
         // The operands of an intrinsic come after the predicate that it accumulates into, and before the callee.
-        int first = instruction.calleeName().isEmpty() ? 0 : instruction.operandCount() - 3;
+        int first = instruction.callsIntrinsic() ? instruction.operandCount() - 3 : 0;
         MarkedBytes left = values.apply(instruction.operand(first));
         MarkedBytes right = values.apply(instruction.operand(first + 1));
         int size = lane.bytes();
@@ -83,23 +82,28 @@ public final class IrComparisons implements OperandWatcher {
     }
 
     private static Optional<NumberType> comparedLane(Instruction instruction) {
-        String callee = instruction.calleeName();
+
         if (instruction.callsHexagon()) {
-            return Intrinsics.find(callee)
-                    .flatMap(Intrinsic::form)
+            return instruction
+                    .hexagonOp()
+                    .flatMap(HexagonOp::findForm)
                     .filter(form -> instruction.operandCount() >= 3)
                     .flatMap(CompareSyntax::of)
                     .filter(syntax -> syntax.kind() == CompareSyntax.Kind.PLAIN)
                     .map(CompareSyntax::lane);
         }
-        boolean isExtremum = EXTREMUM.matcher(callee).matches();
+        boolean isExtremum =
+                switch (instruction.intrinsic()) {
+                    case MINNUM, MAXNUM, MINIMUM, MAXIMUM -> true;
+                    default -> instruction.intrinsic().isExtreme();
+                };
         if (!isExtremum && !(instruction.detail() instanceof Detail.Comparison)) {
             return Optional.empty();
         }
         NumberType lane = NumberType.of(instruction.operand(0).type());
         Type element = Type.scalarOf(instruction.operand(0).type());
         boolean isUnsigned = isExtremum
-                ? callee.startsWith("llvm.u")
+                ? !instruction.has(IntrinsicTrait.SIGNED)
                 : instruction.detail(Detail.Comparison.class).name().startsWith("U");
         return element instanceof Type.Pointer || (element.equals(lane.type()) && lane.bits() > 1)
                 ? Optional.of(new NumberType(lane.type(), !lane.isFloat() && (isUnsigned || lane.isUnsigned())))

@@ -4,6 +4,7 @@ import hvx.core.isa.Form;
 import hvx.core.isa.Instruction;
 import hvx.core.isa.Operand;
 import hvx.core.isa.Packet;
+import hvx.core.isa.Variant;
 import hvx.sim.engine.PacketListener;
 import hvx.sim.engine.Registers;
 import hvx.sim.interpreter.value.MarkedBytes;
@@ -75,8 +76,7 @@ public final class MachineComparisons {
 
     /** A vector that is loaded as {@code .cur} reaches the other instructions of its packet. */
     private static boolean loadsForItself(Packet packet) {
-        return packet.instructions().stream()
-                .anyMatch(each -> each.form().syntax().contains(".cur"));
+        return packet.instructions().stream().anyMatch(each -> each.form().is(Variant.CURRENT));
     }
 
     private MarkedBytes latest(Compare compare, @Nullable Operand operand, MarkedBytes old, boolean isForwarded) {

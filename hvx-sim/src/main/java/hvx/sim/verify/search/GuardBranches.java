@@ -5,8 +5,10 @@ import hvx.core.graph.Loops;
 import hvx.core.ir.Block;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.IntrinsicTrait;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
+import hvx.core.isa.Property;
 import hvx.sim.verify.contract.CodeLocation;
 import hvx.sim.verify.feedback.ComparedPair.Order;
 import hvx.sim.verify.feedback.ComparisonLog;
@@ -123,7 +125,9 @@ final class GuardBranches {
         if (instruction.is(Opcode.LOAD) || instruction.is(Opcode.STORE)) {
             return !(instruction.operands().getLast() instanceof Instruction slot && slot.is(Opcode.ALLOCA));
         }
-        return instruction.calleeName().matches("llvm\\.(mem(cpy|move|set)|masked|hexagon\\.V6\\.v([LS]32|masked)).*");
+        return instruction.has(IntrinsicTrait.BULK)
+                || instruction.has(IntrinsicTrait.MASKED)
+                || (instruction.callsHvx() && instruction.has(Property.ACCESS));
     }
 
     private static boolean isVector(Instruction access) {

@@ -4,6 +4,7 @@ import hvx.core.ir.Block;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Intrinsic;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
@@ -60,7 +61,7 @@ final class GuardConditions {
 
     /** Returns whether the value is the number of the first check that failed, and if so wants none to. */
     private boolean wantNoFlag(Value value) {
-        if (value instanceof Instruction count && count.calleeName().startsWith("llvm.cttz")) {
+        if (value instanceof Instruction count && count.calls(Intrinsic.CTTZ)) {
             want(count.operand(0), false);
             return true;
         }
@@ -166,7 +167,10 @@ final class GuardConditions {
     }
 
     private void wantResult(Instruction call, boolean nonzero) {
-        if (call.calleeName().matches("llvm\\.(expect|vector\\.reduce\\.(or|and))\\..*")) {
+        if (call.calls(Intrinsic.EXPECT)
+                || call.calls(Intrinsic.EXPECT_WITH_PROBABILITY)
+                || call.calls(Intrinsic.VECTOR_REDUCE_OR)
+                || call.calls(Intrinsic.VECTOR_REDUCE_AND)) {
             want(call.operand(0), nonzero);
         } else if (call.type() instanceof Type.Int) {
             call.callee().filter(callee -> !callee.isDeclaration()).stream()

@@ -9,13 +9,17 @@ import hvx.core.ir.Local;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
+import hvx.core.isa.HexagonOp;
 import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
+import java.util.Set;
 
 /** The values of a function that are sizes, strides or choices, and not data: those that reach a branch or an address. */
 final class ControlValues {
+    private static final Set<HexagonOp> EQUALITIES = Set.of(HexagonOp.V6_veqb, HexagonOp.V6_veqh, HexagonOp.V6_veqw);
+
     private final BitSet steers;
     private final BitSet becomesPointer;
     private final Loops<Block> loops;
@@ -66,8 +70,7 @@ final class ControlValues {
     /** Kernels compare a vector with itself to make a full mask. */
     private static boolean passesOn(Instruction instruction) {
         return !instruction.is(Opcode.LOAD)
-                && !(instruction.hvxName().startsWith("veq")
-                        && instruction.operand(0).equals(instruction.operand(1)));
+                && !(instruction.callsAny(EQUALITIES) && instruction.operand(0).equals(instruction.operand(1)));
     }
 
     private static List<Value> decisive(Instruction instruction, boolean isCalled) {
@@ -87,7 +90,7 @@ final class ControlValues {
     }
 
     private static List<Value> decisiveArguments(Instruction call) {
-        boolean computes = call.calleeName().startsWith("llvm.")
+        boolean computes = call.callsIntrinsic()
                 && call.type() != Type.Special.VOID
                 && call.operands().noneSatisfy(each -> each instanceof Local && each.type() instanceof Type.Pointer);
         return computes

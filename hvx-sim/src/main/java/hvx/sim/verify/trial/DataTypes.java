@@ -7,26 +7,17 @@ import hvx.core.ir.Instruction;
 import hvx.core.ir.Local;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
-import hvx.core.isa.Intrinsic;
-import hvx.core.isa.Intrinsics;
+import hvx.core.isa.HexagonOp;
+import hvx.core.isa.Operand;
 import hvx.sim.verify.feedback.NumberType;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.eclipse.collections.api.list.MutableList;
 
 /** The types that a function takes its data for. HVX intrinsics pass all vectors as words, so a vector's own may not tell. */
 public final class DataTypes {
-    private static final Pattern VECTOR_ARGUMENT = Pattern.compile("[(,]V\\w+\\.(u?[bhw]|[shb]f)\\b");
-    private static final Map<String, Type> SUFFIXES = Map.of(
-            "b", Type.I8,
-            "h", Type.I16,
-            "w", Type.I32,
-            "sf", Type.Floating.FLOAT,
-            "hf", Type.Floating.HALF,
-            "bf", Type.Floating.BFLOAT);
 
     private final List<NumberType> all;
     private final Map<Local, List<NumberType>> likely = new ConcurrentHashMap<>();
@@ -76,10 +67,10 @@ public final class DataTypes {
     private static Stream<NumberType> computedOn(Instruction instruction) {
         Stream<Type> types;
         if (instruction.callsHexagon()) {
-            types = Intrinsics.find(instruction.calleeName()).flatMap(Intrinsic::form).stream()
-                    .flatMap(form -> VECTOR_ARGUMENT.matcher(form.syntax()).results())
-                    .flatMap(suffix ->
-                            Stream.ofNullable(SUFFIXES.get(suffix.group(1).replace("u", ""))));
+            types = instruction.hexagonOp().flatMap(HexagonOp::findForm).stream()
+                    .flatMap(form -> form.arguments().stream())
+                    .filter(operand -> operand.kind().holdsVectors() && operand.role() == Operand.Role.READ)
+                    .flatMap(operand -> Type.ofLanes(operand.lanes()).stream());
         } else if (instruction.is(Opcode.BITCAST)
                 || (instruction.is(Opcode.LOAD) && NumberType.isNumber(instruction.type()))) {
             types = Stream.of(instruction.type());

@@ -4,12 +4,15 @@ import hvx.core.ir.Constant;
 import hvx.core.ir.Function;
 import hvx.core.ir.GlobalVariable;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Intrinsic;
+import hvx.core.ir.IntrinsicTrait;
 import hvx.core.ir.IrModule;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Local;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
+import hvx.sim.interpreter.access.CLibrary;
 import hvx.sim.interpreter.state.Globals;
 import hvx.sim.verify.feedback.NumberType;
 import java.util.ArrayList;
@@ -129,7 +132,10 @@ public final class GlobalValues {
         if (derived.isEmpty()) {
             return user.is(Opcode.LOAD)
                     || user.is(Opcode.ICMP)
-                    || (operand == 1 && user.calleeName().matches("(llvm\\.)?mem(cpy|move)\\b.*"));
+                    || (operand == 1
+                            && CLibrary.operator(user) instanceof Intrinsic copy
+                            && copy.has(IntrinsicTrait.BULK)
+                            && copy.has(IntrinsicTrait.LOADS));
         }
         Local pointer = derived.get();
         return !seen.add(pointer)
@@ -173,7 +179,7 @@ public final class GlobalValues {
             case AND -> values.add(new StridedRange(0, constant & ~(constant + 1) & Long.MAX_VALUE, 1));
             case UREM, SREM -> values.add(new StridedRange(0, Math.max(1, constant) - 1, 1));
             case CALL -> {
-                return instruction.calleeName().startsWith("llvm.") && !(instruction.type() instanceof Type.Floating);
+                return instruction.callsIntrinsic() && !(instruction.type() instanceof Type.Floating);
             }
             default -> {
                 return !instruction.is(Opcode.LOAD)

@@ -35,7 +35,7 @@ class CompareSyntaxTest {
 
     /** A compound runs as its parts. */
     private static Stream<Form> forms() {
-        return InstructionTable.standard().forms().stream()
+        return InstructionTable.forms().stream()
                 .flatMap(form -> form.parts().isEmpty() ? Stream.of(form) : form.parts().stream());
     }
 }
