@@ -76,4 +76,9 @@ module hvx.core {
             hvx.codegen,
             hvx.sim,
             hvx.cli;
+
+    uses hvx.core.api.Assembly.Provider;
+
+    provides hvx.core.api.Assembly.Provider with
+            hvx.core.asm.AssemblyProvider;
 }

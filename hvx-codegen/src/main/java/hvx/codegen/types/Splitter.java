@@ -21,7 +21,7 @@ import org.eclipse.collections.api.list.MutableList;
  * A stage that replaces each value of some types by a list of parts. Phis, freezes and selects on a scalar work part
  * by part; a subclass says what every other instruction becomes.
  */
-abstract class Splitter {
+public abstract class Splitter {
     final Legalization job;
     private final Map<Value, ListIterable<Value>> parts = new HashMap<>();
 

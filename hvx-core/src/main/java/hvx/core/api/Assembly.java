@@ -1,11 +1,8 @@
 package hvx.core.api;
 
-import hvx.core.asm.Assembler;
-import hvx.core.asm.Disassembler;
-import hvx.core.asm.Preprocessor;
-import hvx.core.elf.ElfReader;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.ServiceLoader;
 
 /**
  * The assembler and the disassembler. Every method throws {@link InputException} for bad input. Unless the target
@@ -18,11 +15,24 @@ public final class Assembly {
         PRINT_AS_DATA
     }
 
+    /** How the toolkit supplies these methods, since the assembler itself builds on this package. Not for users. */
+    public interface Provider {
+        byte[] assemble(Source source, TargetOverride target);
+
+        Source preprocess(Path file, List<String> options, TargetOverride target);
+
+        String disassemble(String name, byte[] elf, TargetOverride target, UnknownWords unknown);
+    }
+
+    private static final Provider PROVIDER = ServiceLoader.load(Provider.class, Provider.class.getClassLoader())
+            .findFirst()
+            .orElseThrow();
+
     private Assembly() {}
 
     /** The bytes of a relocatable ELF object. */
     public static byte[] assemble(Source source, TargetOverride target) {
-        return new Assembler(target).file(source);
+        return PROVIDER.assemble(source, target);
     }
 
     /**
@@ -31,7 +41,7 @@ public final class Assembly {
      * @param options such as {@code -DNAME=1} and {@code -Ifolder}
      */
     public static Source preprocess(Path file, List<String> options, TargetOverride target) {
-        return Preprocessor.run(file, options, target);
+        return PROVIDER.preprocess(file, options, target);
     }
 
     /**
@@ -40,7 +50,6 @@ public final class Assembly {
      * @param name what messages call the file
      */
     public static String disassemble(String name, byte[] elf, TargetOverride target, UnknownWords unknown) {
-        return Disassembler.print(
-                ElfReader.read(name, elf), target.cpu().orElse(Cpu.V73), unknown == UnknownWords.PRINT_AS_DATA);
+        return PROVIDER.disassemble(name, elf, target, unknown);
     }
 }

@@ -1,6 +1,5 @@
 package hvx.core.api;
 
-import hvx.core.timing.Latency;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
@@ -23,9 +22,9 @@ public final class TimingModel {
         /** An address or a multiplier needs a slow scalar result from the packet just before. */
         SCALAR_OPERAND(1, 0),
         /** From a vector store to a vector load of its block. */
-        STORE_TO_LOAD(Latency.VECTOR_STORE_TO_LOAD, Latency.VECTOR_STORE_TO_LOAD),
+        STORE_TO_LOAD(15, 15),
         /** From a vector store to a scalar load from its block. */
-        STORE_TO_SCALAR_LOAD(Latency.VECTOR_STORE_TO_SCALAR_LOAD, 0),
+        STORE_TO_SCALAR_LOAD(30, 0),
         /** From a gather to a load of its result. */
         GATHER(36, 0),
         /** From a scatter to a load of a block that it wrote. */

@@ -1,5 +1,7 @@
 package hvx.core.timing;
 
+import hvx.core.api.TimingModel;
+import hvx.core.api.TimingModel.Parameter;
 import hvx.core.isa.Form;
 import hvx.core.isa.MemoryAccess;
 import hvx.core.isa.Operand;
@@ -15,10 +17,11 @@ import hvx.core.isa.Unit;
  */
 public final class Latency {
     /** From a vector store to a vector load of the same block. */
-    public static final int VECTOR_STORE_TO_LOAD = 15;
+    public static final int VECTOR_STORE_TO_LOAD = (int) TimingModel.standard().get(Parameter.STORE_TO_LOAD);
 
     /** From a vector store to a scalar load of the same block. */
-    public static final int VECTOR_STORE_TO_SCALAR_LOAD = 30;
+    public static final int VECTOR_STORE_TO_SCALAR_LOAD =
+            (int) TimingModel.standard().get(Parameter.STORE_TO_SCALAR_LOAD);
 
     private static final int ADDRESS = 1;
     private static final int SCALAR_SOURCE = 2;

@@ -4,13 +4,15 @@ import hvx.core.api.Source;
 import hvx.core.elf.ElfReader;
 import hvx.core.text.IrReader;
 import hvx.sim.verify.Equivalence;
+import hvx.sim.verify.search.Conclusion;
+import java.util.List;
 import java.util.function.Function;
 
 /** Code that claims to do what some IR does. It is read when it is checked. */
 public final class Candidate {
-    private final Function<Equivalence, Verification> check;
+    private final Function<Equivalence, List<Conclusion>> check;
 
-    private Candidate(Function<Equivalence, Verification> check) {
+    private Candidate(Function<Equivalence, List<Conclusion>> check) {
         this.check = check;
     }
 
@@ -35,6 +37,14 @@ public final class Candidate {
     }
 
     Verification submitTo(Equivalence equivalence) {
-        return check.apply(equivalence);
+        return new Verification(check.apply(equivalence).stream()
+                .map(found -> new Verdict(
+                        found.function(),
+                        Verification.Outcome.valueOf(found.kind().name()),
+                        found.agreed(),
+                        found.undefined(),
+                        found.tooLong(),
+                        found.notes()))
+                .toList());
     }
 }

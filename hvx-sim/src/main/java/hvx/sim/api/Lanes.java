@@ -124,6 +124,10 @@ public enum Lanes {
         return name().toLowerCase(Locale.ROOT);
     }
 
+    static List<String> formatAs(String suffix, byte[] data) {
+        return named(suffix).orElseThrow().format(data);
+    }
+
     private String format(byte[] data, int lane) {
         if (!isFloat()) {
             return isSigned() ? Long.toString(bits(data, lane)) : Long.toUnsignedString(bits(data, lane));

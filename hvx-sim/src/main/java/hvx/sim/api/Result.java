@@ -40,6 +40,6 @@ public final class Result {
     /** The result in its own type if that is known, and otherwise r0 as a signed number. */
     @Override
     public String toString() {
-        return outcome.text();
+        return outcome.text().apply(Lanes::formatAs);
     }
 }

@@ -5,8 +5,8 @@ import hvx.core.api.Source;
 import hvx.core.api.Target;
 import hvx.core.api.TimingModel;
 import hvx.sim.engine.Tiers;
+import hvx.sim.machine.ArgumentParts;
 import hvx.sim.machine.Arguments;
-import hvx.sim.machine.Parts;
 import hvx.sim.memory.Fault;
 import hvx.sim.runtime.Exit;
 import hvx.sim.session.Guest;
@@ -80,7 +80,7 @@ public final class Simulator {
     }
 
     public Simulator check(Check check) {
-        session.check(check);
+        session.check(check != Check.NONE, check == Check.STRICT);
         return this;
     }
 
@@ -98,7 +98,7 @@ public final class Simulator {
 
     /** Prints each packet of later runs, and what it changed. */
     public Simulator trace(PrintWriter to) {
-        session.trace(to);
+        session.trace(to, Lanes::formatAs);
         return this;
     }
 
@@ -120,7 +120,7 @@ public final class Simulator {
      * @throws IllegalStateException if that was never called
      */
     public Profile profile() {
-        return session.profile();
+        return ProfileSummary.of(session.recording());
     }
 
     /** Tells the listener, every few million packets, how many have run. */
@@ -235,7 +235,8 @@ public final class Simulator {
         } else if (argument instanceof Buffer.ByValue copy) {
             list.byValue(copy.buffer().bytes(), copy.alignment());
         } else if (argument instanceof TypedVector vector) {
-            list.typed(vector.bytes(), new Arguments.Typed(vector.type(), Optional.empty(), Parts.Filler.ZEROS));
+            list.typed(
+                    vector.bytes(), new Arguments.Typed(vector.type(), Optional.empty(), ArgumentParts.Filler.ZEROS));
         } else if (argument instanceof byte[] vector) {
             list.vector(vector);
         } else {

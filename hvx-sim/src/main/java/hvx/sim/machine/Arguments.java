@@ -24,7 +24,7 @@ public final class Arguments {
     }
 
     /** Without an ABI, it is that of the machine's target. */
-    public record Typed(Type type, Optional<Abi> abi, Parts.Filler filler) {}
+    public record Typed(Type type, Optional<Abi> abi, ArgumentParts.Filler filler) {}
 
     /** An argument's little-endian bytes, and the alignment that they have on the stack. */
     @SuppressWarnings("ArrayRecordComponent") // Arguments are never compared.

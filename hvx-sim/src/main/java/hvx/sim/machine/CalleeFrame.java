@@ -4,14 +4,14 @@ import hvx.core.abi.ArgumentPlaces;
 import hvx.sim.engine.Registers;
 import hvx.sim.engine.Slots;
 import hvx.sim.memory.Memory;
-import hvx.sim.runtime.Frame;
+import hvx.sim.runtime.RoutineFrame;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
 
 /** Takes a guest's arguments for a routine of the host's. */
-public final class CalleeFrame implements Frame {
+public final class CalleeFrame implements RoutineFrame {
     private final Registers registers;
     private final Memory memory;
     private final boolean unnamedOnStack;
@@ -46,7 +46,7 @@ public final class CalleeFrame implements Frame {
     }
 
     /** The next argument, as memory would hold it. */
-    public byte[] value(Parts parts) {
+    public byte[] value(ArgumentParts parts) {
         if (parts.split().startsEven()) {
             places.skipOddRegister();
         }

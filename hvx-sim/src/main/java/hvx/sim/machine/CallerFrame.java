@@ -53,7 +53,7 @@ final class CallerFrame {
             }
             case TYPED -> {
                 Arguments.Typed typed = argument.typed().orElseThrow();
-                Parts parts = Parts.of(typed.type(), typed.abi().orElse(abi));
+                ArgumentParts parts = ArgumentParts.of(typed.type(), typed.abi().orElse(abi));
                 if (parts.split().startsEven()) {
                     places.skipOddRegister();
                 }

@@ -37,10 +37,6 @@ public final class Returned {
         return registers.pair(0);
     }
 
-    public byte[] vector() {
-        return registers.vector(0).array().clone();
-    }
-
     public byte[] vectorPair() {
         return ByteBuffer.allocate(2 * registers.vectorBytes())
                 .put(registers.vector(0).array())

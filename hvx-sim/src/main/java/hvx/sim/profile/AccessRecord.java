@@ -1,6 +1,5 @@
 package hvx.sim.profile;
 
-import hvx.sim.api.Profile;
 import hvx.sim.memory.Access;
 import hvx.sim.memory.AccessObserver;
 import java.util.List;
@@ -8,13 +7,13 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** The running totals of one kind of access by one packet. Its size is bounded, however long the run. */
-final class AccessRecord {
+public final class AccessRecord {
     private static final int MAPPED_RUNS = 32;
 
-    final Access kind;
-    long split;
-    long blocksLoadedAgain;
-    int firstAddress;
+    public final Access kind;
+    public long split;
+    public long blocksLoadedAgain;
+    public int firstAddress;
 
     /** The address and the two words of the mask, for each of the first runs. A call here would slow every later one. */
     private final long[] firstRuns;
@@ -81,7 +80,10 @@ final class AccessRecord {
         }
     }
 
-    private static void map(Map<Long, Profile.Block> firstBlocks, int address, int size, long maskLow, long maskHigh) {
+    /** A vector-aligned block, and how often and how much the access used it. */
+    public record BlockUse(long address, int touches, int bytesUsed) {}
+
+    private static void map(Map<Long, BlockUse> firstBlocks, int address, int size, long maskLow, long maskHigh) {
         int[] used = new int[2];
         for (int offset = 0; offset < size; offset++) {
             used[((address & (size - 1)) + offset) / size] += AccessObserver.enables(maskLow, maskHigh, offset) ? 1 : 0;
@@ -90,30 +92,30 @@ final class AccessRecord {
             long block = Integer.toUnsignedLong((address & -size) + i * size);
             firstBlocks.merge(
                     block,
-                    new Profile.Block(block, 1, used[i]),
-                    (one, other) -> new Profile.Block(
+                    new BlockUse(block, 1, used[i]),
+                    (one, other) -> new BlockUse(
                             block, one.touches() + 1, Math.min(size, one.bytesUsed() + other.bytesUsed())));
         }
     }
 
-    long count() {
+    public long count() {
         return count + seconds;
     }
 
-    long bytesUsed(int vectorBytes) {
+    public long bytesUsed(int vectorBytes) {
         return kind.isVector() ? count * vectorBytes - bytesMasked : bytesUsed;
     }
 
-    int stride() {
+    public int stride() {
         return stride;
     }
 
-    double steadiness() {
+    public double steadiness() {
         return count < 2 ? 0 : (double) (count - leadsSince - differing) / (count - 1);
     }
 
-    List<Profile.Block> firstBlocks(int vectorBytes) {
-        Map<Long, Profile.Block> firstBlocks = new TreeMap<>();
+    public List<BlockUse> firstBlocks(int vectorBytes) {
+        Map<Long, BlockUse> firstBlocks = new TreeMap<>();
         for (int at = 0; at < Math.min(3 * count, firstRuns.length); at += 3) {
             map(firstBlocks, (int) firstRuns[at], vectorBytes, firstRuns[at + 1], firstRuns[at + 2]);
         }

@@ -2,7 +2,6 @@ package hvx.sim.profile;
 
 import hvx.core.api.TimingModel;
 import hvx.core.api.TimingModel.Parameter;
-import hvx.sim.api.Profile.Stall;
 import hvx.sim.memory.Access;
 
 /** The stalls that depend on addresses. Each method charges them to the packet, and returns their cycles. */
@@ -79,7 +78,7 @@ final class MemoryTiming {
 
     int supplied(PacketRecord routine, Access kind, int size) {
         return kind.isStore() && libraryBytesPerCycle > 0
-                ? charge(routine, Stall.LIBRARY, size / libraryBytesPerCycle)
+                ? charge(routine, StallCause.LIBRARY, size / libraryBytesPerCycle)
                 : 0;
     }
 
@@ -101,17 +100,18 @@ final class MemoryTiming {
         long cycles = Math.max(distance, delay) - MemoryHistory.cyclesSince(entry, time);
         return cycles <= 0
                 ? 0
-                : charge(packet, delay > distance ? Stall.GATHER_OR_SCATTER : Stall.STORE_TO_LOAD, (int) cycles);
+                : charge(packet, delay > distance ? StallCause.GATHER_OR_SCATTER : StallCause.STORE_TO_LOAD, (int)
+                        cycles);
     }
 
     private int move(PacketRecord packet, int address) {
         boolean isSplit = Integer.numberOfTrailingZeros(address) < blockShift;
         boolean isInVtcm = Long.compareUnsigned(Integer.toUnsignedLong(address) - vtcmAddress, vtcmBytes) < 0;
-        return charge(packet, Stall.SPLIT_ACCESS, isSplit ? splitAccess : 0)
-                + charge(packet, Stall.L2, isInVtcm ? 0 : isSplit ? 2 * l2Block : l2Block);
+        return charge(packet, StallCause.SPLIT_ACCESS, isSplit ? splitAccess : 0)
+                + charge(packet, StallCause.L2, isInVtcm ? 0 : isSplit ? 2 * l2Block : l2Block);
     }
 
-    private static int charge(PacketRecord packet, Stall cause, int cycles) {
+    private static int charge(PacketRecord packet, StallCause cause, int cycles) {
         packet.stall(cause, cycles);
         return cycles;
     }

@@ -7,7 +7,6 @@ import hvx.core.isa.Instruction;
 import hvx.core.isa.Operand;
 import hvx.core.isa.Packet;
 import hvx.core.isa.Unit;
-import hvx.sim.api.Profile.Stall;
 import hvx.sim.engine.Slots;
 import hvx.sim.memory.Access;
 import java.util.EnumMap;
@@ -16,13 +15,14 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A packet at an address, and what is known only by running it: its accesses, and the stalls that they cause. */
-@SuppressWarnings("EnumOrdinal") // Arrays keep maps and boxes off the path of each access.
+@SuppressWarnings("EnumOrdinal")
+public // Arrays keep maps and boxes off the path of each access.
 final class PacketRecord {
-    private static final Stall[] CAUSES = Stall.values();
+    private static final StallCause[] CAUSES = StallCause.values();
     private static final int KINDS = Access.values().length;
 
-    final int address;
-    final Packet packet;
+    public final int address;
+    public final Packet packet;
 
     /** Whether it stands for a routine that the simulator supplies. */
     final boolean isSupplied;
@@ -30,7 +30,7 @@ final class PacketRecord {
     final boolean masksStore;
     final boolean gathers;
     final boolean scatters;
-    final @Nullable AccessRecord[] accesses = new AccessRecord[KINDS];
+    public final @Nullable AccessRecord[] accesses = new AccessRecord[KINDS];
 
     private final long[] stalls = new long[CAUSES.length];
 
@@ -47,7 +47,7 @@ final class PacketRecord {
         return address + packet.bytes();
     }
 
-    boolean calls() {
+    public boolean calls() {
         return has(form -> form.is(HexagonOp.call));
     }
 
@@ -76,13 +76,13 @@ final class PacketRecord {
         return known;
     }
 
-    void stall(Stall cause, long cycles) {
+    void stall(StallCause cause, long cycles) {
         stalls[cause.ordinal()] += cycles;
     }
 
-    Map<Stall, Long> memoryStalls() {
-        Map<Stall, Long> found = new EnumMap<>(Stall.class);
-        for (Stall cause : CAUSES) {
+    Map<StallCause, Long> memoryStalls() {
+        Map<StallCause, Long> found = new EnumMap<>(StallCause.class);
+        for (StallCause cause : CAUSES) {
             if (stalls[cause.ordinal()] > 0) {
                 found.put(cause, stalls[cause.ordinal()]);
             }

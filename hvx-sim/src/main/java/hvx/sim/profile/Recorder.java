@@ -4,7 +4,6 @@ import hvx.core.api.Target;
 import hvx.core.api.TimingModel;
 import hvx.core.isa.Encoder;
 import hvx.core.isa.Packet;
-import hvx.sim.api.Profile;
 import hvx.sim.engine.BlockWatcher;
 import hvx.sim.link.Image;
 import hvx.sim.link.ImageSymbol;
@@ -188,9 +187,13 @@ public final class Recorder implements BlockWatcher, AccessObserver {
     }
 
     /** Sums up, given a function that names the memory at an address. */
-    public Profile profile(IntFunction<String> regions) {
+    public Recording recording(IntFunction<String> regions) {
         Tally tally = new Tally(blocks.values(), model);
-        return new Summary(tally, new Names(image, tally, regions), target, model)
-                .profile(function.map(ImageSymbol::name).orElse(""));
+        return new Recording(
+                tally,
+                new AddressNames(image, tally, regions),
+                target,
+                model,
+                function.map(ImageSymbol::name).orElse(""));
     }
 }

@@ -1,7 +1,6 @@
 package hvx.sim.profile;
 
 import hvx.core.api.TimingModel;
-import hvx.sim.api.Profile.Stall;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -12,42 +11,42 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /** The counts of the blocks, which may overlap, as counts of packets and of the ways between them. */
-final class Tally {
+public final class Tally {
     /** A packet's totals. */
-    static final class Node {
-        final PacketRecord record;
-        final Map<Stall, Long> stalls;
-        final Set<String> waitsFor = new TreeSet<>();
+    public static final class PacketTotals {
+        public final PacketRecord record;
+        public final Map<StallCause, Long> stalls;
+        public final Set<String> waitsFor = new TreeSet<>();
 
         /** How often control went on to each packet of the same call. A call goes on to the packet after it. */
-        final Map<Node, Long> successors = new LinkedHashMap<>();
+        public final Map<PacketTotals, Long> successors = new LinkedHashMap<>();
 
-        long count;
+        public long count;
 
         /** The runs that came from a call or from the host, and not from the same function. */
-        long calls;
+        public long calls;
 
-        private Node(PacketRecord record) {
+        private PacketTotals(PacketRecord record) {
             this.record = record;
             this.stalls = record.memoryStalls();
         }
 
-        long address() {
+        public long address() {
             return Integer.toUnsignedLong(record.address);
         }
 
-        long cycles() {
+        public long cycles() {
             return count + stalls.values().stream().mapToLong(Long::longValue).sum();
         }
 
-        private void stall(Stall cause, long cycles) {
+        private void stall(StallCause cause, long cycles) {
             if (cycles > 0) {
                 stalls.merge(cause, cycles, Long::sum);
             }
         }
     }
 
-    private final Map<PacketRecord, Node> nodes = new LinkedHashMap<>();
+    private final Map<PacketRecord, PacketTotals> nodes = new LinkedHashMap<>();
 
     Tally(Collection<BlockRecord> blocks, TimingModel model) {
         Map<BlockRecord, Long> arrivals = new HashMap<>();
@@ -55,11 +54,11 @@ final class Tally {
         for (BlockRecord block : blocks) {
             for (int i = 0; i < block.packets.size(); i++) {
                 long count = block.starts + arrivals.getOrDefault(block, 0L) - block.missed[i];
-                Node node = node(block.packets.get(i));
+                PacketTotals node = node(block.packets.get(i));
                 node.count += count;
                 node.calls += count;
                 node.stall(
-                        node.record.isSupplied ? Stall.LIBRARY : Stall.VEXTRACT,
+                        node.record.isSupplied ? StallCause.LIBRARY : StallCause.VEXTRACT,
                         count * Transition.ownCycles(node.record, model));
                 if (i > 0) {
                     add(block.transitions.get(i - 1), count);
@@ -71,10 +70,10 @@ final class Tally {
     }
 
     private void stepOverCalls() {
-        Map<Integer, Node> byAddress = new HashMap<>();
+        Map<Integer, PacketTotals> byAddress = new HashMap<>();
         nodes().forEach(node -> byAddress.put(node.record.address, node));
-        for (Node node : nodes()) {
-            Node next = byAddress.get(node.record.end());
+        for (PacketTotals node : nodes()) {
+            PacketTotals next = byAddress.get(node.record.end());
             if (node.record.calls() && next != null) {
                 long elsewhere = node.successors.values().stream()
                         .mapToLong(Long::longValue)
@@ -85,22 +84,22 @@ final class Tally {
     }
 
     /** The packets that ran, by address. */
-    List<Node> nodes() {
+    public List<PacketTotals> nodes() {
         return nodes.values().stream()
                 .filter(node -> node.count > 0)
-                .sorted(Comparator.comparingLong(Node::address))
+                .sorted(Comparator.comparingLong(PacketTotals::address))
                 .toList();
     }
 
     private void add(Transition transition, long count) {
-        Node from = node(transition.from());
-        Node to = node(transition.to());
+        PacketTotals from = node(transition.from());
+        PacketTotals to = node(transition.to());
         if (count == 0) {
             return;
         }
-        from.stall(Stall.TAKEN_BRANCH, count * transition.branchCycles());
+        from.stall(StallCause.TAKEN_BRANCH, count * transition.branchCycles());
         transition.operand().ifPresent(stall -> {
-            to.stall(stall.isVector() ? Stall.VECTOR_OPERAND : Stall.SCALAR_OPERAND, count * stall.cycles());
+            to.stall(stall.isVector() ? StallCause.VECTOR_OPERAND : StallCause.SCALAR_OPERAND, count * stall.cycles());
             to.waitsFor.add(stall.register().toString());
         });
         boolean isTaken = to.record.address != from.record.end() || from.record.isSupplied;
@@ -112,7 +111,7 @@ final class Tally {
         }
     }
 
-    private Node node(PacketRecord record) {
-        return nodes.computeIfAbsent(record, Node::new);
+    private PacketTotals node(PacketRecord record) {
+        return nodes.computeIfAbsent(record, PacketTotals::new);
     }
 }

@@ -63,7 +63,7 @@ public final class Heap {
         };
     }
 
-    private static long size(Frame frame) {
+    private static long size(RoutineFrame frame) {
         return Integer.toUnsignedLong(frame.word());
     }
 

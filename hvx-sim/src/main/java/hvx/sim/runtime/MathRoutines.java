@@ -14,7 +14,7 @@ final class MathRoutines {
         SINGLE,
         DOUBLE;
 
-        double next(Frame frame) {
+        double next(RoutineFrame frame) {
             return this == SINGLE ? frame.single() : frame.real();
         }
 

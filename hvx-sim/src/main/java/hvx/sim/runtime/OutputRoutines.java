@@ -35,11 +35,11 @@ final class OutputRoutines {
         };
     }
 
-    private byte[] string(Frame frame) {
+    private byte[] string(RoutineFrame frame) {
         return memory.readString(frame.word(), Integer.MAX_VALUE);
     }
 
-    private byte[] format(Frame frame) {
+    private byte[] format(RoutineFrame frame) {
         byte[] template = string(frame);
         frame.beginUnnamed(() -> Printf.argumentSizes(template));
         return new Printf(memory, frame).format(template);

@@ -23,7 +23,7 @@ final class Printf {
     private static final int MAX_FIELD = 1 << 16;
 
     private final Memory memory;
-    private final Frame arguments;
+    private final RoutineFrame arguments;
 
     private record Field(String flags, int width, int precision, String length, char letter) {
         boolean has(char flag) {
@@ -46,7 +46,7 @@ final class Printf {
         }
     }
 
-    Printf(Memory memory, Frame arguments) {
+    Printf(Memory memory, RoutineFrame arguments) {
         this.memory = memory;
         this.arguments = arguments;
     }

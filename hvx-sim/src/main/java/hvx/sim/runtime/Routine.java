@@ -4,5 +4,5 @@ package hvx.sim.runtime;
 @FunctionalInterface
 public interface Routine {
     /** Returns the bits of the result, which for a word or a float are the low 32. */
-    long run(Frame frame);
+    long run(RoutineFrame frame);
 }

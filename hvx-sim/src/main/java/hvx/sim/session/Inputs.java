@@ -94,10 +94,10 @@ public final class Inputs {
         OptionalInt bytes = target.vectorBytes().isPresent() ? target.vectorBytes() : length.find();
         Target chosen = new Target(
                 target.cpu().orElse(widened(image.target().cpu())), bytes.orElse(Target.DEFAULT.vectorBytes()));
-        Optional<Boolean> onStack = unnamedOnStack.or(() -> UnnamedArguments.recordedIn(files));
+        Optional<Boolean> onStack = unnamedOnStack.or(() -> PrintfArguments.recordedIn(files));
         Machine machine = new Machine(image, chosen, new Surroundings(console, folders, onStack.orElse(true)));
         if (onStack.isEmpty()) {
-            UnnamedArguments.inferIn(machine);
+            PrintfArguments.inferIn(machine);
         }
         if (bytes.isEmpty()) {
             machine.refuseVectors(length::question);

@@ -12,9 +12,9 @@ import hvx.sim.memory.Memory;
 import hvx.sim.memory.Permissions;
 import hvx.sim.memory.Region;
 import hvx.sim.runtime.Console;
-import hvx.sim.runtime.Frame;
 import hvx.sim.runtime.Library;
 import hvx.sim.runtime.Routine;
+import hvx.sim.runtime.RoutineFrame;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -104,7 +104,7 @@ final class IrEnvironment implements Environment {
         }
     }
 
-    private record Operands(Iterator<MarkedBytes> rest) implements Frame {
+    private record Operands(Iterator<MarkedBytes> rest) implements RoutineFrame {
         @Override
         public int word() {
             return (int) pair();

@@ -118,7 +118,7 @@ final class IrGuest implements Guest {
         Function function = function(name);
         MarkedBytes result = run(function, IrValues.bind(function, arguments, memory()));
         Type type = function.signature().result();
-        return new Outcome(IrValues.scalar(result), result.bytes(), IrValues.show(type, result));
+        return new Outcome(IrValues.scalar(result), result.bytes(), lanes -> IrValues.show(lanes, type, result));
     }
 
     @Override
@@ -225,7 +225,7 @@ final class IrGuest implements Guest {
                     instruction.block().function().name() + " line " + instruction.line() + "  " + text(instruction));
             trace.accesses();
             if (result.size() > 0) {
-                trace.change(instruction.toString(), IrValues.show(instruction.type(), result));
+                trace.change(instruction.toString(), IrValues.show(trace.lanes, instruction.type(), result));
             }
         }
         if (progress != null && packets() >= nextReport) {

@@ -5,13 +5,13 @@ import hvx.core.api.Location;
 import hvx.core.ir.Function;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Type;
-import hvx.sim.api.Lanes;
 import hvx.sim.interpreter.value.MarkedBytes;
 import hvx.sim.interpreter.value.Marks;
 import hvx.sim.machine.Arguments;
 import hvx.sim.machine.Arguments.Argument;
 import hvx.sim.memory.Memory;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** Converts between the host's untyped values and IR's typed ones. */
@@ -38,8 +38,7 @@ final class IrValues {
                 bound.add(MarkedBytes.of(copies, Integer.BYTES));
                 copies += argument.bytes().length;
             } else if (argument.kind() == Arguments.Kind.INTEGER) {
-                Lanes whole = argument.bytes().length == Long.BYTES ? Lanes.D : Lanes.W;
-                bound.add(MarkedBytes.of(whole.bits(argument.bytes(), 0), (int) Layout.storeSize(type)));
+                bound.add(new MarkedBytes(Arrays.copyOf(argument.bytes(), (int) Layout.storeSize(type))));
             } else {
                 bound.add(new MarkedBytes(argument.bytes()));
             }
@@ -52,7 +51,7 @@ final class IrValues {
         return value.number(0, Math.min(Long.BYTES, value.size()));
     }
 
-    static String show(Type type, MarkedBytes value) {
+    static String show(LaneNotation lanes, Type type, MarkedBytes value) {
         Type lane = Type.scalarOf(type);
         if (value.size() == 0) {
             return "void";
@@ -66,26 +65,25 @@ final class IrValues {
             }
             return Trace.compact(words);
         }
-        Lanes lanes = lanesOf(lane);
-        words.addAll(lanes.format(value.bytes()));
-        for (int i = 0; i < words.size() * lanes.bytes(); i++) {
+        words.addAll(lanes.format(suffixOf(lane), value.bytes()));
+        for (int i = 0; i < value.size(); i++) {
             if (Marks.isPoison(value.marks()[i])) {
-                words.set(i / lanes.bytes(), "poison");
+                words.set(i * words.size() / value.size(), "poison");
             }
         }
         return Trace.compact(words);
     }
 
-    private static Lanes lanesOf(Type lane) {
+    private static String suffixOf(Type lane) {
         return switch (lane.toString()) {
-            case "i16" -> Lanes.H;
-            case "i32" -> Lanes.W;
-            case "i64" -> Lanes.D;
-            case "half" -> Lanes.HF;
-            case "bfloat" -> Lanes.BF;
-            case "float" -> Lanes.SF;
-            case "double" -> Lanes.DF;
-            default -> Lanes.UB;
+            case "i16" -> "h";
+            case "i32" -> "w";
+            case "i64" -> "d";
+            case "half" -> "hf";
+            case "bfloat" -> "bf";
+            case "float" -> "sf";
+            case "double" -> "df";
+            default -> "ub";
         };
     }
 

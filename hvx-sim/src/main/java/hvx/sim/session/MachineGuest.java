@@ -98,7 +98,8 @@ final class MachineGuest implements Guest {
     @Override
     public Outcome call(String function, Arguments arguments) {
         Returned returned = machine.call(function(function).address(), arguments);
-        return new Outcome(returned.pair(), returned.vectorPair(), Integer.toString(returned.word()));
+        String text = Integer.toString(returned.word());
+        return new Outcome(returned.pair(), returned.vectorPair(), lanes -> text);
     }
 
     private ImageSymbol function(String name) {

@@ -2,7 +2,6 @@ package hvx.sim.session;
 
 import hvx.core.isa.Packet;
 import hvx.core.isa.PacketPrinter;
-import hvx.sim.api.Lanes;
 import hvx.sim.engine.PacketListener;
 import hvx.sim.engine.Registers;
 import hvx.sim.engine.Slots;
@@ -39,10 +38,10 @@ final class PacketTrace implements PacketListener {
         for (int slot : changes.slots()) {
             byte[] bytes = RegisterName.read(registers, slot);
             if (slot >= Slots.Q0) {
-                trace.change(Slots.name(slot), Trace.lanes(Lanes.UB, bytes));
+                trace.change(Slots.name(slot), Trace.compact(trace.lanes.format("ub", bytes)));
             } else if (slot >= Slots.V0) {
-                Lanes lanes = changes.lanesOf(slot).orElse(Lanes.UB);
-                trace.change(Slots.name(slot) + "." + lanes, Trace.lanes(lanes, bytes));
+                String lanes = changes.lanesOf(slot).orElse("ub");
+                trace.change(Slots.name(slot) + "." + lanes, Trace.compact(trace.lanes.format(lanes, bytes)));
             } else {
                 String format = bytes.length == 1 ? "0x%02x" : "0x%1$08x (%1$d)";
                 trace.change(Slots.name(slot), format.formatted(registers.word(slot)));

@@ -2,7 +2,6 @@ package hvx.sim.session;
 
 import hvx.core.isa.Instruction;
 import hvx.core.isa.Packet;
-import hvx.sim.api.Lanes;
 import hvx.sim.engine.Registers;
 import hvx.sim.engine.Slots;
 import java.util.Arrays;
@@ -15,11 +14,12 @@ import java.util.regex.Pattern;
 
 /** Which registers have changed since some moment, and how best to show them. */
 final class RegisterChanges {
-    private static final Pattern TYPED_RESULT = Pattern.compile("\\bv(\\d+)(?::(\\d+))?\\.(\\w+) *[-+|&^]?=");
+    private static final Pattern TYPED_RESULT =
+            Pattern.compile("\\bv(\\d+)(?::(\\d+))?\\.(u?[bhw]|[hbs]f|qf16|qf32) *[-+|&^]?=");
 
     private final Registers registers;
     private final Map<Integer, byte[]> values = new HashMap<>();
-    private final Map<Integer, Lanes> lanes = new HashMap<>();
+    private final Map<Integer, String> lanes = new HashMap<>();
 
     RegisterChanges(Registers registers) {
         this.registers = registers;
@@ -43,16 +43,15 @@ final class RegisterChanges {
         for (Instruction instruction : packet.instructions()) {
             Matcher result = TYPED_RESULT.matcher(instruction.toString());
             if (result.find()) {
-                Lanes.named(result.group(3)).ifPresent(type -> {
-                    lanes.put(Slots.V0 + Integer.parseInt(result.group(1)), type);
-                    lanes.put(Slots.V0 + Integer.parseInt(result.group(result.group(2) == null ? 1 : 2)), type);
-                });
+                String type = result.group(3);
+                lanes.put(Slots.V0 + Integer.parseInt(result.group(1)), type);
+                lanes.put(Slots.V0 + Integer.parseInt(result.group(result.group(2) == null ? 1 : 2)), type);
             }
         }
     }
 
-    /** The type that a vector was last written as. */
-    Optional<Lanes> lanesOf(int slot) {
+    /** The suffix of the type that a vector was last written as. */
+    Optional<String> lanesOf(int slot) {
         return Optional.ofNullable(lanes.get(slot));
     }
 }

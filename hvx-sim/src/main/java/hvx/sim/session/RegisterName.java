@@ -1,8 +1,8 @@
 package hvx.sim.session;
 
-import hvx.sim.api.Lanes;
 import hvx.sim.engine.Registers;
 import hvx.sim.engine.Slots;
+import hvx.sim.interpreter.value.MarkedBytes;
 import hvx.sim.semantics.VectorPredicate;
 import java.io.ByteArrayOutputStream;
 import java.util.Arrays;
@@ -66,7 +66,8 @@ public record RegisterName(List<Integer> slots) {
         } else if (slot >= Slots.V0) {
             return registers.vector(slot - Slots.V0).array().clone();
         }
-        return (slot >= Slots.P0 && slot < Slots.C0 ? Lanes.UB : Lanes.W).encode(registers.word(slot));
+        return MarkedBytes.of(registers.word(slot), slot >= Slots.P0 && slot < Slots.C0 ? 1 : Integer.BYTES)
+                .bytes();
     }
 
     private static void write(Registers registers, int slot, byte[] bytes) {
@@ -77,7 +78,8 @@ public record RegisterName(List<Integer> slots) {
         } else if (slot >= Slots.V0) {
             System.arraycopy(bytes, 0, registers.vector(slot - Slots.V0).array(), 0, bytes.length);
         } else {
-            registers.setWord(slot, (int) Lanes.W.bits(Arrays.copyOf(bytes, Integer.BYTES), 0));
+            registers.setWord(
+                    slot, (int) new MarkedBytes(Arrays.copyOf(bytes, Integer.BYTES)).number(0, Integer.BYTES));
         }
     }
 

@@ -1,8 +1,6 @@
 package hvx.sim.session;
 
 import hvx.core.api.TimingModel;
-import hvx.sim.api.Check;
-import hvx.sim.api.Profile;
 import hvx.sim.memory.AccessObserver;
 import hvx.sim.memory.AddressSpace;
 import hvx.sim.memory.Fault;
@@ -10,6 +8,7 @@ import hvx.sim.memory.Memory;
 import hvx.sim.memory.Permissions;
 import hvx.sim.memory.Region;
 import hvx.sim.profile.Recorder;
+import hvx.sim.profile.Recording;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -28,7 +27,8 @@ public final class Session {
     private final Guest guest;
     private final List<Region> buffers = new ArrayList<>();
     private int nextBuffer = AddressSpace.BUFFERS;
-    private Check check = Check.NONE;
+    private boolean checksBounds;
+    private boolean isStrict;
     private @Nullable Trace trace;
     private @Nullable Recorder recorder;
     private long limit = Long.MAX_VALUE;
@@ -37,16 +37,18 @@ public final class Session {
         this.guest = guest;
     }
 
-    public void check(Check check) {
-        this.check = check;
+    /** Refuses stray writes and stray blocks and, if strict, stray reads too. */
+    public void check(boolean bounds, boolean strict) {
+        this.checksBounds = bounds;
+        this.isStrict = strict;
     }
 
     public void limit(long limit) {
         this.limit = limit;
     }
 
-    public void trace(PrintWriter to) {
-        trace = new Trace(to, guest.memory(), buffers);
+    public void trace(PrintWriter to, LaneNotation lanes) {
+        trace = new Trace(to, guest.memory(), buffers, lanes);
         guest.trace(trace);
     }
 
@@ -54,11 +56,11 @@ public final class Session {
         recorder = guest.record(model, function);
     }
 
-    public Profile profile() {
+    public Recording recording() {
         if (recorder == null) {
             throw new IllegalStateException("no profile has been started");
         }
-        return recorder.profile(this::nameOf);
+        return recorder.recording(this::nameOf);
     }
 
     public long packets() {
@@ -84,8 +86,8 @@ public final class Session {
 
     public <T> T run(Supplier<T> action) {
         AccessObserver observer = recorder == null ? trace : trace == null ? recorder : trace.andThen(recorder);
-        if (check != Check.NONE) {
-            observer = new BoundsCheck(guest, buffers, check == Check.STRICT, observer);
+        if (checksBounds) {
+            observer = new BoundsCheck(guest, buffers, isStrict, observer);
         }
         guest.memory().observe(observer);
         guest.beginCount(limit);

@@ -1,6 +1,5 @@
 package hvx.sim.session;
 
-import hvx.sim.api.Lanes;
 import hvx.sim.memory.Access;
 import hvx.sim.memory.AccessObserver;
 import hvx.sim.memory.Memory;
@@ -18,12 +17,15 @@ final class Trace implements AccessObserver {
 
     private record Touch(Access kind, int address, int size, long maskLow, long maskHigh) {}
 
+    final LaneNotation lanes;
+
     private final PrintWriter out;
     private final Memory memory;
     private final List<Region> buffers;
     private final List<Touch> touches = new ArrayList<>();
 
-    Trace(PrintWriter out, Memory memory, List<Region> buffers) {
+    Trace(PrintWriter out, Memory memory, List<Region> buffers, LaneNotation lanes) {
+        this.lanes = lanes;
         this.out = out;
         this.memory = memory;
         this.buffers = buffers;
@@ -55,10 +57,6 @@ final class Trace implements AccessObserver {
     void flush() {
         touches.clear();
         out.flush();
-    }
-
-    static String lanes(Lanes lanes, byte[] bytes) {
-        return compact(lanes.format(bytes));
     }
 
     /** Joins words, with a long run of one written once: "0 (x120)". */

@@ -9,9 +9,6 @@ import hvx.core.ir.Argument;
 import hvx.core.ir.Function;
 import hvx.core.ir.IrModule;
 import hvx.core.ir.Type;
-import hvx.sim.api.Verdict;
-import hvx.sim.api.Verification;
-import hvx.sim.api.Verification.Outcome;
 import hvx.sim.interpreter.state.Globals;
 import hvx.sim.interpreter.value.Halt;
 import hvx.sim.verify.candidate.CandidateCode;
@@ -19,6 +16,7 @@ import hvx.sim.verify.candidate.IrCandidate;
 import hvx.sim.verify.candidate.MachineCandidate;
 import hvx.sim.verify.candidate.Settings;
 import hvx.sim.verify.candidate.TrialExecutor;
+import hvx.sim.verify.search.Conclusion;
 import hvx.sim.verify.search.FunctionCheck;
 import hvx.sim.verify.trial.CallGraph;
 import hvx.sim.verify.trial.GlobalValues;
@@ -56,27 +54,27 @@ public final class Equivalence {
         settings.bounds().keySet().stream().sorted().forEach(this::requireArgument);
     }
 
-    public Verification against(IrModule candidate) {
+    public List<Conclusion> against(IrModule candidate) {
         return check(
                 candidate.source().name(),
                 () -> new IrCandidate(input, candidate, new Globals(input, Map.of()), settings));
     }
 
-    public Verification against(ObjectFile candidate) {
+    public List<Conclusion> against(ObjectFile candidate) {
         return check(candidate.name(), () -> new MachineCandidate(input, candidate, settings.target()));
     }
 
     /** Assembles the candidate for the target that the caller has fixed, if any. */
-    public Verification againstAssembly(Source candidate) {
+    public List<Conclusion> againstAssembly(Source candidate) {
         return against(new Assembler(settings.target()).assemble(candidate));
     }
 
-    private Verification check(String candidateName, Supplier<CandidateCode> preparation) {
+    private List<Conclusion> check(String candidateName, Supplier<CandidateCode> preparation) {
         CandidateCode subject;
         try {
             subject = preparation.get();
         } catch (Halt halt) {
-            return new Verification(functions.collect(function -> undecided(function, halt.getMessage())));
+            return functions.collect(function -> undecided(function, halt.getMessage()));
         }
         if (functions.notEmpty() && functions.noneSatisfy(subject::defines)) {
             throw new InputException(
@@ -89,12 +87,12 @@ public final class Equivalence {
                 .select(subject::defines)
                 .flatCollect(CallGraph::closure)
                 .toSet();
-        List<Supplier<Verdict>> checks = functions
+        List<Supplier<Conclusion>> checks = functions
                 .reject(function -> !subject.defines(function) && absorbed.contains(function))
                 .collect(function -> subject.defines(function)
                         ? new FunctionCheck(function, boundsOf(function), subject, variables, executors, settings)::run
                         : () -> undecided(function, "the candidate does not define it"));
-        return new Verification(checks.parallelStream().map(Supplier::get).toList());
+        return checks.parallelStream().map(Supplier::get).toList();
     }
 
     private Map<Argument, StridedRange> boundsOf(Function function) {
@@ -121,8 +119,8 @@ public final class Equivalence {
                 .filter(each -> each.type() instanceof Type.Int || each.type() instanceof Type.Pointer);
     }
 
-    private static Verdict undecided(Function function, String why) {
-        return new Verdict(function.name(), Outcome.UNDECIDED, 0, 0, 0, List.of(why));
+    private static Conclusion undecided(Function function, String why) {
+        return new Conclusion(function.name(), Conclusion.Kind.UNDECIDED, 0, 0, 0, List.of(why));
     }
 
     private InputException error(String what) {

@@ -7,7 +7,6 @@ import hvx.core.ir.Instruction;
 import hvx.core.ir.Local;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
-import hvx.sim.interpreter.access.UnnamedArguments;
 import hvx.sim.interpreter.value.Cell;
 import hvx.sim.interpreter.value.CellOperation;
 import hvx.sim.interpreter.value.RoundingFreedom;
@@ -24,7 +23,7 @@ public final class Activation {
 
     private final @Nullable Cell[] cells;
 
-    /** The address of the activation's {@link UnnamedArguments}. */
+    /** The address of the activation's unnamed arguments. */
     public int unnamedArguments;
 
     public Activation(Execution execution, Function function) {

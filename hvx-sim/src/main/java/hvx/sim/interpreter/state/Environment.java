@@ -1,8 +1,6 @@
 package hvx.sim.interpreter.state;
 
 import hvx.core.ir.Instruction;
-import hvx.sim.interpreter.access.RegisterVariables;
-import hvx.sim.interpreter.access.UnnamedArguments;
 import hvx.sim.interpreter.value.Halt;
 import hvx.sim.interpreter.value.MarkedBytes;
 import java.util.List;
@@ -27,12 +25,12 @@ public interface Environment {
     /** A fence, an atomic access that releases earlier writes, or assembly that clobbers memory. */
     default void fence(Instruction instruction) {}
 
-    /** The address of the {@link UnnamedArguments} of the outermost call. */
+    /** The address of the unnamed arguments of the outermost call. */
     default int unnamedArguments() {
         return 0;
     }
 
-    /** Reads one of the {@link RegisterVariables}, or two. */
+    /** Reads a register that a global variable names, or a pair. */
     default void readRegister(Instruction instruction, int number, MarkedBytes into) {
         throw Halt.unsupported("a global register variable");
     }

@@ -1,8 +1,6 @@
 package hvx.sim.interpreter.value;
 
-import hvx.sim.interpreter.Interpreter;
-
-/** The end of a run that cannot go on. {@link Interpreter#current} is the instruction at work. */
+/** The end of a run that cannot go on. The interpreter knows the instruction at work. */
 public final class Halt extends RuntimeException {
     private static final long serialVersionUID = 1;
 

@@ -9,10 +9,10 @@ import hvx.core.ir.Leaf;
 import hvx.core.ir.Type;
 import hvx.sim.interpreter.access.UnnamedArguments;
 import hvx.sim.interpreter.value.MarkedBytes;
+import hvx.sim.machine.ArgumentParts;
 import hvx.sim.machine.Arguments;
 import hvx.sim.machine.CalleeFrame;
 import hvx.sim.machine.Machine;
-import hvx.sim.machine.Parts;
 import hvx.sim.machine.Returned;
 import hvx.sim.verify.trial.MemoryMap;
 import java.nio.ByteBuffer;
@@ -84,7 +84,7 @@ final class MachineValues {
         ByteBuffer scalars =
                 ByteBuffer.wrap(MarkedBytes.of(returned.pair(), Long.BYTES).bytes());
         for (Leaf leaf : Leaf.of(type)) {
-            Parts parts = Parts.of(leaf.type(), abi);
+            ArgumentParts parts = ArgumentParts.of(leaf.type(), abi);
             if (abi.returnsInMemory(type)) {
                 int address = returned.firstArgument() + leaf.offset();
                 put(leaf, parts.fromMemory(machine.memory().peek(address, MarkedBytes.sizeOf(leaf.type()))), result);
@@ -121,7 +121,7 @@ final class MachineValues {
                 value = MarkedBytes.of(frame.copy(copySize(stated), copyAlignment(stated)), Integer.BYTES);
             } else {
                 for (Leaf leaf : Leaf.of(type)) {
-                    put(leaf, frame.value(Parts.of(leaf.type(), abi)), value);
+                    put(leaf, frame.value(ArgumentParts.of(leaf.type(), abi)), value);
                 }
             }
             arguments.add(value);
@@ -134,7 +134,7 @@ final class MachineValues {
         ByteBuffer scalars =
                 ByteBuffer.allocate(Long.BYTES).order(ByteOrder.LITTLE_ENDIAN).putLong(0, noise);
         for (Leaf leaf : Leaf.of(type)) {
-            Parts parts = Parts.of(leaf.type(), abi);
+            ArgumentParts parts = ArgumentParts.of(leaf.type(), abi);
             if (abi.returnsInMemory(type)) {
                 machine.memory().write(call.resultRoom() + leaf.offset(), parts.toMemory(bytesOf(leaf, result)));
             } else {
@@ -154,13 +154,13 @@ final class MachineValues {
     }
 
     /** clang takes a boolean to be 0 or 1, with or without an attribute. */
-    private static Parts.Filler filler(Leaf leaf, Attributes attributes, long noise) {
+    private static ArgumentParts.Filler filler(Leaf leaf, Attributes attributes, long noise) {
         if (attributes.has("signext")) {
-            return Parts.Filler.SIGN;
+            return ArgumentParts.Filler.SIGN;
         }
         return attributes.has("zeroext") || Type.scalarOf(leaf.type()).equals(Type.I1)
-                ? Parts.Filler.ZEROS
-                : new Parts.Filler(false, noise);
+                ? ArgumentParts.Filler.ZEROS
+                : new ArgumentParts.Filler(false, noise);
     }
 
     private static int copySize(Attributes attributes) {

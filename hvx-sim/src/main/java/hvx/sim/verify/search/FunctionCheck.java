@@ -2,8 +2,6 @@ package hvx.sim.verify.search;
 
 import hvx.core.ir.Argument;
 import hvx.core.ir.Function;
-import hvx.sim.api.Verdict;
-import hvx.sim.api.Verification.Outcome;
 import hvx.sim.interpreter.value.Halt;
 import hvx.sim.verify.candidate.Attempt;
 import hvx.sim.verify.candidate.CandidateCode;
@@ -78,7 +76,7 @@ public final class FunctionCheck {
         this.starts = new StartingPoints(loops);
     }
 
-    public Verdict run() {
+    public Conclusion run() {
         drawUntil(() -> trials);
         if (!stepLimit.isExhausted()) {
             aim();
@@ -89,7 +87,8 @@ public final class FunctionCheck {
         Optional<String> doubt = runner.tolerated().doubt(runner.agreed()).or(this::doubt);
         doubt.or(coverage::summary).or(guards::note).ifPresent(notes::add);
         notes.addAll(runner.tolerated().notes());
-        return runner.ending().orElse(runner.verdict(doubt.isPresent() ? Outcome.UNDECIDED : Outcome.SAME, notes));
+        return runner.ending()
+                .orElse(runner.verdict(doubt.isPresent() ? Conclusion.Kind.UNDECIDED : Conclusion.Kind.SAME, notes));
     }
 
     private void drawUntil(LongSupplier wanted) {

@@ -1,8 +1,6 @@
 package hvx.sim.verify.search;
 
 import hvx.core.ir.Function;
-import hvx.sim.api.Verdict;
-import hvx.sim.api.Verification.Outcome;
 import hvx.sim.interpreter.value.Halt;
 import hvx.sim.verify.candidate.Attempt;
 import hvx.sim.verify.candidate.TrialExecutor;
@@ -37,7 +35,7 @@ final class TrialRunner {
     private long steps;
     private @Nullable String discarded;
     private @Nullable String obstacle;
-    private @Nullable Verdict ending;
+    private @Nullable Conclusion ending;
 
     TrialRunner(
             Function function,
@@ -81,7 +79,7 @@ final class TrialRunner {
     }
 
     /** The verdict, if a trial has settled it. */
-    Optional<Verdict> ending() {
+    Optional<Conclusion> ending() {
         return Optional.ofNullable(ending);
     }
 
@@ -109,15 +107,15 @@ final class TrialRunner {
                 : "nothing was compared: the input neither wrote nor returned a defined byte";
     }
 
-    Verdict verdict(Outcome outcome, List<String> notes) {
-        return new Verdict(function.name(), outcome, agreed, undefined, tooLong, notes);
+    Conclusion verdict(Conclusion.Kind outcome, List<String> notes) {
+        return new Conclusion(function.name(), outcome, agreed, undefined, tooLong, notes);
     }
 
     private Optional<Probe> judge(Trial trial, Attempt attempt) {
         if (attempt instanceof Attempt.Differed differed) {
-            ending = verdict(Outcome.DIFFERENT, differed.lines());
+            ending = verdict(Conclusion.Kind.DIFFERENT, differed.lines());
         } else if (attempt instanceof Attempt.Stuck stuck) {
-            ending = verdict(Outcome.UNDECIDED, stuck.lines());
+            ending = verdict(Conclusion.Kind.UNDECIDED, stuck.lines());
         } else {
             steps += trial.inputSteps;
             tolerated = tolerated.plus(attempt.tolerated());

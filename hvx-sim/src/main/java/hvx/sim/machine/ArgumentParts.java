@@ -10,15 +10,15 @@ import java.util.Arrays;
 import java.util.List;
 
 /** Moves a scalar or a vector between the bytes that it has in memory and those of the parts of its {@link Split}. */
-public record Parts(Type type, Split split) {
+public record ArgumentParts(Type type, Split split) {
     /** What fills the bits above each lane, and after the last. */
     public record Filler(boolean copiesSign, long pattern) {
         public static final Filler SIGN = new Filler(true, 0);
         public static final Filler ZEROS = new Filler(false, 0);
     }
 
-    public static Parts of(Type type, Abi abi) {
-        return new Parts(type, abi.split(type));
+    public static ArgumentParts of(Type type, Abi abi) {
+        return new ArgumentParts(type, abi.split(type));
     }
 
     public List<byte[]> cut(byte[] value, Filler filler) {

@@ -1,4 +1,4 @@
-package hvx.sim.profile;
+package hvx.sim.api;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
@@ -17,9 +17,12 @@ import hvx.core.isa.Property;
 import hvx.core.isa.Slots;
 import hvx.core.timing.Dataflow;
 import hvx.core.timing.Demand;
-import hvx.sim.api.Profile;
 import hvx.sim.memory.Access;
-import hvx.sim.profile.Tally.Node;
+import hvx.sim.profile.AccessRecord;
+import hvx.sim.profile.AddressNames;
+import hvx.sim.profile.Recording;
+import hvx.sim.profile.Tally;
+import hvx.sim.profile.Tally.PacketTotals;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -35,7 +38,7 @@ import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
 
 /** Turns a tally into a {@link Profile}. */
-record Summary(Tally tally, Names names, Target target, TimingModel model) {
+record ProfileSummary(Tally tally, AddressNames names, Target target, TimingModel model) {
     static final String RECURRENCE = "recurrence";
     static final String STALLS = "stalls";
     static final String PACKING = "packing";
@@ -43,13 +46,18 @@ record Summary(Tally tally, Names names, Target target, TimingModel model) {
     /** A loop is limited by its greatest bound if that explains this much of its cycles. */
     private static final double NEAR = 0.8;
 
-    Profile profile(String function) {
-        List<Node> nodes = tally.nodes();
+    static Profile of(Recording recording) {
+        return new ProfileSummary(recording.tally(), recording.names(), recording.target(), recording.model())
+                .profile(recording.function());
+    }
+
+    private Profile profile(String function) {
+        List<PacketTotals> nodes = tally.nodes();
         Map<String, Long> parameters = new LinkedHashMap<>();
         for (TimingModel.Parameter parameter : TimingModel.Parameter.values()) {
             parameters.put(parameter.toString(), model.get(parameter));
         }
-        Profile.Cost total = new Usage(nodes, target.cpu()).cost();
+        Profile.Cost total = new ResourceUsage(nodes, target.cpu()).cost();
         List<Profile.Loop> loops = loopsOf(nodes).toList().stream()
                 .map(this::loop)
                 .sorted(Comparator.comparingLong(
@@ -59,7 +67,7 @@ record Summary(Tally tally, Names names, Target target, TimingModel model) {
         List<Profile.Packet> listing = nodes.stream().map(this::packet).toList();
         List<Profile.Access> accesses =
                 nodes.stream().flatMap(node -> accesses(node).stream()).toList();
-        List<String> advice = new Advice(total, listing, accesses, target.vectorBytes()).on(loops);
+        List<String> advice = new ProfileAdvice(total, listing, accesses, target.vectorBytes()).on(loops);
         return new Profile(
                 model.name(),
                 Collections.unmodifiableMap(parameters),
@@ -73,20 +81,22 @@ record Summary(Tally tally, Names names, Target target, TimingModel model) {
                 advice);
     }
 
-    private List<Profile.Function> functions(List<Node> nodes) {
+    private List<Profile.Function> functions(List<PacketTotals> nodes) {
         return nodes.stream()
                 .collect(groupingBy(node -> names.functionStart(node.address()), TreeMap::new, toList()))
                 .values()
                 .stream()
                 .map(body -> new Profile.Function(
-                        names.function(body.get(0).address()), calls(body), new Usage(body, target.cpu()).cost()))
+                        names.function(body.get(0).address()),
+                        calls(body),
+                        new ResourceUsage(body, target.cpu()).cost()))
                 .sorted(Comparator.comparingLong(function -> -function.cost().cycles()))
                 .toList();
     }
 
     /** A jump to the start from elsewhere is a tail call. */
-    private static long calls(List<Node> body) {
-        Node start = body.get(0);
+    private static long calls(List<PacketTotals> body) {
+        PacketTotals start = body.get(0);
         return start.count
                 - body.stream()
                         .mapToLong(node -> node.successors.getOrDefault(start, 0L))
@@ -94,33 +104,33 @@ record Summary(Tally tally, Names names, Target target, TimingModel model) {
     }
 
     /** The search starts where calls arrived, so that a loop's header is a packet at which the run entered it. */
-    private static ListIterable<Loop<Node>> loopsOf(List<Node> nodes) {
-        List<Node> roots = nodes.stream()
+    private static ListIterable<Loop<PacketTotals>> loopsOf(List<PacketTotals> nodes) {
+        List<PacketTotals> roots = nodes.stream()
                 .sorted(Comparator.comparingLong(node -> -node.calls))
                 .toList();
-        return ControlFlow.from(roots, Summary::commonestFirst).cycles().all();
+        return ControlFlow.from(roots, ProfileSummary::commonestFirst).cycles().all();
     }
 
-    private static Iterable<Node> commonestFirst(Node node) {
+    private static Iterable<PacketTotals> commonestFirst(PacketTotals node) {
         return Lists.mutable
                 .withAll(node.successors.keySet())
                 .sortThisByLong(next -> -node.successors.getOrDefault(next, 0L));
     }
 
-    private Profile.Loop loop(Loop<Node> found) {
-        MutableList<Node> body = found.blocks().sortThisByLong(Node::address);
+    private Profile.Loop loop(Loop<PacketTotals> found) {
+        MutableList<PacketTotals> body = found.blocks().sortThisByLong(PacketTotals::address);
         Collections.rotate(body, -body.indexOf(found.header()));
-        Set<Node> members = body.toSet();
+        Set<PacketTotals> members = body.toSet();
         long entries = body.sumOfLong(node -> node.count - edgesWithin(node, members));
         long iterations = found.header().count;
-        Usage usage = new Usage(body, target.cpu());
+        ResourceUsage usage = new ResourceUsage(body, target.cpu());
         Map<String, Double> bounds = usage.packetsPer(iterations);
         onlyPath(found).ifPresent(path -> bounds.put(RECURRENCE, new Dataflow(model).recurrence(path)));
         return new Profile.Loop(
                 names.place(found.header().address()),
                 found.depth(),
                 found.isInnermost(),
-                body.stream().map(Node::address).toList(),
+                body.stream().map(PacketTotals::address).toList(),
                 Math.max(1, entries),
                 iterations,
                 usage.cost(),
@@ -128,7 +138,7 @@ record Summary(Tally tally, Names names, Target target, TimingModel model) {
                 limit(usage.cost(), bounds, iterations));
     }
 
-    private static long edgesWithin(Node from, Set<Node> members) {
+    private static long edgesWithin(PacketTotals from, Set<PacketTotals> members) {
         return from.successors.entrySet().stream()
                 .filter(edge -> members.contains(edge.getKey()))
                 .mapToLong(Map.Entry::getValue)
@@ -136,11 +146,11 @@ record Summary(Tally tally, Names names, Target target, TimingModel model) {
     }
 
     /** The packets in the order in which they run, if there is one way round and no call on it. */
-    private static Optional<List<Packet>> onlyPath(Loop<Node> loop) {
+    private static Optional<List<Packet>> onlyPath(Loop<PacketTotals> loop) {
         List<Packet> path = new ArrayList<>();
-        Node node = loop.header();
+        PacketTotals node = loop.header();
         while (loop.isInnermost() && path.size() < loop.ownBlocks().size()) {
-            List<Node> next = node.successors.keySet().stream()
+            List<PacketTotals> next = node.successors.keySet().stream()
                     .filter(loop.ownBlocks()::contains)
                     .toList();
             if (next.size() != 1 || node.record.calls()) {
@@ -161,7 +171,7 @@ record Summary(Tally tally, Names names, Target target, TimingModel model) {
         return cost.cycles() - cost.packets() >= cost.packets() - floor ? STALLS : PACKING;
     }
 
-    private Profile.Packet packet(Node node) {
+    private Profile.Packet packet(PacketTotals node) {
         Packet packet = node.record.packet;
         int[] slots = Slots.of(packet, target.cpu());
         List<Profile.Instruction> instructions = IntStream.range(0, slots.length)
@@ -182,11 +192,11 @@ record Summary(Tally tally, Names names, Target target, TimingModel model) {
                 PacketPrinter.suffix(packet),
                 node.count,
                 node.cycles(),
-                Collections.unmodifiableMap(node.stalls),
+                ResourceUsage.stalls(List.of(node)),
                 List.copyOf(node.waitsFor));
     }
 
-    private String text(Instruction instruction, Node node) {
+    private String text(Instruction instruction, PacketTotals node) {
         return PacketPrinter.text(
                 instruction,
                 (self, operand) -> operand.kind() == Operand.Kind.PC_RELATIVE
@@ -204,7 +214,7 @@ record Summary(Tally tally, Names names, Target target, TimingModel model) {
         return demand.multiplies() > 0 ? "multiply" : form.unit().isVector() ? "vector" : "scalar";
     }
 
-    private List<Profile.Access> accesses(Node node) {
+    private List<Profile.Access> accesses(PacketTotals node) {
         List<Profile.Access> accesses = new ArrayList<>();
         for (AccessRecord record : node.record.accesses) {
             if (record != null && record.count() > 0) {
@@ -214,7 +224,7 @@ record Summary(Tally tally, Names names, Target target, TimingModel model) {
         return accesses;
     }
 
-    private Profile.Access access(Node node, AccessRecord record) {
+    private Profile.Access access(PacketTotals node, AccessRecord record) {
         Access kind = record.kind;
         boolean isVmemu = kind == Access.UNALIGNED_LOAD || kind == Access.UNALIGNED_STORE;
         String text = node.record.packet.instructions().stream()
@@ -238,7 +248,9 @@ record Summary(Tally tally, Names names, Target target, TimingModel model) {
                         ? (record.count() + record.split) * target.vectorBytes()
                         : record.bytesUsed(target.vectorBytes()),
                 record.blocksLoadedAgain,
-                record.firstBlocks(target.vectorBytes()));
+                record.firstBlocks(target.vectorBytes()).stream()
+                        .map(block -> new Profile.Block(block.address(), block.touches(), block.bytesUsed()))
+                        .toList());
     }
 
     /** Gathers and scatters move their elements as scalar accesses. */

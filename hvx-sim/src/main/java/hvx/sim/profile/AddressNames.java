@@ -12,17 +12,17 @@ import java.util.TreeMap;
 import java.util.function.IntFunction;
 
 /** What a report calls an address. A label without a size starts a function only if it is global or was called. */
-final class Names {
+public final class AddressNames {
     private final Image image;
     private final IntFunction<String> regions;
     private final NavigableMap<Long, String> functions = new TreeMap<>();
     private final Map<Long, ImageSymbol> labels = new TreeMap<>();
 
-    Names(Image image, Tally tally, IntFunction<String> regions) {
+    AddressNames(Image image, Tally tally, IntFunction<String> regions) {
         this.image = image;
         this.regions = regions;
         Set<Long> called = new HashSet<>();
-        for (Tally.Node node : tally.nodes()) {
+        for (Tally.PacketTotals node : tally.nodes()) {
             if (node.calls > 0) {
                 called.add(node.address());
                 functions.put(node.address(), "0x%x".formatted(node.address()));
@@ -42,15 +42,15 @@ final class Names {
     }
 
     /** The address of the function that holds a packet. */
-    long functionStart(long address) {
+    public long functionStart(long address) {
         return Optional.ofNullable(functions.floorKey(address)).orElse(0L);
     }
 
-    String function(long address) {
+    public String function(long address) {
         return functions.getOrDefault(functionStart(address), "0x0");
     }
 
-    String place(long address) {
+    public String place(long address) {
         long offset = address - functionStart(address);
         ImageSymbol label = labels.get(address);
         if (offset == 0) {
@@ -59,12 +59,12 @@ final class Names {
         return label != null ? label.name() : "%s+0x%x".formatted(function(address), offset);
     }
 
-    String source(long address) {
+    public String source(long address) {
         Location line = image.lines().get((int) address);
         return line == null ? "" : line.file() + ":" + line.line();
     }
 
-    String region(int address) {
+    public String region(int address) {
         return regions.apply(address);
     }
 

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /** The arguments of one call, taken in order. */
-public interface Frame {
+public interface RoutineFrame {
     int word();
 
     /** The next argument of 64 bits. */

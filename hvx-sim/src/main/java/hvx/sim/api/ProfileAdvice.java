@@ -1,7 +1,6 @@
-package hvx.sim.profile;
+package hvx.sim.api;
 
 import hvx.core.timing.Demand.Resource;
-import hvx.sim.api.Profile;
 import hvx.sim.api.Profile.Access;
 import hvx.sim.api.Profile.Loop;
 import hvx.sim.api.Profile.Stall;
@@ -17,7 +16,7 @@ import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 
 /** Says what the figures suggest. Whatever has less than a twentieth of the cycles is not worth a word. */
-final class Advice {
+final class ProfileAdvice {
     private static final double WORTH_A_WORD = 0.05;
     private static final double STEADY = 0.75;
 
@@ -27,7 +26,7 @@ final class Advice {
     private final int vectorBytes;
     private final List<String> sentences = new ArrayList<>();
 
-    Advice(Profile.Cost total, List<Profile.Packet> listing, List<Access> accesses, int vectorBytes) {
+    ProfileAdvice(Profile.Cost total, List<Profile.Packet> listing, List<Access> accesses, int vectorBytes) {
         this.total = total;
         this.listing = listing;
         this.accesses = accesses;
@@ -105,11 +104,11 @@ final class Advice {
     /** A realigned load no longer holds the store unit and a second memory slot, and likewise a store. */
     private static double realignedFloor(Loop loop, double loads, double stores) {
         Map<String, Double> bounds = new HashMap<>(loop.bounds());
-        bounds.merge(Usage.name(Resource.STORES), -loads, Double::sum);
-        bounds.merge(Usage.name(Resource.LOADS), -stores, Double::sum);
-        bounds.merge(Usage.name(Resource.MEMORY_SLOTS), -(loads + stores) / 2, Double::sum);
+        bounds.merge(ResourceUsage.name(Resource.STORES), -loads, Double::sum);
+        bounds.merge(ResourceUsage.name(Resource.LOADS), -stores, Double::sum);
+        bounds.merge(ResourceUsage.name(Resource.MEMORY_SLOTS), -(loads + stores) / 2, Double::sum);
         // Work in the phase of the store needs no shift for it.
-        bounds.merge(Usage.name(Resource.PERMUTES), loads > 0 ? -stores : 0, Double::sum);
+        bounds.merge(ResourceUsage.name(Resource.PERMUTES), loads > 0 ? -stores : 0, Double::sum);
         return Collections.max(bounds.values());
     }
 
@@ -131,11 +130,11 @@ final class Advice {
     }
 
     private void onSchedule(Loop loop) {
-        if (loop.limit().equals(Summary.PACKING)) {
+        if (loop.limit().equals(ProfileSummary.PACKING)) {
             say(
                     "Loop %s takes %.1f cycles an iteration, and its instructions need %.1f. Overlapping its iterations would fill the packets.",
                     loop.name(), loop.cyclesPerIteration(), loop.floor());
-        } else if (loop.limit().equals(Summary.RECURRENCE) && loop.floor() > 1) {
+        } else if (loop.limit().equals(ProfileSummary.RECURRENCE) && loop.floor() > 1) {
             say(
                     "Each iteration of loop %s waits %.1f cycles for the one before. Split the chain, as with several accumulators.",
                     loop.name(), loop.floor());

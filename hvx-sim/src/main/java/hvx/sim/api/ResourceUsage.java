@@ -1,4 +1,4 @@
-package hvx.sim.profile;
+package hvx.sim.api;
 
 import hvx.core.api.Cpu;
 import hvx.core.isa.HexagonOp;
@@ -6,9 +6,8 @@ import hvx.core.isa.Instruction;
 import hvx.core.isa.Slots;
 import hvx.core.timing.Demand;
 import hvx.core.timing.Demand.Resource;
-import hvx.sim.api.Profile;
 import hvx.sim.api.Profile.Stall;
-import hvx.sim.profile.Tally.Node;
+import hvx.sim.profile.Tally.PacketTotals;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -18,18 +17,19 @@ import java.util.Locale;
 import java.util.Map;
 
 /** The cycles of some packets, and what they asked of the slots and the units. */
-final class Usage {
-    private final Map<Stall, Long> stalls = new EnumMap<>(Stall.class);
+final class ResourceUsage {
+    private final Map<Stall, Long> stalls;
     private final Map<Resource, Long> asked = new EnumMap<>(Resource.class);
     private final long[] slots = new long[Slots.COUNT];
     private long cycles;
     private long packets;
 
-    Usage(List<Node> nodes, Cpu cpu) {
-        for (Node node : nodes) {
+    ResourceUsage(List<PacketTotals> nodes, Cpu cpu) {
+        stalls = stalls(nodes);
+        for (PacketTotals node : nodes) {
             cycles += node.cycles();
             packets += node.count;
-            node.stalls.forEach((cause, count) -> stalls.merge(cause, count, Long::sum));
+
             List<Instruction> instructions = node.record.packet.instructions();
             int[] taken = Slots.of(node.record.packet, cpu);
             for (int i = 0; i < taken.length; i++) {
@@ -41,6 +41,13 @@ final class Usage {
         }
     }
 
+    static Map<Stall, Long> stalls(List<PacketTotals> nodes) {
+        Map<Stall, Long> stalls = new EnumMap<>(Stall.class);
+        nodes.forEach(node ->
+                node.stalls.forEach((cause, count) -> stalls.merge(Stall.valueOf(cause.name()), count, Long::sum)));
+        return Collections.unmodifiableMap(stalls);
+    }
+
     static String name(Resource resource) {
         return resource.name().toLowerCase(Locale.ROOT);
     }
@@ -49,12 +56,7 @@ final class Usage {
         List<Double> shares = Arrays.stream(slots)
                 .mapToObj(used -> (double) used / Math.max(1, cycles))
                 .toList();
-        return new Profile.Cost(
-                cycles,
-                packets,
-                Collections.unmodifiableMap(stalls),
-                shares,
-                Collections.unmodifiableMap(packetsPer(cycles)));
+        return new Profile.Cost(cycles, packets, stalls, shares, Collections.unmodifiableMap(packetsPer(cycles)));
     }
 
     /** For each resource, the packets that it would fill, divided by a count. */

@@ -15,7 +15,7 @@ import hvx.sim.link.Image;
 import hvx.sim.link.ImageSegment;
 import hvx.sim.link.ImageSymbol;
 import hvx.sim.machine.Machine;
-import hvx.sim.runtime.Frame;
+import hvx.sim.runtime.RoutineFrame;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,13 +27,13 @@ import java.util.TreeSet;
 import java.util.function.Supplier;
 
 /** Finds where code passes the unnamed arguments of the supplied {@code printf} and its kin. */
-final class UnnamedArguments {
+final class PrintfArguments {
     private final Machine machine;
     private final Image image;
     /** By return address. */
     private final Map<Integer, Optional<CallSite>> sites = new HashMap<>();
 
-    private UnnamedArguments(Machine machine) {
+    private PrintfArguments(Machine machine) {
         this.machine = machine;
         this.image = machine.image();
     }
@@ -53,7 +53,7 @@ final class UnnamedArguments {
 
     /** Has each call judged by its own code. The machine must be one that looks on the stack when told to. */
     static void inferIn(Machine machine) {
-        UnnamedArguments finder = new UnnamedArguments(machine);
+        PrintfArguments finder = new PrintfArguments(machine);
         for (ImageSymbol symbol : machine.image().imports()) {
             if (isVariadic(symbol.name())) {
                 machine.library()
@@ -96,12 +96,12 @@ final class UnnamedArguments {
     }
 
     /** A frame that turns to the stack only if the call's code does. */
-    private final class Judged implements Frame {
-        private final Frame frame;
+    private final class Judged implements RoutineFrame {
+        private final RoutineFrame frame;
         private final ImageSymbol routine;
         private int words;
 
-        Judged(Frame frame, ImageSymbol routine) {
+        Judged(RoutineFrame frame, ImageSymbol routine) {
             this.frame = frame;
             this.routine = routine;
         }

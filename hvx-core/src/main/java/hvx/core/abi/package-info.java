@@ -1,0 +1,2 @@
+/** Hexagon's calling convention, defined once for the code generator and the simulator. */
+package hvx.core.abi;

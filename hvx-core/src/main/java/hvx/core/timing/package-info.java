@@ -1,0 +1,2 @@
+/** What an instruction asks of a packet, and how long its results take. */
+package hvx.core.timing;

@@ -1,0 +1,2 @@
+/** The system calls and the initial stack that a Linux program sees. */
+package hvx.sim.linux;

@@ -1,0 +1,2 @@
+/** One simulated processor with its memory, and calls into it and out of it by the ABI. */
+package hvx.sim.machine;

@@ -1,0 +1,2 @@
+/** The guest's address space: pages, permissions, faults, and observers of accesses. */
+package hvx.sim.memory;
