@@ -27,8 +27,16 @@ import org.objectweb.asm.Type;
  * Rewrites the launcher's copy of the jar, so that lambdas and the {@code equals} and {@code hashCode} of records are
  * ordinary code, which the JVM's archive of classes can hold.
  *
- * <p>The JVM otherwise generates them in every run, and that takes a third of a short command's time. JDK 17 archives
- * neither those methods nor any lambda for Eclipse Collections, whose interfaces are serializable.
+ * <p>The JVM otherwise generates them in every run. JDK 17 archives neither those methods nor any lambda for Eclipse
+ * Collections, whose interfaces are serializable. These are seconds of processor time through the launcher, on a small
+ * kernel: medians of seven runs on a busy machine, with each rewrite left out and the archive made anew.
+ *
+ * <pre>
+ *            neither   lambdas alone   both
+ * align       0.91         0.63        0.52
+ * compile     1.48         1.17        1.02
+ * run         0.85         0.72        0.64
+ * </pre>
  */
 public final class Prelinker extends ClassVisitor {
     private final String owner;

@@ -33,7 +33,7 @@ final class FrameLayout {
     private final int size;
 
     /** Takes how often each slot is used, and the callee-saved pairs that the function writes. */
-    FrameLayout(Frame frame, MutableObjectIntMap<FrameSlot> uses, MutableList<Reg> saved) {
+    FrameLayout(FrameNeeds frame, MutableObjectIntMap<FrameSlot> uses, MutableList<Reg> saved) {
         this.saved = saved;
         MutableList<FrameSlot> slots = uses.keysView()
                 .reject(slot -> slot.equals(frame.incoming()) || slot.equals(frame.aboveOutgoing()))
@@ -52,7 +52,7 @@ final class FrameLayout {
         for (FrameSlot slot : slots.select(each -> each.alignment() > Long.BYTES)
                 .sortThisByDouble(each -> -(double) uses.get(each) / Math.max(1, each.bytes()))) {
             above = roundUp(above, slot.alignment());
-            places.put(slot, new Place(frame.isDynamic() ? Frame.BASE : Reg.SP, above));
+            places.put(slot, new Place(frame.isDynamic() ? FrameNeeds.BASE : Reg.SP, above));
             above += slot.bytes();
         }
         size = roundUp(below + above, Long.BYTES);

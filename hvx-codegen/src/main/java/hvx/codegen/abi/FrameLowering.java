@@ -2,13 +2,13 @@ package hvx.codegen.abi;
 
 import static java.util.Objects.requireNonNull;
 
-import hvx.codegen.mir.Access;
 import hvx.codegen.mir.Arg;
 import hvx.codegen.mir.Forms;
 import hvx.codegen.mir.FrameSlot;
 import hvx.codegen.mir.MachineBlock;
 import hvx.codegen.mir.MachineFunction;
 import hvx.codegen.mir.Op;
+import hvx.codegen.mir.OpAccess;
 import hvx.codegen.mir.Reg;
 import hvx.codegen.mir.RegClass;
 import hvx.codegen.prepare.Refusals;
@@ -38,16 +38,16 @@ public final class FrameLowering {
     private static final Reg LINK = Reg.physical(RegClass.PAIR, Reg.FP.number());
 
     private final MachineFunction function;
-    private final Frame frame;
+    private final FrameNeeds frame;
     private final FrameLayout layout;
     private final FrameSlot saveArea;
 
-    private FrameLowering(MachineFunction function, Frame frame) {
+    private FrameLowering(MachineFunction function, FrameNeeds frame) {
         this.function = function;
         this.frame = frame;
         MutableObjectIntMap<FrameSlot> uses = ObjectIntMaps.mutable.empty();
         BitSet written = new BitSet();
-        written.set(Frame.BASE.number() / 2, frame.isDynamic());
+        written.set(FrameNeeds.BASE.number() / 2, frame.isDynamic());
         for (Op op : function.blocks().flatCollect(MachineBlock::ops)) {
             SlotAddresses.slotOf(op).ifPresent(slot -> uses.addToValue(slot.slot(), 1));
             op.defs().stream()
@@ -60,7 +60,7 @@ public final class FrameLowering {
         this.saveArea = function.newSlot(Long.BYTES * saved.size(), Long.BYTES, true);
     }
 
-    public static void run(MachineFunction function, Frame frame) {
+    public static void run(MachineFunction function, FrameNeeds frame) {
         if (!frame.isForgone()) {
             new FrameLowering(function, frame).lower();
             return;
@@ -129,7 +129,7 @@ public final class FrameLowering {
             ops.add(Op.of(HexagonOp.A2_andir.form(), Reg.SP, Reg.SP, Arg.imm(-layout.alignment())));
         }
         layout.saved().forEachWithIndex((pair, index) -> ops.add(saved(Op.store(Reg.FP, offset(index), pair), index)));
-        return frame.isDynamic() ? ops.with(Op.copy(Frame.BASE, Reg.SP)) : ops;
+        return frame.isDynamic() ? ops.with(Op.copy(FrameNeeds.BASE, Reg.SP)) : ops;
     }
 
     private void addEpilogue(MachineBlock block) {
@@ -156,11 +156,11 @@ public final class FrameLowering {
 
     /** Whether it holds a global register variable, which keeps what the function writes to it. */
     private boolean isVariable(Reg reg) {
-        return function.reserved().anySatisfy(reg::overlaps) && !(frame.isDynamic() && reg.equals(Frame.BASE));
+        return function.reserved().anySatisfy(reg::overlaps) && !(frame.isDynamic() && reg.equals(FrameNeeds.BASE));
     }
 
     private Op saved(Op access, int index) {
-        return access.accessing(new Access.Private(saveArea, Long.BYTES * index));
+        return access.accessing(new OpAccess.Private(saveArea, Long.BYTES * index));
     }
 
     private static Arg.Imm offset(int index) {

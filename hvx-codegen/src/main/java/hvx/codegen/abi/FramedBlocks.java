@@ -22,7 +22,7 @@ final class FramedBlocks {
 
     private FramedBlocks() {}
 
-    static MutableSet<MachineBlock> of(MachineFunction function, Frame frame) {
+    static MutableSet<MachineBlock> of(MachineFunction function, FrameNeeds frame) {
         MutableList<MachineBlock> all = function.blocks();
         MutableList<MachineBlock> needing =
                 all.select(block -> frame.isRequired() || block.ops().anySatisfy(op -> needsFrame(op, frame)));
@@ -50,18 +50,18 @@ final class FramedBlocks {
                 .count(block -> !onlyLeaves(block));
     }
 
-    private static boolean needsFrame(Op op, Frame frame) {
+    private static boolean needsFrame(Op op, FrameNeeds frame) {
         return op.isCall()
                 || Stream.concat(op.defs().stream(), op.uses().stream()).anyMatch(reg -> Reg.isCalleeSaved(reg.unit()))
                 || usesOwnSlot(op, frame);
     }
 
     /** Once a pointer leads into the frame, any later block may follow it. */
-    private static boolean takesAddress(Op op, Frame frame) {
+    private static boolean takesAddress(Op op, FrameNeeds frame) {
         return op.form().memory().isEmpty() && usesOwnSlot(op, frame);
     }
 
-    private static boolean usesOwnSlot(Op op, Frame frame) {
+    private static boolean usesOwnSlot(Op op, FrameNeeds frame) {
         return SlotAddresses.slotOf(op)
                 .filter(slot -> !slot.slot().equals(frame.incoming()))
                 .isPresent();

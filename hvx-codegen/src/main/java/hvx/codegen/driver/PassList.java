@@ -1,18 +1,18 @@
 package hvx.codegen.driver;
 
-import static hvx.codegen.driver.Row.ifApplies;
-import static hvx.codegen.driver.Row.repeat;
-import static hvx.codegen.driver.Row.sequence;
-import static hvx.codegen.driver.Row.when;
-import static hvx.codegen.driver.Rows.attempt;
-import static hvx.codegen.driver.Rows.backEnd;
-import static hvx.codegen.driver.Rows.function;
-import static hvx.codegen.driver.Rows.ir;
-import static hvx.codegen.driver.Rows.lowering;
-import static hvx.codegen.driver.Rows.machine;
-import static hvx.codegen.driver.Rows.module;
-import static hvx.codegen.driver.Rows.registers;
-import static hvx.codegen.driver.Rows.types;
+import static hvx.codegen.driver.PassRow.ifApplies;
+import static hvx.codegen.driver.PassRow.repeat;
+import static hvx.codegen.driver.PassRow.sequence;
+import static hvx.codegen.driver.PassRow.when;
+import static hvx.codegen.driver.PassRows.attempt;
+import static hvx.codegen.driver.PassRows.backEnd;
+import static hvx.codegen.driver.PassRows.function;
+import static hvx.codegen.driver.PassRows.ir;
+import static hvx.codegen.driver.PassRows.lowering;
+import static hvx.codegen.driver.PassRows.machine;
+import static hvx.codegen.driver.PassRows.module;
+import static hvx.codegen.driver.PassRows.registers;
+import static hvx.codegen.driver.PassRows.types;
 
 import hvx.align.cost.BackEnd;
 import hvx.align.pass.AlignVectors;
@@ -86,15 +86,15 @@ import org.eclipse.collections.api.factory.Lists;
  * it is made of stand above it. A row's name is that which {@code --print-after} takes and a failed check gives.
  */
 public final class PassList {
-    private static final Row<FunctionJob> VALUES = ir("values", Values::simplify);
-    private static final Row<FunctionJob> DEAD_CODE = ir("dead-code", DeadCode::eraseFrom);
-    private static final Row<FunctionJob> SWEEP = types("dead-code", Legalization::sweep);
-    private static final Row<FunctionJob> EXPAND = types("expand-operations", Expansion::run);
+    private static final PassRow<FunctionJob> VALUES = ir("values", Values::simplify);
+    private static final PassRow<FunctionJob> DEAD_CODE = ir("dead-code", DeadCode::eraseFrom);
+    private static final PassRow<FunctionJob> SWEEP = types("dead-code", Legalization::sweep);
+    private static final PassRow<FunctionJob> EXPAND = types("expand-operations", Expansion::run);
 
     /** Into the {@link LegalForm}. Each row leaves fewer kinds of type and operation than it found. */
-    static final Row<FunctionJob> LEGALIZE = sequence(
-            Row.of("matrix-calls", (job, context) -> matrices(job).expandCalls(job.function(), context)),
-            new Row<>(List.of(), FunctionJob::startLegalization),
+    static final PassRow<FunctionJob> LEGALIZE = sequence(
+            PassRow.of("matrix-calls", (job, context) -> matrices(job).expandCalls(job.function(), context)),
+            new PassRow<>(List.of(), FunctionJob::startLegalization),
             types("type-remarks", Legalization::remarkOnTypes),
             types("clean-input", job -> new InputCleanup(job).run()),
             when(
@@ -132,7 +132,7 @@ public final class PassList {
             DEAD_CODE);
 
     /** Each takes any IR and gives IR, so a user may choose among them, and reorder them. */
-    private static final List<Row<ModuleJob>> LOWERINGS = List.of(
+    private static final List<PassRow<ModuleJob>> LOWERINGS = List.of(
             lowering("matrices", PassList::matrices),
             lowering("shuffles", job -> new LowerShuffles()),
             lowering("arithmetic", job -> new LowerArithmetic()),
@@ -140,7 +140,7 @@ public final class PassList {
             lowering("types", when(job -> !new LegalForm(job.target()).admits(job.function()), LEGALIZE)),
             lowering("align", job -> aligner(job, false)));
 
-    private static final Row<FunctionJob> SIMPLIFY = repeat(
+    private static final PassRow<FunctionJob> SIMPLIFY = repeat(
             4,
             ir("twin-phis", TwinPhis::merge),
             ir("predicate-phis", PredicatePhis::run),
@@ -149,9 +149,10 @@ public final class PassList {
             attempt("branches", job -> Branches.simplify(job.function())),
             attempt("if-conversion", job -> Preparation.ofShortBranches(job.function(), job.target())));
 
-    private static final Row<FunctionJob> LOOP_SHAPE = attempt("loop-shape", job -> LoopShape.impose(job.function()));
+    private static final PassRow<FunctionJob> LOOP_SHAPE =
+            attempt("loop-shape", job -> LoopShape.impose(job.function()));
 
-    private static final Row<FunctionJob> IMPROVE_LOOPS = sequence(
+    private static final PassRow<FunctionJob> IMPROVE_LOOPS = sequence(
             ifApplies(attempt("rotate-loops", job -> LoopRotation.run(job.function())), sequence(SIMPLIFY, LOOP_SHAPE)),
             ir("hoist", InvariantMotion::run),
             function(
@@ -169,7 +170,7 @@ public final class PassList {
      * Into the IR that selection takes: legal types, flat addresses, loops with preheaders and trip counts, and no
      * operation that needs control flow of its own. Vector accesses keep their place, their width and their number.
      */
-    private static final Row<FunctionJob> PREPARE = sequence(
+    private static final PassRow<FunctionJob> PREPARE = sequence(
             ir("refusals", Refusals::check),
             ir("unreachable", Branches::eraseUnreachable),
             // Unoptimized code expects its variables to have their latest values after longjmp.
@@ -194,19 +195,19 @@ public final class PassList {
             SIMPLIFY,
             ifApplies(LOOP_SHAPE, IMPROVE_LOOPS));
 
-    private static final Row<FunctionJob> THREAD_JUMPS = machine("thread-jumps", FlowEdits::threadJumps);
-    private static final Row<FunctionJob> MERGE_BLOCKS = machine("merge-blocks", FlowEdits::mergeChains);
-    private static final Row<FunctionJob> STRAIGHTEN =
+    private static final PassRow<FunctionJob> THREAD_JUMPS = machine("thread-jumps", FlowEdits::threadJumps);
+    private static final PassRow<FunctionJob> MERGE_BLOCKS = machine("merge-blocks", FlowEdits::mergeChains);
+    private static final PassRow<FunctionJob> STRAIGHTEN =
             sequence(machine("duplicate-tails", FlowEdits::duplicateTails), MERGE_BLOCKS);
 
-    private static final Row<FunctionJob> CLEAN_UP = sequence(
+    private static final PassRow<FunctionJob> CLEAN_UP = sequence(
             machine("dead-blocks", FlowEdits::removeUnreachable),
             machine("copy-propagation", CopyPropagation::run),
             THREAD_JUMPS,
             MERGE_BLOCKS);
 
     /** From SSA form to physical registers, with the ops in the order of a good schedule. The frame is still open. */
-    static final Row<FunctionJob> ALLOCATE = sequence(
+    static final PassRow<FunctionJob> ALLOCATE = sequence(
             CLEAN_UP,
             ifApplies(attempt("predication", job -> Predication.run(job.code())), CLEAN_UP),
             machine("isolate-loops", FlowEdits::isolateLoops),
@@ -226,24 +227,24 @@ public final class PassList {
             machine("second-returns", SecondReturns::run),
             registers("registers", Stage.PHYSICAL, RegisterAllocator::run));
 
-    static final Row<FunctionJob> PACK =
+    static final PassRow<FunctionJob> PACK =
             sequence(THREAD_JUMPS, STRAIGHTEN, machine("packets", Stage.PACKED, Packetizer::run));
 
-    private static final Row<FunctionJob> SELECT = function("select", FunctionJob::select);
+    private static final PassRow<FunctionJob> SELECT = function("select", FunctionJob::select);
 
-    private static final Row<FunctionJob> COMPILE = sequence(
+    private static final PassRow<FunctionJob> COMPILE = sequence(
             PREPARE.named("prepare"),
             SELECT,
             ALLOCATE,
             // Only allocation shows whether a qfloat is copied or spilled.
             when(
                     job -> HiddenBits.areDropped(job.selected()),
-                    Row.of(
+                    PassRow.of(
                             "convert-qfloats",
                             (job, context) -> HiddenBits.convertEagerly(job.dropMachineCode(), context)),
                     SELECT,
                     ALLOCATE,
-                    Row.of("hidden-bits", (job, context) -> HiddenBits.require(job.selected(), context))),
+                    PassRow.of("hidden-bits", (job, context) -> HiddenBits.require(job.selected(), context))),
             function(
                     "frame", job -> FrameLowering.run(job.code(), job.selected().frame())),
             PACK,
@@ -252,8 +253,8 @@ public final class PassList {
     private PassList() {}
 
     /** The way to a back end, through these lowerings. */
-    static Row<ModuleJob> route(BackEnd backEnd, List<String> lowerings) {
-        Row<ModuleJob> lower = sequence(Lists.mutable.withAll(lowerings).collect(PassList::loweringNamed));
+    static PassRow<ModuleJob> route(BackEnd backEnd, List<String> lowerings) {
+        PassRow<ModuleJob> lower = sequence(Lists.mutable.withAll(lowerings).collect(PassList::loweringNamed));
         return switch (backEnd) {
             case LLC ->
                 sequence(module("unshield", ModuleJob::liftShield), lower, module("shield", ModuleJob::raiseShield));
@@ -300,7 +301,7 @@ public final class PassList {
         return List.copyOf(names);
     }
 
-    static Row<ModuleJob> loweringNamed(String name) {
+    static PassRow<ModuleJob> loweringNamed(String name) {
         return LOWERINGS.get(lowerings().indexOf(name));
     }
 

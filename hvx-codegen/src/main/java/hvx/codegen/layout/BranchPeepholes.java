@@ -4,9 +4,9 @@ import hvx.codegen.mir.Arg;
 import hvx.codegen.mir.MachineBlock;
 import hvx.codegen.mir.Op;
 import hvx.codegen.mir.Reg;
+import hvx.codegen.packet.Bypasses;
 import hvx.codegen.packet.Jumps;
 import hvx.codegen.packet.PacketFormer;
-import hvx.codegen.packet.Wiring;
 import hvx.codegen.schedule.ListScheduler.Issue;
 import hvx.codegen.schedule.ScheduleNode;
 import hvx.codegen.schedule.ScheduleRegion;
@@ -61,7 +61,7 @@ record BranchPeepholes(PacketFormer former, ScheduleRegion region) {
         Optional<Op> direct = Jumps.returning(ops.get(at), label.block().terminator());
         direct.ifPresent(op -> ops.set(at, op));
         boolean leavesFrameAlone = issue.nodes().stream()
-                .noneMatch(node -> Wiring.overlaps(node.op().defs(), List.of(Reg.SP, Reg.FP, Reg.LR)));
+                .noneMatch(node -> Bypasses.overlaps(node.op().defs(), List.of(Reg.SP, Reg.FP, Reg.LR)));
         return direct.isPresent() && leavesFrameAlone && former.fit(ops, false)
                 ? new Issue(issue.cycle(), issue.nodes(), ops)
                 : issue;
@@ -95,7 +95,7 @@ record BranchPeepholes(PacketFormer former, ScheduleRegion region) {
     private static boolean makesOnly(Issue packet, Op compare) {
         List<Op> makers = packet.nodes().stream()
                 .map(node -> node.op())
-                .filter(op -> op.form().isBranch() || op.isPinned() || Wiring.overlaps(op.defs(), compare.uses()))
+                .filter(op -> op.form().isBranch() || op.isPinned() || Bypasses.overlaps(op.defs(), compare.uses()))
                 .toList();
         if (makers.size() != 1 || makers.get(0).form().results().size() != 1) {
             return false;
@@ -103,7 +103,7 @@ record BranchPeepholes(PacketFormer former, ScheduleRegion region) {
         Op maker = makers.get(0);
         Operand result = maker.form().results().get(0);
         return compare.arg(1).equals(maker.output(result))
-                && !(compare.arg(2) instanceof Reg other && Wiring.overlaps(maker.defs(), other))
+                && !(compare.arg(2) instanceof Reg other && Bypasses.overlaps(maker.defs(), other))
                 && maker.form().guard().isEmpty()
                 && !maker.form().has(Property.FLOAT_UNIT)
                 && !maker.isPinned();

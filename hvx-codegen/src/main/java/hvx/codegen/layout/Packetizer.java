@@ -61,7 +61,7 @@ public final class Packetizer {
             RegionScheduler scheduler = new RegionScheduler(region, model, null);
             List<Issue> issues = superblock.isLoop() ? scheduler.bestForLoop() : scheduler.best();
             if (superblock.isLoop()) {
-                stalls[superblock.label().id()] = new LoopTiming(model.wiring()).cycles(issues) - issues.size();
+                stalls[superblock.label().id()] = new LoopTiming(model.bypasses()).cycles(issues) - issues.size();
             }
             for (Issue issue : new BranchPeepholes(model.former(), region).apply(issues)) {
                 Op last = issue.nodes().get(issue.nodes().size() - 1).op();

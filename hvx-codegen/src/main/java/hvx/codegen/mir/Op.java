@@ -23,7 +23,7 @@ public final class Op {
     public static final int UNNUMBERED = -1;
 
     private record Notes(
-            @Nullable Instruction origin, @Nullable Access access, boolean isPinned, int packet, int number) {
+            @Nullable Instruction origin, @Nullable OpAccess access, boolean isPinned, int packet, int number) {
         static final Notes NONE = new Notes(null, null, false, UNSCHEDULED, UNNUMBERED);
     }
 
@@ -195,7 +195,7 @@ public final class Op {
         return notes.origin;
     }
 
-    public @Nullable Access access() {
+    public @Nullable OpAccess access() {
         return notes.access;
     }
 
@@ -267,7 +267,7 @@ public final class Op {
         return new Op(this, new Notes(origin, notes.access, notes.isPinned, notes.packet, notes.number));
     }
 
-    public Op accessing(@Nullable Access access) {
+    public Op accessing(@Nullable OpAccess access) {
         return new Op(this, new Notes(notes.origin, access, notes.isPinned, notes.packet, notes.number));
     }
 

@@ -2,8 +2,8 @@ package hvx.codegen.modulo;
 
 import static java.util.Objects.requireNonNull;
 
-import hvx.codegen.mir.Access;
 import hvx.codegen.mir.Op;
+import hvx.codegen.mir.OpAccess;
 import hvx.codegen.packet.Pointers;
 import hvx.codegen.schedule.ScheduleNode;
 import org.eclipse.collections.api.factory.Lists;
@@ -63,8 +63,8 @@ record ExpandedLoop(MutableList<Op> prologue, MutableList<Op> kernel, MutableLis
                         issued[advance.by().index()] - iteration - (advance.by().index() < node.index() ? 1 : 0);
                 op = ahead == 0 ? op : requireNonNull(pointers.rebased(op, ahead * advance.step()));
             }
-            if (op.access() instanceof Access.Program access) {
-                Access.Program tested = access.isTested() ? access.clearedFor(schedule.stages() - 1) : access;
+            if (op.access() instanceof OpAccess.Program access) {
+                OpAccess.Program tested = access.isTested() ? access.clearedFor(schedule.stages() - 1) : access;
                 op = op.accessing(lastIteration > 0 ? tested.copyFor(iteration) : tested);
             }
             return op;

@@ -38,7 +38,7 @@ final class KernelEmitter {
         this.loop = loop;
         this.exit = loop.successors().get(1);
         this.schedule = schedule;
-        this.code = ExpandedLoop.of(schedule, model.wiring().pointers());
+        this.code = ExpandedLoop.of(schedule, model.bypasses().pointers());
         this.kernel = function.newBlock();
         this.epilogue = function.newBlock();
         this.ramp = schedule.stages() - 1;

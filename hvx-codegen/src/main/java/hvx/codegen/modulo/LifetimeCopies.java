@@ -3,7 +3,7 @@ package hvx.codegen.modulo;
 import hvx.codegen.mir.MachineFunction;
 import hvx.codegen.mir.Op;
 import hvx.codegen.mir.Reg;
-import hvx.codegen.packet.Wiring;
+import hvx.codegen.packet.Bypasses;
 import hvx.codegen.schedule.ScheduleNode;
 import hvx.core.api.Target;
 import hvx.core.isa.QfloatForms;
@@ -29,7 +29,7 @@ record LifetimeCopies(MutableList<Copy> all) {
                         + schedule.graph()
                                 .nodes()
                                 .select(node ->
-                                        Wiring.overlaps(body.get(node.index()).defs(), value))
+                                        Bypasses.overlaps(body.get(node.index()).defs(), value))
                                 .collectInt(schedule::cycle)
                                 .min();
                 boolean isForwarded =
@@ -37,8 +37,9 @@ record LifetimeCopies(MutableList<Copy> all) {
                 MutableList<ScheduleNode.Edge> late = Lists.mutable
                         .withAll(writer.out())
                         .select(edge -> edge.carriesValue()
-                                && Wiring.overlaps(body.get(edge.to().index()).uses(), value)
-                                && !Wiring.overlaps(body.get(edge.to().index()).defs(), value)
+                                && Bypasses.overlaps(body.get(edge.to().index()).uses(), value)
+                                && !Bypasses.overlaps(
+                                        body.get(edge.to().index()).defs(), value)
                                 && readAt(edge, schedule) > overwritten - (isForwarded ? 1 : 0));
                 if (late.notEmpty() && schedule.graph().rotation().rotates(value)) {
                     copies.add(new Copy(writer, value, late));
@@ -92,7 +93,7 @@ record LifetimeCopies(MutableList<Copy> all) {
 
     private static boolean isSoleSource(List<Op> body, int writer, int reader, Reg value) {
         for (int at = (writer + 1) % body.size(); at != reader; at = (at + 1) % body.size()) {
-            if (Wiring.overlaps(body.get(at).defs(), value)) {
+            if (Bypasses.overlaps(body.get(at).defs(), value)) {
                 return false;
             }
         }

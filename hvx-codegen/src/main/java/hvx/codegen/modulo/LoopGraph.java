@@ -1,10 +1,10 @@
 package hvx.codegen.modulo;
 
-import hvx.codegen.mir.Effect;
 import hvx.codegen.mir.Op;
+import hvx.codegen.mir.OpEffect;
 import hvx.codegen.mir.Reg;
+import hvx.codegen.packet.Bypasses;
 import hvx.codegen.packet.Pointers;
-import hvx.codegen.packet.Wiring;
 import hvx.codegen.schedule.MachineModel;
 import hvx.codegen.schedule.MemoryOrder;
 import hvx.codegen.schedule.ScheduleNode;
@@ -103,22 +103,23 @@ final class LoopGraph {
     static Demand demand(List<Op> ops) {
         Demand demand = Demand.NONE;
         for (Op op : ops) {
-            demand =
-                    Wiring.isFree(op) ? demand : demand.plus(Demand.of(op.form().unit()));
+            demand = Bypasses.isFree(op)
+                    ? demand
+                    : demand.plus(Demand.of(op.form().unit()));
             demand = op.isExtended() ? demand.plus(Demand.SCALAR) : demand;
         }
         return demand;
     }
 
     private void loosenFromPointer(ScheduleNode access) {
-        Pointers pointers = model.wiring().pointers();
+        Pointers pointers = model.bypasses().pointers();
         Pointers.Address address = pointers.offsetAddress(access.op());
         if (address == null
                 || access.op().uses().stream().filter(address.base()::overlaps).count() > 1) {
             return;
         }
         MutableList<ScheduleNode> writers =
-                nodes.select(node -> Wiring.overlaps(node.op().defs(), address.base()));
+                nodes.select(node -> Bypasses.overlaps(node.op().defs(), address.base()));
         int step = writers.size() == 1 ? pointers.increment(writers.getOnly().op(), address.base()) : 0;
         if (step != 0) {
             ScheduleNode advancing = writers.getOnly();
@@ -132,7 +133,7 @@ final class LoopGraph {
     /** How many times the base can move by a step before the offset runs out. */
     private int reach(Op access, int step) {
         int steps = 0;
-        while (steps < MOST_STEPS_AWAY && model.wiring().pointers().rebased(access, (steps + 1) * step) != null) {
+        while (steps < MOST_STEPS_AWAY && model.bypasses().pointers().rebased(access, (steps + 1) * step) != null) {
             steps++;
         }
         return steps;
@@ -144,12 +145,12 @@ final class LoopGraph {
         Advance advance = advanceOf(event.node());
         for (Reg use : event.op().uses()) {
             boolean isLoose = advance != null
-                    && model.wiring().pointers().increment(advance.by().op(), use) != 0;
+                    && model.bypasses().pointers().increment(advance.by().op(), use) != 0;
             for (int unit = use.unit(); unit < use.unit() + use.units() && !isLoose; unit++) {
                 History history = histories.getIfAbsentPut(unit, History::new);
                 Event writer = history.writer;
                 if (records && writer != null) {
-                    Wiring.Link link = model.wiring().link(writer.op(), event.op());
+                    Bypasses.Link link = model.bypasses().link(writer.op(), event.op());
                     writer.node().feed(event.node(), use.type(), link, event.iteration() - writer.iteration());
                 }
                 history.readers.add(event);
@@ -175,7 +176,7 @@ final class LoopGraph {
         }
         Event writer = history.writer;
         if (writer != null && writer.node().index() != event.node().index()) {
-            int latency = Wiring.isFree(writer.op()) || Wiring.isFree(event.op()) ? 0 : 1;
+            int latency = Bypasses.isFree(writer.op()) || Bypasses.isFree(event.op()) ? 0 : 1;
             writer.node().precede(event.node(), latency, event.iteration() - writer.iteration());
         }
     }
@@ -191,7 +192,7 @@ final class LoopGraph {
                 order = order != null ? order : memory.across(first.op(), first.effect(), second.op(), second.effect());
                 if (order != null) {
                     first.precede(second, order.latency(), order.distance());
-                } else if (first.effect() == Effect.STORE && second.effect() == Effect.LOAD) {
+                } else if (first.effect() == OpEffect.STORE && second.effect() == OpEffect.LOAD) {
                     for (int distance = first.index() < second.index() ? 0 : 1; distance <= 1; distance++) {
                         if (memory.stallsNeedlessly(first.op(), second.op(), distance)) {
                             collisions.add(new Collision(first, second, distance));

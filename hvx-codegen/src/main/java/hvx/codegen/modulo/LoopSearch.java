@@ -46,7 +46,7 @@ final class LoopSearch {
         this.setting = setting;
         this.listed = listed;
         this.plain = graph(Rotation.none(model.function(), body));
-        this.listedCycles = new LoopTiming(model.wiring()).cycles(listed);
+        this.listedCycles = new LoopTiming(model.bypasses()).cycles(listed);
         this.rolledCycles = listedCycles;
         this.registers = new KernelRegisters(listed.stream()
                 .flatMap(issue -> issue.nodes().stream())
@@ -260,6 +260,6 @@ final class LoopSearch {
 
     private boolean fitsRegisters(ModuloSchedule schedule) {
         return registers.hold(
-                ExpandedLoop.of(schedule, model.wiring().pointers()).kernel());
+                ExpandedLoop.of(schedule, model.bypasses().pointers()).kernel());
     }
 }

@@ -1,9 +1,9 @@
 package hvx.codegen.modulo;
 
-import hvx.codegen.mir.Access;
 import hvx.codegen.mir.Arg;
-import hvx.codegen.mir.Effect;
 import hvx.codegen.mir.Op;
+import hvx.codegen.mir.OpAccess;
+import hvx.codegen.mir.OpEffect;
 import hvx.codegen.mir.Reg;
 import hvx.codegen.mir.RegClass;
 import hvx.codegen.modulo.Streams.Stream;
@@ -66,11 +66,11 @@ final class OverlapTests {
 
     /** Null if no vector store holds up a load that a test could free. */
     static @Nullable OverlapTests of(MachineModel model, List<Op> body) {
-        MutableList<Stream> streams = Streams.of(body, model.wiring().pointers())
-                .select(stream -> stream.op().access() instanceof Access.Program
+        MutableList<Stream> streams = Streams.of(body, model.bypasses().pointers())
+                .select(stream -> stream.op().access() instanceof OpAccess.Program
                         && Math.abs((long) stream.offset()) + Math.abs((long) stream.step()) < FARTHEST);
-        MutableList<Stream> stores = streams.select(stream -> Effect.of(stream.op()) == Effect.STORE);
-        MutableList<Stream> loads = streams.select(stream -> Effect.of(stream.op()) == Effect.LOAD);
+        MutableList<Stream> stores = streams.select(stream -> OpEffect.of(stream.op()) == OpEffect.STORE);
+        MutableList<Stream> loads = streams.select(stream -> OpEffect.of(stream.op()) == OpEffect.LOAD);
         if (stores.size() > MOST_STORES) {
             return null;
         }
@@ -86,7 +86,7 @@ final class OverlapTests {
     List<Op> cleared(List<Op> body) {
         List<Op> ops = new ArrayList<>(body);
         for (Stream stream : pairs.flatCollect(pair -> List.of(pair.store(), pair.load()))) {
-            if (stream.op().access() instanceof Access.Program access) {
+            if (stream.op().access() instanceof OpAccess.Program access) {
                 ops.set(stream.index(), stream.op().accessing(access.clearedFor(LoopSearch.MOST_STAGES)));
             }
         }

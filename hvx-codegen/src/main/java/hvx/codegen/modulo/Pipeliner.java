@@ -1,7 +1,6 @@
 package hvx.codegen.modulo;
 
 import hvx.codegen.mir.Arg;
-import hvx.codegen.mir.Effect;
 import hvx.codegen.mir.Liveness;
 import hvx.codegen.mir.LoopNest;
 import hvx.codegen.mir.LoopPlan;
@@ -9,6 +8,7 @@ import hvx.codegen.mir.LoopPlan.Use;
 import hvx.codegen.mir.MachineBlock;
 import hvx.codegen.mir.MachineFunction;
 import hvx.codegen.mir.Op;
+import hvx.codegen.mir.OpEffect;
 import hvx.codegen.mir.Reg;
 import hvx.codegen.modulo.LoopSearch.Setting;
 import hvx.codegen.optimize.FlowEdits;
@@ -61,7 +61,7 @@ public final class Pipeliner {
     }
 
     private static boolean canOverlap(Op op) {
-        return Effect.of(op) != Effect.BARRIER
+        return OpEffect.of(op) != OpEffect.BARRIER
                 && op.form().unit() != Unit.VEXTRACT
                 && op.defs().stream().allMatch(Reg::isVirtual);
     }
@@ -125,7 +125,7 @@ public final class Pipeliner {
     }
 
     private void replaceBody(MachineBlock block, ModuloSchedule schedule) {
-        block.setOps(ExpandedLoop.of(schedule, model.wiring().pointers())
+        block.setOps(ExpandedLoop.of(schedule, model.bypasses().pointers())
                 .kernel()
                 .with(block.terminator().inPacket(Op.UNSCHEDULED)));
     }

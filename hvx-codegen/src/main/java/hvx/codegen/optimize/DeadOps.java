@@ -1,10 +1,10 @@
 package hvx.codegen.optimize;
 
 import hvx.codegen.mir.Arg;
-import hvx.codegen.mir.Effect;
 import hvx.codegen.mir.MachineBlock;
 import hvx.codegen.mir.MachineFunction;
 import hvx.codegen.mir.Op;
+import hvx.codegen.mir.OpEffect;
 import hvx.codegen.mir.Phi;
 import hvx.codegen.mir.Reg;
 import hvx.core.isa.StatusUse;
@@ -52,7 +52,7 @@ public final class DeadOps {
     private static boolean isOptional(Op op) {
         return !op.defs().isEmpty()
                 && op.defs().stream().allMatch(Reg::isVirtual)
-                && Effect.of(op).isRemovable()
+                && OpEffect.of(op).isRemovable()
                 && !isForItsFlags(op);
     }
 

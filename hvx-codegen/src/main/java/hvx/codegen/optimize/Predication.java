@@ -3,12 +3,12 @@ package hvx.codegen.optimize;
 import static java.util.Objects.requireNonNull;
 
 import hvx.codegen.mir.Arg;
-import hvx.codegen.mir.Effect;
 import hvx.codegen.mir.Forms;
 import hvx.codegen.mir.MachineBlock;
 import hvx.codegen.mir.MachineBlock.Exit;
 import hvx.codegen.mir.MachineFunction;
 import hvx.codegen.mir.Op;
+import hvx.codegen.mir.OpEffect;
 import hvx.codegen.mir.Phi;
 import hvx.codegen.mir.Reg;
 import hvx.codegen.mir.RegClass;
@@ -51,7 +51,7 @@ public final class Predication {
         if (!join.equals(joins.getLast())
                 || head.tripCount() != null
                 || ops.size() + join.phis().size() > MOST_OPS
-                || ops.noneSatisfy(op -> Effect.of(op).touchesMemory())
+                || ops.noneSatisfy(op -> OpEffect.of(op).touchesMemory())
                 || join.phis().anySatisfy(phi -> phi.result().type() != RegClass.SCALAR)) {
             return false;
         }
@@ -95,10 +95,12 @@ public final class Predication {
 
     /** Harmless arithmetic needs no guard. */
     private Optional<Op> guard(Op op, Reg test, boolean negated) {
-        Effect effect = Effect.of(op);
-        if (op.isTied() || !op.defs().stream().allMatch(Reg::isVirtual) || (op.namesSlot() && effect != Effect.NONE)) {
+        OpEffect effect = OpEffect.of(op);
+        if (op.isTied()
+                || !op.defs().stream().allMatch(Reg::isVirtual)
+                || (op.namesSlot() && effect != OpEffect.NONE)) {
             return Optional.empty();
-        } else if (effect != Effect.LOAD && effect != Effect.STORE) {
+        } else if (effect != OpEffect.LOAD && effect != OpEffect.STORE) {
             return Optional.of(op).filter(plain -> Dependences.canSpeculate(plain, effect));
         }
 

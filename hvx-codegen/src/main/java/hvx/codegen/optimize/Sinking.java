@@ -1,10 +1,10 @@
 package hvx.codegen.optimize;
 
-import hvx.codegen.mir.Effect;
 import hvx.codegen.mir.LoopNest;
 import hvx.codegen.mir.MachineBlock;
 import hvx.codegen.mir.MachineFunction;
 import hvx.codegen.mir.Op;
+import hvx.codegen.mir.OpEffect;
 import hvx.codegen.mir.Phi;
 import hvx.codegen.mir.Reg;
 import hvx.core.graph.Dominators;
@@ -75,7 +75,7 @@ public final class Sinking {
         return op.defs().size() == 1
                 && op.defs().get(0).isVirtual()
                 && op.uses().stream().allMatch(Reg::isVirtual)
-                && Effect.of(op) == Effect.NONE;
+                && OpEffect.of(op) == OpEffect.NONE;
     }
 
     /** Never into a loop, nor out of one, where its inputs would have to outlive their iteration. */

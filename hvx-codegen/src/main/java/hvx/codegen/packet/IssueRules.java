@@ -18,7 +18,7 @@ public final class IssueRules {
     private static final int CLASS_BITS = 12;
 
     private final Cpu cpu;
-    private final Map<Form, Traits> traits = new HashMap<>();
+    private final Map<Form, FormTraits> traits = new HashMap<>();
     private final Map<List<Object>, Integer> issueClasses = new HashMap<>();
     private final MutableLongBooleanMap verdicts = LongBooleanMaps.mutable.empty();
 
@@ -26,8 +26,8 @@ public final class IssueRules {
         this.cpu = cpu;
     }
 
-    Traits traits(Form form) {
-        return traits.computeIfAbsent(form, key -> Traits.of(key, issueClass(key)));
+    FormTraits traits(Form form) {
+        return traits.computeIfAbsent(form, key -> FormTraits.of(key, issueClass(key)));
     }
 
     /** For the first {@code count} forms, at most four. */

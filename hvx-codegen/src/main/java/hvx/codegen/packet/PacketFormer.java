@@ -24,12 +24,12 @@ public final class PacketFormer {
     private static final Form STORE_GATHERED =
             Forms.store(Element.VECTOR).with(Variant.NEW_VALUE).form();
 
-    private final Wiring wiring;
+    private final Bypasses bypasses;
     private final IssueRules rules;
 
-    public PacketFormer(Wiring wiring) {
-        this.wiring = wiring;
-        this.rules = wiring.rules();
+    public PacketFormer(Bypasses bypasses) {
+        this.bypasses = bypasses;
+        this.rules = bypasses.rules();
     }
 
     /**
@@ -43,7 +43,7 @@ public final class PacketFormer {
         boolean endsLoop = false;
         for (Op op : ops) {
             endsLoop |= op.isLoopEnd();
-            if (!Wiring.isFree(op)) {
+            if (!Bypasses.isFree(op)) {
                 plain.add(op);
                 formed.add(op);
             }
@@ -118,7 +118,7 @@ public final class PacketFormer {
                 Op producer = plain.get(earlier);
                 Op consumer = plain.get(later);
                 if (writeTheSame(producer, consumer)
-                        || (Wiring.overlaps(producer.defs(), consumer.uses())
+                        || (Bypasses.overlaps(producer.defs(), consumer.uses())
                                 && !forward(plain, formed, earlier, later))) {
                     return false;
                 }
@@ -128,14 +128,16 @@ public final class PacketFormer {
     }
 
     private static boolean writeTheSame(Op earlier, Op later) {
-        return later.isCall() ? Wiring.overlaps(earlier.defs(), Reg.LR) : Wiring.overlaps(earlier.defs(), later.defs());
+        return later.isCall()
+                ? Bypasses.overlaps(earlier.defs(), Reg.LR)
+                : Bypasses.overlaps(earlier.defs(), later.defs());
     }
 
     private boolean forward(List<Op> plain, List<Op> formed, int from, int to) {
         Op producer = plain.get(from);
         Op consumer = formed.get(to);
-        Traits traits = rules.traits(consumer.form());
-        return switch (wiring.link(producer, plain.get(to)).forward()) {
+        FormTraits traits = rules.traits(consumer.form());
+        return switch (bypasses.link(producer, plain.get(to)).forward()) {
             case NONE -> false;
             case FREE -> true;
             case NEW_PREDICATE -> reform(formed, to, traits.newPredicate());
@@ -144,7 +146,7 @@ public final class PacketFormer {
                 !isReadBefore(plain, from)
                         && reform(formed, from, rules.traits(producer.form()).current());
             case OFFSET -> {
-                Pointers pointers = wiring.pointers();
+                Pointers pointers = bypasses.pointers();
                 Reg base = requireNonNull(pointers.offsetAddress(consumer)).base();
                 formed.set(to, requireNonNull(pointers.rebased(consumer, -pointers.increment(producer, base))));
                 yield true;
@@ -163,7 +165,7 @@ public final class PacketFormer {
     private static boolean isReadBefore(List<Op> plain, int load) {
         Reg loaded = plain.get(load).defs().get(0);
         for (int i = 0; i < load; i++) {
-            if (Wiring.overlaps(plain.get(i).uses(), loaded)) {
+            if (Bypasses.overlaps(plain.get(i).uses(), loaded)) {
                 return true;
             }
         }

@@ -117,7 +117,7 @@ public final class Signatures {
         boolean isReturned = next.is(Opcode.RET) && next.operands().contains(call);
         Value room = null;
         if (abi.returnsInMemory(call.type())) {
-            room = isReturned ? requireNonNull(ownRoom) : Parts.newSlot(call.type(), abi, ir);
+            room = isReturned ? requireNonNull(ownRoom) : AbiParts.newSlot(call.type(), abi, ir);
         }
         Instruction carrier = withCarriers(call, room, ir);
         if (isReturned) {
@@ -161,7 +161,7 @@ public final class Signatures {
 
     private boolean isPlain(Type type) {
         return !Layout.isSized(type)
-                || (!Type.isAggregate(type) && Parts.of(type, abi).isPlain());
+                || (!Type.isAggregate(type) && AbiParts.of(type, abi).isPlain());
     }
 
     private Type resultCarrier(Type result) {
@@ -172,7 +172,7 @@ public final class Signatures {
         if (isPlain(type)) {
             return type;
         }
-        MutableList<Parts> leaves = Leaf.of(type).collect(leaf -> Parts.of(leaf.type(), abi));
+        MutableList<AbiParts> leaves = Leaf.of(type).collect(leaf -> AbiParts.of(leaf.type(), abi));
         if (leaves.sumOfInt(parts -> parts.split().count()) > MOST_PARTS) {
             throw Refusals.at(
                     function,
@@ -194,7 +194,7 @@ public final class Signatures {
         for (int field = 0; field < leaves.size(); field++) {
             Leaf leaf = leaves.get(field);
             ListIterable<Value> parts =
-                    Parts.of(leaf.type(), abi).cut(extract(value, leaf, ir), attributes.has("signext"), ir);
+                    AbiParts.of(leaf.type(), abi).cut(extract(value, leaf, ir), attributes.has("signext"), ir);
             for (int index = 0; index < parts.size(); index++) {
                 carrier = insert(carrier, partAt(field, index, parts.get(index).type()), parts.get(index), ir);
             }
@@ -211,7 +211,7 @@ public final class Signatures {
         Value whole = new Constant.Poison(old.type());
         MutableList<Leaf> leaves = Leaf.of(old.type());
         for (int field = 0; field < leaves.size(); field++) {
-            Parts plan = Parts.of(leaves.get(field).type(), abi);
+            AbiParts plan = AbiParts.of(leaves.get(field).type(), abi);
             int from = field;
             ListIterable<Value> parts =
                     listOf(plan.split().count(), index -> extract(carrier, partAt(from, index, plan.partType()), ir));

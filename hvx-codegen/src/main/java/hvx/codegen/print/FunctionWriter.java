@@ -43,7 +43,7 @@ final class FunctionWriter {
     void write() {
         Function source = function.source();
         String name = symbols.name(source);
-        Directives directives = new Directives(out, symbols);
+        DirectiveWriter directives = new DirectiveWriter(out, symbols);
         directives.section(placements.of(source));
         int alignment =
                 Math.max(source.attributes().alignment(), source.properties().alignment());
@@ -118,7 +118,7 @@ final class FunctionWriter {
         return symbols.label(function.source(), Integer.toString(block.id()));
     }
 
-    private void writeConstants(Directives directives) {
+    private void writeConstants(DirectiveWriter directives) {
         Placement section = placements.constantsOf(function.source());
         if (function.pool().notEmpty()) {
             directives.label(

@@ -15,13 +15,13 @@ final class GlobalWriter {
     private final StringBuilder out;
     private final Symbols symbols;
     private final Placements placements;
-    private final Directives directives;
+    private final DirectiveWriter directives;
 
     GlobalWriter(StringBuilder out, Symbols symbols, Placements placements) {
         this.out = out;
         this.symbols = symbols;
         this.placements = placements;
-        this.directives = new Directives(out, symbols);
+        this.directives = new DirectiveWriter(out, symbols);
     }
 
     void writeHeader(ModuleNeeds needs) {

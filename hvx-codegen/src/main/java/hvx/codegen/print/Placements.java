@@ -59,7 +59,7 @@ public final class Placements {
 
     /** A function's vector constants and jump tables are kept or dropped with it. */
     Placement constantsOf(Function function) {
-        return Contents.CONSTANT.in(".rodata" + ownSuffix(function)).inGroupOf(function);
+        return SectionKind.CONSTANT.in(".rodata" + ownSuffix(function)).inGroupOf(function);
     }
 
     /** The list that a constructor or a destructor goes in. A linker sorts the lists by their names. */
@@ -70,7 +70,7 @@ public final class Placements {
         String suffix = sections.usesInitArray()
                 ? "." + priority
                 : String.format(Locale.ROOT, ".%05d", LAST_PRIORITY - priority);
-        return Contents.DATA.in(priority == LAST_PRIORITY ? name : name + suffix);
+        return SectionKind.DATA.in(priority == LAST_PRIORITY ? name : name + suffix);
     }
 
     /** The older lists are called from their ends. */
@@ -98,7 +98,7 @@ public final class Placements {
     /** One section has one set of flags, and what is retained must not keep its neighbours alive. */
     private void numberClashes() {
         Map<List<String>, Placement> first = new HashMap<>();
-        for (Contents contents : Contents.values()) {
+        for (SectionKind contents : SectionKind.values()) {
             first.put(List.of(contents.usualSection, ""), contents.in(contents.usualSection));
         }
         Map<Placement, Integer> numbers = new HashMap<>();
@@ -127,9 +127,9 @@ public final class Placements {
     }
 
     private Placement usual(Global global) {
-        Contents contents = contents(global);
+        SectionKind contents = contents(global);
         Optional<Placement> merged =
-                contents == Contents.CONSTANT && global.linkage().hasAny("unnamed_addr")
+                contents == SectionKind.CONSTANT && global.linkage().hasAny("unnamed_addr")
                         ? merged((GlobalVariable) global)
                         : Optional.empty();
         String suffix = ownSuffix(global);
@@ -142,19 +142,19 @@ public final class Placements {
     /** A linker keeps one copy of equal strings and small constants, since their addresses do not matter. */
     private Optional<Placement> merged(GlobalVariable variable) {
         Constant value = variable.initializer().orElseThrow();
-        int character = Contents.characterSize(value);
+        int character = SectionKind.characterSize(value);
         long size = Layout.allocationSize(variable.valueType());
         int alignment = Math.max(variable.alignment(), Layout.alignment(variable.valueType()));
         String suffix = mustBeAlone(variable) ? ownSuffix(variable) : "";
         if (character != 0) {
-            return Optional.of(Contents.CONSTANT
+            return Optional.of(SectionKind.CONSTANT
                     .in(".rodata.str" + character + "." + alignment + suffix)
                     .merging(character)
                     .withFlags("S"));
         }
-        return MERGED_SIZES.contains(size) && !Contents.holdsAddress(value)
+        return MERGED_SIZES.contains(size) && !SectionKind.holdsAddress(value)
                 ? Optional.of(
-                        Contents.CONSTANT.in(".rodata.cst" + size + suffix).merging((int) size))
+                        SectionKind.CONSTANT.in(".rodata.cst" + size + suffix).merging((int) size))
                 : Optional.empty();
     }
 
@@ -180,7 +180,7 @@ public final class Placements {
         return retained.contains(global) || !global.linkage().comdat().isEmpty();
     }
 
-    private Contents contents(Global global) {
-        return Contents.of(global, symbols.isPositionIndependent(), sections);
+    private SectionKind contents(Global global) {
+        return SectionKind.of(global, symbols.isPositionIndependent(), sections);
     }
 }

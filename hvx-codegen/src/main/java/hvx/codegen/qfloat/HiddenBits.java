@@ -1,9 +1,9 @@
 package hvx.codegen.qfloat;
 
-import hvx.codegen.mir.Access;
 import hvx.codegen.mir.MachineBlock;
 import hvx.codegen.mir.MachineFunction;
 import hvx.codegen.mir.Op;
+import hvx.codegen.mir.OpAccess;
 import hvx.codegen.mir.Reg;
 import hvx.codegen.mir.RegClass;
 import hvx.codegen.prepare.Refusals;
@@ -61,7 +61,7 @@ public final class HiddenBits {
     /** Whether any argument or call's result may be a qfloat. Then only an instruction can show that it is one. */
     private final boolean suspectsIncoming;
 
-    private final Map<Access, Integer> spillPlaces = new HashMap<>();
+    private final Map<OpAccess, Integer> spillPlaces = new HashMap<>();
 
     private HiddenBits(boolean suspectsIncoming) {
         this.suspectsIncoming = suspectsIncoming;
@@ -171,7 +171,7 @@ public final class HiddenBits {
     private @Nullable Integer spillPlace(Op op) {
         boolean movesVector = places(op.uses()).notEmpty() || places(op.defs()).notEmpty();
         return movesVector
-                        && op.access() instanceof Access.Private access
+                        && op.access() instanceof OpAccess.Private access
                         && access.slot().isSpill()
                 ? spillPlaces.computeIfAbsent(access, absent -> REGISTERS + spillPlaces.size())
                 : null;

@@ -24,16 +24,16 @@ final class Assignment {
     private static final int FIXED = -1;
     private static final int MOST_EVICTED = 16;
 
-    private record Turn(Candidate candidate, int rank, int order) {}
+    private record Turn(AllocationCandidate candidate, int rank, int order) {}
 
     private final MachineFunction function;
     private final LiveRanges ranges;
-    private final @Nullable Candidate[] candidates;
+    private final @Nullable AllocationCandidate[] candidates;
     private final Timeline[] timelines = new Timeline[Reg.FIRST_VIRTUAL_UNIT];
     private final Queue<Turn> queue = new PriorityQueue<>(Comparator.comparingInt(Turn::rank)
             .thenComparingInt(Turn::order)
             .thenComparingInt(turn -> turn.candidate().reg.unit()));
-    private final MutableList<Candidate> leftOver = Lists.mutable.empty();
+    private final MutableList<AllocationCandidate> leftOver = Lists.mutable.empty();
     private int lastReloaded;
 
     /** Registers keep the numbers that an earlier attempt gave them, unless they are evicted. */
@@ -45,23 +45,25 @@ final class Assignment {
             @Nullable Assignment earlier) {
         this.function = function;
         this.ranges = ranges;
-        this.candidates = new Candidate[function.regIdLimit()];
+        this.candidates = new AllocationCandidate[function.regIdLimit()];
         for (int unit = 0; unit < timelines.length; unit++) {
             timelines[unit] = new Timeline();
-            for (Segment segment : ranges.of(unit)) {
-                timelines[unit].add(new Segment(segment.start(), segment.end(), FIXED));
+            for (LiveSegment segment : ranges.of(unit)) {
+                timelines[unit].add(new LiveSegment(segment.start(), segment.end(), FIXED));
             }
         }
-        reserved.forEach(reg -> timelines[reg.unit()].add(new Segment(0, Integer.MAX_VALUE, FIXED)));
+        reserved.forEach(reg -> timelines[reg.unit()].add(new LiveSegment(0, Integer.MAX_VALUE, FIXED)));
         ranges.ops().forEachWithIndex((op, at) -> survey(op, ranges.nest().frequency(ranges.blockOf(at))));
-        for (Candidate candidate : candidates) {
+        for (AllocationCandidate candidate : candidates) {
             if (candidate != null) {
                 if (!canSpill.test(candidate.reg)) {
                     candidate.mustStay();
                 }
                 candidate.hints.sortThisByDouble(hint -> -hint.frequency());
-                int kept = earlier == null ? Candidate.NONE : earlier.numberGiven(candidate.reg.id());
-                if (kept != Candidate.NONE && (candidate.allowed >>> kept & 1) != 0 && isFree(candidate, kept)) {
+                int kept = earlier == null ? AllocationCandidate.NONE : earlier.numberGiven(candidate.reg.id());
+                if (kept != AllocationCandidate.NONE
+                        && (candidate.allowed >>> kept & 1) != 0
+                        && isFree(candidate, kept)) {
                     take(candidate, kept);
                 } else {
                     enqueue(candidate);
@@ -74,7 +76,7 @@ final class Assignment {
     }
 
     /** The candidates that got no register. */
-    MutableList<Candidate> leftOver() {
+    MutableList<AllocationCandidate> leftOver() {
         return leftOver;
     }
 
@@ -83,8 +85,8 @@ final class Assignment {
     }
 
     private int numberGiven(int id) {
-        Candidate candidate = id < candidates.length ? candidates[id] : null;
-        return candidate == null ? Candidate.NONE : candidate.number;
+        AllocationCandidate candidate = id < candidates.length ? candidates[id] : null;
+        return candidate == null ? AllocationCandidate.NONE : candidate.number;
     }
 
     private int numberOf(Reg reg) {
@@ -92,7 +94,7 @@ final class Assignment {
             return reg.number();
         }
         int number = candidate(reg).number;
-        return number == Candidate.NONE ? Candidate.NONE : number + reg.unit() % 2;
+        return number == AllocationCandidate.NONE ? AllocationCandidate.NONE : number + reg.unit() % 2;
     }
 
     private void survey(Op op, double frequency) {
@@ -116,48 +118,49 @@ final class Assignment {
 
     private void hint(Reg reg, Reg other, double frequency) {
         if (reg.isVirtual()) {
-            candidate(reg).hints.add(new Candidate.Hint(reg.unit() % 2, other, frequency));
+            candidate(reg).hints.add(new AllocationCandidate.Hint(reg.unit() % 2, other, frequency));
         }
     }
 
-    private Candidate candidate(Reg reg) {
-        Candidate candidate = candidates[reg.id()];
+    private AllocationCandidate candidate(Reg reg) {
+        AllocationCandidate candidate = candidates[reg.id()];
         if (candidate == null) {
-            candidate = new Candidate(function.reg(reg.id()), ranges);
+            candidate = new AllocationCandidate(function.reg(reg.id()), ranges);
             candidates[reg.id()] = candidate;
         }
         return candidate;
     }
 
-    private void enqueue(Candidate candidate) {
+    private void enqueue(AllocationCandidate candidate) {
         queue.add(new Turn(candidate, candidate.rank(), candidate.orderInRank()));
     }
 
-    private void place(Candidate candidate) {
+    private void place(AllocationCandidate candidate) {
         int number = freeNumber(candidate);
-        if (number == Candidate.NONE) {
+        if (number == AllocationCandidate.NONE) {
             number = evictFor(candidate);
         }
-        if (number == Candidate.NONE) {
+        if (number == AllocationCandidate.NONE) {
             leftOver.add(candidate);
         } else {
             take(candidate, number);
         }
     }
 
-    private void take(Candidate candidate, int number) {
+    private void take(AllocationCandidate candidate, int number) {
         candidate.number = number;
         for (int part = 0; part < candidate.reg.units(); part++) {
-            for (Segment segment : candidate.range(part)) {
-                timeline(candidate, number + part).add(new Segment(segment.start(), segment.end(), candidate.reg.id()));
+            for (LiveSegment segment : candidate.range(part)) {
+                timeline(candidate, number + part)
+                        .add(new LiveSegment(segment.start(), segment.end(), candidate.reg.id()));
             }
         }
     }
 
     /** After the hints come the registers that need no saving, lowest first, as those fit the short encodings. */
-    private int freeNumber(Candidate candidate) {
+    private int freeNumber(AllocationCandidate candidate) {
         int untried = candidate.allowed;
-        for (Candidate.Hint hint : candidate.hints) {
+        for (AllocationCandidate.Hint hint : candidate.hints) {
             int number = numberOf(hint.other()) - hint.part();
             if (number >= 0 && (untried >>> number & 1) != 0) {
                 if (isFree(candidate, number)) {
@@ -166,32 +169,32 @@ final class Assignment {
                 untried &= ~(1 << number);
             }
         }
-        int unsaved = candidate.reg.type().single() == RegClass.SCALAR ? ~Candidate.CALLEE_SAVED : -1;
+        int unsaved = candidate.reg.type().single() == RegClass.SCALAR ? ~AllocationCandidate.CALLEE_SAVED : -1;
         // Reloads take turns, so that the last scheduling finds them independent.
         int later = candidate.canSpill() ? 0 : untried & unsaved & (-2 << lastReloaded);
         int number = lowestFree(candidate, later);
-        number = number != Candidate.NONE ? number : lowestFree(candidate, untried & unsaved & ~later);
+        number = number != AllocationCandidate.NONE ? number : lowestFree(candidate, untried & unsaved & ~later);
         lastReloaded = candidate.canSpill() ? lastReloaded : number;
-        return number != Candidate.NONE ? number : lowestFree(candidate, untried & ~unsaved);
+        return number != AllocationCandidate.NONE ? number : lowestFree(candidate, untried & ~unsaved);
     }
 
-    private int lowestFree(Candidate candidate, int numbers) {
+    private int lowestFree(AllocationCandidate candidate, int numbers) {
         for (int untried = numbers; untried != 0; untried &= untried - 1) {
             if (isFree(candidate, Integer.numberOfTrailingZeros(untried))) {
                 return Integer.numberOfTrailingZeros(untried);
             }
         }
-        return Candidate.NONE;
+        return AllocationCandidate.NONE;
     }
 
-    private boolean isFree(Candidate candidate, int number) {
+    private boolean isFree(AllocationCandidate candidate, int number) {
         return timeline(candidate, number).isFree(candidate.range(0))
                 && (candidate.reg.units() == 1
                         || timeline(candidate, number + 1).isFree(candidate.range(1)));
     }
 
-    private int evictFor(Candidate candidate) {
-        int best = Candidate.NONE;
+    private int evictFor(AllocationCandidate candidate) {
+        int best = AllocationCandidate.NONE;
         double least = candidate.weight();
         MutableIntSet victims = IntSets.mutable.empty();
         for (int untried = candidate.allowed; untried != 0; untried &= untried - 1) {
@@ -209,18 +212,18 @@ final class Assignment {
     }
 
     /** A quick test that most registers fail. */
-    private boolean startsLighterThan(double weight, Candidate candidate, int number) {
-        List<Segment> range = candidate.range(0);
+    private boolean startsLighterThan(double weight, AllocationCandidate candidate, int number) {
+        List<LiveSegment> range = candidate.range(0);
         return range.isEmpty()
                 || timeline(candidate, number)
                         .allOverlapping(
                                 range.get(0), id -> id != FIXED && owner(id).weight() < weight);
     }
 
-    private @Nullable MutableIntSet ownersLighterThan(double weight, Candidate candidate, int number) {
+    private @Nullable MutableIntSet ownersLighterThan(double weight, AllocationCandidate candidate, int number) {
         MutableIntSet owners = IntSets.mutable.empty();
         for (int part = 0; part < candidate.reg.units(); part++) {
-            for (Segment segment : candidate.range(part)) {
+            for (LiveSegment segment : candidate.range(part)) {
                 boolean allLighter = timeline(candidate, number + part).allOverlapping(segment, id -> {
                     owners.add(id);
                     return id != FIXED && owner(id).weight() < weight && owners.size() <= MOST_EVICTED;
@@ -233,19 +236,19 @@ final class Assignment {
         return owners;
     }
 
-    private void evict(Candidate victim) {
+    private void evict(AllocationCandidate victim) {
         for (int part = 0; part < victim.reg.units(); part++) {
             victim.range(part).forEach(timeline(victim, victim.number + part)::remove);
         }
-        victim.number = Candidate.NONE;
+        victim.number = AllocationCandidate.NONE;
         enqueue(victim);
     }
 
-    private Candidate owner(int id) {
+    private AllocationCandidate owner(int id) {
         return requireNonNull(candidates[id]);
     }
 
-    private Timeline timeline(Candidate candidate, int number) {
+    private Timeline timeline(AllocationCandidate candidate, int number) {
         return timelines[candidate.reg.type().firstUnit() + number];
     }
 }

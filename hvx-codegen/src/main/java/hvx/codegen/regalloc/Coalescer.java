@@ -95,7 +95,7 @@ public final class Coalescer {
     private boolean agree(int one, int other) {
         Timeline small = smaller(one, other);
         Timeline large = small.equals(timeline(one)) ? timeline(other) : timeline(one);
-        for (Segment segment : small.segments()) {
+        for (LiveSegment segment : small.segments()) {
             if (!large.allOverlapping(segment, value -> value == segment.tag())) {
                 return false;
             }

@@ -29,7 +29,7 @@ final class LiveRanges {
     private final MutableList<MachineBlock> blockOf = Lists.mutable.empty();
     private final MutableIntList calls = IntLists.mutable.empty();
     private final int[] firstOp;
-    private final MutableList<@Nullable MutableList<Segment>> segments;
+    private final MutableList<@Nullable MutableList<LiveSegment>> segments;
     private final int[] openUntil;
 
     /** Segments are tagged with the value that they hold, if values are known, or else with their unit. Neighbours with one tag are joined. */
@@ -51,7 +51,7 @@ final class LiveRanges {
             }
         }
         nest.flow().reversePostOrder().reverseForEach(this::scan);
-        for (MutableList<Segment> list : segments) {
+        for (MutableList<LiveSegment> list : segments) {
             if (list != null) {
                 list.reverseThis();
             }
@@ -83,14 +83,14 @@ final class LiveRanges {
     }
 
     /** In ascending order. */
-    List<Segment> of(int unit) {
-        List<Segment> found = segments.get(unit);
+    List<LiveSegment> of(int unit) {
+        List<LiveSegment> found = segments.get(unit);
         return found == null ? List.of() : found;
     }
 
     boolean isLiveAt(int unit, int position) {
-        List<Segment> list = of(unit);
-        int at = Segment.firstEndingAfter(list, position);
+        List<LiveSegment> list = of(unit);
+        int at = LiveSegment.firstEndingAfter(list, position);
         return at < list.size() && list.get(at).start() <= position;
     }
 
@@ -101,7 +101,7 @@ final class LiveRanges {
         return next < calls.size() && calls.get(next) < to;
     }
 
-    boolean crossesCall(Segment segment) {
+    boolean crossesCall(LiveSegment segment) {
         return hasCall((segment.start() + 1) / 2, segment.end() / 2);
     }
 
@@ -156,12 +156,12 @@ final class LiveRanges {
     }
 
     private void add(int unit, int start, int end, int tag) {
-        MutableList<Segment> list = segments.get(unit);
+        MutableList<LiveSegment> list = segments.get(unit);
         if (list == null) {
             list = Lists.mutable.empty();
             segments.set(unit, list);
         }
-        Segment added = new Segment(start, end, tag);
+        LiveSegment added = new LiveSegment(start, end, tag);
         while (list.notEmpty()
                 && list.getLast().start() <= added.end()
                 && list.getLast().tag() == added.tag()) {

@@ -5,14 +5,14 @@ import hvx.codegen.mir.MachineBlock;
 import hvx.codegen.mir.MachineFunction;
 import hvx.codegen.mir.Op;
 import hvx.codegen.mir.Reg;
-import hvx.codegen.regalloc.Spiller.Grain;
+import hvx.codegen.regalloc.Spiller.SplitScope;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
 
 /** Replaces virtual registers by physical ones, in code that is out of SSA form. It spills and tries again until all fit. */
 public final class RegisterAllocator {
     /** Later rounds cut finer, which bounds their number. */
-    private static final int ROUNDS_PER_GRAIN = 3;
+    private static final int ROUNDS_PER_SCOPE = 3;
 
     private RegisterAllocator() {}
 
@@ -20,7 +20,7 @@ public final class RegisterAllocator {
         LoopNest nest = new LoopNest(function);
         Spiller spiller = new Spiller(function);
         int firstSpillSlot = function.slots().size();
-        Grain coarsest = Grain.LOOP;
+        SplitScope coarsest = SplitScope.LOOP;
         Assignment earlier = null;
         for (int round = 1; ; round++) {
             LiveRanges ranges = new LiveRanges(function, nest, null);
@@ -40,7 +40,7 @@ public final class RegisterAllocator {
             spiller.spill(assignment.leftOver(), ranges, coarsest);
             // Starting afresh packs better once, but each fresh start leaves a few others over.
             earlier = round == 1 ? null : assignment;
-            coarsest = round % ROUNDS_PER_GRAIN == 0 ? coarsest.finer() : coarsest;
+            coarsest = round % ROUNDS_PER_SCOPE == 0 ? coarsest.finer() : coarsest;
         }
     }
 

@@ -62,14 +62,14 @@ public final class SecondReturns {
         boolean isVector = reg.type() == RegClass.VECTOR || reg.type() == RegClass.VECTOR_PREDICATE;
         RegClass storable = isVector ? RegClass.VECTOR : RegClass.SCALAR;
         int bytes = isVector ? function.target().vectorBytes() : Integer.BYTES;
-        Home slot = new Home.Stack(function.newSlot(bytes, bytes, true), 0, bytes);
+        SpillPlace slot = new SpillPlace.Stack(function.newSlot(bytes, bytes, true), 0, bytes);
         if (reg.type() == storable) {
             saves.addAll(slot.store(reg, 0));
             restores.addAll(slot.load(reg, 0));
             return;
         }
-        Home.Holder before = new Home.Holder(function.newReg(storable), function);
-        Home.Holder after = new Home.Holder(function.newReg(storable), function);
+        SpillPlace.Holder before = new SpillPlace.Holder(function.newReg(storable), function);
+        SpillPlace.Holder after = new SpillPlace.Holder(function.newReg(storable), function);
         saves.withAll(before.store(reg, 0)).withAll(slot.store(before.holder(), 0));
         restores.withAll(slot.load(after.holder(), 0)).withAll(after.load(reg, 0));
     }

@@ -1,12 +1,12 @@
 package hvx.codegen.regalloc;
 
-import hvx.codegen.mir.Access;
 import hvx.codegen.mir.Arg;
-import hvx.codegen.mir.Effect;
 import hvx.codegen.mir.FrameSlot;
 import hvx.codegen.mir.MachineBlock;
 import hvx.codegen.mir.MachineFunction;
 import hvx.codegen.mir.Op;
+import hvx.codegen.mir.OpAccess;
+import hvx.codegen.mir.OpEffect;
 import hvx.core.graph.ControlFlow;
 import hvx.core.isa.MemoryAccess;
 import hvx.core.isa.Operand;
@@ -74,11 +74,11 @@ final class SlotSharing {
     }
 
     private void note(Op op, MachineBlock block, int position) {
-        if (op.access() instanceof Access.Private access && access.slot().index() >= firstSlot) {
+        if (op.access() instanceof OpAccess.Private access && access.slot().index() >= firstSlot) {
             Span span = spans.computeIfAbsent(access.slot(), slot -> new Span(slot, block, position));
             int end = access.offset()
                     + op.form().memory().orElseThrow().bytes(function.target().vectorBytes());
-            if (Effect.of(op) == Effect.STORE) {
+            if (OpEffect.of(op) == OpEffect.STORE) {
                 span.stored.set(access.offset(), end);
             }
             span.end = position;
@@ -105,7 +105,7 @@ final class SlotSharing {
     }
 
     private Op moved(Op op) {
-        if (!(op.access() instanceof Access.Private access)) {
+        if (!(op.access() instanceof OpAccess.Private access)) {
             return op;
         }
         Span span = spans.get(access.slot());
@@ -114,6 +114,6 @@ final class SlotSharing {
         return span == null || offset == null
                 ? op
                 : op.with(offset, new Arg.Slot(span.place, access.offset()))
-                        .accessing(new Access.Private(span.place, access.offset()));
+                        .accessing(new OpAccess.Private(span.place, access.offset()));
     }
 }

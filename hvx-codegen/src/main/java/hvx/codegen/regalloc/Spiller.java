@@ -1,8 +1,8 @@
 package hvx.codegen.regalloc;
 
-import hvx.codegen.mir.Effect;
 import hvx.codegen.mir.MachineFunction;
 import hvx.codegen.mir.Op;
+import hvx.codegen.mir.OpEffect;
 import hvx.codegen.mir.Reg;
 import hvx.codegen.mir.RegClass;
 import java.util.List;
@@ -12,12 +12,12 @@ import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.map.primitive.MutableIntObjectMap;
 
 /**
- * Gives each register that found no room a {@link Home}, and cuts its range into pieces that are filled from there. A
+ * Gives each register that found no room a {@link SpillPlace}, and cuts its range into pieces that are filled from there. A
  * piece that finds no room either is cut finer, down to a single op.
  */
 final class Spiller {
     /** How long the pieces of a range are, from the longest to the shortest. */
-    enum Grain {
+    enum SplitScope {
         /** An inner loop, or else as the next. */
         LOOP(32),
         LONG_RUN(32),
@@ -27,11 +27,11 @@ final class Spiller {
         /** The most ops between two references of a piece within a block. */
         final int gap;
 
-        Grain(int gap) {
+        SplitScope(int gap) {
             this.gap = gap;
         }
 
-        Grain finer() {
+        SplitScope finer() {
             return this == LOOP ? LONG_RUN : this == LONG_RUN ? SHORT_RUN : OP;
         }
     }
@@ -39,7 +39,7 @@ final class Spiller {
     /** An op that names the register, with a bit for each part that it reads and that it writes. */
     record Reference(int op, int read, int written) {}
 
-    record Piece(Reg reg, Home home, Grain grain) {}
+    record Piece(Reg reg, SpillPlace home, SplitScope scope) {}
 
     private final MachineFunction function;
     private final MutableIntObjectMap<Piece> pieces = IntObjectMaps.mutable.empty();
@@ -50,10 +50,10 @@ final class Spiller {
 
     boolean canSpill(Reg reg) {
         Piece piece = pieces.get(reg.id());
-        return piece == null || piece.grain() != Grain.OP;
+        return piece == null || piece.scope() != SplitScope.OP;
     }
 
-    void spill(MutableList<Candidate> candidates, LiveRanges ranges, Grain coarsest) {
+    void spill(MutableList<AllocationCandidate> candidates, LiveRanges ranges, SplitScope coarsest) {
         MutableIntObjectMap<MutableList<Reference>> references = IntObjectMaps.mutable.empty();
         candidates.each(candidate -> references.put(candidate.reg.id(), Lists.mutable.empty()));
         ranges.ops().forEachWithIndex((op, number) -> {
@@ -61,13 +61,13 @@ final class Spiller {
             note(op.defs(), number, true, references);
         });
         Edits edits = new Edits(ranges);
-        for (Candidate candidate : candidates) {
+        for (AllocationCandidate candidate : candidates) {
             if (!candidate.canSpill()) {
                 throw new IllegalStateException("no register for " + candidate.reg + " in " + function.name());
             }
             MutableList<Reference> own = references.get(candidate.reg.id());
             Piece whole = describe(candidate, own, ranges, coarsest);
-            for (Piece piece : new Cutter(function, ranges, edits, whole).cut(own)) {
+            for (Piece piece : new RangeSplitter(function, ranges, edits, whole).cut(own)) {
                 pieces.put(piece.reg().id(), piece);
             }
         }
@@ -89,43 +89,44 @@ final class Spiller {
         }
     }
 
-    private Piece describe(Candidate candidate, MutableList<Reference> references, LiveRanges ranges, Grain coarsest) {
+    private Piece describe(
+            AllocationCandidate candidate, MutableList<Reference> references, LiveRanges ranges, SplitScope coarsest) {
         Reg reg = candidate.reg;
         Piece earlier = pieces.get(reg.id());
-        Grain grain = earlier == null || earlier.grain().compareTo(coarsest) < 0
+        SplitScope scope = earlier == null || earlier.scope().compareTo(coarsest) < 0
                 ? coarsest
-                : earlier.grain().finer();
+                : earlier.scope().finer();
         if (earlier != null && earlier.home().isLasting()) {
-            return new Piece(reg, earlier.home(), grain);
+            return new Piece(reg, earlier.home(), scope);
         }
         MutableList<Op> defs = references
                 .select(reference -> reference.written() != 0)
                 .collect(reference -> ranges.ops().get(reference.op()));
         if (defs.size() == 1 && isRecipe(defs.getOnly(), reg)) {
-            return new Piece(reg, new Home.Recipe(defs.getOnly()), grain);
+            return new Piece(reg, new SpillPlace.Rematerialized(defs.getOnly()), scope);
         }
         return switch (reg.type()) {
-            case PREDICATE, MODIFIER -> new Piece(reg, holder(RegClass.SCALAR), Grain.OP);
-            case VECTOR_PREDICATE -> new Piece(reg, holder(RegClass.VECTOR), Grain.OP);
+            case PREDICATE, MODIFIER -> new Piece(reg, holder(RegClass.SCALAR), SplitScope.OP);
+            case VECTOR_PREDICATE -> new Piece(reg, holder(RegClass.VECTOR), SplitScope.OP);
             default -> {
                 boolean wantsLowNumber = earlier == null && candidate.isRestricted && reg.units() == 1;
-                yield new Piece(reg, wantsLowNumber ? holder(RegClass.SCALAR) : slotFor(reg), grain);
+                yield new Piece(reg, wantsLowNumber ? holder(RegClass.SCALAR) : slotFor(reg), scope);
             }
         };
     }
 
     private static boolean isRecipe(Op op, Reg reg) {
-        return op.defs().equals(List.of(reg)) && op.uses().isEmpty() && Effect.of(op) == Effect.NONE;
+        return op.defs().equals(List.of(reg)) && op.uses().isEmpty() && OpEffect.of(op) == OpEffect.NONE;
     }
 
-    private Home holder(RegClass type) {
-        return new Home.Holder(function.newReg(type), function);
+    private SpillPlace holder(RegClass type) {
+        return new SpillPlace.Holder(function.newReg(type), function);
     }
 
-    private Home slotFor(Reg reg) {
+    private SpillPlace slotFor(Reg reg) {
         boolean isScalar = reg.type().single() == RegClass.SCALAR;
         int partBytes = isScalar ? Integer.BYTES : function.target().vectorBytes();
         int bytes = partBytes * reg.units();
-        return new Home.Stack(function.newSlot(bytes, isScalar ? bytes : partBytes, true), 0, partBytes);
+        return new SpillPlace.Stack(function.newSlot(bytes, isScalar ? bytes : partBytes, true), 0, partBytes);
     }
 }

@@ -7,9 +7,9 @@ import java.util.function.IntPredicate;
 
 /** The segments in which one register is taken, in order. They do not overlap. */
 final class Timeline {
-    private final List<Segment> segments = new ArrayList<>();
+    private final List<LiveSegment> segments = new ArrayList<>();
 
-    List<Segment> segments() {
+    List<LiveSegment> segments() {
         return Collections.unmodifiableList(segments);
     }
 
@@ -17,9 +17,9 @@ final class Timeline {
         return segments.size();
     }
 
-    boolean isFree(List<Segment> wanted) {
+    boolean isFree(List<LiveSegment> wanted) {
         for (int i = 0; i < wanted.size(); i++) {
-            if (overlaps(Segment.firstEndingAfter(segments, wanted.get(i).start()), wanted.get(i))) {
+            if (overlaps(LiveSegment.firstEndingAfter(segments, wanted.get(i).start()), wanted.get(i))) {
                 return false;
             }
         }
@@ -27,8 +27,8 @@ final class Timeline {
     }
 
     /** Whether the tag of each segment that overlaps this one passes a test. */
-    boolean allOverlapping(Segment segment, IntPredicate test) {
-        for (int at = Segment.firstEndingAfter(segments, segment.start()); overlaps(at, segment); at++) {
+    boolean allOverlapping(LiveSegment segment, IntPredicate test) {
+        for (int at = LiveSegment.firstEndingAfter(segments, segment.start()); overlaps(at, segment); at++) {
             if (!test.test(segments.get(at).tag())) {
                 return false;
             }
@@ -37,20 +37,20 @@ final class Timeline {
     }
 
     /** Segments that it overlaps become part of it. */
-    void add(Segment segment) {
-        Segment joined = segment;
-        int at = Segment.firstEndingAfter(segments, segment.start());
+    void add(LiveSegment segment) {
+        LiveSegment joined = segment;
+        int at = LiveSegment.firstEndingAfter(segments, segment.start());
         while (overlaps(at, joined)) {
             joined = joined.union(segments.remove(at));
         }
         segments.add(at, joined);
     }
 
-    void remove(Segment segment) {
-        segments.remove(Segment.firstEndingAfter(segments, segment.start()));
+    void remove(LiveSegment segment) {
+        segments.remove(LiveSegment.firstEndingAfter(segments, segment.start()));
     }
 
-    private boolean overlaps(int at, Segment segment) {
+    private boolean overlaps(int at, LiveSegment segment) {
         return at < segments.size() && segments.get(at).start() < segment.end();
     }
 }

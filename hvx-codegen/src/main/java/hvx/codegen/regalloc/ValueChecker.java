@@ -33,7 +33,7 @@ public final class ValueChecker {
     private final ListIterable<MachineBlock> order;
     private final Liveness liveness;
     private final MutableMap<MachineBlock, Original> originals = Maps.mutable.empty();
-    private final MutableMap<MachineBlock, Holdings> atStart = Maps.mutable.empty();
+    private final MutableMap<MachineBlock, ValuePlaces> atStart = Maps.mutable.empty();
     private final MutableList<String> problems = Lists.mutable.empty();
 
     private ValueChecker(MachineFunction function) {
@@ -56,12 +56,12 @@ public final class ValueChecker {
     public List<String> problems() {
         MutableMap<MachineBlock, Integer> position = Maps.mutable.empty();
         order.forEachWithIndex(position::put);
-        atStart.put(function.entry(), Holdings.atEntry());
+        atStart.put(function.entry(), ValuePlaces.atEntry());
         BitSet pending = BitSet.valueOf(new long[] {1});
         for (int next = 0; next >= 0 && problems.isEmpty(); next = pending.nextSetBit(0)) {
             pending.clear(next);
             MachineBlock block = order.get(next);
-            Holdings atEnd = run(block, requireNonNull(atStart.get(block)).copy());
+            ValuePlaces atEnd = run(block, requireNonNull(atStart.get(block)).copy());
             block.successors().distinct().each(successor -> {
                 if (enter(block, successor, atEnd)) {
                     pending.set(requireNonNull(position.get(successor)));
@@ -71,12 +71,12 @@ public final class ValueChecker {
         return problems;
     }
 
-    private Holdings run(MachineBlock block, Holdings held) {
+    private ValuePlaces run(MachineBlock block, ValuePlaces held) {
         MutableList<Op> rewritten = block.ops();
         int next = 0;
         for (Op old : original(block).ops()) {
-            if (Moves.isPlain(old)) {
-                held.moveOld(Moves.plain(old));
+            if (OpMoves.isPlain(old)) {
+                held.moveOld(OpMoves.plain(old));
                 continue;
             }
             while (next < rewritten.size() && isAdded(rewritten.get(next))) {
@@ -92,19 +92,19 @@ public final class ValueChecker {
     }
 
     private static boolean isAdded(Op op) {
-        return Moves.isPlain(op) || op.number() == Op.UNNUMBERED;
+        return OpMoves.isPlain(op) || op.number() == Op.UNNUMBERED;
     }
 
     private static boolean isSame(Op old, Op rewritten) {
         return old.number() == rewritten.number() && old.is(rewritten.form());
     }
 
-    private void runAdded(Op op, MachineBlock block, Holdings held) {
-        Moves.added(op, function.target(), held)
+    private void runAdded(Op op, MachineBlock block, ValuePlaces held) {
+        OpMoves.added(op, function.target(), held)
                 .ifPresentOrElse(held::moveNew, () -> problems.add("'" + op + "' in " + block + " is no move"));
     }
 
-    private void runTogether(Op old, Op rewritten, MachineBlock block, Holdings held) {
+    private void runTogether(Op old, Op rewritten, MachineBlock block, ValuePlaces held) {
         for (int index = 0; index < old.uses().size(); index++) {
             Reg wanted = old.uses().get(index);
             Reg read = rewritten.uses().get(index);
@@ -127,17 +127,17 @@ public final class ValueChecker {
     }
 
     /** Returns whether less is known at the start of the target than before. */
-    private boolean enter(MachineBlock from, MachineBlock to, Holdings atEnd) {
-        MutableList<Moves.Move> phis = Lists.mutable.empty();
+    private boolean enter(MachineBlock from, MachineBlock to, ValuePlaces atEnd) {
+        MutableList<OpMoves.Move> phis = Lists.mutable.empty();
         for (Phi phi : original(to).phis()) {
             Arg input = requireNonNull(phi.inputs().get(from));
             phis.addAll(
                     input instanceof Reg reg
-                            ? Moves.between(phi.result(), reg)
-                            : Moves.plain(Op.of(Forms.MOVE_IMMEDIATE, phi.result(), input)));
+                            ? OpMoves.between(phi.result(), reg)
+                            : OpMoves.plain(Op.of(Forms.MOVE_IMMEDIATE, phi.result(), input)));
         }
-        Holdings arriving = atEnd.onEdge(liveness.liveIn(to), phis);
-        Holdings known = atStart.putIfAbsent(to, arriving);
+        ValuePlaces arriving = atEnd.onEdge(liveness.liveIn(to), phis);
+        ValuePlaces known = atStart.putIfAbsent(to, arriving);
         return known == null || known.meet(arriving);
     }
 

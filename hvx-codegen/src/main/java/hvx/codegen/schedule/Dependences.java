@@ -1,10 +1,10 @@
 package hvx.codegen.schedule;
 
-import hvx.codegen.mir.Effect;
 import hvx.codegen.mir.Forms;
 import hvx.codegen.mir.Op;
+import hvx.codegen.mir.OpEffect;
 import hvx.codegen.mir.Reg;
-import hvx.codegen.packet.Wiring;
+import hvx.codegen.packet.Bypasses;
 import hvx.core.isa.Unit;
 import java.util.ArrayList;
 import java.util.List;
@@ -61,12 +61,12 @@ public final class Dependences {
         boolean isExit = exitsPassed < region.exits().size()
                 && region.exits().get(exitsPassed).op() == node.index();
         holdBelowExits(node, isExit);
-        if (isExit || node.effect() == Effect.BARRIER) {
+        if (isExit || node.effect() == OpEffect.BARRIER) {
             for (ScheduleNode earlier : nodes.subList(unbounded, node.index())) {
                 earlier.precede(node, op.form().isBranch() || op.is(Forms.NOP) ? 0 : 1, 0);
             }
             unbounded = node.index();
-            barrier = node.effect() == Effect.BARRIER ? node : barrier;
+            barrier = node.effect() == OpEffect.BARRIER ? node : barrier;
         }
         if (isExit) {
             markEscapes(region.exits().get(exitsPassed++).isLive());
@@ -78,7 +78,7 @@ public final class Dependences {
             for (int unit = use.unit(); unit < use.unit() + use.units(); unit++) {
                 History history = histories.getIfAbsentPut(unit, History::new);
                 if (history.writer != null) {
-                    history.writer.feed(node, use.type(), model.wiring().link(history.writer.op(), node.op()), 0);
+                    history.writer.feed(node, use.type(), model.bypasses().link(history.writer.op(), node.op()), 0);
                 }
                 history.readers.add(node);
             }
@@ -104,8 +104,8 @@ public final class Dependences {
         if (writer != null && writer.index() != node.index()) {
             writer.precede(
                     node,
-                    Wiring.isFree(writer.op())
-                                    || Wiring.isFree(node.op())
+                    Bypasses.isFree(writer.op())
+                                    || Bypasses.isFree(node.op())
                                     || node.op().isCall()
                             ? 0
                             : 1,
@@ -116,7 +116,7 @@ public final class Dependences {
     }
 
     private void addMemoryEdges(ScheduleNode node) {
-        Effect effect = pending.size() == MOST_PENDING ? Effect.ANY_MEMORY : node.effect();
+        OpEffect effect = pending.size() == MOST_PENDING ? OpEffect.ANY_MEMORY : node.effect();
         if (memoryFence != null) {
             memoryFence.precede(node, 1, 0);
         }
@@ -126,7 +126,7 @@ public final class Dependences {
                 earlier.precede(node, order.latency(), 0);
             }
         }
-        if (effect == Effect.ANY_MEMORY) {
+        if (effect == OpEffect.ANY_MEMORY) {
             pending.clear();
             memoryFence = node;
         } else {
@@ -146,8 +146,8 @@ public final class Dependences {
     }
 
     /** A {@code vextract} is harmless, but stalls. */
-    public static boolean canSpeculate(Op op, Effect effect) {
-        return effect == Effect.NONE && op.form().unit() != Unit.VEXTRACT;
+    public static boolean canSpeculate(Op op, OpEffect effect) {
+        return effect == OpEffect.NONE && op.form().unit() != Unit.VEXTRACT;
     }
 
     private boolean writesLive(Op op, ScheduleRegion.Exit exit) {

@@ -1,8 +1,8 @@
 package hvx.codegen.schedule;
 
 import hvx.codegen.mir.Op;
+import hvx.codegen.packet.Bypasses;
 import hvx.codegen.packet.PacketFormer;
-import hvx.codegen.packet.Wiring;
 import hvx.core.isa.Packet;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -88,7 +88,7 @@ public final class ListScheduler {
                 && issue.formed().stream().noneMatch(op -> op.form().isBranch());
         for (int i = 0; i < ready.size(); i++) {
             ScheduleNode node = ready.get(i);
-            if ((!isFull || Wiring.isFree(node.op()) || node.op().form().isBranch())
+            if ((!isFull || Bypasses.isFree(node.op()) || node.op().form().isBranch())
                     && canIssue(node, issue.cycle())
                     && !isHopeless(node, refused, issue)) {
                 Issue fuller = with(issue, node);
@@ -110,7 +110,7 @@ public final class ListScheduler {
                             && !other.op().isExtended()
                             && !follows(other, issue)
                             && !follows(node, issue)
-                            && !Wiring.isFree(node.op()))) {
+                            && !Bypasses.isFree(node.op()))) {
                 return true;
             }
         }
@@ -132,7 +132,7 @@ public final class ListScheduler {
                 return false;
             }
         }
-        if (node.op().isCopy() && Wiring.isFree(node.op())) {
+        if (node.op().isCopy() && Bypasses.isFree(node.op())) {
             // Moved early, it would hold a physical register for longer.
             return node.index() == front || node.op().defs().get(0).isVirtual();
         }

@@ -2,14 +2,14 @@ package hvx.codegen.schedule;
 
 import hvx.codegen.mir.Op;
 import hvx.codegen.mir.Reg;
-import hvx.codegen.packet.Wiring;
+import hvx.codegen.packet.Bypasses;
 import hvx.codegen.schedule.ListScheduler.Issue;
 import java.util.List;
 import org.eclipse.collections.api.factory.primitive.IntObjectMaps;
 import org.eclipse.collections.api.map.primitive.MutableIntObjectMap;
 
 /** Counts the cycles of a one-block loop once it is under way, with the stalls that cross its back edge. */
-public record LoopTiming(Wiring wiring) {
+public record LoopTiming(Bypasses bypasses) {
     private record Write(Op op, int cycle) {}
 
     public int cycles(List<Issue> issues) {
@@ -45,10 +45,10 @@ public record LoopTiming(Wiring wiring) {
                 if (write != null
                         && issue.nodes().stream()
                                 .noneMatch(other -> other.index() < node.index()
-                                        && Wiring.overlaps(other.op().defs(), read))) {
+                                        && Bypasses.overlaps(other.op().defs(), read))) {
                     ready = Math.max(
                             ready,
-                            write.cycle() + wiring.link(write.op(), node.op()).latency());
+                            write.cycle() + bypasses.link(write.op(), node.op()).latency());
                 }
             }
         }

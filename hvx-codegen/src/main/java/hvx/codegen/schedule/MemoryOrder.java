@@ -1,9 +1,9 @@
 package hvx.codegen.schedule;
 
-import hvx.codegen.mir.Access;
-import hvx.codegen.mir.Effect;
 import hvx.codegen.mir.MachineFunction;
 import hvx.codegen.mir.Op;
+import hvx.codegen.mir.OpAccess;
+import hvx.codegen.mir.OpEffect;
 import hvx.core.analysis.Analyses;
 import hvx.core.analysis.Linear;
 import hvx.core.graph.Loop;
@@ -53,22 +53,22 @@ public final class MemoryOrder {
 
     /** For two ops that touch memory, with no back edge between them. */
     @Nullable
-    public Order within(Op first, Effect firstEffect, Op second, Effect secondEffect) {
-        if (firstEffect == Effect.LOAD && secondEffect == Effect.LOAD) {
+    public Order within(Op first, OpEffect firstEffect, Op second, OpEffect secondEffect) {
+        if (firstEffect == OpEffect.LOAD && secondEffect == OpEffect.LOAD) {
             return null;
-        } else if (firstEffect == Effect.ANY_MEMORY || secondEffect == Effect.ANY_MEMORY) {
-            return new Order(firstEffect == Effect.LOAD ? 0 : 1, 0);
+        } else if (firstEffect == OpEffect.ANY_MEMORY || secondEffect == OpEffect.ANY_MEMORY) {
+            return new Order(firstEffect == OpEffect.LOAD ? 0 : 1, 0);
         }
         return between(first, second, 0);
     }
 
     /** For two ops of a one-block loop: the nearest later iteration of the second that depends on the first. */
     @Nullable
-    public Order across(Op first, Effect firstEffect, Op second, Effect secondEffect) {
-        if (firstEffect == Effect.LOAD && secondEffect == Effect.LOAD) {
+    public Order across(Op first, OpEffect firstEffect, Op second, OpEffect secondEffect) {
+        if (firstEffect == OpEffect.LOAD && secondEffect == OpEffect.LOAD) {
             return null;
-        } else if (firstEffect == Effect.ANY_MEMORY || secondEffect == Effect.ANY_MEMORY) {
-            return new Order(firstEffect == Effect.LOAD ? 0 : 1, 1);
+        } else if (firstEffect == OpEffect.ANY_MEMORY || secondEffect == OpEffect.ANY_MEMORY) {
+            return new Order(firstEffect == OpEffect.LOAD ? 0 : 1, 1);
         }
         int last = gap(first, second, 1).isPresent() ? FARTHEST : 1;
         for (int distance = 1; distance <= last; distance++) {
@@ -98,7 +98,7 @@ public final class MemoryOrder {
 
     /** How far the second address lies past the first where they overlap. Two aligned vector accesses round alike. */
     public Gaps overlapping(Op first, Op second) {
-        boolean exact = isAligned(first) == isAligned(second) || first.access() instanceof Access.Private;
+        boolean exact = isAligned(first) == isAligned(second) || first.access() instanceof OpAccess.Private;
         int rounding = exact ? 0 : vectorBytes - 1;
         return new Gaps(
                 1 - bytes(second) - (isAligned(first) ? rounding : 0),
@@ -126,12 +126,12 @@ public final class MemoryOrder {
 
     /** How far the second address lies past the first, if that is a constant. */
     private OptionalInt gap(Op first, Op second, int distance) {
-        if (first.access() instanceof Access.Private one && second.access() instanceof Access.Private other) {
+        if (first.access() instanceof OpAccess.Private one && second.access() instanceof OpAccess.Private other) {
             return one.slot().equals(other.slot())
                     ? OptionalInt.of(other.offset() - one.offset())
                     : OptionalInt.empty();
         }
-        if (!(first.access() instanceof Access.Program one) || !(second.access() instanceof Access.Program other)) {
+        if (!(first.access() instanceof OpAccess.Program one) || !(second.access() instanceof OpAccess.Program other)) {
             return OptionalInt.empty();
         }
         Place from = place(one.instruction());
@@ -152,7 +152,7 @@ public final class MemoryOrder {
     }
 
     private boolean areApart(Op first, Op second, int distance) {
-        if (!(first.access() instanceof Access.Program one) || !(second.access() instanceof Access.Program other)) {
+        if (!(first.access() instanceof OpAccess.Program one) || !(second.access() instanceof OpAccess.Program other)) {
             return true;
         } else if (analyses == null) {
             return false;
@@ -167,7 +167,7 @@ public final class MemoryOrder {
                 : analyses.aliasing().areAlwaysApart(one.instruction(), other.instruction());
     }
 
-    private boolean isCleared(Access.Program store, Access.Program load, int distance) {
+    private boolean isCleared(OpAccess.Program store, OpAccess.Program load, int distance) {
         return store.isTested()
                 && load.isTested()
                 && distance + load.iteration() - store.iteration() <= load.clearance()

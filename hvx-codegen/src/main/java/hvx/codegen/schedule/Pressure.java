@@ -26,7 +26,7 @@ public final class Pressure {
     private static final int[] CAPACITY = {27, 32 - KEPT_FOR_PAIRS, 4, 4, 2};
 
     private static final int CALLER_SAVED_SCALARS = 16;
-    private static final int LEEWAY = 4;
+    private static final int SLACK = 4;
 
     /** Where vectors are spilled anyway, a few more cost less than the stalls of an order that nothing may overtake. */
     private static final int MORE_SPILLS = 3;
@@ -80,7 +80,7 @@ public final class Pressure {
             return room - through;
         } else if (peak <= room) {
             // Values that only pass through are the first to be spilled, and cheaply.
-            return Math.min(room, peak + LEEWAY);
+            return Math.min(room, peak + SLACK);
         }
         return file == VECTORS ? peak + MORE_SPILLS : file == SCALARS ? peak : room;
     }

@@ -53,7 +53,7 @@ public final class RegionScheduler {
             return kept;
         }
         List<Issue> fresh = best();
-        LoopTiming timing = new LoopTiming(model.wiring());
+        LoopTiming timing = new LoopTiming(model.bypasses());
         int gain = timing.cycles(kept) - timing.cycles(fresh);
         return gain > 0 || (gain == 0 && fresh.size() < kept.size()) ? fresh : kept;
     }

@@ -1,10 +1,10 @@
 package hvx.codegen.schedule;
 
-import hvx.codegen.mir.Effect;
 import hvx.codegen.mir.Op;
+import hvx.codegen.mir.OpEffect;
 import hvx.codegen.mir.RegClass;
+import hvx.codegen.packet.Bypasses;
 import hvx.codegen.packet.Forward;
-import hvx.codegen.packet.Wiring;
 import hvx.core.isa.Unit;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,7 +28,7 @@ public final class ScheduleNode {
 
     private final Op op;
     private final int index;
-    private final Effect effect;
+    private final OpEffect effect;
     private final List<Edge> in = new ArrayList<>();
     private final List<Edge> out = new ArrayList<>();
     private final List<Edge> readers = new ArrayList<>();
@@ -37,7 +37,7 @@ public final class ScheduleNode {
     public ScheduleNode(Op op, int index) {
         this.op = op;
         this.index = index;
-        this.effect = Effect.of(op);
+        this.effect = OpEffect.of(op);
     }
 
     public Op op() {
@@ -48,7 +48,7 @@ public final class ScheduleNode {
         return index;
     }
 
-    public Effect effect() {
+    public OpEffect effect() {
         return effect;
     }
 
@@ -82,7 +82,7 @@ public final class ScheduleNode {
         add(new Edge(this, later, latency, distance, false, false));
     }
 
-    public void feed(ScheduleNode reader, RegClass type, Wiring.Link link, int distance) {
+    public void feed(ScheduleNode reader, RegClass type, Bypasses.Link link, int distance) {
         Edge edge = new Edge(this, reader, link.latency(), distance, true, link.forward() != Forward.NONE);
         add(edge);
         if (loadsVector() && type.single() == RegClass.VECTOR) {

@@ -4,7 +4,7 @@ import hvx.codegen.mir.Liveness;
 import hvx.codegen.mir.LoopNest;
 import hvx.codegen.mir.MachineBlock;
 import hvx.codegen.mir.Op;
-import hvx.codegen.packet.Wiring;
+import hvx.codegen.packet.Bypasses;
 import hvx.codegen.schedule.ListScheduler.Issue;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -104,7 +104,7 @@ public final class TraceScheduling {
             MutableList<Op> terminators = Lists.mutable.empty();
             for (ScheduleNode node : issue.nodes()) {
                 boolean isTerminator = exits.get(block + terminators.size()).op() == node.index();
-                int packet = node.op().isCopy() && Wiring.isFree(node.op()) ? Op.UNSCHEDULED : issue.cycle();
+                int packet = node.op().isCopy() && Bypasses.isFree(node.op()) ? Op.UNSCHEDULED : issue.cycle();
                 (isTerminator ? terminators : ops).add(node.op().inPacket(packet));
             }
             for (Op terminator : terminators) {

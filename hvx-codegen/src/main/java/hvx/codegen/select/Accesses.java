@@ -1,9 +1,9 @@
 package hvx.codegen.select;
 
-import hvx.codegen.mir.Access;
 import hvx.codegen.mir.Arg;
 import hvx.codegen.mir.Forms;
 import hvx.codegen.mir.Op;
+import hvx.codegen.mir.OpAccess;
 import hvx.codegen.mir.Reg;
 import hvx.codegen.mir.RegClass;
 import hvx.core.analysis.Effect;
@@ -108,6 +108,6 @@ record Accesses(Selection selection) {
     }
 
     private void emit(Op op, Instruction access) {
-        selection.emit(Effect.of(access) == Effect.BARRIER ? op : op.accessing(Access.of(access, 0)));
+        selection.emit(Effect.of(access) == Effect.BARRIER ? op : op.accessing(OpAccess.of(access, 0)));
     }
 }

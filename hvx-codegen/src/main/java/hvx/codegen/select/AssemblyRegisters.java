@@ -1,6 +1,6 @@
 package hvx.codegen.select;
 
-import hvx.codegen.abi.Frame;
+import hvx.codegen.abi.FrameNeeds;
 import hvx.codegen.mir.Op;
 import hvx.codegen.mir.Reg;
 import hvx.codegen.mir.RegClass;
@@ -44,7 +44,7 @@ final class AssemblyRegisters {
         this.selection = selection;
         this.taken = named(constraints);
         this.clobbered = named(constraints.select(each -> each.role() == Role.CLOBBER));
-        this.keepsBase = taken.anySatisfy(Frame.BASE::overlaps) && frameHasBase();
+        this.keepsBase = taken.anySatisfy(FrameNeeds.BASE::overlaps) && frameHasBase();
     }
 
     /** The frame itself learns this only when selection reaches the instruction. */
@@ -117,7 +117,7 @@ final class AssemblyRegisters {
 
     private boolean isReserved(Reg reg) {
         return selection.function().reserved().anySatisfy(reg::overlaps)
-                || (reg.overlaps(Frame.BASE) && frameHasBase());
+                || (reg.overlaps(FrameNeeds.BASE) && frameHasBase());
     }
 
     void read(Place place, Reg value) {
@@ -164,7 +164,7 @@ final class AssemblyRegisters {
         }
         Reg spare = any(RegClass.SCALAR);
         outputs.add(spare);
-        return "%s = %s\n\t%s\n\t%2$s = %1$s".formatted(spare, Frame.BASE, whole);
+        return "%s = %s\n\t%s\n\t%2$s = %1$s".formatted(spare, FrameNeeds.BASE, whole);
     }
 
     /** Whether an instruction that uses the register keeps to what the statement declares. */

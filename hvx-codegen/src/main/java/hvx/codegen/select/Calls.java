@@ -1,10 +1,10 @@
 package hvx.codegen.select;
 
-import hvx.codegen.mir.Access;
 import hvx.codegen.mir.Arg;
 import hvx.codegen.mir.Forms;
 import hvx.codegen.mir.FrameSlot;
 import hvx.codegen.mir.Op;
+import hvx.codegen.mir.OpAccess;
 import hvx.codegen.mir.Reg;
 import hvx.codegen.mir.RegClass;
 import hvx.codegen.prepare.Signatures;
@@ -92,8 +92,8 @@ final class Calls {
         }
         Reg value = selection.fresh(type);
         FrameSlot incoming = selection.frame().incoming();
-        selection.emit(
-                Op.load(value, Reg.SP, new Arg.Slot(incoming, offset)).accessing(new Access.Private(incoming, offset)));
+        selection.emit(Op.load(value, Reg.SP, new Arg.Slot(incoming, offset))
+                .accessing(new OpAccess.Private(incoming, offset)));
         return value;
     }
 

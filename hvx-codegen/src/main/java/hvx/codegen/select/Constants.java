@@ -1,10 +1,10 @@
 package hvx.codegen.select;
 
-import hvx.codegen.mir.Access;
 import hvx.codegen.mir.Arg;
 import hvx.codegen.mir.Forms;
 import hvx.codegen.mir.FrameSlot;
 import hvx.codegen.mir.Op;
+import hvx.codegen.mir.OpAccess;
 import hvx.codegen.mir.Reg;
 import hvx.codegen.mir.RegClass;
 import hvx.core.graph.Loop;
@@ -241,7 +241,7 @@ final class Constants {
 
     private Reg load(RegClass type, Reg base, Arg offset) {
         Reg result = selection.fresh(type);
-        selection.emit(Op.load(result, base, offset).accessing(new Access.Constant()));
+        selection.emit(Op.load(result, base, offset).accessing(new OpAccess.Constant()));
         return result;
     }
 

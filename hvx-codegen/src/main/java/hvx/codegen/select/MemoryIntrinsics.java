@@ -1,8 +1,8 @@
 package hvx.codegen.select;
 
-import hvx.codegen.mir.Access;
 import hvx.codegen.mir.Arg;
 import hvx.codegen.mir.Op;
+import hvx.codegen.mir.OpAccess;
 import hvx.codegen.mir.Reg;
 import hvx.codegen.mir.RegClass;
 import hvx.core.ir.Instruction;
@@ -92,7 +92,7 @@ record MemoryIntrinsics(Selection selection) {
                     address.base(),
                     address.offset());
         }
-        selection.emit(op.accessing(Access.of(selection.origin(), offset)));
+        selection.emit(op.accessing(OpAccess.of(selection.origin(), offset)));
         if (increments) {
             Reg base = reg(RegClass.SCALAR, operands.get(1));
             Reg next = selection.apply(HexagonOp.A2_add, base, selection.reg(operands.get(2)));
@@ -127,7 +127,7 @@ record MemoryIntrinsics(Selection selection) {
     }
 
     private void access(Op op) {
-        selection.emit(op.accessing(Access.of(selection.origin(), 0)));
+        selection.emit(op.accessing(OpAccess.of(selection.origin(), 0)));
     }
 
     private Reg reg(RegClass type, Value value) {

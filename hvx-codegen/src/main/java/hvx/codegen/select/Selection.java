@@ -2,7 +2,7 @@ package hvx.codegen.select;
 
 import static java.util.Objects.requireNonNull;
 
-import hvx.codegen.abi.Frame;
+import hvx.codegen.abi.FrameNeeds;
 import hvx.codegen.mir.Arg;
 import hvx.codegen.mir.FrameSlot;
 import hvx.codegen.mir.MachineBlock;
@@ -38,7 +38,7 @@ final class Selection {
     private final Analyses analyses;
     private final Symbols symbols;
     private final MachineFunction function;
-    private final Frame frame;
+    private final FrameNeeds frame;
     private final Constants constants;
     private final MutableMap<Block, MachineBlock> blocks = Maps.mutable.empty();
     private final MutableMap<Value, List<Reg>> registers = Maps.mutable.empty();
@@ -50,7 +50,7 @@ final class Selection {
         this.analyses = analyses;
         this.symbols = symbols;
         this.function = new MachineFunction(symbols.name(analyses.function()), target, analyses);
-        this.frame = new Frame(function);
+        this.frame = new FrameNeeds(function);
         this.constants = new Constants(this);
         this.block = analyses.function().entry();
         this.origin = requireNonNull(block.first());
@@ -69,7 +69,7 @@ final class Selection {
         return function;
     }
 
-    Frame frame() {
+    FrameNeeds frame() {
         return frame;
     }
 

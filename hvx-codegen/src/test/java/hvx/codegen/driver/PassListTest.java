@@ -104,9 +104,9 @@ class PassListTest {
     @Test
     void aCheckNamesThePassThatBrokeTheIr() {
         ModuleJob job = new ModuleJob(IrReader.read(loops(1)), CompileSettings.STANDARD, BackEnd.OWN);
-        Row<ModuleJob> row = Rows.lowering(
-                "outer",
-                Rows.ir("careless", function -> function.entry().terminator().erase()));
+        PassRow<ModuleJob> row = PassRows.lowering("outer", PassRows.ir("careless", function -> function.entry()
+                .terminator()
+                .erase()));
 
         assertThatIllegalStateException()
                 .isThrownBy(() -> row.run(job, PassContext.quiet(Target.DEFAULT)))

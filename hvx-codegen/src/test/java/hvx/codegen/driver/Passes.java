@@ -1,7 +1,7 @@
 package hvx.codegen.driver;
 
 import hvx.align.cost.BackEnd;
-import hvx.codegen.abi.Frame;
+import hvx.codegen.abi.FrameNeeds;
 import hvx.codegen.legal.LegalForm;
 import hvx.codegen.mir.MachineFunction;
 import hvx.codegen.select.Selected;
@@ -44,8 +44,8 @@ public final class Passes {
     public void pack(MachineFunction code, Consumer<MachineFunction> frame) {
         Function source = module.module().definitions().getOnly();
         FunctionJob job = new FunctionJob(module, module.settings(), source);
-        job.adopt(new Selected(source, code, new Frame(code), Lists.immutable.empty()));
-        Row.sequence(PassList.ALLOCATE, Rows.machine("frame", frame), PassList.PACK)
+        job.adopt(new Selected(source, code, new FrameNeeds(code), Lists.immutable.empty()));
+        PassRow.sequence(PassList.ALLOCATE, PassRows.machine("frame", frame), PassList.PACK)
                 .run(job, PassContext.quiet(code.target()));
     }
 

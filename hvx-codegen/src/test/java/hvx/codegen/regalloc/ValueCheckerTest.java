@@ -3,11 +3,11 @@ package hvx.codegen.regalloc;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hvx.codegen.mir.Arg;
-import hvx.codegen.mir.Effect;
 import hvx.codegen.mir.Forms;
 import hvx.codegen.mir.MachineBlock;
 import hvx.codegen.mir.MachineFunction;
 import hvx.codegen.mir.Op;
+import hvx.codegen.mir.OpEffect;
 import hvx.codegen.mir.Phi;
 import hvx.codegen.mir.Reg;
 import hvx.codegen.mir.RegClass;
@@ -77,7 +77,7 @@ class ValueCheckerTest {
     @Test
     void findsASlotThatWasNeverFilled() {
         ValueChecker checker = allocated();
-        entry.ops().removeIf((Op op) -> Effect.of(op) == Effect.STORE);
+        entry.ops().removeIf((Op op) -> OpEffect.of(op) == OpEffect.STORE);
         assertThat(checker.problems()).singleElement().asString().contains("may not hold %v");
     }
 

@@ -8,12 +8,12 @@ import static hvx.codegen.mir.RegClass.VECTOR;
 import static hvx.codegen.mir.RegClass.VECTOR_PAIR;
 import static hvx.codegen.mir.RegClass.VECTOR_PREDICATE;
 
-import hvx.codegen.mir.Access;
 import hvx.codegen.mir.Arg;
 import hvx.codegen.mir.Forms;
 import hvx.codegen.mir.MachineBlock;
 import hvx.codegen.mir.MachineFunction;
 import hvx.codegen.mir.Op;
+import hvx.codegen.mir.OpAccess;
 import hvx.codegen.mir.Phi;
 import hvx.codegen.mir.Reg;
 import hvx.codegen.mir.RegClass;
@@ -52,12 +52,12 @@ final class RandomFunction {
     private static final int OUTPUT = 0x200_0000;
 
     /** A pointer, and what the scheduler is told of the memory behind it. */
-    private record Cursor(Reg pointer, Access access, boolean isVector, boolean isWritable) {}
+    private record Cursor(Reg pointer, OpAccess access, boolean isVector, boolean isWritable) {}
 
     private final Random random;
     private final MachineFunction function = new MachineFunction("random", Target.DEFAULT, null);
-    private final Access input = new Access.Private(function.newSlot(0, 1, false), 0);
-    private final Access output = new Access.Private(function.newSlot(0, 1, false), 0);
+    private final OpAccess input = new OpAccess.Private(function.newSlot(0, 1, false), 0);
+    private final OpAccess output = new OpAccess.Private(function.newSlot(0, 1, false), 0);
     /** How far back operands are taken from, which sets the pressure. */
     private final int reach;
 

@@ -3,9 +3,9 @@ package hvx.codegen.mir;
 import hvx.core.ir.Instruction;
 
 /** What is known of the memory that an op touches; its form gives the width. An op without it is a barrier. */
-public sealed interface Access {
+public sealed interface OpAccess {
     /** The access of an IR load, store or intrinsic with one pointer, or the part of it at an offset. */
-    static Access of(Instruction instruction, int offset) {
+    static OpAccess of(Instruction instruction, int offset) {
         return new Program(instruction, offset, 0, false, Program.UNTESTED);
     }
 
@@ -17,7 +17,7 @@ public sealed interface Access {
      *     before it wrote, in the same iteration or up to this many earlier
      */
     record Program(Instruction instruction, int offset, int iteration, boolean isCopy, int clearance)
-            implements Access {
+            implements OpAccess {
         private static final int UNTESTED = -1;
 
         public Program copyFor(int newIteration) {
@@ -34,8 +34,8 @@ public sealed interface Access {
     }
 
     /** Bytes of a slot that no pointer reaches: a spill, or a saved register. */
-    record Private(FrameSlot slot, int offset) implements Access {}
+    record Private(FrameSlot slot, int offset) implements OpAccess {}
 
     /** A read of memory that never changes and can always be read, such as a constant pool. */
-    record Constant() implements Access {}
+    record Constant() implements OpAccess {}
 }

@@ -5,9 +5,9 @@ import hvx.codegen.mir.MachineBlock;
 import hvx.codegen.mir.MachineFunction;
 import hvx.codegen.mir.Op;
 import hvx.codegen.mir.Reg;
-import hvx.codegen.regalloc.Spiller.Grain;
 import hvx.codegen.regalloc.Spiller.Piece;
 import hvx.codegen.regalloc.Spiller.Reference;
+import hvx.codegen.regalloc.Spiller.SplitScope;
 import hvx.core.graph.Loop;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,7 +18,7 @@ import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
 
 /** Cuts one spilled register into pieces. Between pieces, its home holds every part that is live. */
-final class Cutter {
+final class RangeSplitter {
     private static final int BOTH = 0b11;
 
     private final MachineFunction function;
@@ -26,18 +26,18 @@ final class Cutter {
     private final LoopNest nest;
     private final Edits edits;
     private final Reg spilled;
-    private final Home home;
-    private final Grain grain;
+    private final SpillPlace home;
+    private final SplitScope scope;
     private final MutableList<Piece> pieces = Lists.mutable.empty();
 
-    Cutter(MachineFunction function, LiveRanges ranges, Edits edits, Piece whole) {
+    RangeSplitter(MachineFunction function, LiveRanges ranges, Edits edits, Piece whole) {
         this.function = function;
         this.ranges = ranges;
         this.nest = ranges.nest();
         this.edits = edits;
         this.spilled = whole.reg();
         this.home = whole.home();
-        this.grain = whole.grain();
+        this.scope = whole.scope();
     }
 
     MutableList<Piece> cut(MutableList<Reference> references) {
@@ -47,7 +47,9 @@ final class Cutter {
             Loop<MachineBlock> loop = nest.around(ranges.blockOf(reference.op()));
             if (home.isTransfer(ranges.ops().get(reference.op()))) {
                 edits.remove(reference.op());
-            } else if (grain == Grain.LOOP && loop != null && loop.children().isEmpty()) {
+            } else if (scope == SplitScope.LOOP
+                    && loop != null
+                    && loop.children().isEmpty()) {
                 byLoop.computeIfAbsent(loop, key -> Lists.mutable.empty()).add(reference);
             } else {
                 rest.add(reference);
@@ -74,7 +76,7 @@ final class Cutter {
     }
 
     private void keepThrough(Loop<MachineBlock> loop, MutableList<Reference> inside) {
-        Reg piece = newPiece(inside, Grain.LOOP);
+        Reg piece = newPiece(inside, SplitScope.LOOP);
         int named = inside.injectIntoInt(0, (parts, reference) -> parts | reference.read() | reference.written());
         int written = inside.injectIntoInt(0, (parts, reference) -> parts | reference.written());
         for (MachineBlock entrance : loop.entrances()) {
@@ -108,7 +110,7 @@ final class Cutter {
     private boolean foldCopy(Reference reference) {
         Op copy = edits.current(reference.op());
         if (!copy.isCopy()
-                || !(home instanceof Home.Stack stack)
+                || !(home instanceof SpillPlace.Stack stack)
                 || (reference.read() != 0 && reference.written() != 0)) {
             return false;
         }
@@ -120,17 +122,18 @@ final class Cutter {
     }
 
     private boolean areClose(Reference earlier, Reference later) {
-        return later.op() - earlier.op() <= grain.gap
+        return later.op() - earlier.op() <= scope.gap
                 && ranges.blockOf(earlier.op()).equals(ranges.blockOf(later.op()))
                 && !ranges.hasCall(earlier.op(), later.op());
     }
 
     private void keepThrough(MutableList<Reference> run) {
-        Reg piece = newPiece(run, run.size() == 1 ? Grain.OP : grain == Grain.LOOP ? Grain.LONG_RUN : grain);
+        Reg piece =
+                newPiece(run, run.size() == 1 ? SplitScope.OP : scope == SplitScope.LOOP ? SplitScope.LONG_RUN : scope);
         int held = 0;
         for (Reference reference : run) {
             edits.loadBefore(reference.op(), load(piece, reference.read() & ~held));
-            held |= home instanceof Home.Recipe ? BOTH : reference.read() | reference.written();
+            held |= home instanceof SpillPlace.Rematerialized ? BOTH : reference.read() | reference.written();
         }
         int stored = 0;
         for (Reference reference : run.asReversed()) {
@@ -138,7 +141,7 @@ final class Cutter {
                     reference.written() & ~stored & partsLiveAfter(run.getLast().op());
             if (needed != 0 && !ranges.ops().get(reference.op()).isUndefined()) {
                 edits.storeBefore(reference.op() + 1, transfer(piece, needed, home::store));
-            } else if (needed != 0 && home instanceof Home.Holder holder) {
+            } else if (needed != 0 && home instanceof SpillPlace.Holder holder) {
                 edits.storeBefore(reference.op() + 1, List.of(Op.undefined(holder.holder())));
             }
             stored |= reference.written();
@@ -146,11 +149,11 @@ final class Cutter {
     }
 
     /** Renames the references. Those that keep to one half of a pair get a single register. */
-    private Reg newPiece(MutableList<Reference> references, Grain pieceGrain) {
+    private Reg newPiece(MutableList<Reference> references, SplitScope pieceScope) {
         int named = references.injectIntoInt(0, (parts, reference) -> parts | reference.read() | reference.written());
-        boolean isHalf = spilled.units() == 2 && named != BOTH && home instanceof Home.Stack;
+        boolean isHalf = spilled.units() == 2 && named != BOTH && home instanceof SpillPlace.Stack;
         Reg piece = function.newReg(isHalf ? spilled.type().single() : spilled.type());
-        pieces.add(new Piece(piece, isHalf ? ((Home.Stack) home).of(named >> 1) : home, pieceGrain));
+        pieces.add(new Piece(piece, isHalf ? ((SpillPlace.Stack) home).of(named >> 1) : home, pieceScope));
         for (Reference reference : references) {
             edits.change(
                     reference.op(),
@@ -162,7 +165,7 @@ final class Cutter {
     }
 
     private List<Op> load(Reg piece, int parts) {
-        return transfer(piece, parts != 0 && home instanceof Home.Recipe ? BOTH : parts, home::load);
+        return transfer(piece, parts != 0 && home instanceof SpillPlace.Rematerialized ? BOTH : parts, home::load);
     }
 
     private List<Op> transfer(Reg piece, int parts, BiFunction<Reg, Integer, List<Op>> move) {

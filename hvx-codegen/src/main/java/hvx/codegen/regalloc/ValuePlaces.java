@@ -1,8 +1,8 @@
 package hvx.codegen.regalloc;
 
 import hvx.codegen.mir.Reg;
-import hvx.codegen.regalloc.Moves.Move;
-import hvx.codegen.regalloc.Moves.Place;
+import hvx.codegen.regalloc.OpMoves.Move;
+import hvx.codegen.regalloc.OpMoves.Place;
 import java.util.List;
 import java.util.Map;
 import org.eclipse.collections.api.factory.Maps;
@@ -14,7 +14,7 @@ import org.eclipse.collections.api.set.ImmutableSet;
 import org.jspecify.annotations.Nullable;
 
 /** What the {@link ValueChecker} knows at a point: which places of the new code hold each register of the old code. */
-final class Holdings {
+final class ValuePlaces {
     /** What a place held at the start of the block, or with a serial number, what has been put there since. */
     private record Symbol(Place place, int serial) {}
 
@@ -26,8 +26,8 @@ final class Holdings {
 
     private int serials;
 
-    static Holdings atEntry() {
-        Holdings held = new Holdings();
+    static ValuePlaces atEntry() {
+        ValuePlaces held = new ValuePlaces();
         for (int unit = 0; unit < Reg.FIRST_VIRTUAL_UNIT; unit++) {
             Place place = new Place.Unit(unit);
             held.symbolsOf.put(place, Sets.immutable.of(atStart(place)));
@@ -36,8 +36,8 @@ final class Holdings {
     }
 
     /** For the start of a block. */
-    Holdings copy() {
-        Holdings copy = new Holdings();
+    ValuePlaces copy() {
+        ValuePlaces copy = new ValuePlaces();
         copy.symbolsOf.putAll(symbolsOf);
         return copy;
     }
@@ -82,9 +82,9 @@ final class Holdings {
     }
 
     /** What a successor learns of its live registers and its phis, in terms of what the places hold now. */
-    Holdings onEdge(IntList live, List<Move> phis) {
+    ValuePlaces onEdge(IntList live, List<Move> phis) {
         Multimap<Symbol, Place> holders = written.flip();
-        Holdings next = new Holdings();
+        ValuePlaces next = new ValuePlaces();
         List<Move> kept = live.collect(unit -> new Move(new Place.Unit(unit), new Place.Unit(unit)))
                 .toList();
         for (List<Move> moves : List.of(kept, phis)) {
@@ -95,7 +95,7 @@ final class Holdings {
                             move.to(),
                             symbols.select(symbol -> symbol.serial() == 0 && !written.containsKey(symbol.place()))
                                     .newWithAll(
-                                            symbols.flatCollect(holders::get).collect(Holdings::atStart)));
+                                            symbols.flatCollect(holders::get).collect(ValuePlaces::atStart)));
                 }
             }
         }
@@ -103,7 +103,7 @@ final class Holdings {
     }
 
     /** Keeps what holds on another way into the block too, and returns whether that is less. */
-    boolean meet(Holdings other) {
+    boolean meet(ValuePlaces other) {
         boolean shrank = false;
         for (Map.Entry<Place, ImmutableSet<Symbol>> theirs : other.symbolsOf.entrySet()) {
             ImmutableSet<Symbol> known = symbolsOf.get(theirs.getKey());

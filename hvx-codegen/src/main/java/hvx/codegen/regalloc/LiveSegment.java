@@ -3,9 +3,9 @@ package hvx.codegen.regalloc;
 import java.util.List;
 
 /** Positions from {@code start} up to {@code end}, and what a register holds there: a value, or its owner. */
-record Segment(int start, int end, int tag) {
+record LiveSegment(int start, int end, int tag) {
     /** The index of the first of some ordered segments that ends after a position; their number if none does. */
-    static int firstEndingAfter(List<Segment> segments, int position) {
+    static int firstEndingAfter(List<LiveSegment> segments, int position) {
         int low = 0;
         int high = segments.size();
         while (low < high) {
@@ -19,7 +19,7 @@ record Segment(int start, int end, int tag) {
         return low;
     }
 
-    Segment union(Segment other) {
-        return new Segment(Math.min(start, other.start), Math.max(end, other.end), tag);
+    LiveSegment union(LiveSegment other) {
+        return new LiveSegment(Math.min(start, other.start), Math.max(end, other.end), tag);
     }
 }

@@ -10,7 +10,7 @@ import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ListIterable;
 
 /** What selection asks of a function's stack frame, which is laid out only when registers have been allocated. */
-public final class Frame {
+public final class FrameNeeds {
     /** Points at the over-aligned slots of a frame whose stack pointer moves. */
     public static final Reg BASE = Reg.physical(RegClass.SCALAR, 27);
 
@@ -28,7 +28,7 @@ public final class Frame {
     private boolean outlivesCalls;
     private boolean isForgone;
 
-    public Frame(MachineFunction function) {
+    public FrameNeeds(MachineFunction function) {
         this.function = function;
         this.incoming = function.newSlot(0, 1, false);
         this.aboveOutgoing = function.newSlot(0, 1, false);

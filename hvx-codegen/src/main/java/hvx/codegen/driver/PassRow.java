@@ -11,37 +11,37 @@ import org.eclipse.collections.api.factory.Lists;
  *
  * @param names those of its passes, each of which can be printed and checked
  */
-record Row<J extends Job>(List<String> names, Pass<J> action) implements Pass<J> {
+record PassRow<J extends Job>(List<String> names, Pass<J> action) implements Pass<J> {
     @Override
     public void run(J job, PassContext context) {
         action.run(job, context);
     }
 
-    static <J extends Job> Row<J> of(String name, Pass<J> pass) {
-        return new Row<>(List.of(), pass).named(name);
+    static <J extends Job> PassRow<J> of(String name, Pass<J> pass) {
+        return new PassRow<>(List.of(), pass).named(name);
     }
 
     /** The whole gets a name, beside those of its parts. */
-    Row<J> named(String name) {
-        return new Row<>(Lists.mutable.of(name).withAll(names), (job, context) -> {
+    PassRow<J> named(String name) {
+        return new PassRow<>(Lists.mutable.of(name).withAll(names), (job, context) -> {
             run(job, context);
             job.finished(name);
         });
     }
 
-    static <J extends Job> Row<J> sequence(List<Row<J>> rows) {
-        return new Row<>(namesOf(rows), (job, context) -> rows.forEach(row -> row.run(job, context)));
+    static <J extends Job> PassRow<J> sequence(List<PassRow<J>> rows) {
+        return new PassRow<>(namesOf(rows), (job, context) -> rows.forEach(row -> row.run(job, context)));
     }
 
     @SafeVarargs
-    static <J extends Job> Row<J> sequence(Row<J>... rows) {
+    static <J extends Job> PassRow<J> sequence(PassRow<J>... rows) {
         return sequence(List.of(rows));
     }
 
     @SafeVarargs
-    static <J extends Job> Row<J> when(Predicate<J> condition, Row<J>... rows) {
-        Row<J> body = sequence(rows);
-        return new Row<>(body.names, (job, context) -> {
+    static <J extends Job> PassRow<J> when(Predicate<J> condition, PassRow<J>... rows) {
+        PassRow<J> body = sequence(rows);
+        return new PassRow<>(body.names, (job, context) -> {
             if (condition.test(job)) {
                 body.run(job, context);
             }
@@ -49,24 +49,24 @@ record Row<J extends Job>(List<String> names, Pass<J> action) implements Pass<J>
     }
 
     /** Runs the first, and then the second or the third, as the first {@linkplain Job#report reports}. */
-    static <J extends Job> Row<J> ifApplies(Row<J> first, Row<J> then, Row<J> otherwise) {
-        return new Row<>(
+    static <J extends Job> PassRow<J> ifApplies(PassRow<J> first, PassRow<J> then, PassRow<J> otherwise) {
+        return new PassRow<>(
                 namesOf(List.of(first, then, otherwise)),
                 (job, context) -> (job.appliesIn(() -> first.run(job, context)) ? then : otherwise).run(job, context));
     }
 
-    static <J extends Job> Row<J> ifApplies(Row<J> first, Row<J> then) {
+    static <J extends Job> PassRow<J> ifApplies(PassRow<J> first, PassRow<J> then) {
         return ifApplies(first, then, sequence());
     }
 
     /** Runs the rows again as long as one of them reports that it applied. */
     @SafeVarargs
-    static <J extends Job> Row<J> repeat(int mostRounds, Row<J>... rows) {
-        Row<J> body = sequence(rows);
+    static <J extends Job> PassRow<J> repeat(int mostRounds, PassRow<J>... rows) {
+        PassRow<J> body = sequence(rows);
         return mostRounds == 1 ? body : ifApplies(body, repeat(mostRounds - 1, body));
     }
 
-    private static <J extends Job> List<String> namesOf(List<Row<J>> rows) {
-        return Lists.mutable.withAll(rows).flatCollect(Row::names).distinct();
+    private static <J extends Job> List<String> namesOf(List<PassRow<J>> rows) {
+        return Lists.mutable.withAll(rows).flatCollect(PassRow::names).distinct();
     }
 }

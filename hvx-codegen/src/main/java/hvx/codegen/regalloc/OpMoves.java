@@ -1,9 +1,9 @@
 package hvx.codegen.regalloc;
 
 import hvx.codegen.mir.Arg;
-import hvx.codegen.mir.Effect;
 import hvx.codegen.mir.Forms;
 import hvx.codegen.mir.Op;
+import hvx.codegen.mir.OpEffect;
 import hvx.codegen.mir.Reg;
 import hvx.codegen.mir.RegClass;
 import hvx.core.api.Target;
@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The ops that compute nothing, as the {@link ValueChecker} reads them. The moves of one op happen at once. */
-final class Moves {
+final class OpMoves {
     /** Where the value of one single register can be found. */
     sealed interface Place {
         record Unit(int unit) implements Place {}
@@ -43,7 +43,7 @@ final class Moves {
     private static final List<Form> THROUGH_VECTOR = List.of(HexagonOp.V6_vandvrt.form(), HexagonOp.V6_vandqrt.form());
     private static final Place ALL_ONES = new Place.Constant(Forms.MOVE_IMMEDIATE, List.of(Arg.imm(-1)), 0);
 
-    private Moves() {}
+    private OpMoves() {}
 
     /** Whether it is a copy, a pair built of two registers, a constant or an arbitrary value. */
     static boolean isPlain(Op op) {
@@ -53,7 +53,7 @@ final class Moves {
     }
 
     private static boolean isConstant(Op op) {
-        return op.uses().isEmpty() && op.implicitDefs().isEmpty() && Effect.of(op) == Effect.NONE;
+        return op.uses().isEmpty() && op.implicitDefs().isEmpty() && OpEffect.of(op) == OpEffect.NONE;
     }
 
     static List<Move> plain(Op op) {
@@ -83,7 +83,7 @@ final class Moves {
     }
 
     /** Spill code may also use a slot, or park a value in a register of another class. Empty for any other op. */
-    static Optional<List<Move>> added(Op op, Target target, Holdings held) {
+    static Optional<List<Move>> added(Op op, Target target, ValuePlaces held) {
         if (isPlain(op)) {
             return Optional.of(plain(op));
         } else if (THROUGH_SCALAR.contains(op.form())

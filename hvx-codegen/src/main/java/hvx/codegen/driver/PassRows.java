@@ -13,25 +13,25 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /** Makes a row of each kind of pass. Most passes say nothing and ask nothing, and so come without a context. */
-final class Rows {
-    private Rows() {}
+final class PassRows {
+    private PassRows() {}
 
-    static Row<ModuleJob> module(String name, Consumer<ModuleJob> pass) {
-        return Row.of(name, (job, context) -> pass.accept(job));
+    static PassRow<ModuleJob> module(String name, Consumer<ModuleJob> pass) {
+        return PassRow.of(name, (job, context) -> pass.accept(job));
     }
 
     /** Takes each function that may use HVX through the rows, whose remarks bear the name. */
-    static Row<ModuleJob> lowering(String name, Row<FunctionJob> rows) {
-        return new Row<ModuleJob>(rows.names(), (job, context) -> job.lower(name, rows)).named(name);
+    static PassRow<ModuleJob> lowering(String name, PassRow<FunctionJob> rows) {
+        return new PassRow<ModuleJob>(rows.names(), (job, context) -> job.lower(name, rows)).named(name);
     }
 
-    static Row<ModuleJob> lowering(String name, Setup setup) {
-        return lowering(name, new Row<>(List.of(), setup::run));
+    static PassRow<ModuleJob> lowering(String name, Setup setup) {
+        return lowering(name, new PassRow<>(List.of(), setup::run));
     }
 
     /** Takes every function through the rows, which end in assembly. */
-    static Row<ModuleJob> backEnd(String name, Row<FunctionJob> rows) {
-        return new Row<ModuleJob>(rows.names(), (job, context) -> job.compile(name, rows)).named(name);
+    static PassRow<ModuleJob> backEnd(String name, PassRow<FunctionJob> rows) {
+        return new PassRow<ModuleJob>(rows.names(), (job, context) -> job.compile(name, rows)).named(name);
     }
 
     /** Makes a pass over IR that suits the function and the settings. */
@@ -44,39 +44,39 @@ final class Rows {
     }
 
     /** For a pass that takes more of the job than its code. */
-    static Row<FunctionJob> function(String name, Consumer<FunctionJob> pass) {
-        return Row.of(name, (job, context) -> pass.accept(job));
+    static PassRow<FunctionJob> function(String name, Consumer<FunctionJob> pass) {
+        return PassRow.of(name, (job, context) -> pass.accept(job));
     }
 
     /** For a pass that says whether it found anything to work on. */
-    static Row<FunctionJob> attempt(String name, Predicate<FunctionJob> pass) {
+    static PassRow<FunctionJob> attempt(String name, Predicate<FunctionJob> pass) {
         return function(name, job -> job.report(pass.test(job)));
     }
 
-    static Row<FunctionJob> ir(String name, Consumer<Function> pass) {
+    static PassRow<FunctionJob> ir(String name, Consumer<Function> pass) {
         return function(name, job -> pass.accept(job.function()));
     }
 
-    static Row<FunctionJob> types(String name, Consumer<Legalization> pass) {
+    static PassRow<FunctionJob> types(String name, Consumer<Legalization> pass) {
         return function(name, job -> pass.accept(job.legalization()));
     }
 
-    static Row<FunctionJob> machine(String name, Consumer<MachineFunction> pass) {
+    static PassRow<FunctionJob> machine(String name, Consumer<MachineFunction> pass) {
         return function(name, job -> pass.accept(job.code()));
     }
 
     /** For a pass that leaves machine IR at another stage. */
-    static Row<FunctionJob> machine(String name, Stage leaves, Pass<MachineModel> pass) {
-        return Row.of(name, (job, context) -> {
+    static PassRow<FunctionJob> machine(String name, Stage leaves, Pass<MachineModel> pass) {
+        return PassRow.of(name, (job, context) -> {
             job.reach(leaves);
             pass.run(job.model(), context);
         });
     }
 
     /** For a pass that changes only where values are kept, which is checked too. */
-    static Row<FunctionJob> registers(String name, Stage leaves, Consumer<MachineFunction> pass) {
-        Row<FunctionJob> row = machine(name, leaves, (model, context) -> pass.accept(model.function()));
-        return new Row<>(row.names(), (job, context) -> {
+    static PassRow<FunctionJob> registers(String name, Stage leaves, Consumer<MachineFunction> pass) {
+        PassRow<FunctionJob> row = machine(name, leaves, (model, context) -> pass.accept(model.function()));
+        return new PassRow<>(row.names(), (job, context) -> {
             ValueChecker values = job.settings().diagnostics().checks() ? ValueChecker.before(job.code()) : null;
             row.run(job, context);
             job.require(name, values == null ? List.of() : values.problems());

@@ -15,7 +15,7 @@ import hvx.core.timing.Latency;
 import java.util.List;
 
 /** How a value gets from one op to another: after how many packets, and whether within one. */
-public final class Wiring {
+public final class Bypasses {
     /** The reader can come {@code latency} packets later or more; or in the same packet, if it has a way to. */
     public record Link(int latency, Forward forward) {
         static final Link FREE = new Link(0, Forward.FREE);
@@ -24,7 +24,7 @@ public final class Wiring {
     private final IssueRules rules;
     private final Pointers pointers;
 
-    public Wiring(IssueRules rules, int vectorBytes) {
+    public Bypasses(IssueRules rules, int vectorBytes) {
         this.rules = rules;
         this.pointers = new Pointers(vectorBytes);
     }

@@ -7,7 +7,7 @@ import hvx.core.isa.Property;
 import hvx.core.isa.StatusUse;
 
 /** What an op does besides writing registers. */
-public enum Effect {
+public enum OpEffect {
     NONE,
     /** Warms a cache: kept, but ordered with nothing. */
     HINT,
@@ -20,7 +20,7 @@ public enum Effect {
     /** Keeps its place among all ops. */
     BARRIER;
 
-    public static Effect of(Op op) {
+    public static OpEffect of(Op op) {
         Form form = op.form();
         if (op.isPinned() || op.isCall() || touchesControl(op)) {
             return BARRIER;
@@ -35,13 +35,13 @@ public enum Effect {
         };
     }
 
-    private static Effect ofAccess(Op op, MemoryAccess memory) {
+    private static OpEffect ofAccess(Op op, MemoryAccess memory) {
         if (op.access() == null) {
             return ANY_MEMORY;
         } else if (memory.direction() != MemoryAccess.Direction.LOAD) {
             return STORE;
         }
-        return op.access() instanceof Access.Constant ? NONE : LOAD;
+        return op.access() instanceof OpAccess.Constant ? NONE : LOAD;
     }
 
     /** The status register, for one, takes part in arithmetic that does not name it. */

@@ -9,7 +9,7 @@ import hvx.core.ir.Type;
 import java.util.Set;
 
 /** What a symbol holds, which decides the kind of its section. */
-enum Contents {
+enum SectionKind {
     CODE(".text", "ax", "implicit-section-name"),
     DATA(".data", "aw", "data-section"),
     ZEROES(".bss", "aw", "bss-section"),
@@ -24,13 +24,13 @@ enum Contents {
     /** The attribute by which {@code #pragma clang section} names another section. */
     final String pragma;
 
-    Contents(String usualSection, String flags, String pragma) {
+    SectionKind(String usualSection, String flags, String pragma) {
         this.usualSection = usualSection;
         this.flags = flags;
         this.pragma = pragma;
     }
 
-    static Contents of(Global global, boolean isPositionIndependent, Sections sections) {
+    static SectionKind of(Global global, boolean isPositionIndependent, Sections sections) {
         if (!(global instanceof GlobalVariable variable)) {
             return CODE;
         }
@@ -54,7 +54,7 @@ enum Contents {
 
     static boolean holdsAddress(Constant constant) {
         return constant instanceof Constant.Aggregate aggregate
-                ? aggregate.elements().anySatisfy(Contents::holdsAddress)
+                ? aggregate.elements().anySatisfy(SectionKind::holdsAddress)
                 : constant instanceof Global
                         || constant instanceof Constant.Expression
                         || constant instanceof Constant.Opaque

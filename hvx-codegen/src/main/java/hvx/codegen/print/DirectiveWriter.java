@@ -6,7 +6,7 @@ import hvx.core.ir.Linkage;
 import java.util.stream.Stream;
 
 /** Writes the directives that place and declare symbols. */
-record Directives(StringBuilder out, Symbols symbols) {
+record DirectiveWriter(StringBuilder out, Symbols symbols) {
     void section(Placement placement) {
         out.append(placement.directive());
     }

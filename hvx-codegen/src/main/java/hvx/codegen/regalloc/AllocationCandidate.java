@@ -8,7 +8,7 @@ import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
 
 /** A virtual register that wants a physical one: which it can take, which it would like, and what a spill costs. */
-final class Candidate {
+final class AllocationCandidate {
     static final int NONE = -1;
 
     private static final int EVEN_NUMBERS = 0x55555555;
@@ -36,7 +36,7 @@ final class Candidate {
     private double references;
     private boolean mustStay;
 
-    Candidate(Reg reg, LiveRanges ranges) {
+    AllocationCandidate(Reg reg, LiveRanges ranges) {
         this.reg = reg;
         this.ranges = ranges;
         this.allowed = switch (reg.type()) {
@@ -47,7 +47,7 @@ final class Candidate {
         };
         int positions = 0;
         for (int part = 0; part < reg.units(); part++) {
-            for (Segment segment : range(part)) {
+            for (LiveSegment segment : range(part)) {
                 positions += segment.end() - segment.start();
                 if (ranges.crossesCall(segment)) {
                     allowed &= reg.type().single() == RegClass.SCALAR ? CALLEE_SAVED : 0;
@@ -57,7 +57,7 @@ final class Candidate {
         this.length = positions;
     }
 
-    List<Segment> range(int part) {
+    List<LiveSegment> range(int part) {
         return ranges.of(reg.unit() + part);
     }
 
@@ -104,12 +104,12 @@ final class Candidate {
     }
 
     private boolean isLocal() {
-        List<Segment> range = someRange();
+        List<LiveSegment> range = someRange();
         return ranges.blockOf(range.get(0).start() / 2)
                 .equals(ranges.blockOf((range.get(range.size() - 1).end() - 1) / 2));
     }
 
-    private List<Segment> someRange() {
+    private List<LiveSegment> someRange() {
         return range(range(0).isEmpty() ? 1 : 0);
     }
 }

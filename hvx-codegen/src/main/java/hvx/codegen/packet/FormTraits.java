@@ -10,16 +10,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param issueClass equal for forms that take the same room in a packet
  */
-record Traits(
+record FormTraits(
         int issueClass,
         @Nullable Form newPredicate,
         @Nullable Form newValue,
         @Nullable Form current,
         @Nullable Form temporary) {
 
-    static Traits of(Form form, int issueClass) {
+    static FormTraits of(Form form, int issueClass) {
         boolean loadsVector = form.unit() == Unit.VLOAD && form.guard().isEmpty();
-        return new Traits(
+        return new FormTraits(
                 issueClass,
                 variant(form, Variant.NEW_PREDICATE),
                 variant(form, Variant.NEW_VALUE),

@@ -20,12 +20,12 @@ import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ListIterable;
 
 /** Emits the IR that cuts a scalar or a vector of one type into the parts of its {@link Split}, and that joins those. */
-record Parts(Type type, Split split, Abi abi) {
+record AbiParts(Type type, Split split, Abi abi) {
     /** More parts than this reach a vector register sooner through memory than one by one. */
     private static final int MOST_MOVED_SINGLY = 4;
 
-    static Parts of(Type type, Abi abi) {
-        return new Parts(type, abi.split(type), abi);
+    static AbiParts of(Type type, Abi abi) {
+        return new AbiParts(type, abi.split(type), abi);
     }
 
     /** Whether one register holds the value just as it travels. */

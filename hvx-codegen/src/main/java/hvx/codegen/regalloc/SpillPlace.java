@@ -1,18 +1,18 @@
 package hvx.codegen.regalloc;
 
-import hvx.codegen.mir.Access;
 import hvx.codegen.mir.Arg;
 import hvx.codegen.mir.Forms;
 import hvx.codegen.mir.FrameSlot;
 import hvx.codegen.mir.MachineFunction;
 import hvx.codegen.mir.Op;
+import hvx.codegen.mir.OpAccess;
 import hvx.codegen.mir.Reg;
 import hvx.codegen.mir.RegClass;
 import hvx.core.isa.HexagonOp;
 import java.util.List;
 
 /** Where the value of a spilled register stays between its uses. {@code part} picks a half of a spilled pair. */
-sealed interface Home {
+sealed interface SpillPlace {
     List<Op> load(Reg to, int part);
 
     List<Op> store(Reg from, int part);
@@ -31,7 +31,7 @@ sealed interface Home {
     }
 
     /** A slot of the frame, in which this register's first part lies at an offset. */
-    record Stack(FrameSlot slot, int offset, int partBytes) implements Home {
+    record Stack(FrameSlot slot, int offset, int partBytes) implements SpillPlace {
         @Override
         public List<Op> load(Reg to, int part) {
             return List.of(Op.load(to, Reg.SP, place(part)).accessing(access(part)));
@@ -44,7 +44,8 @@ sealed interface Home {
 
         @Override
         public boolean isTransfer(Op op) {
-            return op.access() instanceof Access.Private access && access.slot().equals(slot);
+            return op.access() instanceof OpAccess.Private access
+                    && access.slot().equals(slot);
         }
 
         /** The home of one half. */
@@ -56,13 +57,13 @@ sealed interface Home {
             return new Arg.Slot(slot, of(part).offset);
         }
 
-        private Access access(int part) {
-            return new Access.Private(slot, of(part).offset);
+        private OpAccess access(int part) {
+            return new OpAccess.Private(slot, of(part).offset);
         }
     }
 
     /** An op without inputs, which is repeated wherever its result is needed. */
-    record Recipe(Op op) implements Home {
+    record Rematerialized(Op op) implements SpillPlace {
         @Override
         public List<Op> load(Reg to, int part) {
             return List.of(op.renamed(read -> read, written -> to).inPacket(Op.UNSCHEDULED));
@@ -85,7 +86,7 @@ sealed interface Home {
     }
 
     /** A register of a roomier class: a vector for a vector predicate, and any scalar for the other scarce classes. */
-    record Holder(Reg holder, MachineFunction function) implements Home {
+    record Holder(Reg holder, MachineFunction function) implements SpillPlace {
         @Override
         public List<Op> load(Reg to, int part) {
             return switch (to.type()) {
