@@ -1,13 +1,14 @@
 package hvx.codegen.arithmetic;
 
 import hvx.codegen.emit.Emitter;
-import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.analysis.KnownBits;
 import hvx.core.api.Target;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Intrinsic;
 import hvx.core.ir.Shapes;
 import hvx.core.ir.Value;
+import hvx.core.isa.HexagonOp;
 import hvx.core.pass.PassContext;
 import java.util.Optional;
 import java.util.function.IntUnaryOperator;
@@ -27,7 +28,7 @@ final class BitLookups {
         for (Instruction call : instructions) {
             if (Shapes.isLongVector(call) && KnownBits.covers(call.type())) {
                 lower(call, context.target()).ifPresent(lowered -> {
-                    context.remark(call, GenericIntrinsics.family(call) + " of " + call.type() + ": looks up nibbles");
+                    context.remark(call, call.intrinsic() + " of " + call.type() + ": looks up nibbles");
                     call.replaceUsesWith(lowered);
                 });
             }
@@ -36,19 +37,23 @@ final class BitLookups {
 
     private static Optional<Value> lower(Instruction call, Target target) {
         LaneOps bytes = LaneOps.of(Builder.before(call), target, Byte.SIZE);
-        String family = GenericIntrinsics.family(call);
-        if (family.equals("bitreverse")) {
+        if (call.calls(Intrinsic.BITREVERSE)) {
             return Optional.of(reverse(bytes, call.operand(0)));
         } else if (Shapes.bits(call) != Byte.SIZE) {
             return Optional.empty();
         }
         return Optional.ofNullable(
-                switch (family) {
-                    case "ctpop" -> byNibbles(bytes, call.operand(0), Integer::bitCount, "vaddb");
-                    case "ctlz" ->
-                        byNibbles(bytes, call.operand(0), x -> Integer.numberOfLeadingZeros(x) - 24, "vminub");
-                    case "cttz" ->
-                        byNibbles(bytes, call.operand(0), x -> Integer.numberOfTrailingZeros(x | 0x100), "vminub");
+                switch (call.intrinsic()) {
+                    case CTPOP -> byNibbles(bytes, call.operand(0), Integer::bitCount, HexagonOp.V6_vaddb);
+                    case CTLZ ->
+                        byNibbles(
+                                bytes, call.operand(0), x -> Integer.numberOfLeadingZeros(x) - 24, HexagonOp.V6_vminub);
+                    case CTTZ ->
+                        byNibbles(
+                                bytes,
+                                call.operand(0),
+                                x -> Integer.numberOfTrailingZeros(x | 0x100),
+                                HexagonOp.V6_vminub);
                     default -> null;
                 });
     }
@@ -57,18 +62,18 @@ final class BitLookups {
         Builder g = bytes.hvx().ir();
         int bits = Shapes.bits(vector);
         int lane = Shapes.laneFor(bits);
-        Value each = byNibbles(bytes, g.resize(vector, lane, false), x -> Integer.reverse(x) >>> 24, "vor");
-        Value whole = lane == Byte.SIZE ? each : g.call("bswap", each);
+        Value each = byNibbles(bytes, g.resize(vector, lane, false), x -> Integer.reverse(x) >>> 24, HexagonOp.V6_vor);
+        Value whole = lane == Byte.SIZE ? each : g.call(Intrinsic.BSWAP, each);
         return g.resize(g.lshr(whole, lane - bits), bits, false);
     }
 
     /** A function of each byte, which {@code combine} builds from its values for either nibble alone. */
-    private static Value byNibbles(LaneOps bytes, Value vector, IntUnaryOperator function, String combine) {
+    private static Value byNibbles(LaneOps bytes, Value vector, IntUnaryOperator function, HexagonOp combine) {
         Emitter hvx = bytes.hvx();
         ByteTable ofLow = new ByteTable(hvx, index -> function.applyAsInt(index & LOW_NIBBLE));
         ByteTable ofHigh = new ByteTable(hvx, index -> function.applyAsInt((index & LOW_NIBBLE) << NIBBLE));
         return bytes.map(vector, register -> {
-            Value high = hvx.has("vlsrb")
+            Value high = hvx.has(HexagonOp.V6_vlsrb)
                     ? bytes.lshr(register, NIBBLE)
                     : bytes.and(bytes.withLanesOf(Short.SIZE).lshr(register, NIBBLE), LOW_NIBBLE);
             return hvx.op(combine, ofLow.lookUp(bytes.and(register, LOW_NIBBLE), 0), ofHigh.lookUp(high, 0));

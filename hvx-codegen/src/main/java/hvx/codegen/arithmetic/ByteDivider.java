@@ -1,6 +1,7 @@
 package hvx.codegen.arithmetic;
 
 import hvx.core.ir.Value;
+import hvx.core.isa.HexagonOp;
 
 /** Divides unsigned bytes: looks up 256/d, multiplies, and corrects a quotient that is at most one too small. */
 record ByteDivider(Value divisor, Value reciprocal) implements Divider {
@@ -14,7 +15,8 @@ record ByteDivider(Value divisor, Value reciprocal) implements Divider {
             reciprocal = table.lookUpInto(reciprocal, divisor, 1);
         }
         if (bounds.greatestDivisor() >= 2 * ByteTable.SEGMENT) {
-            reciprocal = table.lookUpInto(reciprocal, ops.hvx().op("vavgub", divisor, ops.splat(128)), PAIRS_SEGMENT);
+            reciprocal = table.lookUpInto(
+                    reciprocal, ops.hvx().op(HexagonOp.V6_vavgub, divisor, ops.splat(128)), PAIRS_SEGMENT);
         }
         return new ByteDivider(divisor, reciprocal);
     }

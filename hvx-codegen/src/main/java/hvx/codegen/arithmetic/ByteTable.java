@@ -3,6 +3,7 @@ package hvx.codegen.arithmetic;
 import hvx.codegen.emit.Emitter;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Value;
+import hvx.core.isa.HexagonOp;
 import java.util.function.IntUnaryOperator;
 
 /** A constant table that bytes index in registers, with {@code vlut32}: one instruction for each 32 entries. */
@@ -11,12 +12,12 @@ record ByteTable(Emitter hvx, IntUnaryOperator entry) {
 
     /** The entries of the indexes that lie in one segment, and zero for the others. */
     Value lookUp(Value indexes, int segment) {
-        return hvx.op("vlutvvb", indexes, registerWith(segment), segment);
+        return hvx.op(HexagonOp.V6_vlutvvb, indexes, registerWith(segment), segment);
     }
 
     /** The same, or-ed into {@code found}. */
     Value lookUpInto(Value found, Value indexes, int segment) {
-        return hvx.op("vlutvvb_oracc", found, indexes, registerWith(segment), Constant.i32(segment));
+        return hvx.op(HexagonOp.V6_vlutvvb_oracc, found, indexes, registerWith(segment), Constant.i32(segment));
     }
 
     /** A register holds its first half of the entries in the even bytes, and the rest in the odd ones. */

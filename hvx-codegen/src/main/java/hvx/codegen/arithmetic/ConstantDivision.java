@@ -8,9 +8,11 @@ import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Flag;
+import hvx.core.ir.Intrinsic;
 import hvx.core.ir.Numbers;
 import hvx.core.ir.Shapes;
 import hvx.core.ir.Value;
+import hvx.core.isa.HexagonOp;
 import java.math.BigInteger;
 import java.util.Optional;
 import org.eclipse.collections.api.factory.Lists;
@@ -104,7 +106,7 @@ final class ConstantDivision {
         Value input = g.lshr(x, magic.preShift());
         if (magic.increments()) {
             boolean wraps = dividends.max().longValue() >> magic.preShift() == Bits.mask(bits);
-            input = wraps ? g.call("uadd.sat", input, Numbers.of(x.type(), 1)) : g.add(input, 1);
+            input = wraps ? g.call(Intrinsic.UADD_SAT, input, Numbers.of(x.type(), 1)) : g.add(input, 1);
         }
         Value quotient = scaled(input, plan);
         if (mayBeNegative()) {
@@ -189,15 +191,15 @@ final class ConstantDivision {
 
     private Value byShortFraction(LaneOps ops, Value register, long factor) {
         return bits == Short.SIZE
-                ? ops.hvx().op("vmpyhss", register, ops.hvx().repeated(bits, Constant.i32(factor)))
-                : ops.hvx().op("vmpyewuh", register, ops.splat(factor));
+                ? ops.hvx().op(HexagonOp.V6_vmpyhss, register, ops.hvx().repeated(bits, Constant.i32(factor)))
+                : ops.hvx().op(HexagonOp.V6_vmpyewuh, register, ops.splat(factor));
     }
 
     private Value highHalf(LaneOps ops, Value register, Magic magic) {
         Value factor = ops.splat(magic.factor());
         if (bits == Short.SIZE) {
             return mayBeNegative()
-                    ? ops.highHalves(ops.hvx().op("vmpyhus", register, factor))
+                    ? ops.highHalves(ops.hvx().op(HexagonOp.V6_vmpyhus, register, factor))
                     : ops.mulHighUnsigned(register, factor);
         }
         // The multiply reads both as signed, which takes the other off the high half for each sign bit.

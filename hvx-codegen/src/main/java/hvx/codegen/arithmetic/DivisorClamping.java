@@ -7,6 +7,7 @@ import hvx.core.ir.Block;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Intrinsic;
 import hvx.core.ir.Numbers;
 import hvx.core.ir.Shapes;
 import hvx.core.ir.Value;
@@ -67,6 +68,6 @@ final class DivisorClamping {
     private static Value clamped(Builder ir, Value divisor, Clamp clamp) {
         return clamp.signed()
                 ? ir.max(ir.min(divisor, clamp.limit()), -clamp.limit())
-                : ir.call("umin", divisor, Numbers.of(divisor.type(), clamp.limit()));
+                : ir.call(Intrinsic.UMIN, divisor, Numbers.of(divisor.type(), clamp.limit()));
     }
 }

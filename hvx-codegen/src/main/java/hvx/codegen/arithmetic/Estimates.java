@@ -1,6 +1,7 @@
 package hvx.codegen.arithmetic;
 
 import hvx.core.ir.Value;
+import hvx.core.isa.HexagonOp;
 
 /**
  * Estimates by Newton's iteration on halfwords that hold fractions of 15 bits, which need only the cheapest multiply.
@@ -46,6 +47,6 @@ final class Estimates {
     /** 2y(goal - product) */
     private static Value improved(LaneOps halves, Value y, int goal, Value product) {
         Value half = halves.mulFractions(y, halves.sub(goal, product));
-        return halves.hvx().op("vaddhsat", half, half);
+        return halves.hvx().op(HexagonOp.V6_vaddhsat, half, half);
     }
 }

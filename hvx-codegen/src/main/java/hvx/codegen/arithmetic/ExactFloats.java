@@ -4,6 +4,7 @@ import hvx.codegen.emit.Emitter;
 import hvx.codegen.emit.FloatFormat;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Value;
+import hvx.core.isa.HexagonOp;
 
 /**
  * IEEE sums and products of registers of floats, by integer instructions that every version has. They round to nearest
@@ -99,13 +100,14 @@ public final class ExactFloats {
         FloatLanes.Rounded number = floats.round(ops.saturatedMagnitude(top), ops.sub(exponent, shift));
         Value magnitude = isFinite ? number.magnitude() : floats.orInfinity(number);
         Value result = ops.or(magnitude, ops.xor(floats.sign(top), productSign));
-        Value zero = ops.hvx().op("vand", productSign, c);
+        Value zero = ops.hvx().op(HexagonOp.V6_vand, productSign, c);
         if (isFinite) {
             return ops.mux(ops.isEqual(top, 0), zero, result);
         }
         // The special cases wait in a register. With only four predicates, holding theirs would keep iterations apart.
         Value infinitiesCancel = ops.andIsEqual(product.isNotFinite(), relative, format.signBit() | format.infinity());
-        Value isNan = floats.orIsNan(ops.hvx().op("pred_or", product.isNan(floats), infinitiesCancel), addendMagnitude);
+        Value isNan = floats.orIsNan(
+                ops.hvx().op(HexagonOp.V6_pred_or, product.isNan(floats), infinitiesCancel), addendMagnitude);
         Value special = floats.nanWhere(isNan, ops.mux(floats.isNotFinite(addendMagnitude), c, zero));
         return ops.mux(ops.orIsGreater(ops.isEqual(top, 0), floats.magnitude(special), 0), special, result);
     }

@@ -2,6 +2,7 @@ package hvx.codegen.arithmetic;
 
 import hvx.codegen.emit.FloatFormat;
 import hvx.core.ir.Value;
+import hvx.core.isa.HexagonOp;
 
 /**
  * Divides floats with integer instructions. The quotient of the significands is a(r)(1 + e + e^2), where r estimates
@@ -15,7 +16,7 @@ record FloatDivision(LaneOps words, FloatFormat format, Leeway leeway) {
             // The product is nearly 2^30, which this shift drops.
             Value error = words.sub(0, words.shl(words.mulByHighHalf(parts.significand(), reciprocal), 12));
             Value square = words.withLanesOf(Short.SIZE).mulFractions(error, error);
-            return new Denominator(parts, reciprocal, words.hvx().op("vasrw_acc", error, square, 11));
+            return new Denominator(parts, reciprocal, words.hvx().op(HexagonOp.V6_vasrw_acc, error, square, 11));
         }
     }
 

@@ -2,6 +2,7 @@ package hvx.codegen.arithmetic;
 
 import hvx.codegen.emit.FloatFormat;
 import hvx.core.ir.Value;
+import hvx.core.isa.HexagonOp;
 
 /**
  * Takes floats apart and rounds them again, in integer lanes of their own width.
@@ -40,7 +41,7 @@ record FloatLanes(LaneOps ops, FloatFormat format) {
 
     Parts parts(Value magnitude) {
         // The exponent lies within one halfword, and words do not saturate on every version.
-        Value lessOne = ops.hvx().op("vsubuhsat", magnitude, ops.splat(format.hiddenBit()));
+        Value lessOne = ops.hvx().op(HexagonOp.V6_vsubuhsat, magnitude, ops.splat(format.hiddenBit()));
         Value scale = ops.and(lessOne, format.infinity());
         return new Parts(scale, ops.sub(magnitude, scale));
     }

@@ -4,14 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import hvx.codegen.emit.Emitter;
 import hvx.codegen.emit.FloatFormat;
-import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.analysis.Interval;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Intrinsic;
 import hvx.core.ir.Numbers;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Shapes;
 import hvx.core.ir.Value;
+import hvx.core.isa.HexagonOp;
 import hvx.core.pass.PassContext;
 import java.math.BigInteger;
 import java.util.HashMap;
@@ -69,11 +70,11 @@ final class FloatOperations {
 
     /** Whether it is a division, a root or a rounding that becomes integer code. */
     static boolean takes(Instruction instruction) {
-        String family = GenericIntrinsics.family(instruction);
+
         return givesFloats(instruction)
                 && (instruction.is(Opcode.FDIV)
-                        || family.equals("sqrt")
-                        || FloatRounding.Mode.of(family).isPresent());
+                        || instruction.calls(Intrinsic.SQRT)
+                        || FloatRounding.Mode.of(instruction.intrinsic()).isPresent());
     }
 
     private static boolean givesFloats(Instruction instruction) {
@@ -83,25 +84,29 @@ final class FloatOperations {
     }
 
     private void lower(Instruction instruction, FloatFormat format) {
-        String family = GenericIntrinsics.family(instruction);
+
         Builder g = Builder.before(instruction);
         FloatRounding rounding = new FloatRounding(g, format);
         LaneOps words = LaneOps.of(g, context.target(), Integer.SIZE);
         Leeway leeway = Leeway.of(instruction);
-        Optional<FloatRounding.Mode> mode = FloatRounding.Mode.of(family);
+        Optional<FloatRounding.Mode> mode = FloatRounding.Mode.of(instruction.intrinsic());
         if (mode.isPresent()) {
-            replace(instruction, rounding.round(bitsOf(g, instruction.operand(0)), mode.get()), family, "exact");
+            replace(
+                    instruction,
+                    rounding.round(bitsOf(g, instruction.operand(0)), mode.get()),
+                    instruction.intrinsic().toString(),
+                    "exact");
         } else if (isFraction(instruction)) {
             replace(instruction, fraction(rounding, instruction), "fractional part", "exact");
-        } else if (isCappedFraction(instruction, family, format)) {
+        } else if (isCappedFraction(instruction, format)) {
             Value fraction = fraction(rounding, (Instruction) instruction.operand(0));
             replace(instruction, g.min(fraction, splatBits(instruction.operand(1))), "capped fractional part", "exact");
-        } else if (family.equals("sqrt")) {
+        } else if (instruction.calls(Intrinsic.SQRT)) {
             FloatRoots roots = new FloatRoots(words, format, leeway);
             replace(
                     instruction,
                     join(words, unpack(words, instruction.operand(0)).collect(roots::root), instruction),
-                    family,
+                    instruction.intrinsic().toString(),
                     leeway.describe());
         } else if (isReciprocalRoot(instruction, format) && instruction.operand(1) instanceof Instruction root) {
             FloatRoots roots = new FloatRoots(words, format, leeway.both(Leeway.of(root)));
@@ -126,13 +131,13 @@ final class FloatOperations {
         return value instanceof Instruction difference
                 && difference.is(Opcode.FSUB)
                 && difference.operand(1) instanceof Instruction floor
-                && GenericIntrinsics.family(floor).equals("floor")
+                && floor.calls(Intrinsic.FLOOR)
                 && floor.operand(0).equals(difference.operand(0));
     }
 
     /** The least of a fraction and a positive constant, which is usually the float below one. */
-    private static boolean isCappedFraction(Instruction instruction, String family, FloatFormat format) {
-        return (family.equals("minnum") || family.equals("minimumnum"))
+    private static boolean isCappedFraction(Instruction instruction, FloatFormat format) {
+        return (instruction.calls(Intrinsic.MINNUM) || instruction.calls(Intrinsic.MINIMUMNUM))
                 && isFraction(instruction.operand(0))
                 && Interval.of(1, format.infinity()).contains(splatBits(instruction.operand(1)));
     }
@@ -141,7 +146,7 @@ final class FloatOperations {
         return division.is(Opcode.FDIV)
                 && splatBits(division.operand(0)) == format.one()
                 && division.operand(1) instanceof Instruction root
-                && GenericIntrinsics.family(root).equals("sqrt")
+                && root.calls(Intrinsic.SQRT)
                 && Leeway.of(division).both(Leeway.of(root)).mayApproximate();
     }
 
@@ -190,7 +195,7 @@ final class FloatOperations {
         MutableList<Value> registers = words.split(floats);
         if (format.bits() == Short.SIZE) {
             registers = registers
-                    .collect(each -> hvx.op("vzh", each))
+                    .collect(each -> hvx.op(HexagonOp.V6_vzh, each))
                     .flatCollect(pair -> List.of(hvx.low(pair), hvx.high(pair)));
         }
         return registers.collect(register -> Unpacked.of(words, format, register));
@@ -202,7 +207,7 @@ final class FloatOperations {
                 ? results
                 : results.chunk(2)
                         .collect(RichIterable::toList)
-                        .collect(pair -> hvx.op("vshufeh", pair.getLast(), pair.getFirst()))
+                        .collect(pair -> hvx.op(HexagonOp.V6_vshufeh, pair.getLast(), pair.getFirst()))
                         .toList();
         return hvx.join(registers, like.type());
     }

@@ -2,6 +2,7 @@ package hvx.codegen.arithmetic;
 
 import hvx.codegen.emit.FloatFormat;
 import hvx.core.ir.Value;
+import hvx.core.isa.HexagonOp;
 
 /**
  * Takes square roots, and their reciprocals, with integer instructions. With y an estimate of 1/sqrt(m) and e = 1 -
@@ -52,7 +53,7 @@ record FloatRoots(LaneOps words, FloatFormat format, Leeway leeway) {
         Value halfError = words.sub(0, words.shl(words.mulByHighHalf(root, y), 12));
         LaneOps halves = words.withLanesOf(Short.SIZE);
         Value square = halves.mulFractions(halves.mulFractions(halfError, halves.splat(THREE_QUARTERS)), halfError);
-        Value correction = words.hvx().op("vasrw_acc", halfError, square, 10);
+        Value correction = words.hvx().op(HexagonOp.V6_vasrw_acc, halfError, square, 10);
         return new Reduced(significand, words.ashr(exponent, 1), y, root, correction);
     }
 

@@ -4,6 +4,7 @@ import hvx.codegen.emit.FloatFormat;
 import hvx.core.analysis.Bits;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Detail.Comparison;
+import hvx.core.ir.Intrinsic;
 import hvx.core.ir.Numbers;
 import hvx.core.ir.Value;
 import java.util.Optional;
@@ -18,14 +19,14 @@ record FloatRounding(Builder g, FloatFormat format) {
         NEAREST_EVEN;
 
         /** The mode of an intrinsic such as {@code floor}. */
-        static Optional<Mode> of(String family) {
+        static Optional<Mode> of(Intrinsic intrinsic) {
             return Optional.ofNullable(
-                    switch (family) {
-                        case "floor" -> DOWN;
-                        case "ceil" -> UP;
-                        case "trunc" -> TOWARD_ZERO;
-                        case "round" -> NEAREST_AWAY;
-                        case "rint", "nearbyint", "roundeven" -> NEAREST_EVEN;
+                    switch (intrinsic) {
+                        case FLOOR -> DOWN;
+                        case CEIL -> UP;
+                        case TRUNC -> TOWARD_ZERO;
+                        case ROUND -> NEAREST_AWAY;
+                        case RINT, NEARBYINT, ROUNDEVEN -> NEAREST_EVEN;
                         default -> null;
                     });
         }

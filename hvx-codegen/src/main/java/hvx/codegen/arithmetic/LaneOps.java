@@ -6,6 +6,8 @@ import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Value;
+import hvx.core.isa.HexagonOp;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.eclipse.collections.api.list.MutableList;
 
@@ -38,7 +40,7 @@ record LaneOps(Emitter hvx, int bits) {
     }
 
     Value add(Value a, Value b) {
-        return hvx.op(sized("vadd"), a, b);
+        return hvx.op(sized(HexagonOp.V6_vaddh), a, b);
     }
 
     Value add(Value a, long b) {
@@ -46,7 +48,7 @@ record LaneOps(Emitter hvx, int bits) {
     }
 
     Value sub(Value a, Value b) {
-        return hvx.op(sized("vsub"), a, b);
+        return hvx.op(sized(HexagonOp.V6_vsubh), a, b);
     }
 
     Value sub(long a, Value b) {
@@ -54,19 +56,19 @@ record LaneOps(Emitter hvx, int bits) {
     }
 
     Value addWhere(Value predicate, Value a, Value b) {
-        return hvx.op(sized("vadd") + "q", predicate, a, b);
+        return hvx.op(sized(HexagonOp.V6_vaddhq), predicate, a, b);
     }
 
     Value addUnless(Value predicate, Value a, Value b) {
-        return hvx.op(sized("vadd") + "nq", predicate, a, b);
+        return hvx.op(sized(HexagonOp.V6_vaddhnq), predicate, a, b);
     }
 
     Value subUnless(Value predicate, Value a, Value b) {
-        return hvx.op(sized("vsub") + "nq", predicate, a, b);
+        return hvx.op(sized(HexagonOp.V6_vsubhnq), predicate, a, b);
     }
 
     Value min(Value a, Value b) {
-        return hvx.op(sized("vmin"), a, b);
+        return hvx.op(sized(HexagonOp.V6_vminh), a, b);
     }
 
     Value min(Value a, long b) {
@@ -74,7 +76,7 @@ record LaneOps(Emitter hvx, int bits) {
     }
 
     Value max(Value a, Value b) {
-        return hvx.op(sized("vmax"), a, b);
+        return hvx.op(sized(HexagonOp.V6_vmaxh), a, b);
     }
 
     Value max(Value a, long b) {
@@ -82,76 +84,78 @@ record LaneOps(Emitter hvx, int bits) {
     }
 
     Value saturatedMagnitude(Value a) {
-        return hvx.op(sized("vabs") + "_sat", a);
+        return hvx.op(sized(HexagonOp.V6_vabsh_sat), a);
     }
 
     Value halfRoundedUp(Value a) {
-        return hvx.op(sized("vavg") + "rnd", a, splat(0));
+        return hvx.op(sized(HexagonOp.V6_vavghrnd), a, splat(0));
     }
 
     Value and(Value a, long b) {
-        return hvx.op("vand", a, splat(b));
+        return hvx.op(HexagonOp.V6_vand, a, splat(b));
     }
 
     Value or(Value a, Value b) {
-        return hvx.op("vor", a, b);
+        return hvx.op(HexagonOp.V6_vor, a, b);
     }
 
     Value xor(Value a, Value b) {
-        return hvx.op("vxor", a, b);
+        return hvx.op(HexagonOp.V6_vxor, a, b);
     }
 
     Value shl(Value a, int amount) {
-        return hvx.op(sized("vasl"), a, amount);
+        return hvx.op(sized(HexagonOp.V6_vaslh), a, amount);
     }
 
     Value shl(Value a, Value amounts) {
-        return hvx.op(sized("vasl") + "v", a, amounts);
+        return hvx.op(sized(HexagonOp.V6_vaslhv), a, amounts);
     }
 
     Value lshr(Value a, int amount) {
-        return hvx.op(sized("vlsr"), a, amount);
+        return hvx.op(sized(HexagonOp.V6_vlsrh), a, amount);
     }
 
     /** A negative amount shifts left. */
     Value lshr(Value a, Value amounts) {
-        return hvx.op(sized("vlsr") + "v", a, amounts);
+        return hvx.op(sized(HexagonOp.V6_vlsrhv), a, amounts);
     }
 
     Value ashr(Value a, int amount) {
-        return hvx.op(sized("vasr"), a, amount);
+        return hvx.op(sized(HexagonOp.V6_vasrh), a, amount);
     }
 
     Value ashr(Value a, Value amounts) {
-        return hvx.op(sized("vasr") + "v", a, amounts);
+        return hvx.op(sized(HexagonOp.V6_vasrhv), a, amounts);
     }
 
     Value leadingZeros(Value a) {
-        return hvx.op(sized("vcl0"), a);
+        return hvx.op(sized(HexagonOp.V6_vcl0h), a);
     }
 
     /** How far each lane can be shifted left and keep its sign. */
     Value spareSignBits(Value a) {
-        return hvx.op(sized("vnormamt"), a);
+        return hvx.op(sized(HexagonOp.V6_vnormamth), a);
     }
 
     Value addShiftedLeft(Value sum, Value a, int amount) {
-        String name = sized("vasl") + "_acc";
-        return hvx.has(name) ? hvx.op(name, sum, a, amount) : add(sum, shl(a, amount));
+        return ifPresent(HexagonOp.V6_vaslh_acc)
+                .map(op -> hvx.op(op, sum, a, amount))
+                .orElseGet(() -> add(sum, shl(a, amount)));
     }
 
     Value addShiftedRight(Value sum, Value a, int amount) {
-        String name = sized("vasr") + "_acc";
-        return hvx.has(name) ? hvx.op(name, sum, a, amount) : add(sum, ashr(a, amount));
+        return ifPresent(HexagonOp.V6_vasrh_acc)
+                .map(op -> hvx.op(op, sum, a, amount))
+                .orElseGet(() -> add(sum, ashr(a, amount)));
     }
 
     /** The factor fits a signed byte. Unlike a shift, this leaves the one shifter free. */
     Value multiple(Value a, int factor) {
-        return hvx.op(sized("vmpyi") + "b", a, hvx.repeated(Byte.SIZE, Constant.i32(factor)));
+        return hvx.op(sized(HexagonOp.V6_vmpyihb), a, hvx.repeated(Byte.SIZE, Constant.i32(factor)));
     }
 
     Value addMultiple(Value sum, Value a, int factor) {
-        return hvx.op(sized("vmpyi") + "b_acc", sum, a, hvx.repeated(Byte.SIZE, Constant.i32(factor)));
+        return hvx.op(sized(HexagonOp.V6_vmpyihb_acc), sum, a, hvx.repeated(Byte.SIZE, Constant.i32(factor)));
     }
 
     Value isNegative(Value a) {
@@ -159,46 +163,47 @@ record LaneOps(Emitter hvx, int bits) {
     }
 
     Value isEqual(Value a, long b) {
-        return hvx.op(sized("veq"), a, splat(b));
+        return hvx.op(sized(HexagonOp.V6_veqh), a, splat(b));
     }
 
     Value orIsEqual(Value predicate, Value a, long b) {
-        return hvx.op(sized("veq") + "_or", predicate, a, splat(b));
+        return hvx.op(sized(HexagonOp.V6_veqh_or), predicate, a, splat(b));
     }
 
     Value andIsEqual(Value predicate, Value a, long b) {
-        return hvx.op(sized("veq") + "_and", predicate, a, splat(b));
+        return hvx.op(sized(HexagonOp.V6_veqh_and), predicate, a, splat(b));
     }
 
     Value orIsGreater(Value predicate, Value a, long b) {
-        return hvx.op(sized("vgt") + "_or", predicate, a, splat(b));
+        return hvx.op(sized(HexagonOp.V6_vgth_or), predicate, a, splat(b));
     }
 
     Value isGreater(Value a, Value b) {
-        return hvx.op(sized("vgt"), a, b);
+        return hvx.op(sized(HexagonOp.V6_vgth), a, b);
     }
 
     /** Compares as unsigned. */
     Value isAbove(Value a, Value b) {
-        return hvx.op(sized("vgtu"), a, b);
+        return hvx.op(sized(HexagonOp.V6_vgtuh), a, b);
     }
 
     Value mux(Value predicate, Value ifSet, Value ifClear) {
-        return hvx.op("vmux", predicate, ifSet, ifClear);
+        return hvx.op(HexagonOp.V6_vmux, predicate, ifSet, ifClear);
     }
 
     /** The unsigned mean, rounded up. */
     Value meanRoundedUp(Value a, Value b) {
-        String name = sized("vavgu") + "rnd";
-        return hvx.has(name) ? hvx.op(name, a, b) : sub(hvx.op("vor", a, b), lshr(xor(a, b), 1));
+        return ifPresent(HexagonOp.V6_vavguhrnd)
+                .map(op -> hvx.op(op, a, b))
+                .orElseGet(() -> sub(hvx.op(HexagonOp.V6_vor, a, b), lshr(xor(a, b), 1)));
     }
 
     /** The low half of each unsigned product. */
     Value mulLow(Value a, Value b) {
         return switch (bits) {
-            case Byte.SIZE -> lowHalves(hvx.op("vmpyubv", a, b));
-            case Short.SIZE -> hvx.op("vmpyih", a, b);
-            default -> hvx.op("vmpyiewuh_acc", hvx.op("vmpyieoh", a, b), a, b);
+            case Byte.SIZE -> lowHalves(hvx.op(HexagonOp.V6_vmpyubv, a, b));
+            case Short.SIZE -> hvx.op(HexagonOp.V6_vmpyih, a, b);
+            default -> hvx.op(HexagonOp.V6_vmpyiewuh_acc, hvx.op(HexagonOp.V6_vmpyieoh, a, b), a, b);
         };
     }
 
@@ -210,10 +215,10 @@ record LaneOps(Emitter hvx, int bits) {
     /** Both halves of {@link #mulHighSigned}'s product. */
     Wide mulWide(Value a, Value b) {
         if (bits == Short.SIZE) {
-            Value products = hvx.op("vmpyhv", a, b);
+            Value products = hvx.op(HexagonOp.V6_vmpyhv, a, b);
             return new Wide(highHalves(products), lowHalves(products));
-        } else if (hvx.has("vmpyewuh_64")) {
-            Value halves = hvx.op("vmpyowh_64_acc", hvx.op("vmpyewuh_64", a, b), a, b);
+        } else if (hvx.has(HexagonOp.V6_vmpyewuh_64)) {
+            Value halves = hvx.op(HexagonOp.V6_vmpyowh_64_acc, hvx.op(HexagonOp.V6_vmpyewuh_64, a, b), a, b);
             return new Wide(hvx.high(halves), hvx.low(halves));
         }
         return new Wide(ashr(mulFractions(a, b), 1), mulLow(a, b));
@@ -221,31 +226,37 @@ record LaneOps(Emitter hvx, int bits) {
 
     /** The high half of each unsigned product of bytes or halves. */
     Value mulHighUnsigned(Value a, Value b) {
-        return bits == Short.SIZE && hvx.has("vmpyuhvs")
-                ? hvx.op("vmpyuhvs", a, b)
-                : highHalves(hvx.op(sized("vmpyu") + "v", a, b));
+        return bits == Short.SIZE && hvx.has(HexagonOp.V6_vmpyuhvs)
+                ? hvx.op(HexagonOp.V6_vmpyuhvs, a, b)
+                : highHalves(hvx.op(sized(HexagonOp.V6_vmpyuhv), a, b));
     }
 
     /** The signed product without its low {@code bits - 1} bits: rounded for halves, and floored for words. */
     Value mulFractions(Value a, Value b) {
-        return bits == Short.SIZE ? hvx.op("vmpyhvsrs", a, b) : hvx.op("vmpyowh_sacc", hvx.op("vmpyewuh", a, b), a, b);
+        return bits == Short.SIZE
+                ? hvx.op(HexagonOp.V6_vmpyhvsrs, a, b)
+                : hvx.op(HexagonOp.V6_vmpyowh_sacc, hvx.op(HexagonOp.V6_vmpyewuh, a, b), a, b);
     }
 
     /** Each word times the high half of another, without the low 15 bits. */
     Value mulByHighHalf(Value words, Value halves) {
-        return hvx.op("vmpyowh", words, halves);
+        return hvx.op(HexagonOp.V6_vmpyowh, words, halves);
     }
 
     /** The low halves of the wide lanes that hold the even and the odd lanes, back in their order. */
     Value lowHalves(Value pair) {
-        return hvx.op(bits == Byte.SIZE ? "vshuffeb" : "vshufeh", hvx.high(pair), hvx.low(pair));
+        return hvx.op(bits == Byte.SIZE ? HexagonOp.V6_vshuffeb : HexagonOp.V6_vshufeh, hvx.high(pair), hvx.low(pair));
     }
 
     Value highHalves(Value pair) {
-        return hvx.op(bits == Byte.SIZE ? "vshuffob" : "vshufoh", hvx.high(pair), hvx.low(pair));
+        return hvx.op(bits == Byte.SIZE ? HexagonOp.V6_vshuffob : HexagonOp.V6_vshufoh, hvx.high(pair), hvx.low(pair));
     }
 
-    private String sized(String stem) {
-        return stem + (bits == Byte.SIZE ? "b" : bits == Short.SIZE ? "h" : "w");
+    private Optional<HexagonOp> ifPresent(HexagonOp model) {
+        return model.findForLanes(bits).filter(hvx::has);
+    }
+
+    private HexagonOp sized(HexagonOp model) {
+        return model.forLanes(bits);
     }
 }

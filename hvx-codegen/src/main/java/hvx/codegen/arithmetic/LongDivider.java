@@ -1,6 +1,7 @@
 package hvx.codegen.arithmetic;
 
 import hvx.core.ir.Value;
+import hvx.core.isa.HexagonOp;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -76,7 +77,7 @@ record LongDivider(Plan plan, Value divisor, Value negated, Value reciprocal, Va
         for (int step = 0; step < plan.steps(); step++) {
             Value digit = ops.bits() == Short.SIZE ? halfDigit(ops, remainder) : wordDigit(ops, remainder, step);
             if (step == 0 && plan.startsCoarse()) {
-                remainder = ops.add(remainder, ops.hvx().op("vmpyieoh", negated, digit));
+                remainder = ops.add(remainder, ops.hvx().op(HexagonOp.V6_vmpyieoh, negated, digit));
                 digit = ops.and(digit, -HALF);
             } else {
                 remainder = reduced(ops, remainder, digit, plan.quotients().get(step));
@@ -106,11 +107,11 @@ record LongDivider(Plan plan, Value divisor, Value negated, Value reciprocal, Va
 
     private Value reduced(LaneOps ops, Value remainder, Value digit, double greatestDigit) {
         if (ops.bits() == Short.SIZE) {
-            return ops.hvx().op("vmpyih_acc", remainder, digit, negated);
+            return ops.hvx().op(HexagonOp.V6_vmpyih_acc, remainder, digit, negated);
         } else if (greatestDigit < HALF) {
-            return ops.hvx().op("vmpyiewuh_acc", remainder, negated, digit);
+            return ops.hvx().op(HexagonOp.V6_vmpyiewuh_acc, remainder, negated, digit);
         } else if (plan.bounds().greatestDivisor() <= HALF / 2) {
-            return ops.hvx().op("vmpyiewh_acc", remainder, digit, negated);
+            return ops.hvx().op(HexagonOp.V6_vmpyiewh_acc, remainder, digit, negated);
         }
         return ops.add(remainder, ops.mulLow(digit, negated));
     }

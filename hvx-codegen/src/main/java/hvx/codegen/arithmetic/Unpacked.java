@@ -2,6 +2,7 @@ package hvx.codegen.arithmetic;
 
 import hvx.codegen.emit.FloatFormat;
 import hvx.core.ir.Value;
+import hvx.core.isa.HexagonOp;
 
 /**
  * A register of floats, one to a word, taken apart. Subnormals are scaled, so every significand has its leading one in
@@ -38,11 +39,11 @@ record Unpacked(Value word, Value magnitude, Value exponent, Value significand) 
 
     /** Multiplies by one plus a correction that is given in units of 2^-42. */
     static Value corrected(LaneOps words, Value estimate, Value correction) {
-        return words.hvx().op("vasrw_acc", estimate, words.mulFractions(estimate, correction), 11);
+        return words.hvx().op(HexagonOp.V6_vasrw_acc, estimate, words.mulFractions(estimate, correction), 11);
     }
 
     /** Joins a rounded significand, whose leading one adds one to the exponent, to an exponent that is one short. */
     static Value pack(LaneOps words, FloatFormat format, Value significand, Value exponent) {
-        return words.hvx().op("vaslw_acc", significand, exponent, format.fractionBits());
+        return words.hvx().op(HexagonOp.V6_vaslw_acc, significand, exponent, format.fractionBits());
     }
 }

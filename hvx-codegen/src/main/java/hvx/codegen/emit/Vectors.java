@@ -2,11 +2,11 @@ package hvx.codegen.emit;
 
 import static hvx.core.ir.Shapes.lanes;
 
-import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.IntrinsicTrait;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Shapes;
 import hvx.core.ir.Type;
@@ -48,10 +48,7 @@ public final class Vectors {
         Type type = new Type.Vector(lanes, Type.scalarOf(original.type()));
         Builder own = ir.onBehalfOf(original);
         Instruction resized = original.is(Opcode.CALL)
-                ? own.call(
-                        original.calleeName().replace(".v" + lanes(original), ".v" + lanes),
-                        type,
-                        Arrays.copyOf(operands, operands.length - 1))
+                ? own.call(original.intrinsic(), type, Arrays.copyOf(operands, operands.length - 1))
                 : own.emit(original.opcode(), type, original.detail(), operands);
         resized.setFlags(original.flags());
         resized.setAttachments(original.attachments().select(each -> each.kind().matches("dbg|fpmath")));
@@ -65,7 +62,7 @@ public final class Vectors {
         }
         return switch (instruction.opcode()) {
             case FNEG, ICMP, FCMP, SELECT, FREEZE -> true;
-            case CALL -> GenericIntrinsics.isLaneWise(instruction);
+            case CALL -> instruction.has(IntrinsicTrait.PURE) && instruction.has(IntrinsicTrait.LANE_WISE);
             case BITCAST -> instruction.operand(0).type() instanceof Type.Vector from && from.lanes() == type.lanes();
             default ->
                 instruction.opcode().kind() == Opcode.Kind.BINARY

@@ -10,6 +10,7 @@ import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Intrinsic;
 import hvx.core.ir.Numbers;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Shapes;
@@ -46,9 +47,11 @@ record BitExpansion(Legalization job) implements Expansion.Rules {
     private static Value population(Value value, Builder ir) {
         int bits = bits(value);
         if (bits < roundWidth(value)) {
-            return ir.trunc(ir.call("ctpop", ir.zext(value, roundWidth(value))), bits);
+            return ir.trunc(ir.call(Intrinsic.CTPOP, ir.zext(value, roundWidth(value))), bits);
         }
-        return ir.zext(ir.add(ir.call("ctpop", lowHalf(value, ir)), ir.call("ctpop", highHalf(value, ir))), bits);
+        return ir.zext(
+                ir.add(ir.call(Intrinsic.CTPOP, lowHalf(value, ir)), ir.call(Intrinsic.CTPOP, highHalf(value, ir))),
+                bits);
     }
 
     private static Value leadingZeros(Value value, Builder ir) {

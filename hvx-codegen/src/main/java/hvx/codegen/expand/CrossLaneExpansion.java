@@ -9,6 +9,7 @@ import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Intrinsic;
 import hvx.core.ir.Numbers;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Shapes;
@@ -33,10 +34,14 @@ record CrossLaneExpansion(Legalization job) implements Expansion.Rules {
                         .injectInto(first, ir::add);
             case "stepvector" -> Numbers.counting(call.type());
             case "get.active.lane.mask" -> {
-                Value left = ir.call("usub.sat", call.operand(1), first);
+                Value left = ir.call(Intrinsic.USUB_SAT, call.operand(1), first);
                 Value wide = ir.zext(left, Math.max(Integer.SIZE, bits(left)));
                 yield compareToLanes(
-                        Comparison.ULT, ir.call("umin", wide, Numbers.of(wide.type(), lanes)), lanes, Byte.SIZE, ir);
+                        Comparison.ULT,
+                        ir.call(Intrinsic.UMIN, wide, Numbers.of(wide.type(), lanes)),
+                        lanes,
+                        Byte.SIZE,
+                        ir);
             }
             default -> null;
         };

@@ -18,6 +18,7 @@ import hvx.core.ir.Detail;
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Flag;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Intrinsic;
 import hvx.core.ir.Numbers;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Shapes;
@@ -148,13 +149,8 @@ record FloatExpansion(Legalization job) implements Expansion.Rules {
         Type wide = Shapes.withElement(instruction.type(), Type.Floating.FLOAT);
         ListIterable<Value> operands = Families.arguments(instruction)
                 .collect(operand -> isFloat(operand) ? ir.cast(Opcode.FPEXT, operand, wide) : operand);
-        Value result = Families.retyped(
-                instruction,
-                isFloat(instruction) ? wide : instruction.type(),
-                operands,
-                "b?f16",
-                Type.mangled(Type.Floating.FLOAT),
-                ir);
+        Value result = Families.retyped(instruction, isFloat(instruction) ? wide : instruction.type(), operands, ir);
+
         return ir.cast(Opcode.FPTRUNC, result, instruction.type());
     }
 
@@ -163,7 +159,7 @@ record FloatExpansion(Legalization job) implements Expansion.Rules {
         Value right = instruction.operand(1);
         String name = instruction.detail(Comparison.class).name();
         Value never = Numbers.of(instruction.type(), 0);
-        Value larger = ir.call("smax", format.magnitude(left, ir), format.magnitude(right, ir));
+        Value larger = ir.call(Intrinsic.SMAX, format.magnitude(left, ir), format.magnitude(right, ir));
         Value zeros = ir.compare(Comparison.EQ, larger, 0);
         Value unordered = allows(instruction, Flag.NNAN) ? never : format.isNan(larger, ir);
         Value holds =
@@ -183,7 +179,7 @@ record FloatExpansion(Legalization job) implements Expansion.Rules {
     private Value isAbove(Value left, Value right, Builder ir) {
         if (hasInstructions(left)) {
             Instruction test = ir.emit(Opcode.FCMP, withBits(left.type(), 1), Comparison.OGT, left, right);
-            test.setFlags(Sets.immutable.of(VectorForms.TOTAL_ORDER));
+            test.setFlags(Sets.immutable.of(Flag.TOTAL_ORDER));
             return test;
         }
         return ir.compare(Comparison.SGT, rank(left, ir), rank(right, ir));

@@ -12,6 +12,7 @@ import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Intrinsic;
 import hvx.core.ir.Numbers;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
@@ -59,9 +60,9 @@ record IntegerExpansion(Legalization job) implements Expansion.Rules {
         Value right = call.operand(1);
         return switch (family) {
             case "smin", "smax", "umin", "umax" -> isWord(call) ? null : extreme(family, left, right, ir);
-            case "abs" -> isWord(call) ? null : ir.call("smax", left, ir.sub(0, left));
-            case "uadd.sat" -> ir.add(ir.call("umin", left, ir.not(right)), right);
-            case "usub.sat" -> ir.sub(ir.call("umax", left, right), right);
+            case "abs" -> isWord(call) ? null : ir.call(Intrinsic.SMAX, left, ir.sub(0, left));
+            case "uadd.sat" -> ir.add(ir.call(Intrinsic.UMIN, left, ir.not(right)), right);
+            case "usub.sat" -> ir.sub(ir.call(Intrinsic.UMAX, left, right), right);
             case "sadd.sat", "ssub.sat" -> saturated(family, left, right, ir);
             case "sshl.sat", "ushl.sat" -> {
                 boolean signed = family.startsWith("s");

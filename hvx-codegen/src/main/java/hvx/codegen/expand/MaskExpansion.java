@@ -13,6 +13,7 @@ import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Intrinsic;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Numbers;
 import hvx.core.ir.Opcode;
@@ -71,8 +72,8 @@ record MaskExpansion() implements Expansion.Rules {
                 && packed.is(Opcode.BITCAST)
                 && isBoolean(packed.operand(0))) {
             Value mask = packed.operand(0);
-            String name = "llvm.vector.reduce." + (wantsAll ? "and." : "or.") + Type.mangled(mask.type());
-            Value reduced = ir.call(name, Type.I1, mask);
+
+            Value reduced = ir.call(wantsAll ? Intrinsic.VECTOR_REDUCE_AND : Intrinsic.VECTOR_REDUCE_OR, Type.I1, mask);
             return wantsAll == test.inverted() ? ir.not(reduced) : reduced;
         }
         return null;

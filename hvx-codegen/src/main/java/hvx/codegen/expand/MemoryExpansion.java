@@ -9,12 +9,14 @@ import hvx.codegen.legal.Legalization;
 import hvx.codegen.legal.MaskedAccess;
 import hvx.codegen.legal.PartialAccess;
 import hvx.codegen.legal.TypeTable;
-import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Flag;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Intrinsic;
+import hvx.core.ir.IntrinsicTable;
+import hvx.core.ir.IntrinsicTrait;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Numbers;
 import hvx.core.ir.Opcode;
@@ -33,10 +35,7 @@ record MemoryExpansion(Legalization job) implements Expansion.Rules {
         return switch (instruction.opcode()) {
             case LOAD -> load(instruction, ir);
             case STORE -> store(instruction, ir);
-            case CALL ->
-                GenericIntrinsics.family(instruction).startsWith("masked.")
-                        ? masked(MaskedAccess.of(instruction, job), ir)
-                        : null;
+            case CALL -> instruction.has(IntrinsicTrait.MASKED) ? masked(MaskedAccess.of(instruction, job), ir) : null;
             default -> null;
         };
     }
@@ -139,12 +138,11 @@ record MemoryExpansion(Legalization job) implements Expansion.Rules {
         Type.Vector words = new Type.Vector(each * lanes(access.data()), Type.I32);
         Value mask = ir.compare(Comparison.NE, ir.bitcast(ir.sext(access.mask(), bits(access.data())), words), 0);
         Value data = ir.bitcast(access.data(), words);
-        String types =
-                "." + Type.mangled(words) + "." + Type.mangled(access.pointer().type());
+
         return access.isStore()
-                ? ir.call("llvm.masked.store" + types, Type.Special.VOID, access.arguments(data, mask))
+                ? ir.call(Intrinsic.MASKED_STORE, Type.Special.VOID, access.arguments(data, mask))
                 : ir.bitcast(
-                        ir.call("llvm.masked.load" + types, words, access.arguments(data, mask)),
+                        ir.call(Intrinsic.MASKED_LOAD, words, access.arguments(data, mask)),
                         access.data().type());
     }
 
@@ -155,7 +153,7 @@ record MemoryExpansion(Legalization job) implements Expansion.Rules {
         int alignment = Math.min(Integer.lowestOneBit(access.alignment() | size), job.slotAlignment(element));
         job.remark(
                 access.call(),
-                "llvm." + GenericIntrinsics.family(access.call()) + " of "
+                IntrinsicTable.label(access.call().intrinsic()) + " of "
                         + access.data().type() + " is done a lane at a time");
         Value decoy = ir.cast(
                 Opcode.ADDRSPACECAST,

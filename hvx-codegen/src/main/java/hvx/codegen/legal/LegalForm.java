@@ -5,7 +5,6 @@ import static hvx.core.ir.Shapes.isVector;
 import static hvx.core.ir.Shapes.isWord;
 import static hvx.core.ir.Shapes.mentions;
 
-import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.api.Target;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Function;
@@ -89,10 +88,10 @@ public record LegalForm(Target target) {
         boolean hasIllegal = mentions(instruction, type -> !isLegal(type));
         boolean fits;
         if (isBoundary(instruction)) {
-            String family = GenericIntrinsics.family(instruction);
+
             boolean isComputed =
                     hasVectors ? Families.isLowered(instruction) : hasIllegal && Families.isLaneWise(instruction);
-            if (isComputed || Families.isAlwaysExpanded(family)) {
+            if (isComputed || Families.isAlwaysExpanded(instruction)) {
                 return Optional.of("a call of " + instruction.calleeName());
             }
             fits = true;

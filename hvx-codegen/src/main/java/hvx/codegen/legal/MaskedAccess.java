@@ -2,9 +2,9 @@ package hvx.codegen.legal;
 
 import static hvx.core.ir.Shapes.isVector;
 
-import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.IntrinsicTrait;
 import hvx.core.ir.Numbers;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
@@ -41,8 +41,7 @@ public record MaskedAccess(Instruction call, Value pointer, Value mask, Value da
     }
 
     public boolean isContiguous() {
-        String family = GenericIntrinsics.family(call);
-        return family.equals("masked.load") || family.equals("masked.store");
+        return call.has(IntrinsicTrait.CONTIGUOUS);
     }
 
     /** The arguments of a like call on other data. */

@@ -8,6 +8,7 @@ import hvx.core.ir.Layout;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
+import hvx.core.isa.HexagonOp;
 import hvx.core.pass.PassContext;
 import java.util.Optional;
 import org.eclipse.collections.api.factory.Lists;
@@ -117,10 +118,11 @@ final class ScaledSums {
 
     private static void emit(Sum sum, PassContext context) {
         boolean bytes = Type.scalarOf(sum.last().type()).equals(Type.I8);
-        String multiply = bytes ? "vmpyub" : "vmpyuh";
+        HexagonOp multiply = bytes ? HexagonOp.V6_vmpyub : HexagonOp.V6_vmpyuh;
         context.remark(
                 sum.last(),
-                "sum of " + sum.terms().size() + " products by scalars: " + multiply + " with accumulation");
+                "sum of " + sum.terms().size() + " products by scalars: " + multiply.shortName()
+                        + " with accumulation");
         ListIterable<Value> pairs = Lists.immutable.empty();
         for (Term term : sum.terms()) {
             Emitter hvx = Emitter.before(term.place(), context.target());
@@ -130,11 +132,12 @@ final class ScaledSums {
             pairs = hvx.split(term.vector())
                     .collectWithIndex((register, index) -> before.isEmpty()
                             ? hvx.op(multiply, register, scalar)
-                            : hvx.op(multiply + "_acc", before.get(index), register, scalar));
+                            : hvx.op(multiply.accumulating().orElseThrow(), before.get(index), register, scalar));
         }
         Emitter hvx = Emitter.before(sum.last(), context.target());
         Value total = hvx.join(
-                pairs.collect(pair -> hvx.op(bytes ? "vshuffeb" : "vshufeh", hvx.high(pair), hvx.low(pair))),
+                pairs.collect(pair ->
+                        hvx.op(bytes ? HexagonOp.V6_vshuffeb : HexagonOp.V6_vshufeh, hvx.high(pair), hvx.low(pair))),
                 sum.last().type());
         sum.last()
                 .replaceUsesWith(sum.rest()

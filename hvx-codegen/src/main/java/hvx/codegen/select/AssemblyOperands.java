@@ -1,6 +1,7 @@
 package hvx.codegen.select;
 
 import hvx.codegen.mir.Arg;
+import hvx.codegen.mir.Forms;
 import hvx.codegen.mir.FrameSlot;
 import hvx.codegen.mir.Op;
 import hvx.codegen.mir.Reg;
@@ -17,7 +18,9 @@ import hvx.core.ir.Intrinsic;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
+import hvx.core.isa.Form;
 import hvx.core.isa.HexagonOp;
+import hvx.core.isa.MemoryAccess.Element;
 import hvx.core.isa.Operand;
 import hvx.core.isa.Register;
 import java.util.List;
@@ -189,10 +192,15 @@ final class AssemblyOperands {
     private static List<String> stores(Reg address, Reg value, Type type) {
         boolean isVector = value.type().single() == RegClass.VECTOR;
         long size = Layout.storeSize(type);
-        String store = isVector ? "vmemu" : size == 1 ? "memb" : size == 2 ? "memh" : "memw";
+        Form store = Forms.store(
+                        isVector
+                                ? Element.UNALIGNED_VECTOR
+                                : size <= Short.BYTES ? Element.of((int) size, false) : Element.WORD)
+                .form();
         return Interval.zeroTo(value.units() - 1)
-                .collect(part -> "%s(%s+#%d) = %s"
-                        .formatted(store, address, isVector ? part : part * Integer.BYTES, value.part(part)))
+                .collect(
+                        part -> Op.of(store, address, Arg.imm(isVector ? part : part * Integer.BYTES), value.part(part))
+                                .toString())
                 .toList();
     }
 

@@ -124,8 +124,6 @@ public final class Scalarizer extends Splitter {
                         instruction,
                         Type.scalarOf(instruction.type()),
                         operands.collect(each -> each.get(Math.min(lane, each.size() - 1))),
-                        "\\.v\\d+",
-                        ".",
                         ir));
     }
 

@@ -12,6 +12,7 @@ import hvx.codegen.legal.Legalization;
 import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.api.Cpu;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Intrinsic;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
@@ -79,7 +80,7 @@ public record FloatSteps(Legalization job) {
 
     private boolean isIntegerCode(Instruction operation) {
         return FloatMethod.of(operation, job) == FloatMethod.INTEGER_CODE
-                || (GenericIntrinsics.family(operation).equals("fma") && !accumulates(operation));
+                || (operation.calls(Intrinsic.FMA) && !accumulates(operation));
     }
 
     VectorPlan plan(Instruction instruction) {
@@ -139,7 +140,7 @@ public record FloatSteps(Legalization job) {
     }
 
     private String faster(Instruction operation) {
-        boolean isFused = GenericIntrinsics.family(operation).equals("fma");
+        boolean isFused = operation.calls(Intrinsic.FMA);
         if (isFused && FloatMethod.of(operation, job) != FloatMethod.INTEGER_CODE) {
             return "it is always fused, and a * b + c would be faster";
         }

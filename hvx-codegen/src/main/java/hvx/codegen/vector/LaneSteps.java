@@ -15,6 +15,7 @@ import hvx.core.ir.Constant;
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Flag;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Intrinsic;
 import hvx.core.ir.Numbers;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Shapes;
@@ -184,8 +185,7 @@ record LaneSteps(Legalization job, KnownBits known) {
             return Optional.empty();
         }
         String family = GenericIntrinsics.family(first);
-        boolean isAbsolute =
-                GenericIntrinsics.family(instruction).equals("abs") && first.is(Opcode.SUB) && first.has(Flag.NSW);
+        boolean isAbsolute = instruction.calls(Intrinsic.ABS) && first.is(Opcode.SUB) && first.has(Flag.NSW);
         boolean isRange = instruction.is(Opcode.SUB)
                 && (family.equals("smax") || family.equals("umax"))
                 && instruction.operand(1) instanceof Instruction second

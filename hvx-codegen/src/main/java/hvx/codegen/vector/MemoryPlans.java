@@ -6,12 +6,12 @@ import hvx.codegen.emit.Emitter;
 import hvx.codegen.legal.Legalization;
 import hvx.codegen.legal.MaskedAccess;
 import hvx.codegen.legal.PartialAccess;
-import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.emit.AnyEnabled;
 import hvx.core.emit.Decoy;
 import hvx.core.emit.Hvx;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.IntrinsicTable;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Value;
@@ -120,7 +120,7 @@ final class MemoryPlans {
     private ListIterable<Value> masked(MaskedAccess access, PlanEmitter site) {
         job.remark(
                 access.call(),
-                "llvm." + GenericIntrinsics.family(access.call()) + " tests each block's mask at run time");
+                IntrinsicTable.label(access.call().intrinsic()) + " tests each block's mask at run time");
         Hvx hvx = site.hvx().hvx();
         RegisterGroup data = site.read(access.data());
         RegisterGroup mask = site.read(access.mask(), data.order().width());

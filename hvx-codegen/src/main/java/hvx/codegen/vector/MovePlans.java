@@ -11,6 +11,7 @@ import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Intrinsic;
 import hvx.core.ir.Local;
 import hvx.core.ir.Numbers;
 import hvx.core.ir.Opcode;
@@ -73,7 +74,7 @@ record MovePlans(Legalization job) {
         Value index = ir.zext(extract.operand(1), Integer.SIZE);
         Value lane = index instanceof Constant.Int number
                 ? Constant.i32(Math.min(number.unsigned(), lanes(vector) - 1))
-                : ir.call("umin", ir.freeze(index), Constant.i32(lanes(vector) - 1));
+                : ir.call(Intrinsic.UMIN, ir.freeze(index), Constant.i32(lanes(vector) - 1));
         Value offset = ir.mul(lane, Constant.i32(width));
         boolean isOneOfMany = vector instanceof Local local && site.banks().extractionsFrom(local) > MOST_SINGLE_LANES;
         RegisterGroup bank = site.read(vector);

@@ -4,9 +4,9 @@ import static hvx.core.ir.Shapes.bits;
 
 import hvx.codegen.legal.Legalization;
 import hvx.codegen.legal.TypeTable;
-import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Intrinsic;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Value;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +19,7 @@ public final class NarrowSources {
         for (Instruction instruction :
                 job.function().instructions().select(each -> job.table().isNative(each.type()))) {
             Builder ir = Builder.before(instruction);
-            Value extension = GenericIntrinsics.family(instruction).equals("abs")
+            Value extension = instruction.calls(Intrinsic.ABS)
                     ? absoluteDifference(instruction, ir)
                     : spreadMask(instruction, ir);
             if (extension != null) {

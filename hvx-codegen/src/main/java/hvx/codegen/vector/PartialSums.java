@@ -8,11 +8,11 @@ import static java.util.Objects.requireNonNull;
 
 import hvx.codegen.emit.Emitter;
 import hvx.codegen.legal.Legalization;
-import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.ir.Block;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Intrinsic;
 import hvx.core.ir.Numbers;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
@@ -71,7 +71,7 @@ public final class PartialSums {
     }
 
     private static boolean isTotal(Instruction instruction) {
-        return GenericIntrinsics.family(instruction).equals("vector.reduce.add");
+        return instruction.calls(Intrinsic.VECTOR_REDUCE_ADD);
     }
 
     private static boolean carries(Value value) {
@@ -126,7 +126,7 @@ public final class PartialSums {
             job.remark(
                     total,
                     "only the total of " + total.operand(0).type() + " is read, so its bytes are summed with vrmpy");
-            total.replaceUsesWith(ir.call("llvm.vector.reduce.add." + Type.mangled(sum.type()), Type.I32, sum));
+            total.replaceUsesWith(ir.call(Intrinsic.VECTOR_REDUCE_ADD, Type.I32, sum));
             total.erase();
         }
     }

@@ -17,8 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Which generic operations on vectors have HVX instructions, and their names. */
 public final class VectorForms {
-    /** Marks, between two stages, an {@code fcmp ogt} that ranks NaNs by their sign and one zero above the other. */
-    public static final Flag TOTAL_ORDER = Flag.SAMESIGN;
 
     private VectorForms() {}
 
@@ -100,7 +98,7 @@ public final class VectorForms {
             case "fptosi" -> keepsWidth ? "vconv_" + lane(bits(element)) + "_" + format : null;
             case "minimum" -> ranks && instruction.has(Flag.NNAN) ? "vmin_" + format : null;
             case "maximum" -> ranks && instruction.has(Flag.NNAN) ? "vmax_" + format : null;
-            case "fcmp" -> ranks && instruction.has(TOTAL_ORDER) ? "vgt" + format : null;
+            case "fcmp" -> ranks && instruction.has(Flag.TOTAL_ORDER) ? "vgt" + format : null;
             default -> null;
         };
     }

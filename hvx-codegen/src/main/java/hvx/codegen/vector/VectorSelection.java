@@ -7,7 +7,6 @@ import static hvx.core.ir.Shapes.mentions;
 import hvx.codegen.legal.Families;
 import hvx.codegen.legal.LegalForm;
 import hvx.codegen.legal.Legalization;
-import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.analysis.KnownBits;
 import hvx.core.graph.ControlFlow;
 import hvx.core.graph.Loops;
@@ -16,6 +15,7 @@ import hvx.core.ir.Block;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Flag;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.IntrinsicTrait;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
@@ -104,9 +104,7 @@ public final class VectorSelection {
             case LOAD, STORE -> memorySteps.plain(instruction);
             case SHUFFLEVECTOR, EXTRACTELEMENT, INSERTELEMENT, BITCAST, PHI, FREEZE -> moveSteps.plan(instruction);
             default ->
-                GenericIntrinsics.family(instruction).startsWith("masked.")
-                        ? memorySteps.masked(instruction)
-                        : laneSteps.plan(instruction);
+                instruction.has(IntrinsicTrait.MASKED) ? memorySteps.masked(instruction) : laneSteps.plan(instruction);
         };
     }
 

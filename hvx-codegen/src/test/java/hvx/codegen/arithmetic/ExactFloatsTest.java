@@ -186,7 +186,10 @@ class ExactFloatsTest {
         String text = Rig.declared(LOOP.replace("ATTRIBUTES", build.attributes())
                 .replace("BODY", operation.body())
                 .replace("$T", "<$L x $E>")
-                .replace("$N", "v$L" + Type.mangled(format.type()))
+                .replace(
+                        "$N",
+                        "v$L" + (format.type() == Type.Floating.BFLOAT ? "bf" : "f")
+                                + format.type().bits())
                 .replace("$L", Integer.toString(build.lanes()))
                 .replace("$E", format.type().toString()));
         Simulator simulator = new Setup()

@@ -1,5 +1,6 @@
 package hvx.core.analysis;
 
+import hvx.core.ir.Intrinsic;
 import hvx.core.ir.Opcode;
 import java.math.BigInteger;
 import java.util.List;
@@ -51,26 +52,23 @@ final class BitRules {
         return Bits.pattern(width, a.zeros(), a.ones()).and(a.signed()).and(a.unsigned());
     }
 
-    /** For {@code llvm.NAME.*}, whose operands are {@code in}. */
-    static Bits intrinsic(String name, int width, List<Bits> in) {
+    static Bits intrinsic(Intrinsic intrinsic, int width, List<Bits> in) {
         Bits a = in.get(0);
         Bits b = in.get(Math.min(1, in.size() - 1));
-        return switch (name) {
-            case "smin" -> a.either(b).and(a.signed().corners(b.signed(), BigInteger::min));
-            case "smax" -> a.either(b).and(a.signed().corners(b.signed(), BigInteger::max));
-            case "umin" -> a.either(b).and(a.unsigned().corners(b.unsigned(), BigInteger::min));
-            case "umax" -> a.either(b).and(a.unsigned().corners(b.unsigned(), BigInteger::max));
-            case "abs" -> Bits.within(width, a.signed().magnitude());
-            case "sadd.sat" -> Bits.within(width, a.signed().plus(b.signed()).clamped(Interval.signed(width)));
-            case "ssub.sat" -> Bits.within(width, a.signed().minus(b.signed()).clamped(Interval.signed(width)));
-            case "uadd.sat" ->
-                Bits.within(width, a.unsigned().plus(b.unsigned()).clamped(Interval.unsigned(width)));
-            case "usub.sat" ->
-                Bits.within(width, a.unsigned().minus(b.unsigned()).clamped(Interval.unsigned(width)));
-            case "ctpop" -> Bits.within(width, Interval.of(0, width - Long.bitCount(a.zeros())));
-            case "ctlz" -> Bits.within(width, Interval.of(width - a.unsignedBits(), width));
-            case "cttz" -> Bits.within(width, Interval.of(0, width));
-            case "scmp", "ucmp" -> Bits.within(width, Interval.of(-1, 1));
+        return switch (intrinsic) {
+            case SMIN -> a.either(b).and(a.signed().corners(b.signed(), BigInteger::min));
+            case SMAX -> a.either(b).and(a.signed().corners(b.signed(), BigInteger::max));
+            case UMIN -> a.either(b).and(a.unsigned().corners(b.unsigned(), BigInteger::min));
+            case UMAX -> a.either(b).and(a.unsigned().corners(b.unsigned(), BigInteger::max));
+            case ABS -> Bits.within(width, a.signed().magnitude());
+            case SADD_SAT -> Bits.within(width, a.signed().plus(b.signed()).clamped(Interval.signed(width)));
+            case SSUB_SAT -> Bits.within(width, a.signed().minus(b.signed()).clamped(Interval.signed(width)));
+            case UADD_SAT -> Bits.within(width, a.unsigned().plus(b.unsigned()).clamped(Interval.unsigned(width)));
+            case USUB_SAT -> Bits.within(width, a.unsigned().minus(b.unsigned()).clamped(Interval.unsigned(width)));
+            case CTPOP -> Bits.within(width, Interval.of(0, width - Long.bitCount(a.zeros())));
+            case CTLZ -> Bits.within(width, Interval.of(width - a.unsignedBits(), width));
+            case CTTZ -> Bits.within(width, Interval.of(0, width));
+            case SCMP, UCMP -> Bits.within(width, Interval.of(-1, 1));
             default -> Bits.unknown(width);
         };
     }

@@ -115,7 +115,7 @@ public final class KnownBits {
             case SELECT, PHI, EXTRACTELEMENT, INSERTELEMENT, SHUFFLEVECTOR -> anyOf(sources, width);
             case CALL ->
                 BitRules.intrinsic(
-                        GenericIntrinsics.family(instruction),
+                        instruction.intrinsic(),
                         width,
                         sources.collect(this::of).toList());
             default -> Bits.unknown(width);

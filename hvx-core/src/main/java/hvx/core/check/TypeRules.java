@@ -62,7 +62,7 @@ public final class TypeRules {
             case ATOMICRMW -> flag == Flag.VOLATILE;
             case ALLOCA -> flag == Flag.INALLOCA;
             case FADD, FSUB, FMUL, FDIV, FREM, FNEG, FCMP, FPTRUNC, FPEXT, SELECT, PHI, CALL ->
-                flag.compareTo(Flag.FAST) >= 0;
+                flag.isFastMath() || (flag == Flag.TOTAL_ORDER && opcode == Opcode.FCMP);
             default -> false;
         };
     }

@@ -212,30 +212,33 @@ public final class Builder {
     }
 
     /** Calls a generic intrinsic whose result has the type of its first argument. */
+    public Instruction call(Intrinsic intrinsic, Value... arguments) {
+        return call(intrinsic, arguments[0].type(), arguments);
+    }
+
     public Instruction call(String family, Value... arguments) {
-        Type type = arguments[0].type();
-        return call("llvm." + family + "." + Type.mangled(type), type, arguments);
+        return call(IntrinsicTable.named(family), arguments);
     }
 
     public Value min(Value value, long bound) {
-        return call("smin", value, Numbers.of(value.type(), bound));
+        return call(Intrinsic.SMIN, value, Numbers.of(value.type(), bound));
     }
 
     public Value max(Value value, long bound) {
-        return call("smax", value, Numbers.of(value.type(), bound));
+        return call(Intrinsic.SMAX, value, Numbers.of(value.type(), bound));
     }
 
     /** The magnitude, to be read as unsigned. */
     public Value abs(Value value) {
         return value instanceof Constant.Int number
                 ? Numbers.of(value.type(), Math.abs(number.value()))
-                : call("abs", value, Constant.FALSE);
+                : call(Intrinsic.ABS, value, Constant.FALSE);
     }
 
     public Value leadingZeros(Value value) {
         return value instanceof Constant.Int number
                 ? Numbers.of(value.type(), Long.numberOfLeadingZeros(number.unsigned()) - (Long.SIZE - bits(value)))
-                : call("ctlz", value, Constant.FALSE);
+                : call(Intrinsic.CTLZ, value, Constant.FALSE);
     }
 
     /** A pointer's address as an {@code i32}. An integer stays as it is. */

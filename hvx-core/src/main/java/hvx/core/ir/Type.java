@@ -30,18 +30,6 @@ public sealed interface Type {
         return isStruct(type) || type instanceof Array;
     }
 
-    /** A number, a pointer or a vector of those, as the name of an intrinsic spells it: {@code v32f32}. */
-    static String mangled(Type type) {
-        if (type instanceof Vector vector) {
-            return "v" + vector.lanes() + mangled(vector.element());
-        } else if (type instanceof Pointer pointer) {
-            return "p" + pointer.addressSpace();
-        }
-        return type instanceof Floating floating
-                ? (floating == Floating.BFLOAT ? "bf" : "f") + floating.bits()
-                : type.toString();
-    }
-
     /** What an instruction's lanes hold, if IR has a type for it. */
     static Optional<Type> ofLanes(LaneType lanes) {
         return Optional.ofNullable(

@@ -42,7 +42,8 @@ final class Families {
 
     private static List<Form> kin(Form form) {
         String stem = stem(form);
-        String mnemonic = stem.substring(stem.indexOf('='), Math.max(stem.lastIndexOf('('), stem.indexOf('=')));
+        int call = stem.indexOf('(', stem.indexOf('='));
+        String mnemonic = call < 0 ? "" : stem.substring(stem.lastIndexOf(' ', call) + 1, call);
         List<Form> kin = new ArrayList<>();
         for (Form other : InstructionTable.vectorForms()) {
             if (other.syntax().contains(mnemonic) && stem(other).equals(stem)) {

@@ -99,6 +99,12 @@ public sealed interface OperationFacts permits HexagonOp {
         return Families.accumulating(form());
     }
 
+    /** What a remark calls it, such as {@code vmux}. */
+    default String shortName() {
+        String name = toString();
+        return name.substring(name.indexOf('_') + 1);
+    }
+
     private OperationRow row() {
         return InstructionTable.row((HexagonOp) this);
     }

@@ -19,7 +19,7 @@ public enum Property {
 
     /** Writes its predicate too late for {@code .new}, or for being combined with another write. */
     LATE_PREDICATE,
-    /** Its result comes as late as a multiply's. */
+    /** From a unit other than ALU32, its result comes as late as a multiply's. */
     SLOW,
     /** Its result comes later still. */
     FLOAT_LATENCY,

@@ -57,7 +57,8 @@ final class ValuePrinter {
     /** Each after a blank. */
     void flags(ImmutableSet<Flag> flags) {
         if (flags.notEmpty()) {
-            flags.toSortedList().forEach(flag -> out.append(' ').append(flag));
+            flags.reject(Flag::isPrivate).toSortedList().forEach(flag -> out.append(' ')
+                    .append(flag));
         }
     }
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import hvx.core.api.Source;
 import hvx.core.ir.Function;
+import hvx.core.ir.IntrinsicTable;
 import hvx.core.ir.Opcode;
 import hvx.core.text.IrReader;
 import java.math.BigInteger;
@@ -48,8 +49,8 @@ class KnownBitsTest {
                 "usub.sat", (a, b) -> Long.compareUnsigned(a, b) > 0 ? a - b : 0,
                 "ctpop", (a, b) -> Long.bitCount(a & mask),
                 "ctlz", (a, b) -> Long.numberOfLeadingZeros(a & mask) - (64 - width));
-        intrinsics.forEach(
-                (name, exact) -> check(width, name, exact, (a, b) -> BitRules.intrinsic(name, width, List.of(a, b))));
+        intrinsics.forEach((name, exact) -> check(
+                width, name, exact, (a, b) -> BitRules.intrinsic(IntrinsicTable.named(name), width, List.of(a, b))));
         int half = (width + 1) / 2;
         check(
                 width,

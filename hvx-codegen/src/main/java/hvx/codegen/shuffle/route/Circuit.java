@@ -2,6 +2,7 @@ package hvx.codegen.shuffle.route;
 
 import hvx.core.ir.Layout;
 import hvx.core.ir.Value;
+import hvx.core.isa.HexagonOp;
 import java.util.OptionalInt;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
@@ -109,12 +110,12 @@ public final class Circuit {
                 IntLists.immutable.withAll(IntStream.range(0, vectorBytes).map(valueAt))));
     }
 
-    int operation(String name, int cost, int... inputs) {
-        return add(new Node.Operation(name, IntLists.immutable.of(inputs), OptionalInt.empty(), cost));
+    int operation(HexagonOp op, int cost, int... inputs) {
+        return add(new Node.Operation(op, IntLists.immutable.of(inputs), OptionalInt.empty(), cost));
     }
 
-    int operationWith(int scalar, String name, int cost, int... inputs) {
-        return add(new Node.Operation(name, IntLists.immutable.of(inputs), OptionalInt.of(scalar), cost));
+    int operationWith(int scalar, HexagonOp op, int cost, int... inputs) {
+        return add(new Node.Operation(op, IntLists.immutable.of(inputs), OptionalInt.of(scalar), cost));
     }
 
     private int add(Node node) {

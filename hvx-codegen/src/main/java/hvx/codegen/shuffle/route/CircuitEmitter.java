@@ -33,7 +33,7 @@ public final class CircuitEmitter {
         Map<String, Integer> counts = new TreeMap<>();
         missing(results).each(number -> {
             if (circuit.node(number) instanceof Node.Operation operation && operation.cost() >= Cost.ALU) {
-                counts.merge(operation.name(), 1, Integer::sum);
+                counts.merge(operation.op().shortName(), 1, Integer::sum);
             }
         });
         return counts.isEmpty()
@@ -81,10 +81,10 @@ public final class CircuitEmitter {
         ListIterable<Value> inputs = operation.inputs().collect(emitted::get);
         MutableList<Value> arguments = inputs.toList();
         operation.scalar().ifPresent(scalar -> arguments.add(Constant.i32(scalar)));
-        return switch (operation.name()) {
-            case "lo" -> hvx.low(inputs.getOnly());
-            case "hi" -> hvx.high(inputs.getOnly());
-            default -> hvx.op(operation.name(), arguments.toArray(new Value[0]));
+        return switch (operation.op()) {
+            case V6_lo -> hvx.low(inputs.getOnly());
+            case V6_hi -> hvx.high(inputs.getOnly());
+            default -> hvx.op(operation.op(), arguments.toArray(new Value[0]));
         };
     }
 }

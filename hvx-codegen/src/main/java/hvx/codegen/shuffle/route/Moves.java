@@ -1,6 +1,7 @@
 package hvx.codegen.shuffle.route;
 
 import hvx.core.emit.Hvx;
+import hvx.core.isa.HexagonOp;
 import java.util.function.IntUnaryOperator;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
@@ -54,23 +55,25 @@ final class Moves {
     }
 
     private void addAlternating(MutableList<Move> moves) {
-        moves.add(binary("vshuffeb", Cost.ALU, alternate(1, 0)));
-        moves.add(binary("vshuffob", Cost.ALU, alternate(1, 1)));
-        moves.add(binary("vshufeh", Cost.ALU, alternate(2, 0)));
-        moves.add(binary("vshufoh", Cost.ALU, alternate(2, 1)));
+        moves.add(binary(HexagonOp.V6_vshuffeb, Cost.ALU, alternate(1, 0)));
+        moves.add(binary(HexagonOp.V6_vshuffob, Cost.ALU, alternate(1, 1)));
+        moves.add(binary(HexagonOp.V6_vshufeh, Cost.ALU, alternate(2, 0)));
+        moves.add(binary(HexagonOp.V6_vshufoh, Cost.ALU, alternate(2, 1)));
     }
 
     private void addPacking(MutableList<Move> moves) {
         for (int lane = 1; lane <= 2; lane++) {
-            String suffix = lane == 1 ? "b" : "h";
-            moves.add(binary("vpacke" + suffix, Cost.PERMUTE, pack(lane, 0)));
-            moves.add(binary("vpacko" + suffix, Cost.PERMUTE, pack(lane, 1)));
-            moves.add(unary("vdeal" + suffix, dealHalves(lane)));
-            moves.add(unary("vshuff" + suffix, shuffleHalves(lane)));
+            int bits = lane * Byte.SIZE;
+            moves.add(binary(HexagonOp.V6_vpackeb.forLanes(2 * bits), Cost.PERMUTE, pack(lane, 0)));
+            moves.add(binary(HexagonOp.V6_vpackob.forLanes(2 * bits), Cost.PERMUTE, pack(lane, 1)));
+            moves.add(unary(HexagonOp.V6_vdealb.forLanes(bits), dealHalves(lane)));
+            moves.add(unary(HexagonOp.V6_vshuffb.forLanes(bits), shuffleHalves(lane)));
         }
         int quarter = size / 4;
         moves.add(binary(
-                "vdealb4w", Cost.PERMUTE, at -> at / (2 * quarter) * size + at % quarter * 4 + at / quarter % 2 * 2));
+                HexagonOp.V6_vdealb4w,
+                Cost.PERMUTE,
+                at -> at / (2 * quarter) * size + at % quarter * 4 + at / quarter % 2 * 2));
     }
 
     private void addTransposes(MutableList<Move> moves, int rounds) {
@@ -101,20 +104,21 @@ final class Moves {
     private Move align(int bytes) {
         return new Move(size, at -> at + bytes, (circuit, low, high) -> {
             if (bytes <= Hvx.LARGEST_IMMEDIATE_SHIFT) {
-                return circuit.operationWith(bytes, "valignbi", Cost.PERMUTE, high, low);
+                return circuit.operationWith(bytes, HexagonOp.V6_valignbi, Cost.PERMUTE, high, low);
             } else if (size - bytes <= Hvx.LARGEST_IMMEDIATE_SHIFT) {
-                return circuit.operationWith(size - bytes, "vlalignbi", Cost.PERMUTE, high, low);
+                return circuit.operationWith(size - bytes, HexagonOp.V6_vlalignbi, Cost.PERMUTE, high, low);
             }
             return low == high
-                    ? circuit.operationWith(bytes, "vror", Cost.PERMUTE, low)
-                    : circuit.operationWith(bytes, "valignb", Cost.PERMUTE, high, low);
+                    ? circuit.operationWith(bytes, HexagonOp.V6_vror, Cost.PERMUTE, low)
+                    : circuit.operationWith(bytes, HexagonOp.V6_valignb, Cost.PERMUTE, high, low);
         });
     }
 
     private Move transpose(boolean deal, int rounds, boolean upper) {
         return new Move(size, at -> undoRounds(upper ? size + at : at, deal, rounds), (circuit, low, high) -> {
-            int pair = circuit.operationWith(rounds, deal ? "vdealvdd" : "vshuffvdd", Cost.PAIR_PERMUTE, high, low);
-            return circuit.operation(upper ? "hi" : "lo", 0, pair);
+            int pair = circuit.operationWith(
+                    rounds, deal ? HexagonOp.V6_vdealvdd : HexagonOp.V6_vshuffvdd, Cost.PAIR_PERMUTE, high, low);
+            return circuit.operation(upper ? HexagonOp.V6_hi : HexagonOp.V6_lo, 0, pair);
         });
     }
 
@@ -130,11 +134,11 @@ final class Moves {
         return at;
     }
 
-    private Move binary(String name, int cost, IntUnaryOperator pick) {
-        return new Move(size, pick, (circuit, low, high) -> circuit.operation(name, cost, high, low));
+    private Move binary(HexagonOp op, int cost, IntUnaryOperator pick) {
+        return new Move(size, pick, (circuit, low, high) -> circuit.operation(op, cost, high, low));
     }
 
-    private Move unary(String name, IntUnaryOperator pick) {
-        return new Move(size, pick, (circuit, low, high) -> circuit.operation(name, Cost.PERMUTE, low));
+    private Move unary(HexagonOp op, IntUnaryOperator pick) {
+        return new Move(size, pick, (circuit, low, high) -> circuit.operation(op, Cost.PERMUTE, low));
     }
 }

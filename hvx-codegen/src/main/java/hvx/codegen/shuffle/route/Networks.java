@@ -1,5 +1,6 @@
 package hvx.codegen.shuffle.route;
 
+import hvx.core.isa.HexagonOp;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -59,7 +60,10 @@ final class Networks {
             }
         }
         return Optional.of(circuit.operation(
-                upward ? "vrdelta" : "vdelta", Cost.PERMUTE, input, circuit.bytes(at -> control[at])));
+                upward ? HexagonOp.V6_vrdelta : HexagonOp.V6_vdelta,
+                Cost.PERMUTE,
+                input,
+                circuit.bytes(at -> control[at])));
     }
 
     /** Chooses each path's position between the networks, bit by bit. */
@@ -135,8 +139,9 @@ final class Networks {
                 .sorted()
                 .toArray()) {
             found = found == NONE
-                    ? circuit.operationWith(segment, "vlutvvb", Cost.PERMUTE, indexes, node)
-                    : circuit.operationWith(segment, "vlutvvb_oracc", Cost.PAIR_PERMUTE, found, indexes, node);
+                    ? circuit.operationWith(segment, HexagonOp.V6_vlutvvb, Cost.PERMUTE, indexes, node)
+                    : circuit.operationWith(
+                            segment, HexagonOp.V6_vlutvvb_oracc, Cost.PAIR_PERMUTE, found, indexes, node);
         }
         return found;
     }

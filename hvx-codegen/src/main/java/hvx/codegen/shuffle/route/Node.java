@@ -1,6 +1,7 @@
 package hvx.codegen.shuffle.route;
 
 import hvx.core.ir.Value;
+import hvx.core.isa.HexagonOp;
 import java.util.OptionalInt;
 import org.eclipse.collections.api.factory.primitive.IntLists;
 import org.eclipse.collections.api.list.primitive.ImmutableIntList;
@@ -29,5 +30,5 @@ sealed interface Node {
     }
 
     /** An intrinsic, whose arguments are some nodes and then perhaps a number. */
-    record Operation(String name, ImmutableIntList inputs, OptionalInt scalar, int cost) implements Node {}
+    record Operation(HexagonOp op, ImmutableIntList inputs, OptionalInt scalar, int cost) implements Node {}
 }

@@ -1,5 +1,6 @@
 package hvx.codegen.shuffle.route;
 
+import hvx.core.isa.HexagonOp;
 import java.util.BitSet;
 import java.util.Optional;
 import java.util.function.IntUnaryOperator;
@@ -182,17 +183,18 @@ final class RegisterRouter {
             return mux(firstBytes(earlier.length()), under, over);
         }
         return mux(
-                circuit.operationWith(-1, "vandvrt", Cost.PREDICATE, circuit.bytes(at -> own.get(at) ? 0xff : 0)),
+                circuit.operationWith(
+                        -1, HexagonOp.V6_vandvrt, Cost.PREDICATE, circuit.bytes(at -> own.get(at) ? 0xff : 0)),
                 over,
                 under);
     }
 
     private int firstBytes(int count) {
-        return circuit.operationWith(count, "pred_scalar2", Cost.PREDICATE);
+        return circuit.operationWith(count, HexagonOp.V6_pred_scalar2, Cost.PREDICATE);
     }
 
     private int mux(int predicate, int ifSet, int ifClear) {
-        return circuit.operation("vmux", Cost.ALU, predicate, ifSet, ifClear);
+        return circuit.operation(HexagonOp.V6_vmux, Cost.ALU, predicate, ifSet, ifClear);
     }
 
     /** Open bytes repeat a word where they can, so that a splat makes the constant. */
