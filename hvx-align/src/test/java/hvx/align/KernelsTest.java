@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class KernelsTest {
     static List<Kernel> kernels() {
-        return Kernels.small();
+        return Kernels.all();
     }
 
     @ParameterizedTest

@@ -26,14 +26,15 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Every sample kernel goes through the whole of {@code compile}. Its object must be right, and as fast as recorded. */
 class CompiledKernelsTest {
     private static final Path RECORDED = Path.of("src/test/resources/hvx/cli/cycles.txt");
+    /** Image and network kernels in plain C, written with no thought of HVX. */
+    private static final Path PLAIN = RECORDED.resolveSibling("plain");
+
     private static final Map<Kernel, byte[]> OBJECTS = new ConcurrentHashMap<>();
 
     /** {@code -Dhvx.kernels=REGEX} chooses some by name. */
-    static List<Kernel> kernels() {
+    static List<Kernel> kernels() throws IOException {
         String chosen = System.getProperty("hvx.kernels", ".*");
-        return Kernels.all().stream()
-                .filter(kernel -> kernel.name().matches(chosen))
-                .toList();
+        return all().stream().filter(kernel -> kernel.name().matches(chosen)).toList();
     }
 
     @ParameterizedTest
@@ -52,7 +53,7 @@ class CompiledKernelsTest {
     void cyclesAreAsRecorded() throws IOException {
         CycleTable recorded = CycleTable.read(RECORDED);
         CycleTable measured =
-                recorded.restrictedTo(Kernels.all().stream().map(Kernel::name).toList());
+                recorded.restrictedTo(all().stream().map(Kernel::name).toList());
         for (Kernel kernel : kernels()) {
             measured = measured.with(kernel.name(), cycles(kernel));
         }
@@ -67,6 +68,11 @@ class CompiledKernelsTest {
                             measured.changesFrom(recorded))
                     .isEqualTo(recorded);
         }
+    }
+
+    private static List<Kernel> all() throws IOException {
+        return Stream.concat(Kernels.all().stream(), Kernels.read(PLAIN).stream())
+                .toList();
     }
 
     private static List<Long> cycles(Kernel kernel) {

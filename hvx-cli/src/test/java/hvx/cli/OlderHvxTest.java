@@ -52,7 +52,7 @@ class OlderHvxTest {
 
     /** {@code -Dhvx.everyBuild=true} asks for all the sample kernels that name a target. */
     static Stream<Source> inputs() {
-        Stream<Source> kernels = Kernels.small().stream()
+        Stream<Source> kernels = Kernels.all().stream()
                 .filter(kernel -> TARGET.matcher(kernel.ir()).find()
                         && newerCalls(kernel.ir()).isEmpty())
                 .map(kernel ->

@@ -34,18 +34,8 @@ public final class Kernels {
         return in("lower");
     }
 
-    /** Image and network kernels in plain C, written with no thought of HVX. */
-    public static List<Kernel> plain() {
-        return in("plain");
-    }
-
-    /** All but the {@link #plain} ones, which are large and partly scalar. */
-    public static List<Kernel> small() {
-        return Stream.of(align(), hazards(), lower()).flatMap(List::stream).toList();
-    }
-
     public static List<Kernel> all() {
-        return Stream.of(small(), plain()).flatMap(List::stream).toList();
+        return Stream.of(align(), hazards(), lower()).flatMap(List::stream).toList();
     }
 
     public static Kernel named(String name) {
@@ -69,7 +59,8 @@ public final class Kernels {
         }
     }
 
-    private static List<Kernel> read(Path folder) throws IOException {
+    /** The kernels in any folder. */
+    public static List<Kernel> read(Path folder) throws IOException {
         List<Kernel> kernels = new ArrayList<>();
         try (Stream<Path> files = Files.list(folder)) {
             for (Path file : files.sorted().toList()) {

@@ -134,7 +134,7 @@ class X86OracleTest {
     }
 
     private static List<Kernel> kernels() {
-        return Kernels.small().stream()
+        return Kernels.all().stream()
                 .filter(kernel -> !kernel.ir().contains("@llvm.hexagon."))
                 .toList();
     }
