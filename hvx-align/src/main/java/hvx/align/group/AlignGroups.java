@@ -81,7 +81,7 @@ public final class AlignGroups {
 
     /** Returns whether anything changed. */
     public boolean apply(ListIterable<Plan> plans) {
-        Decoy decoy = new Decoy(info.analyses().function());
+        Decoy decoy = new Decoy();
         ListIterable<Plan> accepted =
                 plans.select(each -> each.rationale().reason().realigns());
         for (Plan plan : accepted) {

@@ -30,7 +30,7 @@ final class LoadWidening {
         }
         Function function = loads.getFirst().block().function();
         ControlFlow<Block> flow = function.controlFlow();
-        LowBits lowBits = new LowBits(function, flow, flow.dominators());
+        LowBits lowBits = new LowBits(function, flow);
         for (Instruction load : loads) {
             int alignment = Math.max(
                     load.detail(Detail.Memory.class).alignment(),

@@ -24,12 +24,8 @@ final class Sites {
 
     /** Takes users that are reachable, those of one block in their order. */
     Builder toPrepare(Value operand, ListIterable<Instruction> users) {
-        Block block = users.getFirst().block();
-        for (Instruction user : users) {
-            while (!dominators.dominates(block, user.block())) {
-                block = dominators.immediate(block).orElseThrow();
-            }
-        }
+        Block block =
+                users.collect(Instruction::block).reduce(dominators::common).orElseThrow();
         Block site = outsideLoops(block, operand);
         return Builder.before(users.detectIfNone(user -> user.block().equals(site), site::terminator))
                 .onBehalfOf(users.getFirst());

@@ -51,7 +51,7 @@ public final class RegisterLoops {
 
     private void replace(Instruction operation) {
         context.remark(operation, "an operation on " + operation.type() + " is a loop over its registers");
-        Cursor cursor = new Cursor(operation);
+        FlowBuilder flow = new FlowBuilder(operation);
         int vectorBytes = context.target().vectorBytes();
         ListIterable<Value> operands = Vectors.vectorOperands(operation);
         int perTrip = vectorBytes
@@ -59,11 +59,11 @@ public final class RegisterLoops {
                 / Math.min(bits(operation), operands.collectInt(Shapes::bits).min());
         int trips = Shapes.ceilingQuotient(lanes(operation), perTrip);
         ListIterable<Value> homes =
-                operands.collectWithIndex((operand, index) -> slot(cursor, index, operand, trips * perTrip));
-        Value results = slot(cursor, operands.size(), operation, trips * perTrip);
-        operands.forEachWithIndex((operand, index) -> cursor.ir().store(operand, homes.get(index), vectorBytes));
-        cursor.repeat(trips, trip -> {
-            Builder ir = cursor.ir();
+                operands.collectWithIndex((operand, index) -> slot(flow, index, operand, trips * perTrip));
+        Value results = slot(flow, operands.size(), operation, trips * perTrip);
+        operands.forEachWithIndex((operand, index) -> flow.ir().store(operand, homes.get(index), vectorBytes));
+        flow.repeat(trips, trip -> {
+            Builder ir = flow.ir();
             ListIterable<Value> pieces = operands.collectWithIndex((operand, index) -> {
                 Type piece = Shapes.withLanes(operand.type(), perTrip);
                 return ir.load(piece, address(ir, homes.get(index), trip, piece), vectorBytes);
@@ -71,14 +71,14 @@ public final class RegisterLoops {
             Value result = Vectors.resized(ir, operation, pieces);
             ir.store(result, address(ir, results, trip, result.type()), vectorBytes);
         });
-        operation.replaceUsesWith(cursor.ir().load(operation.type(), results, vectorBytes));
+        operation.replaceUsesWith(flow.ir().load(operation.type(), results, vectorBytes));
         operation.erase();
     }
 
-    private Value slot(Cursor cursor, int operand, Value like, int lanes) {
+    private Value slot(FlowBuilder flow, int operand, Value like, int lanes) {
         return slots.computeIfAbsent(
                 new Slot(operand, new Type.Array(lanes, Type.scalarOf(like.type()))),
-                key -> cursor.allocate(key.type(), context.target().vectorBytes()));
+                key -> flow.ir().allocate(key.type(), context.target().vectorBytes()));
     }
 
     private static Value address(Builder ir, Value slot, Value trip, Type piece) {

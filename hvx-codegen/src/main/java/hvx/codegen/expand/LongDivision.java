@@ -3,18 +3,17 @@ package hvx.codegen.expand;
 import static hvx.core.ir.Shapes.bits;
 import static hvx.core.ir.Shapes.isVector;
 
+import hvx.codegen.emit.FlowBuilder;
 import hvx.codegen.legal.Legalization;
-import hvx.core.ir.Block;
 import hvx.core.ir.Builder;
-import hvx.core.ir.Constant;
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Numbers;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Shapes;
-import hvx.core.ir.Type;
 import hvx.core.ir.Value;
-import hvx.core.transform.Edges;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ListIterable;
 
 /** Division one bit at a time, which is right for any type: unrolled for vectors, and as a loop for wide scalars. */
 public final class LongDivision {
@@ -45,12 +44,7 @@ public final class LongDivision {
     /** Replaces the divisions that no library routine does. */
     public static void replaceWideScalars(Legalization job) {
         for (Instruction instruction : job.function().instructions()) {
-            boolean divides =
-                    switch (instruction.opcode()) {
-                        case UDIV, SDIV, UREM, SREM -> true;
-                        default -> false;
-                    };
-            if (divides && !isVector(instruction) && bits(instruction) > Long.SIZE) {
+            if (instruction.opcode().divides() && !isVector(instruction) && bits(instruction) > Long.SIZE) {
                 instruction.replaceUsesWith(looped(instruction));
                 instruction.erase();
             }
@@ -58,29 +52,15 @@ public final class LongDivision {
     }
 
     private static Value looped(Instruction division) {
-        Block before = division.block();
-        Builder setUp = Builder.before(division);
-        Value divisor = magnitude(division, 1, setUp);
-        State start = start(division, setUp);
-        Block loop = new Block(before.function(), "");
-        Block rest = Edges.splitBefore(division);
-        before.function().insertBefore(rest, loop);
-        Builder.atEndOf(before, division).jump(loop);
-
-        Builder ir = Builder.atEndOf(loop, division);
-        Instruction remainder = ir.phi(division.type());
-        Instruction pending = ir.phi(division.type());
-        Instruction steps = ir.phi(Type.I32);
-        State next = new State(remainder, pending).next(divisor, ir);
-        Value done = ir.add(steps, 1);
-        ir.branch(ir.compare(Comparison.EQ, done, bits(division)), rest, loop);
-        remainder.addIncoming(start.remainder(), before);
-        remainder.addIncoming(next.remainder(), loop);
-        pending.addIncoming(start.bits(), before);
-        pending.addIncoming(next.bits(), loop);
-        steps.addIncoming(Constant.i32(0), before);
-        steps.addIncoming(done, loop);
-        return result(division, next, Builder.before(division));
+        FlowBuilder flow = new FlowBuilder(division);
+        Value divisor = magnitude(division, 1, flow.ir());
+        State start = start(division, flow.ir());
+        ListIterable<Value> end =
+                flow.repeat(bits(division), Lists.fixedSize.of(start.remainder(), start.bits()), (step, state) -> {
+                    State next = new State(state.getFirst(), state.getLast()).next(divisor, flow.ir());
+                    return Lists.fixedSize.of(next.remainder(), next.bits());
+                });
+        return result(division, new State(end.getFirst(), end.getLast()), flow.ir());
     }
 
     private static State start(Instruction division, Builder ir) {

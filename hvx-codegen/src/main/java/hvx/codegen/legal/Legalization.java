@@ -7,7 +7,6 @@ import hvx.core.api.Cpu;
 import hvx.core.api.Target;
 import hvx.core.ir.Block;
 import hvx.core.ir.Builder;
-import hvx.core.ir.Detail;
 import hvx.core.ir.FloatFreedom;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
@@ -141,8 +140,7 @@ public final class Legalization {
 
     /** Room on the stack for one value. */
     public Value newSlot(Type type) {
-        return Builder.before(requireNonNull(function.entry().first()))
-                .emit(Opcode.ALLOCA, Type.PTR, new Detail.Allocation(type, slotAlignment(type)));
+        return Builder.before(function.entry().terminator()).allocate(type, slotAlignment(type));
     }
 
     /** Room on the stack that others share, so what it holds must be read back at once. */

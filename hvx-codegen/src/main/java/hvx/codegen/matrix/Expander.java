@@ -9,7 +9,6 @@ import hvx.codegen.matrix.MatrixCall.Transpose;
 import hvx.core.ir.Block;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
-import hvx.core.ir.Detail;
 import hvx.core.ir.Flag;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Layout;
@@ -78,8 +77,10 @@ final class Expander {
         } else if (matrix instanceof Product product) {
             replace(call, multiply(product, ir));
         } else if (matrix instanceof Transfer transfer) {
-            Region region = Region.of(transfer, ir);
-            int pieces = region.isDense(transfer.shape()) && !transfer.isVolatile() && Region.isPacked(region.element())
+            MatrixRegion region = MatrixRegion.of(transfer, ir);
+            int pieces = region.isDense(transfer.shape())
+                            && !transfer.isVolatile()
+                            && MatrixRegion.isPacked(region.element())
                     ? 1
                     : transfer.shape().columns();
             context.remark(
@@ -97,7 +98,7 @@ final class Expander {
      * Pads the columns to a size that suits registers, transposes, and drops the padding. The shuffle pass makes one step
      * of the three where that is cheaper.
      */
-    private Value transpose(Value matrix, Shape result, Builder ir) {
+    private Value transpose(Value matrix, MatrixShape result, Builder ir) {
         int rows = result.columns();
         int columns = result.rows();
         int down = padded(rows, matrix.type());
@@ -120,7 +121,7 @@ final class Expander {
                 : (lanes + unit - 1) / unit * unit;
     }
 
-    private Panels load(Transfer load, Region region, int pieces, Builder ir) {
+    private Panels load(Transfer load, MatrixRegion region, int pieces, Builder ir) {
         int lanes = load.shape().lanes() / pieces;
         MutableList<Value> loaded =
                 listOf(pieces, piece -> marked(region.right(ir, piece).load(ir, lanes), load));
@@ -131,7 +132,7 @@ final class Expander {
                         .collect(columns -> ir.concatenate(columns.toList())));
     }
 
-    private void store(Transfer store, Region region, int pieces, Builder ir) {
+    private void store(Transfer store, MatrixRegion region, int pieces, Builder ir) {
         int lanes = store.shape().lanes() / pieces;
         Panels matrix = panels(store.call().operand(0));
         listOf(
@@ -151,7 +152,7 @@ final class Expander {
 
     /** Each panel is a sum of the left matrix's columns, repeated to fill it, times a row of the right matrix, spread. */
     private Panels multiply(Product product, Builder ir) {
-        Products products = Products.of(product);
+        ProductSums products = ProductSums.of(product);
         int rows = product.shape().rows();
         int columns = product.shape().columns();
         int inner = product.inner();
@@ -182,13 +183,12 @@ final class Expander {
     }
 
     private Panels dotProducts(Product product, Builder ir) {
-        Type type = product.call().type();
-        Value result = new Constant.Poison(type);
+        Value result = new Constant.Poison(product.call().type());
         for (int column = 0; column < product.shape().columns(); column++) {
             int first = column * product.inner();
-            Value dot = Products.of(product)
+            Value dot = ProductSums.of(product)
                     .dot(ir, product.left(), panels(product.right()).pick(ir, product.inner(), lane -> first + lane));
-            result = ir.emit(Opcode.INSERTELEMENT, type, Detail.NONE, result, dot, Constant.i32(column));
+            result = ir.insert(result, dot, Constant.i32(column));
         }
         return Panels.of(result);
     }
@@ -234,7 +234,7 @@ final class Expander {
         original.erase();
     }
 
-    private int columnsPerPanel(Shape shape, Type element) {
+    private int columnsPerPanel(MatrixShape shape, Type element) {
         return shape.columnsPerPanel(element, context.target().vectorBytes());
     }
 }

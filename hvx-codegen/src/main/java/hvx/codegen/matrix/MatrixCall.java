@@ -17,11 +17,11 @@ sealed interface MatrixCall {
     Instruction call();
 
     /** Of the result, or of what is stored. */
-    Shape shape();
+    MatrixShape shape();
 
-    record Transpose(Instruction call, Shape shape) implements MatrixCall {}
+    record Transpose(Instruction call, MatrixShape shape) implements MatrixCall {}
 
-    record Product(Instruction call, Shape shape, int inner, boolean swapped) implements MatrixCall {
+    record Product(Instruction call, MatrixShape shape, int inner, boolean swapped) implements MatrixCall {
         Value left() {
             return call.operand(swapped ? 1 : 0);
         }
@@ -30,12 +30,12 @@ sealed interface MatrixCall {
             return call.operand(swapped ? 0 : 1);
         }
 
-        Shape leftShape() {
-            return new Shape(shape.rows(), inner);
+        MatrixShape leftShape() {
+            return new MatrixShape(shape.rows(), inner);
         }
 
-        Shape rightShape() {
-            return new Shape(inner, shape.columns());
+        MatrixShape rightShape() {
+            return new MatrixShape(inner, shape.columns());
         }
 
         Type element() {
@@ -52,7 +52,7 @@ sealed interface MatrixCall {
     }
 
     /** A load or a store. From the pointer on, its operands are pointer, stride and whether it is volatile. */
-    record Transfer(Instruction call, Shape shape, boolean isStore) implements MatrixCall {
+    record Transfer(Instruction call, MatrixShape shape, boolean isStore) implements MatrixCall {
         Type element() {
             return Type.scalarOf(isStore ? call.operand(0).type() : call.type());
         }
@@ -93,8 +93,8 @@ sealed interface MatrixCall {
                 });
     }
 
-    private static Shape shape(Instruction call, int rows, int columns, boolean swapped) {
-        return new Shape(number(call, swapped ? columns : rows), number(call, swapped ? rows : columns));
+    private static MatrixShape shape(Instruction call, int rows, int columns, boolean swapped) {
+        return new MatrixShape(number(call, swapped ? columns : rows), number(call, swapped ? rows : columns));
     }
 
     private static int number(Instruction call, int operand) {

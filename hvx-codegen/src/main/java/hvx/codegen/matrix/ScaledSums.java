@@ -26,10 +26,10 @@ final class ScaledSums {
     private static final int LEAST_TERMS = 3;
 
     /** A vector times a scalar, and the addition that takes it in. */
-    private record Term(Value vector, Value scalar, Instruction place) {}
+    private record Scaled(Value vector, Value scalar, Instruction place) {}
 
     /** Terms in the order of their block, and what they are added to. */
-    private record Sum(Instruction last, ListIterable<Term> terms, Optional<Value> rest) {}
+    private record Sum(Instruction last, ListIterable<Scaled> terms, Optional<Value> rest) {}
 
     private ScaledSums() {}
 
@@ -78,7 +78,7 @@ final class ScaledSums {
     }
 
     private static Sum sumEndingIn(Instruction last) {
-        MutableList<Term> terms = Lists.mutable.empty();
+        MutableList<Scaled> terms = Lists.mutable.empty();
         Instruction add = last;
         while (true) {
             int operand = termOperand(add);
@@ -87,7 +87,7 @@ final class ScaledSums {
             if (before instanceof Instruction earlier && isLink(earlier) && continues(earlier)) {
                 add = earlier;
             } else {
-                Optional<Term> first = term(before, add);
+                Optional<Scaled> first = term(before, add);
                 first.ifPresent(terms::add);
                 return new Sum(last, terms.reverseThis(), first.isPresent() ? Optional.empty() : Optional.of(before));
             }
@@ -95,7 +95,7 @@ final class ScaledSums {
     }
 
     /** A splat from another block is probably outside the loop, and a widened vector has cheaper multiplies. */
-    private static Optional<Term> term(Value value, Instruction add) {
+    private static Optional<Scaled> term(Value value, Instruction add) {
         if (!(value instanceof Instruction product
                 && product.is(Opcode.MUL)
                 && product.block().equals(add.block())
@@ -110,7 +110,7 @@ final class ScaledSums {
                         && (made.is(Opcode.ZEXT) || made.is(Opcode.SEXT)))) {
             return Optional.empty();
         }
-        return Optional.of(new Term(
+        return Optional.of(new Scaled(
                 product.operand(1 - splat),
                 Vectors.splatted(product.operand(splat)).orElseThrow(),
                 add));
@@ -124,7 +124,7 @@ final class ScaledSums {
                 "sum of " + sum.terms().size() + " products by scalars: " + multiply.shortName()
                         + " with accumulation");
         ListIterable<Value> pairs = Lists.immutable.empty();
-        for (Term term : sum.terms()) {
+        for (Scaled term : sum.terms()) {
             Emitter hvx = Emitter.before(term.place(), context.target());
             Value scalar =
                     hvx.repeated(bytes ? Byte.SIZE : Short.SIZE, hvx.ir().cast(Opcode.ZEXT, term.scalar(), Type.I32));

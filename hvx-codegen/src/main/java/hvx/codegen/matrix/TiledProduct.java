@@ -1,6 +1,6 @@
 package hvx.codegen.matrix;
 
-import hvx.codegen.emit.Cursor;
+import hvx.codegen.emit.FlowBuilder;
 import hvx.codegen.matrix.MatrixCall.Product;
 import hvx.codegen.matrix.MatrixCall.Transfer;
 import hvx.core.analysis.AccessOrder;
@@ -31,8 +31,8 @@ record TiledProduct(Product product, Operand left, Operand right, Optional<Acces
     private static final int MOST_REGISTERS = 24;
 
     /** A plain load or store of a whole matrix, or a matrix call that is not volatile. */
-    record Access(Instruction instruction, Shape shape, Optional<Transfer> call) {
-        static Optional<Access> of(Instruction instruction, Shape shape, MatrixLayout layout) {
+    record Access(Instruction instruction, MatrixShape shape, Optional<Transfer> call) {
+        static Optional<Access> of(Instruction instruction, MatrixShape shape, MatrixLayout layout) {
             Optional<Transfer> call = MatrixCall.of(instruction, layout)
                     .filter(Transfer.class::isInstance)
                     .map(Transfer.class::cast);
@@ -45,8 +45,10 @@ record TiledProduct(Product product, Operand left, Operand right, Optional<Acces
                     : Optional.empty();
         }
 
-        Region region(Type element, Builder ir) {
-            return call.isPresent() ? Region.of(call.get(), ir) : Region.ofPlain(instruction, shape, element);
+        MatrixRegion region(Type element, Builder ir) {
+            return call.isPresent()
+                    ? MatrixRegion.of(call.get(), ir)
+                    : MatrixRegion.ofPlain(instruction, shape, element);
         }
     }
 
@@ -56,7 +58,7 @@ record TiledProduct(Product product, Operand left, Operand right, Optional<Acces
     /** Empty where the product is better done in registers alone. */
     static Optional<TiledProduct> plan(Product product, MatrixLayout layout, AccessOrder order, int vectorBytes) {
         Type element = product.element();
-        if (!Region.isPacked(element) || Layout.bits(element) > Long.SIZE) {
+        if (!MatrixRegion.isPacked(element) || Layout.bits(element) > Long.SIZE) {
             return Optional.empty();
         }
         ListIterable<Instruction> users = product.call().users();
@@ -74,7 +76,7 @@ record TiledProduct(Product product, Operand left, Operand right, Optional<Acces
     }
 
     private static Operand operand(
-            Value value, Shape shape, Instruction place, MatrixLayout layout, AccessOrder order) {
+            Value value, MatrixShape shape, Instruction place, MatrixLayout layout, AccessOrder order) {
         Optional<Access> load = value instanceof Instruction made
                 ? Access.of(made, shape, layout).filter(access -> order.canMove(made, place))
                 : Optional.empty();
@@ -86,9 +88,9 @@ record TiledProduct(Product product, Operand left, Operand right, Optional<Acces
     }
 
     private boolean pays(int vectorBytes) {
-        Shape shape = product.shape();
+        MatrixShape shape = product.shape();
         int perPanel = shape.columnsPerPanel(product.element(), vectorBytes);
-        long down = Registers.count(shape.rows() * Region.width(product.element()), vectorBytes);
+        long down = Registers.count(shape.rows() * MatrixRegion.width(product.element()), vectorBytes);
         if (down * product.inner() * ((shape.columns() + perPanel - 1) / perPanel) > MOST_UNROLLED) {
             return true;
         }
@@ -103,24 +105,24 @@ record TiledProduct(Product product, Operand left, Operand right, Optional<Acces
     /** Leaves the loads, which are now dead unless something else uses them. */
     void apply(PassContext context) {
         Instruction call = product.call();
-        Cursor cursor = new Cursor(store.map(Access::instruction).orElse(call));
+        FlowBuilder flow = new FlowBuilder(store.map(Access::instruction).orElse(call));
         int vectorBytes = context.target().vectorBytes();
-        Tiles tiles = new Tiles(cursor, product, vectorBytes);
+        Tiles tiles = new Tiles(flow, product, vectorBytes);
         context.remark(call, product + ": " + describe(tiles.tile()));
-        Region result = store.map(access -> access.region(product.element(), cursor.ir()))
-                .orElseGet(() -> onStack(cursor, product.shape(), vectorBytes));
+        MatrixRegion result = store.map(access -> access.region(product.element(), flow.ir()))
+                .orElseGet(() -> onStack(flow, product.shape(), vectorBytes));
         tiles.multiply(
-                reach(left, product.left(), product.leftShape(), result, cursor, vectorBytes),
-                reach(right, product.right(), product.rightShape(), result, cursor, vectorBytes),
+                reach(left, product.left(), product.leftShape(), result, flow, vectorBytes),
+                reach(right, product.right(), product.rightShape(), result, flow, vectorBytes),
                 result);
         store.ifPresentOrElse(
                 access -> access.instruction().erase(),
                 () -> call.replaceUsesWith(
-                        result.load(cursor.ir(), product.shape().lanes())));
+                        result.load(flow.ir(), product.shape().lanes())));
         call.erase();
     }
 
-    private String describe(Shape tile) {
+    private String describe(MatrixShape tile) {
         int tests = Lists.fixedSize.of(left, right).count(Operand::mayOverlap);
         int stacked = Lists.fixedSize.of(left.load, right.load, store).count(Optional::isEmpty);
         return "fused in tiles of " + (product.swapped() ? tile.transposed() : tile)
@@ -129,28 +131,28 @@ record TiledProduct(Product product, Operand left, Operand right, Optional<Acces
     }
 
     /** A region that holds the operand while the result is written. */
-    private Region reach(Operand operand, Value value, Shape shape, Region result, Cursor cursor, int vectorBytes) {
+    private MatrixRegion reach(
+            Operand operand, Value value, MatrixShape shape, MatrixRegion result, FlowBuilder flow, int vectorBytes) {
         if (operand.load.isEmpty()) {
-            Region slot = onStack(cursor, shape, vectorBytes);
-            slot.store(cursor.ir(), value);
+            MatrixRegion slot = onStack(flow, shape, vectorBytes);
+            slot.store(flow.ir(), value);
             return slot;
         }
-        Region loaded = operand.load.get().region(product.element(), cursor.ir());
+        MatrixRegion loaded = operand.load.get().region(product.element(), flow.ir());
         if (!operand.mayOverlap) {
             return loaded;
         }
-        Region slot = onStack(cursor, shape, vectorBytes);
-        Value overlaps = overlap(cursor.ir(), loaded, shape, result);
-        ListIterable<Value> chosen = cursor.when(
-                overlaps,
-                () -> copy(loaded, slot, shape, cursor),
-                Lists.fixedSize.of(loaded.pointer(), loaded.stride()));
+        MatrixRegion slot = onStack(flow, shape, vectorBytes);
+        Value overlaps = overlap(flow.ir(), loaded, shape, result);
+        ListIterable<Value> chosen = flow.when(
+                overlaps, () -> copy(loaded, slot, shape, flow), Lists.fixedSize.of(loaded.pointer(), loaded.stride()));
         Value stride = loaded.stride().equals(slot.stride()) ? slot.stride() : chosen.getLast();
-        return new Region(chosen.getFirst(), stride, product.element(), Math.min(loaded.alignment(), slot.alignment()));
+        return new MatrixRegion(
+                chosen.getFirst(), stride, product.element(), Math.min(loaded.alignment(), slot.alignment()));
     }
 
     /** Whether either starts within the other's extent. */
-    private Value overlap(Builder ir, Region operand, Shape shape, Region result) {
+    private Value overlap(Builder ir, MatrixRegion operand, MatrixShape shape, MatrixRegion result) {
         Value from = ir.address(operand.pointer());
         Value to = ir.address(result.pointer());
         return ir.binary(
@@ -160,17 +162,17 @@ record TiledProduct(Product product, Operand left, Operand right, Optional<Acces
     }
 
     /** Gives the pointer and the stride of the copy. */
-    private static ListIterable<Value> copy(Region from, Region to, Shape shape, Cursor cursor) {
-        cursor.repeat(shape.columns(), column -> {
-            Builder ir = cursor.ir();
+    private static ListIterable<Value> copy(MatrixRegion from, MatrixRegion to, MatrixShape shape, FlowBuilder flow) {
+        flow.repeat(shape.columns(), column -> {
+            Builder ir = flow.ir();
             to.right(ir, column, 1).store(ir, from.right(ir, column, 1).load(ir, shape.rows()));
         });
         return Lists.fixedSize.of(to.pointer(), to.stride());
     }
 
-    private Region onStack(Cursor cursor, Shape shape, int vectorBytes) {
+    private MatrixRegion onStack(FlowBuilder flow, MatrixShape shape, int vectorBytes) {
         Type element = product.element();
-        return Region.dense(
-                cursor.allocate(new Type.Array(shape.lanes(), element), vectorBytes), shape, element, vectorBytes);
+        return MatrixRegion.dense(
+                flow.ir().allocate(new Type.Array(shape.lanes(), element), vectorBytes), shape, element, vectorBytes);
     }
 }

@@ -1,6 +1,6 @@
 package hvx.codegen.matrix;
 
-import hvx.codegen.emit.Cursor;
+import hvx.codegen.emit.FlowBuilder;
 import hvx.codegen.matrix.MatrixCall.Product;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
@@ -21,72 +21,72 @@ final class Tiles {
     private static final int MOST_REGISTERS_DOWN = 2;
     private static final int TERMS_PER_TRIP = 8;
 
-    private final Cursor cursor;
+    private final FlowBuilder flow;
     private final Product product;
-    private final Products products;
-    private final Shape tile;
+    private final ProductSums products;
+    private final MatrixShape tile;
 
-    Tiles(Cursor cursor, Product product, int vectorBytes) {
-        this.cursor = cursor;
+    Tiles(FlowBuilder flow, Product product, int vectorBytes) {
+        this.flow = flow;
         this.product = product;
-        this.products = Products.of(product);
-        int perRegister = vectorBytes / Region.width(product.element());
+        this.products = ProductSums.of(product);
+        int perRegister = vectorBytes / MatrixRegion.width(product.element());
         int rows = Math.min(product.shape().rows(), MOST_REGISTERS_DOWN * perRegister);
-        this.tile =
-                new Shape(rows, Math.min(product.shape().columns(), SUMS / ((rows + perRegister - 1) / perRegister)));
+        this.tile = new MatrixShape(
+                rows, Math.min(product.shape().columns(), SUMS / ((rows + perRegister - 1) / perRegister)));
     }
 
-    Shape tile() {
+    MatrixShape tile() {
         return tile;
     }
 
     /** The result must overlap neither operand. */
-    void multiply(Region left, Region right, Region result) {
+    void multiply(MatrixRegion left, MatrixRegion right, MatrixRegion result) {
         cover(product.shape().columns(), tile.columns(), (across, columns) -> {
-            Region factors = right.right(cursor.ir(), across, tile.columns());
-            Region strip = result.right(cursor.ir(), across, tile.columns());
+            MatrixRegion factors = right.right(flow.ir(), across, tile.columns());
+            MatrixRegion strip = result.right(flow.ir(), across, tile.columns());
             cover(
                     product.shape().rows(),
                     tile.rows(),
                     (down, rows) -> fill(
-                            strip.down(cursor.ir(), down, tile.rows()),
-                            left.down(cursor.ir(), down, tile.rows()),
+                            strip.down(flow.ir(), down, tile.rows()),
+                            left.down(flow.ir(), down, tile.rows()),
                             factors,
-                            new Shape(rows, columns)));
+                            new MatrixShape(rows, columns)));
         });
     }
 
     /** Visits the whole steps in a loop and then the rest, each with its index and its length. */
     private void cover(int length, int step, BiConsumer<Value, Integer> visit) {
-        cursor.repeat(length / step, index -> visit.accept(index, step));
+        flow.repeat(length / step, index -> visit.accept(index, step));
         if (length % step != 0) {
             visit.accept(Constant.i32(length / step), length % step);
         }
     }
 
-    private void fill(Region result, Region left, Region right, Shape shape) {
+    private void fill(MatrixRegion result, MatrixRegion left, MatrixRegion right, MatrixShape shape) {
         int trips = (product.inner() - 1) / TERMS_PER_TRIP;
         int first = product.inner() - trips * TERMS_PER_TRIP;
         ListIterable<Value> started = addTerms(Lists.immutable.empty(), left, right, shape, first);
-        Region laterLeft = left.right(cursor.ir(), first);
-        Region laterRight = right.down(cursor.ir(), first);
-        ListIterable<Value> sums = cursor.repeat(
+        MatrixRegion laterLeft = left.right(flow.ir(), first);
+        MatrixRegion laterRight = right.down(flow.ir(), first);
+        ListIterable<Value> sums = flow.repeat(
                 trips,
                 started,
                 (trip, carried) -> addTerms(
                         carried,
-                        laterLeft.right(cursor.ir(), trip, TERMS_PER_TRIP),
-                        laterRight.down(cursor.ir(), trip, TERMS_PER_TRIP),
+                        laterLeft.right(flow.ir(), trip, TERMS_PER_TRIP),
+                        laterRight.down(flow.ir(), trip, TERMS_PER_TRIP),
                         shape,
                         TERMS_PER_TRIP));
-        Builder ir = cursor.ir();
+        Builder ir = flow.ir();
         sums.forEachWithIndex((sum, column) -> result.right(ir, column).store(ir, sum));
     }
 
     private ListIterable<Value> addTerms(
-            ListIterable<Value> before, Region left, Region right, Shape shape, int terms) {
-        Builder ir = cursor.ir();
-        MutableList<Region> factors = Lists.mutable.empty();
+            ListIterable<Value> before, MatrixRegion left, MatrixRegion right, MatrixShape shape, int terms) {
+        Builder ir = flow.ir();
+        MutableList<MatrixRegion> factors = Lists.mutable.empty();
         for (int column = 0; column < shape.columns(); column++) {
             factors.add(right.right(ir, column));
         }

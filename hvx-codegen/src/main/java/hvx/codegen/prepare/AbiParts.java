@@ -3,7 +3,6 @@ package hvx.codegen.prepare;
 import static hvx.core.ir.Shapes.bits;
 import static hvx.core.ir.Shapes.lanes;
 import static hvx.core.ir.Shapes.listOf;
-import static java.util.Objects.requireNonNull;
 
 import hvx.codegen.emit.FloatFormat;
 import hvx.core.abi.Abi;
@@ -95,9 +94,7 @@ record AbiParts(Type type, Split split, Abi abi) {
 
     /** Room on the stack for one value. */
     static Value newSlot(Type type, Abi abi, Builder ir) {
-        Instruction first = requireNonNull(ir.block().function().entry().first());
-        return Builder.before(first)
-                .emit(Opcode.ALLOCA, Type.PTR, new Detail.Allocation(type, abi.resultAlignment(type)));
+        return ir.allocate(type, abi.resultAlignment(type));
     }
 
     private Value joinedLane(ListIterable<Value> pieces, Builder ir) {

@@ -3,9 +3,9 @@ package hvx.codegen.shuffle;
 import hvx.codegen.emit.Emitter;
 import hvx.codegen.shuffle.route.Circuit;
 import hvx.codegen.shuffle.route.CircuitEmitter;
-import hvx.codegen.shuffle.route.Contents;
 import hvx.codegen.shuffle.route.Cost;
 import hvx.codegen.shuffle.route.GroupRouter;
+import hvx.codegen.shuffle.route.RegisterBytes;
 import hvx.core.ir.Block;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Type;
@@ -41,14 +41,15 @@ record BlockPlan(Circuit circuit, ListIterable<Root> roots, int cost) {
         if (values.isEmpty()) {
             return new BlockPlan(leaves.circuit(), Lists.immutable.empty(), 0);
         }
-        ListIterable<MutableList<Contents>> wanted = values.collect(value -> leaves.registers(tracer.origins(value)));
+        ListIterable<MutableList<RegisterBytes>> wanted =
+                values.collect(value -> leaves.registers(tracer.origins(value)));
         IntList nodes = new GroupRouter(leaves.circuit()).route(wanted.flatCollect(each -> each));
         MutableList<Root> roots = Lists.mutable.empty();
         IntIterator next = nodes.intIterator();
         values.forEachWithIndex((value, index) -> {
             int width = Origins.bytes(Type.scalarOf(value.type()));
-            String kind = Mask.of(tracer.origins(value), width, leaves.circuit())
-                    .map(Mask::kind)
+            String kind = ShufflePattern.of(tracer.origins(value), width, leaves.circuit())
+                    .map(ShufflePattern::kind)
                     .orElse("permutation of bytes");
             roots.add(
                     new Root(value, kind, wanted.get(index).collectInt(each -> next.next(), IntLists.mutable.empty())));

@@ -2,7 +2,7 @@ package hvx.codegen.shuffle;
 
 import hvx.codegen.emit.Vectors;
 import hvx.codegen.shuffle.route.Circuit;
-import hvx.codegen.shuffle.route.Contents;
+import hvx.codegen.shuffle.route.RegisterBytes;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Type;
@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
 
-/** Gives each byte of a value that is not looked into its origin in a circuit, as {@link Contents} encodes it. */
+/** Gives each byte of a value that is not looked into its origin in a circuit, as {@link RegisterBytes} encodes it. */
 record Origins(Circuit circuit) {
     /** A vector this short lives in a scalar register or a pair of them. */
     static final int SCALAR_BYTES = 8;
@@ -75,24 +75,25 @@ record Origins(Circuit circuit) {
     }
 
     /** Cuts a vector's origins into registers. */
-    MutableList<Contents> registers(int[] origins) {
+    MutableList<RegisterBytes> registers(int[] origins) {
         int size = circuit.vectorBytes();
-        MutableList<Contents> registers = Lists.mutable.empty();
+        MutableList<RegisterBytes> registers = Lists.mutable.empty();
         for (int next = 0; next < origins.length; next += size) {
             int start = next;
-            registers.add(Contents.of(size, at -> start + at < origins.length ? origins[start + at] : Contents.ANY));
+            registers.add(RegisterBytes.of(
+                    size, at -> start + at < origins.length ? origins[start + at] : RegisterBytes.ANY));
         }
         return registers;
     }
 
     private int ofScalar(Value scalar, int at) {
         if (scalar instanceof Constant.Int number) {
-            return Contents.constant((int) (number.value() >> (Byte.SIZE * at)));
+            return RegisterBytes.constant((int) (number.value() >> (Byte.SIZE * at)));
         } else if (scalar instanceof Constant.Floating number) {
-            return Contents.constant((int) (number.bits() >> (Byte.SIZE * at)));
+            return RegisterBytes.constant((int) (number.bits() >> (Byte.SIZE * at)));
         } else if (scalar instanceof Constant.Undef) {
-            return Contents.constant(0);
+            return RegisterBytes.constant(0);
         }
-        return scalar instanceof Constant.Poison ? Contents.ANY : circuit.originOfSplat(scalar) + at;
+        return scalar instanceof Constant.Poison ? RegisterBytes.ANY : circuit.originOfSplat(scalar) + at;
     }
 }

@@ -5,7 +5,6 @@ import hvx.core.analysis.AccessOrder;
 import hvx.core.analysis.Analyses;
 import hvx.core.ir.Block;
 import hvx.core.ir.Builder;
-import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
@@ -145,17 +144,10 @@ public final class Splats {
         if (isLoadable(lane)) {
             context.remark(shuffle, "splat of " + shuffle.type() + ": loads its lane as a scalar");
             replacement = ir.splat(loadLane(lane, splat.place()), lanes);
-        } else if (!(lane.value().type() instanceof Type.Vector type)) {
+        } else if (!Shapes.isVector(lane.value())) {
             replacement = ir.splat(lane.value(), lanes);
         } else if (isShort(lane)) {
-            replacement = ir.splat(
-                    ir.emit(
-                            Opcode.EXTRACTELEMENT,
-                            type.element(),
-                            Detail.NONE,
-                            lane.value(),
-                            Constant.i32(lane.lane())),
-                    lanes);
+            replacement = ir.splat(ir.extract(lane.value(), lane.lane()), lanes);
         } else {
             replacement = ir.shuffle(lane.value(), lanes, each -> lane.lane());
         }

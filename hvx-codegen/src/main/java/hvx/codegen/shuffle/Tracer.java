@@ -1,7 +1,7 @@
 package hvx.codegen.shuffle;
 
 import hvx.codegen.emit.Vectors;
-import hvx.codegen.shuffle.route.Contents;
+import hvx.codegen.shuffle.route.RegisterBytes;
 import hvx.core.ir.Block;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
@@ -161,7 +161,7 @@ final class Tracer {
                 ? new int[0]
                 : seen(step.operand(firstOperand + 1));
         int[] origins = new int[Origins.bytes(step.type())];
-        Arrays.fill(origins, Contents.ANY);
+        Arrays.fill(origins, RegisterBytes.ANY);
         for (int lane = 0; lane < Shapes.lanes(step); lane++) {
             int start = mask.applyAsInt(lane) * width;
             if (start >= 0 && start < low.length + high.length) {

@@ -31,7 +31,7 @@ final class MemoryPlans {
     MemoryPlans(Legalization job) {
         this.job = job;
         this.size = job.vectorBytes();
-        this.decoy = new Decoy(job.function());
+        this.decoy = new Decoy();
     }
 
     VectorPlan plain(Instruction access) {

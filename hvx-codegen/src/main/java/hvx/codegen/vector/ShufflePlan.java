@@ -8,8 +8,8 @@ import hvx.codegen.emit.Emitter;
 import hvx.codegen.emit.Vectors;
 import hvx.codegen.shuffle.route.Circuit;
 import hvx.codegen.shuffle.route.CircuitEmitter;
-import hvx.codegen.shuffle.route.Contents;
 import hvx.codegen.shuffle.route.GroupRouter;
+import hvx.codegen.shuffle.route.RegisterBytes;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Instruction;
@@ -73,9 +73,9 @@ record ShufflePlan(Instruction shuffle, ImmutableIntList picked, int present) {
         IntUnaryOperator originOfByte = at -> {
             int index = indexAt(at / width);
             if (index < 0) {
-                return Contents.ANY;
+                return RegisterBytes.ANY;
             } else if (shuffle.operand(index / present) instanceof Constant constant) {
-                return Contents.constant(Numbers.lane(constant, index % present)
+                return RegisterBytes.constant(Numbers.lane(constant, index % present)
                                 .shiftRight(at % width * Byte.SIZE)
                                 .intValue()
                         & 0xff);
@@ -87,7 +87,7 @@ record ShufflePlan(Instruction shuffle, ImmutableIntList picked, int present) {
         return new GroupRouter(circuit)
                 .route(listOf(
                         site.order().count(),
-                        register -> Contents.of(size, at -> originOfByte.applyAsInt(register * size + at))))
+                        register -> RegisterBytes.of(size, at -> originOfByte.applyAsInt(register * size + at))))
                 .collect(node -> emitter.emit(IntLists.immutable.of(node), hvx.registerType(), hvx))
                 .collect(register -> register.isUndefined() ? hvx.zero() : register);
     }

@@ -29,10 +29,10 @@ public final class Aliasing {
     private final MutableMap<String, ListIterable<String>> references = Maps.mutable.empty();
     private final MutableListMultimap<String, Instruction> declarations = Multimaps.mutable.list.empty();
 
-    public Aliasing(Function function, ControlFlow<Block> flow, Loops<Block> loops) {
+    public Aliasing(Function function, ControlFlow<Block> flow) {
         this.provenance = new Provenance(flow);
         this.metadata = function.module().metadata();
-        this.loops = loops;
+        this.loops = flow.loops();
         for (Instruction instruction : function.instructions()) {
             if (instruction.calls(Intrinsic.EXPERIMENTAL_NOALIAS_SCOPE_DECL)
                     && instruction.operand(0) instanceof Value.Metadata list) {

@@ -8,25 +8,19 @@ import hvx.core.ir.Function;
 
 /** The analyses of one function, true until it is next edited. */
 public record Analyses(
-        Function function,
-        ControlFlow<Block> flow,
-        Dominators<Block> dominators,
-        Loops<Block> loops,
-        LowBits lowBits,
-        Evolution evolution,
-        Aliasing aliasing) {
+        Function function, ControlFlow<Block> flow, LowBits lowBits, Evolution evolution, Aliasing aliasing) {
     public static Analyses of(Function function) {
         ControlFlow<Block> flow = function.controlFlow();
-        Dominators<Block> dominators = flow.dominators();
-        Loops<Block> loops = flow.loops();
-        LowBits lowBits = new LowBits(function, flow, dominators);
+        LowBits lowBits = new LowBits(function, flow);
         return new Analyses(
-                function,
-                flow,
-                dominators,
-                loops,
-                lowBits,
-                new Evolution(function, flow, loops, lowBits),
-                new Aliasing(function, flow, loops));
+                function, flow, lowBits, new Evolution(function, flow, lowBits), new Aliasing(function, flow));
+    }
+
+    public Dominators<Block> dominators() {
+        return flow.dominators();
+    }
+
+    public Loops<Block> loops() {
+        return flow.loops();
     }
 }

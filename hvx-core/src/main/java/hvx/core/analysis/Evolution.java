@@ -34,8 +34,8 @@ public final class Evolution {
     private final @Nullable Linear[] sums;
     private final MutableList<@Nullable Loop<Block>> variesIn;
 
-    public Evolution(Function function, ControlFlow<Block> flow, Loops<Block> loops, LowBits lowBits) {
-        this.loops = loops;
+    public Evolution(Function function, ControlFlow<Block> flow, LowBits lowBits) {
+        this.loops = flow.loops();
         this.lowBits = lowBits;
         this.sums = new Linear[function.valueIdLimit()];
         this.variesIn = Lists.mutable.withNValues(function.valueIdLimit(), () -> null);

@@ -63,9 +63,9 @@ public final class Guards {
     private final ControlFlow<Block> flow;
     private final Dominators<Block> dominators;
 
-    public Guards(ControlFlow<Block> flow, Dominators<Block> dominators) {
+    public Guards(ControlFlow<Block> flow) {
         this.flow = flow;
-        this.dominators = dominators;
+        this.dominators = flow.dominators();
     }
 
     /** Whether the comparison is sure to hold whenever the block runs. */

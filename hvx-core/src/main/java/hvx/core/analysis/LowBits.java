@@ -1,7 +1,6 @@
 package hvx.core.analysis;
 
 import hvx.core.graph.ControlFlow;
-import hvx.core.graph.Dominators;
 import hvx.core.ir.Argument;
 import hvx.core.ir.Block;
 import hvx.core.ir.Constant;
@@ -27,13 +26,13 @@ public final class LowBits {
     private final @Nullable Congruence[] known;
     private final Assumptions assumptions;
 
-    public LowBits(Function function, ControlFlow<Block> flow, Dominators<Block> dominators) {
+    public LowBits(Function function, ControlFlow<Block> flow) {
         known = new Congruence[function.valueIdLimit()];
         for (Argument argument : function.arguments()) {
             known[argument.id()] = Congruence.multipleOf(argument.attributes().alignment());
         }
         ListIterable<Instruction> instructions = flow.reversePostOrder().flatCollect(Block::instructions);
-        assumptions = new Assumptions(function, instructions, dominators);
+        assumptions = new Assumptions(function, instructions, flow.dominators());
         ListIterable<Instruction> numbers = instructions.select(each -> Evolution.isWord(each.type()));
         boolean changed = true;
         while (changed) {

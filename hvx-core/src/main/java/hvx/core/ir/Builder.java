@@ -4,6 +4,7 @@ import static hvx.core.ir.Shapes.bits;
 import static hvx.core.ir.Shapes.lanes;
 import static hvx.core.ir.Shapes.withBits;
 import static hvx.core.ir.Shapes.withLanes;
+import static java.util.Objects.requireNonNull;
 
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.isa.HexagonOp;
@@ -336,7 +337,7 @@ public final class Builder {
     /** A slot in the function's frame. */
     public Instruction allocate(Type type, int alignment) {
         Block entry = block.function().entry();
-        return new Builder(entry, entry.first(), cause)
+        return before(requireNonNull(entry.first()))
                 .emit(Opcode.ALLOCA, Type.PTR, new Detail.Allocation(type, alignment));
     }
 

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** A function, which is a declaration while it has no blocks. Any edit marks it as changed. */
 public final class Function extends Global {
     /** Where the module's text holds the function, and within that, its parameters and the end of its attributes. */
-    public record Origin(Span header, Span parameters, int attributesEnd, int end) {}
+    public record Origin(TextRange header, TextRange parameters, int attributesEnd, int end) {}
 
     private static final Pattern CPU = Pattern.compile("hexagonv(\\d\\d)");
     private static final Pattern HVX = Pattern.compile("\\+hvxv(\\d\\d)");

@@ -15,7 +15,7 @@ public final class IrModule {
     private final Source source;
     private final Map<String, Global> globals = new LinkedHashMap<>();
     private final MetadataTable metadata = new MetadataTable();
-    private final MutableList<Span> useListOrders = Lists.mutable.empty();
+    private final MutableList<TextRange> useListOrders = Lists.mutable.empty();
 
     private String triple = "";
 
@@ -55,11 +55,11 @@ public final class IrModule {
     }
 
     /** Where the text has {@code uselistorder} directives, which any change to a function may make false. */
-    public ListIterable<Span> useListOrders() {
+    public ListIterable<TextRange> useListOrders() {
         return useListOrders.asUnmodifiable();
     }
 
-    public void addUseListOrder(Span directive) {
+    public void addUseListOrder(TextRange directive) {
         useListOrders.add(directive);
     }
 

@@ -19,7 +19,7 @@ record Inductions(
         ControlFlow<Block> flow = function.controlFlow();
         Dominators<Block> dominators = flow.dominators();
         Loops<Block> loops = flow.loops();
-        LowBits lowBits = new LowBits(function, flow, dominators);
-        return new Inductions(flow, dominators, loops, lowBits, new Evolution(function, flow, loops, lowBits));
+        LowBits lowBits = new LowBits(function, flow);
+        return new Inductions(flow, dominators, loops, lowBits, new Evolution(function, flow, lowBits));
     }
 }

@@ -95,7 +95,7 @@ public final class InvariantMotion {
     /** Few loops have a load that could move. */
     private Aliasing aliasing() {
         if (aliasing == null) {
-            aliasing = new Aliasing(function, flow, loops);
+            aliasing = new Aliasing(function, flow);
         }
         return aliasing;
     }

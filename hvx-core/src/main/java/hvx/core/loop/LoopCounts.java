@@ -57,7 +57,7 @@ public final class LoopCounts {
         Inductions analyses = Inductions.of(function);
         LoopCounts counts = new LoopCounts(analyses);
         analyses.flow().reversePostOrder().each(counts::survey);
-        Guards guards = new Guards(analyses.flow(), analyses.dominators());
+        Guards guards = new Guards(analyses.flow());
         MutableList<Plan> plans = Lists.mutable.empty();
         for (Loop<Block> loop : analyses.loops().all()) {
             LoopShape.of(loop, analyses.flow(), analyses.loops())

@@ -3,7 +3,7 @@ package hvx.core.print;
 import hvx.core.ir.Function;
 import hvx.core.ir.Intrinsic;
 import hvx.core.ir.IrModule;
-import hvx.core.ir.Span;
+import hvx.core.ir.TextRange;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.eclipse.collections.api.factory.Lists;
@@ -12,7 +12,7 @@ import org.eclipse.collections.api.list.MutableList;
 /** Prints a module as it was read, with changed functions written anew, and added functions and metadata at the end. */
 public final class IrPrinter {
     /** A span of the text, and what writes its replacement. */
-    private record Edit(Span span, Runnable writer) {}
+    private record Edit(TextRange span, Runnable writer) {}
 
     private static final Pattern STATED_LAYOUT = Pattern.compile("^\\s*target\\s+datalayout\\b", Pattern.MULTILINE);
     private static final String LAYOUT =
@@ -55,7 +55,7 @@ public final class IrPrinter {
         for (Function function : functions.select(Function::isChanged).reject(Function::isDeclaration)) {
             function.origin()
                     .ifPresent(origin -> edits.add(
-                            new Edit(new Span(origin.header().start(), origin.end()), () -> write(function))));
+                            new Edit(new TextRange(origin.header().start(), origin.end()), () -> write(function))));
         }
         if (edits.notEmpty()) {
             module.useListOrders().forEach(directive -> edits.add(new Edit(directive, () -> {})));

@@ -6,7 +6,7 @@ import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Instruction.Attachment;
 import hvx.core.ir.Opcode;
-import hvx.core.ir.Span;
+import hvx.core.ir.TextRange;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import org.eclipse.collections.api.factory.Lists;
@@ -111,6 +111,6 @@ final class BodyReader {
         }
         in.expect(',');
         Brackets.skip(in);
-        readers.module().addUseListOrder(new Span(start, in.previousEnd()));
+        readers.module().addUseListOrder(new TextRange(start, in.previousEnd()));
     }
 }

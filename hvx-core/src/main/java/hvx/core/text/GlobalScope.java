@@ -8,7 +8,7 @@ import hvx.core.ir.Function;
 import hvx.core.ir.Global;
 import hvx.core.ir.IntrinsicTable;
 import hvx.core.ir.IrModule;
-import hvx.core.ir.Span;
+import hvx.core.ir.TextRange;
 import hvx.core.ir.Type;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -18,7 +18,7 @@ import java.util.Optional;
 
 /** The module's global names while it is read. */
 final class GlobalScope {
-    private static final Span NOWHERE = new Span(0, 0);
+    private static final TextRange NOWHERE = new TextRange(0, 0);
 
     private record BlockAddress(Global function, String label, int offset) {}
 

@@ -5,7 +5,7 @@ import static hvx.core.text.IrNames.isNamePart;
 
 import hvx.core.api.InputException;
 import hvx.core.api.Source;
-import hvx.core.ir.Span;
+import hvx.core.ir.TextRange;
 import hvx.core.source.Characters;
 import hvx.core.source.Lines;
 
@@ -31,15 +31,15 @@ final class IrLexer {
     }
 
     /** Goes to the first token of the span; {@link IrToken#END} follows its last. */
-    void enter(Span span) {
+    void enter(TextRange span) {
         limit = span.end();
         end = span.start();
         advance();
     }
 
     /** What is left of the span, from this token on. */
-    Span rest() {
-        return new Span(start, limit);
+    TextRange rest() {
+        return new TextRange(start, limit);
     }
 
     Lines lines() {

@@ -4,7 +4,7 @@ import hvx.core.api.InputException;
 import hvx.core.api.Source;
 import hvx.core.check.IrChecker;
 import hvx.core.ir.IrModule;
-import hvx.core.ir.Span;
+import hvx.core.ir.TextRange;
 import hvx.core.text.Outline.Entity;
 import hvx.core.text.SymbolReader.Remainder;
 import java.util.Locale;
@@ -91,7 +91,7 @@ public final class IrReader {
         outline.spansOf(entity).forEach(span -> read(span, reader));
     }
 
-    private void read(Span span, Runnable reader) {
+    private void read(TextRange span, Runnable reader) {
         in.enter(span);
         reader.run();
         in.require(IrToken.END, "the next definition");

@@ -2,7 +2,7 @@ package hvx.core.text;
 
 import hvx.core.ir.Instruction.Attachment;
 import hvx.core.ir.MetadataTable;
-import hvx.core.ir.Span;
+import hvx.core.ir.TextRange;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -11,7 +11,7 @@ final class MetadataReader {
     private final IrLexer in;
     private final MetadataTable table;
     private final GlobalScope symbols;
-    private final List<Span> bodies = new ArrayList<>();
+    private final List<TextRange> bodies = new ArrayList<>();
 
     MetadataReader(IrLexer in, MetadataTable table, GlobalScope symbols) {
         this.in = in;
@@ -47,7 +47,7 @@ final class MetadataReader {
     }
 
     void checkDefinitions() {
-        for (Span body : bodies) {
+        for (TextRange body : bodies) {
             in.enter(body);
             node();
         }

@@ -1,6 +1,6 @@
 package hvx.core.text;
 
-import hvx.core.ir.Span;
+import hvx.core.ir.TextRange;
 import java.util.EnumMap;
 import java.util.Map;
 import org.eclipse.collections.api.factory.Lists;
@@ -24,10 +24,10 @@ final class Outline {
         SUMMARY
     }
 
-    private final Map<Entity, MutableList<Span>> spans = new EnumMap<>(Entity.class);
+    private final Map<Entity, MutableList<TextRange>> spans = new EnumMap<>(Entity.class);
 
     Outline(IrLexer in, int length) {
-        in.enter(new Span(0, length));
+        in.enter(new TextRange(0, length));
         Entity entity = entityAt(in);
         if (entity == null) {
             String found = in.at(IrToken.END) ? "the file is empty" : "LLVM IR does not start with " + in.quote();
@@ -42,13 +42,13 @@ final class Outline {
                 Brackets.skip(in);
                 next = entityAt(in);
             } while (next == null && !in.at(IrToken.END));
-            spans.computeIfAbsent(entity, absent -> Lists.mutable.empty()).add(new Span(start, in.start()));
+            spans.computeIfAbsent(entity, absent -> Lists.mutable.empty()).add(new TextRange(start, in.start()));
             entity = next;
         }
     }
 
     /** In the order of the text. Each reaches to the start of the next entity. */
-    ListIterable<Span> spansOf(Entity entity) {
+    ListIterable<TextRange> spansOf(Entity entity) {
         return spans.getOrDefault(entity, Lists.mutable.empty());
     }
 

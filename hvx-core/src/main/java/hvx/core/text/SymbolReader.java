@@ -6,7 +6,7 @@ import hvx.core.ir.Global;
 import hvx.core.ir.GlobalVariable;
 import hvx.core.ir.Instruction.Attachment;
 import hvx.core.ir.Linkage;
-import hvx.core.ir.Span;
+import hvx.core.ir.TextRange;
 import hvx.core.ir.Type;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
@@ -17,7 +17,7 @@ import org.eclipse.collections.api.list.MutableList;
  */
 final class SymbolReader {
     /** The second step, and the text that it starts on. */
-    record Remainder(Span text, Runnable reader) {}
+    record Remainder(TextRange text, Runnable reader) {}
 
     private record Parameter(Type type, Attributes attributes, String name, int offset) {}
 
@@ -46,7 +46,7 @@ final class SymbolReader {
         Type type = kind == GlobalVariable.Kind.ALIAS
                 ? readers.types().type()
                 : external ? readers.types().valueType() : readers.types().sizedType();
-        Span rest = in.rest();
+        TextRange rest = in.rest();
         GlobalVariable variable = new GlobalVariable(name, pointer, kind, type, findAlignment());
         variable.setLinkage(linkage);
         readers.symbols().define(variable, start);
@@ -111,7 +111,7 @@ final class SymbolReader {
         int listStart = in.previousEnd();
         MutableList<Parameter> parameters = Lists.mutable.empty();
         boolean variadic = readParameters(parameters);
-        Span list = new Span(listStart, in.previousEnd() - 1);
+        TextRange list = new TextRange(listStart, in.previousEnd() - 1);
         Linkage linkage = linkage(leading);
         readers.types().pointer();
         Function function = new Function(
@@ -125,11 +125,11 @@ final class SymbolReader {
         function.setResultAttributes(resultAttributes);
         readers.symbols().define(function, nameStart);
         int attributesEnd = in.previousEnd();
-        return new Remainder(new Span(attributesEnd, in.rest().end()), () -> {
+        return new Remainder(new TextRange(attributesEnd, in.rest().end()), () -> {
             while (acceptProperty(function)) {
                 function.addProperties(readers.attributes().attributes());
             }
-            Span header = new Span(start, in.previousEnd());
+            TextRange header = new TextRange(start, in.previousEnd());
             if (defined) {
                 readBody(function, parameters);
             }

@@ -1,7 +1,7 @@
 package hvx.core.text;
 
 import hvx.core.ir.Layout;
-import hvx.core.ir.Span;
+import hvx.core.ir.TextRange;
 import hvx.core.ir.Type;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -24,7 +24,7 @@ final class TypeReader {
     private record Definition(Type type, int height) {}
 
     private final IrLexer in;
-    private final Map<String, Span> unread = new LinkedHashMap<>();
+    private final Map<String, TextRange> unread = new LinkedHashMap<>();
     private final Set<String> begun = new HashSet<>();
     private final Map<String, Definition> definitions = new HashMap<>();
     private final Pool<Type> vectors = new UnifiedSet<>();
@@ -36,8 +36,8 @@ final class TypeReader {
     }
 
     /** Reads the module's {@code %name = type ..} entities, each before the first that contains it. */
-    void define(Iterable<Span> entities) {
-        for (Span entity : entities) {
+    void define(Iterable<TextRange> entities) {
+        for (TextRange entity : entities) {
             in.enter(entity);
             String name = in.take(IrToken.LOCAL, "a name");
             if (unread.put(name, in.rest()) != null) {
@@ -215,13 +215,13 @@ final class TypeReader {
     private Type named(String name, int use) {
         Definition definition = definitions.get(name);
         if (definition == null) {
-            Span text = unread.get(name);
+            TextRange text = unread.get(name);
             if (text == null) {
                 throw in.errorAt(use, "expected a type, but no type is named %" + name);
             } else if (!begun.add(name)) {
                 throw in.errorAt(use, "the type %" + name + " contains itself; a link must be a 'ptr'");
             }
-            Span resume = new Span(in.previousEnd(), in.rest().end());
+            TextRange resume = new TextRange(in.previousEnd(), in.rest().end());
             in.enter(text);
             definition = definition(name);
             definitions.put(name, definition);

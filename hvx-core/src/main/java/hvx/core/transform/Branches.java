@@ -50,7 +50,7 @@ public final class Branches {
 
     private static boolean decide(Function function) {
         ControlFlow<Block> flow = function.controlFlow();
-        Guards guards = new Guards(flow, flow.dominators());
+        Guards guards = new Guards(flow);
         Map<Block, Block> decisions = new LinkedHashMap<>();
         for (Block block : flow.reversePostOrder()) {
             soleTarget(block.terminator(), guards).ifPresent(target -> decisions.put(block, target));

@@ -39,7 +39,7 @@ public final class Values {
 
     private Values(ControlFlow<Block> flow) {
         this.dominators = flow.dominators();
-        this.guards = new Guards(flow, dominators);
+        this.guards = new Guards(flow);
     }
 
     public static void simplify(Function function) {

@@ -172,7 +172,7 @@ class TripCountTest {
 
     private static Guards guards(Function function) {
         Analyses analyses = Analyses.of(function);
-        return new Guards(analyses.flow(), analyses.dominators());
+        return new Guards(analyses.flow());
     }
 
     private static Builder ahead(Function function) {

@@ -25,8 +25,8 @@ import org.eclipse.collections.api.stack.primitive.MutableIntStack;
  */
 public final class Circuit {
     private final int vectorBytes;
-    private final MutableList<Node> nodes = Lists.mutable.empty();
-    private final MutableObjectIntMap<Node> numbers = ObjectIntMaps.mutable.empty();
+    private final MutableList<CircuitNode> nodes = Lists.mutable.empty();
+    private final MutableObjectIntMap<CircuitNode> numbers = ObjectIntMaps.mutable.empty();
 
     public Circuit(int vectorBytes) {
         this.vectorBytes = vectorBytes;
@@ -43,10 +43,10 @@ public final class Circuit {
 
     /** The origin of a vector's first byte. Those of the others follow it. */
     public int originOf(Value vector) {
-        Node first = new Node.Source(vector, 0);
+        CircuitNode first = new CircuitNode.Source(vector, 0);
         if (!numbers.containsKey(first)) {
             for (int index = 0; (long) index * vectorBytes < Layout.storeSize(vector.type()); index++) {
-                add(new Node.Source(vector, index));
+                add(new CircuitNode.Source(vector, index));
             }
         }
         return add(first) * vectorBytes;
@@ -54,20 +54,20 @@ public final class Circuit {
 
     /** The origin of a scalar's first byte. Those of the others follow it. */
     public int originOfSplat(Value scalar) {
-        return add(new Node.Splat(scalar, (int) Layout.storeSize(scalar.type()))) * vectorBytes;
+        return add(new CircuitNode.Splat(scalar, (int) Layout.storeSize(scalar.type()))) * vectorBytes;
     }
 
     /** The {@link #originOf} the vector that a byte belongs to; negative if it belongs to none. */
     public int startOfVector(int origin) {
-        return origin >= 0 && node(origin / vectorBytes) instanceof Node.Source source
+        return origin >= 0 && node(origin / vectorBytes) instanceof CircuitNode.Source source
                 ? (origin / vectorBytes - source.index()) * vectorBytes
-                : Contents.ANY;
+                : RegisterBytes.ANY;
     }
 
     /** The bytes in the vector that a byte belongs to. */
     public int sizeOfVector(int origin) {
         return (int) Layout.storeSize(
-                ((Node.Source) node(origin / vectorBytes)).vector().type());
+                ((CircuitNode.Source) node(origin / vectorBytes)).vector().type());
     }
 
     public int cost(IntIterable results) {
@@ -89,36 +89,36 @@ public final class Circuit {
         return reached.toSortedList();
     }
 
-    Node node(int number) {
+    CircuitNode node(int number) {
         return nodes.get(number);
     }
 
     boolean isSplat(int node) {
-        return node(node) instanceof Node.Splat;
+        return node(node) instanceof CircuitNode.Splat;
     }
 
     /** Whether the source of a wanted byte has that byte at some position. */
-    boolean hasAt(Contents wanted, int position, int inSource) {
+    boolean hasAt(RegisterBytes wanted, int position, int inSource) {
         int from = wanted.from(position);
         return from < 0
                 || from == inSource
-                || (node(wanted.source(position)) instanceof Node.Splat splat && from == inSource % splat.period());
+                || (node(wanted.source(position)) instanceof CircuitNode.Splat splat && from == inSource % splat.period());
     }
 
     int bytes(IntUnaryOperator valueAt) {
-        return add(new Node.Bytes(
+        return add(new CircuitNode.Bytes(
                 IntLists.immutable.withAll(IntStream.range(0, vectorBytes).map(valueAt))));
     }
 
     int operation(HexagonOp op, int cost, int... inputs) {
-        return add(new Node.Operation(op, IntLists.immutable.of(inputs), OptionalInt.empty(), cost));
+        return add(new CircuitNode.Operation(op, IntLists.immutable.of(inputs), OptionalInt.empty(), cost));
     }
 
     int operationWith(int scalar, HexagonOp op, int cost, int... inputs) {
-        return add(new Node.Operation(op, IntLists.immutable.of(inputs), OptionalInt.of(scalar), cost));
+        return add(new CircuitNode.Operation(op, IntLists.immutable.of(inputs), OptionalInt.of(scalar), cost));
     }
 
-    private int add(Node node) {
+    private int add(CircuitNode node) {
         return numbers.getIfAbsentPut(node, () -> {
             nodes.add(node);
             return nodes.size() - 1;

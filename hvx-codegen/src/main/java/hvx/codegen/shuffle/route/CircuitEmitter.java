@@ -32,7 +32,7 @@ public final class CircuitEmitter {
     public String describe(IntList results) {
         Map<String, Integer> counts = new TreeMap<>();
         missing(results).each(number -> {
-            if (circuit.node(number) instanceof Node.Operation operation && operation.cost() >= Cost.ALU) {
+            if (circuit.node(number) instanceof CircuitNode.Operation operation && operation.cost() >= Cost.ALU) {
                 counts.merge(operation.op().shortName(), 1, Integer::sum);
             }
         });
@@ -46,7 +46,7 @@ public final class CircuitEmitter {
 
     /** The vector whose registers are these nodes. */
     public Value emit(IntList results, Type type, Emitter hvx) {
-        if (circuit.node(results.getFirst()) instanceof Node.Source first
+        if (circuit.node(results.getFirst()) instanceof CircuitNode.Source first
                 && first.vector().type().equals(type)
                 && isWhole(results, first)) {
             return first.vector();
@@ -55,7 +55,7 @@ public final class CircuitEmitter {
         return hvx.join(results.collect(emitted::get), type);
     }
 
-    private static boolean isWhole(IntList results, Node.Source first) {
+    private static boolean isWhole(IntList results, CircuitNode.Source first) {
         return first.index() == 0
                 && results.collectWithIndex((node, index) -> node - index)
                                 .distinct()
@@ -67,17 +67,17 @@ public final class CircuitEmitter {
         return circuit.reachedFrom(results, emitted::containsKey);
     }
 
-    private Value emit(Node node, Emitter hvx) {
-        if (node instanceof Node.Source source) {
+    private Value emit(CircuitNode node, Emitter hvx) {
+        if (node instanceof CircuitNode.Source source) {
             Registers registers = new Registers(hvx.hvx());
             return registers.part(
                     asIntegers.getIfAbsentPutWithKey(source.vector(), registers::asIntegers), source.index());
-        } else if (node instanceof Node.Splat splat) {
+        } else if (node instanceof CircuitNode.Splat splat) {
             return hvx.hvx().asRegister(hvx.ir().splat(splat.scalar(), hvx.vectorBytes() / splat.period()));
-        } else if (node instanceof Node.Bytes bytes) {
+        } else if (node instanceof CircuitNode.Bytes bytes) {
             return hvx.constant(Byte.SIZE, bytes.values()::get);
         }
-        Node.Operation operation = (Node.Operation) node;
+        CircuitNode.Operation operation = (CircuitNode.Operation) node;
         ListIterable<Value> inputs = operation.inputs().collect(emitted::get);
         MutableList<Value> arguments = inputs.toList();
         operation.scalar().ifPresent(scalar -> arguments.add(Constant.i32(scalar)));

@@ -41,12 +41,12 @@ public final class GroupRouter {
     }
 
     /** Two registers that a pair permute is to fill from the same sources. */
-    private record Twins(Contents lower, Contents upper, Move toLower, Move toUpper) {
-        Contents low() {
+    private record Twins(RegisterBytes lower, RegisterBytes upper, Permute toLower, Permute toUpper) {
+        RegisterBytes low() {
             return toLower.lowFor(lower).filledFrom(toUpper.lowFor(upper));
         }
 
-        Contents high() {
+        RegisterBytes high() {
             return toLower.highFor(lower).filledFrom(toUpper.highFor(upper));
         }
     }
@@ -58,34 +58,34 @@ public final class GroupRouter {
 
     private final Circuit circuit;
     private final RegisterRouter single;
-    private final Moves moves;
+    private final Permutes moves;
     private final int size;
 
     public GroupRouter(Circuit circuit) {
         this.circuit = circuit;
         this.single = new RegisterRouter(circuit);
         this.size = circuit.vectorBytes();
-        this.moves = Moves.of(size);
+        this.moves = Permutes.of(size);
     }
 
     /** A node for each register. It depends on no source that the register takes nothing from. */
-    public IntList route(ListIterable<Contents> wanted) {
+    public IntList route(ListIterable<RegisterBytes> wanted) {
         return route(wanted, EnumSet.allOf(Layer.class));
     }
 
-    private IntList route(ListIterable<Contents> wanted, Set<Layer> layers) {
-        MutableObjectIntMap<Contents> nodes = ObjectIntMaps.mutable.empty();
-        MutableList<Contents> open = Lists.mutable.empty();
-        for (Contents each : wanted.distinct()) {
+    private IntList route(ListIterable<RegisterBytes> wanted, Set<Layer> layers) {
+        MutableObjectIntMap<RegisterBytes> nodes = ObjectIntMaps.mutable.empty();
+        MutableList<RegisterBytes> open = Lists.mutable.empty();
+        for (RegisterBytes each : wanted.distinct()) {
             single.atHand(each).ifPresentOrElse(node -> nodes.put(each, node), () -> open.add(each));
         }
-        for (MutableList<Contents> group : groups(open)) {
+        for (MutableList<RegisterBytes> group : groups(open)) {
             cheapest(group, layers).forEachWithIndex((node, index) -> nodes.put(group.get(index), node));
         }
         return wanted.collectInt(nodes::getOrThrow);
     }
 
-    private IntList cheapest(ListIterable<Contents> group, Set<Layer> layers) {
+    private IntList cheapest(ListIterable<RegisterBytes> group, Set<Layer> layers) {
         MutableList<IntList> plans = Lists.mutable.empty();
         for (Layer layer : layers) {
             (layer == Layer.DEAL ? dealFirst(group) : shuffleLast(group, layer)).ifPresent(plans::add);
@@ -102,30 +102,30 @@ public final class GroupRouter {
         return plans.minBy(circuit::cost);
     }
 
-    private static boolean isWide(ListIterable<Contents> group) {
+    private static boolean isWide(ListIterable<RegisterBytes> group) {
         return merges(group) > Math.max(MOST_MERGES, (long) MOST_MERGES_EACH * group.size());
     }
 
-    private static long merges(ListIterable<Contents> group) {
+    private static long merges(ListIterable<RegisterBytes> group) {
         return group.sumOfInt(each -> each.sources().size() - 1);
     }
 
-    private IntList permuteOnce(ListIterable<Contents> group) {
-        MutableIntObjectMap<MutableList<Contents>> placements = IntObjectMaps.mutable.empty();
-        for (Contents wanted : group) {
+    private IntList permuteOnce(ListIterable<RegisterBytes> group) {
+        MutableIntObjectMap<MutableList<RegisterBytes>> placements = IntObjectMaps.mutable.empty();
+        for (RegisterBytes wanted : group) {
             wanted.sources()
                     .each(source ->
                             addPlacement(placements.getIfAbsentPut(source, Lists.mutable::empty), wanted.part(source)));
         }
         return group.collectInt(wanted -> single.select(wanted, source -> {
-            Contents part = wanted.part(source);
+            RegisterBytes part = wanted.part(source);
             return single.route(placements
                     .get(source)
                     .detectIfNone(whole -> whole.filledFrom(part).equals(whole) && whole.agreesWith(part), () -> part));
         }));
     }
 
-    private void addPlacement(MutableList<Contents> placements, Contents part) {
+    private void addPlacement(MutableList<RegisterBytes> placements, RegisterBytes part) {
         if (single.atHand(part).isEmpty()) {
             int index = placements.detectIndex(part::agreesWith);
             if (index < 0) {
@@ -136,8 +136,8 @@ public final class GroupRouter {
         }
     }
 
-    private Optional<IntList> dealFirst(ListIterable<Contents> group) {
-        ListIterable<Contents> dealt = group.collect(this::dealt);
+    private Optional<IntList> dealFirst(ListIterable<RegisterBytes> group) {
+        ListIterable<RegisterBytes> dealt = group.collect(this::dealt);
         int halved = dealt.zip(group).count(pair -> !pair.getOne().equals(pair.getTwo()));
         return halved <= (isWide(group) ? group.size() / 2 : 0)
                 ? Optional.empty()
@@ -145,7 +145,7 @@ public final class GroupRouter {
     }
 
     /** The same bytes, from half as many sources if they are all even lanes or all odd, at some width. */
-    private Contents dealt(Contents wanted) {
+    private RegisterBytes dealt(RegisterBytes wanted) {
         IntList nodes = wanted.nodes().reject(circuit::isSplat);
         int[] taken = IntStream.range(0, size)
                 .filter(at -> nodes.contains(wanted.source(at)))
@@ -156,24 +156,24 @@ public final class GroupRouter {
         if (nodes.size() < 2 || lane == size) {
             return wanted;
         }
-        Move deal = moves.deal(-lane, (taken[0] & lane) != 0);
-        Contents result = wanted;
+        Permute deal = moves.deal(-lane, (taken[0] & lane) != 0);
+        RegisterBytes result = wanted;
         for (int index = 0; index < nodes.size(); index += 2) {
             result = deal.merge(result, circuit, nodes.get(index), nodes.get(Math.min(index + 1, nodes.size() - 1)));
         }
         return result;
     }
 
-    private Optional<IntList> shuffleLast(ListIterable<Contents> group, Layer layer) {
-        Map<IntList, MutableList<Contents>> alike = new LinkedHashMap<>();
-        group.toSortedListBy(Contents::firstOrigin)
+    private Optional<IntList> shuffleLast(ListIterable<RegisterBytes> group, Layer layer) {
+        Map<IntList, MutableList<RegisterBytes>> alike = new LinkedHashMap<>();
+        group.toSortedListBy(RegisterBytes::firstOrigin)
                 .each(each -> alike.computeIfAbsent(each.sources(), key -> Lists.mutable.empty())
                         .add(each));
         MutableList<Twins> twins = Lists.mutable.empty();
-        MutableList<Contents> others = Lists.mutable.empty();
-        for (MutableList<Contents> members : alike.values()) {
+        MutableList<RegisterBytes> others = Lists.mutable.empty();
+        for (MutableList<RegisterBytes> members : alike.values()) {
             for (int index = 0; index < members.size(); index += 2) {
-                MutableList<Contents> two = members.subList(index, Math.min(index + 2, members.size()));
+                MutableList<RegisterBytes> two = members.subList(index, Math.min(index + 2, members.size()));
                 pairUp(two, layer).ifPresentOrElse(twins::add, () -> others.addAll(two));
             }
         }
@@ -185,7 +185,7 @@ public final class GroupRouter {
         }
         IntList inputs = route(
                 twins.collect(Twins::low).withAll(twins.collect(Twins::high)).withAll(others), EnumSet.of(layer));
-        MutableObjectIntMap<Contents> nodes = ObjectIntMaps.mutable.empty();
+        MutableObjectIntMap<RegisterBytes> nodes = ObjectIntMaps.mutable.empty();
         twins.forEachWithIndex((pair, index) -> {
             int low = inputs.get(index);
             int high = inputs.get(twins.size() + index);
@@ -197,17 +197,17 @@ public final class GroupRouter {
     }
 
     /** Finds the narrowest lanes at which the even ones and the odd have different sources. */
-    private Optional<Twins> pairUp(ListIterable<Contents> two, Layer layer) {
-        Contents lower = two.getFirst();
-        Contents upper = two.size() == 2 ? two.getLast() : Contents.empty(size);
+    private Optional<Twins> pairUp(ListIterable<RegisterBytes> two, Layer layer) {
+        RegisterBytes lower = two.getFirst();
+        RegisterBytes upper = two.size() == 2 ? two.getLast() : RegisterBytes.empty(size);
         int mixed = 0;
         int varying = 0;
         MutableIntIntMap firstAt = IntIntMaps.mutable.empty();
-        for (Contents wanted : two) {
+        for (RegisterBytes wanted : two) {
             for (int at = 0; at < size; at++) {
-                if (wanted.source(at) != Contents.ANY) {
+                if (wanted.source(at) != RegisterBytes.ANY) {
                     mixed |= at ^ firstAt.getIfAbsentPut(wanted.source(at), at);
-                    varying |= at ^ firstAt.getIfAbsentPut(Contents.ANY, at);
+                    varying |= at ^ firstAt.getIfAbsentPut(RegisterBytes.ANY, at);
                 }
             }
         }
@@ -219,13 +219,13 @@ public final class GroupRouter {
     }
 
     /** Parts the registers so that no two parts share a source. */
-    private static Iterable<MutableList<Contents>> groups(ListIterable<Contents> wanted) {
+    private static Iterable<MutableList<RegisterBytes>> groups(ListIterable<RegisterBytes> wanted) {
         MutableIntIntMap leaders = IntIntMaps.mutable.empty();
-        for (Contents each : wanted) {
+        for (RegisterBytes each : wanted) {
             int leader = leaderOf(each.nodes().getFirst(), leaders);
             each.nodes().each(node -> leaders.put(leaderOf(node, leaders), leader));
         }
-        Map<Integer, MutableList<Contents>> groups = new LinkedHashMap<>();
+        Map<Integer, MutableList<RegisterBytes>> groups = new LinkedHashMap<>();
         wanted.each(
                 each -> groups.computeIfAbsent(leaderOf(each.nodes().getFirst(), leaders), key -> Lists.mutable.empty())
                         .add(each));

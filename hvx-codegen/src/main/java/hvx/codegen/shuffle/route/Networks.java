@@ -23,7 +23,7 @@ final class Networks {
     private final int[] from;
     private final int[] to;
 
-    private Networks(Circuit circuit, Contents wanted) {
+    private Networks(Circuit circuit, RegisterBytes wanted) {
         this.circuit = circuit;
         this.node = wanted.nodes().getFirst();
         this.size = wanted.size();
@@ -32,7 +32,7 @@ final class Networks {
     }
 
     /** Takes contents that come from one node. */
-    static int route(Circuit circuit, Contents wanted) {
+    static int route(Circuit circuit, RegisterBytes wanted) {
         Networks networks = new Networks(circuit, wanted);
         return networks.through(false, networks.node, networks.from, networks.to)
                 .or(() -> networks.through(true, networks.node, networks.from, networks.to))

@@ -23,22 +23,22 @@ final class RegisterRouter {
     private static final int MOST_SLIDES = 4;
 
     private final Circuit circuit;
-    private final Moves moves;
+    private final Permutes moves;
     private final int size;
-    private final MutableMap<Contents, Integer> routed = Maps.mutable.empty();
+    private final MutableMap<RegisterBytes, Integer> routed = Maps.mutable.empty();
 
     RegisterRouter(Circuit circuit) {
         this.circuit = circuit;
         this.size = circuit.vectorBytes();
-        this.moves = Moves.of(size);
+        this.moves = Permutes.of(size);
     }
 
-    int route(Contents wanted) {
+    int route(RegisterBytes wanted) {
         return routed.getIfAbsentPut(wanted, () -> direct(wanted).orElseGet(() -> composite(wanted)));
     }
 
     /** The node that holds the contents with no instruction. */
-    Optional<Integer> atHand(Contents wanted) {
+    Optional<Integer> atHand(RegisterBytes wanted) {
         if (wanted.nodes().isEmpty()) {
             return Optional.of(constant(wanted));
         }
@@ -48,15 +48,15 @@ final class RegisterRouter {
     }
 
     /** The node that holds the contents after one fixed permute at most. */
-    Optional<Integer> direct(Contents wanted) {
+    Optional<Integer> direct(RegisterBytes wanted) {
         if (wanted.sources().size() > 2) {
             return Optional.empty();
         }
         return atHand(wanted).or(() -> moves.all()
                 .detectOptional(move -> move.gives(wanted, circuit))
                 .map(move -> {
-                    Contents low = move.lowFor(wanted);
-                    Contents high = move.highFor(wanted);
+                    RegisterBytes low = move.lowFor(wanted);
+                    RegisterBytes high = move.highFor(wanted);
                     return move.addTo(
                             circuit,
                             atHand(low.sources().isEmpty() ? high : low).orElseThrow(),
@@ -65,7 +65,7 @@ final class RegisterRouter {
     }
 
     /** Selects among nodes, one for each source, that have its bytes in place. */
-    int select(Contents wanted, IntUnaryOperator placed) {
+    int select(RegisterBytes wanted, IntUnaryOperator placed) {
         IntList sources = wanted.sources();
         int result = placed.applyAsInt(sources.getFirst());
         for (int index = 1; index < sources.size(); index++) {
@@ -75,13 +75,13 @@ final class RegisterRouter {
     }
 
     /** Takes contents with one source. */
-    int place(Contents part) {
+    int place(RegisterBytes part) {
         return direct(part).orElseGet(() -> Networks.route(circuit, part));
     }
 
-    private int composite(Contents wanted) {
-        MutableList<Contents> merged = Lists.mutable.of(wanted, selectFirst(wanted));
-        Contents selected = merged.getLast();
+    private int composite(RegisterBytes wanted) {
+        MutableList<RegisterBytes> merged = Lists.mutable.of(wanted, selectFirst(wanted));
+        RegisterBytes selected = merged.getLast();
         slideFirst(wanted).ifPresent(merged::add);
         for (int choice = 0; choice < (selected.nodes().size() == 2 ? PACKINGS : 1); choice++) {
             merged.add(packFirst(selected, choice));
@@ -92,7 +92,7 @@ final class RegisterRouter {
     }
 
     /** Brings into place by one {@code valign} all the bytes that move the same distance, if there are few distances. */
-    private Optional<Contents> slideFirst(Contents wanted) {
+    private Optional<RegisterBytes> slideFirst(RegisterBytes wanted) {
         IntUnaryOperator distance = at -> wanted.from(at) < 0 ? 0 : Math.floorMod(wanted.from(at) - at, size);
         int[] distances = IntStream.range(0, size)
                 .map(distance)
@@ -104,22 +104,22 @@ final class RegisterRouter {
         }
         int[] nodes = new int[size];
         for (int each : distances) {
-            nodes[each] = direct(
-                            Contents.of(size, at -> distance.applyAsInt(at) == each ? wanted.origin(at) : Contents.ANY))
-                    .orElse(Contents.ANY);
+            nodes[each] = direct(RegisterBytes.of(
+                            size, at -> distance.applyAsInt(at) == each ? wanted.origin(at) : RegisterBytes.ANY))
+                    .orElse(RegisterBytes.ANY);
         }
-        return Optional.of(Contents.of(size, at -> {
+        return Optional.of(RegisterBytes.of(size, at -> {
             int slide = distance.applyAsInt(at);
-            return slide == 0 || nodes[slide] == Contents.ANY ? wanted.origin(at) : nodes[slide] * size + at;
+            return slide == 0 || nodes[slide] == RegisterBytes.ANY ? wanted.origin(at) : nodes[slide] * size + at;
         }));
     }
 
     /** Merges by {@code vmux} the sources whose wanted bytes lie at different positions. */
-    private Contents selectFirst(Contents wanted) {
-        MutableList<Contents> layers = Lists.mutable.empty();
+    private RegisterBytes selectFirst(RegisterBytes wanted) {
+        MutableList<RegisterBytes> layers = Lists.mutable.empty();
         for (int node : movable(wanted).toArray()) {
             BitSet taken = wanted.taken(node);
-            Contents own = Contents.of(size, at -> taken.get(at) ? node * size + at : Contents.ANY);
+            RegisterBytes own = RegisterBytes.of(size, at -> taken.get(at) ? node * size + at : RegisterBytes.ANY);
             int layer = layers.detectIndex(own::agreesWith);
             if (layer < 0) {
                 layers.add(own);
@@ -127,11 +127,11 @@ final class RegisterRouter {
                 layers.set(layer, layers.get(layer).filledFrom(own));
             }
         }
-        Contents result = wanted;
-        for (Contents layer : layers.select(each -> each.sources().size() > 1)) {
+        RegisterBytes result = wanted;
+        for (RegisterBytes layer : layers.select(each -> each.sources().size() > 1)) {
             int node = select(layer, source -> source);
-            Contents before = result;
-            result = Contents.of(
+            RegisterBytes before = result;
+            result = RegisterBytes.of(
                     size,
                     at -> layer.sources().contains(before.source(at))
                             ? node * size + before.from(at)
@@ -141,8 +141,8 @@ final class RegisterRouter {
     }
 
     /** Merges neighbouring sources by a fixed permute that drops no wanted byte, for as long as there is one. */
-    private Contents packFirst(Contents wanted, int choice) {
-        Contents result = wanted;
+    private RegisterBytes packFirst(RegisterBytes wanted, int choice) {
+        RegisterBytes result = wanted;
         IntList nodes = movable(wanted);
         for (int index = 0; index + 1 < nodes.size(); index += 2) {
             result = pack(result, nodes.get(index), nodes.get(index + 1), choice);
@@ -150,11 +150,11 @@ final class RegisterRouter {
         return result.equals(wanted) ? wanted : packFirst(result, choice);
     }
 
-    private Contents pack(Contents wanted, int first, int second, int choice) {
+    private RegisterBytes pack(RegisterBytes wanted, int first, int second, int choice) {
         BitSet ofFirst = wanted.taken(first);
         BitSet ofSecond = wanted.taken(second);
         int skipped = 0;
-        for (Move move : moves.all()) {
+        for (Permute move : moves.all()) {
             if (move.keeps(ofFirst, ofSecond) && skipped++ == choice) {
                 return move.merge(wanted, circuit, first, second);
             } else if (move.keeps(ofSecond, ofFirst) && skipped++ == choice) {
@@ -165,17 +165,17 @@ final class RegisterRouter {
     }
 
     /** A splat is in place everywhere already. */
-    private IntList movable(Contents wanted) {
+    private IntList movable(RegisterBytes wanted) {
         return wanted.nodes().reject(circuit::isSplat);
     }
 
     /** Lays one source's bytes over those of the sources before it. */
-    private int overlay(Contents wanted, int source, int over, int under) {
+    private int overlay(RegisterBytes wanted, int source, int over, int under) {
         BitSet own = new BitSet(size);
         BitSet earlier = new BitSet(size);
         for (int at = 0; at < size; at++) {
             own.set(at, wanted.source(at) == source);
-            earlier.set(at, wanted.source(at) < source && wanted.source(at) != Contents.ANY);
+            earlier.set(at, wanted.source(at) < source && wanted.source(at) != RegisterBytes.ANY);
         }
         if (own.length() <= earlier.nextSetBit(0)) {
             return mux(firstBytes(own.length()), over, under);
@@ -198,11 +198,11 @@ final class RegisterRouter {
     }
 
     /** Open bytes repeat a word where they can, so that a splat makes the constant. */
-    private int constant(Contents wanted) {
+    private int constant(RegisterBytes wanted) {
         int[] word = new int[Integer.BYTES];
         for (int at = 0; at < size; at++) {
             word[at % word.length] |= wanted.value(at);
         }
-        return circuit.bytes(at -> wanted.origin(at) == Contents.ANY ? word[at % word.length] : wanted.value(at));
+        return circuit.bytes(at -> wanted.origin(at) == RegisterBytes.ANY ? word[at % word.length] : wanted.value(at));
     }
 }

@@ -7,7 +7,7 @@ import org.eclipse.collections.api.factory.primitive.IntLists;
 import org.eclipse.collections.api.list.primitive.ImmutableIntList;
 
 /** A register, pair or predicate in a {@link Circuit}. */
-sealed interface Node {
+sealed interface CircuitNode {
     default ImmutableIntList inputs() {
         return IntLists.immutable.empty();
     }
@@ -17,12 +17,12 @@ sealed interface Node {
     }
 
     /** One of the registers that hold a vector. */
-    record Source(Value vector, int index) implements Node {}
+    record Source(Value vector, int index) implements CircuitNode {}
 
     /** A scalar of so many bytes, repeated. */
-    record Splat(Value scalar, int period) implements Node {}
+    record Splat(Value scalar, int period) implements CircuitNode {}
 
-    record Bytes(ImmutableIntList values) implements Node {
+    record Bytes(ImmutableIntList values) implements CircuitNode {
         @Override
         public int cost() {
             return Cost.CONSTANT;
@@ -30,5 +30,5 @@ sealed interface Node {
     }
 
     /** An intrinsic, whose arguments are some nodes and then perhaps a number. */
-    record Operation(HexagonOp op, ImmutableIntList inputs, OptionalInt scalar, int cost) implements Node {}
+    record Operation(HexagonOp op, ImmutableIntList inputs, OptionalInt scalar, int cost) implements CircuitNode {}
 }

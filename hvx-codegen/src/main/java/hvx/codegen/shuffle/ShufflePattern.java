@@ -10,7 +10,7 @@ import org.eclipse.collections.api.factory.primitive.IntIntMaps;
 import org.eclipse.collections.api.map.primitive.MutableIntIntMap;
 
 /** A choice of lanes from some vectors laid end to end, in which a negative lane fits any pattern. */
-final class Mask {
+final class ShufflePattern {
     private static final int LARGEST_FACTOR = 8;
 
     private final int[] lanes;
@@ -19,7 +19,7 @@ final class Mask {
     private final int vectors;
 
     /** Takes how many lanes and how many vectors there are to choose from. */
-    Mask(int[] lanes, int total, int vectors) {
+    ShufflePattern(int[] lanes, int total, int vectors) {
         this.lanes = lanes;
         this.defined = IntStream.range(0, lanes.length)
                 .filter(lane -> lanes[lane] >= 0)
@@ -29,7 +29,7 @@ final class Mask {
     }
 
     /** Empty if the origins tear lanes apart. Constants and splats count as undefined. */
-    static Optional<Mask> of(int[] origins, int width, Circuit circuit) {
+    static Optional<ShufflePattern> of(int[] origins, int width, Circuit circuit) {
         int[] firsts = Arrays.stream(origins)
                 .map(circuit::startOfVector)
                 .filter(first -> first >= 0)
@@ -54,7 +54,7 @@ final class Mask {
                 lanes[at / width] = offset / width;
             }
         }
-        return Optional.of(new Mask(lanes, bytes / width, firsts.length));
+        return Optional.of(new ShufflePattern(lanes, bytes / width, firsts.length));
     }
 
     /** The name of the simplest pattern that fits. */

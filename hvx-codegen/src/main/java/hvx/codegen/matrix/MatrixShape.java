@@ -4,13 +4,13 @@ import hvx.core.ir.Layout;
 import hvx.core.ir.Type;
 
 /** The size of a column-major matrix. */
-record Shape(int rows, int columns) {
+record MatrixShape(int rows, int columns) {
     int lanes() {
         return rows * columns;
     }
 
-    Shape transposed() {
-        return new Shape(/* rows= */ columns, /* columns= */ rows);
+    MatrixShape transposed() {
+        return new MatrixShape(/* rows= */ columns, /* columns= */ rows);
     }
 
     /** How many columns are worked on at once: as many as fill a register, or one. */

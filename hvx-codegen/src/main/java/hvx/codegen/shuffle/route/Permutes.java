@@ -8,16 +8,16 @@ import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
 
 /** The fixed permutes of HVX for one vector length. Every version has all of them. */
-final class Moves {
-    private static final Moves SHORT = new Moves(64);
-    private static final Moves LONG = new Moves(128);
+final class Permutes {
+    private static final Permutes SHORT = new Permutes(64);
+    private static final Permutes LONG = new Permutes(128);
 
     private final int size;
-    private final ImmutableList<Move> all;
+    private final ImmutableList<Permute> all;
 
-    private Moves(int size) {
+    private Permutes(int size) {
         this.size = size;
-        MutableList<Move> moves = Lists.mutable.empty();
+        MutableList<Permute> moves = Lists.mutable.empty();
         addAlternating(moves);
         for (int bytes = 1; bytes < size; bytes++) {
             moves.add(align(bytes));
@@ -35,33 +35,33 @@ final class Moves {
         this.all = moves.toImmutable();
     }
 
-    static Moves of(int vectorBytes) {
+    static Permutes of(int vectorBytes) {
         return vectorBytes == SHORT.size ? SHORT : LONG;
     }
 
     /** From the cheapest on. */
-    ImmutableList<Move> all() {
+    ImmutableList<Permute> all() {
         return all;
     }
 
     /** One half of a pair {@code vshuff}. With {@code -n} for its rounds it interleaves lanes of n bytes. */
-    Move shuffle(int rounds, boolean upper) {
+    Permute shuffle(int rounds, boolean upper) {
         return transpose(false, rounds, upper);
     }
 
     /** One half of a pair {@code vdeal}, which undoes {@link #shuffle}. */
-    Move deal(int rounds, boolean upper) {
+    Permute deal(int rounds, boolean upper) {
         return transpose(true, rounds, upper);
     }
 
-    private void addAlternating(MutableList<Move> moves) {
+    private void addAlternating(MutableList<Permute> moves) {
         moves.add(binary(HexagonOp.V6_vshuffeb, Cost.ALU, alternate(1, 0)));
         moves.add(binary(HexagonOp.V6_vshuffob, Cost.ALU, alternate(1, 1)));
         moves.add(binary(HexagonOp.V6_vshufeh, Cost.ALU, alternate(2, 0)));
         moves.add(binary(HexagonOp.V6_vshufoh, Cost.ALU, alternate(2, 1)));
     }
 
-    private void addPacking(MutableList<Move> moves) {
+    private void addPacking(MutableList<Permute> moves) {
         for (int lane = 1; lane <= 2; lane++) {
             int bits = lane * Byte.SIZE;
             moves.add(binary(HexagonOp.V6_vpackeb.forLanes(2 * bits), Cost.PERMUTE, pack(lane, 0)));
@@ -76,7 +76,7 @@ final class Moves {
                 at -> at / (2 * quarter) * size + at % quarter * 4 + at / quarter % 2 * 2));
     }
 
-    private void addTransposes(MutableList<Move> moves, int rounds) {
+    private void addTransposes(MutableList<Permute> moves, int rounds) {
         moves.add(shuffle(rounds, false));
         moves.add(shuffle(rounds, true));
         if (Integer.bitCount(rounds & (size - 1)) > 1) {
@@ -101,8 +101,8 @@ final class Moves {
         return at -> at / lane % 2 * (size / 2) + at / (2 * lane) * lane + at % lane;
     }
 
-    private Move align(int bytes) {
-        return new Move(size, at -> at + bytes, (circuit, low, high) -> {
+    private Permute align(int bytes) {
+        return new Permute(size, at -> at + bytes, (circuit, low, high) -> {
             if (bytes <= Hvx.LARGEST_IMMEDIATE_SHIFT) {
                 return circuit.operationWith(bytes, HexagonOp.V6_valignbi, Cost.PERMUTE, high, low);
             } else if (size - bytes <= Hvx.LARGEST_IMMEDIATE_SHIFT) {
@@ -114,8 +114,8 @@ final class Moves {
         });
     }
 
-    private Move transpose(boolean deal, int rounds, boolean upper) {
-        return new Move(size, at -> undoRounds(upper ? size + at : at, deal, rounds), (circuit, low, high) -> {
+    private Permute transpose(boolean deal, int rounds, boolean upper) {
+        return new Permute(size, at -> undoRounds(upper ? size + at : at, deal, rounds), (circuit, low, high) -> {
             int pair = circuit.operationWith(
                     rounds, deal ? HexagonOp.V6_vdealvdd : HexagonOp.V6_vshuffvdd, Cost.PAIR_PERMUTE, high, low);
             return circuit.operation(upper ? HexagonOp.V6_hi : HexagonOp.V6_lo, 0, pair);
@@ -134,11 +134,11 @@ final class Moves {
         return at;
     }
 
-    private Move binary(HexagonOp op, int cost, IntUnaryOperator pick) {
-        return new Move(size, pick, (circuit, low, high) -> circuit.operation(op, cost, high, low));
+    private Permute binary(HexagonOp op, int cost, IntUnaryOperator pick) {
+        return new Permute(size, pick, (circuit, low, high) -> circuit.operation(op, cost, high, low));
     }
 
-    private Move unary(HexagonOp op, IntUnaryOperator pick) {
-        return new Move(size, pick, (circuit, low, high) -> circuit.operation(op, Cost.PERMUTE, low));
+    private Permute unary(HexagonOp op, IntUnaryOperator pick) {
+        return new Permute(size, pick, (circuit, low, high) -> circuit.operation(op, Cost.PERMUTE, low));
     }
 }

@@ -1,14 +1,10 @@
 package hvx.codegen.emit;
 
-import static java.util.Objects.requireNonNull;
-
 import hvx.core.ir.Block;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Instruction;
-import hvx.core.ir.Opcode;
-import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import hvx.core.transform.Edges;
 import java.util.function.BiFunction;
@@ -18,7 +14,7 @@ import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ListIterable;
 
 /** Emits code with loops and branches before one instruction, which moves on to a new block after each of those. */
-public record Cursor(Instruction position) {
+public record FlowBuilder(Instruction position) {
     /** Good until the next loop or branch. */
     public Builder ir() {
         return Builder.before(position);
@@ -67,14 +63,6 @@ public record Cursor(Instruction position) {
             phi.addIncoming(results.get(each), last);
             return phi;
         });
-    }
-
-    /** A slot in the function's frame. */
-    public Value allocate(Type type, int alignment) {
-        Instruction first = requireNonNull(position.block().function().entry().first());
-        return Builder.before(first)
-                .onBehalfOf(position)
-                .emit(Opcode.ALLOCA, Type.PTR, new Detail.Allocation(type, alignment));
     }
 
     private Instruction phi(Value value, Block from) {

@@ -9,7 +9,7 @@ import java.util.function.IntUnaryOperator;
  * A way to fill one register with a fixed choice of bytes from two, the <i>low</i> and the <i>high</i>, which are
  * numbered end to end. No byte is chosen twice.
  */
-final class Move {
+final class Permute {
     /** Adds the instructions to a circuit. */
     @FunctionalInterface
     interface Recipe {
@@ -20,12 +20,12 @@ final class Move {
     private final int[] places;
     private final Recipe recipe;
 
-    Move(int size, IntUnaryOperator pick, Recipe recipe) {
+    Permute(int size, IntUnaryOperator pick, Recipe recipe) {
         this.picks = new int[size];
         this.places = new int[2 * size];
         this.recipe = recipe;
         Arrays.setAll(picks, pick);
-        Arrays.fill(places, Contents.ANY);
+        Arrays.fill(places, RegisterBytes.ANY);
         for (int position = 0; position < size; position++) {
             places[picks[position]] = position;
         }
@@ -36,14 +36,14 @@ final class Move {
     }
 
     /** Whether it gives the contents from their sources as they are. */
-    boolean gives(Contents wanted, Circuit circuit) {
-        int[] operands = {Contents.ANY, Contents.ANY};
+    boolean gives(RegisterBytes wanted, Circuit circuit) {
+        int[] operands = {RegisterBytes.ANY, RegisterBytes.ANY};
         for (int position = 0; position < picks.length; position++) {
             int source = wanted.source(position);
             int operand = picks[position] / picks.length;
-            if (source != Contents.ANY) {
+            if (source != RegisterBytes.ANY) {
                 if (!circuit.hasAt(wanted, position, picks[position] % picks.length)
-                        || (operands[operand] != Contents.ANY && operands[operand] != source)) {
+                        || (operands[operand] != RegisterBytes.ANY && operands[operand] != source)) {
                     return false;
                 }
                 operands[operand] = source;
@@ -53,11 +53,11 @@ final class Move {
     }
 
     /** What the low operand must hold for the result to be as wanted. */
-    Contents lowFor(Contents wanted) {
+    RegisterBytes lowFor(RegisterBytes wanted) {
         return operandFor(wanted, 0);
     }
 
-    Contents highFor(Contents wanted) {
+    RegisterBytes highFor(RegisterBytes wanted) {
         return operandFor(wanted, picks.length);
     }
 
@@ -67,11 +67,11 @@ final class Move {
     }
 
     /** Adds the move, which must keep what is wanted of the two nodes, and takes those bytes from its result. */
-    Contents merge(Contents wanted, Circuit circuit, int low, int high) {
+    RegisterBytes merge(RegisterBytes wanted, Circuit circuit, int low, int high) {
         int size = picks.length;
         int merged = addTo(circuit, low, high);
         IntBinaryOperator moved = (position, start) -> merged * size + places[start + wanted.from(position)];
-        return Contents.of(size, position -> {
+        return RegisterBytes.of(size, position -> {
             int source = wanted.source(position);
             return source == low || source == high
                     ? moved.applyAsInt(position, source == low ? 0 : size)
@@ -81,16 +81,16 @@ final class Move {
 
     private boolean keeps(BitSet bytes, int start) {
         for (int at = bytes.nextSetBit(0); at >= 0; at = bytes.nextSetBit(at + 1)) {
-            if (places[start + at] == Contents.ANY) {
+            if (places[start + at] == RegisterBytes.ANY) {
                 return false;
             }
         }
         return true;
     }
 
-    private Contents operandFor(Contents wanted, int start) {
-        return Contents.of(
+    private RegisterBytes operandFor(RegisterBytes wanted, int start) {
+        return RegisterBytes.of(
                 picks.length,
-                at -> places[start + at] == Contents.ANY ? Contents.ANY : wanted.origin(places[start + at]));
+                at -> places[start + at] == RegisterBytes.ANY ? RegisterBytes.ANY : wanted.origin(places[start + at]));
     }
 }

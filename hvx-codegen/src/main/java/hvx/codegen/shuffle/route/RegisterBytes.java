@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * What one register is to hold: an <i>origin</i> for each byte. That is {@link #ANY}, a {@link #constant}, or a byte of
  * a {@link Circuit}'s node, as {@code node * size + position}.
  */
-public final class Contents {
+public final class RegisterBytes {
     public static final int ANY = -1;
 
     /** Stands among the sources for all constant bytes, which can be had at any position. */
@@ -21,7 +21,7 @@ public final class Contents {
     private final int[] origins;
     private final ImmutableIntList sources;
 
-    private Contents(int[] origins) {
+    private RegisterBytes(int[] origins) {
         this.origins = origins;
         MutableIntSet found = IntSets.mutable.empty();
         for (int position = 0; position < origins.length; position++) {
@@ -31,10 +31,10 @@ public final class Contents {
         this.sources = found.toSortedList().toImmutable();
     }
 
-    public static Contents of(int size, IntUnaryOperator originAt) {
+    public static RegisterBytes of(int size, IntUnaryOperator originAt) {
         int[] origins = new int[size];
         Arrays.setAll(origins, originAt);
-        return new Contents(origins);
+        return new RegisterBytes(origins);
     }
 
     /** The origin of a byte that has this value. */
@@ -42,7 +42,7 @@ public final class Contents {
         return CONSTANTS - (value & 0xff);
     }
 
-    static Contents empty(int size) {
+    static RegisterBytes empty(int size) {
         return of(size, position -> ANY);
     }
 
@@ -86,7 +86,7 @@ public final class Contents {
     }
 
     /** The bytes that one source gives, with the others left open. */
-    Contents part(int source) {
+    RegisterBytes part(int source) {
         return of(size(), position -> source(position) == source ? origins[position] : ANY);
     }
 
@@ -102,7 +102,7 @@ public final class Contents {
     }
 
     /** Whether one register can hold both. */
-    boolean agreesWith(Contents other) {
+    boolean agreesWith(RegisterBytes other) {
         for (int position = 0; position < size(); position++) {
             if (origins[position] != ANY
                     && other.origins[position] != ANY
@@ -113,13 +113,13 @@ public final class Contents {
         return true;
     }
 
-    Contents filledFrom(Contents other) {
+    RegisterBytes filledFrom(RegisterBytes other) {
         return of(size(), position -> origins[position] == ANY ? other.origins[position] : origins[position]);
     }
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Contents contents && Arrays.equals(origins, contents.origins);
+        return other instanceof RegisterBytes contents && Arrays.equals(origins, contents.origins);
     }
 
     @Override

@@ -13,9 +13,9 @@ import org.eclipse.collections.api.set.ImmutableSet;
 import org.jspecify.annotations.Nullable;
 
 /** Sums of lane-wise products, under the fast-math flags of a matrix product. */
-record Products(Type element, ImmutableSet<Flag> flags) {
-    static Products of(MatrixCall.Product product) {
-        return new Products(product.element(), product.call().flags().select(Flag::isFastMath));
+record ProductSums(Type element, ImmutableSet<Flag> flags) {
+    static ProductSums of(MatrixCall.Product product) {
+        return new ProductSums(product.element(), product.call().flags().select(Flag::isFastMath));
     }
 
     /** Adds a product to a sum, or starts one. Floats round twice unless they may be contracted. */

@@ -16,21 +16,16 @@ import hvx.core.ir.Value;
  *
  * @param stride the bytes from one column to the next, as an {@code i32}
  */
-record Region(Value pointer, Value stride, Type element, int alignment) {
-    static Region of(Transfer transfer, Builder ir) {
-        Value stride = transfer.stride();
-        if (stride instanceof Constant.Int number) {
-            stride = Constant.i32(number.unsigned());
-        } else {
-            stride = ir.cast(Layout.bits(stride.type()) > Integer.SIZE ? Opcode.TRUNC : Opcode.ZEXT, stride, Type.I32);
-        }
+record MatrixRegion(Value pointer, Value stride, Type element, int alignment) {
+    static MatrixRegion of(Transfer transfer, Builder ir) {
+        Value stride = ir.resize(transfer.stride(), Integer.SIZE, false);
         Type element = transfer.element();
-        return new Region(
+        return new MatrixRegion(
                 transfer.pointer(), ir.binary(Opcode.MUL, stride, width(element)), element, transfer.alignment());
     }
 
     /** What a plain load or store touches. */
-    static Region ofPlain(Instruction access, Shape shape, Type element) {
+    static MatrixRegion ofPlain(Instruction access, MatrixShape shape, Type element) {
         return dense(
                 Effect.pointers(access).getOnly(),
                 shape,
@@ -38,8 +33,8 @@ record Region(Value pointer, Value stride, Type element, int alignment) {
                 access.detail(Detail.Memory.class).alignment());
     }
 
-    static Region dense(Value pointer, Shape shape, Type element, int alignment) {
-        return new Region(pointer, Constant.i32((long) shape.rows() * width(element)), element, alignment);
+    static MatrixRegion dense(Value pointer, MatrixShape shape, Type element, int alignment) {
+        return new MatrixRegion(pointer, Constant.i32((long) shape.rows() * width(element)), element, alignment);
     }
 
     static int width(Type element) {
@@ -52,29 +47,29 @@ record Region(Value pointer, Value stride, Type element, int alignment) {
     }
 
     /** Whether no gap parts the columns. */
-    boolean isDense(Shape shape) {
+    boolean isDense(MatrixShape shape) {
         return shape.columns() == 1 || stride.equals(Constant.i32((long) shape.rows() * width(element)));
     }
 
-    Region right(Builder ir, int columns) {
+    MatrixRegion right(Builder ir, int columns) {
         return right(ir, Constant.i32(1), columns);
     }
 
     /** The region so many times so many columns further on. */
-    Region right(Builder ir, Value times, int columns) {
+    MatrixRegion right(Builder ir, Value times, int columns) {
         return columns == 0 ? this : moved(ir, times, ir.binary(Opcode.MUL, stride, columns));
     }
 
-    Region down(Builder ir, int rows) {
+    MatrixRegion down(Builder ir, int rows) {
         return down(ir, Constant.i32(1), rows);
     }
 
-    Region down(Builder ir, Value times, int rows) {
+    MatrixRegion down(Builder ir, Value times, int rows) {
         return rows == 0 ? this : moved(ir, times, Constant.i32((long) rows * width(element)));
     }
 
     /** The bytes from the first element to just past the last. */
-    Value extent(Builder ir, Shape shape) {
+    Value extent(Builder ir, MatrixShape shape) {
         return ir.add(ir.binary(Opcode.MUL, stride, shape.columns() - 1), shape.rows() * width(element));
     }
 
@@ -96,10 +91,10 @@ record Region(Value pointer, Value stride, Type element, int alignment) {
                 alignment | (bytes instanceof Constant.Int number ? (int) number.value() : width(element)));
     }
 
-    private Region moved(Builder ir, Value times, Value bytes) {
+    private MatrixRegion moved(Builder ir, Value times, Value bytes) {
         return times.equals(Constant.i32(0))
                 ? this
-                : new Region(
+                : new MatrixRegion(
                         ir.offset(pointer, ir.binary(Opcode.MUL, times, bytes)),
                         stride,
                         element,
