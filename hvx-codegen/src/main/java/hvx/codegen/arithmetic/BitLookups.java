@@ -1,6 +1,8 @@
 package hvx.codegen.arithmetic;
 
+import hvx.codegen.emit.ByteTable;
 import hvx.codegen.emit.Emitter;
+import hvx.codegen.emit.LaneOps;
 import hvx.core.analysis.KnownBits;
 import hvx.core.api.Target;
 import hvx.core.ir.Builder;
@@ -59,12 +61,12 @@ final class BitLookups {
     }
 
     private static Value reverse(LaneOps bytes, Value vector) {
-        Builder g = bytes.hvx().ir();
+        Builder ir = bytes.hvx().ir();
         int bits = Shapes.bits(vector);
         int lane = Shapes.laneFor(bits);
-        Value each = byNibbles(bytes, g.resize(vector, lane, false), x -> Integer.reverse(x) >>> 24, HexagonOp.V6_vor);
-        Value whole = lane == Byte.SIZE ? each : g.call(Intrinsic.BSWAP, each);
-        return g.resize(g.lshr(whole, lane - bits), bits, false);
+        Value each = byNibbles(bytes, ir.resize(vector, lane, false), x -> Integer.reverse(x) >>> 24, HexagonOp.V6_vor);
+        Value whole = lane == Byte.SIZE ? each : ir.call(Intrinsic.BSWAP, each);
+        return ir.resize(ir.lshr(whole, lane - bits), bits, false);
     }
 
     /** A function of each byte, which {@code combine} builds from its values for either nibble alone. */

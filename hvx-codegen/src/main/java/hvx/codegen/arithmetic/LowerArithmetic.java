@@ -1,8 +1,11 @@
 package hvx.codegen.arithmetic;
 
+import hvx.codegen.divide.Divisions;
+import hvx.codegen.divide.DivisorClamping;
 import hvx.codegen.emit.RegisterLoops;
 import hvx.codegen.emit.Vectors;
 import hvx.codegen.narrow.LaneNarrowing;
+import hvx.codegen.softfloat.FloatOperations;
 import hvx.core.ir.Block;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;

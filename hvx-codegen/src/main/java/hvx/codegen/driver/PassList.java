@@ -20,6 +20,7 @@ import hvx.align.report.AlignPass;
 import hvx.align.shield.Shield;
 import hvx.codegen.abi.FrameLowering;
 import hvx.codegen.arithmetic.LowerArithmetic;
+import hvx.codegen.divide.Divisions;
 import hvx.codegen.expand.Expansion;
 import hvx.codegen.expand.LongDivision;
 import hvx.codegen.layout.Packetizer;
@@ -152,6 +153,9 @@ public final class PassList {
     private static final PassRow<FunctionJob> LOOP_SHAPE =
             attempt("loop-shape", job -> LoopShape.impose(job.function()));
 
+    private static final PassRow<FunctionJob> EXPAND_DIVISIONS =
+            function("expand-divisions", job -> Divisions.ofScalars(job.function(), job.target()));
+
     private static final PassRow<FunctionJob> IMPROVE_LOOPS = sequence(
             ifApplies(attempt("rotate-loops", job -> LoopRotation.run(job.function())), sequence(SIMPLIFY, LOOP_SHAPE)),
             ir("hoist", InvariantMotion::run),
@@ -161,7 +165,7 @@ public final class PassList {
             VALUES,
             DEAD_CODE,
             ir("trip-counts", LoopCounts::run),
-            ir("expand-divisions", Preparation::ofDivisions),
+            EXPAND_DIVISIONS,
             VALUES,
             DEAD_CODE,
             ir("hoist", InvariantMotion::run));
@@ -192,6 +196,7 @@ public final class PassList {
             VALUES,
             ir("branches", Branches::simplify),
             ir("expand-late", Preparation::afterTypes),
+            EXPAND_DIVISIONS,
             SIMPLIFY,
             ifApplies(LOOP_SHAPE, IMPROVE_LOOPS));
 

@@ -70,7 +70,7 @@ record MatrixRegion(Value pointer, Value stride, Type element, int alignment) {
 
     /** The bytes from the first element to just past the last. */
     Value extent(Builder ir, MatrixShape shape) {
-        return ir.add(ir.binary(Opcode.MUL, stride, shape.columns() - 1), shape.rows() * width(element));
+        return ir.add(ir.binary(Opcode.MUL, stride, shape.columns() - 1), (long) shape.rows() * width(element));
     }
 
     Instruction load(Builder ir, int lanes) {

@@ -29,11 +29,6 @@ public final class Preparation {
         function.instructions().each(Preparation::expandLate);
     }
 
-    /** For those that a trip count needs. */
-    public static void ofDivisions(Function function) {
-        function.instructions().select(each -> each.is(Opcode.UDIV)).each(ScalarDivision::expand);
-    }
-
     /** Whether selection takes every type in the function. */
     public static boolean hasSelectableTypes(Function function, Target target) {
         return function.instructions().noneSatisfy(each -> isOddAccess(each, target))
@@ -82,7 +77,6 @@ public final class Preparation {
         switch (instruction.opcode()) {
             case SWITCH -> Switches.expand(instruction);
             case LOAD, STORE -> MisalignedScalars.split(instruction);
-            case UDIV, SDIV, UREM, SREM -> ScalarDivision.expand(instruction);
             default -> {}
         }
     }

@@ -3,12 +3,12 @@ package hvx.codegen.vector;
 import static hvx.core.ir.Shapes.bits;
 import static hvx.core.ir.Shapes.isFloat;
 
-import hvx.codegen.arithmetic.ExactFloats;
 import hvx.codegen.emit.Emitter;
 import hvx.codegen.emit.RegisterLoops;
 import hvx.codegen.legal.Families;
 import hvx.codegen.legal.FloatMethod;
 import hvx.codegen.legal.Legalization;
+import hvx.codegen.softfloat.ExactFloats;
 import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.api.Cpu;
 import hvx.core.ir.Instruction;

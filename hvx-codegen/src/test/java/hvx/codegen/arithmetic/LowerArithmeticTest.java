@@ -42,7 +42,7 @@ class LowerArithmeticTest {
     void choosesByTheOperands(int lanes, String element, String body, String remark) {
         assertThat(String.join(
                         "\n",
-                        Rig.loop(lanes, element, body.replace(';', '\n'), TARGET)
+                        ArrayLoops.loop(lanes, element, body.replace(';', '\n'), TARGET)
                                 .remarks()))
                 .contains(remark);
     }
@@ -74,18 +74,18 @@ class LowerArithmeticTest {
                 + loop.replace("$A", "ahead").replace("$B", "first").replace("$C", "second")
                 + loop.replace("$A", "first").replace("$B", "second").replace("$C", "done")
                 + "done:\n  ret void\n}\n";
-        Lowered lowered =
-                Rig.lower(text.replace("$E", element).replace("$P", parameter).replace("$O", opcode), TARGET);
+        Lowered lowered = ArrayLoops.lower(
+                text.replace("$E", element).replace("$P", parameter).replace("$O", opcode), TARGET);
 
         String[] parts = lowered.output().split("ahead:|first:|done:", -1);
         assertThat(parts[0] + parts[2]).doesNotContain(preparation);
         assertThat(parts[1]).contains(preparation);
-        Rig.verify(lowered, 20);
+        ArrayLoops.verify(lowered, 20);
     }
 
     @Test
     void preparesAfterAnInvokeThatMadeTheDivisor() {
-        Lowered lowered = Rig.lower("""
+        Lowered lowered = ArrayLoops.lower("""
                 declare <32 x i32> @g()
                 declare i32 @personality(...)
                 define <32 x i32> @f(<32 x i32> %a, i1 %again) personality ptr @personality {
@@ -111,7 +111,7 @@ class LowerArithmeticTest {
 
     @Test
     void dividesPromotedBytesAsBytes() {
-        Lowered lowered = Rig.loop(128, "i8", """
+        Lowered lowered = ArrayLoops.loop(128, "i8", """
                 %odd = or $T %b, splat (i8 1)
                 %x = sext $T %a to <128 x i32>
                 %y = sext $T %odd to <128 x i32>
@@ -119,13 +119,13 @@ class LowerArithmeticTest {
                 %r = trunc <128 x i32> %q to $T""", TARGET);
 
         assertThat(lowered.output()).doesNotContain("sext", "zext", "trunc");
-        assertThat(Rig.run(lowered, 8, new long[] {-128, -128, 100}, new long[] {-1, 3, -7}))
+        assertThat(ArrayLoops.run(lowered, 8, new long[] {-128, -128, 100}, new long[] {-1, 3, -7}))
                 .containsExactly(128, 256 - 42, 256 - 14);
     }
 
     @Test
     void narrowsAWeightedSumOfBytes() {
-        Lowered lowered = Rig.loop(128, "i8", """
+        Lowered lowered = ArrayLoops.loop(128, "i8", """
                 %x = zext $T %a to <128 x i32>
                 %y = zext $T %b to <128 x i32>
                 %u = mul nuw <128 x i32> %x, splat (i32 77)
@@ -137,12 +137,12 @@ class LowerArithmeticTest {
         assertThat(lowered.output())
                 .contains("mul <128 x i16>", "lshr <128 x i16>")
                 .doesNotContain("to <128 x i32>");
-        Rig.verify(lowered, 10);
+        ArrayLoops.verify(lowered, 10);
     }
 
     @Test
     void dropsAPromiseAboutBitsThatNarrowingChanges() {
-        Lowered lowered = Rig.loop(128, "i32", """
+        Lowered lowered = ArrayLoops.loop(128, "i32", """
                 %byte = trunc $T %a to <128 x i8>
                 %x = sext <128 x i8> %byte to $T
                 %y = mul $T %x, splat (i32 1024)
@@ -152,12 +152,12 @@ class LowerArithmeticTest {
                 %r = and $T %w, splat (i32 65535)""", TARGET);
 
         assertThat(lowered.output()).contains("mul <128 x i16>").doesNotContain("disjoint");
-        Rig.verify(lowered, 10);
+        ArrayLoops.verify(lowered, 10);
     }
 
     @Test
     void foldsIntoASelectOfFloats() {
-        Lowered lowered = Rig.loop(32, "float", """
+        Lowered lowered = ArrayLoops.loop(32, "float", """
                 %c = fcmp olt $T %a, %b
                 %x = select <32 x i1> %c, $T splat (float 2.0), $T splat (float 8.0)
                 %r = fdiv $T splat (float 1.0), %x""", TARGET);
@@ -177,10 +177,10 @@ class LowerArithmeticTest {
     void widensALoadOnlyWithinItsAlignment(String load, String widened) {
         String text = "define void @f(ptr %any, ptr align 128 %block, ptr %out) {\n%x = " + load + "\nstore "
                 + load.substring(load.indexOf('<'), load.indexOf(',')) + " %x, ptr %out, align 1\nret void\n}\n";
-        Lowered lowered = Rig.lower(text, TARGET);
+        Lowered lowered = ArrayLoops.lower(text, TARGET);
 
         assertThat(lowered.output()).contains(widened == null ? text : widened);
-        Rig.verify(lowered, 10);
+        ArrayLoops.verify(lowered, 10);
     }
 
     @Test
@@ -199,7 +199,7 @@ class LowerArithmeticTest {
         }
         Path file = Files.writeString(
                 folder.resolve("out.ll"),
-                Rig.lower(Rig.declared(module.toString()), TARGET).output());
+                ArrayLoops.lower(ArrayLoops.declared(module.toString()), TARGET).output());
 
         String assembly = OutsideTool.named("llc-22")
                 .run(

@@ -26,8 +26,8 @@ class RandomExpressionsTest {
         for (int seed = 0; seed < SEEDS; seed++) {
             Random random = new Random(seed * 0x9e37_79b9L);
             Cpu cpu = List.of(Cpu.V60, Cpu.V62, Cpu.V66, Cpu.V73).get(random.nextInt(4));
-            Lowered lowered = Rig.lower(new Expression(random).function(), new Target(cpu, 64 << (seed % 2)));
-            Rig.verify(lowered, 6);
+            Lowered lowered = ArrayLoops.lower(new Expression(random).function(), new Target(cpu, 64 << (seed % 2)));
+            ArrayLoops.verify(lowered, 6);
             remarks.addAll(lowered.remarks());
         }
         assertThat(String.join("\n", remarks))
@@ -57,8 +57,8 @@ class RandomExpressionsTest {
                 String address = emit("getelementptr i8, ptr %%out, i32 %d".formatted(1024 * output));
                 text.append("store %s %s, ptr %s, align 1\n".formatted(type(bits), result, address));
             }
-            return Rig.declared("define void @f(ptr noalias %out, ptr noalias align 128 %in, i64 noundef %k) {\n" + text
-                    + "ret void\n}\n");
+            return ArrayLoops.declared("define void @f(ptr noalias %out, ptr noalias align 128 %in, i64 noundef %k) {\n"
+                    + text + "ret void\n}\n");
         }
 
         private String value(int bits, int depth) {

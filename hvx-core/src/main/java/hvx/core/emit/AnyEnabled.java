@@ -33,7 +33,7 @@ public final class AnyEnabled {
                             .orElseThrow());
             for (int bit = 0; bit < batch.size(); bit++) {
                 results.add(ir.compare(
-                        Detail.Comparison.NE, ir.binary(Opcode.AND, word, EACH_BYTE << bit), Constant.i32(0)));
+                        Detail.Comparison.NE, ir.binary(Opcode.AND, word, (long) EACH_BYTE << bit), Constant.i32(0)));
             }
         }
         return results;

@@ -212,7 +212,7 @@ public final class Builder {
         return Type.scalarOf(type) instanceof Type.Pointer ? cast(Opcode.INTTOPTR, value, type) : bitcast(value, type);
     }
 
-    /** Calls a generic intrinsic whose result has the type of its first argument. */
+    /** Calls an intrinsic whose result has the type of its first argument. */
     public Instruction call(Intrinsic intrinsic, Value... arguments) {
         return call(intrinsic, arguments[0].type(), arguments);
     }

@@ -72,7 +72,7 @@ record RangeAlgebra(Instruction root, Guards guards) {
         long least = ((ALL - sum.constant()) >> shift.constant()) + 1;
         return SetBits.of(shift.input()) << shift.constant() <= ALL && isAtLeast(shift.input(), least)
                 ? ir().add(
-                                ir().binary(Opcode.SHL, shift.input(), (int) shift.constant() - amount),
+                                ir().binary(Opcode.SHL, shift.input(), shift.constant() - amount),
                                 (int) sum.constant() >> amount)
                 : null;
     }
@@ -96,7 +96,7 @@ record RangeAlgebra(Instruction root, Guards guards) {
         }
         int net = amount - (int) shift.constant();
         Value moved = ir().binary(net < 0 ? Opcode.LSHR : Opcode.SHL, shift.input(), Math.abs(net));
-        return sum == null ? moved : ir().add(moved, (int) sum.constant() << amount);
+        return sum == null ? moved : ir().add(moved, sum.constant() << amount);
     }
 
     /** Each of these comparisons asks whether the value is at least some bound, or the opposite. */

@@ -102,7 +102,8 @@ public final class Circuit {
         int from = wanted.from(position);
         return from < 0
                 || from == inSource
-                || (node(wanted.source(position)) instanceof CircuitNode.Splat splat && from == inSource % splat.period());
+                || (node(wanted.source(position)) instanceof CircuitNode.Splat splat
+                        && from == inSource % splat.period());
     }
 
     int bytes(IntUnaryOperator valueAt) {
