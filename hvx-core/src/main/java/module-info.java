@@ -13,6 +13,8 @@ module hvx.core {
             hvx.codegen,
             hvx.sim,
             hvx.cli;
+    exports hvx.core.meaning to
+            hvx.sim;
     exports hvx.core.abi to
             hvx.codegen,
             hvx.sim;

@@ -36,6 +36,7 @@ public final class Folding {
     public static @Nullable Value fold(Opcode opcode, Type type, Detail detail, Value... operands) {
         return switch (opcode) {
             case ICMP -> compare((Comparison) detail, type, operands[0], operands[1]);
+            case CALL -> IntrinsicFolding.fold(type, operands);
             case SELECT -> select(operands[0], operands[1], operands[2]);
             case EXTRACTELEMENT -> extract(type, operands[0], operands[1]);
             case SHUFFLEVECTOR -> shuffle(type, operands[0], operands[1], ((Detail.Indices) detail).values());

@@ -84,6 +84,11 @@ public final class InstructionTable {
         return known;
     }
 
+    static @Nullable MeaningText meaningOf(HexagonOp op) {
+        MeaningText text = (op.isVector() ? Vector.PART : Scalar.PART).meanings.get(op);
+        return text != null ? text : Formless.MEANINGS.get(op);
+    }
+
     private static OperationRow read(HexagonOp op) {
         Form first = op.name().startsWith("V6_") ? null : Scalar.PART.first.get(op);
         first = first == null ? Vector.PART.first.get(op) : first;
@@ -130,10 +135,11 @@ public final class InstructionTable {
     /** The intrinsics that no form bears the name of. */
     private static final class Formless {
         static final Map<HexagonOp, List<String>> ROWS = new HashMap<>();
+        static final Map<HexagonOp, MeaningText> MEANINGS = new HashMap<>();
 
         static {
             for (String table : List.of("intrinsics.isa", "accesses.isa")) {
-                for (List<String> row : TableFile.rows(InstructionTable.class, table)) {
+                for (List<String> row : MeaningText.takeFrom(table, MEANINGS)) {
                     ROWS.put(HexagonOp.valueOf(row.get(0)), row);
                 }
             }
@@ -146,11 +152,12 @@ public final class InstructionTable {
         final List<Form> forms;
         final List<List<Form>> byClass = new ArrayList<>();
         final Map<HexagonOp, Form> first = new HashMap<>();
+        final Map<HexagonOp, MeaningText> meanings = new HashMap<>();
 
         Part(String... families) {
             List<Form> read = new ArrayList<>();
             for (String family : families) {
-                for (List<String> row : TableFile.rows(InstructionTable.class, family.concat(".isa"))) {
+                for (List<String> row : MeaningText.takeFrom(family.concat(".isa"), meanings)) {
                     read.add(Form.of(row));
                 }
             }

@@ -2,6 +2,7 @@ package hvx.core.isa;
 
 import hvx.core.api.Cpu;
 import hvx.core.api.Target;
+import hvx.core.meaning.Meaning;
 import java.util.List;
 import java.util.Optional;
 
@@ -103,6 +104,12 @@ public sealed interface OperationFacts permits HexagonOp {
     default String shortName() {
         String name = toString();
         return name.substring(name.indexOf('_') + 1);
+    }
+
+    /** The expression in its row. Floats, accesses, branches and a few odd ones have none. */
+    default Optional<Meaning> meaning(int vectorBytes) {
+        MeaningText text = InstructionTable.meaningOf((HexagonOp) this);
+        return text == null ? Optional.empty() : Optional.of(text.meaning(vectorBytes));
     }
 
     private OperationRow row() {

@@ -28,20 +28,41 @@ public final class TableFile {
     private record Axis(List<String> names, List<List<String>> choices) {}
 
     private final Map<String, Axis> axes = new HashMap<>();
-    private final List<List<String>> rows = new ArrayList<>();
+    private final List<String> lines = new ArrayList<>();
 
     private TableFile() {}
 
     /** The rows of a resource that lies beside a class. */
     public static List<List<String>> rows(Class<?> neighbour, String resource) {
+        return cellsOf(lines(neighbour, resource));
+    }
+
+    static List<List<String>> rows(String text) {
+        return cellsOf(lines(text));
+    }
+
+    /** The rows before they are cut into cells. */
+    static List<String> lines(Class<?> neighbour, String resource) {
         try (InputStream in = requireNonNull(neighbour.getResourceAsStream(resource), resource)) {
-            return rows(new String(in.readAllBytes(), UTF_8));
+            return lines(new String(in.readAllBytes(), UTF_8));
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
     }
 
-    static List<List<String>> rows(String text) {
+    static List<String> cells(String line) {
+        return split(line, SEPARATOR);
+    }
+
+    private static List<List<String>> cellsOf(List<String> lines) {
+        List<List<String>> rows = new ArrayList<>();
+        for (String line : lines) {
+            rows.add(cells(line));
+        }
+        return rows;
+    }
+
+    private static List<String> lines(String text) {
         TableFile file = new TableFile();
         for (String line : split(text.replace("\r", "").replace("\\\n", ""), "\n")) {
             if (line.startsWith("for ")) {
@@ -50,7 +71,7 @@ public final class TableFile {
                 file.expand(line);
             }
         }
-        return file.rows;
+        return file.lines;
     }
 
     private void declare(String declaration) {
@@ -68,7 +89,7 @@ public final class TableFile {
     private void expand(String row) {
         int open = row.indexOf('{');
         if (open < 0) {
-            rows.add(split(row, SEPARATOR));
+            lines.add(row);
             return;
         }
         Axis axis = requireNonNull(axes.get(row.substring(open + 1, row.indexOf('}', open))), row);

@@ -26,7 +26,6 @@ import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.stream.Stream;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
@@ -63,7 +62,7 @@ public final class ClassDraft<T> {
         Method method = methodOf(contract);
         writer.visit(V17, ACC_FINAL, name, null, OBJECT, new String[] {Type.getInternalName(contract)});
         code = writer.visitMethod(ACC_PUBLIC, method.getName(), Type.getMethodDescriptor(method), null, null);
-        locals = 1 + method.getParameterCount();
+        locals = Type.getArgumentsAndReturnSizes(Type.getMethodDescriptor(method)) >> 2;
     }
 
     /** A method that generated code calls. */
@@ -77,10 +76,12 @@ public final class ClassDraft<T> {
 
     /** The one abstract method of an interface. */
     public static Method methodOf(Class<?> contract) {
-        return Stream.of(contract.getDeclaredMethods())
-                .filter(method -> Modifier.isAbstract(method.getModifiers()))
-                .findFirst()
-                .orElseThrow();
+        for (Method method : contract.getDeclaredMethods()) {
+            if (Modifier.isAbstract(method.getModifiers())) {
+                return method;
+            }
+        }
+        throw new IllegalArgumentException(contract + " has no abstract method");
     }
 
     public MethodVisitor code() {
@@ -90,6 +91,11 @@ public final class ClassDraft<T> {
     /** A new local variable, for an {@code int} or a reference. */
     public int newLocal() {
         return locals++;
+    }
+
+    public int newLongLocal() {
+        locals += 2;
+        return locals - 2;
     }
 
     /** The bytes written so far. */
@@ -118,12 +124,21 @@ public final class ClassDraft<T> {
         call(code, method);
     }
 
+    public void callStatic(Class<?> owner, String method, String descriptor) {
+        code.visitMethodInsn(INVOKESTATIC, Type.getInternalName(owner), method, descriptor, false);
+    }
+
     /** Ends the method, and makes an instance. */
     public T finish() {
         code.visitMaxs(0, 0);
         writeConstructor(writer.visitMethod(ACC_PUBLIC, "<init>", "()V", null, null));
-        writeConstants(writer.visitMethod(ACC_STATIC, "<clinit>", "()V", null, null));
-        Object[] values = constants.stream().map(Constant::value).toArray();
+        Object[] values = new Object[constants.size()];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = constants.get(i).value();
+        }
+        if (values.length > 0) {
+            writeConstants(writer.visitMethod(ACC_STATIC, "<clinit>", "()V", null, null));
+        }
         try {
             MethodHandles.Lookup defined = host.defineHiddenClassWithClassData(writer.toByteArray(), values, true);
             var constructor = defined.lookupClass().asSubclass(contract).getDeclaredConstructor();

@@ -2,7 +2,6 @@ package hvx.sim.engine;
 
 import hvx.sim.memory.Permissions;
 import hvx.sim.simd.Recipe;
-import hvx.sim.simd.Recipes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -52,7 +51,7 @@ record Cluster(List<Block> blocks) {
         return blocks.stream()
                 .flatMap(Block::unguardedSteps)
                 .flatMap(step -> step instanceof RegisterSteps.ComputeVector compute
-                        ? Recipes.find(compute.name()).stream()
+                        ? Recipe.find(compute.computation()).stream()
                         : Stream.empty())
                 .distinct()
                 .toList();

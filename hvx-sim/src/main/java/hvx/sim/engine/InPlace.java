@@ -2,10 +2,9 @@ package hvx.sim.engine;
 
 import hvx.sim.engine.RegisterSteps.ComputeVector;
 import hvx.sim.engine.RegisterSteps.CopyVector;
-import hvx.sim.semantics.Vector;
-import hvx.sim.semantics.VectorDatum;
+import hvx.sim.operand.Vector;
+import hvx.sim.operand.VectorDatum;
 import hvx.sim.simd.Recipe;
-import hvx.sim.simd.Recipes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -23,7 +22,7 @@ final class InPlace {
         for (int i = 0; i < steps.size(); i++) {
             if (steps.get(i) instanceof ComputeVector compute) {
                 List<Step> rest = steps.subList(i, steps.size());
-                Recipes.find(compute.name()).ifPresent(recipe -> absorbCommits(compute, recipe, rest));
+                Recipe.find(compute.computation()).ifPresent(recipe -> absorbCommits(compute, recipe, rest));
             }
         }
         return steps;

@@ -1,13 +1,14 @@
 package hvx.sim.engine;
 
+import static org.objectweb.asm.Opcodes.I2L;
+
 import hvx.sim.bytecode.ClassDraft;
 import hvx.sim.engine.RegisterSteps.ComputeVector;
 import hvx.sim.engine.RegisterSteps.CopyVector;
-import hvx.sim.semantics.Vector;
+import hvx.sim.operand.Vector;
 import hvx.sim.simd.Kernel;
 import hvx.sim.simd.Mover;
 import hvx.sim.simd.Recipe;
-import hvx.sim.simd.Recipes;
 import hvx.sim.simd.Span;
 import hvx.sim.simd.VectorApi;
 import java.lang.reflect.Method;
@@ -46,15 +47,15 @@ final class KernelVectors implements VectorCode {
 
     @Override
     public void compute(Emitter code, ComputeVector step) {
-        Optional<Recipe> recipe = Recipes.find(step.name());
+        Optional<Recipe> recipe = Recipe.find(step.computation());
         if (recipe.isEmpty()) {
             VectorCode.super.compute(code, step);
             return;
         }
         List<Vector> vectors = step.singleVectors();
         int results = recipe.get().results().size();
-        for (Recipe.Stage stage : recipe.get().stages(api, scratch.bytes())) {
-            code.object(stage.kernel(), Kernel.class).sum(step.a(), step.ka());
+        for (Recipe.Stage stage : recipe.get().stages(api)) {
+            code.object(stage.kernel(), Kernel.class).sum(step.a(), step.ka()).op(I2L);
             for (int position = results; position < results + Kernel.OPERANDS; position++) {
                 code.object(spanOf(position < vectors.size() ? vectors.get(position) : scratch), Span.class);
             }

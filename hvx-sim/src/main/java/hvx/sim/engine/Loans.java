@@ -2,8 +2,8 @@ package hvx.sim.engine;
 
 import hvx.sim.engine.RegisterSteps.ComputeVector;
 import hvx.sim.engine.RegisterSteps.CopyVector;
-import hvx.sim.semantics.Vector;
-import hvx.sim.simd.Recipes;
+import hvx.sim.operand.Vector;
+import hvx.sim.simd.Recipe;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -42,7 +42,7 @@ final class Loans {
 
     private static boolean allows(Step step, Vector register) {
         if (step instanceof ComputeVector compute) {
-            return Recipes.find(compute.name()).isPresent()
+            return Recipe.find(compute.computation()).isPresent()
                     || compute.singleVectors().stream().noneMatch(register::isSame);
         }
         return step.isBookkeeping()

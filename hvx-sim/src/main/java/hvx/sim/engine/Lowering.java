@@ -44,8 +44,6 @@ final class Lowering {
                 wiring.branches = true;
                 wiring.emit(new ControlSteps.Trap(wiring.core.host(), wiring.value(argument(0))));
             }
-            case A2_tfr, A2_tfrsi -> assign(wiring.input(argument(0)));
-            case A2_addi -> assign(new Input(wiring.read(argument(0)), Slots.ZERO, wiring.value(argument(1))));
             case C4_addipc -> assign(Input.constant(address + wiring.value(argument(1))));
             case A2_tfrcrr -> readControl(0);
             case A4_tfrcpp -> List.of(0, 1).forEach(this::readControl);

@@ -3,13 +3,18 @@ package hvx.sim.engine;
 import hvx.core.isa.Form;
 import hvx.core.isa.HexagonOp;
 import hvx.core.isa.Operand;
-import hvx.sim.semantics.Histogram;
-import hvx.sim.semantics.Meaning;
-import hvx.sim.semantics.Meanings;
-import hvx.sim.semantics.Operation;
-import hvx.sim.semantics.Status;
-import hvx.sim.semantics.VectorDatum;
-import hvx.sim.semantics.VectorPredicate;
+import hvx.core.meaning.IntType;
+import hvx.core.meaning.LaneAssignment;
+import hvx.core.meaning.LaneExpr;
+import hvx.core.meaning.LaneOperator;
+import hvx.core.meaning.Meaning;
+import hvx.core.meaning.OperandPart;
+import hvx.sim.methods.Histogram;
+import hvx.sim.operand.Operation;
+import hvx.sim.operand.Status;
+import hvx.sim.operand.VectorDatum;
+import hvx.sim.operand.VectorPredicate;
+import hvx.sim.semantics.Computation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -32,12 +37,12 @@ final class MeaningLowering {
 
     /** Returns whether the instruction has a meaning. */
     boolean lower() {
-        Optional<Meaning> meaning = Meanings.find(form.operation());
-        if (meaning.isPresent()) {
-            compute(meaning.get().operation());
+        Optional<Computation> computation = find(form.op());
+        if (computation.isPresent()) {
+            compute(computation.get());
             return true;
         }
-        Optional<Histogram> histogram = Histogram.find(form.operation());
+        Optional<Histogram> histogram = Histogram.find(form.op());
         histogram.ifPresent(this::count);
         return histogram.isPresent();
     }
@@ -45,10 +50,14 @@ final class MeaningLowering {
     /** A step that applies a meaning of two words. */
     Step combine(HexagonOp op, int to, Input left, Input right) {
         inputs.addAll(List.of(left, right));
-        return step(Meanings.find(op.name()).orElseThrow().operation(), to, Slots.DISCARD, -1);
+        return step(find(op).orElseThrow(), to, Slots.DISCARD, -1);
     }
 
-    private void compute(Operation operation) {
+    private Optional<Computation> find(HexagonOp op) {
+        return Computation.find(op, wiring.core.registers().vectorBytes());
+    }
+
+    private void compute(Computation computation) {
         List<Operand> scalarResults = new ArrayList<>();
         for (Operand result : form.results()) {
             if (isVector(result)) {
@@ -65,12 +74,12 @@ final class MeaningLowering {
             }
         }
         if (scalarResults.isEmpty()) {
-            wiring.emit(step(operation, Slots.DISCARD, Slots.DISCARD, -1));
+            wiring.emit(step(computation, Slots.DISCARD, Slots.DISCARD, -1));
         } else if (scalarResults.get(0).kind() == Operand.Kind.PREDICATE) {
-            wiring.writePredicate(wiring.value(scalarResults.get(0)), to -> step(operation, to, Slots.DISCARD, 0xff));
+            wiring.writePredicate(wiring.value(scalarResults.get(0)), to -> step(computation, to, Slots.DISCARD, 0xff));
         } else {
             Operand result = scalarResults.get(0);
-            wiring.emit(step(operation, wiring.write(result), wiring.writeHigh(result), -1));
+            wiring.emit(step(computation, wiring.write(result), wiring.writeHigh(result), -1));
         }
         if (scalarResults.size() > 1 || form.is(HexagonOp.S2_cabacdecbin)) {
             // decbin writes p0 without naming it.
@@ -80,7 +89,13 @@ final class MeaningLowering {
     }
 
     /** The cheapest kind of step that can carry these operands. */
-    private Step step(Operation operation, int low, int high, int mask) {
+    private Step step(Computation computation, int low, int high, int mask) {
+        List<Integer> terms =
+                computation.meaning().map(MeaningLowering::termsOfSum).orElse(List.of());
+        if (!terms.isEmpty()) {
+            return sum(low, input(terms.get(0)), terms.size() > 1 ? input(terms.get(1)) : Input.NONE);
+        }
+        Operation operation = computation.operation();
         boolean takesWords = inputs.stream().noneMatch(Input::isPair);
         Input a = input(0);
         Input b = input(1);
@@ -91,10 +106,35 @@ final class MeaningLowering {
         }
         VectorDatum[] operands = vectors.toArray(new VectorDatum[0]);
         if (takesWords && low == Slots.DISCARD && inputs.size() <= 1) {
-            return new RegisterSteps.ComputeVector(
-                    form.operation(), operation, status, operands, a.low(), a.constant());
+            return new RegisterSteps.ComputeVector(computation, operation, status, operands, a.low(), a.constant());
         }
         return new RegisterSteps.Compute(operation, status, operands, low, high, mask, a, b, c, input(3));
+    }
+
+    /** Which arguments a copy or a sum of words takes; none for anything else. These are too common for a call each. */
+    private static List<Integer> termsOfSum(Meaning meaning) {
+        LaneAssignment result = meaning.assignments().get(0);
+        LaneExpr value = result.value();
+        boolean isSum = value instanceof LaneExpr.Apply apply && apply.operator() == LaneOperator.ADD;
+        List<Integer> terms = new ArrayList<>();
+        for (LaneExpr term : isSum ? value.operands() : List.of(value)) {
+            if (!(term instanceof LaneExpr.Read read) || !isWord(read.source(), read.type())) {
+                return List.of();
+            }
+            terms.add(read.source().position());
+        }
+        return isWord(result.target(), result.type()) ? terms : List.of();
+    }
+
+    private static boolean isWord(OperandPart operand, IntType lane) {
+        return operand.bits() == Integer.SIZE && lane.bits() == Integer.SIZE;
+    }
+
+    private static Step sum(int to, Input a, Input b) {
+        if (a.low() != Slots.ZERO && b.low() != Slots.ZERO) {
+            return new RegisterSteps.AddRegisters(to, a.low(), b.low());
+        }
+        return new RegisterSteps.Add(to, a.low() == Slots.ZERO ? b.low() : a.low(), a.constant() + b.constant());
     }
 
     private Input input(int index) {

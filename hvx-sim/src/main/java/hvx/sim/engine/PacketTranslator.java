@@ -148,8 +148,8 @@ final class PacketTranslator {
         Registers.Bank to = commits ? registers.committed : registers.staged;
         Registers.Bank from = commits ? registers.staged : registers.committed;
         if (slot >= Slots.Q0) {
-            return new RegisterSteps.CopyVectorPredicate(
-                    to.predicates[slot - Slots.Q0], from.predicates[slot - Slots.Q0]);
+            return new RegisterSteps.CopyVector(
+                    to.predicates[slot - Slots.Q0].mask(), from.predicates[slot - Slots.Q0].mask());
         } else if (slot >= Slots.V0) {
             return new RegisterSteps.CopyVector(to.vectors[slot - Slots.V0], from.vectors[slot - Slots.V0]);
         }

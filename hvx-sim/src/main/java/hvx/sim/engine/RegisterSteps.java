@@ -8,13 +8,14 @@ import static org.objectweb.asm.Opcodes.L2I;
 import static org.objectweb.asm.Opcodes.LCONST_0;
 
 import hvx.sim.bytecode.ClassDraft;
-import hvx.sim.semantics.Histogram;
-import hvx.sim.semantics.Operation;
-import hvx.sim.semantics.Status;
-import hvx.sim.semantics.Vector;
-import hvx.sim.semantics.VectorDatum;
-import hvx.sim.semantics.VectorPair;
-import hvx.sim.semantics.VectorPredicate;
+import hvx.sim.methods.Histogram;
+import hvx.sim.operand.Operation;
+import hvx.sim.operand.Status;
+import hvx.sim.operand.Vector;
+import hvx.sim.operand.VectorDatum;
+import hvx.sim.operand.VectorPair;
+import hvx.sim.operand.VectorPredicate;
+import hvx.sim.semantics.Computation;
 import java.lang.reflect.Method;
 import java.util.List;
 import java.util.stream.Stream;
@@ -114,7 +115,8 @@ final class RegisterSteps {
     }
 
     /** The usual vector instruction: at most one word in, and none out. */
-    record ComputeVector(String name, Operation operation, Status status, VectorDatum[] vectors, int a, int ka)
+    record ComputeVector(
+            Computation computation, Operation operation, Status status, VectorDatum[] vectors, int a, int ka)
             implements Step {
         @Override
         public void run(int[] r) {
@@ -127,16 +129,14 @@ final class RegisterSteps {
         }
 
         ComputeVector withVectors(VectorDatum[] others) {
-            return new ComputeVector(name, operation, status, others, a, ka);
+            return new ComputeVector(computation, operation, status, others, a, ka);
         }
 
-        /** The results and then the arguments, with each pair as its halves, and without predicates. */
+        /** The results and then the arguments, with each pair as its halves, and each predicate as its mask. */
         List<Vector> singleVectors() {
             return Stream.of(vectors)
-                    .filter(each -> !(each instanceof VectorPredicate))
-                    .flatMap(each -> each instanceof VectorPair pair
-                            ? Stream.of(pair.lo(), pair.hi())
-                            : Stream.of((Vector) each))
+                    .flatMap(each ->
+                            each instanceof VectorPair pair ? Stream.of(pair.lo(), pair.hi()) : Stream.of(each.part(0)))
                     .toList();
         }
     }
@@ -191,18 +191,6 @@ final class RegisterSteps {
         @Override
         public void compile(Emitter code) {
             code.vectors.copy(code, this);
-        }
-    }
-
-    record CopyVectorPredicate(VectorPredicate to, VectorPredicate from) implements Step {
-        @Override
-        public void run(int[] r) {
-            to.copyFrom(from);
-        }
-
-        @Override
-        public void compile(Emitter code) {
-            code.interpret(this);
         }
     }
 

@@ -1,9 +1,11 @@
 package hvx.sim.engine;
 
-import hvx.sim.semantics.Status;
-import hvx.sim.semantics.Vector;
-import hvx.sim.semantics.VectorPredicate;
+import hvx.sim.operand.Status;
+import hvx.sim.operand.Vector;
+import hvx.sim.operand.VectorPredicate;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.SplittableRandom;
 
 /** The registers of one thread. The objects never change identity, so translated packets refer to them directly. */
@@ -26,6 +28,15 @@ public final class Registers {
             for (int i = 0; i < PREDICATES; i++) {
                 predicates[i] = new VectorPredicate(vectorBytes);
             }
+        }
+
+        /** The vectors, and then the predicates' masks. */
+        List<Vector> all() {
+            List<Vector> all = new ArrayList<>(Arrays.asList(vectors));
+            for (VectorPredicate predicate : predicates) {
+                all.add(predicate.mask());
+            }
+            return all;
         }
     }
 
@@ -87,13 +98,8 @@ public final class Registers {
     public void clear() {
         Arrays.fill(words, 0);
         status.setUsr(0);
-        for (Vector vector : committed.vectors) {
+        for (Vector vector : committed.all()) {
             Arrays.fill(vector.array(), (byte) 0);
-        }
-        for (VectorPredicate predicate : committed.predicates) {
-            for (int chunk = 0; chunk < predicate.chunks(); chunk++) {
-                predicate.setChunk(chunk, 0);
-            }
         }
     }
 
@@ -107,9 +113,7 @@ public final class Registers {
             random.nextBytes(vector.array());
         }
         for (VectorPredicate predicate : committed.predicates) {
-            for (int chunk = 0; chunk < predicate.chunks(); chunk++) {
-                predicate.setChunk(chunk, random.nextLong());
-            }
+            predicate.fill(random::nextLong);
         }
     }
 }

@@ -4,6 +4,7 @@ import static org.objectweb.asm.Opcodes.AALOAD;
 import static org.objectweb.asm.Opcodes.ACONST_NULL;
 import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.ASTORE;
+import static org.objectweb.asm.Opcodes.I2L;
 import static org.objectweb.asm.Opcodes.IADD;
 import static org.objectweb.asm.Opcodes.IFNONNULL;
 import static org.objectweb.asm.Opcodes.IF_ACMPEQ;
@@ -11,15 +12,16 @@ import static org.objectweb.asm.Opcodes.IF_ACMPNE;
 import static org.objectweb.asm.Opcodes.ILOAD;
 import static org.objectweb.asm.Opcodes.ISTORE;
 import static org.objectweb.asm.Opcodes.IUSHR;
+import static org.objectweb.asm.Opcodes.LSTORE;
 
 import hvx.sim.engine.RegisterSteps.ComputeVector;
 import hvx.sim.engine.RegisterSteps.CopyVector;
 import hvx.sim.engine.VectorMemorySteps.Place;
 import hvx.sim.memory.Memory;
-import hvx.sim.semantics.Vector;
+import hvx.sim.operand.Vector;
 import hvx.sim.simd.Formula;
 import hvx.sim.simd.FormulaWriter;
-import hvx.sim.simd.Recipes;
+import hvx.sim.simd.Recipe;
 import hvx.sim.simd.VectorApi;
 import java.util.Collections;
 import java.util.HashMap;
@@ -69,7 +71,7 @@ final class ResidentVectors implements VectorCode {
 
     private static int cost(Step step) {
         if (step instanceof ComputeVector compute) {
-            return Recipes.find(compute.name())
+            return Recipe.find(compute.computation())
                     .map(recipe -> (int) recipe.results().stream()
                             .flatMap(result -> result.parts().stream())
                             .distinct()
@@ -90,10 +92,10 @@ final class ResidentVectors implements VectorCode {
 
     @Override
     public void compute(Emitter code, ComputeVector step) {
-        List<Formula> results = Recipes.find(step.name()).orElseThrow().results();
+        List<Formula> results = Recipe.find(step.computation()).orElseThrow().results();
         List<Vector> vectors = step.singleVectors();
-        int scalar = code.draft.newLocal();
-        code.sum(step.a(), step.ka()).local(ISTORE, scalar);
+        int scalar = code.draft.newLongLocal();
+        code.sum(step.a(), step.ka()).op(I2L).local(LSTORE, scalar);
         forEachPiece(piece -> {
             FormulaWriter formulas = new FormulaWriter(
                     api, code.draft, scalar, position -> get(code, vectors.get(results.size() + position), piece));
@@ -148,7 +150,7 @@ final class ResidentVectors implements VectorCode {
 
     @Override
     public void enter(Emitter code) {
-        for (Vector vector : registers.committed.vectors) {
+        for (Vector vector : registers.committed.all()) {
             if (locals.containsKey(vector)) {
                 forEachPiece(piece -> {
                     api.load(
@@ -163,7 +165,7 @@ final class ResidentVectors implements VectorCode {
 
     @Override
     public void leave(Emitter code) {
-        for (Vector vector : registers.committed.vectors) {
+        for (Vector vector : registers.committed.all()) {
             if (written.contains(vector)) {
                 forEachPiece(piece -> {
                     get(code, vector, piece);

@@ -14,9 +14,9 @@ import hvx.sim.engine.VectorMemorySteps.Rehearsal;
 import hvx.sim.engine.VectorMemorySteps.Scatter;
 import hvx.sim.memory.Access;
 import hvx.sim.memory.Memory;
-import hvx.sim.semantics.ScatterGather;
-import hvx.sim.semantics.Vector;
-import hvx.sim.semantics.VectorPredicate;
+import hvx.sim.methods.ScatterGather;
+import hvx.sim.operand.Vector;
+import hvx.sim.operand.VectorPredicate;
 import java.util.Iterator;
 import java.util.Optional;
 
@@ -52,9 +52,8 @@ final class VectorMemoryLowering {
 
     /** Returns whether the instruction is a gather or a scatter. */
     boolean lowerElements() {
-        Optional<ScatterGather> lanes = form.unit().isVector() && form.op().touchesMemory()
-                ? ScatterGather.find(form.operation())
-                : Optional.empty();
+        Optional<ScatterGather> lanes =
+                form.unit().isVector() && form.op().touchesMemory() ? ScatterGather.find(form.op()) : Optional.empty();
         lanes.ifPresent(this::lowerElements);
         return lanes.isPresent();
     }

@@ -3,11 +3,11 @@ package hvx.sim.engine;
 import hvx.sim.memory.Access;
 import hvx.sim.memory.AccessObserver;
 import hvx.sim.memory.Memory;
-import hvx.sim.semantics.ElementMemory;
-import hvx.sim.semantics.ScatterGather;
-import hvx.sim.semantics.Vector;
-import hvx.sim.semantics.VectorDatum;
-import hvx.sim.semantics.VectorPredicate;
+import hvx.sim.methods.ElementMemory;
+import hvx.sim.methods.ScatterGather;
+import hvx.sim.operand.Vector;
+import hvx.sim.operand.VectorDatum;
+import hvx.sim.operand.VectorPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** The steps of vector loads, stores, gathers and scatters. */

@@ -7,7 +7,7 @@ import hvx.sim.engine.Slots;
 import hvx.sim.interpreter.value.Cell;
 import hvx.sim.interpreter.value.MarkedBytes;
 import hvx.sim.interpreter.value.WordLayout;
-import hvx.sim.semantics.VectorPredicate;
+import hvx.sim.operand.VectorPredicate;
 import java.util.List;
 import java.util.Optional;
 

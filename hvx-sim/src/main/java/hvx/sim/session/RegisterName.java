@@ -3,7 +3,7 @@ package hvx.sim.session;
 import hvx.sim.engine.Registers;
 import hvx.sim.engine.Slots;
 import hvx.sim.interpreter.value.MarkedBytes;
-import hvx.sim.semantics.VectorPredicate;
+import hvx.sim.operand.VectorPredicate;
 import java.io.ByteArrayOutputStream;
 import java.util.Arrays;
 import java.util.List;

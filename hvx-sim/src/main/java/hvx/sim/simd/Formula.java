@@ -1,13 +1,29 @@
 package hvx.sim.simd;
 
+import hvx.core.meaning.LaneExpr;
 import java.util.List;
 import java.util.stream.Stream;
 
 /**
  * A vector result in which each word depends only on the same word of the operands, and on one scalar. So it can be
- * computed a host's vector at a time, whatever their width. Operators have the names that the Vector API gives them.
+ * computed a host's vector at a time, whatever their width.
  */
 public sealed interface Formula {
+    /** Those that every JDK's Vector API has, by its names. They wrap, and compare with signs. */
+    enum HostOperator {
+        ADD,
+        SUB,
+        MUL,
+        AND,
+        OR,
+        XOR,
+        MIN,
+        MAX,
+        LSHL,
+        LSHR,
+        ASHR
+    }
+
     /** This formula and those within it, each once. */
     default List<Formula> parts() {
         return List.of(this);
@@ -20,12 +36,10 @@ public sealed interface Formula {
     /** A vector argument, by position. A pair counts as two, the lower first. */
     record Operand(int position) implements Formula {}
 
-    /** The scalar argument, in every word. */
-    record Scalar() implements Formula {}
+    /** The value reads no vector, and is the same for each lane. */
+    record Splat(int bits, LaneExpr value) implements Formula {}
 
-    record Splat(int bits, int value) implements Formula {}
-
-    record Binary(String operator, int bits, Formula left, Formula right) implements Formula {
+    record Binary(HostOperator operator, int bits, Formula left, Formula right) implements Formula {
         @Override
         public List<Formula> parts() {
             return Stream.of(List.<Formula>of(this), left.parts(), right.parts())
@@ -42,7 +56,8 @@ public sealed interface Formula {
         }
     }
 
-    record Shift(String operator, int bits, Formula value, Distance distance) implements Formula {
+    /** The distance is the same for each lane, and less than its width. */
+    record Shift(HostOperator operator, int bits, Formula value, LaneExpr distance) implements Formula {
         @Override
         public List<Formula> parts() {
             return Stream.concat(Stream.of(this), value.parts().stream()).toList();
@@ -51,17 +66,6 @@ public sealed interface Formula {
         @Override
         public Formula replace(Formula part, Formula replacement) {
             return equals(part) ? replacement : new Shift(operator, bits, value.replace(part, replacement), distance);
-        }
-    }
-
-    /** A constant, plus the bits of the scalar argument under a mask. */
-    record Distance(int constant, int scalarMask) {
-        static Distance of(int constant) {
-            return new Distance(constant, 0);
-        }
-
-        static Distance scalarBelow(int limit) {
-            return new Distance(0, limit - 1);
         }
     }
 }

@@ -3,11 +3,13 @@ package hvx.sim.simd;
 import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.ASTORE;
 import static org.objectweb.asm.Opcodes.DUP;
-import static org.objectweb.asm.Opcodes.IADD;
-import static org.objectweb.asm.Opcodes.IAND;
-import static org.objectweb.asm.Opcodes.ILOAD;
+import static org.objectweb.asm.Opcodes.I2B;
+import static org.objectweb.asm.Opcodes.I2S;
+import static org.objectweb.asm.Opcodes.NOP;
 
+import hvx.core.meaning.LaneExpr;
 import hvx.sim.bytecode.ClassDraft;
+import hvx.sim.semantics.ExprWriter;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.IntConsumer;
@@ -20,21 +22,21 @@ public final class FormulaWriter {
     private final VectorApi api;
     private final ClassDraft<?> draft;
     private final MethodVisitor code;
-    private final int scalar;
+    private final ExprWriter uniforms;
     private final IntConsumer operands;
     private final Map<View, Integer> locals = new HashMap<>();
 
     /**
      * Writes nothing yet.
      *
-     * @param scalar the local variable that holds the scalar argument
+     * @param scalar the local variable that holds the scalar argument, as a {@code long}
      * @param operands pushes the operand at a position, as a vector of bytes
      */
     public FormulaWriter(VectorApi api, ClassDraft<?> draft, int scalar, IntConsumer operands) {
         this.api = api;
         this.draft = draft;
         this.code = draft.code();
-        this.scalar = scalar;
+        this.uniforms = ExprWriter.ofScalar(draft, scalar);
         this.operands = operands;
     }
 
@@ -67,27 +69,19 @@ public final class FormulaWriter {
         if (formula instanceof Formula.Operand operand) {
             operands.accept(operand.position());
         } else if (formula instanceof Formula.Splat splat) {
-            int unused = Integer.SIZE - splat.bits();
-            api.broadcast(draft, splat.bits(), () -> draft.push(splat.value() << unused >> unused));
+            api.broadcast(draft, splat.bits(), () -> pushUniform(splat.value(), splat.bits()));
         } else if (formula instanceof Formula.Binary binary) {
             push(binary.left(), binary.bits());
             api.combine(draft, binary.operator(), binary.bits(), () -> push(binary.right(), binary.bits()));
         } else if (formula instanceof Formula.Shift shift) {
             push(shift.value(), shift.bits());
-            api.shift(draft, shift.operator(), shift.bits(), () -> push(shift.distance()));
-        } else {
-            api.broadcast(draft, Integer.SIZE, () -> code.visitVarInsn(ILOAD, scalar));
+            api.shift(draft, shift.operator(), shift.bits(), () -> pushUniform(shift.distance(), shift.bits()));
         }
     }
 
-    private void push(Formula.Distance distance) {
-        draft.push(distance.constant());
-        if (distance.scalarMask() != 0) {
-            code.visitVarInsn(ILOAD, scalar);
-            draft.push(distance.scalarMask());
-            code.visitInsn(IAND);
-            code.visitInsn(IADD);
-        }
+    private void pushUniform(LaneExpr value, int bits) {
+        uniforms.pushInt(value);
+        code.visitInsn(bits == Byte.SIZE ? I2B : bits == Short.SIZE ? I2S : NOP);
     }
 
     private static int bitsOf(Formula formula) {
@@ -98,6 +92,6 @@ public final class FormulaWriter {
         } else if (formula instanceof Formula.Shift shift) {
             return shift.bits();
         }
-        return formula instanceof Formula.Scalar ? Integer.SIZE : Byte.SIZE;
+        return Byte.SIZE;
     }
 }

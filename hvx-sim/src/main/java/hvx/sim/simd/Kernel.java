@@ -5,5 +5,5 @@ public interface Kernel {
     int OPERANDS = 4;
 
     /** Takes the operands by position, and ignores the places that are left. The result may be the array of one. */
-    void apply(int scalar, Span a, Span b, Span c, Span d, byte[] result);
+    void apply(long scalar, Span a, Span b, Span c, Span d, byte[] result);
 }

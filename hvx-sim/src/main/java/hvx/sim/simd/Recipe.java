@@ -8,15 +8,20 @@ import static org.objectweb.asm.Opcodes.ISTORE;
 import static org.objectweb.asm.Opcodes.NOP;
 import static org.objectweb.asm.Opcodes.RETURN;
 
+import hvx.core.meaning.Meaning;
+import hvx.core.meaning.ValueKind;
 import hvx.sim.bytecode.ClassDraft;
+import hvx.sim.semantics.Computation;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Method;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 
@@ -36,29 +41,63 @@ public final class Recipe {
 
     private static final Formula SO_FAR = new Formula.Operand(Kernel.OPERANDS - 1);
 
+    private static final Map<Computation, Optional<Recipe>> KNOWN = new ConcurrentHashMap<>();
+
     /** A kernel, and the position of the result that it writes. */
     public record Stage(Kernel kernel, int result) {}
 
     private final String name;
+    private final int vectorBytes;
     private final List<Formula> results;
-    private final Map<Integer, List<Stage>> stages = new ConcurrentHashMap<>();
+    private @Nullable List<Stage> stages;
 
-    Recipe(String name, List<Formula> results) {
+    private Recipe(String name, int vectorBytes, List<Formula> results) {
         this.name = name;
+        this.vectorBytes = vectorBytes;
         this.results = results;
     }
 
-    /** One vector, or the halves of a pair. */
+    /** All machines share the recipes and their kernels, so the JVM compiles each once. */
+    public static Optional<Recipe> find(Computation computation) {
+        return KNOWN.computeIfAbsent(
+                computation, unused -> computation.meaning().flatMap(meaning -> derive(computation, meaning)));
+    }
+
+    private static Optional<Recipe> derive(Computation computation, Meaning meaning) {
+        List<ValueKind> arguments = meaning.arguments();
+        int vectors = FormulaLowering.vectorsBefore(arguments, arguments.size());
+        List<ValueKind> scalars = arguments.stream().filter(ValueKind::isScalar).toList();
+        if (meaning.results().get(0).isScalar()
+                || vectors > Kernel.OPERANDS
+                || !(scalars.isEmpty() || scalars.equals(List.of(ValueKind.WORD)))) {
+            return Optional.empty();
+        }
+        // With every place taken, a formula cannot be split into stages.
+        int mostParts = vectors == Kernel.OPERANDS ? MAX_PARTS + vectors : 2 * MAX_PARTS;
+        List<Formula> results = meaning.assignments().stream()
+                .flatMap(assignment -> FormulaLowering.lower(meaning, assignment).stream())
+                .filter(formula -> formula.parts().size() <= mostParts)
+                .toList();
+        int vectorBytes = meaning.assignments().get(0).target().bits() / Byte.SIZE;
+        return results.size() == meaning.assignments().size()
+                ? Optional.of(new Recipe(computation.op().name(), vectorBytes, results))
+                : Optional.empty();
+    }
+
+    /** One for each vector that is written. */
     public List<Formula> results() {
         return results;
     }
 
-    /** The kernels that compute the results when they run in turn. All machines share them, so the JVM compiles each once. */
-    public List<Stage> stages(VectorApi api, int vectorBytes) {
-        return stages.computeIfAbsent(vectorBytes, unused -> IntStream.range(0, results.size())
-                .boxed()
-                .flatMap(result -> stagesOf(result, api, vectorBytes))
-                .toList());
+    /** The kernels that compute the results when they run in turn. */
+    public synchronized List<Stage> stages(VectorApi api) {
+        if (stages == null) {
+            stages = IntStream.range(0, results.size())
+                    .boxed()
+                    .flatMap(result -> stagesOf(result, api))
+                    .toList();
+        }
+        return stages;
     }
 
     /** Whether an operand is still needed once a result has been written. */
@@ -67,10 +106,10 @@ public final class Recipe {
                 .contains(new Formula.Operand(operand)));
     }
 
-    private Stream<Stage> stagesOf(int result, VectorApi api, int vectorBytes) {
+    private Stream<Stage> stagesOf(int result, VectorApi api) {
         Formula formula = results.get(result);
         if (formula.parts().size() <= MAX_PARTS || readsAfter(-1, Kernel.OPERANDS - 1)) {
-            return Stream.of(new Stage(write(formula, api, vectorBytes), result));
+            return Stream.of(new Stage(write(formula, api), result));
         }
         Formula first = formula.parts().stream()
                 .min(Comparator.comparingInt(part -> Math.max(
@@ -78,15 +117,14 @@ public final class Recipe {
                         formula.replace(part, SO_FAR).parts().size())))
                 .orElseThrow();
         return Stream.of(
-                new Stage(write(first, api, vectorBytes), SCRATCH),
-                new Stage(write(formula.replace(first, SO_FAR), api, vectorBytes), result));
+                new Stage(write(first, api), SCRATCH), new Stage(write(formula.replace(first, SO_FAR), api), result));
     }
 
-    private Kernel write(Formula formula, VectorApi api, int vectorBytes) {
+    private Kernel write(Formula formula, VectorApi api) {
         ClassDraft<Kernel> draft = new ClassDraft<>(MethodHandles.lookup(), Kernel.class, "Simd_" + name);
         MethodVisitor code = draft.code();
         int scalar = 1;
-        int firstOperand = 2;
+        int firstOperand = 3;
         int offset = draft.newLocal();
         Label top = new Label();
         Runnable pushOffset = () -> code.visitVarInsn(ILOAD, offset);

@@ -7,6 +7,7 @@ import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 
 import hvx.sim.bytecode.ClassDraft;
+import hvx.sim.simd.Formula.HostOperator;
 import java.lang.reflect.Method;
 import java.nio.ByteOrder;
 import java.util.Map;
@@ -111,14 +112,14 @@ public final class VectorApi {
         call(draft, INVOKEVIRTUAL, from, "reinterpretAs" + elementName(to) + "s", "", to);
     }
 
-    void combine(ClassDraft<?> draft, String operator, int bits, Runnable right) {
-        draft.push(operator(operator), binary);
+    void combine(ClassDraft<?> draft, HostOperator operator, int bits, Runnable right) {
+        draft.push(operator(operator.name()), binary);
         right.run();
         call(draft, INVOKEVIRTUAL, bits, "lanewise", BINARY + "L" + PACKAGE + "Vector;", bits);
     }
 
-    void shift(ClassDraft<?> draft, String operator, int bits, Runnable distance) {
-        draft.push(operator(operator), binary);
+    void shift(ClassDraft<?> draft, HostOperator operator, int bits, Runnable distance) {
+        draft.push(operator(operator.name()), binary);
         distance.run();
         call(draft, INVOKEVIRTUAL, bits, "lanewise", BINARY + element(bits), bits);
     }

@@ -25,8 +25,7 @@ public final class WarmUp {
         Mover mover = api.mover(vectorBytes);
         slow.add(() -> mover.move(in, 0, out, 0));
         for (Recipe recipe : recipes) {
-            recipe.stages(api, vectorBytes)
-                    .forEach(stage -> slow.add(() -> stage.kernel().apply(1, span, span, span, span, out)));
+            recipe.stages(api).forEach(stage -> slow.add(() -> stage.kernel().apply(1, span, span, span, span, out)));
         }
     }
 

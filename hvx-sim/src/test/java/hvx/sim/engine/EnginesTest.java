@@ -18,8 +18,8 @@ import hvx.sim.machine.Machine;
 import hvx.sim.machine.Surroundings;
 import hvx.sim.memory.Fault;
 import hvx.sim.memory.Permissions;
-import hvx.sim.semantics.Meanings;
-import hvx.sim.simd.Recipes;
+import hvx.sim.semantics.Computation;
+import hvx.sim.simd.Recipe;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -42,14 +42,15 @@ class EnginesTest {
             .filter(form -> form.memory().isEmpty()
                     && form.parts().isEmpty()
                     && !form.unit().isDuplexHalf())
-            .filter(form -> Meanings.find(form.operation()).isPresent()
+            .filter(form -> Computation.find(form.op(), 128).isPresent()
                     && !form.syntax().matches(".*\\.(new|tmp).*"))
             .filter(form -> form.operands().stream()
                     .noneMatch(operand ->
                             operand.kind() == Operand.Kind.CONTROL || operand.kind() == Operand.Kind.CONTROL_PAIR))
             .toList();
     private static final List<Form> WITH_RECIPES = COMPUTATIONS.stream()
-            .filter(form -> Recipes.find(form.operation()).isPresent())
+            .filter(form ->
+                    Computation.find(form.op(), 128).flatMap(Recipe::find).isPresent())
             .toList();
 
     /** Random instructions leave r20 and above alone. */

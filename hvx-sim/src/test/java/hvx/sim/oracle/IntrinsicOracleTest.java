@@ -6,11 +6,13 @@ import hvx.core.api.Assembly;
 import hvx.core.api.Source;
 import hvx.core.api.TargetOverride;
 import hvx.core.ir.IntrinsicTable;
+import hvx.core.isa.HexagonOp;
 import hvx.sim.api.Buffer;
 import hvx.sim.api.Setup;
 import hvx.sim.api.Simulator;
 import hvx.testkit.OutsideTool;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -52,6 +54,23 @@ class IntrinsicOracleTest {
         simulator.call("run", simulator.buffer("pool", Snapshot.pool(), 0), results);
 
         assertThat(digests(prototypes, results.bytes())).isSubsetOf(recorded).hasSizeGreaterThan(1200);
+    }
+
+    /** Of a call that saturates, the folder makes nothing, so its result here is the expression's own. */
+    @Test
+    void theCompilersConstantFoldingGivesThem() throws IOException {
+        List<Prototype> prototypes = recordedPrototypes().stream()
+                .filter(prototype -> !prototype.result().equals("vq"))
+                .filter(prototype ->
+                        HexagonOp.valueOf(prototype.name()).meaning(128).isPresent())
+                .toList();
+        ByteBuffer results = ByteBuffer.allocate(resultBytes(prototypes));
+
+        prototypes.forEach(prototype -> IntrinsicProgram.fold(prototype, results));
+
+        assertThat(digests(prototypes, results.array()))
+                .isSubsetOf(Files.readAllLines(RECORD))
+                .hasSizeGreaterThan(1150);
     }
 
     @Test

@@ -1,7 +1,19 @@
 package hvx.sim.oracle;
 
 import static hvx.sim.oracle.Prototype.TYPES;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import hvx.core.ir.Constant;
+import hvx.core.ir.IntrinsicFolding;
+import hvx.core.ir.Numbers;
+import hvx.core.ir.Shapes;
+import hvx.core.ir.Type;
+import hvx.core.ir.Value;
+import hvx.core.isa.HexagonOp;
+import hvx.core.meaning.Meaning;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -35,6 +47,64 @@ final class IntrinsicProgram {
 
     static int resultBytes(Prototype prototype) {
         return trials(prototype) * variants(prototype) * bytes(prototype.result());
+    }
+
+    /** Makes the same calls in the compiler's constant folder, and appends their results. */
+    static void fold(Prototype prototype, ByteBuffer results) {
+        HexagonOp op = HexagonOp.valueOf(prototype.name());
+        ByteBuffer pool = ByteBuffer.wrap(Snapshot.pool()).order(ByteOrder.LITTLE_ENDIAN);
+        for (int call = 0; call < trials(prototype) * variants(prototype); call++) {
+            int in = snapshot(prototype).poolOffset() + call / variants(prototype) * snapshot(prototype).bytes;
+            List<Value> arguments = new ArrayList<>();
+            for (String letter : prototype.parameters()) {
+                int index = arguments.size();
+                arguments.add(
+                        TYPES.containsKey(letter)
+                                ? constant(letter, pool, in + place(letter, index))
+                                : Constant.i32(immediate(letter, call % variants(prototype) + index)));
+            }
+            Type type = type(prototype.result());
+            Value result = IntrinsicFolding.evaluate(op, 128, type, arguments);
+            if (result == null) {
+                Meaning.Outcome outcome = op.meaning(128)
+                        .orElseThrow()
+                        .evaluate(arguments.stream()
+                                .map(each -> Numbers.lane(each, 0))
+                                .toList());
+                assertThat(outcome.overflows()).as(op.name()).isTrue();
+                result = Numbers.of(type, outcome.results().get(0));
+            }
+            int bits = Shapes.bits(type);
+            for (int lane = 0; lane < Shapes.lanes(type); lane++) {
+                long value = Numbers.lane(result, lane).longValue();
+                for (int bit = 0; bit < bits; bit += Byte.SIZE) {
+                    results.put((byte) (bits == 1 ? -value : value >> bit));
+                }
+            }
+        }
+    }
+
+    private static Value constant(String letter, ByteBuffer pool, int at) {
+        return Numbers.tabulate(
+                type(letter),
+                lane -> BigInteger.valueOf(
+                        letter.equals("q")
+                                ? pool.get(at + lane) & 1
+                                : letter.equals("p") ? pool.getLong(at) : pool.getInt(at + 4 * lane)));
+    }
+
+    private static Type type(String letter) {
+        return switch (letter) {
+            case "r" -> Type.I32;
+            case "p" -> Type.I64;
+            case "q" -> new Type.Vector(128, Type.I1);
+            default -> new Type.Vector(bytes(letter) / 4, Type.I32);
+        };
+    }
+
+    /** Where in a snapshot an argument lies. */
+    private static int place(String letter, int index) {
+        return bytes(letter) < 128 ? 8 * index : Snapshot.V0 + 256 * index;
     }
 
     private static Snapshot snapshot(Prototype prototype) {
@@ -93,7 +163,7 @@ final class IntrinsicProgram {
             return value("call %s(<32 x i32> %s, i32 %d)".formatted(TO_PREDICATE, load("v", in, index), 0x0101_0101));
         }
         int bytes = bytes(letter);
-        String address = offset(in, bytes < 128 ? 8 * index : Snapshot.V0 + 256 * index);
+        String address = offset(in, place(letter, index));
         return value("load %s, ptr %s, align %d".formatted(TYPES.get(letter), address, Math.min(bytes, 128)));
     }
 

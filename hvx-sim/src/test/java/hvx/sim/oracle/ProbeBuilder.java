@@ -16,7 +16,7 @@ import hvx.core.isa.Operand.Kind;
 import hvx.core.isa.Packet;
 import hvx.core.isa.Property;
 import hvx.core.isa.Unit;
-import hvx.sim.semantics.ScatterGather;
+import hvx.sim.methods.ScatterGather;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -61,7 +61,7 @@ final class ProbeBuilder {
 
     private Probe build() {
         form.memory().ifPresent(this::steerAccess);
-        ScatterGather.find(form.operation()).ifPresent(this::steerElements);
+        ScatterGather.find(form.op()).ifPresent(this::steerElements);
         prepareOperation();
         produceNewValues();
         consumeForwardedValue();

@@ -1,6 +1,7 @@
 package hvx.sim.oracle;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import hvx.core.api.Cpu;
 import hvx.core.api.Source;
@@ -10,12 +11,16 @@ import hvx.core.asm.Assembler;
 import hvx.core.elf.ElfWriter;
 import hvx.core.elf.ObjectFile;
 import hvx.core.isa.Form;
+import hvx.sim.engine.Tiers;
 import hvx.sim.link.Linker;
 import hvx.sim.linux.Folders;
 import hvx.sim.machine.Machine;
 import hvx.sim.machine.Surroundings;
 import hvx.sim.memory.Fault;
 import hvx.sim.runtime.Console;
+import hvx.sim.semantics.Computation;
+import hvx.sim.simd.Recipe;
+import hvx.sim.simd.VectorApi;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -30,9 +35,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.zip.CRC32C;
 import java.util.zip.Checksum;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
@@ -52,33 +57,33 @@ class QemuOracleTest {
             .flatMap(ProbeBuilder::probesOf)
             .toList();
 
-    private static final ObjectFile PROGRAM =
-            new Assembler(TargetOverride.NONE).assemble(new Source("probes.s", GuestProgram.assembly(PROBES)));
-
     @TempDir
-    static Path folder;
+    Path folder;
 
-    @BeforeAll
-    static void simulate() throws IOException {
-        try (OutputStream results = Files.newOutputStream(folder.resolve("simulated"))) {
-            Console console = new Console(new ByteArrayInputStream(Snapshot.pool()), results, results);
-            Machine machine = new Machine(
-                    new Linker().at(GuestProgram.TRAMPOLINE).add(PROGRAM).link(),
-                    new Target(Cpu.V73, 128),
-                    new Surroundings(console, new Folders(), false));
-            machine.load();
-            try {
-                assertThat(machine.runProgram(List.of("probes"), List.of())).isZero();
-            } catch (Fault fault) {
-                throw new AssertionError(fault.getMessage() + " " + machine.describePlace(), fault);
-            }
-        }
+    @Test
+    void everyFormGivesTheRecordedAnswersInTheInterpreter() throws IOException {
+        assertThat(digests(PROBES, simulate(PROBES, Tiers.INTERPRETER)))
+                .containsExactlyInAnyOrderElementsOf(Files.readAllLines(RECORD));
+    }
+
+    /** {@code RecordedPacketsTest} compiles the other forms. */
+    @Test
+    void everyComputationGivesThemAsBytecode() throws IOException {
+        List<Probe> probes = probesOf(computation -> true);
+
+        assertThat(digests(probes, simulate(probes, new Tiers(0, Long.MAX_VALUE))))
+                .hasSizeGreaterThan(1300)
+                .isSubsetOf(Files.readAllLines(RECORD));
     }
 
     @Test
-    void everyFormGivesTheRecordedAnswers() throws IOException {
-        assertThat(digests(folder.resolve("simulated")))
-                .containsExactlyInAnyOrderElementsOf(Files.readAllLines(RECORD));
+    void everyKernelGivesThemThroughTheVectorApi() throws IOException {
+        assumeTrue(VectorApi.find().isPresent(), "needs the JVM option that the pom gives");
+        List<Probe> probes = probesOf(computation -> Recipe.find(computation).isPresent());
+
+        assertThat(digests(probes, simulate(probes, new Tiers(0, 0))))
+                .hasSizeGreaterThan(250)
+                .isSubsetOf(Files.readAllLines(RECORD));
     }
 
     @Test
@@ -86,11 +91,11 @@ class QemuOracleTest {
     @EnabledIfSystemProperty(named = Qemu.PROPERTY, matches = ".+", disabledReason = Qemu.HOW_TO_RECORD)
     void recordsTheAnswersAndAgreesWithEach() throws IOException {
         Path answers = runQemu();
-        Files.write(RECORD, digests(answers));
+        Files.write(RECORD, digests(PROBES, answers));
 
         List<String> differences = new ArrayList<>();
         try (InputStream theirs = Files.newInputStream(answers);
-                InputStream ours = Files.newInputStream(folder.resolve("simulated"))) {
+                InputStream ours = Files.newInputStream(simulate(PROBES, Tiers.STANDARD))) {
             for (Probe probe : PROBES) {
                 difference(probe, theirs.readNBytes(probe.resultBytes()), ours.readNBytes(probe.resultBytes()))
                         .ifPresent(differences::add);
@@ -99,8 +104,41 @@ class QemuOracleTest {
         assertThat(String.join("\n", differences)).isEmpty();
     }
 
-    private static Path runQemu() throws IOException {
-        Path answers = Qemu.answers(folder, Files.write(folder.resolve("probes.o"), ElfWriter.write(PROGRAM)));
+    private static List<Probe> probesOf(Predicate<Computation> wanted) {
+        return PROBES.stream()
+                .filter(probe ->
+                        Computation.find(probe.form().op(), 128).filter(wanted).isPresent())
+                .toList();
+    }
+
+    private static ObjectFile program(List<Probe> probes) {
+        return new Assembler(TargetOverride.NONE).assemble(new Source("probes.s", GuestProgram.assembly(probes)));
+    }
+
+    private Path simulate(List<Probe> probes, Tiers tiers) throws IOException {
+        Path simulated = folder.resolve("simulated");
+        try (OutputStream results = Files.newOutputStream(simulated)) {
+            Console console = new Console(new ByteArrayInputStream(Snapshot.pool()), results, results);
+            Machine machine = new Machine(
+                    new Linker()
+                            .at(GuestProgram.TRAMPOLINE)
+                            .add(program(probes))
+                            .link(),
+                    new Target(Cpu.V73, 128),
+                    new Surroundings(console, new Folders(), false));
+            machine.useTiers(tiers);
+            machine.load();
+            try {
+                assertThat(machine.runProgram(List.of("probes"), List.of())).isZero();
+            } catch (Fault fault) {
+                throw new AssertionError(fault.getMessage() + " " + machine.describePlace(), fault);
+            }
+        }
+        return simulated;
+    }
+
+    private Path runQemu() throws IOException {
+        Path answers = Qemu.answers(folder, Files.write(folder.resolve("probes.o"), ElfWriter.write(program(PROBES))));
         long left = Files.size(answers);
         for (Probe probe : PROBES) {
             left -= probe.resultBytes();
@@ -109,10 +147,10 @@ class QemuOracleTest {
         return answers;
     }
 
-    private static List<String> digests(Path results) throws IOException {
+    private static List<String> digests(List<Probe> probes, Path results) throws IOException {
         Map<Form, Checksum> sums = new LinkedHashMap<>();
         try (InputStream stream = Files.newInputStream(results)) {
-            for (Probe probe : PROBES) {
+            for (Probe probe : probes) {
                 sums.computeIfAbsent(probe.form(), form -> new CRC32C()).update(stream.readNBytes(probe.resultBytes()));
             }
         }

@@ -3,6 +3,10 @@ package hvx.sim.semantics;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.ThreadMXBean;
+import hvx.core.meaning.ValueKind;
+import hvx.sim.operand.Operation;
+import hvx.sim.operand.Status;
+import hvx.sim.operand.VectorDatum;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,13 +15,14 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The promises of {@link Semantics}, for every meaning. */
+/** The promises of {@link Operation}, for every meaning. */
 class CallingConventionTest {
     @ParameterizedTest
     @ValueSource(ints = {64, 128})
     void resultsAreWrittenWholeAndArgumentsLeftAlone(int vectorBytes) {
-        for (String name : Meanings.names().tailSet("V6_").headSet("V7")) {
-            Meaning meaning = Meanings.find(name).orElseThrow();
+        for (Computation meaning :
+                Samples.all(vectorBytes).filter(each -> each.op().isVector()).toList()) {
+            String name = meaning.op().name();
             List<VectorDatum> first = vectors(meaning.results(), 1, vectorBytes);
             List<VectorDatum> second = vectors(meaning.results(), 2, vectorBytes);
             List<VectorDatum> arguments = vectors(meaning.arguments(), 3, vectorBytes);
@@ -34,8 +39,7 @@ class CallingConventionTest {
     void noMeaningAllocates() {
         ThreadMXBean thread = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         Status status = new Status();
-        for (String name : Meanings.names()) {
-            Meaning meaning = Meanings.find(name).orElseThrow();
+        for (Computation meaning : Samples.all(128).toList()) {
             Operation operation = meaning.operation();
             VectorDatum[] vectors = join(vectors(meaning.results(), 1, 128), vectors(meaning.arguments(), 2, 128));
             long least = Long.MAX_VALUE;
@@ -45,11 +49,11 @@ class CallingConventionTest {
                 operation.apply(status, vectors, 0x3fc0_0001, 0x4049_0fdb, 3, 4);
                 least = Math.min(least, thread.getCurrentThreadAllocatedBytes() - before);
             }
-            assertThat(least).as("bytes that %s allocates", name).isZero();
+            assertThat(least).as("bytes that %s allocates", meaning.op()).isZero();
         }
     }
 
-    private static List<VectorDatum> vectors(List<Shape> shapes, long seed, int vectorBytes) {
+    private static List<VectorDatum> vectors(List<ValueKind> shapes, long seed, int vectorBytes) {
         Random random = new Random(seed);
         return shapes.stream()
                 .filter(shape -> !shape.isScalar())

@@ -2,8 +2,15 @@ package hvx.sim.semantics;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import hvx.core.isa.HexagonOp;
-import hvx.core.isa.InstructionTable;
+import hvx.core.meaning.LaneExpr;
+import hvx.core.meaning.LaneExpr.Index;
+import hvx.core.meaning.LaneExpr.Read;
+import hvx.core.meaning.Meaning;
+import hvx.sim.operand.Datum;
+import hvx.sim.operand.Status;
+import hvx.sim.operand.Vector;
+import hvx.sim.operand.VectorPair;
+import hvx.sim.operand.VectorPredicate;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -16,34 +23,64 @@ class LaneWidthTest {
     private final Random random = new Random(4);
 
     @Test
-    void rotatingTheOperandsByALaneRotatesTheResult() {
-        List<HexagonOp> laneWise = Meanings.names().stream()
-                .flatMap(name -> InstructionTable.named(name).stream())
-                .filter(intrinsic -> intrinsic.laneBytes() > 0)
+    void theTableHasTheWidthThatEachExpressionShows() {
+        List<Computation> expressions = Samples.all(BYTES)
+                .filter(each -> each.op().isVector() && each.meaning().isPresent())
                 .toList();
 
-        assertThat(laneWise).hasSizeGreaterThan(300);
-        assertThat(laneWise)
-                .filteredOn(intrinsic -> !commutes(intrinsic, intrinsic.laneBytes()))
-                .extracting(intrinsic -> intrinsic.name() + " has " + leastWidth(intrinsic))
+        assertThat(expressions).hasSizeGreaterThan(350);
+        assertThat(expressions)
+                .filteredOn(each -> each.op().laneBytes() != laneBytes(each))
+                .extracting(each -> each.op() + " has " + laneBytes(each))
                 .isEmpty();
     }
 
-    private int leastWidth(HexagonOp intrinsic) {
-        return IntStream.of(1, 2, 4, 8, 16, 32)
-                .filter(bytes -> commutes(intrinsic, bytes))
+    @Test
+    void rotatingTheOperandsByALaneRotatesTheResult() {
+        List<Computation> laneWise =
+                Samples.all(BYTES).filter(each -> each.op().laneBytes() > 0).toList();
+
+        assertThat(laneWise).hasSizeGreaterThan(300);
+        assertThat(laneWise)
+                .filteredOn(each -> !commutes(each))
+                .extracting(Computation::op)
+                .isEmpty();
+    }
+
+    private static int laneBytes(Computation computation) {
+        Meaning meaning = computation.meaning().orElseThrow();
+        return IntStream.of(1, 2, 4, 8, 16)
+                .filter(bytes -> !meaning.results().get(0).isScalar() && repeatsEvery(meaning, Byte.SIZE * bytes))
                 .findFirst()
                 .orElse(0);
     }
 
-    private boolean commutes(HexagonOp intrinsic, int bytes) {
-        Meaning meaning = Meanings.find(intrinsic.name()).orElseThrow();
+    private static boolean repeatsEvery(Meaning meaning, int bits) {
+        return meaning.assignments().stream().allMatch(assignment -> {
+            int period = bits / assignment.type().bits();
+            return period > 0
+                    && IntStream.range(0, period)
+                            .allMatch(phase -> staysWithin(assignment.valueOf(assignment.every(period, phase)), bits));
+        });
+    }
+
+    /** Whether the lane number serves only to read vectors, within the same so many bits. */
+    private static boolean staysWithin(LaneExpr expr, int bits) {
+        if (expr instanceof Read read && !read.source().kind().isScalar()) {
+            int lanes = bits / read.type().bits();
+            return read.index() instanceof Index index && index.scale() == lanes && index.offset() < lanes;
+        }
+        return !(expr instanceof Index) && expr.operands().stream().allMatch(operand -> staysWithin(operand, bits));
+    }
+
+    private boolean commutes(Computation computation) {
+        int bytes = computation.op().laneBytes();
         return IntStream.range(0, 8).allMatch(trial -> {
-            List<Datum> arguments = meaning.arguments().stream()
-                    .map(shape -> Samples.noise(random, shape, BYTES))
+            List<Datum> arguments = computation.arguments().stream()
+                    .map(kind -> Samples.noise(random, kind, BYTES))
                     .toList();
-            return Evaluation.of(meaning, BYTES, rotated(arguments, bytes))
-                    .equals(rotated(Evaluation.of(meaning, BYTES, arguments), bytes));
+            return Samples.results(computation, BYTES, new Status(), rotated(arguments, bytes))
+                    .equals(rotated(Samples.results(computation, BYTES, new Status(), arguments), bytes));
         });
     }
 
@@ -56,10 +93,8 @@ class LaneWidthTest {
             return Samples.vector("V6_vror", vector, new Datum.Scalar(bytes));
         } else if (value instanceof VectorPair pair) {
             return new VectorPair((Vector) rotated(pair.lo(), bytes), (Vector) rotated(pair.hi(), bytes));
-        } else if (value instanceof VectorPredicate) {
-            Datum ones = new Datum.Scalar(-1);
-            return Samples.run(
-                    "V6_vandvrt", BYTES, rotated(Samples.run("V6_vandqrt", BYTES, value, ones), bytes), ones);
+        } else if (value instanceof VectorPredicate predicate) {
+            return new VectorPredicate((Vector) rotated(predicate.mask(), bytes));
         }
         return value;
     }

@@ -5,6 +5,9 @@ import static hvx.sim.semantics.Samples.vector;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import hvx.sim.operand.Datum;
+import hvx.sim.operand.Vector;
+import hvx.sim.operand.VectorPair;
 import java.math.BigDecimal;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -85,11 +88,9 @@ class QfloatTest {
             Vector v = lanes(right.lane, 128, i -> right.sample(random));
             Datum d = Samples.run("V6_" + name, 128, u, v);
             for (int i = 0; i < left.lane.count(u); i++) {
-                int a = (int) left.lane.get(u, i);
-                int b = (int) right.lane.get(v, i);
-                int bits = d instanceof VectorPair pair
-                        ? pair.holding(i).word(i / 2)
-                        : (int) result.lane.get((Vector) d, i);
+                int a = left.lane.get(u, i);
+                int b = right.lane.get(v, i);
+                int bits = d instanceof VectorPair pair ? pair.holding(i).word(i / 2) : result.lane.get((Vector) d, i);
                 BigDecimal error =
                         exact(name, left.value(a), right.value(b)).subtract(new BigDecimal(result.value(bits)));
                 int working = name.startsWith("vmpy")

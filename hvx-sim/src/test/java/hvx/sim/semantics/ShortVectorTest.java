@@ -5,6 +5,11 @@ import static hvx.sim.semantics.Samples.run;
 import static hvx.sim.semantics.Samples.vector;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hvx.sim.methods.Histogram;
+import hvx.sim.operand.Datum;
+import hvx.sim.operand.Vector;
+import hvx.sim.operand.VectorPair;
+import hvx.sim.operand.VectorPredicate;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -28,19 +33,19 @@ class ShortVectorTest {
 
     @Test
     void otherOperationsGiveTheLowerHalfOfTheLongResult() {
-        List<String> names = Meanings.names().stream()
+        List<String> names = Samples.all(BYTES)
+                .map(each -> each.op().name())
                 .filter(name -> name.startsWith("V6_")
                         && !DEPENDS_ON_LENGTH.matcher(name).matches())
                 .toList();
         assertThat(names).hasSizeGreaterThan(350);
         for (String name : names) {
-            Meaning meaning = Meanings.find(name).orElseThrow();
-            List<Datum> arguments = meaning.arguments().stream()
+            List<Datum> arguments = Samples.named(name, BYTES).arguments().stream()
                     .map(shape -> Samples.noise(random, shape, 128))
                     .toList();
-            assertThat(Evaluation.of(meaning, BYTES, lowerHalves(arguments)))
+            assertThat(Samples.results(name, BYTES, lowerHalves(arguments)))
                     .as(name)
-                    .isEqualTo(lowerHalves(Evaluation.of(meaning, 128, arguments)));
+                    .isEqualTo(lowerHalves(Samples.results(name, 128, arguments)));
         }
     }
 
@@ -49,7 +54,7 @@ class ShortVectorTest {
         for (int t = -130; t <= 130; t++) {
             int n = Math.floorMod(t, BYTES);
             Datum count = new Datum.Scalar(t);
-            for (String form : List.of("b", "bi")) {
+            for (String form : n < 8 ? List.of("b", "bi") : List.of("b")) {
                 assertThat(vector("V6_valign" + form, upper, lower, count)).isEqualTo(lanes(Lane.B, BYTES, i -> i + n));
                 assertThat(vector("V6_vlalign" + form, upper, lower, count))
                         .isEqualTo(lanes(Lane.B, BYTES, i -> i + BYTES - n));
@@ -104,12 +109,11 @@ class ShortVectorTest {
     @ParameterizedTest
     @ValueSource(strings = {"V6_vshuff", "V6_vdeal", "V6_vshuffvdd", "V6_vdealvdd"})
     void transposesIgnoreTheRoundForWholeVectors(String name) {
-        Meaning meaning = Meanings.find(name).orElseThrow();
         Vector u = Samples.noise(random, 128);
         Vector v = Samples.noise(random, 128);
         for (int t = -64; t < 128; t++) {
-            assertThat(Evaluation.of(meaning, BYTES, List.of(half(u, 0), half(v, 0), new Datum.Scalar(t))))
-                    .isEqualTo(lowerHalves(Evaluation.of(meaning, 128, List.of(u, v, new Datum.Scalar(t & 63)))));
+            assertThat(Samples.results(name, BYTES, List.of(half(u, 0), half(v, 0), new Datum.Scalar(t))))
+                    .isEqualTo(lowerHalves(Samples.results(name, 128, List.of(u, v, new Datum.Scalar(t & 63)))));
         }
     }
 
@@ -118,7 +122,7 @@ class ShortVectorTest {
     void deltaNetworksHaveOneStageFewer(String name) {
         Vector u = Samples.noise(random, 128);
         Vector control = Samples.noise(random, 128);
-        Vector withinHalves = lanes(Lane.B, 128, i -> control.signedByte(i) & 63);
+        Vector withinHalves = lanes(Lane.B, 128, i -> control.unsignedByte(i) & 63);
 
         assertThat(vector(name, half(u, 0), half(control, 0))).isEqualTo(half(vector(name, u, withinHalves), 0));
     }
@@ -177,7 +181,7 @@ class ShortVectorTest {
             return new VectorPair(half(pair.lo(), 0), half(pair.hi(), 0));
         } else if (value instanceof VectorPredicate predicate) {
             VectorPredicate first = new VectorPredicate(BYTES);
-            first.setChunk(0, predicate.chunk(0));
+            first.fill(() -> predicate.chunk(0));
             return first;
         }
         return value;

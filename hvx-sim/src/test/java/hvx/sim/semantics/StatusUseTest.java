@@ -2,12 +2,14 @@ package hvx.sim.semantics;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import hvx.core.isa.InstructionTable;
 import hvx.core.isa.StatusUse;
+import hvx.core.meaning.ValueKind;
+import hvx.sim.operand.Operation;
+import hvx.sim.operand.Status;
+import hvx.sim.operand.VectorDatum;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** The code generator moves an instruction freely unless the table says that it uses USR, so the table must be right. */
@@ -17,52 +19,38 @@ class StatusUseTest {
     /** Halves of which the limits of the integer types, infinities and both kinds of NaN are made. */
     private static final int[] HALVES = {0, 0, 1, 2, 0x7fff, 0x8000, 0x8000, 0xffff, 0x7f80, 0x7ff0, 0x8080, 0x7f7f};
 
-    private record Row(String name, StatusUse stated, Meaning meaning) {}
-
     private final Random random = new Random(11);
 
     @Test
-    void whatTouchesTheRegisterInARunIsMarked() {
-        List<Row> rows = rows().filter(StatusUseTest::seesStatus).toList();
-        assertThat(rows).hasSizeGreaterThan(300);
-        assertThat(rows.stream().flatMap(row -> Stream.of(observed(row.meaning()))
-                        .filter(seen -> seen != StatusUse.NONE && seen != row.stated())
-                        .map(seen -> row.name() + " " + seen)))
+    void theTableSaysThatAnExpressionSaturatesIfAndOnlyIfItCan() {
+        List<Computation> expressions =
+                Samples.all(128).filter(each -> each.meaning().isPresent()).toList();
+
+        assertThat(expressions).hasSizeGreaterThan(1200);
+        assertThat(expressions)
+                .filteredOn(each -> each.op().statusUse()
+                        != (each.meaning().orElseThrow().mayOverflow() ? StatusUse.SATURATES : StatusUse.NONE))
+                .extracting(Computation::op)
                 .isEmpty();
     }
 
     @Test
-    void whatIsMarkedHasTheRegisterInItsMeaning() {
-        assertThat(rows().filter(row -> row.stated() != StatusUse.NONE && !seesStatus(row))
-                        .map(Row::name))
-                .isEmpty();
+    void aMethodThatTouchesTheRegisterInARunIsMarked() {
+        List<Computation> touching = Samples.all(128)
+                .filter(each -> each.meaning().isEmpty() && !each.op().isVector())
+                .filter(each -> observed(each) == StatusUse.FLOAT)
+                .toList();
+
+        assertThat(touching).hasSizeGreaterThan(40).allMatch(each -> each.op().statusUse() == StatusUse.FLOAT);
     }
 
     @Test
     void theRunsFindSaturationThatTheSyntaxDoesNotShow() {
         assertThat(List.of("S2_vcrotate", "S2_vcnegh", "A5_ACS", "S5_asrhub_rnd_sat"))
-                .allMatch(name -> observed(Meanings.find(name).orElseThrow()) == StatusUse.SATURATES);
+                .allMatch(name -> observed(Samples.named(name, 128)) == StatusUse.SATURATES);
     }
 
-    /** Every form, and every intrinsic, since some of those have no form. */
-    private static Stream<Row> rows() {
-        Stream<Row> forms = InstructionTable.forms().stream().flatMap(form -> Meanings.find(form.operation()).stream()
-                .map(meaning -> new Row(form.operation(), form.statusUse(), meaning)));
-        Stream<Row> intrinsics = Meanings.names().stream()
-                .flatMap(name -> InstructionTable.named(name).stream())
-                .filter(intrinsic -> intrinsic.findForm().isEmpty())
-                .map(intrinsic -> new Row(
-                        intrinsic.name(),
-                        intrinsic.statusUse(),
-                        Meanings.find(intrinsic.name()).orElseThrow()));
-        return Stream.concat(forms, intrinsics);
-    }
-
-    private static boolean seesStatus(Row row) {
-        return List.of(row.meaning().method().getParameterTypes()).contains(Status.class);
-    }
-
-    private StatusUse observed(Meaning meaning) {
+    private StatusUse observed(Computation meaning) {
         Status nearest = new Status();
         Status upward = new Status();
         upward.setUsr(ROUND_UPWARD);
@@ -76,17 +64,17 @@ class StatusUseTest {
                 : nearest.usr() == 0 ? StatusUse.NONE : StatusUse.SATURATES;
     }
 
-    private static long apply(Meaning meaning, Status status, long[] operands) {
+    private static long apply(Computation meaning, Status status, long[] operands) {
         long[] all = Arrays.copyOf(operands, Operation.SCALARS);
         return meaning.operation().apply(status, new VectorDatum[0], all[0], all[1], all[2], all[3]);
     }
 
-    private long draw(Shape shape) {
+    private long draw(ValueKind shape) {
         long bits = 0;
         for (int half = 0; half < 4; half++) {
             bits = bits << 16
                     | (random.nextInt(6) == 0 ? random.nextInt(1 << 16) : HALVES[random.nextInt(HALVES.length)]);
         }
-        return shape == Shape.WORD ? (int) bits : bits;
+        return shape == ValueKind.WORD ? (int) bits : bits;
     }
 }

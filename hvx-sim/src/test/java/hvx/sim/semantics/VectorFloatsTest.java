@@ -7,6 +7,10 @@ import static hvx.sim.semantics.Samples.run;
 import static hvx.sim.semantics.Samples.vector;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hvx.sim.operand.Datum;
+import hvx.sim.operand.Vector;
+import hvx.sim.operand.VectorPair;
+import hvx.sim.operand.VectorPredicate;
 import java.util.List;
 import java.util.Random;
 import java.util.function.IntToDoubleFunction;
@@ -56,7 +60,7 @@ class VectorFloatsTest {
         assertHalves(vector("V6_vconv_hf_h", u), u::half);
         assertHalves(vector("V6_vcvt_hf_uh", u), u::unsignedHalf);
         assertHalves(vector("V6_vcvt_hf_sf", small, v), i -> sf(i % 2 == 0 ? small : v, i / 2));
-        assertHalves(((VectorPair) run("V6_vcvt_hf_b", BYTES, u)).lo(), i -> u.signedByte(i / 2 * 4 + i % 2));
+        assertHalves(((VectorPair) run("V6_vcvt_hf_b", BYTES, u)).lo(), i -> Lane.B.get(u, i / 2 * 4 + i % 2));
         assertHalves(((VectorPair) run("V6_vcvt_hf_ub", BYTES, u)).hi(), i -> u.unsignedByte(i / 2 * 4 + i % 2 + 2));
     }
 

@@ -3,13 +3,13 @@ package hvx.sim.simd;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import hvx.sim.semantics.Datum;
-import hvx.sim.semantics.Evaluation;
-import hvx.sim.semantics.Meaning;
-import hvx.sim.semantics.Meanings;
-import hvx.sim.semantics.Shape;
-import hvx.sim.semantics.Vector;
-import hvx.sim.semantics.VectorPair;
+import hvx.core.meaning.ValueKind;
+import hvx.sim.operand.Datum;
+import hvx.sim.operand.Status;
+import hvx.sim.operand.VectorDatum;
+import hvx.sim.operand.VectorPair;
+import hvx.sim.semantics.Computation;
+import hvx.sim.semantics.Samples;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
@@ -17,8 +17,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class RecipesTest {
-    private static final byte[] EDGES = {0, 1, -1, Byte.MAX_VALUE, Byte.MIN_VALUE};
-
     private final Random random = new Random(1);
 
     @ParameterizedTest
@@ -31,8 +29,11 @@ class RecipesTest {
                 "needs the JVM option that the pom gives");
         VectorApi api = VectorApi.find().orElseThrow();
 
-        assertThat(Recipes.names()).hasSizeGreaterThan(150).allSatisfy(name -> {
-            Meaning meaning = Meanings.find(name).orElseThrow();
+        List<Computation> covered = Samples.all(vectorBytes)
+                .filter(each -> Recipe.find(each).isPresent())
+                .toList();
+
+        assertThat(covered).hasSizeGreaterThan(250).allSatisfy(meaning -> {
             for (int trial = 0; trial < 16; trial++) {
                 boolean usesEdges = trial % 2 == 0;
                 int scalar = trial < 4 ? trial : random.nextInt();
@@ -48,7 +49,7 @@ class RecipesTest {
                         .map(Span::new)
                         .toArray(Span[]::new);
 
-                for (Recipe.Stage stage : Recipes.find(name).orElseThrow().stages(api, vectorBytes)) {
+                for (Recipe.Stage stage : Recipe.find(meaning).orElseThrow().stages(api)) {
                     stage.kernel()
                             .apply(
                                     scalar,
@@ -61,26 +62,25 @@ class RecipesTest {
                                             : arrays(results).get(stage.result()));
                 }
 
-                assertThat(results).as(name).isEqualTo(Evaluation.of(meaning, vectorBytes, arguments));
+                assertThat(results)
+                        .as("%s", meaning.op())
+                        .isEqualTo(Samples.results(meaning, vectorBytes, new Status(), arguments));
             }
         });
     }
 
-    private Datum sample(Shape shape, int vectorBytes, int scalar, boolean usesEdges) {
-        Datum value = shape.isScalar() ? new Datum.Scalar(scalar) : shape.zero(vectorBytes);
-        for (byte[] array : arrays(List.of(value))) {
-            for (int i = 0; i < array.length; i++) {
-                array[i] = usesEdges ? EDGES[random.nextInt(EDGES.length)] : (byte) random.nextInt();
-            }
+    private Datum sample(ValueKind kind, int vectorBytes, int scalar, boolean usesEdges) {
+        if (kind.isScalar()) {
+            return new Datum.Scalar(scalar);
         }
-        return value;
+        return usesEdges ? Samples.edges(random, kind, vectorBytes) : Samples.noise(random, kind, vectorBytes);
     }
 
     private static List<byte[]> arrays(List<Datum> values) {
         return values.stream()
                 .flatMap(value -> value instanceof VectorPair pair ? Stream.of(pair.lo(), pair.hi()) : Stream.of(value))
-                .filter(Vector.class::isInstance)
-                .map(value -> ((Vector) value).array())
+                .filter(VectorDatum.class::isInstance)
+                .map(value -> ((VectorDatum) value).part(0).array())
                 .toList();
     }
 }

@@ -16,7 +16,7 @@ import hvx.sim.interpreter.value.Halt;
 import hvx.sim.interpreter.value.MarkedBytes;
 import hvx.sim.interpreter.value.WordLayout;
 import hvx.sim.memory.Access;
-import hvx.sim.semantics.ScatterGather;
+import hvx.sim.methods.ScatterGather;
 import java.util.Optional;
 import java.util.function.IntSupplier;
 
@@ -45,7 +45,7 @@ public final class HexagonAccesses {
         if (form == null || form.memory().isEmpty()) {
             return op == HexagonOp.Y2_dczeroa
                     ? Optional.of(zeroLine())
-                    : ScatterGather.find(op.name()).map(kind -> new ScatteredAccess(frame, call, node, kind));
+                    : ScatterGather.find(op).map(kind -> new ScatteredAccess(frame, call, node, kind));
         } else if (op.isVector()) {
             return Optional.of(form.is(Variant.MASKED) ? storeUnderMask(form.is(Variant.NEGATED)) : predicated(form));
         } else if (form.is(op)) {

@@ -10,12 +10,12 @@ import hvx.sim.interpreter.value.Halt;
 import hvx.sim.interpreter.value.MarkedBytes;
 import hvx.sim.interpreter.value.Marks;
 import hvx.sim.memory.Access;
-import hvx.sim.semantics.ElementMemory;
-import hvx.sim.semantics.ScatterGather;
-import hvx.sim.semantics.Vector;
-import hvx.sim.semantics.VectorDatum;
-import hvx.sim.semantics.VectorPair;
-import hvx.sim.semantics.VectorPredicate;
+import hvx.sim.methods.ElementMemory;
+import hvx.sim.methods.ScatterGather;
+import hvx.sim.operand.Vector;
+import hvx.sim.operand.VectorDatum;
+import hvx.sim.operand.VectorPair;
+import hvx.sim.operand.VectorPredicate;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -2,8 +2,9 @@ package hvx.sim.interpreter.compute;
 
 import hvx.core.isa.HexagonOp;
 import hvx.core.isa.Property;
-import hvx.sim.semantics.Meaning;
-import hvx.sim.semantics.Shape;
+import hvx.core.meaning.LaneExpr;
+import hvx.core.meaning.LaneOperator;
+import hvx.sim.semantics.Computation;
 import java.util.Set;
 
 /** Which bytes of its arguments each byte of an instruction's result depends on. */
@@ -23,19 +24,24 @@ public final class ByteFlow {
     private final boolean[] isMoved;
     private final int laneBytes;
 
-    public ByteFlow(HexagonOp op, Meaning meaning, int vectorBytes) {
+    public ByteFlow(Computation computation, int vectorBytes) {
+        HexagonOp op = computation.op();
         this.movesBytes = op.has(Property.MOVES_BYTES);
-        this.isMoved = new boolean[meaning.arguments().size()];
-        for (int index = 0; index < isMoved.length; index++) {
-            Shape shape = meaning.arguments().get(index);
-            // The second vector of a vdelta says how to move the first, and the indexes of a lookup its table.
-            isMoved[index] = movesBytes
-                    && (shape == Shape.VECTOR || shape == Shape.VECTOR_PAIR)
-                    && !(index == 1 && (op == HexagonOp.V6_vdelta || op == HexagonOp.V6_vrdelta))
-                    && !(index == isMoved.length - 3
-                            && (op == HexagonOp.V6_vlutvvb || op == HexagonOp.V6_vlutvvb_oracc));
+        this.isMoved = new boolean[computation.arguments().size()];
+        if (movesBytes) {
+            computation.meaning().orElseThrow().assignments().forEach(assignment -> findMoved(assignment.value()));
         }
         this.laneBytes = BY_BYTES.contains(op) ? 1 : op.laneBytes() > 0 ? op.laneBytes() : vectorBytes;
+    }
+
+    /** What an index or a condition reads only says how to move the rest. */
+    private void findMoved(LaneExpr value) {
+        if (value instanceof LaneExpr.Read read) {
+            isMoved[read.source().position()] = true;
+        } else if (value instanceof LaneExpr.Apply apply) {
+            int first = apply.operator() == LaneOperator.SELECT ? 1 : 0;
+            apply.operands().subList(first, apply.operands().size()).forEach(this::findMoved);
+        }
     }
 
     /** Whether it only moves bytes, so that running it on their marks gives the result's. */

@@ -7,14 +7,13 @@ import hvx.sim.interpreter.value.Cell;
 import hvx.sim.interpreter.value.CellOperation;
 import hvx.sim.interpreter.value.Marks;
 import hvx.sim.interpreter.value.WordLayout;
-import hvx.sim.semantics.Datum;
-import hvx.sim.semantics.Meaning;
-import hvx.sim.semantics.Meanings;
-import hvx.sim.semantics.Operation;
-import hvx.sim.semantics.Status;
-import hvx.sim.semantics.VectorDatum;
-import hvx.sim.semantics.VectorPair;
-import hvx.sim.semantics.VectorPredicate;
+import hvx.sim.operand.Datum;
+import hvx.sim.operand.Operation;
+import hvx.sim.operand.Status;
+import hvx.sim.operand.VectorDatum;
+import hvx.sim.operand.VectorPair;
+import hvx.sim.operand.VectorPredicate;
+import hvx.sim.semantics.Computation;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -32,7 +31,7 @@ public final class HexagonIntrinsic implements Runnable {
     private static final long EACH_BYTE_OF_A_WORD = 0x01010101L;
 
     private final CellOperation node;
-    private final Meaning meaning;
+    private final Computation meaning;
     private final int vectorBytes;
     private final Status status = new Status();
     private final long[] scalars = new long[Operation.SCALARS];
@@ -49,20 +48,20 @@ public final class HexagonIntrinsic implements Runnable {
     /** For each word of a vector, the marks of the bytes that depend on an operand's marked ones. */
     private final long[] spread;
 
-    private HexagonIntrinsic(
-            CellOperation node, HexagonOp op, int vectorBytes, Meaning meaning, boolean followsQfloat) {
+    private HexagonIntrinsic(CellOperation node, int vectorBytes, Computation meaning, boolean followsQfloat) {
         this.node = node;
         this.meaning = meaning;
         this.vectorBytes = vectorBytes;
-        this.results =
-                meaning.results().stream().map(shape -> shape.zero(vectorBytes)).toArray(Datum[]::new);
+        this.results = meaning.results().stream()
+                .map(kind -> Datum.zero(kind, vectorBytes))
+                .toArray(Datum[]::new);
         this.registers = meaning.arguments().stream()
-                .map(shape -> shape.zero(vectorBytes))
+                .map(kind -> Datum.zero(kind, vectorBytes))
                 .toArray(Datum[]::new);
         this.vectors = Stream.concat(Arrays.stream(results), Arrays.stream(registers))
                 .filter(VectorDatum.class::isInstance)
                 .toArray(VectorDatum[]::new);
-        this.flow = new ByteFlow(op, meaning, vectorBytes);
+        this.flow = new ByteFlow(meaning, vectorBytes);
         this.spreading =
                 EACH_BYTE_OF_A_WORD * (Byte.toUnsignedInt(Marks.POISON) | (followsQfloat ? Marks.THROUGH_QFLOAT : 0));
         this.spread = new long[vectorBytes / Integer.BYTES];
@@ -72,8 +71,8 @@ public final class HexagonIntrinsic implements Runnable {
         if (op == HexagonOp.V6_pred_typecast) {
             return Optional.of(recastPredicate(node));
         }
-        return Meanings.find(op.name())
-                .map(meaning -> new HexagonIntrinsic(node, op, Math.max(vectorBytes, 64), meaning, followsQfloat))
+        return Computation.find(op, vectorBytes)
+                .map(meaning -> new HexagonIntrinsic(node, Math.max(vectorBytes, 64), meaning, followsQfloat))
                 .filter(HexagonIntrinsic::isWellTyped)
                 .map(Runnable.class::cast);
     }

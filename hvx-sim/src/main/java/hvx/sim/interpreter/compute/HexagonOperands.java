@@ -1,11 +1,11 @@
 package hvx.sim.interpreter.compute;
 
 import hvx.core.ir.Type;
-import hvx.sim.semantics.Datum;
-import hvx.sim.semantics.Vector;
-import hvx.sim.semantics.VectorDatum;
-import hvx.sim.semantics.VectorPair;
-import hvx.sim.semantics.VectorPredicate;
+import hvx.sim.operand.Datum;
+import hvx.sim.operand.Vector;
+import hvx.sim.operand.VectorDatum;
+import hvx.sim.operand.VectorPair;
+import hvx.sim.operand.VectorPredicate;
 
 /** Carries values between cells and the registers that the instructions' meanings work on. */
 public final class HexagonOperands {
@@ -40,12 +40,8 @@ public final class HexagonOperands {
             load(words, 0, pair.lo());
             load(words, pair.lo().words(), pair.hi());
         } else {
-            for (int chunk = 0; chunk < words.length / Long.SIZE; chunk++) {
-                long bits = 0;
-                for (int bit = 0; bit < Long.SIZE; bit++) {
-                    bits |= words[chunk * Long.SIZE + bit] << bit;
-                }
-                ((VectorPredicate) register).setChunk(chunk, bits);
+            for (int lane = 0; lane < words.length; lane++) {
+                ((VectorPredicate) register).set(lane, words[lane] != 0);
             }
         }
     }

@@ -15,14 +15,14 @@ import hvx.sim.interpreter.compute.ByteFlow;
 import hvx.sim.interpreter.state.QfloatUse;
 import hvx.sim.interpreter.value.MarkedBytes;
 import hvx.sim.machine.Machine;
+import hvx.sim.operand.Datum;
+import hvx.sim.operand.Status;
+import hvx.sim.operand.Vector;
+import hvx.sim.operand.VectorDatum;
+import hvx.sim.operand.VectorPair;
+import hvx.sim.operand.VectorPredicate;
 import hvx.sim.semantics.AddressModes;
-import hvx.sim.semantics.Meaning;
-import hvx.sim.semantics.Meanings;
-import hvx.sim.semantics.Status;
-import hvx.sim.semantics.Vector;
-import hvx.sim.semantics.VectorDatum;
-import hvx.sim.semantics.VectorPair;
-import hvx.sim.semantics.VectorPredicate;
+import hvx.sim.semantics.Computation;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -43,7 +43,7 @@ final class QfloatTracker implements PacketListener {
     private record Step(Instruction instruction, int starts, boolean isSum, int laneBytes, Optional<Mover> mover) {}
 
     /** What an instruction that only moves bytes does. */
-    private record Mover(Meaning meaning, ByteFlow flow) {}
+    private record Mover(Computation meaning, ByteFlow flow) {}
 
     final QfloatShadow shadow;
     final QfloatUse use = new QfloatUse();
@@ -86,7 +86,9 @@ final class QfloatTracker implements PacketListener {
             old.setWord(slot, registers.word(slot));
         }
         for (int number = 0; seen != 0 && number < Registers.PREDICATES; number++) {
-            old.vectorPredicate(number).copyFrom(registers.vectorPredicate(number));
+            old.vectorPredicate(number)
+                    .mask()
+                    .copyFrom(registers.vectorPredicate(number).mask());
         }
         for (Step step : steps) {
             List<Operand> arguments = step.instruction().form().arguments();
@@ -120,11 +122,12 @@ final class QfloatTracker implements PacketListener {
     private Step plan(Instruction instruction) {
         HexagonOp operation = instruction.form().op();
         int starts = QfloatUse.marksOf(instruction.form());
-        Optional<Meaning> meaning = operation.isVector() ? Meanings.find(operation.name()) : Optional.empty();
+        Optional<Computation> meaning =
+                operation.isVector() ? Computation.find(operation, vectorBytes) : Optional.empty();
         if (meaning.isEmpty()) {
             return new Step(instruction, starts, false, vectorBytes, Optional.empty());
         }
-        ByteFlow flow = new ByteFlow(operation, meaning.get(), vectorBytes);
+        ByteFlow flow = new ByteFlow(meaning.get(), vectorBytes);
         return new Step(
                 instruction,
                 starts,
@@ -291,7 +294,7 @@ final class QfloatTracker implements PacketListener {
         List<VectorDatum> vectors = new ArrayList<>();
         mover.meaning().results().stream()
                 .filter(shape -> !shape.isScalar())
-                .forEach(shape -> vectors.add((VectorDatum) shape.zero(vectorBytes)));
+                .forEach(shape -> vectors.add((VectorDatum) Datum.zero(shape, vectorBytes)));
         List<VectorDatum> results = List.copyOf(vectors);
         long scalar = 0;
         for (int index = 0; index < marks.size(); index++) {

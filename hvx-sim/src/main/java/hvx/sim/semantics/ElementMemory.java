@@ -1,8 +1,0 @@
-package hvx.sim.semantics;
-
-/** Memory as scatter and gather see it: single bytes. */
-public interface ElementMemory {
-    int load(int address);
-
-    void store(int address, int value);
-}
