@@ -70,6 +70,8 @@ module hvx.core {
             hvx.align,
             hvx.codegen,
             hvx.cli;
+    exports hvx.core.rules to
+            hvx.codegen;
     exports hvx.core.loop to
             hvx.align,
             hvx.codegen;

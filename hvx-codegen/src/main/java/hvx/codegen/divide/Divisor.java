@@ -1,7 +1,6 @@
 package hvx.codegen.divide;
 
 import hvx.codegen.emit.LaneOps;
-import hvx.codegen.emit.Vectors;
 import hvx.codegen.narrow.Resizer;
 import hvx.core.api.Target;
 import hvx.core.ir.Builder;
@@ -44,7 +43,7 @@ record Divisor(Value value, boolean stripsSigns, Method method) {
 
     /** The divisor of an instruction, or the scalar in all its lanes. */
     static Value sourceOf(Instruction division) {
-        return Vectors.splatted(division.operand(1)).orElse(division.operand(1));
+        return Shapes.splatted(division.operand(1)).orElse(division.operand(1));
     }
 
     static Divisor prepare(ListIterable<Division> group, LaneOps ops, Resizer resizer) {

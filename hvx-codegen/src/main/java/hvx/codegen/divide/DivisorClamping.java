@@ -1,6 +1,5 @@
 package hvx.codegen.divide;
 
-import hvx.codegen.emit.Vectors;
 import hvx.core.analysis.KnownBits;
 import hvx.core.api.Target;
 import hvx.core.ir.Block;
@@ -40,7 +39,7 @@ public final class DivisorClamping {
 
     private static Value apply(Clamp clamp, Instruction division) {
         Builder ir = Builder.before(placeFor(division));
-        return Vectors.splatted(clamp.divisor())
+        return Shapes.splatted(clamp.divisor())
                 .map(scalar -> ir.splat(clamped(ir, scalar, clamp), Shapes.lanes(division)))
                 .orElseGet(() -> clamped(ir, clamp.divisor(), clamp));
     }
@@ -48,7 +47,7 @@ public final class DivisorClamping {
     /** A splat is clamped where it is made, so that it stays outside loops. */
     private static Instruction placeFor(Instruction division) {
         Value divisor = division.operand(1);
-        return Vectors.splatted(divisor).isPresent() ? (Instruction) divisor : division;
+        return Shapes.splatted(divisor).isPresent() ? (Instruction) divisor : division;
     }
 
     private static Optional<Clamp> plan(Division division, Target target) {

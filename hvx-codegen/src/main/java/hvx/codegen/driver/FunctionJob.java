@@ -74,7 +74,7 @@ final class FunctionJob extends Job {
     }
 
     void select() {
-        adopt(Selector.select(function, target(), module.writer().symbols()));
+        adopt(Selector.select(function, target(), module.writer().symbols(), Selector.RULES));
     }
 
     void adopt(Selected code) {

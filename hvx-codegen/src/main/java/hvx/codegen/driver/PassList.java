@@ -58,11 +58,10 @@ import hvx.codegen.types.Limbs;
 import hvx.codegen.types.Promotion;
 import hvx.codegen.types.Scalarizer;
 import hvx.codegen.types.UnrolledCopies;
-import hvx.codegen.vector.CastSteps;
-import hvx.codegen.vector.FloatSteps;
-import hvx.codegen.vector.NarrowSources;
+import hvx.codegen.vector.ExactFloatPlans;
 import hvx.codegen.vector.PairPhis;
 import hvx.codegen.vector.PartialSums;
+import hvx.codegen.vector.VectorRewrites;
 import hvx.codegen.vector.VectorSelection;
 import hvx.core.api.TargetOverride;
 import hvx.core.ir.Function;
@@ -100,9 +99,9 @@ public final class PassList {
             types("clean-input", job -> new InputCleanup(job).run()),
             when(
                     FunctionJob::hasHvx,
-                    types("register-loops", FloatSteps::rollLongOperations),
+                    types("register-loops", ExactFloatPlans::rollLongOperations),
                     types("unrolled-copies", UnrolledCopies::run),
-                    types("narrow-sources", NarrowSources::expose),
+                    types("narrow-sources", VectorRewrites::exposeExtensions),
                     SWEEP,
                     types("partial-sums", PartialSums::run)),
             types("aggregates", job -> new Aggregates(job).run()),
@@ -124,9 +123,9 @@ public final class PassList {
                             job -> LaneNarrowing.run(
                                     job.instructionsInOrder(), each -> !job.isPinned(each), job.context())),
                     DEAD_CODE,
-                    types("cast-steps", CastSteps::run),
+                    types("split-casts", VectorRewrites::splitCasts),
                     SWEEP,
-                    types("select-vectors", job -> new VectorSelection(job).run()),
+                    types("select-vectors", job -> new VectorSelection(job, VectorSelection.RULES).run()),
                     SWEEP,
                     types("pair-phis", PairPhis::join)),
             types("promote-scalars", Promotion::ofScalars),
@@ -235,6 +234,12 @@ public final class PassList {
     static final PassRow<FunctionJob> PACK =
             sequence(THREAD_JUMPS, STRAIGHTEN, machine("packets", Stage.PACKED, Packetizer::run));
 
+    static final PassRow<FunctionJob> FINISH = sequence(
+            function(
+                    "frame", job -> FrameLowering.run(job.code(), job.selected().frame())),
+            PACK,
+            function("print", FunctionJob::write));
+
     private static final PassRow<FunctionJob> SELECT = function("select", FunctionJob::select);
 
     private static final PassRow<FunctionJob> COMPILE = sequence(
@@ -250,10 +255,7 @@ public final class PassList {
                     SELECT,
                     ALLOCATE,
                     PassRow.of("hidden-bits", (job, context) -> HiddenBits.require(job.selected(), context))),
-            function(
-                    "frame", job -> FrameLowering.run(job.code(), job.selected().frame())),
-            PACK,
-            function("print", FunctionJob::write));
+            FINISH);
 
     private PassList() {}
 

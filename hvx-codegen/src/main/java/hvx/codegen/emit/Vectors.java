@@ -4,7 +4,6 @@ import static hvx.core.ir.Shapes.lanes;
 
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
-import hvx.core.ir.Detail;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.IntrinsicTrait;
 import hvx.core.ir.Opcode;
@@ -13,7 +12,6 @@ import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import java.util.Arrays;
 import java.util.Iterator;
-import java.util.Optional;
 import org.eclipse.collections.api.list.ListIterable;
 
 /** Builds and recognizes generic shuffles, on vectors of any length. */
@@ -22,20 +20,7 @@ public final class Vectors {
 
     /** Whether it is a constant or a splat, which costs the same in lanes of any width and order. */
     public static boolean isAnyWidth(Value vector) {
-        return vector instanceof Constant || splatted(vector).isPresent();
-    }
-
-    /** The scalar that a shuffle takes from lane zero of an {@code insertelement} for all its lanes. */
-    public static Optional<Value> splatted(Value value) {
-        return value instanceof Instruction shuffle
-                        && shuffle.is(Opcode.SHUFFLEVECTOR)
-                        && shuffle.operand(0) instanceof Instruction insert
-                        && insert.is(Opcode.INSERTELEMENT)
-                        && insert.operand(2) instanceof Constant.Int index
-                        && index.value() == 0
-                        && shuffle.detail(Detail.Indices.class).values().allSatisfy(lane -> lane == 0)
-                ? Optional.of(insert.operand(1))
-                : Optional.empty();
+        return vector instanceof Constant || Shapes.splatted(vector).isPresent();
     }
 
     /** A lane-wise operation anew, on vector operands with another number of lanes. It keeps its scalar operands. */

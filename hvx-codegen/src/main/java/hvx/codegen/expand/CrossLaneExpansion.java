@@ -17,7 +17,7 @@ import hvx.core.ir.Value;
 import org.jspecify.annotations.Nullable;
 
 /** The intrinsics that number lanes, fold them or recast predicates. */
-record CrossLaneExpansion(Legalization job) implements Expansion.Rules {
+record CrossLaneExpansion(Legalization job) implements Expansion.Expander {
     @Override
     public @Nullable Value expand(Instruction call, Builder ir) {
         if (!call.is(Opcode.CALL)) {

@@ -1,14 +1,23 @@
 package hvx.codegen.expand;
 
+import static hvx.core.ir.Shapes.isVector;
 import static hvx.core.ir.Shapes.mentions;
 
 import hvx.codegen.legal.Legalization;
-import hvx.core.ir.Block;
+import hvx.codegen.vector.VectorSelection;
 import hvx.core.ir.Builder;
+import hvx.core.ir.FloatFreedom;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
+import hvx.core.ir.Type;
 import hvx.core.ir.Value;
+import hvx.core.rules.Match;
+import hvx.core.rules.Rewriter;
+import hvx.core.rules.RuleContext;
+import hvx.core.rules.RuleSet;
+import java.util.Set;
 import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.Sets;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.jspecify.annotations.Nullable;
 
@@ -17,69 +26,75 @@ import org.jspecify.annotations.Nullable;
  * stages know is left: plain arithmetic, comparisons, casts, shuffles and a few intrinsics.
  */
 public final class Expansion {
-    /** Knows how to do some operations by others. */
-    interface Rules {
+    /** Knows how to do some operations by others, where that takes more than a rule. */
+    interface Expander {
         /** The replacement, which for {@code void} is any value; or null, with nothing emitted, to leave it alone. */
         @Nullable
         Value expand(Instruction instruction, Builder ir);
     }
 
+    private static final RuleSet RULES = RuleSet.beside(Expansion.class, "integer", "float");
+
     private final Legalization job;
-    private final ImmutableList<Rules> forAnyType;
-    private final ImmutableList<Rules> laneWise;
+    private final RuleContext context;
+    private final ImmutableList<Expander> forAnyType;
+    private final ImmutableList<Expander> laneWise;
 
     private Expansion(Legalization job) {
         this.job = job;
+        this.context = new RuleContext(job.target());
         this.forAnyType = Lists.immutable.of(
                 new MemoryExpansion(job),
                 new CrossLaneExpansion(job),
                 new ReductionExpansion(job),
                 new OverflowExpansion());
         this.laneWise = Lists.immutable.of(
-                new OperandExpansion(job),
-                new MaskExpansion(),
-                new IntegerExpansion(job),
-                new BitExpansion(job),
-                new FloatExpansion(job),
-                new ConversionExpansion(job));
+                new OperandExpansion(job), this::byRule, this::division, new MaskExpansion(), new FloatExpansion(job));
     }
 
     public static void run(Legalization job) {
-        job.ifGrown(Expansion.class, () -> new Expansion(job).visitAll());
+        job.ifGrown(Expansion.class, () -> Rewriter.rewriteAll(job.function().blocks(), new Expansion(job)::expand));
     }
 
-    private void visitAll() {
-        for (Block block : job.function().blocks()) {
-            Instruction current = block.first();
-            while (current != null) {
-                current = visit(current);
-            }
+    private @Nullable Value expand(Instruction instruction) {
+        if (job.isPinned(instruction) || instruction.is(Opcode.PHI) || instruction.operandCount() == 0) {
+            return null;
         }
-    }
-
-    /** Returns the instruction to look at next, which is the first of a replacement. */
-    private @Nullable Instruction visit(Instruction instruction) {
-        if (job.isPinned(instruction) || instruction.is(Opcode.PHI) || (instruction.operandCount() == 0)) {
-            return instruction.next();
-        }
-        Block block = instruction.block();
-        Instruction previous = instruction.previous();
         Value replacement = firstOf(forAnyType, instruction);
-        if (replacement == null && !mentions(instruction, job.table()::isScalarized)) {
-            replacement = firstOf(laneWise, instruction);
-        }
-        if (replacement == null) {
-            return instruction.next();
-        }
-        instruction.replaceUsesWith(replacement);
-        instruction.erase();
-        return previous == null ? block.first() : previous.next();
+        return replacement == null && !mentions(instruction, job.table()::isScalarized)
+                ? firstOf(laneWise, instruction)
+                : replacement;
     }
 
-    private static @Nullable Value firstOf(ImmutableList<Rules> all, Instruction instruction) {
+    private @Nullable Value byRule(Instruction instruction, Builder ir) {
+        Match match = RULES.match(instruction, context);
+        if (match == null || VectorSelection.takes(instruction, job)) {
+            return null;
+        }
+        Set<Type> elements = Sets.mutable.of(
+                Type.scalarOf(instruction.type()),
+                Type.scalarOf(instruction.operand(0).type()));
+        if (isVector(instruction)
+                && elements.equals(Set.of(Type.Floating.HALF, Type.Floating.FLOAT))
+                && FloatFreedom.mayHaveIeeeInstructions(job.target())) {
+            job.remark(
+                    instruction,
+                    instruction.opcode() + " to " + instruction.type()
+                            + " is exact integer code; it would be faster with -mhvx-ieee-fp");
+        }
+        return Rewriter.emit(match);
+    }
+
+    private @Nullable Value division(Instruction instruction, Builder ir) {
+        return instruction.opcode().divides() && isVector(instruction) && !VectorSelection.takes(instruction, job)
+                ? LongDivision.unrolled(instruction, job, ir)
+                : null;
+    }
+
+    private static @Nullable Value firstOf(ImmutableList<Expander> all, Instruction instruction) {
         Builder ir = Builder.before(instruction);
-        for (Rules rules : all) {
-            Value replacement = rules.expand(instruction, ir);
+        for (Expander expander : all) {
+            Value replacement = expander.expand(instruction, ir);
             if (replacement != null) {
                 return replacement;
             }

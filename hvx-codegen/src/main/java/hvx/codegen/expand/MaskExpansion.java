@@ -5,7 +5,6 @@ import static hvx.core.ir.Shapes.isBoolean;
 import static hvx.core.ir.Shapes.isVector;
 import static hvx.core.ir.Shapes.lanes;
 
-import hvx.codegen.emit.Vectors;
 import hvx.codegen.legal.Comparisons;
 import hvx.codegen.legal.TypeTable;
 import hvx.core.ir.Builder;
@@ -24,11 +23,8 @@ import java.util.Optional;
 import org.eclipse.collections.api.list.primitive.ImmutableIntList;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Leaves only logic, comparisons, selects and extensions on {@code i1}. Its vectors live in predicates, whose lanes
- * cannot be moved or counted, so other work is done on integers of all ones or all zeros.
- */
-record MaskExpansion() implements Expansion.Rules {
+/** The lanes of a predicate cannot be moved or counted, so such work is done on integers of all ones or all zeros. */
+record MaskExpansion() implements Expansion.Expander {
     /** Bytes are packed eight to one, and the result must still be long enough to stay a vector. */
     private static final int PACKED_LANES = 64;
 
@@ -38,27 +34,10 @@ record MaskExpansion() implements Expansion.Rules {
         if (!isBoolean(instruction) && !isBoolean(first)) {
             return null;
         }
-        return switch (instruction.opcode()) {
-            case ADD, SUB -> ir.xor(first, instruction.operand(1));
-            case MUL -> ir.and(first, instruction.operand(1));
-            case SHL, LSHR, ASHR, UDIV, SDIV -> first;
-            case UREM, SREM -> Numbers.of(first.type(), 0);
-            case TRUNC -> ir.compare(Comparison.NE, ir.and(first, 1), 0);
-            case ICMP ->
-                isBoolean(first)
-                        ? compare(instruction.detail(Comparison.class), first, instruction.operand(1), ir)
-                        : anyOrAll(instruction, ir);
-            default -> isVector(first) || isVector(instruction) ? onVectors(instruction, ir) : null;
-        };
-    }
-
-    private static Value compare(Comparison comparison, Value left, Value right, Builder ir) {
-        Comparisons test = Comparisons.of(comparison);
-        boolean leftIsSet = test.signed() == test.swapped();
-        Value holds = test.isEquality()
-                ? ir.not(ir.xor(left, right))
-                : ir.and(leftIsSet ? left : right, ir.not(leftIsSet ? right : left));
-        return test.inverted() ? ir.not(holds) : holds;
+        if (instruction.is(Opcode.ICMP)) {
+            return anyOrAll(instruction, ir);
+        }
+        return isVector(first) || isVector(instruction) ? onVectors(instruction, ir) : null;
     }
 
     /** Compilers ask whether any lane is set, or all are, by comparing the packed bits. */
@@ -83,7 +62,12 @@ record MaskExpansion() implements Expansion.Rules {
         Value first = instruction.operand(0);
         return switch (instruction.opcode()) {
             case SELECT ->
-                isBoolean(instruction) ? selectMask(first, instruction.operand(1), instruction.operand(2), ir) : null;
+                isBoolean(instruction) && !isVector(first)
+                        ? ir.select(
+                                isSet(ir.splat(ir.sext(first, Byte.SIZE), lanes(instruction)), ir),
+                                instruction.operand(1),
+                                instruction.operand(2))
+                        : null;
             case SHUFFLEVECTOR -> isSet(shuffled(instruction, ir), ir);
             case EXTRACTELEMENT -> isSet(ir.extract(spread(first, ir), instruction.operand(1)), ir);
             case INSERTELEMENT -> {
@@ -97,7 +81,7 @@ record MaskExpansion() implements Expansion.Rules {
     }
 
     private static Value shuffled(Instruction shuffle, Builder ir) {
-        Optional<Value> scalar = Vectors.splatted(shuffle);
+        Optional<Value> scalar = Shapes.splatted(shuffle);
         if (scalar.isPresent()) {
             return ir.splat(ir.sext(scalar.get(), Byte.SIZE), lanes(shuffle));
         }
@@ -105,14 +89,6 @@ record MaskExpansion() implements Expansion.Rules {
         ImmutableIntList picked = shuffle.detail(Detail.Indices.class).values();
         return ir.shuffle(
                 ir.sext(shuffle.operand(0), bits), ir.sext(shuffle.operand(1), bits), picked.size(), picked::get);
-    }
-
-    private static Value selectMask(Value given, Value ifTrue, Value ifFalse, Builder ir) {
-        Value condition = isVector(given) ? given : isSet(ir.splat(ir.sext(given, Byte.SIZE), lanes(ifTrue)), ir);
-        if (Numbers.is(ifTrue, 1)) {
-            return ir.or(condition, ifFalse);
-        }
-        return ir.or(ir.and(condition, ifTrue), Numbers.is(ifFalse, 0) ? ifFalse : ir.and(ir.not(condition), ifFalse));
     }
 
     /** Lanes that are zero just where the mask is clear. */

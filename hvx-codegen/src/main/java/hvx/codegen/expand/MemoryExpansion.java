@@ -29,7 +29,7 @@ import org.eclipse.collections.api.list.MutableList;
 import org.jspecify.annotations.Nullable;
 
 /** Brings loads and stores of odd types down to whole bytes, and masked accesses to the forms that HVX can do. */
-record MemoryExpansion(Legalization job) implements Expansion.Rules {
+record MemoryExpansion(Legalization job) implements Expansion.Expander {
     @Override
     public @Nullable Value expand(Instruction instruction, Builder ir) {
         return switch (instruction.opcode()) {

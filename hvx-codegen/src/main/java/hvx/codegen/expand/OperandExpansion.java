@@ -21,7 +21,7 @@ import org.eclipse.collections.api.set.ImmutableSet;
 import org.jspecify.annotations.Nullable;
 
 /** Operands of odd types where an instruction takes any integer, and casts that go by way of a word or the stack. */
-record OperandExpansion(Legalization job) implements Expansion.Rules {
+record OperandExpansion(Legalization job) implements Expansion.Expander {
     private static final ImmutableSet<String> IDENTITIES = Sets.immutable.of("expect", "arithmetic.fence");
 
     @Override

@@ -15,7 +15,7 @@ import org.eclipse.collections.api.list.ListIterable;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code with.overflow} intrinsics, as an operation and a test. */
-record OverflowExpansion() implements Expansion.Rules {
+record OverflowExpansion() implements Expansion.Expander {
     @Override
     public @Nullable Value expand(Instruction call, Builder ir) {
         String family = GenericIntrinsics.family(call);
@@ -25,7 +25,7 @@ record OverflowExpansion() implements Expansion.Rules {
     }
 
     /** Takes the operation from a name that starts like {@code sadd} or {@code umul}. */
-    static ListIterable<Value> resultAndOverflow(String name, Value left, Value right, Builder ir) {
+    private static ListIterable<Value> resultAndOverflow(String name, Value left, Value right, Builder ir) {
         boolean signed = name.startsWith("s");
         if (name.startsWith("mul", 1)) {
             int wide = 2 * bits(left);

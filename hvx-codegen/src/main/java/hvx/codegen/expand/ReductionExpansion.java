@@ -6,13 +6,13 @@ import static hvx.core.ir.Shapes.lanes;
 import static hvx.core.ir.Shapes.listOf;
 
 import hvx.codegen.legal.Families;
-import hvx.codegen.legal.FloatMethod;
 import hvx.codegen.legal.Legalization;
 import hvx.codegen.legal.TypeTable;
 import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Flag;
+import hvx.core.ir.FloatFreedom;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Value;
@@ -25,7 +25,7 @@ import org.eclipse.collections.api.list.MutableList;
 import org.jspecify.annotations.Nullable;
 
 /** Reduces a vector by folding it in half again and again, or in order where floats may not be regrouped. */
-record ReductionExpansion(Legalization job) implements Expansion.Rules {
+record ReductionExpansion(Legalization job) implements Expansion.Expander {
     private static final String PREFIX = "vector.reduce.";
 
     @Override
@@ -49,7 +49,7 @@ record ReductionExpansion(Legalization job) implements Expansion.Rules {
         }
         // Within one register, the scalar unit beats five exact sequences that each wait for the last.
         boolean endsInScalars =
-                hasStart && bits(vector) == Integer.SIZE && FloatMethod.of(call, job) == FloatMethod.INTEGER_CODE;
+                hasStart && bits(vector) == Integer.SIZE && !FloatFreedom.usesInstructions(call, job.target());
         Value folded = fold(vector, combine, endsInScalars, ir);
         return hasStart ? combine.apply(call.operand(0), folded) : folded;
     }

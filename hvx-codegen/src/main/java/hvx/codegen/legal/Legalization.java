@@ -7,7 +7,6 @@ import hvx.core.api.Cpu;
 import hvx.core.api.Target;
 import hvx.core.ir.Block;
 import hvx.core.ir.Builder;
-import hvx.core.ir.FloatFreedom;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Layout;
@@ -63,25 +62,6 @@ public final class Legalization {
     /** Whether the target has the vector instructions of this version. */
     public boolean isAtLeast(Cpu version) {
         return target().hvx().isAtLeast(version);
-    }
-
-    /** Whether the target has the intrinsic. */
-    public boolean has(String name) {
-        return emitterBefore(function.entry().terminator()).has(name);
-    }
-
-    /** The comparisons and extremes of floats are exact, but {@code llc} has them only along with qfloat. */
-    public boolean ranksFloats() {
-        return isAtLeast(Cpu.V68) && !FloatFreedom.forbidsQfloat(function);
-    }
-
-    public boolean hasIeeeInstructions() {
-        return versionHasIeeeInstructions() && FloatFreedom.allowsIeeeInstructions(function);
-    }
-
-    /** Only some chips have them, so it takes a flag as well. */
-    public boolean versionHasIeeeInstructions() {
-        return isAtLeast(Cpu.V68) && !target().cpu().isAtLeast(Cpu.V79);
     }
 
     public Emitter emitterBefore(Instruction position) {

@@ -1,11 +1,11 @@
 package hvx.codegen.matrix;
 
 import hvx.codegen.emit.Emitter;
-import hvx.codegen.emit.Vectors;
 import hvx.core.ir.Block;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Opcode;
+import hvx.core.ir.Shapes;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import hvx.core.isa.HexagonOp;
@@ -103,7 +103,7 @@ final class ScaledSums {
             return Optional.empty();
         }
         int splat = product.operands()
-                .detectLastIndex(operand -> Vectors.splatted(operand).isPresent()
+                .detectLastIndex(operand -> Shapes.splatted(operand).isPresent()
                         && ((Instruction) operand).block().equals(add.block()));
         if (splat < 0
                 || (product.operand(1 - splat) instanceof Instruction made
@@ -112,7 +112,7 @@ final class ScaledSums {
         }
         return Optional.of(new Scaled(
                 product.operand(1 - splat),
-                Vectors.splatted(product.operand(splat)).orElseThrow(),
+                Shapes.splatted(product.operand(splat)).orElseThrow(),
                 add));
     }
 

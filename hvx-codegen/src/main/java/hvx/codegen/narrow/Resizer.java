@@ -56,7 +56,7 @@ public final class Resizer {
             signed = cast.is(Opcode.SEXT);
             value = cast.operand(0);
         }
-        Optional<Value> scalar = Vectors.splatted(value);
+        Optional<Value> scalar = Shapes.splatted(value);
         if (scalar.isPresent() && value instanceof Instruction splat) {
             Builder there = Builder.before(splat);
             return there.splat(there.resize(scalar.get(), bits, signed), Shapes.lanes(source));

@@ -15,6 +15,7 @@ import hvx.core.ir.Value;
 import hvx.core.isa.HexagonOp;
 import hvx.core.isa.MemoryAccess.Element;
 import hvx.core.isa.MemoryAccess.Mode;
+import hvx.core.rules.Mnemonic;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.eclipse.collections.api.factory.Lists;
@@ -60,8 +61,14 @@ record Exits(Selection selection) {
             boolean isKept = !negated && test.block().equals(branch.block());
             predicate = isKept
                     ? selection.reg(test)
-                    : new Rules(selection)
-                            .select(Node.comparing(negated ? comparison.negated() : comparison, test.operands()))
+                    : selection
+                            .rules()
+                            .select(selection
+                                    .rules()
+                                    .operation(test)
+                                    .with(
+                                            new Mnemonic(Opcode.ICMP, negated ? comparison.negated() : comparison),
+                                            test.operands()))
                             .orElseThrow();
         } else if (condition instanceof Instruction not
                 && not.is(Opcode.XOR)

@@ -10,6 +10,7 @@ import hvx.core.ir.Value;
 import hvx.core.isa.Form;
 import hvx.core.isa.HexagonOp;
 import hvx.core.isa.Operand;
+import hvx.core.rules.Operation;
 import java.util.List;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ListIterable;
@@ -26,9 +27,9 @@ record HexagonIntrinsics(Selection selection) {
             throw selection.refusal(
                     "it is for " + vectorBytes + "-byte vectors, and the target has " + selection.vectorBytes());
         }
-        Node node = Node.of(call);
+        Operation operation = selection.rules().operation(call);
         List<Reg> results = !op.touchesMemory()
-                ? new Rules(selection).select(node).map(List::of).orElseGet(() -> compute(op, node.operands()))
+                ? selection.rules().select(operation).map(List::of).orElseGet(() -> compute(op, operation.operands()))
                 : new MemoryIntrinsics(selection).select(op, call);
         MutableList<Type> leaves = Leaves.of(call.type());
         if (results.size() != leaves.size()) {

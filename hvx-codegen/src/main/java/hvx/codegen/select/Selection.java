@@ -25,6 +25,7 @@ import hvx.core.isa.Form;
 import hvx.core.isa.HexagonOp;
 import hvx.core.isa.Operand;
 import hvx.core.isa.Unit;
+import hvx.core.rules.RuleSet;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -40,13 +41,15 @@ final class Selection {
     private final MachineFunction function;
     private final FrameNeeds frame;
     private final Constants constants;
+    private final ScalarRules rules;
     private final MutableMap<Block, MachineBlock> blocks = Maps.mutable.empty();
     private final MutableMap<Value, List<Reg>> registers = Maps.mutable.empty();
     private final MutableMap<Value, FrameSlot> slots = Maps.mutable.empty();
     private Block block;
     private Instruction origin;
 
-    Selection(Analyses analyses, Target target, Symbols symbols) {
+    Selection(Analyses analyses, Target target, Symbols symbols, RuleSet rules) {
+        this.rules = new ScalarRules(this, target, rules);
         this.analyses = analyses;
         this.symbols = symbols;
         this.function = new MachineFunction(symbols.name(analyses.function()), target, analyses);
@@ -75,6 +78,10 @@ final class Selection {
 
     Constants constants() {
         return constants;
+    }
+
+    ScalarRules rules() {
+        return rules;
     }
 
     int vectorBytes() {

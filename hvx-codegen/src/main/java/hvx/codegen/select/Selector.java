@@ -8,6 +8,7 @@ import hvx.codegen.mir.Op;
 import hvx.codegen.mir.Phi;
 import hvx.codegen.mir.Reg;
 import hvx.codegen.mir.RegClass;
+import hvx.codegen.prepare.Preparation;
 import hvx.core.analysis.Analyses;
 import hvx.core.analysis.Effect;
 import hvx.core.api.Target;
@@ -22,6 +23,7 @@ import hvx.core.isa.Form;
 import hvx.core.isa.HexagonOp;
 import hvx.core.isa.Variant;
 import hvx.core.loop.LoopCounts;
+import hvx.core.rules.RuleSet;
 import java.util.List;
 import java.util.OptionalLong;
 import org.eclipse.collections.api.factory.Lists;
@@ -35,20 +37,20 @@ import org.eclipse.collections.api.map.MutableMap;
  * order; one that a later rule absorbs is left without users, and is removed with the rest of the dead machine code.
  */
 public final class Selector {
+    public static final RuleSet RULES = RuleSet.beside(Selector.class, "integer", "float", "intrinsic");
+
     private static final Form VECTOR_MOVE_IF =
             HexagonOp.V6_vassign.key().with(Variant.PREDICATED).form();
 
     private final Selection selection;
-    private final Rules rules;
     private final MutableMap<Instruction, Phi> phis = Maps.mutable.empty();
 
     private Selector(Selection selection) {
         this.selection = selection;
-        this.rules = new Rules(selection);
     }
 
-    public static Selected select(Function function, Target target, Symbols symbols) {
-        Selection selection = new Selection(Analyses.of(function), target, symbols);
+    public static Selected select(Function function, Target target, Symbols symbols, RuleSet rules) {
+        Selection selection = new Selection(Analyses.of(function), target, symbols, rules);
         Selector selector = new Selector(selection);
         if (function.instructions().anySatisfy(Instruction::returnsTwice)) {
             selection.frame().keepToTheEnd();
@@ -157,7 +159,7 @@ public final class Selector {
             case FREEZE -> selection.reg(first.isUndefined() ? new Constant.Zero(first.type()) : first);
             case BITCAST, ADDRSPACECAST -> selection.as(type, selection.reg(first));
             case TRUNC, ZEXT, SEXT, PTRTOINT, PTRTOADDR, INTTOPTR ->
-                rules.select(Node.of(instruction)).orElseGet(() -> new Extensions(selection).convert(instruction));
+                selection.rules().select(instruction).orElseGet(() -> new Extensions(selection).convert(instruction));
             case SELECT -> type == RegClass.VECTOR ? chooseVector(instruction) : byRule(instruction);
             default -> byRule(instruction);
         };
@@ -172,7 +174,9 @@ public final class Selector {
     }
 
     private Reg byRule(Instruction instruction) {
-        return rules.select(Node.of(instruction))
+        return selection
+                .rules()
+                .select(instruction)
                 .orElseThrow(() -> selection.refusal(
                         instruction.is(Opcode.CALL)
                                 ? "this intrinsic is not supported"

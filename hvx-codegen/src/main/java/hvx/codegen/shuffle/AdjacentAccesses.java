@@ -1,6 +1,5 @@
 package hvx.codegen.shuffle;
 
-import hvx.codegen.emit.Vectors;
 import hvx.core.analysis.AccessOrder;
 import hvx.core.analysis.Analyses;
 import hvx.core.analysis.Effect;
@@ -70,7 +69,7 @@ final class AdjacentAccesses {
         } else if (access.is(Opcode.STORE)) {
             return data(access) instanceof Instruction made
                     && isShuffle(made)
-                    && Vectors.splatted(made).isEmpty();
+                    && Shapes.splatted(made).isEmpty();
         }
         return access.isUsed()
                 && access.users().allSatisfy(user -> user.block().equals(access.block()) && isShuffle(user));

@@ -1,10 +1,10 @@
 package hvx.codegen.shuffle;
 
-import hvx.codegen.emit.Vectors;
 import hvx.codegen.shuffle.route.Circuit;
 import hvx.codegen.shuffle.route.RegisterBytes;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Layout;
+import hvx.core.ir.Shapes;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import java.util.Arrays;
@@ -49,7 +49,7 @@ record Origins(Circuit circuit) {
         int size = bytes(value.type());
         int width = bytes(Type.scalarOf(value.type()));
         int[] origins = new int[size];
-        Optional<Value> splatted = Vectors.splatted(value);
+        Optional<Value> splatted = Shapes.splatted(value);
         if (!(value.type() instanceof Type.Vector)) {
             Arrays.setAll(origins, at -> ofScalar(value, at));
         } else if (splatted.isPresent()) {
@@ -66,7 +66,7 @@ record Origins(Circuit circuit) {
 
     int[] of(Pick pick) {
         int width = bytes(Type.scalarOf(pick.value().type()));
-        Optional<Value> scalar = pick.isConstant() ? Optional.of(pick.value()) : Vectors.splatted(pick.value());
+        Optional<Value> scalar = pick.isConstant() ? Optional.of(pick.value()) : Shapes.splatted(pick.value());
         return IntStream.range(0, width)
                 .map(at -> scalar.isPresent()
                         ? ofScalar(scalar.get(), at)

@@ -1,6 +1,5 @@
 package hvx.codegen.shuffle;
 
-import hvx.codegen.emit.Vectors;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Instruction;
@@ -26,7 +25,7 @@ record Pick(Value value, int lane) {
             int chosen = shuffle.detail(Detail.Indices.class).values().get(at);
             if (chosen < 0) {
                 return undefined(Type.scalarOf(value.type()));
-            } else if (chosen == 0 && Vectors.splatted(shuffle).isPresent()) {
+            } else if (chosen == 0 && Shapes.splatted(shuffle).isPresent()) {
                 return new Pick(shuffle, 0);
             }
             int lanes = Shapes.lanes(shuffle.operand(0));

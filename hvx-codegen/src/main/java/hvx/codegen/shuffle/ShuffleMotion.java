@@ -108,7 +108,7 @@ final class ShuffleMotion {
 
     private static boolean isShuffle(Instruction instruction) {
         return instruction.is(Opcode.SHUFFLEVECTOR)
-                && Vectors.splatted(instruction).isEmpty();
+                && Shapes.splatted(instruction).isEmpty();
     }
 
     /** The top, then the shuffles and operations that only it needs, each after its users. */

@@ -1,6 +1,5 @@
 package hvx.codegen.shuffle;
 
-import hvx.codegen.emit.Vectors;
 import hvx.core.analysis.AccessOrder;
 import hvx.core.analysis.Analyses;
 import hvx.core.ir.Block;
@@ -25,7 +24,7 @@ import org.eclipse.collections.api.map.MutableMap;
 
 /**
  * Gives each splat its cheapest source: the scalar that was inserted, a scalar load in place of a vector's, or else the
- * lane itself, since reading a lane into a scalar register stalls. After this, {@link Vectors#splatted} finds every
+ * lane itself, since reading a lane into a scalar register stalls. After this, {@link Shapes#splatted} finds every
  * splat of a scalar.
  */
 public final class Splats {
@@ -64,7 +63,7 @@ public final class Splats {
     }
 
     private boolean improves(Instruction shuffle, Pick lane) {
-        Optional<Value> splatted = Vectors.splatted(shuffle);
+        Optional<Value> splatted = Shapes.splatted(shuffle);
         if (!(lane.value().type() instanceof Type.Vector)) {
             return splatted.isEmpty() || !splatted.get().equals(lane.value());
         }
@@ -92,7 +91,7 @@ public final class Splats {
         Pick pick = Pick.follow(vector, lane, shuffle -> true);
         while (pick.value() instanceof Instruction step) {
             if (step.is(Opcode.SHUFFLEVECTOR)) {
-                pick = new Pick(Vectors.splatted(step).orElseThrow(), 0);
+                pick = new Pick(Shapes.splatted(step).orElseThrow(), 0);
             } else if (step.is(Opcode.EXTRACTELEMENT) && Tracer.laneNamed(step, 1) >= 0) {
                 pick = Pick.follow(step.operand(0), Tracer.laneNamed(step, 1), shuffle -> true);
             } else if (step.is(Opcode.INSERTELEMENT) && Tracer.laneNamed(step, 2) >= 0) {

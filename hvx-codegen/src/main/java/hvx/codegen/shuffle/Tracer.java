@@ -1,6 +1,5 @@
 package hvx.codegen.shuffle;
 
-import hvx.codegen.emit.Vectors;
 import hvx.codegen.shuffle.route.RegisterBytes;
 import hvx.core.ir.Block;
 import hvx.core.ir.Constant;
@@ -108,7 +107,7 @@ final class Tracer {
             case SHUFFLEVECTOR ->
                 routable
                         && Origins.isRoutable(instruction.operand(0).type())
-                        && Vectors.splatted(instruction).isEmpty();
+                        && Shapes.splatted(instruction).isEmpty();
             case BITCAST ->
                 routable && Origins.isRoutable(instruction.operand(0).type());
             case EXTRACTELEMENT -> Origins.isRoutable(instruction.operand(0).type()) && laneNamed(instruction, 1) >= 0;
@@ -116,7 +115,7 @@ final class Tracer {
                 routable
                         && laneNamed(instruction, 2) >= 0
                         && (traced.containsKey(instruction.operand(1)) || Origins.isNumber(instruction.operand(1)))
-                        && !instruction.users().allSatisfy(user -> Vectors.splatted(user)
+                        && !instruction.users().allSatisfy(user -> Shapes.splatted(user)
                                 .isPresent());
             case SELECT ->
                 routable

@@ -7,13 +7,12 @@ import static hvx.core.ir.Shapes.listOf;
 import static hvx.core.ir.Shapes.mentions;
 import static hvx.core.ir.Shapes.withLanes;
 
-import hvx.codegen.emit.Vectors;
 import hvx.codegen.legal.BitFields;
 import hvx.codegen.legal.Families;
 import hvx.codegen.legal.Legalization;
 import hvx.codegen.legal.PartialAccess;
 import hvx.codegen.legal.TypeTable;
-import hvx.codegen.vector.VectorForms;
+import hvx.codegen.vector.VectorSelection;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
@@ -91,7 +90,8 @@ public final class Scalarizer extends Splitter {
         return switch (instruction.opcode()) {
             case BITCAST -> !hasWholeLanes(instruction) || !hasWholeLanes(instruction.operand(0));
             case FADD, FSUB, FMUL, FDIV, FREM, FPTOSI, FPTOUI, SITOFP, UITOFP, CALL ->
-                !VectorForms.exists(instruction, job);
+                (!instruction.is(Opcode.CALL) || Families.isLaneWise(instruction))
+                        && !VectorSelection.takes(instruction, job);
             default -> false;
         };
     }
@@ -107,7 +107,7 @@ public final class Scalarizer extends Splitter {
         } else if (covers(value.type()) && value instanceof Local) {
             return parts(value, ir).get(lane);
         }
-        return Vectors.splatted(value).orElseGet(() -> ir.extract(value, lane));
+        return Shapes.splatted(value).orElseGet(() -> ir.extract(value, lane));
     }
 
     private ListIterable<Value> laneWise(Instruction instruction, Builder ir) {

@@ -130,7 +130,7 @@ public final class UnrolledCopies {
     /** Constants, or one splat. */
     private static boolean isGiven(ListIterable<Value> bundle) {
         return bundle.allSatisfy(Numbers::isNumeric)
-                || (Vectors.splatted(bundle.getFirst()).isPresent() && bundle.allSatisfy(bundle.getFirst()::equals));
+                || (Shapes.splatted(bundle.getFirst()).isPresent() && bundle.allSatisfy(bundle.getFirst()::equals));
     }
 
     private boolean areOneLoad(ListIterable<Instruction> loads) {
@@ -208,7 +208,7 @@ public final class UnrolledCopies {
         }
         Instruction model = (Instruction) first;
         if (isGiven(bundle)) {
-            return Builder.before(model).splat(Vectors.splatted(model).orElseThrow(), lanes(type));
+            return Builder.before(model).splat(Shapes.splatted(model).orElseThrow(), lanes(type));
         } else if (model.is(Opcode.LOAD)) {
             return Builder.before(model)
                     .load(type, model.operand(0), PartialAccess.of(model, job).alignment());

@@ -20,8 +20,8 @@ import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.list.primitive.MutableIntList;
 
 /**
- * Chooses each lane-wise step's grain, so that the fewest permutes run. A vector pays once for each doubling of the
- * grain that separates any two of its maker and its readers, more in deeper loops. That makes "finer than halfwords?"
+ * Chooses each lane-wise step's base width, so that the fewest permutes run. A vector pays once for each doubling of the
+ * base width that separates any two of its maker and its readers, more in deeper loops. That makes "finer than halfwords?"
  * and "finer than words?" each a minimum cut.
  */
 final class LaneOrderChoice {
@@ -36,15 +36,15 @@ final class LaneOrderChoice {
     private record Reading(Value vector, int depth) {}
 
     private final ListIterable<VectorPlan> steps;
-    private final VectorRegisters banks;
+    private final VectorRegisters vectors;
     private final Loops<Block> loops;
     private final int vectorBytes;
     private final Map<Reading, MutableList<VectorPlan>> readers = new LinkedHashMap<>();
-    private final Map<Instruction, Integer> grains = new HashMap<>();
+    private final Map<Instruction, Integer> baseWidths = new HashMap<>();
 
-    LaneOrderChoice(ListIterable<VectorPlan> steps, VectorRegisters banks, Loops<Block> loops, int vectorBytes) {
+    LaneOrderChoice(ListIterable<VectorPlan> steps, VectorRegisters vectors, Loops<Block> loops, int vectorBytes) {
         this.steps = steps;
-        this.banks = banks;
+        this.vectors = vectors;
         this.loops = loops;
         this.vectorBytes = vectorBytes;
         steps.forEach(step -> step.inputs().forEachWithIndex((input, index) -> noteReading(step, input, index)));
@@ -53,7 +53,7 @@ final class LaneOrderChoice {
     }
 
     int of(VectorPlan step) {
-        return step.isLaneWise() ? grains.getOrDefault(step.instruction(), Integer.BYTES) : PlanEmitter.IN_SEQUENCE;
+        return step.isLaneWise() ? baseWidths.getOrDefault(step.instruction(), Integer.BYTES) : PlanEmitter.IN_SEQUENCE;
     }
 
     private void noteReading(VectorPlan step, Value input, int index) {
@@ -66,48 +66,48 @@ final class LaneOrderChoice {
         }
     }
 
-    /** Gives this grain to the steps that are best off in it or a finer one, and that have no finer one yet. */
-    private void split(int grain) {
+    /** Gives this base width to the steps that are best off in it or a finer one, and that have no finer one yet. */
+    private void split(int baseWidth) {
         MinCut cut = new MinCut();
         Map<Instruction, Integer> nodes = new LinkedHashMap<>();
         for (VectorPlan step : steps.select(VectorPlan::isLaneWise)) {
             Instruction instruction = step.instruction();
-            int node = grains.containsKey(instruction) ? MinCut.SOURCE : cut.addNode();
+            int node = baseWidths.containsKey(instruction) ? MinCut.SOURCE : cut.addNode();
             nodes.put(instruction, node);
-            // A short vector may need more registers in a finer grain.
-            LaneOrder order = order(instruction, grain);
-            int extra = order.count() - order.withGrain(2 * grain).count();
+            // A short vector may need more registers in a finer base width.
+            LaneOrder order = order(instruction, baseWidth);
+            int extra = order.count() - order.withBaseWidth(2 * baseWidth).count();
             if (extra > 0) {
                 cut.addEdge(node, MinCut.SINK, weighted(extra * OPERATION, depth(instruction.block())));
             }
         }
         readers.forEach((reading, itsReaders) -> {
             Value vector = reading.vector();
-            int inSequence = banks.widthOf(vector) <= grain ? MinCut.SOURCE : MinCut.SINK;
+            int inSequence = vectors.widthOf(vector) <= baseWidth ? MinCut.SOURCE : MinCut.SINK;
             MutableIntList ends = itsReaders.collectInt(reader -> nodes.getOrDefault(reader.instruction(), inSequence));
             ends.add(nodes.getOrDefault(vector, inSequence));
             if (ends.anySatisfy(end -> end > MinCut.SINK)) {
-                cut.addBond(ends, weighted(changeCost(vector, grain), reading.depth()));
+                cut.addBond(ends, weighted(changeCost(vector, baseWidth), reading.depth()));
             }
         });
         IntPredicate isFine = cut.solve();
         nodes.forEach((instruction, node) -> {
             if (isFine.test(node)) {
-                grains.putIfAbsent(instruction, grain);
+                baseWidths.putIfAbsent(instruction, baseWidth);
             }
         });
     }
 
-    private int changeCost(Value vector, int grain) {
-        LaneOrder order = order(vector, grain);
-        int permutes = grain >= order.width()
+    private int changeCost(Value vector, int baseWidth) {
+        LaneOrder order = order(vector, baseWidth);
+        int permutes = baseWidth >= order.width()
                 ? order.count() * PERMUTE
                 : Shapes.ceilingQuotient(order.count(), 2) * PAIR_PERMUTE;
         return isBoolean(vector) ? permutes + 2 * OPERATION * order.count() : permutes;
     }
 
-    private LaneOrder order(Value vector, int grain) {
-        return new LaneOrder(lanes(vector), banks.widthOf(vector), grain, vectorBytes);
+    private LaneOrder order(Value vector, int baseWidth) {
+        return new LaneOrder(lanes(vector), vectors.widthOf(vector), baseWidth, vectorBytes);
     }
 
     private static int weighted(int cost, int depth) {

@@ -36,15 +36,16 @@ final class MemoryPlans {
 
     VectorPlan plain(Instruction access) {
         return access.is(Opcode.LOAD)
-                ? VectorPlan.inSequence(access, Lists.fixedSize.empty(), site -> load(access, site))
-                : VectorPlan.inSequence(access, Lists.fixedSize.of(access.operand(0)), site -> store(access, site));
+                ? VectorPlan.inSequence(access, Lists.fixedSize.empty(), emitter -> load(access, emitter))
+                : VectorPlan.inSequence(
+                        access, Lists.fixedSize.of(access.operand(0)), emitter -> store(access, emitter));
     }
 
-    private ListIterable<Value> load(Instruction load, PlanEmitter site) {
+    private ListIterable<Value> load(Instruction load, PlanEmitter emitter) {
         PartialAccess piece = PartialAccess.of(load, job);
-        Hvx hvx = site.hvx().hvx();
+        Hvx hvx = emitter.hvx().hvx();
         int bytes = (int) Layout.storeSize(load.type());
-        return site.each(index -> {
+        return emitter.each(index -> {
             int offset = index * size;
             int left = bytes - offset;
             if (left >= size || piece.alignment() >= size) {
@@ -66,36 +67,36 @@ final class MemoryPlans {
         return load;
     }
 
-    private ListIterable<Value> store(Instruction store, PlanEmitter site) {
+    private ListIterable<Value> store(Instruction store, PlanEmitter emitter) {
         PartialAccess piece = PartialAccess.of(store, job);
-        Hvx hvx = site.hvx().hvx();
-        RegisterGroup bank = site.read(store.operand(0));
+        Hvx hvx = emitter.hvx().hvx();
+        RegisterGroup group = emitter.read(store.operand(0));
         int bytes = (int) Layout.storeSize(store.operand(0).type());
         int whole = bytes / size;
         int left = bytes % size;
         for (int index = 0; index < whole; index++) {
-            piece.store(bank.get(index), index * size);
+            piece.store(group.get(index), index * size);
         }
         if (left > 0 && piece.alignment() >= size) {
             hvx.storeWhere(
                     hvx.firstBytes(Constant.i32(left)),
-                    bank.get(whole),
+                    group.get(whole),
                     hvx.ir().offset(piece.pointer(), whole * size));
         } else if (left > 0 && whole > 0) {
             // The last register's worth of bytes, some of them for the second time.
-            piece.store(hvx.valign(bank.get(whole), bank.get(whole - 1), Constant.i32(left)), bytes - size);
+            piece.store(hvx.valign(group.get(whole), group.get(whole - 1), Constant.i32(left)), bytes - size);
         } else if (left > 0) {
-            storeShort(bank.get(0), bytes, piece, site);
+            storeShort(group.get(0), bytes, piece, emitter);
         }
         return Lists.fixedSize.empty();
     }
 
     /** The second store goes to the block of the last byte, which is the first block again if none is straddled. */
-    private void storeShort(Value register, int bytes, PartialAccess piece, PlanEmitter site) {
-        Emitter hvx = site.hvx();
+    private void storeShort(Value register, int bytes, PartialAccess piece, PlanEmitter emitter) {
+        Emitter hvx = emitter.hvx();
         Value address = hvx.ir().address(piece.pointer());
         Value rotated = hvx.hvx().vlalign(register, register, address);
-        Value start = hvx.splat(Byte.SIZE, site.ir().and(address, size - 1));
+        Value start = hvx.splat(Byte.SIZE, emitter.ir().and(address, size - 1));
         Value count = hvx.splat(Byte.SIZE, bytes);
         for (int block = 0; block < (piece.alignment() >= bytes ? 1 : 2); block++) {
             int first = block * size;
@@ -113,23 +114,23 @@ final class MemoryPlans {
         return VectorPlan.inSequence(
                 call,
                 Lists.fixedSize.of(planned.mask(), planned.data()),
-                site -> masked(MaskedAccess.of(call, job), site));
+                emitter -> masked(MaskedAccess.of(call, job), emitter));
     }
 
     /** A block in which no byte is enabled may not exist, so its access goes to the stack instead. */
-    private ListIterable<Value> masked(MaskedAccess access, PlanEmitter site) {
+    private ListIterable<Value> masked(MaskedAccess access, PlanEmitter emitter) {
         job.remark(
                 access.call(),
                 IntrinsicTable.label(access.call().intrinsic()) + " tests each block's mask at run time");
-        Hvx hvx = site.hvx().hvx();
-        RegisterGroup data = site.read(access.data());
-        RegisterGroup mask = site.read(access.mask(), data.order().width());
-        ListIterable<Value> enabled = enabledBytes(mask, site);
+        Hvx hvx = emitter.hvx().hvx();
+        RegisterGroup data = emitter.read(access.data());
+        RegisterGroup mask = emitter.read(access.mask(), data.order().width());
+        ListIterable<Value> enabled = enabledBytes(mask, emitter);
         boolean isAligned = access.alignment() >= size;
         Value shift = isAligned ? Constant.i32(0) : hvx.ir().address(access.pointer());
         IntFunction<Value> enabledIn = index -> index >= 0 && index < enabled.size()
                 ? enabled.get(index)
-                : site.hvx().zero();
+                : emitter.hvx().zero();
         ListIterable<Value> blockMasks = listOf(
                 enabled.size() + (isAligned ? 0 : 1),
                 index -> hvx.vlalign(enabledIn.apply(index), enabledIn.apply(index - 1), shift));
@@ -145,17 +146,17 @@ final class MemoryPlans {
         }
         RegisterGroup blocks =
                 new RegisterGroup(data.order(), addresses.collect(address -> hvx.load(hvx.blockOf(address))));
-        return site.each(index -> hvx.mux(
+        return emitter.each(index -> hvx.mux(
                 hvx.toPredicate(enabled.get(index)),
                 hvx.valign(blocks.get(index + 1), blocks.get(index), shift),
                 data.get(index)));
     }
 
-    private ListIterable<Value> enabledBytes(RegisterGroup mask, PlanEmitter site) {
-        Emitter hvx = site.hvx();
+    private ListIterable<Value> enabledBytes(RegisterGroup mask, PlanEmitter emitter) {
+        Emitter hvx = emitter.hvx();
         int bytes = mask.order().lanes() * mask.order().width();
         return mask.registers().collectWithIndex((predicate, index) -> {
-            Value spread = site.reorderer().spread(predicate);
+            Value spread = emitter.reorderer().spread(predicate);
             int left = bytes - index * size;
             return left >= size ? spread : hvx.op("vmux", hvx.hvx().firstBytes(Constant.i32(left)), spread, hvx.zero());
         });

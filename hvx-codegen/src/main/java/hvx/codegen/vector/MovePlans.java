@@ -36,39 +36,50 @@ record MovePlans(Legalization job) {
             case PHI ->
                 VectorPlan.laneWise(
                         instruction,
-                        site -> site.each(index -> site.hvx()
+                        emitter -> emitter.each(index -> emitter.hvx()
                                 .ir()
                                 .emit(
                                         Opcode.PHI,
                                         isBoolean(instruction)
-                                                ? site.hvx().hvx().predicateType()
-                                                : site.hvx().registerType(),
+                                                ? emitter.hvx().hvx().predicateType()
+                                                : emitter.hvx().registerType(),
                                         Detail.NONE)));
             case FREEZE ->
-                VectorPlan.laneWise(instruction, site -> frozen(first, site).registers());
+                VectorPlan.laneWise(
+                        instruction, emitter -> frozen(first, emitter).registers());
             case BITCAST ->
                 new VectorPlan(
-                        instruction, instruction.operands(), bits(first) == bits(instruction), site -> site.read(first)
+                        instruction, instruction.operands(), bits(first) == bits(instruction), emitter -> emitter.read(
+                                        first)
                                 .registers());
             case EXTRACTELEMENT ->
                 VectorPlan.inSequence(
-                        instruction, Lists.fixedSize.of(first), site -> Lists.fixedSize.of(extract(instruction, site)));
+                        instruction,
+                        Lists.fixedSize.of(first),
+                        emitter -> Lists.fixedSize.of(extract(instruction, emitter)));
+            case SELECT ->
+                VectorPlan.laneWise(instruction, emitter -> {
+                    RegisterGroup ifTrue = emitter.read(instruction.operand(1));
+                    RegisterGroup ifFalse = emitter.read(instruction.operand(2));
+                    return emitter.each(index -> emitter.ir().select(first, ifTrue.get(index), ifFalse.get(index)));
+                });
             case INSERTELEMENT -> insert(instruction);
             default -> ShufflePlan.plan(instruction);
         };
     }
 
-    private static RegisterGroup frozen(Value vector, PlanEmitter site) {
-        RegisterGroup bank = site.read(vector, site.order().width());
+    private static RegisterGroup frozen(Value vector, PlanEmitter emitter) {
+        RegisterGroup group = emitter.read(vector, emitter.order().width());
         return isBoolean(vector)
-                ? bank.map(mask -> site.hvx()
+                ? group.map(mask -> emitter.hvx()
                         .hvx()
-                        .toPredicate(site.hvx().ir().freeze(site.reorderer().spread(mask))))
-                : bank.map(site.hvx().ir()::freeze);
+                        .toPredicate(
+                                emitter.hvx().ir().freeze(emitter.reorderer().spread(mask))))
+                : group.map(emitter.hvx().ir()::freeze);
     }
 
-    private Value extract(Instruction extract, PlanEmitter site) {
-        Builder ir = site.ir();
+    private Value extract(Instruction extract, PlanEmitter emitter) {
+        Builder ir = emitter.ir();
         Value vector = extract.operand(0);
         int width = bits(vector) / Byte.SIZE;
         Value index = ir.zext(extract.operand(1), Integer.SIZE);
@@ -76,13 +87,15 @@ record MovePlans(Legalization job) {
                 ? Constant.i32(Math.min(number.unsigned(), lanes(vector) - 1))
                 : ir.call(Intrinsic.UMIN, ir.freeze(index), Constant.i32(lanes(vector) - 1));
         Value offset = ir.mul(lane, Constant.i32(width));
-        boolean isOneOfMany = vector instanceof Local local && site.banks().extractionsFrom(local) > MOST_SINGLE_LANES;
-        RegisterGroup bank = site.read(vector);
-        if (isOneOfMany || (bank.registers().size() > 1 && !(offset instanceof Constant))) {
-            return ir.load(extract.type(), ir.offset(site.banks().spilled(vector, site), offset), width);
+        boolean isOneOfMany =
+                vector instanceof Local local && emitter.vectors().extractionsFrom(local) > MOST_SINGLE_LANES;
+        RegisterGroup group = emitter.read(vector);
+        if (isOneOfMany || (group.registers().size() > 1 && !(offset instanceof Constant))) {
+            return ir.load(extract.type(), ir.offset(emitter.vectors().spilled(vector, emitter), offset), width);
         }
-        Value register = bank.get(offset instanceof Constant.Int number ? (int) number.value() / job.vectorBytes() : 0);
-        Value word = site.hvx().op("extractw", register, offset);
+        Value register =
+                group.get(offset instanceof Constant.Int number ? (int) number.value() / job.vectorBytes() : 0);
+        Value word = emitter.hvx().op("extractw", register, offset);
         Value lowest = width == Integer.BYTES ? word : ir.lshr(word, ir.shl(ir.and(offset, Integer.BYTES - 1), 3));
         return ir.bitcast(ir.trunc(lowest, bits(vector)), extract.type());
     }
@@ -104,46 +117,46 @@ record MovePlans(Legalization job) {
         return VectorPlan.inSequence(
                 last,
                 Lists.fixedSize.of(base),
-                site -> inserted.size() > MOST_SINGLE_LANES
-                        ? insertInMemory(base, inserted, site)
-                        : insertInRegisters(base, inserted, site));
+                emitter -> inserted.size() > MOST_SINGLE_LANES
+                        ? insertInMemory(base, inserted, emitter)
+                        : insertInRegisters(base, inserted, emitter));
     }
 
     /** The base is not stored first: llc may pack a vector store with a later scalar one, which then loses. */
-    private ListIterable<Value> insertInMemory(Value base, Map<Integer, Instruction> inserted, PlanEmitter site) {
-        Hvx hvx = site.hvx().hvx();
+    private ListIterable<Value> insertInMemory(Value base, Map<Integer, Instruction> inserted, PlanEmitter emitter) {
+        Hvx hvx = emitter.hvx().hvx();
         Builder ir = hvx.ir();
-        RegisterGroup bank = site.read(base);
+        RegisterGroup group = emitter.read(base);
         int size = job.vectorBytes();
-        int width = bank.order().width();
-        Value slot = job.scratchSlot(new Type.Array(bank.registers().size(), hvx.registerType()));
+        int width = group.order().width();
+        Value slot = job.scratchSlot(new Type.Array(group.registers().size(), hvx.registerType()));
         BitSet written = new BitSet();
         inserted.forEach((lane, insert) -> {
             ir.store(insert.operand(1), ir.offset(slot, lane * width), width);
             written.set(lane * width, (lane + 1) * width);
         });
-        return site.each(index -> {
+        return emitter.each(index -> {
             BitSet fresh = written.get(index * size, (index + 1) * size);
             if (fresh.isEmpty()) {
-                return bank.get(index);
+                return group.get(index);
             }
             Value loaded = hvx.load(ir.offset(slot, index * size));
             return fresh.cardinality() == size
                     ? loaded
-                    : hvx.mux(hvx.toPredicate(hvx.bytes(fresh)), loaded, bank.get(index));
+                    : hvx.mux(hvx.toPredicate(hvx.bytes(fresh)), loaded, group.get(index));
         });
     }
 
-    private ListIterable<Value> insertInRegisters(Value base, Map<Integer, Instruction> inserted, PlanEmitter site) {
-        Emitter hvx = site.hvx();
-        MutableList<Value> registers = site.read(base).registers().toList();
+    private ListIterable<Value> insertInRegisters(Value base, Map<Integer, Instruction> inserted, PlanEmitter emitter) {
+        Emitter hvx = emitter.hvx();
+        MutableList<Value> registers = emitter.read(base).registers().toList();
         BitSet holdsLanes = new BitSet();
         holdsLanes.set(0, registers.size(), !base.isUndefined());
-        LaneOrder order = site.order();
+        LaneOrder order = emitter.order();
         inserted.forEach((lane, insert) -> {
             int index = lane / order.perRegister();
             int start = lane % order.perRegister() * order.width();
-            Value word = site.word(insert.operand(1));
+            Value word = emitter.word(insert.operand(1));
             if (!holdsLanes.get(index)) {
                 registers.set(index, hvx.splat(order.bits(), word));
             } else if (start == 0 && order.width() == Integer.BYTES) {

@@ -15,6 +15,7 @@ import hvx.core.ir.Instruction;
 import hvx.core.ir.Intrinsic;
 import hvx.core.ir.Numbers;
 import hvx.core.ir.Opcode;
+import hvx.core.ir.Shapes;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import java.util.ArrayDeque;
@@ -171,7 +172,7 @@ public final class PartialSums {
     }
 
     private static boolean isByte(Value value) {
-        return Sum.isExtension(value) && bits(((Instruction) value).operand(0)) == Byte.SIZE;
+        return Shapes.isExtension(value) && bits(((Instruction) value).operand(0)) == Byte.SIZE;
     }
 
     private static boolean isSigned(Value extension) {

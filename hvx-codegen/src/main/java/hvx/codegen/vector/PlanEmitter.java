@@ -7,16 +7,15 @@ import hvx.codegen.emit.Emitter;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Value;
-import java.util.function.BinaryOperator;
 import java.util.function.IntFunction;
 import org.eclipse.collections.api.list.ListIterable;
 
 /**
- * Where a step is emitted, and in what grain.
+ * Where a step is emitted, and in what base width.
  *
- * @param grain {@link #IN_SEQUENCE} for a step that wants every vector in its own
+ * @param baseWidth {@link #IN_SEQUENCE} for a step that wants every vector in its own
  */
-record PlanEmitter(VectorRegisters banks, Instruction instruction, Emitter hvx, int grain) {
+record PlanEmitter(VectorRegisters vectors, Instruction instruction, Emitter hvx, int baseWidth) {
     static final int IN_SEQUENCE = 0;
 
     Builder ir() {
@@ -25,31 +24,25 @@ record PlanEmitter(VectorRegisters banks, Instruction instruction, Emitter hvx, 
 
     /** The order of the step's own result. */
     LaneOrder order() {
-        return orderOf(instruction, banks.widthOf(instruction));
+        return orderOf(instruction, vectors.widthOf(instruction));
     }
 
     LaneOrder orderOf(Value vector, int width) {
-        return new LaneOrder(lanes(vector), width, grain == IN_SEQUENCE ? width : grain, hvx.vectorBytes());
+        return new LaneOrder(lanes(vector), width, baseWidth == IN_SEQUENCE ? width : baseWidth, hvx.vectorBytes());
     }
 
     RegisterGroup read(Value vector) {
-        return read(vector, banks.widthOf(vector));
+        return read(vector, vectors.widthOf(vector));
     }
 
     /** A mask may be read for lanes of any width. */
     RegisterGroup read(Value vector, int width) {
-        return banks.read(vector, orderOf(vector, width), this);
+        return vectors.read(vector, orderOf(vector, width), this);
     }
 
     /** One value for each register of the result. */
     ListIterable<Value> each(IntFunction<Value> register) {
         return listOf(order().count(), register);
-    }
-
-    ListIterable<Value> each(Value left, Value right, BinaryOperator<Value> operation) {
-        RegisterGroup first = read(left, order().width());
-        RegisterGroup second = read(right, order().width());
-        return each(index -> operation.apply(first.get(index), second.get(index)));
     }
 
     /** A scalar's bits, in the low end of an {@code i32}. */

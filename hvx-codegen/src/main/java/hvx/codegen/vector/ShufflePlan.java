@@ -5,7 +5,6 @@ import static hvx.core.ir.Shapes.lanes;
 import static hvx.core.ir.Shapes.listOf;
 
 import hvx.codegen.emit.Emitter;
-import hvx.codegen.emit.Vectors;
 import hvx.codegen.shuffle.route.Circuit;
 import hvx.codegen.shuffle.route.CircuitEmitter;
 import hvx.codegen.shuffle.route.GroupRouter;
@@ -14,6 +13,7 @@ import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Numbers;
+import hvx.core.ir.Shapes;
 import hvx.core.ir.Value;
 import java.util.Optional;
 import java.util.function.IntUnaryOperator;
@@ -25,10 +25,10 @@ import org.eclipse.collections.api.list.primitive.ImmutableIntList;
 /** A shuffle. Most that are left by now are splats or only name whole registers; the rest go to the router. */
 record ShufflePlan(Instruction shuffle, ImmutableIntList picked, int present) {
     static VectorPlan plan(Instruction shuffle) {
-        if (Vectors.splatted(shuffle).isPresent()) {
-            return VectorPlan.inSequence(shuffle, Lists.fixedSize.empty(), site -> {
-                Value scalar = site.word(Vectors.splatted(shuffle).orElseThrow());
-                return Lists.fixedSize.of(site.hvx().splat(bits(shuffle), scalar));
+        if (Shapes.splatted(shuffle).isPresent()) {
+            return VectorPlan.inSequence(shuffle, Lists.fixedSize.empty(), emitter -> {
+                Value scalar = emitter.word(Shapes.splatted(shuffle).orElseThrow());
+                return Lists.fixedSize.of(emitter.hvx().splat(bits(shuffle), scalar));
             });
         }
         ShufflePlan step =
@@ -36,21 +36,22 @@ record ShufflePlan(Instruction shuffle, ImmutableIntList picked, int present) {
         ListIterable<Value> used = shuffle.operands()
                 .collectWithIndex(
                         (operand, index) -> step.reads(index) ? operand : new Constant.Poison(operand.type()));
-        return VectorPlan.inSequence(shuffle, used, site -> step.emit(used.collect(site::read), site));
+        return VectorPlan.inSequence(shuffle, used, emitter -> step.emit(used.collect(emitter::read), emitter));
     }
 
     private boolean reads(int operand) {
         return picked.anySatisfy(index -> index >= 0 && index / present == operand);
     }
 
-    private ListIterable<Value> emit(ListIterable<RegisterGroup> operands, PlanEmitter site) {
-        ListIterable<Optional<Value>> named = listOf(site.order().count(), register -> named(register, operands, site));
-        return named.allSatisfy(Optional::isPresent) ? named.collect(Optional::orElseThrow) : routed(operands, site);
+    private ListIterable<Value> emit(ListIterable<RegisterGroup> operands, PlanEmitter emitter) {
+        ListIterable<Optional<Value>> named =
+                listOf(emitter.order().count(), register -> named(register, operands, emitter));
+        return named.allSatisfy(Optional::isPresent) ? named.collect(Optional::orElseThrow) : routed(operands, emitter);
     }
 
     /** The register of an operand that has all the lanes of this one in their places. */
-    private Optional<Value> named(int register, ListIterable<RegisterGroup> operands, PlanEmitter site) {
-        int perRegister = site.order().perRegister();
+    private Optional<Value> named(int register, ListIterable<RegisterGroup> operands, PlanEmitter emitter) {
+        int perRegister = emitter.order().perRegister();
         Value found = null;
         for (int position = 0; position < perRegister; position++) {
             int index = indexAt(register * perRegister + position);
@@ -62,13 +63,13 @@ record ShufflePlan(Instruction shuffle, ImmutableIntList picked, int present) {
                 found = holder;
             }
         }
-        return Optional.of(found == null ? site.hvx().zero() : found);
+        return Optional.of(found == null ? emitter.hvx().zero() : found);
     }
 
-    private ListIterable<Value> routed(ListIterable<RegisterGroup> operands, PlanEmitter site) {
-        Emitter hvx = site.hvx();
+    private ListIterable<Value> routed(ListIterable<RegisterGroup> operands, PlanEmitter emitter) {
+        Emitter hvx = emitter.hvx();
         int size = hvx.vectorBytes();
-        int width = site.order().width();
+        int width = emitter.order().width();
         Circuit circuit = new Circuit(size);
         IntUnaryOperator originOfByte = at -> {
             int index = indexAt(at / width);
@@ -83,12 +84,12 @@ record ShufflePlan(Instruction shuffle, ImmutableIntList picked, int present) {
             int from = index % present * width + at % width;
             return circuit.originOf(operands.get(index / present).get(from / size)) + from % size;
         };
-        CircuitEmitter emitter = new CircuitEmitter(circuit);
+        CircuitEmitter wires = new CircuitEmitter(circuit);
         return new GroupRouter(circuit)
                 .route(listOf(
-                        site.order().count(),
+                        emitter.order().count(),
                         register -> RegisterBytes.of(size, at -> originOfByte.applyAsInt(register * size + at))))
-                .collect(node -> emitter.emit(IntLists.immutable.of(node), hvx.registerType(), hvx))
+                .collect(node -> wires.emit(IntLists.immutable.of(node), hvx.registerType(), hvx))
                 .collect(register -> register.isUndefined() ? hvx.zero() : register);
     }
 

@@ -9,12 +9,12 @@ import org.eclipse.collections.api.list.ListIterable;
  * The plan for one instruction on vectors, which may take in some that feed it.
  *
  * @param inputs the vectors that it reads from registers
- * @param isLaneWise whether it works in any grain; if not, its vectors have their lanes in sequence
+ * @param isLaneWise whether it works in any base width; if not, its vectors have their lanes in sequence
  */
 record VectorPlan(Instruction instruction, ListIterable<Value> inputs, boolean isLaneWise, Emission emission) {
     interface Emission {
         /** Returns the registers of a vector, a scalar result alone, or nothing. */
-        ListIterable<Value> emit(PlanEmitter site);
+        ListIterable<Value> emit(PlanEmitter emitter);
     }
 
     static VectorPlan laneWise(Instruction instruction, ListIterable<Value> inputs, Emission emission) {

@@ -5,7 +5,6 @@ import static hvx.core.ir.Shapes.isBoolean;
 import static hvx.core.ir.Shapes.lanes;
 
 import hvx.codegen.emit.Emitter;
-import hvx.codegen.emit.Vectors;
 import hvx.codegen.legal.Legalization;
 import hvx.codegen.legal.TypeTable;
 import hvx.core.graph.Loop;
@@ -17,6 +16,7 @@ import hvx.core.ir.Instruction;
 import hvx.core.ir.Local;
 import hvx.core.ir.Numbers;
 import hvx.core.ir.Opcode;
+import hvx.core.ir.Shapes;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import java.math.BigInteger;
@@ -31,7 +31,7 @@ import org.eclipse.collections.api.list.ListIterable;
  * where the vector is defined, unless this is in a loop and the use is not.
  */
 public final class VectorRegisters {
-    private record Home(RegisterGroup bank, Builder place) {}
+    private record Home(RegisterGroup group, Builder place) {}
 
     private record Variant(Value vector, LaneOrder order, Block block) {}
 
@@ -52,7 +52,7 @@ public final class VectorRegisters {
 
     /** Whether the vector can be had in any order at no cost. */
     public static boolean isFree(Value vector) {
-        return vector instanceof Constant || Vectors.splatted(vector).isPresent();
+        return vector instanceof Constant || Shapes.splatted(vector).isPresent();
     }
 
     /** A mask keeps the width of what was compared to make it. Operands must have been seen before their users. */
@@ -75,22 +75,23 @@ public final class VectorRegisters {
         return isBoolean(vector) ? maskWidths.getOrDefault(vector, 1) : bits(vector) / Byte.SIZE;
     }
 
-    void define(Instruction vector, RegisterGroup bank) {
-        homes.put(vector, new Home(bank, vector.is(Opcode.PHI) ? job.after(vector) : Builder.before(vector)));
+    void define(Instruction vector, RegisterGroup group) {
+        homes.put(vector, new Home(group, vector.is(Opcode.PHI) ? job.after(vector) : Builder.before(vector)));
     }
 
-    RegisterGroup read(Value vector, LaneOrder order, PlanEmitter site) {
+    RegisterGroup read(Value vector, LaneOrder order, PlanEmitter emitter) {
         if (vector instanceof Constant constant) {
-            return constant(constant, order, site.hvx());
+            return constant(constant, order, emitter.hvx());
         }
         Home home = homes.computeIfAbsent(vector, this::entering);
         if (isFree(vector)) {
-            return RegisterGroup.of(order, register -> home.bank().get(0));
+            return RegisterGroup.of(order, register -> home.group().get(0));
         }
         Loop<Block> defining = loops.around(home.place().block());
         boolean leavesLoop =
-                defining != null && !loops.contains(defining, site.hvx().ir().block());
-        return reordered(vector, home.bank(), order, leavesLoop ? site.hvx() : Emitter.of(home.place(), job.target()));
+                defining != null && !loops.contains(defining, emitter.hvx().ir().block());
+        return reordered(
+                vector, home.group(), order, leavesLoop ? emitter.hvx() : Emitter.of(home.place(), job.target()));
     }
 
     int extractionsFrom(Local vector) {
@@ -99,15 +100,15 @@ public final class VectorRegisters {
     }
 
     /** Memory that holds the vector from here to the end of the block. */
-    Value spilled(Value vector, PlanEmitter site) {
-        Builder ir = site.hvx().ir();
+    Value spilled(Value vector, PlanEmitter emitter) {
+        Builder ir = emitter.hvx().ir();
         Spill key = new Spill(vector, ir.block());
         Value known = spills.get(key);
         if (known != null) {
             return known;
         }
-        ListIterable<Value> registers = site.read(vector).registers();
-        Value slot = job.newSlot(new Type.Array(registers.size(), site.hvx().registerType()));
+        ListIterable<Value> registers = emitter.read(vector).registers();
+        Value slot = job.newSlot(new Type.Array(registers.size(), emitter.hvx().registerType()));
         registers.forEachWithIndex(
                 (register, index) -> ir.store(register, ir.offset(slot, index * job.vectorBytes()), job.vectorBytes()));
         spills.put(key, slot);
@@ -122,17 +123,17 @@ public final class VectorRegisters {
             return found;
         }
         Reorderer reorderer = new Reorderer(hvx);
-        // A mask changes its grain at the narrower of its two widths, where it has fewer registers.
-        if (order.width() > own.width() || order.grain() == own.grain()) {
+        // A mask changes its base width at the narrower of its two widths, where it has fewer registers.
+        if (order.width() > own.width() || order.baseWidth() == own.baseWidth()) {
             found = reorderer.resizeMask(reordered(vector, home, order.withWidth(own.width()), hvx), order.width());
         } else {
-            int nearer = order.grain() > own.grain() ? order.grain() / 2 : order.grain() * 2;
-            RegisterGroup before = reordered(vector, home, order.withGrain(nearer), hvx);
+            int nearer = order.baseWidth() > own.baseWidth() ? order.baseWidth() / 2 : order.baseWidth() * 2;
+            RegisterGroup before = reordered(vector, home, order.withBaseWidth(nearer), hvx);
             found = isBoolean(vector)
                     ? reorderer
-                            .step(before.map(reorderer::spread), order.grain())
+                            .step(before.map(reorderer::spread), order.baseWidth())
                             .map(hvx.hvx()::toPredicate)
-                    : reorderer.step(before, order.grain());
+                    : reorderer.step(before, order.baseWidth());
         }
         variants.put(key, found);
         return found;
@@ -156,12 +157,12 @@ public final class VectorRegisters {
     private static RegisterGroup constant(Constant vector, LaneOrder order, Emitter hvx) {
         long scale = isBoolean(vector) ? -1 : 1;
         Optional<BigInteger> uniform = Numbers.uniform(vector);
-        RegisterGroup bank;
+        RegisterGroup group;
         if (uniform.isPresent()) {
             Value register = hvx.splat(order.bits(), scale * uniform.get().longValue());
-            bank = RegisterGroup.of(order, index -> register);
+            group = RegisterGroup.of(order, index -> register);
         } else {
-            bank = RegisterGroup.of(
+            group = RegisterGroup.of(
                     order,
                     index -> hvx.constant(order.bits(), position -> {
                         int lane = order.laneAt(index, position);
@@ -170,6 +171,6 @@ public final class VectorRegisters {
                                 : 0;
                     }));
         }
-        return isBoolean(vector) ? bank.map(hvx.hvx()::toPredicate) : bank;
+        return isBoolean(vector) ? group.map(hvx.hvx()::toPredicate) : group;
     }
 }

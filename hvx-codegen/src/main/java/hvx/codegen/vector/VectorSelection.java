@@ -7,7 +7,6 @@ import static hvx.core.ir.Shapes.mentions;
 import hvx.codegen.legal.Families;
 import hvx.codegen.legal.LegalForm;
 import hvx.codegen.legal.Legalization;
-import hvx.core.analysis.KnownBits;
 import hvx.core.graph.ControlFlow;
 import hvx.core.graph.Loops;
 import hvx.core.ir.Argument;
@@ -19,6 +18,7 @@ import hvx.core.ir.IntrinsicTrait;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
+import hvx.core.rules.RuleSet;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -31,46 +31,58 @@ import org.eclipse.collections.api.list.MutableList;
 
 /**
  * Turns generic operations on vectors of bytes, halfwords, words and {@code i1}, of any length, into intrinsics on
- * registers. It plans a step for each instruction that an effect depends on, chooses their grains, and then emits them.
+ * registers. It plans a step for each instruction that an effect depends on, chooses their base widths, and then emits them.
  */
 public final class VectorSelection {
+    public static final RuleSet RULES = RuleSet.beside(VectorSelection.class, "select");
+
     private final Legalization job;
     private final LegalForm form;
     private final Loops<Block> loops;
-    private final VectorRegisters banks;
-    private final LaneSteps laneSteps;
-    private final MovePlans moveSteps;
-    private final MemoryPlans memorySteps;
+    private final VectorRegisters vectors;
+    private final RulePlans rulePlans;
+    private final MovePlans movePlans;
+    private final MemoryPlans memoryPlans;
 
-    public VectorSelection(Legalization job) {
+    public VectorSelection(Legalization job, RuleSet rules) {
         ControlFlow<Block> flow = job.function().controlFlow();
         this.job = job;
         this.form = new LegalForm(job.target());
         this.loops = flow.loops();
-        this.banks = new VectorRegisters(job, loops);
-        this.laneSteps = new LaneSteps(job, new KnownBits());
-        this.moveSteps = new MovePlans(job);
-        this.memorySteps = new MemoryPlans(job);
+        this.vectors = new VectorRegisters(job, loops);
+        this.rulePlans = new RulePlans(job, rules);
+        this.movePlans = new MovePlans(job);
+        this.memoryPlans = new MemoryPlans(job);
+    }
+
+    /** Whether it has a plan for this lane-wise operation, which then needs no expansion. */
+    public static boolean takes(Instruction instruction, Legalization job) {
+        return job.table().isNative(instruction.type())
+                && (RulePlans.surelyTakes(instruction, RULES, job.target())
+                        || new ExactFloatPlans(job).takes(instruction));
     }
 
     public void run() {
+        Reassociation.run(job, rulePlans.knownBits());
+        int firstEmitted = job.function().valueIdLimit();
         MutableList<Instruction> touching =
                 job.instructionsInOrder().select(each -> mentions(each, Type.Vector.class::isInstance));
-        touching.select(each -> isVector(each) && isBoolean(each)).forEach(banks::noteMask);
+        touching.select(each -> isVector(each) && isBoolean(each)).forEach(vectors::noteMask);
         Map<Instruction, VectorPlan> planned = plan(touching);
         MutableList<VectorPlan> steps = touching.collectIf(planned::containsKey, planned::get);
-        LaneOrderChoice grains = new LaneOrderChoice(steps, banks, loops, job.vectorBytes());
+        LaneOrderChoice baseWidths = new LaneOrderChoice(steps, vectors, loops, job.vectorBytes());
         Map<Instruction, RegisterGroup> phis = new LinkedHashMap<>();
         for (VectorPlan step : steps) {
             Instruction instruction = step.instruction();
-            PlanEmitter site = new PlanEmitter(banks, instruction, job.emitterBefore(instruction), grains.of(step));
-            ListIterable<Value> result = step.emission().emit(site);
+            PlanEmitter emitter =
+                    new PlanEmitter(vectors, instruction, job.emitterBefore(instruction), baseWidths.of(step));
+            ListIterable<Value> result = step.emission().emit(emitter);
             if (result.notEmpty() && isVector(instruction)) {
-                RegisterGroup bank = new RegisterGroup(site.order(), result);
-                banks.define(instruction, bank);
-                remarkOnOrder(instruction, bank.order());
+                RegisterGroup group = new RegisterGroup(emitter.order(), result);
+                vectors.define(instruction, group);
+                remarkOnOrder(instruction, group.order());
                 if (instruction.is(Opcode.PHI)) {
-                    phis.put(instruction, bank);
+                    phis.put(instruction, group);
                 }
             } else if (result.notEmpty()) {
                 instruction.replaceUsesWith(result.getOnly());
@@ -78,6 +90,7 @@ public final class VectorSelection {
         }
         phis.forEach(this::connect);
         touching.reject(this::stays).forEach(Instruction::erase);
+        VectorRewrites.fuse(job, firstEmitted);
     }
 
     private Map<Instruction, VectorPlan> plan(MutableList<Instruction> touching) {
@@ -101,11 +114,23 @@ public final class VectorSelection {
             return handOver(instruction);
         }
         return switch (instruction.opcode()) {
-            case LOAD, STORE -> memorySteps.plain(instruction);
-            case SHUFFLEVECTOR, EXTRACTELEMENT, INSERTELEMENT, BITCAST, PHI, FREEZE -> moveSteps.plan(instruction);
-            default ->
-                instruction.has(IntrinsicTrait.MASKED) ? memorySteps.masked(instruction) : laneSteps.plan(instruction);
+            case LOAD, STORE -> memoryPlans.plain(instruction);
+            case SHUFFLEVECTOR, EXTRACTELEMENT, INSERTELEMENT, BITCAST, PHI, FREEZE -> movePlans.plan(instruction);
+            default -> instruction.has(IntrinsicTrait.MASKED) ? memoryPlans.masked(instruction) : laneWise(instruction);
         };
+    }
+
+    private VectorPlan laneWise(Instruction instruction) {
+        if (instruction.is(Opcode.SELECT) && !isVector(instruction.operand(0))) {
+            return movePlans.plan(instruction);
+        }
+        VectorPlan plan = rulePlans.plan(instruction);
+        ExactFloatPlans floats = new ExactFloatPlans(job);
+        if (plan == null && !floats.takes(instruction)) {
+            throw new IllegalStateException(
+                    Families.name(instruction) + " on " + instruction.type() + " was not expanded");
+        }
+        return plan == null ? floats.plan(instruction) : plan;
     }
 
     private boolean stays(Instruction instruction) {
@@ -119,42 +144,43 @@ public final class VectorSelection {
                 && !(operand instanceof Constant && form.isRegister(operand.type()))
                 && !(operand instanceof Argument)
                 && !(operand instanceof Instruction maker && stays(maker));
-        return VectorPlan.inSequence(instruction, instruction.operands().select(isHandedOver::test), site -> {
+        return VectorPlan.inSequence(instruction, instruction.operands().select(isHandedOver::test), emitter -> {
             instruction.operands().forEachWithIndex((operand, index) -> {
                 if (isHandedOver.test(operand)) {
-                    RegisterGroup bank = isBoolean(operand) ? site.read(operand, 1) : site.read(operand);
+                    RegisterGroup group = isBoolean(operand) ? emitter.read(operand, 1) : emitter.read(operand);
                     instruction.setOperand(
                             index,
-                            form.isPair(operand.type()) ? site.hvx().combine(bank.get(1), bank.get(0)) : bank.get(0));
+                            form.isPair(operand.type())
+                                    ? emitter.hvx().combine(group.get(1), group.get(0))
+                                    : group.get(0));
                 }
             });
             return Lists.fixedSize.empty();
         });
     }
 
-    private void connect(Instruction phi, RegisterGroup bank) {
+    private void connect(Instruction phi, RegisterGroup group) {
         Map<Block, RegisterGroup> incoming = new HashMap<>();
         phi.blocks().forEachWithIndex((from, entry) -> {
-            PlanEmitter site = new PlanEmitter(
-                    banks,
+            PlanEmitter emitter = new PlanEmitter(
+                    vectors,
                     phi,
                     job.emitterBefore(from.terminator()),
-                    bank.order().grain());
+                    group.order().baseWidth());
             RegisterGroup given = incoming.computeIfAbsent(
-                    from, block -> site.read(phi.operand(entry), bank.order().width()));
-            bank.registers().forEachWithIndex((register, index) -> ((Instruction) register)
+                    from,
+                    block -> emitter.read(phi.operand(entry), group.order().width()));
+            group.registers().forEachWithIndex((register, index) -> ((Instruction) register)
                     .addIncoming(given.get(index), from));
         });
     }
 
     private void remarkOnOrder(Instruction instruction, LaneOrder order) {
-        if (order.hands() > 1 && !isBoolean(instruction) && !VectorRegisters.isFree(instruction)) {
+        if (order.ways() > 1 && !isBoolean(instruction) && !VectorRegisters.isFree(instruction)) {
             job.remark(
                     instruction,
                     instruction.type()
-                            + (order.hands() == 2
-                                    ? " is kept as even and odd lanes"
-                                    : " is kept as every fourth lane"));
+                            + (order.ways() == 2 ? " is kept as even and odd lanes" : " is kept as every fourth lane"));
         }
     }
 }

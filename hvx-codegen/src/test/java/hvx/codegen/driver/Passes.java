@@ -5,6 +5,7 @@ import hvx.codegen.abi.FrameNeeds;
 import hvx.codegen.legal.LegalForm;
 import hvx.codegen.mir.MachineFunction;
 import hvx.codegen.select.Selected;
+import hvx.codegen.select.Selector;
 import hvx.core.api.Source;
 import hvx.core.api.Target;
 import hvx.core.api.TargetOverride;
@@ -12,6 +13,7 @@ import hvx.core.ir.Function;
 import hvx.core.ir.IrModule;
 import hvx.core.pass.Pass;
 import hvx.core.pass.PassContext;
+import hvx.core.rules.RuleSet;
 import hvx.core.text.IrReader;
 import java.util.function.Consumer;
 import org.eclipse.collections.api.factory.Lists;
@@ -47,6 +49,17 @@ public final class Passes {
         job.adopt(new Selected(source, code, new FrameNeeds(code), Lists.immutable.empty()));
         PassRow.sequence(PassList.ALLOCATE, PassRows.machine("frame", frame), PassList.PACK)
                 .run(job, PassContext.quiet(code.target()));
+    }
+
+    /** The assembly of a module that selection can take as it is, by these scalar rules. */
+    public static String fromSelection(IrModule ir, RuleSet rules) {
+        ModuleJob module = job(ir, TargetOverride.NONE);
+        PassRow<FunctionJob> select = PassRows.function(
+                "select",
+                job -> job.adopt(Selector.select(
+                        job.function(), job.target(), module.writer().symbols(), rules)));
+        module.compile("compile", PassRow.sequence(select, PassList.ALLOCATE, PassList.FINISH));
+        return module.text();
     }
 
     private static ModuleJob job(IrModule module, TargetOverride target) {

@@ -86,6 +86,15 @@ public final class Guards {
                                 && implies(fact.comparison().swapped(), comparison)));
     }
 
+    /** The unsigned bounds of an integer whenever the block runs. Only words are narrowed. */
+    public Interval unsignedBounds(Value value, Block block) {
+        Range range = value.type().equals(Type.I32) ? range(value, factsAt(block), DEEPEST_CONDITION) : new Range(0, 0);
+        long first = Integer.toUnsignedLong(range.first());
+        return range.count() == 0 || first + range.count() > Range.ALL
+                ? Interval.unsigned(Long.SIZE)
+                : Interval.of(first, first + range.count() - 1);
+    }
+
     /** Tries every case, if the fact and the value both follow from a few low bits of one word. */
     private static boolean confines(Fact fact, Value value, Range wanted) {
         BitField known = BitField.of(fact.left());

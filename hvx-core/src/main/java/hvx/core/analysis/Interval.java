@@ -54,7 +54,7 @@ public record Interval(BigInteger min, BigInteger max) {
     }
 
     /** What the two share. Only poison lies in two that share nothing, and any interval describes poison. */
-    Interval both(Interval other) {
+    public Interval both(Interval other) {
         BigInteger from = min.max(other.min);
         BigInteger to = max.min(other.max);
         return from.compareTo(to) <= 0 ? new Interval(from, to) : this;

@@ -50,6 +50,11 @@ public final class KnownBits {
         return BitRules.amounts(of(shift.operand(1))).max().intValue();
     }
 
+    /** Notes that a new instruction computes what another does. */
+    public void carryOver(Instruction from, Instruction to) {
+        known.put(to, of(from));
+    }
+
     // Depth first on a stack of its own: a chain of instructions may be longer than the JVM's stack is deep.
     private Bits solve(Instruction root) {
         Deque<Instruction> open = new ArrayDeque<>();

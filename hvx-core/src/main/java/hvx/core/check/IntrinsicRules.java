@@ -3,6 +3,7 @@ package hvx.core.check;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Function;
+import hvx.core.ir.HexagonSignatures;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Intrinsic;
 import hvx.core.ir.IntrinsicTable;
@@ -43,7 +44,7 @@ final class IntrinsicRules {
                                     && vector.element().equals(Type.I1));
             return fits ? null : callee + " takes a vector of i1, and gives one";
         }
-        return HvxSignatures.of(callee)
+        return HexagonSignatures.of(callee)
                 .filter(proper -> !proper.equals(signature))
                 .map(proper -> callee + " has the signature " + proper + ", but is called as " + signature)
                 .orElse(null);

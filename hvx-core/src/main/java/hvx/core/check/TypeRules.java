@@ -61,8 +61,7 @@ public final class TypeRules {
             case CMPXCHG -> flag == Flag.WEAK || flag == Flag.VOLATILE;
             case ATOMICRMW -> flag == Flag.VOLATILE;
             case ALLOCA -> flag == Flag.INALLOCA;
-            case FADD, FSUB, FMUL, FDIV, FREM, FNEG, FCMP, FPTRUNC, FPEXT, SELECT, PHI, CALL ->
-                flag.isFastMath() || (flag == Flag.TOTAL_ORDER && opcode == Opcode.FCMP);
+            case FADD, FSUB, FMUL, FDIV, FREM, FNEG, FCMP, FPTRUNC, FPEXT, SELECT, PHI, CALL -> flag.isFastMath();
             default -> false;
         };
     }

@@ -16,8 +16,6 @@ public enum Flag {
     DISJOINT,
     NNEG,
     SAMESIGN,
-    /** Our own: an {@code fcmp ogt} that ranks NaNs by their sign, and one zero above the other. */
-    TOTAL_ORDER,
     FAST,
     REASSOC,
     NNAN,
@@ -26,11 +24,6 @@ public enum Flag {
     ARCP,
     CONTRACT,
     AFN;
-
-    /** Whether it only passes from one of our passes to another. Text neither shows it nor can give it. */
-    public boolean isPrivate() {
-        return this == TOTAL_ORDER;
-    }
 
     public boolean isFastMath() {
         return compareTo(FAST) >= 0;

@@ -1,5 +1,7 @@
 package hvx.core.ir;
 
+import hvx.core.api.Cpu;
+import hvx.core.api.Target;
 import java.util.Arrays;
 import java.util.stream.Stream;
 
@@ -28,6 +30,32 @@ public final class FloatFreedom {
     /** Whether the function was built with {@code -mhvx-ieee-fp}. */
     public static boolean allowsIeeeInstructions(Function function) {
         return hasFeature(function, "+hvx-ieee-fp");
+    }
+
+    /** Only some chips have the IEEE instructions, so it takes a flag as well. */
+    public static boolean usesIeeeInstructions(Instruction operation, Target target) {
+        return mayHaveIeeeInstructions(target)
+                && allowsIeeeInstructions(operation.block().function());
+    }
+
+    public static boolean mayHaveIeeeInstructions(Target target) {
+        return target.hvx().isAtLeast(Cpu.V68) && !target.cpu().isAtLeast(Cpu.V79);
+    }
+
+    /** The IEEE instructions come first, since they are exact and also need no conversion. */
+    public static boolean usesQfloat(Instruction operation, Target target) {
+        return target.hvx().isAtLeast(Cpu.V68) && allowsQfloat(operation) && !usesIeeeInstructions(operation, target);
+    }
+
+    /** Whether a sum or a product of vectors may be other than integer code. */
+    public static boolean usesInstructions(Instruction operation, Target target) {
+        return usesIeeeInstructions(operation, target) || usesQfloat(operation, target);
+    }
+
+    /** The comparisons and extremes of floats are exact, but {@code llc} has them only along with qfloat. */
+    public static boolean ranksFloats(Instruction operation, Target target) {
+        return target.hvx().isAtLeast(Cpu.V68)
+                && !forbidsQfloat(operation.block().function());
     }
 
     private static boolean hasFeature(Function function, String feature) {

@@ -1,6 +1,7 @@
 package hvx.core.ir;
 
 import hvx.core.api.Target;
+import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import org.eclipse.collections.api.factory.Lists;
@@ -101,5 +102,25 @@ public final class Shapes {
             items.add(item.apply(index));
         }
         return items;
+    }
+
+    /** The scalar that a shuffle takes from lane zero of an {@code insertelement} for all its lanes. */
+    public static Optional<Value> splatted(Value value) {
+        return value instanceof Instruction shuffle
+                        && shuffle.is(Opcode.SHUFFLEVECTOR)
+                        && shuffle.operand(0) instanceof Instruction insert
+                        && insert.is(Opcode.INSERTELEMENT)
+                        && insert.operand(2) instanceof Constant.Int index
+                        && index.value() == 0
+                        && shuffle.detail(Detail.Indices.class).values().allSatisfy(lane -> lane == 0)
+                ? Optional.of(insert.operand(1))
+                : Optional.empty();
+    }
+
+    /** Whether the value is extended from numbers, and not from a mask. */
+    public static boolean isExtension(Value value) {
+        return value instanceof Instruction cast
+                && (cast.is(Opcode.ZEXT) || cast.is(Opcode.SEXT))
+                && !isBoolean(cast.operand(0));
     }
 }

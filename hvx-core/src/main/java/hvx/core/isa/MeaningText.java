@@ -27,7 +27,8 @@ final class MeaningText {
     /** Reads a table, and moves its expressions to the map. */
     static List<List<String>> takeFrom(String table, Map<HexagonOp, MeaningText> meanings) {
         List<List<String>> rows = new ArrayList<>();
-        for (String line : TableFile.lines(MeaningText.class, table)) {
+        for (TableFile.Row row : TableFile.numberedRows(TableFile.text(MeaningText.class, table))) {
+            String line = row.text();
             int arrow = line.indexOf(ARROW);
             List<String> cells = TableFile.cells(arrow < 0 ? line : line.substring(0, arrow));
             if (arrow >= 0) {

@@ -25,53 +25,62 @@ import java.util.Map;
 public final class TableFile {
     private static final String SEPARATOR = " | ";
 
+    /** A row, and the line on which it starts. */
+    public record Row(int line, String text) {
+        public List<String> cells() {
+            return TableFile.cells(text);
+        }
+    }
+
     private record Axis(List<String> names, List<List<String>> choices) {}
 
     private final Map<String, Axis> axes = new HashMap<>();
-    private final List<String> lines = new ArrayList<>();
+    private final List<Row> rows = new ArrayList<>();
+    private int line;
 
     private TableFile() {}
 
     /** The rows of a resource that lies beside a class. */
     public static List<List<String>> rows(Class<?> neighbour, String resource) {
-        return cellsOf(lines(neighbour, resource));
+        return rows(text(neighbour, resource));
     }
 
-    static List<List<String>> rows(String text) {
-        return cellsOf(lines(text));
-    }
-
-    /** The rows before they are cut into cells. */
-    static List<String> lines(Class<?> neighbour, String resource) {
+    public static String text(Class<?> neighbour, String resource) {
         try (InputStream in = requireNonNull(neighbour.getResourceAsStream(resource), resource)) {
-            return lines(new String(in.readAllBytes(), UTF_8));
+            return new String(in.readAllBytes(), UTF_8);
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
     }
 
-    static List<String> cells(String line) {
-        return split(line, SEPARATOR);
-    }
-
-    private static List<List<String>> cellsOf(List<String> lines) {
-        List<List<String>> rows = new ArrayList<>();
-        for (String line : lines) {
-            rows.add(cells(line));
+    static List<List<String>> rows(String text) {
+        List<List<String>> cells = new ArrayList<>();
+        for (Row row : numberedRows(text)) {
+            cells.add(row.cells());
         }
-        return rows;
+        return cells;
     }
 
-    private static List<String> lines(String text) {
+    static List<String> cells(String row) {
+        return split(row, SEPARATOR);
+    }
+
+    public static List<Row> numberedRows(String text) {
         TableFile file = new TableFile();
-        for (String line : split(text.replace("\r", "").replace("\\\n", ""), "\n")) {
+        List<String> lines = split(text, "\n");
+        for (int next = 0; next < lines.size(); ) {
+            file.line = next + 1;
+            String line = lines.get(next++);
+            while (line.endsWith("\\") && next < lines.size()) {
+                line = line.substring(0, line.length() - 1).concat(lines.get(next++));
+            }
             if (line.startsWith("for ")) {
                 file.declare(line.substring("for ".length()));
             } else if (!line.isEmpty() && !line.startsWith("#")) {
                 file.expand(line);
             }
         }
-        return file.lines;
+        return file.rows;
     }
 
     private void declare(String declaration) {
@@ -89,10 +98,13 @@ public final class TableFile {
     private void expand(String row) {
         int open = row.indexOf('{');
         if (open < 0) {
-            lines.add(row);
+            rows.add(new Row(line, row));
             return;
         }
-        Axis axis = requireNonNull(axes.get(row.substring(open + 1, row.indexOf('}', open))), row);
+        Axis axis = axes.get(row.substring(open + 1, row.indexOf('}', open)));
+        if (axis == null) {
+            throw new IllegalArgumentException("line " + line + " has a name that no 'for' declares: " + row);
+        }
         for (List<String> choice : axis.choices()) {
             expand(substitute(row, axis, choice));
         }

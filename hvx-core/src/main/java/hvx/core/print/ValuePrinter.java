@@ -57,8 +57,7 @@ final class ValuePrinter {
     /** Each after a blank. */
     void flags(ImmutableSet<Flag> flags) {
         if (flags.notEmpty()) {
-            flags.reject(Flag::isPrivate).toSortedList().forEach(flag -> out.append(' ')
-                    .append(flag));
+            flags.toSortedList().forEach(flag -> out.append(' ').append(flag));
         }
     }
 

@@ -6,15 +6,13 @@ import hvx.core.ir.Opcode;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
-import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.Sets;
 import org.eclipse.collections.api.set.ImmutableSet;
 
 /** The closed sets of words in the IR of LLVM 19 to 22. */
 final class Keywords {
     static final Map<String, Opcode> OPCODES = bySpelling(Opcode.values());
-    static final Map<String, Flag> FLAGS =
-            bySpelling(Lists.mutable.of(Flag.values()).reject(Flag::isPrivate).toArray(new Flag[0]));
+    static final Map<String, Flag> FLAGS = bySpelling(Flag.values());
     static final Map<String, Detail.Comparison> COMPARISONS = bySpelling(Detail.Comparison.values());
 
     /** What may stand between the start of a function or variable and its type. */

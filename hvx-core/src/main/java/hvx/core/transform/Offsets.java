@@ -3,40 +3,33 @@ package hvx.core.transform;
 import hvx.core.analysis.Indexing;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
-import hvx.core.ir.Detail;
 import hvx.core.ir.Flag;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
+import hvx.core.rules.Operation;
 import org.jspecify.annotations.Nullable;
 
 /** Addresses as a pointer and a number of bytes, with any constant added last, where a load or a store can take it. */
 public final class Offsets {
-    private static final Detail BYTES = new Detail.Indexing(Type.I8, "");
-
     private Offsets() {}
 
     /** A pointer, as another one and a constant distance from it. */
     public record Split(Value base, int bytes) {}
 
     public static Split split(Value pointer) {
-        return pointer instanceof Instruction step && isInBytes(step) && step.operand(1) instanceof Constant.Int bytes
+        return pointer instanceof Instruction step
+                        && Operation.isOffset(step)
+                        && step.operand(1) instanceof Constant.Int bytes
                 ? new Split(step.operand(0), (int) bytes.value())
                 : new Split(pointer, 0);
     }
 
-    static boolean isInBytes(Instruction step) {
-        return step.is(Opcode.GETELEMENTPTR)
-                && step.detail().equals(BYTES)
-                && step.operandCount() == 2
-                && step.operand(1).type().equals(Type.I32);
-    }
-
     static @Nullable Value simplify(Instruction step) {
         Builder ir = Builder.before(step);
-        if (!isInBytes(step)) {
+        if (!Operation.isOffset(step)) {
             return flatten(step, ir);
         }
         Value bytes = step.operand(1);

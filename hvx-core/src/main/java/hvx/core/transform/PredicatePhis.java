@@ -34,13 +34,13 @@ public final class PredicatePhis {
         Instruction test = tests.getFirst();
         if (!tests.allSatisfy(each ->
                         each.calls(HexagonOp.V6_vandvrt) && each.operands().equals(test.operands()))
-                || !phi.operands().allSatisfy(input -> VectorAlgebra.predicateIn(input, test.operand(1)) != null)) {
+                || !phi.operands().allSatisfy(input -> Algebra.passedOn(test, input) != null)) {
             return;
         }
         Instruction merged = Builder.atEndOf(phi.block(), phi).phi(test.type());
         phi.blocks()
-                .each(source -> merged.addIncoming(
-                        requireNonNull(VectorAlgebra.predicateIn(phi.incoming(source), test.operand(1))), source));
+                .each(source ->
+                        merged.addIncoming(requireNonNull(Algebra.passedOn(test, phi.incoming(source))), source));
         tests.each(each -> each.replaceUsesWith(merged));
     }
 }

@@ -15,7 +15,6 @@ import hvx.core.ir.Value;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
-import java.util.Optional;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.Maps;
 import org.eclipse.collections.api.list.ListIterable;
@@ -34,12 +33,14 @@ public final class Values {
 
     private final Dominators<Block> dominators;
     private final Guards guards;
+    private Algebra algebra;
     private final MutableMap<Key, Instruction> known = Maps.mutable.empty();
     private int writes;
 
     private Values(ControlFlow<Block> flow) {
         this.dominators = flow.dominators();
         this.guards = new Guards(flow);
+        this.algebra = new Algebra(guards);
     }
 
     public static void simplify(Function function) {
@@ -60,19 +61,18 @@ public final class Values {
         Deque<Instruction> pending = new ArrayDeque<>(phis.toList());
         while (!pending.isEmpty()) {
             Instruction phi = pending.pop();
-            if (phi.isPlaced()) {
-                Algebra.soleIncoming(phi).ifPresent(value -> {
-                    pending.addAll(phi.users().select(user -> user.is(Opcode.PHI)));
-                    replace(phi, value);
-                });
+            Value sole = phi.isPlaced() ? Algebra.soleIncoming(phi) : null;
+            if (sole != null) {
+                pending.addAll(phi.users().select(user -> user.is(Opcode.PHI)));
+                replace(phi, sole);
             }
         }
     }
 
     private void visit(Instruction instruction, int rewrites) {
         Instruction previous = instruction.previous();
-        Optional<Value> simpler = rewrites > 0 ? Algebra.simplify(instruction, guards) : Optional.empty();
-        if (simpler.isEmpty()) {
+        Value simpler = rewrites > 0 ? algebra.simplify(instruction) : null;
+        if (simpler == null) {
             share(instruction);
             return;
         }
@@ -82,7 +82,7 @@ public final class Values {
                 each = each.previous()) {
             added.add(each);
         }
-        replace(instruction, simpler.get());
+        replace(instruction, simpler);
         added.reverseForEach(each -> visit(each, rewrites - 1));
     }
 
@@ -98,7 +98,11 @@ public final class Values {
             if (twin == null || !dominators.dominates(twin.block(), instruction.block())) {
                 known.put(key, instruction);
             } else {
-                twin.setFlags(twin.flags().select(instruction::has));
+                if (!twin.flags().allSatisfy(instruction::has)) {
+                    twin.setFlags(twin.flags().select(instruction::has));
+                    // Known bits may have rested on a flag that is gone.
+                    algebra = new Algebra(guards);
+                }
                 replace(instruction, twin);
             }
         }

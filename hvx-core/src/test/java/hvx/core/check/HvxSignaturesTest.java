@@ -2,6 +2,7 @@ package hvx.core.check;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hvx.core.ir.HexagonSignatures;
 import hvx.core.ir.IntrinsicTable;
 import hvx.core.ir.Type;
 import hvx.core.isa.Form;
@@ -32,7 +33,7 @@ class HvxSignaturesTest {
         List<String> calls = Stream.concat(withForms, Stream.of(FORMLESS.split(" ", -1)))
                 .distinct()
                 .map(name -> HexagonOp.valueOf("V6_" + name))
-                .flatMap(op -> new HvxSignatures(vectorBytes)
+                .flatMap(op -> new HexagonSignatures(vectorBytes)
                         .of(op).stream().map(signature -> call(IntrinsicTable.name(op, vectorBytes), signature)))
                 .toList();
         Path module = Files.writeString(folder.resolve("calls.ll"), String.join("", calls));

@@ -1,30 +1,16 @@
 package hvx.core.text;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import hvx.core.api.InputException;
-import hvx.core.ir.Flag;
 import hvx.core.ir.Function;
 import hvx.core.ir.Intrinsic;
 import hvx.core.ir.IntrinsicTable;
-import hvx.core.ir.IrModule;
 import hvx.core.isa.HexagonOp;
-import hvx.core.print.IrPrinter;
-import org.eclipse.collections.api.factory.Sets;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class IntrinsicTableTest {
-    private static final String COMPARE = """
-            define i1 @f(float %%x) {
-              %%c = fcmp %sogt float %%x, %%x
-              ret i1 %%c
-            }
-            """;
-
     /** As {@code llvm-dis} writes them. */
     @ParameterizedTest
     @ValueSource(
@@ -73,17 +59,6 @@ class IntrinsicTableTest {
         assertThat(declared.intrinsic()).isEqualTo(intrinsic);
         assertThat(declared.hexagonOp().orElse(null)).isEqualTo(op);
         assertThat(declared.intrinsicVectorBytes()).isEqualTo(vectorBytes);
-    }
-
-    @Test
-    void textNeitherShowsNorGivesAPrivateFlag() {
-        IrModule module = Samples.read(COMPARE.formatted(""));
-        Function function = module.definitions().getFirst();
-        Samples.named(function, "c").setFlags(Sets.immutable.of(Flag.TOTAL_ORDER, Flag.NNAN));
-
-        assertThat(IrPrinter.print(module)).isEqualTo(COMPARE.formatted("nnan "));
-        assertThatThrownBy(() -> Samples.read(COMPARE.formatted(Flag.TOTAL_ORDER + " ")))
-                .isInstanceOf(InputException.class);
     }
 
     private static Function declared(String declaration) {

@@ -1,0 +1,47 @@
+package hvx.codegen.vector;
+
+import hvx.codegen.legal.Legalization;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Shapes;
+import hvx.core.rules.Match;
+import hvx.core.rules.Rewriter;
+import hvx.core.rules.RuleContext;
+import hvx.core.rules.RuleSet;
+import java.util.function.Predicate;
+
+/** The generic rules that prepare for vector selection, and those that follow it. */
+public final class VectorRewrites {
+    private static final RuleSet EXTENSIONS = RuleSet.beside(VectorRewrites.class, "extensions");
+    private static final RuleSet CASTS = RuleSet.beside(VectorRewrites.class, "casts");
+    private static final RuleSet FUSIONS = RuleSet.beside(VectorRewrites.class, "fusions");
+
+    private VectorRewrites() {}
+
+    public static void exposeExtensions(Legalization job) {
+        apply(EXTENSIONS, job, new RuleContext(job.target()), each -> job.table()
+                .isNative(each.type()));
+    }
+
+    public static void splitCasts(Legalization job) {
+        apply(CASTS, job, new RuleContext(job.target()), Shapes::isVector);
+    }
+
+    /** Only for instructions from this id on, since the intrinsics that the input calls itself must keep their bits. */
+    static void fuse(Legalization job, int firstId) {
+        RuleContext withinBlock = new RuleContext(job.target()) {
+            @Override
+            protected boolean absorbs(Instruction inner, Instruction root) {
+                return inner.block().equals(root.block());
+            }
+        };
+        apply(FUSIONS, job, withinBlock, each -> each.id() >= firstId);
+    }
+
+    private static void apply(RuleSet rules, Legalization job, RuleContext context, Predicate<Instruction> takes) {
+        Rewriter.rewriteAll(job.function().controlFlow().reversePostOrder(), instruction -> {
+            Match match =
+                    takes.test(instruction) && !job.isPinned(instruction) ? rules.match(instruction, context) : null;
+            return match == null ? null : Rewriter.emit(match);
+        });
+    }
+}
