@@ -8,6 +8,7 @@ import hvx.core.ir.GlobalVariable;
 import hvx.core.ir.Layout;
 import hvx.core.ir.MetadataTable;
 import hvx.core.ir.Type;
+import hvx.core.text.IrNames;
 import org.eclipse.collections.api.list.ListIterable;
 
 /** Writes what a module has besides the bodies of its functions. */
@@ -26,7 +27,7 @@ final class GlobalWriter {
 
     void writeHeader(ModuleNeeds needs) {
         needs.attributes().forEach(this::line);
-        symbols.module().assembly().each(text -> out.append(Symbols.unescape(text))
+        symbols.module().assembly().each(text -> out.append(IrNames.unescape(text))
                 .append('\n'));
     }
 

@@ -1,8 +1,8 @@
 package hvx.codegen.print;
 
-import hvx.codegen.select.Symbols;
 import hvx.core.ir.Global;
 import hvx.core.ir.Linkage;
+import hvx.core.text.IrNames;
 
 /**
  * A section, as the directive that switches to it has it.
@@ -41,7 +41,7 @@ record Placement(String name, String flags, String type, int entrySize, String g
         if (linkage.comdat().isEmpty()) {
             return this;
         }
-        String signature = '"' + Symbols.unescape(linkage.comdat()) + '"';
+        String signature = '"' + IrNames.unescape(linkage.comdat()) + '"';
         return new Placement(
                 name,
                 flags + "G",

@@ -8,6 +8,7 @@ import hvx.core.ir.Function;
 import hvx.core.ir.Global;
 import hvx.core.ir.GlobalVariable;
 import hvx.core.ir.Layout;
+import hvx.core.text.IrNames;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -84,7 +85,7 @@ public final class Placements {
         return Optional.of(global.linkage().section())
                 .filter(name -> !name.isEmpty())
                 .or(() -> attributes.value(contents(global).pragma))
-                .map(Symbols::unescape);
+                .map(IrNames::unescape);
     }
 
     private void retain(Constant entry) {
@@ -106,7 +107,7 @@ public final class Placements {
         for (Global global : symbols.module().globals().select(Placements::isPlaced)) {
             Placement wanted = of(global);
             requireSpelling(
-                    global, wanted.name() + Symbols.unescape(global.linkage().comdat()));
+                    global, wanted.name() + IrNames.unescape(global.linkage().comdat()));
             if (retained.contains(global) && statedSection(global).isPresent()) {
                 uniqueNumbers.put(global, ++count);
             } else if (!first.computeIfAbsent(List.of(wanted.name(), wanted.group()), absent -> wanted)

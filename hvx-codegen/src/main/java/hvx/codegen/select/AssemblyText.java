@@ -18,6 +18,7 @@ import hvx.core.isa.Instruction;
 import hvx.core.isa.Operand;
 import hvx.core.isa.Property;
 import hvx.core.isa.Unit;
+import hvx.core.text.IrNames;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
@@ -63,7 +64,7 @@ final class AssemblyText {
     }
 
     private boolean callsMacroOf(String definitions) {
-        return MACRO.matcher(Symbols.unescape(definitions)).results().anyMatch(macro -> Pattern.compile(
+        return MACRO.matcher(IrNames.unescape(definitions)).results().anyMatch(macro -> Pattern.compile(
                         "\\b" + Pattern.quote(macro.group(1)) + "\\b")
                 .matcher(text)
                 .find());

@@ -6,6 +6,7 @@ import hvx.codegen.mir.Reg;
 import hvx.codegen.select.AssemblyConstraint.Role;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Value;
+import hvx.core.text.IrNames;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -36,8 +37,8 @@ final class InlineAssembly {
         }
         this.selection = selection;
         this.call = call;
-        this.template = Symbols.unescape(parts.group(2));
-        this.constraints = AssemblyConstraint.parseAll(Symbols.unescape(parts.group(3)));
+        this.template = IrNames.unescape(parts.group(2));
+        this.constraints = AssemblyConstraint.parseAll(IrNames.unescape(parts.group(3)));
         this.registers = new AssemblyRegisters(selection, constraints);
         this.operands = new AssemblyOperands(selection, call, constraints, registers);
     }

@@ -1,18 +1,14 @@
 package hvx.codegen.select;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import hvx.codegen.prepare.Refusals;
 import hvx.core.ir.Function;
 import hvx.core.ir.Global;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.IrModule;
 import hvx.core.isa.Register;
-import java.util.HexFormat;
+import hvx.core.text.IrNames;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The names that a module's symbols have in assembly, and how code reaches them. */
@@ -31,7 +27,6 @@ public record Symbols(IrModule module, Destination destination) {
         LOCAL_EXEC
     }
 
-    private static final Pattern ESCAPE = Pattern.compile("\\\\(\\\\|\\p{XDigit}{2})");
     private static final Pattern PLAIN = Pattern.compile("[A-Za-z_.][\\w.$]*");
     private static final String VERBATIM = "\001";
 
@@ -59,17 +54,6 @@ public record Symbols(IrModule module, Destination destination) {
     /** Whether an assembler reads the text back from between quotes. */
     public static boolean canQuote(String text) {
         return text.chars().noneMatch(each -> Character.isISOControl(each) || each == '"' || each == '\\');
-    }
-
-    /** A string of IR text without its escapes. */
-    public static String unescape(String text) {
-        String bytes = new String(text.getBytes(UTF_8), ISO_8859_1);
-        String plain = ESCAPE.matcher(bytes)
-                .replaceAll(found -> Matcher.quoteReplacement(
-                        found.group(1).equals("\\")
-                                ? "\\"
-                                : Character.toString(HexFormat.fromHexDigits(found.group(1)))));
-        return new String(plain.getBytes(ISO_8859_1), UTF_8);
     }
 
     /** In quotes, if the assembler would not take it for a name without them. */
@@ -120,7 +104,7 @@ public record Symbols(IrModule module, Destination destination) {
     }
 
     private String bare(Global global) {
-        String name = global.name().indexOf('\\') < 0 ? global.name() : unescape(global.name());
+        String name = global.name().indexOf('\\') < 0 ? global.name() : IrNames.unescape(global.name());
         String shown = name.startsWith(VERBATIM) ? name.substring(1) : name;
         if (shown.isEmpty() || !canQuote(shown)) {
             throw Refusals.at(

@@ -1,7 +1,16 @@
 package hvx.core.text;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.HexFormat;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** How names are spelled. The IR holds them without quotes, but with their escapes as written. */
 public final class IrNames {
+    private static final Pattern ESCAPE = Pattern.compile("\\\\(\\\\|\\p{XDigit}{2})");
+
     private IrNames() {}
 
     static boolean isDigit(char c) {
@@ -40,5 +49,16 @@ public final class IrNames {
             plain = isNamePart(name.charAt(index)) && name.charAt(index) != '$';
         }
         return plain ? name : '"' + name + '"';
+    }
+
+    /** A string of IR text without its escapes. */
+    public static String unescape(String text) {
+        String bytes = new String(text.getBytes(UTF_8), ISO_8859_1);
+        String plain = ESCAPE.matcher(bytes)
+                .replaceAll(found -> Matcher.quoteReplacement(
+                        found.group(1).equals("\\")
+                                ? "\\"
+                                : Character.toString(HexFormat.fromHexDigits(found.group(1)))));
+        return new String(plain.getBytes(ISO_8859_1), UTF_8);
     }
 }

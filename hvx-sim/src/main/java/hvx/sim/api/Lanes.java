@@ -1,5 +1,8 @@
 package hvx.sim.api;
 
+import hvx.sim.interpreter.value.LaneFormat;
+import hvx.sim.interpreter.value.WordLayout;
+import hvx.sim.memory.LittleEndian;
 import hvx.sim.runtime.Half;
 import java.math.BigInteger;
 import java.util.Arrays;
@@ -49,34 +52,22 @@ public enum Lanes {
 
     /** The bits of a lane, extended with its sign if the type is a signed integer. */
     public long bits(byte[] data, int lane) {
-        long bits = 0;
-        for (int i = bytes - 1; i >= 0; i--) {
-            bits = bits << Byte.SIZE | Byte.toUnsignedLong(data[lane * bytes + i]);
-        }
-        return isSigned() ? signed(bits) : bits;
+        long bits = LittleEndian.get(data, lane * bytes, bytes);
+        return isSigned() ? WordLayout.signExtend(bits, Byte.SIZE * bytes) : bits;
     }
 
     /** Stores the low bits of a number in a lane. */
     public void setBits(byte[] data, int lane, long bits) {
-        for (int i = 0; i < bytes; i++) {
-            data[lane * bytes + i] = (byte) (bits >> (i * Byte.SIZE));
-        }
+        LittleEndian.put(data, lane * bytes, bytes, bits);
     }
 
     /** The number that a lane stands for. */
     public double value(byte[] data, int lane) {
         long bits = bits(data, lane);
-        return switch (this) {
-            case HF -> Half.IEEE.value((int) bits);
-            case BF -> Half.BRAIN.value((int) bits);
-            case SF -> Float.intBitsToFloat((int) bits);
-            case DF -> Double.longBitsToDouble(bits);
-            // A signed mantissa with an implied trailing one, above a biased exponent.
-            case QF16 -> Math.scalb((double) (signed(bits) >> 4 | 1), (int) (bits & 0x1f) - 25);
-            case QF32 -> Math.scalb((double) (signed(bits) >> 7 | 1), (int) (bits & 0xff) - 150);
-            case UD -> new BigInteger(Long.toUnsignedString(bits)).doubleValue();
-            default -> (double) bits;
-        };
+        if (isFloat()) {
+            return LaneFormat.valueOf(name()).decode(bits);
+        }
+        return this == UD ? new BigInteger(Long.toUnsignedString(bits)).doubleValue() : (double) bits;
     }
 
     /**
@@ -140,10 +131,5 @@ public enum Lanes {
 
     private boolean isSigned() {
         return this == B || this == H || this == W || this == D;
-    }
-
-    private long signed(long bits) {
-        int unused = Long.SIZE - bytes * Byte.SIZE;
-        return bits << unused >> unused;
     }
 }

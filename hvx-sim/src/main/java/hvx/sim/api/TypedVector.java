@@ -1,6 +1,7 @@
 package hvx.sim.api;
 
 import hvx.core.ir.Type;
+import hvx.sim.interpreter.value.LaneFormat;
 
 /**
  * As an argument, a vector of C with any number of lanes. It is passed where clang passes that type, which for most is
@@ -24,14 +25,7 @@ public final class TypedVector {
     }
 
     Type type() {
-        Type lane =
-                switch (lanes) {
-                    case HF -> Type.Floating.HALF;
-                    case BF -> Type.Floating.BFLOAT;
-                    case SF -> Type.Floating.FLOAT;
-                    case DF -> Type.Floating.DOUBLE;
-                    default -> new Type.Int(Byte.SIZE * lanes.bytes());
-                };
+        Type lane = lanes.isFloat() ? LaneFormat.valueOf(lanes.name()).type() : new Type.Int(Byte.SIZE * lanes.bytes());
         return new Type.Vector(bytes.length / lanes.bytes(), lane);
     }
 }

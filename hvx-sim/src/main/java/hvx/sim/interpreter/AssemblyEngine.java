@@ -98,15 +98,9 @@ final class AssemblyEngine implements Host, AccessObserver, PacketListener {
     private void store(AccessSite site, int address, int size, long maskLow, long maskHigh) {
         MarkedBytes stored = new MarkedBytes(memory.peek(address, size));
         stored.poison(0, hasPoison ? size : 0);
-        int start = 0;
-        for (int offset = 0; offset <= size; offset++) {
-            if (offset == size || !AccessObserver.enables(maskLow, maskHigh, offset)) {
-                if (start < offset) {
-                    execution.environment().write(site, address + start, stored, start, offset - start);
-                }
-                start = offset + 1;
-            }
-        }
+        AccessObserver.forEachRun(size, maskLow, maskHigh, (start, count) -> execution
+                .environment()
+                .write(site, address + start, stored, start, count));
     }
 
     @Override

@@ -3,11 +3,11 @@ package hvx.sim.interpreter;
 import hvx.core.isa.Operand.Kind;
 import hvx.core.isa.Register;
 import hvx.sim.engine.Registers;
-import hvx.sim.engine.Slots;
 import hvx.sim.interpreter.value.Cell;
 import hvx.sim.interpreter.value.MarkedBytes;
 import hvx.sim.interpreter.value.WordLayout;
-import hvx.sim.operand.VectorPredicate;
+import hvx.sim.machine.RegisterBytes;
+import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Optional;
 
@@ -34,57 +34,33 @@ record AssemblyOperand(Cell cell, Optional<Register> register, boolean isAddress
     }
 
     void putInto(Registers registers) {
-        MarkedBytes bytes = cell.contents();
-        List<Register> parts = register.map(Register::parts).orElse(List.of());
-        for (int index = 0; index < parts.size(); index++) {
-            Register part = parts.get(index);
+        ByteBuffer bytes = ByteBuffer.wrap(cell.contents().bytes());
+        for (Register part : register.map(Register::parts).orElse(List.of())) {
+            int slot = RegisterBytes.slot(part.kind(), part.number());
+            byte[] held = new byte[RegisterBytes.sizeOf(registers, slot)];
             if (part.kind() == Kind.VECTOR_PREDICATE) {
-                VectorPredicate predicate = registers.vectorPredicate(part.number());
-                for (int bit = 0; bit < predicate.bytes(); bit++) {
-                    predicate.set(bit, cell.words[bit * cell.lanes() / predicate.bytes()] != 0);
+                for (int bit = 0; bit < held.length; bit++) {
+                    held[bit] = (byte) cell.words[bit * cell.lanes() / held.length];
                 }
-            } else if (part.kind() == Kind.VECTOR) {
-                int size = registers.vectorBytes();
-                System.arraycopy(
-                        bytes.bytes(),
-                        index * size,
-                        registers.vector(part.number()).array(),
-                        0,
-                        size);
             } else {
-                int start = index * Integer.BYTES;
-                registers.setWord(slot(part), (int) bytes.number(start, Math.min(Integer.BYTES, bytes.size() - start)));
+                bytes.get(held, 0, Math.min(held.length, bytes.remaining()));
             }
+            RegisterBytes.write(registers, slot, held);
         }
     }
 
     void takeFrom(Registers registers) {
-        MarkedBytes bytes = new MarkedBytes(cell.shape.bytes);
-        List<Register> parts = register.orElseThrow().parts();
-        if (parts.get(0).kind() == Kind.VECTOR_PREDICATE) {
-            VectorPredicate predicate = registers.vectorPredicate(parts.get(0).number());
-            for (int lane = 0; lane < cell.lanes(); lane++) {
-                cell.set(lane, predicate.get(lane * predicate.bytes() / cell.lanes()) ? 1 : 0, false);
+        ByteBuffer bytes = ByteBuffer.allocate(cell.shape.bytes);
+        for (Register part : register.orElseThrow().parts()) {
+            byte[] held = RegisterBytes.read(registers, RegisterBytes.slot(part.kind(), part.number()));
+            if (part.kind() == Kind.VECTOR_PREDICATE) {
+                for (int lane = 0; lane < cell.lanes(); lane++) {
+                    cell.set(lane, held[lane * held.length / cell.lanes()], false);
+                }
+                return;
             }
-            return;
+            bytes.put(held, 0, Math.min(held.length, bytes.remaining()));
         }
-        for (int index = 0; index < parts.size(); index++) {
-            Register part = parts.get(index);
-            MarkedBytes held = part.kind() == Kind.VECTOR
-                    ? new MarkedBytes(registers.vector(part.number()).array())
-                    : MarkedBytes.of(registers.word(slot(part)), Integer.BYTES);
-            held.copyTo(0, bytes, index * held.size(), Math.min(held.size(), bytes.size() - index * held.size()));
-        }
-        cell.unpack(bytes);
-    }
-
-    private static int slot(Register register) {
-        return register.number()
-                + switch (register.kind()) {
-                    case PREDICATE -> Slots.P0;
-                    case MODIFIER -> Slots.M0;
-                    case CONTROL -> Slots.C0;
-                    default -> 0;
-                };
+        cell.unpack(new MarkedBytes(bytes.array()));
     }
 }

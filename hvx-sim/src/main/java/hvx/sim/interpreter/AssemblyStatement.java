@@ -10,6 +10,7 @@ import hvx.core.ir.Leaf;
 import hvx.core.ir.Type;
 import hvx.core.isa.Operand.Kind;
 import hvx.core.isa.Register;
+import hvx.core.text.IrNames;
 import hvx.sim.interpreter.state.Activation;
 import hvx.sim.interpreter.value.Cell;
 import hvx.sim.interpreter.value.CellOperation;
@@ -18,7 +19,6 @@ import hvx.sim.link.Image;
 import hvx.sim.link.Linker;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -56,14 +56,15 @@ final class AssemblyStatement implements Runnable {
 
     AssemblyStatement(AssemblyEngine engine, Activation frame, Instruction call, CellOperation node, String statement) {
         Matcher parts = PARTS.matcher(statement);
-        if (!parts.matches() || BEYOND_US.matcher(unescape(parts.group(1))).find()) {
+        if (!parts.matches()
+                || BEYOND_US.matcher(IrNames.unescape(parts.group(1))).find()) {
             throw Halt.unsupported("inline assembly that leaves its statement or uses the machine's state");
         }
         this.frame = frame;
         this.node = node;
         this.engine = engine;
         taken.addAll(mentionedIn(parts.group(2)));
-        if (!taken.containsAll(mentionedIn(unescape(parts.group(1))))) {
+        if (!taken.containsAll(mentionedIn(IrNames.unescape(parts.group(1))))) {
             throw Halt.unsupported("inline assembly that uses a register without declaring it");
         }
         for (String constraint : parts.group(2).split(",", -1)) {
@@ -71,8 +72,9 @@ final class AssemblyStatement implements Runnable {
                 bind(call, constraint);
             }
         }
-        String text =
-                REFERENCE.matcher(unescape(parts.group(1))).replaceAll(found -> Matcher.quoteReplacement(spell(found)));
+        String text = REFERENCE
+                .matcher(IrNames.unescape(parts.group(1)))
+                .replaceAll(found -> Matcher.quoteReplacement(spell(found)));
         Image image = assemble(call, text);
         this.entry = image.symbol(ENTRY).orElseThrow().address();
         engine.load(image);
@@ -192,7 +194,7 @@ final class AssemblyStatement implements Runnable {
                 .function()
                 .module()
                 .assembly()
-                .collect(AssemblyStatement::unescape)
+                .collect(IrNames::unescape)
                 .makeString("\n");
         // These speak of the compiled function around the statement, and do not run.
         String code = text.replaceAll("(?i)(?<![\\w.$])\\.(cfi_\\w+|loc)\\b[^\\n;}]*", "");
@@ -213,14 +215,5 @@ final class AssemblyStatement implements Runnable {
                 .flatMap(found -> Register.named(found.group().toLowerCase(Locale.ROOT)).stream())
                 .flatMap(register -> register.parts().stream())
                 .toList();
-    }
-
-    private static String unescape(String text) {
-        return Pattern.compile("\\\\(\\\\|\\p{XDigit}{2})")
-                .matcher(text)
-                .replaceAll(found -> Matcher.quoteReplacement(
-                        found.group(1).equals("\\")
-                                ? "\\"
-                                : Character.toString(HexFormat.fromHexDigits(found.group(1)))));
     }
 }

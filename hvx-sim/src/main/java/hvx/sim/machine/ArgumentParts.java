@@ -3,7 +3,9 @@ package hvx.sim.machine;
 import hvx.core.abi.Abi;
 import hvx.core.abi.Split;
 import hvx.core.ir.Layout;
+import hvx.core.ir.Shapes;
 import hvx.core.ir.Type;
+import hvx.sim.memory.LittleEndian;
 import hvx.sim.runtime.Half;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -26,15 +28,16 @@ public record ArgumentParts(Type type, Split split) {
         for (int index = 0; index < all.length; index++) {
             all[index] = (byte) (filler.pattern() >> (Byte.SIZE * index));
         }
-        for (int lane = 0; lane < lanes(); lane++) {
-            int from = lane * bits();
+        for (int lane = 0; lane < Shapes.lanes(type); lane++) {
+            int from = lane * Shapes.bits(type);
             int to = lane * split.laneBits();
-            copyBits(value, from, all, to, bits());
-            for (int above = bits(); filler.copiesSign() && above < split.laneBits(); above++) {
-                copyBits(value, from + bits() - 1, all, to + above, 1);
+            copyBits(value, from, all, to, Shapes.bits(type));
+            for (int above = Shapes.bits(type); filler.copiesSign() && above < split.laneBits(); above++) {
+                copyBits(value, from + Shapes.bits(type) - 1, all, to + above, 1);
             }
             if (split.asFloats()) {
-                setNumber(all, to, Integer.SIZE, format().widened(number(value, from, Short.SIZE)));
+                int half = (int) LittleEndian.get(value, lane * Short.BYTES, Short.BYTES);
+                LittleEndian.put(all, to / Byte.SIZE, Integer.BYTES, format().widened(half));
             }
         }
         List<byte[]> parts = new ArrayList<>();
@@ -50,15 +53,12 @@ public record ArgumentParts(Type type, Split split) {
             System.arraycopy(parts.get(index), 0, all, index * split.partBytes(), split.partBytes());
         }
         byte[] value = new byte[(int) Layout.storeSize(type)];
-        for (int lane = 0; lane < lanes(); lane++) {
+        for (int lane = 0; lane < Shapes.lanes(type); lane++) {
             if (split.asFloats()) {
-                setNumber(
-                        value,
-                        lane * bits(),
-                        Short.SIZE,
-                        format().narrowed(number(all, lane * Integer.SIZE, Integer.SIZE)));
+                int single = (int) LittleEndian.get(all, lane * Integer.BYTES, Integer.BYTES);
+                LittleEndian.put(value, lane * Short.BYTES, Short.BYTES, format().narrowed(single));
             } else {
-                copyBits(all, lane * split.laneBits(), value, lane * bits(), bits());
+                copyBits(all, lane * split.laneBits(), value, lane * Shapes.bits(type), Shapes.bits(type));
             }
         }
         return value;
@@ -76,36 +76,19 @@ public record ArgumentParts(Type type, Split split) {
 
     public byte[] fromMemory(byte[] stored) {
         byte[] value = new byte[stored.length];
-        for (int lane = 0; lane < lanes(); lane++) {
-            copyBits(stored, lane * bits() * Abi.repeatsInMemory(type), value, lane * bits(), bits());
+        for (int lane = 0; lane < Shapes.lanes(type); lane++) {
+            copyBits(
+                    stored,
+                    lane * Shapes.bits(type) * Abi.repeatsInMemory(type),
+                    value,
+                    lane * Shapes.bits(type),
+                    Shapes.bits(type));
         }
         return value;
     }
 
-    private int lanes() {
-        return type instanceof Type.Vector vector ? vector.lanes() : 1;
-    }
-
-    private int bits() {
-        return (int) Layout.bits(Type.scalarOf(type));
-    }
-
     private Half format() {
         return Type.scalarOf(type) == Type.Floating.HALF ? Half.IEEE : Half.BRAIN;
-    }
-
-    private static int number(byte[] bytes, int bit, int bits) {
-        int number = 0;
-        for (int index = 0; index < bits / Byte.SIZE; index++) {
-            number |= Byte.toUnsignedInt(bytes[bit / Byte.SIZE + index]) << (Byte.SIZE * index);
-        }
-        return number;
-    }
-
-    private static void setNumber(byte[] bytes, int bit, int bits, int number) {
-        for (int index = 0; index < bits / Byte.SIZE; index++) {
-            bytes[bit / Byte.SIZE + index] = (byte) (number >> (Byte.SIZE * index));
-        }
     }
 
     private static void copyBits(byte[] source, int from, byte[] target, int to, int count) {

@@ -2,8 +2,7 @@ package hvx.sim.machine;
 
 import hvx.core.abi.Abi;
 import hvx.core.ir.Type;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
+import hvx.sim.memory.LittleEndian;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -90,9 +89,7 @@ public final class Arguments {
     }
 
     private Arguments scalar(Kind kind, long bits, int size) {
-        ByteBuffer bytes = ByteBuffer.allocate(size).order(ByteOrder.LITTLE_ENDIAN);
-        list.add(new Argument(
-                kind, (size == Long.BYTES ? bytes.putLong(bits) : bytes.putInt((int) bits)).array(), size));
+        list.add(new Argument(kind, LittleEndian.of(bits, size), size));
         return this;
     }
 }

@@ -5,8 +5,6 @@ import hvx.sim.engine.Registers;
 import hvx.sim.engine.Slots;
 import hvx.sim.memory.Memory;
 import hvx.sim.runtime.RoutineFrame;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
 
@@ -65,15 +63,7 @@ public final class CalleeFrame implements RoutineFrame {
         if (first.isEmpty()) {
             return memory.read(registers.word(Slots.SP) + places.stack(bytes), bytes);
         }
-        ByteBuffer part = ByteBuffer.allocate(bytes).order(ByteOrder.LITTLE_ENDIAN);
-        for (int number = first.getAsInt(); part.hasRemaining(); number++) {
-            if (bytes <= Long.BYTES) {
-                part.putInt(registers.word(number));
-            } else {
-                part.put(registers.vector(number).array(), 0, registers.vectorBytes());
-            }
-        }
-        return part.array();
+        return RegisterBytes.read(registers, RegisterBytes.slotOfPart(first.getAsInt(), bytes), bytes);
     }
 
     private long fromStack(int size) {

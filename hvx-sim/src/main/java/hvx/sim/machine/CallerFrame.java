@@ -6,8 +6,6 @@ import hvx.sim.engine.Registers;
 import hvx.sim.engine.Slots;
 import hvx.sim.memory.AddressSpace;
 import hvx.sim.memory.Memory;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.OptionalInt;
@@ -69,23 +67,10 @@ final class CallerFrame {
 
     private void placePart(byte[] bytes) {
         OptionalInt first = places.register(bytes.length);
-        int size = registers.vectorBytes();
         if (first.isEmpty()) {
             onStack.put(places.stack(bytes.length), bytes);
-        } else if (bytes.length <= Long.BYTES) {
-            ByteBuffer words = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
-            for (int index = 0; words.hasRemaining(); index++) {
-                registers.setWord(first.getAsInt() + index, words.getInt());
-            }
         } else {
-            for (int index = 0; index < bytes.length / size; index++) {
-                System.arraycopy(
-                        bytes,
-                        index * size,
-                        registers.vector(first.getAsInt() + index).array(),
-                        0,
-                        size);
-            }
+            RegisterBytes.write(registers, RegisterBytes.slotOfPart(first.getAsInt(), bytes.length), bytes);
         }
     }
 }

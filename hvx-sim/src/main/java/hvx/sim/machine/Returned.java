@@ -2,7 +2,6 @@ package hvx.sim.machine;
 
 import hvx.sim.engine.Registers;
 import hvx.sim.engine.Slots;
-import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -38,10 +37,7 @@ public final class Returned {
     }
 
     public byte[] vectorPair() {
-        return ByteBuffer.allocate(2 * registers.vectorBytes())
-                .put(registers.vector(0).array())
-                .put(registers.vector(1).array())
-                .array();
+        return RegisterBytes.read(registers, Slots.V0, 2 * registers.vectorBytes());
     }
 
     /** The registers that the ABI tells a function to preserve, and this one did not. */

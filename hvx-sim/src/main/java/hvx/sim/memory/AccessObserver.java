@@ -1,5 +1,7 @@
 package hvx.sim.memory;
 
+import org.eclipse.collections.api.block.procedure.primitive.IntIntProcedure;
+
 /** Sees each access of the guest before it happens, and may throw to stop the run. */
 @FunctionalInterface
 public interface AccessObserver {
@@ -25,5 +27,18 @@ public interface AccessObserver {
     /** Whether a mask enables the byte at this offset in the access. */
     static boolean enables(long maskLow, long maskHigh, int offset) {
         return ((offset < Long.SIZE ? maskLow : maskHigh) >>> offset & 1) != 0;
+    }
+
+    /** Gives the offset and the length of each run of enabled bytes. */
+    static void forEachRun(int size, long maskLow, long maskHigh, IntIntProcedure action) {
+        int start = 0;
+        for (int offset = (maskLow & maskHigh) == -1 ? size : 0; offset <= size; offset++) {
+            if (offset == size || !enables(maskLow, maskHigh, offset)) {
+                if (start < offset) {
+                    action.value(start, offset - start);
+                }
+                start = offset + 1;
+            }
+        }
     }
 }

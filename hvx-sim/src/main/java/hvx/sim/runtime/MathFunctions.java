@@ -58,7 +58,7 @@ public final class MathFunctions {
         return Math.abs(x - whole) >= 0.5 ? whole + Math.signum(x) : whole;
     }
 
-    static double truncate(double x) {
+    public static double truncate(double x) {
         return x < 0 ? Math.ceil(x) : Math.floor(x);
     }
 

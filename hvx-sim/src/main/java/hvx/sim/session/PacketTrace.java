@@ -6,6 +6,7 @@ import hvx.sim.engine.PacketListener;
 import hvx.sim.engine.Registers;
 import hvx.sim.engine.Slots;
 import hvx.sim.link.Image;
+import hvx.sim.machine.RegisterBytes;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -36,7 +37,7 @@ final class PacketTrace implements PacketListener {
         trace.accesses();
         changes.learnLanes(packet);
         for (int slot : changes.slots()) {
-            byte[] bytes = RegisterName.read(registers, slot);
+            byte[] bytes = RegisterBytes.read(registers, slot);
             if (slot >= Slots.Q0) {
                 trace.change(Slots.name(slot), Trace.compact(trace.lanes.format("ub", bytes)));
             } else if (slot >= Slots.V0) {

@@ -4,6 +4,7 @@ import hvx.core.isa.Instruction;
 import hvx.core.isa.Packet;
 import hvx.sim.engine.Registers;
 import hvx.sim.engine.Slots;
+import hvx.sim.machine.RegisterBytes;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -28,13 +29,13 @@ final class RegisterChanges {
 
     /** Takes the present values, and keeps what is known of lane types. */
     void restart() {
-        RegisterName.ALL.forEach(slot -> values.put(slot, RegisterName.read(registers, slot)));
+        RegisterName.ALL.forEach(slot -> values.put(slot, RegisterBytes.read(registers, slot)));
     }
 
     /** Those that have changed. */
     List<Integer> slots() {
         return RegisterName.ALL.stream()
-                .filter(slot -> !Arrays.equals(values.get(slot), RegisterName.read(registers, slot)))
+                .filter(slot -> !Arrays.equals(values.get(slot), RegisterBytes.read(registers, slot)))
                 .toList();
     }
 

@@ -2,8 +2,7 @@ package hvx.sim.session;
 
 import hvx.sim.engine.Registers;
 import hvx.sim.engine.Slots;
-import hvx.sim.interpreter.value.MarkedBytes;
-import hvx.sim.operand.VectorPredicate;
+import hvx.sim.machine.RegisterBytes;
 import java.io.ByteArrayOutputStream;
 import java.util.Arrays;
 import java.util.List;
@@ -40,46 +39,18 @@ public record RegisterName(List<Integer> slots) {
 
     public byte[] read(Registers registers) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        slots.forEach(slot -> bytes.writeBytes(read(registers, slot)));
+        slots.forEach(slot -> bytes.writeBytes(RegisterBytes.read(registers, slot)));
         return bytes.toByteArray();
     }
 
     public void write(Registers registers, byte[] bytes) {
-        int size = read(registers, slots.get(0)).length;
+        int size = RegisterBytes.sizeOf(registers, slots.get(0));
         if (bytes.length != size * slots.size()) {
             throw new IllegalArgumentException(
                     "the register takes " + size * slots.size() + " bytes, not " + bytes.length);
         }
         for (int i = 0; i < slots.size(); i++) {
-            write(registers, slots.get(i), Arrays.copyOfRange(bytes, i * size, (i + 1) * size));
-        }
-    }
-
-    static byte[] read(Registers registers, int slot) {
-        if (slot >= Slots.Q0) {
-            VectorPredicate predicate = registers.vectorPredicate(slot - Slots.Q0);
-            byte[] bits = new byte[registers.vectorBytes()];
-            for (int i = 0; i < bits.length; i++) {
-                bits[i] = (byte) (predicate.get(i) ? 1 : 0);
-            }
-            return bits;
-        } else if (slot >= Slots.V0) {
-            return registers.vector(slot - Slots.V0).array().clone();
-        }
-        return MarkedBytes.of(registers.word(slot), slot >= Slots.P0 && slot < Slots.C0 ? 1 : Integer.BYTES)
-                .bytes();
-    }
-
-    private static void write(Registers registers, int slot, byte[] bytes) {
-        if (slot >= Slots.Q0) {
-            for (int i = 0; i < bytes.length; i++) {
-                registers.vectorPredicate(slot - Slots.Q0).set(i, bytes[i] != 0);
-            }
-        } else if (slot >= Slots.V0) {
-            System.arraycopy(bytes, 0, registers.vector(slot - Slots.V0).array(), 0, bytes.length);
-        } else {
-            registers.setWord(
-                    slot, (int) new MarkedBytes(Arrays.copyOf(bytes, Integer.BYTES)).number(0, Integer.BYTES));
+            RegisterBytes.write(registers, slots.get(i), Arrays.copyOfRange(bytes, i * size, (i + 1) * size));
         }
     }
 

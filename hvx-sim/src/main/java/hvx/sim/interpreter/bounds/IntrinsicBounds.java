@@ -13,6 +13,7 @@ import hvx.sim.interpreter.value.FloatFunctions;
 import hvx.sim.interpreter.value.LaneFormat;
 import hvx.sim.interpreter.value.Marks;
 import hvx.sim.interpreter.value.RoundingFreedom;
+import hvx.sim.runtime.MathFunctions;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -94,7 +95,7 @@ public final class IntrinsicBounds {
     private Runnable computing(HexagonOp op, BoundedLanes result) {
         BoundedLanes first = operands.get(0);
         if (!result.format.isFloat()) {
-            DoubleUnaryOperator whole = op.has(Property.IEEE) ? Math::rint : FloatFunctions::truncate;
+            DoubleUnaryOperator whole = op.has(Property.IEEE) ? Math::rint : MathFunctions::truncate;
             return FloatBounds.bounding(result, step, lane -> FloatBounds.ofWhole(first, lane, whole, rounding));
         } else if (SIGN_CHANGES.contains(op)) {
             return FloatBounds.bounding(result, step, first::bound);

@@ -12,6 +12,7 @@ import hvx.sim.interpreter.value.FloatBits;
 import hvx.sim.interpreter.value.FloatFunctions;
 import hvx.sim.interpreter.value.FloatFunctions.Meaning;
 import hvx.sim.interpreter.value.Marks;
+import hvx.sim.runtime.MathFunctions;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.Optional;
@@ -67,7 +68,7 @@ public final class Floats {
         Cell from = node.operand(0);
         Cell to = node.result();
         IntToDoubleFunction reader = reader(from);
-        DoubleUnaryOperator toWhole = value -> FloatFunctions.truncate(rounding.applyAsDouble(value));
+        DoubleUnaryOperator toWhole = value -> MathFunctions.truncate(rounding.applyAsDouble(value));
         return FloatBounds.toInteger(node, toWhole, () -> {
             for (int lane = 0; lane < to.lanes(); lane++) {
                 double value = rounding.applyAsDouble(reader.applyAsDouble(lane));

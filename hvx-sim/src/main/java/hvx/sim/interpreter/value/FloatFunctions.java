@@ -103,8 +103,4 @@ public final class FloatFunctions {
     private static Meaning binary(Accuracy accuracy, DoubleBinaryOperator function) {
         return new Meaning(2, accuracy, (a, b, c) -> function.applyAsDouble(a, b));
     }
-
-    public static double truncate(double value) {
-        return value < 0 ? Math.ceil(value) : Math.floor(value);
-    }
 }

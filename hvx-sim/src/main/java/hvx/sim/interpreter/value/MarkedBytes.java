@@ -2,6 +2,7 @@ package hvx.sim.interpreter.value;
 
 import hvx.core.ir.Layout;
 import hvx.core.ir.Type;
+import hvx.sim.memory.LittleEndian;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -36,11 +37,7 @@ public final class MarkedBytes {
 
     /** The low bytes of a number, extended with its sign past the eighth. */
     public static MarkedBytes of(long value, int size) {
-        MarkedBytes contents = new MarkedBytes(size);
-        for (int index = 0; index < size; index++) {
-            contents.bytes[index] = (byte) (value >> Math.min(8 * index, 63));
-        }
-        return contents;
+        return new MarkedBytes(LittleEndian.of(value, size));
     }
 
     public byte[] bytes() {
@@ -57,11 +54,7 @@ public final class MarkedBytes {
 
     /** Up to eight bytes as an unsigned number. */
     public long number(int offset, int size) {
-        long value = 0;
-        for (int index = size - 1; index >= 0; index--) {
-            value = value << 8 | Byte.toUnsignedLong(bytes[offset + index]);
-        }
-        return value;
+        return LittleEndian.get(bytes, offset, size);
     }
 
     public void copyTo(int offset, MarkedBytes to, int toOffset, int size) {
@@ -80,10 +73,7 @@ public final class MarkedBytes {
 
     /** The bound of the number that starts here, whose bytes are marked as having one. */
     public ErrorBound bound(int offset, LaneFormat format) {
-        long found = 0;
-        for (int index = format.bytes() - 1; index >= 0; index--) {
-            found = found << Byte.SIZE | Byte.toUnsignedLong(marks[offset + index]);
-        }
+        long found = LittleEndian.get(marks, offset, format.bytes());
         return found == Marks.bounded(format) ? sharedBound(bounds(), offset, format.bytes()) : ErrorBound.OPEN;
     }
 

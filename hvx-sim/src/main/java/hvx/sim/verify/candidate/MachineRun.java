@@ -20,6 +20,7 @@ import hvx.sim.interpreter.state.Environment;
 import hvx.sim.interpreter.value.MarkedBytes;
 import hvx.sim.link.Image;
 import hvx.sim.machine.Machine;
+import hvx.sim.machine.RegisterBytes;
 import hvx.sim.machine.Returned;
 import hvx.sim.machine.Surroundings;
 import hvx.sim.memory.Access;
@@ -142,17 +143,15 @@ final class MachineRun implements RunMemory {
         memory.observe(this::access);
         machine.scrambleRegisters(noise);
         for (int number : namedRegisters(monitor()::inputTouches)) {
-            MarkedBytes value = new MarkedBytes(memory.peek(MemoryMap.ofRegister(number), Integer.BYTES));
-            machine.registers().setWord(number, (int) value.number(0, Integer.BYTES));
+            RegisterBytes.write(machine.registers(), number, memory.peek(MemoryMap.ofRegister(number), Integer.BYTES));
         }
     }
 
     /** Puts the registers that the input writes where its run has them, and returns which they are. */
     private List<Integer> publishRegisters() {
         List<Integer> written = namedRegisters(monitor()::inputWrites);
-        written.forEach(number -> memory.poke(
-                MemoryMap.ofRegister(number),
-                MarkedBytes.of(machine.registers().word(number), Integer.BYTES).bytes()));
+        written.forEach(
+                number -> memory.poke(MemoryMap.ofRegister(number), RegisterBytes.read(machine.registers(), number)));
         return written;
     }
 
@@ -185,7 +184,8 @@ final class MachineRun implements RunMemory {
             throw Difference.at(place, "the candidate's " + kind.describe(address, size) + " is in its caller's frame");
         }
         if (kind.isStore()) {
-            noteWrites(place, address, size, enabled, maskHigh);
+            AccessObserver.forEachRun(size, enabled, maskHigh, (start, count) -> monitor()
+                    .write(new AccessLog.Write(place, address, address + start, count)));
         }
     }
 
@@ -214,23 +214,6 @@ final class MachineRun implements RunMemory {
                 .flatMap(packet -> packet.instructions().stream())
                 .filter(each -> each.form().has(Property.ACCESS) && each.form().has(Property.ORDERED))
                 .findFirst();
-    }
-
-    /** One write for each run of enabled bytes. */
-    private void noteWrites(CodeLocation place, int address, int size, long maskLow, long maskHigh) {
-        if ((maskLow & maskHigh) == -1) {
-            monitor().write(new AccessLog.Write(place, address, address, size));
-            return;
-        }
-        int start = 0;
-        for (int offset = 0; offset <= size; offset++) {
-            if (offset == size || !AccessObserver.enables(maskLow, maskHigh, offset)) {
-                if (start < offset) {
-                    monitor().write(new AccessLog.Write(place, address, address + start, offset - start));
-                }
-                start = offset + 1;
-            }
-        }
     }
 
     /** A function that the input leaves to others is played as the input's run played it. */

@@ -7,13 +7,16 @@ import hvx.core.ir.Function;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Leaf;
 import hvx.core.ir.Type;
+import hvx.sim.engine.Slots;
 import hvx.sim.interpreter.access.UnnamedArguments;
 import hvx.sim.interpreter.value.MarkedBytes;
 import hvx.sim.machine.ArgumentParts;
 import hvx.sim.machine.Arguments;
 import hvx.sim.machine.CalleeFrame;
 import hvx.sim.machine.Machine;
+import hvx.sim.machine.RegisterBytes;
 import hvx.sim.machine.Returned;
+import hvx.sim.memory.LittleEndian;
 import hvx.sim.verify.trial.MemoryMap;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -81,8 +84,7 @@ final class MachineValues {
 
     MarkedBytes result(Type type, Returned returned) {
         MarkedBytes result = new MarkedBytes(MarkedBytes.sizeOf(type));
-        ByteBuffer scalars =
-                ByteBuffer.wrap(MarkedBytes.of(returned.pair(), Long.BYTES).bytes());
+        ByteBuffer scalars = ByteBuffer.wrap(LittleEndian.of(returned.pair(), Long.BYTES));
         for (Leaf leaf : Leaf.of(type)) {
             ArgumentParts parts = ArgumentParts.of(leaf.type(), abi);
             if (abi.returnsInMemory(type)) {
@@ -139,18 +141,13 @@ final class MachineValues {
                 machine.memory().write(call.resultRoom() + leaf.offset(), parts.toMemory(bytesOf(leaf, result)));
             } else {
                 parts.cut(bytesOf(leaf, result), filler(leaf, attributes, noise))
-                        .forEach(parts.split().isInVectors() ? this::setVectors : scalars::put);
+                        .forEach(
+                                parts.split().isInVectors()
+                                        ? part -> RegisterBytes.write(machine.registers(), Slots.V0, part)
+                                        : scalars::put);
             }
         }
         return scalars.getLong(0);
-    }
-
-    private void setVectors(byte[] bytes) {
-        int size = abi.vectorBytes();
-        for (int index = 0; index < bytes.length / size; index++) {
-            System.arraycopy(
-                    bytes, index * size, machine.registers().vector(index).array(), 0, size);
-        }
     }
 
     /** clang takes a boolean to be 0 or 1, with or without an attribute. */

@@ -6,6 +6,7 @@ import hvx.core.isa.Operand;
 import hvx.sim.engine.Registers;
 import hvx.sim.engine.Slots;
 import hvx.sim.interpreter.value.MarkedBytes;
+import hvx.sim.machine.RegisterBytes;
 import java.util.Arrays;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -80,7 +81,8 @@ final class QfloatShadow {
     }
 
     int sizeOf(Operand operand) {
-        return (slot(operand, 0) >= Slots.V0 ? vectorBytes : Integer.BYTES) * (isPair(operand) ? 2 : 1);
+        return (RegisterBytes.slot(operand.kind(), 0) >= Slots.V0 ? vectorBytes : Integer.BYTES)
+                * (isPair(operand) ? 2 : 1);
     }
 
     byte[] read(Instruction instruction, Operand operand) {
@@ -88,12 +90,13 @@ final class QfloatShadow {
             return cleanWord;
         }
         int number = instruction.value(operand);
-        byte[] low = read(slot(operand, number), operand.isNew());
-        return isPair(operand) ? join(low, read(slot(operand, number ^ 1), operand.isNew())) : low;
+        byte[] low = read(RegisterBytes.slot(operand.kind(), number), operand.isNew());
+        return isPair(operand) ? join(low, read(RegisterBytes.slot(operand.kind(), number ^ 1), operand.isNew())) : low;
     }
 
     boolean isForwarded(Instruction instruction, Operand operand) {
-        return operand.kind().isRegister() && forwarded.containsKey(slot(operand, instruction.value(operand)));
+        return operand.kind().isRegister()
+                && forwarded.containsKey(RegisterBytes.slot(operand.kind(), instruction.value(operand)));
     }
 
     /** Marks that do not fit the register stand for all of it. */
@@ -105,10 +108,10 @@ final class QfloatShadow {
         for (int half = 0; half < (isPair(operand) ? 2 : 1); half++) {
             byte[] part = isPair(operand) ? Arrays.copyOfRange(fitted, half * size / 2, (half + 1) * size / 2) : fitted;
             if (forwarding != Forwarding.NONE) {
-                forwarded.put(slot(operand, number ^ half), part);
+                forwarded.put(RegisterBytes.slot(operand.kind(), number ^ half), part);
             }
             if (forwarding != Forwarding.TMP) {
-                staged.put(slot(operand, number ^ half), part);
+                staged.put(RegisterBytes.slot(operand.kind(), number ^ half), part);
             }
         }
     }
@@ -116,7 +119,7 @@ final class QfloatShadow {
     /** Adds a mark to all of a result. */
     void add(Instruction instruction, Operand result, int mark) {
         int number = instruction.value(result);
-        int known = union(read(slot(result, number), true)) | union(read(instruction, result));
+        int known = union(read(RegisterBytes.slot(result.kind(), number), true)) | union(read(instruction, result));
         write(instruction, result, filled(1, known | mark));
     }
 
@@ -193,12 +196,10 @@ final class QfloatShadow {
         byte[] marks = new byte[piece.length];
         boolean isHeld = false;
         for (int number = 0; number < (isVector ? ARGUMENT_VECTORS : ARGUMENT_WORDS); number++) {
-            byte[] held = isVector
-                    ? registers.vector(number).array()
-                    : MarkedBytes.of(registers.word(number), piece.length).bytes();
-            if (Arrays.equals(held, piece)) {
+            int slot = number + (isVector ? Slots.V0 : 0);
+            if (Arrays.equals(RegisterBytes.read(registers, slot, piece.length), piece)) {
                 isHeld = true;
-                byte[] own = read(number + (isVector ? Slots.V0 : 0), false);
+                byte[] own = read(slot, false);
                 for (int at = 0; at < marks.length; at++) {
                     marks[at] |= own[at];
                 }
@@ -226,17 +227,5 @@ final class QfloatShadow {
             case SCALAR_PAIR, CONTROL_PAIR, VECTOR_PAIR -> true;
             default -> false;
         };
-    }
-
-    private static int slot(Operand operand, int number) {
-        return number
-                + switch (operand.kind()) {
-                    case PREDICATE -> Slots.P0;
-                    case MODIFIER -> Slots.M0;
-                    case CONTROL, CONTROL_PAIR -> Slots.C0;
-                    case VECTOR, VECTOR_PAIR, VECTOR_QUAD -> Slots.V0;
-                    case VECTOR_PREDICATE -> Slots.Q0;
-                    default -> 0;
-                };
     }
 }
