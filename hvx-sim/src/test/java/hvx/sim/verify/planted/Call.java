@@ -79,7 +79,7 @@ record Call(int n, List<Integer> offsets, boolean overlaps, List<List<Long>> dat
         offsets.forEach(bytes::putInt);
         bytes.putInt(overlaps ? 1 : 0);
         for (int pointer = 0; pointer < POINTERS; pointer++) {
-            int size = sample.parameters().get(pointer).bytes();
+            int size = sample.pointer(pointer).bytes();
             int start = bytes.position();
             for (int index = 0; index < PATTERN_BYTES; index++) {
                 int at = Math.floorMod(index - MARGIN - offsets.get(pointer), PATTERN_BYTES);
@@ -94,7 +94,7 @@ record Call(int n, List<Integer> offsets, boolean overlaps, List<List<Long>> dat
     }
 
     private static List<Long> elements(Sample sample, int pointer, int kind, Random random) {
-        Sample.Parameter parameter = sample.parameters().get(pointer);
+        Sample.Parameter parameter = sample.pointer(pointer);
         long least = 1L << (Byte.SIZE * parameter.bytes() - 1);
         long[] notable = LongStream.concat(
                         LongStream.of(0, least, least - 1),

@@ -35,7 +35,7 @@ final class Needles {
 
     private Optional<Bug> value() {
         int pointer = 1 + random.nextInt(2);
-        Sample.Parameter parameter = sample.parameters().get(pointer);
+        Sample.Parameter parameter = sample.pointer(pointer);
         Pattern read = Pattern.compile("(?<![\\w&])" + parameter.name() + "\\[[^\\[\\]]*]");
         int reads = (int) read.matcher(sample.code()).results().count();
         if (reads == 0) {
@@ -140,7 +140,7 @@ final class Needles {
     }
 
     private String name(int pointer) {
-        return sample.parameters().get(pointer).name();
+        return sample.pointer(pointer).name();
     }
 
     private String pick(String... choices) {

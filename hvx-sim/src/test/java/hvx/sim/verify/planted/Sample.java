@@ -95,6 +95,11 @@ record Sample(String title, Kernel footprint, String types, String code) {
                 .toList();
     }
 
+    /** The last parameter stands in for a pointer that the kernel does not take. */
+    Parameter pointer(int place) {
+        return parameters().get(Math.min(place, parameters().size() - 1));
+    }
+
     /** The code with a statement at the start of the kernel. */
     static String startingWith(String statement, String code) {
         return SIGNATURE.matcher(code).replaceFirst("$0 " + Matcher.quoteReplacement(statement));
