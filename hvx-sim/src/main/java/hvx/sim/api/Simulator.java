@@ -4,7 +4,7 @@ import hvx.core.api.InputException;
 import hvx.core.api.Source;
 import hvx.core.api.Target;
 import hvx.core.api.TimingModel;
-import hvx.sim.engine.Tiers;
+import hvx.sim.jit.Tiers;
 import hvx.sim.machine.ArgumentParts;
 import hvx.sim.machine.Arguments;
 import hvx.sim.memory.Fault;

@@ -1,6 +1,7 @@
 package hvx.sim.engine;
 
 import hvx.sim.memory.Memory;
+import hvx.sim.step.PacketBlock;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -12,26 +13,26 @@ import org.jspecify.annotations.Nullable;
 final class BlockCache {
     private static final int RECENT = 1 << 14;
 
-    private final @Nullable Block[] recent = new Block[RECENT];
-    private final Map<Integer, Block> all = new HashMap<>();
-    private final Map<Integer, List<Block>> byPage = new HashMap<>();
+    private final @Nullable PacketBlock[] recent = new PacketBlock[RECENT];
+    private final Map<Integer, PacketBlock> all = new HashMap<>();
+    private final Map<Integer, List<PacketBlock>> byPage = new HashMap<>();
 
     @Nullable
-    Block recent(int address) {
-        Block block = recent[line(address)];
+    PacketBlock recent(int address) {
+        PacketBlock block = recent[line(address)];
         return block != null && block.address == address ? block : null;
     }
 
     @Nullable
-    Block find(int address) {
-        Block block = all.get(address);
+    PacketBlock find(int address) {
+        PacketBlock block = all.get(address);
         if (block != null) {
             recent[line(address)] = block;
         }
         return block;
     }
 
-    void add(Block block) {
+    void add(PacketBlock block) {
         all.put(block.address, block);
         recent[line(block.address)] = block;
         for (int end : new int[] {block.address, block.end - 1}) {
@@ -45,13 +46,13 @@ final class BlockCache {
     }
 
     void removeCodeFrom(int pageAddress) {
-        List<Block> stale = byPage.getOrDefault(pageAddress, List.of());
+        List<PacketBlock> stale = byPage.getOrDefault(pageAddress, List.of());
         byPage.remove(pageAddress);
-        for (Block block : stale) {
+        for (PacketBlock block : stale) {
             all.remove(block.address);
             recent[line(block.address)] = null;
         }
-        for (Block block : all.values()) {
+        for (PacketBlock block : all.values()) {
             if (block.compiled != null && block.compiled.holdsAny(stale)) {
                 block.compiled = null;
                 block.heat = 0;

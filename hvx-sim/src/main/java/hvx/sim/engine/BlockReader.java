@@ -7,7 +7,16 @@ import hvx.core.isa.Instruction;
 import hvx.core.isa.Packet;
 import hvx.core.isa.PacketChecker;
 import hvx.core.isa.QfloatForms;
+import hvx.sim.jit.Cluster;
 import hvx.sim.memory.Fault;
+import hvx.sim.state.CoreState;
+import hvx.sim.state.Slot;
+import hvx.sim.step.BlockWatcher;
+import hvx.sim.step.ControlSteps;
+import hvx.sim.step.PacketBlock;
+import hvx.sim.step.Step;
+import hvx.sim.step.WatchSteps;
+import hvx.sim.translate.PacketTranslator;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -19,13 +28,13 @@ final class BlockReader {
     private static final int MAX_STEPS = Cluster.MAX_STEPS * 3 / 4;
     private static final Packet NO_INSTRUCTIONS = new Packet(List.of(), 0, false, false);
 
-    private final Core core;
+    private final CoreState core;
     private final Cpu cpu;
     private final Decoder decoder;
 
     private @Nullable BlockWatcher watcher;
 
-    BlockReader(Core core, Cpu cpu) {
+    BlockReader(CoreState core, Cpu cpu) {
         this.core = core;
         this.cpu = cpu;
         this.decoder = new Decoder(cpu);
@@ -36,15 +45,15 @@ final class BlockReader {
     }
 
     /** Faults only if the first packet cannot run. A later one may never be reached, so it just ends the block. */
-    Block read(int start, int end) {
+    PacketBlock read(int start, int end) {
         Optional<IntSupplier> routine = core.host().routineAt(start);
         if (routine.isPresent()) {
             Step call = new ControlSteps.HostCode(routine.get());
-            return block(List.of(new Block.Translation(start, NO_INSTRUCTIONS, List.of(call))));
+            return block(List.of(new PacketBlock.Translation(start, NO_INSTRUCTIONS, List.of(call))));
         }
         requireCode(start);
-        core.registers().words[Slots.PC] = start;
-        List<Block.Translation> packets = new ArrayList<>();
+        core.registers().words[Slot.PC] = start;
+        List<PacketBlock.Translation> packets = new ArrayList<>();
         int address = start;
         int steps = 0;
         boolean goesOn = true;
@@ -52,7 +61,7 @@ final class BlockReader {
             try {
                 Packet packet = decodeLegal(address);
                 PacketTranslator translator = new PacketTranslator(core, packet, address);
-                packets.add(new Block.Translation(address, packet, translator.steps()));
+                packets.add(new PacketBlock.Translation(address, packet, translator.steps()));
                 steps += Math.max(1, translator.steps().size());
                 goesOn = !translator.mayBranch();
                 address += packet.bytes();
@@ -66,8 +75,8 @@ final class BlockReader {
         return block(packets);
     }
 
-    private Block block(List<Block.Translation> packets) {
-        return new Block(watcher == null ? List.copyOf(packets) : WatchSteps.addTo(packets, watcher));
+    private PacketBlock block(List<PacketBlock.Translation> packets) {
+        return new PacketBlock(watcher == null ? List.copyOf(packets) : WatchSteps.addTo(packets, watcher));
     }
 
     Optional<Packet> tryDecode(int address) {

@@ -2,9 +2,18 @@ package hvx.sim.engine;
 
 import hvx.core.api.Cpu;
 import hvx.core.isa.Packet;
+import hvx.sim.jit.Cluster;
+import hvx.sim.jit.HotCode;
+import hvx.sim.jit.Tiers;
 import hvx.sim.memory.AddressSpace;
 import hvx.sim.memory.Fault;
 import hvx.sim.memory.Memory;
+import hvx.sim.state.CoreState;
+import hvx.sim.state.Host;
+import hvx.sim.state.RegisterFile;
+import hvx.sim.state.Slot;
+import hvx.sim.step.BlockWatcher;
+import hvx.sim.step.PacketBlock;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
@@ -24,15 +33,15 @@ public final class Engine {
     /** Compiled code comes back this often, so that a better version of it can take over. */
     private static final int MAX_FUEL = 1 << 14;
 
-    private final Registers registers;
+    private final RegisterFile registers;
     private final int[] r;
-    private final Core core;
+    private final CoreState core;
     private final BlockReader reader;
     private final BlockCache cache = new BlockCache();
     private final Set<Integer> changedPages = new HashSet<>();
     private @Nullable PacketListener listener;
     private @Nullable LongConsumer progress;
-    private @Nullable Block running;
+    private @Nullable PacketBlock running;
     private Tiers tiers = Tiers.STANDARD;
     private long hotAfter = tiers.bytecodeAfter();
     private int clusters;
@@ -44,10 +53,10 @@ public final class Engine {
     private int end = AddressSpace.HOST;
     private boolean hasGuestChangedCode;
 
-    public Engine(Registers registers, Memory memory, Cpu cpu, Host host) {
+    public Engine(RegisterFile registers, Memory memory, Cpu cpu, Host host) {
         this.registers = registers;
         this.r = registers.words;
-        this.core = new Core(registers, memory, host, this::packets);
+        this.core = new CoreState(registers, memory, host, this::packets);
         this.reader = new BlockReader(core, cpu);
         memory.watchCode(this::codeChanged);
     }
@@ -82,12 +91,12 @@ public final class Engine {
     }
 
     public long packets() {
-        return running == null ? packets : packets + running.packetsBefore(r[Slots.PC]);
+        return running == null ? packets : packets + running.packetsBefore(r[Slot.PC]);
     }
 
     /** The packet that is running, or that faulted. */
     public int pc() {
-        return r[Slots.PC];
+        return r[Slot.PC];
     }
 
     /** The packet at an address, if it can be fetched and decoded. */
@@ -131,7 +140,7 @@ public final class Engine {
     private void dispatch(int start) {
         int pc = start;
         while (true) {
-            Block block = cache.recent(pc);
+            PacketBlock block = cache.recent(pc);
             if (block == null || packets + block.length > checkpoint) {
                 if (pc == end || pc == AddressSpace.HOST) {
                     return;
@@ -149,7 +158,7 @@ public final class Engine {
                 compile(block);
                 continue;
             }
-            pc = r[Slots.NEXT_PC];
+            pc = r[Slot.NEXT_PC];
         }
     }
 
@@ -161,39 +170,39 @@ public final class Engine {
         checkpoint = listener != null ? -1 : Math.min(limit, progress == null ? limit : nextReport);
     }
 
-    private void interpret(Block block) {
+    private void interpret(PacketBlock block) {
         running = block;
         block.run(r);
         running = null;
         packets += block.length;
-        block.noteSuccessor(r[Slots.NEXT_PC]);
+        block.noteSuccessor(r[Slot.NEXT_PC]);
         if (++block.heat == Tiers.WARM_AFTER && tiers.usesSimd() && block.isLoop()) {
             HotCode.anticipate(block, core);
         }
     }
 
-    private void compile(Block block) {
+    private void compile(PacketBlock block) {
         block.heat = Long.MIN_VALUE;
         if (Cluster.canCompile(block, core)) {
-            block.compiled = HotCode.compile(Cluster.around(block, cache, core), core, tiers)
+            block.compiled = HotCode.compile(Cluster.around(block, cache::find, core), core, tiers)
                     .orElse(null);
             hotAfter = tiers.bytecodeAfter(++clusters);
         }
     }
 
-    private void runCompiled(HotCode code) {
+    private void runCompiled(PacketBlock.Compiled code) {
         int fuel = (int) Math.min(checkpoint - packets, MAX_FUEL);
-        r[Slots.FUEL] = fuel;
+        r[Slot.FUEL] = fuel;
         try {
             code.run();
         } finally {
-            packets += fuel - r[Slots.FUEL];
+            packets += fuel - r[Slot.FUEL];
         }
     }
 
-    private void runCarefully(Block block) {
-        for (Block.Translation packet : block.packets) {
-            r[Slots.PC] = packet.address();
+    private void runCarefully(PacketBlock block) {
+        for (PacketBlock.Translation packet : block.packets) {
+            r[Slot.PC] = packet.address();
             if (packets >= limit) {
                 throw new Fault(Fault.Kind.STEP_LIMIT, "stopped at the limit of " + allowance + " packets");
             }
@@ -201,11 +210,11 @@ public final class Engine {
         }
     }
 
-    private void runPacket(Block.Translation packet) {
+    private void runPacket(PacketBlock.Translation packet) {
         if (listener != null) {
             listener.before(packet.address(), packet.packet());
         }
-        r[Slots.NEXT_PC] = packet.end();
+        r[Slot.NEXT_PC] = packet.end();
         for (int i = 0; i < packet.steps().size(); i++) {
             packet.steps().get(i).run(r);
         }
@@ -215,13 +224,13 @@ public final class Engine {
         }
     }
 
-    private Block blockAt(int pc) {
+    private PacketBlock blockAt(int pc) {
         if (!changedPages.isEmpty()) {
             changedPages.forEach(cache::removeCodeFrom);
             changedPages.clear();
             hasGuestChangedCode = true;
         }
-        Block block = cache.recent(pc);
+        PacketBlock block = cache.recent(pc);
         block = block != null ? block : cache.find(pc);
         if (block == null) {
             block = reader.read(pc, end);

@@ -3,10 +3,7 @@ package hvx.sim.interpreter;
 import hvx.core.api.Target;
 import hvx.core.isa.Packet;
 import hvx.sim.engine.Engine;
-import hvx.sim.engine.Host;
 import hvx.sim.engine.PacketListener;
-import hvx.sim.engine.Registers;
-import hvx.sim.engine.Slots;
 import hvx.sim.interpreter.state.AccessSite;
 import hvx.sim.interpreter.state.Execution;
 import hvx.sim.interpreter.value.Halt;
@@ -19,6 +16,9 @@ import hvx.sim.memory.AddressSpace;
 import hvx.sim.memory.Fault;
 import hvx.sim.memory.Memory;
 import hvx.sim.memory.Permissions;
+import hvx.sim.state.Host;
+import hvx.sim.state.RegisterFile;
+import hvx.sim.state.Slot;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -29,7 +29,7 @@ final class AssemblyEngine implements Host, AccessObserver, PacketListener {
     /** Above all that interpreted code can reach. */
     private static final int CODE = 0xF800_0000;
 
-    final Registers registers;
+    final RegisterFile registers;
 
     private final Execution execution;
     private final Memory memory = new Memory();
@@ -40,7 +40,7 @@ final class AssemblyEngine implements Host, AccessObserver, PacketListener {
 
     AssemblyEngine(Execution execution, Target target) {
         this.execution = execution;
-        this.registers = new Registers(target.vectorBytes());
+        this.registers = new RegisterFile(target.vectorBytes());
         this.engine = new Engine(registers, memory, target.cpu(), this);
         memory.map(0, Integer.toUnsignedLong(CODE), Permissions.READ_WRITE);
         memory.observe(this);
@@ -61,7 +61,7 @@ final class AssemblyEngine implements Host, AccessObserver, PacketListener {
     boolean run(int entry, boolean takesPoison) {
         hasPoison = takesPoison;
         stores.clear();
-        registers.setWord(Slots.LR, AddressSpace.HOST);
+        registers.setWord(Slot.LR, AddressSpace.HOST);
         try {
             engine.run(entry, AddressSpace.HOST);
         } catch (Fault fault) {

@@ -2,11 +2,11 @@ package hvx.sim.interpreter;
 
 import hvx.core.isa.Operand.Kind;
 import hvx.core.isa.Register;
-import hvx.sim.engine.Registers;
 import hvx.sim.interpreter.value.Cell;
 import hvx.sim.interpreter.value.MarkedBytes;
 import hvx.sim.interpreter.value.WordLayout;
 import hvx.sim.machine.RegisterBytes;
+import hvx.sim.state.RegisterFile;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Optional;
@@ -33,7 +33,7 @@ record AssemblyOperand(Cell cell, Optional<Register> register, boolean isAddress
         };
     }
 
-    void putInto(Registers registers) {
+    void putInto(RegisterFile registers) {
         ByteBuffer bytes = ByteBuffer.wrap(cell.contents().bytes());
         for (Register part : register.map(Register::parts).orElse(List.of())) {
             int slot = RegisterBytes.slot(part.kind(), part.number());
@@ -49,7 +49,7 @@ record AssemblyOperand(Cell cell, Optional<Register> register, boolean isAddress
         }
     }
 
-    void takeFrom(Registers registers) {
+    void takeFrom(RegisterFile registers) {
         ByteBuffer bytes = ByteBuffer.allocate(cell.shape.bytes);
         for (Register part : register.orElseThrow().parts()) {
             byte[] held = RegisterBytes.read(registers, RegisterBytes.slot(part.kind(), part.number()));

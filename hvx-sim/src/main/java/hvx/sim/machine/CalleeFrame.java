@@ -1,21 +1,21 @@
 package hvx.sim.machine;
 
 import hvx.core.abi.ArgumentPlaces;
-import hvx.sim.engine.Registers;
-import hvx.sim.engine.Slots;
 import hvx.sim.memory.Memory;
 import hvx.sim.runtime.RoutineFrame;
+import hvx.sim.state.RegisterFile;
+import hvx.sim.state.Slot;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
 
 /** Takes a guest's arguments for a routine of the host's. */
 public final class CalleeFrame implements RoutineFrame {
-    private final Registers registers;
+    private final RegisterFile registers;
     private final Memory memory;
     private final boolean unnamedOnStack;
     private final ArgumentPlaces places;
 
-    CalleeFrame(Registers registers, Memory memory, boolean unnamedOnStack) {
+    CalleeFrame(RegisterFile registers, Memory memory, boolean unnamedOnStack) {
         this.registers = registers;
         this.memory = memory;
         this.unnamedOnStack = unnamedOnStack;
@@ -55,18 +55,18 @@ public final class CalleeFrame implements RoutineFrame {
 
     /** The address of the next argument, which is a structure that the caller has copied to the stack. */
     public int copy(int bytes, int alignment) {
-        return registers.word(Slots.SP) + places.copy(bytes, alignment);
+        return registers.word(Slot.SP) + places.copy(bytes, alignment);
     }
 
     private byte[] part(int bytes) {
         OptionalInt first = places.register(bytes);
         if (first.isEmpty()) {
-            return memory.read(registers.word(Slots.SP) + places.stack(bytes), bytes);
+            return memory.read(registers.word(Slot.SP) + places.stack(bytes), bytes);
         }
         return RegisterBytes.read(registers, RegisterBytes.slotOfPart(first.getAsInt(), bytes), bytes);
     }
 
     private long fromStack(int size) {
-        return memory.load(registers.word(Slots.SP) + places.stack(size), size);
+        return memory.load(registers.word(Slot.SP) + places.stack(size), size);
     }
 }

@@ -2,23 +2,23 @@ package hvx.sim.machine;
 
 import hvx.core.abi.Abi;
 import hvx.core.abi.ArgumentPlaces;
-import hvx.sim.engine.Registers;
-import hvx.sim.engine.Slots;
 import hvx.sim.memory.AddressSpace;
 import hvx.sim.memory.Memory;
+import hvx.sim.state.RegisterFile;
+import hvx.sim.state.Slot;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.OptionalInt;
 
 /** Puts the host's arguments where a guest function expects them. */
 final class CallerFrame {
-    private final Registers registers;
+    private final RegisterFile registers;
     private final Abi abi;
     private final ArgumentPlaces places;
     private final Map<Integer, byte[]> onStack = new LinkedHashMap<>();
     private int top;
 
-    private CallerFrame(Registers registers, Abi abi, int top) {
+    private CallerFrame(RegisterFile registers, Abi abi, int top) {
         this.registers = registers;
         this.abi = abi;
         this.places = new ArgumentPlaces(registers.vectorBytes());
@@ -26,15 +26,15 @@ final class CallerFrame {
     }
 
     /** Also sets the stack pointer, below {@code stackTop}, and the return address. */
-    static void build(Arguments arguments, Abi abi, Registers registers, Memory memory, int stackTop) {
+    static void build(Arguments arguments, Abi abi, RegisterFile registers, Memory memory, int stackTop) {
         CallerFrame frame = new CallerFrame(registers, abi, stackTop);
         arguments.namedParts().ifPresent(frame.places::closeScalarRegistersAfter);
         arguments.list().forEach(frame::place);
         int stack = (frame.top - frame.places.paddedStackBytes())
                 & -Math.max(registers.vectorBytes(), frame.places.stackAlignment());
         frame.onStack.forEach((offset, bytes) -> memory.poke(stack + offset, bytes));
-        registers.setWord(Slots.SP, stack);
-        registers.setWord(Slots.LR, AddressSpace.HOST);
+        registers.setWord(Slot.SP, stack);
+        registers.setWord(Slot.LR, AddressSpace.HOST);
     }
 
     private void place(Arguments.Argument argument) {

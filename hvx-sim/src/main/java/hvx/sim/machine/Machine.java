@@ -5,13 +5,9 @@ import hvx.core.api.InputException;
 import hvx.core.api.Target;
 import hvx.core.isa.Packet;
 import hvx.core.isa.PacketPrinter;
-import hvx.sim.engine.BlockWatcher;
 import hvx.sim.engine.Engine;
-import hvx.sim.engine.Host;
 import hvx.sim.engine.PacketListener;
-import hvx.sim.engine.Registers;
-import hvx.sim.engine.Slots;
-import hvx.sim.engine.Tiers;
+import hvx.sim.jit.Tiers;
 import hvx.sim.link.Image;
 import hvx.sim.link.ImageSegment;
 import hvx.sim.link.ImageSymbol;
@@ -25,6 +21,10 @@ import hvx.sim.memory.Region;
 import hvx.sim.runtime.Exit;
 import hvx.sim.runtime.Library;
 import hvx.sim.runtime.Routine;
+import hvx.sim.state.Host;
+import hvx.sim.state.RegisterFile;
+import hvx.sim.state.Slot;
+import hvx.sim.step.BlockWatcher;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -52,7 +52,7 @@ public final class Machine {
     private final Abi abi;
     private final Surroundings surroundings;
     private final Memory memory = new Memory();
-    private final Registers registers;
+    private final RegisterFile registers;
     private final Engine engine;
     private final Library library;
     private final Map<String, Routine> supplied = new HashMap<>();
@@ -64,12 +64,12 @@ public final class Machine {
         this.image = image;
         this.abi = Abi.of(target);
         this.surroundings = surroundings;
-        this.registers = new Registers(target.vectorBytes());
+        this.registers = new RegisterFile(target.vectorBytes());
         this.library = new Library(memory, surroundings.console());
         this.engine = new Engine(registers, memory, target.cpu(), new Services());
         supplied.put(
                 Library.FIND_THREAD_LOCAL,
-                frame -> registers.word(Slots.UGP) + memory.load(frame.word(), Integer.BYTES));
+                frame -> registers.word(Slot.UGP) + memory.load(frame.word(), Integer.BYTES));
     }
 
     public Image image() {
@@ -80,7 +80,7 @@ public final class Machine {
         return memory;
     }
 
-    public Registers registers() {
+    public RegisterFile registers() {
         return registers;
     }
 
@@ -95,11 +95,11 @@ public final class Machine {
         library.heap().reset();
         closeFiles();
         engine.restart();
-        registers.setWord(Slots.SP, STACK_TOP);
-        registers.setWord(Slots.LR, AddressSpace.HOST);
+        registers.setWord(Slot.SP, STACK_TOP);
+        registers.setWord(Slot.LR, AddressSpace.HOST);
         if (image.start() instanceof Image.Linked linked) {
-            registers.setWord(Slots.GP, linked.globalPointer());
-            registers.setWord(Slots.UGP, linked.threadPointer());
+            registers.setWord(Slot.GP, linked.globalPointer());
+            registers.setWord(Slot.UGP, linked.threadPointer());
         }
     }
 
@@ -110,11 +110,11 @@ public final class Machine {
 
     /** Fills with noise the registers that a call may change, but for the return address. */
     public void scrambleCallerSaved(long seed) {
-        int[] before = new int[Registers.SCALARS];
+        int[] before = new int[RegisterFile.SCALARS];
         Arrays.setAll(before, registers::word);
         registers.scramble(seed);
         Returned.PRESERVED.forEach(slot -> registers.setWord(slot, before[slot]));
-        registers.setWord(Slots.LR, before[Slots.LR]);
+        registers.setWord(Slot.LR, before[Slot.LR]);
     }
 
     /** Stands in for a function that the image leaves undefined, ahead of the library. */
@@ -189,9 +189,9 @@ public final class Machine {
         try {
             if (image.start() instanceof Image.Executable executable) {
                 registers.setWord(
-                        Slots.SP,
+                        Slot.SP,
                         InitialStack.build(memory, AddressSpace.STACK_END, executable, arguments, environment));
-                registers.setWord(Slots.LR, 0);
+                registers.setWord(Slot.LR, 0);
                 engine.run(executable.entry(), AddressSpace.HOST);
                 return registers.word(0) & 0xff;
             }
@@ -214,7 +214,7 @@ public final class Machine {
     public String describePlace() {
         Optional<ImageSymbol> routine = image.importAt(pc());
         if (routine.isPresent()) {
-            return "in " + routine.get().name() + ", which would return to " + image.describe(registers.word(Slots.LR));
+            return "in " + routine.get().name() + ", which would return to " + image.describe(registers.word(Slot.LR));
         }
         return "at " + image.describe(pc())
                 + packetAt(pc())
@@ -228,7 +228,7 @@ public final class Machine {
         int stack = InitialStack.build(
                 memory, AddressSpace.STACK_END, new Image.Executable(entry, 0, 0), arguments, environment);
         if (start.isPresent()) {
-            registers.setWord(Slots.SP, stack);
+            registers.setWord(Slot.SP, stack);
             engine.run(entry, AddressSpace.HOST);
             return registers.word(0) & 0xff;
         }
@@ -307,7 +307,7 @@ public final class Machine {
         private IntSupplier calling(Routine routine) {
             return () -> {
                 registers.setPair(0, routine.run(calleeFrame()));
-                return registers.word(Slots.LR);
+                return registers.word(Slot.LR);
             };
         }
     }

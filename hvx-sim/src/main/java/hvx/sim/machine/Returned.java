@@ -1,23 +1,23 @@
 package hvx.sim.machine;
 
-import hvx.sim.engine.Registers;
-import hvx.sim.engine.Slots;
+import hvx.sim.state.RegisterFile;
+import hvx.sim.state.Slot;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /** What a call left in the registers. It is a view, which holds until the machine runs again. */
 public final class Returned {
     static final List<Integer> PRESERVED = IntStream.concat(
-                    IntStream.rangeClosed(16, 27), IntStream.of(Slots.SP, Slots.FP))
+                    IntStream.rangeClosed(16, 27), IntStream.of(Slot.SP, Slot.FP))
             .boxed()
             .toList();
 
-    private final Registers registers;
+    private final RegisterFile registers;
     private final List<Integer> before;
     private final int firstArgument;
 
     /** Made just before the call. */
-    Returned(Registers registers) {
+    Returned(RegisterFile registers) {
         this.registers = registers;
         this.before = PRESERVED.stream().map(registers::word).toList();
         this.firstArgument = registers.word(0);
@@ -37,14 +37,14 @@ public final class Returned {
     }
 
     public byte[] vectorPair() {
-        return RegisterBytes.read(registers, Slots.V0, 2 * registers.vectorBytes());
+        return RegisterBytes.read(registers, Slot.V0, 2 * registers.vectorBytes());
     }
 
     /** The registers that the ABI tells a function to preserve, and this one did not. */
     public List<String> clobbered() {
         return IntStream.range(0, PRESERVED.size())
                 .filter(i -> registers.word(PRESERVED.get(i)) != before.get(i))
-                .mapToObj(i -> Slots.name(PRESERVED.get(i)))
+                .mapToObj(i -> Slot.name(PRESERVED.get(i)))
                 .toList();
     }
 }

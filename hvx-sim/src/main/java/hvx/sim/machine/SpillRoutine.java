@@ -1,8 +1,8 @@
 package hvx.sim.machine;
 
-import hvx.sim.engine.Registers;
-import hvx.sim.engine.Slots;
 import hvx.sim.memory.Memory;
+import hvx.sim.state.RegisterFile;
+import hvx.sim.state.Slot;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -26,9 +26,9 @@ record SpillRoutine(int last, boolean saves, boolean returnsFromCaller) {
     }
 
     /** Returns the address at which the guest goes on. */
-    int run(Registers registers, Memory memory) {
-        int frame = registers.word(Slots.FP);
-        int link = registers.word(Slots.LR);
+    int run(RegisterFile registers, Memory memory) {
+        int frame = registers.word(Slot.FP);
+        int link = registers.word(Slot.LR);
         for (int low = FIRST, address = frame - Long.BYTES; low < last; low += 2, address -= Long.BYTES) {
             if (saves) {
                 memory.store(address, Long.BYTES, registers.pair(low));
@@ -37,10 +37,10 @@ record SpillRoutine(int last, boolean saves, boolean returnsFromCaller) {
             }
         }
         if (!saves) {
-            long key = (long) registers.word(Slots.FRAMEKEY) << Integer.SIZE;
-            registers.setPair(Slots.FP, memory.load(frame, Long.BYTES) ^ key);
-            registers.setWord(Slots.SP, frame + Long.BYTES);
+            long key = (long) registers.word(Slot.FRAMEKEY) << Integer.SIZE;
+            registers.setPair(Slot.FP, memory.load(frame, Long.BYTES) ^ key);
+            registers.setWord(Slot.SP, frame + Long.BYTES);
         }
-        return returnsFromCaller ? registers.word(Slots.LR) : link;
+        return returnsFromCaller ? registers.word(Slot.LR) : link;
     }
 }

@@ -13,7 +13,7 @@ import static org.objectweb.asm.Opcodes.NOP;
 
 import hvx.core.meaning.ValueKind;
 import hvx.sim.bytecode.ClassDraft;
-import hvx.sim.operand.Operation;
+import hvx.sim.operand.OperationCode;
 import hvx.sim.operand.Status;
 import hvx.sim.operand.VectorPair;
 import java.lang.invoke.MethodHandles;
@@ -63,8 +63,9 @@ public final class MeaningMethod {
      * Writes a class that calls the method. Unlike reflection it boxes nothing, and unlike a method handle it is cheap
      * to make in a cold JVM and lets the JIT compiler see the constants.
      */
-    public Operation implement() {
-        ClassDraft<Operation> draft = new ClassDraft<>(MethodHandles.lookup(), Operation.class, method.getName());
+    public OperationCode implement() {
+        ClassDraft<OperationCode> draft =
+                new ClassDraft<>(MethodHandles.lookup(), OperationCode.class, method.getName());
         MethodVisitor code = draft.code();
         for (Object constant : constants) {
             if (constant instanceof Enum<?> member) {
@@ -83,19 +84,19 @@ public final class MeaningMethod {
         return draft.finish();
     }
 
-    private void pushOperands(ClassDraft<Operation> draft) {
+    private void pushOperands(ClassDraft<OperationCode> draft) {
         MethodVisitor code = draft.code();
         Class<?>[] parameters = method.getParameterTypes();
         int scalars = 0;
         int vectors = 0;
         for (int i = constants.size(); i < parameters.length; i++) {
             if (parameters[i] == Status.class) {
-                code.visitVarInsn(ALOAD, Operation.STATUS_LOCAL);
+                code.visitVarInsn(ALOAD, OperationCode.STATUS_LOCAL);
             } else if (parameters[i].isPrimitive()) {
-                code.visitVarInsn(LLOAD, Operation.FIRST_SCALAR_LOCAL + 2 * scalars++);
+                code.visitVarInsn(LLOAD, OperationCode.FIRST_SCALAR_LOCAL + 2 * scalars++);
                 code.visitInsn(parameters[i] == int.class ? L2I : NOP);
             } else {
-                code.visitVarInsn(ALOAD, Operation.VECTORS_LOCAL);
+                code.visitVarInsn(ALOAD, OperationCode.VECTORS_LOCAL);
                 draft.push(vectors++);
                 code.visitInsn(AALOAD);
                 code.visitTypeInsn(CHECKCAST, Type.getInternalName(parameters[i]));

@@ -8,23 +8,23 @@ package hvx.sim.methods;
  * The HVX manual fixes the working exponent and the signs, but not the rounding: see docs/coverage.md.
  */
 enum Qfloat {
-    QF32(FloatFormat.SF, false),
-    QF16(FloatFormat.HF, false),
-    SF(FloatFormat.SF, true),
-    HF(FloatFormat.HF, true);
+    QF32(IeeeFormat.SF, false),
+    QF16(IeeeFormat.HF, false),
+    SF(IeeeFormat.SF, true),
+    HF(IeeeFormat.HF, true);
 
     /** How many bits below the mantissa's last an exact result keeps; the lowest is sticky. */
     private static final int GUARD_BITS = 24;
 
     private static final long UNIT = 1L << GUARD_BITS;
 
-    private final FloatFormat ieee;
+    private final IeeeFormat ieee;
     private final boolean isIeee;
     private final int fractionBits;
     private final int exponentBits;
     private final int bias;
 
-    Qfloat(FloatFormat ieee, boolean isIeee) {
+    Qfloat(IeeeFormat ieee, boolean isIeee) {
         this.ieee = ieee;
         this.isIeee = isIeee;
         fractionBits = ieee.fractionBits;
@@ -48,10 +48,10 @@ enum Qfloat {
      * Rounds to nearest even. The exponent of all ones is one more binade of numbers, which look like infinities and
      * NaNs; beyond it, every bit of the magnitude is set.
      */
-    int convertTo(FloatFormat format, int bits) {
-        double size = Math.abs(mantissa(bits)) * FloatFormat.powerOfTwo(exponent(bits) - fractionBits);
+    int convertTo(IeeeFormat format, int bits) {
+        double size = Math.abs(mantissa(bits)) * IeeeFormat.powerOfTwo(exponent(bits) - fractionBits);
         int binade = Math.max(Math.getExponent(size), 1 - format.bias);
-        long significand = (long) Math.rint(size * FloatFormat.powerOfTwo(format.fractionBits - binade));
+        long significand = (long) Math.rint(size * IeeeFormat.powerOfTwo(format.fractionBits - binade));
         long magnitude = ((long) (binade + format.bias - 1) << format.fractionBits) + significand;
         return (int) format.withSign(bits < 0, Math.min(magnitude, format.signBit - 1));
     }

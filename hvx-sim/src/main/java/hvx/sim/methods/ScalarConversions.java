@@ -1,7 +1,7 @@
 package hvx.sim.methods;
 
-import static hvx.sim.methods.FloatFormat.DF;
-import static hvx.sim.methods.FloatFormat.SF;
+import static hvx.sim.methods.IeeeFormat.DF;
+import static hvx.sim.methods.IeeeFormat.SF;
 
 import hvx.sim.operand.Status;
 
@@ -39,7 +39,7 @@ final class ScalarConversions {
         return fromInteger(DF, unsigned, status, s);
     }
 
-    private static long fromInteger(FloatFormat format, boolean unsigned, Status status, long s) {
+    private static long fromInteger(IeeeFormat format, boolean unsigned, Status status, long s) {
         boolean negative = !unsigned && s < 0;
         return format.round(status, Rounding.of(status), negative, negative ? -s : s, 0);
     }
@@ -65,8 +65,7 @@ final class ScalarConversions {
     }
 
     /** A value out of range saturates, a NaN gives all ones, and both are invalid. */
-    private static long toInteger(
-            FloatFormat format, int width, boolean unsigned, boolean chop, Status status, long s) {
+    private static long toInteger(IeeeFormat format, int width, boolean unsigned, boolean chop, Status status, long s) {
         boolean negative = format.isNegative(s) && !format.isZero(s);
         if (format.isNaN(s) || (unsigned && negative)) {
             status.raise(Status.INVALID);

@@ -1,7 +1,7 @@
 package hvx.sim.methods;
 
-import static hvx.sim.methods.FloatFormat.DF;
-import static hvx.sim.methods.FloatFormat.SF;
+import static hvx.sim.methods.IeeeFormat.DF;
+import static hvx.sim.methods.IeeeFormat.SF;
 import static hvx.sim.methods.ScalarFloats.NAN;
 
 import hvx.sim.operand.Status;
@@ -97,7 +97,7 @@ final class ScalarFloatSteps {
     }
 
     private static int scale(Status status, int s, int exponent) {
-        return (int) ScalarFloats.round(SF, status, SF.toDouble(s) * FloatFormat.powerOfTwo(exponent));
+        return (int) ScalarFloats.round(SF, status, SF.toDouble(s) * IeeeFormat.powerOfTwo(exponent));
     }
 
     @Semantics(value = "F2_sfinvsqrta", results = 2)

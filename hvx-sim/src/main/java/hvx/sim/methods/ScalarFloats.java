@@ -1,7 +1,7 @@
 package hvx.sim.methods;
 
-import static hvx.sim.methods.FloatFormat.DF;
-import static hvx.sim.methods.FloatFormat.SF;
+import static hvx.sim.methods.IeeeFormat.DF;
+import static hvx.sim.methods.IeeeFormat.SF;
 
 import hvx.sim.operand.Status;
 
@@ -33,7 +33,7 @@ final class ScalarFloats {
         return sum(DF, subtract, status, s, t);
     }
 
-    private static long sum(FloatFormat format, boolean subtract, Status status, long s, long t) {
+    private static long sum(IeeeFormat format, boolean subtract, Status status, long s, long t) {
         if (format.checkNaN(status, s, t)) {
             return NAN;
         }
@@ -57,7 +57,7 @@ final class ScalarFloats {
         if (SF.isZero(x) && SF.toDouble(s) * SF.toDouble(t) == 0) {
             return x;
         }
-        return fused(status, x, s, t, FloatFormat.powerOfTwo((byte) exponent));
+        return fused(status, x, s, t, IeeeFormat.powerOfTwo((byte) exponent));
     }
 
     private static int fused(Status status, int x, int s, int t, double scale) {
@@ -92,7 +92,7 @@ final class ScalarFloats {
         return (int) extreme(SF, max, status, s, t);
     }
 
-    private static long extreme(FloatFormat format, boolean max, Status status, long s, long t) {
+    private static long extreme(IeeeFormat format, boolean max, Status status, long s, long t) {
         if (format.checkNaN(status, s, t)) {
             return !format.isNaN(s) ? s : !format.isNaN(t) ? t : NAN;
         }
@@ -109,7 +109,7 @@ final class ScalarFloats {
         return compare(SF, comparison, status, s, t);
     }
 
-    private static int compare(FloatFormat format, Comparison comparison, Status status, long s, long t) {
+    private static int compare(IeeeFormat format, Comparison comparison, Status status, long s, long t) {
         boolean unordered = format.checkNaN(status, s, t);
         double a = format.toDouble(s);
         double b = format.toDouble(t);
@@ -133,7 +133,7 @@ final class ScalarFloats {
     }
 
     /** The bits of {@code classes} ask for zero, normal, subnormal, infinite and NaN. */
-    private static int classify(FloatFormat format, long s, int classes) {
+    private static int classify(IeeeFormat format, long s, int classes) {
         int bit = format.isZero(s)
                 ? 0
                 : format.isNormal(s) ? 1 : format.isSubnormal(s) ? 2 : format.isInfinite(s) ? 3 : 4;
@@ -151,7 +151,7 @@ final class ScalarFloats {
     }
 
     /** The immediate holds four bits of exponent, from -6 up, and six of fraction. */
-    private static long make(FloatFormat format, boolean negative, long immediate) {
+    private static long make(IeeeFormat format, boolean negative, long immediate) {
         return format.withSign(negative, (((format.bias - 6L) << 6) + immediate) << (format.fractionBits - 6));
     }
 
@@ -160,11 +160,11 @@ final class ScalarFloats {
         return make(DF, negative, immediate);
     }
 
-    static long round(FloatFormat format, Status status, double value) {
+    static long round(IeeeFormat format, Status status, double value) {
         return withScalarNaN(format, format.round(status, Rounding.of(status), value));
     }
 
-    private static long withScalarNaN(FloatFormat format, long bits) {
+    private static long withScalarNaN(IeeeFormat format, long bits) {
         return format.isNaN(bits) ? NAN : bits;
     }
 }

@@ -1,7 +1,7 @@
 package hvx.sim.methods;
 
-import static hvx.sim.methods.FloatFormat.HF;
-import static hvx.sim.methods.FloatFormat.SF;
+import static hvx.sim.methods.IeeeFormat.HF;
+import static hvx.sim.methods.IeeeFormat.SF;
 
 import hvx.sim.operand.Vector;
 import hvx.sim.operand.VectorPair;
@@ -13,38 +13,38 @@ import hvx.sim.operand.VectorPair;
 final class VectorFloats {
     private VectorFloats() {}
 
-    private static VectorLane lane(FloatFormat format) {
+    private static VectorLane lane(IeeeFormat format) {
         return format == SF ? VectorLane.UW : VectorLane.UH;
     }
 
-    private static double get(FloatFormat format, Vector u, int i) {
+    private static double get(IeeeFormat format, Vector u, int i) {
         return format.toDouble(lane(format).get(u, i));
     }
 
-    private static void set(FloatFormat format, Vector d, int i, double value) {
+    private static void set(IeeeFormat format, Vector d, int i, double value) {
         lane(format).set(d, i, format.round(null, Rounding.NEAREST_EVEN, value));
     }
 
-    private static void setSum(FloatFormat format, Vector d, int i, double a, double b) {
+    private static void setSum(IeeeFormat format, Vector d, int i, double a, double b) {
         lane(format).set(d, i, format.roundSum(null, Rounding.NEAREST_EVEN, a, b));
     }
 
     @Semantics("V6_v{add=1|sub=-1}_{hf_hf=hf|sf_sf=sf}")
-    static void add(int sign, FloatFormat format, Vector d, Vector u, Vector v) {
+    static void add(int sign, IeeeFormat format, Vector d, Vector u, Vector v) {
         for (int i = 0; i < lane(format).count(d); i++) {
             setSum(format, d, i, get(format, u, i), sign * get(format, v, i));
         }
     }
 
     @Semantics("V6_v{add=1|sub=-1}_sf_{hf|bf}")
-    static void addWidening(int sign, FloatFormat format, VectorPair d, Vector u, Vector v) {
+    static void addWidening(int sign, IeeeFormat format, VectorPair d, Vector u, Vector v) {
         for (int i = 0; i < u.halves(); i++) {
             setSum(SF, d.holding(i), i >> 1, get(format, u, i), sign * get(format, v, i));
         }
     }
 
     @Semantics("V6_vmpy_{hf_hf=hf|sf_sf=sf}")
-    static void multiply(FloatFormat format, Vector d, Vector u, Vector v) {
+    static void multiply(IeeeFormat format, Vector d, Vector u, Vector v) {
         for (int i = 0; i < lane(format).count(d); i++) {
             set(format, d, i, get(format, u, i) * get(format, v, i));
         }
@@ -58,14 +58,14 @@ final class VectorFloats {
     }
 
     @Semantics("V6_vmpy_sf_{hf|bf}")
-    static void multiplyWidening(FloatFormat format, VectorPair d, Vector u, Vector v) {
+    static void multiplyWidening(IeeeFormat format, VectorPair d, Vector u, Vector v) {
         for (int i = 0; i < u.halves(); i++) {
             set(SF, d.holding(i), i >> 1, get(format, u, i) * get(format, v, i));
         }
     }
 
     @Semantics("V6_vmpy_sf_{hf|bf}_acc")
-    static void multiplyAddWidening(FloatFormat format, VectorPair d, VectorPair x, Vector u, Vector v) {
+    static void multiplyAddWidening(IeeeFormat format, VectorPair d, VectorPair x, Vector u, Vector v) {
         for (int i = 0; i < u.halves(); i++) {
             setSum(SF, d.holding(i), i >> 1, get(SF, x.holding(i), i >> 1), get(format, u, i) * get(format, v, i));
         }
@@ -86,7 +86,7 @@ final class VectorFloats {
 
     /** These give a NaN if either operand is one. */
     @Semantics({"V6_vf{min=false|max=true}_{hf|sf}", "V6_v{min=false|max=true}_{bf}"})
-    static void ieeeExtreme(boolean max, FloatFormat format, Vector d, Vector u, Vector v) {
+    static void ieeeExtreme(boolean max, IeeeFormat format, Vector d, Vector u, Vector v) {
         for (int i = 0; i < lane(format).count(d); i++) {
             double a = get(format, u, i);
             double b = get(format, v, i);
@@ -103,7 +103,7 @@ final class VectorFloats {
 
     /** Unlike integer narrowing, this takes the even lanes from {@code u}. */
     @Semantics("V6_vcvt_{hf|bf}_sf")
-    static void narrow(FloatFormat format, Vector d, Vector u, Vector v) {
+    static void narrow(IeeeFormat format, Vector d, Vector u, Vector v) {
         for (int i = 0; i < d.words(); i++) {
             set(format, d, 2 * i, get(SF, u, i));
             set(format, d, 2 * i + 1, get(SF, v, i));
@@ -134,7 +134,7 @@ final class VectorFloats {
 
     /** Rounds toward zero and saturates; a NaN saturates by its sign. */
     @Semantics({"V6_vconv_{h}_{hf}", "V6_vconv_{w}_{sf}"})
-    static void truncate(VectorLane lane, FloatFormat format, Vector d, Vector u) {
+    static void truncate(VectorLane lane, IeeeFormat format, Vector d, Vector u) {
         for (int i = 0; i < lane.count(d); i++) {
             lane.set(d, i, lane.saturate((long) withoutNaN(format, lane.get(u, i))));
         }
@@ -159,7 +159,7 @@ final class VectorFloats {
         return (int) lane.saturate((long) Math.rint(withoutNaN(HF, half)));
     }
 
-    private static double withoutNaN(FloatFormat format, long bits) {
+    private static double withoutNaN(IeeeFormat format, long bits) {
         return format.toDouble(format.isNaN(bits) ? format.withSign(format.isNegative(bits), format.infinity) : bits);
     }
 }

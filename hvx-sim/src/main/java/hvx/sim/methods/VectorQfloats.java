@@ -53,21 +53,21 @@ final class VectorQfloats {
     @Semantics("V6_vconv_sf_qf32")
     static void toFloats(Vector d, Vector u) {
         for (int i = 0; i < d.words(); i++) {
-            d.setWord(i, Qfloat.QF32.convertTo(FloatFormat.SF, u.word(i)));
+            d.setWord(i, Qfloat.QF32.convertTo(IeeeFormat.SF, u.word(i)));
         }
     }
 
     @Semantics("V6_vconv_hf_qf16")
     static void toHalves(Vector d, Vector u) {
         for (int i = 0; i < d.halves(); i++) {
-            d.setHalf(i, Qfloat.QF16.convertTo(FloatFormat.HF, u.half(i)));
+            d.setHalf(i, Qfloat.QF16.convertTo(IeeeFormat.HF, u.half(i)));
         }
     }
 
     @Semantics("V6_vconv_hf_qf32")
     static void narrowToHalves(Vector d, VectorPair u) {
         for (int i = 0; i < d.halves(); i++) {
-            d.setHalf(i, Qfloat.QF32.convertTo(FloatFormat.HF, u.holding(i).word(i >> 1)));
+            d.setHalf(i, Qfloat.QF32.convertTo(IeeeFormat.HF, u.holding(i).word(i >> 1)));
         }
     }
 }

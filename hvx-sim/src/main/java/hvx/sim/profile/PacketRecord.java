@@ -7,8 +7,8 @@ import hvx.core.isa.Instruction;
 import hvx.core.isa.Operand;
 import hvx.core.isa.Packet;
 import hvx.core.isa.Unit;
-import hvx.sim.engine.Slots;
 import hvx.sim.memory.Access;
+import hvx.sim.state.Slot;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -55,7 +55,7 @@ final class PacketRecord {
         for (Instruction instruction : packet.instructions()) {
             if (instruction.form().is(HexagonOp.jump)) {
                 Operand target = instruction.form().arguments().get(0);
-                if (target.kind() == Operand.Kind.SCALAR && instruction.value(target) == Slots.LR) {
+                if (target.kind() == Operand.Kind.SCALAR && instruction.value(target) == Slot.LR) {
                     return true;
                 }
             }

@@ -5,7 +5,7 @@ import hvx.core.meaning.Meaning;
 import hvx.core.meaning.ValueKind;
 import hvx.sim.methods.MeaningMethod;
 import hvx.sim.methods.MeaningMethods;
-import hvx.sim.operand.Operation;
+import hvx.sim.operand.OperationCode;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,7 +20,7 @@ public final class Computation {
     private final HexagonOp op;
     private final @Nullable Meaning meaning;
     private final @Nullable MeaningMethod method;
-    private volatile @Nullable Operation operation;
+    private volatile @Nullable OperationCode operation;
 
     private Computation(HexagonOp op, @Nullable Meaning meaning, @Nullable MeaningMethod method) {
         this.op = op;
@@ -58,8 +58,8 @@ public final class Computation {
     }
 
     /** The code, written on first use. */
-    public Operation operation() {
-        Operation made = operation;
+    public OperationCode operation() {
+        OperationCode made = operation;
         if (made == null) {
             made = method != null ? method.implement() : implement(meaning().orElseThrow());
             operation = made;
@@ -67,8 +67,8 @@ public final class Computation {
         return made;
     }
 
-    private Operation implement(Meaning expression) {
-        Operation byLanes = OperationWriter.implement(op.name(), expression);
+    private OperationCode implement(Meaning expression) {
+        OperationCode byLanes = OperationWriter.implement(op.name(), expression);
         return SteeredPermute.suits(expression) ? new SteeredPermute(expression, byLanes) : byLanes;
     }
 }

@@ -32,7 +32,7 @@ import hvx.core.meaning.LaneExpr.Index;
 import hvx.core.meaning.LaneExpr.Read;
 import hvx.core.meaning.LaneOperator;
 import hvx.sim.bytecode.ClassDraft;
-import hvx.sim.operand.Operation;
+import hvx.sim.operand.OperationCode;
 import hvx.sim.operand.Vector;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
@@ -71,7 +71,7 @@ public final class ExprWriter {
 
     /** For expressions that read only one scalar, which is a {@code long} in a local variable, and no lane number. */
     public static ExprWriter ofScalar(ClassDraft<?> draft, int local) {
-        int[] arguments = new int[Operation.SCALARS + 1];
+        int[] arguments = new int[OperationCode.SCALARS + 1];
         Arrays.fill(arguments, local);
         return new ExprWriter(draft, arguments, -1);
     }

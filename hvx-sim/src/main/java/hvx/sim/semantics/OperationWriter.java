@@ -25,7 +25,7 @@ import hvx.core.meaning.LaneOperator;
 import hvx.core.meaning.Meaning;
 import hvx.core.meaning.ValueKind;
 import hvx.sim.bytecode.ClassDraft;
-import hvx.sim.operand.Operation;
+import hvx.sim.operand.OperationCode;
 import hvx.sim.operand.Status;
 import hvx.sim.operand.Vector;
 import hvx.sim.operand.VectorDatum;
@@ -35,7 +35,7 @@ import java.util.List;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 
-/** Writes a meaning as an {@link Operation}: for each assignment, a loop over its lanes. */
+/** Writes a meaning as an {@link OperationCode}: for each assignment, a loop over its lanes. */
 final class OperationWriter {
     private static final Method PART = ClassDraft.method(VectorDatum.class, "part", int.class);
     private static final Method ARRAY = ClassDraft.method(Vector.class, "array");
@@ -45,23 +45,23 @@ final class OperationWriter {
     /** Enough to see past saturation and a shift. */
     private static final int SEARCH_DEPTH = 4;
 
-    private final ClassDraft<Operation> draft;
+    private final ClassDraft<OperationCode> draft;
     private final MethodVisitor code;
     private final int lane;
     private int scalars;
     private int vectors;
 
     private OperationWriter(String name) {
-        draft = new ClassDraft<>(MethodHandles.lookup(), Operation.class, name);
+        draft = new ClassDraft<>(MethodHandles.lookup(), OperationCode.class, name);
         code = draft.code();
         lane = draft.newLocal();
     }
 
-    static Operation implement(String name, Meaning meaning) {
+    static OperationCode implement(String name, Meaning meaning) {
         return new OperationWriter(name).write(meaning);
     }
 
-    private Operation write(Meaning meaning) {
+    private OperationCode write(Meaning meaning) {
         int[] results = locals(meaning.results(), true);
         int[] arguments = locals(meaning.arguments(), false);
         for (LaneAssignment assignment : meaning.assignments()) {
@@ -79,7 +79,7 @@ final class OperationWriter {
             code.visitInsn(LCONST_0);
         } else {
             if (results.length > 1) {
-                code.visitVarInsn(ALOAD, Operation.STATUS_LOCAL);
+                code.visitVarInsn(ALOAD, OperationCode.STATUS_LOCAL);
                 code.visitVarInsn(LLOAD, results[1]);
                 code.visitInsn(L2I);
                 draft.call(SET_PREDICATE);
@@ -99,7 +99,7 @@ final class OperationWriter {
         int[] locals = new int[kinds.size()];
         for (int position = 0; position < locals.length; position++) {
             if (kinds.get(position).isScalar()) {
-                locals[position] = areResults ? draft.newLongLocal() : Operation.FIRST_SCALAR_LOCAL + 2 * scalars++;
+                locals[position] = areResults ? draft.newLongLocal() : OperationCode.FIRST_SCALAR_LOCAL + 2 * scalars++;
             } else {
                 locals[position] = fetchArray(0);
                 if (kinds.get(position) == ValueKind.VECTOR_PAIR) {
@@ -113,7 +113,7 @@ final class OperationWriter {
 
     private int fetchArray(int half) {
         int local = draft.newLocal();
-        code.visitVarInsn(ALOAD, Operation.VECTORS_LOCAL);
+        code.visitVarInsn(ALOAD, OperationCode.VECTORS_LOCAL);
         draft.push(vectors);
         code.visitInsn(AALOAD);
         draft.push(half);
@@ -134,7 +134,7 @@ final class OperationWriter {
             beginLoop(top);
         }
         if (assignment.mayOverflow()) {
-            code.visitVarInsn(ALOAD, Operation.STATUS_LOCAL);
+            code.visitVarInsn(ALOAD, OperationCode.STATUS_LOCAL);
             values.pushLong(assignment.overflow());
             draft.call(NOTE_SATURATION);
         }

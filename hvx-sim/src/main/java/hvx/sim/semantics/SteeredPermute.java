@@ -10,7 +10,7 @@ import hvx.core.meaning.LaneOperator;
 import hvx.core.meaning.Meaning;
 import hvx.core.meaning.ValueKind;
 import hvx.sim.operand.Datum;
-import hvx.sim.operand.Operation;
+import hvx.sim.operand.OperationCode;
 import hvx.sim.operand.Status;
 import hvx.sim.operand.Vector;
 import hvx.sim.operand.VectorDatum;
@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  * {@code vshuff}. Working out each lane's source would take far longer than moving it. So the expression runs once for
  * each value of that byte, on bytes that hold their own places, and from then on the runs that it made are copied.
  */
-final class SteeredPermute implements Operation {
+final class SteeredPermute implements OperationCode {
     private static final int CONTROLS = 1 << Byte.SIZE;
     private static final VarHandle HALVES =
             MethodHandles.byteArrayViewVarHandle(short[].class, ByteOrder.LITTLE_ENDIAN);
@@ -43,11 +43,11 @@ final class SteeredPermute implements Operation {
     private record Runs(int source, int target, int half, int length, int[] starts) {}
 
     private final Meaning meaning;
-    private final Operation byLanes;
+    private final OperationCode byLanes;
 
     private final AtomicReferenceArray<@Nullable List<Runs>> plans = new AtomicReferenceArray<>(CONTROLS);
 
-    SteeredPermute(Meaning meaning, Operation byLanes) {
+    SteeredPermute(Meaning meaning, OperationCode byLanes) {
         this.meaning = meaning;
         this.byLanes = byLanes;
     }

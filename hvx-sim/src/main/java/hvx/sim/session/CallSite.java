@@ -5,7 +5,7 @@ import hvx.core.isa.Instruction;
 import hvx.core.isa.MemoryAccess;
 import hvx.core.isa.Operand;
 import hvx.core.isa.Packet;
-import hvx.sim.engine.Slots;
+import hvx.sim.state.Slot;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -26,7 +26,7 @@ final class CallSite {
     private static final int FIRST_PRESERVED = 16;
 
     /** Those registers that hold a copy of the stack pointer, as unoptimized code makes for its stores. */
-    private final Set<Integer> stackPointers = new HashSet<>(Set.of(Slots.SP));
+    private final Set<Integer> stackPointers = new HashSet<>(Set.of(Slot.SP));
     /** Since the last call: the size of what was stored at each offset from the stack pointer. */
     private final Map<Integer, Integer> stored = new HashMap<>();
     /** Since the last call. */
@@ -119,7 +119,7 @@ final class CallSite {
         List<Integer> sources =
                 instruction.form().arguments().stream().map(instruction::value).toList();
 
-        keepsVariableAtBottom |= instruction.form().is(HexagonOp.A2_addi) && sources.equals(List.of(Slots.SP, 0));
+        keepsVariableAtBottom |= instruction.form().is(HexagonOp.A2_addi) && sources.equals(List.of(Slot.SP, 0));
         for (Operand result : instruction.form().results()) {
             int count = result.kind() == Operand.Kind.SCALAR ? 1 : result.kind() == Operand.Kind.SCALAR_PAIR ? 2 : 0;
             IntStream.range(0, count)
@@ -127,8 +127,8 @@ final class CallSite {
                     .forEach(register -> {
                         written.add(register);
                         everWritten.add(register);
-                        if (register == Slots.SP
-                                || (instruction.form().is(HexagonOp.A2_tfr) && sources.equals(List.of(Slots.SP)))) {
+                        if (register == Slot.SP
+                                || (instruction.form().is(HexagonOp.A2_tfr) && sources.equals(List.of(Slot.SP)))) {
                             stackPointers.add(register);
                         } else {
                             stackPointers.remove(register);

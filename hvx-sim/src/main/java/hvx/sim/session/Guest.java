@@ -4,13 +4,13 @@ import hvx.core.api.InputException;
 import hvx.core.api.Location;
 import hvx.core.api.Target;
 import hvx.core.api.TimingModel;
-import hvx.sim.engine.Registers;
-import hvx.sim.engine.Tiers;
+import hvx.sim.jit.Tiers;
 import hvx.sim.machine.Arguments;
 import hvx.sim.memory.Memory;
 import hvx.sim.memory.Region;
 import hvx.sim.profile.Recorder;
 import hvx.sim.runtime.Heap;
+import hvx.sim.state.RegisterFile;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.LongConsumer;
@@ -23,7 +23,7 @@ public sealed interface Guest permits MachineGuest, IrGuest {
 
     Heap heap();
 
-    Registers registers();
+    RegisterFile registers();
 
     boolean isProgram();
 

@@ -11,7 +11,6 @@ import hvx.core.ir.GlobalVariable;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.IrModule;
 import hvx.core.ir.Type;
-import hvx.sim.engine.Registers;
 import hvx.sim.interpreter.Interpreter;
 import hvx.sim.interpreter.state.Globals;
 import hvx.sim.interpreter.state.RunRules;
@@ -27,6 +26,7 @@ import hvx.sim.profile.Recorder;
 import hvx.sim.runtime.Console;
 import hvx.sim.runtime.Exit;
 import hvx.sim.runtime.Heap;
+import hvx.sim.state.RegisterFile;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -84,7 +84,7 @@ final class IrGuest implements Guest {
     }
 
     @Override
-    public Registers registers() {
+    public RegisterFile registers() {
         throw error("IR has no registers");
     }
 

@@ -5,9 +5,7 @@ import hvx.core.api.Location;
 import hvx.core.api.Target;
 import hvx.core.api.TimingModel;
 import hvx.core.isa.Packet;
-import hvx.sim.engine.Registers;
-import hvx.sim.engine.Slots;
-import hvx.sim.engine.Tiers;
+import hvx.sim.jit.Tiers;
 import hvx.sim.link.Image;
 import hvx.sim.link.ImageSegment;
 import hvx.sim.link.ImageSymbol;
@@ -18,6 +16,8 @@ import hvx.sim.memory.Memory;
 import hvx.sim.memory.Region;
 import hvx.sim.profile.Recorder;
 import hvx.sim.runtime.Heap;
+import hvx.sim.state.RegisterFile;
+import hvx.sim.state.Slot;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.LongConsumer;
@@ -53,7 +53,7 @@ final class MachineGuest implements Guest {
     }
 
     @Override
-    public Registers registers() {
+    public RegisterFile registers() {
         return machine.registers();
     }
 
@@ -131,7 +131,7 @@ final class MachineGuest implements Guest {
             address += packet.map(Packet::bytes).orElse(Integer.BYTES);
         }
         return changes.slots().stream()
-                .map(slot -> Slots.name(slot)
+                .map(slot -> Slot.name(slot)
                         + changes.lanesOf(slot).map(lanes -> "." + lanes).orElse(""))
                 .toList();
     }

@@ -3,10 +3,10 @@ package hvx.sim.session;
 import hvx.core.isa.Packet;
 import hvx.core.isa.PacketPrinter;
 import hvx.sim.engine.PacketListener;
-import hvx.sim.engine.Registers;
-import hvx.sim.engine.Slots;
 import hvx.sim.link.Image;
 import hvx.sim.machine.RegisterBytes;
+import hvx.sim.state.RegisterFile;
+import hvx.sim.state.Slot;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -14,11 +14,11 @@ import java.util.Map;
 final class PacketTrace implements PacketListener {
     private final Trace trace;
     private final Image image;
-    private final Registers registers;
+    private final RegisterFile registers;
     private final RegisterChanges changes;
     private final Map<Integer, String> places = new HashMap<>();
 
-    PacketTrace(Trace trace, Image image, Registers registers) {
+    PacketTrace(Trace trace, Image image, RegisterFile registers) {
         this.trace = trace;
         this.image = image;
         this.registers = registers;
@@ -38,14 +38,14 @@ final class PacketTrace implements PacketListener {
         changes.learnLanes(packet);
         for (int slot : changes.slots()) {
             byte[] bytes = RegisterBytes.read(registers, slot);
-            if (slot >= Slots.Q0) {
-                trace.change(Slots.name(slot), Trace.compact(trace.lanes.format("ub", bytes)));
-            } else if (slot >= Slots.V0) {
+            if (slot >= Slot.Q0) {
+                trace.change(Slot.name(slot), Trace.compact(trace.lanes.format("ub", bytes)));
+            } else if (slot >= Slot.V0) {
                 String lanes = changes.lanesOf(slot).orElse("ub");
-                trace.change(Slots.name(slot) + "." + lanes, Trace.compact(trace.lanes.format(lanes, bytes)));
+                trace.change(Slot.name(slot) + "." + lanes, Trace.compact(trace.lanes.format(lanes, bytes)));
             } else {
                 String format = bytes.length == 1 ? "0x%02x" : "0x%1$08x (%1$d)";
-                trace.change(Slots.name(slot), format.formatted(registers.word(slot)));
+                trace.change(Slot.name(slot), format.formatted(registers.word(slot)));
             }
         }
     }

@@ -10,12 +10,12 @@ import hvx.core.elf.Symbol;
 import hvx.core.isa.HexagonOp;
 import hvx.core.isa.Operand;
 import hvx.core.isa.Packet;
-import hvx.sim.engine.Slots;
 import hvx.sim.link.Image;
 import hvx.sim.link.ImageSegment;
 import hvx.sim.link.ImageSymbol;
 import hvx.sim.machine.Machine;
 import hvx.sim.runtime.RoutineFrame;
+import hvx.sim.state.Slot;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -119,7 +119,7 @@ final class PrintfArguments {
 
         @Override
         public void beginUnnamed(Supplier<List<Integer>> sizes) {
-            int returnAddress = machine.registers().word(Slots.LR);
+            int returnAddress = machine.registers().word(Slot.LR);
             Optional<CallSite> site = sites.computeIfAbsent(returnAddress, absent -> siteOf(returnAddress, routine));
             List<Integer> wanted = sizes.get();
             if (site.isPresent()

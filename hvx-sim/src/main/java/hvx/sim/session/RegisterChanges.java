@@ -2,9 +2,9 @@ package hvx.sim.session;
 
 import hvx.core.isa.Instruction;
 import hvx.core.isa.Packet;
-import hvx.sim.engine.Registers;
-import hvx.sim.engine.Slots;
 import hvx.sim.machine.RegisterBytes;
+import hvx.sim.state.RegisterFile;
+import hvx.sim.state.Slot;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -18,11 +18,11 @@ final class RegisterChanges {
     private static final Pattern TYPED_RESULT =
             Pattern.compile("\\bv(\\d+)(?::(\\d+))?\\.(u?[bhw]|[hbs]f|qf16|qf32) *[-+|&^]?=");
 
-    private final Registers registers;
+    private final RegisterFile registers;
     private final Map<Integer, byte[]> values = new HashMap<>();
     private final Map<Integer, String> lanes = new HashMap<>();
 
-    RegisterChanges(Registers registers) {
+    RegisterChanges(RegisterFile registers) {
         this.registers = registers;
         restart();
     }
@@ -45,8 +45,8 @@ final class RegisterChanges {
             Matcher result = TYPED_RESULT.matcher(instruction.toString());
             if (result.find()) {
                 String type = result.group(3);
-                lanes.put(Slots.V0 + Integer.parseInt(result.group(1)), type);
-                lanes.put(Slots.V0 + Integer.parseInt(result.group(result.group(2) == null ? 1 : 2)), type);
+                lanes.put(Slot.V0 + Integer.parseInt(result.group(1)), type);
+                lanes.put(Slot.V0 + Integer.parseInt(result.group(result.group(2) == null ? 1 : 2)), type);
             }
         }
     }

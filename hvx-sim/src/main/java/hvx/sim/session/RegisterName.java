@@ -1,8 +1,8 @@
 package hvx.sim.session;
 
-import hvx.sim.engine.Registers;
-import hvx.sim.engine.Slots;
 import hvx.sim.machine.RegisterBytes;
+import hvx.sim.state.RegisterFile;
+import hvx.sim.state.Slot;
 import java.io.ByteArrayOutputStream;
 import java.util.Arrays;
 import java.util.List;
@@ -16,10 +16,10 @@ import java.util.stream.IntStream;
 public record RegisterName(List<Integer> slots) {
     /** The registers that a program's results lie in. */
     static final List<Integer> ALL = IntStream.concat(
-                    IntStream.rangeClosed(0, Slots.FRAMEKEY),
-                    IntStream.range(Slots.V0, Slots.Q0 + Registers.PREDICATES))
-            .filter(slot -> slot != Slots.ALL_PREDICATES && slot != Slots.PC)
-            .filter(slot -> slot != Slots.UPCYCLE && slot != Slots.UPCYCLE + 1)
+                    IntStream.rangeClosed(0, Slot.FRAMEKEY),
+                    IntStream.range(Slot.V0, Slot.Q0 + RegisterFile.PREDICATES))
+            .filter(slot -> slot != Slot.ALL_PREDICATES && slot != Slot.PC)
+            .filter(slot -> slot != Slot.UPCYCLE && slot != Slot.UPCYCLE + 1)
             .boxed()
             .toList();
 
@@ -37,13 +37,13 @@ public record RegisterName(List<Integer> slots) {
         return new RegisterName(List.of(slot(pair.group(1) + pair.group(3)), slot(pair.group(1) + pair.group(2))));
     }
 
-    public byte[] read(Registers registers) {
+    public byte[] read(RegisterFile registers) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         slots.forEach(slot -> bytes.writeBytes(RegisterBytes.read(registers, slot)));
         return bytes.toByteArray();
     }
 
-    public void write(Registers registers, byte[] bytes) {
+    public void write(RegisterFile registers, byte[] bytes) {
         int size = RegisterBytes.sizeOf(registers, slots.get(0));
         if (bytes.length != size * slots.size()) {
             throw new IllegalArgumentException(
@@ -56,7 +56,7 @@ public record RegisterName(List<Integer> slots) {
 
     private static int slot(String name) {
         for (int slot : ALL) {
-            if (Slots.name(slot).equals(name)) {
+            if (Slot.name(slot).equals(name)) {
                 return slot;
             }
         }

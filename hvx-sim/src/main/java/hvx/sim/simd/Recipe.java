@@ -39,12 +39,12 @@ public final class Recipe {
     /** In place of a result's position: a spare vector, which the next stage takes as its last operand. */
     public static final int SCRATCH = -1;
 
-    private static final Formula SO_FAR = new Formula.Operand(Kernel.OPERANDS - 1);
+    private static final Formula SO_FAR = new Formula.Operand(HostKernel.OPERANDS - 1);
 
     private static final Map<Computation, Optional<Recipe>> KNOWN = new ConcurrentHashMap<>();
 
     /** A kernel, and the position of the result that it writes. */
-    public record Stage(Kernel kernel, int result) {}
+    public record Stage(HostKernel kernel, int result) {}
 
     private final String name;
     private final int vectorBytes;
@@ -68,12 +68,12 @@ public final class Recipe {
         int vectors = FormulaLowering.vectorsBefore(arguments, arguments.size());
         List<ValueKind> scalars = arguments.stream().filter(ValueKind::isScalar).toList();
         if (meaning.results().get(0).isScalar()
-                || vectors > Kernel.OPERANDS
+                || vectors > HostKernel.OPERANDS
                 || !(scalars.isEmpty() || scalars.equals(List.of(ValueKind.WORD)))) {
             return Optional.empty();
         }
         // With every place taken, a formula cannot be split into stages.
-        int mostParts = vectors == Kernel.OPERANDS ? MAX_PARTS + vectors : 2 * MAX_PARTS;
+        int mostParts = vectors == HostKernel.OPERANDS ? MAX_PARTS + vectors : 2 * MAX_PARTS;
         List<Formula> results = meaning.assignments().stream()
                 .flatMap(assignment -> FormulaLowering.lower(meaning, assignment).stream())
                 .filter(formula -> formula.parts().size() <= mostParts)
@@ -108,7 +108,7 @@ public final class Recipe {
 
     private Stream<Stage> stagesOf(int result, VectorApi api) {
         Formula formula = results.get(result);
-        if (formula.parts().size() <= MAX_PARTS || readsAfter(-1, Kernel.OPERANDS - 1)) {
+        if (formula.parts().size() <= MAX_PARTS || readsAfter(-1, HostKernel.OPERANDS - 1)) {
             return Stream.of(new Stage(write(formula, api), result));
         }
         Formula first = formula.parts().stream()
@@ -120,8 +120,8 @@ public final class Recipe {
                 new Stage(write(first, api), SCRATCH), new Stage(write(formula.replace(first, SO_FAR), api), result));
     }
 
-    private Kernel write(Formula formula, VectorApi api) {
-        ClassDraft<Kernel> draft = new ClassDraft<>(MethodHandles.lookup(), Kernel.class, "Simd_" + name);
+    private HostKernel write(Formula formula, VectorApi api) {
+        ClassDraft<HostKernel> draft = new ClassDraft<>(MethodHandles.lookup(), HostKernel.class, "Simd_" + name);
         MethodVisitor code = draft.code();
         int scalar = 1;
         int firstOperand = 3;
@@ -132,17 +132,18 @@ public final class Recipe {
                 api,
                 draft,
                 scalar,
-                position -> api.load(draft, () -> callSpan(draft, firstOperand + position, Span.ARRAY), () -> {
-                    callSpan(draft, firstOperand + position, Span.OFFSET);
-                    pushOffset.run();
-                    code.visitInsn(IADD);
-                }));
+                position -> api.load(
+                        draft, () -> callLocation(draft, firstOperand + position, VectorLocation.ARRAY), () -> {
+                            callLocation(draft, firstOperand + position, VectorLocation.OFFSET);
+                            pushOffset.run();
+                            code.visitInsn(IADD);
+                        }));
 
         draft.push(0);
         code.visitVarInsn(ISTORE, offset);
         code.visitLabel(top);
         formulas.push(formula);
-        api.store(draft, () -> code.visitVarInsn(ALOAD, firstOperand + Kernel.OPERANDS), pushOffset);
+        api.store(draft, () -> code.visitVarInsn(ALOAD, firstOperand + HostKernel.OPERANDS), pushOffset);
         code.visitIincInsn(offset, api.bytes());
         pushOffset.run();
         draft.push(vectorBytes);
@@ -150,7 +151,7 @@ public final class Recipe {
         return finishOutOfLine(draft);
     }
 
-    private static void callSpan(ClassDraft<?> draft, int local, Method accessor) {
+    private static void callLocation(ClassDraft<?> draft, int local, Method accessor) {
         draft.code().visitVarInsn(ALOAD, local);
         draft.call(accessor);
     }

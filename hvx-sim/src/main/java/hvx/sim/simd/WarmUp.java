@@ -21,11 +21,13 @@ public final class WarmUp {
         this.api = api;
         byte[] in = new byte[vectorBytes];
         byte[] out = new byte[vectorBytes];
-        Span span = new Span(in);
+        VectorLocation location = new VectorLocation(in);
         Mover mover = api.mover(vectorBytes);
         slow.add(() -> mover.move(in, 0, out, 0));
         for (Recipe recipe : recipes) {
-            recipe.stages(api).forEach(stage -> slow.add(() -> stage.kernel().apply(1, span, span, span, span, out)));
+            recipe.stages(api)
+                    .forEach(stage ->
+                            slow.add(() -> stage.kernel().apply(1, location, location, location, location, out)));
         }
     }
 

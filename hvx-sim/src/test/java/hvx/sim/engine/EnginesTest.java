@@ -12,6 +12,7 @@ import hvx.core.isa.InstructionTable;
 import hvx.core.isa.Operand;
 import hvx.core.isa.Packet;
 import hvx.core.isa.PacketChecker;
+import hvx.sim.jit.Tiers;
 import hvx.sim.link.Image;
 import hvx.sim.link.Linker;
 import hvx.sim.machine.Machine;
@@ -20,6 +21,8 @@ import hvx.sim.memory.Fault;
 import hvx.sim.memory.Permissions;
 import hvx.sim.semantics.Computation;
 import hvx.sim.simd.Recipe;
+import hvx.sim.state.RegisterFile;
+import hvx.sim.state.Slot;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -190,7 +193,7 @@ class EnginesTest {
         machine.load();
         machine.scrambleRegisters(seed);
         machine.limitPackets(limit);
-        Registers registers = machine.registers();
+        RegisterFile registers = machine.registers();
         for (int start : List.of(SOURCE, DESTINATION)) {
             machine.memory()
                     .map(start, BYTES, Permissions.READ_WRITE, (address, page) -> new Random(address).nextBytes(page));
@@ -206,8 +209,8 @@ class EnginesTest {
         return new Ending(
                 fault,
                 machine.packets(),
-                IntStream.rangeClosed(0, Slots.FRAMEKEY)
-                        .filter(slot -> slot != Slots.PC)
+                IntStream.rangeClosed(0, Slot.FRAMEKEY)
+                        .filter(slot -> slot != Slot.PC)
                         .map(registers::word)
                         .boxed()
                         .toList(),

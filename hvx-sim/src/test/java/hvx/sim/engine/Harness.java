@@ -5,6 +5,7 @@ import hvx.core.api.Source;
 import hvx.core.api.Target;
 import hvx.core.api.TargetOverride;
 import hvx.core.asm.Assembler;
+import hvx.sim.jit.Tiers;
 import hvx.sim.link.Image;
 import hvx.sim.link.Linker;
 import hvx.sim.linux.Folders;

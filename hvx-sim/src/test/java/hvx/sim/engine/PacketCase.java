@@ -9,6 +9,7 @@ import hvx.core.isa.Instruction;
 import hvx.core.isa.Operand;
 import hvx.core.isa.Packet;
 import hvx.core.isa.PacketPrinter;
+import hvx.sim.state.RegisterFile;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -71,7 +72,7 @@ record PacketCase(List<Integer> words, int seed, SortedMap<Integer, Integer> pin
         byte[] bytes = new byte[STATE_BYTES];
         random.nextBytes(bytes);
         ByteBuffer state = ByteBuffer.wrap(bytes).order(LITTLE_ENDIAN);
-        for (int register = 0; register < Registers.SCALARS; register++) {
+        for (int register = 0; register < RegisterFile.SCALARS; register++) {
             // Small values make comparisons come out both ways.
             state.putInt(4 * register, random.nextBoolean() ? random.nextInt(3) - 1 : random.nextInt());
         }

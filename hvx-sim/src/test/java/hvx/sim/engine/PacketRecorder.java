@@ -3,6 +3,7 @@ package hvx.sim.engine;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
 import hvx.core.isa.Form;
+import hvx.sim.jit.Tiers;
 import hvx.testkit.OutsideTool;
 import java.io.IOException;
 import java.nio.ByteBuffer;

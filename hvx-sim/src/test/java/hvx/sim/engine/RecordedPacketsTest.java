@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import hvx.core.isa.Form;
 import hvx.core.isa.Instruction;
+import hvx.sim.jit.Tiers;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;

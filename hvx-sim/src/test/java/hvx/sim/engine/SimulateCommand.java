@@ -7,6 +7,7 @@ import hvx.core.api.Source;
 import hvx.core.api.Target;
 import hvx.core.api.TargetOverride;
 import hvx.sim.api.Lanes;
+import hvx.sim.jit.Tiers;
 import hvx.sim.linux.Folders;
 import hvx.sim.memory.Fault;
 import hvx.sim.memory.Region;

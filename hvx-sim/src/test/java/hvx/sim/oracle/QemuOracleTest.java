@@ -11,7 +11,7 @@ import hvx.core.asm.Assembler;
 import hvx.core.elf.ElfWriter;
 import hvx.core.elf.ObjectFile;
 import hvx.core.isa.Form;
-import hvx.sim.engine.Tiers;
+import hvx.sim.jit.Tiers;
 import hvx.sim.link.Linker;
 import hvx.sim.linux.Folders;
 import hvx.sim.machine.Machine;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.ThreadMXBean;
 import hvx.core.meaning.ValueKind;
-import hvx.sim.operand.Operation;
+import hvx.sim.operand.OperationCode;
 import hvx.sim.operand.Status;
 import hvx.sim.operand.VectorDatum;
 import java.lang.management.ManagementFactory;
@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The promises of {@link Operation}, for every meaning. */
+/** The promises of {@link OperationCode}, for every meaning. */
 class CallingConventionTest {
     @ParameterizedTest
     @ValueSource(ints = {64, 128})
@@ -40,7 +40,7 @@ class CallingConventionTest {
         ThreadMXBean thread = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         Status status = new Status();
         for (Computation meaning : Samples.all(128).toList()) {
-            Operation operation = meaning.operation();
+            OperationCode operation = meaning.operation();
             VectorDatum[] vectors = join(vectors(meaning.results(), 1, 128), vectors(meaning.arguments(), 2, 128));
             long least = Long.MAX_VALUE;
             // Linking and compiling allocate now and then, so the least of a few calls counts.

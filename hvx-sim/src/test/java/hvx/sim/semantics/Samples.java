@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import hvx.core.isa.HexagonOp;
 import hvx.core.meaning.ValueKind;
 import hvx.sim.operand.Datum;
-import hvx.sim.operand.Operation;
+import hvx.sim.operand.OperationCode;
 import hvx.sim.operand.Status;
 import hvx.sim.operand.Vector;
 import hvx.sim.operand.VectorDatum;
@@ -49,7 +49,7 @@ public final class Samples {
                         .filter(Datum.Scalar.class::isInstance)
                         .mapToLong(value -> ((Datum.Scalar) value).bits())
                         .toArray(),
-                Operation.SCALARS);
+                OperationCode.SCALARS);
         long returned = computation.operation().apply(status, vectors, scalars[0], scalars[1], scalars[2], scalars[3]);
         return results.get(0) instanceof VectorDatum
                 ? results

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import hvx.core.isa.StatusUse;
 import hvx.core.meaning.ValueKind;
-import hvx.sim.operand.Operation;
+import hvx.sim.operand.OperationCode;
 import hvx.sim.operand.Status;
 import hvx.sim.operand.VectorDatum;
 import java.util.Arrays;
@@ -65,7 +65,7 @@ class StatusUseTest {
     }
 
     private static long apply(Computation meaning, Status status, long[] operands) {
-        long[] all = Arrays.copyOf(operands, Operation.SCALARS);
+        long[] all = Arrays.copyOf(operands, OperationCode.SCALARS);
         return meaning.operation().apply(status, new VectorDatum[0], all[0], all[1], all[2], all[3]);
     }
 

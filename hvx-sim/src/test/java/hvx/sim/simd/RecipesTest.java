@@ -44,10 +44,10 @@ class RecipesTest {
                         .map(shape -> sample(shape, vectorBytes, 0, false))
                         .toList();
                 byte[] scratch = new byte[vectorBytes];
-                Span[] in = Stream.concat(arrays(arguments).stream(), Stream.generate(() -> scratch))
-                        .limit(Kernel.OPERANDS)
-                        .map(Span::new)
-                        .toArray(Span[]::new);
+                VectorLocation[] in = Stream.concat(arrays(arguments).stream(), Stream.generate(() -> scratch))
+                        .limit(HostKernel.OPERANDS)
+                        .map(VectorLocation::new)
+                        .toArray(VectorLocation[]::new);
 
                 for (Recipe.Stage stage : Recipe.find(meaning).orElseThrow().stages(api)) {
                     stage.kernel()

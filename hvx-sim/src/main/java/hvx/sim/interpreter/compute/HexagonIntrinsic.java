@@ -8,7 +8,7 @@ import hvx.sim.interpreter.value.CellOperation;
 import hvx.sim.interpreter.value.Marks;
 import hvx.sim.interpreter.value.WordLayout;
 import hvx.sim.operand.Datum;
-import hvx.sim.operand.Operation;
+import hvx.sim.operand.OperationCode;
 import hvx.sim.operand.Status;
 import hvx.sim.operand.VectorDatum;
 import hvx.sim.operand.VectorPair;
@@ -34,7 +34,7 @@ public final class HexagonIntrinsic implements Runnable {
     private final Computation meaning;
     private final int vectorBytes;
     private final Status status = new Status();
-    private final long[] scalars = new long[Operation.SCALARS];
+    private final long[] scalars = new long[OperationCode.SCALARS];
     private final Datum[] results;
     private final Datum[] registers;
     /** The vectors among the results, then those among the arguments. */

@@ -12,7 +12,6 @@ import hvx.core.ir.IrModule;
 import hvx.core.ir.Type;
 import hvx.core.isa.Instruction;
 import hvx.core.isa.Property;
-import hvx.sim.engine.Slots;
 import hvx.sim.interpreter.access.CLibrary;
 import hvx.sim.interpreter.access.RegisterVariables;
 import hvx.sim.interpreter.state.ByteSet;
@@ -31,6 +30,7 @@ import hvx.sim.memory.Memory;
 import hvx.sim.memory.Permissions;
 import hvx.sim.runtime.Exit;
 import hvx.sim.runtime.Routine;
+import hvx.sim.state.Slot;
 import hvx.sim.verify.contract.AccessLog;
 import hvx.sim.verify.contract.CalleeEffects;
 import hvx.sim.verify.contract.CodeLocation;
@@ -92,7 +92,7 @@ final class MachineRun implements RunMemory {
             Returned returned = machine.call(entry, values.arguments(function, watcher.trial.arguments(), noise));
             CodeLocation end = code.placeOf(machine.pc());
             List<String> clobbered = new ArrayList<>(returned.clobbered());
-            publishRegisters().forEach(number -> clobbered.remove(Slots.name(number)));
+            publishRegisters().forEach(number -> clobbered.remove(Slot.name(number)));
             if (!clobbered.isEmpty()) {
                 throw Difference.at(end, "the candidate does not preserve " + String.join(", ", clobbered));
             }
@@ -231,7 +231,7 @@ final class MachineRun implements RunMemory {
 
     /** Takes the input's declaration, unless the callee is one that a trial made up. */
     private long play(String name, Optional<Function> declared) {
-        CodeLocation place = code.placeOf(machine.registers().word(Slots.LR));
+        CodeLocation place = code.placeOf(machine.registers().word(Slot.LR));
         if (declared.filter(callee -> !callee.isDeclaration()).isPresent()) {
             throw new Undecided(place.where() + ": the candidate calls " + declared.get() + " and does not define it");
         }

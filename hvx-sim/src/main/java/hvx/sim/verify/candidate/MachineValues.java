@@ -7,7 +7,6 @@ import hvx.core.ir.Function;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Leaf;
 import hvx.core.ir.Type;
-import hvx.sim.engine.Slots;
 import hvx.sim.interpreter.access.UnnamedArguments;
 import hvx.sim.interpreter.value.MarkedBytes;
 import hvx.sim.machine.ArgumentParts;
@@ -17,6 +16,7 @@ import hvx.sim.machine.Machine;
 import hvx.sim.machine.RegisterBytes;
 import hvx.sim.machine.Returned;
 import hvx.sim.memory.LittleEndian;
+import hvx.sim.state.Slot;
 import hvx.sim.verify.trial.MemoryMap;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -143,7 +143,7 @@ final class MachineValues {
                 parts.cut(bytesOf(leaf, result), filler(leaf, attributes, noise))
                         .forEach(
                                 parts.split().isInVectors()
-                                        ? part -> RegisterBytes.write(machine.registers(), Slots.V0, part)
+                                        ? part -> RegisterBytes.write(machine.registers(), Slot.V0, part)
                                         : scalars::put);
             }
         }

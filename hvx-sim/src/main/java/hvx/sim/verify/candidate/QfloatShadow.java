@@ -3,10 +3,10 @@ package hvx.sim.verify.candidate;
 import hvx.core.isa.Forwarding;
 import hvx.core.isa.Instruction;
 import hvx.core.isa.Operand;
-import hvx.sim.engine.Registers;
-import hvx.sim.engine.Slots;
 import hvx.sim.interpreter.value.MarkedBytes;
 import hvx.sim.machine.RegisterBytes;
+import hvx.sim.state.RegisterFile;
+import hvx.sim.state.Slot;
 import java.util.Arrays;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -26,11 +26,11 @@ final class QfloatShadow {
     private static final int LONGEST_COPY = 1 << 26;
     private static final Pattern SPILL_ROUTINE = Pattern.compile("__(save|restore)_r16_through_r(\\d\\d).*");
 
-    private final Registers registers;
+    private final RegisterFile registers;
     private final int vectorBytes;
     private final byte[] cleanWord = new byte[Integer.BYTES];
     private final byte[] cleanVector;
-    /** By their numbers in {@link Slots}. */
+    /** By their numbers in {@link Slot}. */
     private final MutableIntObjectMap<byte[]> committed = IntObjectMaps.mutable.empty();
     /** What the packet at work has written. */
     private final MutableIntObjectMap<byte[]> staged = IntObjectMaps.mutable.empty();
@@ -40,7 +40,7 @@ final class QfloatShadow {
     private final MutableIntObjectMap<byte[]> memory = IntObjectMaps.mutable.empty();
     private int inMemory;
 
-    QfloatShadow(Registers registers) {
+    QfloatShadow(RegisterFile registers) {
         this.registers = registers;
         this.vectorBytes = registers.vectorBytes();
         this.cleanVector = new byte[vectorBytes];
@@ -81,7 +81,7 @@ final class QfloatShadow {
     }
 
     int sizeOf(Operand operand) {
-        return (RegisterBytes.slot(operand.kind(), 0) >= Slots.V0 ? vectorBytes : Integer.BYTES)
+        return (RegisterBytes.slot(operand.kind(), 0) >= Slot.V0 ? vectorBytes : Integer.BYTES)
                 * (isPair(operand) ? 2 : 1);
     }
 
@@ -170,7 +170,7 @@ final class QfloatShadow {
             store(registers.word(0), filled(length, union(read(1, false))));
         } else if (spill.matches()) {
             for (int slot = FIRST_SAVED; slot <= Integer.parseInt(spill.group(2)); slot++) {
-                int address = registers.word(Slots.FP) - Integer.BYTES * (((slot - FIRST_SAVED) ^ 1) + 1);
+                int address = registers.word(Slot.FP) - Integer.BYTES * (((slot - FIRST_SAVED) ^ 1) + 1);
                 if (spill.group(1).equals("save")) {
                     store(address, read(slot, false));
                 } else {
@@ -186,7 +186,7 @@ final class QfloatShadow {
         for (int slot = 0; dependsOnArguments && slot < ROUTINE_WORDS; slot++) {
             mark |= union(read(slot, false));
         }
-        committed.keySet().removeIf(slot -> slot < FIRST_SAVED || slot >= Slots.P0);
+        committed.keySet().removeIf(slot -> slot < FIRST_SAVED || slot >= Slot.P0);
         committed.put(0, filled(Integer.BYTES, mark));
         committed.put(1, filled(Integer.BYTES, mark));
     }
@@ -196,7 +196,7 @@ final class QfloatShadow {
         byte[] marks = new byte[piece.length];
         boolean isHeld = false;
         for (int number = 0; number < (isVector ? ARGUMENT_VECTORS : ARGUMENT_WORDS); number++) {
-            int slot = number + (isVector ? Slots.V0 : 0);
+            int slot = number + (isVector ? Slot.V0 : 0);
             if (Arrays.equals(RegisterBytes.read(registers, slot, piece.length), piece)) {
                 isHeld = true;
                 byte[] own = read(slot, false);
@@ -215,7 +215,7 @@ final class QfloatShadow {
 
     private byte[] read(int slot, boolean isNew) {
         byte[] marks = forwarded.containsKey(slot) ? forwarded.get(slot) : isNew ? staged.get(slot) : null;
-        return marks != null ? marks : committed.getIfAbsent(slot, () -> slot >= Slots.V0 ? cleanVector : cleanWord);
+        return marks != null ? marks : committed.getIfAbsent(slot, () -> slot >= Slot.V0 ? cleanVector : cleanWord);
     }
 
     private static int restOfChunk(int address) {

@@ -9,8 +9,6 @@ import hvx.core.isa.MemoryAccess;
 import hvx.core.isa.Operand;
 import hvx.core.isa.Packet;
 import hvx.sim.engine.PacketListener;
-import hvx.sim.engine.Registers;
-import hvx.sim.engine.Slots;
 import hvx.sim.interpreter.compute.ByteFlow;
 import hvx.sim.interpreter.state.QfloatUse;
 import hvx.sim.interpreter.value.MarkedBytes;
@@ -23,6 +21,8 @@ import hvx.sim.operand.VectorPair;
 import hvx.sim.operand.VectorPredicate;
 import hvx.sim.semantics.AddressModes;
 import hvx.sim.semantics.Computation;
+import hvx.sim.state.RegisterFile;
+import hvx.sim.state.Slot;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -49,12 +49,12 @@ final class QfloatTracker implements PacketListener {
     final QfloatUse use = new QfloatUse();
 
     private final Machine machine;
-    private final Registers registers;
+    private final RegisterFile registers;
     private final int vectorBytes;
     private final Map<Integer, List<Step>> packets = new HashMap<>();
     private final Status status = new Status();
     /** The registers before the packet. Of the vectors, only those that say how others are moved are kept up. */
-    private final Registers old;
+    private final RegisterFile old;
 
     private final List<Runnable> stores = new ArrayList<>();
     private List<Step> steps = List.of();
@@ -64,7 +64,7 @@ final class QfloatTracker implements PacketListener {
         this.machine = machine;
         this.registers = machine.registers();
         this.vectorBytes = registers.vectorBytes();
-        this.old = new Registers(vectorBytes);
+        this.old = new RegisterFile(vectorBytes);
         this.shadow = new QfloatShadow(registers);
     }
 
@@ -82,10 +82,10 @@ final class QfloatTracker implements PacketListener {
         if (seen != 0 && steps.isEmpty()) {
             machine.image().importAt(address).ifPresent(routine -> shadow.beforeRoutine(routine.name()));
         }
-        for (int slot = 0; seen != 0 && slot < Slots.UPCYCLE; slot++) {
+        for (int slot = 0; seen != 0 && slot < Slot.UPCYCLE; slot++) {
             old.setWord(slot, registers.word(slot));
         }
-        for (int number = 0; seen != 0 && number < Registers.PREDICATES; number++) {
+        for (int number = 0; seen != 0 && number < RegisterFile.PREDICATES; number++) {
             old.vectorPredicate(number)
                     .mask()
                     .copyFrom(registers.vectorPredicate(number).mask());
@@ -161,7 +161,7 @@ final class QfloatTracker implements PacketListener {
         boolean runs = true;
         if (form.guard().orElse(null) instanceof Guard.Predicate guard) {
             Operand predicate = guard.predicate();
-            int bits = (predicate.isNew() ? registers : old).word(Slots.P0 + instruction.value(predicate));
+            int bits = (predicate.isNew() ? registers : old).word(Slot.P0 + instruction.value(predicate));
             ofGuard = QfloatShadow.union(shadow.read(instruction, predicate));
             runs = (bits & 1) != (guard.negated() ? 1 : 0);
         }
@@ -219,7 +219,7 @@ final class QfloatTracker implements PacketListener {
             case INDEXED -> base + (offset << scalar(instruction, mode.third()));
             case SCALED -> (base << scalar(instruction, mode.third())) + offset;
             case ABSOLUTE, ABSOLUTE_SET -> offset;
-            case GLOBAL -> offset + (instruction.isExtended() ? 0 : old.word(Slots.GP));
+            case GLOBAL -> offset + (instruction.isExtended() ? 0 : old.word(Slot.GP));
             case BIT_REVERSED -> AddressModes.reversed(base);
             case POST_IMMEDIATE, POST_MODIFIER, CIRCULAR_IMMEDIATE, CIRCULAR_MODIFIER -> base;
         };

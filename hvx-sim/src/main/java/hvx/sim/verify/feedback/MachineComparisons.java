@@ -6,8 +6,8 @@ import hvx.core.isa.Operand;
 import hvx.core.isa.Packet;
 import hvx.core.isa.Variant;
 import hvx.sim.engine.PacketListener;
-import hvx.sim.engine.Registers;
 import hvx.sim.interpreter.value.MarkedBytes;
+import hvx.sim.state.RegisterFile;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -22,11 +22,11 @@ public final class MachineComparisons {
     /** An instruction that compares. */
     private record Compare(ComparisonLog.Site site, Instruction instruction, CompareSyntax syntax) {}
 
-    private final Registers registers;
+    private final RegisterFile registers;
     private final Map<Form, Optional<CompareSyntax>> syntaxes = new HashMap<>();
     private final MutableIntObjectMap<List<Compare>> byAddress = IntObjectMaps.mutable.empty();
 
-    public MachineComparisons(Registers registers) {
+    public MachineComparisons(RegisterFile registers) {
         this.registers = registers;
     }
 

@@ -1,0 +1,71 @@
+package hvx.sim.jit;
+
+import hvx.sim.memory.Memory;
+import hvx.sim.simd.Mover;
+import hvx.sim.simd.VectorLocation;
+import hvx.sim.step.Step;
+import hvx.sim.step.StepWriter;
+import hvx.sim.step.VectorMemorySteps.Place;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The accesses of code that calls kernels. Each takes a short way if it lies in one known chunk and has no observer, and
+ * else runs the original step.
+ */
+@SuppressWarnings("ArrayRecordComponent") // Steps are never compared.
+final class KernelSteps {
+    private KernelSteps() {}
+
+    record Probe(Place place, int size, Step[] original) implements Step {
+        @Override
+        public void run(int[] r) {
+            if (chunkOf(place, place.unobserved(r), size) == null) {
+                StepWriter.runApart(original, r);
+            }
+        }
+    }
+
+    record Transfer(Place place, byte[] register, Mover mover, boolean isLoad, Step[] original) implements Step {
+        @Override
+        public void run(int[] r) {
+            int address = place.unobserved(r);
+            int offset = address & (Memory.CHUNK_BYTES - 1);
+            byte[] chunk = chunkOf(place, address, register.length);
+            if (chunk == null) {
+                StepWriter.runApart(original, r);
+            } else if (isLoad) {
+                mover.move(chunk, offset, register, 0);
+            } else {
+                mover.move(register, 0, chunk, offset);
+            }
+        }
+    }
+
+    /** A load that copies nothing: see {@link DeferredLoads}. */
+    record DeferLoad(Place place, int size, VectorLocation register, Step[] original) implements Step {
+        @Override
+        public void run(int[] r) {
+            int address = place.unobserved(r);
+            byte[] chunk = chunkOf(place, address, size);
+            if (chunk == null) {
+                StepWriter.runApart(original, r);
+                register.reset();
+            } else {
+                register.pointAt(chunk, address & (Memory.CHUNK_BYTES - 1));
+            }
+        }
+    }
+
+    record Settle(VectorLocation[] registers, Mover mover) implements Step {
+        @Override
+        public void run(int[] r) {
+            for (VectorLocation register : registers) {
+                register.settle(mover);
+            }
+        }
+    }
+
+    private static byte @Nullable [] chunkOf(Place place, int address, int size) {
+        return place.memory().observesVectors() ? null : place.memory().knownChunk(place.kind(), address, size);
+    }
+}

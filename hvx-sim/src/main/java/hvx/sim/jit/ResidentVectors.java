@@ -1,0 +1,252 @@
+package hvx.sim.jit;
+
+import static org.objectweb.asm.Opcodes.AALOAD;
+import static org.objectweb.asm.Opcodes.ACONST_NULL;
+import static org.objectweb.asm.Opcodes.ALOAD;
+import static org.objectweb.asm.Opcodes.ASTORE;
+import static org.objectweb.asm.Opcodes.I2L;
+import static org.objectweb.asm.Opcodes.IADD;
+import static org.objectweb.asm.Opcodes.IFNONNULL;
+import static org.objectweb.asm.Opcodes.IF_ACMPEQ;
+import static org.objectweb.asm.Opcodes.IF_ACMPNE;
+import static org.objectweb.asm.Opcodes.ILOAD;
+import static org.objectweb.asm.Opcodes.ISTORE;
+import static org.objectweb.asm.Opcodes.IUSHR;
+import static org.objectweb.asm.Opcodes.LSTORE;
+
+import hvx.sim.memory.Memory;
+import hvx.sim.operand.Vector;
+import hvx.sim.simd.Formula;
+import hvx.sim.simd.FormulaWriter;
+import hvx.sim.simd.Recipe;
+import hvx.sim.simd.VectorApi;
+import hvx.sim.state.RegisterFile;
+import hvx.sim.step.PacketBlock;
+import hvx.sim.step.RegisterSteps.ComputeVector;
+import hvx.sim.step.RegisterSteps.CopyVector;
+import hvx.sim.step.Step;
+import hvx.sim.step.StepWriter;
+import hvx.sim.step.VectorCode;
+import hvx.sim.step.VectorMemorySteps;
+import hvx.sim.step.VectorMemorySteps.Place;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
+import org.objectweb.asm.Label;
+
+/**
+ * Keeps the vectors of a small loop in the host's vector registers, each as a few pieces. In such a loop, moving them
+ * through their arrays costs several times as much as the arithmetic.
+ *
+ * <p>Loads and stores go straight to the host's memory, so an observer of memory would miss them.
+ */
+final class ResidentVectors implements VectorCode {
+    /** The operators, loads and stores of one piece. JDK 17 compiles only so many calls of the Vector API in one method. */
+    private static final int MAX_COST = 10;
+
+    private final VectorApi api;
+    private final RegisterFile registers;
+    private final int pieces;
+    private final IdentityHashMap<Vector, int[]> locals = new IdentityHashMap<>();
+    private final Set<Vector> written = Collections.newSetFromMap(new IdentityHashMap<>());
+
+    /** What the probes of the present packet have found, for the accesses that follow them. */
+    private final Map<Place, Window> probed = new HashMap<>();
+
+    /** The locals that say where an access finds its bytes. */
+    private record Window(int array, int offset) {}
+
+    ResidentVectors(VectorApi api, RegisterFile registers) {
+        this.api = api;
+        this.registers = registers;
+        this.pieces = registers.vectorBytes() / api.bytes();
+    }
+
+    /** Whether a block is a vector loop, and small enough. */
+    static boolean suits(PacketBlock block) {
+        if (!block.isLoop() || block.steps().stream().noneMatch(VectorMemorySteps.Load.class::isInstance)) {
+            return false;
+        }
+        return block.steps().stream().mapToInt(ResidentVectors::cost).sum() <= MAX_COST;
+    }
+
+    private static int cost(Step step) {
+        if (step instanceof ComputeVector compute) {
+            return Recipe.find(compute.computation())
+                    .map(recipe -> (int) recipe.results().stream()
+                            .flatMap(result -> result.parts().stream())
+                            .distinct()
+                            .filter(part -> !(part instanceof Formula.Operand))
+                            .count())
+                    .orElse(MAX_COST + 1);
+        } else if (step instanceof VectorMemorySteps.Load || step instanceof VectorMemorySteps.Store) {
+            return 1;
+        }
+        boolean isFree = step instanceof CopyVector || step instanceof VectorMemorySteps.Probe || step.isBookkeeping();
+        return isFree ? 0 : MAX_COST + 1;
+    }
+
+    @Override
+    public String prefix() {
+        return "SimdLoop_";
+    }
+
+    @Override
+    public void compute(StepWriter code, ComputeVector step) {
+        List<Formula> results = Recipe.find(step.computation()).orElseThrow().results();
+        List<Vector> vectors = step.singleVectors();
+        int scalar = code.draft.newLongLocal();
+        code.sum(step.a(), step.ka()).op(I2L).local(LSTORE, scalar);
+        forEachPiece(piece -> {
+            FormulaWriter formulas = new FormulaWriter(
+                    api, code.draft, scalar, position -> get(code, vectors.get(results.size() + position), piece));
+            for (int i = 0; i < results.size(); i++) {
+                formulas.push(results.get(i));
+                set(code, vectors.get(i), piece);
+            }
+        });
+    }
+
+    @Override
+    public void copy(StepWriter code, CopyVector step) {
+        forEachPiece(piece -> {
+            get(code, step.from(), piece);
+            set(code, step.to(), piece);
+        });
+    }
+
+    @Override
+    public void probe(StepWriter code, VectorMemorySteps.Probe step) {
+        Window window = find(code, step.place());
+        probed.put(step.place(), window);
+        Label done = new Label();
+        code.local(ALOAD, window.array()).jump(IFNONNULL, done);
+        inline(code, step, step.place());
+        code.place(done);
+    }
+
+    @Override
+    public void load(StepWriter code, VectorMemorySteps.Load step) {
+        Window window = open(code, step.place(), step.to(), () -> inline(code, step, step.place()));
+        forEachPiece(piece -> {
+            api.load(code.draft, () -> code.local(ALOAD, window.array()), () -> offsetIn(code, window, piece));
+            set(code, step.to(), piece);
+        });
+    }
+
+    @Override
+    public void store(StepWriter code, VectorMemorySteps.Store step) {
+        Window window = open(code, step.place(), step.from(), () -> {});
+        forEachPiece(piece -> {
+            get(code, step.from(), piece);
+            api.store(code.draft, () -> code.local(ALOAD, window.array()), () -> offsetIn(code, window, piece));
+        });
+        Label done = new Label();
+        code.local(ALOAD, window.array())
+                .object(step.from().array(), byte[].class)
+                .jump(IF_ACMPNE, done);
+        inline(code, step, step.place());
+        code.place(done);
+    }
+
+    @Override
+    public void enter(StepWriter code) {
+        for (Vector vector : registers.committed.all()) {
+            if (locals.containsKey(vector)) {
+                forEachPiece(piece -> {
+                    api.load(
+                            code.draft,
+                            () -> code.object(vector.array(), byte[].class),
+                            () -> code.constant(piece * api.bytes()));
+                    set(code, vector, piece);
+                });
+            }
+        }
+    }
+
+    @Override
+    public void leave(StepWriter code) {
+        for (Vector vector : registers.committed.all()) {
+            if (written.contains(vector)) {
+                forEachPiece(piece -> {
+                    get(code, vector, piece);
+                    api.store(
+                            code.draft,
+                            () -> code.object(vector.array(), byte[].class),
+                            () -> code.constant(piece * api.bytes()));
+                });
+            }
+        }
+    }
+
+    /** The window is on the chunk, if that is known and holds the whole vector. Else it is on the register's own array. */
+    private Window open(StepWriter code, Place place, Vector register, Runnable slowly) {
+        Window known = probed.remove(place);
+        Window window = known != null ? known : find(code, place);
+        Label done = new Label();
+        code.local(ALOAD, window.array()).jump(IFNONNULL, done);
+        slowly.run();
+        code.object(register.array(), byte[].class).local(ASTORE, window.array());
+        code.constant(0).local(ISTORE, window.offset()).place(done);
+        return window;
+    }
+
+    /** The window's array is null unless a known chunk holds the whole vector. */
+    private Window find(StepWriter code, Place place) {
+        Window window = new Window(code.draft.newLocal(), code.draft.newLocal());
+        code.sum(place.base(), place.offset())
+                .mask(place.addressMask())
+                .mask(Memory.CHUNK_BYTES - 1)
+                .local(ISTORE, window.offset());
+        chunkAt(code, place, 0).local(ASTORE, window.array());
+        if (place.addressMask() == -1) {
+            Label done = new Label();
+            chunkAt(code, place, registers.vectorBytes() - 1)
+                    .local(ALOAD, window.array())
+                    .jump(IF_ACMPEQ, done);
+            code.op(ACONST_NULL).local(ASTORE, window.array()).place(done);
+        }
+        return window;
+    }
+
+    private static StepWriter chunkAt(StepWriter code, Place place, int distance) {
+        code.object(place.memory().knownPages(place.kind()), byte[][].class);
+        return code.sum(place.base(), place.offset() + distance)
+                .constant(Memory.PAGE_SHIFT)
+                .op(IUSHR)
+                .op(AALOAD);
+    }
+
+    /** With a real call in the loop, even a rare one, the JVM keeps the vectors on the stack. */
+    private static void inline(StepWriter code, Step step, Place place) {
+        code.spill(place.base()).attempt(step);
+    }
+
+    private void offsetIn(StepWriter code, Window window, int piece) {
+        code.local(ILOAD, window.offset()).constant(piece * api.bytes()).op(IADD);
+    }
+
+    private void get(StepWriter code, Vector vector, int piece) {
+        api.pushLocal(code.draft, localsOf(code, vector)[piece]);
+    }
+
+    private void set(StepWriter code, Vector vector, int piece) {
+        written.add(vector);
+        code.local(ASTORE, localsOf(code, vector)[piece]);
+    }
+
+    private int[] localsOf(StepWriter code, Vector vector) {
+        return locals.computeIfAbsent(
+                vector,
+                unused -> IntStream.generate(code.draft::newLocal).limit(pieces).toArray());
+    }
+
+    private void forEachPiece(IntConsumer action) {
+        IntStream.range(0, pieces).forEach(action);
+    }
+}

@@ -1,0 +1,56 @@
+package hvx.sim.step;
+
+import hvx.sim.bytecode.ClassDraft;
+import hvx.sim.step.RegisterSteps.ComputeVector;
+import hvx.sim.step.RegisterSteps.CopyVector;
+import java.util.List;
+
+/** How the common vector steps are compiled. By default they work on the registers' arrays, through their meanings. */
+public interface VectorCode {
+    VectorCode PLAIN = new VectorCode() {};
+
+    /** Starts the names of the classes. The launcher has the JVM compile some of them early. */
+    default String prefix() {
+        return "Code_";
+    }
+
+    /** What to compile in place of a packet's steps. */
+    default List<Step> stepsFor(List<Step> packet) {
+        return packet;
+    }
+
+    /** Writes what must run before a block's steps. */
+    default void beginBlock(StepWriter code, PacketBlock block) {}
+
+    default void compute(StepWriter code, ComputeVector step) {
+        code.spill(step.a()).callOut(step);
+    }
+
+    default void copy(StepWriter code, CopyVector step) {
+        code.object(step.from().array(), byte[].class)
+                .constant(0)
+                .object(step.to().array(), byte[].class)
+                .constant(0);
+        code.constant(step.to().bytes())
+                .call(ClassDraft.method(
+                        System.class, "arraycopy", Object.class, int.class, Object.class, int.class, int.class));
+    }
+
+    default void probe(StepWriter code, VectorMemorySteps.Probe step) {
+        code.spill(step.place().base()).showPacket().callOut(step);
+    }
+
+    default void load(StepWriter code, VectorMemorySteps.Load step) {
+        code.spill(step.place().base()).showPacket().callOut(step);
+    }
+
+    default void store(StepWriter code, VectorMemorySteps.Store step) {
+        code.spill(step.place().base()).showPacket().callOut(step);
+    }
+
+    /** Writes what must run before the first block, once all the steps are known. */
+    default void enter(StepWriter code) {}
+
+    /** Writes what must run on every way out. */
+    default void leave(StepWriter code) {}
+}

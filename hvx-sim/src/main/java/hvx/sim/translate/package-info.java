@@ -1,0 +1,4 @@
+/**
+ * Turns a packet into steps that, run one after another, have the effect of the whole packet.
+ */
+package hvx.sim.translate;
