@@ -20,13 +20,13 @@ import org.eclipse.collections.api.list.ListIterable;
  * Reverses bits, and counts those of bytes, which HVX cannot: each nibble indexes a table. Wider lanes also swap their
  * bytes, and lanes of other widths are reversed at the next width up.
  */
-final class BitLookups {
+public final class BitLookups {
     private static final int NIBBLE = 4;
     private static final int LOW_NIBBLE = 0xf;
 
     private BitLookups() {}
 
-    static void run(ListIterable<Instruction> instructions, PassContext context) {
+    public static void run(ListIterable<Instruction> instructions, PassContext context) {
         for (Instruction call : instructions) {
             if (Shapes.isLongVector(call) && KnownBits.covers(call.type())) {
                 lower(call, context.target()).ifPresent(lowered -> {

@@ -19,10 +19,10 @@ import org.eclipse.collections.api.list.ListIterable;
  * Turns the load of a short vector into one load of a scalar or a whole register, where the address is known to be
  * aligned for that. The bytes that are added then lie in a block that the input touches.
  */
-final class LoadWidening {
+public final class LoadWidening {
     private LoadWidening() {}
 
-    static void run(ListIterable<Instruction> instructions, PassContext context) {
+    public static void run(ListIterable<Instruction> instructions, PassContext context) {
         int vectorBytes = context.target().vectorBytes();
         ListIterable<Instruction> loads = instructions.select(each -> isShort(each, vectorBytes));
         if (loads.isEmpty()) {

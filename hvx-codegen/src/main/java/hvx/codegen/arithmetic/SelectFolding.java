@@ -13,10 +13,10 @@ import java.util.function.IntFunction;
 import org.eclipse.collections.api.list.ListIterable;
 
 /** Folds {@code op(select(c, A, B), C)}, where A, B and C are constant vectors, to {@code select(c, op(A, C), op(B, C))}. */
-final class SelectFolding {
+public final class SelectFolding {
     private SelectFolding() {}
 
-    static void run(ListIterable<Instruction> instructions, PassContext context) {
+    public static void run(ListIterable<Instruction> instructions, PassContext context) {
         for (Instruction operation : instructions) {
             if (operation.opcode().kind() == Opcode.Kind.BINARY && operation.type() instanceof Type.Vector) {
                 fold(operation, 0).or(() -> fold(operation, 1)).ifPresent(folded -> {

@@ -1,2 +1,2 @@
-/** The pass {@code arithmetic}: the order of its steps, and the small rewrites among them. */
+/** The small rewrites of the pass {@code arithmetic}: selects, lookups of bits, and narrow loads. */
 package hvx.codegen.arithmetic;

@@ -12,6 +12,7 @@ import static hvx.codegen.driver.PassRows.lowering;
 import static hvx.codegen.driver.PassRows.machine;
 import static hvx.codegen.driver.PassRows.module;
 import static hvx.codegen.driver.PassRows.registers;
+import static hvx.codegen.driver.PassRows.rewrite;
 import static hvx.codegen.driver.PassRows.types;
 
 import hvx.align.cost.BackEnd;
@@ -19,8 +20,12 @@ import hvx.align.pass.AlignVectors;
 import hvx.align.report.AlignPass;
 import hvx.align.shield.Shield;
 import hvx.codegen.abi.FrameLowering;
-import hvx.codegen.arithmetic.LowerArithmetic;
+import hvx.codegen.arithmetic.BitLookups;
+import hvx.codegen.arithmetic.LoadWidening;
+import hvx.codegen.arithmetic.SelectFolding;
 import hvx.codegen.divide.Divisions;
+import hvx.codegen.divide.DivisorClamping;
+import hvx.codegen.emit.RegisterLoops;
 import hvx.codegen.expand.Expansion;
 import hvx.codegen.expand.LongDivision;
 import hvx.codegen.layout.Packetizer;
@@ -51,6 +56,7 @@ import hvx.codegen.schedule.LateDefinitions;
 import hvx.codegen.schedule.ReuseOrder;
 import hvx.codegen.schedule.TraceScheduling;
 import hvx.codegen.shuffle.LowerShuffles;
+import hvx.codegen.softfloat.FloatOperations;
 import hvx.codegen.types.Aggregates;
 import hvx.codegen.types.Boundaries;
 import hvx.codegen.types.InputCleanup;
@@ -90,6 +96,20 @@ public final class PassList {
     private static final PassRow<FunctionJob> DEAD_CODE = ir("dead-code", DeadCode::eraseFrom);
     private static final PassRow<FunctionJob> SWEEP = types("dead-code", Legalization::sweep);
     private static final PassRow<FunctionJob> EXPAND = types("expand-operations", Expansion::run);
+
+    /** Rewrites the vector arithmetic that HVX lacks, and narrows the rest, on vectors of any length. */
+    private static final PassRow<FunctionJob> ARITHMETIC = sequence(
+            PassRow.of(
+                    "float-loops",
+                    (job, context) -> RegisterLoops.replace(job.function(), context, FloatOperations::takes)),
+            rewrite("fold-selects", SelectFolding::run),
+            rewrite("clamp-divisors", DivisorClamping::run),
+            rewrite("divisions", Divisions::run),
+            // After division, whose operands and results it tidies.
+            rewrite("narrow-lanes", LaneNarrowing::beforeTypes),
+            rewrite("bit-lookups", BitLookups::run),
+            rewrite("float-operations", FloatOperations::run),
+            rewrite("widen-loads", LoadWidening::run));
 
     /** Into the {@link LegalForm}. Each row leaves fewer kinds of type and operation than it found. */
     static final PassRow<FunctionJob> LEGALIZE = sequence(
@@ -135,7 +155,7 @@ public final class PassList {
     private static final List<PassRow<ModuleJob>> LOWERINGS = List.of(
             lowering("matrices", PassList::matrices),
             lowering("shuffles", job -> new LowerShuffles()),
-            lowering("arithmetic", job -> new LowerArithmetic()),
+            lowering("arithmetic", ARITHMETIC),
             lowering("masks", job -> aligner(job, true)),
             lowering("types", when(job -> !new LegalForm(job.target()).admits(job.function()), LEGALIZE)),
             lowering("align", job -> aligner(job, false)));

@@ -5,12 +5,16 @@ import hvx.codegen.mir.MachineFunction;
 import hvx.codegen.mir.MirChecker.Stage;
 import hvx.codegen.regalloc.ValueChecker;
 import hvx.codegen.schedule.MachineModel;
+import hvx.core.ir.Block;
 import hvx.core.ir.Function;
+import hvx.core.ir.Instruction;
 import hvx.core.pass.Pass;
 import hvx.core.pass.PassContext;
+import hvx.core.transform.DeadCode;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import org.eclipse.collections.api.list.ListIterable;
 
 /** Makes a row of each kind of pass. Most passes say nothing and ask nothing, and so come without a context. */
 final class PassRows {
@@ -55,6 +59,18 @@ final class PassRows {
 
     static PassRow<FunctionJob> ir(String name, Consumer<Function> pass) {
         return function(name, job -> pass.accept(job.function()));
+    }
+
+    /** For a pass that takes the reachable instructions, each after its operands, and leaves dead what it replaces. */
+    static PassRow<FunctionJob> rewrite(String name, Pass<ListIterable<Instruction>> pass) {
+        return PassRow.of(name, (job, context) -> {
+            Function function = job.function();
+            int edits = function.edits();
+            pass.run(function.controlFlow().reversePostOrder().flatCollect(Block::instructions), context);
+            if (function.edits() != edits) {
+                DeadCode.eraseFrom(function);
+            }
+        });
     }
 
     static PassRow<FunctionJob> types(String name, Consumer<Legalization> pass) {

@@ -56,6 +56,13 @@ public final class LaneNarrowing {
         this.demanded = new DemandedBits(instructions, known);
     }
 
+    /** For generic vectors: within one register there is nothing to gain until types are legal. */
+    public static void beforeTypes(ListIterable<Instruction> instructions, PassContext context) {
+        Predicate<Value> isLong =
+                data -> Shapes.bits(data) > Integer.SIZE || !Shapes.fitsRegister(data, context.target());
+        run(instructions, operation -> Vectors.dataOperands(operation).anySatisfy(isLong::test), context);
+    }
+
     /** Takes the reachable instructions, each after its operands, and leaves what it replaces as dead code. */
     public static void run(
             ListIterable<Instruction> instructions, Predicate<Instruction> isChosen, PassContext context) {

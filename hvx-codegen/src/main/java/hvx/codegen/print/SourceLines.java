@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Says where an instruction comes from: its line of C if the module has debug information, or else its line of IR. */
-public final class SourceLines {
+final class SourceLines {
     private static final int LONGEST_QUOTE = 60;
     private static final int DEEPEST_SCOPE = 100;
 
@@ -18,7 +18,7 @@ public final class SourceLines {
     private final List<String> lines;
     private final Map<String, Optional<String>> places = new ConcurrentHashMap<>();
 
-    public SourceLines(IrModule module) {
+    SourceLines(IrModule module) {
         this.metadata = module.metadata();
         this.lines = module.source().text().lines().toList();
     }

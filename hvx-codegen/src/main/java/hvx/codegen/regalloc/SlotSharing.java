@@ -24,7 +24,7 @@ import org.eclipse.collections.api.factory.Lists;
  * first op to its last in reverse post-order, and through any cycle that those lie in unless it keeps to one block.
  */
 final class SlotSharing {
-    private static final class Span {
+    private static final class Lifetime {
         final FrameSlot slot;
         final MachineBlock firstBlock;
         final BitSet stored = new BitSet();
@@ -33,7 +33,7 @@ final class SlotSharing {
         int end;
         boolean outlivesBlock;
 
-        Span(FrameSlot slot, MachineBlock firstBlock, int start) {
+        Lifetime(FrameSlot slot, MachineBlock firstBlock, int start) {
             this.slot = slot;
             this.place = slot;
             this.firstBlock = firstBlock;
@@ -43,7 +43,7 @@ final class SlotSharing {
 
     private final MachineFunction function;
     private final int firstSlot;
-    private final Map<FrameSlot, Span> spans = new LinkedHashMap<>();
+    private final Map<FrameSlot, Lifetime> lifetimes = new LinkedHashMap<>();
     private final BitSet inCycle = new BitSet();
 
     private SlotSharing(MachineFunction function, int firstSlot) {
@@ -75,32 +75,33 @@ final class SlotSharing {
 
     private void note(Op op, MachineBlock block, int position) {
         if (op.access() instanceof OpAccess.Private access && access.slot().index() >= firstSlot) {
-            Span span = spans.computeIfAbsent(access.slot(), slot -> new Span(slot, block, position));
+            Lifetime lifetime = lifetimes.computeIfAbsent(access.slot(), slot -> new Lifetime(slot, block, position));
             int end = access.offset()
                     + op.form().memory().orElseThrow().bytes(function.target().vectorBytes());
             if (OpEffect.of(op) == OpEffect.STORE) {
-                span.stored.set(access.offset(), end);
+                lifetime.stored.set(access.offset(), end);
             }
-            span.end = position;
-            span.outlivesBlock |= !block.equals(span.firstBlock) || span.stored.nextClearBit(access.offset()) < end;
+            lifetime.end = position;
+            lifetime.outlivesBlock |=
+                    !block.equals(lifetime.firstBlock) || lifetime.stored.nextClearBit(access.offset()) < end;
         }
     }
 
     private void share() {
-        for (Span span : spans.values()) {
-            if (span.outlivesBlock) {
-                span.start = inCycle.previousClearBit(span.start);
-                span.end = inCycle.nextClearBit(span.end);
+        for (Lifetime lifetime : lifetimes.values()) {
+            if (lifetime.outlivesBlock) {
+                lifetime.start = inCycle.previousClearBit(lifetime.start);
+                lifetime.end = inCycle.nextClearBit(lifetime.end);
             }
         }
-        Map<Integer, Queue<Span>> tenantsBySize = new HashMap<>();
-        for (Span span : Lists.mutable.withAll(spans.values()).sortThisByInt(each -> each.start)) {
-            Queue<Span> tenants = tenantsBySize.computeIfAbsent(
-                    span.slot.bytes(), bytes -> new PriorityQueue<>(Comparator.comparingInt(each -> each.end)));
-            if (!tenants.isEmpty() && tenants.element().end < span.start) {
-                span.place = tenants.remove().place;
+        Map<Integer, Queue<Lifetime>> tenantsBySize = new HashMap<>();
+        for (Lifetime lifetime : Lists.mutable.withAll(lifetimes.values()).sortThisByInt(each -> each.start)) {
+            Queue<Lifetime> tenants = tenantsBySize.computeIfAbsent(
+                    lifetime.slot.bytes(), bytes -> new PriorityQueue<>(Comparator.comparingInt(each -> each.end)));
+            if (!tenants.isEmpty() && tenants.element().end < lifetime.start) {
+                lifetime.place = tenants.remove().place;
             }
-            tenants.add(span);
+            tenants.add(lifetime);
         }
     }
 
@@ -108,12 +109,12 @@ final class SlotSharing {
         if (!(op.access() instanceof OpAccess.Private access)) {
             return op;
         }
-        Span span = spans.get(access.slot());
+        Lifetime lifetime = lifetimes.get(access.slot());
         Operand offset =
                 op.form().memory().map(MemoryAccess::address).orElseThrow().offset();
-        return span == null || offset == null
+        return lifetime == null || offset == null
                 ? op
-                : op.with(offset, new Arg.Slot(span.place, access.offset()))
-                        .accessing(new OpAccess.Private(span.place, access.offset()));
+                : op.with(offset, new Arg.Slot(lifetime.place, access.offset()))
+                        .accessing(new OpAccess.Private(lifetime.place, access.offset()));
     }
 }
