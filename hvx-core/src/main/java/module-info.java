@@ -13,6 +13,10 @@ module hvx.core {
             hvx.codegen,
             hvx.sim,
             hvx.cli;
+    exports hvx.core.packet to
+            hvx.codegen,
+            hvx.sim,
+            hvx.cli;
     exports hvx.core.meaning to
             hvx.sim;
     exports hvx.core.abi to

@@ -8,7 +8,7 @@ import static j2html.TagCreator.td;
 import static j2html.TagCreator.th;
 import static j2html.TagCreator.tr;
 
-import hvx.core.isa.Slots;
+import hvx.core.packet.SlotAssignment;
 import hvx.sim.api.Profile;
 import j2html.tags.DomContent;
 import java.util.ArrayList;
@@ -32,7 +32,7 @@ final class SlotPicture {
             double stalled = (double) (packet.cycles() - packet.count()) / packet.count();
             if (stalled >= 0.05) {
                 String text = Figures.format("+%.1f: %s", stalled, ProfileTables.stalls(packet));
-                rows.add(tr(td(text).attr("colspan", Slots.COUNT).withClass("stalls")));
+                rows.add(tr(td(text).attr("colspan", SlotAssignment.COUNT).withClass("stalls")));
             }
         }
         return table(rows.toArray(DomContent[]::new)).withClass("slots");
@@ -40,7 +40,7 @@ final class SlotPicture {
 
     private static List<DomContent> cells(Profile.Packet packet) {
         List<DomContent> cells = new ArrayList<>();
-        int slot = Slots.COUNT - 1;
+        int slot = SlotAssignment.COUNT - 1;
         while (slot >= 0) {
             int highest = slot;
             Profile.Instruction found = packet.instructions().stream()

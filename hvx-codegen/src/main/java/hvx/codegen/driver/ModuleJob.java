@@ -6,7 +6,7 @@ import hvx.align.cost.BackEnd;
 import hvx.align.shield.Shield;
 import hvx.codegen.packet.IssueRules;
 import hvx.codegen.print.ModuleWriter;
-import hvx.codegen.select.Symbols;
+import hvx.codegen.select.value.SymbolNames;
 import hvx.core.api.Cpu;
 import hvx.core.ir.IrModule;
 import hvx.core.pass.Pass;
@@ -70,7 +70,7 @@ final class ModuleJob extends Job {
 
     /** The functions go through the passes in parallel. What they say, their text and their refusals come in order. */
     void compile(String name, Pass<FunctionJob> passes) {
-        Symbols symbols = Symbols.of(module, settings().positionIndependent());
+        SymbolNames symbols = SymbolNames.of(module, settings().positionIndependent());
         writer = new ModuleWriter(symbols, settings().sections(), settings().target());
         MutableList<FunctionJob> emitted = functions
                 .reject(job -> job.function().linkage().hasAny("available_externally"))

@@ -16,9 +16,9 @@ import hvx.codegen.schedule.LoopTiming;
 import hvx.codegen.schedule.MachineModel;
 import hvx.codegen.schedule.RegionScheduler;
 import hvx.codegen.schedule.ScheduleRegion;
-import hvx.core.isa.Instruction;
 import hvx.core.isa.Operand;
-import hvx.core.isa.Slots;
+import hvx.core.packet.Instruction;
+import hvx.core.packet.SlotAssignment;
 import hvx.core.pass.PassContext;
 import java.util.ArrayList;
 import java.util.List;
@@ -80,7 +80,8 @@ public final class Packetizer {
             ops.add(Op.of(Forms.NOP));
         }
         List<Instruction> instructions = ops.stream().map(Op::instruction).toList();
-        List<Op> inSlots = Slots.arrange(instructions, model.function().target().cpu(), false)
+        List<Op> inSlots = SlotAssignment.arrange(
+                        instructions, model.function().target().cpu(), false)
                 .orElseThrow(() -> new IllegalStateException("no slots for " + ops))
                 .stream()
                 .map(instruction -> ops.get(instructions.indexOf(instruction)))

@@ -1,6 +1,6 @@
 package hvx.codegen.mir;
 
-import hvx.core.isa.Packet;
+import hvx.core.packet.Packet;
 import java.util.List;
 
 /** Allocated ops that issue together, in the order of their words. */

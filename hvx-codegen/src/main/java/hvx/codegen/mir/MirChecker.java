@@ -3,7 +3,7 @@ package hvx.codegen.mir;
 import hvx.core.graph.ControlFlow;
 import hvx.core.isa.Forwarding;
 import hvx.core.isa.Operand;
-import hvx.core.isa.PacketChecker;
+import hvx.core.packet.PacketChecker;
 import java.util.BitSet;
 import java.util.List;
 import org.eclipse.collections.api.factory.Lists;

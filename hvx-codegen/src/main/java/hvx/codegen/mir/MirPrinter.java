@@ -1,6 +1,6 @@
 package hvx.codegen.mir;
 
-import hvx.core.isa.PacketPrinter;
+import hvx.core.packet.PacketPrinter;
 import java.util.List;
 import org.eclipse.collections.api.factory.Lists;
 

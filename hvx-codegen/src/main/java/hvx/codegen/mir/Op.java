@@ -352,7 +352,7 @@ public final class Op {
     }
 
     /** The instruction of an allocated op. Symbols and labels have the value 0. */
-    public hvx.core.isa.Instruction instruction() {
+    public hvx.core.packet.Instruction instruction() {
         int[] values = new int[args.length];
         for (Operand operand : form.operands()) {
             Arg arg = arg(operand) instanceof Arg.Tied tied ? tied.result() : arg(operand);
@@ -362,7 +362,7 @@ public final class Op {
                 values[operand.index()] = imm.value();
             }
         }
-        return new hvx.core.isa.Instruction(form, isExtended(), values);
+        return new hvx.core.packet.Instruction(form, isExtended(), values);
     }
 
     @Override

@@ -1,6 +1,5 @@
 package hvx.codegen.mir;
 
-import hvx.core.isa.Instruction;
 import hvx.core.isa.Register;
 
 /**
@@ -18,7 +17,7 @@ public record Reg(RegClass type, int unit) implements Arg {
     public static final Reg LR = physical(RegClass.SCALAR, 31);
 
     /** What a gather collects, for the store in its packet. */
-    public static final Reg GATHERED = physical(RegClass.VECTOR, Instruction.GATHER_RESULT);
+    public static final Reg GATHERED = physical(RegClass.VECTOR, Register.GATHER_RESULT);
 
     /** A pair has the number of its low half. */
     public static Reg physical(RegClass type, int number) {

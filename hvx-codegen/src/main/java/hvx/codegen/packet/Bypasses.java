@@ -9,8 +9,8 @@ import hvx.core.isa.Form;
 import hvx.core.isa.Guard;
 import hvx.core.isa.HexagonOp;
 import hvx.core.isa.Operand;
-import hvx.core.isa.PacketChecker;
 import hvx.core.isa.Unit;
+import hvx.core.packet.PacketChecker;
 import hvx.core.timing.Latency;
 import java.util.List;
 

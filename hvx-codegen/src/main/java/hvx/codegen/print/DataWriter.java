@@ -2,8 +2,8 @@ package hvx.codegen.print;
 
 import hvx.codegen.prepare.Refusals;
 import hvx.codegen.prepare.SpecialAddresses;
-import hvx.codegen.select.ConstantBits;
-import hvx.codegen.select.Symbols;
+import hvx.codegen.select.value.ConstantBits;
+import hvx.codegen.select.value.SymbolNames;
 import hvx.core.analysis.Indexing;
 import hvx.core.api.InputException;
 import hvx.core.ir.Constant;
@@ -17,7 +17,7 @@ import java.util.HexFormat;
 import java.util.Optional;
 
 /** Writes constants as data directives, on behalf of the symbol that holds them. */
-record DataWriter(StringBuilder out, Symbols symbols, Global owner) {
+record DataWriter(StringBuilder out, SymbolNames symbols, Global owner) {
     private static final int WORDS_PER_LINE = 8;
     private static final int CHARACTERS_PER_LINE = 64;
 

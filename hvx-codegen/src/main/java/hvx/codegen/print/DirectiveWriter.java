@@ -1,12 +1,12 @@
 package hvx.codegen.print;
 
-import hvx.codegen.select.Symbols;
+import hvx.codegen.select.value.SymbolNames;
 import hvx.core.ir.Global;
 import hvx.core.ir.Linkage;
 import java.util.stream.Stream;
 
 /** Writes the directives that place and declare symbols. */
-record DirectiveWriter(StringBuilder out, Symbols symbols) {
+record DirectiveWriter(StringBuilder out, SymbolNames symbols) {
     void section(Placement placement) {
         out.append(placement.directive());
     }

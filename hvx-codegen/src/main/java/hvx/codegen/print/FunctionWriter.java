@@ -9,11 +9,11 @@ import hvx.codegen.mir.MachineBlock;
 import hvx.codegen.mir.Op;
 import hvx.codegen.mir.PackedBlock;
 import hvx.codegen.select.Selected;
-import hvx.codegen.select.Symbols;
+import hvx.codegen.select.value.SymbolNames;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
 import hvx.core.isa.Operand;
-import hvx.core.isa.PacketPrinter;
+import hvx.core.packet.PacketPrinter;
 import java.util.List;
 import java.util.Optional;
 import org.eclipse.collections.api.factory.Lists;
@@ -25,13 +25,14 @@ final class FunctionWriter {
     private static final int COMMENT_COLUMN = 52;
 
     private final StringBuilder out;
-    private final Symbols symbols;
+    private final SymbolNames symbols;
     private final Placements placements;
     private final SourceLines lines;
     private final Selected function;
     private final List<PackedBlock> code;
 
-    FunctionWriter(StringBuilder out, Symbols symbols, Placements placements, SourceLines lines, Selected function) {
+    FunctionWriter(
+            StringBuilder out, SymbolNames symbols, Placements placements, SourceLines lines, Selected function) {
         this.out = out;
         this.symbols = symbols;
         this.placements = placements;

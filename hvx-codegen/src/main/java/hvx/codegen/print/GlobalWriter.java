@@ -1,7 +1,7 @@
 package hvx.codegen.print;
 
 import hvx.codegen.prepare.Refusals;
-import hvx.codegen.select.Symbols;
+import hvx.codegen.select.value.SymbolNames;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Global;
 import hvx.core.ir.GlobalVariable;
@@ -14,11 +14,11 @@ import org.eclipse.collections.api.list.ListIterable;
 /** Writes what a module has besides the bodies of its functions. */
 final class GlobalWriter {
     private final StringBuilder out;
-    private final Symbols symbols;
+    private final SymbolNames symbols;
     private final Placements placements;
     private final DirectiveWriter directives;
 
-    GlobalWriter(StringBuilder out, Symbols symbols, Placements placements) {
+    GlobalWriter(StringBuilder out, SymbolNames symbols, Placements placements) {
         this.out = out;
         this.symbols = symbols;
         this.placements = placements;

@@ -1,25 +1,25 @@
 package hvx.codegen.print;
 
-import hvx.codegen.select.DeferredAssembly;
 import hvx.codegen.select.Selected;
-import hvx.codegen.select.Symbols;
+import hvx.codegen.select.inline.DeferredAssembly;
+import hvx.codegen.select.value.SymbolNames;
 import hvx.core.api.TargetOverride;
 
 /** Writes a module as assembly. Its functions may be written in any order, and on several threads. */
 public final class ModuleWriter {
-    private final Symbols symbols;
+    private final SymbolNames symbols;
     private final Placements placements;
     private final SourceLines lines;
     private final ModuleNeeds needs;
 
-    public ModuleWriter(Symbols symbols, Sections sections, TargetOverride target) {
+    public ModuleWriter(SymbolNames symbols, Sections sections, TargetOverride target) {
         this.symbols = symbols;
         this.placements = new Placements(symbols, sections);
         this.lines = new SourceLines(symbols.module());
         this.needs = new ModuleNeeds(symbols.module(), target);
     }
 
-    public Symbols symbols() {
+    public SymbolNames symbols() {
         return symbols;
     }
 

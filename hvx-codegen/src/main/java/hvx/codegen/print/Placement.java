@@ -55,10 +55,7 @@ record Placement(String name, String flags, String type, int entrySize, String g
         if (name.equals(".text") && flags.equals("ax") && unique == 0) {
             return "\n\t.text\n";
         }
-        return "\n\t.section \"" + name + "\",\"" + flags + "\",@" + type
-                + (entrySize == 0 ? "" : "," + entrySize)
-                + (group.isEmpty() ? "" : "," + group)
-                + (unique == 0 ? "" : ",unique," + unique)
-                + "\n";
+        return "\n\t.section \"" + name + "\",\"" + flags + "\",@" + type + (entrySize == 0 ? "" : "," + entrySize)
+                + (group.isEmpty() ? "" : "," + group) + (unique == 0 ? "" : ",unique," + unique) + "\n";
     }
 }

@@ -1,7 +1,7 @@
 package hvx.codegen.print;
 
 import hvx.codegen.prepare.Refusals;
-import hvx.codegen.select.Symbols;
+import hvx.codegen.select.value.SymbolNames;
 import hvx.core.ir.Attributes;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Function;
@@ -22,14 +22,14 @@ public final class Placements {
     private static final Set<Long> MERGED_SIZES = Set.of(4L, 8L, 16L, 32L);
     private static final int LAST_PRIORITY = 65_535;
 
-    private final Symbols symbols;
+    private final SymbolNames symbols;
     private final Sections sections;
     /** Those of {@code llvm.used}, which a linker must keep. */
     private final Set<Global> retained = new HashSet<>();
     /** For a symbol that asks for a section which others have with different flags. */
     private final Map<Global, Integer> uniqueNumbers = new HashMap<>();
 
-    public Placements(Symbols symbols, Sections sections) {
+    public Placements(SymbolNames symbols, Sections sections) {
         this.symbols = symbols;
         this.sections = sections;
         if (symbols.module().global("llvm.used").orElse(null) instanceof GlobalVariable list
@@ -119,7 +119,7 @@ public final class Placements {
     }
 
     private void requireSpelling(Global global, String names) {
-        if (!Symbols.canQuote(names)) {
+        if (!SymbolNames.canQuote(names)) {
             throw Refusals.at(
                     symbols.module().source(),
                     global,

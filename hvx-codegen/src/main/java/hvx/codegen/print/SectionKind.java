@@ -1,6 +1,6 @@
 package hvx.codegen.print;
 
-import hvx.codegen.select.ConstantBits;
+import hvx.codegen.select.value.ConstantBits;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Global;
 import hvx.core.ir.GlobalVariable;

@@ -3,7 +3,7 @@ package hvx.codegen.schedule;
 import hvx.codegen.mir.Op;
 import hvx.codegen.packet.Bypasses;
 import hvx.codegen.packet.PacketFormer;
-import hvx.core.isa.Packet;
+import hvx.core.packet.Packet;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;

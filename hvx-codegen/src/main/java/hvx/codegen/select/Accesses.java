@@ -6,6 +6,9 @@ import hvx.codegen.mir.Op;
 import hvx.codegen.mir.OpAccess;
 import hvx.codegen.mir.Reg;
 import hvx.codegen.mir.RegClass;
+import hvx.codegen.select.value.ConstantSelector;
+import hvx.codegen.select.value.Extensions;
+import hvx.codegen.select.value.Selection;
 import hvx.core.analysis.Effect;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Instruction;
@@ -73,7 +76,7 @@ record Accesses(Selection selection) {
     }
 
     private static Optional<Op> ofConstant(Value value, FormKey key, Addresses.Address address) {
-        long bits = Constants.bits(value).orElse(Long.MAX_VALUE);
+        long bits = ConstantSelector.bits(value).orElse(Long.MAX_VALUE);
         return key.with(Variant.IMMEDIATE)
                 .find()
                 .filter(form -> bits == (byte) bits

@@ -3,6 +3,7 @@ package hvx.codegen.select;
 import hvx.codegen.mir.Arg;
 import hvx.codegen.mir.FrameSlot;
 import hvx.codegen.mir.Reg;
+import hvx.codegen.select.value.Selection;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Intrinsic;

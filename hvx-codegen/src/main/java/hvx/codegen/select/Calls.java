@@ -8,6 +8,10 @@ import hvx.codegen.mir.OpAccess;
 import hvx.codegen.mir.Reg;
 import hvx.codegen.mir.RegClass;
 import hvx.codegen.prepare.Signatures;
+import hvx.codegen.select.value.Extensions;
+import hvx.codegen.select.value.Leaves;
+import hvx.codegen.select.value.Selection;
+import hvx.codegen.select.value.StackSelector;
 import hvx.core.abi.Abi;
 import hvx.core.abi.ArgumentPlaces;
 import hvx.core.api.TargetOverride;
@@ -71,7 +75,7 @@ final class Calls {
             }
         }
         if (function.signature().variadic()) {
-            new Stack(selection).receiveUnnamed(places);
+            new StackSelector(selection).receiveUnnamed(places);
         }
         later.each(Runnable::run);
     }

@@ -7,6 +7,8 @@ import hvx.codegen.mir.Forms;
 import hvx.codegen.mir.Op;
 import hvx.codegen.mir.Reg;
 import hvx.codegen.mir.RegClass;
+import hvx.codegen.select.value.ConstantSelector;
+import hvx.codegen.select.value.Selection;
 import hvx.core.ir.Value;
 import hvx.core.isa.Form;
 import hvx.core.isa.HexagonOp;
@@ -67,7 +69,7 @@ record CircularAccesses(Selection selection) {
     }
 
     private Arg step(Value given, MemoryAccess access) {
-        int step = (int) Constants.bits(given).orElse(Integer.MAX_VALUE);
+        int step = (int) ConstantSelector.bits(given).orElse(Integer.MAX_VALUE);
         if (!requireNonNull(access.address().offset()).accepts(step)) {
             throw selection.refusal("its step must be a constant from -8 to 7 elements");
         }

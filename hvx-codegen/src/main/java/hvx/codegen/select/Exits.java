@@ -6,6 +6,7 @@ import hvx.codegen.mir.MachineBlock;
 import hvx.codegen.mir.Op;
 import hvx.codegen.mir.Reg;
 import hvx.codegen.mir.RegClass;
+import hvx.codegen.select.value.Selection;
 import hvx.core.emit.LoopHints;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail.Comparison;
@@ -22,7 +23,7 @@ import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
 
 /** Selects the terminators. */
-record Exits(Selection selection) {
+record Exits(Selection selection, ScalarRules rules) {
     private static final Pattern WEIGHTS = Pattern.compile("branch_weights.*?i32 (-?\\d{1,10}), i32 (-?\\d{1,10})");
 
     /** The loop beside a realigned one gets the calls that are too short for that, and some long ones. */
@@ -61,11 +62,7 @@ record Exits(Selection selection) {
             boolean isKept = !negated && test.block().equals(branch.block());
             predicate = isKept
                     ? selection.reg(test)
-                    : selection
-                            .rules()
-                            .select(selection
-                                    .rules()
-                                    .operation(test)
+                    : rules.select(rules.operation(test)
                                     .with(
                                             new Mnemonic(Opcode.ICMP, negated ? comparison.negated() : comparison),
                                             test.operands()))

@@ -3,6 +3,8 @@ package hvx.codegen.select;
 import hvx.codegen.mir.Arg;
 import hvx.codegen.mir.Op;
 import hvx.codegen.mir.Reg;
+import hvx.codegen.select.value.Leaves;
+import hvx.codegen.select.value.Selection;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Type;
@@ -18,7 +20,7 @@ import org.eclipse.collections.api.list.MutableList;
 
 /** Selects {@code llvm.hexagon.*}: by a rule if there is one, and otherwise as the table's row of the same name. */
 record HexagonIntrinsics(Selection selection) {
-    void select(Instruction call) {
+    void select(Instruction call, ScalarRules rules) {
         HexagonOp op = call.hexagonOp()
                 .orElseThrow(() -> selection.refusal("the instruction table, which ends at v73, lacks it"));
         selection.require(op.unit(), op.since());
@@ -27,9 +29,9 @@ record HexagonIntrinsics(Selection selection) {
             throw selection.refusal(
                     "it is for " + vectorBytes + "-byte vectors, and the target has " + selection.vectorBytes());
         }
-        Operation operation = selection.rules().operation(call);
+        Operation operation = rules.operation(call);
         List<Reg> results = !op.touchesMemory()
-                ? selection.rules().select(operation).map(List::of).orElseGet(() -> compute(op, operation.operands()))
+                ? rules.select(operation).map(List::of).orElseGet(() -> compute(op, operation.operands()))
                 : new MemoryIntrinsics(selection).select(op, call);
         MutableList<Type> leaves = Leaves.of(call.type());
         if (results.size() != leaves.size()) {

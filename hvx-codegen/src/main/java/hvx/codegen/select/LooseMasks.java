@@ -1,5 +1,6 @@
 package hvx.codegen.select;
 
+import hvx.codegen.select.value.Selection;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Layout;

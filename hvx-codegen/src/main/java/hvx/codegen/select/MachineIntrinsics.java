@@ -4,6 +4,7 @@ import hvx.codegen.mir.Arg;
 import hvx.codegen.mir.Op;
 import hvx.codegen.mir.Reg;
 import hvx.codegen.mir.RegClass;
+import hvx.codegen.select.value.Selection;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Instruction;
 import hvx.core.isa.HexagonOp;

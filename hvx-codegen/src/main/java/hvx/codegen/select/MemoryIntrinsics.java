@@ -5,6 +5,8 @@ import hvx.codegen.mir.Op;
 import hvx.codegen.mir.OpAccess;
 import hvx.codegen.mir.Reg;
 import hvx.codegen.mir.RegClass;
+import hvx.codegen.select.value.ConstantSelector;
+import hvx.codegen.select.value.Selection;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Value;
 import hvx.core.isa.Form;
@@ -75,7 +77,7 @@ record MemoryIntrinsics(Selection selection) {
         boolean negated = key.is(Variant.NEGATED);
         int offset = increments
                 ? 0
-                : (int) Constants.bits(operands.get(2))
+                : (int) ConstantSelector.bits(operands.get(2))
                         .orElseThrow(() -> selection.refusal("its offset must be a constant"));
         Addresses.Address address = new Addresses(selection).ofVector(operands.get(1), offset, isAligned);
         Reg predicate = reg(RegClass.PREDICATE, operands.get(0));

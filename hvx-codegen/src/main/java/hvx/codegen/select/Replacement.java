@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import hvx.codegen.mir.Arg;
 import hvx.codegen.mir.Reg;
+import hvx.codegen.select.value.Selection;
 import hvx.core.ir.Local;
 import hvx.core.ir.Numbers;
 import hvx.core.ir.Type;

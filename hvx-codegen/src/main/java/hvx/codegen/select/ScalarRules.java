@@ -1,6 +1,7 @@
 package hvx.codegen.select;
 
 import hvx.codegen.mir.Reg;
+import hvx.codegen.select.value.Selection;
 import hvx.core.api.Target;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Instruction;

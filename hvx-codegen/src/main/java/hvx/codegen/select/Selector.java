@@ -9,6 +9,13 @@ import hvx.codegen.mir.Phi;
 import hvx.codegen.mir.Reg;
 import hvx.codegen.mir.RegClass;
 import hvx.codegen.prepare.Preparation;
+import hvx.codegen.select.inline.AssemblySelector;
+import hvx.codegen.select.value.ConstantSelector;
+import hvx.codegen.select.value.Extensions;
+import hvx.codegen.select.value.Leaves;
+import hvx.codegen.select.value.Selection;
+import hvx.codegen.select.value.StackSelector;
+import hvx.codegen.select.value.SymbolNames;
 import hvx.core.analysis.Analyses;
 import hvx.core.analysis.Effect;
 import hvx.core.api.Target;
@@ -43,15 +50,17 @@ public final class Selector {
             HexagonOp.V6_vassign.key().with(Variant.PREDICATED).form();
 
     private final Selection selection;
+    private final ScalarRules rules;
     private final MutableMap<Instruction, Phi> phis = Maps.mutable.empty();
 
-    private Selector(Selection selection) {
+    private Selector(Selection selection, ScalarRules rules) {
+        this.rules = rules;
         this.selection = selection;
     }
 
-    public static Selected select(Function function, Target target, Symbols symbols, RuleSet rules) {
-        Selection selection = new Selection(Analyses.of(function), target, symbols, rules);
-        Selector selector = new Selector(selection);
+    public static Selected select(Function function, Target target, SymbolNames symbols, RuleSet rules) {
+        Selection selection = new Selection(Analyses.of(function), target, symbols);
+        Selector selector = new Selector(selection, new ScalarRules(selection, target, rules));
         if (function.instructions().anySatisfy(Instruction::returnsTwice)) {
             selection.frame().keepToTheEnd();
         }
@@ -80,11 +89,11 @@ public final class Selector {
             case PHI -> startPhi(instruction);
             case LOAD -> new Accesses(selection).load(instruction);
             case STORE -> new Accesses(selection).store(instruction);
-            case ALLOCA -> new Stack(selection).allocate(instruction);
+            case ALLOCA -> new StackSelector(selection).allocate(instruction);
             case FENCE -> fence(instruction);
             case CALL -> call(instruction);
             case EXTRACTVALUE, INSERTVALUE -> selection.define(instruction, rearrange(instruction));
-            case BR, SWITCH, RET, UNREACHABLE -> new Exits(selection).select(instruction);
+            case BR, SWITCH, RET, UNREACHABLE -> new Exits(selection, rules).select(instruction);
             default -> selection.define(instruction, compute(instruction));
         }
     }
@@ -101,7 +110,7 @@ public final class Selector {
         selection.moveTo(phi);
         phi.blocks().forEachWithIndex((source, index) -> {
             Value value = phi.operand(index);
-            OptionalLong bits = value.isUndefined() ? OptionalLong.empty() : Constants.bits(value);
+            OptionalLong bits = value.isUndefined() ? OptionalLong.empty() : ConstantSelector.bits(value);
             if (selection.analyses().flow().isReachable(source)) {
                 machine.add(
                         selection.machineBlock(source),
@@ -121,13 +130,13 @@ public final class Selector {
     private void call(Instruction call) {
 
         if (call.operand(call.operandCount() - 1) instanceof Value.InlineAssembly assembly) {
-            new InlineAssembly(selection, call, assembly).select();
+            new AssemblySelector(selection, call, assembly).select();
         } else if (call.callsHexagon()) {
-            new HexagonIntrinsics(selection).select(call);
+            new HexagonIntrinsics(selection).select(call, rules);
         } else if (!call.callsIntrinsic()) {
             new Calls(selection).call(call);
         } else if (Effect.of(call) != Effect.ANNOTATION) {
-            if (!new Stack(selection).selectIntrinsic(call) && !new MachineIntrinsics(selection).select(call)) {
+            if (!new StackSelector(selection).selectIntrinsic(call) && !new MachineIntrinsics(selection).select(call)) {
                 selection.define(call, byRule(call));
             }
         } else {
@@ -159,7 +168,7 @@ public final class Selector {
             case FREEZE -> selection.reg(first.isUndefined() ? new Constant.Zero(first.type()) : first);
             case BITCAST, ADDRSPACECAST -> selection.as(type, selection.reg(first));
             case TRUNC, ZEXT, SEXT, PTRTOINT, PTRTOADDR, INTTOPTR ->
-                selection.rules().select(instruction).orElseGet(() -> new Extensions(selection).convert(instruction));
+                rules.select(instruction).orElseGet(() -> new Extensions(selection).convert(instruction));
             case SELECT -> type == RegClass.VECTOR ? chooseVector(instruction) : byRule(instruction);
             default -> byRule(instruction);
         };
@@ -174,9 +183,7 @@ public final class Selector {
     }
 
     private Reg byRule(Instruction instruction) {
-        return selection
-                .rules()
-                .select(instruction)
+        return rules.select(instruction)
                 .orElseThrow(() -> selection.refusal(
                         instruction.is(Opcode.CALL)
                                 ? "this intrinsic is not supported"

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import hvx.codegen.mir.Arg;
 import hvx.codegen.mir.Op;
 import hvx.codegen.mir.Reg;
+import hvx.codegen.select.value.ConstantSelector;
+import hvx.codegen.select.value.Selection;
 import hvx.core.analysis.Effect;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
@@ -47,7 +49,7 @@ record Updates(Selection selection) {
             return Optional.empty();
         }
         Value other = change.operand(1 - side);
-        long small = Constants.bits(other).orElse(Integer.MAX_VALUE);
+        long small = ConstantSelector.bits(other).orElse(Integer.MAX_VALUE);
         Element element = Element.of(size, false);
         return Optional.of(
                 change.is(Opcode.ADD) && Math.abs(small) < Integer.SIZE

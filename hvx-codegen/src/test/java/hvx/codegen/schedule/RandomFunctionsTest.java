@@ -12,7 +12,7 @@ import hvx.codegen.mir.PackedBlock;
 import hvx.codegen.mir.Reg;
 import hvx.codegen.mir.RegClass;
 import hvx.core.isa.Operand;
-import hvx.core.isa.PacketChecker;
+import hvx.core.packet.PacketChecker;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

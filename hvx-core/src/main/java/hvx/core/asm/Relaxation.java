@@ -15,7 +15,7 @@ import hvx.core.asm.program.SectionDraft;
 import hvx.core.asm.syntax.SourceMap;
 import hvx.core.elf.Symbol;
 import hvx.core.isa.Operand;
-import hvx.core.isa.Packet;
+import hvx.core.packet.Packet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;

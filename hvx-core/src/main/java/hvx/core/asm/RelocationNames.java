@@ -3,8 +3,8 @@ package hvx.core.asm;
 import hvx.core.asm.match.FormMatcher;
 import hvx.core.elf.RelocationType;
 import hvx.core.isa.HexagonOp;
-import hvx.core.isa.Instruction;
 import hvx.core.isa.Operand;
+import hvx.core.packet.Instruction;
 import java.util.Map;
 import java.util.Optional;
 

@@ -1,7 +1,7 @@
 package hvx.core.elf;
 
 import hvx.core.isa.Field;
-import hvx.core.isa.Words;
+import hvx.core.packet.Words;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Optional;

@@ -39,7 +39,7 @@ public record Field(int mask, boolean signed, int scale, boolean extendable, int
     }
 
     /** The field's bits in a word, packed together. */
-    int extract(int word) {
+    public int extract(int word) {
         int bits = 0;
         for (int rest = mask, position = 0; rest != 0; rest &= rest - 1, position++) {
             bits |= (word & Integer.lowestOneBit(rest)) == 0 ? 0 : 1 << position;

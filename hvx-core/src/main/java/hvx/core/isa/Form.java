@@ -228,7 +228,7 @@ public final class Form {
     }
 
     /** The word with every operand and the parse bits zero. */
-    int opcode() {
+    public int opcode() {
         return opcode;
     }
 

@@ -62,7 +62,7 @@ public record Operand(int index, String name, Kind kind, Role role, boolean isNe
     }
 
     /** The value that these bits of the field stand for. */
-    int valueOf(int bits) {
+    public int valueOf(int bits) {
         int width = field.width();
         if (field.isFixed()) {
             return field.fixedValue();
@@ -77,7 +77,7 @@ public record Operand(int index, String name, Kind kind, Role role, boolean isNe
     }
 
     /** The inverse of {@link #valueOf}. */
-    int bitsOf(int value) {
+    public int bitsOf(int value) {
         int width = field.width();
         int compact = (value & 7) | (value >> 1 & 8);
         int bits =

@@ -87,7 +87,7 @@ public sealed interface OperationFacts permits HexagonOp {
 
     /** The same operation with its vectors' lanes scaled so that {@link #lanes} has this many bits. */
     default Optional<HexagonOp> findForLanes(int bits) {
-        return Families.resized(form(), lanes().bits(), bits);
+        return FormFamilies.resized(form(), lanes().bits(), bits);
     }
 
     default HexagonOp forLanes(int bits) {
@@ -97,7 +97,7 @@ public sealed interface OperationFacts permits HexagonOp {
 
     /** The vector operation that adds the same result to an accumulator. */
     default Optional<HexagonOp> accumulating() {
-        return Families.accumulating(form());
+        return FormFamilies.accumulating(form());
     }
 
     /** What a remark calls it, such as {@code vmux}. */

@@ -32,7 +32,7 @@ public final class QfloatForms {
 
     /** The same arithmetic on IEEE operands. Its result is still a qfloat. */
     public static HexagonOp withIeeeArguments(Form form) {
-        return Families.find(
+        return FormFamilies.find(
                         form,
                         false,
                         operand -> operand.role().reads() && operand.lanes().isQfloat()

@@ -8,6 +8,9 @@ import java.util.regex.Pattern;
 
 /** A register, a pair or a quad, with the number of its lowest part. A reversed vector pair has an odd number. */
 public record Register(Kind kind, int number) {
+    /** The number of {@code vtmp}, which holds what the packet's gather collects. */
+    public static final int GATHER_RESULT = -1;
+
     private static final Pattern NUMBERED = Pattern.compile("([rvpqmc])(0|[1-9]\\d?)(?::\\1?(0|[1-9]\\d?))?");
     private static final List<String> FRAME_NAMES = List.of("sp", "fp", "lr");
     private static final int STACK_POINTER = 29;
@@ -94,7 +97,7 @@ public record Register(Kind kind, int number) {
     }
 
     /** Whether this is {@code p3:0}, the control register that holds the four predicates. */
-    boolean isAllPredicates() {
+    public boolean isAllPredicates() {
         return kind == Kind.CONTROL && number == ALL_PREDICATES;
     }
 
@@ -111,7 +114,7 @@ public record Register(Kind kind, int number) {
             case CONTROL -> CONTROL_NAMES.get(number);
             case CONTROL_PAIR -> "c" + (number + 1) + ":" + number;
             case MODIFIER -> "m" + number;
-            case VECTOR -> number == Instruction.GATHER_RESULT ? "vtmp" : "v" + number;
+            case VECTOR -> number == GATHER_RESULT ? "vtmp" : "v" + number;
             case VECTOR_PAIR -> "v" + (number ^ 1) + ":" + number;
             case VECTOR_QUAD -> "v" + (number + 3) + ":" + number;
             case VECTOR_PREDICATE -> "q" + number;

@@ -131,7 +131,7 @@ public enum Unit {
     }
 
     /** The ways in which it can run: each is a {@link VectorResource#mask} of what it then takes. */
-    int[] resourceChoices() {
+    public int[] resourceChoices() {
         List<Set<VectorResource>> choices = takes.choices();
         int[] masks = new int[choices.size()];
         for (int i = 0; i < masks.length; i++) {

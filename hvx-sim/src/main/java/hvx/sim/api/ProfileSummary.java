@@ -9,12 +9,12 @@ import hvx.core.api.TimingModel;
 import hvx.core.graph.ControlFlow;
 import hvx.core.graph.Loop;
 import hvx.core.isa.Form;
-import hvx.core.isa.Instruction;
 import hvx.core.isa.Operand;
-import hvx.core.isa.Packet;
-import hvx.core.isa.PacketPrinter;
 import hvx.core.isa.Property;
-import hvx.core.isa.Slots;
+import hvx.core.packet.Instruction;
+import hvx.core.packet.Packet;
+import hvx.core.packet.PacketPrinter;
+import hvx.core.packet.SlotAssignment;
 import hvx.core.timing.Dataflow;
 import hvx.core.timing.Demand;
 import hvx.sim.memory.Access;
@@ -173,7 +173,7 @@ record ProfileSummary(Tally tally, AddressNames names, Target target, TimingMode
 
     private Profile.Packet packet(PacketTotals node) {
         Packet packet = node.record.packet;
-        int[] slots = Slots.of(packet, target.cpu());
+        int[] slots = SlotAssignment.of(packet, target.cpu());
         List<Profile.Instruction> instructions = IntStream.range(0, slots.length)
                 .mapToObj(i -> {
                     Instruction instruction = packet.instructions().get(i);

@@ -2,8 +2,8 @@ package hvx.sim.api;
 
 import hvx.core.api.Cpu;
 import hvx.core.isa.HexagonOp;
-import hvx.core.isa.Instruction;
-import hvx.core.isa.Slots;
+import hvx.core.packet.Instruction;
+import hvx.core.packet.SlotAssignment;
 import hvx.core.timing.Demand;
 import hvx.core.timing.Demand.Resource;
 import hvx.sim.api.Profile.Stall;
@@ -20,7 +20,7 @@ import java.util.Map;
 final class ResourceUsage {
     private final Map<Stall, Long> stalls;
     private final Map<Resource, Long> asked = new EnumMap<>(Resource.class);
-    private final long[] slots = new long[Slots.COUNT];
+    private final long[] slots = new long[SlotAssignment.COUNT];
     private long cycles;
     private long packets;
 
@@ -31,7 +31,7 @@ final class ResourceUsage {
             packets += node.count;
 
             List<Instruction> instructions = node.record.packet.instructions();
-            int[] taken = Slots.of(node.record.packet, cpu);
+            int[] taken = SlotAssignment.of(node.record.packet, cpu);
             for (int i = 0; i < taken.length; i++) {
                 // A nop pads, and no schedule needs it.
                 if (!instructions.get(i).form().is(HexagonOp.nop)) {
@@ -71,7 +71,7 @@ final class ResourceUsage {
     }
 
     private void add(Demand demand, int slot, long count) {
-        for (int held = slot; held < Math.min(Slots.COUNT, slot + demand.slots()); held++) {
+        for (int held = slot; held < Math.min(SlotAssignment.COUNT, slot + demand.slots()); held++) {
             slots[held] += count;
         }
         for (Resource resource : Resource.values()) {

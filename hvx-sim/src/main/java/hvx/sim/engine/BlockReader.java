@@ -1,12 +1,12 @@
 package hvx.sim.engine;
 
 import hvx.core.api.Cpu;
-import hvx.core.isa.DecodeException;
-import hvx.core.isa.Decoder;
-import hvx.core.isa.Instruction;
-import hvx.core.isa.Packet;
-import hvx.core.isa.PacketChecker;
 import hvx.core.isa.QfloatForms;
+import hvx.core.packet.DecodeException;
+import hvx.core.packet.Decoder;
+import hvx.core.packet.Instruction;
+import hvx.core.packet.Packet;
+import hvx.core.packet.PacketChecker;
 import hvx.sim.jit.Cluster;
 import hvx.sim.memory.Fault;
 import hvx.sim.state.CoreState;

@@ -1,7 +1,7 @@
 package hvx.sim.engine;
 
 import hvx.core.api.Cpu;
-import hvx.core.isa.Packet;
+import hvx.core.packet.Packet;
 import hvx.sim.jit.Cluster;
 import hvx.sim.jit.HotCode;
 import hvx.sim.jit.Tiers;

@@ -1,6 +1,6 @@
 package hvx.sim.engine;
 
-import hvx.core.isa.Packet;
+import hvx.core.packet.Packet;
 
 /** Follows a run packet by packet, as a trace or a timing model does. Accesses come between the two calls. */
 public interface PacketListener {

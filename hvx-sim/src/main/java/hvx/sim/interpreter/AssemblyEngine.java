@@ -1,7 +1,7 @@
 package hvx.sim.interpreter;
 
 import hvx.core.api.Target;
-import hvx.core.isa.Packet;
+import hvx.core.packet.Packet;
 import hvx.sim.engine.Engine;
 import hvx.sim.engine.PacketListener;
 import hvx.sim.interpreter.state.AccessSite;

@@ -2,8 +2,8 @@ package hvx.sim.profile;
 
 import hvx.core.api.Target;
 import hvx.core.api.TimingModel;
-import hvx.core.isa.Encoder;
-import hvx.core.isa.Packet;
+import hvx.core.packet.Encoder;
+import hvx.core.packet.Packet;
 import hvx.sim.link.Image;
 import hvx.sim.link.ImageSymbol;
 import hvx.sim.memory.Access;

@@ -1,10 +1,10 @@
 package hvx.sim.session;
 
 import hvx.core.isa.HexagonOp;
-import hvx.core.isa.Instruction;
 import hvx.core.isa.MemoryAccess;
 import hvx.core.isa.Operand;
-import hvx.core.isa.Packet;
+import hvx.core.packet.Instruction;
+import hvx.core.packet.Packet;
 import hvx.sim.state.Slot;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -4,7 +4,7 @@ import hvx.core.api.InputException;
 import hvx.core.api.Location;
 import hvx.core.api.Target;
 import hvx.core.api.TimingModel;
-import hvx.core.isa.Packet;
+import hvx.core.packet.Packet;
 import hvx.sim.jit.Tiers;
 import hvx.sim.link.Image;
 import hvx.sim.link.ImageSegment;

@@ -1,7 +1,7 @@
 package hvx.sim.session;
 
-import hvx.core.isa.Packet;
-import hvx.core.isa.PacketPrinter;
+import hvx.core.packet.Packet;
+import hvx.core.packet.PacketPrinter;
 import hvx.sim.engine.PacketListener;
 import hvx.sim.link.Image;
 import hvx.sim.machine.RegisterBytes;

@@ -1,9 +1,9 @@
 package hvx.sim.session;
 
 import hvx.core.api.Cpu;
-import hvx.core.isa.DecodeException;
-import hvx.core.isa.Decoder;
-import hvx.core.isa.Packet;
+import hvx.core.packet.DecodeException;
+import hvx.core.packet.Decoder;
+import hvx.core.packet.Packet;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.IntUnaryOperator;

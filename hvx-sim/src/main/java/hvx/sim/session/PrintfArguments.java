@@ -9,7 +9,7 @@ import hvx.core.elf.ObjectFile;
 import hvx.core.elf.Symbol;
 import hvx.core.isa.HexagonOp;
 import hvx.core.isa.Operand;
-import hvx.core.isa.Packet;
+import hvx.core.packet.Packet;
 import hvx.sim.link.Image;
 import hvx.sim.link.ImageSegment;
 import hvx.sim.link.ImageSymbol;

@@ -1,7 +1,7 @@
 package hvx.sim.session;
 
-import hvx.core.isa.Instruction;
-import hvx.core.isa.Packet;
+import hvx.core.packet.Instruction;
+import hvx.core.packet.Packet;
 import hvx.sim.machine.RegisterBytes;
 import hvx.sim.state.RegisterFile;
 import hvx.sim.state.Slot;

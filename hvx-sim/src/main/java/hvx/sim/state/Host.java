@@ -1,6 +1,6 @@
 package hvx.sim.state;
 
-import hvx.core.isa.Packet;
+import hvx.core.packet.Packet;
 import java.util.Optional;
 import java.util.function.IntSupplier;
 

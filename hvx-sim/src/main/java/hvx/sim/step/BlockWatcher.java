@@ -1,6 +1,6 @@
 package hvx.sim.step;
 
-import hvx.core.isa.Packet;
+import hvx.core.packet.Packet;
 import hvx.sim.memory.Access;
 import java.util.List;
 import java.util.function.IntConsumer;

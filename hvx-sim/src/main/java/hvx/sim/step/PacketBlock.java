@@ -2,9 +2,9 @@ package hvx.sim.step;
 
 import hvx.core.isa.Form;
 import hvx.core.isa.HexagonOp;
-import hvx.core.isa.Instruction;
 import hvx.core.isa.Operand;
-import hvx.core.isa.Packet;
+import hvx.core.packet.Instruction;
+import hvx.core.packet.Packet;
 import hvx.sim.state.Slot;
 import java.util.Arrays;
 import java.util.List;

@@ -1,8 +1,8 @@
 package hvx.sim.translate;
 
 import hvx.core.isa.Forwarding;
-import hvx.core.isa.Instruction;
 import hvx.core.isa.Operand;
+import hvx.core.packet.Instruction;
 import hvx.sim.memory.Fault;
 import hvx.sim.operand.Vector;
 import hvx.sim.operand.VectorDatum;

@@ -1,8 +1,8 @@
 package hvx.sim.translate;
 
 import hvx.core.isa.Forwarding;
-import hvx.core.isa.Instruction;
-import hvx.core.isa.Packet;
+import hvx.core.packet.Instruction;
+import hvx.core.packet.Packet;
 import hvx.sim.state.CoreState;
 import hvx.sim.state.RegisterFile;
 import hvx.sim.state.Slot;

@@ -2,9 +2,9 @@ package hvx.sim.translate;
 
 import hvx.core.isa.Form;
 import hvx.core.isa.Guard;
-import hvx.core.isa.Instruction;
 import hvx.core.isa.MemoryAccess;
 import hvx.core.isa.Operand;
+import hvx.core.isa.Register;
 import hvx.sim.memory.Access;
 import hvx.sim.memory.Memory;
 import hvx.sim.methods.ScatterGather;
@@ -64,7 +64,7 @@ final class VectorMemoryLowering {
     }
 
     private Step store(Place place, Operand value) {
-        if (binding.value(value) == Instruction.GATHER_RESULT) {
+        if (binding.value(value) == Register.GATHER_RESULT) {
             binding.newReads.set(Slot.GATHERED);
             return new MaskedStore(place, registers.gathered, registers.gatheredBytes, false);
         }

@@ -7,10 +7,10 @@ import static hvx.sim.engine.PacketCase.TARGETS;
 
 import hvx.core.isa.Form;
 import hvx.core.isa.HexagonOp;
-import hvx.core.isa.Instruction;
 import hvx.core.isa.MemoryAccess;
 import hvx.core.isa.Operand;
 import hvx.core.isa.Property;
+import hvx.core.packet.Instruction;
 import java.util.List;
 import java.util.Random;
 import java.util.SortedMap;

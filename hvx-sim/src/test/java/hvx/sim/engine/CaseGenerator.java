@@ -1,17 +1,18 @@
 package hvx.sim.engine;
 
 import hvx.core.api.Cpu;
-import hvx.core.isa.DecodeException;
-import hvx.core.isa.Encoder;
 import hvx.core.isa.Form;
 import hvx.core.isa.Forwarding;
 import hvx.core.isa.HexagonOp;
-import hvx.core.isa.Instruction;
 import hvx.core.isa.InstructionTable;
 import hvx.core.isa.Operand;
-import hvx.core.isa.Packet;
-import hvx.core.isa.PacketChecker;
-import hvx.core.isa.Slots;
+import hvx.core.isa.Register;
+import hvx.core.packet.DecodeException;
+import hvx.core.packet.Encoder;
+import hvx.core.packet.Instruction;
+import hvx.core.packet.Packet;
+import hvx.core.packet.PacketChecker;
+import hvx.core.packet.SlotAssignment;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -79,7 +80,7 @@ final class CaseGenerator {
                 .map(draft::instantiate)
                 .map(each -> gathers ? storingGathered(each) : each)
                 .toList();
-        Optional<List<Instruction>> arranged = Slots.arrange(instructions, Cpu.V73, random.nextInt(4) == 0);
+        Optional<List<Instruction>> arranged = SlotAssignment.arrange(instructions, Cpu.V73, random.nextInt(4) == 0);
         if (arranged.isEmpty()) {
             return Optional.empty();
         }
@@ -108,7 +109,7 @@ final class CaseGenerator {
 
     private static Instruction storingGathered(Instruction instruction) {
         return instruction.form().syntax().equals(STORE_NEW)
-                ? instruction.with(instruction.form().memory().orElseThrow().value(), Instruction.GATHER_RESULT)
+                ? instruction.with(instruction.form().memory().orElseThrow().value(), Register.GATHER_RESULT)
                 : instruction;
     }
 

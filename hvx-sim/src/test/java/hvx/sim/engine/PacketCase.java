@@ -4,11 +4,11 @@ import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static java.util.stream.Collectors.joining;
 
 import hvx.core.api.Cpu;
-import hvx.core.isa.Decoder;
-import hvx.core.isa.Instruction;
 import hvx.core.isa.Operand;
-import hvx.core.isa.Packet;
-import hvx.core.isa.PacketPrinter;
+import hvx.core.packet.Decoder;
+import hvx.core.packet.Instruction;
+import hvx.core.packet.Packet;
+import hvx.core.packet.PacketPrinter;
 import hvx.sim.state.RegisterFile;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;

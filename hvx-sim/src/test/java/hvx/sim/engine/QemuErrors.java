@@ -2,10 +2,10 @@ package hvx.sim.engine;
 
 import hvx.core.isa.Forwarding;
 import hvx.core.isa.Guard;
-import hvx.core.isa.Instruction;
 import hvx.core.isa.Operand;
-import hvx.core.isa.Packet;
 import hvx.core.isa.Register;
+import hvx.core.packet.Instruction;
+import hvx.core.packet.Packet;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hvx.core.isa.Form;
-import hvx.core.isa.Instruction;
+import hvx.core.packet.Instruction;
 import hvx.sim.jit.Tiers;
 import java.io.IOException;
 import java.io.InputStream;

@@ -7,7 +7,7 @@ import static hvx.sim.oracle.Snapshot.R29;
 import static hvx.sim.oracle.Snapshot.R30;
 import static hvx.sim.oracle.Snapshot.USR;
 
-import hvx.core.isa.Encoder;
+import hvx.core.packet.Encoder;
 import java.util.List;
 
 /**

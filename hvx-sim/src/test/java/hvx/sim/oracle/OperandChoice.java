@@ -1,10 +1,10 @@
 package hvx.sim.oracle;
 
 import hvx.core.isa.Form;
-import hvx.core.isa.Instruction;
 import hvx.core.isa.Operand;
 import hvx.core.isa.Operand.Kind;
 import hvx.core.isa.Operand.Role;
+import hvx.core.packet.Instruction;
 import java.util.Random;
 
 /**

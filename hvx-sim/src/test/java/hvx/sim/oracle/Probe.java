@@ -1,7 +1,7 @@
 package hvx.sim.oracle;
 
 import hvx.core.isa.Form;
-import hvx.core.isa.Packet;
+import hvx.core.packet.Packet;
 import java.util.List;
 
 /**

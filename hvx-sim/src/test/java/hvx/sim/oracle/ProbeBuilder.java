@@ -8,14 +8,15 @@ import hvx.core.isa.Form;
 import hvx.core.isa.Forwarding;
 import hvx.core.isa.Guard;
 import hvx.core.isa.HexagonOp;
-import hvx.core.isa.Instruction;
 import hvx.core.isa.InstructionTable;
 import hvx.core.isa.MemoryAccess;
 import hvx.core.isa.Operand;
 import hvx.core.isa.Operand.Kind;
-import hvx.core.isa.Packet;
 import hvx.core.isa.Property;
+import hvx.core.isa.Register;
 import hvx.core.isa.Unit;
+import hvx.core.packet.Instruction;
+import hvx.core.packet.Packet;
 import hvx.sim.methods.ScatterGather;
 import java.util.ArrayList;
 import java.util.List;
@@ -149,7 +150,7 @@ final class ProbeBuilder {
             subject.register(offsets).parts().forEach(part -> after.add("%s = vand(%1$s,v9)".formatted(part)));
         } else if (elements.isGather()) {
             before.add("r16 = ##" + VECTOR_WINDOW);
-            lowerSlots.add(instruction("vmem(Rt+#s4) = Os.new", 16, 7, Instruction.GATHER_RESULT));
+            lowerSlots.add(instruction("vmem(Rt+#s4) = Os.new", 16, 7, Register.GATHER_RESULT));
         }
     }
 

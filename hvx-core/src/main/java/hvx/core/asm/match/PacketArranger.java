@@ -5,14 +5,14 @@ import hvx.core.asm.program.Fragment.Bundle;
 import hvx.core.asm.program.Fragment.Packed;
 import hvx.core.asm.program.MatchedForm;
 import hvx.core.asm.program.Phrase;
-import hvx.core.isa.Duplexes;
 import hvx.core.isa.Form;
 import hvx.core.isa.HexagonOp;
-import hvx.core.isa.Instruction;
-import hvx.core.isa.Packet;
-import hvx.core.isa.PacketChecker;
-import hvx.core.isa.Slots;
-import hvx.core.isa.Violation;
+import hvx.core.packet.Duplexes;
+import hvx.core.packet.Instruction;
+import hvx.core.packet.Packet;
+import hvx.core.packet.PacketChecker;
+import hvx.core.packet.SlotAssignment;
+import hvx.core.packet.Violation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -38,8 +38,8 @@ public final class PacketArranger {
         for (List<MatchedForm> choice : choices(bundle)) {
             List<MatchedForm> members = choice.stream().map(widen).toList();
             // A compound frees a slot, so it comes before a duplex, which only saves a word.
-            int size =
-                    2 * Slots.COUNT * members.size() + packet(bundle, members).words();
+            int size = 2 * SlotAssignment.COUNT * members.size()
+                    + packet(bundle, members).words();
             Optional<Packed> packed = size < least
                     ? arrange(bundle, members, bundle.endsLoop1() ? 3 : bundle.endsLoop0() ? 2 : 1)
                     : Optional.empty();
@@ -72,7 +72,7 @@ public final class PacketArranger {
         if (lacksMemoryOrder(bundle) || PacketChecker.checkSource(written, cpu).isPresent()) {
             return Optional.empty();
         }
-        return Slots.arrange(written.instructions(), cpu, bundle.keepsMemoryOrder())
+        return SlotAssignment.arrange(written.instructions(), cpu, bundle.keepsMemoryOrder())
                 .map(ordered -> new Packed(
                         Packet.of(ordered, bundle.endsLoop0(), bundle.endsLoop1()),
                         ordered.stream()

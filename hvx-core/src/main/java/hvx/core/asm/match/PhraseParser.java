@@ -6,7 +6,6 @@ import hvx.core.asm.program.PhraseOperand;
 import hvx.core.asm.syntax.AsmLexer;
 import hvx.core.asm.syntax.AsmToken;
 import hvx.core.asm.syntax.AsmToken.Kind;
-import hvx.core.isa.Instruction;
 import hvx.core.isa.Operand;
 import hvx.core.isa.Register;
 import java.util.ArrayList;
@@ -79,7 +78,7 @@ public final class PhraseParser {
         boolean isPair = seesPair();
         AsmToken last = lexer.peek(isPair ? 2 : 0);
         Optional<Register> register = first.lowerCase().equals("vtmp.new")
-                ? Optional.of(new Register(Operand.Kind.VECTOR, Instruction.GATHER_RESULT))
+                ? Optional.of(new Register(Operand.Kind.VECTOR, Register.GATHER_RESULT))
                 : register(isPair ? first.lowerCase() + ":" + stem(last) : stem(last));
         // The gp of "memw(gp+#4)" is part of the syntax.
         if (register.isEmpty()

@@ -1,7 +1,7 @@
 package hvx.core.asm.program;
 
 import hvx.core.asm.syntax.AsmToken;
-import hvx.core.isa.Packet;
+import hvx.core.packet.Packet;
 import java.util.ArrayList;
 import java.util.List;
 

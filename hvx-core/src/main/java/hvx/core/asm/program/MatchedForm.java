@@ -1,7 +1,7 @@
 package hvx.core.asm.program;
 
-import hvx.core.isa.Instruction;
 import hvx.core.isa.Operand;
+import hvx.core.packet.Instruction;
 import java.util.List;
 
 /**

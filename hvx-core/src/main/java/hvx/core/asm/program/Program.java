@@ -6,7 +6,7 @@ import hvx.core.elf.ElfWriter;
 import hvx.core.elf.Section;
 import hvx.core.elf.Section.Traits;
 import hvx.core.elf.Symbol;
-import hvx.core.isa.Instruction;
+import hvx.core.packet.Instruction;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;

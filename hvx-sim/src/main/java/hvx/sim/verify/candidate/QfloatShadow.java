@@ -1,8 +1,8 @@
 package hvx.sim.verify.candidate;
 
 import hvx.core.isa.Forwarding;
-import hvx.core.isa.Instruction;
 import hvx.core.isa.Operand;
+import hvx.core.packet.Instruction;
 import hvx.sim.interpreter.value.MarkedBytes;
 import hvx.sim.machine.RegisterBytes;
 import hvx.sim.state.RegisterFile;

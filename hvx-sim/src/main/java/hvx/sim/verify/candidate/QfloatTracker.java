@@ -4,10 +4,11 @@ import hvx.core.isa.Form;
 import hvx.core.isa.Forwarding;
 import hvx.core.isa.Guard;
 import hvx.core.isa.HexagonOp;
-import hvx.core.isa.Instruction;
 import hvx.core.isa.MemoryAccess;
 import hvx.core.isa.Operand;
-import hvx.core.isa.Packet;
+import hvx.core.isa.Register;
+import hvx.core.packet.Instruction;
+import hvx.core.packet.Packet;
 import hvx.sim.engine.PacketListener;
 import hvx.sim.interpreter.compute.ByteFlow;
 import hvx.sim.interpreter.state.QfloatUse;
@@ -193,7 +194,7 @@ final class QfloatTracker implements PacketListener {
             shadow.write(instruction, access.value(), loaded);
             return;
         }
-        boolean isGathered = access.value().isNew() && instruction.value(access.value()) == Instruction.GATHER_RESULT;
+        boolean isGathered = access.value().isNew() && instruction.value(access.value()) == Register.GATHER_RESULT;
         byte[] value =
                 isGathered ? QfloatShadow.filled(size, shadow.inMemory()) : shadow.read(instruction, access.value());
         byte[] stored = value.length == size ? value.clone() : QfloatShadow.filled(size, QfloatShadow.union(value));

@@ -1,10 +1,10 @@
 package hvx.sim.verify.feedback;
 
 import hvx.core.isa.Form;
-import hvx.core.isa.Instruction;
 import hvx.core.isa.Operand;
-import hvx.core.isa.Packet;
 import hvx.core.isa.Variant;
+import hvx.core.packet.Instruction;
+import hvx.core.packet.Packet;
 import hvx.sim.engine.PacketListener;
 import hvx.sim.interpreter.value.MarkedBytes;
 import hvx.sim.state.RegisterFile;
