@@ -11,6 +11,8 @@ module hvx.align {
             hvx.cli;
     exports hvx.align.pass to
             hvx.codegen;
+    exports hvx.align.pipeline to
+            hvx.codegen;
     exports hvx.align.report to
             hvx.codegen;
     exports hvx.align.shield to

@@ -1,9 +1,9 @@
 ; run: compile
-; passes:
+; passes: align
 ; argument: n 1 14
 ; The loads overtake the stores once the pointers are known to be apart.
 ; remark: loop takes 1 packet an iteration
-; remark: if its buffers pass a test for overlap
+; remark: its loads may overtake its stores, after 1 overlap test
 define void @f(ptr %out, ptr %a, i32 %k, i32 %n) {
 entry:
   br label %loop

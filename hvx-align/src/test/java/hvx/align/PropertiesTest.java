@@ -55,6 +55,6 @@ class PropertiesTest {
         Draft draft = new Draft(seed);
         Source input = new RandomLoop(draft).write();
         return Realigned.of(
-                input, new AlignVectors(TargetOverride.of(draft.target), draft.oneOf(BackEnd.values()), true));
+                input, new AlignVectors(TargetOverride.of(draft.target), draft.oneOf(BackEnd.values()), true, false));
     }
 }

@@ -7,9 +7,10 @@ import hvx.align.api.AlignReport;
 import hvx.align.cost.BackEnd;
 import hvx.align.group.AlignGroups;
 import hvx.align.pass.AlignVectors;
-import hvx.align.pipeline.AlignStreams;
+import hvx.align.pipeline.PipelineLoops;
 import hvx.align.report.Reporter;
 import hvx.align.shield.Shield;
+import hvx.align.stream.AlignStreams;
 import hvx.core.api.Source;
 import hvx.core.api.TargetOverride;
 import hvx.core.check.IrChecker;
@@ -26,7 +27,7 @@ import org.eclipse.collections.api.list.ListIterable;
 /** An input and what the transform made of it, with the IR checked after each pass. */
 record Realigned(Source input, TargetOverride target, String ir, AlignReport report) {
     static Realigned of(Source input, TargetOverride target, boolean always) {
-        return of(input, new AlignVectors(target, BackEnd.LLC, always));
+        return of(input, new AlignVectors(target, BackEnd.LLC, always, false));
     }
 
     static Realigned of(Source input, AlignVectors pass) {
@@ -39,6 +40,9 @@ record Realigned(Source input, TargetOverride target, String ir, AlignReport rep
             return reporter.report();
         }));
         if (pass.backEnd() == BackEnd.LLC) {
+            module.definitions()
+                    .each(function ->
+                            PipelineLoops.run(function, pass.override().applyTo(function.statedTarget())));
             shield.raise(pass.override());
             module.definitions().each(IrChecker::check);
         }

@@ -16,6 +16,7 @@ import org.eclipse.collections.api.list.MutableList;
  *
  * @param lowBits what is known of the address, with the stated alignment where that can be trusted
  * @param lanes the bytes that the access may touch, counted from its address
+ * @param isVector whether the value has lanes of whole bytes and belongs in vector registers
  */
 public record Access(
         Instruction instruction,
@@ -24,10 +25,8 @@ public record Access(
         Congruence lowBits,
         int statedAlignment,
         EnabledLanes lanes,
-        int vectorBytes) {
-    /** A vector of at most this size lives in scalar registers, where {@code llc} handles it well. */
-    private static final int SCALAR_PAIR_BYTES = 8;
-
+        int vectorBytes,
+        boolean isVector) {
     public boolean isStore() {
         return kind.isStore();
     }
@@ -96,14 +95,6 @@ public record Access(
 
     public boolean fillsRegisters() {
         return size() % vectorBytes == 0;
-    }
-
-    /** Whether the value has lanes of whole bytes and belongs in vector registers. */
-    public boolean isVector() {
-        return type() instanceof Type.Vector vector
-                && Layout.bits(vector.element()) >= Byte.SIZE
-                && Long.bitCount(Layout.bits(vector.element())) == 1
-                && (kind.hasMask() || size() > SCALAR_PAIR_BYTES);
     }
 
     /** Whether {@code llc} would touch blocks that the input does not, so that cost is no object. */

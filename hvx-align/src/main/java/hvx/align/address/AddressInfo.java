@@ -9,6 +9,7 @@ import hvx.core.ir.Block;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Layout;
+import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import java.util.Optional;
 import org.eclipse.collections.api.factory.Lists;
@@ -20,14 +21,23 @@ import org.eclipse.collections.api.map.MutableMap;
 /** The address, type and alignment of each load and store that a function can reach. True until it is next edited. */
 public final class AddressInfo {
 
+    /** A vector of at most this size lives in scalar registers, where {@code llc} handles it well. */
+    private static final int SCALAR_PAIR_BYTES = 8;
+
     private final Analyses analyses;
     private final Target target;
+    private final boolean beforeTypes;
     private final Qfloats qfloats;
     private final MutableList<Access> accesses = Lists.mutable.empty();
     private final MutableMap<Instruction, Access> byInstruction = Maps.mutable.empty();
     private final MutableMap<Instruction, Span> safeSpans = Maps.mutable.empty();
 
     public AddressInfo(Function function, Target target) {
+        this(function, target, false);
+    }
+
+    public AddressInfo(Function function, Target target, boolean beforeTypes) {
+        this.beforeTypes = beforeTypes;
         this.analyses = Analyses.of(function);
         this.target = target;
         this.qfloats = new Qfloats(function);
@@ -40,6 +50,11 @@ public final class AddressInfo {
 
     public Target target() {
         return target;
+    }
+
+    /** Whether our own type legalization will take the function. It keeps the memory contract by itself. */
+    public boolean isBeforeTypes() {
+        return beforeTypes;
     }
 
     public Qfloats qfloats() {
@@ -90,7 +105,28 @@ public final class AddressInfo {
                 .of(pointer, instruction)
                 .both(analyses.lowBits().of(address, instruction))
                 .both(Congruence.multipleOf(trusted));
-        return new Access(instruction, kind, address, lowBits, stated, lanes, target.vectorBytes());
+        return new Access(
+                instruction,
+                kind,
+                address,
+                lowBits,
+                stated,
+                lanes,
+                target.vectorBytes(),
+                isVector(kind, kind.type(instruction)));
+    }
+
+    private boolean isVector(AccessKind kind, Type type) {
+        return type instanceof Type.Vector vector
+                && Layout.bits(vector.element()) >= Byte.SIZE
+                && Long.bitCount(Layout.bits(vector.element())) == 1
+                && (kind.hasMask() || Layout.storeSize(type) > SCALAR_PAIR_BYTES)
+                && !(beforeTypes && isScalarized(vector));
+    }
+
+    private static boolean isScalarized(Type.Vector vector) {
+        return !(vector.element() instanceof Type.Int)
+                && (vector.element() instanceof Type.Pointer || Layout.bits(vector.element()) > Integer.SIZE);
     }
 
     private void findSafeSpans(MutableList<Access> runTogether) {

@@ -2,6 +2,7 @@ package hvx.align.api;
 
 import hvx.align.cost.BackEnd;
 import hvx.align.pass.AlignVectors;
+import hvx.align.pipeline.PipelineLoops;
 import hvx.align.report.Reporter;
 import hvx.align.shield.Shield;
 import hvx.core.api.InputException;
@@ -44,6 +45,7 @@ public final class Aligner {
         IrModule module = IrReader.read(source);
         Shield shield = Shield.lift(module);
         AlignReport report = transform(module);
+        module.definitions().each(function -> PipelineLoops.run(function, target.applyTo(function.statedTarget())));
         shield.raise(target);
         return new Alignment(IrPrinter.print(module), report);
     }
@@ -62,7 +64,7 @@ public final class Aligner {
     private AlignReport transform(IrModule module) {
         return new AlignReport(module.definitions().collect(function -> {
             Reporter reporter = new Reporter(function, target.applyTo(function.statedTarget()));
-            new AlignVectors(target, BackEnd.LLC, always).run(function, reporter);
+            new AlignVectors(target, BackEnd.LLC, always, false).run(function, reporter);
             return reporter.report();
         }));
     }

@@ -1,6 +1,7 @@
 package hvx.align.cost;
 
 import hvx.core.ir.Instruction;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** A result, or the reason why there is none. */
@@ -25,5 +26,9 @@ public sealed interface Decision<T> {
 
     default <R> Decision<R> then(Function<T, Decision<R>> next) {
         return fold(next, Refused::new);
+    }
+
+    default Optional<T> accepted() {
+        return fold(Optional::of, refusal -> Optional.empty());
     }
 }

@@ -84,6 +84,14 @@ public record Work(Demand each, int count, boolean isCertain) {
         return Math.max(results, operands) == 0 ? one(Demand.SCALAR) : ofVector(instruction, results, operands);
     }
 
+    /** The packets from the last of its operands to it. */
+    public int latency() {
+        if (count == 0) {
+            return 0;
+        }
+        return each.readsEarly() ? 2 : 1;
+    }
+
     public Demand total() {
         return each.times(count);
     }

@@ -50,7 +50,7 @@ public final class AlignGroups {
                 .forEachKeyMultiValues((block, optional) -> byBlock.put(block, weigh(block, optional.toList())));
         MutableList<Plan> plans =
                 groups.collect(group -> new Plan(group, obligation(group).orElseGet(() -> byBlock.get(home(group)))));
-        for (Access access : info.accesses().select(AlignGroups::isOfInterest)) {
+        for (Access access : info.accesses().select(this::isOfInterest)) {
             obstacle(access).ifPresent(reason -> plans.add(refuse(access, reason)));
         }
         return plans;
@@ -71,8 +71,8 @@ public final class AlignGroups {
     }
 
     /** For a function that cannot have HVX code. */
-    public static ListIterable<Plan> refuseAll(AddressInfo info) {
-        return info.accesses().select(AlignGroups::isOfInterest).collect(access -> refuse(access, Reason.NO_HVX));
+    public ListIterable<Plan> refuseAll() {
+        return info.accesses().select(this::isOfInterest).collect(access -> refuse(access, Reason.NO_HVX));
     }
 
     private static Plan refuse(Access access, Reason reason) {
@@ -94,8 +94,12 @@ public final class AlignGroups {
         return accepted.notEmpty();
     }
 
-    /** Whether the access is a vector that {@code llc} would not turn into plain aligned accesses. */
-    private static boolean isOfInterest(Access access) {
+    /** Whether the access is a vector that would not become plain aligned accesses, and is not left to our types. */
+    private boolean isOfInterest(Access access) {
+        if (info.isBeforeTypes() && access.isUnsafeInLlc()) {
+            return false;
+        }
+
         return access.isVector()
                 ? access.isUnsafeInLlc() || access.statedAlignment() < access.vectorBytes()
                 : access.kind().hasMask();

@@ -2,7 +2,9 @@ package hvx.align.loop;
 
 import hvx.align.cost.Rationale;
 import hvx.core.ir.Instruction;
+import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.ListIterable;
 
 /**
  * What one iteration of a loop has to do.
@@ -18,6 +20,15 @@ public record Body(
         ImmutableList<Instruction> results,
         int copies,
         ImmutableList<Rationale> leftOut) {
+    static Body of(ListIterable<Stream> streams) {
+        return new Body(
+                streams.toImmutableList(),
+                Lists.immutable.empty(),
+                Lists.immutable.empty(),
+                1,
+                Lists.immutable.empty());
+    }
+
     /** Whether the streams' stores are all that the loop does. */
     boolean onlyStores() {
         return others.isEmpty() && results.isEmpty();

@@ -1,5 +1,6 @@
 package hvx.align.loop;
 
+import hvx.align.address.Access;
 import hvx.align.cost.Decision;
 import hvx.align.cost.Reason;
 import hvx.core.analysis.Analyses;
@@ -28,6 +29,9 @@ public final class CountedLoop {
     private static final int MOST_INSTRUCTIONS = 1200;
     private static final int MOST_SOURCES = 16;
     private static final int FEW_TRIPS = 8;
+
+    /** Keeps the sums of offsets and steps in tests for overlap far from overflow. */
+    private static final int LONGEST_STEP = 1 << 20;
 
     private final Loop<Block> loop;
     private final Evolution evolution;
@@ -81,6 +85,10 @@ public final class CountedLoop {
 
     public Block body() {
         return loop.header();
+    }
+
+    public Block exit() {
+        return body().successors().detect(successor -> !successor.equals(body()));
     }
 
     /** As they stood when the loop was analysed. */
@@ -154,6 +162,11 @@ public final class CountedLoop {
         return isOneWord && isKnownOnEntry(value) ? evolution.constantStep(value, loop) : OptionalInt.empty();
     }
 
+    /** Whether a test ahead of the loop can tell what the access touches. */
+    public boolean canTest(Access access) {
+        return step(access.pointer()).stream().anyMatch(step -> Math.abs((long) step) <= LONGEST_STEP);
+    }
+
     /** What a phi receives from the end of the body. */
     public Value next(Instruction phi) {
         return phi.incoming(body());
@@ -162,6 +175,16 @@ public final class CountedLoop {
     /** The values that code after the loop reads. */
     public MutableList<Instruction> liveOut() {
         return instructions.select(each -> !each.users().allSatisfy(this::defines));
+    }
+
+    /** The values that the code after an iteration may need, and that no formula gives. */
+    public ListIterable<Instruction> results() {
+        return body().phis()
+                .collect(this::next)
+                .selectInstancesOf(Instruction.class)
+                .withAll(liveOut())
+                .select(value -> !isInvariant(value) && step(value).isEmpty())
+                .distinct();
     }
 
     private boolean isKnownOnEntry(Value value) {

@@ -8,6 +8,7 @@ import hvx.core.ir.Instruction;
 import hvx.core.ir.IntrinsicTrait;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Opcode;
+import hvx.core.ir.Shapes;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import hvx.core.isa.HexagonOp;
@@ -105,6 +106,11 @@ final class LaneOrder {
         ListIterable<Instruction> steps = row.collect(Instruction.class::cast);
         if (areHalves(steps)) {
             return isOrdered(everyOther(steps, 0).collect(half -> half.operand(0)));
+        } else if (steps.allSatisfy(
+                step -> lanesFrom(step) == 0 && Shapes.lanes(step) == 2 * Shapes.lanes(step.operand(0)))) {
+            return isOrdered(steps.flatCollect(Instruction::operands));
+        } else if (areSlices(steps)) {
+            return isOrdered(steps.collect(slice -> slice.operand(0)).distinct());
         } else if (steps.allSatisfy(step -> reversedLanes(step) > 0
                 && isSameOperation(steps.getFirst(), step)
                 && reversedLanes(step) == reversedLanes(steps.getFirst()))) {
@@ -171,6 +177,38 @@ final class LaneOrder {
                         (low, high) -> low.calls(HexagonOp.V6_lo)
                                 && high.calls(HexagonOp.V6_hi)
                                 && low.operand(0).equals(high.operand(0)));
+    }
+
+    /** Whether they cut longer vectors into equal pieces, each whole and in turn. */
+    private static boolean areSlices(ListIterable<Instruction> row) {
+        if (lanesFrom(row.getFirst()) != 0) {
+            return false;
+        }
+        int lanes = Shapes.lanes(row.getFirst());
+        int pieces = Shapes.lanes(row.getFirst().operand(0)) / lanes;
+        return pieces > 1
+                && row.size()
+                        == pieces
+                                * row.collect(slice -> slice.operand(0))
+                                        .distinct()
+                                        .size()
+                && row.collectWithIndex((slice, index) -> lanesFrom(slice) == index % pieces * lanes
+                                && Shapes.lanes(slice) == lanes
+                                && Shapes.lanes(slice.operand(0)) == pieces * lanes
+                                && slice.operand(0)
+                                        .equals(row.get(index - index % pieces).operand(0)))
+                        .allSatisfy(Boolean::booleanValue);
+    }
+
+    /** The first lane of a shuffle that takes consecutive ones; negative for anything else. */
+    private static int lanesFrom(Instruction step) {
+        if (!step.is(Opcode.SHUFFLEVECTOR)) {
+            return -1;
+        }
+        IntList picked = step.detail(Detail.Indices.class).values();
+        return picked.equals(IntInterval.fromTo(picked.getFirst(), picked.getFirst() + picked.size() - 1))
+                ? picked.getFirst()
+                : -1;
     }
 
     private boolean operandsAreLaneWise(ListIterable<Instruction> row) {

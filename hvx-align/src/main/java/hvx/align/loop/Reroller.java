@@ -50,13 +50,19 @@ public final class Reroller {
                         (gcd, stream) -> gcd.gcd(BigInteger.valueOf(stream.stride() / stream.vectorBytes())))
                 .intValue();
         for (int copies = common; copies > 1 && body.onlyStores(); copies--) {
-            Optional<Body> shorter =
-                    common % copies == 0 ? new Reroller(loop, body, copies).attempt() : Optional.empty();
+            Optional<Body> shorter = common % copies == 0 ? cut(loop, body, copies) : Optional.empty();
             if (shorter.isPresent()) {
                 return shorter.get();
             }
         }
         return body;
+    }
+
+    /** The first copy, if a body that only stores is made of so many. */
+    static Optional<Body> cut(CountedLoop loop, Body body, int copies) {
+        return copies > 0 && body.streams().allSatisfy(stream -> stream.step() % copies == 0)
+                ? new Reroller(loop, body, copies).attempt()
+                : Optional.empty();
     }
 
     private Optional<Body> attempt() {

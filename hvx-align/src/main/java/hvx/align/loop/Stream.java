@@ -8,8 +8,13 @@ import hvx.core.analysis.Linear;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Value;
 import hvx.core.loop.FirstIteration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
 
 /**
  * Loads, or stores, of one base that move by a constant step in each iteration.
@@ -23,6 +28,19 @@ public record Stream(ImmutableList<Access> members, int step, Span span) {
                 .reduce(Span::hull)
                 .orElseThrow();
         return new Stream(members.toImmutableList(), step, span);
+    }
+
+    /** Parts accesses that have constant steps by base and direction, and wherever a block fits between them. */
+    public static MutableList<Stream> among(ListIterable<Access> accesses, CountedLoop loop) {
+        Map<Object, MutableList<Access>> byBase = new LinkedHashMap<>();
+        accesses.each(access -> byBase.computeIfAbsent(
+                        List.of(access.address().symbolic(), access.isStore()), key -> Lists.mutable.empty())
+                .add(access));
+        return Lists.mutable
+                .withAll(byBase.values())
+                .flatCollect(Footprint::clusters)
+                .collect(members ->
+                        of(members, loop.step(members.getFirst().pointer()).orElseThrow()));
     }
 
     public Access leader() {
@@ -54,6 +72,10 @@ public record Stream(ImmutableList<Access> members, int step, Span span) {
     /** How far above the iteration's lowest byte a member lies. */
     public int offsetOf(Access member) {
         return (int) (member.offset() - span.start());
+    }
+
+    public Span bytesOf(Access member) {
+        return new Span(0, member.size()).plus(offsetOf(member));
     }
 
     /** What is known of {@link #start} in every iteration. */

@@ -2,14 +2,10 @@ package hvx.align.loop;
 
 import hvx.align.address.Access;
 import hvx.align.address.AddressInfo;
-import hvx.align.address.Footprint;
 import hvx.align.cost.Rationale;
 import hvx.align.cost.Reason;
 import hvx.core.analysis.Effect;
 import hvx.core.ir.Instruction;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ListIterable;
@@ -26,8 +22,12 @@ public final class StreamFinder {
     private StreamFinder(CountedLoop loop, AddressInfo info) {
         this.loop = loop;
         this.info = info;
-        this.operations = loop.instructions()
-                .select(each -> Effect.of(each).touchesMemory() || Effect.of(each) == Effect.PREFETCH)
+        this.operations = effects(loop);
+    }
+
+    static MutableList<Instruction> effects(CountedLoop loop) {
+        return loop.instructions()
+                .select(each -> Effect.of(each) != Effect.NONE && Effect.of(each) != Effect.ANNOTATION)
                 .toList();
     }
 
@@ -36,37 +36,19 @@ public final class StreamFinder {
     }
 
     private Body find() {
-        Map<Object, MutableList<Access>> byBase = new LinkedHashMap<>();
-        for (Instruction operation : operations) {
-            info.access(operation)
-                    .filter(Access::isVector)
-                    .filter(this::admits)
-                    .ifPresent(access -> byBase.computeIfAbsent(
-                                    List.of(access.address().symbolic(), access.isStore()),
-                                    key -> Lists.mutable.empty())
-                            .add(access));
-        }
-        MutableList<Stream> streams = Lists.mutable
-                .withAll(byBase.values())
-                .flatCollect(Footprint::clusters)
-                .collect(members -> Stream.of(
-                        members, loop.step(members.getFirst().pointer()).orElseThrow()))
-                .select(this::admits);
+        MutableList<Access> admitted = Lists.mutable.empty();
+        operations.each(operation -> info.access(operation)
+                .filter(Access::isVector)
+                .filter(this::admits)
+                .ifPresent(admitted::add));
+        MutableList<Stream> streams = Stream.among(admitted, loop).select(this::admits);
         SetIterable<Instruction> members = streams.flatCollect(Stream::members)
                 .collect(Access::instruction)
                 .toSet();
         return new Body(
                 streams.toImmutable(),
                 operations.reject(members::contains).toImmutable(),
-                loop.body()
-                        .phis()
-                        .collect(loop::next)
-                        .selectInstancesOf(Instruction.class)
-                        .withAll(loop.liveOut())
-                        .select(value ->
-                                !loop.isInvariant(value) && loop.step(value).isEmpty())
-                        .distinct()
-                        .toImmutable(),
+                loop.results().toImmutableList(),
                 1,
                 leftOut.toImmutable());
     }
@@ -123,9 +105,7 @@ public final class StreamFinder {
     }
 
     private boolean isTestable(Instruction operation) {
-        return info.access(operation)
-                .filter(access -> loop.step(access.pointer()).isPresent())
-                .isPresent();
+        return info.access(operation).filter(loop::canTest).isPresent();
     }
 
     /** Whether an operation may share a byte with these accesses in any two iterations, where one side writes. */

@@ -1,61 +1,77 @@
 package hvx.align.pass;
 
-import hvx.align.address.Access;
 import hvx.align.address.AddressInfo;
 import hvx.align.cost.BackEnd;
 import hvx.align.group.AlignGroups;
-import hvx.align.pipeline.AlignStreams;
-import hvx.core.api.Target;
+import hvx.align.stream.AlignStreams;
+import hvx.align.version.OverlapVersioning;
 import hvx.core.api.TargetOverride;
+import hvx.core.graph.Loop;
+import hvx.core.ir.Block;
 import hvx.core.ir.Function;
-import hvx.core.ir.Intrinsic;
 import hvx.core.transform.DeadCode;
 import java.util.function.Consumer;
+import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
 
-/** The align-vectors transform of one function: streams first, then groups in all that is left. */
-public record AlignVectors(TargetOverride override, BackEnd backEnd, boolean always) {
+/**
+ * The align-vectors transform of one function: streams first, then groups in all that is left.
+ *
+ * @param beforeTypes whether our own type legalization follows, and not that of {@code llc}
+ */
+public record AlignVectors(TargetOverride override, BackEnd backEnd, boolean always, boolean beforeTypes) {
     /** Sees each finding before the IR that it speaks of is changed. */
     public interface Observer {
         void addresses(AddressInfo info);
 
         void loops(ListIterable<AlignStreams.Plan> plans);
 
+        /** A loop that keeps its accesses, behind so many tests for overlap. */
+        default void versioned(Loop<Block> loop, int tests) {}
+
         void groups(ListIterable<AlignGroups.Plan> plans);
     }
 
     public void run(Function function, Observer observer) {
-        Target target = override.applyTo(function.statedTarget());
-        AddressInfo info = new AddressInfo(function, target);
+
+        AddressInfo info = addresses(function);
         observer.addresses(info);
         if (!function.mayUseHvx(override)) {
-            observer.groups(AlignGroups.refuseAll(info));
+            observer.groups(new AlignGroups(info, always).refuseAll());
             return;
         }
-        AlignStreams streams = new AlignStreams(info, backEnd, always);
-        ListIterable<AlignStreams.Plan> loops = streams.plan();
+        ListIterable<AlignStreams.Plan> loops = new AlignStreams(info, backEnd, always).plan();
         observer.loops(loops);
-        if (streams.apply(loops)) {
-            info = new AddressInfo(function, target);
+        if (version(loops, info, observer)) {
+            info = addresses(function);
         }
         alignGroups(function, info, observer::groups);
     }
 
-    /** Realigns only the loops that store under a mask. Once such a store is expanded, it is no stream any more. */
-    public void runOnMaskedLoops(Function function, Observer observer) {
-        if (function.instructions().anySatisfy(each -> each.calls(Intrinsic.MASKED_STORE))) {
-            AddressInfo info = new AddressInfo(function, override.applyTo(function.statedTarget()));
-            AlignStreams streams = new AlignStreams(info, backEnd, always);
-            ListIterable<AlignStreams.Plan> loops = streams.plan().select(plan -> plan.streams().stream()
-                    .anyMatch(found -> found.members().anySatisfy(Access::isMasked)));
-            observer.loops(loops);
-            streams.apply(loops);
+    /** Gives each loop at most one fast version. Returns whether any got one. */
+    private boolean version(ListIterable<AlignStreams.Plan> plans, AddressInfo info, Observer observer) {
+        MutableList<Runnable> edits = Lists.mutable.empty();
+        for (Loop<Block> loop : info.analyses().loops().all()) {
+            AlignStreams.Plan plan = plans.detect(each ->
+                    each.loop().equals(loop) && each.rationale().reason().realigns());
+            if (plan != null) {
+                edits.add(plan.streams().orElseThrow()::apply);
+            } else if (backEnd == BackEnd.OWN) {
+                OverlapVersioning.plan(loop, info).ifPresent(versioning -> {
+                    observer.versioned(loop, versioning.version().overlaps().count());
+                    edits.add(versioning::apply);
+                });
+            }
         }
+        // Later loops first: what they emit may read an earlier loop's results, whose uses are then redirected.
+        edits.reverseForEach(Runnable::run);
+        return edits.notEmpty();
     }
 
     /** Carries no stream, to show what carrying is worth. */
     public void runOnGroups(Function function) {
-        alignGroups(function, new AddressInfo(function, override.applyTo(function.statedTarget())), plans -> {});
+        alignGroups(function, addresses(function), plans -> {});
     }
 
     private void alignGroups(Function function, AddressInfo info, Consumer<ListIterable<AlignGroups.Plan>> observer) {
@@ -66,5 +82,9 @@ public record AlignVectors(TargetOverride override, BackEnd backEnd, boolean alw
         if (function.isChanged()) {
             DeadCode.eraseFrom(function);
         }
+    }
+
+    private AddressInfo addresses(Function function) {
+        return new AddressInfo(function, override.applyTo(function.statedTarget()), beforeTypes);
     }
 }

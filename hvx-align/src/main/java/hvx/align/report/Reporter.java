@@ -11,27 +11,36 @@ import hvx.align.group.AlignGroups;
 import hvx.align.group.Group;
 import hvx.align.loop.Stream;
 import hvx.align.pass.AlignVectors;
-import hvx.align.pipeline.AlignStreams;
-import hvx.align.pipeline.StreamPlan;
-import hvx.align.pipeline.Track;
+import hvx.align.stream.AlignStreams;
+import hvx.align.stream.StreamPlan;
+import hvx.align.stream.Track;
+import hvx.core.api.Location;
 import hvx.core.api.Target;
+import hvx.core.graph.Loop;
+import hvx.core.ir.Block;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
 import java.util.List;
+import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.Maps;
 import org.eclipse.collections.api.factory.Sets;
 import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.map.MutableMap;
 import org.eclipse.collections.api.set.MutableSet;
 
 /** Turns what the transform finds in one function into the records of a report, in the terms of the input. */
 public final class Reporter implements AlignVectors.Observer {
+    /** A loop that keeps its accesses, behind tests for overlap. */
+    record VersionedLoop(Location place, String header, int tests) {}
+
     private final Function function;
     private final Target target;
     private final Places places;
     private final Addresses addresses = new Addresses();
     private final MutableMap<Instruction, Access> inputAccesses = Maps.mutable.empty();
     private final MutableSet<Instruction> streamed = Sets.mutable.empty();
+    private final MutableList<VersionedLoop> versioned = Lists.mutable.empty();
     private List<AlignReport.Access> accesses = List.of();
     private List<AlignReport.Loop> loops = List.of();
     private List<AlignReport.Group> groups = List.of();
@@ -59,6 +68,16 @@ public final class Reporter implements AlignVectors.Observer {
                 .collect(Access::instruction, streamed);
         loops = frozen(plans.collect(this::describe)
                 .toSortedListBy(loop -> loop.place().ir().line()));
+    }
+
+    @Override
+    public void versioned(Loop<Block> loop, int tests) {
+        versioned.add(new VersionedLoop(
+                places.of(loop.header().instructions().getFirst()).ir(), loop.toString(), tests));
+    }
+
+    ListIterable<VersionedLoop> versionedLoops() {
+        return versioned;
     }
 
     /** Leaves out the accesses of streams, and their copies, unless a group changes them once more. */
@@ -101,20 +120,20 @@ public final class Reporter implements AlignVectors.Observer {
 
     private AlignReport.Plan describe(StreamPlan plan) {
         return new AlignReport.Plan(
-                frozen(plan.tracks().collect(track -> describe(track, plan))),
+                frozen(plan.layouts().collect(layout -> describe(layout, plan))),
                 plan.copies(),
                 plan.leastTrips(),
                 plan.overlapTests());
     }
 
-    private AlignReport.Stream describe(Track track, StreamPlan plan) {
-        Stream stream = track.stream();
+    private AlignReport.Stream describe(Track layout, StreamPlan plan) {
+        Stream stream = layout.stream();
         return new AlignReport.Stream(
                 stream.isStore(),
                 addresses.of(stream.start()),
                 stream.step(),
                 frozen(stream.members().collect(stream::offsetOf)),
-                track.misalignment().isEmpty() ? Shift.RUN_TIME : track.needsNoShift() ? Shift.NONE : Shift.CONSTANT,
+                layout.misalignment().isEmpty() ? Shift.RUN_TIME : layout.needsNoShift() ? Shift.NONE : Shift.CONSTANT,
                 stream.equals(plan.phase().anchor()));
     }
 

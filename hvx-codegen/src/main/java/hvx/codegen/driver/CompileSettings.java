@@ -34,7 +34,7 @@ public record CompileSettings(
 
     /** Throws {@link IllegalArgumentException}, with the right names, at a wrong one. */
     public CompileSettings withLowerings(List<String> names) {
-        List<String> known = PassList.requireAmong(PassList.lowerings(), names);
+        List<String> known = PassList.lowerings(names);
         return new CompileSettings(target, known, strategy, layout, positionIndependent, sections, diagnostics);
     }
 

@@ -17,6 +17,7 @@ import static hvx.codegen.driver.PassRows.types;
 
 import hvx.align.cost.BackEnd;
 import hvx.align.pass.AlignVectors;
+import hvx.align.pipeline.PipelineLoops;
 import hvx.align.report.AlignPass;
 import hvx.align.shield.Shield;
 import hvx.codegen.abi.FrameLowering;
@@ -63,15 +64,15 @@ import hvx.codegen.types.InputCleanup;
 import hvx.codegen.types.Limbs;
 import hvx.codegen.types.Promotion;
 import hvx.codegen.types.Scalarizer;
-import hvx.codegen.types.UnrolledCopies;
 import hvx.codegen.vector.ExactFloatPlans;
 import hvx.codegen.vector.PairPhis;
 import hvx.codegen.vector.PartialSums;
 import hvx.codegen.vector.VectorRewrites;
 import hvx.codegen.vector.VectorSelection;
-import hvx.core.api.TargetOverride;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Opcode;
+import hvx.core.ir.Shapes;
 import hvx.core.loop.InvariantMotion;
 import hvx.core.loop.LoopCounts;
 import hvx.core.loop.LoopRotation;
@@ -86,12 +87,18 @@ import hvx.core.transform.TwinPhis;
 import hvx.core.transform.Values;
 import java.util.List;
 import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.MutableList;
 
 /**
  * Every pass, in order, from the module as it was read to its packets. {@link #route} is the whole, and the parts that
  * it is made of stand above it. A row's name is that which {@code --print-after} takes and a failed check gives.
  */
 public final class PassList {
+    private static final String ALIGN = "align";
+
+    /** Another name of the aligner. */
+    private static final String MASKS = "masks";
+
     private static final PassRow<FunctionJob> VALUES = ir("values", Values::simplify);
     private static final PassRow<FunctionJob> DEAD_CODE = ir("dead-code", DeadCode::eraseFrom);
     private static final PassRow<FunctionJob> SWEEP = types("dead-code", Legalization::sweep);
@@ -120,7 +127,6 @@ public final class PassList {
             when(
                     FunctionJob::hasHvx,
                     types("register-loops", ExactFloatPlans::rollLongOperations),
-                    types("unrolled-copies", UnrolledCopies::run),
                     types("narrow-sources", VectorRewrites::exposeExtensions),
                     SWEEP,
                     types("partial-sums", PartialSums::run)),
@@ -151,14 +157,42 @@ public final class PassList {
             types("promote-scalars", Promotion::ofScalars),
             DEAD_CODE);
 
+    private static final PassRow<FunctionJob> LOOP_SHAPE =
+            attempt("loop-shape", job -> LoopShape.impose(job.function()));
+    private static final PassRow<FunctionJob> ROTATE_LOOPS =
+            attempt("rotate-loops", job -> LoopRotation.run(job.function()));
+
+    /** The aligner takes loops of one block, and clang leaves the test at the top of one with many pointers. */
+    private static final PassRow<FunctionJob> ROTATE = sequence(
+            ir("unreachable", Branches::eraseUnreachable),
+            LOOP_SHAPE,
+            ROTATE_LOOPS,
+            VALUES,
+            ir("branches", Branches::simplify));
+
     /** Each takes any IR and gives IR, so a user may choose among them, and reorder them. */
     private static final List<PassRow<ModuleJob>> LOWERINGS = List.of(
             lowering("matrices", PassList::matrices),
             lowering("shuffles", job -> new LowerShuffles()),
             lowering("arithmetic", ARITHMETIC),
-            lowering("masks", job -> aligner(job, true)),
-            lowering("types", when(job -> !new LegalForm(job.target()).admits(job.function()), LEGALIZE)),
-            lowering("align", job -> aligner(job, false)));
+            sequence(
+                    lowering(
+                            ALIGN,
+                            sequence(
+                                    when(PassList::hasLoopToRotate, ROTATE),
+                                    PassRow.of("streams", (job, context) -> aligner(job)
+                                            .run(job.function(), context)))),
+                    module(MASKS, job -> {})),
+            lowering("types", when(job -> !new LegalForm(job.target()).admits(job.function()), LEGALIZE)));
+
+    private static final PassRow<ModuleJob> PIPELINE_FOR_LLC = lowering(
+            "pipeline",
+            when(
+                    job -> PipelineLoops.hasWork(job.function()),
+                    // Selection repeats constants and set-up, which would each take a register.
+                    VALUES,
+                    DEAD_CODE,
+                    function("pipeline-loops", job -> PipelineLoops.run(job.function(), job.target()))));
 
     private static final PassRow<FunctionJob> SIMPLIFY = repeat(
             4,
@@ -169,14 +203,11 @@ public final class PassList {
             attempt("branches", job -> Branches.simplify(job.function())),
             attempt("if-conversion", job -> Preparation.ofShortBranches(job.function(), job.target())));
 
-    private static final PassRow<FunctionJob> LOOP_SHAPE =
-            attempt("loop-shape", job -> LoopShape.impose(job.function()));
-
     private static final PassRow<FunctionJob> EXPAND_DIVISIONS =
             function("expand-divisions", job -> Divisions.ofScalars(job.function(), job.target()));
 
     private static final PassRow<FunctionJob> IMPROVE_LOOPS = sequence(
-            ifApplies(attempt("rotate-loops", job -> LoopRotation.run(job.function())), sequence(SIMPLIFY, LOOP_SHAPE)),
+            ifApplies(ROTATE_LOOPS, sequence(SIMPLIFY, LOOP_SHAPE)),
             ir("hoist", InvariantMotion::run),
             function(
                     "strength-reduction",
@@ -284,7 +315,11 @@ public final class PassList {
         PassRow<ModuleJob> lower = sequence(Lists.mutable.withAll(lowerings).collect(PassList::loweringNamed));
         return switch (backEnd) {
             case LLC ->
-                sequence(module("unshield", ModuleJob::liftShield), lower, module("shield", ModuleJob::raiseShield));
+                sequence(
+                        module("unshield", ModuleJob::liftShield),
+                        lower,
+                        PIPELINE_FOR_LLC,
+                        module("shield", ModuleJob::raiseShield));
             case OWN ->
                 sequence(
                         module(
@@ -328,6 +363,14 @@ public final class PassList {
         return List.copyOf(names);
     }
 
+    /** The lowerings that a user names. The aligner runs once, where the first of its two names stands. */
+    static List<String> lowerings(List<String> names) {
+        MutableList<String> chosen = Lists.mutable.withAll(names).collect(name -> name.equals(MASKS) ? ALIGN : name);
+        int aligner = chosen.indexOf(ALIGN);
+        return requireAmong(
+                lowerings(), chosen.rejectWithIndex((name, index) -> name.equals(ALIGN) && index > aligner));
+    }
+
     static PassRow<ModuleJob> loweringNamed(String name) {
         return LOWERINGS.get(lowerings().indexOf(name));
     }
@@ -336,14 +379,27 @@ public final class PassList {
         return new LowerMatrices(job.settings().layout());
     }
 
-    private static Pass<Function> aligner(FunctionJob job, boolean onlyMaskedLoops) {
-        TargetOverride target = job.settings().target();
-        Strategy strategy = job.settings().strategy();
-        if (strategy == Strategy.VMEMU || (strategy == Strategy.GROUPS && onlyMaskedLoops)) {
-            return (function, context) -> {};
-        }
-        return strategy == Strategy.GROUPS
-                ? (function, context) -> new AlignVectors(target, job.backEnd(), true).runOnGroups(function)
-                : new AlignPass(target, job.backEnd(), strategy == Strategy.STREAMS, onlyMaskedLoops);
+    private static boolean hasLoopToRotate(FunctionJob job) {
+        return job.function()
+                .controlFlow()
+                .loops()
+                .all()
+                .anySatisfy(loop -> loop.blocks().size() == 2
+                        && loop.header().successors().size() == 2
+                        && loop.latches().getFirst().successors().size() == 1
+                        && loop.latches()
+                                .getFirst()
+                                .instructions()
+                                .anySatisfy(each -> each.is(Opcode.STORE) && Shapes.isVector(each.operand(0))));
+    }
+
+    private static Pass<Function> aligner(FunctionJob job) {
+        AlignVectors aligner = new AlignVectors(
+                job.settings().target(), job.backEnd(), job.settings().strategy() != Strategy.COMPILE, true);
+        return switch (job.settings().strategy()) {
+            case VMEMU -> (function, context) -> {};
+            case GROUPS -> (function, context) -> aligner.runOnGroups(function);
+            case STREAMS, COMPILE -> new AlignPass(aligner);
+        };
     }
 }

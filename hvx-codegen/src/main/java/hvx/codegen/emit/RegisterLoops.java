@@ -3,6 +3,7 @@ package hvx.codegen.emit;
 import static hvx.core.ir.Shapes.bits;
 import static hvx.core.ir.Shapes.lanes;
 
+import hvx.core.emit.Vectors;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;

@@ -7,6 +7,7 @@ import hvx.core.ir.Layout;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
+import hvx.core.loop.LoopFacts;
 import org.eclipse.collections.api.factory.Sets;
 import org.eclipse.collections.api.set.ImmutableSet;
 
@@ -17,7 +18,14 @@ import org.eclipse.collections.api.set.ImmutableSet;
  */
 public record PartialAccess(Instruction whole, Value pointer, int alignment, Builder ir) {
     private static final ImmutableSet<String> STILL_TRUE = Sets.immutable.of(
-            "dbg", "tbaa", "alias.scope", "noalias", "nontemporal", "invariant.load", "llvm.access.group");
+            "dbg",
+            "tbaa",
+            "alias.scope",
+            "noalias",
+            "nontemporal",
+            "invariant.load",
+            "llvm.access.group",
+            LoopFacts.KIND);
 
     public static PartialAccess of(Instruction access, Legalization job) {
         boolean isStore = access.is(Opcode.STORE);

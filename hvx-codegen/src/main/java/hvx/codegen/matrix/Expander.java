@@ -2,10 +2,10 @@ package hvx.codegen.matrix;
 
 import static hvx.core.ir.Shapes.listOf;
 
-import hvx.codegen.emit.Vectors;
 import hvx.codegen.matrix.MatrixCall.Product;
 import hvx.codegen.matrix.MatrixCall.Transfer;
 import hvx.codegen.matrix.MatrixCall.Transpose;
+import hvx.core.emit.Vectors;
 import hvx.core.ir.Block;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;

@@ -6,18 +6,11 @@ package hvx.codegen.mir;
  * @param copies the iterations of the source that one trip runs
  * @param bound the fewest packets that an iteration can take
  * @param limit what sets the bound, in words
+ * @param isSpare whether it only runs the trips that a pipelined copy of it cannot
  */
-public record LoopPlan(int stages, int copies, int bound, String limit, Use use) {
-    /** When the loop runs. */
-    public enum Use {
-        USUAL,
-        /** Once a test has found that its loads may overtake its stores. */
-        TESTED,
-        /** Only for the trips that a pipelined copy of it cannot run. */
-        SPARE
-    }
+public record LoopPlan(int stages, int copies, int bound, String limit, boolean isSpare) {
 
-    public LoopPlan as(int newStages, int newCopies, Use newUse) {
-        return new LoopPlan(newStages, newCopies, bound, limit, newUse);
+    public LoopPlan as(int newStages, int newCopies, boolean spare) {
+        return new LoopPlan(newStages, newCopies, bound, limit, spare);
     }
 }

@@ -14,13 +14,14 @@ import org.eclipse.collections.api.list.MutableList;
  * runs for an iteration that the loop does not have.
  */
 record ExpandedLoop(MutableList<Op> prologue, MutableList<Op> kernel, MutableList<Op> epilogue, int lastIteration) {
-    static ExpandedLoop of(ModuloSchedule schedule, Pointers pointers) {
-        int ramp = schedule.stages() - 1;
-        Writer writer = new Writer(schedule, pointers, ramp + schedule.copies() - 1);
+    /** The prologue may go on for some extra steps, which the copies of the kernel would leave over. */
+    static ExpandedLoop of(ModuloSchedule schedule, int extra, Pointers pointers) {
+        int before = schedule.stages() - 1 + extra;
+        Writer writer = new Writer(schedule, pointers, before + schedule.copies() - 1);
         return new ExpandedLoop(
-                writer.write(0, ramp, false),
-                writer.write(ramp, schedule.copies(), true),
-                writer.write(ramp + schedule.copies(), ramp, false),
+                writer.write(0, before, false),
+                writer.write(before, schedule.copies(), true),
+                writer.write(before + schedule.copies(), schedule.stages() - 1, false),
                 writer.lastIteration);
     }
 
@@ -63,9 +64,8 @@ record ExpandedLoop(MutableList<Op> prologue, MutableList<Op> kernel, MutableLis
                         issued[advance.by().index()] - iteration - (advance.by().index() < node.index() ? 1 : 0);
                 op = ahead == 0 ? op : requireNonNull(pointers.rebased(op, ahead * advance.step()));
             }
-            if (op.access() instanceof OpAccess.Program access) {
-                OpAccess.Program tested = access.isTested() ? access.clearedFor(schedule.stages() - 1) : access;
-                op = op.accessing(lastIteration > 0 ? tested.copyFor(iteration) : tested);
+            if (op.access() instanceof OpAccess.Program access && lastIteration > 0) {
+                op = op.accessing(access.copyFor(iteration));
             }
             return op;
         }

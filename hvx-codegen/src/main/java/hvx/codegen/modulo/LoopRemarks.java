@@ -31,7 +31,7 @@ public final class LoopRemarks {
             Instruction cause = ops.collect(Op::origin).detect(Objects::nonNull);
             LoopPlan plan = loop.header().plan();
             int total = (int) loop.ownBlocks().sumOfInt(packets::applyAsInt);
-            if (cause != null && (plan == null || plan.use() != LoopPlan.Use.SPARE)) {
+            if (cause != null && (plan == null || !plan.isSpare())) {
                 context.remark(
                         cause,
                         plan == null
@@ -46,7 +46,6 @@ public final class LoopRemarks {
                 + (stalls > 0 ? " and " + count(stalls, plan.copies(), "stall") : "")
                 + " an iteration, in " + count(plan.stages(), 1, "stage")
                 + (plan.copies() > 1 ? " and " + plan.copies() + " copies" : "")
-                + (plan.use() == LoopPlan.Use.TESTED ? ", if its buffers pass a test for overlap" : "")
                 + bound(plan.bound(), plan.limit());
     }
 
@@ -94,11 +93,7 @@ public final class LoopRemarks {
             bound = IssueWindows.leastInterval(nodes, resources, reached);
         }
         return new LoopPlan(
-                1,
-                1,
-                Math.max(bound, resources),
-                bound > resources ? "a recurrence" : name(demand.limit()),
-                LoopPlan.Use.USUAL);
+                1, 1, Math.max(bound, resources), bound > resources ? "a recurrence" : name(demand.limit()), false);
     }
 
     private static String name(Demand.Resource resource) {

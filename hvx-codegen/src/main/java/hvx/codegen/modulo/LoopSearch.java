@@ -4,6 +4,7 @@ import hvx.codegen.mir.Op;
 import hvx.codegen.schedule.ListScheduler.Issue;
 import hvx.codegen.schedule.LoopTiming;
 import hvx.codegen.schedule.MachineModel;
+import hvx.core.loop.LoopFacts;
 import hvx.core.timing.Demand;
 import hvx.core.timing.Latency;
 import java.util.List;
@@ -12,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Chooses how to run a counted one-block loop: in how many stages and copies, and at what interval. */
 final class LoopSearch {
-    static final int MOST_STAGES = 6;
+    static final int MOST_COPIES = 4;
+    private static final int MOST_STAGES = 6;
     /** The share of its cycles that it must be possible to save, for more copies of a loop to be worth a search. */
     private static final double WORTHWHILE = 1.0 / 8;
     /** Loops of more ops are not unrolled, get no splits, and are searched more coarsely. */
@@ -23,7 +25,12 @@ final class LoopSearch {
     private static final int MOST_ATTEMPTS = 5;
 
     /** The units that are live at the top of the loop and after it, and how often it is expected to run. */
-    record Setting(IntPredicate isLiveIn, IntPredicate isLiveAfter, int trips) {}
+    record Setting(IntPredicate isLiveIn, IntPredicate isLiveAfter, int trips, LoopFacts facts) {
+        /** Whether the loop is known to fill such a pipeline, and to leave the same trips over each time. */
+        boolean suits(int stages, int copies) {
+            return facts.leastTrips() >= stages - 1 + copies && facts.multiple() % copies == 0;
+        }
+    }
 
     private final MachineModel model;
     private final List<Op> body;
@@ -66,29 +73,12 @@ final class LoopSearch {
         return search;
     }
 
-    /** Searches again for the same loop with fewer dependences, which it costs some cycles to be rid of. */
-    LoopSearch freed(List<Op> freedBody, List<Issue> freedListed, int price) {
-        LoopSearch search = new LoopSearch(model, freedBody, setting, freedListed);
-        search.rolledCycles = rolledCycles;
-        search.leastCost = leastCost * (1 - WORTHWHILE / 2) - price;
-        search.findWrapped();
-        if (body.size() <= SHORT) {
-            search.findPlaced();
-        }
-        return search;
-    }
-
-    /** Whether the loop's resources would let it run so much faster that it repays some cycles. */
-    boolean mayRepay(int price) {
-        return (double) setting.trips() * plain.demand().packets() + price < leastCost * (1 - 2 * WORTHWHILE);
-    }
-
     private void findPlaced() {
         findOverlapped(plain.rotation());
         if (body.size() <= SHORT && plain.demand().packets() < interval()) {
             findWithCopies(graph(Rotation.doubled(model.function(), body, setting.isLiveIn())));
         }
-        for (int copies = 2; copies <= 4 && isWorthUnrolling(); copies *= 2) {
+        for (int copies = 2; copies <= MOST_COPIES && isWorthUnrolling(); copies *= 2) {
             Rotation rotation = Rotation.of(model.function(), body, copies, setting.isLiveIn());
             if (rotation != null && !rotation.body(0).isEmpty()) {
                 findOverlapped(rotation);
@@ -237,6 +227,8 @@ final class LoopSearch {
     private double cost(int interval, int stages, int copies) {
         if (setting.trips() < stages - 1 + copies) {
             return Double.MAX_VALUE;
+        } else if (setting.suits(stages, copies)) {
+            return (setting.trips() + 0.75 * (stages - 1)) * interval;
         }
         double guard = stages <= 2 && copies == 1 ? 0 : 1.5;
         double leftOver = copies == 1 ? 0 : 2 + (copies - 1) / 2.0 * (rolledCycles - interval + 1);
@@ -260,6 +252,6 @@ final class LoopSearch {
 
     private boolean fitsRegisters(ModuloSchedule schedule) {
         return registers.hold(
-                ExpandedLoop.of(schedule, model.bypasses().pointers()).kernel());
+                ExpandedLoop.of(schedule, 0, model.bypasses().pointers()).kernel());
     }
 }

@@ -4,10 +4,10 @@ import hvx.codegen.mir.Arg;
 import hvx.codegen.mir.Liveness;
 import hvx.codegen.mir.LoopNest;
 import hvx.codegen.mir.LoopPlan;
-import hvx.codegen.mir.LoopPlan.Use;
 import hvx.codegen.mir.MachineBlock;
 import hvx.codegen.mir.MachineFunction;
 import hvx.codegen.mir.Op;
+import hvx.codegen.mir.OpAccess;
 import hvx.codegen.mir.OpEffect;
 import hvx.codegen.mir.Reg;
 import hvx.codegen.modulo.LoopSearch.Setting;
@@ -17,16 +17,13 @@ import hvx.codegen.schedule.MachineModel;
 import hvx.codegen.schedule.TraceScheduling;
 import hvx.core.graph.Loop;
 import hvx.core.isa.Unit;
+import hvx.core.loop.LoopFacts;
 import java.util.List;
 import org.eclipse.collections.api.factory.Lists;
-import org.jspecify.annotations.Nullable;
 
 /** Software pipelining of the hardware loops that are one block long, after coalescing and before allocation. */
 public final class Pipeliner {
     static final int MOST_OPS = 400;
-
-    private record Choice(
-            List<Op> body, LoopSearch search, @Nullable OverlapTests tests) {}
 
     private final MachineModel model;
     private final MachineFunction function;
@@ -71,17 +68,20 @@ public final class Pipeliner {
         MachineBlock preheader = loop.entrances().getOnly();
         MachineBlock exit = block.successors().get(1);
         Setting setting = new Setting(
-                unit -> liveness.isLiveIn(block, unit), unit -> liveness.isLiveIn(exit, unit), trips(preheader, block));
+                unit -> liveness.isLiveIn(block, unit),
+                unit -> liveness.isLiveIn(exit, unit),
+                trips(preheader, block),
+                facts(preheader, block));
         List<Op> body = List.copyOf(block.body());
-        List<Issue> listed = list(block, body);
+        List<Issue> listed = TraceScheduling.listLoop(model, liveness, block, Lists.mutable.withAll(block.ops()));
         TraceScheduling.adopt(listed, block);
         LoopSearch search = LoopSearch.of(model, body, setting, listed);
-        Choice choice = choose(block, body, search);
-        LoopPlan plan = LoopRemarks.plan(model, choice.body(), choice.search().interval());
+
+        LoopPlan plan = LoopRemarks.plan(model, body, search.interval());
         block.setPlan(plan);
         ModuloSchedule rolled = search.rolled();
-        ModuloSchedule overlapped = choice.search().overlapped();
-        if (overlapped != null && overlapped.stages() == 1 && overlapped.copies() == 1 && choice.tests() == null) {
+        ModuloSchedule overlapped = search.overlapped();
+        if (overlapped != null && overlapped.stages() == 1 && overlapped.copies() == 1) {
             overlapped.graph().rotation().entry().forEach(preheader::add);
             replaceBody(block, overlapped);
             return;
@@ -89,15 +89,14 @@ public final class Pipeliner {
             replaceBody(block, rolled);
         }
         if (overlapped != null) {
-            MachineBlock kernel = new KernelEmitter(model, preheader, block, overlapped).emit(setting, choice.tests());
-            kernel.setPlan(
-                    plan.as(overlapped.stages(), overlapped.copies(), choice.tests() == null ? Use.USUAL : Use.TESTED));
-            block.setPlan(plan.as(1, 1, Use.SPARE));
+            MachineBlock kernel = new KernelEmitter(model, preheader, block, overlapped, setting).emit();
+            kernel.setPlan(plan.as(overlapped.stages(), overlapped.copies(), false));
+            block.setPlan(plan.as(1, 1, true));
         }
     }
 
     private static int trips(MachineBlock preheader, MachineBlock loop) {
-        if (preheader.ops().get(KernelEmitter.setUpOf(preheader, loop)).arg(1) instanceof Arg.Imm known) {
+        if (KernelEmitter.count(preheader, loop) instanceof Arg.Imm known) {
             return known.value();
         }
         return loop.probability() == MachineBlock.UNKNOWN
@@ -105,27 +104,22 @@ public final class Pipeliner {
                 : (int) Math.round(1 / (1 - loop.probability()));
     }
 
-    /** Tests for overlap where that frees enough. */
-    private Choice choose(MachineBlock loop, List<Op> body, LoopSearch search) {
-        OverlapTests tests = search.mayRepay(0) ? OverlapTests.of(model, body) : null;
-        int price = tests == null ? 0 : tests.cycles();
-        if (tests != null && search.mayRepay(price)) {
-            List<Op> cleared = tests.cleared(body);
-            LoopSearch freed = search.freed(cleared, list(loop, cleared), price);
-            if (freed.overlapped() != null) {
-                return new Choice(cleared, freed, tests);
-            }
+    /** The loop's accesses lead to its branch in the IR. */
+    private static LoopFacts facts(MachineBlock preheader, MachineBlock loop) {
+        if (KernelEmitter.count(preheader, loop) instanceof Arg.Imm known) {
+            return new LoopFacts(known.value(), LoopSearch.MOST_COPIES, LoopFacts.NONE.clearance(), false);
         }
-        return new Choice(body, search, null);
-    }
-
-    private List<Issue> list(MachineBlock loop, List<Op> body) {
-        return TraceScheduling.listLoop(
-                model, liveness, loop, Lists.mutable.withAll(body).with(loop.terminator()));
+        return loop.ops()
+                .collect(Op::access)
+                .selectInstancesOf(OpAccess.Program.class)
+                .collect(access -> access.instruction().block())
+                .detectOptional(block -> block.successors().contains(block))
+                .map(block -> LoopFacts.of(block.terminator()))
+                .orElse(LoopFacts.NONE);
     }
 
     private void replaceBody(MachineBlock block, ModuloSchedule schedule) {
-        block.setOps(ExpandedLoop.of(schedule, model.bypasses().pointers())
+        block.setOps(ExpandedLoop.of(schedule, 0, model.bypasses().pointers())
                 .kernel()
                 .with(block.terminator().inPacket(Op.UNSCHEDULED)));
     }

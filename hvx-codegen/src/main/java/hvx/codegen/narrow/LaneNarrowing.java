@@ -2,13 +2,13 @@ package hvx.codegen.narrow;
 
 import static hvx.core.ir.Shapes.bits;
 
-import hvx.codegen.emit.Vectors;
 import hvx.core.analysis.Bits;
 import hvx.core.analysis.DemandedBits;
 import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.analysis.KnownBits;
 import hvx.core.api.Cpu;
 import hvx.core.api.Target;
+import hvx.core.emit.Vectors;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Instruction;

@@ -1,6 +1,6 @@
 package hvx.codegen.narrow;
 
-import hvx.codegen.emit.Vectors;
+import hvx.core.emit.Vectors;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;

@@ -3,8 +3,8 @@ package hvx.codegen.qfloat;
 import static java.util.Objects.requireNonNull;
 
 import hvx.codegen.emit.Emitter;
-import hvx.codegen.emit.Vectors;
 import hvx.core.api.Target;
+import hvx.core.emit.Vectors;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Function;

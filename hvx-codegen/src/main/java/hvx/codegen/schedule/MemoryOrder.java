@@ -11,10 +11,10 @@ import hvx.core.ir.Block;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Value;
 import hvx.core.isa.MemoryAccess;
+import hvx.core.loop.LoopFacts;
 import hvx.core.timing.Latency;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Objects;
 import java.util.OptionalInt;
 import org.eclipse.collections.api.list.ListIterable;
 import org.jspecify.annotations.Nullable;
@@ -23,17 +23,6 @@ import org.jspecify.annotations.Nullable;
 public final class MemoryOrder {
     /** The second access, {@code distance} iterations on, issues at least {@code latency} packets after the first. */
     public record Order(int latency, int distance) {}
-
-    /** A range of distances in bytes, with both its ends. */
-    public record Gaps(int lowest, int highest) {
-        public Gaps plus(int bytes) {
-            return new Gaps(lowest + bytes, highest + bytes);
-        }
-
-        public Gaps union(Gaps other) {
-            return new Gaps(Math.min(lowest, other.lowest), Math.max(highest, other.highest));
-        }
-    }
 
     /** No schedule overlaps iterations that are further apart. */
     private static final int FARTHEST = 16;
@@ -70,7 +59,7 @@ public final class MemoryOrder {
         } else if (firstEffect == OpEffect.ANY_MEMORY || secondEffect == OpEffect.ANY_MEMORY) {
             return new Order(firstEffect == OpEffect.LOAD ? 0 : 1, 1);
         }
-        int last = gap(first, second, 1).isPresent() ? FARTHEST : 1;
+        int last = gap(first, second, 1).isPresent() ? FARTHEST : Math.max(1, clearance(first, second) + 1);
         for (int distance = 1; distance <= last; distance++) {
             Order order = between(first, second, distance);
             if (order != null) {
@@ -91,20 +80,6 @@ public final class MemoryOrder {
                 && Math.abs((long) gap.getAsInt()) < 2L * vectorBytes;
     }
 
-    /** Whether only a test can tell if a load reads what a store of its loop wrote. */
-    public boolean needsTest(Op store, Op load) {
-        return gap(store, load, 1).isEmpty() && !areApart(store, load, 1);
-    }
-
-    /** How far the second address lies past the first where they overlap. Two aligned vector accesses round alike. */
-    public Gaps overlapping(Op first, Op second) {
-        boolean exact = isAligned(first) == isAligned(second) || first.access() instanceof OpAccess.Private;
-        int rounding = exact ? 0 : vectorBytes - 1;
-        return new Gaps(
-                1 - bytes(second) - (isAligned(first) ? rounding : 0),
-                bytes(first) - 1 + (isAligned(second) ? rounding : 0));
-    }
-
     private @Nullable Order between(Op first, Op second, int distance) {
         OptionalInt gap = gap(first, second, distance);
         if (gap.isPresent() ? !overlap(first, second, gap.getAsInt()) : areApart(first, second, distance)) {
@@ -119,9 +94,12 @@ public final class MemoryOrder {
         return new Order(1, distance);
     }
 
+    /** Whether they do with the second address so far past the first. Two aligned vector accesses round alike. */
     private boolean overlap(Op first, Op second, int gap) {
-        Gaps gaps = overlapping(first, second);
-        return gaps.lowest() <= gap && gap <= gaps.highest();
+        boolean exact = isAligned(first) == isAligned(second) || first.access() instanceof OpAccess.Private;
+        int rounding = exact ? 0 : vectorBytes - 1;
+        return gap > -bytes(second) - (isAligned(first) ? rounding : 0)
+                && gap < bytes(first) + (isAligned(second) ? rounding : 0);
     }
 
     /** How far the second address lies past the first, if that is a constant. */
@@ -156,7 +134,7 @@ public final class MemoryOrder {
             return true;
         } else if (analyses == null) {
             return false;
-        } else if (!isLoad(first) && isLoad(second) && isCleared(one, other, distance)) {
+        } else if (Math.max(0, distance + other.iteration() - one.iteration()) <= clearance(first, second)) {
             return true;
         } else if (distance == 0 && !one.isCopy() && !other.isCopy()) {
             return analyses.aliasing().areApart(one.instruction(), other.instruction());
@@ -167,13 +145,13 @@ public final class MemoryOrder {
                 : analyses.aliasing().areAlwaysApart(one.instruction(), other.instruction());
     }
 
-    private boolean isCleared(OpAccess.Program store, OpAccess.Program load, int distance) {
-        return store.isTested()
-                && load.isTested()
-                && distance + load.iteration() - store.iteration() <= load.clearance()
-                && Objects.equals(
-                        place(store.instruction()).loop(),
-                        place(load.instruction()).loop());
+    /** From how many iterations back the test ahead of their loop lets an access overtake the store; -1 for none. */
+    private static int clearance(Op store, Op later) {
+        return store.access() instanceof OpAccess.Program one
+                        && later.access() instanceof OpAccess.Program other
+                        && !isLoad(store)
+                ? LoopFacts.clearance(one.instruction(), other.instruction())
+                : -1;
     }
 
     private Place place(Instruction access) {

@@ -1,6 +1,6 @@
 package hvx.codegen.shuffle;
 
-import hvx.codegen.emit.Vectors;
+import hvx.core.emit.Vectors;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Instruction;

@@ -1,10 +1,10 @@
 package hvx.codegen.shuffle;
 
-import hvx.codegen.emit.Vectors;
 import hvx.codegen.shuffle.route.Circuit;
 import hvx.codegen.shuffle.route.GroupRouter;
 import hvx.core.analysis.Effect;
 import hvx.core.emit.Registers;
+import hvx.core.emit.Vectors;
 import hvx.core.ir.Block;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Detail;

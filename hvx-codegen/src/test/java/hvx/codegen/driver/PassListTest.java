@@ -92,6 +92,15 @@ class PassListTest {
     }
 
     @Test
+    void theAlignerRunsOnceUnderEitherName() {
+        Compiler both = Compiler.standard().withPasses(List.of("masks", "types", "align"));
+
+        assertThat(both.passes()).containsExactly("align", "types");
+        assertThat(Compiler.standard().passes()).containsSubsequence("align", "types");
+        assertThat(printed(loops(1), "masks")).singleElement().asString().contains("hvx.kernel");
+    }
+
+    @Test
     void aWrongNameGetsTheRightOnes() {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> printed(loops(1), "packet"))

@@ -9,6 +9,7 @@ import hvx.sim.api.Setup;
 import hvx.sim.api.Simulator;
 import java.util.Arrays;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Random;
 import java.util.StringJoiner;
 import org.junit.jupiter.api.Test;
@@ -17,8 +18,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class OverlapTestsTest {
     private static final int VECTOR = 128;
-    private static final int TRIPS = 9;
-    private static final int FARTHEST = 32 * VECTOR;
+    private static final int TRIPS = 12;
+    private static final int FARTHEST = 48 * VECTOR;
     private static final int MIDDLE = 2 * FARTHEST;
     private static final int BYTES = 2 * MIDDLE;
 
@@ -69,6 +70,7 @@ class OverlapTestsTest {
         Source source = loop(loadAlign, storeAlign, loadStep, storeStep, copies);
         Machine reference = Machine.of(source);
         Machine compiled = Machine.of(compileTested(source));
+        LongSummaryStatistics packets = new LongSummaryStatistics();
         for (int vectors = -FARTHEST; vectors <= FARTHEST; vectors += VECTOR) {
             for (int distance = vectors - 1; distance <= vectors + 1; distance++) {
                 if (distance % Math.min(loadAlign, storeAlign) == 0) {
@@ -77,9 +79,11 @@ class OverlapTestsTest {
                     assertThat(Arrays.mismatch(compiled.run(out, in), reference.run(out, in)))
                             .as("first wrong byte at a distance of %d", distance)
                             .isNegative();
+                    packets.accept(compiled.simulator().packets());
                 }
             }
         }
+        assertThat(packets.getMin()).as("the packets of the fast version").isLessThan(packets.getMax());
     }
 
     @Test
@@ -101,10 +105,10 @@ class OverlapTestsTest {
     private static Source compileTested(Source source) {
         StringJoiner remarks = new StringJoiner("\n");
         String code = Compiler.standard()
-                .withPasses(List.of())
+                .withPasses(List.of("align"))
                 .withRemarks(remark -> remarks.add(remark.text()))
                 .toAssembly(source);
-        assertThat(remarks.toString()).contains("pass a test for overlap");
+        assertThat(remarks.toString()).containsPattern("(versioned|realigned) loop");
         return new Source("loop.s", code);
     }
 

@@ -126,18 +126,18 @@ public record Hvx(Builder ir, Target target) {
         return call(HexagonOp.V6_vL32b_pred_ai, registerType(), condition, flat(block), Constant.i32(0));
     }
 
-    public void store(Value register, Value block) {
-        ir.store(asRegister(register), block, vectorBytes());
+    public Value store(Value register, Value block) {
+        return ir.store(asRegister(register), block, vectorBytes());
     }
 
     /** Writes the enabled bytes of the block that holds the pointer's byte, and touches it even if there are none. */
-    public void storeWhere(Value predicate, Value register, Value pointer) {
-        call(HexagonOp.V6_vS32b_qpred_ai, Type.Special.VOID, predicate, flat(pointer), asRegister(register));
+    public Value storeWhere(Value predicate, Value register, Value pointer) {
+        return call(HexagonOp.V6_vS32b_qpred_ai, Type.Special.VOID, predicate, flat(pointer), asRegister(register));
     }
 
     /** As {@link #storeWhere}, for the other bytes. */
-    public void storeWhereNot(Value predicate, Value register, Value pointer) {
-        call(HexagonOp.V6_vS32b_nqpred_ai, Type.Special.VOID, predicate, flat(pointer), asRegister(register));
+    public Value storeWhereNot(Value predicate, Value register, Value pointer) {
+        return call(HexagonOp.V6_vS32b_nqpred_ai, Type.Special.VOID, predicate, flat(pointer), asRegister(register));
     }
 
     /** The intrinsics know one address space, and on Hexagon all of them are the same memory. */

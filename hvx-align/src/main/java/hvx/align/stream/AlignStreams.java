@@ -1,4 +1,4 @@
-package hvx.align.pipeline;
+package hvx.align.stream;
 
 import hvx.align.address.Access;
 import hvx.align.address.AddressInfo;
@@ -32,13 +32,15 @@ public final class AlignStreams {
 
     private final AddressInfo info;
     private final Analyses analyses;
+
     private final BackEnd backEnd;
     private final boolean always;
 
     public AlignStreams(AddressInfo info, BackEnd backEnd, boolean always) {
+        this.backEnd = backEnd;
         this.info = info;
         this.analyses = info.analyses();
-        this.backEnd = backEnd;
+
         this.always = always;
     }
 
@@ -72,14 +74,5 @@ public final class AlignStreams {
                 .fold(
                         plan -> new Plan(loop.loop(), Optional.of(plan), plan.judge(), body.leftOut()),
                         refusal -> new Plan(loop.loop(), Optional.empty(), refusal, body.leftOut()));
-    }
-
-    /** Returns whether anything changed. */
-    public boolean apply(ListIterable<Plan> plans) {
-        ListIterable<Plan> accepted =
-                plans.select(plan -> plan.rationale().reason().realigns());
-        // Later loops first: what they emit may read an earlier loop's results, whose uses are then redirected.
-        accepted.reverseForEach(plan -> plan.streams().orElseThrow().apply(info.target()));
-        return accepted.notEmpty();
     }
 }

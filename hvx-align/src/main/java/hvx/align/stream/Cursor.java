@@ -1,6 +1,7 @@
-package hvx.align.pipeline;
+package hvx.align.stream;
 
 import hvx.align.address.Span;
+import hvx.align.dataflow.Iteration;
 import hvx.align.loop.Stream;
 import hvx.core.emit.Hvx;
 import hvx.core.ir.Builder;
@@ -20,44 +21,44 @@ import java.util.BitSet;
  * @param firstBlock block 0 of the first iteration
  * @param start the lowest byte of the first iteration
  */
-record Cursor(Track track, Value phase, Value shift, Value firstBlock, Value start, Value iterations) {
-    static Cursor emit(Track track, Value distance, Value iterations, Hvx hvx, FirstIteration first) {
+record Cursor(Track layout, Value phase, Value shift, Value firstBlock, Value start, Value iterations) {
+    static Cursor emit(Track layout, Value distance, Value iterations, Hvx hvx, FirstIteration first) {
         Builder ir = hvx.ir();
-        Stream stream = track.stream();
+        Stream stream = layout.stream();
         Value start = hvx.flat(stream.emitStart(ir, first));
-        Value phase = track.isMirrored() ? ir.binary(Opcode.SUB, Constant.i32(track.lift()), distance) : distance;
+        Value phase = layout.isMirrored() ? ir.binary(Opcode.SUB, Constant.i32(layout.lift()), distance) : distance;
         Value moved = ir.offset(start, ir.binary(Opcode.SUB, Constant.i32(0), phase));
-        Value probe = ir.offset(moved, track.probe(0));
+        Value probe = ir.offset(moved, layout.probe(0));
         Value shift = ir.address(moved);
-        if (track.misalignment().isPresent()) {
-            shift = Constant.i32(track.misalignment().getAsInt());
+        if (layout.misalignment().isPresent()) {
+            shift = Constant.i32(layout.misalignment().getAsInt());
         } else if (!stream.isStore()) {
-            shift = ir.binary(Opcode.SUB, Constant.i32(-track.lift()), shift);
+            shift = ir.binary(Opcode.SUB, Constant.i32(-layout.lift()), shift);
         }
-        return new Cursor(track, phase, shift, track.isAligned() ? probe : hvx.blockOf(probe), start, iterations);
+        return new Cursor(layout, phase, shift, layout.isAligned() ? probe : hvx.blockOf(probe), start, iterations);
     }
 
     private Value lowest(Builder ir) {
-        return track.stream().step() > 0 ? start : inLastIteration(0, ir);
+        return layout.stream().step() > 0 ? start : inLastIteration(0, ir);
     }
 
     private Value highest(Builder ir) {
-        int last = track.stream().length() - 1;
-        return track.stream().step() > 0 ? inLastIteration(last, ir) : ir.offset(start, last);
+        int last = layout.stream().length() - 1;
+        return layout.stream().step() > 0 ? inLastIteration(last, ir) : ir.offset(start, last);
     }
 
     private Value inLastIteration(int position, Builder ir) {
-        int step = track.stream().step();
+        int step = layout.stream().step();
         return ir.offset(start, ir.add(ir.binary(Opcode.MUL, iterations, step), position - step));
     }
 
     /** For a block that is not surely safe: a byte of the stream that lies in it whenever any does. */
     Value nearest(int block, Iteration at, Builder ir) {
-        Span extent = track.extent(at);
-        int probe = track.probe(block);
-        int lowestProbe = probe - track.reach();
+        Span extent = layout.extent(at);
+        int probe = layout.probe(block);
+        int lowestProbe = probe - layout.reach();
         if (probe >= extent.end()) {
-            return lowestProbe + track.probeWidth() >= extent.end()
+            return lowestProbe + layout.probeWidth() >= extent.end()
                     ? highest(ir)
                     : ir.offset(highest(ir), bounded(Intrinsic.SMIN, probe - (extent.end() - 1), ir));
         }
@@ -74,9 +75,9 @@ record Cursor(Track track, Value phase, Value shift, Value firstBlock, Value sta
     record EdgeMask(Value predicate, boolean isInverted) {}
 
     EdgeMask edgeMask(int block, Iteration at, Hvx hvx) {
-        if (track.reach() == 0 || track.isAligned()) {
+        if (layout.reach() == 0 || layout.isAligned()) {
             boolean isLowEdge =
-                    (long) block * track.vectorBytes() == track.extent(at).start();
+                    (long) block * layout.vectorBytes() == layout.extent(at).start();
             return new EdgeMask(hvx.firstBytes(hvx.ir().address(start)), isLowEdge);
         }
         // In another stream's phase the edge may fall in either of two blocks, so the mask is shifted like the data.
@@ -85,14 +86,14 @@ record Cursor(Track track, Value phase, Value shift, Value firstBlock, Value sta
     }
 
     private Value validBytes(int window, Iteration at, Hvx hvx) {
-        long start = (long) window * track.vectorBytes();
-        Span extent = track.extent(at);
+        long start = (long) window * layout.vectorBytes();
+        Span extent = layout.extent(at);
         if (start == extent.start() || start == extent.end()) {
             Value before = hvx.firstBytes(phase);
             return hvx.toBytes(start == extent.end() ? before : hvx.not(before), 0xff);
         }
         BitSet valid = new BitSet();
-        valid.set(0, track.vectorBytes(), start > extent.start() && start < extent.end());
+        valid.set(0, layout.vectorBytes(), start > extent.start() && start < extent.end());
         return hvx.bytes(valid);
     }
 }

@@ -1,11 +1,11 @@
-package hvx.align.pipeline;
+package hvx.align.dataflow;
 
 /**
  * An iteration as one part of a pipelined loop knows it. The prologue counts from the first, which is 0. The kernel
  * counts from the one that starts in its current trip. The epilogue counts from the end: the last is -1.
  */
-record Iteration(Part part, int index) {
-    enum Part {
+public record Iteration(Part part, int index) {
+    public enum Part {
         PROLOGUE,
         KERNEL,
         EPILOGUE

@@ -1,7 +1,8 @@
-package hvx.align.pipeline;
+package hvx.align.stream;
 
 import hvx.align.address.AddressInfo;
 import hvx.align.address.Span;
+import hvx.align.dataflow.Iteration;
 import hvx.align.loop.Phase;
 import hvx.align.loop.Stream;
 import hvx.core.analysis.Congruence;

@@ -1,4 +1,4 @@
-package hvx.codegen.emit;
+package hvx.core.emit;
 
 import static hvx.core.ir.Shapes.lanes;
 

@@ -1,78 +1,102 @@
-package hvx.align.pipeline;
+package hvx.align.version;
 
+import hvx.align.dataflow.DataflowNode;
+import hvx.align.dataflow.Iteration.Part;
+import hvx.align.dataflow.LoopExpander;
+import hvx.align.dataflow.PeeledLoop;
+import hvx.align.dataflow.Schedule;
 import hvx.align.loop.CountedLoop;
-import hvx.align.loop.Phase;
-import hvx.align.loop.Stream;
-import hvx.align.pipeline.Iteration.Part;
-import hvx.core.api.Target;
-import hvx.core.emit.Hvx;
+import hvx.core.analysis.Effect;
+import hvx.core.analysis.TripCount;
 import hvx.core.emit.LoopHints;
 import hvx.core.ir.Block;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
-import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Instruction;
-import hvx.core.ir.Layout;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import hvx.core.loop.FirstIteration;
-import java.util.Map;
-import org.eclipse.collections.api.factory.Lists;
+import java.util.function.Function;
 import org.eclipse.collections.api.factory.Sets;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.map.MapIterable;
+import org.eclipse.collections.api.set.SetIterable;
 
 /**
- * Puts a realigned loop beside the input's, which stays for short trips, overlapping buffers and left-over iterations.
+ * Puts the fast version of a loop beside the input's, which stays for short trips, overlapping buffers and left-over iterations.
  *
  * <pre>
  * guard --&gt; check --&gt; prologue --&gt; kernel --&gt; epilogue --&gt; done
  *   '---------'---------&gt; the input's loop &lt;-----'   '-------^
  * </pre>
  */
-final class LoopVersioner {
+public final class LoopVersioner {
     private final CountedLoop loop;
-    private final Pipeline pipeline;
-    private final Target target;
+    private final FastVersion version;
+
     private final Block body;
     private final Instruction latch;
     private final Builder guard;
     private final FirstIteration first;
 
-    LoopVersioner(CountedLoop loop, Pipeline pipeline, Target target) {
-        this.loop = loop;
-        this.pipeline = pipeline;
-        this.target = target;
+    public LoopVersioner(FastVersion version) {
+        this.loop = version.loop();
+        this.version = version;
         this.body = loop.body();
         this.latch = body.terminator();
         this.guard = newBlock("guard");
         this.first = new FirstIteration(loop.body(), loop.body()::equals, guard);
     }
 
-    void apply(int leastTrips) {
+    /** Takes the fast version from so many trips on, if the buffers pass their tests and the other condition holds. */
+    public void apply(int leastTrips, Precondition other, Function<PeeledLoop, LoopExpander> expanders) {
         enterThroughGuard();
         Builder check = newBlock("check");
-        guard.branch(loop.tripCount().atLeast(leastTrips, guard, first::value), check.block(), body);
+        TripCount count = loop.tripCount();
+        guard.branch(
+                leastTrips > 1 ? count.atLeast(leastTrips, guard, first::value) : Constant.TRUE, check.block(), body);
         first.moveTo(check);
-        Value allTrips = loop.tripCount().emit(check, first::value);
-        Value trips = pipeline.batch() == 1
+        Value repeats = leastTrips > 1
+                ? Constant.TRUE
+                : check.compare(count.comparison(), first.value(count.counter()), first.value(count.limit()));
+        Value allTrips = check.select(repeats, count.emit(check, first::value), Constant.i32(1));
+        Value trips = version.batch() == 1
                 ? allTrips
-                : check.binary(Opcode.SUB, allTrips, check.binary(Opcode.UREM, allTrips, pipeline.batch()));
-        Builder prologue = branchIfSafe(check, trips);
+                : check.binary(Opcode.SUB, allTrips, check.binary(Opcode.UREM, allTrips, version.batch()));
+        Builder prologue = branchIf(
+                check.binary(
+                        Opcode.AND,
+                        other.emit(check, first, trips),
+                        version.overlaps().emit(check, first, trips)),
+                check);
         first.moveTo(prologue);
-        Builder kernel = newBlock("kernel");
-        Builder epilogue = newBlock("epilogue");
-        Value iterations = prologue.binary(Opcode.MUL, trips, pipeline.copies());
-        Map<Part, Hvx> parts = Map.of(
-                Part.PROLOGUE, new Hvx(prologue, target),
-                Part.KERNEL, new Hvx(kernel, target),
-                Part.EPILOGUE, new Hvx(epilogue, target));
-        MapIterable<Value, Value> results = new PipelineEmitter(pipeline, parts, first).emit(iterations);
-        closeKernel(prologue, kernel, epilogue, iterations);
-        new Exit(epilogue, epilogue.add(trips, -1), results).emit();
-        prologue.jump(kernel.block());
+        Schedule schedule = version.schedule();
+        PeeledLoop code = new PeeledLoop(
+                prologue,
+                newBlock("kernel"),
+                newBlock("epilogue"),
+                first,
+                prologue.binary(Opcode.MUL, trips, version.copies()),
+                schedule.stepsBefore(),
+                version.room().unroll(),
+                version.after());
+        LoopExpander expander = expanders.apply(code);
+        for (int step = 0; step < code.unroll(); step++) {
+            for (DataflowNode node : schedule.sequence()) {
+                expander.emitInKernel(node, step);
+            }
+        }
+        MapIterable<Value, Value> results = expander.finish();
+        SetIterable<DataflowNode> cleared = version.overlaps().cleared();
+        version.facts(leastTrips)
+                .attachTo(expander.instances(cleared, Part.PROLOGUE)
+                        .select(access -> Effect.of(access) == Effect.WRITE)
+                        .withAll(expander.instances(cleared, Part.KERNEL))
+                        .with(code.closeKernel()));
+        new Exit(code.epilogue(), code.epilogue().add(trips, -1), results).emit();
+        prologue.jump(code.kernel().block());
         String mark = body.function().module().metadata().add(self -> "!{}");
         latch.setAttachments(latch.attachments().newWith(new Instruction.Attachment(LoopHints.FALLBACK, mark)));
     }
@@ -99,11 +123,7 @@ final class LoopVersioner {
     }
 
     /** Returns the builder of the prologue, which is the check's own if there is nothing to test. */
-    private Builder branchIfSafe(Builder check, Value trips) {
-        Value isSafe = pipeline.tests()
-                .injectInto(
-                        keepsLanesWhole(check),
-                        (all, test) -> check.binary(Opcode.AND, all, test.emit(check, first, trips)));
+    private Builder branchIf(Value isSafe, Builder check) {
         if (isSafe.equals(Constant.TRUE)) {
             return check;
         }
@@ -113,31 +133,7 @@ final class LoopVersioner {
         return prologue;
     }
 
-    private Value keepsLanesWhole(Builder check) {
-        Phase phase = pipeline.schedule().graph().phase();
-        Stream anchor = phase.anchor();
-        if (anchor == null
-                || phase.granule() == 1
-                || anchor.lowBits().alignment() >= Math.max(phase.granule(), 2 * Layout.UNTRUSTED_ALIGNMENT)) {
-            return Constant.TRUE;
-        }
-        Value split = check.binary(Opcode.AND, check.address(anchor.emitStart(check, first)), phase.granule() - 1);
-        return check.compare(Comparison.EQ, split, Constant.i32(0));
-    }
-
-    private void closeKernel(Builder prologue, Builder kernel, Builder epilogue, Value iterations) {
-        Instruction left = kernel.phi(Type.I32);
-        Value fewer = kernel.add(left, -1);
-        Value steps = prologue.add(iterations, -pipeline.before() - pipeline.after());
-        left.addIncoming(prologue.binary(Opcode.UDIV, steps, pipeline.unroll()), prologue.block());
-        left.addIncoming(fewer, kernel.block());
-        Instruction branch =
-                kernel.branch(kernel.compare(Comparison.EQ, fewer, Constant.i32(0)), epilogue.block(), kernel.block());
-        // The kernel is pipelined already, and llc's pipeliner would only add copies.
-        LoopHints.forbidPipelining(Lists.fixedSize.of(branch));
-    }
-
-    /** Leaves the realigned loop with the values that the input's would have after the same iterations. */
+    /** Leaves the fast version with the values that the input's would have after the same iterations. */
     private final class Exit {
         private final Builder epilogue;
         private final Value steps;
@@ -152,12 +148,12 @@ final class LoopVersioner {
         void emit() {
             MutableList<Instruction> liveOut = loop.liveOut();
             Builder done = newBlock("done");
-            Block exit = latch.blocks().detect(successor -> !successor.equals(body));
+            Block exit = loop.exit();
             exit.phis().each(phi -> phi.replaceBlock(body, done.block()));
             latch.replaceBlock(exit, done.block());
             liveOut.each(value -> merge(value, done));
             done.jump(exit);
-            if (pipeline.batch() == 1 && loop.tripCount().isExact()) {
+            if (version.batch() == 1 && loop.tripCount().isExact()) {
                 epilogue.jump(done.block());
                 return;
             }
