@@ -1,17 +1,23 @@
 package hvx.core.isa;
 
+import hvx.core.meaning.IntType;
 import hvx.core.meaning.Meaning;
+import hvx.core.meaning.MeaningOperands;
+import hvx.core.meaning.MeaningOperands.Named;
+import hvx.core.meaning.ValueKind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The expression that ends a row, after {@code =>}. A row whose own syntax does not name the operands has one between
+ * The expression that ends a row, after {@code =>}, or a call that follows {@code => java}. A row whose own syntax does not name the operands has one between
  * two arrows. Few expressions are ever needed, so each stays text until it is.
  */
 final class MeaningText {
     private static final String ARROW = " => ";
+    private static final String JAVA = "java ";
 
     private final String rowSyntax;
     private final String text;
@@ -19,7 +25,7 @@ final class MeaningText {
     // By vector length. Immutable, so two threads that race here merely parse twice.
     private final @Nullable Meaning[] parsed = new Meaning[2];
 
-    private MeaningText(String rowSyntax, String text) {
+    MeaningText(String rowSyntax, String text) {
         this.rowSyntax = rowSyntax;
         this.text = text;
     }
@@ -40,15 +46,59 @@ final class MeaningText {
         return rows;
     }
 
-    Meaning meaning(int vectorBytes) {
-        Meaning known = parsed[vectorBytes / 128];
-        if (known == null) {
+    Optional<String> call() {
+        return text.startsWith(JAVA) ? Optional.of(text.substring(JAVA.length())) : Optional.empty();
+    }
+
+    Optional<Meaning> meaning(int vectorBytes) {
+        if (parsed[vectorBytes / 128] == null && !text.startsWith(JAVA)) {
             int arrow = text.indexOf(ARROW);
-            known = arrow < 0
-                    ? Meaning.parse(rowSyntax, text, vectorBytes)
-                    : Meaning.parse(text.substring(0, arrow), text.substring(arrow + ARROW.length()), vectorBytes);
-            parsed[vectorBytes / 128] = known;
+            Syntax syntax = Syntax.of(arrow < 0 ? rowSyntax : text.substring(0, arrow));
+            List<Operand> mentioned = syntax.between(0, syntax.text().length());
+            MeaningOperands operands = new MeaningOperands(
+                    describe(Signature.resultsAmong(mentioned)),
+                    describe(Signature.argumentsAmong(mentioned)),
+                    vectorBytes);
+            parsed[vectorBytes / 128] =
+                    Meaning.parse(arrow < 0 ? text : text.substring(arrow + ARROW.length()), operands);
         }
-        return known;
+        return Optional.ofNullable(parsed[vectorBytes / 128]);
+    }
+
+    /** {@code Vuu.h} is called {@code u}, and {@code #s8} is called {@code #s}. A mere {@code #1} is no operand. */
+    private static List<Named> describe(List<Operand> operands) {
+        List<Named> named = new ArrayList<>();
+        for (Operand operand : operands) {
+            String name = operand.name();
+            if (operand.kind().isRegister()) {
+                named.add(register(operand));
+            } else if (!Character.isDigit(name.charAt(1))) {
+                String field = name.substring(name.lastIndexOf('#'));
+                int width = Integer.parseInt(field.substring(2).split(":", 2)[0])
+                        + operand.field().scale();
+                IntType type = new IntType(
+                        operand.field().extendable() ? Integer.SIZE : width,
+                        operand.field().signed());
+                named.add(new Named(field.substring(0, 2), ValueKind.WORD, Integer.SIZE, null, type));
+            }
+        }
+        return named;
+    }
+
+    private static Named register(Operand operand) {
+        ValueKind kind =
+                switch (operand.kind()) {
+                    case SCALAR_PAIR, CONTROL_PAIR -> ValueKind.DOUBLE_WORD;
+                    case VECTOR -> ValueKind.VECTOR;
+                    case VECTOR_PAIR -> ValueKind.VECTOR_PAIR;
+                    case VECTOR_PREDICATE -> ValueKind.VECTOR_PREDICATE;
+                    default -> ValueKind.WORD;
+                };
+        boolean isPredicate = operand.kind() == Operand.Kind.PREDICATE;
+        int bits = isPredicate ? Byte.SIZE : kind == ValueKind.WORD ? Integer.SIZE : Long.SIZE;
+        LaneType lanes = operand.lanes();
+        IntType lane =
+                lanes == LaneType.NONE ? null : new IntType(lanes.bits(), lanes.kind() != LaneType.Kind.UNSIGNED);
+        return new Named(operand.name().substring(1, 2), kind, bits, lane, new IntType(bits, !isPredicate));
     }
 }

@@ -109,7 +109,13 @@ public sealed interface OperationFacts permits HexagonOp {
     /** The expression in its row. Floats, accesses, branches and a few odd ones have none. */
     default Optional<Meaning> meaning(int vectorBytes) {
         MeaningText text = InstructionTable.meaningOf((HexagonOp) this);
-        return text == null ? Optional.empty() : Optional.of(text.meaning(vectorBytes));
+        return text == null ? Optional.empty() : text.meaning(vectorBytes);
+    }
+
+    /** The call of one of the simulator's methods that stands in its row in place of an expression. */
+    default Optional<String> javaMeaning() {
+        MeaningText text = InstructionTable.meaningOf((HexagonOp) this);
+        return text == null ? Optional.empty() : text.call();
     }
 
     private OperationRow row() {

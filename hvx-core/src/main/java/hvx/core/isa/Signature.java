@@ -32,24 +32,35 @@ record Signature(
         if (key.op().has(Property.ACCESS)) {
             memory = Optional.of(takeAccess(key, syntax, rest));
         }
+        return new Signature(syntax, guard, memory, resultsAmong(rest), argumentsAmong(rest));
+    }
+
+    static List<Operand> resultsAmong(List<Operand> mentions) {
         List<Operand> results = new ArrayList<>();
-        List<Operand> arguments = new ArrayList<>();
-        for (int i = 0; i < rest.size(); i++) {
-            Operand operand = rest.get(i);
-            if (operand.role().writes() && !isMentioned(operand, rest.subList(0, i))) {
-                results.add(operand);
-            }
-            // In "Rx = or(Ru,and(Rx,#s10))" it is the last mention that reads.
-            if (operand.role().reads() && !isMentioned(operand, rest.subList(i + 1, rest.size()))) {
-                arguments.add(operand);
+        for (int i = 0; i < mentions.size(); i++) {
+            if (mentions.get(i).role().writes() && !isMentioned(mentions.get(i), mentions.subList(0, i))) {
+                results.add(mentions.get(i));
             }
         }
-        return new Signature(syntax, guard, memory, List.copyOf(results), List.copyOf(arguments));
+        return List.copyOf(results);
+    }
+
+    /** In {@code Rx = or(Ru,and(Rx,#s10))} it is the last mention that reads. */
+    static List<Operand> argumentsAmong(List<Operand> mentions) {
+        List<Operand> arguments = new ArrayList<>();
+        for (int i = 0; i < mentions.size(); i++) {
+            if (mentions.get(i).role().reads()
+                    && !isMentioned(mentions.get(i), mentions.subList(i + 1, mentions.size()))) {
+                arguments.add(mentions.get(i));
+            }
+        }
+        return List.copyOf(arguments);
     }
 
     private static boolean isMentioned(Operand operand, List<Operand> mentions) {
         for (Operand other : mentions) {
-            if (other.index() == operand.index()) {
+            if (other.index() == operand.index()
+                    || (operand.role() == Role.READ_WRITE && other.name().equals(operand.name()))) {
                 return true;
             }
         }

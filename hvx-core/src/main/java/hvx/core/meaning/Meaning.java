@@ -19,14 +19,9 @@ public record Meaning(List<ValueKind> results, List<ValueKind> arguments, List<L
     /** Results as unsigned numbers, and whether the sticky overflow bit gets set. */
     public record Outcome(List<BigInteger> results, boolean overflows) {}
 
-    /**
-     * Reads an expression.
-     *
-     * @param syntax the instruction's, which names the operands and their lanes
-     * @throws IllegalArgumentException if the text is wrong
-     */
-    public static Meaning parse(String syntax, String text, int vectorBytes) {
-        return new MeaningParser(new SyntaxOperands(syntax, vectorBytes)).parse(text);
+    /** Throws an {@link IllegalArgumentException} if the text is wrong. */
+    public static Meaning parse(String text, MeaningOperands operands) {
+        return new MeaningParser(operands).parse(text);
     }
 
     public boolean mayOverflow() {

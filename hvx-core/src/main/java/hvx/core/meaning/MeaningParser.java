@@ -28,7 +28,7 @@ final class MeaningParser {
             List.of("+", "-"),
             List.of("*"));
 
-    private final SyntaxOperands operands;
+    private final MeaningOperands operands;
     private final Map<String, Definition> definitions = new HashMap<>();
     private final List<LaneAssignment> assignments = new ArrayList<>();
     private MeaningTokens tokens = new MeaningTokens("");
@@ -39,7 +39,7 @@ final class MeaningParser {
     private LaneExpr laneNumber = ZERO;
     private LaneExpr overflow = ZERO;
 
-    MeaningParser(SyntaxOperands operands) {
+    MeaningParser(MeaningOperands operands) {
         this.operands = operands;
     }
 
@@ -164,7 +164,7 @@ final class MeaningParser {
                 return laneNumber;
             }
             case "N" -> {
-                return Constant.of(operands.vectorBytes);
+                return Constant.of(operands.vectorBytes());
             }
             case "" -> throw new IllegalArgumentException("a value is missing");
             default -> {

@@ -41,7 +41,6 @@ final class Cabac {
      * @param coder the offset above the range
      * @param context the likely symbol and the state, above the number of bits to shift in
      */
-    @Semantics(value = "S2_cabacdecbin", results = 2)
     static long decode(Status status, long coder, long context) {
         int state = (int) (context >> 32) & 63;
         int likely = (int) (context >> 40) & 1;

@@ -11,6 +11,7 @@ import static org.objectweb.asm.Opcodes.LLOAD;
 import static org.objectweb.asm.Opcodes.LRETURN;
 import static org.objectweb.asm.Opcodes.NOP;
 
+import hvx.core.isa.HexagonOp;
 import hvx.core.meaning.ValueKind;
 import hvx.sim.bytecode.ClassDraft;
 import hvx.sim.operand.OperationCode;
@@ -18,23 +19,31 @@ import hvx.sim.operand.Status;
 import hvx.sim.operand.VectorPair;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Type;
 
-/** What one operation computes: a {@link Semantics} method with its leading constants. */
+/**
+ * A static method of this package that a row names, with its leading constants: {@code VectorFloats.add(1, HF)}.
+ *
+ * <p>The other parameters are, in order: the {@link Status} if the method needs it, the vector results, and the
+ * arguments in the order of the syntax. A scalar result is returned, and a second one goes to the status. The method
+ * writes each vector result whole, may assume that no result is also an argument, and allocates nothing.
+ */
 public final class MeaningMethod {
     private final Method method;
-    private final List<Object> constants;
+    private final List<String> constants;
     private final List<ValueKind> results;
     private final List<ValueKind> arguments;
 
-    MeaningMethod(Method method, List<Object> constants) {
-        this.method = method;
-        this.constants = List.copyOf(constants);
+    public MeaningMethod(HexagonOp op, String call) {
+        List<String> words = List.of(call.split("[.(,) ]+"));
+        method = find(words.get(0), words.get(1));
+        constants = words.subList(2, words.size());
         List<ValueKind> operands = new ArrayList<>();
-        int resultCount = method.getAnnotation(Semantics.class).results();
+        int resultCount = op.form().results().size() + op.implicitWrites().size();
         if (method.getReturnType() != void.class) {
             operands.add(kindOf(method.getReturnType()));
             if (resultCount == 2) {
@@ -67,12 +76,13 @@ public final class MeaningMethod {
         ClassDraft<OperationCode> draft =
                 new ClassDraft<>(MethodHandles.lookup(), OperationCode.class, method.getName());
         MethodVisitor code = draft.code();
-        for (Object constant : constants) {
-            if (constant instanceof Enum<?> member) {
-                Type type = Type.getType(member.getDeclaringClass());
-                code.visitFieldInsn(GETSTATIC, type.getInternalName(), member.name(), type.getDescriptor());
+        for (int i = 0; i < constants.size(); i++) {
+            Class<?> type = method.getParameterTypes()[i];
+            String constant = constants.get(i);
+            if (type.isEnum()) {
+                code.visitFieldInsn(GETSTATIC, Type.getInternalName(type), constant, Type.getDescriptor(type));
             } else {
-                code.visitLdcInsn(constant);
+                code.visitLdcInsn(type == int.class ? Integer.valueOf(constant) : Boolean.valueOf(constant));
             }
         }
         pushOperands(draft);
@@ -101,6 +111,20 @@ public final class MeaningMethod {
                 code.visitInsn(AALOAD);
                 code.visitTypeInsn(CHECKCAST, Type.getInternalName(parameters[i]));
             }
+        }
+    }
+
+    private static Method find(String owner, String name) {
+        try {
+            for (Method method : Class.forName(MeaningMethod.class.getPackageName() + "." + owner)
+                    .getDeclaredMethods()) {
+                if (method.getName().equals(name) && !Modifier.isPrivate(method.getModifiers())) {
+                    return method;
+                }
+            }
+            throw new NoSuchMethodException(name);
+        } catch (ReflectiveOperationException missing) {
+            throw new LinkageError("the instruction table names " + owner + "." + name, missing);
         }
     }
 

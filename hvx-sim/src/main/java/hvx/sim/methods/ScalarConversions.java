@@ -9,32 +9,26 @@ import hvx.sim.operand.Status;
 final class ScalarConversions {
     private ScalarConversions() {}
 
-    @Semantics("F2_conv_sf2df")
     static long widen(Status status, int s) {
         return SF.checkNaN(status, s) ? ScalarFloats.NAN : Double.doubleToRawLongBits(SF.toDouble(s));
     }
 
-    @Semantics("F2_conv_df2sf")
     static int narrow(Status status, long s) {
         return DF.checkNaN(status, s) ? ScalarFloats.NAN : (int) ScalarFloats.round(SF, status, DF.toDouble(s));
     }
 
-    @Semantics("F2_conv_{w|uw}2sf")
     static int wordToFloat(VectorLane lane, Status status, int s) {
         return pairToFloat(false, status, lane.extend(s));
     }
 
-    @Semantics("F2_conv_{w|uw}2df")
     static long wordToDouble(VectorLane lane, Status status, int s) {
         return pairToDouble(false, status, lane.extend(s));
     }
 
-    @Semantics("F2_conv_{|u}d2sf")
     static int pairToFloat(boolean unsigned, Status status, long s) {
         return (int) fromInteger(SF, unsigned, status, s);
     }
 
-    @Semantics("F2_conv_{|u}d2df")
     static long pairToDouble(boolean unsigned, Status status, long s) {
         return fromInteger(DF, unsigned, status, s);
     }
@@ -44,22 +38,18 @@ final class ScalarConversions {
         return format.round(status, Rounding.of(status), negative, negative ? -s : s, 0);
     }
 
-    @Semantics("F2_conv_sf2{|u}w{|_chop}")
     static int floatToWord(boolean unsigned, boolean chop, Status status, int s) {
         return (int) toInteger(SF, Integer.SIZE, unsigned, chop, status, s);
     }
 
-    @Semantics("F2_conv_sf2{|u}d{|_chop}")
     static long floatToPair(boolean unsigned, boolean chop, Status status, int s) {
         return toInteger(SF, Long.SIZE, unsigned, chop, status, s);
     }
 
-    @Semantics("F2_conv_df2{|u}w{|_chop}")
     static int doubleToWord(boolean unsigned, boolean chop, Status status, long s) {
         return (int) toInteger(DF, Integer.SIZE, unsigned, chop, status, s);
     }
 
-    @Semantics("F2_conv_df2{|u}d{|_chop}")
     static long doubleToPair(boolean unsigned, boolean chop, Status status, long s) {
         return toInteger(DF, Long.SIZE, unsigned, chop, status, s);
     }

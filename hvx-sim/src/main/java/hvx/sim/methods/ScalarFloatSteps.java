@@ -19,7 +19,6 @@ final class ScalarFloatSteps {
 
     private ScalarFloatSteps() {}
 
-    @Semantics(value = "F2_sfrecipa", results = 2)
     static int reciprocalSeed(Status status, int n, int d) {
         status.setPredicate(0);
         int denominator = fixDenominator(status, n, d);
@@ -43,7 +42,6 @@ final class ScalarFloatSteps {
         };
     }
 
-    @Semantics("F2_sffixupn")
     static int fixNumerator(Status status, int n, int d) {
         if (checkQuotient(status, n, d)) {
             return NAN;
@@ -53,7 +51,6 @@ final class ScalarFloatSteps {
         return scale(status, n, numeratorScale(n, d));
     }
 
-    @Semantics("F2_sffixupd")
     static int fixDenominator(Status status, int n, int d) {
         if (checkQuotient(status, n, d)) {
             return NAN;
@@ -100,7 +97,6 @@ final class ScalarFloatSteps {
         return (int) ScalarFloats.round(SF, status, SF.toDouble(s) * IeeeFormat.powerOfTwo(exponent));
     }
 
-    @Semantics(value = "F2_sfinvsqrta", results = 2)
     static int inverseRootSeed(Status status, int s) {
         status.setPredicate(0);
         int radicand = fixRadicand(status, s);
@@ -114,7 +110,6 @@ final class ScalarFloatSteps {
         return (SF.bias - (exponent >> 1) - 1) << SF.fractionBits | fraction << SEED_SHIFT;
     }
 
-    @Semantics("F2_sffixupr")
     static int fixRadicand(Status status, int s) {
         if (SF.checkNaN(status, s)) {
             return NAN;
@@ -130,7 +125,6 @@ final class ScalarFloatSteps {
     }
 
     /** Moves 52 bits of exponent from a large factor to a subnormal one, which the later steps cannot take. */
-    @Semantics("F2_dfmpyfix")
     static long fixFactor(long s, long t) {
         if (DF.isSubnormal(s) && isLarge(t)) {
             return Double.doubleToRawLongBits(DF.toDouble(s) * 0x1p52);
@@ -143,18 +137,15 @@ final class ScalarFloatSteps {
     }
 
     /** Partial products are kept one bit to the left, above a bit that says whether anything was dropped. */
-    @Semantics("F2_dfmpyll")
     static long multiplyLowWords(long s, long t) {
         long product = Integer.toUnsignedLong((int) s) * Integer.toUnsignedLong((int) t);
         return product >>> 32 << 1 | ((int) product != 0 ? 1 : 0);
     }
 
-    @Semantics("F2_dfmpylh")
     static long accumulateLowByHigh(long x, long s, long t) {
         return x + ((Integer.toUnsignedLong((int) s) * highWord(t)) << 1);
     }
 
-    @Semantics("F2_dfmpyhh")
     static long finishProduct(Status status, long x, long s, long t) {
         boolean negative = (s ^ t) < 0;
         if (DF.checkNaN(status, s, t)) {

@@ -23,12 +23,10 @@ final class ScalarFloats {
         UO
     }
 
-    @Semantics("F2_sf{add=false|sub=true}")
     static int add(boolean subtract, Status status, int s, int t) {
         return (int) sum(SF, subtract, status, s, t);
     }
 
-    @Semantics("F2_df{add=false|sub=true}")
     static long addDoubles(boolean subtract, Status status, long s, long t) {
         return sum(DF, subtract, status, s, t);
     }
@@ -41,18 +39,15 @@ final class ScalarFloats {
         return withScalarNaN(format, format.roundSum(status, Rounding.of(status), format.toDouble(s), addend));
     }
 
-    @Semantics("F2_sfmpy")
     static int multiply(Status status, int s, int t) {
         return SF.checkNaN(status, s, t) ? NAN : (int) round(SF, status, SF.toDouble(s) * SF.toDouble(t));
     }
 
-    @Semantics("F2_sffm{a=false|s=true}")
     static int multiplyAdd(boolean subtract, Status status, int x, int s, int t) {
         return fused(status, x, subtract ? s ^ Integer.MIN_VALUE : s, t, 1);
     }
 
     /** The last step of a division: the predicate holds the power of two that undoes the scaling of the operands. */
-    @Semantics("F2_sffma_sc")
     static int multiplyAddScaled(Status status, int x, int s, int t, int exponent) {
         if (SF.isZero(x) && SF.toDouble(s) * SF.toDouble(t) == 0) {
             return x;
@@ -74,7 +69,6 @@ final class ScalarFloats {
     }
 
     /** A step inside a library routine: it rounds to nearest, raises nothing, and makes no new infinity or NaN. */
-    @Semantics("F2_sffm{a=false|s=true}_lib")
     static int multiplyAddQuietly(boolean subtract, int x, int s, int t) {
         double addend = SF.toDouble(x);
         double product = (subtract ? -SF.toDouble(s) : SF.toDouble(s)) * SF.toDouble(t);
@@ -87,7 +81,6 @@ final class ScalarFloats {
         return SF.isInfinite(sum) && Double.isFinite(addend + product) ? sum - 1 : sum;
     }
 
-    @Semantics("F2_sf{min=false|max=true}")
     static int extreme(boolean max, Status status, int s, int t) {
         return (int) extreme(SF, max, status, s, t);
     }
@@ -99,12 +92,10 @@ final class ScalarFloats {
         return (format.rank(s) > format.rank(t)) == max ? s : t;
     }
 
-    @Semantics("F2_df{min=false|max=true}")
     static long extremeOfDoubles(boolean max, Status status, long s, long t) {
         return extreme(DF, max, status, s, t);
     }
 
-    @Semantics("F2_sfcmp{eq|gt|ge|uo}")
     static int compare(Comparison comparison, Status status, int s, int t) {
         return compare(SF, comparison, status, s, t);
     }
@@ -122,12 +113,10 @@ final class ScalarFloats {
                 });
     }
 
-    @Semantics("F2_dfcmp{eq|gt|ge|uo}")
     static int compareDoubles(Comparison comparison, Status status, long s, long t) {
         return compare(DF, comparison, status, s, t);
     }
 
-    @Semantics("F2_sfclass")
     static int classify(int s, int classes) {
         return classify(SF, s, classes);
     }
@@ -140,12 +129,10 @@ final class ScalarFloats {
         return predicate((classes >> bit & 1) != 0);
     }
 
-    @Semantics("F2_dfclass")
     static int classifyDouble(long s, int classes) {
         return classify(DF, s, classes);
     }
 
-    @Semantics("F2_sfimm_{p=false|n=true}")
     static int make(boolean negative, int immediate) {
         return (int) make(SF, negative, immediate);
     }
@@ -155,7 +142,6 @@ final class ScalarFloats {
         return format.withSign(negative, (((format.bias - 6L) << 6) + immediate) << (format.fractionBits - 6));
     }
 
-    @Semantics("F2_dfimm_{p=false|n=true}")
     static long makeDouble(boolean negative, int immediate) {
         return make(DF, negative, immediate);
     }

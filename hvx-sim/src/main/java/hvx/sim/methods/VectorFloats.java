@@ -29,63 +29,54 @@ final class VectorFloats {
         lane(format).set(d, i, format.roundSum(null, Rounding.NEAREST_EVEN, a, b));
     }
 
-    @Semantics("V6_v{add=1|sub=-1}_{hf_hf=hf|sf_sf=sf}")
     static void add(int sign, IeeeFormat format, Vector d, Vector u, Vector v) {
         for (int i = 0; i < lane(format).count(d); i++) {
             setSum(format, d, i, get(format, u, i), sign * get(format, v, i));
         }
     }
 
-    @Semantics("V6_v{add=1|sub=-1}_sf_{hf|bf}")
     static void addWidening(int sign, IeeeFormat format, VectorPair d, Vector u, Vector v) {
         for (int i = 0; i < u.halves(); i++) {
             setSum(SF, d.holding(i), i >> 1, get(format, u, i), sign * get(format, v, i));
         }
     }
 
-    @Semantics("V6_vmpy_{hf_hf=hf|sf_sf=sf}")
     static void multiply(IeeeFormat format, Vector d, Vector u, Vector v) {
         for (int i = 0; i < lane(format).count(d); i++) {
             set(format, d, i, get(format, u, i) * get(format, v, i));
         }
     }
 
-    @Semantics("V6_vmpy_hf_hf_acc")
     static void multiplyAdd(Vector d, Vector x, Vector u, Vector v) {
         for (int i = 0; i < d.halves(); i++) {
             setSum(HF, d, i, get(HF, x, i), get(HF, u, i) * get(HF, v, i));
         }
     }
 
-    @Semantics("V6_vmpy_sf_{hf|bf}")
     static void multiplyWidening(IeeeFormat format, VectorPair d, Vector u, Vector v) {
         for (int i = 0; i < u.halves(); i++) {
             set(SF, d.holding(i), i >> 1, get(format, u, i) * get(format, v, i));
         }
     }
 
-    @Semantics("V6_vmpy_sf_{hf|bf}_acc")
     static void multiplyAddWidening(IeeeFormat format, VectorPair d, VectorPair x, Vector u, Vector v) {
         for (int i = 0; i < u.halves(); i++) {
             setSum(SF, d.holding(i), i >> 1, get(SF, x.holding(i), i >> 1), get(format, u, i) * get(format, v, i));
         }
     }
 
-    @Semantics("V6_vdmpy_sf_hf")
     static void dotOfTwo(Vector d, Vector u, Vector v) {
         for (int i = 0; i < d.words(); i++) {
             setSum(SF, d, i, get(HF, u, 2 * i) * get(HF, v, 2 * i), get(HF, u, 2 * i + 1) * get(HF, v, 2 * i + 1));
         }
     }
 
-    @Semantics("V6_vdmpy_sf_hf_acc")
     static void accumulateDotOfTwo(Vector d, Vector x, Vector u, Vector v) {
         dotOfTwo(d, u, v);
         add(1, SF, d, d, x);
     }
 
     /** These give a NaN if either operand is one. */
-    @Semantics({"V6_vf{min=false|max=true}_{hf|sf}", "V6_v{min=false|max=true}_{bf}"})
     static void ieeeExtreme(boolean max, IeeeFormat format, Vector d, Vector u, Vector v) {
         for (int i = 0; i < lane(format).count(d); i++) {
             double a = get(format, u, i);
@@ -94,7 +85,6 @@ final class VectorFloats {
         }
     }
 
-    @Semantics("V6_vcvt_sf_hf")
     static void widen(VectorPair d, Vector u) {
         for (int i = 0; i < u.halves(); i++) {
             set(SF, d.holding(i), i >> 1, get(HF, u, i));
@@ -102,7 +92,6 @@ final class VectorFloats {
     }
 
     /** Unlike integer narrowing, this takes the even lanes from {@code u}. */
-    @Semantics("V6_vcvt_{hf|bf}_sf")
     static void narrow(IeeeFormat format, Vector d, Vector u, Vector v) {
         for (int i = 0; i < d.words(); i++) {
             set(format, d, 2 * i, get(SF, u, i));
@@ -110,14 +99,12 @@ final class VectorFloats {
         }
     }
 
-    @Semantics({"V6_vcvt_hf_{h|uh}", "V6_vconv_hf_{h}"})
     static void fromHalfwords(VectorLane lane, Vector d, Vector u) {
         for (int i = 0; i < lane.count(d); i++) {
             set(HF, d, i, (double) lane.get(u, i));
         }
     }
 
-    @Semantics("V6_vconv_sf_w")
     static void fromWords(Vector d, Vector u) {
         for (int i = 0; i < d.words(); i++) {
             d.setWord(i, Float.floatToRawIntBits((float) u.word(i)));
@@ -125,7 +112,6 @@ final class VectorFloats {
     }
 
     /** The low two bytes of each word go to the lower vector, and the high two to the upper. */
-    @Semantics("V6_vcvt_hf_{b|ub}")
     static void fromBytes(VectorLane lane, VectorPair d, Vector u) {
         for (int i = 0; i < u.bytes(); i++) {
             set(HF, d.holding(i >> 1), 2 * (i >> 2) + (i & 1), (double) lane.get(u, i));
@@ -133,21 +119,18 @@ final class VectorFloats {
     }
 
     /** Rounds toward zero and saturates; a NaN saturates by its sign. */
-    @Semantics({"V6_vconv_{h}_{hf}", "V6_vconv_{w}_{sf}"})
     static void truncate(VectorLane lane, IeeeFormat format, Vector d, Vector u) {
         for (int i = 0; i < lane.count(d); i++) {
             lane.set(d, i, lane.saturate((long) withoutNaN(format, lane.get(u, i))));
         }
     }
 
-    @Semantics("V6_vcvt_{h|uh}_hf")
     static void roundToHalves(VectorLane lane, Vector d, Vector u) {
         for (int i = 0; i < d.halves(); i++) {
             d.setHalf(i, nearestInteger(lane, u.half(i)));
         }
     }
 
-    @Semantics("V6_vcvt_{b|ub}_hf")
     static void roundToBytes(VectorLane lane, Vector d, Vector u, Vector v) {
         for (int i = 0; i < d.halves(); i++) {
             d.setByte(2 * i, nearestInteger(lane, u.half(i)));

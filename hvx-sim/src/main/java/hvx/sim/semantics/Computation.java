@@ -4,7 +4,6 @@ import hvx.core.isa.HexagonOp;
 import hvx.core.meaning.Meaning;
 import hvx.core.meaning.ValueKind;
 import hvx.sim.methods.MeaningMethod;
-import hvx.sim.methods.MeaningMethods;
 import hvx.sim.operand.OperationCode;
 import java.util.List;
 import java.util.Map;
@@ -12,7 +11,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** An operation on registers, for one vector length: the expression in its row or, failing that, a method. */
+/** An operation on registers, for one vector length: the expression or the method that its row gives. */
 public final class Computation {
     /** All machines share these, so that the JVM compiles each once. */
     private static final Map<Map.Entry<HexagonOp, Integer>, Computation> KNOWN = new ConcurrentHashMap<>();
@@ -33,7 +32,7 @@ public final class Computation {
         if (!KNOWN.containsKey(key)) {
             Meaning meaning = op.meaning(vectorBytes).orElse(null);
             MeaningMethod method =
-                    meaning != null ? null : MeaningMethods.find(op).orElse(null);
+                    op.javaMeaning().map(call -> new MeaningMethod(op, call)).orElse(null);
             if (meaning != null || method != null) {
                 KNOWN.putIfAbsent(key, new Computation(op, meaning, method));
             }

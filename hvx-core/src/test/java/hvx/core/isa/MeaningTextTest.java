@@ -1,15 +1,17 @@
-package hvx.core.meaning;
+package hvx.core.isa;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import hvx.core.meaning.LaneExpr;
+import hvx.core.meaning.Meaning;
 import java.math.BigInteger;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class MeaningTest {
+class MeaningTextTest {
     @ParameterizedTest
     @CsvSource(delimiter = '@', textBlock = """
             d = s + t >> 1                 @ 7fffffff @ 7fffffff @ 7fffffff @ false
@@ -22,7 +24,7 @@ class MeaningTest {
             let twice = 2 * s; d = twice   @ 3        @ 0        @ 6        @ false
             """)
     void computesOnExactIntegers(String text, String s, String t, String result, boolean overflows) {
-        Meaning meaning = Meaning.parse("Rd = f(Rs,Rt)", text, 128);
+        Meaning meaning = parse("Rd = f(Rs,Rt)", text);
 
         assertThat(meaning.evaluate(List.of(new BigInteger(s, 16), new BigInteger(t, 16))))
                 .isEqualTo(new Meaning.Outcome(List.of(new BigInteger(result, 16)), overflows));
@@ -30,7 +32,7 @@ class MeaningTest {
 
     @Test
     void eachNodeKnowsItsWidth() {
-        LaneExpr average = Meaning.parse("Vd.ub = vavg(Vu.ub,Vv.ub):rnd", "d[i] = (u[i] + v[i] + 1) >> 1", 128)
+        LaneExpr average = parse("Vd.ub = vavg(Vu.ub,Vv.ub):rnd", "d[i] = (u[i] + v[i] + 1) >> 1")
                 .assignments()
                 .get(0)
                 .value();
@@ -54,8 +56,12 @@ class MeaningTest {
             """)
     void namesAMistake(String text, String message) {
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> Meaning.parse("Vdd.h = f(Vu.h,Rt)", text, 128))
+                .isThrownBy(() -> parse("Vdd.h = f(Vu.h,Rt)", text))
                 .withMessageContaining(text)
                 .withMessageContaining(message);
+    }
+
+    private static Meaning parse(String syntax, String text) {
+        return new MeaningText(syntax, text).meaning(128).orElseThrow();
     }
 }
