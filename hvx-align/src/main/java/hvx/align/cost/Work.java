@@ -3,7 +3,7 @@ package hvx.align.cost;
 import hvx.align.address.Access;
 import hvx.align.address.AddressInfo;
 import hvx.core.analysis.Effect;
-import hvx.core.emit.Registers;
+import hvx.core.emit.HvxOps;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Intrinsic;
@@ -52,7 +52,7 @@ public record Work(Demand each, int count, boolean isCertain) {
             return one(Demand.SCALAR_ACCESS);
         }
         Demand aligned = access.isStore() ? Demand.STORE : Demand.LOAD;
-        int registers = Registers.count(access.size(), access.vectorBytes());
+        int registers = HvxOps.registerCount(access.size(), access.vectorBytes());
         if (access.isMasked() && !access.isAligned()) {
             // Its mask and its data are shifted for each of two blocks.
             return about(4 * registers, Demand.UNALIGNED);
@@ -149,7 +149,7 @@ public record Work(Demand each, int count, boolean isCertain) {
     /** Zero for a scalar or a predicate. */
     public static int registers(Type type, int vectorBytes) {
         return type instanceof Type.Vector vector && !vector.element().equals(Type.I1)
-                ? Registers.count((int) Layout.storeSize(type), vectorBytes)
+                ? HvxOps.registerCount((int) Layout.storeSize(type), vectorBytes)
                 : 0;
     }
 }

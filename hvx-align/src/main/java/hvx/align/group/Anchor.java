@@ -2,7 +2,7 @@ package hvx.align.group;
 
 import hvx.align.address.Access;
 import hvx.core.api.Target;
-import hvx.core.emit.Hvx;
+import hvx.core.emit.HvxOps;
 import hvx.core.graph.Dominators;
 import hvx.core.ir.Block;
 import hvx.core.ir.Builder;
@@ -44,8 +44,8 @@ final class Anchor {
         member = next;
     }
 
-    Hvx hvx() {
-        return new Hvx(Builder.before(member.instruction()), target);
+    HvxOps hvx() {
+        return new HvxOps(Builder.before(member.instruction()), target);
     }
 
     /** The address of the byte so far from the origin. */

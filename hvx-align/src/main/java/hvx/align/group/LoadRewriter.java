@@ -6,8 +6,7 @@ import hvx.align.address.Span;
 import hvx.align.group.Grid.Contact;
 import hvx.core.emit.AnyEnabled;
 import hvx.core.emit.Decoy;
-import hvx.core.emit.Hvx;
-import hvx.core.emit.Registers;
+import hvx.core.emit.HvxOps;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail.Comparison;
@@ -59,7 +58,7 @@ final class LoadRewriter {
                 Value register = register(member, done, safe);
                 registers.add(member.isMasked() ? passThrough(member, register, registers.size()) : register);
             }
-            member.instruction().replaceUsesWith(new Registers(anchor.hvx()).join(registers, member.type()));
+            member.instruction().replaceUsesWith(anchor.hvx().join(registers, member.type()));
         }
         group.members().each(member -> member.instruction().erase());
     }
@@ -76,10 +75,9 @@ final class LoadRewriter {
         if (member.passThrough().isUndefined()) {
             return loaded;
         }
-        Hvx hvx = anchor.hvx();
-        Registers registers = new Registers(hvx);
-        Value enabled = hvx.toPredicate(registers.maskPart(member.mask(), member.type(), index));
-        return hvx.mux(enabled, loaded, registers.part(member.passThrough(), index));
+        HvxOps hvx = anchor.hvx();
+        Value enabled = hvx.toPredicate(hvx.maskPart(member.mask(), member.type(), index));
+        return hvx.mux(enabled, loaded, hvx.part(member.passThrough(), index));
     }
 
     private Value window(int index, Span safe) {
@@ -101,7 +99,7 @@ final class LoadRewriter {
     }
 
     private Value edge(int index, Span safe) {
-        Hvx hvx = anchor.hvx();
+        HvxOps hvx = anchor.hvx();
         Builder ir = hvx.ir();
         if (!hvx.canPredicateLoads()) {
             return hvx.load(hvx.blockOf(anchor.pointer(grid.nearest(index, safe))));
@@ -116,7 +114,7 @@ final class LoadRewriter {
 
     /** Loads the blocks in which the mask enables a byte, and touches no other. */
     private void loadEnabledBlocks(Access member, Span span) {
-        Hvx hvx = anchor.hvx();
+        HvxOps hvx = anchor.hvx();
         Windows masks = new Windows(grid, anchor);
         masks.add(member);
         MutableList<Integer> blocks = Interval.zeroTo(grid.windowAt(span.end() - 1) + 1)

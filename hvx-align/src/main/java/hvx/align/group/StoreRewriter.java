@@ -7,7 +7,7 @@ import hvx.align.address.Span;
 import hvx.align.group.Grid.Contact;
 import hvx.core.emit.AnyEnabled;
 import hvx.core.emit.Decoy;
-import hvx.core.emit.Hvx;
+import hvx.core.emit.HvxOps;
 import hvx.core.ir.Value;
 import java.util.NavigableMap;
 import java.util.TreeMap;
@@ -72,7 +72,7 @@ final class StoreRewriter {
     }
 
     private void store(int block) {
-        Hvx hvx = anchor.hvx();
+        HvxOps hvx = anchor.hvx();
         Value data = windows.dataOfBlock(block);
         if (windows.isFull(block) && (grid.isAligned() || windows.isFull(block - 1))) {
             hvx.store(data, anchor.block(block));
@@ -93,7 +93,7 @@ final class StoreRewriter {
     }
 
     private void storeEnabled(MutableList<Integer> blocks) {
-        Hvx hvx = anchor.hvx();
+        HvxOps hvx = anchor.hvx();
         MutableList<Value> masks = blocks.collect(windows::maskOfBlock);
         MutableList<Value> enabled = AnyEnabled.test(hvx, masks);
         blocks.forEachWithIndex((block, index) -> hvx.storeWhere(

@@ -1,8 +1,7 @@
 package hvx.align.group;
 
 import hvx.align.address.Access;
-import hvx.core.emit.Hvx;
-import hvx.core.emit.Registers;
+import hvx.core.emit.HvxOps;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Value;
 import java.util.BitSet;
@@ -33,8 +32,7 @@ final class Windows {
     }
 
     void add(Access member) {
-        Hvx hvx = anchor.hvx();
-        Registers registers = new Registers(hvx);
+        HvxOps hvx = anchor.hvx();
         int bytes = grid.vectorBytes();
         int within = grid.within(member.offset());
         Value amount = Constant.i32(within);
@@ -42,9 +40,9 @@ final class Windows {
         for (int index = 0; index * bytes < member.size(); index++) {
             int window = grid.windowAt(member.offset() - grid.origin()) + index;
             int end = within + Math.min(bytes, member.size() - index * bytes);
-            Value part = member.isStore() ? registers.part(member.storedValue(), index) : null;
+            Value part = member.isStore() ? hvx.part(member.storedValue(), index) : null;
             Value data = part == null ? null : hvx.vlalign(part, part, amount);
-            Value mask = member.isMasked() ? registers.maskPart(member.mask(), member.type(), index) : null;
+            Value mask = member.isMasked() ? hvx.maskPart(member.mask(), member.type(), index) : null;
             overlay(window, data, within, Math.min(end, bytes), mask == null ? null : hvx.vlalign(mask, none, amount));
             if (end > bytes) {
                 overlay(window + 1, data, 0, end - bytes, mask == null ? null : hvx.vlalign(none, mask, amount));
@@ -53,7 +51,7 @@ final class Windows {
     }
 
     private void overlay(int index, @Nullable Value data, int start, int end, @Nullable Value mask) {
-        Hvx hvx = anchor.hvx();
+        HvxOps hvx = anchor.hvx();
         Window window = windows.getIfAbsentPut(index, Window::new);
         BitSet range = new BitSet();
         range.set(start, end);

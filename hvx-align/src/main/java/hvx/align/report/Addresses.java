@@ -3,7 +3,7 @@ package hvx.align.report;
 import hvx.align.api.AlignReport.Address;
 import hvx.align.api.AlignReport.Step;
 import hvx.core.analysis.Linear;
-import hvx.core.analysis.Term;
+import hvx.core.analysis.LinearTerm;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Global;
 import hvx.core.ir.Type;
@@ -23,13 +23,13 @@ final class Addresses {
     }
 
     private static Address spell(Linear sum) {
-        MutableList<Term> fixed =
-                sum.terms().reject(Term.Steps.class::isInstance).toSortedListBy(Addresses::name);
-        Term base =
+        MutableList<LinearTerm> fixed =
+                sum.terms().reject(LinearTerm.Steps.class::isInstance).toSortedListBy(Addresses::name);
+        LinearTerm base =
                 fixed.detect(term -> sum.coefficient(term) == 1 && value(term).type() instanceof Type.Pointer);
         MutableList<Step> steps = sum.terms()
-                .selectInstancesOf(Term.Steps.class)
-                .collect(Term.Steps::loop)
+                .selectInstancesOf(LinearTerm.Steps.class)
+                .collect(LinearTerm.Steps::loop)
                 .toSortedListBy(loop -> loop.header().id())
                 .distinct()
                 .collect(loop -> new Step(loop.toString(), text(sum.step(loop))));
@@ -49,19 +49,19 @@ final class Addresses {
         return parts.makeString(" + ");
     }
 
-    private static String multiple(Linear sum, Term term) {
+    private static String multiple(Linear sum, LinearTerm term) {
         return sum.coefficient(term) == 1 ? name(term) : sum.coefficient(term) + " * " + name(term);
     }
 
-    private static String name(Term term) {
+    private static String name(LinearTerm term) {
         Value value = value(term);
-        if (term instanceof Term.Start) {
+        if (term instanceof LinearTerm.Start) {
             return "start(" + value + ")";
         }
         return value instanceof Constant && !(value instanceof Global) ? "constant" : value.toString();
     }
 
-    private static Value value(Term term) {
-        return term instanceof Term.Start start ? start.phi() : ((Term.Symbol) term).value();
+    private static Value value(LinearTerm term) {
+        return term instanceof LinearTerm.Start start ? start.phi() : ((LinearTerm.Symbol) term).value();
     }
 }

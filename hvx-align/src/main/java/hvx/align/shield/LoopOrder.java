@@ -4,7 +4,7 @@ import hvx.align.address.Access;
 import hvx.align.address.AddressInfo;
 import hvx.core.analysis.Analyses;
 import hvx.core.analysis.Effect;
-import hvx.core.analysis.Term;
+import hvx.core.analysis.LinearTerm;
 import hvx.core.emit.LoopHints;
 import hvx.core.graph.Loop;
 import hvx.core.ir.Block;
@@ -73,8 +73,8 @@ final class LoopOrder {
         return !analyses.aliasing().areApartThroughout(loop, write, other);
     }
 
-    private boolean movesOnlyByItsStep(Term term, Loop<Block> loop) {
-        if (term instanceof Term.Symbol symbol) {
+    private boolean movesOnlyByItsStep(LinearTerm term, Loop<Block> loop) {
+        if (term instanceof LinearTerm.Symbol symbol) {
             return !(symbol.value() instanceof Instruction value
                     && analyses.loops().contains(loop, value.block()));
         }

@@ -1,8 +1,7 @@
 package hvx.align.shield;
 
 import hvx.core.api.Target;
-import hvx.core.emit.Hvx;
-import hvx.core.emit.Registers;
+import hvx.core.emit.HvxOps;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail.Comparison;
@@ -28,14 +27,12 @@ final class MaskBits {
 
     private final Instruction original;
     private final Builder ir;
-    private final Hvx hvx;
-    private final Registers registers;
+    private final HvxOps hvx;
 
     private MaskBits(Instruction original, Target target) {
         this.original = original;
         this.ir = Builder.before(original);
-        this.hvx = new Hvx(ir, target);
-        this.registers = new Registers(hvx);
+        this.hvx = new HvxOps(ir, target);
     }
 
     /** Returns whether anything changed. */
@@ -88,11 +85,11 @@ final class MaskBits {
     private Value pack(Value mask) {
         int lanes = ((Type.Vector) mask.type()).lanes();
         Type.Vector spread = new Type.Vector(lanes, Type.I8);
-        int count = Registers.count(lanes, hvx.vectorBytes());
+        int count = HvxOps.registerCount(lanes, hvx.vectorBytes());
         ListIterable<Value> packed = Interval.zeroTo(count - 1)
-                .collect(index -> gather(registers.maskPart(mask, spread, index)))
+                .collect(index -> gather(hvx.maskPart(mask, spread, index)))
                 .toList();
-        Value all = registers.join(packed, new Type.Vector(count * hvx.vectorBytes(), Type.I8));
+        Value all = hvx.join(packed, new Type.Vector(count * hvx.vectorBytes(), Type.I8));
         int each = hvx.vectorBytes() / Byte.SIZE;
         int[] picked = IntStream.range(0, bytesFor(mask.type()).lanes())
                 .map(at -> at / each * hvx.vectorBytes() + at % each)
@@ -115,14 +112,14 @@ final class MaskBits {
 
     private Value unpack(Value bytes, Type.Vector mask) {
         int each = hvx.vectorBytes() / Byte.SIZE;
-        ListIterable<Value> spread = Interval.zeroTo(Registers.count(mask.lanes(), hvx.vectorBytes()) - 1)
+        ListIterable<Value> spread = Interval.zeroTo(HvxOps.registerCount(mask.lanes(), hvx.vectorBytes()) - 1)
                 .collect(index -> {
-                    Value source = registers.part(bytes, index / Byte.SIZE);
+                    Value source = hvx.part(bytes, index / Byte.SIZE);
                     return scatter(hvx.valign(source, source, Constant.i32((long) (index % Byte.SIZE) * each)));
                 })
                 .toList();
         Type lanes = new Type.Vector(mask.lanes(), Type.I8);
-        return ir.compare(Comparison.NE, registers.join(spread, lanes), new Constant.Zero(lanes));
+        return ir.compare(Comparison.NE, hvx.join(spread, lanes), new Constant.Zero(lanes));
     }
 
     /** From a register that starts with bits, to one with a byte for each that is zero if the bit is. */

@@ -7,7 +7,7 @@ import hvx.core.analysis.Analyses;
 import hvx.core.analysis.Effect;
 import hvx.core.api.Target;
 import hvx.core.emit.Fences;
-import hvx.core.emit.Hvx;
+import hvx.core.emit.HvxOps;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Flag;
@@ -76,7 +76,7 @@ final class ShortLoads {
     /** Returns whether an intrinsic has replaced the load. Where none can, fences keep the load in its place. */
     static boolean hideSize(Instruction load, Target target) {
         Builder ir = Builder.before(load);
-        Hvx hvx = new Hvx(ir, target);
+        HvxOps hvx = new HvxOps(ir, target);
         if (!hvx.canPredicateLoads()
                 || load.has(Flag.VOLATILE)
                 || Layout.storeSize(load.type()) != target.vectorBytes()) {
@@ -95,7 +95,7 @@ final class ShortLoads {
                     && call.operand(0).equals(Constant.TRUE)
                     && call.operand(2).equals(Constant.i32(0))
                     && Layout.storeSize(call.type()) == target.vectorBytes()) {
-                Hvx hvx = new Hvx(Builder.before(call), target);
+                HvxOps hvx = new HvxOps(Builder.before(call), target);
                 Value pointer = call.operand(1);
                 boolean isBlock = pointer instanceof Instruction mask
                         && mask.calls(Intrinsic.PTRMASK)

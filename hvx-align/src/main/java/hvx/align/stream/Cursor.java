@@ -3,7 +3,7 @@ package hvx.align.stream;
 import hvx.align.address.Span;
 import hvx.align.dataflow.Iteration;
 import hvx.align.loop.Stream;
-import hvx.core.emit.Hvx;
+import hvx.core.emit.HvxOps;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Intrinsic;
@@ -22,7 +22,7 @@ import java.util.BitSet;
  * @param start the lowest byte of the first iteration
  */
 record Cursor(Track layout, Value phase, Value shift, Value firstBlock, Value start, Value iterations) {
-    static Cursor emit(Track layout, Value distance, Value iterations, Hvx hvx, FirstIteration first) {
+    static Cursor emit(Track layout, Value distance, Value iterations, HvxOps hvx, FirstIteration first) {
         Builder ir = hvx.ir();
         Stream stream = layout.stream();
         Value start = hvx.flat(stream.emitStart(ir, first));
@@ -74,7 +74,7 @@ record Cursor(Track layout, Value phase, Value shift, Value firstBlock, Value st
     /** A predicate of the bytes of a stored edge block that belong to the stream, or of those that do not. */
     record EdgeMask(Value predicate, boolean isInverted) {}
 
-    EdgeMask edgeMask(int block, Iteration at, Hvx hvx) {
+    EdgeMask edgeMask(int block, Iteration at, HvxOps hvx) {
         if (layout.reach() == 0 || layout.isAligned()) {
             boolean isLowEdge =
                     (long) block * layout.vectorBytes() == layout.extent(at).start();
@@ -85,7 +85,7 @@ record Cursor(Track layout, Value phase, Value shift, Value firstBlock, Value st
         return new EdgeMask(hvx.toPredicate(bytes), false);
     }
 
-    private Value validBytes(int window, Iteration at, Hvx hvx) {
+    private Value validBytes(int window, Iteration at, HvxOps hvx) {
         long start = (long) window * layout.vectorBytes();
         Span extent = layout.extent(at);
         if (start == extent.start() || start == extent.end()) {

@@ -9,8 +9,7 @@ import hvx.align.dataflow.PeeledLoop;
 import hvx.align.loop.Phase;
 import hvx.align.loop.Stream;
 import hvx.core.api.Target;
-import hvx.core.emit.Hvx;
-import hvx.core.emit.Registers;
+import hvx.core.emit.HvxOps;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Instruction;
@@ -40,7 +39,7 @@ final class StreamExpander extends LoopExpander {
     private void setUp(Track layout) {
         int step = layout.stream().step();
         Cursor ahead = Cursor.emit(
-                layout, phaseBytes(step), code.iterations(), new Hvx(code.prologue(), target), code.first());
+                layout, phaseBytes(step), code.iterations(), new HvxOps(code.prologue(), target), code.first());
         Instruction phi = code.kernel().phi(Type.PTR);
         Value next = code.kernel().offset(phi, step * code.unroll());
         phi.addIncoming(
@@ -68,8 +67,7 @@ final class StreamExpander extends LoopExpander {
 
     @Override
     protected Value emit(Operation operation, Iteration at, ListIterable<Value> inputs) {
-        Hvx hvx = new Hvx(code.builder(at.part()), target);
-        Registers registers = new Registers(hvx);
+        HvxOps hvx = new HvxOps(code.builder(at.part()), target);
         if (operation instanceof BlockOperation.Rotated rotated) {
             Value value = code.first().value(rotated.value());
             return hvx.vlalign(value, value, phaseBytes(hvx.vectorBytes()));
@@ -89,13 +87,13 @@ final class StreamExpander extends LoopExpander {
         } else if (operation instanceof BlockOperation.Slide slide) {
             return hvx.valign(inputs.getFirst(), inputs.getLast(), Constant.i32(slide.bytes()));
         } else if (operation instanceof BlockOperation.Join join) {
-            return registers.join(inputs, join.joined());
+            return hvx.join(inputs, join.joined());
         } else if (operation instanceof BlockOperation.RegisterOf part) {
-            return registers.part(inputs.getOnly(), part.index());
+            return hvx.part(inputs.getOnly(), part.index());
         } else if (operation instanceof BlockOperation.MaskRegisterOf part) {
             Value mask = hvx.ir()
                     .reinterpret(inputs.getOnly(), new Type.Vector(part.masked().lanes(), Type.I1));
-            return registers.maskPart(mask, part.masked(), part.index());
+            return hvx.maskPart(mask, part.masked(), part.index());
         } else if (operation instanceof BlockOperation.ToPredicate) {
             return hvx.toPredicate(inputs.getOnly());
         } else if (operation instanceof BlockOperation.Store store) {
@@ -117,7 +115,7 @@ final class StreamExpander extends LoopExpander {
         };
     }
 
-    private Value store(BlockOperation.Store store, Iteration at, ListIterable<Value> inputs, Hvx hvx) {
+    private Value store(BlockOperation.Store store, Iteration at, ListIterable<Value> inputs, HvxOps hvx) {
         Value data = inputs.getFirst();
         Value mask = inputs.size() > 1 ? hvx.ir().reinterpret(inputs.getLast(), hvx.predicateType()) : null;
         Value pointer = pointer(store, at);

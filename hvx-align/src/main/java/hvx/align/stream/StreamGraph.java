@@ -15,7 +15,7 @@ import hvx.align.loop.Body;
 import hvx.align.loop.CountedLoop;
 import hvx.align.loop.Phase;
 import hvx.align.loop.Reduction;
-import hvx.core.emit.Hvx;
+import hvx.core.emit.HvxOps;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
@@ -269,7 +269,7 @@ final class StreamGraph extends GraphBuilder {
     }
 
     private Type typeOf(Operation operation) {
-        Hvx hvx = new Hvx(Builder.before(loop.body().terminator()), info.target());
+        HvxOps hvx = new HvxOps(Builder.before(loop.body().terminator()), info.target());
         if (operation instanceof Operation.Copy copy) {
             return copy.original().type();
         } else if (operation instanceof BlockOperation.Join join) {

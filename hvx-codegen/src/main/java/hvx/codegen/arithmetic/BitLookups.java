@@ -1,10 +1,10 @@
 package hvx.codegen.arithmetic;
 
 import hvx.codegen.emit.ByteTable;
-import hvx.codegen.emit.Emitter;
 import hvx.codegen.emit.LaneOps;
 import hvx.core.analysis.KnownBits;
 import hvx.core.api.Target;
+import hvx.core.emit.HvxOps;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Intrinsic;
@@ -71,7 +71,7 @@ public final class BitLookups {
 
     /** A function of each byte, which {@code combine} builds from its values for either nibble alone. */
     private static Value byNibbles(LaneOps bytes, Value vector, IntUnaryOperator function, HexagonOp combine) {
-        Emitter hvx = bytes.hvx();
+        HvxOps hvx = bytes.hvx();
         ByteTable ofLow = new ByteTable(hvx, index -> function.applyAsInt(index & LOW_NIBBLE));
         ByteTable ofHigh = new ByteTable(hvx, index -> function.applyAsInt((index & LOW_NIBBLE) << NIBBLE));
         return bytes.map(vector, register -> {

@@ -1,12 +1,13 @@
 package hvx.codegen.emit;
 
+import hvx.core.emit.HvxOps;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Value;
 import hvx.core.isa.HexagonOp;
 import java.util.function.IntUnaryOperator;
 
 /** A constant table that bytes index in registers, with {@code vlut32}: one instruction for each 32 entries. */
-public record ByteTable(Emitter hvx, IntUnaryOperator entry) {
+public record ByteTable(HvxOps hvx, IntUnaryOperator entry) {
     public static final int SEGMENT = 32;
 
     /** The entries of the indexes that lie in one segment, and zero for the others. */

@@ -1,6 +1,7 @@
 package hvx.codegen.emit;
 
 import hvx.core.api.Target;
+import hvx.core.emit.HvxOps;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Layout;
@@ -11,12 +12,12 @@ import java.util.function.UnaryOperator;
 import org.eclipse.collections.api.list.MutableList;
 
 /** Emits HVX instructions on one register's lanes of 8, 16 or 32 bits. */
-public record LaneOps(Emitter hvx, int bits) {
+public record LaneOps(HvxOps hvx, int bits) {
     /** Numbers of twice the width, with each half in a register of its own. */
     public record Wide(Value high, Value low) {}
 
     public static LaneOps of(Builder ir, Target target, int bits) {
-        return new LaneOps(Emitter.of(ir, target), bits);
+        return new LaneOps(new HvxOps(ir, target), bits);
     }
 
     public LaneOps withLanesOf(int otherBits) {

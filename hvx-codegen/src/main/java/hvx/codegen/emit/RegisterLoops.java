@@ -52,7 +52,7 @@ public final class RegisterLoops {
 
     private void replace(Instruction operation) {
         context.remark(operation, "an operation on " + operation.type() + " is a loop over its registers");
-        FlowBuilder flow = new FlowBuilder(operation);
+        StructuredFlow flow = new StructuredFlow(operation);
         int vectorBytes = context.target().vectorBytes();
         ListIterable<Value> operands = Vectors.vectorOperands(operation);
         int perTrip = vectorBytes
@@ -76,7 +76,7 @@ public final class RegisterLoops {
         operation.erase();
     }
 
-    private Value slot(FlowBuilder flow, int operand, Value like, int lanes) {
+    private Value slot(StructuredFlow flow, int operand, Value like, int lanes) {
         return slots.computeIfAbsent(
                 new Slot(operand, new Type.Array(lanes, Type.scalarOf(like.type()))),
                 key -> flow.ir().allocate(key.type(), context.target().vectorBytes()));

@@ -3,7 +3,7 @@ package hvx.codegen.expand;
 import static hvx.core.ir.Shapes.bits;
 import static hvx.core.ir.Shapes.isVector;
 
-import hvx.codegen.emit.FlowBuilder;
+import hvx.codegen.emit.StructuredFlow;
 import hvx.codegen.legal.Legalization;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Detail.Comparison;
@@ -52,7 +52,7 @@ public final class LongDivision {
     }
 
     private static Value looped(Instruction division) {
-        FlowBuilder flow = new FlowBuilder(division);
+        StructuredFlow flow = new StructuredFlow(division);
         Value divisor = magnitude(division, 1, flow.ir());
         State start = start(division, flow.ir());
         ListIterable<Value> end =

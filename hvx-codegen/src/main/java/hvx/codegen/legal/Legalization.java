@@ -2,9 +2,9 @@ package hvx.codegen.legal;
 
 import static java.util.Objects.requireNonNull;
 
-import hvx.codegen.emit.Emitter;
 import hvx.core.api.Cpu;
 import hvx.core.api.Target;
+import hvx.core.emit.HvxOps;
 import hvx.core.ir.Block;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Function;
@@ -64,8 +64,8 @@ public final class Legalization {
         return target().hvx().isAtLeast(version);
     }
 
-    public Emitter emitterBefore(Instruction position) {
-        return Emitter.before(position, target());
+    public HvxOps emitterBefore(Instruction position) {
+        return HvxOps.before(position, target());
     }
 
     /** Says a thing once for the function, where it first applies. */

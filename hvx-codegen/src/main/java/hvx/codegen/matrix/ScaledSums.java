@@ -1,6 +1,6 @@
 package hvx.codegen.matrix;
 
-import hvx.codegen.emit.Emitter;
+import hvx.core.emit.HvxOps;
 import hvx.core.ir.Block;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Layout;
@@ -125,7 +125,7 @@ final class ScaledSums {
                         + " with accumulation");
         ListIterable<Value> pairs = Lists.immutable.empty();
         for (Scaled term : sum.terms()) {
-            Emitter hvx = Emitter.before(term.place(), context.target());
+            HvxOps hvx = HvxOps.before(term.place(), context.target());
             Value scalar =
                     hvx.repeated(bytes ? Byte.SIZE : Short.SIZE, hvx.ir().cast(Opcode.ZEXT, term.scalar(), Type.I32));
             ListIterable<Value> before = pairs;
@@ -134,7 +134,7 @@ final class ScaledSums {
                             ? hvx.op(multiply, register, scalar)
                             : hvx.op(multiply.accumulating().orElseThrow(), before.get(index), register, scalar));
         }
-        Emitter hvx = Emitter.before(sum.last(), context.target());
+        HvxOps hvx = HvxOps.before(sum.last(), context.target());
         Value total = hvx.join(
                 pairs.collect(pair ->
                         hvx.op(bytes ? HexagonOp.V6_vshuffeb : HexagonOp.V6_vshufeh, hvx.high(pair), hvx.low(pair))),

@@ -1,11 +1,11 @@
 package hvx.codegen.matrix;
 
-import hvx.codegen.emit.FlowBuilder;
+import hvx.codegen.emit.StructuredFlow;
 import hvx.codegen.matrix.MatrixCall.Product;
 import hvx.codegen.matrix.MatrixCall.Transfer;
 import hvx.core.analysis.AccessOrder;
 import hvx.core.analysis.Effect;
-import hvx.core.emit.Registers;
+import hvx.core.emit.HvxOps;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Instruction;
@@ -90,7 +90,7 @@ record TiledProduct(Product product, Operand left, Operand right, Optional<Acces
     private boolean pays(int vectorBytes) {
         MatrixShape shape = product.shape();
         int perPanel = shape.columnsPerPanel(product.element(), vectorBytes);
-        long down = Registers.count(shape.rows() * MatrixRegion.width(product.element()), vectorBytes);
+        long down = HvxOps.registerCount(shape.rows() * MatrixRegion.width(product.element()), vectorBytes);
         if (down * product.inner() * ((shape.columns() + perPanel - 1) / perPanel) > MOST_UNROLLED) {
             return true;
         }
@@ -105,7 +105,7 @@ record TiledProduct(Product product, Operand left, Operand right, Optional<Acces
     /** Leaves the loads, which are now dead unless something else uses them. */
     void apply(PassContext context) {
         Instruction call = product.call();
-        FlowBuilder flow = new FlowBuilder(store.map(Access::instruction).orElse(call));
+        StructuredFlow flow = new StructuredFlow(store.map(Access::instruction).orElse(call));
         int vectorBytes = context.target().vectorBytes();
         Tiles tiles = new Tiles(flow, product, vectorBytes);
         context.remark(call, product + ": " + describe(tiles.tile()));
@@ -132,7 +132,12 @@ record TiledProduct(Product product, Operand left, Operand right, Optional<Acces
 
     /** A region that holds the operand while the result is written. */
     private MatrixRegion reach(
-            Operand operand, Value value, MatrixShape shape, MatrixRegion result, FlowBuilder flow, int vectorBytes) {
+            Operand operand,
+            Value value,
+            MatrixShape shape,
+            MatrixRegion result,
+            StructuredFlow flow,
+            int vectorBytes) {
         if (operand.load.isEmpty()) {
             MatrixRegion slot = onStack(flow, shape, vectorBytes);
             slot.store(flow.ir(), value);
@@ -162,7 +167,8 @@ record TiledProduct(Product product, Operand left, Operand right, Optional<Acces
     }
 
     /** Gives the pointer and the stride of the copy. */
-    private static ListIterable<Value> copy(MatrixRegion from, MatrixRegion to, MatrixShape shape, FlowBuilder flow) {
+    private static ListIterable<Value> copy(
+            MatrixRegion from, MatrixRegion to, MatrixShape shape, StructuredFlow flow) {
         flow.repeat(shape.columns(), column -> {
             Builder ir = flow.ir();
             to.right(ir, column, 1).store(ir, from.right(ir, column, 1).load(ir, shape.rows()));
@@ -170,7 +176,7 @@ record TiledProduct(Product product, Operand left, Operand right, Optional<Acces
         return Lists.fixedSize.of(to.pointer(), to.stride());
     }
 
-    private MatrixRegion onStack(FlowBuilder flow, MatrixShape shape, int vectorBytes) {
+    private MatrixRegion onStack(StructuredFlow flow, MatrixShape shape, int vectorBytes) {
         Type element = product.element();
         return MatrixRegion.dense(
                 flow.ir().allocate(new Type.Array(shape.lanes(), element), vectorBytes), shape, element, vectorBytes);

@@ -1,6 +1,6 @@
 package hvx.codegen.matrix;
 
-import hvx.codegen.emit.FlowBuilder;
+import hvx.codegen.emit.StructuredFlow;
 import hvx.codegen.matrix.MatrixCall.Product;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
@@ -21,12 +21,12 @@ final class Tiles {
     private static final int MOST_REGISTERS_DOWN = 2;
     private static final int TERMS_PER_TRIP = 8;
 
-    private final FlowBuilder flow;
+    private final StructuredFlow flow;
     private final Product product;
     private final ProductSums products;
     private final MatrixShape tile;
 
-    Tiles(FlowBuilder flow, Product product, int vectorBytes) {
+    Tiles(StructuredFlow flow, Product product, int vectorBytes) {
         this.flow = flow;
         this.product = product;
         this.products = ProductSums.of(product);

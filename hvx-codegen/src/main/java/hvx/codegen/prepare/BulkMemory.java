@@ -1,7 +1,7 @@
 package hvx.codegen.prepare;
 
-import hvx.codegen.emit.Emitter;
 import hvx.core.api.Target;
+import hvx.core.emit.HvxOps;
 import hvx.core.ir.Block;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
@@ -153,7 +153,7 @@ final class BulkMemory {
     }
 
     private Value filled(Type type, Builder ir) {
-        Emitter hvx = Emitter.of(ir, target);
+        HvxOps hvx = new HvxOps(ir, target);
         Value filler = call.operand(1) instanceof Constant.Int known
                 ? Constant.i32(known.unsigned())
                 : ir.cast(Opcode.ZEXT, call.operand(1), Type.I32);

@@ -2,8 +2,8 @@ package hvx.codegen.qfloat;
 
 import static java.util.Objects.requireNonNull;
 
-import hvx.codegen.emit.Emitter;
 import hvx.core.api.Target;
+import hvx.core.emit.HvxOps;
 import hvx.core.emit.Vectors;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
@@ -54,12 +54,12 @@ final class EagerConversion {
             return operand.lanes().bits() == Integer.SIZE ? QF32 : QF16;
         }
 
-        Value convert(Value qfloat, Emitter hvx) {
+        Value convert(Value qfloat, HvxOps hvx) {
             return hvx.op(HexagonOp.V6_vconv_sf_qf32.forLanes(bits), qfloat);
         }
 
         /** Adding a negative zero changes no number. */
-        Value restore(Value floats, Emitter hvx) {
+        Value restore(Value floats, HvxOps hvx) {
             return hvx.op(HexagonOp.V6_vadd_sf.forLanes(bits), floats, hvx.splat(bits, 1L << (bits - 1)));
         }
     }
@@ -100,13 +100,13 @@ final class EagerConversion {
     }
 
     private void handOver(Instruction user) {
-        Emitter hvx = Emitter.before(user, target);
+        HvxOps hvx = HvxOps.before(user, target);
         user.operands().forEachWithIndex((operand, index) -> formatOf(operand)
                 .ifPresent(format -> user.setOperand(index, restored(operand, format, hvx))));
     }
 
     private void rewrite(Instruction user, Form form) {
-        Emitter hvx = Emitter.before(user, target);
+        HvxOps hvx = HvxOps.before(user, target);
         ListIterable<Value> arguments = Lists.immutable
                 .withAll(form.arguments())
                 .collectWithIndex((operand, index) -> operand.lanes().isQfloat()
@@ -135,7 +135,7 @@ final class EagerConversion {
         replacements.forEach(Runnable::run);
     }
 
-    private Value restored(Value value, Format format, Emitter hvx) {
+    private Value restored(Value value, Format format, HvxOps hvx) {
         Value low = format.restore(ieee(new Reading(value, 0, format)), hvx);
         return value.type().equals(hvx.pairType())
                 ? hvx.combine(format.restore(ieee(new Reading(value, 1, format)), hvx), low)
@@ -157,7 +157,7 @@ final class EagerConversion {
             return convertAt(reading, requireNonNull(function.entry().first()));
         } else if (made.is(Opcode.PHI)) {
             openPhis.add(reading);
-            return Builder.before(made).phi(Emitter.before(made, target).registerType());
+            return Builder.before(made).phi(HvxOps.before(made, target).registerType());
         } else if (made.is(Opcode.SELECT)) {
             return Builder.before(made)
                     .select(made.operand(0), ieee(reading.of(made.operand(1))), ieee(reading.of(made.operand(2))));
@@ -174,7 +174,7 @@ final class EagerConversion {
     }
 
     private Value convertAt(Reading reading, Instruction position) {
-        Emitter hvx = Emitter.before(position, target);
+        HvxOps hvx = HvxOps.before(position, target);
         Value value = reading.value();
         Value register =
                 !value.type().equals(hvx.pairType()) ? value : reading.half() == 0 ? hvx.low(value) : hvx.high(value);

@@ -1,11 +1,11 @@
 package hvx.codegen.shuffle;
 
-import hvx.codegen.emit.Emitter;
 import hvx.codegen.shuffle.route.Circuit;
 import hvx.codegen.shuffle.route.CircuitEmitter;
 import hvx.codegen.shuffle.route.Cost;
 import hvx.codegen.shuffle.route.GroupRouter;
 import hvx.codegen.shuffle.route.RegisterBytes;
+import hvx.core.emit.HvxOps;
 import hvx.core.ir.Block;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Type;
@@ -62,7 +62,7 @@ record BlockPlan(Circuit circuit, ListIterable<Root> roots, int cost) {
         ListIterable<Value> replacements = roots.collect(root -> {
             context.remark(
                     root.value, root.kind + " of " + root.value.type() + ": " + emitter.describe(root.registers));
-            return emitter.emit(root.registers, root.value.type(), Emitter.before(root.value, context.target()));
+            return emitter.emit(root.registers, root.value.type(), HvxOps.before(root.value, context.target()));
         });
         // From the last on, as one root may be the replacement of a later one.
         for (int index = roots.size() - 1; index >= 0; index--) {

@@ -3,7 +3,7 @@ package hvx.codegen.shuffle;
 import hvx.codegen.shuffle.route.Circuit;
 import hvx.codegen.shuffle.route.GroupRouter;
 import hvx.core.analysis.Effect;
-import hvx.core.emit.Registers;
+import hvx.core.emit.HvxOps;
 import hvx.core.emit.Vectors;
 import hvx.core.ir.Block;
 import hvx.core.ir.Builder;
@@ -193,7 +193,7 @@ final class ShuffleMotion {
                 .with(operation)
                 .collectInt(each -> Origins.bytes(Type.scalarOf(each.type())))
                 .max();
-        return Registers.count(lanes * width, context.target().vectorBytes());
+        return HvxOps.registerCount(lanes * width, context.target().vectorBytes());
     }
 
     private ImmutableList<Pick> picksOf(Instruction shuffle) {

@@ -1,8 +1,8 @@
 package hvx.codegen.softfloat;
 
-import hvx.codegen.emit.Emitter;
 import hvx.codegen.emit.FloatFormat;
 import hvx.codegen.emit.LaneOps;
+import hvx.core.emit.HvxOps;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Value;
 import hvx.core.isa.HexagonOp;
@@ -19,7 +19,7 @@ public final class ExactFloats {
     private final boolean isFinite;
 
     /** For an operation on vectors, whose flags may rule out infinities and NaNs. */
-    public ExactFloats(Emitter hvx, Instruction operation) {
+    public ExactFloats(HvxOps hvx, Instruction operation) {
         FastMath fastMath = FastMath.of(operation);
         this.format = FloatFormat.of(operation.type());
         this.width = format.bits();

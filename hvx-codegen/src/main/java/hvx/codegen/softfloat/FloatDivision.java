@@ -71,7 +71,7 @@ record FloatDivision(LaneOps words, FloatFormat format, FastMath fastMath) {
             return number;
         }
         Value greater = words.max(a.magnitude(), b.magnitude());
-        Value isNan = words.orIsGreater(words.hvx().hvx().and(isZero, isInfinite), greater, format.infinity());
+        Value isNan = words.orIsGreater(words.hvx().and(isZero, isInfinite), greater, format.infinity());
         return words.mux(isNan, words.splat(format.nan()), number);
     }
 }

@@ -2,11 +2,11 @@ package hvx.codegen.softfloat;
 
 import static java.util.Objects.requireNonNull;
 
-import hvx.codegen.emit.Emitter;
 import hvx.codegen.emit.FloatFormat;
 import hvx.codegen.emit.HoistPoints;
 import hvx.codegen.emit.LaneOps;
 import hvx.core.analysis.Interval;
+import hvx.core.emit.HvxOps;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Intrinsic;
@@ -197,7 +197,7 @@ public final class FloatOperations {
     /** Floats of 16 bits go into words, the even lanes of a register and then its odd ones. */
     private static ListIterable<UnpackedFloats> unpack(LaneOps words, Value floats) {
         FloatFormat format = FloatFormat.of(floats.type());
-        Emitter hvx = words.hvx();
+        HvxOps hvx = words.hvx();
         MutableList<Value> registers = words.split(floats);
         if (format.bits() == Short.SIZE) {
             registers = registers
@@ -208,7 +208,7 @@ public final class FloatOperations {
     }
 
     private static Value join(LaneOps words, ListIterable<Value> results, Value like) {
-        Emitter hvx = words.hvx();
+        HvxOps hvx = words.hvx();
         ListIterable<Value> registers = Shapes.bits(like) == Integer.SIZE
                 ? results
                 : results.chunk(2)

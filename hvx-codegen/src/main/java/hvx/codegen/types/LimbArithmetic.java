@@ -4,10 +4,10 @@ import static hvx.core.ir.Shapes.isVector;
 import static hvx.core.ir.Shapes.listOf;
 import static hvx.core.ir.Shapes.withBits;
 
-import hvx.codegen.emit.Emitter;
 import hvx.codegen.legal.Comparisons;
 import hvx.codegen.legal.Legalization;
 import hvx.core.api.Cpu;
+import hvx.core.emit.HvxOps;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Instruction;
@@ -101,7 +101,7 @@ record LimbArithmetic(Legalization job, Builder ir) {
     }
 
     private ListIterable<Value> signedProduct(Value left, Value right) {
-        Emitter hvx = Emitter.of(ir, job.target());
+        HvxOps hvx = new HvxOps(ir, job.target());
         ListIterable<Value> others = hvx.split(right);
         ListIterable<Value> pairs = hvx.split(left)
                 .collectWithIndex((one, index) -> hvx.op(

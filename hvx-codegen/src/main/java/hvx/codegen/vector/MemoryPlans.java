@@ -2,13 +2,12 @@ package hvx.codegen.vector;
 
 import static hvx.core.ir.Shapes.listOf;
 
-import hvx.codegen.emit.Emitter;
 import hvx.codegen.legal.Legalization;
 import hvx.codegen.legal.MaskedAccess;
 import hvx.codegen.legal.PartialAccess;
 import hvx.core.emit.AnyEnabled;
 import hvx.core.emit.Decoy;
-import hvx.core.emit.Hvx;
+import hvx.core.emit.HvxOps;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.IntrinsicTable;
@@ -43,7 +42,7 @@ final class MemoryPlans {
 
     private ListIterable<Value> load(Instruction load, PlanEmitter emitter) {
         PartialAccess piece = PartialAccess.of(load, job);
-        Hvx hvx = emitter.hvx().hvx();
+        HvxOps hvx = emitter.hvx();
         int bytes = (int) Layout.storeSize(load.type());
         return emitter.each(index -> {
             int offset = index * size;
@@ -61,7 +60,7 @@ final class MemoryPlans {
         });
     }
 
-    private static Value block(Value pointer, Instruction original, Hvx hvx) {
+    private static Value block(Value pointer, Instruction original, HvxOps hvx) {
         Instruction load = hvx.ir().load(hvx.registerType(), hvx.blockOf(pointer), hvx.vectorBytes());
         load.setFlags(original.flags());
         return load;
@@ -69,7 +68,7 @@ final class MemoryPlans {
 
     private ListIterable<Value> store(Instruction store, PlanEmitter emitter) {
         PartialAccess piece = PartialAccess.of(store, job);
-        Hvx hvx = emitter.hvx().hvx();
+        HvxOps hvx = emitter.hvx();
         RegisterGroup group = emitter.read(store.operand(0));
         int bytes = (int) Layout.storeSize(store.operand(0).type());
         int whole = bytes / size;
@@ -93,19 +92,16 @@ final class MemoryPlans {
 
     /** The second store goes to the block of the last byte, which is the first block again if none is straddled. */
     private void storeShort(Value register, int bytes, PartialAccess piece, PlanEmitter emitter) {
-        Emitter hvx = emitter.hvx();
+        HvxOps hvx = emitter.hvx();
         Value address = hvx.ir().address(piece.pointer());
-        Value rotated = hvx.hvx().vlalign(register, register, address);
+        Value rotated = hvx.vlalign(register, register, address);
         Value start = hvx.splat(Byte.SIZE, emitter.ir().and(address, size - 1));
         Value count = hvx.splat(Byte.SIZE, bytes);
         for (int block = 0; block < (piece.alignment() >= bytes ? 1 : 2); block++) {
             int first = block * size;
             Value fromStart = hvx.op("vsubb", hvx.constant(Byte.SIZE, position -> (long) first + position), start);
-            hvx.hvx()
-                    .storeWhere(
-                            hvx.op("vgtub", count, fromStart),
-                            rotated,
-                            hvx.ir().offset(piece.pointer(), block * (bytes - 1)));
+            hvx.storeWhere(
+                    hvx.op("vgtub", count, fromStart), rotated, hvx.ir().offset(piece.pointer(), block * (bytes - 1)));
         }
     }
 
@@ -122,7 +118,7 @@ final class MemoryPlans {
         job.remark(
                 access.call(),
                 IntrinsicTable.label(access.call().intrinsic()) + " tests each block's mask at run time");
-        Hvx hvx = emitter.hvx().hvx();
+        HvxOps hvx = emitter.hvx();
         RegisterGroup data = emitter.read(access.data());
         RegisterGroup mask = emitter.read(access.mask(), data.order().width());
         ListIterable<Value> enabled = enabledBytes(mask, emitter);
@@ -153,12 +149,12 @@ final class MemoryPlans {
     }
 
     private ListIterable<Value> enabledBytes(RegisterGroup mask, PlanEmitter emitter) {
-        Emitter hvx = emitter.hvx();
+        HvxOps hvx = emitter.hvx();
         int bytes = mask.order().lanes() * mask.order().width();
         return mask.registers().collectWithIndex((predicate, index) -> {
             Value spread = emitter.reorderer().spread(predicate);
             int left = bytes - index * size;
-            return left >= size ? spread : hvx.op("vmux", hvx.hvx().firstBytes(Constant.i32(left)), spread, hvx.zero());
+            return left >= size ? spread : hvx.op("vmux", hvx.firstBytes(Constant.i32(left)), spread, hvx.zero());
         });
     }
 }

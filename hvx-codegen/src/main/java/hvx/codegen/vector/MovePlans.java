@@ -4,9 +4,8 @@ import static hvx.core.ir.Shapes.bits;
 import static hvx.core.ir.Shapes.isBoolean;
 import static hvx.core.ir.Shapes.lanes;
 
-import hvx.codegen.emit.Emitter;
 import hvx.codegen.legal.Legalization;
-import hvx.core.emit.Hvx;
+import hvx.core.emit.HvxOps;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
@@ -41,7 +40,7 @@ record MovePlans(Legalization job) {
                                 .emit(
                                         Opcode.PHI,
                                         isBoolean(instruction)
-                                                ? emitter.hvx().hvx().predicateType()
+                                                ? emitter.hvx().predicateType()
                                                 : emitter.hvx().registerType(),
                                         Detail.NONE)));
             case FREEZE ->
@@ -72,7 +71,6 @@ record MovePlans(Legalization job) {
         RegisterGroup group = emitter.read(vector, emitter.order().width());
         return isBoolean(vector)
                 ? group.map(mask -> emitter.hvx()
-                        .hvx()
                         .toPredicate(
                                 emitter.hvx().ir().freeze(emitter.reorderer().spread(mask))))
                 : group.map(emitter.hvx().ir()::freeze);
@@ -124,7 +122,7 @@ record MovePlans(Legalization job) {
 
     /** The base is not stored first: llc may pack a vector store with a later scalar one, which then loses. */
     private ListIterable<Value> insertInMemory(Value base, Map<Integer, Instruction> inserted, PlanEmitter emitter) {
-        Hvx hvx = emitter.hvx().hvx();
+        HvxOps hvx = emitter.hvx();
         Builder ir = hvx.ir();
         RegisterGroup group = emitter.read(base);
         int size = job.vectorBytes();
@@ -148,7 +146,7 @@ record MovePlans(Legalization job) {
     }
 
     private ListIterable<Value> insertInRegisters(Value base, Map<Integer, Instruction> inserted, PlanEmitter emitter) {
-        Emitter hvx = emitter.hvx();
+        HvxOps hvx = emitter.hvx();
         MutableList<Value> registers = emitter.read(base).registers().toList();
         BitSet holdsLanes = new BitSet();
         holdsLanes.set(0, registers.size(), !base.isUndefined());
@@ -172,8 +170,8 @@ record MovePlans(Legalization job) {
         return registers;
     }
 
-    private static Value bytesFrom(int start, int end, Emitter hvx) {
-        Hvx predicates = hvx.hvx();
+    private static Value bytesFrom(int start, int end, HvxOps hvx) {
+        HvxOps predicates = hvx;
         if (start == 0) {
             return predicates.firstBytes(Constant.i32(end));
         }

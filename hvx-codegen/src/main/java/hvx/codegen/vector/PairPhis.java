@@ -1,7 +1,7 @@
 package hvx.codegen.vector;
 
-import hvx.codegen.emit.Emitter;
 import hvx.codegen.legal.Legalization;
+import hvx.core.emit.HvxOps;
 import hvx.core.ir.Block;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Detail;
@@ -36,7 +36,7 @@ public final class PairPhis {
     }
 
     private static void join(Instruction high, Instruction low, Legalization job, Deque<Instruction> pending) {
-        Emitter hvx = Emitter.of(job.after(low), job.target());
+        HvxOps hvx = new HvxOps(job.after(low), job.target());
         Instruction pair = Builder.before(low).emit(Opcode.PHI, hvx.pairType(), Detail.NONE);
         Map<Block, Value> incoming = new HashMap<>();
         for (Block from : low.blocks()) {
@@ -63,7 +63,7 @@ public final class PairPhis {
         pending.addAll(pair.operands().selectInstancesOf(Instruction.class));
     }
 
-    private static boolean arePaired(Value high, Value low, Emitter hvx) {
+    private static boolean arePaired(Value high, Value low, HvxOps hvx) {
         return high instanceof Instruction upper
                 && low instanceof Instruction lower
                 && (arePhisOfOneBlock(upper, lower)

@@ -6,8 +6,8 @@ import static hvx.core.ir.Shapes.listOf;
 import static hvx.core.ir.Shapes.withLanes;
 import static java.util.Objects.requireNonNull;
 
-import hvx.codegen.emit.Emitter;
 import hvx.codegen.legal.Legalization;
+import hvx.core.emit.HvxOps;
 import hvx.core.ir.Block;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Detail;
@@ -144,7 +144,7 @@ public final class PartialSums {
             return sum == null ? folded : ir.add(sum, folded);
         }
         Dot dot = found.get();
-        Emitter hvx = Emitter.of(ir, job.target());
+        HvxOps hvx = new HvxOps(ir, job.target());
         ListIterable<Value> rights = hvx.split(dot.right());
         ListIterable<Value> sums = sum == null ? null : hvx.split(sum);
         return hvx.join(

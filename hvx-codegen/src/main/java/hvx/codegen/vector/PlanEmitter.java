@@ -3,7 +3,7 @@ package hvx.codegen.vector;
 import static hvx.core.ir.Shapes.lanes;
 import static hvx.core.ir.Shapes.listOf;
 
-import hvx.codegen.emit.Emitter;
+import hvx.core.emit.HvxOps;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Value;
@@ -15,7 +15,7 @@ import org.eclipse.collections.api.list.ListIterable;
  *
  * @param baseWidth {@link #IN_SEQUENCE} for a step that wants every vector in its own
  */
-record PlanEmitter(VectorRegisters vectors, Instruction instruction, Emitter hvx, int baseWidth) {
+record PlanEmitter(VectorRegisters vectors, Instruction instruction, HvxOps hvx, int baseWidth) {
     static final int IN_SEQUENCE = 0;
 
     Builder ir() {

@@ -3,7 +3,7 @@ package hvx.codegen.vector;
 import static hvx.core.ir.Shapes.listOf;
 import static java.util.Objects.requireNonNull;
 
-import hvx.codegen.emit.Emitter;
+import hvx.core.emit.HvxOps;
 import hvx.core.ir.Value;
 import java.util.HashMap;
 import java.util.Map;
@@ -19,7 +19,7 @@ record RegisterGroup(LaneOrder order, ListIterable<Value> registers) {
     }
 
     /** The wider lanes that an instruction gives, as a pair, for each register of a narrower order. */
-    static RegisterGroup ofPairs(LaneOrder narrow, Emitter hvx, IntFunction<Value> pair) {
+    static RegisterGroup ofPairs(LaneOrder narrow, HvxOps hvx, IntFunction<Value> pair) {
         LaneOrder wide = narrow.withWidth(2 * narrow.width());
         Map<Integer, Value> halves = new HashMap<>();
         for (int register = 0; register < narrow.count(); register++) {
@@ -46,7 +46,7 @@ record RegisterGroup(LaneOrder order, ListIterable<Value> registers) {
     }
 
     /** The pair that lines up with a register of half the width. */
-    Value pairFor(int narrowRegister, Emitter hvx) {
+    Value pairFor(int narrowRegister, HvxOps hvx) {
         LaneOrder narrow = order.withWidth(order.width() / 2);
         return hvx.combine(get(narrow.oddHalf(narrowRegister)), get(narrow.evenHalf(narrowRegister)));
     }

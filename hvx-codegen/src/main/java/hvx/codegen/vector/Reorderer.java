@@ -1,14 +1,14 @@
 package hvx.codegen.vector;
 
-import hvx.codegen.emit.Emitter;
 import hvx.core.api.Cpu;
+import hvx.core.emit.HvxOps;
 import hvx.core.ir.Value;
 import hvx.core.isa.HexagonOp;
 import java.util.HashMap;
 import java.util.Map;
 
 /** Changes the order of a vector's lanes in its registers, and the width of a mask. */
-record Reorderer(Emitter hvx) {
+record Reorderer(HvxOps hvx) {
     /** Doubles or halves the width at which the lanes are in sequence. */
     RegisterGroup step(RegisterGroup group, int baseWidth) {
         LaneOrder from = group.order();
@@ -46,7 +46,7 @@ record Reorderer(Emitter hvx) {
                     ? narrow(current, HexagonOp.V6_vshuffeb, HexagonOp.V6_vshufeh)
                     : extend(current);
         }
-        return current.map(hvx.hvx()::toPredicate);
+        return current.map(hvx::toPredicate);
     }
 
     /** All ones in the bytes that the predicate selects. */

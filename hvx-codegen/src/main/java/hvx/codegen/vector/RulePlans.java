@@ -5,11 +5,11 @@ import static hvx.core.ir.Shapes.isBoolean;
 import static hvx.core.ir.Shapes.isVector;
 import static java.util.Objects.requireNonNull;
 
-import hvx.codegen.emit.Emitter;
 import hvx.codegen.legal.Families;
 import hvx.codegen.legal.Legalization;
 import hvx.core.analysis.Bits;
 import hvx.core.api.Target;
+import hvx.core.emit.HvxOps;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
@@ -127,7 +127,7 @@ final class RulePlans extends RuleContext {
         }
 
         private Value apply(Term.Apply apply) {
-            Emitter hvx = emitter.hvx();
+            HvxOps hvx = emitter.hvx();
             Term first = apply.arguments().getFirst();
             if (!(apply.mnemonic().variant() instanceof HexagonOp op)) {
                 return hvx.repeated(

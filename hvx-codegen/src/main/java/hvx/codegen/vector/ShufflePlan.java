@@ -4,11 +4,11 @@ import static hvx.core.ir.Shapes.bits;
 import static hvx.core.ir.Shapes.lanes;
 import static hvx.core.ir.Shapes.listOf;
 
-import hvx.codegen.emit.Emitter;
 import hvx.codegen.shuffle.route.Circuit;
 import hvx.codegen.shuffle.route.CircuitEmitter;
 import hvx.codegen.shuffle.route.GroupRouter;
 import hvx.codegen.shuffle.route.RegisterBytes;
+import hvx.core.emit.HvxOps;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Instruction;
@@ -67,7 +67,7 @@ record ShufflePlan(Instruction shuffle, ImmutableIntList picked, int present) {
     }
 
     private ListIterable<Value> routed(ListIterable<RegisterGroup> operands, PlanEmitter emitter) {
-        Emitter hvx = emitter.hvx();
+        HvxOps hvx = emitter.hvx();
         int size = hvx.vectorBytes();
         int width = emitter.order().width();
         Circuit circuit = new Circuit(size);

@@ -4,9 +4,9 @@ import static hvx.core.ir.Shapes.bits;
 import static hvx.core.ir.Shapes.isBoolean;
 import static hvx.core.ir.Shapes.lanes;
 
-import hvx.codegen.emit.Emitter;
 import hvx.codegen.legal.Legalization;
 import hvx.codegen.legal.TypeTable;
+import hvx.core.emit.HvxOps;
 import hvx.core.graph.Loop;
 import hvx.core.graph.Loops;
 import hvx.core.ir.Block;
@@ -91,7 +91,7 @@ public final class VectorRegisters {
         boolean leavesLoop =
                 defining != null && !loops.contains(defining, emitter.hvx().ir().block());
         return reordered(
-                vector, home.group(), order, leavesLoop ? emitter.hvx() : Emitter.of(home.place(), job.target()));
+                vector, home.group(), order, leavesLoop ? emitter.hvx() : new HvxOps(home.place(), job.target()));
     }
 
     int extractionsFrom(Local vector) {
@@ -115,7 +115,7 @@ public final class VectorRegisters {
         return slot;
     }
 
-    private RegisterGroup reordered(Value vector, RegisterGroup home, LaneOrder order, Emitter hvx) {
+    private RegisterGroup reordered(Value vector, RegisterGroup home, LaneOrder order, HvxOps hvx) {
         LaneOrder own = home.order();
         Variant key = new Variant(vector, order, hvx.ir().block());
         RegisterGroup found = own.equals(order) ? home : variants.get(key);
@@ -132,7 +132,7 @@ public final class VectorRegisters {
             found = isBoolean(vector)
                     ? reorderer
                             .step(before.map(reorderer::spread), order.baseWidth())
-                            .map(hvx.hvx()::toPredicate)
+                            .map(hvx::toPredicate)
                     : reorderer.step(before, order.baseWidth());
         }
         variants.put(key, found);
@@ -141,7 +141,7 @@ public final class VectorRegisters {
 
     /** An argument or a call's result, which has a legal type. */
     private Home entering(Value vector) {
-        Emitter hvx = Emitter.of(job.after((Local) vector), job.target());
+        HvxOps hvx = new HvxOps(job.after((Local) vector), job.target());
         int width = widthOf(vector);
         LaneOrder order = new LaneOrder(lanes(vector), width, width, job.vectorBytes());
         return new Home(
@@ -154,7 +154,7 @@ public final class VectorRegisters {
     }
 
     /** Undefined lanes become zero, since a widening instruction may mix neighbours. */
-    private static RegisterGroup constant(Constant vector, LaneOrder order, Emitter hvx) {
+    private static RegisterGroup constant(Constant vector, LaneOrder order, HvxOps hvx) {
         long scale = isBoolean(vector) ? -1 : 1;
         Optional<BigInteger> uniform = Numbers.uniform(vector);
         RegisterGroup group;
@@ -171,6 +171,6 @@ public final class VectorRegisters {
                                 : 0;
                     }));
         }
-        return isBoolean(vector) ? group.map(hvx.hvx()::toPredicate) : group;
+        return isBoolean(vector) ? group.map(hvx::toPredicate) : group;
     }
 }

@@ -102,13 +102,13 @@ public final class Evolution {
         return Long.compareUnsigned(amount.unsigned(), Integer.SIZE) < 0 ? 1 << amount.value() : 0;
     }
 
-    private boolean isInvariant(Term term, Loop<Block> loop) {
-        if (term instanceof Term.Symbol symbol) {
+    private boolean isInvariant(LinearTerm term, Loop<Block> loop) {
+        if (term instanceof LinearTerm.Symbol symbol) {
             return isInvariant(symbol.value(), loop);
-        } else if (term instanceof Term.Steps steps) {
+        } else if (term instanceof LinearTerm.Steps steps) {
             return !loop.contains(steps.loop()) && isInvariant(steps.stride(), loop);
         }
-        Block header = ((Term.Start) term).phi().block();
+        Block header = ((LinearTerm.Start) term).phi().block();
         return header.equals(loop.header()) || !loops.contains(loop, header);
     }
 
@@ -211,7 +211,7 @@ public final class Evolution {
 
     private void findInduction(Instruction phi, Linear next, Loop<Block> loop) {
         Linear step = next.minus(Linear.symbol(phi));
-        if (step.terms().allSatisfy(term -> term instanceof Term.Symbol && isInvariant(term, loop))) {
+        if (step.terms().allSatisfy(term -> term instanceof LinearTerm.Symbol && isInvariant(term, loop))) {
             sums[phi.id()] = start(phi, loop).plus(step.eachIterationOf(loop));
         }
     }
@@ -220,7 +220,7 @@ public final class Evolution {
     private void findFollower(Instruction phi, Linear next, Loop<Block> loop) {
         if (sums[phi.id()] == null
                 && next.coefficients().size() == 1
-                && next.terms().getOnly() instanceof Term.Symbol symbol
+                && next.terms().getOnly() instanceof LinearTerm.Symbol symbol
                 && next.coefficient(symbol) == 1
                 && loop.header().phis().contains(symbol.value())) {
             Linear led = of(symbol.value()).plus(next.constant());
@@ -232,7 +232,7 @@ public final class Evolution {
     }
 
     private Linear start(Instruction phi, Loop<Block> loop) {
-        return soleIncoming(phi, loop, false).map(this::of).orElseGet(() -> Linear.of(new Term.Start(phi)));
+        return soleIncoming(phi, loop, false).map(this::of).orElseGet(() -> Linear.of(new LinearTerm.Start(phi)));
     }
 
     private Optional<Value> soleIncoming(Instruction phi, Loop<Block> loop, boolean fromInside) {

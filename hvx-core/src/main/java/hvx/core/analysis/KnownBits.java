@@ -47,7 +47,7 @@ public final class KnownBits {
 
     /** A shift by the width or more is poison. */
     public int greatestAmount(Instruction shift) {
-        return BitRules.amounts(of(shift.operand(1))).max().intValue();
+        return BitTransfer.amounts(of(shift.operand(1))).max().intValue();
     }
 
     /** Notes that a new instruction computes what another does. */
@@ -106,7 +106,7 @@ public final class KnownBits {
         if (sources.isEmpty()) {
             return Bits.unknown(width);
         } else if (instruction.opcode().kind() == Opcode.Kind.BINARY) {
-            return BitRules.binary(
+            return BitTransfer.binary(
                     instruction.opcode(),
                     of(sources.get(0)),
                     of(sources.get(1)),
@@ -114,12 +114,12 @@ public final class KnownBits {
                     instruction.has(Flag.NUW));
         }
         return switch (instruction.opcode()) {
-            case ZEXT -> BitRules.zeroExtended(of(sources.get(0)), width);
-            case SEXT -> BitRules.signExtended(of(sources.get(0)), width);
-            case TRUNC -> BitRules.truncated(of(sources.get(0)), width);
+            case ZEXT -> BitTransfer.zeroExtended(of(sources.get(0)), width);
+            case SEXT -> BitTransfer.signExtended(of(sources.get(0)), width);
+            case TRUNC -> BitTransfer.truncated(of(sources.get(0)), width);
             case SELECT, PHI, EXTRACTELEMENT, INSERTELEMENT, SHUFFLEVECTOR -> anyOf(sources, width);
             case CALL ->
-                BitRules.intrinsic(
+                BitTransfer.intrinsic(
                         instruction.intrinsic(),
                         width,
                         sources.collect(this::of).toList());

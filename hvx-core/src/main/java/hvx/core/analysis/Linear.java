@@ -13,24 +13,24 @@ import org.eclipse.collections.api.map.primitive.ImmutableObjectIntMap;
 import org.eclipse.collections.api.map.primitive.MutableObjectIntMap;
 
 /** A constant plus multiples of unknowns, wrapping at 32 bits. No coefficient is zero. */
-public record Linear(ImmutableObjectIntMap<Term> coefficients, int constant) {
+public record Linear(ImmutableObjectIntMap<LinearTerm> coefficients, int constant) {
     public static Linear of(int constant) {
         return new Linear(ObjectIntMaps.immutable.empty(), constant);
     }
 
-    public static Linear of(Term term) {
+    public static Linear of(LinearTerm term) {
         return new Linear(ObjectIntMaps.immutable.of(term, 1), 0);
     }
 
     static Linear symbol(Value value) {
-        return of(new Term.Symbol(value));
+        return of(new LinearTerm.Symbol(value));
     }
 
-    public RichIterable<Term> terms() {
+    public RichIterable<LinearTerm> terms() {
         return coefficients.keysView();
     }
 
-    public int coefficient(Term term) {
+    public int coefficient(LinearTerm term) {
         return coefficients.get(term);
     }
 
@@ -51,7 +51,7 @@ public record Linear(ImmutableObjectIntMap<Term> coefficients, int constant) {
         if (other.coefficients.isEmpty() || coefficients.isEmpty()) {
             return coefficients.isEmpty() ? other.plus(constant) : plus(other.constant);
         }
-        MutableObjectIntMap<Term> sum = ObjectIntMaps.mutable.withAll(coefficients);
+        MutableObjectIntMap<LinearTerm> sum = ObjectIntMaps.mutable.withAll(coefficients);
         other.coefficients.forEachKeyValue(sum::addToValue);
         return withoutZeros(sum, constant + other.constant);
     }
@@ -64,7 +64,7 @@ public record Linear(ImmutableObjectIntMap<Term> coefficients, int constant) {
         if (factor == 1 || coefficients.isEmpty()) {
             return new Linear(coefficients, constant * factor);
         }
-        MutableObjectIntMap<Term> product = ObjectIntMaps.mutable.empty();
+        MutableObjectIntMap<LinearTerm> product = ObjectIntMaps.mutable.empty();
         coefficients.forEachKeyValue((term, coefficient) -> product.put(term, coefficient * factor));
         return withoutZeros(product, constant * factor);
     }
@@ -72,7 +72,7 @@ public record Linear(ImmutableObjectIntMap<Term> coefficients, int constant) {
     /** What one iteration of the loop adds through its induction variables. */
     public Linear step(Loop<Block> loop) {
         Linear step = of(0);
-        for (Term.Steps steps : terms().selectInstancesOf(Term.Steps.class)) {
+        for (LinearTerm.Steps steps : terms().selectInstancesOf(LinearTerm.Steps.class)) {
             if (steps.loop().equals(loop)) {
                 Linear stride = steps.stride() instanceof Constant.Int ? of(1) : symbol(steps.stride());
                 step = step.plus(stride.times(coefficient(steps)));
@@ -83,18 +83,19 @@ public record Linear(ImmutableObjectIntMap<Term> coefficients, int constant) {
 
     /** The sum in the loop's first iteration. */
     public Linear atStartOf(Loop<Block> loop) {
-        return without(term -> term instanceof Term.Steps steps && steps.loop().equals(loop));
+        return without(
+                term -> term instanceof LinearTerm.Steps steps && steps.loop().equals(loop));
     }
 
     /** The product, if this counts iterations alone and the other is made of symbols alone. */
     Optional<Linear> timesStride(Linear stride) {
-        boolean counts = terms().allSatisfy(
-                        term -> term instanceof Term.Steps steps && steps.equals(Term.Steps.counting(steps.loop())));
-        if (!counts || !stride.terms().allSatisfy(Term.Symbol.class::isInstance)) {
+        boolean counts = terms().allSatisfy(term ->
+                term instanceof LinearTerm.Steps steps && steps.equals(LinearTerm.Steps.counting(steps.loop())));
+        if (!counts || !stride.terms().allSatisfy(LinearTerm.Symbol.class::isInstance)) {
             return Optional.empty();
         }
         Linear product = stride.times(constant);
-        for (Term.Steps steps : terms().selectInstancesOf(Term.Steps.class)) {
+        for (LinearTerm.Steps steps : terms().selectInstancesOf(LinearTerm.Steps.class)) {
             product = product.plus(stride.eachIterationOf(steps.loop()).times(coefficient(steps)));
         }
         return Optional.of(product);
@@ -102,18 +103,18 @@ public record Linear(ImmutableObjectIntMap<Term> coefficients, int constant) {
 
     /** This sum of symbols, added once for each finished iteration. */
     Linear eachIterationOf(Loop<Block> loop) {
-        Linear total = of(Term.Steps.counting(loop)).times(constant);
-        for (Term.Symbol symbol : terms().selectInstancesOf(Term.Symbol.class)) {
-            total = total.plus(of(new Term.Steps(loop, symbol.value())).times(coefficient(symbol)));
+        Linear total = of(LinearTerm.Steps.counting(loop)).times(constant);
+        for (LinearTerm.Symbol symbol : terms().selectInstancesOf(LinearTerm.Symbol.class)) {
+            total = total.plus(of(new LinearTerm.Steps(loop, symbol.value())).times(coefficient(symbol)));
         }
         return total;
     }
 
-    private Linear without(Predicate<Term> unwanted) {
+    private Linear without(Predicate<LinearTerm> unwanted) {
         return new Linear(coefficients.reject((term, coefficient) -> unwanted.accept(term)), constant);
     }
 
-    private static Linear withoutZeros(MutableObjectIntMap<Term> coefficients, int constant) {
+    private static Linear withoutZeros(MutableObjectIntMap<LinearTerm> coefficients, int constant) {
         return new Linear(
                 coefficients.reject((term, coefficient) -> coefficient == 0).toImmutable(), constant);
     }

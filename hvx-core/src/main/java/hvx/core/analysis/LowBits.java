@@ -57,20 +57,20 @@ public final class LowBits {
 
     public Congruence of(Linear linear, Instruction at) {
         Congruence sum = Congruence.exactly(linear.constant());
-        for (Term term : linear.terms()) {
+        for (LinearTerm term : linear.terms()) {
             sum = sum.plus(of(term, at).times(linear.coefficient(term)));
         }
         return sum;
     }
 
-    private Congruence of(Term term, Instruction at) {
-        if (term instanceof Term.Symbol symbol) {
+    private Congruence of(LinearTerm term, Instruction at) {
+        if (term instanceof LinearTerm.Symbol symbol) {
             return of(symbol.value(), at);
-        } else if (term instanceof Term.Steps steps) {
+        } else if (term instanceof LinearTerm.Steps steps) {
             return Congruence.UNKNOWN.times(of(steps.stride(), at));
         }
         // An assumption about the phi speaks of one iteration, and not of its start.
-        Congruence start = known[((Term.Start) term).phi().id()];
+        Congruence start = known[((LinearTerm.Start) term).phi().id()];
         return start == null ? Congruence.UNKNOWN : start;
     }
 

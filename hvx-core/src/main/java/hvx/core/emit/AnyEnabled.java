@@ -21,7 +21,7 @@ public final class AnyEnabled {
     private AnyEnabled() {}
 
     /** An {@code i1} for each mask. */
-    public static MutableList<Value> test(Hvx hvx, ListIterable<Value> masks) {
+    public static MutableList<Value> test(HvxOps hvx, ListIterable<Value> masks) {
         Builder ir = hvx.ir();
         MutableList<Value> results = Lists.mutable.empty();
         for (int first = 0; first < masks.size(); first += Byte.SIZE) {
@@ -39,7 +39,7 @@ public final class AnyEnabled {
         return results;
     }
 
-    private static Value orOfWords(Hvx hvx, Value register) {
+    private static Value orOfWords(HvxOps hvx, Value register) {
         Value folded = register;
         for (int distance = hvx.vectorBytes() / 2; distance >= Integer.BYTES; distance /= 2) {
             folded = hvx.or(folded, hvx.valign(folded, folded, Constant.i32(distance)));

@@ -12,7 +12,7 @@ public final class Decoy {
     private @Nullable Value slot;
 
     /** The pointer if the condition holds, and the decoy if not. */
-    public Value unless(Value condition, Value pointer, Hvx hvx) {
+    public Value unless(Value condition, Value pointer, HvxOps hvx) {
         if (slot == null) {
             slot = hvx.ir().allocate(Type.I8, 1);
         }

@@ -213,12 +213,13 @@ public final class Builder {
     }
 
     /** Calls an intrinsic whose result has the type of its first argument. */
-    public Instruction call(Intrinsic intrinsic, Value... arguments) {
-        return call(intrinsic, arguments[0].type(), arguments);
+    public Value call(Intrinsic intrinsic, Value... arguments) {
+        Value known = IntrinsicFolding.fold(intrinsic, List.of(arguments));
+        return known != null ? known : call(intrinsic, arguments[0].type(), arguments);
     }
 
     public Instruction call(String family, Value... arguments) {
-        return call(IntrinsicTable.named(family), arguments);
+        return call(IntrinsicTable.named(family), arguments[0].type(), arguments);
     }
 
     public Value min(Value value, long bound) {
@@ -231,15 +232,11 @@ public final class Builder {
 
     /** The magnitude, to be read as unsigned. */
     public Value abs(Value value) {
-        return value instanceof Constant.Int number
-                ? Numbers.of(value.type(), Math.abs(number.value()))
-                : call(Intrinsic.ABS, value, Constant.FALSE);
+        return call(Intrinsic.ABS, value, Constant.FALSE);
     }
 
     public Value leadingZeros(Value value) {
-        return value instanceof Constant.Int number
-                ? Numbers.of(value.type(), Long.numberOfLeadingZeros(number.unsigned()) - (Long.SIZE - bits(value)))
-                : call(Intrinsic.CTLZ, value, Constant.FALSE);
+        return call(Intrinsic.CTLZ, value, Constant.FALSE);
     }
 
     /** A pointer's address as an {@code i32}. An integer stays as it is. */
@@ -359,8 +356,14 @@ public final class Builder {
     }
 
     /** Calls a scalar intrinsic of Hexagon's. */
-    public Instruction call(HexagonOp op, Type result, Value... arguments) {
-        return call(IntrinsicTable.name(op, 0), result, arguments);
+    public Value call(HexagonOp op, Type result, Value... arguments) {
+        return call(op, 0, result, arguments);
+    }
+
+    /** Calls an intrinsic of Hexagon's for vectors of this length. */
+    public Value call(HexagonOp op, int vectorBytes, Type result, Value... arguments) {
+        Value known = IntrinsicFolding.fold(op, vectorBytes, result, List.of(arguments));
+        return known != null ? known : call(IntrinsicTable.name(op, vectorBytes), result, arguments);
     }
 
     private Instruction call(

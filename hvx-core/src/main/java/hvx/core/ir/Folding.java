@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Folding {
     /** Gives null where the lane is not to be folded. */
-    private interface LaneOperator {
+    interface LaneOperator {
         @Nullable
         BigInteger apply(BigInteger left, BigInteger right);
     }
@@ -192,7 +192,7 @@ public final class Folding {
                 : null;
     }
 
-    private static @Nullable Constant laneWise(Type type, Value left, Value right, LaneOperator operator) {
+    static @Nullable Constant laneWise(Type type, Value left, Value right, LaneOperator operator) {
         boolean varies = left instanceof Constant.Aggregate || right instanceof Constant.Aggregate;
         BigInteger[] results = new BigInteger[varies ? lanes(type) : 1];
         for (int lane = 0; lane < results.length; lane++) {

@@ -6,26 +6,67 @@ import hvx.core.meaning.ValueKind;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Evaluates calls of Hexagon's integer intrinsics on constants, by the expressions in the instruction table. */
+/** The part of {@link Folding} for calls. Hexagon's are evaluated by the expressions in the instruction table. */
 public final class IntrinsicFolding {
     private IntrinsicFolding() {}
 
-    /**
-     * The constant that can stand for a call, or null. Calls that make a vector from scalars stay, as do those that
-     * make a predicate, since that is how such a constant would be made anyway.
-     */
     static @Nullable Value fold(Type type, Value[] operands) {
         List<Value> arguments = List.of(operands).subList(0, operands.length - 1);
-        boolean makesVector = type instanceof Type.Vector && arguments.stream().noneMatch(Shapes::isVector);
-        if (makesVector || Type.scalarOf(type).equals(Type.I1)) {
+        if (!(operands[arguments.size()] instanceof Function callee) || arguments.isEmpty()) {
             return null;
         }
-        return operands[arguments.size()] instanceof Function callee
-                        && callee.hexagonOp().isPresent()
-                ? evaluate(callee.hexagonOp().get(), callee.intrinsicVectorBytes(), type, arguments)
+        return callee.hexagonOp().isPresent()
+                ? fold(callee.hexagonOp().get(), callee.intrinsicVectorBytes(), type, arguments)
+                : fold(callee.intrinsic(), arguments);
+    }
+
+    static @Nullable Value fold(Intrinsic intrinsic, List<Value> arguments) {
+        Value first = arguments.get(0);
+        Value last = arguments.get(arguments.size() - 1);
+        if (!Numbers.isNumeric(first) || !Numbers.isNumeric(last)) {
+            return null;
+        }
+        int bits = Shapes.bits(first);
+        return Folding.laneWise(first.type(), first, last, (a, b) -> switch (intrinsic) {
+            case ABS -> Numbers.signed(a, bits).abs();
+            case CTLZ -> BigInteger.valueOf(bits - a.bitLength());
+            case UMIN -> a.min(b);
+            case UMAX -> a.max(b);
+            case SMIN -> Numbers.signed(a, bits).min(Numbers.signed(b, bits));
+            case SMAX -> Numbers.signed(a, bits).max(Numbers.signed(b, bits));
+            default -> null;
+        });
+    }
+
+    /** Calls that make a vector from scalars stay, as do those that make a predicate: so such a constant is made anyway. */
+    static @Nullable Value fold(HexagonOp op, int vectorBytes, Type type, List<Value> arguments) {
+        Value moved =
+                arguments.isEmpty() ? null : throughPair(op, arguments.get(0), arguments.get(arguments.size() - 1));
+        if (moved != null && moved.type().equals(type)) {
+            return moved;
+        }
+        boolean makesVector = type instanceof Type.Vector && arguments.stream().noneMatch(Shapes::isVector);
+        return makesVector || Type.scalarOf(type).equals(Type.I1) ? null : evaluate(op, vectorBytes, type, arguments);
+    }
+
+    /** A half of a pair that was just joined, or a pair from its own halves. */
+    private static @Nullable Value throughPair(HexagonOp op, Value first, Value last) {
+        if (op == HexagonOp.V6_vcombine) {
+            Value pair = argument(first, HexagonOp.V6_hi, 0);
+            return Objects.equals(pair, argument(last, HexagonOp.V6_lo, 0)) ? pair : null;
+        }
+        return op == HexagonOp.V6_hi || op == HexagonOp.V6_lo
+                ? argument(first, HexagonOp.V6_vcombine, op == HexagonOp.V6_hi ? 0 : 1)
+                : null;
+    }
+
+    private static @Nullable Value argument(Value value, HexagonOp op, int index) {
+        return value instanceof Instruction call && call.calls(op) && index < call.operandCount() - 1
+                ? call.operand(index)
                 : null;
     }
 

@@ -3,7 +3,7 @@ package hvx.core.loop;
 import hvx.core.analysis.Effect;
 import hvx.core.analysis.Evolution;
 import hvx.core.analysis.Linear;
-import hvx.core.analysis.Term;
+import hvx.core.analysis.LinearTerm;
 import hvx.core.graph.Dominators;
 import hvx.core.graph.Loop;
 import hvx.core.ir.Block;
@@ -98,7 +98,8 @@ public final class StrengthReduction {
             evolution
                     .step(address, shape.loop())
                     .filter(step -> !step.equals(Linear.of(0)) && first.canCompute(pointer))
-                    .filter(step -> step.terms().allSatisfy(term -> first.canCompute(((Term.Symbol) term).value())))
+                    .filter(step ->
+                            step.terms().allSatisfy(term -> first.canCompute(((LinearTerm.Symbol) term).value())))
                     .map(step -> new Reference(access, access.operands().lastIndexOf(pointer), address, step))
                     .ifPresent(references::add);
         }
@@ -186,8 +187,9 @@ public final class StrengthReduction {
         Value address = reference.access().operand(reference.operand());
         Builder ahead = shape.ahead();
         Value step = Constant.i32(reference.step().constant());
-        for (Term term : reference.step().terms()) {
-            Value stride = ahead.cast(Opcode.TRUNC, ahead.address(first.value(((Term.Symbol) term).value())), Type.I32);
+        for (LinearTerm term : reference.step().terms()) {
+            Value stride =
+                    ahead.cast(Opcode.TRUNC, ahead.address(first.value(((LinearTerm.Symbol) term).value())), Type.I32);
             step = ahead.binary(
                     Opcode.ADD,
                     ahead.binary(Opcode.MUL, stride, reference.step().coefficient(term)),

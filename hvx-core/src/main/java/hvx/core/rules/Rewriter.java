@@ -4,7 +4,7 @@ import static hvx.core.ir.Shapes.lanes;
 import static java.util.Objects.requireNonNull;
 
 import hvx.core.api.Target;
-import hvx.core.emit.Hvx;
+import hvx.core.emit.HvxOps;
 import hvx.core.ir.Block;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
@@ -82,7 +82,7 @@ public final class Rewriter {
         Value[] all =
                 (mnemonic.hasPoisonFlag() ? operands.toList().with(Constant.FALSE) : operands).toArray(new Value[0]);
         if (mnemonic.variant() instanceof HexagonOp op) {
-            return new Hvx(ir, target).call(op, type, all);
+            return new HvxOps(ir, target).call(op, type, all);
         } else if (mnemonic.variant() instanceof Intrinsic intrinsic) {
             return ir.call(intrinsic, type, all);
         } else if (mnemonic.variant() instanceof Mnemonic.Helper helper) {

@@ -174,11 +174,11 @@ class EvolutionTest {
     private void check(Instruction instruction, ScalarRun run, Map<Loop<Block>, Integer> finished) {
         Linear sum = evolution.of(instruction);
         long total = sum.constant();
-        for (Term term : sum.terms()) {
+        for (LinearTerm term : sum.terms()) {
             total += sum.coefficient(term)
-                    * (term instanceof Term.Steps steps
+                    * (term instanceof LinearTerm.Steps steps
                             ? finished.get(steps.loop()) * run.of(steps.stride())
-                            : run.of(((Term.Symbol) term).value()));
+                            : run.of(((LinearTerm.Symbol) term).value()));
         }
         assertThat((int) total).as("%s = %s", instruction.name(), sum).isEqualTo((int) run.of(instruction));
     }

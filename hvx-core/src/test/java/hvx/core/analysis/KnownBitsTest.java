@@ -39,7 +39,7 @@ class KnownBitsTest {
                 Map.entry(Opcode.UDIV, (a, b) -> Long.divideUnsigned(a & mask, b & mask)),
                 Map.entry(Opcode.UREM, (a, b) -> Long.remainderUnsigned(a & mask, b & mask)));
         operations.forEach((opcode, exact) ->
-                check(width, opcode.toString(), exact, (a, b) -> BitRules.binary(opcode, a, b, false, false)));
+                check(width, opcode.toString(), exact, (a, b) -> BitTransfer.binary(opcode, a, b, false, false)));
         Map<String, LongBinaryOperator> intrinsics = Map.of(
                 "smin", Math::min,
                 "smax", Math::max,
@@ -50,18 +50,18 @@ class KnownBitsTest {
                 "ctpop", (a, b) -> Long.bitCount(a & mask),
                 "ctlz", (a, b) -> Long.numberOfLeadingZeros(a & mask) - (64 - width));
         intrinsics.forEach((name, exact) -> check(
-                width, name, exact, (a, b) -> BitRules.intrinsic(IntrinsicTable.named(name), width, List.of(a, b))));
+                width, name, exact, (a, b) -> BitTransfer.intrinsic(IntrinsicTable.named(name), width, List.of(a, b))));
         int half = (width + 1) / 2;
         check(
                 width,
                 "zext",
                 (a, b) -> a & Bits.mask(half),
-                (a, b) -> BitRules.zeroExtended(BitRules.truncated(a, half), width));
+                (a, b) -> BitTransfer.zeroExtended(BitTransfer.truncated(a, half), width));
         check(
                 width,
                 "sext",
                 (a, b) -> Bits.extended(half, a),
-                (a, b) -> BitRules.signExtended(BitRules.truncated(a, half), width));
+                (a, b) -> BitTransfer.signExtended(BitTransfer.truncated(a, half), width));
     }
 
     private static void check(int width, String name, LongBinaryOperator exact, BinaryOperator<Bits> rule) {

@@ -1,7 +1,6 @@
 package hvx.codegen.shuffle.route;
 
-import hvx.codegen.emit.Emitter;
-import hvx.core.emit.Registers;
+import hvx.core.emit.HvxOps;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
@@ -45,7 +44,7 @@ public final class CircuitEmitter {
     }
 
     /** The vector whose registers are these nodes. */
-    public Value emit(IntList results, Type type, Emitter hvx) {
+    public Value emit(IntList results, Type type, HvxOps hvx) {
         if (circuit.node(results.getFirst()) instanceof CircuitNode.Source first
                 && first.vector().type().equals(type)
                 && isWhole(results, first)) {
@@ -67,13 +66,11 @@ public final class CircuitEmitter {
         return circuit.reachedFrom(results, emitted::containsKey);
     }
 
-    private Value emit(CircuitNode node, Emitter hvx) {
+    private Value emit(CircuitNode node, HvxOps hvx) {
         if (node instanceof CircuitNode.Source source) {
-            Registers registers = new Registers(hvx.hvx());
-            return registers.part(
-                    asIntegers.getIfAbsentPutWithKey(source.vector(), registers::asIntegers), source.index());
+            return hvx.part(asIntegers.getIfAbsentPutWithKey(source.vector(), hvx::asIntegers), source.index());
         } else if (node instanceof CircuitNode.Splat splat) {
-            return hvx.hvx().asRegister(hvx.ir().splat(splat.scalar(), hvx.vectorBytes() / splat.period()));
+            return hvx.asRegister(hvx.ir().splat(splat.scalar(), hvx.vectorBytes() / splat.period()));
         } else if (node instanceof CircuitNode.Bytes bytes) {
             return hvx.constant(Byte.SIZE, bytes.values()::get);
         }

@@ -1,6 +1,6 @@
 package hvx.codegen.shuffle.route;
 
-import hvx.core.emit.Hvx;
+import hvx.core.emit.HvxOps;
 import hvx.core.isa.HexagonOp;
 import java.util.function.IntUnaryOperator;
 import org.eclipse.collections.api.factory.Lists;
@@ -103,9 +103,9 @@ final class Permutes {
 
     private Permute align(int bytes) {
         return new Permute(size, at -> at + bytes, (circuit, low, high) -> {
-            if (bytes <= Hvx.LARGEST_IMMEDIATE_SHIFT) {
+            if (bytes <= HvxOps.LARGEST_IMMEDIATE_SHIFT) {
                 return circuit.operationWith(bytes, HexagonOp.V6_valignbi, Cost.PERMUTE, high, low);
-            } else if (size - bytes <= Hvx.LARGEST_IMMEDIATE_SHIFT) {
+            } else if (size - bytes <= HvxOps.LARGEST_IMMEDIATE_SHIFT) {
                 return circuit.operationWith(size - bytes, HexagonOp.V6_vlalignbi, Cost.PERMUTE, high, low);
             }
             return low == high

@@ -6,8 +6,8 @@ import java.math.BigInteger;
 import java.util.List;
 
 /** What is known of an integer operation's result, given what is known of its operands. */
-final class BitRules {
-    private BitRules() {}
+final class BitTransfer {
+    private BitTransfer() {}
 
     static Bits binary(Opcode opcode, Bits a, Bits b, boolean noSignedWrap, boolean noUnsignedWrap) {
         int width = a.width();

@@ -14,7 +14,7 @@ import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ListIterable;
 
 /** Emits code with loops and branches before one instruction, which moves on to a new block after each of those. */
-public record FlowBuilder(Instruction position) {
+public record StructuredFlow(Instruction position) {
     /** Good until the next loop or branch. */
     public Builder ir() {
         return Builder.before(position);
