@@ -48,6 +48,7 @@ final class Algebra extends RuleContext {
             return null;
         } else if (root.type() instanceof Type.Int
                 || root.is(Opcode.SELECT)
+                || root.callsHexagon()
                 || root.is(Opcode.CALL)
                 || root.opcode().kind() == Opcode.Kind.CAST) {
             Value folded = Folding.fold(root);
