@@ -5,7 +5,6 @@ import static hvx.core.ir.Shapes.lanes;
 import static hvx.core.ir.Shapes.listOf;
 
 import hvx.codegen.legal.Legalization;
-import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Instruction;
@@ -28,12 +27,12 @@ record CrossLaneExpansion(Legalization job) implements Expansion.Expander {
         if (call.recastsPredicate()) {
             return ir.shuffle(first, lanes, lane -> lane * lanes(first) / lanes);
         }
-        return switch (GenericIntrinsics.family(call)) {
-            case "vector.partial.reduce.add" ->
+        return switch (call.intrinsic()) {
+            case VECTOR_PARTIAL_REDUCE_ADD ->
                 listOf(lanes(call.operand(1)) / lanes, part -> ir.window(call.operand(1), part * lanes, lanes))
                         .injectInto(first, ir::add);
-            case "stepvector" -> Numbers.counting(call.type());
-            case "get.active.lane.mask" -> {
+            case STEPVECTOR -> Numbers.counting(call.type());
+            case GET_ACTIVE_LANE_MASK -> {
                 Value left = ir.call(Intrinsic.USUB_SAT, call.operand(1), first);
                 Value wide = ir.zext(left, Math.max(Integer.SIZE, bits(left)));
                 yield compareToLanes(

@@ -1,12 +1,12 @@
 package hvx.codegen.expand;
 
+import hvx.core.ir.Intrinsic;
 import static hvx.core.ir.Shapes.bits;
 import static hvx.core.ir.Shapes.isWord;
 import static hvx.core.ir.Shapes.lanes;
 
 import hvx.codegen.legal.Legalization;
 import hvx.codegen.legal.TypeTable;
-import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail.Comparison;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Operands of odd types where an instruction takes any integer, and casts that go by way of a word or the stack. */
 record OperandExpansion(Legalization job) implements Expansion.Expander {
-    private static final ImmutableSet<String> IDENTITIES = Sets.immutable.of("expect", "arithmetic.fence");
+    
 
     @Override
     public @Nullable Value expand(Instruction instruction, Builder ir) {
@@ -43,7 +43,7 @@ record OperandExpansion(Legalization job) implements Expansion.Expander {
                 first.type() == Type.Floating.FP128 || type == Type.Floating.FP128
                         ? throughStack(first, type, ir)
                         : null;
-            case CALL -> IDENTITIES.contains(GenericIntrinsics.family(instruction)) ? first : null;
+            case CALL -> instruction.calls(Intrinsic.EXPECT) || instruction.calls(Intrinsic.ARITHMETIC_FENCE) ? first : null;
             default -> null;
         };
     }

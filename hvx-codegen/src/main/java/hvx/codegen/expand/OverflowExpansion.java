@@ -1,8 +1,9 @@
 package hvx.codegen.expand;
 
+import hvx.core.ir.Intrinsic;
+import hvx.core.ir.IntrinsicTrait;
 import static hvx.core.ir.Shapes.bits;
 
-import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
@@ -18,22 +19,21 @@ import org.jspecify.annotations.Nullable;
 record OverflowExpansion() implements Expansion.Expander {
     @Override
     public @Nullable Value expand(Instruction call, Builder ir) {
-        String family = GenericIntrinsics.family(call);
-        return family.endsWith(".with.overflow")
-                ? deliver(call, resultAndOverflow(family, call.operand(0), call.operand(1), ir))
+        return call.has(IntrinsicTrait.OVERFLOW)
+                ? deliver(call, resultAndOverflow(call.intrinsic(), call.operand(0), call.operand(1), ir))
                 : null;
     }
 
-    /** Takes the operation from a name that starts like {@code sadd} or {@code umul}. */
-    private static ListIterable<Value> resultAndOverflow(String name, Value left, Value right, Builder ir) {
-        boolean signed = name.startsWith("s");
-        if (name.startsWith("mul", 1)) {
+    
+    private static ListIterable<Value> resultAndOverflow(Intrinsic checked, Value left, Value right, Builder ir) {
+        boolean signed = checked.has(IntrinsicTrait.SIGNED);
+        if (checked.base() == Opcode.MUL) {
             int wide = 2 * bits(left);
             Value whole = ir.mul(ir.resize(left, wide, signed), ir.resize(right, wide, signed));
             Value result = ir.trunc(whole, bits(left));
             return Lists.fixedSize.of(result, ir.compare(Comparison.NE, ir.resize(result, wide, signed), whole));
         }
-        boolean adds = name.startsWith("add", 1);
+        boolean adds = checked.base() == Opcode.ADD;
         Value result = ir.binary(adds ? Opcode.ADD : Opcode.SUB, left, right);
         if (!signed) {
             return Lists.fixedSize.of(result, ir.compare(Comparison.ULT, adds ? result : left, right));

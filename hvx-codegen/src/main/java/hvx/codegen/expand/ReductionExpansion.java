@@ -1,5 +1,8 @@
 package hvx.codegen.expand;
 
+import hvx.core.ir.Intrinsic;
+import hvx.core.ir.IntrinsicTrait;
+import hvx.core.ir.Operator;
 import static hvx.core.ir.Shapes.bits;
 import static hvx.core.ir.Shapes.isBoolean;
 import static hvx.core.ir.Shapes.lanes;
@@ -8,7 +11,6 @@ import static hvx.core.ir.Shapes.listOf;
 import hvx.codegen.legal.Families;
 import hvx.codegen.legal.Legalization;
 import hvx.codegen.legal.TypeTable;
-import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Flag;
@@ -26,15 +28,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Reduces a vector by folding it in half again and again, or in order where floats may not be regrouped. */
 record ReductionExpansion(Legalization job) implements Expansion.Expander {
-    private static final String PREFIX = "vector.reduce.";
+    
 
     @Override
     public @Nullable Value expand(Instruction call, Builder ir) {
-        String family = GenericIntrinsics.family(call);
-        if (!family.startsWith(PREFIX)) {
+        if (!call.has(IntrinsicTrait.REDUCTION)) {
             return null;
         }
-        String operation = family.substring(PREFIX.length());
+        Operator operation = call.intrinsic().base();
         Value vector = Families.arguments(call).getLast();
         boolean hasStart = call.operandCount() == 3;
         BinaryOperator<Value> combine = (left, right) -> combine(operation, call, left, right, ir);
@@ -45,7 +46,7 @@ record ReductionExpansion(Legalization job) implements Expansion.Expander {
                     .orElseThrow();
         } else if (isBoolean(vector)) {
             Value spread = ir.sext(vector, TypeTable.naturalBits(vector));
-            return ir.trunc(fold(spread, (left, right) -> ir.binary(onBooleans(operation), left, right), false, ir), 1);
+            return ir.trunc(fold(spread, (left, right) -> ir.binary(onBooleans(call.intrinsic()), left, right), false, ir), 1);
         }
         // Within one register, the scalar unit beats five exact sequences that each wait for the last.
         boolean endsInScalars =
@@ -76,28 +77,15 @@ record ReductionExpansion(Legalization job) implements Expansion.Expander {
         return terms.remove();
     }
 
-    private static Opcode onBooleans(String operation) {
-        return switch (operation) {
-            case "add", "xor" -> Opcode.XOR;
-            case "or", "umax", "smin" -> Opcode.OR;
+    private static Opcode onBooleans(Intrinsic reduction) { return switch (reduction) { case VECTOR_REDUCE_ADD, VECTOR_REDUCE_XOR -> Opcode.XOR;
+            case VECTOR_REDUCE_OR, VECTOR_REDUCE_UMAX, VECTOR_REDUCE_SMIN -> Opcode.OR;
             default -> Opcode.AND;
         };
     }
 
-    private static Value combine(String operation, Instruction call, Value left, Value right, Builder ir) {
+    private static Value combine(Operator operation, Instruction call, Value left, Value right, Builder ir) {
         Instruction step =
-                switch (operation) {
-                    case "smin", "smax", "umin", "umax" -> ir.call(operation, left, right);
-                    case "fmin", "fmax" -> ir.call(operation.substring(1) + "num", left, right);
-                    case "fminimum", "fmaximum" -> ir.call(operation.substring(1), left, right);
-                    default ->
-                        ir.emit(
-                                Opcode.valueOf(operation.toUpperCase(Locale.ROOT)),
-                                left.type(),
-                                Detail.NONE,
-                                left,
-                                right);
-                };
+                operation instanceof Opcode opcode ? ir.emit(opcode, left.type(), Detail.NONE, left, right) : ir.call((Intrinsic) operation, left, right);
         step.setFlags(call.flags());
         return step;
     }

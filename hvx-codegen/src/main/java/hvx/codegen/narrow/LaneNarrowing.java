@@ -1,10 +1,10 @@
 package hvx.codegen.narrow;
 
+import hvx.core.ir.Intrinsic;
 import static hvx.core.ir.Shapes.bits;
 
 import hvx.core.analysis.Bits;
 import hvx.core.analysis.DemandedBits;
-import hvx.core.analysis.GenericIntrinsics;
 import hvx.core.analysis.KnownBits;
 import hvx.core.api.Cpu;
 import hvx.core.api.Target;
@@ -94,9 +94,9 @@ public final class LaneNarrowing {
                         ? Byte.SIZE
                         : Short.SIZE;
             default ->
-                switch (GenericIntrinsics.family(operation)) {
-                    case "smin", "smax", "umin", "umax" -> Byte.SIZE;
-                    case "abs" -> target.hvx().isAtLeast(Cpu.V65) ? Byte.SIZE : Short.SIZE;
+                switch (operation.intrinsic()) {
+                    case SMIN, SMAX, UMIN, UMAX -> Byte.SIZE;
+                    case ABS -> target.hvx().isAtLeast(Cpu.V65) ? Byte.SIZE : Short.SIZE;
                     default -> Long.SIZE;
                 };
         };
@@ -191,7 +191,7 @@ public final class LaneNarrowing {
                 result = narrowed(instruction, plan, resizer);
                 context.remark(
                         instruction,
-                        name(instruction) + " of "
+                        instruction.operator() + " of "
                                 + Vectors.dataOperands(instruction).getLast().type() + ": narrowed to " + plan.bits()
                                 + "-bit lanes");
             } else if (Resizer.isCast(instruction) && Resizer.isCheap(instruction.operand(0))) {
@@ -206,11 +206,7 @@ public final class LaneNarrowing {
         }
     }
 
-    private static String name(Instruction operation) {
-        return operation.is(Opcode.CALL)
-                ? GenericIntrinsics.family(operation)
-                : operation.opcode().toString();
-    }
+    
 
     private static Value narrowed(Instruction operation, Plan plan, Resizer resizer) {
         Builder ir = Builder.before(operation);
@@ -225,12 +221,7 @@ public final class LaneNarrowing {
                         Comparison comparison = operation.detail(Comparison.class);
                         yield ir.compare(plan.asUnsigned() ? comparison.unsigned() : comparison, left, right);
                     }
-                    case CALL -> {
-                        String family = GenericIntrinsics.family(operation);
-                        yield family.equals("abs")
-                                ? ir.abs(left)
-                                : ir.call(plan.asUnsigned() ? "u" + family.substring(1) : family, left, right);
-                    }
+                    case CALL -> operation.calls(Intrinsic.ABS) ? ir.abs(left) : ir.call(plan.asUnsigned() ? operation.intrinsic().withSign(false) : operation.intrinsic(), left, right);
                     default ->
                         ir.binary(
                                 plan.asUnsigned() && operation.is(Opcode.ASHR) ? Opcode.LSHR : operation.opcode(),

@@ -1,5 +1,6 @@
 package hvx.codegen.types;
 
+import hvx.core.isa.HexagonOp;
 import static hvx.core.ir.Shapes.isVector;
 import static hvx.core.ir.Shapes.listOf;
 import static hvx.core.ir.Shapes.withBits;
@@ -105,7 +106,7 @@ record LimbArithmetic(Legalization job, Builder ir) {
         ListIterable<Value> others = hvx.split(right);
         ListIterable<Value> pairs = hvx.split(left)
                 .collectWithIndex((one, index) -> hvx.op(
-                        "vmpyowh_64_acc", hvx.op("vmpyewuh_64", one, others.get(index)), one, others.get(index)));
+                        HexagonOp.V6_vmpyowh_64_acc, hvx.op(HexagonOp.V6_vmpyewuh_64, one, others.get(index)), one, others.get(index)));
         return Lists.fixedSize.of(
                 hvx.join(pairs.collect(hvx::low), left.type()), hvx.join(pairs.collect(hvx::high), left.type()));
     }

@@ -1,5 +1,6 @@
 package hvx.codegen.vector;
 
+import hvx.core.isa.HexagonOp;
 import static hvx.core.ir.Shapes.listOf;
 
 import hvx.codegen.legal.Legalization;
@@ -99,9 +100,11 @@ final class MemoryPlans {
         Value count = hvx.splat(Byte.SIZE, bytes);
         for (int block = 0; block < (piece.alignment() >= bytes ? 1 : 2); block++) {
             int first = block * size;
-            Value fromStart = hvx.op("vsubb", hvx.constant(Byte.SIZE, position -> (long) first + position), start);
+            Value fromStart = hvx.op(HexagonOp.V6_vsubb, hvx.constant(Byte.SIZE, position -> (long) first + position), start);
             hvx.storeWhere(
-                    hvx.op("vgtub", count, fromStart), rotated, hvx.ir().offset(piece.pointer(), block * (bytes - 1)));
+                            hvx.op(HexagonOp.V6_vgtub, count, fromStart),
+                            rotated,
+                            hvx.ir().offset(piece.pointer(), block * (bytes - 1)));
         }
     }
 
@@ -154,7 +157,7 @@ final class MemoryPlans {
         return mask.registers().collectWithIndex((predicate, index) -> {
             Value spread = emitter.reorderer().spread(predicate);
             int left = bytes - index * size;
-            return left >= size ? spread : hvx.op("vmux", hvx.firstBytes(Constant.i32(left)), spread, hvx.zero());
+            return left >= size ? spread : hvx.op(HexagonOp.V6_vmux, hvx.firstBytes(Constant.i32(left)), spread, hvx.zero());
         });
     }
 }

@@ -1,5 +1,6 @@
 package hvx.codegen.vector;
 
+import hvx.core.isa.HexagonOp;
 import static hvx.core.ir.Shapes.bits;
 import static hvx.core.ir.Shapes.isBoolean;
 import static hvx.core.ir.Shapes.lanes;
@@ -93,7 +94,7 @@ record MovePlans(Legalization job) {
         }
         Value register =
                 group.get(offset instanceof Constant.Int number ? (int) number.value() / job.vectorBytes() : 0);
-        Value word = emitter.hvx().op("extractw", register, offset);
+        Value word = emitter.hvx().op(HexagonOp.V6_extractw, register, offset);
         Value lowest = width == Integer.BYTES ? word : ir.lshr(word, ir.shl(ir.and(offset, Integer.BYTES - 1), 3));
         return ir.bitcast(ir.trunc(lowest, bits(vector)), extract.type());
     }
@@ -158,12 +159,12 @@ record MovePlans(Legalization job) {
             if (!holdsLanes.get(index)) {
                 registers.set(index, hvx.splat(order.bits(), word));
             } else if (start == 0 && order.width() == Integer.BYTES) {
-                registers.set(index, hvx.op("vinsertwr", registers.get(index), word));
+                registers.set(index, hvx.op(HexagonOp.V6_vinsertwr, registers.get(index), word));
             } else {
                 Value filled = hvx.splat(order.bits(), word);
                 registers.set(
                         index,
-                        hvx.op("vmux", bytesFrom(start, start + order.width(), hvx), filled, registers.get(index)));
+                        hvx.op(HexagonOp.V6_vmux, bytesFrom(start, start + order.width(), hvx), filled, registers.get(index)));
             }
             holdsLanes.set(index);
         });
@@ -178,6 +179,6 @@ record MovePlans(Legalization job) {
         Value before = predicates.firstBytes(Constant.i32(start));
         return end == hvx.vectorBytes()
                 ? predicates.not(before)
-                : hvx.op("pred_and_n", predicates.firstBytes(Constant.i32(end)), before);
+                : hvx.op(HexagonOp.V6_pred_and_n, predicates.firstBytes(Constant.i32(end)), before);
     }
 }

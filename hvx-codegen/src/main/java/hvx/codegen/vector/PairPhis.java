@@ -26,10 +26,10 @@ public final class PairPhis {
                     && combine.operand(0) instanceof Instruction high
                     && combine.operand(1) instanceof Instruction low
                     && arePhisOfOneBlock(high, low)
-                    && job.emitterBefore(combine).calls(combine, "vcombine")
+                    && combine.calls(HexagonOp.V6_vcombine)
                     && high.blocks()
                             .anySatisfy(from ->
-                                    arePaired(high.incoming(from), low.incoming(from), job.emitterBefore(combine)))) {
+                                    arePaired(high.incoming(from), low.incoming(from)))) {
                 join(high, low, job, pending);
             }
         }
@@ -49,7 +49,7 @@ public final class PairPhis {
         Value upperHalf = hvx.high(pair);
         Value lowerHalf = hvx.low(pair);
         for (Instruction user : low.users().distinct()) {
-            if (hvx.calls(user, "vcombine")
+            if (user.calls( HexagonOp.V6_vcombine)
                     && user.operand(0).equals(high)
                     && user.operand(1).equals(low)) {
                 user.replaceUsesWith(pair);
@@ -63,12 +63,12 @@ public final class PairPhis {
         pending.addAll(pair.operands().selectInstancesOf(Instruction.class));
     }
 
-    private static boolean arePaired(Value high, Value low, HvxOps hvx) {
+    private static boolean arePaired(Value high, Value low) {
         return high instanceof Instruction upper
                 && low instanceof Instruction lower
                 && (arePhisOfOneBlock(upper, lower)
-                        || (hvx.calls(upper, "hi")
-                                && hvx.calls(lower, "lo")
+                        || (upper.calls( HexagonOp.V6_hi)
+                                && lower.calls( HexagonOp.V6_lo)
                                 && upper.operand(0).equals(lower.operand(0))));
     }
 

@@ -1,5 +1,6 @@
 package hvx.codegen.vector;
 
+import hvx.core.isa.HexagonOp;
 import static hvx.core.ir.Shapes.bits;
 import static hvx.core.ir.Shapes.lanes;
 import static hvx.core.ir.Shapes.listOf;
@@ -41,7 +42,7 @@ public final class PartialSums {
     private static final int GROUP = Integer.BYTES;
 
     /** A product of bytes, which for one factor alone has ones for the other. */
-    private record Dot(String name, Value left, Value right) {}
+    private record Dot(HexagonOp op, Value left, Value right) {}
 
     private final Legalization job;
     private final Set<Instruction> web = new LinkedHashSet<>();
@@ -150,15 +151,15 @@ public final class PartialSums {
         return hvx.join(
                 hvx.split(dot.left())
                         .collectWithIndex((left, index) -> sums == null
-                                ? hvx.op(dot.name(), left, rights.get(index))
-                                : hvx.op(dot.name() + "_acc", sums.get(index), left, rights.get(index))),
+                                ? hvx.op(dot.op(), left, rights.get(index))
+                                : hvx.op(dot.op().accumulating().orElseThrow(), sums.get(index), left, rights.get(index))),
                 withLanes(term.type(), lanes));
     }
 
     private static Optional<Dot> dot(Value term) {
         if (isByte(term)) {
             Value bytes = ((Instruction) term).operand(0);
-            return Optional.of(new Dot(isSigned(term) ? "vrmpybv" : "vrmpyubv", bytes, Numbers.of(bytes.type(), 1)));
+            return Optional.of(new Dot(isSigned(term) ? HexagonOp.V6_vrmpybv : HexagonOp.V6_vrmpyubv, bytes, Numbers.of(bytes.type(), 1)));
         }
         if (!(term instanceof Instruction product)
                 || !product.is(Opcode.MUL)
@@ -166,9 +167,8 @@ public final class PartialSums {
             return Optional.empty();
         }
         MutableList<Value> factors = product.operands().sortThisByBoolean(PartialSums::isSigned);
-        String name = isSigned(factors.getFirst()) ? "vrmpybv" : isSigned(factors.getLast()) ? "vrmpybusv" : "vrmpyubv";
-        return Optional.of(new Dot(
-                name, ((Instruction) factors.getFirst()).operand(0), ((Instruction) factors.getLast()).operand(0)));
+        HexagonOp op = isSigned(factors.getFirst()) ? HexagonOp.V6_vrmpybv : isSigned(factors.getLast()) ? HexagonOp.V6_vrmpybusv : HexagonOp.V6_vrmpyubv;
+        return Optional.of(new Dot(op, ((Instruction) factors.getFirst()).operand(0), ((Instruction) factors.getLast()).operand(0)));
     }
 
     private static boolean isByte(Value value) {

@@ -1,5 +1,6 @@
 package hvx.codegen.schedule;
 
+import hvx.core.isa.HexagonOp;
 import hvx.codegen.mir.Arg;
 import hvx.codegen.mir.Bundle;
 import hvx.codegen.mir.MachineBlock;
@@ -188,14 +189,14 @@ final class Replay {
     private void execute(Op op) {
         Form form = op.form();
         if (op.isLoopStart()) {
-            int level = form.operation().equals("loop0") ? 0 : 1;
+            int level = form.is(HexagonOp.loop0) ? 0 : 1;
             loopStart[level] = ((Arg.Label) op.arg(0)).block();
             loopCount[level] = value(op.arg(1), 0, false) & 0xffffffffL;
         } else if (!holds(op)) {
             keepTied(op);
         } else if (form.memory().isPresent()) {
             access(op, form.memory().get());
-        } else if (form.operation().equals("A2_combinew") || form.operation().equals("V6_vcombine")) {
+        } else if (form.is(HexagonOp.A2_combinew) || form.is(HexagonOp.V6_vcombine)) {
             write(op.defs().get(0).high(), value(op, form.arguments().get(0), 0));
             write(op.defs().get(0).low(), value(op, form.arguments().get(1), 0));
         } else if (!form.isBranch()) {
@@ -205,7 +206,7 @@ final class Replay {
                                     ? mix(value(op, operand, 0)) + value(op, operand, 1)
                                     : value(op, operand, 0))
                     .toArray();
-            long result = compute(form.operation(), inputs);
+            long result = compute(form.op().name(), inputs);
             for (Operand operand : form.results()) {
                 for (int part = 0; part < op.output(operand).units(); part++) {
                     write(op.output(operand).part(part), result);

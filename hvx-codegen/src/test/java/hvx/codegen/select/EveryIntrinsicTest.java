@@ -1,5 +1,6 @@
 package hvx.codegen.select;
 
+import hvx.core.isa.HexagonOp;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hvx.codegen.api.Compiler;
@@ -35,7 +36,7 @@ class EveryIntrinsicTest {
                 .select(form ->
                         !form.results().isEmpty() && form.operands().stream().allMatch(EveryIntrinsicTest::isValue));
         // The interpreter has no meaning for the one that also writes p0.
-        forms.removeIf((Form form) -> form.operation().equals("S2_cabacdecbin"));
+        forms.removeIf((Form form) -> form.is(HexagonOp.S2_cabacdecbin));
         assertThat(forms.size()).isGreaterThan(1200);
         Source source =
                 new Source("all.ll", forms.collect(EveryIntrinsicTest::function).makeString(""));
@@ -55,8 +56,8 @@ class EveryIntrinsicTest {
     }
 
     private static String name(Form form) {
-        return "llvm.hexagon." + form.operation().replace('_', '.')
-                + (form.operation().startsWith("V6") ? ".128B" : "");
+        return "llvm.hexagon." + form.op().name().replace('_', '.')
+                + (form.op().name().startsWith("V6") ? ".128B" : "");
     }
 
     private static String type(Operand operand) {
@@ -100,7 +101,7 @@ class EveryIntrinsicTest {
                 last.endsWith("i1>")
                         ? "%bytes = call <32 x i32> @llvm.hexagon.V6.vandqrt.128B(<128 x i1> %last, i32 -1)\nret <32 x i32> %bytes\n"
                         : "ret " + last + " %last\n");
-        return "define " + (last.endsWith("i1>") ? "<32 x i32>" : last) + " @" + form.operation() + "(" + parameters
+        return "define " + (last.endsWith("i1>") ? "<32 x i32>" : last) + " @" + form.op().name() + "(" + parameters
                 + ") {\n" + body + "}\n";
     }
 }

@@ -1,5 +1,6 @@
 package hvx.core.check;
 
+import hvx.core.ir.IntrinsicShape;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Function;
@@ -51,7 +52,7 @@ final class IntrinsicRules {
     }
 
     private static @Nullable String genericFault(Instruction call, Function callee, Type.Signature signature) {
-        Optional<IntrinsicShape> shape = IntrinsicShape.of(call.intrinsic());
+        Optional<IntrinsicShape> shape = call.intrinsic().shape();
         if (shape.isPresent()) {
             return shape.get().admits(call) ? null : callee + " takes " + shape.get();
         } else if (call.calls(Intrinsic.UNKNOWN) && IntrinsicTable.isInCompleteGroup(callee.name())) {

@@ -64,13 +64,7 @@ public record HvxOps(Builder ir, Target target) {
         return isAtLeast(op.since());
     }
 
-    public boolean has(String name) {
-        return InstructionTable.named("V6_" + name).filter(this::has).isPresent();
-    }
 
-    public Value op(String name, Value... arguments) {
-        return op(HexagonOp.valueOf("V6_" + name), arguments);
-    }
 
     public Value op(HexagonOp op, Value vector, int scalar) {
         return op(op, vector, Constant.i32(scalar));
@@ -96,18 +90,8 @@ public record HvxOps(Builder ir, Target target) {
         return call(op, result, cast);
     }
 
-    public Value op(String name, Value vector, int scalar) {
-        return op(name, vector, Constant.i32(scalar));
-    }
 
-    public Value op(String name, Value first, Value second, int scalar) {
-        return op(name, first, second, Constant.i32(scalar));
-    }
 
-    /** Whether the instruction calls the intrinsic of this name. */
-    public boolean calls(Instruction instruction, String name) {
-        return instruction.calls(HexagonOp.valueOf("V6_" + name));
-    }
 
     /** Calls an intrinsic on exactly these arguments. */
     public Value call(HexagonOp op, Type result, Value... arguments) {

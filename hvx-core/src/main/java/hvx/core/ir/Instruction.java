@@ -214,13 +214,7 @@ public final class Instruction extends Local {
         return identity().vectorBytes() != 0;
     }
 
-    public String hvxName() {
-        return callsHvx()
-                ? hexagonOp()
-                        .map(op -> op.name().substring(3).replace('_', '.'))
-                        .orElse("?")
-                : "";
-    }
+    
 
     /** Whether it calls the intrinsic between predicates of other lane counts. */
     public boolean recastsPredicate() {

@@ -1,5 +1,6 @@
 package hvx.core.ir;
 
+import java.util.Optional;
 import java.util.List;
 
 /** What the table says of one of LLVM's intrinsics. The constants are generated, so their methods are here. */
@@ -22,10 +23,10 @@ public sealed interface IntrinsicFacts extends Operator permits Intrinsic {
         return row().factor();
     }
 
-    /** The roles of its result and parameters, and last what their type may be; empty if the table does not say. */
-    default List<String> shape() {
-        return row().shape();
-    }
+    /** Its signature, if the table gives it. */
+ default Optional<IntrinsicShape> shape() {
+ return row().shape();
+}
 
     /** Its signed or unsigned twin, if it has one, and otherwise itself. */
     default Intrinsic withSign(boolean isSigned) {

@@ -32,7 +32,7 @@ public final class IntrinsicTable {
             Set<IntrinsicTrait> traits,
             Operator base,
             int factor,
-            List<String> shape,
+            Optional<IntrinsicShape> shape,
             Intrinsic twin) {}
 
     private static final String PREFIX = "llvm.";
@@ -49,7 +49,7 @@ public final class IntrinsicTable {
     static {
         for (Intrinsic intrinsic : Intrinsic.values()) {
             BY_SPELLING.put(intrinsic.toString(), intrinsic);
-            ROWS.put(intrinsic, new Row(List.of(), Set.of(), intrinsic, 0, List.of(), intrinsic));
+            ROWS.put(intrinsic, new Row(List.of(), Set.of(), intrinsic, 0, Optional.empty(), intrinsic));
         }
         BY_SPELLING.remove("");
         for (List<String> cells : TableFile.rows(IntrinsicTable.class, "intrinsics.table")) {
@@ -165,8 +165,7 @@ public final class IntrinsicTable {
                 base = BY_SPELLING.containsKey(fact) ? named(fact) : Opcode.valueOf(fact.toUpperCase(Locale.ROOT));
             }
         }
-        List<String> shape = new ArrayList<>(words(cells, 3));
-        shape.addAll(words(cells, 4));
+        Optional<IntrinsicShape> shape = cells.size() > 4 ? Optional.of(IntrinsicShape.of(words(cells, 3), cells.get(4))) : Optional.empty();
         String twin = (name.startsWith("s") ? "u" : name.startsWith("u") ? "s" : "?") + name.substring(1);
         return new Row(words(cells, 1), traits, base, factor, shape, BY_SPELLING.getOrDefault(twin, named(name)));
     }

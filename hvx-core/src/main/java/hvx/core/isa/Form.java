@@ -56,9 +56,7 @@ public final class Form {
         return op;
     }
 
-    public String operation() {
-        return op.name();
-    }
+    
 
     public FormKey key() {
         FormKey known = key;

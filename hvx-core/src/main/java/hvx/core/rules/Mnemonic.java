@@ -5,6 +5,9 @@ import static hvx.core.ir.Shapes.withBits;
 
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Intrinsic;
+import hvx.core.ir.IntrinsicShape;
+import hvx.core.ir.IntrinsicShape.Domain;
+import hvx.core.ir.IntrinsicShape.Role;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.isa.HexagonOp;
@@ -86,7 +89,7 @@ public record Mnemonic(Opcode opcode, Enum<?> variant) {
         return opcode.kind() == Opcode.Kind.CAST
                 || variant instanceof Comparison
                 || (variant instanceof Intrinsic intrinsic
-                        && !shape(intrinsic).get(0).equals("T"));
+                        && shape(intrinsic).resultAndParameters().get(0) != Role.T);
     }
 
     /** Whether a call ends in a flag that says when it is poison. Rules leave that out. */
@@ -114,7 +117,7 @@ public record Mnemonic(Opcode opcode, Enum<?> variant) {
             case FADD, FSUB, FMUL, FDIV, FREM, FNEG -> toFloat;
             case CALL ->
                 variant instanceof Intrinsic intrinsic
-                        ? (shape(intrinsic).contains("FLOATS") ? fromFloat : fromInteger)
+                        ? (shape(intrinsic).domain() == Domain.FLOATS ? fromFloat : fromInteger)
                                 && (!converts() || (toInteger && bits(result) > 1))
                                 && (intrinsic != Intrinsic.BSWAP || bits(result) % Short.SIZE == 0)
                         : variant == Helper.SPLAT || (variant == Helper.OFFSET && result instanceof Type.Pointer);
@@ -125,9 +128,8 @@ public record Mnemonic(Opcode opcode, Enum<?> variant) {
     /** The types of all operands, given that of the first; for a select, of its second. */
     ImmutableList<Type> operands(Type source) {
         if (variant instanceof Intrinsic intrinsic) {
-            ImmutableList<String> words = Lists.immutable.ofAll(shape(intrinsic));
-            return words.subList(1, words.size() - (hasPoisonFlag() ? 2 : 1))
-                    .collect(word -> word.equals("T") ? source : Type.I32);
+            ImmutableList<Role> roles = Lists.immutable.ofAll(shape(intrinsic).resultAndParameters());
+ return roles.subList(1, roles.size() - (hasPoisonFlag() ? 1 : 0)).collect(role -> role == Role.T ? source : Type.I32);
         } else if (variant instanceof Helper helper) {
             return helper == Helper.SPLAT
                     ? Lists.immutable.of(Type.scalarOf(source))
@@ -140,10 +142,9 @@ public record Mnemonic(Opcode opcode, Enum<?> variant) {
                 : Lists.immutable.of(source, source);
     }
 
-    /** The table's words for the result, the parameters and what T may be. */
-    private static List<String> shape(Intrinsic intrinsic) {
-        return intrinsic.shape().isEmpty() ? List.of("T", "T", "T", "INTEGERS") : intrinsic.shape();
-    }
+    private static IntrinsicShape shape(Intrinsic intrinsic) {
+ return intrinsic.shape().orElse(new IntrinsicShape(Domain.INTEGERS, List.of(Role.T, Role.T, Role.T)));
+}
 
     @Override
     public String toString() {

@@ -27,7 +27,7 @@ class HvxSignaturesTest {
     @ValueSource(ints = {64, 128})
     void llvmAcceptsEachSignature(int vectorBytes, @TempDir Path folder) throws IOException {
         Stream<String> withForms = InstructionTable.forms().stream()
-                .map(Form::operation)
+                .map(form -> form.op().name())
                 .filter(operation -> operation.startsWith("V6_"))
                 .map(operation -> operation.substring("V6_".length()));
         List<String> calls = Stream.concat(withForms, Stream.of(FORMLESS.split(" ", -1)))

@@ -119,7 +119,7 @@ final class RandomCode {
                                 : immediate(operand.field(), extended))
                 .toArray();
         // LLVM takes any registers here, but forgets them when it makes a duplex.
-        if (form.operation().startsWith("dealloc")) {
+        if (form.op().name().startsWith("dealloc")) {
             Arrays.fill(values, values.length - 2, values.length, FRAME_POINTER);
         }
         return new Instruction(form, extended, values);

@@ -45,14 +45,14 @@ final class CaseGenerator {
     static List<Form> subjects() {
         return InstructionTable.forms().stream()
                 // QEMU has no Z register, and leaves out the post-increment of a release.
-                .filter(form -> !Set.of("z", "scatter_release").contains(form.operation()))
+                .filter(form -> !Set.of("z", "scatter_release").contains(form.op().name()))
                 .filter(form -> form.memory().isPresent()
                         || form.guard().isPresent()
                         || !form.parts().isEmpty()
                         || form.unit().isDuplexHalf()
                         || form.forwarding() != Forwarding.NONE
-                        || form.operation().matches("V6_v(gather|scatter|hist|whist).*")
-                        || ENGINE_OPERATIONS.contains(form.operation()))
+                        || form.op().name().matches("V6_v(gather|scatter|hist|whist).*")
+                        || ENGINE_OPERATIONS.contains(form.op().name()))
                 .toList();
     }
 
@@ -75,7 +75,7 @@ final class CaseGenerator {
         Collections.shuffle(forms, random);
 
         CaseDraft draft = new CaseDraft(random);
-        boolean gathers = forms.stream().anyMatch(each -> each.operation().contains("gather"));
+        boolean gathers = forms.stream().anyMatch(each -> each.op().name().contains("gather"));
         List<Instruction> instructions = forms.stream()
                 .map(draft::instantiate)
                 .map(each -> gathers ? storingGathered(each) : each)
@@ -130,9 +130,9 @@ final class CaseGenerator {
             forms.add(pick(InstructionTable.duplexHalves()));
         } else if (form.forwarding() != Forwarding.NONE) {
             forms.add(plain("V6_vaddw"));
-        } else if (form.operation().contains("hist")) {
+        } else if (form.op().name().contains("hist")) {
             forms.add(withSyntax("Vd.tmp = vmem(Rt+#s4)"));
-        } else if (form.operation().contains("gather")) {
+        } else if (form.op().name().contains("gather")) {
             forms.add(withSyntax(STORE_NEW));
         }
         return forms;

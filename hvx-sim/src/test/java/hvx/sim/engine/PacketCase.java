@@ -89,7 +89,7 @@ record PacketCase(List<Integer> words, int seed, SortedMap<Integer, Integer> pin
 
     /** QEMU 10 does not drop the elements of a gather or a scatter that lie outside its region. */
     private static void limitOffsets(Instruction instruction, ByteBuffer state) {
-        String operation = instruction.form().operation();
+        String operation = instruction.form().op().name();
         if (operation.matches("V6_v(gather|scatter).*")) {
             Operand offsets = instruction.form().arguments().get(operation.endsWith("q") ? 3 : 2);
             int start = VECTORS - STATE + 128 * instruction.value(offsets);

@@ -1,5 +1,6 @@
 package hvx.sim.engine;
 
+import hvx.core.isa.HexagonOp;
 import hvx.core.isa.Forwarding;
 import hvx.core.isa.Guard;
 import hvx.core.isa.Operand;
@@ -28,14 +29,14 @@ final class QemuErrors {
                     && registers(one, true).stream().anyMatch(registers(one, false)::contains)) {
                 return Optional.of("a .tmp copy reads its own result");
             }
-            if (one.form().operation().contains("hist") && instructions.size() > 2) {
+            if (one.form().op().name().contains("hist") && instructions.size() > 2) {
                 return Optional.of("a histogram is lost when its packet is reordered");
             }
             for (Instruction other : instructions) {
                 if (one != other && mayBothWrite(one, other)) {
                     return Optional.of("two writes to one register do not fault");
                 } else if (one != other
-                        && one.form().operation().equals("C2_xor")
+                        && one.form().is(HexagonOp.C2_xor)
                         && !Collections.disjoint(registers(one, true), registers(other, true))) {
                     return Optional.of("a .new predicate misses a second result that is not a comparison's");
                 }

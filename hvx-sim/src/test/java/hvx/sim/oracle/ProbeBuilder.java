@@ -80,7 +80,7 @@ final class ProbeBuilder {
         if (form.unit().isVector()) {
             return form.memory().isPresent() ? 6 : 24;
         }
-        return form.operation().startsWith("F2_") ? 1024 : form.memory().isPresent() ? 16 : 128;
+        return form.op().name().startsWith("F2_") ? 1024 : form.memory().isPresent() ? 16 : 128;
     }
 
     private Packet packet() {
@@ -190,7 +190,7 @@ final class ProbeBuilder {
         if (target.kind() == Kind.SCALAR) {
             set(target, TRAMPOLINE);
         }
-        if (form.operation().equals("call")) {
+        if (form.is(HexagonOp.call)) {
             before.add("r31 = add(r31,r23)");
             after.add("r31 = sub(r31,r23)");
         }

@@ -21,6 +21,6 @@ final class QemuGaps {
         return !VECTOR_FLOATS.matcher(form.syntax()).find()
                 && !NOT_DECODED.matcher(form.syntax()).find()
                 && !NO_INCREMENT.matcher(form.syntax()).find()
-                && !NO_RESULT.matcher(form.operation()).matches();
+                && !NO_RESULT.matcher(form.op().name()).matches();
     }
 }

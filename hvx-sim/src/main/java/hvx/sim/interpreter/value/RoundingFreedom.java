@@ -1,5 +1,6 @@
 package hvx.sim.interpreter.value;
 
+import hvx.core.isa.HexagonOp;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Flag;
 import hvx.core.ir.FloatFreedom;
@@ -30,7 +31,7 @@ public record RoundingFreedom(Instruction instruction, Optional<QfloatHistory> q
                 && operand < instruction.operandCount()
                 && (instruction.operand(operand) instanceof Constant
                         || (instruction.operand(operand) instanceof Instruction splat
-                                && splat.hvxName().startsWith("lvsplat")
+                                && (splat.calls(HexagonOp.V6_lvsplatw) || splat.calls(HexagonOp.V6_lvsplath) || splat.calls(HexagonOp.V6_lvsplatb))
                                 && splat.operand(0) instanceof Constant));
     }
 }

@@ -1,10 +1,6 @@
-package hvx.core.check;
+package hvx.core.ir;
 
-import hvx.core.ir.Constant;
-import hvx.core.ir.Detail;
-import hvx.core.ir.Instruction;
-import hvx.core.ir.Intrinsic;
-import hvx.core.ir.Type;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -15,9 +11,9 @@ import org.eclipse.collections.api.factory.Lists;
  * The signature of a generic intrinsic, in terms of one type T: that of the first {@link Role#T} among its result and
  * parameters.
  */
-record IntrinsicShape(Domain domain, List<Role> resultAndParameters) {
+public record IntrinsicShape(Domain domain, List<Role> resultAndParameters) {
 
-    enum Domain {
+    public enum Domain {
         INTEGER("an integer"),
         INTEGERS("an integer or a vector of them"),
         BYTE_PAIRS("an integer of an even number of bytes, or a vector of them"),
@@ -46,7 +42,7 @@ record IntrinsicShape(Domain domain, List<Role> resultAndParameters) {
         }
     }
 
-    enum Role {
+    public enum Role {
         T("T"),
         ELEMENT("T's element"),
         MASK("an i1 for each lane"),
@@ -69,13 +65,13 @@ record IntrinsicShape(Domain domain, List<Role> resultAndParameters) {
 
         boolean admits(Type type, Type t) {
             Type element = Type.scalarOf(type);
-            Type mask = ResultTypes.shapedLike(t, Type.I1);
+            Type mask = Shapes.withElement(t, Type.I1);
             return switch (this) {
                 case T -> type.equals(t);
                 case ELEMENT -> type.equals(Type.scalarOf(t));
                 case MASK -> type.equals(mask);
                 case ANY_MASK -> type instanceof Type.Vector && element.equals(Type.I1);
-                case LANE_INTEGERS -> element instanceof Type.Int && type.equals(ResultTypes.shapedLike(t, element));
+                case LANE_INTEGERS -> element instanceof Type.Int && type.equals(Shapes.withElement(t, element));
                 case ORDER -> LANE_INTEGERS.admits(type, t) && !element.equals(Type.I1);
                 case CHECKED -> type.equals(new Type.Struct(Lists.immutable.of(t, mask), false));
                 case MULTIPLE ->
@@ -92,17 +88,15 @@ record IntrinsicShape(Domain domain, List<Role> resultAndParameters) {
         }
     }
 
-    static Optional<IntrinsicShape> of(Intrinsic intrinsic) {
-        List<String> words = intrinsic.shape();
-        int roles = words.size() - 1;
-        return words.isEmpty()
-                ? Optional.empty()
-                : Optional.of(new IntrinsicShape(
-                        Domain.valueOf(words.get(roles)),
-                        words.stream().limit(roles).map(Role::valueOf).toList()));
+    static IntrinsicShape of(List<String> roles, String domain) {
+        List<Role> read = new ArrayList<>();
+        for (String role : roles) {
+            read.add(Role.valueOf(role));
+        }
+        return new IntrinsicShape(Domain.valueOf(domain), List.copyOf(read));
     }
 
-    boolean admits(Instruction call) {
+    public boolean admits(Instruction call) {
         Type.Signature signature = call.detail(Detail.Call.class).signature();
         List<Type> types = Lists.mutable.of(signature.result()).withAll(signature.parameters());
         if (signature.variadic() || types.size() != resultAndParameters.size()) {
