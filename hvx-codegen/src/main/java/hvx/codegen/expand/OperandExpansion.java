@@ -1,6 +1,5 @@
 package hvx.codegen.expand;
 
-import hvx.core.ir.Intrinsic;
 import static hvx.core.ir.Shapes.bits;
 import static hvx.core.ir.Shapes.isWord;
 import static hvx.core.ir.Shapes.lanes;
@@ -11,18 +10,16 @@ import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Intrinsic;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Shapes;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
-import org.eclipse.collections.api.factory.Sets;
 import org.eclipse.collections.api.list.MutableList;
-import org.eclipse.collections.api.set.ImmutableSet;
 import org.jspecify.annotations.Nullable;
 
 /** Operands of odd types where an instruction takes any integer, and casts that go by way of a word or the stack. */
 record OperandExpansion(Legalization job) implements Expansion.Expander {
-    
 
     @Override
     public @Nullable Value expand(Instruction instruction, Builder ir) {
@@ -43,7 +40,8 @@ record OperandExpansion(Legalization job) implements Expansion.Expander {
                 first.type() == Type.Floating.FP128 || type == Type.Floating.FP128
                         ? throughStack(first, type, ir)
                         : null;
-            case CALL -> instruction.calls(Intrinsic.EXPECT) || instruction.calls(Intrinsic.ARITHMETIC_FENCE) ? first : null;
+            case CALL ->
+                instruction.calls(Intrinsic.EXPECT) || instruction.calls(Intrinsic.ARITHMETIC_FENCE) ? first : null;
             default -> null;
         };
     }

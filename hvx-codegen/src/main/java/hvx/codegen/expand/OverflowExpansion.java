@@ -1,7 +1,5 @@
 package hvx.codegen.expand;
 
-import hvx.core.ir.Intrinsic;
-import hvx.core.ir.IntrinsicTrait;
 import static hvx.core.ir.Shapes.bits;
 
 import hvx.core.ir.Builder;
@@ -9,6 +7,8 @@ import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Intrinsic;
+import hvx.core.ir.IntrinsicTrait;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Value;
 import org.eclipse.collections.api.factory.Lists;
@@ -24,7 +24,6 @@ record OverflowExpansion() implements Expansion.Expander {
                 : null;
     }
 
-    
     private static ListIterable<Value> resultAndOverflow(Intrinsic checked, Value left, Value right, Builder ir) {
         boolean signed = checked.has(IntrinsicTrait.SIGNED);
         if (checked.base() == Opcode.MUL) {

@@ -1,8 +1,5 @@
 package hvx.codegen.expand;
 
-import hvx.core.ir.Intrinsic;
-import hvx.core.ir.IntrinsicTrait;
-import hvx.core.ir.Operator;
 import static hvx.core.ir.Shapes.bits;
 import static hvx.core.ir.Shapes.isBoolean;
 import static hvx.core.ir.Shapes.lanes;
@@ -16,11 +13,13 @@ import hvx.core.ir.Detail;
 import hvx.core.ir.Flag;
 import hvx.core.ir.FloatFreedom;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Intrinsic;
+import hvx.core.ir.IntrinsicTrait;
 import hvx.core.ir.Opcode;
+import hvx.core.ir.Operator;
 import hvx.core.ir.Value;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.Locale;
 import java.util.function.BinaryOperator;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
@@ -28,7 +27,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reduces a vector by folding it in half again and again, or in order where floats may not be regrouped. */
 record ReductionExpansion(Legalization job) implements Expansion.Expander {
-    
 
     @Override
     public @Nullable Value expand(Instruction call, Builder ir) {
@@ -46,7 +44,8 @@ record ReductionExpansion(Legalization job) implements Expansion.Expander {
                     .orElseThrow();
         } else if (isBoolean(vector)) {
             Value spread = ir.sext(vector, TypeTable.naturalBits(vector));
-            return ir.trunc(fold(spread, (left, right) -> ir.binary(onBooleans(call.intrinsic()), left, right), false, ir), 1);
+            return ir.trunc(
+                    fold(spread, (left, right) -> ir.binary(onBooleans(call.intrinsic()), left, right), false, ir), 1);
         }
         // Within one register, the scalar unit beats five exact sequences that each wait for the last.
         boolean endsInScalars =
@@ -77,15 +76,18 @@ record ReductionExpansion(Legalization job) implements Expansion.Expander {
         return terms.remove();
     }
 
-    private static Opcode onBooleans(Intrinsic reduction) { return switch (reduction) { case VECTOR_REDUCE_ADD, VECTOR_REDUCE_XOR -> Opcode.XOR;
+    private static Opcode onBooleans(Intrinsic reduction) {
+        return switch (reduction) {
+            case VECTOR_REDUCE_ADD, VECTOR_REDUCE_XOR -> Opcode.XOR;
             case VECTOR_REDUCE_OR, VECTOR_REDUCE_UMAX, VECTOR_REDUCE_SMIN -> Opcode.OR;
             default -> Opcode.AND;
         };
     }
 
     private static Value combine(Operator operation, Instruction call, Value left, Value right, Builder ir) {
-        Instruction step =
-                operation instanceof Opcode opcode ? ir.emit(opcode, left.type(), Detail.NONE, left, right) : ir.call((Intrinsic) operation, left, right);
+        Instruction step = operation instanceof Opcode opcode
+                ? ir.emit(opcode, left.type(), Detail.NONE, left, right)
+                : ir.call((Intrinsic) operation, left.type(), left, right);
         step.setFlags(call.flags());
         return step;
     }

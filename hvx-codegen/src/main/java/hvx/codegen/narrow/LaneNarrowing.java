@@ -1,6 +1,5 @@
 package hvx.codegen.narrow;
 
-import hvx.core.ir.Intrinsic;
 import static hvx.core.ir.Shapes.bits;
 
 import hvx.core.analysis.Bits;
@@ -12,6 +11,7 @@ import hvx.core.emit.Vectors;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Intrinsic;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Shapes;
 import hvx.core.ir.Value;
@@ -206,8 +206,6 @@ public final class LaneNarrowing {
         }
     }
 
-    
-
     private static Value narrowed(Instruction operation, Plan plan, Resizer resizer) {
         Builder ir = Builder.before(operation);
         ListIterable<Value> data =
@@ -221,7 +219,15 @@ public final class LaneNarrowing {
                         Comparison comparison = operation.detail(Comparison.class);
                         yield ir.compare(plan.asUnsigned() ? comparison.unsigned() : comparison, left, right);
                     }
-                    case CALL -> operation.calls(Intrinsic.ABS) ? ir.abs(left) : ir.call(plan.asUnsigned() ? operation.intrinsic().withSign(false) : operation.intrinsic(), left, right);
+                    case CALL ->
+                        operation.calls(Intrinsic.ABS)
+                                ? ir.abs(left)
+                                : ir.call(
+                                        plan.asUnsigned()
+                                                ? operation.intrinsic().withSign(false)
+                                                : operation.intrinsic(),
+                                        left,
+                                        right);
                     default ->
                         ir.binary(
                                 plan.asUnsigned() && operation.is(Opcode.ASHR) ? Opcode.LSHR : operation.opcode(),

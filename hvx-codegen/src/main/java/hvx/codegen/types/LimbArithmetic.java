@@ -1,6 +1,5 @@
 package hvx.codegen.types;
 
-import hvx.core.isa.HexagonOp;
 import static hvx.core.ir.Shapes.isVector;
 import static hvx.core.ir.Shapes.listOf;
 import static hvx.core.ir.Shapes.withBits;
@@ -15,6 +14,7 @@ import hvx.core.ir.Instruction;
 import hvx.core.ir.Numbers;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Value;
+import hvx.core.isa.HexagonOp;
 import java.math.BigInteger;
 import java.util.Optional;
 import org.eclipse.collections.api.factory.Lists;
@@ -106,7 +106,10 @@ record LimbArithmetic(Legalization job, Builder ir) {
         ListIterable<Value> others = hvx.split(right);
         ListIterable<Value> pairs = hvx.split(left)
                 .collectWithIndex((one, index) -> hvx.op(
-                        HexagonOp.V6_vmpyowh_64_acc, hvx.op(HexagonOp.V6_vmpyewuh_64, one, others.get(index)), one, others.get(index)));
+                        HexagonOp.V6_vmpyowh_64_acc,
+                        hvx.op(HexagonOp.V6_vmpyewuh_64, one, others.get(index)),
+                        one,
+                        others.get(index)));
         return Lists.fixedSize.of(
                 hvx.join(pairs.collect(hvx::low), left.type()), hvx.join(pairs.collect(hvx::high), left.type()));
     }

@@ -1,6 +1,5 @@
 package hvx.codegen.vector;
 
-import hvx.core.isa.HexagonOp;
 import static hvx.core.ir.Shapes.listOf;
 
 import hvx.codegen.legal.Legalization;
@@ -15,6 +14,7 @@ import hvx.core.ir.IntrinsicTable;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Value;
+import hvx.core.isa.HexagonOp;
 import java.util.function.IntFunction;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ListIterable;
@@ -100,11 +100,12 @@ final class MemoryPlans {
         Value count = hvx.splat(Byte.SIZE, bytes);
         for (int block = 0; block < (piece.alignment() >= bytes ? 1 : 2); block++) {
             int first = block * size;
-            Value fromStart = hvx.op(HexagonOp.V6_vsubb, hvx.constant(Byte.SIZE, position -> (long) first + position), start);
+            Value fromStart =
+                    hvx.op(HexagonOp.V6_vsubb, hvx.constant(Byte.SIZE, position -> (long) first + position), start);
             hvx.storeWhere(
-                            hvx.op(HexagonOp.V6_vgtub, count, fromStart),
-                            rotated,
-                            hvx.ir().offset(piece.pointer(), block * (bytes - 1)));
+                    hvx.op(HexagonOp.V6_vgtub, count, fromStart),
+                    rotated,
+                    hvx.ir().offset(piece.pointer(), block * (bytes - 1)));
         }
     }
 
@@ -157,7 +158,9 @@ final class MemoryPlans {
         return mask.registers().collectWithIndex((predicate, index) -> {
             Value spread = emitter.reorderer().spread(predicate);
             int left = bytes - index * size;
-            return left >= size ? spread : hvx.op(HexagonOp.V6_vmux, hvx.firstBytes(Constant.i32(left)), spread, hvx.zero());
+            return left >= size
+                    ? spread
+                    : hvx.op(HexagonOp.V6_vmux, hvx.firstBytes(Constant.i32(left)), spread, hvx.zero());
         });
     }
 }

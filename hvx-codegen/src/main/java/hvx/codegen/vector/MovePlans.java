@@ -1,6 +1,5 @@
 package hvx.codegen.vector;
 
-import hvx.core.isa.HexagonOp;
 import static hvx.core.ir.Shapes.bits;
 import static hvx.core.ir.Shapes.isBoolean;
 import static hvx.core.ir.Shapes.lanes;
@@ -17,6 +16,7 @@ import hvx.core.ir.Numbers;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
+import hvx.core.isa.HexagonOp;
 import java.math.BigInteger;
 import java.util.BitSet;
 import java.util.Map;
@@ -164,7 +164,11 @@ record MovePlans(Legalization job) {
                 Value filled = hvx.splat(order.bits(), word);
                 registers.set(
                         index,
-                        hvx.op(HexagonOp.V6_vmux, bytesFrom(start, start + order.width(), hvx), filled, registers.get(index)));
+                        hvx.op(
+                                HexagonOp.V6_vmux,
+                                bytesFrom(start, start + order.width(), hvx),
+                                filled,
+                                registers.get(index)));
             }
             holdsLanes.set(index);
         });

@@ -8,6 +8,7 @@ import hvx.core.ir.Detail;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Value;
+import hvx.core.isa.HexagonOp;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -27,9 +28,7 @@ public final class PairPhis {
                     && combine.operand(1) instanceof Instruction low
                     && arePhisOfOneBlock(high, low)
                     && combine.calls(HexagonOp.V6_vcombine)
-                    && high.blocks()
-                            .anySatisfy(from ->
-                                    arePaired(high.incoming(from), low.incoming(from)))) {
+                    && high.blocks().anySatisfy(from -> arePaired(high.incoming(from), low.incoming(from)))) {
                 join(high, low, job, pending);
             }
         }
@@ -49,7 +48,7 @@ public final class PairPhis {
         Value upperHalf = hvx.high(pair);
         Value lowerHalf = hvx.low(pair);
         for (Instruction user : low.users().distinct()) {
-            if (user.calls( HexagonOp.V6_vcombine)
+            if (user.calls(HexagonOp.V6_vcombine)
                     && user.operand(0).equals(high)
                     && user.operand(1).equals(low)) {
                 user.replaceUsesWith(pair);
@@ -67,8 +66,8 @@ public final class PairPhis {
         return high instanceof Instruction upper
                 && low instanceof Instruction lower
                 && (arePhisOfOneBlock(upper, lower)
-                        || (upper.calls( HexagonOp.V6_hi)
-                                && lower.calls( HexagonOp.V6_lo)
+                        || (upper.calls(HexagonOp.V6_hi)
+                                && lower.calls(HexagonOp.V6_lo)
                                 && upper.operand(0).equals(lower.operand(0))));
     }
 

@@ -1,6 +1,5 @@
 package hvx.codegen.vector;
 
-import hvx.core.isa.HexagonOp;
 import static hvx.core.ir.Shapes.bits;
 import static hvx.core.ir.Shapes.lanes;
 import static hvx.core.ir.Shapes.listOf;
@@ -19,6 +18,7 @@ import hvx.core.ir.Opcode;
 import hvx.core.ir.Shapes;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
+import hvx.core.isa.HexagonOp;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -152,14 +152,19 @@ public final class PartialSums {
                 hvx.split(dot.left())
                         .collectWithIndex((left, index) -> sums == null
                                 ? hvx.op(dot.op(), left, rights.get(index))
-                                : hvx.op(dot.op().accumulating().orElseThrow(), sums.get(index), left, rights.get(index))),
+                                : hvx.op(
+                                        dot.op().accumulating().orElseThrow(),
+                                        sums.get(index),
+                                        left,
+                                        rights.get(index))),
                 withLanes(term.type(), lanes));
     }
 
     private static Optional<Dot> dot(Value term) {
         if (isByte(term)) {
             Value bytes = ((Instruction) term).operand(0);
-            return Optional.of(new Dot(isSigned(term) ? HexagonOp.V6_vrmpybv : HexagonOp.V6_vrmpyubv, bytes, Numbers.of(bytes.type(), 1)));
+            return Optional.of(new Dot(
+                    isSigned(term) ? HexagonOp.V6_vrmpybv : HexagonOp.V6_vrmpyubv, bytes, Numbers.of(bytes.type(), 1)));
         }
         if (!(term instanceof Instruction product)
                 || !product.is(Opcode.MUL)
@@ -167,8 +172,11 @@ public final class PartialSums {
             return Optional.empty();
         }
         MutableList<Value> factors = product.operands().sortThisByBoolean(PartialSums::isSigned);
-        HexagonOp op = isSigned(factors.getFirst()) ? HexagonOp.V6_vrmpybv : isSigned(factors.getLast()) ? HexagonOp.V6_vrmpybusv : HexagonOp.V6_vrmpyubv;
-        return Optional.of(new Dot(op, ((Instruction) factors.getFirst()).operand(0), ((Instruction) factors.getLast()).operand(0)));
+        HexagonOp op = isSigned(factors.getFirst())
+                ? HexagonOp.V6_vrmpybv
+                : isSigned(factors.getLast()) ? HexagonOp.V6_vrmpybusv : HexagonOp.V6_vrmpyubv;
+        return Optional.of(new Dot(
+                op, ((Instruction) factors.getFirst()).operand(0), ((Instruction) factors.getLast()).operand(0)));
     }
 
     private static boolean isByte(Value value) {

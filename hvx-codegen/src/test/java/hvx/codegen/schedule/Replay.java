@@ -1,6 +1,5 @@
 package hvx.codegen.schedule;
 
-import hvx.core.isa.HexagonOp;
 import hvx.codegen.mir.Arg;
 import hvx.codegen.mir.Bundle;
 import hvx.codegen.mir.MachineBlock;
@@ -13,6 +12,7 @@ import hvx.codegen.mir.RegClass;
 import hvx.core.isa.Form;
 import hvx.core.isa.Forwarding;
 import hvx.core.isa.Guard;
+import hvx.core.isa.HexagonOp;
 import hvx.core.isa.MemoryAccess;
 import hvx.core.isa.Operand;
 import java.util.ArrayList;

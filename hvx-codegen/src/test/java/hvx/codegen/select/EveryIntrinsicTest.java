@@ -1,6 +1,5 @@
 package hvx.codegen.select;
 
-import hvx.core.isa.HexagonOp;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hvx.codegen.api.Compiler;
@@ -9,6 +8,7 @@ import hvx.core.api.Source;
 import hvx.core.api.Target;
 import hvx.core.api.TargetOverride;
 import hvx.core.isa.Form;
+import hvx.core.isa.HexagonOp;
 import hvx.core.isa.InstructionTable;
 import hvx.core.isa.Operand;
 import hvx.core.isa.Operand.Kind;
@@ -101,7 +101,7 @@ class EveryIntrinsicTest {
                 last.endsWith("i1>")
                         ? "%bytes = call <32 x i32> @llvm.hexagon.V6.vandqrt.128B(<128 x i1> %last, i32 -1)\nret <32 x i32> %bytes\n"
                         : "ret " + last + " %last\n");
-        return "define " + (last.endsWith("i1>") ? "<32 x i32>" : last) + " @" + form.op().name() + "(" + parameters
-                + ") {\n" + body + "}\n";
+        return "define " + (last.endsWith("i1>") ? "<32 x i32>" : last) + " @"
+                + form.op().name() + "(" + parameters + ") {\n" + body + "}\n";
     }
 }

@@ -1,12 +1,12 @@
 package hvx.core.check;
 
-import hvx.core.ir.IntrinsicShape;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Function;
 import hvx.core.ir.HexagonSignatures;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Intrinsic;
+import hvx.core.ir.IntrinsicShape;
 import hvx.core.ir.IntrinsicTable;
 import hvx.core.ir.IntrinsicTrait;
 import hvx.core.ir.Type;

@@ -12,7 +12,6 @@ import hvx.core.ir.Shapes;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import hvx.core.isa.HexagonOp;
-import hvx.core.isa.InstructionTable;
 import java.util.BitSet;
 import java.util.function.IntToLongFunction;
 import org.eclipse.collections.api.factory.Lists;
@@ -64,8 +63,6 @@ public record HvxOps(Builder ir, Target target) {
         return isAtLeast(op.since());
     }
 
-
-
     public Value op(HexagonOp op, Value vector, int scalar) {
         return op(op, vector, Constant.i32(scalar));
     }
@@ -89,9 +86,6 @@ public record HvxOps(Builder ir, Target target) {
         Value[] cast = Lists.fixedSize.of(arguments).collect(this::asWords).toArray(new Value[0]);
         return call(op, result, cast);
     }
-
-
-
 
     /** Calls an intrinsic on exactly these arguments. */
     public Value call(HexagonOp op, Type result, Value... arguments) {

@@ -218,8 +218,6 @@ public final class Builder {
         return known != null ? known : call(intrinsic, arguments[0].type(), arguments);
     }
 
-    
-
     public Value min(Value value, long bound) {
         return call(Intrinsic.SMIN, value, Numbers.of(value.type(), bound));
     }

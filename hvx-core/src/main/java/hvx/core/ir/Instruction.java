@@ -214,8 +214,6 @@ public final class Instruction extends Local {
         return identity().vectorBytes() != 0;
     }
 
-    
-
     /** Whether it calls the intrinsic between predicates of other lane counts. */
     public boolean recastsPredicate() {
         return calls(HexagonOp.V6_pred_typecast);

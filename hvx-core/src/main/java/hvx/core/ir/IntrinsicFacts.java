@@ -1,7 +1,6 @@
 package hvx.core.ir;
 
 import java.util.Optional;
-import java.util.List;
 
 /** What the table says of one of LLVM's intrinsics. The constants are generated, so their methods are here. */
 public sealed interface IntrinsicFacts extends Operator permits Intrinsic {
@@ -24,9 +23,9 @@ public sealed interface IntrinsicFacts extends Operator permits Intrinsic {
     }
 
     /** Its signature, if the table gives it. */
- default Optional<IntrinsicShape> shape() {
- return row().shape();
-}
+    default Optional<IntrinsicShape> shape() {
+        return row().shape();
+    }
 
     /** Its signed or unsigned twin, if it has one, and otherwise itself. */
     default Intrinsic withSign(boolean isSigned) {

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import hvx.core.isa.HexagonOp;
 import hvx.core.isa.InstructionTable;
 import hvx.core.isa.TableFile;
-import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -165,7 +164,8 @@ public final class IntrinsicTable {
                 base = BY_SPELLING.containsKey(fact) ? named(fact) : Opcode.valueOf(fact.toUpperCase(Locale.ROOT));
             }
         }
-        Optional<IntrinsicShape> shape = cells.size() > 4 ? Optional.of(IntrinsicShape.of(words(cells, 3), cells.get(4))) : Optional.empty();
+        Optional<IntrinsicShape> shape =
+                cells.size() > 4 ? Optional.of(IntrinsicShape.of(words(cells, 3), cells.get(4))) : Optional.empty();
         String twin = (name.startsWith("s") ? "u" : name.startsWith("u") ? "s" : "?") + name.substring(1);
         return new Row(words(cells, 1), traits, base, factor, shape, BY_SPELLING.getOrDefault(twin, named(name)));
     }

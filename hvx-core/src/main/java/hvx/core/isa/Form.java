@@ -56,8 +56,6 @@ public final class Form {
         return op;
     }
 
-    
-
     public FormKey key() {
         FormKey known = key;
         if (known == null) {

@@ -129,7 +129,8 @@ public record Mnemonic(Opcode opcode, Enum<?> variant) {
     ImmutableList<Type> operands(Type source) {
         if (variant instanceof Intrinsic intrinsic) {
             ImmutableList<Role> roles = Lists.immutable.ofAll(shape(intrinsic).resultAndParameters());
- return roles.subList(1, roles.size() - (hasPoisonFlag() ? 1 : 0)).collect(role -> role == Role.T ? source : Type.I32);
+            return roles.subList(1, roles.size() - (hasPoisonFlag() ? 1 : 0))
+                    .collect(role -> role == Role.T ? source : Type.I32);
         } else if (variant instanceof Helper helper) {
             return helper == Helper.SPLAT
                     ? Lists.immutable.of(Type.scalarOf(source))
@@ -143,8 +144,8 @@ public record Mnemonic(Opcode opcode, Enum<?> variant) {
     }
 
     private static IntrinsicShape shape(Intrinsic intrinsic) {
- return intrinsic.shape().orElse(new IntrinsicShape(Domain.INTEGERS, List.of(Role.T, Role.T, Role.T)));
-}
+        return intrinsic.shape().orElse(new IntrinsicShape(Domain.INTEGERS, List.of(Role.T, Role.T, Role.T)));
+    }
 
     @Override
     public String toString() {

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import hvx.core.ir.HexagonSignatures;
 import hvx.core.ir.IntrinsicTable;
 import hvx.core.ir.Type;
-import hvx.core.isa.Form;
 import hvx.core.isa.HexagonOp;
 import hvx.core.isa.InstructionTable;
 import hvx.testkit.OutsideTool;

@@ -45,7 +45,8 @@ final class CaseGenerator {
     static List<Form> subjects() {
         return InstructionTable.forms().stream()
                 // QEMU has no Z register, and leaves out the post-increment of a release.
-                .filter(form -> !Set.of("z", "scatter_release").contains(form.op().name()))
+                .filter(form ->
+                        !Set.of("z", "scatter_release").contains(form.op().name()))
                 .filter(form -> form.memory().isPresent()
                         || form.guard().isPresent()
                         || !form.parts().isEmpty()

@@ -1,8 +1,8 @@
 package hvx.sim.engine;
 
-import hvx.core.isa.HexagonOp;
 import hvx.core.isa.Forwarding;
 import hvx.core.isa.Guard;
+import hvx.core.isa.HexagonOp;
 import hvx.core.isa.Operand;
 import hvx.core.isa.Register;
 import hvx.core.packet.Instruction;

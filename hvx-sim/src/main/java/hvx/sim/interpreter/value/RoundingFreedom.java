@@ -1,11 +1,11 @@
 package hvx.sim.interpreter.value;
 
-import hvx.core.isa.HexagonOp;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Flag;
 import hvx.core.ir.FloatFreedom;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Type;
+import hvx.core.isa.HexagonOp;
 import java.util.Optional;
 
 /**
@@ -31,7 +31,9 @@ public record RoundingFreedom(Instruction instruction, Optional<QfloatHistory> q
                 && operand < instruction.operandCount()
                 && (instruction.operand(operand) instanceof Constant
                         || (instruction.operand(operand) instanceof Instruction splat
-                                && (splat.calls(HexagonOp.V6_lvsplatw) || splat.calls(HexagonOp.V6_lvsplath) || splat.calls(HexagonOp.V6_lvsplatb))
+                                && (splat.calls(HexagonOp.V6_lvsplatw)
+                                        || splat.calls(HexagonOp.V6_lvsplath)
+                                        || splat.calls(HexagonOp.V6_lvsplatb))
                                 && splat.operand(0) instanceof Constant));
     }
 }
