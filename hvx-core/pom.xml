@@ -69,6 +69,24 @@
               <sourceRoot>${project.build.directory}/generated-sources/isa</sourceRoot>
             </configuration>
           </execution>
+          <!-- Checks the types of the rule files. -->
+          <execution>
+            <id>check-rules</id>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <arguments>
+                <argument>-XX:TieredStopAtLevel=1</argument>
+                <argument>-cp</argument>
+                <classpath/>
+                <argument>hvx.core.rules.RuleChecker</argument>
+                <argument>src/main/resources</argument>
+              </arguments>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
     </plugins>

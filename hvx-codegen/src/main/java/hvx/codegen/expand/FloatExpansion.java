@@ -1,11 +1,11 @@
 package hvx.codegen.expand;
 
+import hvx.core.ir.IntrinsicTrait;
 import static hvx.core.ir.Shapes.bits;
 import static hvx.core.ir.Shapes.isFloat;
 import static hvx.core.ir.Shapes.isVector;
 
 import hvx.codegen.emit.FloatFormat;
-import hvx.codegen.legal.Families;
 import hvx.codegen.legal.Legalization;
 import hvx.codegen.vector.ExactFloatPlans;
 import hvx.codegen.vector.VectorSelection;
@@ -32,7 +32,7 @@ record FloatExpansion(Legalization job) implements Expansion.Expander {
     @Override
     public @Nullable Value expand(Instruction instruction, Builder ir) {
         Value first = instruction.operand(0);
-        boolean computes = instruction.opcode().kind() == Opcode.Kind.BINARY || Families.isLaneWise(instruction);
+        boolean computes = instruction.opcode().kind() == Opcode.Kind.BINARY || instruction.has(IntrinsicTrait.LANE_WISE);
         if (!computes || !isFloat(first) || (!isVector(first) && bits(first) > Short.SIZE)) {
             return null;
         } else if (isTruncatedQfloatSum(instruction)) {
@@ -97,9 +97,9 @@ record FloatExpansion(Legalization job) implements Expansion.Expander {
             return null;
         }
         Type wide = Shapes.withElement(instruction.type(), Type.Floating.FLOAT);
-        ListIterable<Value> operands = Families.arguments(instruction)
+        ListIterable<Value> operands = instruction.arguments()
                 .collect(operand -> isFloat(operand) ? ir.cast(Opcode.FPEXT, operand, wide) : operand);
-        Value result = Families.retyped(instruction, isFloat(instruction) ? wide : instruction.type(), operands, ir);
+        Value result = ir.retyped(instruction, isFloat(instruction) ? wide : instruction.type(), operands);
 
         return ir.cast(Opcode.FPTRUNC, result, instruction.type());
     }

@@ -5,7 +5,6 @@ import static hvx.core.ir.Shapes.isBoolean;
 import static hvx.core.ir.Shapes.isVector;
 import static hvx.core.ir.Shapes.lanes;
 
-import hvx.codegen.legal.Comparisons;
 import hvx.codegen.legal.TypeTable;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
@@ -42,9 +41,9 @@ record MaskExpansion() implements Expansion.Expander {
 
     /** Compilers ask whether any lane is set, or all are, by comparing the packed bits. */
     private static @Nullable Value anyOrAll(Instruction comparison, Builder ir) {
-        Comparisons test = Comparisons.of(comparison.detail(Comparison.class));
+        Detail test = comparison.detail();
         boolean wantsAll = Numbers.is(comparison.operand(1), -1);
-        if (test.isEquality()
+        if ((test == Comparison.EQ || test == Comparison.NE)
                 && (wantsAll || Numbers.is(comparison.operand(1), 0))
                 && comparison.operand(0) instanceof Instruction packed
                 && !isVector(packed)
@@ -53,7 +52,7 @@ record MaskExpansion() implements Expansion.Expander {
             Value mask = packed.operand(0);
 
             Value reduced = ir.call(wantsAll ? Intrinsic.VECTOR_REDUCE_AND : Intrinsic.VECTOR_REDUCE_OR, Type.I1, mask);
-            return wantsAll == test.inverted() ? ir.not(reduced) : reduced;
+            return wantsAll == (test == Comparison.NE) ? ir.not(reduced) : reduced;
         }
         return null;
     }

@@ -5,7 +5,6 @@ import static hvx.core.ir.Shapes.isBoolean;
 import static hvx.core.ir.Shapes.lanes;
 import static hvx.core.ir.Shapes.listOf;
 
-import hvx.codegen.legal.Families;
 import hvx.codegen.legal.Legalization;
 import hvx.codegen.legal.TypeTable;
 import hvx.core.ir.Builder;
@@ -34,7 +33,7 @@ record ReductionExpansion(Legalization job) implements Expansion.Expander {
             return null;
         }
         Operator operation = call.intrinsic().base();
-        Value vector = Families.arguments(call).getLast();
+        Value vector = call.arguments().getLast();
         boolean hasStart = call.operandCount() == 3;
         BinaryOperator<Value> combine = (left, right) -> combine(operation, call, left, right, ir);
         if (job.table().isScalarized(vector.type()) || (hasStart && !call.has(Flag.REASSOC) && !call.has(Flag.FAST))) {

@@ -1,5 +1,7 @@
 package hvx.codegen.legal;
 
+import hvx.core.ir.Intrinsic;
+import hvx.core.ir.IntrinsicTrait;
 import static hvx.core.ir.Shapes.isBoolean;
 import static hvx.core.ir.Shapes.isVector;
 import static hvx.core.ir.Shapes.isWord;
@@ -90,8 +92,8 @@ public record LegalForm(Target target) {
         if (isBoundary(instruction)) {
 
             boolean isComputed =
-                    hasVectors ? Families.isLowered(instruction) : hasIllegal && Families.isLaneWise(instruction);
-            if (isComputed || Families.isAlwaysExpanded(instruction)) {
+                    hasVectors ? isLowered(instruction) : hasIllegal && instruction.has(IntrinsicTrait.LANE_WISE);
+            if (isComputed || isAlwaysExpanded(instruction)) {
                 return Optional.of("a call of " + instruction.calleeName());
             }
             fits = true;
@@ -198,5 +200,25 @@ public record LegalForm(Target target) {
 
     private static boolean touchesSlot(Instruction access, int pointer) {
         return access.operand(pointer) instanceof Instruction slot && slot.is(Opcode.ALLOCA);
+    }
+
+    /** Whether legalization sees into this intrinsic. A call of any other is a boundary. */
+    public static boolean isLowered(Instruction call) {
+        return call.has(IntrinsicTrait.LANE_WISE)
+                || call.recastsPredicate()
+                || call.has(IntrinsicTrait.REDUCTION)
+                || call.has(IntrinsicTrait.MASKED)
+                || call.has(IntrinsicTrait.MATRIX)
+                || call.calls(Intrinsic.VECTOR_PARTIAL_REDUCE_ADD)
+                || call.calls(Intrinsic.GET_ACTIVE_LANE_MASK)
+                || call.calls(Intrinsic.STEPVECTOR);
+    }
+
+    /** Whether it is expanded on every type, so that selection never sees it. */
+    private static boolean isAlwaysExpanded(Instruction call) {
+        return call.has(IntrinsicTrait.SATURATES)
+                || call.has(IntrinsicTrait.OVERFLOW)
+                || call.calls(Intrinsic.SCMP)
+                || call.calls(Intrinsic.UCMP);
     }
 }

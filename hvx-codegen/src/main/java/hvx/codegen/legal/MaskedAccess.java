@@ -20,7 +20,7 @@ public record MaskedAccess(Instruction call, Value pointer, Value mask, Value da
     private static final int ARGUMENTS_WITH_ALIGNMENT = 4;
 
     public static MaskedAccess of(Instruction call, Legalization job) {
-        MutableList<Value> arguments = Families.arguments(call);
+        MutableList<Value> arguments = call.arguments();
         int count = arguments.size();
         boolean isStore = call.type() == Type.Special.VOID;
         int pointer = isStore ? 1 : 0;
@@ -46,7 +46,7 @@ public record MaskedAccess(Instruction call, Value pointer, Value mask, Value da
 
     /** The arguments of a like call on other data. */
     public Value[] arguments(Value otherData, Value otherMask) {
-        MutableList<Value> arguments = Families.arguments(call);
+        MutableList<Value> arguments = call.arguments();
         int last = arguments.size() - 1;
         arguments.set(isStore() ? 0 : last, otherData);
         arguments.set(isStore() ? last : last - 1, otherMask);

@@ -1,12 +1,12 @@
 package hvx.codegen.types;
 
+import hvx.core.ir.IntrinsicTrait;
 import static hvx.core.ir.Shapes.bits;
 import static hvx.core.ir.Shapes.isBoolean;
 import static hvx.core.ir.Shapes.isVector;
 import static hvx.core.ir.Shapes.lanes;
 import static hvx.core.ir.Shapes.withBits;
 
-import hvx.codegen.legal.Families;
 import hvx.codegen.legal.LegalForm;
 import hvx.codegen.legal.Legalization;
 import hvx.codegen.legal.TypeTable;
@@ -59,23 +59,23 @@ public final class Boundaries {
 
     private static boolean isFixed(Instruction instruction) {
         if (instruction.is(Opcode.EXTRACTVALUE)) {
-            return !(instruction.operand(0) instanceof Instruction source) || !Families.isLowered(source);
+            return !(instruction.operand(0) instanceof Instruction source) || !LegalForm.isLowered(source);
         }
         return instruction.is(Opcode.INSERTVALUE)
                 || isLibraryCall(instruction)
-                || (LegalForm.isBoundary(instruction) && !Families.isLowered(instruction));
+                || (LegalForm.isBoundary(instruction) && !LegalForm.isLowered(instruction));
     }
 
     /** A conversion or intrinsic that only a library does, on types that it alone knows how to take. */
     private static boolean isLibraryCall(Instruction instruction) {
         boolean converts = instruction.opcode().kind() == Opcode.Kind.CAST && !instruction.is(Opcode.BITCAST);
-        if (!converts && !Families.isLaneWise(instruction)) {
+        if (!converts && !instruction.has(IntrinsicTrait.LANE_WISE)) {
             return false;
         }
         ListIterable<Type> elements =
-                Families.arguments(instruction).with(instruction).collect(value -> Type.scalarOf(value.type()));
+                instruction.arguments().with(instruction).collect(value -> Type.scalarOf(value.type()));
         return elements.contains(Type.Floating.FP128)
-                || (Families.mixesFloatsAndIntegers(instruction)
+                || (instruction.has(IntrinsicTrait.MIXED)
                         && elements.anySatisfy(
                                 type -> type instanceof Type.Int && !type.equals(Type.I32) && !type.equals(Type.I64)));
     }

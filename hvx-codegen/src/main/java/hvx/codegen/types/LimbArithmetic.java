@@ -1,10 +1,10 @@
 package hvx.codegen.types;
 
+import java.util.Set;
 import static hvx.core.ir.Shapes.isVector;
 import static hvx.core.ir.Shapes.listOf;
 import static hvx.core.ir.Shapes.withBits;
 
-import hvx.codegen.legal.Comparisons;
 import hvx.codegen.legal.Legalization;
 import hvx.core.api.Cpu;
 import hvx.core.emit.HvxOps;
@@ -126,22 +126,24 @@ record LimbArithmetic(Legalization job, Builder ir) {
     }
 
     Value compare(Comparison comparison, ListIterable<Value> left, ListIterable<Value> right) {
-        Comparisons test = Comparisons.of(comparison);
-        if (test.isEquality()) {
+        if (comparison == Comparison.EQ || comparison == Comparison.NE) {
             Value difference = zeroLike(left);
             for (int limb = 0; limb < left.size(); limb++) {
                 difference = ir.or(difference, ir.xor(left.get(limb), right.get(limb)));
             }
             return ir.compare(comparison, difference, 0);
         }
+        boolean isLoose = Set.of(Comparison.SLE, Comparison.SGE, Comparison.ULE, Comparison.UGE).contains(comparison);
+        Comparison strict = isLoose ? comparison.negated() : comparison;
+        boolean swaps = strict == Comparison.SLT || strict == Comparison.ULT;
         Value greater = Numbers.of(withBits(left.getFirst().type(), 1), 0);
         for (int limb = 0; limb < left.size(); limb++) {
-            Value a = (test.swapped() ? right : left).get(limb);
-            Value b = (test.swapped() ? left : right).get(limb);
-            Comparison order = test.signed() && limb + 1 == left.size() ? Comparison.SGT : Comparison.UGT;
+            Value a = (swaps ? right : left).get(limb);
+            Value b = (swaps ? left : right).get(limb);
+            Comparison order = comparison.isSigned() && limb + 1 == left.size() ? Comparison.SGT : Comparison.UGT;
             greater = ir.or(ir.compare(order, a, b), ir.and(ir.compare(Comparison.EQ, a, b), greater));
         }
-        return test.inverted() ? ir.not(greater) : greater;
+        return isLoose ? ir.not(greater) : greater;
     }
 
     /** Moves whole limbs first, and then the bits within them. */

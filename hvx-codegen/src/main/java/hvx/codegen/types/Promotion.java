@@ -3,7 +3,6 @@ package hvx.codegen.types;
 import static hvx.core.ir.Shapes.bits;
 import static hvx.core.ir.Shapes.withBits;
 
-import hvx.codegen.legal.Comparisons;
 import hvx.codegen.legal.Legalization;
 import hvx.codegen.legal.PartialAccess;
 import hvx.codegen.legal.TypeTable;
@@ -116,7 +115,7 @@ public final class Promotion extends Splitter {
             case SDIV, SREM -> ir.binary(opcode, extended(first, true, ir), extended(instruction.operand(1), true, ir));
             case ICMP -> {
                 Comparison comparison = instruction.detail(Comparison.class);
-                boolean signed = Comparisons.isSigned(comparison);
+                boolean signed = comparison.isSigned();
                 yield ir.compare(comparison, extended(first, signed, ir), extended(instruction.operand(1), signed, ir));
             }
             case ZEXT, SEXT -> ir.resize(extended(first, opcode == Opcode.SEXT, ir), bits, opcode == Opcode.SEXT);

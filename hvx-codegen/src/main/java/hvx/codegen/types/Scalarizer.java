@@ -1,5 +1,7 @@
 package hvx.codegen.types;
 
+import hvx.core.ir.IntrinsicTable;
+import hvx.core.ir.IntrinsicTrait;
 import static hvx.core.ir.Shapes.bits;
 import static hvx.core.ir.Shapes.isVector;
 import static hvx.core.ir.Shapes.lanes;
@@ -8,7 +10,6 @@ import static hvx.core.ir.Shapes.mentions;
 import static hvx.core.ir.Shapes.withLanes;
 
 import hvx.codegen.legal.BitFields;
-import hvx.codegen.legal.Families;
 import hvx.codegen.legal.Legalization;
 import hvx.codegen.legal.PartialAccess;
 import hvx.codegen.legal.TypeTable;
@@ -90,7 +91,7 @@ public final class Scalarizer extends Splitter {
         return switch (instruction.opcode()) {
             case BITCAST -> !hasWholeLanes(instruction) || !hasWholeLanes(instruction.operand(0));
             case FADD, FSUB, FMUL, FDIV, FREM, FPTOSI, FPTOUI, SITOFP, UITOFP, CALL ->
-                (!instruction.is(Opcode.CALL) || Families.isLaneWise(instruction))
+                (!instruction.is(Opcode.CALL) || instruction.has(IntrinsicTrait.LANE_WISE))
                         && !VectorSelection.takes(instruction, job);
             default -> false;
         };
@@ -114,17 +115,16 @@ public final class Scalarizer extends Splitter {
         if (!touchesCovered(instruction)) {
             job.remark(
                     instruction,
-                    Families.name(instruction) + " giving " + instruction.type() + " is done a lane at a time");
+                    IntrinsicTable.label(instruction.operator()) + " giving " + instruction.type() + " is done a lane at a time");
         }
         ListIterable<ListIterable<Value>> operands =
-                Families.arguments(instruction).collect(operand -> parts(operand, ir));
+                instruction.arguments().collect(operand -> parts(operand, ir));
         return listOf(
                 lanes(instruction),
-                lane -> Families.retyped(
+                lane -> ir.retyped(
                         instruction,
                         Type.scalarOf(instruction.type()),
-                        operands.collect(each -> each.get(Math.min(lane, each.size() - 1))),
-                        ir));
+                        operands.collect(each -> each.get(Math.min(lane, each.size() - 1)))));
     }
 
     private ListIterable<Value> load(Instruction load) {

@@ -1,9 +1,9 @@
 package hvx.codegen.vector;
 
+import hvx.core.ir.IntrinsicTable;
 import static hvx.core.ir.Shapes.isFloat;
 
 import hvx.codegen.emit.RegisterLoops;
-import hvx.codegen.legal.Families;
 import hvx.codegen.legal.Legalization;
 import hvx.codegen.softfloat.ExactFloats;
 import hvx.core.api.Cpu;
@@ -76,9 +76,9 @@ public record ExactFloatPlans(Legalization job) {
     VectorPlan plan(Instruction operation) {
         job.remark(
                 operation,
-                Families.name(operation) + " of " + operation.type() + " is exact integer code; " + faster(operation));
+                IntrinsicTable.label(operation.operator()) + " of " + operation.type() + " is exact integer code; " + faster(operation));
         return VectorPlan.laneWise(operation, emitter -> {
-            ListIterable<RegisterGroup> operands = Families.arguments(operation).collect(emitter::read);
+            ListIterable<RegisterGroup> operands = operation.arguments().collect(emitter::read);
             return emitter.each(index -> {
                 ListIterable<Value> in = operands.collect(group -> group.get(index));
                 ExactFloats exact = new ExactFloats(emitter.hvx(), operation);

@@ -1,11 +1,11 @@
 package hvx.codegen.vector;
 
+import hvx.core.ir.IntrinsicTable;
 import static hvx.core.ir.Shapes.bits;
 import static hvx.core.ir.Shapes.isBoolean;
 import static hvx.core.ir.Shapes.isVector;
 import static java.util.Objects.requireNonNull;
 
-import hvx.codegen.legal.Families;
 import hvx.codegen.legal.Legalization;
 import hvx.core.analysis.Bits;
 import hvx.core.api.Target;
@@ -73,7 +73,7 @@ final class RulePlans extends RuleContext {
         boolean givesPair = last.form().results().get(0).kind() == Operand.Kind.VECTOR_PAIR;
         if (inputs.anySatisfy(
                 input -> input instanceof Instruction && !root.operands().contains(input))) {
-            job.remark(root, Families.name(root) + " of " + root.type() + " and what leads to it become " + last);
+            job.remark(root, IntrinsicTable.label(root.operator()) + " of " + root.type() + " and what leads to it become " + last);
         }
         return VectorPlan.laneWise(root, inputs, emitter -> {
             LaneOrder own = emitter.order();

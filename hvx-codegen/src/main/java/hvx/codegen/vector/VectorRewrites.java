@@ -1,5 +1,6 @@
 package hvx.codegen.vector;
 
+import hvx.core.isa.HexagonOp;
 import hvx.codegen.legal.Legalization;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Shapes;
@@ -28,13 +29,15 @@ public final class VectorRewrites {
 
     /** Only for instructions from this id on, since the intrinsics that the input calls itself must keep their bits. */
     static void fuse(Legalization job, int firstId) {
-        RuleContext withinBlock = new RuleContext(job.target()) {
+        RuleContext context = new RuleContext(job.target()) {
             @Override
             protected boolean absorbs(Instruction inner, Instruction root) {
-                return inner.block().equals(root.block());
+                // A qfloat stays unconverted only within its block.
+                boolean convertsQfloat = inner.calls(HexagonOp.V6_vconv_sf_qf32) || inner.calls(HexagonOp.V6_vconv_hf_qf16);
+                return !convertsQfloat || inner.block().equals(root.block());
             }
         };
-        apply(FUSIONS, job, withinBlock, each -> each.id() >= firstId);
+        apply(FUSIONS, job, context, each -> each.id() >= firstId);
     }
 
     private static void apply(RuleSet rules, Legalization job, RuleContext context, Predicate<Instruction> takes) {

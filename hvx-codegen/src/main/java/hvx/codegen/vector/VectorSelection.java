@@ -1,10 +1,10 @@
 package hvx.codegen.vector;
 
+import hvx.core.ir.IntrinsicTable;
 import static hvx.core.ir.Shapes.isBoolean;
 import static hvx.core.ir.Shapes.isVector;
 import static hvx.core.ir.Shapes.mentions;
 
-import hvx.codegen.legal.Families;
 import hvx.codegen.legal.LegalForm;
 import hvx.codegen.legal.Legalization;
 import hvx.core.graph.ControlFlow;
@@ -128,13 +128,13 @@ public final class VectorSelection {
         ExactFloatPlans floats = new ExactFloatPlans(job);
         if (plan == null && !floats.takes(instruction)) {
             throw new IllegalStateException(
-                    Families.name(instruction) + " on " + instruction.type() + " was not expanded");
+                    IntrinsicTable.label(instruction.operator()) + " on " + instruction.type() + " was not expanded");
         }
         return plan == null ? floats.plan(instruction) : plan;
     }
 
     private boolean stays(Instruction instruction) {
-        return job.isPinned(instruction) || (LegalForm.isBoundary(instruction) && !Families.isLowered(instruction));
+        return job.isPinned(instruction) || (LegalForm.isBoundary(instruction) && !LegalForm.isLowered(instruction));
     }
 
     /** Gives an instruction that stays, such as a call, its operands as whole registers, pairs and predicates. */

@@ -396,6 +396,14 @@ public final class Builder {
         return copy;
     }
 
+    /** The same lane-wise operation on arguments of other types. */
+    public Instruction retyped(Instruction model, Type type, ListIterable<Value> arguments) {
+        Value[] values = arguments.toArray(new Value[0]);
+        Instruction copy = model.is(Opcode.CALL) ? call(model.intrinsic(), type, values) : emit(model.opcode(), type, model.detail(), values);
+        copy.setFlags(model.flags());
+        return copy;
+    }
+
     /** Any operation, or what it folds to. */
     public Value folded(Opcode opcode, Type type, Detail detail, Value... operands) {
         Value known = Folding.fold(opcode, type, detail, operands);

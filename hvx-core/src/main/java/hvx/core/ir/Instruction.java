@@ -78,6 +78,11 @@ public final class Instruction extends Local {
         return operands;
     }
 
+    /** The operands without the callee. */
+    public MutableList<Value> arguments() {
+        return is(Opcode.CALL) ? operands().take(operandCount() - 1) : operands();
+    }
+
     public void setOperand(int index, Value value) {
         uses.get(index).set(value);
     }

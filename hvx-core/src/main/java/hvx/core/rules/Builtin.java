@@ -51,6 +51,8 @@ public enum Builtin {
     /** The bits that are not known to be zero. */
     POSSIBLE(Subject.VALUES, 1),
     SINGLE_USE(Subject.VALUES, 1),
+    /** Whether it is a constant, even one whose lanes differ. */
+    IS_CONSTANT(Subject.VALUES, 1),
     VECTOR_BYTES(Subject.TARGET, 0),
     /** What {@link FloatFreedom} grants the root. */
     USES_IEEE(Subject.TARGET, 0),

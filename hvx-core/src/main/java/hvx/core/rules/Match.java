@@ -1,5 +1,6 @@
 package hvx.core.rules;
 
+import hvx.core.ir.Constant;
 import static hvx.core.ir.Shapes.bits;
 import static java.util.Objects.requireNonNull;
 
@@ -160,6 +161,7 @@ public final class Match extends Bindings {
             case USES_QFLOAT -> Builtin.truth(FloatFreedom.usesQfloat(root, target));
             case RANKS_FLOATS -> Builtin.truth(FloatFreedom.ranksFloats(root, target));
             case HIDDEN_BITS -> Builtin.truth(QfloatForms.hasHiddenBits(target.cpu()));
+            case IS_CONSTANT -> Builtin.truth(subject instanceof Constant);
             case SINGLE_USE -> Builtin.truth(subject instanceof Local local && local.hasOneUse());
             default -> KnownBits.covers(subject.type()) ? bound(function, subject) : null;
         };
