@@ -1,7 +1,6 @@
 package hvx.codegen.mir;
 
 import hvx.core.graph.ControlFlow;
-import hvx.core.isa.Forwarding;
 import hvx.core.isa.Operand;
 import hvx.core.packet.PacketChecker;
 import java.util.BitSet;
@@ -67,7 +66,7 @@ public final class MirChecker {
             op.defs().forEach(def -> define(def, op));
             expect(stage != Stage.PHYSICAL || !namesVirtual(op), op, "has a virtual register");
             expect(op.form().existsOn(function.target()), op, "is too new for the target");
-            expect(op.form().forwarding() == Forwarding.NONE, op, "belongs in a packet");
+            expect(!op.form().forwards(), op, "belongs in a packet");
             op.form().operands().forEach(operand -> check(op, operand));
         }
     }

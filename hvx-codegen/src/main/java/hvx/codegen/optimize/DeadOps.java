@@ -58,7 +58,7 @@ public final class DeadOps {
 
     /** A program may call a saturating or float intrinsic only to read USR afterwards. */
     private static boolean isForItsFlags(Op op) {
-        return op.form().statusUse() != StatusUse.NONE
+        return op.form().op().statusUse() != StatusUse.NONE
                 && op.origin() != null
                 && op.origin().callsHexagon();
     }

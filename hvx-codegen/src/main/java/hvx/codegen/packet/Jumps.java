@@ -1,5 +1,6 @@
 package hvx.codegen.packet;
 
+import hvx.core.isa.Property;
 import hvx.codegen.mir.Arg;
 import hvx.codegen.mir.Forms;
 import hvx.codegen.mir.Op;
@@ -19,15 +20,6 @@ import java.util.function.Predicate;
 
 /** The forms that do a jump and something else in one word. They are for ops with physical registers. */
 public final class Jumps {
-    /** The compares that a jump can do, each with its form on two registers. */
-    private static final Map<HexagonOp, HexagonOp> TESTS = Map.of(
-            HexagonOp.C2_cmpeq, HexagonOp.C2_cmpeq,
-            HexagonOp.C2_cmpeqi, HexagonOp.C2_cmpeq,
-            HexagonOp.C2_cmpgt, HexagonOp.C2_cmpgt,
-            HexagonOp.C2_cmpgti, HexagonOp.C2_cmpgt,
-            HexagonOp.C2_cmpgtu, HexagonOp.C2_cmpgtu,
-            HexagonOp.C2_cmpgtui, HexagonOp.C2_cmpgtu);
-
     private Jumps() {}
 
     /** {@code p0 = cmp.eq(r1,#2); if (p0.new) jump}, from the compare and a jump on its new result. */
@@ -46,7 +38,12 @@ public final class Jumps {
 
     /** {@code if (cmp.eq(r1.new,#2)) jump}, for a compare of a value that the jump's packet makes. */
     public static Optional<Op> onNewValue(Op compare, Op jump) {
-        HexagonOp test = TESTS.get(compare.form().op());
+        HexagonOp test = switch (compare.form().op()) {
+ case C2_cmpeqi -> HexagonOp.C2_cmpeq;
+ case C2_cmpgti -> HexagonOp.C2_cmpgt;
+ case C2_cmpgtui -> HexagonOp.C2_cmpgtu;
+ default -> compare.form().op();
+};
         return fused(
                 HexagonOp.jump,
                 compare,
@@ -100,7 +97,7 @@ public final class Jumps {
 
     /** The forms with any second operand come before those with a fixed one. */
     private static Optional<Op> fused(HexagonOp operation, Op compare, Op jump, Predicate<Form> suits) {
-        if (!TESTS.containsKey(compare.form().op())
+        if (!compare.form().has(Property.COMPARES)
                 || !jump.form().is(Variant.NEW_PREDICATE)
                 || jump.form().is(Variant.INDIRECT)) {
             return Optional.empty();

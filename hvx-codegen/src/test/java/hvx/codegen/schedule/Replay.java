@@ -1,5 +1,6 @@
 package hvx.codegen.schedule;
 
+import hvx.core.isa.Variant;
 import hvx.codegen.mir.Arg;
 import hvx.codegen.mir.Bundle;
 import hvx.codegen.mir.MachineBlock;
@@ -10,7 +11,6 @@ import hvx.codegen.mir.Phi;
 import hvx.codegen.mir.Reg;
 import hvx.codegen.mir.RegClass;
 import hvx.core.isa.Form;
-import hvx.core.isa.Forwarding;
 import hvx.core.isa.Guard;
 import hvx.core.isa.HexagonOp;
 import hvx.core.isa.MemoryAccess;
@@ -136,7 +136,7 @@ final class Replay {
     }
 
     private static int turn(Op op) {
-        if (op.form().forwarding() != Forwarding.NONE) {
+        if (op.form().forwards()) {
             return 0;
         } else if (op.form().operands().stream().anyMatch(Operand::isNewValue)) {
             return 3;
@@ -276,10 +276,10 @@ final class Replay {
         if (address < STACK) {
             outcome.read().add(address);
         }
-        if (op.form().forwarding() != Forwarding.NONE) {
+        if (op.form().forwards()) {
             forwarded.put(into.unit(), stored(address));
         }
-        if (op.form().forwarding() != Forwarding.TMP) {
+        if (!op.form().is(Variant.TEMPORARY)) {
             write(into, stored(address));
         }
     }

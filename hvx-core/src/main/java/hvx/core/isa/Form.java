@@ -121,9 +121,7 @@ public final class Form {
         };
     }
 
-    public StatusUse statusUse() {
-        return op.statusUse();
-    }
+    
 
     public Cpu since() {
         return since;
@@ -165,9 +163,10 @@ public final class Form {
         return signature().memory();
     }
 
-    public Forwarding forwarding() {
-        return is(Variant.CURRENT) ? Forwarding.CUR : is(Variant.TEMPORARY) ? Forwarding.TMP : Forwarding.NONE;
-    }
+    /** Whether its own packet can read its vector result. */
+ public boolean forwards() {
+ return is(Variant.CURRENT) || is(Variant.TEMPORARY);
+}
 
     /** The operand that a constant extender widens. */
     public Optional<Operand> extendable() {

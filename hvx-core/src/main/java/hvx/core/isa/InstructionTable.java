@@ -71,7 +71,9 @@ public final class InstructionTable {
     }
 
     static List<Form> formsOf(HexagonOp op) {
-        return Whole.BY_OPERATION.getOrDefault(op, List.of());
+        List<Form> forms = new ArrayList<>(Scalar.PART.byOperation.getOrDefault(op, List.of()));
+ forms.addAll(Vector.PART.byOperation.getOrDefault(op, List.of()));
+ return forms;
     }
 
     @SuppressWarnings("EnumOrdinal") // An EnumMap is not safe to race on.
@@ -90,17 +92,17 @@ public final class InstructionTable {
     }
 
     private static OperationRow read(HexagonOp op) {
-        Form first = op.name().startsWith("V6_") ? null : Scalar.PART.first.get(op);
-        first = first == null ? Vector.PART.first.get(op) : first;
-        if (first != null) {
+        List<Form> own = op.name().startsWith("V6_") ? null : Scalar.PART.byOperation.get(op);
+ own = own == null ? Vector.PART.byOperation.get(op) : own;
+ if (own != null) {
+ Form first = own.get(0);
             return OperationRow.of(Optional.of(first), first.unit(), first.since(), first.facts());
         }
         List<String> row = Formless.ROWS.getOrDefault(op, List.of());
-        for (Form form : row.get(1).contains("mem") ? forms() : List.<Form>of()) {
-            if (form.syntax().equals(row.get(1))) {
-                return OperationRow.of(Optional.of(form), form.unit(), form.since(), row.get(2));
-            }
-        }
+        if (row.get(1).contains("mem")) {
+ Form form = forms().stream().filter(each -> each.syntax().equals(row.get(1))).findFirst().orElseThrow();
+ return OperationRow.of(Optional.of(form), form.unit(), form.since(), row.get(2));
+}
         String facts = row.size() > 3 ? row.get(3) : "";
         return OperationRow.of(Optional.empty(), Unit.valueOf(row.get(1)), Form.version(row.get(2)), facts);
     }
@@ -116,20 +118,6 @@ public final class InstructionTable {
 
     private static final class Halves {
         static final Part PART = new Part("duplex");
-    }
-
-    private static final class Whole {
-        static final Map<HexagonOp, List<Form>> BY_OPERATION = new EnumMap<>(HexagonOp.class);
-
-        static {
-            for (Form form : forms()) {
-                if (!form.unit().isDuplexHalf()) {
-                    BY_OPERATION
-                            .computeIfAbsent(form.op(), op -> new ArrayList<>())
-                            .add(form);
-                }
-            }
-        }
     }
 
     /** The intrinsics that no form bears the name of. */
@@ -151,7 +139,7 @@ public final class InstructionTable {
 
         final List<Form> forms;
         final List<List<Form>> byClass = new ArrayList<>();
-        final Map<HexagonOp, Form> first = new HashMap<>();
+        final Map<HexagonOp, List<Form>> byOperation = new HashMap<>();
         final Map<HexagonOp, MeaningText> meanings = new HashMap<>();
 
         Part(String... families) {
@@ -167,7 +155,8 @@ public final class InstructionTable {
             }
             for (Form form : forms) {
                 byClass.get(form.opcode() >>> 28).add(form);
-                first.putIfAbsent(form.op(), form);
+                byOperation.putIfAbsent(form.op(), new ArrayList<>());
+ byOperation.get(form.op()).add(form);
             }
         }
     }

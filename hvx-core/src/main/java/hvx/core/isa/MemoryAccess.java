@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param value the register that is loaded, or the register or immediate that is stored or applied
  */
-public record MemoryAccess(Direction direction, Element element, Address address, Operand value, boolean nonTemporal) {
+public record MemoryAccess(Direction direction, Element element, Address address, Operand value) {
     /** Which way the data goes. */
     public enum Direction {
         LOAD,

@@ -109,7 +109,7 @@ record Signature(
         int first = direction == Direction.LOAD ? 1 : 0;
         operands.subList(first, first + addressing.size()).clear();
         Address address = address(requireNonNull(key.mode()), addressing);
-        return new MemoryAccess(direction, requireNonNull(key.element()), address, value, key.is(Variant.NON_TEMPORAL));
+        return new MemoryAccess(direction, requireNonNull(key.element()), address, value);
     }
 
     private static Address address(Mode mode, List<Operand> operands) {

@@ -16,9 +16,9 @@ public enum Variant {
     TAKEN,
     /** Branches to the address in a register. */
     INDIRECT,
-    /** {@code Vd.cur} */
+    /** {@code Vd.cur}: its own packet can read the result too. */
     CURRENT,
-    /** {@code Vd.tmp} */
+    /** {@code Vd.tmp}: only its own packet reads the result, and the register keeps its old value. */
     TEMPORARY,
     /** Stores a value that the same packet makes. */
     NEW_VALUE,

@@ -1,7 +1,7 @@
 package hvx.core.packet;
 
+import hvx.core.isa.Variant;
 import hvx.core.api.Cpu;
-import hvx.core.isa.Forwarding;
 import hvx.core.isa.Operand;
 import hvx.core.isa.Operand.Kind;
 import hvx.core.isa.Operand.Role;
@@ -35,7 +35,7 @@ final class RegisterRules {
         }
 
         boolean isByTemporary() {
-            return by.form().forwarding() == Forwarding.TMP;
+            return by.form().is(Variant.TEMPORARY);
         }
     }
 
@@ -109,7 +109,7 @@ final class RegisterRules {
     private void checkTemporaries() {
         int count = 0;
         for (Instruction instruction : instructions) {
-            count += instruction.form().forwarding() == Forwarding.TMP
+            count += instruction.form().is(Variant.TEMPORARY)
                             || instruction.form().isGather()
                     ? 1
                     : 0;

@@ -1,9 +1,9 @@
 package hvx.core.timing;
 
+import hvx.core.isa.Variant;
 import hvx.core.api.TimingModel;
 import hvx.core.api.TimingModel.Parameter;
 import hvx.core.isa.Form;
-import hvx.core.isa.Forwarding;
 import hvx.core.isa.Operand;
 import hvx.core.isa.Operand.Kind;
 import hvx.core.isa.Register;
@@ -32,7 +32,7 @@ public record Dataflow(TimingModel model) {
     /** A single register, where an instruction names it. */
     private record Use(Form form, Operand operand, Register register) {
         boolean isTemporary() {
-            return register.kind() == Kind.VECTOR && form.forwarding() == Forwarding.TMP;
+            return register.kind() == Kind.VECTOR && form.is(Variant.TEMPORARY);
         }
     }
 
@@ -129,7 +129,7 @@ public record Dataflow(TimingModel model) {
                 || (read.register().kind() == Kind.VECTOR
                         && writes(packet.instructions()).stream()
                                 .anyMatch(write -> write.register().equals(read.register())
-                                        && write.form().forwarding() != Forwarding.NONE));
+                                        && write.form().forwards()));
     }
 
     private static List<Use> reads(List<Instruction> instructions) {

@@ -1,6 +1,6 @@
 package hvx.sim.translate;
 
-import hvx.core.isa.Forwarding;
+import hvx.core.isa.Variant;
 import hvx.core.isa.Operand;
 import hvx.core.packet.Instruction;
 import hvx.sim.memory.Fault;
@@ -63,8 +63,8 @@ final class OperandBinding {
         this.core = core;
         this.instruction = instruction;
         this.plan = plan;
-        this.suppliesPacket = instruction.form().forwarding() != Forwarding.NONE;
-        this.isTemporary = instruction.form().forwarding() == Forwarding.TMP;
+        this.suppliesPacket = instruction.form().forwards();
+        this.isTemporary = instruction.form().is(Variant.TEMPORARY);
     }
 
     int value(Operand operand) {

@@ -1,6 +1,6 @@
 package hvx.sim.translate;
 
-import hvx.core.isa.Forwarding;
+import hvx.core.isa.Variant;
 import hvx.core.packet.Instruction;
 import hvx.core.packet.Packet;
 import hvx.sim.state.CoreState;
@@ -67,9 +67,8 @@ public final class PacketTranslator {
     }
 
     private void noteForwarding(Instruction instruction) {
-        Forwarding forwarding = instruction.form().forwarding();
-        if (forwarding != Forwarding.NONE) {
-            BitSet supplied = forwarding == Forwarding.CUR ? plan.current : plan.temporary;
+        if (instruction.form().forwards()) {
+            BitSet supplied = instruction.form().is(Variant.CURRENT) ? plan.current : plan.temporary;
             OperandBinding.vectorResults(instruction).forEach(number -> supplied.set(Slot.V0 + number));
         }
     }

@@ -2,7 +2,6 @@ package hvx.sim.engine;
 
 import hvx.core.api.Cpu;
 import hvx.core.isa.Form;
-import hvx.core.isa.Forwarding;
 import hvx.core.isa.HexagonOp;
 import hvx.core.isa.InstructionTable;
 import hvx.core.isa.Operand;
@@ -51,7 +50,7 @@ final class CaseGenerator {
                         || form.guard().isPresent()
                         || !form.parts().isEmpty()
                         || form.unit().isDuplexHalf()
-                        || form.forwarding() != Forwarding.NONE
+                        || form.forwards()
                         || form.op().name().matches("V6_v(gather|scatter|hist|whist).*")
                         || ENGINE_OPERATIONS.contains(form.op().name()))
                 .toList();
@@ -129,7 +128,7 @@ final class CaseGenerator {
         }
         if (form.unit().isDuplexHalf()) {
             forms.add(pick(InstructionTable.duplexHalves()));
-        } else if (form.forwarding() != Forwarding.NONE) {
+        } else if (form.forwards()) {
             forms.add(plain("V6_vaddw"));
         } else if (form.op().name().contains("hist")) {
             forms.add(withSyntax("Vd.tmp = vmem(Rt+#s4)"));

@@ -1,6 +1,6 @@
 package hvx.sim.engine;
 
-import hvx.core.isa.Forwarding;
+import hvx.core.isa.Variant;
 import hvx.core.isa.Guard;
 import hvx.core.isa.HexagonOp;
 import hvx.core.isa.Operand;
@@ -19,12 +19,12 @@ final class QemuErrors {
     static Optional<String> in(Packet packet) {
         List<Instruction> instructions = packet.expanded();
         for (Instruction one : instructions) {
-            if (one.form().forwarding() != Forwarding.NONE
+            if (one.form().forwards()
                     && one.form().guard().isPresent()
                     && isRead(one, instructions)) {
                 return Optional.of("a cancelled .cur or .tmp load hands its reader zeroes");
             }
-            if (one.form().forwarding() == Forwarding.TMP
+            if (one.form().is(Variant.TEMPORARY)
                     && one.form().memory().isEmpty()
                     && registers(one, true).stream().anyMatch(registers(one, false)::contains)) {
                 return Optional.of("a .tmp copy reads its own result");

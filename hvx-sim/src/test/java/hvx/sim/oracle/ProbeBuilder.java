@@ -5,7 +5,6 @@ import static hvx.sim.oracle.GuestProgram.VECTOR_WINDOW;
 import static hvx.sim.oracle.GuestProgram.WINDOW;
 
 import hvx.core.isa.Form;
-import hvx.core.isa.Forwarding;
 import hvx.core.isa.Guard;
 import hvx.core.isa.HexagonOp;
 import hvx.core.isa.InstructionTable;
@@ -222,7 +221,7 @@ final class ProbeBuilder {
 
     /** QEMU forwards zero from a load that its predicate cancels, so a consumer is only there when the load happens. */
     private void consumeForwardedValue() {
-        if (form.forwarding() == Forwarding.NONE) {
+        if (!form.forwards()) {
             return;
         } else if (form.guard().orElse(null) instanceof Guard.Predicate guard) {
             if (variant % 2 == 0) {

@@ -12,7 +12,6 @@ import hvx.core.asm.Assembler;
 import hvx.core.elf.ObjectFile;
 import hvx.core.elf.Section;
 import hvx.core.isa.Form;
-import hvx.core.isa.Forwarding;
 import hvx.core.isa.HexagonOp;
 import hvx.core.isa.Operand;
 import hvx.core.isa.Property;
@@ -119,7 +118,7 @@ final class AssemblyText {
                 && !form.is(HexagonOp.z)
                 && form.op().implicitWrites().isEmpty()
                 && form.guard().isEmpty()
-                && form.forwarding() == Forwarding.NONE
+                && !form.forwards()
                 && form.operands().stream().allMatch(operand -> isPlain(instruction, operand, registers));
     }
 

@@ -24,21 +24,7 @@ import java.util.stream.IntStream;
 
 /** Adds error bounds to the steps of HVX's float intrinsics. */
 public final class IntrinsicBounds {
-    private static final Map<LaneType, LaneFormat> FORMATS = Map.of(
-            LaneType.HF,
-            LaneFormat.HF,
-            LaneType.BF,
-            LaneFormat.BF,
-            LaneType.SF,
-            LaneFormat.SF,
-            LaneType.QF16,
-            LaneFormat.QF16,
-            LaneType.QF32,
-            LaneFormat.QF32,
-            LaneType.H,
-            LaneFormat.I16,
-            LaneType.W,
-            LaneFormat.I32);
+    
 
     private static final Set<HexagonOp> SIGN_CHANGES =
             Set.of(HexagonOp.V6_vabs_hf, HexagonOp.V6_vabs_sf, HexagonOp.V6_vfneg_hf, HexagonOp.V6_vfneg_sf);
@@ -89,7 +75,11 @@ public final class IntrinsicBounds {
     }
 
     private static Optional<LaneFormat> format(Operand operand) {
-        return Optional.ofNullable(FORMATS.get(operand.lanes()));
+        return switch (operand.lanes()) {
+ case HF, BF, SF, QF16, QF32 -> Optional.of(LaneFormat.valueOf(operand.lanes().name()));
+ case H, W -> Optional.of(operand.lanes() == LaneType.H ? LaneFormat.I16 : LaneFormat.I32);
+ default -> Optional.empty();
+};
     }
 
     private Runnable computing(HexagonOp op, BoundedLanes result) {

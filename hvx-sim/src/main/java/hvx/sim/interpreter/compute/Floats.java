@@ -41,12 +41,14 @@ public final class Floats {
     }
 
     static Runnable compare(CellOperation node) {
-        String name = ((Comparison) node.detail()).name();
-        boolean unordered = name.startsWith("U") || name.equals("TRUE");
-        boolean always = name.equals("TRUE") || name.equals("ORD");
-        boolean below = always || name.matches(".(LT|LE|NE)");
-        boolean same = always || name.matches(".(LE|GE|EQ)");
-        boolean above = always || name.matches(".(GT|GE|NE)");
+        Comparison comparison = (Comparison) node.detail();
+ boolean unordered = switch (comparison) {
+ case UEQ, UNE, UGT, UGE, ULT, ULE, UNO, TRUE -> true;
+ default -> false;
+ };
+ boolean below = Integers.holds(comparison, -1);
+ boolean same = Integers.holds(comparison, 0);
+ boolean above = Integers.holds(comparison, 1);
         IntToDoubleFunction left = reader(node.operand(0));
         IntToDoubleFunction right = reader(node.operand(1));
         DoublePredicate excluded = excluded(node);

@@ -34,21 +34,20 @@ public final class Integers {
 
     static Runnable compare(CellOperation node) {
         Comparison comparison = (Comparison) node.detail();
-        IntPredicate holds = outcomes(comparison);
-        IntUnaryOperator order = order(node, comparison.name().startsWith("S"));
-        IntUnaryOperator unsignedOrder = order(node, false);
-        IntUnaryOperator signedOrder = order(node, true);
-        boolean sameSign = node.has(Flag.SAMESIGN);
-        Cell a = node.operand(0);
-        Cell b = node.operand(1);
-        Cell result = node.result();
-        return () -> {
-            for (int lane = 0; lane < result.words.length; lane++) {
-                boolean poison = a.isPoison(lane)
-                        || b.isPoison(lane)
-                        || (sameSign && unsignedOrder.applyAsInt(lane) != signedOrder.applyAsInt(lane));
-                result.set(lane, holds.test(order.applyAsInt(lane)) ? 1 : 0, poison);
-            }
+        
+    }
+
+    /** Whether a comparison holds of two numbers, given the sign of their difference. */
+    public static boolean holds(Comparison comparison, int order) {
+        return switch (comparison) {
+            case EQ, OEQ, UEQ -> order == 0;
+            case NE, ONE, UNE -> order != 0;
+            case SGT, UGT, OGT -> order > 0;
+            case SGE, UGE, OGE -> order >= 0;
+            case SLT, ULT, OLT -> order < 0;
+            case SLE, ULE, OLE -> order <= 0;
+            case ORD, TRUE -> true;
+            case UNO, FALSE -> false;
         };
     }
 

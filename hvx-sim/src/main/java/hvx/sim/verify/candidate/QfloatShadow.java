@@ -1,6 +1,6 @@
 package hvx.sim.verify.candidate;
 
-import hvx.core.isa.Forwarding;
+import hvx.core.isa.Variant;
 import hvx.core.isa.Operand;
 import hvx.core.packet.Instruction;
 import hvx.sim.interpreter.value.MarkedBytes;
@@ -104,13 +104,13 @@ final class QfloatShadow {
         int size = sizeOf(operand);
         byte[] fitted = marks.length == size ? marks : filled(size, union(marks));
         int number = instruction.value(operand);
-        Forwarding forwarding = instruction.form().forwarding();
+        
         for (int half = 0; half < (isPair(operand) ? 2 : 1); half++) {
             byte[] part = isPair(operand) ? Arrays.copyOfRange(fitted, half * size / 2, (half + 1) * size / 2) : fitted;
-            if (forwarding != Forwarding.NONE) {
+            if (instruction.form().forwards()) {
                 forwarded.put(RegisterBytes.slot(operand.kind(), number ^ half), part);
             }
-            if (forwarding != Forwarding.TMP) {
+            if (!instruction.form().is(Variant.TEMPORARY)) {
                 staged.put(RegisterBytes.slot(operand.kind(), number ^ half), part);
             }
         }

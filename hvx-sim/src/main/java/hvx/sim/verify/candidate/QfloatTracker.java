@@ -1,7 +1,6 @@
 package hvx.sim.verify.candidate;
 
 import hvx.core.isa.Form;
-import hvx.core.isa.Forwarding;
 import hvx.core.isa.Guard;
 import hvx.core.isa.HexagonOp;
 import hvx.core.isa.MemoryAccess;
@@ -139,7 +138,7 @@ final class QfloatTracker implements PacketListener {
 
     private static int rank(Instruction instruction) {
         Form form = instruction.form();
-        if (form.forwarding() != Forwarding.NONE) {
+        if (form.forwards()) {
             return form.memory().isPresent() ? 0 : 1;
         }
         return form.operands().stream().anyMatch(Operand::isNewValue)

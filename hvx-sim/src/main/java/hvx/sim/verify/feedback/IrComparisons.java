@@ -1,5 +1,7 @@
 package hvx.sim.verify.feedback;
 
+import java.util.Set;
+import java.util.EnumSet;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Instruction;
@@ -17,7 +19,8 @@ import java.util.function.Function;
 /** Records the comparisons of an interpreted run: compares, switches, minima and maxima, and Hexagon's own. */
 public final class IrComparisons implements OperandWatcher {
 
-    private static final int WATCHED_CASES = 64;
+    private static final Set<Detail.Comparison> UNSIGNED = EnumSet.range(Detail.Comparison.UGT, Detail.Comparison.ULE);
+ private static final int WATCHED_CASES = 64;
 
     private final ComparisonLog comparisons;
     private final boolean recordsBranches;
@@ -104,7 +107,7 @@ public final class IrComparisons implements OperandWatcher {
         Type element = Type.scalarOf(instruction.operand(0).type());
         boolean isUnsigned = isExtremum
                 ? !instruction.has(IntrinsicTrait.SIGNED)
-                : instruction.detail(Detail.Comparison.class).name().startsWith("U");
+                : UNSIGNED.contains(instruction.detail(Detail.Comparison.class));
         return element instanceof Type.Pointer || (element.equals(lane.type()) && lane.bits() > 1)
                 ? Optional.of(new NumberType(lane.type(), !lane.isFloat() && (isUnsigned || lane.isUnsigned())))
                 : Optional.empty();

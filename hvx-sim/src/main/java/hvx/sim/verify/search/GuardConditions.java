@@ -1,4 +1,5 @@
 package hvx.sim.verify.search;
+import hvx.sim.interpreter.compute.Integers;
 
 import hvx.core.ir.Block;
 import hvx.core.ir.Constant;
@@ -138,17 +139,16 @@ final class GuardConditions {
         if (wantNoFlag(compare.operand(0))) {
             return;
         }
-        String name = compare.detail(Detail.Comparison.class).name();
+        Detail.Comparison comparison = compare.detail(Detail.Comparison.class);
         Set<Order> orders = EnumSet.noneOf(Order.class);
-        Map.of(Order.BELOW, ".?(LT|LE|NE)|ORD", Order.EQUAL, ".?(LE|GE|EQ)|ORD", Order.ABOVE, ".?(GT|GE|NE)|ORD")
-                .forEach((order, predicates) -> {
-                    if (name.matches(predicates) == holds) {
-                        orders.add(order);
-                    }
-                });
+        Map.of(Order.BELOW, -1, Order.EQUAL, 0, Order.ABOVE, 1).forEach((order, sign) -> {
+ if (Integers.holds(comparison, sign) == holds) {
+ orders.add(order);
+ }
+});
         wanted.put(new Site(compare, 0), orders);
         // A word of flags is compared with zero, and the bits of a vector's answers with all ones too.
-        if (name.matches("EQ|NE")
+        if ((comparison == Detail.Comparison.EQ || comparison == Detail.Comparison.NE)
                 && compare.operand(1) instanceof Constant.Int number
                 && Math.abs(number.value()) <= 1) {
             want(compare.operand(0), orders.contains(Order.EQUAL) == (number.value() != 0));
