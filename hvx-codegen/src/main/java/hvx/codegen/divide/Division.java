@@ -1,6 +1,5 @@
 package hvx.codegen.divide;
 
-import hvx.codegen.narrow.Resizer;
 import hvx.core.analysis.Bits;
 import hvx.core.analysis.Interval;
 import hvx.core.analysis.KnownBits;
@@ -42,7 +41,7 @@ record Division(Instruction instruction, boolean signed, int bits, Bits dividend
         // Narrower lanes save nothing within one register, unless they spare an extension.
         boolean stays = own <= Integer.SIZE
                 && Shapes.fitsRegister(instruction, target)
-                && !Resizer.isExtension(instruction.operand(0));
+                && !Shapes.isExtension(instruction.operand(0));
         int least = Math.max(needed, divisor.isConstant() ? Math.min(own, Short.SIZE) : 1);
         return new Division(instruction, signed, stays ? own : Shapes.laneFor(least), dividend, divisor);
     }

@@ -8,7 +8,6 @@ import hvx.core.ir.Builder;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Layout;
-import hvx.core.ir.Opcode;
 import hvx.core.ir.Shapes;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
@@ -83,6 +82,6 @@ public final class RegisterLoops {
     }
 
     private static Value address(Builder ir, Value slot, Value trip, Type piece) {
-        return ir.offset(slot, ir.binary(Opcode.MUL, trip, Layout.storeSize(piece)));
+        return ir.offset(slot, ir.mul(trip, Layout.storeSize(piece)));
     }
 }

@@ -5,7 +5,7 @@ import static hvx.core.ir.Shapes.bits;
 import static hvx.core.ir.Shapes.isFloat;
 import static hvx.core.ir.Shapes.isVector;
 
-import hvx.codegen.emit.FloatFormat;
+import hvx.codegen.emit.FloatFields;
 import hvx.codegen.legal.Legalization;
 import hvx.codegen.vector.ExactFloatPlans;
 import hvx.codegen.vector.VectorSelection;
@@ -40,7 +40,7 @@ record FloatExpansion(Legalization job) implements Expansion.Expander {
         } else if (VectorSelection.takes(instruction, job)) {
             return null;
         } else if (instruction.calls(Intrinsic.IS_FPCLASS)) {
-            return FloatFormat.of(first.type())
+            return FloatFields.of(first.type())
                     .isOfClass(first, Numbers.lane(instruction.operand(1), 0).longValue(), ir);
         } else if (instruction.calls(Intrinsic.FMULADD)) {
             Value product = like(instruction, Opcode.FMUL, first, instruction.operand(1), ir);

@@ -7,7 +7,6 @@ import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Layout;
-import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 
@@ -20,8 +19,7 @@ record MatrixRegion(Value pointer, Value stride, Type element, int alignment) {
     static MatrixRegion of(Transfer transfer, Builder ir) {
         Value stride = ir.resize(transfer.stride(), Integer.SIZE, false);
         Type element = transfer.element();
-        return new MatrixRegion(
-                transfer.pointer(), ir.binary(Opcode.MUL, stride, width(element)), element, transfer.alignment());
+        return new MatrixRegion(transfer.pointer(), ir.mul(stride, width(element)), element, transfer.alignment());
     }
 
     /** What a plain load or store touches. */
@@ -57,7 +55,7 @@ record MatrixRegion(Value pointer, Value stride, Type element, int alignment) {
 
     /** The region so many times so many columns further on. */
     MatrixRegion right(Builder ir, Value times, int columns) {
-        return columns == 0 ? this : moved(ir, times, ir.binary(Opcode.MUL, stride, columns));
+        return columns == 0 ? this : moved(ir, times, ir.mul(stride, columns));
     }
 
     MatrixRegion down(Builder ir, int rows) {
@@ -70,7 +68,7 @@ record MatrixRegion(Value pointer, Value stride, Type element, int alignment) {
 
     /** The bytes from the first element to just past the last. */
     Value extent(Builder ir, MatrixShape shape) {
-        return ir.add(ir.binary(Opcode.MUL, stride, shape.columns() - 1), (long) shape.rows() * width(element));
+        return ir.add(ir.mul(stride, shape.columns() - 1), (long) shape.rows() * width(element));
     }
 
     Instruction load(Builder ir, int lanes) {
@@ -94,10 +92,6 @@ record MatrixRegion(Value pointer, Value stride, Type element, int alignment) {
     private MatrixRegion moved(Builder ir, Value times, Value bytes) {
         return times.equals(Constant.i32(0))
                 ? this
-                : new MatrixRegion(
-                        ir.offset(pointer, ir.binary(Opcode.MUL, times, bytes)),
-                        stride,
-                        element,
-                        alignmentAfter(bytes));
+                : new MatrixRegion(ir.offset(pointer, ir.mul(times, bytes)), stride, element, alignmentAfter(bytes));
     }
 }

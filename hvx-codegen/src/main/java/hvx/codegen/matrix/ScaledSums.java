@@ -140,8 +140,7 @@ final class ScaledSums {
                         hvx.op(bytes ? HexagonOp.V6_vshuffeb : HexagonOp.V6_vshufeh, hvx.high(pair), hvx.low(pair))),
                 sum.last().type());
         sum.last()
-                .replaceUsesWith(sum.rest()
-                        .map(rest -> hvx.ir().binary(Opcode.ADD, rest, total))
-                        .orElse(total));
+                .replaceUsesWith(
+                        sum.rest().map(rest -> hvx.ir().add(rest, total)).orElse(total));
     }
 }

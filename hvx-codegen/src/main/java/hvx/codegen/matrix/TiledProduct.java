@@ -160,10 +160,9 @@ record TiledProduct(Product product, Operand left, Operand right, Optional<Acces
     private Value overlap(Builder ir, MatrixRegion operand, MatrixShape shape, MatrixRegion result) {
         Value from = ir.address(operand.pointer());
         Value to = ir.address(result.pointer());
-        return ir.binary(
-                Opcode.OR,
-                ir.compare(Detail.Comparison.ULT, ir.binary(Opcode.SUB, to, from), operand.extent(ir, shape)),
-                ir.compare(Detail.Comparison.ULT, ir.binary(Opcode.SUB, from, to), result.extent(ir, product.shape())));
+        return ir.or(
+                ir.compare(Detail.Comparison.ULT, ir.sub(to, from), operand.extent(ir, shape)),
+                ir.compare(Detail.Comparison.ULT, ir.sub(from, to), result.extent(ir, product.shape())));
     }
 
     /** Gives the pointer and the stride of the copy. */

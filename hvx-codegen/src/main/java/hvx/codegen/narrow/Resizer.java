@@ -16,15 +16,8 @@ public final class Resizer {
 
     private final Map<Key, Value> made = new HashMap<>();
 
-    /** Of numbers, and not of a mask. */
-    public static boolean isExtension(Value value) {
-        return value instanceof Instruction cast
-                && (cast.is(Opcode.ZEXT) || cast.is(Opcode.SEXT))
-                && !Shapes.isBoolean(cast.operand(0));
-    }
-
     static boolean isCast(Value value) {
-        return isExtension(value)
+        return Shapes.isExtension(value)
                 || (value instanceof Instruction cast && cast.is(Opcode.TRUNC) && !Shapes.isBoolean(cast));
     }
 

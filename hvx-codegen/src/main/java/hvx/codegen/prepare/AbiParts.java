@@ -4,7 +4,7 @@ import static hvx.core.ir.Shapes.bits;
 import static hvx.core.ir.Shapes.lanes;
 import static hvx.core.ir.Shapes.listOf;
 
-import hvx.codegen.emit.FloatFormat;
+import hvx.codegen.emit.FloatFields;
 import hvx.core.abi.Abi;
 import hvx.core.abi.Split;
 import hvx.core.analysis.Effect;
@@ -168,8 +168,8 @@ record AbiParts(Type type, Split split, Abi abi) {
 
     /** The sender may not have rounded its result. A NaN keeps its payload, as passing it computes nothing. */
     private Value narrowed(Value word, Builder ir) {
-        FloatFormat from = new FloatFormat(Type.Floating.FLOAT);
-        FloatFormat to = FloatFormat.of(type);
+        FloatFields from = new FloatFields(Type.Floating.FLOAT);
+        FloatFields to = FloatFields.of(type);
         Value single = ir.bitcast(word, from.type());
         Value rounded = ir.integers(ir.cast(Opcode.FPTRUNC, single, to.type()));
         Value payload = ir.trunc(

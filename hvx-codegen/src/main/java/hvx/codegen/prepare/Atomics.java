@@ -31,9 +31,9 @@ final class Atomics {
         this.word = Layout.bits(type) > Integer.SIZE ? Type.I64 : Type.I32;
         Value pointer = atomic.operand(0);
         boolean isPart = Layout.bits(type) < Integer.SIZE;
-        Value lowBits = isPart ? ir.binary(Opcode.AND, ir.address(pointer), Integer.BYTES - 1) : Constant.i32(0);
-        this.address = ir.offset(pointer, ir.binary(Opcode.SUB, Constant.i32(0), lowBits));
-        this.shift = isPart ? ir.binary(Opcode.MUL, lowBits, Byte.SIZE) : new Constant.Int(word, 0);
+        Value lowBits = isPart ? ir.and(ir.address(pointer), Integer.BYTES - 1) : Constant.i32(0);
+        this.address = ir.offset(pointer, ir.sub(0, lowBits));
+        this.shift = isPart ? ir.mul(lowBits, Byte.SIZE) : new Constant.Int(word, 0);
     }
 
     static void expand(Instruction atomic) {
@@ -52,7 +52,7 @@ final class Atomics {
         Builder.atEndOf(before, atomic).jump(retry.block());
         boolean isPair = word.equals(Type.I64);
         Value whole = retry.call(isPair ? HexagonOp.L4_loadd_locked : HexagonOp.L2_loadw_locked, word, address);
-        Value old = MisalignedScalars.fromBits(retry.binary(Opcode.LSHR, whole, shift), type, retry);
+        Value old = MisalignedScalars.fromBits(retry.lshr(whole, shift), type, retry);
         Value proceeds =
                 atomic.is(Opcode.CMPXCHG) ? retry.compare(Comparison.EQ, old, atomic.operand(1)) : Constant.TRUE;
         retry.branch(proceeds, commit.block(), after);
@@ -76,9 +76,9 @@ final class Atomics {
         if (Layout.bits(type) == word.bits()) {
             return bits;
         }
-        Value mask = ir.binary(Opcode.SHL, Constant.i32((1L << Layout.bits(type)) - 1), shift);
-        Value kept = ir.binary(Opcode.AND, whole, ir.binary(Opcode.XOR, mask, -1));
-        return ir.binary(Opcode.OR, kept, ir.binary(Opcode.SHL, bits, shift));
+        Value mask = ir.shl(Constant.i32((1L << Layout.bits(type)) - 1), shift);
+        Value kept = ir.and(whole, ir.not(mask));
+        return ir.or(kept, ir.shl(bits, shift));
     }
 
     private Value update(Value old, Value given, Builder ir) {
@@ -86,17 +86,16 @@ final class Atomics {
         return switch (operation) {
             case XCHG -> given;
 
-            case NAND -> ir.binary(Opcode.XOR, ir.binary(Opcode.AND, old, given), number(-1));
-            case UINC_WRAP ->
-                ir.select(ir.compare(Comparison.UGE, old, given), number(0), ir.binary(Opcode.ADD, old, number(1)));
+            case NAND -> ir.not(ir.and(old, given));
+            case UINC_WRAP -> ir.select(ir.compare(Comparison.UGE, old, given), number(0), ir.add(old, number(1)));
             case UDEC_WRAP -> {
-                Value less = ir.binary(Opcode.SUB, old, number(1));
+                Value less = ir.sub(old, number(1));
                 yield ir.select(ir.compare(Comparison.UGE, less, given), given, less);
             }
             case USUB_COND, USUB_SAT ->
                 ir.select(
                         ir.compare(Comparison.UGE, old, given),
-                        ir.binary(Opcode.SUB, old, given),
+                        ir.sub(old, given),
                         operation == Detail.Update.USUB_SAT ? number(0) : old);
             default -> {
                 Operator operator = operation.operator().orElseThrow();

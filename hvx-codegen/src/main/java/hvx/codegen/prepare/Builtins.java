@@ -1,6 +1,6 @@
 package hvx.codegen.prepare;
 
-import hvx.codegen.emit.FloatFormat;
+import hvx.codegen.emit.FloatFields;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Instruction;
@@ -46,7 +46,7 @@ final class Builtins {
     private static Value isOfClass(Instruction call) {
         Value tested = call.operand(0);
         return call.operand(1) instanceof Constant.Int classes && Shapes.bits(tested) <= Long.SIZE
-                ? FloatFormat.of(tested.type()).isOfClass(tested, classes.value(), Builder.before(call))
+                ? FloatFields.of(tested.type()).isOfClass(tested, classes.value(), Builder.before(call))
                 : call;
     }
 }

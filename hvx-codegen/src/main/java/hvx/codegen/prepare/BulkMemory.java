@@ -109,7 +109,7 @@ final class BulkMemory {
     private void moveInLoops() {
         int unit = (int) Layout.storeSize(widest());
         Value size = size();
-        Value whole = Builder.before(call).binary(Opcode.AND, size, -unit);
+        Value whole = Builder.before(call).and(size, -unit);
         loop(Constant.i32(0), whole, widest());
         if (size instanceof Constant.Int known) {
             move(pieces(known.unsigned() & -unit, known.unsigned()).orElseThrow(), Builder.before(call));
@@ -161,7 +161,7 @@ final class BulkMemory {
             return hvx.splat(Byte.SIZE, filler);
         }
         Value word = ir.cast(Opcode.ZEXT, hvx.repeated(Byte.SIZE, filler), Type.I64);
-        Value pair = ir.binary(Opcode.OR, ir.binary(Opcode.SHL, word, new Constant.Int(Type.I64, Integer.SIZE)), word);
+        Value pair = ir.or(ir.shl(word, Integer.SIZE), word);
         return ir.cast(Opcode.TRUNC, type.equals(Type.I64) ? pair : hvx.repeated(Byte.SIZE, filler), type);
     }
 

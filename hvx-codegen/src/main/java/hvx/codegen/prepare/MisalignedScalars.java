@@ -1,7 +1,6 @@
 package hvx.codegen.prepare;
 
 import hvx.core.ir.Builder;
-import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Flag;
 import hvx.core.ir.Instruction;
@@ -42,10 +41,10 @@ final class MisalignedScalars {
             Instruction piece = ir.load(new Type.Int(Byte.SIZE * unit), ir.offset(load.operand(0), offset), unit);
             piece.setFlags(load.flags());
             Value extended = ir.cast(Opcode.ZEXT, ir.cast(Opcode.ZEXT, piece, Type.I32), wide);
-            parts.add(ir.binary(Opcode.SHL, extended, new Constant.Int(wide, (long) Byte.SIZE * offset)));
+            parts.add(ir.shl(extended, Byte.SIZE * offset));
         }
         while (parts.size() > 1) {
-            parts.add(ir.binary(Opcode.OR, parts.remove(0), parts.remove(0)));
+            parts.add(ir.or(parts.remove(0), parts.remove(0)));
         }
         return parts.getOnly();
     }
@@ -53,8 +52,7 @@ final class MisalignedScalars {
     private static void store(Instruction store, Value bits, int size, int unit) {
         Builder ir = Builder.before(store);
         for (int offset = 0; offset < size; offset += unit) {
-            Value shifted =
-                    ir.binary(Opcode.LSHR, bits, new Constant.Int((Type.Int) bits.type(), (long) Byte.SIZE * offset));
+            Value shifted = ir.lshr(bits, Byte.SIZE * offset);
             Value piece = ir.cast(Opcode.TRUNC, shifted, new Type.Int(Byte.SIZE * unit));
             ir.store(piece, ir.offset(store.operand(1), offset), unit).setFlags(store.flags());
         }

@@ -132,8 +132,7 @@ final class Switches {
     private void table(ListIterable<Range> ranges, Builder ir) {
         long low = ranges.getFirst().low();
         MutableList<Block> targets = Lists.mutable.of(ranges.getFirst().target());
-        MutableList<Value> operands =
-                Lists.mutable.of(ir.cast(Opcode.TRUNC, ir.binary(Opcode.SUB, tested, constant(low)), Type.I32));
+        MutableList<Value> operands = Lists.mutable.of(ir.cast(Opcode.TRUNC, ir.sub(tested, constant(low)), Type.I32));
         for (Range range : ranges) {
             for (long index = operands.size() - 1L; index <= range.high() - low; index++) {
                 operands.add(Constant.i32(index));
@@ -147,7 +146,7 @@ final class Switches {
     private Value isWithin(long low, long high, Builder ir) {
         return low == high
                 ? ir.compare(Comparison.EQ, tested, constant(low))
-                : ir.compare(Comparison.ULE, ir.binary(Opcode.SUB, tested, constant(low)), constant(high - low));
+                : ir.compare(Comparison.ULE, ir.sub(tested, constant(low)), constant(high - low));
     }
 
     private Constant constant(long value) {

@@ -5,7 +5,6 @@ import hvx.core.ir.Constant;
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Layout;
-import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 
@@ -50,8 +49,8 @@ final class VariadicReads {
 
     private static Value next(Value cursor, int alignment, Builder ir) {
         Value pointer = ir.load(Type.PTR, cursor, WORD);
-        Value negated = ir.binary(Opcode.SUB, Constant.i32(0), ir.address(pointer));
-        return alignment == WORD ? pointer : ir.offset(pointer, ir.binary(Opcode.AND, negated, alignment - 1));
+        Value negated = ir.sub(0, ir.address(pointer));
+        return alignment == WORD ? pointer : ir.offset(pointer, ir.and(negated, alignment - 1));
     }
 
     private static boolean passesRegisters(Instruction instruction) {

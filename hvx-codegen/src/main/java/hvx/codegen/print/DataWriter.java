@@ -2,13 +2,13 @@ package hvx.codegen.print;
 
 import hvx.codegen.prepare.Refusals;
 import hvx.codegen.prepare.SpecialAddresses;
-import hvx.codegen.select.value.ConstantBits;
 import hvx.codegen.select.value.SymbolNames;
 import hvx.core.analysis.Indexing;
 import hvx.core.api.InputException;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Global;
 import hvx.core.ir.Layout;
+import hvx.core.ir.Numbers;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
@@ -44,7 +44,7 @@ record DataWriter(StringBuilder out, SymbolNames symbols, Global owner) {
                 && (!(type instanceof Type.Vector vector) || vector.element() instanceof Type.Pointer)) {
             elements(aggregate, size);
         } else {
-            Optional<BigInteger> bits = ConstantBits.of(constant);
+            Optional<BigInteger> bits = Numbers.packed(constant);
             if (bits.isPresent()) {
                 number(bits.get(), (int) size);
             } else if (size == Integer.BYTES || size == Long.BYTES) {
@@ -148,7 +148,7 @@ record DataWriter(StringBuilder out, SymbolNames symbols, Global owner) {
     }
 
     private int number(Value index) {
-        return ConstantBits.of((Constant) index).orElseThrow(this::refusal).intValue();
+        return Numbers.packed((Constant) index).orElseThrow(this::refusal).intValue();
     }
 
     private InputException refusal() {

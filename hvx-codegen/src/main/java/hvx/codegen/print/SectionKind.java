@@ -1,10 +1,10 @@
 package hvx.codegen.print;
 
-import hvx.codegen.select.value.ConstantBits;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Global;
 import hvx.core.ir.GlobalVariable;
 import hvx.core.ir.Layout;
+import hvx.core.ir.Numbers;
 import hvx.core.ir.Type;
 import java.util.Set;
 
@@ -59,7 +59,7 @@ enum SectionKind {
                         || constant instanceof Constant.Expression
                         || constant instanceof Constant.Opaque
                         || (constant instanceof Constant.Splat
-                                && ConstantBits.of(constant).isEmpty());
+                                && Numbers.packed(constant).isEmpty());
     }
 
     /** The bytes of a character, if the constant is a string whose only zero is its last character; otherwise zero. */

@@ -1,6 +1,6 @@
 package hvx.codegen.softfloat;
 
-import hvx.codegen.emit.FloatFormat;
+import hvx.codegen.emit.FloatFields;
 import hvx.codegen.emit.LaneOps;
 import hvx.core.emit.HvxOps;
 import hvx.core.ir.Instruction;
@@ -14,14 +14,14 @@ import hvx.core.isa.HexagonOp;
 public final class ExactFloats {
     private final FloatLanes floats;
     private final LaneOps ops;
-    private final FloatFormat format;
+    private final FloatFields format;
     private final int width;
     private final boolean isFinite;
 
     /** For an operation on vectors, whose flags may rule out infinities and NaNs. */
     public ExactFloats(HvxOps hvx, Instruction operation) {
         FastMath fastMath = FastMath.of(operation);
-        this.format = FloatFormat.of(operation.type());
+        this.format = FloatFields.of(operation.type());
         this.width = format.bits();
         this.ops = new LaneOps(hvx, width);
         this.floats = new FloatLanes(ops, format);

@@ -1,7 +1,7 @@
 package hvx.codegen.softfloat;
 
 import hvx.codegen.emit.Estimates;
-import hvx.codegen.emit.FloatFormat;
+import hvx.codegen.emit.FloatFields;
 import hvx.codegen.emit.LaneOps;
 import hvx.core.ir.Value;
 import hvx.core.isa.HexagonOp;
@@ -10,7 +10,7 @@ import hvx.core.isa.HexagonOp;
  * Divides floats with integer instructions. The quotient of the significands is a(r)(1 + e + e^2), where r estimates
  * 1/b and e = 1 - br; that is right to 26 bits. The sign of the remainder then settles the rounding.
  */
-record FloatDivision(LaneOps words, FloatFormat format, FastMath fastMath) {
+record FloatDivision(LaneOps words, FloatFields format, FastMath fastMath) {
     /** A denominator, with the estimate of its reciprocal and the correction that it needs. */
     record Denominator(UnpackedFloats parts, Value reciprocal, Value correction) {
         static Denominator of(LaneOps words, UnpackedFloats parts) {

@@ -1,6 +1,6 @@
 package hvx.codegen.softfloat;
 
-import hvx.codegen.emit.FloatFormat;
+import hvx.codegen.emit.FloatFields;
 import hvx.codegen.emit.LaneOps;
 import hvx.core.ir.Value;
 import hvx.core.isa.HexagonOp;
@@ -11,7 +11,7 @@ import hvx.core.isa.HexagonOp;
  * <p>In between, a number is an integer and an exponent. With the integer's leading one in the {@link #unitBit}, the
  * exponent is the float's biased one. The integer's last bit is sticky: it is set if any lower bit was lost.
  */
-record FloatLanes(LaneOps ops, FloatFormat format) {
+record FloatLanes(LaneOps ops, FloatFields format) {
     /**
      * A magnitude, as the sum of two numbers. Subnormals are not scaled.
      *

@@ -2,7 +2,7 @@ package hvx.codegen.softfloat;
 
 import static java.util.Objects.requireNonNull;
 
-import hvx.codegen.emit.FloatFormat;
+import hvx.codegen.emit.FloatFields;
 import hvx.codegen.emit.HoistPoints;
 import hvx.codegen.emit.LaneOps;
 import hvx.core.analysis.Interval;
@@ -21,7 +21,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import org.eclipse.collections.api.RichIterable;
 import org.eclipse.collections.api.factory.Lists;
@@ -65,7 +64,7 @@ public final class FloatOperations {
             if (operations.replaced.containsAll(instruction.users())) {
                 operations.replaced.add(instruction);
             } else {
-                operations.lower(instruction, FloatFormat.of(instruction.type()));
+                operations.lower(instruction, FloatFields.of(instruction.type()));
             }
         }
     }
@@ -76,7 +75,7 @@ public final class FloatOperations {
         return givesFloats(instruction)
                 && (instruction.is(Opcode.FDIV)
                         || instruction.calls(Intrinsic.SQRT)
-                        || FloatRounding.Mode.of(instruction.intrinsic()).isPresent());
+                        || FloatRounding.takes(instruction.intrinsic()));
     }
 
     private static boolean givesFloats(Instruction instruction) {
@@ -85,17 +84,16 @@ public final class FloatOperations {
                 && Shapes.bits(instruction) <= Integer.SIZE;
     }
 
-    private void lower(Instruction instruction, FloatFormat format) {
+    private void lower(Instruction instruction, FloatFields format) {
 
         Builder ir = Builder.before(instruction);
         FloatRounding rounding = new FloatRounding(ir, format);
         LaneOps words = LaneOps.of(ir, context.target(), Integer.SIZE);
         FastMath fastMath = FastMath.of(instruction);
-        Optional<FloatRounding.Mode> mode = FloatRounding.Mode.of(instruction.intrinsic());
-        if (mode.isPresent()) {
+        if (FloatRounding.takes(instruction.intrinsic())) {
             replace(
                     instruction,
-                    rounding.round(bitsOf(ir, instruction.operand(0)), mode.get()),
+                    rounding.round(bitsOf(ir, instruction.operand(0)), instruction.intrinsic()),
                     instruction.intrinsic().toString(),
                     "exact");
         } else if (isFraction(instruction)) {
@@ -142,13 +140,13 @@ public final class FloatOperations {
     }
 
     /** The least of a fraction and a positive constant, which is usually the float below one. */
-    private static boolean isCappedFraction(Instruction instruction, FloatFormat format) {
+    private static boolean isCappedFraction(Instruction instruction, FloatFields format) {
         return (instruction.calls(Intrinsic.MINNUM) || instruction.calls(Intrinsic.MINIMUMNUM))
                 && isFraction(instruction.operand(0))
                 && Interval.of(1, format.infinity()).contains(splatBits(instruction.operand(1)));
     }
 
-    private static boolean isReciprocalRoot(Instruction division, FloatFormat format) {
+    private static boolean isReciprocalRoot(Instruction division, FloatFields format) {
         return division.is(Opcode.FDIV)
                 && splatBits(division.operand(0)) == format.one()
                 && division.operand(1) instanceof Instruction root
@@ -196,7 +194,7 @@ public final class FloatOperations {
 
     /** Floats of 16 bits go into words, the even lanes of a register and then its odd ones. */
     private static ListIterable<UnpackedFloats> unpack(LaneOps words, Value floats) {
-        FloatFormat format = FloatFormat.of(floats.type());
+        FloatFields format = FloatFields.of(floats.type());
         HvxOps hvx = words.hvx();
         MutableList<Value> registers = words.split(floats);
         if (format.bits() == Short.SIZE) {

@@ -1,6 +1,6 @@
 package hvx.codegen.softfloat;
 
-import hvx.codegen.emit.FloatFormat;
+import hvx.codegen.emit.FloatFields;
 import hvx.codegen.emit.LaneOps;
 import hvx.core.ir.Value;
 
@@ -13,7 +13,7 @@ import hvx.core.ir.Value;
 record FloatProduct(LaneOps.Wide significand, Value exponent, Value greater, Value isZero, Value isNotFinite) {
     static FloatProduct of(FloatLanes floats, Value a, Value b, boolean isFinite) {
         LaneOps ops = floats.ops();
-        FloatFormat format = floats.format();
+        FloatFields format = floats.format();
         Value left = floats.magnitude(a);
         Value right = floats.magnitude(b);
         Value greater = ops.max(left, right);

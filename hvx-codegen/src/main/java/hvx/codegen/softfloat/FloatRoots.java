@@ -1,7 +1,7 @@
 package hvx.codegen.softfloat;
 
 import hvx.codegen.emit.Estimates;
-import hvx.codegen.emit.FloatFormat;
+import hvx.codegen.emit.FloatFields;
 import hvx.codegen.emit.LaneOps;
 import hvx.core.ir.Value;
 import hvx.core.isa.HexagonOp;
@@ -10,7 +10,7 @@ import hvx.core.isa.HexagonOp;
  * Takes square roots, and their reciprocals, with integer instructions. With y an estimate of 1/sqrt(m) and e = 1 -
  * my^2, the factor 1 + e/2 + 3e^2/8 makes both y and my right to 26 bits. No root is subnormal or overflows.
  */
-record FloatRoots(LaneOps words, FloatFormat format, FastMath fastMath) {
+record FloatRoots(LaneOps words, FloatFields format, FastMath fastMath) {
     private static final int THREE_QUARTERS = 0x6000;
 
     /** The float is {@code significand * 4^exponent}, with a significand from one to four. */

@@ -1,50 +1,35 @@
 package hvx.codegen.softfloat;
 
-import hvx.codegen.emit.FloatFormat;
+import hvx.codegen.emit.FloatFields;
 import hvx.core.analysis.Bits;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Intrinsic;
 import hvx.core.ir.Numbers;
 import hvx.core.ir.Value;
-import java.util.Optional;
 
 /** Rounds floats to whole numbers, and takes their fractional parts, exactly, by integer operations on their bits. */
-record FloatRounding(Builder ir, FloatFormat format) {
-    enum Mode {
-        DOWN,
-        UP,
-        TOWARD_ZERO,
-        NEAREST_AWAY,
-        NEAREST_EVEN;
-
-        /** The mode of an intrinsic such as {@code floor}. */
-        static Optional<Mode> of(Intrinsic intrinsic) {
-            return Optional.ofNullable(
-                    switch (intrinsic) {
-                        case FLOOR -> DOWN;
-                        case CEIL -> UP;
-                        case TRUNC -> TOWARD_ZERO;
-                        case ROUND -> NEAREST_AWAY;
-                        case RINT, NEARBYINT, ROUNDEVEN -> NEAREST_EVEN;
-                        default -> null;
-                    });
-        }
+record FloatRounding(Builder ir, FloatFields format) {
+    static boolean takes(Intrinsic intrinsic) {
+        return switch (intrinsic) {
+            case FLOOR, CEIL, TRUNC, ROUND, RINT, NEARBYINT, ROUNDEVEN -> true;
+            default -> false;
+        };
     }
 
     /** From one on, adds to the bits below the point and clears them; a carry steps the exponent as it should. */
-    Value round(Value x, Mode mode) {
+    Value round(Value x, Intrinsic mode) {
         Value magnitude = ir.and(x, format.magnitudeMask());
         Value wholeBits = ir.min(ir.max(exponent(magnitude), 0), format.fractionBits());
         Value below = ir.lshr(Numbers.of(x.type(), format.hiddenBit() - 1), wholeBits);
         Value zero = Numbers.of(x.type(), 0);
         Value raised =
                 switch (mode) {
-                    case DOWN -> ir.add(x, ir.select(ir.compare(Comparison.SLT, x, 0), below, zero));
-                    case UP -> ir.add(x, ir.select(ir.compare(Comparison.SLT, x, 0), zero, below));
-                    case TOWARD_ZERO -> x;
-                    case NEAREST_AWAY -> ir.add(x, ir.lshr(ir.add(below, 1), 1));
-                    case NEAREST_EVEN -> {
+                    case FLOOR -> ir.add(x, ir.select(ir.compare(Comparison.SLT, x, 0), below, zero));
+                    case CEIL -> ir.add(x, ir.select(ir.compare(Comparison.SLT, x, 0), zero, below));
+                    case TRUNC -> x;
+                    case ROUND -> ir.add(x, ir.lshr(ir.add(below, 1), 1));
+                    default -> {
                         Value odd = ir.and(ir.lshr(x, ir.sub(format.fractionBits(), wholeBits)), 1);
                         yield ir.add(x, ir.and(ir.add(ir.lshr(below, 1), odd), below));
                     }
@@ -55,17 +40,16 @@ record FloatRounding(Builder ir, FloatFormat format) {
                 ir.and(raised, ir.not(below)));
     }
 
-    private Value belowOne(Value x, Value magnitude, Mode mode) {
+    private Value belowOne(Value x, Value magnitude, Intrinsic mode) {
         Value sign = ir.and(x, format.signBit());
-        if (mode == Mode.TOWARD_ZERO) {
+        if (mode == Intrinsic.TRUNC) {
             return sign;
         }
         Value reachesOne =
                 switch (mode) {
-                    case DOWN -> ir.compare(Comparison.UGT, x, format.signBit());
-                    case UP -> ir.compare(Comparison.SGT, x, 0);
-                    default ->
-                        ir.compare(Comparison.SGT, magnitude, format.half() - (mode == Mode.NEAREST_AWAY ? 1 : 0));
+                    case FLOOR -> ir.compare(Comparison.UGT, x, format.signBit());
+                    case CEIL -> ir.compare(Comparison.SGT, x, 0);
+                    default -> ir.compare(Comparison.SGT, magnitude, format.half() - (mode == Intrinsic.ROUND ? 1 : 0));
                 };
         return ir.select(reachesOne, ir.or(sign, format.one()), sign);
     }

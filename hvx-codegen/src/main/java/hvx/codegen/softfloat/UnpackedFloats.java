@@ -1,6 +1,6 @@
 package hvx.codegen.softfloat;
 
-import hvx.codegen.emit.FloatFormat;
+import hvx.codegen.emit.FloatFields;
 import hvx.codegen.emit.LaneOps;
 import hvx.core.ir.Value;
 import hvx.core.isa.HexagonOp;
@@ -15,7 +15,7 @@ record UnpackedFloats(Value word, Value magnitude, Value exponent, Value signifi
     /** An estimate of a significand from one to two has this many bits below its point. */
     static final int POINT = 29;
 
-    static UnpackedFloats of(LaneOps words, FloatFormat format, Value word) {
+    static UnpackedFloats of(LaneOps words, FloatFields format, Value word) {
         Value magnitude = words.and(word, format.magnitudeMask());
         Value shift = words.max(words.leadingZeros(magnitude), offset(format));
         Value top = words.or(words.shl(magnitude, shift), words.splat(Integer.MIN_VALUE));
@@ -23,12 +23,12 @@ record UnpackedFloats(Value word, Value magnitude, Value exponent, Value signifi
         return new UnpackedFloats(word, magnitude, exponent, words.lshr(top, 1));
     }
 
-    static int offset(FloatFormat format) {
+    static int offset(FloatFields format) {
         return Integer.SIZE - 1 - format.fractionBits();
     }
 
     /** The nearest number with one bit more than the format has. */
-    static Value withGuardBit(LaneOps words, FloatFormat format, Value estimate) {
+    static Value withGuardBit(LaneOps words, FloatFields format, Value estimate) {
         int dropped = POINT - format.fractionBits() - 1;
         return words.lshr(words.add(estimate, 1L << (dropped - 1)), dropped);
     }
@@ -44,7 +44,7 @@ record UnpackedFloats(Value word, Value magnitude, Value exponent, Value signifi
     }
 
     /** Joins a rounded significand, whose leading one adds one to the exponent, to an exponent that is one short. */
-    static Value pack(LaneOps words, FloatFormat format, Value significand, Value exponent) {
+    static Value pack(LaneOps words, FloatFields format, Value significand, Value exponent) {
         return words.hvx().op(HexagonOp.V6_vaslw_acc, significand, exponent, format.fractionBits());
     }
 }

@@ -97,8 +97,7 @@ record LimbArithmetic(Legalization job, Builder ir) {
         }
         // The two readings of a negative word are 2^32 apart.
         Value excess = ir.add(ir.and(ir.sign(left), right), ir.and(ir.sign(right), left));
-        return Lists.fixedSize.of(
-                product.getFirst(), ir.binary(signed ? Opcode.SUB : Opcode.ADD, product.getLast(), excess));
+        return Lists.fixedSize.of(product.getFirst(), ir.add(product.getLast(), excess));
     }
 
     private ListIterable<Value> signedProduct(Value left, Value right) {
@@ -179,7 +178,7 @@ record LimbArithmetic(Legalization job, Builder ir) {
         if (Numbers.is(amount, 0)) {
             return limb;
         }
-        Value shifted = ir.binary(left ? Opcode.SHL : Opcode.LSHR, limb, amount);
+        Value shifted = ir.lshr(limb, amount);
         if (Numbers.uniform(amount).isPresent()) {
             return ir.or(shifted, ir.binary(inward, neighbour, ir.sub(WORD, amount)));
         }

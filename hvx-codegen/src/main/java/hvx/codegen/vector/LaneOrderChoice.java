@@ -3,6 +3,7 @@ package hvx.codegen.vector;
 import static hvx.core.ir.Shapes.isBoolean;
 import static hvx.core.ir.Shapes.lanes;
 
+import hvx.core.emit.Vectors;
 import hvx.core.graph.Loop;
 import hvx.core.graph.Loops;
 import hvx.core.ir.Block;
@@ -57,7 +58,7 @@ final class LaneOrderChoice {
     }
 
     private void noteReading(VectorPlan step, Value input, int index) {
-        if (!VectorRegisters.isFree(input)) {
+        if (!Vectors.isAnyWidth(input)) {
             Instruction reader = step.instruction();
             int depth = depth(reader.is(Opcode.PHI) ? reader.blocks().get(index) : reader.block());
             int made = input instanceof Instruction maker ? depth(maker.block()) : 0;

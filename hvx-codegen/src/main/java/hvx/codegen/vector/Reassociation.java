@@ -6,6 +6,7 @@ import static hvx.core.ir.Shapes.isVector;
 
 import hvx.codegen.legal.Legalization;
 import hvx.core.analysis.KnownBits;
+import hvx.core.emit.Vectors;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Flag;
@@ -114,7 +115,7 @@ final class Reassociation {
     }
 
     private static Addend product(Instruction product, long sign) {
-        boolean swaps = product.is(Opcode.MUL) && VectorRegisters.isFree(product.operand(0));
+        boolean swaps = product.is(Opcode.MUL) && Vectors.isAnyWidth(product.operand(0));
         Value value = product.operand(swaps ? 1 : 0);
         Value factor = product.operand(swaps ? 0 : 1);
         return Numbers.uniformSigned(factor)

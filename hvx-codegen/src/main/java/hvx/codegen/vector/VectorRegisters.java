@@ -7,6 +7,7 @@ import static hvx.core.ir.Shapes.lanes;
 import hvx.codegen.legal.Legalization;
 import hvx.codegen.legal.TypeTable;
 import hvx.core.emit.HvxOps;
+import hvx.core.emit.Vectors;
 import hvx.core.graph.Loop;
 import hvx.core.graph.Loops;
 import hvx.core.ir.Block;
@@ -16,7 +17,6 @@ import hvx.core.ir.Instruction;
 import hvx.core.ir.Local;
 import hvx.core.ir.Numbers;
 import hvx.core.ir.Opcode;
-import hvx.core.ir.Shapes;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import java.math.BigInteger;
@@ -50,11 +50,6 @@ public final class VectorRegisters {
         this.loops = loops;
     }
 
-    /** Whether the vector can be had in any order at no cost. */
-    public static boolean isFree(Value vector) {
-        return vector instanceof Constant || Shapes.splatted(vector).isPresent();
-    }
-
     /** A mask keeps the width of what was compared to make it. Operands must have been seen before their users. */
     void noteMask(Instruction mask) {
         int width =
@@ -84,7 +79,7 @@ public final class VectorRegisters {
             return constant(constant, order, emitter.hvx());
         }
         Home home = homes.computeIfAbsent(vector, this::entering);
-        if (isFree(vector)) {
+        if (Vectors.isAnyWidth(vector)) {
             return RegisterGroup.of(order, register -> home.group().get(0));
         }
         Loop<Block> defining = loops.around(home.place().block());

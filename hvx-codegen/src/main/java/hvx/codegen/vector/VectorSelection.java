@@ -7,6 +7,7 @@ import static hvx.core.ir.Shapes.mentions;
 
 import hvx.codegen.legal.LegalForm;
 import hvx.codegen.legal.Legalization;
+import hvx.core.emit.Vectors;
 import hvx.core.graph.ControlFlow;
 import hvx.core.graph.Loops;
 import hvx.core.ir.Argument;
@@ -176,7 +177,7 @@ public final class VectorSelection {
     }
 
     private void remarkOnOrder(Instruction instruction, LaneOrder order) {
-        if (order.ways() > 1 && !isBoolean(instruction) && !VectorRegisters.isFree(instruction)) {
+        if (order.ways() > 1 && !isBoolean(instruction) && !Vectors.isAnyWidth(instruction)) {
             job.remark(
                     instruction,
                     instruction.type()

@@ -7,7 +7,7 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import hvx.codegen.api.Compiler;
 import hvx.codegen.arithmetic.ArrayLoops;
-import hvx.codegen.emit.FloatFormat;
+import hvx.codegen.emit.FloatFields;
 import hvx.codegen.pass.Lowered;
 import hvx.core.analysis.Bits;
 import hvx.core.api.Cpu;
@@ -114,10 +114,10 @@ class ExactFloatsTest {
                     String body = "%n1 = fptrunc $T %a to <$L x NARROW>\n%r = fpext <$L x NARROW> %n1 to $T";
                     check(
                             IEEE,
-                            new FloatFormat(Type.Floating.FLOAT),
+                            new FloatFields(Type.Floating.FLOAT),
                             new Operation(
                                     body.replace("NARROW", narrow.toString()),
-                                    (a, b, c) -> rounded(new FloatFormat(narrow), a)));
+                                    (a, b, c) -> rounded(new FloatFields(narrow), a)));
                 }));
     }
 
@@ -141,7 +141,7 @@ class ExactFloatsTest {
                 %r = sitofp <$L x i32> %i3 to $T""";
         check(
                 new Build(Cpu.V73, 128, ",+hvx-qfloat", 32),
-                new FloatFormat(Type.Floating.FLOAT),
+                new FloatFields(Type.Floating.FLOAT),
                 new Operation(body, (a, b, c) -> (Double.isNaN(a) ? 0 : Float.floatToIntBits((float) a) >> 12) - 3));
     }
 
@@ -163,7 +163,7 @@ class ExactFloatsTest {
         return side == 0 ? near : side > 0 ? Math.nextUp(near) : Math.nextDown(near);
     }
 
-    private static void check(Build build, FloatFormat format, Operation operation) {
+    private static void check(Build build, FloatFields format, Operation operation) {
         List<long[]> samples = samples(format);
         Lanes lanes = format.bits() == Short.SIZE ? Lanes.UH : Lanes.UW;
         byte[] results = run(build, format, operation, samples, lanes);
@@ -183,7 +183,7 @@ class ExactFloatsTest {
         }
     }
 
-    private static byte[] run(Build build, FloatFormat format, Operation operation, List<long[]> samples, Lanes lanes) {
+    private static byte[] run(Build build, FloatFields format, Operation operation, List<long[]> samples, Lanes lanes) {
         String text = ArrayLoops.declared(LOOP.replace("ATTRIBUTES", build.attributes())
                 .replace("BODY", operation.body())
                 .replace("$T", "<$L x $E>")
@@ -212,7 +212,7 @@ class ExactFloatsTest {
     }
 
     /** Every pair of edges, then numbers whose sums and products tie, cancel and leave the range. */
-    private static List<long[]> samples(FloatFormat format) {
+    private static List<long[]> samples(FloatFields format) {
         Random random = new Random(format.bias());
         long[] edges = FloatValues.edges(format);
         List<long[]> samples = new ArrayList<>();
@@ -236,7 +236,7 @@ class ExactFloatsTest {
     }
 
     /** Often with a run of zeros or ones in its fraction, and often subnormal. */
-    private static long any(FloatFormat format, Random random) {
+    private static long any(FloatFields format, Random random) {
         long run = Bits.mask(1 + random.nextInt(format.fractionBits())) & -1L << random.nextInt(3);
         long bits = random.nextLong() & Bits.mask(format.bits());
         bits = random.nextInt(8) == 0
@@ -246,7 +246,7 @@ class ExactFloatsTest {
     }
 
     /** A few steps away, or with another fraction and an exponent close enough for the bits to meet. */
-    private static long near(long bits, FloatFormat format, Random random) {
+    private static long near(long bits, FloatFields format, Random random) {
         int reach = random.nextBoolean() ? 3 : 3 * format.fractionBits();
         long moved = random.nextBoolean()
                 ? bits + random.nextInt(-2, 3)
@@ -256,7 +256,7 @@ class ExactFloatsTest {
         return (moved ^ (random.nextBoolean() ? format.signBit() : 0)) & Bits.mask(format.bits());
     }
 
-    private static long bitsBelow(double value, FloatFormat format) {
+    private static long bitsBelow(double value, FloatFields format) {
         int exponent = Math.max(Math.getExponent(value), 1 - format.bias());
         return exponent > format.bias()
                 ? format.infinity() - 1

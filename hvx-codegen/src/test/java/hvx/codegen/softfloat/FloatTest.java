@@ -6,7 +6,7 @@ import static hvx.codegen.softfloat.FloatValues.ulp;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hvx.codegen.arithmetic.ArrayLoops;
-import hvx.codegen.emit.FloatFormat;
+import hvx.codegen.emit.FloatFields;
 import hvx.codegen.pass.Lowered;
 import hvx.core.analysis.Bits;
 import hvx.core.api.Target;
@@ -29,14 +29,14 @@ class FloatTest {
 
     private static final int SAMPLES = Integer.getInteger("floats", 1 << 16);
     private static final String SQRT = "$T @llvm.sqrt.$N($T %a)";
-    static final List<FloatFormat> FORMATS = Stream.of(Type.Floating.HALF, Type.Floating.BFLOAT, Type.Floating.FLOAT)
-            .map(FloatFormat::new)
+    static final List<FloatFields> FORMATS = Stream.of(Type.Floating.HALF, Type.Floating.BFLOAT, Type.Floating.FLOAT)
+            .map(FloatFields::new)
             .toList();
     private static final String FRACTION = "%w = call $T @llvm.floor.$N($T %a)\n%f = fsub $T %a, %w\n";
 
     @ParameterizedTest
     @FieldSource("FORMATS")
-    void divides(FloatFormat format) {
+    void divides(FloatFields format) {
         check(format, "%r = fdiv $T %a, %b", (a, b) -> a / b, 0);
         check(format, "%r = fdiv $T %a, %b, !fpmath !1", (a, b) -> a / b, 0);
         check(format, "%r = fdiv $T %a, %b, !fpmath !0", (a, b) -> a / b, APPROXIMATE);
@@ -46,14 +46,14 @@ class FloatTest {
 
     @ParameterizedTest
     @FieldSource("FORMATS")
-    void takesReciprocals(FloatFormat format) {
+    void takesReciprocals(FloatFields format) {
         check(format, "%r = fdiv $T " + splat(format, format.one()) + ", %a", (a, b) -> 1 / a, 0);
         check(format, "%r = fdiv arcp $T " + splat(format, format.one()) + ", %a", (a, b) -> 1 / a, APPROXIMATE);
     }
 
     @ParameterizedTest
     @FieldSource("FORMATS")
-    void takesRoots(FloatFormat format) {
+    void takesRoots(FloatFields format) {
         String reciprocal = "$T " + splat(format, format.one()) + ", %q";
         check(format, "%r = call " + SQRT, (a, b) -> Math.sqrt(a), 0);
         check(format, "%r = call afn " + SQRT, (a, b) -> Math.sqrt(a), APPROXIMATE);
@@ -72,7 +72,7 @@ class FloatTest {
 
     @ParameterizedTest
     @FieldSource("FORMATS")
-    void roundsToWholeNumbers(FloatFormat format) {
+    void roundsToWholeNumbers(FloatFields format) {
         Map<String, DoubleUnaryOperator> functions = Map.of(
                 "floor", Math::floor,
                 "ceil", Math::ceil,
@@ -85,7 +85,7 @@ class FloatTest {
 
     @ParameterizedTest
     @FieldSource("FORMATS")
-    void takesFractionalParts(FloatFormat format) {
+    void takesFractionalParts(FloatFields format) {
         double cap = decode(format, format.one() - 1);
         check(format, FRACTION.replace("%f", "%r"), (a, b) -> a - Math.floor(a), 0);
         check(
@@ -96,13 +96,13 @@ class FloatTest {
     }
 
     /** Null where the flags make the result poison. */
-    private static Double finite(FloatFormat format, double a, double b, double result) {
+    private static Double finite(FloatFields format, double a, double b, double result) {
         return Double.isFinite(a) && Double.isFinite(b) && Double.isFinite(rounded(format, result)) ? result : null;
     }
 
     /** With no tolerance, the result must be correctly rounded. */
     private static void check(
-            FloatFormat format, String body, BiFunction<Double, Double, Double> exact, double tolerance) {
+            FloatFields format, String body, BiFunction<Double, Double, Double> exact, double tolerance) {
         long[] a = samples(format, 1);
         long[] b = samples(format, 2);
         Target target = ArrayLoops.TARGETS.get(body.length() % 2);
@@ -124,7 +124,7 @@ class FloatTest {
     }
 
     /** Every pair of edges, then floats with any exponent and few or many bits. With seed 1, every one of 16 bits. */
-    private static long[] samples(FloatFormat format, int seed) {
+    private static long[] samples(FloatFields format, int seed) {
         long[] edges = FloatValues.edges(format);
         LongStream crossed = IntStream.range(0, edges.length * edges.length)
                 .mapToLong(i -> edges[seed == 1 ? i / edges.length : i % edges.length]);
@@ -139,7 +139,7 @@ class FloatTest {
                 .toArray();
     }
 
-    private static String splat(FloatFormat format, long bits) {
+    private static String splat(FloatFields format, long bits) {
         return switch (format.type()) {
             case HALF -> "splat (half 0xH%04X)".formatted(bits);
             case BFLOAT -> "splat (bfloat 0xR%04X)".formatted(bits);

@@ -1,6 +1,6 @@
 package hvx.codegen.softfloat;
 
-import hvx.codegen.emit.FloatFormat;
+import hvx.codegen.emit.FloatFields;
 import java.util.stream.LongStream;
 
 /** Floats of any format as Java's doubles. */
@@ -8,7 +8,7 @@ final class FloatValues {
     private FloatValues() {}
 
     /** The bits next to each place where something changes, with both signs. */
-    static long[] edges(FloatFormat format) {
+    static long[] edges(FloatFields format) {
         return LongStream.of(
                         1,
                         3,
@@ -23,7 +23,7 @@ final class FloatValues {
                 .toArray();
     }
 
-    static double decode(FloatFormat format, long bits) {
+    static double decode(FloatFields format, long bits) {
         long magnitude = bits & format.magnitudeMask();
         int exponent = (int) Math.max(1, magnitude >> format.fractionBits());
         double value = magnitude < format.infinity()
@@ -34,11 +34,11 @@ final class FloatValues {
         return bits == magnitude ? value : -value;
     }
 
-    static double ulp(FloatFormat format, double value) {
+    static double ulp(FloatFields format, double value) {
         return Math.scalb(1.0, Math.max(Math.getExponent(value), 1 - format.bias()) - format.fractionBits());
     }
 
-    static double rounded(FloatFormat format, double value) {
+    static double rounded(FloatFields format, double value) {
         double nearest = Math.rint(value / ulp(format, value)) * ulp(format, value);
         return Math.abs(nearest) >= Math.scalb(2.0, format.bias()) ? value * Double.POSITIVE_INFINITY : nearest;
     }

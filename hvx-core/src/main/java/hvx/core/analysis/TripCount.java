@@ -26,8 +26,6 @@ import java.util.function.UnaryOperator;
 public record TripCount(Value counter, int step, Comparison comparison, Value limit, boolean mayMissLimit) {
     private static final Set<Comparison> RISING =
             Set.of(Comparison.SLT, Comparison.SLE, Comparison.ULT, Comparison.ULE);
-    private static final Set<Comparison> SIGNED =
-            Set.of(Comparison.SLT, Comparison.SLE, Comparison.SGT, Comparison.SGE);
     private static final Set<Comparison> STRICT =
             Set.of(Comparison.SLT, Comparison.ULT, Comparison.SGT, Comparison.UGT);
     private static final int LARGEST_STEP = 1 << 20;
@@ -82,7 +80,7 @@ public record TripCount(Value counter, int step, Comparison comparison, Value li
             return ir.compare(inclusive(), ir.add(start, toward), end);
         }
         Value isFar = ir.compare(Comparison.UGE, distance(ir, first), Constant.i32(least));
-        return comparison == Comparison.NE ? isFar : ir.binary(Opcode.AND, ir.compare(comparison, start, end), isFar);
+        return comparison == Comparison.NE ? isFar : ir.and(ir.compare(comparison, start, end), isFar);
     }
 
     /** Emits the count, for a loop that is known to run at least twice. */
@@ -90,7 +88,7 @@ public record TripCount(Value counter, int step, Comparison comparison, Value li
         int stride = Math.abs(step);
         Value span = ir.add(distance(ir, first), -bias());
         Value steps = Integer.bitCount(stride) == 1
-                ? ir.binary(Opcode.LSHR, span, Integer.numberOfTrailingZeros(stride))
+                ? ir.lshr(span, Integer.numberOfTrailingZeros(stride))
                 : ir.binary(Opcode.UDIV, span, stride);
         return ir.add(steps, surplus());
     }
@@ -119,7 +117,7 @@ public record TripCount(Value counter, int step, Comparison comparison, Value li
             Value start = previous.map(ir::address).orElseGet(() -> ir.add(ir.address(first.apply(counter)), -step));
             Value distance = distance(ir, value -> value.equals(counter) ? start : end);
             Value span = comparison == Comparison.NE ? distance : ir.add(distance, stride - bias());
-            return Optional.of(ir.binary(Opcode.LSHR, span, Integer.numberOfTrailingZeros(stride)));
+            return Optional.of(ir.lshr(span, Integer.numberOfTrailingZeros(stride)));
         } else if (comparison == Comparison.NE) {
             return stride == 1 ? Optional.empty() : Optional.of(emit(ir, first));
         }
@@ -141,7 +139,7 @@ public record TripCount(Value counter, int step, Comparison comparison, Value li
     private Value distance(Builder ir, UnaryOperator<Value> first) {
         Value start = ir.address(first.apply(counter));
         Value end = ir.address(first.apply(limit));
-        return step > 0 ? ir.binary(Opcode.SUB, end, start) : ir.binary(Opcode.SUB, start, end);
+        return step > 0 ? ir.sub(end, start) : ir.sub(start, end);
     }
 
     private int bias() {
@@ -164,7 +162,7 @@ public record TripCount(Value counter, int step, Comparison comparison, Value li
         if (!(value instanceof Constant.Int constant)) {
             return false;
         }
-        return SIGNED.contains(comparison)
+        return comparison.isSigned()
                 ? constant.value() + move == (int) (constant.value() + move)
                 : (constant.unsigned() + move) >>> Integer.SIZE == 0;
     }
@@ -172,7 +170,7 @@ public record TripCount(Value counter, int step, Comparison comparison, Value li
     private static boolean cannotWrap(Value counter, int step, Comparison comparison, Evolution evolution) {
         return counter instanceof Instruction sum
                 && sum.is(Opcode.ADD)
-                && (SIGNED.contains(comparison) ? sum.has(Flag.NSW) : sum.has(Flag.NUW) && step > 0)
+                && (comparison.isSigned() ? sum.has(Flag.NSW) : sum.has(Flag.NUW) && step > 0)
                 && evolution.of(sum.operand(1)).equals(Linear.of(step));
     }
 }

@@ -3,7 +3,6 @@ package hvx.core.emit;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
-import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import hvx.core.isa.HexagonOp;
@@ -32,8 +31,7 @@ public final class AnyEnabled {
                             .reduce(hvx::or)
                             .orElseThrow());
             for (int bit = 0; bit < batch.size(); bit++) {
-                results.add(ir.compare(
-                        Detail.Comparison.NE, ir.binary(Opcode.AND, word, (long) EACH_BYTE << bit), Constant.i32(0)));
+                results.add(ir.compare(Detail.Comparison.NE, ir.and(word, (long) EACH_BYTE << bit), Constant.i32(0)));
             }
         }
         return results;

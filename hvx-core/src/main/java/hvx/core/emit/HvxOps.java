@@ -17,7 +17,6 @@ import java.util.function.IntToLongFunction;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
-import org.eclipse.collections.impl.list.Interval;
 
 /**
  * Calls HVX intrinsics through a builder. A <i>register</i> is a vector of words that fills one HVX register; a
@@ -208,16 +207,7 @@ public record HvxOps(Builder ir, Target target) {
 
     /** A constant register whose listed bytes have every bit set. */
     public Value bytes(BitSet set) {
-        if (set.isEmpty()) {
-            return new Constant.Zero(registerType());
-        }
-        return new Constant.Aggregate(
-                registerType(),
-                Interval.zeroTo(registerType().lanes() - 1)
-                        .<Constant>collect(word -> Constant.i32(set.get(4 * word, 4 * word + 4).stream()
-                                .mapToLong(position -> 0xffL << (Byte.SIZE * position))
-                                .sum()))
-                        .toImmutableList());
+        return constant(Byte.SIZE, at -> set.get(at) ? -1 : 0);
     }
 
     public Value mux(Value predicate, Value ifSet, Value ifClear) {

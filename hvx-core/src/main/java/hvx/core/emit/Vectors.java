@@ -10,11 +10,10 @@ import hvx.core.ir.Opcode;
 import hvx.core.ir.Shapes;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
-import java.util.Arrays;
 import java.util.Iterator;
 import org.eclipse.collections.api.list.ListIterable;
 
-/** Builds and recognizes generic shuffles, on vectors of any length. */
+/** Lane-wise operations on vectors of any length. */
 public final class Vectors {
     private Vectors() {}
 
@@ -26,16 +25,11 @@ public final class Vectors {
     /** A lane-wise operation anew, on vector operands with another number of lanes. It keeps its scalar operands. */
     public static Instruction resized(Builder ir, Instruction original, ListIterable<Value> vectors) {
         Iterator<Value> next = vectors.iterator();
-        Value[] operands = original.operands()
-                .collect(operand -> operand.type() instanceof Type.Vector ? next.next() : operand)
-                .toArray(new Value[0]);
-        int lanes = lanes(vectors.getFirst());
-        Type type = new Type.Vector(lanes, Type.scalarOf(original.type()));
-        Builder own = ir.onBehalfOf(original);
-        Instruction resized = original.is(Opcode.CALL)
-                ? own.call(original.intrinsic(), type, Arrays.copyOf(operands, operands.length - 1))
-                : own.emit(original.opcode(), type, original.detail(), operands);
-        resized.setFlags(original.flags());
+        ListIterable<Value> operands = original.operands()
+                .take(original.operandCount() - (original.is(Opcode.CALL) ? 1 : 0))
+                .collect(operand -> operand.type() instanceof Type.Vector ? next.next() : operand);
+        Instruction resized = ir.onBehalfOf(original)
+                .retyped(original, Shapes.withLanes(original.type(), lanes(vectors.getFirst())), operands);
         resized.setAttachments(original.attachments().select(each -> each.kind().matches("dbg|fpmath")));
         return resized;
     }

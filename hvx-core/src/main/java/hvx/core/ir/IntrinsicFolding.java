@@ -1,10 +1,11 @@
 package hvx.core.ir;
 
+import static java.util.Objects.requireNonNull;
+
 import hvx.core.isa.HexagonOp;
 import hvx.core.meaning.Meaning;
 import hvx.core.meaning.ValueKind;
 import java.math.BigInteger;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -77,18 +78,13 @@ public final class IntrinsicFolding {
         if (meaning.isEmpty() || !fits(meaning.get(), vectorBytes, type, arguments)) {
             return null;
         }
-        List<BigInteger> numbers = new ArrayList<>();
-        for (Value argument : arguments) {
-            BigInteger number = BigInteger.ZERO;
-            boolean isPredicate = Shapes.bits(argument) == 1;
-            for (int lane = Shapes.lanes(argument) - 1; lane >= 0; lane--) {
-                BigInteger bits = Numbers.lane(argument, lane);
-                number = isPredicate
-                        ? number.shiftLeft(Byte.SIZE).or(bits.multiply(Numbers.ones(Byte.SIZE)))
-                        : number.shiftLeft(Shapes.bits(argument)).or(bits);
-            }
-            numbers.add(number);
-        }
+        List<BigInteger> numbers = arguments.stream()
+                .map(argument -> Shapes.isBoolean(argument)
+                        ? requireNonNull(Folding.fold(
+                                Opcode.SEXT, Shapes.withBits(argument.type(), Byte.SIZE), Detail.NONE, argument))
+                        : argument)
+                .map(argument -> Numbers.packed(argument).orElseThrow())
+                .toList();
         Meaning.Outcome outcome = meaning.get().evaluate(numbers);
         int laneBits = Shapes.bits(type);
         int stride = Math.max(laneBits, Byte.SIZE);

@@ -4,7 +4,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -79,10 +78,6 @@ public final class MetadataTable {
                 .filter(found -> found.group(1).equals(name))
                 .map(found -> found.group(found.group(2) == null ? 3 : 2))
                 .findFirst();
-    }
-
-    public boolean anyText(Predicate<String> test) {
-        return nodes.anySatisfy(test::test);
     }
 
     /** The nodes that this one names, in order. */

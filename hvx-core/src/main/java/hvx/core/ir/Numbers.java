@@ -78,6 +78,27 @@ public final class Numbers {
                 : BigInteger.ZERO;
     }
 
+    /** The bits that a scalar or vector constant has in memory. Empty if it holds an address. */
+    public static Optional<BigInteger> packed(Value constant) {
+        if (constant instanceof Constant.Zero || constant.isUndefined()) {
+            return Optional.of(BigInteger.ZERO);
+        } else if (!isVector(constant)) {
+            return isNumeric(constant) ? Optional.of(lane(constant, 0)) : Optional.empty();
+        }
+        return constant instanceof Constant.Aggregate || constant instanceof Constant.Splat
+                ? packed(constant, 0, lanes(constant))
+                : Optional.empty();
+    }
+
+    /** By halves, which keeps the work on a long vector nearly linear. */
+    private static Optional<BigInteger> packed(Value vector, int from, int count) {
+        int half = count / 2;
+        return half == 0
+                ? packed(element(vector, from, Type.scalarOf(vector.type())))
+                : packed(vector, from, half).flatMap(low -> packed(vector, from + half, count - half)
+                        .map(high -> high.shiftLeft(half * bits(vector)).or(low)));
+    }
+
     /** An element, which has the given type, of a constant vector, array or struct. */
     public static Constant element(Value constant, int index, Type type) {
         if (constant instanceof Constant.Aggregate aggregate) {

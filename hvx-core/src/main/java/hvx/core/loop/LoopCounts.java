@@ -175,12 +175,12 @@ public final class LoopCounts {
         int step = leftover.step();
         Builder ir = plan.shape().ahead();
         if (start.type() instanceof Type.Pointer) {
-            return ir.offset(ir.offset(start, -step), ir.binary(Opcode.MUL, trips, step));
+            return ir.offset(ir.offset(start, -step), ir.mul(trips, step));
         } else if (leftover.value().equals(plan.count().counter())
                 && plan.count().comparison() == Comparison.NE) {
             return plan.first().value(plan.count().limit());
         }
-        Value distance = ir.binary(Opcode.MUL, trips, Math.abs(step));
-        return ir.binary(step < 0 ? Opcode.SUB : Opcode.ADD, ir.add(start, -step), distance);
+        Value distance = ir.mul(trips, Math.abs(step));
+        return ir.add(ir.add(start, -step), distance);
     }
 }

@@ -190,10 +190,7 @@ public final class StrengthReduction {
         for (LinearTerm term : reference.step().terms()) {
             Value stride =
                     ahead.cast(Opcode.TRUNC, ahead.address(first.value(((LinearTerm.Symbol) term).value())), Type.I32);
-            step = ahead.binary(
-                    Opcode.ADD,
-                    ahead.binary(Opcode.MUL, stride, reference.step().coefficient(term)),
-                    step);
+            step = ahead.add(ahead.mul(stride, reference.step().coefficient(term)), step);
         }
         Instruction phi =
                 Builder.atEndOf(shape.loop().header(), reference.access()).phi(address.type());

@@ -76,7 +76,7 @@ public final class Offsets {
                 constant += (int) number.value() * addend.scale();
             } else {
                 Opcode toWord = Layout.bits(index.type()) < Integer.SIZE ? Opcode.SEXT : Opcode.TRUNC;
-                pointer = ir.offset(pointer, ir.binary(Opcode.MUL, ir.cast(toWord, index, Type.I32), addend.scale()));
+                pointer = ir.offset(pointer, ir.mul(ir.cast(toWord, index, Type.I32), addend.scale()));
             }
         }
         return ir.offset(pointer, constant);

@@ -11,6 +11,7 @@ import hvx.core.graph.Loop;
 import hvx.core.ir.Block;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Global;
+import hvx.core.ir.Numbers;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import hvx.core.isa.HexagonOp;
@@ -150,7 +151,7 @@ public final class ConstantSelector {
 
     private ListIterable<Constant> words(Constant constant, RegClass type) {
         int count = type.units() * (type.single() == RegClass.VECTOR ? selection.vectorBytes() / Integer.BYTES : 1);
-        BigInteger bits = ConstantBits.of(constant)
+        BigInteger bits = Numbers.packed(constant)
                 .orElseThrow(() -> selection.refusal(
                         "it has a constant of type " + constant.type() + " that is not made of numbers"));
         if (constant instanceof Constant.Int number) {

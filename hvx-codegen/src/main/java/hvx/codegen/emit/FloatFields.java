@@ -8,14 +8,14 @@ import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 
 /** Where a float of at most 64 bits keeps its fields, and the tests on them that take only integer instructions. */
-public record FloatFormat(Type.Floating type) {
+public record FloatFields(Type.Floating type) {
     private static final int NAN_CLASSES = 2;
     private static final int FIRST_POSITIVE_CLASS = 6;
     private static final int CLASSES = 10;
 
     /** That of a float, or of each lane of a vector. */
-    public static FloatFormat of(Type type) {
-        return new FloatFormat((Type.Floating) Type.scalarOf(type));
+    public static FloatFields of(Type type) {
+        return new FloatFields((Type.Floating) Type.scalarOf(type));
     }
 
     public int bits() {
