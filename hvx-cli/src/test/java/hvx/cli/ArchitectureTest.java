@@ -1,9 +1,11 @@
 package hvx.cli;
 
+import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.core.domain.JavaModifier.PROTECTED;
 import static com.tngtech.archunit.core.domain.JavaModifier.PUBLIC;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
@@ -12,19 +14,26 @@ import com.tngtech.archunit.core.domain.JavaType;
 import com.tngtech.archunit.core.domain.properties.HasModifiers;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import com.tngtech.archunit.library.Architectures;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
     static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
-            .withImportOption(location -> !location.contains("/hvx/testkit/"))
-            .importPackages("hvx");
+            .importPackages("hvx.core", "hvx.align", "hvx.codegen", "hvx.sim", "hvx.cli")
+            .that(describe(
+                    "are no tests",
+                    type -> !Files.exists(source("test", type.getName().replaceFirst("[$].*", "")))));
 
     @Test
-    void librariesDependOnTheCoreAlone() {
+    void theModulesAreInLayers() {
         layeredArchitecture()
                 .consideringOnlyDependenciesInLayers()
                 .withOptionalLayers(true)
@@ -51,13 +60,78 @@ class ArchitectureTest {
     }
 
     @Test
+    void noPackagesDependOnEachOtherInACycle() {
+        slices().matching("hvx.(**)").should().beFreeOfCycles().check(PRODUCT);
+    }
+
+    @Test
+    void theSimulatorIsInLayers() {
+        assertLayers(
+                "hvx.sim",
+                "memory link runtime linux",
+                "bytecode operand methods semantics simd",
+                "state step translate jit engine",
+                "machine profile",
+                "interpreter",
+                "session verify",
+                "api");
+    }
+
+    @Test
+    void theCodeGeneratorIsInLayers() {
+        assertLayers(
+                "hvx.codegen",
+                "emit shuffle legal narrow softfloat rules",
+                "matrix arithmetic divide vector expand types",
+                "mir packet schedule optimize modulo regalloc layout",
+                "prepare abi select qfloat print",
+                "driver",
+                "api");
+    }
+
+    @Test
+    void theReferenceInterpreterSharesNoLogicWithThePasses() {
+        noClasses()
+                .that()
+                .resideInAPackage("hvx.sim.interpreter..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(
+                        "hvx.core.analysis..",
+                        "hvx.core.transform..",
+                        "hvx.core.loop..",
+                        "hvx.core.emit..",
+                        "hvx.core.rules..")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void eachPackageSaysWhatItIsFor() {
+        assertThat(PRODUCT.stream().map(JavaClass::getPackageName).distinct())
+                .isNotEmpty()
+                .allSatisfy(name -> assertThat(source("main", name + ".package-info"))
+                        .content()
+                        .startsWith("/**"));
+    }
+
+    @Test
+    void noTwoClassesShareAName() {
+        assertThat(PRODUCT.stream()
+                        .filter(JavaClass::isTopLevelClass)
+                        .map(JavaClass::getSimpleName)
+                        .filter(name -> !name.endsWith("-info")))
+                .isNotEmpty()
+                .doesNotHaveDuplicates();
+    }
+
+    @Test
     void theIrKnowsNothingOfItsTextOrItsAnalyses() {
         noClasses()
                 .that()
                 .resideInAPackage("hvx.core.ir")
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage("hvx.core.text", "hvx.core.analysis..")
+                .resideInAnyPackage("hvx.core.text", "hvx.core.print", "hvx.core.check", "hvx.core.analysis..")
                 .check(PRODUCT);
     }
 
@@ -70,6 +144,29 @@ class ArchitectureTest {
         assertThat(supported).isNotEmpty().allSatisfy(type -> assertThat(typesShownBy(type))
                 .as(type.getName())
                 .allMatch(shown -> shown.isPrimitive() || shown.getName().startsWith("java.") || isSupported(shown)));
+    }
+
+    /** Each layer names packages of the module, from the bottom up. None may use a later layer, and none is left out. */
+    private static void assertLayers(String module, String... layers) {
+        Architectures.LayeredArchitecture rule = layeredArchitecture().consideringOnlyDependenciesInLayers();
+        for (int index = 0; index < layers.length; index++) {
+            String layer = layers[index];
+            rule = rule.layer(layer)
+                    .definedBy(Stream.of(layer.split(" "))
+                            .map(name -> module + "." + name + "..")
+                            .toArray(String[]::new));
+            rule = index == 0
+                    ? rule.whereLayer(layer).mayNotAccessAnyLayer()
+                    : rule.whereLayer(layer).mayOnlyAccessLayers(Arrays.copyOf(layers, index));
+        }
+        rule.ensureAllClassesAreContainedInArchitectureIgnoring(
+                        JavaClass.Predicates.resideOutsideOfPackage(module + ".."))
+                .check(PRODUCT);
+    }
+
+    private static Path source(String set, String className) {
+        return Path.of(
+                "../hvx-" + className.split("[.]", -1)[1], "src", set, "java", className.replace('.', '/') + ".java");
     }
 
     private static List<JavaClass> typesShownBy(JavaClass type) {

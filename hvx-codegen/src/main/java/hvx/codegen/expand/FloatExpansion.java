@@ -1,6 +1,5 @@
 package hvx.codegen.expand;
 
-import hvx.core.ir.IntrinsicTrait;
 import static hvx.core.ir.Shapes.bits;
 import static hvx.core.ir.Shapes.isFloat;
 import static hvx.core.ir.Shapes.isVector;
@@ -17,6 +16,7 @@ import hvx.core.ir.Flag;
 import hvx.core.ir.FloatFreedom;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Intrinsic;
+import hvx.core.ir.IntrinsicTrait;
 import hvx.core.ir.Numbers;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Shapes;
@@ -32,7 +32,8 @@ record FloatExpansion(Legalization job) implements Expansion.Expander {
     @Override
     public @Nullable Value expand(Instruction instruction, Builder ir) {
         Value first = instruction.operand(0);
-        boolean computes = instruction.opcode().kind() == Opcode.Kind.BINARY || instruction.has(IntrinsicTrait.LANE_WISE);
+        boolean computes =
+                instruction.opcode().kind() == Opcode.Kind.BINARY || instruction.has(IntrinsicTrait.LANE_WISE);
         if (!computes || !isFloat(first) || (!isVector(first) && bits(first) > Short.SIZE)) {
             return null;
         } else if (isTruncatedQfloatSum(instruction)) {
@@ -97,7 +98,8 @@ record FloatExpansion(Legalization job) implements Expansion.Expander {
             return null;
         }
         Type wide = Shapes.withElement(instruction.type(), Type.Floating.FLOAT);
-        ListIterable<Value> operands = instruction.arguments()
+        ListIterable<Value> operands = instruction
+                .arguments()
                 .collect(operand -> isFloat(operand) ? ir.cast(Opcode.FPEXT, operand, wide) : operand);
         Value result = ir.retyped(instruction, isFloat(instruction) ? wide : instruction.type(), operands);
 

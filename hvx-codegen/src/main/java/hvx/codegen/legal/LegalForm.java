@@ -1,7 +1,5 @@
 package hvx.codegen.legal;
 
-import hvx.core.ir.Intrinsic;
-import hvx.core.ir.IntrinsicTrait;
 import static hvx.core.ir.Shapes.isBoolean;
 import static hvx.core.ir.Shapes.isVector;
 import static hvx.core.ir.Shapes.isWord;
@@ -11,6 +9,8 @@ import hvx.core.api.Target;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Intrinsic;
+import hvx.core.ir.IntrinsicTrait;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Local;
 import hvx.core.ir.Numbers;

@@ -31,7 +31,8 @@ public enum OpEffect {
             case SOLO, TRACE, HIST, ZLOAD, VZ -> BARRIER;
             case SYSTEM, LD0 -> form.has(Property.PREFETCH) ? HINT : ANY_MEMORY;
             case CACHE, LD, ST0, RETURN, GATHER, GATHER_DV, SCATTER, SCATTER_DV, VSTORE_NEW -> ANY_MEMORY;
-            default -> op.defs().contains(Reg.SP) ? ANY_MEMORY : form.op().statusUse() == StatusUse.NONE ? NONE : STATUS;
+            default ->
+                op.defs().contains(Reg.SP) ? ANY_MEMORY : form.op().statusUse() == StatusUse.NONE ? NONE : STATUS;
         };
     }
 

@@ -1,6 +1,5 @@
 package hvx.codegen.packet;
 
-import hvx.core.isa.Property;
 import hvx.codegen.mir.Arg;
 import hvx.codegen.mir.Forms;
 import hvx.codegen.mir.Op;
@@ -10,11 +9,11 @@ import hvx.core.isa.Form;
 import hvx.core.isa.Guard;
 import hvx.core.isa.HexagonOp;
 import hvx.core.isa.Operand;
+import hvx.core.isa.Property;
 import hvx.core.isa.Unit;
 import hvx.core.isa.Variant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 
@@ -38,12 +37,13 @@ public final class Jumps {
 
     /** {@code if (cmp.eq(r1.new,#2)) jump}, for a compare of a value that the jump's packet makes. */
     public static Optional<Op> onNewValue(Op compare, Op jump) {
-        HexagonOp test = switch (compare.form().op()) {
- case C2_cmpeqi -> HexagonOp.C2_cmpeq;
- case C2_cmpgti -> HexagonOp.C2_cmpgt;
- case C2_cmpgtui -> HexagonOp.C2_cmpgtu;
- default -> compare.form().op();
-};
+        HexagonOp test =
+                switch (compare.form().op()) {
+                    case C2_cmpeqi -> HexagonOp.C2_cmpeq;
+                    case C2_cmpgti -> HexagonOp.C2_cmpgt;
+                    case C2_cmpgtui -> HexagonOp.C2_cmpgtu;
+                    default -> compare.form().op();
+                };
         return fused(
                 HexagonOp.jump,
                 compare,

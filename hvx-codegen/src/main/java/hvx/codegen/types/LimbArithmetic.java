@@ -1,6 +1,5 @@
 package hvx.codegen.types;
 
-import java.util.Set;
 import static hvx.core.ir.Shapes.isVector;
 import static hvx.core.ir.Shapes.listOf;
 import static hvx.core.ir.Shapes.withBits;
@@ -17,6 +16,7 @@ import hvx.core.ir.Value;
 import hvx.core.isa.HexagonOp;
 import java.math.BigInteger;
 import java.util.Optional;
+import java.util.Set;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
@@ -97,7 +97,8 @@ record LimbArithmetic(Legalization job, Builder ir) {
         }
         // The two readings of a negative word are 2^32 apart.
         Value excess = ir.add(ir.and(ir.sign(left), right), ir.and(ir.sign(right), left));
-        return Lists.fixedSize.of(product.getFirst(), ir.add(product.getLast(), excess));
+        return Lists.fixedSize.of(
+                product.getFirst(), ir.binary(signed ? Opcode.SUB : Opcode.ADD, product.getLast(), excess));
     }
 
     private ListIterable<Value> signedProduct(Value left, Value right) {
@@ -132,7 +133,8 @@ record LimbArithmetic(Legalization job, Builder ir) {
             }
             return ir.compare(comparison, difference, 0);
         }
-        boolean isLoose = Set.of(Comparison.SLE, Comparison.SGE, Comparison.ULE, Comparison.UGE).contains(comparison);
+        boolean isLoose = Set.of(Comparison.SLE, Comparison.SGE, Comparison.ULE, Comparison.UGE)
+                .contains(comparison);
         Comparison strict = isLoose ? comparison.negated() : comparison;
         boolean swaps = strict == Comparison.SLT || strict == Comparison.ULT;
         Value greater = Numbers.of(withBits(left.getFirst().type(), 1), 0);
@@ -178,7 +180,7 @@ record LimbArithmetic(Legalization job, Builder ir) {
         if (Numbers.is(amount, 0)) {
             return limb;
         }
-        Value shifted = ir.lshr(limb, amount);
+        Value shifted = ir.binary(left ? Opcode.SHL : Opcode.LSHR, limb, amount);
         if (Numbers.uniform(amount).isPresent()) {
             return ir.or(shifted, ir.binary(inward, neighbour, ir.sub(WORD, amount)));
         }

@@ -1,7 +1,5 @@
 package hvx.codegen.types;
 
-import hvx.core.ir.IntrinsicTable;
-import hvx.core.ir.IntrinsicTrait;
 import static hvx.core.ir.Shapes.bits;
 import static hvx.core.ir.Shapes.isVector;
 import static hvx.core.ir.Shapes.lanes;
@@ -19,6 +17,8 @@ import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.IntrinsicTable;
+import hvx.core.ir.IntrinsicTrait;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Local;
 import hvx.core.ir.Opcode;
@@ -115,10 +115,10 @@ public final class Scalarizer extends Splitter {
         if (!touchesCovered(instruction)) {
             job.remark(
                     instruction,
-                    IntrinsicTable.label(instruction.operator()) + " giving " + instruction.type() + " is done a lane at a time");
+                    IntrinsicTable.label(instruction.operator()) + " giving " + instruction.type()
+                            + " is done a lane at a time");
         }
-        ListIterable<ListIterable<Value>> operands =
-                instruction.arguments().collect(operand -> parts(operand, ir));
+        ListIterable<ListIterable<Value>> operands = instruction.arguments().collect(operand -> parts(operand, ir));
         return listOf(
                 lanes(instruction),
                 lane -> ir.retyped(

@@ -1,6 +1,5 @@
 package hvx.codegen.vector;
 
-import hvx.core.ir.IntrinsicTable;
 import static hvx.core.ir.Shapes.isFloat;
 
 import hvx.codegen.emit.RegisterLoops;
@@ -10,6 +9,7 @@ import hvx.core.api.Cpu;
 import hvx.core.ir.FloatFreedom;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Intrinsic;
+import hvx.core.ir.IntrinsicTable;
 import hvx.core.ir.IntrinsicTrait;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
@@ -76,7 +76,8 @@ public record ExactFloatPlans(Legalization job) {
     VectorPlan plan(Instruction operation) {
         job.remark(
                 operation,
-                IntrinsicTable.label(operation.operator()) + " of " + operation.type() + " is exact integer code; " + faster(operation));
+                IntrinsicTable.label(operation.operator()) + " of " + operation.type() + " is exact integer code; "
+                        + faster(operation));
         return VectorPlan.laneWise(operation, emitter -> {
             ListIterable<RegisterGroup> operands = operation.arguments().collect(emitter::read);
             return emitter.each(index -> {

@@ -1,6 +1,5 @@
 package hvx.codegen.vector;
 
-import hvx.core.ir.IntrinsicTable;
 import static hvx.core.ir.Shapes.bits;
 import static hvx.core.ir.Shapes.isBoolean;
 import static hvx.core.ir.Shapes.isVector;
@@ -12,6 +11,7 @@ import hvx.core.api.Target;
 import hvx.core.emit.HvxOps;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.IntrinsicTable;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Value;
 import hvx.core.isa.HexagonOp;
@@ -73,7 +73,10 @@ final class RulePlans extends RuleContext {
         boolean givesPair = last.form().results().get(0).kind() == Operand.Kind.VECTOR_PAIR;
         if (inputs.anySatisfy(
                 input -> input instanceof Instruction && !root.operands().contains(input))) {
-            job.remark(root, IntrinsicTable.label(root.operator()) + " of " + root.type() + " and what leads to it become " + last);
+            job.remark(
+                    root,
+                    IntrinsicTable.label(root.operator()) + " of " + root.type() + " and what leads to it become "
+                            + last);
         }
         return VectorPlan.laneWise(root, inputs, emitter -> {
             LaneOrder own = emitter.order();

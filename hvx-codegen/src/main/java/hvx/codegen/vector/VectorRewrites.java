@@ -1,9 +1,9 @@
 package hvx.codegen.vector;
 
-import hvx.core.isa.HexagonOp;
 import hvx.codegen.legal.Legalization;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Shapes;
+import hvx.core.isa.HexagonOp;
 import hvx.core.rules.Match;
 import hvx.core.rules.Rewriter;
 import hvx.core.rules.RuleContext;
@@ -33,7 +33,8 @@ public final class VectorRewrites {
             @Override
             protected boolean absorbs(Instruction inner, Instruction root) {
                 // A qfloat stays unconverted only within its block.
-                boolean convertsQfloat = inner.calls(HexagonOp.V6_vconv_sf_qf32) || inner.calls(HexagonOp.V6_vconv_hf_qf16);
+                boolean convertsQfloat =
+                        inner.calls(HexagonOp.V6_vconv_sf_qf32) || inner.calls(HexagonOp.V6_vconv_hf_qf16);
                 return !convertsQfloat || inner.block().equals(root.block());
             }
         };

@@ -1,6 +1,5 @@
 package hvx.codegen.vector;
 
-import hvx.core.ir.IntrinsicTable;
 import static hvx.core.ir.Shapes.isBoolean;
 import static hvx.core.ir.Shapes.isVector;
 import static hvx.core.ir.Shapes.mentions;
@@ -15,6 +14,7 @@ import hvx.core.ir.Block;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Flag;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.IntrinsicTable;
 import hvx.core.ir.IntrinsicTrait;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;

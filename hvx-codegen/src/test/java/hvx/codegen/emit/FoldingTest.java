@@ -2,7 +2,6 @@ package hvx.codegen.emit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.regex.Pattern;
 import hvx.core.api.Source;
 import hvx.core.ir.Folding;
 import hvx.core.ir.Instruction;
@@ -17,6 +16,7 @@ import hvx.sim.api.Verifier;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Random;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -50,7 +50,9 @@ class FoldingTest {
                 new StringBuilder("@out = global [512 x <4 x i128>] zeroinitializer\ndefine void @f() {\n");
         for (int index = 0; index < 6 * OPERATIONS.size(); index++) {
             String[] parts = OPERATIONS.get(index % OPERATIONS.size()).split("\\|", -1);
-            String operation = Pattern.compile("\\$([ADS])").matcher(parts[1]).replaceAll(hole -> vector(random, bits, hole.group(1).charAt(0)));
+            String operation = Pattern.compile("\\$([ADS])")
+                    .matcher(parts[1])
+                    .replaceAll(hole -> vector(random, bits, hole.group(1).charAt(0)));
             text.append("%%r%d =%s\nstore %s %%r%1$d, ptr getelementptr (<4 x i128>, ptr @out, i32 %1$d), align 8\n"
                     .formatted(index, operation, parts[0]));
         }

@@ -1,6 +1,5 @@
 package hvx.codegen.schedule;
 
-import hvx.core.isa.Variant;
 import hvx.codegen.mir.Arg;
 import hvx.codegen.mir.Bundle;
 import hvx.codegen.mir.MachineBlock;
@@ -15,6 +14,7 @@ import hvx.core.isa.Guard;
 import hvx.core.isa.HexagonOp;
 import hvx.core.isa.MemoryAccess;
 import hvx.core.isa.Operand;
+import hvx.core.isa.Variant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

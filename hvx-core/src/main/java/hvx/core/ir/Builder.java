@@ -399,7 +399,9 @@ public final class Builder {
     /** The same lane-wise operation on arguments of other types. */
     public Instruction retyped(Instruction model, Type type, ListIterable<Value> arguments) {
         Value[] values = arguments.toArray(new Value[0]);
-        Instruction copy = model.is(Opcode.CALL) ? call(model.intrinsic(), type, values) : emit(model.opcode(), type, model.detail(), values);
+        Instruction copy = model.is(Opcode.CALL)
+                ? call(model.intrinsic(), type, values)
+                : emit(model.opcode(), type, model.detail(), values);
         copy.setFlags(model.flags());
         return copy;
     }

@@ -121,8 +121,6 @@ public final class Form {
         };
     }
 
-    
-
     public Cpu since() {
         return since;
     }
@@ -164,9 +162,9 @@ public final class Form {
     }
 
     /** Whether its own packet can read its vector result. */
- public boolean forwards() {
- return is(Variant.CURRENT) || is(Variant.TEMPORARY);
-}
+    public boolean forwards() {
+        return is(Variant.CURRENT) || is(Variant.TEMPORARY);
+    }
 
     /** The operand that a constant extender widens. */
     public Optional<Operand> extendable() {

@@ -1,7 +1,6 @@
 package hvx.core.isa;
 
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -72,8 +71,8 @@ public final class InstructionTable {
 
     static List<Form> formsOf(HexagonOp op) {
         List<Form> forms = new ArrayList<>(Scalar.PART.byOperation.getOrDefault(op, List.of()));
- forms.addAll(Vector.PART.byOperation.getOrDefault(op, List.of()));
- return forms;
+        forms.addAll(Vector.PART.byOperation.getOrDefault(op, List.of()));
+        return forms;
     }
 
     @SuppressWarnings("EnumOrdinal") // An EnumMap is not safe to race on.
@@ -93,16 +92,19 @@ public final class InstructionTable {
 
     private static OperationRow read(HexagonOp op) {
         List<Form> own = op.name().startsWith("V6_") ? null : Scalar.PART.byOperation.get(op);
- own = own == null ? Vector.PART.byOperation.get(op) : own;
- if (own != null) {
- Form first = own.get(0);
+        own = own == null ? Vector.PART.byOperation.get(op) : own;
+        if (own != null) {
+            Form first = own.get(0);
             return OperationRow.of(Optional.of(first), first.unit(), first.since(), first.facts());
         }
         List<String> row = Formless.ROWS.getOrDefault(op, List.of());
         if (row.get(1).contains("mem")) {
- Form form = forms().stream().filter(each -> each.syntax().equals(row.get(1))).findFirst().orElseThrow();
- return OperationRow.of(Optional.of(form), form.unit(), form.since(), row.get(2));
-}
+            Form form = forms().stream()
+                    .filter(each -> each.syntax().equals(row.get(1)))
+                    .findFirst()
+                    .orElseThrow();
+            return OperationRow.of(Optional.of(form), form.unit(), form.since(), row.get(2));
+        }
         String facts = row.size() > 3 ? row.get(3) : "";
         return OperationRow.of(Optional.empty(), Unit.valueOf(row.get(1)), Form.version(row.get(2)), facts);
     }
@@ -156,7 +158,7 @@ public final class InstructionTable {
             for (Form form : forms) {
                 byClass.get(form.opcode() >>> 28).add(form);
                 byOperation.putIfAbsent(form.op(), new ArrayList<>());
- byOperation.get(form.op()).add(form);
+                byOperation.get(form.op()).add(form);
             }
         }
     }

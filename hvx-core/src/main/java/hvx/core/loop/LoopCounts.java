@@ -181,6 +181,6 @@ public final class LoopCounts {
             return plan.first().value(plan.count().limit());
         }
         Value distance = ir.mul(trips, Math.abs(step));
-        return ir.add(ir.add(start, -step), distance);
+        return ir.binary(step < 0 ? Opcode.SUB : Opcode.ADD, ir.add(start, -step), distance);
     }
 }

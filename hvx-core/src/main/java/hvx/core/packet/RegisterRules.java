@@ -1,12 +1,12 @@
 package hvx.core.packet;
 
-import hvx.core.isa.Variant;
 import hvx.core.api.Cpu;
 import hvx.core.isa.Operand;
 import hvx.core.isa.Operand.Kind;
 import hvx.core.isa.Operand.Role;
 import hvx.core.isa.Property;
 import hvx.core.isa.Register;
+import hvx.core.isa.Variant;
 import hvx.core.packet.Violation.Rule;
 import java.util.ArrayList;
 import java.util.List;

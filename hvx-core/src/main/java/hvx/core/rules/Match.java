@@ -1,11 +1,11 @@
 package hvx.core.rules;
 
-import hvx.core.ir.Constant;
 import static hvx.core.ir.Shapes.bits;
 import static java.util.Objects.requireNonNull;
 
 import hvx.core.analysis.KnownBits;
 import hvx.core.api.Target;
+import hvx.core.ir.Constant;
 import hvx.core.ir.FloatFreedom;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Local;

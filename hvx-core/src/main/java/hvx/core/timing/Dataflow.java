@@ -1,6 +1,5 @@
 package hvx.core.timing;
 
-import hvx.core.isa.Variant;
 import hvx.core.api.TimingModel;
 import hvx.core.api.TimingModel.Parameter;
 import hvx.core.isa.Form;
@@ -8,6 +7,7 @@ import hvx.core.isa.Operand;
 import hvx.core.isa.Operand.Kind;
 import hvx.core.isa.Register;
 import hvx.core.isa.Unit;
+import hvx.core.isa.Variant;
 import hvx.core.packet.Instruction;
 import hvx.core.packet.Packet;
 import java.util.ArrayList;

@@ -5,7 +5,7 @@ import hvx.core.isa.Register;
 import hvx.sim.interpreter.value.Cell;
 import hvx.sim.interpreter.value.MarkedBytes;
 import hvx.sim.interpreter.value.WordLayout;
-import hvx.sim.machine.RegisterBytes;
+import hvx.sim.machine.RegisterContents;
 import hvx.sim.state.RegisterFile;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -36,8 +36,8 @@ record AssemblyOperand(Cell cell, Optional<Register> register, boolean isAddress
     void putInto(RegisterFile registers) {
         ByteBuffer bytes = ByteBuffer.wrap(cell.contents().bytes());
         for (Register part : register.map(Register::parts).orElse(List.of())) {
-            int slot = RegisterBytes.slot(part.kind(), part.number());
-            byte[] held = new byte[RegisterBytes.sizeOf(registers, slot)];
+            int slot = RegisterContents.slot(part.kind(), part.number());
+            byte[] held = new byte[RegisterContents.sizeOf(registers, slot)];
             if (part.kind() == Kind.VECTOR_PREDICATE) {
                 for (int bit = 0; bit < held.length; bit++) {
                     held[bit] = (byte) cell.words[bit * cell.lanes() / held.length];
@@ -45,14 +45,14 @@ record AssemblyOperand(Cell cell, Optional<Register> register, boolean isAddress
             } else {
                 bytes.get(held, 0, Math.min(held.length, bytes.remaining()));
             }
-            RegisterBytes.write(registers, slot, held);
+            RegisterContents.write(registers, slot, held);
         }
     }
 
     void takeFrom(RegisterFile registers) {
         ByteBuffer bytes = ByteBuffer.allocate(cell.shape.bytes);
         for (Register part : register.orElseThrow().parts()) {
-            byte[] held = RegisterBytes.read(registers, RegisterBytes.slot(part.kind(), part.number()));
+            byte[] held = RegisterContents.read(registers, RegisterContents.slot(part.kind(), part.number()));
             if (part.kind() == Kind.VECTOR_PREDICATE) {
                 for (int lane = 0; lane < cell.lanes(); lane++) {
                     cell.set(lane, held[lane * held.length / cell.lanes()], false);

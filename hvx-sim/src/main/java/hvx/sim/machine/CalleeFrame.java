@@ -63,7 +63,7 @@ public final class CalleeFrame implements RoutineFrame {
         if (first.isEmpty()) {
             return memory.read(registers.word(Slot.SP) + places.stack(bytes), bytes);
         }
-        return RegisterBytes.read(registers, RegisterBytes.slotOfPart(first.getAsInt(), bytes), bytes);
+        return RegisterContents.read(registers, RegisterContents.slotOfPart(first.getAsInt(), bytes), bytes);
     }
 
     private long fromStack(int size) {

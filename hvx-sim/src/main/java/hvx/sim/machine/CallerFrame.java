@@ -70,7 +70,7 @@ final class CallerFrame {
         if (first.isEmpty()) {
             onStack.put(places.stack(bytes.length), bytes);
         } else {
-            RegisterBytes.write(registers, RegisterBytes.slotOfPart(first.getAsInt(), bytes.length), bytes);
+            RegisterContents.write(registers, RegisterContents.slotOfPart(first.getAsInt(), bytes.length), bytes);
         }
     }
 }

@@ -37,7 +37,7 @@ public final class Returned {
     }
 
     public byte[] vectorPair() {
-        return RegisterBytes.read(registers, Slot.V0, 2 * registers.vectorBytes());
+        return RegisterContents.read(registers, Slot.V0, 2 * registers.vectorBytes());
     }
 
     /** The registers that the ABI tells a function to preserve, and this one did not. */

@@ -4,7 +4,7 @@ import hvx.core.packet.Packet;
 import hvx.core.packet.PacketPrinter;
 import hvx.sim.engine.PacketListener;
 import hvx.sim.link.Image;
-import hvx.sim.machine.RegisterBytes;
+import hvx.sim.machine.RegisterContents;
 import hvx.sim.state.RegisterFile;
 import hvx.sim.state.Slot;
 import java.util.HashMap;
@@ -37,7 +37,7 @@ final class PacketTrace implements PacketListener {
         trace.accesses();
         changes.learnLanes(packet);
         for (int slot : changes.slots()) {
-            byte[] bytes = RegisterBytes.read(registers, slot);
+            byte[] bytes = RegisterContents.read(registers, slot);
             if (slot >= Slot.Q0) {
                 trace.change(Slot.name(slot), Trace.compact(trace.lanes.format("ub", bytes)));
             } else if (slot >= Slot.V0) {

@@ -2,7 +2,7 @@ package hvx.sim.session;
 
 import hvx.core.packet.Instruction;
 import hvx.core.packet.Packet;
-import hvx.sim.machine.RegisterBytes;
+import hvx.sim.machine.RegisterContents;
 import hvx.sim.state.RegisterFile;
 import hvx.sim.state.Slot;
 import java.util.Arrays;
@@ -29,13 +29,13 @@ final class RegisterChanges {
 
     /** Takes the present values, and keeps what is known of lane types. */
     void restart() {
-        RegisterName.ALL.forEach(slot -> values.put(slot, RegisterBytes.read(registers, slot)));
+        RegisterName.ALL.forEach(slot -> values.put(slot, RegisterContents.read(registers, slot)));
     }
 
     /** Those that have changed. */
     List<Integer> slots() {
         return RegisterName.ALL.stream()
-                .filter(slot -> !Arrays.equals(values.get(slot), RegisterBytes.read(registers, slot)))
+                .filter(slot -> !Arrays.equals(values.get(slot), RegisterContents.read(registers, slot)))
                 .toList();
     }
 

@@ -1,6 +1,6 @@
 package hvx.sim.session;
 
-import hvx.sim.machine.RegisterBytes;
+import hvx.sim.machine.RegisterContents;
 import hvx.sim.state.RegisterFile;
 import hvx.sim.state.Slot;
 import java.io.ByteArrayOutputStream;
@@ -39,18 +39,18 @@ public record RegisterName(List<Integer> slots) {
 
     public byte[] read(RegisterFile registers) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        slots.forEach(slot -> bytes.writeBytes(RegisterBytes.read(registers, slot)));
+        slots.forEach(slot -> bytes.writeBytes(RegisterContents.read(registers, slot)));
         return bytes.toByteArray();
     }
 
     public void write(RegisterFile registers, byte[] bytes) {
-        int size = RegisterBytes.sizeOf(registers, slots.get(0));
+        int size = RegisterContents.sizeOf(registers, slots.get(0));
         if (bytes.length != size * slots.size()) {
             throw new IllegalArgumentException(
                     "the register takes " + size * slots.size() + " bytes, not " + bytes.length);
         }
         for (int i = 0; i < slots.size(); i++) {
-            RegisterBytes.write(registers, slots.get(i), Arrays.copyOfRange(bytes, i * size, (i + 1) * size));
+            RegisterContents.write(registers, slots.get(i), Arrays.copyOfRange(bytes, i * size, (i + 1) * size));
         }
     }
 

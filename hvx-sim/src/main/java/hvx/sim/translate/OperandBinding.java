@@ -1,7 +1,7 @@
 package hvx.sim.translate;
 
-import hvx.core.isa.Variant;
 import hvx.core.isa.Operand;
+import hvx.core.isa.Variant;
 import hvx.core.packet.Instruction;
 import hvx.sim.memory.Fault;
 import hvx.sim.operand.Vector;

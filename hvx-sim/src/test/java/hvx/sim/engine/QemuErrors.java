@@ -1,10 +1,10 @@
 package hvx.sim.engine;
 
-import hvx.core.isa.Variant;
 import hvx.core.isa.Guard;
 import hvx.core.isa.HexagonOp;
 import hvx.core.isa.Operand;
 import hvx.core.isa.Register;
+import hvx.core.isa.Variant;
 import hvx.core.packet.Instruction;
 import hvx.core.packet.Packet;
 import java.util.Collections;
@@ -19,9 +19,7 @@ final class QemuErrors {
     static Optional<String> in(Packet packet) {
         List<Instruction> instructions = packet.expanded();
         for (Instruction one : instructions) {
-            if (one.form().forwards()
-                    && one.form().guard().isPresent()
-                    && isRead(one, instructions)) {
+            if (one.form().forwards() && one.form().guard().isPresent() && isRead(one, instructions)) {
                 return Optional.of("a cancelled .cur or .tmp load hands its reader zeroes");
             }
             if (one.form().is(Variant.TEMPORARY)

@@ -5,7 +5,7 @@ import hvx.core.ir.Type;
 import hvx.sim.interpreter.value.Cell;
 import hvx.sim.interpreter.value.CellOperation;
 import hvx.sim.interpreter.value.ErrorBound;
-import hvx.sim.interpreter.value.FloatFunctions.Meaning;
+import hvx.sim.interpreter.value.FloatFunctions.FloatFunction;
 import hvx.sim.interpreter.value.LaneFormat;
 import hvx.sim.interpreter.value.Marks;
 import hvx.sim.interpreter.value.RoundingFreedom;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 public final class FloatBounds {
     private FloatBounds() {}
 
-    public static Runnable lanewise(CellOperation node, Meaning meaning, Runnable step) {
+    public static Runnable lanewise(CellOperation node, FloatFunction meaning, Runnable step) {
         RoundingFreedom rounding = node.rounding();
         List<BoundedLanes> operands = node.operands().stream()
                 .flatMap(each -> BoundedLanes.of(each).stream())

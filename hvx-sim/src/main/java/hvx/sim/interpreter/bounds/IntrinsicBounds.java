@@ -15,7 +15,6 @@ import hvx.sim.interpreter.value.Marks;
 import hvx.sim.interpreter.value.RoundingFreedom;
 import hvx.sim.runtime.MathFunctions;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.DoubleUnaryOperator;
@@ -24,7 +23,6 @@ import java.util.stream.IntStream;
 
 /** Adds error bounds to the steps of HVX's float intrinsics. */
 public final class IntrinsicBounds {
-    
 
     private static final Set<HexagonOp> SIGN_CHANGES =
             Set.of(HexagonOp.V6_vabs_hf, HexagonOp.V6_vabs_sf, HexagonOp.V6_vfneg_hf, HexagonOp.V6_vfneg_sf);
@@ -76,10 +74,11 @@ public final class IntrinsicBounds {
 
     private static Optional<LaneFormat> format(Operand operand) {
         return switch (operand.lanes()) {
- case HF, BF, SF, QF16, QF32 -> Optional.of(LaneFormat.valueOf(operand.lanes().name()));
- case H, W -> Optional.of(operand.lanes() == LaneType.H ? LaneFormat.I16 : LaneFormat.I32);
- default -> Optional.empty();
-};
+            case HF, BF, SF, QF16, QF32 ->
+                Optional.of(LaneFormat.valueOf(operand.lanes().name()));
+            case H, W -> Optional.of(operand.lanes() == LaneType.H ? LaneFormat.I16 : LaneFormat.I32);
+            default -> Optional.empty();
+        };
     }
 
     private Runnable computing(HexagonOp op, BoundedLanes result) {
@@ -102,7 +101,8 @@ public final class IntrinsicBounds {
 
     private Runnable lanewise(Operator operator, BoundedLanes result) {
         Type.Floating type = result.format.bytes() == Short.BYTES ? Type.Floating.HALF : Type.Floating.FLOAT;
-        FloatFunctions.Meaning meaning = FloatFunctions.find(operator, type).orElseThrow();
+        FloatFunctions.FloatFunction meaning =
+                FloatFunctions.find(operator, type).orElseThrow();
         OperationError error = new OperationError(operator, meaning, result.format, rounding);
         boolean packsTwo = operands.size() > meaning.arity();
         IntUnaryOperator source = sourceLane(result, packsTwo);

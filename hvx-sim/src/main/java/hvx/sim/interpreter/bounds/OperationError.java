@@ -6,7 +6,7 @@ import hvx.core.ir.Opcode;
 import hvx.core.ir.Operator;
 import hvx.sim.interpreter.value.ErrorBound;
 import hvx.sim.interpreter.value.FloatFunctions.Accuracy;
-import hvx.sim.interpreter.value.FloatFunctions.Meaning;
+import hvx.sim.interpreter.value.FloatFunctions.FloatFunction;
 import hvx.sim.interpreter.value.LaneFormat;
 import hvx.sim.interpreter.value.QfloatHistory;
 import hvx.sim.interpreter.value.RoundingFreedom;
@@ -32,7 +32,7 @@ final class OperationError {
     final @Nullable ErrorBound[] bounds = new ErrorBound[3];
 
     private final Operator operator;
-    private final Meaning meaning;
+    private final FloatFunction meaning;
     private final LaneFormat format;
     private final ErrorArithmetic arithmetic;
     private final boolean[] mayRoundWith = new boolean[3];
@@ -43,7 +43,7 @@ final class OperationError {
     private final boolean hasOpenZero;
     private final double ownUnits;
 
-    OperationError(Operator operator, Meaning meaning, LaneFormat format, RoundingFreedom rounding) {
+    OperationError(Operator operator, FloatFunction meaning, LaneFormat format, RoundingFreedom rounding) {
         this.operator = operator;
         this.meaning = meaning;
         this.format = format;

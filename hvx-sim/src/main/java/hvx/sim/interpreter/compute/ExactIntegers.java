@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** What each integer operation means at any width, in unbounded arithmetic. {@link NarrowIntegers} is the quick way. */
 public final class ExactIntegers {
     /** Takes unsigned lanes, and zero for an operand that is not there. Null is poison; high bits are dropped. */
-    interface Lane {
+    interface LaneFunction {
         @Nullable
         BigInteger apply(BigInteger a, BigInteger b, BigInteger c);
     }
@@ -62,7 +62,7 @@ public final class ExactIntegers {
         return value.min(limit.subtract(ONE)).max(isSigned ? limit.negate() : ZERO);
     }
 
-    private static void run(CellOperation node, Lane meaning) {
+    private static void run(CellOperation node, LaneFunction meaning) {
         for (int lane = 0; lane < node.result().lanes(); lane++) {
             BigInteger[] in = {ZERO, ZERO, ZERO};
             boolean poison = false;
@@ -77,7 +77,7 @@ public final class ExactIntegers {
         }
     }
 
-    private @Nullable Lane meaning() {
+    private @Nullable LaneFunction meaning() {
         Opcode opcode = node.opcode();
         return switch (opcode) {
             case ADD, SUB, MUL -> (a, b, c) -> wrapping(ringOperation(opcode), a, b);
@@ -89,7 +89,7 @@ public final class ExactIntegers {
         };
     }
 
-    private @Nullable Lane meaning(Intrinsic intrinsic) {
+    private @Nullable LaneFunction meaning(Intrinsic intrinsic) {
         boolean isSigned = intrinsic.has(IntrinsicTrait.SIGNED);
         return switch (intrinsic) {
             case UMIN, SMIN -> (a, b, c) -> read(a, isSigned).min(read(b, isSigned));

@@ -10,7 +10,7 @@ import hvx.sim.interpreter.value.Cell;
 import hvx.sim.interpreter.value.CellOperation;
 import hvx.sim.interpreter.value.FloatBits;
 import hvx.sim.interpreter.value.FloatFunctions;
-import hvx.sim.interpreter.value.FloatFunctions.Meaning;
+import hvx.sim.interpreter.value.FloatFunctions.FloatFunction;
 import hvx.sim.interpreter.value.Marks;
 import hvx.sim.runtime.MathFunctions;
 import java.math.BigDecimal;
@@ -42,13 +42,14 @@ public final class Floats {
 
     static Runnable compare(CellOperation node) {
         Comparison comparison = (Comparison) node.detail();
- boolean unordered = switch (comparison) {
- case UEQ, UNE, UGT, UGE, ULT, ULE, UNO, TRUE -> true;
- default -> false;
- };
- boolean below = Integers.holds(comparison, -1);
- boolean same = Integers.holds(comparison, 0);
- boolean above = Integers.holds(comparison, 1);
+        boolean unordered =
+                switch (comparison) {
+                    case UEQ, UNE, UGT, UGE, ULT, ULE, UNO, TRUE -> true;
+                    default -> false;
+                };
+        boolean below = Integers.holds(comparison, -1);
+        boolean same = Integers.holds(comparison, 0);
+        boolean above = Integers.holds(comparison, 1);
         IntToDoubleFunction left = reader(node.operand(0));
         IntToDoubleFunction right = reader(node.operand(1));
         DoublePredicate excluded = excluded(node);
@@ -119,7 +120,7 @@ public final class Floats {
         });
     }
 
-    private static Runnable lanewise(CellOperation node, Meaning meaning) {
+    private static Runnable lanewise(CellOperation node, FloatFunction meaning) {
         Cell result = node.result();
         Type.Floating type = result.floatType();
         IntToDoubleFunction first = reader(node.operand(0));

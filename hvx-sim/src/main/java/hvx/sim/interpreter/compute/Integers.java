@@ -34,7 +34,21 @@ public final class Integers {
 
     static Runnable compare(CellOperation node) {
         Comparison comparison = (Comparison) node.detail();
-        
+        IntUnaryOperator order = order(node, comparison.isSigned());
+        IntUnaryOperator unsignedOrder = order(node, false);
+        IntUnaryOperator signedOrder = order(node, true);
+        boolean sameSign = node.has(Flag.SAMESIGN);
+        Cell a = node.operand(0);
+        Cell b = node.operand(1);
+        Cell result = node.result();
+        return () -> {
+            for (int lane = 0; lane < result.words.length; lane++) {
+                boolean poison = a.isPoison(lane)
+                        || b.isPoison(lane)
+                        || (sameSign && unsignedOrder.applyAsInt(lane) != signedOrder.applyAsInt(lane));
+                result.set(lane, holds(comparison, order.applyAsInt(lane)) ? 1 : 0, poison);
+            }
+        };
     }
 
     /** Whether a comparison holds of two numbers, given the sign of their difference. */
@@ -145,15 +159,5 @@ public final class Integers {
                 : lane -> Long.compareUnsigned(a.words[lane], b.words[lane]);
     }
 
-    private static IntPredicate outcomes(Comparison comparison) {
-        return switch (comparison) {
-            case EQ -> order -> order == 0;
-            case NE -> order -> order != 0;
-            case SGT, UGT -> order -> order > 0;
-            case SGE, UGE -> order -> order >= 0;
-            case SLT, ULT -> order -> order < 0;
-            case SLE, ULE -> order -> order <= 0;
-            default -> throw Halt.unsupported("icmp " + comparison);
-        };
-    }
+
 }

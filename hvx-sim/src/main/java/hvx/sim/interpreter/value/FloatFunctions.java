@@ -25,24 +25,24 @@ public final class FloatFunctions {
         LIBRARY
     }
 
-    public interface Lane {
+    public interface LaneFunction {
         double apply(double a, double b, double c);
     }
 
-    public record Meaning(int arity, Accuracy accuracy, Lane lane) {}
+    public record FloatFunction(int arity, Accuracy accuracy, LaneFunction lane) {}
 
     private FloatFunctions() {}
 
-    public static Optional<Meaning> find(Operator operator, Type.Floating type) {
+    public static Optional<FloatFunction> find(Operator operator, Type.Floating type) {
         return Optional.ofNullable(operator instanceof Opcode opcode ? of(opcode) : of((Intrinsic) operator, type));
     }
 
     /** For the C functions that are no operator. */
-    public static Optional<Meaning> ofLibrary(String name) {
+    public static Optional<FloatFunction> ofLibrary(String name) {
         return Optional.ofNullable(ofC(name, Accuracy.LIBRARY));
     }
 
-    private static @Nullable Meaning of(Opcode opcode) {
+    private static @Nullable FloatFunction of(Opcode opcode) {
         return switch (opcode) {
             case FADD -> binary(Accuracy.IEEE, Double::sum);
             case FSUB -> binary(Accuracy.IEEE, (a, b) -> a - b);
@@ -55,11 +55,11 @@ public final class FloatFunctions {
         };
     }
 
-    private static @Nullable Meaning of(Intrinsic intrinsic, Type.Floating type) {
+    private static @Nullable FloatFunction of(Intrinsic intrinsic, Type.Floating type) {
         return switch (intrinsic) {
             case SQRT -> unary(Accuracy.IEEE, Math::sqrt);
             case LDEXP -> binary(Accuracy.IEEE, (a, b) -> Math.scalb(a, (int) b));
-            case FMA, FMULADD -> new Meaning(3, Accuracy.IEEE, fused(type));
+            case FMA, FMULADD -> new FloatFunction(3, Accuracy.IEEE, fused(type));
             case CANONICALIZE -> unary(Accuracy.EXACT, a -> a);
             case MINIMUM -> binary(Accuracy.EXACT, Math::min);
             case MAXIMUM -> binary(Accuracy.EXACT, Math::max);
@@ -71,7 +71,7 @@ public final class FloatFunctions {
         };
     }
 
-    private static @Nullable Meaning ofC(String name, Accuracy accuracy) {
+    private static @Nullable FloatFunction ofC(String name, Accuracy accuracy) {
         DoubleUnaryOperator unary = MathFunctions.unary(name);
         if (unary != null) {
             return unary(accuracy, unary);
@@ -80,7 +80,7 @@ public final class FloatFunctions {
         return binary == null ? null : binary(accuracy, binary);
     }
 
-    private static Lane fused(Type.Floating type) {
+    private static LaneFunction fused(Type.Floating type) {
         return switch (type) {
             case FLOAT -> (a, b, c) -> Math.fma((float) a, (float) b, (float) c);
             case HALF, BFLOAT -> (a, b, c) -> sumRoundedToOdd(a * b, c);
@@ -96,11 +96,11 @@ public final class FloatFunctions {
         return Double.isFinite(sum) && lost != 0 && isEven ? Math.nextAfter(sum, lost * Double.POSITIVE_INFINITY) : sum;
     }
 
-    private static Meaning unary(Accuracy accuracy, DoubleUnaryOperator function) {
-        return new Meaning(1, accuracy, (a, b, c) -> function.applyAsDouble(a));
+    private static FloatFunction unary(Accuracy accuracy, DoubleUnaryOperator function) {
+        return new FloatFunction(1, accuracy, (a, b, c) -> function.applyAsDouble(a));
     }
 
-    private static Meaning binary(Accuracy accuracy, DoubleBinaryOperator function) {
-        return new Meaning(2, accuracy, (a, b, c) -> function.applyAsDouble(a, b));
+    private static FloatFunction binary(Accuracy accuracy, DoubleBinaryOperator function) {
+        return new FloatFunction(2, accuracy, (a, b, c) -> function.applyAsDouble(a, b));
     }
 }

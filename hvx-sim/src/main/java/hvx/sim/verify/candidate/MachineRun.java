@@ -19,7 +19,7 @@ import hvx.sim.interpreter.state.Environment;
 import hvx.sim.interpreter.value.MarkedBytes;
 import hvx.sim.link.Image;
 import hvx.sim.machine.Machine;
-import hvx.sim.machine.RegisterBytes;
+import hvx.sim.machine.RegisterContents;
 import hvx.sim.machine.Returned;
 import hvx.sim.machine.Surroundings;
 import hvx.sim.memory.Access;
@@ -143,15 +143,16 @@ final class MachineRun implements RunMemory {
         memory.observe(this::access);
         machine.scrambleRegisters(noise);
         for (int number : namedRegisters(monitor()::inputTouches)) {
-            RegisterBytes.write(machine.registers(), number, memory.peek(MemoryMap.ofRegister(number), Integer.BYTES));
+            RegisterContents.write(
+                    machine.registers(), number, memory.peek(MemoryMap.ofRegister(number), Integer.BYTES));
         }
     }
 
     /** Puts the registers that the input writes where its run has them, and returns which they are. */
     private List<Integer> publishRegisters() {
         List<Integer> written = namedRegisters(monitor()::inputWrites);
-        written.forEach(
-                number -> memory.poke(MemoryMap.ofRegister(number), RegisterBytes.read(machine.registers(), number)));
+        written.forEach(number ->
+                memory.poke(MemoryMap.ofRegister(number), RegisterContents.read(machine.registers(), number)));
         return written;
     }
 

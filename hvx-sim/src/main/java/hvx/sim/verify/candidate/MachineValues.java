@@ -13,7 +13,7 @@ import hvx.sim.machine.ArgumentParts;
 import hvx.sim.machine.Arguments;
 import hvx.sim.machine.CalleeFrame;
 import hvx.sim.machine.Machine;
-import hvx.sim.machine.RegisterBytes;
+import hvx.sim.machine.RegisterContents;
 import hvx.sim.machine.Returned;
 import hvx.sim.memory.LittleEndian;
 import hvx.sim.state.Slot;
@@ -143,7 +143,7 @@ final class MachineValues {
                 parts.cut(bytesOf(leaf, result), filler(leaf, attributes, noise))
                         .forEach(
                                 parts.split().isInVectors()
-                                        ? part -> RegisterBytes.write(machine.registers(), Slot.V0, part)
+                                        ? part -> RegisterContents.write(machine.registers(), Slot.V0, part)
                                         : scalars::put);
             }
         }

@@ -1,10 +1,10 @@
 package hvx.sim.verify.candidate;
 
-import hvx.core.isa.Variant;
 import hvx.core.isa.Operand;
+import hvx.core.isa.Variant;
 import hvx.core.packet.Instruction;
 import hvx.sim.interpreter.value.MarkedBytes;
-import hvx.sim.machine.RegisterBytes;
+import hvx.sim.machine.RegisterContents;
 import hvx.sim.state.RegisterFile;
 import hvx.sim.state.Slot;
 import java.util.Arrays;
@@ -81,7 +81,7 @@ final class QfloatShadow {
     }
 
     int sizeOf(Operand operand) {
-        return (RegisterBytes.slot(operand.kind(), 0) >= Slot.V0 ? vectorBytes : Integer.BYTES)
+        return (RegisterContents.slot(operand.kind(), 0) >= Slot.V0 ? vectorBytes : Integer.BYTES)
                 * (isPair(operand) ? 2 : 1);
     }
 
@@ -90,13 +90,15 @@ final class QfloatShadow {
             return cleanWord;
         }
         int number = instruction.value(operand);
-        byte[] low = read(RegisterBytes.slot(operand.kind(), number), operand.isNew());
-        return isPair(operand) ? join(low, read(RegisterBytes.slot(operand.kind(), number ^ 1), operand.isNew())) : low;
+        byte[] low = read(RegisterContents.slot(operand.kind(), number), operand.isNew());
+        return isPair(operand)
+                ? join(low, read(RegisterContents.slot(operand.kind(), number ^ 1), operand.isNew()))
+                : low;
     }
 
     boolean isForwarded(Instruction instruction, Operand operand) {
         return operand.kind().isRegister()
-                && forwarded.containsKey(RegisterBytes.slot(operand.kind(), instruction.value(operand)));
+                && forwarded.containsKey(RegisterContents.slot(operand.kind(), instruction.value(operand)));
     }
 
     /** Marks that do not fit the register stand for all of it. */
@@ -104,14 +106,14 @@ final class QfloatShadow {
         int size = sizeOf(operand);
         byte[] fitted = marks.length == size ? marks : filled(size, union(marks));
         int number = instruction.value(operand);
-        
+
         for (int half = 0; half < (isPair(operand) ? 2 : 1); half++) {
             byte[] part = isPair(operand) ? Arrays.copyOfRange(fitted, half * size / 2, (half + 1) * size / 2) : fitted;
             if (instruction.form().forwards()) {
-                forwarded.put(RegisterBytes.slot(operand.kind(), number ^ half), part);
+                forwarded.put(RegisterContents.slot(operand.kind(), number ^ half), part);
             }
             if (!instruction.form().is(Variant.TEMPORARY)) {
-                staged.put(RegisterBytes.slot(operand.kind(), number ^ half), part);
+                staged.put(RegisterContents.slot(operand.kind(), number ^ half), part);
             }
         }
     }
@@ -119,7 +121,7 @@ final class QfloatShadow {
     /** Adds a mark to all of a result. */
     void add(Instruction instruction, Operand result, int mark) {
         int number = instruction.value(result);
-        int known = union(read(RegisterBytes.slot(result.kind(), number), true)) | union(read(instruction, result));
+        int known = union(read(RegisterContents.slot(result.kind(), number), true)) | union(read(instruction, result));
         write(instruction, result, filled(1, known | mark));
     }
 
@@ -197,7 +199,7 @@ final class QfloatShadow {
         boolean isHeld = false;
         for (int number = 0; number < (isVector ? ARGUMENT_VECTORS : ARGUMENT_WORDS); number++) {
             int slot = number + (isVector ? Slot.V0 : 0);
-            if (Arrays.equals(RegisterBytes.read(registers, slot, piece.length), piece)) {
+            if (Arrays.equals(RegisterContents.read(registers, slot, piece.length), piece)) {
                 isHeld = true;
                 byte[] own = read(slot, false);
                 for (int at = 0; at < marks.length; at++) {

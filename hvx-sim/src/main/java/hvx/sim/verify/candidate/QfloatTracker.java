@@ -40,7 +40,7 @@ final class QfloatTracker implements PacketListener {
      * @param starts the mark that it gives its results
      * @param laneBytes how far a byte of an argument reaches
      */
-    private record Step(Instruction instruction, int starts, boolean isSum, int laneBytes, Optional<Mover> mover) {}
+    private record Followed(Instruction instruction, int starts, boolean isSum, int laneBytes, Optional<Mover> mover) {}
 
     /** What an instruction that only moves bytes does. */
     private record Mover(Computation meaning, ByteFlow flow) {}
@@ -51,13 +51,13 @@ final class QfloatTracker implements PacketListener {
     private final Machine machine;
     private final RegisterFile registers;
     private final int vectorBytes;
-    private final Map<Integer, List<Step>> packets = new HashMap<>();
+    private final Map<Integer, List<Followed>> packets = new HashMap<>();
     private final Status status = new Status();
     /** The registers before the packet. Of the vectors, only those that say how others are moved are kept up. */
     private final RegisterFile old;
 
     private final List<Runnable> stores = new ArrayList<>();
-    private List<Step> steps = List.of();
+    private List<Followed> steps = List.of();
     private int seen;
 
     QfloatTracker(Machine machine) {
@@ -90,7 +90,7 @@ final class QfloatTracker implements PacketListener {
                     .mask()
                     .copyFrom(registers.vectorPredicate(number).mask());
         }
-        for (Step step : steps) {
+        for (Followed step : steps) {
             List<Operand> arguments = step.instruction().form().arguments();
             for (int index = 0; step.mover().isPresent() && index < arguments.size(); index++) {
                 if (arguments.get(index).kind() == Operand.Kind.VECTOR) {
@@ -112,23 +112,23 @@ final class QfloatTracker implements PacketListener {
     }
 
     /** Puts what makes a value before what takes it in the same packet. */
-    private List<Step> plan(Packet packet) {
+    private List<Followed> plan(Packet packet) {
         return packet.expanded().stream()
                 .sorted(Comparator.comparingInt(QfloatTracker::rank))
                 .map(this::plan)
                 .toList();
     }
 
-    private Step plan(Instruction instruction) {
+    private Followed plan(Instruction instruction) {
         HexagonOp operation = instruction.form().op();
         int starts = QfloatUse.marksOf(instruction.form());
         Optional<Computation> meaning =
                 operation.isVector() ? Computation.find(operation, vectorBytes) : Optional.empty();
         if (meaning.isEmpty()) {
-            return new Step(instruction, starts, false, vectorBytes, Optional.empty());
+            return new Followed(instruction, starts, false, vectorBytes, Optional.empty());
         }
         ByteFlow flow = new ByteFlow(meaning.get(), vectorBytes);
-        return new Step(
+        return new Followed(
                 instruction,
                 starts,
                 QfloatUse.isSum(instruction.form()),
@@ -146,7 +146,7 @@ final class QfloatTracker implements PacketListener {
                 : form.operands().stream().anyMatch(Operand::isNew) ? 3 : 2;
     }
 
-    private void follow(Step step) {
+    private void follow(Followed step) {
         Instruction instruction = step.instruction();
         Form form = instruction.form();
         if (form.isBranch()
@@ -233,7 +233,7 @@ final class QfloatTracker implements PacketListener {
         return operand.kind() == Operand.Kind.IMMEDIATE ? value : old.word(value);
     }
 
-    private void compute(Step step) {
+    private void compute(Followed step) {
         Instruction instruction = step.instruction();
         List<Operand> arguments = instruction.form().arguments();
         List<Operand> results = instruction.form().results();

@@ -22,10 +22,10 @@ public final class ComparisonLog {
      * @param place an instruction of IR, or the address of a packet
      * @param index which case of a switch, or which comparison of the packet
      */
-    public record Site(Object place, int index) {}
+    public record CompareId(Object place, int index) {}
 
     /** One lane of one execution of a site, counted from its first. */
-    public record Slot(Site site, int number) {}
+    public record Slot(CompareId site, int number) {}
 
     /** The last way that a branch went, and how many branches had run by then. */
     public record Turn(Instruction branch, Block taken, int time) {}
@@ -38,7 +38,7 @@ public final class ComparisonLog {
     }
 
     private final Detail detail;
-    private final Map<Site, List<ComparedPair>> sites = new LinkedHashMap<>();
+    private final Map<CompareId, List<ComparedPair>> sites = new LinkedHashMap<>();
     private final Map<Instruction, Turn> turns = new LinkedHashMap<>();
     private int time;
 
@@ -51,12 +51,12 @@ public final class ComparisonLog {
     }
 
     /** In the order in which they first ran. */
-    public List<Site> sites() {
+    public List<CompareId> sites() {
         return List.copyOf(sites.keySet());
     }
 
     /** Whether its operands drew closer by equal steps, as in the test of a counted loop. */
-    public boolean counts(Site site) {
+    public boolean counts(CompareId site) {
         List<ComparedPair> seen = sites.getOrDefault(site, List.of());
         long[] steps = IntStream.range(1, seen.size())
                 .mapToLong(
@@ -71,7 +71,7 @@ public final class ComparisonLog {
     }
 
     /** Those that were recorded. */
-    public Stream<Slot> slots(Site site) {
+    public Stream<Slot> slots(CompareId site) {
         return IntStream.range(0, sites.getOrDefault(site, List.of()).size())
                 .mapToObj(number -> new Slot(site, number));
     }
@@ -81,7 +81,7 @@ public final class ComparisonLog {
         return slot.number() < seen.size() ? Optional.of(seen.get(slot.number())) : Optional.empty();
     }
 
-    boolean wants(Site site) {
+    boolean wants(CompareId site) {
         return sites.getOrDefault(site, List.of()).size() < KEPT_LANES;
     }
 
@@ -89,7 +89,7 @@ public final class ComparisonLog {
         return detail == Detail.OPERANDS_AND_BRANCHES;
     }
 
-    void add(Site site, int laneCount, IntFunction<ComparedPair> lanes) {
+    void add(CompareId site, int laneCount, IntFunction<ComparedPair> lanes) {
         if (wants(site)) {
             IntStream.range(0, laneCount)
                     .mapToObj(lanes)

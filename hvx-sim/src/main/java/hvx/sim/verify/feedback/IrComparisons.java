@@ -1,7 +1,5 @@
 package hvx.sim.verify.feedback;
 
-import java.util.Set;
-import java.util.EnumSet;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Instruction;
@@ -11,16 +9,18 @@ import hvx.core.ir.Value;
 import hvx.core.isa.HexagonOp;
 import hvx.sim.interpreter.state.OperandWatcher;
 import hvx.sim.interpreter.value.MarkedBytes;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 
 /** Records the comparisons of an interpreted run: compares, switches, minima and maxima, and Hexagon's own. */
 public final class IrComparisons implements OperandWatcher {
 
     private static final Set<Detail.Comparison> UNSIGNED = EnumSet.range(Detail.Comparison.UGT, Detail.Comparison.ULE);
- private static final int WATCHED_CASES = 64;
+    private static final int WATCHED_CASES = 64;
 
     private final ComparisonLog comparisons;
     private final boolean recordsBranches;
@@ -55,7 +55,7 @@ public final class IrComparisons implements OperandWatcher {
         MarkedBytes left = values.apply(instruction.operand(first));
         MarkedBytes right = values.apply(instruction.operand(first + 1));
         int size = lane.bytes();
-        ComparisonLog.Site site = new ComparisonLog.Site(instruction, 0);
+        ComparisonLog.CompareId site = new ComparisonLog.CompareId(instruction, 0);
         comparisons.add(
                 site,
                 Math.min(left.size(), right.size()) / size,
@@ -76,7 +76,8 @@ public final class IrComparisons implements OperandWatcher {
             long label = choice.operand(index) instanceof Constant.Int number ? number.unsigned() : 0;
             taken = label == value ? index : taken;
             if (index <= WATCHED_CASES) {
-                comparisons.add(new ComparisonLog.Site(choice, index), 1, only -> new ComparedPair(lane, value, label));
+                comparisons.add(
+                        new ComparisonLog.CompareId(choice, index), 1, only -> new ComparedPair(lane, value, label));
             }
         }
         if (recordsBranches) {

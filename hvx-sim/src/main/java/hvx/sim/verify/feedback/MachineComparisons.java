@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Records the comparisons of simulated runs, from the registers around each packet. */
 public final class MachineComparisons {
     /** An instruction that compares. */
-    private record Compare(ComparisonLog.Site site, Instruction instruction, CompareSyntax syntax) {}
+    private record Compare(ComparisonLog.CompareId site, Instruction instruction, CompareSyntax syntax) {}
 
     private final RegisterFile registers;
     private final Map<Form, Optional<CompareSyntax>> syntaxes = new HashMap<>();
@@ -68,8 +68,8 @@ public final class MachineComparisons {
         List<Compare> found = new ArrayList<>();
         for (Instruction instruction : packet.expanded()) {
             syntaxes.computeIfAbsent(instruction.form(), CompareSyntax::of)
-                    .ifPresent(syntax ->
-                            found.add(new Compare(new ComparisonLog.Site(address, found.size()), instruction, syntax)));
+                    .ifPresent(syntax -> found.add(
+                            new Compare(new ComparisonLog.CompareId(address, found.size()), instruction, syntax)));
         }
         return found;
     }

@@ -1,6 +1,6 @@
 package hvx.sim.verify.search;
 
-import hvx.sim.verify.feedback.ComparisonLog.Site;
+import hvx.sim.verify.feedback.ComparisonLog.CompareId;
 import hvx.sim.verify.trial.TrialInput;
 import hvx.sim.verify.trial.TrialPlan;
 import java.util.ArrayList;
@@ -25,19 +25,19 @@ final class BoundaryTrials {
     /** With the inputs that put it there. */
     private record Solution(TrialPlan plan, List<TrialInput> inputs) {}
 
-    private final MutableListMultimap<Site, Solution> bySite = Multimaps.mutable.list.empty();
+    private final MutableListMultimap<CompareId, Solution> bySite = Multimaps.mutable.list.empty();
     private final SplittableRandom random;
 
     BoundaryTrials(SplittableRandom random) {
         this.random = random;
     }
 
-    void add(Site site, TrialPlan plan, List<TrialInput> inputs) {
+    void add(CompareId site, TrialPlan plan, List<TrialInput> inputs) {
         bySite.put(site, new Solution(plan, inputs));
     }
 
     /** First those of comparisons that run one after another, then any. */
-    Stream<TrialPlan> combinations(Collection<Site> inOrder) {
+    Stream<TrialPlan> combinations(Collection<CompareId> inOrder) {
         List<Solution> all =
                 inOrder.stream().flatMap(site -> bySite.get(site).stream()).toList();
         Stream<TrialPlan> mixtures = IntStream.range(0, MIXTURES_PER_SOLUTION * all.size())

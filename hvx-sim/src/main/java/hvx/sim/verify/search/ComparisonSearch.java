@@ -2,7 +2,7 @@ package hvx.sim.verify.search;
 
 import hvx.core.ir.Instruction;
 import hvx.sim.verify.feedback.ComparedPair;
-import hvx.sim.verify.feedback.ComparisonLog.Site;
+import hvx.sim.verify.feedback.ComparisonLog.CompareId;
 import hvx.sim.verify.feedback.ComparisonLog.Slot;
 import hvx.sim.verify.feedback.NumberType;
 import hvx.sim.verify.trial.Factor;
@@ -51,11 +51,11 @@ final class ComparisonSearch {
     private final Deque<Probe> fresh = new ArrayDeque<>();
 
     private final Deque<Probe> waiting = new ArrayDeque<>();
-    private final Set<Site> known = new LinkedHashSet<>();
-    private final Set<Site> guessed = new HashSet<>();
+    private final Set<CompareId> known = new LinkedHashSet<>();
+    private final Set<CompareId> guessed = new HashSet<>();
     private final Set<Long> walked = new HashSet<>();
-    private final Set<Site> solved = new HashSet<>();
-    private final MutableBag<Site> attempts = Bags.mutable.empty();
+    private final Set<CompareId> solved = new HashSet<>();
+    private final MutableBag<CompareId> attempts = Bags.mutable.empty();
     private final BoundaryTrials solutions;
 
     ComparisonSearch(Prober prober, SplittableRandom random) {
@@ -95,8 +95,8 @@ final class ComparisonSearch {
     }
 
     /** In no fixed order, since the budget may end first. */
-    private List<Site> openSites(Probe base) {
-        List<Site> open = new ArrayList<>(base.comparisons().sites());
+    private List<CompareId> openSites(Probe base) {
+        List<CompareId> open = new ArrayList<>(base.comparisons().sites());
         open.removeIf(site -> solved.contains(site)
                 || attempts.occurrencesOf(site) >= ATTEMPTS_PER_SITE
                 || base.comparisons().counts(site));
@@ -106,7 +106,7 @@ final class ComparisonSearch {
 
     /** Most operands are plain copies of an input, which takes no run to see. */
     private void solveCopies(Probe base) {
-        for (Site site : openSites(base)) {
+        for (CompareId site : openSites(base)) {
             Slot slot = new Slot(site, 0);
             ComparedPair seen = base.comparisons().at(slot).orElseThrow();
             List<Nudge> copied = base.trial().inputs().stream()
@@ -123,14 +123,14 @@ final class ComparisonSearch {
     }
 
     private void solveByNudging(Probe base) {
-        List<Site> open = openSites(base);
+        List<CompareId> open = openSites(base);
         List<Nudge> nudges = base.trial().inputs().stream()
                 .sorted(Comparator.comparing((TrialInput input) -> !base.trial().isSingle(input))
                         .thenComparingInt(TrialInput::index))
                 .limit(open.isEmpty() ? 0 : MOST_INPUTS)
                 .map(input -> nudge(base, input))
                 .toList();
-        for (Site site : open) {
+        for (CompareId site : open) {
             attempts.add(site);
             List<Nudge> moving = withoutPointersToData(base, nudges, site);
             Optional<Slot> first = moving.stream()
@@ -231,7 +231,7 @@ final class ComparisonSearch {
         prober.run(inside);
     }
 
-    private void keep(Site site, Probe probe, Nudge moved, List<Nudge> causes) {
+    private void keep(CompareId site, Probe probe, Nudge moved, List<Nudge> causes) {
         // A count that was never nudged may have equalled an operand by chance.
         List<TrialInput> inputs = causes.stream()
                 .filter(each -> each.equals(moved)
@@ -243,7 +243,7 @@ final class ComparisonSearch {
     }
 
     /** Moving a pointer changes all the data behind it, which says nothing about a comparison of that data. */
-    private static List<Nudge> withoutPointersToData(Probe base, List<Nudge> nudges, Site site) {
+    private static List<Nudge> withoutPointersToData(Probe base, List<Nudge> nudges, CompareId site) {
         List<Nudge> moving = nudges.stream()
                 .filter(nudge -> firstMoved(base, site, nudge).isPresent())
                 .toList();
@@ -262,7 +262,7 @@ final class ComparisonSearch {
         return probe.comparisons().at(slot).map(seen -> Math.abs(seen.gap())).orElse(Double.POSITIVE_INFINITY);
     }
 
-    private static Optional<Slot> firstMoved(Probe base, Site site, Nudge nudge) {
+    private static Optional<Slot> firstMoved(Probe base, CompareId site, Nudge nudge) {
         return base.comparisons()
                 .slots(site)
                 .filter(slot -> moves(base, slot, nudge))

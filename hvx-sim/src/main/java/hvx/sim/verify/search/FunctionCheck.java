@@ -128,7 +128,7 @@ public final class FunctionCheck {
 
     private Optional<String> doubt() {
         return runner.obstacle()
-                .or(() -> search.hasFoothold() ? coverage.shortfall() : Optional.of(runner.whyNothingWasCompared()));
+                .or(() -> search.hasWorkingCall() ? coverage.shortfall() : Optional.of(runner.whyNothingWasCompared()));
     }
 
     private void learn(Probe probe) {
@@ -174,7 +174,7 @@ public final class FunctionCheck {
     private void blame(Probe probe) {
         if (probe.wasTooLong()) {
             search.wasEndless(probe.plan());
-            stepLimit.ranOut(search.hasFoothold() && coverage.shortfall().isEmpty() && guards.isWorkReached());
+            stepLimit.ranOut(search.hasWorkingCall() && coverage.shortfall().isEmpty() && guards.isWorkReached());
         } else {
             search.wasUndefined(probe.plan());
         }

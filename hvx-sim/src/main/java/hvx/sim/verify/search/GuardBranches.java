@@ -35,7 +35,7 @@ final class GuardBranches {
     private final Set<Instruction> inLoops = new HashSet<>();
     private final List<CodeLocation> work;
     private final Set<Block> leadingToWork = new HashSet<>();
-    private final Map<Instruction, Map<ComparisonLog.Site, Set<Order>>> demands = new HashMap<>();
+    private final Map<Instruction, Map<ComparisonLog.CompareId, Set<Order>>> demands = new HashMap<>();
 
     GuardBranches(Function function) {
         List<Function> functions = CallGraph.closure(function);

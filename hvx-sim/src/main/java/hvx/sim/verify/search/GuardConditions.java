@@ -1,5 +1,4 @@
 package hvx.sim.verify.search;
-import hvx.sim.interpreter.compute.Integers;
 
 import hvx.core.ir.Block;
 import hvx.core.ir.Constant;
@@ -9,8 +8,9 @@ import hvx.core.ir.Intrinsic;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
+import hvx.sim.interpreter.compute.Integers;
 import hvx.sim.verify.feedback.ComparedPair.Order;
-import hvx.sim.verify.feedback.ComparisonLog.Site;
+import hvx.sim.verify.feedback.ComparisonLog.CompareId;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.EnumSet;
@@ -27,13 +27,13 @@ import java.util.function.Predicate;
  * gathers dozens into the bits of one word, so the way that the branch must go is followed back through those.
  */
 final class GuardConditions {
-    private final Map<Site, Set<Order>> wanted = new LinkedHashMap<>();
+    private final Map<CompareId, Set<Order>> wanted = new LinkedHashMap<>();
     private final Set<Value> seen = new HashSet<>();
 
     private GuardConditions() {}
 
     /** For each comparison, how its operands should stand for the branch to go a good way. */
-    static Map<Site, Set<Order>> of(Instruction branch, Predicate<Block> isGood) {
+    static Map<CompareId, Set<Order>> of(Instruction branch, Predicate<Block> isGood) {
         GuardConditions demands = new GuardConditions();
         demands.steer(branch, isGood);
         return demands.wanted;
@@ -109,10 +109,10 @@ final class GuardConditions {
         boolean wantsDefault = isGood.test(choice.blocks().get(0));
         for (int index = 1; index < choice.operandCount(); index++) {
             if (isGood.test(choice.blocks().get(index)) && !wantsDefault) {
-                wanted.put(new Site(choice, index), EnumSet.of(Order.EQUAL));
+                wanted.put(new CompareId(choice, index), EnumSet.of(Order.EQUAL));
                 return;
             } else if (!isGood.test(choice.blocks().get(index)) && wantsDefault) {
-                wanted.put(new Site(choice, index), EnumSet.of(Order.BELOW, Order.ABOVE));
+                wanted.put(new CompareId(choice, index), EnumSet.of(Order.BELOW, Order.ABOVE));
             }
         }
     }
@@ -142,11 +142,11 @@ final class GuardConditions {
         Detail.Comparison comparison = compare.detail(Detail.Comparison.class);
         Set<Order> orders = EnumSet.noneOf(Order.class);
         Map.of(Order.BELOW, -1, Order.EQUAL, 0, Order.ABOVE, 1).forEach((order, sign) -> {
- if (Integers.holds(comparison, sign) == holds) {
- orders.add(order);
- }
-});
-        wanted.put(new Site(compare, 0), orders);
+            if (Integers.holds(comparison, sign) == holds) {
+                orders.add(order);
+            }
+        });
+        wanted.put(new CompareId(compare, 0), orders);
         // A word of flags is compared with zero, and the bits of a vector's answers with all ones too.
         if ((comparison == Detail.Comparison.EQ || comparison == Detail.Comparison.NE)
                 && compare.operand(1) instanceof Constant.Int number

@@ -62,7 +62,7 @@ final class RandomSearch {
         return new TrialPlan(Map.of(), (factor, own) -> factor.opening(count), count, random.nextLong());
     }
 
-    boolean hasFoothold() {
+    boolean hasWorkingCall() {
         return discoveries.notEmpty();
     }
 

@@ -46,18 +46,18 @@ final class Sweeps {
     private static final long LONG_COUNT = 70_020;
 
     /** A trial to come, and the one number in which it differs from its start, if that is all. */
-    private record Step(TrialPlan plan, Optional<TrialInput> changed) {}
+    private record SweepPoint(TrialPlan plan, Optional<TrialInput> changed) {}
 
     /** A pointer, and what its accesses need it to be a multiple of. */
     private record Pointer(TrialInput input, int granule) {}
 
     /** One that is under way. */
     private static final class Sweep {
-        final Iterator<Step> steps;
+        final Iterator<SweepPoint> steps;
         int rejections;
         boolean isTooLong;
 
-        Sweep(Stream<Step> steps) {
+        Sweep(Stream<SweepPoint> steps) {
             this.steps = steps.iterator();
         }
 
@@ -108,15 +108,15 @@ final class Sweeps {
     }
 
     /** A sweep ends at its first trial that is too long, since the later ones are longer. */
-    private void takeTurns(Stream<Stream<Step>> sweeps) {
+    private void takeTurns(Stream<Stream<SweepPoint>> sweeps) {
         Deque<Sweep> going = new ArrayDeque<>(sweeps.map(Sweep::new).toList());
         while (!going.isEmpty() && !prober.isSpent()) {
             Sweep sweep = going.poll();
-            List<Step> steps = new ArrayList<>();
+            List<SweepPoint> steps = new ArrayList<>();
             while (steps.size() < TURN && sweep.steps.hasNext()) {
                 steps.add(sweep.steps.next());
             }
-            List<Probe> probes = prober.run(steps.stream().map(Step::plan).toList());
+            List<Probe> probes = prober.run(steps.stream().map(SweepPoint::plan).toList());
             for (int index = 0; index < probes.size(); index++) {
                 Optional<TrialInput> changed = steps.get(index).changed();
                 if (changed.isPresent() && !sweep.isTooLong) {
@@ -164,7 +164,7 @@ final class Sweeps {
     }
 
     /** Each pointer goes through its misalignments in an order of its own, or all go together. */
-    private Stream<Step> misalignments(Probe base, List<Pointer> pointers, boolean together) {
+    private Stream<SweepPoint> misalignments(Probe base, List<Pointer> pointers, boolean together) {
         int least = pointers.stream().mapToInt(Pointer::granule).min().orElse(BLOCK);
         long[] strides = random.longs(pointers.size()).map(each -> each | 1).toArray();
         return IntStream.range(0, least == BLOCK ? 0 : BLOCK / least).mapToObj(number -> {
@@ -179,12 +179,12 @@ final class Sweeps {
                     plan = plan.drawing(pointer.input().factor(), fresh(offset));
                 }
             }
-            return new Step(plan, Optional.empty());
+            return new SweepPoint(plan, Optional.empty());
         });
     }
 
     /** With each earlier pointer, if one of the two is written through. The closest distances come first. */
-    private Stream<Stream<Step>> overlaps(Pointer pointer, List<Pointer> pointers) {
+    private Stream<Stream<SweepPoint>> overlaps(Pointer pointer, List<Pointer> pointers) {
         List<Pointer> partners = pointers.stream()
                 .filter(each -> each.input().factor().mayOverlap())
                 .toList();
@@ -201,8 +201,8 @@ final class Sweeps {
                         .mapToObj(distance -> new Distribution.Near(
                                 StridedRange.of(distance),
                                 Optional.of(partner.input().source())))
-                        .map(near ->
-                                new Step(plain(base).drawing(pointer.input().factor(), near), Optional.empty())));
+                        .map(near -> new SweepPoint(
+                                plain(base).drawing(pointer.input().factor(), near), Optional.empty())));
     }
 
     private boolean isWritten(Pointer pointer) {
@@ -224,18 +224,18 @@ final class Sweeps {
     }
 
     /** Guards often want a least size, so those of a guarded function are approached from above. */
-    private Stream<Step> smallSizes(TrialInput size) {
+    private Stream<SweepPoint> smallSizes(TrialInput size) {
         long top = Math.min(NEAR, Math.max(0, size.lane().signed(size.value())));
         return steps(size, LongStream.rangeClosed(0, top).map(each -> prober.isGuarded() ? top - each : each));
     }
 
-    private Stream<Step> largerSizes(TrialInput size) {
+    private Stream<SweepPoint> largerSizes(TrialInput size) {
         long own = Math.max(0, size.lane().signed(size.value()));
         return steps(size, LongStream.rangeClosed(own + 1, Math.max(NEAR, own + BLOCK)));
     }
 
     /** Each sign apart, and from zero outwards, for a number that may make the run too long. */
-    private Stream<Stream<Step>> values(TrialInput number, boolean isSize) {
+    private Stream<Stream<SweepPoint>> values(TrialInput number, boolean isSize) {
         NumberType lane = number.lane();
         long[] corners = factors.corners(lane).all();
         if (number.factor().role == Factor.Role.DATA) {
@@ -256,14 +256,14 @@ final class Sweeps {
                 .map(sweep -> steps(number, sweep));
     }
 
-    private Stream<Step> steps(TrialInput number, LongStream values) {
+    private Stream<SweepPoint> steps(TrialInput number, LongStream values) {
         return values.filter(number::admits)
                 .mapToObj(number::with)
-                .map(changed -> new Step(plain(start.plan()).pinning(changed), Optional.of(changed)));
+                .map(changed -> new SweepPoint(plain(start.plan()).pinning(changed), Optional.of(changed)));
     }
 
     /** Memory that holds one value all through puts it in every lane, of the head and of the tail too. */
-    private Stream<Step> repeated() {
+    private Stream<SweepPoint> repeated() {
         boolean readsArrays =
                 start.trial().inputs().stream().anyMatch(input -> !start.trial().isSingle(input));
         int corners = factors.lanes.all().stream()
@@ -272,11 +272,11 @@ final class Sweeps {
                 .orElseThrow();
         return IntStream.range(0, readsArrays ? corners : 0)
                 .mapToObj(corner -> plain(start.plan()).drawing(factors.fill, new Distribution.Repeating(corner)))
-                .map(plan -> new Step(plan, Optional.empty()));
+                .map(plan -> new SweepPoint(plan, Optional.empty()));
     }
 
     /** All numbers at an extreme at once, but for those that may bound a loop. */
-    private Stream<Step> extremes(List<TrialInput> numbers) {
+    private Stream<SweepPoint> extremes(List<TrialInput> numbers) {
         List<TrialInput> free = numbers.stream()
                 .filter(number -> number.factor().role == Factor.Role.DATA || !factors.hasLoop())
                 .toList();
@@ -286,7 +286,7 @@ final class Sweeps {
                 long extreme = factors.corners(number.lane()).extreme(random);
                 plan = number.admits(extreme) ? plan.pinning(number.with(extreme)) : plan;
             }
-            return new Step(plan, Optional.empty());
+            return new SweepPoint(plan, Optional.empty());
         });
     }
 

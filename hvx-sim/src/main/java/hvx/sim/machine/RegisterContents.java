@@ -5,9 +5,9 @@ import hvx.sim.memory.LittleEndian;
 import hvx.sim.state.RegisterFile;
 import hvx.sim.state.Slot;
 
-/** RegisterFile as little-endian bytes, by their numbers in {@link Slot}. A vector predicate has a byte for each bit. */
-public final class RegisterBytes {
-    private RegisterBytes() {}
+/** Registers as little-endian bytes, by their numbers in {@link Slot}. A vector predicate has a byte for each bit. */
+public final class RegisterContents {
+    private RegisterContents() {}
 
     public static int slot(Operand.Kind kind, int number) {
         return number
