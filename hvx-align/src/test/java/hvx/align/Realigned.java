@@ -27,10 +27,7 @@ import org.eclipse.collections.api.list.ListIterable;
 /** An input and what the transform made of it, with the IR checked after each pass. */
 record Realigned(Source input, TargetOverride target, String ir, AlignReport report) {
     static Realigned of(Source input, TargetOverride target, boolean always) {
-        return of(input, new AlignVectors(target, BackEnd.LLC, always, false));
-    }
-
-    static Realigned of(Source input, AlignVectors pass) {
+        AlignVectors pass = new AlignVectors(target, BackEnd.LLC, always, false);
         IrModule module = IrReader.read(input);
         Shield shield = Shield.lift(module);
         AlignReport report = new AlignReport(module.definitions().collect(function -> {
@@ -39,13 +36,11 @@ record Realigned(Source input, TargetOverride target, String ir, AlignReport rep
             IrChecker.check(function);
             return reporter.report();
         }));
-        if (pass.backEnd() == BackEnd.LLC) {
-            module.definitions()
-                    .each(function ->
-                            PipelineLoops.run(function, pass.override().applyTo(function.statedTarget())));
-            shield.raise(pass.override());
-            module.definitions().each(IrChecker::check);
-        }
+
+        module.definitions()
+                .each(function -> PipelineLoops.run(function, pass.override().applyTo(function.statedTarget())));
+        shield.raise(pass.override());
+        module.definitions().each(IrChecker::check);
         return new Realigned(input, pass.override(), IrPrinter.print(module), report);
     }
 

@@ -9,7 +9,9 @@ import hvx.core.ir.Instruction;
 import hvx.core.ir.Intrinsic;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Opcode;
+import hvx.core.ir.Shapes;
 import hvx.core.ir.Type;
+import hvx.core.ir.Value;
 import hvx.core.isa.HexagonOp;
 import hvx.core.timing.Demand;
 import hvx.core.timing.Latency;
@@ -38,6 +40,8 @@ public record Work(Demand each, int count, boolean isCertain) {
             Intrinsic.SSUB_SAT,
             Intrinsic.USUB_SAT);
 
+    private static final Set<Opcode> WIDENING = Set.of(Opcode.ADD, Opcode.SUB, Opcode.MUL, Opcode.SHL);
+
     public static Work one(Demand demand) {
         return new Work(demand, 1, true);
     }
@@ -62,12 +66,11 @@ public record Work(Demand each, int count, boolean isCertain) {
     }
 
     public static Work of(Instruction instruction, AddressInfo info) {
-        return info.access(instruction)
-                .map(Work::of)
-                .orElseGet(() -> ofOther(instruction, info.target().vectorBytes()));
+        return info.access(instruction).map(Work::of).orElseGet(() -> ofOther(instruction, info));
     }
 
-    private static Work ofOther(Instruction instruction, int vectorBytes) {
+    private static Work ofOther(Instruction instruction, AddressInfo info) {
+        int vectorBytes = info.target().vectorBytes();
         if (instruction.callsHexagon()) {
             return ofHexagon(instruction);
         } else if (instruction.is(Opcode.PHI)
@@ -81,7 +84,37 @@ public record Work(Demand each, int count, boolean isCertain) {
                 .operands()
                 .collectInt(operand -> registers(operand.type(), vectorBytes))
                 .maxIfEmpty(0);
-        return Math.max(results, operands) == 0 ? one(Demand.SCALAR) : ofVector(instruction, results, operands);
+        if (Math.max(results, operands) == 0) {
+            return one(Demand.SCALAR);
+        }
+        return info.isBeforeTypes()
+                ? ofFused(instruction, results, operands)
+                : ofVector(instruction, results, operands);
+    }
+
+    /** Our selection fuses an extension into the sum or product that reads it, and a shift into a truncation. */
+    private static Work ofFused(Instruction instruction, int results, int operands) {
+        if (widens(instruction)) {
+            return instruction.users().allSatisfy(Work::hasWideningForm)
+                    ? about(0, Demand.NONE)
+                    : about(Math.max(1, results - operands), Demand.DOUBLE_ALU);
+        } else if (hasWideningForm(instruction) && instruction.operands().anySatisfy(Work::widens)) {
+            return about((results + 1) / 2, instruction.is(Opcode.MUL) ? Demand.DOUBLE_MULTIPLY : Demand.DOUBLE_ALU);
+        } else if ((instruction.is(Opcode.LSHR) || instruction.is(Opcode.ASHR))
+                && instruction.users().allSatisfy(user -> user.is(Opcode.TRUNC))) {
+            return about(0, Demand.NONE);
+        }
+        return ofVector(instruction, results, operands);
+    }
+
+    private static boolean widens(Value value) {
+        return value instanceof Instruction cast
+                && (cast.is(Opcode.ZEXT) || cast.is(Opcode.SEXT))
+                && !Shapes.isBoolean(cast.operand(0));
+    }
+
+    private static boolean hasWideningForm(Instruction operation) {
+        return WIDENING.contains(operation.opcode());
     }
 
     /** The packets from the last of its operands to it. */

@@ -24,6 +24,11 @@ public record DataflowGraph(
         return nodes.injectInto(Demand.NONE, (sum, node) -> sum.plus(node.work().total()));
     }
 
+    /** Whether the code of every node is known. */
+    public boolean isCertain() {
+        return order.allSatisfy(node -> node.work().isCertain());
+    }
+
     /** The packets from the first operation of an iteration to its last, if resources were no object. */
     public int criticalPath() {
         int[] times = new int[nodes.size()];

@@ -30,19 +30,16 @@ public record ModuloSchedule(Schedule schedule, ListIterable<ListIterable<Datafl
         Schedule schedule = new Schedule(
                 graph, packets.flatCollect(packet -> packet), node -> (times[node.id()] - start) / interval);
         return new ModuloSchedule(
-                schedule,
-                packets,
-                graph.order().allSatisfy(node -> node.work().isCertain())
-                        && schedule.pressure(vectorBytes) <= MOST_PRESSURE);
+                schedule, packets, graph.isCertain() && schedule.pressure(vectorBytes) <= MOST_PRESSURE);
     }
 
     public int stages() {
         return schedule.sequence().collectInt(schedule::stage).maxIfEmpty(0) + 1;
     }
 
-    /** How many steps the kernel should hold, so that no value needs a copy. */
-    public int wantedUnroll() {
-        int life = isFenced ? schedule.longestLife() : 2;
+    /** How many steps the kernel should hold, so that no value needs a move. */
+    public int wantedUnroll(boolean keepsSchedule) {
+        int life = keepsSchedule ? schedule.longestLife() : 2;
         return life <= 2 ? Math.max(1, life) : 4;
     }
 }

@@ -100,7 +100,9 @@ public final class PipelineLoops {
             FirstIteration first = new FirstIteration(body, body::equals, prologue);
             int before = schedule.schedule().stepsBefore();
             int left = facts.leastTrips() - before;
-            int unroll = Math.min(Math.min(schedule.wantedUnroll(), facts.multiple()), Integer.highestOneBit(left));
+            int unroll = Math.min(
+                    Math.min(schedule.wantedUnroll(schedule.isFenced()), facts.multiple()),
+                    Integer.highestOneBit(left));
             PeeledLoop code = new PeeledLoop(
                     prologue,
                     Builder.atEndOf(kernel, body.terminator()),

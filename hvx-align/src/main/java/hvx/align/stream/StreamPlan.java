@@ -55,8 +55,7 @@ public final class StreamPlan {
                 .collect(phase -> StreamGraph.build(loop, rerolled, phase, info))
                 .min(Comparator.comparingInt(RealignedBody::cycles)
                         .thenComparingInt(each -> each.demand().permutes()));
-        PipelineRoom room = PipelineRoom.of(
-                body.schedule(), rerolled.copies(), backEnd, info.target().vectorBytes());
+        PipelineRoom room = PipelineRoom.of(body.schedule(), rerolled.copies(), backEnd, info);
         return FastVersion.of(loop, info, body.schedule(), body.parties(input.streams()), rerolled.copies(), room)
                 .then(version -> Decision.accept(new StreamPlan(input, body, version, info, always)));
     }

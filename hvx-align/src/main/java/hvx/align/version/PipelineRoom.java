@@ -1,5 +1,6 @@
 package hvx.align.version;
 
+import hvx.align.address.AddressInfo;
 import hvx.align.cost.BackEnd;
 import hvx.align.dataflow.DataflowGraph;
 import hvx.align.dataflow.Schedule;
@@ -29,22 +30,27 @@ public record PipelineRoom(int unroll, int depth, int copies, int multiple) {
     }
 
     /** For a realigned loop, so many of whose iterations make one of the input's. */
-    public static PipelineRoom of(Schedule schedule, int rerolled, BackEnd backEnd, int vectorBytes) {
+    public static PipelineRoom of(Schedule schedule, int rerolled, BackEnd backEnd, AddressInfo info) {
         DataflowGraph graph = schedule.graph();
         int packets = graph.demand().packets();
         int free = Math.min(4, Integer.lowestOneBit(rerolled));
-        if (packets <= SHORT && graph.demand().times(2).packets() < 2 * packets) {
+        if (packets <= SHORT && graph.isCertain() && graph.demand().times(2).packets() < 2 * packets) {
             int multiple = Math.max(1, free / 2);
             return new PipelineRoom(2, depth(graph, 2), multiple, multiple);
         } else if (backEnd == BackEnd.OWN) {
             int copies = packets < LONG && (free > 1 || schedule.longestLife() > 1) ? 2 : 1;
             return new PipelineRoom(1, depth(graph, 1), copies, Math.max(free, copies));
         }
-        // The pipeliner for llc has no loop for short or left-over trips, so it is asked what it needs.
-        ModuloSchedule trial = ModuloScheduler.schedule(graph, DEEPEST + 1, vectorBytes);
-        int copies = packets < LONG ? trial.wantedUnroll() : 1;
+        // The pipeliner for llc has no loop for short or left-over trips, so it is asked what it needs. Code that
+        // is still to be selected may need a stage more.
+        ModuloSchedule trial =
+                ModuloScheduler.schedule(graph, DEEPEST + 1, info.target().vectorBytes());
+        int copies = packets < LONG ? trial.wantedUnroll(trial.isFenced() || info.isBeforeTypes()) : 1;
         return new PipelineRoom(
-                1, Math.max(1, trial.stages() - 1), copies, packets < LONG ? Math.max(free, copies) : 1);
+                1,
+                Math.max(1, trial.stages() - (info.isBeforeTypes() && !graph.isCertain() ? 0 : 1)),
+                copies,
+                packets < LONG ? Math.max(free, copies) : 1);
     }
 
     private static int depth(DataflowGraph graph, int unroll) {

@@ -9,7 +9,6 @@ import hvx.sim.interpreter.value.Halt;
 import hvx.sim.interpreter.value.Marks;
 import hvx.sim.interpreter.value.WordLayout;
 import java.util.Optional;
-import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.function.LongBinaryOperator;
 
@@ -158,6 +157,4 @@ public final class Integers {
                 ? lane -> Long.compare(a.words[lane] << -width, b.words[lane] << -width)
                 : lane -> Long.compareUnsigned(a.words[lane], b.words[lane]);
     }
-
-
 }

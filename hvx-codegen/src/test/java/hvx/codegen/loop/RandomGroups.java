@@ -1,6 +1,6 @@
-package hvx.align;
+package hvx.codegen.loop;
 
-import hvx.align.Draft.Vector;
+import hvx.codegen.loop.Draft.Vector;
 import hvx.core.api.Source;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,6 @@
-package hvx.align;
+package hvx.codegen.loop;
 
-import hvx.align.Draft.Vector;
+import hvx.codegen.loop.Draft.Vector;
 import hvx.core.api.Source;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -36,7 +36,7 @@ final class RandomLoop {
         this.draft = draft;
         int inBytes = draft.oneOf(1, 1, 2, 4);
         int outBytes = draft.oneIn(4) ? draft.oneOf(1, 2, 4) : inBytes;
-        int lanes = draft.target.vectorBytes() * draft.oneOf(1, 1, 1, 2) / Math.min(inBytes, outBytes);
+        int lanes = draft.target.vectorBytes() / 4 * draft.oneOf(4, 4, 4, 4, 4, 8, 8, 3) / Math.min(inBytes, outBytes);
         in = new Vector(lanes, inBytes);
         out = new Vector(lanes, outBytes);
         direction = draft.oneIn(3) ? -1 : 1;

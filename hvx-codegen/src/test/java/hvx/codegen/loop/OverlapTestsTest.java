@@ -1,4 +1,4 @@
-package hvx.codegen.schedule;
+package hvx.codegen.loop;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

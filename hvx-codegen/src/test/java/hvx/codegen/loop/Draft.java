@@ -1,4 +1,4 @@
-package hvx.align;
+package hvx.codegen.loop;
 
 import hvx.core.api.Cpu;
 import hvx.core.api.Source;

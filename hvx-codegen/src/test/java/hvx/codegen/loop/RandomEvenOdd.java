@@ -1,15 +1,15 @@
-package hvx.align;
+package hvx.codegen.loop;
 
-import hvx.align.Draft.Vector;
+import hvx.codegen.loop.Draft.Vector;
 import hvx.core.api.Source;
 
 /** Writes a loop that widens bytes to even and odd lanes and joins them again. Now and then it treats them unlike. */
-final class RandomWeave {
+final class RandomEvenOdd {
     private final Draft draft;
     private final Vector register;
     private final Vector pair;
 
-    RandomWeave(Draft draft) {
+    RandomEvenOdd(Draft draft) {
         this.draft = draft;
         this.register = draft.register();
         this.pair = new Vector(2 * register.lanes(), Integer.BYTES);
