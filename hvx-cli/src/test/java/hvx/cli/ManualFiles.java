@@ -47,10 +47,11 @@ record ManualFiles(Path root, Path folder) {
 
     private void make(String name, Path file) throws IOException {
         switch (name) {
-            case "examples/add.c", "kernel.c" -> {
+            case "examples/add.c", "examples/blend.c", "examples/floats.c" -> {
                 OutsideTool.named("clang-22");
-                Files.copy(root.resolve("examples/add.c"), file);
+                Files.copy(root.resolve(name), file);
             }
+            case "blend.o" -> hvx("compile", provide("examples/blend.c"), "-o", file);
             case "examples/add.ll", "kernel.ll" -> Files.copy(root.resolve("examples/add.ll"), file);
             case "aligned.ll" -> hvx("align", provide("kernel.ll"), "-o", file);
             case "add.o", "kernel.o", "ours.o" -> hvx("compile", provide("kernel.ll"), "-o", file);

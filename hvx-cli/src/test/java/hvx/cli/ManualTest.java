@@ -12,13 +12,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Runs the commands and the Java that the manual shows. Output after {@code $ hvx} must be what the command prints. */
+/** Runs the commands and the Java that the manual shows. Output after {@code $ hvx} must be what it prints, but for "...". */
 class ManualTest {
     private static final Path ROOT = Path.of("..");
     private static final Pattern BLOCK = Pattern.compile("(?ms)^```(\\w*)\n(.*?)^```");
@@ -37,7 +38,7 @@ class ManualTest {
     Path folder;
 
     static List<Path> pages() throws IOException {
-        try (Stream<Path> docs = Files.list(ROOT.resolve("docs"))) {
+        try (Stream<Path> docs = Files.walk(ROOT.resolve("docs"))) {
             return Stream.concat(Stream.of(ROOT.resolve("README.md")), docs.sorted())
                     .filter(page -> page.toString().endsWith(".md"))
                     .toList();
@@ -90,8 +91,11 @@ class ManualTest {
             Invocation done = Invocation.hvx(arguments);
             assertThat(done.status()).as(line + "\n" + done.err()).isZero();
             if (line.startsWith("$ ")) {
+                String shown = Stream.of(example.text().split("\\.\\.\\.\n", -1))
+                        .map(Pattern::quote)
+                        .collect(Collectors.joining(".*"));
                 assertThat(line + "\n" + (done.err() + done.out()).replace(folder + "/", ""))
-                        .isEqualTo(example.text());
+                        .matches("(?s)" + shown);
             }
         }
     }
