@@ -151,7 +151,7 @@ class EveryRuleTest {
         Verifier verifier = Verifier.standard()
                 .withTarget(TargetOverride.of(target))
                 .withSeed(seed)
-                .withTrials(kind == Rule.Kind.VECTOR ? 6 : 16);
+                .withTrials(16);
         for (Verdict verdict : verifier.verify(before, after).verdicts()) {
             Rule rule = ruleOf(verdict.function(), rules);
             if (verdict.outcome() == Verification.Outcome.DIFFERENT) {

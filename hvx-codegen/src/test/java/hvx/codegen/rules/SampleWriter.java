@@ -161,15 +161,21 @@ final class SampleWriter {
         return emit(entry, "bitcast " + floats() + " " + value + " to " + register);
     }
 
-    /** A shift first, so that values fall between the bounds as well as on them. */
+    /** A shift first, so that values fall between the bounds as well as on them. Scalars are mostly drawn small. */
     private String confined(Type type, String input, Confinement bounds) {
         int needed = 2 + Math.max(bounds.least().bitLength(), bounds.most().bitLength());
-        String value = withConstant("ashr", type, input, BigInteger.valueOf(Math.max(0, bits(type) - needed)));
+        String value = type instanceof Type.Vector
+                ? input
+                : withConstant("mul", type, input, BigInteger.valueOf(0x9e3779b97f4a7c15L));
+        value = withConstant("ashr", type, value, BigInteger.valueOf(Math.max(0, bits(type) - needed)));
         for (Intrinsic extreme : List.of(Intrinsic.SMAX, Intrinsic.SMIN)) {
             String bound = constant(type, extreme == Intrinsic.SMAX ? bounds.least() : bounds.most());
             value = emit(entry, call(extreme, type, List.of(type, type), List.of(value, bound)));
         }
-        return withConstant("and", type, value, BigInteger.valueOf(-1L << bounds.zeros()));
+        // Known bits lose a negative bound through a mask.
+        return bounds.zeros() == 0
+                ? value
+                : withConstant("and", type, value, BigInteger.valueOf(-1L << bounds.zeros()));
     }
 
     private String operation(Term.Apply apply, TypedPattern part, boolean isAmount) {
