@@ -43,7 +43,7 @@ public final class IntrinsicFolding {
         });
     }
 
-    /** Calls that make a vector from scalars stay, as do those that make a predicate: so such a constant is made anyway. */
+    /** Calls that make a vector from scalars, a pair or a predicate stay: that is how such a constant is made. */
     static @Nullable Value fold(HexagonOp op, int vectorBytes, Type type, List<Value> arguments) {
         Value moved =
                 arguments.isEmpty() ? null : throughPair(op, arguments.get(0), arguments.get(arguments.size() - 1));
@@ -51,7 +51,10 @@ public final class IntrinsicFolding {
             return moved;
         }
         boolean makesVector = type instanceof Type.Vector && arguments.stream().noneMatch(Shapes::isVector);
-        return makesVector || Type.scalarOf(type).equals(Type.I1) ? null : evaluate(op, vectorBytes, type, arguments);
+        boolean makesPair = type instanceof Type.Vector && Layout.storeSize(type) > vectorBytes;
+        return makesVector || makesPair || Type.scalarOf(type).equals(Type.I1)
+                ? null
+                : evaluate(op, vectorBytes, type, arguments);
     }
 
     /** A half of a pair that was just joined, or a pair from its own halves. */
