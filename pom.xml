@@ -182,6 +182,7 @@
           <version>3.5.3</version>
           <configuration>
             <useModulePath>false</useModulePath>
+            <forkCount>2</forkCount>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <!-- Lets the simulator load the Vector API, as the command's manifest does. -->
             <argLine>--add-exports java.base/jdk.internal.module=ALL-UNNAMED</argLine>

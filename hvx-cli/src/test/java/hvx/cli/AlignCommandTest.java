@@ -40,7 +40,7 @@ class AlignCommandTest {
 
         assertThat(aligned.status()).isZero();
         assertThat(aligned.err()).contains("realigned loop", "@add: same");
-        assertThat(output).content().contains("hvx.kernel");
+        assertThat(output).content().contains("hvx.pipelined");
     }
 
     @Test

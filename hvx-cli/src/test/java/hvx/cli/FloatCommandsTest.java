@@ -10,7 +10,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** What docs/floats.md promises of the commands. */
+/** What docs/guide/floats.md promises of the commands. */
 class FloatCommandsTest {
     private static final String QFLOAT_SQUARE = """
             define void @f(ptr %p) {

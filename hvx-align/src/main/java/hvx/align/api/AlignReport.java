@@ -1,6 +1,5 @@
 package hvx.align.api;
 
-import hvx.align.report.ReportText;
 import hvx.core.api.Location;
 import hvx.core.api.Target;
 import java.util.List;

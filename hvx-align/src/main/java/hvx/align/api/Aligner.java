@@ -3,7 +3,6 @@ package hvx.align.api;
 import hvx.align.cost.BackEnd;
 import hvx.align.pass.AlignVectors;
 import hvx.align.pipeline.PipelineLoops;
-import hvx.align.report.Reporter;
 import hvx.align.shield.Shield;
 import hvx.core.api.InputException;
 import hvx.core.api.Source;

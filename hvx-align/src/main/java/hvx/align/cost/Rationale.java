@@ -7,4 +7,8 @@ public record Rationale(Reason reason, Instruction cause, String detail) {
     public Rationale(Reason reason, Instruction cause) {
         this(reason, cause, "");
     }
+
+    public String text() {
+        return detail.isEmpty() ? reason.text() : reason.text() + ": " + detail;
+    }
 }

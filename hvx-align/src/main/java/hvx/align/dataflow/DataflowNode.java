@@ -30,13 +30,13 @@ public final class DataflowNode {
     }
 
     private final int id;
-    private final Operation operation;
+    private final NodeOperation operation;
     private final Type type;
     private final Work work;
     private final MutableList<Ref> inputs = Lists.mutable.empty();
     private final MutableList<Ref> follows = Lists.mutable.empty();
 
-    DataflowNode(int id, Operation operation, Type type, Work work) {
+    DataflowNode(int id, NodeOperation operation, Type type, Work work) {
         this.id = id;
         this.operation = operation;
         this.type = type;
@@ -48,7 +48,7 @@ public final class DataflowNode {
         return id;
     }
 
-    public Operation operation() {
+    public NodeOperation operation() {
         return operation;
     }
 

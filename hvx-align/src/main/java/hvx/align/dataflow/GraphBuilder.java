@@ -42,21 +42,21 @@ public class GraphBuilder {
 
     protected Ref translate(Value value) {
         if (loop.isInvariant(value)) {
-            return add(new Operation.Invariant(value), value.type(), Work.NONE);
+            return add(new NodeOperation.Invariant(value), value.type(), Work.NONE);
         }
         Instruction instruction = (Instruction) value;
         if (instruction.is(Opcode.BITCAST)) {
             // Each reader casts for itself, so that one register is not carried under two types.
             return value(instruction.operand(0));
         } else if (instruction.is(Opcode.PHI)) {
-            Ref carry = add(new Operation.Carry(instruction), instruction.type(), Work.NONE);
+            Ref carry = add(new NodeOperation.Carry(instruction), instruction.type(), Work.NONE);
             return connect(instruction, carry.earlier(1), Lists.fixedSize.of(loop.next(instruction)));
         }
-        return copy(instruction, new Operation.Copy(instruction, false), instruction.operands());
+        return copy(instruction, new NodeOperation.Copy(instruction, false), instruction.operands());
     }
 
     /** A node that does the instruction's work. */
-    protected final Ref copy(Instruction instruction, Operation operation, ListIterable<Value> operands) {
+    protected final Ref copy(Instruction instruction, NodeOperation operation, ListIterable<Value> operands) {
         return connect(instruction, add(operation, instruction.type(), Work.of(instruction, info)), operands);
     }
 
@@ -67,7 +67,7 @@ public class GraphBuilder {
         return result;
     }
 
-    protected final Ref add(Operation operation, Type type, Work work) {
+    protected final Ref add(NodeOperation operation, Type type, Work work) {
         nodes.add(new DataflowNode(nodes.size(), operation, type, work));
         return new Ref(nodes.getLast(), 0);
     }
@@ -76,7 +76,7 @@ public class GraphBuilder {
     public final void keepInOrder(ListIterable<Instruction> instructions) {
         ListIterable<Instruction> accesses =
                 instructions.select(each -> Effect.of(each).touchesMemory());
-        if (accesses.anySatisfy(Operation.Copy::hasEffect)) {
+        if (accesses.anySatisfy(NodeOperation.Copy::hasEffect)) {
             accesses.drop(1)
                     .forEachWithIndex((access, index) -> value(access).node().follow(value(accesses.get(index))));
         }

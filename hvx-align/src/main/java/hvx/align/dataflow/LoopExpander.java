@@ -44,13 +44,13 @@ public class LoopExpander {
     }
 
     /** Emits one instance, given the inputs that it reads. A subclass adds the operations that its graph has. */
-    protected Value emit(Operation operation, Iteration at, ListIterable<Value> inputs) {
-        if (operation instanceof Operation.Copy copy) {
+    protected Value emit(NodeOperation operation, Iteration at, ListIterable<Value> inputs) {
+        if (operation instanceof NodeOperation.Copy copy) {
             return copy.emit(inputs, code.builder(at.part()));
-        } else if (operation instanceof Operation.Carry carry) {
+        } else if (operation instanceof NodeOperation.Carry carry) {
             return at.isReal() ? inputs.getOnly() : code.first().value(carry.phi());
         }
-        return code.first().value(((Operation.Invariant) operation).value());
+        return code.first().value(((NodeOperation.Invariant) operation).value());
     }
 
     /** The caller takes each step's nodes in the schedule's sequence. */
@@ -155,7 +155,7 @@ public class LoopExpander {
 
     /** A phi of the input needs none of its own once the prologue has used up its start. */
     private boolean needsPhi(Instance instance) {
-        boolean isPassedOn = instance.node().operation() instanceof Operation.Carry
+        boolean isPassedOn = instance.node().operation() instanceof NodeOperation.Carry
                 && instance.at().index() + code.before() >= 0;
         return instance.at().part() == Part.KERNEL && step(instance) < 0 && !isPassedOn;
     }

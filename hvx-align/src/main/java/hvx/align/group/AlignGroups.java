@@ -46,10 +46,11 @@ public final class AlignGroups {
         MutableList<Group> groups = GroupFinder.find(info, this::isEligible);
         MutableMap<Block, Rationale> byBlock = Maps.mutable.empty();
         groups.select(group -> obligation(group).isEmpty())
-                .groupBy(AlignGroups::home)
+                .groupBy(group -> group.leader().block())
                 .forEachKeyMultiValues((block, optional) -> byBlock.put(block, weigh(block, optional.toList())));
-        MutableList<Plan> plans =
-                groups.collect(group -> new Plan(group, obligation(group).orElseGet(() -> byBlock.get(home(group)))));
+        MutableList<Plan> plans = groups.collect(group -> new Plan(
+                group,
+                obligation(group).orElseGet(() -> byBlock.get(group.leader().block()))));
         for (Access access : info.accesses().select(this::isOfInterest)) {
             obstacle(access).ifPresent(reason -> plans.add(refuse(access, reason)));
         }
@@ -126,7 +127,7 @@ public final class AlignGroups {
             return Optional.of(new Rationale(Reason.UNSAFE_IN_LLC, unsafe.get().instruction()));
         }
         return group.needsNoShift()
-                ? Optional.of(new Rationale(Reason.PROVEN_ALIGNED, leader(group)))
+                ? Optional.of(new Rationale(Reason.PROVEN_ALIGNED, group.leader()))
                 : Optional.empty();
     }
 
@@ -140,7 +141,7 @@ public final class AlignGroups {
         Reason reason = after < before ? Reason.FASTER : always ? Reason.FORCED : Reason.NO_GAIN;
         return new Rationale(
                 reason,
-                leader(groups.getFirst()),
+                groups.getFirst().leader(),
                 "modelled cycles of its basic block go from " + before + " to " + after);
     }
 
@@ -150,13 +151,5 @@ public final class AlignGroups {
                 .reject(each -> each.is(Opcode.GETELEMENTPTR) && each.type() instanceof Type.Pointer)
                 .collect(each -> Work.of(each, info).total())
                 .injectInto(Demand.NONE, Demand::plus);
-    }
-
-    private static Instruction leader(Group group) {
-        return group.members().getFirst().instruction();
-    }
-
-    private static Block home(Group group) {
-        return leader(group).block();
     }
 }

@@ -4,10 +4,12 @@ import hvx.align.address.Access;
 import hvx.align.address.Footprint;
 import hvx.align.address.Span;
 import hvx.core.analysis.Congruence;
+import hvx.core.ir.Instruction;
 import hvx.core.timing.Demand;
 import org.eclipse.collections.api.RichIterable;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.set.SetIterable;
 
 /**
  * Loads, or stores, that lie at constant distances with no whole block between them, and that nothing in between keeps
@@ -34,6 +36,14 @@ public record Group(ImmutableList<Access> members, Grid grid, boolean isGuarded,
 
     public boolean isStore() {
         return members.getFirst().isStore();
+    }
+
+    public Instruction leader() {
+        return members.getFirst().instruction();
+    }
+
+    public boolean liesWithin(SetIterable<Instruction> accesses) {
+        return members.collect(Access::instruction).allSatisfy(accesses::contains);
     }
 
     public boolean needsNoShift() {

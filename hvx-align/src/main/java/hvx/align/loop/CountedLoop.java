@@ -1,6 +1,7 @@
 package hvx.align.loop;
 
 import hvx.align.address.Access;
+import hvx.align.address.AddressInfo;
 import hvx.align.cost.Decision;
 import hvx.align.cost.Reason;
 import hvx.core.analysis.Analyses;
@@ -18,6 +19,7 @@ import hvx.core.ir.Value;
 import hvx.core.loop.FirstIteration;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.Function;
 import org.eclipse.collections.api.factory.Sets;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
@@ -77,6 +79,16 @@ public final class CountedLoop {
                 .filter(counted -> counted.isKnownOnEntry(branch.operand(0)))
                 .map(Decision::accept)
                 .orElseGet(() -> Decision.refuse(Reason.UNCOUNTED, branch));
+    }
+
+    /** The plans for those of a function's counted loops that get one. */
+    public static <T> ListIterable<T> planAll(AddressInfo info, Function<CountedLoop, Optional<T>> planner) {
+        return info.analyses()
+                .loops()
+                .all()
+                .toList()
+                .flatCollect(loop -> of(loop, info.analyses()).accepted().flatMap(planner).stream()
+                        .toList());
     }
 
     public Loop<Block> loop() {

@@ -1,6 +1,6 @@
 package hvx.align.loop;
 
-import hvx.align.loop.LaneOrder.Repeated;
+import hvx.align.loop.LaneWiseCheck.Repeated;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
@@ -9,14 +9,14 @@ import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.set.SetIterable;
 
-/** Finds the phases in which a loop may compute. A shifted one needs a body that only stores, in {@link LaneOrder}. */
+/** Finds the phases in which a loop may compute. A shifted one needs a body that only stores, in {@link LaneWiseCheck}. */
 public final class PhaseFinder {
     private final int vectorBytes;
-    private final LaneOrder order;
+    private final LaneWiseCheck order;
 
     private PhaseFinder(CountedLoop loop, Body body, int direction) {
         this.vectorBytes = body.streams().getFirst().vectorBytes();
-        this.order = new LaneOrder(loop, body, direction);
+        this.order = new LaneWiseCheck(loop, body, direction);
     }
 
     /** The natural phase, then those of stores, then those of loads. */
@@ -58,7 +58,7 @@ public final class PhaseFinder {
     /** Whether it is one register, and stands for a whole iteration, the right way round, wherever it is used. */
     private boolean canRotate(Repeated invariant) {
         Type type = invariant.value().type();
-        return LaneOrder.holdsBytes(type)
+        return LaneWiseCheck.holdsBytes(type)
                 && Layout.storeSize(type) == vectorBytes
                 && order.invariants()
                         .noneSatisfy(each ->
@@ -67,7 +67,7 @@ public final class PhaseFinder {
 
     /** How often an invariant vector repeats itself, as far as can be seen; a pair counts for one of its halves. */
     private int repetitions(Value value) {
-        if (!LaneOrder.holdsBytes(value.type())) {
+        if (!LaneWiseCheck.holdsBytes(value.type())) {
             return Periods.of(value) == 1 && Layout.storeSize(value.type()) > 1
                     ? ((Type.Vector) value.type()).lanes()
                     : 1;

@@ -1,5 +1,6 @@
 package hvx.align.pass;
 
+import hvx.align.address.Access;
 import hvx.align.address.AddressInfo;
 import hvx.align.cost.BackEnd;
 import hvx.align.group.AlignGroups;
@@ -9,11 +10,13 @@ import hvx.core.api.TargetOverride;
 import hvx.core.graph.Loop;
 import hvx.core.ir.Block;
 import hvx.core.ir.Function;
+import hvx.core.ir.Instruction;
 import hvx.core.transform.DeadCode;
 import java.util.function.Consumer;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.set.SetIterable;
 
 /**
  * The align-vectors transform of one function: streams first, then groups in all that is left.
@@ -23,7 +26,7 @@ import org.eclipse.collections.api.list.MutableList;
 public record AlignVectors(TargetOverride override, BackEnd backEnd, boolean always, boolean beforeTypes) {
     /** Sees each finding before the IR that it speaks of is changed. */
     public interface Observer {
-        void addresses(AddressInfo info);
+        default void addresses(AddressInfo info) {}
 
         void loops(ListIterable<AlignStreams.Plan> plans);
 
@@ -42,11 +45,26 @@ public record AlignVectors(TargetOverride override, BackEnd backEnd, boolean alw
             return;
         }
         ListIterable<AlignStreams.Plan> loops = new AlignStreams(info, backEnd, always).plan();
-        observer.loops(loops);
+        observer.loops(loops.toSortedListBy(
+                plan -> plan.loop().header().instructions().getFirst().line()));
+        SetIterable<Instruction> inputs =
+                info.accesses().collect(Access::instruction).toSet();
+        SetIterable<Instruction> streamed = loops.select(
+                        plan -> plan.rationale().reason().realigns())
+                .flatCollect(plan -> plan.streams().orElseThrow().members())
+                .collect(Access::instruction)
+                .toSet();
         if (version(loops, info, observer)) {
             info = addresses(function);
         }
-        alignGroups(function, info, observer::groups);
+        // The accesses of streams have had their say, unless a group changes them once more.
+        alignGroups(
+                function,
+                info,
+                plans -> observer.groups(plans.select(plan -> plan.group().liesWithin(inputs)
+                                && (plan.rationale().reason().realigns()
+                                        || !plan.group().liesWithin(streamed)))
+                        .toSortedListBy(plan -> plan.group().leader().line())));
     }
 
     /** Gives each loop at most one fast version. Returns whether any got one. */

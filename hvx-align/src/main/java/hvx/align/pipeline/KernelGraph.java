@@ -9,7 +9,7 @@ import hvx.align.dataflow.DataflowNode;
 import hvx.align.dataflow.DataflowNode.Ref;
 import hvx.align.dataflow.GraphBuilder;
 import hvx.align.dataflow.Iteration;
-import hvx.align.dataflow.Operation;
+import hvx.align.dataflow.NodeOperation;
 import hvx.align.loop.CountedLoop;
 import hvx.core.analysis.Effect;
 import hvx.core.analysis.Evolution;
@@ -28,8 +28,8 @@ import org.eclipse.collections.api.set.SetIterable;
 /** The graph of a loop that is to be pipelined, with an edge wherever two accesses must keep their order. */
 final class KernelGraph extends GraphBuilder {
     /** A vector access at a constant offset from a phi that moves by a constant step. */
-    record Advancing(Operation.Copy copy, int pointerIndex, Instruction phi, int step, int offset)
-            implements Operation {
+    record Advancing(NodeOperation.Copy copy, int pointerIndex, Instruction phi, int step, int offset)
+            implements NodeOperation {
         @Override
         public boolean isPlain(Iteration at) {
             return copy.isPlain(at);
@@ -55,7 +55,7 @@ final class KernelGraph extends GraphBuilder {
     static DataflowGraph of(CountedLoop loop, AddressInfo info) {
         KernelGraph builder = new KernelGraph(loop, info);
         ListIterable<DataflowNode> roots = loop.instructions()
-                .select(Operation.Copy::hasEffect)
+                .select(NodeOperation.Copy::hasEffect)
                 .collect(effect -> builder.value(effect).node());
         ListIterable<Instruction> accesses =
                 loop.instructions().select(each -> Effect.of(each).touchesMemory());
@@ -84,7 +84,7 @@ final class KernelGraph extends GraphBuilder {
                 advancing.put(
                         access,
                         new Advancing(
-                                new Operation.Copy(access, false),
+                                new NodeOperation.Copy(access, false),
                                 index,
                                 phi,
                                 loop.step(phi).getAsInt(),

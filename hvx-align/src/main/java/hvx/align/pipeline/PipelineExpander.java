@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import hvx.align.dataflow.DataflowNode;
 import hvx.align.dataflow.Iteration;
 import hvx.align.dataflow.LoopExpander;
-import hvx.align.dataflow.Operation;
+import hvx.align.dataflow.NodeOperation;
 import hvx.align.dataflow.PeeledLoop;
 import hvx.align.dataflow.Schedule;
 import hvx.align.loop.CountedLoop;
@@ -31,7 +31,7 @@ final class PipelineExpander extends LoopExpander {
     }
 
     /** Emits all but the branches, and returns the last value of each result and of each advancing pointer. */
-    static MutableMap<Value, Value> emit(CountedLoop loop, ModuloSchedule schedule, PeeledLoop code) {
+    static MutableMap<Value, Value> emit(CountedLoop loop, KernelSchedule schedule, PeeledLoop code) {
         PipelineExpander expander = new PipelineExpander(schedule.schedule(), code);
         ListIterable<Advancing> leaders =
                 advancing(schedule.schedule().sequence()).distinctBy(Advancing::phi);
@@ -76,7 +76,7 @@ final class PipelineExpander extends LoopExpander {
     }
 
     @Override
-    protected Value emit(Operation operation, Iteration at, ListIterable<Value> inputs) {
+    protected Value emit(NodeOperation operation, Iteration at, ListIterable<Value> inputs) {
         if (!(operation instanceof Advancing access)) {
             return super.emit(operation, at, inputs);
         }

@@ -40,17 +40,7 @@ public final class PipelineLoops {
     public static void run(Function function, Target target) {
         if (hasWork(function)) {
             AddressInfo info = new AddressInfo(function, target);
-            info.analyses()
-                    .loops()
-                    .all()
-                    .toList()
-                    .flatCollect(loop ->
-                            CountedLoop.of(loop, info.analyses())
-                                    .accepted()
-                                    .flatMap(counted -> plan(counted, info))
-                                    .stream()
-                                    .toList())
-                    .reverseForEach(Plan::apply);
+            CountedLoop.planAll(info, loop -> plan(loop, info)).reverseForEach(Plan::apply);
             function.instructions()
                     .each(each -> each.setAttachments(each.attachments()
                             .reject(attachment -> attachment.kind().equals(LoopFacts.KIND))));
@@ -70,7 +60,7 @@ public final class PipelineLoops {
             return Optional.empty();
         }
         int mostStages = facts.leastTrips() + 1 - Math.min(2, facts.multiple());
-        ModuloSchedule schedule = ModuloScheduler.schedule(
+        KernelSchedule schedule = KernelScheduler.schedule(
                 KernelGraph.of(loop, info), mostStages, info.target().vectorBytes());
         return Optional.of(new Plan(loop, facts, entries.getOnly(), schedule));
     }
@@ -90,7 +80,7 @@ public final class PipelineLoops {
         store.block().insert(store, stop);
     }
 
-    private record Plan(CountedLoop loop, LoopFacts facts, Block entry, ModuloSchedule schedule) {
+    private record Plan(CountedLoop loop, LoopFacts facts, Block entry, KernelSchedule schedule) {
         void apply() {
             Block body = loop.body();
             Block kernel = new Block(body.function(), "hvx.pipelined");

@@ -22,8 +22,6 @@ import org.eclipse.collections.impl.list.Interval;
  * them its own layout. Casts between a mask and bits go too, since the optimizer folds them into loads and stores.
  */
 final class MaskBits {
-    /** Each byte of two words has the bit of its place among the eight. */
-    private static final int[] PLACES = {0x08040201, 0x80402010};
 
     private final Instruction original;
     private final Builder ir;
@@ -99,15 +97,11 @@ final class MaskBits {
 
     /** From a register of bytes that have all bits set or none, to one that starts with a bit for each. */
     private Value gather(Value bytes) {
-        Type register = hvx.registerType();
-        Value nibbles = hvx.call(
-                HexagonOp.V6_vrmpyub,
-                register,
-                hvx.call(HexagonOp.V6_vand, register, bytes, places()),
-                Constant.i32(0x01010101));
+
+        Value nibbles = hvx.op(HexagonOp.V6_vrmpyub, hvx.op(HexagonOp.V6_vand, bytes, places()), 0x01010101);
         Value inEvenWords = hvx.or(nibbles, hvx.valign(nibbles, nibbles, Constant.i32(Integer.BYTES)));
-        Value inEvenBytes = hvx.call(HexagonOp.V6_vdealb4w, register, inEvenWords, inEvenWords);
-        return hvx.call(HexagonOp.V6_vpackeb, register, inEvenBytes, inEvenBytes);
+        Value inEvenBytes = hvx.op(HexagonOp.V6_vdealb4w, inEvenWords, inEvenWords);
+        return hvx.op(HexagonOp.V6_vpackeb, inEvenBytes, inEvenBytes);
     }
 
     private Value unpack(Value bytes, Type.Vector mask) {
@@ -124,23 +118,17 @@ final class MaskBits {
 
     /** From a register that starts with bits, to one with a byte for each that is zero if the bit is. */
     private Value scatter(Value bits) {
-        Type pair = new Type.Vector(2 * hvx.registerType().lanes(), Type.I32);
+
         Value repeated = bits;
         for (int copies = 1; copies < Byte.SIZE; copies *= 2) {
-            repeated = hvx.call(
-                    HexagonOp.V6_lo,
-                    hvx.registerType(),
-                    hvx.call(HexagonOp.V6_vshuffvdd, pair, repeated, repeated, Constant.i32(-1)));
+            repeated = hvx.low(hvx.op(HexagonOp.V6_vshuffvdd, repeated, repeated, -1));
         }
-        return hvx.call(HexagonOp.V6_vand, hvx.registerType(), repeated, places());
+        return hvx.op(HexagonOp.V6_vand, repeated, places());
     }
 
+    /** Each byte has the bit of its place among eight. */
     private Value places() {
-        return new Constant.Aggregate(
-                hvx.registerType(),
-                Interval.zeroTo(hvx.registerType().lanes() - 1)
-                        .<Constant>collect(word -> Constant.i32(PLACES[word % PLACES.length]))
-                        .toImmutableList());
+        return hvx.constant(Byte.SIZE, at -> 1L << (at % Byte.SIZE));
     }
 
     private static Type.Vector bytesFor(Type mask) {

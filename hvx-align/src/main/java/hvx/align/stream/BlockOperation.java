@@ -1,12 +1,12 @@
 package hvx.align.stream;
 
 import hvx.align.dataflow.Iteration;
-import hvx.align.dataflow.Operation;
+import hvx.align.dataflow.NodeOperation;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 
 /** The operations that stand for a stream's loads and stores. */
-sealed interface BlockOperation extends Operation {
+sealed interface BlockOperation extends NodeOperation {
     sealed interface BlockAccess extends BlockOperation {
         Track layout();
 

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import hvx.align.dataflow.Iteration;
 import hvx.align.dataflow.LoopExpander;
-import hvx.align.dataflow.Operation;
+import hvx.align.dataflow.NodeOperation;
 import hvx.align.dataflow.PeeledLoop;
 import hvx.align.loop.Phase;
 import hvx.align.loop.Stream;
@@ -66,7 +66,7 @@ final class StreamExpander extends LoopExpander {
     }
 
     @Override
-    protected Value emit(Operation operation, Iteration at, ListIterable<Value> inputs) {
+    protected Value emit(NodeOperation operation, Iteration at, ListIterable<Value> inputs) {
         HvxOps hvx = new HvxOps(code.builder(at.part()), target);
         if (operation instanceof BlockOperation.Rotated rotated) {
             Value value = code.first().value(rotated.value());

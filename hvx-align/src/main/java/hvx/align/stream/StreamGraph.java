@@ -9,7 +9,7 @@ import hvx.align.dataflow.DataflowGraph;
 import hvx.align.dataflow.DataflowNode;
 import hvx.align.dataflow.DataflowNode.Ref;
 import hvx.align.dataflow.GraphBuilder;
-import hvx.align.dataflow.Operation;
+import hvx.align.dataflow.NodeOperation;
 import hvx.align.dataflow.Schedule;
 import hvx.align.loop.Body;
 import hvx.align.loop.CountedLoop;
@@ -46,7 +46,7 @@ final class StreamGraph extends GraphBuilder {
         }
     }
 
-    private record Key(Operation operation, ListIterable<Ref> inputs) {}
+    private record Key(NodeOperation operation, ListIterable<Ref> inputs) {}
 
     private final Phase phase;
     private final int vectorBytes;
@@ -74,7 +74,9 @@ final class StreamGraph extends GraphBuilder {
             Member member = members.get(instruction);
             if (member != null && member.access().isStore()) {
                 roots.addAll(store(member));
-            } else if (member == null && body.others().contains(instruction) && Operation.Copy.hasEffect(instruction)) {
+            } else if (member == null
+                    && body.others().contains(instruction)
+                    && NodeOperation.Copy.hasEffect(instruction)) {
                 roots.add(value(instruction).node());
             }
         }
@@ -94,7 +96,7 @@ final class StreamGraph extends GraphBuilder {
                 && !work.is(Opcode.PHI)) {
             return Reduction.of(work, vectorBytes)
                     .flatMap(tree -> factor(tree, Work.of(work, info)))
-                    .orElseGet(() -> copy(work, new Operation.Copy(work, phase.isShifted()), work.operands()));
+                    .orElseGet(() -> copy(work, new NodeOperation.Copy(work, phase.isShifted()), work.operands()));
         }
         return super.translate(value);
     }
@@ -122,7 +124,7 @@ final class StreamGraph extends GraphBuilder {
     /** The same terms give the same nodes, from whichever iteration they are taken. */
     private Ref combine(Reduction tree, Work work, MutableList<Ref> terms) {
         int lag = terms.collectInt(Ref::lag).min();
-        Operation operation = new Operation.Copy(tree.root(), true);
+        NodeOperation operation = new NodeOperation.Copy(tree.root(), true);
         MutableList<Ref> callee = tree.root().operands().drop(2).collect(this::value);
         return terms.collect(term -> term.earlier(-lag))
                 .sortThisByInt(term -> term.node().id())
@@ -201,7 +203,7 @@ final class StreamGraph extends GraphBuilder {
         return Interval.fromTo(first, first + member.access().size() / vectorBytes - 1)
                 .collect(block -> {
                     Ref data = toBlock(layout, block, window -> dataWindow(layout, window));
-                    Operation store = new BlockOperation.Store(layout, block);
+                    NodeOperation store = new BlockOperation.Store(layout, block);
                     return isMasked
                             ? share(store, Work.one(Demand.STORE.plus(Demand.SCALAR)), data, predicate(layout, block))
                             : share(store, Work.one(Demand.STORE), data);
@@ -260,7 +262,7 @@ final class StreamGraph extends GraphBuilder {
                 .maxBy(Access::offset);
     }
 
-    private Ref share(Operation operation, Work work, Ref... inputs) {
+    private Ref share(NodeOperation operation, Work work, Ref... inputs) {
         return shared.getIfAbsentPut(new Key(operation, Lists.immutable.of(inputs)), () -> {
             Ref added = add(operation, typeOf(operation), work);
             added.node().inputs().addAll(Lists.fixedSize.of(inputs));
@@ -268,9 +270,9 @@ final class StreamGraph extends GraphBuilder {
         });
     }
 
-    private Type typeOf(Operation operation) {
+    private Type typeOf(NodeOperation operation) {
         HvxOps hvx = new HvxOps(Builder.before(loop.body().terminator()), info.target());
-        if (operation instanceof Operation.Copy copy) {
+        if (operation instanceof NodeOperation.Copy copy) {
             return copy.original().type();
         } else if (operation instanceof BlockOperation.Join join) {
             return join.joined();

@@ -98,7 +98,8 @@ public final class StreamPlan {
         return new Rationale(
                 always && !reason.realigns() ? Reason.FORCED : reason,
                 version.loop().body().terminator(),
-                "modelled cycles an iteration go from " + inputCycles + " to " + cycles());
+                "modelled cycles an iteration "
+                        + (cycles() == inputCycles ? "stay at " : "go from " + inputCycles + " to ") + cycles());
     }
 
     private double gain() {

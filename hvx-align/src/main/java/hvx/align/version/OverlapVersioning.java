@@ -5,7 +5,7 @@ import hvx.align.dataflow.DataflowGraph;
 import hvx.align.dataflow.DataflowNode;
 import hvx.align.dataflow.GraphBuilder;
 import hvx.align.dataflow.LoopExpander;
-import hvx.align.dataflow.Operation;
+import hvx.align.dataflow.NodeOperation;
 import hvx.align.dataflow.Schedule;
 import hvx.align.loop.CountedLoop;
 import hvx.align.loop.InputCost;
@@ -51,7 +51,7 @@ public record OverlapVersioning(FastVersion version) {
         GraphBuilder builder = new GraphBuilder(loop, info);
         builder.keepInOrder(loop.instructions());
         ListIterable<DataflowNode> roots = loop.instructions()
-                .select(Operation.Copy::hasEffect)
+                .select(NodeOperation.Copy::hasEffect)
                 .collect(effect -> builder.value(effect).node());
         DataflowGraph graph =
                 builder.finish(roots, loop.liveOut().withAll(loop.results()).distinct());

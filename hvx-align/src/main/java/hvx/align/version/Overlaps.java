@@ -6,7 +6,7 @@ import hvx.align.address.Span;
 import hvx.align.cost.Decision;
 import hvx.align.cost.Reason;
 import hvx.align.dataflow.DataflowNode;
-import hvx.align.dataflow.Operation;
+import hvx.align.dataflow.NodeOperation;
 import hvx.align.dataflow.Schedule;
 import hvx.align.loop.CountedLoop;
 import hvx.align.loop.Stream;
@@ -45,7 +45,7 @@ public final class Overlaps implements Precondition {
     public record Party(Stream stream, int step, ListIterable<Pair<DataflowNode, Span>> bytes) {
         /** Whether it touches other bytes in an iteration than the input does. */
         boolean isMoved() {
-            return bytes.noneSatisfy(each -> each.getOne().operation() instanceof Operation.Copy);
+            return bytes.noneSatisfy(each -> each.getOne().operation() instanceof NodeOperation.Copy);
         }
     }
 
@@ -121,7 +121,7 @@ public final class Overlaps implements Precondition {
         MutableMap<Access, DataflowNode> nodes = Maps.mutable.empty();
         MutableList<Access> accesses = Lists.mutable.empty();
         for (DataflowNode node : schedule.sequence()) {
-            if (node.operation() instanceof Operation.Copy copy) {
+            if (node.operation() instanceof NodeOperation.Copy copy) {
                 info.access(copy.original()).filter(loop::canTest).ifPresent(access -> {
                     nodes.put(access, node);
                     accesses.add(access);

@@ -4,8 +4,8 @@ import hvx.align.address.AddressInfo;
 import hvx.align.cost.BackEnd;
 import hvx.align.dataflow.DataflowGraph;
 import hvx.align.dataflow.Schedule;
-import hvx.align.pipeline.ModuloSchedule;
-import hvx.align.pipeline.ModuloScheduler;
+import hvx.align.pipeline.KernelSchedule;
+import hvx.align.pipeline.KernelScheduler;
 
 /**
  * What the fast version of a loop sets aside for the pipeliner that will take it.
@@ -43,8 +43,8 @@ public record PipelineRoom(int unroll, int depth, int copies, int multiple) {
         }
         // The pipeliner for llc has no loop for short or left-over trips, so it is asked what it needs. Code that
         // is still to be selected may need a stage more.
-        ModuloSchedule trial =
-                ModuloScheduler.schedule(graph, DEEPEST + 1, info.target().vectorBytes());
+        KernelSchedule trial =
+                KernelScheduler.schedule(graph, DEEPEST + 1, info.target().vectorBytes());
         int copies = packets < LONG ? trial.wantedUnroll(trial.isFenced() || info.isBeforeTypes()) : 1;
         return new PipelineRoom(
                 1,

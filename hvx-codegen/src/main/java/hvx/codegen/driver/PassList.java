@@ -16,9 +16,9 @@ import static hvx.codegen.driver.PassRows.rewrite;
 import static hvx.codegen.driver.PassRows.types;
 
 import hvx.align.cost.BackEnd;
+import hvx.align.pass.AlignPass;
 import hvx.align.pass.AlignVectors;
 import hvx.align.pipeline.PipelineLoops;
-import hvx.align.report.AlignPass;
 import hvx.align.shield.Shield;
 import hvx.codegen.abi.FrameLowering;
 import hvx.codegen.arithmetic.BitLookups;

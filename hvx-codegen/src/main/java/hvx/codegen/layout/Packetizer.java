@@ -17,7 +17,7 @@ import hvx.codegen.schedule.MachineModel;
 import hvx.codegen.schedule.RegionScheduler;
 import hvx.codegen.schedule.ScheduleRegion;
 import hvx.core.isa.Operand;
-import hvx.core.packet.Instruction;
+import hvx.core.packet.PacketInstruction;
 import hvx.core.packet.SlotAssignment;
 import hvx.core.pass.PassContext;
 import java.util.ArrayList;
@@ -79,7 +79,7 @@ public final class Packetizer {
         for (int words = words(ops); words < leastWords; words++) {
             ops.add(Op.of(Forms.NOP));
         }
-        List<Instruction> instructions = ops.stream().map(Op::instruction).toList();
+        List<PacketInstruction> instructions = ops.stream().map(Op::instruction).toList();
         List<Op> inSlots = SlotAssignment.arrange(
                         instructions, model.function().target().cpu(), false)
                 .orElseThrow(() -> new IllegalStateException("no slots for " + ops))

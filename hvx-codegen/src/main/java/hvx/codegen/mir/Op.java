@@ -6,6 +6,7 @@ import hvx.core.isa.HexagonOp;
 import hvx.core.isa.MemoryAccess.Element;
 import hvx.core.isa.Operand;
 import hvx.core.isa.Syntax;
+import hvx.core.packet.PacketInstruction;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -352,7 +353,7 @@ public final class Op {
     }
 
     /** The instruction of an allocated op. Symbols and labels have the value 0. */
-    public hvx.core.packet.Instruction instruction() {
+    public PacketInstruction instruction() {
         int[] values = new int[args.length];
         for (Operand operand : form.operands()) {
             Arg arg = arg(operand) instanceof Arg.Tied tied ? tied.result() : arg(operand);
@@ -362,7 +363,7 @@ public final class Op {
                 values[operand.index()] = imm.value();
             }
         }
-        return new hvx.core.packet.Instruction(form, isExtended(), values);
+        return new PacketInstruction(form, isExtended(), values);
     }
 
     @Override

@@ -18,7 +18,7 @@ import hvx.core.isa.QfloatForms;
 import java.util.Set;
 import org.eclipse.collections.api.list.ListIterable;
 
-/** Plans the sums and products of floats that may use no float instruction, as integer code. See docs/floats.md. */
+/** Plans the sums and products of floats that may use no float instruction, as integer code. See docs/guide/floats.md. */
 public record ExactFloatPlans(Legalization job) {
     private static final Set<Intrinsic> ON_THE_BITS = Set.of(
             Intrinsic.FABS,

@@ -24,7 +24,7 @@ import org.junit.jupiter.params.provider.FieldSource;
 
 /** Holds the float sequences to Java's doubles, whose results round to the narrower formats without a second error. */
 class FloatTest {
-    /** The bound on approximations that docs/arithmetic.md states, in units in the last place. */
+    /** The bound on approximations that docs/guide/floats.md states, in units in the last place. */
     private static final double APPROXIMATE = 0.53;
 
     private static final int SAMPLES = Integer.getInteger("floats", 1 << 16);

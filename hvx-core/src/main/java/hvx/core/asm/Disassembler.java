@@ -13,8 +13,8 @@ import hvx.core.elf.Symbol;
 import hvx.core.isa.Operand;
 import hvx.core.packet.DecodeException;
 import hvx.core.packet.Decoder;
-import hvx.core.packet.Instruction;
 import hvx.core.packet.Packet;
+import hvx.core.packet.PacketInstruction;
 import hvx.core.packet.PacketPrinter;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -145,7 +145,7 @@ public final class Disassembler {
         private List<String> instructions(Packet packet, int offset) {
             List<String> lines = new ArrayList<>();
             int word = offset;
-            for (Instruction instruction : packet.instructions()) {
+            for (PacketInstruction instruction : packet.instructions()) {
                 word += instruction.isExtended() ? Integer.BYTES : 0;
                 Relocation relocation = relocations.get(word);
                 lines.add(PacketPrinter.text(
@@ -170,7 +170,7 @@ public final class Disassembler {
                     : type.name().endsWith("LO16") ? "LO(" + sum + ")" : sum;
         }
 
-        private Optional<String> target(Instruction instruction, Operand operand, int packet) {
+        private Optional<String> target(PacketInstruction instruction, Operand operand, int packet) {
             if (operand.kind() != Operand.Kind.PC_RELATIVE) {
                 return Optional.empty();
             }

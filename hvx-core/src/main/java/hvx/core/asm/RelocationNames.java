@@ -4,7 +4,7 @@ import hvx.core.asm.match.FormMatcher;
 import hvx.core.elf.RelocationType;
 import hvx.core.isa.HexagonOp;
 import hvx.core.isa.Operand;
-import hvx.core.packet.Instruction;
+import hvx.core.packet.PacketInstruction;
 import java.util.Map;
 import java.util.Optional;
 
@@ -29,7 +29,7 @@ final class RelocationNames {
                 : named(modifier, "32_6_X");
     }
 
-    static Optional<RelocationType> ofInstruction(String modifier, Instruction instruction, Operand operand) {
+    static Optional<RelocationType> ofInstruction(String modifier, PacketInstruction instruction, Operand operand) {
         int width =
                 instruction.form().unit().isDuplexHalf() ? 6 : operand.field().width();
         if (operand.kind() == Operand.Kind.PC_RELATIVE) {
@@ -50,7 +50,7 @@ final class RelocationNames {
     }
 
     /** {@code Rx.h = #HI(x)} and {@code Rx.l = #LO(x)}, where the function can be left out. */
-    private static Optional<RelocationType> ofHalf(String modifier, Instruction instruction) {
+    private static Optional<RelocationType> ofHalf(String modifier, PacketInstruction instruction) {
         boolean isHigh = instruction.form().is(HexagonOp.A2_tfrih);
         if (!isHigh && !instruction.form().is(HexagonOp.A2_tfril)) {
             return Optional.empty();

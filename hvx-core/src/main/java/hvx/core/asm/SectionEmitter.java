@@ -18,8 +18,8 @@ import hvx.core.elf.Section;
 import hvx.core.elf.SourceLine;
 import hvx.core.isa.Operand;
 import hvx.core.packet.Encoder;
-import hvx.core.packet.Instruction;
 import hvx.core.packet.Packet;
+import hvx.core.packet.PacketInstruction;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -149,10 +149,10 @@ final class SectionEmitter {
         if (code.offset % Integer.BYTES != 0) {
             throw source.error(code.place(), "this packet is not aligned; put .p2align 2 before it");
         }
-        List<Instruction> instructions = new ArrayList<>();
+        List<PacketInstruction> instructions = new ArrayList<>();
         int word = code.offset;
         for (MatchedForm member : code.packed.members()) {
-            Instruction instruction = member.instruction();
+            PacketInstruction instruction = member.instruction();
             word += instruction.isExtended() ? Integer.BYTES : 0;
             for (Open open : member.open()) {
                 instruction = resolve(instruction, open, code.offset, word);
@@ -166,7 +166,7 @@ final class SectionEmitter {
     }
 
     /** Gives an operand its value, or else a relocation. */
-    private Instruction resolve(Instruction instruction, Open open, int packet, int word) {
+    private PacketInstruction resolve(PacketInstruction instruction, Open open, int packet, int word) {
         Operand operand = open.operand();
         AsmToken place = open.expression().place();
         Value value = evaluator.evaluate(open.expression());

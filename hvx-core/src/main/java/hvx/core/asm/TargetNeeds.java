@@ -9,7 +9,7 @@ import hvx.core.elf.BuildNote;
 import hvx.core.elf.Section;
 import hvx.core.isa.Form;
 import hvx.core.isa.Property;
-import hvx.core.packet.Instruction;
+import hvx.core.packet.PacketInstruction;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -27,9 +27,10 @@ final class TargetNeeds {
     TargetNeeds(Program program, TargetOverride target) {
         this.program = program;
         this.target = target;
-        this.forms = program.instructions().map(Instruction::form).distinct().toList();
+        this.forms =
+                program.instructions().map(PacketInstruction::form).distinct().toList();
         this.cpu = target.cpu().orElseGet(() -> program.instructions()
-                .map(Instruction::since)
+                .map(PacketInstruction::since)
                 .reduce(stated(BuildAttributes.PROCESSOR).orElse(Target.DEFAULT.cpu()), TargetNeeds::newer));
     }
 

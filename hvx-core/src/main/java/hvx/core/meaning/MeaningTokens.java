@@ -16,10 +16,6 @@ final class MeaningTokens {
         next();
     }
 
-    boolean atEnd() {
-        return token.isEmpty();
-    }
-
     String peek() {
         return token;
     }

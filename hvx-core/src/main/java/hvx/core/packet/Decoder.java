@@ -43,7 +43,7 @@ public final class Decoder {
 
     /** The part of a packet that has been read. */
     private final class Draft {
-        private final List<Instruction> instructions = new ArrayList<>();
+        private final List<PacketInstruction> instructions = new ArrayList<>();
         private OptionalInt extension = OptionalInt.empty();
         private int word;
         private int address;
@@ -86,7 +86,7 @@ public final class Decoder {
             for (Operand operand : form.operands()) {
                 values[operand.index()] = value(form, operand, operand.field().extract(bits));
             }
-            Instruction instruction = new Instruction(form, extension.isPresent(), values);
+            PacketInstruction instruction = new PacketInstruction(form, extension.isPresent(), values);
             if (!cpu.isAtLeast(instruction.since())) {
                 throw refusal("'" + instruction + "' needs " + instruction.since() + ", not " + cpu);
             }

@@ -12,7 +12,7 @@ public final class Duplexes {
      * Whether these instructions, both of duplex forms, can be in slot 1 and slot 0 of one word. Halves of one group come
      * in the order of their opcodes, but for stores, which keep their own.
      */
-    public static boolean canPair(Instruction high, Instruction low) {
+    public static boolean canPair(PacketInstruction high, PacketInstruction low) {
         Form first = high.form();
         Form second = low.form();
         return Words.DUPLEX_GROUPS.contains(List.of(first.unit(), second.unit()))

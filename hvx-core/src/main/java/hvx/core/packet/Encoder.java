@@ -10,11 +10,11 @@ public final class Encoder {
     private Encoder() {}
 
     public static int[] encode(Packet packet) {
-        List<Instruction> instructions = packet.instructions();
+        List<PacketInstruction> instructions = packet.instructions();
         int[] words = new int[packet.words()];
         int count = 0;
         for (int i = 0; i < instructions.size(); i++) {
-            Instruction instruction = instructions.get(i);
+            PacketInstruction instruction = instructions.get(i);
             if (instruction.isExtended()) {
                 int value = instruction.value(instruction.form().extendable().orElseThrow());
                 words[count] =
@@ -38,7 +38,7 @@ public final class Encoder {
         return (word == 0 && packet.endsLoop0()) || (word == 1 && packet.endsLoop1()) ? Words.END_OF_LOOP : Words.MORE;
     }
 
-    private static int duplex(List<Instruction> packet, int high) {
+    private static int duplex(List<PacketInstruction> packet, int high) {
         List<Unit> groups = List.of(
                 packet.get(high).form().unit(), packet.get(high + 1).form().unit());
         return Field.deposit(Words.DUPLEX_GROUPS.indexOf(groups), Words.DUPLEX_CLASS.mask())
@@ -46,8 +46,8 @@ public final class Encoder {
                 | bits(packet, high + 1);
     }
 
-    private static int bits(List<Instruction> packet, int place) {
-        Instruction instruction = packet.get(place);
+    private static int bits(List<PacketInstruction> packet, int place) {
+        PacketInstruction instruction = packet.get(place);
         int word = instruction.form().opcode();
         for (Operand operand : instruction.form().operands()) {
             int value = instruction.value(operand);

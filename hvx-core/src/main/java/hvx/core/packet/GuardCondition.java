@@ -6,7 +6,7 @@ import hvx.core.isa.Guard;
 record GuardCondition(int predicate, boolean negated, boolean isNew) {
     private static final GuardCondition ALWAYS = new GuardCondition(-1, false, false);
 
-    static GuardCondition of(Instruction instruction) {
+    static GuardCondition of(PacketInstruction instruction) {
         return instruction.form().guard().orElse(null) instanceof Guard.Predicate guard
                 ? new GuardCondition(
                         instruction.value(guard.predicate()),

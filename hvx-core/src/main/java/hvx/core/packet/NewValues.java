@@ -18,10 +18,10 @@ final class NewValues {
     private NewValues() {}
 
     /** The register that these bits name, given the instructions before the consumer. */
-    static OptionalInt resolve(List<Instruction> before, Operand consumer, int bits) {
+    static OptionalInt resolve(List<PacketInstruction> before, Operand consumer, int bits) {
         int distance = bits >> 1;
         for (int i = before.size() - 1; i >= 0 && distance > 0; i--) {
-            Instruction candidate = before.get(i);
+            PacketInstruction candidate = before.get(i);
             boolean counts =
                     consumer.kind() == Kind.SCALAR || candidate.form().unit().isVector();
             if (counts && --distance == 0) {
@@ -34,11 +34,11 @@ final class NewValues {
     }
 
     /** The bits with which the instruction at a place in the packet names its new value. */
-    static int encode(List<Instruction> packet, int place, Operand operand) {
-        Instruction consumer = packet.get(place);
+    static int encode(List<PacketInstruction> packet, int place, Operand operand) {
+        PacketInstruction consumer = packet.get(place);
         int distance = 0;
         for (int i = place - 1; i >= 0; i--) {
-            Instruction candidate = packet.get(i);
+            PacketInstruction candidate = packet.get(i);
             distance += operand.kind() == Kind.SCALAR || candidate.form().unit().isVector() ? 1 : 0;
             if (feeds(candidate, consumer, operand)) {
                 return 2 * distance + offeredBy(candidate).indexOf(consumer.register(operand));
@@ -48,7 +48,7 @@ final class NewValues {
     }
 
     /** Whether the producer makes the new value whenever the consumer takes effect. */
-    static boolean feeds(Instruction producer, Instruction consumer, Operand operand) {
+    static boolean feeds(PacketInstruction producer, PacketInstruction consumer, Operand operand) {
         GuardCondition condition = GuardCondition.of(producer);
         return offeredBy(producer).contains(consumer.register(operand))
                 && !(consumer.form().isBranch() && producer.form().has(Property.FLOAT_UNIT))
@@ -56,7 +56,7 @@ final class NewValues {
     }
 
     /** The registers that others may take as new values, in the order in which the low bit chooses. */
-    static List<Register> offeredBy(Instruction producer) {
+    static List<Register> offeredBy(PacketInstruction producer) {
         Form form = producer.form();
         if (form.isGather()) {
             return List.of(new Register(Kind.VECTOR, Register.GATHER_RESULT));

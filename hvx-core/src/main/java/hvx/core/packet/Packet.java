@@ -10,7 +10,7 @@ import java.util.List;
  *
  * @param words its length, extenders included
  */
-public record Packet(List<Instruction> instructions, int words, boolean endsLoop0, boolean endsLoop1) {
+public record Packet(List<PacketInstruction> instructions, int words, boolean endsLoop0, boolean endsLoop1) {
     public static final int MAX_WORDS = 4;
 
     public Packet {
@@ -18,9 +18,9 @@ public record Packet(List<Instruction> instructions, int words, boolean endsLoop
     }
 
     /** A packet that is as long as its instructions and their extenders make it. */
-    public static Packet of(List<Instruction> instructions, boolean endsLoop0, boolean endsLoop1) {
+    public static Packet of(List<PacketInstruction> instructions, boolean endsLoop0, boolean endsLoop1) {
         int halfWords = 0;
-        for (Instruction instruction : instructions) {
+        for (PacketInstruction instruction : instructions) {
             halfWords += (instruction.form().unit().isDuplexHalf() ? 1 : 2) + (instruction.isExtended() ? 2 : 0);
         }
         return new Packet(instructions, (halfWords + 1) / 2, endsLoop0, endsLoop1);
@@ -31,9 +31,9 @@ public record Packet(List<Instruction> instructions, int words, boolean endsLoop
     }
 
     /** The instructions, with each compound replaced by its two parts. */
-    public List<Instruction> expanded() {
-        List<Instruction> plain = new ArrayList<>();
-        for (Instruction instruction : instructions) {
+    public List<PacketInstruction> expanded() {
+        List<PacketInstruction> plain = new ArrayList<>();
+        for (PacketInstruction instruction : instructions) {
             plain.addAll(instruction.expanded());
         }
         return plain;
@@ -42,7 +42,7 @@ public record Packet(List<Instruction> instructions, int words, boolean endsLoop
     /** Whether a scalar store in slot 1 comes before a load in slot 0, which then sees it: {@code :mem_noshuf}. */
     public boolean storesBeforeLoads() {
         boolean stored = false;
-        for (Instruction instruction : instructions) {
+        for (PacketInstruction instruction : instructions) {
             Form form = instruction.form();
             if (form.memory().isPresent()) {
                 Direction direction = form.memory().get().direction();

@@ -43,9 +43,9 @@ public final class PacketChecker {
 
     /** Whether these forms, in this order, leave each other room to issue, whatever their operands. */
     public static boolean canIssueTogether(List<Form> forms, Cpu cpu) {
-        List<Instruction> instructions = forms.stream()
-                .map(form ->
-                        new Instruction(form, false, new int[form.operands().size()]))
+        List<PacketInstruction> instructions = forms.stream()
+                .map(form -> new PacketInstruction(
+                        form, false, new int[form.operands().size()]))
                 .toList();
         PacketChecker checker = new PacketChecker(Packet.of(instructions, false, false));
         checker.checkCompany();
@@ -60,7 +60,7 @@ public final class PacketChecker {
     }
 
     private void checkVersion(Cpu cpu) {
-        for (Instruction instruction : packet.instructions()) {
+        for (PacketInstruction instruction : packet.instructions()) {
             if (!cpu.isAtLeast(instruction.since())) {
                 report(Rule.VERSION, "'" + instruction + "' needs " + instruction.since() + ", not " + cpu);
             }
@@ -68,7 +68,7 @@ public final class PacketChecker {
     }
 
     private void checkCompany() {
-        List<Instruction> instructions = packet.instructions();
+        List<PacketInstruction> instructions = packet.instructions();
         for (int i = 0; i < instructions.size(); i++) {
             for (int other = 0; other < instructions.size(); other++) {
                 if (other != i
@@ -100,8 +100,8 @@ public final class PacketChecker {
     }
 
     private void checkBranches() {
-        List<Instruction> branches = new ArrayList<>();
-        for (Instruction instruction : packet.instructions()) {
+        List<PacketInstruction> branches = new ArrayList<>();
+        for (PacketInstruction instruction : packet.instructions()) {
             Form form = instruction.form();
             if ((form.isBranch() || form.unit() == Unit.JR) && (packet.endsLoop0() || packet.endsLoop1())) {
                 report(Rule.BRANCHES, "'" + instruction + "' cannot be in the last packet of a hardware loop");
@@ -116,8 +116,8 @@ public final class PacketChecker {
         }
     }
 
-    private void checkBranchPair(Instruction first, Instruction second) {
-        List<Instruction> parts = first.expanded();
+    private void checkBranchPair(PacketInstruction first, PacketInstruction second) {
+        List<PacketInstruction> parts = first.expanded();
         if (!isDirect(first.form()) || !isDirect(second.form())) {
             report(
                     Rule.BRANCHES,
@@ -134,7 +134,7 @@ public final class PacketChecker {
 
     private void checkResources(Cpu cpu) {
         List<int[]> choices = new ArrayList<>();
-        for (Instruction instruction : packet.instructions()) {
+        for (PacketInstruction instruction : packet.instructions()) {
             choices.add(instruction.form().unit(cpu).resourceChoices());
         }
         if (packet.words() > Packet.MAX_WORDS) {

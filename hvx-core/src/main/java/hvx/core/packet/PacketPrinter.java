@@ -13,7 +13,7 @@ public final class PacketPrinter {
     public interface Names {
         Names NONE = (instruction, operand) -> Optional.empty();
 
-        Optional<String> of(Instruction instruction, Operand operand);
+        Optional<String> of(PacketInstruction instruction, Operand operand);
     }
 
     private PacketPrinter() {}
@@ -29,7 +29,7 @@ public final class PacketPrinter {
 
     public static String line(Packet packet, Names names) {
         StringJoiner line = new StringJoiner("; ", "{ ", " }" + suffix(packet));
-        for (Instruction instruction : packet.instructions()) {
+        for (PacketInstruction instruction : packet.instructions()) {
             line.add(text(instruction, names));
         }
         return line.toString();
@@ -42,7 +42,7 @@ public final class PacketPrinter {
                 + (packet.storesBeforeLoads() ? ":mem_noshuf" : "");
     }
 
-    public static String text(Instruction instruction, Names names) {
+    public static String text(PacketInstruction instruction, Names names) {
         Syntax syntax = instruction.form().parsedSyntax();
         StringBuilder text = new StringBuilder();
         int copied = 0;
@@ -53,7 +53,7 @@ public final class PacketPrinter {
         return customary(text.append(syntax.text().substring(copied)).toString());
     }
 
-    private static String operand(Instruction instruction, Operand operand, Names names) {
+    private static String operand(PacketInstruction instruction, Operand operand, Names names) {
         if (operand.kind().isRegister()) {
             return instruction.register(operand).toString();
         }

@@ -17,7 +17,7 @@ final class RegisterRules {
 
     private static final int PROGRAM_COUNTER = 9;
 
-    private record Write(Instruction by, Kind kind, int number) {
+    private record Write(PacketInstruction by, Kind kind, int number) {
         boolean hits(Register register) {
             return kind == register.kind() && number == register.number();
         }
@@ -39,13 +39,13 @@ final class RegisterRules {
         }
     }
 
-    private final List<Instruction> instructions;
+    private final List<PacketInstruction> instructions;
     private final List<Write> writes = new ArrayList<>();
     private final List<Violation> found = new ArrayList<>();
 
     private RegisterRules(Packet packet) {
         instructions = packet.expanded();
-        for (Instruction instruction : instructions) {
+        for (PacketInstruction instruction : instructions) {
             addWrites(instruction);
         }
     }
@@ -54,7 +54,7 @@ final class RegisterRules {
         RegisterRules rules = new RegisterRules(packet);
         rules.checkWrites(packet, cpu);
         rules.checkTemporaries();
-        for (Instruction instruction : rules.instructions) {
+        for (PacketInstruction instruction : rules.instructions) {
             for (Operand operand : instruction.form().operands()) {
                 rules.checkRead(instruction, operand);
             }
@@ -62,7 +62,7 @@ final class RegisterRules {
         return rules.found;
     }
 
-    private void addWrites(Instruction instruction) {
+    private void addWrites(PacketInstruction instruction) {
         for (Operand operand : instruction.form().operands()) {
             if (operand.role().writes()) {
                 for (Register part : instruction.register(operand).parts()) {
@@ -78,7 +78,7 @@ final class RegisterRules {
         }
     }
 
-    private void add(Instruction by, Kind kind, int number) {
+    private void add(PacketInstruction by, Kind kind, int number) {
         writes.add(new Write(by, kind, number));
     }
 
@@ -108,7 +108,7 @@ final class RegisterRules {
 
     private void checkTemporaries() {
         int count = 0;
-        for (Instruction instruction : instructions) {
+        for (PacketInstruction instruction : instructions) {
             count += instruction.form().is(Variant.TEMPORARY)
                             || instruction.form().isGather()
                     ? 1
@@ -131,7 +131,7 @@ final class RegisterRules {
         return !first.isAlways() && !second.isAlways() && !first.agreesWith(second);
     }
 
-    private void checkRead(Instruction reader, Operand operand) {
+    private void checkRead(PacketInstruction reader, Operand operand) {
         if (operand.isNewValue()) {
             if (instructions.stream().noneMatch(producer -> NewValues.feeds(producer, reader, operand))
                     || writesOf(reader.register(operand)).stream()
@@ -148,7 +148,7 @@ final class RegisterRules {
         }
     }
 
-    private void checkAccumulator(Instruction reader, Operand operand) {
+    private void checkAccumulator(PacketInstruction reader, Operand operand) {
         for (Register part : reader.register(operand).parts()) {
             for (Write write : writesOf(part)) {
                 if (write.isTemporary()) {

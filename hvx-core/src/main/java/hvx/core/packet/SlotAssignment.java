@@ -16,11 +16,11 @@ public final class SlotAssignment {
     private static final int SLOT_1 = 0b0010;
     private static final int NONE = -1;
 
-    private final List<Instruction> instructions;
+    private final List<PacketInstruction> instructions;
     private final int[] allowed;
     private final int[] slots;
 
-    private SlotAssignment(List<Instruction> instructions, Cpu cpu) {
+    private SlotAssignment(List<PacketInstruction> instructions, Cpu cpu) {
         this.instructions = instructions;
         this.allowed = new int[instructions.size()];
         this.slots = new int[instructions.size()];
@@ -40,8 +40,8 @@ public final class SlotAssignment {
      *
      * @param keepMemoryOrder whether a store stays before a later load, as {@code :mem_noshuf} asks
      */
-    public static Optional<List<Instruction>> arrange(
-            List<Instruction> instructions, Cpu cpu, boolean keepMemoryOrder) {
+    public static Optional<List<PacketInstruction>> arrange(
+            List<PacketInstruction> instructions, Cpu cpu, boolean keepMemoryOrder) {
         SlotAssignment slots = new SlotAssignment(instructions, cpu);
         slots.protectSlot1();
         slots.placeAccesses(keepMemoryOrder && instructions.size() > 1);
@@ -104,8 +104,8 @@ public final class SlotAssignment {
         return form(index).isBranch() || form(index).unit() == Unit.JR;
     }
 
-    private List<Instruction> highestFirst() {
-        List<Instruction> ordered = new ArrayList<>();
+    private List<PacketInstruction> highestFirst() {
+        List<PacketInstruction> ordered = new ArrayList<>();
         for (int slot = COUNT - 1; slot >= 0; slot--) {
             for (int i = 0; i < slots.length; i++) {
                 if (slots[i] == slot) {

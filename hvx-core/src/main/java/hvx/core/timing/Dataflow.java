@@ -8,8 +8,8 @@ import hvx.core.isa.Operand.Kind;
 import hvx.core.isa.Register;
 import hvx.core.isa.Unit;
 import hvx.core.isa.Variant;
-import hvx.core.packet.Instruction;
 import hvx.core.packet.Packet;
+import hvx.core.packet.PacketInstruction;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -68,7 +68,7 @@ public record Dataflow(TimingModel model) {
         for (int iteration = 0; iteration < ITERATIONS; iteration++) {
             for (Packet packet : body) {
                 Map<Register, Result> made = new HashMap<>();
-                for (Instruction instruction : packet.expanded()) {
+                for (PacketInstruction instruction : packet.expanded()) {
                     long time = readyAt(instruction, packet, results);
                     writes(List.of(instruction)).stream()
                             .filter(write -> !write.isTemporary())
@@ -84,14 +84,14 @@ public record Dataflow(TimingModel model) {
     }
 
     /** A value that is forwarded within the packet is ready when its own sources are. */
-    private long readyAt(Instruction instruction, Packet packet, Map<Register, Result> results) {
+    private long readyAt(PacketInstruction instruction, Packet packet, Map<Register, Result> results) {
         long time = 0;
         for (Use read : reads(List.of(instruction))) {
             if (!isForwarded(read, packet)) {
                 time = Math.max(time, arrival(read, results));
                 continue;
             }
-            for (Instruction producer : packet.expanded()) {
+            for (PacketInstruction producer : packet.expanded()) {
                 if (writes(List.of(producer)).stream()
                         .anyMatch(write -> write.register().equals(read.register()))) {
                     for (Use source : reads(List.of(producer))) {
@@ -132,17 +132,17 @@ public record Dataflow(TimingModel model) {
                                         && write.form().forwards()));
     }
 
-    private static List<Use> reads(List<Instruction> instructions) {
+    private static List<Use> reads(List<PacketInstruction> instructions) {
         return uses(instructions, Operand.Role::reads);
     }
 
-    private static List<Use> writes(List<Instruction> instructions) {
+    private static List<Use> writes(List<PacketInstruction> instructions) {
         return uses(instructions, Operand.Role::writes);
     }
 
-    private static List<Use> uses(List<Instruction> instructions, Predicate<Operand.Role> wanted) {
+    private static List<Use> uses(List<PacketInstruction> instructions, Predicate<Operand.Role> wanted) {
         List<Use> uses = new ArrayList<>();
-        for (Instruction instruction : instructions) {
+        for (PacketInstruction instruction : instructions) {
             for (Operand operand : instruction.form().operands()) {
                 if (operand.kind().isRegister() && wanted.test(operand.role())) {
                     instruction

@@ -46,11 +46,11 @@ final class RandomCode {
     /** A legal packet that holds the form, with whatever it needs beside it. */
     Packet around(Form form, boolean extended) {
         for (int attempt = 0; attempt < 10_000; attempt++) {
-            Instruction subject = instruction(form, extended, 32);
-            List<Instruction> members = producers(subject);
+            PacketInstruction subject = instruction(form, extended, 32);
+            List<PacketInstruction> members = producers(subject);
             members.add(subject);
             if (form.unit().isDuplexHalf()) {
-                Instruction partner = instruction(pick(InstructionTable.duplexHalves()), false, 32);
+                PacketInstruction partner = instruction(pick(InstructionTable.duplexHalves()), false, 32);
                 boolean isLow = Duplexes.canPair(partner, subject);
                 if (!isLow && !Duplexes.canPair(subject, partner)) {
                     continue;
@@ -68,22 +68,22 @@ final class RandomCode {
     String packet() {
         int registers = random.nextBoolean() ? 32 : 8;
         int size = 2 + random.nextInt(3);
-        List<Instruction> members = new ArrayList<>();
+        List<PacketInstruction> members = new ArrayList<>();
         while (members.size() < size) {
             Form form = random.nextInt(4) == 0 ? pick(forms) : pick(pick(byUnit));
-            Instruction instruction = instruction(form, random.nextInt(8) == 0, registers);
+            PacketInstruction instruction = instruction(form, random.nextInt(8) == 0, registers);
             members.addAll(random.nextInt(8) == 0 ? List.of() : producers(instruction));
             members.add(instruction);
         }
         Collections.shuffle(members, random);
         List<String> endings = List.of(":endloop0", ":endloop1", ":endloop0:endloop1", ":mem_noshuf");
-        return members.stream().map(Instruction::toString).collect(joining("; ", "{ ", " }"))
+        return members.stream().map(PacketInstruction::toString).collect(joining("; ", "{ ", " }"))
                 + (random.nextInt(8) == 0 ? pick(endings) : "");
     }
 
     /** For each operand that is read as new, an instruction that writes it. */
-    private List<Instruction> producers(Instruction consumer) {
-        List<Instruction> producers = new ArrayList<>();
+    private List<PacketInstruction> producers(PacketInstruction consumer) {
+        List<PacketInstruction> producers = new ArrayList<>();
         for (Operand operand : consumer.form().operands()) {
             if (operand.isNew() && consumer.form().parts().isEmpty()) {
                 producers.add(producer(consumer.register(operand)));
@@ -92,7 +92,7 @@ final class RandomCode {
         return producers;
     }
 
-    private Instruction producer(Register wanted) {
+    private PacketInstruction producer(Register wanted) {
         while (true) {
             Form form = pick(forms);
             for (Operand operand : form.operands()) {
@@ -108,7 +108,7 @@ final class RandomCode {
         }
     }
 
-    private Instruction instruction(Form form, boolean mayExtend, int registers) {
+    private PacketInstruction instruction(Form form, boolean mayExtend, int registers) {
         boolean extended =
                 form.needsExtender() || (mayExtend && form.extendable().isPresent());
         int[] values = form.operands().stream()
@@ -122,7 +122,7 @@ final class RandomCode {
         if (form.op().name().startsWith("dealloc")) {
             Arrays.fill(values, values.length - 2, values.length, FRAME_POINTER);
         }
-        return new Instruction(form, extended, values);
+        return new PacketInstruction(form, extended, values);
     }
 
     private int register(Operand operand, int registers) {

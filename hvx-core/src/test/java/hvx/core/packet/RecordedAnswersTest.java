@@ -54,7 +54,7 @@ class RecordedAnswersTest {
     void everyFormHasAnAnswer() {
         Set<Form> answered = forms.stream()
                 .flatMap(row -> decode(row.get(0)).instructions().stream())
-                .map(Instruction::form)
+                .map(PacketInstruction::form)
                 .collect(toSet());
 
         assertThat(InstructionTable.forms())
@@ -85,11 +85,11 @@ class RecordedAnswersTest {
     @Test
     void formsNeedTheProcessorThatLlvmAsksFor() {
         for (List<String> row : forms) {
-            List<Instruction> instructions = decode(row.get(0)).instructions();
+            List<PacketInstruction> instructions = decode(row.get(0)).instructions();
             // LLVM forgets to ask for v65 on these multiplies.
             if (instructions.stream()
                     .noneMatch(instruction -> instruction.form().unit() == Unit.VS_VX)) {
-                assertThat(instructions.stream().map(Instruction::since).max(Comparator.naturalOrder()))
+                assertThat(instructions.stream().map(PacketInstruction::since).max(Comparator.naturalOrder()))
                         .as(row.get(2))
                         .contains(Cpu.valueOf(row.get(4)));
             }

@@ -11,13 +11,13 @@ import hvx.core.graph.Loop;
 import hvx.core.isa.Form;
 import hvx.core.isa.Operand;
 import hvx.core.isa.Property;
-import hvx.core.packet.Instruction;
 import hvx.core.packet.Packet;
+import hvx.core.packet.PacketInstruction;
 import hvx.core.packet.PacketPrinter;
 import hvx.core.packet.SlotAssignment;
 import hvx.core.timing.Dataflow;
 import hvx.core.timing.Demand;
-import hvx.sim.memory.Access;
+import hvx.sim.memory.AccessType;
 import hvx.sim.profile.AccessRecord;
 import hvx.sim.profile.AddressNames;
 import hvx.sim.profile.Recording;
@@ -176,7 +176,7 @@ record ProfileSummary(Tally tally, AddressNames names, Target target, TimingMode
         int[] slots = SlotAssignment.of(packet, target.cpu());
         List<Profile.Instruction> instructions = IntStream.range(0, slots.length)
                 .mapToObj(i -> {
-                    Instruction instruction = packet.instructions().get(i);
+                    PacketInstruction instruction = packet.instructions().get(i);
                     Demand demand = Demand.of(instruction.form(), target.cpu());
                     return new Profile.Instruction(
                             text(instruction, node), slots[i], demand.slots(), kind(instruction.form(), demand));
@@ -196,7 +196,7 @@ record ProfileSummary(Tally tally, AddressNames names, Target target, TimingMode
                 List.copyOf(node.waitsFor));
     }
 
-    private String text(Instruction instruction, PacketTotals node) {
+    private String text(PacketInstruction instruction, PacketTotals node) {
         return PacketPrinter.text(
                 instruction,
                 (self, operand) -> operand.kind() == Operand.Kind.PC_RELATIVE
@@ -225,8 +225,8 @@ record ProfileSummary(Tally tally, AddressNames names, Target target, TimingMode
     }
 
     private Profile.Access access(PacketTotals node, AccessRecord record) {
-        Access kind = record.kind;
-        boolean isVmemu = kind == Access.UNALIGNED_LOAD || kind == Access.UNALIGNED_STORE;
+        AccessType kind = record.kind;
+        boolean isVmemu = kind == AccessType.UNALIGNED_LOAD || kind == AccessType.UNALIGNED_STORE;
         String text = node.record.packet.instructions().stream()
                 .filter(instruction -> makes(instruction.form(), kind))
                 .map(instruction -> text(instruction, node))
@@ -254,7 +254,7 @@ record ProfileSummary(Tally tally, AddressNames names, Target target, TimingMode
     }
 
     /** Gathers and scatters move their elements as scalar accesses. */
-    private static boolean makes(Form form, Access kind) {
+    private static boolean makes(Form form, AccessType kind) {
 
         boolean isVector = form.memory().isPresent() && form.unit().isVector();
         return isVector == kind.isVector() && form.has(kind.isStore() ? Property.WRITES : Property.READS);

@@ -2,7 +2,7 @@ package hvx.sim.api;
 
 import hvx.core.api.Cpu;
 import hvx.core.isa.HexagonOp;
-import hvx.core.packet.Instruction;
+import hvx.core.packet.PacketInstruction;
 import hvx.core.packet.SlotAssignment;
 import hvx.core.timing.Demand;
 import hvx.core.timing.Demand.Resource;
@@ -30,7 +30,7 @@ final class ResourceUsage {
             cycles += node.cycles();
             packets += node.count;
 
-            List<Instruction> instructions = node.record.packet.instructions();
+            List<PacketInstruction> instructions = node.record.packet.instructions();
             int[] taken = SlotAssignment.of(node.record.packet, cpu);
             for (int i = 0; i < taken.length; i++) {
                 // A nop pads, and no schedule needs it.

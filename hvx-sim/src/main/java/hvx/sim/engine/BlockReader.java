@@ -4,9 +4,9 @@ import hvx.core.api.Cpu;
 import hvx.core.isa.QfloatForms;
 import hvx.core.packet.DecodeException;
 import hvx.core.packet.Decoder;
-import hvx.core.packet.Instruction;
 import hvx.core.packet.Packet;
 import hvx.core.packet.PacketChecker;
+import hvx.core.packet.PacketInstruction;
 import hvx.sim.jit.Cluster;
 import hvx.sim.memory.Fault;
 import hvx.sim.state.CoreState;
@@ -97,7 +97,7 @@ final class BlockReader {
         core.memory().fetch(address);
     }
 
-    private void requireModelled(Instruction instruction) {
+    private void requireModelled(PacketInstruction instruction) {
         if (QfloatForms.hasHiddenBits(cpu) && QfloatForms.usesQfloat(instruction.form())) {
             throw new Fault(
                     Fault.Kind.UNSUPPORTED,

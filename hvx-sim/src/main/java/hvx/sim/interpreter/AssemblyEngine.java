@@ -10,8 +10,8 @@ import hvx.sim.interpreter.value.Halt;
 import hvx.sim.interpreter.value.MarkedBytes;
 import hvx.sim.interpreter.value.Marks;
 import hvx.sim.link.Image;
-import hvx.sim.memory.Access;
 import hvx.sim.memory.AccessObserver;
+import hvx.sim.memory.AccessType;
 import hvx.sim.memory.AddressSpace;
 import hvx.sim.memory.Fault;
 import hvx.sim.memory.Memory;
@@ -77,7 +77,7 @@ final class AssemblyEngine implements Host, AccessObserver, PacketListener {
     }
 
     @Override
-    public void access(Access kind, int address, int size, long maskLow, long maskHigh) {
+    public void access(AccessType kind, int address, int size, long maskLow, long maskHigh) {
         if (Integer.compareUnsigned(address, CODE) >= 0) {
             throw Halt.unsupported("inline assembly that reaches data of its own");
         }

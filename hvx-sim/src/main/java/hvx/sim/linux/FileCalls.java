@@ -3,7 +3,7 @@ package hvx.sim.linux;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
-import hvx.sim.memory.Access;
+import hvx.sim.memory.AccessType;
 import hvx.sim.memory.Memory;
 import hvx.sim.runtime.Console;
 import java.io.IOException;
@@ -131,7 +131,7 @@ final class FileCalls {
         int wanted = (int) Math.min(Integer.toUnsignedLong(size), MAX_READ);
         OpenFile file = file(descriptor);
         // A bad buffer must not consume input.
-        memory.require(Access.BULK_STORE, to, Math.min(wanted, 1));
+        memory.require(AccessType.BULK_STORE, to, Math.min(wanted, 1));
         byte[] bytes = file.read(wanted);
         memory.write(to, bytes);
         return bytes.length;

@@ -2,7 +2,7 @@ package hvx.sim.linux;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import hvx.sim.memory.Access;
+import hvx.sim.memory.AccessType;
 import hvx.sim.memory.Fault;
 import hvx.sim.memory.Memory;
 import hvx.sim.memory.Region;
@@ -164,7 +164,7 @@ public final class SystemCalls {
     }
 
     private int randomBytes(int to, int size) {
-        memory.requireLength(Access.BULK_STORE, to, size);
+        memory.requireLength(AccessType.BULK_STORE, to, size);
         byte[] bytes = new byte[size];
         random.nextBytes(bytes);
         memory.write(to, bytes);

@@ -6,10 +6,10 @@ import org.eclipse.collections.api.block.procedure.primitive.IntIntProcedure;
 @FunctionalInterface
 public interface AccessObserver {
     /** Bit i of the 128-bit mask enables byte i. An access without a mask, whatever its size, has all ones. */
-    void access(Access kind, int address, int size, long maskLow, long maskHigh);
+    void access(AccessType kind, int address, int size, long maskLow, long maskHigh);
 
     /** The next access is a {@code vmem} of this address, whose low bits the hardware ignores. */
-    default void lowBitsDropped(Access kind, int address) {}
+    default void lowBitsDropped(AccessType kind, int address) {}
 
     /** If not, compiled code may load and store whole vectors unseen. */
     default boolean needsVectors() {

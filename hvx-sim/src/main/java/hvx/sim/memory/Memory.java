@@ -130,12 +130,12 @@ public final class Memory {
     }
 
     /** The live table of chunks by page number, which is null unless such an access may use the page without more ado. */
-    public byte[][] knownPages(Access kind) {
+    public byte[][] knownPages(AccessType kind) {
         return kind.isStore() ? writable : readable;
     }
 
     /** The chunk that holds all of an access, if its pages are known. No observer sees this. */
-    public byte @Nullable [] knownChunk(Access kind, int address, int size) {
+    public byte @Nullable [] knownChunk(AccessType kind, int address, int size) {
         byte[][] known = knownPages(kind);
         byte[] chunk = known[address >>> PAGE_SHIFT];
         return size <= PAGE_BYTES && chunk == known[(address + size - 1) >>> PAGE_SHIFT] ? chunk : null;
@@ -143,11 +143,11 @@ public final class Memory {
 
     /** Loads 1, 2, 4 or 8 bytes at any alignment, and extends them with zeroes. */
     public long load(int address, int size) {
-        notify(Access.LOAD, address, size, -1, -1);
+        notify(AccessType.LOAD, address, size, -1, -1);
         byte[] chunk = readable[address >>> PAGE_SHIFT];
         int offset = address & CHUNK_MASK;
         if (chunk == null || (address & OFFSET_MASK) + size > PAGE_BYTES) {
-            return loadByBytes(Access.LOAD, address, size);
+            return loadByBytes(AccessType.LOAD, address, size);
         }
         return switch (size) {
             case 1 -> Byte.toUnsignedLong(chunk[offset]);
@@ -159,7 +159,7 @@ public final class Memory {
 
     /** Stores the low 1, 2, 4 or 8 bytes of a value at any alignment. */
     public void store(int address, int size, long value) {
-        notify(Access.STORE, address, size, -1, -1);
+        notify(AccessType.STORE, address, size, -1, -1);
         byte[] chunk = writable[address >>> PAGE_SHIFT];
         int offset = address & CHUNK_MASK;
         if (chunk == null || (address & OFFSET_MASK) + size > PAGE_BYTES) {
@@ -174,9 +174,9 @@ public final class Memory {
         }
     }
 
-    public void read(Access kind, int address, byte[] to, int offset, int size) {
+    public void read(AccessType kind, int address, byte[] to, int offset, int size) {
         notify(kind, address, size, -1, -1);
-        byte[] chunk = knownChunk(Access.LOAD, address, size);
+        byte[] chunk = knownChunk(AccessType.LOAD, address, size);
         if (chunk != null) {
             System.arraycopy(chunk, address & CHUNK_MASK, to, offset, size);
         } else {
@@ -185,9 +185,9 @@ public final class Memory {
         }
     }
 
-    public void write(Access kind, int address, byte[] from, int offset, int size) {
+    public void write(AccessType kind, int address, byte[] from, int offset, int size) {
         notify(kind, address, size, -1, -1);
-        byte[] chunk = knownChunk(Access.STORE, address, size);
+        byte[] chunk = knownChunk(AccessType.STORE, address, size);
         if (chunk != null) {
             System.arraycopy(from, offset, chunk, address & CHUNK_MASK, size);
         } else {
@@ -198,19 +198,19 @@ public final class Memory {
 
     /** A bulk read into a new array. */
     public byte[] read(int address, int size) {
-        requireLength(Access.BULK_LOAD, address, size);
+        requireLength(AccessType.BULK_LOAD, address, size);
         byte[] bytes = new byte[size];
-        read(Access.BULK_LOAD, address, bytes, 0, size);
+        read(AccessType.BULK_LOAD, address, bytes, 0, size);
         return bytes;
     }
 
     /** A bulk write of a whole array. */
     public void write(int address, byte[] bytes) {
-        write(Access.BULK_STORE, address, bytes, 0, bytes.length);
+        write(AccessType.BULK_STORE, address, bytes, 0, bytes.length);
     }
 
     /** Refuses a length that came from the guest, before the host allocates as much, if the access must fault. */
-    public void requireLength(Access kind, int address, int size) {
+    public void requireLength(AccessType kind, int address, int size) {
         if (Integer.toUnsignedLong(size) > limitBytes) {
             throw new Fault(Fault.Kind.UNMAPPED, kind.describe(address, size) + " is larger than memory", address);
         } else if (size > PAGE_BYTES) {
@@ -219,7 +219,8 @@ public final class Memory {
     }
 
     /** Writes the enabled ones of up to 128 bytes. As on the hardware, disabled bytes must be writable too. */
-    public void writeMasked(Access kind, int address, byte[] from, int offset, int size, long maskLow, long maskHigh) {
+    public void writeMasked(
+            AccessType kind, int address, byte[] from, int offset, int size, long maskLow, long maskHigh) {
         notify(kind, address, size, maskLow, maskHigh);
         require(kind, address, size);
         writeRuns(address, from, offset, Math.min(size, Long.SIZE), maskLow);
@@ -229,11 +230,11 @@ public final class Memory {
     }
 
     /** Faults if the access would. No observer sees it. */
-    public void require(Access kind, int address, int size) {
+    public void require(AccessType kind, int address, int size) {
         byte[][] known = knownPages(kind);
         for (long done = 0; done < size; done += PAGE_BYTES - ((address + done) & OFFSET_MASK)) {
             int at = (int) (address + done);
-            if (kind == Access.FETCH || known[at >>> PAGE_SHIFT] == null) {
+            if (kind == AccessType.FETCH || known[at >>> PAGE_SHIFT] == null) {
                 requirePage(kind, address, size, at);
             }
         }
@@ -254,7 +255,7 @@ public final class Memory {
 
     /** Reads an instruction word. No observer sees it. */
     public int fetch(int address) {
-        return (int) loadByBytes(Access.FETCH, address, Integer.BYTES);
+        return (int) loadByBytes(AccessType.FETCH, address, Integer.BYTES);
     }
 
     /** The host's read: not observed, and blind to permissions. */
@@ -269,7 +270,7 @@ public final class Memory {
         copyIn(address, bytes, 0, bytes.length);
     }
 
-    private void notify(Access kind, int address, int size, long maskLow, long maskHigh) {
+    private void notify(AccessType kind, int address, int size, long maskLow, long maskHigh) {
         if (observer != null) {
             observer.access(kind, address, size, maskLow, maskHigh);
         }
@@ -285,7 +286,7 @@ public final class Memory {
         }
     }
 
-    private long loadByBytes(Access kind, int address, int size) {
+    private long loadByBytes(AccessType kind, int address, int size) {
         require(kind, address, size);
         byte[] bytes = new byte[Long.BYTES];
         copyOut(address, bytes, 0, size);
@@ -293,7 +294,7 @@ public final class Memory {
     }
 
     private void storeByBytes(int address, int size, long value) {
-        require(Access.STORE, address, size);
+        require(AccessType.STORE, address, size);
         byte[] bytes = new byte[Long.BYTES];
         LONGS.set(bytes, 0, value);
         copyIn(address, bytes, 0, size);
@@ -327,7 +328,7 @@ public final class Memory {
         return touch(address);
     }
 
-    private void requirePage(Access kind, int address, int size, int at) {
+    private void requirePage(AccessType kind, int address, int size, int at) {
         Mappings.Run run = mappings.at(at >>> PAGE_SHIFT);
         if (run == null) {
             throw new Fault(Fault.Kind.UNMAPPED, kind.describe(address, size) + " touches unmapped memory", at);

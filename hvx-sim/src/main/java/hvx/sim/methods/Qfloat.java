@@ -5,7 +5,7 @@ package hvx.sim.methods;
  *
  * <p>A qfloat is a two's complement mantissa with an implied trailing one, above a biased exponent. It has no zero,
  * infinity or NaN, and results are not normalised. An IEEE operand is read as a plain number whatever its exponent.
- * The HVX manual fixes the working exponent and the signs, but not the rounding: see docs/coverage.md.
+ * The HVX manual fixes the working exponent and the signs, but not the rounding: see docs/design/simulator.md.
  */
 enum Qfloat {
     QF32(IeeeFormat.SF, false),

@@ -1,7 +1,7 @@
 package hvx.sim.profile;
 
-import hvx.sim.memory.Access;
 import hvx.sim.memory.AccessObserver;
+import hvx.sim.memory.AccessType;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -10,7 +10,7 @@ import java.util.TreeMap;
 public final class AccessRecord {
     private static final int MAPPED_RUNS = 32;
 
-    public final Access kind;
+    public final AccessType kind;
     public long split;
     public long blocksLoadedAgain;
     public int firstAddress;
@@ -34,7 +34,7 @@ public final class AccessRecord {
     private long leadsSince;
     private long differing;
 
-    AccessRecord(Access kind) {
+    AccessRecord(AccessType kind) {
         this.kind = kind;
         this.firstRuns = new long[kind.isVector() ? 3 * MAPPED_RUNS : 0];
     }

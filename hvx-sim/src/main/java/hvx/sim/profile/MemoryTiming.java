@@ -2,7 +2,7 @@ package hvx.sim.profile;
 
 import hvx.core.api.TimingModel;
 import hvx.core.api.TimingModel.Parameter;
-import hvx.sim.memory.Access;
+import hvx.sim.memory.AccessType;
 
 /** The stalls that depend on addresses. Each method charges them to the packet, and returns their cycles. */
 final class MemoryTiming {
@@ -39,16 +39,16 @@ final class MemoryTiming {
     }
 
     /** A scatter arrives here byte by byte, and so does a gather. */
-    int scalar(PacketRecord packet, Access kind, int address, long time) {
+    int scalar(PacketRecord packet, AccessType kind, int address, long time) {
         int block = address >>> blockShift;
-        if (kind == Access.LOAD && time < lastWrite + longestWait) {
+        if (kind == AccessType.LOAD && time < lastWrite + longestWait) {
             return waitFor(
                     packet,
                     history.entry(block),
                     block,
                     time,
                     packet.gathers ? Math.min(gather, storeToLoad) : storeToScalarLoad);
-        } else if (packet.scatters && kind == Access.STORE && scatter > 0) {
+        } else if (packet.scatters && kind == AccessType.STORE && scatter > 0) {
             history.write(block, MemoryHistory.SCATTER, time);
             lastWrite = time;
         }
@@ -76,7 +76,7 @@ final class MemoryTiming {
         return chargesMoves ? move(packet, address) : 0;
     }
 
-    int supplied(PacketRecord routine, Access kind, int size) {
+    int supplied(PacketRecord routine, AccessType kind, int size) {
         return kind.isStore() && libraryBytesPerCycle > 0
                 ? charge(routine, StallCause.LIBRARY, size / libraryBytesPerCycle)
                 : 0;

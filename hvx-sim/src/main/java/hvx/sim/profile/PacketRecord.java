@@ -5,9 +5,9 @@ import hvx.core.isa.Guard;
 import hvx.core.isa.HexagonOp;
 import hvx.core.isa.Operand;
 import hvx.core.isa.Unit;
-import hvx.core.packet.Instruction;
 import hvx.core.packet.Packet;
-import hvx.sim.memory.Access;
+import hvx.core.packet.PacketInstruction;
+import hvx.sim.memory.AccessType;
 import hvx.sim.state.Slot;
 import java.util.EnumMap;
 import java.util.Map;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 public // Arrays keep maps and boxes off the path of each access.
 final class PacketRecord {
     private static final StallCause[] CAUSES = StallCause.values();
-    private static final int KINDS = Access.values().length;
+    private static final int KINDS = AccessType.values().length;
 
     public final int address;
     public final Packet packet;
@@ -52,7 +52,7 @@ final class PacketRecord {
     }
 
     boolean returns() {
-        for (Instruction instruction : packet.instructions()) {
+        for (PacketInstruction instruction : packet.instructions()) {
             if (instruction.form().is(HexagonOp.jump)) {
                 Operand target = instruction.form().arguments().get(0);
                 if (target.kind() == Operand.Kind.SCALAR && instruction.value(target) == Slot.LR) {
@@ -64,10 +64,10 @@ final class PacketRecord {
     }
 
     boolean has(Predicate<Form> test) {
-        return packet.instructions().stream().map(Instruction::form).anyMatch(test);
+        return packet.instructions().stream().map(PacketInstruction::form).anyMatch(test);
     }
 
-    AccessRecord access(Access kind) {
+    AccessRecord access(AccessType kind) {
         AccessRecord known = accesses[kind.ordinal()];
         if (known == null) {
             known = new AccessRecord(kind);

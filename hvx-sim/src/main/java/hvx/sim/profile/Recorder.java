@@ -6,8 +6,8 @@ import hvx.core.packet.Encoder;
 import hvx.core.packet.Packet;
 import hvx.sim.link.Image;
 import hvx.sim.link.ImageSymbol;
-import hvx.sim.memory.Access;
 import hvx.sim.memory.AccessObserver;
+import hvx.sim.memory.AccessType;
 import hvx.sim.step.BlockWatcher;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -91,7 +91,7 @@ public final class Recorder implements BlockWatcher, AccessObserver {
         }
 
         @Override
-        public IntConsumer vectors(int packetAddress, Access kind) {
+        public IntConsumer vectors(int packetAddress, AccessType kind) {
             PacketRecord packet = block.packetAt[block.word(packetAddress)];
             return new VectorSite(
                     recorder, packet, packet.access(kind), kind.isStore(), block.cycleAt[block.word(packetAddress)]);
@@ -145,9 +145,9 @@ public final class Recorder implements BlockWatcher, AccessObserver {
 
     /** Vector accesses without a mask have been counted at their {@link VectorSite}. */
     @Override
-    public void access(Access kind, int address, int size, long maskLow, long maskHigh) {
+    public void access(AccessType kind, int address, int size, long maskLow, long maskHigh) {
         BlockRecord block = running;
-        if (block == null || (kind.isVector() && kind != Access.VECTOR_STORE)) {
+        if (block == null || (kind.isVector() && kind != AccessType.VECTOR_STORE)) {
             return;
         }
         int word = block.word(pc.getAsInt());

@@ -1,6 +1,6 @@
 package hvx.sim.runtime;
 
-import hvx.sim.memory.Access;
+import hvx.sim.memory.AccessType;
 import hvx.sim.memory.Memory;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +42,7 @@ final class StringRoutines {
 
     private int set(int to, int value, int size) {
         if (size != 0) {
-            memory.requireLength(Access.BULK_STORE, to, size);
+            memory.requireLength(AccessType.BULK_STORE, to, size);
             byte[] bytes = new byte[size];
             Arrays.fill(bytes, (byte) value);
             memory.write(to, bytes);

@@ -1,7 +1,7 @@
 package hvx.sim.session;
 
-import hvx.sim.memory.Access;
 import hvx.sim.memory.AccessObserver;
+import hvx.sim.memory.AccessType;
 import hvx.sim.memory.Fault;
 import hvx.sim.memory.Region;
 import java.util.List;
@@ -29,7 +29,7 @@ final class BoundsCheck implements AccessObserver {
     }
 
     @Override
-    public void lowBitsDropped(Access kind, int address) {
+    public void lowBitsDropped(AccessType kind, int address) {
         if (isStrict) {
             String what = "vmem at 0x%08x loses its low bits and %s the block at 0x%08x"
                     .formatted(address, kind.isStore() ? "writes" : "reads", address & -blockBytes);
@@ -38,7 +38,7 @@ final class BoundsCheck implements AccessObserver {
     }
 
     @Override
-    public void access(Access kind, int address, int size, long maskLow, long maskHigh) {
+    public void access(AccessType kind, int address, int size, long maskLow, long maskHigh) {
         if (size != 0 && !Region.STACK.contains(address)) {
             int firstBlock = address & -blockBytes;
             int lastBlock = (address + size - 1) & -blockBytes;
@@ -59,7 +59,7 @@ final class BoundsCheck implements AccessObserver {
         }
     }
 
-    private void requireBytes(Region buffer, Access kind, int address, int size, long maskLow, long maskHigh) {
+    private void requireBytes(Region buffer, AccessType kind, int address, int size, long maskLow, long maskHigh) {
         if (buffer.contains(address) && buffer.contains(address + size - 1)) {
             return;
         }
@@ -71,13 +71,13 @@ final class BoundsCheck implements AccessObserver {
         }
     }
 
-    private void requireBlock(Region buffer, Access kind, int address, int size, int block) {
+    private void requireBlock(Region buffer, AccessType kind, int address, int size, int block) {
         if (!buffer.overlaps(block, blockBytes)) {
             throw strayBlock(kind, address, size, block == (address & -blockBytes) ? address : block);
         }
     }
 
-    private static Fault strayBlock(Access kind, int address, int size, int at) {
+    private static Fault strayBlock(AccessType kind, int address, int size, int at) {
         String what = kind.describe(address, size) + " touches a block that holds no byte of a buffer";
         return new Fault(Fault.Kind.OUT_OF_BOUNDS, what, at);
     }

@@ -3,8 +3,8 @@ package hvx.sim.session;
 import hvx.core.isa.HexagonOp;
 import hvx.core.isa.MemoryAccess;
 import hvx.core.isa.Operand;
-import hvx.core.packet.Instruction;
 import hvx.core.packet.Packet;
+import hvx.core.packet.PacketInstruction;
 import hvx.sim.state.Slot;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -42,7 +42,7 @@ final class CallSite {
     /** Takes the whole function's packets, and the address to which the call returns. */
     CallSite(NavigableMap<Integer, Packet> function, int returnAddress) {
         function.forEach((address, packet) -> {
-            List<Instruction> instructions = packet.expanded();
+            List<PacketInstruction> instructions = packet.expanded();
             int growth = instructions.stream().mapToInt(CallSite::frameBytes).sum();
             instructions.forEach(each -> noteAccess(each, growth));
             instructions.forEach(this::noteResults);
@@ -87,7 +87,7 @@ final class CallSite {
     }
 
     /** How far the instruction lowers the stack pointer, which the others in its packet do not see yet. */
-    private static int frameBytes(Instruction instruction) {
+    private static int frameBytes(PacketInstruction instruction) {
         return instruction.form().operands().stream()
                 .filter(operand ->
                         instruction.form().is(HexagonOp.allocframe) && operand.kind() == Operand.Kind.IMMEDIATE)
@@ -95,7 +95,7 @@ final class CallSite {
                 .sum();
     }
 
-    private void noteAccess(Instruction instruction, int growth) {
+    private void noteAccess(PacketInstruction instruction, int growth) {
         MemoryAccess access = instruction.form().memory().orElse(null);
         if (access == null
                 || access.address().mode() != MemoryAccess.Mode.OFFSET
@@ -115,7 +115,7 @@ final class CallSite {
         }
     }
 
-    private void noteResults(Instruction instruction) {
+    private void noteResults(PacketInstruction instruction) {
         List<Integer> sources =
                 instruction.form().arguments().stream().map(instruction::value).toList();
 
@@ -137,7 +137,7 @@ final class CallSite {
         }
     }
 
-    private static int valueOf(Instruction instruction, @Nullable Operand operand) {
+    private static int valueOf(PacketInstruction instruction, @Nullable Operand operand) {
         return operand == null ? 0 : instruction.value(operand);
     }
 }

@@ -1,7 +1,7 @@
 package hvx.sim.session;
 
-import hvx.core.packet.Instruction;
 import hvx.core.packet.Packet;
+import hvx.core.packet.PacketInstruction;
 import hvx.sim.machine.RegisterContents;
 import hvx.sim.state.RegisterFile;
 import hvx.sim.state.Slot;
@@ -41,7 +41,7 @@ final class RegisterChanges {
 
     /** Learns the lane types that a packet's text gives its results, as in {@code v2.h = ...}. */
     void learnLanes(Packet packet) {
-        for (Instruction instruction : packet.instructions()) {
+        for (PacketInstruction instruction : packet.instructions()) {
             Matcher result = TYPED_RESULT.matcher(instruction.toString());
             if (result.find()) {
                 String type = result.group(3);

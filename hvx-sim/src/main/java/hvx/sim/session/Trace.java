@@ -1,7 +1,7 @@
 package hvx.sim.session;
 
-import hvx.sim.memory.Access;
 import hvx.sim.memory.AccessObserver;
+import hvx.sim.memory.AccessType;
 import hvx.sim.memory.Memory;
 import hvx.sim.memory.Region;
 import java.io.PrintWriter;
@@ -15,7 +15,7 @@ final class Trace implements AccessObserver {
     private static final int MAX_BYTES_SHOWN = 256;
     private static final int SHORTEST_RUN = 4;
 
-    private record Touch(Access kind, int address, int size, long maskLow, long maskHigh) {}
+    private record Touch(AccessType kind, int address, int size, long maskLow, long maskHigh) {}
 
     final LaneNotation lanes;
 
@@ -32,7 +32,7 @@ final class Trace implements AccessObserver {
     }
 
     @Override
-    public void access(Access kind, int address, int size, long maskLow, long maskHigh) {
+    public void access(AccessType kind, int address, int size, long maskLow, long maskHigh) {
         touches.add(new Touch(kind, address, size, maskLow, maskHigh));
     }
 

@@ -1,7 +1,7 @@
 package hvx.sim.step;
 
 import hvx.core.packet.Packet;
-import hvx.sim.memory.Access;
+import hvx.sim.memory.AccessType;
 import java.util.List;
 import java.util.function.IntConsumer;
 
@@ -13,7 +13,7 @@ public interface BlockWatcher {
         void enter(int stackPointer, int returnAddress);
 
         /** What is to be given each address at which a packet of the block loads or stores a vector without a mask. */
-        IntConsumer vectors(int packetAddress, Access kind);
+        IntConsumer vectors(int packetAddress, AccessType kind);
     }
 
     /** Called when a block is translated, which can happen more than once. A host routine has no instructions. */

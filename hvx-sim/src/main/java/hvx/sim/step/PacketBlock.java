@@ -3,8 +3,8 @@ package hvx.sim.step;
 import hvx.core.isa.Form;
 import hvx.core.isa.HexagonOp;
 import hvx.core.isa.Operand;
-import hvx.core.packet.Instruction;
 import hvx.core.packet.Packet;
+import hvx.core.packet.PacketInstruction;
 import hvx.sim.state.Slot;
 import java.util.Arrays;
 import java.util.List;
@@ -116,7 +116,7 @@ public final class PacketBlock {
 
     /** Following calls and returns would compile a function again for each of its callers. */
     private static boolean leavesFunction(Packet packet) {
-        for (Instruction instruction : packet.expanded()) {
+        for (PacketInstruction instruction : packet.expanded()) {
             Form form = instruction.form();
             boolean returns = form.is(HexagonOp.jump)
                     && form.arguments().get(0).kind() == Operand.Kind.SCALAR

@@ -4,7 +4,7 @@ import static org.objectweb.asm.Opcodes.LSHL;
 import static org.objectweb.asm.Opcodes.LSHR;
 
 import hvx.sim.bytecode.ClassDraft;
-import hvx.sim.memory.Access;
+import hvx.sim.memory.AccessType;
 import hvx.sim.memory.Fault;
 import hvx.sim.memory.Memory;
 import hvx.sim.semantics.AddressModes;
@@ -18,33 +18,35 @@ public final class ScalarMemorySteps {
     public static final int CACHE_LINE_BYTES = 32;
 
     private static final Method ALIGNED =
-            ClassDraft.method(ScalarMemorySteps.class, "aligned", Access.class, int.class, int.class);
+            ClassDraft.method(ScalarMemorySteps.class, "aligned", AccessType.class, int.class, int.class);
     private static final Method REQUIRE =
-            ClassDraft.method(Memory.class, "require", Access.class, int.class, int.class);
+            ClassDraft.method(Memory.class, "require", AccessType.class, int.class, int.class);
     private static final Method LOAD = ClassDraft.method(Memory.class, "load", int.class, int.class);
     private static final Method STORE = ClassDraft.method(Memory.class, "store", int.class, int.class, long.class);
 
     private ScalarMemorySteps() {}
 
-    static int aligned(Access kind, int address, int size) {
+    static int aligned(AccessType kind, int address, int size) {
         if ((address & (size - 1)) != 0) {
             throw misaligned(kind, address, size);
         }
         return address;
     }
 
-    private static Fault misaligned(Access kind, int address, int size) {
+    private static Fault misaligned(AccessType kind, int address, int size) {
         return new Fault(Fault.Kind.MISALIGNED, kind.describe(address, size) + " is misaligned", address);
     }
 
-    private static StepWriter pushAligned(StepWriter code, Access kind, EffectiveAddress address, int size) {
+    private static StepWriter pushAligned(StepWriter code, AccessType kind, EffectiveAddress address, int size) {
         return size == 1
                 ? address.push(code)
-                : address.push(code.object(kind, Access.class)).constant(size).call(ALIGNED);
+                : address.push(code.object(kind, AccessType.class))
+                        .constant(size)
+                        .call(ALIGNED);
     }
 
     /** Faults if a later step of the packet would, while nothing has changed yet. */
-    public record Probe(Memory memory, Access kind, EffectiveAddress address, int size) implements Step {
+    public record Probe(Memory memory, AccessType kind, EffectiveAddress address, int size) implements Step {
         @Override
         public void run(int[] r) {
             memory.require(kind, aligned(kind, address.get(r), size), size);
@@ -52,7 +54,7 @@ public final class ScalarMemorySteps {
 
         @Override
         public void compile(StepWriter code) {
-            code.showPacket().object(memory, Memory.class).object(kind, Access.class);
+            code.showPacket().object(memory, Memory.class).object(kind, AccessType.class);
             pushAligned(code, kind, address, size).constant(size).call(REQUIRE);
         }
     }
@@ -62,7 +64,7 @@ public final class ScalarMemorySteps {
             implements Step {
         @Override
         public void run(int[] r) {
-            long value = memory.load(aligned(Access.LOAD, address.get(r), size), size) << unusedBits >> unusedBits;
+            long value = memory.load(aligned(AccessType.LOAD, address.get(r), size), size) << unusedBits >> unusedBits;
             r[low] = (int) value;
             r[high] = (int) (value >>> Integer.SIZE);
         }
@@ -70,7 +72,7 @@ public final class ScalarMemorySteps {
         @Override
         public void compile(StepWriter code) {
             code.showPacket().object(memory, Memory.class);
-            pushAligned(code, Access.LOAD, address, size).constant(size).call(LOAD);
+            pushAligned(code, AccessType.LOAD, address, size).constant(size).call(LOAD);
             if (unusedBits != 0) {
                 code.constant(unusedBits).op(LSHL).constant(unusedBits).op(LSHR);
             }
@@ -81,13 +83,13 @@ public final class ScalarMemorySteps {
     public record Store(Memory memory, EffectiveAddress address, int size, ScalarInput value) implements Step {
         @Override
         public void run(int[] r) {
-            memory.store(aligned(Access.STORE, address.get(r), size), size, value.get(r));
+            memory.store(aligned(AccessType.STORE, address.get(r), size), size, value.get(r));
         }
 
         @Override
         public void compile(StepWriter code) {
             code.showPacket().object(memory, Memory.class);
-            pushAligned(code, Access.STORE, address, size)
+            pushAligned(code, AccessType.STORE, address, size)
                     .constant(size)
                     .get(value)
                     .call(STORE);
@@ -150,7 +152,7 @@ public final class ScalarMemorySteps {
     public record AllocateFrame(Memory memory, int stack, int bytes, int newStack, int newFrame) implements Step {
         @Override
         public void run(int[] r) {
-            int frame = aligned(Access.STORE, r[stack] - FRAME_RECORD_BYTES, FRAME_RECORD_BYTES);
+            int frame = aligned(AccessType.STORE, r[stack] - FRAME_RECORD_BYTES, FRAME_RECORD_BYTES);
             if (Integer.compareUnsigned(frame - bytes, r[Slot.FRAMELIMIT]) < 0) {
                 throw new Fault(Fault.Kind.PROTECTED, "the new frame passes framelimit", frame - bytes);
             }
@@ -170,7 +172,7 @@ public final class ScalarMemorySteps {
     public record FreeFrame(Memory memory, int frame, int newFrame, int newLink, int newStack) implements Step {
         @Override
         public void run(int[] r) {
-            int address = aligned(Access.LOAD, r[frame], FRAME_RECORD_BYTES);
+            int address = aligned(AccessType.LOAD, r[frame], FRAME_RECORD_BYTES);
             long saved = memory.load(address, FRAME_RECORD_BYTES);
             r[newFrame] = (int) saved;
             r[newLink] = (int) (saved >>> Integer.SIZE) ^ r[Slot.FRAMEKEY];
@@ -201,7 +203,7 @@ public final class ScalarMemorySteps {
     public record StoreLocked(Store store, int result) implements Step {
         @Override
         public void run(int[] r) {
-            int address = aligned(Access.STORE, store.address().get(r), store.size());
+            int address = aligned(AccessType.STORE, store.address().get(r), store.size());
             boolean isReserved = r[Slot.RESERVATION] == address + 1;
             if (isReserved) {
                 store.run(r);

@@ -1,7 +1,7 @@
 package hvx.sim.step;
 
-import hvx.sim.memory.Access;
 import hvx.sim.memory.AccessObserver;
+import hvx.sim.memory.AccessType;
 import hvx.sim.memory.Memory;
 import hvx.sim.methods.ElementMemory;
 import hvx.sim.methods.ScatterGather;
@@ -15,7 +15,7 @@ public final class VectorMemorySteps {
     private VectorMemorySteps() {}
 
     /** Where a vector access goes. The mask clears the bits that a {@code vmem} ignores. */
-    public record Place(Memory memory, Access kind, int base, int offset, int addressMask) {
+    public record Place(Memory memory, AccessType kind, int base, int offset, int addressMask) {
         int address(int[] r) {
             int stated = r[base] + offset;
             AccessObserver observer = memory.observer();
@@ -137,13 +137,13 @@ public final class VectorMemorySteps {
     public record Rehearsal(Memory memory) implements ElementMemory {
         @Override
         public int load(int address) {
-            memory.require(Access.LOAD, address, 1);
+            memory.require(AccessType.LOAD, address, 1);
             return 0;
         }
 
         @Override
         public void store(int address, int value) {
-            memory.require(Access.STORE, address, 1);
+            memory.require(AccessType.STORE, address, 1);
         }
     }
 }

@@ -8,7 +8,7 @@ import hvx.core.isa.MemoryAccess;
 import hvx.core.isa.MemoryAccess.Element;
 import hvx.core.isa.Operand;
 import hvx.core.isa.Property;
-import hvx.sim.memory.Access;
+import hvx.sim.memory.AccessType;
 import hvx.sim.memory.Memory;
 import hvx.sim.state.Slot;
 import hvx.sim.step.EffectiveAddress;
@@ -46,7 +46,7 @@ final class MemoryLowering {
                 binding.stores = true;
                 int pointer = binding.read(form.arguments().get(0));
                 binding.probe(new VectorMemorySteps.Probe(
-                        new VectorMemorySteps.Place(memory, Access.STORE, pointer, 0, -CACHE_LINE_BYTES),
+                        new VectorMemorySteps.Place(memory, AccessType.STORE, pointer, 0, -CACHE_LINE_BYTES),
                         CACHE_LINE_BYTES));
                 binding.emit(new ScalarMemorySteps.ZeroLine(memory, pointer));
             }
@@ -75,7 +75,7 @@ final class MemoryLowering {
     }
 
     private void load(MemoryAccess access, EffectiveAddress address, int size) {
-        probe(Access.LOAD, address, size);
+        probe(AccessType.LOAD, address, size);
         int low = binding.write(access.value());
         int high = binding.writeHigh(access.value());
         Element element = access.element();
@@ -97,7 +97,7 @@ final class MemoryLowering {
     }
 
     private void store(MemoryAccess access, EffectiveAddress address, int size) {
-        probe(Access.STORE, address, size);
+        probe(AccessType.STORE, address, size);
         ScalarInput value = binding.input(access.value());
         if (access.element() == Element.HIGH_HALF) {
             binding.emit(new RegisterSteps.Merge(Slot.TEMPORARY, value.low(), Short.SIZE, -1, Slot.ZERO));
@@ -113,7 +113,7 @@ final class MemoryLowering {
     }
 
     private void modify(MemoryAccess access, EffectiveAddress address, int size) {
-        probe(Access.STORE, address, size);
+        probe(AccessType.STORE, address, size);
         ScalarInput old = ScalarInput.word(Slot.TEMPORARY);
         loadTemporary(address, size);
         binding.emit(new MeaningLowering(binding).combine(form.op(), old.low(), old, binding.input(access.value())));
@@ -147,7 +147,7 @@ final class MemoryLowering {
         for (int slot : new int[] {Slot.FP, Slot.LR, Slot.FRAMEKEY, Slot.FRAMELIMIT}) {
             binding.read(slot);
         }
-        probe(Access.STORE, EffectiveAddress.of(pointer, -FRAME_RECORD_BYTES), FRAME_RECORD_BYTES);
+        probe(AccessType.STORE, EffectiveAddress.of(pointer, -FRAME_RECORD_BYTES), FRAME_RECORD_BYTES);
         int bytes = binding.value(form.arguments().get(1));
         binding.emit(new ScalarMemorySteps.AllocateFrame(
                 memory, pointer, bytes, binding.write(stack), binding.write(Slot.FP)));
@@ -159,13 +159,13 @@ final class MemoryLowering {
         int frame = binding.read(form.arguments().get(0));
         int link = binding.writeHigh(saved);
         binding.read(Slot.FRAMEKEY);
-        probe(Access.LOAD, EffectiveAddress.of(frame, 0), FRAME_RECORD_BYTES);
+        probe(AccessType.LOAD, EffectiveAddress.of(frame, 0), FRAME_RECORD_BYTES);
         binding.emit(
                 new ScalarMemorySteps.FreeFrame(memory, frame, binding.write(saved), link, binding.write(Slot.SP)));
         return link;
     }
 
-    private void probe(Access kind, EffectiveAddress address, int size) {
+    private void probe(AccessType kind, EffectiveAddress address, int size) {
         binding.stores = kind.isStore();
         binding.loads = !kind.isStore();
         binding.probe(new ScalarMemorySteps.Probe(memory, kind, address, size));

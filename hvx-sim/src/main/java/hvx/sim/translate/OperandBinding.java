@@ -2,7 +2,7 @@ package hvx.sim.translate;
 
 import hvx.core.isa.Operand;
 import hvx.core.isa.Variant;
-import hvx.core.packet.Instruction;
+import hvx.core.packet.PacketInstruction;
 import hvx.sim.memory.Fault;
 import hvx.sim.operand.Vector;
 import hvx.sim.operand.VectorDatum;
@@ -39,7 +39,7 @@ final class OperandBinding {
     }
 
     final CoreState core;
-    final Instruction instruction;
+    final PacketInstruction instruction;
     final BitSet oldReads = new BitSet();
     final BitSet newReads = new BitSet();
     final BitSet writes = new BitSet();
@@ -59,7 +59,7 @@ final class OperandBinding {
     private final boolean suppliesPacket;
     private final boolean isTemporary;
 
-    OperandBinding(CoreState core, Instruction instruction, Plan plan) {
+    OperandBinding(CoreState core, PacketInstruction instruction, Plan plan) {
         this.core = core;
         this.instruction = instruction;
         this.plan = plan;
@@ -198,7 +198,7 @@ final class OperandBinding {
     }
 
     /** The numbers of the vectors that an instruction names as results. */
-    static IntStream vectorResults(Instruction instruction) {
+    static IntStream vectorResults(PacketInstruction instruction) {
         return instruction.form().operands().stream()
                 .filter(operand -> operand.role() != Operand.Role.READ)
                 .flatMapToInt(operand -> switch (operand.kind()) {

@@ -1,8 +1,8 @@
 package hvx.sim.translate;
 
 import hvx.core.isa.Variant;
-import hvx.core.packet.Instruction;
 import hvx.core.packet.Packet;
+import hvx.core.packet.PacketInstruction;
 import hvx.sim.state.CoreState;
 import hvx.sim.state.RegisterFile;
 import hvx.sim.state.Slot;
@@ -42,7 +42,7 @@ public final class PacketTranslator {
         this.registers = core.registers();
         this.packet = packet;
         this.address = address;
-        List<Instruction> instructions = packet.expanded();
+        List<PacketInstruction> instructions = packet.expanded();
         instructions.forEach(this::noteForwarding);
         List<OperandBinding> drafts = instructions.stream().map(this::lower).toList();
         List<OperandBinding> checked = drafts.stream()
@@ -66,14 +66,14 @@ public final class PacketTranslator {
         return packet.endsLoop0() || packet.endsLoop1() || lowered.stream().anyMatch(each -> each.branches);
     }
 
-    private void noteForwarding(Instruction instruction) {
+    private void noteForwarding(PacketInstruction instruction) {
         if (instruction.form().forwards()) {
             BitSet supplied = instruction.form().is(Variant.CURRENT) ? plan.current : plan.temporary;
             OperandBinding.vectorResults(instruction).forEach(number -> supplied.set(Slot.V0 + number));
         }
     }
 
-    private OperandBinding lower(Instruction instruction) {
+    private OperandBinding lower(PacketInstruction instruction) {
         OperandBinding binding = new OperandBinding(core, instruction, plan);
         new InstructionLowering(binding, address, address + packet.bytes()).lower();
         return binding;

@@ -5,7 +5,7 @@ import hvx.core.isa.Guard;
 import hvx.core.isa.MemoryAccess;
 import hvx.core.isa.Operand;
 import hvx.core.isa.Register;
-import hvx.sim.memory.Access;
+import hvx.sim.memory.AccessType;
 import hvx.sim.memory.Memory;
 import hvx.sim.methods.ScatterGather;
 import hvx.sim.operand.Vector;
@@ -43,8 +43,8 @@ final class VectorMemoryLowering {
         boolean isAligned = access.element() == MemoryAccess.Element.VECTOR;
         binding.stores = access.direction() == MemoryAccess.Direction.STORE;
         binding.loads = !binding.stores;
-        Access aligned = binding.stores ? Access.VECTOR_STORE : Access.VECTOR_LOAD;
-        Access unaligned = binding.stores ? Access.UNALIGNED_STORE : Access.UNALIGNED_LOAD;
+        AccessType aligned = binding.stores ? AccessType.VECTOR_STORE : AccessType.VECTOR_LOAD;
+        AccessType unaligned = binding.stores ? AccessType.UNALIGNED_STORE : AccessType.UNALIGNED_LOAD;
         int size = registers.vectorBytes();
         Place place = new Place(
                 memory, isAligned ? aligned : unaligned, address.base(), address.offset(), isAligned ? -size : -1);

@@ -10,7 +10,7 @@ import hvx.core.isa.HexagonOp;
 import hvx.core.isa.MemoryAccess;
 import hvx.core.isa.Operand;
 import hvx.core.isa.Property;
-import hvx.core.packet.Instruction;
+import hvx.core.packet.PacketInstruction;
 import java.util.List;
 import java.util.Random;
 import java.util.SortedMap;
@@ -34,13 +34,13 @@ final class CaseDraft {
         this.random = random;
     }
 
-    Instruction instantiate(Form form) {
+    PacketInstruction instantiate(Form form) {
         boolean isExtended = form.needsExtender() || (form.extendable().isPresent() && random.nextInt(6) == 0);
         int[] values = form.operands().stream()
                 .mapToInt(
                         operand -> value(operand, isExtended && operand.field().extendable()))
                 .toArray();
-        Instruction instruction = new Instruction(form, isExtended, values);
+        PacketInstruction instruction = new PacketInstruction(form, isExtended, values);
         return form.memory().isPresent() ? aim(instruction, form.memory().get()) : pinOthers(instruction);
     }
 
@@ -74,7 +74,7 @@ final class CaseDraft {
     }
 
     /** Accesses crowd into a few bytes, so that those of one packet often overlap. */
-    private Instruction aim(Instruction instruction, MemoryAccess access) {
+    private PacketInstruction aim(PacketInstruction instruction, MemoryAccess access) {
         int size = access.bytes(128);
         boolean isVector = size == 128;
         // QEMU keeps the low bits of the address when it stores a gather's result, which is a new value.
@@ -116,7 +116,7 @@ final class CaseDraft {
         pin(PacketCase.M0 + modifier, increment >> 7 << 28 | sizeCode << 24 | (increment & 0x7f) << 17 | 8 * size);
     }
 
-    private Instruction pinOthers(Instruction instruction) {
+    private PacketInstruction pinOthers(PacketInstruction instruction) {
         List<Operand> arguments = instruction.form().arguments();
         int first = arguments.isEmpty() ? 0 : instruction.value(arguments.get(0));
         String operation = (instruction.form().has(Property.HINT)
@@ -146,7 +146,7 @@ final class CaseDraft {
     }
 
     /** {@link PacketCase} keeps the offsets inside this region. */
-    private void pinElements(Instruction instruction, List<Operand> arguments) {
+    private void pinElements(PacketInstruction instruction, List<Operand> arguments) {
         pin(instruction.value(arguments.get(0)), MEMORY);
         pin(PacketCase.M0 + instruction.value(arguments.get(1)), 2047);
     }

@@ -8,9 +8,9 @@ import hvx.core.isa.Operand;
 import hvx.core.isa.Register;
 import hvx.core.packet.DecodeException;
 import hvx.core.packet.Encoder;
-import hvx.core.packet.Instruction;
 import hvx.core.packet.Packet;
 import hvx.core.packet.PacketChecker;
+import hvx.core.packet.PacketInstruction;
 import hvx.core.packet.SlotAssignment;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -76,11 +76,12 @@ final class CaseGenerator {
 
         CaseDraft draft = new CaseDraft(random);
         boolean gathers = forms.stream().anyMatch(each -> each.op().name().contains("gather"));
-        List<Instruction> instructions = forms.stream()
+        List<PacketInstruction> instructions = forms.stream()
                 .map(draft::instantiate)
                 .map(each -> gathers ? storingGathered(each) : each)
                 .toList();
-        Optional<List<Instruction>> arranged = SlotAssignment.arrange(instructions, Cpu.V73, random.nextInt(4) == 0);
+        Optional<List<PacketInstruction>> arranged =
+                SlotAssignment.arrange(instructions, Cpu.V73, random.nextInt(4) == 0);
         if (arranged.isEmpty()) {
             return Optional.empty();
         }
@@ -96,10 +97,10 @@ final class CaseGenerator {
             Packet decoded = made.packets().get(0);
             boolean isKept = made.packets().size() == 1
                     && decoded.instructions().stream()
-                            .map(Instruction::form)
+                            .map(PacketInstruction::form)
                             .toList()
                             .equals(arranged.get().stream()
-                                    .map(Instruction::form)
+                                    .map(PacketInstruction::form)
                                     .toList());
             return isKept && PacketChecker.check(decoded, Cpu.V73).isEmpty() ? Optional.of(made) : Optional.empty();
         } catch (IllegalArgumentException | DecodeException unencodable) {
@@ -107,7 +108,7 @@ final class CaseGenerator {
         }
     }
 
-    private static Instruction storingGathered(Instruction instruction) {
+    private static PacketInstruction storingGathered(PacketInstruction instruction) {
         return instruction.form().syntax().equals(STORE_NEW)
                 ? instruction.with(instruction.form().memory().orElseThrow().value(), Register.GATHER_RESULT)
                 : instruction;

@@ -6,8 +6,8 @@ import static java.util.stream.Collectors.joining;
 import hvx.core.api.Cpu;
 import hvx.core.isa.Operand;
 import hvx.core.packet.Decoder;
-import hvx.core.packet.Instruction;
 import hvx.core.packet.Packet;
+import hvx.core.packet.PacketInstruction;
 import hvx.core.packet.PacketPrinter;
 import hvx.sim.state.RegisterFile;
 import java.nio.ByteBuffer;
@@ -88,7 +88,7 @@ record PacketCase(List<Integer> words, int seed, SortedMap<Integer, Integer> pin
     }
 
     /** QEMU 10 does not drop the elements of a gather or a scatter that lie outside its region. */
-    private static void limitOffsets(Instruction instruction, ByteBuffer state) {
+    private static void limitOffsets(PacketInstruction instruction, ByteBuffer state) {
         String operation = instruction.form().op().name();
         if (operation.matches("V6_v(gather|scatter).*")) {
             Operand offsets = instruction.form().arguments().get(operation.endsWith("q") ? 3 : 2);

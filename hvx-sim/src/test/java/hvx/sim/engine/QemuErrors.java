@@ -5,8 +5,8 @@ import hvx.core.isa.HexagonOp;
 import hvx.core.isa.Operand;
 import hvx.core.isa.Register;
 import hvx.core.isa.Variant;
-import hvx.core.packet.Instruction;
 import hvx.core.packet.Packet;
+import hvx.core.packet.PacketInstruction;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -17,8 +17,8 @@ final class QemuErrors {
 
     /** Why a packet's result in QEMU cannot be trusted, if it cannot. */
     static Optional<String> in(Packet packet) {
-        List<Instruction> instructions = packet.expanded();
-        for (Instruction one : instructions) {
+        List<PacketInstruction> instructions = packet.expanded();
+        for (PacketInstruction one : instructions) {
             if (one.form().forwards() && one.form().guard().isPresent() && isRead(one, instructions)) {
                 return Optional.of("a cancelled .cur or .tmp load hands its reader zeroes");
             }
@@ -30,7 +30,7 @@ final class QemuErrors {
             if (one.form().op().name().contains("hist") && instructions.size() > 2) {
                 return Optional.of("a histogram is lost when its packet is reordered");
             }
-            for (Instruction other : instructions) {
+            for (PacketInstruction other : instructions) {
                 if (one != other && mayBothWrite(one, other)) {
                     return Optional.of("two writes to one register do not fault");
                 } else if (one != other
@@ -43,7 +43,7 @@ final class QemuErrors {
         return Optional.empty();
     }
 
-    private static boolean isRead(Instruction load, List<Instruction> packet) {
+    private static boolean isRead(PacketInstruction load, List<PacketInstruction> packet) {
         List<Register> loaded = registers(load, true);
         return packet.stream()
                 .filter(other -> other != load)
@@ -51,7 +51,7 @@ final class QemuErrors {
                 .anyMatch(loaded::contains);
     }
 
-    private static boolean mayBothWrite(Instruction one, Instruction other) {
+    private static boolean mayBothWrite(PacketInstruction one, PacketInstruction other) {
         boolean areExclusive = one.form().guard().orElse(null) instanceof Guard.Predicate first
                 && other.form().guard().orElse(null) instanceof Guard.Predicate second
                 && one.value(first.predicate()) == other.value(second.predicate())
@@ -63,7 +63,7 @@ final class QemuErrors {
                         .anyMatch(registers(other, true)::contains);
     }
 
-    private static List<Register> registers(Instruction instruction, boolean written) {
+    private static List<Register> registers(PacketInstruction instruction, boolean written) {
         return instruction.form().operands().stream()
                 .filter(operand -> operand.kind().isRegister())
                 .filter(operand ->

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hvx.core.isa.Form;
-import hvx.core.packet.Instruction;
+import hvx.core.packet.PacketInstruction;
 import hvx.sim.jit.Tiers;
 import java.io.IOException;
 import java.io.InputStream;
@@ -50,7 +50,7 @@ class RecordedPacketsTest {
     void everyFormThatTheEngineItselfRunsIsRecorded() {
         Set<Form> recorded = cases.stream()
                 .flatMap(each -> each.packets().get(0).instructions().stream())
-                .map(Instruction::form)
+                .map(PacketInstruction::form)
                 .collect(Collectors.toSet());
 
         assertThat(CaseGenerator.subjects())

@@ -38,7 +38,7 @@ class MemoryTest {
     @Test
     void anEmptyMaskStillFaults() {
         Fault fault = catchThrowableOfType(
-                Fault.class, () -> memory.writeMasked(Access.VECTOR_STORE, 0x1000, new byte[128], 0, 128, 0, 0));
+                Fault.class, () -> memory.writeMasked(AccessType.VECTOR_STORE, 0x1000, new byte[128], 0, 128, 0, 0));
         assertThat(fault).hasMessage("128-byte vector store at 0x00001000 touches unmapped memory");
     }
 
@@ -51,7 +51,7 @@ class MemoryTest {
             long low = size % 3 == 0 ? -1 : random.nextLong();
             long high = random.nextLong();
             memory.map(0x1000, 0x2000, READ_WRITE);
-            memory.writeMasked(Access.UNALIGNED_STORE, 0x1fe0, ones, 0, size, low, high);
+            memory.writeMasked(AccessType.UNALIGNED_STORE, 0x1fe0, ones, 0, size, low, high);
             byte[] expected = new byte[128];
             for (int i = 0; i < size; i++) {
                 expected[i] = (byte) (AccessObserver.enables(low, high, i) ? 1 : 0);

@@ -25,7 +25,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /**
  * Holds the IR interpreter's intrinsics to what {@code llc} makes of them, run by QEMU. That ties each name to its
- * meaning and its order of operands. docs/coverage.md says how to record the answers again.
+ * meaning and its order of operands. docs/design/simulator.md says how to record the answers again.
  */
 class IntrinsicOracleTest {
     private static final Path RECORD = Path.of("src/test/resources/hvx/sim/oracle/intrinsics.txt");

@@ -4,7 +4,7 @@ import hvx.core.isa.Form;
 import hvx.core.isa.Operand;
 import hvx.core.isa.Operand.Kind;
 import hvx.core.isa.Operand.Role;
-import hvx.core.packet.Instruction;
+import hvx.core.packet.PacketInstruction;
 import java.util.Random;
 
 /**
@@ -37,9 +37,9 @@ final class OperandChoice {
         this.firstPlace = random.nextInt(4);
     }
 
-    static Instruction instantiate(Form form, int variant, Random random) {
+    static PacketInstruction instantiate(Form form, int variant, Random random) {
         OperandChoice choice = new OperandChoice(form, variant, random);
-        return new Instruction(
+        return new PacketInstruction(
                 form,
                 choice.isExtended(),
                 form.operands().stream().mapToInt(choice::valueOf).toArray());

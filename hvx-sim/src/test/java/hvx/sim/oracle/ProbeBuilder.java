@@ -14,8 +14,8 @@ import hvx.core.isa.Operand.Kind;
 import hvx.core.isa.Property;
 import hvx.core.isa.Register;
 import hvx.core.isa.Unit;
-import hvx.core.packet.Instruction;
 import hvx.core.packet.Packet;
+import hvx.core.packet.PacketInstruction;
 import hvx.sim.methods.ScatterGather;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,9 +39,9 @@ final class ProbeBuilder {
     private final Random random;
     private final List<String> before = new ArrayList<>();
     private final List<String> after = new ArrayList<>();
-    private final List<Instruction> higherSlots = new ArrayList<>();
-    private final List<Instruction> lowerSlots = new ArrayList<>();
-    private Instruction subject;
+    private final List<PacketInstruction> higherSlots = new ArrayList<>();
+    private final List<PacketInstruction> lowerSlots = new ArrayList<>();
+    private PacketInstruction subject;
 
     private ProbeBuilder(Form form, int variant, Random random) {
         this.form = form;
@@ -83,7 +83,7 @@ final class ProbeBuilder {
     }
 
     private Packet packet() {
-        List<Instruction> instructions = new ArrayList<>(higherSlots);
+        List<PacketInstruction> instructions = new ArrayList<>(higherSlots);
         instructions.add(subject);
         instructions.addAll(lowerSlots);
         return Packet.of(instructions, false, false);
@@ -229,7 +229,7 @@ final class ProbeBuilder {
             }
             before.add("%s = cmp.%s(r0,r0)".formatted(name(guard.predicate()), guard.negated() ? "gt" : "eq"));
         }
-        Instruction consumer =
+        PacketInstruction consumer =
                 instruction("Vd = vxor(Vu,Vv)", 9, value(form.results().get(0)), 8);
         (form.memory().isPresent() ? higherSlots : lowerSlots).add(consumer);
         after.add("r16 = ##" + VECTOR_WINDOW);
@@ -244,8 +244,8 @@ final class ProbeBuilder {
         }
     }
 
-    private static Instruction instruction(String name, int... values) {
-        return new Instruction(FORMS.get(name), false, values);
+    private static PacketInstruction instruction(String name, int... values) {
+        return new PacketInstruction(FORMS.get(name), false, values);
     }
 
     private void set(Operand register, int value) {

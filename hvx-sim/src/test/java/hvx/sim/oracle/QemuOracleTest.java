@@ -45,12 +45,12 @@ import org.junit.jupiter.api.io.TempDir;
 
 /**
  * Runs every form that QEMU can through the encoder, the decoder and the engine, and compares with QEMU's answers.
- * docs/coverage.md says how to record them again.
+ * docs/design/simulator.md says how to record them again.
  */
 class QemuOracleTest {
     private static final Path RECORD = Path.of("src/test/resources/hvx/sim/oracle/forms.txt");
     private static final String HEADING =
-            "# For each form, the CRC-32C of its probes' results under QEMU. See docs/coverage.md.";
+            "# For each form, the CRC-32C of its probes' results under QEMU. See docs/design/simulator.md.";
 
     private static final List<Probe> PROBES = ProbeBuilder.allForms()
             .filter(QemuGaps::runs)

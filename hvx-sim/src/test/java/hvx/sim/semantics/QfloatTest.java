@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Qfloat has no oracle, so it is held to exact arithmetic, within the bounds that docs/coverage.md states. */
+/** Qfloat has no oracle, so it is held to exact arithmetic, within the bounds that docs/design/simulator.md states. */
 class QfloatTest {
     private static final int TRIALS = 60;
 

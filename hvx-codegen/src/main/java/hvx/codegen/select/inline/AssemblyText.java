@@ -17,7 +17,7 @@ import hvx.core.isa.Operand;
 import hvx.core.isa.Property;
 import hvx.core.isa.Unit;
 import hvx.core.packet.Decoder;
-import hvx.core.packet.Instruction;
+import hvx.core.packet.PacketInstruction;
 import hvx.core.text.IrNames;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -100,7 +100,7 @@ final class AssemblyText {
             ByteBuffer words = ByteBuffer.wrap(code.contents()).order(ByteOrder.LITTLE_ENDIAN);
             Decoder decoder = new Decoder(selection.function().target().cpu());
             for (int address = 0; address < code.size(); address += Integer.BYTES) {
-                List<Instruction> packet =
+                List<PacketInstruction> packet =
                         decoder.decode(words::getInt, address).expanded();
                 if (packet.size() != 1 || !isPlain(packet.get(0), registers)) {
                     return Optional.empty();
@@ -111,7 +111,7 @@ final class AssemblyText {
         return Optional.of(ops);
     }
 
-    private static boolean isPlain(Instruction instruction, AssemblyRegisters registers) {
+    private static boolean isPlain(PacketInstruction instruction, AssemblyRegisters registers) {
         Form form = instruction.form();
         return (form.has(Property.HINT) || !OPAQUE.contains(form.unit()))
                 && !form.isBranch()
@@ -123,7 +123,7 @@ final class AssemblyText {
     }
 
     /** No {@link Reg} stands for a quad or a reversed pair, and {@code p3:0} and {@code pc} are more than they seem. */
-    private static boolean isPlain(Instruction instruction, Operand operand, AssemblyRegisters registers) {
+    private static boolean isPlain(PacketInstruction instruction, Operand operand, AssemblyRegisters registers) {
         if (!operand.kind().isRegister() || operand.kind() == Operand.Kind.VECTOR_QUAD) {
             return operand.kind() == Operand.Kind.IMMEDIATE;
         }
@@ -133,7 +133,7 @@ final class AssemblyText {
                 && registers.permits(reg, operand.role());
     }
 
-    private Op asOp(Instruction instruction) {
+    private Op asOp(PacketInstruction instruction) {
         Form form = instruction.form();
         selection.require(form.unit(), form.since());
         Op op = Op.of(

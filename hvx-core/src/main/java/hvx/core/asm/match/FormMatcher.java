@@ -13,7 +13,7 @@ import hvx.core.isa.Operand;
 import hvx.core.isa.Operand.Kind;
 import hvx.core.isa.Register;
 import hvx.core.isa.Syntax.Mention;
-import hvx.core.packet.Instruction;
+import hvx.core.packet.PacketInstruction;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -138,7 +138,7 @@ public final class FormMatcher {
                 }
             }
         }
-        return new MatchedForm(phrase, new Instruction(form, extended, values), open);
+        return new MatchedForm(phrase, new PacketInstruction(form, extended, values), open);
     }
 
     public static boolean isSmallData(Form form) {

@@ -8,9 +8,9 @@ import hvx.core.asm.program.Phrase;
 import hvx.core.isa.Form;
 import hvx.core.isa.HexagonOp;
 import hvx.core.packet.Duplexes;
-import hvx.core.packet.Instruction;
 import hvx.core.packet.Packet;
 import hvx.core.packet.PacketChecker;
+import hvx.core.packet.PacketInstruction;
 import hvx.core.packet.SlotAssignment;
 import hvx.core.packet.Violation;
 import java.util.ArrayList;
@@ -85,8 +85,8 @@ public final class PacketArranger {
         return bundle.keepsMemoryOrder() && !cpu.isAtLeast(Cpu.V65);
     }
 
-    public static Instruction nop() {
-        return new Instruction(HexagonOp.nop.form(), false);
+    public static PacketInstruction nop() {
+        return new PacketInstruction(HexagonOp.nop.form(), false);
     }
 
     private static Packet packet(Bundle bundle, List<MatchedForm> members) {

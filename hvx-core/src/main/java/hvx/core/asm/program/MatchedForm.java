@@ -1,7 +1,7 @@
 package hvx.core.asm.program;
 
 import hvx.core.isa.Operand;
-import hvx.core.packet.Instruction;
+import hvx.core.packet.PacketInstruction;
 import java.util.List;
 
 /**
@@ -9,6 +9,6 @@ import java.util.List;
  *
  * @param open the operands whose values depend on symbols, and are zero in the instruction until these are known
  */
-public record MatchedForm(Phrase phrase, Instruction instruction, List<Open> open) {
+public record MatchedForm(Phrase phrase, PacketInstruction instruction, List<Open> open) {
     public record Open(Operand operand, Expression expression) {}
 }

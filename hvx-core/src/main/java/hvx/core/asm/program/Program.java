@@ -6,7 +6,7 @@ import hvx.core.elf.ElfWriter;
 import hvx.core.elf.Section;
 import hvx.core.elf.Section.Traits;
 import hvx.core.elf.Symbol;
-import hvx.core.packet.Instruction;
+import hvx.core.packet.PacketInstruction;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -137,7 +137,7 @@ public final class Program {
     }
 
     /** The instructions of all sections, as they are packed. */
-    public Stream<Instruction> instructions() {
+    public Stream<PacketInstruction> instructions() {
         return sections.values().stream()
                 .flatMap(section -> section.fragments.stream())
                 .flatMap(fragment -> fragment instanceof Fragment.Code code

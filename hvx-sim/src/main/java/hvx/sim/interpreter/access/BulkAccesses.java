@@ -12,7 +12,7 @@ import hvx.sim.interpreter.value.CellOperation;
 import hvx.sim.interpreter.value.Halt;
 import hvx.sim.interpreter.value.MarkedBytes;
 import hvx.sim.interpreter.value.Marks;
-import hvx.sim.memory.Access;
+import hvx.sim.memory.AccessType;
 import java.util.Arrays;
 import java.util.Optional;
 
@@ -51,18 +51,19 @@ public final class BulkAccesses {
         MarkedBytes bytes = new MarkedBytes(frame.blank(type).shape.bytes);
         return () -> {
             Environment environment = frame.execution.environment();
-            environment.read(new AccessSite(call, Access.BULK_LOAD, false), pointer.address(), bytes, 0, bytes.size());
+            environment.read(
+                    new AccessSite(call, AccessType.BULK_LOAD, false), pointer.address(), bytes, 0, bytes.size());
             int copy = frame.execution.allocate(
                     bytes.size(), Math.max(8, parameter.attributes().alignment()));
-            environment.write(new AccessSite(call, Access.BULK_STORE, false), copy, bytes, 0, bytes.size());
+            environment.write(new AccessSite(call, AccessType.BULK_STORE, false), copy, bytes, 0, bytes.size());
             pointer.set(0, Integer.toUnsignedLong(copy), false);
         };
     }
 
     private Runnable copy(CellOperation node, boolean mayOverlap) {
         boolean ordered = node.operands().size() > 3 && node.immediate(3) != 0;
-        MemoryPort source = port(Access.BULK_LOAD, 1, ordered);
-        MemoryPort destination = port(Access.BULK_STORE, 0, ordered);
+        MemoryPort source = port(AccessType.BULK_LOAD, 1, ordered);
+        MemoryPort destination = port(AccessType.BULK_STORE, 0, ordered);
         return () -> {
             MarkedBytes bytes = buffer(node);
             if (bytes.size() > 0) {
@@ -78,7 +79,7 @@ public final class BulkAccesses {
     }
 
     private Runnable fill(CellOperation node) {
-        MemoryPort destination = port(Access.BULK_STORE, 0, node.operands().size() > 3 && node.immediate(3) != 0);
+        MemoryPort destination = port(AccessType.BULK_STORE, 0, node.operands().size() > 3 && node.immediate(3) != 0);
         return () -> {
             MarkedBytes bytes = buffer(node);
             if (bytes.size() > 0) {
@@ -91,8 +92,8 @@ public final class BulkAccesses {
 
     /** It may read all the bytes. The result is the first difference, as the simulator's library gives it. */
     Runnable compare(CellOperation node) {
-        MemoryPort left = port(Access.BULK_LOAD, 0, false);
-        MemoryPort right = port(Access.BULK_LOAD, 1, false);
+        MemoryPort left = port(AccessType.BULK_LOAD, 0, false);
+        MemoryPort right = port(AccessType.BULK_LOAD, 1, false);
         return () -> {
             MarkedBytes one = buffer(node);
             MarkedBytes other = new MarkedBytes(one.size());
@@ -129,7 +130,7 @@ public final class BulkAccesses {
         return address;
     }
 
-    private MemoryPort port(Access kind, int pointer, boolean ordered) {
+    private MemoryPort port(AccessType kind, int pointer, boolean ordered) {
         return new MemoryPort(frame, new AccessSite(call, kind, ordered), call.operand(pointer));
     }
 }

@@ -14,7 +14,7 @@ import hvx.sim.interpreter.value.Halt;
 import hvx.sim.interpreter.value.MarkedBytes;
 import hvx.sim.interpreter.value.Marks;
 import hvx.sim.interpreter.value.WordLayout;
-import hvx.sim.memory.Access;
+import hvx.sim.memory.AccessType;
 import hvx.sim.semantics.AddressModes;
 import java.util.Optional;
 
@@ -51,10 +51,10 @@ final class CircularAccess implements Runnable {
         if (roles.length() != node.operands().size()) {
             throw Halt.unsupported(node.name() + " with " + node.operands().size() + " arguments");
         }
-        this.port =
-                new MemoryPort(frame, new AccessSite(call, loads ? Access.LOAD : Access.STORE, false), call.operand(0));
+        this.port = new MemoryPort(
+                frame, new AccessSite(call, loads ? AccessType.LOAD : AccessType.STORE, false), call.operand(0));
         this.destination = loads && isOldest
-                ? Optional.of(new MemoryPort(frame, new AccessSite(call, Access.STORE, false), call.operand(1)))
+                ? Optional.of(new MemoryPort(frame, new AccessSite(call, AccessType.STORE, false), call.operand(1)))
                 : Optional.empty();
     }
 

@@ -15,7 +15,7 @@ import hvx.sim.interpreter.value.CellOperation;
 import hvx.sim.interpreter.value.Halt;
 import hvx.sim.interpreter.value.MarkedBytes;
 import hvx.sim.interpreter.value.WordLayout;
-import hvx.sim.memory.Access;
+import hvx.sim.memory.AccessType;
 import hvx.sim.methods.ScatterGather;
 import java.util.Optional;
 import java.util.function.IntSupplier;
@@ -50,7 +50,9 @@ public final class HexagonAccesses {
             return Optional.of(form.is(Variant.MASKED) ? storeUnderMask(form.is(Variant.NEGATED)) : predicated(form));
         } else if (form.is(op)) {
             return Optional.of(
-                    form.isStore() ? locked(node.operand(1), Access.STORE) : locked(node.result(), Access.LOAD));
+                    form.isStore()
+                            ? locked(node.operand(1), AccessType.STORE)
+                            : locked(node.result(), AccessType.LOAD));
         }
         return Optional.of(new CircularAccess(frame, call, node, op));
     }
@@ -59,7 +61,7 @@ public final class HexagonAccesses {
     private Runnable storeUnderMask(boolean negated) {
         requireOperands(3);
         Cell mask = node.operand(0);
-        MemoryPort port = port(Access.VECTOR_STORE, 1, false);
+        MemoryPort port = port(AccessType.VECTOR_STORE, 1, false);
         MarkedBytes bytes = vectorOf(node.operand(2));
         if (mask.lanes() != vectorBytes) {
             throw Halt.unsupported(node.name() + " with a mask of " + mask.type());
@@ -87,8 +89,10 @@ public final class HexagonAccesses {
         Cell offset = node.operand(2);
         Cell value = stores ? node.operand(3) : frame.blank(HexagonOperands.vectorType(vectorBytes));
         MarkedBytes bytes = vectorOf(value);
-        MemoryPort port =
-                port(!stores ? Access.VECTOR_LOAD : aligned ? Access.VECTOR_STORE : Access.UNALIGNED_STORE, 1, false);
+        MemoryPort port = port(
+                !stores ? AccessType.VECTOR_LOAD : aligned ? AccessType.VECTOR_STORE : AccessType.UNALIGNED_STORE,
+                1,
+                false);
         IntSupplier address = () -> base.address() + (increments ? 0 : (int) offset.decisive(0, "an offset"));
         return () -> {
             boolean runs = node.operand(0).decisive(0, "a predicate") == wanted;
@@ -110,13 +114,13 @@ public final class HexagonAccesses {
     }
 
     private Runnable zeroLine() {
-        MemoryPort port = port(Access.BULK_STORE, 0, false);
+        MemoryPort port = port(AccessType.BULK_STORE, 0, false);
         MarkedBytes zeroes = new MarkedBytes(CACHE_LINE);
         return () -> port.transfer(node.operand(0).address() & -CACHE_LINE, zeroes, 0, CACHE_LINE);
     }
 
     /** With one thread, a conditional store always succeeds. */
-    private Runnable locked(Cell value, Access kind) {
+    private Runnable locked(Cell value, AccessType kind) {
         MemoryPort port = port(kind, 0, true);
         MarkedBytes bytes = new MarkedBytes(value.shape.bytes);
         return () -> {
@@ -144,7 +148,7 @@ public final class HexagonAccesses {
         }
     }
 
-    private MemoryPort port(Access kind, int pointer, boolean ordered) {
+    private MemoryPort port(AccessType kind, int pointer, boolean ordered) {
         return new MemoryPort(frame, new AccessSite(call, kind, ordered), call.operand(pointer));
     }
 }

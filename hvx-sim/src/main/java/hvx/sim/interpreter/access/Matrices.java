@@ -15,7 +15,7 @@ import hvx.sim.interpreter.value.CellOperation;
 import hvx.sim.interpreter.value.Halt;
 import hvx.sim.interpreter.value.MarkedBytes;
 import hvx.sim.interpreter.value.WordLayout;
-import hvx.sim.memory.Access;
+import hvx.sim.memory.AccessType;
 import java.util.Optional;
 
 /** The matrix intrinsics. A matrix is a sequence of lines, which are its columns or, if it is row-major, its rows. */
@@ -25,8 +25,8 @@ public record Matrices(Activation frame, Instruction call, CellOperation node) {
                 switch (node.intrinsic()) {
                     case MATRIX_TRANSPOSE -> transpose(node.immediate(1), node.immediate(2));
                     case MATRIX_MULTIPLY -> multiply(node.immediate(2), node.immediate(3), node.immediate(4));
-                    case MATRIX_COLUMN_MAJOR_LOAD -> transfer(node.result(), Access.BULK_LOAD);
-                    case MATRIX_COLUMN_MAJOR_STORE -> transfer(node.operand(0), Access.BULK_STORE);
+                    case MATRIX_COLUMN_MAJOR_LOAD -> transfer(node.result(), AccessType.BULK_LOAD);
+                    case MATRIX_COLUMN_MAJOR_STORE -> transfer(node.operand(0), AccessType.BULK_STORE);
                     default -> null;
                 });
     }
@@ -71,7 +71,7 @@ public record Matrices(Activation frame, Instruction call, CellOperation node) {
     }
 
     /** The operands from the pointer on are: pointer, stride in elements, volatile, rows, columns. */
-    private Runnable transfer(Cell matrix, Access kind) {
+    private Runnable transfer(Cell matrix, AccessType kind) {
         if (matrix.width() % Byte.SIZE != 0) {
             throw Halt.unsupported("a matrix of " + matrix.type() + " in memory");
         }

@@ -14,7 +14,7 @@ import hvx.sim.interpreter.state.Execution;
 import hvx.sim.interpreter.value.Cell;
 import hvx.sim.interpreter.value.Halt;
 import hvx.sim.interpreter.value.MarkedBytes;
-import hvx.sim.memory.Access;
+import hvx.sim.memory.AccessType;
 import org.jspecify.annotations.Nullable;
 
 /** One instruction's way to memory through one pointer. It holds each access to the rules, then passes it on. */
@@ -41,13 +41,13 @@ public final class MemoryPort {
         return isWholeVector(type, vectorBytes) && stated <= Layout.UNTRUSTED_ALIGNMENT ? 1 : stated;
     }
 
-    static Access kind(Type type, int stated, int vectorBytes, boolean stores) {
+    static AccessType kind(Type type, int stated, int vectorBytes, boolean stores) {
         if (!isWholeVector(type, vectorBytes)) {
-            return stores ? Access.STORE : Access.LOAD;
+            return stores ? AccessType.STORE : AccessType.LOAD;
         } else if (stated >= vectorBytes) {
-            return stores ? Access.VECTOR_STORE : Access.VECTOR_LOAD;
+            return stores ? AccessType.VECTOR_STORE : AccessType.VECTOR_LOAD;
         }
-        return stores ? Access.UNALIGNED_STORE : Access.UNALIGNED_LOAD;
+        return stores ? AccessType.UNALIGNED_STORE : AccessType.UNALIGNED_LOAD;
     }
 
     public static void requireAligned(int address, int alignment) {

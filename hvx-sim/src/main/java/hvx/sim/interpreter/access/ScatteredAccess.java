@@ -9,7 +9,7 @@ import hvx.sim.interpreter.value.CellOperation;
 import hvx.sim.interpreter.value.Halt;
 import hvx.sim.interpreter.value.MarkedBytes;
 import hvx.sim.interpreter.value.Marks;
-import hvx.sim.memory.Access;
+import hvx.sim.memory.AccessType;
 import hvx.sim.methods.ElementMemory;
 import hvx.sim.methods.ScatterGather;
 import hvx.sim.operand.Vector;
@@ -43,10 +43,10 @@ final class ScatteredAccess implements Runnable, ElementMemory {
         this.kind = kind;
         this.vectorBytes = call.callee().orElseThrow().intrinsicVectorBytes();
         this.region = node.operands().subList(base, node.operands().size());
-        this.loads = new MemoryPort(frame, new AccessSite(call, Access.LOAD, false), call.operand(base));
+        this.loads = new MemoryPort(frame, new AccessSite(call, AccessType.LOAD, false), call.operand(base));
         this.stores = kind.isGather()
-                ? new MemoryPort(frame, new AccessSite(call, Access.VECTOR_STORE, false), call.operand(0))
-                : new MemoryPort(frame, new AccessSite(call, Access.STORE, false), call.operand(base));
+                ? new MemoryPort(frame, new AccessSite(call, AccessType.VECTOR_STORE, false), call.operand(0))
+                : new MemoryPort(frame, new AccessSite(call, AccessType.STORE, false), call.operand(base));
     }
 
     @Override

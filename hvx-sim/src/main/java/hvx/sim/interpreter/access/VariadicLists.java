@@ -14,7 +14,7 @@ import hvx.sim.interpreter.value.Cell;
 import hvx.sim.interpreter.value.CellOperation;
 import hvx.sim.interpreter.value.Halt;
 import hvx.sim.interpreter.value.MarkedBytes;
-import hvx.sim.memory.Access;
+import hvx.sim.memory.AccessType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -55,9 +55,9 @@ public record VariadicLists(Activation frame, Instruction instruction, CellOpera
                     ? node.operand(index).contents()
                     : new MarkedBytes(MarkedBytes.sizeOf(copied.get()));
             if (copied.isPresent()) {
-                environment.read(site(Access.BULK_LOAD), node.operand(index).address(), bytes, 0, bytes.size());
+                environment.read(site(AccessType.BULK_LOAD), node.operand(index).address(), bytes, 0, bytes.size());
             }
-            environment.write(site(Access.BULK_STORE), area + offsets.remove(0), bytes, 0, bytes.size());
+            environment.write(site(AccessType.BULK_STORE), area + offsets.remove(0), bytes, 0, bytes.size());
         }
         return area;
     }
@@ -76,7 +76,7 @@ public record VariadicLists(Activation frame, Instruction instruction, CellOpera
                 storePointer(list + 2 * WORD, place + size);
             }
             storePointer(list, place + size);
-            frame.execution.environment().read(site(Access.LOAD), place, bytes, 0, bytes.size());
+            frame.execution.environment().read(site(AccessType.LOAD), place, bytes, 0, bytes.size());
             value.unpack(bytes);
         };
     }
@@ -98,8 +98,8 @@ public record VariadicLists(Activation frame, Instruction instruction, CellOpera
         MarkedBytes list = new MarkedBytes(usesMusl() ? 3 * WORD : WORD);
         return () -> {
             Environment environment = frame.execution.environment();
-            environment.read(site(Access.BULK_LOAD), node.operand(1).address(), list, 0, list.size());
-            environment.write(site(Access.BULK_STORE), node.operand(0).address(), list, 0, list.size());
+            environment.read(site(AccessType.BULK_LOAD), node.operand(1).address(), list, 0, list.size());
+            environment.write(site(AccessType.BULK_STORE), node.operand(0).address(), list, 0, list.size());
         };
     }
 
@@ -107,17 +107,17 @@ public record VariadicLists(Activation frame, Instruction instruction, CellOpera
         Cell pointer = frame.blank(Type.PTR);
         MarkedBytes bytes = new MarkedBytes(WORD);
         MemoryPort.requireAligned(address, WORD);
-        frame.execution.environment().read(site(Access.LOAD), address, bytes, 0, WORD);
+        frame.execution.environment().read(site(AccessType.LOAD), address, bytes, 0, WORD);
         pointer.unpack(bytes);
         return pointer.address();
     }
 
     private void storePointer(int address, int pointer) {
         MemoryPort.requireAligned(address, WORD);
-        frame.execution.environment().write(site(Access.STORE), address, MarkedBytes.of(pointer, WORD), 0, WORD);
+        frame.execution.environment().write(site(AccessType.STORE), address, MarkedBytes.of(pointer, WORD), 0, WORD);
     }
 
-    private AccessSite site(Access kind) {
+    private AccessSite site(AccessType kind) {
         return new AccessSite(instruction, kind, false);
     }
 

@@ -7,7 +7,7 @@ import java.util.Optional;
 
 /**
  * The error bounds of sums, products and quotients that the other side may have put in any order, and may have computed
- * in qfloat. Errors are counted in units: a unit is the format's precision times the magnitude. See docs/tolerance.md.
+ * in qfloat. Errors are counted in units: a unit is the format's precision times the magnitude. See docs/guide/verify.md.
  */
 final class ErrorArithmetic {
     /** One unit for the other side's rounding, and a half each for its conversion and for the interpreter's own. */

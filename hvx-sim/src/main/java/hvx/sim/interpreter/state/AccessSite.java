@@ -1,7 +1,7 @@
 package hvx.sim.interpreter.state;
 
 import hvx.core.ir.Instruction;
-import hvx.sim.memory.Access;
+import hvx.sim.memory.AccessType;
 
 /** An instruction that touches memory, and how. An ordered access is volatile or atomic. */
-public record AccessSite(Instruction instruction, Access kind, boolean ordered) {}
+public record AccessSite(Instruction instruction, AccessType kind, boolean ordered) {}

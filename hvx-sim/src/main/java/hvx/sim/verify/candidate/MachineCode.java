@@ -9,8 +9,8 @@ import hvx.core.isa.Operand;
 import hvx.core.isa.Property;
 import hvx.core.packet.DecodeException;
 import hvx.core.packet.Decoder;
-import hvx.core.packet.Instruction;
 import hvx.core.packet.Packet;
+import hvx.core.packet.PacketInstruction;
 import hvx.core.packet.PacketPrinter;
 import hvx.sim.link.Image;
 import hvx.sim.verify.contract.CodeLocation;
@@ -77,7 +77,7 @@ final class MachineCode {
 
     /** The numbers in the function's instructions, and in the vectors of constants that those point to. */
     CodeConstants constants(int entry) {
-        List<Instruction> all = reachable(entry).values().stream()
+        List<PacketInstruction> all = reachable(entry).values().stream()
                 .flatMap(packet -> packet.expanded().stream())
                 .toList();
         Stream<Integer> compared = all.stream()
@@ -135,7 +135,7 @@ final class MachineCode {
             if (packet.endsLoop1()) {
                 edges.put(address, starts.getOrDefault(HexagonOp.loop1, address));
             }
-            for (Instruction each : packet.instructions()) {
+            for (PacketInstruction each : packet.instructions()) {
                 if (each.form().setsUpLoop()) {
                     HexagonOp loop = each.form().is(HexagonOp.loop1) ? HexagonOp.loop1 : HexagonOp.loop0;
                     values(each, Operand.Kind.PC_RELATIVE).forEach(offset -> starts.put(loop, address + offset));
@@ -183,7 +183,7 @@ final class MachineCode {
                 .toList();
     }
 
-    private static Stream<Instruction> jumps(Packet packet) {
+    private static Stream<PacketInstruction> jumps(Packet packet) {
         return packet.expanded().stream()
                 .filter(each -> each.form().isBranch() && !each.form().is(HexagonOp.call));
     }
@@ -195,7 +195,7 @@ final class MachineCode {
                 .map(MemoryAccess::element);
     }
 
-    private static Stream<Integer> values(Instruction instruction, Operand.Kind kind) {
+    private static Stream<Integer> values(PacketInstruction instruction, Operand.Kind kind) {
         return instruction.form().operands().stream()
                 .filter(operand -> operand.kind() == kind)
                 .map(instruction::value);

@@ -11,7 +11,7 @@ import hvx.core.ir.Function;
 import hvx.core.ir.IrModule;
 import hvx.core.ir.Type;
 import hvx.core.isa.Property;
-import hvx.core.packet.Instruction;
+import hvx.core.packet.PacketInstruction;
 import hvx.sim.interpreter.access.CLibrary;
 import hvx.sim.interpreter.access.RegisterVariables;
 import hvx.sim.interpreter.state.ByteSet;
@@ -22,8 +22,8 @@ import hvx.sim.machine.Machine;
 import hvx.sim.machine.RegisterContents;
 import hvx.sim.machine.Returned;
 import hvx.sim.machine.Surroundings;
-import hvx.sim.memory.Access;
 import hvx.sim.memory.AccessObserver;
+import hvx.sim.memory.AccessType;
 import hvx.sim.memory.AddressSpace;
 import hvx.sim.memory.Fault;
 import hvx.sim.memory.Memory;
@@ -175,7 +175,7 @@ final class MachineRun implements RunMemory {
                 : Difference.at(here(), "the candidate faults: " + fault.getMessage());
     }
 
-    private void access(Access kind, int address, int size, long maskLow, long maskHigh) {
+    private void access(AccessType kind, int address, int size, long maskLow, long maskHigh) {
         CodeLocation place = here();
         monitor().touch(place, kind, address, size);
         long enabled = kind.isStore() ? maskLow & changedByUpdate(address, size) : maskLow;
@@ -196,7 +196,7 @@ final class MachineRun implements RunMemory {
         if (part == null || size != Integer.BYTES || part.size() >= size || locked().isEmpty()) {
             return -1;
         }
-        Instruction store = locked().get();
+        PacketInstruction store = locked().get();
         int value = machine.registers()
                 .word(store.value(store.form().memory().orElseThrow().value()));
         byte[] old = memory.peek(address, size);
@@ -210,7 +210,7 @@ final class MachineRun implements RunMemory {
     }
 
     /** The locked load or store of the packet at work. */
-    private Optional<Instruction> locked() {
+    private Optional<PacketInstruction> locked() {
         return code.packetAt(machine.pc()).stream()
                 .flatMap(packet -> packet.instructions().stream())
                 .filter(each -> each.form().has(Property.ACCESS) && each.form().has(Property.ORDERED))

@@ -2,7 +2,7 @@ package hvx.sim.verify.candidate;
 
 import hvx.core.isa.Operand;
 import hvx.core.isa.Variant;
-import hvx.core.packet.Instruction;
+import hvx.core.packet.PacketInstruction;
 import hvx.sim.interpreter.value.MarkedBytes;
 import hvx.sim.machine.RegisterContents;
 import hvx.sim.state.RegisterFile;
@@ -85,7 +85,7 @@ final class QfloatShadow {
                 * (isPair(operand) ? 2 : 1);
     }
 
-    byte[] read(Instruction instruction, Operand operand) {
+    byte[] read(PacketInstruction instruction, Operand operand) {
         if (!operand.kind().isRegister()) {
             return cleanWord;
         }
@@ -96,13 +96,13 @@ final class QfloatShadow {
                 : low;
     }
 
-    boolean isForwarded(Instruction instruction, Operand operand) {
+    boolean isForwarded(PacketInstruction instruction, Operand operand) {
         return operand.kind().isRegister()
                 && forwarded.containsKey(RegisterContents.slot(operand.kind(), instruction.value(operand)));
     }
 
     /** Marks that do not fit the register stand for all of it. */
-    void write(Instruction instruction, Operand operand, byte[] marks) {
+    void write(PacketInstruction instruction, Operand operand, byte[] marks) {
         int size = sizeOf(operand);
         byte[] fitted = marks.length == size ? marks : filled(size, union(marks));
         int number = instruction.value(operand);
@@ -119,7 +119,7 @@ final class QfloatShadow {
     }
 
     /** Adds a mark to all of a result. */
-    void add(Instruction instruction, Operand result, int mark) {
+    void add(PacketInstruction instruction, Operand result, int mark) {
         int number = instruction.value(result);
         int known = union(read(RegisterContents.slot(result.kind(), number), true)) | union(read(instruction, result));
         write(instruction, result, filled(1, known | mark));

@@ -6,8 +6,8 @@ import hvx.core.isa.HexagonOp;
 import hvx.core.isa.MemoryAccess;
 import hvx.core.isa.Operand;
 import hvx.core.isa.Register;
-import hvx.core.packet.Instruction;
 import hvx.core.packet.Packet;
+import hvx.core.packet.PacketInstruction;
 import hvx.sim.engine.PacketListener;
 import hvx.sim.interpreter.compute.ByteFlow;
 import hvx.sim.interpreter.state.QfloatUse;
@@ -40,7 +40,8 @@ final class QfloatTracker implements PacketListener {
      * @param starts the mark that it gives its results
      * @param laneBytes how far a byte of an argument reaches
      */
-    private record Followed(Instruction instruction, int starts, boolean isSum, int laneBytes, Optional<Mover> mover) {}
+    private record Followed(
+            PacketInstruction instruction, int starts, boolean isSum, int laneBytes, Optional<Mover> mover) {}
 
     /** What an instruction that only moves bytes does. */
     private record Mover(Computation meaning, ByteFlow flow) {}
@@ -119,7 +120,7 @@ final class QfloatTracker implements PacketListener {
                 .toList();
     }
 
-    private Followed plan(Instruction instruction) {
+    private Followed plan(PacketInstruction instruction) {
         HexagonOp operation = instruction.form().op();
         int starts = QfloatUse.marksOf(instruction.form());
         Optional<Computation> meaning =
@@ -136,7 +137,7 @@ final class QfloatTracker implements PacketListener {
                 meaning.filter(found -> flow.movesBytes()).map(found -> new Mover(found, flow)));
     }
 
-    private static int rank(Instruction instruction) {
+    private static int rank(PacketInstruction instruction) {
         Form form = instruction.form();
         if (form.forwards()) {
             return form.memory().isPresent() ? 0 : 1;
@@ -147,7 +148,7 @@ final class QfloatTracker implements PacketListener {
     }
 
     private void follow(Followed step) {
-        Instruction instruction = step.instruction();
+        PacketInstruction instruction = step.instruction();
         Form form = instruction.form();
         if (form.isBranch()
                 || form.setsUpLoop()
@@ -181,7 +182,7 @@ final class QfloatTracker implements PacketListener {
         }
     }
 
-    private void access(Instruction instruction, MemoryAccess access) {
+    private void access(PacketInstruction instruction, MemoryAccess access) {
         MemoryAccess.Address mode = access.address();
         for (Operand part : Arrays.asList(mode.base(), mode.offset())) {
             use.steer(part == null ? 0 : QfloatShadow.union(shadow.read(instruction, part)));
@@ -210,7 +211,7 @@ final class QfloatTracker implements PacketListener {
         stores.add(() -> shadow.store(address, stored));
     }
 
-    private int address(Instruction instruction, MemoryAccess access) {
+    private int address(PacketInstruction instruction, MemoryAccess access) {
         MemoryAccess.Address mode = access.address();
         int base = scalar(instruction, mode.base());
         int offset = scalar(instruction, mode.offset());
@@ -225,7 +226,7 @@ final class QfloatTracker implements PacketListener {
         };
     }
 
-    private int scalar(Instruction instruction, @Nullable Operand operand) {
+    private int scalar(PacketInstruction instruction, @Nullable Operand operand) {
         if (operand == null) {
             return 0;
         }
@@ -234,7 +235,7 @@ final class QfloatTracker implements PacketListener {
     }
 
     private void compute(Followed step) {
-        Instruction instruction = step.instruction();
+        PacketInstruction instruction = step.instruction();
         List<Operand> arguments = instruction.form().arguments();
         List<Operand> results = instruction.form().results();
         List<byte[]> marks =
@@ -279,7 +280,7 @@ final class QfloatTracker implements PacketListener {
     }
 
     /** A vector that says how to move another is not known if it is loaded in the same packet. */
-    private boolean hasControls(Instruction instruction, ByteFlow flow) {
+    private boolean hasControls(PacketInstruction instruction, ByteFlow flow) {
         List<Operand> arguments = instruction.form().arguments();
         for (int index = 0; index < arguments.size(); index++) {
             if (!flow.moves(index) && shadow.isForwarded(instruction, arguments.get(index))) {
@@ -290,7 +291,7 @@ final class QfloatTracker implements PacketListener {
     }
 
     /** Runs the instruction on the marks of the bytes that it moves. */
-    private List<byte[]> move(Instruction instruction, Mover mover, List<byte[]> marks) {
+    private List<byte[]> move(PacketInstruction instruction, Mover mover, List<byte[]> marks) {
         List<VectorDatum> vectors = new ArrayList<>();
         mover.meaning().results().stream()
                 .filter(shape -> !shape.isScalar())

@@ -8,7 +8,7 @@ import hvx.sim.interpreter.state.AccessSite;
 import hvx.sim.interpreter.state.QfloatUse;
 import hvx.sim.interpreter.value.LaneFormat;
 import hvx.sim.interpreter.value.MarkedBytes;
-import hvx.sim.memory.Access;
+import hvx.sim.memory.AccessType;
 import hvx.sim.verify.contract.ByteMatcher.Mismatch;
 import hvx.sim.verify.trial.MemoryMap;
 import hvx.sim.verify.trial.RunMemory;
@@ -56,7 +56,7 @@ public final class Monitor {
     }
 
     /** Every access, with all the bytes that it spans, whether or not its mask enables them. */
-    public void touch(CodeLocation place, Access kind, int address, int size) {
+    public void touch(CodeLocation place, AccessType kind, int address, int size) {
         activity.visit(place);
         if (reference.space.isPrivate(address, size)) {
             return;
@@ -127,7 +127,7 @@ public final class Monitor {
     }
 
     /** An access of machine code, which does not say whether it is volatile. */
-    public void inMachineCode(CodeLocation place, Access kind, int address, int size, BooleanSupplier isLocked) {
+    public void inMachineCode(CodeLocation place, AccessType kind, int address, int size, BooleanSupplier isLocked) {
         if (reference.events.isEmpty() || pieces.continues(kind.isStore(), address, size)) {
             return;
         }

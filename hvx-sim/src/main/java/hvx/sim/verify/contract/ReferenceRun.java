@@ -11,7 +11,7 @@ import hvx.sim.interpreter.state.ByteSet;
 import hvx.sim.interpreter.state.RunRules;
 import hvx.sim.interpreter.value.Halt;
 import hvx.sim.interpreter.value.MarkedBytes;
-import hvx.sim.memory.Access;
+import hvx.sim.memory.AccessType;
 import hvx.sim.verify.trial.MemoryMap;
 import hvx.sim.verify.trial.SharedGlobals;
 import hvx.sim.verify.trial.Trial;
@@ -158,7 +158,7 @@ public final class ReferenceRun implements TrialEnvironment {
         }
         MarkedBytes structure = new MarkedBytes(MarkedBytes.sizeOf(copied.get()));
         read(
-                new AccessSite(call, Access.BULK_LOAD, false),
+                new AccessSite(call, AccessType.BULK_LOAD, false),
                 (int) argument.number(0, Integer.BYTES),
                 structure,
                 0,

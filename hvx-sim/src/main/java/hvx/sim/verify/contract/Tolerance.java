@@ -16,7 +16,7 @@ import java.util.function.Function;
 
 /**
  * Decides which differences of one trial are rounding. Each byte is held to the bound for the precision that it had in
- * the candidate, which its {@linkplain Marks mark} tells. See docs/tolerance.md.
+ * the candidate, which its {@linkplain Marks mark} tells. See docs/guide/verify.md.
  */
 public final class Tolerance {
     /** Rounding decides what the input does, so the trial shows nothing. */

@@ -3,8 +3,8 @@ package hvx.sim.verify.feedback;
 import hvx.core.isa.Form;
 import hvx.core.isa.Operand;
 import hvx.core.isa.Variant;
-import hvx.core.packet.Instruction;
 import hvx.core.packet.Packet;
+import hvx.core.packet.PacketInstruction;
 import hvx.sim.engine.PacketListener;
 import hvx.sim.interpreter.value.MarkedBytes;
 import hvx.sim.state.RegisterFile;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Records the comparisons of simulated runs, from the registers around each packet. */
 public final class MachineComparisons {
     /** An instruction that compares. */
-    private record Compare(ComparisonLog.CompareId site, Instruction instruction, CompareSyntax syntax) {}
+    private record Compare(ComparisonLog.CompareId site, PacketInstruction instruction, CompareSyntax syntax) {}
 
     private final RegisterFile registers;
     private final Map<Form, Optional<CompareSyntax>> syntaxes = new HashMap<>();
@@ -66,7 +66,7 @@ public final class MachineComparisons {
 
     private List<Compare> comparesOf(int address, Packet packet) {
         List<Compare> found = new ArrayList<>();
-        for (Instruction instruction : packet.expanded()) {
+        for (PacketInstruction instruction : packet.expanded()) {
             syntaxes.computeIfAbsent(instruction.form(), CompareSyntax::of)
                     .ifPresent(syntax -> found.add(
                             new Compare(new ComparisonLog.CompareId(address, found.size()), instruction, syntax)));

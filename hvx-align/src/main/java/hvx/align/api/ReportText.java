@@ -1,9 +1,8 @@
-package hvx.align.report;
+package hvx.align.api;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
-import hvx.align.api.AlignReport;
 import hvx.align.api.AlignReport.Access;
 import hvx.align.api.AlignReport.Address;
 import hvx.align.api.AlignReport.Decision;
@@ -21,12 +20,12 @@ import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
 
 /** Writes a report for people, with each decision in the form of a compiler's remark. Scalar accesses are only counted. */
-public final class ReportText {
+final class ReportText {
     private final StringBuilder text = new StringBuilder();
 
     private ReportText() {}
 
-    public static String of(AlignReport report) {
+    static String of(AlignReport report) {
         ReportText writer = new ReportText();
         report.functions().forEach(writer::function);
         return writer.text.toString();

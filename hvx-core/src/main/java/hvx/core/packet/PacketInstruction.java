@@ -9,7 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /** A form with a value for each operand. */
-public final class Instruction {
+public final class PacketInstruction {
 
     private static final int FIRST_CONTROL_OF_V62 = 16;
 
@@ -18,7 +18,7 @@ public final class Instruction {
     private final boolean extended;
 
     /** The values are in the order of {@link Form#operands()}; {@code extended} puts a constant extender first. */
-    public Instruction(Form form, boolean extended, int... values) {
+    public PacketInstruction(Form form, boolean extended, int... values) {
         this.form = form;
         this.extended = extended;
         this.values = values.clone();
@@ -57,27 +57,27 @@ public final class Instruction {
         return form.since();
     }
 
-    public Instruction with(Operand operand, int value) {
+    public PacketInstruction with(Operand operand, int value) {
         int[] changed = values.clone();
         changed[operand.index()] = value;
-        return new Instruction(form, extended, changed);
+        return new PacketInstruction(form, extended, changed);
     }
 
-    public Instruction withExtender() {
-        return new Instruction(form, true, values);
+    public PacketInstruction withExtender() {
+        return new PacketInstruction(form, true, values);
     }
 
     /** The two instructions of a compound, or else this one. */
-    List<Instruction> expanded() {
+    List<PacketInstruction> expanded() {
         if (form.parts().isEmpty()) {
             return List.of(this);
         }
-        List<Instruction> parts = new ArrayList<>();
+        List<PacketInstruction> parts = new ArrayList<>();
         int from = 0;
         for (Form part : form.parts()) {
             int to = from + part.operands().size();
             boolean takesExtender = extended && part.extendable().isPresent();
-            parts.add(new Instruction(part, takesExtender, Arrays.copyOfRange(values, from, to)));
+            parts.add(new PacketInstruction(part, takesExtender, Arrays.copyOfRange(values, from, to)));
             from = to;
         }
         return parts;

@@ -13,11 +13,11 @@ import org.eclipse.collections.api.list.ListIterable;
  * @param isFenced whether each packet starts with a fence, which makes {@code llc} keep the schedule. Where the code
  *     is not known, {@code llc} is better left to order it.
  */
-public record ModuloSchedule(Schedule schedule, ListIterable<ListIterable<DataflowNode>> packets, boolean isFenced) {
+public record KernelSchedule(Schedule schedule, ListIterable<ListIterable<DataflowNode>> packets, boolean isFenced) {
     /** Beyond this many vector registers {@code llc} may spill, which no fenced packet has room for. */
     private static final int MOST_PRESSURE = 28;
 
-    static ModuloSchedule of(DataflowGraph graph, int interval, int[] times, int vectorBytes) {
+    static KernelSchedule of(DataflowGraph graph, int interval, int[] times, int vectorBytes) {
         int start = graph.order().collectInt(node -> times[node.id()]).minIfEmpty(0);
         // In a packet, stores come last, as llc joins no load to a store before it; and older iterations come first,
         // so that a register is read for the last time before it is written again.
@@ -29,7 +29,7 @@ public record ModuloSchedule(Schedule schedule, ListIterable<ListIterable<Datafl
                 .toSortedList(inPacket));
         Schedule schedule = new Schedule(
                 graph, packets.flatCollect(packet -> packet), node -> (times[node.id()] - start) / interval);
-        return new ModuloSchedule(
+        return new KernelSchedule(
                 schedule, packets, graph.isCertain() && schedule.pressure(vectorBytes) <= MOST_PRESSURE);
     }
 

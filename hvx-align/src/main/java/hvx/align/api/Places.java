@@ -1,4 +1,4 @@
-package hvx.align.report;
+package hvx.align.api;
 
 import hvx.align.api.AlignReport.Place;
 import hvx.core.api.Location;

@@ -32,7 +32,7 @@ import org.eclipse.collections.impl.list.primitive.IntInterval;
  * values that, end to end, cover one iteration. Packing joins two neighbours of a row, and zipping splits one. A
  * reversal turns a row around, so below it streams must walk the other way.
  */
-final class LaneOrder {
+final class LaneWiseCheck {
     /** An invariant vector, how many times it stands in a row, and whether that row is turned around. */
     record Repeated(Value value, int times, boolean isMirrored) {}
 
@@ -45,14 +45,14 @@ final class LaneOrder {
     private final MutableMap<Value, Member> loads = Maps.mutable.empty();
     private final MutableSet<Visit> visited = Sets.mutable.empty();
     private final MutableSet<Repeated> invariants = Sets.mutable.empty();
-    private final MutableObjectIntMap<Instruction> woven = ObjectIntMaps.mutable.empty();
+    private final MutableObjectIntMap<Instruction> inRegions = ObjectIntMaps.mutable.empty();
     private final int storeDirection;
     private int lanes;
 
     /** The sign that the step of a load in the present row must have. */
     private int direction;
 
-    LaneOrder(CountedLoop loop, Body body, int storeDirection) {
+    LaneWiseCheck(CountedLoop loop, Body body, int storeDirection) {
         this.loop = loop;
         this.vectorBytes = body.streams().getFirst().vectorBytes();
         this.storeDirection = storeDirection;
@@ -239,22 +239,22 @@ final class LaneOrder {
             return isOrdered(row.flatCollect(step -> Lists.fixedSize.of(step.operand(1), step.operand(0))))
                     && operands.drop(2).allSatisfy(this::isLaneWise);
         }
-        // A weave has seen to it that its invariants need no rotation.
-        boolean isWoven = row.allSatisfy(woven::containsKey);
-        return operands.reject(column -> isWoven && isOneInvariant(column))
+        // An even-odd region has seen to it that its invariants need no rotation.
+        boolean isInRegion = row.allSatisfy(inRegions::containsKey);
+        return operands.reject(column -> isInRegion && isOneInvariant(column))
                 .allSatisfy(column -> isLaneWise(column)
                         && (!isWide(column.getFirst())
                                 || isEvenAndOdd(column.getFirst())
                                 || loop.isInvariant(column.getFirst())));
     }
 
-    /** The bytes of a register that the call treats as one element, itself or as part of a {@link Weave}. */
+    /** The bytes of a register that the call treats as one element, itself or as part of a {@link EvenOddRegion}. */
     private int elementBytes(Instruction call) {
         int laneBytes = HvxLanes.laneBytes(call, vectorBytes);
-        if (!woven.containsKey(call) && laneBytes > 1) {
-            Weave.endingAt(call, laneBytes, loop, vectorBytes).each(each -> woven.put(each, laneBytes / 2));
+        if (!inRegions.containsKey(call) && laneBytes > 1) {
+            EvenOddRegion.endingAt(call, laneBytes, loop, vectorBytes).each(each -> inRegions.put(each, laneBytes / 2));
         }
-        return woven.getIfAbsent(call, laneBytes);
+        return inRegions.getIfAbsent(call, laneBytes);
     }
 
     private static boolean packs(Instruction call) {

@@ -1,7 +1,7 @@
 package hvx.sim.memory;
 
 /** The ways in which a guest touches memory. */
-public enum Access {
+public enum AccessType {
     LOAD("load", false, false),
     STORE("store", true, false),
     /** A {@code vmem}: one whole block, at the block's own address. */
@@ -19,7 +19,7 @@ public enum Access {
     private final boolean isStore;
     private final boolean isVector;
 
-    Access(String phrase, boolean isStore, boolean isVector) {
+    AccessType(String phrase, boolean isStore, boolean isVector) {
         this.phrase = phrase;
         this.isStore = isStore;
         this.isVector = isVector;

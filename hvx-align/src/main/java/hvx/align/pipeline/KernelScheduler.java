@@ -12,7 +12,7 @@ import org.eclipse.collections.impl.factory.Multimaps;
  * A modulo scheduler (Rau, MICRO 1994) without backtracking. Nodes are placed as early as they can be, in the order in
  * which the effects need them, and then sunk toward their readers to keep values short-lived.
  */
-public final class ModuloScheduler {
+public final class KernelScheduler {
     private static final int UNPLACED = Integer.MIN_VALUE;
     private static final int ATTEMPTS = 3;
 
@@ -28,7 +28,7 @@ public final class ModuloScheduler {
 
     private Demand[] packets = new Demand[0];
 
-    private ModuloScheduler(DataflowGraph graph) {
+    private KernelScheduler(DataflowGraph graph) {
         this.graph = graph;
         this.times = new int[graph.nodes().size()];
         this.floors = new int[times.length];
@@ -39,13 +39,13 @@ public final class ModuloScheduler {
     }
 
     /** The shortest schedule found with at most so many stages. */
-    public static ModuloSchedule schedule(DataflowGraph graph, int mostStages, int vectorBytes) {
-        ModuloScheduler scheduler = new ModuloScheduler(graph);
+    public static KernelSchedule schedule(DataflowGraph graph, int mostStages, int vectorBytes) {
+        KernelScheduler scheduler = new KernelScheduler(graph);
         for (int interval = Math.max(1, graph.demand().packets()); ; interval += 1 + interval / 16) {
             Arrays.fill(scheduler.floors, 0);
             for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
                 if (scheduler.attempt(interval)) {
-                    ModuloSchedule found = ModuloSchedule.of(graph, interval, scheduler.times, vectorBytes);
+                    KernelSchedule found = KernelSchedule.of(graph, interval, scheduler.times, vectorBytes);
                     if (found.stages() <= mostStages) {
                         return found;
                     }

@@ -1,4 +1,4 @@
-package hvx.align.report;
+package hvx.align.api;
 
 import hvx.align.api.AlignReport.Address;
 import hvx.align.api.AlignReport.Step;
@@ -14,17 +14,17 @@ import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.map.MutableMap;
 
 /** Spells sums as the addresses of a report. */
-final class Addresses {
+final class AddressSpeller {
     private final MutableMap<Linear, Address> symbolic = Maps.mutable.empty();
 
     Address of(Linear sum) {
-        Address known = symbolic.getIfAbsentPutWithKey(sum.symbolic(), Addresses::spell);
+        Address known = symbolic.getIfAbsentPutWithKey(sum.symbolic(), AddressSpeller::spell);
         return new Address(known.base(), known.terms(), sum.constant(), known.steps());
     }
 
     private static Address spell(Linear sum) {
         MutableList<LinearTerm> fixed =
-                sum.terms().reject(LinearTerm.Steps.class::isInstance).toSortedListBy(Addresses::name);
+                sum.terms().reject(LinearTerm.Steps.class::isInstance).toSortedListBy(AddressSpeller::name);
         LinearTerm base =
                 fixed.detect(term -> sum.coefficient(term) == 1 && value(term).type() instanceof Type.Pointer);
         MutableList<Step> steps = sum.terms()

@@ -1,10 +1,9 @@
-package hvx.align.report;
+package hvx.align.api;
 
 import static java.util.Objects.requireNonNull;
 
 import hvx.align.address.Access;
 import hvx.align.address.AddressInfo;
-import hvx.align.api.AlignReport;
 import hvx.align.api.AlignReport.Shift;
 import hvx.align.cost.Rationale;
 import hvx.align.group.AlignGroups;
@@ -14,44 +13,34 @@ import hvx.align.pass.AlignVectors;
 import hvx.align.stream.AlignStreams;
 import hvx.align.stream.StreamPlan;
 import hvx.align.stream.Track;
-import hvx.core.api.Location;
 import hvx.core.api.Target;
-import hvx.core.graph.Loop;
-import hvx.core.ir.Block;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
 import java.util.List;
-import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.Maps;
-import org.eclipse.collections.api.factory.Sets;
 import org.eclipse.collections.api.list.ListIterable;
-import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.map.MutableMap;
-import org.eclipse.collections.api.set.MutableSet;
 
 /** Turns what the transform finds in one function into the records of a report, in the terms of the input. */
-public final class Reporter implements AlignVectors.Observer {
-    /** A loop that keeps its accesses, behind tests for overlap. */
-    record VersionedLoop(Location place, String header, int tests) {}
+final class Reporter implements AlignVectors.Observer {
 
     private final Function function;
     private final Target target;
     private final Places places;
-    private final Addresses addresses = new Addresses();
+    private final AddressSpeller addresses = new AddressSpeller();
     private final MutableMap<Instruction, Access> inputAccesses = Maps.mutable.empty();
-    private final MutableSet<Instruction> streamed = Sets.mutable.empty();
-    private final MutableList<VersionedLoop> versioned = Lists.mutable.empty();
+
     private List<AlignReport.Access> accesses = List.of();
     private List<AlignReport.Loop> loops = List.of();
     private List<AlignReport.Group> groups = List.of();
 
-    public Reporter(Function function, Target target) {
+    Reporter(Function function, Target target) {
         this.function = function;
         this.target = target;
         this.places = new Places(function);
     }
 
-    public AlignReport.Function report() {
+    AlignReport.Function report() {
         return new AlignReport.Function(function.name(), target, accesses, loops, groups);
     }
 
@@ -63,39 +52,12 @@ public final class Reporter implements AlignVectors.Observer {
 
     @Override
     public void loops(ListIterable<AlignStreams.Plan> plans) {
-        plans.select(plan -> plan.rationale().reason().realigns())
-                .flatCollect(plan -> plan.streams().orElseThrow().members())
-                .collect(Access::instruction, streamed);
-        loops = frozen(plans.collect(this::describe)
-                .toSortedListBy(loop -> loop.place().ir().line()));
+        loops = frozen(plans.collect(this::describe));
     }
 
-    @Override
-    public void versioned(Loop<Block> loop, int tests) {
-        versioned.add(new VersionedLoop(
-                places.of(loop.header().instructions().getFirst()).ir(), loop.toString(), tests));
-    }
-
-    ListIterable<VersionedLoop> versionedLoops() {
-        return versioned;
-    }
-
-    /** Leaves out the accesses of streams, and their copies, unless a group changes them once more. */
     @Override
     public void groups(ListIterable<AlignGroups.Plan> plans) {
-        groups = frozen(plans.select(plan -> plan.group().members().allSatisfy(this::isFromInput))
-                .select(plan -> plan.rationale().reason().realigns()
-                        || !plan.group().members().allSatisfy(this::isStreamed))
-                .collect(this::describe)
-                .toSortedListBy(group -> group.place().ir().line()));
-    }
-
-    private boolean isStreamed(Access access) {
-        return streamed.contains(access.instruction());
-    }
-
-    private boolean isFromInput(Access access) {
-        return inputAccesses.containsKey(access.instruction());
+        groups = frozen(plans.collect(this::describe));
     }
 
     private AlignReport.Access describe(Access access) {
@@ -153,11 +115,11 @@ public final class Reporter implements AlignVectors.Observer {
     }
 
     private AlignReport.Decision describe(Rationale rationale) {
-        String detail = rationale.detail().isEmpty() ? "" : ": " + rationale.detail();
+
         return new AlignReport.Decision(
                 rationale.reason().realigns(),
                 rationale.reason().code(),
-                rationale.reason().text() + detail,
+                rationale.text(),
                 places.of(rationale.cause()));
     }
 

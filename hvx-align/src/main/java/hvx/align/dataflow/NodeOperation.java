@@ -11,7 +11,7 @@ import org.eclipse.collections.api.factory.Sets;
 import org.eclipse.collections.api.list.ListIterable;
 
 /** What a {@link DataflowNode} does in each iteration. */
-public interface Operation {
+public interface NodeOperation {
     /** Whether this instance is like those in the middle of the loop, so that the kernel can hold it. */
     default boolean isPlain(Iteration at) {
         return true;
@@ -31,7 +31,7 @@ public interface Operation {
         return false;
     }
 
-    record Invariant(Value value) implements Operation {
+    record Invariant(Value value) implements NodeOperation {
         @Override
         public boolean isInvariant() {
             return true;
@@ -39,7 +39,7 @@ public interface Operation {
     }
 
     /** An instruction of the input. A speculative one also runs on the foreign bytes beyond a stream's edges. */
-    record Copy(Instruction original, boolean isSpeculative) implements Operation {
+    record Copy(Instruction original, boolean isSpeculative) implements NodeOperation {
         /** These promise nothing about the operands, so they still hold on foreign bytes. */
         private static final Set<Flag> PERMISSIONS = Set.of(Flag.REASSOC, Flag.NSZ, Flag.ARCP, Flag.CONTRACT, Flag.AFN);
 
@@ -80,7 +80,7 @@ public interface Operation {
     }
 
     /** What a phi holds in the next iteration; before the first, that is its start. */
-    record Carry(Instruction phi) implements Operation {
+    record Carry(Instruction phi) implements NodeOperation {
         @Override
         public boolean isPlain(Iteration at) {
             return at.isReal();

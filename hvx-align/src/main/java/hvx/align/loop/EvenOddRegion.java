@@ -17,7 +17,7 @@ import org.eclipse.collections.impl.tuple.Tuples;
  * Finds code that widens to even and odd lanes, treats both alike, and puts them back in order. Each instruction works
  * on two elements at a time, but the whole works on one, and so may run in a phase that swaps even and odd.
  */
-final class Weave {
+final class EvenOddRegion {
     private static final Set<HexagonOp> WIDENS_AND_ADDS = HvxLanes.withAccumulating(
             HexagonOp.V6_vmpabus, HexagonOp.V6_vmpabuu, HexagonOp.V6_vmpahb, HexagonOp.V6_vmpauhb);
 
@@ -27,21 +27,21 @@ final class Weave {
     private final MutableSet<Instruction> inside = Sets.mutable.empty();
     private final MutableSet<Twin<Value>> matched = Sets.mutable.empty();
 
-    private Weave(CountedLoop loop, int vectorBytes, int wideBytes) {
+    private EvenOddRegion(CountedLoop loop, int vectorBytes, int wideBytes) {
         this.loop = loop;
         this.vectorBytes = vectorBytes;
         this.wideBytes = wideBytes;
     }
 
-    /** The instructions of the weave that ends here, with lanes of so many bytes; none if there is no such weave. */
+    /** The instructions of the region that ends here, with lanes of so many bytes; none if there is no such region. */
     static SetIterable<Instruction> endingAt(Instruction end, int wideBytes, CountedLoop loop, int vectorBytes) {
-        Weave weave = new Weave(loop, vectorBytes, wideBytes);
-        boolean isWeave = (end.has(Property.NARROWS) || end.calls(HexagonOp.V6_vshuffvdd))
-                && weave.areTwins(end.operand(1), end.operand(0))
-                && weave.inside
+        EvenOddRegion region = new EvenOddRegion(loop, vectorBytes, wideBytes);
+        boolean isRegion = (end.has(Property.NARROWS) || end.calls(HexagonOp.V6_vshuffvdd))
+                && region.areTwins(end.operand(1), end.operand(0))
+                && region.inside
                         .flatCollect(Instruction::users)
-                        .allSatisfy(user -> user.equals(end) || weave.inside.contains(user));
-        return isWeave ? weave.inside.with(end) : Sets.fixedSize.empty();
+                        .allSatisfy(user -> user.equals(end) || region.inside.contains(user));
+        return isRegion ? region.inside.with(end) : Sets.fixedSize.empty();
     }
 
     private boolean areTwins(Value even, Value odd) {
@@ -54,7 +54,7 @@ final class Weave {
         Instruction other = (Instruction) odd;
         inside.with(one).add(other);
         if (one.calls(HexagonOp.V6_lo) && other.calls(HexagonOp.V6_hi)) {
-            return one.operand(0).equals(other.operand(0)) && isWoven(one.operand(0));
+            return one.operand(0).equals(other.operand(0)) && hasTwinHalves(one.operand(0));
         }
         return one.callee().equals(other.callee())
                 && !one.has(Property.PACKS)
@@ -65,7 +65,7 @@ final class Weave {
     }
 
     /** Whether the halves of a pair are twins. */
-    private boolean isWoven(Value pair) {
+    private boolean hasTwinHalves(Value pair) {
         if (loop.isInvariant(pair)) {
             return Periods.of(pair) <= wideBytes;
         }
@@ -81,7 +81,7 @@ final class Weave {
             return laneBytes(maker) == wideBytes
                     && HvxLanes.scalarPeriod(maker) <= Short.BYTES
                     && !loop.isInvariant(maker.operand(maker.operandCount() - 3))
-                    && (!maker.hexagonOp().orElseThrow().accumulates() || isWoven(maker.operand(0)));
+                    && (!maker.hexagonOp().orElseThrow().accumulates() || hasTwinHalves(maker.operand(0)));
         }
         boolean widens = maker.has(Property.WIDENS) && laneBytes(maker) == wideBytes;
         return (widens || (maker.has(Property.BY_HALVES) && keepsLanes(maker)))
@@ -90,7 +90,7 @@ final class Weave {
 
     private boolean suitsBothHalves(Value operand) {
         if (isPair(operand)) {
-            return isWoven(operand);
+            return hasTwinHalves(operand);
         }
         return loop.isInvariant(operand) ? Periods.of(operand) < wideBytes : operand.type() instanceof Type.Vector;
     }

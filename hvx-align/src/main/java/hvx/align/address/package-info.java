@@ -1,0 +1,2 @@
+/** The address, alignment and enabled bytes of each load and store. */
+package hvx.align.address;

@@ -1,0 +1,2 @@
+/** The align-vectors transform as a whole: streams first, then groups. */
+package hvx.align.pass;

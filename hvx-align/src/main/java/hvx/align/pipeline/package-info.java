@@ -1,0 +1,2 @@
+/** Software pipelining in IR, for the way through {@code llc}. */
+package hvx.align.pipeline;
