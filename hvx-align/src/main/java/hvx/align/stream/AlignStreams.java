@@ -72,7 +72,7 @@ public final class AlignStreams {
         }
         return StreamPlan.of(loop, body, info, backEnd, always)
                 .fold(
-                        plan -> new Plan(loop.loop(), Optional.of(plan), plan.judge(), body.leftOut()),
+                        plan -> new Plan(loop.loop(), Optional.of(plan), plan.judge(backEnd), body.leftOut()),
                         refusal -> new Plan(loop.loop(), Optional.empty(), refusal, body.leftOut()));
     }
 }

@@ -14,6 +14,7 @@ import hvx.align.loop.Phase;
 import hvx.align.loop.PhaseFinder;
 import hvx.align.loop.Reroller;
 import hvx.align.loop.Stream;
+import hvx.align.pipeline.KernelScheduler;
 import hvx.align.version.FastVersion;
 import hvx.align.version.LoopVersioner;
 import hvx.align.version.PipelineRoom;
@@ -88,9 +89,9 @@ public final class StreamPlan {
         return always ? version.leastTrips() : Math.max(version.leastTrips(), (int) Math.ceil(overhead / gain()));
     }
 
-    Rationale judge() {
+    Rationale judge(BackEnd backEnd) {
         Reason reason = Reason.FASTER;
-        if (cycles() > inputCycles) {
+        if (cycles() > inputCycles || (cycles() == inputCycles && backEnd == BackEnd.LLC && !meetsItsBound())) {
             reason = Reason.NO_GAIN;
         } else if (version.loop().isLeftOver()) {
             reason = Reason.FEW_TRIPS;
@@ -100,6 +101,17 @@ public final class StreamPlan {
                 version.loop().body().terminator(),
                 "modelled cycles an iteration "
                         + (cycles() == inputCycles ? "stay at " : "go from " + inputCycles + " to ") + cycles());
+    }
+
+    /** The pipeliner for llc may find no schedule as short as a busy body's resources allow. A tie is then a loss. */
+    private boolean meetsItsBound() {
+        return KernelScheduler.schedule(
+                                body.schedule().graph(),
+                                Integer.MAX_VALUE,
+                                info.target().vectorBytes())
+                        .packets()
+                        .size()
+                <= body.cycles();
     }
 
     private double gain() {
