@@ -20,6 +20,8 @@
   </modules>
 
   <properties>
+    <!-- Most tests end before the optimizing compiler pays. -->
+    <test.jit>-XX:TieredStopAtLevel=1</test.jit>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
@@ -185,7 +187,7 @@
             <forkCount>2</forkCount>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <!-- Lets the simulator load the Vector API, as the command's manifest does. -->
-            <argLine>--add-exports java.base/jdk.internal.module=ALL-UNNAMED</argLine>
+            <argLine>--add-exports java.base/jdk.internal.module=ALL-UNNAMED -XX:+UseSerialGC ${test.jit}</argLine>
             <systemPropertyVariables>
               <hvx.checkPasses>true</hvx.checkPasses>
             </systemPropertyVariables>

@@ -12,6 +12,11 @@
   <artifactId>hvx-sim</artifactId>
   <description>The Hexagon simulator, the reference IR interpreter and the equivalence check</description>
 
+  <properties>
+    <!-- The last tier of the simulator needs the optimizing compiler. -->
+    <test.jit>-XX:TieredStopAtLevel=4</test.jit>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>hvx</groupId>

@@ -60,7 +60,7 @@ final class RandomLoop {
 
     Source write() {
         int step = direction * copies * in.lanes();
-        String limit = draft.value("mul i32", draft.value("and i32 %n, 15"), ",", step);
+        String limit = draft.value("mul i32", draft.value("and i32 %n, 31"), ",", step);
         String test = direction > 0 ? draft.oneOf("ne", "ult", "slt", "sle") : draft.oneOf("ne", "sgt", "sge");
         draft.line("br i1", draft.value("icmp eq i32", limit, ", 0"), ", label %exit, label %row");
         draft.label("row");

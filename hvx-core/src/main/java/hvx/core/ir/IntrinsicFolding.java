@@ -43,7 +43,7 @@ public final class IntrinsicFolding {
         });
     }
 
-    /** Calls that make a vector from scalars, a pair or a predicate stay: that is how such a constant is made. */
+    /** Calls that make a vector from scalars, a pair from vectors, or a predicate stay: so such a constant is made anyway. */
     static @Nullable Value fold(HexagonOp op, int vectorBytes, Type type, List<Value> arguments) {
         Value moved =
                 arguments.isEmpty() ? null : throughPair(op, arguments.get(0), arguments.get(arguments.size() - 1));
@@ -51,8 +51,8 @@ public final class IntrinsicFolding {
             return moved;
         }
         boolean makesVector = type instanceof Type.Vector && arguments.stream().noneMatch(Shapes::isVector);
-        boolean makesPair = type instanceof Type.Vector && Layout.storeSize(type) > vectorBytes;
-        return makesVector || makesPair || Type.scalarOf(type).equals(Type.I1)
+
+        return makesVector || op == HexagonOp.V6_vcombine || Type.scalarOf(type).equals(Type.I1)
                 ? null
                 : evaluate(op, vectorBytes, type, arguments);
     }
