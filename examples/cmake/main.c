@@ -5,7 +5,7 @@ enum { VECTORS = 20, BYTES = 128 * VECTORS, LINUX_EXIT = 93 };
 
 static unsigned char out[BYTES + 1], a[BYTES + 20], b[BYTES + 45];
 
-static int check(void) {
+int check(void) {
   for (int i = 0; i < BYTES; i++) a[20 + i] = 7 * i, b[45 + i] = 200 - i;
   average(out + 1, a + 20, b + 45, VECTORS);
   for (int i = 0; i < BYTES; i++)
