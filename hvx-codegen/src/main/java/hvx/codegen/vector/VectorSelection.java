@@ -73,6 +73,7 @@ public final class VectorSelection {
         MutableList<VectorPlan> steps = touching.collectIf(planned::containsKey, planned::get);
         LaneOrderChoice baseWidths = new LaneOrderChoice(steps, vectors, loops, job.vectorBytes());
         Map<Instruction, RegisterGroup> phis = new LinkedHashMap<>();
+        MutableList<Runnable> scalars = Lists.mutable.empty();
         for (VectorPlan step : steps) {
             Instruction instruction = step.instruction();
             PlanEmitter emitter =
@@ -86,10 +87,12 @@ public final class VectorSelection {
                     phis.put(instruction, group);
                 }
             } else if (result.notEmpty()) {
-                instruction.replaceUsesWith(result.getOnly());
+                scalars.add(() -> instruction.replaceUsesWith(result.getOnly()));
             }
         }
         phis.forEach(this::connect);
+        // Plans hold the old scalars, so these are replaced last. A later one may stand for an earlier one.
+        scalars.reverseForEach(Runnable::run);
         touching.reject(this::stays).forEach(Instruction::erase);
         VectorRewrites.fuse(job, firstEmitted);
     }
