@@ -130,4 +130,30 @@ class FalseAlarmTest {
         Pair.of(input, reordered).is(SAME);
         Pair.of(input.replace("!{!2, !2,", "!{!1, !1,"), reordered).is(DIFFERENT);
     }
+
+    @Test
+    void dataStaysAsItWasReadWhenALaterPointerLeadsThere() {
+        Pair gather = Pair.twice("""
+                define i32 @f(ptr noalias %rows) {
+                entry:
+                  br label %loop
+                loop:
+                  %i = phi i32 [0, %entry], [%next, %loop]
+                  %sum = phi i32 [0, %entry], [%total, %loop]
+                  %at = getelementptr ptr, ptr %rows, i32 %i
+                  %row = load ptr, ptr %at
+                  %far = getelementptr i8, ptr %row, i32 1048576
+                  %x = load i32, ptr %far, align 1
+                  %total = add i32 %sum, %x
+                  %next = add i32 %i, 1
+                  %more = icmp ult i32 %next, 8
+                  br i1 %more, label %loop, label %exit
+                exit:
+                  ret i32 %total
+                }
+                """);
+
+        gather.is(SAME);
+        gather.with("add i32 %sum, %x", "xor i32 %sum, %x").is(DIFFERENT);
+    }
 }

@@ -27,6 +27,9 @@ public final class InitialMemory {
 
     record Planted(int address, Type type, MarkedBytes value) {}
 
+    /** Settled when a page is first met, since a buffer made there later must not change what the input has read. */
+    private record Page(int origin, boolean isExposed) {}
+
     final long seed;
 
     private final Factors factors;
@@ -37,6 +40,7 @@ public final class InitialMemory {
     private final MutableList<Planted> planted = Lists.mutable.empty();
     private final MutableIntObjectMap<MutableList<Planted>> plantedByPage = IntObjectMaps.mutable.empty();
     private final MutableIntObjectMap<NumberType> lanes = IntObjectMaps.mutable.empty();
+    private final MutableIntObjectMap<Page> pages = IntObjectMaps.mutable.empty();
     private final MutableIntSet variedPages = IntSets.mutable.empty();
 
     InitialMemory(Factors factors, TrialPlan plan, Buffers buffers, GlobalValues variables) {
@@ -90,12 +94,12 @@ public final class InitialMemory {
     public boolean isExposed(int page) {
         return MemoryMap.isProgram(page)
                 ? variesVariables && variables.in(page, PAGE_BYTES).stream().anyMatch(GlobalValues.Varied::isExposed)
-                : buffers.isExposed(page);
+                : pageAt(page).isExposed();
     }
 
     /** Fills a page as it stands, unwritten, but for the program's own code and variables. */
     public void fillPage(int page, int epoch, byte[] bytes) {
-        generate(page, buffers.isExposed(page) ? epoch : 0, bytes);
+        generate(page, pageAt(page).isExposed() ? epoch : 0, bytes);
     }
 
     /** Gives the bytes and the address of each piece of a variable in the page that this trial varies. */
@@ -164,7 +168,12 @@ public final class InitialMemory {
 
     /** Where the lanes of a page are counted from. */
     private int originOf(int page) {
-        return buffers.pointerAt(page).orElse(page);
+        return pageAt(page).origin();
+    }
+
+    private Page pageAt(int page) {
+        return pages.getIfAbsentPut(
+                page, () -> new Page(buffers.pointerAt(page).orElse(page), buffers.isExposed(page)));
     }
 
     private NumberType laneOf(int origin, List<NumberType> likely) {
