@@ -22,6 +22,12 @@ final class MathRoutines {
             return this == SINGLE ? Float.floatToRawIntBits((float) value) : Double.doubleToRawLongBits(value);
         }
 
+        /** A NaN becomes Hexagon's own, as in the IR interpreter, unless the routine only sets a sign. */
+        long result(String routine, double value) {
+            boolean isComputed = !routine.equals("fabs") && !routine.equals("copysign");
+            return isComputed && Double.isNaN(value) ? -1 : bits(value);
+        }
+
         int bytes() {
             return this == SINGLE ? Float.BYTES : Double.BYTES;
         }
@@ -42,17 +48,17 @@ final class MathRoutines {
     private @Nullable Routine find(String name, Precision real) {
         DoubleUnaryOperator unary = MathFunctions.unary(name);
         if (unary != null) {
-            return frame -> real.bits(unary.applyAsDouble(real.next(frame)));
+            return frame -> real.result(name, unary.applyAsDouble(real.next(frame)));
         }
         DoubleBinaryOperator binary = MathFunctions.binary(name);
         if (binary != null) {
-            return frame -> real.bits(binary.applyAsDouble(real.next(frame), real.next(frame)));
+            return frame -> real.result(name, binary.applyAsDouble(real.next(frame), real.next(frame)));
         }
         return switch (name) {
             case "fma" ->
                 real == Precision.SINGLE
-                        ? frame -> real.bits(Math.fma(frame.single(), frame.single(), frame.single()))
-                        : frame -> real.bits(Math.fma(frame.real(), frame.real(), frame.real()));
+                        ? frame -> real.result(name, Math.fma(frame.single(), frame.single(), frame.single()))
+                        : frame -> real.result(name, Math.fma(frame.real(), frame.real(), frame.real()));
             case "lrint", "llrint" -> frame -> (long) Math.rint(real.next(frame));
             case "lround", "llround" -> frame -> (long) MathFunctions.roundAway(real.next(frame));
             case "ldexp", "scalbn" -> frame -> real.bits(Math.scalb(real.next(frame), frame.word()));

@@ -156,4 +156,21 @@ class FalseAlarmTest {
         gather.is(SAME);
         gather.with("add i32 %sum, %x", "xor i32 %sum, %x").is(DIFFERENT);
     }
+
+    @Test
+    void theLibraryGivesBothSidesTheSameNaN() {
+        Pair.assembly("""
+                declare float @ceilf(float)
+                define i32 @f(i32 %payload) {
+                  %bits = or i32 %payload, 2143289344
+                  %nan = bitcast i32 %bits to float
+                  %up = call float @ceilf(float %nan)
+                  %result = bitcast float %up to i32
+                  ret i32 %result
+                }
+                """, """
+                f: r0 = or(r0,##2143289344)
+                   jump ceilf
+                """).checkedBy(verifier -> verifier.withTolerance(0)).is(SAME);
+    }
 }
