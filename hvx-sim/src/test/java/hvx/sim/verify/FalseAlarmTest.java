@@ -173,4 +173,25 @@ class FalseAlarmTest {
                    jump ceilf
                 """).checkedBy(verifier -> verifier.withTolerance(0)).is(SAME);
     }
+
+    @Test
+    void frozenPoisonMayHaveEitherSign() {
+        Pair positive = Pair.assembly("""
+                define i32 @f(i32 %n) {
+                  %power = shl i32 1, %n
+                  %any = freeze i32 %power
+                  %above = icmp sgt i32 %any, 0
+                  %result = zext i1 %above to i32
+                  ret i32 %result
+                }
+                """, """
+                f: r0 = lsl(#1,r0)
+                   p0 = cmp.gt(r0,#0)
+                   r0 = mux(p0,#1,#0)
+                   jumpr r31
+                """);
+
+        positive.is(SAME);
+        positive.with("cmp.gt(r0,#0)", "cmp.gt(r0,#1)").is(DIFFERENT);
+    }
 }

@@ -90,18 +90,27 @@ public final class IrCandidate implements CandidateCode {
 
     @Override
     public Runner newRunner() {
+        return newRunner(FROZEN_NOISE);
+    }
+
+    /** Each byte of frozen poison gets this value. */
+    Runner newRunner(byte frozen) {
         Interpreter interpreter = settings.newInterpreter(globals);
         Interpreter following = interpreter.followingQfloat();
         return (function, monitor, stepLimit) -> {
             interpreter.watch(monitor.trial.watcher(false));
-            run(monitor.followsQfloat(following.qfloatUse()) ? following : interpreter, function, monitor, stepLimit);
+            run(
+                    monitor.followsQfloat(following.qfloatUse()) ? following : interpreter,
+                    function,
+                    monitor,
+                    new RunRules(stepLimit, false, frozen, 0));
         };
     }
 
-    private void run(Interpreter interpreter, Function function, Monitor monitor, long stepLimit) {
+    private void run(Interpreter interpreter, Function function, Monitor monitor, RunRules rules) {
         Function own = candidate.definition(function.name()).orElseThrow();
         TrialMemory memory = new TrialMemory(monitor.trial, space);
-        RunRules rules = new RunRules(stepLimit, false, FROZEN_NOISE, 0);
+
         try {
             MarkedBytes result = interpreter.call(own, monitor.trial.arguments(), new Watched(monitor, memory), rules);
             monitor.finish(current(interpreter, own), function.signature().result(), result, memory);

@@ -37,6 +37,9 @@ public final class TrialExecutor {
     /** Enough that a single bit of an address is all but sure to change. */
     private static final int OTHER_STACKS = 16;
 
+    /** The input's run takes zeroes. With these, a frozen number has both signs and each bit set, and is small and large. */
+    private static final byte[] OTHER_FROZEN_BYTES = {(byte) 0xa5, 0x5a, 1, 0x7f, -1};
+
     /** As many executors as threads ask for at once. */
     public static final class Pool {
         private final Queue<TrialExecutor> idle = new ConcurrentLinkedQueue<>();
@@ -180,11 +183,13 @@ public final class TrialExecutor {
 
     /** Whether the input does the same when its frozen poison takes other values. */
     private boolean isDeterminate(Function function, ReferenceRun reference, MarkedBytes result) {
-        CandidateCode itself = new IrCandidate(function.module(), function.module(), subject.inputGlobals(), settings);
-        Monitor monitor =
-                new Monitor(reference, result, settings.vectorBytes(function), new ByteMatcher(Optional.empty()));
+        IrCandidate itself = new IrCandidate(function.module(), function.module(), subject.inputGlobals(), settings);
         try {
-            itself.newRunner().run(function, monitor, candidateLimit(reference.trial));
+            for (byte frozen : OTHER_FROZEN_BYTES) {
+                Monitor monitor = new Monitor(
+                        reference, result, settings.vectorBytes(function), new ByteMatcher(Optional.empty()));
+                itself.newRunner(frozen).run(function, monitor, candidateLimit(reference.trial));
+            }
             return true;
         } catch (Difference | Undecided varies) {
             return false;
