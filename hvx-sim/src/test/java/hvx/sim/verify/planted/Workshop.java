@@ -26,6 +26,8 @@ final class Workshop {
                     .split(" "));
 
     private static final Pattern REFUSED = Pattern.compile("^version(\\d+):.*error", Pattern.MULTILINE);
+    private static final Pattern VECTOR_STORE = Pattern.compile("store <(\\d+) x i(\\d+)>");
+
     /** The statuses of a process that a bad access has ended. */
     private static final Set<Integer> FAULTS = Set.of(128 + 7, 128 + 11);
 
@@ -70,9 +72,10 @@ final class Workshop {
         }
         linker.run(folder.resolve("harness.o"), folder.resolve("versions.o"), "-o", folder.resolve("harness"));
         String ir = Files.readString(folder.resolve("versions.ll"));
-        // LLVM's code for a masked access touches one block too many, and so is not right to begin with.
+        // LLVM's code for a masked access or a short vector store touches one block too many, so it is not right to
+        // begin with.
         return Optional.of(
-                asObject && !ir.contains("@llvm.masked.")
+                asObject && !ir.contains("@llvm.masked.") && !storesShortVector(ir)
                         ? Candidate.object("versions.o", Files.readAllBytes(folder.resolve("versions.o")))
                         : Candidate.ir(new Source("versions.ll", ir)));
     }
@@ -89,6 +92,14 @@ final class Workshop {
         return Pattern.compile("(\\.0){%d,}\\.(1%s)".formatted(bug.hiding().size(), fault))
                 .matcher(run.output())
                 .lookingAt();
+    }
+
+    private static boolean storesShortVector(String ir) {
+        return VECTOR_STORE
+                .matcher(ir)
+                .results()
+                .mapToInt(store -> Integer.parseInt(store.group(1)) * Integer.parseInt(store.group(2)) / Byte.SIZE)
+                .anyMatch(bytes -> bytes > Long.BYTES && bytes % 128 != 0);
     }
 
     private OutsideTool.Outcome translate(Sample sample, List<String> versions, boolean vectorizes) throws IOException {
