@@ -87,18 +87,20 @@ public record Work(Demand each, int count, boolean isCertain) {
         if (Math.max(results, operands) == 0) {
             return one(Demand.SCALAR);
         }
-        return info.isBeforeTypes()
-                ? ofFused(instruction, results, operands)
+        return info.isBeforeTypes() ? ofFused(instruction, results, operands)
                 : ofVector(instruction, results, operands);
     }
 
-    /** Our selection fuses an extension into the sum or product that reads it, and a shift into a truncation. */
-    private static Work ofFused(Instruction instruction, int results, int operands) {
-        if (widens(instruction)) {
+    /**
+     * For an operation whose result and widest operand fill so many registers. Our selection fuses an extension into the sum or
+     * product that reads it, and a shift into a truncation.
+     */
+    public static Work ofFused(Instruction instruction, int results, int operands) {
+        if (Shapes.isExtension(instruction)) {
             return instruction.users().allSatisfy(Work::hasWideningForm)
                     ? about(0, Demand.NONE)
                     : about(Math.max(1, results - operands), Demand.DOUBLE_ALU);
-        } else if (hasWideningForm(instruction) && instruction.operands().anySatisfy(Work::widens)) {
+        } else if (hasWideningForm(instruction) && instruction.operands().anySatisfy(Shapes::isExtension)) {
             return about((results + 1) / 2, instruction.is(Opcode.MUL) ? Demand.DOUBLE_MULTIPLY : Demand.DOUBLE_ALU);
         } else if ((instruction.is(Opcode.LSHR) || instruction.is(Opcode.ASHR))
                 && instruction.users().allSatisfy(user -> user.is(Opcode.TRUNC))) {
@@ -107,11 +109,7 @@ public record Work(Demand each, int count, boolean isCertain) {
         return ofVector(instruction, results, operands);
     }
 
-    private static boolean widens(Value value) {
-        return value instanceof Instruction cast
-                && (cast.is(Opcode.ZEXT) || cast.is(Opcode.SEXT))
-                && !Shapes.isBoolean(cast.operand(0));
-    }
+
 
     private static boolean hasWideningForm(Instruction operation) {
         return WIDENING.contains(operation.opcode());

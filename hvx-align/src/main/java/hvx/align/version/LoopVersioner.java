@@ -1,5 +1,6 @@
 package hvx.align.version;
 
+import org.eclipse.collections.api.factory.Lists;
 import hvx.align.dataflow.DataflowNode;
 import hvx.align.dataflow.Iteration.Part;
 import hvx.align.dataflow.LoopExpander;
@@ -97,8 +98,7 @@ public final class LoopVersioner {
                         .with(code.closeKernel()));
         new Exit(code.epilogue(), code.epilogue().add(trips, -1), results).emit();
         prologue.jump(code.kernel().block());
-        String mark = body.function().module().metadata().add(self -> "!{}");
-        latch.setAttachments(latch.attachments().newWith(new Instruction.Attachment(LoopHints.FALLBACK, mark)));
+        LoopHints.markFallback(Lists.fixedSize.of(latch));
     }
 
     private Builder newBlock(String name) {

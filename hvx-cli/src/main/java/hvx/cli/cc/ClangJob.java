@@ -64,7 +64,10 @@ record ClangJob(List<String> words) {
                         || (startingWith("-flto").isPresent() && has("-emit-llvm-bc")));
     }
 
-    boolean writesFile() {
+    /** Whether {@code -fvectorize} is in force, which is what lets clang's vectorizer use HVX. */
+boolean vectorizes() { return has("-hexagon-autohvx"); }
+
+boolean writesFile() {
         return !output().equals("-");
     }
 

@@ -85,8 +85,7 @@ final class Translation {
 
     private CompileSettings settings(TargetOverride target) {
         return CompileSettings.STANDARD
-                .withTarget(target)
-                .withAlways(request.choices().always())
+                .withTarget(target).withVectorizing(job.vectorizes()).withAlways(request.choices().always())
                 .withDiagnostics(Diagnostics.NONE
                         .withRemarks(remarks::add)
                         .withChecks(request.choices().checks()));

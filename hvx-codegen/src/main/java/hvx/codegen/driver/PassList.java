@@ -1,5 +1,6 @@
 package hvx.codegen.driver;
 
+import hvx.align.vectorize.LoopVectorizer;
 import static hvx.codegen.driver.PassRow.ifApplies;
 import static hvx.codegen.driver.PassRow.repeat;
 import static hvx.codegen.driver.PassRow.sequence;
@@ -172,7 +173,8 @@ public final class PassList {
 
     /** Each takes any IR and gives IR, so a user may choose among them, and reorder them. */
     private static final List<PassRow<ModuleJob>> LOWERINGS = List.of(
-            lowering("matrices", PassList::matrices),
+            lowering("vectorize", PassList::vectorizer),
+lowering("matrices", PassList::matrices),
             lowering("shuffles", job -> new LowerShuffles()),
             lowering("arithmetic", ARITHMETIC),
             sequence(
@@ -375,7 +377,11 @@ public final class PassList {
         return LOWERINGS.get(lowerings().indexOf(name));
     }
 
-    private static LowerMatrices matrices(FunctionJob job) {
+    private static Pass<Function> vectorizer(FunctionJob job) {
+ return (function, context) -> new LoopVectorizer(context.target(), !job.settings().vectorizes()).run(function, decision -> context.remark(decision.cause(), decision.subject() + ": " + decision.reason()));
+}
+
+private static LowerMatrices matrices(FunctionJob job) {
         return new LowerMatrices(job.settings().layout());
     }
 

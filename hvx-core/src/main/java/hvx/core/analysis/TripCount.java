@@ -1,5 +1,6 @@
 package hvx.core.analysis;
 
+import java.util.OptionalInt;
 import hvx.core.graph.Loop;
 import hvx.core.ir.Block;
 import hvx.core.ir.Builder;
@@ -125,6 +126,12 @@ public record TripCount(Value counter, int step, Comparison comparison, Value li
         return stride == 1 && !STRICT.contains(comparison) && !isShort
                 ? Optional.empty()
                 : Optional.of(ir.select(repeats, emit(ir, first), Constant.i32(1)));
+    }
+
+    /** The count, given the limit less the counter's first value. Empty unless the counter heads for the limit. */
+    public OptionalInt trips(int distance) {
+        int span = distance * Integer.signum(step) - bias();
+        return span < 0 || span == Integer.MAX_VALUE || (comparison == Comparison.NE && span % step != 0) ? OptionalInt.empty() : OptionalInt.of(span / Math.abs(step) + surplus());
     }
 
     /** The value to which the counter adds its step. */

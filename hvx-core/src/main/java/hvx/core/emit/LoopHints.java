@@ -1,5 +1,7 @@
 package hvx.core.emit;
 
+import java.util.OptionalInt;
+import java.util.regex.Pattern;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.MetadataTable;
 import org.eclipse.collections.api.factory.Lists;
@@ -13,21 +15,39 @@ public final class LoopHints {
     private static final String KIND = "llvm.loop";
     private static final String NO_PIPELINING = "llvm.loop.pipeline.disable";
 
-    private LoopHints() {}
+    private static final Pattern NUMBER = Pattern.compile(", i\\d+ (?:(\\d{1,9})|false)");
+
+private LoopHints() {}
+
+    /** Takes the branches of loops that have a faster version beside them. */
+    public static void markFallback(ListIterable<Instruction> latches) {
+        String mark = latches.getFirst().block().function().module().metadata().add(self -> "!{}");
+        latches.each(latch -> latch.setAttachments(latch.attachments().newWith(new Instruction.Attachment(FALLBACK, mark))));
+    }
+
+    /** The value of a loop's hint such as {@code llvm.loop.vectorize.width}. True is 1, and so is a hint that has none. */
+    public static OptionalInt value(Instruction latch, String name) {
+        MetadataTable metadata = latch.block().function().module().metadata();
+        return hints(latch).detectOptional(hint -> metadata.strings(hint).contains(name))
+                .map(hint -> NUMBER.matcher(metadata.text(hint).orElse("")))
+                .map(number -> OptionalInt.of(!number.find() ? 1 : number.group(1) == null ? 0 : Integer.parseInt(number.group(1))))
+                .orElse(OptionalInt.empty());
+    }
+
+    private static ListIterable<String> hints(Instruction latch) {
+        MetadataTable metadata = latch.block().function().module().metadata();
+        return latch.attachment(KIND).map(node -> metadata.references(node).reject(node::equals).toImmutable()).orElseGet(Lists.immutable::empty);
+    }
 
     /** Takes the branches back to one loop's header, and keeps the hints that the first has. */
     public static void forbidPipelining(ListIterable<Instruction> latches) {
         MetadataTable metadata = latches.getFirst().block().function().module().metadata();
-        ListIterable<String> hints = latches.getFirst()
-                .attachment(KIND)
-                .map(node -> metadata.references(node).reject(node::equals).toImmutable())
-                .orElseGet(Lists.immutable::empty);
-        if (hints.anySatisfy(hint -> metadata.text(hint).orElse("").contains(NO_PIPELINING))) {
+        if (value(latches.getFirst(), NO_PIPELINING).isPresent()) {
             return;
         }
         String added = metadata.add(self -> "!{!\"" + NO_PIPELINING + "\", i1 true}");
         String node = metadata.add(
-                self -> "distinct !{" + self + ", " + hints.toList().with(added).makeString(", ") + "}");
+                self -> "distinct !{" + self + ", " + hints(latches.getFirst()).toList().with(added).makeString(", ") + "}");
         latches.each(latch -> latch.setAttachments(latch.attachments()
                 .reject(attachment -> attachment.kind().equals(KIND))
                 .newWith(new Instruction.Attachment(KIND, node))));

@@ -1,5 +1,6 @@
 package hvx.core.loop;
 
+import java.util.function.UnaryOperator;
 import hvx.core.analysis.Effect;
 import hvx.core.ir.Block;
 import hvx.core.ir.Builder;
@@ -21,6 +22,7 @@ public final class FirstIteration {
     private final MutableMap<Value, Boolean> computable = Maps.mutable.empty();
     private final MutableMap<Value, Value> values = Maps.mutable.empty();
     private Builder ir;
+private UnaryOperator<Block> innerEntries = inner -> { throw new IllegalArgumentException("a phi of " + inner + " has no first value"); };
 
     /** The builder's block is one from which the loop is entered. */
     public FirstIteration(Block header, Predicate<Block> loop, Builder ir) {
@@ -30,7 +32,10 @@ public final class FirstIteration {
         this.ir = ir;
     }
 
-    /** Emits from now on in a block that the earlier ones dominate. */
+    /** Lets it take the phis of inner loops too, given the block from which each header is entered. */
+public FirstIteration withInnerEntries(UnaryOperator<Block> entries) { innerEntries = entries; return this; }
+
+/** Emits from now on in a block that the earlier ones dominate. */
     public void moveTo(Builder next) {
         ir = next;
     }
@@ -39,7 +44,8 @@ public final class FirstIteration {
         if (!(original instanceof Instruction instruction) || !isInside(instruction)) {
             return original;
         } else if (instruction.is(Opcode.PHI)) {
-            return instruction.incoming(entry);
+            Block block = instruction.block();
+return block.equals(header) ? instruction.incoming(entry) : value(instruction.incoming(innerEntries.apply(block)));
         }
         Value known = values.get(original);
         if (known == null) {

@@ -1,0 +1,173 @@
+package hvx.align.nest;
+
+import hvx.core.ir.Block;
+import hvx.core.ir.Builder;
+import hvx.core.ir.Detail.Comparison;
+import hvx.core.ir.Constant;
+import hvx.core.ir.Instruction;
+import org.eclipse.collections.impl.list.primitive.IntInterval;
+import hvx.core.ir.Intrinsic;
+import hvx.core.analysis.Linear;
+import hvx.core.analysis.LinearTerm;
+import java.util.LinkedHashMap;
+import java.util.List;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.factory.Lists;
+import hvx.core.graph.Loop;
+import java.util.Map;
+import org.eclipse.collections.api.list.MutableList;
+import java.util.OptionalInt;
+import hvx.align.address.Span;
+import java.util.function.ToIntFunction;
+import org.eclipse.collections.impl.tuple.Tuples;
+import org.eclipse.collections.api.tuple.Twin;
+import hvx.core.ir.Type;
+import hvx.core.ir.Value;
+
+/**
+ * Whether so many iterations of a nest may run in step, each access for all of them before the next, and the tests ahead of
+ * the nest that this takes.
+ */
+public final class Lockstep {
+    private static final int MOST_TESTS = 24;
+
+    /** An access under a condition may span more than its buffer. Below this count its span still cannot wrap. */
+    private static final int MOST_GUARDED_TRIPS = 1 << 23;
+
+    private interface Test { Value emit(Entry entry); }
+
+    private final Nest nest;
+    private final int width;
+    private final ToIntFunction<Reference> moment;
+    private final int copies;
+    private final Map<Object, Test> tests = new LinkedHashMap<>();
+
+    /**
+     * Throws {@link Obstacle.Found} if they may not.
+     *
+     * @param moment orders the references as they will run
+     * @param copies into how many iterations each of the nest's is cut, of which the references are the first
+     */
+    public Lockstep(Nest nest, ListIterable<Reference> references, int width, ToIntFunction<Reference> moment, int copies) {
+        this.nest = nest;
+        this.width = width;
+        this.moment = moment;
+        this.copies = copies;
+        Map<Linear, MutableList<Reference>> byBase = new LinkedHashMap<>();
+        references.each(each -> byBase.computeIfAbsent(each.address().symbolic(), base -> Lists.mutable.empty()).add(each));
+        MutableList<MutableList<Reference>> groups = Lists.mutable.withAll(byBase.values());
+        groups.forEachWithIndex((one, index) -> groups.drop(index).each(other -> separate(one, other)));
+    }
+
+    public int tests() { return tests.size(); }
+
+    /** Emits whether all the tests pass. An address that the nest would never have used may be poison. */
+    public Value emit(Entry entry) {
+        Builder ir = entry.ir();
+        return tests.values().stream().map(test -> test.emit(entry)).reduce(ir::and)
+                .map(passes -> passes instanceof Constant || nest.blocks().size() == 1 ? passes : ir.freeze(passes)).orElse(Constant.TRUE);
+    }
+
+    private void separate(ListIterable<Reference> ones, ListIterable<Reference> others) {
+        ListIterable<Twin<Reference>> pairs = ones.flatCollect(one -> others.reject(other -> one.isApartFrom(other, nest)).collect(other -> Tuples.twin(one, other)));
+        if (pairs.isEmpty()) { return; }
+        Instruction place = pairs.getLast().getTwo().access();
+        Territory one = Territory.of(ones, nest).orElseThrow(() -> Obstacle.MAY_ALIAS.at(ones.getFirst().access()));
+        Territory other = Territory.of(others, nest).orElseThrow(() -> Obstacle.MAY_ALIAS.at(place));
+        Linear step = one.step(nest.loop());
+        boolean isFlat = nest.loop().isInnermost();
+        if (isFlat && step.asConstant().isPresent() && step.equals(other.step(nest.loop()))) {
+            keepDistance(one, other, pairs.flatCollect(pair -> clashes(pair.getOne(), pair.getTwo(), step.constant() / copies)), place);
+        } else if (ones.equals(others)) {
+            Obstacle.DEPENDENCE.unless(pairs.noneSatisfy(pair -> pair.getOne().span().overlaps(pair.getTwo().span()) && isReordered(pair.getOne(), pair.getTwo(), 0)), place);
+            keepOwnBytes(one, place);
+        } else {
+            // Within one buffer the test would all but surely fail.
+            Obstacle.DEPENDENCE.unless(isFlat || one.base().minus(other.base()).terms().anySatisfy(Lockstep::isPointer), place);
+            keepApart(one, other);
+        }
+        Obstacle.TOO_MANY_TESTS.unless(tests.size() <= MOST_TESTS, place);
+    }
+
+    private static boolean isPointer(LinearTerm term) {
+        return term instanceof LinearTerm.Start || (term instanceof LinearTerm.Symbol symbol && symbol.value().type() instanceof Type.Pointer);
+    }
+
+    /** The distances of the second's base from the first's at which the two would reach a byte in the wrong order. */
+    private ListIterable<Span> clashes(Reference one, Reference other, int stride) {
+        return IntInterval.fromTo(1 - width, width - 1).select(ahead -> isReordered(one, other, ahead))
+                .collect(ahead -> new Span(one.span().start() - other.span().end() + 1, one.span().end() - other.span().start()).plus(-(long) ahead * stride));
+    }
+
+    /** For the second as it runs so many iterations after the first. */
+    private boolean isReordered(Reference one, Reference other, int ahead) {
+        int was = ahead != 0 ? -ahead : nest.position(one.instruction()) - nest.position(other.instruction());
+        int is = moment.applyAsInt(one) - moment.applyAsInt(other);
+        return is != 0 && (was < 0) != (is < 0);
+    }
+
+    private void keepDistance(Territory one, Territory other, ListIterable<Span> clashes, Instruction place) {
+        Linear distance = other.base().minus(one.base());
+        if (distance.asConstant().isPresent()) {
+            Obstacle.DEPENDENCE.unless(clashes.noneSatisfy(new Span(0, 1)::overlaps), place);
+            return;
+        }
+        clashes.reduce(Span::hull).ifPresent(unsafe -> tests.put(List.of(distance, unsafe), entry -> {
+            Builder ir = entry.ir();
+            return ir.compare(Comparison.UGE, ir.add(ir.sub(other.emitBase(entry), one.emitBase(entry)), -unsafe.start()), unsafe.length());
+        }));
+    }
+
+    /** Each iteration must have bytes of its own: a row, or a column of rows that are wider than all the iterations. */
+    private void keepOwnBytes(Territory territory, Instruction place) {
+        Linear step = territory.step(nest.loop());
+        ListIterable<Loop<Block>> inner = territory.innerLoops(nest);
+        if (step.asConstant().isEmpty()) {
+            tests.put(List.of(step, territory.span().length(), inner.collect(territory::step)), entry -> isAtLeast(step, territory.emitLength(inner, entry), entry));
+            return;
+        }
+        long stride = Math.abs((long) step.constant());
+        Obstacle.DEPENDENCE.unless(territory.span().length() <= stride, place);
+        if (!fitsInRow(territory, stride)) {
+            Obstacle.DEPENDENCE.unless(inner.size() == 1, place);
+            Linear pitch = territory.step(inner.getOnly());
+            if (pitch.asConstant().isPresent()) {
+                Obstacle.DEPENDENCE.unless(Math.abs((long) pitch.constant()) >= width * stride, place);
+            } else {
+                tests.put(List.of(pitch, stride), entry -> isAtLeast(pitch, entry.ir().mul(entry.ir().call(Intrinsic.UMIN, entry.trips(nest.loop()), Constant.i32(width)), stride), entry));
+            }
+        }
+    }
+
+    private boolean fitsInRow(Territory territory, long stride) {
+        long length = territory.span().length();
+        for (Loop<Block> level : territory.innerLoops(nest)) {
+            OptionalInt trips = nest.constantTrips(level);
+            if (trips.isEmpty() || territory.step(level).asConstant().isEmpty()) { return false; }
+            length += Math.abs((long) territory.step(level).constant()) * (trips.getAsInt() - 1);
+        }
+        return length <= stride;
+    }
+
+    private static Value isAtLeast(Linear step, Value length, Entry entry) {
+        return entry.ir().compare(Comparison.UGE, entry.ir().abs(entry.emit(step)), length);
+    }
+
+    private void keepApart(Territory one, Territory other) {
+        tests.put(List.of(one.base(), other.base()), entry -> {
+            Builder ir = entry.ir();
+            Value distance = ir.sub(lowest(other, entry), lowest(one, entry));
+            return ir.and(ir.compare(Comparison.UGE, distance, length(one, entry)), ir.compare(Comparison.UGE, ir.sub(0, distance), length(other, entry)));
+        });
+        if (one.members().toList().withAll(other.members()).anySatisfy(each -> !nest.alwaysRuns(each.access().block()))) {
+            tests.put(nest, entry -> entry.ir().compare(Comparison.ULT, entry.trips(nest.loop()), MOST_GUARDED_TRIPS));
+        }
+    }
+
+    private Value lowest(Territory territory, Entry entry) { return entry.ir().add(territory.emitLowest(entry), Math.min(0, laterCopies(territory))); }
+
+    private Value length(Territory territory, Entry entry) { return entry.ir().add(territory.emitLength(territory.steps().keySet(), entry), Math.abs(laterCopies(territory))); }
+
+    /** How far the last copy lies from the first. */
+    private int laterCopies(Territory territory) { return territory.step(nest.loop()).constant() / copies * (copies - 1); }
+}
