@@ -39,7 +39,8 @@ public record PipelineRoom(int unroll, int depth, int copies, int multiple) {
             return new PipelineRoom(2, depth(graph, 2), multiple, multiple);
         } else if (backEnd == BackEnd.OWN) {
             int copies = packets < LONG && (free > 1 || schedule.longestLife() > 1) ? 2 : 1;
-            return new PipelineRoom(1, depth(graph, 1), copies, Math.max(free, copies));
+            // Our pipeliner finishes left-over trips itself, on the aligned path.
+return new PipelineRoom(1, depth(graph, 1), copies, free);
         }
         // The pipeliner for llc has no loop for short or left-over trips, so it is asked what it needs. Code that
         // is still to be selected may need a stage more.

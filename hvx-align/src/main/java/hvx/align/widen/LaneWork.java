@@ -58,6 +58,15 @@ public record LaneWork(Nest nest, Strides strides, ListIterable<Instruction> wor
     /** As many lanes as fill a register with the narrowest element in memory. */
     public int mostLanes() { return target.vectorBytes() / strips().collectInt(strip -> strip.leader().size()).min(); }
 
+    /** Whether a whole step reads the gap after its last lane, which only a later iteration vouches for. */
+    boolean readsPastLastLane() { return strips().anySatisfy(strip -> !strip.isStore() && strip.held().length() < Math.abs(strip.stride())); }
+
+    /** Whether steps may run in any order, and iterations twice. A nest is too much code to have once more. */
+    boolean isRepeatable() {
+        return carriers.isEmpty() && nest.loop().isInnermost() && !readsPastLastLane() && strips().select(Strip::isStore).allSatisfy(stores ->
+                references.reject(stores.members()::contains).allSatisfy(other -> stores.members().allSatisfy(store -> store.isApartFrom(other, nest))));
+    }
+
     /** Throws {@link Obstacle.Found} if so many lanes would break a dependence. */
     public Lockstep lockstep(int lanes) {
         MutableMap<Reference, Reference> leaders = Maps.mutable.empty();

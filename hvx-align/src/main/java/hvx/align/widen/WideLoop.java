@@ -1,5 +1,6 @@
 package hvx.align.widen;
 
+import java.util.List;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Constant;
@@ -33,7 +34,7 @@ public record WideLoop(LaneWork work, int lanes, Lockstep lockstep, boolean isCo
         Value given = entry.trips(nest.loop());
         Value trips = entry.ir().mul(given, work.copies());
         Progress start = new Progress(entry.newBlock("vector"), work.carriers().collect(carrier -> carrier.start(entry, lanes)));
-        Progress end = isCompact ? repeat(entry, start, trips) : wholeAndRest(entry, start, trips);
+        Progress end = isCompact ? repeat(entry, start, trips) : work.isRepeatable() ? overlapping(entry, start, trips) : wholeAndRest(entry, start, trips);
         MutableMap<Value, Value> results = Maps.mutable.empty();
         work.carriers().forEachInBoth(end.states(), (carrier, state) -> carrier.results().forEachInBoth(carrier.finish(entry, end.ir(), state, trips), results::put));
         entry.leave(end.ir(), value -> results.getIfAbsent(value, () -> entry.valueIn(end.ir().add(given, -1), value, end.ir())));
@@ -43,22 +44,37 @@ public record WideLoop(LaneWork work, int lanes, Lockstep lockstep, boolean isCo
 
     private Progress wholeAndRest(Entry entry, Progress start, Value trips) {
         Builder ir = entry.ir();
-        // A whole step reads the gap after its last lane, which only a later iteration vouches for.
-        boolean keepsLast = work.strips().anySatisfy(strip -> !strip.isStore() && strip.held().length() < Math.abs(strip.stride()));
+        boolean keepsLast = work.readsPastLastLane();
         Value whole = ir.and(ir.add(trips, keepsLast ? -1 : 0), -lanes);
         Value rest = ir.sub(trips, whole);
         Progress middle = when(ir.compare(Comparison.NE, whole, 0), entry, start, from -> repeat(entry, from, whole));
         return when(keepsLast ? Constant.TRUE : ir.compare(Comparison.NE, rest, 0), entry, middle, from -> step(entry, from, whole, Optional.of(rest)));
     }
 
+    /** The last step is a whole one too, which does some iterations again. It comes first, as nothing depends on the order. */
+    private Progress overlapping(Entry entry, Progress start, Value trips) {
+        Builder ir = entry.ir();
+        Value isLong = ir.compare(Comparison.UGE, trips, lanes);
+        Value whole = ir.and(ir.add(trips, -1), -lanes);
+        return either(isLong, entry, start,
+                from -> when(ir.compare(Comparison.NE, whole, 0), entry, step(entry, from, ir.add(trips, -lanes), Optional.empty()), last -> repeat(entry, last, whole)),
+                from -> step(entry, from, Constant.i32(0), Optional.of(trips)));
+    }
+
     private Progress when(Value condition, Entry entry, Progress before, UnaryOperator<Progress> body) {
-        if (condition instanceof Constant.Int) { return condition.equals(Constant.TRUE) ? body.apply(before) : before; }
+        return either(condition, entry, before, body, same -> same);
+    }
+
+    private Progress either(Value condition, Entry entry, Progress before, UnaryOperator<Progress> ifTrue, UnaryOperator<Progress> ifFalse) {
+        if (condition instanceof Constant.Int) { return (condition.equals(Constant.TRUE) ? ifTrue : ifFalse).apply(before); }
         Builder then = entry.newBlock("steps");
-        Progress after = body.apply(new Progress(then, before.states()));
-        Progress join = joined(entry.newBlock("stepped"), before);
-        before.ir().branch(condition, then.block(), join.ir().block());
-        after.ir().jump(join.ir().block());
-        feed(join, after);
+        Progress one = ifTrue.apply(new Progress(then, before.states()));
+        Builder otherwise = entry.newBlock("steps");
+        Progress other = ifFalse.apply(new Progress(otherwise, before.states()));
+        before.ir().branch(condition, then.block(), otherwise.block());
+        Progress join = joined(entry.newBlock("stepped"), one);
+        feed(join, other);
+        List.of(one, other).forEach(arm -> arm.ir().jump(join.ir().block()));
         return join;
     }
 
