@@ -12,13 +12,13 @@ import hvx.core.ir.Value;
 /** Carries something from one vector step to the next, in a few vectors: its <i>state</i>. */
 public interface Carrier {
     /** The instructions whose lanes it makes itself. */
-    ListIterable<Instruction> members();
+    default ListIterable<Instruction> members() { return Lists.fixedSize.empty(); }
 
     /** The state before the first step. */
     ListIterable<Value> start(Entry entry, int lanes);
 
     /** Emits the lanes of a member. It may note parts of the next state on the way. */
-    Value widen(Instruction member, VectorStep step, ListIterable<Value> state, MutableList<Value> next);
+    default Value widen(Instruction member, VectorStep step, ListIterable<Value> state, MutableList<Value> next) { throw new IllegalArgumentException(member + " is no member"); }
 
     /** Completes the next state, at the end of a step. */
     void advance(VectorStep step, ListIterable<Value> state, MutableList<Value> next);

@@ -12,16 +12,12 @@ import hvx.core.ir.Value;
 
 /** A value that the code after the loop reads from the last iteration. The state is its lanes. */
 record Last(Instruction value) implements Carrier {
-    @Override
-    public ListIterable<Instruction> members() { return Lists.fixedSize.empty(); }
+
 
     @Override
     public ListIterable<Value> start(Entry entry, int lanes) { return Lists.fixedSize.of(Numbers.of(Shapes.withLanes(value.type(), lanes), 0)); }
 
-    @Override
-    public Value widen(Instruction member, VectorStep step, ListIterable<Value> state, MutableList<Value> next) {
-        throw new IllegalArgumentException(member + " is no member");
-    }
+
 
     @Override
     public void advance(VectorStep step, ListIterable<Value> state, MutableList<Value> next) { next.set(0, step.vector(value)); }

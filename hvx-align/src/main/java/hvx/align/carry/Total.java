@@ -54,7 +54,9 @@ public record Total(Instruction phi, Instruction result, SetIterable<Instruction
                 .filter(own -> Combiner.of(like).map(Combiner::operator).equals(Optional.of(own.operator()))).isPresent();
     }
 
-    public Total skipping(SetIterable<Instruction> more) { return new Total(phi, result, web, steps, more); }
+    public boolean addsIntegers() { return combiner().operator() == Opcode.ADD; }
+
+public Total skipping(SetIterable<Instruction> more) { return new Total(phi, result, web, steps, more); }
 
     /** What a step takes in. */
     public ListIterable<Value> terms(Instruction step) { return step.arguments().reject(web::contains); }
@@ -70,9 +72,10 @@ public record Total(Instruction phi, Instruction result, SetIterable<Instruction
         if (member.equals(phi)) { return state.getOnly(); }
         Value running = step.vector(member.operands().detect(web::contains));
         if (skipped.contains(member)) { return running; }
-        boolean addsZero = combiner().operator() == Opcode.ADD && step.active().isPresent();
+        boolean addsZero = addsIntegers() && step.active().isPresent();
         ListIterable<Value> operands = member.arguments().collect(operand -> addsZero && !web.contains(operand) ? zeroed(step.vector(operand), step) : step.vector(operand));
-        Value combined = Combiner.of(member).orElseThrow().permitted(step.ir().onBehalfOf(member).retyped(member, running.type(), operands));
+        Builder ir = step.ir().onBehalfOf(member);
+ Value combined = addsIntegers() ? ir.binary(member.opcode(), operands.getFirst(), operands.getLast()) : Combiner.of(member).orElseThrow().permitted(ir.retyped(member, running.type(), operands));
         return addsZero ? combined : step.whereActive(combined, running);
     }
 

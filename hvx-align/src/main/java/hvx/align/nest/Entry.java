@@ -33,8 +33,12 @@ public record Entry(Nest nest, Builder ir, FirstIteration first, Guards guards) 
         return Nest.advanced(first.value(value), there.mul(iteration, emit(nest.step(value).orElseThrow())), there);
     }
 
-    public Builder newBlock(String name) {
-        Block block = new Block(nest.header().function(), "hvx." + name);
+    public Builder newBlock(String name) { return named("hvx." + name); }
+
+    /** For the copy of a block, which remarks should call by the same name. */
+    public Builder newBlockLike(Block original) { return named(original.name()); }
+
+    private Builder named(String name) { Block block = new Block(nest.header().function(), name);
         block.function().insertBefore(nest.header(), block);
         return Builder.atEndOf(block, nest.latch().terminator());
     }

@@ -34,25 +34,24 @@ public final class Lockstep {
     /** An access under a condition may span more than its buffer. Below this count its span still cannot wrap. */
     private static final int MOST_GUARDED_TRIPS = 1 << 23;
 
+    /**
+     * How the references are to run.
+     *
+     * @param width how many iterations run in step
+     * @param copies into how many iterations each of the nest's is cut, of which the references are the first
+     * @param moment orders the references within a step
+     * @param early the loads that also run ahead of the whole nest
+     */
+    public record Order(int width, int copies, ToIntFunction<Reference> moment, ListIterable<Reference> early) {}
+
     private interface Test { Value emit(Entry entry); }
 
     private final Nest nest;
-    private final int width;
-    private final ToIntFunction<Reference> moment;
-    private final int copies;
+    private final Order order;
     private final Map<Object, Test> tests = new LinkedHashMap<>();
 
-    /**
-     * Throws {@link Obstacle.Found} if they may not.
-     *
-     * @param moment orders the references as they will run
-     * @param copies into how many iterations each of the nest's is cut, of which the references are the first
-     */
-    public Lockstep(Nest nest, ListIterable<Reference> references, int width, ToIntFunction<Reference> moment, int copies) {
-        this.nest = nest;
-        this.width = width;
-        this.moment = moment;
-        this.copies = copies;
+    /** Throws {@link Obstacle.Found} if they may not. */
+public Lockstep(Nest nest, ListIterable<Reference> references, Order order) { this.nest = nest; this.order = order;
         Map<Linear, MutableList<Reference>> byBase = new LinkedHashMap<>();
         references.each(each -> byBase.computeIfAbsent(each.address().symbolic(), base -> Lists.mutable.empty()).add(each));
         MutableList<MutableList<Reference>> groups = Lists.mutable.withAll(byBase.values());
@@ -76,16 +75,17 @@ public final class Lockstep {
         Territory other = Territory.of(others, nest).orElseThrow(() -> Obstacle.MAY_ALIAS.at(place));
         Linear step = one.step(nest.loop());
         boolean isFlat = nest.loop().isInnermost();
+        boolean isEarly = pairs.anySatisfy(pair -> order.early().contains(pair.getOne()) || order.early().contains(pair.getTwo()));
         if (isFlat && step.asConstant().isPresent() && step.equals(other.step(nest.loop()))) {
-            keepDistance(one, other, pairs.flatCollect(pair -> clashes(pair.getOne(), pair.getTwo(), step.constant() / copies)), place);
+            ListIterable<Span> clashes = pairs.flatCollect(pair -> clashes(pair.getOne(), pair.getTwo(), step.constant() / order.copies()));
+            if (isEarly) { keepUnstored(one, other, clashes, place); } else { keepDistance(one, other, clashes, place); }
         } else if (ones.equals(others)) {
             Obstacle.DEPENDENCE.unless(pairs.noneSatisfy(pair -> pair.getOne().span().overlaps(pair.getTwo().span()) && isReordered(pair.getOne(), pair.getTwo(), 0)), place);
             keepOwnBytes(one, place);
         } else {
             // Within one buffer the test would all but surely fail.
             Obstacle.DEPENDENCE.unless(isFlat || one.base().minus(other.base()).terms().anySatisfy(Lockstep::isPointer), place);
-            keepApart(one, other);
-        }
+            keepApart(one, other, entry -> Constant.FALSE); }
         Obstacle.TOO_MANY_TESTS.unless(tests.size() <= MOST_TESTS, place);
     }
 
@@ -95,14 +95,14 @@ public final class Lockstep {
 
     /** The distances of the second's base from the first's at which the two would reach a byte in the wrong order. */
     private ListIterable<Span> clashes(Reference one, Reference other, int stride) {
-        return IntInterval.fromTo(1 - width, width - 1).select(ahead -> isReordered(one, other, ahead))
+        return IntInterval.fromTo(1 - order.width(), order.width() - 1).select(ahead -> isReordered(one, other, ahead))
                 .collect(ahead -> new Span(one.span().start() - other.span().end() + 1, one.span().end() - other.span().start()).plus(-(long) ahead * stride));
     }
 
     /** For the second as it runs so many iterations after the first. */
     private boolean isReordered(Reference one, Reference other, int ahead) {
         int was = ahead != 0 ? -ahead : nest.position(one.instruction()) - nest.position(other.instruction());
-        int is = moment.applyAsInt(one) - moment.applyAsInt(other);
+        int is = order.moment().applyAsInt(one) - order.moment().applyAsInt(other);
         return is != 0 && (was < 0) != (is < 0);
     }
 
@@ -116,6 +116,20 @@ public final class Lockstep {
             Builder ir = entry.ir();
             return ir.compare(Comparison.UGE, ir.add(ir.sub(other.emitBase(entry), one.emitBase(entry)), -unsafe.start()), unsafe.length());
         }));
+    }
+
+    /** No load may see what the nest stores. Working in place does not, if each iteration loads its own bytes first. */
+    private void keepUnstored(Territory one, Territory other, ListIterable<Span> clashes, Instruction place) {
+        ListIterable<Reference> all = one.members().toList().withAll(other.members());
+        int firstStore = all.select(Reference::isStore).collectInt(store -> nest.position(store.instruction())).min();
+        boolean mayCoincide = clashes.noneSatisfy(new Span(0, 1)::overlaps)
+                && one.span().hull(other.span()).length() <= Math.abs((long) one.step(nest.loop()).constant())
+                && all.select(order.early()::contains).allSatisfy(load -> nest.position(load.instruction()) < firstStore);
+        if (one.equals(other)) {
+            Obstacle.DEPENDENCE.unless(mayCoincide, place);
+        } else {
+            keepApart(one, other, entry -> mayCoincide ? entry.ir().compare(Comparison.EQ, one.emitBase(entry), other.emitBase(entry)) : Constant.FALSE);
+        }
     }
 
     /** Each iteration must have bytes of its own: a row, or a column of rows that are wider than all the iterations. */
@@ -132,9 +146,9 @@ public final class Lockstep {
             Obstacle.DEPENDENCE.unless(inner.size() == 1, place);
             Linear pitch = territory.step(inner.getOnly());
             if (pitch.asConstant().isPresent()) {
-                Obstacle.DEPENDENCE.unless(Math.abs((long) pitch.constant()) >= width * stride, place);
+                Obstacle.DEPENDENCE.unless(Math.abs((long) pitch.constant()) >= order.width() * stride, place);
             } else {
-                tests.put(List.of(pitch, stride), entry -> isAtLeast(pitch, entry.ir().mul(entry.ir().call(Intrinsic.UMIN, entry.trips(nest.loop()), Constant.i32(width)), stride), entry));
+                tests.put(List.of(pitch, stride), entry -> isAtLeast(pitch, entry.ir().mul(entry.ir().call(Intrinsic.UMIN, entry.trips(nest.loop()), Constant.i32(order.width())), stride), entry));
             }
         }
     }
@@ -153,11 +167,12 @@ public final class Lockstep {
         return entry.ir().compare(Comparison.UGE, entry.ir().abs(entry.emit(step)), length);
     }
 
-    private void keepApart(Territory one, Territory other) {
+    private void keepApart(Territory one, Territory other, Test excuse) {
         tests.put(List.of(one.base(), other.base()), entry -> {
             Builder ir = entry.ir();
             Value distance = ir.sub(lowest(other, entry), lowest(one, entry));
-            return ir.and(ir.compare(Comparison.UGE, distance, length(one, entry)), ir.compare(Comparison.UGE, ir.sub(0, distance), length(other, entry)));
+            Value areApart = ir.and(ir.compare(Comparison.UGE, distance, length(one, entry)), ir.compare(Comparison.UGE, ir.sub(0, distance), length(other, entry)));
+return ir.or(areApart, excuse.emit(entry));
         });
         if (one.members().toList().withAll(other.members()).anySatisfy(each -> !nest.alwaysRuns(each.access().block()))) {
             tests.put(nest, entry -> entry.ir().compare(Comparison.ULT, entry.trips(nest.loop()), MOST_GUARDED_TRIPS));
@@ -169,5 +184,5 @@ public final class Lockstep {
     private Value length(Territory territory, Entry entry) { return entry.ir().add(territory.emitLength(territory.steps().keySet(), entry), Math.abs(laterCopies(territory))); }
 
     /** How far the last copy lies from the first. */
-    private int laterCopies(Territory territory) { return territory.step(nest.loop()).constant() / copies * (copies - 1); }
+    private int laterCopies(Territory territory) { return territory.step(nest.loop()).constant() / order.copies() * (order.copies() - 1); }
 }

@@ -1,5 +1,7 @@
 package hvx.align.nest;
 
+import java.util.Optional;
+import java.util.function.Supplier;
 import hvx.core.ir.Instruction;
 import java.util.Locale;
 
@@ -50,6 +52,11 @@ public enum Obstacle {
     /** Throws {@link Found} unless the condition holds. */
     public void unless(boolean holds, Instruction place) {
         if (!holds) { throw at(place); }
+    }
+
+    /** The plan, unless it meets an obstacle. */
+    public static <T> Optional<T> attempt(Supplier<T> planner) {
+        try { return Optional.of(planner.get()); } catch (Found found) { return Optional.empty(); }
     }
 
     public String text() { return text; }

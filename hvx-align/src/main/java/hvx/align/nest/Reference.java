@@ -19,14 +19,15 @@ import hvx.core.ir.Value;
  * A scalar load or store of a nest.
  *
  * @param instruction the access, or a phi that holds what it loaded some iterations ago
- * @param offset how far from the access's own address it lies
+ * @param offset how far from the pointer it lies
  */
-public record Reference(Instruction instruction, Instruction access, int offset, Linear address) {
+public record Reference(Instruction instruction, Instruction access, Value pointer, int offset, Linear address, int size) {
     /** In the order of the nest. */
     public static ListIterable<Reference> all(Nest nest) {
         MutableMap<Value, Reference> found = Maps.mutable.empty();
         for (Instruction access : nest.instructions().select(AccessOrder::isPlain)) {
-            found.put(access, new Reference(access, access, 0, nest.sum(Effect.pointers(access).getOnly())));
+            Value pointer = Effect.pointers(access).getOnly();
+found.put(access, new Reference(access, access, pointer, 0, nest.sum(pointer), (int) AccessOrder.size(access)));
         }
         MutableList<Instruction> phis = nest.header().phis();
         boolean grew = nest.loop().isInnermost();
@@ -42,12 +43,11 @@ public record Reference(Instruction instruction, Instruction access, int offset,
 
     public boolean isStore() { return access.is(Opcode.STORE); }
 
-    /** That of the access. */
-    public Value pointer() { return Effect.pointers(access).getOnly(); }
+    public Reference movedBy(Linear distance) { return new Reference(instruction, access, pointer, offset, address.plus(distance), size); }
 
     public Type type() { return access.accessedType(); }
 
-    public int size() { return (int) AccessOrder.size(access); }
+    
 
     /** Its bytes, counted from the symbolic part of its address. */
     public Span span() { return new Span(0, size()).plus(address.constant()); }
@@ -60,7 +60,7 @@ public record Reference(Instruction instruction, Instruction access, int offset,
     /** clang keeps {@code a[i + 1]} in a phi for the next iteration's {@code a[i]}. Vectors do better to load it again. */
     private Optional<Reference> heldBy(Instruction phi, Nest nest) {
         int step = nest.analyses().evolution().constantStep(pointer(), nest.loop()).orElse(0);
-        Reference earlier = new Reference(phi, access, offset - step, address.plus(-step));
+        Reference earlier = new Reference(phi, access, pointer, offset - step, address.plus(-step), size);
         ListIterable<Block> entries = nest.sources(nest.header());
         boolean isSame = step != 0
                 && entries.size() == 1

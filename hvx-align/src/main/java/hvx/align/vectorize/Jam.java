@@ -1,5 +1,6 @@
 package hvx.align.vectorize;
 
+import hvx.align.nest.Obstacle;
 import hvx.core.ir.Block;
 import hvx.core.ir.Builder;
 import hvx.align.carry.Carriers;
@@ -32,20 +33,22 @@ record Jam(Nest nest, Strides strides, int rows, Lockstep lockstep, double cycle
     private static final double WORTHWHILE = 1.0 / 8;
 
     /** The best for a nest whose only inner loop is to be vectorized so, if any pays. */
-    static Optional<Jam> plan(Nest nest, LaneWork inner) {
-        Strides strides = new Strides(nest);
+    static Optional<Jam> plan(Nest nest, LaneWork inner) { return Obstacle.attempt(() -> new Strides(nest)).flatMap(strides -> plan(nest, strides, inner)); }
+
+    private static Optional<Jam> plan(Nest nest, Strides strides, LaneWork inner) {
         boolean isSimple = nest.blocks().noneSatisfy(strides::isDivergent)
                 && nest.header().phis().allSatisfy(phi -> Carriers.hasFormula(phi, nest))
                 && nest.instructions().noneSatisfy(nest::isReadAfterward)
-                && !Wishes.of(nest.loop()).forbidsJam();
+                && inner.lookups().isEmpty() && !Wishes.of(nest.loop()).forbidsJam();
         if (!isSimple) { return Optional.empty(); }
         Optional<Jam> best = Optional.empty();
         double least = cycles(nest, strides, inner, 1);
         for (int rows : candidates(nest, inner).toArray()) {
             double cycles = cycles(nest, strides, inner, rows);
-            if (cycles < least * (1 - WORTHWHILE)) {
-                Lockstep lockstep = new Lockstep(nest, Reference.all(nest), rows, each -> nest.position(each.instruction()), 1);
-                best = Optional.of(new Jam(nest, strides, rows, lockstep, cycles));
+            Lockstep.Order order = new Lockstep.Order(rows, 1, each -> nest.position(each.instruction()), Lists.fixedSize.empty());
+            Optional<Lockstep> lockstep = cycles < least * (1 - WORTHWHILE) ? Obstacle.attempt(() -> new Lockstep(nest, Reference.all(nest), order)) : Optional.empty();
+            if (lockstep.isPresent()) {
+                best = Optional.of(new Jam(nest, strides, rows, lockstep.get(), cycles));
                 least = cycles;
             }
         }
@@ -65,7 +68,7 @@ record Jam(Nest nest, Strides strides, int rows, Lockstep lockstep, double cycle
         for (int row = 0; row < rows; row++) {
             for (Reference each : inner.references()) {
                 Linear down = nest.isFixed(each.address().step(nest.loop())) && isAffine(each, strides) ? each.address().step(nest.loop()) : Linear.of(new LinearTerm.Symbol(each.access()));
-                all.add(new Reference(each.instruction(), each.access(), each.offset(), each.address().plus(down.times(row))));
+                all.add(each.movedBy(down.times(row)));
             }
         }
         return new StepCost(inner, inner.mostLanes(), inner.strips(all), rows, strides::isUniform).cycles() / rows;

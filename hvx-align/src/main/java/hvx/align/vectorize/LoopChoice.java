@@ -21,7 +21,7 @@ import hvx.align.cost.Work;
 
 /** Chooses, for a loop and those inside it, which to vectorize and with how many lanes. */
 final class LoopChoice {
-    private static final int FEWEST_LANES = 8;
+    
 
     /** The cycles to enter the vector form, and to set up its last step. */
     private static final int ENTRY = 12;
@@ -75,6 +75,13 @@ final class LoopChoice {
         return chosen != null ? all : all.withAll(inner.flatCollect(LoopChoice::decisions));
     }
 
+    /** The loops that should each become one with the loop inside it. */
+    ListIterable<Collapse> collapses() {
+        LaneWork only = inner.size() == 1 ? inner.getOnly().work : null;
+        Optional<Collapse> own = nest == null || only == null ? Optional.empty() : Collapse.plan(nest, only);
+        return own.isPresent() ? Lists.fixedSize.of(own.get()) : inner.flatCollect(LoopChoice::collapses);
+    }
+
     /** The loops whose rows should run in step, each around one that is to be vectorized. */
     ListIterable<Jam> jams() {
         LoopChoice only = inner.size() == 1 ? inner.getOnly() : null;
@@ -88,12 +95,7 @@ final class LoopChoice {
     }
 
     private static Optional<Jam> jam(Nest nest, LaneWork inner) {
-        try {
-            inner.lockstep(inner.mostLanes());
-            return Jam.plan(nest, inner);
-        } catch (Obstacle.Found found) {
-            return Optional.empty();
-        }
+        return Obstacle.attempt(() -> inner.lockstep(inner.mostLanes())).flatMap(legal -> Jam.plan(nest, inner));
     }
 
     private void choose(LaneWork work, Wishes wishes) {
@@ -104,7 +106,7 @@ final class LoopChoice {
         Obstacle.Found refusal = Obstacle.NO_GAIN.at(wishes.latch());
         int most = Math.min(work.target().vectorBytes(), Integer.highestOneBit(wishes.lanes().orElse(work.mostLanes())));
         int stall = 0;
-        for (int lanes = most; lanes >= (wishes.lanes().isPresent() ? most : FEWEST_LANES); lanes /= 2) {
+        for (int lanes = most; lanes >= (wishes.lanes().isPresent() ? most : LaneWork.FEWEST_LANES); lanes /= 2) {
             try {
                 Lockstep lockstep = work.lockstep(lanes);
                 double step = new StepCost(work, lanes).cycles() + stall;

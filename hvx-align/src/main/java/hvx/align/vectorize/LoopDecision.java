@@ -17,6 +17,7 @@ import static java.util.Objects.requireNonNull;
 public record LoopDecision(String loop, Instruction place, String code, String reason, Instruction cause, boolean isDisobeyed) {
     public static final String VECTORIZED = "vectorized";
     public static final String JAMMED = "jammed";
+public static final String COLLAPSED = "collapsed";
 
     static LoopDecision done(Loop<Block> loop, String code, String reason) {
         Instruction place = start(loop);
@@ -30,5 +31,5 @@ public record LoopDecision(String loop, Instruction place, String code, String r
     public static Instruction start(Loop<Block> loop) { return requireNonNull(loop.header().first()); }
 
     /** Such as {@code vectorized loop %9}. */
-    public String subject() { return (code.equals(VECTORIZED) || code.equals(JAMMED) ? code : "left scalar") + " loop " + loop; }
+    public String subject() { return (code.startsWith("scalar-") ? "left scalar" : code) + " loop " + loop; }
 }

@@ -1,5 +1,11 @@
 package hvx.align.vectorize;
 
+import hvx.core.ir.Block;
+import org.eclipse.collections.api.factory.Lists;
+import hvx.core.graph.Loop;
+import org.eclipse.collections.api.list.MutableList;
+import hvx.align.nest.Nest;
+import hvx.align.nest.Obstacle;
 import hvx.core.analysis.Analyses;
 import hvx.core.transform.Branches;
 import java.util.function.Consumer;
@@ -10,38 +16,78 @@ import hvx.core.api.Target;
 import hvx.core.transform.Values;
 import hvx.align.widen.WideLoop;
 
-/**
- * The loop vectorizer of one function. It leaves generic vectors at any alignment, for the aligner and vector selection.
- *
- * @param onlyAsked whether to take only the loops whose pragma asks for it
- */
-public record LoopVectorizer(Target target, boolean onlyAsked) {
-    /** Tells of each decision before the loop that it speaks of is changed. */
-    public void run(Function function, Consumer<LoopDecision> observer) {
-        if (function.controlFlow().loops().all().noneSatisfy(loop -> LoopChoice.isScalar(loop) && (!onlyAsked || Wishes.of(loop).asks()))) { return; }
-        ListIterable<LoopChoice> choices = choose(function);
-        ListIterable<Jam> jams = choices.flatCollect(LoopChoice::jams);
-        if (jams.notEmpty()) {
-            jams.each(jam -> observer.accept(LoopDecision.done(jam.nest().loop(), LoopDecision.JAMMED, jam.rows() + " of its iterations share one inner loop")));
-            // Later loops first: what they emit may read an earlier loop's results, whose uses are then redirected.
-            jams.reverseForEach(Jam::apply);
-            Branches.simplify(function);
-            DeadCode.eraseFrom(function);
-            choices = choose(function);
-        }
-        choices.flatCollect(LoopChoice::decisions).each(observer::accept);
-        ListIterable<WideLoop> loops = choices.flatCollect(LoopChoice::vectorLoops);
-        loops.reverseForEach(WideLoop::apply);
-        if (loops.notEmpty()) {
-            Branches.simplify(function);
-            Values.simplify(function);
-            Branches.simplify(function);
-            DeadCode.eraseFrom(function);
-        }
+/** The loop vectorizer of one function. It leaves generic vectors at any alignment, for the aligner and vector selection. */
+public final class LoopVectorizer {
+    private final Function function;
+    private final Target target;
+    private final boolean onlyAsked;
+    private final Consumer<LoopDecision> observer;
+    private ListIterable<LoopChoice> choices = Lists.immutable.empty();
+
+    private LoopVectorizer(Function function, Target target, boolean onlyAsked, Consumer<LoopDecision> observer) {
+        this.function = function;
+        this.target = target;
+        this.onlyAsked = onlyAsked;
+        this.observer = observer;
     }
 
-    private ListIterable<LoopChoice> choose(Function function) {
+    /**
+     * Vectorizes the loops in which that pays, or is asked for.
+     *
+     * @param onlyAsked whether to take only the loops whose pragma asks for it
+     * @param observer hears of each decision before the loop that it speaks of is changed
+     */
+    public static void run(Function function, Target target, boolean onlyAsked, Consumer<LoopDecision> observer) {
+        new LoopVectorizer(function, target, onlyAsked, observer).run();
+    }
+
+    private void run() {
+        if (!onlyAsked && loops().anySatisfy(loop -> ScalarCopy.suits(loop, target))) { partShortVectors(); }
+        if (loops().noneSatisfy(LoopChoice::isScalar)) { return; }
+        choose();
+        while (reshape(choices.flatCollect(LoopChoice::collapses), this::collapse)) { choose(); }
+        if (reshape(choices.flatCollect(LoopChoice::jams), this::jam)) { choose(); }
+        choices.flatCollect(LoopChoice::decisions).each(observer::accept);
+        reshape(choices.flatCollect(LoopChoice::vectorLoops), WideLoop::apply);
+    }
+
+    private void partShortVectors() {
         Analyses analyses = Analyses.of(function);
-        return analyses.loops().all().select(loop -> loop.parent() == null).collect(loop -> new LoopChoice(loop, analyses, target, onlyAsked));
+        MutableList<Nest> nests = Lists.mutable.empty();
+        for (Loop<Block> loop : analyses.loops().all().select(each -> ScalarCopy.suits(each, target) && !Wishes.of(each).forbids())) {
+            Obstacle.attempt(() -> new Nest(loop, analyses)).ifPresent(nests::add);
+        }
+        ListIterable<ScalarCopy> copies = nests.reverseThis().collect(ScalarCopy::make);
+        choose();
+        ListIterable<WideLoop> plans = choices.flatCollect(LoopChoice::vectorLoops);
+        reshape(copies, copy -> copy.settle(plans));
+    }
+
+    /** Later loops come first: what they emit may read an earlier loop's results, whose uses are then redirected. */
+    private <P> boolean reshape(ListIterable<P> plans, Consumer<P> apply) {
+        if (plans.isEmpty()) { return false; }
+        plans.reverseForEach(apply::accept);
+        Branches.simplify(function);
+        Values.simplify(function);
+        Branches.simplify(function);
+        DeadCode.eraseFrom(function);
+        return true;
+    }
+
+    private void collapse(Collapse collapse) {
+        observer.accept(LoopDecision.done(collapse.outer().loop(), LoopDecision.COLLAPSED, "its rows lie end to end, so the inner loop does them all"));
+        collapse.apply();
+    }
+
+    private void jam(Jam jam) {
+        observer.accept(LoopDecision.done(jam.nest().loop(), LoopDecision.JAMMED, jam.rows() + " of its iterations share one inner loop"));
+        jam.apply();
+    }
+
+    private ListIterable<Loop<Block>> loops() { return function.controlFlow().loops().all(); }
+
+    private void choose() {
+        Analyses analyses = Analyses.of(function);
+        choices = analyses.loops().all().select(loop -> loop.parent() == null).collect(loop -> new LoopChoice(loop, analyses, target, onlyAsked));
     }
 }

@@ -44,7 +44,7 @@ final class Rows {
         this.strides = strides;
         this.rows = rows;
         this.entry = entry;
-        this.blocks = nest.blocks().toMap(block -> block, block -> entry.newBlock("rows"));
+        this.blocks = nest.blocks().toMap(block -> block, entry::newBlockLike);
     }
 
     /**

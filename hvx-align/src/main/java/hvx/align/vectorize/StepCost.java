@@ -1,5 +1,6 @@
 package hvx.align.vectorize;
 
+import hvx.align.widen.NarrowRows;
 import hvx.core.ir.Block;
 import hvx.core.ir.Constant;
 import hvx.core.timing.Demand;
@@ -56,21 +57,27 @@ record StepCost(LaneWork work, int lanes, ListIterable<Strip> strips, int rows, 
             int needed = KnownBits.covers(each.type()) ? Math.min(demanded.of(each), Math.min(known.of(each).signedBits(), known.of(each).unsignedBits())) : Shapes.bits(each);
             registers.put(each, Shapes.isBoolean(each) ? 0 : registers(Shapes.laneFor(each.is(Opcode.PHI) ? Shapes.bits(each) : Math.max(1, needed)) / Byte.SIZE));
         }
-        return cycles(work.nest().loop(), registers);
+        return cycles(work.nest().loop(), registers) + work.survey().map(survey -> new StepCost(survey, lanes).cycles() + survey.carriers().size() * registers(2 * Short.BYTES)).orElse(0.0);
     }
 
     private double cycles(Loop<Block> level, ObjectIntMap<Value> registers) {
         Nest nest = work.nest();
+        NarrowRows narrow = work.narrowRows().get(level);
+        if (narrow != null) {
+            int rounds = Integer.numberOfTrailingZeros(narrow.width());
+            return new StepCost(narrow.work(), lanes * narrow.width()).cycles() + narrow.work().carriers().size() * (rounds + registers(narrow.width()));
+        }
         ListIterable<Instruction> own = work.work().select(each -> nest.level(each.block()).equals(level));
         ListIterable<Strip> accesses = strips.select(strip -> nest.level(strip.leader().access().block()).equals(level));
         Demand demand = Lists.mutable.<Demand>empty()
                 .withAll(own.collect(each -> demand(each, registers).times(copies(each))))
                 .withAll(accesses.collect(this::demand))
+.withAll(work.lookups().select(lookup -> own.contains(lookup.load())).collect(lookup -> Demand.DOUBLE_PERMUTE.times(lookup.searches() * registers(1))))
                 .withAll(work.carriers().select(carrier -> level.equals(nest.loop()) && carrier.members().notEmpty())
                         .collect(carrier -> carrier.demand(lanes).times(rows * registers(Shapes.laneFor(Shapes.bits(carrier.members().getFirst())) / Byte.SIZE))))
                 .injectInto(Demand.NONE, Demand::plus);
         int spills = Math.max(0, pressure(own, accesses, registers) - REGISTERS);
-        return Math.max(1, demand.packets()) + 2.0 * spills + level.children().sumOfDouble(inner -> ScalarCost.trips(nest, inner) * cycles(inner, registers));
+        return Math.max(1, demand.packets()) + 2.0 * spills + level.children().sumOfDouble(inner -> (work.narrowRows().containsKey(inner) ? 1 : ScalarCost.trips(nest, inner)) * cycles(inner, registers));
     }
 
     private int copies(Value value) { return isShared.test(value) ? 1 : rows; }

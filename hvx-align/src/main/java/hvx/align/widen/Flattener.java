@@ -58,7 +58,8 @@ final class Flattener {
             } else if (level.equals(own.parent()) && own.header().equals(block)) {
                 Value entered = taken(nest.sources(block).getOnly(), block);
                 predicates.put(own, entered);
-                guard(entered, () -> repeat(own));
+                NarrowRows rows = work.narrowRows().get(own);
+guard(entered, rows == null ? () -> repeat(own) : () -> values.spread(rows));
             }
         }
     }

@@ -1,5 +1,12 @@
 package hvx.align.widen;
 
+import java.util.HashMap;
+import java.util.List;
+import hvx.core.graph.Loop;
+import java.util.Map;
+import org.eclipse.collections.api.set.MutableSet;
+import java.util.Optional;
+import org.eclipse.collections.api.partition.list.PartitionList;
 import hvx.core.analysis.AccessOrder;
 import hvx.core.ir.Block;
 import hvx.align.carry.Carrier;
@@ -31,19 +38,27 @@ import hvx.core.ir.Value;
  * @param copies how many lanes make one iteration of the input
  * @param references those that have strides
  */
-public record LaneWork(Nest nest, Strides strides, ListIterable<Instruction> work, int copies, ListIterable<Carrier> carriers, ListIterable<Reference> references, Target target) {
-    /** Throws {@link Obstacle.Found} at what lanes cannot do. */
+public record LaneWork(Nest nest, Strides strides, ListIterable<Instruction> work, int copies, ListIterable<Carrier> carriers, ListIterable<Reference> references,
+        ListIterable<Lookup> lookups, Map<Loop<Block>, NarrowRows> narrowRows, Target target) {
+    /** Fewer would be handed to the scalar unit. */
+public static final int FEWEST_LANES = 8;
+
+/** Throws {@link Obstacle.Found} at what lanes cannot do. */
     public static LaneWork of(Nest nest, Target target) {
         Strides strides = new Strides(nest);
         ListIterable<Reference> all = Reference.all(nest);
-        all.each(each -> Obstacle.SCATTERED.unless(!strides.varies(each.pointer()), each.access()));
+        PartitionList<Reference> scattered = all.partition(each -> strides.varies(each.pointer()));
+        ListIterable<Lookup> lookups = scattered.getSelected().collect(each -> Lookup.of(each, nest));
         Unrolling unrolling = Unrolling.find(nest, strides, all, Carriers.find(nest, strides, all));
-        LaneWork lanes = new LaneWork(nest, strides,
-                nest.instructions().select(each -> unrolling.work().contains(each) && Effect.of(each) != Effect.ANNOTATION && each.opcode().kind() != Opcode.Kind.TERMINATOR),
-                unrolling.copies(), unrolling.carriers(), all.select(each -> unrolling.work().contains(each.instruction())), target);
-        lanes.references.each(lanes::check);
-        lanes.work.select(strides::varies).each(LaneWork::check);
-        Obstacle.NO_GAIN.unless(lanes.strips().notEmpty(), nest.latch().terminator());
+        Map<Loop<Block>, NarrowRows> narrowRows = new HashMap<>();
+        nest.blocks().collect(nest::level).distinct().drop(1).each(inner -> NarrowRows.of(inner, nest, strides, target).ifPresent(rows -> narrowRows.put(inner, rows)));
+        ListIterable<Instruction> work = nest.instructions().select(each -> unrolling.work().contains(each) && Effect.of(each) != Effect.ANNOTATION && each.opcode().kind() != Opcode.Kind.TERMINATOR)
+                .reject(each -> strides.varies(each) && each.is(Opcode.GETELEMENTPTR) && each.users().allSatisfy(lookups.collect(Lookup::load)::contains));
+        LaneWork lanes = new LaneWork(nest, strides, work, unrolling.copies(), unrolling.carriers(), scattered.getRejected().select(each -> unrolling.work().contains(each.instruction())), lookups, narrowRows, target);
+        lanes.references.reject(lanes::isInNarrowRow).each(lanes::check);
+        work.select(strides::varies).each(LaneWork::check);
+        Obstacle.NO_GAIN.unless(lanes.references.anySatisfy(each -> lanes.stride(each) != 0), nest.latch().terminator());
+        lanes.survey().ifPresent(lanes::checkSurvey);
         return lanes;
     }
 
@@ -53,10 +68,30 @@ public record LaneWork(Nest nest, Strides strides, ListIterable<Instruction> wor
     public ListIterable<Strip> strips() { return strips(references); }
 
     /** The strips that these would make, which are its references or are moved from them. */
-    public ListIterable<Strip> strips(ListIterable<Reference> some) { return Strip.among(some.select(each -> stride(each) != 0), this::stride, this::isConditional); }
+    public ListIterable<Strip> strips(ListIterable<Reference> some) {
+        return Strip.among(some.select(each -> stride(each) != 0 && !isInNarrowRow(each)), this::stride, this::isConditional);
+    }
 
-    /** As many lanes as fill a register with the narrowest element in memory. */
-    public int mostLanes() { return target.vectorBytes() / strips().collectInt(strip -> strip.leader().size()).min(); }
+    /** As many lanes as fill a register with the narrowest element in memory. A narrow row counts as one. */
+    public int mostLanes() {
+        int narrowest = references.select(each -> stride(each) != 0).collectInt(each -> isInNarrowRow(each) ? Integer.lowestOneBit(stride(each)) : each.size()).min();
+        return Math.max(FEWEST_LANES, target.vectorBytes() / narrowest);
+    }
+
+    /** The values whose lanes are computed with, or stored. */
+    public ListIterable<Value> data() {
+        return work.select(each -> each.is(Opcode.STORE) || (strides.varies(each) && !each.is(Opcode.LOAD) && !nest.isHeaderPhi(each)))
+                .flatCollect(each -> each.is(Opcode.STORE) ? each.operands().take(1) : each.arguments())
+                .toList().withAll(lookups.collect(Lookup::index));
+    }
+
+    /** Throws {@link Obstacle.Found} if so many lanes would break a dependence. */
+    public Lockstep lockstep(int lanes) {
+        MutableMap<Reference, Reference> leaders = Maps.mutable.empty();
+        strips().each(strip -> strip.members().each(member -> leaders.put(member, strip.leader())));
+        ListIterable<Reference> early = survey().map(LaneWork::references).orElse(Lists.fixedSize.empty());
+        return new Lockstep(nest, references.toList().withAll(inMemory().collect(Lookup::table)), new Lockstep.Order(lanes, copies, each -> nest.position(leaders.getIfAbsentValue(each, each).instruction()), early));
+    }
 
     /** Whether a whole step reads the gap after its last lane, which only a later iteration vouches for. */
     boolean readsPastLastLane() { return strips().anySatisfy(strip -> !strip.isStore() && strip.held().length() < Math.abs(strip.stride())); }
@@ -67,18 +102,33 @@ public record LaneWork(Nest nest, Strides strides, ListIterable<Instruction> wor
                 references.reject(stores.members()::contains).allSatisfy(other -> stores.members().allSatisfy(store -> store.isApartFrom(other, nest))));
     }
 
-    /** Throws {@link Obstacle.Found} if so many lanes would break a dependence. */
-    public Lockstep lockstep(int lanes) {
-        MutableMap<Reference, Reference> leaders = Maps.mutable.empty();
-        strips().each(strip -> strip.members().each(member -> leaders.put(member, strip.leader())));
-        return new Lockstep(nest, references, lanes, each -> nest.position(leaders.getIfAbsentValue(each, each).instruction()), copies);
+    /** The lookups whose tables must be loaded. */
+    ListIterable<Lookup> inMemory() { return lookups.select(lookup -> lookup.contents().isEmpty()); }
+
+    /** The work of a loop ahead of this one, which finds the blocks of those tables that the input touches. */
+    public Optional<LaneWork> survey() {
+        MutableSet<Value> needed = inMemory().collect(Lookup::index).toSet();
+        ListIterable<Instruction> loaded = references.collect(Reference::instruction);
+        work.toReversed().each(each -> needed.addAll(needed.contains(each) && !loaded.contains(each) ? each.operands() : List.of()));
+        return needed.isEmpty() ? Optional.empty() : Optional.of(new LaneWork(nest, strides, work.select(needed::contains), copies, inMemory().collect(lookup -> lookup.survey(target)),
+                references.select(each -> needed.contains(each.instruction())), Lists.fixedSize.empty(), narrowRows, target));
     }
+
+    static boolean isElement(Type type) { return hasLanes(type) && Layout.bits(type) == Shapes.laneFor(Shapes.bits(type)); }
+
+    private boolean isInNarrowRow(Reference reference) { return narrowRows.containsKey(nest.level(reference.access().block())); }
 
     /** A load may ignore its condition if each iteration touches those bytes anyway. */
     private boolean isConditional(Reference reference) {
         Block block = reference.access().block();
         return strides.isDivergent(block) && (reference.isStore() || references.noneSatisfy(other ->
                 other.address().equals(reference.address()) && other.size() >= reference.size() && nest.alwaysRuns(other.access().block()) && nest.level(other.access().block()).equals(nest.level(block))));
+    }
+
+    /** The indices must follow from loads alone, in every iteration. */
+    private void checkSurvey(LaneWork survey) {
+        ListIterable<Instruction> unknown = carriers.flatCollect(Carrier::members).toList().withAll(lookups.collect(Lookup::load));
+        Obstacle.SCATTERED.unless(nest.blocks().size() == 1 && survey.work.noneSatisfy(unknown::contains), inMemory().getFirst().load());
     }
 
     private void check(Reference reference) {
@@ -88,14 +138,13 @@ public record LaneWork(Nest nest, Strides strides, ListIterable<Instruction> wor
             Obstacle.ONE_PLACE.unless(!reference.isStore(), access);
             Obstacle.GUARDED_LOAD.unless(!strides.isDivergent(access.block()), access);
         } else {
-            Obstacle.OPERATION.unless(hasLanes(reference.type()) && Layout.bits(reference.type()) == Shapes.laneFor(Shapes.bits(reference.type())), access);
+            Obstacle.OPERATION.unless(isElement(reference.type()), access);
             Obstacle.SCATTERED.unless(stride % reference.size() == 0 && Math.abs((long) stride) <= target.vectorBytes(), access);
         }
     }
 
     private static void check(Instruction varying) {
         boolean isLaneWise = switch (varying.opcode()) {
-            case STORE -> true;
             case CALL -> varying.has(IntrinsicTrait.PURE) && varying.has(IntrinsicTrait.LANE_WISE);
             default -> !varying.is(Opcode.FREM);
         };

@@ -37,6 +37,13 @@ record StripAccess(Strip strip, VectorStep step, HvxOps hvx, Value pointer, Opti
         return strip.members().collect(member -> ir.shuffle(wide, step.lanes(), lane -> strip.element(lane, strip.field(member), step.lanes())));
     }
 
+    /** For a strip of one field, whose lanes repeat. */
+    ListIterable<Value> loadRepeating(int period) {
+        Value once = inherit(hvx.ir().load(new Type.Vector(period, strip.leader().type()), start(), alignment()));
+        Value all = hvx.ir().shuffle(once, step.lanes(), lane -> lane % period);
+        return strip.members().collect(member -> all);
+    }
+
     void store() {
         Builder ir = hvx.ir();
         MutableList<Value> fields = Shapes.listOf(strip.fields(), field -> Numbers.of(Shapes.withLanes(type(), step.lanes()), 0));

@@ -1,5 +1,8 @@
 package hvx.align.widen;
 
+import java.util.OptionalInt;
+import hvx.align.carry.Total;
+import static java.util.Objects.requireNonNull;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Constant;
@@ -28,8 +31,15 @@ import hvx.align.carry.VectorStep;
  * Whatever is asked for before its turn is emitted then.
  */
 final class Widener implements VectorStep {
+    /**
+     * What all the steps of a nest share.
+     *
+     * @param tables the registers of each lookup's planes
+     */
+    record Setup(LaneWork work, Entry entry, Outside outside, Map<Lookup, ListIterable<ListIterable<Value>>> tables) {}
+
     private final LaneWork work;
-    private final Entry entry;
+    private final Setup setup;
     private final int lanes;
     private final Value index;
     private final Optional<Value> count;
@@ -39,14 +49,16 @@ final class Widener implements VectorStep {
     private final Map<Instruction, Supplier<Value>> carried = new HashMap<>();
     private final Map<Instruction, Value> made = new LinkedHashMap<>();
 
-    /** @param count how many lanes are iterations, unless all are */
-    Widener(LaneWork work, Entry entry, Builder ir, int lanes, Value index, Optional<Value> count) {
-        this.work = work;
-        this.entry = entry;
+    /**
+     * @param count how many lanes are iterations, unless all are
+     */
+    Widener(Setup setup, Builder ir, int lanes, Value index, Optional<Value> count) {
+        this.setup = setup;
+        this.work = setup.work();
         this.lanes = lanes;
         this.index = index;
         this.count = count;
-        this.flow = new Flattener(work, entry, ir, this, made);
+        this.flow = new Flattener(work, setup.entry(), ir, this, made);
         this.active = count.map(this::firstLanes);
         work.strips().each(strip -> strip.members().each(member -> strips.put(member.instruction(), strip)));
     }
@@ -77,7 +89,7 @@ final class Widener implements VectorStep {
         if (work.strides().varies(scalar)) {
             return value(scalar);
         } else if (!work.nest().defines(scalar)) {
-            return entry.ir().splat(scalar, lanes);
+            return setup.outside().vector(scalar, lanes);
         }
         Value first = ir().splat(value(scalar), lanes);
         int stride = work.strides().of(scalar).orElseThrow();
@@ -86,7 +98,7 @@ final class Widener implements VectorStep {
 
     /** Its vector if it varies, and else its scalar. */
     Value value(Value scalar) {
-        if (!work.nest().defines(scalar)) { return scalar; }
+        if (!work.nest().defines(scalar)) { return setup.outside().scalar(scalar); }
         Instruction instruction = (Instruction) scalar;
         Value known = made.get(instruction);
         if (known == null) {
@@ -108,16 +120,31 @@ final class Widener implements VectorStep {
         }
     }
 
+    /** Emits all the iterations of an inner loop at once, each in a lane of its own. */
+    void spread(NarrowRows rows) {
+        Setup inner = new Setup(rows.work(), setup.entry(), new Outside.Around(this, work.strides(), rows), Map.of());
+        int all = lanes * rows.width();
+        ListIterable<Total> totals = rows.work().carriers().selectInstancesOf(Total.class);
+        ListIterable<ListIterable<Value>> zeros = totals.collect(total -> Lists.fixedSize.of(Numbers.of(Shapes.withLanes(total.phi().type(), all), 0)));
+        Widener step = new Widener(inner, ir(), all, Constant.i32(0), count.map(some -> ir().mul(some, rows.width())));
+        totals.forEachInBoth(step.emit(zeros), (total, terms) -> {
+            Value start = vector(total.phi().incoming(rows.work().nest().sources(total.phi().block()).getOnly()));
+            made.put(total.result(), ir().add(start, rows.sums(total, terms.getOnly(), new HvxOps(ir(), work.target()))));
+        });
+    }
+
     private Value translate(Instruction instruction) {
         Strip strip = strips.get(instruction);
         if (strip != null) {
-            access(strip).load().forEachWithIndex((vector, member) -> made.put(strip.members().get(member).instruction(), vector));
+            load(strip).forEachWithIndex((vector, member) -> made.put(strip.members().get(member).instruction(), vector));
             return value(instruction);
         } else if (carried.containsKey(instruction)) {
             return carried.get(instruction).get();
         } else if (instruction.is(Opcode.PHI)) {
-            return instruction.block().equals(work.nest().header()) ? entry.valueIn(index, instruction, ir()) : flow.merge(instruction);
+            return instruction.block().equals(work.nest().header()) ? setup.outside().induction(instruction, index, ir()) : flow.merge(instruction);
         }
+        Lookup lookup = work.lookups().detect(each -> each.load().equals(instruction));
+        if (lookup != null) { return lookup.emit(vector(lookup.index()), requireNonNull(setup.tables().get(lookup)), new HvxOps(ir().onBehalfOf(instruction), work.target())); }
         return work.strides().varies(instruction) ? widened(instruction) : inLaneZero(instruction);
     }
 
@@ -134,8 +161,10 @@ final class Widener implements VectorStep {
         return ir().onBehalfOf(instruction).retyped(instruction, Shapes.withLanes(instruction.type(), lanes), operands);
     }
 
-    private boolean staysScalar(Instruction instruction, int operand) {
-        return instruction.is(Opcode.SELECT) ? operand == 0 && work.strides().isUniform(instruction.operand(0))
+    private boolean isUniform(Value value) { return work.strides().isUniform(value) && setup.outside().isUniform(value); }
+
+private boolean staysScalar(Instruction instruction, int operand) {
+        return instruction.is(Opcode.SELECT) ? operand == 0 && isUniform(instruction.operand(0))
                 : instruction.is(Opcode.CALL) && !instruction.operand(operand).type().equals(instruction.operand(0).type());
     }
 
@@ -146,13 +175,18 @@ final class Widener implements VectorStep {
         if ((active.isEmpty() && !isDivergent) || (divisor instanceof Constant.Int number && number.value() != 0 && number.value() != -1)) { return; }
         Value none = Numbers.of(new Type.Vector(lanes, Type.I1), 0);
         Value runs = isDivergent ? whereActive(flow.mask(division.block()), none) : active.orElseThrow();
-        int changed = work.strides().isUniform(divisor) && !isDivergent ? 0 : 1;
+        int changed = isUniform(divisor) && !isDivergent ? 0 : 1;
         operands.set(changed, ir().select(runs, operands.get(changed), Numbers.of(operands.get(changed).type(), 1)));
+    }
+
+    private ListIterable<Value> load(Strip strip) {
+        OptionalInt period = setup.outside().period(strip);
+        return period.isPresent() ? access(strip).loadRepeating(period.getAsInt()) : access(strip).load();
     }
 
     private StripAccess access(Strip strip) {
         Reference leader = strip.leader();
-        Value pointer = work.copies() == 1 ? value(leader.pointer()) : ir().offset(entry.first().value(leader.pointer()), ir().mul(index, strip.stride()));
+        Value pointer = work.copies() == 1 ? value(leader.pointer()) : ir().offset(setup.entry().first().value(leader.pointer()), ir().mul(index, strip.stride()));
         Optional<Value> condition = strip.isConditional() ? Optional.of(flow.mask(leader.access().block())) : Optional.empty();
         HvxOps hvx = new HvxOps(ir().onBehalfOf(leader.access()), work.target());
         return new StripAccess(strip, this, hvx, hvx.flat(pointer), count, condition, work.nest().hasLastingScopes());
@@ -161,9 +195,12 @@ final class Widener implements VectorStep {
     /** Needs no constant in memory, as a comparison with 0, 1, 2 and so on would. */
     private Value firstLanes(Value number) {
         HvxOps hvx = new HvxOps(ir(), work.target());
-        int width = Math.min(Integer.BYTES, hvx.vectorBytes() / lanes);
-        Value bytes = hvx.toBytes(EdgeAccess.bytesBelow(ir().mul(number, width), 1, lanes * width, hvx), 1);
-        Value spread = hvx.join(Lists.fixedSize.of(bytes), new Type.Vector(lanes, new Type.Int(Byte.SIZE * width)));
+        int width = Math.max(1, Math.min(Integer.BYTES, hvx.vectorBytes() / Shapes.ceilingPowerOfTwo(lanes)));
+        ListIterable<Value> registers = Shapes.listOf(HvxOps.registerCount(lanes * width, hvx.vectorBytes()), register -> {
+            int before = register * hvx.vectorBytes();
+            return hvx.toBytes(EdgeAccess.bytesBelow(ir().add(ir().mul(number, width), -before), 1 - before, lanes * width - before, hvx), 1);
+        });
+        Value spread = hvx.join(registers, new Type.Vector(lanes, new Type.Int(Byte.SIZE * width)));
         return ir().compare(Comparison.SGT, spread, 0);
     }
 }

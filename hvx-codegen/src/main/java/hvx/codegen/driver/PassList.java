@@ -378,7 +378,7 @@ lowering("matrices", PassList::matrices),
     }
 
     private static Pass<Function> vectorizer(FunctionJob job) {
- return (function, context) -> new LoopVectorizer(context.target(), !job.settings().vectorizes()).run(function, decision -> context.remark(decision.cause(), decision.subject() + ": " + decision.reason()));
+ return (function, context) -> LoopVectorizer.run(function, context.target(), !job.settings().vectorizes(), decision -> context.remark(decision.cause(), decision.subject() + ": " + decision.reason()));
 }
 
 private static LowerMatrices matrices(FunctionJob job) {

@@ -1,0 +1,110 @@
+package hvx.align.widen;
+
+import hvx.core.ir.Builder;
+import hvx.core.ir.Detail.Comparison;
+import hvx.core.ir.Constant;
+import hvx.align.nest.Entry;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Intrinsic;
+import java.util.List;
+import org.eclipse.collections.api.list.ListIterable;
+import java.util.Optional;
+import hvx.core.ir.Type;
+import java.util.function.UnaryOperator;
+import hvx.core.ir.Value;
+
+/** Emits the steps that cover some iterations of a nest: a loop of whole ones, and then one for what is left. */
+final class StepLoop {
+    /** The state of each carrier, at the end of a block that has no terminator yet. */
+    record Progress(Builder ir, ListIterable<ListIterable<Value>> states) {}
+
+    private final Widener.Setup setup;
+    private final LaneWork work;
+    private final Entry entry;
+    private final int lanes;
+    private final boolean isCompact;
+
+    StepLoop(Widener.Setup setup, int lanes, boolean isCompact) {
+        this.setup = setup;
+        this.work = setup.work();
+        this.entry = setup.entry();
+        this.lanes = lanes;
+        this.isCompact = isCompact;
+    }
+
+    /** Takes at least one iteration. */
+    Progress emit(Builder ir, Value trips) {
+        Progress start = new Progress(ir, work.carriers().collect(carrier -> carrier.start(entry, lanes)));
+        return isCompact ? repeat(start, trips) : work.isRepeatable() ? overlapping(start, trips) : wholeAndRest(start, trips);
+    }
+
+    private Progress wholeAndRest(Progress start, Value trips) {
+        Builder ir = entry.ir();
+        boolean keepsLast = work.readsPastLastLane();
+        Value whole = ir.and(ir.add(trips, keepsLast ? -1 : 0), -lanes);
+        Value rest = ir.sub(trips, whole);
+        Progress middle = when(ir.compare(Comparison.NE, whole, 0), start, from -> repeat(from, whole));
+        return when(keepsLast ? Constant.TRUE : ir.compare(Comparison.NE, rest, 0), middle, from -> step(from, whole, Optional.of(rest)));
+    }
+
+    /** The last step is a whole one too, which does some iterations again. It comes first, as nothing depends on the order. */
+    private Progress overlapping(Progress start, Value trips) {
+        Builder ir = entry.ir();
+        Value isLong = ir.compare(Comparison.UGE, trips, lanes);
+        Value whole = ir.and(ir.add(trips, -1), -lanes);
+        return either(isLong, start,
+                from -> when(ir.compare(Comparison.NE, whole, 0), step(from, ir.add(trips, -lanes), Optional.empty()), last -> repeat(last, whole)),
+                from -> step(from, Constant.i32(0), Optional.of(trips)));
+    }
+
+    private Progress when(Value condition, Progress before, UnaryOperator<Progress> body) {
+        return either(condition, before, body, same -> same);
+    }
+
+    private Progress either(Value condition, Progress before, UnaryOperator<Progress> ifTrue, UnaryOperator<Progress> ifFalse) {
+        if (condition instanceof Constant.Int) { return (condition.equals(Constant.TRUE) ? ifTrue : ifFalse).apply(before); }
+        Builder then = entry.newBlock("steps");
+        Progress one = ifTrue.apply(new Progress(then, before.states()));
+        Builder otherwise = entry.newBlock("steps");
+        Progress other = ifFalse.apply(new Progress(otherwise, before.states()));
+        before.ir().branch(condition, then.block(), otherwise.block());
+        Progress join = joined(entry.newBlock("stepped"), one);
+        feed(join, other);
+        List.of(one, other).forEach(arm -> arm.ir().jump(join.ir().block()));
+        return join;
+    }
+
+    /** Steps through so many iterations, at least one. */
+    private Progress repeat(Progress before, Value end) {
+        Progress header = joined(entry.newBlock("step"), before);
+        before.ir().jump(header.ir().block());
+        Instruction index = header.ir().phi(Type.I32);
+        Value left = header.ir().sub(end, index);
+        Progress after = step(header, index, isCompact ? Optional.of(header.ir().call(Intrinsic.UMIN, left, Constant.i32(lanes))) : Optional.empty());
+        Builder ir = after.ir();
+        Value next = ir.add(index, lanes);
+        index.addIncoming(Constant.i32(0), before.ir().block());
+        index.addIncoming(next, ir.block());
+        feed(header, after);
+        Builder exit = entry.newBlock("end");
+        ir.branch(isCompact ? ir.compare(Comparison.UGT, left, lanes) : ir.compare(Comparison.NE, next, end), header.ir().block(), exit.block());
+        return new Progress(exit, after.states());
+    }
+
+    private Progress step(Progress before, Value index, Optional<Value> count) {
+        Widener step = new Widener(setup, before.ir(), lanes, index, count);
+        ListIterable<ListIterable<Value>> states = step.emit(before.states());
+        return new Progress(step.ir(), states);
+    }
+
+    /** Phis for the states, with their first entries. */
+    private static Progress joined(Builder ir, Progress first) {
+        Progress join = new Progress(ir, first.states().collect(state -> state.<Value>collect(vector -> ir.phi(vector.type()))));
+        feed(join, first);
+        return join;
+    }
+
+    private static void feed(Progress join, Progress source) {
+        join.states().forEachInBoth(source.states(), (phis, state) -> phis.forEachInBoth(state, (phi, vector) -> ((Instruction) phi).addIncoming(vector, source.ir().block())));
+    }
+}
