@@ -113,7 +113,7 @@ final class LoopChoice {
                 double total = ENTRY + 2.0 * lockstep.tests() + RESULT * work.carriers().count(carrier -> carrier.results().notEmpty()) + Math.ceil(trips / lanes) * step;
                 if (total < least) {
                     least = total;
-                    chosen = new WideLoop(work, lanes, lockstep, wishes.prefersCompact());
+                    chosen = new WideLoop(work, lanes, lockstep, wishes.form());
                     cycles = total;
                     decision = LoopDecision.done(loop, LoopDecision.VECTORIZED, describe(chosen, scalar / trips * lanes, step));
                 }

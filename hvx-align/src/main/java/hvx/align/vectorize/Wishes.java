@@ -1,5 +1,6 @@
 package hvx.align.vectorize;
 
+import hvx.align.widen.StepForm;
 import hvx.core.ir.Block;
 import hvx.core.ir.Instruction;
 import hvx.core.graph.Loop;
@@ -22,7 +23,7 @@ record Wishes(Instruction latch) {
     OptionalInt lanes() { return hint("vectorize.width").stream().filter(lanes -> lanes > 1).findFirst(); }
 
     /** A loop that clang has vectorized is what remains beside its vector loop, and seldom runs long. */
-    boolean prefersCompact() { return hint("vectorize.predicate.enable").equals(OptionalInt.of(1)) || hint("isvectorized").isPresent() || has("minsize"); }
+    StepForm form() { return hint("vectorize.predicate.enable").equals(OptionalInt.of(1)) || has("minsize") ? StepForm.COMPACT : hint("isvectorized").isPresent() || has("optsize") ? StepForm.BRIEF : StepForm.FAST; }
 
     boolean forbidsJam() { return has("optsize") || has("minsize") || hint("unroll_and_jam.disable").isPresent() || hint("unroll.disable").isPresent(); }
 

@@ -53,7 +53,7 @@ public static final int FEWEST_LANES = 8;
         Map<Loop<Block>, NarrowRows> narrowRows = new HashMap<>();
         nest.blocks().collect(nest::level).distinct().drop(1).each(inner -> NarrowRows.of(inner, nest, strides, target).ifPresent(rows -> narrowRows.put(inner, rows)));
         ListIterable<Instruction> work = nest.instructions().select(each -> unrolling.work().contains(each) && Effect.of(each) != Effect.ANNOTATION && each.opcode().kind() != Opcode.Kind.TERMINATOR)
-                .reject(each -> strides.varies(each) && each.is(Opcode.GETELEMENTPTR) && each.users().allSatisfy(lookups.collect(Lookup::load)::contains));
+                .reject(each -> strides.varies(each) && each.isUsed() && each.users().allSatisfy(user -> isControl(user, nest, lookups)));
         LaneWork lanes = new LaneWork(nest, strides, work, unrolling.copies(), unrolling.carriers(), scattered.getRejected().select(each -> unrolling.work().contains(each.instruction())), lookups, narrowRows, target);
         lanes.references.reject(lanes::isInNarrowRow).each(lanes::check);
         work.select(strides::varies).each(LaneWork::check);
@@ -112,6 +112,11 @@ public static final int FEWEST_LANES = 8;
         work.toReversed().each(each -> needed.addAll(needed.contains(each) && !loaded.contains(each) ? each.operands() : List.of()));
         return needed.isEmpty() ? Optional.empty() : Optional.of(new LaneWork(nest, strides, work.select(needed::contains), copies, inMemory().collect(lookup -> lookup.survey(target)),
                 references.select(each -> needed.contains(each.instruction())), Lists.fixedSize.empty(), narrowRows, target));
+    }
+
+    /** Whether it needs no lanes of its operand: it ends the loop, or takes a lookup's address. */
+    private static boolean isControl(Instruction user, Nest nest, ListIterable<Lookup> lookups) {
+        return user.equals(nest.latch().terminator()) || lookups.anySatisfy(lookup -> lookup.load().equals(user));
     }
 
     static boolean isElement(Type type) { return hasLanes(type) && Layout.bits(type) == Shapes.laneFor(Shapes.bits(type)); }

@@ -36,7 +36,7 @@ public record NarrowRows(LaneWork work, int width) {
     static Optional<NarrowRows> of(Loop<Block> loop, Nest outer, Strides across, Target target) {
         int width = outer.constantTrips(loop).orElse(0);
         if (loop.blocks().size() > 1 || width < 2 || width > WIDEST) { return Optional.empty(); }
-        return Obstacle.attempt(() -> new NarrowRows(LaneWork.of(new Nest(loop, outer.analyses()), target), width))
+return Obstacle.attempt(() -> new NarrowRows(LaneWork.of(new Nest(loop, outer.analyses()), target), width))
  .filter(rows -> rows.fit(across) && Obstacle.attempt(() -> rows.work.lockstep(width)).isPresent());
     }
 

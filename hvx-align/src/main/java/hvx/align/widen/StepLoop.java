@@ -1,5 +1,7 @@
 package hvx.align.widen;
 
+import org.eclipse.collections.api.factory.Lists;
+import hvx.core.emit.LoopHints;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Constant;
@@ -22,25 +24,28 @@ final class StepLoop {
     private final LaneWork work;
     private final Entry entry;
     private final int lanes;
-    private final boolean isCompact;
+    private final StepForm form;
 
-    StepLoop(Widener.Setup setup, int lanes, boolean isCompact) {
+    StepLoop(Widener.Setup setup, int lanes, StepForm form) {
         this.setup = setup;
         this.work = setup.work();
         this.entry = setup.entry();
         this.lanes = lanes;
-        this.isCompact = isCompact;
+        this.form = form;
     }
 
     /** Takes at least one iteration. */
     Progress emit(Builder ir, Value trips) {
         Progress start = new Progress(ir, work.carriers().collect(carrier -> carrier.start(entry, lanes)));
-        return isCompact ? repeat(start, trips) : work.isRepeatable() ? overlapping(start, trips) : wholeAndRest(start, trips);
+        return switch (form) { case FAST -> work.isRepeatable() ? overlapping(start, trips) : wholeAndRest(start, trips, work.readsPastLastLane());
+case BRIEF -> wholeAndRest(start, trips, true);
+case COMPACT -> repeat(start, trips); };
     }
 
-    private Progress wholeAndRest(Progress start, Value trips) {
+    /** Takes whether the masked step is to run even if the count is a whole number of steps. */
+private Progress wholeAndRest(Progress start, Value trips, boolean keepsLast) {
         Builder ir = entry.ir();
-        boolean keepsLast = work.readsPastLastLane();
+        
         Value whole = ir.and(ir.add(trips, keepsLast ? -1 : 0), -lanes);
         Value rest = ir.sub(trips, whole);
         Progress middle = when(ir.compare(Comparison.NE, whole, 0), start, from -> repeat(from, whole));
@@ -76,7 +81,8 @@ final class StepLoop {
 
     /** Steps through so many iterations, at least one. */
     private Progress repeat(Progress before, Value end) {
-        Progress header = joined(entry.newBlock("step"), before);
+        boolean isCompact = form == StepForm.COMPACT;
+Progress header = joined(entry.newBlock("step"), before);
         before.ir().jump(header.ir().block());
         Instruction index = header.ir().phi(Type.I32);
         Value left = header.ir().sub(end, index);
@@ -87,8 +93,9 @@ final class StepLoop {
         index.addIncoming(next, ir.block());
         feed(header, after);
         Builder exit = entry.newBlock("end");
-        ir.branch(isCompact ? ir.compare(Comparison.UGT, left, lanes) : ir.compare(Comparison.NE, next, end), header.ir().block(), exit.block());
-        return new Progress(exit, after.states());
+        Instruction latch = ir.branch(isCompact ? ir.compare(Comparison.UGT, left, lanes) : ir.compare(Comparison.NE, next, end), header.ir().block(), exit.block());
+        if (form != StepForm.FAST) { LoopHints.markFallback(Lists.fixedSize.of(latch)); }
+return new Progress(exit, after.states());
     }
 
     private Progress step(Progress before, Value index, Optional<Value> count) {

@@ -23,10 +23,8 @@ import hvx.core.ir.Value;
 
 /**
  * Puts the vector form of a nest in its place. The scalar nest stays only if a test for overlap may fail.
- *
- * @param isCompact whether every step is masked, which takes less code and more time
  */
-public record WideLoop(LaneWork work, int lanes, Lockstep lockstep, boolean isCompact) {
+public record WideLoop(LaneWork work, int lanes, Lockstep lockstep, StepForm form) {
     public void apply() {
         Nest nest = work.nest();
         Entry entry = Entry.open(nest);
@@ -60,6 +58,6 @@ public record WideLoop(LaneWork work, int lanes, Lockstep lockstep, boolean isCo
     }
 
     private StepLoop steps(LaneWork some, Entry entry, Map<Lookup, ListIterable<ListIterable<Value>>> tables) {
-        return new StepLoop(new Widener.Setup(some, entry, new Outside.Ahead(entry), tables), lanes, isCompact);
+        return new StepLoop(new Widener.Setup(some, entry, new Outside.Ahead(entry), tables), lanes, form);
     }
 }
