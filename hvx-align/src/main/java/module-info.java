@@ -13,6 +13,8 @@ module hvx.align {
             hvx.codegen;
     exports hvx.align.pipeline to
             hvx.codegen;
-    exports hvx.align.shield to hvx.codegen;
-exports hvx.align.vectorize to hvx.codegen;
+    exports hvx.align.shield to
+            hvx.codegen;
+    exports hvx.align.vectorize to
+            hvx.codegen;
 }

@@ -40,7 +40,7 @@ public record AlignReport(List<Function> functions) {
     public record Step(String loop, String bytes) {}
 
     /**
-     * A loop with unaligned vector accesses.
+     * A loop with unaligned vector accesses, or a scalar one that the vectorizer has looked at.
      *
      * @param plan the best way found to realign it, whether or not that was taken
      * @param leftOut why some of its accesses are in no stream

@@ -12,6 +12,7 @@ import hvx.align.api.AlignReport.Place;
 import hvx.align.api.AlignReport.Plan;
 import hvx.align.api.AlignReport.Shift;
 import hvx.align.api.AlignReport.Stream;
+import hvx.align.cost.Reason;
 import hvx.core.api.Location;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -101,10 +102,10 @@ final class ReportText {
     }
 
     private void decision(Place place, String subject, Decision decision) {
-        line("  %s: %s %s: %s", place(place), decision.realigned() ? "realigned" : "left", subject, decision.reason());
+        line("  %s: %s %s: %s", place(place), Reason.verb(decision.code()), subject, decision.reason());
         if (!decision.cause().equals(place)
                 && !decision.realigned()
-                && !decision.code().equals("no-gain")) {
+                && !decision.code().endsWith("no-gain")) {
             line("    %s: note: because of this instruction", place(decision.cause()));
         }
     }

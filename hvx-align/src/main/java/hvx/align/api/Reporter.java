@@ -8,17 +8,21 @@ import hvx.align.api.AlignReport.Shift;
 import hvx.align.cost.Rationale;
 import hvx.align.group.AlignGroups;
 import hvx.align.group.Group;
+import hvx.align.loop.CountedLoop;
 import hvx.align.loop.Stream;
 import hvx.align.pass.AlignVectors;
 import hvx.align.stream.AlignStreams;
 import hvx.align.stream.StreamPlan;
 import hvx.align.stream.Track;
+import hvx.align.vectorize.LoopDecision;
 import hvx.core.api.Target;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
 import java.util.List;
+import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.Maps;
 import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.map.MutableMap;
 
 /** Turns what the transform finds in one function into the records of a report, in the terms of the input. */
@@ -31,7 +35,7 @@ final class Reporter implements AlignVectors.Observer {
     private final MutableMap<Instruction, Access> inputAccesses = Maps.mutable.empty();
 
     private List<AlignReport.Access> accesses = List.of();
-    private List<AlignReport.Loop> loops = List.of();
+    private final MutableList<AlignReport.Loop> loops = Lists.mutable.empty();
     private List<AlignReport.Group> groups = List.of();
 
     Reporter(Function function, Target target) {
@@ -41,7 +45,16 @@ final class Reporter implements AlignVectors.Observer {
     }
 
     AlignReport.Function report() {
-        return new AlignReport.Function(function.name(), target, accesses, loops, groups);
+        return new AlignReport.Function(function.name(), target, accesses, frozen(loops), groups);
+    }
+
+    void scalarLoop(LoopDecision decision) {
+        loops.add(new AlignReport.Loop(
+                places.of(decision.place()),
+                decision.loop(),
+                new AlignReport.Decision(false, decision.code(), decision.reason(), places.of(decision.cause())),
+                null,
+                List.of()));
     }
 
     @Override
@@ -52,7 +65,7 @@ final class Reporter implements AlignVectors.Observer {
 
     @Override
     public void loops(ListIterable<AlignStreams.Plan> plans) {
-        loops = frozen(plans.collect(this::describe));
+        loops.addAllIterable(plans.collect(this::describe));
     }
 
     @Override
@@ -73,7 +86,7 @@ final class Reporter implements AlignVectors.Observer {
 
     private AlignReport.Loop describe(AlignStreams.Plan plan) {
         return new AlignReport.Loop(
-                places.of(plan.loop().header().instructions().getFirst()),
+                places.of(CountedLoop.start(plan.loop())),
                 plan.loop().toString(),
                 describe(plan.rationale()),
                 plan.streams().map(this::describe).orElse(null),

@@ -1,14 +1,14 @@
 package hvx.align.carry;
 
-import hvx.core.ir.Builder;
-import hvx.core.timing.Demand;
 import hvx.align.nest.Entry;
+import hvx.core.ir.Builder;
 import hvx.core.ir.Instruction;
-import org.eclipse.collections.api.list.ListIterable;
-import org.eclipse.collections.api.factory.Lists;
-import org.eclipse.collections.api.list.MutableList;
 import hvx.core.ir.Shapes;
 import hvx.core.ir.Value;
+import hvx.core.timing.Demand;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
 
 /** A phi that holds what the iteration before computed without it. The state is that value's lanes. */
 record Previous(Instruction phi, Value source) implements Carrier {
@@ -19,10 +19,14 @@ record Previous(Instruction phi, Value source) implements Carrier {
     }
 
     @Override
-    public ListIterable<Instruction> members() { return Lists.fixedSize.of(phi); }
+    public ListIterable<Instruction> members() {
+        return Lists.fixedSize.of(phi);
+    }
 
     @Override
-    public ListIterable<Value> start(Entry entry, int lanes) { return Lists.fixedSize.of(entry.ir().splat(entry.first().value(phi), lanes)); }
+    public ListIterable<Value> start(Entry entry, int lanes) {
+        return Lists.fixedSize.of(entry.ir().splat(entry.first().value(phi), lanes));
+    }
 
     @Override
     public Value widen(Instruction member, VectorStep step, ListIterable<Value> state, MutableList<Value> next) {
@@ -30,8 +34,12 @@ record Previous(Instruction phi, Value source) implements Carrier {
     }
 
     @Override
-    public void advance(VectorStep step, ListIterable<Value> state, MutableList<Value> next) { next.set(0, step.vector(source)); }
+    public void advance(VectorStep step, ListIterable<Value> state, MutableList<Value> next) {
+        next.set(0, step.vector(source));
+    }
 
     @Override
-    public Demand demand(int lanes) { return Demand.PERMUTE; }
+    public Demand demand(int lanes) {
+        return Demand.PERMUTE;
+    }
 }

@@ -1,27 +1,34 @@
 package hvx.align.carry;
 
-import hvx.core.ir.Builder;
 import hvx.align.nest.Entry;
-import hvx.core.ir.Instruction;
-import org.eclipse.collections.api.list.ListIterable;
-import org.eclipse.collections.api.factory.Lists;
-import org.eclipse.collections.api.list.MutableList;
 import hvx.align.nest.Nest;
+import hvx.core.ir.Builder;
+import hvx.core.ir.Instruction;
 import hvx.core.ir.Numbers;
 import hvx.core.ir.Opcode;
-import java.util.Optional;
 import hvx.core.ir.Shapes;
 import hvx.core.ir.Value;
+import java.util.Optional;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
 
 /** An integer that each iteration adds the same to, of any width and by any amount. The state is its lanes. */
 record Ramp(Instruction phi, Value amount) implements Carrier {
     static Optional<Ramp> of(Instruction phi, Nest nest) {
-        return nest.next(phi) instanceof Instruction sum && sum.is(Opcode.ADD) && sum.operands().contains(phi)
-                ? sum.operands().detectOptional(operand -> !nest.defines(operand)).map(amount -> new Ramp(phi, amount)) : Optional.empty();
+        return nest.next(phi) instanceof Instruction sum
+                        && sum.is(Opcode.ADD)
+                        && sum.operands().contains(phi)
+                ? sum.operands()
+                        .detectOptional(operand -> !nest.defines(operand))
+                        .map(amount -> new Ramp(phi, amount))
+                : Optional.empty();
     }
 
     @Override
-    public ListIterable<Instruction> members() { return Lists.fixedSize.of(phi); }
+    public ListIterable<Instruction> members() {
+        return Lists.fixedSize.of(phi);
+    }
 
     @Override
     public ListIterable<Value> start(Entry entry, int lanes) {
@@ -31,7 +38,9 @@ record Ramp(Instruction phi, Value amount) implements Carrier {
     }
 
     @Override
-    public Value widen(Instruction member, VectorStep step, ListIterable<Value> state, MutableList<Value> next) { return state.getOnly(); }
+    public Value widen(Instruction member, VectorStep step, ListIterable<Value> state, MutableList<Value> next) {
+        return state.getOnly();
+    }
 
     @Override
     public void advance(VectorStep step, ListIterable<Value> state, MutableList<Value> next) {

@@ -1,18 +1,18 @@
 package hvx.align.carry;
 
-import hvx.core.ir.Builder;
-import hvx.core.timing.Demand;
 import hvx.align.nest.Entry;
-import hvx.core.ir.Instruction;
-import org.eclipse.collections.api.list.ListIterable;
-import org.eclipse.collections.api.factory.Lists;
-import org.eclipse.collections.api.list.MutableList;
 import hvx.align.nest.Nest;
 import hvx.align.nest.Obstacle;
+import hvx.core.ir.Builder;
+import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
-import java.util.Optional;
 import hvx.core.ir.Shapes;
 import hvx.core.ir.Value;
+import hvx.core.timing.Demand;
+import java.util.Optional;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
 
 /**
  * A running total that the loop itself reads, as a prefix sum is. Doubling gives each lane the total of the last 2, 4, 8
@@ -21,7 +21,11 @@ import hvx.core.ir.Value;
  */
 record Scan(Instruction phi, Instruction result, Value term, Combiner combiner) implements Carrier {
     static Optional<Scan> of(Instruction phi, Nest nest) {
-        if (!(nest.next(phi) instanceof Instruction result) || result.arguments().size() != 2 || result.operands().count(phi::equals) != 1) { return Optional.empty(); }
+        if (!(nest.next(phi) instanceof Instruction result)
+                || result.arguments().size() != 2
+                || result.operands().count(phi::equals) != 1) {
+            return Optional.empty();
+        }
         int running = result.operands().indexOf(phi);
         Value term = result.operand(1 - running);
         return Combiner.of(result)
@@ -33,7 +37,9 @@ record Scan(Instruction phi, Instruction result, Value term, Combiner combiner) 
     }
 
     @Override
-    public ListIterable<Instruction> members() { return Lists.fixedSize.of(phi, result); }
+    public ListIterable<Instruction> members() {
+        return Lists.fixedSize.of(phi, result);
+    }
 
     @Override
     public ListIterable<Value> start(Entry entry, int lanes) {
@@ -45,7 +51,9 @@ record Scan(Instruction phi, Instruction result, Value term, Combiner combiner) 
     @Override
     public Value widen(Instruction member, VectorStep step, ListIterable<Value> state, MutableList<Value> next) {
         Builder ir = step.ir().onBehalfOf(result);
-        if (member.equals(phi)) { return Previous.slide(state.getLast(), step.vector(result), 1, ir); }
+        if (member.equals(phi)) {
+            return Previous.slide(state.getLast(), step.vector(result), 1, ir);
+        }
         Value window = result.is(Opcode.SUB) ? ir.sub(0, step.vector(term)) : step.vector(term);
         for (int level = 0; level < doublings(step.lanes()); level++) {
             next.set(level, window);
@@ -55,10 +63,16 @@ record Scan(Instruction phi, Instruction result, Value term, Combiner combiner) 
     }
 
     @Override
-    public void advance(VectorStep step, ListIterable<Value> state, MutableList<Value> next) { next.set(state.size() - 1, step.vector(result)); }
+    public void advance(VectorStep step, ListIterable<Value> state, MutableList<Value> next) {
+        next.set(state.size() - 1, step.vector(result));
+    }
 
     @Override
-    public Demand demand(int lanes) { return Demand.PERMUTE.plus(Demand.ALU).times(doublings(lanes)); }
+    public Demand demand(int lanes) {
+        return Demand.PERMUTE.plus(Demand.ALU).times(doublings(lanes));
+    }
 
-    private static int doublings(int lanes) { return Integer.numberOfTrailingZeros(lanes); }
+    private static int doublings(int lanes) {
+        return Integer.numberOfTrailingZeros(lanes);
+    }
 }

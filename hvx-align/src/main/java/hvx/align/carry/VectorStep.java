@@ -1,8 +1,8 @@
 package hvx.align.carry;
 
 import hvx.core.ir.Builder;
-import java.util.Optional;
 import hvx.core.ir.Value;
+import java.util.Optional;
 
 /** One vector step that is being emitted. Each of its lanes is an iteration of the scalar loop. */
 public interface VectorStep {
@@ -20,5 +20,7 @@ public interface VectorStep {
     Optional<Value> active();
 
     /** The first value in the lanes that are iterations, and the second in the others. */
-    default Value whereActive(Value inside, Value outside) { return active().map(mask -> ir().select(mask, inside, outside)).orElse(inside); }
+    default Value whereActive(Value inside, Value outside) {
+        return active().map(mask -> ir().select(mask, inside, outside)).orElse(inside);
+    }
 }

@@ -1,24 +1,24 @@
 package hvx.align.carry;
 
+import hvx.align.nest.Entry;
+import hvx.align.nest.Nest;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Detail.Comparison;
-import hvx.core.timing.Demand;
-import hvx.align.nest.Entry;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Intrinsic;
-import java.util.List;
-import org.eclipse.collections.api.list.ListIterable;
-import org.eclipse.collections.api.factory.Lists;
-import org.eclipse.collections.api.list.MutableList;
-import hvx.align.nest.Nest;
-import org.jspecify.annotations.Nullable;
 import hvx.core.ir.Numbers;
 import hvx.core.ir.Opcode;
-import java.util.Optional;
-import org.eclipse.collections.api.factory.Sets;
 import hvx.core.ir.Shapes;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
+import hvx.core.timing.Demand;
+import java.util.List;
+import java.util.Optional;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.Sets;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Values that a condition replaces: those of the last iteration that meets it, or, where it compares a candidate with the
@@ -29,13 +29,22 @@ import hvx.core.ir.Value;
  * @param kept the best first, if there is one
  * @param beats how a candidate that is taken compares with the best
  */
-record Winner(Nest nest, Value condition, boolean takesIf, ListIterable<Kept> kept, @Nullable Comparison beats) implements Carrier {
+record Winner(
+        Nest nest,
+        Value condition,
+        boolean takesIf,
+        ListIterable<Kept> kept,
+        @Nullable Comparison beats) implements Carrier {
     /** A phi, what it becomes, and what it takes. */
     record Kept(Instruction phi, Instruction result, Value candidate) {}
 
     /** The group of phis that this one belongs to. */
     static Optional<Winner> of(Instruction phi, Nest nest) {
-        if (!(nest.next(phi) instanceof Instruction select && select.is(Opcode.SELECT) && select.operands().lastIndexOf(phi) > 0)) { return Optional.empty(); }
+        if (!(nest.next(phi) instanceof Instruction select
+                && select.is(Opcode.SELECT)
+                && select.operands().lastIndexOf(phi) > 0)) {
+            return Optional.empty();
+        }
         Value condition = select.operand(0);
         boolean takesIf = select.operand(2).equals(phi);
         MutableList<Kept> kept = Lists.mutable.empty();
@@ -44,8 +53,13 @@ record Winner(Nest nest, Value condition, boolean takesIf, ListIterable<Kept> ke
             Optional<Comparison> order = order(condition, takesIf, each);
             if (order.isPresent()) {
                 beats = order.get();
-                kept.addAll(0, best(each, (Instruction) condition, takesIf, beats, nest).stream().toList());
-                if (kept.isEmpty() || !kept.getFirst().phi().equals(each)) { return Optional.empty(); }
+                kept.addAll(
+                        0,
+                        best(each, (Instruction) condition, takesIf, beats, nest).stream()
+                                .toList());
+                if (kept.isEmpty() || !kept.getFirst().phi().equals(each)) {
+                    return Optional.empty();
+                }
             } else {
                 chosen(each, condition, takesIf, nest).ifPresent(kept::add);
             }
@@ -55,67 +69,96 @@ record Winner(Nest nest, Value condition, boolean takesIf, ListIterable<Kept> ke
     }
 
     private static Optional<Kept> chosen(Instruction phi, Value condition, boolean takesIf, Nest nest) {
-        return nest.next(phi) instanceof Instruction select && select.is(Opcode.SELECT) && select.operand(0).equals(condition) && select.operand(takesIf ? 2 : 1).equals(phi)
-                ? Optional.of(new Kept(phi, select, select.operand(takesIf ? 1 : 2))) : Optional.empty();
+        return nest.next(phi) instanceof Instruction select
+                        && select.is(Opcode.SELECT)
+                        && select.operand(0).equals(condition)
+                        && select.operand(takesIf ? 2 : 1).equals(phi)
+                ? Optional.of(new Kept(phi, select, select.operand(takesIf ? 1 : 2)))
+                : Optional.empty();
     }
 
     /** How the other operand of the condition compares with the phi when it is taken. No NaN may be taken. */
     private static Optional<Comparison> order(Value condition, boolean takesIf, Instruction phi) {
-        if (!(condition instanceof Instruction test && test.detail() instanceof Comparison stated && test.operands().contains(phi))) { return Optional.empty(); }
+        if (!(condition instanceof Instruction test
+                && test.detail() instanceof Comparison stated
+                && test.operands().contains(phi))) {
+            return Optional.empty();
+        }
         Comparison holds = test.operand(1).equals(phi) ? stated : stated.swapped();
-        return test.is(Opcode.ICMP) ? Optional.of(takesIf ? holds : holds.negated()) : Optional.of(holds).filter(order -> takesIf && order.name().startsWith("O"));
+        return test.is(Opcode.ICMP)
+                ? Optional.of(takesIf ? holds : holds.negated())
+                : Optional.of(holds).filter(order -> takesIf && order.name().startsWith("O"));
     }
 
-    private static Optional<Kept> best(Instruction phi, Instruction test, boolean takesIf, Comparison beats, Nest nest) {
+    private static Optional<Kept> best(
+            Instruction phi, Instruction test, boolean takesIf, Comparison beats, Nest nest) {
         Value candidate = test.operand(test.operand(0).equals(phi) ? 1 : 0);
-        if (nest.next(phi) instanceof Instruction result && !Shapes.isFloat(result) && extreme(beats).equals(Optional.of(result.intrinsic())) && result.arguments().toSet().equals(Sets.mutable.of(phi, candidate))) {
+        if (nest.next(phi) instanceof Instruction result
+                && !Shapes.isFloat(result)
+                && extreme(beats).equals(Optional.of(result.intrinsic()))
+                && result.arguments().toSet().equals(Sets.mutable.of(phi, candidate))) {
             return Optional.of(new Kept(phi, result, candidate));
         }
-        return chosen(phi, test, takesIf, nest).filter(kept -> kept.candidate().equals(candidate) && extreme(beats).isPresent());
+        return chosen(phi, test, takesIf, nest)
+                .filter(kept ->
+                        kept.candidate().equals(candidate) && extreme(beats).isPresent());
     }
 
     private static Optional<Intrinsic> extreme(Comparison beats) {
-        return Optional.ofNullable(switch (beats) {
-            case SGT, SGE -> Intrinsic.SMAX;
-            case SLT, SLE -> Intrinsic.SMIN;
-            case UGT, UGE -> Intrinsic.UMAX;
-            case ULT, ULE -> Intrinsic.UMIN;
-            case OGT, OGE -> Intrinsic.MAXNUM;
-            case OLT, OLE -> Intrinsic.MINNUM;
-            default -> null;
-        });
+        return Optional.ofNullable(
+                switch (beats) {
+                    case SGT, SGE -> Intrinsic.SMAX;
+                    case SLT, SLE -> Intrinsic.SMIN;
+                    case UGT, UGE -> Intrinsic.UMAX;
+                    case ULT, ULE -> Intrinsic.UMIN;
+                    case OGT, OGE -> Intrinsic.MAXNUM;
+                    case OLT, OLE -> Intrinsic.MINNUM;
+                    default -> null;
+                });
     }
 
     /** Whether nothing else sees what one lane has kept, or how a candidate compares with that. */
     private boolean isPrivate(Kept each) {
         boolean isBest = beats != null && each.equals(kept.getFirst());
-        return nest.users(each.phi()).allSatisfy(user -> user.equals(each.result()) || (isBest && user.equals(condition)))
+        return nest.users(each.phi())
+                        .allSatisfy(user -> user.equals(each.result()) || (isBest && user.equals(condition)))
                 && !nest.isReadAfterward(each.phi())
                 && nest.users(each.result()).equals(List.of(each.phi()))
-                && !each.candidate().equals(each.phi()) && !condition.equals(each.phi())
+                && !each.candidate().equals(each.phi())
+                && !condition.equals(each.phi())
                 && (!isBest || ((Instruction) condition).users().allSatisfy(results()::contains))
                 && (hasFormula(each) || !(each.phi().type() instanceof Type.Pointer));
     }
 
     /** Such a value follows from the number of its iteration, and needs no lanes. */
     private boolean hasFormula(Kept each) {
-        return (beats == null || !each.equals(kept.getFirst())) && nest.isKnownOnEntry(each.candidate()) && nest.step(each.candidate()).isPresent();
+        return (beats == null || !each.equals(kept.getFirst()))
+                && nest.isKnownOnEntry(each.candidate())
+                && nest.step(each.candidate()).isPresent();
     }
 
-    private ListIterable<Kept> inLanes() { return kept.reject(this::hasFormula); }
+    private ListIterable<Kept> inLanes() {
+        return kept.reject(this::hasFormula);
+    }
 
     @Override
-    public ListIterable<Instruction> members() { return kept.collect(Kept::phi).toList().withAll(results()); }
+    public ListIterable<Instruction> members() {
+        return kept.collect(Kept::phi).toList().withAll(results());
+    }
 
     @Override
     public ListIterable<Value> start(Entry entry, int lanes) {
-        return Lists.mutable.<Value>of(Numbers.of(new Type.Vector(lanes, Type.I32), 0))
-                .withAll(inLanes().collect(each -> entry.ir().splat(entry.first().value(each.phi()), lanes)));
+        return Lists.mutable
+                .<Value>of(Numbers.of(new Type.Vector(lanes, Type.I32), 0))
+                .withAll(
+                        inLanes().collect(each -> entry.ir().splat(entry.first().value(each.phi()), lanes)));
     }
 
     /** Only the best is ever read. */
     @Override
-    public Value widen(Instruction member, VectorStep step, ListIterable<Value> state, MutableList<Value> next) { return state.get(Math.min(1, state.size() - 1)); }
+    public Value widen(Instruction member, VectorStep step, ListIterable<Value> state, MutableList<Value> next) {
+        return state.get(Math.min(1, state.size() - 1));
+    }
 
     @Override
     public void advance(VectorStep step, ListIterable<Value> state, MutableList<Value> next) {
@@ -125,32 +168,51 @@ record Winner(Nest nest, Value condition, boolean takesIf, ListIterable<Kept> ke
         next.set(0, ir.select(takes, ir.splat(ir.add(step.index(), step.lanes()), step.lanes()), state.getFirst()));
         inLanes().forEachWithIndex((each, index) -> {
             Value candidate = step.vector(each.candidate());
-            boolean needsNoMask = each.result().callsIntrinsic() && step.active().isEmpty();
-            next.set(index + 1, needsNoMask ? ir.call(each.result().intrinsic(), state.get(index + 1), candidate) : ir.select(takes, candidate, state.get(index + 1)));
+            boolean needsNoMask =
+                    each.result().callsIntrinsic() && step.active().isEmpty();
+            next.set(
+                    index + 1,
+                    needsNoMask
+                            ? ir.call(each.result().intrinsic(), state.get(index + 1), candidate)
+                            : ir.select(takes, candidate, state.get(index + 1)));
         });
     }
 
     @Override
-    public ListIterable<Instruction> results() { return kept.collect(Kept::result); }
+    public ListIterable<Instruction> results() {
+        return kept.collect(Kept::result);
+    }
 
     @Override
     public ListIterable<Value> finish(Entry entry, Builder ir, ListIterable<Value> state, Value trips) {
         int lanes = Shapes.lanes(state.getFirst());
         // A lane that took nothing comes before the first iteration.
-        Value moments = ir.add(state.getFirst(), Numbers.counting(state.getFirst().type()));
+        Value moments =
+                ir.add(state.getFirst(), Numbers.counting(state.getFirst().type()));
         boolean keepsFirst = beats != null && beats.name().endsWith("T");
         if (beats != null) {
             Value bests = state.get(1);
-            Value best = ir.call(Combiner.reduction(extreme(beats).orElseThrow()).orElseThrow(), Type.scalarOf(bests.type()), bests);
-            Value isBest = Shapes.isFloat(best) ? ir.emit(Opcode.FCMP, Shapes.withBits(bests.type(), 1), Comparison.OEQ, bests, ir.splat(best, lanes)) : ir.compare(Comparison.EQ, bests, ir.splat(best, lanes));
+            Value best = ir.call(
+                    Combiner.reduction(extreme(beats).orElseThrow()).orElseThrow(), Type.scalarOf(bests.type()), bests);
+            Value isBest = Shapes.isFloat(best)
+                    ? ir.emit(
+                            Opcode.FCMP, Shapes.withBits(bests.type(), 1), Comparison.OEQ, bests, ir.splat(best, lanes))
+                    : ir.compare(Comparison.EQ, bests, ir.splat(best, lanes));
             moments = ir.select(isBest, moments, Numbers.of(moments.type(), keepsFirst ? -1 : 0));
         }
-        Value iteration = ir.add(ir.call(keepsFirst ? Intrinsic.VECTOR_REDUCE_UMIN : Intrinsic.VECTOR_REDUCE_UMAX, Type.I32, moments), -lanes);
+        Value iteration = ir.add(
+                ir.call(keepsFirst ? Intrinsic.VECTOR_REDUCE_UMIN : Intrinsic.VECTOR_REDUCE_UMAX, Type.I32, moments),
+                -lanes);
         return kept.collect(each -> hasFormula(each)
-                ? ir.select(ir.compare(Comparison.ULT, iteration, trips), entry.valueIn(iteration, each.candidate(), ir), entry.first().value(each.phi()))
+                ? ir.select(
+                        ir.compare(Comparison.ULT, iteration, trips),
+                        entry.valueIn(iteration, each.candidate(), ir),
+                        entry.first().value(each.phi()))
                 : ir.extract(state.get(1 + inLanes().indexOf(each)), ir.and(iteration, lanes - 1)));
     }
 
     @Override
-    public Demand demand(int lanes) { return Demand.ALU.times(2); }
+    public Demand demand(int lanes) {
+        return Demand.ALU.times(2);
+    }
 }

@@ -1,5 +1,6 @@
 package hvx.align.cost;
 
+import java.util.Arrays;
 import java.util.Locale;
 
 /** Why accesses were realigned, or left alone. */
@@ -46,6 +47,15 @@ public enum Reason {
 
     public String text() {
         return text;
+    }
+
+    /** What a remark says was done, given the code of any decision, the vectorizer's too. */
+    public static String verb(String code) {
+        return Arrays.stream(values())
+                .filter(reason -> reason.code().equals(code))
+                .findFirst()
+                .map(reason -> reason.realigns ? "realigned" : "left")
+                .orElse(code.startsWith("scalar-") ? "left scalar" : code);
     }
 
     /** A name for programs to match, such as {@code no-gain}. */

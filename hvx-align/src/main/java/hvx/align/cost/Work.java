@@ -11,7 +11,6 @@ import hvx.core.ir.Layout;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Shapes;
 import hvx.core.ir.Type;
-import hvx.core.ir.Value;
 import hvx.core.isa.HexagonOp;
 import hvx.core.timing.Demand;
 import hvx.core.timing.Latency;
@@ -87,7 +86,8 @@ public record Work(Demand each, int count, boolean isCertain) {
         if (Math.max(results, operands) == 0) {
             return one(Demand.SCALAR);
         }
-        return info.isBeforeTypes() ? ofFused(instruction, results, operands)
+        return info.isBeforeTypes()
+                ? ofFused(instruction, results, operands)
                 : ofVector(instruction, results, operands);
     }
 
@@ -108,8 +108,6 @@ public record Work(Demand each, int count, boolean isCertain) {
         }
         return ofVector(instruction, results, operands);
     }
-
-
 
     private static boolean hasWideningForm(Instruction operation) {
         return WIDENING.contains(operation.opcode());

@@ -1,5 +1,7 @@
 package hvx.align.loop;
 
+import static java.util.Objects.requireNonNull;
+
 import hvx.align.address.Access;
 import hvx.align.address.AddressInfo;
 import hvx.align.cost.Decision;
@@ -89,6 +91,11 @@ public final class CountedLoop {
                 .toList()
                 .flatCollect(loop -> of(loop, info.analyses()).accepted().flatMap(planner).stream()
                         .toList());
+    }
+
+    /** The instruction by which a report places a loop. */
+    public static Instruction start(Loop<Block> loop) {
+        return requireNonNull(loop.header().first());
     }
 
     public Loop<Block> loop() {

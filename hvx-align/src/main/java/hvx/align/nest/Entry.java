@@ -1,44 +1,57 @@
 package hvx.align.nest;
 
+import hvx.core.analysis.Guards;
+import hvx.core.analysis.Linear;
+import hvx.core.graph.Loop;
 import hvx.core.ir.Block;
 import hvx.core.ir.Builder;
-import hvx.core.transform.Edges;
-import hvx.core.loop.FirstIteration;
-import hvx.core.analysis.Guards;
 import hvx.core.ir.Instruction;
-import hvx.core.analysis.Linear;
-import org.eclipse.collections.api.list.ListIterable;
-import org.eclipse.collections.api.factory.Lists;
-import hvx.core.graph.Loop;
-import java.util.function.UnaryOperator;
 import hvx.core.ir.Value;
+import hvx.core.loop.FirstIteration;
+import hvx.core.transform.Edges;
+import java.util.function.UnaryOperator;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ListIterable;
 
 /** The place just ahead of a nest, where a new version of it is set up and chosen. */
 public record Entry(Nest nest, Builder ir, FirstIteration first, Guards guards) {
     /** Gives the nest a block of its own to be entered from. */
     public static Entry open(Nest nest) {
         Block header = nest.header();
-        ListIterable<Block> entrances = header.phis().getFirst().blocks().reject(nest::contains).distinct();
-        Builder ir = Builder.before(Edges.gather(entrances, header).terminator()).onBehalfOf(nest.latch().terminator());
-        return new Entry(nest, ir, nest.firstIteration(ir), new Guards(header.function().controlFlow()));
+        ListIterable<Block> entrances =
+                header.phis().getFirst().blocks().reject(nest::contains).distinct();
+        Builder ir = Builder.before(Edges.gather(entrances, header).terminator())
+                .onBehalfOf(nest.latch().terminator());
+        return new Entry(
+                nest, ir, nest.firstIteration(ir), new Guards(header.function().controlFlow()));
     }
 
-    public Value trips(Loop<Block> level) { return nest.emitTrips(level, ir, first, guards); }
+    public Value trips(Loop<Block> level) {
+        return nest.emitTrips(level, ir, first, guards);
+    }
 
     /** Emits a sum of symbols, such as a step. */
-    public Value emit(Linear sum) { return Nest.emit(sum, ir, first); }
+    public Value emit(Linear sum) {
+        return Nest.emit(sum, ir, first);
+    }
 
     /** What a word or pointer that has a step will be in this iteration. */
     public Value valueIn(Value iteration, Value value, Builder there) {
-        return Nest.advanced(first.value(value), there.mul(iteration, emit(nest.step(value).orElseThrow())), there);
+        return Nest.advanced(
+                first.value(value), there.mul(iteration, emit(nest.step(value).orElseThrow())), there);
     }
 
-    public Builder newBlock(String name) { return named("hvx." + name); }
+    public Builder newBlock(String name) {
+        return named("hvx." + name);
+    }
 
     /** For the copy of a block, which remarks should call by the same name. */
-    public Builder newBlockLike(Block original) { return named(original.name()); }
+    public Builder newBlockLike(Block original) {
+        return named(original.name());
+    }
 
-    private Builder named(String name) { Block block = new Block(nest.header().function(), name);
+    private Builder named(String name) {
+        Block block = new Block(nest.header().function(), name);
         block.function().insertBefore(nest.header(), block);
         return Builder.atEndOf(block, nest.latch().terminator());
     }

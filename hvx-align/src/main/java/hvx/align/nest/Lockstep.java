@@ -1,28 +1,28 @@
 package hvx.align.nest;
 
-import hvx.core.ir.Block;
-import hvx.core.ir.Builder;
-import hvx.core.ir.Detail.Comparison;
-import hvx.core.ir.Constant;
-import hvx.core.ir.Instruction;
-import org.eclipse.collections.impl.list.primitive.IntInterval;
-import hvx.core.ir.Intrinsic;
+import hvx.align.address.Span;
 import hvx.core.analysis.Linear;
 import hvx.core.analysis.LinearTerm;
-import java.util.LinkedHashMap;
-import java.util.List;
-import org.eclipse.collections.api.list.ListIterable;
-import org.eclipse.collections.api.factory.Lists;
 import hvx.core.graph.Loop;
-import java.util.Map;
-import org.eclipse.collections.api.list.MutableList;
-import java.util.OptionalInt;
-import hvx.align.address.Span;
-import java.util.function.ToIntFunction;
-import org.eclipse.collections.impl.tuple.Tuples;
-import org.eclipse.collections.api.tuple.Twin;
+import hvx.core.ir.Block;
+import hvx.core.ir.Builder;
+import hvx.core.ir.Constant;
+import hvx.core.ir.Detail.Comparison;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Intrinsic;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.function.ToIntFunction;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.tuple.Twin;
+import org.eclipse.collections.impl.list.primitive.IntInterval;
+import org.eclipse.collections.impl.tuple.Tuples;
 
 /**
  * Whether so many iterations of a nest may run in step, each access for all of them before the next, and the tests ahead of
@@ -44,59 +44,90 @@ public final class Lockstep {
      */
     public record Order(int width, int copies, ToIntFunction<Reference> moment, ListIterable<Reference> early) {}
 
-    private interface Test { Value emit(Entry entry); }
+    private interface Test {
+        Value emit(Entry entry);
+    }
 
     private final Nest nest;
     private final Order order;
     private final Map<Object, Test> tests = new LinkedHashMap<>();
 
     /** Throws {@link Obstacle.Found} if they may not. */
-public Lockstep(Nest nest, ListIterable<Reference> references, Order order) { this.nest = nest; this.order = order;
+    public Lockstep(Nest nest, ListIterable<Reference> references, Order order) {
+        this.nest = nest;
+        this.order = order;
         Map<Linear, MutableList<Reference>> byBase = new LinkedHashMap<>();
-        references.each(each -> byBase.computeIfAbsent(each.address().symbolic(), base -> Lists.mutable.empty()).add(each));
+        references.each(each -> byBase.computeIfAbsent(each.address().symbolic(), base -> Lists.mutable.empty())
+                .add(each));
         MutableList<MutableList<Reference>> groups = Lists.mutable.withAll(byBase.values());
         groups.forEachWithIndex((one, index) -> groups.drop(index).each(other -> separate(one, other)));
     }
 
-    public int tests() { return tests.size(); }
+    public int tests() {
+        return tests.size();
+    }
 
     /** Emits whether all the tests pass. An address that the nest would never have used may be poison. */
     public Value emit(Entry entry) {
         Builder ir = entry.ir();
-        return tests.values().stream().map(test -> test.emit(entry)).reduce(ir::and)
-                .map(passes -> passes instanceof Constant || nest.blocks().size() == 1 ? passes : ir.freeze(passes)).orElse(Constant.TRUE);
+        return tests.values().stream()
+                .map(test -> test.emit(entry))
+                .reduce(ir::and)
+                .map(passes -> passes instanceof Constant || nest.blocks().size() == 1 ? passes : ir.freeze(passes))
+                .orElse(Constant.TRUE);
     }
 
     private void separate(ListIterable<Reference> ones, ListIterable<Reference> others) {
-        ListIterable<Twin<Reference>> pairs = ones.flatCollect(one -> others.reject(other -> one.isApartFrom(other, nest)).collect(other -> Tuples.twin(one, other)));
-        if (pairs.isEmpty()) { return; }
+        ListIterable<Twin<Reference>> pairs = ones.flatCollect(
+                one -> others.reject(other -> one.isApartFrom(other, nest)).collect(other -> Tuples.twin(one, other)));
+        if (pairs.isEmpty()) {
+            return;
+        }
         Instruction place = pairs.getLast().getTwo().access();
-        Territory one = Territory.of(ones, nest).orElseThrow(() -> Obstacle.MAY_ALIAS.at(ones.getFirst().access()));
+        Territory one = Territory.of(ones, nest)
+                .orElseThrow(() -> Obstacle.MAY_ALIAS.at(ones.getFirst().access()));
         Territory other = Territory.of(others, nest).orElseThrow(() -> Obstacle.MAY_ALIAS.at(place));
         Linear step = one.step(nest.loop());
         boolean isFlat = nest.loop().isInnermost();
-        boolean isEarly = pairs.anySatisfy(pair -> order.early().contains(pair.getOne()) || order.early().contains(pair.getTwo()));
+        boolean isEarly = pairs.anySatisfy(
+                pair -> order.early().contains(pair.getOne()) || order.early().contains(pair.getTwo()));
         if (isFlat && step.asConstant().isPresent() && step.equals(other.step(nest.loop()))) {
-            ListIterable<Span> clashes = pairs.flatCollect(pair -> clashes(pair.getOne(), pair.getTwo(), step.constant() / order.copies()));
-            if (isEarly) { keepUnstored(one, other, clashes, place); } else { keepDistance(one, other, clashes, place); }
+            ListIterable<Span> clashes =
+                    pairs.flatCollect(pair -> clashes(pair.getOne(), pair.getTwo(), step.constant() / order.copies()));
+            if (isEarly) {
+                keepUnstored(one, other, clashes, place);
+            } else {
+                keepDistance(one, other, clashes, place);
+            }
         } else if (ones.equals(others)) {
-            Obstacle.DEPENDENCE.unless(pairs.noneSatisfy(pair -> pair.getOne().span().overlaps(pair.getTwo().span()) && isReordered(pair.getOne(), pair.getTwo(), 0)), place);
+            Obstacle.DEPENDENCE.unless(
+                    pairs.noneSatisfy(
+                            pair -> pair.getOne().span().overlaps(pair.getTwo().span())
+                                    && isReordered(pair.getOne(), pair.getTwo(), 0)),
+                    place);
             keepOwnBytes(one, place);
         } else {
             // Within one buffer the test would all but surely fail.
-            Obstacle.DEPENDENCE.unless(isFlat || one.base().minus(other.base()).terms().anySatisfy(Lockstep::isPointer), place);
-            keepApart(one, other, entry -> Constant.FALSE); }
+            Obstacle.DEPENDENCE.unless(
+                    isFlat || one.base().minus(other.base()).terms().anySatisfy(Lockstep::isPointer), place);
+            keepApart(one, other, entry -> Constant.FALSE);
+        }
         Obstacle.TOO_MANY_TESTS.unless(tests.size() <= MOST_TESTS, place);
     }
 
     private static boolean isPointer(LinearTerm term) {
-        return term instanceof LinearTerm.Start || (term instanceof LinearTerm.Symbol symbol && symbol.value().type() instanceof Type.Pointer);
+        return term instanceof LinearTerm.Start
+                || (term instanceof LinearTerm.Symbol symbol && symbol.value().type() instanceof Type.Pointer);
     }
 
     /** The distances of the second's base from the first's at which the two would reach a byte in the wrong order. */
     private ListIterable<Span> clashes(Reference one, Reference other, int stride) {
-        return IntInterval.fromTo(1 - order.width(), order.width() - 1).select(ahead -> isReordered(one, other, ahead))
-                .collect(ahead -> new Span(one.span().start() - other.span().end() + 1, one.span().end() - other.span().start()).plus(-(long) ahead * stride));
+        return IntInterval.fromTo(1 - order.width(), order.width() - 1)
+                .select(ahead -> isReordered(one, other, ahead))
+                .collect(ahead -> new Span(
+                                one.span().start() - other.span().end() + 1,
+                                one.span().end() - other.span().start())
+                        .plus(-(long) ahead * stride));
     }
 
     /** For the second as it runs so many iterations after the first. */
@@ -112,23 +143,36 @@ public Lockstep(Nest nest, ListIterable<Reference> references, Order order) { th
             Obstacle.DEPENDENCE.unless(clashes.noneSatisfy(new Span(0, 1)::overlaps), place);
             return;
         }
-        clashes.reduce(Span::hull).ifPresent(unsafe -> tests.put(List.of(distance, unsafe), entry -> {
-            Builder ir = entry.ir();
-            return ir.compare(Comparison.UGE, ir.add(ir.sub(other.emitBase(entry), one.emitBase(entry)), -unsafe.start()), unsafe.length());
-        }));
+        clashes.reduce(Span::hull)
+                .ifPresent(unsafe -> tests.put(List.of(distance, unsafe), entry -> {
+                    Builder ir = entry.ir();
+                    return ir.compare(
+                            Comparison.UGE,
+                            ir.add(ir.sub(other.emitBase(entry), one.emitBase(entry)), -unsafe.start()),
+                            unsafe.length());
+                }));
     }
 
     /** No load may see what the nest stores. Working in place does not, if each iteration loads its own bytes first. */
     private void keepUnstored(Territory one, Territory other, ListIterable<Span> clashes, Instruction place) {
         ListIterable<Reference> all = one.members().toList().withAll(other.members());
-        int firstStore = all.select(Reference::isStore).collectInt(store -> nest.position(store.instruction())).min();
+        int firstStore = all.select(Reference::isStore)
+                .collectInt(store -> nest.position(store.instruction()))
+                .min();
         boolean mayCoincide = clashes.noneSatisfy(new Span(0, 1)::overlaps)
-                && one.span().hull(other.span()).length() <= Math.abs((long) one.step(nest.loop()).constant())
-                && all.select(order.early()::contains).allSatisfy(load -> nest.position(load.instruction()) < firstStore);
+                && one.span().hull(other.span()).length()
+                        <= Math.abs((long) one.step(nest.loop()).constant())
+                && all.select(order.early()::contains)
+                        .allSatisfy(load -> nest.position(load.instruction()) < firstStore);
         if (one.equals(other)) {
             Obstacle.DEPENDENCE.unless(mayCoincide, place);
         } else {
-            keepApart(one, other, entry -> mayCoincide ? entry.ir().compare(Comparison.EQ, one.emitBase(entry), other.emitBase(entry)) : Constant.FALSE);
+            keepApart(
+                    one,
+                    other,
+                    entry -> mayCoincide
+                            ? entry.ir().compare(Comparison.EQ, one.emitBase(entry), other.emitBase(entry))
+                            : Constant.FALSE);
         }
     }
 
@@ -137,7 +181,9 @@ public Lockstep(Nest nest, ListIterable<Reference> references, Order order) { th
         Linear step = territory.step(nest.loop());
         ListIterable<Loop<Block>> inner = territory.innerLoops(nest);
         if (step.asConstant().isEmpty()) {
-            tests.put(List.of(step, territory.span().length(), inner.collect(territory::step)), entry -> isAtLeast(step, territory.emitLength(inner, entry), entry));
+            tests.put(
+                    List.of(step, territory.span().length(), inner.collect(territory::step)),
+                    entry -> isAtLeast(step, territory.emitLength(inner, entry), entry));
             return;
         }
         long stride = Math.abs((long) step.constant());
@@ -148,7 +194,19 @@ public Lockstep(Nest nest, ListIterable<Reference> references, Order order) { th
             if (pitch.asConstant().isPresent()) {
                 Obstacle.DEPENDENCE.unless(Math.abs((long) pitch.constant()) >= order.width() * stride, place);
             } else {
-                tests.put(List.of(pitch, stride), entry -> isAtLeast(pitch, entry.ir().mul(entry.ir().call(Intrinsic.UMIN, entry.trips(nest.loop()), Constant.i32(order.width())), stride), entry));
+                tests.put(
+                        List.of(pitch, stride),
+                        entry -> isAtLeast(
+                                pitch,
+                                entry.ir()
+                                        .mul(
+                                                entry.ir()
+                                                        .call(
+                                                                Intrinsic.UMIN,
+                                                                entry.trips(nest.loop()),
+                                                                Constant.i32(order.width())),
+                                                stride),
+                                entry));
             }
         }
     }
@@ -157,7 +215,9 @@ public Lockstep(Nest nest, ListIterable<Reference> references, Order order) { th
         long length = territory.span().length();
         for (Loop<Block> level : territory.innerLoops(nest)) {
             OptionalInt trips = nest.constantTrips(level);
-            if (trips.isEmpty() || territory.step(level).asConstant().isEmpty()) { return false; }
+            if (trips.isEmpty() || territory.step(level).asConstant().isEmpty()) {
+                return false;
+            }
             length += Math.abs((long) territory.step(level).constant()) * (trips.getAsInt() - 1);
         }
         return length <= stride;
@@ -171,18 +231,30 @@ public Lockstep(Nest nest, ListIterable<Reference> references, Order order) { th
         tests.put(List.of(one.base(), other.base()), entry -> {
             Builder ir = entry.ir();
             Value distance = ir.sub(lowest(other, entry), lowest(one, entry));
-            Value areApart = ir.and(ir.compare(Comparison.UGE, distance, length(one, entry)), ir.compare(Comparison.UGE, ir.sub(0, distance), length(other, entry)));
-return ir.or(areApart, excuse.emit(entry));
+            Value areApart = ir.and(
+                    ir.compare(Comparison.UGE, distance, length(one, entry)),
+                    ir.compare(Comparison.UGE, ir.sub(0, distance), length(other, entry)));
+            return ir.or(areApart, excuse.emit(entry));
         });
-        if (one.members().toList().withAll(other.members()).anySatisfy(each -> !nest.alwaysRuns(each.access().block()))) {
+        if (one.members()
+                .toList()
+                .withAll(other.members())
+                .anySatisfy(each -> !nest.alwaysRuns(each.access().block()))) {
             tests.put(nest, entry -> entry.ir().compare(Comparison.ULT, entry.trips(nest.loop()), MOST_GUARDED_TRIPS));
         }
     }
 
-    private Value lowest(Territory territory, Entry entry) { return entry.ir().add(territory.emitLowest(entry), Math.min(0, laterCopies(territory))); }
+    private Value lowest(Territory territory, Entry entry) {
+        return entry.ir().add(territory.emitLowest(entry), Math.min(0, laterCopies(territory)));
+    }
 
-    private Value length(Territory territory, Entry entry) { return entry.ir().add(territory.emitLength(territory.steps().keySet(), entry), Math.abs(laterCopies(territory))); }
+    private Value length(Territory territory, Entry entry) {
+        return entry.ir()
+                .add(territory.emitLength(territory.steps().keySet(), entry), Math.abs(laterCopies(territory)));
+    }
 
     /** How far the last copy lies from the first. */
-    private int laterCopies(Territory territory) { return territory.step(nest.loop()).constant() / order.copies() * (order.copies() - 1); }
+    private int laterCopies(Territory territory) {
+        return territory.step(nest.loop()).constant() / order.copies() * (order.copies() - 1);
+    }
 }

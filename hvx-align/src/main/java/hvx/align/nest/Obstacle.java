@@ -1,9 +1,9 @@
 package hvx.align.nest;
 
-import java.util.Optional;
-import java.util.function.Supplier;
 import hvx.core.ir.Instruction;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Why a loop stays scalar, and what would help. */
 public enum Obstacle {
@@ -38,29 +38,47 @@ public enum Obstacle {
             this.place = place;
         }
 
-        public Obstacle obstacle() { return obstacle; }
+        public Obstacle obstacle() {
+            return obstacle;
+        }
 
-        public Instruction place() { return place; }
+        public Instruction place() {
+            return place;
+        }
     }
 
     private final String text;
 
-    Obstacle(String text) { this.text = text; }
+    Obstacle(String text) {
+        this.text = text;
+    }
 
-    public Found at(Instruction place) { return new Found(this, place); }
+    public Found at(Instruction place) {
+        return new Found(this, place);
+    }
 
     /** Throws {@link Found} unless the condition holds. */
     public void unless(boolean holds, Instruction place) {
-        if (!holds) { throw at(place); }
+        if (!holds) {
+            throw at(place);
+        }
     }
 
     /** The plan, unless it meets an obstacle. */
     public static <T> Optional<T> attempt(Supplier<T> planner) {
-        try { return Optional.of(planner.get()); } catch (Found found) { return Optional.empty(); }
+        try {
+            return Optional.of(planner.get());
+        } catch (Found found) {
+            return Optional.empty();
+        }
     }
 
-    public String text() { return text; }
+    public String text() {
+        return text;
+    }
 
     /** A name for programs to match, such as {@code scalar-no-gain}. */
-    public String code() { return "scalar-" + name().toLowerCase(Locale.ROOT).replace('_', '-'); }
+    public String code() {
+        return "scalar-" + name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
 }

@@ -1,23 +1,23 @@
 package hvx.align.nest;
 
+import hvx.core.analysis.Indexing;
+import hvx.core.analysis.Linear;
+import hvx.core.graph.Loop;
 import hvx.core.ir.Block;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Flag;
-import hvx.core.analysis.Indexing;
 import hvx.core.ir.Instruction;
-import hvx.core.analysis.Linear;
-import org.eclipse.collections.api.list.ListIterable;
-import org.eclipse.collections.api.set.primitive.LongSet;
-import hvx.core.graph.Loop;
-import org.eclipse.collections.api.map.primitive.MutableObjectLongMap;
-import org.eclipse.collections.api.set.MutableSet;
 import hvx.core.ir.Numbers;
-import org.eclipse.collections.api.factory.primitive.ObjectLongMaps;
 import hvx.core.ir.Opcode;
-import java.util.OptionalInt;
-import org.eclipse.collections.api.factory.Sets;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
+import java.util.OptionalInt;
+import org.eclipse.collections.api.factory.Sets;
+import org.eclipse.collections.api.factory.primitive.ObjectLongMaps;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.map.primitive.MutableObjectLongMap;
+import org.eclipse.collections.api.set.MutableSet;
+import org.eclipse.collections.api.set.primitive.LongSet;
 
 /**
  * How each value of a nest differs between neighbouring iterations of its outermost loop, when those run in step: not at
@@ -40,18 +40,30 @@ public final class Strides {
         for (Block block : nest.blocks().drop(1)) {
             Loop<Block> level = nest.level(block);
             Instruction branch = Nest.latch(level).terminator();
-            Obstacle.RAGGED_NEST.unless(!level.header().equals(block) || (isUniform(branch.operand(0)) && isUniform(nest.sources(block).getOnly(), block)), branch);
+            Obstacle.RAGGED_NEST.unless(
+                    !level.header().equals(block)
+                            || (isUniform(branch.operand(0))
+                                    && isUniform(nest.sources(block).getOnly(), block)),
+                    branch);
         }
     }
 
-    public OptionalInt of(Value value) { return varies(value) ? OptionalInt.empty() : OptionalInt.of((int) strides.get(value)); }
+    public OptionalInt of(Value value) {
+        return varies(value) ? OptionalInt.empty() : OptionalInt.of((int) strides.get(value));
+    }
 
-    public boolean varies(Value value) { return strides.get(value) == VARIES; }
+    public boolean varies(Value value) {
+        return strides.get(value) == VARIES;
+    }
 
-    public boolean isUniform(Value value) { return strides.get(value) == 0; }
+    public boolean isUniform(Value value) {
+        return strides.get(value) == 0;
+    }
 
     /** Whether some iterations may run the block while their neighbours do not. */
-    public boolean isDivergent(Block block) { return divergent.contains(block); }
+    public boolean isDivergent(Block block) {
+        return divergent.contains(block);
+    }
 
     private boolean isUniform(Block from, Block to) {
         Instruction branch = from.terminator();
@@ -59,7 +71,9 @@ public final class Strides {
         return leavesLoop || (!isDivergent(from) && (branch.operandCount() == 0 || isUniform(branch.operand(0))));
     }
 
-    private boolean isReachedAlike(Block block) { return nest.sources(block).allSatisfy(from -> isUniform(from, block)); }
+    private boolean isReachedAlike(Block block) {
+        return nest.sources(block).allSatisfy(from -> isUniform(from, block));
+    }
 
     private boolean update(Block block) {
         boolean changed = !nest.alwaysRuns(block) && !isReachedAlike(block) && divergent.add(block);
@@ -78,7 +92,8 @@ public final class Strides {
             return ofPhi(instruction);
         } else if (operands.allSatisfy(this::isUniform)) {
             return instruction.opcode().divides() && isDivergent(instruction.block()) ? VARIES : 0;
-        } else if (operands.anySatisfy(this::varies) || !(instruction.type().equals(Type.I32) || instruction.type() instanceof Type.Pointer)) {
+        } else if (operands.anySatisfy(this::varies)
+                || !(instruction.type().equals(Type.I32) || instruction.type() instanceof Type.Pointer)) {
             return VARIES;
         }
         int first = (int) strides.get(operands.getFirst());
@@ -93,7 +108,9 @@ public final class Strides {
             case SHL -> right instanceof Constant.Int amount ? first << amount.value() : VARIES;
             case PTRTOINT, INTTOPTR -> first;
             case SELECT -> isUniform(operands.getFirst()) && strides.get(operands.get(1)) == last ? last : VARIES;
-            case GETELEMENTPTR -> (int) Indexing.addends(instruction.detail(), operands).sumOfLong(addend -> strides.get(addend.value()) * addend.scale());
+            case GETELEMENTPTR ->
+                (int) Indexing.addends(instruction.detail(), operands)
+                        .sumOfLong(addend -> strides.get(addend.value()) * addend.scale());
             default -> VARIES;
         };
     }
@@ -103,7 +120,10 @@ public final class Strides {
             OptionalInt step = nest.step(phi).map(Linear::asConstant).orElse(OptionalInt.empty());
             return step.isPresent() ? step.getAsInt() : VARIES;
         }
-        LongSet given = phi.operands().select(value -> !nest.defines(value) || strides.containsKey(value)).collectLong(strides::get).toSet();
+        LongSet given = phi.operands()
+                .select(value -> !nest.defines(value) || strides.containsKey(value))
+                .collectLong(strides::get)
+                .toSet();
         return given.size() == 1 && (nest.isHeaderPhi(phi) || isReachedAlike(phi.block())) ? given.max() : VARIES;
     }
 }

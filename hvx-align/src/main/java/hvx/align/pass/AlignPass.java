@@ -2,6 +2,7 @@ package hvx.align.pass;
 
 import hvx.align.address.AddressInfo;
 import hvx.align.cost.Rationale;
+import hvx.align.cost.Reason;
 import hvx.align.group.AlignGroups;
 import hvx.align.loop.CountedLoop;
 import hvx.align.loop.Revectorizer;
@@ -46,13 +47,13 @@ public record AlignPass(AlignVectors aligner) implements Pass<Function> {
     private record Remarks(PassContext context) implements AlignVectors.Observer {
         @Override
         public void loops(ListIterable<AlignStreams.Plan> plans) {
-            plans.each(plan -> remark(start(plan.loop()), "loop " + plan.loop(), plan.rationale()));
+            plans.each(plan -> remark(CountedLoop.start(plan.loop()), "loop " + plan.loop(), plan.rationale()));
         }
 
         @Override
         public void versioned(Loop<Block> loop, int tests) {
             context.remark(
-                    start(loop),
+                    CountedLoop.start(loop),
                     "versioned loop " + loop + ": its loads may overtake its stores, after " + tests
                             + (tests == 1 ? " overlap test" : " overlap tests"));
         }
@@ -64,11 +65,7 @@ public record AlignPass(AlignVectors aligner) implements Pass<Function> {
         }
 
         private void remark(Instruction place, String subject, Rationale why) {
-            context.remark(place, (why.reason().realigns() ? "realigned " : "left ") + subject + ": " + why.text());
-        }
-
-        private static Instruction start(Loop<Block> loop) {
-            return loop.header().instructions().getFirst();
+            context.remark(place, Reason.verb(why.reason().code()) + " " + subject + ": " + why.text());
         }
     }
 }

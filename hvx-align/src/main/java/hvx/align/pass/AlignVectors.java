@@ -4,6 +4,7 @@ import hvx.align.address.Access;
 import hvx.align.address.AddressInfo;
 import hvx.align.cost.BackEnd;
 import hvx.align.group.AlignGroups;
+import hvx.align.loop.CountedLoop;
 import hvx.align.stream.AlignStreams;
 import hvx.align.version.OverlapVersioning;
 import hvx.core.api.TargetOverride;
@@ -45,8 +46,8 @@ public record AlignVectors(TargetOverride override, BackEnd backEnd, boolean alw
             return;
         }
         ListIterable<AlignStreams.Plan> loops = new AlignStreams(info, backEnd, always).plan();
-        observer.loops(loops.toSortedListBy(
-                plan -> plan.loop().header().instructions().getFirst().line()));
+        observer.loops(
+                loops.toSortedListBy(plan -> CountedLoop.start(plan.loop()).line()));
         SetIterable<Instruction> inputs =
                 info.accesses().collect(Access::instruction).toSet();
         SetIterable<Instruction> streamed = loops.select(

@@ -86,8 +86,9 @@ public final class StreamPlan {
     /** Of the input's iterations, the fewest for which the realigned loop is taken. */
     public int leastTrips() {
         // The steps at the edges are not pipelined.
-int edges = (body.schedule().stepsBefore() + body.schedule().stepsAfter()) * Math.max(0, body.schedule().graph().criticalPath() - body.cycles());
-int overhead = 4 + 3 * layouts().size() + 2 * overlapTests() + edges;
+        int edges = (body.schedule().stepsBefore() + body.schedule().stepsAfter())
+                * Math.max(0, body.schedule().graph().criticalPath() - body.cycles());
+        int overhead = 4 + 3 * layouts().size() + 2 * overlapTests() + edges;
         return always ? version.leastTrips() : Math.max(version.leastTrips(), (int) Math.ceil(overhead / gain()));
     }
 

@@ -1,28 +1,28 @@
 package hvx.align.vectorize;
 
-import hvx.align.nest.Obstacle;
-import hvx.core.ir.Block;
-import hvx.core.ir.Builder;
 import hvx.align.carry.Carriers;
-import hvx.core.ir.Detail.Comparison;
-import hvx.core.ir.Constant;
 import hvx.align.nest.Entry;
-import org.eclipse.collections.api.list.primitive.IntList;
-import org.eclipse.collections.api.factory.primitive.IntLists;
-import hvx.align.widen.LaneWork;
-import hvx.core.analysis.Linear;
-import hvx.core.analysis.LinearTerm;
-import org.eclipse.collections.api.factory.Lists;
 import hvx.align.nest.Lockstep;
-import hvx.core.emit.LoopHints;
-import org.eclipse.collections.api.list.MutableList;
 import hvx.align.nest.Nest;
-import hvx.core.ir.Opcode;
-import java.util.Optional;
+import hvx.align.nest.Obstacle;
 import hvx.align.nest.Reference;
 import hvx.align.nest.Strides;
 import hvx.align.nest.Strip;
+import hvx.align.widen.LaneWork;
+import hvx.core.analysis.Linear;
+import hvx.core.analysis.LinearTerm;
+import hvx.core.emit.LoopHints;
+import hvx.core.ir.Block;
+import hvx.core.ir.Builder;
+import hvx.core.ir.Constant;
+import hvx.core.ir.Detail.Comparison;
+import hvx.core.ir.Opcode;
 import hvx.core.ir.Value;
+import java.util.Optional;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.primitive.IntLists;
+import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.list.primitive.IntList;
 
 /**
  * Unroll and jam: runs some iterations of an outer loop, its <i>rows</i>, in step. They then share one inner loop, and in it
@@ -33,20 +33,28 @@ record Jam(Nest nest, Strides strides, int rows, Lockstep lockstep, double cycle
     private static final double WORTHWHILE = 1.0 / 8;
 
     /** The best for a nest whose only inner loop is to be vectorized so, if any pays. */
-    static Optional<Jam> plan(Nest nest, LaneWork inner) { return Obstacle.attempt(() -> new Strides(nest)).flatMap(strides -> plan(nest, strides, inner)); }
+    static Optional<Jam> plan(Nest nest, LaneWork inner) {
+        return Obstacle.attempt(() -> new Strides(nest)).flatMap(strides -> plan(nest, strides, inner));
+    }
 
     private static Optional<Jam> plan(Nest nest, Strides strides, LaneWork inner) {
         boolean isSimple = nest.blocks().noneSatisfy(strides::isDivergent)
                 && nest.header().phis().allSatisfy(phi -> Carriers.hasFormula(phi, nest))
                 && nest.instructions().noneSatisfy(nest::isReadAfterward)
-                && inner.lookups().isEmpty() && !Wishes.of(nest.loop()).forbidsJam();
-        if (!isSimple) { return Optional.empty(); }
+                && inner.lookups().isEmpty()
+                && !Wishes.of(nest.loop()).forbidsJam();
+        if (!isSimple) {
+            return Optional.empty();
+        }
         Optional<Jam> best = Optional.empty();
         double least = cycles(nest, strides, inner, 1);
         for (int rows : candidates(nest, inner).toArray()) {
             double cycles = cycles(nest, strides, inner, rows);
-            Lockstep.Order order = new Lockstep.Order(rows, 1, each -> nest.position(each.instruction()), Lists.fixedSize.empty());
-            Optional<Lockstep> lockstep = cycles < least * (1 - WORTHWHILE) ? Obstacle.attempt(() -> new Lockstep(nest, Reference.all(nest), order)) : Optional.empty();
+            Lockstep.Order order =
+                    new Lockstep.Order(rows, 1, each -> nest.position(each.instruction()), Lists.fixedSize.empty());
+            Optional<Lockstep> lockstep = cycles < least * (1 - WORTHWHILE)
+                    ? Obstacle.attempt(() -> new Lockstep(nest, Reference.all(nest), order))
+                    : Optional.empty();
             if (lockstep.isPresent()) {
                 best = Optional.of(new Jam(nest, strides, rows, lockstep.get(), cycles));
                 least = cycles;
@@ -57,9 +65,14 @@ record Jam(Nest nest, Strides strides, int rows, Lockstep lockstep, double cycle
 
     /** Two, four, and as many as would fill the gaps that a store leaves. */
     private static IntList candidates(Nest nest, LaneWork inner) {
-        return inner.strips().select(Strip::isStore).collectInt(Strip::fields, IntLists.mutable.of(2, 4))
-                .select(rows -> rows > 1 && rows <= ScalarCost.trips(nest, nest.loop()) && rows * nest.instructions().size() <= Nest.MOST_INSTRUCTIONS)
-                .distinct().sortThis();
+        return inner.strips()
+                .select(Strip::isStore)
+                .collectInt(Strip::fields, IntLists.mutable.of(2, 4))
+                .select(rows -> rows > 1
+                        && rows <= ScalarCost.trips(nest, nest.loop())
+                        && rows * nest.instructions().size() <= Nest.MOST_INSTRUCTIONS)
+                .distinct()
+                .sortThis();
     }
 
     /** Of one row's share of a step. */
@@ -67,7 +80,9 @@ record Jam(Nest nest, Strides strides, int rows, Lockstep lockstep, double cycle
         MutableList<Reference> all = Lists.mutable.empty();
         for (int row = 0; row < rows; row++) {
             for (Reference each : inner.references()) {
-                Linear down = nest.isFixed(each.address().step(nest.loop())) && isAffine(each, strides) ? each.address().step(nest.loop()) : Linear.of(new LinearTerm.Symbol(each.access()));
+                Linear down = nest.isFixed(each.address().step(nest.loop())) && isAffine(each, strides)
+                        ? each.address().step(nest.loop())
+                        : Linear.of(new LinearTerm.Symbol(each.access()));
                 all.add(each.movedBy(down.times(row)));
             }
         }
@@ -75,7 +90,11 @@ record Jam(Nest nest, Strides strides, int rows, Lockstep lockstep, double cycle
     }
 
     private static boolean isAffine(Reference reference, Strides strides) {
-        return reference.address().terms().selectInstancesOf(LinearTerm.Symbol.class).allSatisfy(term -> strides.isUniform(term.value()));
+        return reference
+                .address()
+                .terms()
+                .selectInstancesOf(LinearTerm.Symbol.class)
+                .allSatisfy(term -> strides.isUniform(term.value()));
     }
 
     void apply() {

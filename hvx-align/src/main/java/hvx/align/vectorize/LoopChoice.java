@@ -1,27 +1,26 @@
 package hvx.align.vectorize;
 
-import hvx.core.analysis.Analyses;
-import hvx.core.ir.Block;
-import hvx.align.widen.LaneWork;
-import org.eclipse.collections.api.list.ListIterable;
-import org.eclipse.collections.api.factory.Lists;
-import hvx.align.nest.Lockstep;
-import hvx.core.graph.Loop;
-import hvx.core.emit.LoopHints;
-import org.eclipse.collections.api.list.MutableList;
-import hvx.align.nest.Nest;
-import org.jspecify.annotations.Nullable;
-import hvx.align.nest.Obstacle;
-import java.util.Optional;
-import hvx.core.ir.Shapes;
-import hvx.core.api.Target;
-import hvx.core.ir.Type;
-import hvx.align.widen.WideLoop;
 import hvx.align.cost.Work;
+import hvx.align.nest.Lockstep;
+import hvx.align.nest.Nest;
+import hvx.align.nest.Obstacle;
+import hvx.align.widen.LaneWork;
+import hvx.align.widen.WideLoop;
+import hvx.core.analysis.Analyses;
+import hvx.core.api.Target;
+import hvx.core.emit.LoopHints;
+import hvx.core.graph.Loop;
+import hvx.core.ir.Block;
+import hvx.core.ir.Shapes;
+import hvx.core.ir.Type;
+import java.util.Optional;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
+import org.jspecify.annotations.Nullable;
 
 /** Chooses, for a loop and those inside it, which to vectorize and with how many lanes. */
 final class LoopChoice {
-    
 
     /** The cycles to enter the vector form, and to set up its last step. */
     private static final int ENTRY = 12;
@@ -42,10 +41,14 @@ final class LoopChoice {
 
     LoopChoice(Loop<Block> loop, Analyses analyses, Target target, boolean onlyAsked) {
         this.loop = loop;
-        this.inner = loop.children().toSortedListBy(analyses.loops().all()::indexOf).collect(child -> new LoopChoice(child, analyses, target, onlyAsked));
+        this.inner = loop.children()
+                .toSortedListBy(analyses.loops().all()::indexOf)
+                .collect(child -> new LoopChoice(child, analyses, target, onlyAsked));
         double iteration = ScalarCost.cycles(loop, analyses.evolution()) + inner.sumOfDouble(choice -> choice.cycles);
         this.cycles = ScalarCost.usualTrips() * iteration;
-        if (!isScalar(loop)) { return; }
+        if (!isScalar(loop)) {
+            return;
+        }
         Wishes wishes = Wishes.of(loop);
         try {
             Obstacle.NOT_ASKED.unless(!onlyAsked || wishes.asks(), wishes.latch());
@@ -62,16 +65,21 @@ final class LoopChoice {
     /** Whether it has no vectors yet, and no faster version beside it. */
     static boolean isScalar(Loop<Block> loop) {
         return Nest.latch(loop).terminator().attachment(LoopHints.FALLBACK).isEmpty()
-                && loop.blocks().allSatisfy(block -> block.instructions().noneSatisfy(each -> Shapes.mentions(each, Type.Vector.class::isInstance)));
+                && loop.blocks().allSatisfy(block -> block.instructions()
+                        .noneSatisfy(each -> Shapes.mentions(each, Type.Vector.class::isInstance)));
     }
 
     /** The loops to vectorize, in the order of the function. */
-    ListIterable<WideLoop> vectorLoops() { return chosen != null ? Lists.fixedSize.of(chosen) : inner.flatCollect(LoopChoice::vectorLoops); }
+    ListIterable<WideLoop> vectorLoops() {
+        return chosen != null ? Lists.fixedSize.of(chosen) : inner.flatCollect(LoopChoice::vectorLoops);
+    }
 
     /** An outer loop is worth a word only if it is vectorized, or was asked to be. */
     ListIterable<LoopDecision> decisions() {
         MutableList<LoopDecision> all = Lists.mutable.empty();
-        if (decision != null && (chosen != null || inner.isEmpty() || decision.isDisobeyed())) { all.add(decision); }
+        if (decision != null && (chosen != null || inner.isEmpty() || decision.isDisobeyed())) {
+            all.add(decision);
+        }
         return chosen != null ? all : all.withAll(inner.flatCollect(LoopChoice::decisions));
     }
 
@@ -88,8 +96,13 @@ final class LoopChoice {
         if (nest != null && only != null && only.work != null && (only.chosen != null || only.inner.isEmpty())) {
             Optional<Jam> jam = jam(nest, only.work);
             // Lanes across the outer loop are the other way to use its iterations.
-            double steps = ScalarCost.trips(nest, loop) * Math.ceil(ScalarCost.trips(only.work.nest(), only.loop) / only.work.mostLanes());
-            if (jam.isPresent() && (chosen == null && only.chosen != null || steps * jam.get().cycles() * MARGIN < cycles)) { return Lists.fixedSize.of(jam.get()); }
+            double steps = ScalarCost.trips(nest, loop)
+                    * Math.ceil(ScalarCost.trips(only.work.nest(), only.loop) / only.work.mostLanes());
+            if (jam.isPresent()
+                    && (chosen == null && only.chosen != null
+                            || steps * jam.get().cycles() * MARGIN < cycles)) {
+                return Lists.fixedSize.of(jam.get());
+            }
         }
         return chosen != null ? Lists.fixedSize.empty() : inner.flatCollect(LoopChoice::jams);
     }
@@ -104,18 +117,26 @@ final class LoopChoice {
         double scalar = cycles;
         double least = wishes.asks() ? Double.MAX_VALUE : cycles / MARGIN;
         Obstacle.Found refusal = Obstacle.NO_GAIN.at(wishes.latch());
-        int most = Math.min(work.target().vectorBytes(), Integer.highestOneBit(wishes.lanes().orElse(work.mostLanes())));
+        int most = Math.min(
+                work.target().vectorBytes(),
+                Integer.highestOneBit(wishes.lanes().orElse(work.mostLanes())));
         int stall = 0;
         for (int lanes = most; lanes >= (wishes.lanes().isPresent() ? most : LaneWork.FEWEST_LANES); lanes /= 2) {
             try {
                 Lockstep lockstep = work.lockstep(lanes);
                 double step = new StepCost(work, lanes).cycles() + stall;
-                double total = ENTRY + 2.0 * lockstep.tests() + RESULT * work.carriers().count(carrier -> carrier.results().notEmpty()) + Math.ceil(trips / lanes) * step;
+                double total = ENTRY
+                        + 2.0 * lockstep.tests()
+                        + RESULT
+                                * work.carriers()
+                                        .count(carrier -> carrier.results().notEmpty())
+                        + Math.ceil(trips / lanes) * step;
                 if (total < least) {
                     least = total;
                     chosen = new WideLoop(work, lanes, lockstep, wishes.form());
                     cycles = total;
-                    decision = LoopDecision.done(loop, LoopDecision.VECTORIZED, describe(chosen, scalar / trips * lanes, step));
+                    decision = LoopDecision.done(
+                            loop, LoopDecision.VECTORIZED, describe(chosen, scalar / trips * lanes, step));
                 }
             } catch (Obstacle.Found found) {
                 refusal = found;
@@ -123,7 +144,9 @@ final class LoopChoice {
                 stall = Work.STORE_TO_LOAD_STALL;
             }
         }
-        if (chosen == null) { throw refusal; }
+        if (chosen == null) {
+            throw refusal;
+        }
     }
 
     private static String describe(WideLoop plan, double before, double after) {

@@ -1,10 +1,13 @@
 package hvx.align.vectorize;
 
+import hvx.align.cost.Reason;
+import hvx.align.loop.CountedLoop;
+import hvx.align.nest.Obstacle;
+import hvx.core.api.Remark;
+import hvx.core.graph.Loop;
 import hvx.core.ir.Block;
 import hvx.core.ir.Instruction;
-import hvx.core.graph.Loop;
-import hvx.align.nest.Obstacle;
-import static java.util.Objects.requireNonNull;
+import hvx.core.pass.PassContext;
 
 /**
  * What became of a scalar loop.
@@ -14,22 +17,31 @@ import static java.util.Objects.requireNonNull;
  * @param cause the instruction that gives the reason
  * @param isDisobeyed whether a pragma asked for vectors in vain
  */
-public record LoopDecision(String loop, Instruction place, String code, String reason, Instruction cause, boolean isDisobeyed) {
+public record LoopDecision(
+        String loop, Instruction place, String code, String reason, Instruction cause, boolean isDisobeyed) {
     public static final String VECTORIZED = "vectorized";
     public static final String JAMMED = "jammed";
-public static final String COLLAPSED = "collapsed";
+    public static final String COLLAPSED = "collapsed";
 
     static LoopDecision done(Loop<Block> loop, String code, String reason) {
-        Instruction place = start(loop);
+        Instruction place = CountedLoop.start(loop);
         return new LoopDecision(loop.toString(), place, code, reason, place, false);
     }
 
     static LoopDecision left(Loop<Block> loop, Obstacle.Found found) {
-        return new LoopDecision(loop.toString(), start(loop), found.obstacle().code(), found.obstacle().text(), found.place(), Wishes.of(loop).asks() && found.obstacle() != Obstacle.FORBIDDEN);
+        return new LoopDecision(
+                loop.toString(),
+                CountedLoop.start(loop),
+                found.obstacle().code(),
+                found.obstacle().text(),
+                found.place(),
+                Wishes.of(loop).asks() && found.obstacle() != Obstacle.FORBIDDEN);
     }
 
-    public static Instruction start(Loop<Block> loop) { return requireNonNull(loop.header().first()); }
-
-    /** Such as {@code vectorized loop %9}. */
-    public String subject() { return (code.startsWith("scalar-") ? "left scalar" : code) + " loop " + loop; }
+    /** As a remark, or as a warning if a pragma was not obeyed. */
+    public void tell(PassContext context) {
+        String text = Reason.verb(code) + " loop " + loop + ": " + reason;
+        (isDisobeyed ? new PassContext(context.target(), Remark.WARNING, context.file(), context.remarks()) : context)
+                .remark(cause, text);
+    }
 }

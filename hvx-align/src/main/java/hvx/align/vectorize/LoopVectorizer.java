@@ -1,20 +1,20 @@
 package hvx.align.vectorize;
 
-import hvx.core.ir.Block;
-import org.eclipse.collections.api.factory.Lists;
-import hvx.core.graph.Loop;
-import org.eclipse.collections.api.list.MutableList;
 import hvx.align.nest.Nest;
 import hvx.align.nest.Obstacle;
-import hvx.core.analysis.Analyses;
-import hvx.core.transform.Branches;
-import java.util.function.Consumer;
-import hvx.core.transform.DeadCode;
-import hvx.core.ir.Function;
-import org.eclipse.collections.api.list.ListIterable;
-import hvx.core.api.Target;
-import hvx.core.transform.Values;
 import hvx.align.widen.WideLoop;
+import hvx.core.analysis.Analyses;
+import hvx.core.api.Target;
+import hvx.core.graph.Loop;
+import hvx.core.ir.Block;
+import hvx.core.ir.Function;
+import hvx.core.transform.Branches;
+import hvx.core.transform.DeadCode;
+import hvx.core.transform.Values;
+import java.util.function.Consumer;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
 
 /** The loop vectorizer of one function. It leaves generic vectors at any alignment, for the aligner and vector selection. */
 public final class LoopVectorizer {
@@ -42,11 +42,19 @@ public final class LoopVectorizer {
     }
 
     private void run() {
-        if (!onlyAsked && loops().anySatisfy(loop -> ScalarCopy.suits(loop, target))) { partShortVectors(); }
-        if (loops().noneSatisfy(LoopChoice::isScalar)) { return; }
+        if (!onlyAsked && loops().anySatisfy(loop -> ScalarCopy.suits(loop, target))) {
+            partShortVectors();
+        }
+        if (loops().noneSatisfy(LoopChoice::isScalar)) {
+            return;
+        }
         choose();
-        while (reshape(choices.flatCollect(LoopChoice::collapses), this::collapse)) { choose(); }
-        if (reshape(choices.flatCollect(LoopChoice::jams), this::jam)) { choose(); }
+        while (reshape(choices.flatCollect(LoopChoice::collapses), this::collapse)) {
+            choose();
+        }
+        if (reshape(choices.flatCollect(LoopChoice::jams), this::jam)) {
+            choose();
+        }
         choices.flatCollect(LoopChoice::decisions).each(observer::accept);
         reshape(choices.flatCollect(LoopChoice::vectorLoops), WideLoop::apply);
     }
@@ -54,7 +62,10 @@ public final class LoopVectorizer {
     private void partShortVectors() {
         Analyses analyses = Analyses.of(function);
         MutableList<Nest> nests = Lists.mutable.empty();
-        for (Loop<Block> loop : analyses.loops().all().select(each -> ScalarCopy.suits(each, target) && !Wishes.of(each).forbids())) {
+        for (Loop<Block> loop : analyses.loops()
+                .all()
+                .select(each ->
+                        ScalarCopy.suits(each, target) && !Wishes.of(each).forbids())) {
             Obstacle.attempt(() -> new Nest(loop, analyses)).ifPresent(nests::add);
         }
         ListIterable<ScalarCopy> copies = nests.reverseThis().collect(ScalarCopy::make);
@@ -65,7 +76,9 @@ public final class LoopVectorizer {
 
     /** Later loops come first: what they emit may read an earlier loop's results, whose uses are then redirected. */
     private <P> boolean reshape(ListIterable<P> plans, Consumer<P> apply) {
-        if (plans.isEmpty()) { return false; }
+        if (plans.isEmpty()) {
+            return false;
+        }
         plans.reverseForEach(apply::accept);
         Branches.simplify(function);
         Values.simplify(function);
@@ -75,19 +88,28 @@ public final class LoopVectorizer {
     }
 
     private void collapse(Collapse collapse) {
-        observer.accept(LoopDecision.done(collapse.outer().loop(), LoopDecision.COLLAPSED, "its rows lie end to end, so the inner loop does them all"));
+        observer.accept(LoopDecision.done(
+                collapse.outer().loop(),
+                LoopDecision.COLLAPSED,
+                "its rows lie end to end, so the inner loop does them all"));
         collapse.apply();
     }
 
     private void jam(Jam jam) {
-        observer.accept(LoopDecision.done(jam.nest().loop(), LoopDecision.JAMMED, jam.rows() + " of its iterations share one inner loop"));
+        observer.accept(LoopDecision.done(
+                jam.nest().loop(), LoopDecision.JAMMED, jam.rows() + " of its iterations share one inner loop"));
         jam.apply();
     }
 
-    private ListIterable<Loop<Block>> loops() { return function.controlFlow().loops().all(); }
+    private ListIterable<Loop<Block>> loops() {
+        return function.controlFlow().loops().all();
+    }
 
     private void choose() {
         Analyses analyses = Analyses.of(function);
-        choices = analyses.loops().all().select(loop -> loop.parent() == null).collect(loop -> new LoopChoice(loop, analyses, target, onlyAsked));
+        choices = analyses.loops()
+                .all()
+                .select(loop -> loop.parent() == null)
+                .collect(loop -> new LoopChoice(loop, analyses, target, onlyAsked));
     }
 }

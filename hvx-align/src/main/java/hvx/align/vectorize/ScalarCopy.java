@@ -1,32 +1,32 @@
 package hvx.align.vectorize;
 
+import hvx.align.nest.Entry;
+import hvx.align.nest.Nest;
+import hvx.align.widen.WideLoop;
 import hvx.core.analysis.AccessOrder;
+import hvx.core.analysis.Effect;
+import hvx.core.api.Target;
+import hvx.core.emit.LoopHints;
+import hvx.core.emit.Vectors;
+import hvx.core.graph.Loop;
 import hvx.core.ir.Block;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
-import hvx.core.analysis.Effect;
-import hvx.align.nest.Entry;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Intrinsic;
 import hvx.core.ir.IntrinsicTrait;
 import hvx.core.ir.Layout;
-import org.eclipse.collections.api.list.ListIterable;
-import org.eclipse.collections.api.factory.Lists;
-import hvx.core.graph.Loop;
-import hvx.core.emit.LoopHints;
-import org.eclipse.collections.api.factory.Maps;
-import org.eclipse.collections.api.map.MutableMap;
-import hvx.align.nest.Nest;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Operator;
 import hvx.core.ir.Shapes;
-import hvx.core.api.Target;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
-import hvx.core.emit.Vectors;
-import hvx.align.widen.WideLoop;
 import java.util.function.Function;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.Maps;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.map.MutableMap;
 
 /**
  * A loop on short vectors, written out lane by lane beside itself, so that it can be vectorized anew. clang leaves such loops
@@ -43,19 +43,33 @@ record ScalarCopy(Block header, Instruction choice) {
     static boolean suits(Loop<Block> loop, Target target) {
         ListIterable<Instruction> body = loop.header().instructions();
         ListIterable<Instruction> vectors = body.select(each -> Shapes.mentions(each, Type.Vector.class::isInstance));
-        return loop.blocks().size() == 1 && vectors.notEmpty() && loop.header().terminator().attachment(LoopHints.FALLBACK).isEmpty()
+        return loop.blocks().size() == 1
+                && vectors.notEmpty()
+                && loop.header().terminator().attachment(LoopHints.FALLBACK).isEmpty()
                 && body.sumOfInt(each -> Shapes.lanes(each.accessedType())) <= MOST_INSTRUCTIONS
-                && vectors.allSatisfy(each -> canPart(each, target) && (!Shapes.isVector(each) || each.users().allSatisfy(user -> user.block().equals(loop.header()))));
+                && vectors.allSatisfy(each -> canPart(each, target)
+                        && (!Shapes.isVector(each)
+                                || each.users().allSatisfy(user -> user.block().equals(loop.header()))));
     }
 
     private static boolean canPart(Instruction each, Target target) {
         Type type = each.accessedType();
-        return Shapes.lanes(type) <= MOST_LANES && switch (each.opcode()) {
-            case LOAD, STORE -> Shapes.bits(type) == Shapes.laneFor(Shapes.bits(type)) && 2 * Layout.storeSize(type) <= target.vectorBytes();
-            case SHUFFLEVECTOR -> true;
-            case EXTRACTELEMENT, INSERTELEMENT -> each.operands().getLast() instanceof Constant.Int lane && lane.value() >= 0 && lane.value() < Shapes.lanes(each.operand(0));
-            default -> Vectors.isLaneWise(each) || (each.has(IntrinsicTrait.REDUCTION) && Shapes.isInteger(each) && Shapes.lanes(each.operand(0)) <= MOST_LANES);
-        };
+        return Shapes.lanes(type) <= MOST_LANES
+                && switch (each.opcode()) {
+                    case LOAD, STORE ->
+                        Shapes.bits(type) == Shapes.laneFor(Shapes.bits(type))
+                                && 2 * Layout.storeSize(type) <= target.vectorBytes();
+                    case SHUFFLEVECTOR -> true;
+                    case EXTRACTELEMENT, INSERTELEMENT ->
+                        each.operands().getLast() instanceof Constant.Int lane
+                                && lane.value() >= 0
+                                && lane.value() < Shapes.lanes(each.operand(0));
+                    default ->
+                        Vectors.isLaneWise(each)
+                                || (each.has(IntrinsicTrait.REDUCTION)
+                                        && Shapes.isInteger(each)
+                                        && Shapes.lanes(each.operand(0)) <= MOST_LANES);
+                };
     }
 
     /** Until {@link #settle}, either loop may run. */
@@ -64,17 +78,27 @@ record ScalarCopy(Block header, Instruction choice) {
         Builder body = entry.newBlockLike(nest.header());
         Builder end = entry.newBlock("parted");
         MutableMap<Value, ListIterable<Value>> made = Maps.mutable.empty();
-        Function<Value, ListIterable<Value>> lanes = value -> made.getIfAbsentPut(value, () -> lanesOf(value, entry.ir()));
+        Function<Value, ListIterable<Value>> lanes =
+                value -> made.getIfAbsentPut(value, () -> lanesOf(value, entry.ir()));
         Instruction branch = nest.latch().terminator();
-        for (Instruction each : nest.instructions().reject(each -> each.equals(branch) || Effect.of(each) == Effect.ANNOTATION)) {
-            made.put(each, each.is(Opcode.PHI) ? Lists.fixedSize.of(body.onBehalfOf(each).phi(each.type())) : part(each, each.operands().collect(lanes::apply), body.onBehalfOf(each), nest));
+        for (Instruction each :
+                nest.instructions().reject(each -> each.equals(branch) || Effect.of(each) == Effect.ANNOTATION)) {
+            made.put(
+                    each,
+                    each.is(Opcode.PHI)
+                            ? Lists.fixedSize.of(body.onBehalfOf(each).phi(each.type()))
+                            : part(each, each.operands().collect(lanes::apply), body.onBehalfOf(each), nest));
         }
         for (Instruction phi : nest.header().phis()) {
             Instruction copy = (Instruction) lanes.apply(phi).getOnly();
-            phi.blocks().each(from -> copy.addIncoming(lanes.apply(phi.incoming(from)).getOnly(), nest.contains(from) ? body.block() : from));
+            phi.blocks()
+                    .each(from -> copy.addIncoming(
+                            lanes.apply(phi.incoming(from)).getOnly(), nest.contains(from) ? body.block() : from));
         }
-        ListIterable<Block> targets = branch.blocks().collect(target -> nest.contains(target) ? body.block() : end.block());
-        body.branch(lanes.apply(branch.operand(0)).getOnly(), targets.getFirst(), targets.getLast()).setAttachments(branch.attachments());
+        ListIterable<Block> targets =
+                branch.blocks().collect(target -> nest.contains(target) ? body.block() : end.block());
+        body.branch(lanes.apply(branch.operand(0)).getOnly(), targets.getFirst(), targets.getLast())
+                .setAttachments(branch.attachments());
         entry.leave(end, value -> lanes.apply(value).getOnly());
         entry.close(new Constant.Poison(Type.I1), body.block());
         return new ScalarCopy(body.block(), entry.ir().block().terminator());
@@ -82,40 +106,67 @@ record ScalarCopy(Block header, Instruction choice) {
 
     /** Keeps the copy if its vectors would hold at least two iterations of the input. */
     void settle(ListIterable<WideLoop> plans) {
-        boolean pays = plans.anySatisfy(plan -> plan.work().nest().header().equals(header) && plan.lanes() >= 2 * plan.work().copies());
+        boolean pays = plans.anySatisfy(plan -> plan.work().nest().header().equals(header)
+                && plan.lanes() >= 2 * plan.work().copies());
         choice.setOperand(0, pays ? Constant.TRUE : Constant.FALSE);
     }
 
     private static ListIterable<Value> lanesOf(Value outside, Builder ir) {
-        return !Shapes.isVector(outside) ? Lists.fixedSize.of(outside) : Shapes.listOf(Shapes.lanes(outside), lane -> Shapes.splatted(outside).orElseGet(() -> ir.extract(outside, lane)));
+        return !Shapes.isVector(outside)
+                ? Lists.fixedSize.of(outside)
+                : Shapes.listOf(Shapes.lanes(outside), lane -> Shapes.splatted(outside)
+                        .orElseGet(() -> ir.extract(outside, lane)));
     }
 
-    private static ListIterable<Value> part(Instruction whole, ListIterable<ListIterable<Value>> operands, Builder ir, Nest nest) {
+    private static ListIterable<Value> part(
+            Instruction whole, ListIterable<ListIterable<Value>> operands, Builder ir, Nest nest) {
         Type element = Type.scalarOf(whole.type());
         ListIterable<Value> first = operands.getFirst();
         if (AccessOrder.isPlain(whole)) {
             return Shapes.listOf(Shapes.lanes(whole.accessedType()), lane -> access(whole, lane, operands, ir, nest));
         } else if (whole.has(IntrinsicTrait.REDUCTION)) {
             Operator base = whole.intrinsic().base();
-            return Lists.fixedSize.of(first.reduce((left, right) -> base instanceof Opcode opcode ? ir.binary(opcode, left, right) : ir.call((Intrinsic) base, left, right)).orElseThrow());
+            return Lists.fixedSize.of(first.reduce((left, right) -> base instanceof Opcode opcode
+                            ? ir.binary(opcode, left, right)
+                            : ir.call((Intrinsic) base, left, right))
+                    .orElseThrow());
         }
         int named = operands.getLast().getFirst() instanceof Constant.Int lane ? (int) lane.value() : 0;
         return switch (whole.opcode()) {
-            case SHUFFLEVECTOR -> whole.detail(Detail.Indices.class).values().collect(lane -> lane < 0 ? new Constant.Poison(element) : operands.get(lane / first.size()).get(lane % first.size()));
+            case SHUFFLEVECTOR ->
+                whole.detail(Detail.Indices.class)
+                        .values()
+                        .collect(lane -> lane < 0
+                                ? new Constant.Poison(element)
+                                : operands.get(lane / first.size()).get(lane % first.size()));
             case EXTRACTELEMENT -> Lists.fixedSize.of(first.get(named));
-            case INSERTELEMENT -> first.collectWithIndex((old, lane) -> lane == named ? operands.get(1).getOnly() : old);
-            default -> !Shapes.isVector(whole) ? Lists.fixedSize.of(ir.copy(whole, operands.collect(ListIterable::getOnly)))
-                    : Shapes.listOf(Shapes.lanes(whole), lane -> ir.retyped(whole, element, operands.take(whole.arguments().size()).collect(each -> each.get(Math.min(lane, each.size() - 1)))));
+            case INSERTELEMENT ->
+                first.collectWithIndex(
+                        (old, lane) -> lane == named ? operands.get(1).getOnly() : old);
+            default ->
+                !Shapes.isVector(whole)
+                        ? Lists.fixedSize.of(ir.copy(whole, operands.collect(ListIterable::getOnly)))
+                        : Shapes.listOf(
+                                Shapes.lanes(whole),
+                                lane -> ir.retyped(
+                                        whole,
+                                        element,
+                                        operands.take(whole.arguments().size())
+                                                .collect(each -> each.get(Math.min(lane, each.size() - 1)))));
         };
     }
 
-    private static Value access(Instruction whole, int lane, ListIterable<ListIterable<Value>> operands, Builder ir, Nest nest) {
+    private static Value access(
+            Instruction whole, int lane, ListIterable<ListIterable<Value>> operands, Builder ir, Nest nest) {
         Type element = Type.scalarOf(whole.accessedType());
         int size = (int) Layout.storeSize(element);
         int alignment = Math.min(size, whole.detail(Detail.Memory.class).alignment());
         Value pointer = ir.offset(operands.getLast().getOnly(), lane * size);
-        Instruction one = whole.is(Opcode.LOAD) ? ir.load(element, pointer, alignment) : ir.store(operands.getFirst().get(lane), pointer, alignment);
-        one.setAttachments(one.attachments().newWithAll(whole.attachments().select(each -> Nest.isScope(each) && nest.hasLastingScopes())));
+        Instruction one = whole.is(Opcode.LOAD)
+                ? ir.load(element, pointer, alignment)
+                : ir.store(operands.getFirst().get(lane), pointer, alignment);
+        one.setAttachments(one.attachments()
+                .newWithAll(whole.attachments().select(each -> Nest.isScope(each) && nest.hasLastingScopes())));
         return one;
     }
 }

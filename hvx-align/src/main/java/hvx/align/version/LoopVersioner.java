@@ -1,6 +1,5 @@
 package hvx.align.version;
 
-import org.eclipse.collections.api.factory.Lists;
 import hvx.align.dataflow.DataflowNode;
 import hvx.align.dataflow.Iteration.Part;
 import hvx.align.dataflow.LoopExpander;
@@ -19,6 +18,7 @@ import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import hvx.core.loop.FirstIteration;
 import java.util.function.Function;
+import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.Sets;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;

@@ -40,7 +40,7 @@ public record PipelineRoom(int unroll, int depth, int copies, int multiple) {
         } else if (backEnd == BackEnd.OWN) {
             int copies = packets < LONG && (free > 1 || schedule.longestLife() > 1) ? 2 : 1;
             // Our pipeliner finishes left-over trips itself, on the aligned path.
-return new PipelineRoom(1, depth(graph, 1), copies, free);
+            return new PipelineRoom(1, depth(graph, 1), copies, free);
         }
         // The pipeliner for llc has no loop for short or left-over trips, so it is asked what it needs. Code that
         // is still to be selected may need a stage more.

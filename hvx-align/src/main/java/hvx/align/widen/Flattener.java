@@ -1,27 +1,28 @@
 package hvx.align.widen;
 
+import static java.util.Objects.requireNonNull;
+
+import hvx.align.nest.Entry;
+import hvx.align.nest.Nest;
+import hvx.core.analysis.Effect;
+import hvx.core.graph.Loop;
 import hvx.core.ir.Block;
 import hvx.core.ir.Builder;
-import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Constant;
-import hvx.core.analysis.Effect;
-import hvx.align.nest.Entry;
-import java.util.HashMap;
+import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Instruction;
-import org.eclipse.collections.api.list.ListIterable;
-import org.eclipse.collections.api.factory.Lists;
-import hvx.core.graph.Loop;
-import java.util.Map;
-import org.eclipse.collections.api.list.MutableList;
-import hvx.align.nest.Nest;
 import hvx.core.ir.Numbers;
 import hvx.core.ir.Opcode;
+import hvx.core.ir.Shapes;
+import hvx.core.ir.Value;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.partition.list.PartitionList;
 import org.eclipse.collections.api.set.SetIterable;
-import hvx.core.ir.Shapes;
-import java.util.stream.Stream;
-import hvx.core.ir.Value;
-import static java.util.Objects.requireNonNull;
 
 /**
  * Lays the blocks of one step end to end. A block on which the lanes disagree runs under a mask. One on which they agree is
@@ -36,6 +37,7 @@ final class Flattener {
     private final SetIterable<Instruction> wanted;
     /** Whether each block runs, within the loop around it, and whether each inner loop does. */
     private final Map<Object, Value> predicates = new HashMap<>();
+
     private Builder ir;
 
     Flattener(LaneWork work, Entry entry, Builder ir, Widener values, Map<Instruction, Value> made) {
@@ -48,7 +50,9 @@ final class Flattener {
         this.wanted = work.work().toSet();
     }
 
-    Builder ir() { return ir; }
+    Builder ir() {
+        return ir;
+    }
 
     void emit(Loop<Block> level) {
         for (Block block : nest.blocks()) {
@@ -59,13 +63,15 @@ final class Flattener {
                 Value entered = taken(nest.sources(block).getOnly(), block);
                 predicates.put(own, entered);
                 NarrowRows rows = work.narrowRows().get(own);
-guard(entered, rows == null ? () -> repeat(own) : () -> values.spread(rows));
+                guard(entered, rows == null ? () -> repeat(own) : () -> values.spread(rows));
             }
         }
     }
 
     /** The lanes that run a block. */
-    Value mask(Block block) { return asMask(predicate(block)); }
+    Value mask(Block block) {
+        return asMask(predicate(block));
+    }
 
     /** Chooses among the values of a phi where paths join. */
     Value merge(Instruction phi) {
@@ -78,10 +84,12 @@ guard(entered, rows == null ? () -> repeat(own) : () -> values.spread(rows));
     }
 
     private void emit(Block block) {
-        PartitionList<Instruction> parts = block.instructions().select(wanted::contains).partition(each -> each.is(Opcode.PHI));
+        PartitionList<Instruction> parts =
+                block.instructions().select(wanted::contains).partition(each -> each.is(Opcode.PHI));
         parts.getSelected().reject(nest::isHeaderPhi).each(values::run);
         Value runs = predicate(block);
-        boolean isHarmless = work.strides().isDivergent(block) || parts.getRejected().allSatisfy(Effect::isSpeculatable);
+        boolean isHarmless =
+                work.strides().isDivergent(block) || parts.getRejected().allSatisfy(Effect::isSpeculatable);
         guard(isHarmless ? Constant.TRUE : runs, () -> parts.getRejected().each(values::run));
     }
 
@@ -98,7 +106,8 @@ guard(entered, rows == null ? () -> repeat(own) : () -> values.spread(rows));
         Builder join = entry.newBlock("join");
         before.branch(condition, then, join.block());
         ir.jump(join.block());
-        for (Map.Entry<Instruction, Value> inside : Lists.mutable.withAll(made.entrySet()).drop(known)) {
+        for (Map.Entry<Instruction, Value> inside :
+                Lists.mutable.withAll(made.entrySet()).drop(known)) {
             Instruction phi = join.phi(inside.getValue().type());
             phi.addIncoming(inside.getValue(), ir.block());
             phi.addIncoming(new Constant.Poison(phi.type()), before.block());
@@ -110,7 +119,8 @@ guard(entered, rows == null ? () -> repeat(own) : () -> values.spread(rows));
     private void repeat(Loop<Block> level) {
         Builder header = entry.newBlock("inner");
         MutableList<Instruction> phis = level.header().phis();
-        ListIterable<Value> starts = phis.collect(phi -> values.like(phi, phi.incoming(nest.sources(level.header()).getOnly())));
+        ListIterable<Value> starts = phis.collect(phi ->
+                values.like(phi, phi.incoming(nest.sources(level.header()).getOnly())));
         ListIterable<Instruction> copies = starts.collect(start -> header.phi(start.type()));
         copies.forEachInBoth(starts, (copy, start) -> copy.addIncoming(start, ir.block()));
         phis.forEachInBoth(copies, made::put);
@@ -120,7 +130,8 @@ guard(entered, rows == null ? () -> repeat(own) : () -> values.spread(rows));
         phis.forEachInBoth(copies, (phi, copy) -> copy.addIncoming(values.like(phi, nest.next(phi)), ir.block()));
         Instruction branch = Nest.latch(level).terminator();
         Builder after = entry.newBlock("after");
-        ListIterable<Block> targets = branch.blocks().collect(target -> target.equals(level.header()) ? header.block() : after.block());
+        ListIterable<Block> targets =
+                branch.blocks().collect(target -> target.equals(level.header()) ? header.block() : after.block());
         ir.branch(values.value(branch.operand(0)), targets.getFirst(), targets.getLast());
         ir = after;
     }
@@ -128,17 +139,26 @@ guard(entered, rows == null ? () -> repeat(own) : () -> values.spread(rows));
     private Value predicate(Block block) {
         Value known = nest.alwaysRuns(block) ? Constant.TRUE : predicates.get(block);
         if (known == null) {
-            known = nest.sources(block).collect(from -> taken(from, block)).reduce((one, other) -> choose(one, Constant.TRUE, other)).orElseThrow();
+            known = nest.sources(block)
+                    .collect(from -> taken(from, block))
+                    .reduce((one, other) -> choose(one, Constant.TRUE, other))
+                    .orElseThrow();
             predicates.put(block, known);
         }
         return known;
     }
 
     private Value taken(Block from, Block to) {
-        if (!nest.level(from).contains(nest.level(to))) { return requireNonNull(predicates.get(nest.level(from))); }
+        if (!nest.level(from).contains(nest.level(to))) {
+            return requireNonNull(predicates.get(nest.level(from)));
+        }
         Instruction branch = from.terminator();
-        if (branch.blocks().allSatisfy(to::equals)) { return predicate(from); }
-        Value tested = work.strides().isUniform(branch.operand(0)) ? values.value(branch.operand(0)) : values.vector(branch.operand(0));
+        if (branch.blocks().allSatisfy(to::equals)) {
+            return predicate(from);
+        }
+        Value tested = work.strides().isUniform(branch.operand(0))
+                ? values.value(branch.operand(0))
+                : values.vector(branch.operand(0));
         boolean isFirst = branch.blocks().getFirst().equals(to);
         Value holds = branch.is(Opcode.BR) ? (isFirst ? tested : ir.not(tested)) : caseOf(branch, tested, to);
         return choose(predicate(from), holds, Constant.FALSE);
@@ -150,7 +170,12 @@ guard(entered, rows == null ? () -> repeat(own) : () -> values.spread(rows));
         Value any = Numbers.of(Shapes.withBits(tested.type(), 1), 0);
         for (int index = 1; index < choice.operandCount(); index++) {
             if (choice.blocks().get(index).equals(to) != isDefault) {
-                any = ir.or(any, ir.compare(Comparison.EQ, tested, Numbers.of(tested.type(), Numbers.lane(choice.operand(index), 0))));
+                any = ir.or(
+                        any,
+                        ir.compare(
+                                Comparison.EQ,
+                                tested,
+                                Numbers.of(tested.type(), Numbers.lane(choice.operand(index), 0))));
             }
         }
         return isDefault ? ir.not(any) : any;
@@ -159,8 +184,12 @@ guard(entered, rows == null ? () -> repeat(own) : () -> values.spread(rows));
     /** Unlike {@code and} and {@code or}, a select ignores the poison of a condition that was never reached. */
     private Value choose(Value condition, Value ifTrue, Value ifFalse) {
         boolean isMask = Stream.of(condition, ifTrue, ifFalse).anyMatch(Shapes::isVector);
-        return isMask ? ir.select(asMask(condition), asMask(ifTrue), asMask(ifFalse)) : ir.select(condition, ifTrue, ifFalse);
+        return isMask
+                ? ir.select(asMask(condition), asMask(ifTrue), asMask(ifFalse))
+                : ir.select(condition, ifTrue, ifFalse);
     }
 
-    private Value asMask(Value predicate) { return Shapes.isVector(predicate) ? predicate : ir.splat(predicate, values.lanes()); }
+    private Value asMask(Value predicate) {
+        return Shapes.isVector(predicate) ? predicate : ir.splat(predicate, values.lanes());
+    }
 }

@@ -1,6 +1,5 @@
 package hvx.align.widen;
 
-
 /** How the steps of a vector loop are arranged. */
 public enum StepForm {
     /** A loop of whole steps, for the aligner to work on, and one step for the rest. */

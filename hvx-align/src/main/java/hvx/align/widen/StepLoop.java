@@ -1,24 +1,32 @@
 package hvx.align.widen;
 
-import org.eclipse.collections.api.factory.Lists;
+import hvx.align.nest.Entry;
 import hvx.core.emit.LoopHints;
 import hvx.core.ir.Builder;
-import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Constant;
-import hvx.align.nest.Entry;
+import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Intrinsic;
-import java.util.List;
-import org.eclipse.collections.api.list.ListIterable;
-import java.util.Optional;
 import hvx.core.ir.Type;
-import java.util.function.UnaryOperator;
 import hvx.core.ir.Value;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ListIterable;
 
 /** Emits the steps that cover some iterations of a nest: a loop of whole ones, and then one for what is left. */
 final class StepLoop {
     /** The state of each carrier, at the end of a block that has no terminator yet. */
-    record Progress(Builder ir, ListIterable<ListIterable<Value>> states) {}
+    record Progress(Builder ir, ListIterable<ListIterable<Value>> states) {
+        Progress at(Builder place) {
+            return new Progress(place, states);
+        }
+        /** With more values for a join to merge. */
+        Progress with(Value... more) {
+            return new Progress(ir, states.toList().with(Lists.fixedSize.of(more)));
+        }
+    }
 
     private final Widener.Setup setup;
     private final LaneWork work;
@@ -37,19 +45,40 @@ final class StepLoop {
     /** Takes at least one iteration. */
     Progress emit(Builder ir, Value trips) {
         Progress start = new Progress(ir, work.carriers().collect(carrier -> carrier.start(entry, lanes)));
-        return switch (form) { case FAST -> work.isRepeatable() ? overlapping(start, trips) : wholeAndRest(start, trips, work.readsPastLastLane());
-case BRIEF -> wholeAndRest(start, trips, true);
-case COMPACT -> repeat(start, trips); };
+        return switch (form) {
+            case FAST -> work.isRepeatable() ? overlapping(start, trips) : wholeAndRest(start, trips);
+            case BRIEF -> brief(start, trips);
+            case COMPACT -> repeat(start, trips);
+        };
     }
 
-    /** Takes whether the masked step is to run even if the count is a whole number of steps. */
-private Progress wholeAndRest(Progress start, Value trips, boolean keepsLast) {
+    /** The usual way, past the loop, waits for none of the loop's arithmetic. */
+    private Progress brief(Progress start, Value trips) {
+        Progress middle =
+                when(entry.ir().compare(Comparison.UGT, trips, lanes), start.with(Constant.i32(0), trips), from -> {
+                    Value whole = from.ir().and(from.ir().add(trips, -1), -lanes);
+                    Value rest = from.ir().sub(trips, whole);
+                    return repeat(start.at(from.ir()), whole).with(whole, rest);
+                });
+        ListIterable<Value> rest = middle.states().getLast();
+        return step(
+                new Progress(middle.ir(), middle.states().take(start.states().size())),
+                rest.getFirst(),
+                Optional.of(rest.getLast()));
+    }
+
+    private Progress wholeAndRest(Progress start, Value trips) {
+        boolean keepsLast = work.readsPastLastLane();
         Builder ir = entry.ir();
-        
         Value whole = ir.and(ir.add(trips, keepsLast ? -1 : 0), -lanes);
+        Value isLong = ir.compare(keepsLast ? Comparison.UGT : Comparison.UGE, trips, lanes);
+
         Value rest = ir.sub(trips, whole);
-        Progress middle = when(ir.compare(Comparison.NE, whole, 0), start, from -> repeat(from, whole));
-        return when(keepsLast ? Constant.TRUE : ir.compare(Comparison.NE, rest, 0), middle, from -> step(from, whole, Optional.of(rest)));
+        Progress middle = when(isLong, start, from -> repeat(from, whole));
+        return when(
+                keepsLast ? Constant.TRUE : ir.compare(Comparison.NE, rest, 0),
+                middle,
+                from -> step(from, whole, Optional.of(rest)));
     }
 
     /** The last step is a whole one too, which does some iterations again. It comes first, as nothing depends on the order. */
@@ -57,8 +86,13 @@ private Progress wholeAndRest(Progress start, Value trips, boolean keepsLast) {
         Builder ir = entry.ir();
         Value isLong = ir.compare(Comparison.UGE, trips, lanes);
         Value whole = ir.and(ir.add(trips, -1), -lanes);
-        return either(isLong, start,
-                from -> when(ir.compare(Comparison.NE, whole, 0), step(from, ir.add(trips, -lanes), Optional.empty()), last -> repeat(last, whole)),
+        return either(
+                isLong,
+                start,
+                from -> when(
+                        ir.compare(Comparison.NE, whole, 0),
+                        step(from, ir.add(trips, -lanes), Optional.empty()),
+                        last -> repeat(last, whole)),
                 from -> step(from, Constant.i32(0), Optional.of(trips)));
     }
 
@@ -66,8 +100,11 @@ private Progress wholeAndRest(Progress start, Value trips, boolean keepsLast) {
         return either(condition, before, body, same -> same);
     }
 
-    private Progress either(Value condition, Progress before, UnaryOperator<Progress> ifTrue, UnaryOperator<Progress> ifFalse) {
-        if (condition instanceof Constant.Int) { return (condition.equals(Constant.TRUE) ? ifTrue : ifFalse).apply(before); }
+    private Progress either(
+            Value condition, Progress before, UnaryOperator<Progress> ifTrue, UnaryOperator<Progress> ifFalse) {
+        if (condition instanceof Constant.Int) {
+            return (condition.equals(Constant.TRUE) ? ifTrue : ifFalse).apply(before);
+        }
         Builder then = entry.newBlock("steps");
         Progress one = ifTrue.apply(new Progress(then, before.states()));
         Builder otherwise = entry.newBlock("steps");
@@ -82,20 +119,31 @@ private Progress wholeAndRest(Progress start, Value trips, boolean keepsLast) {
     /** Steps through so many iterations, at least one. */
     private Progress repeat(Progress before, Value end) {
         boolean isCompact = form == StepForm.COMPACT;
-Progress header = joined(entry.newBlock("step"), before);
+        Progress header = joined(entry.newBlock("step"), before);
         before.ir().jump(header.ir().block());
         Instruction index = header.ir().phi(Type.I32);
         Value left = header.ir().sub(end, index);
-        Progress after = step(header, index, isCompact ? Optional.of(header.ir().call(Intrinsic.UMIN, left, Constant.i32(lanes))) : Optional.empty());
+        Progress after = step(
+                header,
+                index,
+                isCompact
+                        ? Optional.of(header.ir().call(Intrinsic.UMIN, left, Constant.i32(lanes)))
+                        : Optional.empty());
         Builder ir = after.ir();
         Value next = ir.add(index, lanes);
         index.addIncoming(Constant.i32(0), before.ir().block());
         index.addIncoming(next, ir.block());
         feed(header, after);
         Builder exit = entry.newBlock("end");
-        Instruction latch = ir.branch(isCompact ? ir.compare(Comparison.UGT, left, lanes) : ir.compare(Comparison.NE, next, end), header.ir().block(), exit.block());
-        if (form != StepForm.FAST) { LoopHints.markFallback(Lists.fixedSize.of(latch)); }
-return new Progress(exit, after.states());
+        Instruction latch = ir.branch(
+                isCompact ? ir.compare(Comparison.UGT, left, lanes) : ir.compare(Comparison.NE, next, end),
+                header.ir().block(),
+                exit.block());
+        if (form != StepForm.FAST) {
+            LoopHints.markFallback(Lists.fixedSize.of(latch));
+            LoopHints.forbidPipelining(Lists.fixedSize.of(latch));
+        }
+        return new Progress(exit, after.states());
     }
 
     private Progress step(Progress before, Value index, Optional<Value> count) {
@@ -106,12 +154,17 @@ return new Progress(exit, after.states());
 
     /** Phis for the states, with their first entries. */
     private static Progress joined(Builder ir, Progress first) {
-        Progress join = new Progress(ir, first.states().collect(state -> state.<Value>collect(vector -> ir.phi(vector.type()))));
+        Progress join = new Progress(
+                ir, first.states().collect(state -> state.<Value>collect(vector -> ir.phi(vector.type()))));
         feed(join, first);
         return join;
     }
 
     private static void feed(Progress join, Progress source) {
-        join.states().forEachInBoth(source.states(), (phis, state) -> phis.forEachInBoth(state, (phi, vector) -> ((Instruction) phi).addIncoming(vector, source.ir().block())));
+        join.states()
+                .forEachInBoth(
+                        source.states(),
+                        (phis, state) -> phis.forEachInBoth(state, (phi, vector) -> ((Instruction) phi)
+                                .addIncoming(vector, source.ir().block())));
     }
 }

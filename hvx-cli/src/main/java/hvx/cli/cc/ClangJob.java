@@ -65,9 +65,11 @@ record ClangJob(List<String> words) {
     }
 
     /** Whether {@code -fvectorize} is in force, which is what lets clang's vectorizer use HVX. */
-boolean vectorizes() { return has("-hexagon-autohvx"); }
+    boolean vectorizes() {
+        return has("-hexagon-autohvx");
+    }
 
-boolean writesFile() {
+    boolean writesFile() {
         return !output().equals("-");
     }
 

@@ -43,14 +43,24 @@ public final class CodeFlags {
     }
 
     /**
- * The flags that make clang leave loops to our vectorizer. It then cannot obey a pragma that asks for vectors, and must
- * not warn of that.
- */
-public static List<String> leavingLoops(boolean vectorizes) {
-  return vectorizes ? List.of("-Wno-pass-failed", "-fno-vectorize", "-mllvm", "-unroll-runtime=false", "-mllvm", "-unroll-allow-partial=false", "-mllvm", "-unroll-allow-peeling=false") : List.of("-Wno-pass-failed");
-}
+     * The flags that make clang leave loops to our vectorizer. It then cannot obey a pragma that asks for vectors, and must
+     * not warn of that.
+     */
+    public static List<String> leavingLoops(boolean vectorizes) {
+        return vectorizes
+                ? List.of(
+                        "-Wno-pass-failed",
+                        "-fno-vectorize",
+                        "-mllvm",
+                        "-unroll-runtime=false",
+                        "-mllvm",
+                        "-unroll-allow-partial=false",
+                        "-mllvm",
+                        "-unroll-allow-peeling=false")
+                : List.of("-Wno-pass-failed");
+    }
 
-/** Why our back end cannot do as the flags ask for this module, if so. */
+    /** Why our back end cannot do as the flags ask for this module, if so. */
     public Optional<String> refusal(IrModule module) {
         if (job.has("-fexceptions") && module.definitions().anySatisfy(CodeFlags::mayUnwind)) {
             return Optional.of("tables for exceptions to pass through are not supported; build with -fno-exceptions");

@@ -18,8 +18,14 @@ import java.util.Map;
  */
 record FrontEnd(int status, Map<ClangJob, Source> ir) {
     static FrontEnd run(List<String> command, List<ClangJob> jobs) throws IOException {
-        ProcessBuilder builder = new ProcessBuilder(
-                        Launcher.withOptions(Launcher.withOptions(command, CodeFlags.leavingLoops(jobs.get(0).vectorizes()).toArray(new String[0])), "-Xclang", "-emit-llvm", "-Xclang", "-Qy"))
+        ProcessBuilder builder = new ProcessBuilder(Launcher.withOptions(
+                        Launcher.withOptions(
+                                command,
+                                CodeFlags.leavingLoops(jobs.get(0).vectorizes()).toArray(new String[0])),
+                        "-Xclang",
+                        "-emit-llvm",
+                        "-Xclang",
+                        "-Qy"))
                 .inheritIO()
                 .redirectOutput(jobs.stream().allMatch(ClangJob::writesFile) ? Redirect.INHERIT : Redirect.PIPE);
         try (Child clang = new Child(builder, () -> discardOutputs(jobs))) {

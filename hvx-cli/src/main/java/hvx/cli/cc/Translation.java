@@ -42,7 +42,9 @@ final class Translation {
             return new CompileResult(CompileResult.Kind.NOTHING, new byte[0], messages.toString());
         }
         byte[] bytes = code.orElseGet(() -> loweredForClang().getBytes(UTF_8));
-        remarks.forEach(remark -> sayIfAsked(remark.toString()));
+        remarks.stream()
+                .filter(remark -> remark.isWarning() || request.choices().remarks())
+                .forEach(remark -> say(remark.toString()));
         return new CompileResult(
                 code.isPresent() ? CompileResult.Kind.OUTPUT : CompileResult.Kind.IR_FOR_CLANG,
                 bytes,
@@ -85,7 +87,9 @@ final class Translation {
 
     private CompileSettings settings(TargetOverride target) {
         return CompileSettings.STANDARD
-                .withTarget(target).withVectorizing(job.vectorizes()).withAlways(request.choices().always())
+                .withTarget(target)
+                .withVectorizing(job.vectorizes())
+                .withAlways(request.choices().always())
                 .withDiagnostics(Diagnostics.NONE
                         .withRemarks(remarks::add)
                         .withChecks(request.choices().checks()));

@@ -31,7 +31,7 @@ public final class AlignCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Source source = input.read();
-        Alignment alignment = options.aligner(input.target()).align(source);
+        Alignment alignment = options.aligner(input).align(source);
         if (remarks) {
             System.err.print(alignment.report().text());
         }

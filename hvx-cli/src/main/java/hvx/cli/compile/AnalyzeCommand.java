@@ -39,7 +39,7 @@ public final class AnalyzeCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws JsonProcessingException {
-        AlignReport report = options.aligner(input.target()).analyze(input.read());
+        AlignReport report = options.aligner(input).analyze(input.read());
         output.write(json ? json(report) : report.text());
         return 0;
     }

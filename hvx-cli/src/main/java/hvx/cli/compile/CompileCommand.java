@@ -38,7 +38,7 @@ public final class CompileCommand implements Runnable {
 
     @Override
     public void run() {
-        CompileSettings settings = options.settings(BackEnd.OWN, PassList.lowerings(), input.target())
+        CompileSettings settings = options.settings(BackEnd.OWN, PassList.lowerings(), input)
                 .withPositionIndependence(positionIndependent);
         input.sources().leaveOutExceptions();
         IrModule module = IrReader.read(input.read());

@@ -49,8 +49,7 @@ public final class LowerCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        CompileSettings settings =
-                options.settings(BackEnd.LLC, passes != null ? passes : PassList.lowerings(), input.target());
+        CompileSettings settings = options.settings(BackEnd.LLC, passes != null ? passes : PassList.lowerings(), input);
         Source source = input.read();
         String lowered = new CodeGenerator(settings).lowered(IrReader.read(source));
         Verifier verifier = Verifier.standard().withTarget(input.target()).withRowMajor(options.isRowMajor());

@@ -2,11 +2,12 @@ package hvx.cli.compile;
 
 import hvx.align.cost.BackEnd;
 import hvx.cli.option.AlignOptions;
+import hvx.cli.option.IrInput;
 import hvx.cli.option.MatrixOptions;
 import hvx.codegen.driver.CompileSettings;
 import hvx.codegen.driver.Diagnostics;
 import hvx.codegen.driver.PassList;
-import hvx.core.api.TargetOverride;
+import hvx.core.api.Remark;
 import java.util.Iterator;
 import java.util.List;
 import picocli.CommandLine.Mixin;
@@ -39,6 +40,9 @@ final class LowerOptions {
     @Option(names = "--remarks", description = "Say on standard error what each pass chose.")
     private boolean remarks;
 
+    @Option(names = "--no-vectorize", description = "Vectorize only the loops whose pragma asks for it.")
+    private boolean onlyAsked;
+
     @Mixin
     private MatrixOptions matrices = new MatrixOptions();
 
@@ -48,7 +52,7 @@ final class LowerOptions {
     @Mixin
     private CheckOptions checks = new CheckOptions();
 
-    CompileSettings settings(BackEnd backEnd, List<String> lowerings, TargetOverride target) {
+    CompileSettings settings(BackEnd backEnd, List<String> lowerings, IrInput input) {
         try {
             Diagnostics diagnostics = Diagnostics.NONE.withChecks(checks.areAsked());
             CompileSettings settings = CompileSettings.STANDARD.withLowerings(lowerings);
@@ -56,12 +60,19 @@ final class LowerOptions {
                 diagnostics = diagnostics.withPrinting(printAfter, System.err::print);
                 printAfter.forEach(pass -> requireRun(pass, backEnd, lowerings));
             }
-            return settings.withTarget(target)
+            return settings.withTarget(input.target())
+                    .withVectorizing(!onlyAsked && input.sources().vectorizes())
                     .withAlways(align.always())
                     .withLayout(matrices.layout())
-                    .withDiagnostics(remarks ? diagnostics.withRemarks(System.err::println) : diagnostics);
+                    .withDiagnostics(diagnostics.withRemarks(this::tell));
         } catch (IllegalArgumentException wrongName) {
             throw new ParameterException(spec.commandLine(), wrongName.getMessage(), wrongName);
+        }
+    }
+
+    private void tell(Remark remark) {
+        if (remarks || remark.isWarning()) {
+            System.err.println(remark);
         }
     }
 

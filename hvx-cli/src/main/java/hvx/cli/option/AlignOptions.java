@@ -3,7 +3,6 @@ package hvx.cli.option;
 import hvx.align.api.Aligner;
 import hvx.align.api.Alignment;
 import hvx.core.api.Source;
-import hvx.core.api.TargetOverride;
 import picocli.CommandLine.Option;
 
 /** The flags of the align-vectors transform. */
@@ -15,8 +14,9 @@ public final class AlignOptions {
         return always;
     }
 
-    public Aligner aligner(TargetOverride target) {
-        return Aligner.standard().withTarget(target).withAlways(always);
+    public Aligner aligner(IrInput input) {
+        Aligner aligner = Aligner.standard().withTarget(input.target()).withAlways(always);
+        return input.isC() ? aligner.withVectorizer(input.sources().vectorizes()) : aligner;
     }
 
     /** The realigned IR, under the name that messages give it. */

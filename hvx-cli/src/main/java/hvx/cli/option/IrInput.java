@@ -29,6 +29,11 @@ public final class IrInput {
         return sources.codeFlags(file, target());
     }
 
+    /** Whether clang leaves the file's loops scalar for us, so that even the aligner must vectorize first. */
+    public boolean isC() {
+        return SourceOptions.isC(file);
+    }
+
     public SourceOptions sources() {
         return sources;
     }

@@ -25,15 +25,7 @@ public final class SourceOptions {
             List.of("clang-22", "clang-21", "clang-20", "clang-19", "hexagon-clang", "clang");
     private static final String LINUX = "--target=hexagon-unknown-linux-musl";
     private static final List<String> C_FLAGS = List.of(
-            LINUX,
-            "-O2",
-            "-fvectorize",
-            "-fenable-matrix",
-            "-ffreestanding",
-            "-fno-pic",
-            "-G0",
-            "-fno-stack-protector",
-            "-mhvx");
+            LINUX, "-O2", "-fenable-matrix", "-ffreestanding", "-fno-pic", "-G0", "-fno-stack-protector", "-mhvx");
     private static final byte[] BITCODE = {'B', 'C', (byte) 0xc0, (byte) 0xde};
     private static final Pattern FOREIGN_CPU = Pattern.compile("\"target-cpu\"=\"(?!hexagon)");
 
@@ -66,6 +58,11 @@ public final class SourceOptions {
                 : Source.of(file.name(), contents);
     }
 
+    /** Whether loops are to be vectorized without a pragma, as they are unless a flag says otherwise. */
+    public boolean vectorizes() {
+        return flags.lastIndexOf("-fno-vectorize") <= flags.lastIndexOf("-fvectorize");
+    }
+
     /** Makes the IR fit for our back end by default, and so comes before {@link #ir}. */
     public void leaveOutExceptions() {
         hasExceptions = false;
@@ -95,6 +92,7 @@ public final class SourceOptions {
         }
         arguments.addAll(preprocessor.arguments());
         arguments.addAll(flags);
+        arguments.addAll(CodeFlags.leavingLoops(vectorizes()));
         arguments.add(Programs.operand(file.argument()));
         return arguments;
     }
@@ -137,7 +135,7 @@ public final class SourceOptions {
         }
     }
 
-    private static boolean isC(UserFile file) {
+    static boolean isC(UserFile file) {
         return file.argument().matches("(?s).*\\.(c|cc|cpp|cxx|c\\+\\+|C|CC|CPP|CXX)");
     }
 

@@ -88,7 +88,7 @@ public final class VerifyCommand implements Callable<Integer> {
         if (candidate != null) {
             return read(candidate);
         }
-        return Candidate.ir(AlignOptions.result(options.aligner(input.target()).align(source)));
+        return Candidate.ir(AlignOptions.result(options.aligner(input).align(source)));
     }
 
     private Candidate read(UserFile file) {

@@ -3,6 +3,7 @@ package hvx.cli.random;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import hvx.cli.api.Lowerer;
+import hvx.cli.cc.CodeFlags;
 import hvx.core.api.Cpu;
 import hvx.core.api.Source;
 import hvx.core.api.Target;
@@ -36,7 +37,7 @@ record CComparison(OutsideTool clang, UnaryOperator<String> fault) implements Co
     private static final List<String> EVERYWHERE = List.of("-w", "-ffp-contract=off", "-fno-crash-diagnostics");
 
     /** @param isSplit whether clang's back end compiles one half of each program */
-    private record Settings(Target target, List<String> flags, boolean isSplit) {
+    private record Settings(Target target, List<String> flags, List<String> loopFlags, boolean isSplit) {
         static Settings of(long seed) {
             long batch = seed / BATCH;
             Dice dice = Dice.seeded(~batch);
@@ -54,7 +55,11 @@ record CComparison(OutsideTool clang, UnaryOperator<String> fault) implements Co
                 flags.addAll(List.of("-mhvx", "-mhvx-length=" + target.vectorBytes() + "b"));
                 flags.addAll(cpu.isAtLeast(Cpu.V68) && dice.oneIn(2) ? List.of("-mhvx-ieee-fp") : List.of());
             }
-            return new Settings(target, flags, batch % 4 == 1);
+            return new Settings(
+                    target,
+                    flags,
+                    dice.oneIn(2) ? List.of("-fvectorize") : CodeFlags.leavingLoops(true),
+                    batch % 4 == 1);
         }
     }
 
@@ -80,8 +85,11 @@ record CComparison(OutsideTool clang, UnaryOperator<String> fault) implements Co
     @Override
     public Optional<Finding> compare(List<RandomC> programs, long seed, Path folder) {
         Settings settings = Settings.of(seed);
-        String text = "// clang-22 %s -ffp-contract=off -fvectorize\n%s"
-                .formatted(String.join(" ", settings.flags()), RandomC.source(programs));
+        String text = "// clang-22 %s -ffp-contract=off %s\n%s"
+                .formatted(
+                        String.join(" ", settings.flags()),
+                        String.join(" ", settings.loopFlags()),
+                        RandomC.source(programs));
         Path source = Campaign.write(folder.resolve("program.c"), text);
         Optional<Finding> found;
         try {
@@ -177,7 +185,10 @@ record CComparison(OutsideTool clang, UnaryOperator<String> fault) implements Co
         }
 
         private String ir(int half) {
-            return buildHalf(half, "-fvectorize", "-S", "-emit-llvm", "-o", "-");
+            return buildHalf(
+                    half,
+                    Stream.concat(settings.loopFlags().stream(), Stream.of("-S", "-emit-llvm", "-o", "-"))
+                            .toArray());
         }
 
         private Path clangsObject(int half) {

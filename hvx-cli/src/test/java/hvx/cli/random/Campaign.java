@@ -65,12 +65,15 @@ final class Campaign<P> {
         this(comparison, Path.of("target", "random", name).toAbsolutePath(), 300, System.out::println);
     }
 
-    /** Takes {@code ir} or {@code c}, a count, a first seed and a folder for findings. */
+    /** Takes {@code ir}, {@code c} or {@code loops}, a count, a first seed and a folder for findings. */
     public static void main(String[] arguments) {
         OutsideTool clang = new OutsideTool(Path.of("clang-22"));
-        Comparison<?> comparison = arguments[0].equals("c")
-                ? new CComparison(clang, UnaryOperator.identity())
-                : new IrComparison(Optional.of(clang), UnaryOperator.identity());
+        Comparison<?> comparison =
+                switch (arguments[0]) {
+                    case "c" -> new CComparison(clang, UnaryOperator.identity());
+                    case "loops" -> new LoopComparison(clang, UnaryOperator.identity());
+                    default -> new IrComparison(Optional.of(clang), UnaryOperator.identity());
+                };
         long first = Long.parseLong(arguments[2]);
         int mostTries = Integer.getInteger("hvx.reducerTries", 1000);
         Campaign<?> campaign = new Campaign<>(comparison, Path.of(arguments[3]), mostTries, System.out::println);

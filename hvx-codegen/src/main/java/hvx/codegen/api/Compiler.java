@@ -49,6 +49,11 @@ public final class Compiler {
         return new Compiler(settings.withAlways(always));
     }
 
+    /** Whether to vectorize every loop that gains, as by default, or only those whose pragma asks. */
+    public Compiler withVectorizing(boolean unasked) {
+        return new Compiler(settings.withVectorizing(unasked));
+    }
+
     /** Whether the matrix intrinsics order elements row by row, and not column by column. */
     public Compiler withRowMajor(boolean rowMajor) {
         return new Compiler(settings.withLayout(rowMajor ? MatrixLayout.ROW_MAJOR : MatrixLayout.COLUMN_MAJOR));

@@ -14,33 +14,43 @@ import java.util.List;
  */
 public record CompileSettings(
         TargetOverride target,
-        List<String> lowerings, boolean vectorizes, Strategy strategy,
+        List<String> lowerings,
+        boolean vectorizes,
+        Strategy strategy,
         MatrixLayout layout,
         boolean positionIndependent,
         Sections sections,
         Diagnostics diagnostics) {
     public static final CompileSettings STANDARD = new CompileSettings(
             TargetOverride.NONE,
-            PassList.lowerings(), true, Strategy.COMPILE,
+            PassList.lowerings(),
+            true,
+            Strategy.COMPILE,
             MatrixLayout.COLUMN_MAJOR,
             false,
             Sections.SHARED,
             Diagnostics.NONE);
 
     public CompileSettings withTarget(TargetOverride target) {
-        return new CompileSettings(target, lowerings, vectorizes, strategy, layout, positionIndependent, sections, diagnostics);
+        return new CompileSettings(
+                target, lowerings, vectorizes, strategy, layout, positionIndependent, sections, diagnostics);
     }
 
     /** Throws {@link IllegalArgumentException}, with the right names, at a wrong one. */
     public CompileSettings withLowerings(List<String> names) {
         List<String> known = PassList.lowerings(names);
-        return new CompileSettings(target, known, vectorizes, strategy, layout, positionIndependent, sections, diagnostics);
+        return new CompileSettings(
+                target, known, vectorizes, strategy, layout, positionIndependent, sections, diagnostics);
     }
 
-    public CompileSettings withVectorizing(boolean unasked) { return new CompileSettings(target, lowerings, unasked, strategy, layout, positionIndependent, sections, diagnostics); }
+    public CompileSettings withVectorizing(boolean unasked) {
+        return new CompileSettings(
+                target, lowerings, unasked, strategy, layout, positionIndependent, sections, diagnostics);
+    }
 
-public CompileSettings withStrategy(Strategy strategy) {
-        return new CompileSettings(target, lowerings, vectorizes, strategy, layout, positionIndependent, sections, diagnostics);
+    public CompileSettings withStrategy(Strategy strategy) {
+        return new CompileSettings(
+                target, lowerings, vectorizes, strategy, layout, positionIndependent, sections, diagnostics);
     }
 
     /** Whether to realign even where the cost model declines. */
@@ -49,7 +59,8 @@ public CompileSettings withStrategy(Strategy strategy) {
     }
 
     public CompileSettings withLayout(MatrixLayout layout) {
-        return new CompileSettings(target, lowerings, vectorizes, strategy, layout, positionIndependent, sections, diagnostics);
+        return new CompileSettings(
+                target, lowerings, vectorizes, strategy, layout, positionIndependent, sections, diagnostics);
     }
 
     public CompileSettings withPositionIndependence(boolean always) {
@@ -57,10 +68,12 @@ public CompileSettings withStrategy(Strategy strategy) {
     }
 
     public CompileSettings withSections(Sections sections) {
-        return new CompileSettings(target, lowerings, vectorizes, strategy, layout, positionIndependent, sections, diagnostics);
+        return new CompileSettings(
+                target, lowerings, vectorizes, strategy, layout, positionIndependent, sections, diagnostics);
     }
 
     public CompileSettings withDiagnostics(Diagnostics diagnostics) {
-        return new CompileSettings(target, lowerings, vectorizes, strategy, layout, positionIndependent, sections, diagnostics);
+        return new CompileSettings(
+                target, lowerings, vectorizes, strategy, layout, positionIndependent, sections, diagnostics);
     }
 }

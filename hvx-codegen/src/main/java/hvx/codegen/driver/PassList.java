@@ -1,6 +1,5 @@
 package hvx.codegen.driver;
 
-import hvx.align.vectorize.LoopVectorizer;
 import static hvx.codegen.driver.PassRow.ifApplies;
 import static hvx.codegen.driver.PassRow.repeat;
 import static hvx.codegen.driver.PassRow.sequence;
@@ -21,6 +20,7 @@ import hvx.align.pass.AlignPass;
 import hvx.align.pass.AlignVectors;
 import hvx.align.pipeline.PipelineLoops;
 import hvx.align.shield.Shield;
+import hvx.align.vectorize.LoopVectorizer;
 import hvx.codegen.abi.FrameLowering;
 import hvx.codegen.arithmetic.BitLookups;
 import hvx.codegen.arithmetic.LoadWidening;
@@ -174,7 +174,7 @@ public final class PassList {
     /** Each takes any IR and gives IR, so a user may choose among them, and reorder them. */
     private static final List<PassRow<ModuleJob>> LOWERINGS = List.of(
             lowering("vectorize", PassList::vectorizer),
-lowering("matrices", PassList::matrices),
+            lowering("matrices", PassList::matrices),
             lowering("shuffles", job -> new LowerShuffles()),
             lowering("arithmetic", ARITHMETIC),
             sequence(
@@ -378,10 +378,11 @@ lowering("matrices", PassList::matrices),
     }
 
     private static Pass<Function> vectorizer(FunctionJob job) {
- return (function, context) -> LoopVectorizer.run(function, context.target(), !job.settings().vectorizes(), decision -> context.remark(decision.cause(), decision.subject() + ": " + decision.reason()));
-}
+        return (function, context) -> LoopVectorizer.run(
+                function, context.target(), !job.settings().vectorizes(), decision -> decision.tell(context));
+    }
 
-private static LowerMatrices matrices(FunctionJob job) {
+    private static LowerMatrices matrices(FunctionJob job) {
         return new LowerMatrices(job.settings().layout());
     }
 

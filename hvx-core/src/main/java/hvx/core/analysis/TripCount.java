@@ -1,6 +1,5 @@
 package hvx.core.analysis;
 
-import java.util.OptionalInt;
 import hvx.core.graph.Loop;
 import hvx.core.ir.Block;
 import hvx.core.ir.Builder;
@@ -14,6 +13,7 @@ import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 
@@ -131,7 +131,9 @@ public record TripCount(Value counter, int step, Comparison comparison, Value li
     /** The count, given the limit less the counter's first value. Empty unless the counter heads for the limit. */
     public OptionalInt trips(int distance) {
         int span = distance * Integer.signum(step) - bias();
-        return span < 0 || span == Integer.MAX_VALUE || (comparison == Comparison.NE && span % step != 0) ? OptionalInt.empty() : OptionalInt.of(span / Math.abs(step) + surplus());
+        return span < 0 || span == Integer.MAX_VALUE || (comparison == Comparison.NE && span % step != 0)
+                ? OptionalInt.empty()
+                : OptionalInt.of(span / Math.abs(step) + surplus());
     }
 
     /** The value to which the counter adds its step. */

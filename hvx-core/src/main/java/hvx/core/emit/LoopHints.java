@@ -1,9 +1,9 @@
 package hvx.core.emit;
 
-import java.util.OptionalInt;
-import java.util.regex.Pattern;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.MetadataTable;
+import java.util.OptionalInt;
+import java.util.regex.Pattern;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ListIterable;
 
@@ -17,26 +17,31 @@ public final class LoopHints {
 
     private static final Pattern NUMBER = Pattern.compile(", i\\d+ (?:(\\d{1,9})|false)");
 
-private LoopHints() {}
+    private LoopHints() {}
 
     /** Takes the branches of loops that have a faster version beside them. */
     public static void markFallback(ListIterable<Instruction> latches) {
         String mark = latches.getFirst().block().function().module().metadata().add(self -> "!{}");
-        latches.each(latch -> latch.setAttachments(latch.attachments().newWith(new Instruction.Attachment(FALLBACK, mark))));
+        latches.each(
+                latch -> latch.setAttachments(latch.attachments().newWith(new Instruction.Attachment(FALLBACK, mark))));
     }
 
     /** The value of a loop's hint such as {@code llvm.loop.vectorize.width}. True is 1, and so is a hint that has none. */
     public static OptionalInt value(Instruction latch, String name) {
         MetadataTable metadata = latch.block().function().module().metadata();
-        return hints(latch).detectOptional(hint -> metadata.strings(hint).contains(name))
+        return hints(latch)
+                .detectOptional(hint -> metadata.strings(hint).contains(name))
                 .map(hint -> NUMBER.matcher(metadata.text(hint).orElse("")))
-                .map(number -> OptionalInt.of(!number.find() ? 1 : number.group(1) == null ? 0 : Integer.parseInt(number.group(1))))
+                .map(number -> OptionalInt.of(
+                        !number.find() ? 1 : number.group(1) == null ? 0 : Integer.parseInt(number.group(1))))
                 .orElse(OptionalInt.empty());
     }
 
     private static ListIterable<String> hints(Instruction latch) {
         MetadataTable metadata = latch.block().function().module().metadata();
-        return latch.attachment(KIND).map(node -> metadata.references(node).reject(node::equals).toImmutable()).orElseGet(Lists.immutable::empty);
+        return latch.attachment(KIND)
+                .map(node -> metadata.references(node).reject(node::equals).toImmutable())
+                .orElseGet(Lists.immutable::empty);
     }
 
     /** Takes the branches back to one loop's header, and keeps the hints that the first has. */
@@ -46,8 +51,8 @@ private LoopHints() {}
             return;
         }
         String added = metadata.add(self -> "!{!\"" + NO_PIPELINING + "\", i1 true}");
-        String node = metadata.add(
-                self -> "distinct !{" + self + ", " + hints(latches.getFirst()).toList().with(added).makeString(", ") + "}");
+        String node = metadata.add(self -> "distinct !{" + self + ", "
+                + hints(latches.getFirst()).toList().with(added).makeString(", ") + "}");
         latches.each(latch -> latch.setAttachments(latch.attachments()
                 .reject(attachment -> attachment.kind().equals(KIND))
                 .newWith(new Instruction.Attachment(KIND, node))));

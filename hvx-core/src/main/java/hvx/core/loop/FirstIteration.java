@@ -1,6 +1,5 @@
 package hvx.core.loop;
 
-import java.util.function.UnaryOperator;
 import hvx.core.analysis.Effect;
 import hvx.core.ir.Block;
 import hvx.core.ir.Builder;
@@ -9,6 +8,7 @@ import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Value;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.eclipse.collections.api.factory.Maps;
 import org.eclipse.collections.api.map.MutableMap;
 
@@ -22,7 +22,9 @@ public final class FirstIteration {
     private final MutableMap<Value, Boolean> computable = Maps.mutable.empty();
     private final MutableMap<Value, Value> values = Maps.mutable.empty();
     private Builder ir;
-private UnaryOperator<Block> innerEntries = inner -> { throw new IllegalArgumentException("a phi of " + inner + " has no first value"); };
+    private UnaryOperator<Block> innerEntries = inner -> {
+        throw new IllegalArgumentException("a phi of " + inner + " has no first value");
+    };
 
     /** The builder's block is one from which the loop is entered. */
     public FirstIteration(Block header, Predicate<Block> loop, Builder ir) {
@@ -33,9 +35,12 @@ private UnaryOperator<Block> innerEntries = inner -> { throw new IllegalArgument
     }
 
     /** Lets it take the phis of inner loops too, given the block from which each header is entered. */
-public FirstIteration withInnerEntries(UnaryOperator<Block> entries) { innerEntries = entries; return this; }
+    public FirstIteration withInnerEntries(UnaryOperator<Block> entries) {
+        innerEntries = entries;
+        return this;
+    }
 
-/** Emits from now on in a block that the earlier ones dominate. */
+    /** Emits from now on in a block that the earlier ones dominate. */
     public void moveTo(Builder next) {
         ir = next;
     }
@@ -45,7 +50,9 @@ public FirstIteration withInnerEntries(UnaryOperator<Block> entries) { innerEntr
             return original;
         } else if (instruction.is(Opcode.PHI)) {
             Block block = instruction.block();
-return block.equals(header) ? instruction.incoming(entry) : value(instruction.incoming(innerEntries.apply(block)));
+            return block.equals(header)
+                    ? instruction.incoming(entry)
+                    : value(instruction.incoming(innerEntries.apply(block)));
         }
         Value known = values.get(original);
         if (known == null) {

@@ -52,16 +52,7 @@ public final class RandomC {
 
     /** One file that runs these programs in turn, each of which prints a line. */
     public static String source(List<RandomC> programs) {
-        Definitions source = new Definitions();
-        PRELUDE.forEach(entry -> source.define(entry.split("\n", 2)[0], entry.split("\n", 2)[1]));
-        for (Scalar lane : Scalar.values()) {
-            for (int lanes = 2; lanes <= Vector.MOST_LANES; lanes *= 2) {
-                Vector type = new Vector(lane, lanes);
-                source.define(
-                        type.toString(),
-                        "typedef %s %s __attribute__((vector_size(%d)));".formatted(lane, type, type.bytes()));
-            }
-        }
+        Definitions source = prelude();
         programs.forEach(program -> source.add(program.text));
         String calls = programs.stream()
                 .map(program -> "  run" + program.suffix + "();\n  print_hash();\n")
@@ -169,5 +160,20 @@ public final class RandomC {
         String entry =
                 "__attribute__((noinline)) void run%s(void) {\n  %s\n}".formatted(suffix, String.join("\n  ", lines));
         file.add(isSplit ? inHalf(1, entry) : entry);
+    }
+
+    /** The types, macros and routines that a program may use. */
+    static Definitions prelude() {
+        Definitions source = new Definitions();
+        PRELUDE.forEach(entry -> source.define(entry.split("\n", 2)[0], entry.split("\n", 2)[1]));
+        for (Scalar lane : Scalar.values()) {
+            for (int lanes = 2; lanes <= Vector.MOST_LANES; lanes *= 2) {
+                Vector type = new Vector(lane, lanes);
+                source.define(
+                        type.toString(),
+                        "typedef %s %s __attribute__((vector_size(%d)));".formatted(lane, type, type.bytes()));
+            }
+        }
+        return source;
     }
 }
