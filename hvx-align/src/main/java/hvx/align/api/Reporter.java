@@ -59,8 +59,13 @@ final class Reporter implements AlignVectors.Observer {
 
     @Override
     public void addresses(AddressInfo info) {
-        info.accesses().each(access -> inputAccesses.put(access.instruction(), access));
+        straightened(info);
         accesses = frozen(info.accesses().collect(this::describe));
+    }
+
+    @Override
+    public void straightened(AddressInfo info) {
+        info.accesses().each(access -> inputAccesses.put(access.instruction(), access));
     }
 
     @Override

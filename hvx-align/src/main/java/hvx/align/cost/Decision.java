@@ -15,7 +15,11 @@ public sealed interface Decision<T> {
     }
 
     static <T> Decision<T> refuse(Reason reason, Instruction cause) {
-        return new Refused<>(new Rationale(reason, cause));
+        return refuse(new Rationale(reason, cause));
+    }
+
+    static <T> Decision<T> refuse(Rationale rationale) {
+        return new Refused<>(rationale);
     }
 
     default <R> R fold(Function<T, R> ifAccepted, Function<Rationale, R> ifRefused) {

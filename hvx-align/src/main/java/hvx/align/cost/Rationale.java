@@ -11,4 +11,8 @@ public record Rationale(Reason reason, Instruction cause, String detail) {
     public String text() {
         return detail.isEmpty() ? reason.text() : reason.text() + ": " + detail;
     }
+
+    public static String change(int before, int after) {
+        return "modelled cycles an iteration " + (before == after ? "stay at " : "go from " + before + " to ") + after;
+    }
 }

@@ -10,9 +10,10 @@ public enum Reason {
     UNSAFE_IN_LLC(true, "llc would touch stray blocks for a masked or partial vector"),
     PROVEN_ALIGNED(true, "the address is aligned, though the input does not say so"),
 
+    TESTED(true, "a copy with aligned accesses runs if a test finds them aligned"),
     NO_GAIN(false, "realigning would not pay"),
     FEW_TRIPS(false, "the loop only does the few iterations that an unrolled or wider one leaves over"),
-    FALLBACK(false, "a realigned loop stands beside it already"),
+    FALLBACK(false, "a faster loop stands beside it already"),
     NO_HVX(false, "the function's target features lack HVX"),
     VOLATILE(false, "a volatile or atomic access stays as it is"),
     ODD_LANES(false, "the lanes are not 1, 2, 4 or 8 bytes wide"),

@@ -60,10 +60,10 @@ public final class CountedLoop {
     public static Decision<CountedLoop> of(Loop<Block> loop, Analyses analyses) {
         Instruction branch = loop.header().terminator();
         MutableList<Instruction> instructions = loop.header().instructions();
-        if (loop.blocks().size() > 1) {
-            return Decision.refuse(loop.isInnermost() ? Reason.SEVERAL_BLOCKS : Reason.OUTER_LOOP, branch);
-        } else if (branch.attachment(LoopHints.FALLBACK).isPresent()) {
+        if (LoopHints.isFallback(loop)) {
             return Decision.refuse(Reason.FALLBACK, branch);
+        } else if (loop.blocks().size() > 1) {
+            return Decision.refuse(loop.isInnermost() ? Reason.SEVERAL_BLOCKS : Reason.OUTER_LOOP, branch);
         } else if (instructions.size() > MOST_INSTRUCTIONS) {
             return Decision.refuse(Reason.TOO_LARGE, branch);
         }

@@ -278,7 +278,11 @@ public final class Nest {
     private void read(Instruction instruction) {
         Effect effect = Effect.of(instruction);
         Obstacle.BARRIER.unless(
-                effect == Effect.NONE || effect == Effect.ANNOTATION || AccessOrder.isPlain(instruction), instruction);
+                effect == Effect.NONE
+                        || effect == Effect.ANNOTATION
+                        || AccessOrder.isPlain(instruction)
+                        || (effect != Effect.BARRIER && instruction.callsHvx()),
+                instruction);
         Block block = instruction.block();
         boolean isKnown = isHeaderPhi(instruction)
                 ? block.equals(header())

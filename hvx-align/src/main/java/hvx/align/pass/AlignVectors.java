@@ -2,18 +2,25 @@ package hvx.align.pass;
 
 import hvx.align.address.Access;
 import hvx.align.address.AddressInfo;
+import hvx.align.branch.Straightener;
 import hvx.align.cost.BackEnd;
+import hvx.align.cost.Work;
 import hvx.align.group.AlignGroups;
 import hvx.align.loop.CountedLoop;
 import hvx.align.stream.AlignStreams;
+import hvx.align.stream.StreamPlan;
 import hvx.align.version.OverlapVersioning;
+import hvx.core.analysis.AccessOrder;
 import hvx.core.api.TargetOverride;
 import hvx.core.graph.Loop;
 import hvx.core.ir.Block;
+import hvx.core.ir.Detail;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Opcode;
 import hvx.core.transform.DeadCode;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
@@ -28,6 +35,9 @@ public record AlignVectors(TargetOverride override, BackEnd backEnd, boolean alw
     /** Sees each finding before the IR that it speaks of is changed. */
     public interface Observer {
         default void addresses(AddressInfo info) {}
+
+        /** Branches were taken out of some loops, and perhaps accesses copied. */
+        default void straightened(AddressInfo info) {}
 
         void loops(ListIterable<AlignStreams.Plan> plans);
 
@@ -45,6 +55,10 @@ public record AlignVectors(TargetOverride override, BackEnd backEnd, boolean alw
             observer.groups(new AlignGroups(info, always).refuseAll());
             return;
         }
+        if (Straightener.run(function, mattersForStreams(info))) {
+            info = addresses(function);
+            observer.straightened(info);
+        }
         ListIterable<AlignStreams.Plan> loops = new AlignStreams(info, backEnd, always).plan();
         observer.loops(
                 loops.toSortedListBy(plan -> CountedLoop.start(plan.loop()).line()));
@@ -52,7 +66,7 @@ public record AlignVectors(TargetOverride override, BackEnd backEnd, boolean alw
                 info.accesses().collect(Access::instruction).toSet();
         SetIterable<Instruction> streamed = loops.select(
                         plan -> plan.rationale().reason().realigns())
-                .flatCollect(plan -> plan.streams().orElseThrow().members())
+                .flatCollect(plan -> plan.streams().map(StreamPlan::members).orElse(Lists.fixedSize.empty()))
                 .collect(Access::instruction)
                 .toSet();
         if (version(loops, info, observer)) {
@@ -68,6 +82,16 @@ public record AlignVectors(TargetOverride override, BackEnd backEnd, boolean alw
                         .toSortedListBy(plan -> plan.group().leader().line())));
     }
 
+    /** Our own back end also gains from a loop that stores aligned vectors, which may get tests for overlap. */
+    private Predicate<Instruction> mattersForStreams(AddressInfo info) {
+        int length = info.target().vectorBytes();
+        return each -> AccessOrder.isPlain(each)
+                && Work.registers(each.accessedType(), length) > 0
+                && AccessOrder.size(each) >= length
+                && (each.detail(Detail.Memory.class).alignment() < length
+                        || (backEnd == BackEnd.OWN && each.is(Opcode.STORE)));
+    }
+
     /** Gives each loop at most one fast version. Returns whether any got one. */
     private boolean version(ListIterable<AlignStreams.Plan> plans, AddressInfo info, Observer observer) {
         MutableList<Runnable> edits = Lists.mutable.empty();
@@ -75,7 +99,7 @@ public record AlignVectors(TargetOverride override, BackEnd backEnd, boolean alw
             AlignStreams.Plan plan = plans.detect(each ->
                     each.loop().equals(loop) && each.rationale().reason().realigns());
             if (plan != null) {
-                edits.add(plan.streams().orElseThrow()::apply);
+                edits.add(plan.edit());
             } else if (backEnd == BackEnd.OWN) {
                 OverlapVersioning.plan(loop, info).ifPresent(versioning -> {
                     observer.versioned(loop, versioning.version().overlaps().count());

@@ -102,8 +102,7 @@ public final class StreamPlan {
         return new Rationale(
                 always && !reason.realigns() ? Reason.FORCED : reason,
                 version.loop().body().terminator(),
-                "modelled cycles an iteration "
-                        + (cycles() == inputCycles ? "stay at " : "go from " + inputCycles + " to ") + cycles());
+                Rationale.change(inputCycles, cycles()));
     }
 
     /** The pipeliner for llc may find no schedule as short as a busy body's resources allow. A tie is then a loss. */

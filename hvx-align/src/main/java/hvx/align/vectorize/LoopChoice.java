@@ -64,7 +64,7 @@ final class LoopChoice {
 
     /** Whether it has no vectors yet, and no faster version beside it. */
     static boolean isScalar(Loop<Block> loop) {
-        return Nest.latch(loop).terminator().attachment(LoopHints.FALLBACK).isEmpty()
+        return !LoopHints.isFallback(loop)
                 && loop.blocks().allSatisfy(block -> block.instructions()
                         .noneSatisfy(each -> Shapes.mentions(each, Type.Vector.class::isInstance)));
     }

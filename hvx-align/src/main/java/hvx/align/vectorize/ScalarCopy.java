@@ -45,7 +45,7 @@ record ScalarCopy(Block header, Instruction choice) {
         ListIterable<Instruction> vectors = body.select(each -> Shapes.mentions(each, Type.Vector.class::isInstance));
         return loop.blocks().size() == 1
                 && vectors.notEmpty()
-                && loop.header().terminator().attachment(LoopHints.FALLBACK).isEmpty()
+                && !LoopHints.isFallback(loop)
                 && body.sumOfInt(each -> Shapes.lanes(each.accessedType())) <= MOST_INSTRUCTIONS
                 && vectors.allSatisfy(each -> canPart(each, target)
                         && (!Shapes.isVector(each)

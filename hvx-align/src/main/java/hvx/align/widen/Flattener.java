@@ -63,7 +63,10 @@ final class Flattener {
                 Value entered = taken(nest.sources(block).getOnly(), block);
                 predicates.put(own, entered);
                 NarrowRows rows = work.narrowRows().get(own);
-                guard(entered, rows == null ? () -> repeat(own) : () -> values.spread(rows));
+                guard(
+                        entered,
+                        own.blocks().flatCollect(Block::instructions),
+                        rows == null ? () -> repeat(own) : () -> values.spread(rows));
             }
         }
     }
@@ -90,14 +93,21 @@ final class Flattener {
         Value runs = predicate(block);
         boolean isHarmless =
                 work.strides().isDivergent(block) || parts.getRejected().allSatisfy(Effect::isSpeculatable);
-        guard(isHarmless ? Constant.TRUE : runs, () -> parts.getRejected().each(values::run));
+        guard(isHarmless ? Constant.TRUE : runs, parts.getRejected(), () -> parts.getRejected()
+                .each(values::run));
     }
 
-    private void guard(Value condition, Runnable body) {
+    /** What the body makes of instructions outside its region would be missing on the other path. */
+    private void guard(Value condition, ListIterable<Instruction> region, Runnable body) {
         if (condition.equals(Constant.TRUE)) {
             body.run();
             return;
         }
+        SetIterable<Instruction> own = region.toSet();
+        region.select(wanted::contains)
+                .flatCollect(Instruction::operands)
+                .select(each -> wanted.contains(each) && !own.contains(each))
+                .each(values::value);
         Builder before = ir;
         int known = made.size();
         ir = entry.newBlock("then");
@@ -106,6 +116,7 @@ final class Flattener {
         Builder join = entry.newBlock("join");
         before.branch(condition, then, join.block());
         ir.jump(join.block());
+        Lists.mutable.withAll(made.keySet()).drop(known).reject(own::contains).each(made::remove);
         for (Map.Entry<Instruction, Value> inside :
                 Lists.mutable.withAll(made.entrySet()).drop(known)) {
             Instruction phi = join.phi(inside.getValue().type());

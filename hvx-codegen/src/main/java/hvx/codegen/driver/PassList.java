@@ -72,8 +72,6 @@ import hvx.codegen.vector.VectorRewrites;
 import hvx.codegen.vector.VectorSelection;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
-import hvx.core.ir.Opcode;
-import hvx.core.ir.Shapes;
 import hvx.core.loop.InvariantMotion;
 import hvx.core.loop.LoopCounts;
 import hvx.core.loop.LoopRotation;
@@ -161,15 +159,7 @@ public final class PassList {
     private static final PassRow<FunctionJob> LOOP_SHAPE =
             attempt("loop-shape", job -> LoopShape.impose(job.function()));
     private static final PassRow<FunctionJob> ROTATE_LOOPS =
-            attempt("rotate-loops", job -> LoopRotation.run(job.function()));
-
-    /** The aligner takes loops of one block, and clang leaves the test at the top of one with many pointers. */
-    private static final PassRow<FunctionJob> ROTATE = sequence(
-            ir("unreachable", Branches::eraseUnreachable),
-            LOOP_SHAPE,
-            ROTATE_LOOPS,
-            VALUES,
-            ir("branches", Branches::simplify));
+            attempt("rotate-loops", job -> LoopRotation.run(job.function(), header -> true));
 
     /** Each takes any IR and gives IR, so a user may choose among them, and reorder them. */
     private static final List<PassRow<ModuleJob>> LOWERINGS = List.of(
@@ -178,12 +168,8 @@ public final class PassList {
             lowering("shuffles", job -> new LowerShuffles()),
             lowering("arithmetic", ARITHMETIC),
             sequence(
-                    lowering(
-                            ALIGN,
-                            sequence(
-                                    when(PassList::hasLoopToRotate, ROTATE),
-                                    PassRow.of("streams", (job, context) -> aligner(job)
-                                            .run(job.function(), context)))),
+                    lowering(ALIGN, PassRow.of("streams", (job, context) -> aligner(job)
+                            .run(job.function(), context))),
                     module(MASKS, job -> {})),
             lowering("types", when(job -> !new LegalForm(job.target()).admits(job.function()), LEGALIZE)));
 
@@ -384,20 +370,6 @@ public final class PassList {
 
     private static LowerMatrices matrices(FunctionJob job) {
         return new LowerMatrices(job.settings().layout());
-    }
-
-    private static boolean hasLoopToRotate(FunctionJob job) {
-        return job.function()
-                .controlFlow()
-                .loops()
-                .all()
-                .anySatisfy(loop -> loop.blocks().size() == 2
-                        && loop.header().successors().size() == 2
-                        && loop.latches().getFirst().successors().size() == 1
-                        && loop.latches()
-                                .getFirst()
-                                .instructions()
-                                .anySatisfy(each -> each.is(Opcode.STORE) && Shapes.isVector(each.operand(0))));
     }
 
     private static Pass<Function> aligner(FunctionJob job) {

@@ -40,6 +40,7 @@ public final class Preparation {
         LegalForm form = new LegalForm(target);
         return IfConversion.run(
                 function,
+                block -> true,
                 each -> !each.is(Opcode.PHI) || !(each.type() instanceof Type.Vector) || form.isRegister(each.type()));
     }
 

@@ -41,7 +41,7 @@ class RandomAccessesTest {
     @MethodSource("seeds")
     void loops(long seed) {
         Draft draft = new Draft(seed);
-        Source input = new RandomLoop(draft).write();
+        Source input = new RandomLoop(draft, RandomLoop.Shape.PLAIN).write();
         Compiler compiler = compiler(draft).withAlways(seed % 8 != 7);
 
         assertSameResults(
@@ -52,6 +52,19 @@ class RandomAccessesTest {
                     case 2 -> ir(compiler.toLoweredIr(input));
                     default -> Candidate.object("loop.o", compiler.toObject(input));
                 });
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void loopsWithBranchesOrRunTimeSteps(long seed) {
+        Draft draft = new Draft(seed);
+        Source input = new RandomLoop(draft, RandomLoop.Shape.values()[1 + (int) (seed / 2 % 4)]).write();
+        assertSameResults(
+                input,
+                draft,
+                seed % 2 == 0
+                        ? ir(align(input, draft, true))
+                        : Candidate.object("loop.o", compiler(draft).toObject(input)));
     }
 
     @ParameterizedTest
@@ -72,7 +85,7 @@ class RandomAccessesTest {
                     .withPasses(List.of("align"))
                     .withAlways(true)
                     .withRemarks(remark -> remarks.add(remark.text()))
-                    .toLoweredIr(new RandomLoop(draft).write());
+                    .toLoweredIr(new RandomLoop(draft, RandomLoop.Shape.PLAIN).write());
         }
 
         assertThat(remarks)

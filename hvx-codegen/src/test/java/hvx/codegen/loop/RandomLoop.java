@@ -18,6 +18,15 @@ final class RandomLoop {
         LANE_PATTERN
     }
 
+    /** What keeps it from having streams as it stands. */
+    enum Shape {
+        PLAIN,
+        UNCHANGING_BRANCH,
+        CHANGING_BRANCH,
+        CONDITIONAL_STORE,
+        RUN_TIME_STEP
+    }
+
     private record Tap(String base, int lane, String operation) {}
 
     private final Draft draft;
@@ -30,9 +39,12 @@ final class RandomLoop {
     private final Extra extra;
     private final String commonOperation;
     private final List<Tap> taps;
+    private final Shape shape;
     private String sum = "%sum";
+    private String block = "loop";
 
-    RandomLoop(Draft draft) {
+    RandomLoop(Draft draft, Shape shape) {
+        this.shape = shape;
         this.draft = draft;
         int inBytes = draft.oneOf(1, 1, 2, 4);
         int outBytes = draft.oneIn(4) ? draft.oneOf(1, 2, 4) : inBytes;
@@ -66,12 +78,15 @@ final class RandomLoop {
         draft.label("row");
         draft.line("%y = phi i32 [ 0, %entry ]", nested ? ", [ %down, %end ]" : "");
         draft.line("%start = mul i32 %y, %stride");
+        draft.line("%flag = trunc i32 %stride to i1");
+        draft.line("%pitch = and i32 %stride, 3");
         draft.line("br label %loop");
         draft.label("loop");
-        draft.line("%i = phi i32 [ 0, %row ], [ %next, %loop ]");
-        draft.line("%sum = phi", out, "[ zeroinitializer, %row ], [ %total, %loop ]");
+        String latch = shape == Shape.PLAIN || shape == Shape.RUN_TIME_STEP ? "%loop" : "%join" + (copies - 1);
+        draft.line("%i = phi i32 [ 0, %row ], [ %next,", latch, "]");
+        draft.line("%sum = phi", out, "[ zeroinitializer, %row ], [ %total,", latch, "]");
         for (int copy = 0; copy < copies; copy++) {
-            body(direction * copy * in.lanes());
+            body(copy, direction * copy * in.lanes());
         }
         draft.line("%total = bitcast", out, extra == Extra.REDUCTION ? sum : "zeroinitializer", "to", out);
         draft.line("%next = add", draft.oneOf("", "nsw"), "i32 %i,", step);
@@ -93,7 +108,7 @@ final class RandomLoop {
         draft.line("ret i32", draft.value("phi i32 [ -1, %entry ], [", draft.oneOf("%i", "%next"), ", %end ]"));
     }
 
-    private void body(int lane) {
+    private void body(int copy, int lane) {
         String value = null;
         for (Tap tap : taps) {
             String loaded = mirrorsB && tap.base().equals("%b")
@@ -103,6 +118,9 @@ final class RandomLoop {
         }
         if (!in.equals(out)) {
             value = draft.value(in.bytes() < out.bytes() ? "sext" : "trunc", in, value, "to", out);
+        }
+        if (shape != Shape.PLAIN && shape != Shape.RUN_TIME_STEP) {
+            value = branch(copy, value, lane);
         }
         String pointer = address("%out", out, lane);
         if (extra == Extra.MASKED_STORE) {
@@ -118,6 +136,21 @@ final class RandomLoop {
         } else if (extra == Extra.REDUCTION) {
             sum = draft.value("add", out, sum, ",", value);
         }
+    }
+
+    private String branch(int copy, String value, int lane) {
+        String condition = shape == Shape.UNCHANGING_BRANCH ? "%flag" : draft.value("icmp ult i32 %i,", 3 * in.lanes());
+        draft.line("br i1", condition, ", label %then" + copy + ", label %join" + copy);
+        draft.label("then" + copy);
+        String changed = draft.value("add", out, value, ",", value);
+        if (shape == Shape.CONDITIONAL_STORE) {
+            draft.store(out, changed, address("%more", out, lane));
+        }
+        draft.line("br label %join" + copy);
+        draft.label("join" + copy);
+        String merged = draft.value("phi", out, "[", changed, ", %then" + copy, "], [", value, ", %" + block, "]");
+        block = "join" + copy;
+        return merged;
     }
 
     /** Reads {@code %b} from its far end. */
@@ -142,7 +175,8 @@ final class RandomLoop {
     }
 
     private String address(String base, Vector type, int lane) {
-        String index = draft.value("add i32 %i,", lane);
+        String index = draft.value(
+                "add i32", shape == Shape.RUN_TIME_STEP ? draft.value("mul i32 %i, %pitch") : "%i", ",", lane);
         return draft.value("getelementptr", type.element(), ", ptr", draft.offset(base, "%start"), ", i32", index);
     }
 

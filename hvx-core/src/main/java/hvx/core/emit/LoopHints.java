@@ -1,5 +1,7 @@
 package hvx.core.emit;
 
+import hvx.core.graph.Loop;
+import hvx.core.ir.Block;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.MetadataTable;
 import java.util.OptionalInt;
@@ -24,6 +26,10 @@ public final class LoopHints {
         String mark = latches.getFirst().block().function().module().metadata().add(self -> "!{}");
         latches.each(
                 latch -> latch.setAttachments(latch.attachments().newWith(new Instruction.Attachment(FALLBACK, mark))));
+    }
+
+    public static boolean isFallback(Loop<Block> loop) {
+        return loop.latches().getFirst().terminator().attachment(FALLBACK).isPresent();
     }
 
     /** The value of a loop's hint such as {@code llvm.loop.vectorize.width}. True is 1, and so is a hint that has none. */

@@ -10,6 +10,7 @@ import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Value;
+import java.util.function.Predicate;
 import org.eclipse.collections.api.factory.Maps;
 import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.map.MapIterable;
@@ -35,31 +36,38 @@ public final class LoopRotation {
         this.shape = shape;
         this.header = shape.loop().header();
         this.branch = header.terminator();
-        this.test = header.instructions().reject(each -> each.is(Opcode.PHI) || each.equals(branch));
+        this.test = test(header);
     }
 
     /** For loops that have a {@link LoopShape}. Returns whether it changed any, which then need that shape again. */
-    public static boolean run(Function function) {
+    public static boolean run(Function function, Predicate<Block> isChosenHeader) {
         ControlFlow<Block> flow = function.controlFlow();
         Loops<Block> loops = flow.loops();
         MutableList<LoopRotation> rotations = loops.all()
-                .select(loop -> loop.blocks().size() == 2)
+                .select(loop -> suits(loop) && isChosenHeader.test(loop.header()))
                 .flatCollect((Loop<Block> loop) ->
                         LoopShape.of(loop, flow, loops).stream().toList())
                 .collect(LoopRotation::new)
-                .select(LoopRotation::applies)
                 .toList();
         rotations.each(LoopRotation::apply);
         return rotations.notEmpty();
     }
 
-    private boolean applies() {
-        return branch.is(Opcode.BR)
+    public static boolean suits(Loop<Block> loop) {
+        Instruction branch = loop.header().terminator();
+        Instruction jump = loop.latches().getFirst().terminator();
+        return loop.blocks().size() == 2
+                && loop.latches().size() == 1
+                && branch.is(Opcode.BR)
                 && branch.blocks().distinct().size() == 2
-                && shape.latch().terminator().is(Opcode.BR)
-                && shape.latch().successors().size() == 1
-                && test.size() <= LONGEST_TEST
-                && test.allSatisfy(Effect::isSpeculatable);
+                && jump.is(Opcode.BR)
+                && jump.blocks().size() == 1
+                && test(loop.header()).size() <= LONGEST_TEST
+                && test(loop.header()).allSatisfy(Effect::isSpeculatable);
+    }
+
+    private static MutableList<Instruction> test(Block header) {
+        return header.instructions().reject(each -> each.is(Opcode.PHI) || each.equals(header.terminator()));
     }
 
     private void apply() {

@@ -32,9 +32,9 @@ public final class IfConversion {
     }
 
     /** Returns whether anything changed. A phi is cheap if a select of its type is. */
-    public static boolean run(Function function, Predicate<Instruction> isCheap) {
+    public static boolean run(Function function, Predicate<Block> isChosen, Predicate<Instruction> isCheap) {
         IfConversion conversion = new IfConversion(function, isCheap);
-        return conversion.flow.reversePostOrder().count(conversion::convert) > 0;
+        return conversion.flow.reversePostOrder().select(isChosen::test).count(conversion::convert) > 0;
     }
 
     private boolean convert(Block head) {
