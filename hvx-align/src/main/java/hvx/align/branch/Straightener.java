@@ -24,7 +24,6 @@ import hvx.core.transform.IfConversion;
 import hvx.core.transform.Values;
 import java.util.function.Predicate;
 import org.eclipse.collections.api.list.ListIterable;
-import org.eclipse.collections.api.map.MapIterable;
 
 /** Makes one block of an inner loop on vectors, as streams and pipelines need that. */
 public final class Straightener {
@@ -117,9 +116,9 @@ public final class Straightener {
         Value condition = choices(nest).getFirst().operand(0);
         Entry entry = Entry.open(nest);
         // The loop may never have reached a branch on it, so it may be poison.
-        MapIterable<Value, Value> copies = NestCopy.enteredIf(entry.ir().freeze(condition), entry);
+        NestCopy copy = NestCopy.enteredIf(entry.ir().freeze(condition), entry);
         for (Instruction branch : choices(nest).select(each -> each.operand(0).equals(condition))) {
-            ((Instruction) copies.getOrDefault(branch, branch)).setOperand(0, Constant.TRUE);
+            copy.of(branch).setOperand(0, Constant.TRUE);
             branch.setOperand(0, Constant.FALSE);
         }
     }

@@ -20,10 +20,17 @@ public record Entry(Nest nest, Builder ir, FirstIteration first, Guards guards) 
         Block header = nest.header();
         ListIterable<Block> entrances =
                 header.phis().getFirst().blocks().reject(nest::contains).distinct();
-        Builder ir = Builder.before(Edges.gather(entrances, header).terminator())
-                .onBehalfOf(nest.latch().terminator());
+        return before(Edges.gather(entrances, header).terminator(), nest);
+    }
+
+    /** For a nest that only this branch enters. */
+    public static Entry before(Instruction branch, Nest nest) {
+        Builder ir = Builder.before(branch).onBehalfOf(nest.latch().terminator());
         return new Entry(
-                nest, ir, nest.firstIteration(ir), new Guards(header.function().controlFlow()));
+                nest,
+                ir,
+                nest.firstIteration(ir),
+                new Guards(branch.block().function().controlFlow()));
     }
 
     public Value trips(Loop<Block> level) {

@@ -52,15 +52,35 @@ public final class Lockstep {
     private final Order order;
     private final Map<Object, Test> tests = new LinkedHashMap<>();
 
-    /** Throws {@link Obstacle.Found} if they may not. */
-    public Lockstep(Nest nest, ListIterable<Reference> references, Order order) {
+    private Lockstep(Nest nest, Order order) {
         this.nest = nest;
         this.order = order;
-        Map<Linear, MutableList<Reference>> byBase = new LinkedHashMap<>();
-        references.each(each -> byBase.computeIfAbsent(each.address().symbolic(), base -> Lists.mutable.empty())
-                .add(each));
-        MutableList<MutableList<Reference>> groups = Lists.mutable.withAll(byBase.values());
+    }
+
+    /** Throws {@link Obstacle.Found} if they may not. */
+    public Lockstep(Nest nest, ListIterable<Reference> references, Order order) {
+        this(nest, order);
+        ListIterable<MutableList<Reference>> groups = byBase(references);
         groups.forEachWithIndex((one, index) -> groups.drop(index).each(other -> separate(one, other)));
+    }
+
+    /**
+     * The tests that let some references run at any time: they share no written byte with the others, nor with each other unless
+     * they move together. Throws {@link Obstacle.Found} if there can be none.
+     */
+    public static Lockstep isolating(Nest nest, ListIterable<Reference> chosen, ListIterable<Reference> others) {
+        Lockstep all = new Lockstep(nest, new Order(1, 1, each -> 0, Lists.fixedSize.empty()));
+        ListIterable<MutableList<Reference>> groups = byBase(chosen);
+        groups.forEachWithIndex((one, index) ->
+                groups.drop(index).toList().withAll(byBase(others)).each(other -> all.isolate(one, other)));
+        return all;
+    }
+
+    private static ListIterable<MutableList<Reference>> byBase(ListIterable<Reference> references) {
+        Map<Linear, MutableList<Reference>> groups = new LinkedHashMap<>();
+        references.each(each -> groups.computeIfAbsent(each.address().symbolic(), base -> Lists.mutable.empty())
+                .add(each));
+        return Lists.mutable.withAll(groups.values());
     }
 
     public int tests() {
@@ -78,15 +98,13 @@ public final class Lockstep {
     }
 
     private void separate(ListIterable<Reference> ones, ListIterable<Reference> others) {
-        ListIterable<Twin<Reference>> pairs = ones.flatCollect(
-                one -> others.reject(other -> one.isApartFrom(other, nest)).collect(other -> Tuples.twin(one, other)));
+        ListIterable<Twin<Reference>> pairs = conflicts(ones, others);
         if (pairs.isEmpty()) {
             return;
         }
         Instruction place = pairs.getLast().getTwo().access();
-        Territory one = Territory.of(ones, nest)
-                .orElseThrow(() -> Obstacle.MAY_ALIAS.at(ones.getFirst().access()));
-        Territory other = Territory.of(others, nest).orElseThrow(() -> Obstacle.MAY_ALIAS.at(place));
+        Territory one = territory(ones, ones.getFirst().access());
+        Territory other = territory(others, place);
         Linear step = one.step(nest.loop());
         boolean isFlat = nest.loop().isInnermost();
         boolean isEarly = pairs.anySatisfy(
@@ -113,6 +131,35 @@ public final class Lockstep {
             keepApart(one, other, entry -> Constant.FALSE);
         }
         Obstacle.TOO_MANY_TESTS.unless(tests.size() <= MOST_TESTS, place);
+    }
+
+    private void isolate(ListIterable<Reference> ones, ListIterable<Reference> others) {
+        ListIterable<Twin<Reference>> pairs =
+                conflicts(ones, others).reject(pair -> pair.getOne().equals(pair.getTwo()));
+        if (pairs.isEmpty()) {
+            return;
+        }
+        Instruction place = pairs.getLast().getTwo().access();
+        Territory one = territory(ones, place);
+        Territory other = territory(others, place);
+        if (!one.base().equals(other.base())) {
+            keepApart(one, other, entry -> Constant.FALSE);
+        } else if (one.steps().isEmpty()) {
+            Obstacle.DEPENDENCE.unless(
+                    pairs.noneSatisfy(
+                            pair -> pair.getOne().span().overlaps(pair.getTwo().span())),
+                    place);
+        }
+        Obstacle.TOO_MANY_TESTS.unless(tests.size() <= MOST_TESTS, place);
+    }
+
+    private ListIterable<Twin<Reference>> conflicts(ListIterable<Reference> ones, ListIterable<Reference> others) {
+        return ones.flatCollect(
+                one -> others.reject(other -> one.isApartFrom(other, nest)).collect(other -> Tuples.twin(one, other)));
+    }
+
+    private Territory territory(ListIterable<Reference> members, Instruction place) {
+        return Territory.of(members, nest).orElseThrow(() -> Obstacle.MAY_ALIAS.at(place));
     }
 
     private static boolean isPointer(LinearTerm term) {

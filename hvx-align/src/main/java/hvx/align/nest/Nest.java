@@ -31,7 +31,7 @@ import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.map.primitive.MutableObjectIntMap;
 import org.eclipse.collections.api.set.MutableSet;
 
-/** A counted loop with the loops inside it. Each of them ends only at its latch, and none holds a barrier. */
+/** A loop with the loops inside it. Each of them ends only at its latch, and none holds a barrier. */
 public final class Nest {
     public static final int MOST_INSTRUCTIONS = 2400;
 
@@ -41,7 +41,6 @@ public final class Nest {
     private final MutableList<Instruction> instructions;
     private final MutableObjectIntMap<Instruction> positions = ObjectIntMaps.mutable.empty();
     private final MutableSet<Instruction> knownOnEntry = Sets.mutable.empty();
-    private final TripCount tripCount;
 
     /** Throws {@link Obstacle.Found} at a loop of any other shape. */
     public Nest(Loop<Block> loop, Analyses analyses) {
@@ -54,8 +53,8 @@ public final class Nest {
         this.instructions = blocks.flatCollect(Block::instructions);
         instructions.forEachWithIndex(positions::put);
         blocks.each(this::checkEdges);
+        Obstacle.UNCOUNTED.unless(header().phis().notEmpty(), branch);
         instructions.each(this::read);
-        this.tripCount = tripCount(loop).orElseThrow(() -> Obstacle.UNCOUNTED.at(branch));
     }
 
     public Loop<Block> loop() {
@@ -80,8 +79,9 @@ public final class Nest {
         return positions.getOrThrow(instruction);
     }
 
+    /** Throws {@link Obstacle.Found} if the outermost loop has none. */
     public TripCount tripCount() {
-        return tripCount;
+        return tripCount(loop).orElseThrow(() -> Obstacle.UNCOUNTED.at(latch().terminator()));
     }
 
     public Block header() {

@@ -9,40 +9,86 @@ import hvx.core.ir.Opcode;
 import hvx.core.ir.Value;
 import java.util.function.UnaryOperator;
 import org.eclipse.collections.api.factory.Maps;
-import org.eclipse.collections.api.map.MapIterable;
+import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.map.MutableMap;
 
-/** Puts a copy of a nest beside it. */
+/** A copy of one iteration of a nest, without the branch at its end. */
 public final class NestCopy {
-    private NestCopy() {}
+    private final MutableMap<Block, Builder> places;
+    private final MutableMap<Value, Value> copies = Maps.mutable.empty();
+    private final Nest nest;
 
-    /** Closes the entry, and returns the copy of each instruction. */
-    public static MapIterable<Value, Value> enteredIf(Value condition, Entry entry) {
+    /**
+     * @param head takes the header's instructions
+     * @param phis gives the value of each phi of the header
+     * @param isAlone whether no other copy runs in the same loop, so that alias scopes of one iteration still hold
+     */
+    public NestCopy(Entry entry, Builder head, UnaryOperator<Value> phis, boolean isAlone) {
+        nest = entry.nest();
+        places = nest.blocks()
+                .toMap(block -> block, block -> block.equals(nest.header()) ? head : entry.newBlockLike(block));
+        nest.header().phis().each(phi -> copies.put(phi, phis.apply(phi)));
+        ListIterable<Instruction> rest = nest.instructions()
+                .reject(each ->
+                        copies.containsKey(each) || each.equals(nest.latch().terminator()));
+        boolean keepsScopes = isAlone || nest.hasLastingScopes();
+        rest.each(each -> copies.put(
+                each,
+                each.is(Opcode.PHI) ? place(each.block()).onBehalfOf(each).phi(each.type()) : copy(each, keepsScopes)));
+        for (Instruction phi : rest.select(each -> each.is(Opcode.PHI))) {
+            phi.blocks().each(from -> of(phi).addIncoming(
+                            value(phi.incoming(from)), place(from).block()));
+        }
+    }
+
+    /** Puts a copy of the whole nest beside it, and closes the entry. */
+    public static NestCopy enteredIf(Value condition, Entry entry) {
         Nest nest = entry.nest();
-        MutableMap<Block, Builder> places = nest.blocks().toMap(block -> block, entry::newBlockLike);
+        Builder head = entry.newBlockLike(nest.header());
+        NestCopy copy = new NestCopy(
+                entry, head, phi -> head.onBehalfOf((Instruction) phi).phi(phi.type()), true);
         Builder end = entry.newBlock("copied");
-        MutableMap<Value, Value> copies = Maps.mutable.empty();
-        UnaryOperator<Value> copied = value -> copies.getOrDefault(value, value);
-        for (Instruction each : nest.instructions()) {
-            Builder ir = requireNonNull(places.get(each.block())).onBehalfOf(each);
-            Instruction copy = each.is(Opcode.PHI)
-                    ? ir.phi(each.type())
-                    : ir.copy(each, each.operands().collect(copied::apply));
-            if (!each.is(Opcode.PHI)) {
-                copy.setBlocks(each.blocks()
-                        .collect(target -> places.getOrDefault(target, end).block()));
-                copy.setAttachments(each.attachments());
-            }
-            copies.put(each, copy);
+        Instruction branch = nest.latch().terminator();
+        Instruction latch = copy.end().copy(branch, branch.operands().collect(copy::value));
+        latch.setBlocks(branch.blocks().collect(target -> nest.contains(target) ? head.block() : end.block()));
+        latch.setAttachments(branch.attachments());
+        copy.copies.put(branch, latch);
+        for (Instruction phi : nest.header().phis()) {
+            copy.of(phi).addIncoming(entry.first().value(phi), entry.ir().block());
+            copy.of(phi).addIncoming(copy.value(nest.next(phi)), copy.end().block());
         }
-        for (Instruction phi : nest.blocks().flatCollect(Block::phis)) {
-            phi.blocks().each(from -> ((Instruction) copied.apply(phi))
-                    .addIncoming(
-                            copied.apply(phi.incoming(from)),
-                            places.getOrDefault(from, entry.ir()).block()));
-        }
-        entry.leave(end, copied);
-        entry.close(condition, requireNonNull(places.get(nest.header())).block());
-        return copies;
+        entry.leave(end, copy::value);
+        entry.close(condition, head.block());
+        return copy;
+    }
+
+    public Block header() {
+        return place(nest.header()).block();
+    }
+
+    /** The end of the latch's copy. */
+    public Builder end() {
+        return place(nest.latch());
+    }
+
+    public Instruction of(Instruction original) {
+        return (Instruction) value(original);
+    }
+
+    /** What comes from outside the nest stays as it is. */
+    public Value value(Value original) {
+        return copies.getOrDefault(original, original);
+    }
+
+    private Instruction copy(Instruction original, boolean keepsScopes) {
+        Instruction copy =
+                place(original.block()).copy(original, original.operands().collect(this::value));
+        copy.setBlocks(original.blocks().collect(target -> place(target).block()));
+        copy.setAttachments(original.attachments().select(each -> keepsScopes || !Nest.isScope(each)));
+        return copy;
+    }
+
+    private Builder place(Block original) {
+        return requireNonNull(places.get(original));
     }
 }

@@ -10,6 +10,7 @@ import hvx.core.ir.Attributes.Attribute;
 import hvx.core.ir.Function;
 import hvx.core.ir.IrModule;
 import hvx.core.transform.DeadCode;
+import java.util.Optional;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.Maps;
 import org.eclipse.collections.api.list.ListIterable;
@@ -80,6 +81,12 @@ public final class Shield {
         if (changed) {
             DeadCode.eraseFrom(function);
         }
+    }
+
+    /** Whether the input itself, and not an earlier shield, asks that no scalar code become vectors. */
+    public static boolean forbidsVectors(Function function) {
+        return function.attributes().has(NO_VECTORIZING)
+                && !function.attributes().value(MARK).equals(Optional.of(NO_VECTORIZING));
     }
 
     private static boolean isShielded(Function function) {

@@ -53,12 +53,14 @@ final class LoopChoice {
         try {
             Obstacle.NOT_ASKED.unless(!onlyAsked || wishes.asks(), wishes.latch());
             Obstacle.FORBIDDEN.unless(!wishes.forbids(), wishes.latch());
-            nest = new Nest(loop, analyses);
+            Nest found = new Nest(loop, analyses);
+            Obstacle.UNCOUNTED.unless(found.tripCount(loop).isPresent(), wishes.latch());
+            nest = found;
             cycles = ScalarCost.trips(nest, loop) * iteration;
             work = LaneWork.of(nest, target);
             choose(work, wishes);
-        } catch (Obstacle.Found found) {
-            decision = LoopDecision.left(loop, found);
+        } catch (Obstacle.Found refusal) {
+            decision = LoopDecision.left(loop, refusal);
         }
     }
 

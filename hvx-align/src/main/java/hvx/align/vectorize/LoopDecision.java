@@ -20,6 +20,7 @@ import hvx.core.pass.PassContext;
 public record LoopDecision(
         String loop, Instruction place, String code, String reason, Instruction cause, boolean isDisobeyed) {
     public static final String VECTORIZED = "vectorized";
+    public static final String RECAST = "recast";
     public static final String JAMMED = "jammed";
     public static final String COLLAPSED = "collapsed";
 

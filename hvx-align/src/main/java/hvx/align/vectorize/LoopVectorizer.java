@@ -1,7 +1,6 @@
 package hvx.align.vectorize;
 
-import hvx.align.nest.Nest;
-import hvx.align.nest.Obstacle;
+import hvx.align.recast.ScalarCopy;
 import hvx.align.widen.WideLoop;
 import hvx.core.analysis.Analyses;
 import hvx.core.api.Target;
@@ -14,7 +13,6 @@ import hvx.core.transform.Values;
 import java.util.function.Consumer;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ListIterable;
-import org.eclipse.collections.api.list.MutableList;
 
 /** The loop vectorizer of one function. It leaves generic vectors at any alignment, for the aligner and vector selection. */
 public final class LoopVectorizer {
@@ -42,13 +40,17 @@ public final class LoopVectorizer {
     }
 
     private void run() {
-        if (!onlyAsked && loops().anySatisfy(loop -> ScalarCopy.suits(loop, target))) {
-            partShortVectors();
-        }
-        if (loops().noneSatisfy(LoopChoice::isScalar)) {
+        if (loops().noneSatisfy(loop -> LoopChoice.isScalar(loop) || ScalarCopy.suits(loop, target))) {
             return;
         }
         choose();
+        Recasting recasting = new Recasting(function, target, onlyAsked);
+        if (recasting.attempt(plans())) {
+            choose();
+            recasting.settle(plans(), observer);
+            tidy();
+            choose();
+        }
         while (reshape(choices.flatCollect(LoopChoice::collapses), this::collapse)) {
             choose();
         }
@@ -56,22 +58,11 @@ public final class LoopVectorizer {
             choose();
         }
         choices.flatCollect(LoopChoice::decisions).each(observer::accept);
-        reshape(choices.flatCollect(LoopChoice::vectorLoops), WideLoop::apply);
+        reshape(plans(), WideLoop::apply);
     }
 
-    private void partShortVectors() {
-        Analyses analyses = Analyses.of(function);
-        MutableList<Nest> nests = Lists.mutable.empty();
-        for (Loop<Block> loop : analyses.loops()
-                .all()
-                .select(each ->
-                        ScalarCopy.suits(each, target) && !Wishes.of(each).forbids())) {
-            Obstacle.attempt(() -> new Nest(loop, analyses)).ifPresent(nests::add);
-        }
-        ListIterable<ScalarCopy> copies = nests.reverseThis().collect(ScalarCopy::make);
-        choose();
-        ListIterable<WideLoop> plans = choices.flatCollect(LoopChoice::vectorLoops);
-        reshape(copies, copy -> copy.settle(plans));
+    private ListIterable<WideLoop> plans() {
+        return choices.flatCollect(LoopChoice::vectorLoops);
     }
 
     /** Later loops come first: what they emit may read an earlier loop's results, whose uses are then redirected. */
@@ -80,11 +71,15 @@ public final class LoopVectorizer {
             return false;
         }
         plans.reverseForEach(apply::accept);
+        tidy();
+        return true;
+    }
+
+    private void tidy() {
         Branches.simplify(function);
         Values.simplify(function);
         Branches.simplify(function);
         DeadCode.eraseFrom(function);
-        return true;
     }
 
     private void collapse(Collapse collapse) {

@@ -1,6 +1,7 @@
 package hvx.align.vectorize;
 
 import hvx.align.nest.Nest;
+import hvx.align.shield.Shield;
 import hvx.align.widen.StepForm;
 import hvx.core.emit.LoopHints;
 import hvx.core.graph.Loop;
@@ -26,7 +27,7 @@ record Wishes(Instruction latch) {
                 || has("optnone")
                 || (!asks()
                         && (has("minsize")
-                                || has("noimplicitfloat")
+                                || Shield.forbidsVectors(latch.block().function())
                                 || hint("disable_nonforced").isPresent()));
     }
 

@@ -27,7 +27,6 @@ import hvx.core.timing.Demand;
 import java.util.Optional;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ListIterable;
-import org.eclipse.collections.api.map.MapIterable;
 import org.eclipse.collections.api.set.SetIterable;
 
 /**
@@ -86,10 +85,9 @@ public record AlignedCopy(Nest nest, ListIterable<Access> accesses) {
                 .reduce(ir::or)
                 .orElseThrow();
         // An address that the loop would never have used may be poison.
-        MapIterable<Value, Value> copies =
-                NestCopy.enteredIf(ir.freeze(ir.compare(Comparison.EQ, ir.and(bits, length - 1), 0)), entry);
+        NestCopy copies = NestCopy.enteredIf(ir.freeze(ir.compare(Comparison.EQ, ir.and(bits, length - 1), 0)), entry);
         for (Access access : accesses) {
-            Instruction copy = (Instruction) copies.getOrDefault(access.instruction(), access.instruction());
+            Instruction copy = copies.of(access.instruction());
             Detail.Memory stated = copy.detail(Detail.Memory.class);
             copy.setDetail(new Detail.Memory(length, stated.update(), stated.ordering()));
         }

@@ -25,10 +25,8 @@ import java.util.function.UnaryOperator;
  * that gives each value of the first iteration ahead of the loop.
  */
 public record TripCount(Value counter, int step, Comparison comparison, Value limit, boolean mayMissLimit) {
-    private static final Set<Comparison> RISING =
-            Set.of(Comparison.SLT, Comparison.SLE, Comparison.ULT, Comparison.ULE);
-    private static final Set<Comparison> STRICT =
-            Set.of(Comparison.SLT, Comparison.ULT, Comparison.SGT, Comparison.UGT);
+    public static final Set<Comparison> RISING = Set.of(Comparison.SLT, Comparison.SLE, Comparison.ULT, Comparison.ULE);
+    public static final Set<Comparison> STRICT = Set.of(Comparison.SLT, Comparison.ULT, Comparison.SGT, Comparison.UGT);
     private static final int LARGEST_STEP = 1 << 20;
 
     public static Optional<TripCount> of(Instruction branch, Loop<Block> loop, Evolution evolution) {
@@ -50,9 +48,10 @@ public record TripCount(Value counter, int step, Comparison comparison, Value li
         if (step == 0 || Math.abs((long) step) > LARGEST_STEP || !approaches || !evolution.isInvariant(limit, loop)) {
             return Optional.empty();
         }
-        boolean stops = comparison != Comparison.NE
-                && (leavesRoom(limit, STRICT.contains(comparison) ? step - Integer.signum(step) : step, comparison)
-                        || cannotWrap(counter, step, comparison, evolution));
+        boolean stops = cannotWrap(counter, step, comparison, loop, evolution)
+                || (comparison != Comparison.NE
+                        && leavesRoom(
+                                limit, STRICT.contains(comparison) ? step - Integer.signum(step) : step, comparison));
         boolean seesEveryValue = Math.abs(step) == 1 && (comparison == Comparison.NE || STRICT.contains(comparison));
         return Optional.of(new TripCount(counter, step, comparison, limit, !stops && !seesEveryValue));
     }
@@ -176,10 +175,33 @@ public record TripCount(Value counter, int step, Comparison comparison, Value li
                 : (constant.unsigned() + move) >>> Integer.SIZE == 0;
     }
 
-    private static boolean cannotWrap(Value counter, int step, Comparison comparison, Evolution evolution) {
-        return counter instanceof Instruction sum
-                && sum.is(Opcode.ADD)
-                && (comparison.isSigned() ? sum.has(Flag.NSW) : sum.has(Flag.NUW) && step > 0)
-                && evolution.of(sum.operand(1)).equals(Linear.of(step));
+    /** A counter that wrapped would be poison, whether it is the next value of a phi or lies at some distance from that. */
+    private static boolean cannotWrap(
+            Value counter, int step, Comparison comparison, Loop<Block> loop, Evolution evolution) {
+        if (!(counter instanceof Instruction sum)) {
+            return false;
+        }
+        if (sum.is(Opcode.PHI)) {
+            return sum.block().equals(loop.header())
+                    && loop.latches()
+                            .allSatisfy(latch -> sum.incoming(latch) instanceof Instruction next
+                                    && isExactSum(next, step, comparison)
+                                    && next.operand(0).equals(sum));
+        }
+        return isExactSum(sum, step, comparison)
+                && (evolution.of(sum).minus(evolution.of(sum.operand(0))).equals(Linear.of(step))
+                        || (sum.operand(0) instanceof Instruction phi
+                                && phi.is(Opcode.PHI)
+                                && sum.operand(1) instanceof Constant.Int
+                                && cannotWrap(phi, step, comparison, loop, evolution)));
+    }
+
+    private static boolean isExactSum(Instruction sum, int step, Comparison comparison) {
+        boolean isUnsigned = sum.is(Opcode.GETELEMENTPTR) ? sum.has(Flag.INBOUNDS) : sum.has(Flag.NUW) && step > 0;
+        boolean isSigned = sum.is(Opcode.ADD) && sum.has(Flag.NSW);
+        return (sum.is(Opcode.ADD) || sum.is(Opcode.GETELEMENTPTR))
+                && (comparison == Comparison.NE
+                        ? isSigned || isUnsigned
+                        : comparison.isSigned() ? isSigned : isUnsigned);
     }
 }

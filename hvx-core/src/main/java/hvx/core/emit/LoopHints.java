@@ -28,6 +28,11 @@ public final class LoopHints {
                 latch -> latch.setAttachments(latch.attachments().newWith(new Instruction.Attachment(FALLBACK, mark))));
     }
 
+    public static void unmarkFallback(ListIterable<Instruction> latches) {
+        latches.each(latch -> latch.setAttachments(
+                latch.attachments().reject(each -> each.kind().equals(FALLBACK))));
+    }
+
     public static boolean isFallback(Loop<Block> loop) {
         return loop.latches().getFirst().terminator().attachment(FALLBACK).isPresent();
     }

@@ -55,13 +55,16 @@ public final class RandomNest {
     }
 
     private String nest() {
-        return switch (dice.below(16)) {
+        return switch (dice.below(22)) {
             case 7, 8 -> image();
             case 9 -> taps();
             case 10 -> narrowRows();
             case 11 -> product();
             case 12 -> transpose();
             case 13 -> unrolled();
+            case 14, 15 -> updates();
+            case 16, 17, 18 -> borders();
+            case 19, 20, 21 -> countedOtherwise();
             default -> flat();
         };
     }
@@ -76,6 +79,70 @@ public final class RandomNest {
             targets = List.of(element("out", out, dice.pick("n - 1 - i", "i + 3", "i + 40", "i + 200")));
         }
         return along("i", "n") + block(steps.some(withVariables(inputs, "i"), targets));
+    }
+
+    private String borders() {
+        List<String> indices = List.of(
+                "i",
+                "MAX(i32, i - 1, 0)",
+                "MIN(i32, i + 2, n - 1)",
+                "i ? i - 1 : 1",
+                "i == n - 1 ? i - 3 : i + 1",
+                "i / 2",
+                "i % 3",
+                "(i + 1) / 3",
+                "i & ~3",
+                "i >> 2",
+                "i & 1");
+        List<Place> inputs = dice.list("input", 1 + dice.below(3), () -> input(dice.pick(indices)));
+        String guard =
+                dice.pick("", "", "if (i > 1) ", "if (i + 2 < n) ", "if ((u32)(i - 2) < n - 3) ", "if (i != 0) ");
+        return along("i", dice.pick("n", "n", "200"))
+                + block(List.of(
+                        guard + block(steps.some(withVariables(inputs, "i"), List.of(element("out", out, "i"))))));
+    }
+
+    /** With counters of other types and steps, and with limits, offsets and sums in memory. */
+    private String countedOtherwise() {
+        String type = dice.pick("i32", "i64", "i16", "u16", "u64", "u32", "u8", "i8");
+        String limit = dice.pick("n", "n", "((const u8 *)b)[0]", "(" + type + ")n", "n - 2");
+        String start = dice.pick("0", "0", "rows", "pitch");
+        int step = dice.pick(1, 1, 1, 2, 3);
+        String test = step == 1 && dice.oneIn(4) ? "!=" : dice.pick("<", "<", "<=");
+        String head = dice.oneIn(5)
+                ? "for (%s i = %s; i > %s; i -= %d) ".formatted(type, limit, start, step)
+                : "for (%s i = %s; i %s %s; i += %d) ".formatted(type, start, test, limit, step);
+        List<Place> inputs = dice.list(
+                "input", 1 + dice.below(2), () -> input(dice.pick("i", "i", "i + 1", "i + ((const u8 *)b)[1]")));
+        String sum = dice.oneIn(3)
+                ? "((u8 *)out)[%s] += %s;"
+                        .formatted(dice.pick("-1", "pitch"), new Values(dice, inputs).any(Scalar.U8, 1))
+                : "";
+        return head
+                + block(List.of(
+                        block(steps.some(withVariables(inputs, "(i32)i"), List.of(element("out", out, "i")))), sum));
+    }
+
+    private String updates() {
+        int fields = dice.pick(1, 1, 2);
+        List<String> statements = IntStream.range(0, fields)
+                .mapToObj(field -> element("out", out, "%d * i + %d".formatted(fields, field)))
+                .map(target -> {
+                    Values values = new Values(
+                            dice,
+                            List.of(
+                                    element("a", a, dice.pick("k", "k + i")),
+                                    element("b", b, dice.pick("k * pitch + i", "k * n + i", "i"))));
+                    return "%1$s = %2$s;"
+                            .formatted(
+                                    target.pattern(),
+                                    dice.pick(
+                                                    out == Scalar.F32 ? "%s + %s" : "(u64)%s + %s",
+                                                    "MAX(" + out + ", %s, %s)")
+                                            .formatted(target.pattern(), values.any(out, 1)));
+                })
+                .toList();
+        return "AS_ROLLED " + along("k", dice.pick("rows", "5")) + along("i", "n") + block(statements);
     }
 
     /** As by hand. */

@@ -1,8 +1,7 @@
-package hvx.align.vectorize;
+package hvx.align.recast;
 
 import hvx.align.nest.Entry;
 import hvx.align.nest.Nest;
-import hvx.align.widen.WideLoop;
 import hvx.core.analysis.AccessOrder;
 import hvx.core.analysis.Effect;
 import hvx.core.api.Target;
@@ -22,7 +21,9 @@ import hvx.core.ir.Operator;
 import hvx.core.ir.Shapes;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
+import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.Maps;
 import org.eclipse.collections.api.list.ListIterable;
@@ -31,16 +32,19 @@ import org.eclipse.collections.api.map.MutableMap;
 /**
  * A loop on short vectors, written out lane by lane beside itself, so that it can be vectorized anew. clang leaves such loops
  * to finish what its wide loop began.
- *
- * @param header that of the copy
- * @param choice the branch that enters the copy if its condition is true
  */
-record ScalarCopy(Block header, Instruction choice) {
+public final class ScalarCopy {
     private static final int MOST_LANES = 32;
     private static final int MOST_INSTRUCTIONS = 600;
 
+    private ScalarCopy() {}
+
+    static Optional<Supplier<Trial>> plan(Nest nest) {
+        return nest.tripCount(nest.loop()).map(counted -> () -> make(nest));
+    }
+
     /** Whether it has one block, whose accesses would each leave half a register empty. */
-    static boolean suits(Loop<Block> loop, Target target) {
+    public static boolean suits(Loop<Block> loop, Target target) {
         ListIterable<Instruction> body = loop.header().instructions();
         ListIterable<Instruction> vectors = body.select(each -> Shapes.mentions(each, Type.Vector.class::isInstance));
         return loop.blocks().size() == 1
@@ -72,8 +76,7 @@ record ScalarCopy(Block header, Instruction choice) {
                 };
     }
 
-    /** Until {@link #settle}, either loop may run. */
-    static ScalarCopy make(Nest nest) {
+    private static Trial make(Nest nest) {
         Entry entry = Entry.open(nest);
         Builder body = entry.newBlockLike(nest.header());
         Builder end = entry.newBlock("parted");
@@ -100,15 +103,8 @@ record ScalarCopy(Block header, Instruction choice) {
         body.branch(lanes.apply(branch.operand(0)).getOnly(), targets.getFirst(), targets.getLast())
                 .setAttachments(branch.attachments());
         entry.leave(end, value -> lanes.apply(value).getOnly());
-        entry.close(new Constant.Poison(Type.I1), body.block());
-        return new ScalarCopy(body.block(), entry.ir().block().terminator());
-    }
-
-    /** Keeps the copy if its vectors would hold at least two iterations of the input. */
-    void settle(ListIterable<WideLoop> plans) {
-        boolean pays = plans.anySatisfy(plan -> plan.work().nest().header().equals(header)
-                && plan.lanes() >= 2 * plan.work().copies());
-        choice.setOperand(0, pays ? Constant.TRUE : Constant.FALSE);
+        entry.close(Constant.TRUE, body.block());
+        return Trial.of(entry, body.block());
     }
 
     private static ListIterable<Value> lanesOf(Value outside, Builder ir) {

@@ -1,0 +1,120 @@
+package hvx.align.vectorize;
+
+import hvx.align.nest.Nest;
+import hvx.align.nest.Obstacle;
+import hvx.align.recast.Recast;
+import hvx.align.recast.ScalarCopy;
+import hvx.align.recast.Trial;
+import hvx.align.widen.WideLoop;
+import hvx.core.analysis.Analyses;
+import hvx.core.api.Target;
+import hvx.core.emit.LoopHints;
+import hvx.core.graph.Loop;
+import hvx.core.ir.Block;
+import hvx.core.ir.Function;
+import hvx.core.ir.Instruction;
+import hvx.core.transform.DeadCode;
+import hvx.core.transform.Values;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.Sets;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.set.MutableSet;
+import org.eclipse.collections.api.set.SetIterable;
+
+/** Tries each way to recast the loops of a function, and keeps the copies that lead to vectors. */
+final class Recasting {
+    private record Attempt(Trial trial, ListIterable<Instruction> latches, LoopDecision decision) {}
+
+    private final Function function;
+    private final Target target;
+    private final boolean onlyAsked;
+    private final MutableList<Attempt> attempts = Lists.mutable.empty();
+    private final MutableSet<Block> hopeless = Sets.mutable.empty();
+
+    Recasting(Function function, Target target, boolean onlyAsked) {
+        this.function = function;
+        this.target = target;
+        this.onlyAsked = onlyAsked;
+    }
+
+    /** Returns whether it made any copy, given the loops that can be vectorized as they stand. */
+    boolean attempt(ListIterable<WideLoop> plans) {
+        SetIterable<Block> vectorized =
+                plans.collect(plan -> plan.work().nest().header()).toSet();
+        ListIterable<Nest> nests = nests();
+        for (Recast way : Recast.values()) {
+            ListIterable<Supplier<Trial>> found = nests.select(nest -> suits(way, nest.loop(), vectorized))
+                    .flatCollect(nest -> way.plan(nest).stream().toList());
+            if (found.notEmpty()) {
+                make(way, found);
+                nests = nests();
+            }
+        }
+        return attempts.notEmpty();
+    }
+
+    /** Takes the plans for the function as it now stands. A copy must fill its vectors with at least two iterations. */
+    void settle(ListIterable<WideLoop> plans, Consumer<LoopDecision> observer) {
+        MutableSet<Block> wanted = plans.select(
+                        plan -> plan.lanes() >= 2 * plan.work().copies())
+                .collect(plan -> plan.work().nest().header())
+                .toSet();
+        for (Attempt attempt : attempts.toReversed()) {
+            if (wanted.contains(attempt.trial.copy()) && !hopeless.contains(attempt.trial.copy())) {
+                wanted.add(attempt.trial.original().header());
+                observer.accept(attempt.decision);
+            } else {
+                attempt.trial.drop();
+                LoopHints.unmarkFallback(attempt.latches);
+            }
+        }
+    }
+
+    private ListIterable<Nest> nests() {
+        Analyses analyses = Analyses.of(function);
+        return analyses.loops()
+                .all()
+                .select(this::isCandidate)
+                .flatCollect(loop -> Obstacle.attempt(() -> new Nest(loop, analyses)).stream()
+                        .toList());
+    }
+
+    private boolean isCandidate(Loop<Block> loop) {
+        Wishes wishes = Wishes.of(loop);
+        return loop.children().allSatisfy(Loop::isInnermost)
+                && !wishes.forbids()
+                && !hopeless.contains(loop.header())
+                && (!onlyAsked || wishes.asks())
+                && (LoopChoice.isScalar(loop) || ScalarCopy.suits(loop, target));
+    }
+
+    private static boolean suits(Recast way, Loop<Block> loop, SetIterable<Block> vectorized) {
+        boolean isTaken = Stream.iterate(way.improves() ? loop.parent() : loop, Objects::nonNull, Loop::parent)
+                .anyMatch(around -> vectorized.contains(around.header()));
+        return !isTaken && (way == Recast.SHORT_VECTORS) != LoopChoice.isScalar(loop);
+    }
+
+    /** Later loops come first: what they emit may read an earlier loop's results, whose uses are then redirected. */
+    private void make(Recast way, ListIterable<Supplier<Trial>> plans) {
+        ListIterable<Trial> trials = plans.toReversed().collect(Supplier::get);
+        Analyses analyses = Analyses.of(function);
+        for (Trial trial : trials) {
+            Nest original = trial.original();
+            attempts.add(new Attempt(
+                    trial, original.latches(), LoopDecision.done(original.loop(), LoopDecision.RECAST, way.text())));
+            LoopHints.markFallback(original.latches());
+            try {
+                trial.completion().accept(analyses);
+            } catch (Obstacle.Found found) {
+                hopeless.add(trial.copy());
+            }
+        }
+        Values.simplify(function);
+        DeadCode.eraseFrom(function);
+    }
+}
