@@ -1,5 +1,6 @@
 package hvx.align.nest;
 
+import hvx.core.ir.Detail.Comparison;
 import static java.util.Objects.requireNonNull;
 
 import hvx.core.analysis.AccessOrder;
@@ -212,7 +213,8 @@ public final class Nest {
                 || count.limit() instanceof Constant.Int limit
                         && limit.value() > 0
                         && sum(count.counter()).atStartOf(level).equals(Linear.of(1))
-                || level.ownBlocks()
+                || (count.comparison() != Comparison.NE && count.limit() instanceof Constant.Int near && near.value() > 0 && near.value() < Short.MAX_VALUE)
+|| level.ownBlocks()
                         .select(this::alwaysRuns)
                         .flatCollect(Block::instructions)
                         .anySatisfy(each -> AccessOrder.isPlain(each)

@@ -1,5 +1,7 @@
 package hvx.align.vectorize;
 
+import org.eclipse.collections.api.map.MapIterable;
+import org.eclipse.collections.api.factory.Maps;
 import hvx.align.recast.ScalarCopy;
 import hvx.align.widen.WideLoop;
 import hvx.core.analysis.Analyses;
@@ -45,9 +47,8 @@ public final class LoopVectorizer {
         }
         choose();
         Recasting recasting = new Recasting(function, target, onlyAsked);
-        if (recasting.attempt(plans())) {
-            choose();
-            recasting.settle(plans(), observer);
+        MapIterable<Block, LoopDecision> refusals = Maps.immutable.empty();
+if (recasting.attempt(plans())) { choose(); refusals = recasting.settle(choices, observer);
             tidy();
             choose();
         }
@@ -57,7 +58,7 @@ public final class LoopVectorizer {
         if (reshape(choices.flatCollect(LoopChoice::jams), this::jam)) {
             choose();
         }
-        choices.flatCollect(LoopChoice::decisions).each(observer::accept);
+        for (LoopDecision decision : choices.flatCollect(LoopChoice::decisions)) { observer.accept(decision.because(refusals.getOrDefault(decision.place().block(), decision))); }
         reshape(plans(), WideLoop::apply);
     }
 

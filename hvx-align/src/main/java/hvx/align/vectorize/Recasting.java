@@ -1,5 +1,8 @@
 package hvx.align.vectorize;
 
+import org.eclipse.collections.api.map.MapIterable;
+import org.eclipse.collections.api.factory.Maps;
+import org.eclipse.collections.api.map.MutableMap;
 import hvx.align.nest.Nest;
 import hvx.align.nest.Obstacle;
 import hvx.align.recast.Recast;
@@ -28,7 +31,7 @@ import org.eclipse.collections.api.set.SetIterable;
 
 /** Tries each way to recast the loops of a function, and keeps the copies that lead to vectors. */
 final class Recasting {
-    private record Attempt(Trial trial, ListIterable<Instruction> latches, LoopDecision decision) {}
+    private record Attempt(Recast way, Trial trial, ListIterable<Instruction> latches, LoopDecision decision) {}
 
     private final Function function;
     private final Target target;
@@ -58,8 +61,15 @@ final class Recasting {
         return attempts.notEmpty();
     }
 
-    /** Takes the plans for the function as it now stands. A copy must fill its vectors with at least two iterations. */
-    void settle(ListIterable<WideLoop> plans, Consumer<LoopDecision> observer) {
+    /**
+ * Takes the choices for the function as it now stands. A copy must fill its vectors with at least two iterations.
+ *
+ * @return for some headers, what stopped the loop's copy, which is what a user must mend
+ */
+MapIterable<Block, LoopDecision> settle(ListIterable<LoopChoice> choices, Consumer<LoopDecision> observer) {
+ ListIterable<WideLoop> plans = choices.flatCollect(LoopChoice::vectorLoops);
+ MutableMap<Block, LoopDecision> refusals = choices.flatCollect(LoopChoice::decisions).select(LoopDecision::isLeft).toMap(each -> each.place().block(), each -> each);
+ MutableMap<Block, LoopDecision> told = Maps.mutable.empty();
         MutableSet<Block> wanted = plans.select(
                         plan -> plan.lanes() >= 2 * plan.work().copies())
                 .collect(plan -> plan.work().nest().header())
@@ -71,9 +81,10 @@ final class Recasting {
             } else {
                 attempt.trial.drop();
                 LoopHints.unmarkFallback(attempt.latches);
-            }
-        }
-    }
+ LoopDecision deeper = told.remove(attempt.trial.copy());
+ LoopDecision refusal = deeper != null ? deeper : refusals.get(attempt.trial.copy());
+ if (refusal != null && !attempt.way.improves() && !hopeless.contains(attempt.trial.copy())) { told.put(attempt.trial.original().header(), refusal); } } }
+ return told; }
 
     private ListIterable<Nest> nests() {
         Analyses analyses = Analyses.of(function);
@@ -105,7 +116,7 @@ final class Recasting {
         Analyses analyses = Analyses.of(function);
         for (Trial trial : trials) {
             Nest original = trial.original();
-            attempts.add(new Attempt(
+            attempts.add(new Attempt(way, 
                     trial, original.latches(), LoopDecision.done(original.loop(), LoopDecision.RECAST, way.text())));
             LoopHints.markFallback(original.latches());
             try {
