@@ -4,8 +4,10 @@ import hvx.align.nest.Entry;
 import hvx.align.nest.Nest;
 import hvx.align.nest.NestCopy;
 import hvx.align.nest.Obstacle;
+import hvx.align.nest.Remainder;
 import hvx.core.analysis.Analyses;
 import hvx.core.emit.LoopHints;
+import hvx.core.graph.ControlFlow;
 import hvx.core.graph.Loop;
 import hvx.core.graph.Loops;
 import hvx.core.ir.Block;
@@ -22,6 +24,7 @@ import hvx.core.transform.Branches;
 import hvx.core.transform.DeadCode;
 import hvx.core.transform.IfConversion;
 import hvx.core.transform.Values;
+import java.util.OptionalLong;
 import java.util.function.Predicate;
 import org.eclipse.collections.api.list.ListIterable;
 
@@ -44,7 +47,7 @@ public final class Straightener {
     public static boolean run(Function function, Predicate<Instruction> matters) {
         Straightener straightener = new Straightener(function, matters);
         boolean changed = false;
-        while (straightener.loops().notEmpty() && straightener.improve()) {
+        while (straightener.dropSingleTrips() || (straightener.loops().notEmpty() && straightener.improve())) {
             Branches.simplify(function);
             Values.simplify(function);
             DeadCode.eraseFrom(function);
@@ -53,17 +56,29 @@ public final class Straightener {
         return changed;
     }
 
+    private boolean dropSingleTrips() {
+        ControlFlow<Block> flow = function.controlFlow();
+        ListIterable<Loop<Block>> once = flow.loops()
+                .all()
+                .select(loop -> loop.isInnermost()
+                        && matters(loop)
+                        && Remainder.mostTrips(loop, flow).equals(OptionalLong.of(1)));
+        once.each(loop -> Nest.latch(loop).terminator().setOperand(0, Constant.TRUE));
+        return once.notEmpty();
+    }
+
+    private boolean matters(Loop<Block> loop) {
+        return loop.blocks().anySatisfy(block -> block.instructions().anySatisfy(matters::test));
+    }
+
     private ListIterable<Loop<Block>> loops() {
         return chosen(function.controlFlow().loops());
     }
 
     private ListIterable<Loop<Block>> chosen(Loops<Block> loops) {
         return loops.all()
-                .select(loop -> loop.isInnermost()
-                        && loop.blocks().size() > 1
-                        && !LoopHints.isFallback(loop)
-                        && loop.blocks()
-                                .anySatisfy(block -> block.instructions().anySatisfy(matters::test)));
+                .select(loop ->
+                        loop.isInnermost() && loop.blocks().size() > 1 && !LoopHints.isFallback(loop) && matters(loop));
     }
 
     /** A choice that is made once ahead of the loop beats a select within it. */

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.function.ToIntFunction;
+import java.util.stream.Stream;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
@@ -51,6 +52,8 @@ public final class Lockstep {
     private final Nest nest;
     private final Order order;
     private final Map<Object, Test> tests = new LinkedHashMap<>();
+    /** The distances that must not lie below each length. One comparison does for the least of them. */
+    private final Map<Long, Map<Linear, Test>> gaps = new LinkedHashMap<>();
 
     private Lockstep(Nest nest, Order order) {
         this.nest = nest;
@@ -84,14 +87,21 @@ public final class Lockstep {
     }
 
     public int tests() {
-        return tests.size();
+        return tests.size() + gaps.values().stream().mapToInt(Map::size).sum();
     }
 
     /** Emits whether all the tests pass. An address that the nest would never have used may be poison. */
     public Value emit(Entry entry) {
         Builder ir = entry.ir();
-        return tests.values().stream()
-                .map(test -> test.emit(entry))
+        Stream<Value> wideEnough = gaps.entrySet().stream()
+                .map(alike -> ir.compare(
+                        Comparison.UGE,
+                        alike.getValue().values().stream()
+                                .map(gap -> gap.emit(entry))
+                                .reduce((one, other) -> ir.call(Intrinsic.UMIN, one, other))
+                                .orElseThrow(),
+                        alike.getKey()));
+        return Stream.concat(wideEnough, tests.values().stream().map(test -> test.emit(entry)))
                 .reduce(ir::and)
                 .map(passes -> passes instanceof Constant || nest.blocks().size() == 1 ? passes : ir.freeze(passes))
                 .orElse(Constant.TRUE);
@@ -130,7 +140,7 @@ public final class Lockstep {
                     isFlat || one.base().minus(other.base()).terms().anySatisfy(Lockstep::isPointer), place);
             keepApart(one, other, entry -> Constant.FALSE);
         }
-        Obstacle.TOO_MANY_TESTS.unless(tests.size() <= MOST_TESTS, place);
+        Obstacle.TOO_MANY_TESTS.unless(tests() <= MOST_TESTS, place);
     }
 
     private void isolate(ListIterable<Reference> ones, ListIterable<Reference> others) {
@@ -150,7 +160,7 @@ public final class Lockstep {
                             pair -> pair.getOne().span().overlaps(pair.getTwo().span())),
                     place);
         }
-        Obstacle.TOO_MANY_TESTS.unless(tests.size() <= MOST_TESTS, place);
+        Obstacle.TOO_MANY_TESTS.unless(tests() <= MOST_TESTS, place);
     }
 
     private ListIterable<Twin<Reference>> conflicts(ListIterable<Reference> ones, ListIterable<Reference> others) {
@@ -190,14 +200,15 @@ public final class Lockstep {
             Obstacle.DEPENDENCE.unless(clashes.noneSatisfy(new Span(0, 1)::overlaps), place);
             return;
         }
+        boolean isPlain = distance.terms().allSatisfy(LinearTerm.Symbol.class::isInstance);
         clashes.reduce(Span::hull)
-                .ifPresent(unsafe -> tests.put(List.of(distance, unsafe), entry -> {
-                    Builder ir = entry.ir();
-                    return ir.compare(
-                            Comparison.UGE,
-                            ir.add(ir.sub(other.emitBase(entry), one.emitBase(entry)), -unsafe.start()),
-                            unsafe.length());
-                }));
+                .ifPresent(unsafe -> gaps.computeIfAbsent(unsafe.length(), length -> new LinkedHashMap<>())
+                        .put(distance.plus((int) -unsafe.start()), entry -> entry.ir()
+                                .add(
+                                        isPlain
+                                                ? entry.emit(distance)
+                                                : entry.ir().sub(other.emitBase(entry), one.emitBase(entry)),
+                                        -unsafe.start())));
     }
 
     /** No load may see what the nest stores. Working in place does not, if each iteration loads its own bytes first. */

@@ -1,6 +1,5 @@
 package hvx.align.nest;
 
-import hvx.core.ir.Detail.Comparison;
 import static java.util.Objects.requireNonNull;
 
 import hvx.core.analysis.AccessOrder;
@@ -14,6 +13,7 @@ import hvx.core.graph.Loop;
 import hvx.core.ir.Block;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
+import hvx.core.ir.Detail.Comparison;
 import hvx.core.ir.Flag;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Intrinsic;
@@ -213,8 +213,11 @@ public final class Nest {
                 || count.limit() instanceof Constant.Int limit
                         && limit.value() > 0
                         && sum(count.counter()).atStartOf(level).equals(Linear.of(1))
-                || (count.comparison() != Comparison.NE && count.limit() instanceof Constant.Int near && near.value() > 0 && near.value() < Short.MAX_VALUE)
-|| level.ownBlocks()
+                || (count.comparison() != Comparison.NE
+                        && count.limit() instanceof Constant.Int near
+                        && near.value() > 0
+                        && near.value() < Short.MAX_VALUE)
+                || level.ownBlocks()
                         .select(this::alwaysRuns)
                         .flatCollect(Block::instructions)
                         .anySatisfy(each -> AccessOrder.isPlain(each)

@@ -1,5 +1,6 @@
 package hvx.align.pipeline;
 
+import hvx.align.cost.Work;
 import hvx.align.dataflow.DataflowGraph;
 import hvx.align.dataflow.DataflowNode;
 import hvx.core.timing.Demand;
@@ -94,9 +95,8 @@ public final class KernelScheduler {
             return;
         }
         int latest = readers.get(node)
-                .collectInt(edge -> times[edge.reader().id()]
-                        + edge.lag() * packets.length
-                        - edge.reader().work().latency())
+                .collectInt(
+                        edge -> times[edge.reader().id()] + edge.lag() * packets.length - latency(node, edge.reader()))
                 .min();
         book(times[node.id()], node.work().total().times(-1));
         while (latest > times[node.id()] && !fits(node, latest)) {
@@ -109,7 +109,8 @@ public final class KernelScheduler {
     private int earliest(DataflowNode node) {
         return node.sources()
                 .select(source -> times[source.node().id()] != UNPLACED)
-                .collectInt(source -> times[source.node().id()] + node.work().latency() - source.lag() * packets.length)
+                .collectInt(source ->
+                        times[source.node().id()] + latency(source.node(), node) - source.lag() * packets.length)
                 .maxIfEmpty(UNPLACED);
     }
 
@@ -119,5 +120,14 @@ public final class KernelScheduler {
 
     private void book(int time, Demand demand) {
         packets[time % packets.length] = packets[time % packets.length].plus(demand);
+    }
+
+    /** A store may take a register from its own packet, and so free it a packet sooner. */
+    private static int latency(DataflowNode source, DataflowNode reader) {
+        boolean takesNew = reader.work().equals(Work.one(Demand.STORE))
+                && source.work().isCertain()
+                && source.work().count() == 1
+                && source.work().each().readsEarly();
+        return takesNew ? 0 : reader.work().latency();
     }
 }

@@ -16,11 +16,13 @@ import hvx.core.ir.Instruction;
 import hvx.core.ir.Intrinsic;
 import hvx.core.ir.IntrinsicTrait;
 import hvx.core.ir.Layout;
+import hvx.core.ir.Numbers;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Operator;
 import hvx.core.ir.Shapes;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
+import hvx.core.transform.Edges;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -51,9 +53,32 @@ public final class ScalarCopy {
                 && vectors.notEmpty()
                 && !LoopHints.isFallback(loop)
                 && body.sumOfInt(each -> Shapes.lanes(each.accessedType())) <= MOST_INSTRUCTIONS
-                && vectors.allSatisfy(each -> canPart(each, target)
-                        && (!Shapes.isVector(each)
-                                || each.users().allSatisfy(user -> user.block().equals(loop.header()))));
+                && vectors.allSatisfy(each -> each.is(Opcode.PHI)
+                        ? reduction(each).isPresent() && Shapes.lanes(each) <= MOST_LANES
+                        : canPart(each, target)
+                                && (!Shapes.isVector(each)
+                                        || each.users()
+                                                .allSatisfy(user -> user.block().equals(loop.header()))
+                                        || isTotal(each)));
+    }
+
+    /** The reduction after the loop that alone reads what a vector phi gathers. One scalar can then stand for all its lanes. */
+    private static Optional<Instruction> reduction(Instruction phi) {
+        if (phi.users().size() != 1
+                || !phi.incoming(phi.block()).equals(phi.users().getOnly())
+                || !Shapes.isInteger(phi)) {
+            return Optional.empty();
+        }
+        Instruction next = phi.users().getOnly();
+        ListIterable<Instruction> readers = next.users().reject(phi::equals);
+        return readers.detectOptional(reader -> readers.size() == 1
+                && !reader.block().equals(phi.block())
+                && reader.has(IntrinsicTrait.REDUCTION)
+                && reader.intrinsic().base().equals(next.operator()));
+    }
+
+    private static boolean isTotal(Instruction next) {
+        return next.users().anySatisfy(phi -> phi.is(Opcode.PHI) && phi.block().equals(next.block()));
     }
 
     private static boolean canPart(Instruction each, Target target) {
@@ -89,25 +114,73 @@ public final class ScalarCopy {
             made.put(
                     each,
                     each.is(Opcode.PHI)
-                            ? Lists.fixedSize.of(body.onBehalfOf(each).phi(each.type()))
-                            : part(each, each.operands().collect(lanes::apply), body.onBehalfOf(each), nest));
+                            ? Lists.fixedSize.of(body.onBehalfOf(each).phi(Type.scalarOf(each.type())))
+                            : Shapes.isVector(each) && isTotal(each)
+                                    ? Lists.fixedSize.of(combine(
+                                            each.operator(),
+                                            each.arguments()
+                                                    .sortThisByInt(operand ->
+                                                            lanes.apply(operand).size())
+                                                    .flatCollect(lanes::apply),
+                                            body.onBehalfOf(each)))
+                                    : part(each, each.operands().collect(lanes::apply), body.onBehalfOf(each), nest));
         }
         for (Instruction phi : nest.header().phis()) {
             Instruction copy = (Instruction) lanes.apply(phi).getOnly();
             phi.blocks()
                     .each(from -> copy.addIncoming(
-                            lanes.apply(phi.incoming(from)).getOnly(), nest.contains(from) ? body.block() : from));
+                            combine(
+                                    nest.next(phi) instanceof Instruction next ? next.operator() : Opcode.PHI,
+                                    lanes.apply(phi.incoming(from)),
+                                    entry.ir()),
+                            nest.contains(from) ? body.block() : from));
         }
         ListIterable<Block> targets =
                 branch.blocks().collect(target -> nest.contains(target) ? body.block() : end.block());
         body.branch(lanes.apply(branch.operand(0)).getOnly(), targets.getFirst(), targets.getLast())
                 .setAttachments(branch.attachments());
-        entry.leave(end, value -> lanes.apply(value).getOnly());
+        ListIterable<Instruction> totals = nest.header().phis().select(Shapes::isVector);
+        ListIterable<Instruction> reductions =
+                totals.collect(phi -> reduction(phi).orElseThrow());
+        entry.leave(
+                end,
+                value -> Shapes.isVector(value)
+                        ? new Constant.Poison(value.type())
+                        : lanes.apply(value).getOnly());
+        totals.forEachInBoth(
+                reductions,
+                (phi, reduction) -> bypass(
+                        reduction, nest.next(phi), lanes.apply(nest.next(phi)).getOnly(), end.block(), nest));
         entry.close(Constant.TRUE, body.block());
         return Trial.of(entry, body.block());
     }
 
+    /** Leaves a reduction to the input's loop alone, and merges its result with the copy's total. */
+    private static void bypass(Instruction reduction, Value vector, Value total, Block end, Nest nest) {
+        Block joint = end.successors().getOnly();
+        Block own = nest.exit().equals(joint) ? Edges.gather(Lists.fixedSize.of(nest.latch()), joint) : nest.exit();
+        Instruction merged = Builder.atEndOf(joint, reduction).phi(reduction.type());
+        reduction.replaceUsesWith(merged);
+        reduction.setOperand(0, vector);
+        own.insert(reduction, own.terminator());
+        merged.addIncoming(reduction, own);
+        merged.addIncoming(total, end);
+    }
+
+    private static Value combine(Operator operator, ListIterable<Value> values, Builder ir) {
+        return values.reduce((left, right) -> operator instanceof Opcode opcode
+                        ? ir.binary(opcode, left, right)
+                        : ir.call((Intrinsic) operator, left, right))
+                .orElseThrow();
+    }
+
     private static ListIterable<Value> lanesOf(Value outside, Builder ir) {
+        if (outside instanceof Instruction insert
+                && insert.is(Opcode.INSERTELEMENT)
+                && insert.operand(0) instanceof Constant rest
+                && Numbers.is(insert.operand(2), 0)) {
+            return lanesOf(rest, ir).collectWithIndex((old, lane) -> lane == 0 ? insert.operand(1) : old);
+        }
         return !Shapes.isVector(outside)
                 ? Lists.fixedSize.of(outside)
                 : Shapes.listOf(Shapes.lanes(outside), lane -> Shapes.splatted(outside)
@@ -121,11 +194,7 @@ public final class ScalarCopy {
         if (AccessOrder.isPlain(whole)) {
             return Shapes.listOf(Shapes.lanes(whole.accessedType()), lane -> access(whole, lane, operands, ir, nest));
         } else if (whole.has(IntrinsicTrait.REDUCTION)) {
-            Operator base = whole.intrinsic().base();
-            return Lists.fixedSize.of(first.reduce((left, right) -> base instanceof Opcode opcode
-                            ? ir.binary(opcode, left, right)
-                            : ir.call((Intrinsic) base, left, right))
-                    .orElseThrow());
+            return Lists.fixedSize.of(combine(whole.intrinsic().base(), first, ir));
         }
         int named = operands.getLast().getFirst() instanceof Constant.Int lane ? (int) lane.value() : 0;
         return switch (whole.opcode()) {

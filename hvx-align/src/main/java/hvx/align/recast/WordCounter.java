@@ -1,6 +1,5 @@
 package hvx.align.recast;
 
-import java.util.OptionalInt;
 import hvx.align.nest.Entry;
 import hvx.align.nest.Nest;
 import hvx.align.nest.NestCopy;
@@ -15,9 +14,9 @@ import hvx.core.ir.Opcode;
 import hvx.core.ir.Shapes;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.Supplier;
 import org.eclipse.collections.api.factory.Sets;
 import org.eclipse.collections.api.list.ListIterable;
@@ -29,12 +28,12 @@ import org.eclipse.collections.api.list.ListIterable;
  * @param comparison that of the tested value with the limit, under which the loop goes on
  */
 record WordCounter(Nest nest, Counter counter, Comparison comparison, Value limit) {
-/**
- * A phi that wraps at so many bits.
- *
- * @param tested the phi or its next value
- */
-private record Counter(Instruction phi, Value tested, long step, int bits, boolean isSigned) {}
+    /**
+     * A phi that wraps at so many bits.
+     *
+     * @param tested the phi or its next value
+     */
+    private record Counter(Instruction phi, Value tested, long step, int bits, boolean isSigned) {}
 
     private static final Map<Comparison, Comparison> SIGNED = Map.of(
             Comparison.ULT,
@@ -61,36 +60,65 @@ private record Counter(Instruction phi, Value tested, long step, int bits, boole
                 ? test.detail(Comparison.class)
                 : test.detail(Comparison.class).swapped();
         Comparison comparison = branch.blocks().getFirst().equals(nest.header()) ? stated : stated.negated();
- return nest.header().phis().stream().flatMap(phi -> counter(phi, test.operand(side), comparison, nest).stream())
-   .map(counter -> new WordCounter(nest, counter, comparison, limit)).filter(WordCounter::applies).findFirst().map(found -> found::make); }
+        return nest.header().phis().stream()
+                .flatMap(phi -> counter(phi, test.operand(side), comparison, nest).stream())
+                .map(counter -> new WordCounter(nest, counter, comparison, limit))
+                .filter(WordCounter::applies)
+                .findFirst()
+                .map(found -> found::make);
+    }
 
-/** clang holds a narrow counter in a type of its own, or in a word that it cuts down after each step. */
-private static Optional<Counter> counter(Instruction phi, Value compared, Comparison comparison, Nest nest) {
- if (!(nest.next(phi) instanceof Instruction next && next.operandCount() == 2 && next.operand(1) instanceof Constant.Int number)) { return Optional.empty(); }
- if (next.is(Opcode.ADD) && next.operand(0).equals(phi)) {
-   Instruction extension = Shapes.isExtension(compared) ? (Instruction) compared : null;
-   Value tested = extension == null ? compared : extension.operand(0);
-   return Optional.of(new Counter(phi, tested, number.value(), Shapes.bits(phi), extension == null ? comparison.isSigned() : extension.is(Opcode.SEXT))).filter(found -> tested.equals(phi) || tested.equals(next));
- }
- boolean isSigned = next.is(Opcode.ASHR) && number.unsigned() < Integer.SIZE - 1;
- if (!next.equals(compared) || !next.type().equals(Type.I32) || !(isSigned || (next.is(Opcode.AND) && number.value() > 1 && Long.bitCount(number.value() + 1) == 1))) { return Optional.empty(); }
- int scale = isSigned ? 1 << number.value() : 1;
- int bits = isSigned ? Integer.SIZE - (int) number.value() : Long.bitCount(number.value());
- OptionalInt moved = nest.sum(next.operand(0)).minus(nest.sum(phi).times(scale)).asConstant();
- int unused = Integer.SIZE - bits;
- return moved.stream().filter(amount -> amount % scale == 0).mapToObj(amount -> new Counter(phi, next, (amount / scale) << unused >> unused, bits, isSigned)).findFirst();
-}
+    /** clang holds a narrow counter in a type of its own, or in a word that it cuts down after each step. */
+    private static Optional<Counter> counter(Instruction phi, Value compared, Comparison comparison, Nest nest) {
+        if (!(nest.next(phi) instanceof Instruction next
+                && next.operandCount() == 2
+                && next.operand(1) instanceof Constant.Int number)) {
+            return Optional.empty();
+        }
+        if (next.is(Opcode.ADD) && next.operand(0).equals(phi)) {
+            Instruction extension = Shapes.isExtension(compared) ? (Instruction) compared : null;
+            Value tested = extension == null ? compared : extension.operand(0);
+            return Optional.of(new Counter(
+                            phi,
+                            tested,
+                            number.value(),
+                            Shapes.bits(phi),
+                            extension == null ? comparison.isSigned() : extension.is(Opcode.SEXT)))
+                    .filter(found -> tested.equals(phi) || tested.equals(next));
+        }
+        boolean isSigned = next.is(Opcode.ASHR) && number.unsigned() < Integer.SIZE - 1;
+        if (!next.equals(compared)
+                || !next.type().equals(Type.I32)
+                || !(isSigned
+                        || (next.is(Opcode.AND) && number.value() > 1 && Long.bitCount(number.value() + 1) == 1))) {
+            return Optional.empty();
+        }
+        int scale = isSigned ? 1 << number.value() : 1;
+        int bits = isSigned ? Integer.SIZE - (int) number.value() : Long.bitCount(number.value());
+        OptionalInt moved =
+                nest.sum(next.operand(0)).minus(nest.sum(phi).times(scale)).asConstant();
+        int unused = Integer.SIZE - bits;
+        return moved.stream()
+                .filter(amount -> amount % scale == 0)
+                .mapToObj(amount -> new Counter(phi, next, (amount / scale) << unused >> unused, bits, isSigned))
+                .findFirst();
+    }
 
-    private boolean applies() { long step = counter.step;
+    private boolean applies() {
+        long step = counter.step;
         boolean approaches = comparison == Comparison.NE
                 ? Math.abs(step) == 1
                 : comparison != Comparison.EQ && TripCount.RISING.contains(comparison) == step > 0;
-        return approaches && step != 0 && step == step % LONGEST_STEP && Shapes.bits(limit) <= Long.SIZE
+        return approaches
+                && step != 0
+                && step == step % LONGEST_STEP
+                && Shapes.bits(limit) <= Long.SIZE
                 && nest.isKnownOnEntry(limit)
                 && nest.analyses().evolution().isInvariant(limit, nest.loop());
     }
 
-    private Trial make() { Instruction phi = counter.phi;
+    private Trial make() {
+        Instruction phi = counter.phi;
         Entry entry = Entry.open(nest);
         Builder ir = entry.ir();
         Value start = ir.resize(entry.first().value(phi), Integer.SIZE, counter.isSigned);
@@ -118,9 +146,12 @@ private static Optional<Counter> counter(Instruction phi, Value compared, Compar
                                 counted,
                                 end));
         for (Instruction each : nest.instructions().select(some -> some.type().equals(Type.I32))) {
- Value source = each.is(counter.isSigned ? Opcode.SEXT : Opcode.ZEXT) ? each.operand(0) : each;
- if (source.equals(phi) || source.equals(counter.tested)) { copy.of(each).replaceUsesWith(source.equals(phi) ? word : next); } }
- addresses.forEachWithIndex(
+            Value source = each.is(counter.isSigned ? Opcode.SEXT : Opcode.ZEXT) ? each.operand(0) : each;
+            if (source.equals(phi) || source.equals(counter.tested)) {
+                copy.of(each).replaceUsesWith(source.equals(phi) ? word : next);
+            }
+        }
+        addresses.forEachWithIndex(
                 (each, at) -> copy.of(each).replaceUsesWith(induction(starts.get(at), steps.get(at), entry, copy)));
         return Trial.of(entry, copy.header());
     }
@@ -143,7 +174,7 @@ private static Optional<Counter> counter(Instruction phi, Value compared, Compar
     private Value staysInRange(Entry entry) {
         Builder ir = entry.ir();
         int step = (int) counter.step;
-long half = 1L << (Math.min(counter.bits, Integer.SIZE) - 1);
+        long half = 1L << (Math.min(counter.bits, Integer.SIZE) - 1);
         long least = counter.isSigned && isLimitSigned() ? -Math.min(half, MOST) : 0;
         long most = Math.min(counter.isSigned ? half : 2 * half, MOST) - 1;
         int overshoot = step

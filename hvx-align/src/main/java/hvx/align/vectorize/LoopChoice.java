@@ -4,7 +4,9 @@ import hvx.align.cost.Work;
 import hvx.align.nest.Lockstep;
 import hvx.align.nest.Nest;
 import hvx.align.nest.Obstacle;
+import hvx.align.nest.Remainder;
 import hvx.align.widen.LaneWork;
+import hvx.align.widen.StepForm;
 import hvx.align.widen.WideLoop;
 import hvx.core.analysis.Analyses;
 import hvx.core.api.Target;
@@ -116,8 +118,11 @@ final class LoopChoice {
     private void choose(LaneWork work, Wishes wishes) {
         Nest whole = work.nest();
         double trips = ScalarCost.trips(whole, loop) * work.copies();
+        long mostTrips = Remainder.mostTrips(loop, whole.analyses().flow()).orElse(Integer.MAX_VALUE);
         double scalar = cycles;
-        double least = wishes.asks() ? Double.MAX_VALUE : cycles / MARGIN;
+        // The rival of a remainder that had short vectors is that loop, whose entry and results cost as much as ours.
+        boolean hadVectors = mostTrips < Integer.MAX_VALUE && work.copies() > 1;
+        double least = wishes.asks() || hadVectors ? Double.MAX_VALUE : cycles / MARGIN;
         Obstacle.Found refusal = Obstacle.NO_GAIN.at(wishes.latch());
         int most = Math.min(
                 work.target().vectorBytes(),
@@ -135,7 +140,11 @@ final class LoopChoice {
                         + Math.ceil(trips / lanes) * step;
                 if (total < least) {
                     least = total;
-                    chosen = new WideLoop(work, lanes, lockstep, wishes.form());
+                    chosen = new WideLoop(
+                            work,
+                            lanes,
+                            lockstep,
+                            mostTrips * work.copies() <= lanes ? StepForm.SINGLE : wishes.form());
                     cycles = total;
                     decision = LoopDecision.done(
                             loop, LoopDecision.VECTORIZED, describe(chosen, scalar / trips * lanes, step));

@@ -39,12 +39,16 @@ public record LoopDecision(
                 Wishes.of(loop).asks() && found.obstacle() != Obstacle.FORBIDDEN);
     }
 
-    boolean isLeft() { return code.startsWith("scalar-"); }
+    boolean isLeft() {
+        return code.startsWith("scalar-");
+    }
 
-/** The same loop, left for another's reason. */
-LoopDecision because(LoopDecision other) { return isLeft() ? new LoopDecision(loop, place, other.code, other.reason, other.cause, isDisobeyed) : this; }
+    /** The same loop, left for another's reason. */
+    LoopDecision because(LoopDecision other) {
+        return isLeft() ? new LoopDecision(loop, place, other.code, other.reason, other.cause, isDisobeyed) : this;
+    }
 
-/** As a remark, or as a warning if a pragma was not obeyed. */
+    /** As a remark, or as a warning if a pragma was not obeyed. */
     public void tell(PassContext context) {
         String text = Reason.verb(code) + " loop " + loop + ": " + reason;
         (isDisobeyed ? new PassContext(context.target(), Remark.WARNING, context.file(), context.remarks()) : context)

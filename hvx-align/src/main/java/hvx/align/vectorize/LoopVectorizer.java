@@ -1,7 +1,5 @@
 package hvx.align.vectorize;
 
-import org.eclipse.collections.api.map.MapIterable;
-import org.eclipse.collections.api.factory.Maps;
 import hvx.align.recast.ScalarCopy;
 import hvx.align.widen.WideLoop;
 import hvx.core.analysis.Analyses;
@@ -14,7 +12,9 @@ import hvx.core.transform.DeadCode;
 import hvx.core.transform.Values;
 import java.util.function.Consumer;
 import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.Maps;
 import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.map.MapIterable;
 
 /** The loop vectorizer of one function. It leaves generic vectors at any alignment, for the aligner and vector selection. */
 public final class LoopVectorizer {
@@ -48,7 +48,9 @@ public final class LoopVectorizer {
         choose();
         Recasting recasting = new Recasting(function, target, onlyAsked);
         MapIterable<Block, LoopDecision> refusals = Maps.immutable.empty();
-if (recasting.attempt(plans())) { choose(); refusals = recasting.settle(choices, observer);
+        if (recasting.attempt(plans())) {
+            choose();
+            refusals = recasting.settle(choices, observer);
             tidy();
             choose();
         }
@@ -58,7 +60,10 @@ if (recasting.attempt(plans())) { choose(); refusals = recasting.settle(choices,
         if (reshape(choices.flatCollect(LoopChoice::jams), this::jam)) {
             choose();
         }
-        for (LoopDecision decision : choices.flatCollect(LoopChoice::decisions)) { observer.accept(decision.because(refusals.getOrDefault(decision.place().block(), decision))); }
+        for (LoopDecision decision : choices.flatCollect(LoopChoice::decisions)) {
+            observer.accept(
+                    decision.because(refusals.getOrDefault(decision.place().block(), decision)));
+        }
         reshape(plans(), WideLoop::apply);
     }
 

@@ -1,8 +1,5 @@
 package hvx.align.vectorize;
 
-import org.eclipse.collections.api.map.MapIterable;
-import org.eclipse.collections.api.factory.Maps;
-import org.eclipse.collections.api.map.MutableMap;
 import hvx.align.nest.Nest;
 import hvx.align.nest.Obstacle;
 import hvx.align.recast.Recast;
@@ -23,9 +20,12 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.Maps;
 import org.eclipse.collections.api.factory.Sets;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.map.MapIterable;
+import org.eclipse.collections.api.map.MutableMap;
 import org.eclipse.collections.api.set.MutableSet;
 import org.eclipse.collections.api.set.SetIterable;
 
@@ -62,14 +62,16 @@ final class Recasting {
     }
 
     /**
- * Takes the choices for the function as it now stands. A copy must fill its vectors with at least two iterations.
- *
- * @return for some headers, what stopped the loop's copy, which is what a user must mend
- */
-MapIterable<Block, LoopDecision> settle(ListIterable<LoopChoice> choices, Consumer<LoopDecision> observer) {
- ListIterable<WideLoop> plans = choices.flatCollect(LoopChoice::vectorLoops);
- MutableMap<Block, LoopDecision> refusals = choices.flatCollect(LoopChoice::decisions).select(LoopDecision::isLeft).toMap(each -> each.place().block(), each -> each);
- MutableMap<Block, LoopDecision> told = Maps.mutable.empty();
+     * Takes the choices for the function as it now stands. A copy must fill its vectors with at least two iterations.
+     *
+     * @return for some headers, what stopped the loop's copy, which is what a user must mend
+     */
+    MapIterable<Block, LoopDecision> settle(ListIterable<LoopChoice> choices, Consumer<LoopDecision> observer) {
+        ListIterable<WideLoop> plans = choices.flatCollect(LoopChoice::vectorLoops);
+        MutableMap<Block, LoopDecision> refusals = choices.flatCollect(LoopChoice::decisions)
+                .select(LoopDecision::isLeft)
+                .toMap(each -> each.place().block(), each -> each);
+        MutableMap<Block, LoopDecision> told = Maps.mutable.empty();
         MutableSet<Block> wanted = plans.select(
                         plan -> plan.lanes() >= 2 * plan.work().copies())
                 .collect(plan -> plan.work().nest().header())
@@ -81,10 +83,15 @@ MapIterable<Block, LoopDecision> settle(ListIterable<LoopChoice> choices, Consum
             } else {
                 attempt.trial.drop();
                 LoopHints.unmarkFallback(attempt.latches);
- LoopDecision deeper = told.remove(attempt.trial.copy());
- LoopDecision refusal = deeper != null ? deeper : refusals.get(attempt.trial.copy());
- if (refusal != null && !attempt.way.improves() && !hopeless.contains(attempt.trial.copy())) { told.put(attempt.trial.original().header(), refusal); } } }
- return told; }
+                LoopDecision deeper = told.remove(attempt.trial.copy());
+                LoopDecision refusal = deeper != null ? deeper : refusals.get(attempt.trial.copy());
+                if (refusal != null && !attempt.way.improves() && !hopeless.contains(attempt.trial.copy())) {
+                    told.put(attempt.trial.original().header(), refusal);
+                }
+            }
+        }
+        return told;
+    }
 
     private ListIterable<Nest> nests() {
         Analyses analyses = Analyses.of(function);
@@ -116,8 +123,11 @@ MapIterable<Block, LoopDecision> settle(ListIterable<LoopChoice> choices, Consum
         Analyses analyses = Analyses.of(function);
         for (Trial trial : trials) {
             Nest original = trial.original();
-            attempts.add(new Attempt(way, 
-                    trial, original.latches(), LoopDecision.done(original.loop(), LoopDecision.RECAST, way.text())));
+            attempts.add(new Attempt(
+                    way,
+                    trial,
+                    original.latches(),
+                    LoopDecision.done(original.loop(), LoopDecision.RECAST, way.text())));
             LoopHints.markFallback(original.latches());
             try {
                 trial.completion().accept(analyses);

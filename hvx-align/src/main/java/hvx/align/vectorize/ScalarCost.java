@@ -1,6 +1,7 @@
 package hvx.align.vectorize;
 
 import hvx.align.nest.Nest;
+import hvx.align.nest.Remainder;
 import hvx.core.analysis.Evolution;
 import hvx.core.analysis.KnownBits;
 import hvx.core.analysis.Linear;
@@ -11,6 +12,7 @@ import hvx.core.ir.Instruction;
 import hvx.core.ir.Intrinsic;
 import hvx.core.timing.Demand;
 import java.util.OptionalInt;
+import java.util.OptionalLong;
 
 /** The modelled cycles of scalar loops, and how often loops are taken to run. */
 final class ScalarCost {
@@ -38,6 +40,10 @@ final class ScalarCost {
         OptionalInt constant = nest.constantTrips(level);
         if (constant.isPresent()) {
             return constant.getAsInt();
+        }
+        OptionalLong most = Remainder.mostTrips(level, nest.analyses().flow());
+        if (most.isPresent()) {
+            return Math.ceil(most.getAsLong() / 2.0);
         }
         return nest.tripCount(level)
                 .filter(count -> count.step() > 0

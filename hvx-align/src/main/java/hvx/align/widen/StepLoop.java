@@ -47,6 +47,7 @@ final class StepLoop {
         Progress start = new Progress(ir, work.carriers().collect(carrier -> carrier.start(entry, lanes)));
         return switch (form) {
             case FAST -> work.isRepeatable() ? overlapping(start, trips) : wholeAndRest(start, trips);
+            case SINGLE -> step(start, Constant.i32(0), Optional.of(trips));
             case BRIEF -> brief(start, trips);
             case COMPACT -> repeat(start, trips);
         };
