@@ -26,13 +26,11 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Every sample kernel goes through the whole of {@code compile}. Its object must be right, and as fast as recorded. */
 class CompiledKernelsTest {
     private static final Path RECORDED = Path.of("src/test/resources/hvx/cli/cycles.txt");
-    /** Image and network kernels in plain C, written with no thought of HVX. */
-    private static final Path PLAIN = RECORDED.resolveSibling("plain");
 
     private static final Map<Kernel, byte[]> OBJECTS = new ConcurrentHashMap<>();
 
     /** {@code -Dhvx.kernels=REGEX} chooses some by name. */
-    static List<Kernel> kernels() throws IOException {
+    static List<Kernel> kernels() {
         String chosen = System.getProperty("hvx.kernels", ".*");
         return all().stream().filter(kernel -> kernel.name().matches(chosen)).toList();
     }
@@ -70,9 +68,8 @@ class CompiledKernelsTest {
         }
     }
 
-    private static List<Kernel> all() throws IOException {
-        return Stream.concat(Kernels.all().stream(), Kernels.read(PLAIN).stream())
-                .toList();
+    private static List<Kernel> all() {
+        return Stream.concat(Kernels.all().stream(), Kernels.plain().stream()).toList();
     }
 
     private static List<Long> cycles(Kernel kernel) {

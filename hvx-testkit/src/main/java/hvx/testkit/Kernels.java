@@ -34,6 +34,12 @@ public final class Kernels {
         return in("lower");
     }
 
+    /** Image and network kernels in plain C, written with no thought of HVX. Their IR is scalar. */
+    public static List<Kernel> plain() {
+        return in("plain");
+    }
+
+    /** Those whose IR has vectors. */
     public static List<Kernel> all() {
         return Stream.of(align(), hazards(), lower()).flatMap(List::stream).toList();
     }
@@ -59,8 +65,7 @@ public final class Kernels {
         }
     }
 
-    /** The kernels in any folder. */
-    public static List<Kernel> read(Path folder) throws IOException {
+    private static List<Kernel> read(Path folder) throws IOException {
         List<Kernel> kernels = new ArrayList<>();
         try (Stream<Path> files = Files.list(folder)) {
             for (Path file : files.sorted().toList()) {

@@ -134,7 +134,7 @@ final class Cycles {
         return fewest(theirs, work, model) / fewest(ours, work, model);
     }
 
-    private static double fewest(List<byte[]> objects, Workload work, TimingModel model) {
+    static double fewest(List<byte[]> objects, Workload work, TimingModel model) {
         return objects.stream()
                 .mapToDouble(
                         object -> (double) profile(object, work, model).total().cycles())
@@ -154,7 +154,7 @@ final class Cycles {
         return simulator.profile();
     }
 
-    private static String times(double ratio) {
+    static String times(double ratio) {
         return Double.isNaN(ratio) ? "-" : figure(ratio, 2) + "x";
     }
 }

@@ -23,6 +23,8 @@ public final class PerformancePage {
         Map<String, Callable<Table>> tables = new LinkedHashMap<>();
         tables.put("align", () -> new Cycles(tools).ofAlignKernels());
         tables.put("lower", () -> new Cycles(tools).ofLowerKernels());
+        tables.put("ragged", () -> new PlainC(tools).ofRaggedSizes());
+        tables.put("plain", () -> new PlainC(tools).ofPlainKernels());
         tables.put("simulator", () -> new Race(tools).againstQemu());
         tables.put("profiling", () -> new Race(tools).againstProfiling());
         tables.put("modules", () -> new LargeModules(tools).run());

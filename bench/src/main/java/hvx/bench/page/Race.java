@@ -61,6 +61,8 @@ final class Race {
 
     Race(Tools tools) {
         this.tools = tools;
+        // The first command after a build prepares the later ones, and is not timed.
+        tools.time(Tools.HVX, "run", "--help");
     }
 
     Table againstQemu() throws IOException {

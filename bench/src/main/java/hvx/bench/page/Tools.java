@@ -13,6 +13,7 @@ import java.util.List;
 /** The programs that we are compared with, and the folder for their files. */
 record Tools(Path folder) {
     static final String LLC = "llc-22";
+    static final String CLANG = "clang-22";
     static final String LINKER = "ld.lld-22";
     static final String QEMU = "qemu-hexagon";
     static final String HVX = "./hvx";

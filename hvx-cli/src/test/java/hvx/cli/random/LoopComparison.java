@@ -82,11 +82,13 @@ record LoopComparison(OutsideTool clang, UnaryOperator<String> fault) implements
         Candidate ours = seed % 4 == 3
                 ? Candidate.ir(new Source("lowered.ll", Compiler.standard().toLoweredIr(given)))
                 : Candidate.object("loop.o", Compiler.standard().toObject(given));
+        // Only long counts reach the realigned loops.
+        boolean isLong = seed % 3 == 2;
         Verification found = Verifier.standard()
                 .withTrials(TRIALS)
                 .withSeed(seed)
-                .withArgument("n", 0, 420)
-                .withArgument("rows", 0, 9)
+                .withArgument("n", 0, isLong ? 2600 : 420)
+                .withArgument("rows", 0, isLong ? 4 : 9)
                 .withArgument("pitch", -3, 450)
                 .verify(input, ours);
         return found.outcome() == Outcome.DIFFERENT

@@ -1,0 +1,49 @@
+; case: a counter that is first needed under a shared condition is still there after it
+; run: compile
+; argument: n 1 3000
+; argument: flag 0 1
+; remark: vectorized loop %loop
+define void @f(ptr noalias %out, ptr noalias %more, i32 %n, i32 %flag) {
+entry:
+  %both = icmp ne i32 %flag, 0
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %always ]
+  br i1 %both, label %sometimes, label %always
+sometimes:
+  %extra = getelementptr i8, ptr %more, i32 %i
+  store i8 1, ptr %extra
+  br label %always
+always:
+  %to = getelementptr i8, ptr %out, i32 %i
+  store i8 2, ptr %to
+  %next = add nuw nsw i32 %i, 1
+  %done = icmp eq i32 %next, %n
+  br i1 %done, label %exit, label %loop
+exit:
+  ret void
+}
+
+; case: the idle lanes of the last step do not divide
+; run: lower
+; passes: vectorize
+; argument: n 1 3000
+; remark: vectorized loop %loop
+define void @f(ptr noalias %out, ptr %a, i32 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %from = getelementptr i8, ptr %a, i32 %i
+  %x = load i8, ptr %from
+  %left = sub i32 %n, %i
+  %wide = zext i8 %x to i32
+  %share = udiv i32 %wide, %left
+  %to = getelementptr i32, ptr %out, i32 %i
+  store i32 %share, ptr %to
+  %next = add nuw nsw i32 %i, 1
+  %done = icmp eq i32 %next, %n
+  br i1 %done, label %exit, label %loop
+exit:
+  ret void
+}

@@ -1,0 +1,48 @@
+; bytes: out=4 a=2*n b=0 align=out:4,a:2
+; Argmax of int16 scores: the index of the first greatest.
+source_filename = "plain/argmax.c"
+target datalayout = "e-m:e-p:32:32:32-a:0-n16:32-i64:64:64-i32:32:32-i16:16:16-i1:8:8-f32:32:32-f64:64:64-v32:32:32-v64:64:64-v512:512:512-v1024:1024:1024-v2048:2048:2048"
+target triple = "hexagon-unknown-linux-musl"
+
+define dso_local void @kernel(ptr noalias noundef writeonly captures(none) %0, ptr noalias noundef readonly captures(none) %1, ptr noundef readnone captures(none) %2, i32 noundef %3, i32 noundef %4) local_unnamed_addr #0 {
+  %6 = icmp sgt i32 %3, 0
+  br i1 %6, label %9, label %7
+
+7:
+  %8 = phi i32 [ 0, %5 ], [ %18, %9 ]
+  store i32 %8, ptr %0, align 4, !tbaa !2
+  ret void
+
+9:
+  %10 = phi i32 [ %19, %9 ], [ 0, %5 ]
+  %11 = phi i32 [ %18, %9 ], [ 0, %5 ]
+  %12 = phi i32 [ %17, %9 ], [ -32768, %5 ]
+  %13 = getelementptr inbounds nuw i16, ptr %1, i32 %10
+  %14 = load i16, ptr %13, align 2, !tbaa !6
+  %15 = sext i16 %14 to i32
+  %16 = icmp slt i32 %12, %15
+  %17 = tail call i32 @llvm.smax.i32(i32 %12, i32 %15)
+  %18 = select i1 %16, i32 %10, i32 %11
+  %19 = add nuw nsw i32 %10, 1
+  %20 = icmp eq i32 %19, %3
+  br i1 %20, label %7, label %9, !llvm.loop !8
+}
+
+declare i32 @llvm.smax.i32(i32, i32) #1
+
+attributes #0 = { nofree norecurse nosync nounwind memory(argmem: readwrite) "frame-pointer"="all" "no-builtins" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="hexagonv66" "target-features"="+hvx-length128b,+hvxv66,+v66,-long-calls" }
+attributes #1 = { nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none) }
+
+!llvm.module.flags = !{!0, !1}
+!llvm.errno.tbaa = !{!2}
+
+!0 = !{i32 1, !"wchar_size", i32 4}
+!1 = !{i32 7, !"frame-pointer", i32 2}
+!2 = !{!3, !3, i64 0}
+!3 = !{!"int", !4, i64 0}
+!4 = !{!"omnipotent char", !5, i64 0}
+!5 = !{!"Simple C/C++ TBAA"}
+!6 = !{!7, !7, i64 0}
+!7 = !{!"short", !4, i64 0}
+!8 = distinct !{!8, !9}
+!9 = !{!"llvm.loop.mustprogress"}
