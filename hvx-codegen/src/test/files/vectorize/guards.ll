@@ -47,3 +47,38 @@ loop:
 exit:
   ret void
 }
+
+; case: a load that ignores its condition takes no address from a block that was skipped
+; run: lower
+; argument: n 1 3000
+; argument: flag 0 1
+; remark: vectorized loop %loop
+define void @f(ptr noalias %out, ptr noalias %more, ptr %a, ptr %b, i32 %n, i32 %flag) {
+entry:
+  %wanted = icmp ne i32 %flag, 0
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %always ]
+  br i1 %wanted, label %outer, label %always
+outer:
+  %again = getelementptr i8, ptr %a, i32 %i
+  %extra = getelementptr i8, ptr %more, i32 %i
+  %keys = getelementptr i8, ptr %b, i32 %i
+  %key = load i8, ptr %keys
+  %odd = trunc i8 %key to i1
+  br i1 %odd, label %inner, label %always
+inner:
+  %y = load i8, ptr %again
+  store i8 %y, ptr %extra
+  br label %always
+always:
+  %from = getelementptr i8, ptr %a, i32 %i
+  %x = load i8, ptr %from
+  %to = getelementptr i8, ptr %out, i32 %i
+  store i8 %x, ptr %to
+  %next = add nuw nsw i32 %i, 1
+  %done = icmp eq i32 %next, %n
+  br i1 %done, label %exit, label %loop
+exit:
+  ret void
+}

@@ -39,7 +39,7 @@ class CompiledKernelsTest {
     @MethodSource("kernels")
     void theObjectDoesWhatItsInputDoes(Kernel kernel) {
         Verification found = Verifier.standard()
-                .withTrials(12)
+                .withTrials(Kernels.plain().contains(kernel) ? 40 : 12)
                 .withStepLimit(10_000_000)
                 .withQfloatOnlyWhereAllowed(true)
                 .verify(source(kernel), Candidate.object(kernel.name() + ".o", object(kernel)));

@@ -60,13 +60,15 @@ public final class Carriers {
     /** Its lanes come from those of a later instruction, so all that leads to that is computed early. */
     private static Carrier sliding(Instruction phi, Nest nest, Strides strides, ListIterable<Reference> references) {
         Optional<Scan> scan = Scan.of(phi, nest);
-        Value source = scan.map(Scan::term).orElse(nest.next(phi));
+        Value source = nest.next(phi);
         Obstacle.RECURRENCE.unless(
                 nest.loop().isInnermost()
                         && nest.blocks().allSatisfy(block -> nest.alwaysRuns(block) || strides.isDivergent(block)),
                 phi);
         MutableSet<Value> needed = Sets.mutable.empty();
-        for (Deque<Value> pending = new ArrayDeque<>(List.of(source)); !pending.isEmpty(); ) {
+        for (Deque<Value> pending = new ArrayDeque<>(
+                        scan.map(found -> found.terms().toList()).orElse(Lists.mutable.of(source)));
+                !pending.isEmpty(); ) {
             if (pending.pop() instanceof Instruction each && nest.defines(each) && needed.add(each)) {
                 pending.addAll(each.operands());
                 // Where the body branches, a mask may come from any of its conditions.

@@ -18,27 +18,60 @@ import org.eclipse.collections.api.list.MutableList;
  * A running total that the loop itself reads, as a prefix sum is. Doubling gives each lane the total of the last 2, 4, 8
  * and more terms, until that spans a vector and can be added to the step before. The state has a vector for each width, and
  * then the totals.
+ *
+ * @param steps the operations from the phi to its next value, each of which takes one term
  */
-record Scan(Instruction phi, Instruction result, Value term, Combiner combiner) implements Carrier {
+record Scan(Instruction phi, ListIterable<Instruction> steps, Combiner combiner) implements Carrier {
     static Optional<Scan> of(Instruction phi, Nest nest) {
-        if (!(nest.next(phi) instanceof Instruction result)
-                || result.arguments().size() != 2
-                || result.operands().count(phi::equals) != 1) {
-            return Optional.empty();
+        for (Instruction first : nest.users(phi)) {
+            MutableList<Instruction> steps = Lists.mutable.of(first);
+            while (!steps.getLast().equals(nest.next(phi))
+                    && steps.getLast().users().size() == 1
+                    && Combiner.of(steps.getLast()).isPresent()
+                    && nest.defines(steps.getLast().users().getOnly())) {
+                steps.add(steps.getLast().users().getOnly());
+            }
+            Optional<Scan> scan = Combiner.of(first)
+                    .map(combiner -> new Scan(phi, steps, combiner))
+                    .filter(found -> found.result().equals(nest.next(phi)) && steps.allSatisfy(found::takesOneTerm));
+            if (scan.isPresent()) {
+                steps.each(step -> Obstacle.FLOAT_ORDER.unless(
+                        Combiner.of(step).orElseThrow().isAllowed(), step));
+                return scan;
+            }
         }
-        int running = result.operands().indexOf(phi);
-        Value term = result.operand(1 - running);
-        return Combiner.of(result)
-                .filter(combiner -> combiner.accumulates(running) && !result.is(Opcode.FSUB))
-                .map(combiner -> {
-                    Obstacle.FLOAT_ORDER.unless(combiner.isAllowed(), result);
-                    return new Scan(phi, result, term, combiner);
-                });
+        return Optional.empty();
+    }
+
+    private boolean takesOneTerm(Instruction step) {
+        return step.arguments().size() == 2
+                && step.operands().count(running(step)::equals) == 1
+                && !step.is(Opcode.FSUB)
+                && Combiner.of(step)
+                        .filter(own -> own.operator() == combiner.operator()
+                                && own.accumulates(step.operands().indexOf(running(step))))
+                        .isPresent();
+    }
+
+    private Instruction running(Instruction step) {
+        return step.equals(steps.getFirst()) ? phi : steps.get(steps.indexOf(step) - 1);
+    }
+
+    private Value term(Instruction step) {
+        return step.operand(1 - step.operands().indexOf(running(step)));
+    }
+
+    ListIterable<Value> terms() {
+        return steps.collect(this::term);
+    }
+
+    private Instruction result() {
+        return steps.getLast();
     }
 
     @Override
     public ListIterable<Instruction> members() {
-        return Lists.fixedSize.of(phi, result);
+        return Lists.fixedSize.of(phi, result());
     }
 
     @Override
@@ -50,11 +83,14 @@ record Scan(Instruction phi, Instruction result, Value term, Combiner combiner) 
 
     @Override
     public Value widen(Instruction member, VectorStep step, ListIterable<Value> state, MutableList<Value> next) {
-        Builder ir = step.ir().onBehalfOf(result);
+        Builder ir = step.ir().onBehalfOf(result());
         if (member.equals(phi)) {
-            return Previous.slide(state.getLast(), step.vector(result), 1, ir);
+            return Previous.slide(state.getLast(), step.vector(result()), 1, ir);
         }
-        Value window = result.is(Opcode.SUB) ? ir.sub(0, step.vector(term)) : step.vector(term);
+        Value window = steps.collect(
+                        each -> each.is(Opcode.SUB) ? ir.sub(0, step.vector(term(each))) : step.vector(term(each)))
+                .reduce((one, other) -> combiner.apply(one, other, ir))
+                .orElseThrow();
         for (int level = 0; level < doublings(step.lanes()); level++) {
             next.set(level, window);
             window = combiner.apply(window, Previous.slide(state.get(level), window, 1 << level, ir), ir);
@@ -64,7 +100,7 @@ record Scan(Instruction phi, Instruction result, Value term, Combiner combiner) 
 
     @Override
     public void advance(VectorStep step, ListIterable<Value> state, MutableList<Value> next) {
-        next.set(state.size() - 1, step.vector(result));
+        next.set(state.size() - 1, step.vector(result()));
     }
 
     @Override

@@ -137,8 +137,13 @@ record Winner(
                 && nest.step(each.candidate()).isPresent();
     }
 
+    /** Whether all iterations offer the same values, so that it only matters whether any took them. */
+    private boolean areFlags() {
+        return beats == null && kept.noneSatisfy(each -> nest.defines(each.candidate()));
+    }
+
     private ListIterable<Kept> inLanes() {
-        return kept.reject(this::hasFormula);
+        return kept.reject(each -> areFlags() || hasFormula(each));
     }
 
     @Override
@@ -149,7 +154,7 @@ record Winner(
     @Override
     public ListIterable<Value> start(Entry entry, int lanes) {
         return Lists.mutable
-                .<Value>of(Numbers.of(new Type.Vector(lanes, Type.I32), 0))
+                .<Value>of(Numbers.of(new Type.Vector(lanes, areFlags() ? Type.I8 : Type.I32), 0))
                 .withAll(
                         inLanes().collect(each -> entry.ir().splat(entry.first().value(each.phi()), lanes)));
     }
@@ -165,7 +170,8 @@ record Winner(
         Builder ir = step.ir();
         Value holds = takesIf ? step.vector(condition) : ir.not(step.vector(condition));
         Value takes = step.whereActive(holds, Numbers.of(holds.type(), 0));
-        next.set(0, ir.select(takes, ir.splat(ir.add(step.index(), step.lanes()), step.lanes()), state.getFirst()));
+        Value moment = areFlags() ? Numbers.of(Type.I8, 1) : ir.add(step.index(), step.lanes());
+        next.set(0, ir.select(takes, ir.splat(moment, step.lanes()), state.getFirst()));
         inLanes().forEachWithIndex((each, index) -> {
             Value candidate = step.vector(each.candidate());
             boolean needsNoMask =
@@ -185,6 +191,11 @@ record Winner(
 
     @Override
     public ListIterable<Value> finish(Entry entry, Builder ir, ListIterable<Value> state, Value trips) {
+        if (areFlags()) {
+            Value took = ir.compare(Comparison.NE, ir.call(Intrinsic.VECTOR_REDUCE_OR, Type.I8, state.getOnly()), 0);
+            return kept.collect(
+                    each -> ir.select(took, each.candidate(), entry.first().value(each.phi())));
+        }
         int lanes = Shapes.lanes(state.getFirst());
         // A lane that took nothing comes before the first iteration.
         Value moments =

@@ -210,9 +210,9 @@ public final class Nest {
     private boolean endsBeforeWrapping(TripCount count, Loop<Block> level) {
         return Math.abs(count.step()) > 1
                 || (count.counter() instanceof Instruction sum && (sum.has(Flag.NSW) || sum.has(Flag.NUW)))
-                || count.limit() instanceof Constant.Int limit
+                || (count.limit() instanceof Constant.Int limit
                         && limit.value() > 0
-                        && sum(count.counter()).atStartOf(level).equals(Linear.of(1))
+                        && sum(count.counter()).atStartOf(level).equals(Linear.of(1)))
                 || (count.comparison() != Comparison.NE
                         && count.limit() instanceof Constant.Int near
                         && near.value() > 0

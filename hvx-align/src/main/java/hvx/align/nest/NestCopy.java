@@ -75,6 +75,10 @@ public final class NestCopy {
         return (Instruction) value(original);
     }
 
+    public Block of(Block original) {
+        return place(original).block();
+    }
+
     /** What comes from outside the nest stays as it is. */
     public Value value(Value original) {
         return copies.getOrDefault(original, original);

@@ -104,7 +104,7 @@ public final class Strides {
             case OR -> instruction.has(Flag.DISJOINT) ? first + last : VARIES;
             case SUB -> first - last;
             case XOR -> Numbers.is(right, -1) ? -first : VARIES;
-            case MUL -> right instanceof Constant.Int factor ? first * (int) factor.value() : VARIES;
+            case MUL -> right instanceof Constant.Int factor ? (int) (first * factor.value()) : VARIES;
             case SHL -> right instanceof Constant.Int amount ? first << amount.value() : VARIES;
             case PTRTOINT, INTTOPTR -> first;
             case SELECT -> isUniform(operands.getFirst()) && strides.get(operands.get(1)) == last ? last : VARIES;

@@ -161,7 +161,7 @@ record Borders(Nest nest, ListIterable<Test> tests) {
     /** Emits whether the usual outcome holds at both ends of the middle, and the moving value does not wrap between them. */
     private static Value confirm(Test test, int before, Value middle, Entry entry) {
         Builder ir = entry.ir();
-        Value first = ir.add(entry.first().value(test.moving()), before * test.step);
+        Value first = ir.add(entry.first().value(test.moving()), (long) before * test.step);
         Value last = ir.add(first, ir.mul(ir.add(middle, -1), test.step));
         Value low = test.step > 0 ? first : last;
         Value high = test.step > 0 ? last : first;

@@ -94,8 +94,8 @@ record Interchange(Nest outer, Nest inner, ListIterable<Reference> updates, Lock
                                 ? outer.isHeaderPhi(each) || !leadsIn(each.block(), inner)
                                 : each.is(Opcode.BR)
                                         ? each.block().equals(outer.latch())
-                                                || each.operands().noneSatisfy(outer::defines)
-                                                        && (each.operandCount() == 0 || leadsIn(each.block(), inner))
+                                                || (each.operands().noneSatisfy(outer::defines)
+                                                        && (each.operandCount() == 0 || leadsIn(each.block(), inner)))
                                         : !each.is(Opcode.STORE) && !each.is(Opcode.SWITCH));
     }
 

@@ -12,6 +12,7 @@ public enum Recast {
     WORD_COUNTER("it counts in 32 bits, where its limit allows", WordCounter::plan),
     FIXED_PLACES("accesses to one place move out of it, where nothing else touches that", FixedPlaces::plan),
     INTERCHANGE("it changes places with the loop inside it, so that its sums stay in registers", Interchange::plan),
+    JOINED_STORES("the stores of its branches become one", JoinedStores::plan),
     BORDERS("the iterations at its borders run on their own", Borders::plan),
     REPEATS("it is unrolled to the period of its indices", Repeats::plan);
 
@@ -31,7 +32,7 @@ public enum Recast {
 
     /** Whether it may improve a loop that can be vectorized as it stands. */
     public boolean improves() {
-        return this == BORDERS || this == INTERCHANGE;
+        return this == JOINED_STORES || this == BORDERS || this == INTERCHANGE;
     }
 
     /** Planning changes nothing. */

@@ -102,9 +102,12 @@ final class LoopChoice {
             // Lanes across the outer loop are the other way to use its iterations.
             double steps = ScalarCost.trips(nest, loop)
                     * Math.ceil(ScalarCost.trips(only.work.nest(), only.loop) / only.work.mostLanes());
+            double results = ScalarCost.trips(nest, loop)
+                    * RESULT
+                    * only.work.carriers().count(carrier -> carrier.results().notEmpty());
             if (jam.isPresent()
-                    && (chosen == null && only.chosen != null
-                            || steps * jam.get().cycles() * MARGIN < cycles)) {
+                    && ((chosen == null && only.chosen != null)
+                            || (steps * jam.get().cycles() + results) * MARGIN < cycles)) {
                 return Lists.fixedSize.of(jam.get());
             }
         }

@@ -191,15 +191,20 @@ public record LaneWork(
         return narrowRows.containsKey(nest.level(reference.access().block()));
     }
 
-    /** A load may ignore its condition if each iteration touches those bytes anyway. */
     private boolean isConditional(Reference reference) {
-        Block block = reference.access().block();
-        return strides.isDivergent(block)
-                && (reference.isStore()
-                        || references.noneSatisfy(other -> other.address().equals(reference.address())
-                                && other.size() >= reference.size()
-                                && nest.alwaysRuns(other.access().block())
-                                && nest.level(other.access().block()).equals(nest.level(block))));
+        return strides.isDivergent(reference.access().block())
+                && voucher(reference).isEmpty();
+    }
+
+    /** For a load under a condition, an access that touches its bytes in each iteration anyway. It may then ignore the condition. */
+    Optional<Reference> voucher(Reference load) {
+        Block block = load.access().block();
+        return references.detectOptional(other -> !load.isStore()
+                && strides.isDivergent(block)
+                && other.address().equals(load.address())
+                && other.size() >= load.size()
+                && nest.alwaysRuns(other.access().block())
+                && nest.level(other.access().block()).equals(nest.level(block)));
     }
 
     /** The indices must follow from loads alone, in every iteration. */

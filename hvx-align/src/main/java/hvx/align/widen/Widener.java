@@ -241,8 +241,10 @@ final class Widener implements VectorStep {
 
     private StripAccess access(Strip strip) {
         Reference leader = strip.leader();
+        // A load's own address may be poison where it would not have run.
+        Reference sure = work.voucher(leader).orElse(leader);
         Value pointer = work.copies() == 1
-                ? value(leader.pointer())
+                ? ir().offset(value(sure.pointer()), sure.offset() - leader.offset())
                 : ir().offset(setup.entry().first().value(leader.pointer()), ir().mul(index, strip.stride()));
         Optional<Value> condition =
                 strip.isConditional() ? Optional.of(flow.mask(leader.access().block())) : Optional.empty();

@@ -127,7 +127,9 @@ final class MemoryPlans {
         RegisterGroup mask = emitter.read(access.mask(), data.order().width());
         ListIterable<Value> enabled = enabledBytes(mask, emitter);
         boolean isAligned = access.alignment() >= size;
-        Value shift = isAligned ? Constant.i32(0) : hvx.ir().address(access.pointer());
+        // Under an empty mask the input may pass a poison address.
+        Value pointer = hvx.ir().freeze(access.pointer());
+        Value shift = isAligned ? Constant.i32(0) : hvx.ir().address(pointer);
         IntFunction<Value> enabledIn = index -> index >= 0 && index < enabled.size()
                 ? enabled.get(index)
                 : emitter.hvx().zero();
@@ -135,8 +137,7 @@ final class MemoryPlans {
                 enabled.size() + (isAligned ? 0 : 1),
                 index -> hvx.vlalign(enabledIn.apply(index), enabledIn.apply(index - 1), shift));
         ListIterable<Value> addresses = AnyEnabled.test(hvx, blockMasks)
-                .collectWithIndex(
-                        (any, index) -> decoy.unless(any, hvx.ir().offset(access.pointer(), index * size), hvx));
+                .collectWithIndex((any, index) -> decoy.unless(any, hvx.ir().offset(pointer, index * size), hvx));
         if (access.isStore()) {
             addresses.forEachWithIndex((address, index) -> hvx.storeWhere(
                     hvx.toPredicate(blockMasks.get(index)),

@@ -58,7 +58,7 @@ class RandomAccessesTest {
     @MethodSource("seeds")
     void loopsWithBranchesOrRunTimeSteps(long seed) {
         Draft draft = new Draft(seed);
-        Source input = new RandomLoop(draft, RandomLoop.Shape.values()[1 + (int) (seed / 2 % 4)]).write();
+        Source input = new RandomLoop(draft, List.of(RandomLoop.Shape.values()).get(1 + (int) (seed / 2 % 4))).write();
         assertSameResults(
                 input,
                 draft,

@@ -66,6 +66,14 @@ final class LoopSteps {
             case 11 ->
                 "switch (%s & 3) { case 0: %s break; case 2: break; default: %s }"
                         .formatted(values.any(Scalar.U32, 0), assignment.get(), assignment.get());
+            case 13 ->
+                "if (%s) %s else if (%s) %s else %s"
+                        .formatted(
+                                condition(values),
+                                assignment.get(),
+                                condition(values),
+                                assignment.get(),
+                                assignment.get());
             case 12 -> "%s = %s;".formatted(target.pattern(), lookup(values));
             default -> assignment.get();
         };
@@ -99,7 +107,9 @@ final class LoopSteps {
         return switch (kind) {
             case 2 -> "if (%s) %s".formatted(condition(values), total(values, variable));
             case 3, 4 -> best(values, variable);
-            case 5 -> "if (%s) %s = %s;".formatted(condition(values), name, values.any(variable.type(), 0));
+            case 5 ->
+                "if (%s) %s = %s;"
+                        .formatted(condition(values), name, dice.oneIn(3) ? "5" : values.any(variable.type(), 0));
             case 7 -> "%s = %s;".formatted(name, values.any(variable.type(), 1));
             case 8 -> "%s += %s;".formatted(name, dice.pick("p", "3u"));
             default -> total(values, variable);
@@ -112,13 +122,16 @@ final class LoopSteps {
                 "(%2$s)%1$s + %4$s",
                 "(%2$s)%1$s + %4$s",
                 "(%2$s)%1$s - %4$s",
+                "(%2$s)%1$s + %4$s - %5$s",
                 "%1$s ^ %4$s",
                 "%1$s | %4$s",
                 "(%2$s)%1$s * %4$s",
                 "MAX(%3$s, %1$s, %4$s)",
                 "MIN(%3$s, %1$s, %4$s)");
         return variable.pattern() + " = "
-                + total.formatted(variable.pattern(), type.wrapping(), type, values.any(type, dice.below(2))) + ";";
+                + total.formatted(
+                        variable.pattern(), type.wrapping(), type, values.any(type, dice.below(2)), values.any(type, 0))
+                + ";";
     }
 
     private String best(Values values, Place best) {
