@@ -82,3 +82,33 @@ always:
 exit:
   ret void
 }
+
+; case: stores that end every branch need no mask
+; run: lower
+; passes: vectorize
+; remark: the stores of its branches become one
+; reject: V6\.extractw
+define void @f(ptr noalias %out, ptr %a, i32 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %join ]
+  %from = getelementptr i8, ptr %a, i32 %i
+  %x = load i8, ptr %from
+  %small = icmp ult i8 %x, 9
+  br i1 %small, label %low, label %high
+low:
+  %to = getelementptr i8, ptr %out, i32 %i
+  store i8 9, ptr %to
+  br label %join
+high:
+  %same = getelementptr i8, ptr %out, i32 %i
+  store i8 %x, ptr %same
+  br label %join
+join:
+  %next = add nuw nsw i32 %i, 1
+  %done = icmp eq i32 %next, %n
+  br i1 %done, label %exit, label %loop
+exit:
+  ret void
+}

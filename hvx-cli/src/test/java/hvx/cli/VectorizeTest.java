@@ -49,7 +49,6 @@ class VectorizeTest {
         LOOP *any += other[i]; # accesses to one place
         for (int i = 0; i < *other * 16; i++) any[i] = a[i] + 1; # accesses to one place
         LOOP o[i] = a[i ? i - 1 : 0] + a[i < n - 1 ? i + 1 : i]; # borders
-        LOOP if (a[i] < 9) o[i] = a[i] / 3; else if (a[i] > 99) o[i] = 99; else o[i] = a[i]; # stores of its branches
         unsigned s = 0; LOOP { w[i] = s; s += a[i + 16] - a[i]; } # lanes
         int found = m; LOOP if (a[i] > b[i] + 250) found = 1; *w = found; # 128 lanes
         LOOP o[i] = a[i] + b[i / 2] + b[i % 2]; # period of its indices
