@@ -29,6 +29,8 @@ final class RangeSplitter {
     private final SpillPlace home;
     private final SplitScope scope;
     private final MutableList<Piece> pieces = Lists.mutable.empty();
+    /** Those of a piece that is cut again, which its own pieces replace. */
+    private final MutableList<Reference> transfers = Lists.mutable.empty();
 
     RangeSplitter(MachineFunction function, LiveRanges ranges, Edits edits, Piece whole) {
         this.function = function;
@@ -47,6 +49,7 @@ final class RangeSplitter {
             Loop<MachineBlock> loop = nest.around(ranges.blockOf(reference.op()));
             if (home.isTransfer(ranges.ops().get(reference.op()))) {
                 edits.remove(reference.op());
+                transfers.add(reference);
             } else if (scope == SplitScope.LOOP
                     && loop != null
                     && loop.children().isEmpty()) {
@@ -135,10 +138,15 @@ final class RangeSplitter {
             edits.loadBefore(reference.op(), load(piece, reference.read() & ~held));
             held |= home instanceof SpillPlace.Rematerialized ? BOTH : reference.read() | reference.written();
         }
+        // The home outlives a piece, so what was stored within the run is still wanted, though the piece is dead after
+        // it.
+        int wanted = transfers
+                .select(each -> each.op() > run.getFirst().op()
+                        && each.op() < run.getLast().op())
+                .injectIntoInt(partsLiveAfter(run.getLast().op()), (parts, each) -> parts | each.read());
         int stored = 0;
         for (Reference reference : run.asReversed()) {
-            int needed =
-                    reference.written() & ~stored & partsLiveAfter(run.getLast().op());
+            int needed = reference.written() & ~stored & wanted;
             if (needed != 0 && !ranges.ops().get(reference.op()).isUndefined()) {
                 edits.storeBefore(reference.op() + 1, transfer(piece, needed, home::store));
             } else if (needed != 0 && home instanceof SpillPlace.Holder holder) {
