@@ -91,8 +91,10 @@ public record LegalForm(Target target) {
         boolean fits;
         if (isBoundary(instruction)) {
 
-            boolean isComputed =
-                    hasVectors ? isLowered(instruction) : hasIllegal && instruction.has(IntrinsicTrait.LANE_WISE);
+            boolean isComputed = hasVectors
+                    ? isLowered(instruction)
+                    : instruction.has(IntrinsicTrait.LANE_WISE)
+                            && (hasIllegal || instruction.operand(0).type().equals(Type.I1));
             if (isComputed || isAlwaysExpanded(instruction)) {
                 return Optional.of("a call of " + instruction.calleeName());
             }
