@@ -154,6 +154,8 @@ public final class Lockstep {
         Territory other = territory(others, place);
         if (!one.base().equals(other.base())) {
             keepApart(one, other, entry -> Constant.FALSE);
+            // The input may overwrite its own limit, and end long before the count that it starts with.
+            limitTrips();
         } else if (one.steps().isEmpty()) {
             Obstacle.DEPENDENCE.unless(
                     pairs.noneSatisfy(
@@ -298,8 +300,12 @@ public final class Lockstep {
                 .toList()
                 .withAll(other.members())
                 .anySatisfy(each -> !nest.alwaysRuns(each.access().block()))) {
-            tests.put(nest, entry -> entry.ir().compare(Comparison.ULT, entry.trips(nest.loop()), MOST_GUARDED_TRIPS));
+            limitTrips();
         }
+    }
+
+    private void limitTrips() {
+        tests.put(nest, entry -> entry.ir().compare(Comparison.ULT, entry.trips(nest.loop()), MOST_GUARDED_TRIPS));
     }
 
     private Value lowest(Territory territory, Entry entry) {

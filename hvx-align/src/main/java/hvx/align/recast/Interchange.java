@@ -64,13 +64,10 @@ record Interchange(Nest outer, Nest inner, ListIterable<Reference> updates, Lock
                 .map(Linear::asConstant)
                 .orElse(OptionalInt.empty())
                 .orElse(0));
+        Span element = updates.collect(Reference::span).reduce(Span::hull).orElseThrow();
         return first.address().step(outer.loop()).equals(Linear.of(0))
                 && outer.isFixed(first.address().atStartOf(inner.loop()))
-                && updates.collect(Reference::span)
-                                .reduce(Span::hull)
-                                .orElseThrow()
-                                .length()
-                        <= step
+                && element.length() <= step
                 && updates.allSatisfy(each -> inner.defines(each.access())
                         && outer.isKnownOnEntry(each.pointer())
                         && each.type().equals(first.type())
@@ -88,15 +85,20 @@ record Interchange(Nest outer, Nest inner, ListIterable<Reference> updates, Lock
                         .filter(outer::isFixed)
                         .isPresent())
                 && outer.header().phis().allSatisfy(phi -> outer.step(phi).isPresent())
-                && outer.instructions()
-                        .reject(inner::defines)
-                        .allSatisfy(each -> each.is(Opcode.PHI)
-                                ? outer.isHeaderPhi(each) || !leadsIn(each.block(), inner)
-                                : each.is(Opcode.BR)
-                                        ? each.block().equals(outer.latch())
-                                                || (each.operands().noneSatisfy(outer::defines)
-                                                        && (each.operandCount() == 0 || leadsIn(each.block(), inner)))
-                                        : !each.is(Opcode.STORE) && !each.is(Opcode.SWITCH));
+                && outer.instructions().reject(inner::defines).allSatisfy(each -> onlyPrepares(each, outer, inner));
+    }
+
+    private static boolean onlyPrepares(Instruction each, Nest outer, Nest inner) {
+        boolean leadsIn = leadsIn(each.block(), inner);
+        return switch (each.opcode()) {
+            case PHI -> outer.isHeaderPhi(each) || !leadsIn;
+            case BR ->
+                each.operandCount() == 0
+                        || each.block().equals(outer.latch())
+                        || (leadsIn && !outer.defines(each.operand(0)));
+            case STORE, SWITCH -> false;
+            default -> true;
+        };
     }
 
     private static boolean leadsIn(Block block, Nest inner) {
@@ -138,13 +140,8 @@ record Interchange(Nest outer, Nest inner, ListIterable<Reference> updates, Lock
         Stretch.close(column, entry.trips(inner.loop()), entry.ir().block(), end, exit.block())
                 .setAttachments(inner.latch().terminator().attachments());
         entry.leave(exit, value -> value);
-        entry.close(
-                entry.ir()
-                        .freeze(entry.ir()
-                                .and(
-                                        entry.ir().freeze(reachesInner(entry.ir())),
-                                        entry.ir().freeze(tests.emit(entry)))),
-                across.block());
+        Builder ir = entry.ir();
+        entry.close(ir.freeze(ir.select(reachesInner(ir), tests.emit(entry), Constant.FALSE)), across.block());
         return Trial.of(entry, across.block());
     }
 

@@ -61,7 +61,9 @@ class TripCountTest {
             -3 |     | uge i32 %next, 2           | lower bound
              3 | nsw | ult i32 %next, %b          | lower bound
              3 | nuw | slt i32 %next, %b          | lower bound
-             3 | nsw | ne i32 %next, %b           | lower bound
+             3 | nsw | ne i32 %next, %b           | exact
+             3 |     | ne i32 %next, %b           | lower bound
+             3 | nsw | slt i32 %i, %b             | exact
              0 |     | slt i32 %next, %b          | none
             -1 |     | slt i32 %next, %b          | none
              1 |     | uge i32 %next, %b          | none
