@@ -58,7 +58,7 @@ record Borders(Nest nest, ListIterable<Test> tests) {
         }
     }
 
-    static Optional<Supplier<Trial>> plan(Nest nest) {
+    static Optional<Supplier<Tryout>> plan(Nest nest) {
         if (!nest.loop().isInnermost() || nest.instructions().size() > MOST_COPIED) {
             return Optional.empty();
         }
@@ -131,7 +131,7 @@ record Borders(Nest nest, ListIterable<Test> tests) {
                 : isEquality ? comparison == Comparison.NE : TripCount.RISING.contains(comparison) == difference < 0;
     }
 
-    private Trial make() {
+    private Tryout make() {
         Entry entry = Entry.open(nest);
         Builder ir = entry.ir();
         int before = tests.collectInt(Test::before).max();
@@ -155,7 +155,7 @@ record Borders(Nest nest, ListIterable<Test> tests) {
         stretch.resume();
         tests.each(test -> decide(test, stretch.iterations().getOnly().of(test.instruction)));
         entry.close(ir.freeze(isConfirmed), start.block());
-        return Trial.of(entry, stretch.index().block());
+        return Tryout.of(entry, stretch.index().block());
     }
 
     /** Emits whether the usual outcome holds at both ends of the middle, and the moving value does not wrap between them. */

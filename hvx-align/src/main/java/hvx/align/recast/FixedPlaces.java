@@ -33,7 +33,7 @@ import org.eclipse.collections.api.set.MutableSet;
  * @param fixed the loads, and what follows from them and from outside the loop
  */
 record FixedPlaces(Nest nest, ListIterable<Instruction> fixed, ListIterable<Instruction> stores) {
-    static Optional<Supplier<Trial>> plan(Nest nest) {
+    static Optional<Supplier<Tryout>> plan(Nest nest) {
         MutableList<Instruction> fixed = Lists.mutable.empty();
         MutableList<Instruction> stores = Lists.mutable.empty();
         // A load after a store gives a value that is right only if the test passes, so it may not lead to another load.
@@ -70,7 +70,7 @@ record FixedPlaces(Nest nest, ListIterable<Instruction> fixed, ListIterable<Inst
                         || user.equals(nest.latch().terminator()));
     }
 
-    private Trial make() {
+    private Tryout make() {
         Entry entry = Entry.open(nest);
         NestCopy copy = NestCopy.enteredIf(Constant.TRUE, entry);
         Instruction choice = entry.ir().block().terminator();
@@ -80,7 +80,7 @@ record FixedPlaces(Nest nest, ListIterable<Instruction> fixed, ListIterable<Inst
             ahead.setFlags(each.flags().select(Flag::isFastMath));
             each.replaceUsesWith(ahead);
         }
-        return new Trial(nest, copy.header(), choice, analyses -> complete(copy, choice, analyses));
+        return new Tryout(nest, copy.header(), choice, analyses -> complete(copy, choice, analyses));
     }
 
     private void complete(NestCopy copy, Instruction choice, Analyses analyses) {

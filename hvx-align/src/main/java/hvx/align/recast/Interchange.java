@@ -35,7 +35,7 @@ import org.eclipse.collections.api.set.SetIterable;
  * @param updates the loads and stores of those elements
  */
 record Interchange(Nest outer, Nest inner, ListIterable<Reference> updates, Lockstep tests) {
-    static Optional<Supplier<Trial>> plan(Nest outer) {
+    static Optional<Supplier<Tryout>> plan(Nest outer) {
         ListIterable<Loop<Block>> children = outer.loop().children();
         if (children.size() != 1
                 || children.getOnly().blocks().size() != 1
@@ -105,7 +105,7 @@ record Interchange(Nest outer, Nest inner, ListIterable<Reference> updates, Lock
         return !inner.contains(block) && inner.analyses().dominators().dominates(block, inner.header());
     }
 
-    private Trial make() {
+    private Tryout make() {
         Entry entry = Entry.open(outer);
         Builder across = entry.newBlockLike(inner.header());
         Builder along = entry.newBlockLike(outer.header());
@@ -142,7 +142,7 @@ record Interchange(Nest outer, Nest inner, ListIterable<Reference> updates, Lock
         entry.leave(exit, value -> value);
         Builder ir = entry.ir();
         entry.close(ir.freeze(ir.select(reachesInner(ir), tests.emit(entry), Constant.FALSE)), across.block());
-        return Trial.of(entry, across.block());
+        return Tryout.of(entry, across.block());
     }
 
     private void emitBody(Entry entry, Builder ir, Value row, Value column, MutableMap<Linear, Value> elements) {

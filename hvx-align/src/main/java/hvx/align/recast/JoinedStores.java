@@ -25,7 +25,7 @@ import org.eclipse.collections.api.map.MutableMap;
 final class JoinedStores {
     private JoinedStores() {}
 
-    static Optional<Supplier<Trial>> plan(Nest nest) {
+    static Optional<Supplier<Tryout>> plan(Nest nest) {
         boolean applies = nest.loop().isInnermost()
                 && nest.blocks()
                         .drop(1)
@@ -33,7 +33,7 @@ final class JoinedStores {
         return applies ? Optional.of(() -> make(nest)) : Optional.empty();
     }
 
-    private static Trial make(Nest nest) {
+    private static Tryout make(Nest nest) {
         Entry entry = Entry.open(nest);
         NestCopy copy = NestCopy.enteredIf(Constant.TRUE, entry);
         MutableMap<Value, Value> originals = Maps.mutable.empty();
@@ -47,7 +47,7 @@ final class JoinedStores {
                 originals.put(join(stores, pointer, join, nest, copy), pointer);
             }
         }
-        return Trial.of(entry, copy.header());
+        return Tryout.of(entry, copy.header());
     }
 
     /** That of each block, or its branch if it has none or another way on. */

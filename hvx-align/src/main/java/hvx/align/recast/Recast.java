@@ -17,11 +17,11 @@ public enum Recast {
     REPEATS("it is unrolled to the period of its indices", Repeats::plan);
 
     @SuppressWarnings("ImmutableEnumChecker")
-    private final Function<Nest, Optional<Supplier<Trial>>> planner;
+    private final Function<Nest, Optional<Supplier<Tryout>>> planner;
 
     private final String text;
 
-    Recast(String text, Function<Nest, Optional<Supplier<Trial>>> planner) {
+    Recast(String text, Function<Nest, Optional<Supplier<Tryout>>> planner) {
         this.text = text;
         this.planner = planner;
     }
@@ -36,7 +36,7 @@ public enum Recast {
     }
 
     /** Planning changes nothing. */
-    public Optional<Supplier<Trial>> plan(Nest nest) {
+    public Optional<Supplier<Tryout>> plan(Nest nest) {
         return Obstacle.attempt(() -> planner.apply(nest)).flatMap(plan -> plan);
     }
 }

@@ -27,7 +27,7 @@ record Repeats(Nest nest, ListIterable<Instruction> divisions, int period) {
     private static final int MOST_TRIPS = 1 << 30;
     private static final Set<Opcode> QUOTIENTS = EnumSet.of(Opcode.LSHR, Opcode.ASHR, Opcode.UDIV, Opcode.SDIV);
 
-    static Optional<Supplier<Trial>> plan(Nest nest) {
+    static Optional<Supplier<Tryout>> plan(Nest nest) {
         ListIterable<Instruction> all = nest.instructions()
                 .select(each -> period(each) > 1 && period(each) <= LONGEST_PERIOD && start(each, nest) >= 0);
         return all.detectOptional(each -> Slices.reach(each, nest, user -> user.is(Opcode.GETELEMENTPTR)))
@@ -65,7 +65,7 @@ record Repeats(Nest nest, ListIterable<Instruction> divisions, int period) {
         return nest.step(dividend).equals(Optional.of(Linear.of(1))) && start < MOST_TRIPS ? start : -1;
     }
 
-    private Trial make() {
+    private Tryout make() {
         Entry entry = Entry.open(nest);
         Value before = entry.ir().add(entry.trips(nest.loop()), -1);
         Builder start = entry.newBlock("periods");
@@ -83,7 +83,7 @@ record Repeats(Nest nest, ListIterable<Instruction> divisions, int period) {
         entry.close(
                 entry.ir().compare(Comparison.ULT, entry.ir().add(before, -period), MOST_TRIPS - period),
                 start.block());
-        return Trial.of(entry, stretch.index().block());
+        return Tryout.of(entry, stretch.index().block());
     }
 
     /** For a dividend that has this value in the first trip. */

@@ -41,7 +41,7 @@ public final class ScalarCopy {
 
     private ScalarCopy() {}
 
-    static Optional<Supplier<Trial>> plan(Nest nest) {
+    static Optional<Supplier<Tryout>> plan(Nest nest) {
         return nest.tripCount(nest.loop()).map(counted -> () -> make(nest));
     }
 
@@ -101,7 +101,7 @@ public final class ScalarCopy {
                 };
     }
 
-    private static Trial make(Nest nest) {
+    private static Tryout make(Nest nest) {
         Entry entry = Entry.open(nest);
         Builder body = entry.newBlockLike(nest.header());
         Builder end = entry.newBlock("parted");
@@ -152,7 +152,7 @@ public final class ScalarCopy {
                 (phi, reduction) -> bypass(
                         reduction, nest.next(phi), lanes.apply(nest.next(phi)).getOnly(), end.block(), nest));
         entry.close(Constant.TRUE, body.block());
-        return Trial.of(entry, body.block());
+        return Tryout.of(entry, body.block());
     }
 
     /** Leaves a reduction to the input's loop alone, and merges its result with the copy's total. */

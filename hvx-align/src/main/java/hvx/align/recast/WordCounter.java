@@ -47,7 +47,7 @@ record WordCounter(Nest nest, Counter counter, Comparison comparison, Value limi
     private static final long MOST = 1 << 30;
     private static final int LONGEST_STEP = 1 << 16;
 
-    static Optional<Supplier<Trial>> plan(Nest nest) {
+    static Optional<Supplier<Tryout>> plan(Nest nest) {
         Instruction branch = nest.latch().terminator();
         if (!nest.loop().isInnermost()
                 || nest.tripCount(nest.loop()).isPresent()
@@ -117,7 +117,7 @@ record WordCounter(Nest nest, Counter counter, Comparison comparison, Value limi
                 && nest.analyses().evolution().isInvariant(limit, nest.loop());
     }
 
-    private Trial make() {
+    private Tryout make() {
         Instruction phi = counter.phi;
         Entry entry = Entry.open(nest);
         Builder ir = entry.ir();
@@ -153,7 +153,7 @@ record WordCounter(Nest nest, Counter counter, Comparison comparison, Value limi
         }
         addresses.forEachWithIndex(
                 (each, at) -> copy.of(each).replaceUsesWith(induction(starts.get(at), steps.get(at), entry, copy)));
-        return Trial.of(entry, copy.header());
+        return Tryout.of(entry, copy.header());
     }
 
     private static Instruction induction(Value start, Value step, Entry entry, NestCopy copy) {

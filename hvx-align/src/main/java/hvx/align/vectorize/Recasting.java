@@ -4,7 +4,7 @@ import hvx.align.nest.Nest;
 import hvx.align.nest.Obstacle;
 import hvx.align.recast.Recast;
 import hvx.align.recast.ScalarCopy;
-import hvx.align.recast.Trial;
+import hvx.align.recast.Tryout;
 import hvx.align.widen.WideLoop;
 import hvx.core.analysis.Analyses;
 import hvx.core.api.Target;
@@ -31,7 +31,7 @@ import org.eclipse.collections.api.set.SetIterable;
 
 /** Tries each way to recast the loops of a function, and keeps the copies that lead to vectors. */
 final class Recasting {
-    private record Attempt(Recast way, Trial trial, ListIterable<Instruction> latches, LoopDecision decision) {}
+    private record Attempt(Recast way, Tryout tryout, ListIterable<Instruction> latches, LoopDecision decision) {}
 
     private final Function function;
     private final Target target;
@@ -51,7 +51,7 @@ final class Recasting {
                 plans.collect(plan -> plan.work().nest().header()).toSet();
         ListIterable<Nest> nests = nests();
         for (Recast way : Recast.values()) {
-            ListIterable<Supplier<Trial>> found = nests.select(nest -> suits(way, nest.loop(), vectorized))
+            ListIterable<Supplier<Tryout>> found = nests.select(nest -> suits(way, nest.loop(), vectorized))
                     .flatCollect(nest -> way.plan(nest).stream().toList());
             if (found.notEmpty()) {
                 make(way, found);
@@ -77,16 +77,16 @@ final class Recasting {
                 .collect(plan -> plan.work().nest().header())
                 .toSet();
         for (Attempt attempt : attempts.toReversed()) {
-            if (wanted.contains(attempt.trial.copy()) && !hopeless.contains(attempt.trial.copy())) {
-                wanted.add(attempt.trial.original().header());
+            if (wanted.contains(attempt.tryout.copy()) && !hopeless.contains(attempt.tryout.copy())) {
+                wanted.add(attempt.tryout.original().header());
                 observer.accept(attempt.decision);
             } else {
-                attempt.trial.drop();
+                attempt.tryout.drop();
                 LoopHints.unmarkFallback(attempt.latches);
-                LoopDecision deeper = told.remove(attempt.trial.copy());
-                LoopDecision refusal = deeper != null ? deeper : refusals.get(attempt.trial.copy());
-                if (refusal != null && !attempt.way.improves() && !hopeless.contains(attempt.trial.copy())) {
-                    told.put(attempt.trial.original().header(), refusal);
+                LoopDecision deeper = told.remove(attempt.tryout.copy());
+                LoopDecision refusal = deeper != null ? deeper : refusals.get(attempt.tryout.copy());
+                if (refusal != null && !attempt.way.improves() && !hopeless.contains(attempt.tryout.copy())) {
+                    told.put(attempt.tryout.original().header(), refusal);
                 }
             }
         }
@@ -118,21 +118,21 @@ final class Recasting {
     }
 
     /** Later loops come first: what they emit may read an earlier loop's results, whose uses are then redirected. */
-    private void make(Recast way, ListIterable<Supplier<Trial>> plans) {
-        ListIterable<Trial> trials = plans.toReversed().collect(Supplier::get);
+    private void make(Recast way, ListIterable<Supplier<Tryout>> plans) {
+        ListIterable<Tryout> tryouts = plans.toReversed().collect(Supplier::get);
         Analyses analyses = Analyses.of(function);
-        for (Trial trial : trials) {
-            Nest original = trial.original();
+        for (Tryout tryout : tryouts) {
+            Nest original = tryout.original();
             attempts.add(new Attempt(
                     way,
-                    trial,
+                    tryout,
                     original.latches(),
                     LoopDecision.done(original.loop(), LoopDecision.RECAST, way.text())));
             LoopHints.markFallback(original.latches());
             try {
-                trial.completion().accept(analyses);
+                tryout.completion().accept(analyses);
             } catch (Obstacle.Found found) {
-                hopeless.add(trial.copy());
+                hopeless.add(tryout.copy());
             }
         }
         Values.simplify(function);

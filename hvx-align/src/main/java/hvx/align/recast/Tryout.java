@@ -15,10 +15,10 @@ import java.util.function.Consumer;
  * @param choice the branch ahead of both, which enters the copy if its condition is true
  * @param completion what is left to do once the function has been analysed again
  */
-public record Trial(Nest original, Block copy, Instruction choice, Consumer<Analyses> completion) {
+public record Tryout(Nest original, Block copy, Instruction choice, Consumer<Analyses> completion) {
     /** Takes an entry that is closed. */
-    static Trial of(Entry entry, Block copy) {
-        return new Trial(entry.nest(), copy, entry.ir().block().terminator(), analyses -> {});
+    static Tryout of(Entry entry, Block copy) {
+        return new Tryout(entry.nest(), copy, entry.ir().block().terminator(), analyses -> {});
     }
 
     public void drop() {
