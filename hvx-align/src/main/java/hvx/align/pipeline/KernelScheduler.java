@@ -3,6 +3,8 @@ package hvx.align.pipeline;
 import hvx.align.cost.Work;
 import hvx.align.dataflow.DataflowGraph;
 import hvx.align.dataflow.DataflowNode;
+import hvx.align.dataflow.NodeOperation;
+import hvx.core.isa.HexagonOp;
 import hvx.core.timing.Demand;
 import java.util.Arrays;
 import org.eclipse.collections.api.list.ListIterable;
@@ -122,12 +124,11 @@ public final class KernelScheduler {
         packets[time % packets.length] = packets[time % packets.length].plus(demand);
     }
 
-    /** A store may take a register from its own packet, and so free it a packet sooner. */
+    /** An accumulator is in use from its load to its store, so that store takes it from its own packet and frees it sooner. */
     private static int latency(DataflowNode source, DataflowNode reader) {
         boolean takesNew = reader.work().equals(Work.one(Demand.STORE))
-                && source.work().isCertain()
-                && source.work().count() == 1
-                && source.work().each().readsEarly();
+                && source.operation() instanceof NodeOperation.Copy copy
+                && copy.original().hexagonOp().filter(HexagonOp::accumulates).isPresent();
         return takesNew ? 0 : reader.work().latency();
     }
 }
