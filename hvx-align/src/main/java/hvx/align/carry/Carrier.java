@@ -41,4 +41,14 @@ public interface Carrier {
     default Demand demand(int lanes) {
         return Demand.NONE;
     }
+
+
+/** How many whole steps may follow {@link #openRun}. */
+default int longestRun() { return Integer.MAX_VALUE; }
+
+/** The state for a run of whole steps, in which it may count in narrower lanes. */
+default ListIterable<Value> openRun(ListIterable<Value> state, int lanes) { return state; }
+
+/** The usual state again, after a run that began with this iteration. */
+default ListIterable<Value> closeRun(ListIterable<Value> state, Value first, Builder ir) { return state; }
 }

@@ -59,10 +59,7 @@ public interface NodeOperation {
         }
 
         public Instruction emit(ListIterable<Value> inputs, Builder ir) {
-            Instruction copy = ir.copy(
-                    original,
-                    inputs.collectWithIndex((input, index) ->
-                            ir.reinterpret(input, original.operand(index).type())));
+            Instruction copy = ir.copy(original, inputs);
             copy.setAttachments(original.attachments()
                     .select(attachment ->
                             attachment.kind().equals("dbg") || attachment.kind().equals("nontemporal")));

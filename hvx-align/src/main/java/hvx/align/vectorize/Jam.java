@@ -32,7 +32,9 @@ record Jam(Nest nest, Strides strides, int rows, Lockstep lockstep, double cycle
     /** The share of its cycles that a step must save, since the code grows. */
     private static final double WORTHWHILE = 1.0 / 8;
 
-    /** The best for a nest whose only inner loop is to be vectorized so, if any pays. */
+    private static final double ENDS = 16;
+
+/** The best for a nest whose only inner loop is to be vectorized so, if any pays. */
     static Optional<Jam> plan(Nest nest, LaneWork inner) {
         return Obstacle.attempt(() -> new Strides(nest)).flatMap(strides -> plan(nest, strides, inner));
     }
@@ -63,11 +65,11 @@ record Jam(Nest nest, Strides strides, int rows, Lockstep lockstep, double cycle
         return best;
     }
 
-    /** Two, four, and as many as would fill the gaps that a store leaves. */
+    /** Two, four, eight for totals, and as many as would fill the gaps that a store leaves. */
     private static IntList candidates(Nest nest, LaneWork inner) {
         return inner.strips()
                 .select(Strip::isStore)
-                .collectInt(Strip::fields, IntLists.mutable.of(2, 4))
+                .collectInt(Strip::fields, IntLists.mutable.of(2, 4, inner.carriers().isEmpty() ? 2 : 8))
                 .select(rows -> rows > 1
                         && rows <= ScalarCost.trips(nest, nest.loop())
                         && rows * nest.instructions().size() <= Nest.MOST_INSTRUCTIONS)
@@ -86,7 +88,9 @@ record Jam(Nest nest, Strides strides, int rows, Lockstep lockstep, double cycle
                 all.add(each.movedBy(down.times(row)));
             }
         }
-        return new StepCost(inner, inner.mostLanes(), inner.strips(all), rows, strides::isUniform).cycles() / rows;
+        // The rows also share the ends of the inner loop, where totals are added up.
+double ends = inner.carriers().isEmpty() ? 0 : ENDS / Math.ceil(ScalarCost.trips(inner.nest(), inner.nest().loop()) / inner.mostLanes());
+return (new StepCost(inner, inner.mostLanes(), inner.strips(all), rows, strides::isUniform).cycles() + ends) / rows;
     }
 
     private static boolean isAffine(Reference reference, Strides strides) {

@@ -1,5 +1,6 @@
 package hvx.align.vectorize;
 
+import hvx.align.carry.Total;
 import hvx.align.cost.Work;
 import hvx.align.nest.Nest;
 import hvx.align.nest.Reference;
@@ -68,8 +69,11 @@ record StepCost(LaneWork work, int lanes, ListIterable<Strip> strips, int rows, 
                             : registers(Shapes.laneFor(each.is(Opcode.PHI) ? Shapes.bits(each) : Math.max(1, needed))
                                     / Byte.SIZE));
         }
-        return cycles(work.nest().loop(), registers)
-                + work.survey()
+        for (Total dot : dotProducts()) {
+ dot.web().each(each -> registers.put(each, registers(1)));
+ dot.steps().flatCollect(dot::terms).reject(term -> term instanceof Instruction made && made.calls(Intrinsic.ABS)).each(registers::remove);
+}
+return cycles(work.nest().loop(), registers) + work.survey()
                         .map(survey -> new StepCost(survey, lanes).cycles()
                                 + survey.carriers().size() * registers(2 * Short.BYTES))
                         .orElse(0.0);
@@ -111,7 +115,9 @@ record StepCost(LaneWork work, int lanes, ListIterable<Strip> strips, int rows, 
                                 * cycles(inner, registers));
     }
 
-    private int copies(Value value) {
+    private ListIterable<Total> dotProducts() { return work.carriers().selectInstancesOf(Total.class).select(Total::isDotProduct); }
+
+private int copies(Value value) {
         return isShared.test(value) ? 1 : rows;
     }
 
@@ -126,7 +132,8 @@ record StepCost(LaneWork work, int lanes, ListIterable<Strip> strips, int rows, 
         if (each.is(Opcode.LOAD) || work.nest().isHeaderPhi(each)) {
             return Demand.NONE;
         }
-        int results = registers.get(each);
+        if (dotProducts().anySatisfy(dot -> dot.steps().contains(each))) { return Demand.DOUBLE_MULTIPLY.times(registers(1)); }
+int results = registers.get(each);
         int operands = each.operands().collectInt(registers::get).max();
         int widest = Math.max(1, Math.max(results, operands));
         if (each.opcode().divides()) {

@@ -141,10 +141,9 @@ public record LaneWork(
         return strips().anySatisfy(strip -> !strip.isStore() && strip.held().length() < Math.abs(strip.stride()));
     }
 
-    /** Whether steps may run in any order, and iterations twice. A nest is too much code to have once more. */
+    /** Whether steps may run in any order, and iterations twice.  */
     boolean isRepeatable() {
         return carriers.isEmpty()
-                && nest.loop().isInnermost()
                 && !readsPastLastLane()
                 && strips().select(Strip::isStore).allSatisfy(stores -> references
                         .reject(stores.members()::contains)

@@ -130,7 +130,14 @@ public record Lookup(Reference table, Value index, int lowest, int entries, Opti
         return new Survey(this, target.vectorBytes());
     }
 
-    /** The entries as integers. A block that no index reaches may not exist, so one that some does is loaded in its place. */
+    /** Whether these are all the blocks that the table lies in. */
+Value isAll(Entry entry, Value reached, HvxOps hvx) {
+ Builder ir = hvx.ir();
+ Value last = ir.lshr(ir.add(ir.and(ir.address(start(entry)), hvx.vectorBytes() - 1), table.size() - 1), Integer.numberOfTrailingZeros(hvx.vectorBytes()));
+ return ir.compare(Comparison.EQ, reached, ir.add(ir.shl(Constant.i32(2), last), -1));
+}
+
+/** The entries as integers. A block that no index reaches may not exist, so one that some does is loaded in its place. */
     Value read(Entry entry, Value reached, HvxOps hvx) {
         Builder ir = hvx.ir();
         int length = hvx.vectorBytes();
@@ -183,10 +190,11 @@ public record Lookup(Reference table, Value index, int lowest, int entries, Opti
     }
 
     private Value search(Value indices, ListIterable<Value> holders, HvxOps hvx) {
-        Value found = hvx.op(HexagonOp.V6_vlutvvb, indices, holders.getFirst(), 0);
+        boolean hasImmediates = hvx.has(HexagonOp.V6_vlutvvbi);
+Value found = hvx.op(hasImmediates ? HexagonOp.V6_vlutvvbi : HexagonOp.V6_vlutvvb, indices, holders.getFirst(), 0);
         for (int segment = 1; segment < segments(); segment++) {
             found = hvx.op(
-                    HexagonOp.V6_vlutvvb_oracc,
+                    hasImmediates ? HexagonOp.V6_vlutvvb_oracci : HexagonOp.V6_vlutvvb_oracc,
                     found,
                     indices,
                     holders.get(segment * SEGMENT / hvx.vectorBytes()),

@@ -1,5 +1,6 @@
 package hvx.align.widen;
 
+import hvx.align.carry.Carrier;
 import hvx.align.nest.Entry;
 import hvx.core.emit.LoopHints;
 import hvx.core.ir.Builder;
@@ -53,7 +54,12 @@ final class StepLoop {
         };
     }
 
-    /** The usual way, past the loop, waits for none of the loop's arithmetic. */
+    /** What the carriers have found, as one state. */
+Progress results(Progress end, Value trips) {
+ return new Progress(end.ir(), Lists.fixedSize.of(work.carriers().collectWithIndex((carrier, at) -> carrier.finish(entry, end.ir(), end.states().get(at), trips)).flatCollect(each -> each)));
+}
+
+/** The usual way, past the loop, waits for none of the loop's arithmetic. */
     private Progress brief(Progress start, Value trips) {
         Progress middle =
                 when(entry.ir().compare(Comparison.UGT, trips, lanes), start.with(Constant.i32(0), trips), from -> {
@@ -75,29 +81,25 @@ final class StepLoop {
         Value isLong = ir.compare(keepsLast ? Comparison.UGT : Comparison.UGE, trips, lanes);
 
         Value rest = ir.sub(trips, whole);
-        Progress middle = when(isLong, start, from -> repeat(from, whole));
+        Progress middle = when(isLong, start, from -> inRuns(from, whole));
         return when(
                 keepsLast ? Constant.TRUE : ir.compare(Comparison.NE, rest, 0),
                 middle,
                 from -> step(from, whole, Optional.of(rest)));
     }
 
-    /** The last step is a whole one too, which does some iterations again. It comes first, as nothing depends on the order. */
+    /** The last step is a whole one too, which does some iterations again. It comes first, as nothing depends on the order. A nest is too much code to have once more, so there the loop takes it. */
     private Progress overlapping(Progress start, Value trips) {
         Builder ir = entry.ir();
         Value isLong = ir.compare(Comparison.UGE, trips, lanes);
         Value whole = ir.and(ir.add(trips, -1), -lanes);
-        return either(
-                isLong,
-                start,
-                from -> when(
-                        ir.compare(Comparison.NE, whole, 0),
-                        step(from, ir.add(trips, -lanes), Optional.empty()),
-                        last -> repeat(last, whole)),
+        return either(isLong, start, from -> work.nest().loop().isInnermost()
+ ? when(ir.compare(Comparison.NE, whole, 0), step(from, ir.add(trips, -lanes), Optional.empty()), last -> repeat(last, whole))
+ : repeat(from, Constant.i32(0), ir.add(whole, lanes), Optional.of(ir.add(trips, -lanes))),
                 from -> step(from, Constant.i32(0), Optional.of(trips)));
     }
 
-    private Progress when(Value condition, Progress before, UnaryOperator<Progress> body) {
+    Progress when(Value condition, Progress before, UnaryOperator<Progress> body) {
         return either(condition, before, body, same -> same);
     }
 
@@ -117,22 +119,45 @@ final class StepLoop {
         return join;
     }
 
-    /** Steps through so many iterations, at least one. */
-    private Progress repeat(Progress before, Value end) {
+    /** Whole steps, in runs that are short enough for the carriers that count in narrow lanes. */
+private Progress inRuns(Progress before, Value end) {
+ ListIterable<Carrier> carriers = work.carriers();
+ int steps = carriers.collectInt(Carrier::longestRun).minIfEmpty(Integer.MAX_VALUE);
+ if (steps == Integer.MAX_VALUE) { return repeat(before, end); }
+ Progress header = joined(entry.newBlock("run"), before);
+ Builder ir = header.ir();
+ before.ir().jump(ir.block());
+ Instruction first = ir.phi(Type.I32);
+ Value last = ir.add(first, ir.call(Intrinsic.UMIN, ir.sub(end, first), Constant.i32((long) steps * lanes)));
+ Progress run = repeat(new Progress(ir, carriers.collectWithIndex((each, at) -> each.openRun(header.states().get(at), lanes))), first, last, Optional.empty());
+ Progress after = new Progress(run.ir(), carriers.collectWithIndex((each, at) -> each.closeRun(run.states().get(at), first, run.ir())));
+ first.addIncoming(Constant.i32(0), before.ir().block());
+ first.addIncoming(last, run.ir().block());
+ feed(header, after);
+ Builder exit = entry.newBlock("end");
+ run.ir().branch(run.ir().compare(Comparison.NE, last, end), ir.block(), exit.block());
+ return after.at(exit);
+}
+
+private Progress repeat(Progress before, Value end) { return repeat(before, Constant.i32(0), end, Optional.empty()); }
+
+/**
+ * Steps through some iterations, at least one.
+ *
+ * @param latest where the last step starts, if that overlaps the one before
+ */
+private Progress repeat(Progress before, Value start, Value end, Optional<Value> latest) {
         boolean isCompact = form == StepForm.COMPACT;
         Progress header = joined(entry.newBlock("step"), before);
         before.ir().jump(header.ir().block());
         Instruction index = header.ir().phi(Type.I32);
         Value left = header.ir().sub(end, index);
-        Progress after = step(
-                header,
-                index,
-                isCompact
+        Progress after = step(header, latest.map(last -> header.ir().call(Intrinsic.UMIN, index, last)).orElse(index), isCompact
                         ? Optional.of(header.ir().call(Intrinsic.UMIN, left, Constant.i32(lanes)))
                         : Optional.empty());
         Builder ir = after.ir();
         Value next = ir.add(index, lanes);
-        index.addIncoming(Constant.i32(0), before.ir().block());
+        index.addIncoming(start, before.ir().block());
         index.addIncoming(next, ir.block());
         feed(header, after);
         Builder exit = entry.newBlock("end");

@@ -1,5 +1,7 @@
 package hvx.codegen.vector;
 
+import org.eclipse.collections.api.map.primitive.MutableObjectIntMap;
+import org.eclipse.collections.api.factory.primitive.ObjectIntMaps;
 import static hvx.core.ir.Shapes.isBoolean;
 import static hvx.core.ir.Shapes.lanes;
 
@@ -42,6 +44,7 @@ final class LaneOrderChoice {
     private final int vectorBytes;
     private final Map<Reading, MutableList<VectorPlan>> readers = new LinkedHashMap<>();
     private final Map<Instruction, Integer> baseWidths = new HashMap<>();
+private final MutableObjectIntMap<Value> ways = ObjectIntMaps.mutable.empty();
 
     LaneOrderChoice(ListIterable<VectorPlan> steps, VectorRegisters vectors, Loops<Block> loops, int vectorBytes) {
         this.steps = steps;
@@ -49,7 +52,8 @@ final class LaneOrderChoice {
         this.loops = loops;
         this.vectorBytes = vectorBytes;
         steps.forEach(step -> step.inputs().forEachWithIndex((input, index) -> noteReading(step, input, index)));
-        split(1);
+        steps.select(step -> step.ways() > 1).each(step -> ways.put(step.instruction(), step.ways()));
+split(1);
         split(2);
     }
 
@@ -86,7 +90,8 @@ final class LaneOrderChoice {
             Value vector = reading.vector();
             int inSequence = vectors.widthOf(vector) <= baseWidth ? MinCut.SOURCE : MinCut.SINK;
             MutableIntList ends = itsReaders.collectInt(reader -> nodes.getOrDefault(reader.instruction(), inSequence));
-            ends.add(nodes.getOrDefault(vector, inSequence));
+            int asMade = vectors.widthOf(vector) <= baseWidth * ways.getIfAbsent(vector, 1) ? MinCut.SOURCE : MinCut.SINK;
+ ends.add(nodes.getOrDefault(vector, asMade));
             if (ends.anySatisfy(end -> end > MinCut.SINK)) {
                 cut.addBond(ends, weighted(changeCost(vector, baseWidth), reading.depth()));
             }

@@ -49,7 +49,7 @@ record MovePlans(Legalization job) {
                         instruction, emitter -> frozen(first, emitter).registers());
             case BITCAST ->
                 new VectorPlan(
-                        instruction, instruction.operands(), bits(first) == bits(instruction), emitter -> emitter.read(
+                        instruction, instruction.operands(), bits(first) == bits(instruction), 1, emitter -> emitter.read(
                                         first)
                                 .registers());
             case EXTRACTELEMENT ->
@@ -64,7 +64,7 @@ record MovePlans(Legalization job) {
                     return emitter.each(index -> emitter.ir().select(first, ifTrue.get(index), ifFalse.get(index)));
                 });
             case INSERTELEMENT -> insert(instruction);
-            default -> ShufflePlan.plan(instruction);
+            default -> ShufflePlan.plan(instruction, job.vectorBytes());
         };
     }
 

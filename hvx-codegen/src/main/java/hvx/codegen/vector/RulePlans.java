@@ -81,8 +81,7 @@ final class RulePlans extends RuleContext {
         return VectorPlan.laneWise(root, inputs, emitter -> {
             LaneOrder own = emitter.order();
             LaneOrder narrow = givesPair ? own.withWidth(own.width() / 2) : own;
-            IntFunction<Value> register = index -> new Replacement(match, emitter, narrow, index)
-                    .emit(match.rule().replacement());
+            IntFunction<Value> register = index -> new RuleEmitter(match, emitter.hvx(), narrow.bits(), new Registers(emitter, narrow, index)).emit();
             return givesPair
                     ? RegisterGroup.ofPairs(narrow, emitter.hvx(), register).registers()
                     : emitter.each(register);
@@ -102,60 +101,14 @@ final class RulePlans extends RuleContext {
         return (HexagonOp) ((Term.Apply) term).mnemonic().variant();
     }
 
-    /** The right side of a rule, for one register of its narrowest vectors. */
-    private record Replacement(
-            Match match, PlanEmitter emitter, LaneOrder narrow, int index, IdentityHashMap<Term, Value> made) {
-        Replacement(Match match, PlanEmitter emitter, LaneOrder narrow, int index) {
-            this(match, emitter, narrow, index, new IdentityHashMap<>());
-        }
+    
 
-        Value emit(Term term) {
-            Value value = made.get(term);
-            if (value == null) {
-                value = term.isConstant()
-                        ? Constant.i32(requireNonNull(match.evaluate(term)).longValue())
-                        : term instanceof Term.Apply apply ? apply(apply) : read(requireNonNull(match.find(term)));
-                made.put(term, value);
-            }
-            return value;
-        }
+/** Those that line up with one register of the narrowest vectors. */
+private record Registers(PlanEmitter emitter, LaneOrder narrow, int index) implements RuleEmitter.Operands {
+ @Override public Value register(Value vector) {
+  return isBoolean(vector) || bits(vector) == narrow.bits() ? emitter.read(vector, narrow.width()).get(index) : emitter.read(vector).pairFor(index, emitter.hvx());
+ }
 
-        private Value read(Value value) {
-            if (!isVector(value)) {
-                return emitter.word(value);
-            }
-            return isBoolean(value) || bits(value) == narrow.bits()
-                    ? emitter.read(value, narrow.width()).get(index)
-                    : emitter.read(value).pairFor(index, emitter.hvx());
-        }
-
-        private Value apply(Term.Apply apply) {
-            HvxOps hvx = emitter.hvx();
-            Term first = apply.arguments().getFirst();
-            if (!(apply.mnemonic().variant() instanceof HexagonOp op)) {
-                return hvx.repeated(
-                        requireNonNull(match.evaluate(apply.arguments().getLast()))
-                                .intValue(),
-                        emit(first));
-            } else if (op == HexagonOp.V6_lo || op == HexagonOp.V6_hi) {
-                Value wide = first instanceof Term.Variable ? match.find(first) : null;
-                if (wide != null) {
-                    return emitter.read(wide)
-                            .get(op == HexagonOp.V6_lo ? narrow.evenHalf(index) : narrow.oddHalf(index));
-                }
-                return op == HexagonOp.V6_lo ? hvx.low(emit(first)) : hvx.high(emit(first));
-            }
-            Value[] operands = apply.arguments()
-                    .collectWithIndex((argument, place) ->
-                            operand(emit(argument), op.form().arguments().get(place)))
-                    .toArray(new Value[0]);
-            return op == HexagonOp.V6_vcombine ? hvx.combine(operands[0], operands[1]) : hvx.op(op, operands);
-        }
-
-        private Value operand(Value value, Operand wanted) {
-            return wanted.kind() == Operand.Kind.VECTOR && !isVector(value)
-                    ? emitter.hvx().splat(narrow.bits(), value)
-                    : value;
-        }
-    }
+ @Override public Value half(Value wide, boolean isOdd) { return emitter.read(wide).get(isOdd ? narrow.oddHalf(index) : narrow.evenHalf(index)); }
+}
 }

@@ -1,5 +1,6 @@
 package hvx.codegen.vector;
 
+import hvx.core.emit.Vectors;
 import static hvx.core.ir.Shapes.bits;
 import static hvx.core.ir.Shapes.lanes;
 import static hvx.core.ir.Shapes.listOf;
@@ -24,14 +25,18 @@ import org.eclipse.collections.api.list.primitive.ImmutableIntList;
 
 /** A shuffle. Most that are left by now are splats or only name whole registers; the rest go to the router. */
 record ShufflePlan(Instruction shuffle, ImmutableIntList picked, int present) {
-    static VectorPlan plan(Instruction shuffle) {
+    static VectorPlan plan(Instruction shuffle, int vectorBytes) {
         if (Shapes.splatted(shuffle).isPresent()) {
             return VectorPlan.inSequence(shuffle, Lists.fixedSize.empty(), emitter -> {
                 Value scalar = emitter.word(Shapes.splatted(shuffle).orElseThrow());
                 return Lists.fixedSize.of(emitter.hvx().splat(bits(shuffle), scalar));
             });
         }
-        ShufflePlan step =
+        int ways = Vectors.dealtWays(shuffle, vectorBytes * Byte.SIZE / bits(shuffle));
+if (ways > 1) {
+    return new VectorPlan(shuffle, shuffle.operands().take(1), false, ways, emitter -> emitter.read(shuffle.operand(0)).registers());
+}
+ShufflePlan step =
                 new ShufflePlan(shuffle, shuffle.detail(Detail.Indices.class).values(), lanes(shuffle.operand(0)));
         ListIterable<Value> used = shuffle.operands()
                 .collectWithIndex(

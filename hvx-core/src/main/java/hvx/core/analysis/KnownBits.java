@@ -1,5 +1,7 @@
 package hvx.core.analysis;
 
+import org.eclipse.collections.api.factory.Lists;
+import hvx.core.ir.Shapes;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Flag;
@@ -85,8 +87,7 @@ public final class KnownBits {
                     case EXTRACTELEMENT -> operands.take(1);
                     case INSERTELEMENT -> operands.take(2);
                     case SHUFFLEVECTOR -> shuffled(instruction);
-                    default -> operands;
-                };
+                    default -> instruction.callsHexagon() ? Lists.mutable.empty() : operands; };
         return sources.select(source -> covers(source.type()));
     }
 
@@ -103,16 +104,14 @@ public final class KnownBits {
     private Bits compute(Instruction instruction) {
         int width = width(instruction);
         ListIterable<Value> sources = sources(instruction);
-        if (sources.isEmpty()) {
+        if (sources.isEmpty() && !instruction.callsHvx()) {
             return Bits.unknown(width);
         } else if (instruction.opcode().kind() == Opcode.Kind.BINARY) {
-            return BitTransfer.binary(
-                    instruction.opcode(),
-                    of(sources.get(0)),
-                    of(sources.get(1)),
-                    instruction.has(Flag.NSW),
-                    instruction.has(Flag.NUW));
-        }
+            Bits result = BitTransfer.binary(instruction.opcode(), of(sources.get(0)), of(sources.get(1)), instruction.has(Flag.NSW), instruction.has(Flag.NUW));
+ return instruction.is(Opcode.ADD) && Shapes.isVector(instruction) ? Blends.bound(instruction, this).map(result::and).orElse(result) : result;
+ } else if (instruction.callsHvx() || instruction.is(Opcode.BITCAST)) {
+ return IntrinsicRanges.of(instruction.is(Opcode.BITCAST) ? sources.get(0) : instruction, width).map(range -> Bits.within(width, range)).orElseGet(() -> Bits.unknown(width));
+ }
         return switch (instruction.opcode()) {
             case ZEXT -> BitTransfer.zeroExtended(of(sources.get(0)), width);
             case SEXT -> BitTransfer.signExtended(of(sources.get(0)), width);

@@ -1,5 +1,8 @@
 package hvx.core.emit;
 
+import hvx.core.ir.Detail;
+import org.eclipse.collections.api.list.primitive.IntList;
+import java.util.stream.IntStream;
 import static hvx.core.ir.Shapes.lanes;
 
 import hvx.core.ir.Builder;
@@ -57,4 +60,32 @@ public final class Vectors {
     public static ListIterable<Value> dataOperands(Instruction operation) {
         return operation.operands().drop(operation.is(Opcode.SELECT) ? 1 : 0).select(Shapes::isVector);
     }
+
+
+/**
+ * Puts in sequence the lanes that are dealt among groups of so many registers, as HVX's widening instructions leave them.
+ * Vector selection takes that as an order of lanes, so it mostly costs nothing.
+ */
+public static Value undealt(ListIterable<Value> registers, int ways, int laneBits, HvxOps hvx) {
+    int perRegister = hvx.vectorBytes() * Byte.SIZE / laneBits;
+    Type type = new Type.Vector(registers.size() * perRegister, new Type.Int(laneBits));
+    return hvx.ir().shuffle(hvx.join(registers, type), lanes(type), lane -> dealtPlace(lane, ways, perRegister));
+}
+
+/** The ways of a shuffle that {@link #undealt} made, and else 1. */
+public static int dealtWays(Instruction shuffle, int perRegister) {
+    IntList picked = shuffle.detail(Detail.Indices.class).values();
+    return IntStream.of(2, 4)
+            .filter(ways -> ways * Byte.SIZE <= Shapes.bits(shuffle)
+                    && picked.size() == lanes(shuffle.operand(0))
+                    && picked.size() % (ways * perRegister) == 0
+                    && IntStream.range(0, picked.size()).allMatch(lane -> picked.get(lane) == dealtPlace(lane, ways, perRegister)))
+            .findFirst()
+            .orElse(1);
+}
+
+private static int dealtPlace(int lane, int ways, int perRegister) {
+    int round = ways * perRegister;
+    return lane / round * round + lane % ways * perRegister + lane % round / ways;
+}
 }

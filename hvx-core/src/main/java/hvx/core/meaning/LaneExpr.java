@@ -47,10 +47,12 @@ public sealed interface LaneExpr {
             return isOneBit && type.isSigned() ? ExactRange.of(-1, 0) : type.range();
         }
 
-        @Override
-        public List<LaneExpr> operands() {
-            return List.of(index);
-        }
+        /** What it may give from a scalar that is known. */
+public ExactRange rangeIn(BigInteger scalar, ExactRange index) {
+ return index.isSingle() ? ExactRange.of(type.wrap(scalar.shiftRight(Math.floorMod(index.min().intValue(), lanes()) * type.bits()))) : range();
+}
+
+@Override public List<LaneExpr> operands() { return List.of(index); }
     }
 
     record Apply(LaneOperator operator, List<LaneExpr> operands, ExactRange range) implements LaneExpr {

@@ -55,16 +55,14 @@ public enum LaneOperator {
     }
 
     /** Holds every value that the result can have. */
-    ExactRange range(List<LaneExpr> operands) {
-        ExactRange a = operands.get(0).range();
-        ExactRange b = operands.get(operands.size() - 1).range();
+    ExactRange range(List<ExactRange> operands) { ExactRange a = operands.get(0); ExactRange b = operands.get(operands.size() - 1);
         return switch (this) {
             case ADD, SUBTRACT, MULTIPLY, SHIFT_LEFT, SHIFT_RIGHT, ROUND, MIN, MAX, LESS -> atCorners(a, b);
             case AND, OR, XOR -> ofBitwise(a, b);
             case ABS ->
                 new ExactRange(BigInteger.ZERO, a.min().abs().max(a.max().abs()));
             case EQUAL -> ExactRange.of(0, 1);
-            case SELECT -> operands.get(1).range().union(b);
+            case SELECT -> operands.get(1).union(b);
             case LENGTH, POPCOUNT -> ExactRange.of(0, a.bits());
         };
     }

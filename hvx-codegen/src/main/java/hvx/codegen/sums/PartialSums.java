@@ -1,5 +1,9 @@
-package hvx.codegen.vector;
+package hvx.codegen.sums;
 
+import hvx.core.ir.Constant;
+import hvx.core.analysis.Interval;
+import hvx.core.analysis.KnownBits;
+import hvx.core.pass.PassContext;
 import static hvx.core.ir.Shapes.bits;
 import static hvx.core.ir.Shapes.lanes;
 import static hvx.core.ir.Shapes.listOf;
@@ -42,28 +46,29 @@ public final class PartialSums {
     private static final int GROUP = Integer.BYTES;
 
     /** A product of bytes, which for one factor alone has ones for the other. */
-    private record Dot(HexagonOp op, Value left, Value right) {}
+    private record Dot(ByteDot instruction, Factor left, Factor right) {}
 
-    private final Legalization job;
+    private final PassContext context;
+private final KnownBits known = new KnownBits();
     private final Set<Instruction> web = new LinkedHashSet<>();
     private final Set<Instruction> totals = new LinkedHashSet<>();
     private final Map<Value, Value> shortened = new HashMap<>();
 
-    private PartialSums(Legalization job) {
-        this.job = job;
+    private PartialSums(PassContext context) { this.context = context;
     }
 
-    public static void run(Legalization job) {
+    public static void run(ListIterable<Instruction> all, PassContext context) {
+if (all.noneSatisfy(PartialSums::isTotal)) { return; }
         Set<Instruction> seen = new HashSet<>();
-        MutableList<Instruction> all = job.instructionsInOrder();
+        
         Map<Instruction, Integer> ranks = new HashMap<>();
         all.forEachWithIndex(ranks::put);
         for (Instruction total : all.select(PartialSums::isTotal)) {
             Value vector = total.isPlaced() ? total.operand(0) : total;
             boolean fillsRegisters =
-                    Type.scalarOf(vector.type()).equals(Type.I32) && lanes(vector) % job.vectorBytes() == 0;
+                    Type.scalarOf(vector.type()).equals(Type.I32) && lanes(vector) % context.target().vectorBytes() == 0;
             if (fillsRegisters && !seen.contains(total)) {
-                PartialSums sums = new PartialSums(job);
+                PartialSums sums = new PartialSums(context);
                 if (sums.gather(total) && sums.hasDots()) {
                     sums.shorten(Lists.mutable.withAll(sums.web).sortThisBy(ranks::get));
                 }
@@ -125,7 +130,7 @@ public final class PartialSums {
         for (Instruction total : totals) {
             Builder ir = Builder.before(total);
             Value sum = plus(null, total.operand(0), ir);
-            job.remark(
+            context.remark(
                     total,
                     "only the total of " + total.operand(0).type() + " is read, so its bytes are summed with vrmpy");
             total.replaceUsesWith(ir.call(Intrinsic.VECTOR_REDUCE_ADD, Type.I32, sum));
@@ -145,45 +150,29 @@ public final class PartialSums {
             return sum == null ? folded : ir.add(sum, folded);
         }
         Dot dot = found.get();
-        HvxOps hvx = new HvxOps(ir, job.target());
-        ListIterable<Value> rights = hvx.split(dot.right());
+        HvxOps hvx = new HvxOps(ir, context.target());
+        ListIterable<Value> rights = hvx.split(dot.right().in(Byte.SIZE, ir));
         ListIterable<Value> sums = sum == null ? null : hvx.split(sum);
         return hvx.join(
-                hvx.split(dot.left())
-                        .collectWithIndex((left, index) -> sums == null
-                                ? hvx.op(dot.op(), left, rights.get(index))
-                                : hvx.op(
-                                        dot.op().accumulating().orElseThrow(),
-                                        sums.get(index),
-                                        left,
-                                        rights.get(index))),
+                hvx.split(dot.left().in(Byte.SIZE, ir)).collectWithIndex((left, index) -> dot.instruction().emit(sums == null ? null : sums.get(index), left, rights.get(index), hvx)),
                 withLanes(term.type(), lanes));
     }
 
-    private static Optional<Dot> dot(Value term) {
-        if (isByte(term)) {
-            Value bytes = ((Instruction) term).operand(0);
-            return Optional.of(new Dot(
-                    isSigned(term) ? HexagonOp.V6_vrmpybv : HexagonOp.V6_vrmpyubv, bytes, Numbers.of(bytes.type(), 1)));
-        }
-        if (!(term instanceof Instruction product)
-                || !product.is(Opcode.MUL)
-                || !product.operands().allSatisfy(PartialSums::isByte)) {
-            return Optional.empty();
-        }
-        MutableList<Value> factors = product.operands().sortThisByBoolean(PartialSums::isSigned);
-        HexagonOp op = isSigned(factors.getFirst())
-                ? HexagonOp.V6_vrmpybv
-                : isSigned(factors.getLast()) ? HexagonOp.V6_vrmpybusv : HexagonOp.V6_vrmpyubv;
-        return Optional.of(new Dot(
-                op, ((Instruction) factors.getFirst()).operand(0), ((Instruction) factors.getLast()).operand(0)));
-    }
 
-    private static boolean isByte(Value value) {
-        return Shapes.isExtension(value) && bits(((Instruction) value).operand(0)) == Byte.SIZE;
-    }
 
-    private static boolean isSigned(Value extension) {
-        return ((Instruction) extension).is(Opcode.SEXT);
-    }
+
+
+
+
+
+private Optional<Dot> dot(Value term) {
+    Value narrow = Shapes.isExtension(term) ? ((Instruction) term).operand(0) : term;
+    ListIterable<Factor> factors = (narrow instanceof Instruction product && product.is(Opcode.MUL) ? product.operands() : Lists.fixedSize.of(term, Numbers.of(term.type(), 1)))
+            .collect(each -> Factor.of(each, known));
+    Factor whole = Factor.of(term, known);
+    boolean isExact = factors.getFirst().range().times(factors.getLast().range()).isWithin(whole.isSigned() ? Interval.signed(bits(narrow)) : Interval.unsigned(bits(narrow)));
+    return ByteDot.of(factors.take(1), factors.drop(1))
+            .filter(found -> !(term instanceof Constant) && (isExact || narrow.equals(term)))
+            .map(found -> new Dot(found, factors.getFirst(), factors.getLast()));
+}
 }

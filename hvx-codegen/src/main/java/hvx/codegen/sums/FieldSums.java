@@ -1,0 +1,148 @@
+package hvx.codegen.sums;
+
+import hvx.core.ir.Constant;
+import hvx.core.ir.Detail;
+import hvx.core.isa.HexagonOp;
+import hvx.core.emit.HvxOps;
+import org.eclipse.collections.api.list.ImmutableList;
+import hvx.core.ir.Instruction;
+import org.eclipse.collections.api.list.primitive.IntList;
+import java.util.stream.IntStream;
+import hvx.core.analysis.Interval;
+import hvx.core.analysis.KnownBits;
+import java.util.LinkedHashMap;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.factory.Lists;
+import java.util.Map;
+import org.eclipse.collections.api.list.MutableList;
+import hvx.core.ir.Opcode;
+import java.util.Optional;
+import hvx.core.pass.PassContext;
+import java.util.function.Predicate;
+import hvx.core.ir.Shapes;
+import hvx.core.ir.Value;
+/**
+ * Sums of neighbouring fields of interleaved data, such as the channels of a pixel. One instruction multiplies and adds
+ * the fields where they lie, so no permute parts them.
+ */
+public final class FieldSums {
+    /** An instruction that adds so many fields, each times its part of a scalar. */
+    private record Dot(HexagonOp op, int fields, int bits, boolean isSigned, int weightBits, boolean hasSignedWeights) {
+        boolean takes(Summand each) {
+            return each.source().is(bits, isSigned) && each.hasScalar(weightBits, hasSignedWeights);
+        }
+    }
+
+    private static final ImmutableList<Dot> DOTS = Lists.immutable.of(
+            new Dot(HexagonOp.V6_vrmpybus, 4, 8, false, 8, true),
+            new Dot(HexagonOp.V6_vrmpyub, 4, 8, false, 8, false),
+            new Dot(HexagonOp.V6_vrmpybv, 4, 8, true, 8, true),
+            new Dot(HexagonOp.V6_vdmpybus, 2, 8, false, 8, true),
+            new Dot(HexagonOp.V6_vdmpyhb, 2, 16, true, 8, true),
+            new Dot(HexagonOp.V6_vdmpyhsat, 2, 16, true, 16, true));
+
+    /** The lanes of a vector at {@code stride * lane + offset}. */
+    private record Field(Value whole, int stride, int offset) {
+        static Optional<Field> of(Factor factor) {
+            if (!(factor.lanes() instanceof Instruction shuffle && shuffle.is(Opcode.SHUFFLEVECTOR))) {
+                return Optional.empty();
+            }
+            IntList picked = shuffle.detail(Detail.Indices.class).values();
+            int stride = Shapes.lanes(shuffle.operand(0)) / picked.size();
+            int offset = picked.getFirst();
+            boolean isField = offset >= 0 && offset < stride && IntStream.range(0, picked.size()).allMatch(lane -> picked.get(lane) == stride * lane + offset);
+            return isField ? Optional.of(new Field(shuffle.operand(0), stride, offset)) : Optional.empty();
+        }
+
+        /** The first of the group of so many that it lies in. */
+        Optional<Field> group(int fields) {
+            return stride % fields == 0 ? Optional.of(new Field(whole, stride, offset - offset % fields)) : Optional.empty();
+        }
+
+        ListIterable<Value> registers(int fields, int lanes, HvxOps hvx) {
+            return hvx.split(hvx.ir().shuffle(whole, lanes * fields, at -> at / fields * stride + offset + at % fields));
+        }
+    }
+
+    private final Instruction root;
+    private final HvxOps hvx;
+    private final PassContext context;
+    private WeightedSum sum;
+
+    private FieldSums(Instruction root, WeightedSum sum, PassContext context) {
+        this.root = root;
+        this.sum = sum;
+        this.context = context;
+        this.hvx = HvxOps.before(root, context.target());
+    }
+
+    public static void run(ListIterable<Instruction> instructions, PassContext context) {
+        if (instructions.noneSatisfy(each -> each.is(Opcode.SHUFFLEVECTOR) && each.users().anySatisfy(Shapes::isExtension))) {
+            return;
+        }
+        // The last comes first, as a sum that reads another still names that one's old root.
+        WeightedSum.allOf(instructions, new KnownBits()).reverseForEach(each -> new FieldSums(each.getOne(), each.getTwo(), context).rewrite());
+    }
+
+    private void rewrite() {
+        WeightedSum before = sum;
+        groups(Integer.BYTES, each -> each.source().isByte() && each.weight() == 1 && each.other().filter(Factor::isByte).flatMap(Field::of).isPresent())
+                .each(this::joinProducts);
+        DOTS.each(dot -> groups(dot.fields(), dot::takes).each(group -> join(dot, group)));
+        if (!sum.equals(before)) {
+            root.replaceUsesWith(sum.emit(Shapes.bits(root), hvx.ir()));
+        }
+    }
+
+    /** Those of which more than half the fields are in the sum, each just once. */
+    private ListIterable<MutableList<Summand>> groups(int fields, Predicate<Summand> isTaken) {
+        Map<Field, MutableList<Summand>> groups = new LinkedHashMap<>();
+        sum.summands().select(isTaken::test).each(each -> Field.of(each.source())
+                .flatMap(field -> field.group(fields))
+                .ifPresent(first -> groups.computeIfAbsent(first, absent -> Lists.mutable.empty()).add(each)));
+        return Lists.mutable.withAll(groups.values()).select(group -> 2 * group.size() > fields && group.distinctBy(each -> field(each.source())).size() == group.size());
+    }
+
+    private void join(Dot dot, ListIterable<Summand> group) {
+        int bits = dot.fields() * dot.bits();
+        WeightedSum part = WeightedSum.of(group);
+        boolean saturates = dot.op() == HexagonOp.V6_vdmpyhsat && !part.range().isWithin(Interval.signed(bits));
+        if (saturates || (bits < Shapes.bits(root) && !part.fits(bits))) {
+            return;
+        }
+        MutableList<Value> weights = Shapes.listOf(dot.fields(), field -> Constant.i32(0));
+        group.each(each -> weights.set(field(each.source()).offset() % dot.fields(), each.scalar(hvx.ir())));
+        Value word = Summand.word(weights, dot.weightBits(), hvx.ir());
+        Value operand = dot.op() == HexagonOp.V6_vrmpybv ? hvx.splat(Integer.SIZE, word) : word;
+        replace(group, dot.op(), bits, registers(group.getFirst().source(), dot.fields()).collect(each -> hvx.op(dot.op(), each, operand)));
+    }
+
+    /** Four bytes of one vector, each times the same field of another. */
+    private void joinProducts(ListIterable<Summand> group) {
+        ListIterable<Factor> others = group.collect(each -> each.other().orElseThrow());
+        Optional<ByteDot> dot = ByteDot.of(group.collect(Summand::source), others);
+        boolean areAligned = group.size() == Integer.BYTES
+                && others.collect(each -> field(each).group(Integer.BYTES)).distinct().size() == 1
+                && field(others.getFirst()).group(Integer.BYTES).isPresent()
+                && group.corresponds(others, (each, other) -> (field(each.source()).offset() - field(other).offset()) % Integer.BYTES == 0);
+        if (areAligned && dot.isPresent()) {
+            ListIterable<Value> rights = registers(others.getFirst(), Integer.BYTES);
+            replace(group, dot.get().op(), Integer.SIZE,
+                    registers(group.getFirst().source(), Integer.BYTES).collectWithIndex((left, at) -> dot.get().emit(null, left, rights.get(at), hvx)));
+        }
+    }
+
+    private ListIterable<Value> registers(Factor member, int fields) {
+        return field(member).group(fields).orElseThrow().registers(fields, Shapes.lanes(root), hvx);
+    }
+
+    private void replace(ListIterable<Summand> group, HexagonOp op, int bits, ListIterable<Value> registers) {
+        context.remark(root, "a sum of " + group.size() + " neighbouring fields becomes " + op);
+        Value lanes = hvx.join(registers, Shapes.withBits(root.type(), bits));
+        sum = sum.replacing(group, Lists.fixedSize.of(WeightedSum.of(group).heldBy(lanes, 1)));
+    }
+
+    private static Field field(Factor member) {
+        return Field.of(member).orElseThrow();
+    }
+}
