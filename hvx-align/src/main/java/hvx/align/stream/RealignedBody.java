@@ -15,6 +15,8 @@ record RealignedBody(Phase phase, ImmutableList<Track> layouts, Schedule schedul
     /** Of the 32, some go to the values that pipelining keeps under way. */
     private static final int VECTOR_REGISTERS = 28;
 
+private static final int AMOUNT_REGISTERS = 8;
+
     /** None for a stream of loads that nothing reads. */
     ListIterable<DataflowNode> accesses(Track layout) {
         return schedule.sequence()
@@ -22,14 +24,19 @@ record RealignedBody(Phase phase, ImmutableList<Track> layouts, Schedule schedul
                         && access.layout().equals(layout));
     }
 
-    Demand demand() {
-        return schedule.graph().demand();
-    }
+    /** An amount that finds none of the few registers that a {@code valign} can name is copied to one first. */
+Demand demand() { return schedule.graph().demand().plus(Demand.SCALAR.times(Math.max(0, amounts() - AMOUNT_REGISTERS))); }
+
+/** Whether all its values have registers. */
+boolean isRoomy() { return spills() == 0 && amounts() <= AMOUNT_REGISTERS; }
+
+private int amounts() { return layouts.count(layout -> !layout.isAligned()); }
+
+private int spills() { return Math.max(0, schedule.pressure(layouts.getFirst().vectorBytes()) - VECTOR_REGISTERS); }
 
     /** The modelled cycles of an iteration, once the loop is pipelined. */
     int cycles() {
-        int spills = Math.max(0, schedule.pressure(layouts.getFirst().vectorBytes()) - VECTOR_REGISTERS);
-        return Math.max(1, demand().packets()) + 2 * spills;
+        return Math.max(1, demand().packets()) + 2 * spills();
     }
 
     /** For the tests for overlap. The input's streams stand in the order of the layouts. */

@@ -1,5 +1,6 @@
 package hvx.align.vectorize;
 
+import hvx.core.transform.TwinPhis;
 import hvx.align.recast.ScalarCopy;
 import hvx.align.widen.WideLoop;
 import hvx.core.analysis.Analyses;
@@ -43,10 +44,7 @@ public final class LoopVectorizer {
 
     private void run() {
         if (loops().noneSatisfy(loop -> LoopChoice.isScalar(loop) || ScalarCopy.suits(loop, target))) {
-            return;
-        }
-        choose();
-        Recasting recasting = new Recasting(function, target, onlyAsked);
+            return; } TwinPhis.joinSteps(function); choose(); Recasting recasting = new Recasting(function, target, onlyAsked);
         MapIterable<Block, LoopDecision> refusals = Maps.immutable.empty();
         if (recasting.attempt(plans())) {
             choose();

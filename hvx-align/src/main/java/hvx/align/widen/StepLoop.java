@@ -112,7 +112,8 @@ Progress results(Progress end, Value trips) {
         Progress one = ifTrue.apply(new Progress(then, before.states()));
         Builder otherwise = entry.newBlock("steps");
         Progress other = ifFalse.apply(new Progress(otherwise, before.states()));
-        before.ir().branch(condition, then.block(), otherwise.block());
+        Instruction branch = before.ir().branch(condition, then.block(), otherwise.block());
+if (form == StepForm.FAST) { LoopHints.expectFirst(branch); }
         Progress join = joined(entry.newBlock("stepped"), one);
         feed(join, other);
         List.of(one, other).forEach(arm -> arm.ir().jump(join.ir().block()));

@@ -148,25 +148,14 @@ public final class Evolution {
 
     private void decompose(Block block) {
         for (Instruction instruction : block.instructions()) {
-            if (isWord(instruction.type()) && instruction.is(Opcode.PHI)) {
- joinPaths(instruction);
-} else if (isWord(instruction.type())) {
+            if (isWord(instruction.type()) && !instruction.is(Opcode.PHI)) {
                 Linear sum = sumOf(instruction);
                 sums[instruction.id()] = sum == null || sum.coefficients().size() > MOST_TERMS ? null : sum;
             }
         }
     }
 
-    /** An optimizer may have copied a counter's step into each of the paths that join here. */
-private void joinPaths(Instruction phi) {
- Loop<Block> loop = loops.around(phi.block());
- if (loop != null && !loop.header().equals(phi.block()) && phi.operands().allSatisfy(each -> each instanceof Instruction step && step.is(Opcode.ADD) && loop.equals(loops.around(step.block())))) {
-  ListIterable<Linear> paths = phi.operands().collect(this::of).distinct();
-  sums[phi.id()] = paths.size() == 1 ? paths.getOnly() : sums[phi.id()];
- }
-}
-
-private @Nullable Linear sumOf(Instruction instruction) {
+    private @Nullable Linear sumOf(Instruction instruction) {
         return switch (instruction.opcode()) {
             case ADD -> operand(instruction, 0).plus(operand(instruction, 1));
             case SUB -> operand(instruction, 0).minus(operand(instruction, 1));

@@ -68,4 +68,11 @@ public final class LoopHints {
                 .reject(attachment -> attachment.kind().equals(KIND))
                 .newWith(new Instruction.Attachment(KIND, node))));
     }
+
+
+/** Says that a branch mostly goes to its first target. */
+public static void expectFirst(Instruction branch) {
+ String weights = branch.block().function().module().metadata().add(self -> "!{!\"branch_weights\", i32 7, i32 1}");
+ branch.setAttachments(branch.attachments().newWith(new Instruction.Attachment("prof", weights)));
+}
 }

@@ -1,5 +1,6 @@
 package hvx.core.loop;
 
+import org.eclipse.collections.api.set.SetIterable;
 import hvx.core.analysis.Effect;
 import hvx.core.analysis.Evolution;
 import hvx.core.analysis.Linear;
@@ -34,7 +35,12 @@ public final class StrengthReduction {
     /** More would not stay in registers. */
     private static final int MOST_POINTERS = 16;
 
-    private static final int LEAST_VECTOR_OFFSET = -8;
+    /** Beyond so many, rows take their addresses from each other. Outside inner loops none has a pointer of its own anyway. */
+private static final int MOST_ROWS = 12;
+
+private static final int MOST_ROWS_ELSEWHERE = 6;
+
+private static final int LEAST_VECTOR_OFFSET = -8;
     private static final int VECTOR_OFFSETS = 16;
     private static final int SCALAR_REACH = 1000;
 
@@ -63,7 +69,12 @@ public final class StrengthReduction {
         for (Block block : analyses.flow().reversePostOrder()) {
             Optional.ofNullable(analyses.loops().around(block)).ifPresent(loop -> blocks.put(loop, block));
         }
-        MutableList<StrengthReduction> plans = Lists.mutable.empty();
+        ListIterable<AddressChains> chains = analyses.flow().reversePostOrder().collect(block -> {
+ Loop<Block> loop = analyses.loops().around(block);
+ return new AddressChains(block, loop != null && loop.isInnermost() ? MOST_ROWS : MOST_ROWS_ELSEWHERE);
+});
+SetIterable<Instruction> followers = chains.flatCollect(AddressChains::followers).toSet();
+MutableList<StrengthReduction> plans = Lists.mutable.empty();
         for (Loop<Block> loop : analyses.loops()
                 .all()
                 .select(each -> blocks.get(each).size() == each.blocks().size())) {
@@ -73,9 +84,8 @@ public final class StrengthReduction {
             });
         }
         for (StrengthReduction plan : plans) {
-            plan.references.each(plan::rewrite);
-            plan.survivors.each(survivor -> plan.handOver(survivor, analyses.dominators()));
-        }
+            plan.references.reject(each -> followers.contains(each.access())).each(plan::rewrite);
+            plan.survivors.each(survivor -> plan.handOver(survivor, analyses.dominators())); } chains.each(AddressChains::apply);
     }
 
     private void plan(ListIterable<Instruction> body, Evolution evolution) {
