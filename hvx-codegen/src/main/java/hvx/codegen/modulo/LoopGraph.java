@@ -1,5 +1,7 @@
 package hvx.codegen.modulo;
 
+import hvx.codegen.mir.Forms;
+import hvx.core.api.Cpu;
 import hvx.codegen.mir.Op;
 import hvx.codegen.mir.OpEffect;
 import hvx.codegen.mir.Reg;
@@ -56,7 +58,7 @@ final class LoopGraph {
     LoopGraph(MachineModel model, Rotation rotation, IntPredicate isLiveAfter, boolean reusesRegisters) {
         this.model = model;
         this.rotation = rotation;
-        this.demand = demand(rotation.body(0));
+        this.demand = demand(rotation.body(0), model.cpu());
         this.reusesRegisters = reusesRegisters;
         rotation.body(0).forEach(op -> nodes.add(new ScheduleNode(op, nodes.size())));
         nodes.select(ScheduleNode::loadsVector)
@@ -90,7 +92,11 @@ final class LoopGraph {
         return advances[access.index()];
     }
 
-    MutableList<Collision> collisions() {
+    boolean advancesPointer(ScheduleNode node) {
+ return node.op().is(Forms.ADD_IMMEDIATE) && node.op().defs().equals(node.op().uses());
+}
+
+MutableList<Collision> collisions() {
         return collisions;
     }
 
@@ -100,12 +106,12 @@ final class LoopGraph {
         return this;
     }
 
-    static Demand demand(List<Op> ops) {
+    static Demand demand(List<Op> ops, Cpu cpu) {
         Demand demand = Demand.NONE;
         for (Op op : ops) {
             demand = Bypasses.isFree(op)
                     ? demand
-                    : demand.plus(Demand.of(op.form().unit()));
+                    : demand.plus(Demand.of(op.form().unit(cpu)));
             demand = op.isExtended() ? demand.plus(Demand.SCALAR) : demand;
         }
         return demand;

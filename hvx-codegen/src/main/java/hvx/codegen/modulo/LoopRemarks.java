@@ -1,5 +1,6 @@
 package hvx.codegen.modulo;
 
+import hvx.core.api.Cpu;
 import hvx.codegen.mir.LoopNest;
 import hvx.codegen.mir.LoopPlan;
 import hvx.codegen.mir.MachineBlock;
@@ -35,7 +36,7 @@ public final class LoopRemarks {
                 context.remark(
                         cause,
                         plan == null
-                                ? unplanned(loop, total, ops)
+                                ? unplanned(loop, total, ops, context.target().cpu())
                                 : planned(plan, total, stalls.applyAsInt(loop.header())));
             }
         }
@@ -49,10 +50,10 @@ public final class LoopRemarks {
                 + bound(plan.bound(), plan.limit());
     }
 
-    private static String unplanned(Loop<MachineBlock> loop, int packets, MutableList<Op> ops) {
+    private static String unplanned(Loop<MachineBlock> loop, int packets, MutableList<Op> ops, Cpu cpu) {
         MutableList<MachineBlock> always = loop.ownBlocks()
                 .select(block -> block.equals(loop.header()) || loop.latches().equals(List.of(block)));
-        Demand certain = LoopGraph.demand(always.flatCollect(MachineBlock::ops));
+        Demand certain = LoopGraph.demand(always.flatCollect(MachineBlock::ops), cpu);
         return "loop takes " + (loop.ownBlocks().size() > 1 ? "at most " : "") + count(packets, 1, "packet")
                 + (loop.children().isEmpty() ? " an iteration" : " an iteration besides its inner loops")
                 + ", and is not pipelined since " + obstacle(loop, ops)
@@ -84,7 +85,7 @@ public final class LoopRemarks {
     /** The bound that resources and recurrences set, if registers were no object and copies were free. */
     static LoopPlan plan(MachineModel model, List<Op> body, int reached) {
         Demand demand =
-                LoopGraph.demand(body.stream().filter(op -> !op.isCopy()).toList());
+                LoopGraph.demand(body.stream().filter(op -> !op.isCopy()).toList(), model.cpu());
         int resources = Math.max(1, demand.packets());
         int bound = reached;
         if (reached > resources) {

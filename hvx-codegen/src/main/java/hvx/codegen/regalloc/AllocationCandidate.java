@@ -61,7 +61,9 @@ final class AllocationCandidate {
         return ranges.of(reg.unit() + part);
     }
 
-    void noteReference(double frequency) {
+    double references() { return references; }
+
+void noteReference(double frequency) {
         references += frequency;
     }
 

@@ -1,5 +1,6 @@
 package hvx.codegen.regalloc;
 
+import java.util.stream.IntStream;
 import static java.util.Objects.requireNonNull;
 
 import hvx.codegen.mir.MachineFunction;
@@ -34,16 +35,19 @@ final class Assignment {
             .thenComparingInt(Turn::order)
             .thenComparingInt(turn -> turn.candidate().reg.unit()));
     private final MutableList<AllocationCandidate> leftOver = Lists.mutable.empty();
-    private int lastReloaded;
+    private final boolean packsTightly;
+private int lastReloaded;
 
-    /** Registers keep the numbers that an earlier attempt gave them, unless they are evicted. */
+    /** Registers keep the numbers that an earlier attempt gave them, unless they are evicted.
+ *
+ * @param packsTightly whether a vector takes the register that is needed again soonest, which leaves the long gaps whole
+ */
     Assignment(
             MachineFunction function,
             LiveRanges ranges,
             List<Reg> reserved,
             Predicate<Reg> canSpill,
-            @Nullable Assignment earlier) {
-        this.function = function;
+            @Nullable Assignment earlier, boolean packsTightly) { this.function = function; this.packsTightly = packsTightly;
         this.ranges = ranges;
         this.candidates = new AllocationCandidate[function.regIdLimit()];
         for (int unit = 0; unit < timelines.length; unit++) {
@@ -80,7 +84,10 @@ final class Assignment {
         return leftOver;
     }
 
-    Reg physical(Reg reg) {
+    /** How often those are named in a call of the function. */
+double spillCost() { return leftOver.sumOfDouble(AllocationCandidate::references); }
+
+Reg physical(Reg reg) {
         return reg.isVirtual() ? Reg.physical(reg.type(), numberOf(reg)) : reg;
     }
 
@@ -169,7 +176,8 @@ final class Assignment {
                 untried &= ~(1 << number);
             }
         }
-        int unsaved = candidate.reg.type().single() == RegClass.SCALAR ? ~AllocationCandidate.CALLEE_SAVED : -1;
+        if (packsTightly && candidate.reg.type() == RegClass.VECTOR) { return tightest(candidate, untried); }
+int unsaved = candidate.reg.type().single() == RegClass.SCALAR ? ~AllocationCandidate.CALLEE_SAVED : -1;
         // Reloads take turns, so that the last scheduling finds them independent.
         int later = candidate.canSpill() ? 0 : untried & unsaved & (-2 << lastReloaded);
         int number = lowestFree(candidate, later);
@@ -178,7 +186,13 @@ final class Assignment {
         return number != AllocationCandidate.NONE ? number : lowestFree(candidate, untried & ~unsaved);
     }
 
-    private int lowestFree(AllocationCandidate candidate, int numbers) {
+    private int tightest(AllocationCandidate candidate, int numbers) {
+ int end = candidate.range(0).isEmpty() ? 0 : candidate.range(0).get(0).end();
+ return IntStream.range(0, Integer.SIZE).filter(number -> (numbers >>> number & 1) != 0 && isFree(candidate, number)).boxed()
+   .min(Comparator.comparingInt(number -> timeline(candidate, number).nextTaken(end))).orElse(AllocationCandidate.NONE);
+}
+
+private int lowestFree(AllocationCandidate candidate, int numbers) {
         for (int untried = numbers; untried != 0; untried &= untried - 1) {
             if (isFree(candidate, Integer.numberOfTrailingZeros(untried))) {
                 return Integer.numberOfTrailingZeros(untried);

@@ -1,5 +1,7 @@
 package hvx.codegen.regalloc;
 
+import java.util.List;
+import hvx.codegen.mir.RegClass;
 import hvx.codegen.mir.LoopNest;
 import hvx.codegen.mir.MachineBlock;
 import hvx.codegen.mir.MachineFunction;
@@ -26,14 +28,14 @@ public final class RegisterAllocator {
             LiveRanges ranges = new LiveRanges(function, nest, null);
             // Only frame slots need the scratch register.
             boolean hasSlots = ranges.ops().anySatisfy(Op::namesSlot);
-            Assignment assignment = new Assignment(
-                    function,
-                    ranges,
-                    function.reserved().reject(reg -> !hasSlots && reg.equals(Reg.SCRATCH)),
-                    spiller::canSpill,
-                    earlier);
+            List<Reg> reserved = function.reserved().reject(reg -> !hasSlots && reg.equals(Reg.SCRATCH));
+Assignment assignment = new Assignment(function, ranges, reserved, spiller::canSpill, earlier, false);
+if (earlier == null && assignment.leftOver().anySatisfy(each -> each.reg.type().single() == RegClass.VECTOR)) {
+ Assignment tight = new Assignment(function, ranges, reserved, spiller::canSpill, null, true);
+ assignment = tight.spillCost() < assignment.spillCost() ? tight : assignment;
+}
             if (assignment.leftOver().isEmpty()) {
-                function.blocks().each(block -> rewrite(block, assignment));
+                for (MachineBlock block : function.blocks()) { rewrite(block, assignment); }
                 SlotSharing.run(function, nest.flow(), firstSpillSlot);
                 return;
             }

@@ -53,4 +53,10 @@ final class Timeline {
     private boolean overlaps(int at, LiveSegment segment) {
         return at < segments.size() && segments.get(at).start() < segment.end();
     }
+
+/** The first position from this one on at which it is taken. */
+int nextTaken(int position) {
+ int at = LiveSegment.firstEndingAfter(segments, position);
+ return at < segments.size() ? segments.get(at).start() : Integer.MAX_VALUE;
+}
 }

@@ -1,5 +1,6 @@
 package hvx.codegen.schedule;
 
+import hvx.core.api.Cpu;
 import hvx.codegen.mir.MachineFunction;
 import hvx.codegen.mir.Reg;
 import hvx.codegen.packet.Bypasses;
@@ -17,4 +18,6 @@ public record MachineModel(MachineFunction function, Bypasses bypasses, PacketFo
     boolean isPermanent(Reg reg) {
         return !reg.isVirtual() && !reg.equals(Reg.SCRATCH) && Bypasses.overlaps(function.reserved(), reg);
     }
+
+public Cpu cpu() { return function.target().cpu(); }
 }
