@@ -42,13 +42,18 @@ public interface Carrier {
         return Demand.NONE;
     }
 
+    /** How many whole steps may follow {@link #openRun}. */
+    default int longestRun() {
+        return Integer.MAX_VALUE;
+    }
 
-/** How many whole steps may follow {@link #openRun}. */
-default int longestRun() { return Integer.MAX_VALUE; }
+    /** The state for a run of whole steps, in which it may count in narrower lanes. */
+    default ListIterable<Value> openRun(ListIterable<Value> state, int lanes) {
+        return state;
+    }
 
-/** The state for a run of whole steps, in which it may count in narrower lanes. */
-default ListIterable<Value> openRun(ListIterable<Value> state, int lanes) { return state; }
-
-/** The usual state again, after a run that began with this iteration. */
-default ListIterable<Value> closeRun(ListIterable<Value> state, Value first, Builder ir) { return state; }
+    /** The usual state again, after a run that began with this iteration. */
+    default ListIterable<Value> closeRun(ListIterable<Value> state, Value first, Builder ir) {
+        return state;
+    }
 }

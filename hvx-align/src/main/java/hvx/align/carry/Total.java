@@ -1,11 +1,11 @@
 package hvx.align.carry;
 
-import hvx.core.ir.Intrinsic;
 import hvx.align.nest.Entry;
 import hvx.align.nest.Nest;
 import hvx.align.nest.Obstacle;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Intrinsic;
 import hvx.core.ir.Numbers;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Shapes;
@@ -148,15 +148,25 @@ public record Total(
         return Combiner.of(steps.getFirst()).orElseThrow();
     }
 
+    /** Whether its terms are bytes, their products or their distances, of which one instruction adds four into each word. */
+    public boolean isDotProduct() {
+        return addsIntegers()
+                && Shapes.bits(phi) == Integer.SIZE
+                && web.allSatisfy(each -> each.is(Opcode.PHI) || each.is(Opcode.ADD))
+                && steps.flatCollect(this::terms)
+                        .allSatisfy(term -> isOfBytes(term)
+                                || (term instanceof Instruction product
+                                        && product.is(Opcode.MUL)
+                                        && product.operands().allSatisfy(Total::isOfBytes)));
+    }
 
-/** Whether its terms are bytes, their products or their distances, of which one instruction adds four into each word. */
-public boolean isDotProduct() {
- return addsIntegers() && Shapes.bits(phi) == Integer.SIZE && web.allSatisfy(each -> each.is(Opcode.PHI) || each.is(Opcode.ADD))
-   && steps.flatCollect(this::terms).allSatisfy(term -> isOfBytes(term) || (term instanceof Instruction product && product.is(Opcode.MUL) && product.operands().allSatisfy(Total::isOfBytes)));
-}
-
-private static boolean isOfBytes(Value term) {
- return term instanceof Instruction made && (Shapes.isExtension(made) ? Shapes.bits(made.operand(0)) == Byte.SIZE
-   : made.calls(Intrinsic.ABS) && made.operand(0) instanceof Instruction difference && difference.is(Opcode.SUB) && difference.operands().allSatisfy(Total::isOfBytes));
-}
+    private static boolean isOfBytes(Value term) {
+        return term instanceof Instruction made
+                && (Shapes.isExtension(made)
+                        ? Shapes.bits(made.operand(0)) == Byte.SIZE
+                        : made.calls(Intrinsic.ABS)
+                                && made.operand(0) instanceof Instruction difference
+                                && difference.is(Opcode.SUB)
+                                && difference.operands().allSatisfy(Total::isOfBytes));
+    }
 }

@@ -171,13 +171,13 @@ record Winner(
         Value holds = takesIf ? step.vector(condition) : ir.not(step.vector(condition));
         Value takes = step.whereActive(holds, Numbers.of(holds.type(), 0));
         int own = 1 + inLanes().size();
-if (state.size() > own) {
- next.set(own, ir.select(takes, state.getLast(), state.get(own)));
- next.set(own + 1, ir.add(state.getLast(), 1));
-} else {
- Value moment = areFlags() ? Numbers.of(Type.I8, 1) : ir.add(step.index(), step.lanes());
- next.set(0, ir.select(takes, ir.splat(moment, step.lanes()), state.getFirst()));
-}
+        if (state.size() > own) {
+            next.set(own, ir.select(takes, state.getLast(), state.get(own)));
+            next.set(own + 1, ir.add(state.getLast(), 1));
+        } else {
+            Value moment = areFlags() ? Numbers.of(Type.I8, 1) : ir.add(step.index(), step.lanes());
+            next.set(0, ir.select(takes, ir.splat(moment, step.lanes()), state.getFirst()));
+        }
         inLanes().forEachWithIndex((each, index) -> {
             Value candidate = step.vector(each.candidate());
             boolean needsNoMask =
@@ -191,32 +191,44 @@ if (state.size() > own) {
     }
 
     /** The lanes that the condition compares. In narrow ones, a mask selects narrow numbers of steps as it is. */
-private int maskBits() {
- return condition instanceof Instruction test && test.is(Opcode.ICMP) && !areFlags()
-   ? test.operands().select(each -> nest.defines(each) && !members().contains(each)).collectInt(each -> Shapes.bits(Shapes.isExtension(each) ? ((Instruction) each).operand(0) : each)).maxIfEmpty(Integer.SIZE)
-   : Integer.SIZE;
-}
+    private int maskBits() {
+        return condition instanceof Instruction test && test.is(Opcode.ICMP) && !areFlags()
+                ? test.operands()
+                        .select(each -> nest.defines(each) && !members().contains(each))
+                        .collectInt(
+                                each -> Shapes.bits(Shapes.isExtension(each) ? ((Instruction) each).operand(0) : each))
+                        .maxIfEmpty(Integer.SIZE)
+                : Integer.SIZE;
+    }
 
-@Override public int longestRun() { return maskBits() == Byte.SIZE || maskBits() == Short.SIZE ? (1 << maskBits()) - 1 : Integer.MAX_VALUE; }
+    @Override
+    public int longestRun() {
+        return maskBits() == Byte.SIZE || maskBits() == Short.SIZE ? (1 << maskBits()) - 1 : Integer.MAX_VALUE;
+    }
 
-/** Adds the step of the run in which each lane last took any, and that of now. They count from 1. */
-@Override public ListIterable<Value> openRun(ListIterable<Value> state, int lanes) {
- Type steps = new Type.Vector(lanes, new Type.Int(maskBits()));
- return longestRun() == Integer.MAX_VALUE ? state : state.toList().with(Numbers.of(steps, 0)).with(Numbers.of(steps, 1));
-}
+    /** Adds the step of the run in which each lane last took any, and that of now. They count from 1. */
+    @Override
+    public ListIterable<Value> openRun(ListIterable<Value> state, int lanes) {
+        Type steps = new Type.Vector(lanes, new Type.Int(maskBits()));
+        return longestRun() == Integer.MAX_VALUE
+                ? state
+                : state.toList().with(Numbers.of(steps, 0)).with(Numbers.of(steps, 1));
+    }
 
-@Override public ListIterable<Value> closeRun(ListIterable<Value> state, Value first, Builder ir) {
- int own = 1 + inLanes().size();
- MutableList<Value> closed = state.take(own).toList();
- if (state.size() > own) {
-  Value steps = ir.zext(state.get(own), Integer.SIZE);
-  Value moments = ir.add(ir.mul(steps, Shapes.lanes(steps)), ir.splat(first, Shapes.lanes(steps)));
-  closed.set(0, ir.select(ir.compare(Comparison.EQ, steps, 0), state.getFirst(), moments));
- }
- return closed;
-}
+    @Override
+    public ListIterable<Value> closeRun(ListIterable<Value> state, Value first, Builder ir) {
+        int own = 1 + inLanes().size();
+        MutableList<Value> closed = state.take(own).toList();
+        if (state.size() > own) {
+            Value steps = ir.zext(state.get(own), Integer.SIZE);
+            Value moments = ir.add(ir.mul(steps, Shapes.lanes(steps)), ir.splat(first, Shapes.lanes(steps)));
+            closed.set(0, ir.select(ir.compare(Comparison.EQ, steps, 0), state.getFirst(), moments));
+        }
+        return closed;
+    }
 
-@Override public ListIterable<Instruction> results() {
+    @Override
+    public ListIterable<Instruction> results() {
         return kept.collect(Kept::result);
     }
 
@@ -243,8 +255,11 @@ private int maskBits() {
             moments = ir.select(isBest, moments, Numbers.of(moments.type(), keepsFirst ? -1 : 0));
         }
         // Words have only signed extremes.
-Value latest = ir.call(keepsFirst ? Intrinsic.VECTOR_REDUCE_SMIN : Intrinsic.VECTOR_REDUCE_SMAX, Type.I32, ir.add(moments, Integer.MIN_VALUE));
-Value iteration = ir.add(latest, Integer.MIN_VALUE - (long) lanes);
+        Value latest = ir.call(
+                keepsFirst ? Intrinsic.VECTOR_REDUCE_SMIN : Intrinsic.VECTOR_REDUCE_SMAX,
+                Type.I32,
+                ir.add(moments, Integer.MIN_VALUE));
+        Value iteration = ir.add(latest, Integer.MIN_VALUE - (long) lanes);
         return kept.collect(each -> hasFormula(each)
                 ? ir.select(
                         ir.compare(Comparison.ULT, iteration, trips),

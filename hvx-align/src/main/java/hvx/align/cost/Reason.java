@@ -7,7 +7,7 @@ import java.util.Locale;
 public enum Reason {
     FASTER(true, "realigning pays"),
     FEWER_ACCESSES(true, "realigning touches memory less often"),
-FORCED(true, "realigned on request, although it does not pay"),
+    FORCED(true, "realigned on request, although it does not pay"),
     UNSAFE_IN_LLC(true, "llc would touch stray blocks for a masked or partial vector"),
     PROVEN_ALIGNED(true, "the address is aligned, though the input does not say so"),
 

@@ -1,19 +1,19 @@
 package hvx.align.cost;
 
-import hvx.core.ir.IntrinsicTrait;
-import hvx.core.ir.Value;
-import hvx.core.emit.Vectors;
 import hvx.align.address.Access;
 import hvx.align.address.AddressInfo;
 import hvx.core.analysis.Effect;
 import hvx.core.emit.HvxOps;
+import hvx.core.emit.Vectors;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Intrinsic;
+import hvx.core.ir.IntrinsicTrait;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Shapes;
 import hvx.core.ir.Type;
+import hvx.core.ir.Value;
 import hvx.core.isa.HexagonOp;
 import hvx.core.timing.Demand;
 import hvx.core.timing.Latency;
@@ -103,35 +103,61 @@ public record Work(Demand each, int count, boolean isCertain) {
             return instruction.users().allSatisfy(Work::hasWideningForm)
                     ? about(0, Demand.NONE)
                     : about(Math.max(1, results - operands), Demand.DOUBLE_ALU);
-        } else if (hasWideningForm(instruction) && instruction.operands().anySatisfy(each -> Shapes.isExtension(each) || isNarrowProduct(each))) {
- // A pair of multipliers takes two narrow terms with small weights, or one product of vectors, and adds them to a sum.
- int terms = isNarrowProduct(instruction) && instruction.operands().noneSatisfy(Vectors::isAnyWidth) ? 2 : instruction.operands().count(Shapes::isExtension);
- return about(terms * ((results + 1) / 2), Demand.MULTIPLY);
-} else if (isWithinIdiom(instruction)) { return about(0, Demand.NONE);
-} else if ((instruction.is(Opcode.LSHR) || instruction.is(Opcode.ASHR))
+        } else if (hasWideningForm(instruction)
+                && instruction.operands().anySatisfy(each -> Shapes.isExtension(each) || isNarrowProduct(each))) {
+            // A pair of multipliers takes two narrow terms with small weights, or one product of vectors, and adds them
+            // to a sum.
+            int terms = isNarrowProduct(instruction) && instruction.operands().noneSatisfy(Vectors::isAnyWidth)
+                    ? 2
+                    : instruction.operands().count(Shapes::isExtension);
+            return about(terms * ((results + 1) / 2), Demand.MULTIPLY);
+        } else if (isWithinIdiom(instruction)) {
+            return about(0, Demand.NONE);
+        } else if ((instruction.is(Opcode.LSHR) || instruction.is(Opcode.ASHR))
                 && instruction.users().allSatisfy(user -> user.is(Opcode.TRUNC))) {
-            return about(0, Demand.NONE); } else if (instruction.is(Opcode.SHUFFLEVECTOR) && results > 1 && Vectors.dealtWays(instruction, Math.max(1, Shapes.lanes(instruction) / results)) > 1) { return NONE; } return ofVector(instruction, results, operands);
+            return about(0, Demand.NONE);
+        } else if (instruction.is(Opcode.SHUFFLEVECTOR)
+                && results > 1
+                && Vectors.dealtWays(instruction, Math.max(1, Shapes.lanes(instruction) / results)) > 1) {
+            return NONE;
+        }
+        return ofVector(instruction, results, operands);
     }
 
     private static boolean isNarrowProduct(Value value) {
- return value instanceof Instruction product && (product.is(Opcode.MUL) || product.is(Opcode.SHL)) && product.operands().anySatisfy(Shapes::isExtension);
-}
+        return value instanceof Instruction product
+                && (product.is(Opcode.MUL) || product.is(Opcode.SHL))
+                && product.operands().anySatisfy(Shapes::isExtension);
+    }
 
-/** Whether it is an operand of an average or a distance, as lifting writes them. */
-private static boolean isWithinIdiom(Instruction part) {
- if (!part.hasOneUse()) { return false; }
- Instruction user = part.users().getOnly();
- return isIdiom(user) || (part.is(Opcode.XOR) && user.opcode().shifts() && user.hasOneUse() && isIdiom(user.users().getOnly()));
-}
+    /** Whether it is an operand of an average or a distance, as lifting writes them. */
+    private static boolean isWithinIdiom(Instruction part) {
+        if (!part.hasOneUse()) {
+            return false;
+        }
+        Instruction user = part.users().getOnly();
+        return isIdiom(user)
+                || (part.is(Opcode.XOR)
+                        && user.opcode().shifts()
+                        && user.hasOneUse()
+                        && isIdiom(user.users().getOnly()));
+    }
 
-/** Whether it ends an average or a distance, which is one instruction. */
-public static boolean isIdiom(Instruction sum) {
- return (sum.is(Opcode.ADD) || sum.is(Opcode.SUB)) && sum.operand(0) instanceof Instruction left && sum.operand(1) instanceof Instruction right
-   && (left.has(IntrinsicTrait.MAXIMUM) ? right.has(IntrinsicTrait.MINIMUM) && left.arguments().equals(right.arguments())
-   : (left.is(Opcode.AND) || left.is(Opcode.OR)) && right.opcode().shifts() && right.operand(0) instanceof Instruction differing && differing.is(Opcode.XOR) && differing.operands().equals(left.operands()));
-}
+    /** Whether it ends an average or a distance, which is one instruction. */
+    public static boolean isIdiom(Instruction sum) {
+        return (sum.is(Opcode.ADD) || sum.is(Opcode.SUB))
+                && sum.operand(0) instanceof Instruction left
+                && sum.operand(1) instanceof Instruction right
+                && (left.has(IntrinsicTrait.MAXIMUM)
+                        ? right.has(IntrinsicTrait.MINIMUM) && left.arguments().equals(right.arguments())
+                        : (left.is(Opcode.AND) || left.is(Opcode.OR))
+                                && right.opcode().shifts()
+                                && right.operand(0) instanceof Instruction differing
+                                && differing.is(Opcode.XOR)
+                                && differing.operands().equals(left.operands()));
+    }
 
-private static boolean hasWideningForm(Instruction operation) {
+    private static boolean hasWideningForm(Instruction operation) {
         return WIDENING.contains(operation.opcode());
     }
 

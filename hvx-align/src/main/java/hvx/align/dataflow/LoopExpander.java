@@ -1,10 +1,10 @@
 package hvx.align.dataflow;
 
-import hvx.core.ir.Type;
 import hvx.align.dataflow.DataflowNode.Ref;
 import hvx.align.dataflow.Iteration.Part;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -34,13 +34,13 @@ public class LoopExpander {
 
     private record Cast(Value value, Type type, Part part) {}
 
-private record Carried(Instance instance, Instruction phi) {}
+    private record Carried(Instance instance, Instruction phi) {}
 
     protected final PeeledLoop code;
     protected final Schedule schedule;
     private final MutableMap<Instance, Value> emitted = Maps.mutable.empty();
     private final MutableMap<Cast, Value> casts = Maps.mutable.empty();
-private final MutableList<Carried> carried = Lists.mutable.empty();
+    private final MutableList<Carried> carried = Lists.mutable.empty();
 
     public LoopExpander(Schedule schedule, PeeledLoop code) {
         this.schedule = schedule;
@@ -50,7 +50,10 @@ private final MutableList<Carried> carried = Lists.mutable.empty();
     /** Emits one instance, given the inputs that it reads. A subclass adds the operations that its graph has. */
     protected Value emit(NodeOperation operation, Iteration at, ListIterable<Value> inputs) {
         if (operation instanceof NodeOperation.Copy copy) {
-            return copy.emit(inputs.collectWithIndex((input, index) -> cast(input, copy.original().operand(index).type(), at.part())), code.builder(at.part()));
+            return copy.emit(
+                    inputs.collectWithIndex((input, index) ->
+                            cast(input, copy.original().operand(index).type(), at.part())),
+                    code.builder(at.part()));
         } else if (operation instanceof NodeOperation.Carry carry) {
             return at.isReal() ? inputs.getOnly() : code.first().value(carry.phi());
         }
@@ -81,9 +84,12 @@ private final MutableList<Carried> carried = Lists.mutable.empty();
     }
 
     /** Once for all readers, so that vector selection sees that they read the same. */
-private Value cast(Value value, Type type, Part part) { return casts.getIfAbsentPut(new Cast(value, type, part), () -> code.builder(part).reinterpret(value, type)); }
+    private Value cast(Value value, Type type, Part part) {
+        return casts.getIfAbsentPut(
+                new Cast(value, type, part), () -> code.builder(part).reinterpret(value, type));
+    }
 
-private static Instance last(Ref result) {
+    private static Instance last(Ref result) {
         return new Instance(result.node(), new Iteration(Part.EPILOGUE, -1 - result.lag()));
     }
 

@@ -15,7 +15,7 @@ record RealignedBody(Phase phase, ImmutableList<Track> layouts, Schedule schedul
     /** Of the 32, some go to the values that pipelining keeps under way. */
     private static final int VECTOR_REGISTERS = 28;
 
-private static final int AMOUNT_REGISTERS = 8;
+    private static final int AMOUNT_REGISTERS = 8;
 
     /** None for a stream of loads that nothing reads. */
     ListIterable<DataflowNode> accesses(Track layout) {
@@ -25,14 +25,22 @@ private static final int AMOUNT_REGISTERS = 8;
     }
 
     /** An amount that finds none of the few registers that a {@code valign} can name is copied to one first. */
-Demand demand() { return schedule.graph().demand().plus(Demand.SCALAR.times(Math.max(0, amounts() - AMOUNT_REGISTERS))); }
+    Demand demand() {
+        return schedule.graph().demand().plus(Demand.SCALAR.times(Math.max(0, amounts() - AMOUNT_REGISTERS)));
+    }
 
-/** Whether all its values have registers. */
-boolean isRoomy() { return spills() == 0 && amounts() <= AMOUNT_REGISTERS; }
+    /** Whether all its values have registers. */
+    boolean isRoomy() {
+        return spills() == 0 && amounts() <= AMOUNT_REGISTERS;
+    }
 
-private int amounts() { return layouts.count(layout -> !layout.isAligned()); }
+    private int amounts() {
+        return layouts.count(layout -> !layout.isAligned());
+    }
 
-private int spills() { return Math.max(0, schedule.pressure(layouts.getFirst().vectorBytes()) - VECTOR_REGISTERS); }
+    private int spills() {
+        return Math.max(0, schedule.pressure(layouts.getFirst().vectorBytes()) - VECTOR_REGISTERS);
+    }
 
     /** The modelled cycles of an iteration, once the loop is pipelined. */
     int cycles() {

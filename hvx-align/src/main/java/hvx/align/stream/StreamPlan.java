@@ -94,7 +94,8 @@ public final class StreamPlan {
 
     Rationale judge(BackEnd backEnd) {
         Reason reason = cycles() < inputCycles ? Reason.FASTER : Reason.FEWER_ACCESSES;
-        if (cycles() > inputCycles || (cycles() == inputCycles && (!body.isRoomy() || (backEnd == BackEnd.LLC && !meetsItsBound())))) {
+        if (cycles() > inputCycles
+                || (cycles() == inputCycles && (!body.isRoomy() || (backEnd == BackEnd.LLC && !meetsItsBound())))) {
             reason = Reason.NO_GAIN;
         } else if (version.loop().isLeftOver()) {
             reason = Reason.FEW_TRIPS;

@@ -34,7 +34,7 @@ record Jam(Nest nest, Strides strides, int rows, Lockstep lockstep, double cycle
 
     private static final double ENDS = 16;
 
-/** The best for a nest whose only inner loop is to be vectorized so, if any pays. */
+    /** The best for a nest whose only inner loop is to be vectorized so, if any pays. */
     static Optional<Jam> plan(Nest nest, LaneWork inner) {
         return Obstacle.attempt(() -> new Strides(nest)).flatMap(strides -> plan(nest, strides, inner));
     }
@@ -69,7 +69,9 @@ record Jam(Nest nest, Strides strides, int rows, Lockstep lockstep, double cycle
     private static IntList candidates(Nest nest, LaneWork inner) {
         return inner.strips()
                 .select(Strip::isStore)
-                .collectInt(Strip::fields, IntLists.mutable.of(2, 4, inner.carriers().isEmpty() ? 2 : 8))
+                .collectInt(
+                        Strip::fields,
+                        IntLists.mutable.of(2, 4, inner.carriers().isEmpty() ? 2 : 8))
                 .select(rows -> rows > 1
                         && rows <= ScalarCost.trips(nest, nest.loop())
                         && rows * nest.instructions().size() <= Nest.MOST_INSTRUCTIONS)
@@ -89,8 +91,11 @@ record Jam(Nest nest, Strides strides, int rows, Lockstep lockstep, double cycle
             }
         }
         // The rows also share the ends of the inner loop, where totals are added up.
-double ends = inner.carriers().isEmpty() ? 0 : ENDS / Math.ceil(ScalarCost.trips(inner.nest(), inner.nest().loop()) / inner.mostLanes());
-return (new StepCost(inner, inner.mostLanes(), inner.strips(all), rows, strides::isUniform).cycles() + ends) / rows;
+        double ends = inner.carriers().isEmpty()
+                ? 0
+                : ENDS / Math.ceil(ScalarCost.trips(inner.nest(), inner.nest().loop()) / inner.mostLanes());
+        return (new StepCost(inner, inner.mostLanes(), inner.strips(all), rows, strides::isUniform).cycles() + ends)
+                / rows;
     }
 
     private static boolean isAffine(Reference reference, Strides strides) {

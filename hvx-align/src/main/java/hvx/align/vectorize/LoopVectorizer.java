@@ -1,6 +1,5 @@
 package hvx.align.vectorize;
 
-import hvx.core.transform.TwinPhis;
 import hvx.align.recast.ScalarCopy;
 import hvx.align.widen.WideLoop;
 import hvx.core.analysis.Analyses;
@@ -10,6 +9,7 @@ import hvx.core.ir.Block;
 import hvx.core.ir.Function;
 import hvx.core.transform.Branches;
 import hvx.core.transform.DeadCode;
+import hvx.core.transform.TwinPhis;
 import hvx.core.transform.Values;
 import java.util.function.Consumer;
 import org.eclipse.collections.api.factory.Lists;
@@ -44,7 +44,11 @@ public final class LoopVectorizer {
 
     private void run() {
         if (loops().noneSatisfy(loop -> LoopChoice.isScalar(loop) || ScalarCopy.suits(loop, target))) {
-            return; } TwinPhis.joinSteps(function); choose(); Recasting recasting = new Recasting(function, target, onlyAsked);
+            return;
+        }
+        TwinPhis.joinSteps(function);
+        choose();
+        Recasting recasting = new Recasting(function, target, onlyAsked);
         MapIterable<Block, LoopDecision> refusals = Maps.immutable.empty();
         if (recasting.attempt(plans())) {
             choose();

@@ -55,7 +55,8 @@ final class Rows {
      */
     Block emit(Value total, Block exit, boolean wasTested) {
         Builder header = place(nest.header());
-        Instruction first = header.phi(Type.I32);
+        boolean isOnce = total.equals(Constant.i32(rows));
+        Value first = isOnce ? Constant.i32(0) : header.phi(Type.I32);
         nest.header()
                 .phis()
                 .each(phi ->
@@ -71,12 +72,16 @@ final class Rows {
                             value(phi.incoming(from), row), place(from).block())));
         }
         Builder latch = place(nest.latch());
-        Value next = latch.add(first, rows);
-        first.addIncoming(Constant.i32(0), entry.ir().block());
-        first.addIncoming(next, latch.block());
-        latch.branch(latch.compare(Comparison.NE, next, total), header.block(), exit);
+        if (first instanceof Instruction counter) {
+            Value next = latch.add(first, rows);
+            counter.addIncoming(Constant.i32(0), entry.ir().block());
+            counter.addIncoming(next, latch.block());
+            latch.branch(latch.compare(Comparison.NE, next, total), header.block(), exit);
+        } else {
+            latch.jump(exit);
+        }
         if (wasTested) {
-            declareApart(Builder.after(first));
+            declareApart(Builder.before(header.block().instructions().detect(each -> !each.is(Opcode.PHI))));
         }
         return header.block();
     }

@@ -70,10 +70,14 @@ record StepCost(LaneWork work, int lanes, ListIterable<Strip> strips, int rows, 
                                     / Byte.SIZE));
         }
         for (Total dot : dotProducts()) {
- dot.web().each(each -> registers.put(each, registers(1)));
- dot.steps().flatCollect(dot::terms).reject(term -> term instanceof Instruction made && made.calls(Intrinsic.ABS)).each(registers::remove);
-}
-return cycles(work.nest().loop(), registers) + work.survey()
+            dot.web().each(each -> registers.put(each, registers(1)));
+            dot.steps()
+                    .flatCollect(dot::terms)
+                    .reject(term -> term instanceof Instruction made && made.calls(Intrinsic.ABS))
+                    .each(registers::remove);
+        }
+        return cycles(work.nest().loop(), registers)
+                + work.survey()
                         .map(survey -> new StepCost(survey, lanes).cycles()
                                 + survey.carriers().size() * registers(2 * Short.BYTES))
                         .orElse(0.0);
@@ -115,9 +119,11 @@ return cycles(work.nest().loop(), registers) + work.survey()
                                 * cycles(inner, registers));
     }
 
-    private ListIterable<Total> dotProducts() { return work.carriers().selectInstancesOf(Total.class).select(Total::isDotProduct); }
+    private ListIterable<Total> dotProducts() {
+        return work.carriers().selectInstancesOf(Total.class).select(Total::isDotProduct);
+    }
 
-private int copies(Value value) {
+    private int copies(Value value) {
         return isShared.test(value) ? 1 : rows;
     }
 
@@ -132,8 +138,10 @@ private int copies(Value value) {
         if (each.is(Opcode.LOAD) || work.nest().isHeaderPhi(each)) {
             return Demand.NONE;
         }
-        if (dotProducts().anySatisfy(dot -> dot.steps().contains(each))) { return Demand.DOUBLE_MULTIPLY.times(registers(1)); }
-int results = registers.get(each);
+        if (dotProducts().anySatisfy(dot -> dot.steps().contains(each))) {
+            return Demand.DOUBLE_MULTIPLY.times(registers(1));
+        }
+        int results = registers.get(each);
         int operands = each.operands().collectInt(registers::get).max();
         int widest = Math.max(1, Math.max(results, operands));
         if (each.opcode().divides()) {

@@ -12,6 +12,8 @@ import hvx.align.nest.NestCopy;
 import hvx.align.nest.Obstacle;
 import hvx.core.analysis.AccessOrder;
 import hvx.core.analysis.Evolution;
+import hvx.core.analysis.Linear;
+import hvx.core.analysis.LinearTerm;
 import hvx.core.emit.HvxOps;
 import hvx.core.emit.LoopHints;
 import hvx.core.graph.Loop;
@@ -27,6 +29,7 @@ import hvx.core.timing.Demand;
 import java.util.Optional;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.set.SetIterable;
 
 /**
@@ -77,11 +80,10 @@ public record AlignedCopy(Nest nest, ListIterable<Access> accesses) {
         Entry entry = Entry.open(nest);
         Builder ir = entry.ir();
         int length = accesses.getFirst().vectorBytes();
-        Value bits = bases().collect(access -> ir.address(entry.first().value(access.pointer())))
-                .toList()
-                .withAll(bases().collect(access -> nest.step(access.pointer()).orElseThrow())
-                        .distinct()
-                        .collect(entry::emit))
+        MutableList<Access> tested = Lists.mutable.empty();
+        Value bits = distances(tested)
+                .collect(entry::emit)
+                .withAll(tested.collect(access -> ir.address(entry.first().value(access.pointer()))))
                 .reduce(ir::or)
                 .orElseThrow();
         // An address that the loop would never have used may be poison.
@@ -97,6 +99,35 @@ public record AlignedCopy(Nest nest, ListIterable<Access> accesses) {
     private boolean pays(int before, AddressInfo info) {
         int saved = before - cycles(nest.loop(), info, accesses);
         return saved >= WORTHWHILE * before && FEW_TRIPS * saved * TESTS_IN_PACKET > bases().size();
+    }
+
+    /** The steps, and the distances between rows. Only the accesses that lie at no such distance from another need a test of their own. */
+    private MutableList<Linear> distances(MutableList<Access> tested) {
+        ListIterable<Access> bases = bases();
+        MutableList<Linear> distances = bases.collect(
+                        access -> nest.step(access.pointer()).orElseThrow())
+                .toList()
+                .distinct();
+        bases.forEachWithIndex((access, at) -> {
+            Linear distance = bases.take(at)
+                    .collect(
+                            earlier -> access.address().minus(earlier.address()).symbolic())
+                    .select(this::isStride)
+                    .getLast();
+            if (distance == null) {
+                tested.add(access);
+            } else {
+                distances.add(distance);
+            }
+        });
+        return distances.distinct();
+    }
+
+    private boolean isStride(Linear distance) {
+        return nest.isFixed(distance)
+                && distance.terms()
+                        .allSatisfy(term -> term instanceof LinearTerm.Symbol symbol
+                                && symbol.value().type().equals(Type.I32));
     }
 
     private ListIterable<Access> bases() {

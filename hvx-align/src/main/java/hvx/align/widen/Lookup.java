@@ -131,13 +131,15 @@ public record Lookup(Reference table, Value index, int lowest, int entries, Opti
     }
 
     /** Whether these are all the blocks that the table lies in. */
-Value isAll(Entry entry, Value reached, HvxOps hvx) {
- Builder ir = hvx.ir();
- Value last = ir.lshr(ir.add(ir.and(ir.address(start(entry)), hvx.vectorBytes() - 1), table.size() - 1), Integer.numberOfTrailingZeros(hvx.vectorBytes()));
- return ir.compare(Comparison.EQ, reached, ir.add(ir.shl(Constant.i32(2), last), -1));
-}
+    Value isAll(Entry entry, Value reached, HvxOps hvx) {
+        Builder ir = hvx.ir();
+        Value last = ir.lshr(
+                ir.add(ir.and(ir.address(start(entry)), hvx.vectorBytes() - 1), table.size() - 1),
+                Integer.numberOfTrailingZeros(hvx.vectorBytes()));
+        return ir.compare(Comparison.EQ, reached, ir.add(ir.shl(Constant.i32(2), last), -1));
+    }
 
-/** The entries as integers. A block that no index reaches may not exist, so one that some does is loaded in its place. */
+    /** The entries as integers. A block that no index reaches may not exist, so one that some does is loaded in its place. */
     Value read(Entry entry, Value reached, HvxOps hvx) {
         Builder ir = hvx.ir();
         int length = hvx.vectorBytes();
@@ -191,7 +193,8 @@ Value isAll(Entry entry, Value reached, HvxOps hvx) {
 
     private Value search(Value indices, ListIterable<Value> holders, HvxOps hvx) {
         boolean hasImmediates = hvx.has(HexagonOp.V6_vlutvvbi);
-Value found = hvx.op(hasImmediates ? HexagonOp.V6_vlutvvbi : HexagonOp.V6_vlutvvb, indices, holders.getFirst(), 0);
+        Value found =
+                hvx.op(hasImmediates ? HexagonOp.V6_vlutvvbi : HexagonOp.V6_vlutvvb, indices, holders.getFirst(), 0);
         for (int segment = 1; segment < segments(); segment++) {
             found = hvx.op(
                     hasImmediates ? HexagonOp.V6_vlutvvb_oracci : HexagonOp.V6_vlutvvb_oracc,

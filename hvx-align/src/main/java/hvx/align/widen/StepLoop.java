@@ -55,11 +55,16 @@ final class StepLoop {
     }
 
     /** What the carriers have found, as one state. */
-Progress results(Progress end, Value trips) {
- return new Progress(end.ir(), Lists.fixedSize.of(work.carriers().collectWithIndex((carrier, at) -> carrier.finish(entry, end.ir(), end.states().get(at), trips)).flatCollect(each -> each)));
-}
+    Progress results(Progress end, Value trips) {
+        return new Progress(
+                end.ir(),
+                Lists.fixedSize.of(work.carriers()
+                        .collectWithIndex((carrier, at) ->
+                                carrier.finish(entry, end.ir(), end.states().get(at), trips))
+                        .flatCollect(each -> each)));
+    }
 
-/** The usual way, past the loop, waits for none of the loop's arithmetic. */
+    /** The usual way, past the loop, waits for none of the loop's arithmetic. */
     private Progress brief(Progress start, Value trips) {
         Progress middle =
                 when(entry.ir().compare(Comparison.UGT, trips, lanes), start.with(Constant.i32(0), trips), from -> {
@@ -93,9 +98,15 @@ Progress results(Progress end, Value trips) {
         Builder ir = entry.ir();
         Value isLong = ir.compare(Comparison.UGE, trips, lanes);
         Value whole = ir.and(ir.add(trips, -1), -lanes);
-        return either(isLong, start, from -> work.nest().loop().isInnermost()
- ? when(ir.compare(Comparison.NE, whole, 0), step(from, ir.add(trips, -lanes), Optional.empty()), last -> repeat(last, whole))
- : repeat(from, Constant.i32(0), ir.add(whole, lanes), Optional.of(ir.add(trips, -lanes))),
+        return either(
+                isLong,
+                start,
+                from -> work.nest().loop().isInnermost()
+                        ? when(
+                                ir.compare(Comparison.NE, whole, 0),
+                                step(from, ir.add(trips, -lanes), Optional.empty()),
+                                last -> repeat(last, whole))
+                        : repeat(from, Constant.i32(0), ir.add(whole, lanes), Optional.of(ir.add(trips, -lanes))),
                 from -> step(from, Constant.i32(0), Optional.of(trips)));
     }
 
@@ -113,7 +124,9 @@ Progress results(Progress end, Value trips) {
         Builder otherwise = entry.newBlock("steps");
         Progress other = ifFalse.apply(new Progress(otherwise, before.states()));
         Instruction branch = before.ir().branch(condition, then.block(), otherwise.block());
-if (form == StepForm.FAST) { LoopHints.expectFirst(branch); }
+        if (form == StepForm.FAST) {
+            LoopHints.expectFirst(branch);
+        }
         Progress join = joined(entry.newBlock("stepped"), one);
         feed(join, other);
         List.of(one, other).forEach(arm -> arm.ir().jump(join.ir().block()));
@@ -121,39 +134,57 @@ if (form == StepForm.FAST) { LoopHints.expectFirst(branch); }
     }
 
     /** Whole steps, in runs that are short enough for the carriers that count in narrow lanes. */
-private Progress inRuns(Progress before, Value end) {
- ListIterable<Carrier> carriers = work.carriers();
- int steps = carriers.collectInt(Carrier::longestRun).minIfEmpty(Integer.MAX_VALUE);
- if (steps == Integer.MAX_VALUE) { return repeat(before, end); }
- Progress header = joined(entry.newBlock("run"), before);
- Builder ir = header.ir();
- before.ir().jump(ir.block());
- Instruction first = ir.phi(Type.I32);
- Value last = ir.add(first, ir.call(Intrinsic.UMIN, ir.sub(end, first), Constant.i32((long) steps * lanes)));
- Progress run = repeat(new Progress(ir, carriers.collectWithIndex((each, at) -> each.openRun(header.states().get(at), lanes))), first, last, Optional.empty());
- Progress after = new Progress(run.ir(), carriers.collectWithIndex((each, at) -> each.closeRun(run.states().get(at), first, run.ir())));
- first.addIncoming(Constant.i32(0), before.ir().block());
- first.addIncoming(last, run.ir().block());
- feed(header, after);
- Builder exit = entry.newBlock("end");
- run.ir().branch(run.ir().compare(Comparison.NE, last, end), ir.block(), exit.block());
- return after.at(exit);
-}
+    private Progress inRuns(Progress before, Value end) {
+        ListIterable<Carrier> carriers = work.carriers();
+        int steps = carriers.collectInt(Carrier::longestRun).minIfEmpty(Integer.MAX_VALUE);
+        if (steps == Integer.MAX_VALUE) {
+            return repeat(before, end);
+        }
+        Progress header = joined(entry.newBlock("run"), before);
+        Builder ir = header.ir();
+        before.ir().jump(ir.block());
+        Instruction first = ir.phi(Type.I32);
+        Value last = ir.add(first, ir.call(Intrinsic.UMIN, ir.sub(end, first), Constant.i32((long) steps * lanes)));
+        Progress run = repeat(
+                new Progress(
+                        ir,
+                        carriers.collectWithIndex(
+                                (each, at) -> each.openRun(header.states().get(at), lanes))),
+                first,
+                last,
+                Optional.empty());
+        Progress after = new Progress(
+                run.ir(),
+                carriers.collectWithIndex(
+                        (each, at) -> each.closeRun(run.states().get(at), first, run.ir())));
+        first.addIncoming(Constant.i32(0), before.ir().block());
+        first.addIncoming(last, run.ir().block());
+        feed(header, after);
+        Builder exit = entry.newBlock("end");
+        run.ir().branch(run.ir().compare(Comparison.NE, last, end), ir.block(), exit.block());
+        return after.at(exit);
+    }
 
-private Progress repeat(Progress before, Value end) { return repeat(before, Constant.i32(0), end, Optional.empty()); }
+    private Progress repeat(Progress before, Value end) {
+        return repeat(before, Constant.i32(0), end, Optional.empty());
+    }
 
-/**
- * Steps through some iterations, at least one.
- *
- * @param latest where the last step starts, if that overlaps the one before
- */
-private Progress repeat(Progress before, Value start, Value end, Optional<Value> latest) {
+    /**
+     * Steps through some iterations, at least one.
+     *
+     * @param latest where the last step starts, if that overlaps the one before
+     */
+    private Progress repeat(Progress before, Value start, Value end, Optional<Value> latest) {
         boolean isCompact = form == StepForm.COMPACT;
         Progress header = joined(entry.newBlock("step"), before);
         before.ir().jump(header.ir().block());
         Instruction index = header.ir().phi(Type.I32);
         Value left = header.ir().sub(end, index);
-        Progress after = step(header, latest.map(last -> header.ir().call(Intrinsic.UMIN, index, last)).orElse(index), isCompact
+        Progress after = step(
+                header,
+                latest.map(last -> header.ir().call(Intrinsic.UMIN, index, last))
+                        .orElse(index),
+                isCompact
                         ? Optional.of(header.ir().call(Intrinsic.UMIN, left, Constant.i32(lanes)))
                         : Optional.empty());
         Builder ir = after.ir();

@@ -1,10 +1,5 @@
 package hvx.codegen.driver;
 
-import hvx.codegen.sums.DeferredFolds;
-import hvx.codegen.sums.FieldSums;
-import hvx.codegen.sums.JointTotals;
-import hvx.codegen.narrow.NarrowPhis;
-import hvx.codegen.sums.Sums;
 import static hvx.codegen.driver.PassRow.ifApplies;
 import static hvx.codegen.driver.PassRow.repeat;
 import static hvx.codegen.driver.PassRow.sequence;
@@ -42,6 +37,7 @@ import hvx.codegen.matrix.LowerMatrices;
 import hvx.codegen.mir.MirChecker.Stage;
 import hvx.codegen.modulo.Pipeliner;
 import hvx.codegen.narrow.LaneNarrowing;
+import hvx.codegen.narrow.NarrowPhis;
 import hvx.codegen.optimize.CopyPropagation;
 import hvx.codegen.optimize.DeadOps;
 import hvx.codegen.optimize.FlowEdits;
@@ -64,6 +60,11 @@ import hvx.codegen.schedule.ReuseOrder;
 import hvx.codegen.schedule.TraceScheduling;
 import hvx.codegen.shuffle.LowerShuffles;
 import hvx.codegen.softfloat.FloatOperations;
+import hvx.codegen.sums.DeferredFolds;
+import hvx.codegen.sums.FieldSums;
+import hvx.codegen.sums.JointTotals;
+import hvx.codegen.sums.PartialSums;
+import hvx.codegen.sums.Sums;
 import hvx.codegen.types.Aggregates;
 import hvx.codegen.types.Boundaries;
 import hvx.codegen.types.InputCleanup;
@@ -72,7 +73,6 @@ import hvx.codegen.types.Promotion;
 import hvx.codegen.types.Scalarizer;
 import hvx.codegen.vector.ExactFloatPlans;
 import hvx.codegen.vector.PairPhis;
-import hvx.codegen.sums.PartialSums;
 import hvx.codegen.vector.VectorRewrites;
 import hvx.codegen.vector.VectorSelection;
 import hvx.core.ir.Function;
@@ -110,33 +110,46 @@ public final class PassList {
 
     private static final PassRow<FunctionJob> START_TYPES = new PassRow<>(List.of(), FunctionJob::startLegalization);
 
-/** Shows the fixed-point operations in wide arithmetic, and takes those that lanes of words could not do. */
-private static final PassRow<FunctionJob> LIFT = sequence(types("lift", VectorRewrites::lift), SWEEP, types("wide-products", VectorRewrites::selectWideProducts), SWEEP, rewrite("partial-sums", PartialSums::run));
+    /** Shows the fixed-point operations in wide arithmetic, and takes those that lanes of words could not do. */
+    private static final PassRow<FunctionJob> LIFT = sequence(
+            types("lift", VectorRewrites::lift),
+            SWEEP,
+            types("wide-products", VectorRewrites::selectWideProducts),
+            SWEEP,
+            rewrite("partial-sums", PartialSums::run));
 
-private static final PassRow<FunctionJob> NARROW = rewrite("narrow-lanes", LaneNarrowing::beforeTypes);
+    private static final PassRow<FunctionJob> NARROW = rewrite("narrow-lanes", LaneNarrowing::beforeTypes);
 
-/** Rewrites the vector arithmetic that HVX lacks, and narrows the rest, on vectors of any length. */
+    /** Rewrites the vector arithmetic that HVX lacks, and narrows the rest, on vectors of any length. */
     private static final PassRow<FunctionJob> ARITHMETIC = sequence(
             PassRow.of(
                     "float-loops",
                     (job, context) -> RegisterLoops.replace(job.function(), context, FloatOperations::takes)),
             rewrite("fold-selects", SelectFolding::run),
-            START_TYPES, LIFT, rewrite("clamp-divisors", DivisorClamping::run),
+            START_TYPES,
+            LIFT,
+            rewrite("clamp-divisors", DivisorClamping::run),
             rewrite("divisions", Divisions::run),
             // After division, whose operands and results it tidies.
-            rewrite("narrow-phis", NarrowPhis::run), NARROW, rewrite("sums", Sums::run), NARROW, rewrite("bit-lookups", BitLookups::run),
+            rewrite("narrow-phis", NarrowPhis::run),
+            NARROW,
+            rewrite("sums", Sums::run),
+            NARROW,
+            rewrite("bit-lookups", BitLookups::run),
             rewrite("float-operations", FloatOperations::run),
             rewrite("widen-loads", LoadWidening::run));
 
     /** Into the {@link LegalForm}. Each row leaves fewer kinds of type and operation than it found. */
     static final PassRow<FunctionJob> LEGALIZE = sequence(
             PassRow.of("matrix-calls", (job, context) -> matrices(job).expandCalls(job.function(), context)),
-            START_TYPES, types("type-remarks", Legalization::remarkOnTypes),
+            START_TYPES,
+            types("type-remarks", Legalization::remarkOnTypes),
             types("clean-input", job -> new InputCleanup(job).run()),
             when(
                     FunctionJob::hasHvx,
                     types("register-loops", ExactFloatPlans::rollLongOperations),
-                    LIFT, rewrite("joint-totals", JointTotals::run)),
+                    LIFT,
+                    rewrite("joint-totals", JointTotals::run)),
             types("aggregates", job -> new Aggregates(job).run()),
             SWEEP,
             types("boundaries", job -> new Boundaries(job).run()),
@@ -173,7 +186,13 @@ private static final PassRow<FunctionJob> NARROW = rewrite("narrow-lanes", LaneN
     private static final List<PassRow<ModuleJob>> LOWERINGS = List.of(
             lowering("vectorize", PassList::vectorizer),
             lowering("matrices", PassList::matrices),
-            lowering("shuffles", sequence(rewrite("defer-folds", DeferredFolds::run), rewrite("field-sums", FieldSums::run), PassRow.of("permutes", (job, context) -> new LowerShuffles().run(job.function(), context)))),
+            lowering(
+                    "shuffles",
+                    sequence(
+                            rewrite("defer-folds", DeferredFolds::run),
+                            rewrite("field-sums", FieldSums::run),
+                            PassRow.of(
+                                    "permutes", (job, context) -> new LowerShuffles().run(job.function(), context)))),
             lowering("arithmetic", ARITHMETIC),
             sequence(
                     lowering(ALIGN, PassRow.of("streams", (job, context) -> aligner(job)

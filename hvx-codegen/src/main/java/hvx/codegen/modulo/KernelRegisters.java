@@ -32,16 +32,19 @@ final class KernelRegisters {
     }
 
     /** The vectors and their predicates for which it would find no register. */
-static int spills(List<Op> kernel) {
- int spare = kernel.stream().noneMatch(KernelRegisters::namesVectorPair) ? Pressure.KEPT_FOR_PAIRS : 0;
- int[] needed = pressure(kernel);
- int masks = Pressure.file(RegClass.VECTOR_PREDICATE);
- return Math.max(0, needed[Pressure.VECTORS] - Pressure.capacity(Pressure.VECTORS) - spare) + Math.max(0, needed[masks] - Pressure.capacity(masks));
-}
+    static int spills(List<Op> kernel) {
+        int spare = kernel.stream().noneMatch(KernelRegisters::namesVectorPair) ? Pressure.KEPT_FOR_PAIRS : 0;
+        int[] needed = pressure(kernel);
+        int masks = Pressure.file(RegClass.VECTOR_PREDICATE);
+        return Math.max(0, needed[Pressure.VECTORS] - Pressure.capacity(Pressure.VECTORS) - spare)
+                + Math.max(0, needed[masks] - Pressure.capacity(masks));
+    }
 
-static int vectors(List<Op> kernel) { return pressure(kernel)[Pressure.VECTORS]; }
+    static int vectors(List<Op> kernel) {
+        return pressure(kernel)[Pressure.VECTORS];
+    }
 
-private static boolean namesVectorPair(Op op) {
+    private static boolean namesVectorPair(Op op) {
         return Stream.concat(op.defs().stream(), op.uses().stream())
                 .anyMatch(reg -> reg.type() == RegClass.VECTOR_PAIR);
     }

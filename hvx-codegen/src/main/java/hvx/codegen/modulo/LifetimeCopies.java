@@ -1,18 +1,18 @@
 package hvx.codegen.modulo;
 
-import org.eclipse.collections.api.list.primitive.IntList;
-import hvx.core.ir.Shapes;
 import hvx.codegen.mir.MachineFunction;
 import hvx.codegen.mir.Op;
 import hvx.codegen.mir.Reg;
 import hvx.codegen.packet.Bypasses;
 import hvx.codegen.schedule.ScheduleNode;
 import hvx.core.api.Target;
+import hvx.core.ir.Shapes;
 import hvx.core.isa.QfloatForms;
 import java.util.ArrayList;
 import java.util.List;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.list.primitive.IntList;
 
 /**
  * Copies that keep values past the next iteration's writes, so that a loop with slots to spare need not be unrolled.
@@ -20,7 +20,7 @@ import org.eclipse.collections.api.list.MutableList;
  */
 record LifetimeCopies(MutableList<Copy> all, IntList cycles) {
     /** A result of an op, and the edges to the readers that come too late for its own register, with the copies that each needs. */
-record Copy(ScheduleNode writer, Reg value, MutableList<ScheduleNode.Edge> late, IntList depths) {}
+    record Copy(ScheduleNode writer, Reg value, MutableList<ScheduleNode.Edge> late, IntList depths) {}
 
     /** The schedule's ops are those of the body, in order. */
     static LifetimeCopies neededBy(ModuloSchedule schedule, List<Op> body) {
@@ -45,8 +45,15 @@ record Copy(ScheduleNode writer, Reg value, MutableList<ScheduleNode.Edge> late,
                                 && readAt(edge, schedule) > overwritten - (isForwarded ? 1 : 0));
                 if (late.notEmpty() && schedule.graph().rotation().rotates(value)) {
                     // Each copy leaves the next some cycles to choose from.
-int span = schedule.interval() - schedule.interval() / 4;
-copies.add(new Copy(writer, value, late, late.collectInt(edge -> 1 + Math.max(0, Shapes.ceilingQuotient(readAt(edge, schedule) - overwritten, span) - 1))));
+                    int span = schedule.interval() - schedule.interval() / 4;
+                    copies.add(new Copy(
+                            writer,
+                            value,
+                            late,
+                            late.collectInt(edge -> 1
+                                    + Math.max(
+                                            0,
+                                            Shapes.ceilingQuotient(readAt(edge, schedule) - overwritten, span) - 1))));
                 }
             }
         }
@@ -68,29 +75,43 @@ copies.add(new Copy(writer, value, late, late.collectInt(edge -> 1 + Math.max(0,
 
     /** The body with a copy right after each writer. A reader that also needs another write of the pair is left alone. */
     RevisedBody applyTo(MachineFunction function, List<Op> body) {
- List<Op> changed = new ArrayList<>(body);
- List<List<Op>> added = Lists.mutable.withNValues(body.size(), ArrayList::new);
- RevisedBody revised = new RevisedBody(List.of());
- for (Copy copy : all) {
-  Reg value = copy.value();
-  MutableList<Reg> kept = Lists.mutable.of(value).withAll(Shapes.listOf(copy.depths().max(), depth -> function.newReg(value.type())));
-  kept.drop(1).forEachWithIndex((reg, depth) -> added.get(copy.writer().index()).add(Op.copy(reg, kept.get(depth))));
-  if (copy.late().anySatisfy(edge -> edge.distance() > 0)) { kept.drop(1).each(reg -> revised.entry().add(Op.copy(reg, value))); }
-  copy.late().forEachWithIndex((edge, at) -> {
-   int reader = edge.to().index();
-   if (isSoleSource(body, copy.writer().index(), reader, value)) {
-    changed.set(reader, changed.get(reader).renamed(read -> redirect(read, value, kept.get(copy.depths().get(at))), written -> written));
-   }
-  });
- }
- for (int index = 0; index < body.size(); index++) {
-  revised.keep(changed.get(index), cycles.get(index));
-  added.get(index).forEach(revised::add);
- }
- return revised;
-}
+        List<Op> changed = new ArrayList<>(body);
+        List<List<Op>> added = Lists.mutable.withNValues(body.size(), ArrayList::new);
+        RevisedBody revised = new RevisedBody(List.of());
+        for (Copy copy : all) {
+            Reg value = copy.value();
+            MutableList<Reg> kept = Lists.mutable
+                    .of(value)
+                    .withAll(Shapes.listOf(copy.depths().max(), depth -> function.newReg(value.type())));
+            kept.drop(1)
+                    .forEachWithIndex(
+                            (reg, depth) -> added.get(copy.writer().index()).add(Op.copy(reg, kept.get(depth))));
+            if (copy.late().anySatisfy(edge -> edge.distance() > 0)) {
+                kept.drop(1).each(reg -> revised.entry().add(Op.copy(reg, value)));
+            }
+            copy.late().forEachWithIndex((edge, at) -> {
+                int reader = edge.to().index();
+                if (isSoleSource(body, copy.writer().index(), reader, value)) {
+                    changed.set(
+                            reader,
+                            changed.get(reader)
+                                    .renamed(
+                                            read -> redirect(
+                                                    read,
+                                                    value,
+                                                    kept.get(copy.depths().get(at))),
+                                            written -> written));
+                }
+            });
+        }
+        for (int index = 0; index < body.size(); index++) {
+            revised.keep(changed.get(index), cycles.get(index));
+            added.get(index).forEach(revised::add);
+        }
+        return revised;
+    }
 
-private static boolean isSoleSource(List<Op> body, int writer, int reader, Reg value) {
+    private static boolean isSoleSource(List<Op> body, int writer, int reader, Reg value) {
         for (int at = (writer + 1) % body.size(); at != reader; at = (at + 1) % body.size()) {
             if (Bypasses.overlaps(body.get(at).defs(), value)) {
                 return false;

@@ -1,7 +1,6 @@
 package hvx.codegen.modulo;
 
 import hvx.codegen.mir.Forms;
-import hvx.core.api.Cpu;
 import hvx.codegen.mir.Op;
 import hvx.codegen.mir.OpEffect;
 import hvx.codegen.mir.Reg;
@@ -10,6 +9,7 @@ import hvx.codegen.packet.Pointers;
 import hvx.codegen.schedule.MachineModel;
 import hvx.codegen.schedule.MemoryOrder;
 import hvx.codegen.schedule.ScheduleNode;
+import hvx.core.api.Cpu;
 import hvx.core.timing.Demand;
 import java.util.ArrayList;
 import java.util.List;
@@ -93,10 +93,11 @@ final class LoopGraph {
     }
 
     boolean advancesPointer(ScheduleNode node) {
- return node.op().is(Forms.ADD_IMMEDIATE) && node.op().defs().equals(node.op().uses());
-}
+        return node.op().is(Forms.ADD_IMMEDIATE)
+                && node.op().defs().equals(node.op().uses());
+    }
 
-MutableList<Collision> collisions() {
+    MutableList<Collision> collisions() {
         return collisions;
     }
 

@@ -1,12 +1,12 @@
 package hvx.codegen.modulo;
 
-import hvx.core.api.Cpu;
 import hvx.codegen.mir.LoopNest;
 import hvx.codegen.mir.LoopPlan;
 import hvx.codegen.mir.MachineBlock;
 import hvx.codegen.mir.Op;
 import hvx.codegen.schedule.MachineModel;
 import hvx.codegen.schedule.ScheduleNode;
+import hvx.core.api.Cpu;
 import hvx.core.graph.Loop;
 import hvx.core.ir.Instruction;
 import hvx.core.pass.PassContext;

@@ -1,18 +1,19 @@
 package hvx.codegen.modulo;
 
-import hvx.codegen.schedule.Pressure;
-import org.eclipse.collections.api.factory.primitive.IntLists;
-import hvx.codegen.schedule.ScheduleNode;
 import static java.util.Objects.requireNonNull;
+
 import hvx.codegen.mir.Op;
 import hvx.codegen.schedule.ListScheduler.Issue;
 import hvx.codegen.schedule.LoopTiming;
 import hvx.codegen.schedule.MachineModel;
+import hvx.codegen.schedule.Pressure;
+import hvx.codegen.schedule.ScheduleNode;
 import hvx.core.loop.LoopFacts;
 import hvx.core.timing.Demand;
 import hvx.core.timing.Latency;
 import java.util.List;
 import java.util.function.IntPredicate;
+import org.eclipse.collections.api.factory.primitive.IntLists;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses how to run a counted one-block loop: in how many stages and copies, and at what interval. */
@@ -28,10 +29,8 @@ final class LoopSearch {
 
     private static final int MOST_ATTEMPTS = 5;
 
-/** The cycles that an iteration loses for each vector that allocation must spill. */
-private static final double SPILL = 2;
-
-
+    /** The cycles that an iteration loses for each vector that allocation must spill. */
+    private static final double SPILL = 2;
 
     /** The units that are live at the top of the loop and after it, and how often it is expected to run. */
     record Setting(IntPredicate isLiveIn, IntPredicate isLiveAfter, int trips, LoopFacts facts) {
@@ -73,54 +72,93 @@ private static final double SPILL = 2;
         LoopSearch search = new LoopSearch(model, body, setting, listed);
         search.findRolled();
         search.rolledCycles += search.plain.collisions().isEmpty() ? 0 : Latency.VECTOR_STORE_TO_LOAD;
-        search.leastCost = (double) setting.trips() * (search.rolledCycles + SPILL * KernelRegisters.spills(inOrder(listed)));
-if (body.size() > SHORT) { search.findSwept(); }
-if (body.size() <= SHORT || !search.isNearBound()) { search.findWrapped(); search.findPlaced(); }
-if (body.size() <= SHORT) { search.findSwept(); }
+        search.leastCost =
+                (double) setting.trips() * (search.rolledCycles + SPILL * KernelRegisters.spills(inOrder(listed)));
+        if (body.size() > SHORT) {
+            search.findSwept();
+        }
+        if (body.size() <= SHORT || !search.isNearBound()) {
+            search.findWrapped();
+            search.findPlaced();
+        }
+        if (body.size() <= SHORT) {
+            search.findSwept();
+        }
         return search;
     }
 
-    private static List<Op> inOrder(List<Issue> listed) { return listed.stream().flatMap(issue -> issue.nodes().stream()).map(ScheduleNode::op).toList(); }
+    private static List<Op> inOrder(List<Issue> listed) {
+        return listed.stream()
+                .flatMap(issue -> issue.nodes().stream())
+                .map(ScheduleNode::op)
+                .toList();
+    }
 
-private boolean isNearBound() { return interval() <= plain.demand().packets() + interval() / 12; }
+    private boolean isNearBound() {
+        return interval() <= plain.demand().packets() + interval() / 12;
+    }
 
-/** Schedules as if registers were no object, and then adds the copies and the reloads that this needs. */
-private void findSwept() {
- if (cost(plain.demand().packets(), 2, 1) >= leastCost) { return; }
- LoopGraph roomy = graph(Rotation.roomy(model.function(), body, MOST_STAGES, setting.isLiveIn())).avoidingCollisions();
- int step = 0;
- for (int interval = leastInterval(roomy); cost(interval, 2, 1) < leastCost; interval += step) {
-  step += step < 2 ? 1 + interval / 40 : step / 2;
-  IssueWindows windows = IssueWindows.of(roomy.nodes(), interval, MOST_STAGES);
-  for (ModuloPlacer.Sweep order : ModuloPlacer.Sweep.values()) { if (windows == null || cost(interval, windows.fewestStages(), 1) >= leastCost) { break; }
-   ModuloSchedule swept = new ModuloPlacer(roomy, model.former(), interval, windows).sweep(order);
-   ModuloSchedule found = swept == null || cost(interval, swept.stages(), 1) >= leastCost ? null : inRegisters(swept);
-   if (System.getProperty("dbg") != null) System.err.println("swept n=" + body.size() + " ii=" + interval + " order=" + order + " " + (swept == null ? null : swept.stages()) + " " + (found == null ? null : found.stages() + " ops " + found.cycles().size() + " spills " + KernelRegisters.spills(kernel(found))));
-   if (found != null && fitsRegisters(found)) { keepIfBest(found); }
-  }
- }
-}
+    /** Schedules as if registers were no object, and then adds the copies and the reloads that this needs. */
+    private void findSwept() {
+        if (cost(plain.demand().packets(), 2, 1) >= leastCost) {
+            return;
+        }
+        LoopGraph roomy = graph(Rotation.roomy(model.function(), body, MOST_STAGES, setting.isLiveIn()))
+                .avoidingCollisions();
+        int step = 0;
+        for (int interval = leastInterval(roomy); cost(interval, 2, 1) < leastCost; interval += step) {
+            step += step < 2 ? 1 + interval / 40 : step / 2;
+            IssueWindows windows = IssueWindows.of(roomy.nodes(), interval, MOST_STAGES);
+            for (ModuloPlacer.Sweep order : ModuloPlacer.Sweep.values()) {
+                if (windows == null || cost(interval, windows.fewestStages(), 1) >= leastCost) {
+                    break;
+                }
+                ModuloSchedule swept = new ModuloPlacer(roomy, model.former(), interval, windows).sweep(order);
+                ModuloSchedule found =
+                        swept == null || cost(interval, swept.stages(), 1) >= leastCost ? null : inRegisters(swept);
+                if (System.getProperty("dbg") != null)
+                    System.err.println("swept n=" + body.size() + " ii=" + interval + " order=" + order + " "
+                            + (swept == null ? null : swept.stages()) + " "
+                            + (found == null
+                                    ? null
+                                    : found.stages() + " ops " + found.cycles().size() + " spills "
+                                            + KernelRegisters.spills(kernel(found))));
+                if (found != null && fitsRegisters(found)) {
+                    keepIfBest(found);
+                }
+            }
+        }
+    }
 
-private @Nullable ModuloSchedule inRegisters(ModuloSchedule swept) {
- LifetimeCopies copies = LifetimeCopies.neededBy(swept, body);
- ModuloSchedule found = copies.dropHiddenBits(body, model.function().target()) ? null : resume(swept, copies.applyTo(model.function(), body));
- int spills = found == null ? 0 : KernelRegisters.vectors(kernel(found)) - Pressure.capacity(Pressure.VECTORS); RevisedBody reloading = found == null || spills <= 0 ? null : Reloads.of(found, spills + 1, model.function());
- return reloading == null ? found : resume(requireNonNull(found), reloading);
-}
+    private @Nullable ModuloSchedule inRegisters(ModuloSchedule swept) {
+        LifetimeCopies copies = LifetimeCopies.neededBy(swept, body);
+        ModuloSchedule found = copies.dropHiddenBits(body, model.function().target())
+                ? null
+                : resume(swept, copies.applyTo(model.function(), body));
+        int spills = found == null ? 0 : KernelRegisters.vectors(kernel(found)) - Pressure.capacity(Pressure.VECTORS);
+        RevisedBody reloading = found == null || spills <= 0 ? null : Reloads.of(found, spills + 1, model.function());
+        return reloading == null ? found : resume(requireNonNull(found), reloading);
+    }
 
-private @Nullable ModuloSchedule resume(ModuloSchedule before, RevisedBody revised) {
- if (LoopGraph.demand(revised.ops(), model.cpu()).packets() > before.interval()) { return null; }
- LoopGraph graph = graph(revised.rotation(model.function())).avoidingCollisions();
- // A new op may have to come before the first.
- int lead = before.interval();
- IssueWindows windows = IssueWindows.of(graph.nodes(), before.interval(), before.stages() + 2);
-  return windows == null ? null : new ModuloPlacer(graph, model.former(), before.interval(), windows).resume(revised.cycles().collectInt(cycle -> cycle < 0 ? cycle : cycle + lead, IntLists.mutable.empty()));
-}
+    private @Nullable ModuloSchedule resume(ModuloSchedule before, RevisedBody revised) {
+        if (LoopGraph.demand(revised.ops(), model.cpu()).packets() > before.interval()) {
+            return null;
+        }
+        LoopGraph graph = graph(revised.rotation(model.function())).avoidingCollisions();
+        // A new op may have to come before the first.
+        int lead = before.interval();
+        IssueWindows windows = IssueWindows.of(graph.nodes(), before.interval(), before.stages() + 2);
+        return windows == null
+                ? null
+                : new ModuloPlacer(graph, model.former(), before.interval(), windows)
+                        .resume(revised.cycles()
+                                .collectInt(cycle -> cycle < 0 ? cycle : cycle + lead, IntLists.mutable.empty()));
+    }
 
-private void findPlaced() {
+    private void findPlaced() {
         findOverlapped(plain.rotation());
         if (body.size() <= SHORT && plain.demand().packets() < interval()) {
-            findWithCopies(graph(Rotation.roomy(model.function(), body, 2,  setting.isLiveIn())));
+            findWithCopies(graph(Rotation.roomy(model.function(), body, 2, setting.isLiveIn())));
         }
         for (int copies = 2; copies <= MOST_COPIES && isWorthUnrolling(); copies *= 2) {
             Rotation rotation = Rotation.of(model.function(), body, copies, setting.isLiveIn());
@@ -198,7 +236,10 @@ private void findPlaced() {
                 if (splits != null
                         && !splits.dropHiddenBits(body, model.function().target())
                         && demand.plus(Demand.SCALAR.times(splits.slots())).packets() <= interval) {
-                    findOverlapped(graph(splits.applyTo(model.function(), body).rotation(model.function())), interval, interval);
+                    findOverlapped(
+                            graph(splits.applyTo(model.function(), body).rotation(model.function())),
+                            interval,
+                            interval);
                 }
             }
         }
@@ -260,7 +301,8 @@ private void findPlaced() {
 
     private void keepIfBest(ModuloSchedule found) {
         double cost = cost(found.interval(), found.stages(), found.copies())
-                + setting.trips() * SPILL * KernelRegisters.spills(kernel(found)) + (found.collides() ? setting.trips() * Latency.VECTOR_STORE_TO_LOAD : 0);
+                + setting.trips() * SPILL * KernelRegisters.spills(kernel(found))
+                + (found.collides() ? setting.trips() * Latency.VECTOR_STORE_TO_LOAD : 0);
         if (cost < leastCost) {
             leastCost = cost;
             overlapped = found;
@@ -295,7 +337,10 @@ private void findPlaced() {
     }
 
     private boolean fitsRegisters(ModuloSchedule schedule) {
-        return registers.hold(kernel(schedule)); }
+        return registers.hold(kernel(schedule));
+    }
 
-private List<Op> kernel(ModuloSchedule schedule) { return ExpandedLoop.of(schedule, 0, model.bypasses().pointers()).kernel(); }
+    private List<Op> kernel(ModuloSchedule schedule) {
+        return ExpandedLoop.of(schedule, 0, model.bypasses().pointers()).kernel();
+    }
 }

@@ -1,7 +1,5 @@
 package hvx.codegen.modulo;
 
-import org.eclipse.collections.api.list.MutableList;
-import org.eclipse.collections.api.list.primitive.IntList;
 import hvx.codegen.mir.Op;
 import hvx.codegen.packet.PacketFormer;
 import hvx.codegen.schedule.ScheduleNode;
@@ -12,6 +10,8 @@ import java.util.List;
 import java.util.Random;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.primitive.IntLists;
+import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.list.primitive.IntList;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,94 +53,119 @@ final class ModuloPlacer {
     }
 
     /** One more try, unlike the ones before. */
-@Nullable
-ModuloSchedule attempt() {
- attempts++;
- clear();
- return complete(open.copy(), Math.min(MOST_REPAIRS, EFFORT / cycles.length));
-}
+    @Nullable
+    ModuloSchedule attempt() {
+        attempts++;
+        clear();
+        return complete(open.copy(), Math.min(MOST_REPAIRS, EFFORT / cycles.length));
+    }
 
-/** The order in which a sweep takes the ops. */
-enum Sweep {
- /** From the last possible cycle backward, which keeps independent chains in step. */
- BACKWARD,
- /** From the first possible cycle forward. */
- FORWARD,
- /** From the end of the body, which runs one chain after another, in fewer registers. */
- CHAINWISE
-}
+    /** The order in which a sweep takes the ops. */
+    enum Sweep {
+        /** From the last possible cycle backward, which keeps independent chains in step. */
+        BACKWARD,
+        /** From the first possible cycle forward. */
+        FORWARD,
+        /** From the end of the body, which runs one chain after another, in fewer registers. */
+        CHAINWISE
+    }
 
-/**
- * Puts each op as near as it can to those before it, which leaves room for the next however long its chain is. Then it
- * delays those that would only hold a register for longer.
- */
-@Nullable
-ModuloSchedule sweep(Sweep order) {
- clear();
- IssueWindows windows = open.copy();
- boolean rises = order == Sweep.FORWARD;
- MutableList<ScheduleNode> turns = rises ? graph.nodes().toSortedListBy(open::early) : graph.nodes().toReversed().sortThisByInt(node -> order == Sweep.BACKWARD ? -open.late(node) : 0);
- // A pointer can advance at any time, and would hem in its accesses.
- for (ScheduleNode node : turns.reject(graph::advancesPointer)) {
-  int width = Math.min(windows.late(node) - windows.early(node), interval + 1);
-  int first = rises ? windows.early(node) : windows.late(node);
-  if (placeBetween(node, first, first + (rises ? width : -width))) { windows.fix(node, cycles[node.index()]); }
- }
- if (complete(windows, MOST_REPAIRS) == null) { return null; }
- graph.nodes().toSortedListBy(node -> cycles[node.index()]).reverseForEach(this::delay);
- return schedule();
-}
+    /**
+     * Puts each op as near as it can to those before it, which leaves room for the next however long its chain is. Then it
+     * delays those that would only hold a register for longer.
+     */
+    @Nullable
+    ModuloSchedule sweep(Sweep order) {
+        clear();
+        IssueWindows windows = open.copy();
+        boolean rises = order == Sweep.FORWARD;
+        MutableList<ScheduleNode> turns = rises
+                ? graph.nodes().toSortedListBy(open::early)
+                : graph.nodes().toReversed().sortThisByInt(node -> order == Sweep.BACKWARD ? -open.late(node) : 0);
+        // A pointer can advance at any time, and would hem in its accesses.
+        for (ScheduleNode node : turns.reject(graph::advancesPointer)) {
+            int width = Math.min(windows.late(node) - windows.early(node), interval + 1);
+            int first = rises ? windows.early(node) : windows.late(node);
+            if (placeBetween(node, first, first + (rises ? width : -width))) {
+                windows.fix(node, cycles[node.index()]);
+            }
+        }
+        if (complete(windows, MOST_REPAIRS) == null) {
+            return null;
+        }
+        graph.nodes().toSortedListBy(node -> cycles[node.index()]).reverseForEach(this::delay);
+        return schedule();
+    }
 
-/** Keeps the ops that have a cycle there if it can; those of the others are negative. */
-@Nullable
-ModuloSchedule resume(IntList wanted) {
- clear();
- IssueWindows windows = open.copy();
- for (ScheduleNode node : graph.nodes()) {
-  int cycle = wanted.get(node.index());
-  if (cycle >= windows.early(node) && cycle <= windows.late(node) && placeBetween(node, cycle, cycle)) { windows.fix(node, cycle); }
- }
- return complete(windows, MOST_REPAIRS);
-}
+    /** Keeps the ops that have a cycle there if it can; those of the others are negative. */
+    @Nullable
+    ModuloSchedule resume(IntList wanted) {
+        clear();
+        IssueWindows windows = open.copy();
+        for (ScheduleNode node : graph.nodes()) {
+            int cycle = wanted.get(node.index());
+            if (cycle >= windows.early(node) && cycle <= windows.late(node) && placeBetween(node, cycle, cycle)) {
+                windows.fix(node, cycle);
+            }
+        }
+        return complete(windows, MOST_REPAIRS);
+    }
 
-private void clear() { Arrays.fill(cycles, UNPLACED); rows.forEach(List::clear); }
+    private void clear() {
+        Arrays.fill(cycles, UNPLACED);
+        rows.forEach(List::clear);
+    }
 
-private void delay(ScheduleNode node) {
- int now = cycles[node.index()];
- List<ScheduleNode.Edge> readers = node.out().stream().filter(ScheduleNode.Edge::carriesValue).toList();
- long freed = node.in().stream().filter(this::endsLife).map(ScheduleNode.Edge::from).distinct().count();
- if (readers.isEmpty() || freed > 1 || readers.stream().anyMatch(edge -> edge.distance() > 0)) { return; }
- int latest = node.out().stream().mapToInt(edge -> now + packetsApart(edge) - edge.least()).min().orElseThrow();
- if (latest > now) {
-  List<ScheduleNode> row = List.copyOf(rows.get(now % interval));
-  remove(node);
-  if (!placeBetween(node, latest, Math.max(now + 1, latest - interval))) {
-   cycles[node.index()] = now;
-   rows.set(now % interval, new ArrayList<>(row));
-  }
- }
-}
+    private void delay(ScheduleNode node) {
+        int now = cycles[node.index()];
+        List<ScheduleNode.Edge> readers =
+                node.out().stream().filter(ScheduleNode.Edge::carriesValue).toList();
+        long freed = node.in().stream()
+                .filter(this::endsLife)
+                .map(ScheduleNode.Edge::from)
+                .distinct()
+                .count();
+        if (readers.isEmpty() || freed > 1 || readers.stream().anyMatch(edge -> edge.distance() > 0)) {
+            return;
+        }
+        int latest = node.out().stream()
+                .mapToInt(edge -> now + packetsApart(edge) - edge.least())
+                .min()
+                .orElseThrow();
+        if (latest > now) {
+            List<ScheduleNode> row = List.copyOf(rows.get(now % interval));
+            remove(node);
+            if (!placeBetween(node, latest, Math.max(now + 1, latest - interval))) {
+                cycles[node.index()] = now;
+                rows.set(now % interval, new ArrayList<>(row));
+            }
+        }
+    }
 
-private boolean endsLife(ScheduleNode.Edge read) {
- return read.carriesValue() && read.from().out().stream().noneMatch(other -> other.carriesValue() && packetsApart(other) > packetsApart(read));
-}
+    private boolean endsLife(ScheduleNode.Edge read) {
+        return read.carriesValue()
+                && read.from().out().stream()
+                        .noneMatch(other -> other.carriesValue() && packetsApart(other) > packetsApart(read));
+    }
 
-/** Tries the cycles from the first towards the last. */
-private boolean placeBetween(ScheduleNode node, int first, int last) {
- for (int tried = 0; tried <= Math.abs(last - first); tried++) {
-  if (tryAt(node, first + tried * Integer.signum(last - first))) { return true; }
- }
- cycles[node.index()] = UNPLACED;
- return false;
-}
+    /** Tries the cycles from the first towards the last. */
+    private boolean placeBetween(ScheduleNode node, int first, int last) {
+        for (int tried = 0; tried <= Math.abs(last - first); tried++) {
+            if (tryAt(node, first + tried * Integer.signum(last - first))) {
+                return true;
+            }
+        }
+        cycles[node.index()] = UNPLACED;
+        return false;
+    }
 
-private @Nullable ModuloSchedule complete(IssueWindows start, int mostRepairs) {
- IssueWindows windows = start;
- int repairs = 0;
+    private @Nullable ModuloSchedule complete(IssueWindows start, int mostRepairs) {
+        IssueWindows windows = start;
+        int repairs = 0;
         for (ScheduleNode node = mostUrgent(windows); node != null; node = mostUrgent(windows)) {
             if (!place(node, windows)) {
                 urgency[node.index()] *= 1.5;
-                 if (++repairs > mostRepairs) {
+                if (++repairs > mostRepairs) {
                     return null;
                 }
                 makeRoom(node, windows);
@@ -157,11 +182,15 @@ private @Nullable ModuloSchedule complete(IssueWindows start, int mostRepairs) {
 
     /** Keeps each op at its cycle in a longer schedule or soon after, so that only that one's tail and head overlap. */
     @Nullable
-    ModuloSchedule wrap(int[] unwrapped) { clear();
+    ModuloSchedule wrap(int[] unwrapped) {
+        clear();
         IssueWindows windows = open.copy();
         for (ScheduleNode node : graph.nodes().toSortedListBy(node -> unwrapped[node.index()])) {
             int cycle = Math.max(windows.early(node), Math.min(unwrapped[node.index()], windows.late(node)));
-            if (!placeBetween(node, cycle, windows.late(node))) { return null; } windows.fix(node, cycles[node.index()]);
+            if (!placeBetween(node, cycle, windows.late(node))) {
+                return null;
+            }
+            windows.fix(node, cycles[node.index()]);
         }
         return schedule();
     }

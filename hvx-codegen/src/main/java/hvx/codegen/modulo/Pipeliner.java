@@ -25,6 +25,9 @@ import org.eclipse.collections.api.factory.Lists;
 public final class Pipeliner {
     static final int MOST_OPS = 400;
 
+    /** What a loop within another is planned for: a row is shorter than a buffer. */
+    private static final int NESTED_TRIPS = 12;
+
     private final MachineModel model;
     private final MachineFunction function;
     private final LoopNest nest;
@@ -70,7 +73,7 @@ public final class Pipeliner {
         Setting setting = new Setting(
                 unit -> liveness.isLiveIn(block, unit),
                 unit -> liveness.isLiveIn(exit, unit),
-                trips(preheader, block),
+                trips(preheader, block, loop.parent() == null ? LoopNest.USUAL_TRIPS : NESTED_TRIPS),
                 facts(preheader, block));
         List<Op> body = List.copyOf(block.body());
         List<Issue> listed = TraceScheduling.listLoop(model, liveness, block, Lists.mutable.withAll(block.ops()));
@@ -95,13 +98,11 @@ public final class Pipeliner {
         }
     }
 
-    private static int trips(MachineBlock preheader, MachineBlock loop) {
+    private static int trips(MachineBlock preheader, MachineBlock loop, int usual) {
         if (KernelEmitter.count(preheader, loop) instanceof Arg.Imm known) {
             return known.value();
         }
-        return loop.probability() == MachineBlock.UNKNOWN
-                ? LoopNest.USUAL_TRIPS
-                : (int) Math.round(1 / (1 - loop.probability()));
+        return loop.probability() == MachineBlock.UNKNOWN ? usual : (int) Math.round(1 / (1 - loop.probability()));
     }
 
     /** The loop's accesses lead to its branch in the IR. */

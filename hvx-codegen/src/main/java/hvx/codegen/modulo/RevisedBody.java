@@ -1,12 +1,13 @@
 package hvx.codegen.modulo;
 
-import org.eclipse.collections.api.factory.primitive.IntLists;
+import hvx.codegen.mir.MachineFunction;
+import hvx.codegen.mir.Op;
 import java.util.List;
 import org.eclipse.collections.api.factory.Lists;
-import hvx.codegen.mir.MachineFunction;
-import org.eclipse.collections.api.list.primitive.MutableIntList;
+import org.eclipse.collections.api.factory.primitive.IntLists;
 import org.eclipse.collections.api.list.MutableList;
-import hvx.codegen.mir.Op;
+import org.eclipse.collections.api.list.primitive.MutableIntList;
+
 /**
  * A loop's body with ops added, and the cycles that a schedule gave its old ones.
  *

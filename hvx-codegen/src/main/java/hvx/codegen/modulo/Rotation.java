@@ -59,7 +59,9 @@ final class Rotation {
         return new Rotation(function, body, 1, unit -> false, false);
     }
 
-    /** So many registers for each value, and every op kept. */ static Rotation roomy(MachineFunction function, List<Op> body, int registers, IntPredicate isLiveIn) { return new Rotation(function, body, registers, isLiveIn, false);
+    /** So many registers for each value, and every op kept. */
+    static Rotation roomy(MachineFunction function, List<Op> body, int registers, IntPredicate isLiveIn) {
+        return new Rotation(function, body, registers, isLiveIn, false);
     }
 
     /** Sets the ops that must run before a body that does not rotate. */

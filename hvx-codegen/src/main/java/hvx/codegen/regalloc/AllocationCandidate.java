@@ -61,9 +61,11 @@ final class AllocationCandidate {
         return ranges.of(reg.unit() + part);
     }
 
-    double references() { return references; }
+    double references() {
+        return references;
+    }
 
-void noteReference(double frequency) {
+    void noteReference(double frequency) {
         references += frequency;
     }
 

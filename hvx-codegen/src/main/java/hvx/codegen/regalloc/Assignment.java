@@ -1,6 +1,5 @@
 package hvx.codegen.regalloc;
 
-import java.util.stream.IntStream;
 import static java.util.Objects.requireNonNull;
 
 import hvx.codegen.mir.MachineFunction;
@@ -14,6 +13,7 @@ import java.util.List;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.primitive.IntSets;
 import org.eclipse.collections.api.list.MutableList;
@@ -36,18 +36,21 @@ final class Assignment {
             .thenComparingInt(turn -> turn.candidate().reg.unit()));
     private final MutableList<AllocationCandidate> leftOver = Lists.mutable.empty();
     private final boolean packsTightly;
-private int lastReloaded;
+    private int lastReloaded;
 
     /** Registers keep the numbers that an earlier attempt gave them, unless they are evicted.
- *
- * @param packsTightly whether a vector takes the register that is needed again soonest, which leaves the long gaps whole
- */
+     *
+     * @param packsTightly whether a vector takes the register that is needed again soonest, which leaves the long gaps whole
+     */
     Assignment(
             MachineFunction function,
             LiveRanges ranges,
             List<Reg> reserved,
             Predicate<Reg> canSpill,
-            @Nullable Assignment earlier, boolean packsTightly) { this.function = function; this.packsTightly = packsTightly;
+            @Nullable Assignment earlier,
+            boolean packsTightly) {
+        this.function = function;
+        this.packsTightly = packsTightly;
         this.ranges = ranges;
         this.candidates = new AllocationCandidate[function.regIdLimit()];
         for (int unit = 0; unit < timelines.length; unit++) {
@@ -85,9 +88,11 @@ private int lastReloaded;
     }
 
     /** How often those are named in a call of the function. */
-double spillCost() { return leftOver.sumOfDouble(AllocationCandidate::references); }
+    double spillCost() {
+        return leftOver.sumOfDouble(AllocationCandidate::references);
+    }
 
-Reg physical(Reg reg) {
+    Reg physical(Reg reg) {
         return reg.isVirtual() ? Reg.physical(reg.type(), numberOf(reg)) : reg;
     }
 
@@ -176,8 +181,10 @@ Reg physical(Reg reg) {
                 untried &= ~(1 << number);
             }
         }
-        if (packsTightly && candidate.reg.type() == RegClass.VECTOR) { return tightest(candidate, untried); }
-int unsaved = candidate.reg.type().single() == RegClass.SCALAR ? ~AllocationCandidate.CALLEE_SAVED : -1;
+        if (packsTightly && candidate.reg.type() == RegClass.VECTOR) {
+            return tightest(candidate, untried);
+        }
+        int unsaved = candidate.reg.type().single() == RegClass.SCALAR ? ~AllocationCandidate.CALLEE_SAVED : -1;
         // Reloads take turns, so that the last scheduling finds them independent.
         int later = candidate.canSpill() ? 0 : untried & unsaved & (-2 << lastReloaded);
         int number = lowestFree(candidate, later);
@@ -187,12 +194,16 @@ int unsaved = candidate.reg.type().single() == RegClass.SCALAR ? ~AllocationCand
     }
 
     private int tightest(AllocationCandidate candidate, int numbers) {
- int end = candidate.range(0).isEmpty() ? 0 : candidate.range(0).get(0).end();
- return IntStream.range(0, Integer.SIZE).filter(number -> (numbers >>> number & 1) != 0 && isFree(candidate, number)).boxed()
-   .min(Comparator.comparingInt(number -> timeline(candidate, number).nextTaken(end))).orElse(AllocationCandidate.NONE);
-}
+        int end = candidate.range(0).isEmpty() ? 0 : candidate.range(0).get(0).end();
+        return IntStream.range(0, Integer.SIZE)
+                .filter(number -> (numbers >>> number & 1) != 0 && isFree(candidate, number))
+                .boxed()
+                .min(Comparator.comparingInt(
+                        number -> timeline(candidate, number).nextTaken(end)))
+                .orElse(AllocationCandidate.NONE);
+    }
 
-private int lowestFree(AllocationCandidate candidate, int numbers) {
+    private int lowestFree(AllocationCandidate candidate, int numbers) {
         for (int untried = numbers; untried != 0; untried &= untried - 1) {
             if (isFree(candidate, Integer.numberOfTrailingZeros(untried))) {
                 return Integer.numberOfTrailingZeros(untried);

@@ -1,13 +1,13 @@
 package hvx.codegen.regalloc;
 
-import java.util.List;
-import hvx.codegen.mir.RegClass;
 import hvx.codegen.mir.LoopNest;
 import hvx.codegen.mir.MachineBlock;
 import hvx.codegen.mir.MachineFunction;
 import hvx.codegen.mir.Op;
 import hvx.codegen.mir.Reg;
+import hvx.codegen.mir.RegClass;
 import hvx.codegen.regalloc.Spiller.SplitScope;
+import java.util.List;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
 
@@ -29,13 +29,16 @@ public final class RegisterAllocator {
             // Only frame slots need the scratch register.
             boolean hasSlots = ranges.ops().anySatisfy(Op::namesSlot);
             List<Reg> reserved = function.reserved().reject(reg -> !hasSlots && reg.equals(Reg.SCRATCH));
-Assignment assignment = new Assignment(function, ranges, reserved, spiller::canSpill, earlier, false);
-if (earlier == null && assignment.leftOver().anySatisfy(each -> each.reg.type().single() == RegClass.VECTOR)) {
- Assignment tight = new Assignment(function, ranges, reserved, spiller::canSpill, null, true);
- assignment = tight.spillCost() < assignment.spillCost() ? tight : assignment;
-}
+            Assignment assignment = new Assignment(function, ranges, reserved, spiller::canSpill, earlier, false);
+            if (earlier == null
+                    && assignment.leftOver().anySatisfy(each -> each.reg.type().single() == RegClass.VECTOR)) {
+                Assignment tight = new Assignment(function, ranges, reserved, spiller::canSpill, null, true);
+                assignment = tight.spillCost() < assignment.spillCost() ? tight : assignment;
+            }
             if (assignment.leftOver().isEmpty()) {
-                for (MachineBlock block : function.blocks()) { rewrite(block, assignment); }
+                for (MachineBlock block : function.blocks()) {
+                    rewrite(block, assignment);
+                }
                 SlotSharing.run(function, nest.flow(), firstSpillSlot);
                 return;
             }

@@ -54,9 +54,9 @@ final class Timeline {
         return at < segments.size() && segments.get(at).start() < segment.end();
     }
 
-/** The first position from this one on at which it is taken. */
-int nextTaken(int position) {
- int at = LiveSegment.firstEndingAfter(segments, position);
- return at < segments.size() ? segments.get(at).start() : Integer.MAX_VALUE;
-}
+    /** The first position from this one on at which it is taken. */
+    int nextTaken(int position) {
+        int at = LiveSegment.firstEndingAfter(segments, position);
+        return at < segments.size() ? segments.get(at).start() : Integer.MAX_VALUE;
+    }
 }

@@ -15,8 +15,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The dependences of a region. An op may rise above an exit if it is harmless, and writes nothing that is live there. */
 public final class Dependences {
-    /** An access is compared with this many before it. Beyond that it waits for them all. */
-    private static final int MOST_PENDING = 48;
+    /** An access is compared with this many writes before it, or accesses in all. Beyond that it waits for them all. */
+    private static final int MOST_PENDING = 64;
+
+    private static final int MOST_WITH_LOADS = 3 * MOST_PENDING;
 
     private static final class History {
         @Nullable
@@ -30,6 +32,7 @@ public final class Dependences {
     private final List<ScheduleNode> nodes = new ArrayList<>();
     private final MutableIntObjectMap<History> histories = IntObjectMaps.mutable.empty();
     private final List<ScheduleNode> pending = new ArrayList<>();
+    private final List<ScheduleNode> pendingWrites = new ArrayList<>();
     private final List<ScheduleNode> vectorLoads = new ArrayList<>();
     private @Nullable ScheduleNode memoryFence;
     private @Nullable ScheduleNode barrier;
@@ -116,11 +119,16 @@ public final class Dependences {
     }
 
     private void addMemoryEdges(ScheduleNode node) {
-        OpEffect effect = pending.size() == MOST_PENDING ? OpEffect.ANY_MEMORY : node.effect();
+        // Loads need no order among themselves, so any number may wait.
+        boolean isLoad = node.effect() == OpEffect.LOAD;
+        OpEffect effect = (isLoad ? pendingWrites : pending).size()
+                        >= (isLoad || pendingWrites.size() >= MOST_PENDING ? MOST_PENDING : MOST_WITH_LOADS)
+                ? OpEffect.ANY_MEMORY
+                : node.effect();
         if (memoryFence != null) {
             memoryFence.precede(node, 1, 0);
         }
-        for (ScheduleNode earlier : pending) {
+        for (ScheduleNode earlier : effect == OpEffect.LOAD ? pendingWrites : pending) {
             MemoryOrder.Order order = model.memory().within(earlier.op(), earlier.effect(), node.op(), effect);
             if (order != null) {
                 earlier.precede(node, order.latency(), 0);
@@ -128,9 +136,13 @@ public final class Dependences {
         }
         if (effect == OpEffect.ANY_MEMORY) {
             pending.clear();
+            pendingWrites.clear();
             memoryFence = node;
         } else {
             pending.add(node);
+            if (!isLoad) {
+                pendingWrites.add(node);
+            }
         }
     }
 

@@ -3,6 +3,7 @@ package hvx.codegen.schedule;
 import hvx.codegen.mir.Liveness;
 import hvx.codegen.mir.MachineBlock;
 import hvx.codegen.mir.Op;
+import hvx.codegen.mir.OpEffect;
 import hvx.codegen.mir.Reg;
 import hvx.codegen.mir.RegClass;
 import java.util.ArrayDeque;
@@ -74,6 +75,17 @@ public final class LateDefinitions {
             if (missing.isEmpty() && !isPlaced.get(pending.pop().index())) {
                 isPlaced.set(node.index());
                 ordered.add(node.op());
+                // A store ends a value's life, so it follows at once.
+                node.out().stream()
+                        .filter(edge -> edge.carriesValue()
+                                && edge.to().effect() == OpEffect.STORE
+                                && edge.to().in().stream()
+                                        .allMatch(other -> isPlaced.get(
+                                                        other.from().index())
+                                                || !(other.from().effect().touchesMemory()
+                                                        || definesVector(
+                                                                other.from().op()))))
+                        .forEach(edge -> pending.push(edge.to()));
             }
         }
     }
@@ -85,5 +97,9 @@ public final class LateDefinitions {
             }
         }
         return false;
+    }
+
+    private static boolean definesVector(Op op) {
+        return op.defs().stream().anyMatch(def -> def.type().single() == RegClass.VECTOR);
     }
 }

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** Fills one packet after another with the most urgent ops that are ready. A cycle in which none is ready is a stall. */
 public final class ListScheduler {
     /** How far an op may overtake others, which keeps the work linear. */
-    private static final int WINDOW = 256;
+    private static final int WINDOW = 96;
 
     private static final Comparator<ScheduleNode> IN_ORDER = Comparator.comparingInt(node -> node.index());
 

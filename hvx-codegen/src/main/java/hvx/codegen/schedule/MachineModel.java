@@ -1,11 +1,11 @@
 package hvx.codegen.schedule;
 
-import hvx.core.api.Cpu;
 import hvx.codegen.mir.MachineFunction;
 import hvx.codegen.mir.Reg;
 import hvx.codegen.packet.Bypasses;
 import hvx.codegen.packet.IssueRules;
 import hvx.codegen.packet.PacketFormer;
+import hvx.core.api.Cpu;
 
 /** What the schedulers know of the machine, and of one function's memory. */
 public record MachineModel(MachineFunction function, Bypasses bypasses, PacketFormer former, MemoryOrder memory) {
@@ -19,5 +19,7 @@ public record MachineModel(MachineFunction function, Bypasses bypasses, PacketFo
         return !reg.isVirtual() && !reg.equals(Reg.SCRATCH) && Bypasses.overlaps(function.reserved(), reg);
     }
 
-public Cpu cpu() { return function.target().cpu(); }
+    public Cpu cpu() {
+        return function.target().cpu();
+    }
 }

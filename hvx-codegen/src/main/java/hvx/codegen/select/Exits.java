@@ -17,14 +17,11 @@ import hvx.core.isa.HexagonOp;
 import hvx.core.isa.MemoryAccess.Element;
 import hvx.core.isa.MemoryAccess.Mode;
 import hvx.core.rules.Mnemonic;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
 
 /** Selects the terminators. */
 record Exits(Selection selection, ScalarRules rules) {
-    private static final Pattern WEIGHTS = Pattern.compile("branch_weights.*?i32 (-?\\d{1,10}), i32 (-?\\d{1,10})");
 
     /** The loop beside a realigned one gets the calls that are too short for that, and some long ones. */
     private static final int FALLBACK_TRIPS = 16;
@@ -93,15 +90,7 @@ record Exits(Selection selection, ScalarRules rules) {
         if (branch.attachment(LoopHints.FALLBACK).isPresent()) {
             return branch.blocks().getFirst().equals(branch.block()) ? 1 - 1.0 / FALLBACK_TRIPS : 1.0 / FALLBACK_TRIPS;
         }
-        Matcher weights = WEIGHTS.matcher(branch.attachment("prof")
-                .flatMap(selection.symbols().module().metadata()::text)
-                .orElse(""));
-        if (!weights.find()) {
-            return MachineBlock.UNKNOWN;
-        }
-        double taken = Long.parseLong(weights.group(1)) & 0xffffffffL;
-        double total = taken + (Long.parseLong(weights.group(2)) & 0xffffffffL);
-        return total == 0 ? MachineBlock.UNKNOWN : taken / total;
+        return LoopHints.chanceOfFirst(branch).orElse(MachineBlock.UNKNOWN);
     }
 
     /** A position-independent table holds distances from its own start. */

@@ -1,27 +1,36 @@
 package hvx.codegen.sums;
 
-import hvx.core.isa.HexagonOp;
 import hvx.core.emit.HvxOps;
-import org.eclipse.collections.api.list.ListIterable;
-import org.jspecify.annotations.Nullable;
+import hvx.core.ir.Value;
+import hvx.core.isa.HexagonOp;
 import java.util.Optional;
 import java.util.stream.Stream;
-import hvx.core.ir.Value;
+import org.eclipse.collections.api.list.ListIterable;
+import org.jspecify.annotations.Nullable;
+
 /** The instruction that adds four products of bytes in each word. Of mixed signs, it takes the unsigned bytes first. */
 record ByteDot(HexagonOp op, boolean swaps) {
     /** Empty unless each side is all signed bytes, or all unsigned. */
     static Optional<ByteDot> of(ListIterable<Factor> lefts, ListIterable<Factor> rights) {
-        return isSigned(lefts).flatMap(left -> isSigned(rights).map(right -> new ByteDot(
-                left && right ? HexagonOp.V6_vrmpybv : left || right ? HexagonOp.V6_vrmpybusv : HexagonOp.V6_vrmpyubv, left && !right)));
+        return isSigned(lefts).flatMap(left -> isSigned(rights)
+                .map(right -> new ByteDot(
+                        left && right
+                                ? HexagonOp.V6_vrmpybv
+                                : left || right ? HexagonOp.V6_vrmpybusv : HexagonOp.V6_vrmpyubv,
+                        left && !right)));
     }
 
     Value emit(@Nullable Value sum, Value left, Value right, HvxOps hvx) {
         Value first = swaps ? right : left;
         Value second = swaps ? left : right;
-        return sum == null ? hvx.op(op, first, second) : hvx.op(op.accumulating().orElseThrow(), sum, first, second);
+        return sum == null
+                ? hvx.op(op, first, second)
+                : hvx.op(op.accumulating().orElseThrow(), sum, first, second);
     }
 
     private static Optional<Boolean> isSigned(ListIterable<Factor> side) {
-        return Stream.of(false, true).filter(signed -> side.allSatisfy(each -> each.is(Byte.SIZE, signed))).findFirst();
+        return Stream.of(false, true)
+                .filter(signed -> side.allSatisfy(each -> each.is(Byte.SIZE, signed)))
+                .findFirst();
     }
 }

@@ -4,21 +4,23 @@ import hvx.core.ir.Block;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Instruction;
-import org.eclipse.collections.impl.list.primitive.IntInterval;
-import org.eclipse.collections.api.list.ListIterable;
-import org.jspecify.annotations.Nullable;
 import hvx.core.ir.Numbers;
 import hvx.core.ir.Opcode;
-import hvx.core.pass.PassContext;
 import hvx.core.ir.Shapes;
 import hvx.core.ir.Value;
+import hvx.core.pass.PassContext;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.impl.list.primitive.IntInterval;
+import org.jspecify.annotations.Nullable;
+
 /** Where a loop only accumulates the sums of neighbouring lanes, it keeps the lanes apart, and they are added once, after it. */
 public final class DeferredFolds {
     private DeferredFolds() {}
 
     public static void run(ListIterable<Instruction> instructions, PassContext context) {
         for (Instruction each : instructions) {
-            Instruction phi = each.is(Opcode.PHI) && Shapes.isLongVector(each) && each.operandCount() == 2 ? each : null;
+            Instruction phi =
+                    each.is(Opcode.PHI) && Shapes.isLongVector(each) && each.operandCount() == 2 ? each : null;
             while (phi != null) {
                 phi = defer(phi, context);
             }
@@ -54,9 +56,12 @@ public final class DeferredFolds {
         wide.addIncoming(sum, body);
         for (Instruction reader : readers) {
             Builder ir = Builder.before(reader);
-            Value folded = ir.add(ir.shuffle(sum, Shapes.lanes(phi), lane -> 2 * lane), ir.shuffle(sum, Shapes.lanes(phi), lane -> 2 * lane + 1));
+            Value folded = ir.add(
+                    ir.shuffle(sum, Shapes.lanes(phi), lane -> 2 * lane),
+                    ir.shuffle(sum, Shapes.lanes(phi), lane -> 2 * lane + 1));
             Value total = ir.add(folded, phi.incoming(entrance));
-            reader.operands().forEachWithIndex((operand, at) -> reader.setOperand(at, operand.equals(next) ? total : operand));
+            reader.operands()
+                    .forEachWithIndex((operand, at) -> reader.setOperand(at, operand.equals(next) ? total : operand));
         }
         return wide;
     }
@@ -64,6 +69,8 @@ public final class DeferredFolds {
     private static boolean takesEveryOther(Instruction shuffle, int first) {
         return shuffle.is(Opcode.SHUFFLEVECTOR)
                 && Shapes.lanes(shuffle.operand(0)) == 2 * Shapes.lanes(shuffle)
-                && shuffle.detail(Detail.Indices.class).values().equals(IntInterval.fromToBy(first, 2 * Shapes.lanes(shuffle) - 1, 2));
+                && shuffle.detail(Detail.Indices.class)
+                        .values()
+                        .equals(IntInterval.fromToBy(first, 2 * Shapes.lanes(shuffle) - 1, 2));
     }
 }

@@ -1,15 +1,16 @@
 package hvx.codegen.sums;
 
+import hvx.codegen.narrow.Resizer;
 import hvx.core.analysis.Bits;
-import hvx.core.ir.Builder;
-import hvx.core.ir.Instruction;
 import hvx.core.analysis.Interval;
 import hvx.core.analysis.KnownBits;
+import hvx.core.emit.Vectors;
+import hvx.core.ir.Builder;
+import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
-import hvx.codegen.narrow.Resizer;
 import hvx.core.ir.Shapes;
 import hvx.core.ir.Value;
-import hvx.core.emit.Vectors;
+
 /** Integer lanes, and the numbers that they stand for. They may be narrower than the sum that reads them. */
 record Factor(Value lanes, boolean isSigned, Interval range) {
     /** Looks through extensions. Other lanes are read in the way that leaves them the fewest bits. */
@@ -17,11 +18,16 @@ record Factor(Value lanes, boolean isSigned, Interval range) {
         Value lanes = value;
         Bits bits = known.of(value);
         boolean isSigned = bits.signedBits() <= bits.unsignedBits();
-        while (Shapes.isExtension(lanes) && lanes instanceof Instruction cast && (isSigned || lanes.equals(value) || cast.is(Opcode.ZEXT))) {
+        while (Shapes.isExtension(lanes)
+                && lanes instanceof Instruction cast
+                && (isSigned || lanes.equals(value) || cast.is(Opcode.ZEXT))) {
             isSigned = cast.is(Opcode.SEXT);
             lanes = cast.operand(0);
         }
-        return new Factor(lanes, isSigned, isSigned ? known.of(lanes).signed() : known.of(lanes).unsigned());
+        return new Factor(
+                lanes,
+                isSigned,
+                isSigned ? known.of(lanes).signed() : known.of(lanes).unsigned());
     }
 
     /** Whether lanes of this width hold it, with no instruction to narrow it. */

@@ -1,26 +1,27 @@
 package hvx.codegen.sums;
 
-import hvx.core.ir.Constant;
-import hvx.core.ir.Detail;
-import hvx.core.isa.HexagonOp;
-import hvx.core.emit.HvxOps;
-import org.eclipse.collections.api.list.ImmutableList;
-import hvx.core.ir.Instruction;
-import org.eclipse.collections.api.list.primitive.IntList;
-import java.util.stream.IntStream;
 import hvx.core.analysis.Interval;
 import hvx.core.analysis.KnownBits;
-import java.util.LinkedHashMap;
-import org.eclipse.collections.api.list.ListIterable;
-import org.eclipse.collections.api.factory.Lists;
-import java.util.Map;
-import org.eclipse.collections.api.list.MutableList;
+import hvx.core.emit.HvxOps;
+import hvx.core.ir.Constant;
+import hvx.core.ir.Detail;
+import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
-import java.util.Optional;
-import hvx.core.pass.PassContext;
-import java.util.function.Predicate;
 import hvx.core.ir.Shapes;
 import hvx.core.ir.Value;
+import hvx.core.isa.HexagonOp;
+import hvx.core.pass.PassContext;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.list.primitive.IntList;
+
 /**
  * Sums of neighbouring fields of interleaved data, such as the channels of a pixel. One instruction multiplies and adds
  * the fields where they lie, so no permute parts them.
@@ -50,17 +51,22 @@ public final class FieldSums {
             IntList picked = shuffle.detail(Detail.Indices.class).values();
             int stride = Shapes.lanes(shuffle.operand(0)) / picked.size();
             int offset = picked.getFirst();
-            boolean isField = offset >= 0 && offset < stride && IntStream.range(0, picked.size()).allMatch(lane -> picked.get(lane) == stride * lane + offset);
+            boolean isField = offset >= 0
+                    && offset < stride
+                    && IntStream.range(0, picked.size()).allMatch(lane -> picked.get(lane) == stride * lane + offset);
             return isField ? Optional.of(new Field(shuffle.operand(0), stride, offset)) : Optional.empty();
         }
 
         /** The first of the group of so many that it lies in. */
         Optional<Field> group(int fields) {
-            return stride % fields == 0 ? Optional.of(new Field(whole, stride, offset - offset % fields)) : Optional.empty();
+            return stride % fields == 0
+                    ? Optional.of(new Field(whole, stride, offset - offset % fields))
+                    : Optional.empty();
         }
 
         ListIterable<Value> registers(int fields, int lanes, HvxOps hvx) {
-            return hvx.split(hvx.ir().shuffle(whole, lanes * fields, at -> at / fields * stride + offset + at % fields));
+            return hvx.split(
+                    hvx.ir().shuffle(whole, lanes * fields, at -> at / fields * stride + offset + at % fields));
         }
     }
 
@@ -77,16 +83,25 @@ public final class FieldSums {
     }
 
     public static void run(ListIterable<Instruction> instructions, PassContext context) {
-        if (instructions.noneSatisfy(each -> each.is(Opcode.SHUFFLEVECTOR) && each.users().anySatisfy(Shapes::isExtension))) {
+        if (instructions.noneSatisfy(
+                each -> each.is(Opcode.SHUFFLEVECTOR) && each.users().anySatisfy(Shapes::isExtension))) {
             return;
         }
         // The last comes first, as a sum that reads another still names that one's old root.
-        WeightedSum.allOf(instructions, new KnownBits()).reverseForEach(each -> new FieldSums(each.getOne(), each.getTwo(), context).rewrite());
+        WeightedSum.allOf(instructions, new KnownBits())
+                .reverseForEach(each -> new FieldSums(each.getOne(), each.getTwo(), context).rewrite());
     }
 
     private void rewrite() {
         WeightedSum before = sum;
-        groups(Integer.BYTES, each -> each.source().isByte() && each.weight() == 1 && each.other().filter(Factor::isByte).flatMap(Field::of).isPresent())
+        groups(
+                        Integer.BYTES,
+                        each -> each.source().isByte()
+                                && each.weight() == 1
+                                && each.other()
+                                        .filter(Factor::isByte)
+                                        .flatMap(Field::of)
+                                        .isPresent())
                 .each(this::joinProducts);
         DOTS.each(dot -> groups(dot.fields(), dot::takes).each(group -> join(dot, group)));
         if (!sum.equals(before)) {
@@ -99,8 +114,12 @@ public final class FieldSums {
         Map<Field, MutableList<Summand>> groups = new LinkedHashMap<>();
         sum.summands().select(isTaken::test).each(each -> Field.of(each.source())
                 .flatMap(field -> field.group(fields))
-                .ifPresent(first -> groups.computeIfAbsent(first, absent -> Lists.mutable.empty()).add(each)));
-        return Lists.mutable.withAll(groups.values()).select(group -> 2 * group.size() > fields && group.distinctBy(each -> field(each.source())).size() == group.size());
+                .ifPresent(first -> groups.computeIfAbsent(first, absent -> Lists.mutable.empty())
+                        .add(each)));
+        return Lists.mutable
+                .withAll(groups.values())
+                .select(group -> 2 * group.size() > fields
+                        && group.distinctBy(each -> field(each.source())).size() == group.size());
     }
 
     private void join(Dot dot, ListIterable<Summand> group) {
@@ -114,7 +133,11 @@ public final class FieldSums {
         group.each(each -> weights.set(field(each.source()).offset() % dot.fields(), each.scalar(hvx.ir())));
         Value word = Summand.word(weights, dot.weightBits(), hvx.ir());
         Value operand = dot.op() == HexagonOp.V6_vrmpybv ? hvx.splat(Integer.SIZE, word) : word;
-        replace(group, dot.op(), bits, registers(group.getFirst().source(), dot.fields()).collect(each -> hvx.op(dot.op(), each, operand)));
+        replace(
+                group,
+                dot.op(),
+                bits,
+                registers(group.getFirst().source(), dot.fields()).collect(each -> hvx.op(dot.op(), each, operand)));
     }
 
     /** Four bytes of one vector, each times the same field of another. */
@@ -122,13 +145,23 @@ public final class FieldSums {
         ListIterable<Factor> others = group.collect(each -> each.other().orElseThrow());
         Optional<ByteDot> dot = ByteDot.of(group.collect(Summand::source), others);
         boolean areAligned = group.size() == Integer.BYTES
-                && others.collect(each -> field(each).group(Integer.BYTES)).distinct().size() == 1
+                && others.collect(each -> field(each).group(Integer.BYTES))
+                                .distinct()
+                                .size()
+                        == 1
                 && field(others.getFirst()).group(Integer.BYTES).isPresent()
-                && group.corresponds(others, (each, other) -> (field(each.source()).offset() - field(other).offset()) % Integer.BYTES == 0);
+                && group.corresponds(
+                        others,
+                        (each, other) ->
+                                (field(each.source()).offset() - field(other).offset()) % Integer.BYTES == 0);
         if (areAligned && dot.isPresent()) {
             ListIterable<Value> rights = registers(others.getFirst(), Integer.BYTES);
-            replace(group, dot.get().op(), Integer.SIZE,
-                    registers(group.getFirst().source(), Integer.BYTES).collectWithIndex((left, at) -> dot.get().emit(null, left, rights.get(at), hvx)));
+            replace(
+                    group,
+                    dot.get().op(),
+                    Integer.SIZE,
+                    registers(group.getFirst().source(), Integer.BYTES)
+                            .collectWithIndex((left, at) -> dot.get().emit(null, left, rights.get(at), hvx)));
         }
     }
 

@@ -1,18 +1,19 @@
 package hvx.codegen.sums;
 
-import java.util.HashSet;
-import hvx.core.isa.HexagonOp;
 import hvx.core.emit.HvxOps;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Intrinsic;
-import org.eclipse.collections.api.list.ListIterable;
-import org.eclipse.collections.api.factory.Lists;
-import org.eclipse.collections.api.list.MutableList;
-import hvx.core.pass.PassContext;
-import java.util.Set;
 import hvx.core.ir.Shapes;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
+import hvx.core.isa.HexagonOp;
+import hvx.core.pass.PassContext;
+import java.util.HashSet;
+import java.util.Set;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
+
 /**
  * Adds up the lanes of several registers of words at once, as for the rows of a matrix product. One permute and one addition
  * halve two registers into one, so eight totals take nine of each, and not forty.
@@ -26,9 +27,13 @@ public final class JointTotals {
         // What is made after a group's first total is not at hand there.
         Set<Value> later = new HashSet<>();
         for (Instruction each : instructions) {
-            if (each.calls(Intrinsic.VECTOR_REDUCE_ADD) && each.operand(0).type().equals(register)) {
+            if (each.calls(Intrinsic.VECTOR_REDUCE_ADD)
+                    && each.operand(0).type().equals(register)) {
                 MutableList<Instruction> last = groups.getLast();
-                if (last == null || !last.getFirst().block().equals(each.block()) || later.contains(each.operand(0)) || last.size() == Shapes.lanes(register)) {
+                if (last == null
+                        || !last.getFirst().block().equals(each.block())
+                        || later.contains(each.operand(0))
+                        || last.size() == Shapes.lanes(register)) {
                     groups.add(Lists.mutable.empty());
                     later = new HashSet<>();
                 }
@@ -45,7 +50,9 @@ public final class JointTotals {
         ListIterable<Value> sums = totals.collect(total -> total.operand(0));
         for (int size = Integer.BYTES; size < hvx.vectorBytes(); size *= 2) {
             int bytes = size;
-            sums = sums.chunk(2).collect(two -> fold(two.getFirst(), two.getLast(), bytes, hvx)).toList();
+            sums = sums.chunk(2)
+                    .collect(two -> fold(two.getFirst(), two.getLast(), bytes, hvx))
+                    .toList();
         }
         Value all = sums.getOnly();
         context.remark(totals.getFirst(), totals.size() + " totals share their permutes");

@@ -1,19 +1,17 @@
 package hvx.codegen.sums;
 
-import hvx.core.ir.Constant;
-import hvx.core.analysis.Interval;
-import hvx.core.analysis.KnownBits;
-import hvx.core.pass.PassContext;
 import static hvx.core.ir.Shapes.bits;
 import static hvx.core.ir.Shapes.lanes;
 import static hvx.core.ir.Shapes.listOf;
 import static hvx.core.ir.Shapes.withLanes;
 import static java.util.Objects.requireNonNull;
 
-import hvx.codegen.legal.Legalization;
+import hvx.core.analysis.Interval;
+import hvx.core.analysis.KnownBits;
 import hvx.core.emit.HvxOps;
 import hvx.core.ir.Block;
 import hvx.core.ir.Builder;
+import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Intrinsic;
@@ -22,7 +20,7 @@ import hvx.core.ir.Opcode;
 import hvx.core.ir.Shapes;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
-import hvx.core.isa.HexagonOp;
+import hvx.core.pass.PassContext;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -35,7 +33,6 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ListIterable;
-import org.eclipse.collections.api.list.MutableList;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,24 +46,27 @@ public final class PartialSums {
     private record Dot(ByteDot instruction, Factor left, Factor right) {}
 
     private final PassContext context;
-private final KnownBits known = new KnownBits();
+    private final KnownBits known = new KnownBits();
     private final Set<Instruction> web = new LinkedHashSet<>();
     private final Set<Instruction> totals = new LinkedHashSet<>();
     private final Map<Value, Value> shortened = new HashMap<>();
 
-    private PartialSums(PassContext context) { this.context = context;
+    private PartialSums(PassContext context) {
+        this.context = context;
     }
 
     public static void run(ListIterable<Instruction> all, PassContext context) {
-if (all.noneSatisfy(PartialSums::isTotal)) { return; }
+        if (all.noneSatisfy(PartialSums::isTotal)) {
+            return;
+        }
         Set<Instruction> seen = new HashSet<>();
-        
+
         Map<Instruction, Integer> ranks = new HashMap<>();
         all.forEachWithIndex(ranks::put);
         for (Instruction total : all.select(PartialSums::isTotal)) {
             Value vector = total.isPlaced() ? total.operand(0) : total;
-            boolean fillsRegisters =
-                    Type.scalarOf(vector.type()).equals(Type.I32) && lanes(vector) % context.target().vectorBytes() == 0;
+            boolean fillsRegisters = Type.scalarOf(vector.type()).equals(Type.I32)
+                    && lanes(vector) % context.target().vectorBytes() == 0;
             if (fillsRegisters && !seen.contains(total)) {
                 PartialSums sums = new PartialSums(context);
                 if (sums.gather(total) && sums.hasDots()) {
@@ -154,25 +154,24 @@ if (all.noneSatisfy(PartialSums::isTotal)) { return; }
         ListIterable<Value> rights = hvx.split(dot.right().in(Byte.SIZE, ir));
         ListIterable<Value> sums = sum == null ? null : hvx.split(sum);
         return hvx.join(
-                hvx.split(dot.left().in(Byte.SIZE, ir)).collectWithIndex((left, index) -> dot.instruction().emit(sums == null ? null : sums.get(index), left, rights.get(index), hvx)),
+                hvx.split(dot.left().in(Byte.SIZE, ir)).collectWithIndex((left, index) -> dot.instruction()
+                        .emit(sums == null ? null : sums.get(index), left, rights.get(index), hvx)),
                 withLanes(term.type(), lanes));
     }
 
-
-
-
-
-
-
-
-private Optional<Dot> dot(Value term) {
-    Value narrow = Shapes.isExtension(term) ? ((Instruction) term).operand(0) : term;
-    ListIterable<Factor> factors = (narrow instanceof Instruction product && product.is(Opcode.MUL) ? product.operands() : Lists.fixedSize.of(term, Numbers.of(term.type(), 1)))
-            .collect(each -> Factor.of(each, known));
-    Factor whole = Factor.of(term, known);
-    boolean isExact = factors.getFirst().range().times(factors.getLast().range()).isWithin(whole.isSigned() ? Interval.signed(bits(narrow)) : Interval.unsigned(bits(narrow)));
-    return ByteDot.of(factors.take(1), factors.drop(1))
-            .filter(found -> !(term instanceof Constant) && (isExact || narrow.equals(term)))
-            .map(found -> new Dot(found, factors.getFirst(), factors.getLast()));
-}
+    private Optional<Dot> dot(Value term) {
+        Value narrow = Shapes.isExtension(term) ? ((Instruction) term).operand(0) : term;
+        ListIterable<Factor> factors = (narrow instanceof Instruction product && product.is(Opcode.MUL)
+                        ? product.operands()
+                        : Lists.fixedSize.of(term, Numbers.of(term.type(), 1)))
+                .collect(each -> Factor.of(each, known));
+        Factor whole = Factor.of(term, known);
+        boolean isExact = factors.getFirst()
+                .range()
+                .times(factors.getLast().range())
+                .isWithin(whole.isSigned() ? Interval.signed(bits(narrow)) : Interval.unsigned(bits(narrow)));
+        return ByteDot.of(factors.take(1), factors.drop(1))
+                .filter(found -> !(term instanceof Constant) && (isExact || narrow.equals(term)))
+                .map(found -> new Dot(found, factors.getFirst(), factors.getLast()));
+    }
 }

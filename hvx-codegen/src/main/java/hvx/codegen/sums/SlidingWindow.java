@@ -1,24 +1,33 @@
 package hvx.codegen.sums;
 
+import hvx.core.emit.HvxOps;
+import hvx.core.emit.Vectors;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
-import hvx.core.isa.HexagonOp;
-import hvx.core.emit.HvxOps;
-import org.eclipse.collections.api.list.ImmutableList;
 import hvx.core.ir.Instruction;
-import java.util.List;
-import org.eclipse.collections.api.list.ListIterable;
-import org.eclipse.collections.api.factory.Lists;
-import org.eclipse.collections.api.list.MutableList;
-import java.util.Optional;
 import hvx.core.ir.Shapes;
 import hvx.core.ir.Value;
-import hvx.core.emit.Vectors;
+import hvx.core.isa.HexagonOp;
+import java.util.List;
+import java.util.Optional;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
+
 /**
  * An instruction that weighs a few neighbouring elements for each lane, or adds their distances from scalars. It reads
  * the vector of its first tap and the one that starts {@code step} elements later, and needs none between.
  */
-record SlidingWindow(HexagonOp op, int taps, int step, int bits, boolean isSigned, int scalarBits, boolean hasSignedScalars, boolean isDistance) {
+record SlidingWindow(
+        HexagonOp op,
+        int taps,
+        int step,
+        int bits,
+        boolean isSigned,
+        int scalarBits,
+        boolean hasSignedScalars,
+        boolean isDistance) {
     /** Those with a third tap have no weight for it. */
     static final ImmutableList<SlidingWindow> ALL = Lists.immutable.of(
             new SlidingWindow(HexagonOp.V6_vtmpybus, 3, 2, 8, false, 8, true, false),
@@ -40,7 +49,10 @@ record SlidingWindow(HexagonOp op, int taps, int step, int bits, boolean isSigne
 
     /** Whether it takes the first of these taps, which are in the order of their places. */
     boolean takes(ListIterable<Tap> row) {
-        int run = row.collectWithIndex((tap, at) -> tap.place() == row.getFirst().place() + at).takeWhile(Boolean::booleanValue).size();
+        int run = row.collectWithIndex(
+                        (tap, at) -> tap.place() == row.getFirst().place() + at)
+                .takeWhile(Boolean::booleanValue)
+                .size();
         // For two products alone, vmpa does as well with the loads as they are.
         boolean suitsRun = taps == 3 ? run == taps : run >= (taps == 2 && !isDistance ? taps + 1 : taps);
         return suitsRun && row.take(taps).collectWithIndex(this::takes).allSatisfy(Boolean::booleanValue);
@@ -50,24 +62,34 @@ record SlidingWindow(HexagonOp op, int taps, int step, int bits, boolean isSigne
         Summand each = tap.summand();
         return tap.target().isPresent() == isDistance
                 && each.source().is(bits, isSigned)
-                && (isDistance || index == step ? each.weight() == 1 && each.other().isEmpty() : each.hasScalar(scalarBits, hasSignedScalars));
+                && (isDistance || index == step
+                        ? each.weight() == 1 && each.other().isEmpty()
+                        : each.hasScalar(scalarBits, hasSignedScalars));
     }
 
     /** Adds the first taps to the pairs so far, if there are any. There are {@code step / 2} for each register of a load. */
     ListIterable<Value> emit(ListIterable<Tap> row, ListIterable<Value> sums, HvxOps hvx) {
         Builder ir = hvx.ir();
         Value word = Summand.word(
-                row.take(step).collect(tap -> tap.target().map(target -> ir.zext(target, Integer.SIZE)).orElseGet(() -> tap.summand().scalar(ir))),
-                scalarBits, ir);
+                row.take(step).collect(tap -> tap.target()
+                        .map(target -> ir.zext(target, Integer.SIZE))
+                        .orElseGet(() -> tap.summand().scalar(ir))),
+                scalarBits,
+                ir);
         // Without a load of the next vector, the last tap's has the elements that are read of it.
-        ListIterable<Value> later = row.size() > step && row.get(step).place() == row.getFirst().place() + step
+        ListIterable<Value> later = row.size() > step
+                        && row.get(step).place() == row.getFirst().place() + step
                 ? hvx.split(row.get(step).load())
                 : hvx.split(row.get(step - 1).load()).collect(register -> hvx.op(HexagonOp.V6_vlsrw, register, bits));
-        ListIterable<Value> pairs = hvx.split(row.getFirst().load()).collectWithIndex((first, at) -> hvx.combine(later.get(at), first));
+        ListIterable<Value> pairs =
+                hvx.split(row.getFirst().load()).collectWithIndex((first, at) -> hvx.combine(later.get(at), first));
         int parts = step / 2;
         return Shapes.listOf(pairs.size() * parts, at -> {
             MutableList<Value> arguments = sums.isEmpty() ? Lists.mutable.empty() : Lists.mutable.of(sums.get(at));
-            arguments.with(pairs.get(at / parts)).with(word).addAll(parts == 1 ? List.of() : List.of(Constant.i32(at % parts)));
+            arguments
+                    .with(pairs.get(at / parts))
+                    .with(word)
+                    .addAll(parts == 1 ? List.of() : List.of(Constant.i32(at % parts)));
             return hvx.op(sums.isEmpty() ? op : op.accumulating().orElseThrow(), arguments.toArray(new Value[0]));
         });
     }
@@ -80,6 +102,8 @@ record SlidingWindow(HexagonOp op, int taps, int step, int bits, boolean isSigne
                     Value pair = pairs.get(at / step * parts + at % parts);
                     return at % step < parts ? hvx.low(pair) : hvx.high(pair);
                 }),
-                step, resultBits(), hvx);
+                step,
+                resultBits(),
+                hvx);
     }
 }

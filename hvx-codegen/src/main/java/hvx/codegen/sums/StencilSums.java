@@ -1,38 +1,39 @@
 package hvx.codegen.sums;
 
+import static java.util.Objects.requireNonNull;
+
+import hvx.codegen.sums.SlidingWindow.Tap;
 import hvx.core.analysis.AccessOrder;
-import org.eclipse.collections.api.factory.Bags;
-import java.math.BigInteger;
-import hvx.core.ir.Block;
 import hvx.core.analysis.Effect;
 import hvx.core.analysis.Evolution;
-import java.util.HashMap;
-import hvx.core.emit.HvxOps;
-import hvx.core.ir.Instruction;
-import java.util.stream.IntStream;
-import hvx.core.ir.Intrinsic;
 import hvx.core.analysis.Linear;
-import java.util.LinkedHashMap;
-import org.eclipse.collections.api.list.ListIterable;
-import org.eclipse.collections.api.factory.Lists;
-import java.util.Map;
-import org.eclipse.collections.api.bag.MutableBag;
-import org.eclipse.collections.api.list.MutableList;
-import org.eclipse.collections.api.map.primitive.MutableObjectIntMap;
+import hvx.core.emit.HvxOps;
+import hvx.core.emit.Vectors;
+import hvx.core.ir.Block;
+import hvx.core.ir.Instruction;
+import hvx.core.ir.Intrinsic;
 import hvx.core.ir.Numbers;
-import org.eclipse.collections.api.factory.primitive.ObjectIntMaps;
 import hvx.core.ir.Opcode;
-import java.util.Optional;
-import org.eclipse.collections.api.tuple.Pair;
-import hvx.core.pass.PassContext;
 import hvx.core.ir.Shapes;
-import java.util.function.Supplier;
-import org.eclipse.collections.impl.tuple.Tuples;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
-import hvx.core.emit.Vectors;
-import static java.util.Objects.requireNonNull;
-import hvx.codegen.sums.SlidingWindow.Tap;
+import hvx.core.pass.PassContext;
+import java.math.BigInteger;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.eclipse.collections.api.bag.MutableBag;
+import org.eclipse.collections.api.factory.Bags;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.primitive.ObjectIntMaps;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.map.primitive.MutableObjectIntMap;
+import org.eclipse.collections.api.tuple.Pair;
+import org.eclipse.collections.impl.tuple.Tuples;
 
 /**
  * Cuts the sums of a block into <i>rows</i>: the summands that load neighbouring elements. A row that several sums have, up to a
@@ -74,13 +75,21 @@ final class StencilSums {
         for (Row row : requireNonNull(rows.get(sum))) {
             WeightedSum own = WeightedSum.of(row.taps().collect(Tap::summand));
             boolean takesHalves = Shapes.bits(row.taps().getFirst().load()) == Byte.SIZE && own.fits(Short.SIZE);
-            int bits = takesHalves && row.taps().getFirst().target().isEmpty() ? Short.SIZE : row.taps().getFirst().target().isPresent() ? Integer.SIZE : Shapes.bits(root);
+            int bits = takesHalves && row.taps().getFirst().target().isEmpty()
+                    ? Short.SIZE
+                    : row.taps().getFirst().target().isPresent() ? Integer.SIZE : Shapes.bits(root);
             boolean isShared = uses.occurrencesOf(row.taps()) > 1;
-            if (isShared || IntStream.range(0, row.taps().size()).anyMatch(at -> window(row.taps().drop(at), bits).isPresent())) {
+            if (isShared
+                    || IntStream.range(0, row.taps().size())
+                            .anyMatch(at -> window(row.taps().drop(at), bits).isPresent())) {
                 if (isShared) {
-                    context.remark(root, "a row of " + row.taps().size() + " taps is summed once for " + uses.occurrencesOf(row.taps()) + " sums");
+                    context.remark(
+                            root,
+                            "a row of " + row.taps().size() + " taps is summed once for "
+                                    + uses.occurrencesOf(row.taps()) + " sums");
                 }
-                Value lanes = made.computeIfAbsent(Tuples.pair(row.taps(), bits), absent -> emit(row.taps(), bits, root));
+                Value lanes =
+                        made.computeIfAbsent(Tuples.pair(row.taps(), bits), absent -> emit(row.taps(), bits, root));
                 rest = rest.replacing(row.summands(), Lists.fixedSize.of(own.heldBy(lanes, row.scale())));
             }
         }
@@ -104,21 +113,32 @@ final class StencilSums {
             left = left.drop(window == null ? 1 : window.taps());
         }
         MutableList<Value> parts = others.collect(each -> each.emit(bits, hvx.ir()));
-        return (last == null ? parts : parts.with(last.lanes(pairs, hvx))).reduce(hvx.ir()::add).orElseThrow();
+        return (last == null ? parts : parts.with(last.lanes(pairs, hvx)))
+                .reduce(hvx.ir()::add)
+                .orElseThrow();
     }
 
     private Optional<SlidingWindow> window(ListIterable<Tap> taps, int bits) {
-        boolean fillsRegisters = AccessOrder.size(taps.getFirst().load()) % context.target().vectorBytes() == 0;
-        return SlidingWindow.ALL.detectOptional(each -> fillsRegisters && each.resultBits() == bits && each.takes(taps));
+        boolean fillsRegisters =
+                AccessOrder.size(taps.getFirst().load()) % context.target().vectorBytes() == 0;
+        return SlidingWindow.ALL.detectOptional(
+                each -> fillsRegisters && each.resultBits() == bits && each.takes(taps));
     }
 
     private ListIterable<Row> rowsOf(WeightedSum sum) {
-        ListIterable<Tap> taps = sum.summands().select(each -> each.weight() != 0).flatCollect(each -> tap(each).stream().toList());
+        ListIterable<Tap> taps = sum.summands()
+                .select(each -> each.weight() != 0)
+                .flatCollect(each -> tap(each).stream().toList());
         Map<Line, MutableList<Tap>> lines = new LinkedHashMap<>();
         for (Tap tap : taps.size() > 1 ? taps : Lists.fixedSize.<Tap>empty()) {
             Linear address = evolution.get().of(tap.load().operand(0));
             int size = Shapes.bits(tap.load()) / Byte.SIZE;
-            Line line = new Line(address.symbolic(), writesBefore.get(tap.load()), tap.load().type(), Math.floorMod(address.constant(), size), tap.target().isPresent());
+            Line line = new Line(
+                    address.symbolic(),
+                    writesBefore.get(tap.load()),
+                    tap.load().type(),
+                    Math.floorMod(address.constant(), size),
+                    tap.target().isPresent());
             lines.computeIfAbsent(line, absent -> Lists.mutable.empty())
                     .add(new Tap(tap.summand(), tap.load(), Math.floorDiv(address.constant(), size), tap.target()));
         }
@@ -126,7 +146,8 @@ final class StencilSums {
         for (MutableList<Tap> line : lines.values()) {
             found.add(Lists.mutable.empty());
             for (Tap tap : line.sortThisByInt(Tap::place)) {
-                if (found.getLast().notEmpty() && (long) tap.place() - found.getLast().getLast().place() > WIDEST) {
+                if (found.getLast().notEmpty()
+                        && (long) tap.place() - found.getLast().getLast().place() > WIDEST) {
                     found.add(Lists.mutable.empty());
                 }
                 found.getLast().add(tap);
@@ -138,19 +159,32 @@ final class StencilSums {
     /** With weights that have no common factor, of which the last is positive. */
     private static Row normalized(ListIterable<Tap> taps) {
         long scale = Long.signum(taps.getLast().summand().weight())
-                * taps.injectInto(BigInteger.ZERO, (gcd, tap) -> gcd.gcd(BigInteger.valueOf(tap.summand().weight()))).longValue();
+                * taps.injectInto(
+                                BigInteger.ZERO,
+                                (gcd, tap) ->
+                                        gcd.gcd(BigInteger.valueOf(tap.summand().weight())))
+                        .longValue();
         return new Row(
-                taps.collect(tap -> new Tap(tap.summand().withWeight(tap.summand().weight() / scale), tap.load(), tap.place(), tap.target())),
+                taps.collect(tap -> new Tap(
+                        tap.summand().withWeight(tap.summand().weight() / scale),
+                        tap.load(),
+                        tap.place(),
+                        tap.target())),
                 scale,
                 taps.collect(Tap::summand));
     }
 
     /** Its place is not yet known. */
     private Optional<Tap> tap(Summand each) {
-        if (!(each.source().lanes() instanceof Instruction made) || (Shapes.bits(made) != Byte.SIZE && Shapes.bits(made) != Short.SIZE)) {
+        if (!(each.source().lanes() instanceof Instruction made)
+                || (Shapes.bits(made) != Byte.SIZE && Shapes.bits(made) != Short.SIZE)) {
             return Optional.empty();
         } else if (writesBefore.containsKey(made)) {
-            return each.other().map(factor -> Vectors.isAnyWidth(factor.lanes())).orElse(true) ? Optional.of(new Tap(each, made, 0, Optional.empty())) : Optional.empty();
+            return each.other()
+                            .map(factor -> Vectors.isAnyWidth(factor.lanes()))
+                            .orElse(true)
+                    ? Optional.of(new Tap(each, made, 0, Optional.empty()))
+                    : Optional.empty();
         } else if (made.is(Opcode.SUB)
                 && !each.source().isSigned()
                 && made.operand(0) instanceof Instruction greater
@@ -159,7 +193,9 @@ final class StencilSums {
                 && lesser.calls(Intrinsic.UMIN)
                 && greater.arguments().equals(lesser.arguments())) {
             ListIterable<Value> ends = greater.arguments().sortThisByBoolean(Vectors::isAnyWidth);
-            Optional<Value> target = Numbers.uniform(ends.getLast()).<Value>map(number -> Numbers.of(Type.I32, number)).or(() -> Shapes.splatted(ends.getLast()));
+            Optional<Value> target = Numbers.uniform(ends.getLast())
+                    .<Value>map(number -> Numbers.of(Type.I32, number))
+                    .or(() -> Shapes.splatted(ends.getLast()));
             return ends.getFirst() instanceof Instruction load && writesBefore.containsKey(load) && target.isPresent()
                     ? Optional.of(new Tap(each, load, 0, target))
                     : Optional.empty();

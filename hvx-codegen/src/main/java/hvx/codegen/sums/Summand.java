@@ -1,14 +1,15 @@
 package hvx.codegen.sums;
 
+import hvx.core.analysis.Interval;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
-import hvx.core.isa.HexagonOp;
-import hvx.core.analysis.Interval;
-import org.eclipse.collections.api.list.ListIterable;
-import java.util.Optional;
 import hvx.core.ir.Shapes;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
+import hvx.core.isa.HexagonOp;
+import java.util.Optional;
+import org.eclipse.collections.api.list.ListIterable;
+
 /** {@code source * weight}, times the other factor if there is one. Of two factors, a splat is the other. */
 record Summand(Factor source, long weight, Optional<Factor> other) {
     Summand(Factor source, long weight) {
@@ -38,7 +39,9 @@ record Summand(Factor source, long weight, Optional<Factor> other) {
     /** That multiplier, as a word. */
     Value scalar(Builder ir) {
         Value constant = Constant.i32(weight);
-        return other.map(factor -> ir.mul(ir.resize(Shapes.splatted(factor.lanes()).orElseThrow(), Integer.SIZE, factor.isSigned()), constant))
+        return other.map(factor -> ir.mul(
+                        ir.resize(Shapes.splatted(factor.lanes()).orElseThrow(), Integer.SIZE, factor.isSigned()),
+                        constant))
                 .orElse(constant);
     }
 

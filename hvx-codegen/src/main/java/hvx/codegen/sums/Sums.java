@@ -1,22 +1,23 @@
 package hvx.codegen.sums;
 
+import hvx.core.analysis.Evolution;
+import hvx.core.analysis.KnownBits;
+import hvx.core.analysis.LowBits;
+import hvx.core.graph.ControlFlow;
 import hvx.core.ir.Block;
 import hvx.core.ir.Builder;
-import hvx.core.graph.ControlFlow;
-import hvx.core.analysis.Evolution;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
-import hvx.core.analysis.KnownBits;
-import org.eclipse.collections.api.list.ListIterable;
-import hvx.core.analysis.LowBits;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import org.eclipse.collections.api.tuple.Pair;
-import hvx.core.pass.PassContext;
 import hvx.core.ir.Shapes;
-import java.util.function.Supplier;
-import org.eclipse.collections.impl.tuple.Tuples;
 import hvx.core.ir.Value;
+import hvx.core.pass.PassContext;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.tuple.Pair;
+import org.eclipse.collections.impl.tuple.Tuples;
+import org.jspecify.annotations.Nullable;
+
 /** Rewrites each sum of narrow lanes with the instructions that take several of its summands at once. */
 public final class Sums {
     private final PassContext context;
@@ -29,30 +30,38 @@ public final class Sums {
     }
 
     public static void run(ListIterable<Instruction> instructions, PassContext context) {
-        ListIterable<Block> blocks = instructions.collectIf(WeightedSum::isRoot, Instruction::block).distinct();
+        ListIterable<Block> blocks =
+                instructions.collectIf(WeightedSum::isRoot, Instruction::block).distinct();
         if (blocks.notEmpty()) {
             Sums pass = new Sums(blocks.getFirst().function(), context);
             KnownBits known = new KnownBits();
             // Addresses are read before anything changes, and the old roots are named until everything is made.
-            blocks.collect(block -> pass.plan(block, known)).flatCollect(Supplier::get).each(each -> each.getOne().replaceUsesWith(each.getTwo()));
+            blocks.collect(block -> pass.plan(block, known))
+                    .flatCollect(Supplier::get)
+                    .each(each -> each.getOne().replaceUsesWith(each.getTwo()));
         }
     }
 
     private Supplier<ListIterable<Pair<Instruction, Value>>> plan(Block block, KnownBits known) {
-        ListIterable<Pair<Instruction, WeightedSum>> sums = WeightedSum.allOf(block.instructions(), known).select(each -> each.getTwo().summands().size() > 1);
+        ListIterable<Pair<Instruction, WeightedSum>> sums = WeightedSum.allOf(block.instructions(), known)
+                .select(each -> each.getTwo().summands().size() > 1);
         StencilSums stencils = new StencilSums(block, sums.collect(Pair::getTwo), this::evolution, context);
         ByteSums bytes = new ByteSums(context);
-        return () -> sums.flatCollect(each -> replacement(each.getOne(), each.getTwo(), stencils, bytes).stream().toList());
+        return () -> sums.flatCollect(each -> replacement(each.getOne(), each.getTwo(), stencils, bytes).stream()
+                .toList());
     }
 
-    private static Optional<Pair<Instruction, Value>> replacement(Instruction root, WeightedSum sum, StencilSums stencils, ByteSums bytes) {
+    private static Optional<Pair<Instruction, Value>> replacement(
+            Instruction root, WeightedSum sum, StencilSums stencils, ByteSums bytes) {
         Instruction user = root.hasOneUse() ? root.users().getOnly() : root;
         Optional<Value> shifted = user.operand(0).equals(root) ? bytes.withSplitWeights(user, sum) : Optional.empty();
         if (shifted.isPresent()) {
             return Optional.of(Tuples.pair(user, shifted.get()));
         }
         WeightedSum rest = bytes.rewrite(root, stencils.rewrite(root, sum));
-        return rest.equals(sum) ? Optional.empty() : Optional.of(Tuples.pair(root, rest.emit(Shapes.bits(root), Builder.before(root))));
+        return rest.equals(sum)
+                ? Optional.empty()
+                : Optional.of(Tuples.pair(root, rest.emit(Shapes.bits(root), Builder.before(root))));
     }
 
     private Evolution evolution() {

@@ -1,28 +1,29 @@
 package hvx.codegen.sums;
 
-import org.eclipse.collections.impl.map.mutable.MapAdapter;
-import hvx.core.ir.Builder;
-import hvx.core.ir.Flag;
-import java.util.HashSet;
-import hvx.core.ir.Instruction;
+import hvx.codegen.legal.TypeTable;
 import hvx.core.analysis.Interval;
 import hvx.core.analysis.KnownBits;
-import java.util.LinkedHashMap;
-import org.eclipse.collections.api.list.ListIterable;
-import org.eclipse.collections.api.factory.Lists;
-import org.eclipse.collections.api.list.MutableList;
-import org.eclipse.collections.api.map.MutableMap;
-import org.jspecify.annotations.Nullable;
+import hvx.core.emit.Vectors;
+import hvx.core.ir.Builder;
+import hvx.core.ir.Flag;
+import hvx.core.ir.Instruction;
 import hvx.core.ir.Numbers;
 import hvx.core.ir.Opcode;
-import java.util.Optional;
-import org.eclipse.collections.api.tuple.Pair;
-import java.util.Set;
 import hvx.core.ir.Shapes;
-import org.eclipse.collections.impl.tuple.Tuples;
-import hvx.codegen.legal.TypeTable;
 import hvx.core.ir.Value;
-import hvx.core.emit.Vectors;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.Optional;
+import java.util.Set;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.map.MutableMap;
+import org.eclipse.collections.api.tuple.Pair;
+import org.eclipse.collections.impl.map.mutable.MapAdapter;
+import org.eclipse.collections.impl.tuple.Tuples;
+import org.jspecify.annotations.Nullable;
+
 /** A tree of additions, subtractions, products and shifts to the left, as a list. It wraps as they do, so any order is right. */
 record WeightedSum(ListIterable<Summand> summands, long constant) {
     /** The instructions of one tree. A longer sum is cut up. */
@@ -74,14 +75,18 @@ record WeightedSum(ListIterable<Summand> summands, long constant) {
     }
 
     Value emit(int bits, Builder ir) {
-        return ir.add(summands.collect(each -> each.emit(bits, ir)).reduce(ir::add).orElseThrow(), constant);
+        return ir.add(
+                summands.collect(each -> each.emit(bits, ir)).reduce(ir::add).orElseThrow(), constant);
     }
 
     private WeightedSum merged() {
         MutableMap<Summand, Long> weights = MapAdapter.adapt(new LinkedHashMap<>());
         summands.each(each -> weights.merge(each.withWeight(1), each.weight(), Long::sum));
         return new WeightedSum(
-                weights.keyValuesView().collect(each -> each.getOne().withWeight(each.getTwo())).toList(), constant);
+                weights.keyValuesView()
+                        .collect(each -> each.getOne().withWeight(each.getTwo()))
+                        .toList(),
+                constant);
     }
 
     private WeightedSum times(long factor) {
@@ -89,7 +94,9 @@ record WeightedSum(ListIterable<Summand> summands, long constant) {
     }
 
     private static boolean adds(Instruction instruction) {
-        return instruction.is(Opcode.ADD) || instruction.is(Opcode.SUB) || (instruction.is(Opcode.OR) && instruction.has(Flag.DISJOINT));
+        return instruction.is(Opcode.ADD)
+                || instruction.is(Opcode.SUB)
+                || (instruction.is(Opcode.OR) && instruction.has(Flag.DISJOINT));
     }
 
     private record Reader(Instruction root, KnownBits known, MutableList<Instruction> opened) {
@@ -122,7 +129,12 @@ record WeightedSum(ListIterable<Summand> summands, long constant) {
             } else if (Shapes.isExtension(made)) {
                 int bits = Shapes.bits(made.operand(0));
                 WeightedSum narrow = bits == Short.SIZE ? read(made.operand(0)) : null;
-                return narrow != null && narrow.range().isWithin(made.is(Opcode.SEXT) ? Interval.signed(bits) : Interval.unsigned(bits)) ? narrow : null;
+                return narrow != null
+                                && narrow.range()
+                                        .isWithin(
+                                                made.is(Opcode.SEXT) ? Interval.signed(bits) : Interval.unsigned(bits))
+                        ? narrow
+                        : null;
             }
             return made.is(Opcode.MUL) || made.is(Opcode.SHL) ? product(made) : null;
         }
@@ -131,14 +143,25 @@ record WeightedSum(ListIterable<Summand> summands, long constant) {
             boolean swaps = made.is(Opcode.MUL) && Vectors.isAnyWidth(made.operand(0));
             Value value = made.operand(swaps ? 1 : 0);
             Value factor = made.operand(swaps ? 0 : 1);
-            Optional<Long> number = Numbers.uniformSigned(factor).map(each -> made.is(Opcode.MUL) ? each : 1L << Math.min(each & Long.MAX_VALUE, Integer.SIZE));
+            Optional<Long> number = Numbers.uniformSigned(factor)
+                    .map(each -> made.is(Opcode.MUL) ? each : 1L << Math.min(each & Long.MAX_VALUE, Integer.SIZE));
             if (number.isEmpty()) {
-                return made.is(Opcode.MUL) ? of(Lists.fixedSize.of(new Summand(Factor.of(value, known), 1, Optional.of(Factor.of(factor, known))))) : null;
+                return made.is(Opcode.MUL)
+                        ? of(Lists.fixedSize.of(
+                                new Summand(Factor.of(value, known), 1, Optional.of(Factor.of(factor, known)))))
+                        : null;
             }
             // Weights stay within a word, so that no sum of them overflows.
             WeightedSum parts = read(value);
-            return parts.summands.collectLong(Summand::weight).toList().with(parts.constant).with(number.get()).allSatisfy(each -> each == (int) each)
-                            && parts.times(number.get()).summands.allSatisfy(each -> each.weight() == (int) each.weight())
+            return parts.summands
+                                    .collectLong(Summand::weight)
+                                    .toList()
+                                    .with(parts.constant)
+                                    .with(number.get())
+                                    .allSatisfy(each -> each == (int) each)
+                            && parts.times(number.get())
+                                    .summands
+                                    .allSatisfy(each -> each.weight() == (int) each.weight())
                     ? parts.times(number.get())
                     : null;
         }

@@ -1,7 +1,5 @@
 package hvx.codegen.vector;
 
-import org.eclipse.collections.api.map.primitive.MutableObjectIntMap;
-import org.eclipse.collections.api.factory.primitive.ObjectIntMaps;
 import static hvx.core.ir.Shapes.isBoolean;
 import static hvx.core.ir.Shapes.lanes;
 
@@ -18,9 +16,11 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.IntPredicate;
 import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.primitive.ObjectIntMaps;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.list.primitive.MutableIntList;
+import org.eclipse.collections.api.map.primitive.MutableObjectIntMap;
 
 /**
  * Chooses each lane-wise step's base width, so that the fewest permutes run. A vector pays once for each doubling of the
@@ -44,7 +44,7 @@ final class LaneOrderChoice {
     private final int vectorBytes;
     private final Map<Reading, MutableList<VectorPlan>> readers = new LinkedHashMap<>();
     private final Map<Instruction, Integer> baseWidths = new HashMap<>();
-private final MutableObjectIntMap<Value> ways = ObjectIntMaps.mutable.empty();
+    private final MutableObjectIntMap<Value> ways = ObjectIntMaps.mutable.empty();
 
     LaneOrderChoice(ListIterable<VectorPlan> steps, VectorRegisters vectors, Loops<Block> loops, int vectorBytes) {
         this.steps = steps;
@@ -53,7 +53,7 @@ private final MutableObjectIntMap<Value> ways = ObjectIntMaps.mutable.empty();
         this.vectorBytes = vectorBytes;
         steps.forEach(step -> step.inputs().forEachWithIndex((input, index) -> noteReading(step, input, index)));
         steps.select(step -> step.ways() > 1).each(step -> ways.put(step.instruction(), step.ways()));
-split(1);
+        split(1);
         split(2);
     }
 
@@ -90,8 +90,9 @@ split(1);
             Value vector = reading.vector();
             int inSequence = vectors.widthOf(vector) <= baseWidth ? MinCut.SOURCE : MinCut.SINK;
             MutableIntList ends = itsReaders.collectInt(reader -> nodes.getOrDefault(reader.instruction(), inSequence));
-            int asMade = vectors.widthOf(vector) <= baseWidth * ways.getIfAbsent(vector, 1) ? MinCut.SOURCE : MinCut.SINK;
- ends.add(nodes.getOrDefault(vector, asMade));
+            int asMade =
+                    vectors.widthOf(vector) <= baseWidth * ways.getIfAbsent(vector, 1) ? MinCut.SOURCE : MinCut.SINK;
+            ends.add(nodes.getOrDefault(vector, asMade));
             if (ends.anySatisfy(end -> end > MinCut.SINK)) {
                 cut.addBond(ends, weighted(changeCost(vector, baseWidth), reading.depth()));
             }

@@ -49,9 +49,11 @@ record MovePlans(Legalization job) {
                         instruction, emitter -> frozen(first, emitter).registers());
             case BITCAST ->
                 new VectorPlan(
-                        instruction, instruction.operands(), bits(first) == bits(instruction), 1, emitter -> emitter.read(
-                                        first)
-                                .registers());
+                        instruction,
+                        instruction.operands(),
+                        bits(first) == bits(instruction),
+                        1,
+                        emitter -> emitter.read(first).registers());
             case EXTRACTELEMENT ->
                 VectorPlan.inSequence(
                         instruction,

@@ -1,10 +1,10 @@
 package hvx.codegen.vector;
 
-import hvx.align.cost.Work;
 import static hvx.core.ir.Shapes.bits;
 import static hvx.core.ir.Shapes.isExtension;
 import static hvx.core.ir.Shapes.isVector;
 
+import hvx.align.cost.Work;
 import hvx.codegen.legal.Legalization;
 import hvx.core.analysis.KnownBits;
 import hvx.core.emit.Vectors;
@@ -80,7 +80,8 @@ final class Reassociation {
             if (root.isPlaced()
                     && isVector(root)
                     && bits(root) > Byte.SIZE
-                    && !Work.isIdiom(root) && (adds(root) || (scales(root) && isExtension(root.operand(0))))) {
+                    && !Work.isIdiom(root)
+                    && (adds(root) || (scales(root) && isExtension(root.operand(0))))) {
                 Reassociation sum = new Reassociation(root);
                 sum.flatten();
                 if (sum.gains()) {
@@ -97,7 +98,9 @@ final class Reassociation {
             Addend next = pending.remove();
             Optional<Long> number = Numbers.uniformSigned(next.value());
             Instruction inner = next.value() instanceof Instruction made
-                            && (made.equals(root) || (made.block().equals(root.block()) && made.hasOneUse() && !Work.isIdiom(made))) ? made
+                            && (made.equals(root)
+                                    || (made.block().equals(root.block()) && made.hasOneUse() && !Work.isIdiom(made)))
+                    ? made
                     : null;
             if (number.isPresent()) {
                 constant += number.get() * next.weight();
@@ -159,6 +162,4 @@ final class Reassociation {
         return instruction.is(Opcode.SHL)
                 && Numbers.uniform(instruction.operand(1)).isPresent();
     }
-
-
 }

@@ -1,17 +1,19 @@
 package hvx.codegen.vector;
 
-import hvx.core.ir.Constant;
-import hvx.core.isa.HexagonOp;
+import static java.util.Objects.requireNonNull;
+
 import hvx.core.emit.HvxOps;
-import java.util.IdentityHashMap;
+import hvx.core.ir.Constant;
 import hvx.core.ir.Layout;
-import hvx.core.rules.Match;
-import hvx.core.isa.Operand;
 import hvx.core.ir.Shapes;
-import hvx.core.rules.Term;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
-import static java.util.Objects.requireNonNull;
+import hvx.core.isa.HexagonOp;
+import hvx.core.isa.Operand;
+import hvx.core.rules.Match;
+import hvx.core.rules.Term;
+import java.util.IdentityHashMap;
+
 /** Emits the right side of a vector rule, for one register of its narrowest vectors. */
 final class RuleEmitter {
     /** Gives the part of a vector that belongs to that register. */
@@ -43,7 +45,8 @@ final class RuleEmitter {
         return hvx.join(
                 Shapes.listOf(
                         HvxOps.registerCount((int) Layout.storeSize(type), hvx.vectorBytes()),
-                        index -> new RuleEmitter(match, hvx, Shapes.bits(type), vector -> hvx.part(vector, index)).emit()),
+                        index -> new RuleEmitter(match, hvx, Shapes.bits(type), vector -> hvx.part(vector, index))
+                                .emit()),
                 type);
     }
 
@@ -63,13 +66,16 @@ final class RuleEmitter {
     }
 
     private Value read(Value value) {
-        return Shapes.isVector(value) ? operands.register(value) : hvx.ir().zext(hvx.ir().integers(value), Integer.SIZE);
+        return Shapes.isVector(value)
+                ? operands.register(value)
+                : hvx.ir().zext(hvx.ir().integers(value), Integer.SIZE);
     }
 
     private Value apply(Term.Apply apply) {
         Term first = apply.arguments().getFirst();
         if (!(apply.mnemonic().variant() instanceof HexagonOp op)) {
-            return hvx.repeated(requireNonNull(match.evaluate(apply.arguments().getLast())).intValue(), emit(first));
+            return hvx.repeated(
+                    requireNonNull(match.evaluate(apply.arguments().getLast())).intValue(), emit(first));
         } else if (op == HexagonOp.V6_lo || op == HexagonOp.V6_hi) {
             Value wide = first instanceof Term.Variable ? match.find(first) : null;
             if (wide != null) {
@@ -78,7 +84,8 @@ final class RuleEmitter {
             return op == HexagonOp.V6_lo ? hvx.low(emit(first)) : hvx.high(emit(first));
         }
         Value[] arguments = apply.arguments()
-                .collectWithIndex((argument, place) -> operand(emit(argument), op.form().arguments().get(place)))
+                .collectWithIndex((argument, place) ->
+                        operand(emit(argument), op.form().arguments().get(place)))
                 .toArray(new Value[0]);
         return op == HexagonOp.V6_vcombine ? hvx.combine(arguments[0], arguments[1]) : hvx.op(op, arguments);
     }

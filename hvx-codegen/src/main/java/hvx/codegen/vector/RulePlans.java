@@ -3,12 +3,10 @@ package hvx.codegen.vector;
 import static hvx.core.ir.Shapes.bits;
 import static hvx.core.ir.Shapes.isBoolean;
 import static hvx.core.ir.Shapes.isVector;
-import static java.util.Objects.requireNonNull;
 
 import hvx.codegen.legal.Legalization;
 import hvx.core.analysis.Bits;
 import hvx.core.api.Target;
-import hvx.core.emit.HvxOps;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.IntrinsicTable;
@@ -20,7 +18,6 @@ import hvx.core.rules.Match;
 import hvx.core.rules.RuleContext;
 import hvx.core.rules.RuleSet;
 import hvx.core.rules.Term;
-import java.util.IdentityHashMap;
 import java.util.function.IntFunction;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
@@ -81,7 +78,8 @@ final class RulePlans extends RuleContext {
         return VectorPlan.laneWise(root, inputs, emitter -> {
             LaneOrder own = emitter.order();
             LaneOrder narrow = givesPair ? own.withWidth(own.width() / 2) : own;
-            IntFunction<Value> register = index -> new RuleEmitter(match, emitter.hvx(), narrow.bits(), new Registers(emitter, narrow, index)).emit();
+            IntFunction<Value> register = index ->
+                    new RuleEmitter(match, emitter.hvx(), narrow.bits(), new Registers(emitter, narrow, index)).emit();
             return givesPair
                     ? RegisterGroup.ofPairs(narrow, emitter.hvx(), register).registers()
                     : emitter.each(register);
@@ -101,14 +99,18 @@ final class RulePlans extends RuleContext {
         return (HexagonOp) ((Term.Apply) term).mnemonic().variant();
     }
 
-    
+    /** Those that line up with one register of the narrowest vectors. */
+    private record Registers(PlanEmitter emitter, LaneOrder narrow, int index) implements RuleEmitter.Operands {
+        @Override
+        public Value register(Value vector) {
+            return isBoolean(vector) || bits(vector) == narrow.bits()
+                    ? emitter.read(vector, narrow.width()).get(index)
+                    : emitter.read(vector).pairFor(index, emitter.hvx());
+        }
 
-/** Those that line up with one register of the narrowest vectors. */
-private record Registers(PlanEmitter emitter, LaneOrder narrow, int index) implements RuleEmitter.Operands {
- @Override public Value register(Value vector) {
-  return isBoolean(vector) || bits(vector) == narrow.bits() ? emitter.read(vector, narrow.width()).get(index) : emitter.read(vector).pairFor(index, emitter.hvx());
- }
-
- @Override public Value half(Value wide, boolean isOdd) { return emitter.read(wide).get(isOdd ? narrow.oddHalf(index) : narrow.evenHalf(index)); }
-}
+        @Override
+        public Value half(Value wide, boolean isOdd) {
+            return emitter.read(wide).get(isOdd ? narrow.oddHalf(index) : narrow.evenHalf(index));
+        }
+    }
 }

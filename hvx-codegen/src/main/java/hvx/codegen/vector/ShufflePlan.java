@@ -1,6 +1,5 @@
 package hvx.codegen.vector;
 
-import hvx.core.emit.Vectors;
 import static hvx.core.ir.Shapes.bits;
 import static hvx.core.ir.Shapes.lanes;
 import static hvx.core.ir.Shapes.listOf;
@@ -10,6 +9,7 @@ import hvx.codegen.shuffle.route.CircuitEmitter;
 import hvx.codegen.shuffle.route.GroupRouter;
 import hvx.codegen.shuffle.route.RegisterBytes;
 import hvx.core.emit.HvxOps;
+import hvx.core.emit.Vectors;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Instruction;
@@ -33,10 +33,12 @@ record ShufflePlan(Instruction shuffle, ImmutableIntList picked, int present) {
             });
         }
         int ways = Vectors.dealtWays(shuffle, vectorBytes * Byte.SIZE / bits(shuffle));
-if (ways > 1) {
-    return new VectorPlan(shuffle, shuffle.operands().take(1), false, ways, emitter -> emitter.read(shuffle.operand(0)).registers());
-}
-ShufflePlan step =
+        if (ways > 1) {
+            return new VectorPlan(
+                    shuffle, shuffle.operands().take(1), false, ways, emitter -> emitter.read(shuffle.operand(0))
+                            .registers());
+        }
+        ShufflePlan step =
                 new ShufflePlan(shuffle, shuffle.detail(Detail.Indices.class).values(), lanes(shuffle.operand(0)));
         ListIterable<Value> used = shuffle.operands()
                 .collectWithIndex(

@@ -12,7 +12,8 @@ import org.eclipse.collections.api.list.ListIterable;
  * @param isLaneWise whether it works in any base width; if not, its inputs have their lanes in sequence
  * @param ways for one that is not lane-wise, among how many registers neighbouring lanes of its result are dealt
  */
-record VectorPlan(Instruction instruction, ListIterable<Value> inputs, boolean isLaneWise, int ways, Emission emission) {
+record VectorPlan(
+        Instruction instruction, ListIterable<Value> inputs, boolean isLaneWise, int ways, Emission emission) {
     interface Emission {
         /** Returns the registers of a vector, a scalar result alone, or nothing. */
         ListIterable<Value> emit(PlanEmitter emitter);

@@ -1,8 +1,8 @@
 package hvx.codegen.vector;
 
-import hvx.core.ir.Opcode;
 import hvx.codegen.legal.Legalization;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Opcode;
 import hvx.core.ir.Shapes;
 import hvx.core.isa.HexagonOp;
 import hvx.core.rules.Match;
@@ -14,25 +14,36 @@ import java.util.function.Predicate;
 /** The generic rules that prepare for vector selection, and those that follow it. */
 public final class VectorRewrites {
     private static final RuleSet LIFT = RuleSet.beside(VectorRewrites.class, "lift");
-private static final RuleSet WIDE = RuleSet.beside(VectorRewrites.class, "wide");
+    private static final RuleSet WIDE = RuleSet.beside(VectorRewrites.class, "wide");
     private static final RuleSet CASTS = RuleSet.beside(VectorRewrites.class, "casts");
     private static final RuleSet FUSIONS = RuleSet.beside(VectorRewrites.class, "fusions");
 
     private VectorRewrites() {}
 
-    public static void lift(Legalization job) { apply(LIFT, job, new RuleContext(job.target()), each -> each.operandCount() > 0 && job.table().isNative(Shapes.withBits(each.operand(0).type(), Byte.SIZE))); }
+    public static void lift(Legalization job) {
+        apply(
+                LIFT,
+                job,
+                new RuleContext(job.target()),
+                each -> each.operandCount() > 0
+                        && job.table().isNative(Shapes.withBits(each.operand(0).type(), Byte.SIZE)));
+    }
 
-/** Selects the words that come from products of 64 bits, before those are cut into limbs. */
-public static void selectWideProducts(Legalization job) {
-    RuleContext context = new RuleContext(job.target());
-    for (Instruction each : job.instructionsInOrder()) {
-        Match match = each.is(Opcode.TRUNC) && Shapes.bits(each.operand(0)) == Long.SIZE && job.table().isNative(each.type()) ? WIDE.match(each, context) : null;
-        if (match != null) {
-            job.remark(each, "a product of " + each.operand(0).type() + " is done in words");
-            each.replaceUsesWith(RuleEmitter.inSequence(match, job.emitterBefore(each)));
+    /** Selects the words that come from products of 64 bits, before those are cut into limbs. */
+    public static void selectWideProducts(Legalization job) {
+        RuleContext context = new RuleContext(job.target());
+        for (Instruction each : job.instructionsInOrder()) {
+            Match match = each.is(Opcode.TRUNC)
+                            && Shapes.bits(each.operand(0)) == Long.SIZE
+                            && job.table().isNative(each.type())
+                    ? WIDE.match(each, context)
+                    : null;
+            if (match != null) {
+                job.remark(each, "a product of " + each.operand(0).type() + " is done in words");
+                each.replaceUsesWith(RuleEmitter.inSequence(match, job.emitterBefore(each)));
+            }
         }
     }
-}
 
     public static void splitCasts(Legalization job) {
         apply(CASTS, job, new RuleContext(job.target()), Shapes::isVector);

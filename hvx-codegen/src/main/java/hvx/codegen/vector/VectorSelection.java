@@ -80,7 +80,8 @@ public final class VectorSelection {
                     new PlanEmitter(vectors, instruction, job.emitterBefore(instruction), baseWidths.of(step));
             ListIterable<Value> result = step.emission().emit(emitter);
             if (result.notEmpty() && isVector(instruction)) {
-                RegisterGroup group = new RegisterGroup(emitter.order().withBaseWidth(emitter.order().baseWidth() / step.ways()), result);
+                RegisterGroup group = new RegisterGroup(
+                        emitter.order().withBaseWidth(emitter.order().baseWidth() / step.ways()), result);
                 vectors.define(instruction, group);
                 remarkOnOrder(instruction, group.order());
                 if (instruction.is(Opcode.PHI)) {

@@ -128,7 +128,8 @@ final class RuleSampler {
 
     private Confinement confinement(int bits, ListIterable<BigInteger> edges) {
         BigInteger first = random.nextBoolean() ? BigInteger.ZERO : number(bits);
-        BigInteger second = random.nextBoolean() && edges.notEmpty() ? edges.get(random.nextInt(edges.size())) : number(bits);
+        BigInteger second =
+                random.nextBoolean() && edges.notEmpty() ? edges.get(random.nextInt(edges.size())) : number(bits);
         first = Numbers.signed(first, bits);
         second = Numbers.signed(second, bits);
         return new Confinement(first.min(second), first.max(second), random.nextInt(3) == 0 ? random.nextInt(bits) : 0);

@@ -1,14 +1,15 @@
 package hvx.core.analysis;
 
-import java.math.BigInteger;
 import hvx.core.ir.Instruction;
-import org.eclipse.collections.api.list.ListIterable;
-import org.eclipse.collections.api.list.MutableList;
 import hvx.core.ir.Numbers;
 import hvx.core.ir.Opcode;
-import java.util.Optional;
 import hvx.core.ir.Shapes;
 import hvx.core.ir.Value;
+import java.math.BigInteger;
+import java.util.Optional;
+import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
+
 /**
  * Bounds a sum of two products whose weights add up to a constant. With bytes, {@code a * k + b * (255 - k)} fits 16 bits,
  * though each product alone may fill them.
@@ -27,21 +28,28 @@ final class Blends {
                 addends.addAll(inner.operands());
             }
         }
-        ListIterable<Instruction> products = addends.selectInstancesOf(Instruction.class).select(each -> each.is(Opcode.MUL));
+        ListIterable<Instruction> products =
+                addends.selectInstancesOf(Instruction.class).select(each -> each.is(Opcode.MUL));
         if (products.size() != 2) {
             return Optional.empty();
         }
         return blend(products.getFirst(), products.getLast(), known)
                 .or(() -> blend(products.getLast(), products.getFirst(), known))
-                .map(blend -> addends.reject(products::contains).injectInto(blend, (total, other) -> total.plus(known.of(other).signed())));
+                .map(blend -> addends.reject(products::contains)
+                        .injectInto(
+                                blend,
+                                (total, other) -> total.plus(known.of(other).signed())));
     }
 
     private static Optional<Interval> blend(Instruction one, Instruction other, KnownBits known) {
         for (int first = 0; first < 2; first++) {
             for (int second = 0; second < 2; second++) {
-                Optional<BigInteger> whole = whole(core(one.operand(first), known), core(other.operand(second), known), known);
+                Optional<BigInteger> whole =
+                        whole(core(one.operand(first), known), core(other.operand(second), known), known);
                 if (whole.isPresent()) {
-                    Interval mixed = known.of(one.operand(1 - first)).signed().either(known.of(other.operand(1 - second)).signed());
+                    Interval mixed = known.of(one.operand(1 - first))
+                            .signed()
+                            .either(known.of(other.operand(1 - second)).signed());
                     return Optional.of(mixed.times(new Interval(whole.get(), whole.get())));
                 }
             }
@@ -56,9 +64,10 @@ final class Blends {
         }
         int constant = made.is(Opcode.SUB) ? 0 : 1;
         return Numbers.uniform(made.operand(constant))
-                .filter(whole -> (made.is(Opcode.SUB) || whole.add(BigInteger.ONE).bitCount() == 1)
-                        && core(made.operand(1 - constant), known).equals(weight)
-                        && known.of(weight).unsigned().max().compareTo(whole) <= 0);
+                .filter(whole ->
+                        (made.is(Opcode.SUB) || whole.add(BigInteger.ONE).bitCount() == 1)
+                                && core(made.operand(1 - constant), known).equals(weight)
+                                && known.of(weight).unsigned().max().compareTo(whole) <= 0);
     }
 
     /** The same unsigned number, before any cast or splat. */
@@ -66,7 +75,9 @@ final class Blends {
         Value core = Shapes.splatted(value).orElse(value);
         boolean keepsNumber = core instanceof Instruction cast
                 && (cast.is(Opcode.ZEXT)
-                        || (cast.is(Opcode.TRUNC) && KnownBits.covers(cast.operand(0).type()) && known.of(cast.operand(0)).fitsUnsigned(Shapes.bits(cast))));
+                        || (cast.is(Opcode.TRUNC)
+                                && KnownBits.covers(cast.operand(0).type())
+                                && known.of(cast.operand(0)).fitsUnsigned(Shapes.bits(cast))));
         return keepsNumber ? core(((Instruction) core).operand(0), known) : core;
     }
 }

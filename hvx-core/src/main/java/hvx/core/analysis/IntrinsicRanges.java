@@ -1,18 +1,19 @@
 package hvx.core.analysis;
 
-import java.math.BigInteger;
 import hvx.core.ir.Constant;
-import hvx.core.timing.Demand;
-import hvx.core.meaning.ExactRange;
-import java.util.HashMap;
-import hvx.core.isa.HexagonOp;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Value;
+import hvx.core.isa.HexagonOp;
+import hvx.core.meaning.ExactRange;
 import hvx.core.meaning.IntType;
 import hvx.core.meaning.LaneExpr;
-import java.util.Map;
 import hvx.core.meaning.OperandPart;
+import hvx.core.timing.Demand;
+import java.math.BigInteger;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
-import hvx.core.ir.Value;
+
 /** The bounds of the lanes that HVX's multipliers make, from their meanings and their constant arguments. */
 final class IntrinsicRanges {
     /** So many accumulating instructions are followed back. */
@@ -34,7 +35,9 @@ final class IntrinsicRanges {
         return call.hexagonOp()
                 .filter(op -> Demand.of(op.unit()).multiplies() > 0)
                 .flatMap(op -> op.meaning(call.callee().orElseThrow().intrinsicVectorBytes()))
-                .filter(meaning -> meaning.arguments().size() == call.arguments().size() && half < meaning.assignments().size())
+                .filter(meaning ->
+                        meaning.arguments().size() == call.arguments().size()
+                                && half < meaning.assignments().size())
                 .map(meaning -> meaning.assignments().get(half))
                 .filter(lanes -> lanes.type().bits() == laneBits)
                 .map(lanes -> {

@@ -1,18 +1,18 @@
 package hvx.core.analysis;
 
-import org.eclipse.collections.api.factory.Lists;
-import hvx.core.ir.Shapes;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Flag;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
+import hvx.core.ir.Shapes;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
+import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.primitive.IntLists;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
@@ -87,7 +87,8 @@ public final class KnownBits {
                     case EXTRACTELEMENT -> operands.take(1);
                     case INSERTELEMENT -> operands.take(2);
                     case SHUFFLEVECTOR -> shuffled(instruction);
-                    default -> instruction.callsHexagon() ? Lists.mutable.empty() : operands; };
+                    default -> instruction.callsHexagon() ? Lists.mutable.empty() : operands;
+                };
         return sources.select(source -> covers(source.type()));
     }
 
@@ -107,11 +108,20 @@ public final class KnownBits {
         if (sources.isEmpty() && !instruction.callsHvx()) {
             return Bits.unknown(width);
         } else if (instruction.opcode().kind() == Opcode.Kind.BINARY) {
-            Bits result = BitTransfer.binary(instruction.opcode(), of(sources.get(0)), of(sources.get(1)), instruction.has(Flag.NSW), instruction.has(Flag.NUW));
- return instruction.is(Opcode.ADD) && Shapes.isVector(instruction) ? Blends.bound(instruction, this).map(result::and).orElse(result) : result;
- } else if (instruction.callsHvx() || instruction.is(Opcode.BITCAST)) {
- return IntrinsicRanges.of(instruction.is(Opcode.BITCAST) ? sources.get(0) : instruction, width).map(range -> Bits.within(width, range)).orElseGet(() -> Bits.unknown(width));
- }
+            Bits result = BitTransfer.binary(
+                    instruction.opcode(),
+                    of(sources.get(0)),
+                    of(sources.get(1)),
+                    instruction.has(Flag.NSW),
+                    instruction.has(Flag.NUW));
+            return instruction.is(Opcode.ADD) && Shapes.isVector(instruction)
+                    ? Blends.bound(instruction, this).map(result::and).orElse(result)
+                    : result;
+        } else if (instruction.callsHvx() || instruction.is(Opcode.BITCAST)) {
+            return IntrinsicRanges.of(instruction.is(Opcode.BITCAST) ? sources.get(0) : instruction, width)
+                    .map(range -> Bits.within(width, range))
+                    .orElseGet(() -> Bits.unknown(width));
+        }
         return switch (instruction.opcode()) {
             case ZEXT -> BitTransfer.zeroExtended(of(sources.get(0)), width);
             case SEXT -> BitTransfer.signExtended(of(sources.get(0)), width);

@@ -4,7 +4,9 @@ import hvx.core.graph.Loop;
 import hvx.core.ir.Block;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.MetadataTable;
+import java.util.OptionalDouble;
 import java.util.OptionalInt;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ListIterable;
@@ -17,6 +19,7 @@ public final class LoopHints {
     private static final String KIND = "llvm.loop";
     private static final String NO_PIPELINING = "llvm.loop.pipeline.disable";
 
+    private static final Pattern WEIGHTS = Pattern.compile("branch_weights.*?i32 (-?\\d{1,10}), i32 (-?\\d{1,10})");
     private static final Pattern NUMBER = Pattern.compile(", i\\d+ (?:(\\d{1,9})|false)");
 
     private LoopHints() {}
@@ -69,10 +72,20 @@ public final class LoopHints {
                 .newWith(new Instruction.Attachment(KIND, node))));
     }
 
+    /** Says that a branch mostly goes to its first target. */
+    public static void expectFirst(Instruction branch) {
+        String weights =
+                branch.block().function().module().metadata().add(self -> "!{!\"branch_weights\", i32 7, i32 1}");
+        branch.setAttachments(branch.attachments().newWith(new Instruction.Attachment("prof", weights)));
+    }
 
-/** Says that a branch mostly goes to its first target. */
-public static void expectFirst(Instruction branch) {
- String weights = branch.block().function().module().metadata().add(self -> "!{!\"branch_weights\", i32 7, i32 1}");
- branch.setAttachments(branch.attachments().newWith(new Instruction.Attachment("prof", weights)));
-}
+    /** How often a branch goes to its first target, if its weights say so. */
+    public static OptionalDouble chanceOfFirst(Instruction branch) {
+        Matcher weights = WEIGHTS.matcher(branch.attachment("prof")
+                .flatMap(branch.block().function().module().metadata()::text)
+                .orElse(""));
+        double taken = weights.find() ? Long.parseLong(weights.group(1)) & 0xffffffffL : -1;
+        double total = taken < 0 ? 0 : taken + (Long.parseLong(weights.group(2)) & 0xffffffffL);
+        return total == 0 ? OptionalDouble.empty() : OptionalDouble.of(taken / total);
+    }
 }

@@ -1,12 +1,10 @@
 package hvx.core.emit;
 
-import hvx.core.ir.Detail;
-import org.eclipse.collections.api.list.primitive.IntList;
-import java.util.stream.IntStream;
 import static hvx.core.ir.Shapes.lanes;
 
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
+import hvx.core.ir.Detail;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.IntrinsicTrait;
 import hvx.core.ir.Opcode;
@@ -14,7 +12,9 @@ import hvx.core.ir.Shapes;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import java.util.Iterator;
+import java.util.stream.IntStream;
 import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.primitive.IntList;
 
 /** Lane-wise operations on vectors of any length. */
 public final class Vectors {
@@ -61,31 +61,31 @@ public final class Vectors {
         return operation.operands().drop(operation.is(Opcode.SELECT) ? 1 : 0).select(Shapes::isVector);
     }
 
+    /**
+     * Puts in sequence the lanes that are dealt among groups of so many registers, as HVX's widening instructions leave them.
+     * Vector selection takes that as an order of lanes, so it mostly costs nothing.
+     */
+    public static Value undealt(ListIterable<Value> registers, int ways, int laneBits, HvxOps hvx) {
+        int perRegister = hvx.vectorBytes() * Byte.SIZE / laneBits;
+        Type type = new Type.Vector(registers.size() * perRegister, new Type.Int(laneBits));
+        return hvx.ir().shuffle(hvx.join(registers, type), lanes(type), lane -> dealtPlace(lane, ways, perRegister));
+    }
 
-/**
- * Puts in sequence the lanes that are dealt among groups of so many registers, as HVX's widening instructions leave them.
- * Vector selection takes that as an order of lanes, so it mostly costs nothing.
- */
-public static Value undealt(ListIterable<Value> registers, int ways, int laneBits, HvxOps hvx) {
-    int perRegister = hvx.vectorBytes() * Byte.SIZE / laneBits;
-    Type type = new Type.Vector(registers.size() * perRegister, new Type.Int(laneBits));
-    return hvx.ir().shuffle(hvx.join(registers, type), lanes(type), lane -> dealtPlace(lane, ways, perRegister));
-}
+    /** The ways of a shuffle that {@link #undealt} made, and else 1. */
+    public static int dealtWays(Instruction shuffle, int perRegister) {
+        IntList picked = shuffle.detail(Detail.Indices.class).values();
+        return IntStream.of(2, 4)
+                .filter(ways -> ways * Byte.SIZE <= Shapes.bits(shuffle)
+                        && picked.size() == lanes(shuffle.operand(0))
+                        && picked.size() % (ways * perRegister) == 0
+                        && IntStream.range(0, picked.size())
+                                .allMatch(lane -> picked.get(lane) == dealtPlace(lane, ways, perRegister)))
+                .findFirst()
+                .orElse(1);
+    }
 
-/** The ways of a shuffle that {@link #undealt} made, and else 1. */
-public static int dealtWays(Instruction shuffle, int perRegister) {
-    IntList picked = shuffle.detail(Detail.Indices.class).values();
-    return IntStream.of(2, 4)
-            .filter(ways -> ways * Byte.SIZE <= Shapes.bits(shuffle)
-                    && picked.size() == lanes(shuffle.operand(0))
-                    && picked.size() % (ways * perRegister) == 0
-                    && IntStream.range(0, picked.size()).allMatch(lane -> picked.get(lane) == dealtPlace(lane, ways, perRegister)))
-            .findFirst()
-            .orElse(1);
-}
-
-private static int dealtPlace(int lane, int ways, int perRegister) {
-    int round = ways * perRegister;
-    return lane / round * round + lane % ways * perRegister + lane % round / ways;
-}
+    private static int dealtPlace(int lane, int ways, int perRegister) {
+        int round = ways * perRegister;
+        return lane / round * round + lane % ways * perRegister + lane % round / ways;
+    }
 }

@@ -2,6 +2,7 @@ package hvx.core.loop;
 
 import hvx.core.analysis.Aliasing;
 import hvx.core.analysis.Effect;
+import hvx.core.emit.LoopHints;
 import hvx.core.graph.ControlFlow;
 import hvx.core.graph.Loop;
 import hvx.core.graph.Loops;
@@ -11,6 +12,8 @@ import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import java.util.Optional;
+import org.eclipse.collections.api.bag.MutableBag;
+import org.eclipse.collections.api.factory.Bags;
 import org.eclipse.collections.api.factory.Maps;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.map.MutableMap;
@@ -25,7 +28,11 @@ import org.jspecify.annotations.Nullable;
 public final class InvariantMotion {
     private static final int MOST_WRITES = 64;
 
+    /** More would be spilled, for the sake of a block that seldom runs. */
+    private static final int MOST_FROM_RARE = 16;
+
     private final Function function;
+    private final MutableBag<Block> hoisted = Bags.mutable.empty();
     private final ControlFlow<Block> flow;
     private final Loops<Block> loops;
     private final MutableMap<Loop<Block>, Optional<LoopShape>> shapes = Maps.mutable.empty();
@@ -63,12 +70,21 @@ public final class InvariantMotion {
                 loop != null && canLeave(instruction, loop);
                 loop = loop.parent()) {
             Optional<LoopShape> shape = shapes.getIfAbsentPutWithKey(loop, key -> LoopShape.of(key, flow, loops));
-            if (shape.isEmpty()) {
+            if (shape.isEmpty()
+                    || (isRare(instruction.block())
+                            && hoisted.addOccurrences(instruction.block(), 1) > MOST_FROM_RARE)) {
                 return;
             }
             Block preheader = shape.get().preheader();
             preheader.insert(instruction, preheader.terminator());
         }
+    }
+
+    private boolean isRare(Block block) {
+        ListIterable<Block> sources = flow.predecessors(block);
+        return sources.size() == 1
+                && block.equals(sources.getOnly().successors().getLast())
+                && LoopHints.chanceOfFirst(sources.getOnly().terminator()).orElse(0) > 0.75;
     }
 
     private boolean canLeave(Instruction instruction, Loop<Block> loop) {

@@ -1,6 +1,5 @@
 package hvx.core.loop;
 
-import org.eclipse.collections.api.set.SetIterable;
 import hvx.core.analysis.Effect;
 import hvx.core.analysis.Evolution;
 import hvx.core.analysis.Linear;
@@ -21,6 +20,7 @@ import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.multimap.list.MutableListMultimap;
+import org.eclipse.collections.api.set.SetIterable;
 import org.eclipse.collections.impl.factory.Multimaps;
 
 /**
@@ -36,11 +36,11 @@ public final class StrengthReduction {
     private static final int MOST_POINTERS = 16;
 
     /** Beyond so many, rows take their addresses from each other. Outside inner loops none has a pointer of its own anyway. */
-private static final int MOST_ROWS = 12;
+    private static final int MOST_ROWS = 12;
 
-private static final int MOST_ROWS_ELSEWHERE = 6;
+    private static final int MOST_ROWS_ELSEWHERE = 6;
 
-private static final int LEAST_VECTOR_OFFSET = -8;
+    private static final int LEAST_VECTOR_OFFSET = -8;
     private static final int VECTOR_OFFSETS = 16;
     private static final int SCALAR_REACH = 1000;
 
@@ -70,11 +70,12 @@ private static final int LEAST_VECTOR_OFFSET = -8;
             Optional.ofNullable(analyses.loops().around(block)).ifPresent(loop -> blocks.put(loop, block));
         }
         ListIterable<AddressChains> chains = analyses.flow().reversePostOrder().collect(block -> {
- Loop<Block> loop = analyses.loops().around(block);
- return new AddressChains(block, loop != null && loop.isInnermost() ? MOST_ROWS : MOST_ROWS_ELSEWHERE);
-});
-SetIterable<Instruction> followers = chains.flatCollect(AddressChains::followers).toSet();
-MutableList<StrengthReduction> plans = Lists.mutable.empty();
+            Loop<Block> loop = analyses.loops().around(block);
+            return new AddressChains(block, loop != null && loop.isInnermost() ? MOST_ROWS : MOST_ROWS_ELSEWHERE);
+        });
+        SetIterable<Instruction> followers =
+                chains.flatCollect(AddressChains::followers).toSet();
+        MutableList<StrengthReduction> plans = Lists.mutable.empty();
         for (Loop<Block> loop : analyses.loops()
                 .all()
                 .select(each -> blocks.get(each).size() == each.blocks().size())) {
@@ -85,7 +86,9 @@ MutableList<StrengthReduction> plans = Lists.mutable.empty();
         }
         for (StrengthReduction plan : plans) {
             plan.references.reject(each -> followers.contains(each.access())).each(plan::rewrite);
-            plan.survivors.each(survivor -> plan.handOver(survivor, analyses.dominators())); } chains.each(AddressChains::apply);
+            plan.survivors.each(survivor -> plan.handOver(survivor, analyses.dominators()));
+        }
+        chains.each(AddressChains::apply);
     }
 
     private void plan(ListIterable<Instruction> body, Evolution evolution) {

@@ -1,10 +1,10 @@
 package hvx.core.meaning;
 
 import java.math.BigInteger;
-import java.util.stream.IntStream;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.function.BiFunction;
-import java.util.IdentityHashMap;
+import java.util.stream.IntStream;
 
 /**
  * Gives each lane of a result the low bits of a value.
@@ -30,25 +30,33 @@ public record LaneAssignment(OperandPart target, IntType type, LaneExpr value, L
         return overflow.range().bits() > 0;
     }
 
-
-/** Holds the value of every lane, given the range of each read and that of its index. */
-public ExactRange range(BiFunction<LaneExpr.Read, ExactRange, ExactRange> reads) {
-    return IntStream.range(0, lanes()).mapToObj(lane -> range(value, lane, reads, new IdentityHashMap<>())).reduce(ExactRange::union).orElseThrow();
-}
-
-private static ExactRange range(LaneExpr expr, int lane, BiFunction<LaneExpr.Read, ExactRange, ExactRange> reads, IdentityHashMap<LaneExpr, ExactRange> known) {
-    ExactRange range = known.get(expr);
-    if (range == null) {
-        List<ExactRange> operands = expr.operands().stream().map(each -> range(each, lane, reads, known)).toList();
-        if (expr instanceof LaneExpr.Apply apply) {
-            range = apply.operator().range(operands);
-        } else if (expr instanceof LaneExpr.Index index) {
-            range = ExactRange.of(BigInteger.valueOf((long) index.scale() * lane + index.offset()));
-        } else {
-            range = expr instanceof LaneExpr.Read read ? reads.apply(read, operands.get(0)) : expr.range();
-        }
-        known.put(expr, range);
+    /** Holds the value of every lane, given the range of each read and that of its index. */
+    public ExactRange range(BiFunction<LaneExpr.Read, ExactRange, ExactRange> reads) {
+        return IntStream.range(0, lanes())
+                .mapToObj(lane -> range(value, lane, reads, new IdentityHashMap<>()))
+                .reduce(ExactRange::union)
+                .orElseThrow();
     }
-    return range;
-}
+
+    private static ExactRange range(
+            LaneExpr expr,
+            int lane,
+            BiFunction<LaneExpr.Read, ExactRange, ExactRange> reads,
+            IdentityHashMap<LaneExpr, ExactRange> known) {
+        ExactRange range = known.get(expr);
+        if (range == null) {
+            List<ExactRange> operands = expr.operands().stream()
+                    .map(each -> range(each, lane, reads, known))
+                    .toList();
+            if (expr instanceof LaneExpr.Apply apply) {
+                range = apply.operator().range(operands);
+            } else if (expr instanceof LaneExpr.Index index) {
+                range = ExactRange.of(BigInteger.valueOf((long) index.scale() * lane + index.offset()));
+            } else {
+                range = expr instanceof LaneExpr.Read read ? reads.apply(read, operands.get(0)) : expr.range();
+            }
+            known.put(expr, range);
+        }
+        return range;
+    }
 }

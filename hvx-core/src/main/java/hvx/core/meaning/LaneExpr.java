@@ -48,11 +48,17 @@ public sealed interface LaneExpr {
         }
 
         /** What it may give from a scalar that is known. */
-public ExactRange rangeIn(BigInteger scalar, ExactRange index) {
- return index.isSingle() ? ExactRange.of(type.wrap(scalar.shiftRight(Math.floorMod(index.min().intValue(), lanes()) * type.bits()))) : range();
-}
+        public ExactRange rangeIn(BigInteger scalar, ExactRange index) {
+            return index.isSingle()
+                    ? ExactRange.of(type.wrap(
+                            scalar.shiftRight(Math.floorMod(index.min().intValue(), lanes()) * type.bits())))
+                    : range();
+        }
 
-@Override public List<LaneExpr> operands() { return List.of(index); }
+        @Override
+        public List<LaneExpr> operands() {
+            return List.of(index);
+        }
     }
 
     record Apply(LaneOperator operator, List<LaneExpr> operands, ExactRange range) implements LaneExpr {

@@ -55,7 +55,9 @@ public enum LaneOperator {
     }
 
     /** Holds every value that the result can have. */
-    ExactRange range(List<ExactRange> operands) { ExactRange a = operands.get(0); ExactRange b = operands.get(operands.size() - 1);
+    ExactRange range(List<ExactRange> operands) {
+        ExactRange a = operands.get(0);
+        ExactRange b = operands.get(operands.size() - 1);
         return switch (this) {
             case ADD, SUBTRACT, MULTIPLY, SHIFT_LEFT, SHIFT_RIGHT, ROUND, MIN, MAX, LESS -> atCorners(a, b);
             case AND, OR, XOR -> ofBitwise(a, b);

@@ -101,7 +101,11 @@ public record TypedPattern(Term term, Type type, ImmutableList<TypedPattern> par
 
     private static ImmutableList<ImmutableList<Type>> operandTypes(Term.Apply apply, Type result) {
         Mnemonic mnemonic = apply.mnemonic();
-        if (mnemonic.variant() == Mnemonic.Helper.SPLAT && !(result instanceof Type.Vector)) { return Lists.immutable.empty(); } else if (mnemonic.variant() instanceof HexagonOp) { return Lists.immutable .of(signature(apply))
+        if (mnemonic.variant() == Mnemonic.Helper.SPLAT && !(result instanceof Type.Vector)) {
+            return Lists.immutable.empty();
+        } else if (mnemonic.variant() instanceof HexagonOp) {
+            return Lists.immutable
+                    .of(signature(apply))
                     .collectIf(found -> found.result().equals(result), Type.Signature::parameters);
         }
         return (mnemonic.converts()

@@ -1,15 +1,15 @@
 package hvx.core.transform;
 
-import hvx.core.ir.Builder;
-import java.util.List;
 import hvx.core.graph.Loop;
 import hvx.core.graph.Loops;
-import hvx.core.ir.Opcode;
 import hvx.core.ir.Block;
+import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Opcode;
 import hvx.core.ir.Value;
+import java.util.List;
 import org.eclipse.collections.api.list.MutableList;
 
 /**
@@ -51,19 +51,25 @@ public final class TwinPhis {
                                 || partial.incoming(from).equals(whole.incoming(from)));
     }
 
-
-/** An optimizer may have copied a counter's step into each of the paths through a loop. This makes it once, where they join. */
-public static void joinSteps(Function function) {
- Loops<Block> loops = function.controlFlow().loops();
- for (Block block : function.blocks()) {
-  Loop<Block> loop = loops.around(block);
-  for (Instruction phi : loop == null || loop.header().equals(block) ? List.<Instruction>of() : block.phis()) {
-   if (phi.operand(0) instanceof Instruction step && step.is(Opcode.ADD) && step.operand(1) instanceof Constant.Int
-     && phi.operands().allSatisfy(each -> each instanceof Instruction twin && twin.is(Opcode.ADD) && twin.flags().equals(step.flags()) && twin.operands().equals(step.operands()))) {
-    phi.replaceUsesWith(Builder.after(phi).copy(step, step.operands()));
-    phi.erase();
-   }
-  }
- }
-}
+    /** An optimizer may have copied a counter's step into each of the paths through a loop. This makes it once, where they join. */
+    public static void joinSteps(Function function) {
+        Loops<Block> loops = function.controlFlow().loops();
+        for (Block block : function.blocks()) {
+            Loop<Block> loop = loops.around(block);
+            for (Instruction phi :
+                    loop == null || loop.header().equals(block) ? List.<Instruction>of() : block.phis()) {
+                if (phi.operand(0) instanceof Instruction step
+                        && step.is(Opcode.ADD)
+                        && step.operand(1) instanceof Constant.Int
+                        && phi.operands()
+                                .allSatisfy(each -> each instanceof Instruction twin
+                                        && twin.is(Opcode.ADD)
+                                        && twin.flags().equals(step.flags())
+                                        && twin.operands().equals(step.operands()))) {
+                    phi.replaceUsesWith(Builder.after(phi).copy(step, step.operands()));
+                    phi.erase();
+                }
+            }
+        }
+    }
 }
