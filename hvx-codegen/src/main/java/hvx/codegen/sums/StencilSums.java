@@ -36,49 +36,24 @@ import org.eclipse.collections.api.tuple.Pair;
 import org.eclipse.collections.impl.tuple.Tuples;
 
 /**
- * Cuts the sums of a block into <i>rows</i>: the summands that load neighbouring elements. A row that several sums have, up to a
- * factor, is computed once, so a separable filter is separated. A row's taps go to a {@link SlidingWindow} where one takes them.
+ * Computes once a row that several sums have, so a separable filter is separated. A row's taps go to a {@link SlidingWindow}
+ * where one takes them.
  */
 final class StencilSums {
-    private static final int WIDEST = 64;
+ private final StencilRows rows;
+ private final PassContext context;
+ private final Map<Pair<ListIterable<Tap>, Integer>, Value> made = new HashMap<>();
 
-    /** Loads that see the same memory, at constant distances. */
-    private record Line(Linear base, int writesBefore, Type type, int phase, boolean areDistances) {}
-
-    /** The summands of a sum that it stands for are {@code scale} times its taps. */
-    private record Row(ListIterable<Tap> taps, long scale, ListIterable<Summand> summands) {}
-
-    private final Supplier<Evolution> evolution;
-    private final PassContext context;
-    private final MutableObjectIntMap<Instruction> writesBefore = ObjectIntMaps.mutable.empty();
-    private final Map<WeightedSum, ListIterable<Row>> rows = new HashMap<>();
-    private final MutableBag<ListIterable<Tap>> uses = Bags.mutable.empty();
-    private final Map<Pair<ListIterable<Tap>, Integer>, Value> made = new HashMap<>();
-
-    StencilSums(Block block, ListIterable<WeightedSum> sums, Supplier<Evolution> evolution, PassContext context) {
-        this.evolution = evolution;
-        this.context = context;
-        int writes = 0;
-        for (Instruction each : block.instructions()) {
-            if (each.is(Opcode.LOAD) && AccessOrder.isPlain(each)) {
-                writesBefore.put(each, writes);
-            } else if (Effect.of(each).touchesMemory() && Effect.of(each) != Effect.READ) {
-                writes++;
-            }
-        }
-        sums.each(sum -> rows.computeIfAbsent(sum, this::rowsOf).each(row -> uses.add(row.taps())));
-    }
+ StencilSums(StencilRows rows, PassContext context) { this.rows = rows; this.context = context; }
 
     /** Takes the sums in the order of the block, and emits their rows before the root. */
     WeightedSum rewrite(Instruction root, WeightedSum sum) {
         WeightedSum rest = sum;
-        for (Row row : requireNonNull(rows.get(sum))) {
+        for (StencilRows.Row row : rows.of(sum)) {
             WeightedSum own = WeightedSum.of(row.taps().collect(Tap::summand));
-            boolean takesHalves = Shapes.bits(row.taps().getFirst().load()) == Byte.SIZE && own.fits(Short.SIZE);
-            int bits = takesHalves && row.taps().getFirst().target().isEmpty()
-                    ? Short.SIZE
-                    : row.taps().getFirst().target().isPresent() ? Integer.SIZE : Shapes.bits(root);
-            boolean isShared = uses.occurrencesOf(row.taps()) > 1;
+            Tap first = row.taps().getFirst();
+int bits = first.target().isPresent() ? Integer.SIZE : Shapes.bits(first.load()) == Byte.SIZE && own.fits(Short.SIZE) ? Short.SIZE : Shapes.bits(root);
+            boolean isShared = rows.uses(row) > 1;
             if (isShared
                     || IntStream.range(0, row.taps().size())
                             .anyMatch(at -> window(row.taps().drop(at), bits).isPresent())) {
@@ -86,7 +61,7 @@ final class StencilSums {
                     context.remark(
                             root,
                             "a row of " + row.taps().size() + " taps is summed once for "
-                                    + uses.occurrencesOf(row.taps()) + " sums");
+                                    + rows.uses(row) + " sums");
                 }
                 Value lanes =
                         made.computeIfAbsent(Tuples.pair(row.taps(), bits), absent -> emit(row.taps(), bits, root));
@@ -125,81 +100,9 @@ final class StencilSums {
                 each -> fillsRegisters && each.resultBits() == bits && each.takes(taps));
     }
 
-    private ListIterable<Row> rowsOf(WeightedSum sum) {
-        ListIterable<Tap> taps = sum.summands()
-                .select(each -> each.weight() != 0)
-                .flatCollect(each -> tap(each).stream().toList());
-        Map<Line, MutableList<Tap>> lines = new LinkedHashMap<>();
-        for (Tap tap : taps.size() > 1 ? taps : Lists.fixedSize.<Tap>empty()) {
-            Linear address = evolution.get().of(tap.load().operand(0));
-            int size = Shapes.bits(tap.load()) / Byte.SIZE;
-            Line line = new Line(
-                    address.symbolic(),
-                    writesBefore.get(tap.load()),
-                    tap.load().type(),
-                    Math.floorMod(address.constant(), size),
-                    tap.target().isPresent());
-            lines.computeIfAbsent(line, absent -> Lists.mutable.empty())
-                    .add(new Tap(tap.summand(), tap.load(), Math.floorDiv(address.constant(), size), tap.target()));
-        }
-        MutableList<MutableList<Tap>> found = Lists.mutable.empty();
-        for (MutableList<Tap> line : lines.values()) {
-            found.add(Lists.mutable.empty());
-            for (Tap tap : line.sortThisByInt(Tap::place)) {
-                if (found.getLast().notEmpty()
-                        && (long) tap.place() - found.getLast().getLast().place() > WIDEST) {
-                    found.add(Lists.mutable.empty());
-                }
-                found.getLast().add(tap);
-            }
-        }
-        return found.select(row -> row.size() > 1).collect(StencilSums::normalized);
-    }
 
-    /** With weights that have no common factor, of which the last is positive. */
-    private static Row normalized(ListIterable<Tap> taps) {
-        long scale = Long.signum(taps.getLast().summand().weight())
-                * taps.injectInto(
-                                BigInteger.ZERO,
-                                (gcd, tap) ->
-                                        gcd.gcd(BigInteger.valueOf(tap.summand().weight())))
-                        .longValue();
-        return new Row(
-                taps.collect(tap -> new Tap(
-                        tap.summand().withWeight(tap.summand().weight() / scale),
-                        tap.load(),
-                        tap.place(),
-                        tap.target())),
-                scale,
-                taps.collect(Tap::summand));
-    }
 
-    /** Its place is not yet known. */
-    private Optional<Tap> tap(Summand each) {
-        if (!(each.source().lanes() instanceof Instruction made)
-                || (Shapes.bits(made) != Byte.SIZE && Shapes.bits(made) != Short.SIZE)) {
-            return Optional.empty();
-        } else if (writesBefore.containsKey(made)) {
-            return each.other()
-                            .map(factor -> Vectors.isAnyWidth(factor.lanes()))
-                            .orElse(true)
-                    ? Optional.of(new Tap(each, made, 0, Optional.empty()))
-                    : Optional.empty();
-        } else if (made.is(Opcode.SUB)
-                && !each.source().isSigned()
-                && made.operand(0) instanceof Instruction greater
-                && made.operand(1) instanceof Instruction lesser
-                && greater.calls(Intrinsic.UMAX)
-                && lesser.calls(Intrinsic.UMIN)
-                && greater.arguments().equals(lesser.arguments())) {
-            ListIterable<Value> ends = greater.arguments().sortThisByBoolean(Vectors::isAnyWidth);
-            Optional<Value> target = Numbers.uniform(ends.getLast())
-                    .<Value>map(number -> Numbers.of(Type.I32, number))
-                    .or(() -> Shapes.splatted(ends.getLast()));
-            return ends.getFirst() instanceof Instruction load && writesBefore.containsKey(load) && target.isPresent()
-                    ? Optional.of(new Tap(each, load, 0, target))
-                    : Optional.empty();
-        }
-        return Optional.empty();
-    }
+    
+
+    
 }
