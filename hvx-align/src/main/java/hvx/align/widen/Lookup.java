@@ -180,15 +180,17 @@ public record Lookup(Reference table, Value index, int lowest, int entries, Opti
         Value bytes = ir.trunc(ir.add(indices, -lowest), Byte.SIZE);
         // An idle lane's index may be poison, which would spread to its neighbours in a word.
         ListIterable<Value> registers = hvx.split(ir.freeze(bytes));
-        Value found = Numbers.of(Shapes.withBits(indices.type(), Byte.SIZE * width()), 0);
-        for (int plane = 0; plane < width(); plane++) {
-            ListIterable<Value> holders = planes.get(plane);
-            if (holders.notEmpty()) {
-                Value part = hvx.join(registers.collect(register -> search(register, holders, hvx)), bytes.type());
-                found = ir.or(found, ir.shl(ir.zext(part, Byte.SIZE * width()), Byte.SIZE * plane));
-            }
+        ListIterable<Value> parts = planes.collect(holders -> holders.isEmpty()
+                ? Numbers.of(bytes.type(), 0)
+                : hvx.join(registers.collect(register -> search(register, holders, hvx)), bytes.type()));
+        while (parts.size() > 1) {
+            int bits = Shapes.bits(parts.getFirst());
+            parts = parts.chunk(2)
+                    .collect(two ->
+                            ir.or(ir.zext(two.getFirst(), 2 * bits), ir.shl(ir.zext(two.getLast(), 2 * bits), bits)))
+                    .toList();
         }
-        return ir.bitcast(found, Shapes.withLanes(load().type(), Shapes.lanes(indices)));
+        return ir.bitcast(parts.getOnly(), Shapes.withLanes(load().type(), Shapes.lanes(indices)));
     }
 
     private Value search(Value indices, ListIterable<Value> holders, HvxOps hvx) {

@@ -116,13 +116,6 @@ final class LoopSearch {
                 ModuloSchedule swept = new ModuloPlacer(roomy, model.former(), interval, windows).sweep(order);
                 ModuloSchedule found =
                         swept == null || cost(interval, swept.stages(), 1) >= leastCost ? null : inRegisters(swept);
-                if (System.getProperty("dbg") != null)
-                    System.err.println("swept n=" + body.size() + " ii=" + interval + " order=" + order + " "
-                            + (swept == null ? null : swept.stages()) + " "
-                            + (found == null
-                                    ? null
-                                    : found.stages() + " ops " + found.cycles().size() + " spills "
-                                            + KernelRegisters.spills(kernel(found))));
                 if (found != null && fitsRegisters(found)) {
                     keepIfBest(found);
                 }

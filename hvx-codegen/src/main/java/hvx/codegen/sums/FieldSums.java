@@ -103,6 +103,15 @@ public final class FieldSums {
                                         .flatMap(Field::of)
                                         .isPresent())
                 .each(this::joinProducts);
+        groups(
+                        2,
+                        each -> Shapes.bits(root) == Integer.SIZE
+                                && each.source().is(Short.SIZE, true)
+                                && each.other()
+                                        .filter(other -> other.is(Short.SIZE, true))
+                                        .flatMap(Field::of)
+                                        .isPresent())
+                .each(this::multiplyInPlace);
         DOTS.each(dot -> groups(dot.fields(), dot::takes).each(group -> join(dot, group)));
         if (!sum.equals(before)) {
             root.replaceUsesWith(sum.emit(Shapes.bits(root), hvx.ir()));
@@ -144,17 +153,8 @@ public final class FieldSums {
     private void joinProducts(ListIterable<Summand> group) {
         ListIterable<Factor> others = group.collect(each -> each.other().orElseThrow());
         Optional<ByteDot> dot = ByteDot.of(group.collect(Summand::source), others);
-        boolean areAligned = group.size() == Integer.BYTES
-                && others.collect(each -> field(each).group(Integer.BYTES))
-                                .distinct()
-                                .size()
-                        == 1
-                && field(others.getFirst()).group(Integer.BYTES).isPresent()
-                && group.corresponds(
-                        others,
-                        (each, other) ->
-                                (field(each.source()).offset() - field(other).offset()) % Integer.BYTES == 0);
-        if (areAligned && dot.isPresent()) {
+
+        if (areAligned(group, Integer.BYTES) && dot.isPresent()) {
             ListIterable<Value> rights = registers(others.getFirst(), Integer.BYTES);
             replace(
                     group,
@@ -163,6 +163,33 @@ public final class FieldSums {
                     registers(group.getFirst().source(), Integer.BYTES)
                             .collectWithIndex((left, at) -> dot.get().emit(null, left, rights.get(at), hvx)));
         }
+    }
+
+    /** The products of two pairs of halfwords, as of complex numbers. A widening multiply parts the fields by itself. */
+    private void multiplyInPlace(MutableList<Summand> group) {
+        if (areAligned(group, 2)) {
+            context.remark(root, "the products of neighbouring fields become " + HexagonOp.V6_vmpyhv);
+            ListIterable<Value> rights = registers(group.getFirst().other().orElseThrow(), 2);
+            ListIterable<Value> pairs = registers(group.getFirst().source(), 2)
+                    .collectWithIndex((left, at) -> hvx.op(HexagonOp.V6_vmpyhv, left, rights.get(at)));
+            sum = sum.replacing(group, group.collect(each -> WeightedSum.of(Lists.fixedSize.of(each.withWeight(1)))
+                    .heldBy(
+                            hvx.join(
+                                    pairs.collect(pair ->
+                                            field(each.source()).offset() % 2 == 0 ? hvx.low(pair) : hvx.high(pair)),
+                                    root.type()),
+                            each.weight())));
+        }
+    }
+
+    /** Whether the group is whole, and the other factors are the same fields of one other group. */
+    private static boolean areAligned(ListIterable<Summand> group, int fields) {
+        ListIterable<Field> others = group.collect(each -> field(each.other().orElseThrow()));
+        return group.size() == fields
+                && others.getFirst().group(fields).isPresent()
+                && others.collect(each -> each.group(fields)).distinct().size() == 1
+                && group.corresponds(
+                        others, (each, other) -> (field(each.source()).offset() - other.offset()) % fields == 0);
     }
 
     private ListIterable<Value> registers(Factor member, int fields) {

@@ -103,7 +103,7 @@ public final class PartialSums {
     }
 
     private boolean hasDots() {
-        return Stream.concat(web.stream(), totals.stream()).anyMatch(each -> each.operands()
+        return Stream.concat(web.stream(), totals.stream()).anyMatch(each -> each.arguments()
                 .anySatisfy(operand -> dot(operand).isPresent()));
     }
 

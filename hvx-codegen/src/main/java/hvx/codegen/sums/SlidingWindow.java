@@ -8,6 +8,7 @@ import hvx.core.ir.Instruction;
 import hvx.core.ir.Shapes;
 import hvx.core.ir.Value;
 import hvx.core.isa.HexagonOp;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import org.eclipse.collections.api.factory.Lists;
@@ -47,15 +48,16 @@ record SlidingWindow(
         return step * bits;
     }
 
-    /** Whether it takes the first of these taps, which are in the order of their places. */
-    boolean takes(ListIterable<Tap> row) {
+    /** How many of these taps it takes, from the first on. They are in the order of their places. */
+    int taken(ListIterable<Tap> row) {
         int run = row.collectWithIndex(
                         (tap, at) -> tap.place() == row.getFirst().place() + at)
                 .takeWhile(Boolean::booleanValue)
                 .size();
-        // For two products alone, vmpa does as well with the loads as they are.
-        boolean suitsRun = taps == 3 ? run == taps : run >= (taps == 2 && !isDistance ? taps + 1 : taps);
-        return suitsRun && row.take(taps).collectWithIndex(this::takes).allSatisfy(Boolean::booleanValue);
+        // For two products alone, vmpa does as well with the loads as they are. Of four, one may have the weight zero.
+        boolean suitsRun = taps == 3 ? run == taps : run >= (isDistance ? taps : 3);
+        int count = Math.min(taps, run);
+        return suitsRun && row.take(count).collectWithIndex(this::takes).allSatisfy(Boolean::booleanValue) ? count : 0;
     }
 
     private boolean takes(Tap tap, int index) {
@@ -70,17 +72,19 @@ record SlidingWindow(
     /** Adds the first taps to the pairs so far, if there are any. There are {@code step / 2} for each register of a load. */
     ListIterable<Value> emit(ListIterable<Tap> row, ListIterable<Value> sums, HvxOps hvx) {
         Builder ir = hvx.ir();
-        Value word = Summand.word(
-                row.take(step).collect(tap -> tap.target()
+        int count = Math.min(step, taken(row));
+        MutableList<Value> scalars = row.take(count)
+                .collect(tap -> tap.target()
                         .map(target -> ir.zext(target, Integer.SIZE))
-                        .orElseGet(() -> tap.summand().scalar(ir))),
-                scalarBits,
-                ir);
+                        .orElseGet(() -> tap.summand().scalar(ir)))
+                .toList();
+        Value word = Summand.word(scalars.withAll(Collections.nCopies(step - count, Constant.i32(0))), scalarBits, ir);
         // Without a load of the next vector, the last tap's has the elements that are read of it.
-        ListIterable<Value> later = row.size() > step
-                        && row.get(step).place() == row.getFirst().place() + step
-                ? hvx.split(row.get(step).load())
-                : hvx.split(row.get(step - 1).load()).collect(register -> hvx.op(HexagonOp.V6_vlsrw, register, bits));
+        ListIterable<Value> later =
+                row.size() > step && row.get(step).place() == row.getFirst().place() + step
+                        ? hvx.split(row.get(step).load())
+                        : hvx.split(row.get(count - 1).load())
+                                .collect(register -> hvx.op(HexagonOp.V6_vlsrw, register, (step - count + 1) * bits));
         ListIterable<Value> pairs =
                 hvx.split(row.getFirst().load()).collectWithIndex((first, at) -> hvx.combine(later.get(at), first));
         int parts = step / 2;

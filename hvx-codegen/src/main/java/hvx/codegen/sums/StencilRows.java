@@ -7,7 +7,6 @@ import hvx.core.analysis.AccessOrder;
 import hvx.core.analysis.Effect;
 import hvx.core.analysis.Evolution;
 import hvx.core.analysis.Linear;
-import hvx.core.emit.HvxOps;
 import hvx.core.emit.Vectors;
 import hvx.core.ir.Block;
 import hvx.core.ir.Instruction;
@@ -17,14 +16,12 @@ import hvx.core.ir.Opcode;
 import hvx.core.ir.Shapes;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
-import hvx.core.pass.PassContext;
 import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import org.eclipse.collections.api.bag.MutableBag;
 import org.eclipse.collections.api.factory.Bags;
 import org.eclipse.collections.api.factory.Lists;
@@ -32,8 +29,6 @@ import org.eclipse.collections.api.factory.primitive.ObjectIntMaps;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.map.primitive.MutableObjectIntMap;
-import org.eclipse.collections.api.tuple.Pair;
-import org.eclipse.collections.impl.tuple.Tuples;
 
 /** Cuts the sums of a block into <i>rows</i>: the summands that load neighbouring elements. Sums may share a row up to a factor. */
 final class StencilRows {
@@ -46,15 +41,14 @@ final class StencilRows {
     record Row(ListIterable<Tap> taps, long scale, ListIterable<Summand> summands) {}
 
     private final Supplier<Evolution> evolution;
-    
+
     private final MutableObjectIntMap<Instruction> writesBefore = ObjectIntMaps.mutable.empty();
     private final Map<WeightedSum, ListIterable<Row>> rows = new HashMap<>();
     private final MutableBag<ListIterable<Tap>> uses = Bags.mutable.empty();
-    
 
     StencilRows(Block block, ListIterable<WeightedSum> sums, Supplier<Evolution> evolution) {
         this.evolution = evolution;
-        
+
         int writes = 0;
         for (Instruction each : block.instructions()) {
             if (each.is(Opcode.LOAD) && AccessOrder.isPlain(each)) {
@@ -66,18 +60,16 @@ final class StencilRows {
         sums.each(sum -> rows.computeIfAbsent(sum, this::rowsOf).each(row -> uses.add(row.taps())));
     }
 
-    
+    ListIterable<Row> of(WeightedSum sum) {
+        return requireNonNull(rows.get(sum));
+    }
 
+    /** How many sums have it. */
+    int uses(Row row) {
+        return uses.occurrencesOf(row.taps());
+    }
 
-
-
-
-    ListIterable<Row> of(WeightedSum sum) { return requireNonNull(rows.get(sum)); }
-
-/** How many sums have it. */
-int uses(Row row) { return uses.occurrencesOf(row.taps()); }
-
-private ListIterable<Row> rowsOf(WeightedSum sum) {
+    private ListIterable<Row> rowsOf(WeightedSum sum) {
         ListIterable<Tap> taps = sum.summands()
                 .select(each -> each.weight() != 0)
                 .flatCollect(each -> tap(each).stream().toList());

@@ -30,8 +30,9 @@ public final class Sums {
     }
 
     public static void run(ListIterable<Instruction> instructions, PassContext context) {
-        ListIterable<Block> blocks =
-                instructions.collectIf(each -> WeightedSum.isRoot(each) || StencilExtremes.isExtreme(each), Instruction::block).distinct();
+        ListIterable<Block> blocks = instructions
+                .collectIf(each -> WeightedSum.isRoot(each) || StencilExtremes.isExtreme(each), Instruction::block)
+                .distinct();
         if (blocks.notEmpty()) {
             Sums pass = new Sums(blocks.getFirst().function(), context);
             KnownBits known = new KnownBits();
@@ -45,10 +46,14 @@ public final class Sums {
     private Supplier<ListIterable<Pair<Instruction, Value>>> plan(Block block, KnownBits known) {
         ListIterable<Pair<Instruction, WeightedSum>> sums = WeightedSum.allOf(block.instructions(), known)
                 .select(each -> each.getTwo().summands().size() > 1);
-        StencilSums stencils = new StencilSums(new StencilRows(block, sums.collect(Pair::getTwo), this::evolution), context);
-StencilExtremes extremes = new StencilExtremes(block, known, this::evolution, context);
+        StencilSums stencils =
+                new StencilSums(new StencilRows(block, sums.collect(Pair::getTwo), this::evolution), context);
+        StencilExtremes extremes = new StencilExtremes(block, known, this::evolution, context);
         ByteSums bytes = new ByteSums(context);
-        return () -> sums.flatCollect(each -> replacement(each.getOne(), each.getTwo(), stencils, bytes).stream().toList()).toList().withAll(extremes.rewrite());
+        return () -> sums.flatCollect(each -> replacement(each.getOne(), each.getTwo(), stencils, bytes).stream()
+                        .toList())
+                .toList()
+                .withAll(extremes.rewrite());
     }
 
     private static Optional<Pair<Instruction, Value>> replacement(

@@ -126,10 +126,11 @@ final class SampleWriter {
         }
         if (givesQfloat() && rule.kind() == Rule.Kind.GENERIC) {
             value = wholeFloats(type, value);
-        } else if (isAmount) {
-            value = withConstant("and", type, value, BigInteger.valueOf(Integer.highestOneBit(bits(type)) - 1));
         } else if (bounds != null) {
             value = confined(type, value, bounds);
+        }
+        if (isAmount) {
+            value = withConstant("and", type, value, BigInteger.valueOf(Integer.highestOneBit(bits(type)) - 1));
         }
         return emit(phis, "phi " + type + " [" + value + ", %entry]");
     }
