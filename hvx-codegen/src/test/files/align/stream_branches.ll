@@ -26,7 +26,7 @@ exit:
 
 ; case: a short branch becomes a select
 ; run: align
-; remark: realigned loop %loop: realigning pays
+; remark: realigned loop %loop: realigning touches memory less often
 ; count: 1 br .*label %hvx.epilogue
 define void @f(ptr noalias %out, ptr %a, i32 %n, i32 %special) {
 entry:

@@ -82,7 +82,7 @@ class ArchitectureTest {
         assertLayers(
                 "hvx.codegen",
                 "emit shuffle legal narrow softfloat rules",
-                "matrix arithmetic divide vector expand types",
+                "matrix arithmetic sums divide vector expand types",
                 "mir packet schedule optimize modulo regalloc layout",
                 "prepare abi select qfloat print",
                 "driver",

@@ -60,12 +60,13 @@ final class ModuleJob extends Job {
         requireNonNull(shield).raise(settings().target());
     }
 
-    /** One after another, since the order in which they declare intrinsics shows in the IR. */
+    /** In parallel, unless IR will be printed, where the order of new declarations and metadata shows. */
     void lower(String name, Pass<FunctionJob> passes) {
-        for (FunctionJob function : functions.select(FunctionJob::hasHvx)) {
-            function.run(name, passes);
-            function.deliver();
-        }
+        MutableList<FunctionJob> lowered = functions.toList().select(FunctionJob::hasHvx);
+        boolean printsIr =
+                backEnd == BackEnd.LLC || !settings().diagnostics().printAfter().isEmpty();
+        (printsIr ? lowered.stream() : lowered.parallelStream()).forEach(function -> function.run(name, passes));
+        lowered.each(FunctionJob::deliver);
     }
 
     /** The functions go through the passes in parallel. What they say, their text and their refusals come in order. */

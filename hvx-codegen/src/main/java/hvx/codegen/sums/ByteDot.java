@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** The instruction that adds four products of bytes in each word. Of mixed signs, it takes the unsigned bytes first. */
 record ByteDot(HexagonOp op, boolean swaps) {
     /** Empty unless each side is all signed bytes, or all unsigned. */
-    static Optional<ByteDot> of(ListIterable<Factor> lefts, ListIterable<Factor> rights) {
+    static Optional<ByteDot> of(ListIterable<Multiplicand> lefts, ListIterable<Multiplicand> rights) {
         return isSigned(lefts).flatMap(left -> isSigned(rights)
                 .map(right -> new ByteDot(
                         left && right
@@ -28,7 +28,7 @@ record ByteDot(HexagonOp op, boolean swaps) {
                 : hvx.op(op.accumulating().orElseThrow(), sum, first, second);
     }
 
-    private static Optional<Boolean> isSigned(ListIterable<Factor> side) {
+    private static Optional<Boolean> isSigned(ListIterable<Multiplicand> side) {
         return Stream.of(false, true)
                 .filter(signed -> side.allSatisfy(each -> each.is(Byte.SIZE, signed)))
                 .findFirst();

@@ -128,8 +128,9 @@ final class ByteSums {
         for (RichIterable<Summand> chunk :
                 products.toSortedListBy(each -> each.source().isSigned()).chunk(QUAD)) {
             ListIterable<Summand> quad = chunk.toList();
-            ListIterable<Factor> rights = quad.collect(each -> each.other()
-                    .orElseGet(() -> new Factor(Numbers.of(root.type(), each.weight()), true, each.multiplier())));
+            ListIterable<Multiplicand> rights = quad.collect(each -> each.other()
+                    .orElseGet(
+                            () -> new Multiplicand(Numbers.of(root.type(), each.weight()), true, each.multiplier())));
             Optional<ByteDot> dot = ByteDot.of(quad.collect(Summand::source), rights);
             if (quad.size() >= QUAD - 1 && dot.isPresent()) {
                 context.remark(

@@ -44,7 +44,7 @@ public final class FieldSums {
 
     /** The lanes of a vector at {@code stride * lane + offset}. */
     private record Field(Value whole, int stride, int offset) {
-        static Optional<Field> of(Factor factor) {
+        static Optional<Field> of(Multiplicand factor) {
             if (!(factor.lanes() instanceof Instruction shuffle && shuffle.is(Opcode.SHUFFLEVECTOR))) {
                 return Optional.empty();
             }
@@ -99,7 +99,7 @@ public final class FieldSums {
                         each -> each.source().isByte()
                                 && each.weight() == 1
                                 && each.other()
-                                        .filter(Factor::isByte)
+                                        .filter(Multiplicand::isByte)
                                         .flatMap(Field::of)
                                         .isPresent())
                 .each(this::joinProducts);
@@ -151,7 +151,7 @@ public final class FieldSums {
 
     /** Four bytes of one vector, each times the same field of another. */
     private void joinProducts(ListIterable<Summand> group) {
-        ListIterable<Factor> others = group.collect(each -> each.other().orElseThrow());
+        ListIterable<Multiplicand> others = group.collect(each -> each.other().orElseThrow());
         Optional<ByteDot> dot = ByteDot.of(group.collect(Summand::source), others);
 
         if (areAligned(group, Integer.BYTES) && dot.isPresent()) {
@@ -192,7 +192,7 @@ public final class FieldSums {
                         others, (each, other) -> (field(each.source()).offset() - other.offset()) % fields == 0);
     }
 
-    private ListIterable<Value> registers(Factor member, int fields) {
+    private ListIterable<Value> registers(Multiplicand member, int fields) {
         return field(member).group(fields).orElseThrow().registers(fields, Shapes.lanes(root), hvx);
     }
 
@@ -202,7 +202,7 @@ public final class FieldSums {
         sum = sum.replacing(group, Lists.fixedSize.of(WeightedSum.of(group).heldBy(lanes, 1)));
     }
 
-    private static Field field(Factor member) {
+    private static Field field(Multiplicand member) {
         return Field.of(member).orElseThrow();
     }
 }

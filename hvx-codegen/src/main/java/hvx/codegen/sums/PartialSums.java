@@ -43,7 +43,7 @@ public final class PartialSums {
     private static final int GROUP = Integer.BYTES;
 
     /** A product of bytes, which for one factor alone has ones for the other. */
-    private record Dot(ByteDot instruction, Factor left, Factor right) {}
+    private record Dot(ByteDot instruction, Multiplicand left, Multiplicand right) {}
 
     private final PassContext context;
     private final KnownBits known = new KnownBits();
@@ -161,11 +161,11 @@ public final class PartialSums {
 
     private Optional<Dot> dot(Value term) {
         Value narrow = Shapes.isExtension(term) ? ((Instruction) term).operand(0) : term;
-        ListIterable<Factor> factors = (narrow instanceof Instruction product && product.is(Opcode.MUL)
+        ListIterable<Multiplicand> factors = (narrow instanceof Instruction product && product.is(Opcode.MUL)
                         ? product.operands()
                         : Lists.fixedSize.of(term, Numbers.of(term.type(), 1)))
-                .collect(each -> Factor.of(each, known));
-        Factor whole = Factor.of(term, known);
+                .collect(each -> Multiplicand.of(each, known));
+        Multiplicand whole = Multiplicand.of(term, known);
         boolean isExact = factors.getFirst()
                 .range()
                 .times(factors.getLast().range())

@@ -40,7 +40,9 @@ final class StencilExtremes {
                         root,
                         WeightedSum.of(terms(root)
                                 .collect(term -> new Summand(
-                                        new Factor(term, false, known.of(term).unsigned()), 1)))));
+                                        new Multiplicand(
+                                                term, false, known.of(term).unsigned()),
+                                        1)))));
         this.rows = new StencilRows(block, trees.collect(Pair::getTwo), evolution);
     }
 

@@ -11,8 +11,8 @@ import java.util.Optional;
 import org.eclipse.collections.api.list.ListIterable;
 
 /** {@code source * weight}, times the other factor if there is one. Of two factors, a splat is the other. */
-record Summand(Factor source, long weight, Optional<Factor> other) {
-    Summand(Factor source, long weight) {
+record Summand(Multiplicand source, long weight, Optional<Multiplicand> other) {
+    Summand(Multiplicand source, long weight) {
         this(source, weight, Optional.empty());
     }
 

@@ -67,7 +67,7 @@ record WeightedSum(ListIterable<Summand> summands, long constant) {
 
     /** Lanes that hold this sum, as a summand of another. */
     Summand heldBy(Value lanes, long weight) {
-        return new Summand(new Factor(lanes, range().min().signum() < 0, range()), weight);
+        return new Summand(new Multiplicand(lanes, range().min().signum() < 0, range()), weight);
     }
 
     WeightedSum replacing(ListIterable<Summand> parts, ListIterable<Summand> others) {
@@ -118,7 +118,7 @@ record WeightedSum(ListIterable<Summand> summands, long constant) {
                 }
                 opened.subList(before, opened.size()).replaceAll(each -> root);
             }
-            return of(Lists.fixedSize.of(new Summand(Factor.of(value, known), 1)));
+            return of(Lists.fixedSize.of(new Summand(Multiplicand.of(value, known), 1)));
         }
 
         private @Nullable WeightedSum open(Instruction made) {
@@ -147,8 +147,8 @@ record WeightedSum(ListIterable<Summand> summands, long constant) {
                     .map(each -> made.is(Opcode.MUL) ? each : 1L << Math.min(each & Long.MAX_VALUE, Integer.SIZE));
             if (number.isEmpty()) {
                 return made.is(Opcode.MUL)
-                        ? of(Lists.fixedSize.of(
-                                new Summand(Factor.of(value, known), 1, Optional.of(Factor.of(factor, known)))))
+                        ? of(Lists.fixedSize.of(new Summand(
+                                Multiplicand.of(value, known), 1, Optional.of(Multiplicand.of(factor, known)))))
                         : null;
             }
             // Weights stay within a word, so that no sum of them overflows.

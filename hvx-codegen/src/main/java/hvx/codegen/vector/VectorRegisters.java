@@ -79,7 +79,7 @@ public final class VectorRegisters {
             return constant(constant, order, emitter.hvx());
         }
         Home home = homes.computeIfAbsent(vector, this::entering);
-        if (isUniform(vector)) {
+        if (Vectors.isAnyWidth(vector)) {
             return RegisterGroup.of(order, register -> home.group().get(0));
         }
         Loop<Block> defining = loops.around(home.place().block());
@@ -132,14 +132,6 @@ public final class VectorRegisters {
         }
         variants.put(key, found);
         return found;
-    }
-
-    /** Whether all its lanes are the same, so that any of its registers will do, in any order and for any width. */
-    private static boolean isUniform(Value vector) {
-        return Vectors.isAnyWidth(vector)
-                || (vector instanceof Instruction made
-                        && (made.is(Opcode.ICMP) || made.is(Opcode.ADD) || made.is(Opcode.SUB))
-                        && made.operands().allSatisfy(Vectors::isAnyWidth));
     }
 
     /** An argument or a call's result, which has a legal type. */

@@ -15,7 +15,8 @@ import org.eclipse.collections.api.list.MutableList;
 
 /** Machine IR taken through the back end, with the simplest frame that {@link Replay} can run. */
 record Compiled(MachineFunction function, List<PackedBlock> code) {
-    private static final int SLOT_BYTES = 256;
+    /** The largest slot holds the vectors that a loop reloads. */
+    private static final int SLOT_BYTES = 16 * 128;
 
     static Compiled of(MachineFunction function, Passes passes) {
         passes.pack(function, code -> code.blocks()
@@ -27,6 +28,9 @@ record Compiled(MachineFunction function, List<PackedBlock> code) {
         for (Operand operand : op.form().operands()) {
             if (op.arg(operand) instanceof Arg.Slot slot) {
                 Arg offset = Arg.imm(slot.slot().index() * SLOT_BYTES + slot.offset());
+                if (op.form().memory().isEmpty()) {
+                    return Lists.mutable.of(op.with(operand, offset));
+                }
                 Operand base = op.form().memory().orElseThrow().address().base();
                 return op.form().unit().isVector()
                         ? Lists.mutable.of(

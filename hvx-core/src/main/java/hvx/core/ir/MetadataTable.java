@@ -4,20 +4,19 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.eclipse.collections.api.factory.Lists;
-import org.eclipse.collections.api.factory.Maps;
 import org.eclipse.collections.api.list.MutableList;
-import org.eclipse.collections.api.map.MutableMap;
 
 /** A module's numbered metadata nodes, kept as text: {@code !5} maps to what follows {@code !5 =}. */
 public final class MetadataTable {
     private static final Pattern REFERENCE = Pattern.compile("\"[^\"]*\"|!\\d+");
     private static final Pattern FIELD = Pattern.compile("\\b(\\w+): ?(?:\"([^\"]*)\"|(!?\\d+))");
 
-    private final MutableMap<String, String> nodes = Maps.mutable.empty();
+    private final Map<String, String> nodes = new ConcurrentHashMap<>();
     private final Map<String, String> added = new LinkedHashMap<>();
     private final Map<String, String> named = new LinkedHashMap<>();
     private long nextNumber;
@@ -55,7 +54,7 @@ public final class MetadataTable {
     }
 
     /** Adds a node, whose text is made from its own name so that it can refer to itself, and returns that name. */
-    public String add(UnaryOperator<String> text) {
+    public synchronized String add(UnaryOperator<String> text) {
         String name = "!" + nextNumber++;
         nodes.put(name, text.apply(name));
         added.put(name, nodes.get(name));

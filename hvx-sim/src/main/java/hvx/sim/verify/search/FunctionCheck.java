@@ -13,6 +13,7 @@ import hvx.sim.verify.trial.CodeConstants;
 import hvx.sim.verify.trial.Factors;
 import hvx.sim.verify.trial.GlobalValues;
 import hvx.sim.verify.trial.StridedRange;
+import hvx.sim.verify.trial.TrialInput;
 import hvx.sim.verify.trial.TrialPlan;
 import java.util.List;
 import java.util.Map;
@@ -38,6 +39,7 @@ public final class FunctionCheck {
     private static final int AGREEMENTS_PER_SEAT = 5;
 
     private static final int LARGEST_ROUND = 64;
+    private static final int MOST_STRETCHES = 12;
 
     private final Settings settings;
     private final long trials;
@@ -56,6 +58,7 @@ public final class FunctionCheck {
     private int unfinished;
 
     private int repairs;
+    private Optional<Probe> longest = Optional.empty();
 
     public FunctionCheck(
             Function function,
@@ -83,6 +86,7 @@ public final class FunctionCheck {
         }
         guards.allow(OVERTIME * trials + SPARE_TRIALS);
         drawUntil(this::overtime);
+        stretch();
         MutableList<String> notes = Lists.mutable.empty();
         Optional<String> doubt = runner.tolerated().doubt(runner.agreed()).or(this::doubt);
         doubt.or(coverage::summary).or(guards::note).ifPresent(notes::add);
@@ -108,6 +112,34 @@ public final class FunctionCheck {
         List<Probe> best = starts.choose();
         if (!best.isEmpty()) {
             new Sweeps(prober, factors, best.get(0), random).run(best.get(Math.min(1, best.size() - 1)));
+        }
+    }
+
+    /** A loop that only long runs reach lies in the narrow band below the step limit, which random counts miss. */
+    private void stretch() {
+        for (int round = 0; round < MOST_STRETCHES && coverage.shortfall().isPresent(); round++) {
+            Optional<Probe> before = longest;
+            List<TrialPlan> longer = before.stream()
+                    .flatMap(base -> base.trial().inputs().stream()
+                            .filter(TrialInput::isCount)
+                            .limit(MOST_STRETCHES)
+                            .map(count -> count.with((count.value() * 3 / 2 + 3) & -4))
+                            .filter(count -> count.admits(count.value()))
+                            .map(base.plan()::pinning))
+                    .toList();
+            if (runner.ending().isEmpty()) {
+                runner.run(longer, settings.stepLimit(), Detail.NOTHING).forEach(this::noteLength);
+            }
+            if (longest.equals(before)) {
+                return;
+            }
+        }
+    }
+
+    private void noteLength(Probe probe) {
+        if (probe.comparedAnything()
+                && probe.steps() > longest.map(Probe::steps).orElse(0L)) {
+            longest = Optional.of(probe);
         }
     }
 
@@ -188,6 +220,7 @@ public final class FunctionCheck {
 
     private void keep(Probe probe) {
         starts.add(probe);
+        noteLength(probe);
         if (probe.comparedAnything()) {
             search.worked(probe.plan(), probe.reachedNewCode());
         }

@@ -15,6 +15,10 @@ public record TrialInput(Local source, Factor factor, int index, NumberType lane
         return factor.role == Factor.Role.POINTER;
     }
 
+    public boolean isCount() {
+        return factor.role == Factor.Role.COUNT;
+    }
+
     public boolean admits(long bits) {
         return factor.admits(isPointer() ? bits & (Buffers.REACH - 1) : lane.signed(bits));
     }

@@ -12,9 +12,9 @@ import hvx.core.ir.Shapes;
 import hvx.core.ir.Value;
 
 /** Integer lanes, and the numbers that they stand for. They may be narrower than the sum that reads them. */
-record Factor(Value lanes, boolean isSigned, Interval range) {
+record Multiplicand(Value lanes, boolean isSigned, Interval range) {
     /** Looks through extensions. Other lanes are read in the way that leaves them the fewest bits. */
-    static Factor of(Value value, KnownBits known) {
+    static Multiplicand of(Value value, KnownBits known) {
         Value lanes = value;
         Bits bits = known.of(value);
         boolean isSigned = bits.signedBits() <= bits.unsignedBits();
@@ -24,7 +24,7 @@ record Factor(Value lanes, boolean isSigned, Interval range) {
             isSigned = cast.is(Opcode.SEXT);
             lanes = cast.operand(0);
         }
-        return new Factor(
+        return new Multiplicand(
                 lanes,
                 isSigned,
                 isSigned ? known.of(lanes).signed() : known.of(lanes).unsigned());
