@@ -240,11 +240,11 @@ public final class Nest {
                 .orElse(OptionalInt.empty());
     }
 
-    /** Emits the count of one of the loops that has one. */
+    /** Emits the count of one of the loops. */
     public Value emitTrips(Loop<Block> level, Builder ir, FirstIteration first, Guards guards) {
-        TripCount count = tripCount(level).orElseThrow();
-        return count.emitExact(ir, first::value, guards, Math.abs(count.step()) == 1)
-                .orElseThrow();
+        return tripCount(level)
+                .flatMap(count -> count.emitExact(ir, first::value, guards, Math.abs(count.step()) == 1))
+                .orElseThrow(() -> Obstacle.UNCOUNTED.at(latch().terminator()));
     }
 
     /** Emits a sum of symbols, such as a step. */

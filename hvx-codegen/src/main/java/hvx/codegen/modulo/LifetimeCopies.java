@@ -10,6 +10,7 @@ import hvx.core.ir.Shapes;
 import hvx.core.isa.QfloatForms;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntPredicate;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.list.primitive.IntList;
@@ -74,7 +75,7 @@ record LifetimeCopies(MutableList<Copy> all, IntList cycles) {
     }
 
     /** The body with a copy right after each writer. A reader that also needs another write of the pair is left alone. */
-    RevisedBody applyTo(MachineFunction function, List<Op> body) {
+    RevisedBody applyTo(MachineFunction function, List<Op> body, IntPredicate isLiveIn) {
         List<Op> changed = new ArrayList<>(body);
         List<List<Op>> added = Lists.mutable.withNValues(body.size(), ArrayList::new);
         RevisedBody revised = new RevisedBody(List.of());
@@ -87,7 +88,7 @@ record LifetimeCopies(MutableList<Copy> all, IntList cycles) {
                     .forEachWithIndex(
                             (reg, depth) -> added.get(copy.writer().index()).add(Op.copy(reg, kept.get(depth))));
             if (copy.late().anySatisfy(edge -> edge.distance() > 0)) {
-                kept.drop(1).each(reg -> revised.entry().add(Op.copy(reg, value)));
+                kept.drop(1).each(reg -> revised.entry().addAll(entering(reg, value, isLiveIn)));
             }
             copy.late().forEachWithIndex((edge, at) -> {
                 int reader = edge.to().index();
@@ -109,6 +110,15 @@ record LifetimeCopies(MutableList<Copy> all, IntList cycles) {
             added.get(index).forEach(revised::add);
         }
         return revised;
+    }
+
+    /** Of a pair, one half alone may have a value before the loop. */
+    private static List<Op> entering(Reg kept, Reg value, IntPredicate isLiveIn) {
+        return value.units() == 1
+                ? List.of(Op.copy(kept, value))
+                : Shapes.listOf(2, half -> half)
+                        .select(half -> isLiveIn.test(value.part(half).unit()))
+                        .collect(half -> Op.copy(kept.part(half), value.part(half)));
     }
 
     private static boolean isSoleSource(List<Op> body, int writer, int reader, Reg value) {

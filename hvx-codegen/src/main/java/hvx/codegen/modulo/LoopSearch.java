@@ -127,7 +127,7 @@ final class LoopSearch {
         LifetimeCopies copies = LifetimeCopies.neededBy(swept, body);
         ModuloSchedule found = copies.dropHiddenBits(body, model.function().target())
                 ? null
-                : resume(swept, copies.applyTo(model.function(), body));
+                : resume(swept, copies.applyTo(model.function(), body, setting.isLiveIn()));
         int spills = found == null ? 0 : KernelRegisters.vectors(kernel(found)) - Pressure.capacity(Pressure.VECTORS);
         RevisedBody reloading = found == null || spills <= 0 ? null : Reloads.of(found, spills + 1, model.function());
         return reloading == null ? found : resume(requireNonNull(found), reloading);
@@ -230,7 +230,8 @@ final class LoopSearch {
                         && !splits.dropHiddenBits(body, model.function().target())
                         && demand.plus(Demand.SCALAR.times(splits.slots())).packets() <= interval) {
                     findOverlapped(
-                            graph(splits.applyTo(model.function(), body).rotation(model.function())),
+                            graph(splits.applyTo(model.function(), body, setting.isLiveIn())
+                                    .rotation(model.function())),
                             interval,
                             interval);
                 }
