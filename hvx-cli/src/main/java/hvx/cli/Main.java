@@ -1,5 +1,7 @@
 package hvx.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
 import hvx.cli.compile.AlignCommand;
 import hvx.cli.compile.AnalyzeCommand;
 import hvx.cli.compile.AsmCommand;
@@ -14,11 +16,14 @@ import hvx.cli.run.SweepCommand;
 import hvx.cli.verify.VerifyCommand;
 import hvx.core.api.InputException;
 import hvx.core.api.Location;
-import java.io.PrintWriter;
 import java.nio.file.InvalidPathException;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.IntSupplier;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ExecutionException;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.RunLast;
 import picocli.CommandLine.ScopeType;
@@ -56,6 +61,13 @@ public final class Main {
     }
 
     static int run(String... arguments) {
+        List<String> words = List.of(arguments);
+        Optional<CcCommand> plain =
+                words.indexOf("cc") == 0 ? CcCommand.ifPlain(words.subList(1, words.size())) : Optional.empty();
+        return plain.isPresent() ? guarded("hvx cc", plain.get()::call) : parseAndRun(arguments);
+    }
+
+    private static int parseAndRun(String... arguments) {
         CommandLine command = new CommandLine(new Main());
         for (Class<?> subcommand : subcommandsFor(arguments)) {
             // Every word from the compiler's name on is the compiler's.
@@ -65,7 +77,6 @@ public final class Main {
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExecutionStrategy(Main::execute)
-                .setExecutionExceptionHandler(Main::report)
                 .execute(arguments);
     }
 
@@ -84,38 +95,44 @@ public final class Main {
 
     private static int execute(ParseResult parsed) {
         ParseResult command = parsed.hasSubcommand() ? parsed.subcommand() : parsed;
-        try {
+        String input = command.hasMatchedPositional(0)
+                ? command.matchedPositional(0).originalStringValues().get(0)
+                : "hvx";
+        return guarded(input, () -> {
             NamedFiles.of(command).refuseLosses();
             return new RunLast().execute(parsed);
-        } catch (InputException | InvalidPathException refusal) {
-            return report(refusal, command.commandSpec().commandLine(), parsed);
+        });
+    }
+
+    private static int guarded(String input, IntSupplier work) {
+        try {
+            return work.getAsInt();
+        } catch (ParameterException misuse) {
+            throw misuse;
+        } catch (ExecutionException wrapper) {
+            return report(requireNonNullElse(wrapper.getCause(), wrapper));
+        } catch (RuntimeException failure) {
+            return report(failure);
         } catch (OutOfMemoryError full) {
             // No reader can test this limit ahead. What filled the heap is garbage by now.
-            String input = command.hasMatchedPositional(0)
-                    ? command.matchedPositional(0).originalStringValues().get(0)
-                    : "hvx";
             String what = "the work needs more than the heap limit of "
                     + (Runtime.getRuntime().maxMemory() >> 20) + " MiB; raise it, as with HVX_JAVA_OPTS=-Xmx8g";
-            return report(
-                    new InputException(Location.of(input), what),
-                    command.commandSpec().commandLine(),
-                    parsed);
+            return report(new InputException(Location.of(input), what));
         }
     }
 
-    private static int report(Exception failure, CommandLine command, ParseResult parsed) {
-        PrintWriter errors = command.getErr();
+    private static int report(Throwable failure) {
         if (failure instanceof InputException) {
-            errors.println(failure.getMessage());
+            System.err.println(failure.getMessage());
             return BAD_INPUT;
         } else if (failure instanceof InvalidPathException path) {
-            errors.println(path.getInput()
+            System.err.println(path.getInput()
                     + ": error: this name is not valid here; set a UTF-8 locale, as with LC_ALL=C.UTF-8");
             return BAD_INPUT;
         }
-        errors.println("hvx: internal error: " + failure);
+        System.err.println("hvx: internal error: " + failure);
         if (System.getenv("HVX_DEBUG") != null) {
-            failure.printStackTrace(errors);
+            failure.printStackTrace(System.err);
         }
         return INTERNAL_ERROR;
     }

@@ -19,10 +19,12 @@ import java.util.OptionalInt;
 import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.primitive.IntLists;
+import org.eclipse.collections.api.factory.primitive.LongLists;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.list.primitive.IntList;
 import org.eclipse.collections.api.tuple.Twin;
-import org.eclipse.collections.impl.list.primitive.IntInterval;
 import org.eclipse.collections.impl.tuple.Tuples;
 
 /**
@@ -179,14 +181,21 @@ public final class Lockstep {
                 || (term instanceof LinearTerm.Symbol symbol && symbol.value().type() instanceof Type.Pointer);
     }
 
-    /** The distances of the second's base from the first's at which the two would reach a byte in the wrong order. */
+    /**
+     * Distances of the second's base from the first's at which the two would reach a byte in the wrong order: the
+     * outermost of them, and those nearest to zero.
+     */
     private ListIterable<Span> clashes(Reference one, Reference other, int stride) {
-        return IntInterval.fromTo(1 - order.width(), order.width() - 1)
-                .select(ahead -> isReordered(one, other, ahead))
-                .collect(ahead -> new Span(
-                                one.span().start() - other.span().end() + 1,
-                                one.span().end() - other.span().start())
-                        .plus(-(long) ahead * stride));
+        Span together = new Span(
+                one.span().start() - other.span().end() + 1,
+                one.span().end() - other.span().start());
+        long nearest = stride == 0 ? 0 : Math.floorDiv(together.start() + together.end() - 1, 2L * stride);
+        int most = order.width() - 1;
+        IntList signs = IntLists.immutable.of(-1, 0, 1).select(sign -> isReordered(one, other, sign));
+        return LongLists.immutable
+                .of(-most, -1, 0, 1, most, nearest, nearest + 1)
+                .select(ahead -> Math.abs(ahead) <= most && signs.contains(Long.signum(ahead)))
+                .collect(ahead -> together.plus(-ahead * stride));
     }
 
     /** For the second as it runs so many iterations after the first. */

@@ -87,6 +87,8 @@ public record ServerLink(Path archive, Duration idle) {
                         "trap '' TSTP; exec \"$0\" \"$@\"",
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-XX:+UseParallelGC",
+                        // The optimizing compiler would take more time from the build than it ever gives back.
+                        "-XX:TieredStopAtLevel=1",
                         "-XX:-UsePerfData",
                         "-Xlog:disable",
                         "-XX:SharedArchiveFile=" + archive,

@@ -22,6 +22,8 @@ import picocli.CommandLine.Parameters;
         description = "Runs a clang command, and puts the toolkit's code in the HVX objects that it makes.",
         footer = "%nIn a build: CC=\"hvx cc clang\", or -DCMAKE_C_COMPILER_LAUNCHER=\"hvx;cc\".")
 public final class CcCommand implements Callable<Integer> {
+    private static final String STRICT = "--strict";
+
     private enum BackEnd {
         HVX,
         CLANG
@@ -33,7 +35,7 @@ public final class CcCommand implements Callable<Integer> {
     @Option(names = "--back-end", paramLabel = "WHOSE", description = "hvx (default) or clang.")
     private BackEnd backEnd = BackEnd.HVX;
 
-    @Option(names = "--strict", description = "Fail, and say why, where clang would make a file's machine code.")
+    @Option(names = STRICT, description = "Fail, and say why, where clang would make a file's machine code.")
     private boolean strict;
 
     @Option(
@@ -52,6 +54,17 @@ public final class CcCommand implements Callable<Integer> {
 
     @Mixin
     private CheckOptions checks = new CheckOptions();
+
+    /**
+     * The command as a build nearly always gives it, with no option but {@code --strict}. Starting the parser of options
+     * would take a third of a small file's time.
+     */
+    public static Optional<CcCommand> ifPlain(List<String> words) {
+        CcCommand plain = new CcCommand();
+        plain.strict = words.indexOf(STRICT) == 0;
+        plain.command = words.subList(plain.strict ? 1 : 0, words.size());
+        return plain.command.isEmpty() || plain.command.get(0).startsWith("-") ? Optional.empty() : Optional.of(plain);
+    }
 
     @Override
     public Integer call() {

@@ -1,6 +1,10 @@
 package hvx.core.transform;
 
+import hvx.core.analysis.AccessOrder;
 import hvx.core.analysis.Effect;
+import hvx.core.ir.Builder;
+import hvx.core.ir.IntrinsicTrait;
+import hvx.core.ir.Shapes;
 import hvx.core.analysis.Guards;
 import hvx.core.graph.ControlFlow;
 import hvx.core.graph.Dominators;
@@ -20,10 +24,11 @@ import org.eclipse.collections.api.factory.Maps;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.map.MutableMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Folds by {@link Algebra}, and shares common subexpressions: an operation is replaced by an equal one that dominates
- * it. Within a block, a load is shared too while nothing between may write.
+ * it. Within a block, a load is shared too while nothing between may write, and takes what was just stored.
  */
 public final class Values {
     private static final int MOST_REWRITES = 8;
@@ -36,6 +41,7 @@ public final class Values {
     private Algebra algebra;
     private final MutableMap<Key, Instruction> known = Maps.mutable.empty();
     private int writes;
+    private @Nullable Instruction lastStore;
 
     private Values(ControlFlow<Block> flow) {
         this.dominators = flow.dominators();
@@ -52,6 +58,7 @@ public final class Values {
         while (!pending.isEmpty()) {
             Block block = pending.pop();
             values.writes++;
+            values.lastStore = null;
             block.instructions().each(instruction -> values.visit(instruction, MOST_REWRITES));
             values.dominators.children(block).reverseForEach(pending::push);
         }
@@ -71,7 +78,7 @@ public final class Values {
 
     private void visit(Instruction instruction, int rewrites) {
         Instruction previous = instruction.previous();
-        Value simpler = rewrites > 0 ? algebra.simplify(instruction) : null;
+        Value simpler = rewrites > 0 ? simpler(instruction) : null;
         if (simpler == null) {
             share(instruction);
             return;
@@ -86,10 +93,35 @@ public final class Values {
         added.reverseForEach(each -> visit(each, rewrites - 1));
     }
 
+    private @Nullable Value simpler(Instruction instruction) {
+        if (lastStore == null
+                || !instruction.is(Opcode.LOAD)
+                || !AccessOrder.isPlain(instruction)
+                || !instruction.operand(0).equals(lastStore.operand(1))) {
+            return algebra.simplify(instruction);
+        }
+        Value stored = lastStore.operand(0);
+        if (stored.type().equals(instruction.type())) {
+            return stored;
+        }
+        return isWholeBytes(stored) && isWholeBytes(instruction) && AccessOrder.size(lastStore) == AccessOrder.size(instruction)
+                ? Builder.before(instruction).bitcast(stored, instruction.type())
+                : null;
+    }
+
+    private static boolean isWholeBytes(Value vector) {
+        return vector.type() instanceof Type.Vector type
+                && !(type.element() instanceof Type.Pointer)
+                && Shapes.bits(type) % Byte.SIZE == 0;
+    }
+
     private void share(Instruction instruction) {
         Effect effect = Effect.of(instruction);
         if (effect == Effect.WRITE || effect == Effect.BARRIER) {
             writes++;
+            if (!instruction.has(IntrinsicTrait.LIFETIME)) {
+                lastStore = instruction.is(Opcode.STORE) && AccessOrder.isPlain(instruction) ? instruction : null;
+            }
         } else if ((effect == Effect.NONE || instruction.is(Opcode.LOAD))
                 && instruction.type() != Type.Special.VOID
                 && !instruction.is(Opcode.FREEZE)) {
