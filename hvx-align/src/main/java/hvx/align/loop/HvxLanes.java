@@ -23,7 +23,19 @@ final class HvxLanes {
     private static final Set<HexagonOp> WORDS_BY_SCALAR =
             withAccumulating(HexagonOp.V6_vmpyiwb, HexagonOp.V6_vmpyiwub, HexagonOp.V6_vmpyiwh, HexagonOp.V6_vdmpyhb);
 
+    private static final Set<HexagonOp> BYTE_LOOKUPS = EnumSet.of(
+            HexagonOp.V6_vlutvvb,
+            HexagonOp.V6_vlutvvbi,
+            HexagonOp.V6_vlutvvb_nm,
+            HexagonOp.V6_vlutvvb_oracc,
+            HexagonOp.V6_vlutvvb_oracci);
+
     private HvxLanes() {}
+
+    /** Whether each byte is the entry that its own index finds. The table and its segment are the last two arguments. */
+    static boolean looksUpBytes(Instruction call) {
+        return call.callsAny(BYTE_LOOKUPS);
+    }
 
     static Set<HexagonOp> withAccumulating(HexagonOp... ops) {
         Set<HexagonOp> all = EnumSet.copyOf(List.of(ops));

@@ -201,7 +201,7 @@ final class LaneWiseCheck {
     }
 
     /** The first lane of a shuffle that takes consecutive ones; negative for anything else. */
-    private static int lanesFrom(Instruction step) {
+    static int lanesFrom(Instruction step) {
         if (!step.is(Opcode.SHUFFLEVECTOR)) {
             return -1;
         }
@@ -230,6 +230,14 @@ final class LaneWiseCheck {
     }
 
     private boolean intrinsicIsLaneWise(ListIterable<Instruction> row, ListIterable<ListIterable<Value>> operands) {
+        if (HvxLanes.looksUpBytes(row.getFirst())) {
+            // The table is read whole, so it must not be rotated.
+            int table = row.getFirst().arguments().size() - 2;
+            cutInto(row.size() * vectorBytes);
+            return isOneInvariant(operands.get(table))
+                    && isOneInvariant(operands.get(table + 1))
+                    && operands.take(table).allSatisfy(this::isLaneWise);
+        }
         IntList elements = row.collectInt(this::elementBytes);
         if (elements.contains(0)) {
             return false;

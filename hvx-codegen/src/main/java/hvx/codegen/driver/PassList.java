@@ -16,6 +16,7 @@ import static hvx.codegen.driver.PassRows.rewrite;
 import static hvx.codegen.driver.PassRows.types;
 
 import hvx.align.cost.BackEnd;
+import hvx.align.loop.Splices;
 import hvx.align.pass.AlignPass;
 import hvx.align.pass.AlignVectors;
 import hvx.align.pipeline.PipelineLoops;
@@ -189,6 +190,7 @@ public final class PassList {
             lowering(
                     "shuffles",
                     sequence(
+                            PassRow.of("splices", (job, context) -> Splices.reload(job.function(), context)),
                             rewrite("defer-folds", DeferredFolds::run),
                             rewrite("field-sums", FieldSums::run),
                             PassRow.of(
