@@ -117,7 +117,8 @@ final class LaneWiseCheck {
             return isOrderedInMirror(steps);
         }
         return first.type() instanceof Type.Vector
-                && steps.allSatisfy(step -> Effect.isSpeculatable(step) && isSameOperation(steps.getFirst(), step))
+                && steps.allSatisfy(step -> (step.is(Opcode.FREEZE) || Effect.isSpeculatable(step))
+                        && isSameOperation(steps.getFirst(), step))
                 && operandsAreLaneWise(steps);
     }
 
@@ -222,7 +223,7 @@ final class LaneWiseCheck {
         cutInto(row.size() * ((Type.Vector) first.type()).lanes());
         boolean isLaneWise =
                 switch (first.opcode()) {
-                    case FNEG, ICMP, FCMP, SELECT -> true;
+                    case FNEG, ICMP, FCMP, SELECT, FREEZE -> true;
                     case CALL -> first.has(IntrinsicTrait.PURE) && first.has(IntrinsicTrait.LANE_WISE);
                     default -> first.opcode().kind() != Opcode.Kind.PURE;
                 };

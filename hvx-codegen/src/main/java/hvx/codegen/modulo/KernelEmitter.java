@@ -17,6 +17,8 @@ import hvx.core.isa.HexagonOp;
  */
 final class KernelEmitter {
     private static final double RARELY = 0.1;
+    /** From this interval on, a branch is cheap enough for any count that just fills the prologue to skip the kernel. */
+    private static final int LONG = 8;
 
     private final MachineFunction function;
     private final MachineBlock preheader;
@@ -93,18 +95,20 @@ final class KernelEmitter {
     }
 
     private void emitCounted(Reg count, boolean leavesTrips) {
-        boolean maySkipKernel = !isSuited() && ramp == 1 && schedule.copies() == 1;
+        boolean maySkipKernel =
+                !isSuited() && schedule.copies() == 1 && (ramp == 1 || (ramp > 1 && schedule.interval() >= LONG));
         MachineBlock start = preheader;
         MachineBlock fallback = exit;
-        if (!isSuited() && !maySkipKernel) {
+        int fewest = maySkipKernel ? ramp : ramp + schedule.copies();
+        if (!isSuited() && !(maySkipKernel && ramp == 1)) {
             fallback = oldLoop(count);
-            start = goOnIf(start, test(start, HexagonOp.C2_cmpgtui, count, ramp + schedule.copies() - 1), fallback);
+            start = goOnIf(start, test(start, HexagonOp.C2_cmpgtui, count, fewest - 1), fallback);
         }
         Reg steady = ramp == 0 ? count : compute(start, HexagonOp.A2_addi, count, -ramp);
         int shift = Integer.numberOfTrailingZeros(schedule.copies());
         startKernel(start, shift == 0 ? steady : compute(start, HexagonOp.S2_lsr_i_r, steady, shift));
         if (maySkipKernel) {
-            start.branch(test(start, HexagonOp.C2_cmpeqi, count, 1), epilogue, kernel);
+            start.branch(test(start, HexagonOp.C2_cmpeqi, count, ramp), epilogue, kernel);
             start.setProbability(RARELY);
         } else {
             start.jump(kernel);

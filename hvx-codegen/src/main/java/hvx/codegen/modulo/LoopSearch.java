@@ -106,21 +106,36 @@ final class LoopSearch {
         LoopGraph roomy = graph(Rotation.roomy(model.function(), body, MOST_STAGES, setting.isLiveIn()))
                 .avoidingCollisions();
         int step = 0;
-        for (int interval = leastInterval(roomy); cost(interval, 2, 1) < leastCost; interval += step) {
+        int tooShort = leastInterval(roomy) - 1;
+        for (int interval = tooShort + 1; cost(interval, 2, 1) < leastCost; interval += step) {
             step += step < 2 ? 1 + interval / 40 : step / 2;
-            IssueWindows windows = IssueWindows.of(roomy.nodes(), interval, MOST_STAGES);
-            for (ModuloPlacer.Sweep order : ModuloPlacer.Sweep.values()) {
-                if (windows == null || cost(interval, windows.fewestStages(), 1) >= leastCost) {
-                    break;
-                }
-                ModuloSchedule swept = new ModuloPlacer(roomy, model.former(), interval, windows).sweep(order);
-                ModuloSchedule found =
-                        swept == null || cost(interval, swept.stages(), 1) >= leastCost ? null : inRegisters(swept);
-                if (found != null && fitsRegisters(found)) {
-                    keepIfBest(found);
-                }
+            tooShort = sweepsAt(roomy, interval) ? tooShort : interval;
+        }
+        // The steps may have passed over the least interval that has a schedule.
+        for (int passed = interval() - 1; passed >= Math.max(leastInterval, interval() - 2); passed--) {
+            if (passed != tooShort) {
+                sweepsAt(roomy, passed);
             }
         }
+    }
+
+    /** Returns whether any sweep gave a schedule that fits the registers. */
+    private boolean sweepsAt(LoopGraph roomy, int interval) {
+        IssueWindows windows = IssueWindows.of(roomy.nodes(), interval, MOST_STAGES);
+        boolean fits = false;
+        for (ModuloPlacer.Sweep order : ModuloPlacer.Sweep.values()) {
+            if (windows == null || cost(interval, windows.fewestStages(), 1) >= leastCost) {
+                break;
+            }
+            ModuloSchedule swept = new ModuloPlacer(roomy, model.former(), interval, windows).sweep(order);
+            ModuloSchedule found =
+                    swept == null || cost(interval, swept.stages(), 1) >= leastCost ? null : inRegisters(swept);
+            if (found != null && fitsRegisters(found)) {
+                keepIfBest(found);
+                fits = true;
+            }
+        }
+        return fits;
     }
 
     private @Nullable ModuloSchedule inRegisters(ModuloSchedule swept) {

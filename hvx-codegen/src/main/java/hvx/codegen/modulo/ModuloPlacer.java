@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 final class ModuloPlacer {
     private static final int UNPLACED = -1;
     private static final int MOST_REPAIRS = 24;
+    /** A sweep starts near a schedule, so it is worth more of them. */
+    private static final int SWEEP_REPAIRS = 150;
     /** Repairs times ops, as each repair visits every op. */
     private static final int EFFORT = 600;
 
@@ -90,7 +92,7 @@ final class ModuloPlacer {
                 windows.fix(node, cycles[node.index()]);
             }
         }
-        if (complete(windows, MOST_REPAIRS) == null) {
+        if (complete(windows, SWEEP_REPAIRS) == null) {
             return null;
         }
         graph.nodes().toSortedListBy(node -> cycles[node.index()]).reverseForEach(this::delay);
@@ -108,7 +110,7 @@ final class ModuloPlacer {
                 windows.fix(node, cycle);
             }
         }
-        return complete(windows, MOST_REPAIRS);
+        return complete(windows, SWEEP_REPAIRS);
     }
 
     private void clear() {

@@ -26,7 +26,7 @@ public final class Pipeliner {
     static final int MOST_OPS = 400;
 
     /** What a loop within another is planned for: a row is shorter than a buffer. */
-    private static final int NESTED_TRIPS = 12;
+    private static final int NESTED_TRIPS = 8;
 
     private final MachineModel model;
     private final MachineFunction function;

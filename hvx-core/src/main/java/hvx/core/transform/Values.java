@@ -2,18 +2,18 @@ package hvx.core.transform;
 
 import hvx.core.analysis.AccessOrder;
 import hvx.core.analysis.Effect;
-import hvx.core.ir.Builder;
-import hvx.core.ir.IntrinsicTrait;
-import hvx.core.ir.Shapes;
 import hvx.core.analysis.Guards;
 import hvx.core.graph.ControlFlow;
 import hvx.core.graph.Dominators;
 import hvx.core.ir.Block;
+import hvx.core.ir.Builder;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.IntrinsicTrait;
 import hvx.core.ir.Local;
 import hvx.core.ir.Opcode;
+import hvx.core.ir.Shapes;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import java.util.ArrayDeque;
@@ -104,7 +104,9 @@ public final class Values {
         if (stored.type().equals(instruction.type())) {
             return stored;
         }
-        return isWholeBytes(stored) && isWholeBytes(instruction) && AccessOrder.size(lastStore) == AccessOrder.size(instruction)
+        return isWholeBytes(stored)
+                        && isWholeBytes(instruction)
+                        && AccessOrder.size(lastStore) == AccessOrder.size(instruction)
                 ? Builder.before(instruction).bitcast(stored, instruction.type())
                 : null;
     }
