@@ -43,6 +43,7 @@ class FixedPointTest {
         vmpa # int k = m & 255; FOR(i, n) o[i] = (a[i] * k + b[i] * (256 - k) + 128) >> 8;
         :<<1:rnd:sat # FOR(i, n) oh[i] = clamp((g[i] * h[i] + 16384) >> 15, -32768, 32767);
         vmpyo # FOR(i, n) { int64_t p = ((int64_t)x[i] * x[n + i] + (1 << 30)) >> 31; w[i] = p > INT32_MAX ? INT32_MAX : p; }
+        .w):rnd # int s = 1 + (m & 15), mask = (1 << s) - 1; FOR(i, n) o[i] = clamp((x[i] >> s) + ((x[i] & mask) > (mask >> 1) + (x[i] < 0)) + *c, 0, 255);
         ):sat # int s = m & 7; FOR(i, n) o[i] = clamp(g[i] >> s, 0, 255);
         vavg # FOR(i, n) o[i] = a[i] > 9 ? (a[i] + b[i] + 1) >> 1 : b[i];
         vabsdiff # FOR(i, n) o[i] = gap(a[i], b[i]) < 5 ? a[i] : b[i];

@@ -59,6 +59,7 @@ import hvx.codegen.regalloc.SsaDestruction;
 import hvx.codegen.schedule.LateDefinitions;
 import hvx.codegen.schedule.ReuseOrder;
 import hvx.codegen.schedule.TraceScheduling;
+import hvx.codegen.shuffle.LaneChains;
 import hvx.codegen.shuffle.LowerShuffles;
 import hvx.codegen.softfloat.FloatOperations;
 import hvx.codegen.sums.DeferredFolds;
@@ -191,6 +192,7 @@ public final class PassList {
                     "shuffles",
                     sequence(
                             PassRow.of("splices", (job, context) -> Splices.reload(job.function(), context)),
+                            rewrite("lane-chains", LaneChains::run),
                             rewrite("defer-folds", DeferredFolds::run),
                             rewrite("field-sums", FieldSums::run),
                             PassRow.of(
