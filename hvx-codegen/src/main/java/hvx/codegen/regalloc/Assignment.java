@@ -114,7 +114,8 @@ final class Assignment {
             Reg read = op.input(operand);
             Reg reg = read == null ? op.output(operand) : read;
             if (reg != null && reg.isVirtual()) {
-                candidate(reg).noteReference(frequency);
+                // A spilled accumulator is both loaded and stored.
+                candidate(reg).noteReference(read != null && op.output(operand) != null ? 2 * frequency : frequency);
                 candidate(reg).restrict(operand, reg.unit() % 2);
                 candidate(reg).hasHiddenBits |=
                         read == null && QfloatForms.givesHiddenBits(op.form(), function.target());
