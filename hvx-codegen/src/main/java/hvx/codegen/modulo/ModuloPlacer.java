@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class ModuloPlacer {
     private static final int UNPLACED = -1;
-    private static final int MOST_REPAIRS = 24;
+    private static final int MOST_REPAIRS = 40;
     /** A sweep starts near a schedule, so it is worth more of them. */
     private static final int SWEEP_REPAIRS = 150;
     /** Repairs times ops, as each repair visits every op. */
