@@ -9,6 +9,8 @@ module hvx.align {
     exports hvx.align.cost to
             hvx.codegen,
             hvx.cli;
+    exports hvx.align.loop to
+            hvx.codegen;
     exports hvx.align.pass to
             hvx.codegen;
     exports hvx.align.pipeline to

@@ -26,6 +26,7 @@ import hvx.core.ir.Value;
 import hvx.core.isa.HexagonOp;
 import java.math.BigInteger;
 import java.util.Optional;
+import org.eclipse.collections.api.RichIterable;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
@@ -186,6 +187,7 @@ public record Lookup(Reference table, Value index, int lowest, int entries, Opti
         while (parts.size() > 1) {
             int bits = Shapes.bits(parts.getFirst());
             parts = parts.chunk(2)
+                    .collect(RichIterable::toList)
                     .collect(two ->
                             ir.or(ir.zext(two.getFirst(), 2 * bits), ir.shl(ir.zext(two.getLast(), 2 * bits), bits)))
                     .toList();

@@ -10,6 +10,7 @@ import hvx.core.isa.HexagonOp;
 import hvx.core.pass.PassContext;
 import java.util.HashSet;
 import java.util.Set;
+import org.eclipse.collections.api.RichIterable;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
@@ -51,6 +52,7 @@ public final class JointTotals {
         for (int size = Integer.BYTES; size < hvx.vectorBytes(); size *= 2) {
             int bytes = size;
             sums = sums.chunk(2)
+                    .collect(RichIterable::toList)
                     .collect(two -> fold(two.getFirst(), two.getLast(), bytes, hvx))
                     .toList();
         }
