@@ -7,7 +7,6 @@ import hvx.codegen.schedule.Pressure;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.eclipse.collections.api.factory.primitive.IntSets;
 import org.eclipse.collections.api.set.primitive.MutableIntSet;
 
@@ -20,10 +19,8 @@ final class KernelRegisters {
         // Beside the scalars that are spilled anyway, one more costs little.
         limits[Pressure.SCALARS] += limits[Pressure.SCALARS] > Pressure.capacity(Pressure.SCALARS) ? 1 : 0;
         Arrays.setAll(limits, file -> Math.max(limits[file], Pressure.capacity(file)));
-        if (plain.stream().noneMatch(KernelRegisters::namesVectorPair)) {
-            limits[Pressure.VECTORS] =
-                    Math.max(limits[Pressure.VECTORS], Pressure.capacity(Pressure.VECTORS) + Pressure.KEPT_FOR_PAIRS);
-        }
+        limits[Pressure.VECTORS] =
+                Math.max(limits[Pressure.VECTORS], Pressure.capacity(Pressure.VECTORS) + Pressure.spareVectors(plain));
     }
 
     boolean hold(List<Op> kernel) {
@@ -33,7 +30,7 @@ final class KernelRegisters {
 
     /** The vectors and their predicates for which it would find no register. */
     static int spills(List<Op> kernel) {
-        int spare = kernel.stream().noneMatch(KernelRegisters::namesVectorPair) ? Pressure.KEPT_FOR_PAIRS : 0;
+        int spare = Pressure.spareVectors(kernel);
         int[] needed = pressure(kernel);
         int masks = Pressure.file(RegClass.VECTOR_PREDICATE);
         return Math.max(0, needed[Pressure.VECTORS] - Pressure.capacity(Pressure.VECTORS) - spare)
@@ -42,11 +39,6 @@ final class KernelRegisters {
 
     static int vectors(List<Op> kernel) {
         return pressure(kernel)[Pressure.VECTORS];
-    }
-
-    private static boolean namesVectorPair(Op op) {
-        return Stream.concat(op.defs().stream(), op.uses().stream())
-                .anyMatch(reg -> reg.type() == RegClass.VECTOR_PAIR);
     }
 
     /** Goes backward round the kernel twice: the first turn finds what is live at its end. */

@@ -3,11 +3,13 @@ package hvx.codegen.schedule;
 import hvx.codegen.mir.Liveness;
 import hvx.codegen.mir.MachineBlock;
 import hvx.codegen.mir.MachineFunction;
+import hvx.codegen.mir.Op;
 import hvx.codegen.mir.Reg;
 import hvx.codegen.mir.RegClass;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.eclipse.collections.api.factory.primitive.IntObjectMaps;
 import org.eclipse.collections.api.map.primitive.MutableIntObjectMap;
 
@@ -21,7 +23,7 @@ public final class Pressure {
     public static final int VECTORS = 1;
 
     /** Vectors that are kept in hand, since pairs do not pack perfectly. */
-    public static final int KEPT_FOR_PAIRS = 2;
+    private static final int KEPT_FOR_PAIRS = 2;
 
     private static final int[] CAPACITY = {27, 32 - KEPT_FOR_PAIRS, 4, 4, 2};
 
@@ -69,13 +71,15 @@ public final class Pressure {
         for (int file = 0; file < FILES; file++) {
             int peak = accumulate(initial[file]);
             peaks[file] = peak + through[file];
-            limits[file] = limit(file, peak, through[file]);
+            limits[file] = limit(file, peak, through[file], file == VECTORS ? spareVectors(region.ops()) : 0);
         }
     }
 
     /** Takes the most units that the region's own values need, and those that only pass through. */
-    private static int limit(int file, int peak, int through) {
-        int room = file == SCALARS && peak + through < CALLER_SAVED_SCALARS ? CALLER_SAVED_SCALARS : CAPACITY[file];
+    private static int limit(int file, int peak, int through, int spare) {
+        int room = file == SCALARS && peak + through < CALLER_SAVED_SCALARS
+                ? CALLER_SAVED_SCALARS
+                : CAPACITY[file] + spare;
         if (peak + through <= room) {
             return room - through;
         } else if (peak <= room) {
@@ -83,6 +87,14 @@ public final class Pressure {
             return Math.min(room, peak + SLACK);
         }
         return file == VECTORS ? peak + MORE_SPILLS : file == SCALARS ? peak : room;
+    }
+
+    /** The vectors beyond the capacity that these ops may use, if they name no pair. */
+    public static int spareVectors(List<Op> ops) {
+        boolean namesPair = ops.stream()
+                .flatMap(op -> Stream.concat(op.defs().stream(), op.uses().stream()))
+                .anyMatch(reg -> reg.type() == RegClass.VECTOR_PAIR);
+        return namesPair ? 0 : KEPT_FOR_PAIRS;
     }
 
     public static int capacity(int file) {
