@@ -309,8 +309,10 @@ final class LoopSearch {
     }
 
     private void keepIfBest(ModuloSchedule found) {
+        // The prologue and the epilogue spill too, and have no free slots for it.
+        int spilledRuns = setting.trips() + 2 * (found.stages() - 1);
         double cost = cost(found.interval(), found.stages(), found.copies())
-                + setting.trips() * SPILL * KernelRegisters.spills(kernel(found))
+                + spilledRuns * SPILL * KernelRegisters.spills(kernel(found))
                 + (found.collides() ? setting.trips() * Latency.VECTOR_STORE_TO_LOAD : 0);
         if (cost < leastCost) {
             leastCost = cost;
