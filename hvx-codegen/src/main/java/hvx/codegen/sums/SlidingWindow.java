@@ -64,7 +64,7 @@ record SlidingWindow(
         Summand each = tap.summand();
         return tap.target().isPresent() == isDistance
                 && each.source().is(bits, isSigned)
-                && (isDistance || index == step
+                && ((isDistance || index == step)
                         ? each.weight() == 1 && each.other().isEmpty()
                         : each.hasScalar(scalarBits, hasSignedScalars));
     }
