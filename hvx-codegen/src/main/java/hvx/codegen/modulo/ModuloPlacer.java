@@ -21,10 +21,12 @@ import org.jspecify.annotations.Nullable;
 final class ModuloPlacer {
     private static final int UNPLACED = -1;
     private static final int MOST_REPAIRS = 40;
-    /** A sweep starts near a schedule, so it is worth more of them. */
-    private static final int SWEEP_REPAIRS = 150;
     /** Repairs times ops, as each repair visits every op. */
     private static final int EFFORT = 600;
+    /** A sweep starts near a schedule, so it is worth more. */
+    private static final int SWEEP_EFFORT = 7500;
+
+    private static final int MOST_SWEEP_REPAIRS = 150;
 
     private final LoopGraph graph;
     private final PacketFormer former;
@@ -92,7 +94,7 @@ final class ModuloPlacer {
                 windows.fix(node, cycles[node.index()]);
             }
         }
-        if (complete(windows, SWEEP_REPAIRS) == null) {
+        if (complete(windows, sweepRepairs()) == null) {
             return null;
         }
         graph.nodes().toSortedListBy(node -> cycles[node.index()]).reverseForEach(this::delay);
@@ -110,7 +112,11 @@ final class ModuloPlacer {
                 windows.fix(node, cycle);
             }
         }
-        return complete(windows, SWEEP_REPAIRS);
+        return complete(windows, sweepRepairs());
+    }
+
+    private int sweepRepairs() {
+        return Math.min(MOST_SWEEP_REPAIRS, SWEEP_EFFORT / cycles.length);
     }
 
     private void clear() {
