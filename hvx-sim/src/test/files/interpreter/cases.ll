@@ -331,7 +331,7 @@ define ptr @an_intrinsic_with_no_meaning() {
 ; expect: UNSUPPORTED: cannot run inline assembly that leaves its statement or uses the machine's state
 define i32 @assembly() {
   call void asm sideeffect " l2fetch($0,$1) ", "r,r"(ptr @block, i32 0)
-  %r = call i32 asm "$0 = upcyclelo", "=r"()
+  %r = call i32 asm "$0 = usr", "=r"()
   ret i32 %r
 }
 

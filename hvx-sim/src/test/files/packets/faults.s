@@ -128,8 +128,57 @@ nop
 // expect: r0 = 1
 
 // case: an instruction that is not simulated
-dmstart(r20)
-// fault: 132 'dmstart(r20)' is not simulated
+memcpy(r20,r20,m0)
+// fault: 132 'memcpy(r20,r20,m0)' is not simulated
+
+// case: HMX is named
+.word 0xa6e0c013
+// fault: 132 the word 0xa6e0c013 belongs to HMX
+
+// case: a gather with a negative length
+r0 = #-1
+m0 = r0
+{ vtmp.w = vgather(r20,m0,v0.w).w; vmem(r20+#1) = vtmp.new }
+// fault: 139 the region of a gather has a negative length
+
+// case: a scatter with a negative length
+r0 = #-4
+m1 = r0
+vscatter(r20,m1,v0.h).h += v1
+// fault: 139 the region of a scatter has a negative length
+
+// case: a gather within VTCM
+// vtcm: 256
+r0 = #1000
+m0 = r0
+{ vtmp.w = vgather(r20,m0,v0.w).w; vmem(r20+#1) = vtmp.new }
+v1 = vmem(r20+#1)
+// expect: v1.ub = 0 1 2 3 0 1 2 3
+
+// case: a gather from outside VTCM
+// vtcm: 256
+r0 = #256
+{ m0 = r0; v0 = vsplat(r0) }
+{ vtmp.w = vgather(r20,m0,v0.w).w; vmem(r20+#1) = vtmp.new }
+// fault: 139 a gather reads 0x20000100, outside VTCM
+
+// case: a gather into other memory changes nothing
+// vtcm: 256
+r1 = add(r20,#256)
+{ r2 = #1; vtmp.w = vgather(r20,m0,v0.w).w; vmem(r1++#1) = vtmp.new }
+// fault: 139 a gather writes 0x20000100, outside VTCM
+// expect: r1 = 0x20000100
+// expect: r2 = 0
+
+// case: a scatter that leaves VTCM changes nothing
+// vtcm: 256
+r0 = ##0x01000000
+v0 = vsplat(r0)
+r0 = #511
+m0 = r0
+vscatter(r20,m0,v0.h).h = v1
+// fault: 139 a scatter writes 0x20000100, outside VTCM
+// expect: memory = 0x03020100
 
 // case: a jump to unmapped memory names the jump
 jumpr r21

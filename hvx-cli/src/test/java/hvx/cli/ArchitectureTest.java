@@ -68,7 +68,7 @@ class ArchitectureTest {
     void theSimulatorIsInLayers() {
         assertLayers(
                 "hvx.sim",
-                "memory link runtime linux",
+                "memory dma link runtime linux",
                 "bytecode operand methods semantics simd",
                 "state step translate jit engine",
                 "machine profile",

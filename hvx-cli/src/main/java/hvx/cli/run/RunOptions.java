@@ -78,9 +78,16 @@ final class RunOptions {
             preprocessor = TakesOnlyAnAttachedValue.class,
             description = {
                 "Fails on a byte written outside the buffers, and on a touched block that holds no byte of one.",
+"Fails too on an access that does not wait for DMA.",
                 "Strict also fails on a byte read outside them, and on a vmem whose address loses low bits."
             })
     private Check check = Check.NONE;
+
+    @Option(
+            names = "--vtcm",
+            paramLabel = "NAME|ADDRESS:BYTES",
+            description = "A buffer, a variable or a range in VTCM. Gathers and scatters fault elsewhere.")
+    private List<String> vtcm = new ArrayList<>();
 
     @Option(names = "--max-packets", paramLabel = "COUNT", description = "Ends a runaway after this many packets.")
     private long maxPackets = Long.MAX_VALUE;
@@ -153,6 +160,7 @@ final class RunOptions {
                     "a bare sequence takes no arguments; use --set and --buffer, or name a label with -f");
         }
         settings.forEach(values::set);
+vtcm.forEach(values::placeInVtcm);
         RunReport report = new RunReport(simulator, values, prints, saves, hex);
         int status = 0;
         switch (shape) {

@@ -1,5 +1,7 @@
 package hvx.cli.run;
 
+import java.util.function.Function;
+import java.util.function.BiFunction;
 import hvx.core.api.InputException;
 import hvx.core.api.Location;
 import hvx.sim.api.Lanes;
@@ -68,6 +70,14 @@ public final class RunSyntax {
             throw new IllegalArgumentException(text + " does not fit in " + bytes * Byte.SIZE + " bits");
         }
         return value.longValue();
+    }
+
+    /** Gives a word of {@code --vtcm} to one function if it is {@code ADDRESS:BYTES}, and else to the other. */
+    public static <T> T vtcm(String word, BiFunction<Integer, Integer, T> range, Function<String, T> name) {
+        String[] parts = word.split(":", 2);
+        return about(word, () -> parts.length == 2
+                ? range.apply((int) integer(parts[0], Integer.BYTES), (int) integer(parts[1], Integer.BYTES))
+                : name.apply(word));
     }
 
     static double real(String text) {

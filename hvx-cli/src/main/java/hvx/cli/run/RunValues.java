@@ -76,6 +76,12 @@ final class RunValues {
         RunSyntax.about(word, () -> assign(word));
     }
 
+    void placeInVtcm(String word) {
+        RunSyntax.vtcm(word, simulator::vtcm, name -> simulator.vtcm(find(name)
+                .orElseThrow(() -> new IllegalArgumentException("no such buffer or variable; a range is ADDRESS:BYTES"))
+                .buffer()));
+    }
+
     private Object parseArgument(String word) {
         Matcher copy = COPY.matcher(word);
         OptionalInt address = address(word);

@@ -43,12 +43,22 @@ final class TrialOptions {
             description = "For computed floats, in place of the error bound that follows the computation.")
     private @Nullable Double tolerance;
 
+    @Option(
+            names = "--vtcm",
+            paramLabel = "NAME|ADDRESS:BYTES",
+            description = "A pointer argument, a variable or a range in VTCM. Gathers and scatters fault elsewhere.")
+    private List<String> vtcm = new ArrayList<>();
+
     Verifier verifier() {
         try {
             Verifier verifier =
                     Verifier.standard().withTrials(trials).withSeed(seed).withStepLimit(steps);
             for (String bound : bounds) {
                 verifier = bounded(verifier, bound);
+            }
+            for (String place : vtcm) {
+                Verifier before = verifier;
+                verifier = RunSyntax.vtcm(place, before::withVtcm, name -> before.withVtcm(name.replaceFirst("^[%@]", "")));
             }
             return tolerance == null ? verifier : verifier.withTolerance(tolerance);
         } catch (IllegalArgumentException refusal) {

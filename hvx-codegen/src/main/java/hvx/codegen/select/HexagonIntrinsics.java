@@ -1,5 +1,6 @@
 package hvx.codegen.select;
 
+import hvx.core.isa.Hmx;
 import hvx.codegen.mir.Arg;
 import hvx.codegen.mir.Op;
 import hvx.codegen.mir.Reg;
@@ -21,6 +22,9 @@ import org.eclipse.collections.api.list.MutableList;
 /** Selects {@code llvm.hexagon.*}: by a rule if there is one, and otherwise as the table's row of the same name. */
 record HexagonIntrinsics(Selection selection) {
     void select(Instruction call, ScalarRules rules) {
+        if (Hmx.hasIntrinsic(call.callee().orElseThrow().name())) {
+            throw selection.refusal("it " + Hmx.REFUSAL);
+        }
         HexagonOp op = call.hexagonOp()
                 .orElseThrow(() -> selection.refusal("the instruction table, which ends at v73, lacks it"));
         selection.require(op.unit(), op.since());

@@ -10,6 +10,8 @@ public enum Property {
     ACCESS,
     /** Keeps its place among all accesses: it locks, wraps around, or drives a cache or DMA. */
     ORDERED,
+    /** Drives the DMA engine. */
+    DMA,
     /** Only warms a cache. */
     PREFETCH,
     /** Changes nothing that one thread can see. */

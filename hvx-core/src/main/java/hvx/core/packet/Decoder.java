@@ -1,5 +1,6 @@
 package hvx.core.packet;
 
+import hvx.core.isa.Hmx;
 import hvx.core.api.Cpu;
 import hvx.core.isa.Field;
 import hvx.core.isa.Form;
@@ -75,7 +76,9 @@ public final class Decoder {
         }
 
         private void add(Optional<Form> found, int bits) {
-            if (found.isEmpty()) {
+            if (found.isEmpty() && !Words.isDuplex(word) && Hmx.hasWord(word)) {
+                throw refusal(String.format("the word 0x%08x %s", word, Hmx.REFUSAL));
+            } else if (found.isEmpty()) {
                 throw unknown();
             }
             Form form = found.get();

@@ -1,5 +1,7 @@
 package hvx.sim.api;
 
+import hvx.sim.memory.Region;
+import hvx.sim.memory.Vtcm;
 import hvx.core.api.InputException;
 import hvx.core.api.Source;
 import hvx.core.api.Target;
@@ -136,6 +138,22 @@ public final class Simulator {
             buffer.write(contents);
             return buffer;
         });
+    }
+
+    /** Says that a buffer or a variable lies in VTCM. From then on a gather or a scatter faults outside VTCM. */
+    public Simulator vtcm(Buffer buffer) {
+        guest.vtcm().declare(new Region("VTCM", buffer.address(), buffer.size()));
+        return this;
+    }
+
+    /**
+     * Says the same of a range of addresses. If nothing lies there yet, it becomes a buffer of zeroes.
+     *
+     * @throws IllegalArgumentException if the range is empty, or passes the end of memory
+     */
+    public Simulator vtcm(int address, int bytes) {
+        session.declareVtcm(Vtcm.range(address, bytes));
+        return this;
     }
 
     /** A variable of the loaded code. */

@@ -1,5 +1,7 @@
 package hvx.sim.api;
 
+import hvx.sim.memory.Vtcm;
+import hvx.sim.verify.trial.VtcmPlaces;
 import hvx.core.api.InputException;
 import hvx.core.api.Source;
 import hvx.core.api.TargetOverride;
@@ -39,7 +41,9 @@ public final class Verifier {
     private ImmutableList<String> functions = Lists.immutable.empty();
     private ImmutableMap<String, StridedRange> bounds = Maps.immutable.empty();
 
-    private Verifier() {}
+    private VtcmPlaces vtcm = VtcmPlaces.NONE;
+
+private Verifier() {}
 
     public static Verifier standard() {
         return new Verifier();
@@ -114,6 +118,22 @@ public final class Verifier {
     }
 
     /**
+     * Says that a pointer argument leads into VTCM, or that a global variable lies there. In a function for which any
+     * VTCM is declared, a gather or a scatter faults outside it.
+     *
+     * @param name without {@code %} or {@code @}; or an argument's position from zero
+     */
+    public Verifier withVtcm(String name) {
+        return changed(copy -> copy.vtcm = new VtcmPlaces(vtcm.names().newWith(name), vtcm.ranges()));
+    }
+
+    /** Says the same of a range of addresses. */
+    public Verifier withVtcm(int address, int bytes) {
+        VtcmPlaces more = new VtcmPlaces(vtcm.names(), vtcm.ranges().newWith(Vtcm.range(address, bytes)));
+        return changed(copy -> copy.vtcm = more);
+    }
+
+    /**
      * Runs the trials.
      *
      * @throws InputException if either side is malformed, or lacks a function or an argument that was named
@@ -128,7 +148,7 @@ public final class Verifier {
                 tolerance,
                 qfloatOnlyWhereAllowed,
                 List.copyOf(functions.castToList()),
-                bounds.castToMap());
+                bounds.castToMap(), vtcm);
         return candidate.submitTo(new Equivalence(IrReader.read(input), settings));
     }
 
@@ -143,7 +163,8 @@ public final class Verifier {
         copy.qfloatOnlyWhereAllowed = qfloatOnlyWhereAllowed;
         copy.functions = functions;
         copy.bounds = bounds;
-        change.accept(copy);
+copy.vtcm = vtcm;
+change.accept(copy);
         return copy;
     }
 

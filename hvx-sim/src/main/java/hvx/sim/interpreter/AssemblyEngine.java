@@ -1,5 +1,7 @@
 package hvx.sim.interpreter;
 
+import hvx.sim.memory.Vtcm;
+import hvx.sim.dma.DmaEngine;
 import hvx.core.api.Target;
 import hvx.core.packet.Packet;
 import hvx.sim.engine.Engine;
@@ -65,9 +67,11 @@ final class AssemblyEngine implements Host, AccessObserver, PacketListener {
         try {
             engine.run(entry, AddressSpace.HOST);
         } catch (Fault fault) {
-            throw fault.kind() == Fault.Kind.MISALIGNED
-                    ? Halt.undefined(String.valueOf(fault.getMessage()))
-                    : Halt.unsupported("inline assembly: " + fault.getMessage());
+            throw switch (fault.kind()) {
+                case MISALIGNED -> Halt.undefined(String.valueOf(fault.getMessage()));
+                case ILLEGAL_PACKET, UNSUPPORTED, MEMORY_LIMIT -> Halt.unsupported("inline assembly: " + fault.getMessage());
+                default -> fault;
+            };
         } finally {
             if (memory.touchedPages().length > Memory.PAGE_BYTES) {
                 memory.map(0, Integer.toUnsignedLong(CODE), Permissions.READ_WRITE);
@@ -88,7 +92,7 @@ final class AssemblyEngine implements Host, AccessObserver, PacketListener {
             return;
         }
         MarkedBytes loaded = new MarkedBytes(size);
-        execution.environment().read(site, address, loaded, 0, size);
+        execution.transfer(site, address, loaded, 0, size);
         memory.poke(address, loaded.bytes());
         for (byte mark : loaded.marks()) {
             hasPoison |= Marks.isPoison(mark);
@@ -98,9 +102,7 @@ final class AssemblyEngine implements Host, AccessObserver, PacketListener {
     private void store(AccessSite site, int address, int size, long maskLow, long maskHigh) {
         MarkedBytes stored = new MarkedBytes(memory.peek(address, size));
         stored.poison(0, hasPoison ? size : 0);
-        AccessObserver.forEachRun(size, maskLow, maskHigh, (start, count) -> execution
-                .environment()
-                .write(site, address + start, stored, start, count));
+        AccessObserver.forEachRun(size, maskLow, maskHigh, (start, count) -> execution.transfer(site, address + start, stored, start, count));
     }
 
     @Override
@@ -108,6 +110,16 @@ final class AssemblyEngine implements Host, AccessObserver, PacketListener {
         stores.forEach(Runnable::run);
         stores.clear();
         execution.charge(1);
+    }
+
+    @Override
+    public DmaEngine dma() {
+        return execution.dma;
+    }
+
+    @Override
+    public Vtcm vtcm() {
+        return execution.environment().vtcm();
     }
 
     @Override

@@ -15,21 +15,25 @@ import java.util.Optional;
  * One operand of inline assembly.
  *
  * @param register where it is held; none for a constant, which is written into the text
- * @param isAddress whether the register holds the address of the operand
  */
-record AssemblyOperand(Cell cell, Optional<Register> register, boolean isAddress) {
+record AssemblyOperand(Cell cell, Optional<Register> register) {
     /** How the text names it, under a modifier such as the H of <code>${0:H}</code>. */
     String text(String modifier) {
         if (register.isEmpty()) {
             long value = WordLayout.signExtend(cell.words[0], cell.width());
-            return modifier.equals("I") ? "i" : Long.toString(modifier.equals("n") ? -value : value);
+            return switch (modifier) {
+                case "I" -> "i";
+                case "n" -> Long.toString(-value);
+                case "s" -> Long.toString(-value & (Integer.SIZE - 1));
+                default -> Long.toString(value);
+            };
         }
         List<Register> parts = register.get().parts();
         return switch (modifier) {
             case "I" -> "";
             case "L" -> parts.get(0).toString();
             case "H" -> parts.get(parts.size() - 1).toString();
-            default -> register.get() + (isAddress ? "+#0" : "");
+            default -> register.get().toString();
         };
     }
 

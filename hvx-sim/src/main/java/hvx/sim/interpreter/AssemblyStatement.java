@@ -37,8 +37,10 @@ final class AssemblyStatement implements Runnable {
     private static final Pattern CONSTRAINT = Pattern.compile("(?<output>=)?(?<flags>[&%*]*)(?<code>[^|]*).*");
     private static final Pattern REFERENCE = Pattern.compile("\\$(?:\\$|(\\d{1,4})|\\{(\\d{0,4}):?(\\w*)})");
     private static final Pattern REGISTER = Pattern.compile("(?i)\\b[rvq]\\d+(:\\d+)?\\b");
-    private static final Pattern BEYOND_US = Pattern.compile("(?i)\\b(r29|r3[01]|sp|fp|lr|pc|usr|u?gp|c\\d+|callr?"
-            + "|jumpr|(de)?alloc(frame|_return)|(upcycle|utimer|pktcount)(lo|hi)?|frame(key|limit))\\b");
+    private static final Pattern BEYOND_US = Pattern.compile("(?i)\\b(r29|r3[01]|sp|fp|lr|pc|usr|u?gp|c([89]|1[0167])"
+            + "|callr?|jumpr|(de)?alloc(frame|_return)|frame(key|limit))\\b");
+    private static final Pattern COUNTER =
+            Pattern.compile("(?i)\\b((upcycle|utimer|pktcount)(lo|hi)?|upmucnt\\d|c(1[4589]|[23]\\d))\\b");
     private static final String ENTRY = "__statement";
     private static final int FREE_SCALARS = 28;
 
@@ -53,6 +55,7 @@ final class AssemblyStatement implements Runnable {
     private final Set<Register> given = new HashSet<>();
 
     private final int entry;
+private final boolean readsCounter;
 
     AssemblyStatement(AssemblyEngine engine, Activation frame, Instruction call, CellOperation node, String statement) {
         Matcher parts = PARTS.matcher(statement);
@@ -75,14 +78,16 @@ final class AssemblyStatement implements Runnable {
         String text = REFERENCE
                 .matcher(IrNames.unescape(parts.group(1)))
                 .replaceAll(found -> Matcher.quoteReplacement(spell(found)));
-        Image image = assemble(call, text);
+        this.readsCounter = COUNTER.matcher(text).find();
+Image image = assemble(call, text);
         this.entry = image.symbol(ENTRY).orElseThrow().address();
         engine.load(image);
     }
 
     @Override
     public void run() {
-        boolean takesPoison = false;
+        // No two builds read the same time.
+boolean takesPoison = readsCounter && frame.execution.environment().isTrial();
         for (AssemblyOperand input : inputs) {
             input.putInto(engine.registers);
             takesPoison |= input.cell().hasPoison();
@@ -115,7 +120,7 @@ final class AssemblyStatement implements Runnable {
         Cell cell =
                 isResult ? frame.blank(Leaf.of(call.type()).get(outputs.size()).type()) : node.operand(inputs.size());
         boolean isConstant = !isResult && call.operand(inputs.size()) instanceof Constant;
-        AssemblyOperand operand = new AssemblyOperand(cell, register(code, cell, isAddress, isConstant), isAddress);
+        AssemblyOperand operand = new AssemblyOperand(cell, register(code, cell, isAddress, isConstant));
         operands.add(operand);
         (isResult ? outputs : inputs).add(operand);
         if (!isResult || code.startsWith("{")) {

@@ -1,5 +1,6 @@
 package hvx.sim.interpreter;
 
+import hvx.core.isa.Hmx;
 import hvx.core.api.Cpu;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Function;
@@ -65,7 +66,7 @@ final class CallDecoder {
         Optional<Runnable> intrinsic = call.callsHexagon()
                 ? call.hexagonOp().flatMap(op -> hexagonIntrinsic(op, function))
                 : genericIntrinsic(node(function.name()));
-        return intrinsic.orElseThrow(() -> Halt.unsupported(function.name()));
+        return intrinsic.orElseThrow(() -> Halt.unsupported(function.name() + (Hmx.hasIntrinsic(function.name()) ? ": it " + Hmx.REFUSAL : "")));
     }
 
     private Optional<Runnable> hexagonIntrinsic(HexagonOp op, Function function) {

@@ -1,5 +1,7 @@
 package hvx.sim.interpreter;
 
+import hvx.sim.memory.Fault;
+import hvx.sim.dma.DmaEngine;
 import hvx.core.api.Target;
 import hvx.core.api.TargetOverride;
 import hvx.core.ir.Function;
@@ -67,6 +69,10 @@ public final class Interpreter {
         return new Interpreter(execution.options.tracking(Optional.empty(), true));
     }
 
+    public DmaEngine dma() {
+        return execution.dma;
+    }
+
     /** Of the run in progress, if it follows qfloat. */
     public QfloatUse qfloatUse() {
         return execution.qfloatUse;
@@ -87,7 +93,11 @@ public final class Interpreter {
                 })
                 .castToList();
         Cell result = execution.constants.blank(function.signature().result());
-        enter(function, cells, environment.unnamedArguments(), result);
+        try {
+            enter(function, cells, environment.unnamedArguments(), result);
+        } catch (Fault fault) {
+            throw environment.isTrial() ? Halt.undefined(String.valueOf(fault.getMessage())) : fault;
+        }
         return result.contents();
     }
 

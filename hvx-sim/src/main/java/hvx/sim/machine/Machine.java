@@ -1,5 +1,8 @@
 package hvx.sim.machine;
 
+import hvx.sim.memory.Vtcm;
+import hvx.sim.dma.DmaMemory;
+import hvx.sim.dma.DmaEngine;
 import hvx.core.abi.Abi;
 import hvx.core.api.InputException;
 import hvx.core.api.Target;
@@ -52,12 +55,14 @@ public final class Machine {
     private final Abi abi;
     private final Surroundings surroundings;
     private final Memory memory = new Memory();
-    private final RegisterFile registers;
+    private final DmaEngine dma = new DmaEngine(new DmaMemory.Simulated(memory));
+private final RegisterFile registers;
     private final Engine engine;
     private final Library library;
     private final Map<String, Routine> supplied = new HashMap<>();
     private IntFunction<Optional<Routine>> suppliedAt = address -> Optional.empty();
-    private @Nullable SystemCalls linux;
+    private Vtcm vtcm = new Vtcm();
+private @Nullable SystemCalls linux;
     private @Nullable Supplier<InputException> vectorRefusal;
 
     public Machine(Image image, Target target, Surroundings surroundings) {
@@ -84,6 +89,14 @@ public final class Machine {
         return registers;
     }
 
+    public DmaEngine dma() {
+        return dma;
+    }
+
+    public void useVtcm(Vtcm vtcm) {
+        this.vtcm = vtcm;
+    }
+
     public Library library() {
         return library;
     }
@@ -95,6 +108,7 @@ public final class Machine {
         library.heap().reset();
         closeFiles();
         engine.restart();
+dma.reset();
         registers.setWord(Slot.SP, STACK_TOP);
         registers.setWord(Slot.LR, AddressSpace.HOST);
         if (image.start() instanceof Image.Linked linked) {
@@ -254,6 +268,16 @@ public final class Machine {
 
     /** The operating system and the library, as the engine sees them. */
     private final class Services implements Host {
+        @Override
+        public DmaEngine dma() {
+            return dma;
+        }
+
+        @Override
+        public Vtcm vtcm() {
+            return vtcm;
+        }
+
         @Override
         public void trap(int number) {
             if (number != LINUX_TRAP) {

@@ -13,6 +13,8 @@ public enum AccessType {
     /** A library routine or a system call, of any size. */
     BULK_LOAD("read", false, false),
     BULK_STORE("write", true, false),
+    DMA_LOAD("DMA read", false, false),
+    DMA_STORE("DMA write", true, false),
     FETCH("instruction fetch", false, false);
 
     private final String phrase;
@@ -31,6 +33,10 @@ public enum AccessType {
 
     public boolean isVector() {
         return isVector;
+    }
+
+    public boolean isDma() {
+        return this == DMA_LOAD || this == DMA_STORE;
     }
 
     /** Such as "4-byte load at 0x00001000". */

@@ -17,6 +17,8 @@ public final class Fault extends RuntimeException {
         ILLEGAL_PACKET(132),
         /** The guest needs a routine or a service that the simulator lacks. */
         UNSUPPORTED(132),
+        /** A DMA descriptor asks for what the simulator lacks. Unlike code, that depends on the input. */
+        UNSUPPORTED_TRANSFER(132),
         ABORT(134),
         STEP_LIMIT(2);
 

@@ -1,5 +1,7 @@
 package hvx.sim.methods;
 
+import hvx.sim.memory.Fault;
+import hvx.sim.memory.Vtcm;
 import hvx.core.isa.Form;
 import hvx.core.isa.HexagonOp;
 import hvx.core.isa.Operand;
@@ -50,9 +52,13 @@ public record ScatterGather(boolean isGather, int elementBytes, boolean isMasked
             int lastOffset,
             VectorDatum offsets,
             ElementMemory memory) {
-        for (int i = 0; i < d.bytes(); i++) {
+        requireLength(lastOffset);
+for (int i = 0; i < d.bytes(); i++) {
             long offset = offsetOfByte(offsets, i);
             boolean taken = isTaken(mask, i, offset, lastOffset);
+            if (taken) {
+                memory.vtcm().require("a gather reads", (base & -elementBytes) + (int) offset);
+            }
             written.set(i, taken);
             d.setByte(i, taken ? memory.load((base & -elementBytes) + (int) offset) : 0);
         }
@@ -66,18 +72,33 @@ public record ScatterGather(boolean isGather, int elementBytes, boolean isMasked
             VectorDatum offsets,
             Vector data,
             ElementMemory memory) {
-        int carry = 0;
+        requireLength(lastOffset);
+int carry = 0;
         for (int i = 0; i < data.bytes(); i++) {
             long offset = offsetOfByte(offsets, i);
             if (isTaken(mask, i, offset, lastOffset)) {
                 int address = (base & -elementBytes) + (int) offset;
-                int value = data.unsignedByte(i);
+                memory.vtcm().require("a scatter writes", address);
+int value = data.unsignedByte(i);
                 if (accumulates) {
                     value += (memory.load(address) & 0xff) + (i % elementBytes == 0 ? 0 : carry);
                     carry = value >> Byte.SIZE;
                 }
                 memory.store(address, value & 0xff);
             }
+        }
+    }
+
+    /** Faults unless a gather may put a vector of this size into the block at this address. */
+    public static void requireTarget(Vtcm vtcm, int block, int vectorBytes) {
+        vtcm.require("a gather writes", block);
+        vtcm.require("a gather writes", block + vectorBytes - 1);
+    }
+
+    private void requireLength(int lastOffset) {
+        if (lastOffset < 0) {
+            String what = isGather ? "a gather" : "a scatter";
+            throw new Fault(Fault.Kind.PROTECTED, "the region of " + what + " has a negative length: its last offset is " + lastOffset);
         }
     }
 

@@ -1,5 +1,6 @@
 package hvx.sim.profile;
 
+import hvx.sim.memory.Vtcm;
 import hvx.core.api.TimingModel;
 import hvx.core.api.TimingModel.Parameter;
 import hvx.sim.memory.AccessType;
@@ -14,8 +15,7 @@ final class MemoryTiming {
     private final int scatter;
     private final int splitAccess;
     private final int l2Block;
-    private final long vtcmAddress;
-    private final long vtcmBytes;
+    private final Vtcm vtcm;
     private final int libraryBytesPerCycle;
     private final boolean chargesMoves;
     private final int longestWait;
@@ -23,7 +23,7 @@ final class MemoryTiming {
     /** Long after it no scalar load has to wait, which spares scalar code the table. */
     private long lastWrite = Integer.MIN_VALUE;
 
-    MemoryTiming(TimingModel model, int vectorBytes) {
+    MemoryTiming(TimingModel model, Vtcm vtcm, int vectorBytes) {
         blockShift = Integer.numberOfTrailingZeros(vectorBytes);
         storeToLoad = (int) model.get(Parameter.STORE_TO_LOAD);
         storeToScalarLoad = (int) model.get(Parameter.STORE_TO_SCALAR_LOAD);
@@ -31,8 +31,7 @@ final class MemoryTiming {
         scatter = (int) model.get(Parameter.SCATTER);
         splitAccess = (int) model.get(Parameter.SPLIT_ACCESS);
         l2Block = (int) model.get(Parameter.L2_BLOCK);
-        vtcmAddress = model.get(Parameter.VTCM_ADDRESS);
-        vtcmBytes = model.get(Parameter.VTCM_BYTES);
+        this.vtcm = vtcm;
         libraryBytesPerCycle = (int) model.get(Parameter.LIBRARY_BYTES_PER_CYCLE);
         chargesMoves = splitAccess + l2Block > 0;
         longestWait = Math.max(storeToScalarLoad, Math.max(gather, scatter));
@@ -106,9 +105,9 @@ final class MemoryTiming {
 
     private int move(PacketRecord packet, int address) {
         boolean isSplit = Integer.numberOfTrailingZeros(address) < blockShift;
-        boolean isInVtcm = Long.compareUnsigned(Integer.toUnsignedLong(address) - vtcmAddress, vtcmBytes) < 0;
+        
         return charge(packet, StallCause.SPLIT_ACCESS, isSplit ? splitAccess : 0)
-                + charge(packet, StallCause.L2, isInVtcm ? 0 : isSplit ? 2 * l2Block : l2Block);
+                + charge(packet, StallCause.L2, vtcm.contains(address) ? 0 : isSplit ? 2 * l2Block : l2Block);
     }
 
     private static int charge(PacketRecord packet, StallCause cause, int cycles) {

@@ -1,5 +1,6 @@
 package hvx.sim.profile;
 
+import hvx.sim.memory.Vtcm;
 import hvx.core.api.Target;
 import hvx.core.api.TimingModel;
 import hvx.core.packet.Encoder;
@@ -51,14 +52,14 @@ public final class Recorder implements BlockWatcher, AccessObserver {
     private int caller;
 
     /** Counts one function and what it calls or, without one, everything. */
-    public Recorder(Image image, Target target, TimingModel model, Optional<ImageSymbol> function, IntSupplier pc) {
+    public Recorder(Image image, Target target, TimingModel model, Vtcm vtcm, Optional<ImageSymbol> function, IntSupplier pc) {
         this.image = image;
         this.target = target;
         this.vectorBytes = target.vectorBytes();
         this.model = model;
         this.function = function;
         this.pc = pc;
-        this.memory = new MemoryTiming(model, target.vectorBytes());
+        this.memory = new MemoryTiming(model, vtcm, target.vectorBytes());
     }
 
     @Override
@@ -147,7 +148,7 @@ public final class Recorder implements BlockWatcher, AccessObserver {
     @Override
     public void access(AccessType kind, int address, int size, long maskLow, long maskHigh) {
         BlockRecord block = running;
-        if (block == null || (kind.isVector() && kind != AccessType.VECTOR_STORE)) {
+        if (block == null || kind.isDma() || (kind.isVector() && kind != AccessType.VECTOR_STORE)) {
             return;
         }
         int word = block.word(pc.getAsInt());

@@ -22,12 +22,13 @@ public final class Heap {
     private static final int ENOMEM = 12;
     private static final int EINVAL = 22;
     private static final long START = Integer.toUnsignedLong(AddressSpace.HEAP);
-    private static final long END = Integer.toUnsignedLong(AddressSpace.HEAP_END);
+    
 
     private final Memory memory;
     private final NavigableMap<Long, Region> blocks = new TreeMap<>();
     private long rover = START;
-    private boolean isMapped;
+    private long limit = Integer.toUnsignedLong(AddressSpace.HEAP_END);
+private boolean isMapped;
 
     Heap(Memory memory) {
         this.memory = memory;
@@ -38,6 +39,13 @@ public final class Heap {
         blocks.clear();
         rover = START;
         isMapped = false;
+    }
+
+    /** Ends the heap before a range that is taken. */
+    public void avoid(int start, long size) {
+        if (Integer.toUnsignedLong(start) + size > START) {
+            limit = Math.max(START, Math.min(limit, Integer.toUnsignedLong(start)));
+        }
     }
 
     public Collection<Region> blocks() {
@@ -76,7 +84,7 @@ public final class Heap {
         start = start != 0 ? start : firstFit(START, boundary, size);
         if (start != 0) {
             if (!isMapped) {
-                memory.map(AddressSpace.HEAP, END - START, Permissions.READ_WRITE);
+                memory.map(AddressSpace.HEAP, limit - START, Permissions.READ_WRITE);
                 isMapped = true;
             }
             blocks.put(start, new Region("a block from malloc", (int) start, (int) size));
@@ -94,7 +102,7 @@ public final class Heap {
             }
             start = (next.getKey() + next.getValue().size() + GAP + boundary - 1) & -boundary;
         }
-        return start + size + GAP <= END ? start : 0;
+        return start + size + GAP <= limit ? start : 0;
     }
 
     private int allocateZeroed(long size) {
@@ -142,7 +150,7 @@ public final class Heap {
         long freeFrom =
                 below == null ? START : below.getKey() + below.getValue().size();
         long first = Math.max(start, freeFrom + page - 1) & -page;
-        long last = Math.min(end + page - 1, above == null ? END : above) & -page;
+        long last = Math.min(end + page - 1, above == null ? limit : above) & -page;
         if (first < last) {
             memory.discard((int) first, last - first);
         }

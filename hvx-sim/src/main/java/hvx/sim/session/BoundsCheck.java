@@ -16,10 +16,10 @@ final class BoundsCheck implements AccessObserver {
     private final List<Region> buffers;
     private final boolean isStrict;
     private final int blockBytes;
-    private final @Nullable AccessObserver next;
+    private final AccessObserver next;
     private List<Region> ownMemory;
 
-    BoundsCheck(Guest guest, List<Region> buffers, boolean isStrict, @Nullable AccessObserver next) {
+    BoundsCheck(Guest guest, List<Region> buffers, boolean isStrict, AccessObserver next) {
         this.guest = guest;
         this.buffers = buffers;
         this.isStrict = isStrict;
@@ -54,9 +54,7 @@ final class BoundsCheck implements AccessObserver {
                 throw strayBlock(kind, address, size, address);
             }
         }
-        if (next != null) {
-            next.access(kind, address, size, maskLow, maskHigh);
-        }
+        next.access(kind, address, size, maskLow, maskHigh);
     }
 
     private void requireBytes(Region buffer, AccessType kind, int address, int size, long maskLow, long maskHigh) {

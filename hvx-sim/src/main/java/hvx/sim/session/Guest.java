@@ -1,5 +1,7 @@
 package hvx.sim.session;
 
+import hvx.sim.memory.Vtcm;
+import hvx.sim.dma.DmaEngine;
 import hvx.core.api.InputException;
 import hvx.core.api.Location;
 import hvx.core.api.Target;
@@ -22,6 +24,10 @@ public sealed interface Guest permits MachineGuest, IrGuest {
     Memory memory();
 
     Heap heap();
+
+DmaEngine dma();
+
+Vtcm vtcm();
 
     RegisterFile registers();
 

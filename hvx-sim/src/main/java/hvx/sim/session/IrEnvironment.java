@@ -1,5 +1,6 @@
 package hvx.sim.session;
 
+import hvx.sim.memory.Vtcm;
 import hvx.core.ir.GlobalVariable;
 import hvx.core.ir.Instruction;
 import hvx.sim.interpreter.state.AccessSite;
@@ -32,7 +33,8 @@ final class IrEnvironment implements Environment {
     final Memory memory = new Memory();
     final Library library;
     final List<Region> undefinedSymbols = new ArrayList<>();
-    private final List<Region> streams = new ArrayList<>();
+    private final Vtcm vtcm = new Vtcm();
+private final List<Region> streams = new ArrayList<>();
     private final List<Region> constants = new ArrayList<>();
     private final Map<String, Routine> routines = new HashMap<>();
 
@@ -49,6 +51,11 @@ final class IrEnvironment implements Environment {
         regions.addAll(streams);
         regions.add(ARGUMENTS);
         return regions;
+    }
+
+    @Override
+    public Vtcm vtcm() {
+        return vtcm;
     }
 
     @Override

@@ -1,5 +1,7 @@
 package hvx.sim.session;
 
+import hvx.sim.memory.Vtcm;
+import hvx.sim.dma.DmaEngine;
 import hvx.core.api.InputException;
 import hvx.core.api.Location;
 import hvx.core.api.Target;
@@ -76,6 +78,16 @@ final class IrGuest implements Guest {
     @Override
     public Memory memory() {
         return environment.memory;
+    }
+
+    @Override
+    public DmaEngine dma() {
+        return interpreter.dma();
+    }
+
+    @Override
+    public Vtcm vtcm() {
+        return environment.vtcm();
     }
 
     @Override

@@ -1,5 +1,7 @@
 package hvx.sim.session;
 
+import hvx.sim.memory.Vtcm;
+import hvx.sim.dma.DmaEngine;
 import hvx.core.api.InputException;
 import hvx.core.api.Location;
 import hvx.core.api.Target;
@@ -28,13 +30,15 @@ final class MachineGuest implements Guest {
     private final Image image;
     private final Target target;
     private final Machine machine;
-    private long packetsBefore;
+    private final Vtcm vtcm = new Vtcm();
+private long packetsBefore;
 
     MachineGuest(Machine machine, Target target) {
         this.image = machine.image();
         this.target = target;
         this.machine = machine;
-        machine.load();
+        machine.useVtcm(vtcm);
+machine.load();
     }
 
     @Override
@@ -45,6 +49,16 @@ final class MachineGuest implements Guest {
     @Override
     public Memory memory() {
         return machine.memory();
+    }
+
+    @Override
+    public DmaEngine dma() {
+        return machine.dma();
+    }
+
+    @Override
+    public Vtcm vtcm() {
+        return vtcm;
     }
 
     @Override
@@ -159,7 +173,7 @@ final class MachineGuest implements Guest {
 
     @Override
     public Recorder record(TimingModel model, Optional<String> function) {
-        Recorder recorder = new Recorder(image, target, model, function.map(this::function), machine::pc);
+        Recorder recorder = new Recorder(image, target, model, vtcm, function.map(this::function), machine::pc);
         machine.watch(recorder);
         return recorder;
     }

@@ -1,5 +1,7 @@
 package hvx.sim.session;
 
+import hvx.core.api.TimingModel.Parameter;
+import hvx.sim.dma.DmaEngine;
 import hvx.core.api.TimingModel;
 import hvx.sim.memory.AccessObserver;
 import hvx.sim.memory.AddressSpace;
@@ -54,6 +56,10 @@ public final class Session {
 
     public void startProfile(TimingModel model, Optional<String> function) {
         recorder = guest.record(model, function);
+        int vtcmBytes = (int) model.get(Parameter.VTCM_BYTES);
+        if (vtcmBytes != 0) {
+            guest.vtcm().declare(new Region("VTCM", (int) model.get(Parameter.VTCM_ADDRESS), vtcmBytes));
+        }
     }
 
     public Recording recording() {
@@ -84,13 +90,27 @@ public final class Session {
         return buffer;
     }
 
+    /** A range that holds nothing yet becomes a buffer of zeroes. */
+    public void declareVtcm(Region region) {
+        long size = Integer.toUnsignedLong(region.size());
+        int page = region.start() & -Memory.PAGE_BYTES;
+        long span = (region.start() - page + size + Memory.PAGE_BYTES - 1) & -Memory.PAGE_BYTES;
+        if (guest.memory().findUnmapped(page, page + (int) span, span).isPresent()) {
+            guest.memory().map(region.start(), size, Permissions.READ_WRITE);
+guest.heap().avoid(page, span);
+            buffers.add(region);
+        }
+        guest.vtcm().declare(region);
+    }
+
     public <T> T run(Supplier<T> action) {
         AccessObserver observer = recorder == null ? trace : trace == null ? recorder : trace.andThen(recorder);
         if (checksBounds) {
-            observer = new BoundsCheck(guest, buffers, isStrict, observer);
+            observer = new BoundsCheck(guest, buffers, isStrict, observer == null ? guest.dma() : guest.dma().andThen(observer));
         }
         guest.memory().observe(observer);
-        guest.beginCount(limit);
+        guest.dma().enforce(checksBounds ? DmaEngine.Rule.EVERY_BYTE : DmaEngine.Rule.NONE);
+guest.beginCount(limit);
         boolean isCut = true;
         try {
             T result = action.get();

@@ -1,11 +1,17 @@
 package hvx.sim.state;
 
+import hvx.sim.memory.Vtcm;
+import hvx.sim.dma.DmaEngine;
 import hvx.core.packet.Packet;
 import java.util.Optional;
 import java.util.function.IntSupplier;
 
 /** What an engine asks of the system around it. */
 public interface Host {
+    DmaEngine dma();
+
+    Vtcm vtcm();
+
     /** Serves a {@code trap0}. */
     void trap(int number);
 

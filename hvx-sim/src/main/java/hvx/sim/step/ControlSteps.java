@@ -10,6 +10,7 @@ import static org.objectweb.asm.Opcodes.GOTO;
 import static org.objectweb.asm.Opcodes.IFEQ;
 import static org.objectweb.asm.Opcodes.IFNE;
 
+import hvx.core.isa.HexagonOp;
 import hvx.sim.memory.Fault;
 import hvx.sim.state.Host;
 import hvx.sim.state.RegisterFile;
@@ -132,6 +133,18 @@ public final class ControlSteps {
         @Override
         public boolean needsEngine() {
             return true;
+        }
+    }
+
+    public record Dma(Host host, HexagonOp op, int first, int second, int status) implements Step {
+        @Override
+        public void run(int[] r) {
+            r[status] = host.dma().run(op, r[first], r[second]);
+        }
+
+        @Override
+        public void compile(StepWriter code) {
+            code.spill(first, second).showPacket().callOut(this).reload(status);
         }
     }
 

@@ -1,5 +1,7 @@
 package hvx.sim.step;
 
+import hvx.sim.state.Host;
+import hvx.sim.memory.Vtcm;
 import hvx.sim.memory.AccessObserver;
 import hvx.sim.memory.AccessType;
 import hvx.sim.memory.Memory;
@@ -84,6 +86,19 @@ public final class VectorMemorySteps {
         }
     }
 
+    /** Faults unless a gather may put its result here. */
+    public record GatherTarget(Place place, int size, Host host) implements Step {
+        @Override
+        public void run(int[] r) {
+            ScatterGather.requireTarget(host.vtcm(), place.unobserved(r), size);
+        }
+
+        @Override
+        public void compile(StepWriter code) {
+            code.spill(place.base()).attempt(this);
+        }
+    }
+
     /** The operands that gathers and scatters share: the region's base and last offset, and each element's offset. */
     public record Elements(
             ScatterGather lanes, @Nullable VectorPredicate mask, int base, int last, VectorDatum offsets) {}
@@ -121,7 +136,13 @@ public final class VectorMemorySteps {
         }
     }
 
-    public record GuestBytes(Memory memory) implements ElementMemory {
+    public record GuestBytes(Memory memory, Host host) implements ElementMemory {
+        @Override
+        public Vtcm vtcm() {
+            return host.vtcm();
+        }
+
+
         @Override
         public int load(int address) {
             return (int) memory.load(address, 1);
@@ -134,7 +155,13 @@ public final class VectorMemorySteps {
     }
 
     /** Faults where the real accesses would, and changes nothing. */
-    public record Rehearsal(Memory memory) implements ElementMemory {
+    public record Rehearsal(Memory memory, Host host) implements ElementMemory {
+        @Override
+        public Vtcm vtcm() {
+            return host.vtcm();
+        }
+
+
         @Override
         public int load(int address) {
             memory.require(AccessType.LOAD, address, 1);

@@ -3,6 +3,7 @@ package hvx.sim.translate;
 import static hvx.sim.step.ScalarMemorySteps.CACHE_LINE_BYTES;
 import static hvx.sim.step.ScalarMemorySteps.FRAME_RECORD_BYTES;
 
+import hvx.sim.step.ControlSteps;
 import hvx.core.isa.Form;
 import hvx.core.isa.MemoryAccess;
 import hvx.core.isa.MemoryAccess.Element;
@@ -51,13 +52,26 @@ final class MemoryLowering {
                 binding.emit(new ScalarMemorySteps.ZeroLine(memory, pointer));
             }
             default -> {
-                if (form.memory().isEmpty()) {
+                if (form.has(Property.DMA)) {
+                    transfer();
+                    return true;
+                } else if (form.memory().isEmpty()) {
                     return form.has(Property.HINT) || new VectorMemoryLowering(binding).lowerElements();
                 }
                 access(form.memory().get());
             }
         }
         return true;
+    }
+
+    /** Each DMA instruction has a packet to itself. */
+    private void transfer() {
+        int[] arguments = {Slot.ZERO, Slot.ZERO};
+        for (int index = 0; index < form.arguments().size(); index++) {
+            arguments[index] = binding.read(form.arguments().get(index));
+        }
+        int status = form.results().isEmpty() ? Slot.DISCARD : binding.write(form.results().get(0));
+        binding.emit(new ControlSteps.Dma(binding.core.host(), form.op(), arguments[0], arguments[1], status));
     }
 
     private void access(MemoryAccess access) {

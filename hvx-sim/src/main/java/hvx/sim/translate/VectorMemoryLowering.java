@@ -65,6 +65,9 @@ final class VectorMemoryLowering {
 
     private Step store(Place place, Operand value) {
         if (binding.value(value) == Register.GATHER_RESULT) {
+            Step target = new VectorMemorySteps.GatherTarget(place, registers.vectorBytes(), binding.core.host());
+            binding.probe(target);
+            binding.emit(target);
             binding.newReads.set(Slot.GATHERED);
             return new MaskedStore(place, registers.gathered, registers.gatheredBytes, false);
         }
@@ -80,18 +83,20 @@ final class VectorMemoryLowering {
         int base = binding.read(arguments.next());
         int last = binding.read(arguments.next());
         Elements elements = new Elements(lanes, mask, base, last, binding.readDatum(arguments.next()));
+        Rehearsal rehearsal = new Rehearsal(memory, binding.core.host());
+        GuestBytes bytes = new GuestBytes(memory, binding.core.host());
         if (lanes.isGather()) {
             binding.loads = true;
             binding.writes.set(Slot.GATHERED);
-            binding.probe(new Gather(elements, registers.gathered, registers.gatheredBytes, new Rehearsal(memory)));
-            binding.emit(new Gather(elements, registers.gathered, registers.gatheredBytes, new GuestBytes(memory)));
+            binding.probe(new Gather(elements, registers.gathered, registers.gatheredBytes, rehearsal));
+            binding.emit(new Gather(elements, registers.gathered, registers.gatheredBytes, bytes));
         } else {
             binding.stores = true;
             Vector data = binding.readVector(binding.value(arguments.next()), false);
             // Even when it runs first, a scatter must not fault after writing some of its elements.
-            binding.probe(new Scatter(elements, data, new Rehearsal(memory)));
-            binding.emit(new Scatter(elements, data, new Rehearsal(memory)));
-            binding.emit(new Scatter(elements, data, new GuestBytes(memory)));
+            binding.probe(new Scatter(elements, data, rehearsal));
+            binding.emit(new Scatter(elements, data, rehearsal));
+            binding.emit(new Scatter(elements, data, bytes));
         }
     }
 }

@@ -1,5 +1,8 @@
 package hvx.sim.verify;
 
+import hvx.core.ir.GlobalVariable;
+import hvx.sim.verify.trial.VtcmPlaces;
+import hvx.sim.verify.trial.Trial;
 import hvx.core.api.InputException;
 import hvx.core.api.Location;
 import hvx.core.api.Source;
@@ -52,6 +55,7 @@ public final class Equivalence {
                 ? all
                 : all.select(function -> settings.functions().contains(function.name()));
         settings.bounds().keySet().stream().sorted().forEach(this::requireArgument);
+settings.vtcm().names().each(this::requireMemory);
     }
 
     public List<Conclusion> against(IrModule candidate) {
@@ -97,26 +101,26 @@ public final class Equivalence {
 
     private Map<Argument, StridedRange> boundsOf(Function function) {
         Map<Argument, StridedRange> bounds = new HashMap<>();
-        settings.bounds().keySet().stream().sorted().forEach(name -> argument(function, name)
+        settings.bounds().keySet().stream().sorted().forEach(name -> Trial.argument(function, name)
                 .ifPresent(argument -> bounds.put(argument, settings.bounds().get(name))));
         return bounds;
     }
 
+    private void requireMemory(String name) {
+        if (input.global(name).filter(GlobalVariable.class::isInstance).isEmpty()
+                && functions.noneSatisfy(function -> VtcmPlaces.pointer(function, name).isPresent())) {
+            throw error("'" + name + "' cannot lie in VTCM: it is no pointer argument and no global variable");
+        }
+    }
+
     private void requireArgument(String name) {
-        if (functions.noneSatisfy(function -> argument(function, name).isPresent())) {
+        if (functions.noneSatisfy(function -> Trial.argument(function, name).isPresent())) {
             throw error("no function to check has an integer or pointer argument '" + name + "'; there are: "
                     + listed(functions
                             .flatCollect(Function::arguments)
                             .collect(Argument::toString)
                             .distinct()));
         }
-    }
-
-    private static Optional<Argument> argument(Function function, String name) {
-        return function.arguments()
-                .detectOptional(each -> each.name().equals(name))
-                .or(() -> function.arguments().detectOptional(each -> name.equals(Integer.toString(each.id()))))
-                .filter(each -> each.type() instanceof Type.Int || each.type() instanceof Type.Pointer);
     }
 
     private static Conclusion undecided(Function function, String why) {

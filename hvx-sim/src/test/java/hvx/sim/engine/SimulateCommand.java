@@ -2,6 +2,7 @@ package hvx.sim.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hvx.sim.memory.Vtcm;
 import hvx.core.api.Cpu;
 import hvx.core.api.Source;
 import hvx.core.api.Target;
@@ -26,6 +27,7 @@ import java.util.stream.IntStream;
  * Runs a case of assembly at both vector lengths and in both engines. It
  * starts with r20 at a buffer called memory, whose
  * bytes count up from zero, and r21 at the first unmapped address after it. {@code VL} stands for the vector length.
+ * {@code check: bounds} turns the checks on, and {@code vtcm: N} puts the first N bytes of the buffer in VTCM.
  */
 public final class SimulateCommand {
     private static final int MEMORY_BYTES = 512;
@@ -56,6 +58,8 @@ public final class SimulateCommand {
         guest.registers().setWord(20, memory.start());
         guest.registers().setWord(21, memory.start() + 0x2000);
         session.limit(1000);
+        session.check(!test.all("check").isEmpty(), false);
+        test.all("vtcm").forEach(bytes -> session.declareVtcm(Vtcm.range(memory.start(), Integer.parseInt(bytes))));
 
         List<String> faults = test.all("fault").stream().map(sized).toList();
         try {

@@ -1,5 +1,6 @@
 package hvx.sim.interpreter;
 
+import hvx.sim.memory.Vtcm;
 import hvx.core.api.Source;
 import hvx.core.api.TargetOverride;
 import hvx.core.ir.Function;
@@ -45,6 +46,11 @@ final class FlatMemory implements Environment {
 
     MarkedBytes get(int address, int size) {
         return page(address).slice(address & (PAGE - 1), size);
+    }
+
+    @Override
+    public Vtcm vtcm() {
+        return new Vtcm();
     }
 
     @Override

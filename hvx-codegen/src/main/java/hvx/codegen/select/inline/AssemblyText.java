@@ -113,7 +113,7 @@ final class AssemblyText {
 
     private static boolean isPlain(PacketInstruction instruction, AssemblyRegisters registers) {
         Form form = instruction.form();
-        return (form.has(Property.HINT) || !OPAQUE.contains(form.unit()))
+        return (form.has(Property.HINT) || form.has(Property.DMA) || !OPAQUE.contains(form.unit()))
                 && !form.isBranch()
                 && !form.is(HexagonOp.z)
                 && form.op().implicitWrites().isEmpty()

@@ -1,5 +1,6 @@
 package hvx.core.asm.match;
 
+import hvx.core.isa.Hmx;
 import hvx.core.asm.program.Expression.Constant;
 import hvx.core.asm.program.MatchedForm;
 import hvx.core.asm.program.Phrase;
@@ -30,7 +31,9 @@ public final class FormMatcher {
     public MatchedForm select(Phrase written) {
         Phrase phrase = FormIndex.WHOLE.formsOf(written).isEmpty() ? Spellings.standard(written) : written;
         List<Form> forms = FormIndex.WHOLE.formsOf(phrase);
-        if (forms.isEmpty()) {
+        if (forms.isEmpty() && Hmx.hasText(written.shape())) {
+            throw source.error(written.place(), "this instruction " + Hmx.REFUSAL);
+        } else if (forms.isEmpty()) {
             throw source.error(
                     written.place(), "not an instruction of v60 to v73" + Suggestions.forShape(written.shape()));
         }

@@ -19,7 +19,7 @@ import java.util.Optional;
 /** Calls that copy, fill or compare a stretch of memory. */
 public final class BulkAccesses {
     /** Moving this many bytes counts as one step. */
-    private static final int BYTES_PER_STEP = 16;
+    
 
     private static final int MAX_BYTES = 1 << 28;
 
@@ -114,7 +114,7 @@ public final class BulkAccesses {
     /** Also gives the result of the C library's function, which is its destination. */
     private MarkedBytes buffer(CellOperation node) {
         long size = node.operand(2).decisive(0, "a length");
-        frame.execution.charge(Long.divideUnsigned(size, BYTES_PER_STEP));
+        frame.execution.chargeForBytes(size);
         if (size > MAX_BYTES) {
             throw Halt.unsupported(node.name() + " of more than " + (MAX_BYTES >> 20) + " MiB");
         } else if (node.result().type() instanceof Type.Pointer) {

@@ -40,6 +40,8 @@ public final class HexagonAccesses {
     public Optional<Runnable> decode(HexagonOp op) {
         if (op.has(Property.HINT)) {
             return Optional.of(() -> {});
+        } else if (op.has(Property.DMA)) {
+            return Optional.of(transfer(op));
         }
         Form form = op.findForm().filter(found -> op.touchesMemory()).orElse(null);
         if (form == null || form.memory().isEmpty()) {
@@ -55,6 +57,19 @@ public final class HexagonAccesses {
                             : locked(node.result(), AccessType.LOAD));
         }
         return Optional.of(new CircularAccess(frame, call, node, op));
+    }
+
+    private Runnable transfer(HexagonOp op) {
+        int count = op.form().arguments().size();
+        boolean givesStatus = !op.form().results().isEmpty();
+        requireOperands(count);
+        return () -> {
+            int status = frame.execution.dma.run(
+                    op, count > 0 ? node.operand(0).address() : 0, count > 1 ? node.operand(1).address() : 0);
+            if (givesStatus) {
+                node.result().set(0, status, false);
+            }
+        };
     }
 
     /** The operands are mask, address and value. */

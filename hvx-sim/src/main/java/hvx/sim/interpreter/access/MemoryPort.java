@@ -69,11 +69,7 @@ public final class MemoryPort {
                 account.enter(address, size, stores);
             }
         }
-        if (stores) {
-            execution.environment().write(site, address, contents, offset, size);
-        } else {
-            execution.environment().read(site, address, contents, offset, size);
-        }
+        execution.transfer(site, address, contents, offset, size);
     }
 
     /** Transfers the lanes whose word of the mask is {@code wanted}, neighbours together. */

@@ -1,5 +1,7 @@
 package hvx.sim.interpreter.access;
 
+import hvx.sim.interpreter.state.Execution;
+import hvx.sim.memory.Vtcm;
 import hvx.core.ir.Instruction;
 import hvx.sim.interpreter.compute.HexagonOperands;
 import hvx.sim.interpreter.state.AccessSite;
@@ -30,7 +32,8 @@ final class ScatteredAccess implements Runnable, ElementMemory {
     /** The operands from the region's base on. */
     private final List<Cell> region;
 
-    private final MemoryPort loads;
+    private final Execution execution;
+private final MemoryPort loads;
     private final MemoryPort stores;
     private final MarkedBytes element = new MarkedBytes(1);
 
@@ -39,7 +42,8 @@ final class ScatteredAccess implements Runnable, ElementMemory {
         if (node.operands().size() != base + (kind.isGather() ? 3 : 4)) {
             throw Halt.unsupported(node.name() + " with " + node.operands().size() + " arguments");
         }
-        this.node = node;
+        this.execution = frame.execution;
+this.node = node;
         this.kind = kind;
         this.vectorBytes = call.callee().orElseThrow().intrinsicVectorBytes();
         this.region = node.operands().subList(base, node.operands().size());
@@ -68,8 +72,14 @@ final class ScatteredAccess implements Runnable, ElementMemory {
         long[] enabled = new long[vectorBytes];
         HexagonOperands.store(taken, enabled, 0);
         int block = node.operand(0).address() & -vectorBytes;
-        stores.touch(block, vectorBytes);
+        ScatterGather.requireTarget(vtcm(), block, vectorBytes);
+stores.touch(block, vectorBytes);
         stores.transferLanes(block, new MarkedBytes(gathered.array()), enabled, 1);
+    }
+
+    @Override
+    public Vtcm vtcm() {
+        return execution.environment().vtcm();
     }
 
     @Override

@@ -1,5 +1,6 @@
 package hvx.sim.interpreter.state;
 
+import hvx.sim.memory.Vtcm;
 import hvx.core.ir.Instruction;
 import hvx.sim.interpreter.value.Halt;
 import hvx.sim.interpreter.value.MarkedBytes;
@@ -18,6 +19,13 @@ public interface Environment {
 
     /** A store under a byte mask touches this block whatever the mask. Each run of enabled bytes is then written. */
     void touch(AccessSite site, int address, int size);
+
+    Vtcm vtcm();
+
+    /** In a trial each run has a fresh DMA engine, waits are checked, and a fault is undefined behaviour. */
+    default boolean isTrial() {
+        return false;
+    }
 
     /** These bytes of the stack begin a new life, and hold no value. */
     default void allocate(int address, int size) {}

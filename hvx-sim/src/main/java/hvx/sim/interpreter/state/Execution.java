@@ -2,6 +2,7 @@ package hvx.sim.interpreter.state;
 
 import static java.util.Objects.requireNonNull;
 
+import hvx.sim.dma.DmaEngine;
 import hvx.core.api.TargetOverride;
 import hvx.core.ir.Instruction;
 import hvx.sim.interpreter.bounds.ErrorModel;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** The state of the run in progress, which every decoded instruction of one interpreter shares. */
 public final class Execution {
     private static final int STACK_BYTES = 8 << 20;
+private static final int BYTES_PER_STEP = 16;
     /** Unwritten bytes between stack objects, so that a vector read across the end of one finds poison. */
     private static final int GAP = 256;
 
@@ -50,10 +52,12 @@ public final class Execution {
     public int stackPointer;
     public boolean frozePoison;
     public final QfloatUse qfloatUse = new QfloatUse();
+public final DmaEngine dma = new DmaEngine(new InterpretedDma(this));
 
     private @Nullable Environment environment;
     private RunRules rules = RunRules.lenient(0);
     private long steps;
+private boolean isTrial;
 
     public Execution(Options options) {
         this.options = options;
@@ -69,6 +73,23 @@ public final class Execution {
         frozePoison = false;
         qfloatUse.clear();
         steps = 0;
+        isTrial = environment.isTrial();
+        if (isTrial) {
+            dma.reset();
+            dma.enforce(DmaEngine.Rule.BUT_OVERREADS);
+        }
+    }
+
+    /** Reads into the contents or writes from them, as the site does. */
+    public void transfer(AccessSite site, int address, MarkedBytes contents, int offset, int size) {
+        if (isTrial) {
+            dma.access(site.kind(), address, size, -1, -1);
+        }
+        if (site.kind().isStore()) {
+            environment().write(site, address, contents, offset, size);
+        } else {
+            environment().read(site, address, contents, offset, size);
+        }
     }
 
     public Environment environment() {
@@ -92,6 +113,10 @@ public final class Execution {
         if (steps > rules.stepLimit()) {
             throw Halt.stepLimit(rules.stepLimit());
         }
+    }
+
+    public void chargeForBytes(long count) {
+        charge(Long.divideUnsigned(count, BYTES_PER_STEP));
     }
 
     /** Takes room on the stack, until the function at work returns. */

@@ -1,5 +1,6 @@
 package hvx.sim.verify.candidate;
 
+import hvx.sim.memory.Vtcm;
 import hvx.core.api.InputException;
 import hvx.core.ir.Function;
 import hvx.core.ir.GlobalVariable;
@@ -140,6 +141,11 @@ public final class IrCandidate implements CandidateCode {
     }
 
     private record Watched(Monitor monitor, TrialMemory memory) implements TrialEnvironment {
+        @Override
+        public Vtcm vtcm() {
+            return monitor.vtcm();
+        }
+
         @Override
         public void read(AccessSite site, int address, MarkedBytes into, int offset, int size) {
             touch(site, address, size);

@@ -3,6 +3,7 @@ package hvx.sim.verify.candidate;
 import static hvx.sim.memory.Memory.PAGE_BYTES;
 import static java.util.Objects.requireNonNull;
 
+import hvx.sim.dma.DmaEngine;
 import hvx.core.abi.Abi;
 import hvx.core.api.Target;
 import hvx.core.ir.Attributes;
@@ -140,6 +141,8 @@ final class MachineRun implements RunMemory {
                 AddressSpace.STACK_BYTES,
                 Permissions.READ_WRITE,
                 (page, bytes) -> ByteFill.RANDOM.fill(trial.seed() + page, bytes));
+        machine.useVtcm(monitor().vtcm());
+        machine.dma().enforce(DmaEngine.Rule.BUT_OVERREADS);
         memory.observe(this::access);
         machine.scrambleRegisters(noise);
         for (int number : namedRegisters(monitor()::inputTouches)) {
@@ -176,7 +179,8 @@ final class MachineRun implements RunMemory {
     }
 
     private void access(AccessType kind, int address, int size, long maskLow, long maskHigh) {
-        CodeLocation place = here();
+        machine.dma().access(kind, address, size, maskLow, maskHigh);
+CodeLocation place = here();
         monitor().touch(place, kind, address, size);
         long enabled = kind.isStore() ? maskLow & changedByUpdate(address, size) : maskLow;
         if (!MemoryMap.isStack(address)) {

@@ -1,5 +1,6 @@
 package hvx.sim.verify.candidate;
 
+import hvx.sim.verify.trial.VtcmPlaces;
 import hvx.core.api.TargetOverride;
 import hvx.core.ir.Function;
 import hvx.sim.interpreter.Interpreter;
@@ -24,7 +25,7 @@ public record Settings(
         OptionalDouble tolerance,
         boolean qfloatOnlyWhereAllowed,
         List<String> functions,
-        Map<String, StridedRange> bounds) {
+        Map<String, StridedRange> bounds, VtcmPlaces vtcm) {
     Interpreter newInterpreter(Globals globals) {
         return new Interpreter(globals, target, rowMajor);
     }

@@ -1,5 +1,6 @@
 package hvx.sim.verify.contract;
 
+import hvx.sim.memory.Vtcm;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Opcode;
@@ -49,6 +50,10 @@ public final class Monitor {
         this.matcher = matcher;
     }
 
+    public Vtcm vtcm() {
+        return reference.vtcm();
+    }
+
     /** Whether the run should mark what passes through qfloat. If so, it keeps this record too. */
     public boolean followsQfloat(QfloatUse use) {
         matcher.tolerance.ifPresent(tolerance -> tolerance.follow(use));
@@ -95,7 +100,7 @@ public final class Monitor {
     /** An access of IR. One that cannot say whether it is volatile, as a masked one, may be a piece of one that is. */
     public void inIr(AccessSite site, int address, int size, Supplier<Optional<MarkedBytes>> stored) {
         boolean stores = site.kind().isStore();
-        if (!(site.ordered() || site.instruction().is(Opcode.CALL))
+        if (!(site.ordered() || site.instruction().is(Opcode.CALL)) || site.kind().isDma()
                 || reference.space.isPrivate(address, size)
                 || pieces.continues(stores, address, size)) {
             return;
@@ -128,7 +133,7 @@ public final class Monitor {
 
     /** An access of machine code, which does not say whether it is volatile. */
     public void inMachineCode(CodeLocation place, AccessType kind, int address, int size, BooleanSupplier isLocked) {
-        if (reference.events.isEmpty() || pieces.continues(kind.isStore(), address, size)) {
+        if (reference.events.isEmpty() || kind.isDma() || pieces.continues(kind.isStore(), address, size)) {
             return;
         }
         Event.Ordered wanted = upcomingAccess(kind.isStore(), address, size)

@@ -2,6 +2,7 @@ package hvx.sim.verify.contract;
 
 import static hvx.sim.memory.Memory.PAGE_BYTES;
 
+import hvx.sim.memory.Vtcm;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
@@ -47,6 +48,7 @@ public final class ReferenceRun implements TrialEnvironment {
     private final SharedGlobals shared;
     private final boolean candidateIsIr;
     private final TrialMemory memory;
+private final Vtcm vtcm;
     /** Bytes that hold the address of something that the candidate keeps elsewhere. */
     private final ByteSet incomparable = new ByteSet();
 
@@ -56,14 +58,20 @@ public final class ReferenceRun implements TrialEnvironment {
     private ByteSet unseen = new ByteSet();
     private int stackFloor = RunRules.STACK_TOP;
 
-    public ReferenceRun(Trial trial, MemoryMap space, SharedGlobals shared, boolean candidateIsIr, long stepLimit) {
+    public ReferenceRun(Trial trial, MemoryMap space, Vtcm vtcm, SharedGlobals shared, boolean candidateIsIr, long stepLimit) {
         this.trial = trial;
         this.space = space;
+this.vtcm = vtcm;
         this.shared = shared;
         this.candidateIsIr = candidateIsIr;
         this.memory = new TrialMemory(trial, space);
         this.callLimit = stepLimit / STEPS_PER_CALL + 1;
         trial.written = activity.written;
+    }
+
+    @Override
+    public Vtcm vtcm() {
+        return vtcm;
     }
 
     @Override

@@ -10,6 +10,11 @@ import hvx.sim.verify.trial.MemoryMap;
 /** The world of an interpreted run in a trial. Registers and unnamed arguments are memory there, and vary as it does. */
 public interface TrialEnvironment extends Environment {
     @Override
+    default boolean isTrial() {
+        return true;
+    }
+
+    @Override
     default int unnamedArguments() {
         return MemoryMap.UNNAMED_ARGUMENTS;
     }

@@ -1,5 +1,6 @@
 package hvx.sim.verify.trial;
 
+import hvx.sim.memory.Region;
 import hvx.core.ir.Argument;
 import hvx.core.ir.Local;
 import java.util.LinkedHashMap;
@@ -50,6 +51,13 @@ public final class Buffers {
     /** The pointer for which the buffer around this address was made. */
     OptionalInt pointerAt(int address) {
         return bufferAt(address).map(buffer -> OptionalInt.of(buffer.pointer())).orElse(OptionalInt.empty());
+    }
+
+    /** All the addresses that belong to the buffer around this one. There may be none. */
+    Region around(int address) {
+        return bufferAt(address)
+                .map(buffer -> new Region(buffer.name(), byStart.floorKey(address), buffer.room()))
+                .orElse(new Region("no buffer", address, 0));
     }
 
     /** Such as {@code %out+130}. */

@@ -1,5 +1,7 @@
 package hvx.sim.verify.trial;
 
+import hvx.core.ir.Argument;
+import java.util.Optional;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Local;
@@ -52,7 +54,7 @@ public final class Trial {
 
     public ByteSet written = new ByteSet();
 
-    private final Function function;
+    final Function function;
     private final Factors factors;
     private final GlobalValues variables;
     private final MutableList<MarkedBytes> arguments = Lists.mutable.empty();
@@ -69,6 +71,14 @@ public final class Trial {
         this.memory = new InitialMemory(factors, plan, buffers, variables);
         this.comparisons = new ComparisonLog(recorded);
         function.arguments().each(argument -> arguments.add(draw(argument)));
+    }
+
+    /** The integer or pointer argument with this name or position. */
+    public static Optional<Argument> argument(Function function, String name) {
+        return function.arguments()
+                .detectOptional(each -> each.name().equals(name))
+                .or(() -> function.arguments().detectOptional(each -> name.equals(Integer.toString(each.id()))))
+                .filter(each -> each.type() instanceof Type.Int || each.type() instanceof Type.Pointer);
     }
 
     public List<MarkedBytes> arguments() {
