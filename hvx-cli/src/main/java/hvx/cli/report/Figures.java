@@ -2,6 +2,9 @@ package hvx.cli.report;
 
 import static java.util.stream.Collectors.joining;
 
+import java.util.List;
+import java.math.MathContext;
+import java.math.BigDecimal;
 import hvx.sim.api.Profile;
 import java.util.Locale;
 import java.util.Map;
@@ -18,6 +21,17 @@ public final class Figures {
 
     public static String count(long count) {
         return format("%,d", count);
+    }
+
+    /** Four digits, in the largest unit that suits them. */
+    static String time(double seconds) {
+        List<String> units = List.of("s", "ms", "us", "ns");
+        int unit = 0;
+        double value = seconds;
+        for (; value < 1 && unit < units.size() - 1; unit++) {
+            value *= 1000;
+        }
+        return new BigDecimal(value, new MathContext(4)).toPlainString() + " " + units.get(unit);
     }
 
     static String percent(double share) {

@@ -1,5 +1,6 @@
 package hvx.cli.report;
 
+import java.util.OptionalDouble;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -15,13 +16,15 @@ public final class ProfileJson {
         ObjectNode root = mapper.createObjectNode()
                 .put("version", VERSION)
                 .put("note", Report.caveat(report.before().profile().model()));
-        fill(root, report.before(), mapper);
+        report.hertz().ifPresent(hertz -> root.put("hertz", hertz));
+fill(root, report.before(), report.hertz(), mapper);
         root.set("advice", mapper.valueToTree(report.advice()));
-        report.after().ifPresent(after -> fill(root.putObject("after"), after, mapper));
+        report.after().ifPresent(after -> fill(root.putObject("after"), after, report.hertz(), mapper));
         return root.toPrettyString() + "\n";
     }
 
-    private static void fill(ObjectNode node, Report.Build build, ObjectMapper mapper) {
+    private static void fill(ObjectNode node, Report.Build build, OptionalDouble hertz, ObjectMapper mapper) {
+hertz.ifPresent(clock -> node.put("seconds", build.profile().total().secondsAt(clock)));
         node.put("name", build.name())
                 .put("status", build.status())
                 .put("cycles", build.cycles())

@@ -94,7 +94,7 @@ public final class ProfilePage {
                                         bar("packets", total.packets(), longest),
                                         bar("stalls", total.cycles() - total.packets(), longest))
                                 .withClass("bar"),
-                        each(new ProfileTables(build.profile()).totals(), line -> p(line)))
+                        each(new ProfileTables(build.profile()).totals(report.hertz()), line -> p(line)))
                 .withClass("headline");
     }
 

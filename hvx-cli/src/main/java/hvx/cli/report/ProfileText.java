@@ -23,7 +23,7 @@ public final class ProfileText {
         int packets = (int) Math.min(Integer.MAX_VALUE, (long) LISTING_FACTOR * top);
         line("Profile of " + report.title());
         line(Report.caveat(tables.profile.model()));
-        section("Total", tables.totals());
+        section("Total", tables.totals(report.hertz()));
         section("Functions", tables.functions(), top);
         section("Loops", tables.loops(), top);
         for (Profile.Loop loop : tables.hotLoops()) {
@@ -40,7 +40,7 @@ public final class ProfileText {
         section("Accesses", tables.accesses(), top);
         report.after().ifPresent(after -> {
             ProfileTables others = new ProfileTables(after.profile());
-            section("Total with " + after.name(), others.totals());
+            section("Total with " + after.name(), others.totals(report.hertz()));
             section("Loops with " + after.name(), others.loops(), top);
         });
         List<String> advice = report.advice();

@@ -1,12 +1,17 @@
 package hvx.cli.report;
 
+import java.util.OptionalDouble;
 import hvx.sim.api.Profile;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** The profile of one build, or of two that ran in the same way: before and after. */
-public record Report(List<Build> builds) {
+/**
+ * The profile of one build, or of two that ran in the same way: before and after.
+ *
+ * @param hertz the processor's clock, if the user has stated one
+ */
+public record Report(List<Build> builds, OptionalDouble hertz) {
     /** A build, with the exit status of its run. */
     public record Build(String name, Profile profile, int status) {
         long cycles() {

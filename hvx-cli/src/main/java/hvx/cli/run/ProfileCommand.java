@@ -1,5 +1,6 @@
 package hvx.cli.run;
 
+import java.util.OptionalDouble;
 import hvx.cli.io.UserFile;
 import hvx.cli.report.ProfileJson;
 import hvx.cli.report.ProfilePage;
@@ -65,6 +66,9 @@ public final class ProfileCommand implements Callable<Integer> {
             description = "Runs another build in the same way, and shows both.")
     private @Nullable String other;
 
+    @Option(names = "--clock", paramLabel = "FREQUENCY", description = "Also gives the time at this clock, such as 1.478GHz or 800MHz.")
+    private @Nullable String clock;
+
     @Option(names = "--call", description = "Calls the function of -f, although the file is a program.")
     private boolean calls;
 
@@ -80,6 +84,7 @@ public final class ProfileCommand implements Callable<Integer> {
             throw RunSyntax.error("--top " + top, "the count must be at least 1");
         }
         TimingModel model = timing.model();
+OptionalDouble hertz = clock == null ? OptionalDouble.empty() : OptionalDouble.of(RunSyntax.hertz(clock));
         GuestCode code = options.code();
         Optional<GuestCode> second = other != null
                 ? Optional.of(options.guest().read(other))
@@ -100,7 +105,7 @@ public final class ProfileCommand implements Callable<Integer> {
             String name = other == null ? "hvx compile" : second.get().isIr() ? "hvx compile " + other : other;
             builds.add(new Report.Build(name, again.simulator().profile(), again.status()));
         }
-        deliver(new Report(builds), first.simulator().shape() == Simulator.Shape.PROGRAM && !calls);
+        deliver(new Report(builds, hertz), first.simulator().shape() == Simulator.Shape.PROGRAM && !calls);
         return first.status();
     }
 

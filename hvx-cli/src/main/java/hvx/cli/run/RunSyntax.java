@@ -18,6 +18,8 @@ public final class RunSyntax {
     private static final Pattern INTEGER = Pattern.compile("(?i)([-+]?)(?:0x(\\p{XDigit}+)|0b([01]+)|(\\d+))");
     private static final Pattern REAL = Pattern.compile("(?i)[-+]?((\\d+\\.?\\d*|\\.\\d+)(e[-+]?\\d+)?|inf|nan)");
 
+    private static final Pattern FREQUENCY = Pattern.compile("(?i)(\\d+\\.?\\d*|\\.\\d+) ?([GM])Hz");
+
     /** A name and the lane type after it, as in {@code v0.h}. A variable's own name may hold dots. */
     record Typed(String name, Optional<Lanes> lanes) {
         static Typed parse(String text) {
@@ -78,6 +80,15 @@ public final class RunSyntax {
         return about(word, () -> parts.length == 2
                 ? range.apply((int) integer(parts[0], Integer.BYTES), (int) integer(parts[1], Integer.BYTES))
                 : name.apply(word));
+    }
+
+    static double hertz(String word) {
+        Matcher parts = FREQUENCY.matcher(word);
+        double hertz = parts.matches() ? Double.parseDouble(parts.group(1)) * (parts.group(2).equalsIgnoreCase("G") ? 1e9 : 1e6) : 0;
+        if (hertz < 1e6 || hertz > 1e11) {
+            throw error("--clock " + word, "a clock is from 1MHz to 100GHz, with its unit");
+        }
+        return hertz;
     }
 
     static double real(String text) {

@@ -10,6 +10,9 @@ import java.util.regex.Pattern;
 
 /** What a packet costs beyond its one cycle. Cycles under any model are modelled, and not measured. Immutable. */
 public final class TimingModel {
+    /** A thread issues a vector packet at every second clock at best. */
+    public static final int CLOCKS_PER_CYCLE = 2;
+
     private static final long MAX_CYCLES = 10_000;
     private static final long MAX_ADDRESS = 0xffff_ffffL;
     private static final Pattern SETTING = Pattern.compile("\\s*(\\S+?)\\s*=\\s*(\\S*)\\s*");
@@ -41,7 +44,11 @@ public final class TimingModel {
         /** A call of a routine that the simulator supplies, such as {@code memcpy}. */
         LIBRARY_CALL(20, 0),
         /** How fast such a routine writes memory; 0 makes that free. */
-        LIBRARY_BYTES_PER_CYCLE(8, 0);
+        LIBRARY_BYTES_PER_CYCLE(8, 0),
+        /** In scalar code, a packet reads the result of float arithmetic from the packet just before. */
+        FLOAT_OPERAND(2, 0),
+        /** In scalar code, a load brings a line into a full L1 cache. */
+        L1_MISS(6, 0);
 
         private final long standard;
         private final long documented;

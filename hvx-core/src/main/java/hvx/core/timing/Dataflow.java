@@ -1,5 +1,6 @@
 package hvx.core.timing;
 
+import hvx.core.isa.Property;
 import hvx.core.api.TimingModel;
 import hvx.core.api.TimingModel.Parameter;
 import hvx.core.isa.Form;
@@ -17,8 +18,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 
-/** What {@link Latency} means for finished packets, under a model. */
-public record Dataflow(TimingModel model) {
+/**
+ * What {@link Latency} means for finished packets, under a model.
+ *
+ * @param isScalar whether the code has no vector instruction; its floats then follow times measured on a device
+ */
+public record Dataflow(TimingModel model, boolean isScalar) {
     /** Enough iterations for the longest chain to dominate, and to go round a whole number of times. */
     private static final int ITERATIONS = 24;
 
@@ -38,7 +43,13 @@ public record Dataflow(TimingModel model) {
 
     private record Result(Use write, long time) {}
 
-    /** The longest wait of a packet for the one just before. No register keeps a packet waiting from further back. */
+    public static Dataflow of(TimingModel model, List<Packet> code) {
+        return new Dataflow(model, code.stream()
+                .flatMap(packet -> packet.instructions().stream())
+                .noneMatch(instruction -> instruction.form().unit().isVector()));
+    }
+
+    /** The longest wait of a packet for another, if it comes straight after that. */
     public Optional<Stall> stall(Packet before, Packet packet) {
         Optional<Stall> longest = Optional.empty();
         List<Use> writes = writes(before.expanded());
@@ -121,7 +132,18 @@ public record Dataflow(TimingModel model) {
         boolean isLate = read.form().unit() != Unit.VEXTRACT
                 && Latency.between(write.form(), write.operand(), read.form(), read.operand()) > 1;
         Parameter stall = read.register().kind() == Kind.VECTOR ? Parameter.VECTOR_OPERAND : Parameter.SCALAR_OPERAND;
-        return 1 + (isLate ? (int) model.get(stall) : 0);
+        int wait = isLate ? (int) model.get(stall) : 0;
+        if (!isScalar) {
+            return 1 + wait;
+        } else if (write.form().has(Property.FLOAT_LATENCY) && !onlyChooses(write.form())) {
+            return 1 + Math.max(wait, (int) model.get(Parameter.FLOAT_OPERAND));
+        }
+        return onlyChooses(write.form()) || onlyChooses(read.form()) ? 1 : 1 + wait;
+    }
+
+    /** A float minimum or maximum is as quick as an integer one. */
+    private static boolean onlyChooses(Form form) {
+        return form.has(Property.FLOAT_UNIT) && (form.has(Property.MINIMUM) || form.has(Property.MAXIMUM));
     }
 
     private static boolean isForwarded(Use read, Packet packet) {

@@ -1,5 +1,6 @@
 package hvx.sim.api;
 
+import hvx.core.api.TimingModel;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -34,7 +35,8 @@ public record Profile(
         SPLIT_ACCESS,
         TAKEN_BRANCH,
         L2,
-        LIBRARY;
+        LIBRARY,
+L1_MISS;
 
         @Override
         public String toString() {
@@ -49,7 +51,12 @@ public record Profile(
      * @param units for each resource of a packet, the share of its capacity that was used
      */
     public record Cost(
-            long cycles, long packets, Map<Stall, Long> stalls, List<Double> slots, Map<String, Double> units) {}
+            long cycles, long packets, Map<Stall, Long> stalls, List<Double> slots, Map<String, Double> units) {
+        /** The modelled time on a processor with this clock. */
+        public double secondsAt(double hertz) {
+            return TimingModel.CLOCKS_PER_CYCLE * (double) cycles / hertz;
+        }
+    }
 
     /** The cost leaves out the functions that it calls. */
     public record Function(String name, long calls, Cost cost) {}

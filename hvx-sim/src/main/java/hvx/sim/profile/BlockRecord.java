@@ -1,5 +1,7 @@
 package hvx.sim.profile;
 
+import hvx.core.timing.Dataflow;
+import java.util.Optional;
 import hvx.core.api.TimingModel;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -42,7 +44,7 @@ final class BlockRecord {
     /** The runs that came by no exit. */
     long starts;
 
-    private final TimingModel model;
+    final Dataflow flow;
     private final int cycles;
     private final Map<BlockRecord, Exit> exits = new LinkedHashMap<>();
     private @Nullable Exit recent;
@@ -51,7 +53,7 @@ final class BlockRecord {
     BlockRecord(List<PacketRecord> packets, TimingModel model) {
         this.address = packets.get(0).address;
         this.packets = packets;
-        this.model = model;
+        this.flow = Dataflow.of(model, packets.stream().map(each -> each.packet).toList());
         this.missed = new long[packets.size()];
         this.packetAt = new PacketRecord[word(packets.get(packets.size() - 1).address) + 1];
         this.cycleAt = new int[packetAt.length];
@@ -59,7 +61,7 @@ final class BlockRecord {
         for (int i = 0; i < packets.size(); i++) {
             PacketRecord packet = packets.get(i);
             if (i > 0) {
-                transitions.add(Transition.of(packets.get(i - 1), packet, model));
+                transitions.add(Transition.of(lastTransition(), packets.get(i - 1), packet, flow));
                 cycle += transitions.get(i - 1).cycles();
             }
             packetAt[word(packet.address)] = packet;
@@ -95,8 +97,12 @@ final class BlockRecord {
         return exits.values();
     }
 
+    private Optional<Transition> lastTransition() {
+        return transitions.isEmpty() ? Optional.empty() : Optional.of(transitions.get(transitions.size() - 1));
+    }
+
     private Exit newExit(BlockRecord target) {
-        Transition transition = Transition.of(packets.get(packets.size() - 1), target.packets.get(0), model);
+        Transition transition = Transition.of(lastTransition(), packets.get(packets.size() - 1), target.packets.get(0), flow.isScalar() ? target.flow : flow);
         return new Exit(target, transition, cycles + transition.cycles());
     }
 }

@@ -8,7 +8,9 @@ import hvx.sim.memory.AccessType;
 /** The stalls that depend on addresses. Each method charges them to the packet, and returns their cycles. */
 final class MemoryTiming {
     private final MemoryHistory history = new MemoryHistory();
-    private final int blockShift;
+    private final L1Cache l1 = new L1Cache();
+private final int l1Miss;
+private final int blockShift;
     private final int storeToLoad;
     private final int storeToScalarLoad;
     private final int gather;
@@ -30,7 +32,8 @@ final class MemoryTiming {
         gather = (int) model.get(Parameter.GATHER);
         scatter = (int) model.get(Parameter.SCATTER);
         splitAccess = (int) model.get(Parameter.SPLIT_ACCESS);
-        l2Block = (int) model.get(Parameter.L2_BLOCK);
+        l1Miss = (int) model.get(Parameter.L1_MISS);
+l2Block = (int) model.get(Parameter.L2_BLOCK);
         this.vtcm = vtcm;
         libraryBytesPerCycle = (int) model.get(Parameter.LIBRARY_BYTES_PER_CYCLE);
         chargesMoves = splitAccess + l2Block > 0;
@@ -52,6 +55,11 @@ final class MemoryTiming {
             lastWrite = time;
         }
         return 0;
+    }
+
+    /** A load of scalar code. VTCM is not cached. */
+    int cached(PacketRecord packet, int address) {
+        return l1Miss > 0 && !vtcm.contains(address) && l1.misses(address) ? charge(packet, StallCause.L1_MISS, l1Miss) : 0;
     }
 
     int vectorLoad(PacketRecord packet, AccessRecord access, int address, long time) {

@@ -159,6 +159,7 @@ public final class Recorder implements BlockWatcher, AccessObserver {
             clock += packet.isSupplied
                     ? memory.supplied(packet, kind, size)
                     : memory.scalar(packet, kind, address, time);
+            clock += kind == AccessType.LOAD && block.flow.isScalar() && !packet.isSupplied ? memory.cached(packet, address) : 0;
         } else if (packet.masksStore) {
             packet.access(kind).addVector(address, size, maskLow, maskHigh);
             clock += memory.vectorStore(packet, packet.access(kind), address, time);

@@ -10,5 +10,6 @@ public enum StallCause {
     SPLIT_ACCESS,
     TAKEN_BRANCH,
     L2,
-    LIBRARY
+    LIBRARY,
+L1_MISS
 }

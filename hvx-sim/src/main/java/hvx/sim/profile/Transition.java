@@ -1,5 +1,7 @@
 package hvx.sim.profile;
 
+import java.util.stream.Stream;
+import java.util.Comparator;
 import hvx.core.api.TimingModel;
 import hvx.core.api.TimingModel.Parameter;
 import hvx.core.isa.Unit;
@@ -7,21 +9,27 @@ import hvx.core.timing.Dataflow;
 import java.util.Optional;
 
 /**
- * One packet after another, and the stalls between them. These depend on nothing else, so a run only has to count how
+ * One packet after another, and the stalls between them. These depend only on the code, so a run only has to count how
  * often each transition is made.
  *
  * @param branchCycles lost to the first packet's branch
  * @param operand the second packet's wait for a register, less what the branch hides
  */
 record Transition(PacketRecord from, PacketRecord to, int branchCycles, Optional<Dataflow.Stall> operand) {
-    static Transition of(PacketRecord from, PacketRecord to, TimingModel model) {
+    /** Takes the transition that led to the first packet, if that is known. In scalar code a wait may reach back to it. */
+    static Transition of(Optional<Transition> earlier, PacketRecord from, PacketRecord to, Dataflow flow) {
         boolean isTaken = to.address != from.end() && !from.packet.endsLoop0() && !from.packet.endsLoop1();
-        int branch = isTaken ? (int) model.get(Parameter.TAKEN_BRANCH) : 0;
-        Optional<Dataflow.Stall> operand = new Dataflow(model)
-                .stall(from.packet, to.packet)
-                .filter(stall -> stall.cycles() > branch)
-                .map(stall -> new Dataflow.Stall(stall.register(), stall.cycles() - branch));
-        return new Transition(from, to, branch, operand);
+        int branch = isTaken ? (int) flow.model().get(Parameter.TAKEN_BRANCH) : 0;
+        Optional<Dataflow.Stall> far = earlier.filter(known -> flow.isScalar())
+                .flatMap(known -> waitAfter(known.from, to, known.cycles() + 1 + branch, flow));
+        return new Transition(from, to, branch, Stream.concat(waitAfter(from, to, branch, flow).stream(), far.stream())
+                .max(Comparator.comparingInt(Dataflow.Stall::cycles)));
+    }
+
+    private static Optional<Dataflow.Stall> waitAfter(PacketRecord producer, PacketRecord reader, int hidden, Dataflow flow) {
+        return flow.stall(producer.packet, reader.packet)
+                .filter(stall -> stall.cycles() > hidden)
+                .map(stall -> new Dataflow.Stall(stall.register(), stall.cycles() - hidden));
     }
 
     /** The stall that a packet has wherever it stands. */

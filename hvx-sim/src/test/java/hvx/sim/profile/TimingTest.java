@@ -36,6 +36,11 @@ class TimingTest {
             r2 = memw(r0); r3 = add(r2,r2)                                 |  0 | {}
             r2 = mpyi(r3,r4); r5 = mpyi(r2,r2)                             |  0 | {scalar_operand=1}
             r2 = mpyi(r3,r4); r2 += mpyi(r3,r4)                            |  0 | {}
+            r2 = sfadd(r3,r4); memw(r0) = r2                               |  0 | {scalar_operand=2}
+            r2 = sfadd(r3,r4); nop; r5 = sfmpy(r2,r2)                      |  0 | {scalar_operand=1}
+            r2 = sfadd(r3,r4); r5 = sfmpy(r2,r2); r6 = r2                  |  0 | {scalar_operand=2}
+            r2 = memw(r0); r2 = sfmax(r2,r3); r2 = sfmpy(r2,r3)            |  0 | {}
+            r2 = sfadd(r3,r4); r5 = sfmpy(r2,r2); v0 = v1                  |  0 | {scalar_operand=1}
             jump 1f; nop; 1: nop                                           |  0 | {taken_branch=1}
             if (p0) jump 1f; nop; 1: nop                                   |  0 | {}
             loop0(1f,#5); 1: { nop }:endloop0                              |  0 | {}
@@ -50,6 +55,15 @@ class TimingTest {
 
         assertThat(manual.cycles() - manual.packets()).isEqualTo(documented);
         assertThat(cost(code, TimingModel.standard()).stalls()).hasToString(standard);
+    }
+
+    @Test
+    void scalarLoadsMissOnceTheCacheIsFull() {
+        String walk = "loop0(1f,#%d); 1: { r2 = memw(r0+#4); r0 = add(r0,#64); %s }:endloop0";
+
+        assertThat(cost(walk.formatted(512, "nop"), TimingModel.standard()).stalls()).isEmpty();
+        assertThat(cost(walk.formatted(522, "nop"), TimingModel.standard()).stalls()).hasToString("{l1_miss=60}");
+        assertThat(cost(walk.formatted(522, "v0 = v1"), TimingModel.standard()).stalls()).isEmpty();
     }
 
     @Test
@@ -78,7 +92,7 @@ class TimingTest {
 
     private static Profile.Cost cost(String code, TimingModel model) {
         Simulator simulator = Simulator.assemble(code).startProfile(model);
-        int buffer = simulator.buffer("data", new byte[1024], 0).address();
+        int buffer = simulator.buffer("data", new byte[40_000], 0).address();
         simulator.set("r0", buffer).set("r1", buffer + 1L).set("m0", 127).runSequence();
         return simulator.profile().total();
     }
