@@ -16,6 +16,7 @@ import hvx.cli.run.SweepCommand;
 import hvx.cli.verify.VerifyCommand;
 import hvx.core.api.InputException;
 import hvx.core.api.Location;
+import hvx.core.elf.Producer;
 import java.nio.file.InvalidPathException;
 import java.util.List;
 import java.util.Optional;
@@ -32,7 +33,7 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "hvx",
         description = "Aligns, checks and simulates Hexagon HVX code.",
-        version = "hvx 0.1.0",
+        version = Producer.NAME,
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT)
 public final class Main {

@@ -51,7 +51,9 @@ class CcCommandTest {
                 cc(List.of("--back-end=" + backEnd, "--remarks", "--always"), flag, "-c", source, "-o", object);
 
         assertThat(run.status()).as(run.err()).isZero();
-        assertThat(run.err()).contains(remark).doesNotContain("warning");
+        assertThat(run.err()).contains(remark);
+        assertThat(run.err().lines().filter(line -> line.contains("warning")))
+                .hasSize(remark.contains("is used") ? 1 : 0);
         assertThat(Invocation.hvx("disasm", object).out()).containsPattern("vl?align");
         assertThat(verifies(object)).isTrue();
     }
@@ -82,17 +84,12 @@ class CcCommandTest {
         Invocation run = cc(List.of("--remarks"), "-c", jumps, "-o", object);
 
         assertThat(run.status()).isZero();
-        assertThat(run.err()).contains("remark: clang's back end is used: ");
+        assertThat(run.err()).contains("warning: clang's back end is used: ");
         assertThat(Invocation.hvx("disasm", object).out()).contains("f:");
     }
 
     @ParameterizedTest
-    @CsvSource({
-        "-E, makes no machine code",
-        "-flto, leaves code generation to the linker",
-        "-emit-llvm, makes no machine code",
-        "-mno-hvx, HVX is not enabled"
-    })
+    @CsvSource({"-E, makes no machine code", "-emit-llvm, makes no machine code", "-mno-hvx, HVX is not enabled"})
     void otherWorkIsPassedThrough(String flag, String why) throws IOException {
         clang.run(Stream.concat(HVX.stream(), Stream.of(flag, "-w", "-c", source, "-o", object))
                 .toArray());
@@ -103,6 +100,16 @@ class CcCommandTest {
                         .err())
                 .contains("runs unchanged", why);
         assertThat(object).hasBinaryContent(expected);
+    }
+
+    @Test
+    void anHvxFileThatIsPassedThroughDrawsOneWarning() {
+        Invocation run = cc(List.of(), "-save-temps=obj", "-c", source, "-o", object);
+
+        assertThat(run.status()).isZero();
+        assertThat(run.err())
+                .containsOnlyOnce("copy.c: warning: the command runs unchanged: it hands")
+                .hasLineCount(1);
     }
 
     @Test
@@ -243,11 +250,11 @@ class CcCommandTest {
         Path data = write("data.c", "int table[] = {1, 2};");
         List<String> verify = List.of("--verify");
 
-        Invocation deferred = cc(verify, "-flto", "-c", source, "-o", object);
+        Invocation deferred = cc(verify, "-mno-hvx", "-c", source, "-o", object);
         Invocation undecided = cc(verify, "-c", trap, "-o", object);
 
         assertThat(deferred.status()).isEqualTo(2);
-        assertThat(deferred.err()).contains("--verify can check none", "-flto");
+        assertThat(deferred.err()).contains("--verify can check none", "-mhvx");
         assertThat(undecided.status()).isEqualTo(3);
         assertThat(undecided.err()).contains("stop.c: error: --verify could check nothing");
         assertThat(object).doesNotExist();

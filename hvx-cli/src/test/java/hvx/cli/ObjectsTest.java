@@ -19,6 +19,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -38,6 +40,7 @@ class ObjectsTest {
         "symbols.c, -O2 -fPIE -ffunction-sections -fdata-sections",
         "symbols.c, -O0 -fPIC -fcommon -fno-zero-initialized-in-bss",
         "symbols.c, -O1 -fPIC --target=hexagon -fvisibility=hidden",
+        "small.c, -O2 -fno-pic -G8 --target=hexagon -fdata-sections",
         "symbols.cpp, -O2 -fPIC -fno-exceptions",
         "symbols.cpp, -O1 -fno-pic -fno-exceptions -fno-jump-tables --target=hexagon"
     })
@@ -78,10 +81,8 @@ class ObjectsTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            -ffixed-r19                     | the feature '+reserved-r19' is not supported
             -falign-loops=32                | the flag '-falign-loops=32' is not supported
             -mllvm -disable-hexagon-hwloops | the LLVM option '-disable-hexagon-hwloops' is not supported
-            -fno-pic -G8                    | small data is not supported
             """)
     void anUnlistedFlagIsRefusedByName(String flags, String why) throws IOException {
         Path object = folder.resolve("ours.o");
@@ -107,7 +108,7 @@ class ObjectsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"-g -c, 2", "-flto -c, 2", "-mno-hvx -c, 2", "-save-temps=obj -c, 2", "-E, 0", "-emit-llvm -c, 0"})
+    @CsvSource({"-g -c, 2", "-flto -c, 0", "-mno-hvx -c, 2", "-save-temps=obj -c, 2", "-E, 0", "-emit-llvm -c, 0"})
     void strictFailsWhereClangWouldMakeTheCode(String flags, int status) throws IOException {
         assertThat(cc("--strict", flags, plain(), "-o", folder.resolve("out")).status())
                 .isEqualTo(status);
@@ -118,6 +119,76 @@ class ObjectsTest {
         Invocation run = hvx("cc", "--strict", OutsideTool.named("true").program(), "-c", "plain.c");
 
         assertThat(run.err()).contains("no compilation by clang");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"--target=hexagon, true", "--target=hexagon-unknown-linux-musl, false"})
+    void smallDataIsReachedFromGpExceptForLld(String target, boolean usesGp) throws IOException {
+        Path object = folder.resolve("ours.o");
+        cc("--strict", "-O2 -fno-pic -G8 " + target, "-c", plain(), "-o", object);
+
+        assertThat(hvx("disasm", object).out().contains("gp+")).isEqualTo(usesGp);
+        assertThat(hvx("run", object, "-f", "next").out()).containsPattern("\\b1\\b");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"-fstack-protector", "-fstack-protector-strong", "-fstack-protector-all"})
+    void theFunctionsThatClangProtectsAreProtected(String flag) throws IOException {
+        Path source = Files.writeString(folder.resolve("frames.c"), """
+                void use(void *);
+                int none(int x) { return x; }
+                int inside(int x) { volatile struct { int a, b; } s; s.b = x; return s.b; }
+                void taken(void) { int x; use(&x); }
+                void few(void) { char a[7]; use(a); }
+                void text(void) { struct { int n; char a[8]; } s; use(&s); }
+                void words(void) { int a[9]; use(a); }
+                void varying(int n) { int a[n]; use(a); }
+                """);
+        Pattern event = Pattern.compile("(?m)^\\w+:|__stack_chk_fail");
+
+        String ours = cc("--strict", "-O2 -S -o - " + flag, source).out();
+        String theirs = clang().run(words(TARGET + " -O2 -S -o - " + flag, source));
+
+        assertThat(event.matcher(ours).results().map(MatchResult::group))
+                .containsExactlyElementsOf(
+                        event.matcher(theirs).results().map(MatchResult::group).toList());
+    }
+
+    @Test
+    void anOverflowMeetsTheCanaryBeforeAnyOtherVariable() throws IOException {
+        Path source = Files.writeString(folder.resolve("smash.c"), """
+                unsigned __stack_chk_guard = 0x12345678;
+                void abort(void);
+                void __stack_chk_fail(void) { abort(); }
+                int fill(int n) {
+                  volatile int before = 40;
+                  volatile char text[24];
+                  for (int i = 0; i < n; i++) text[i] = 2;
+                  return before + text[0];
+                }
+                """);
+        Path object = folder.resolve("ours.o");
+        cc("--strict", "-O1 -fstack-protector-strong", "-c", source, "-o", object);
+
+        assertThat(hvx("run", object, "-f", "fill", 24).out()).contains("42");
+        assertThat(hvx("run", object, "-f", "fill", 32).status()).isEqualTo(134);
+    }
+
+    @Test
+    void aReservedRegisterIsLeftAloneAndLongCallsAreExtended() throws IOException {
+        Path source = Files.writeString(folder.resolve("busy.c"), """
+                int g(int);
+                int f(int a, int b, int c, int d, int e, int h) { return g(g(a) / a + g(b) * b + g(c) * c + d * e * g(h) + h); }
+                """);
+
+        assertThat(cc("--strict", "-O2 -S -o -", source).out())
+                .containsPattern("r19(:18)? =")
+                .doesNotContain("call ##");
+        assertThat(cc("--strict", "-O2 -S -o - -ffixed-r19 -mlong-calls", source)
+                        .out())
+                .doesNotContainPattern("r19(:18)? =")
+                .contains("call ##g", "call ##__hexagon_divsi3", "jump ##g")
+                .doesNotContainPattern("call \\w");
     }
 
     @Test

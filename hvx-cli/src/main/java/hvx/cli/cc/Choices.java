@@ -13,6 +13,11 @@ public record Choices(BackEnd backEnd, boolean always, boolean remarks, boolean 
         CLANGS
     }
 
+    /** The same, except that a file which our back end refuses comes back with the reason. */
+    Choices withoutHandOver() {
+        return backEnd == BackEnd.CLANGS ? this : new Choices(BackEnd.OURS_ONLY, always, remarks, checks);
+    }
+
     boolean isStrict() {
         return backEnd == BackEnd.OURS_ONLY;
     }

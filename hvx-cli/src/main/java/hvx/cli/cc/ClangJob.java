@@ -5,15 +5,20 @@ import java.io.File;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
  * One program that clang's driver would run, as {@code -###} prints it. The driver has read response and configuration
  * files and settled every default, so the launcher need not know its options.
  */
 record ClangJob(List<String> words) {
+    /** The option for LLVM that {@code -fvectorize} becomes. */
+    static final String VECTORIZES = "-hexagon-autohvx";
+
     private static final String QUOTED = "\"((?:[^\"\\\\]++|\\\\.)*+)\"";
     private static final Pattern WORD = Pattern.compile(QUOTED, Pattern.DOTALL);
     private static final Pattern LINE = Pattern.compile("^(?: " + QUOTED + ")++$", Pattern.DOTALL | Pattern.MULTILINE);
@@ -38,6 +43,16 @@ record ClangJob(List<String> words) {
                 .toList();
     }
 
+    String program() {
+        return words.get(0);
+    }
+
+    /** The same job with other names for some files. */
+    ClangJob renaming(Map<String, String> names) {
+        return new ClangJob(
+                words.stream().map(word -> names.getOrDefault(word, word)).toList());
+    }
+
     String input() {
         return words.get(words.size() - 1);
     }
@@ -59,14 +74,34 @@ record ClangJob(List<String> words) {
     boolean leadsToCode() {
         return translates()
                 && !assembles()
-                && (has("-emit-obj")
-                        || wantsAssembly()
-                        || (startingWith("-flto").isPresent() && has("-emit-llvm-bc")));
+                && !has("-emit-llvm")
+                && (has("-emit-obj") || wantsAssembly() || defersCode());
+    }
+
+    /** Whether it writes bitcode for a linker. Bitcode that is asked for by {@code -emit-llvm} has its use lists. */
+    boolean defersCode() {
+        return isForLinkTime()
+                && (has("-emit-llvm-bc") || has("-ffat-lto-objects"))
+                && !has("-emit-llvm-uselists")
+                && !wantsAssembly();
+    }
+
+    boolean isForHexagon() {
+        return valueOf("-triple").orElse("").startsWith("hexagon");
+    }
+
+    boolean hasHvx() {
+        return startingWith("+hvxv").isPresent();
     }
 
     /** Whether {@code -fvectorize} is in force, which is what lets clang's vectorizer use HVX. */
     boolean vectorizes() {
-        return has("-hexagon-autohvx");
+        return has(VECTORIZES);
+    }
+
+    /** Whether {@code -flto} is in force. */
+    boolean isForLinkTime() {
+        return startingWith("-flto=").isPresent();
     }
 
     boolean writesFile() {
@@ -90,20 +125,28 @@ record ClangJob(List<String> words) {
         return at < 0 || at + 1 == words.size() ? Optional.empty() : Optional.of(words.get(at + 1));
     }
 
+    /** Each value of an option, be it joined to the option or the next word. */
+    List<String> valuesOf(String option) {
+        return IntStream.range(1, words.size())
+                .mapToObj(at -> words.get(at - 1).equals(option) ? option + words.get(at) : words.get(at))
+                .filter(word -> word.startsWith(option) && !word.equals(option))
+                .map(word -> word.substring(option.length()))
+                .toList();
+    }
+
     /** Why the toolkit has nothing to do here, if so. */
     Optional<String> whyUntouched() {
         File output = new File(output());
         if (!LANGUAGES.contains(valueOf("-x").orElse(""))) {
             return Optional.of("it compiles no C or C++");
-        } else if (!valueOf("-triple").orElse("").startsWith("hexagon")) {
+        } else if (!isForHexagon()) {
             return Optional.of("the target is not Hexagon");
-        } else if (startingWith("-flto").isPresent()) {
-            return Optional.of("-flto leaves code generation to the linker");
-        } else if (!(has("-emit-obj") || wantsAssembly())
-                || startingWith("-emit-llvm").isPresent()) {
+        } else if (!leadsToCode()) {
             return Optional.of("it makes no machine code");
-        } else if (startingWith("+hvxv").isEmpty()) {
+        } else if (!hasHvx()) {
             return Optional.of("HVX is not enabled; see -mhvx");
+        } else if (words.stream().anyMatch(word -> word.matches("-fwhole-program-vtables|-fsanitize=.*\\bcfi-.*"))) {
+            return Optional.of("its flags need the whole program, so its code is made when it is linked");
         } else if (writesFile() && output.exists() && !output.isFile()) {
             return Optional.of("its output is not a file");
         }
@@ -118,8 +161,8 @@ record ClangJob(List<String> words) {
             boolean isFrontEnds = FRONT_END_FILES.contains(words.get(index))
                     || (index > 0 && FRONT_END_FILES.contains(words.get(index - 1)));
             // Text cannot be read without its names.
-            if (!isFrontEnds && !words.get(index).equals("-discard-value-names")) {
-                command.add(words.get(index));
+            if (!isFrontEnds && !words.get(index).matches("-discard-value-names|-flto.*|-ffat-lto-objects")) {
+                command.add(words.get(index).equals("-emit-llvm-bc") ? "-emit-obj" : words.get(index));
             }
         }
         command.add("-disable-llvm-passes");

@@ -3,15 +3,14 @@ package hvx.cli.cc;
 import hvx.codegen.driver.CompileSettings;
 import hvx.codegen.driver.Supported;
 import hvx.codegen.print.Sections;
+import hvx.codegen.select.value.SmallData;
 import hvx.core.api.Cpu;
 import hvx.core.api.InputException;
 import hvx.core.api.Location;
 import hvx.core.api.Target;
 import hvx.core.api.TargetOverride;
 import hvx.core.ir.Function;
-import hvx.core.ir.GlobalVariable;
 import hvx.core.ir.IrModule;
-import hvx.core.ir.Layout;
 import java.io.IOException;
 import java.util.Iterator;
 import java.util.List;
@@ -24,7 +23,7 @@ public final class CodeFlags {
     /** Those of a file that came without a command. */
     public static final CodeFlags NONE = new CodeFlags(new ClangJob(List.of("clang", "-")));
 
-    private static final String SMALL_DATA = "-hexagon-small-data-threshold=";
+    static final String SMALL_DATA = "-hexagon-small-data-threshold=";
     private static final long DEFAULT_SMALL_BYTES = 8;
 
     private final ClangJob job;
@@ -64,8 +63,6 @@ public final class CodeFlags {
     public Optional<String> refusal(IrModule module) {
         if (job.has("-fexceptions") && module.definitions().anySatisfy(CodeFlags::mayUnwind)) {
             return Optional.of("tables for exceptions to pass through are not supported; build with -fno-exceptions");
-        } else if (exportsSmallData(module)) {
-            return Optional.of("small data is not supported; build with -G0");
         }
         return firstUnsupported();
     }
@@ -76,7 +73,8 @@ public final class CodeFlags {
                 job.has("-ffunction-sections"),
                 job.has("-fdata-sections"),
                 !job.has("-fno-zero-initialized-in-bss"),
-                !job.has("-fno-use-init-array"));
+                !job.has("-fno-use-init-array"),
+                smallData());
         return settings.withSections(sections)
                 .withPositionIndependence(settings.positionIndependent() || relocationModelIs("pic"));
     }
@@ -133,21 +131,16 @@ public final class CodeFlags {
         return !function.attributes().has("nounwind") && !function.linkage().hasAny("available_externally");
     }
 
-    /** Other objects reach a small variable from GP, and so need it in {@code .sdata}. */
-    private boolean exportsSmallData(IrModule module) {
-        long threshold = job.startingWith(SMALL_DATA)
+    /** GP is used only on request, and never for lld, which cannot link such code. */
+    SmallData smallData() {
+        Optional<Long> stated = job.startingWith(SMALL_DATA)
                 .filter(word -> word.matches(".*=\\d{1,9}"))
-                .map(word -> Long.parseLong(word.substring(SMALL_DATA.length())))
-                .orElse(DEFAULT_SMALL_BYTES);
+                .map(word -> Long.parseLong(word.substring(SMALL_DATA.length())));
+        boolean isForLld =
+                job.isForLinkTime() || job.valueOf("-triple").orElse("").contains("linux");
         return relocationModelIs("static")
-                && module.globals()
-                        .selectInstancesOf(GlobalVariable.class)
-                        .select(each -> each.kind() == GlobalVariable.Kind.VARIABLE
-                                && each.initializer().isPresent()
-                                && each.linkage().section().isEmpty()
-                                && !each.linkage().hasAny("internal", "private", "appending", "thread_local"))
-                        .collectLong(each -> Layout.allocationSize(each.valueType()))
-                        .anySatisfy(size -> size > 0 && size <= threshold);
+                ? new SmallData(stated.orElse(DEFAULT_SMALL_BYTES), stated.isPresent() && !isForLld)
+                : SmallData.NONE;
     }
 
     private boolean relocationModelIs(String model) {

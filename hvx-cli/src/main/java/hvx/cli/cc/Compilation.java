@@ -1,9 +1,12 @@
 package hvx.cli.cc;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import hvx.cli.io.FileMode;
 import hvx.cli.io.UserFile;
 import hvx.core.api.InputException;
 import hvx.core.api.Source;
+import hvx.core.elf.BitcodeSection;
 import hvx.core.host.Programs;
 import hvx.sim.api.Candidate;
 import hvx.sim.api.Verdict;
@@ -20,10 +23,16 @@ record Compilation(Launcher launcher, ClangJob job, FileMode mode) {
 
     /** Returns the exit status. */
     int run(Source ir) throws IOException {
-        CompileResult result = translate(new CompileRequest(job, ir, launcher.choices()));
+        return finish(ir, translate(ir, launcher.choices()));
+    }
+
+    /** Writes the file, and returns the exit status. */
+    int finish(Source ir, CompileResult result) throws IOException {
         System.err.print(result.messages());
         byte[] code = result.bytes();
-        if (result.kind() == CompileResult.Kind.NOTHING) {
+        if (result.kind() == CompileResult.Kind.REFUSAL) {
+            System.err.println(job.input() + ": error: --strict forbids clang's back end, and ours cannot do it: "
+                    + new String(code, UTF_8));
             return REFUSED;
         } else if (result.kind() == CompileResult.Kind.IR_FOR_CLANG) {
             Programs.Output back = Programs.capture(job.backEndCommand(), result.bytes());
@@ -39,13 +48,26 @@ record Compilation(Launcher launcher, ClangJob job, FileMode mode) {
             status = verify(launcher.verifier().get().withQfloatOnlyWhereAllowed(isOurs), ir, code);
         }
         if (status == 0) {
-            new UserFile(job.output()).write(code, mode);
+            new UserFile(job.output()).write(withBitcode(code, ir, result), mode);
         }
         return status;
     }
 
+    /**
+     * The link may not go through us, so an object for {@code -flto} has both code and bitcode. A file that our back end has
+     * refused gets no bitcode, or it would be refused again with the whole program.
+     */
+    private byte[] withBitcode(byte[] code, Source ir, CompileResult result) throws IOException {
+        boolean isMergeable =
+                result.kind() == CompileResult.Kind.OUTPUT || launcher.choices().backEnd() == Choices.BackEnd.CLANGS;
+        return job.defersCode() && isMergeable
+                ? BitcodeSection.addTo(code, new Bitcode(job).of(LinkTimeCode.withFlags(ir.text(), job)))
+                : code;
+    }
+
     /** The server only saves time, so whatever becomes of it, the work gets done. */
-    private CompileResult translate(CompileRequest request) {
+    CompileResult translate(Source ir, Choices choices) {
+        CompileRequest request = new CompileRequest(job, ir, choices);
         if (launcher.server().isPresent()) {
             try {
                 return launcher.server().get().translate(request);

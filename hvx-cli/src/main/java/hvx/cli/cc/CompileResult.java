@@ -15,7 +15,8 @@ record CompileResult(Kind kind, byte[] bytes, String messages) {
     enum Kind {
         OUTPUT,
         IR_FOR_CLANG,
-        NOTHING
+        /** Why our back end cannot do it. */
+        REFUSAL
     }
 
     static CompileResult readFrom(DataInputStream in) throws IOException {

@@ -6,6 +6,7 @@ import hvx.core.host.Child;
 import java.io.File;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,14 +19,8 @@ import java.util.Map;
  */
 record FrontEnd(int status, Map<ClangJob, Source> ir) {
     static FrontEnd run(List<String> command, List<ClangJob> jobs) throws IOException {
-        ProcessBuilder builder = new ProcessBuilder(Launcher.withOptions(
-                        Launcher.withOptions(
-                                command,
-                                CodeFlags.leavingLoops(jobs.get(0).vectorizes()).toArray(new String[0])),
-                        "-Xclang",
-                        "-emit-llvm",
-                        "-Xclang",
-                        "-Qy"))
+        Driver driver = driver(command, jobs);
+        ProcessBuilder builder = new ProcessBuilder(driver.command())
                 .inheritIO()
                 .redirectOutput(jobs.stream().allMatch(ClangJob::writesFile) ? Redirect.INHERIT : Redirect.PIPE);
         try (Child clang = new Child(builder, () -> discardOutputs(jobs))) {
@@ -35,14 +30,30 @@ record FrontEnd(int status, Map<ClangJob, Source> ir) {
                 // The driver goes on after a file that fails.
                 if (clang.status() == 0 || (jobs.size() > 1 && new File(job.output()).exists())) {
                     byte[] text = job.writesFile() ? new UserFile(job.output()).bytes() : printed;
-                    Source source = Source.of(job.input() + "(IR)", text);
-                    ir.put(job, job.has("-Qn") ? withoutIdent(source) : source);
+                    ir.put(job, irOf(job, text));
                 }
             }
+            driver.restoreRecord();
             return new FrontEnd(clang.status(), ir);
         } finally {
             discardOutputs(jobs);
         }
+    }
+
+    /** Under {@code -flto} too the IR is that for one file's code, and the flags that tune LTO go unused. */
+    static Driver driver(List<String> command, List<ClangJob> jobs) {
+        List<String> added =
+                new ArrayList<>(CodeFlags.leavingLoops(jobs.stream().anyMatch(ClangJob::vectorizes)));
+        if (jobs.stream().anyMatch(ClangJob::isForLinkTime)) {
+            added.addAll(List.of("-fno-lto", "-Qunused-arguments"));
+        }
+        added.addAll(List.of("-Xclang", "-emit-llvm", "-Xclang", "-Qy"));
+        return new Driver(command, added);
+    }
+
+    static Source irOf(ClangJob job, byte[] text) {
+        Source source = Source.of(job.input() + "(IR)", text);
+        return job.has("-Qn") ? withoutIdent(source) : source;
     }
 
     /** The ABI depends on clang's version, so {@code -fno-ident} keeps that only out of the object. */

@@ -15,16 +15,24 @@ import hvx.core.text.IrReader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Takes one file's IR as far as the toolkit can: to machine code, or to lowered IR, or nowhere. */
 final class Translation {
+    /** The feature, an intrinsic, or an instruction in inline assembly. */
+    private static final Pattern HMX = Pattern.compile(
+            "\"target-features\"=\"[^\"]*\\+hmx|@llvm\\.hexagon\\.M8\\.| asm [a-z ]*\"[^\"]*(?:mxmem2?\\(|mx(?:clr|swap|shl)acc)");
+
     private final CompileRequest request;
     private final ClangJob job;
     private final CodeFlags flags;
     private final StringBuilder messages = new StringBuilder();
     /** Those of the attempt in progress, shown only if it succeeds. */
     private final List<Remark> remarks = new ArrayList<>();
+
+    /** Why our back end cannot do it, once that is known. */
+    private String cause = "";
 
     private Translation(CompileRequest request) {
         this.request = request;
@@ -39,7 +47,9 @@ final class Translation {
     private CompileResult run() {
         Optional<byte[]> code = request.choices().backEnd() == Choices.BackEnd.CLANGS ? Optional.empty() : ownCode();
         if (code.isEmpty() && request.choices().isStrict()) {
-            return new CompileResult(CompileResult.Kind.NOTHING, new byte[0], messages.toString());
+            return new CompileResult(CompileResult.Kind.REFUSAL, cause.getBytes(UTF_8), "");
+        } else if (!cause.isEmpty()) {
+            say(job.input() + ": warning: clang's back end is used: " + cause);
         }
         byte[] bytes = code.orElseGet(() -> loweredForClang().getBytes(UTF_8));
         remarks.stream()
@@ -52,13 +62,17 @@ final class Translation {
     }
 
     private Optional<byte[]> ownCode() {
+        if (usesHmx()) {
+            cause = Launcher.NO_HMX;
+            return Optional.empty();
+        }
         try {
             IrModule module = IrReader.read(request.ir());
             Optional<String> lacking = hasDebugInformation(module)
                     ? Optional.of("debug information is not supported")
                     : flags.refusal(module);
             if (lacking.isPresent()) {
-                handOver(lacking.get());
+                cause = lacking.get();
                 return Optional.empty();
             }
             CodeGenerator generator = new CodeGenerator(flags.applyTo(settings(flags.targetFor(module))));
@@ -67,13 +81,9 @@ final class Translation {
             return Optional.of(code);
         } catch (RuntimeException | StackOverflowError failure) {
             remarks.clear();
-            if (failure instanceof InputException refusal) {
-                handOver(refusal.location() + ": " + refusal.what());
-            } else if (request.choices().isStrict()) {
-                handOver("internal error: " + failure);
-            } else {
-                giveWay("clang's back end is used", failure);
-            }
+            cause = failure instanceof InputException refusal
+                    ? refusal.location() + ": " + refusal.what()
+                    : "internal error: " + failure;
             return Optional.empty();
         }
     }
@@ -95,15 +105,14 @@ final class Translation {
                         .withChecks(request.choices().checks()));
     }
 
-    private void handOver(String cause) {
-        if (request.choices().isStrict()) {
-            say(job.input() + ": error: --strict forbids clang's back end, and ours cannot do it: " + cause);
-        } else {
-            explain("clang's back end is used: " + cause);
-        }
+    private boolean usesHmx() {
+        return HMX.matcher(request.ir().text()).find();
     }
 
     private String loweredForClang() {
+        if (usesHmx()) {
+            return request.ir().text();
+        }
         try {
             IrModule module = IrReader.read(request.ir());
             TargetOverride target = flags.targetFor(module);
@@ -123,7 +132,7 @@ final class Translation {
         remarks.clear();
         if (failure instanceof InputException refusal) {
             explain(consequence + ": " + refusal.location() + ": " + refusal.what());
-        } else {
+        } else if (cause.isEmpty()) {
             say(job.input() + ": warning: " + consequence + ", after an internal error: " + failure);
         }
     }

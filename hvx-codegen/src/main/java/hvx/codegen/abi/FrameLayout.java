@@ -21,6 +21,9 @@ import org.eclipse.collections.api.map.primitive.MutableObjectIntMap;
  *        over-aligned slots, the busiest lowest, as a vector access reaches only eight vectors up
  * SP -&gt;  outgoing arguments
  * </pre>
+ *
+ * With a stack protector, only its canary lies by the callee-saved pairs. The other slots rise from SP, spills first and the
+ * largest variables last, so that an overflow meets the canary before it meets a pointer.
  */
 final class FrameLayout {
     private static final int LINK_BYTES = 8;
@@ -41,16 +44,19 @@ final class FrameLayout {
         alignment = Math.max(
                 frame.alignment(), slots.collectInt(FrameSlot::alignment).maxIfEmpty(1));
         int below = Long.BYTES * saved.size();
-        for (FrameSlot slot :
-                slots.select(each -> each.alignment() <= Long.BYTES).sortThisByInt(FrameSlot::bytes)) {
+        MutableList<FrameSlot> high =
+                slots.select(each -> frame.canary().map(each::equals).orElseGet(() -> each.alignment() <= Long.BYTES));
+        for (FrameSlot slot : high.sortThisByInt(FrameSlot::bytes)) {
             below = roundUp(below + slot.bytes(), slot.alignment());
             places.put(slot, new Place(Reg.FP, -below));
         }
         int above = frame.isDynamic() ? roundUp(frame.outgoingBytes(), alignment) : frame.outgoingBytes();
         places.put(frame.aboveOutgoing(), new Place(Reg.SP, above));
         places.put(frame.incoming(), new Place(Reg.FP, LINK_BYTES));
-        for (FrameSlot slot : slots.select(each -> each.alignment() > Long.BYTES)
-                .sortThisByDouble(each -> -(double) uses.get(each) / Math.max(1, each.bytes()))) {
+        for (FrameSlot slot : slots.reject(places::containsKey)
+                .sortThisByDouble(each -> frame.canary().isPresent() && !each.isSpill()
+                        ? each.bytes()
+                        : -(double) uses.get(each) / Math.max(1, each.bytes()))) {
             above = roundUp(above, slot.alignment());
             places.put(slot, new Place(frame.isDynamic() ? FrameNeeds.BASE : Reg.SP, above));
             above += slot.bytes();

@@ -6,6 +6,7 @@ import hvx.codegen.mir.MachineFunction;
 import hvx.codegen.mir.Reg;
 import hvx.codegen.mir.RegClass;
 import hvx.core.abi.ArgumentPlaces;
+import java.util.Optional;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ListIterable;
 
@@ -20,6 +21,7 @@ public final class FrameNeeds {
     private final FrameSlot incoming;
     private final FrameSlot aboveOutgoing;
     private ListIterable<Arg.Slot> unnamedArguments = Lists.immutable.empty();
+    private Optional<FrameSlot> canary = Optional.empty();
     private double variableBytes;
     private int outgoingBytes;
     private int alignment = Long.BYTES;
@@ -71,6 +73,15 @@ public final class FrameNeeds {
         }
         isDynamic = true;
         alignment = Math.max(alignment, boundary);
+    }
+
+    /** Notes the slot in which a stack protector keeps its copy of the guard. */
+    public void protectWith(FrameSlot slot) {
+        canary = Optional.of(slot);
+    }
+
+    Optional<FrameSlot> canary() {
+        return canary;
     }
 
     /** Notes that the body reads the frame pointer. */

@@ -4,6 +4,7 @@ import hvx.codegen.driver.CodeGenerator;
 import hvx.codegen.driver.CompileSettings;
 import hvx.codegen.matrix.MatrixLayout;
 import hvx.codegen.print.Sections;
+import hvx.codegen.select.value.SmallData;
 import hvx.core.api.Remark;
 import hvx.core.api.Source;
 import hvx.core.api.TargetOverride;
@@ -41,7 +42,7 @@ public final class Compiler {
 
     /** Whether each function, and each variable, gets a section of its own, which a linker can drop. */
     public Compiler withOwnSections(boolean forFunctions, boolean forData) {
-        return new Compiler(settings.withSections(new Sections(forFunctions, forData, true, true)));
+        return new Compiler(settings.withSections(new Sections(forFunctions, forData, true, true, SmallData.NONE)));
     }
 
     /** Whether to realign even where the cost model declines. */

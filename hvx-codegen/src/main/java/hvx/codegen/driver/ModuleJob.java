@@ -71,7 +71,8 @@ final class ModuleJob extends Job {
 
     /** The functions go through the passes in parallel. What they say, their text and their refusals come in order. */
     void compile(String name, Pass<FunctionJob> passes) {
-        SymbolNames symbols = SymbolNames.of(module, settings().positionIndependent());
+        SymbolNames symbols = SymbolNames.of(
+                module, settings().positionIndependent(), settings().sections().smallData());
         writer = new ModuleWriter(symbols, settings().sections(), settings().target());
         MutableList<FunctionJob> emitted = functions
                 .reject(job -> job.function().linkage().hasAny("available_externally"))

@@ -51,6 +51,7 @@ import hvx.codegen.prepare.Preparation;
 import hvx.codegen.prepare.Refusals;
 import hvx.codegen.prepare.ShortAssemblyVectors;
 import hvx.codegen.prepare.Signatures;
+import hvx.codegen.prepare.StackProtector;
 import hvx.codegen.qfloat.HiddenBits;
 import hvx.codegen.regalloc.Coalescer;
 import hvx.codegen.regalloc.RegisterAllocator;
@@ -350,6 +351,8 @@ public final class PassList {
                                 "supported",
                                 job -> ModuleCheck.run(
                                         job.module(), job.settings().target())),
+                        // Before a pass makes variables of its own.
+                        module("stack-protector", job -> StackProtector.run(job.module())),
                         lower,
                         backEnd("compile", COMPILE));
         };

@@ -23,7 +23,18 @@ public sealed interface Arg permits Reg, Arg.Tied, Arg.Imm, Arg.Symbol, Arg.Labe
     }
 
     /** An address that the linker supplies. The variant is empty, or what follows {@code @}, such as {@code PCREL}. */
-    record Symbol(String name, int addend, String variant) implements Arg {
+    record Symbol(String name, int addend, String variant, Reach reach) implements Arg {
+        /** Whether it takes an extender: all but a branch's target usually do. */
+        public enum Reach {
+            USUAL,
+            FAR,
+            FROM_GP
+        }
+
+        public Symbol(String name, int addend, String variant) {
+            this(name, addend, variant, Reach.USUAL);
+        }
+
         @Override
         public String toString() {
             return name

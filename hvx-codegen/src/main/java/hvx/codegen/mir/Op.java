@@ -346,6 +346,8 @@ public final class Op {
             return false;
         } else if (arg instanceof Arg.Imm imm) {
             return !operand.accepts(imm.value());
+        } else if (arg instanceof Arg.Symbol symbol && symbol.reach() != Arg.Symbol.Reach.USUAL) {
+            return symbol.reach() == Arg.Symbol.Reach.FAR;
         }
         return arg instanceof Arg.Label label
                 ? label.isFar()

@@ -2,6 +2,7 @@ package hvx.codegen.print;
 
 import hvx.codegen.prepare.Refusals;
 import hvx.codegen.select.value.SymbolNames;
+import hvx.core.elf.Producer;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Global;
 import hvx.core.ir.GlobalVariable;
@@ -36,6 +37,10 @@ final class GlobalWriter {
         out.append("\n\t.section \".note.GNU-stack\",\"\",@progbits\n");
         needs.notes().forEach(this::line);
         MetadataTable metadata = symbols.module().metadata();
+        // This stands for llvm.ident under -fno-ident.
+        if (metadata.named("hvx.producer").isEmpty()) {
+            line(".ident \"" + Producer.NAME + '"');
+        }
         metadata.named("llvm.ident")
                 .flatCollect(metadata::strings)
                 .distinct()

@@ -8,6 +8,7 @@ import hvx.core.ir.Function;
 import hvx.core.ir.Global;
 import hvx.core.ir.GlobalVariable;
 import hvx.core.ir.Layout;
+import hvx.core.ir.Type;
 import hvx.core.text.IrNames;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -134,10 +135,25 @@ public final class Placements {
                         ? merged((GlobalVariable) global)
                         : Optional.empty();
         String suffix = ownSuffix(global);
+        if (symbols.smallData().holds(global)) {
+            String kind = contents == SectionKind.ZEROES ? ".sbss." : ".sdata.";
+            return contents.in(kind + smallestAccess(((GlobalVariable) global).valueType()) + suffix);
+        }
         String heat = heat(global)
                 .map(word -> "." + word + (suffix.isEmpty() ? "." : ""))
                 .orElse("");
         return merged.orElseGet(() -> contents.in(contents.usualSection + heat + suffix));
+    }
+
+    /** An offset from GP counts in the size of the access, so a linker puts the data of the smallest accesses nearest. */
+    private static long smallestAccess(Type type) {
+        Type shape = type instanceof Type.Named named ? named.body() : type;
+        if (shape instanceof Type.Struct struct) {
+            return struct.fields().collectLong(Placements::smallestAccess).minIfEmpty(Long.BYTES);
+        }
+        return shape instanceof Type.Array array
+                ? smallestAccess(array.element())
+                : Math.min(Long.BYTES, Layout.allocationSize(type));
     }
 
     /** A linker keeps one copy of equal strings and small constants, since their addresses do not matter. */

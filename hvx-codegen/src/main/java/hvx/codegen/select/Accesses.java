@@ -34,14 +34,21 @@ record Accesses(Selection selection) {
         } else {
             int size = size(load.type());
             FormKey key = Forms.load(Element.of(size, size < Integer.BYTES && !Extensions.loadsSigned(load)));
-            Addresses.Address address = new Addresses(selection).ofScalar(load.operand(0));
-
-            op = address.index() == null
-                    ? Op.of(key.form(), result, address.base(), address.offset())
-                    : Op.of(key.with(Mode.INDEXED).form(), result, address.base(), address.index(), address.offset());
+            op = scalarLoad(key, result, load.operand(0));
         }
         emit(op, load);
         selection.define(load, result);
+    }
+
+    private Op scalarLoad(FormKey key, Reg result, Value pointer) {
+        Optional<Arg> small = new Addresses(selection).fromGp(pointer);
+        if (small.isPresent()) {
+            return Op.of(key.with(Mode.GLOBAL).form(), result, small.get());
+        }
+        Addresses.Address address = new Addresses(selection).ofScalar(pointer);
+        return address.index() == null
+                ? Op.of(key.form(), result, address.base(), address.offset())
+                : Op.of(key.with(Mode.INDEXED).form(), result, address.base(), address.index(), address.offset());
     }
 
     void store(Instruction store) {
@@ -54,8 +61,13 @@ record Accesses(Selection selection) {
             return;
         }
         int size = size(value.type());
-        Addresses.Address address = new Addresses(selection).ofScalar(store.operand(1));
         FormKey key = Forms.store(Element.of(size, false));
+        Optional<Arg> small = new Addresses(selection).fromGp(store.operand(1));
+        if (small.isPresent()) {
+            emit(Op.of(key.with(Mode.GLOBAL).form(), small.get(), selection.reg(value)), store);
+            return;
+        }
+        Addresses.Address address = new Addresses(selection).ofScalar(store.operand(1));
         Op op = address.index() == null
                 ? ofConstant(value, key, address)
                         .or(() -> update(store, size, address))

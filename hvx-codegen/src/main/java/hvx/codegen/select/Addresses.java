@@ -4,7 +4,9 @@ import hvx.codegen.mir.Arg;
 import hvx.codegen.mir.FrameSlot;
 import hvx.codegen.mir.Reg;
 import hvx.codegen.select.value.Selection;
+import hvx.codegen.select.value.SymbolNames;
 import hvx.core.ir.Constant;
+import hvx.core.ir.Global;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Intrinsic;
 import hvx.core.ir.Opcode;
@@ -41,6 +43,17 @@ record Addresses(Selection selection) {
                     : new Address(base, selection.reg(sum.operand(1)), Arg.imm(0));
         }
         return new Address(selection.reg(split.base()), null, Arg.imm(split.bytes()));
+    }
+
+    /** The place of small data, as an offset from GP. */
+    Optional<Arg> fromGp(Value pointer) {
+        Offsets.Split split = Offsets.split(pointer);
+        SymbolNames symbols = selection.symbols();
+        return split.base() instanceof Global global
+                        && !symbols.isPositionIndependent()
+                        && symbols.smallData().isReachedFromGp(global, split.bytes())
+                ? Optional.of(new Arg.Symbol(symbols.name(global), split.bytes(), "", Arg.Symbol.Reach.FROM_GP))
+                : Optional.empty();
     }
 
     /** The offset counts vectors, and reaches eight down and seven up. A pointer beyond that is moved first. */

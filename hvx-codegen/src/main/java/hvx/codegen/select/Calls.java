@@ -117,8 +117,7 @@ final class Calls {
             pass(call.operand(index), detail.arguments().get(index), declared(call, index));
         }
         boolean isDirect = callee instanceof Global global && !global.linkage().hasAny("thread_local");
-        Arg target =
-                isDirect ? new Arg.Symbol(selection.symbols().name((Global) callee), 0, "") : selection.reg(callee);
+        Arg target = isDirect ? selection.callee(selection.symbols().name((Global) callee), "") : selection.reg(callee);
         if (isDirect && places.stackBytes() == 0 && isInTailPosition(call)) {
             copies.each(selection::emit);
             selection.machineBlock(call.block()).leave(Op.of(Forms.JUMP, target).withImplicit(passed, List.of()));
@@ -135,7 +134,7 @@ final class Calls {
     /** Calls a routine that gives a result of the type of the instruction being selected. */
     Reg library(String name, ListIterable<Reg> arguments) {
         arguments.each(this::pass);
-        Op call = Op.of(Forms.CALL, new Arg.Symbol(name, 0, ""));
+        Op call = Op.of(Forms.CALL, selection.callee(name, ""));
         return transfer(
                         call,
                         Lists.mutable.of(selection.classOf(selection.origin().type())))
@@ -234,7 +233,7 @@ final class Calls {
                             source,
                             selection.reg(Constant.i32(size)))
                     .each(copy::pass);
-            copy.transfer(Op.of(Forms.CALL, new Arg.Symbol("memcpy", 0, "")), Lists.mutable.empty());
+            copy.transfer(Op.of(Forms.CALL, selection.callee("memcpy", "")), Lists.mutable.empty());
             return;
         }
         Element element = Element.of(unit, false);

@@ -46,6 +46,7 @@ import org.eclipse.collections.api.map.MutableMap;
 public final class Selector {
     public static final RuleSet RULES = RuleSet.beside(Selector.class, "integer", "float", "intrinsic");
 
+    private static final String RESERVED = "reserved-r";
     private static final Form VECTOR_MOVE_IF =
             HexagonOp.V6_vassign.key().with(Variant.PREDICATED).form();
 
@@ -64,6 +65,10 @@ public final class Selector {
         if (function.instructions().anySatisfy(Instruction::returnsTwice)) {
             selection.frame().keepToTheEnd();
         }
+        function.enabledFeatures()
+                .collectIf(name -> name.startsWith(RESERVED), name -> name.substring(RESERVED.length()))
+                .each(number ->
+                        selection.function().reserved().add(Reg.physical(RegClass.SCALAR, Integer.parseInt(number))));
         if (function.attributes().has("naked")) {
             selection.frame().forgo();
         } else {

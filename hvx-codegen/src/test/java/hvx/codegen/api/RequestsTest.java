@@ -21,13 +21,12 @@ class RequestsTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             define void @f() "made-up"="1" { ret void }                      | :1:1: error: cannot compile @f: the attribute 'made-up=1'
-            define void @f() sspstrong { ret void }                          | attribute 'sspstrong' is not supported: there is no stack protector
             define void @f() alignstack(64) { ret void }                     | attribute 'alignstack=64'
             define void @f() section "s" align 4 uwtable { ret void }        | attribute 'uwtable'
             define void @f(ptr nest %p) { ret void }                         | attribute 'nest'
             define void @f(ptr %p) { call void %p(ptr swiftself %p) ret void } | cannot compile 'call': the attribute 'swiftself'
             define void @f() "target-cpu"="hexagonv67t" { ret void }         | attribute 'target-cpu=hexagonv67t'
-            define void @f() "target-features"="+hvx,+reserved-r19" { ret void } | feature '+reserved-r19'
+            define void @f() "target-features"="+hvx,+reserved-r28" { ret void } | feature '+reserved-r28' is not supported: only r6 to r26
             define void @f() "target-features"="-memops" { ret void }        | feature '-memops'
             define preserve_mostcc void @f() { ret void }                    | keyword 'preserve_mostcc'
             define void @f(ptr %p) { call tailcc void %p() ret void }        | keyword 'tailcc'

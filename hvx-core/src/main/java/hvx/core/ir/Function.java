@@ -168,6 +168,19 @@ public final class Function extends Global {
                         .orElse(true);
     }
 
+    /** The words of {@code target-features} that are last named with a plus, without it. */
+    public MutableList<String> enabledFeatures() {
+        MutableList<String> enabled = Lists.mutable.empty();
+        for (String word : attributes().value("target-features").orElse("").split(",", -1)) {
+            String name = word.replaceFirst("^[-+]", "");
+            enabled.remove(name);
+            if (word.startsWith("+")) {
+                enabled.add(name);
+            }
+        }
+        return enabled;
+    }
+
     public boolean isDeclaration() {
         return firstBlock == null;
     }

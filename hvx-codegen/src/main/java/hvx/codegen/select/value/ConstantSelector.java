@@ -231,8 +231,7 @@ public final class ConstantSelector {
         Reg entry = selection.apply(HexagonOp.A2_addi, address(OFFSET_TABLE), new Arg.Symbol(name, 0, "GDGOT"));
         Reg first = Reg.of(Register.named("r0").orElseThrow());
         selection.emit(Op.copy(first, entry));
-        selection.emit(
-                Op.of(Forms.CALL, new Arg.Symbol(name, 0, "GDPLT")).withImplicit(List.of(first), List.of(first)));
+        selection.emit(Op.of(Forms.CALL, selection.callee(name, "GDPLT")).withImplicit(List.of(first), List.of(first)));
         return selection.copy(first);
     }
 

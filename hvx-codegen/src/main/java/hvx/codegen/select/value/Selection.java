@@ -63,6 +63,12 @@ public final class Selection {
         return analyses;
     }
 
+    /** The target of a call, which under {@code -mlong-calls} may be anywhere. */
+    public Arg.Symbol callee(String name, String variant) {
+        boolean isFar = analyses().function().enabledFeatures().contains("long-calls");
+        return new Arg.Symbol(name, 0, variant, isFar ? Arg.Symbol.Reach.FAR : Arg.Symbol.Reach.USUAL);
+    }
+
     public SymbolNames symbols() {
         return symbols;
     }

@@ -6,6 +6,7 @@ import hvx.codegen.mir.FrameSlot;
 import hvx.codegen.mir.Op;
 import hvx.codegen.mir.Reg;
 import hvx.codegen.mir.RegClass;
+import hvx.codegen.prepare.StackProtector;
 import hvx.core.abi.ArgumentPlaces;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
@@ -35,7 +36,10 @@ public record StackSelector(Selection selection) {
             if (!selection.frame().admits((double) size * Math.abs((double) known.unsigned()) + alignment)) {
                 throw selection.refusal("a function's variables may take at most 256 MiB of stack");
             }
-            selection.place(alloca, selection.function().newSlot((int) (size * known.unsigned()), alignment, false));
+            FrameSlot slot = selection.function().newSlot((int) (size * known.unsigned()), alignment, false);
+            selection.place(alloca, slot);
+            alloca.attachment(StackProtector.CANARY)
+                    .ifPresent(mark -> selection.frame().protectWith(slot));
             return;
         }
         // Rounding to whole vectors keeps the stack pointer fit for any argument, whatever the frame's alignment.

@@ -12,7 +12,7 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 
 /** The names that a module's symbols have in assembly, and how code reaches them. */
-public record SymbolNames(IrModule module, Destination destination) {
+public record SymbolNames(IrModule module, Destination destination, SmallData smallData) {
     /** What the object may be linked into. */
     public enum Destination {
         FIXED_PROGRAM,
@@ -35,16 +35,17 @@ public record SymbolNames(IrModule module, Destination destination) {
      *
      * @param positionIndependent whether a module that asks for neither must suit a shared library
      */
-    public static SymbolNames of(IrModule module, boolean positionIndependent) {
+    public static SymbolNames of(IrModule module, boolean positionIndependent, SmallData smallData) {
         List<String> flags = module.metadata().flags();
         if (flags.contains("PIE Level")) {
-            return new SymbolNames(module, Destination.MOVABLE_PROGRAM);
+            return new SymbolNames(module, Destination.MOVABLE_PROGRAM, smallData);
         }
         return new SymbolNames(
                 module,
                 positionIndependent || flags.contains("PIC Level")
                         ? Destination.SHARED_LIBRARY
-                        : Destination.FIXED_PROGRAM);
+                        : Destination.FIXED_PROGRAM,
+                smallData);
     }
 
     public boolean isPositionIndependent() {
