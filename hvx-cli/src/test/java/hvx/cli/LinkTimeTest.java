@@ -54,7 +54,7 @@ class LinkTimeTest {
         assertThat(hvx(words("run ~/out -f top 7")).out()).contains("22");
         assertThat(symbols()).contains(" one", " kept").doesNotContain("triple", "plus", "dead");
         assertThat(comment()).contains(Producer.NAME);
-        assertThat(folder.resolve("top.json")).content().contains("-flto").doesNotContain("-fsyntax-only");
+        assertThat(folder.resolve("top.json")).content().contains("-flto").doesNotContain("-fdriver-only");
     }
 
     @Test

@@ -16,7 +16,7 @@ record Driver(List<String> usersCommand, List<String> added) {
     }
 
     /** The file that {@code -MJ} names. */
-    Optional<Path> record() throws IOException {
+    private Optional<Path> record() throws IOException {
         return new ClangJob(ResponseFiles.expand(usersCommand))
                 .valuesOf("-MJ").stream().reduce((first, last) -> last).map(Path::of);
     }

@@ -1,7 +1,6 @@
 package hvx.cli.cc;
 
 import hvx.cli.io.UserFile;
-import hvx.core.host.Programs;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
@@ -24,19 +23,20 @@ record LinkCommand(Launcher launcher, List<String> command, List<ClangJob> jobs)
         if (model.isEmpty()) {
             return launcher.passThrough(command, jobs, "the target is not Hexagon");
         }
-        int status = Launcher.runVisibly(Launcher.withOptions(command, "-fdriver-only"));
-        // A dry run shows the driver's warnings, but only one that starts the compiler writes the record of -MJ.
-        Driver recorder = new Driver(command, List.of("-fsyntax-only", "-Qunused-arguments", "-Xclang", "-version"));
-        if (jobs.size() > 1 && recorder.record().isPresent()) {
-            Programs.capture(recorder.command(), new byte[0]);
-            recorder.restoreRecord();
+        List<ClangJob> frontEnds = jobs.size() == 1 ? jobs : ClangJob.plannedFor(FrontEnd.driver(command, jobs).command());
+        if (frontEnds.size() != jobs.size()) {
+            return launcher.passThrough(command, jobs, "its flags do not let each file be compiled alone");
         }
+        // This shows the driver's warnings and writes the record of -MJ, which a later plan would remove.
+        Driver dryRun = new Driver(command, List.of("-fdriver-only"));
+        int status = Launcher.runVisibly(dryRun.command());
+        dryRun.restoreRecord();
         try (Scratch scratch = new Scratch()) {
             Map<String, String> moved = new HashMap<>();
             jobs.subList(0, jobs.size() - 1).forEach(job -> moved.put(job.output(), scratch.name(job.output())));
             List<ClangJob> local = jobs.stream().map(job -> job.renaming(moved)).toList();
-            if (status == 0 && local.size() > 1) {
-                status = translate(local.subList(0, local.size() - 1));
+            if (status == 0) {
+                status = translate(local.subList(0, local.size() - 1), frontEnds);
             }
             ClangJob linker = new ClangJob(
                     ResponseFiles.expand(local.get(local.size() - 1).words()));
@@ -47,12 +47,7 @@ record LinkCommand(Launcher launcher, List<String> command, List<ClangJob> jobs)
     }
 
     /** Goes on after a file that fails, as the driver does. */
-    private int translate(List<ClangJob> sources) throws IOException {
-        List<ClangJob> frontEnds =
-                ClangJob.plannedFor(FrontEnd.driver(command, sources).command());
-        if (frontEnds.size() != jobs.size()) {
-            throw new IOException("the compiler plans other jobs when it is asked for IR; compile and link apart");
-        }
+    private int translate(List<ClangJob> sources, List<ClangJob> frontEnds) throws IOException {
         int worst = 0;
         for (int index = 0; index < sources.size(); index++) {
             ClangJob job = sources.get(index);
