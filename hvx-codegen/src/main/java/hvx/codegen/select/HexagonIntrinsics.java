@@ -26,7 +26,7 @@ record HexagonIntrinsics(Selection selection) {
             throw selection.refusal("it " + Hmx.REFUSAL);
         }
         HexagonOp op = call.hexagonOp()
-                .orElseThrow(() -> selection.refusal("the instruction table, which ends at v73, lacks it"));
+                .orElseThrow(() -> selection.refusal("the instruction table, which ends at v81, lacks it"));
         selection.require(op.unit(), op.since());
         int vectorBytes = call.callee().orElseThrow().intrinsicVectorBytes();
         if (call.callsHvx() && vectorBytes != selection.vectorBytes()) {

@@ -6,7 +6,7 @@ import java.util.ServiceLoader;
 
 /**
  * The assembler and the disassembler. Every method throws {@link InputException} for bad input. Unless the target
- * names a processor, every instruction of v60 to v73 is accepted.
+ * names a processor, every instruction of v60 to v81 is accepted.
  */
 public final class Assembly {
     /** What the disassembler does with a word that starts no packet. */

@@ -1,5 +1,6 @@
 package hvx.core.asm;
 
+import hvx.core.isa.InstructionTable;
 import hvx.core.api.Cpu;
 import hvx.core.api.InputException;
 import hvx.core.api.Source;
@@ -46,7 +47,7 @@ public final class Assembler {
     private ObjectFile assemble(Source source, boolean isForFile) {
         SourceMap map = new SourceMap(source);
         FormMatcher selector = new FormMatcher(map);
-        PacketArranger packer = new PacketArranger(selector, target.cpu().orElse(Cpu.V73));
+        PacketArranger packer = new PacketArranger(selector, target.cpu().orElse(InstructionTable.NEWEST));
         Program program = new SourceParser(map, selector, packer).parse();
         Evaluator evaluator = new Evaluator(map);
         new Relaxation(map, evaluator, packer).settle(program.sections());

@@ -1,5 +1,6 @@
 package hvx.core.asm;
 
+import hvx.core.isa.InstructionTable;
 import hvx.core.api.Assembly;
 import hvx.core.api.Cpu;
 import hvx.core.api.Source;
@@ -24,7 +25,7 @@ public final class AssemblyProvider implements Assembly.Provider {
     public String disassemble(String name, byte[] elf, TargetOverride target, Assembly.UnknownWords unknown) {
         return Disassembler.print(
                 ElfReader.read(name, elf),
-                target.cpu().orElse(Cpu.V73),
+                target.cpu().orElse(InstructionTable.NEWEST),
                 unknown == Assembly.UnknownWords.PRINT_AS_DATA);
     }
 }

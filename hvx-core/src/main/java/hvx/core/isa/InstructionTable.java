@@ -1,5 +1,6 @@
 package hvx.core.isa;
 
+import hvx.core.api.Cpu;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -7,8 +8,11 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The forms of Hexagon's user mode and of HVX, v60 to v73. Each part of the table is read when first needed. */
+/** The forms of Hexagon's user mode and of HVX, v60 to v81. Each part of the table is read when first needed. */
 public final class InstructionTable {
+    /** The processor that has every form. */
+    public static final Cpu NEWEST = Cpu.V81;
+
     private static final int VEXTRACT_MASK = 0xffe000e0;
     private static final int VEXTRACT = 0x92000020;
 

@@ -19,6 +19,9 @@ public enum LaneType {
     SF(32, Kind.IEEE),
     DF(64, Kind.IEEE),
     BF(16, Kind.BFLOAT),
+    F8(8, Kind.BYTE_FLOAT),
+    /** The hidden bit of each byte. */
+    X(8, Kind.HIDDEN),
     QF16(16, Kind.QFLOAT),
     QF32(32, Kind.QFLOAT);
 
@@ -28,6 +31,8 @@ public enum LaneType {
         UNSIGNED,
         IEEE,
         BFLOAT,
+        BYTE_FLOAT,
+        HIDDEN,
         QFLOAT
     }
 

@@ -42,6 +42,10 @@ public enum Property {
     FLOAT_PRODUCT,
     /** Changes the format of vector floats. */
     CONVERTS,
+    /** Negates floats, or takes their magnitudes. */
+    CHANGES_SIGN,
+    /** Gives its result hidden bits, although that is no qfloat by its syntax. */
+    SETS_HIDDEN_BITS,
     /** A vector operation that is associative and commutative. */
     ASSOCIATIVE,
 

@@ -22,8 +22,17 @@ public final class QfloatForms {
         return usesQfloat(form) && form.results().get(0).lanes().isQfloat();
     }
 
+    /** Whether its result has hidden bits, on a processor that has any. */
+    public static boolean setsHiddenBits(Form form) {
+        return givesQfloat(form) || form.has(Property.SETS_HIDDEN_BITS);
+    }
+
+    public static boolean seesHiddenBits(Operand argument) {
+        return argument.lanes().isQfloat() || argument.lanes() == LaneType.X;
+    }
+
     public static boolean givesHiddenBits(Form form, Target target) {
-        return hasHiddenBits(target.cpu()) && givesQfloat(form);
+        return hasHiddenBits(target.cpu()) && setsHiddenBits(form);
     }
 
     public static boolean takesQfloat(Form form) {

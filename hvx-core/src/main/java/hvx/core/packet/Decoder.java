@@ -113,7 +113,7 @@ public final class Decoder {
         }
 
         private DecodeException unknown() {
-            return refusal(String.format("the word 0x%08x is no user-mode instruction of v60 to v73", word));
+            return refusal(String.format("the word 0x%08x is no user-mode instruction of v60 to v81", word));
         }
 
         private DecodeException refusal(String what) {

@@ -64,7 +64,7 @@ class AssemblerTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            r0 = frob(r1)                    | 1:1  | not an instruction of v60 to v73
+            r0 = frob(r1)                    | 1:1  | not an instruction of v60 to v81
             v0.h = vadd(v1.h,v2.w)           | 1:1  | the nearest are 'Vd.h = vadd(Vu.h,Vv.h)'
             v0 = valign(v1,v2,r8)            | 1:19 | Rt must be r0 to r7
             v0 = vmem(r0+#8)                 | 1:15 | must be -8 to 7

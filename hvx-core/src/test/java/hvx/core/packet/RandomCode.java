@@ -30,7 +30,7 @@ final class RandomCode {
     private final List<List<Form>> byUnit;
 
     RandomCode(long seed) {
-        this(seed, Cpu.V73);
+        this(seed, InstructionTable.NEWEST);
     }
 
     RandomCode(long seed, Cpu cpu) {
@@ -57,8 +57,8 @@ final class RandomCode {
                 }
                 members.add(members.size() - (isLow ? 1 : 0), partner);
             }
-            if (PacketChecker.check(Packet.of(members, false, false), Cpu.V73).isEmpty()) {
-                return Packet.of(SlotAssignment.arrange(members, Cpu.V73, false).orElseThrow(), false, false);
+            if (PacketChecker.check(Packet.of(members, false, false), InstructionTable.NEWEST).isEmpty()) {
+                return Packet.of(SlotAssignment.arrange(members, InstructionTable.NEWEST, false).orElseThrow(), false, false);
             }
         }
         throw new IllegalStateException("no legal packet holds " + form);

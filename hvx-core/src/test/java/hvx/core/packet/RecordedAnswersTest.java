@@ -38,7 +38,8 @@ class RecordedAnswersTest {
     static void readOrRecord(@TempDir Path folder) throws IOException {
         if (Boolean.getBoolean("hvx.record")) {
             forms = Answers.onForms(folder, 1);
-            packets = new ArrayList<>(Answers.onPackets(folder, 1, Cpu.V73, 7_000));
+            packets = new ArrayList<>(Answers.onPackets(folder, 1, Cpu.V73, 5_000));
+            packets.addAll(Answers.onPackets(folder, 5, Cpu.V81, 2_000));
             packets.addAll(Answers.onPackets(folder, 2, Cpu.V68, 2_000));
             packets.addAll(Answers.onPackets(folder, 3, Cpu.V66, 2_000));
             packets.addAll(Answers.onPackets(folder, 4, Cpu.V60, 1_000));
@@ -76,7 +77,7 @@ class RecordedAnswersTest {
     void textAssemblesToLlvmsInstructions() {
         for (List<String> row : forms) {
             Packet expected = decode(row.get(3).equals(Answers.SAME) ? row.get(0) : row.get(3));
-            Packet actual = decode(assemble(row.get(2), Cpu.V73));
+            Packet actual = decode(assemble(row.get(2), InstructionTable.NEWEST));
 
             assertThat(unordered(actual)).as(row.get(2)).isEqualTo(unordered(expected));
         }
@@ -131,7 +132,7 @@ class RecordedAnswersTest {
 
     private static Packet decode(String hex) {
         int[] words = Answers.words(hex);
-        return new Decoder(Cpu.V73).decode(address -> words[address / Integer.BYTES], 0);
+        return new Decoder(InstructionTable.NEWEST).decode(address -> words[address / Integer.BYTES], 0);
     }
 
     /** The order of the words is free, within the rules of the slots. */

@@ -97,22 +97,12 @@ final class BlockReader {
         core.memory().fetch(address);
     }
 
-    private void requireModelled(PacketInstruction instruction) {
-        if (QfloatForms.hasHiddenBits(cpu) && QfloatForms.usesQfloat(instruction.form())) {
-            throw new Fault(
-                    Fault.Kind.UNSUPPORTED,
-                    "'%s' is not simulated: the qfloat of %s is not modelled, and differs from that of v68 to v75"
-                            .formatted(instruction, cpu));
-        }
-    }
-
     private Packet decodeLegal(int address) {
         try {
             Packet packet = decoder.decode(core.memory()::fetch, address);
             PacketChecker.check(packet, cpu).ifPresent(violation -> {
                 throw new Fault(Fault.Kind.ILLEGAL_PACKET, "illegal packet: " + violation.message());
             });
-            packet.instructions().forEach(this::requireModelled);
             core.host().admit(packet);
             return packet;
         } catch (DecodeException failure) {

@@ -1,5 +1,7 @@
 package hvx.sim.engine;
 
+import hvx.sim.state.HiddenBitsCheck;
+import hvx.core.isa.QfloatForms;
 import hvx.core.api.Cpu;
 import hvx.core.packet.Packet;
 import hvx.sim.jit.Cluster;
@@ -57,6 +59,7 @@ public final class Engine {
         this.registers = registers;
         this.r = registers.words;
         this.core = new CoreState(registers, memory, host, this::packets);
+        registers.status.extendQfloat(QfloatForms.hasHiddenBits(cpu));
         this.reader = new BlockReader(core, cpu);
         memory.watchCode(this::codeChanged);
     }
@@ -66,6 +69,13 @@ public final class Engine {
         this.tiers = tiers;
         hotAfter = tiers.bytecodeAfter();
         cache.clear();
+    }
+
+    public void checkHiddenBits(HiddenBitsCheck check) {
+        if (registers.status.extendsQfloat() && registers.hiddenBitsCheck != check) {
+            registers.hiddenBitsCheck = check;
+            cache.clear();
+        }
     }
 
     /** While there is a listener, all code is interpreted. */

@@ -45,6 +45,7 @@ final class AssemblyEngine implements Host, AccessObserver, PacketListener {
         this.registers = new RegisterFile(target.vectorBytes());
         this.engine = new Engine(registers, memory, target.cpu(), this);
         memory.map(0, Integer.toUnsignedLong(CODE), Permissions.READ_WRITE);
+        registers.status.extendQfloat(registers.status.extendsQfloat() && execution.options.errors().isEmpty());
         memory.observe(this);
         engine.listen(this);
     }

@@ -1,5 +1,8 @@
 package hvx.sim.interpreter;
 
+import hvx.sim.interpreter.compute.HexagonOperands;
+import hvx.sim.operand.VectorPair;
+import hvx.sim.operand.VectorDatum;
 import hvx.core.isa.Operand.Kind;
 import hvx.core.isa.Register;
 import hvx.sim.interpreter.value.Cell;
@@ -51,6 +54,7 @@ record AssemblyOperand(Cell cell, Optional<Register> register) {
             }
             RegisterContents.write(registers, slot, held);
         }
+        vectors(registers).ifPresent(held -> HexagonOperands.loadHiddenBits(cell.marks, held));
     }
 
     void takeFrom(RegisterFile registers) {
@@ -66,5 +70,16 @@ record AssemblyOperand(Cell cell, Optional<Register> register) {
             bytes.put(held, 0, Math.min(held.length, bytes.remaining()));
         }
         cell.unpack(new MarkedBytes(bytes.array()));
+        vectors(registers).ifPresent(held -> HexagonOperands.markHiddenBits(held, cell.marks));
+    }
+
+    /** Its vector or its pair, if that can have hidden bits. */
+    private Optional<VectorDatum> vectors(RegisterFile registers) {
+        return register.filter(each -> registers.status.extendsQfloat() && each.kind().holdsVectors())
+                .map(Register::parts)
+                .<VectorDatum>map(parts -> parts.size() == 1
+                        ? registers.vector(parts.get(0).number())
+                        : new VectorPair(registers.vector(parts.get(0).number()), registers.vector(parts.get(1).number())))
+                .filter(held -> HexagonOperands.suits(cell.type(), held));
     }
 }

@@ -70,19 +70,10 @@ final class CallDecoder {
     }
 
     private Optional<Runnable> hexagonIntrinsic(HexagonOp op, Function function) {
-        Cpu cpu = frame.execution
-                .options
-                .target()
-                .applyTo(call.block().function().statedTarget())
-                .cpu();
-        if (QfloatForms.hasHiddenBits(cpu)
-                && op.findForm().filter(QfloatForms::usesQfloat).isPresent()) {
-            throw Halt.unsupported(function.name() + ": the qfloat of " + cpu + " is not modelled");
-        }
         CellOperation node = node(function.name());
         int vectorBytes = function.intrinsicVectorBytes();
         return new HexagonAccesses(frame, call, node, vectorBytes).decode(op).or(() -> HexagonIntrinsic.decode(
-                        node, op, vectorBytes, frame.execution.options.followsQfloat())
+                        node, op, vectorBytes, frame.execution.options.followsQfloat(), frame.hasHiddenBits)
                 .map(step -> IntrinsicBounds.after(node, op, step)));
     }
 

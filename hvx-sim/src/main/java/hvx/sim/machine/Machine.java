@@ -3,6 +3,7 @@ package hvx.sim.machine;
 import hvx.sim.memory.Vtcm;
 import hvx.sim.dma.DmaMemory;
 import hvx.sim.dma.DmaEngine;
+import hvx.sim.state.HiddenBitsCheck;
 import hvx.core.abi.Abi;
 import hvx.core.api.InputException;
 import hvx.core.api.Target;
@@ -156,6 +157,10 @@ dma.reset();
         engine.listen(listener);
     }
 
+    public void checkHiddenBits(HiddenBitsCheck check) {
+        engine.checkHiddenBits(check);
+    }
+
     public void watch(BlockWatcher watcher) {
         engine.watch(watcher);
     }
@@ -253,6 +258,7 @@ dma.reset();
     }
 
     private Returned call(int address, Arguments arguments, int stackTop) {
+        registers.resetHiddenBits();
         CallerFrame.build(arguments, abi, registers, memory, stackTop);
         Returned returned = new Returned(registers);
         engine.run(address, AddressSpace.HOST);

@@ -13,6 +13,8 @@ public final class Fault extends RuntimeException {
         MISALIGNED(139),
         /** The hardware would allow the access, and a check does not. */
         OUT_OF_BOUNDS(139),
+        /** A check has found that a qfloat lost them. */
+        HIDDEN_BITS(139),
         MEMORY_LIMIT(2),
         ILLEGAL_PACKET(132),
         /** The guest needs a routine or a service that the simulator lacks. */

@@ -1,11 +1,13 @@
 package hvx.sim.methods;
 
+import hvx.sim.operand.Vector;
+
 /**
  * The formats that qfloat arithmetic reads, and that arithmetic on one lane, for v68 to v75.
  *
  * <p>A qfloat is a two's complement mantissa with an implied trailing one, above a biased exponent. It has no zero,
  * infinity or NaN, and results are not normalised. An IEEE operand is read as a plain number whatever its exponent.
- * The HVX manual fixes the working exponent and the signs, but not the rounding: see docs/design/simulator.md.
+ * See docs/guide/coverage.md for what fixes the rounding, and {@link ExtendedQfloat} for v79 and later.
  */
 enum Qfloat {
     QF32(IeeeFormat.SF, false),
@@ -14,15 +16,15 @@ enum Qfloat {
     HF(IeeeFormat.HF, true);
 
     /** How many bits below the mantissa's last an exact result keeps; the lowest is sticky. */
-    private static final int GUARD_BITS = 24;
+    static final int GUARD_BITS = 24;
 
-    private static final long UNIT = 1L << GUARD_BITS;
+    static final long UNIT = 1L << GUARD_BITS;
 
-    private final IeeeFormat ieee;
-    private final boolean isIeee;
-    private final int fractionBits;
-    private final int exponentBits;
-    private final int bias;
+    final IeeeFormat ieee;
+    final boolean isIeee;
+    final int fractionBits;
+    final int exponentBits;
+    final int bias;
 
     Qfloat(IeeeFormat ieee, boolean isIeee) {
         this.ieee = ieee;
@@ -30,6 +32,37 @@ enum Qfloat {
         fractionBits = ieee.fractionBits;
         bias = ieee.bias;
         exponentBits = Integer.bitCount(bias) + 1;
+    }
+
+    int bytes() {
+        return ieee == IeeeFormat.SF ? Integer.BYTES : Short.BYTES;
+    }
+
+    /** The qfloat of the same width. */
+    Qfloat result() {
+        return ieee == IeeeFormat.SF ? QF32 : QF16;
+    }
+
+    /** The IEEE format of the same width. */
+    Qfloat plain() {
+        return ieee == IeeeFormat.SF ? SF : HF;
+    }
+
+    int lanes(Vector vector) {
+        return vector.bytes() / bytes();
+    }
+
+    /** A lane, sign-extended. */
+    int get(Vector vector, int i) {
+        return ieee == IeeeFormat.SF ? vector.word(i) : vector.half(i);
+    }
+
+    void set(Vector vector, int i, int bits) {
+        if (ieee == IeeeFormat.SF) {
+            vector.setWord(i, bits);
+        } else {
+            vector.setHalf(i, bits);
+        }
     }
 
     /** The value is this times {@code 2^(exponent - fractionBits)}. A 16-bit lane must be sign-extended. */
@@ -77,11 +110,11 @@ enum Qfloat {
     }
 
     /** How far a mantissa's leading bit is above the place of a normal number's. */
-    private int log2(long mantissa) {
+    int log2(long mantissa) {
         return Long.SIZE - 1 - Long.numberOfLeadingZeros(Math.abs(mantissa)) - fractionBits;
     }
 
-    private static long align(long mantissa, int exponent) {
+    static long align(long mantissa, int exponent) {
         int left = exponent + GUARD_BITS;
         if (left >= 0) {
             return mantissa << left;

@@ -17,15 +17,15 @@ final class VectorFloats {
         return format == SF ? VectorLane.UW : VectorLane.UH;
     }
 
-    private static double get(IeeeFormat format, Vector u, int i) {
+    static double get(IeeeFormat format, Vector u, int i) {
         return format.toDouble(lane(format).get(u, i));
     }
 
-    private static void set(IeeeFormat format, Vector d, int i, double value) {
+    static void set(IeeeFormat format, Vector d, int i, double value) {
         lane(format).set(d, i, format.round(null, Rounding.NEAREST_EVEN, value));
     }
 
-    private static void setSum(IeeeFormat format, Vector d, int i, double a, double b) {
+    static void setSum(IeeeFormat format, Vector d, int i, double a, double b) {
         lane(format).set(d, i, format.roundSum(null, Rounding.NEAREST_EVEN, a, b));
     }
 

@@ -1,6 +1,6 @@
 package hvx.sim.operand;
 
-/** What scalar instructions read and write beside their operands: the user status register and a second result. */
+/** What instructions read and write beside their operands: the user status register and a second result. */
 public final class Status {
     public static final int SATURATED = 1;
     public static final int INVALID = 1 << 1;
@@ -9,10 +9,23 @@ public final class Status {
     public static final int UNDERFLOW = 1 << 4;
     public static final int INEXACT = 1 << 5;
 
+    /** From v79 on, makes a conversion to an 8-bit float saturate. */
+    public static final int SATURATE_FLOATS = 1 << 24;
+
     private static final int ROUNDING_SHIFT = 22;
 
     private int usr;
     private int predicate;
+    private boolean extendsQfloat;
+
+    /** Whether qfloat is that of v79 and later, with hidden bits. */
+    public boolean extendsQfloat() {
+        return extendsQfloat;
+    }
+
+    public void extendQfloat(boolean extended) {
+        extendsQfloat = extended;
+    }
 
     public int usr() {
         return usr;

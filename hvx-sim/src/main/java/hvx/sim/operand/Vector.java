@@ -1,5 +1,6 @@
 package hvx.sim.operand;
 
+import org.jspecify.annotations.Nullable;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -13,6 +14,7 @@ public final class Vector implements VectorDatum {
     private static final VarHandle DOUBLE_WORDS = view(long[].class);
 
     private final byte[] array;
+    private @Nullable HiddenBits hiddenBits;
 
     public Vector(int vectorBytes) {
         this(new byte[vectorBytes]);
@@ -96,6 +98,14 @@ public final class Vector implements VectorDatum {
 
     public void setWord(int i, int value) {
         putInt(array, i, value);
+    }
+
+    /** Neither writing a lane nor copying the vector changes them. */
+    public HiddenBits hiddenBits() {
+        if (hiddenBits == null) {
+            hiddenBits = new HiddenBits(words());
+        }
+        return hiddenBits;
     }
 
     /** Whether the two are one register. {@link #equals} compares their contents. */

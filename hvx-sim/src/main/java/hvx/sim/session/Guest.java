@@ -59,6 +59,9 @@ Vtcm vtcm();
     /** IR is always interpreted. */
     default void useTiers(Tiers tiers) {}
 
+    /** IR loses none but in memory that outlives the run. */
+    default void checkHiddenBits(boolean checks) {}
+
     void trace(Trace trace);
 
     /** Starts to record the blocks that run, in the named function if there is one. */

@@ -1,6 +1,9 @@
 package hvx.sim.session;
 
 import hvx.sim.memory.Vtcm;
+import hvx.sim.interpreter.value.Marks;
+import java.util.HashSet;
+import java.util.Set;
 import hvx.core.ir.GlobalVariable;
 import hvx.core.ir.Instruction;
 import hvx.sim.interpreter.state.AccessSite;
@@ -34,7 +37,10 @@ final class IrEnvironment implements Environment {
     final Library library;
     final List<Region> undefinedSymbols = new ArrayList<>();
     private final Vtcm vtcm = new Vtcm();
-private final List<Region> streams = new ArrayList<>();
+    /** The bytes that are marked with a hidden bit. */
+    private final Set<Integer> hiddenBits = new HashSet<>();
+
+    private final List<Region> streams = new ArrayList<>();
     private final List<Region> constants = new ArrayList<>();
     private final Map<String, Routine> routines = new HashMap<>();
 
@@ -63,6 +69,9 @@ private final List<Region> streams = new ArrayList<>();
         refuseAmong(undefinedSymbols, Fault.Kind.UNMAPPED, site, address, size);
         memory.read(site.kind(), address, into.bytes(), offset, size);
         Arrays.fill(into.marks(), offset, offset + size, (byte) 0);
+        for (int at = 0; !hiddenBits.isEmpty() && at < size; at++) {
+            into.marks()[offset + at] = (byte) (hiddenBits.contains(address + at) ? Marks.HIDDEN_BIT : 0);
+        }
     }
 
     @Override
@@ -70,6 +79,13 @@ private final List<Region> streams = new ArrayList<>();
         refuseAmong(undefinedSymbols, Fault.Kind.UNMAPPED, site, address, size);
         refuseAmong(constants, Fault.Kind.PROTECTED, site, address, size);
         memory.write(site.kind(), address, from.bytes(), offset, size);
+        for (int at = 0; at < size; at++) {
+            if ((from.marks()[offset + at] & Marks.HIDDEN_BIT) != 0) {
+                hiddenBits.add(address + at);
+            } else if (!hiddenBits.isEmpty()) {
+                hiddenBits.remove(address + at);
+            }
+        }
     }
 
     @Override

@@ -2,6 +2,7 @@ package hvx.sim.session;
 
 import hvx.sim.memory.Vtcm;
 import hvx.sim.dma.DmaEngine;
+import hvx.sim.state.HiddenBitsCheck;
 import hvx.core.api.InputException;
 import hvx.core.api.Location;
 import hvx.core.api.Target;
@@ -164,6 +165,11 @@ machine.load();
     @Override
     public void useTiers(Tiers tiers) {
         machine.useTiers(tiers);
+    }
+
+    @Override
+    public void checkHiddenBits(boolean checks) {
+        machine.checkHiddenBits(checks ? HiddenBitsCheck.STORES : HiddenBitsCheck.NONE);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package hvx.sim.session;
 
+import hvx.core.isa.InstructionTable;
 import hvx.core.api.Cpu;
 import hvx.core.packet.DecodeException;
 import hvx.core.packet.Decoder;
@@ -14,7 +15,7 @@ final class Packets {
 
     /** By their addresses. A word that starts no packet is passed over. */
     static NavigableMap<Integer, Packet> between(IntUnaryOperator words, int start, int end) {
-        Decoder decoder = new Decoder(Cpu.V73);
+        Decoder decoder = new Decoder(InstructionTable.NEWEST);
         NavigableMap<Integer, Packet> packets = new TreeMap<>();
         for (int address = start; address < end; ) {
             try {

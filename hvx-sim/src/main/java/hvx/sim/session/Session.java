@@ -110,7 +110,8 @@ guest.heap().avoid(page, span);
         }
         guest.memory().observe(observer);
         guest.dma().enforce(checksBounds ? DmaEngine.Rule.EVERY_BYTE : DmaEngine.Rule.NONE);
-guest.beginCount(limit);
+        guest.checkHiddenBits(checksBounds);
+        guest.beginCount(limit);
         boolean isCut = true;
         try {
             T result = action.get();

@@ -50,6 +50,9 @@ public final class RegisterFile {
 
     public final Vector gathered;
     public final VectorPredicate gatheredBytes;
+    /** What packets check if they are translated now. */
+    public HiddenBitsCheck hiddenBitsCheck = HiddenBitsCheck.NONE;
+
     private final int vectorBytes;
 
     public RegisterFile(int vectorBytes) {
@@ -99,9 +102,16 @@ public final class RegisterFile {
         return committed.predicates[number];
     }
 
+    public void resetHiddenBits() {
+        for (Vector vector : committed.vectors) {
+            vector.hiddenBits().reset();
+        }
+    }
+
     public void clear() {
         Arrays.fill(words, 0);
         status.setUsr(0);
+        resetHiddenBits();
         for (Vector vector : committed.all()) {
             Arrays.fill(vector.array(), (byte) 0);
         }
@@ -110,6 +120,7 @@ public final class RegisterFile {
     /** Fills all but the stack pointer and the control registers with noise. */
     public void scramble(long seed) {
         SplittableRandom random = new SplittableRandom(seed);
+        resetHiddenBits();
         for (int slot = 0; slot < Slot.C0; slot++) {
             setWord(slot, slot == Slot.SP ? words[slot] : random.nextInt());
         }

@@ -21,12 +21,14 @@ public interface Step {
         return false;
     }
 
-    /** Whether it is one of the common steps that use no vector, write no memory and cannot fault. */
+    /** Whether it is one of the common steps that use no vector's lanes, write no memory and cannot fault. */
     default boolean isBookkeeping() {
         return this instanceof RegisterSteps.Add
                 || this instanceof RegisterSteps.AddIf
                 || this instanceof RegisterSteps.AddRegisters
                 || this instanceof RegisterSteps.ComputeWord
+                || this instanceof HiddenBitSteps.Reset
+                || this instanceof HiddenBitSteps.Copy
                 || this instanceof ControlSteps.EndLoops
                 || this instanceof WatchSteps.Enter
                 || this instanceof WatchSteps.Notice;

@@ -1,5 +1,6 @@
 package hvx.sim.translate;
 
+import hvx.sim.operand.Status;
 import hvx.core.isa.Form;
 import hvx.core.isa.Guard;
 import hvx.core.isa.Operand;
@@ -119,8 +120,10 @@ final class InstructionLowering {
                     binding.writePredicate(number, to -> new RegisterSteps.Merge(to, from, shift, 0xff, Slot.ZERO));
                 }
             }
-            case Slot.USR ->
-                binding.emit(new RegisterSteps.Merge(binding.write(control), from, 0, USR_WRITABLE, Slot.ZERO));
+            case Slot.USR -> {
+                int newer = binding.core.registers().status.extendsQfloat() ? Status.SATURATE_FLOATS : 0;
+                binding.emit(new RegisterSteps.Merge(binding.write(control), from, 0, USR_WRITABLE | newer, Slot.ZERO));
+            }
             case Slot.GP ->
                 binding.emit(new RegisterSteps.Merge(binding.write(control), from, 0, GP_WRITABLE, Slot.ZERO));
             // Counters are fetched anew for each read, so a write to one has no effect either.

@@ -1,5 +1,7 @@
 package hvx.sim.translate;
 
+import hvx.sim.step.HiddenBitSteps;
+import hvx.sim.operand.Vector;
 import hvx.core.isa.Form;
 import hvx.core.isa.HexagonOp;
 import hvx.core.isa.Operand;
@@ -159,6 +161,11 @@ final class MeaningLowering {
         }
         binding.emit(new RegisterSteps.Count(
                 histogram, binding.core.registers().committed.vectors, binding.readTemporary(), mask, immediate));
+        if (status.extendsQfloat()) {
+            for (Vector vector : binding.core.registers().committed.vectors) {
+                binding.emit(new HiddenBitSteps.Reset(vector.hiddenBits()));
+            }
+        }
     }
 
     private static boolean isVector(Operand operand) {

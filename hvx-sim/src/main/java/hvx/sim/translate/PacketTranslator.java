@@ -1,5 +1,7 @@
 package hvx.sim.translate;
 
+import hvx.sim.step.HiddenBitSteps;
+import hvx.sim.operand.Vector;
 import hvx.core.isa.Variant;
 import hvx.core.packet.Packet;
 import hvx.core.packet.PacketInstruction;
@@ -76,6 +78,7 @@ public final class PacketTranslator {
     private OperandBinding lower(PacketInstruction instruction) {
         OperandBinding binding = new OperandBinding(core, instruction, plan);
         new InstructionLowering(binding, address, address + packet.bytes()).lower();
+        new HiddenBitsLowering(binding).lower();
         return binding;
     }
 
@@ -92,7 +95,7 @@ public final class PacketTranslator {
         refuseClashes();
         lowered.stream().skip(early + 1L).forEach(each -> steps.addAll(each.probes));
         lowered.stream().skip(early).forEach(each -> steps.addAll(each.steps));
-        plan.staged.stream().forEach(slot -> steps.add(copy(slot, true)));
+        plan.staged.stream().forEach(slot -> copy(slot, true));
         if (writes.get(Slot.USR)) {
             steps.add(new ControlSteps.CommitStatus(registers));
         }
@@ -103,11 +106,10 @@ public final class PacketTranslator {
 
     private void keepOldValues(OperandBinding each) {
         if (!each.condition.isAlways()) {
-            each.writes.stream().filter(plan.staged::get).forEach(slot -> steps.add(copy(slot, false)));
+            each.writes.stream().filter(plan.staged::get).forEach(slot -> copy(slot, false));
             each.forwards.stream()
                     .map(slot -> slot - Slot.V0)
-                    .forEach(number -> steps.add(new RegisterSteps.CopyVector(
-                            registers.forwarded.vectors[number], registers.vector(number))));
+                    .forEach(number -> copyVector(registers.forwarded.vectors[number], registers.vector(number)));
         }
     }
 
@@ -149,17 +151,26 @@ public final class PacketTranslator {
     }
 
     /** Copies a register's staged value to the register, or the other way. */
-    private Step copy(int slot, boolean commits) {
+    private void copy(int slot, boolean commits) {
         RegisterFile.Bank to = commits ? registers.committed : registers.staged;
         RegisterFile.Bank from = commits ? registers.staged : registers.committed;
         if (slot >= Slot.Q0) {
-            return new RegisterSteps.CopyVector(
-                    to.predicates[slot - Slot.Q0].mask(), from.predicates[slot - Slot.Q0].mask());
+            steps.add(new RegisterSteps.CopyVector(
+                    to.predicates[slot - Slot.Q0].mask(), from.predicates[slot - Slot.Q0].mask()));
         } else if (slot >= Slot.V0) {
-            return new RegisterSteps.CopyVector(to.vectors[slot - Slot.V0], from.vectors[slot - Slot.V0]);
+            copyVector(to.vectors[slot - Slot.V0], from.vectors[slot - Slot.V0]);
+        } else {
+            steps.add(
+                    commits
+                            ? new RegisterSteps.Add(slot, Slot.STAGED + slot, 0)
+                            : new RegisterSteps.Add(Slot.STAGED + slot, slot, 0));
         }
-        return commits
-                ? new RegisterSteps.Add(slot, Slot.STAGED + slot, 0)
-                : new RegisterSteps.Add(Slot.STAGED + slot, slot, 0);
+    }
+
+    private void copyVector(Vector to, Vector from) {
+        steps.add(new RegisterSteps.CopyVector(to, from));
+        if (registers.status.extendsQfloat()) {
+            steps.add(new HiddenBitSteps.Copy(to.hiddenBits(), from.hiddenBits()));
+        }
     }
 }

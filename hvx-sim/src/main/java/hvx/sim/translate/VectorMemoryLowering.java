@@ -1,5 +1,7 @@
 package hvx.sim.translate;
 
+import hvx.sim.state.HiddenBitsCheck;
+import hvx.sim.step.HiddenBitSteps;
 import hvx.core.isa.Form;
 import hvx.core.isa.Guard;
 import hvx.core.isa.MemoryAccess;
@@ -72,6 +74,10 @@ final class VectorMemoryLowering {
             return new MaskedStore(place, registers.gathered, registers.gatheredBytes, false);
         }
         Vector from = binding.readVector(binding.value(value), value.isNew());
+        if (registers.hiddenBitsCheck != HiddenBitsCheck.NONE) {
+            boolean onlyOnStack = registers.hiddenBitsCheck == HiddenBitsCheck.SPILLS;
+            binding.emit(new HiddenBitSteps.RefuseStore(from.hiddenBits(), binding.value(value), place, onlyOnStack));
+        }
         return form.guard().orElse(null) instanceof Guard.Mask mask
                 ? new MaskedStore(place, from, binding.readMask(mask.mask()), mask.negated())
                 : new VectorMemorySteps.Store(place, from);

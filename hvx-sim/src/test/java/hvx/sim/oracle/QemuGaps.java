@@ -1,5 +1,6 @@
 package hvx.sim.oracle;
 
+import hvx.core.api.Cpu;
 import hvx.core.isa.Form;
 import java.util.regex.Pattern;
 
@@ -18,7 +19,8 @@ final class QemuGaps {
     private QemuGaps() {}
 
     static boolean runs(Form form) {
-        return !VECTOR_FLOATS.matcher(form.syntax()).find()
+        return !form.since().isAtLeast(Cpu.V79)
+                && !VECTOR_FLOATS.matcher(form.syntax()).find()
                 && !NOT_DECODED.matcher(form.syntax()).find()
                 && !NO_INCREMENT.matcher(form.syntax()).find()
                 && !NO_RESULT.matcher(form.op().name()).matches();

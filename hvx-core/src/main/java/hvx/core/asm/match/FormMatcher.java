@@ -35,7 +35,7 @@ public final class FormMatcher {
             throw source.error(written.place(), "this instruction " + Hmx.REFUSAL);
         } else if (forms.isEmpty()) {
             throw source.error(
-                    written.place(), "not an instruction of v60 to v73" + Suggestions.forShape(written.shape()));
+                    written.place(), "not an instruction of v60 to v81" + Suggestions.forShape(written.shape()));
         }
         return fitting(phrase, forms).stream().findFirst().orElseThrow(() -> {
             int index = misfit(phrase, forms.get(0));

@@ -1,5 +1,7 @@
 package hvx.sim.interpreter.access;
 
+import hvx.sim.interpreter.state.RunRules;
+import hvx.sim.interpreter.value.Marks;
 import hvx.core.ir.Detail;
 import hvx.core.ir.GlobalVariable;
 import hvx.core.ir.Instruction;
@@ -24,6 +26,7 @@ public final class MemoryPort {
     private final AccessSite site;
     private final AliasLedger.@Nullable Account account;
     private final Cell origin;
+    private final boolean hasHiddenBits;
     /** The size of the variable that the pointer is based on, or -1. */
     private final long extent;
 
@@ -31,6 +34,7 @@ public final class MemoryPort {
         Value base = frame.origins.of(pointer);
         this.execution = frame.execution;
         this.site = site;
+        this.hasHiddenBits = frame.hasHiddenBits;
         this.account = frame.aliases.account(site.instruction(), base).orElse(null);
         this.origin = frame.cell(base);
         this.extent = extentOf(base);
@@ -69,6 +73,9 @@ public final class MemoryPort {
                 account.enter(address, size, stores);
             }
         }
+        if (stores) {
+            dropHiddenBits(address, contents, offset, size);
+        }
         execution.transfer(site, address, contents, offset, size);
     }
 
@@ -83,6 +90,14 @@ public final class MemoryPort {
                 }
                 start = lane + 1;
             }
+        }
+    }
+
+    /** A local variable keeps them, since it is the compiler that chooses to put one in memory. */
+    private void dropHiddenBits(int address, MarkedBytes contents, int offset, int size) {
+        boolean isLocal = Integer.compareUnsigned(address - execution.stackPointer, RunRules.STACK_TOP - execution.stackPointer) < 0;
+        for (int at = offset; hasHiddenBits && !isLocal && at < offset + size; at++) {
+            contents.marks()[at] &= (byte) ~Marks.HIDDEN_BIT;
         }
     }
 

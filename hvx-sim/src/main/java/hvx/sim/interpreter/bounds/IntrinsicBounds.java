@@ -1,5 +1,7 @@
 package hvx.sim.interpreter.bounds;
 
+import static java.util.Objects.requireNonNull;
+import hvx.sim.interpreter.value.Cell;
 import hvx.core.ir.Intrinsic;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Operator;
@@ -24,8 +26,6 @@ import java.util.stream.IntStream;
 /** Adds error bounds to the steps of HVX's float intrinsics. */
 public final class IntrinsicBounds {
 
-    private static final Set<HexagonOp> SIGN_CHANGES =
-            Set.of(HexagonOp.V6_vabs_hf, HexagonOp.V6_vabs_sf, HexagonOp.V6_vfneg_hf, HexagonOp.V6_vfneg_sf);
 
     private final CellOperation node;
     private final RoundingFreedom rounding;
@@ -60,6 +60,9 @@ public final class IntrinsicBounds {
                         .allMatch(each -> each.filter(LaneFormat::isFloat).isPresent())) {
             return step;
         }
+        if (op.has(Property.FLOAT_PRODUCT) && formats.size() == 1) {
+            return scaling(node, op, step);
+        }
         IntrinsicBounds bounds = new IntrinsicBounds(
                 node,
                 rounding,
@@ -70,6 +73,23 @@ public final class IntrinsicBounds {
                 : format(op.form().results().get(0))
                         .map(format -> bounds.computing(op, new BoundedLanes(node.result(), format)))
                         .orElse(step);
+    }
+
+    /** A product with a scalar has the bounds of one with a vector that repeats it. */
+    private static Runnable scaling(CellOperation node, HexagonOp op, Runnable step) {
+        Cell repeated = new Cell(node.operand(0).shape);
+        Runnable bounded = new IntrinsicBounds(
+                        node.derive(node.operator(), node.result(), node.operand(0), repeated),
+                        requireNonNull(node.rounding()),
+                        step,
+                        op.form().arguments().stream().map(each -> format(each).orElseThrow()).toList())
+                .computing(op, new BoundedLanes(node.result(), format(op.form().results().get(0)).orElseThrow()));
+        return () -> {
+            for (int word = 0; word < repeated.words.length; word++) {
+                repeated.copy(word, node.operand(1), 0, 1);
+            }
+            bounded.run();
+        };
     }
 
     private static Optional<LaneFormat> format(Operand operand) {
@@ -83,11 +103,11 @@ public final class IntrinsicBounds {
 
     private Runnable computing(HexagonOp op, BoundedLanes result) {
         BoundedLanes first = operands.get(0);
-        if (!result.format.isFloat()) {
-            DoubleUnaryOperator whole = op.has(Property.IEEE) ? Math::rint : MathFunctions::truncate;
+        if (!result.format.isFloat() && op.has(Property.CONVERTS)) {
+            DoubleUnaryOperator whole = op.has(Property.IEEE) || op == HexagonOp.V6_vconv_h_hf_rnd ? Math::rint : MathFunctions::truncate;
             return FloatBounds.bounding(result, step, lane -> FloatBounds.ofWhole(first, lane, whole, rounding));
-        } else if (SIGN_CHANGES.contains(op)) {
-            return FloatBounds.bounding(result, step, first::bound);
+        } else if (op.has(Property.CHANGES_SIGN)) {
+            return result.format.isIeee() ? FloatBounds.bounding(result, step, first::bound) : lanewise(Opcode.FPTRUNC, result);
         }
         if (op.has(Property.FLOAT_PRODUCT)) {
             return lanewise(accumulates ? Intrinsic.FMULADD : Opcode.FMUL, result);

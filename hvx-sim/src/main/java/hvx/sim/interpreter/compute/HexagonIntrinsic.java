@@ -1,5 +1,7 @@
 package hvx.sim.interpreter.compute;
 
+import hvx.core.isa.QfloatForms;
+import hvx.core.isa.Form;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Type;
 import hvx.core.isa.HexagonOp;
@@ -41,6 +43,8 @@ public final class HexagonIntrinsic implements Runnable {
     private final VectorDatum[] vectors;
 
     private final ByteFlow flow;
+    private final boolean seesHiddenBits;
+    private final boolean setsHiddenBits;
 
     /** The bits of a mark that pass from an operand to all that depends on it, in each byte of a word. */
     private final long spreading;
@@ -48,7 +52,11 @@ public final class HexagonIntrinsic implements Runnable {
     /** For each word of a vector, the marks of the bytes that depend on an operand's marked ones. */
     private final long[] spread;
 
-    private HexagonIntrinsic(CellOperation node, int vectorBytes, Computation meaning, boolean followsQfloat) {
+    private HexagonIntrinsic(CellOperation node, int vectorBytes, Computation meaning, boolean followsQfloat, boolean hasHiddenBits) {
+        this.status.extendQfloat(hasHiddenBits);
+        Optional<Form> form = meaning.op().findForm().filter(each -> hasHiddenBits);
+        this.seesHiddenBits = form.filter(each -> each.arguments().stream().anyMatch(QfloatForms::seesHiddenBits)).isPresent();
+        this.setsHiddenBits = form.filter(QfloatForms::setsHiddenBits).isPresent();
         this.node = node;
         this.meaning = meaning;
         this.vectorBytes = vectorBytes;
@@ -67,12 +75,12 @@ public final class HexagonIntrinsic implements Runnable {
         this.spread = new long[vectorBytes / Integer.BYTES];
     }
 
-    public static Optional<Runnable> decode(CellOperation node, HexagonOp op, int vectorBytes, boolean followsQfloat) {
+    public static Optional<Runnable> decode(CellOperation node, HexagonOp op, int vectorBytes, boolean followsQfloat, boolean hasHiddenBits) {
         if (op == HexagonOp.V6_pred_typecast) {
             return Optional.of(recastPredicate(node));
         }
         return Computation.find(op, vectorBytes)
-                .map(meaning -> new HexagonIntrinsic(node, Math.max(vectorBytes, 64), meaning, followsQfloat))
+                .map(meaning -> new HexagonIntrinsic(node, Math.max(vectorBytes, 64), meaning, followsQfloat, hasHiddenBits))
                 .filter(HexagonIntrinsic::isWellTyped)
                 .map(Runnable.class::cast);
     }
@@ -91,6 +99,9 @@ public final class HexagonIntrinsic implements Runnable {
             Cell operand = node.operand(index);
             if (registers[index] instanceof VectorDatum register) {
                 HexagonOperands.load(operand.words, register);
+                if (seesHiddenBits) {
+                    HexagonOperands.loadHiddenBits(operand.marks, register);
+                }
             } else {
                 scalars[count++] = WordLayout.signExtend(operand.words[0], operand.width());
             }
@@ -100,6 +111,9 @@ public final class HexagonIntrinsic implements Runnable {
         Arrays.fill(node.result().marks, 0);
         if (marked) {
             mark();
+        }
+        if (setsHiddenBits) {
+            HexagonOperands.markHiddenBits((VectorDatum) results[0], node.result().marks);
         }
     }
 

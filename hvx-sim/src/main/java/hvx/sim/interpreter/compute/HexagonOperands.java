@@ -1,5 +1,7 @@
 package hvx.sim.interpreter.compute;
 
+import hvx.sim.interpreter.value.Marks;
+import hvx.sim.operand.HiddenBits;
 import hvx.core.ir.Type;
 import hvx.sim.operand.Datum;
 import hvx.sim.operand.Vector;
@@ -61,6 +63,29 @@ public final class HexagonOperands {
             words[first + lane] = predicate.get(lane) ? 1 : 0;
         }
         return first + predicate.bytes();
+    }
+
+    /** Gives a register the hidden bits that a cell's marks stand for. */
+    public static void loadHiddenBits(long[] marks, VectorDatum register) {
+        for (int word = 0; !(register instanceof VectorPredicate) && word < marks.length; word++) {
+            int words = register.part(0).words();
+            HiddenBits bits = register.part(word / words).hiddenBits();
+            for (int at = 0; at < Integer.BYTES; at++) {
+                int flip = (marks[word] >> (Byte.SIZE * at) & Marks.HIDDEN_BIT) == 0 ? 0 : 1;
+                bits.set(1, Integer.BYTES * (word % words) + at, HiddenBits.afterReset(at) ^ flip);
+            }
+        }
+    }
+
+    public static void markHiddenBits(VectorDatum register, long[] marks) {
+        for (int word = 0; !(register instanceof VectorPredicate) && word < marks.length; word++) {
+            int words = register.part(0).words();
+            HiddenBits bits = register.part(word / words).hiddenBits();
+            for (int at = 0; at < Integer.BYTES; at++) {
+                long flip = bits.get(1, Integer.BYTES * (word % words) + at) ^ HiddenBits.afterReset(at);
+                marks[word] |= flip * Marks.HIDDEN_BIT << (Byte.SIZE * at);
+            }
+        }
     }
 
     private static void load(long[] words, int first, Vector vector) {

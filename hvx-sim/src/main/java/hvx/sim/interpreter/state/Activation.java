@@ -1,5 +1,6 @@
 package hvx.sim.interpreter.state;
 
+import hvx.core.isa.QfloatForms;
 import hvx.core.api.Target;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Function;
@@ -18,6 +19,10 @@ public final class Activation {
     public final Execution execution;
     public final Target target;
     public final int vectorBytes;
+
+    /** A run with error bounds takes the older qfloat, whose bounds also hold for the newer. */
+    public final boolean hasHiddenBits;
+
     public final PointerBases origins;
     public final AliasLedger aliases;
 
@@ -31,6 +36,7 @@ public final class Activation {
         this.execution = execution;
         this.target = execution.options.target().applyTo(function.statedTarget());
         this.vectorBytes = target.vectorBytes();
+        this.hasHiddenBits = QfloatForms.hasHiddenBits(target.cpu()) && execution.options.errors().isEmpty();
         this.origins = new PointerBases(function);
         this.aliases = new AliasLedger(function);
         this.cells = new Cell[function.valueIdLimit()];

@@ -21,6 +21,9 @@ public final class Marks {
 
     public static final int THROUGH_QFLOAT = THROUGH_QF32 | THROUGH_QF16 | QFLOAT_FACTOR;
 
+    /** From v79 on, its hidden bit is other than after a reset. A run with error bounds has no room for this. */
+    public static final int HIDDEN_BIT = 8;
+
     /** The marks of eight poison bytes. */
     public static final long ALL_POISON = 0x8080808080808080L;
 

@@ -1,5 +1,6 @@
 package hvx.sim.verify.candidate;
 
+import hvx.sim.state.HiddenBitsCheck;
 import static hvx.sim.memory.Memory.PAGE_BYTES;
 import static java.util.Objects.requireNonNull;
 
@@ -74,6 +75,7 @@ final class MachineRun implements RunMemory {
         this.values = new MachineValues(machine, abi);
         this.comparisons = new MachineComparisons(machine.registers());
         this.qfloats = new QfloatTracker(machine);
+        machine.checkHiddenBits(HiddenBitsCheck.SPILLS);
         image.imports().forEach(symbol -> standIn(input, symbol.name())
                 .ifPresent(routine -> machine.supply(symbol.name(), routine)));
         machine.supplyAt(address -> MemoryMap.isBuffer(address)
