@@ -66,7 +66,7 @@ final class FunctionJob extends Job {
     }
 
     void startLegalization(PassContext context) {
-        legalization = new Legalization(function, context, hasHvx());
+        legalization = new Legalization(function, context, hasHvx(), backEnd() != BackEnd.LLC);
     }
 
     Legalization legalization() {

@@ -1,5 +1,7 @@
 package hvx.codegen.driver;
 
+import hvx.codegen.select.Selected;
+import hvx.codegen.qfloat.MovedQfloats;
 import static hvx.codegen.driver.PassRow.ifApplies;
 import static hvx.codegen.driver.PassRow.repeat;
 import static hvx.codegen.driver.PassRow.sequence;
@@ -240,6 +242,20 @@ public final class PassList {
             DEAD_CODE,
             ir("hoist", InvariantMotion::run));
 
+    /** Unoptimized code expects its variables to have their latest values after longjmp. */
+    private static final PassRow<FunctionJob> PROMOTE_ALLOCAS = when(
+            job -> job.function().instructions().noneSatisfy(Instruction::returnsTwice),
+            ir("promote-allocas", AllocaPromotion::run));
+
+    /** Before the lowerings, which take a permute apart. */
+    private static final PassRow<ModuleJob> MOVED_QFLOATS = lowering(
+            "qfloats",
+            when(
+                    job -> MovedQfloats.mayBeIn(job.function(), job.target()),
+                    ir("unreachable", Branches::eraseUnreachable),
+                    PROMOTE_ALLOCAS,
+                    PassRow.of("moved-qfloats", (job, context) -> MovedQfloats.convert(job.function(), context))));
+
     /**
      * Into the IR that selection takes: legal types, flat addresses, loops with preheaders and trip counts, and no
      * operation that needs control flow of its own. Vector accesses keep their place, their width and their number.
@@ -247,10 +263,7 @@ public final class PassList {
     private static final PassRow<FunctionJob> PREPARE = sequence(
             ir("refusals", Refusals::check),
             ir("unreachable", Branches::eraseUnreachable),
-            // Unoptimized code expects its variables to have their latest values after longjmp.
-            when(
-                    job -> job.function().instructions().noneSatisfy(Instruction::returnsTwice),
-                    ir("promote-allocas", AllocaPromotion::run)),
+            PROMOTE_ALLOCAS,
             function("expand-early", job -> Preparation.beforeTypes(job.function(), job.target(), job.hasHvx())),
             // A function can look legal, and yet have conversions for a boundary that is gone.
             ifApplies(
@@ -320,15 +333,19 @@ public final class PassList {
             // Only allocation shows whether a qfloat is copied or spilled.
             when(
                     job -> HiddenBits.areDropped(job.selected()),
-                    PassRow.of(
-                            "convert-qfloats",
-                            (job, context) -> HiddenBits.convertEagerly(job.dropMachineCode(), context)),
-                    SELECT,
-                    ALLOCATE,
-                    PassRow.of("hidden-bits", (job, context) -> HiddenBits.require(job.selected(), context))),
+                    allocateAfter("convert-qfloats", HiddenBits::convertDropped),
+                    when(
+                            job -> HiddenBits.areDropped(job.selected()),
+                            allocateAfter("convert-all-qfloats", HiddenBits::convertAll),
+                            PassRow.of("hidden-bits", (job, context) -> HiddenBits.require(job.selected(), context)))),
             FINISH);
 
     private PassList() {}
+
+    private static PassRow<FunctionJob> allocateAfter(String name, Pass<Selected> change) {
+        return sequence(
+                PassRow.of(name, (job, context) -> change.run(job.dropMachineCode(), context)), SELECT, ALLOCATE);
+    }
 
     /** The way to a back end, through these lowerings. */
     static PassRow<ModuleJob> route(BackEnd backEnd, List<String> lowerings) {
@@ -353,6 +370,7 @@ public final class PassList {
                                         job.module(), job.settings().target())),
                         // Before a pass makes variables of its own.
                         module("stack-protector", job -> StackProtector.run(job.module())),
+                        MOVED_QFLOATS,
                         lower,
                         backEnd("compile", COMPILE));
         };

@@ -28,12 +28,14 @@ public final class Legalization {
     private final Function function;
     private final PassContext context;
     private final TypeTable table;
+    private final boolean keepsConversions;
     private final Set<Instruction> pinned = new HashSet<>();
     private final Set<String> said = new HashSet<>();
     private final Map<Type, Value> scratch = new HashMap<>();
     private final Map<Class<?>, Integer> valuesAtLastRun = new HashMap<>();
 
-    public Legalization(Function function, PassContext context, boolean hasVectors) {
+    public Legalization(Function function, PassContext context, boolean hasVectors, boolean keepsConversions) {
+        this.keepsConversions = keepsConversions;
         this.function = function;
         this.context = context;
         this.table = new TypeTable(context.target(), hasVectors);
@@ -49,6 +51,11 @@ public final class Legalization {
 
     public Target target() {
         return context.target();
+    }
+
+    /** Whether the back end leaves in the conversions between qfloat operations, which {@code llc} does not. */
+    public boolean keepsConversions() {
+        return keepsConversions;
     }
 
     public TypeTable table() {

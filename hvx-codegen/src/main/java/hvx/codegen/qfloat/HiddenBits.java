@@ -1,5 +1,6 @@
 package hvx.codegen.qfloat;
 
+import org.eclipse.collections.api.list.MutableList;
 import hvx.codegen.mir.MachineBlock;
 import hvx.codegen.mir.MachineFunction;
 import hvx.codegen.mir.Op;
@@ -29,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * From v79 on a qfloat has hidden bits, which a copy or a spill drops. This finds, in allocated code, one that is used
- * after that. What the program itself stores or permutes has only its visible bits, as it asked.
+ * after that. What the program itself stores or permutes is left to {@link MovedQfloats}.
  */
 public final class HiddenBits {
     private static final int REGISTERS = 32;
@@ -68,23 +69,28 @@ public final class HiddenBits {
     }
 
     public static boolean areDropped(Selected allocated) {
-        return readerOfLost(allocated.code()).isPresent();
+        return readersOfLost(allocated).notEmpty();
     }
 
     /** Changes the IR of a function that drops them, which must then be selected again. */
-    public static void convertEagerly(Selected allocated, PassContext context) {
+    public static void convertDropped(Selected allocated, PassContext context) {
+        ListIterable<Instruction> readers = readersOfLost(allocated);
+        context.remark(readers.getFirst(), "this qfloat is converted where it is made, since " + loss(context));
+        QfloatConversion.atSources(allocated.source(), context.target(), readers.toSet()::contains);
+    }
+
+    /** For a function that has then dropped others. */
+    public static void convertAll(Selected allocated, PassContext context) {
         context.remark(
-                originOf(readerOfLost(allocated.code()).orElseThrow(), allocated.source()),
+                readersOfLost(allocated).getFirst(),
                 "each qfloat is converted where it is made, since " + loss(context));
-        EagerConversion.run(allocated.source(), context.target());
+        QfloatConversion.atSources(allocated.source(), context.target(), reader -> true);
     }
 
     /** Throws {@link InputException} if they are dropped. */
     public static void require(Selected allocated, PassContext context) {
-        readerOfLost(allocated.code()).ifPresent(op -> {
-            throw Refusals.at(
-                    originOf(op, allocated.source()),
-                    "cannot compile this: " + loss(context) + "; convert it to sf or hf first");
+        readersOfLost(allocated).getFirstOptional().ifPresent(reader -> {
+            throw Refusals.at(reader, "cannot compile this: " + loss(context) + "; convert it to sf or hf first");
         });
     }
 
@@ -93,21 +99,23 @@ public final class HiddenBits {
                 + context.target().cpu() + " qfloat";
     }
 
-    private static Instruction originOf(Op op, Function function) {
-        return Objects.requireNonNullElse(op.origin(), function.entry().terminator());
-    }
-
-    /** An op that reads such a value as qfloat, or hands it to another function. */
-    private static Optional<Op> readerOfLost(MachineFunction function) {
+    /** What reads such a value as qfloat, or hands it to another function. */
+    private static MutableList<Instruction> readersOfLost(Selected allocated) {
+        MachineFunction function = allocated.code();
         boolean hasAny = QfloatForms.hasHiddenBits(function.target().cpu())
-                && function.blocks()
-                        .anySatisfy(block -> block.ops().anySatisfy(op -> QfloatForms.usesQfloat(op.form())));
-        return hasAny
-                ? new HiddenBits(false).search(function).or(() -> new HiddenBits(true).search(function))
-                : Optional.empty();
+                && function.blocks().anySatisfy(block -> block.ops()
+                        .anySatisfy(op -> QfloatForms.usesQfloat(op.form()) || QfloatForms.setsHiddenBits(op.form())));
+        if (!hasAny) {
+            return Lists.mutable.empty();
+        }
+        return new HiddenBits(false)
+                .search(function)
+                .withAll(new HiddenBits(true).search(function))
+                .collect(op -> Objects.requireNonNullElse(op.origin(), allocated.source().entry().terminator()));
     }
 
-    private Optional<Op> search(MachineFunction function) {
+    private MutableList<Op> search(MachineFunction function) {
+        MutableList<Op> readers = Lists.mutable.empty();
         State start = new State();
         start.whole().set(0, REGISTERS, suspectsIncoming);
         Map<MachineBlock, State> entering = new HashMap<>(Map.of(function.entry(), start));
@@ -118,7 +126,7 @@ public final class HiddenBits {
             state.include(entering.computeIfAbsent(block, absent -> new State()));
             for (Op op : block.ops()) {
                 if (readsDamaged(op, state)) {
-                    return Optional.of(op);
+                    readers.add(op);
                 }
                 apply(op, state);
             }
@@ -129,14 +137,14 @@ public final class HiddenBits {
                 }
             }
         }
-        return Optional.empty();
+        return readers;
     }
 
     private boolean readsDamaged(Op op, State state) {
         for (Operand operand : op.form().arguments()) {
             Reg read = op.input(operand);
             if (read != null
-                    && operand.lanes().isQfloat()
+                    && QfloatForms.seesHiddenBits(operand)
                     && places(List.of(read)).anySatisfy(state.damaged()::get)) {
                 return true;
             }
@@ -149,12 +157,14 @@ public final class HiddenBits {
         ListIterable<Integer> written =
                 slot != null && op.form().isStore() ? Lists.fixedSize.of(slot) : places(op.defs());
         ListIterable<Boolean> moved = sources(op, slot).collect(state::holdsQfloat);
-        boolean isWhole = QfloatForms.givesQfloat(op.form()) || (suspectsIncoming && op.isCall());
+        boolean isWhole = QfloatForms.setsHiddenBits(op.form()) || (suspectsIncoming && op.isCall());
+        // A select can become one.
+        boolean mixes = op.form().is(HexagonOp.V6_vmux) && places(op.uses()).anySatisfy(state::holdsQfloat);
         boolean mayKeep = op.form().guard().isPresent();
         written.forEachWithIndex((place, index) -> state.set(
                 place,
                 isWhole || (mayKeep && state.whole().get(place)),
-                (moved.notEmpty() && moved.get(index))
+                mixes || (moved.notEmpty() && moved.get(index))
                         || (mayKeep && state.damaged().get(place))));
     }
 

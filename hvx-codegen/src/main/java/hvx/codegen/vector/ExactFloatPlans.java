@@ -1,5 +1,7 @@
 package hvx.codegen.vector;
 
+import hvx.core.ir.Layout;
+import hvx.codegen.softfloat.ExactQfloats;
 import static hvx.core.ir.Shapes.isFloat;
 
 import hvx.codegen.emit.RegisterLoops;
@@ -18,7 +20,7 @@ import hvx.core.isa.QfloatForms;
 import java.util.Set;
 import org.eclipse.collections.api.list.ListIterable;
 
-/** Plans the sums and products of floats that may use no float instruction, as integer code. See docs/guide/floats.md. */
+/** Plans the sums and products of floats that may use no float instruction, as integer code or exact qfloat. See docs/guide/floats.md. */
 public record ExactFloatPlans(Legalization job) {
     private static final Set<Intrinsic> ON_THE_BITS = Set.of(
             Intrinsic.FABS,
@@ -62,7 +64,7 @@ public record ExactFloatPlans(Legalization job) {
                 || !job.table().isNative(operation.operand(0).type())) {
             return false;
         } else if (isArithmetic(operation)) {
-            return takes(operation);
+            return takes(operation) && !takesQfloat(operation);
         }
         return operation.is(Opcode.FDIV)
                 || operation.is(Opcode.FREM)
@@ -73,7 +75,32 @@ public record ExactFloatPlans(Legalization job) {
         return isSumOrProduct(operation) || operation.calls(Intrinsic.FMA) || operation.calls(Intrinsic.FMULADD);
     }
 
+    private boolean takesQfloat(Instruction operation) {
+        return job.keepsConversions()
+                && !operation.calls(Intrinsic.FMA)
+                && FloatFreedom.hasExactQfloat(operation, job.target());
+    }
+
+    private static VectorPlan planInQfloat(Instruction operation) {
+        return VectorPlan.laneWise(operation, emitter -> {
+            ListIterable<RegisterGroup> operands = operation.arguments().collect(emitter::read);
+            ExactQfloats exact = new ExactQfloats(emitter.hvx(), (int) Layout.bits(Type.scalarOf(operation.type())));
+            return emitter.each(index -> {
+                ListIterable<Value> in = operands.collect(group -> group.get(index));
+                return switch (operation.opcode()) {
+                    case FADD -> exact.add(in.get(0), in.get(1));
+                    case FSUB -> exact.subtract(in.get(0), in.get(1));
+                    case FMUL -> exact.multiply(in.get(0), in.get(1));
+                    default -> exact.add(exact.multiply(in.get(0), in.get(1)), in.get(2));
+                };
+            });
+        });
+    }
+
     VectorPlan plan(Instruction operation) {
+        if (takesQfloat(operation)) {
+            return planInQfloat(operation);
+        }
         job.remark(
                 operation,
                 IntrinsicTable.label(operation.operator()) + " of " + operation.type() + " is exact integer code; "
@@ -95,7 +122,7 @@ public record ExactFloatPlans(Legalization job) {
 
     private String faster(Instruction operation) {
         boolean isFused = operation.calls(Intrinsic.FMA);
-        if (isFused && FloatFreedom.usesInstructions(operation, job.target())) {
+        if (isFused && (FloatFreedom.usesInstructions(operation, job.target()) || (job.keepsConversions() && FloatFreedom.hasExactQfloat(operation, job.target())))) {
             return "it is always fused, and a * b + c would be faster";
         }
         String flags = QfloatForms.hasHiddenBits(job.target().cpu())

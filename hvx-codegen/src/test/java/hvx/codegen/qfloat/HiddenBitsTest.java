@@ -1,5 +1,7 @@
 package hvx.codegen.qfloat;
 
+import org.junit.jupiter.params.provider.EnumSource;
+import hvx.sim.api.Check;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -72,6 +74,18 @@ class HiddenBitsTest {
                     br i1 %more, label %loop, label %done
                     done:
                     %r = @vconv.sf.qf32(%s)""", 18)),
+            Named.of("through a permute", new Program("""
+                    %t = @vdelta(%q, zeroinitializer)
+                    %u = shufflevector $V %t, $V %q, <32 x i32> splat (i32 3)
+                    %s = @vadd.qf32(%u, %q)
+                    %r = @vconv.sf.qf32(%s)""", 4.5)),
+            Named.of("through a local array", new Program("""
+                    %array = alloca [8 x $V]
+                    %fifth = getelementptr $V, ptr %array, i32 5
+                    %nth = getelementptr $V, ptr %array, i32 %n
+                    store volatile $V %q, ptr %fifth
+                    %t = load volatile $V, ptr %nth
+                    %r = @vconv.sf.qf32(%t)""", 2.25)),
             Named.of("as two arguments", new Program("%r = call $V @later($V %q, $V %q)", 2.25)),
             Named.of("with more live than there are registers", new Program(manyLive(40), 2.25 * 41 + 1.5 * 820)));
 
@@ -89,11 +103,41 @@ class HiddenBitsTest {
     @ParameterizedTest
     @FieldSource("PROGRAMS")
     void aQfloatIsConvertedBeforeItIsMoved(Program program) {
-        String assembly = compile(program.body(), Cpu.V79);
+        String unconverted = compile(program.body(), Cpu.V75);
 
-        assertThat(movesRawQfloat(compile(program.body(), Cpu.V75))).isTrue();
-        assertThat(movesRawQfloat(assembly)).as(assembly).isFalse();
-        assertThat(resultOnV75(assembly)).isCloseTo(program.result(), within(program.result() * 1e-5));
+        assertThatThrownBy(() -> checkedResult(unconverted, Cpu.V79)).hasMessageContaining("hidden bits");
+        for (Cpu cpu : List.of(Cpu.V79, Cpu.V81)) {
+            assertThat(checkedResult(compile(program.body(), cpu), cpu)).isEqualTo(program.result());
+        }
+    }
+
+    /** The product's exponent needs its ninth bit. Stored as it is, it would be read back as about 2^87. */
+    @Test
+    void whatIsStoredForOthersNeedsNoHiddenBits() {
+        String body = """
+                %tiny = @vmpy.qf32.sf(zeroinitializer, splat (i32 897581056))
+                store volatile $V %tiny, ptr %p
+                %back = load volatile $V, ptr %p
+                %s = @vadd.qf32(%back, %q)
+                %r = @vconv.sf.qf32(%s)""";
+
+        assertThat(checkedResult(compile(body, Cpu.V79), Cpu.V79)).isEqualTo(2.25);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"V79", "V81"})
+    void exactProductsOnEitherSideOfACallKeepSubnormals(Cpu cpu) {
+        String body = """
+                %a = bitcast $V %x to <32 x float>
+                %b = fmul <32 x float> %a, splat (float 0x36B0000000000000)
+                store volatile <32 x float> %b, ptr %p
+                call void @g()
+                %c = fmul <32 x float> %b, splat (float 0x47D4000000000000)
+                %r = bitcast <32 x float> %c to $V""";
+        String assembly = compile(body, cpu);
+
+        assertThat(assembly).containsPattern("vmpy\\(v\\d+\\.qf32,v\\d+\\.qf32\\)");
+        assertThat(checkedResult(assembly, cpu)).isEqualTo(1.5f * 0x1p-148f * 0x1.4p126f);
     }
 
     @Test
@@ -122,8 +166,8 @@ class HiddenBitsTest {
                 .replaceAll(call -> {
                     String name = "\\$V @llvm.hexagon.V6." + call.group(1) + ".128B(";
                     declarations.add(
-                            "declare " + name.substring(1) + call.group(2).replaceAll("%\\w+", "\\$V") + ")\n");
-                    return "call " + name + call.group(2).replace("%", "\\$V %") + ")";
+                            "declare " + name.substring(1) + call.group(2).replaceAll("[^,]+", "\\$V") + ")\n");
+                    return "call " + name + "\\$V " + call.group(2).replace(", ", ", \\$V ") + ")";
                 });
         return Compiler.standard()
                 .withPasses(List.of())
@@ -131,39 +175,14 @@ class HiddenBitsTest {
                 .toAssembly(new Source("f.ll", (text + String.join("", declarations)).replace("$V", "<32 x i32>")));
     }
 
-    /** Reads {@code f} from the top down. A packet's sources are those from before it, unless they are {@code .new}. */
-    private static boolean movesRawQfloat(String assembly) {
-        Set<String> raw = new HashSet<>();
-        for (String packet : assembly.substring(0, assembly.indexOf("\ng:"))
-                .replaceAll("//.*", "")
-                .split("}", -1)) {
-            boolean moves = matches("= (v\\d+)\\s", packet).stream().anyMatch(read -> raw.contains(read.group(1)));
-            for (MatchResult write : matches("(v\\d+)(\\.\\w+)? = ", packet)) {
-                raw.remove(write.group(1));
-                if (".qf32".equals(write.group(2))) {
-                    raw.add(write.group(1));
-                }
-            }
-            if (moves || matches("= (v\\d+)\\.new", packet).stream().anyMatch(read -> raw.contains(read.group(1)))) {
-                return true;
-            } else if (packet.contains("call ")) {
-                raw.clear();
-            }
-        }
-        return false;
-    }
-
-    private static List<MatchResult> matches(String regex, String text) {
-        return Pattern.compile(regex).matcher(text).results().toList();
-    }
-
-    private static double resultOnV75(String assembly) {
+    private static double checkedResult(String assembly, Cpu cpu) {
         Simulator simulator = new Setup()
-                .target(TargetOverride.of(new Target(Cpu.V75, 128)))
+                .target(TargetOverride.of(new Target(cpu, 128)))
                 .add(new Source("f.s", assembly))
-                .load();
+                .load()
+                .check(Check.BOUNDS);
         byte[] bytes = new byte[128];
-        Lanes.SF.setBits(bytes, 0, Float.floatToIntBits(1.5f));
+        IntStream.range(0, 32).forEach(lane -> Lanes.SF.setBits(bytes, lane, Float.floatToIntBits(1.5f)));
         Buffer buffer = simulator.buffer("p", bytes, 0);
         simulator.call("f", buffer, 5);
         return Float.intBitsToFloat((int) Lanes.SF.bits(buffer.bytes(), 0));

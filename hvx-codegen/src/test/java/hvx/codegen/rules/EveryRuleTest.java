@@ -140,7 +140,7 @@ class EveryRuleTest {
             RuleSet all = VectorSelection.RULES.after(file).watchedBy(watcher);
             module.definitions()
                     .each(sample ->
-                            new VectorSelection(new Legalization(sample, PassContext.quiet(target), true), all).run());
+                            new VectorSelection(new Legalization(sample, PassContext.quiet(target), true, true), all).run());
         }
         Candidate after = kind == Rule.Kind.SCALAR
                 ? Candidate.assembly(new Source(

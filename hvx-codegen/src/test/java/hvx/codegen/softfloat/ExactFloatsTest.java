@@ -92,9 +92,15 @@ class ExactFloatsTest {
     }
 
     @TestFactory
+    Stream<DynamicTest> qfloatIsExactFromV79On() {
+        return Stream.of(Cpu.V79, Cpu.V81)
+                .flatMap(cpu -> tests(new Build(cpu, 128, "", 64), ARITHMETIC.subList(0, 3)));
+    }
+
+    @TestFactory
     Stream<DynamicTest> flagsThatDoNotAllowQfloatKeepFiniteResults() {
         return tests(
-                new Build(Cpu.V79, 128, ",+hvx-ieee-fp", 32),
+                new Build(Cpu.V75, 128, "", 32),
                 ARITHMETIC.stream()
                         .map(each -> new Operation(
                                 each.body().replaceFirst("(= \\w+)", "$1 nnan ninf reassoc"), each.reference()))

@@ -1,5 +1,6 @@
 package hvx.core.ir;
 
+import hvx.core.isa.QfloatForms;
 import hvx.core.api.Cpu;
 import hvx.core.api.Target;
 import java.util.Arrays;
@@ -45,6 +46,14 @@ public final class FloatFreedom {
     /** The IEEE instructions come first, since they are exact and also need no conversion. */
     public static boolean usesQfloat(Instruction operation, Target target) {
         return target.hvx().isAtLeast(Cpu.V68) && allowsQfloat(operation) && !usesIeeeInstructions(operation, target);
+    }
+
+    /** From v79 on, qfloat can give the IEEE sums and products of {@code float} and {@code half}. */
+    public static boolean hasExactQfloat(Instruction operation, Target target) {
+        return QfloatForms.hasHiddenBits(target.cpu())
+                && target.hvx().isAtLeast(Cpu.V79)
+                && Type.scalarOf(operation.type()) != Type.Floating.BFLOAT
+                && !forbidsQfloat(operation.block().function());
     }
 
     /** Whether a sum or a product of vectors may be other than integer code. */

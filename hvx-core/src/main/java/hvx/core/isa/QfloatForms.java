@@ -1,5 +1,6 @@
 package hvx.core.isa;
 
+import java.util.Optional;
 import hvx.core.api.Cpu;
 import hvx.core.api.Target;
 
@@ -39,8 +40,8 @@ public final class QfloatForms {
         return form.arguments().stream().anyMatch(operand -> operand.lanes().isQfloat());
     }
 
-    /** The same arithmetic on IEEE operands. Its result is still a qfloat. */
-    public static HexagonOp withIeeeArguments(Form form) {
+    /** The same operation on IEEE operands, with the same result. */
+    public static Optional<HexagonOp> withIeeeArguments(Form form) {
         return FormFamilies.find(
                         form,
                         false,
@@ -49,7 +50,6 @@ public final class QfloatForms {
                                                 LaneType.Kind.IEEE,
                                                 operand.lanes().bits())
                                         .orElseThrow()
-                                : operand.lanes())
-                .orElseThrow();
+                                : operand.lanes());
     }
 }
