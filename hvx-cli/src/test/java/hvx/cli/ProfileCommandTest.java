@@ -72,6 +72,28 @@ class ProfileCommandTest {
     }
 
     @Test
+    void aClockGivesTimeInEachFormat() throws IOException {
+        Path page = folder.resolve("page.html");
+        Invocation run = hvx("profile", "-e", "nop; nop; nop", "--clock", "1.5GHz", "--json", "-", "--html", page);
+
+        assertThat(run.err()).contains("Modelled time: 4.000 ns at 1,500 MHz");
+        assertThat(page).content().contains("Modelled time: 4.000 ns");
+        assertThat(new ObjectMapper().readTree(run.out()).at("/seconds").asDouble()).isEqualTo(4e-9);
+        assertThat(hvx("profile", "-e", "nop", "--clock", "1500").err()).contains("with its unit");
+    }
+
+    @Test
+    void vtcmIsDeclaredByNameByRangeOrByTheModel() throws IOException {
+        Path board = Files.writeString(folder.resolve("board"), "vtcm_address = 0xd8400000\nvtcm_bytes = 4096");
+        String scatter = "vscatter(r0,m0,v0.w).w = v1";
+        String keep = "r16 = ##0xd8400000; memw(r16) = #7; call malloc; r17 = memw(r16)";
+
+        assertThat(hvx("profile", "-e", scatter, "-b", "t:4", "-s", "r0=t", "--vtcm", "t").status()).isZero();
+        assertThat(hvx("profile", "-e", scatter, "-b", "t:4", "-s", "r0=t", "--parameters", board).err()).contains("outside VTCM");
+        assertThat(hvx("run", "-e", keep, "--vtcm", "0xd8400000:4096", "--check", "-p", "r17").out()).contains("r17 = 0x00000007");
+    }
+
+    @Test
     void namesStayText() throws IOException {
         Path source = Files.writeString(
                 folder.resolve("f.s"), ".globl \"%1$s\\033\"\n\"%1$s\\033\": jumpr lr".formatted(MARKUP));

@@ -3,6 +3,7 @@ package hvx.cli;
 import static hvx.cli.Invocation.hvx;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import hvx.testkit.OutsideTool;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -33,6 +34,25 @@ class SourceOptionsTest {
         Invocation run = hvx("align", source, "-DFACTOR=7", "--cpu=v66", "--vector-length=64", "--cflag=-fwrapv");
 
         assertThat(run.out()).as(run.err()).contains("mul i32 %0, 7", "hexagonv66", "+hvx-length64b");
+    }
+
+    @Test
+    void dmaBuiltinsKeepTheirPlaceAmongAccesses() throws IOException {
+        Path copy = Files.writeString(folder.resolve("copy.c"), """
+                int copy(char *to, char *from) {
+                  unsigned descriptor[4] __attribute__((aligned(16))) = {0, 1, (unsigned)from, (unsigned)to};
+                  *to = 1;
+                  __builtin_HEXAGON_Y6_dmstart(descriptor);
+                  int status = __builtin_HEXAGON_Y6_dmwait();
+                  return status + *to;
+                }
+                """);
+        Path object = folder.resolve("copy.o");
+        hvx("compile", copy, "--cpu=v73", "-o", object);
+
+        for (Path code : List.of(copy, object)) {
+            assertThat(hvx("run", code, "--cpu=v73", "o:1", "i:1=77", "--check", "-p", "result").out()).contains("= 77");
+        }
     }
 
     @Test

@@ -47,7 +47,8 @@ record FrontEnd(int status, Map<ClangJob, Source> ir) {
         if (jobs.stream().anyMatch(ClangJob::isForLinkTime)) {
             added.addAll(List.of("-fno-lto", "-Qunused-arguments"));
         }
-        added.addAll(List.of("-Xclang", "-emit-llvm", "-Xclang", "-Qy"));
+        added.addAll(DmaBuiltins.flags());
+added.addAll(List.of("-Xclang", "-emit-llvm", "-Xclang", "-Qy"));
         return new Driver(command, added);
     }
 

@@ -2,6 +2,7 @@ package hvx.cli.option;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import hvx.cli.cc.DmaBuiltins;
 import hvx.cli.cc.CodeFlags;
 import hvx.cli.io.UserFile;
 import hvx.core.api.InputException;
@@ -93,6 +94,7 @@ public final class SourceOptions {
         arguments.addAll(preprocessor.arguments());
         arguments.addAll(flags);
         arguments.addAll(CodeFlags.leavingLoops(vectorizes()));
+arguments.addAll(DmaBuiltins.flags());
         arguments.add(Programs.operand(file.argument()));
         return arguments;
     }

@@ -6,7 +6,7 @@ import java.util.regex.Pattern;
 public final class Hmx {
     public static final String REFUSAL = "belongs to HMX, the matrix unit, which is not supported";
 
-    private static final Pattern TEXT = Pattern.compile("mx(mem|clracc|swapacc|shl|accshl)|^cvt\\.\\w+=acc");
+    private static final Pattern TEXT = Pattern.compile("\\bmx(mem2?|clracc|swapacc|shl|accshl)\\b|^cvt\\.\\w+=acc\\b");
     private static final int GROUP_SHIFT = 21;
     private static final int LOADS = 0b10010010000;
     /** The locked loads have the same group, and neither of these bits. */

@@ -101,6 +101,9 @@ class AssemblerTest {
             .attribute frob, 1               | 1:12 | unknown attribute 'frob'
             .macro m a:req; .endm; m         | 1:24 | needs a value for 'a'
             .frob                            | 1:1  | unknown directive
+            mxclracc.hf                      | 1:1  | belongs to HMX
+            { weight.hf = mxmem(r0,r1) }     | 1:3  | belongs to HMX
+            cvt.hf = acc(r0)                 | 1:1  | belongs to HMX
             /* open                          | 1:1  | never closed
             `#define x r0`                   | 1:1  | suffix .S
             .if 1                            | 1:1  | no .endif

@@ -39,6 +39,7 @@ final class AssemblyStatement implements Runnable {
     private static final Pattern REGISTER = Pattern.compile("(?i)\\b[rvq]\\d+(:\\d+)?\\b");
     private static final Pattern BEYOND_US = Pattern.compile("(?i)\\b(r29|r3[01]|sp|fp|lr|pc|usr|u?gp|c([89]|1[0167])"
             + "|callr?|jumpr|(de)?alloc(frame|_return)|frame(key|limit))\\b");
+    private static final Pattern COMMENT = Pattern.compile("//.*|/\\*(?s:.*?)\\*/");
     private static final Pattern COUNTER =
             Pattern.compile("(?i)\\b((upcycle|utimer|pktcount)(lo|hi)?|upmucnt\\d|c(1[4589]|[23]\\d))\\b");
     private static final String ENTRY = "__statement";
@@ -59,15 +60,15 @@ private final boolean readsCounter;
 
     AssemblyStatement(AssemblyEngine engine, Activation frame, Instruction call, CellOperation node, String statement) {
         Matcher parts = PARTS.matcher(statement);
-        if (!parts.matches()
-                || BEYOND_US.matcher(IrNames.unescape(parts.group(1))).find()) {
+        String written = parts.matches() ? COMMENT.matcher(IrNames.unescape(parts.group(1))).replaceAll(" ") : "";
+        if (!parts.matches() || BEYOND_US.matcher(written).find()) {
             throw Halt.unsupported("inline assembly that leaves its statement or uses the machine's state");
         }
         this.frame = frame;
         this.node = node;
         this.engine = engine;
         taken.addAll(mentionedIn(parts.group(2)));
-        if (!taken.containsAll(mentionedIn(IrNames.unescape(parts.group(1))))) {
+        if (!taken.containsAll(mentionedIn(written))) {
             throw Halt.unsupported("inline assembly that uses a register without declaring it");
         }
         for (String constraint : parts.group(2).split(",", -1)) {
@@ -75,8 +76,7 @@ private final boolean readsCounter;
                 bind(call, constraint);
             }
         }
-        String text = REFERENCE
-                .matcher(IrNames.unescape(parts.group(1)))
+        String text = REFERENCE.matcher(written)
                 .replaceAll(found -> Matcher.quoteReplacement(spell(found)));
         this.readsCounter = COUNTER.matcher(text).find();
 Image image = assemble(call, text);

@@ -42,9 +42,9 @@ private boolean isMapped;
     }
 
     /** Ends the heap before a range that is taken. */
-    public void avoid(int start, long size) {
-        if (Integer.toUnsignedLong(start) + size > START) {
-            limit = Math.max(START, Math.min(limit, Integer.toUnsignedLong(start)));
+    public void avoid(Region taken) {
+        if (Integer.toUnsignedLong(taken.end() - 1) >= START) {
+            limit = Math.max(START, Math.min(limit, Integer.toUnsignedLong(taken.start() & -Memory.PAGE_BYTES)));
         }
     }
 

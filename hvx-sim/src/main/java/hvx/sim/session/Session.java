@@ -1,5 +1,6 @@
 package hvx.sim.session;
 
+import java.util.stream.IntStream;
 import hvx.core.api.TimingModel.Parameter;
 import hvx.sim.dma.DmaEngine;
 import hvx.core.api.TimingModel;
@@ -93,11 +94,11 @@ public final class Session {
     /** A range that holds nothing yet becomes a buffer of zeroes. */
     public void declareVtcm(Region region) {
         long size = Integer.toUnsignedLong(region.size());
-        int page = region.start() & -Memory.PAGE_BYTES;
-        long span = (region.start() - page + size + Memory.PAGE_BYTES - 1) & -Memory.PAGE_BYTES;
-        if (guest.memory().findUnmapped(page, page + (int) span, span).isPresent()) {
+        int first = region.start() >>> Memory.PAGE_SHIFT;
+        if (IntStream.rangeClosed(first, (region.end() - 1) >>> Memory.PAGE_SHIFT)
+                .noneMatch(page -> guest.memory().allows(page << Memory.PAGE_SHIFT, 1, Permissions.NONE))) {
             guest.memory().map(region.start(), size, Permissions.READ_WRITE);
-guest.heap().avoid(page, span);
+guest.heap().avoid(region);
             buffers.add(region);
         }
         guest.vtcm().declare(region);

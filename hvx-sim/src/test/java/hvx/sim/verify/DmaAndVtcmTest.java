@@ -70,7 +70,7 @@ class DmaAndVtcmTest {
     void aCounterMayReadAnything() {
         String timed = """
                 define i32 @f(ptr %p) {
-                  %now = call i64 asm sideeffect "$0 = c15:14", "=r"()
+                  %now = call i64 asm sideeffect "$0 = c15:14 // not sp", "=r"()
                   store i64 %now, ptr %p
                   %next = call i32 asm "$0 = memw($1+#8)", "=r,*m"(ptr elementtype([3 x i32]) %p)
                   ret i32 %next

@@ -1,5 +1,6 @@
 package hvx.core.asm.parse;
 
+import hvx.core.isa.Hmx;
 import hvx.core.asm.match.FormMatcher;
 import hvx.core.asm.match.PacketArranger;
 import hvx.core.asm.match.PhraseParser;
@@ -112,6 +113,9 @@ public final class SourceParser {
         }
         Label label = program.labels().named(lexer.name(), name);
         lexer.expect("=");
+        if (Hmx.hasText(name.lowerCase() + "=" + lexer.peek().lowerCase()) && lexer.peek(1).is("(")) {
+            throw lexer.error(name, "this instruction " + Hmx.REFUSAL);
+        }
         if (!lexer.peek().is("#") && !lexer.peek().is("##") && !phrases.seesRegister()) {
             directives.assign(label, name);
         }
