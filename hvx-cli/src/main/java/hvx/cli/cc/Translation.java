@@ -11,6 +11,7 @@ import hvx.core.api.Remark;
 import hvx.core.api.TargetOverride;
 import hvx.core.ir.IrModule;
 import hvx.core.ir.MetadataTable;
+import hvx.core.isa.Hmx;
 import hvx.core.text.IrReader;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,9 +21,8 @@ import java.util.stream.Collectors;
 
 /** Takes one file's IR as far as the toolkit can: to machine code, or to lowered IR, or nowhere. */
 final class Translation {
-    /** The feature, an intrinsic, or an instruction in inline assembly. */
-    private static final Pattern HMX = Pattern.compile(
-            "\"target-features\"=\"[^\"]*\\+hmx|@llvm\\.hexagon\\.M8\\.| asm [a-z ]*\"[^\"]*(?:mxmem2?\\(|mx(?:clr|swap|shl)acc)");
+    /** A function's features, its name, or the text of inline assembly. */
+    private static final Pattern REQUEST = Pattern.compile("\"target-features\"=\"([^\"]*)|@(llvm\\.[\\w.]+)| asm [a-z ]*\"([^\"]*)");
 
     private final CompileRequest request;
     private final ClangJob job;
@@ -106,11 +106,15 @@ final class Translation {
     }
 
     private boolean usesHmx() {
-        return HMX.matcher(request.ir().text()).find();
+        return REQUEST.matcher(request.ir().text())
+                .results()
+                .anyMatch(found -> found.group(1) != null
+                        ? found.group(1).contains("+hmx")
+                        : found.group(2) != null ? Hmx.hasIntrinsic(found.group(2)) : Hmx.hasText(found.group(3)));
     }
 
     private String loweredForClang() {
-        if (usesHmx()) {
+        if (cause.equals(Launcher.NO_HMX)) {
             return request.ir().text();
         }
         try {
