@@ -84,7 +84,7 @@ class ArchitectureTest {
                 "emit shuffle legal narrow softfloat rules",
                 "matrix arithmetic sums divide vector expand types",
                 "mir packet schedule optimize modulo regalloc layout",
-                "prepare abi select qfloat print",
+                "prepare abi select qfloat debug print",
                 "driver",
                 "api");
     }

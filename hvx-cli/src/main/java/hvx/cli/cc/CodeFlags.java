@@ -61,9 +61,7 @@ public final class CodeFlags {
 
     /** Why our back end cannot do as the flags ask for this module, if so. */
     public Optional<String> refusal(IrModule module) {
-        if (job.has("-fexceptions") && module.definitions().anySatisfy(CodeFlags::mayUnwind)) {
-            return Optional.of("tables for exceptions to pass through are not supported; build with -fno-exceptions");
-        }
+        
         return firstUnsupported();
     }
 
@@ -127,9 +125,7 @@ public final class CodeFlags {
         return refusal;
     }
 
-    private static boolean mayUnwind(Function function) {
-        return !function.attributes().has("nounwind") && !function.linkage().hasAny("available_externally");
-    }
+
 
     /** GP is used only on request, and never for lld, which cannot link such code. */
     SmallData smallData() {

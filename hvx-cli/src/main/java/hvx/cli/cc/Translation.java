@@ -10,7 +10,6 @@ import hvx.core.api.InputException;
 import hvx.core.api.Remark;
 import hvx.core.api.TargetOverride;
 import hvx.core.ir.IrModule;
-import hvx.core.ir.MetadataTable;
 import hvx.core.isa.Hmx;
 import hvx.core.text.IrReader;
 import java.util.ArrayList;
@@ -68,9 +67,7 @@ final class Translation {
         }
         try {
             IrModule module = IrReader.read(request.ir());
-            Optional<String> lacking = hasDebugInformation(module)
-                    ? Optional.of("debug information is not supported")
-                    : flags.refusal(module);
+            Optional<String> lacking = flags.refusal(module);
             if (lacking.isPresent()) {
                 cause = lacking.get();
                 return Optional.empty();
@@ -86,13 +83,6 @@ final class Translation {
                     : "internal error: " + failure;
             return Optional.empty();
         }
-    }
-
-    /** Remarks such as {@code -Rpass} bring source lines too, but no tables. */
-    private static boolean hasDebugInformation(IrModule module) {
-        MetadataTable metadata = module.metadata();
-        return metadata.named("llvm.dbg.cu")
-                .anySatisfy(unit -> !metadata.text(unit).orElse("").contains("emissionKind: NoDebug"));
     }
 
     private CompileSettings settings(TargetOverride target) {

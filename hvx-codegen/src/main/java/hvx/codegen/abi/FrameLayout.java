@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import hvx.codegen.mir.FrameSlot;
 import hvx.codegen.mir.Reg;
+import java.util.Optional;
 import org.eclipse.collections.api.factory.Maps;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
@@ -25,10 +26,10 @@ import org.eclipse.collections.api.map.primitive.MutableObjectIntMap;
  * With a stack protector, only its canary lies by the callee-saved pairs. The other slots rise from SP, spills first and the
  * largest variables last, so that an overflow meets the canary before it meets a pointer.
  */
-final class FrameLayout {
+public final class FrameLayout {
     private static final int LINK_BYTES = 8;
 
-    record Place(Reg base, int offset) {}
+    public record Place(Reg base, int offset) {}
 
     private final MutableMap<FrameSlot, Place> places = Maps.mutable.empty();
     private final MutableList<Reg> saved;
@@ -66,6 +67,11 @@ final class FrameLayout {
 
     Place of(FrameSlot slot) {
         return requireNonNull(places.get(slot));
+    }
+
+    /** Empty for a slot that no op names. */
+    Optional<Place> find(FrameSlot slot) {
+        return Optional.ofNullable(places.get(slot));
     }
 
     /** The first lies just below the frame pointer. */

@@ -58,6 +58,7 @@ public final class FrameLowering {
                 Lists.mutable.fromStream(written.stream().mapToObj(pair -> Reg.physical(RegClass.PAIR, 2 * pair)));
         this.layout = new FrameLayout(frame, uses, saved);
         this.saveArea = function.newSlot(Long.BYTES * saved.size(), Long.BYTES, true);
+        frame.settle(layout, saveArea);
     }
 
     public static void run(MachineFunction function, FrameNeeds frame) {

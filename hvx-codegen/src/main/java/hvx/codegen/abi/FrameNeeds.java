@@ -9,6 +9,7 @@ import hvx.core.abi.ArgumentPlaces;
 import java.util.Optional;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ListIterable;
+import org.jspecify.annotations.Nullable;
 
 /** What selection asks of a function's stack frame, which is laid out only when registers have been allocated. */
 public final class FrameNeeds {
@@ -22,6 +23,8 @@ public final class FrameNeeds {
     private final FrameSlot aboveOutgoing;
     private ListIterable<Arg.Slot> unnamedArguments = Lists.immutable.empty();
     private Optional<FrameSlot> canary = Optional.empty();
+    private @Nullable FrameLayout layout;
+    private @Nullable FrameSlot saveArea;
     private double variableBytes;
     private int outgoingBytes;
     private int alignment = Long.BYTES;
@@ -103,6 +106,21 @@ public final class FrameNeeds {
         isForgone = true;
     }
 
+    /** Where a slot lies while the frame is open, once that is laid out. */
+    public Optional<FrameLayout.Place> placeOf(FrameSlot slot) {
+        return layout == null ? Optional.empty() : layout.find(slot);
+    }
+
+    /** Whether it is the slot of the callee-saved pairs, in which they lie in order down from the frame pointer. */
+    public boolean isSaveArea(FrameSlot slot) {
+        return slot.equals(saveArea);
+    }
+
+    void settle(FrameLayout settled, FrameSlot saved) {
+        layout = settled;
+        saveArea = saved;
+    }
+
     boolean isForgone() {
         return isForgone;
     }
@@ -115,7 +133,7 @@ public final class FrameNeeds {
         return alignment;
     }
 
-    boolean isDynamic() {
+    public boolean isDynamic() {
         return isDynamic;
     }
 

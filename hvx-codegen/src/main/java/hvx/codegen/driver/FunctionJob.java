@@ -1,8 +1,11 @@
 package hvx.codegen.driver;
 
+import hvx.core.transform.AllocaPromotion;
 import static java.util.Objects.requireNonNull;
 
 import hvx.align.cost.BackEnd;
+import hvx.codegen.debug.DebugInfo;
+import hvx.codegen.debug.Variables;
 import hvx.codegen.legal.Legalization;
 import hvx.codegen.mir.MachineFunction;
 import hvx.codegen.mir.MirChecker;
@@ -21,6 +24,7 @@ import hvx.core.pass.PassContext;
 import hvx.core.print.IrPrinter;
 import java.util.ArrayDeque;
 import java.util.List;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +38,7 @@ final class FunctionJob extends Job {
 
     private int checkedEdits;
     private @Nullable Legalization legalization;
+    private @Nullable Variables variables;
     private @Nullable Selected selected;
     private @Nullable MachineModel model;
     private Stage stage = Stage.SSA;
@@ -73,12 +78,26 @@ final class FunctionJob extends Job {
         return requireNonNull(legalization);
     }
 
+    void followVariables() {
+        variables = DebugInfo.describes(function) ? new Variables(function) : null;
+    }
+
+    /** Empty without debug information. */
+    Optional<Variables> variables() {
+        return Optional.ofNullable(variables);
+    }
+
+    void promoteAllocas() {
+        AllocaPromotion.run(function, (alloca, phi) -> variables().ifPresent(each -> each.promoted(alloca, phi)));
+    }
+
     void select() {
         adopt(Selector.select(function, target(), module.writer().symbols(), Selector.RULES));
     }
 
     void adopt(Selected code) {
         selected = code;
+        variables().ifPresent(each -> each.selected(code));
         model = MachineModel.of(
                 code.code(), module.issueRules(code.code().target().cpu()));
         stage = Stage.SSA;
@@ -109,7 +128,7 @@ final class FunctionJob extends Job {
     }
 
     void write() {
-        assembly = module.writer().function(dropMachineCode());
+        assembly = module.writer().function(dropMachineCode(), variables);
     }
 
     /** Runs passes whose remarks bear this name. Nothing is said or thrown until {@link #deliver}. */

@@ -52,6 +52,10 @@ final class ModuleJob extends Job {
         return issueRules.computeIfAbsent(Map.entry(Thread.currentThread(), cpu), key -> new IssueRules(cpu));
     }
 
+    void followVariables() {
+        functions.each(FunctionJob::followVariables);
+    }
+
     void liftShield() {
         shield = Shield.lift(module);
     }

@@ -28,6 +28,7 @@ import hvx.codegen.abi.FrameLowering;
 import hvx.codegen.arithmetic.BitLookups;
 import hvx.codegen.arithmetic.LoadWidening;
 import hvx.codegen.arithmetic.SelectFolding;
+import hvx.codegen.debug.Variables;
 import hvx.codegen.divide.Divisions;
 import hvx.codegen.divide.DivisorClamping;
 import hvx.codegen.emit.RegisterLoops;
@@ -88,7 +89,6 @@ import hvx.core.loop.LoopRotation;
 import hvx.core.loop.LoopShape;
 import hvx.core.loop.StrengthReduction;
 import hvx.core.pass.Pass;
-import hvx.core.transform.AllocaPromotion;
 import hvx.core.transform.Branches;
 import hvx.core.transform.DeadCode;
 import hvx.core.transform.PredicatePhis;
@@ -245,7 +245,7 @@ public final class PassList {
     /** Unoptimized code expects its variables to have their latest values after longjmp. */
     private static final PassRow<FunctionJob> PROMOTE_ALLOCAS = when(
             job -> job.function().instructions().noneSatisfy(Instruction::returnsTwice),
-            ir("promote-allocas", AllocaPromotion::run));
+            function("promote-allocas", FunctionJob::promoteAllocas));
 
     /** Before the lowerings, which take a permute apart. */
     private static final PassRow<ModuleJob> MOVED_QFLOATS = lowering(
@@ -305,6 +305,7 @@ public final class PassList {
             machine("sink", Sinking::run),
             machine("post-increments", PostIncrements::run),
             function("reuse-order", job -> ReuseOrder.run(job.model())),
+            new PassRow<>(List.of(), (job, context) -> job.variables().ifPresent(Variables::leavingSsa)),
             registers("out-of-ssa", Stage.VIRTUAL, SsaDestruction::run),
             function("late-definitions", job -> LateDefinitions.run(job.model())),
             ifApplies(
@@ -359,6 +360,7 @@ public final class PassList {
                         module("shield", ModuleJob::raiseShield));
             case OWN ->
                 sequence(
+                        new PassRow<>(List.of(), (job, context) -> job.followVariables()),
                         module(
                                 "unshield",
                                 job -> Shield.remove(

@@ -69,7 +69,7 @@ public final class Packetizer {
                 bundles.add(bundle(issue.formed(), counter == 1, counter == 3));
             }
         }
-        return new PackedBlock(superblock.label(), bundles);
+        return new PackedBlock(superblock.label(), bundles, superblock.successors());
     }
 
     /** The end of loop 0 is marked in the first of two words at least, and that of loop 1 in the second of three. */

@@ -32,6 +32,7 @@ final class Superblock {
     private final List<Op> ops = new ArrayList<>();
     private final List<ScheduleRegion.Exit> exits = new ArrayList<>();
     private IntPredicate isLiveAtEnd = unit -> false;
+    private List<MachineBlock> successors = List.of();
     private int blocks;
     private boolean hasLeft;
 
@@ -55,6 +56,11 @@ final class Superblock {
 
     MachineBlock label() {
         return label;
+    }
+
+    /** Those of its last block. */
+    List<MachineBlock> successors() {
+        return successors;
     }
 
     ScheduleRegion region() {
@@ -84,6 +90,7 @@ final class Superblock {
 
     private void append(MachineBlock block, @Nullable MachineBlock next) {
         blocks++;
+        successors = block.successors();
         block.body().each(op -> ops.add(withFrameRegisters(op)));
         isLiveAtEnd = next != null && block.successors().contains(next) ? liveAt(next) : unit -> false;
         switch (block.exit()) {

@@ -24,8 +24,13 @@ public final class Op {
     public static final int UNNUMBERED = -1;
 
     private record Notes(
-            @Nullable Instruction origin, @Nullable OpAccess access, boolean isPinned, int packet, int number) {
-        static final Notes NONE = new Notes(null, null, false, UNSCHEDULED, UNNUMBERED);
+            @Nullable Instruction origin,
+            @Nullable OpAccess access,
+            boolean isPinned,
+            int packet,
+            int number,
+            @Nullable Op original) {
+        static final Notes NONE = new Notes(null, null, false, UNSCHEDULED, UNNUMBERED, null);
     }
 
     private final Form form;
@@ -265,20 +270,23 @@ public final class Op {
     }
 
     public Op from(@Nullable Instruction origin) {
-        return new Op(this, new Notes(origin, notes.access, notes.isPinned, notes.packet, notes.number));
+        return new Op(
+                this, new Notes(origin, notes.access, notes.isPinned, notes.packet, notes.number, notes.original));
     }
 
     public Op accessing(@Nullable OpAccess access) {
-        return new Op(this, new Notes(notes.origin, access, notes.isPinned, notes.packet, notes.number));
+        return new Op(
+                this, new Notes(notes.origin, access, notes.isPinned, notes.packet, notes.number, notes.original));
     }
 
     /** Never removed, and no other op moves past it. */
     public Op pinned() {
-        return new Op(this, new Notes(notes.origin, notes.access, true, notes.packet, notes.number));
+        return new Op(this, new Notes(notes.origin, notes.access, true, notes.packet, notes.number, notes.original));
     }
 
     public Op inPacket(int packet) {
-        return new Op(this, new Notes(notes.origin, notes.access, notes.isPinned, packet, notes.number));
+        return new Op(
+                this, new Notes(notes.origin, notes.access, notes.isPinned, packet, notes.number, notes.original));
     }
 
     /** A number by which a checker knows it again after its registers are renamed. */
@@ -287,7 +295,18 @@ public final class Op {
     }
 
     public Op numbered(int number) {
-        return new Op(this, new Notes(notes.origin, notes.access, notes.isPinned, notes.packet, number));
+        return new Op(
+                this, new Notes(notes.origin, notes.access, notes.isPinned, notes.packet, number, notes.original));
+    }
+
+    /** The op as it was in SSA form, where each register named one value. It is kept only for debug information. */
+    public @Nullable Op original() {
+        return notes.original;
+    }
+
+    public Op withOriginal(@Nullable Op original) {
+        return new Op(
+                this, new Notes(notes.origin, notes.access, notes.isPinned, notes.packet, notes.number, original));
     }
 
     public Op with(Operand operand, Arg arg) {

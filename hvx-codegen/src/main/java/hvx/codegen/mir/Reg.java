@@ -68,7 +68,7 @@ public record Reg(RegClass type, int unit) implements Arg {
         return unit < other.unit + other.units() && other.unit < unit + units();
     }
 
-    Register register() {
+    public Register register() {
         return new Register(type.kind(), number());
     }
 

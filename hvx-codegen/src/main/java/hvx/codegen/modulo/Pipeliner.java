@@ -75,7 +75,8 @@ public final class Pipeliner {
                 unit -> liveness.isLiveIn(exit, unit),
                 trips(preheader, block, loop.parent() == null ? LoopNest.USUAL_TRIPS : NESTED_TRIPS),
                 facts(preheader, block));
-        List<Op> body = List.copyOf(block.body());
+        // Where iterations overlap, a register of the SSA form no longer names one value.
+        List<Op> body = List.copyOf(block.body().collect(op -> op.withOriginal(null)));
         List<Issue> listed = TraceScheduling.listLoop(model, liveness, block, Lists.mutable.withAll(block.ops()));
         TraceScheduling.adopt(listed, block);
         LoopSearch search = LoopSearch.of(model, body, setting, listed);

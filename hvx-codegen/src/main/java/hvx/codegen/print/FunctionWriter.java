@@ -16,6 +16,7 @@ import hvx.core.isa.Operand;
 import hvx.core.packet.PacketPrinter;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.set.MutableSet;
@@ -41,7 +42,8 @@ final class FunctionWriter {
         this.code = function.code().packets();
     }
 
-    void write() {
+    /** Takes the lines that stand before each packet, and after the last. */
+    void write(IntFunction<List<String>> annotations) {
         Function source = function.source();
         String name = symbols.name(source);
         DirectiveWriter directives = new DirectiveWriter(out, symbols);
@@ -50,12 +52,17 @@ final class FunctionWriter {
                 Math.max(source.attributes().alignment(), source.properties().alignment());
         directives.begin(source, "function", Math.max(16, alignment));
         MutableSet<MachineBlock> targets = targets();
+        int packet = 0;
         for (PackedBlock block : code) {
             if (targets.contains(block.label())) {
                 out.append(label(block.label())).append(":\n");
             }
-            block.bundles().forEach(this::write);
+            for (Bundle bundle : block.bundles()) {
+                annotations.apply(packet++).forEach(line -> out.append(line).append('\n'));
+                write(bundle);
+            }
         }
+        annotations.apply(packet).forEach(line -> out.append(line).append('\n'));
         out.append("\t.size ").append(name).append(", .-").append(name).append('\n');
         writeConstants(directives);
     }

@@ -81,7 +81,9 @@ public final class Selector {
                 function,
                 selection.function(),
                 selection.frame(),
-                selection.constants().pool());
+                selection.constants().pool(),
+                selection.registers(),
+                selection.slots());
     }
 
     private void select(Instruction instruction) {

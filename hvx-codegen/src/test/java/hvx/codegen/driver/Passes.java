@@ -15,6 +15,7 @@ import hvx.core.pass.Pass;
 import hvx.core.pass.PassContext;
 import hvx.core.rules.RuleSet;
 import hvx.core.text.IrReader;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.eclipse.collections.api.factory.Lists;
 
@@ -46,7 +47,7 @@ public final class Passes {
     public void pack(MachineFunction code, Consumer<MachineFunction> frame) {
         Function source = module.module().definitions().getOnly();
         FunctionJob job = new FunctionJob(module, module.settings(), source);
-        job.adopt(new Selected(source, code, new FrameNeeds(code), Lists.immutable.empty()));
+        job.adopt(new Selected(source, code, new FrameNeeds(code), Lists.immutable.empty(), Map.of(), Map.of()));
         PassRow.sequence(PassList.ALLOCATE, PassRows.machine("frame", frame), PassList.PACK)
                 .run(job, PassContext.quiet(code.target()));
     }

@@ -70,7 +70,8 @@ class RandomFunctionsTest {
                         block.label(),
                         block.bundles().stream()
                                 .map(bundle -> misread(bundle, one, other))
-                                .toList()))
+                                .toList(),
+                        block.successors()))
                 .toList();
         assertThat(new Replay(ARGUMENTS[1]).run(broken)).isNotEqualTo(new Replay(ARGUMENTS[1]).run(compiled.code()));
     }

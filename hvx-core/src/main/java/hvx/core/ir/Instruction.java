@@ -243,6 +243,11 @@ public final class Instruction extends Local {
         return attachments.detectOptional(each -> each.kind().equals(kind)).map(Attachment::node);
     }
 
+    /** Its {@code !dbg}, also once it is erased. */
+    public DebugNode sourceLocation(MetadataTable metadata) {
+        return metadata.node(attachment("dbg").orElse(""));
+    }
+
     public void setAttachments(ImmutableList<Attachment> attachments) {
         this.attachments = attachments;
         touch();
@@ -291,6 +296,10 @@ public final class Instruction extends Local {
     public void erase() {
         if (next != null && debugRecords.notEmpty()) {
             next.debugRecords = debugRecords.newWithAll(next.debugRecords);
+        }
+        if (successor == null
+                && (is(Opcode.BITCAST) || is(Opcode.PTRTOINT) || is(Opcode.INTTOPTR) || is(Opcode.TRUNC))) {
+            successor = type() instanceof Type.Vector && !is(Opcode.BITCAST) ? null : operand(0);
         }
         block().unlink(this);
         uses.forEach(Use::unlink);

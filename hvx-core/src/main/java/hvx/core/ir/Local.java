@@ -6,12 +6,18 @@ import org.jspecify.annotations.Nullable;
 
 /** A value that belongs to one function and knows its users. */
 public abstract sealed class Local implements Value permits Argument, Instruction {
+    private static final int LONGEST_SUCCESSION = 1000;
+
     private final Type type;
     private final int id;
     private String name = "";
 
     @Nullable
     Use firstUse;
+
+    /** What has this value in its low bits, once this one is no longer used. */
+    @Nullable
+    Value successor;
 
     Local(Type type, int id) {
         this.type = type;
@@ -54,7 +60,20 @@ public abstract sealed class Local implements Value permits Argument, Instructio
         return users;
     }
 
+    /** Where a debugger can look for this value, after all the replacements so far. */
+    public Value survivor() {
+        Value last = this;
+        // A pass may lead the uses of a replacement back to the original.
+        for (int steps = 0;
+                steps < LONGEST_SUCCESSION && last instanceof Local local && local.successor != null && !local.isUsed();
+                steps++) {
+            last = local.successor;
+        }
+        return last;
+    }
+
     public void replaceUsesWith(Value replacement) {
+        successor = replacement;
         while (firstUse != null && !equals(replacement)) {
             firstUse.set(replacement);
         }

@@ -14,11 +14,11 @@ import org.eclipse.collections.api.list.MutableList;
 /** A module's numbered metadata nodes, kept as text: {@code !5} maps to what follows {@code !5 =}. */
 public final class MetadataTable {
     private static final Pattern REFERENCE = Pattern.compile("\"[^\"]*\"|!\\d+");
-    private static final Pattern FIELD = Pattern.compile("\\b(\\w+): ?(?:\"([^\"]*)\"|(!?\\d+))");
 
     private final Map<String, String> nodes = new ConcurrentHashMap<>();
     private final Map<String, String> added = new LinkedHashMap<>();
     private final Map<String, String> named = new LinkedHashMap<>();
+    private final Map<String, DebugNode> parsed = new ConcurrentHashMap<>();
     private long nextNumber;
 
     public void define(int number, String text) {
@@ -70,13 +70,30 @@ public final class MetadataTable {
         return Optional.ofNullable(nodes.get(node));
     }
 
-    /** A field of a node of debug information, such as {@code line} or {@code scope}. A string comes without quotes. */
-    public Optional<String> field(String node, String name) {
-        return text(node).stream()
-                .flatMap(text -> FIELD.matcher(text).results())
-                .filter(found -> found.group(1).equals(name))
-                .map(found -> found.group(found.group(2) == null ? 3 : 2))
-                .findFirst();
+    /** The node of this name, or the one that is written out here. Anything else is {@link DebugNode#NONE}. */
+    public DebugNode node(String reference) {
+        return reference.startsWith("!")
+                ? parsed.computeIfAbsent(
+                        reference, name -> new DebugNode(this, name, text(name).orElse(name)))
+                : DebugNode.NONE;
+    }
+
+    /** The numbered nodes of a kind, in order. */
+    public MutableList<DebugNode> nodesOf(String kind) {
+        return Lists.mutable
+                .withAll(nodes.keySet())
+                .select(name -> text(name).orElseThrow().contains(kind))
+                .sortThisByLong(name -> Long.parseLong(name.substring(1)))
+                .collect(this::node)
+                .select(node -> node.is(kind));
+    }
+
+    /** The value of a module flag that is a number, or else zero. */
+    public long flag(String name) {
+        return named("llvm.module.flags")
+                .detectOptional(node -> strings(node).indexOf(name) == 0)
+                .map(flag -> DebugNode.number(node(flag).items().toList(), 2))
+                .orElse(0L);
     }
 
     /** The nodes that this one names, in order. */

@@ -3,6 +3,7 @@ package hvx.core.isa;
 import hvx.core.isa.Operand.Kind;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -119,6 +120,19 @@ public record Register(Kind kind, int number) {
             case VECTOR_QUAD -> "v" + (number + 3) + ":" + number;
             case VECTOR_PREDICATE -> "q" + number;
             case IMMEDIATE, PC_RELATIVE -> throw new IllegalStateException("not a register: " + kind);
+        };
+    }
+
+    /** Its number in debug information, if it has one. */
+    public OptionalInt dwarfNumber() {
+        return switch (kind) {
+            case SCALAR -> OptionalInt.of(number);
+            case SCALAR_PAIR -> OptionalInt.of(32 + number);
+            case PREDICATE -> OptionalInt.of(63 + number);
+            case CONTROL -> OptionalInt.of(67 + number);
+            case VECTOR, VECTOR_PAIR -> OptionalInt.of(99 + number);
+            case VECTOR_PREDICATE -> OptionalInt.of(131 + number);
+            default -> OptionalInt.empty();
         };
     }
 }

@@ -14,6 +14,7 @@ import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.function.BiConsumer;
 import org.eclipse.collections.api.factory.Maps;
 import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.map.MutableMap;
@@ -36,8 +37,12 @@ public final class AllocaPromotion {
         this.flow = flow;
     }
 
-    /** Takes a function with no unreachable code. */
-    public static void run(Function function) {
+    /**
+     * Takes a function with no unreachable code.
+     *
+     * @param merged is told each variable's phis
+     */
+    public static void run(Function function, BiConsumer<Instruction, Instruction> merged) {
         MutableList<Instruction> variables = function.entry().instructions().select(AllocaPromotion::isPromotable);
         if (variables.isEmpty() || function.instructions().anySatisfy(AllocaPromotion::returnsTwice)) {
             return;
@@ -46,7 +51,9 @@ public final class AllocaPromotion {
         int[] order = new int[function.valueIdLimit()];
         function.instructions().forEachWithIndex((instruction, index) -> order[instruction.id()] = index);
         for (Instruction variable : variables) {
-            new AllocaPromotion(variable, flow).promote(variable.users().sortThisByInt(user -> order[user.id()]));
+            AllocaPromotion promotion = new AllocaPromotion(variable, flow);
+            promotion.promote(variable.users().sortThisByInt(user -> order[user.id()]));
+            promotion.phis.forEachValue(phi -> merged.accept(variable, phi));
         }
     }
 
@@ -56,7 +63,7 @@ public final class AllocaPromotion {
                 .isPresent();
     }
 
-    private static boolean isPromotable(Instruction alloca) {
+    public static boolean isPromotable(Instruction alloca) {
         if (!(alloca.detail() instanceof Detail.Allocation allocation)
                 || !alloca.operands().allSatisfy(Constant.i32(1)::equals)) {
             return false;

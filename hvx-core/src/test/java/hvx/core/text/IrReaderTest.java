@@ -56,8 +56,8 @@ class IrReaderTest {
                         .attributes()
                         .value("memory"))
                 .contains("argmem: read, inaccessiblemem: none");
-        assertThat(module.metadata().field("!0", "filename")).contains("a  b;.c");
-        assertThat(module.metadata().field("!0", "directory")).contains("d");
+        assertThat(module.metadata().node("!0").text("filename")).isEqualTo("a  b;.c");
+        assertThat(module.metadata().node("!0").text("directory")).isEqualTo("d");
     }
 
     @Test

@@ -27,6 +27,7 @@ import hvx.core.isa.Operand;
 import hvx.core.isa.Unit;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -190,6 +191,14 @@ public final class Selection {
 
     public Optional<FrameSlot> slot(Value pointer) {
         return Optional.ofNullable(slots.get(pointer));
+    }
+
+    public Map<Value, List<Reg>> registers() {
+        return registers;
+    }
+
+    public Map<Value, FrameSlot> slots() {
+        return slots;
     }
 
     public Reg fresh(RegClass type) {

@@ -251,15 +251,7 @@ public final class FrameDirectives {
             lexer.next();
         }
         Register register = named.get().as(Operand.Kind.CONTROL);
-        return register.number()
-                + switch (register.kind()) {
-                    case SCALAR -> 0;
-                    case SCALAR_PAIR -> 32;
-                    case PREDICATE -> 63;
-                    case CONTROL -> 67;
-                    case VECTOR, VECTOR_PAIR -> 99;
-                    case VECTOR_PREDICATE -> 131;
-                    default -> throw lexer.error(start, "give each part of " + register + " a rule of its own");
-                };
+        return register.dwarfNumber()
+                .orElseThrow(() -> lexer.error(start, "give each part of " + register + " a rule of its own"));
     }
 }
