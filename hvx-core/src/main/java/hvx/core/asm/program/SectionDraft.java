@@ -78,6 +78,13 @@ public final class SectionDraft {
         return label;
     }
 
+    /** A label at the first byte, once the section has been laid out. */
+    public Label start(AsmToken place) {
+        Label label = mark(place);
+        label.offset = 0;
+        return label;
+    }
+
     /** A label after the last byte, once the section has been laid out. */
     public Label end(AsmToken place) {
         Label label = mark(place);
