@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import hvx.testkit.OutsideTool;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -42,7 +43,7 @@ class CcCommandTest {
     @ParameterizedTest
     @CsvSource({
         "hvx, -Wall, compiled by the toolkit's back end",
-        "hvx, -g, 'clang''s back end is used: debug information'",
+        "hvx, -g, compiled by the toolkit's back end",
         "hvx, -fstack-size-section, 'clang''s back end is used: the flag ''-fstack-size-section'' is not'",
         "clang, -std=c11, align: "
     })
@@ -178,8 +179,8 @@ class CcCommandTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"-fno-exceptions, compiled by the toolkit's back end", "-fexceptions, tables for exceptions"})
-    void cxxIsCompiled(String flag, String remark) throws IOException {
+    @CsvSource({"-fno-exceptions, false", "-fexceptions, true"})
+    void cxxIsCompiled(String flag, boolean unwinds) throws IOException {
         Path cxx = write("scale.cpp", """
                 template <int factor> struct Scale {
                   __attribute__((noinline)) virtual int of(int x) { return factor * x; }
@@ -192,7 +193,9 @@ class CcCommandTest {
 
         Invocation run = cc(List.of("--remarks"), flag, "-fno-rtti", "-fno-pic", "-c", cxx, "-o", object);
 
-        assertThat(run.err()).contains(remark);
+        assertThat(run.err()).contains("compiled by the toolkit's back end");
+        assertThat(Files.readString(object, StandardCharsets.ISO_8859_1).contains(".eh_frame"))
+                .isEqualTo(unwinds);
         assertThat(Invocation.hvx("run", object, "-f", "scale", 6).out()).contains("42");
     }
 

@@ -1,6 +1,5 @@
 package hvx.cli;
 
-import org.junit.jupiter.params.provider.CsvSource;
 import static hvx.cli.Invocation.hvx;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What docs/guide/floats.md promises of the commands. */
@@ -35,9 +35,15 @@ class FloatCommandsTest {
         Path object = folder.resolve("square.o");
 
         assertThat(hvx("compile", input, "--cpu", cpu, "-o", object).status()).isZero();
-        assertThat(hvx("run", object, "p.sf:32=2", "--check", "-p", "p.uw", "-x").out()).contains("40800000");
-        assertThat(hvx("run", input, "--cpu", cpu, "p.sf:32=2", "-p", "p.uw", "-x").out()).contains("40800000");
-        assertThat(hvx("run", input, "--cpu", "v75", "p.sf:32=2", "-p", "p.uw", "-x").out()).contains("40800001");
+        assertThat(hvx("run", object, "p.sf:32=2", "--check", "-p", "p.uw", "-x")
+                        .out())
+                .contains("40800000");
+        assertThat(hvx("run", input, "--cpu", cpu, "p.sf:32=2", "-p", "p.uw", "-x")
+                        .out())
+                .contains("40800000");
+        assertThat(hvx("run", input, "--cpu", "v75", "p.sf:32=2", "-p", "p.uw", "-x")
+                        .out())
+                .contains("40800001");
         assertThat(hvx("verify", input, object, "--cpu", cpu).status()).isZero();
     }
 
@@ -60,7 +66,9 @@ class FloatCommandsTest {
                 """.formatted(move.replace("\\n", "\n")));
         Path object = folder.resolve("square.o");
 
-        assertThat(hvx("asm", code, "--cpu", "v79", "--vector-length", "128", "-o", object).status()).isZero();
+        assertThat(hvx("asm", code, "--cpu", "v79", "--vector-length", "128", "-o", object)
+                        .status())
+                .isZero();
         assertThat(hvx("run", object, "p.sf:32=2").status()).isZero();
         assertThat(hvx("run", object, "p.sf:32=2", "--check").err()).contains(report);
         assertThat(hvx("verify", input, object, "--cpu", "v79").out()).contains(report);

@@ -108,7 +108,7 @@ class ObjectsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"-g -c, 2", "-flto -c, 0", "-mno-hvx -c, 2", "-save-temps=obj -c, 2", "-E, 0", "-emit-llvm -c, 0"})
+    @CsvSource({"-g -c, 0", "-flto -c, 0", "-mno-hvx -c, 2", "-save-temps=obj -c, 2", "-E, 0", "-emit-llvm -c, 0"})
     void strictFailsWhereClangWouldMakeTheCode(String flags, int status) throws IOException {
         assertThat(cc("--strict", flags, plain(), "-o", folder.resolve("out")).status())
                 .isEqualTo(status);

@@ -59,12 +59,6 @@ public final class CodeFlags {
                 : List.of("-Wno-pass-failed");
     }
 
-    /** Why our back end cannot do as the flags ask for this module, if so. */
-    public Optional<String> refusal(IrModule module) {
-        
-        return firstUnsupported();
-    }
-
     /** The settings, changed to obey the flags. */
     public CompileSettings applyTo(CompileSettings settings) {
         Sections sections = new Sections(
@@ -105,8 +99,9 @@ public final class CodeFlags {
         return target;
     }
 
-    /** The first word is the program, and the last its input. */
-    private Optional<String> firstUnsupported() {
+    /** Why our back end cannot do as the flags ask, if so. */
+    public Optional<String> refusal() {
+        // The first word is the program, and the last its input.
         Iterator<String> words = job.words().subList(1, job.words().size() - 1).iterator();
         Optional<String> refusal = Optional.empty();
         while (refusal.isEmpty() && words.hasNext()) {
@@ -124,8 +119,6 @@ public final class CodeFlags {
         }
         return refusal;
     }
-
-
 
     /** GP is used only on request, and never for lld, which cannot link such code. */
     SmallData smallData() {

@@ -23,7 +23,9 @@ record LinkCommand(Launcher launcher, List<String> command, List<ClangJob> jobs)
         if (model.isEmpty()) {
             return launcher.passThrough(command, jobs, "the target is not Hexagon");
         }
-        List<ClangJob> frontEnds = jobs.size() == 1 ? jobs : ClangJob.plannedFor(FrontEnd.driver(command, jobs).command());
+        List<ClangJob> frontEnds = jobs.size() == 1
+                ? jobs
+                : ClangJob.plannedFor(FrontEnd.driver(command, jobs).command());
         if (frontEnds.size() != jobs.size()) {
             return launcher.passThrough(command, jobs, "its flags do not let each file be compiled alone");
         }

@@ -67,7 +67,7 @@ final class Translation {
         }
         try {
             IrModule module = IrReader.read(request.ir());
-            Optional<String> lacking = flags.refusal(module);
+            Optional<String> lacking = flags.refusal();
             if (lacking.isPresent()) {
                 cause = lacking.get();
                 return Optional.empty();

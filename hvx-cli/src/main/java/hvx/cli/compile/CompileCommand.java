@@ -33,22 +33,17 @@ public final class CompileCommand implements Runnable {
             description = "Make position-independent code. Default: only if the module was built with -fPIC or -fPIE.")
     private boolean positionIndependent;
 
-    @Option(names = "-g", description = "Give a C or C++ file debug information. IR gets whatever it has itself.")
-    private boolean describesSource;
-
-    @Mixin private LowerOptions options = new LowerOptions();
+    @Mixin
+    private LowerOptions options = new LowerOptions();
 
     @Override
     public void run() {
         CompileSettings settings = options.settings(BackEnd.OWN, PassList.lowerings(), input)
                 .withPositionIndependence(positionIndependent);
         input.sources().leaveOutExceptions();
-if (describesSource && input.isC()) {
-input.sources().addDebugInformation();
-}
         IrModule module = IrReader.read(input.read());
         CodeFlags flags = input.codeFlags();
-        flags.refusal(module).ifPresent(why -> {
+        flags.refusal().ifPresent(why -> {
             throw new InputException(Location.of(module.source().name()), "cannot compile: " + why);
         });
         CodeGenerator generator = new CodeGenerator(flags.applyTo(settings));

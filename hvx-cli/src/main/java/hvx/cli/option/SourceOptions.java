@@ -69,11 +69,6 @@ public final class SourceOptions {
         hasExceptions = false;
     }
 
-    /** Comes before {@link #ir}. A {@code --cflag} may still choose another kind. */
-    public void addDebugInformation() {
-        flags.add(0, "-g");
-    }
-
     /** What {@code --cflag} asks of the back end. */
     CodeFlags codeFlags(UserFile file, TargetOverride target) {
         if (flags.isEmpty()) {

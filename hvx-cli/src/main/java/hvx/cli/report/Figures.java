@@ -2,10 +2,10 @@ package hvx.cli.report;
 
 import static java.util.stream.Collectors.joining;
 
-import java.util.List;
-import java.math.MathContext;
-import java.math.BigDecimal;
 import hvx.sim.api.Profile;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.IntStream;

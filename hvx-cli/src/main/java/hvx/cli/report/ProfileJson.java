@@ -1,9 +1,9 @@
 package hvx.cli.report;
 
-import java.util.OptionalDouble;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.OptionalDouble;
 
 /** A report as JSON: the first build at the top level, and a second under {@code after}. */
 public final class ProfileJson {
@@ -17,14 +17,14 @@ public final class ProfileJson {
                 .put("version", VERSION)
                 .put("note", Report.caveat(report.before().profile().model()));
         report.hertz().ifPresent(hertz -> root.put("hertz", hertz));
-fill(root, report.before(), report.hertz(), mapper);
+        fill(root, report.before(), report.hertz(), mapper);
         root.set("advice", mapper.valueToTree(report.advice()));
         report.after().ifPresent(after -> fill(root.putObject("after"), after, report.hertz(), mapper));
         return root.toPrettyString() + "\n";
     }
 
     private static void fill(ObjectNode node, Report.Build build, OptionalDouble hertz, ObjectMapper mapper) {
-hertz.ifPresent(clock -> node.put("seconds", build.profile().total().secondsAt(clock)));
+        hertz.ifPresent(clock -> node.put("seconds", build.profile().total().secondsAt(clock)));
         node.put("name", build.name())
                 .put("status", build.status())
                 .put("cycles", build.cycles())

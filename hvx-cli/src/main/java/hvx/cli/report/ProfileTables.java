@@ -6,14 +6,14 @@ import static hvx.cli.report.Figures.share;
 import static java.util.stream.Collectors.joining;
 
 import hvx.core.api.TimingModel;
-import org.eclipse.collections.api.factory.Lists;
-import java.util.OptionalDouble;
 import hvx.sim.api.Profile;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.OptionalDouble;
+import org.eclipse.collections.api.factory.Lists;
 
 /** The parts of a profile that the text and the page share. */
 final class ProfileTables {
@@ -32,16 +32,20 @@ final class ProfileTables {
     List<String> totals(OptionalDouble hertz) {
         Profile.Cost total = profile.total();
         long stalled = total.cycles() - total.packets();
-        List<String> lines = Lists.mutable.of(format("Cycles: %,d = packets %,d + stalls %,d%s",
+        List<String> lines = Lists.mutable.of(
+                format(
+                        "Cycles: %,d = packets %,d + stalls %,d%s",
                         total.cycles(),
                         total.packets(),
                         stalled,
                         stalled == 0 ? "" : " (" + Figures.stalls(total.stalls()) + ")"),
                 "Slots 3 to 0 in use: " + Figures.slots(total),
                 "Vector unit in use: " + (Figures.units(total).isEmpty() ? "none" : Figures.units(total)));
-        hertz.ifPresent(clock -> lines.add(1, format(
-                "Modelled time: %s at %,.0f MHz, with %d clocks a cycle",
-                Figures.time(total.secondsAt(clock)), clock / 1e6, TimingModel.CLOCKS_PER_CYCLE)));
+        hertz.ifPresent(clock -> lines.add(
+                1,
+                format(
+                        "Modelled time: %s at %,.0f MHz, with %d clocks a cycle",
+                        Figures.time(total.secondsAt(clock)), clock / 1e6, TimingModel.CLOCKS_PER_CYCLE)));
         return lines;
     }
 

@@ -1,10 +1,10 @@
 package hvx.cli.report;
 
-import java.util.OptionalDouble;
 import hvx.sim.api.Profile;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 
 /**
  * The profile of one build, or of two that ran in the same way: before and after.

@@ -1,6 +1,5 @@
 package hvx.cli.run;
 
-import java.util.OptionalDouble;
 import hvx.cli.io.UserFile;
 import hvx.cli.report.ProfileJson;
 import hvx.cli.report.ProfilePage;
@@ -14,6 +13,7 @@ import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -66,7 +66,10 @@ public final class ProfileCommand implements Callable<Integer> {
             description = "Runs another build in the same way, and shows both.")
     private @Nullable String other;
 
-    @Option(names = "--clock", paramLabel = "FREQUENCY", description = "Also gives the time at this clock, such as 1.478GHz or 800MHz.")
+    @Option(
+            names = "--clock",
+            paramLabel = "FREQUENCY",
+            description = "Also gives the time at this clock, such as 1.478GHz or 800MHz.")
     private @Nullable String clock;
 
     @Option(names = "--call", description = "Calls the function of -f, although the file is a program.")
@@ -84,7 +87,7 @@ public final class ProfileCommand implements Callable<Integer> {
             throw RunSyntax.error("--top " + top, "the count must be at least 1");
         }
         TimingModel model = timing.model();
-OptionalDouble hertz = clock == null ? OptionalDouble.empty() : OptionalDouble.of(RunSyntax.hertz(clock));
+        OptionalDouble hertz = clock == null ? OptionalDouble.empty() : OptionalDouble.of(RunSyntax.hertz(clock));
         GuestCode code = options.code();
         Optional<GuestCode> second = other != null
                 ? Optional.of(options.guest().read(other))

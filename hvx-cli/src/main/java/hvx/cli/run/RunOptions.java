@@ -78,7 +78,7 @@ final class RunOptions {
             preprocessor = TakesOnlyAnAttachedValue.class,
             description = {
                 "Fails on a byte written outside the buffers, and on a touched block that holds no byte of one.",
-"Fails too on an access that does not wait for DMA.",
+                "Fails too on an access that does not wait for DMA.",
                 "Strict also fails on a byte read outside them, and on a vmem whose address loses low bits."
             })
     private Check check = Check.NONE;
@@ -160,7 +160,7 @@ final class RunOptions {
                     "a bare sequence takes no arguments; use --set and --buffer, or name a label with -f");
         }
         settings.forEach(values::set);
-vtcm.forEach(values::placeInVtcm);
+        vtcm.forEach(values::placeInVtcm);
         RunReport report = new RunReport(simulator, values, prints, saves, hex);
         int status = 0;
         switch (shape) {

@@ -1,7 +1,5 @@
 package hvx.cli.run;
 
-import java.util.function.Function;
-import java.util.function.BiFunction;
 import hvx.core.api.InputException;
 import hvx.core.api.Location;
 import hvx.sim.api.Lanes;
@@ -9,6 +7,8 @@ import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -77,14 +77,18 @@ public final class RunSyntax {
     /** Gives a word of {@code --vtcm} to one function if it is {@code ADDRESS:BYTES}, and else to the other. */
     public static <T> T vtcm(String word, BiFunction<Integer, Integer, T> range, Function<String, T> name) {
         String[] parts = word.split(":", 2);
-        return about(word, () -> parts.length == 2
-                ? range.apply((int) integer(parts[0], Integer.BYTES), (int) integer(parts[1], Integer.BYTES))
-                : name.apply(word));
+        return about(
+                word,
+                () -> parts.length == 2
+                        ? range.apply((int) integer(parts[0], Integer.BYTES), (int) integer(parts[1], Integer.BYTES))
+                        : name.apply(word));
     }
 
     static double hertz(String word) {
         Matcher parts = FREQUENCY.matcher(word);
-        double hertz = parts.matches() ? Double.parseDouble(parts.group(1)) * (parts.group(2).equalsIgnoreCase("G") ? 1e9 : 1e6) : 0;
+        double hertz = parts.matches()
+                ? Double.parseDouble(parts.group(1)) * (parts.group(2).equalsIgnoreCase("G") ? 1e9 : 1e6)
+                : 0;
         if (hertz < 1e6 || hertz > 1e11) {
             throw error("--clock " + word, "a clock is from 1MHz to 100GHz, with its unit");
         }

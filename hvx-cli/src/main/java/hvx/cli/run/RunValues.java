@@ -77,9 +77,13 @@ final class RunValues {
     }
 
     void placeInVtcm(String word) {
-        RunSyntax.vtcm(word, simulator::vtcm, name -> simulator.vtcm(find(name)
-                .orElseThrow(() -> new IllegalArgumentException("no such buffer or variable; a range is ADDRESS:BYTES"))
-                .buffer()));
+        RunSyntax.vtcm(
+                word,
+                simulator::vtcm,
+                name -> simulator.vtcm(find(name)
+                        .orElseThrow(() ->
+                                new IllegalArgumentException("no such buffer or variable; a range is ADDRESS:BYTES"))
+                        .buffer()));
     }
 
     private Object parseArgument(String word) {

@@ -58,7 +58,8 @@ final class TrialOptions {
             }
             for (String place : vtcm) {
                 Verifier before = verifier;
-                verifier = RunSyntax.vtcm(place, before::withVtcm, name -> before.withVtcm(name.replaceFirst("^[%@]", "")));
+                verifier = RunSyntax.vtcm(
+                        place, before::withVtcm, name -> before.withVtcm(name.replaceFirst("^[%@]", "")));
             }
             return tolerance == null ? verifier : verifier.withTolerance(tolerance);
         } catch (IllegalArgumentException refusal) {

@@ -1,6 +1,5 @@
 package hvx.codegen.select;
 
-import hvx.core.isa.Hmx;
 import hvx.codegen.mir.Arg;
 import hvx.codegen.mir.Op;
 import hvx.codegen.mir.Reg;
@@ -12,6 +11,7 @@ import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import hvx.core.isa.Form;
 import hvx.core.isa.HexagonOp;
+import hvx.core.isa.Hmx;
 import hvx.core.isa.Operand;
 import hvx.core.rules.Operation;
 import java.util.List;

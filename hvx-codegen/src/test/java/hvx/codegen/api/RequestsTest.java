@@ -22,7 +22,7 @@ class RequestsTest {
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             define void @f() "made-up"="1" { ret void }                      | :1:1: error: cannot compile @f: the attribute 'made-up=1'
             define void @f() alignstack(64) { ret void }                     | attribute 'alignstack=64'
-            define void @f() section "s" align 4 uwtable { ret void }        | attribute 'uwtable'
+            define void @f() section "s" align 4 safestack { ret void }      | attribute 'safestack'
             define void @f(ptr nest %p) { ret void }                         | attribute 'nest'
             define void @f(ptr %p) { call void %p(ptr swiftself %p) ret void } | cannot compile 'call': the attribute 'swiftself'
             define void @f() "target-cpu"="hexagonv67t" { ret void }         | attribute 'target-cpu=hexagonv67t'
@@ -44,7 +44,7 @@ class RequestsTest {
             @llvm.made.up = global i32 0                                     | variable 'llvm.made.up'
             !llvm.module.flags = !{!0} !0 = !{i32 1, !"Code Model", i32 4}   | module flag 'Code Model'
             !llvm.dependent-libraries = !{!0} !0 = !{!"m"}                   | metadata 'llvm.dependent-libraries'
-            define void @f() { call void asm ".cfi_undefined lr", ""() ret void } | in its inline assembly, '.cfi_undefined' must lie between
+            define void @f() nounwind { call void asm ".cfi_undefined lr", ""() ret void } | in its inline assembly, '.cfi_undefined' must lie between
             define void @f() { call void asm ".loc 1 2", ""() ret void }     | in its inline assembly, '.loc' names file 1
             """)
     void whatIsNotListedIsRefusedByName(String text, String message) {

@@ -1,7 +1,5 @@
 package hvx.core.asm;
 
-import hvx.core.isa.InstructionTable;
-import hvx.core.api.Cpu;
 import hvx.core.api.InputException;
 import hvx.core.api.Source;
 import hvx.core.api.TargetOverride;
@@ -17,6 +15,7 @@ import hvx.core.elf.ObjectFile;
 import hvx.core.elf.Relocation;
 import hvx.core.elf.RelocationType;
 import hvx.core.elf.Section;
+import hvx.core.isa.InstructionTable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

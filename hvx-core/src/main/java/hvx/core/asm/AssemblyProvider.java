@@ -1,11 +1,10 @@
 package hvx.core.asm;
 
-import hvx.core.isa.InstructionTable;
 import hvx.core.api.Assembly;
-import hvx.core.api.Cpu;
 import hvx.core.api.Source;
 import hvx.core.api.TargetOverride;
 import hvx.core.elf.ElfReader;
+import hvx.core.isa.InstructionTable;
 import java.nio.file.Path;
 import java.util.List;
 

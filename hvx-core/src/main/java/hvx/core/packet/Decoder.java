@@ -1,9 +1,9 @@
 package hvx.core.packet;
 
-import hvx.core.isa.Hmx;
 import hvx.core.api.Cpu;
 import hvx.core.isa.Field;
 import hvx.core.isa.Form;
+import hvx.core.isa.Hmx;
 import hvx.core.isa.InstructionTable;
 import hvx.core.isa.Operand;
 import hvx.core.isa.Operand.Kind;

@@ -1,11 +1,11 @@
 package hvx.core.timing;
 
-import hvx.core.isa.Property;
 import hvx.core.api.TimingModel;
 import hvx.core.api.TimingModel.Parameter;
 import hvx.core.isa.Form;
 import hvx.core.isa.Operand;
 import hvx.core.isa.Operand.Kind;
+import hvx.core.isa.Property;
 import hvx.core.isa.Register;
 import hvx.core.isa.Unit;
 import hvx.core.isa.Variant;
@@ -44,9 +44,11 @@ public record Dataflow(TimingModel model, boolean isScalar) {
     private record Result(Use write, long time) {}
 
     public static Dataflow of(TimingModel model, List<Packet> code) {
-        return new Dataflow(model, code.stream()
-                .flatMap(packet -> packet.instructions().stream())
-                .noneMatch(instruction -> instruction.form().unit().isVector()));
+        return new Dataflow(
+                model,
+                code.stream()
+                        .flatMap(packet -> packet.instructions().stream())
+                        .noneMatch(instruction -> instruction.form().unit().isVector()));
     }
 
     /** The longest wait of a packet for another, if it comes straight after that. */

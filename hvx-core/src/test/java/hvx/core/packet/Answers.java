@@ -1,6 +1,5 @@
 package hvx.core.packet;
 
-import org.eclipse.collections.api.factory.Lists;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
@@ -20,6 +19,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
+import org.eclipse.collections.api.factory.Lists;
 
 /**
  * What {@code llvm-mc} says of our forms and of random packets, as rows of cells. To record it again:
@@ -59,7 +59,8 @@ final class Answers {
                         hex(ours.get(i)),
                         printed.get(i),
                         texts.get(i),
-                        Arrays.equals(ours.get(i), theirs.get(i)) || !readable.get(i).equals(texts.get(i))
+                        Arrays.equals(ours.get(i), theirs.get(i))
+                                        || !readable.get(i).equals(texts.get(i))
                                 ? SAME
                                 : hex(theirs.get(i)),
                         since[i].name()))
@@ -84,7 +85,8 @@ final class Answers {
     static List<List<String>> onPackets(Path folder, long seed, Cpu cpu, int count) throws IOException {
         List<String> texts =
                 Stream.generate(new RandomCode(seed, cpu)::packet).limit(count).toList();
-        List<String> errors = new LlvmMc(folder, cpu).errors(texts.stream().map(Answers::readable).toList());
+        List<String> errors = new LlvmMc(folder, cpu)
+                .errors(texts.stream().map(Answers::readable).toList());
         return IntStream.range(0, count)
                 .mapToObj(i -> List.of(cpu.name(), texts.get(i), errors.get(i).isEmpty() ? LEGAL : errors.get(i)))
                 .toList();

@@ -57,8 +57,13 @@ final class RandomCode {
                 }
                 members.add(members.size() - (isLow ? 1 : 0), partner);
             }
-            if (PacketChecker.check(Packet.of(members, false, false), InstructionTable.NEWEST).isEmpty()) {
-                return Packet.of(SlotAssignment.arrange(members, InstructionTable.NEWEST, false).orElseThrow(), false, false);
+            if (PacketChecker.check(Packet.of(members, false, false), InstructionTable.NEWEST)
+                    .isEmpty()) {
+                return Packet.of(
+                        SlotAssignment.arrange(members, InstructionTable.NEWEST, false)
+                                .orElseThrow(),
+                        false,
+                        false);
             }
         }
         throw new IllegalStateException("no legal packet holds " + form);

@@ -90,8 +90,10 @@ final class LineTable implements Program.Table {
         }
         AsmToken place = files.byNumber.firstEntry().getValue().place();
         TableWriter out = new TableWriter(program.section(SECTION, place), place);
-        new LineUnit(program, place).writeIfMissing(files.byNumber.firstEntry().getValue(), out.here(), List.copyOf(entries.keySet()));
-out.withLength(() -> { out.number(files.version(), Short.BYTES);
+        new LineUnit(program, place)
+                .writeIfMissing(files.byNumber.firstEntry().getValue(), out.here(), List.copyOf(entries.keySet()));
+        out.withLength(() -> {
+            out.number(files.version(), Short.BYTES);
             if (files.version() == 5) {
                 // The sizes of an address and of a segment selector.
                 out.bytes(Integer.BYTES, 0);

@@ -1,11 +1,12 @@
 package hvx.core.asm.dwarf;
 
-import hvx.core.asm.syntax.AsmToken;
 import hvx.core.asm.program.Label;
-import java.util.List;
 import hvx.core.asm.program.Program;
-import hvx.core.elf.Section;
 import hvx.core.asm.program.SectionDraft;
+import hvx.core.asm.syntax.AsmToken;
+import hvx.core.elf.Section;
+import java.util.List;
+
 /**
  * The least compilation unit, in DWARF 4. Tools reach a line table only through a unit, and assembly that is written by
  * hand seldom has one.
@@ -23,14 +24,24 @@ record LineUnit(Program program, AsmToken place) {
 
     /** Does nothing if the source brings its own, or no section of code has lines. */
     void writeIfMissing(SourceFiles.Entry file, Label lines, List<SectionDraft> located) {
-        List<SectionDraft> code = located.stream().filter(section -> section.has(Section.EXECUTE) && section.size > 0).toList();
+        List<SectionDraft> code = located.stream()
+                .filter(section -> section.has(Section.EXECUTE) && section.size > 0)
+                .toList();
         if (code.isEmpty() || program.sections().stream().anyMatch(section -> section.name.equals(SECTION))) {
             return;
         }
         TableWriter abbreviations = writer(".debug_abbrev");
         Label shape = abbreviations.here();
-        abbreviations.bytes(1, COMPILE_UNIT, 0).bytes(NAME_AS_STRING).bytes(DIRECTORY_AS_STRING).bytes(LINES_AS_OFFSET);
-        abbreviations.bytes(BASE_AS_ADDRESS).bytes(RANGES_AS_OFFSET).bytes(0, 0, 0).flush();
+        abbreviations
+                .bytes(1, COMPILE_UNIT, 0)
+                .bytes(NAME_AS_STRING)
+                .bytes(DIRECTORY_AS_STRING)
+                .bytes(LINES_AS_OFFSET);
+        abbreviations
+                .bytes(BASE_AS_ADDRESS)
+                .bytes(RANGES_AS_OFFSET)
+                .bytes(0, 0, 0)
+                .flush();
 
         TableWriter ranges = writer(".debug_ranges");
         Label extent = ranges.here();
@@ -40,7 +51,11 @@ record LineUnit(Program program, AsmToken place) {
         TableWriter unit = writer(SECTION);
         unit.withLength(() -> {
             unit.number(4, Short.BYTES).address(shape).bytes(Integer.BYTES, 1);
-            unit.string(file.name()).string(file.directory()).address(lines).number(0, Integer.BYTES).address(extent);
+            unit.string(file.name())
+                    .string(file.directory())
+                    .address(lines)
+                    .number(0, Integer.BYTES)
+                    .address(extent);
         });
     }
 

@@ -1,6 +1,5 @@
 package hvx.core.asm.match;
 
-import hvx.core.isa.Hmx;
 import hvx.core.asm.program.Expression.Constant;
 import hvx.core.asm.program.MatchedForm;
 import hvx.core.asm.program.Phrase;
@@ -9,6 +8,7 @@ import hvx.core.asm.program.PhraseOperand.Named;
 import hvx.core.asm.syntax.SourceMap;
 import hvx.core.isa.Field;
 import hvx.core.isa.Form;
+import hvx.core.isa.Hmx;
 import hvx.core.isa.MemoryAccess.Mode;
 import hvx.core.isa.Operand;
 import hvx.core.isa.Operand.Kind;
