@@ -157,9 +157,6 @@ class ObjectsTest {
     @Test
     void anOverflowMeetsTheCanaryBeforeAnyOtherVariable() throws IOException {
         Path source = Files.writeString(folder.resolve("smash.c"), """
-                unsigned __stack_chk_guard = 0x12345678;
-                void abort(void);
-                void __stack_chk_fail(void) { abort(); }
                 int fill(int n) {
                   volatile int before = 40;
                   volatile char text[24];

@@ -130,7 +130,7 @@ final class Link {
         for (ObjectFile file : files) {
             for (Symbol symbol : file.symbols()) {
                 String name = symbol.name();
-                boolean isSupplied = name.equals(GOT) || name.equals(SMALL_DATA_BASE) || Library.STREAMS.contains(name);
+                boolean isSupplied = name.equals(GOT) || name.equals(SMALL_DATA_BASE) || Library.VARIABLES.containsKey(name);
                 if (symbol.section() == UNDEFINED
                         && symbol.binding() == Binding.GLOBAL
                         && !isSupplied
@@ -199,8 +199,8 @@ final class Link {
         } else if (ImageSymbol.isInSection(symbol)) {
             Placed section = placed.get(new Place(definition.file(), symbol.section()));
             return symbol.value() + (section == null ? 0 : section.address());
-        } else if (Library.STREAMS.contains(symbol.name())) {
-            return fixed.computeIfAbsent(symbol.name(), name -> appendWord(Library.handleOf(name)));
+        } else if (Library.VARIABLES.containsKey(symbol.name())) {
+            return fixed.computeIfAbsent(symbol.name(), name -> appendWord(Library.valueOf(name)));
         }
         return fixed.getOrDefault(symbol.name(), 0);
     }

@@ -1,16 +1,18 @@
 package hvx.sim.runtime;
 
+import static java.util.Objects.requireNonNull;
+
 import hvx.sim.memory.Fault;
 import hvx.sim.memory.Memory;
 import java.nio.charset.StandardCharsets;
-import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The compiler's runtime and the common part of the C library, for code that was never linked against them. */
 public final class Library {
-    /** The library's variables. Each is a word that holds its stream's {@linkplain #handleOf handle}. */
-    public static final List<String> STREAMS = List.of("stdin", "stdout", "stderr");
+    /** The library's variables, each a word: the streams' handles, which are never null, and the stack protector's guard. */
+    public static final Map<String, Integer> VARIABLES = Map.of("stdin", 1, "stdout", 2, "stderr", 3, "__stack_chk_guard", 0x5ca1ab00);
 
     /** Takes the address of a variable's offset from the thread pointer. Only a machine has that register. */
     public static final String FIND_THREAD_LOCAL = "__tls_get_addr";
@@ -27,9 +29,8 @@ public final class Library {
         this.output = new OutputRoutines(memory, console);
     }
 
-    /** The {@code FILE *} of one of the {@link #STREAMS}, which is never null. */
-    public static int handleOf(String stream) {
-        return STREAMS.indexOf(stream) + 1;
+    public static int valueOf(String variable) {
+        return requireNonNull(VARIABLES.get(variable));
     }
 
     /** The fault for a call of a function that nobody defines. */

@@ -7,8 +7,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The output routines of {@code stdio.h}, on standard output, standard error and strings. */
 final class OutputRoutines {
-    private static final int STDOUT = Library.handleOf("stdout");
-    private static final int STDERR = Library.handleOf("stderr");
+    private static final int STDOUT = Library.valueOf("stdout");
+    private static final int STDERR = Library.valueOf("stderr");
 
     private final Memory memory;
     private final Console console;

@@ -109,8 +109,8 @@ final class IrEnvironment implements Environment {
             if (variable.global().kind() == GlobalVariable.Kind.CONSTANT) {
                 constants.add(region);
             }
-        } else if (Library.STREAMS.contains(region.name())) {
-            memory.store(region.start(), Integer.BYTES, Library.handleOf(region.name()));
+        } else if (Library.VARIABLES.containsKey(region.name())) {
+            memory.store(region.start(), Integer.BYTES, Library.valueOf(region.name()));
             streams.add(region);
         } else {
             undefinedSymbols.add(region);
