@@ -131,6 +131,14 @@ class ObjectsTest {
         assertThat(hvx("run", object, "-f", "next").out()).containsPattern("\\b1\\b");
     }
 
+    @Test
+    void smallDataOfAnotherFileCanBeVerified() throws IOException {
+        Path source = Files.writeString(folder.resolve("uses.c"), "extern int step; char own; int f(int x) { own++; return x + step++; }");
+
+        assertThat(cc("--verify", "-O2 -fno-pic -G8 --target=hexagon", "-c", source, "-o", folder.resolve("ours.o")))
+                .isEqualTo(new Invocation(0, "", ""));
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"-fstack-protector", "-fstack-protector-strong", "-fstack-protector-all"})
     void theFunctionsThatClangProtectsAreProtected(String flag) throws IOException {

@@ -11,6 +11,7 @@ import hvx.core.api.Location;
 import hvx.core.api.Target;
 import hvx.core.elf.ObjectFile;
 import hvx.core.elf.Relocation;
+import hvx.core.elf.RelocationType;
 import hvx.core.elf.Section;
 import hvx.core.elf.SourceLine;
 import hvx.core.elf.Symbol;
@@ -28,12 +29,14 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
  * One run of the linker. The order in memory is: code; a page for each undefined symbol, within reach of a call;
- * read-only data; then small data, which GP points at, other data, and last the global offset table.
+ * read-only data; then, from GP on, a page for each undefined small variable, small data, other data, and last the global offset table.
  */
 final class Link {
     private static final List<String> SMALL_DATA = List.of(".sdata", ".sbss", ".scommon", ".lit", ".gnu.linkonce.l");
@@ -57,6 +60,7 @@ final class Link {
     private final Area code;
     private final Area constants;
     private final Area data;
+    private final int globalPointer;
     private final int threadPointer;
     private final int got;
 
@@ -67,10 +71,14 @@ final class Link {
         code = new Area(base, Permissions.READ_EXECUTE);
         place(code, Section::isExecutable);
         Area undefined = code.next(Permissions.NONE);
-        placeImports(undefined);
+        Set<String> small = namesReachedFromGp();
+        placeImports(undefined, name -> !small.contains(name));
         constants = undefined.next(Permissions.READ);
         place(constants, section -> !section.isWritable() && !section.isThreadLocal() && !isSmall(section));
-        data = constants.next(Permissions.READ_WRITE);
+        Area undefinedSmall = constants.next(Permissions.NONE);
+        placeImports(undefinedSmall, small::contains);
+        data = (undefinedSmall.end() == undefinedSmall.start() ? constants : undefinedSmall).next(Permissions.READ_WRITE);
+        globalPointer = undefinedSmall.start();
         place(data, Link::isSmall);
         globals.commons().forEach(this::placeCommon);
         place(data, section -> !section.isThreadLocal());
@@ -78,7 +86,7 @@ final class Link {
         threadPointer = data.end();
         got = data.reserve(0, WORD, name());
         fixed.put(GOT, got);
-        fixed.put(SMALL_DATA_BASE, data.start());
+        fixed.put(SMALL_DATA_BASE, globalPointer);
     }
 
     Image image() {
@@ -103,7 +111,7 @@ final class Link {
                 .map(Area::segment)
                 .toList();
         Image.Start start =
-                new Image.Linked(data.start(), threadPointer, firstCode(), Constructors.slots(constructors));
+                new Image.Linked(globalPointer, threadPointer, firstCode(), Constructors.slots(constructors));
         return new Image(name(), target(), segments, symbols(), List.copyOf(imports), Map.copyOf(lines), start);
     }
 
@@ -126,7 +134,16 @@ final class Link {
         }
     }
 
-    private void placeImports(Area area) {
+    private Set<String> namesReachedFromGp() {
+        return files.stream()
+                .flatMap(file -> file.sections().stream()
+                        .flatMap(section -> section.relocations().stream())
+                        .filter(relocation -> relocation.type().base() == RelocationType.Base.GP_RELATIVE)
+                        .map(relocation -> file.symbols().get(relocation.symbol()).name()))
+                .collect(Collectors.toSet());
+    }
+
+    private void placeImports(Area area, Predicate<String> isChosen) {
         for (ObjectFile file : files) {
             for (Symbol symbol : file.symbols()) {
                 String name = symbol.name();
@@ -134,6 +151,7 @@ final class Link {
                 if (symbol.section() == UNDEFINED
                         && symbol.binding() == Binding.GLOBAL
                         && !isSupplied
+                        && isChosen.test(name)
                         && !globals.defines(name)) {
                     placeImport(name, area, file);
                 }
@@ -180,7 +198,7 @@ final class Link {
                         case THREAD_SLOT -> slotHolding(target - threadPointer) - got;
                         case THREAD_SLOT_ADDRESS -> slotHolding(target - threadPointer);
                         case GOT_RELATIVE -> target - got;
-                        case GP_RELATIVE -> target - data.start();
+                        case GP_RELATIVE -> target - globalPointer;
                         case THREAD_POINTER -> target - threadPointer;
                         case OTHER -> throw error(place.file(), where + " is not supported");
                     };
