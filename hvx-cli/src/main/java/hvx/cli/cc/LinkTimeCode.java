@@ -83,7 +83,6 @@ record LinkTimeCode(Launcher launcher, ClangJob model, LinkerJob linker) {
                 "-emit-obj",
                 "-flto=full",
                 "-O2",
-                "-fexceptions",
                 "-ffunction-sections",
                 "-fdata-sections",
                 "-triple",

@@ -3,6 +3,8 @@ package hvx.core.elf;
 import hvx.core.api.Cpu;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** A Hexagon ELF file. Its groups and its symbol, string and relocation tables appear as records, not as sections. */
 public record ObjectFile(
@@ -33,5 +35,14 @@ public record ObjectFile(
                 .filter(bytes -> bytes == 64 || bytes == 128)
                 .toList();
         return lengths.size() == 1 ? OptionalInt.of(lengths.get(0)) : OptionalInt.empty();
+    }
+
+    /** The symbols that must lie among the small data. */
+    public Set<String> namesReachedFromGp() {
+        return sections.stream()
+                .flatMap(section -> section.relocations().stream())
+                .filter(relocation -> relocation.type().base() == RelocationType.Base.GP_RELATIVE)
+                .map(relocation -> symbols.get(relocation.symbol()).name())
+                .collect(Collectors.toSet());
     }
 }

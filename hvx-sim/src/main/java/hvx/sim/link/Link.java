@@ -11,7 +11,6 @@ import hvx.core.api.Location;
 import hvx.core.api.Target;
 import hvx.core.elf.ObjectFile;
 import hvx.core.elf.Relocation;
-import hvx.core.elf.RelocationType;
 import hvx.core.elf.Section;
 import hvx.core.elf.SourceLine;
 import hvx.core.elf.Symbol;
@@ -71,7 +70,7 @@ final class Link {
         code = new Area(base, Permissions.READ_EXECUTE);
         place(code, Section::isExecutable);
         Area undefined = code.next(Permissions.NONE);
-        Set<String> small = namesReachedFromGp();
+        Set<String> small = files.stream().flatMap(file -> file.namesReachedFromGp().stream()).collect(Collectors.toSet());
         placeImports(undefined, name -> !small.contains(name));
         constants = undefined.next(Permissions.READ);
         place(constants, section -> !section.isWritable() && !section.isThreadLocal() && !isSmall(section));
@@ -132,15 +131,6 @@ final class Link {
                 }
             }
         }
-    }
-
-    private Set<String> namesReachedFromGp() {
-        return files.stream()
-                .flatMap(file -> file.sections().stream()
-                        .flatMap(section -> section.relocations().stream())
-                        .filter(relocation -> relocation.type().base() == RelocationType.Base.GP_RELATIVE)
-                        .map(relocation -> file.symbols().get(relocation.symbol()).name()))
-                .collect(Collectors.toSet());
     }
 
     private void placeImports(Area area, Predicate<String> isChosen) {

@@ -20,6 +20,7 @@ import hvx.sim.verify.trial.MemoryMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.eclipse.collections.api.factory.Maps;
 import org.eclipse.collections.api.map.MutableMap;
@@ -41,8 +42,9 @@ public final class MachineCandidate implements CandidateCode {
                 : new TargetOverride(override.cpu(), candidate.vectorBytes());
         Globals provisional = new Globals(input, Map.of());
         Linker linker = new Linker().add(candidate);
+        Set<String> small = candidate.namesReachedFromGp();
         provisional.variables().stream()
-                .filter(Globals.Variable::isExternal)
+                .filter(variable -> variable.isExternal() && !small.contains(variable.global().name()))
                 .forEach(variable -> linker.define(variable.global().name(), variable.address()));
         this.image = linker.link();
         // Without -mcpu, llc marks an object as v68 whatever its functions are for.
