@@ -78,7 +78,8 @@ class ProfileCommandTest {
 
         assertThat(run.err()).contains("Modelled time: 4.000 ns at 1,500 MHz");
         assertThat(page).content().contains("Modelled time: 4.000 ns");
-        assertThat(new ObjectMapper().readTree(run.out()).at("/seconds").asDouble()).isEqualTo(4e-9);
+        assertThat(new ObjectMapper().readTree(run.out()).at("/seconds").asDouble())
+                .isEqualTo(4e-9);
         assertThat(hvx("profile", "-e", "nop", "--clock", "1500").err()).contains("with its unit");
     }
 
@@ -88,9 +89,15 @@ class ProfileCommandTest {
         String scatter = "vscatter(r0,m0,v0.w).w = v1";
         String keep = "r16 = ##0xd8400000; memw(r16) = #7; call malloc; r17 = memw(r16)";
 
-        assertThat(hvx("profile", "-e", scatter, "-b", "t:4", "-s", "r0=t", "--vtcm", "t").status()).isZero();
-        assertThat(hvx("profile", "-e", scatter, "-b", "t:4", "-s", "r0=t", "--parameters", board).err()).contains("outside VTCM");
-        assertThat(hvx("run", "-e", keep, "--vtcm", "0xd8400000:4096", "--check", "-p", "r17").out()).contains("r17 = 0x00000007");
+        assertThat(hvx("profile", "-e", scatter, "-b", "t:4", "-s", "r0=t", "--vtcm", "t")
+                        .status())
+                .isZero();
+        assertThat(hvx("profile", "-e", scatter, "-b", "t:4", "-s", "r0=t", "--parameters", board)
+                        .err())
+                .contains("outside VTCM");
+        assertThat(hvx("run", "-e", keep, "--vtcm", "0xd8400000:4096", "--check", "-p", "r17")
+                        .out())
+                .contains("r17 = 0x00000007");
     }
 
     @Test

@@ -3,11 +3,11 @@ package hvx.cli;
 import static hvx.cli.Invocation.hvx;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.List;
 import hvx.testkit.OutsideTool;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -51,7 +51,9 @@ class SourceOptionsTest {
         hvx("compile", copy, "--cpu=v73", "-o", object);
 
         for (Path code : List.of(copy, object)) {
-            assertThat(hvx("run", code, "--cpu=v73", "o:1", "i:1=77", "--check", "-p", "result").out()).contains("= 77");
+            assertThat(hvx("run", code, "--cpu=v73", "o:1", "i:1=77", "--check", "-p", "result")
+                            .out())
+                    .contains("= 77");
         }
     }
 

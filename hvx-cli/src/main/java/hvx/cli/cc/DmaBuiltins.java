@@ -28,7 +28,9 @@ public final class DmaBuiltins {
     }
 
     private static String status(String name) {
-        return macro(name + "()", "int hvx_dma_status;" + assembly("%0 = " + name, "\"=r\"(hvx_dma_status)", "") + "hvx_dma_status;");
+        return macro(
+                name + "()",
+                "int hvx_dma_status;" + assembly("%0 = " + name, "\"=r\"(hvx_dma_status)", "") + "hvx_dma_status;");
     }
 
     private static String assembly(String text, String outputs, String inputs) {

@@ -48,7 +48,7 @@ record FrontEnd(int status, Map<ClangJob, Source> ir) {
             added.addAll(List.of("-fno-lto", "-Qunused-arguments"));
         }
         added.addAll(DmaBuiltins.flags());
-added.addAll(List.of("-Xclang", "-emit-llvm", "-Xclang", "-Qy"));
+        added.addAll(List.of("-Xclang", "-emit-llvm", "-Xclang", "-Qy"));
         return new Driver(command, added);
     }
 

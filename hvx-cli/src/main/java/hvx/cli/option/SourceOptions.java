@@ -2,8 +2,8 @@ package hvx.cli.option;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import hvx.cli.cc.DmaBuiltins;
 import hvx.cli.cc.CodeFlags;
+import hvx.cli.cc.DmaBuiltins;
 import hvx.cli.io.UserFile;
 import hvx.core.api.InputException;
 import hvx.core.api.Location;
@@ -94,7 +94,7 @@ public final class SourceOptions {
         arguments.addAll(preprocessor.arguments());
         arguments.addAll(flags);
         arguments.addAll(CodeFlags.leavingLoops(vectorizes()));
-arguments.addAll(DmaBuiltins.flags());
+        arguments.addAll(DmaBuiltins.flags());
         arguments.add(Programs.operand(file.argument()));
         return arguments;
     }

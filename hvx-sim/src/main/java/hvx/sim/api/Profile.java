@@ -36,7 +36,7 @@ public record Profile(
         TAKEN_BRANCH,
         L2,
         LIBRARY,
-L1_MISS;
+        L1_MISS;
 
         @Override
         public String toString() {

@@ -160,7 +160,7 @@ final class ProfileAdvice {
             case SPLIT_ACCESS -> "An aligned access has none.";
             case TAKEN_BRANCH -> "A hardware loop branches for free, and so does a path that falls through.";
             case L1_MISS -> "Its data does not fit the scalar cache: work on it in smaller parts, or with vectors.";
-case L2 -> "Keep the busiest buffer in VTCM.";
+            case L2 -> "Keep the busiest buffer in VTCM.";
             case LIBRARY ->
                 "The simulator supplies that routine, so its cost is a parameter; link the real one to count its packets.";
         };

@@ -125,7 +125,9 @@ record ProfileSummary(Tally tally, AddressNames names, Target target, TimingMode
         long iterations = found.header().count;
         ResourceUsage usage = new ResourceUsage(body, target.cpu());
         Map<String, Double> bounds = usage.packetsPer(iterations);
-        onlyPath(found).ifPresent(path -> bounds.put(RECURRENCE, Dataflow.of(model, path).recurrence(path)));
+        onlyPath(found)
+                .ifPresent(
+                        path -> bounds.put(RECURRENCE, Dataflow.of(model, path).recurrence(path)));
         return new Profile.Loop(
                 names.place(found.header().address()),
                 found.depth(),

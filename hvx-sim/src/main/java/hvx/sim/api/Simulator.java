@@ -1,7 +1,5 @@
 package hvx.sim.api;
 
-import hvx.sim.memory.Region;
-import hvx.sim.memory.Vtcm;
 import hvx.core.api.InputException;
 import hvx.core.api.Source;
 import hvx.core.api.Target;
@@ -10,6 +8,8 @@ import hvx.sim.jit.Tiers;
 import hvx.sim.machine.ArgumentParts;
 import hvx.sim.machine.Arguments;
 import hvx.sim.memory.Fault;
+import hvx.sim.memory.Region;
+import hvx.sim.memory.Vtcm;
 import hvx.sim.runtime.Exit;
 import hvx.sim.session.Guest;
 import hvx.sim.session.RegisterName;

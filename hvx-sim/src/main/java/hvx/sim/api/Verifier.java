@@ -1,14 +1,14 @@
 package hvx.sim.api;
 
-import hvx.sim.memory.Vtcm;
-import hvx.sim.verify.trial.VtcmPlaces;
 import hvx.core.api.InputException;
 import hvx.core.api.Source;
 import hvx.core.api.TargetOverride;
 import hvx.core.text.IrReader;
+import hvx.sim.memory.Vtcm;
 import hvx.sim.verify.Equivalence;
 import hvx.sim.verify.candidate.Settings;
 import hvx.sim.verify.trial.StridedRange;
+import hvx.sim.verify.trial.VtcmPlaces;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.function.Consumer;
@@ -43,7 +43,7 @@ public final class Verifier {
 
     private VtcmPlaces vtcm = VtcmPlaces.NONE;
 
-private Verifier() {}
+    private Verifier() {}
 
     public static Verifier standard() {
         return new Verifier();
@@ -148,7 +148,8 @@ private Verifier() {}
                 tolerance,
                 qfloatOnlyWhereAllowed,
                 List.copyOf(functions.castToList()),
-                bounds.castToMap(), vtcm);
+                bounds.castToMap(),
+                vtcm);
         return candidate.submitTo(new Equivalence(IrReader.read(input), settings));
     }
 
@@ -163,8 +164,8 @@ private Verifier() {}
         copy.qfloatOnlyWhereAllowed = qfloatOnlyWhereAllowed;
         copy.functions = functions;
         copy.bounds = bounds;
-copy.vtcm = vtcm;
-change.accept(copy);
+        copy.vtcm = vtcm;
+        change.accept(copy);
         return copy;
     }
 

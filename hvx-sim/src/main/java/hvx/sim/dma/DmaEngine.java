@@ -121,7 +121,8 @@ public final class DmaEngine implements AccessObserver {
     /** The hardware only changes its status, which leaves code that polls a done bit spinning. A check says why. */
     private int fail(int descriptor, String why) {
         if (rule != Rule.NONE) {
-            throw new Fault(Fault.Kind.OUT_OF_BOUNDS, "the DMA descriptor at 0x%08x %s".formatted(descriptor, why), descriptor);
+            throw new Fault(
+                    Fault.Kind.OUT_OF_BOUNDS, "the DMA descriptor at 0x%08x %s".formatted(descriptor, why), descriptor);
         }
         hasFailed = true;
         return 0;

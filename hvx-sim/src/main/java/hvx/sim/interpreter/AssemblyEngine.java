@@ -1,9 +1,8 @@
 package hvx.sim.interpreter;
 
-import hvx.sim.memory.Vtcm;
-import hvx.sim.dma.DmaEngine;
 import hvx.core.api.Target;
 import hvx.core.packet.Packet;
+import hvx.sim.dma.DmaEngine;
 import hvx.sim.engine.Engine;
 import hvx.sim.engine.PacketListener;
 import hvx.sim.interpreter.state.AccessSite;
@@ -18,6 +17,7 @@ import hvx.sim.memory.AddressSpace;
 import hvx.sim.memory.Fault;
 import hvx.sim.memory.Memory;
 import hvx.sim.memory.Permissions;
+import hvx.sim.memory.Vtcm;
 import hvx.sim.state.Host;
 import hvx.sim.state.RegisterFile;
 import hvx.sim.state.Slot;
@@ -45,7 +45,8 @@ final class AssemblyEngine implements Host, AccessObserver, PacketListener {
         this.registers = new RegisterFile(target.vectorBytes());
         this.engine = new Engine(registers, memory, target.cpu(), this);
         memory.map(0, Integer.toUnsignedLong(CODE), Permissions.READ_WRITE);
-        registers.status.extendQfloat(registers.status.extendsQfloat() && execution.options.errors().isEmpty());
+        registers.status.extendQfloat(
+                registers.status.extendsQfloat() && execution.options.errors().isEmpty());
         memory.observe(this);
         engine.listen(this);
     }
@@ -70,8 +71,8 @@ final class AssemblyEngine implements Host, AccessObserver, PacketListener {
         } catch (Fault fault) {
             throw switch (fault.kind()) {
                 case MISALIGNED -> Halt.undefined(String.valueOf(fault.getMessage()));
-                case ILLEGAL_PACKET, UNSUPPORTED, MEMORY_LIMIT -> Halt.unsupported("inline assembly: " + fault.getMessage());
-                default -> fault;
+                case UNMAPPED, OUT_OF_BOUNDS, BAD_REGION, UNSUPPORTED_TRANSFER -> fault;
+                default -> Halt.unsupported("inline assembly: " + fault.getMessage());
             };
         } finally {
             if (memory.touchedPages().length > Memory.PAGE_BYTES) {
@@ -103,7 +104,11 @@ final class AssemblyEngine implements Host, AccessObserver, PacketListener {
     private void store(AccessSite site, int address, int size, long maskLow, long maskHigh) {
         MarkedBytes stored = new MarkedBytes(memory.peek(address, size));
         stored.poison(0, hasPoison ? size : 0);
-        AccessObserver.forEachRun(size, maskLow, maskHigh, (start, count) -> execution.transfer(site, address + start, stored, start, count));
+        AccessObserver.forEachRun(
+                size,
+                maskLow,
+                maskHigh,
+                (start, count) -> execution.transfer(site, address + start, stored, start, count));
     }
 
     @Override

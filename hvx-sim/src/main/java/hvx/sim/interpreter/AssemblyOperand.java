@@ -1,14 +1,14 @@
 package hvx.sim.interpreter;
 
-import hvx.sim.interpreter.compute.HexagonOperands;
-import hvx.sim.operand.VectorPair;
-import hvx.sim.operand.VectorDatum;
 import hvx.core.isa.Operand.Kind;
 import hvx.core.isa.Register;
+import hvx.sim.interpreter.compute.HexagonOperands;
 import hvx.sim.interpreter.value.Cell;
 import hvx.sim.interpreter.value.MarkedBytes;
 import hvx.sim.interpreter.value.WordLayout;
 import hvx.sim.machine.RegisterContents;
+import hvx.sim.operand.VectorDatum;
+import hvx.sim.operand.VectorPair;
 import hvx.sim.state.RegisterFile;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -75,11 +75,14 @@ record AssemblyOperand(Cell cell, Optional<Register> register) {
 
     /** Its vector or its pair, if that can have hidden bits. */
     private Optional<VectorDatum> vectors(RegisterFile registers) {
-        return register.filter(each -> registers.status.extendsQfloat() && each.kind().holdsVectors())
+        return register.filter(
+                        each -> registers.status.extendsQfloat() && each.kind().holdsVectors())
                 .map(Register::parts)
                 .<VectorDatum>map(parts -> parts.size() == 1
                         ? registers.vector(parts.get(0).number())
-                        : new VectorPair(registers.vector(parts.get(0).number()), registers.vector(parts.get(1).number())))
+                        : new VectorPair(
+                                registers.vector(parts.get(0).number()),
+                                registers.vector(parts.get(1).number())))
                 .filter(held -> HexagonOperands.suits(cell.type(), held));
     }
 }

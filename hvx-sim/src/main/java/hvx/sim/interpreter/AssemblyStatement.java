@@ -56,11 +56,13 @@ final class AssemblyStatement implements Runnable {
     private final Set<Register> given = new HashSet<>();
 
     private final int entry;
-private final boolean readsCounter;
+    private final boolean readsCounter;
 
     AssemblyStatement(AssemblyEngine engine, Activation frame, Instruction call, CellOperation node, String statement) {
         Matcher parts = PARTS.matcher(statement);
-        String written = parts.matches() ? COMMENT.matcher(IrNames.unescape(parts.group(1))).replaceAll(" ") : "";
+        String written = parts.matches()
+                ? COMMENT.matcher(IrNames.unescape(parts.group(1))).replaceAll(" ")
+                : "";
         if (!parts.matches() || BEYOND_US.matcher(written).find()) {
             throw Halt.unsupported("inline assembly that leaves its statement or uses the machine's state");
         }
@@ -76,10 +78,9 @@ private final boolean readsCounter;
                 bind(call, constraint);
             }
         }
-        String text = REFERENCE.matcher(written)
-                .replaceAll(found -> Matcher.quoteReplacement(spell(found)));
+        String text = REFERENCE.matcher(written).replaceAll(found -> Matcher.quoteReplacement(spell(found)));
         this.readsCounter = COUNTER.matcher(text).find();
-Image image = assemble(call, text);
+        Image image = assemble(call, text);
         this.entry = image.symbol(ENTRY).orElseThrow().address();
         engine.load(image);
     }
@@ -87,7 +88,7 @@ Image image = assemble(call, text);
     @Override
     public void run() {
         // No two builds read the same time.
-boolean takesPoison = readsCounter && frame.execution.environment().isTrial();
+        boolean takesPoison = readsCounter && frame.execution.environment().isTrial();
         for (AssemblyOperand input : inputs) {
             input.putInto(engine.registers);
             takesPoison |= input.cell().hasPoison();

@@ -1,14 +1,12 @@
 package hvx.sim.interpreter;
 
-import hvx.core.isa.Hmx;
-import hvx.core.api.Cpu;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import hvx.core.isa.HexagonOp;
-import hvx.core.isa.QfloatForms;
+import hvx.core.isa.Hmx;
 import hvx.sim.interpreter.access.BulkAccesses;
 import hvx.sim.interpreter.access.CLibrary;
 import hvx.sim.interpreter.access.HexagonAccesses;
@@ -66,7 +64,8 @@ final class CallDecoder {
         Optional<Runnable> intrinsic = call.callsHexagon()
                 ? call.hexagonOp().flatMap(op -> hexagonIntrinsic(op, function))
                 : genericIntrinsic(node(function.name()));
-        return intrinsic.orElseThrow(() -> Halt.unsupported(function.name() + (Hmx.hasIntrinsic(function.name()) ? ": it " + Hmx.REFUSAL : "")));
+        return intrinsic.orElseThrow(() ->
+                Halt.unsupported(function.name() + (Hmx.hasIntrinsic(function.name()) ? ": it " + Hmx.REFUSAL : "")));
     }
 
     private Optional<Runnable> hexagonIntrinsic(HexagonOp op, Function function) {

@@ -1,11 +1,10 @@
 package hvx.sim.interpreter;
 
-import hvx.sim.memory.Fault;
-import hvx.sim.dma.DmaEngine;
 import hvx.core.api.Target;
 import hvx.core.api.TargetOverride;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
+import hvx.sim.dma.DmaEngine;
 import hvx.sim.interpreter.bounds.ErrorModel;
 import hvx.sim.interpreter.state.Environment;
 import hvx.sim.interpreter.state.Execution;
@@ -17,6 +16,7 @@ import hvx.sim.interpreter.value.Cell;
 import hvx.sim.interpreter.value.ErrorBound;
 import hvx.sim.interpreter.value.Halt;
 import hvx.sim.interpreter.value.MarkedBytes;
+import hvx.sim.memory.Fault;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;

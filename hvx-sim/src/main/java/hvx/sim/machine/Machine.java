@@ -1,14 +1,12 @@
 package hvx.sim.machine;
 
-import hvx.sim.memory.Vtcm;
-import hvx.sim.dma.DmaMemory;
-import hvx.sim.dma.DmaEngine;
-import hvx.sim.state.HiddenBitsCheck;
 import hvx.core.abi.Abi;
 import hvx.core.api.InputException;
 import hvx.core.api.Target;
 import hvx.core.packet.Packet;
 import hvx.core.packet.PacketPrinter;
+import hvx.sim.dma.DmaEngine;
+import hvx.sim.dma.DmaMemory;
 import hvx.sim.engine.Engine;
 import hvx.sim.engine.PacketListener;
 import hvx.sim.jit.Tiers;
@@ -22,9 +20,11 @@ import hvx.sim.memory.Fault;
 import hvx.sim.memory.Memory;
 import hvx.sim.memory.Permissions;
 import hvx.sim.memory.Region;
+import hvx.sim.memory.Vtcm;
 import hvx.sim.runtime.Exit;
 import hvx.sim.runtime.Library;
 import hvx.sim.runtime.Routine;
+import hvx.sim.state.HiddenBitsCheck;
 import hvx.sim.state.Host;
 import hvx.sim.state.RegisterFile;
 import hvx.sim.state.Slot;
@@ -57,13 +57,13 @@ public final class Machine {
     private final Surroundings surroundings;
     private final Memory memory = new Memory();
     private final DmaEngine dma = new DmaEngine(new DmaMemory.Simulated(memory));
-private final RegisterFile registers;
+    private final RegisterFile registers;
     private final Engine engine;
     private final Library library;
     private final Map<String, Routine> supplied = new HashMap<>();
     private IntFunction<Optional<Routine>> suppliedAt = address -> Optional.empty();
     private Vtcm vtcm = new Vtcm();
-private @Nullable SystemCalls linux;
+    private @Nullable SystemCalls linux;
     private @Nullable Supplier<InputException> vectorRefusal;
 
     public Machine(Image image, Target target, Surroundings surroundings) {
@@ -109,7 +109,7 @@ private @Nullable SystemCalls linux;
         library.heap().reset();
         closeFiles();
         engine.restart();
-dma.reset();
+        dma.reset();
         registers.setWord(Slot.SP, STACK_TOP);
         registers.setWord(Slot.LR, AddressSpace.HOST);
         if (image.start() instanceof Image.Linked linked) {

@@ -15,6 +15,8 @@ public final class Fault extends RuntimeException {
         OUT_OF_BOUNDS(139),
         /** A check has found that a qfloat lost them. */
         HIDDEN_BITS(139),
+        /** A gather or a scatter has a negative length, or leaves VTCM. */
+        BAD_REGION(139),
         MEMORY_LIMIT(2),
         ILLEGAL_PACKET(132),
         /** The guest needs a routine or a service that the simulator lacks. */

@@ -31,7 +31,7 @@ public final class Vtcm {
     /** Faults if VTCM is declared, and lacks this byte. */
     public void require(String action, int address) {
         if (!regions.isEmpty() && !contains(address)) {
-            throw new Fault(Fault.Kind.PROTECTED, "%s 0x%08x, outside VTCM".formatted(action, address), address);
+            throw new Fault(Fault.Kind.BAD_REGION, "%s 0x%08x, outside VTCM".formatted(action, address), address);
         }
     }
 }

@@ -1,12 +1,12 @@
 package hvx.sim.methods;
 
-import hvx.sim.memory.Fault;
-import hvx.sim.memory.Vtcm;
 import hvx.core.isa.Form;
 import hvx.core.isa.HexagonOp;
 import hvx.core.isa.Operand;
 import hvx.core.isa.Property;
 import hvx.core.isa.Unit;
+import hvx.sim.memory.Fault;
+import hvx.sim.memory.Vtcm;
 import hvx.sim.operand.Vector;
 import hvx.sim.operand.VectorDatum;
 import hvx.sim.operand.VectorPair;
@@ -53,7 +53,7 @@ public record ScatterGather(boolean isGather, int elementBytes, boolean isMasked
             VectorDatum offsets,
             ElementMemory memory) {
         requireLength(lastOffset);
-for (int i = 0; i < d.bytes(); i++) {
+        for (int i = 0; i < d.bytes(); i++) {
             long offset = offsetOfByte(offsets, i);
             boolean taken = isTaken(mask, i, offset, lastOffset);
             if (taken) {
@@ -73,13 +73,13 @@ for (int i = 0; i < d.bytes(); i++) {
             Vector data,
             ElementMemory memory) {
         requireLength(lastOffset);
-int carry = 0;
+        int carry = 0;
         for (int i = 0; i < data.bytes(); i++) {
             long offset = offsetOfByte(offsets, i);
             if (isTaken(mask, i, offset, lastOffset)) {
                 int address = (base & -elementBytes) + (int) offset;
                 memory.vtcm().require("a scatter writes", address);
-int value = data.unsignedByte(i);
+                int value = data.unsignedByte(i);
                 if (accumulates) {
                     value += (memory.load(address) & 0xff) + (i % elementBytes == 0 ? 0 : carry);
                     carry = value >> Byte.SIZE;
@@ -98,7 +98,9 @@ int value = data.unsignedByte(i);
     private void requireLength(int lastOffset) {
         if (lastOffset < 0) {
             String what = isGather ? "a gather" : "a scatter";
-            throw new Fault(Fault.Kind.PROTECTED, "the region of " + what + " has a negative length: its last offset is " + lastOffset);
+            throw new Fault(
+                    Fault.Kind.BAD_REGION,
+                    "the region of " + what + " has a negative length: its last offset is " + lastOffset);
         }
     }
 

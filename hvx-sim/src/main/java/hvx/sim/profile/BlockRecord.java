@@ -1,13 +1,13 @@
 package hvx.sim.profile;
 
-import hvx.core.timing.Dataflow;
-import java.util.Optional;
 import hvx.core.api.TimingModel;
+import hvx.core.timing.Dataflow;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A block of the engine's: when each packet issues if memory never stalls, how often it ran, and what ran next. */
@@ -102,7 +102,11 @@ final class BlockRecord {
     }
 
     private Exit newExit(BlockRecord target) {
-        Transition transition = Transition.of(lastTransition(), packets.get(packets.size() - 1), target.packets.get(0), flow.isScalar() ? target.flow : flow);
+        Transition transition = Transition.of(
+                lastTransition(),
+                packets.get(packets.size() - 1),
+                target.packets.get(0),
+                flow.isScalar() ? target.flow : flow);
         return new Exit(target, transition, cycles + transition.cycles());
     }
 }

@@ -1,16 +1,16 @@
 package hvx.sim.profile;
 
-import hvx.sim.memory.Vtcm;
 import hvx.core.api.TimingModel;
 import hvx.core.api.TimingModel.Parameter;
 import hvx.sim.memory.AccessType;
+import hvx.sim.memory.Vtcm;
 
 /** The stalls that depend on addresses. Each method charges them to the packet, and returns their cycles. */
 final class MemoryTiming {
     private final MemoryHistory history = new MemoryHistory();
     private final L1Cache l1 = new L1Cache();
-private final int l1Miss;
-private final int blockShift;
+    private final int l1Miss;
+    private final int blockShift;
     private final int storeToLoad;
     private final int storeToScalarLoad;
     private final int gather;
@@ -33,7 +33,7 @@ private final int blockShift;
         scatter = (int) model.get(Parameter.SCATTER);
         splitAccess = (int) model.get(Parameter.SPLIT_ACCESS);
         l1Miss = (int) model.get(Parameter.L1_MISS);
-l2Block = (int) model.get(Parameter.L2_BLOCK);
+        l2Block = (int) model.get(Parameter.L2_BLOCK);
         this.vtcm = vtcm;
         libraryBytesPerCycle = (int) model.get(Parameter.LIBRARY_BYTES_PER_CYCLE);
         chargesMoves = splitAccess + l2Block > 0;
@@ -59,7 +59,9 @@ l2Block = (int) model.get(Parameter.L2_BLOCK);
 
     /** A load of scalar code. VTCM is not cached. */
     int cached(PacketRecord packet, int address) {
-        return l1Miss > 0 && !vtcm.contains(address) && l1.misses(address) ? charge(packet, StallCause.L1_MISS, l1Miss) : 0;
+        return l1Miss > 0 && !vtcm.contains(address) && l1.misses(address)
+                ? charge(packet, StallCause.L1_MISS, l1Miss)
+                : 0;
     }
 
     int vectorLoad(PacketRecord packet, AccessRecord access, int address, long time) {
@@ -113,7 +115,7 @@ l2Block = (int) model.get(Parameter.L2_BLOCK);
 
     private int move(PacketRecord packet, int address) {
         boolean isSplit = Integer.numberOfTrailingZeros(address) < blockShift;
-        
+
         return charge(packet, StallCause.SPLIT_ACCESS, isSplit ? splitAccess : 0)
                 + charge(packet, StallCause.L2, vtcm.contains(address) ? 0 : isSplit ? 2 * l2Block : l2Block);
     }

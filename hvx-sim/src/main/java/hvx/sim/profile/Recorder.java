@@ -1,6 +1,5 @@
 package hvx.sim.profile;
 
-import hvx.sim.memory.Vtcm;
 import hvx.core.api.Target;
 import hvx.core.api.TimingModel;
 import hvx.core.packet.Encoder;
@@ -9,6 +8,7 @@ import hvx.sim.link.Image;
 import hvx.sim.link.ImageSymbol;
 import hvx.sim.memory.AccessObserver;
 import hvx.sim.memory.AccessType;
+import hvx.sim.memory.Vtcm;
 import hvx.sim.step.BlockWatcher;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -52,7 +52,8 @@ public final class Recorder implements BlockWatcher, AccessObserver {
     private int caller;
 
     /** Counts one function and what it calls or, without one, everything. */
-    public Recorder(Image image, Target target, TimingModel model, Vtcm vtcm, Optional<ImageSymbol> function, IntSupplier pc) {
+    public Recorder(
+            Image image, Target target, TimingModel model, Vtcm vtcm, Optional<ImageSymbol> function, IntSupplier pc) {
         this.image = image;
         this.target = target;
         this.vectorBytes = target.vectorBytes();
@@ -159,7 +160,9 @@ public final class Recorder implements BlockWatcher, AccessObserver {
             clock += packet.isSupplied
                     ? memory.supplied(packet, kind, size)
                     : memory.scalar(packet, kind, address, time);
-            clock += kind == AccessType.LOAD && block.flow.isScalar() && !packet.isSupplied ? memory.cached(packet, address) : 0;
+            clock += kind == AccessType.LOAD && block.flow.isScalar() && !packet.isSupplied
+                    ? memory.cached(packet, address)
+                    : 0;
         } else if (packet.masksStore) {
             packet.access(kind).addVector(address, size, maskLow, maskHigh);
             clock += memory.vectorStore(packet, packet.access(kind), address, time);

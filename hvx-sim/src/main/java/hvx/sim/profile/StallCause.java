@@ -11,5 +11,5 @@ public enum StallCause {
     TAKEN_BRANCH,
     L2,
     LIBRARY,
-L1_MISS
+    L1_MISS
 }

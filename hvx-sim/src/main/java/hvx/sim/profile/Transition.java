@@ -1,12 +1,12 @@
 package hvx.sim.profile;
 
-import java.util.stream.Stream;
-import java.util.Comparator;
 import hvx.core.api.TimingModel;
 import hvx.core.api.TimingModel.Parameter;
 import hvx.core.isa.Unit;
 import hvx.core.timing.Dataflow;
+import java.util.Comparator;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * One packet after another, and the stalls between them. These depend only on the code, so a run only has to count how
@@ -22,11 +22,16 @@ record Transition(PacketRecord from, PacketRecord to, int branchCycles, Optional
         int branch = isTaken ? (int) flow.model().get(Parameter.TAKEN_BRANCH) : 0;
         Optional<Dataflow.Stall> far = earlier.filter(known -> flow.isScalar())
                 .flatMap(known -> waitAfter(known.from, to, known.cycles() + 1 + branch, flow));
-        return new Transition(from, to, branch, Stream.concat(waitAfter(from, to, branch, flow).stream(), far.stream())
-                .max(Comparator.comparingInt(Dataflow.Stall::cycles)));
+        return new Transition(
+                from,
+                to,
+                branch,
+                Stream.concat(waitAfter(from, to, branch, flow).stream(), far.stream())
+                        .max(Comparator.comparingInt(Dataflow.Stall::cycles)));
     }
 
-    private static Optional<Dataflow.Stall> waitAfter(PacketRecord producer, PacketRecord reader, int hidden, Dataflow flow) {
+    private static Optional<Dataflow.Stall> waitAfter(
+            PacketRecord producer, PacketRecord reader, int hidden, Dataflow flow) {
         return flow.stall(producer.packet, reader.packet)
                 .filter(stall -> stall.cycles() > hidden)
                 .map(stall -> new Dataflow.Stall(stall.register(), stall.cycles() - hidden));

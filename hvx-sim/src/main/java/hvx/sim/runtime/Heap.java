@@ -22,13 +22,12 @@ public final class Heap {
     private static final int ENOMEM = 12;
     private static final int EINVAL = 22;
     private static final long START = Integer.toUnsignedLong(AddressSpace.HEAP);
-    
 
     private final Memory memory;
     private final NavigableMap<Long, Region> blocks = new TreeMap<>();
     private long rover = START;
     private long limit = Integer.toUnsignedLong(AddressSpace.HEAP_END);
-private boolean isMapped;
+    private boolean isMapped;
 
     Heap(Memory memory) {
         this.memory = memory;

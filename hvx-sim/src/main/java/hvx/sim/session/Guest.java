@@ -1,15 +1,15 @@
 package hvx.sim.session;
 
-import hvx.sim.memory.Vtcm;
-import hvx.sim.dma.DmaEngine;
 import hvx.core.api.InputException;
 import hvx.core.api.Location;
 import hvx.core.api.Target;
 import hvx.core.api.TimingModel;
+import hvx.sim.dma.DmaEngine;
 import hvx.sim.jit.Tiers;
 import hvx.sim.machine.Arguments;
 import hvx.sim.memory.Memory;
 import hvx.sim.memory.Region;
+import hvx.sim.memory.Vtcm;
 import hvx.sim.profile.Recorder;
 import hvx.sim.runtime.Heap;
 import hvx.sim.state.RegisterFile;
@@ -25,9 +25,9 @@ public sealed interface Guest permits MachineGuest, IrGuest {
 
     Heap heap();
 
-DmaEngine dma();
+    DmaEngine dma();
 
-Vtcm vtcm();
+    Vtcm vtcm();
 
     RegisterFile registers();
 

@@ -1,20 +1,18 @@
 package hvx.sim.session;
 
-import hvx.sim.memory.Vtcm;
-import hvx.sim.interpreter.value.Marks;
-import java.util.HashSet;
-import java.util.Set;
 import hvx.core.ir.GlobalVariable;
 import hvx.core.ir.Instruction;
 import hvx.sim.interpreter.state.AccessSite;
 import hvx.sim.interpreter.state.Environment;
 import hvx.sim.interpreter.state.Globals;
 import hvx.sim.interpreter.value.MarkedBytes;
+import hvx.sim.interpreter.value.Marks;
 import hvx.sim.memory.AddressSpace;
 import hvx.sim.memory.Fault;
 import hvx.sim.memory.Memory;
 import hvx.sim.memory.Permissions;
 import hvx.sim.memory.Region;
+import hvx.sim.memory.Vtcm;
 import hvx.sim.runtime.Console;
 import hvx.sim.runtime.Library;
 import hvx.sim.runtime.Routine;
@@ -22,9 +20,11 @@ import hvx.sim.runtime.RoutineFrame;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Gives the IR interpreter the memory and the library that machine code has. Memory holds no poison. */
 final class IrEnvironment implements Environment {

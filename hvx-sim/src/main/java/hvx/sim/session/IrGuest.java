@@ -1,7 +1,5 @@
 package hvx.sim.session;
 
-import hvx.sim.memory.Vtcm;
-import hvx.sim.dma.DmaEngine;
 import hvx.core.api.InputException;
 import hvx.core.api.Location;
 import hvx.core.api.Target;
@@ -13,6 +11,7 @@ import hvx.core.ir.GlobalVariable;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.IrModule;
 import hvx.core.ir.Type;
+import hvx.sim.dma.DmaEngine;
 import hvx.sim.interpreter.Interpreter;
 import hvx.sim.interpreter.state.Globals;
 import hvx.sim.interpreter.state.RunRules;
@@ -24,6 +23,7 @@ import hvx.sim.machine.Arguments;
 import hvx.sim.memory.Fault;
 import hvx.sim.memory.Memory;
 import hvx.sim.memory.Region;
+import hvx.sim.memory.Vtcm;
 import hvx.sim.profile.Recorder;
 import hvx.sim.runtime.Console;
 import hvx.sim.runtime.Exit;

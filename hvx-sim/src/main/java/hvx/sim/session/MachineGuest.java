@@ -1,13 +1,11 @@
 package hvx.sim.session;
 
-import hvx.sim.memory.Vtcm;
-import hvx.sim.dma.DmaEngine;
-import hvx.sim.state.HiddenBitsCheck;
 import hvx.core.api.InputException;
 import hvx.core.api.Location;
 import hvx.core.api.Target;
 import hvx.core.api.TimingModel;
 import hvx.core.packet.Packet;
+import hvx.sim.dma.DmaEngine;
 import hvx.sim.jit.Tiers;
 import hvx.sim.link.Image;
 import hvx.sim.link.ImageSegment;
@@ -17,8 +15,10 @@ import hvx.sim.machine.Machine;
 import hvx.sim.machine.Returned;
 import hvx.sim.memory.Memory;
 import hvx.sim.memory.Region;
+import hvx.sim.memory.Vtcm;
 import hvx.sim.profile.Recorder;
 import hvx.sim.runtime.Heap;
+import hvx.sim.state.HiddenBitsCheck;
 import hvx.sim.state.RegisterFile;
 import hvx.sim.state.Slot;
 import java.util.List;
@@ -32,14 +32,14 @@ final class MachineGuest implements Guest {
     private final Target target;
     private final Machine machine;
     private final Vtcm vtcm = new Vtcm();
-private long packetsBefore;
+    private long packetsBefore;
 
     MachineGuest(Machine machine, Target target) {
         this.image = machine.image();
         this.target = target;
         this.machine = machine;
         machine.useVtcm(vtcm);
-machine.load();
+        machine.load();
     }
 
     @Override

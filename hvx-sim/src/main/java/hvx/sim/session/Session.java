@@ -1,9 +1,8 @@
 package hvx.sim.session;
 
-import java.util.stream.IntStream;
+import hvx.core.api.TimingModel;
 import hvx.core.api.TimingModel.Parameter;
 import hvx.sim.dma.DmaEngine;
-import hvx.core.api.TimingModel;
 import hvx.sim.memory.AccessObserver;
 import hvx.sim.memory.AddressSpace;
 import hvx.sim.memory.Fault;
@@ -19,6 +18,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -98,7 +98,7 @@ public final class Session {
         if (IntStream.rangeClosed(first, (region.end() - 1) >>> Memory.PAGE_SHIFT)
                 .noneMatch(page -> guest.memory().allows(page << Memory.PAGE_SHIFT, 1, Permissions.NONE))) {
             guest.memory().map(region.start(), size, Permissions.READ_WRITE);
-guest.heap().avoid(region);
+            guest.heap().avoid(region);
             buffers.add(region);
         }
         guest.vtcm().declare(region);
@@ -107,7 +107,11 @@ guest.heap().avoid(region);
     public <T> T run(Supplier<T> action) {
         AccessObserver observer = recorder == null ? trace : trace == null ? recorder : trace.andThen(recorder);
         if (checksBounds) {
-            observer = new BoundsCheck(guest, buffers, isStrict, observer == null ? guest.dma() : guest.dma().andThen(observer));
+            observer = new BoundsCheck(
+                    guest,
+                    buffers,
+                    isStrict,
+                    observer == null ? guest.dma() : guest.dma().andThen(observer));
         }
         guest.memory().observe(observer);
         guest.dma().enforce(checksBounds ? DmaEngine.Rule.EVERY_BYTE : DmaEngine.Rule.NONE);

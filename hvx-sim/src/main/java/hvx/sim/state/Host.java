@@ -1,8 +1,8 @@
 package hvx.sim.state;
 
-import hvx.sim.memory.Vtcm;
-import hvx.sim.dma.DmaEngine;
 import hvx.core.packet.Packet;
+import hvx.sim.dma.DmaEngine;
+import hvx.sim.memory.Vtcm;
 import java.util.Optional;
 import java.util.function.IntSupplier;
 

@@ -1,15 +1,15 @@
 package hvx.sim.step;
 
-import hvx.sim.state.Host;
-import hvx.sim.memory.Vtcm;
 import hvx.sim.memory.AccessObserver;
 import hvx.sim.memory.AccessType;
 import hvx.sim.memory.Memory;
+import hvx.sim.memory.Vtcm;
 import hvx.sim.methods.ElementMemory;
 import hvx.sim.methods.ScatterGather;
 import hvx.sim.operand.Vector;
 import hvx.sim.operand.VectorDatum;
 import hvx.sim.operand.VectorPredicate;
+import hvx.sim.state.Host;
 import org.jspecify.annotations.Nullable;
 
 /** The steps of vector loads, stores, gathers and scatters. */
@@ -142,7 +142,6 @@ public final class VectorMemorySteps {
             return host.vtcm();
         }
 
-
         @Override
         public int load(int address) {
             return (int) memory.load(address, 1);
@@ -160,7 +159,6 @@ public final class VectorMemorySteps {
         public Vtcm vtcm() {
             return host.vtcm();
         }
-
 
         @Override
         public int load(int address) {

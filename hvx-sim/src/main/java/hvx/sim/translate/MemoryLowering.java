@@ -3,7 +3,6 @@ package hvx.sim.translate;
 import static hvx.sim.step.ScalarMemorySteps.CACHE_LINE_BYTES;
 import static hvx.sim.step.ScalarMemorySteps.FRAME_RECORD_BYTES;
 
-import hvx.sim.step.ControlSteps;
 import hvx.core.isa.Form;
 import hvx.core.isa.MemoryAccess;
 import hvx.core.isa.MemoryAccess.Element;
@@ -12,6 +11,7 @@ import hvx.core.isa.Property;
 import hvx.sim.memory.AccessType;
 import hvx.sim.memory.Memory;
 import hvx.sim.state.Slot;
+import hvx.sim.step.ControlSteps;
 import hvx.sim.step.EffectiveAddress;
 import hvx.sim.step.RegisterSteps;
 import hvx.sim.step.RegisterSteps.Add;
@@ -70,7 +70,9 @@ final class MemoryLowering {
         for (int index = 0; index < form.arguments().size(); index++) {
             arguments[index] = binding.read(form.arguments().get(index));
         }
-        int status = form.results().isEmpty() ? Slot.DISCARD : binding.write(form.results().get(0));
+        int status = form.results().isEmpty()
+                ? Slot.DISCARD
+                : binding.write(form.results().get(0));
         binding.emit(new ControlSteps.Dma(binding.core.host(), form.op(), arguments[0], arguments[1], status));
     }
 

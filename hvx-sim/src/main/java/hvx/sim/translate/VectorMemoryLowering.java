@@ -1,7 +1,5 @@
 package hvx.sim.translate;
 
-import hvx.sim.state.HiddenBitsCheck;
-import hvx.sim.step.HiddenBitSteps;
 import hvx.core.isa.Form;
 import hvx.core.isa.Guard;
 import hvx.core.isa.MemoryAccess;
@@ -12,9 +10,11 @@ import hvx.sim.memory.Memory;
 import hvx.sim.methods.ScatterGather;
 import hvx.sim.operand.Vector;
 import hvx.sim.operand.VectorPredicate;
+import hvx.sim.state.HiddenBitsCheck;
 import hvx.sim.state.RegisterFile;
 import hvx.sim.state.Slot;
 import hvx.sim.step.EffectiveAddress;
+import hvx.sim.step.HiddenBitSteps;
 import hvx.sim.step.Step;
 import hvx.sim.step.VectorMemorySteps;
 import hvx.sim.step.VectorMemorySteps.Elements;

@@ -1,8 +1,5 @@
 package hvx.sim.verify;
 
-import hvx.core.ir.GlobalVariable;
-import hvx.sim.verify.trial.VtcmPlaces;
-import hvx.sim.verify.trial.Trial;
 import hvx.core.api.InputException;
 import hvx.core.api.Location;
 import hvx.core.api.Source;
@@ -10,8 +7,8 @@ import hvx.core.asm.Assembler;
 import hvx.core.elf.ObjectFile;
 import hvx.core.ir.Argument;
 import hvx.core.ir.Function;
+import hvx.core.ir.GlobalVariable;
 import hvx.core.ir.IrModule;
-import hvx.core.ir.Type;
 import hvx.sim.interpreter.state.Globals;
 import hvx.sim.interpreter.value.Halt;
 import hvx.sim.verify.candidate.CandidateCode;
@@ -24,11 +21,12 @@ import hvx.sim.verify.search.FunctionCheck;
 import hvx.sim.verify.trial.CallGraph;
 import hvx.sim.verify.trial.GlobalValues;
 import hvx.sim.verify.trial.StridedRange;
+import hvx.sim.verify.trial.Trial;
+import hvx.sim.verify.trial.VtcmPlaces;
 import hvx.sim.verify.trial.Wording;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.eclipse.collections.api.list.MutableList;
@@ -55,7 +53,7 @@ public final class Equivalence {
                 ? all
                 : all.select(function -> settings.functions().contains(function.name()));
         settings.bounds().keySet().stream().sorted().forEach(this::requireArgument);
-settings.vtcm().names().each(this::requireMemory);
+        settings.vtcm().names().each(this::requireMemory);
     }
 
     public List<Conclusion> against(IrModule candidate) {
@@ -108,7 +106,8 @@ settings.vtcm().names().each(this::requireMemory);
 
     private void requireMemory(String name) {
         if (input.global(name).filter(GlobalVariable.class::isInstance).isEmpty()
-                && functions.noneSatisfy(function -> VtcmPlaces.pointer(function, name).isPresent())) {
+                && functions.noneSatisfy(
+                        function -> VtcmPlaces.pointer(function, name).isPresent())) {
             throw error("'" + name + "' cannot lie in VTCM: it is no pointer argument and no global variable");
         }
     }

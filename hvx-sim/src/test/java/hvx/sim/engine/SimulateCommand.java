@@ -2,7 +2,6 @@ package hvx.sim.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import hvx.sim.memory.Vtcm;
 import hvx.core.api.Cpu;
 import hvx.core.api.Source;
 import hvx.core.api.Target;
@@ -12,6 +11,7 @@ import hvx.sim.jit.Tiers;
 import hvx.sim.linux.Folders;
 import hvx.sim.memory.Fault;
 import hvx.sim.memory.Region;
+import hvx.sim.memory.Vtcm;
 import hvx.sim.runtime.Console;
 import hvx.sim.session.Guest;
 import hvx.sim.session.Inputs;

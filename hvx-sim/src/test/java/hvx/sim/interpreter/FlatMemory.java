@@ -1,6 +1,5 @@
 package hvx.sim.interpreter;
 
-import hvx.sim.memory.Vtcm;
 import hvx.core.api.Source;
 import hvx.core.api.TargetOverride;
 import hvx.core.ir.Function;
@@ -13,6 +12,7 @@ import hvx.sim.interpreter.state.Globals;
 import hvx.sim.interpreter.state.RunRules;
 import hvx.sim.interpreter.value.Halt;
 import hvx.sim.interpreter.value.MarkedBytes;
+import hvx.sim.memory.Vtcm;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -61,9 +61,12 @@ class TimingTest {
     void scalarLoadsMissOnceTheCacheIsFull() {
         String walk = "loop0(1f,#%d); 1: { r2 = memw(r0+#4); r0 = add(r0,#64); %s }:endloop0";
 
-        assertThat(cost(walk.formatted(512, "nop"), TimingModel.standard()).stalls()).isEmpty();
-        assertThat(cost(walk.formatted(522, "nop"), TimingModel.standard()).stalls()).hasToString("{l1_miss=60}");
-        assertThat(cost(walk.formatted(522, "v0 = v1"), TimingModel.standard()).stalls()).isEmpty();
+        assertThat(cost(walk.formatted(512, "nop"), TimingModel.standard()).stalls())
+                .isEmpty();
+        assertThat(cost(walk.formatted(522, "nop"), TimingModel.standard()).stalls())
+                .hasToString("{l1_miss=60}");
+        assertThat(cost(walk.formatted(522, "v0 = v1"), TimingModel.standard()).stalls())
+                .isEmpty();
     }
 
     @Test

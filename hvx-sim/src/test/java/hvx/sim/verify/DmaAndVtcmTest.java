@@ -48,7 +48,8 @@ class DmaAndVtcmTest {
         Pair pair = briefly(Pair.assembly(COPY, PACKETS));
         pair.is(SAME);
         pair.with("#20", "#19").is(DIFFERENT, "memory differs");
-        pair.with("r3 = dmwait; r0 = memub(r0+#0)", "r0 = memub(r0+#0); r3 = dmwait").is(DIFFERENT, "before the wait");
+        pair.with("r3 = dmwait; r0 = memub(r0+#0)", "r0 = memub(r0+#0); r3 = dmwait")
+                .is(DIFFERENT, "before the wait");
         briefly(Pair.twice(COPY)).with(WAIT, "").is(DIFFERENT, "before the wait");
     }
 
@@ -63,7 +64,8 @@ class DmaAndVtcmTest {
         pair.checkedBy(verifier -> verifier.withVtcm("table")).is(SAME);
         pair.checkedBy(verifier -> verifier.withVtcm("1")).is(UNDECIDED, "outside VTCM");
         pair.with("i32 127", "i32 -1").is(DIFFERENT, "negative length");
-        assertThatThrownBy(pair.checkedBy(verifier -> verifier.withVtcm("x"))::verify).hasMessageContaining("'x' cannot lie in VTCM");
+        assertThatThrownBy(pair.checkedBy(verifier -> verifier.withVtcm("x"))::verify)
+                .hasMessageContaining("'x' cannot lie in VTCM");
     }
 
     @Test

@@ -1,6 +1,5 @@
 package hvx.core.asm.parse;
 
-import hvx.core.isa.Hmx;
 import hvx.core.asm.match.FormMatcher;
 import hvx.core.asm.match.PacketArranger;
 import hvx.core.asm.match.PhraseParser;
@@ -19,6 +18,7 @@ import hvx.core.asm.syntax.AsmLexer;
 import hvx.core.asm.syntax.AsmToken;
 import hvx.core.asm.syntax.AsmToken.Kind;
 import hvx.core.asm.syntax.SourceMap;
+import hvx.core.isa.Hmx;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -113,7 +113,8 @@ public final class SourceParser {
         }
         Label label = program.labels().named(lexer.name(), name);
         lexer.expect("=");
-        if (Hmx.hasText(name.lowerCase() + "=" + lexer.peek().lowerCase()) && lexer.peek(1).is("(")) {
+        if (Hmx.hasText(name.lowerCase() + "=" + lexer.peek().lowerCase())
+                && lexer.peek(1).is("(")) {
             throw lexer.error(name, "this instruction " + Hmx.REFUSAL);
         }
         if (!lexer.peek().is("#") && !lexer.peek().is("##") && !phrases.seesRegister()) {

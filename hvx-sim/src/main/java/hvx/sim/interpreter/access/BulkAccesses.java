@@ -19,8 +19,6 @@ import java.util.Optional;
 /** Calls that copy, fill or compare a stretch of memory. */
 public final class BulkAccesses {
     /** Moving this many bytes counts as one step. */
-    
-
     private static final int MAX_BYTES = 1 << 28;
 
     private final Activation frame;

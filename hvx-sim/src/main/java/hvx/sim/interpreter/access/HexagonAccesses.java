@@ -65,7 +65,9 @@ public final class HexagonAccesses {
         requireOperands(count);
         return () -> {
             int status = frame.execution.dma.run(
-                    op, count > 0 ? node.operand(0).address() : 0, count > 1 ? node.operand(1).address() : 0);
+                    op,
+                    count > 0 ? node.operand(0).address() : 0,
+                    count > 1 ? node.operand(1).address() : 0);
             if (givesStatus) {
                 node.result().set(0, status, false);
             }

@@ -1,7 +1,5 @@
 package hvx.sim.interpreter.access;
 
-import hvx.sim.interpreter.state.RunRules;
-import hvx.sim.interpreter.value.Marks;
 import hvx.core.ir.Detail;
 import hvx.core.ir.GlobalVariable;
 import hvx.core.ir.Instruction;
@@ -13,9 +11,11 @@ import hvx.sim.interpreter.state.AccessSite;
 import hvx.sim.interpreter.state.Activation;
 import hvx.sim.interpreter.state.AliasLedger;
 import hvx.sim.interpreter.state.Execution;
+import hvx.sim.interpreter.state.RunRules;
 import hvx.sim.interpreter.value.Cell;
 import hvx.sim.interpreter.value.Halt;
 import hvx.sim.interpreter.value.MarkedBytes;
+import hvx.sim.interpreter.value.Marks;
 import hvx.sim.memory.AccessType;
 import org.jspecify.annotations.Nullable;
 
@@ -95,7 +95,9 @@ public final class MemoryPort {
 
     /** A local variable keeps them, since it is the compiler that chooses to put one in memory. */
     private void dropHiddenBits(int address, MarkedBytes contents, int offset, int size) {
-        boolean isLocal = Integer.compareUnsigned(address - execution.stackPointer, RunRules.STACK_TOP - execution.stackPointer) < 0;
+        boolean isLocal =
+                Integer.compareUnsigned(address - execution.stackPointer, RunRules.STACK_TOP - execution.stackPointer)
+                        < 0;
         for (int at = offset; hasHiddenBits && !isLocal && at < offset + size; at++) {
             contents.marks()[at] &= (byte) ~Marks.HIDDEN_BIT;
         }

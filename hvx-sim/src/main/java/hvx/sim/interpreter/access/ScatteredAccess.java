@@ -1,17 +1,17 @@
 package hvx.sim.interpreter.access;
 
-import hvx.sim.interpreter.state.Execution;
-import hvx.sim.memory.Vtcm;
 import hvx.core.ir.Instruction;
 import hvx.sim.interpreter.compute.HexagonOperands;
 import hvx.sim.interpreter.state.AccessSite;
 import hvx.sim.interpreter.state.Activation;
+import hvx.sim.interpreter.state.Execution;
 import hvx.sim.interpreter.value.Cell;
 import hvx.sim.interpreter.value.CellOperation;
 import hvx.sim.interpreter.value.Halt;
 import hvx.sim.interpreter.value.MarkedBytes;
 import hvx.sim.interpreter.value.Marks;
 import hvx.sim.memory.AccessType;
+import hvx.sim.memory.Vtcm;
 import hvx.sim.methods.ElementMemory;
 import hvx.sim.methods.ScatterGather;
 import hvx.sim.operand.Vector;
@@ -33,7 +33,7 @@ final class ScatteredAccess implements Runnable, ElementMemory {
     private final List<Cell> region;
 
     private final Execution execution;
-private final MemoryPort loads;
+    private final MemoryPort loads;
     private final MemoryPort stores;
     private final MarkedBytes element = new MarkedBytes(1);
 
@@ -43,7 +43,7 @@ private final MemoryPort loads;
             throw Halt.unsupported(node.name() + " with " + node.operands().size() + " arguments");
         }
         this.execution = frame.execution;
-this.node = node;
+        this.node = node;
         this.kind = kind;
         this.vectorBytes = call.callee().orElseThrow().intrinsicVectorBytes();
         this.region = node.operands().subList(base, node.operands().size());
@@ -73,7 +73,7 @@ this.node = node;
         HexagonOperands.store(taken, enabled, 0);
         int block = node.operand(0).address() & -vectorBytes;
         ScatterGather.requireTarget(vtcm(), block, vectorBytes);
-stores.touch(block, vectorBytes);
+        stores.touch(block, vectorBytes);
         stores.transferLanes(block, new MarkedBytes(gathered.array()), enabled, 1);
     }
 

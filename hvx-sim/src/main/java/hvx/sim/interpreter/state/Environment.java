@@ -1,9 +1,9 @@
 package hvx.sim.interpreter.state;
 
-import hvx.sim.memory.Vtcm;
 import hvx.core.ir.Instruction;
 import hvx.sim.interpreter.value.Halt;
 import hvx.sim.interpreter.value.MarkedBytes;
+import hvx.sim.memory.Vtcm;
 import java.util.List;
 
 /** All that interpreted code sees of the world: memory, its own stack and globals included, and others' functions. */

@@ -2,9 +2,9 @@ package hvx.sim.interpreter.state;
 
 import static java.util.Objects.requireNonNull;
 
-import hvx.sim.dma.DmaEngine;
 import hvx.core.api.TargetOverride;
 import hvx.core.ir.Instruction;
+import hvx.sim.dma.DmaEngine;
 import hvx.sim.interpreter.bounds.ErrorModel;
 import hvx.sim.interpreter.compute.ConstantCells;
 import hvx.sim.interpreter.value.Cell;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** The state of the run in progress, which every decoded instruction of one interpreter shares. */
 public final class Execution {
     private static final int STACK_BYTES = 8 << 20;
-private static final int BYTES_PER_STEP = 16;
+    private static final int BYTES_PER_STEP = 16;
     /** Unwritten bytes between stack objects, so that a vector read across the end of one finds poison. */
     private static final int GAP = 256;
 
@@ -52,12 +52,12 @@ private static final int BYTES_PER_STEP = 16;
     public int stackPointer;
     public boolean frozePoison;
     public final QfloatUse qfloatUse = new QfloatUse();
-public final DmaEngine dma = new DmaEngine(new InterpretedDma(this));
+    public final DmaEngine dma = new DmaEngine(new InterpretedDma(this));
 
     private @Nullable Environment environment;
     private RunRules rules = RunRules.lenient(0);
     private long steps;
-private boolean isTrial;
+    private boolean isTrial;
 
     public Execution(Options options) {
         this.options = options;

@@ -8,7 +8,6 @@ import hvx.sim.memory.AccessType;
 
 /** The DMA engine's way to an interpreter's memory. Its accesses belong to the instruction at work. */
 record InterpretedDma(Execution execution) implements DmaMemory {
-    
 
     @Override
     public int load(int address, int size) {
@@ -29,7 +28,7 @@ record InterpretedDma(Execution execution) implements DmaMemory {
     @Override
     public void copy(int from, int to, int size) {
         execution.charge(1);
-execution.chargeForBytes(size);
+        execution.chargeForBytes(size);
         write(to, read(from, size));
     }
 

@@ -1,6 +1,5 @@
 package hvx.sim.verify.candidate;
 
-import hvx.sim.memory.Vtcm;
 import hvx.core.api.InputException;
 import hvx.core.ir.Function;
 import hvx.core.ir.GlobalVariable;
@@ -12,6 +11,7 @@ import hvx.sim.interpreter.state.Globals;
 import hvx.sim.interpreter.state.RunRules;
 import hvx.sim.interpreter.value.Halt;
 import hvx.sim.interpreter.value.MarkedBytes;
+import hvx.sim.memory.Vtcm;
 import hvx.sim.verify.contract.AccessLog;
 import hvx.sim.verify.contract.CalleeEffects;
 import hvx.sim.verify.contract.CodeLocation;

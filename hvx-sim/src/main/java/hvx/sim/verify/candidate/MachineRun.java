@@ -1,10 +1,8 @@
 package hvx.sim.verify.candidate;
 
-import hvx.sim.state.HiddenBitsCheck;
 import static hvx.sim.memory.Memory.PAGE_BYTES;
 import static java.util.Objects.requireNonNull;
 
-import hvx.sim.dma.DmaEngine;
 import hvx.core.abi.Abi;
 import hvx.core.api.Target;
 import hvx.core.ir.Attributes;
@@ -14,6 +12,7 @@ import hvx.core.ir.IrModule;
 import hvx.core.ir.Type;
 import hvx.core.isa.Property;
 import hvx.core.packet.PacketInstruction;
+import hvx.sim.dma.DmaEngine;
 import hvx.sim.interpreter.access.CLibrary;
 import hvx.sim.interpreter.access.RegisterVariables;
 import hvx.sim.interpreter.state.ByteSet;
@@ -32,6 +31,7 @@ import hvx.sim.memory.Memory;
 import hvx.sim.memory.Permissions;
 import hvx.sim.runtime.Exit;
 import hvx.sim.runtime.Routine;
+import hvx.sim.state.HiddenBitsCheck;
 import hvx.sim.state.Slot;
 import hvx.sim.verify.contract.AccessLog;
 import hvx.sim.verify.contract.CalleeEffects;
@@ -182,7 +182,7 @@ final class MachineRun implements RunMemory {
 
     private void access(AccessType kind, int address, int size, long maskLow, long maskHigh) {
         machine.dma().access(kind, address, size, maskLow, maskHigh);
-CodeLocation place = here();
+        CodeLocation place = here();
         monitor().touch(place, kind, address, size);
         long enabled = kind.isStore() ? maskLow & changedByUpdate(address, size) : maskLow;
         if (!MemoryMap.isStack(address)) {

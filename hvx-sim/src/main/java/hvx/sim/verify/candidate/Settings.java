@@ -1,11 +1,11 @@
 package hvx.sim.verify.candidate;
 
-import hvx.sim.verify.trial.VtcmPlaces;
 import hvx.core.api.TargetOverride;
 import hvx.core.ir.Function;
 import hvx.sim.interpreter.Interpreter;
 import hvx.sim.interpreter.state.Globals;
 import hvx.sim.verify.trial.StridedRange;
+import hvx.sim.verify.trial.VtcmPlaces;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
@@ -25,7 +25,8 @@ public record Settings(
         OptionalDouble tolerance,
         boolean qfloatOnlyWhereAllowed,
         List<String> functions,
-        Map<String, StridedRange> bounds, VtcmPlaces vtcm) {
+        Map<String, StridedRange> bounds,
+        VtcmPlaces vtcm) {
     Interpreter newInterpreter(Globals globals) {
         return new Interpreter(globals, target, rowMajor);
     }

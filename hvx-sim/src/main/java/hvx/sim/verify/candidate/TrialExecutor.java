@@ -112,7 +112,8 @@ public final class TrialExecutor {
     }
 
     private ReferenceRun referenceRun(Trial trial, long stepLimit) {
-        return new ReferenceRun(trial, space, settings.vtcm().in(trial, subject.inputGlobals()), subject, subject.isIr(), stepLimit);
+        return new ReferenceRun(
+                trial, space, settings.vtcm().in(trial, subject.inputGlobals()), subject, subject.isIr(), stepLimit);
     }
 
     private Attempt compare(

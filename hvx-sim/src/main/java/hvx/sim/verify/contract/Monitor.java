@@ -1,6 +1,5 @@
 package hvx.sim.verify.contract;
 
-import hvx.sim.memory.Vtcm;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Opcode;
@@ -10,6 +9,7 @@ import hvx.sim.interpreter.state.QfloatUse;
 import hvx.sim.interpreter.value.LaneFormat;
 import hvx.sim.interpreter.value.MarkedBytes;
 import hvx.sim.memory.AccessType;
+import hvx.sim.memory.Vtcm;
 import hvx.sim.verify.contract.ByteMatcher.Mismatch;
 import hvx.sim.verify.trial.MemoryMap;
 import hvx.sim.verify.trial.RunMemory;
@@ -100,7 +100,8 @@ public final class Monitor {
     /** An access of IR. One that cannot say whether it is volatile, as a masked one, may be a piece of one that is. */
     public void inIr(AccessSite site, int address, int size, Supplier<Optional<MarkedBytes>> stored) {
         boolean stores = site.kind().isStore();
-        if (!(site.ordered() || site.instruction().is(Opcode.CALL)) || site.kind().isDma()
+        if (!(site.ordered() || site.instruction().is(Opcode.CALL))
+                || site.kind().isDma()
                 || reference.space.isPrivate(address, size)
                 || pieces.continues(stores, address, size)) {
             return;

@@ -2,7 +2,6 @@ package hvx.sim.verify.contract;
 
 import static hvx.sim.memory.Memory.PAGE_BYTES;
 
-import hvx.sim.memory.Vtcm;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
@@ -13,6 +12,7 @@ import hvx.sim.interpreter.state.RunRules;
 import hvx.sim.interpreter.value.Halt;
 import hvx.sim.interpreter.value.MarkedBytes;
 import hvx.sim.memory.AccessType;
+import hvx.sim.memory.Vtcm;
 import hvx.sim.verify.trial.MemoryMap;
 import hvx.sim.verify.trial.SharedGlobals;
 import hvx.sim.verify.trial.Trial;
@@ -48,7 +48,7 @@ public final class ReferenceRun implements TrialEnvironment {
     private final SharedGlobals shared;
     private final boolean candidateIsIr;
     private final TrialMemory memory;
-private final Vtcm vtcm;
+    private final Vtcm vtcm;
     /** Bytes that hold the address of something that the candidate keeps elsewhere. */
     private final ByteSet incomparable = new ByteSet();
 
@@ -58,10 +58,11 @@ private final Vtcm vtcm;
     private ByteSet unseen = new ByteSet();
     private int stackFloor = RunRules.STACK_TOP;
 
-    public ReferenceRun(Trial trial, MemoryMap space, Vtcm vtcm, SharedGlobals shared, boolean candidateIsIr, long stepLimit) {
+    public ReferenceRun(
+            Trial trial, MemoryMap space, Vtcm vtcm, SharedGlobals shared, boolean candidateIsIr, long stepLimit) {
         this.trial = trial;
         this.space = space;
-this.vtcm = vtcm;
+        this.vtcm = vtcm;
         this.shared = shared;
         this.candidateIsIr = candidateIsIr;
         this.memory = new TrialMemory(trial, space);

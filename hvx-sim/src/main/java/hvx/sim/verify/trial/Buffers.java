@@ -1,8 +1,8 @@
 package hvx.sim.verify.trial;
 
-import hvx.sim.memory.Region;
 import hvx.core.ir.Argument;
 import hvx.core.ir.Local;
+import hvx.sim.memory.Region;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

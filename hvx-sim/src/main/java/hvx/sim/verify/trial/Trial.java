@@ -1,7 +1,6 @@
 package hvx.sim.verify.trial;
 
 import hvx.core.ir.Argument;
-import java.util.Optional;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Local;
@@ -15,6 +14,7 @@ import hvx.sim.verify.feedback.NumberType;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
