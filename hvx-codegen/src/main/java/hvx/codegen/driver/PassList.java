@@ -1,5 +1,6 @@
 package hvx.codegen.driver;
 
+import hvx.codegen.softfloat.IeeeIntrinsics;
 import hvx.codegen.select.Selected;
 import hvx.codegen.qfloat.MovedQfloats;
 import static hvx.codegen.driver.PassRow.ifApplies;
@@ -248,13 +249,15 @@ public final class PassList {
             function("promote-allocas", FunctionJob::promoteAllocas));
 
     /** Before the lowerings, which take a permute apart. */
-    private static final PassRow<ModuleJob> MOVED_QFLOATS = lowering(
+    private static final PassRow<ModuleJob> QFLOATS = lowering(
             "qfloats",
+            sequence(when(job -> IeeeIntrinsics.mayBeIn(job.function(), job.target()),
+            function("ieee-intrinsics", job -> IeeeIntrinsics.replace(job.function(), job.target()))),
             when(
                     job -> MovedQfloats.mayBeIn(job.function(), job.target()),
                     ir("unreachable", Branches::eraseUnreachable),
                     PROMOTE_ALLOCAS,
-                    PassRow.of("moved-qfloats", (job, context) -> MovedQfloats.convert(job.function(), context))));
+                    PassRow.of("moved-qfloats", (job, context) -> MovedQfloats.convert(job.function(), context)))));
 
     /**
      * Into the IR that selection takes: legal types, flat addresses, loops with preheaders and trip counts, and no
@@ -372,7 +375,7 @@ public final class PassList {
                                         job.module(), job.settings().target())),
                         // Before a pass makes variables of its own.
                         module("stack-protector", job -> StackProtector.run(job.module())),
-                        MOVED_QFLOATS,
+                        QFLOATS,
                         lower,
                         backEnd("compile", COMPILE));
         };

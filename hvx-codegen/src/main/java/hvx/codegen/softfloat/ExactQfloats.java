@@ -33,7 +33,7 @@ public record ExactQfloats(HvxOps hvx, int bits) {
         return hvx.op(HexagonOp.V6_vadd_qf32_mix, zero, floats);
     }
 
-    private Value converted(Value qfloats) {
+    Value converted(Value qfloats) {
         return hvx.op(HexagonOp.V6_vconv_sf_qf32.forLanes(bits), qfloats);
     }
 }
