@@ -1,5 +1,8 @@
 package hvx.align.address;
 
+import hvx.core.isa.HexagonOp;
+import hvx.core.ir.Local;
+import hvx.core.ir.Value;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
@@ -28,6 +31,16 @@ public final class Qfloats {
     /** Whether the access stores such a value where it would have to be shifted. */
     public boolean wouldBeShiftedBy(Access access) {
         return access.isStore() && !access.isAligned() && values.contains(access.storedValue());
+    }
+
+    /** Whether the value is one, or is read as one. */
+    public boolean includes(Value value) {
+        return value instanceof Local local
+                && (values.anySatisfy(local::equals) || local.users().anySatisfy(Qfloats::takesOne));
+    }
+
+    private static boolean takesOne(Instruction user) {
+        return user.hexagonOp().flatMap(HexagonOp::findForm).filter(QfloatForms::takesQfloat).isPresent();
     }
 
     private static boolean makesOne(Instruction instruction) {

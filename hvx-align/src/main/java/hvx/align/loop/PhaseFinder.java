@@ -1,5 +1,7 @@
 package hvx.align.loop;
 
+import hvx.core.isa.QfloatForms;
+import hvx.align.address.AddressInfo;
 import hvx.align.loop.LaneWiseCheck.Repeated;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Type;
@@ -11,16 +13,18 @@ import org.eclipse.collections.api.set.SetIterable;
 
 /** Finds the phases in which a loop may compute. A shifted one needs a body that only stores, in {@link LaneWiseCheck}. */
 public final class PhaseFinder {
+    private final AddressInfo info;
     private final int vectorBytes;
     private final LaneWiseCheck order;
 
-    private PhaseFinder(CountedLoop loop, Body body, int direction) {
+    private PhaseFinder(CountedLoop loop, Body body, AddressInfo info, int direction) {
+        this.info = info;
         this.vectorBytes = body.streams().getFirst().vectorBytes();
         this.order = new LaneWiseCheck(loop, body, direction);
     }
 
     /** The natural phase, then those of stores, then those of loads. */
-    public static MutableList<Phase> find(CountedLoop loop, Body body) {
+    public static MutableList<Phase> find(CountedLoop loop, Body body, AddressInfo info) {
         MutableList<Phase> phases = Lists.mutable.of(Phase.NATURAL);
         MutableList<Stream> stores = body.streams().select(Stream::isStore).toList();
         if (!body.onlyStores()
@@ -29,7 +33,7 @@ public final class PhaseFinder {
             return phases;
         }
         int direction = Integer.signum(stores.getFirst().step());
-        PhaseFinder finder = new PhaseFinder(loop, body, direction);
+        PhaseFinder finder = new PhaseFinder(loop, body, info, direction);
         if (stores.allSatisfy(finder.order::accepts)) {
             ListIterable<Stream> loads =
                     body.streams().select(each -> !each.isStore() && Integer.signum(each.step()) == direction);
@@ -58,7 +62,8 @@ public final class PhaseFinder {
     /** Whether it is one register, and stands for a whole iteration, the right way round, wherever it is used. */
     private boolean canRotate(Repeated invariant) {
         Type type = invariant.value().type();
-        return LaneWiseCheck.holdsBytes(type)
+        boolean hasHiddenBits = QfloatForms.hasHiddenBits(info.target().cpu()) && info.qfloats().includes(invariant.value());
+        return !hasHiddenBits && LaneWiseCheck.holdsBytes(type)
                 && Layout.storeSize(type) == vectorBytes
                 && order.invariants()
                         .noneSatisfy(each ->

@@ -52,7 +52,7 @@ public final class StreamPlan {
     /** Takes the phase with the fewest cycles, and of those the one with the fewest shifts. */
     static Decision<StreamPlan> of(CountedLoop loop, Body input, AddressInfo info, BackEnd backEnd, boolean always) {
         Body rerolled = Reroller.reroll(loop, input);
-        RealignedBody body = PhaseFinder.find(loop, rerolled)
+        RealignedBody body = PhaseFinder.find(loop, rerolled, info)
                 .collect(phase -> StreamGraph.build(loop, rerolled, phase, info))
                 .min(Comparator.comparingInt(RealignedBody::cycles)
                         .thenComparingInt(each -> each.demand().permutes()));

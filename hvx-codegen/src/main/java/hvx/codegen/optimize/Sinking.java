@@ -1,5 +1,6 @@
 package hvx.codegen.optimize;
 
+import hvx.core.isa.QfloatForms;
 import hvx.codegen.mir.LoopNest;
 import hvx.codegen.mir.MachineBlock;
 import hvx.codegen.mir.MachineFunction;
@@ -32,7 +33,11 @@ public final class Sinking {
 
     private final MutableList<MutableList<Op>> arrivals;
 
+    /** Then the reader of a qfloat stays, since what it reads could not be spilled on the way. */
+    private final boolean hasHiddenBits;
+
     private Sinking(MachineFunction function) {
+        hasHiddenBits = QfloatForms.hasHiddenBits(function.target().cpu());
         nest = new LoopNest(function);
         dominators = nest.flow().dominators();
         neededIn = new MachineBlock[function.regIdLimit()];
@@ -64,7 +69,7 @@ public final class Sinking {
     private void sinkFrom(MachineBlock block) {
         MutableList<Op> kept = Lists.mutable.empty();
         for (Op op : block.ops().asReversed()) {
-            MachineBlock place = canMove(op) ? placeFor(op, block) : block;
+            MachineBlock place = canMove(op) && !(hasHiddenBits && QfloatForms.takesQfloat(op.form())) ? placeFor(op, block) : block;
             (place.equals(block) ? kept : arrivals.get(place.id())).add(op);
             op.uses().forEach(use -> need(use, place));
         }

@@ -1,5 +1,6 @@
 package hvx.codegen.qfloat;
 
+import hvx.core.isa.Property;
 import org.eclipse.collections.api.list.MutableList;
 import hvx.codegen.mir.MachineBlock;
 import hvx.codegen.mir.MachineFunction;
@@ -158,8 +159,8 @@ public final class HiddenBits {
                 slot != null && op.form().isStore() ? Lists.fixedSize.of(slot) : places(op.defs());
         ListIterable<Boolean> moved = sources(op, slot).collect(state::holdsQfloat);
         boolean isWhole = QfloatForms.setsHiddenBits(op.form()) || (suspectsIncoming && op.isCall());
-        // A select can become one.
-        boolean mixes = op.form().is(HexagonOp.V6_vmux) && places(op.uses()).anySatisfy(state::holdsQfloat);
+        // Any other permute may have an undefined operand, so only a qfloat instruction can show that it mattered.
+        boolean mixes = moved.isEmpty() && (op.form().is(HexagonOp.V6_vmux) || (suspectsIncoming && op.form().has(Property.MOVES_BYTES))) && places(op.uses()).anySatisfy(state::holdsQfloat);
         boolean mayKeep = op.form().guard().isPresent();
         written.forEachWithIndex((place, index) -> state.set(
                 place,
