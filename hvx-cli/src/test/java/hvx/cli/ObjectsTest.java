@@ -133,7 +133,8 @@ class ObjectsTest {
 
     @Test
     void smallDataOfAnotherFileCanBeVerified() throws IOException {
-        Path source = Files.writeString(folder.resolve("uses.c"), "extern int step; char own; int f(int x) { own++; return x + step++; }");
+        Path source = Files.writeString(
+                folder.resolve("uses.c"), "extern int step; char own; int f(int x) { own++; return x + step++; }");
 
         assertThat(cc("--verify", "-O2 -fno-pic -G8 --target=hexagon", "-c", source, "-o", folder.resolve("ours.o")))
                 .isEqualTo(new Invocation(0, "", ""));

@@ -25,7 +25,9 @@ record Driver(List<String> usersCommand, List<String> added) {
     void restoreRecord() throws IOException {
         Optional<Path> file = record().filter(Files::isRegularFile);
         if (file.isPresent()) {
-            String ours = added.stream().map(word -> ", \"" + word.replaceAll("[\"\\\\]", "\\\\$0") + '"').collect(Collectors.joining());
+            String ours = added.stream()
+                    .map(word -> ", \"" + word.replaceAll("[\"\\\\]", "\\\\$0") + '"')
+                    .collect(Collectors.joining());
             Files.writeString(
                     file.get(), Files.readString(file.get(), ISO_8859_1).replace(ours, ""), ISO_8859_1);
         }

@@ -41,9 +41,10 @@ record LinkCommand(Launcher launcher, List<String> command, List<ClangJob> jobs)
                 status = translate(local.subList(0, local.size() - 1), frontEnds);
             }
             // With this option, lld would put LLVM's code in the place of ours.
-            ClangJob linker = new ClangJob(ResponseFiles.expand(local.get(local.size() - 1).words()).stream()
-                    .filter(word -> !word.equals("--fat-lto-objects"))
-                    .toList());
+            ClangJob linker = new ClangJob(
+                    ResponseFiles.expand(local.get(local.size() - 1).words()).stream()
+                            .filter(word -> !word.equals("--fat-lto-objects"))
+                            .toList());
             return status != 0
                     ? status
                     : new LinkTimeCode(launcher, model.get(), new LinkerJob(linker, scratch)).link();

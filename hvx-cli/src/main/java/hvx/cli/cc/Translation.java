@@ -21,7 +21,8 @@ import java.util.stream.Collectors;
 /** Takes one file's IR as far as the toolkit can: to machine code, or to lowered IR, or nowhere. */
 final class Translation {
     /** A function's features, its name, or the text of inline assembly. */
-    private static final Pattern REQUEST = Pattern.compile("\"target-features\"=\"([^\"]*)|@(llvm\\.[\\w.]+)| asm [a-z ]*\"([^\"]*)");
+    private static final Pattern REQUEST =
+            Pattern.compile("\"target-features\"=\"([^\"]*)|@(llvm\\.[\\w.]+)| asm [a-z ]*\"([^\"]*)");
 
     private final CompileRequest request;
     private final ClangJob job;

@@ -70,13 +70,16 @@ final class Link {
         code = new Area(base, Permissions.READ_EXECUTE);
         place(code, Section::isExecutable);
         Area undefined = code.next(Permissions.NONE);
-        Set<String> small = files.stream().flatMap(file -> file.namesReachedFromGp().stream()).collect(Collectors.toSet());
+        Set<String> small = files.stream()
+                .flatMap(file -> file.namesReachedFromGp().stream())
+                .collect(Collectors.toSet());
         placeImports(undefined, name -> !small.contains(name));
         constants = undefined.next(Permissions.READ);
         place(constants, section -> !section.isWritable() && !section.isThreadLocal() && !isSmall(section));
         Area undefinedSmall = constants.next(Permissions.NONE);
         placeImports(undefinedSmall, small::contains);
-        data = (undefinedSmall.end() == undefinedSmall.start() ? constants : undefinedSmall).next(Permissions.READ_WRITE);
+        data = (undefinedSmall.end() == undefinedSmall.start() ? constants : undefinedSmall)
+                .next(Permissions.READ_WRITE);
         globalPointer = undefinedSmall.start();
         place(data, Link::isSmall);
         globals.commons().forEach(this::placeCommon);
@@ -137,7 +140,8 @@ final class Link {
         for (ObjectFile file : files) {
             for (Symbol symbol : file.symbols()) {
                 String name = symbol.name();
-                boolean isSupplied = name.equals(GOT) || name.equals(SMALL_DATA_BASE) || Library.VARIABLES.containsKey(name);
+                boolean isSupplied =
+                        name.equals(GOT) || name.equals(SMALL_DATA_BASE) || Library.VARIABLES.containsKey(name);
                 if (symbol.section() == UNDEFINED
                         && symbol.binding() == Binding.GLOBAL
                         && !isSupplied

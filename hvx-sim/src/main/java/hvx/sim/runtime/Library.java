@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 /** The compiler's runtime and the common part of the C library, for code that was never linked against them. */
 public final class Library {
     /** The library's variables, each a word: the streams' handles, which are never null, and the stack protector's guard. */
-    public static final Map<String, Integer> VARIABLES = Map.of("stdin", 1, "stdout", 2, "stderr", 3, "__stack_chk_guard", 0x5ca1ab00);
+    public static final Map<String, Integer> VARIABLES =
+            Map.of("stdin", 1, "stdout", 2, "stderr", 3, "__stack_chk_guard", 0x5ca1ab00);
 
     /** Takes the address of a variable's offset from the thread pointer. Only a machine has that register. */
     public static final String FIND_THREAD_LOCAL = "__tls_get_addr";

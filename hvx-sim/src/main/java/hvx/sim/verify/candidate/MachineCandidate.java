@@ -44,7 +44,8 @@ public final class MachineCandidate implements CandidateCode {
         Linker linker = new Linker().add(candidate);
         Set<String> small = candidate.namesReachedFromGp();
         provisional.variables().stream()
-                .filter(variable -> variable.isExternal() && !small.contains(variable.global().name()))
+                .filter(variable -> variable.isExternal()
+                        && !small.contains(variable.global().name()))
                 .forEach(variable -> linker.define(variable.global().name(), variable.address()));
         this.image = linker.link();
         // Without -mcpu, llc marks an object as v68 whatever its functions are for.
