@@ -11,6 +11,8 @@ module hvx.codegen {
             hvx.cli;
     exports hvx.codegen.print to
             hvx.cli;
+    exports hvx.codegen.select.value to
+            hvx.cli;
     exports hvx.codegen.matrix to
             hvx.cli;
 

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.Arrays;
 import java.util.Objects;
 import java.util.Optional;
 
@@ -52,22 +51,24 @@ public final class BitcodeSection {
         byte[] names = contents(in, in.getChar(NAMES_AT));
         int namesAt = object.length + bitcode.length;
         int tableAt = (namesAt + names.length + NAME.length + Integer.BYTES - 1) & -Integer.BYTES;
-        ByteBuffer out = littleEndian(new byte[tableAt + (count + 1) * Elf.SECTION_HEADER_BYTES]);
+        byte[] longer = new byte[tableAt + (count + 1) * Elf.SECTION_HEADER_BYTES];
+        ByteBuffer out = littleEndian(longer);
         out.put(object).put(bitcode).put(names).put(NAME).position(tableAt);
         out.put(object, header(in, 0), count * Elf.SECTION_HEADER_BYTES);
         out.asIntBuffer().put(new int[] {names.length, TYPE, EXCLUDED, 0, object.length, bitcode.length, 0, 0, 1, 0});
         out.putInt(TABLE_AT, tableAt).putChar(COUNT_AT, (char) (count + 1));
         int namesHeader = header(out, in.getChar(NAMES_AT));
-        return out.putInt(namesHeader + OFFSET_AT, namesAt)
-                .putInt(namesHeader + SIZE_AT, names.length + NAME.length)
-                .array();
+        out.putInt(namesHeader + OFFSET_AT, namesAt).putInt(namesHeader + SIZE_AT, names.length + NAME.length);
+        return longer;
     }
 
     private static byte[] contents(ByteBuffer file, int section) {
         int start = file.getInt(header(file, section) + OFFSET_AT);
         int size = file.getInt(header(file, section) + SIZE_AT);
         Objects.checkFromIndexSize(start, size, file.capacity());
-        return Arrays.copyOfRange(file.array(), start, start + size);
+        byte[] contents = new byte[size];
+        file.get(start, contents);
+        return contents;
     }
 
     private static int header(ByteBuffer file, int section) {
