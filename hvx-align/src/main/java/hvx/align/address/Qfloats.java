@@ -1,11 +1,11 @@
 package hvx.align.address;
 
-import hvx.core.isa.HexagonOp;
-import hvx.core.ir.Local;
-import hvx.core.ir.Value;
 import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.Local;
 import hvx.core.ir.Opcode;
+import hvx.core.ir.Value;
+import hvx.core.isa.HexagonOp;
 import hvx.core.isa.Property;
 import hvx.core.isa.QfloatForms;
 import java.util.ArrayDeque;
@@ -40,7 +40,10 @@ public final class Qfloats {
     }
 
     private static boolean takesOne(Instruction user) {
-        return user.hexagonOp().flatMap(HexagonOp::findForm).filter(QfloatForms::takesQfloat).isPresent();
+        return user.hexagonOp()
+                .flatMap(HexagonOp::findForm)
+                .filter(QfloatForms::takesQfloat)
+                .isPresent();
     }
 
     private static boolean makesOne(Instruction instruction) {

@@ -1,11 +1,11 @@
 package hvx.align.loop;
 
-import hvx.core.isa.QfloatForms;
 import hvx.align.address.AddressInfo;
 import hvx.align.loop.LaneWiseCheck.Repeated;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
+import hvx.core.isa.QfloatForms;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
@@ -62,8 +62,10 @@ public final class PhaseFinder {
     /** Whether it is one register, and stands for a whole iteration, the right way round, wherever it is used. */
     private boolean canRotate(Repeated invariant) {
         Type type = invariant.value().type();
-        boolean hasHiddenBits = QfloatForms.hasHiddenBits(info.target().cpu()) && info.qfloats().includes(invariant.value());
-        return !hasHiddenBits && LaneWiseCheck.holdsBytes(type)
+        boolean hasHiddenBits =
+                QfloatForms.hasHiddenBits(info.target().cpu()) && info.qfloats().includes(invariant.value());
+        return !hasHiddenBits
+                && LaneWiseCheck.holdsBytes(type)
                 && Layout.storeSize(type) == vectorBytes
                 && order.invariants()
                         .noneSatisfy(each ->

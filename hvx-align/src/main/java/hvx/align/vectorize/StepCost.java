@@ -166,7 +166,9 @@ record StepCost(LaneWork work, int lanes, ListIterable<Strip> strips, int rows, 
                 || each.calls(Intrinsic.COPYSIGN);
         return Effect.raisesFloatFlags(each)
                 && !isOnBits
-                && !(hasInstruction && (FloatFreedom.usesInstructions(each, work.target()) || FloatFreedom.hasExactQfloat(each, work.target())));
+                && !(hasInstruction
+                        && (FloatFreedom.usesInstructions(each, work.target())
+                                || FloatFreedom.hasExactQfloat(each, work.target())));
     }
 
     /** As a realigned stream, with the permutes that part or join its fields. */

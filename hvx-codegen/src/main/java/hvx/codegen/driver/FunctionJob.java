@@ -1,6 +1,5 @@
 package hvx.codegen.driver;
 
-import hvx.core.transform.AllocaPromotion;
 import static java.util.Objects.requireNonNull;
 
 import hvx.align.cost.BackEnd;
@@ -22,6 +21,7 @@ import hvx.core.ir.Function;
 import hvx.core.pass.Pass;
 import hvx.core.pass.PassContext;
 import hvx.core.print.IrPrinter;
+import hvx.core.transform.AllocaPromotion;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Optional;

@@ -1,8 +1,5 @@
 package hvx.codegen.driver;
 
-import hvx.codegen.softfloat.IeeeIntrinsics;
-import hvx.codegen.select.Selected;
-import hvx.codegen.qfloat.MovedQfloats;
 import static hvx.codegen.driver.PassRow.ifApplies;
 import static hvx.codegen.driver.PassRow.repeat;
 import static hvx.codegen.driver.PassRow.sequence;
@@ -57,6 +54,7 @@ import hvx.codegen.prepare.ShortAssemblyVectors;
 import hvx.codegen.prepare.Signatures;
 import hvx.codegen.prepare.StackProtector;
 import hvx.codegen.qfloat.HiddenBits;
+import hvx.codegen.qfloat.MovedQfloats;
 import hvx.codegen.regalloc.Coalescer;
 import hvx.codegen.regalloc.RegisterAllocator;
 import hvx.codegen.regalloc.SecondReturns;
@@ -64,9 +62,11 @@ import hvx.codegen.regalloc.SsaDestruction;
 import hvx.codegen.schedule.LateDefinitions;
 import hvx.codegen.schedule.ReuseOrder;
 import hvx.codegen.schedule.TraceScheduling;
+import hvx.codegen.select.Selected;
 import hvx.codegen.shuffle.LaneChains;
 import hvx.codegen.shuffle.LowerShuffles;
 import hvx.codegen.softfloat.FloatOperations;
+import hvx.codegen.softfloat.IeeeIntrinsics;
 import hvx.codegen.sums.DeferredFolds;
 import hvx.codegen.sums.FieldSums;
 import hvx.codegen.sums.JointTotals;
@@ -251,13 +251,17 @@ public final class PassList {
     /** Before the lowerings, which take a permute apart. */
     private static final PassRow<ModuleJob> QFLOATS = lowering(
             "qfloats",
-            sequence(when(job -> IeeeIntrinsics.mayBeIn(job.function(), job.target()),
-            function("ieee-intrinsics", job -> IeeeIntrinsics.replace(job.function(), job.target()))),
-            when(
-                    job -> MovedQfloats.mayBeIn(job.function(), job.target()),
-                    ir("unreachable", Branches::eraseUnreachable),
-                    PROMOTE_ALLOCAS,
-                    PassRow.of("moved-qfloats", (job, context) -> MovedQfloats.convert(job.function(), context)))));
+            sequence(
+                    when(
+                            job -> IeeeIntrinsics.mayBeIn(job.function(), job.target()),
+                            function("ieee-intrinsics", job -> IeeeIntrinsics.replace(job.function(), job.target()))),
+                    when(
+                            job -> MovedQfloats.mayBeIn(job.function(), job.target()),
+                            ir("unreachable", Branches::eraseUnreachable),
+                            PROMOTE_ALLOCAS,
+                            PassRow.of(
+                                    "moved-qfloats",
+                                    (job, context) -> MovedQfloats.convert(job.function(), context)))));
 
     /**
      * Into the IR that selection takes: legal types, flat addresses, loops with preheaders and trip counts, and no

@@ -1,6 +1,5 @@
 package hvx.codegen.optimize;
 
-import hvx.core.isa.QfloatForms;
 import hvx.codegen.mir.LoopNest;
 import hvx.codegen.mir.MachineBlock;
 import hvx.codegen.mir.MachineFunction;
@@ -10,6 +9,7 @@ import hvx.codegen.mir.Phi;
 import hvx.codegen.mir.Reg;
 import hvx.core.graph.Dominators;
 import hvx.core.graph.Loop;
+import hvx.core.isa.QfloatForms;
 import java.util.Objects;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ListIterable;
@@ -69,7 +69,8 @@ public final class Sinking {
     private void sinkFrom(MachineBlock block) {
         MutableList<Op> kept = Lists.mutable.empty();
         for (Op op : block.ops().asReversed()) {
-            MachineBlock place = canMove(op) && !(hasHiddenBits && QfloatForms.takesQfloat(op.form())) ? placeFor(op, block) : block;
+            MachineBlock place =
+                    canMove(op) && !(hasHiddenBits && QfloatForms.takesQfloat(op.form())) ? placeFor(op, block) : block;
             (place.equals(block) ? kept : arrivals.get(place.id())).add(op);
             op.uses().forEach(use -> need(use, place));
         }

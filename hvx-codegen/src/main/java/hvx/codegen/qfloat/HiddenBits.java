@@ -1,7 +1,5 @@
 package hvx.codegen.qfloat;
 
-import hvx.core.isa.Property;
-import org.eclipse.collections.api.list.MutableList;
 import hvx.codegen.mir.MachineBlock;
 import hvx.codegen.mir.MachineFunction;
 import hvx.codegen.mir.Op;
@@ -11,10 +9,10 @@ import hvx.codegen.mir.RegClass;
 import hvx.codegen.prepare.Refusals;
 import hvx.codegen.select.Selected;
 import hvx.core.api.InputException;
-import hvx.core.ir.Function;
 import hvx.core.ir.Instruction;
 import hvx.core.isa.HexagonOp;
 import hvx.core.isa.Operand;
+import hvx.core.isa.Property;
 import hvx.core.isa.QfloatForms;
 import hvx.core.pass.PassContext;
 import java.util.ArrayDeque;
@@ -24,9 +22,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ListIterable;
+import org.eclipse.collections.api.list.MutableList;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -112,7 +110,8 @@ public final class HiddenBits {
         return new HiddenBits(false)
                 .search(function)
                 .withAll(new HiddenBits(true).search(function))
-                .collect(op -> Objects.requireNonNullElse(op.origin(), allocated.source().entry().terminator()));
+                .collect(op -> Objects.requireNonNullElse(
+                        op.origin(), allocated.source().entry().terminator()));
     }
 
     private MutableList<Op> search(MachineFunction function) {
@@ -160,12 +159,16 @@ public final class HiddenBits {
         ListIterable<Boolean> moved = sources(op, slot).collect(state::holdsQfloat);
         boolean isWhole = QfloatForms.setsHiddenBits(op.form()) || (suspectsIncoming && op.isCall());
         // Any other permute may have an undefined operand, so only a qfloat instruction can show that it mattered.
-        boolean mixes = moved.isEmpty() && (op.form().is(HexagonOp.V6_vmux) || (suspectsIncoming && op.form().has(Property.MOVES_BYTES))) && places(op.uses()).anySatisfy(state::holdsQfloat);
+        boolean mixes = moved.isEmpty()
+                && (op.form().is(HexagonOp.V6_vmux)
+                        || (suspectsIncoming && op.form().has(Property.MOVES_BYTES)))
+                && places(op.uses()).anySatisfy(state::holdsQfloat);
         boolean mayKeep = op.form().guard().isPresent();
         written.forEachWithIndex((place, index) -> state.set(
                 place,
                 isWhole || (mayKeep && state.whole().get(place)),
-                mixes || (moved.notEmpty() && moved.get(index))
+                mixes
+                        || (moved.notEmpty() && moved.get(index))
                         || (mayKeep && state.damaged().get(place))));
     }
 

@@ -22,26 +22,34 @@ public final class MovedQfloats {
 
     public static boolean mayBeIn(Function function, Target target) {
         return QfloatForms.hasHiddenBits(target.cpu())
-                && function.instructions()
-                        .anySatisfy(each -> QfloatFormat.formOf(each).filter(QfloatForms::usesQfloat).isPresent());
+                && function.instructions().anySatisfy(each -> QfloatFormat.formOf(each)
+                        .filter(QfloatForms::usesQfloat)
+                        .isPresent());
     }
 
     public static void convert(Function function, PassContext context) {
         QfloatConversion.beforeMoves(function, context.target());
         QfloatFlow flow = new QfloatFlow(function, context.target().vectorBytes());
         Set<Local> whole = flow.reach(
-                function.instructions().select(each -> QfloatFormat.ofResult(each).isPresent()), flow::isCopy);
+                function.instructions()
+                        .select(each -> QfloatFormat.ofResult(each).isPresent()),
+                flow::isCopy);
         Twins mixed = new Twins(flow, whole, (value, user) -> QfloatFormat.ofResult(value)
                 .map(format -> format.withoutHiddenBits(value, HvxOps.before(user, context.target())))
                 .orElse(value));
         for (Instruction user : function.instructions().reject(each -> flow.isCopy(each) || handsOver(each))) {
             user.operands().forEachWithIndex((operand, index) -> {
-                if (operand instanceof Local local && whole.contains(local) && !seesHiddenBits(user, index) && !isSaved(local)) {
-                    context.remark(user, "a qfloat is used as plain bits, so it is first rounded to one without hidden bits");
+                if (operand instanceof Local local
+                        && whole.contains(local)
+                        && !seesHiddenBits(user, index)
+                        && !isSaved(local)) {
+                    context.remark(
+                            user, "a qfloat is used as plain bits, so it is first rounded to one without hidden bits");
                     user.setOperand(
                             index,
                             QfloatConversion.formatOf(operand, flow)
-                                    .map(format -> format.withoutHiddenBits(operand, HvxOps.before(user, context.target())))
+                                    .map(format ->
+                                            format.withoutHiddenBits(operand, HvxOps.before(user, context.target())))
                                     .orElseGet(() -> mixed.of(operand, user)));
                 }
             });

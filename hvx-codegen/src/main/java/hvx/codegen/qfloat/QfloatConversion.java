@@ -59,8 +59,7 @@ final class QfloatConversion {
         for (QfloatFormat format : QfloatFormat.values()) {
             Set<Local> whole = flow.reach(flow.sources(format), flow::isCopy);
             Set<Local> all = flow.reach(whole, user -> true);
-            Set<Local> moved = flow.reach(
-                    Lists.mutable.withAll(all).reject(whole::contains), user -> true);
+            Set<Local> moved = flow.reach(Lists.mutable.withAll(all).reject(whole::contains), user -> true);
             conversion.travelling.put(format, moved);
             conversion.floats.put(
                     format, new Twins(flow, moved, (value, user) -> format.toIeee(value, HvxOps.before(user, target))));
@@ -76,8 +75,13 @@ final class QfloatConversion {
             Set<Local> all = flow.reach(flow.sources(format), flow::moves);
             Map<Value, Value> converted = new HashMap<>();
             conversion.travelling.put(format, all);
-            conversion.floats.put(format, new Twins(flow, all, (value, user) -> converted.computeIfAbsent(
-                    value, source -> format.toIeee(source, conversion.after(source, user)))));
+            conversion.floats.put(
+                    format,
+                    new Twins(
+                            flow,
+                            all,
+                            (value, user) -> converted.computeIfAbsent(
+                                    value, source -> format.toIeee(source, conversion.after(source, user)))));
         }
         conversion.run(users, true);
     }
@@ -94,13 +98,15 @@ final class QfloatConversion {
             if (user.is(Opcode.RET) || (user.is(Opcode.CALL) && !user.callsIntrinsic())) {
                 handOver(user);
             }
-            QfloatFormat.formOf(user).filter(form -> readsTravelling(user, form)).ifPresent(form -> {
-                if (mayRemake && readsOnlyNormalized(user, form)) {
-                    remakeOperands(user);
-                } else {
-                    rewrite(user, form);
-                }
-            });
+            QfloatFormat.formOf(user)
+                    .filter(form -> readsTravelling(user, form))
+                    .ifPresent(form -> {
+                        if (mayRemake && readsOnlyNormalized(user, form)) {
+                            remakeOperands(user);
+                        } else {
+                            rewrite(user, form);
+                        }
+                    });
         }
         // Replacing waits until here, so that a value has one name while it is being followed.
         floats.values().forEach(Twins::finish);
@@ -112,11 +118,13 @@ final class QfloatConversion {
 
     private boolean readsTravelling(Instruction user, Form form) {
         return qfloatOperands(form)
-                .anySatisfy(index -> travels(user.operand(index), QfloatFormat.of(form.arguments().get(index))));
+                .anySatisfy(index -> travels(
+                        user.operand(index), QfloatFormat.of(form.arguments().get(index))));
     }
 
     private boolean travels(Value value, QfloatFormat format) {
-        return value instanceof Local local && requireNonNull(travelling.get(format)).contains(local);
+        return value instanceof Local local
+                && requireNonNull(travelling.get(format)).contains(local);
     }
 
     private static ListIterable<Integer> qfloatOperands(Form form) {
@@ -143,11 +151,13 @@ final class QfloatConversion {
         if (onFloats.isPresent()) {
             ListIterable<Value> arguments = Lists.immutable
                     .withAll(form.arguments())
-                    .collectWithIndex((operand, index) ->
-                            operand.lanes().isQfloat() ? ieee(user, index, QfloatFormat.of(operand)) : user.operand(index));
+                    .collectWithIndex((operand, index) -> operand.lanes().isQfloat()
+                            ? ieee(user, index, QfloatFormat.of(operand))
+                            : user.operand(index));
             Value same = HvxOps.before(user, target).op(onFloats.get(), arguments.toArray(new Value[0]));
             replacements.add(() -> user.replaceUsesWith(same));
-        } else if (result.kind() == LaneType.Kind.IEEE && result.bits() == first.lanes().bits()) {
+        } else if (result.kind() == LaneType.Kind.IEEE
+                && result.bits() == first.lanes().bits()) {
             Value converted = ieee(user, 0, QfloatFormat.of(first));
             replacements.add(() -> user.replaceUsesWith(converted));
         } else {
@@ -167,7 +177,8 @@ final class QfloatConversion {
     private static boolean isNormalizing(Value value) {
         return value instanceof Instruction made
                 && (made.calls(HexagonOp.V6_vconv_qf32_sf)
-                        || (made.calls(HexagonOp.V6_vmpy_qf32_sf) && made.arguments().anySatisfy(QfloatFlow::isZero))
+                        || (made.calls(HexagonOp.V6_vmpy_qf32_sf)
+                                && made.arguments().anySatisfy(QfloatFlow::isZero))
                         || (made.calls(HexagonOp.V6_vadd_qf32_mix)
                                 && made.operand(0) instanceof Instruction zero
                                 && zero.calls(HexagonOp.V6_vmpy_qf32_sf)

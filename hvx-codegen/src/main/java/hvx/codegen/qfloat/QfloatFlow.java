@@ -30,20 +30,23 @@ record QfloatFlow(Function function, int vectorBytes) {
 
     /** Whether it keeps hidden bits, unless the allocator makes an instruction of it. */
     boolean isCopy(Instruction instruction) {
-        boolean copies = switch (instruction.opcode()) {
-            case PHI, FREEZE, BITCAST -> true;
-            case SELECT -> !(instruction.operand(0).type() instanceof Type.Vector);
-            default -> instruction.has(Property.COPIES);
-        };
+        boolean copies =
+                switch (instruction.opcode()) {
+                    case PHI, FREEZE, BITCAST -> true;
+                    case SELECT -> !(instruction.operand(0).type() instanceof Type.Vector);
+                    default -> instruction.has(Property.COPIES);
+                };
         return copies && moves(instruction);
     }
 
     /** Whether it is a copy or a permute. */
     boolean moves(Instruction instruction) {
-        boolean moves = switch (instruction.opcode()) {
-            case PHI, FREEZE, BITCAST, SELECT, SHUFFLEVECTOR -> isRegisters(instruction.operand(instruction.is(Opcode.SELECT) ? 1 : 0));
-            default -> instruction.has(Property.MOVES_BYTES) && !instruction.callsAny(LOOKUPS);
-        };
+        boolean moves =
+                switch (instruction.opcode()) {
+                    case PHI, FREEZE, BITCAST, SELECT, SHUFFLEVECTOR ->
+                        isRegisters(instruction.operand(instruction.is(Opcode.SELECT) ? 1 : 0));
+                    default -> instruction.has(Property.MOVES_BYTES) && !instruction.callsAny(LOOKUPS);
+                };
         return moves && isRegisters(instruction);
     }
 
@@ -60,7 +63,8 @@ record QfloatFlow(Function function, int vectorBytes) {
                 .<Local>withAll(function.arguments())
                 .withAll(function.instructions().select(each -> QfloatFormat.ofResult(each)
                         .map(format::equals)
-                        .orElseGet(() -> each.has(Property.SETS_HIDDEN_BITS) || (each.is(Opcode.CALL) && !each.callsIntrinsic()))))
+                        .orElseGet(() -> each.has(Property.SETS_HIDDEN_BITS)
+                                || (each.is(Opcode.CALL) && !each.callsIntrinsic()))))
                 .select(this::isRegisters);
     }
 
@@ -122,9 +126,12 @@ record QfloatFlow(Function function, int vectorBytes) {
     }
 
     private boolean isRegisters(Value value) {
-        if (!(value.type() instanceof Type.Vector type) || Type.scalarOf(type).equals(Type.I1) || Type.scalarOf(type) instanceof Type.Pointer) {
+        if (!(value.type() instanceof Type.Vector type)
+                || Type.scalarOf(type).equals(Type.I1)
+                || Type.scalarOf(type) instanceof Type.Pointer) {
             return false;
         }
-        return Layout.bits(type) == (long) Byte.SIZE * vectorBytes || Layout.bits(type) == (long) Short.SIZE * vectorBytes;
+        return Layout.bits(type) == (long) Byte.SIZE * vectorBytes
+                || Layout.bits(type) == (long) Short.SIZE * vectorBytes;
     }
 }

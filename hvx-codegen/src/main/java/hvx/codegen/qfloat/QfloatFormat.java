@@ -27,7 +27,9 @@ enum QfloatFormat {
     }
 
     static Optional<QfloatFormat> ofResult(Value value) {
-        return formOf(value).filter(QfloatForms::givesQfloat).map(form -> of(form.results().get(0)));
+        return formOf(value)
+                .filter(QfloatForms::givesQfloat)
+                .map(form -> of(form.results().get(0)));
     }
 
     static Optional<Form> formOf(Value value) {

@@ -34,7 +34,9 @@ final class Twins {
     }
 
     Value of(Value value, Instruction position) {
-        if (value instanceof Instruction made && repeated.contains(made) && (flow.moves(made) || made.is(Opcode.LOAD))) {
+        if (value instanceof Instruction made
+                && repeated.contains(made)
+                && (flow.moves(made) || made.is(Opcode.LOAD))) {
             return twinOf(made);
         }
         return QfloatFlow.isZero(value)
@@ -77,7 +79,10 @@ final class Twins {
     private Instruction copy(Instruction made) {
         if (made.is(Opcode.ALLOCA)) {
             variables.add(made);
-            unfinished.add(() -> flow.accesses(made).orElseThrow().reject(each -> each.is(Opcode.LOAD)).each(this::twinOf));
+            unfinished.add(() -> flow.accesses(made)
+                    .orElseThrow()
+                    .reject(each -> each.is(Opcode.LOAD))
+                    .each(this::twinOf));
         }
         MutableList<Value> operands = made.operands()
                 .collectWithIndex((operand, index) -> flow.carries(made, index)

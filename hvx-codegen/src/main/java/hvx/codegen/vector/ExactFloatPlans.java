@@ -1,18 +1,18 @@
 package hvx.codegen.vector;
 
-import hvx.core.ir.Layout;
-import hvx.codegen.softfloat.ExactQfloats;
 import static hvx.core.ir.Shapes.isFloat;
 
 import hvx.codegen.emit.RegisterLoops;
 import hvx.codegen.legal.Legalization;
 import hvx.codegen.softfloat.ExactFloats;
+import hvx.codegen.softfloat.ExactQfloats;
 import hvx.core.api.Cpu;
 import hvx.core.ir.FloatFreedom;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Intrinsic;
 import hvx.core.ir.IntrinsicTable;
 import hvx.core.ir.IntrinsicTrait;
+import hvx.core.ir.Layout;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
@@ -122,7 +122,9 @@ public record ExactFloatPlans(Legalization job) {
 
     private String faster(Instruction operation) {
         boolean isFused = operation.calls(Intrinsic.FMA);
-        if (isFused && (FloatFreedom.usesInstructions(operation, job.target()) || (job.keepsConversions() && FloatFreedom.hasExactQfloat(operation, job.target())))) {
+        if (isFused
+                && (FloatFreedom.usesInstructions(operation, job.target())
+                        || (job.keepsConversions() && FloatFreedom.hasExactQfloat(operation, job.target())))) {
             return "it is always fused, and a * b + c would be faster";
         }
         String flags = QfloatForms.hasHiddenBits(job.target().cpu())

@@ -1,10 +1,7 @@
 package hvx.codegen.qfloat;
 
-import org.junit.jupiter.params.provider.EnumSource;
-import hvx.sim.api.Check;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.within;
 
 import hvx.codegen.api.Compiler;
 import hvx.core.api.Cpu;
@@ -13,19 +10,20 @@ import hvx.core.api.Source;
 import hvx.core.api.Target;
 import hvx.core.api.TargetOverride;
 import hvx.sim.api.Buffer;
+import hvx.sim.api.Check;
 import hvx.sim.api.Lanes;
 import hvx.sim.api.Setup;
 import hvx.sim.api.Simulator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.FieldSource;
 
 /** Each body has {@code %x}, with 1.5 in every lane, and makes {@code %r}. {@code %n} is 5. */

@@ -138,9 +138,9 @@ class EveryRuleTest {
                     .each(sample -> rewrite(sample, ruleOf(sample.name(), rules), own.watchedBy(watcher), target));
         } else if (kind == Rule.Kind.VECTOR) {
             RuleSet all = VectorSelection.RULES.after(file).watchedBy(watcher);
-            module.definitions()
-                    .each(sample ->
-                            new VectorSelection(new Legalization(sample, PassContext.quiet(target), true, true), all).run());
+            module.definitions().each(sample -> new VectorSelection(
+                            new Legalization(sample, PassContext.quiet(target), true, true), all)
+                    .run());
         }
         Candidate after = kind == Rule.Kind.SCALAR
                 ? Candidate.assembly(new Source(

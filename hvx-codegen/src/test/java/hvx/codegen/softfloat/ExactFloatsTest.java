@@ -93,8 +93,7 @@ class ExactFloatsTest {
 
     @TestFactory
     Stream<DynamicTest> qfloatIsExactFromV79On() {
-        return Stream.of(Cpu.V79, Cpu.V81)
-                .flatMap(cpu -> tests(new Build(cpu, 128, "", 64), ARITHMETIC.subList(0, 3)));
+        return Stream.of(Cpu.V79, Cpu.V81).flatMap(cpu -> tests(new Build(cpu, 128, "", 64), ARITHMETIC.subList(0, 3)));
     }
 
     @TestFactory

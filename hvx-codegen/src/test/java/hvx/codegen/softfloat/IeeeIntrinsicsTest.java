@@ -32,7 +32,8 @@ class IeeeIntrinsicsTest {
     @ParameterizedTest
     @EnumSource(
             mode = EnumSource.Mode.MATCH_ALL,
-            names = "V6_v((add|sub|mpy)_(sf_sf|[sh]f_hf)|(abs|fneg)_[sh]f|cvt_(sf_hf|hf_sf)|dmpy_sf_hf(_acc)?|mpy_sf_hf_acc)")
+            names =
+                    "V6_v((add|sub|mpy)_(sf_sf|[sh]f_hf)|(abs|fneg)_[sh]f|cvt_(sf_hf|hf_sf)|dmpy_sf_hf(_acc)?|mpy_sf_hf_acc)")
     void qfloatGivesTheSameNumbers(HexagonOp op) {
         String older = compile(op, Cpu.V75);
         String newer = compile(op, Cpu.V79);
@@ -66,7 +67,11 @@ class IeeeIntrinsicsTest {
     }
 
     private static Simulator load(String assembly, Cpu cpu) {
-        return new Setup().target(target(cpu)).add(new Source("f.s", assembly)).load().check(Check.BOUNDS);
+        return new Setup()
+                .target(target(cpu))
+                .add(new Source("f.s", assembly))
+                .load()
+                .check(Check.BOUNDS);
     }
 
     private static TargetOverride target(Cpu cpu) {
@@ -75,7 +80,8 @@ class IeeeIntrinsicsTest {
 
     private static String compile(HexagonOp op, Cpu cpu) {
         Form form = op.form();
-        List<String> types = form.arguments().stream().map(IeeeIntrinsicsTest::typeOf).toList();
+        List<String> types =
+                form.arguments().stream().map(IeeeIntrinsicsTest::typeOf).toList();
         String result = typeOf(form.results().get(0));
         String callee = result + " @llvm.hexagon." + op.name().replace('_', '.') + ".128B";
         String loads = IntStream.range(0, types.size())

@@ -1,8 +1,8 @@
 package hvx.core.ir;
 
-import hvx.core.isa.QfloatForms;
 import hvx.core.api.Cpu;
 import hvx.core.api.Target;
+import hvx.core.isa.QfloatForms;
 import java.util.Arrays;
 import java.util.stream.Stream;
 

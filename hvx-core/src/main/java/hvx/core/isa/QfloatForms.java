@@ -1,8 +1,8 @@
 package hvx.core.isa;
 
-import java.util.Optional;
 import hvx.core.api.Cpu;
 import hvx.core.api.Target;
+import java.util.Optional;
 
 /** Which instructions read and write qfloat, and where that has more bits than a register shows. */
 public final class QfloatForms {
@@ -43,13 +43,11 @@ public final class QfloatForms {
     /** The same operation on IEEE operands, with the same result. */
     public static Optional<HexagonOp> withIeeeArguments(Form form) {
         return FormFamilies.find(
-                        form,
-                        false,
-                        operand -> operand.role().reads() && operand.lanes().isQfloat()
-                                ? LaneType.of(
-                                                LaneType.Kind.IEEE,
-                                                operand.lanes().bits())
-                                        .orElseThrow()
-                                : operand.lanes());
+                form,
+                false,
+                operand -> operand.role().reads() && operand.lanes().isQfloat()
+                        ? LaneType.of(LaneType.Kind.IEEE, operand.lanes().bits())
+                                .orElseThrow()
+                        : operand.lanes());
     }
 }

@@ -1,12 +1,10 @@
 package hvx.sim.engine;
 
 import hvx.core.api.Cpu;
-import hvx.core.isa.QfloatForms;
 import hvx.core.packet.DecodeException;
 import hvx.core.packet.Decoder;
 import hvx.core.packet.Packet;
 import hvx.core.packet.PacketChecker;
-import hvx.core.packet.PacketInstruction;
 import hvx.sim.jit.Cluster;
 import hvx.sim.memory.Fault;
 import hvx.sim.state.CoreState;

@@ -1,8 +1,7 @@
 package hvx.sim.engine;
 
-import hvx.sim.state.HiddenBitsCheck;
-import hvx.core.isa.QfloatForms;
 import hvx.core.api.Cpu;
+import hvx.core.isa.QfloatForms;
 import hvx.core.packet.Packet;
 import hvx.sim.jit.Cluster;
 import hvx.sim.jit.HotCode;
@@ -11,6 +10,7 @@ import hvx.sim.memory.AddressSpace;
 import hvx.sim.memory.Fault;
 import hvx.sim.memory.Memory;
 import hvx.sim.state.CoreState;
+import hvx.sim.state.HiddenBitsCheck;
 import hvx.sim.state.Host;
 import hvx.sim.state.RegisterFile;
 import hvx.sim.state.Slot;

@@ -109,8 +109,8 @@ final class VectorByteFloats {
 
     private static int round(double value, int bias, boolean saturates) {
         int binade = Math.max(Math.getExponent(value), 1 - bias);
-        double size = Math.rint(Math.scalb(Math.abs(value), FRACTION_BITS - binade))
-                + ((binade + bias - 1) << FRACTION_BITS);
+        double size =
+                Math.rint(Math.scalb(Math.abs(value), FRACTION_BITS - binade)) + ((binade + bias - 1) << FRACTION_BITS);
         if (Double.isNaN(value) || (size > LARGEST && !saturates)) {
             return NAN;
         }

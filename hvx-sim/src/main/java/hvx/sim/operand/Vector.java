@@ -1,11 +1,11 @@
 package hvx.sim.operand;
 
-import org.jspecify.annotations.Nullable;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.HexFormat;
+import org.jspecify.annotations.Nullable;
 
 /** A vector register of 64 or 128 bytes. Lanes are little-endian and numbered from the lowest address. */
 public final class Vector implements VectorDatum {

@@ -1,7 +1,6 @@
 package hvx.sim.session;
 
 import hvx.core.isa.InstructionTable;
-import hvx.core.api.Cpu;
 import hvx.core.packet.DecodeException;
 import hvx.core.packet.Decoder;
 import hvx.core.packet.Packet;

@@ -1,10 +1,10 @@
 package hvx.sim.translate;
 
-import hvx.sim.operand.Status;
 import hvx.core.isa.Form;
 import hvx.core.isa.Guard;
 import hvx.core.isa.Operand;
 import hvx.sim.memory.Fault;
+import hvx.sim.operand.Status;
 import hvx.sim.state.RegisterFile;
 import hvx.sim.state.Slot;
 import hvx.sim.step.ControlSteps;

@@ -1,7 +1,5 @@
 package hvx.sim.translate;
 
-import hvx.sim.step.HiddenBitSteps;
-import hvx.sim.operand.Vector;
 import hvx.core.isa.Form;
 import hvx.core.isa.HexagonOp;
 import hvx.core.isa.Operand;
@@ -14,10 +12,12 @@ import hvx.core.meaning.OperandPart;
 import hvx.sim.methods.Histogram;
 import hvx.sim.operand.OperationCode;
 import hvx.sim.operand.Status;
+import hvx.sim.operand.Vector;
 import hvx.sim.operand.VectorDatum;
 import hvx.sim.operand.VectorPredicate;
 import hvx.sim.semantics.Computation;
 import hvx.sim.state.Slot;
+import hvx.sim.step.HiddenBitSteps;
 import hvx.sim.step.RegisterSteps;
 import hvx.sim.step.ScalarInput;
 import hvx.sim.step.Step;

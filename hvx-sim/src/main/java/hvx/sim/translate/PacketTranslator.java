@@ -1,14 +1,14 @@
 package hvx.sim.translate;
 
-import hvx.sim.step.HiddenBitSteps;
-import hvx.sim.operand.Vector;
 import hvx.core.isa.Variant;
 import hvx.core.packet.Packet;
 import hvx.core.packet.PacketInstruction;
+import hvx.sim.operand.Vector;
 import hvx.sim.state.CoreState;
 import hvx.sim.state.RegisterFile;
 import hvx.sim.state.Slot;
 import hvx.sim.step.ControlSteps;
+import hvx.sim.step.HiddenBitSteps;
 import hvx.sim.step.RegisterSteps;
 import hvx.sim.step.Step;
 import java.util.ArrayList;

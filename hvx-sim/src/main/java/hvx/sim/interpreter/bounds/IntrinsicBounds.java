@@ -1,7 +1,7 @@
 package hvx.sim.interpreter.bounds;
 
 import static java.util.Objects.requireNonNull;
-import hvx.sim.interpreter.value.Cell;
+
 import hvx.core.ir.Intrinsic;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Operator;
@@ -10,6 +10,7 @@ import hvx.core.isa.HexagonOp;
 import hvx.core.isa.LaneType;
 import hvx.core.isa.Operand;
 import hvx.core.isa.Property;
+import hvx.sim.interpreter.value.Cell;
 import hvx.sim.interpreter.value.CellOperation;
 import hvx.sim.interpreter.value.FloatFunctions;
 import hvx.sim.interpreter.value.LaneFormat;
@@ -18,14 +19,12 @@ import hvx.sim.interpreter.value.RoundingFreedom;
 import hvx.sim.runtime.MathFunctions;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
 /** Adds error bounds to the steps of HVX's float intrinsics. */
 public final class IntrinsicBounds {
-
 
     private final CellOperation node;
     private final RoundingFreedom rounding;
@@ -82,8 +81,14 @@ public final class IntrinsicBounds {
                         node.derive(node.operator(), node.result(), node.operand(0), repeated),
                         requireNonNull(node.rounding()),
                         step,
-                        op.form().arguments().stream().map(each -> format(each).orElseThrow()).toList())
-                .computing(op, new BoundedLanes(node.result(), format(op.form().results().get(0)).orElseThrow()));
+                        op.form().arguments().stream()
+                                .map(each -> format(each).orElseThrow())
+                                .toList())
+                .computing(
+                        op,
+                        new BoundedLanes(
+                                node.result(),
+                                format(op.form().results().get(0)).orElseThrow()));
         return () -> {
             for (int word = 0; word < repeated.words.length; word++) {
                 repeated.copy(word, node.operand(1), 0, 1);
@@ -104,10 +109,13 @@ public final class IntrinsicBounds {
     private Runnable computing(HexagonOp op, BoundedLanes result) {
         BoundedLanes first = operands.get(0);
         if (!result.format.isFloat() && op.has(Property.CONVERTS)) {
-            DoubleUnaryOperator whole = op.has(Property.IEEE) || op == HexagonOp.V6_vconv_h_hf_rnd ? Math::rint : MathFunctions::truncate;
+            DoubleUnaryOperator whole =
+                    op.has(Property.IEEE) || op == HexagonOp.V6_vconv_h_hf_rnd ? Math::rint : MathFunctions::truncate;
             return FloatBounds.bounding(result, step, lane -> FloatBounds.ofWhole(first, lane, whole, rounding));
         } else if (op.has(Property.CHANGES_SIGN)) {
-            return result.format.isIeee() ? FloatBounds.bounding(result, step, first::bound) : lanewise(Opcode.FPTRUNC, result);
+            return result.format.isIeee()
+                    ? FloatBounds.bounding(result, step, first::bound)
+                    : lanewise(Opcode.FPTRUNC, result);
         }
         if (op.has(Property.FLOAT_PRODUCT)) {
             return lanewise(accumulates ? Intrinsic.FMULADD : Opcode.FMUL, result);

@@ -1,10 +1,10 @@
 package hvx.sim.interpreter.compute;
 
-import hvx.core.isa.QfloatForms;
-import hvx.core.isa.Form;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Type;
+import hvx.core.isa.Form;
 import hvx.core.isa.HexagonOp;
+import hvx.core.isa.QfloatForms;
 import hvx.sim.interpreter.value.Cell;
 import hvx.sim.interpreter.value.CellOperation;
 import hvx.sim.interpreter.value.Marks;
@@ -52,10 +52,12 @@ public final class HexagonIntrinsic implements Runnable {
     /** For each word of a vector, the marks of the bytes that depend on an operand's marked ones. */
     private final long[] spread;
 
-    private HexagonIntrinsic(CellOperation node, int vectorBytes, Computation meaning, boolean followsQfloat, boolean hasHiddenBits) {
+    private HexagonIntrinsic(
+            CellOperation node, int vectorBytes, Computation meaning, boolean followsQfloat, boolean hasHiddenBits) {
         this.status.extendQfloat(hasHiddenBits);
         Optional<Form> form = meaning.op().findForm().filter(each -> hasHiddenBits);
-        this.seesHiddenBits = form.filter(each -> each.arguments().stream().anyMatch(QfloatForms::seesHiddenBits)).isPresent();
+        this.seesHiddenBits = form.filter(each -> each.arguments().stream().anyMatch(QfloatForms::seesHiddenBits))
+                .isPresent();
         this.setsHiddenBits = form.filter(QfloatForms::setsHiddenBits).isPresent();
         this.node = node;
         this.meaning = meaning;
@@ -75,12 +77,14 @@ public final class HexagonIntrinsic implements Runnable {
         this.spread = new long[vectorBytes / Integer.BYTES];
     }
 
-    public static Optional<Runnable> decode(CellOperation node, HexagonOp op, int vectorBytes, boolean followsQfloat, boolean hasHiddenBits) {
+    public static Optional<Runnable> decode(
+            CellOperation node, HexagonOp op, int vectorBytes, boolean followsQfloat, boolean hasHiddenBits) {
         if (op == HexagonOp.V6_pred_typecast) {
             return Optional.of(recastPredicate(node));
         }
         return Computation.find(op, vectorBytes)
-                .map(meaning -> new HexagonIntrinsic(node, Math.max(vectorBytes, 64), meaning, followsQfloat, hasHiddenBits))
+                .map(meaning ->
+                        new HexagonIntrinsic(node, Math.max(vectorBytes, 64), meaning, followsQfloat, hasHiddenBits))
                 .filter(HexagonIntrinsic::isWellTyped)
                 .map(Runnable.class::cast);
     }

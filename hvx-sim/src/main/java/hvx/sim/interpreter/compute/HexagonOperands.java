@@ -1,9 +1,9 @@
 package hvx.sim.interpreter.compute;
 
-import hvx.sim.interpreter.value.Marks;
-import hvx.sim.operand.HiddenBits;
 import hvx.core.ir.Type;
+import hvx.sim.interpreter.value.Marks;
 import hvx.sim.operand.Datum;
+import hvx.sim.operand.HiddenBits;
 import hvx.sim.operand.Vector;
 import hvx.sim.operand.VectorDatum;
 import hvx.sim.operand.VectorPair;

@@ -1,6 +1,5 @@
 package hvx.sim.interpreter.state;
 
-import hvx.core.isa.QfloatForms;
 import hvx.core.api.Target;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Function;
@@ -8,6 +7,7 @@ import hvx.core.ir.Instruction;
 import hvx.core.ir.Local;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
+import hvx.core.isa.QfloatForms;
 import hvx.sim.interpreter.value.Cell;
 import hvx.sim.interpreter.value.CellOperation;
 import hvx.sim.interpreter.value.RoundingFreedom;
@@ -36,7 +36,8 @@ public final class Activation {
         this.execution = execution;
         this.target = execution.options.target().applyTo(function.statedTarget());
         this.vectorBytes = target.vectorBytes();
-        this.hasHiddenBits = QfloatForms.hasHiddenBits(target.cpu()) && execution.options.errors().isEmpty();
+        this.hasHiddenBits = QfloatForms.hasHiddenBits(target.cpu())
+                && execution.options.errors().isEmpty();
         this.origins = new PointerBases(function);
         this.aliases = new AliasLedger(function);
         this.cells = new Cell[function.valueIdLimit()];
