@@ -53,7 +53,7 @@ import hvx.codegen.prepare.Refusals;
 import hvx.codegen.prepare.ShortAssemblyVectors;
 import hvx.codegen.prepare.Signatures;
 import hvx.codegen.prepare.StackProtector;
-import hvx.codegen.qfloat.HiddenBits;
+import hvx.codegen.qfloat.DroppedBits;
 import hvx.codegen.qfloat.MovedQfloats;
 import hvx.codegen.regalloc.Coalescer;
 import hvx.codegen.regalloc.RegisterAllocator;
@@ -340,12 +340,12 @@ public final class PassList {
             ALLOCATE,
             // Only allocation shows whether a qfloat is copied or spilled.
             when(
-                    job -> HiddenBits.areDropped(job.selected()),
-                    allocateAfter("convert-qfloats", HiddenBits::convertDropped),
+                    job -> DroppedBits.areDropped(job.selected()),
+                    allocateAfter("convert-qfloats", DroppedBits::convertDropped),
                     when(
-                            job -> HiddenBits.areDropped(job.selected()),
-                            allocateAfter("convert-all-qfloats", HiddenBits::convertAll),
-                            PassRow.of("hidden-bits", (job, context) -> HiddenBits.require(job.selected(), context)))),
+                            job -> DroppedBits.areDropped(job.selected()),
+                            allocateAfter("convert-all-qfloats", DroppedBits::convertAll),
+                            PassRow.of("hidden-bits", (job, context) -> DroppedBits.require(job.selected(), context)))),
             FINISH);
 
     private PassList() {}

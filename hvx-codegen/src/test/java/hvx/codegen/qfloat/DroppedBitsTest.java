@@ -27,7 +27,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.FieldSource;
 
 /** Each body has {@code %x}, with 1.5 in every lane, and makes {@code %r}. {@code %n} is 5. */
-class HiddenBitsTest {
+class DroppedBitsTest {
     private static final String MODULE = """
             define void @f(ptr %p, i32 %n) {
             entry:

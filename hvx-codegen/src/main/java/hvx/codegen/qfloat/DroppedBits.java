@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * From v79 on a qfloat has hidden bits, which a copy or a spill drops. This finds, in allocated code, one that is used
  * after that. What the program itself stores or permutes is left to {@link MovedQfloats}.
  */
-public final class HiddenBits {
+public final class DroppedBits {
     private static final int REGISTERS = 32;
 
     /** The places that may hold a qfloat with its hidden bits, and those that may hold one without. */
@@ -63,7 +63,7 @@ public final class HiddenBits {
 
     private final Map<OpAccess, Integer> spillPlaces = new HashMap<>();
 
-    private HiddenBits(boolean suspectsIncoming) {
+    private DroppedBits(boolean suspectsIncoming) {
         this.suspectsIncoming = suspectsIncoming;
     }
 
@@ -107,9 +107,9 @@ public final class HiddenBits {
         if (!hasAny) {
             return Lists.mutable.empty();
         }
-        return new HiddenBits(false)
+        return new DroppedBits(false)
                 .search(function)
-                .withAll(new HiddenBits(true).search(function))
+                .withAll(new DroppedBits(true).search(function))
                 .collect(op -> Objects.requireNonNullElse(
                         op.origin(), allocated.source().entry().terminator()));
     }
