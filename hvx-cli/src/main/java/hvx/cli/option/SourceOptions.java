@@ -39,6 +39,7 @@ public final class SourceOptions {
     @Mixin
     private PreprocessorOptions preprocessor = new PreprocessorOptions();
 
+    private boolean keepsNames;
     private boolean hasExceptions = true;
 
     /** Whether the file is C, C++ or bitcode. */
@@ -62,6 +63,11 @@ public final class SourceOptions {
     /** Whether loops are to be vectorized without a pragma, as they are unless a flag says otherwise. */
     public boolean vectorizes() {
         return flags.lastIndexOf("-fno-vectorize") <= flags.lastIndexOf("-fvectorize");
+    }
+
+    /** Gives arguments their names in C, and so comes before {@link #ir}. */
+    public void keepNames() {
+        keepsNames = true;
     }
 
     /** Makes the IR fit for our back end by default, and so comes before {@link #ir}. */
@@ -88,6 +94,9 @@ public final class SourceOptions {
     private List<String> argumentsFor(UserFile file, Target target) {
         List<String> arguments = new ArrayList<>(C_FLAGS);
         arguments.addAll(List.of("-mv" + target.cpu().number(), "-mhvx-length=" + target.vectorBytes() + "b"));
+        if (keepsNames) {
+            arguments.add("-fno-discard-value-names");
+        }
         if (!hasExceptions) {
             arguments.add("-fno-exceptions");
         }

@@ -74,6 +74,9 @@ public final class ProfilePage {
                                         part("Blocks that each stream touches", BlockMap.legend(), BlockMap::of),
                                         part("Loops", span(), tables -> tables.loops()
                                                 .html()),
+                                        report.before().profile().threads().isEmpty()
+                                                ? span()
+                                                : part("Threads", span(), tables -> tables.threads().html()),
                                         part("Functions", span(), tables -> tables.functions()
                                                 .html()),
                                         part("Accesses", span(), tables -> tables.accesses()

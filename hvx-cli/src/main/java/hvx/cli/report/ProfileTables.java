@@ -64,6 +64,14 @@ final class ProfileTables {
                         .toList());
     }
 
+    TextTable threads() {
+        return new TextTable(
+                List.of("thread", "cycles", "share"),
+                profile.threads().stream()
+                        .map(each -> List.of(count(each.number()), count(each.cycles()), shareOf(each.cycles())))
+                        .toList());
+    }
+
     TextTable loops() {
         return new TextTable(
                 List.of(

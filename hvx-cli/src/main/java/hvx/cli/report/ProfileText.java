@@ -24,6 +24,7 @@ public final class ProfileText {
         line("Profile of " + report.title());
         line(Report.caveat(tables.profile.model()));
         section("Total", tables.totals(report.hertz()));
+        section("Threads", tables.threads(), top);
         section("Functions", tables.functions(), top);
         section("Loops", tables.loops(), top);
         for (Profile.Loop loop : tables.hotLoops()) {

@@ -9,6 +9,7 @@ import hvx.core.api.InputException;
 import hvx.core.api.Location;
 import hvx.core.api.Source;
 import hvx.core.api.TargetOverride;
+import hvx.core.elf.Archive;
 import hvx.core.elf.ElfReader;
 import hvx.core.text.IrReader;
 import hvx.sim.api.Setup;
@@ -31,6 +32,11 @@ sealed interface GuestCode {
 
     default OptionalInt recordedVectorBytes() {
         return OptionalInt.empty();
+    }
+
+    /** How IR that is linked with it is to be compiled. */
+    default Strategy strategy() {
+        return Strategy.VMEMU;
     }
 
     /** Machine code: IR is compiled, and anything else stays as it is. */
@@ -61,7 +67,11 @@ sealed interface GuestCode {
     }
 
     @SuppressWarnings("ArrayRecordComponent") // Nothing compares or changes it.
-    record Contents(String name, byte[] bytes) implements GuestCode {
+    record Contents(String name, byte[] bytes, Strategy strategy) implements GuestCode {
+        Contents(String name, byte[] bytes) {
+            this(name, bytes, Strategy.VMEMU);
+        }
+
         @Override
         public void addTo(Setup setup) {
             setup.add(name, bytes);
@@ -69,7 +79,7 @@ sealed interface GuestCode {
 
         @Override
         public boolean isIr() {
-            return !ElfReader.isElf(bytes) && IrReader.isMeantFor(Source.of(name, bytes));
+            return !ElfReader.isElf(bytes) && !Archive.isArchive(bytes) && IrReader.isMeantFor(Source.of(name, bytes));
         }
 
         @Override
@@ -81,7 +91,7 @@ sealed interface GuestCode {
         public GuestCode compiled(Strategy strategy, TargetOverride target) {
             CodeGenerator generator = new CodeGenerator(
                     CompileSettings.STANDARD.withTarget(target).withStrategy(strategy));
-            return isIr() ? new Contents(name, generator.object(IrReader.read(Source.of(name, bytes)))) : this;
+            return isIr() ? new Contents(name, generator.object(IrReader.read(Source.of(name, bytes))), strategy) : this;
         }
     }
 }

@@ -3,6 +3,7 @@ package hvx.cli.run;
 import hvx.cli.io.UserFile;
 import hvx.cli.option.SourceOptions;
 import hvx.cli.option.TargetOptions;
+import hvx.codegen.driver.Strategy;
 import hvx.core.api.InputException;
 import hvx.core.api.Location;
 import hvx.core.api.Source;
@@ -15,7 +16,9 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -35,7 +38,7 @@ final class GuestOptions {
             description = "Assembly to run in place of a file. Each -e is a line.")
     private List<String> lines = new ArrayList<>();
 
-    @Option(names = "--link", paramLabel = "FILE", description = "Another object or assembly file to link with.")
+    @Option(names = "--link", paramLabel = "FILE", description = "Another object, library, or file of C, IR or assembly.")
     private List<String> linked = new ArrayList<>();
 
     @Mixin
@@ -95,16 +98,38 @@ final class GuestOptions {
         return lines.isEmpty() ? words.subList(1, words.size()) : words;
     }
 
-    Simulator load(GuestCode code, InputStream in, OutputStream out, OutputStream err) {
-        Setup setup =
-                new Setup().target(target()).streams(in, out, err).preprocessorOptions(sources.preprocessorArguments());
+    /** IR is interpreted, unless it is to be linked or calls what only machine code is supplied with, such as threads. */
+    Simulator load(GuestCode code, Optional<String> function, InputStream in, OutputStream out, OutputStream err) {
+        Supplier<Setup> setup = () -> {
+            Setup started = new Setup().streams(in, out, err);
+            function.ifPresent(started::require);
+            return started;
+        };
+        if (!linked.isEmpty() || !code.isIr()) {
+            return load(code.compiled(Strategy.VMEMU, target()), setup.get());
+        }
+        Simulator interpreted = load(code, setup.get());
+        if (interpreted.missingSymbols().isEmpty()) {
+            return interpreted;
+        }
+        try {
+            Simulator compiled = load(code.compiled(Strategy.VMEMU, target()), setup.get());
+            boolean gains = !compiled.missingSymbols().containsAll(interpreted.missingSymbols());
+            return gains ? compiled : interpreted;
+        } catch (InputException cannotCompile) {
+            return interpreted;
+        }
+    }
+
+    private Simulator load(GuestCode code, Setup setup) {
+        setup.target(target()).preprocessorOptions(sources.preprocessorArguments());
         if (varargs != null) {
             setup.varargsOnStack(varargs == Varargs.STACK);
         }
         readable.forEach(setup::allowReading);
         writable.forEach(setup::allowWriting);
         code.addTo(setup);
-        linked.forEach(file -> read(file).addTo(setup));
+        linked.forEach(file -> read(file).compiled(code.strategy(), target()).addTo(setup));
         return setup.load();
     }
 

@@ -1,6 +1,5 @@
 package hvx.cli.run;
 
-import hvx.cli.io.UserFile;
 import hvx.sim.api.Lanes;
 import java.util.Arrays;
 import java.util.List;
@@ -15,11 +14,11 @@ import java.util.function.IntToLongFunction;
  * @param owner seeds {@code random}, so that two buffers differ unless the user says otherwise
  * @param addresses the address that a word such as {@code out+4} stands for, if it does
  */
-record InitialBytes(Lanes lanes, String owner, Function<String, OptionalInt> addresses) {
+record InitialBytes(Lanes lanes, String owner, Function<String, OptionalInt> addresses, FillFiles files) {
     /** The bytes of this many lanes or, without a count, of as many as the list or the file has. */
     byte[] bytes(String text, OptionalInt count) {
         if (text.startsWith("@")) {
-            return fromFile(new UserFile(text.substring(1)), count);
+            return fromFile(files.of(text).orElseThrow(), count);
         }
         List<String> parts = List.of(text.split(":", -1));
         boolean isPattern = parts.get(0).equals("ramp") || parts.get(0).equals("random");
@@ -43,7 +42,11 @@ record InitialBytes(Lanes lanes, String owner, Function<String, OptionalInt> add
         return bytes;
     }
 
-    private byte[] fromFile(UserFile file, OptionalInt count) {
+    private byte[] fromFile(FillFiles.Filling file, OptionalInt count) {
+        if (file.array().isPresent()) {
+            file.array().get().requireMatch(file.name(), lanes, count);
+            return file.array().get().bytes();
+        }
         byte[] bytes = file.bytes();
         int wanted = count.isPresent() ? count.getAsInt() * lanes.bytes() : bytes.length;
         if (bytes.length < wanted) {

@@ -1,14 +1,18 @@
 package hvx.cli.run;
 
+import hvx.cli.io.UserFile;
+import java.util.Optional;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 /** {@code hvx run}: a program, one function, or a bare sequence of packets. */
 @Command(
         name = "run",
         description =
-                "Simulates a static Linux program, one function of a .o, .s, .S or .ll file, or a bare sequence of packets.",
+                "Simulates a static Linux program, one function of an object, a library, C, IR or assembly, or a bare sequence of packets.",
         customSynopsis = {
             "hvx run [OPTIONS] PROGRAM [ARGUMENT...]",
             "       hvx run [OPTIONS] FILE [-f FUNCTION] [VALUE...]",
@@ -28,6 +32,7 @@ import picocli.CommandLine.Mixin;
             "  copy:NAME                        a buffer as a structure, by value",
             "TYPE is b ub h uh w uw d ud hf bf sf df qf16 or qf32 (default ub).",
             "FILL is 1,2,3 (repeated), ramp[:START[:STEP]], random[:SEED[:MIN:MAX]] or @FILE.",
+            "A .npy file gives its own type and count, and --save writes one.",
             "",
             "Examples:",
             "  hvx run hello.elf --its-own-option",
@@ -41,8 +46,16 @@ public final class RunCommand implements Callable<Integer> {
     @Mixin
     private final RunOptions options = new RunOptions();
 
+    @Option(
+            names = "--json",
+            arity = "0..1",
+            fallbackValue = "-",
+            paramLabel = "FILE",
+            description = "Also writes the results, or the fault, as JSON. Default: standard output, in place of the text.")
+    private @Nullable UserFile json;
+
     @Override
     public Integer call() {
-        return options.run(options.code(), System.in, RunOptions.Style.PLAIN, simulator -> {});
+        return options.run(options.code(), System.in, new RunOptions.Style(true, true, false, Optional.ofNullable(json)), simulator -> {});
     }
 }

@@ -28,8 +28,10 @@ import picocli.CommandLine.Parameters;
 /** What to simulate and how, for {@code hvx run} and {@code hvx profile}. */
 final class RunOptions {
     /** How a run treats {@code -f}, and what it shows. */
-    record Style(boolean callsInProgram, boolean showsChanges, boolean isSilent) {
-        static final Style PLAIN = new Style(true, true, false);
+    record Style(boolean callsInProgram, boolean showsChanges, boolean isSilent, Optional<UserFile> json) {
+        boolean keepsStandardOutputForJson() {
+            return json.equals(Optional.of(UserFile.STANDARD));
+        }
     }
 
     @Parameters(paramLabel = "FILE [ARGUMENT | VALUE]", hidden = true)
@@ -60,7 +62,7 @@ final class RunOptions {
             description = "Prints a buffer, a variable, a register or 'result'. Default: what changed.")
     private List<String> prints = new ArrayList<>();
 
-    @Option(names = "--save", paramLabel = "NAME=FILE", description = "Writes the bytes of one of those to a file.")
+    @Option(names = "--save", paramLabel = "NAME=FILE", description = "Writes one of those to a file: as bytes, or as a .npy array.")
     private Map<String, UserFile> saves = new LinkedHashMap<>();
 
     @Option(
@@ -91,6 +93,9 @@ final class RunOptions {
 
     @Option(names = "--max-packets", paramLabel = "COUNT", description = "Ends a runaway after this many packets.")
     private long maxPackets = Long.MAX_VALUE;
+
+    @Option(names = "--thread-seed", paramLabel = "NUMBER", description = "Chooses how threads take turns. Default: 1.")
+    private long threadSeed = 1;
 
     @Option(names = "--interpret", description = "Does not compile hot code, which changes only the speed.")
     private boolean interprets;
@@ -124,9 +129,13 @@ final class RunOptions {
         }
         PrintWriter errors = new PrintWriter(System.err, true, UTF_8);
         try (ProgressLine progress = new ProgressLine(errors, System::nanoTime)) {
-            OutputStream out = style.isSilent() ? OutputStream.nullOutputStream() : progress.guard(System.out);
+            OutputStream out = style.isSilent() ? OutputStream.nullOutputStream() : progress.guard(style.keepsStandardOutputForJson() ? System.err : System.out);
             OutputStream err = style.isSilent() ? OutputStream.nullOutputStream() : progress.guard(System.err);
-            Simulator simulator = guest.load(code, in, out, err).check(check).limitPackets(maxPackets);
+            Simulator simulator = guest.load(code, function(), in, out, err).check(check).limitPackets(maxPackets).seedThreads(threadSeed);
+            if (!style.isSilent() && !simulator.missingSymbols().isEmpty()) {
+                errors.println(code.name() + ": warning: nothing defines " + String.join(", ", simulator.missingSymbols())
+                        + "; the run fails if it gets there");
+            }
             if (interprets) {
                 simulator.interpretOnly();
             }
@@ -135,19 +144,38 @@ final class RunOptions {
             } else if (ProgressLine.hasTerminal()) {
                 simulator.onProgress(progress::show);
             }
-            prepare.accept(simulator);
-            return run(simulator, code, style, progress);
-        } catch (GuestFault fault) {
-            if (fault.exitStatus() != 0) {
-                errors.println(fault.getMessage());
+            try {
+                construct(simulator, style, prepare);
+                return run(simulator, code, style, progress);
+            } catch (GuestFault fault) {
+                progress.erase();
+                if (fault.exitStatus() != 0) {
+                    errors.println(fault.getMessage());
+                }
+                style.json().ifPresent(file -> file.write(RunJson.of(simulator, fault)));
+                return fault.exitStatus();
             }
-            return fault.exitStatus();
         }
     }
 
-    private int run(Simulator simulator, GuestCode code, Style style, ProgressLine progress) {
+    /** Before a call, constructors run first of all: they must not undo {@code --set}, nor count in a profile. */
+    private void construct(Simulator simulator, Style style, Consumer<Simulator> prepare) {
+        try {
+            if (shapeOf(simulator, style) == Simulator.Shape.FUNCTIONS) {
+                simulator.runConstructors();
+            }
+        } finally {
+            prepare.accept(simulator);
+        }
+    }
+
+    private Simulator.Shape shapeOf(Simulator simulator, Style style) {
         boolean isCall = function != null && (style.callsInProgram() || simulator.shape() != Simulator.Shape.PROGRAM);
-        Simulator.Shape shape = isCall ? Simulator.Shape.FUNCTIONS : simulator.shape();
+        return isCall ? Simulator.Shape.FUNCTIONS : simulator.shape();
+    }
+
+    private int run(Simulator simulator, GuestCode code, Style style, ProgressLine progress) {
+        Simulator.Shape shape = shapeOf(simulator, style);
         List<String> operands = guest.operands(words);
         RunValues values = new RunValues(simulator);
         extraBuffers.forEach(values::declare);
@@ -170,7 +198,13 @@ final class RunOptions {
         }
         progress.erase();
         if (!style.isSilent() && (style.showsChanges() || !prints.isEmpty() || !saves.isEmpty())) {
-            report.deliver();
+            if (!style.keepsStandardOutputForJson()) {
+                report.print();
+            }
+            report.save();
+        }
+        if (style.json().isPresent()) {
+            style.json().get().write(RunJson.of(simulator, report, status));
         }
         return status;
     }

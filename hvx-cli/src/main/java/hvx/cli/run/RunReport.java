@@ -1,7 +1,5 @@
 package hvx.cli.run;
 
-import static java.util.stream.Collectors.joining;
-
 import hvx.cli.io.UserFile;
 import hvx.cli.run.RunSyntax.Typed;
 import hvx.cli.run.RunValues.Declared;
@@ -11,6 +9,7 @@ import hvx.sim.api.Simulator;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -56,18 +55,56 @@ final class RunReport {
         changedRegisters = registers;
     }
 
-    void deliver() {
-        StringBuilder text = new StringBuilder(showsChanges() ? changes() : "");
-        prints.forEach(word -> text.append(RunSyntax.about(word, () -> show(Typed.parse(word), Integer.MAX_VALUE))));
+    void print() {
+        StringBuilder text = new StringBuilder();
+        shown().forEach(word -> text.append(RunSyntax.about(word, () -> show(Typed.parse(word), showsChanges() ? UNASKED_LANES : Integer.MAX_VALUE))));
         UserFile.STANDARD.write(text.toString());
-        saves.forEach((word, file) -> file.write(RunSyntax.about(word, () -> bytes(Typed.parse(word)))));
+    }
+
+    /** No file is written unless all of them can be made. */
+    void save() {
+        Map<UserFile, byte[]> contents = new LinkedHashMap<>();
+        saves.forEach((word, file) -> contents.put(file, RunSyntax.about(word, () -> NumpyArray.isNamedSo(file)
+                ? array(Typed.parse(word)).encode()
+                : bytes(Typed.parse(word)))));
+        contents.forEach(UserFile::write);
+    }
+
+    /** What {@link #print} shows, in full and by name. */
+    Map<String, NumpyArray> arrays() {
+        Map<String, NumpyArray> arrays = new LinkedHashMap<>();
+        shown().forEach(word -> arrays.put(
+                prints.contains(word) ? word : Typed.parse(word).name(), RunSyntax.about(word, () -> array(Typed.parse(word)))));
+        return arrays;
+    }
+
+    Optional<Result> returned() {
+        return Optional.ofNullable(result);
+    }
+
+    private NumpyArray array(Typed item) {
+        byte[] bytes = bytes(item);
+        Optional<Declared> memory = values.find(item.name());
+        Lanes lanes = item.lanes().or(() -> memory.map(Declared::lanes)).orElseGet(() -> switch (item.name()) {
+            case RESULT -> Lanes.W;
+            case VECTOR_RESULT, PAIR_RESULT -> values.vectorLanes();
+            default -> values.lanesOf(item.name());
+        });
+        int count = bytes.length / lanes.bytes();
+        List<Integer> shape = memory.filter(each -> each.lanes().bytes() == lanes.bytes())
+                .flatMap(Declared::shape)
+                .orElse(memory.isEmpty() && count == 1 ? List.of() : List.of(count));
+        return new NumpyArray(lanes, shape, bytes);
     }
 
     private boolean showsChanges() {
         return prints.isEmpty() && saves.isEmpty();
     }
 
-    private String changes() {
+    private List<String> shown() {
+        if (!showsChanges()) {
+            return prints;
+        }
         List<String> names = new ArrayList<>(changedRegisters);
         for (Declared each : values.buffers()) {
             if (!Arrays.equals(before.get(each.name()), each.buffer().bytes())) {
@@ -77,9 +114,7 @@ final class RunReport {
         if (names.isEmpty() && result != null) {
             names.add(RESULT);
         }
-        return names.stream()
-                .map(name -> show(Typed.parse(name), UNASKED_LANES))
-                .collect(joining());
+        return names;
     }
 
     private void requireKnown(String word) {

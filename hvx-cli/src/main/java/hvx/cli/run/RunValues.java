@@ -8,6 +8,7 @@ import hvx.sim.api.TypedVector;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -24,13 +25,15 @@ final class RunValues {
     private static final Pattern ADDRESS = Pattern.compile("(?<name>[A-Za-z_][\\w.$]*)(?<offset>[-+]\\w+)?");
     private static final Pattern COPY =
             Pattern.compile("copy:(?<name>[A-Za-z_]\\w*)(:(?<alignment>1|2|4|8|16|32|64|128|256))?");
+    private static final Pattern SHAPE = Pattern.compile("[1-9]\\d*(x\\d+)+");
     private static final Pattern RESERVED = Pattern.compile("(?i)result|copy|vector|pair|[rvpqm]\\d+|sp|fp|lr");
 
-    /** A buffer of the command line, with the type that it was declared in. */
-    record Declared(String name, Buffer buffer, Lanes lanes) {}
+    /** A buffer of the command line, with the type that it was declared in, and the shape of its array if it has one. */
+    record Declared(String name, Buffer buffer, Lanes lanes, Optional<List<Integer>> shape) {}
 
     private final Simulator simulator;
     private final Map<String, Declared> buffers = new LinkedHashMap<>();
+    private final FillFiles files = new FillFiles();
     private Lanes vectorLanes = Lanes.UB;
 
     RunValues(Simulator simulator) {
@@ -44,7 +47,7 @@ final class RunValues {
     /** A buffer of the command line, or else a variable of the code. */
     Optional<Declared> find(String name) {
         return Optional.ofNullable(buffers.get(name))
-                .or(() -> simulator.variable(name).map(variable -> new Declared(name, variable, Lanes.UB)));
+                .or(() -> simulator.variable(name).map(variable -> new Declared(name, variable, Lanes.UB, Optional.empty())));
     }
 
     /** The type that a register is set and shown in when none is named. For a vector it follows the last one set. */
@@ -151,8 +154,18 @@ final class RunValues {
                 : fill(lanes, name).bytes(parts.group("fill"), count);
         int skew = parts.group("skew") == null ? 0 : (int) RunSyntax.integer(parts.group("skew"), Integer.BYTES);
         Buffer buffer = simulator.buffer(name, contents, skew);
-        buffers.put(name, new Declared(name, buffer, lanes));
+        buffers.put(name, new Declared(name, buffer, lanes, shape(parts)));
         return buffer;
+    }
+
+    private Optional<List<Integer>> shape(Matcher parts) {
+        Optional<List<Integer>> ofFile = files.array(parts.group("fill")).map(NumpyArray::shape);
+        Optional<List<Integer>> stated =
+                Optional.ofNullable(parts.group("count")).filter(SHAPE.asMatchPredicate()).map(NumpyArray::shapeOf);
+        if (stated.isPresent() && ofFile.isPresent() && !stated.equals(ofFile)) {
+            throw new IllegalArgumentException("the file's shape is " + ofFile.get() + ", not " + stated.get());
+        }
+        return stated.or(() -> ofFile);
     }
 
     private Simulator assign(String word) {
@@ -164,7 +177,7 @@ final class RunValues {
         String text = word.substring(equals + 1);
         Optional<Declared> memory = find(target.name());
         Lanes lanes =
-                target.lanes().orElseGet(() -> memory.map(Declared::lanes).orElseGet(() -> lanesOf(target.name())));
+                target.lanes().or(() -> files.array(text).map(NumpyArray::lanes)).orElseGet(() -> memory.map(Declared::lanes).orElseGet(() -> lanesOf(target.name())));
         int size = memory.map(each -> each.buffer().size()).orElseGet(() -> simulator.register(target.name()).length);
         if (size < lanes.bytes()) {
             throw new IllegalArgumentException("a ." + lanes + " lane is larger than " + target.name());
@@ -210,7 +223,7 @@ final class RunValues {
     }
 
     private InitialBytes fill(Lanes lanes, String owner) {
-        return new InitialBytes(lanes, owner, this::address);
+        return new InitialBytes(lanes, owner, this::address, files);
     }
 
     private static Matcher parts(String word) {
@@ -221,12 +234,14 @@ final class RunValues {
         return parts;
     }
 
-    private static Lanes lanes(Matcher parts) {
-        return parts.group("type") == null ? Lanes.UB : RunSyntax.lanes(parts.group("type"));
+    private Lanes lanes(Matcher parts) {
+        return parts.group("type") == null
+                ? files.array(parts.group("fill")).map(NumpyArray::lanes).orElse(Lanes.UB)
+                : RunSyntax.lanes(parts.group("type"));
     }
 
     private static int count(String text, Lanes lanes) {
-        long count = RunSyntax.integer(text, Long.BYTES);
+        long count = SHAPE.matcher(text).matches() ? NumpyArray.countOf(NumpyArray.shapeOf(text)) : RunSyntax.integer(text, Long.BYTES);
         if (count < 0 || count > MAX_BUFFER_BYTES / lanes.bytes()) {
             throw new IllegalArgumentException("a buffer holds at most " + (MAX_BUFFER_BYTES >> 20) + " MiB");
         }

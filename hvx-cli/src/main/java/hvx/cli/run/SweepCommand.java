@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -182,10 +183,12 @@ public final class SweepCommand implements Callable<Integer> {
     private Outcome measure(GuestCode code, List<String> values, TimingModel model) {
         Simulator simulator = guest.load(
                         code,
+                        Optional.ofNullable(function),
                         InputStream.nullInputStream(),
                         OutputStream.nullOutputStream(),
                         OutputStream.nullOutputStream())
                 .limitPackets(Math.max(1, maxPackets))
+                .runConstructors()
                 .startProfile(model);
         RunValues named = new RunValues(simulator);
         simulator.call(

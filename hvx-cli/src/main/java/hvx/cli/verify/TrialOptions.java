@@ -13,6 +13,7 @@ import picocli.CommandLine.Option;
 
 /** The flags that shape the trials of the equivalence check. */
 final class TrialOptions {
+    private static final Pattern PADDING = Pattern.compile("([%@]?(?<name>[^=]+)=)?((?<before>\\d\\w*):)?(?<after>\\d\\w*)");
     private static final Pattern BOUND =
             Pattern.compile("%?(?<name>[^=]+)=(?<low>-?\\w+)(\\.\\.(?<high>-?\\w+)(:(?<step>\\w+))?)?");
 
@@ -43,6 +44,27 @@ final class TrialOptions {
             description = "For computed floats, in place of the error bound that follows the computation.")
     private @Nullable Double tolerance;
 
+    @Option(names = "--rtol", paramLabel = "SHARE", description = "The same, relative to the input's value alone.")
+    private @Nullable Double relative;
+
+    @Option(names = "--atol", paramLabel = "DISTANCE", description = "The same, absolute. Tolerances add up.")
+    private @Nullable Double absolute;
+
+    @Option(names = "--ulps", paramLabel = "COUNT", description = "The same, in units of the last place.")
+    private @Nullable Double ulps;
+
+    @Option(
+            names = "--padding",
+            paramLabel = "[NAME=][BEFORE:]AFTER",
+            description = "Bytes that may be read around those that the input touches. Default name: every buffer.")
+    private List<String> paddings = new ArrayList<>();
+
+    @Option(
+            names = "--scratch",
+            paramLabel = "NAME[=BYTES]",
+            description = "A pointer argument or a variable that may be read and written, and is not compared.")
+    private List<String> scratches = new ArrayList<>();
+
     @Option(
             names = "--vtcm",
             paramLabel = "NAME|ADDRESS:BYTES",
@@ -61,6 +83,16 @@ final class TrialOptions {
                 verifier = RunSyntax.vtcm(
                         place, before::withVtcm, name -> before.withVtcm(name.replaceFirst("^[%@]", "")));
             }
+            for (String padding : paddings) {
+                verifier = padded(verifier, padding);
+            }
+            for (String scratch : scratches) {
+                String[] parts = scratch.replaceFirst("^[%@]", "").split("=", 2);
+                verifier = parts.length == 1 ? verifier.withScratch(parts[0]) : verifier.withScratch(parts[0], bytes(parts[1]));
+            }
+            verifier = relative == null ? verifier : verifier.withRelativeTolerance(relative);
+            verifier = absolute == null ? verifier : verifier.withAbsoluteTolerance(absolute);
+            verifier = ulps == null ? verifier : verifier.withUlpTolerance(ulps);
             return tolerance == null ? verifier : verifier.withTolerance(tolerance);
         } catch (IllegalArgumentException refusal) {
             throw new InputException(Location.of("hvx"), String.valueOf(refusal.getMessage()));
@@ -75,6 +107,22 @@ final class TrialOptions {
         long low = number(parts.group("low"), 0);
         return verifier.withArgument(
                 parts.group("name"), low, number(parts.group("high"), low), number(parts.group("step"), 1));
+    }
+
+    private static Verifier padded(Verifier verifier, String padding) {
+        Matcher parts = PADDING.matcher(padding);
+        if (!parts.matches()) {
+            throw new IllegalArgumentException("'" + padding + "' is not padding such as 128, in=128 or in=64:128");
+        }
+        int before = bytes(parts.group("before"));
+        int after = bytes(parts.group("after"));
+        return parts.group("name") == null
+                ? verifier.withPadding(before, after)
+                : verifier.withPadding(parts.group("name"), before, after);
+    }
+
+    private static int bytes(@Nullable String text) {
+        return text == null ? 0 : (int) RunSyntax.integer(text, Integer.BYTES);
     }
 
     private static long number(@Nullable String text, long otherwise) {

@@ -4,8 +4,14 @@ import hvx.cli.io.UserFile;
 import hvx.cli.option.AlignOptions;
 import hvx.cli.option.IrInput;
 import hvx.cli.option.MatrixOptions;
+import hvx.codegen.driver.CodeGenerator;
+import hvx.codegen.driver.CompileSettings;
+import hvx.codegen.driver.Strategy;
+import hvx.core.api.InputException;
+import hvx.core.api.Location;
 import hvx.core.api.Source;
 import hvx.core.asm.Preprocessor;
+import hvx.core.elf.Archive;
 import hvx.core.elf.ElfReader;
 import hvx.core.text.IrReader;
 import hvx.sim.api.Candidate;
@@ -40,11 +46,22 @@ public final class VerifyCommand implements Callable<Integer> {
             index = "1",
             arity = "0..1",
             paramLabel = "CANDIDATE",
-            description = "IR, assembly or an object. Default: the output of 'hvx align'.")
+            description = "C, IR, assembly, an object or a library. Default: the output of 'hvx align'.")
     private @Nullable UserFile candidate;
 
     @Option(names = "--function", paramLabel = "NAME", description = "Check this function. Default: all.")
     private List<String> functions = new ArrayList<>();
+
+    @Option(names = "--link", paramLabel = "FILE", description = "Another file to link with the candidate.")
+    private List<UserFile> linked = new ArrayList<>();
+
+    @Option(
+            names = "--json",
+            arity = "0..1",
+            fallbackValue = "-",
+            paramLabel = "FILE",
+            description = "Also writes the verdicts as JSON. Default: standard output, in place of the text.")
+    private @Nullable UserFile json;
 
     @Mixin
     private TrialOptions trials = new TrialOptions();
@@ -68,6 +85,7 @@ public final class VerifyCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
+        input.sources().keepNames();
         Source source = input.read();
         Verifier verifier = trials.verifier()
                 .withTarget(input.target())
@@ -77,16 +95,23 @@ public final class VerifyCommand implements Callable<Integer> {
             verifier = verifier.withFunction(function);
         }
         Verification found = verifier.verify(source, candidate(source));
-        UserFile.STANDARD.write(
+        if (!UserFile.STANDARD.equals(json)) {
+            UserFile.STANDARD.write(
                 found.verdicts().isEmpty()
                         ? found.report()
                         : found.verdicts().stream().map(this::report).collect(Collectors.joining()));
+        }
+        if (json != null) {
+            json.write(VerifyJson.of(found));
+        }
         return exitStatus(found.outcome());
     }
 
     private Candidate candidate(Source source) {
         if (candidate != null) {
-            return read(candidate);
+            return linked.stream().map(this::read).reduce(read(candidate), Candidate::linkedWith);
+        } else if (!linked.isEmpty()) {
+            throw new InputException(Location.of("hvx"), "--link needs a candidate to link with");
         }
         return Candidate.ir(AlignOptions.result(options.aligner(input).align(source)));
     }
@@ -97,12 +122,16 @@ public final class VerifyCommand implements Callable<Integer> {
                     Path.of(file.argument()), input.sources().preprocessorArguments(), input.target()));
         }
         byte[] bytes = file.bytes();
-        if (ElfReader.isElf(bytes) || file.argument().endsWith(".o")) {
+        if (ElfReader.isElf(bytes) || Archive.isArchive(bytes) || file.argument().endsWith(".o")) {
             return Candidate.object(file.name(), bytes);
         }
         Source source = input.sources().ir(file, bytes, input.target());
         // What clang has read has another name by now.
         boolean isIr = IrReader.isMeantFor(new Source(file.name(), source.text()));
+        if (isIr && !linked.isEmpty()) {
+            CompileSettings asWritten = CompileSettings.STANDARD.withTarget(input.target()).withStrategy(Strategy.VMEMU);
+            return Candidate.object(file.name(), new CodeGenerator(asWritten).object(IrReader.read(source)));
+        }
         return isIr ? Candidate.ir(source) : Candidate.assembly(source);
     }
 

@@ -4,6 +4,7 @@ package hvx.core.elf;
 @SuppressWarnings("ArrayRecordComponent") // Segments are large, and nothing compares or changes them.
 public record Segment(int type, int flags, int offset, int address, int memorySize, byte[] contents) {
     public static final int LOAD = 1;
+    public static final int DYNAMIC = 2;
     public static final int INTERPRETER = 3;
     public static final int THREAD_LOCAL = 7;
 

@@ -1,5 +1,6 @@
 package hvx.sim.api;
 
+import hvx.sim.runtime.Exit;
 import java.util.OptionalInt;
 
 /** The simulated code could not go on. The message names the place, the packet, the address and the nearest buffer. */
@@ -21,6 +22,11 @@ public final class GuestFault extends RuntimeException {
      */
     public int exitStatus() {
         return exitStatus;
+    }
+
+    /** Whether the code ended itself, as by {@code exit}, in a function that was called. */
+    public boolean isExit() {
+        return getCause() instanceof Exit;
     }
 
     /** The first byte at fault, for a fault of memory. */

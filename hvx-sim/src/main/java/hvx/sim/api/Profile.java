@@ -12,6 +12,7 @@ import java.util.Map;
  * @param parameters its values, by name
  * @param function the function that was counted, with all that it calls; empty if everything was
  * @param advice what follows from the figures, as sentences
+ * @param threads empty unless there were several
  */
 public record Profile(
         String model,
@@ -23,7 +24,30 @@ public record Profile(
         List<Loop> loops,
         List<Packet> listing,
         List<Access> accesses,
-        List<String> advice) {
+        List<String> advice,
+        List<ThreadCycles> threads) {
+    /** A profile of one thread. */
+    public Profile(
+            String model,
+            Map<String, Long> parameters,
+            String function,
+            int vectorBytes,
+            Cost total,
+            List<Function> functions,
+            List<Loop> loops,
+            List<Packet> listing,
+            List<Access> accesses,
+            List<String> advice) {
+        this(model, parameters, function, vectorBytes, total, functions, loops, listing, accesses, advice, List.of());
+    }
+
+    /**
+     * The work of one thread, without the time in which it was blocked.
+     *
+     * @param number 0 for the first thread, and then in the order of their creation
+     */
+    public record ThreadCycles(int number, long cycles) {}
+
 
     /** Why a cycle issued no packet. */
     public enum Stall {

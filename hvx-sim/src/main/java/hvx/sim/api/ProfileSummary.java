@@ -48,10 +48,10 @@ record ProfileSummary(Tally tally, AddressNames names, Target target, TimingMode
 
     static Profile of(Recording recording) {
         return new ProfileSummary(recording.tally(), recording.names(), recording.target(), recording.model())
-                .profile(recording.function());
+                .profile(recording.function(), recording.cyclesByThread());
     }
 
-    private Profile profile(String function) {
+    private Profile profile(String function, Map<Integer, Long> cyclesByThread) {
         List<PacketTotals> nodes = tally.nodes();
         Map<String, Long> parameters = new LinkedHashMap<>();
         for (TimingModel.Parameter parameter : TimingModel.Parameter.values()) {
@@ -78,7 +78,11 @@ record ProfileSummary(Tally tally, AddressNames names, Target target, TimingMode
                 loops,
                 listing,
                 accesses,
-                advice);
+                advice,
+                cyclesByThread.entrySet().stream()
+                        .filter(entry -> cyclesByThread.size() > 1)
+                        .map(entry -> new Profile.ThreadCycles(entry.getKey(), entry.getValue()))
+                        .toList());
     }
 
     private List<Profile.Function> functions(List<PacketTotals> nodes) {

@@ -1,6 +1,5 @@
 package hvx.sim.api;
 
-import hvx.core.api.InputException;
 import hvx.core.api.Source;
 import hvx.core.api.TargetOverride;
 import hvx.sim.linux.Folders;
@@ -11,14 +10,17 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
 
-/** Chooses the code of a {@link Simulator} and what surrounds it. Several objects or assembly files are linked. */
+/** Chooses the code of a {@link Simulator} and what surrounds it. Several files are linked. */
 public final class Setup {
     private final Inputs inputs = new Inputs();
     private final Folders folders = new Folders();
     private TargetOverride target = TargetOverride.NONE;
     private Console console = new Console(InputStream.nullInputStream(), System.out, System.err);
 
-    /** Adds an ELF program or object, assembly ({@code .s}, or {@code .S} for the C preprocessor), or LLVM IR. */
+    /**
+     * Adds an ELF program, object, shared library or archive, assembly ({@code .s}, or {@code .S} for the C
+     * preprocessor), or LLVM IR.
+     */
     public Setup add(Path file) {
         inputs.add(file);
         return this;
@@ -33,6 +35,15 @@ public final class Setup {
     /** Adds assembly or, if the name ends in {@code .ll}, IR. */
     public Setup add(Source source) {
         inputs.add(source);
+        return this;
+    }
+
+    /**
+     * Takes the archive member that defines a symbol, as the linker's {@code -u} does. Without this, an archive that is
+     * added first gives all its members, but for those that define a name again.
+     */
+    public Setup require(String symbol) {
+        inputs.require(symbol);
         return this;
     }
 

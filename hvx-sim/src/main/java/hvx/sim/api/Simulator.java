@@ -77,6 +77,25 @@ public final class Simulator {
         return guest.functions();
     }
 
+    /** The routines and variables that the code names, and that nothing defines or supplies. To reach one is a fault. */
+    public List<String> missingSymbols() {
+        return guest.missingSymbols();
+    }
+
+    /** Chooses the order in which the code's threads take turns. The same seed gives the same run. */
+    public Simulator seedThreads(long seed) {
+        guest.seedThreads(seed);
+        return this;
+    }
+
+    /** Runs the code's constructors now. Otherwise they run before the first call. */
+    public Simulator runConstructors() {
+        return run(() -> {
+            guest.construct();
+            return this;
+        });
+    }
+
     public Target target() {
         return guest.target();
     }
@@ -175,7 +194,10 @@ public final class Simulator {
         for (Object argument : arguments) {
             append(list, argument);
         }
-        return new Result(run(() -> guest.call(function, list)), target().vectorBytes());
+        return new Result(run(() -> {
+            guest.construct();
+            return guest.call(function, list);
+        }), target().vectorBytes());
     }
 
     /**
@@ -235,7 +257,9 @@ public final class Simulator {
         } catch (Fault fault) {
             throw new GuestFault(session.explain(fault), fault.kind().exitStatus(), fault.address());
         } catch (Exit exit) {
-            throw new GuestFault(guest.location() + ": " + exit.getMessage(), exit.status(), OptionalInt.empty());
+            GuestFault ending = new GuestFault(guest.location() + ": " + exit.getMessage(), exit.status(), OptionalInt.empty());
+            ending.initCause(exit);
+            throw ending;
         }
     }
 

@@ -1,17 +1,19 @@
 package hvx.sim.api;
 
-import hvx.core.api.InputException;
 import hvx.core.api.Source;
 import hvx.core.api.TargetOverride;
 import hvx.core.text.IrReader;
 import hvx.sim.memory.Vtcm;
 import hvx.sim.verify.Equivalence;
 import hvx.sim.verify.candidate.Settings;
+import hvx.sim.verify.contract.StatedTolerance;
+import hvx.sim.verify.trial.SpareMemory;
 import hvx.sim.verify.trial.StridedRange;
 import hvx.sim.verify.trial.VtcmPlaces;
 import java.util.List;
-import java.util.OptionalDouble;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.Maps;
 import org.eclipse.collections.api.list.ImmutableList;
@@ -36,7 +38,8 @@ public final class Verifier {
     private int trials = DEFAULT_TRIALS;
     private long seed = DEFAULT_SEED;
     private long stepLimit = DEFAULT_STEP_LIMIT;
-    private OptionalDouble tolerance = OptionalDouble.empty();
+    private Optional<StatedTolerance> tolerance = Optional.empty();
+    private SpareMemory spare = SpareMemory.NONE;
     private boolean qfloatOnlyWhereAllowed;
     private ImmutableList<String> functions = Lists.immutable.empty();
     private ImmutableMap<String, StridedRange> bounds = Maps.immutable.empty();
@@ -79,8 +82,47 @@ public final class Verifier {
      * if that is more. It takes the place of the error bound that follows the computation. Zero makes all exact.
      */
     public Verifier withTolerance(double tolerance) {
-        require(tolerance >= 0 && Double.isFinite(tolerance), "the tolerance must be zero or more, not " + tolerance);
-        return changed(copy -> copy.tolerance = OptionalDouble.of(tolerance));
+        return tolerating(tolerance, old -> new StatedTolerance(tolerance, old.relative(), old.absolute(), old.ulps()));
+    }
+
+    /** The same as a share of the input's magnitude alone. The kinds of tolerance add up. */
+    public Verifier withRelativeTolerance(double share) {
+        return tolerating(share, old -> new StatedTolerance(old.share(), share, old.absolute(), old.ulps()));
+    }
+
+    /** The same as a distance. */
+    public Verifier withAbsoluteTolerance(double distance) {
+        return tolerating(distance, old -> new StatedTolerance(old.share(), old.relative(), distance, old.ulps()));
+    }
+
+    /** The same in units of the last place of the input's value. */
+    public Verifier withUlpTolerance(double ulps) {
+        return tolerating(ulps, old -> new StatedTolerance(old.share(), old.relative(), old.absolute(), ulps));
+    }
+
+    /** Lets the candidate read so many bytes before and after those that the input touches, in every buffer. */
+    public Verifier withPadding(int before, int after) {
+        return padded(new SpareMemory.Padding(Optional.empty(), before, after));
+    }
+
+    /** The same for one pointer argument or global variable, named as for {@link #withVtcm(String)}. */
+    public Verifier withPadding(String name, int before, int after) {
+        return padded(new SpareMemory.Padding(Optional.of(name), before, after));
+    }
+
+    /**
+     * Lets the candidate read and write so many bytes of a pointer argument or a global variable, and compares none of
+     * them. The pointer overlaps no other, and is aligned to 128 bytes unless it is bounded.
+     */
+    public Verifier withScratch(String name, int bytes) {
+        requireSpare(bytes);
+        SpareMemory.Scratch scratch = new SpareMemory.Scratch(name, bytes);
+        return changed(copy -> copy.spare = new SpareMemory(spare.paddings(), spare.scratches().newWith(scratch)));
+    }
+
+    /** The same for all of its bytes, up to 4 MiB. */
+    public Verifier withScratch(String name) {
+        return withScratch(name, SpareMemory.MOST_BYTES);
     }
 
     /**
@@ -149,8 +191,24 @@ public final class Verifier {
                 qfloatOnlyWhereAllowed,
                 List.copyOf(functions.castToList()),
                 bounds.castToMap(),
-                vtcm);
+                vtcm,
+                spare);
         return candidate.submitTo(new Equivalence(IrReader.read(input), settings));
+    }
+
+    private Verifier tolerating(double amount, UnaryOperator<StatedTolerance> change) {
+        require(amount >= 0 && Double.isFinite(amount), "the tolerance must be zero or more, not " + amount);
+        return changed(copy -> copy.tolerance = Optional.of(change.apply(tolerance.orElse(StatedTolerance.EXACT))));
+    }
+
+    private Verifier padded(SpareMemory.Padding padding) {
+        requireSpare(padding.before());
+        requireSpare(padding.after());
+        return changed(copy -> copy.spare = new SpareMemory(spare.paddings().newWith(padding), spare.scratches()));
+    }
+
+    private static void requireSpare(int bytes) {
+        require(bytes >= 0 && bytes <= SpareMemory.MOST_BYTES, "padding and scratch have 0 to " + SpareMemory.MOST_BYTES + " bytes, not " + bytes);
     }
 
     private Verifier changed(Consumer<Verifier> change) {
@@ -165,6 +223,7 @@ public final class Verifier {
         copy.functions = functions;
         copy.bounds = bounds;
         copy.vtcm = vtcm;
+        copy.spare = spare;
         change.accept(copy);
         return copy;
     }

@@ -17,6 +17,7 @@ import hvx.sim.state.Slot;
 import hvx.sim.step.BlockWatcher;
 import hvx.sim.step.PacketBlock;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.LongConsumer;
@@ -51,6 +52,8 @@ public final class Engine {
     private long allowance = Long.MAX_VALUE;
     private long limit = Long.MAX_VALUE;
     private long nextReport = PROGRESS_PACKETS;
+    private long turnEnd = Long.MAX_VALUE;
+    private Scheduler scheduler = rest -> rest;
     private long checkpoint;
     private int end = AddressSpace.HOST;
     private boolean hasGuestChangedCode;
@@ -98,6 +101,16 @@ public final class Engine {
     public void limitPackets(long count) {
         allowance = count;
         limit = packets + Math.min(count, Long.MAX_VALUE - packets);
+    }
+
+    public void schedule(Scheduler scheduler) {
+        this.scheduler = scheduler;
+    }
+
+    /** Calls the scheduler once this many more packets have run. */
+    public void endTurnAfter(long count) {
+        turnEnd = packets + Math.min(count, Long.MAX_VALUE - packets);
+        checkpoint = -1;
     }
 
     public long packets() {
@@ -149,17 +162,22 @@ public final class Engine {
 
     private void dispatch(int start) {
         int pc = start;
+        r[Slot.NEXT_PC] = start;
         while (true) {
             PacketBlock block = cache.recent(pc);
             if (block == null || packets + block.length > checkpoint) {
-                if (pc == end || pc == AddressSpace.HOST) {
+                if (packets >= turnEnd) {
+                    runCarefully(scheduler.switchThreads(List.of()));
+                    pc = r[Slot.NEXT_PC];
+                    continue;
+                } else if (pc == end || pc == AddressSpace.HOST) {
                     return;
                 }
                 block = blockAt(pc);
                 moveCheckpoint();
             }
             if (packets + block.length > checkpoint) {
-                runCarefully(block);
+                runCarefully(block.packets);
             } else if (block.compiled != null) {
                 runCompiled(block.compiled);
             } else if (block.heat < hotAfter) {
@@ -177,7 +195,7 @@ public final class Engine {
             progress.accept(packets);
             nextReport = packets + PROGRESS_PACKETS;
         }
-        checkpoint = listener != null ? -1 : Math.min(limit, progress == null ? limit : nextReport);
+        checkpoint = listener != null ? -1 : Math.min(Math.min(limit, turnEnd), progress == null ? limit : nextReport);
     }
 
     private void interpret(PacketBlock block) {
@@ -210,8 +228,15 @@ public final class Engine {
         }
     }
 
-    private void runCarefully(PacketBlock block) {
-        for (PacketBlock.Translation packet : block.packets) {
+    private void runCarefully(List<PacketBlock.Translation> block) {
+        List<PacketBlock.Translation> rest = block;
+        while (!rest.isEmpty()) {
+            if (packets >= turnEnd) {
+                rest = scheduler.switchThreads(rest);
+                continue;
+            }
+            PacketBlock.Translation packet = rest.get(0);
+            rest = rest.subList(1, rest.size());
             r[Slot.PC] = packet.address();
             if (packets >= limit) {
                 throw new Fault(Fault.Kind.STEP_LIMIT, "stopped at the limit of " + allowance + " packets");

@@ -6,7 +6,6 @@ import hvx.core.api.Target;
 import hvx.core.elf.ObjectFile;
 import hvx.core.elf.Segment;
 import hvx.sim.memory.AddressSpace;
-import hvx.sim.memory.Permissions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -40,10 +39,7 @@ public final class ExecutableLoader {
         }
         int entry = bias + file.entry();
         if (segments.stream().noneMatch(each -> each.isCode() && each.region().contains(entry))) {
-            throw error(
-                    bias == 0
-                            ? "the entry point 0x%08x is not in the program's code".formatted(entry)
-                            : "a shared library cannot be run; give the objects that it was linked from");
+            throw error("the entry point 0x%08x is not in the program's code".formatted(entry));
         }
         Target target = new Target(file.cpu(), file.vectorBytes().orElse(Target.DEFAULT.vectorBytes()));
         Image.Start start = new Image.Executable(entry, headers, file.segments().size());
@@ -56,10 +52,7 @@ public final class ExecutableLoader {
             throw error("the segment at 0x%08x reaches the stack, which starts at 0x%08x"
                     .formatted(segment.address(), AddressSpace.STACK));
         }
-        int permissions = (segment.isReadable() ? Permissions.READ : 0)
-                | (segment.isWritable() ? Permissions.READ_WRITE : 0)
-                | (segment.isExecutable() ? Permissions.EXECUTE : 0);
-        return new ImageSegment(bias + segment.address(), segment.memorySize(), permissions, segment.contents());
+        return ImageSegment.of(segment, bias);
     }
 
     private List<ImageSymbol> symbols() {

@@ -25,6 +25,11 @@ final class GlobalSymbols {
 
     /** A symbol of a file, which goes by its position. */
     record Definition(int file, Symbol symbol) {
+        /** Its visibility is internal or hidden. */
+        boolean isHidden() {
+            return symbol.visibility() == 1 || symbol.visibility() == 2;
+        }
+
         private Strength strength() {
             if (symbol.binding() == Binding.WEAK) {
                 return Strength.WEAK;

@@ -34,10 +34,11 @@ public record Image(
     /**
      * Objects that the linker placed.
      *
+     * @param threadLocals the first thread's variables, whose end is its thread pointer
      * @param firstCode the first code section, which is all there is to a bare sequence of packets
      * @param constructors where the addresses lie of the functions that run before {@code main}, in their order
      */
-    public record Linked(int globalPointer, int threadPointer, Region firstCode, List<Integer> constructors)
+    public record Linked(int globalPointer, Region threadLocals, Region firstCode, List<Integer> constructors)
             implements Start {}
 
     /** The global symbol of this name, or else the first local one. */
@@ -58,6 +59,13 @@ public record Image(
 
     public boolean contains(int address) {
         return segmentAt(address).isPresent();
+    }
+
+    /** What some addresses hold before any code has run. */
+    public byte[] initialBytes(Region region) {
+        byte[] bytes = new byte[region.size()];
+        fill(region.start(), bytes);
+        return bytes;
     }
 
     public Optional<ImageSymbol> importAt(int address) {

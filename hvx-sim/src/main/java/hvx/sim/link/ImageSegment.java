@@ -2,6 +2,7 @@ package hvx.sim.link;
 
 import static java.util.Objects.requireNonNullElse;
 
+import hvx.core.elf.Segment;
 import hvx.sim.memory.Permissions;
 import hvx.sim.memory.Region;
 import java.nio.ByteBuffer;
@@ -26,6 +27,14 @@ public final class ImageSegment {
         this.region = new Region(name(permissions), address, size);
         this.permissions = permissions;
         this.pieces = pieces;
+    }
+
+    /** A segment of a linked file, moved up by so many bytes. */
+    static ImageSegment of(Segment segment, int bias) {
+        int permissions = (segment.isReadable() ? Permissions.READ : 0)
+                | (segment.isWritable() ? Permissions.READ_WRITE : 0)
+                | (segment.isExecutable() ? Permissions.EXECUTE : 0);
+        return new ImageSegment(bias + segment.address(), segment.memorySize(), permissions, segment.contents());
     }
 
     public Region region() {

@@ -21,6 +21,10 @@ public record ImageSymbol(String name, int address, int size, boolean isFunction
                 && symbol.section() != Symbol.COMMON;
     }
 
+    ImageSymbol local() {
+        return new ImageSymbol(name, address, size, isFunction, false);
+    }
+
     static ImageSymbol at(int address, Symbol symbol, ObjectFile file) {
         boolean isCode =
                 isInSection(symbol) && file.sections().get(symbol.section()).isExecutable();

@@ -9,6 +9,7 @@ import hvx.core.api.Cpu;
 import hvx.core.api.InputException;
 import hvx.core.api.Location;
 import hvx.core.api.Target;
+import hvx.core.elf.DynamicTable;
 import hvx.core.elf.ObjectFile;
 import hvx.core.elf.Relocation;
 import hvx.core.elf.Section;
@@ -25,6 +26,7 @@ import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,7 +37,7 @@ import java.util.stream.Stream;
 
 /**
  * One run of the linker. The order in memory is: code; a page for each undefined symbol, within reach of a call;
- * read-only data; then, from GP on, a page for each undefined small variable, small data, other data, and last the global offset table.
+ * shared libraries; read-only data; then, from GP on, a page for each undefined small variable, small data, other data, and last the global offset table.
  */
 final class Link {
     private static final List<String> SMALL_DATA = List.of(".sdata", ".sbss", ".scommon", ".lit", ".gnu.linkonce.l");
@@ -48,23 +50,38 @@ final class Link {
 
     private record Placed(Area area, int address) {}
 
+    /** The libraries too. */
+    private final List<ObjectFile> allFiles;
+
     private final List<ObjectFile> files;
+    private final SharedLibraries libraries;
+    private final Set<String> exported = new HashSet<>();
+    private final Map<String, Integer> definitions;
     private final GlobalSymbols globals;
     /** The addresses of the global names that lie in no section. */
     private final Map<String, Integer> fixed;
 
     private final Map<Place, Placed> placed = new LinkedHashMap<>();
     private final Map<Integer, Integer> gotSlots = new HashMap<>();
+    private final Map<Integer, Integer> threadSlots = new HashMap<>();
     private final List<ImageSymbol> imports = new ArrayList<>();
     private final Area code;
     private final Area constants;
     private final Area data;
     private final int globalPointer;
+    private final int threadBlock;
     private final int threadPointer;
     private final int got;
 
-    Link(List<ObjectFile> files, Map<String, Integer> definitions, int base) {
-        this.files = files;
+    Link(List<ObjectFile> allFiles, Map<String, Integer> definitions, int base) {
+        this.allFiles = allFiles;
+        this.files = allFiles.stream().filter(file -> !DynamicTable.isLibrary(file)).toList();
+        this.definitions = definitions;
+        List<ObjectFile> shared = allFiles.stream().filter(DynamicTable::isLibrary).toList();
+        shared.stream()
+                .flatMap(file -> FileChoice.globalsOf(file).stream())
+                .filter(symbol -> symbol.section() != UNDEFINED)
+                .forEach(symbol -> exported.add(symbol.name()));
         this.fixed = new HashMap<>(definitions);
         this.globals = new GlobalSymbols(files);
         code = new Area(base, Permissions.READ_EXECUTE);
@@ -74,7 +91,9 @@ final class Link {
                 .flatMap(file -> file.namesReachedFromGp().stream())
                 .collect(Collectors.toSet());
         placeImports(undefined, name -> !small.contains(name));
-        constants = undefined.next(Permissions.READ);
+        Area mapped = undefined.next(Permissions.NONE);
+        libraries = new SharedLibraries(shared, mapped);
+        constants = (shared.isEmpty() ? undefined : mapped).next(Permissions.READ);
         place(constants, section -> !section.isWritable() && !section.isThreadLocal() && !isSmall(section));
         Area undefinedSmall = constants.next(Permissions.NONE);
         placeImports(undefinedSmall, small::contains);
@@ -84,7 +103,10 @@ final class Link {
         place(data, Link::isSmall);
         globals.commons().forEach(this::placeCommon);
         place(data, section -> !section.isThreadLocal());
+        threadBlock = data.end();
         place(data, Section::isThreadLocal);
+        libraries.all.forEach(library -> library.placeThreadBlock(data));
+        libraries.exports().forEach(fixed::putIfAbsent);
         threadPointer = data.end();
         got = data.reserve(0, WORD, name());
         fixed.put(GOT, got);
@@ -104,16 +126,19 @@ final class Link {
                 constructors.add(new Region(section.name(), at.address(), section.size()));
             }
         });
+        libraries.all.forEach(library -> library.relocate(this::addressForLibrary, threadPointer, data));
+        List<Integer> slots = libraries.constructors(this::slotHolding);
+        slots.addAll(Constructors.slots(constructors));
         if (Integer.toUnsignedLong(data.end() - code.start()) > Area.LIMIT_BYTES) {
             throw Area.tooLarge(name());
         }
 
-        List<ImageSegment> segments = Stream.of(code, constants, data)
-                .filter(area -> area.end() != area.start())
-                .map(Area::segment)
+        List<ImageSegment> segments = Stream.concat(
+                        Stream.of(code, constants, data).filter(area -> area.end() != area.start()).map(Area::segment),
+                        libraries.all.stream().flatMap(library -> library.segments().stream()))
                 .toList();
-        Image.Start start =
-                new Image.Linked(globalPointer, threadPointer, firstCode(), Constructors.slots(constructors));
+        Region threadLocals = new Region("the thread's variables", threadBlock, threadPointer - threadBlock);
+        Image.Start start = new Image.Linked(globalPointer, threadLocals, firstCode(), List.copyOf(slots));
         return new Image(name(), target(), segments, symbols(), List.copyOf(imports), Map.copyOf(lines), start);
     }
 
@@ -137,8 +162,8 @@ final class Link {
     }
 
     private void placeImports(Area area, Predicate<String> isChosen) {
-        for (ObjectFile file : files) {
-            for (Symbol symbol : file.symbols()) {
+        for (ObjectFile file : allFiles) {
+            for (Symbol symbol : FileChoice.globalsOf(file)) {
                 String name = symbol.name();
                 boolean isSupplied =
                         name.equals(GOT) || name.equals(SMALL_DATA_BASE) || Library.VARIABLES.containsKey(name);
@@ -146,8 +171,12 @@ final class Link {
                         && symbol.binding() == Binding.GLOBAL
                         && !isSupplied
                         && isChosen.test(name)
+                        && !exported.contains(name)
                         && !globals.defines(name)) {
                     placeImport(name, area, file);
+                    if (name.equals(Library.START_THREAD)) {
+                        placeImport(Library.END_THREAD, area, file);
+                    }
                 }
             }
             if (file.sections().stream()
@@ -189,8 +218,8 @@ final class Link {
                         case ABSOLUTE -> target;
                         case PC_RELATIVE -> target - (address + relocation.offset());
                         case GOT_SLOT -> slotHolding(target) - got;
-                        case THREAD_SLOT -> slotHolding(target - threadPointer) - got;
-                        case THREAD_SLOT_ADDRESS -> slotHolding(target - threadPointer);
+                        case THREAD_SLOT -> threadSlotHolding(target - threadPointer) - got;
+                        case THREAD_SLOT_ADDRESS -> threadSlotHolding(target - threadPointer);
                         case GOT_RELATIVE -> target - got;
                         case GP_RELATIVE -> target - globalPointer;
                         case THREAD_POINTER -> target - threadPointer;
@@ -204,17 +233,37 @@ final class Link {
         return contents;
     }
 
+    /** A library sees the objects' definitions first, unless they are hidden. */
+    private int addressForLibrary(Symbol symbol) {
+        Definition found = globals.resolve(0, symbol);
+        boolean isInObject = globals.defines(symbol.name()) && !(found.isHidden() && exported.contains(symbol.name()));
+        return isInObject ? addressOf(found) : addressOutside(symbol.name());
+    }
+
+    /** What the caller has defined gives way only to the first file. */
+    private boolean isReplaced(Definition definition) {
+        return definitions.containsKey(definition.symbol().name())
+                && definition.symbol().binding() != Binding.LOCAL
+                && definition.file() > 0;
+    }
+
     private int addressOf(Definition definition) {
         Symbol symbol = definition.symbol();
-        if (symbol.section() == ABSOLUTE) {
+        if (isReplaced(definition)) {
+            return addressOutside(symbol.name());
+        } else if (symbol.section() == ABSOLUTE) {
             return symbol.value();
         } else if (ImageSymbol.isInSection(symbol)) {
             Placed section = placed.get(new Place(definition.file(), symbol.section()));
             return symbol.value() + (section == null ? 0 : section.address());
-        } else if (Library.VARIABLES.containsKey(symbol.name())) {
-            return fixed.computeIfAbsent(symbol.name(), name -> appendWord(Library.valueOf(name)));
         }
-        return fixed.getOrDefault(symbol.name(), 0);
+        return addressOutside(symbol.name());
+    }
+
+    private int addressOutside(String name) {
+        return Library.VARIABLES.containsKey(name)
+                ? fixed.computeIfAbsent(name, absent -> appendWord(Library.valueOf(name)))
+                : fixed.getOrDefault(name, 0);
     }
 
     /** Such a call names the variable, and goes to the routine that finds it. */
@@ -224,6 +273,15 @@ final class Link {
 
     private int slotHolding(int value) {
         return gotSlots.computeIfAbsent(value, this::appendWord);
+    }
+
+    /** An offset of zero follows, which makes it the pair that {@code __tls_get_addr} takes. */
+    private int threadSlotHolding(int distance) {
+        return threadSlots.computeIfAbsent(distance, value -> {
+            int address = appendWord(value);
+            appendWord(0);
+            return address;
+        });
     }
 
     private int appendWord(int value) {
@@ -246,10 +304,13 @@ final class Link {
                 if (globals.resolve(index, symbol).equals(own)
                         && globals.keeps(index, symbol)
                         && (ImageSymbol.isPlaced(symbol, file) || symbol.section() == COMMON)) {
-                    symbols.add(ImageSymbol.at(addressOf(own), symbol, file));
+                    ImageSymbol placedSymbol = ImageSymbol.at(addressOf(own), symbol, file);
+                    symbols.add(CallbackRoutines.includes(file) ? placedSymbol.local() : placedSymbol);
                 }
             }
         }
+        libraries.addSymbolsTo(symbols);
+        symbols.removeIf(symbol -> symbol.isGlobal() && !globals.defines(symbol.name()) && definitions.containsKey(symbol.name()));
         return List.copyOf(symbols);
     }
 
@@ -266,11 +327,11 @@ final class Link {
     }
 
     private Target target() {
-        Cpu cpu = files.stream()
+        Cpu cpu = allFiles.stream()
                 .map(ObjectFile::cpu)
                 .max(Comparator.naturalOrder())
                 .orElseThrow();
-        int vectorBytes = files.stream()
+        int vectorBytes = allFiles.stream()
                 .flatMapToInt(file -> file.vectorBytes().stream())
                 .findFirst()
                 .orElse(Target.DEFAULT.vectorBytes());
@@ -286,7 +347,7 @@ final class Link {
     }
 
     private String name() {
-        return nameOf(0);
+        return allFiles.get(0).name();
     }
 
     private String nameOf(int file) {

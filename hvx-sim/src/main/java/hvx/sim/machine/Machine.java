@@ -38,10 +38,11 @@ import java.util.function.IntFunction;
 import java.util.function.IntSupplier;
 import java.util.function.LongConsumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One Hexagon thread with an image in its memory. Make it once and {@link #load} it before each fresh run: translated
+ * A Hexagon processor with an image in its memory. Make it once and {@link #load} it before each fresh run: translated
  * packets are kept. A run ends by returning, or by throwing {@link Exit} or {@link Fault}.
  */
 public final class Machine {
@@ -60,9 +61,13 @@ public final class Machine {
     private final RegisterFile registers;
     private final Engine engine;
     private final Library library;
+    private final Threads threads;
+    private final ThreadRoutines threadRoutines;
+    private final Lifecycle lifecycle;
     private final Map<String, Routine> supplied = new HashMap<>();
     private IntFunction<Optional<Routine>> suppliedAt = address -> Optional.empty();
     private Vtcm vtcm = new Vtcm();
+    private boolean isCutOff;
     private @Nullable SystemCalls linux;
     private @Nullable Supplier<InputException> vectorRefusal;
 
@@ -73,9 +78,13 @@ public final class Machine {
         this.registers = new RegisterFile(target.vectorBytes());
         this.library = new Library(memory, surroundings.console());
         this.engine = new Engine(registers, memory, target.cpu(), new Services());
-        supplied.put(
-                Library.FIND_THREAD_LOCAL,
-                frame -> registers.word(Slot.UGP) + memory.load(frame.word(), Integer.BYTES));
+        this.threads = new Threads(image, memory, registers, engine);
+        this.threadRoutines = new ThreadRoutines(threads, memory, image);
+        this.lifecycle = new Lifecycle(image, memory);
+        supplied.put(Library.FIND_THREAD_LOCAL, frame -> {
+            int pair = frame.word();
+            return registers.word(Slot.UGP) + memory.load(pair, Integer.BYTES) + memory.load(pair + Integer.BYTES, Integer.BYTES);
+        });
     }
 
     public Image image() {
@@ -102,19 +111,42 @@ public final class Machine {
         return library;
     }
 
+    public Threads threads() {
+        return threads;
+    }
+
+    /** The symbols that no file defines, and that the simulator does not supply. */
+    public List<String> missingSymbols() {
+        return image.imports().stream()
+                .map(ImageSymbol::name)
+                .filter(name -> SpillRoutine.find(name).isEmpty() && findRoutine(name).isEmpty())
+                .toList();
+    }
+
+    /** Runs the constructors of linked code, unless they have run since {@link #load}. The registers keep their values. */
+    public void construct() {
+        RegisterFile before = new RegisterFile(registers.vectorBytes());
+        before.copyFrom(registers);
+        lifecycle.construct(callerBelow(STACK_TOP));
+        registers.copyFrom(before);
+    }
+
     /** Maps the image and an empty stack over whatever memory holds, and resets the registers and the packet count. */
     public void load() {
         image.mapInto(memory);
         memory.map(AddressSpace.STACK, AddressSpace.STACK_BYTES, Permissions.READ_WRITE);
         library.heap().reset();
         closeFiles();
+        threads.reset();
+        threadRoutines.reset();
+        lifecycle.reset();
         engine.restart();
         dma.reset();
         registers.setWord(Slot.SP, STACK_TOP);
         registers.setWord(Slot.LR, AddressSpace.HOST);
         if (image.start() instanceof Image.Linked linked) {
             registers.setWord(Slot.GP, linked.globalPointer());
-            registers.setWord(Slot.UGP, linked.threadPointer());
+            registers.setWord(Slot.UGP, linked.threadLocals().end());
         }
     }
 
@@ -214,7 +246,7 @@ public final class Machine {
                 engine.run(executable.entry(), AddressSpace.HOST);
                 return registers.word(0) & 0xff;
             }
-            return runLinked((Image.Linked) image.start(), arguments, environment);
+            return runLinked( arguments, environment);
         } catch (Exit exit) {
             return exit.status();
         } finally {
@@ -224,9 +256,9 @@ public final class Machine {
         }
     }
 
-    /** The memory that system calls have given the guest. */
+    /** The memory that system calls have given the guest, and its threads' stacks. */
     public List<Region> mappings() {
-        return linux == null ? List.of() : linux.regions();
+        return linux == null ? threads.stacks() : Stream.concat(linux.regions().stream(), threads.stacks().stream()).toList();
     }
 
     /** The packet at work, by address, function and text. */
@@ -241,7 +273,7 @@ public final class Machine {
                         .orElse("");
     }
 
-    private int runLinked(Image.Linked linked, List<String> arguments, List<String> environment) {
+    private int runLinked( List<String> arguments, List<String> environment) {
         Optional<ImageSymbol> start = image.symbol("_start");
         int entry = start.or(() -> image.symbol("main")).orElseThrow().address();
         int stack = InitialStack.build(
@@ -251,17 +283,41 @@ public final class Machine {
             engine.run(entry, AddressSpace.HOST);
             return registers.word(0) & 0xff;
         }
-        linked.constructors().forEach(slot -> call((int) memory.load(slot, Integer.BYTES), new Arguments(), stack));
+        lifecycle.construct(callerBelow(stack));
         Arguments ofMain = new Arguments();
         InitialStack.argumentsOfMain(stack, arguments.size()).forEach(ofMain::word);
-        return call(entry, ofMain, stack).word() & 0xff;
+        int status;
+        try {
+            status = call(entry, ofMain, stack).word() & 0xff;
+        } catch (Exit exit) {
+            status = exit.status();
+        }
+        lifecycle.runHandlers(callerBelow(registers.word(Slot.SP)));
+        return status;
+    }
+
+    private Lifecycle.Caller callerBelow(int stackTop) {
+        return (function, argument) -> call(function, new Arguments().word(argument), stackTop);
+    }
+
+    private Optional<Routine> findRoutine(String name) {
+        return Optional.ofNullable(supplied.get(name))
+                .or(() -> Optional.ofNullable(threadRoutines.find(name)))
+                .or(() -> Optional.ofNullable(lifecycle.find(name)))
+                .or(() -> library.find(name));
     }
 
     private Returned call(int address, Arguments arguments, int stackTop) {
+        if (isCutOff) {
+            threads.dropWorkers();
+            threadRoutines.reset();
+        }
         registers.resetHiddenBits();
         CallerFrame.build(arguments, abi, registers, memory, stackTop);
         Returned returned = new Returned(registers);
+        isCutOff = true;
         engine.run(address, AddressSpace.HOST);
+        isCutOff = false;
         return returned;
     }
 
@@ -328,10 +384,7 @@ public final class Machine {
             if (spill.isPresent()) {
                 return () -> spill.get().run(registers, memory);
             }
-            Routine routine = Optional.ofNullable(supplied.get(name))
-                    .or(() -> library.find(name))
-                    .orElseThrow(() -> Library.missing(name));
-            return calling(routine);
+            return calling(findRoutine(name).orElseThrow(() -> Library.missing(name)));
         }
 
         private IntSupplier calling(Routine routine) {

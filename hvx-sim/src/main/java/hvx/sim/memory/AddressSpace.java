@@ -9,6 +9,9 @@ public final class AddressSpace {
     public static final int HEAP = 0x7000_0000;
 
     public static final int HEAP_END = 0xE000_0000;
+    /** The stacks of all threads but the first lie from here up to its own. */
+    public static final int THREAD_STACKS = 0xE080_0000;
+
     public static final int STACK_END = 0xF000_0000;
     public static final int STACK_BYTES = 8 << 20;
     public static final int STACK = STACK_END - STACK_BYTES;

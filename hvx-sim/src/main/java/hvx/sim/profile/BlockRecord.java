@@ -45,7 +45,7 @@ final class BlockRecord {
     long starts;
 
     final Dataflow flow;
-    private final int cycles;
+    final int cycles;
     private final Map<BlockRecord, Exit> exits = new LinkedHashMap<>();
     private @Nullable Exit recent;
     private @Nullable Exit older;

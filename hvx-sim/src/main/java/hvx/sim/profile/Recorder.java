@@ -17,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import java.util.function.IntSupplier;
@@ -31,6 +32,19 @@ public final class Recorder implements BlockWatcher, AccessObserver {
     private static final int IDLE_CYCLES = 20_000;
 
     private record Code(int address, String packet) {}
+
+    /** What is kept of a thread while another runs. */
+    private static final class Parked {
+        @Nullable
+        BlockRecord running;
+
+        int callerStack;
+        int caller;
+        /** Whether counted code created it, so that all of it counts. */
+        boolean isCountedWhole;
+        /** Without those of the running block. */
+        long cycles;
+    }
 
     private final Image image;
     private final Target target;
@@ -50,6 +64,10 @@ public final class Recorder implements BlockWatcher, AccessObserver {
 
     private int callerStack;
     private int caller;
+
+    private final Map<Integer, Parked> threads = new TreeMap<>();
+    private Parked thread = parked(0);
+    private long turnStart;
 
     /** Counts one function and what it calls or, without one, everything. */
     public Recorder(
@@ -128,6 +146,10 @@ public final class Recorder implements BlockWatcher, AccessObserver {
 
     /** The call is over at its return address, unless that is reached by recursion, or when its frame is gone. */
     private void enterIfCalled(BlockRecord block, boolean isStart, int stack, int link) {
+        if (thread.isCountedWhole) {
+            enter(block);
+            return;
+        }
         if (running != null && Integer.compareUnsigned(stack, callerStack) >= (block.address == caller ? 0 : 1)) {
             pause();
         }
@@ -138,6 +160,26 @@ public final class Recorder implements BlockWatcher, AccessObserver {
         } else if (running != null) {
             enter(block);
         }
+    }
+
+    public void threadStarted(int number) {
+        parked(number).isCountedWhole = running != null;
+    }
+
+    public void switchTo(int number) {
+        thread.cycles += clock - turnStart;
+        turnStart = clock;
+        thread.running = running;
+        thread.callerStack = callerStack;
+        thread.caller = caller;
+        thread = parked(number);
+        running = thread.running;
+        callerStack = thread.callerStack;
+        caller = thread.caller;
+    }
+
+    private Parked parked(int number) {
+        return threads.computeIfAbsent(number, absent -> new Parked());
     }
 
     @Override
@@ -187,8 +229,11 @@ public final class Recorder implements BlockWatcher, AccessObserver {
     }
 
     private void pause() {
+        thread.cycles += clock - turnStart + (running == null ? 0 : running.cycles);
+        thread.running = null;
         running = null;
         clock += IDLE_CYCLES;
+        turnStart = clock;
     }
 
     /** Sums up, given a function that names the memory at an address. */
@@ -199,6 +244,13 @@ public final class Recorder implements BlockWatcher, AccessObserver {
                 new AddressNames(image, tally, regions),
                 target,
                 model,
-                function.map(ImageSymbol::name).orElse(""));
+                function.map(ImageSymbol::name).orElse(""),
+                cyclesByThread());
+    }
+
+    private Map<Integer, Long> cyclesByThread() {
+        Map<Integer, Long> cycles = new TreeMap<>();
+        threads.forEach((number, each) -> cycles.put(number, each.cycles + (each.running == null ? 0 : each.running.cycles)));
+        return cycles;
     }
 }

@@ -5,6 +5,7 @@ import hvx.sim.memory.Fault;
 import hvx.sim.memory.Memory;
 import hvx.sim.memory.Permissions;
 import hvx.sim.memory.Region;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -64,6 +65,7 @@ public final class Heap {
             case "calloc" -> frame -> allocateZeroed(size(frame) * size(frame));
             case "memalign", "aligned_alloc" -> frame -> allocate(frame.word(), size(frame));
             case "posix_memalign" -> frame -> allocateInto(frame.word(), frame.word(), size(frame));
+            case "strdup" -> frame -> duplicate(memory.readString(frame.word(), Integer.MAX_VALUE));
             case "realloc" -> frame -> reallocate(frame.word(), size(frame));
             case "free", "_ZdlPv", "_ZdaPv", "_ZdlPvj", "_ZdaPvj" -> frame -> free(frame.word());
             default -> null;
@@ -108,6 +110,14 @@ public final class Heap {
         int start = allocate(ALIGNMENT, size);
         if (start != 0) {
             memory.poke(start, new byte[(int) size]);
+        }
+        return start;
+    }
+
+    private int duplicate(byte[] text) {
+        int start = allocate(ALIGNMENT, text.length + 1L);
+        if (start != 0) {
+            memory.poke(start, Arrays.copyOf(text, text.length + 1));
         }
         return start;
     }

@@ -11,22 +11,28 @@ import org.jspecify.annotations.Nullable;
 
 /** The compiler's runtime and the common part of the C library, for code that was never linked against them. */
 public final class Library {
-    /** The library's variables, each a word: the streams' handles, which are never null, and the stack protector's guard. */
-    public static final Map<String, Integer> VARIABLES =
-            Map.of("stdin", 1, "stdout", 2, "stderr", 3, "__stack_chk_guard", 0x5ca1ab00);
+    /** The library's variables, each a word: the streams' handles, which are never null, the stack protector's guard, and C++'s handle for destructors. */
+    public static final Map<String, Integer> VARIABLES = Map.of("stdin", 1, "stdout", 2, "stderr", 3, "__stack_chk_guard", 0x5ca1ab00, "__dso_handle", 0);
 
-    /** Takes the address of a variable's offset from the thread pointer. Only a machine has that register. */
+    public static final String START_THREAD = "pthread_create";
+
+    /** Where a thread's function returns to. */
+    public static final String END_THREAD = "__thread_end";
+
+    /** Takes the address of two words whose sum is a variable's offset from the thread pointer. */
     public static final String FIND_THREAD_LOCAL = "__tls_get_addr";
 
     private final Memory memory;
     private final Heap heap;
     private final StringRoutines strings;
     private final OutputRoutines output;
+    private final NumberRoutines numbers;
 
     public Library(Memory memory, Console console) {
         this.memory = memory;
         this.heap = new Heap(memory);
         this.strings = new StringRoutines(memory);
+        this.numbers = new NumberRoutines(memory);
         this.output = new OutputRoutines(memory, console);
     }
 
@@ -48,6 +54,7 @@ public final class Library {
                 .or(() -> Optional.ofNullable(CompilerRoutines.find(name)))
                 .or(() -> Optional.ofNullable(heap.find(name)))
                 .or(() -> Optional.ofNullable(output.find(name)))
+                .or(() -> Optional.ofNullable(numbers.find(name)))
                 .or(() -> Optional.ofNullable(ending(name)))
                 .or(() -> Optional.ofNullable(new MathRoutines(memory).find(name)));
     }
@@ -58,7 +65,7 @@ public final class Library {
                 frame -> {
                     throw new Exit(frame.word());
                 };
-            case "abort", "__stack_chk_fail" ->
+            case "abort", "__stack_chk_fail", "__cxa_pure_virtual" ->
                 frame -> {
                     throw new Fault(Fault.Kind.ABORT, "the guest called " + name);
                 };

@@ -63,9 +63,21 @@ final class MathRoutines {
             case "lround", "llround" -> frame -> (long) MathFunctions.roundAway(real.next(frame));
             case "ldexp", "scalbn" -> frame -> real.bits(Math.scalb(real.next(frame), frame.word()));
             case "frexp" -> frame -> real.bits(splitExponent(real.next(frame), frame.word()));
+            case "sincos" -> frame -> storeSineAndCosine(real.next(frame), frame.word(), frame.word(), real);
+            case "nextafter" -> frame -> neighbour(real.next(frame), real.next(frame), real);
             case "modf" -> frame -> real.bits(splitFraction(real.next(frame), frame.word(), real));
             default -> null;
         };
+    }
+
+    private int storeSineAndCosine(double x, int sine, int cosine, Precision real) {
+        memory.store(sine, real.bytes(), real.result("sin", StrictMath.sin(x)));
+        memory.store(cosine, real.bytes(), real.result("cos", StrictMath.cos(x)));
+        return 0;
+    }
+
+    private static long neighbour(double x, double toward, Precision real) {
+        return real.result("nextafter", real == Precision.SINGLE ? Math.nextAfter((float) x, toward) : Math.nextAfter(x, toward));
     }
 
     private double splitExponent(double x, int place) {

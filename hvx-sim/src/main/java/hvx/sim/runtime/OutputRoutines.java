@@ -25,6 +25,10 @@ final class OutputRoutines {
             case "fprintf" -> frame -> put(frame.word(), format(frame));
             case "sprintf" -> frame -> store(frame.word(), -1, format(frame));
             case "snprintf" -> frame -> store(frame.word(), frame.word(), format(frame));
+            case "vprintf" -> frame -> put(STDOUT, formatList(frame));
+            case "vfprintf" -> frame -> put(frame.word(), formatList(frame));
+            case "vsprintf" -> frame -> store(frame.word(), -1, formatList(frame));
+            case "vsnprintf" -> frame -> store(frame.word(), frame.word(), formatList(frame));
             case "puts" -> frame -> put(STDOUT, string(frame)) + put(STDOUT, new byte[] {'\n'});
             case "fputs" -> frame -> putString(string(frame), frame.word());
             case "putchar" -> frame -> putByte(frame.word(), STDOUT);
@@ -43,6 +47,11 @@ final class OutputRoutines {
         byte[] template = string(frame);
         frame.beginUnnamed(() -> Printf.argumentSizes(template));
         return new Printf(memory, frame).format(template);
+    }
+
+    private byte[] formatList(RoutineFrame frame) {
+        byte[] template = string(frame);
+        return new Printf(memory, new VariadicList(memory, frame.word())).format(template);
     }
 
     private int store(int to, int capacity, byte[] text) {

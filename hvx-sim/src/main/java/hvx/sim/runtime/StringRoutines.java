@@ -1,5 +1,7 @@
 package hvx.sim.runtime;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import hvx.sim.memory.AccessType;
 import hvx.sim.memory.Memory;
 import java.util.Arrays;
@@ -10,6 +12,7 @@ final class StringRoutines {
     private static final int UNLIMITED = Integer.MAX_VALUE;
 
     private final Memory memory;
+    private int nextToken;
 
     StringRoutines(Memory memory) {
         this.memory = memory;
@@ -29,6 +32,16 @@ final class StringRoutines {
             case "strcpy" -> frame -> copyString(frame.word(), frame.word());
             case "memchr" -> frame -> search(frame.word(), frame.word(), frame.word(), false);
             case "strchr" -> frame -> search(frame.word(), frame.word(), UNLIMITED, true);
+            case "strnlen" -> frame -> memory.readString(frame.word(), limit(frame)).length;
+            case "strncpy" -> frame -> copyPadded(frame.word(), frame.word(), frame.word());
+            case "stpcpy" -> frame -> endOf(copyString(frame.word(), frame.word()));
+            case "strcat" -> frame -> append(frame.word(), frame.word(), UNLIMITED);
+            case "strncat" -> frame -> append(frame.word(), frame.word(), limit(frame));
+            case "strrchr" -> frame -> searchBackwards(frame.word(), frame.word());
+            case "strstr" -> frame -> searchText(frame.word(), text(frame.word()));
+            case "strspn" -> frame -> span(frame.word(), text(frame.word()), true);
+            case "strcspn" -> frame -> span(frame.word(), text(frame.word()), false);
+            case "strtok" -> frame -> token(frame.word(), text(frame.word()));
             default -> null;
         };
     }
@@ -77,5 +90,60 @@ final class StringRoutines {
             }
         }
         return 0;
+    }
+
+    private static int limit(RoutineFrame frame) {
+        return (int) Math.min(UNLIMITED, Integer.toUnsignedLong(frame.word()));
+    }
+
+    private String text(int address) {
+        return new String(memory.readString(address, UNLIMITED), ISO_8859_1);
+    }
+
+    private int endOf(int address) {
+        return address + text(address).length();
+    }
+
+    private int copyPadded(int to, int from, int size) {
+        if (size != 0) {
+            memory.requireLength(AccessType.BULK_STORE, to, size);
+            memory.write(to, Arrays.copyOf(memory.readString(from, size), size));
+        }
+        return to;
+    }
+
+    private int append(int to, int from, int most) {
+        byte[] text = memory.readString(from, most);
+        memory.write(endOf(to), Arrays.copyOf(text, text.length + 1));
+        return to;
+    }
+
+    private int searchBackwards(int start, int wanted) {
+        int index = (text(start) + "\0").lastIndexOf(wanted & 0xff);
+        return index < 0 ? 0 : start + index;
+    }
+
+    private int searchText(int start, String wanted) {
+        int index = text(start).indexOf(wanted);
+        return index < 0 ? 0 : start + index;
+    }
+
+    /** How many of the first characters are in a set, or are not. */
+    private int span(int start, String set, boolean areIn) {
+        return (int) text(start).chars().takeWhile(each -> (set.indexOf(each) >= 0) == areIn).count();
+    }
+
+    private int token(int given, String separators) {
+        int from = given != 0 ? given : nextToken;
+        if (from == 0) {
+            return 0;
+        }
+        int start = from + span(from, separators, true);
+        int end = start + span(start, separators, false);
+        nextToken = memory.load(end, 1) == 0 ? 0 : end + 1;
+        if (nextToken != 0) {
+            memory.store(end, 1, 0);
+        }
+        return start == end ? 0 : start;
     }
 }

@@ -44,6 +44,15 @@ public sealed interface Guest permits MachineGuest, IrGuest {
     /** Where the symbols that nothing defines would lie. */
     List<Region> undefinedSymbols();
 
+    /** The routines and variables that the code names, and that nothing defines or supplies. */
+    List<String> missingSymbols();
+
+    /** Runs the constructors, unless they have run. */
+    void construct();
+
+    /** IR has one thread. */
+    default void seedThreads(long seed) {}
+
     Outcome call(String function, Arguments arguments);
 
     int runProgram(List<String> arguments, List<String> environment);

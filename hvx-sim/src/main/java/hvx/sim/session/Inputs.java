@@ -8,11 +8,14 @@ import hvx.core.api.Target;
 import hvx.core.api.TargetOverride;
 import hvx.core.asm.Assembler;
 import hvx.core.asm.Preprocessor;
+import hvx.core.elf.Archive;
+import hvx.core.elf.DynamicTable;
 import hvx.core.elf.ElfReader;
 import hvx.core.elf.ObjectFile;
 import hvx.core.source.InputBytes;
 import hvx.core.text.IrReader;
 import hvx.sim.link.ExecutableLoader;
+import hvx.sim.link.FileChoice;
 import hvx.sim.link.Image;
 import hvx.sim.link.Linker;
 import hvx.sim.linux.Folders;
@@ -33,6 +36,8 @@ public final class Inputs {
 
     private record Elf(ObjectFile file) implements Input {}
 
+    private record Members(Archive archive) implements Input {}
+
     private record Assembly(Source source) implements Input {}
 
     private record Unprocessed(Path file) implements Input {}
@@ -40,6 +45,7 @@ public final class Inputs {
     private record Ir(Source source) implements Input {}
 
     private final List<Input> inputs = new ArrayList<>();
+    private final List<String> required = new ArrayList<>();
     private List<String> preprocessorOptions = List.of();
     private Optional<Boolean> unnamedOnStack = Optional.empty();
 
@@ -61,7 +67,9 @@ public final class Inputs {
         // The ELF reader says best what is wrong with a binary file.
         boolean isText =
                 name.endsWith(".ll") || name.endsWith(".s") || name.endsWith(".bc") || !looksBinary(name, contents);
-        if (ElfReader.isElf(contents) || !isText) {
+        if (Archive.isArchive(contents)) {
+            inputs.add(new Members(Archive.read(name, contents)));
+        } else if (ElfReader.isElf(contents) || !isText) {
             inputs.add(new Elf(ElfReader.read(name, contents)));
         } else {
             add(Source.of(name, contents));
@@ -70,6 +78,10 @@ public final class Inputs {
 
     public void add(Source source) {
         inputs.add(IrReader.isMeantFor(source) ? new Ir(source) : new Assembly(source));
+    }
+
+    public void require(String symbol) {
+        required.add(symbol);
     }
 
     public void preprocessWith(List<String> options) {
@@ -87,10 +99,9 @@ public final class Inputs {
         } else if (inputs.size() == 1 && inputs.get(0) instanceof Ir ir) {
             return new IrGuest(IrReader.read(ir.source()), target, console);
         }
-        List<ObjectFile> files =
-                inputs.stream().map(input -> object(input, target)).toList();
+        List<ObjectFile> files = choose(target);
         Image image = link(files);
-        VectorLength length = new VectorLength(files, !inputs.stream().allMatch(Elf.class::isInstance));
+        VectorLength length = new VectorLength(files, !inputs.stream().allMatch(input -> input instanceof Elf || input instanceof Members));
         OptionalInt bytes = target.vectorBytes().isPresent() ? target.vectorBytes() : length.find();
         Target chosen = new Target(
                 target.cpu().orElse(widened(image.target().cpu())), bytes.orElse(Target.DEFAULT.vectorBytes()));
@@ -105,8 +116,21 @@ public final class Inputs {
         return new MachineGuest(machine, chosen);
     }
 
+    private List<ObjectFile> choose(TargetOverride target) {
+        FileChoice choice = new FileChoice();
+        required.forEach(choice::require);
+        for (Input input : inputs) {
+            if (input instanceof Members members) {
+                choice.add(members.archive());
+            } else {
+                choice.add(object(input, target));
+            }
+        }
+        return choice.files();
+    }
+
     private static Image link(List<ObjectFile> files) {
-        if (files.size() == 1 && files.get(0).kind() != ObjectFile.Kind.RELOCATABLE) {
+        if (files.size() == 1 && files.get(0).kind() != ObjectFile.Kind.RELOCATABLE && !DynamicTable.isLibrary(files.get(0))) {
             return ExecutableLoader.load(files.get(0));
         }
         Linker linker = new Linker();

@@ -13,6 +13,7 @@ import hvx.core.ir.IrModule;
 import hvx.core.ir.Type;
 import hvx.sim.dma.DmaEngine;
 import hvx.sim.interpreter.Interpreter;
+import hvx.sim.interpreter.access.CLibrary;
 import hvx.sim.interpreter.state.Globals;
 import hvx.sim.interpreter.state.RunRules;
 import hvx.sim.interpreter.value.Halt;
@@ -34,6 +35,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.LongConsumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** LLVM IR as a guest, through the reference interpreter. An instruction counts as a packet. */
@@ -48,6 +50,7 @@ final class IrGuest implements Guest {
     private @Nullable List<String> lines;
     private @Nullable Trace trace;
     private @Nullable LongConsumer progress;
+    private boolean isConstructed;
     private long nextReport;
     private long limit = Long.MAX_VALUE;
 
@@ -126,6 +129,23 @@ final class IrGuest implements Guest {
     }
 
     @Override
+    public List<String> missingSymbols() {
+        Stream<String> routines = module.globals().selectInstancesOf(Function.class).stream()
+                .filter(function -> function.isDeclaration() && !CLibrary.supplies(function))
+                .map(Function::name)
+                .filter(name -> !name.startsWith("llvm.") && environment.library.find(name).isEmpty());
+        return Stream.concat(routines, undefinedSymbols().stream().map(Region::name)).toList();
+    }
+
+    @Override
+    public void construct() {
+        if (!isConstructed) {
+            isConstructed = true;
+            constructors().forEach(constructor -> run(constructor, List.of()));
+        }
+    }
+
+    @Override
     public Outcome call(String name, Arguments arguments) {
         Function function = function(name);
         MarkedBytes result = run(function, IrValues.bind(function, arguments, memory()));
@@ -143,7 +163,7 @@ final class IrGuest implements Guest {
                 .limit(main.arguments().size())
                 .forEach(all::word);
         try {
-            constructors().forEach(constructor -> run(constructor, List.of()));
+            construct();
             return (int) call("main", all).scalar() & 0xff;
         } catch (Exit exit) {
             return exit.status();

@@ -23,6 +23,7 @@ import hvx.sim.state.RegisterFile;
 import hvx.sim.state.Slot;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.LongConsumer;
 import java.util.stream.Stream;
 
@@ -111,6 +112,21 @@ final class MachineGuest implements Guest {
     }
 
     @Override
+    public List<String> missingSymbols() {
+        return machine.missingSymbols();
+    }
+
+    @Override
+    public void construct() {
+        machine.construct();
+    }
+
+    @Override
+    public void seedThreads(long seed) {
+        machine.threads().seed(seed);
+    }
+
+    @Override
     public Outcome call(String function, Arguments arguments) {
         Returned returned = machine.call(function(function).address(), arguments);
         String text = Integer.toString(returned.word());
@@ -181,6 +197,7 @@ final class MachineGuest implements Guest {
     public Recorder record(TimingModel model, Optional<String> function) {
         Recorder recorder = new Recorder(image, target, model, vtcm, function.map(this::function), machine::pc);
         machine.watch(recorder);
+        machine.threads().watch(recorder::threadStarted, recorder::switchTo);
         return recorder;
     }
 
@@ -196,6 +213,7 @@ final class MachineGuest implements Guest {
 
     @Override
     public String describePlace() {
-        return machine.describePlace();
+        OptionalInt thread = machine.threads().number();
+        return (thread.isPresent() ? "in thread " + thread.getAsInt() + ", " : "") + machine.describePlace();
     }
 }

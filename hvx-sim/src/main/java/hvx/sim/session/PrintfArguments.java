@@ -65,7 +65,7 @@ final class PrintfArguments {
     }
 
     private static boolean isVariadic(String name) {
-        return name.endsWith("printf");
+        return name.endsWith("printf") && !name.startsWith("v");
     }
 
     /** Empty for a jump in place of a call, which leaves no room for arguments on the stack. */
@@ -87,12 +87,18 @@ final class PrintfArguments {
                 : Optional.of(new CallSite(function, returnAddress));
     }
 
-    private static boolean callsAnother(int address, Packet packet, ImageSymbol routine) {
+    /** A call of a place that has no name may be one of a library's stubs for the routine. */
+    private boolean callsAnother(int address, Packet packet, ImageSymbol routine) {
         return packet.instructions().stream()
                 .filter(each -> each.form().is(HexagonOp.call))
                 .anyMatch(call -> call.form().operands().stream()
                         .anyMatch(operand -> operand.kind() == Operand.Kind.PC_RELATIVE
-                                && address + call.value(operand) != routine.address()));
+                                && address + call.value(operand) != routine.address()
+                                && isNamed(address + call.value(operand))));
+    }
+
+    private boolean isNamed(int address) {
+        return image.importAt(address).isPresent() || image.symbols().stream().anyMatch(symbol -> symbol.address() == address);
     }
 
     /** A frame that turns to the stack only if the call's code does. */

@@ -108,6 +108,19 @@ public final class RegisterFile {
         }
     }
 
+    /** Takes on another's state between two packets. */
+    public void copyFrom(RegisterFile other) {
+        System.arraycopy(other.words, 0, words, 0, words.length);
+        status.setUsr(other.status.usr());
+        for (int i = 0; i < VECTORS; i++) {
+            vector(i).copyFrom(other.vector(i));
+            vector(i).hiddenBits().copyFrom(other.vector(i).hiddenBits());
+        }
+        for (int i = 0; i < PREDICATES; i++) {
+            vectorPredicate(i).mask().copyFrom(other.vectorPredicate(i).mask());
+        }
+    }
+
     public void clear() {
         Arrays.fill(words, 0);
         status.setUsr(0);

@@ -2,8 +2,7 @@ package hvx.sim.verify;
 
 import hvx.core.api.InputException;
 import hvx.core.api.Location;
-import hvx.core.api.Source;
-import hvx.core.asm.Assembler;
+import hvx.core.api.TargetOverride;
 import hvx.core.elf.ObjectFile;
 import hvx.core.ir.Argument;
 import hvx.core.ir.Function;
@@ -11,6 +10,7 @@ import hvx.core.ir.GlobalVariable;
 import hvx.core.ir.IrModule;
 import hvx.sim.interpreter.state.Globals;
 import hvx.sim.interpreter.value.Halt;
+import hvx.sim.link.FileChoice;
 import hvx.sim.verify.candidate.CandidateCode;
 import hvx.sim.verify.candidate.IrCandidate;
 import hvx.sim.verify.candidate.MachineCandidate;
@@ -28,6 +28,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import org.eclipse.collections.api.list.MutableList;
 
@@ -53,7 +54,8 @@ public final class Equivalence {
                 ? all
                 : all.select(function -> settings.functions().contains(function.name()));
         settings.bounds().keySet().stream().sorted().forEach(this::requireArgument);
-        settings.vtcm().names().each(this::requireMemory);
+        settings.vtcm().names().each(name -> requireMemory(name, "cannot lie in VTCM"));
+        settings.spare().names().each(name -> requireMemory(name, "cannot have padding or be scratch"));
     }
 
     public List<Conclusion> against(IrModule candidate) {
@@ -62,13 +64,13 @@ public final class Equivalence {
                 () -> new IrCandidate(input, candidate, new Globals(input, Map.of()), settings));
     }
 
-    public List<Conclusion> against(ObjectFile candidate) {
-        return check(candidate.name(), () -> new MachineCandidate(input, candidate, settings.target()));
-    }
-
-    /** Assembles the candidate for the target that the caller has fixed, if any. */
-    public List<Conclusion> againstAssembly(Source candidate) {
-        return against(new Assembler(settings.target()).assemble(candidate));
+    /** Takes what adds the candidate's files. Assembly is to be assembled for the target that it is given. */
+    public List<Conclusion> against(BiConsumer<FileChoice, TargetOverride> candidate) {
+        FileChoice choice = new FileChoice();
+        candidate.accept(choice, settings.target());
+        functions.collect(Function::name).each(choice::require);
+        List<ObjectFile> files = choice.files();
+        return check(files.get(0).name(), () -> new MachineCandidate(input, files, settings.target()));
     }
 
     private List<Conclusion> check(String candidateName, Supplier<CandidateCode> preparation) {
@@ -104,11 +106,11 @@ public final class Equivalence {
         return bounds;
     }
 
-    private void requireMemory(String name) {
+    private void requireMemory(String name, String refusal) {
         if (input.global(name).filter(GlobalVariable.class::isInstance).isEmpty()
                 && functions.noneSatisfy(
                         function -> VtcmPlaces.pointer(function, name).isPresent())) {
-            throw error("'" + name + "' cannot lie in VTCM: it is no pointer argument and no global variable");
+            throw error("'" + name + "' " + refusal + ": it is no pointer argument and no global variable");
         }
     }
 

@@ -21,7 +21,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
+import java.util.stream.Collectors;
 import org.eclipse.collections.api.factory.Maps;
 import org.eclipse.collections.api.map.MutableMap;
 
@@ -35,14 +35,15 @@ public final class MachineCandidate implements CandidateCode {
     private final Globals inputGlobals;
     private final MemoryMap space;
 
-    public MachineCandidate(IrModule input, ObjectFile candidate, TargetOverride override) {
+    public MachineCandidate(IrModule input, List<ObjectFile> files, TargetOverride override) {
         this.input = input;
         this.override = override.vectorBytes().isPresent()
                 ? override
-                : new TargetOverride(override.cpu(), candidate.vectorBytes());
+                : new TargetOverride(override.cpu(), files.stream().flatMapToInt(file -> file.vectorBytes().stream()).findFirst());
         Globals provisional = new Globals(input, Map.of());
-        Linker linker = new Linker().add(candidate);
-        Set<String> small = candidate.namesReachedFromGp();
+        Linker linker = new Linker();
+        files.forEach(linker::add);
+        Set<String> small = files.stream().flatMap(file -> file.namesReachedFromGp().stream()).collect(Collectors.toSet());
         provisional.variables().stream()
                 .filter(variable -> variable.isExternal()
                         && !small.contains(variable.global().name()))
@@ -56,9 +57,10 @@ public final class MachineCandidate implements CandidateCode {
                         .max());
         this.code = new MachineCode(image, cpu);
         Map<String, Integer> addresses = new HashMap<>(provisional.addresses());
-        Stream.concat(image.imports().stream(), image.symbols().stream())
+        image.imports().forEach(symbol -> addresses.replace(symbol.name(), symbol.address()));
+        provisional.addresses().keySet().forEach(name -> image.symbol(name)
                 .filter(symbol -> !isShrunk(symbol))
-                .forEach(symbol -> addresses.replace(symbol.name(), symbol.address()));
+                .ifPresent(symbol -> addresses.put(name, symbol.address())));
         this.inputGlobals = new Globals(input, addresses);
         this.space = new MemoryMap(inputGlobals);
     }

@@ -47,7 +47,9 @@ import hvx.sim.verify.trial.MemoryMap;
 import hvx.sim.verify.trial.RunMemory;
 import hvx.sim.verify.trial.Trial;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -78,9 +80,16 @@ final class MachineRun implements RunMemory {
         machine.checkHiddenBits(HiddenBitsCheck.SPILLS);
         image.imports().forEach(symbol -> standIn(input, symbol.name())
                 .ifPresent(routine -> machine.supply(symbol.name(), routine)));
+        // Linked files may define what the input leaves to others, and the input cannot run that.
+        Map<Integer, Routine> linked = new HashMap<>();
+        image.symbols().forEach(symbol -> input.function(symbol.name())
+                .filter(function -> function.isDeclaration() && !CLibrary.supplies(function))
+                .filter(function -> symbol.isFunction())
+                .ifPresent(function -> linked.put(symbol.address(), frame -> play(symbol.name(), Optional.of(function)))));
         machine.supplyAt(address -> MemoryMap.isBuffer(address)
                 ? Optional.of(frame -> play(Environment.nameOfCallback(address), Optional.empty()))
-                : Optional.empty());
+                : Optional.ofNullable(linked.get(address)));
+        machine.threads().preferLongTurns();
     }
 
     void run(Function function, int entry, Monitor watcher, long packetLimit) {
@@ -136,6 +145,7 @@ final class MachineRun implements RunMemory {
                 Permissions.READ_WRITE,
                 (page, bytes) -> trial.memory.fillPage(page, epoch, bytes));
         machine.load();
+        machine.threads().seed(noise);
         trial.memory.varyVariables((bytes, address) -> memory.poke(address, bytes));
         machine.listen(trial.comparisons.recordsAnything() ? comparisons.into(trial.comparisons) : null);
         memory.map(

@@ -4,11 +4,13 @@ import hvx.core.api.TargetOverride;
 import hvx.core.ir.Function;
 import hvx.sim.interpreter.Interpreter;
 import hvx.sim.interpreter.state.Globals;
+import hvx.sim.verify.contract.StatedTolerance;
+import hvx.sim.verify.trial.SpareMemory;
 import hvx.sim.verify.trial.StridedRange;
 import hvx.sim.verify.trial.VtcmPlaces;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalDouble;
+import java.util.Optional;
 
 /**
  * What the caller asks of a check.
@@ -22,11 +24,12 @@ public record Settings(
         int trials,
         long seed,
         long stepLimit,
-        OptionalDouble tolerance,
+        Optional<StatedTolerance> tolerance,
         boolean qfloatOnlyWhereAllowed,
         List<String> functions,
         Map<String, StridedRange> bounds,
-        VtcmPlaces vtcm) {
+        VtcmPlaces vtcm,
+        SpareMemory spare) {
     Interpreter newInterpreter(Globals globals) {
         return new Interpreter(globals, target, rowMajor);
     }

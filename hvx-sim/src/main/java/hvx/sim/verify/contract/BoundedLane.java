@@ -42,8 +42,5 @@ record BoundedLane(LaneFormat format, int start, double value, ErrorBound bound,
         return distance == 0 || (format.isFloat() && distance <= Math.sqrt(format.unit()) * Math.abs(value));
     }
 
-    /** What a share of the value allows, or of one if that is more. */
-    double roomFor(double share) {
-        return Double.isFinite(value) ? share * Math.max(1, Math.abs(value)) : 0;
-    }
+    
 }

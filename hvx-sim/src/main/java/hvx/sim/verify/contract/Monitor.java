@@ -5,6 +5,7 @@ import hvx.core.ir.Layout;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.sim.interpreter.state.AccessSite;
+import hvx.sim.interpreter.state.ByteSet;
 import hvx.sim.interpreter.state.QfloatUse;
 import hvx.sim.interpreter.value.LaneFormat;
 import hvx.sim.interpreter.value.MarkedBytes;
@@ -72,7 +73,9 @@ public final class Monitor {
         long span = (address & (vectorBytes - 1)) + Integer.toUnsignedLong(size);
         for (long done = 0; done < span; done += vectorBytes) {
             int block = (address & -vectorBytes) + (int) done;
-            if (!reference.touched.containsAny(block, vectorBytes)) {
+            if (!reference.touched.containsAny(block, vectorBytes)
+                    && !reference.spare.isScratch(block, vectorBytes)
+                    && (kind.isStore() || !reference.spare.isPadding(block, vectorBytes, reference.touched))) {
                 throw Difference.at(
                         place,
                         "the candidate's %s touches the block at %s, which holds no byte that the input touches"
@@ -86,7 +89,7 @@ public final class Monitor {
         if (MemoryMap.isStack(write.address())) {
             return;
         }
-        int allowed = reference.activity.written.membersFrom(write.address(), write.size());
+        int allowed = writable(reference.activity.written, write);
         if (allowed < write.size()) {
             int address = write.address() + allowed;
             throw Difference.at(
@@ -95,6 +98,16 @@ public final class Monitor {
                             .formatted(name(address), address - write.base()));
         }
         activity.wrote(write);
+    }
+
+    /** How many of its first bytes are among these, or are scratch. */
+    private int writable(ByteSet bytes, AccessLog.Write write) {
+        int count = bytes.membersFrom(write.address(), write.size());
+        while (count < write.size()
+                && (reference.spare.isScratch(write.address() + count, 1) || bytes.containsAny(write.address() + count, 1))) {
+            count++;
+        }
+        return count;
     }
 
     /** An access of IR. One that cannot say whether it is volatile, as a masked one, may be a piece of one that is. */
@@ -290,7 +303,7 @@ public final class Monitor {
             Snapshot visible, Function<BoundedRuns.Run, Snapshot> bounded, RunMemory memory, String when) {
         compareMemory(visible, bounded, memory, when);
         for (AccessLog.Write write : activity.writes.drop(publishedWrites)) {
-            int allowed = visible.bytes().membersFrom(write.address(), write.size());
+            int allowed = writable(visible.bytes(), write);
             if (allowed < write.size() && !trial.buffers.isExclusive(write.address())) {
                 throw Difference.at(
                         write.place(),

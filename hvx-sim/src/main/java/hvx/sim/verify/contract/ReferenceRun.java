@@ -15,6 +15,7 @@ import hvx.sim.memory.AccessType;
 import hvx.sim.memory.Vtcm;
 import hvx.sim.verify.trial.MemoryMap;
 import hvx.sim.verify.trial.SharedGlobals;
+import hvx.sim.verify.trial.SpareMemory;
 import hvx.sim.verify.trial.Trial;
 import hvx.sim.verify.trial.TrialMemory;
 import java.util.HashMap;
@@ -33,6 +34,7 @@ public final class ReferenceRun implements TrialEnvironment {
 
     public final Trial trial;
     final MemoryMap space;
+    final SpareMemory.Placed spare;
     public final AccessLog activity = new AccessLog();
     /** Every byte read or written, and the block of every store under a byte mask. */
     final ByteSet touched = new ByteSet();
@@ -49,7 +51,7 @@ public final class ReferenceRun implements TrialEnvironment {
     private final boolean candidateIsIr;
     private final TrialMemory memory;
     private final Vtcm vtcm;
-    /** Bytes that hold the address of something that the candidate keeps elsewhere. */
+    /** Bytes that hold the address of something that the candidate keeps elsewhere, and scratch. */
     private final ByteSet incomparable = new ByteSet();
 
     private final long callLimit;
@@ -59,10 +61,11 @@ public final class ReferenceRun implements TrialEnvironment {
     private int stackFloor = RunRules.STACK_TOP;
 
     public ReferenceRun(
-            Trial trial, MemoryMap space, Vtcm vtcm, SharedGlobals shared, boolean candidateIsIr, long stepLimit) {
+            Trial trial, MemoryMap space, Vtcm vtcm, SpareMemory.Placed spare, SharedGlobals shared, boolean candidateIsIr, long stepLimit) {
         this.trial = trial;
         this.space = space;
         this.vtcm = vtcm;
+        this.spare = spare;
         this.shared = shared;
         this.candidateIsIr = candidateIsIr;
         this.memory = new TrialMemory(trial, space);
@@ -102,6 +105,11 @@ public final class ReferenceRun implements TrialEnvironment {
             }
             if (place.storedType().filter(type -> isIncomparable(type, from)).isPresent()) {
                 incomparable.add(address, size);
+            }
+            for (int at = 0; at < size && spare.isScratch(address + at, size - at); at++) {
+                if (spare.isScratch(address + at, 1)) {
+                    incomparable.add(address + at, 1);
+                }
             }
         }
         memory.write(address, from, offset, size);

@@ -32,7 +32,7 @@ public final class Tolerance {
     private static final int FEW = 20;
 
     private final BoundedRuns runs;
-    private final OptionalDouble share;
+    private final Optional<StatedTolerance> stated;
     private final Set<Kind> used = EnumSet.noneOf(Kind.class);
     private QfloatUse use = new QfloatUse();
     private long held;
@@ -42,11 +42,11 @@ public final class Tolerance {
     /**
      * Takes the runs of the input to consult.
      *
-     * @param share what the caller wants in place of the bound
+     * @param stated what the caller wants in place of the bound
      */
-    public Tolerance(BoundedRuns runs, OptionalDouble share) {
+    public Tolerance(BoundedRuns runs, Optional<StatedTolerance> stated) {
         this.runs = runs;
-        this.share = share;
+        this.stated = stated;
     }
 
     /** Takes the record that the candidate's run keeps. */
@@ -108,27 +108,27 @@ public final class Tolerance {
     }
 
     private boolean isExact() {
-        return share.isPresent() && share.getAsDouble() == 0;
+        return stated.isPresent() && stated.get().isExact();
     }
 
     private boolean isUnsettled(int qfloats) {
         return !isExact() && runFor(qfloats).isEmpty();
     }
 
-    /** A share is for all that the input computes, however the candidate does. */
+    /** A stated tolerance is for all that the input computes, however the candidate does. */
     private Optional<BoundedRuns.Run> runFor(int qfloats) {
-        boolean isThrough = !isExact() && (qfloats != 0 || share.isPresent());
+        boolean isThrough = !isExact() && (qfloats != 0 || stated.isPresent());
         return runs.forValues(isThrough ? Optional.of(QfloatHistory.of(qfloats, use.sums())) : Optional.empty());
     }
 
     /** How far the candidate's number may be from the input's; empty if it is not compared. Counts the byte. */
     private OptionalDouble roomFor(BoundedLane lane, int qfloats, boolean differs) {
-        boolean usesShare = share.isPresent() && (lane.format().isFloat() || isExact());
-        Kind kind = usesShare ? Kind.SHARE : qfloats == 0 ? Kind.FLAGS : Kind.QFLOAT;
-        if (lane.bound().isNotFinite() && !(usesShare && (qfloats == 0 || isExact()))) {
+        boolean usesStated = stated.isPresent() && (lane.format().isFloat() || isExact());
+        Kind kind = usesStated ? Kind.SHARE : qfloats == 0 ? Kind.FLAGS : Kind.QFLOAT;
+        if (lane.bound().isNotFinite() && !(usesStated && (qfloats == 0 || isExact()))) {
             kind = Kind.NOT_FINITE;
             notFinite++;
-        } else if (lane.bound().isOpen() && !usesShare) {
+        } else if (lane.bound().isOpen() && !usesStated) {
             kind = Kind.OPEN;
             // It is not compared, but speaks for the candidate if it is close all the same.
             held += lane.isClose() ? 1 : 0;
@@ -141,7 +141,7 @@ public final class Tolerance {
         }
         return switch (kind) {
             case NOT_FINITE, OPEN -> OptionalDouble.empty();
-            case SHARE -> OptionalDouble.of(lane.roomFor(share.orElse(0)));
+            case SHARE -> OptionalDouble.of(stated.orElseThrow().around(lane.value(), lane.format()));
             case FLAGS, QFLOAT -> OptionalDouble.of(lane.bound().error());
         };
     }

@@ -69,7 +69,7 @@ public final class FunctionCheck {
             Settings settings) {
         this.settings = settings;
         this.trials = settings.trials();
-        this.factors = new Factors(function, bounds, CodeConstants.of(function).with(candidate.constants(function)));
+        this.factors = new Factors(function, bounds, settings.spare().scratchArguments(function),  CodeConstants.of(function).with(candidate.constants(function)));
         this.search = new RandomSearch(settings.seed(), factors.constants);
         List<VectorLoop> loops = candidate.vectorLoops(function);
         this.coverage = new Coverage(loops);

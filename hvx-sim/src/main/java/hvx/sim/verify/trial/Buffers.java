@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
 
@@ -25,13 +26,15 @@ public final class Buffers {
     private record Buffer(String name, int pointer, int room, boolean exclusive) {}
 
     private final int argumentCount;
+    private final Set<Argument> scratch;
     /** The first pointer of each argument or load, for later ones to alias. */
     private final Map<Local, Integer> partners = new LinkedHashMap<>();
 
     private final NavigableMap<Integer, Buffer> byStart = new TreeMap<>(Integer::compareUnsigned);
     private int loaded;
 
-    Buffers(int argumentCount) {
+    Buffers(int argumentCount, Set<Argument> scratch) {
+        this.scratch = scratch;
         this.argumentCount = argumentCount;
     }
 
@@ -87,7 +90,7 @@ public final class Buffers {
             int share = (MemoryMap.LOADED_BUFFERS - MemoryMap.ARGUMENT_BUFFERS) / argumentCount;
             int room = Math.min(ARGUMENT_ROOM, Integer.highestOneBit(share));
             int start = MemoryMap.ARGUMENT_BUFFERS + argument.id() * room;
-            buffer = new Buffer(argument.toString(), start + room / 2 + offset, room, isExclusive(argument));
+            buffer = new Buffer(argument.toString(), start + room / 2 + offset, room, isExclusive(argument) || scratch.contains(argument));
             byStart.put(start, buffer);
         } else {
             int start = MemoryMap.LOADED_BUFFERS + loaded++ % LOADED_SLOTS * LOADED_ROOM;

@@ -12,6 +12,7 @@ import hvx.sim.verify.trial.Factor.Role;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
@@ -29,13 +30,17 @@ public final class Factors {
             Role.CHOICE,
             List.of(new Option(new Distribution.Varying(false), 1), new Option(new Distribution.Varying(true), 4)));
 
+    /** The pointers that lead to a buffer of their own. */
+    final Set<Argument> scratch;
+
     private final Function function;
     private final Map<Argument, StridedRange> bounds;
     private final Map<Function, ControlValues> steering = new ConcurrentHashMap<>();
     private final Map<Local, Factor> factors = new ConcurrentHashMap<>();
     private final Map<NumberType, CornerValues> corners = new ConcurrentHashMap<>();
 
-    public Factors(Function function, Map<Argument, StridedRange> bounds, CodeConstants constants) {
+    public Factors(Function function, Map<Argument, StridedRange> bounds, Set<Argument> scratch, CodeConstants constants) {
+        this.scratch = scratch;
         this.function = function;
         this.bounds = bounds;
         this.constants = constants;
@@ -61,6 +66,8 @@ public final class Factors {
         StridedRange bound = value instanceof Argument argument ? bounds.get(argument) : null;
         if (bound != null) {
             return Factor.within(bound, type instanceof Type.Pointer);
+        } else if (value instanceof Argument argument && scratch.contains(argument)) {
+            return Factor.within(new StridedRange(0, 31L * BLOCK, BLOCK), true);
         } else if (type instanceof Type.Pointer) {
             return new Factor(Role.POINTER, pointers(value));
         } else if (type instanceof Type.Int && (steering(value).steers(value) || hasRange(value))) {

@@ -3,6 +3,7 @@ package hvx.sim.verify.trial;
 import hvx.core.ir.GlobalVariable;
 import hvx.sim.interpreter.state.Globals;
 import hvx.sim.interpreter.state.RunRules;
+import hvx.sim.memory.AddressSpace;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
@@ -10,7 +11,7 @@ import java.util.TreeMap;
 
 /**
  * The parts of a trial's memory. From the bottom: a null page, the program's code and globals, the buffers of
- * arguments, those of loaded pointers, the unnamed arguments, the named registers, and the stack.
+ * arguments, those of loaded pointers, the unnamed arguments, the named registers, and the stacks.
  */
 public final class MemoryMap {
     public static final int PROGRAM = 0x0001_0000;
@@ -23,7 +24,7 @@ public final class MemoryMap {
     public static final int UNNAMED_BYTES = 512;
 
     private static final int REGISTERS = BUFFERS_END + (1 << 20);
-    private static final int STACK_BYTES = 8 << 20;
+    
 
     private final NavigableMap<Integer, Globals.Variable> variables = new TreeMap<>();
 
@@ -59,7 +60,7 @@ public final class MemoryMap {
     }
 
     public static boolean isStack(int address) {
-        return address < RunRules.STACK_TOP && address >= RunRules.STACK_TOP - STACK_BYTES;
+        return address < RunRules.STACK_TOP && address >= AddressSpace.THREAD_STACKS;
     }
 
     /** The variables that hold a byte of the range. */

@@ -67,7 +67,7 @@ public final class Trial {
         this.factors = factors;
         this.variables = variables;
         this.plan = plan;
-        this.buffers = new Buffers(function.arguments().size());
+        this.buffers = new Buffers(function.arguments().size(), factors.scratch);
         this.memory = new InitialMemory(factors, plan, buffers, variables);
         this.comparisons = new ComparisonLog(recorded);
         function.arguments().each(argument -> arguments.add(draw(argument)));
