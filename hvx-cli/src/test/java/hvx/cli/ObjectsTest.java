@@ -132,6 +132,19 @@ class ObjectsTest {
     }
 
     @Test
+    void aBlockThatNothingReachesBindsNoVariable() throws IOException {
+        Path source = Files.writeString(folder.resolve("dead.c"), """
+                int g(int);
+                int a(int x) { int y = g(x); if (y) g(2); goto on; dead: g(1); on: if (x) g(y); return g(x) + y; }
+                int b(int x) { do { if (g(x)) { return 1; } } while (0); do { return g(x); } while (0); return g(2); }
+                int c(int x) { int r; if (g(x)) { r = g(1); goto on; } return 0; dead: g(3); on: return g(x) + r; }
+                """);
+
+        assertThat(cc("--strict", "-O0 -g", "-c", source, "-o", folder.resolve("ours.o")))
+                .isEqualTo(new Invocation(0, "", ""));
+    }
+
+    @Test
     void smallDataOfAnotherFileCanBeVerified() throws IOException {
         Path source = Files.writeString(
                 folder.resolve("uses.c"), "extern int step; char own; int f(int x) { own++; return x + step++; }");

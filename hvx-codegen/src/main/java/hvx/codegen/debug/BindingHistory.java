@@ -78,7 +78,11 @@ final class BindingHistory {
         MutableList<Pair<Point, DebugRecords.Statement>> statements = Lists.mutable.empty();
         for (Block block : flow.reversePostOrder()) {
             predecessors.put(
-                    block.id(), flow.predecessors(block).collect(Block::id).toList());
+                    block.id(),
+                    flow.predecessors(block)
+                            .select(flow::isReachable)
+                            .collect(Block::id)
+                            .toList());
             block.instructions().forEachWithIndex((instruction, index) -> {
                 Point point = new Point(block.id(), index);
                 points.put(instruction, point);
