@@ -37,7 +37,7 @@ final class ExtendedQfloat {
 
     private static long ofQfloat(Qfloat format, int bits, int hidden) {
         int lastAndPending = hidden >> (format.bytes() - 2);
-        long mantissa = bits >> format.exponentBits << 1 | lastAndPending >> 1;
+        int mantissa = bits >> format.exponentBits << 1 | lastAndPending >> 1;
         int exponent = (bits & (2 * format.bias + 1)) - format.bias;
         int flags = lastAndPending & PENDING;
         if (format == Qfloat.QF32) {
@@ -58,11 +58,11 @@ final class ExtendedQfloat {
                         number(largestMantissa(format), topExponent(format), has(number, NAN) ? PENDING : 0));
         int mantissa = mantissa(stored);
         int biased = exponent(stored) + format.bias;
-        int hidden = (mantissa & 1) << 1 | (int) stored & PENDING;
+        int hidden = (mantissa & 1) << 1 | ((int) stored & PENDING);
         if (format == Qfloat.QF32) {
-            hidden = hidden << 2 | ~biased >> 7 & 2 | (has(stored, INEXACT) == has(stored, PENDING) ? 0 : 1);
+            hidden = hidden << 2 | (~biased >> 7 & 2) | (has(stored, INEXACT) == has(stored, PENDING) ? 0 : 1);
         }
-        format.set(vector, i, mantissa >> 1 << format.exponentBits | biased & (2 * format.bias + 1));
+        format.set(vector, i, mantissa >> 1 << format.exponentBits | (biased & (2 * format.bias + 1)));
         vector.hiddenBits().set(format.bytes(), i, hidden);
     }
 
@@ -145,7 +145,7 @@ final class ExtendedQfloat {
         long scaled = Qfloat.align(exact, working - exponent - Qfloat.GUARD_BITS);
         long two = Qfloat.UNIT << (format.fractionBits + 1);
         while (scaled >= two || scaled < -two || (leavesPending && scaled == -two)) {
-            scaled = scaled >> 1 | scaled & 1;
+            scaled = scaled >> 1 | (scaled & 1);
             exponent++;
         }
         long floor = scaled >> Qfloat.GUARD_BITS;

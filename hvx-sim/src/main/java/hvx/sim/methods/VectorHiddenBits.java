@@ -34,6 +34,6 @@ final class VectorHiddenBits {
     }
 
     private static int byteFor(int scalar, int i) {
-        return scalar >> (i & 3) * Byte.SIZE & 0xff;
+        return scalar >> ((i & 3) * Byte.SIZE) & 0xff;
     }
 }

@@ -48,7 +48,7 @@ final class VectorQfloats {
     /** The halves of the scalar take turns. */
     static void scale(Qfloat format, Status status, Vector d, Vector u, int t) {
         for (int i = 0; i < format.lanes(d); i++) {
-            int bits = format == Qfloat.SF ? t : (short) (t >> (i & 1) * Short.SIZE);
+            int bits = format == Qfloat.SF ? t : (short) (t >> ((i & 1) * Short.SIZE));
             if (status.extendsQfloat()) {
                 long factor = ExtendedQfloat.ofIeee(format.ieee, bits);
                 setProduct(format.result(), d, i, format, ExtendedQfloat.get(format, u, i), factor);

@@ -83,7 +83,7 @@ public final class HexagonOperands {
             HiddenBits bits = register.part(word / words).hiddenBits();
             for (int at = 0; at < Integer.BYTES; at++) {
                 long flip = bits.get(1, Integer.BYTES * (word % words) + at) ^ HiddenBits.afterReset(at);
-                marks[word] |= flip * Marks.HIDDEN_BIT << (Byte.SIZE * at);
+                marks[word] |= (flip * Marks.HIDDEN_BIT) << (Byte.SIZE * at);
             }
         }
     }
