@@ -68,10 +68,10 @@ class ArchitectureTest {
     void theSimulatorIsInLayers() {
         assertLayers(
                 "hvx.sim",
-                "memory dma link runtime linux",
+                "memory dma dwarf link runtime linux",
                 "bytecode operand methods semantics simd",
                 "state step translate jit engine",
-                "machine profile",
+                "machine backtrace profile",
                 "interpreter",
                 "session verify",
                 "api");

@@ -2,6 +2,7 @@ package hvx.align.stream;
 
 import hvx.align.dataflow.Iteration;
 import hvx.align.dataflow.NodeOperation;
+import hvx.core.ir.Instruction;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 
@@ -11,6 +12,14 @@ sealed interface BlockOperation extends NodeOperation {
         Track layout();
 
         int block();
+
+        /** The access of the input that starts nearest to the block, whose source line it takes. */
+        default Instruction origin() {
+            return layout().stream()
+                    .members()
+                    .minBy(member -> Math.abs(layout().stream().offsetOf(member) - offset(0)))
+                    .instruction();
+        }
 
         /** The bytes from block 0 of iteration 0 to this block of another. */
         default int offset(int iteration) {

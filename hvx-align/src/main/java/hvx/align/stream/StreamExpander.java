@@ -67,7 +67,9 @@ final class StreamExpander extends LoopExpander {
 
     @Override
     protected Value emit(NodeOperation operation, Iteration at, ListIterable<Value> inputs) {
-        HvxOps hvx = new HvxOps(code.builder(at.part()), target);
+        Builder ir = code.builder(at.part());
+        HvxOps hvx = new HvxOps(
+                operation instanceof BlockOperation.BlockAccess access ? ir.onBehalfOf(access.origin()) : ir, target);
         if (operation instanceof BlockOperation.Rotated rotated) {
             Value value = code.first().value(rotated.value());
             return hvx.vlalign(value, value, phaseBytes(hvx.vectorBytes()));

@@ -41,6 +41,7 @@ public final class SourceOptions {
 
     private boolean keepsNames;
     private boolean hasExceptions = true;
+    private List<String> debugFlags = List.of();
 
     /** Whether the file is C, C++ or bitcode. */
     public static boolean needsClang(UserFile file, byte[] contents) {
@@ -75,6 +76,11 @@ public final class SourceOptions {
         hasExceptions = false;
     }
 
+    /** Asks for source lines, and maybe variables, unless a flag says otherwise. It comes before {@link #ir}. */
+    public void describeSource(boolean withVariables) {
+        debugFlags = List.of(withVariables ? "-g" : "-gline-tables-only");
+    }
+
     /** What {@code --cflag} asks of the back end. */
     CodeFlags codeFlags(UserFile file, TargetOverride target) {
         if (flags.isEmpty()) {
@@ -101,6 +107,7 @@ public final class SourceOptions {
             arguments.add("-fno-exceptions");
         }
         arguments.addAll(preprocessor.arguments());
+        arguments.addAll(debugFlags);
         arguments.addAll(flags);
         arguments.addAll(CodeFlags.leavingLoops(vectorizes()));
         arguments.addAll(DmaBuiltins.flags());

@@ -30,5 +30,6 @@ public final class ProfileJson {
                 .put("cycles", build.cycles())
                 .put("packets", build.profile().total().packets())
                 .setAll(mapper.<ObjectNode>valueToTree(build.profile()));
+        node.set("lines", mapper.valueToTree(build.profile().lines()));
     }
 }

@@ -26,12 +26,14 @@ import j2html.tags.DomContent;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
 
 /** A report as one page, with a column for each build. It has no scripts, and fetches nothing. */
 public final class ProfilePage {
     private static final int MAX_PACKETS = 4000;
+    private static final int MAX_LINES = 200;
 
     private final Report report;
     private final List<ProfileTables> columns;
@@ -71,7 +73,8 @@ public final class ProfilePage {
                                                 "Hot loops, by packet and slot",
                                                 SlotPicture.legend(),
                                                 ProfilePage::hotLoops),
-                                        part("Blocks that each stream touches", BlockMap.legend(), BlockMap::of),
+                                        part("Source lines", span(), ProfilePage::lines),
+                                part("Blocks that each stream touches", BlockMap.legend(), BlockMap::of),
                                         part("Loops", span(), tables -> tables.loops()
                                                 .html()),
                                         report.before().profile().threads().isEmpty()
@@ -121,6 +124,18 @@ public final class ProfilePage {
         return each(
                 tables.hotLoops(),
                 loop -> div(h3(loop.name() + ": " + ProfileTables.summary(loop)), SlotPicture.of(tables.body(loop))));
+    }
+
+    /** The costliest lines, in the order of the source. */
+    private static DomContent lines(ProfileTables tables) {
+        List<Profile.Line> shown = tables.profile.lines().stream()
+                .limit(MAX_LINES)
+                .sorted(Comparator.comparing(Profile.Line::file).thenComparingInt(Profile.Line::line))
+                .toList();
+        double hottest = shown.stream().mapToLong(Profile.Line::cycles).reduce(1, Math::max);
+        return shown.isEmpty()
+                ? p("The code has no source lines; build it with -g.").withClass("note")
+                : div(tables.lines(shown).html(row -> shown.get(row).cycles() / hottest)).withClass("listing lines");
     }
 
     private static DomContent listing(ProfileTables tables) {

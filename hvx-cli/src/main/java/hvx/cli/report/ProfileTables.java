@@ -6,6 +6,7 @@ import static hvx.cli.report.Figures.share;
 import static java.util.stream.Collectors.joining;
 
 import hvx.core.api.TimingModel;
+import hvx.core.source.SourceText;
 import hvx.sim.api.Profile;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -100,6 +101,25 @@ final class ProfileTables {
                         .toList());
     }
 
+    TextTable lines(List<Profile.Line> shown) {
+        SourceText source = new SourceText();
+        return new TextTable(
+                List.of("line", "cycles", "share", "source", "packets", "stalls"),
+                shown.stream()
+                        .map(line -> List.of(
+                                withoutFolder(line.file()) + ":" + line.line(),
+                                count(line.cycles()),
+                                shareOf(line.cycles()),
+                                source.line(line.file(), line.line()),
+                                count(line.packets()),
+                                Figures.stalls(line.stalls())))
+                        .toList());
+    }
+
+    private static String withoutFolder(String path) {
+        return path.substring(path.lastIndexOf('/') + 1);
+    }
+
     /** Those that move the most come first. */
     TextTable accesses() {
         return new TextTable(
@@ -168,7 +188,7 @@ final class ProfileTables {
     private static String place(Profile.Packet packet) {
         return packet.source().isEmpty()
                 ? packet.place()
-                : packet.place() + " " + packet.source().replaceFirst("(?s).*/", "");
+                : packet.place() + " " + withoutFolder(packet.source());
     }
 
     private static String text(Profile.Packet packet) {

@@ -3,7 +3,7 @@ package hvx.cli.report;
 import hvx.sim.api.Profile;
 import java.util.List;
 
-/** A report for a terminal. It shows the first build in full, and of a second its totals and loops. */
+/** A report for a terminal. It shows the first build in full, and of a second its totals, lines and loops. */
 public final class ProfileText {
     /** The listing of a loop is of use only whole, so it may be this much longer than a table. */
     private static final int LISTING_FACTOR = 4;
@@ -26,6 +26,7 @@ public final class ProfileText {
         section("Total", tables.totals(report.hertz()));
         section("Threads", tables.threads(), top);
         section("Functions", tables.functions(), top);
+        section("Source lines", tables.lines(tables.profile.lines()), top);
         section("Loops", tables.loops(), top);
         for (Profile.Loop loop : tables.hotLoops()) {
             section(
@@ -42,6 +43,7 @@ public final class ProfileText {
         report.after().ifPresent(after -> {
             ProfileTables others = new ProfileTables(after.profile());
             section("Total with " + after.name(), others.totals(report.hertz()));
+            section("Source lines with " + after.name(), others.lines(others.profile.lines()), top);
             section("Loops with " + after.name(), others.loops(), top);
         });
         List<String> advice = report.advice();

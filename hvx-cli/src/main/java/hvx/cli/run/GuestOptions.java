@@ -65,6 +65,10 @@ final class GuestOptions {
 
     private OptionalInt sharedLength = OptionalInt.empty();
 
+    GuestOptions() {
+        sources.describeSource(false);
+    }
+
     TargetOverride target() {
         TargetOverride stated = target.override();
         return stated.vectorBytes().isPresent() ? stated : new TargetOverride(stated.cpu(), sharedLength);

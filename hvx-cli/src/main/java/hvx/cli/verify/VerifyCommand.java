@@ -86,6 +86,7 @@ public final class VerifyCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         input.sources().keepNames();
+        input.sources().describeSource(false);
         Source source = input.read();
         Verifier verifier = trials.verifier()
                 .withTarget(input.target())

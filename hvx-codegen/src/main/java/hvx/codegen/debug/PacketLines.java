@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import hvx.codegen.mir.Op;
 import hvx.codegen.mir.OpAccess;
+import hvx.core.api.Location;
 import hvx.core.ir.DebugNode;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.MetadataTable;
+import hvx.core.packet.AccessTag;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +21,7 @@ import org.eclipse.collections.api.list.MutableList;
 /**
  * The source lines of each packet. A packet gets a row for each line that it works on, so that a breakpoint finds it.
  * Tools take the last row of an address, so that is the one of a call or else of an access, which may fault.
+ * The row of any other access has an {@link AccessTag}.
  */
 final class PacketLines {
     private final PacketFlow flow;
@@ -88,13 +91,16 @@ final class PacketLines {
                 && !pathTo(origin).isEmpty();
     }
 
+    private static boolean mayFault(Op op) {
+        return op.form().memory().isPresent()
+                && !(op.access() instanceof OpAccess.Private || op.access() instanceof OpAccess.Constant);
+    }
+
     private static int weight(Op op) {
         if (op.isCall()) {
             return 4;
         }
-        boolean mayFault = op.form().memory().isPresent()
-                && !(op.access() instanceof OpAccess.Private || op.access() instanceof OpAccess.Constant);
-        return !mayFault ? (op.form().isBranch() ? 0 : 1) : op.form().isStore() ? 2 : 3;
+        return !mayFault(op) ? (op.form().isBranch() ? 0 : 1) : op.form().isStore() ? 2 : 3;
     }
 
     /** The instruction that stands for a packet. One that has no line takes its neighbour's in the block. */
@@ -135,12 +141,26 @@ final class PacketLines {
                 : locations(packet - 1).collect(PacketLines::line);
         for (DebugNode location : own) {
             boolean isNew = !earlier.contains(line(location));
-            if (isNew || location.equals(own.getLast())) {
-                rows.add(row(location) + (packet == firstLocated ? " prologue_end" : "") + " is_stmt "
-                        + (isNew ? 1 : 0));
+            String start = row(location) + (packet == firstLocated ? " prologue_end" : "") + " is_stmt ";
+            MutableList<String> tags = location.equals(own.getLast()) ? Lists.mutable.empty() : tags(packet, location);
+            tags.forEachWithIndex((tag, index) -> rows.add(start + (isNew && index == 0 ? 1 : 0) + tag));
+            if (tags.isEmpty() && (isNew || location.equals(own.getLast()))) {
+                rows.add(start + (isNew ? 1 : 0));
             }
         }
         return rows;
+    }
+
+    /** What marks the accesses that a packet makes for a line. */
+    private MutableList<String> tags(int packet, DebugNode location) {
+        MutableList<Location> calls = Lists.mutable.empty();
+        for (DebugNode call = location.node("inlinedAt"); call.exists(); call = call.node("inlinedAt")) {
+            calls.add(new Location("", (int) call.number("line"), (int) call.number("column")));
+        }
+        return Lists.mutable
+                .withAll(flow.ops(packet))
+                .select(op -> mayFault(op) && op.origin() != null && line(op.origin().sourceLocation(metadata)).equals(line(location)))
+                .collect(op -> " discriminator " + AccessTag.of(op.instruction(), calls).discriminator());
     }
 
     /** One for each line, the weightiest last. */

@@ -35,22 +35,27 @@ public final class Assembler {
      * {@link InputException} at the first error.
      */
     public ObjectFile assemble(Source source) {
-        return assemble(source, false);
+        return assemble(source, false, false);
+    }
+
+    /** The same, with the tables that {@code .loc} and {@code .cfi_} directives ask for. */
+    public ObjectFile withTables(Source source) {
+        return assemble(source, true, false);
     }
 
     /** The bytes of an ELF file, which also records what the code needs of the machine. */
     public byte[] file(Source source) {
-        return ElfWriter.write(assemble(source, true));
+        return ElfWriter.write(assemble(source, true, true));
     }
 
-    private ObjectFile assemble(Source source, boolean isForFile) {
+    private ObjectFile assemble(Source source, boolean hasTables, boolean isForFile) {
         SourceMap map = new SourceMap(source);
         FormMatcher selector = new FormMatcher(map);
         PacketArranger packer = new PacketArranger(selector, target.cpu().orElse(InstructionTable.NEWEST));
         Program program = new SourceParser(map, selector, packer).parse();
         Evaluator evaluator = new Evaluator(map);
         new Relaxation(map, evaluator, packer).settle(program.sections());
-        if (isForFile) {
+        if (hasTables) {
             program.tables.forEach(table -> table.write(program));
         }
         program.nameSections();

@@ -136,7 +136,9 @@ public final class ElfReader {
         for (Header table : headers) {
             if (kind == ObjectFile.Kind.RELOCATABLE && table.is(Elf.RELOCATION_TABLE)) {
                 int target = keptIndex[sectionNumber(table.at(), table.info())];
-                if (target >= 0) {
+                if (target >= 0 && isDebug(kept.get(target))) {
+                    relocations.get(target).addAll(debugRelocations(table, symbols.size()));
+                } else if (target >= 0) {
                     relocations.get(target).addAll(relocations(table, contents.get(target), symbols.size()));
                 }
             }
@@ -184,6 +186,27 @@ public final class ElfReader {
             }
         }
         return groups;
+    }
+
+    private boolean isDebug(Header section) {
+        return (section.traits().flags() & Section.ALLOCATE) == 0 && DebugSection.isNamed(nameOf(section));
+    }
+
+    /**
+     * Damage to debug information must not stop a run, so what makes no sense is left out. The offsets may lie past the
+     * end, as they count in the section once it is expanded.
+     */
+    private List<Relocation> debugRelocations(Header table, int symbolCount) {
+        charge(table.at(), table.size());
+        List<Relocation> relocations = new ArrayList<>();
+        for (int i = 0; i < table.size() / Elf.RELOCATION_BYTES; i++) {
+            int at = table.offset() + i * Elf.RELOCATION_BYTES;
+            RelocationType.numbered(word(at + 4) & 0xff)
+                    .map(type -> new Relocation(word(at), type, word(at + 4) >>> 8, word(at + 8)))
+                    .filter(relocation -> relocation.symbol() < symbolCount && relocation.offset() >= 0)
+                    .ifPresent(relocations::add);
+        }
+        return relocations;
     }
 
     private List<Relocation> relocations(Header table, byte[] contents, int symbolCount) {

@@ -72,6 +72,13 @@ public record Section(
                 OptionalInt.empty());
     }
 
+    /** As it is in a linked file. */
+    public Section linkedAt(int at, byte[] relocated) {
+        Traits alone = new Traits(traits.type(), traits.flags() & ~(IN_GROUP | LINK_ORDER), traits.entrySize());
+        return new Section(
+                name, alone, at, size, alignment, relocated, List.of(), List.of(), Optional.empty(), OptionalInt.empty());
+    }
+
     public boolean isAllocated() {
         return (traits.flags() & ALLOCATE) != 0;
     }

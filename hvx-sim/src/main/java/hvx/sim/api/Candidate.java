@@ -32,7 +32,7 @@ public final class Candidate {
 
     /** Hexagon assembly, which has been through the C preprocessor if it needs to. */
     public static Candidate assembly(Source source) {
-        return new Candidate(Optional.empty(), (choice, target) -> choice.add(new Assembler(target).assemble(source)));
+        return new Candidate(Optional.empty(), (choice, target) -> choice.add(new Assembler(target).withTables(source)));
     }
 
     /**

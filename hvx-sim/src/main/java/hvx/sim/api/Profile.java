@@ -1,9 +1,13 @@
 package hvx.sim.api;
 
 import hvx.core.api.TimingModel;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.TreeMap;
 
 /**
  * Where the modelled cycles of some runs went. Functions and loops come costliest first, and the rest by address.
@@ -48,6 +52,32 @@ public record Profile(
      */
     public record ThreadCycles(int number, long cycles) {}
 
+
+    /** The cost of each source line, costliest first. A packet counts whole, for its {@link Packet#source}. */
+    public List<Line> lines() {
+        Map<String, Line> bySource = new LinkedHashMap<>();
+        listing.stream()
+                .filter(packet -> !packet.source().isEmpty())
+                .forEach(packet -> bySource.merge(packet.source(), Line.of(packet), Line::plus));
+        return bySource.values().stream()
+                .sorted(Comparator.comparingLong(line -> -line.cycles()))
+                .toList();
+    }
+
+    /** What the packets of one source line cost. The cycles are the packets and the stalls together. */
+    public record Line(String file, int line, long cycles, long packets, Map<Stall, Long> stalls) {
+        private static Line of(Packet packet) {
+            int colon = packet.source().lastIndexOf(':');
+            int number = Integer.parseInt(packet.source().substring(colon + 1));
+            return new Line(packet.source().substring(0, colon), number, packet.cycles(), packet.count(), packet.stalls());
+        }
+
+        private Line plus(Line other) {
+            Map<Stall, Long> sums = new TreeMap<>(stalls);
+            other.stalls.forEach((cause, count) -> sums.merge(cause, count, Long::sum));
+            return new Line(file, line, cycles + other.cycles, packets + other.packets, Collections.unmodifiableMap(sums));
+        }
+    }
 
     /** Why a cycle issued no packet. */
     public enum Stall {
@@ -119,7 +149,7 @@ public record Profile(
      * A packet that ran.
      *
      * @param place such as {@code kernel+0x40}
-     * @param source its file and line, if it came from assembly
+     * @param source the file and line that stand for it, if debug information or assembly gives them
      * @param ending such as {@code :endloop0}
      * @param waitsFor the registers that it stalled on
      */

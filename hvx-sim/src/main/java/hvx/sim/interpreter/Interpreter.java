@@ -16,13 +16,17 @@ import hvx.sim.interpreter.value.Cell;
 import hvx.sim.interpreter.value.ErrorBound;
 import hvx.sim.interpreter.value.Halt;
 import hvx.sim.interpreter.value.MarkedBytes;
+import hvx.sim.interpreter.value.Marks;
 import hvx.sim.memory.Fault;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.Maps;
+import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.map.MutableMap;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +45,10 @@ public final class Interpreter {
 
     private final MutableMap<Function, Deque<DecodedFunction>> idle = Maps.mutable.empty();
     private final MutableMap<Target, AssemblyEngine> assemblyEngines = Maps.mutable.empty();
+    
+    /** The calls that led to the function at work. A run that stops leaves them. */
+    private final MutableList<Instruction> calls = Lists.mutable.empty();
+
     private int depth;
 
     public Interpreter(Globals globals, TargetOverride target) {
@@ -85,6 +93,7 @@ public final class Interpreter {
      */
     public MarkedBytes call(Function function, List<MarkedBytes> arguments, Environment environment, RunRules rules) {
         execution.begin(environment, rules);
+        calls.clear();
         List<Cell> cells = function.arguments()
                 .collectWithIndex((parameter, index) -> {
                     Cell cell = execution.constants.blank(parameter.type());
@@ -115,6 +124,11 @@ public final class Interpreter {
         return Optional.ofNullable(execution.current);
     }
 
+    /** That instruction, and then the calls that led to it. */
+    public List<Instruction> stack() {
+        return Stream.concat(current().stream(), calls.toReversed().stream()).toList();
+    }
+
     /** The instructions that the last run began; long copies count for more. */
     public long steps() {
         return execution.steps();
@@ -136,9 +150,14 @@ public final class Interpreter {
         Deque<DecodedFunction> spare = idle.getIfAbsentPut(function, ArrayDeque::new);
         DecodedFunction decoded = spare.isEmpty() ? new DecodedFunction(this, function) : spare.pop();
         int stackPointer = execution.stackPointer;
-        depth++;
+        if (depth++ > 0) {
+            calls.add(execution.currentInstruction());
+        }
         try {
             decoded.run(arguments, unnamedArguments, result);
+            if (depth > 1) {
+                calls.remove(calls.size() - 1);
+            }
         } finally {
             depth--;
             execution.stackPointer = stackPointer;

@@ -5,6 +5,7 @@ import hvx.core.api.Location;
 import hvx.core.api.Target;
 import hvx.core.elf.ObjectFile;
 import hvx.core.elf.Segment;
+import hvx.sim.dwarf.DebugModule;
 import hvx.sim.memory.AddressSpace;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,7 +44,8 @@ public final class ExecutableLoader {
         }
         Target target = new Target(file.cpu(), file.vectorBytes().orElse(Target.DEFAULT.vectorBytes()));
         Image.Start start = new Image.Executable(entry, headers, file.segments().size());
-        return new Image(file.name(), target, List.copyOf(segments), symbols(), List.of(), Map.of(), start);
+        List<DebugModule> modules = List.of(new DebugModule(() -> file, bias));
+        return new Image(file.name(), target, List.copyOf(segments), symbols(), List.of(), Map.of(), modules, start);
     }
 
     private ImageSegment place(Segment segment) {

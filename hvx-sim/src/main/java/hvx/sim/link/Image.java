@@ -2,6 +2,8 @@ package hvx.sim.link;
 
 import hvx.core.api.Location;
 import hvx.core.api.Target;
+import hvx.sim.dwarf.DebugModule;
+import hvx.sim.dwarf.LineRow;
 import hvx.sim.memory.Memory;
 import hvx.sim.memory.Region;
 import java.util.Comparator;
@@ -15,6 +17,7 @@ import java.util.Optional;
  * @param target what the files say of themselves
  * @param imports the symbols that nothing defined, each at an address where nothing is mapped
  * @param lines the source line of each packet that came from assembly
+ * @param modules the debug information of each linked file, or of all the objects as one
  */
 public record Image(
         String name,
@@ -23,6 +26,7 @@ public record Image(
         List<ImageSymbol> symbols,
         List<ImageSymbol> imports,
         Map<Integer, Location> lines,
+        List<DebugModule> modules,
         Start start) {
 
     /** How an image begins to run. */
@@ -93,22 +97,41 @@ public record Image(
         }
     }
 
+    /** Reads the debug information, if that has not been done. */
+    public Optional<DebugModule> debugModuleAt(int address) {
+        return modules.stream().filter(module -> module.holdsCode(address)).findFirst();
+    }
+
+    /** The function or the label that an address in code belongs to. */
+    public Optional<ImageSymbol> functionAt(int address) {
+        Optional<Region> code = segmentAt(address).map(ImageSegment::region);
+        return importAt(address).or(() -> symbols.stream()
+                .filter(symbol -> symbol.isFunction() && covers(symbol, address))
+                .filter(symbol -> code.isPresent() && code.get().contains(symbol.address()))
+                .max(Comparator.comparing((ImageSymbol symbol) -> symbol.size() > 0)
+                        .thenComparing(ImageSymbol::address, Integer::compareUnsigned)
+                        .thenComparing(ImageSymbol::isGlobal)));
+    }
+
     /** An address in code as "kernel+0x24", where a symbol precedes it. */
     public Optional<String> label(int address) {
-        Optional<Region> code = segmentAt(address).map(ImageSegment::region);
-        return importAt(address)
-                .or(() -> symbols.stream()
-                        .filter(symbol -> symbol.isFunction() && covers(symbol, address))
-                        .filter(symbol -> code.isPresent() && code.get().contains(symbol.address()))
-                        .max(Comparator.comparing((ImageSymbol symbol) -> symbol.size() > 0)
-                                .thenComparing(ImageSymbol::address, Integer::compareUnsigned)
-                                .thenComparing(ImageSymbol::isGlobal)))
+        return functionAt(address)
                 .map(symbol -> symbol.address() == address
                         ? symbol.name()
                         : "%s+0x%x".formatted(symbol.name(), address - symbol.address()));
     }
 
-    /** The source line of a packet, or else the file. */
+    /** The line that stands for a packet: by the debug information, or else in the assembly. */
+    public Optional<Location> line(int address) {
+        return debugModuleAt(address).stream()
+                .flatMap(module -> module.rowsAt(address).stream())
+                .reduce((earlier, last) -> last)
+                .map(LineRow::location)
+                .filter(location -> location.line() > 0)
+                .or(() -> Optional.ofNullable(lines.get(address)));
+    }
+
+    /** The line of a packet in the assembly, or else the file. */
     public Location location(int address) {
         return lines.getOrDefault(address, Location.of(name));
     }

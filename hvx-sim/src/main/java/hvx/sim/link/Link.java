@@ -16,6 +16,7 @@ import hvx.core.elf.Section;
 import hvx.core.elf.SourceLine;
 import hvx.core.elf.Symbol;
 import hvx.core.elf.Symbol.Binding;
+import hvx.sim.dwarf.DebugModule;
 import hvx.sim.link.GlobalSymbols.Definition;
 import hvx.sim.memory.Memory;
 import hvx.sim.memory.Permissions;
@@ -30,6 +31,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -39,7 +41,7 @@ import java.util.stream.Stream;
  * One run of the linker. The order in memory is: code; a page for each undefined symbol, within reach of a call;
  * shared libraries; read-only data; then, from GP on, a page for each undefined small variable, small data, other data, and last the global offset table.
  */
-final class Link {
+final class Link implements LinkedFile.Addresses {
     private static final List<String> SMALL_DATA = List.of(".sdata", ".sbss", ".scommon", ".lit", ".gnu.linkonce.l");
     private static final String GOT = "_GLOBAL_OFFSET_TABLE_";
     private static final String SMALL_DATA_BASE = "_SDA_BASE_";
@@ -139,7 +141,23 @@ final class Link {
                 .toList();
         Region threadLocals = new Region("the thread's variables", threadBlock, threadPointer - threadBlock);
         Image.Start start = new Image.Linked(globalPointer, threadLocals, firstCode(), List.copyOf(slots));
-        return new Image(name(), target(), segments, symbols(), List.copyOf(imports), Map.copyOf(lines), start);
+        List<DebugModule> modules = Stream.concat(
+                        Stream.of(new DebugModule(() -> LinkedFile.of(name(), files, this, segments, target().cpu()), 0)),
+                        libraries.all.stream().map(library -> new DebugModule(() -> library.file, library.bias)))
+                .toList();
+        return new Image(
+                name(), target(), segments, symbols(), List.copyOf(imports), Map.copyOf(lines), modules, start);
+    }
+
+    @Override
+    public OptionalInt addressOfSection(int file, int section) {
+        Placed at = placed.get(new Place(file, section));
+        return at == null ? OptionalInt.empty() : OptionalInt.of(at.address());
+    }
+
+    @Override
+    public int addressOfSymbol(int file, Symbol symbol) {
+        return addressOf(globals.resolve(file, symbol));
     }
 
     /** Places the chosen ones of the sections that are still without an address. */

@@ -1,6 +1,6 @@
 package hvx.sim.profile;
 
-import hvx.core.api.Location;
+import hvx.core.source.SourceText;
 import hvx.sim.link.Image;
 import hvx.sim.link.ImageSymbol;
 import java.util.HashSet;
@@ -60,8 +60,7 @@ public final class AddressNames {
     }
 
     public String source(long address) {
-        Location line = image.lines().get((int) address);
-        return line == null ? "" : line.file() + ":" + line.line();
+        return image.line((int) address).map(SourceText::fileAndLine).orElse("");
     }
 
     public String region(int address) {

@@ -4,6 +4,7 @@ import hvx.core.api.InputException;
 import hvx.core.api.Location;
 import hvx.core.api.Target;
 import hvx.core.api.TimingModel;
+import hvx.sim.backtrace.Backtrace;
 import hvx.sim.dma.DmaEngine;
 import hvx.sim.jit.Tiers;
 import hvx.sim.machine.Arguments;
@@ -15,6 +16,7 @@ import hvx.sim.runtime.Heap;
 import hvx.sim.state.RegisterFile;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.LongConsumer;
 
 /** Loaded code that can be run, be it machine code or IR. A run ends by returning, or with a fault or an exit. */
@@ -80,6 +82,9 @@ public sealed interface Guest permits MachineGuest, IrGuest {
 
     /** The source line at work, or else the file. */
     Location location();
+
+    /** The frames at work. The first is that of the access to this address, if one has faulted. */
+    Backtrace backtrace(OptionalInt address);
 
     /** The packet or the instruction at work. */
     String describePlace();

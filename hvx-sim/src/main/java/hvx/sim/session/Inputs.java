@@ -147,9 +147,9 @@ public final class Inputs {
         if (input instanceof Elf elf) {
             return elf.file();
         } else if (input instanceof Assembly assembly) {
-            return new Assembler(target).assemble(assembly.source());
+            return new Assembler(target).withTables(assembly.source());
         } else if (input instanceof Unprocessed unprocessed) {
-            return new Assembler(target).assemble(Preprocessor.run(unprocessed.file(), preprocessorOptions, target));
+            return new Assembler(target).withTables(Preprocessor.run(unprocessed.file(), preprocessorOptions, target));
         }
         throw new InputException(
                 Location.of(((Ir) input).source().name()), "IR runs alone; join modules with llvm-link, or compile it");

@@ -11,6 +11,7 @@ import hvx.core.ir.GlobalVariable;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.IrModule;
 import hvx.core.ir.Type;
+import hvx.sim.backtrace.Backtrace;
 import hvx.sim.dma.DmaEngine;
 import hvx.sim.interpreter.Interpreter;
 import hvx.sim.interpreter.access.CLibrary;
@@ -34,6 +35,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.LongConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -219,6 +221,11 @@ final class IrGuest implements Guest {
                 .orElse("before the first instruction");
     }
 
+    @Override
+    public Backtrace backtrace(OptionalInt address) {
+        return Backtrace.of(interpreter.stack());
+    }
+
     /** Each entry of the module's list is a priority, a function and a key. */
     private List<Function> constructors() {
         return module.globals().selectInstancesOf(GlobalVariable.class).stream()
@@ -270,7 +277,7 @@ final class IrGuest implements Guest {
         if (lines == null) {
             lines = module.source().text().lines().toList();
         }
-        return lines.get(Math.max(0, instruction.line() - 1)).strip();
+        return lines.get(Math.max(0, instruction.line() - 1)).strip().replaceFirst(", !dbg !\\d+", "");
     }
 
     private static Location locate(Instruction instruction) {

@@ -5,6 +5,7 @@ import hvx.core.api.Location;
 import hvx.core.api.Target;
 import hvx.core.api.TimingModel;
 import hvx.core.packet.Packet;
+import hvx.sim.backtrace.Backtrace;
 import hvx.sim.dma.DmaEngine;
 import hvx.sim.jit.Tiers;
 import hvx.sim.link.Image;
@@ -215,5 +216,10 @@ final class MachineGuest implements Guest {
     public String describePlace() {
         OptionalInt thread = machine.threads().number();
         return (thread.isPresent() ? "in thread " + thread.getAsInt() + ", " : "") + machine.describePlace();
+    }
+
+    @Override
+    public Backtrace backtrace(OptionalInt address) {
+        return Backtrace.of(machine, address);
     }
 }

@@ -10,6 +10,7 @@ import hvx.core.elf.Symbol;
 import hvx.core.isa.HexagonOp;
 import hvx.core.isa.Operand;
 import hvx.core.packet.Packet;
+import hvx.sim.backtrace.Packets;
 import hvx.sim.link.Image;
 import hvx.sim.link.ImageSegment;
 import hvx.sim.link.ImageSymbol;

@@ -1,7 +1,10 @@
 package hvx.sim.session;
 
+import hvx.core.api.Location;
 import hvx.core.api.TimingModel;
 import hvx.core.api.TimingModel.Parameter;
+import hvx.core.source.SourceText;
+import hvx.sim.backtrace.Backtrace;
 import hvx.sim.dma.DmaEngine;
 import hvx.sim.memory.AccessObserver;
 import hvx.sim.memory.AddressSpace;
@@ -20,6 +23,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.eclipse.collections.api.factory.Lists;
 import org.jspecify.annotations.Nullable;
 
 /** What surrounds the runs of one guest: its buffers, the check, the trace and the limit. */
@@ -133,12 +137,15 @@ public final class Session {
     }
 
     public String explain(Fault fault) {
-        String message = guest.location() + ": error: " + fault.getMessage() + "\n  " + guest.describePlace();
-        if (fault.address().isEmpty()) {
-            return message;
+        Backtrace backtrace = guest.backtrace(fault.address());
+        Location place = backtrace.line().orElse(guest.location());
+        List<String> lines = Lists.mutable.of(
+                SourceText.place(place) + ": error: " + fault.getMessage(), guest.describePlace());
+        fault.address().ifPresent(address -> lines.add("0x%08x is %s".formatted(address, locate(address))));
+        if (backtrace.frames().size() > 1 || backtrace.leadsOutOf(guest.location())) {
+            lines.addAll(backtrace.lines());
         }
-        int address = fault.address().getAsInt();
-        return "%s\n  0x%08x is %s".formatted(message, address, locate(address));
+        return String.join("\n  ", lines);
     }
 
     private String locate(int address) {

@@ -7,6 +7,7 @@ import hvx.core.api.Target;
 import hvx.core.elf.BuildNote;
 import hvx.core.elf.ObjectFile;
 import hvx.core.elf.Section;
+import hvx.sim.backtrace.Packets;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;

@@ -12,7 +12,14 @@ import hvx.core.packet.Decoder;
 import hvx.core.packet.Packet;
 import hvx.core.packet.PacketInstruction;
 import hvx.core.packet.PacketPrinter;
+import hvx.core.source.SourceText;
+import hvx.sim.backtrace.Backtrace;
+import hvx.sim.backtrace.Branches;
+import hvx.sim.backtrace.PacketOrigin;
+import hvx.sim.backtrace.Packets;
+import hvx.sim.dwarf.SourceFrame;
 import hvx.sim.link.Image;
+import hvx.sim.memory.AccessType;
 import hvx.sim.verify.contract.CodeLocation;
 import hvx.sim.verify.trial.CodeConstants;
 import java.util.ArrayDeque;
@@ -38,6 +45,14 @@ final class MachineCode {
     private record InCode(MachineCode code, int address) implements CodeLocation {
         @Override
         public String where() {
+            return PacketOrigin.of(code.image, address).frames().stream()
+                    .filter(SourceFrame::hasLine)
+                    .map(frame -> SourceText.place(frame.location()))
+                    .findFirst()
+                    .orElseGet(this::inFile);
+        }
+
+        private String inFile() {
             Image image = code.image;
             return image.location(address).line() > 0
                     ? image.location(address).toString()
@@ -46,10 +61,22 @@ final class MachineCode {
 
         @Override
         public String describe() {
-            return where()
-                    + code.packetAt(address)
-                            .map(packet -> ": " + PacketPrinter.line(packet, address))
-                            .orElse("");
+            return describe(PacketOrigin.of(code.image, address));
+        }
+
+        @Override
+        public String describeAccess(AccessType kind, int size) {
+            List<PacketInstruction> accesses = code.packetAt(address)
+                    .map(packet -> PacketOrigin.accessesLike(packet, kind, size))
+                    .orElse(List.of());
+            return describe(PacketOrigin.ofAccesses(code.image, address, accesses));
+        }
+
+        private String describe(PacketOrigin origin) {
+            String text = code.packetAt(address)
+                    .map(packet -> ": " + PacketPrinter.line(packet, address))
+                    .orElse("");
+            return new Backtrace(origin.frames(), origin.others()).above(code.image.location(address), inFile() + text);
         }
     }
 
@@ -63,6 +90,10 @@ final class MachineCode {
 
     CodeLocation placeOf(int address) {
         return new InCode(this, address);
+    }
+
+    CodeLocation placeOfCall(int returnAddress) {
+        return placeOf(Packets.before(image, returnAddress));
     }
 
     Optional<Packet> packetAt(int address) {
@@ -128,7 +159,7 @@ final class MachineCode {
         Map<HexagonOp, Integer> starts = new HashMap<>();
         MutableListMultimap<Integer, Integer> edges = Multimaps.mutable.list.empty();
         packets.forEach((address, packet) -> {
-            edges.putAll(address, successors(address, packet));
+            edges.putAll(address, Branches.successors(address, packet));
             if (packet.endsLoop0()) {
                 edges.put(address, starts.getOrDefault(HexagonOp.loop0, address));
             }
@@ -159,33 +190,11 @@ final class MachineCode {
             if (address >= entry && address < end && !packets.containsKey(address)) {
                 packetAt(address).ifPresent(packet -> {
                     packets.put(address, packet);
-                    waiting.addAll(successors(address, packet));
+                    waiting.addAll(Branches.successors(address, packet));
                 });
             }
         }
         return packets;
-    }
-
-    private static List<Integer> successors(int address, Packet packet) {
-        List<Integer> next = new ArrayList<>(jumpTargets(address, packet));
-        boolean alwaysLeaves =
-                jumps(packet).anyMatch(each -> each.form().guard().isEmpty());
-        if (!alwaysLeaves) {
-            next.add(address + packet.bytes());
-        }
-        return next;
-    }
-
-    private static List<Integer> jumpTargets(int address, Packet packet) {
-        return jumps(packet)
-                .flatMap(each -> values(each, Operand.Kind.PC_RELATIVE))
-                .map(offset -> address + offset)
-                .toList();
-    }
-
-    private static Stream<PacketInstruction> jumps(Packet packet) {
-        return packet.expanded().stream()
-                .filter(each -> each.form().isBranch() && !each.form().is(HexagonOp.call));
     }
 
     private static Stream<MemoryAccess.Element> vectorAccesses(Packet packet) {

@@ -192,7 +192,7 @@ final class MachineRun implements RunMemory {
 
     private void access(AccessType kind, int address, int size, long maskLow, long maskHigh) {
         machine.dma().access(kind, address, size, maskLow, maskHigh);
-        CodeLocation place = here();
+        CodeLocation place = new CodeLocation.OfAccess(here(), kind, size);
         monitor().touch(place, kind, address, size);
         long enabled = kind.isStore() ? maskLow & changedByUpdate(address, size) : maskLow;
         if (!MemoryMap.isStack(address)) {
@@ -248,7 +248,7 @@ final class MachineRun implements RunMemory {
 
     /** Takes the input's declaration, unless the callee is one that a trial made up. */
     private long play(String name, Optional<Function> declared) {
-        CodeLocation place = code.placeOf(machine.registers().word(Slot.LR));
+        CodeLocation place = code.placeOfCall(machine.registers().word(Slot.LR));
         if (declared.filter(callee -> !callee.isDeclaration()).isPresent()) {
             throw new Undecided(place.where() + ": the candidate calls " + declared.get() + " and does not define it");
         }

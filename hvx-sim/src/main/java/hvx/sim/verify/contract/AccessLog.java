@@ -34,7 +34,7 @@ public final class AccessLog {
     }
 
     void visit(CodeLocation place) {
-        visits.addToValue(place, 1);
+        visits.addToValue(place.whole(), 1);
     }
 
     void wrote(Write write) {
