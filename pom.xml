@@ -15,6 +15,7 @@
     <module>hvx-sim</module>
     <module>hvx-align</module>
     <module>hvx-codegen</module>
+    <module>hvx-prove</module>
     <module>hvx-cli</module>
     <module>bench</module>
   </modules>
@@ -50,6 +51,11 @@
       <dependency>
         <groupId>hvx</groupId>
         <artifactId>hvx-codegen</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>hvx</groupId>
+        <artifactId>hvx-prove</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

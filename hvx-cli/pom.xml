@@ -30,6 +30,10 @@
       <artifactId>hvx-sim</artifactId>
     </dependency>
     <dependency>
+      <groupId>hvx</groupId>
+      <artifactId>hvx-prove</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.ow2.asm</groupId>
       <artifactId>asm-commons</artifactId>
     </dependency>
@@ -59,6 +63,23 @@
 
   <build>
     <plugins>
+      <!-- The solver is ten times the size of the rest, and lies beside the jar. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.8.1</version>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeGroupIds>tools.aqua</includeGroupIds>
+              <outputDirectory>${project.build.directory}/solver</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <executions>
@@ -69,6 +90,11 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/hvx.jar</outputFile>
+              <artifactSet>
+                <excludes>
+                  <exclude>tools.aqua:*</exclude>
+                </excludes>
+              </artifactSet>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>hvx.cli.Main</mainClass>

@@ -29,6 +29,10 @@
   </files>
   <fileSets>
     <fileSet>
+      <directory>target/solver</directory>
+      <outputDirectory>lib/solver</outputDirectory>
+    </fileSet>
+    <fileSet>
       <directory>..</directory>
       <outputDirectory>.</outputDirectory>
       <includes>

@@ -8,6 +8,7 @@ module hvx.cli {
     requires hvx.align;
     requires hvx.codegen;
     requires hvx.sim;
+    requires hvx.prove;
     requires com.j2html;
     requires info.picocli;
     requires org.objectweb.asm.commons;

@@ -17,6 +17,8 @@ module hvx.codegen {
             hvx.cli;
 
     // The table reader loads the rules, and the list of what is supported.
+    opens hvx.codegen.debug to
+            hvx.core;
     opens hvx.codegen.driver to
             hvx.core;
     opens hvx.codegen.select to

@@ -1,5 +1,6 @@
 package hvx.cli;
 
+import hvx.cli.verify.ProveCommand;
 import static java.util.Objects.requireNonNullElse;
 
 import hvx.cli.compile.AlignCommand;
@@ -51,6 +52,7 @@ public final class Main {
             AsmCommand.class,
             DisasmCommand.class,
             VerifyCommand.class,
+ProveCommand.class,
             CcCommand.class,
             CompletionCommand.class,
             CommandLine.HelpCommand.class);

@@ -27,7 +27,7 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
     static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
-            .importPackages("hvx.core", "hvx.align", "hvx.codegen", "hvx.sim", "hvx.cli")
+            .importPackages("hvx.core", "hvx.align", "hvx.codegen", "hvx.sim", "hvx.prove", "hvx.cli")
             .that(describe(
                     "are no tests",
                     type -> !Files.exists(source("test", type.getName().replaceFirst("[$].*", "")))));
@@ -45,7 +45,7 @@ class ArchitectureTest {
                 .definedBy("hvx.codegen..")
                 .layer("sim")
                 .definedBy("hvx.sim..")
-                .layer("cli")
+                .layer("prove").definedBy("hvx.prove..").layer("cli")
                 .definedBy("hvx.cli..")
                 .whereLayer("core")
                 .mayNotAccessAnyLayer()
@@ -53,7 +53,7 @@ class ArchitectureTest {
                 .mayOnlyAccessLayers("core")
                 .whereLayer("codegen")
                 .mayOnlyAccessLayers("core", "align")
-                .whereLayer("sim")
+                .whereLayer("prove").mayOnlyAccessLayers("core", "sim").whereLayer("sim")
                 .mayOnlyAccessLayers("core")
                 .ensureAllClassesAreContainedInArchitecture()
                 .check(PRODUCT);
@@ -78,7 +78,11 @@ class ArchitectureTest {
     }
 
     @Test
-    void theCodeGeneratorIsInLayers() {
+    void theProverIsInLayers() {
+        assertLayers("hvx.prove", "term", "meaning", "path", "check", "api");
+    }
+
+    @Test void theCodeGeneratorIsInLayers() {
         assertLayers(
                 "hvx.codegen",
                 "emit shuffle legal narrow softfloat rules",

@@ -1,5 +1,6 @@
 package hvx.cli.cc;
 
+import hvx.core.text.IrReader;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import hvx.cli.io.FileMode;
@@ -80,14 +81,11 @@ record Compilation(Launcher launcher, ClangJob job, FileMode mode) {
 
     /** Returns the exit status. A file of data alone has nothing that needs a check. */
     private int verify(Verifier verifier, Source ir, byte[] code) {
-        Verification found;
-        try {
-            found = verifier.verify(
-                    ir,
-                    job.wantsAssembly()
-                            ? Candidate.assembly(Source.of(job.output(), code))
-                            : Candidate.object(job.output(), code));
-        } catch (InputException refusal) {
+        Candidate output = job.wantsAssembly() ? Candidate.assembly(Source.of(job.output(), code)) : Candidate.object(job.output(), code);
+        if (launcher.proof().isPresent()) {
+            return IrReader.read(ir).definitions().isEmpty() ? 0 : launcher.proof().get().check(verifier, ir, output);
+        }
+        Verification found; try { found = verifier.verify(ir, output); } catch (InputException refusal) {
             return unchecked(refusal.location() + ": " + refusal.what());
         }
         for (Verdict verdict : found.verdicts()) {

@@ -1,5 +1,6 @@
 package hvx.cli.cc;
 
+import hvx.sim.api.Candidate;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import hvx.cli.io.Overwrites;
@@ -21,7 +22,12 @@ import java.util.stream.IntStream;
  * Stands between a build and its compiler. It asks the compiler what a command would do, and takes over only the making
  * of machine code for HVX. Any other command runs as it was given.
  */
-public record Launcher(Choices choices, Optional<Verifier> verifier, Optional<ServerLink> server) {
+public record Launcher(Choices choices, Optional<Verifier> verifier, Optional<ProofCheck> proof, Optional<ServerLink> server) {
+    /** Takes the place of the verifier's trials, and returns the exit status. */
+    public interface ProofCheck {
+        int check(Verifier verifier, Source input, Candidate output);
+    }
+
     static final String NO_HMX = "HMX is not supported";
 
     private static final String UNCHANGED = "the command runs unchanged";

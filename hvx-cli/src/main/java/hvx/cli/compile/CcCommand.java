@@ -53,7 +53,9 @@ public final class CcCommand implements Callable<Integer> {
     private AlignOptions align = new AlignOptions();
 
     @Mixin
-    private CheckOptions checks = new CheckOptions();
+private ProveFlag proof = new ProveFlag();
+
+@Mixin private CheckOptions checks = new CheckOptions();
 
     /**
      * The command as a build nearly always gives it, with no option but {@code --strict}. Starting the parser of options
@@ -69,8 +71,8 @@ public final class CcCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Choices choices = new Choices(chosenBackEnd(), align.always(), remarks, checks.areAsked());
-        Optional<Verifier> verifier = verify ? Optional.of(Verifier.standard()) : Optional.empty();
-        return new Launcher(choices, verifier, noServer ? Optional.empty() : ServerLink.ofLauncher()).run(command);
+        Optional<Verifier> verifier = verify || proof.isGiven() ? Optional.of(Verifier.standard()) : Optional.empty();
+        return new Launcher(choices, verifier, proof.isGiven() ? Optional.of(proof::check) : Optional.empty(),  noServer ? Optional.empty() : ServerLink.ofLauncher()).run(command);
     }
 
     private Choices.BackEnd chosenBackEnd() {

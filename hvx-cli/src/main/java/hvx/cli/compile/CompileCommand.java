@@ -1,5 +1,10 @@
 package hvx.cli.compile;
 
+import java.util.concurrent.Callable;
+import hvx.sim.api.Candidate;
+import hvx.core.api.Source;
+import java.nio.charset.StandardCharsets;
+import hvx.sim.api.Verifier;
 import hvx.align.cost.BackEnd;
 import hvx.cli.cc.CodeFlags;
 import hvx.cli.io.UserFile;
@@ -18,7 +23,7 @@ import picocli.CommandLine.Option;
 
 /** {@code hvx compile}. */
 @Command(name = "compile", description = "Compiles LLVM IR to Hexagon assembly or an ELF object, with no LLVM.")
-public final class CompileCommand implements Runnable {
+public final class CompileCommand implements Callable<Integer> {
     @Mixin
     private IrInput input = new IrInput();
 
@@ -36,21 +41,29 @@ public final class CompileCommand implements Runnable {
     @Mixin
     private LowerOptions options = new LowerOptions();
 
-    @Override
-    public void run() {
+    @Mixin
+private ProveFlag proof = new ProveFlag();
+
+@Override public Integer call() {
         CompileSettings settings = options.settings(BackEnd.OWN, PassList.lowerings(), input)
                 .withPositionIndependence(positionIndependent);
         input.sources().leaveOutExceptions();
-        IrModule module = IrReader.read(input.read());
+        Source source = input.read();
+IrModule module = IrReader.read(source);
         CodeFlags flags = input.codeFlags();
         flags.refusal().ifPresent(why -> {
             throw new InputException(Location.of(module.source().name()), "cannot compile: " + why);
         });
         CodeGenerator generator = new CodeGenerator(flags.applyTo(settings));
-        if (output.argument().toLowerCase(Locale.ROOT).endsWith(".o")) {
-            output.write(generator.object(module));
-        } else {
-            output.write(generator.assembly(module));
+        boolean isObject = output.argument().toLowerCase(Locale.ROOT).endsWith(".o");
+        byte[] code = isObject ? generator.object(module) : generator.assembly(module).getBytes(StandardCharsets.UTF_8);
+        int status = proof.isGiven() ? proof.check(
+                Verifier.standard().withTarget(input.target()).withRowMajor(options.isRowMajor()).withQfloatOnlyWhereAllowed(true),
+                source,
+                isObject ? Candidate.object(output.name(), code) : Candidate.assembly(Source.of(output.name(), code))) : 0;
+        if (status == 0) {
+            output.write(code);
         }
+        return status;
     }
 }

@@ -1,4 +1,5 @@
 package hvx.cli.compile;
+import picocli.CommandLine.Mixin;
 
 import hvx.cli.io.UserFile;
 import hvx.cli.verify.VerifyCommand;
@@ -22,8 +23,15 @@ final class IrOutput {
             description = "Check the result as 'hvx verify' does, with its exit status, and write none that differs.")
     private boolean verify;
 
-    /** Returns the exit status. */
+    @Mixin
+private ProveFlag proof = new ProveFlag();
+
+/** Returns the exit status. */
     int write(Source input, Source result, Verifier verifier) {
+        int status = proof.check(verifier.withQfloatOnlyWhereAllowed(true), input, Candidate.ir(result));
+        if (status != 0) {
+            return status;
+        }
         Outcome outcome = Outcome.SAME;
         if (verify) {
             Verification found = verifier.withQfloatOnlyWhereAllowed(true).verify(input, Candidate.ir(result));

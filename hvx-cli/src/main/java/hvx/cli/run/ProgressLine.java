@@ -8,7 +8,7 @@ import java.util.Locale;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
 
-/** One line on a terminal that counts the packets of a long run, and makes way for the guest's own output. */
+/** One line on a terminal that says how far a long run or proof is, and makes way for the guest's own output. */
 public final class ProgressLine implements AutoCloseable {
     private static final long FIRST_DELAY = TimeUnit.SECONDS.toNanos(2);
     private static final long INTERVAL = TimeUnit.MILLISECONDS.toNanos(500);
@@ -28,17 +28,20 @@ public final class ProgressLine implements AutoCloseable {
     }
 
     @SuppressWarnings("SystemConsoleNull") // The launcher selects the console that is null without a terminal.
-    static boolean hasTerminal() {
+    public static boolean hasTerminal() {
         return System.console() != null;
     }
 
     public void show(long packets) {
+        show(String.format(Locale.ROOT, "%,d million packets", packets / 1_000_000));
+    }
+
+    public void show(String done) {
         long elapsed = clock.getAsLong() - start;
         if (elapsed >= due && !isGuestInMidLine) {
             terminal.printf(
                     Locale.ROOT,
-                    ERASE + "hvx: %,d million packets in %d s",
-                    packets / 1_000_000,
+                    ERASE + "hvx: %s in %d s", done,
                     TimeUnit.NANOSECONDS.toSeconds(elapsed));
             terminal.flush();
             isShown = true;

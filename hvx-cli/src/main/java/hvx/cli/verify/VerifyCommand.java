@@ -40,20 +40,7 @@ import picocli.CommandLine.Spec;
         footer = "%nExit status: 0 same, 1 different, 2 bad input, 3 undecided.")
 public final class VerifyCommand implements Callable<Integer> {
     @Mixin
-    private IrInput input = new IrInput();
-
-    @Parameters(
-            index = "1",
-            arity = "0..1",
-            paramLabel = "CANDIDATE",
-            description = "C, IR, assembly, an object or a library. Default: the output of 'hvx align'.")
-    private @Nullable UserFile candidate;
-
-    @Option(names = "--function", paramLabel = "NAME", description = "Check this function. Default: all.")
-    private List<String> functions = new ArrayList<>();
-
-    @Option(names = "--link", paramLabel = "FILE", description = "Another file to link with the candidate.")
-    private List<UserFile> linked = new ArrayList<>();
+    private CheckedFiles files = new CheckedFiles();
 
     @Option(
             names = "--json",
@@ -62,18 +49,6 @@ public final class VerifyCommand implements Callable<Integer> {
             paramLabel = "FILE",
             description = "Also writes the verdicts as JSON. Default: standard output, in place of the text.")
     private @Nullable UserFile json;
-
-    @Mixin
-    private TrialOptions trials = new TrialOptions();
-
-    @Mixin
-    private AlignOptions options = new AlignOptions();
-
-    @Mixin
-    private MatrixOptions matrices = new MatrixOptions();
-
-    @Spec
-    private CommandSpec spec = CommandSpec.create();
 
     public static int exitStatus(Outcome outcome) {
         return switch (outcome) {
@@ -85,17 +60,8 @@ public final class VerifyCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        input.sources().keepNames();
-        input.sources().describeSource(false);
-        Source source = input.read();
-        Verifier verifier = trials.verifier()
-                .withTarget(input.target())
-                .withRowMajor(matrices.isRowMajor())
-                .withQfloatOnlyWhereAllowed(candidate == null);
-        for (String function : functions) {
-            verifier = verifier.withFunction(function);
-        }
-        Verification found = verifier.verify(source, candidate(source));
+        Source source = files.input();
+Verification found = files.verifier().verify(source, files.candidate(source));
         if (!UserFile.STANDARD.equals(json)) {
             UserFile.STANDARD.write(
                 found.verdicts().isEmpty()
@@ -108,44 +74,9 @@ public final class VerifyCommand implements Callable<Integer> {
         return exitStatus(found.outcome());
     }
 
-    private Candidate candidate(Source source) {
-        if (candidate != null) {
-            return linked.stream().map(this::read).reduce(read(candidate), Candidate::linkedWith);
-        } else if (!linked.isEmpty()) {
-            throw new InputException(Location.of("hvx"), "--link needs a candidate to link with");
-        }
-        return Candidate.ir(AlignOptions.result(options.aligner(input).align(source)));
-    }
 
-    private Candidate read(UserFile file) {
-        if (Preprocessor.isNeededFor(file.argument())) {
-            return Candidate.assembly(Preprocessor.run(
-                    Path.of(file.argument()), input.sources().preprocessorArguments(), input.target()));
-        }
-        byte[] bytes = file.bytes();
-        if (ElfReader.isElf(bytes) || Archive.isArchive(bytes) || file.argument().endsWith(".o")) {
-            return Candidate.object(file.name(), bytes);
-        }
-        Source source = input.sources().ir(file, bytes, input.target());
-        // What clang has read has another name by now.
-        boolean isIr = IrReader.isMeantFor(new Source(file.name(), source.text()));
-        if (isIr && !linked.isEmpty()) {
-            CompileSettings asWritten = CompileSettings.STANDARD.withTarget(input.target()).withStrategy(Strategy.VMEMU);
-            return Candidate.object(file.name(), new CodeGenerator(asWritten).object(IrReader.read(source)));
-        }
-        return isIr ? Candidate.ir(source) : Candidate.assembly(source);
-    }
 
     private String report(Verdict verdict) {
-        if (verdict.outcome() != Outcome.DIFFERENT) {
-            return verdict.report();
-        }
-        List<String> words = new ArrayList<>(List.of("hvx", "verify"));
-        if (functions.isEmpty()) {
-            words.add("--function=" + verdict.function());
-        }
-        List<String> given = spec.root().commandLine().getParseResult().originalArgs();
-        words.addAll(given.subList(1, given.size()));
-        return verdict.report() + "  to repeat: " + ShellWords.join(words) + "\n";
+        return verdict.report() + (verdict.outcome() == Outcome.DIFFERENT ? files.howToRepeat(verdict.function()) : "");
     }
 }

@@ -1,5 +1,6 @@
 package hvx.sim.api;
 
+import hvx.sim.verify.Subject;
 import hvx.core.api.InputException;
 import hvx.core.api.Location;
 import hvx.core.api.Source;
@@ -63,17 +64,9 @@ public final class Candidate {
         return new Candidate(ir, files.andThen(other.files));
     }
 
-    Verification submitTo(Equivalence equivalence) {
-        List<Conclusion> conclusions =
-                ir.isPresent() ? equivalence.against(IrReader.read(ir.get())) : equivalence.against(files);
-        return new Verification(conclusions.stream()
-                .map(found -> new Verdict(
-                        found.function(),
-                        Verification.Outcome.valueOf(found.kind().name()),
-                        found.agreed(),
-                        found.undefined(),
-                        found.tooLong(),
-                        found.notes()))
-                .toList());
+
+
+List<Subject> submitTo(Equivalence equivalence) {
+        return ir.isPresent() ? equivalence.against(IrReader.read(ir.get())) : equivalence.against(files);
     }
 }

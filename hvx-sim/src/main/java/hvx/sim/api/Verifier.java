@@ -1,5 +1,8 @@
 package hvx.sim.api;
 
+import hvx.sim.verify.search.Conclusion;
+import hvx.sim.verify.Subject;
+import java.util.function.Supplier;
 import hvx.core.api.Source;
 import hvx.core.api.TargetOverride;
 import hvx.core.text.IrReader;
@@ -181,6 +184,11 @@ public final class Verifier {
      * @throws InputException if either side is malformed, or lacks a function or an argument that was named
      */
     public Verification verify(Source input, Candidate candidate) {
+        return new Verification(checks(input, candidate).parallelStream().map(Supplier::get).toList());
+    }
+
+    /** The same as {@link #verify}, but each function's trials run only when its verdict is asked for. */
+    public List<Supplier<Verdict>> checks(Source input, Candidate candidate) {
         Settings settings = new Settings(
                 target,
                 rowMajor,
@@ -193,7 +201,15 @@ public final class Verifier {
                 bounds.castToMap(),
                 vtcm,
                 spare);
-        return candidate.submitTo(new Equivalence(IrReader.read(input), settings));
+        return candidate.submitTo(new Equivalence(IrReader.read(input), settings)).stream().<Supplier<Verdict>>map(PendingVerdict::new).toList();
+    }
+
+    private record PendingVerdict(Subject subject) implements Supplier<Verdict>, Subject.Holder {
+        @Override
+        public Verdict get() {
+            Conclusion found = subject.runTrials();
+            return new Verdict(found.function(), Verification.Outcome.valueOf(found.kind().name()), found.agreed(), found.undefined(), found.tooLong(), found.notes());
+        }
     }
 
     private Verifier tolerating(double amount, UnaryOperator<StatedTolerance> change) {

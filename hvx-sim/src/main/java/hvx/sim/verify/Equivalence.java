@@ -58,14 +58,14 @@ public final class Equivalence {
         settings.spare().names().each(name -> requireMemory(name, "cannot have padding or be scratch"));
     }
 
-    public List<Conclusion> against(IrModule candidate) {
+    public List<Subject> against(IrModule candidate) {
         return check(
                 candidate.source().name(),
                 () -> new IrCandidate(input, candidate, new Globals(input, Map.of()), settings));
     }
 
     /** Takes what adds the candidate's files. Assembly is to be assembled for the target that it is given. */
-    public List<Conclusion> against(BiConsumer<FileChoice, TargetOverride> candidate) {
+    public List<Subject> against(BiConsumer<FileChoice, TargetOverride> candidate) {
         FileChoice choice = new FileChoice();
         candidate.accept(choice, settings.target());
         functions.collect(Function::name).each(choice::require);
@@ -73,12 +73,12 @@ public final class Equivalence {
         return check(files.get(0).name(), () -> new MachineCandidate(input, files, settings.target()));
     }
 
-    private List<Conclusion> check(String candidateName, Supplier<CandidateCode> preparation) {
+    private List<Subject> check(String candidateName, Supplier<CandidateCode> preparation) {
         CandidateCode subject;
         try {
             subject = preparation.get();
         } catch (Halt halt) {
-            return functions.collect(function -> undecided(function, halt.getMessage()));
+            return functions.collect(function -> new Subject(function, settings, halt.getMessage()));
         }
         if (functions.notEmpty() && functions.noneSatisfy(subject::defines)) {
             throw new InputException(
@@ -91,12 +91,10 @@ public final class Equivalence {
                 .select(subject::defines)
                 .flatCollect(CallGraph::closure)
                 .toSet();
-        List<Supplier<Conclusion>> checks = functions
-                .reject(function -> !subject.defines(function) && absorbed.contains(function))
-                .collect(function -> subject.defines(function)
-                        ? new FunctionCheck(function, boundsOf(function), subject, variables, executors, settings)::run
-                        : () -> undecided(function, "the candidate does not define it"));
-        return checks.parallelStream().map(Supplier::get).toList();
+return functions.reject(function -> !subject.defines(function) && absorbed.contains(function))
+ .collect(function -> subject.defines(function)
+ ? new Subject(function, boundsOf(function), settings, subject, () -> new FunctionCheck(function, boundsOf(function), subject, variables, executors, settings))
+ : new Subject(function, settings, "the candidate does not define it"));
     }
 
     private Map<Argument, StridedRange> boundsOf(Function function) {
@@ -124,9 +122,7 @@ public final class Equivalence {
         }
     }
 
-    private static Conclusion undecided(Function function, String why) {
-        return new Conclusion(function.name(), Conclusion.Kind.UNDECIDED, 0, 0, 0, List.of(why));
-    }
+
 
     private InputException error(String what) {
         return new InputException(Location.of(input.source().name()), what);

@@ -1,5 +1,6 @@
 package hvx.sim.verify.candidate;
 
+import org.openjdk.jmh.runner.Runner;
 import hvx.core.api.InputException;
 import hvx.core.ir.Function;
 import hvx.core.ir.GlobalVariable;
@@ -48,8 +49,15 @@ public final class IrCandidate implements CandidateCode {
         this.settings = settings;
     }
 
-    @Override
-    public Globals inputGlobals() {
+    public IrModule module() {
+        return candidate;
+    }
+
+    public Globals globals() {
+        return globals;
+    }
+
+    @Override public Globals inputGlobals() {
         return inputGlobals;
     }
 

@@ -1,5 +1,6 @@
 package hvx.sim.verify.candidate;
 
+import org.openjdk.jmh.runner.Runner;
 import hvx.core.abi.Abi;
 import hvx.core.api.Cpu;
 import hvx.core.api.Target;
@@ -65,8 +66,15 @@ public final class MachineCandidate implements CandidateCode {
         this.space = new MemoryMap(inputGlobals);
     }
 
-    @Override
-    public Globals inputGlobals() {
+    public Image image() {
+        return image;
+    }
+
+    public Target target(Function function) {
+        return new Target(cpu, Abi.of(function, override).vectorBytes());
+    }
+
+    @Override public Globals inputGlobals() {
         return inputGlobals;
     }
 

@@ -1,5 +1,6 @@
 package hvx.sim.verify.search;
 
+import hvx.sim.verify.trial.Example;
 import hvx.core.ir.Argument;
 import hvx.core.ir.Function;
 import hvx.sim.interpreter.value.Halt;
@@ -40,6 +41,7 @@ public final class FunctionCheck {
 
     private static final int LARGEST_ROUND = 64;
     private static final int MOST_STRETCHES = 12;
+private static final long EXAMPLE_STEPS = 100_000_000;
 
     private final Settings settings;
     private final long trials;
@@ -93,6 +95,11 @@ public final class FunctionCheck {
         notes.addAll(runner.tolerated().notes());
         return runner.ending()
                 .orElse(runner.verdict(doubt.isPresent() ? Conclusion.Kind.UNDECIDED : Conclusion.Kind.SAME, notes));
+    }
+
+    /** The difference that one call shows, if it shows one. It may be a long one. */
+    public Optional<List<String>> replay(Example example) {
+        return runner.replay(example, factors.planOf(example), Math.max(settings.stepLimit(), EXAMPLE_STEPS));
     }
 
     private void drawUntil(LongSupplier wanted) {

@@ -1,5 +1,6 @@
 package hvx.sim.verify.search;
 
+import hvx.sim.verify.trial.Example;
 import hvx.core.ir.Function;
 import hvx.sim.interpreter.value.Halt;
 import hvx.sim.verify.candidate.Attempt;
@@ -76,6 +77,11 @@ final class TrialRunner {
             judge(trials.get(index), attempts.get(index).orElseThrow()).ifPresent(probes::add);
         }
         return probes;
+    }
+
+    Optional<List<String>> replay(Example example, TrialPlan plan, long stepLimit) {
+        Trial trial = new Trial(function, factors, variables, plan, Detail.NOTHING, example);
+        return executors.attempt(function, trial, stepLimit) instanceof Attempt.Differed differed ? Optional.of(differed.lines()) : Optional.empty();
     }
 
     /** The verdict, if a trial has settled it. */

@@ -57,6 +57,12 @@ public final class Factors {
         return corners.computeIfAbsent(new NumberType(lane.type(), false), key -> new CornerValues(key, constants));
     }
 
+    /** The plainest plan, in which global variables may hold other values if the example says what. */
+    public TrialPlan planOf(Example example) {
+        Distribution varying = new Distribution.Varying(example.memory().keySet().stream().anyMatch(MemoryMap::isProgram));
+        return new TrialPlan(Map.of(), (factor, random) -> factor.equals(variation) ? factor.optionFor(varying) : factor.opening(0), 0, 0);
+    }
+
     public boolean hasLoop() {
         return CallGraph.closure(function).anySatisfy(each -> steering(each).hasLoop());
     }

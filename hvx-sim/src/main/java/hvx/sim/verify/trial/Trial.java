@@ -55,7 +55,8 @@ public final class Trial {
     public ByteSet written = new ByteSet();
 
     final Function function;
-    private final Factors factors;
+    private final @Nullable Example example;
+private final Factors factors;
     private final GlobalValues variables;
     private final MutableList<MarkedBytes> arguments = Lists.mutable.empty();
     private final MutableList<TrialInput> inputs = Lists.mutable.empty();
@@ -63,14 +64,24 @@ public final class Trial {
 
     public Trial(
             Function function, Factors factors, GlobalValues variables, TrialPlan plan, ComparisonLog.Detail recorded) {
-        this.function = function;
-        this.factors = factors;
+        this(function, factors, variables, plan, recorded, null);
+    }
+
+    /** With an example, the plan decides only what that leaves open. */
+    public Trial(Function function, Factors factors, GlobalValues variables, TrialPlan plan, ComparisonLog.Detail recorded, @Nullable Example example) {
+        this.example = example;
+        this.function = function; this.factors = factors;
         this.variables = variables;
         this.plan = plan;
         this.buffers = new Buffers(function.arguments().size(), factors.scratch);
         this.memory = new InitialMemory(factors, plan, buffers, variables);
         this.comparisons = new ComparisonLog(recorded);
-        function.arguments().each(argument -> arguments.add(draw(argument)));
+        if (example == null) {
+            function.arguments().each(argument -> arguments.add(draw(argument)));
+        } else {
+            arguments.addAll(example.arguments());
+            example.arrange(function, buffers, memory);
+        }
     }
 
     /** The integer or pointer argument with this name or position. */
@@ -102,7 +113,7 @@ public final class Trial {
 
     /** The same trial, as it was before any run. */
     public Trial afresh() {
-        return new Trial(function, factors, variables, plan, ComparisonLog.Detail.NOTHING);
+        return new Trial(function, factors, variables, plan, ComparisonLog.Detail.NOTHING, example);
     }
 
     public long seed() {
@@ -140,7 +151,9 @@ public final class Trial {
         Source source = sourceOf(load);
         boolean isScalar = !(load.type() instanceof Type.Vector);
         int size = MarkedBytes.sizeOf(load.type());
-        if (source.leavesMemory() && source.count >= (isScalar ? PINNABLE : 1)) {
+        if (example != null) {
+return;
+} else if (source.leavesMemory() && source.count >= (isScalar ? PINNABLE : 1)) {
             return;
         } else if (isScalar && !isPristine.test(address, size)) {
             return;

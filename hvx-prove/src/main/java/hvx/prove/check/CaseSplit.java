@@ -1,0 +1,116 @@
+package hvx.prove.check;
+
+import hvx.prove.term.BitVector;
+import java.math.BigInteger;
+import hvx.prove.term.FormulaKind;
+import hvx.prove.term.Formulas;
+import java.util.HashMap;
+import hvx.prove.meaning.LaneRow;
+import java.util.LinkedHashSet;
+import java.util.List;
+import org.eclipse.collections.api.factory.Lists;
+import java.util.Map;
+import java.util.Optional;
+import org.eclipse.collections.api.tuple.Pair;
+import java.util.Set;
+import hvx.prove.term.Solver;
+import org.eclipse.collections.impl.tuple.Tuples;
+import hvx.prove.term.Valuation;
+import static java.util.Objects.requireNonNull;
+/**
+ * Shows that two values agree, one case at a time. The solver picks a run, which settles where each byte comes from. What is
+ * left is arithmetic on a few bytes, the same in most cases, and is proved by itself. All runs with those same sources
+ * are then struck out, until none is left. So no query has both the addresses and the multipliers in it.
+ */
+final class CaseSplit {
+    
+    private final Formulas all;
+    private final Valuation run;
+
+    /** What the case consists of. */
+    private final Set<BitVector> conditions = new LinkedHashSet<>();
+
+    /** Which reads are of one byte, in this run at least. */
+private final Set<BitVector> coincidences = new LinkedHashSet<>();
+
+private final Map<BitVector, BitVector> settled = new HashMap<>();
+
+    /** For each place that is read, the first read of it and the symbol that stands for its byte. */
+    private final Map<List<Object>, Pair<BitVector, BitVector>> bytes = new HashMap<>();
+
+    private CaseSplit( Formulas all, Valuation run) {
+        
+        this.all = all;
+        this.run = run;
+    }
+
+    /** What is true of some run in which the candidate's lane does not refine the input's, if there is one. */
+    static Optional<BitVector> findDifference(Solver solver, Suspicions facts, BitVector among, LaneRow input, LaneRow candidate) {
+        Formulas all = among.all();
+        BitVector differs = refines(input, candidate).not();
+        BitVector left = among;
+        while (!differs.isZero()) {
+            Valuation run = facts.find(left, false).orElse(null);
+            if (run == null) {
+                break;
+            }
+            CaseSplit split = new CaseSplit(all, run);
+            BitVector claim = refines(input.map(split::settle), candidate.map(split::settle));
+            BitVector within = all.allOf(split.conditions);
+            for (BitVector same : split.coincidences) {
+                // Addresses mostly agree throughout the case. Striking out less than all of it would make every later query harder.
+                within = facts.find(among.and(within).and(same.not()), false).isEmpty() ? within : within.and(same);
+            }
+            if (!solver.shows(List.of(), claim) && facts.find(among.and(within).and(claim.not()), false).isPresent() && facts.find(among.and(within).and(differs), true).isPresent()) {
+                return Optional.of(among.and(within).and(differs));
+            }
+            left = left.and(within.not());
+        }
+        return Optional.empty();
+    }
+
+    private static BitVector refines(LaneRow input, LaneRow candidate) {
+        return input.poison().or(candidate.poison().not().and(input.value().equalTo(candidate.value())));
+    }
+
+    private BitVector settle(BitVector formula) {
+        BitVector known = settled.get(formula);
+        if (known == null) {
+            known = settleAnew(formula);
+            settled.put(formula, known);
+        }
+        return known;
+    }
+
+    private BitVector settleAnew(BitVector formula) {
+        if (formula.width() == 1 && !formula.hasData()) {
+            conditions.add(run.holds(formula) ? formula : formula.not());
+            return all.truth(run.holds(formula));
+        } else if (formula.is(FormulaKind.BYTE)) {
+            return symbolOf(formula);
+        } else if (formula.is(FormulaKind.CHOICE) && settle(formula.operand(0)).isConstant()) {
+            return settle(formula.operand(settle(formula.operand(0)).isZero() ? 2 : 1));
+        } else if (formula.is(FormulaKind.AND) || formula.is(FormulaKind.OR)) {
+            // The other operand's sources may not matter.
+            BitVector first = settle(formula.operand(formula.operand(0).hasData() ? 1 : 0));
+            if (formula.is(FormulaKind.AND) ? first.isZero() : first.isAllOnes()) {
+                return first;
+            }
+        }
+        return formula.rebuilt(Lists.mutable.withAll(formula.operands()).collect(this::settle));
+    }
+
+    /** The input reads at time zero, and before the candidate. A byte that it reads is the same at any time. */
+    private BitVector symbolOf(BitVector read) {
+        BigInteger address = run.of(read.operand(0));
+        List<Object> steady = List.of(read.name(), address, BigInteger.ZERO);
+        boolean isSteady = bytes.containsKey(steady) && requireNonNull(bytes.get(steady)).getOne().operand(1).isZero() ;
+        List<Object> place = isSteady ? steady : List.of(read.name(), address, run.of(read.operand(1)));
+        Pair<BitVector, BitVector> first = bytes.computeIfAbsent(place, absent -> Tuples.pair(read, all.byteOf("case", all.word(bytes.size()), all.word(0))));
+        coincidences.add(read.operand(0).equalTo(first.getOne().operand(0)));
+        if (!isSteady) {
+            coincidences.add(read.operand(1).equalTo(first.getOne().operand(1)));
+        }
+        return first.getTwo();
+    }
+}

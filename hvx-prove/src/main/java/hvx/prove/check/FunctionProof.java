@@ -1,0 +1,154 @@
+package hvx.prove.check;
+
+import hvx.prove.term.BitVector;
+import java.util.function.Consumer;
+import hvx.prove.path.Explorer;
+import hvx.prove.path.Happening;
+import org.eclipse.collections.api.list.ImmutableList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.MutableList;
+import java.util.Set;
+import hvx.prove.path.Side;
+import hvx.prove.term.Solver;
+import hvx.prove.path.SymbolicCall;
+import hvx.prove.term.Unknown;
+/** Follows each path of the input, and under its facts each path of the candidate. */
+public final class FunctionProof implements Explorer.Judge {
+    /** Ends the proof with a difference that the simulator has seen too. */
+    private static final class Refuted extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        Refuted(List<String> lines) {
+            super(String.join("\n", lines), null, false, false);
+        }
+    }
+
+    /** After so many paths without an answer, the others are not worth the wait. */
+    private static final int MOST_DOUBTS = 8;
+
+    private final SymbolicCall call;
+    private final Solver solver;
+    private final Side candidate;
+    private final int bound;
+    private final Examples examples;
+    private final Consumer<String> progress;
+    private final MutableList<Explorer.Ending> unfinished = Lists.mutable.empty();
+    private final Set<String> cuts = new LinkedHashSet<>();
+    private final MutableList<String> doubts = Lists.mutable.empty();
+    private int paths;
+    private int pairs;
+
+    /** Takes how often a loop without a closed form may go round. */
+    public FunctionProof(SymbolicCall call, Solver solver, Side candidate, int bound, Examples examples, Consumer<String> progress) {
+        this.call = call;
+        this.solver = solver;
+        this.candidate = candidate;
+        this.bound = bound;
+        this.examples = examples;
+        this.progress = progress;
+    }
+
+    /** The facts are what the user has said of the arguments. */
+    public ProofResult run(Side input, ImmutableList<BitVector> facts) {
+        try {
+            explore(input, facts);
+        } catch (Refuted refuted) {
+            return new ProofResult(ProofResult.Kind.DIFFERENT, String.valueOf(refuted.getMessage()).lines().toList());
+        }
+        if (doubts.notEmpty()) {
+            return new ProofResult(ProofResult.Kind.UNKNOWN, doubts.distinct().take(3));
+        } else if (paths == 0 && !cuts.isEmpty()) {
+            return new ProofResult(ProofResult.Kind.UNKNOWN, List.of("no run ends within " + bound + " trips of the loop at " + cuts.iterator().next()));
+        }
+        List<String> notes = cuts.stream().map(loop -> "no closed form was found for the loop at " + loop).toList();
+        return new ProofResult(paths == 0 ? ProofResult.Kind.VACUOUS : cuts.isEmpty() ? ProofResult.Kind.PROVED : ProofResult.Kind.BOUNDED, notes);
+    }
+
+    private void explore(Side input, ImmutableList<BitVector> facts) {
+        try {
+            new Explorer(this, bound).explore(input.start(), facts);
+        } catch (Unknown why) {
+            doubts.add(why.why());
+            return;
+        }
+        int counted = doubts.size();
+        try {
+            unfinished.each(ending -> new PathPair(this, ending).explore(candidate, bound));
+        } catch (Unknown why) {
+            // This is only a search for a difference in the first iterations of longer runs.
+        }
+        doubts.subList(counted, doubts.size()).clear();
+    }
+
+    SymbolicCall call() {
+        return call;
+    }
+
+    Solver solver() {
+        return solver;
+    }
+
+    @Override
+    public boolean allows(ImmutableList<BitVector> facts, BitVector wish) {
+        return solver.find(facts.castToList(), wish).isPresent();
+    }
+
+    @Override
+    public boolean shows(ImmutableList<BitVector> facts, BitVector claim) {
+        return solver.shows(facts.castToList(), claim);
+    }
+
+    @Override
+    public void check(ImmutableList<BitVector> facts, List<Happening> happenings) {
+        for (Happening each : happenings) {
+            if (each instanceof Happening.Condition condition && !shows(facts, condition.truth())) {
+                throw Unknown.because(condition.otherwise());
+            }
+        }
+    }
+
+    @Override
+    public void ended(Explorer.Ending input) {
+        if (!allows(input.facts(), call.all.truth(true))) {
+            return;
+        } else if (input.cutAt().isPresent()) {
+            cut(input.cutAt().get());
+            unfinished.add(input);
+        } else {
+            paths++;
+            new PathPair(this, input).explore(candidate, bound);
+        }
+    }
+
+    @Override
+    public void lost(Unknown why) {
+        if (why.isFinal() || doubts.size() >= MOST_DOUBTS) {
+            throw why;
+        }
+        doubts.add(why.why());
+    }
+
+    void cut(String loop) {
+        cuts.add(loop);
+    }
+
+    void countPair() {
+        progress.accept("@" + call.function.name() + ": " + ++pairs + " pairs of paths, " + solver.queries() + " queries");
+    }
+
+    /**
+     * Tries a run in which all this holds in the simulator.
+     *
+     * @param counts whether the proof fails even if the simulator sees nothing
+     */
+    void suspect(ImmutableList<BitVector> failure, String what, boolean counts) {
+        examples.replay(solver, failure).ifPresent(lines -> {
+            throw new Refuted(lines);
+        });
+        if (counts) {
+            throw Unknown.because("it was not ruled out that " + what + ", but no run shows it");
+        }
+    }
+}

@@ -1,0 +1,146 @@
+package hvx.prove.check;
+
+import hvx.prove.term.BitVector;
+import hvx.prove.path.Contents;
+import hvx.prove.path.Explorer;
+import hvx.prove.term.FormulaKind;
+import hvx.prove.term.Formulas;
+import hvx.prove.path.Happening;
+import org.eclipse.collections.api.list.ImmutableList;
+import hvx.prove.meaning.LaneRow;
+import java.util.List;
+import org.eclipse.collections.api.set.MutableSet;
+import java.util.Optional;
+import java.util.Set;
+import org.eclipse.collections.api.factory.Sets;
+import hvx.prove.path.Side;
+import hvx.prove.term.Solver;
+import hvx.prove.path.Space;
+import hvx.prove.term.Substitution;
+import hvx.prove.term.Unknown;
+import hvx.prove.term.Valuation;
+/** Holds all the paths of the candidate to one path of the input. */
+final class PathPair implements Explorer.Judge {
+    private final FunctionProof proof;
+    private final Explorer.Ending input;
+    private final Formulas all;
+    private final Solver solver;
+    private final TouchedBytes footprint;
+    private final Set<Space> unsteady;
+
+    /** Says that a byte which the input touches is the same at any time. */
+    private final Substitution steadying = new Substitution(this::steady);
+
+    PathPair(FunctionProof proof, Explorer.Ending input) {
+        this.proof = proof;
+        this.input = input;
+        this.all = proof.call().all;
+        this.solver = proof.solver();
+        this.footprint = new TouchedBytes(all, input.accesses());
+        // A block may hold bytes of two spaces.
+        MutableSet<Space> written = Sets.mutable.withAll(input.state().writtenSpaces()).select(Space::isPublic);
+        this.unsteady = input.accesses().collect(Happening.Access::space).select(space -> space.isPublic() && written.anySatisfy(other -> !other.equals(space))).toSet();
+    }
+
+    void explore(Side candidate, int bound) {
+        candidate.setUnsteady(unsteady);
+        new Explorer(this, bound).explore(candidate.start(), input.facts());
+    }
+
+    private BitVector steady(BitVector part) {
+        Space space = part.is(FormulaKind.BYTE) ? unsteady.stream().filter(each -> each.name().equals(part.name())).findFirst().orElse(null) : null;
+        return space == null
+                ? part
+                : all.byteOf(part.name(), part.operand(0), footprint.meets(space, part.operand(0), 1).choose(all.word(0), part.operand(1)));
+    }
+
+    private BitVector steadied(BitVector formula) {
+        return formula.hasData() ? steadying.apply(formula) : formula;
+    }
+
+    /** Where addresses lie seldom matters, and is slow to reason about, so it is asked only of what is found. */
+    private Optional<Valuation> find(ImmutableList<BitVector> facts, BitVector wish, boolean isThorough) {
+        List<BitVector> known = facts.collect(this::steadied).castToList();
+        Optional<Valuation> found = solver.find(known, steadied(wish));
+        return isThorough && found.isPresent() && !found.get().holds(footprint.staysInMemory()) ? solver.find(known, steadied(wish).and(footprint.staysInMemory())) : found;
+    }
+
+    @Override
+    public boolean allows(ImmutableList<BitVector> facts, BitVector wish) {
+        return find(facts, wish, false).isPresent();
+    }
+
+    @Override
+    public boolean shows(ImmutableList<BitVector> facts, BitVector claim) {
+        return find(facts, claim.not(), true).isEmpty();
+    }
+
+    @Override
+    public void check(ImmutableList<BitVector> facts, List<Happening> happenings) {
+        for (Happening each : happenings) {
+            if (each instanceof Happening.Condition condition) {
+                require(facts, condition.truth(), condition.otherwise());
+            } else if (each instanceof Happening.Access access && access.space().isPublic() && input.cutAt().isEmpty()) {
+                require(facts, keepsContract(access), access.where() + " touches a block that the input does not");
+            }
+        }
+    }
+
+    private BitVector keepsContract(Happening.Access access) {
+        int block = proof.call().target.vectorBytes();
+        BitVector within = all.variable("within", Integer.SIZE);
+        BitVector happens = access.repetition() == null ? access.happens() : access.happens().and(access.repetition().holds());
+        boolean isShort = access.size().isConstant() && access.size().value().intValueExact() <= block;
+        List<BitVector> bytes = isShort ? List.of(access.address(), access.address().plus(access.size()).plus(-1)) : List.of(access.address().plus(within));
+        BitVector isTouched = all.allOf(bytes.stream().map(each -> footprint.meets(access.space(), each.and(each.of(-block)), block)).toList());
+        return (isShort ? happens : happens.and(within.below(access.size()))).implies(isTouched);
+    }
+
+    private void require(ImmutableList<BitVector> facts, BitVector claim, String otherwise) {
+        if (!shows(facts, claim)) {
+            suspect(facts, claim.not(), otherwise, input.cutAt().isEmpty());
+        }
+    }
+
+    private void suspect(ImmutableList<BitVector> facts, BitVector failure, String what, boolean counts) {
+        proof.suspect(facts.newWith(failure).newWith(footprint.staysInMemory()).collect(this::steadied), what, counts);
+    }
+
+    @Override
+    public void ended(Explorer.Ending candidate) {
+        ImmutableList<BitVector> facts = candidate.facts();
+        boolean isWhole = input.cutAt().isEmpty() && candidate.cutAt().isEmpty();
+        candidate.cutAt().ifPresent(proof::cut);
+        for (Space space : Sets.mutable.withAll(input.state().writtenSpaces()).withAll(candidate.state().writtenSpaces()).select(Space::isPublic).toSortedListBy(Space::name)) {
+            BitVector address = baseOf(space).plus(all.variable("offset", Integer.SIZE));
+            Contents wanted = input.state().contents(space).at(address, all.word(0));
+            Contents found = candidate.state().contents(space).at(address, all.word(0));
+            if (input.cutAt().isEmpty()) {
+                require(facts, found.isWritten().implies(wanted.isWritten()), "it writes a byte of " + space.name() + " that the input does not");
+            }
+            // Of runs that go on, only what both have written so far can be compared, and a difference may yet be mended.
+            compare(facts, isWhole ? wanted.isWritten() : wanted.isWritten().and(found.isWritten()), wanted.bytes(), found.bytes(), "a byte of " + space.name(), isWhole);
+        }
+        for (int leaf = 0; isWhole && leaf < input.result().size(); leaf++) {
+            LaneRow wanted = input.result().get(leaf);
+            BitVector lane = all.variable("lane", Integer.SIZE);
+            compare(facts, lane.below(wanted.lanes()), wanted.lane(lane), candidate.result().get(leaf).lane(lane), "the result", true);
+        }
+        proof.countPair();
+    }
+
+    /** Addresses are counted from here, so that this pointer drops out of them. */
+    private BitVector baseOf(Space space) {
+        return input.accesses().detectOptional(each -> each.space().equals(space) && each.written() != null).map(Happening.Access::first).orElse(all.word(0));
+    }
+
+    private void compare(ImmutableList<BitVector> facts, BitVector among, LaneRow wanted, LaneRow found, String what, boolean counts) {
+        CaseSplit.findDifference(solver, (wish, isThorough) -> find(facts, wish, isThorough), among, wanted, found)
+                .ifPresent(failure -> suspect(facts, failure, what + " differs", counts));
+    }
+
+    @Override
+    public void lost(Unknown why) {
+        proof.lost(why);
+    }
+}

@@ -1,0 +1,207 @@
+package hvx.prove.path;
+
+import hvx.prove.term.BitVector;
+import java.util.ArrayDeque;
+import hvx.prove.term.Formulas;
+import java.util.HashMap;
+import java.util.HashSet;
+import org.eclipse.collections.api.list.ImmutableList;
+import hvx.prove.meaning.LaneRow;
+import java.util.LinkedHashMap;
+import java.util.List;
+import org.eclipse.collections.api.factory.Lists;
+import java.util.Map;
+import org.eclipse.collections.api.list.MutableList;
+import java.util.Optional;
+import org.eclipse.collections.api.tuple.Pair;
+import java.util.Queue;
+import java.util.Set;
+import org.eclipse.collections.api.factory.Sets;
+import hvx.prove.term.Substitution;
+import org.eclipse.collections.impl.tuple.Tuples;
+import hvx.prove.term.Unknown;
+/**
+ * One way round a loop, with the state in any iteration as a formula of that iteration's number. Each slot that the loop
+ * changes must either go up by a step that does not change, or follow from other such slots of the iteration before, as
+ * the blocks that a stream carries and the stages of a pipeline do. That makes the formulas true by induction, as long
+ * as every iteration goes this way and reads nothing that an earlier one wrote.
+ */
+final class LoopForm {
+    /** What one trip has done. */
+    private record Trip(PathState end, BitVector stays, MutableList<Happening> happenings) {}
+
+    private static final int MOST_PLACES = 3000;
+
+    private final PathState start;
+    private final Formulas all;
+
+    /** The slots that change, by the name of the symbol that stands for each at the start of a trip. */
+    private final Map<String, Object> changing = new LinkedHashMap<>();
+
+    private final Map<Object, BitVector> steps = new HashMap<>();
+    private final Map<BitVector, Substitution> iterations = new HashMap<>();
+    private final Map<List<Object>, LaneRow> known = new HashMap<>();
+    private Trip trip;
+
+    private LoopForm(PathState start, Trip first) {
+        this.start = start;
+        this.all = start.side.call().all;
+        this.trip = first;
+    }
+
+    /** Empty if no way leads back, or a slot has no formula, as a sum over the iterations has none. */
+    static Optional<LoopForm> of(PathState start) {
+        List<Object> way = wayBack(start);
+        Optional<LoopForm> form = follow(start.movedTo(start.place), way).map(first -> new LoopForm(start, first));
+        return form.filter(found -> found.generalize(way) && found.isClosed());
+    }
+
+    /** The shortest that the state does not rule out at a glance. */
+    private static List<Object> wayBack(PathState start) {
+        Set<Object> seen = new HashSet<>();
+        Queue<Pair<PathState, ImmutableList<Object>>> pending = new ArrayDeque<>(List.of(Tuples.pair(start.movedTo(start.place), Lists.immutable.empty())));
+        while (!pending.isEmpty() && seen.size() < MOST_PLACES) {
+            Pair<PathState, ImmutableList<Object>> next = pending.remove();
+            for (Side.Way way : waysFrom(next.getOne())) {
+                ImmutableList<Object> places = next.getTwo().newWith(way.next().place);
+                if (way.next().place.equals(start.place)) {
+                    return places.castToList();
+                } else if (!way.next().place.equals(PathState.RETURNED) && !start.side.startsLoop(way.next().place) && seen.add(way.next().place)) {
+                    pending.add(Tuples.pair(way.next(), places));
+                }
+            }
+        }
+        return List.of();
+    }
+
+    private static List<Side.Way> waysFrom(PathState state) {
+        try {
+            return state.side.step(state).stream().filter(way -> !way.condition().isZero()).toList();
+        } catch (Unknown obstacle) {
+            if (obstacle.isFinal()) {
+                throw obstacle;
+            }
+            return List.of();
+        }
+    }
+
+    private static Optional<Trip> follow(PathState from, List<Object> places) {
+        PathState state = from;
+        BitVector stays = from.clock().all().truth(true);
+        MutableList<Happening> happenings = Lists.mutable.empty();
+        for (Object place : places) {
+            Side.Way taken = waysFrom(state).stream().filter(way -> way.next().place.equals(place)).findFirst().orElse(null);
+            if (taken == null) {
+                return Optional.empty();
+            }
+            happenings.addAll(state.news);
+            stays = stays.and(taken.condition());
+            state = taken.next();
+        }
+        return places.isEmpty() ? Optional.empty() : Optional.of(new Trip(state, stays, happenings));
+    }
+
+    /** Goes round with symbols in the slots that change, until no other slot does. */
+    private boolean generalize(List<Object> way) {
+        PathState general = start.movedTo(start.place);
+        while (true) {
+            List<Object> changed = start.slots.keySet().stream()
+                    .filter(slot -> !changing.containsValue(slot) && !trip.end.get(slot).equals(start.get(slot)))
+                    .toList();
+            if (changed.isEmpty()) {
+                return true;
+            }
+            changed.forEach(slot -> general.slots.put(slot, symbolFor(slot)));
+            Optional<Trip> again = follow(general.movedTo(start.place), way);
+            if (again.isEmpty()) {
+                return false;
+            }
+            trip = again.get();
+        }
+    }
+
+    private LaneRow symbolFor(Object slot) {
+        LaneRow like = trip.end.get(slot);
+        String name = all.freshName("slot");
+        changing.put(name, slot);
+        if (like.lanes() > 1) {
+            return LaneRow.of(like.lanes(), all.function(name, like.width(), List.of(LaneRow.index(all, like.lanes()))));
+        }
+        BitVector symbol = all.variable(name, like.width());
+        start.side.call().resembles(symbol, start.get(slot).whole().value());
+        return LaneRow.of(symbol);
+    }
+
+    private boolean isClosed() {
+        Map<Object, Set<Object>> needs = new LinkedHashMap<>();
+        changing.forEach((name, slot) -> {
+            LaneRow next = trip.end.get(slot);
+            BitVector step = next.value().minus(all.variable(name, next.width()));
+            if (next.lanes() == 1 && slotsIn(step).isEmpty()) {
+                steps.put(slot, step);
+            }
+            needs.put(slot, steps.containsKey(slot) ? new HashSet<>() : slotsIn(next.value()));
+        });
+        int left;
+        do {
+            left = needs.size();
+            needs.values().removeIf(others -> others.stream().noneMatch(needs::containsKey));
+        } while (needs.size() < left);
+        return needs.isEmpty();
+    }
+
+    private Set<Object> slotsIn(BitVector formula) {
+        return Sets.mutable.fromStream(formula.parts().stream().map(BitVector::name).filter(changing::containsKey).map(changing::get));
+    }
+
+    /** Whether the iteration of this number goes round again. */
+    BitVector stays(BitVector iteration) {
+        return in(iteration).apply(trip.stays);
+    }
+
+    /** What happens in it. */
+    MutableList<Happening> happenings(BitVector iteration) {
+        return trip.happenings.collect(each -> each.map(in(iteration)::apply));
+    }
+
+    /** Whether no slot is poison after it. The formulas leave poison out, which only the input may. */
+    BitVector makesNoPoison(BitVector iteration) {
+        return all.allOf(changing.values().stream()
+                .map(slot -> start.get(slot).poison().or(in(iteration).apply(trip.end.get(slot).poison())).not())
+                .toList());
+    }
+
+    /** The state before it, but for what the loop has written. */
+    PathState before(BitVector iteration) {
+        PathState state = start.movedTo(start.place);
+        changing.values().forEach(slot -> state.slots.put(slot, valueOf(slot, iteration)));
+        return state;
+    }
+
+    private Substitution in(BitVector iteration) {
+        return iterations.computeIfAbsent(iteration, absent -> new Substitution(part -> {
+            Object slot = changing.get(part.name());
+            if (slot == null) {
+                return part;
+            }
+            LaneRow value = valueOf(slot, iteration).as(part.width());
+            return (part.operands().isEmpty() ? value : value.lane(part.operand(0))).value();
+        }));
+    }
+
+    private LaneRow valueOf(Object slot, BitVector iteration) {
+        LaneRow value = known.get(List.of(slot, iteration));
+        if (value == null) {
+            LaneRow first = LaneRow.of(start.get(slot).lanes(), start.get(slot).value());
+            LaneRow next = trip.end.get(slot);
+            BitVector step = steps.get(slot);
+            if (step != null) {
+                value = LaneRow.of(first.whole().value().plus(step.times(iteration.resized(step.width()))));
+            } else {
+                value = iteration.isZero() ? first : LaneRow.of(next.lanes(), in(iteration.plus(-1)).apply(next.value())).orElse(iteration.equalTo(0).not(), first);
+            }
+            known.put(List.of(slot, iteration), value);
+        }
+        return value;
+    }
+}

@@ -1,0 +1,121 @@
+package hvx.prove.path;
+
+import hvx.prove.term.BitVector;
+import hvx.prove.term.Formulas;
+import hvx.prove.meaning.LaneRow;
+import java.util.LinkedHashMap;
+import org.eclipse.collections.api.factory.Lists;
+import java.util.Map;
+import org.eclipse.collections.api.list.MutableList;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import hvx.prove.term.Unknown;
+import static java.util.Objects.requireNonNull;
+/** One side's state at some point of one path. */
+public final class PathState {
+    /** The slot that counts the steps. Bytes that a function does not own may change with it. */
+    static final String CLOCK = "clock";
+
+    /** The place after the function has returned. */
+    static final String RETURNED = "returned";
+
+    final Side side;
+
+    /** The registers, or the values of the IR. */
+    final Map<Object, LaneRow> slots;
+
+    final Map<Space, Contents> memory;
+
+    /** What has happened since the explorer last looked. */
+    final MutableList<Happening> news = Lists.mutable.empty();
+
+    Object place;
+
+    PathState(Side side, Object place) {
+        this(side, place, Map.of(CLOCK, LaneRow.of(side.call().all.word(1))), Map.of());
+    }
+
+    private PathState(Side side, Object place, Map<Object, LaneRow> slots, Map<Space, Contents> memory) {
+        this.side = side;
+        this.place = place;
+        this.slots = new LinkedHashMap<>(slots);
+        this.memory = new LinkedHashMap<>(memory);
+    }
+
+    /** A copy with no news. */
+    PathState movedTo(Object next) {
+        return new PathState(side, next, slots, memory);
+    }
+
+    LaneRow get(Object slot) {
+        return requireNonNull(slots.get(slot), slot::toString);
+    }
+
+    BitVector clock() {
+        return get(CLOCK).value();
+    }
+
+    void tick() {
+        slots.put(CLOCK, LaneRow.of(clock().plus(1)));
+    }
+
+    void require(BitVector truth, String otherwise) {
+        if (!truth.isAllOnes()) {
+            news.add(new Happening.Condition(truth, true, otherwise));
+        }
+    }
+
+    public Set<Space> writtenSpaces() {
+        return memory.keySet();
+    }
+
+    public Contents contents(Space space) {
+        Formulas all = side.call().all;
+        BitVector first = all.byteOf(space.name(), Contents.address(all), space.isPublic() ? Contents.time(all) : all.word(0));
+        return memory.getOrDefault(space, Contents.unwritten(new LaneRow(1, first, all.truth(side.isIr() && !space.isPublic()))));
+    }
+
+    /** The bytes of an access that is not yet written. */
+    LaneRow load(Happening.Access access) {
+        Formulas all = side.call().all;
+        Contents source = source(access);
+        return LaneRow.tabulate(all, access.size().value().intValue(), index -> source.at(access.address().plus(index), timeOf(access.space())).bytes());
+    }
+
+    /** Writes the lanes of bytes where the mask, which has as many, is set. */
+    void store(Happening.Access access, LaneRow bytes, BitVector mask) {
+        store(access, offset -> bytes.lane(offset), offset -> LaneRow.of(bytes.lanes(), mask).lane(offset).value());
+    }
+
+    void copy(Happening.Access to, Happening.Access from) {
+        Contents source = source(from);
+        store(to, offset -> source.at(from.address().plus(offset), timeOf(from.space())).bytes(), offset -> offset.all().truth(true));
+    }
+
+    private Contents source(Happening.Access access) {
+        note(access);
+        return access.space().equals(Space.CONSTANTS) ? side.constants().around(access.address()) : contents(access.space());
+    }
+
+    private BitVector timeOf(Space space) {
+        return side.isSteady(space) ? clock().of(0) : clock();
+    }
+
+    private void store(Happening.Access access, java.util.function.Function<BitVector, LaneRow> bytes, UnaryOperator<BitVector> mask) {
+        if (access.space().equals(Space.CONSTANTS)) {
+            throw Unknown.because(access.where() + " may write a constant");
+        }
+        BitVector offset = Contents.address(side.call().all).minus(access.address());
+        Contents written = new Contents(bytes.apply(offset), access.happens().and(offset.below(access.size())).and(mask.apply(offset)));
+        note(new Happening.Access(access.space(), access.address(), access.size(), access.happens(), access.isWhole(), written, null, access.where()));
+        memory.put(access.space(), contents(access.space()).under(written));
+    }
+
+    private void note(Happening.Access access) {
+        news.add(access);
+        BitVector isInside = side.keepsToItsSpace(access);
+        if (!isInside.isAllOnes()) {
+            news.add(new Happening.Condition(access.happens().implies(isInside), false, access.where() + " may leave the " + access.space().name()));
+        }
+    }
+}

@@ -1,0 +1,113 @@
+package hvx.prove.path;
+
+import hvx.prove.term.BitVector;
+import hvx.core.ir.Argument;
+import java.math.BigInteger;
+import hvx.prove.term.Formulas;
+import hvx.core.ir.Function;
+import java.util.HashMap;
+import hvx.prove.meaning.LaneRow;
+import hvx.core.ir.Layout;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import hvx.core.ir.Shapes;
+import hvx.core.api.Target;
+import hvx.core.ir.Type;
+import hvx.prove.term.Unknown;
+import hvx.prove.term.Valuation;
+import hvx.core.ir.Value;
+/** The call that both sides answer: a symbol for each argument, and the spaces that the pointers lead into. */
+public final class SymbolicCall {
+    /** In the example by which addresses are told apart, each pointer has so much room, and the stack comes after them. */
+    private static final int ROOM_BITS = 24;
+    private static final long FIRST_ROOM = 0x20;
+    private static final long STACK_ROOM = 0xf0;
+    private static final long EXAMPLE_COUNT = 1024;
+
+    public final Formulas all;
+    public final Function function;
+    public final Target target;
+    final BitVector stackPointer;
+
+    private final List<LaneRow> arguments;
+    private final Map<Value, Space> owned;
+    private final Map<BitVector, BitVector> examples = new HashMap<>();
+    private final Valuation example = new Valuation(this::exampleOf);
+
+    public SymbolicCall(Formulas all, Function function, Target target) {
+        this.all = all;
+        this.function = function;
+        this.target = target;
+        this.stackPointer = all.variable("stack", Integer.SIZE - 3).resized(Integer.SIZE).times(Long.BYTES);
+        this.arguments = function.arguments().collect(this::symbolOf).castToList();
+        this.owned = ExclusivePointers.of(function);
+        if (arguments.size() >= STACK_ROOM - FIRST_ROOM) {
+            throw Unknown.because("it has too many arguments");
+        }
+        function.arguments().select(each -> each.type() instanceof Type.Pointer).each(each -> examples.put(argument(each).value(), middleOf(FIRST_ROOM + each.id())));
+        examples.put(all.variable("stack", Integer.SIZE - 3), middleOf(STACK_ROOM).bits(3, Integer.SIZE - 3));
+    }
+
+    private LaneRow symbolOf(Argument argument) {
+        Type type = argument.type();
+        if (Type.isAggregate(type) || argument.attributes().has("byval") || function.signature().variadic()) {
+            throw Unknown.because("it takes a structure by value, or unnamed arguments");
+        } else if (type instanceof Type.Vector) {
+            int bits = (int) Layout.bits(type);
+            return LaneRow.unknown(nameOf(argument), bits, all.word(0), Shapes.bits(type));
+        }
+        return LaneRow.of(all.variable("%" + argument.id(), Shapes.bits(type)));
+    }
+
+    private BitVector middleOf(long room) {
+        return all.word((room << ROOM_BITS) + (1 << ROOM_BITS - 1));
+    }
+
+    private BigInteger exampleOf(BitVector unknown, List<BigInteger> operands) {
+        BitVector stated = examples.get(unknown);
+        return stated != null ? example.of(stated) : BigInteger.valueOf(unknown.name().startsWith("%") && operands.isEmpty() ? EXAMPLE_COUNT : 0);
+    }
+
+    /** That of the data which a vector argument holds. */
+    private static String nameOf(Argument argument) {
+        return "lanes of %" + argument.id();
+    }
+
+    public LaneRow argument(Argument argument) {
+        return arguments.get(argument.id());
+    }
+
+    /** Whether data of this name is memory that the caller sees. */
+    public boolean isMemory(String name) {
+        return name.equals(Space.SHARED.name()) || owned.values().stream().anyMatch(space -> space.name().equals(name));
+    }
+
+    /** Says that a symbol holds something like this value. */
+    void resembles(BitVector symbol, BitVector value) {
+        examples.put(symbol, value);
+    }
+
+    /** The space of a pointer of the input, if it is based on a {@code noalias} argument. */
+    Optional<Space> ownerOf(Value pointer) {
+        return Optional.ofNullable(owned.get(pointer));
+    }
+
+    long exampleOf(BitVector address) {
+        return example.of(address).longValue();
+    }
+
+    /** A guess, by where the address lies in one example. What is done there must then be shown to keep to that space. */
+    Space guessSpace(BitVector address) {
+        long room = exampleOf(address) >> ROOM_BITS;
+        if (room == STACK_ROOM) {
+            return Space.STACK;
+        }
+        boolean isArgument = room >= FIRST_ROOM && room < FIRST_ROOM + arguments.size();
+        return isArgument ? owned.getOrDefault(function.arguments().get((int) (room - FIRST_ROOM)), Space.SHARED) : Space.SHARED;
+    }
+
+    boolean dependsOnStack(BitVector address) {
+        return address.mentions(all.variable("stack", Integer.SIZE - 3));
+    }
+}

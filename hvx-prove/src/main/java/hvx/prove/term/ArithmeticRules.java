@@ -1,0 +1,74 @@
+package hvx.prove.term;
+
+import java.math.BigInteger;
+import hvx.core.ir.Numbers;
+import static hvx.prove.term.FormulaKind.*;
+
+/** Makes products, shifts, quotients and bitwise operations. With a constant, most become sums or fields. */
+final class ArithmeticRules {
+    private ArithmeticRules() {}
+
+    static BitVector product(BitVector one, BitVector other) {
+        if (one.isConstant() || other.isConstant()) {
+            return one.isConstant() ? other.times(one.value()) : one.times(other.value());
+        }
+        return one.width() == 1 ? one.and(other) : ordered(PRODUCT, one, other);
+    }
+
+    static BitVector bitwise(FormulaKind kind, BitVector one, BitVector other) {
+        if (one.isConstant() && !other.isConstant()) {
+            return bitwise(kind, other, one);
+        } else if (one.equals(other)) {
+            return kind == XOR ? one.of(0) : one;
+        } else if (other.isZero() || other.isAllOnes()) {
+            return kind == XOR ? (other.isZero() ? one : one.not()) : (kind == AND) == other.isZero() ? other : one;
+        } else if (one.width() == 1 && (kind == XOR || one.equals(other.not()))) {
+            return kind == XOR ? one.plus(other) : one.of(kind == AND ? 0 : 1);
+        } else if (kind == AND && other.isConstant() && isOneRun(other.value())) {
+            int from = other.value().getLowestSetBit();
+            return one.bits(from, other.value().bitCount()).resized(one.width()).times(Numbers.power(from));
+        } else if (kind != AND && (areApart(one, other) || areApart(other, one))) {
+            return one.plus(other);
+        } else if (one.is(SIGN_EXTEND) && other.is(SIGN_EXTEND) && one.operand(0).width() == other.operand(0).width()) {
+            return bitwise(kind, one.operand(0), other.operand(0)).resized(one.width(), true);
+        }
+        return ordered(kind, one, other);
+    }
+
+    private static boolean isOneRun(BigInteger mask) {
+        return mask.bitLength() - mask.getLowestSetBit() == mask.bitCount();
+    }
+
+    /** Whether one fits in the low bits that are zero in the other. */
+    private static boolean areApart(BitVector low, BitVector high) {
+        LinearForm form = LinearForm.of(high);
+        int bits = low.range.max().bitLength();
+        return form.commonZeros() >= bits && (form.constant().signum() == 0 || form.constant().getLowestSetBit() >= bits);
+    }
+
+    static BitVector shift(FormulaKind kind, BitVector value, BitVector distance) {
+        int width = value.width();
+        if (!distance.isConstant()) {
+            return value.isZero() ? value : value.all.plain(kind, width, value, distance);
+        }
+        int bits = distance.value().min(BigInteger.valueOf(kind == SHIFT_RIGHT_SIGNED ? width - 1 : width)).intValue();
+        if (kind == SHIFT_LEFT || bits == width) {
+            return value.times(Numbers.power(bits));
+        }
+        return value.bits(bits, width - bits).resized(width, kind == SHIFT_RIGHT_SIGNED);
+    }
+
+    static BitVector divide(FormulaKind kind, BitVector value, BitVector divisor) {
+        if (divisor.isConstant() && divisor.value().bitCount() == 1) {
+            return kind == QUOTIENT ? value.shiftRight(value.of(divisor.value().getLowestSetBit()), false) : value.and(divisor.plus(-1));
+        }
+        return value.all.plain(kind, value.width(), value, divisor);
+    }
+
+    private static BitVector ordered(FormulaKind kind, BitVector one, BitVector other) {
+        if (one.width() != other.width()) {
+            throw new IllegalArgumentException(kind + " of " + one.width() + " and " + other.width() + " bits");
+        }
+        return one.id < other.id ? one.all.plain(kind, one.width(), one, other) : one.all.plain(kind, one.width(), other, one);
+    }
+}

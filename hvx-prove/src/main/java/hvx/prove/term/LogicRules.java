@@ -1,0 +1,75 @@
+package hvx.prove.term;
+
+import java.math.BigInteger;
+import static hvx.prove.term.FormulaKind.*;
+
+/** Makes choices and comparisons. */
+final class LogicRules {
+    private LogicRules() {}
+
+    static BitVector choice(BitVector condition, BitVector ifTrue, BitVector ifFalse) {
+        if (condition.width() != 1 || ifTrue.width() != ifFalse.width()) {
+            throw new IllegalArgumentException("a choice between " + ifTrue.width() + " and " + ifFalse.width() + " bits");
+        } else if (condition.isConstant() || ifTrue.equals(ifFalse)) {
+            return condition.isZero() ? ifFalse : ifTrue;
+        } else if (condition.is(SUM) && LinearForm.of(condition).constant().signum() != 0) {
+            return choice(condition.not(), ifFalse, ifTrue);
+        } else if (ifTrue.is(CHOICE) && ifTrue.operand(0).equals(condition)) {
+            return choice(condition, ifTrue.operand(1), ifFalse);
+        } else if (ifFalse.is(CHOICE) && ifFalse.operand(0).equals(condition)) {
+            return choice(condition, ifTrue, ifFalse.operand(2));
+        } else if ((ifTrue.isAllOnes() && ifFalse.isZero()) || (ifTrue.isZero() && ifFalse.isAllOnes())) {
+            return (ifTrue.isZero() ? condition.not() : condition).resized(ifTrue.width(), true);
+        } else if (ifTrue.is(BYTE) && ifFalse.is(BYTE) && ifTrue.name().equals(ifFalse.name()) && !condition.hasData()) {
+            // So a byte that valign takes from either of two blocks is one byte at one address.
+            BitVector address = ifFalse.operand(0);
+            return condition.all.byteOf(
+                    ifTrue.name(),
+                    address.plus(choice(condition, ifTrue.operand(0).minus(address), address.of(0))),
+                    choice(condition, ifTrue.operand(1), ifFalse.operand(1)));
+        }
+        return condition.all.plain(CHOICE, ifTrue.width(), condition, ifTrue, ifFalse);
+    }
+
+    static BitVector equal(BitVector one, BitVector other) {
+        BitVector difference = one.minus(other);
+        if (one.width() == 1) {
+            return difference.not();
+        } else if (difference.range.min().signum() > 0 || difference.isConstant()) {
+            return one.all.truth(difference.isZero());
+        } else if (one.isConstant()) {
+            return equal(other, one);
+        } else if ((one.is(ZERO_EXTEND) || one.is(SIGN_EXTEND)) && other.isConstant()) {
+            BitVector narrow = other.bits(0, one.operand(0).width());
+            return narrow.resized(one.width(), one.is(SIGN_EXTEND)).equals(other) ? equal(one.operand(0), narrow) : one.all.truth(false);
+        }
+        // The terms that both sides have are left out.
+        LinearForm rising = LinearForm.of(one.of(0));
+        LinearForm.of(difference).factors().forEach((term, factor) -> rising.add(term, factor.testBit(one.width() - 1) ? BigInteger.ZERO : factor));
+        return one.all.plain(EQUAL, 1, rising.formula(), rising.formula().minus(difference));
+    }
+
+    static BitVector less(BitVector one, BitVector other, boolean isSigned) {
+        int width = one.width();
+        if (width != other.width()) {
+            throw new IllegalArgumentException("a comparison of " + width + " and " + other.width() + " bits");
+        } else if (one.equals(other)) {
+            return one.all.truth(false);
+        } else if (isSigned && !(one.range.fitsUnsigned(width - 1) && other.range.fitsUnsigned(width - 1))) {
+            int narrow = Math.max(signedBits(one), signedBits(other));
+            return narrow < width ? less(one.bits(0, narrow), other.bits(0, narrow), true) : one.all.plain(LESS, 1, one, other);
+        } else if (one.range.max().compareTo(other.range.min()) < 0 || one.range.min().compareTo(other.range.max()) >= 0) {
+            return one.all.truth(one.range.max().compareTo(other.range.min()) < 0);
+        }
+        int narrow = one.range.max().max(other.range.max()).bitLength();
+        return narrow < width ? less(one.bits(0, narrow), other.bits(0, narrow), false) : one.all.plain(BELOW, 1, one, other);
+    }
+
+    /** How many low bits say all of its signed value. */
+    private static int signedBits(BitVector value) {
+        if (value.isConstant()) {
+            return value.signedValue().bitLength() + 1;
+        }
+        return value.is(SIGN_EXTEND) ? value.operand(0).width() : Math.min(value.width(), value.range.max().bitLength() + 1);
+    }
+}

@@ -1,0 +1,134 @@
+package hvx.prove.term;
+
+import java.util.TreeMap;
+import org.eclipse.collections.api.factory.Lists;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.stream.IntStream;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import com.microsoft.z3.BitVecNum;
+import com.microsoft.z3.BitVecSort;
+import com.microsoft.z3.BoolExpr;
+import com.microsoft.z3.Context;
+import com.microsoft.z3.Expr;
+import com.microsoft.z3.Global;
+import com.microsoft.z3.Model;
+import com.microsoft.z3.Params;
+import com.microsoft.z3.Status;
+import com.microsoft.z3.Z3Exception;
+
+import com.microsoft.z3.Tactic;
+
+/** Asks Z3 for values that make formulas true. */
+public final class Solver implements AutoCloseable {
+    private static final int REMEMBERED = 24;
+
+    /** In Z3's own steps, so that a proof goes the same way on any machine. */
+    private static final long FIRST_EFFORT = 4_000_000;
+
+    private static final long UNLIMITED = 0;
+
+    private final Context z3;
+    private final Z3Formulas bits;
+    private final Tactic bitBlasting;
+    private final Limits limits;
+
+    /** Most formulas that can hold do so under values that have been found before. */
+    private final Deque<Valuation> recent = new ArrayDeque<>();
+
+    private final Set<Set<BitVector>> impossible = new HashSet<>();
+    private int queries;
+
+    public Solver(Limits limits) {
+        Global.setParameter("memory_max_size", Integer.toString(limits.solverMegabytes()));
+        this.z3 = new Context();
+        this.bits = new Z3Formulas(z3);
+        this.bitBlasting = z3.mkTactic("qfufbv");
+        this.limits = limits;
+    }
+
+    /** How often Z3 has been asked. */
+    public int queries() {
+        return queries;
+    }
+
+    /** Whether the claim holds wherever the facts do. */
+    public boolean shows(List<BitVector> facts, BitVector claim) {
+        return find(facts, claim.not()).isEmpty();
+    }
+
+    /** Values under which the facts and the wish all hold, if there are any. Throws {@link Unknown} at a limit. */
+    public Optional<Valuation> find(List<BitVector> facts, BitVector wish) {
+        Set<BitVector> all = new LinkedHashSet<>(List.of(wish));
+        all.addAll(facts);
+        if (wish.isZero() || all.contains(wish.not()) || impossible.contains(all)) {
+            return Optional.empty();
+        }
+        Optional<Valuation> found = recent.stream().filter(old -> all.stream().allMatch(old::holds)).findFirst().or(() -> ask(all));
+        if (found.isEmpty()) {
+            impossible.add(all);
+        }
+        return found;
+    }
+
+    private Optional<Valuation> ask(Set<BitVector> all) {
+        queries++;
+        try {
+            Optional<Valuation> found = decide(all);
+            found.ifPresent(recent::addFirst);
+            if (recent.size() > REMEMBERED) {
+                recent.removeLast();
+            }
+            return found;
+        } catch (Z3Exception failure) {
+            throw String.valueOf(failure.getMessage()).contains("memory") ? limits.outOfMemory() : failure;
+        }
+    }
+
+    /** Integers and bits are each much the quicker for some queries, so they take turns, with ever more effort. */
+    private Optional<Valuation> decide(Set<BitVector> all) {
+        boolean seemsLinear = true;
+        for (long effort = FIRST_EFFORT; seemsLinear; effort *= 4) {
+            Z3Integers integers = new Z3Integers(z3, all);
+            com.microsoft.z3.Solver solver = z3.mkSimpleSolver();
+            Status status = check(solver, integers.query(), effort);
+            Optional<Valuation> found = status == Status.SATISFIABLE ? Optional.of(integers.valuesIn(solver.getModel())) : Optional.empty();
+            if (status == Status.UNSATISFIABLE || found.filter(values -> all.stream().allMatch(values::holds)).isPresent()) {
+                return found;
+            }
+            seemsLinear = found.isEmpty();
+            solver = z3.mkSolver(bitBlasting);
+            status = check(solver, all.stream().map(bits::truth).toList(), seemsLinear ? effort : UNLIMITED);
+            if (status != Status.UNKNOWN) {
+                return status == Status.SATISFIABLE ? Optional.of(bits.valuesIn(solver.getModel())) : Optional.empty();
+            }
+        }
+        throw Unknown.because("the solver gave up");
+    }
+
+    private Status check(com.microsoft.z3.Solver solver, List<BoolExpr> query, long effort) {
+        Params bounds = z3.mkParams();
+        bounds.add("timeout", limits.millisecondsLeft());
+        bounds.add("rlimit", (int) Math.min(effort, Integer.MAX_VALUE));
+        solver.setParameters(bounds);
+        solver.add(query.toArray(new BoolExpr[0]));
+        Status status = solver.check();
+        limits.millisecondsLeft();
+        if (status == Status.UNKNOWN && solver.getReasonUnknown().contains("memory")) {
+            throw limits.outOfMemory();
+        }
+        return status;
+    }
+
+    @Override
+    public void close() {
+        z3.close();
+    }
+}
