@@ -82,6 +82,13 @@ class LibrariesTest {
     }
 
     @Test
+    void aDeclarationThatNothingUsesLeavesIrInTheInterpreter() throws IOException {
+        work.write("spare.ll", "declare void @unused()\ndefine float @half() {\nret float 0.5\n}");
+
+        assertThat(work.hvx("run spare.ll").out()).isEqualTo("result = 0.5\n");
+    }
+
+    @Test
     void aSettingComesAfterTheConstructors() {
         assertThat(work.hvx("run libbase.so 21 -s factor.w=3").out()).isEqualTo("result = 63\n");
     }

@@ -26,7 +26,7 @@ record ManualFiles(Path root, Path folder) {
     List<String> resolve(List<String> words) {
         List<String> resolved = new ArrayList<>();
         for (String word : words) {
-            boolean isFile = word.matches("[\\w/]+\\.(c|ll|s|S|o|elf|html|json|svg)");
+            boolean isFile = word.matches("[\\w/]+\\.(c|ll|s|S|o|elf|so|a|html|json|svg)");
             resolved.add(isFile ? provide(word).toString() : word);
         }
         return resolved;
@@ -47,7 +47,7 @@ record ManualFiles(Path root, Path folder) {
 
     private void make(String name, Path file) throws IOException {
         switch (name) {
-            case "examples/add.c", "examples/blend.c", "examples/floats.c" -> {
+            case "examples/add.c", "examples/blend.c", "examples/blend_draft.c", "examples/blend_hvx.c", "examples/floats.c" -> {
                 OutsideTool.named("clang-22");
                 Files.copy(root.resolve(name), file);
             }
@@ -55,6 +55,8 @@ record ManualFiles(Path root, Path folder) {
             case "examples/add.ll", "kernel.ll" -> Files.copy(root.resolve("examples/add.ll"), file);
             case "aligned.ll" -> hvx("align", provide("kernel.ll"), "-o", file);
             case "add.o", "kernel.o", "ours.o" -> hvx("compile", provide("kernel.ll"), "-o", file);
+            case "libadd.so" -> OutsideTool.named("ld.lld-22").run("-shared", provide("add.o"), "-o", file);
+            case "libadd.a" -> OutsideTool.named("llvm-ar-22").run("rc", file, provide("add.o"));
             case "llc.o" -> OutsideTool.named("llc-22").run("-filetype=obj", provide("kernel.ll"), "-o", file);
             case "kernel.S" -> {
                 OutsideTool.named("clang-22");

@@ -34,6 +34,11 @@ sealed interface GuestCode {
         return OptionalInt.empty();
     }
 
+    /** Whether it is an object that has this symbol, defined or not. */
+    default boolean names(String symbol) {
+        return false;
+    }
+
     /** How IR that is linked with it is to be compiled. */
     default Strategy strategy() {
         return Strategy.VMEMU;
@@ -85,6 +90,11 @@ sealed interface GuestCode {
         @Override
         public OptionalInt recordedVectorBytes() {
             return ElfReader.isElf(bytes) ? ElfReader.read(name, bytes).vectorBytes() : OptionalInt.empty();
+        }
+
+        @Override
+        public boolean names(String symbol) {
+            return ElfReader.isElf(bytes) && ElfReader.read(name, bytes).symbols().stream().anyMatch(each -> each.name().equals(symbol));
         }
 
         @Override

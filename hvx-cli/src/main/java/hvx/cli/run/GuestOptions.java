@@ -117,8 +117,10 @@ final class GuestOptions {
             return interpreted;
         }
         try {
-            Simulator compiled = load(code.compiled(Strategy.VMEMU, target()), setup.get());
-            boolean gains = !compiled.missingSymbols().containsAll(interpreted.missingSymbols());
+            GuestCode object = code.compiled(Strategy.VMEMU, target());
+            Simulator compiled = load(object, setup.get());
+            boolean gains = interpreted.missingSymbols().stream()
+                    .anyMatch(name -> object.names(name) && !compiled.missingSymbols().contains(name));
             return gains ? compiled : interpreted;
         } catch (InputException cannotCompile) {
             return interpreted;

@@ -32,6 +32,10 @@ final class Lifecycle {
         isConstructed = false;
     }
 
+    boolean needsConstruction() {
+        return !isConstructed && image.start() instanceof Image.Linked linked && !linked.constructors().isEmpty();
+    }
+
     void construct(Caller caller) {
         if (!isConstructed && image.start() instanceof Image.Linked linked) {
             isConstructed = true;

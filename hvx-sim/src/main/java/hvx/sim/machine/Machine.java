@@ -125,10 +125,12 @@ public final class Machine {
 
     /** Runs the constructors of linked code, unless they have run since {@link #load}. The registers keep their values. */
     public void construct() {
-        RegisterFile before = new RegisterFile(registers.vectorBytes());
+        if (lifecycle.needsConstruction()) {
+            RegisterFile before = new RegisterFile(registers.vectorBytes());
         before.copyFrom(registers);
         lifecycle.construct(callerBelow(STACK_TOP));
         registers.copyFrom(before);
+        }
     }
 
     /** Maps the image and an empty stack over whatever memory holds, and resets the registers and the packet count. */
