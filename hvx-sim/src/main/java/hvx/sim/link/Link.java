@@ -121,7 +121,7 @@ final class Link implements LinkedFile.Addresses {
         placed.forEach((place, at) -> {
             Section section = section(place);
             at.area().write(at.address(), relocated(place, at.address()));
-            for (SourceLine line : section.lines()) {
+            for (SourceLine line : CallbackRoutines.includes(files.get(place.file())) ? List.<SourceLine>of() : section.lines()) {
                 lines.put(at.address() + line.offset(), line.location());
             }
             if (Constructors.areIn(section)) {

@@ -81,10 +81,7 @@ public final class Machine {
         this.threads = new Threads(image, memory, registers, engine);
         this.threadRoutines = new ThreadRoutines(threads, memory, image);
         this.lifecycle = new Lifecycle(image, memory);
-        supplied.put(Library.FIND_THREAD_LOCAL, frame -> {
-            int pair = frame.word();
-            return registers.word(Slot.UGP) + memory.load(pair, Integer.BYTES) + memory.load(pair + Integer.BYTES, Integer.BYTES);
-        });
+        
     }
 
     public Image image() {

@@ -87,6 +87,7 @@ final class ThreadRoutines {
         return switch (name) {
             case Library.START_THREAD -> frame -> create(frame.word(), frame.word(), frame.word(), frame.word());
             case "pthread_exit", Library.END_THREAD -> frame -> succeed(() -> threads.finish(frame.word()));
+            case Library.FIND_THREAD_LOCAL -> frame -> threads.findVariable(frame.word());
             case "pthread_join" -> frame -> join(frame.word(), frame.word());
             case "pthread_self" -> frame -> self() + 1;
             case "pthread_equal" -> frame -> areEqual(frame.word(), frame.word());

@@ -81,6 +81,11 @@ public final class Threads {
         return created == 0 ? OptionalInt.empty() : OptionalInt.of(current.number);
     }
 
+    /** Takes the address of two words whose sum is the variable's distance from the thread pointer. */
+    long findVariable(int pair) {
+        return registers.word(Slot.UGP) + memory.load(pair, Integer.BYTES) + memory.load(pair + Integer.BYTES, Integer.BYTES);
+    }
+
     GuestThread current() {
         return current;
     }
@@ -199,7 +204,9 @@ public final class Threads {
 
     private String describeWait(GuestThread thread) {
         int returnAddress = thread.registers.word(Slot.LR);
-        return "\n  " + thread + " waits for " + thread.wait.orElseThrow().reason().get()
-                + (image.contains(returnAddress) ? ", before " + image.describe(returnAddress) : "");
+        Optional<String> place = image.line(returnAddress - Integer.BYTES)
+                .map(line -> ", at " + line)
+                .or(() -> image.label(returnAddress).map(", before "::concat));
+        return "\n  " + thread + " waits for " + thread.wait.orElseThrow().reason().get() + place.orElse("");
     }
 }
