@@ -9,7 +9,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -17,6 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Runs the {@code hvx} script in a small project, where scripts stand in for Maven and Java. */
 class LauncherTest {
     private static final String BUILDING = "hvx: building hvx-cli/target/hvx.jar\n";
+    private static final Outcome INSTALLED = new Outcome(3, "installed\n[align][a *.ll]");
 
     @TempDir
     Path folder;
@@ -55,14 +58,37 @@ class LauncherTest {
     }
 
     @Test
-    void anInstalledCopyRunsItsJarAndNeverBuilds() throws IOException {
-        write(folder.resolve("lib/hvx.jar"), "installed\n");
-        Files.copy(project.resolve("hvx"), folder.resolve("bin/hvx"));
-        Files.delete(folder.resolve("link"));
-        Files.createSymbolicLink(folder.resolve("link"), Path.of("bin/hvx"));
+    void anInstalledCopyAnswersFromItsJarAndPreparesOnceBehindThat() throws IOException, InterruptedException {
+        OutsideTool.named("flock");
+        install();
+        // The preparation is held up until both commands have answered, and counts its runs.
+        program("sleep", """
+                echo once >>'%1$s/preparations'
+                while [ ! -e '%1$s/go' ] && [ -d '%1$s' ]; do /bin/sleep 0.02; done
+                """.formatted(folder));
 
-        assertThat(launch()).isEqualTo(new Outcome(3, "installed\n[align][a *.ll]"));
+        CompletableFuture<Outcome> other = CompletableFuture.supplyAsync(this::launch);
+        assertThat(List.of(launch(), other.join())).containsOnly(INSTALLED);
+        assertThat(cached(".jar")).isEmpty();
+        write(folder.resolve("go"), "");
+        for (int tries = 0; tries < 3000 && cached(".jsa.log").isEmpty(); tries++) {
+            Thread.sleep(20);
+        }
+
+        assertThat(folder.resolve("preparations")).hasContent("once");
+        Path copy = cached(".jar").get(0);
+        FileTime time = Files.getLastModifiedTime(copy);
+        Files.setLastModifiedTime(write(copy, "prepared\n"), time);
+        assertThat(launch().output()).startsWith("prepared");
         assertThat(folder.resolve("lib").toFile().list()).containsExactly("hvx.jar");
+    }
+
+    @Test
+    void anInstalledCopyNeedsNoCache() throws IOException {
+        install();
+        write(folder.resolve("cache"), "a file, so that no folder can be made here");
+
+        assertThat(launch()).isEqualTo(INSTALLED);
     }
 
     @Test
@@ -90,6 +116,20 @@ class LauncherTest {
         assertThat(launch().output()).contains("first\n[align]");
         assertThat(other.join().output()).contains("first\n[align]");
         assertThat(project.resolve("builds")).hasContent("build");
+    }
+
+    private void install() throws IOException {
+        write(folder.resolve("lib/hvx.jar"), "installed\n");
+        Files.copy(project.resolve("hvx"), folder.resolve("bin/hvx"));
+        Files.delete(folder.resolve("link"));
+        Files.createSymbolicLink(folder.resolve("link"), Path.of("bin/hvx"));
+    }
+
+    private List<Path> cached(String ending) throws IOException {
+        try (Stream<Path> installations = Files.list(folder.resolve("cache/hvx"));
+                Stream<Path> files = Files.list(installations.findFirst().orElseThrow())) {
+            return files.filter(file -> file.toString().endsWith(ending)).toList();
+        }
     }
 
     private Outcome launch() {
