@@ -22,7 +22,7 @@ import org.openjdk.jmh.annotations.Warmup;
 @Measurement(iterations = 3, time = 1)
 @Fork(
         value = 1,
-        jvmArgs = {"-Xms1g", "-Xmx1g", "-XX:+UseSerialGC", "--add-modules=jdk.incubator.vector"})
+        jvmArgs = {"-Xms1g", "-Xmx1g", "-XX:+UseSerialGC", "--add-exports=java.base/jdk.internal.module=ALL-UNNAMED"})
 public class Engines {
     private static final int USUAL_BYTES = 32_768;
 

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class MeaningText {
     private static final String ARROW = " => ";
     private static final String JAVA = "java ";
+    private static final String LATER = "; v79: ";
 
     private final String rowSyntax;
     private final String text;
@@ -47,20 +48,32 @@ final class MeaningText {
     }
 
     Optional<String> call() {
-        return text.startsWith(JAVA) ? Optional.of(text.substring(JAVA.length())) : Optional.empty();
+        int at = text.indexOf(JAVA);
+        return at < 0 ? Optional.empty() : Optional.of(text.substring(at + JAVA.length()));
     }
 
+    /** The expression, if it holds for every processor. */
     Optional<Meaning> meaning(int vectorBytes) {
-        if (parsed[vectorBytes / 128] == null && !text.startsWith(JAVA)) {
-            int arrow = text.indexOf(ARROW);
-            Syntax syntax = Syntax.of(arrow < 0 ? rowSyntax : text.substring(0, arrow));
+        return text.contains(JAVA) ? Optional.empty() : parse(text, vectorBytes);
+    }
+
+    /** The expression, if the call takes its place from v79 on. */
+    Optional<Meaning> meaningBeforeV79(int vectorBytes) {
+        int end = text.indexOf(LATER);
+        return end < 0 ? Optional.empty() : parse(text.substring(0, end), vectorBytes);
+    }
+
+    private Optional<Meaning> parse(String expression, int vectorBytes) {
+        if (parsed[vectorBytes / 128] == null) {
+            int arrow = expression.indexOf(ARROW);
+            Syntax syntax = Syntax.of(arrow < 0 ? rowSyntax : expression.substring(0, arrow));
             List<Operand> mentioned = syntax.between(0, syntax.text().length());
             MeaningOperands operands = new MeaningOperands(
                     describe(Signature.resultsAmong(mentioned)),
                     describe(Signature.argumentsAmong(mentioned)),
                     vectorBytes);
             parsed[vectorBytes / 128] =
-                    Meaning.parse(arrow < 0 ? text : text.substring(arrow + ARROW.length()), operands);
+                    Meaning.parse(arrow < 0 ? expression : expression.substring(arrow + ARROW.length()), operands);
         }
         return Optional.ofNullable(parsed[vectorBytes / 128]);
     }

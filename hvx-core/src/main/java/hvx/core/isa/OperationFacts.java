@@ -112,6 +112,12 @@ public sealed interface OperationFacts permits HexagonOp {
         return text == null ? Optional.empty() : text.meaning(vectorBytes);
     }
 
+    /** What a qfloat operation computes before v79. From then on its {@link #javaMeaning} holds. */
+    default Optional<Meaning> meaningBeforeV79(int vectorBytes) {
+        MeaningText text = InstructionTable.meaningOf((HexagonOp) this);
+        return text == null ? Optional.empty() : text.meaningBeforeV79(vectorBytes);
+    }
+
     /** The call of one of the simulator's methods that stands in its row in place of an expression. */
     default Optional<String> javaMeaning() {
         MeaningText text = InstructionTable.meaningOf((HexagonOp) this);

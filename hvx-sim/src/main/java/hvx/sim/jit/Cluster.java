@@ -1,6 +1,7 @@
 package hvx.sim.jit;
 
 import hvx.sim.memory.Permissions;
+import hvx.sim.semantics.Computation;
 import hvx.sim.simd.Recipe;
 import hvx.sim.state.CoreState;
 import hvx.sim.step.PacketBlock;
@@ -52,14 +53,15 @@ public record Cluster(List<PacketBlock> blocks) {
         return blocks.stream().mapToInt(block -> block.length).max().orElseThrow();
     }
 
-    /** Those of its vector operations that have one. */
-    List<Recipe> recipes() {
+    /** Those of its vector operations that the host's vector unit can do. */
+    List<Computation> forHost() {
         return blocks.stream()
                 .flatMap(PacketBlock::unguardedSteps)
                 .flatMap(step -> step instanceof RegisterSteps.ComputeVector compute
-                        ? Recipe.find(compute.computation()).stream()
+                        ? Stream.of(compute.computation())
                         : Stream.empty())
                 .distinct()
+                .filter(each -> Recipe.find(each).isPresent() || each.permutation().isPresent())
                 .toList();
     }
 }

@@ -67,7 +67,7 @@ public final class HotCode implements PacketBlock.Compiled {
         }
         int vectorBytes = core.registers().vectorBytes();
         var unused = VectorApi.inBackground(api -> {
-            WarmUp warmUp = new WarmUp(api, vectorBytes, new Cluster(List.of(block)).recipes());
+            WarmUp warmUp = new WarmUp(api, vectorBytes, new Cluster(List.of(block)).forHost());
             return Optional.of(ResidentVectors.suits(block) ? warmUp.runOnce() : warmUp.runUntilFast());
         });
     }
@@ -133,7 +133,7 @@ public final class HotCode implements PacketBlock.Compiled {
         if (mayBypassObserver) {
             untried = Version.KERNELS;
             return write(api -> new ResidentVectors(api, core.registers()), WarmUp::runOnce);
-        } else if (untried != Version.NONE && !cluster.recipes().isEmpty()) {
+        } else if (untried != Version.NONE && !cluster.forHost().isEmpty()) {
             untried = Version.NONE;
             return write(
                     api -> new KernelVectors(api, cluster, core.registers().vectorBytes()),
@@ -145,7 +145,7 @@ public final class HotCode implements PacketBlock.Compiled {
     private CompletableFuture<Optional<Runnable>> write(
             Function<VectorApi, VectorCode> vectors, Predicate<WarmUp> warmUp) {
         return VectorApi.inBackground(
-                api -> warmUp.test(new WarmUp(api, core.registers().vectorBytes(), cluster.recipes()))
+                api -> warmUp.test(new WarmUp(api, core.registers().vectorBytes(), cluster.forHost()))
                         ? ClusterWriter.compile(cluster, core.registers(), vectors.apply(api))
                         : Optional.empty());
     }

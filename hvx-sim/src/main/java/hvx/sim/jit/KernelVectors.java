@@ -5,6 +5,7 @@ import static org.objectweb.asm.Opcodes.I2L;
 import hvx.sim.bytecode.ClassDraft;
 import hvx.sim.operand.Vector;
 import hvx.sim.simd.HostKernel;
+import hvx.sim.simd.Kernels;
 import hvx.sim.simd.Mover;
 import hvx.sim.simd.Recipe;
 import hvx.sim.simd.VectorApi;
@@ -54,12 +55,15 @@ final class KernelVectors implements VectorCode {
     public void compute(StepWriter code, ComputeVector step) {
         Optional<Recipe> recipe = Recipe.find(step.computation());
         if (recipe.isEmpty()) {
-            VectorCode.super.compute(code, step);
+            VectorCode.super.compute(
+                    code, api.permute(step.computation()).map(step::withOperation).orElse(step));
             return;
         }
         List<Vector> vectors = step.singleVectors();
         int results = recipe.get().results().size();
-        for (Recipe.Stage stage : recipe.get().stages(api)) {
+        Kernels kernels = api.kernels(recipe.get());
+        byte[] spare = new byte[kernels.spareBytes()];
+        for (Kernels.Stage stage : kernels.stages()) {
             code.object(stage.kernel(), HostKernel.class)
                     .sum(step.a(), step.ka())
                     .op(I2L);
@@ -67,8 +71,8 @@ final class KernelVectors implements VectorCode {
                 code.object(
                         locationOf(position < vectors.size() ? vectors.get(position) : scratch), VectorLocation.class);
             }
-            Vector result = stage.result() == Recipe.SCRATCH ? scratch : vectors.get(stage.result());
-            code.object(result.array(), byte[].class).call(ClassDraft.methodOf(HostKernel.class));
+            code.object(spare, byte[].class).object(vectors.get(stage.result()).array(), byte[].class);
+            code.call(ClassDraft.methodOf(HostKernel.class));
         }
         vectors.subList(0, results).forEach(result -> noteWritten(code, result));
     }

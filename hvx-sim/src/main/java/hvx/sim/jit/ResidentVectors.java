@@ -43,6 +43,9 @@ import org.objectweb.asm.Label;
  * Keeps the vectors of a small loop in the host's vector registers, each as a few pieces. In such a loop, moving them
  * through their arrays costs several times as much as the arithmetic.
  *
+ * <p>A loop without stores leaves what it loads in memory until it is used, and keeps only a window on it. The host has
+ * too few registers for the vectors that a pipelined loop loads a trip ahead.
+ *
  * <p>Loads and stores go straight to the host's memory, so an observer of memory would miss them.
  */
 final class ResidentVectors implements VectorCode {
@@ -57,6 +60,12 @@ final class ResidentVectors implements VectorCode {
 
     /** What the probes of the present packet have found, for the accesses that follow them. */
     private final Map<Place, Window> probed = new HashMap<>();
+
+    /** The registers whose loads are deferred, and where each one's bytes are. */
+    private final IdentityHashMap<Vector, Window> deferred = new IdentityHashMap<>();
+
+    /** Those of them that have been computed since their last load in this trip, and so are in their locals too. */
+    private final Set<Vector> computed = Collections.newSetFromMap(new IdentityHashMap<>());
 
     /** The locals that say where an access finds its bytes. */
     private record Window(int array, int offset) {}
@@ -97,6 +106,17 @@ final class ResidentVectors implements VectorCode {
     }
 
     @Override
+    public void beginBlock(StepWriter code, PacketBlock block) {
+        if (block.steps().stream().noneMatch(VectorMemorySteps.Store.class::isInstance)) {
+            for (Step step : block.steps()) {
+                if (step instanceof VectorMemorySteps.Load load) {
+                    deferred.putIfAbsent(load.to(), new Window(code.draft.newLocal(), code.draft.newLocal()));
+                }
+            }
+        }
+    }
+
+    @Override
     public void compute(StepWriter code, ComputeVector step) {
         List<Formula> results = Recipe.find(step.computation()).orElseThrow().results();
         List<Vector> vectors = step.singleVectors();
@@ -106,10 +126,11 @@ final class ResidentVectors implements VectorCode {
             FormulaWriter formulas = new FormulaWriter(
                     api, code.draft, scalar, position -> get(code, vectors.get(results.size() + position), piece));
             for (int i = 0; i < results.size(); i++) {
-                formulas.push(results.get(i));
+                formulas.write(results.get(i)).run();
                 set(code, vectors.get(i), piece);
             }
         });
+        vectors.subList(0, results.size()).forEach(result -> noteComputed(code, result));
     }
 
     @Override
@@ -118,6 +139,7 @@ final class ResidentVectors implements VectorCode {
             get(code, step.from(), piece);
             set(code, step.to(), piece);
         });
+        noteComputed(code, step.to());
     }
 
     @Override
@@ -133,19 +155,27 @@ final class ResidentVectors implements VectorCode {
     @Override
     public void load(StepWriter code, VectorMemorySteps.Load step) {
         Window window = open(code, step.place(), step.to(), () -> inline(code, step, step.place()));
-        forEachPiece(piece -> {
-            api.load(code.draft, () -> code.local(ALOAD, window.array()), () -> offsetIn(code, window, piece));
-            set(code, step.to(), piece);
-        });
+        Window kept = deferred.get(step.to());
+        if (kept == null) {
+            forEachPiece(piece -> {
+                loadFrom(code, window, piece);
+                set(code, step.to(), piece);
+            });
+        } else {
+            code.local(ALOAD, window.array()).local(ASTORE, kept.array());
+            code.local(ILOAD, window.offset()).local(ISTORE, kept.offset());
+            computed.remove(step.to());
+        }
     }
 
     @Override
     public void store(StepWriter code, VectorMemorySteps.Store step) {
         Window window = open(code, step.place(), step.from(), () -> {});
-        forEachPiece(piece -> {
-            get(code, step.from(), piece);
-            api.store(code.draft, () -> code.local(ALOAD, window.array()), () -> offsetIn(code, window, piece));
-        });
+        forEachPiece(piece -> api.store(
+                code.draft,
+                () -> get(code, step.from(), piece),
+                () -> code.local(ALOAD, window.array()),
+                () -> offsetIn(code, window, piece)));
         Label done = new Label();
         code.local(ALOAD, window.array())
                 .object(step.from().array(), byte[].class)
@@ -157,7 +187,10 @@ final class ResidentVectors implements VectorCode {
     @Override
     public void enter(StepWriter code) {
         for (Vector vector : registers.committed.all()) {
-            if (locals.containsKey(vector)) {
+            Window window = deferred.get(vector);
+            if (window != null) {
+                pointAtRegister(code, window, vector);
+            } else if (locals.containsKey(vector)) {
                 forEachPiece(piece -> {
                     api.load(
                             code.draft,
@@ -171,17 +204,39 @@ final class ResidentVectors implements VectorCode {
 
     @Override
     public void leave(StepWriter code) {
+        computed.clear();
         for (Vector vector : registers.committed.all()) {
-            if (written.contains(vector)) {
-                forEachPiece(piece -> {
-                    get(code, vector, piece);
-                    api.store(
-                            code.draft,
-                            () -> code.object(vector.array(), byte[].class),
-                            () -> code.constant(piece * api.bytes()));
-                });
+            if (written.contains(vector) || deferred.containsKey(vector)) {
+                writeBack(code, vector);
             }
         }
+    }
+
+    /** A deferred register's window must stay true, because the loop may end at any packet. */
+    private void noteComputed(StepWriter code, Vector vector) {
+        Window window = deferred.get(vector);
+        if (window != null) {
+            computed.add(vector);
+            writeBack(code, vector);
+            pointAtRegister(code, window, vector);
+        }
+    }
+
+    private void writeBack(StepWriter code, Vector vector) {
+        forEachPiece(piece -> api.store(
+                code.draft,
+                () -> get(code, vector, piece),
+                () -> code.object(vector.array(), byte[].class),
+                () -> code.constant(piece * api.bytes())));
+    }
+
+    private static void pointAtRegister(StepWriter code, Window window, Vector register) {
+        code.object(register.array(), byte[].class).local(ASTORE, window.array());
+        code.constant(0).local(ISTORE, window.offset());
+    }
+
+    private void loadFrom(StepWriter code, Window window, int piece) {
+        api.load(code.draft, () -> code.local(ALOAD, window.array()), () -> offsetIn(code, window, piece));
     }
 
     /** The window is on the chunk, if that is known and holds the whole vector. Else it is on the register's own array. */
@@ -191,8 +246,8 @@ final class ResidentVectors implements VectorCode {
         Label done = new Label();
         code.local(ALOAD, window.array()).jump(IFNONNULL, done);
         slowly.run();
-        code.object(register.array(), byte[].class).local(ASTORE, window.array());
-        code.constant(0).local(ISTORE, window.offset()).place(done);
+        pointAtRegister(code, window, register);
+        code.place(done);
         return window;
     }
 
@@ -232,7 +287,12 @@ final class ResidentVectors implements VectorCode {
     }
 
     private void get(StepWriter code, Vector vector, int piece) {
-        api.pushLocal(code.draft, localsOf(code, vector)[piece]);
+        Window window = deferred.get(vector);
+        if (window == null || computed.contains(vector)) {
+            api.pushLocal(code.draft, localsOf(code, vector)[piece]);
+        } else {
+            loadFrom(code, window, piece);
+        }
     }
 
     private void set(StepWriter code, Vector vector, int piece) {

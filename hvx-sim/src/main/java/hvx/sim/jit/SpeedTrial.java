@@ -25,6 +25,9 @@ final class SpeedTrial {
 
     private static final int WINS_NEEDED = 64;
 
+    /** A longer turn has waited for the JVM's compiler or for a processor. Charged in full, it would starve the challenger just as that gets fast. */
+    private static final long LONGEST_TURN = TimeUnit.MILLISECONDS.toNanos(5);
+
     private static final class Runner {
         final Runnable code;
         int turns;
@@ -77,7 +80,7 @@ final class SpeedTrial {
             runner.code.run();
             long elapsed = clock.getAsLong() - start;
             runner.turns++;
-            runner.nanoseconds += elapsed;
+            runner.nanoseconds += Math.min(elapsed, LONGEST_TURN);
             runner.lastPace = (double) elapsed / (fuel - r[Slot.FUEL]);
         } finally {
             r[Slot.FUEL] += heldBack;

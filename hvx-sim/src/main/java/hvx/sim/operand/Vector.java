@@ -55,6 +55,10 @@ public final class Vector implements VectorDatum {
         WORDS.set(array, i << 2, value);
     }
 
+    public static void putLong(byte[] array, int i, long value) {
+        DOUBLE_WORDS.set(array, i << 3, value);
+    }
+
     /** The bytes themselves, not a copy. */
     public byte[] array() {
         return array;

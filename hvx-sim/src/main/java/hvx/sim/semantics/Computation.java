@@ -17,12 +17,15 @@ public final class Computation {
     private static final Map<Map.Entry<HexagonOp, Integer>, Computation> KNOWN = new ConcurrentHashMap<>();
 
     private final HexagonOp op;
+    private final int vectorBytes;
     private final @Nullable Meaning meaning;
     private final @Nullable MeaningMethod method;
     private volatile @Nullable OperationCode operation;
+    private @Nullable Computation beforeV79;
 
-    private Computation(HexagonOp op, @Nullable Meaning meaning, @Nullable MeaningMethod method) {
+    private Computation(HexagonOp op, int vectorBytes, @Nullable Meaning meaning, @Nullable MeaningMethod method) {
         this.op = op;
+        this.vectorBytes = vectorBytes;
         this.meaning = meaning;
         this.method = method;
     }
@@ -34,10 +37,19 @@ public final class Computation {
             MeaningMethod method =
                     op.javaMeaning().map(call -> new MeaningMethod(op, call)).orElse(null);
             if (meaning != null || method != null) {
-                KNOWN.putIfAbsent(key, new Computation(op, meaning, method));
+                KNOWN.putIfAbsent(key, new Computation(op, vectorBytes, meaning, method));
             }
         }
         return Optional.ofNullable(KNOWN.get(key));
+    }
+
+    /** The same operation on a processor before v79. Only qfloat differs: there it is an expression. */
+    public synchronized Computation beforeV79() {
+        if (beforeV79 == null) {
+            Meaning older = method == null ? null : op.meaningBeforeV79(vectorBytes).orElse(null);
+            beforeV79 = older == null ? this : new Computation(op, vectorBytes, older, null);
+        }
+        return beforeV79;
     }
 
     public HexagonOp op() {
@@ -56,18 +68,36 @@ public final class Computation {
         return method != null ? method.arguments() : meaning().orElseThrow().arguments();
     }
 
+    /** Present if it only moves lanes. */
+    public Optional<Permutation> permutation() {
+        return meaning().flatMap(expression -> Permutation.of(expression, operation()));
+    }
+
     /** The code, written on first use. */
     public OperationCode operation() {
         OperationCode made = operation;
         if (made == null) {
-            made = method != null ? method.implement() : implement(meaning().orElseThrow());
+            made = method != null ? implement(method) : implement(meaning().orElseThrow());
             operation = made;
         }
         return made;
     }
 
+    private OperationCode implement(MeaningMethod call) {
+        OperationCode latest = call.implement();
+        if (beforeV79().meaning == null) {
+            return latest;
+        }
+        OperationCode older = beforeV79().operation();
+        return (status, vectors, a, b, c, d) ->
+                (status.extendsQfloat() ? latest : older).apply(status, vectors, a, b, c, d);
+    }
+
     private OperationCode implement(Meaning expression) {
         OperationCode byLanes = OperationWriter.implement(op.name(), expression);
-        return SteeredPermute.suits(expression) ? new SteeredPermute(expression, byLanes) : byLanes;
+        return Permutation.of(expression, byLanes)
+                .filter(permutation -> permutation.isSteered() && !permutation.mayClear())
+                .<OperationCode>map(SteeredPermute::new)
+                .orElse(byLanes);
     }
 }

@@ -1,40 +1,24 @@
 package hvx.sim.semantics;
 
+import static hvx.sim.semantics.Permutation.CONTROLS;
 import static java.util.Objects.requireNonNull;
 
-import hvx.core.meaning.LaneAssignment;
-import hvx.core.meaning.LaneExpr;
-import hvx.core.meaning.LaneExpr.Apply;
-import hvx.core.meaning.LaneExpr.Read;
-import hvx.core.meaning.LaneOperator;
-import hvx.core.meaning.Meaning;
-import hvx.core.meaning.ValueKind;
-import hvx.sim.operand.Datum;
 import hvx.sim.operand.OperationCode;
 import hvx.sim.operand.Status;
-import hvx.sim.operand.Vector;
 import hvx.sim.operand.VectorDatum;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Runs an operation that moves the lanes of one or two vectors as a byte of a scalar says, such as {@code valign} or
- * {@code vshuff}. Working out each lane's source would take far longer than moving it. So the expression runs once for
- * each value of that byte, on bytes that hold their own places, and from then on the runs that it made are copied.
- */
+/** Runs a permutation that a scalar steers, such as {@code valign} or {@code vshuff}, by copying the runs that it makes. */
 final class SteeredPermute implements OperationCode {
-    private static final int CONTROLS = 1 << Byte.SIZE;
     private static final VarHandle HALVES =
             MethodHandles.byteArrayViewVarHandle(short[].class, ByteOrder.LITTLE_ENDIAN);
 
@@ -42,51 +26,12 @@ final class SteeredPermute implements OperationCode {
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     private record Runs(int source, int target, int half, int length, int[] starts) {}
 
-    private final Meaning meaning;
-    private final OperationCode byLanes;
+    private final Permutation permutation;
 
     private final AtomicReferenceArray<@Nullable List<Runs>> plans = new AtomicReferenceArray<>(CONTROLS);
 
-    SteeredPermute(Meaning meaning, OperationCode byLanes) {
-        this.meaning = meaning;
-        this.byLanes = byLanes;
-    }
-
-    static boolean suits(Meaning meaning) {
-        List<ValueKind> kinds = meaning.arguments();
-        int vectors = Collections.frequency(kinds, ValueKind.VECTOR);
-        boolean suits = vectors <= 2 && kinds.size() == vectors + 1 && kinds.get(vectors) == ValueKind.WORD;
-        for (LaneAssignment assignment : meaning.assignments()) {
-            suits = suits && !assignment.target().kind().isScalar() && onlyMoves(assignment.value(), assignment);
-        }
-        return suits;
-    }
-
-    private static boolean onlyMoves(LaneExpr value, LaneAssignment assignment) {
-        Set<LaneExpr> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-        if (value instanceof Apply apply && apply.operator() == LaneOperator.SELECT) {
-            return isSteering(apply.operand(0), seen)
-                    && onlyMoves(apply.operand(1), assignment)
-                    && onlyMoves(apply.operand(2), assignment);
-        }
-        return value instanceof Read read
-                && !read.source().kind().isScalar()
-                && read.type().bits() == assignment.type().bits()
-                && isSteering(read.index(), seen);
-    }
-
-    /** Whether it reads no more than the scalar's low byte. */
-    private static boolean isSteering(LaneExpr expr, Set<LaneExpr> seen) {
-        if (expr instanceof Read read) {
-            boolean isFirstLane = read.index().range().bits() == 0;
-            return read.source().kind().isScalar() && isFirstLane && read.type().bits() <= Byte.SIZE;
-        }
-        for (LaneExpr operand : expr.operands()) {
-            if (seen.add(operand) && !isSteering(operand, seen)) {
-                return false;
-            }
-        }
-        return true;
+    SteeredPermute(Permutation permutation) {
+        this.permutation = permutation;
     }
 
     @Override
@@ -127,46 +72,33 @@ final class SteeredPermute implements OperationCode {
     }
 
     private List<Runs> plan(int control) {
-        int bytes = meaning.assignments().get(0).target().bits() / Byte.SIZE;
-        int results = meaning.results().size();
-        VectorDatum[] vectors = new VectorDatum[results + meaning.arguments().size() - 1];
-        for (int k = 0; k < vectors.length; k++) {
-            vectors[k] =
-                    (VectorDatum) Datum.zero(k < results ? meaning.results().get(k) : ValueKind.VECTOR, bytes);
-            for (int at = 0; k >= results && at < bytes; at++) {
-                vectors[k].part(0).setByte(at, (k - results) * bytes + at);
-            }
-        }
-        byLanes.apply(new Status(), vectors, control, 0, 0, 0);
         List<Runs> plan = new ArrayList<>();
-        for (LaneAssignment assignment : meaning.assignments()) {
-            int target = assignment.target().position();
-            int half = assignment.target().half();
-            for (int source = results; source < vectors.length; source++) {
-                for (var runs : startsByLength(vectors[target].part(half), source - results)
-                        .entrySet()) {
-                    plan.add(new Runs(source, target, half, runs.getKey(), runs.getValue()));
+        for (Permutation.Target target : permutation.targets(control)) {
+            for (int source = 0; source < 2; source++) {
+                int from = permutation.firstArgument() + source;
+                for (var runs : startsByLength(target.sources(), source).entrySet()) {
+                    plan.add(new Runs(from, target.position(), target.half(), runs.getKey(), runs.getValue()));
                 }
             }
         }
         return List.copyOf(plan);
     }
 
-    private static Map<Integer, int[]> startsByLength(Vector places, int source) {
+    private static Map<Integer, int[]> startsByLength(int[] places, int source) {
         Map<Integer, int[]> byLength = new TreeMap<>();
-        int end = (source + 1) * places.bytes();
-        for (int at = 0, length; at < places.bytes(); at += length) {
-            int first = places.unsignedByte(at);
+        int end = (source + 1) * places.length;
+        for (int at = 0, length; at < places.length; at += length) {
+            int first = places[at];
             length = 1;
-            if (first / places.bytes() == source) {
-                while (at + length < places.bytes()
+            if (first / places.length == source) {
+                while (at + length < places.length
                         && first + length < end
-                        && places.unsignedByte(at + length) == first + length) {
+                        && places[at + length] == first + length) {
                     length++;
                 }
                 int[] starts = byLength.getOrDefault(length, new int[0]);
                 starts = Arrays.copyOf(starts, starts.length + 1);
-                starts[starts.length - 1] = first % places.bytes() << 8 | at;
+                starts[starts.length - 1] = first % places.length << 8 | at;
                 byLength.put(length, starts);
             }
         }

@@ -1,8 +1,11 @@
 package hvx.sim.simd;
 
 import hvx.core.meaning.LaneExpr;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A vector result in which each word depends only on the same word of the operands, and on one scalar. So it can be
@@ -24,13 +27,23 @@ public sealed interface Formula {
         ASHR
     }
 
-    /** This formula and those within it, each once. */
-    default List<Formula> parts() {
-        return List.of(this);
+    /** The formulas directly within this one. */
+    default List<Formula> inputs() {
+        return List.of();
     }
 
-    default Formula replace(Formula part, Formula replacement) {
-        return equals(part) ? replacement : this;
+    /** This formula and those within it, each once, and after its inputs. */
+    default List<Formula> parts() {
+        Set<Formula> parts = new LinkedHashSet<>();
+        addParts(parts);
+        return List.copyOf(parts);
+    }
+
+    private void addParts(Set<Formula> parts) {
+        if (!parts.contains(this)) {
+            inputs().forEach(input -> input.addParts(parts));
+            parts.add(this);
+        }
     }
 
     /** A vector argument, by position. A pair counts as two, the lower first. */
@@ -39,33 +52,52 @@ public sealed interface Formula {
     /** The value reads no vector, and is the same for each lane. */
     record Splat(int bits, LaneExpr value) implements Formula {}
 
-    record Binary(HostOperator operator, int bits, Formula left, Formula right) implements Formula {
-        @Override
-        public List<Formula> parts() {
-            return Stream.of(List.<Formula>of(this), left.parts(), right.parts())
-                    .flatMap(List::stream)
-                    .distinct()
-                    .toList();
+    /** Constants that repeat along the vector. */
+    record Words(List<Integer> values) implements Formula {
+        /** How many there are: those of the shortest vector that a host has. */
+        static final int PERIOD = 4;
+    }
+
+    /** Formulas share much, so the hash is kept: a walk of the tree would never end. A shift's lanes must be words. */
+    record Binary(HostOperator operator, int bits, Formula left, Formula right, int hash) implements Formula {
+        Binary(HostOperator operator, int bits, Formula left, Formula right) {
+            this(operator, bits, left, right, Objects.hash(operator.name(), bits, left, right));
         }
 
         @Override
-        public Formula replace(Formula part, Formula replacement) {
-            return equals(part)
-                    ? replacement
-                    : new Binary(operator, bits, left.replace(part, replacement), right.replace(part, replacement));
+        public List<Formula> inputs() {
+            return List.of(left, right);
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Binary that
+                    && hash == that.hash
+                    && operator == that.operator
+                    && bits == that.bits
+                    && Objects.equals(left, that.left)
+                    && Objects.equals(right, that.right);
+        }
+
+        @Override
+        public int hashCode() {
+            return hash;
         }
     }
 
     /** The distance is the same for each lane, and less than its width. */
     record Shift(HostOperator operator, int bits, Formula value, LaneExpr distance) implements Formula {
         @Override
-        public List<Formula> parts() {
-            return Stream.concat(Stream.of(this), value.parts().stream()).toList();
+        public List<Formula> inputs() {
+            return List.of(value);
         }
+    }
 
+    /** The bits of each word as a {@code float}. */
+    record FloatBits(Formula value) implements Formula {
         @Override
-        public Formula replace(Formula part, Formula replacement) {
-            return equals(part) ? replacement : new Shift(operator, bits, value.replace(part, replacement), distance);
+        public List<Formula> inputs() {
+            return List.of(value);
         }
     }
 }

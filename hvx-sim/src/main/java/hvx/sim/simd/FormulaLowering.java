@@ -2,6 +2,9 @@ package hvx.sim.simd;
 
 import static hvx.sim.simd.Formula.HostOperator.ADD;
 import static hvx.sim.simd.Formula.HostOperator.AND;
+import static hvx.sim.simd.Formula.HostOperator.ASHR;
+import static hvx.sim.simd.Formula.HostOperator.LSHL;
+import static hvx.sim.simd.Formula.HostOperator.LSHR;
 import static hvx.sim.simd.Formula.HostOperator.MUL;
 import static hvx.sim.simd.Formula.HostOperator.OR;
 import static hvx.sim.simd.Formula.HostOperator.SUB;
@@ -20,9 +23,12 @@ import hvx.core.meaning.Meaning;
 import hvx.core.meaning.OperandPart;
 import hvx.core.meaning.ValueKind;
 import hvx.sim.simd.Formula.HostOperator;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /**
  * Turns an expression on exact integers into a formula on the host's lanes. It tries lanes as wide as the result's, and
@@ -30,6 +36,8 @@ import java.util.function.Function;
  * that is read lies in the same host lane, and the operands of whatever does not simply wrap fit it.
  */
 final class FormulaLowering {
+    private static final int FLOAT_FRACTION = 23;
+
     /** The width does not serve. */
     private static final class Unfit extends RuntimeException {
         private static final long serialVersionUID = 1;
@@ -49,6 +57,7 @@ final class FormulaLowering {
 
     private final int bits;
     private final HostLanes lanes;
+    private final Map<LaneExpr, Formula> applied = new IdentityHashMap<>();
 
     private FormulaLowering(List<ValueKind> arguments, int stride, int start, int bits) {
         this.arguments = arguments;
@@ -106,7 +115,12 @@ final class FormulaLowering {
         } else if (expr instanceof Read read) {
             return read(read, wanted);
         } else if (expr instanceof Apply apply) {
-            return apply(apply);
+            Formula formula = applied.get(apply);
+            if (formula == null) {
+                formula = apply(apply);
+                applied.put(apply, formula);
+            }
+            return formula;
         }
         throw new Unfit();
     }
@@ -117,20 +131,38 @@ final class FormulaLowering {
 
     private Formula read(Read read, int wanted) {
         IntType type = read.type();
-        if (!(read.index() instanceof Index index) || index.scale() * type.bits() != stride) {
+        if (!(read.index() instanceof Index index)) {
             throw new Unfit();
+        } else if (index.scale() * type.bits() != stride) {
+            return inTurns(read, index);
         }
         int place = index.offset() * type.bits() - start;
         require(place >= 0 && place + type.bits() <= bits);
         OperandPart source = read.source();
         Formula whole = source.kind().isScalar()
-                ? new Formula.Splat(Integer.SIZE, new Read(source, new IntType(Integer.SIZE, true), Constant.of(0)))
+                ? scalar(source)
                 : new Formula.Operand(vectorsBefore(arguments, source.position()) + source.half());
         // The lanes of a scalar repeat along the vector, and the host's repeat by words.
         require(!source.kind().isScalar() || source.bits() == Integer.SIZE);
         return wanted <= type.bits()
                 ? lanes.shiftRight(whole, Constant.of(place))
                 : new HostLanes(bits, type.isSigned()).field(whole, place, type.bits());
+    }
+
+    /** Lanes of a scalar that differ from one word to the next, as in {@code u.w[i] * t.b[i]}. */
+    private Formula inTurns(Read read, Index index) {
+        OperandPart source = read.source();
+        int width = read.type().bits();
+        require(bits == Integer.SIZE && source.kind().isScalar() && source.bits() == bits && read.lanes() <= Formula.Words.PERIOD);
+        List<Integer> toTop = IntStream.range(0, Formula.Words.PERIOD)
+                .mapToObj(word -> bits - width - Math.floorMod(index.scale() * word + index.offset(), read.lanes()) * width)
+                .toList();
+        Formula atTop = lanes.apply(LSHL, scalar(source), new Formula.Words(toTop));
+        return new HostLanes(bits, read.type().isSigned()).shiftRight(atTop, Constant.of((long) bits - width));
+    }
+
+    private static Formula scalar(OperandPart source) {
+        return new Formula.Splat(Integer.SIZE, new Read(source, new IntType(Integer.SIZE, true), Constant.of(0)));
     }
 
     private Formula apply(Apply apply) {
@@ -143,20 +175,47 @@ final class FormulaLowering {
             case AND -> wrapping(AND, a, b);
             case OR -> wrapping(OR, a, b);
             case XOR -> wrapping(XOR, a, b);
-            case SHIFT_LEFT -> lanes.shiftLeft(wrapped(a), distance(b));
+            case SHIFT_LEFT -> isUniform(b) ? lanes.shiftLeft(wrapped(a), distance(b)) : shift(LSHL, a, b);
             case SHIFT_RIGHT ->
-                fits(a) || !isConstant(b, 1) ? holding(a).shiftRight(wrapped(a), distance(b)) : average(a);
+                fits(a) || !isConstant(b, 1) ? shiftRight(a, b) : average(a);
             case ROUND -> holding(a).round(wrapped(a), distance(b));
             case MIN, MAX -> extreme(apply);
             case ABS -> absolute(a);
             case EQUAL, LESS -> lanes.apply(SUB, lanes.splat(0), whereNonzero(apply));
             case SELECT -> lanes.select(whereNonzero(a), wrapped(apply.operand(1)), wrapped(b));
-            case LENGTH, POPCOUNT -> throw new Unfit();
+            case LENGTH -> length(a);
+            case POPCOUNT -> throw new Unfit();
         };
     }
 
     private Formula wrapping(HostOperator operator, LaneExpr a, LaneExpr b) {
         return lanes.apply(operator, wrapped(a), wrapped(b));
+    }
+
+    private Formula shiftRight(LaneExpr value, LaneExpr distance) {
+        HostLanes type = holding(value);
+        return isUniform(distance)
+                ? type.shiftRight(wrapped(value), distance(distance))
+                : shift(type.isSigned() ? ASHR : LSHR, value, distance);
+    }
+
+    /** Each lane by its own distance. Hosts do that for words. */
+    private Formula shift(HostOperator operator, LaneExpr value, LaneExpr distance) {
+        require(bits == Integer.SIZE);
+        if (distance.range().max().intValue() < bits) {
+            return wrapping(operator, value, distance);
+        }
+        Formula shifted = lanes.apply(operator, wrapped(value), lanes.min(wrapped(distance), lanes.splat(bits - 1L)));
+        Formula isShort = lanes.shiftRight(lanes.apply(SUB, wrapped(distance), lanes.splat(bits)), Constant.of(bits - 1L));
+        return operator == ASHR ? shifted : lanes.apply(AND, shifted, isShort);
+    }
+
+    /** Read off the exponent of a {@code float}, so the value must be one that those hold exactly. */
+    private Formula length(LaneExpr value) {
+        ExactRange range = value.range();
+        require(bits == Integer.SIZE && range.fitsUnsigned(bits - 1) && range.max().intValue() <= 2 << FLOAT_FRACTION);
+        Formula exponent = lanes.shiftRight(new Formula.FloatBits(wrapped(value)), Constant.of(FLOAT_FRACTION));
+        return lanes.max(lanes.apply(SUB, exponent, lanes.splat(Float.MAX_EXPONENT - 1)), lanes.splat(0));
     }
 
     /** Products of bytes are made in halves, where one multiply serves two of them. */
@@ -220,7 +279,12 @@ final class FormulaLowering {
         List<LaneExpr> operands = condition.operands();
         if (is(condition, LaneOperator.LESS)) {
             LaneExpr a = operands.get(0);
-            return holding(a, operands.get(1)).whereLess(wrapped(a), wrapped(operands.get(1)));
+            LaneExpr b = operands.get(1);
+            // Hosts have no shift for bytes.
+            if (bits > Byte.SIZE && a.range().union(b.range()).bits() < bits) {
+                return lanes.shiftRight(isConstant(b, 0) ? wrapped(a) : wrapping(SUB, a, b), Constant.of(bits - 1L));
+            }
+            return holding(a, b).whereLess(wrapped(a), wrapped(b));
         } else if (is(condition, LaneOperator.EQUAL)) {
             LaneExpr a = operands.get(0);
             LaneExpr b = operands.get(1);

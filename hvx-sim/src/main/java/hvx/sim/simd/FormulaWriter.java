@@ -2,13 +2,9 @@ package hvx.sim.simd;
 
 import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.ASTORE;
-import static org.objectweb.asm.Opcodes.DUP;
-import static org.objectweb.asm.Opcodes.I2B;
-import static org.objectweb.asm.Opcodes.I2S;
-import static org.objectweb.asm.Opcodes.NOP;
 
-import hvx.core.meaning.LaneExpr;
 import hvx.sim.bytecode.ClassDraft;
+import hvx.sim.operand.Vector;
 import hvx.sim.semantics.ExprWriter;
 import java.util.HashMap;
 import java.util.Map;
@@ -17,14 +13,15 @@ import org.objectweb.asm.MethodVisitor;
 
 /** Writes formulas for one of the host's vectors, in straight-line code. What they share is computed once. */
 public final class FormulaWriter {
-    private record View(Formula formula, int bits) {}
+    private record View(Formula formula, HostElement type) {}
 
-    private final VectorApi api;
+    private final VectorCalls calls;
     private final ClassDraft<?> draft;
     private final MethodVisitor code;
     private final ExprWriter uniforms;
     private final IntConsumer operands;
     private final Map<View, Integer> locals = new HashMap<>();
+    private final Map<Formula, Runnable> given = new HashMap<>();
 
     /**
      * Writes nothing yet.
@@ -33,65 +30,69 @@ public final class FormulaWriter {
      * @param operands pushes the operand at a position, as a vector of bytes
      */
     public FormulaWriter(VectorApi api, ClassDraft<?> draft, int scalar, IntConsumer operands) {
-        this.api = api;
+        this.calls = api.calls;
         this.draft = draft;
         this.code = draft.code();
         this.uniforms = ExprWriter.ofScalar(draft, scalar);
         this.operands = operands;
     }
 
-    /** Leaves a vector of bytes on the stack. */
-    public void push(Formula formula) {
-        push(formula, Byte.SIZE);
+    /** Says how to push a part that is not to be computed here, as a vector of bytes. */
+    void give(Formula part, Runnable bytes) {
+        given.put(part, bytes);
     }
 
-    private void push(Formula formula, int bits) {
-        View view = new View(formula, bits);
+    /** Writes the code, and returns what pushes the result as a vector of bytes. */
+    public Runnable write(Formula formula) {
+        return write(formula, HostElement.BYTE);
+    }
+
+    private Runnable write(Formula formula, HostElement type) {
+        View view = new View(formula, type);
         Integer known = locals.get(view);
-        if (known != null) {
-            code.visitVarInsn(ALOAD, known);
-            return;
+        if (known == null) {
+            HostElement own = given.containsKey(formula) ? HostElement.BYTE : typeOf(formula);
+            if (own != type) {
+                calls.reinterpret(draft, own, type, write(formula, own));
+            } else {
+                given.getOrDefault(formula, () -> compute(formula, own)).run();
+            }
+            known = draft.newLocal();
+            locals.put(view, known);
+            code.visitVarInsn(ASTORE, known);
         }
-        int own = bitsOf(formula);
-        if (own == bits) {
-            compute(formula);
-        } else {
-            push(formula, own);
-            api.reinterpret(draft, own, bits);
-        }
-        int local = draft.newLocal();
-        locals.put(view, local);
-        code.visitInsn(DUP);
-        code.visitVarInsn(ASTORE, local);
+        int local = known;
+        return () -> code.visitVarInsn(ALOAD, local);
     }
 
-    private void compute(Formula formula) {
+    private void compute(Formula formula, HostElement type) {
         if (formula instanceof Formula.Operand operand) {
             operands.accept(operand.position());
         } else if (formula instanceof Formula.Splat splat) {
-            api.broadcast(draft, splat.bits(), () -> pushUniform(splat.value(), splat.bits()));
+            calls.broadcast(draft, type, () -> uniforms.pushInt(splat.value()));
+        } else if (formula instanceof Formula.Words words) {
+            byte[] bytes = new byte[VectorApi.SHORTEST_HVX_VECTOR];
+            for (int i = 0; i < bytes.length / Integer.BYTES; i++) {
+                Vector.putInt(bytes, i, words.values().get(i % Formula.Words.PERIOD));
+            }
+            calls.load(draft, () -> draft.push(bytes, byte[].class), () -> draft.push(0));
         } else if (formula instanceof Formula.Binary binary) {
-            push(binary.left(), binary.bits());
-            api.combine(draft, binary.operator(), binary.bits(), () -> push(binary.right(), binary.bits()));
+            calls.combine(draft, binary.operator(), type, write(binary.left(), type), write(binary.right(), type));
         } else if (formula instanceof Formula.Shift shift) {
-            push(shift.value(), shift.bits());
-            api.shift(draft, shift.operator(), shift.bits(), () -> pushUniform(shift.distance(), shift.bits()));
+            calls.shift(draft, shift.operator(), type, write(shift.value(), type), () -> uniforms.pushInt(shift.distance()));
+        } else if (formula instanceof Formula.FloatBits bits) {
+            calls.toFloats(draft, write(bits.value(), HostElement.INT));
         }
     }
 
-    private void pushUniform(LaneExpr value, int bits) {
-        uniforms.pushInt(value);
-        code.visitInsn(bits == Byte.SIZE ? I2B : bits == Short.SIZE ? I2S : NOP);
-    }
-
-    private static int bitsOf(Formula formula) {
+    private static HostElement typeOf(Formula formula) {
         if (formula instanceof Formula.Splat splat) {
-            return splat.bits();
+            return HostElement.of(splat.bits());
         } else if (formula instanceof Formula.Binary binary) {
-            return binary.bits();
+            return HostElement.of(binary.bits());
         } else if (formula instanceof Formula.Shift shift) {
-            return shift.bits();
+            return HostElement.of(shift.bits());
         }
-        return Byte.SIZE;
+        return formula instanceof Formula.FloatBits ? HostElement.FLOAT : HostElement.BYTE;
     }
 }

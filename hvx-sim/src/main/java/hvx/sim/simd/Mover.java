@@ -1,8 +1,6 @@
 package hvx.sim.simd;
 
 import static org.objectweb.asm.Opcodes.ALOAD;
-import static org.objectweb.asm.Opcodes.IADD;
-import static org.objectweb.asm.Opcodes.ILOAD;
 
 import hvx.sim.bytecode.ClassDraft;
 import java.lang.invoke.MethodHandles;
@@ -20,16 +18,13 @@ public interface Mover {
         ClassDraft<Mover> draft = new ClassDraft<>(MethodHandles.lookup(), Mover.class, "Simd_move");
         MethodVisitor code = draft.code();
         for (int piece = 0; piece < vectorBytes; piece += api.bytes()) {
-            int start = piece;
-            api.load(draft, () -> code.visitVarInsn(ALOAD, 1), () -> pushOffset(draft, 2, start));
-            api.store(draft, () -> code.visitVarInsn(ALOAD, 3), () -> pushOffset(draft, 4, start));
+            Runnable from = KernelWriter.sum(draft, 2, piece);
+            api.store(
+                    draft,
+                    () -> api.load(draft, () -> code.visitVarInsn(ALOAD, 1), from),
+                    () -> code.visitVarInsn(ALOAD, 3),
+                    KernelWriter.sum(draft, 4, piece));
         }
-        return Recipe.finishOutOfLine(draft);
-    }
-
-    private static void pushOffset(ClassDraft<?> draft, int local, int start) {
-        draft.code().visitVarInsn(ILOAD, local);
-        draft.push(start);
-        draft.code().visitInsn(IADD);
+        return KernelWriter.finishOutOfLine(draft);
     }
 }

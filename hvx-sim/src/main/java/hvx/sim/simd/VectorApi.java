@@ -2,12 +2,10 @@ package hvx.sim.simd;
 
 import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.CHECKCAST;
-import static org.objectweb.asm.Opcodes.GETSTATIC;
-import static org.objectweb.asm.Opcodes.INVOKESTATIC;
-import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 
 import hvx.sim.bytecode.ClassDraft;
-import hvx.sim.simd.Formula.HostOperator;
+import hvx.sim.operand.OperationCode;
+import hvx.sim.semantics.Computation;
 import java.lang.reflect.Method;
 import java.nio.ByteOrder;
 import java.util.Map;
@@ -19,33 +17,33 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The JDK's incubating Vector API, as calls for generated code. No source refers to it, so the toolkit builds and runs
  * without it. All vectors have the host's preferred width, since a second one would make JDK 17 allocate them.
  */
 public final class VectorApi {
+    static final int SHORTEST_HVX_VECTOR = 64;
+
     private static final String MODULE = "jdk.incubator.vector";
-    private static final String PACKAGE = "jdk/incubator/vector/";
-    private static final String SPECIES = "L" + PACKAGE + "VectorSpecies;";
-    private static final String BINARY = "L" + PACKAGE + "VectorOperators$Binary;";
-    private static final int SHORTEST_HVX_VECTOR = 64;
     private static final Method CAST = ClassDraft.method(Class.class, "cast", Object.class);
     private static final Executor BACKGROUND =
             new ThreadPoolExecutor(0, 1, 1, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), VectorApi::daemon);
 
-    private final int bytes;
-    private final Class<?> operators;
-    private final Class<?> binary;
-    private final Class<?> byteVectors;
-    private volatile boolean staysSlow;
-    private final Map<Integer, Mover> movers = new ConcurrentHashMap<>();
+    final VectorCalls calls;
 
-    private VectorApi(int bytes, Class<?> operators, Class<?> binary, Class<?> byteVectors) {
-        this.byteVectors = byteVectors;
+    private final int bytes;
+    private final Class<?> byteVectors = vectorClass(HostElement.BYTE);
+    private final Map<Integer, Mover> movers = new ConcurrentHashMap<>();
+    private final Map<Recipe, Kernels> kernels = new ConcurrentHashMap<>();
+    private final Map<Computation, Optional<OperationCode>> permutes = new ConcurrentHashMap<>();
+    private @Nullable PieceShuffler shuffler;
+    private volatile boolean staysSlow;
+
+    VectorApi(int bytes, VectorCalls calls) {
         this.bytes = bytes;
-        this.operators = operators;
-        this.binary = binary;
+        this.calls = calls;
     }
 
     /** Loads it on first use, which takes some time. */
@@ -76,19 +74,33 @@ public final class VectorApi {
         return movers.computeIfAbsent(vectorBytes, unused -> Mover.of(this, vectorBytes));
     }
 
-    /** Pushes a vector of bytes from an array and an offset. */
-    public void load(ClassDraft<?> draft, Runnable array, Runnable offset) {
-        pushSpecies(draft, Byte.SIZE);
-        array.run();
-        offset.run();
-        call(draft, INVOKESTATIC, Byte.SIZE, "fromArray", SPECIES + "[BI", Byte.SIZE);
+    /** All machines share the kernels, so the JVM compiles each once. */
+    public Kernels kernels(Recipe recipe) {
+        return kernels.computeIfAbsent(recipe, unused -> KernelWriter.write(recipe, this));
     }
 
-    /** Pops a vector of bytes into an array. */
-    public void store(ClassDraft<?> draft, Runnable array, Runnable offset) {
-        array.run();
-        offset.run();
-        draft.code().visitMethodInsn(INVOKEVIRTUAL, type(Byte.SIZE), "intoArray", "([BI)V", false);
+    /** Code for an operation that only moves lanes. */
+    public Optional<OperationCode> permute(Computation computation) {
+        return permutes.computeIfAbsent(computation, unused -> computation
+                .permutation()
+                .map(permutation -> new HostPermute(permutation, computation.operation(), bytes, shuffler())));
+    }
+
+    synchronized PieceShuffler shuffler() {
+        if (shuffler == null) {
+            shuffler = PieceShuffler.of(this);
+        }
+        return shuffler;
+    }
+
+    /** Pushes a vector of bytes from an array and an offset. */
+    public void load(ClassDraft<?> draft, Runnable array, Runnable offset) {
+        calls.load(draft, array, offset);
+    }
+
+    /** Puts a vector of bytes in an array. */
+    public void store(ClassDraft<?> draft, Runnable vector, Runnable array, Runnable offset) {
+        calls.store(draft, vector, array, offset);
     }
 
     /**
@@ -96,32 +108,48 @@ public final class VectorApi {
      * class, and without that it allocates the vector.
      */
     public void pushLocal(ClassDraft<?> draft, int local) {
-        draft.push(byteVectors, Class.class);
+        pushExact(draft, local, byteVectors, HostElement.BYTE.vector());
+    }
+
+    static void pushExact(ClassDraft<?> draft, int local, Class<?> exact, String visible) {
+        draft.push(exact, Class.class);
         draft.code().visitVarInsn(ALOAD, local);
         draft.call(CAST);
-        draft.code().visitTypeInsn(CHECKCAST, type(Byte.SIZE));
+        draft.code().visitTypeInsn(CHECKCAST, visible);
     }
 
-    void broadcast(ClassDraft<?> draft, int bits, Runnable value) {
-        pushSpecies(draft, bits);
-        value.run();
-        call(draft, INVOKESTATIC, bits, "broadcast", SPECIES + element(bits), bits);
+    /** The API's {@code VectorShuffle} that takes each byte of a host's vector from the given place. */
+    static Object order(int[] places) {
+        return ask(HostElement.BYTE, ClassDraft.method(type("VectorSpecies"), "shuffleFromValues", int[].class), (Object) places);
     }
 
-    void reinterpret(ClassDraft<?> draft, int from, int to) {
-        call(draft, INVOKEVIRTUAL, from, "reinterpretAs" + elementName(to) + "s", "", to);
+    /** The exact class of the host's vectors. */
+    static Class<?> vectorClass(HostElement element) {
+        return (Class<?>) ask(element, ClassDraft.method(type("VectorSpecies"), "vectorType"));
     }
 
-    void combine(ClassDraft<?> draft, HostOperator operator, int bits, Runnable right) {
-        draft.push(operator(operator.name()), binary);
-        right.run();
-        call(draft, INVOKEVIRTUAL, bits, "lanewise", BINARY + "L" + PACKAGE + "Vector;", bits);
+    static Class<?> type(String name) {
+        try {
+            return Class.forName(MODULE + "." + name);
+        } catch (ClassNotFoundException missing) {
+            throw new LinkageError("the Vector API has no " + name, missing);
+        }
     }
 
-    void shift(ClassDraft<?> draft, HostOperator operator, int bits, Runnable distance) {
-        draft.push(operator(operator.name()), binary);
-        distance.run();
-        call(draft, INVOKEVIRTUAL, bits, "lanewise", BINARY + element(bits), bits);
+    static Object constant(Class<?> owner, String name) {
+        try {
+            return owner.getField(name).get(null);
+        } catch (ReflectiveOperationException missing) {
+            throw new LinkageError(owner + " has no " + name, missing);
+        }
+    }
+
+    private static Object ask(HostElement element, Method ofSpecies, Object... arguments) {
+        try {
+            return ofSpecies.invoke(constant(type(element.title + "Vector"), "SPECIES_PREFERRED"), arguments);
+        } catch (ReflectiveOperationException failure) {
+            throw new LinkageError("cannot call " + ofSpecies, failure);
+        }
     }
 
     private static Thread daemon(Runnable work) {
@@ -130,67 +158,44 @@ public final class VectorApi {
         return thread;
     }
 
-    private Object operator(String name) {
-        try {
-            return operators.getField(name).get(null);
-        } catch (ReflectiveOperationException missing) {
-            throw new LinkageError("the Vector API has no " + name, missing);
-        }
-    }
-
-    private static void pushSpecies(ClassDraft<?> draft, int bits) {
-        draft.code().visitFieldInsn(GETSTATIC, type(bits), "SPECIES_PREFERRED", SPECIES);
-    }
-
-    private static void call(ClassDraft<?> draft, int opcode, int bits, String name, String parameters, int result) {
-        draft.code().visitMethodInsn(opcode, type(bits), name, "(" + parameters + ")L" + type(result) + ";", false);
-    }
-
-    private static String type(int bits) {
-        return PACKAGE + elementName(bits) + "Vector";
-    }
-
-    private static String elementName(int bits) {
-        return bits == Byte.SIZE ? "Byte" : bits == Short.SIZE ? "Short" : "Int";
-    }
-
-    private static String element(int bits) {
-        return elementName(bits).substring(0, 1);
-    }
-
     private static final class Loaded {
         static final Optional<VectorApi> API = load();
 
         private static Optional<VectorApi> load() {
             try {
                 Optional<Module> atStart = ModuleLayer.boot().findModule(MODULE);
-                Module module = atStart.isPresent() ? atStart.get() : addModule();
+                Module module = atStart.isPresent()
+                        ? atStart.get()
+                        : (Module) modules().getMethod("loadModule", String.class).invoke(null, MODULE);
                 VectorApi.class.getModule().addReads(module);
-                Object species = Class.forName(MODULE + ".ByteVector")
-                        .getField("SPECIES_PREFERRED")
-                        .get(null);
-                Class<?> anySpecies = Class.forName(MODULE + ".VectorSpecies");
-                int bytes = (int) anySpecies.getMethod("length").invoke(species);
-                VectorApi api = new VectorApi(
-                        bytes,
-                        Class.forName(MODULE + ".VectorOperators"),
-                        Class.forName(MODULE + ".VectorOperators$Binary"),
-                        (Class<?>) anySpecies.getMethod("vectorType").invoke(species));
-                boolean fits = bytes <= SHORTEST_HVX_VECTOR && ByteOrder.nativeOrder() == ByteOrder.LITTLE_ENDIAN;
-                return fits ? Optional.of(api) : Optional.empty();
+                int bytes = (int) ask(HostElement.BYTE, ClassDraft.method(type("VectorSpecies"), "length"));
+                boolean fits = bytes >= Formula.Words.PERIOD * Integer.BYTES && bytes <= SHORTEST_HVX_VECTOR && ByteOrder.nativeOrder() == ByteOrder.LITTLE_ENDIAN;
+                return fits ? Optional.of(new VectorApi(bytes, bestCalls(bytes))) : Optional.empty();
             } catch (ReflectiveOperationException absent) {
                 return Optional.empty();
             }
         }
 
+        private static VectorCalls bestCalls(int bytes) {
+            try {
+                if (Runtime.version().feature() == IntrinsicCalls.JDK) {
+                    modules()
+                            .getMethod("addExports", Module.class, String.class, Module.class)
+                            .invoke(null, Object.class.getModule(), IntrinsicCalls.PACKAGE, VectorApi.class.getModule());
+                    return new IntrinsicCalls(bytes);
+                }
+                return new PublicCalls();
+            } catch (ReflectiveOperationException notExported) {
+                return new PublicCalls();
+            }
+        }
+
         /**
-         * Works where the JVM exports this package, as the manifest of the command's jar asks. {@code --add-modules}
-         * would make every command start later, and print a warning.
+         * Its methods work where the JVM exports this package, as the manifest of the command's jar asks.
+         * {@code --add-modules} would make every command start later, and print a warning.
          */
-        private static Module addModule() throws ReflectiveOperationException {
-            return (Module) Class.forName("jdk.internal.module.Modules")
-                    .getMethod("loadModule", String.class)
-                    .invoke(null, MODULE);
+        private static Class<?> modules() throws ClassNotFoundException {
+            return Class.forName("jdk.internal.module.Modules");
         }
     }
 }

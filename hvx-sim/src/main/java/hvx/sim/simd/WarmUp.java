@@ -1,5 +1,6 @@
 package hvx.sim.simd;
 
+import hvx.sim.semantics.Computation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -12,28 +13,47 @@ public final class WarmUp {
     /** Between the time of a compiled kernel and that of one that allocates its vectors. */
     private static final long FAST_NANOSECONDS = 120;
 
+    private static final long NANOSECONDS_FOR_A_PART = 4;
+
     private static final int MOST_ROUNDS = 2000;
 
-    private final VectorApi api;
-    private final List<Runnable> slow = new ArrayList<>();
+    private record Kernel(Runnable call, int parts) {}
 
-    public WarmUp(VectorApi api, int vectorBytes, List<Recipe> recipes) {
+    private final VectorApi api;
+    private final List<Kernel> slow = new ArrayList<>();
+
+    public WarmUp(VectorApi api, int vectorBytes, List<Computation> computations) {
         this.api = api;
         byte[] in = new byte[vectorBytes];
         byte[] out = new byte[vectorBytes];
         VectorLocation location = new VectorLocation(in);
         Mover mover = api.mover(vectorBytes);
-        slow.add(() -> mover.move(in, 0, out, 0));
-        for (Recipe recipe : recipes) {
-            recipe.stages(api)
-                    .forEach(stage ->
-                            slow.add(() -> stage.kernel().apply(1, location, location, location, location, out)));
+        slow.add(new Kernel(() -> mover.move(in, 0, out, 0), 0));
+        for (Computation computation : computations) {
+            Recipe recipe = Recipe.find(computation).orElse(null);
+            if (recipe != null) {
+                add(recipe, location, out);
+            } else if (computation.permutation().isPresent()) {
+                PieceShuffler shuffler = api.shuffler();
+                Object order = VectorApi.order(new int[api.bytes()]);
+                byte[] masks = new byte[2 * api.bytes()];
+                slow.add(new Kernel(() -> shuffler.fill(out, 0, masks, in, 0, order, in, 0, order), 0));
+            }
         }
     }
 
-    /** Enough to load and link the parts of the API that the recipes use. It always succeeds. */
+    private void add(Recipe recipe, VectorLocation in, byte[] out) {
+        Kernels kernels = api.kernels(recipe);
+        byte[] spare = new byte[kernels.spareBytes()];
+        for (Kernels.Stage stage : kernels.stages()) {
+            int parts = Math.min(recipe.results().get(stage.result()).parts().size(), api.calls.budget());
+            slow.add(new Kernel(() -> stage.kernel().apply(1, in, in, in, in, spare, out), parts));
+        }
+    }
+
+    /** Enough to load and link the parts of the API that the kernels use. It always succeeds. */
     public boolean runOnce() {
-        slow.forEach(Runnable::run);
+        slow.forEach(kernel -> kernel.call().run());
         return true;
     }
 
@@ -49,11 +69,11 @@ public final class WarmUp {
         return slow.isEmpty();
     }
 
-    private static boolean isFast(Runnable kernel) {
+    private static boolean isFast(Kernel kernel) {
         long start = System.nanoTime();
         for (int call = 0; call < CALLS; call++) {
-            kernel.run();
+            kernel.call().run();
         }
-        return System.nanoTime() - start < CALLS * FAST_NANOSECONDS;
+        return System.nanoTime() - start < CALLS * (FAST_NANOSECONDS + NANOSECONDS_FOR_A_PART * kernel.parts());
     }
 }

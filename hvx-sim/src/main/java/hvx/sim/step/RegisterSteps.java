@@ -134,6 +134,10 @@ public final class RegisterSteps {
             return new ComputeVector(computation, operation, status, others, a, ka);
         }
 
+        public ComputeVector withOperation(OperationCode other) {
+            return new ComputeVector(computation, other, status, vectors, a, ka);
+        }
+
         /** The results and then the arguments, with each pair as its halves, and each predicate as its mask. */
         public List<Vector> singleVectors() {
             return Stream.of(vectors)

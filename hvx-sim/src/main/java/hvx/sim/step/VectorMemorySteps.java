@@ -74,10 +74,25 @@ public final class VectorMemorySteps {
         @Override
         public void run(int[] r) {
             long flip = isNegated ? -1 : 0;
+            int address = place.unobserved(r);
+            byte[] chunk = place.memory().knownChunk(place.kind(), address, from.bytes());
+            if (chunk != null && place.memory().observer() == null && address % Long.BYTES == 0) {
+                blend(chunk, (address & (Memory.CHUNK_BYTES - 1)) / Long.BYTES, flip);
+                return;
+            }
             long high = from.bytes() > Long.SIZE ? mask.chunk(1) ^ flip : 0;
             place.memory()
                     .writeMasked(
                             place.kind(), place.address(r), from.array(), 0, from.bytes(), mask.chunk(0) ^ flip, high);
+        }
+
+        /** Eight bytes at a time, and so as fast for any mask. */
+        private void blend(byte[] chunk, int first, long flip) {
+            for (int i = 0; i < from.bytes() / Long.BYTES; i++) {
+                long old = Vector.getLong(chunk, first + i);
+                long enabled = Vector.getLong(mask.mask().array(), i) ^ flip;
+                Vector.putLong(chunk, first + i, old ^ ((old ^ Vector.getLong(from.array(), i)) & enabled));
+            }
         }
 
         @Override

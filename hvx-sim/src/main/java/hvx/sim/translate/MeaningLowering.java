@@ -60,7 +60,8 @@ final class MeaningLowering {
     }
 
     private Optional<Computation> find(HexagonOp op) {
-        return Computation.find(op, binding.core.registers().vectorBytes());
+        return Computation.find(op, binding.core.registers().vectorBytes())
+                .map(found -> status.extendsQfloat() ? found : found.beforeV79());
     }
 
     private void compute(Computation computation) {

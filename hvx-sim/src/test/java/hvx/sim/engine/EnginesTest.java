@@ -53,7 +53,10 @@ class EnginesTest {
             .toList();
     private static final List<Form> WITH_RECIPES = COMPUTATIONS.stream()
             .filter(form ->
-                    Computation.find(form.op(), 128).flatMap(Recipe::find).isPresent())
+                    Computation.find(form.op(), 128)
+                            .map(Computation::beforeV79)
+                            .filter(each -> Recipe.find(each).isPresent() || each.permutation().isPresent())
+                            .isPresent())
             .toList();
 
     /** Random instructions leave r20 and above alone. */
@@ -96,6 +99,18 @@ class EnginesTest {
                     instruction(WITH_RECIPES),
                     ACCESSES.get(random.nextInt(PLAIN_VECTOR_ACCESSES)));
             endings.add(compare(body, trial));
+        }
+        assertEveryKindOf(endings);
+    }
+
+    /** These are small enough to keep their vectors in the host's registers, and to leave what they load in memory. */
+    @Test
+    void smallLoopsThatOnlyLoadAgree() {
+        List<Ending> endings = new ArrayList<>();
+        for (int trial = 0; trial < 30; trial++) {
+            String computesWhatItLoads = "{ v1 = vxor(v1,v2); v3.w = vadd(v3.w,v1.w) }";
+            String body = String.join("\n", LOADS.get(3 + trial % 3), computesWhatItLoads, LOADS.get(0));
+            endings.add(compare(body, trial / 3 + 10 * (trial % 3)));
         }
         assertEveryKindOf(endings);
     }

@@ -3,6 +3,7 @@ package hvx.sim.simd;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import hvx.core.isa.HexagonOp;
 import hvx.core.meaning.ValueKind;
 import hvx.sim.operand.Datum;
 import hvx.sim.operand.Status;
@@ -12,61 +13,111 @@ import hvx.sim.semantics.Computation;
 import hvx.sim.semantics.Samples;
 import java.util.List;
 import java.util.Random;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
+/** With {@code -Dhvx.warm=128} or 64, each kernel for that length is first run until the JVM has optimized it. */
 class RecipesTest {
+    private static final int TRIALS = 16;
+
     private final Random random = new Random(1);
 
-    @ParameterizedTest
-    @ValueSource(ints = {64, 128})
-    void eachRecipeComputesItsMeaning(int vectorBytes) {
+    @BeforeEach
+    void needsTheApi() {
         assumeTrue(
                 Object.class
                         .getModule()
                         .isExported("jdk.internal.module", getClass().getModule()),
                 "needs the JVM option that the pom gives");
-        VectorApi api = VectorApi.find().orElseThrow();
+    }
 
+    /** The public calls take smaller kernels, so they try the cutting into stages. */
+    @ParameterizedTest
+    @CsvSource({"64, true", "128, false"})
+    void eachRecipeComputesItsMeaning(int vectorBytes, boolean onlyPublicCalls) {
+        VectorApi api = api(onlyPublicCalls);
         List<Computation> covered = Samples.all(vectorBytes)
+                .map(Computation::beforeV79)
                 .filter(each -> Recipe.find(each).isPresent())
                 .toList();
 
-        assertThat(covered).hasSizeGreaterThan(250).allSatisfy(meaning -> {
-            for (int trial = 0; trial < 16; trial++) {
-                boolean usesEdges = trial % 2 == 0;
-                int scalar = trial < 4 ? trial : random.nextInt();
-                List<Datum> arguments = meaning.arguments().stream()
-                        .map(shape -> sample(shape, vectorBytes, scalar, usesEdges))
-                        .toList();
-                List<Datum> results = meaning.results().stream()
-                        .map(shape -> sample(shape, vectorBytes, 0, false))
-                        .toList();
-                byte[] scratch = new byte[vectorBytes];
-                VectorLocation[] in = Stream.concat(arrays(arguments).stream(), Stream.generate(() -> scratch))
-                        .limit(HostKernel.OPERANDS)
-                        .map(VectorLocation::new)
-                        .toArray(VectorLocation[]::new);
-
-                for (Recipe.Stage stage : Recipe.find(meaning).orElseThrow().stages(api)) {
-                    stage.kernel()
-                            .apply(
-                                    scalar,
-                                    in[0],
-                                    in[1],
-                                    in[2],
-                                    in[3],
-                                    stage.result() == Recipe.SCRATCH
-                                            ? scratch
-                                            : arrays(results).get(stage.result()));
-                }
-
-                assertThat(results)
-                        .as("%s", meaning.op())
-                        .isEqualTo(Samples.results(meaning, vectorBytes, new Status(), arguments));
-            }
+        assertThat(covered)
+                .extracting(Computation::op)
+                .hasSizeGreaterThan(330)
+                .contains(HexagonOp.V6_vadd_qf32, HexagonOp.V6_vmpy_qf32_sf, HexagonOp.V6_vconv_hf_qf32)
+                .contains(HexagonOp.V6_vsub_hf, HexagonOp.V6_vmpy_qf32_hf, HexagonOp.V6_vgtsf_and);
+        assertThat(covered).allSatisfy(computation -> {
+            Kernels kernels = api.kernels(Recipe.find(computation).orElseThrow());
+            compare(api, computation, vectorBytes, (results, arguments) -> run(kernels, results, arguments));
         });
+    }
+
+    @ParameterizedTest
+    @CsvSource({"64, true", "128, false"})
+    void eachPermuteComputesItsMeaning(int vectorBytes, boolean onlyPublicCalls) {
+        VectorApi api = api(onlyPublicCalls);
+        List<Computation> covered = Samples.all(vectorBytes)
+                .filter(each -> each.permutation().isPresent())
+                .toList();
+
+        assertThat(covered)
+                .extracting(Computation::op)
+                .contains(HexagonOp.V6_valignb, HexagonOp.V6_vshuffvdd, HexagonOp.V6_vpackob, HexagonOp.V6_vunpackub);
+        assertThat(covered).allSatisfy(computation -> compare(api, computation, vectorBytes, (results, arguments) -> {
+            VectorDatum[] vectors = Stream.concat(results.stream(), arguments.stream())
+                    .filter(VectorDatum.class::isInstance)
+                    .toArray(VectorDatum[]::new);
+            api.permute(computation).orElseThrow().apply(new Status(), vectors, scalarOf(arguments), 0, 0, 0);
+        }));
+    }
+
+    private static VectorApi api(boolean onlyPublicCalls) {
+        VectorApi best = VectorApi.find().orElseThrow();
+        return onlyPublicCalls ? new VectorApi(best.bytes(), new PublicCalls()) : best;
+    }
+
+    private void compare(
+            VectorApi api, Computation computation, int vectorBytes, BiConsumer<List<Datum>, List<Datum>> onHost) {
+        if (Integer.getInteger("hvx.warm", 0) == vectorBytes) {
+            assertThat(new WarmUp(api, vectorBytes, List.of(computation)).runUntilFast())
+                    .as("%s gets fast", computation.op())
+                    .isTrue();
+        }
+        for (int trial = 0; trial < TRIALS; trial++) {
+            boolean usesEdges = trial % 2 == 0;
+            int scalar = trial < 4 ? trial : random.nextInt();
+            List<Datum> arguments = computation.arguments().stream()
+                    .map(shape -> sample(shape, vectorBytes, scalar, usesEdges))
+                    .toList();
+            List<Datum> results = computation.results().stream()
+                    .map(shape -> sample(shape, vectorBytes, 0, false))
+                    .toList();
+            onHost.accept(results, arguments);
+            assertThat(results)
+                    .as("%s", computation.op())
+                    .isEqualTo(Samples.results(computation, vectorBytes, new Status(), arguments));
+        }
+    }
+
+    private static void run(Kernels kernels, List<Datum> results, List<Datum> arguments) {
+        byte[] spare = new byte[kernels.spareBytes()];
+        VectorLocation[] in = Stream.concat(arrays(arguments).stream(), Stream.generate(() -> spare))
+                .limit(HostKernel.OPERANDS)
+                .map(VectorLocation::new)
+                .toArray(VectorLocation[]::new);
+        for (Kernels.Stage stage : kernels.stages()) {
+            byte[] result = arrays(results).get(stage.result());
+            stage.kernel().apply(scalarOf(arguments), in[0], in[1], in[2], in[3], spare, result);
+        }
+    }
+
+    private static long scalarOf(List<Datum> arguments) {
+        return arguments.stream()
+                .mapToLong(each -> each instanceof Datum.Scalar scalar ? scalar.bits() : 0)
+                .sum();
     }
 
     private Datum sample(ValueKind kind, int vectorBytes, int scalar, boolean usesEdges) {

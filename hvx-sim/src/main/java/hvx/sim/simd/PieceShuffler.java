@@ -1,0 +1,41 @@
+package hvx.sim.simd;
+
+import static org.objectweb.asm.Opcodes.ALOAD;
+
+import hvx.sim.bytecode.ClassDraft;
+import hvx.sim.simd.Formula.HostOperator;
+import java.lang.invoke.MethodHandles;
+
+/** Fills one of the host's vectors with bytes from two others. One such kernel serves every permutation. */
+interface PieceShuffler {
+    /** The masks are two of the host's vectors, which say what to take of each source once that is in its order. */
+    void fill(
+            byte[] to,
+            int at,
+            byte[] masks,
+            byte[] first,
+            int firstAt,
+            Object firstOrder,
+            byte[] second,
+            int secondAt,
+            Object secondOrder);
+
+    static PieceShuffler of(VectorApi api) {
+        ClassDraft<PieceShuffler> draft = new ClassDraft<>(MethodHandles.lookup(), PieceShuffler.class, "Simd_shuffle");
+        Runnable both = () -> api.calls.combine(
+                draft, HostOperator.OR, HostElement.BYTE, () -> pushShare(api, draft, 0), () -> pushShare(api, draft, 1));
+        api.store(draft, both, () -> draft.code().visitVarInsn(ALOAD, 1), KernelWriter.sum(draft, 2, 0));
+        return KernelWriter.finishOutOfLine(draft);
+    }
+
+    private static void pushShare(VectorApi api, ClassDraft<?> draft, int source) {
+        int array = 4 + 3 * source;
+        Class<?> orders = VectorApi.order(new int[api.bytes()]).getClass();
+        Runnable ordered = () -> api.calls.rearrange(
+                draft,
+                () -> api.load(draft, () -> draft.code().visitVarInsn(ALOAD, array), KernelWriter.sum(draft, array + 1, 0)),
+                () -> VectorApi.pushExact(draft, array + 2, orders, PublicCalls.PACKAGE + "VectorShuffle"));
+        Runnable mask = () -> api.load(draft, () -> draft.code().visitVarInsn(ALOAD, 3), () -> draft.push(source * api.bytes()));
+        api.calls.combine(draft, HostOperator.AND, HostElement.BYTE, ordered, mask);
+    }
+}
