@@ -142,6 +142,24 @@
                   <outputFile>${project.build.directory}/completion.bash</outputFile>
                 </configuration>
               </execution>
+              <!-- An installed copy runs this jar as it is until its cache is ready. -->
+              <execution>
+                <id>prelink</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <arguments>
+                    <argument>-classpath</argument>
+                    <classpath/>
+                    <argument>hvx.cli.startup.Prelinker</argument>
+                    <argument>${project.build.directory}/hvx.jar</argument>
+                  </arguments>
+                  <outputFile>${project.build.directory}/prelinked.txt</outputFile>
+                </configuration>
+              </execution>
             </executions>
           </plugin>
           <plugin>

@@ -1,2 +1,2 @@
-/** Run once by the launcher, to make every later command start sooner. No command uses it. */
+/** Run once by the launcher or a release build, to make every later command start sooner. No command uses it. */
 package hvx.cli.startup;
