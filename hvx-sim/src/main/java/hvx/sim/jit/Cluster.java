@@ -2,7 +2,6 @@ package hvx.sim.jit;
 
 import hvx.sim.memory.Permissions;
 import hvx.sim.semantics.Computation;
-import hvx.sim.simd.Recipe;
 import hvx.sim.state.CoreState;
 import hvx.sim.step.PacketBlock;
 import hvx.sim.step.RegisterSteps;
@@ -61,7 +60,8 @@ public record Cluster(List<PacketBlock> blocks) {
                         ? Stream.of(compute.computation())
                         : Stream.empty())
                 .distinct()
-                .filter(each -> Recipe.find(each).isPresent() || each.permutation().isPresent())
+                .flatMap(each -> KernelVectors.canDo(each) ? Stream.of(each) : each.halves().stream())
+                .filter(KernelVectors::canDo)
                 .toList();
     }
 }

@@ -4,6 +4,7 @@ import static org.objectweb.asm.Opcodes.I2L;
 
 import hvx.sim.bytecode.ClassDraft;
 import hvx.sim.operand.Vector;
+import hvx.sim.semantics.Computation;
 import hvx.sim.simd.HostKernel;
 import hvx.sim.simd.Kernels;
 import hvx.sim.simd.Mover;
@@ -40,6 +41,10 @@ final class KernelVectors implements VectorCode {
         this.deferred = new DeferredLoads(cluster);
     }
 
+    static boolean canDo(Computation computation) {
+        return Recipe.find(computation).isPresent() || computation.onlyMoves();
+    }
+
     @Override
     public List<Step> stepsFor(List<Step> packet) {
         return InPlaceWrites.rewrite(packet);
@@ -54,7 +59,10 @@ final class KernelVectors implements VectorCode {
     @Override
     public void compute(StepWriter code, ComputeVector step) {
         Optional<Recipe> recipe = Recipe.find(step.computation());
-        if (recipe.isEmpty()) {
+        if (!canDo(step.computation()) && !step.computation().halves().isEmpty()) {
+            step.halves().forEach(half -> compute(code, half));
+            return;
+        } else if (recipe.isEmpty()) {
             VectorCode.super.compute(
                     code, api.permute(step.computation()).map(step::withOperation).orElse(step));
             return;

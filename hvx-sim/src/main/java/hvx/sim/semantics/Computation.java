@@ -22,6 +22,7 @@ public final class Computation {
     private final @Nullable MeaningMethod method;
     private volatile @Nullable OperationCode operation;
     private @Nullable Computation beforeV79;
+    private @Nullable List<Computation> halves;
 
     private Computation(HexagonOp op, int vectorBytes, @Nullable Meaning meaning, @Nullable MeaningMethod method) {
         this.op = op;
@@ -71,6 +72,21 @@ public final class Computation {
     /** Present if it only moves lanes. */
     public Optional<Permutation> permutation() {
         return meaning().flatMap(expression -> Permutation.of(expression, operation()));
+    }
+
+    /** Two that do the same when the second takes the results of the first, and of which one only moves lanes; or none. */
+    public synchronized List<Computation> halves() {
+        if (halves == null) {
+            List<Computation> split = meaning().map(Resizing::split).orElse(List.of()).stream()
+                    .map(half -> new Computation(op, vectorBytes, half, null))
+                    .toList();
+            halves = split.stream().anyMatch(Computation::onlyMoves) ? split : List.of();
+        }
+        return halves;
+    }
+
+    public boolean onlyMoves() {
+        return meaning != null && Permutation.suits(meaning);
     }
 
     /** The code, written on first use. */

@@ -45,6 +45,10 @@ public final class Permutation {
     }
 
     static Optional<Permutation> of(Meaning meaning, OperationCode operation) {
+        return suits(meaning) ? Optional.of(new Permutation(meaning, operation)) : Optional.empty();
+    }
+
+    static boolean suits(Meaning meaning) {
         List<ValueKind> kinds = meaning.arguments();
         int vectors = Collections.frequency(kinds, ValueKind.VECTOR);
         List<ValueKind> rest = kinds.subList(vectors, kinds.size());
@@ -52,7 +56,7 @@ public final class Permutation {
         for (LaneAssignment assignment : meaning.assignments()) {
             suits = suits && !assignment.target().kind().isScalar() && onlyMoves(assignment.value(), assignment);
         }
-        return suits ? Optional.of(new Permutation(meaning, operation)) : Optional.empty();
+        return suits;
     }
 
     public boolean isSteered() {

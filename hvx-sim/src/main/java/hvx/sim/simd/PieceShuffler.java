@@ -1,6 +1,8 @@
 package hvx.sim.simd;
 
 import static org.objectweb.asm.Opcodes.ALOAD;
+import static org.objectweb.asm.Opcodes.DUP;
+import static org.objectweb.asm.Opcodes.POP;
 
 import hvx.sim.bytecode.ClassDraft;
 import hvx.sim.simd.Formula.HostOperator;
@@ -34,7 +36,13 @@ interface PieceShuffler {
         Runnable ordered = () -> api.calls.rearrange(
                 draft,
                 () -> api.load(draft, () -> draft.code().visitVarInsn(ALOAD, array), KernelWriter.sum(draft, array + 1, 0)),
-                () -> VectorApi.pushExact(draft, array + 2, orders, PublicCalls.PACKAGE + "VectorShuffle"));
+                () -> {
+                    VectorApi.pushExact(draft, array + 2, orders, PublicCalls.PACKAGE + "VectorShuffle");
+                    // The compiler takes only an order that it knows not to be null.
+                    draft.code().visitInsn(DUP);
+                    draft.call(ClassDraft.method(Object.class, "getClass"));
+                    draft.code().visitInsn(POP);
+                });
         Runnable mask = () -> api.load(draft, () -> draft.code().visitVarInsn(ALOAD, 3), () -> draft.push(source * api.bytes()));
         api.calls.combine(draft, HostOperator.AND, HostElement.BYTE, ordered, mask);
     }

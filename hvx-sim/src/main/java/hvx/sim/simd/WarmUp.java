@@ -33,7 +33,7 @@ public final class WarmUp {
             Recipe recipe = Recipe.find(computation).orElse(null);
             if (recipe != null) {
                 add(recipe, location, out);
-            } else if (computation.permutation().isPresent()) {
+            } else if (computation.onlyMoves()) {
                 PieceShuffler shuffler = api.shuffler();
                 Object order = VectorApi.order(new int[api.bytes()]);
                 byte[] masks = new byte[2 * api.bytes()];

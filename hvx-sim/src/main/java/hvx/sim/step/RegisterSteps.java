@@ -9,6 +9,7 @@ import static org.objectweb.asm.Opcodes.LCONST_0;
 
 import hvx.sim.bytecode.ClassDraft;
 import hvx.sim.methods.Histogram;
+import hvx.sim.operand.Datum;
 import hvx.sim.operand.OperationCode;
 import hvx.sim.operand.Status;
 import hvx.sim.operand.Vector;
@@ -136,6 +137,25 @@ public final class RegisterSteps {
 
         public ComputeVector withOperation(OperationCode other) {
             return new ComputeVector(computation, other, status, vectors, a, ka);
+        }
+
+        /** A step for each of {@link Computation#halves}, with new vectors between them. */
+        public List<ComputeVector> halves() {
+            Computation first = computation.halves().get(0);
+            Computation second = computation.halves().get(1);
+            List<VectorDatum> all = List.of(vectors);
+            int results = computation.results().size();
+            List<VectorDatum> between = first.results().stream()
+                    .map(kind -> (VectorDatum) Datum.zero(kind, vectors[0].part(0).bytes()))
+                    .toList();
+            return List.of(
+                    applying(first, between, all.subList(results, all.size())),
+                    applying(second, all.subList(0, results), between));
+        }
+
+        private ComputeVector applying(Computation half, List<VectorDatum> results, List<VectorDatum> arguments) {
+            VectorDatum[] both = Stream.concat(results.stream(), arguments.stream()).toArray(VectorDatum[]::new);
+            return new ComputeVector(half, half.operation(), status, both, a, ka);
         }
 
         /** The results and then the arguments, with each pair as its halves, and each predicate as its mask. */

@@ -55,7 +55,7 @@ class EnginesTest {
             .filter(form ->
                     Computation.find(form.op(), 128)
                             .map(Computation::beforeV79)
-                            .filter(each -> Recipe.find(each).isPresent() || each.permutation().isPresent())
+                            .filter(each -> Recipe.find(each).isPresent() || each.onlyMoves())
                             .isPresent())
             .toList();
 
@@ -113,6 +113,19 @@ class EnginesTest {
             endings.add(compare(body, trial / 3 + 10 * (trial % 3)));
         }
         assertEveryKindOf(endings);
+    }
+
+    @Test
+    void loopsThatPackAndUnpackAgree() {
+        for (int trial = 0; trial < 4; trial++) {
+            compare("""
+                    v1 = vmemu(r20++#1)
+                    v3:2.h = vunpack(v1.b)
+                    v1.ub = vpack(v1.h,v3.h):sat
+                    v1:0.w = vunpack(v1.h)
+                    v2.h = vpack(v0.w,v2.w):sat
+                    vmemu(r21++#1) = v2""", trial);
+        }
     }
 
     /** Here kernels read their operands in memory and write in place, until an instruction without one needs them. */

@@ -18,6 +18,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** With {@code -Dhvx.warm=128} or 64, each kernel for that length is first run until the JVM has optimized it. */
 class RecipesTest {
@@ -60,7 +61,7 @@ class RecipesTest {
     void eachPermuteComputesItsMeaning(int vectorBytes, boolean onlyPublicCalls) {
         VectorApi api = api(onlyPublicCalls);
         List<Computation> covered = Samples.all(vectorBytes)
-                .filter(each -> each.permutation().isPresent())
+                .filter(Computation::onlyMoves)
                 .toList();
 
         assertThat(covered)
@@ -72,6 +73,28 @@ class RecipesTest {
                     .toArray(VectorDatum[]::new);
             api.permute(computation).orElseThrow().apply(new Status(), vectors, scalarOf(arguments), 0, 0, 0);
         }));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {64, 128})
+    void theHalvesOfAnOperationComputeTheWhole(int vectorBytes) {
+        List<Computation> split =
+                Samples.all(vectorBytes).filter(each -> !each.halves().isEmpty()).toList();
+
+        assertThat(split).extracting(Computation::op).contains(HexagonOp.V6_vpackwuh_sat, HexagonOp.V6_vunpackb);
+        for (Computation whole : split) {
+            for (int trial = 0; trial < TRIALS; trial++) {
+                boolean usesEdges = trial % 2 == 0;
+                List<Datum> values = whole.arguments().stream()
+                        .map(shape -> sample(shape, vectorBytes, 0, usesEdges))
+                        .toList();
+                List<Datum> expected = Samples.results(whole, vectorBytes, new Status(), values);
+                for (Computation half : whole.halves()) {
+                    values = Samples.results(half, vectorBytes, new Status(), values);
+                }
+                assertThat(values).as("%s", whole.op()).isEqualTo(expected);
+            }
+        }
     }
 
     private static VectorApi api(boolean onlyPublicCalls) {
