@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class HotCode implements PacketBlock.Compiled {
     /** Code that makes up little of the run waits this many times as long, and so lets the main loop go first. */
-    private static final int LONGER_WAIT = 8;
+    private static final int LONGER_WAIT = 4;
 
     private enum Version {
         RESIDENT,
@@ -56,6 +56,11 @@ public final class HotCode implements PacketBlock.Compiled {
     }
 
     public static Optional<HotCode> compile(Cluster cluster, CoreState core, Tiers tiers) {
+        if (tiers.usesSimd() && !core.memory().observesVectors()) {
+            // A run that has got this far is long enough to be worth loading the API beside it.
+            var unused = VectorApi.inBackground(
+                    api -> Optional.of(new WarmUp(api, core.registers().vectorBytes(), List.of()).runOnce()));
+        }
         return ClusterWriter.compile(cluster, core.registers(), VectorCode.PLAIN)
                 .map(plain -> new HotCode(cluster, core, plain, tiers.simdAfter()));
     }

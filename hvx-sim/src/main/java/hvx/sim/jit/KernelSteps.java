@@ -1,15 +1,17 @@
 package hvx.sim.jit;
 
 import hvx.sim.memory.Memory;
+import hvx.sim.simd.HostPermute;
 import hvx.sim.simd.Mover;
 import hvx.sim.simd.VectorLocation;
+import hvx.sim.step.RegisterSteps.ComputeVector;
 import hvx.sim.step.Step;
 import hvx.sim.step.StepWriter;
 import hvx.sim.step.VectorMemorySteps.Place;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The accesses of code that calls kernels. Each takes a short way if it lies in one known chunk and has no observer, and
+ * The steps of code that calls kernels. An access takes a short way if it lies in one known chunk and has no observer, and
  * else runs the original step.
  */
 @SuppressWarnings("ArrayRecordComponent") // Steps are never compared.
@@ -52,6 +54,15 @@ final class KernelSteps {
                 register.reset();
             } else {
                 register.pointAt(chunk, address & (Memory.CHUNK_BYTES - 1));
+            }
+        }
+    }
+
+    record Permute(HostPermute permute, byte[][] vectors, ComputeVector original) implements Step {
+        @Override
+        public void run(int[] r) {
+            if (!permute.apply(vectors, r[original.a()] + original.ka())) {
+                original.run(r);
             }
         }
     }

@@ -58,18 +58,24 @@ final class KernelVectors implements VectorCode {
 
     @Override
     public void compute(StepWriter code, ComputeVector step) {
-        Optional<Recipe> recipe = Recipe.find(step.computation());
-        if (!canDo(step.computation()) && !step.computation().halves().isEmpty()) {
+        Computation computation = step.computation();
+        Optional<Recipe> recipe = Recipe.find(computation);
+        if (recipe.isPresent()) {
+            callKernels(code, step, recipe.get());
+        } else if (computation.onlyMoves()) {
+            byte[][] arrays = step.singleVectors().stream().map(Vector::array).toArray(byte[][]::new);
+            code.spill(step.a()).callOut(new KernelSteps.Permute(api.permute(computation), arrays, step));
+        } else if (computation.halves().isEmpty()) {
+            VectorCode.super.compute(code, step);
+        } else {
             step.halves().forEach(half -> compute(code, half));
-            return;
-        } else if (recipe.isEmpty()) {
-            VectorCode.super.compute(
-                    code, api.permute(step.computation()).map(step::withOperation).orElse(step));
-            return;
         }
+    }
+
+    private void callKernels(StepWriter code, ComputeVector step, Recipe recipe) {
         List<Vector> vectors = step.singleVectors();
-        int results = recipe.get().results().size();
-        Kernels kernels = api.kernels(recipe.get());
+        int results = recipe.results().size();
+        Kernels kernels = api.kernels(recipe);
         byte[] spare = new byte[kernels.spareBytes()];
         for (Kernels.Stage stage : kernels.stages()) {
             code.object(stage.kernel(), HostKernel.class)

@@ -8,7 +8,7 @@ package hvx.sim.jit;
  *     version takes over at once
  */
 public record Tiers(long bytecodeAfter, long simdAfter) {
-    public static final Tiers STANDARD = new Tiers(3_000, 200_000);
+    public static final Tiers STANDARD = new Tiers(3_000, 10_000);
     public static final Tiers INTERPRETER = new Tiers(Long.MAX_VALUE, Long.MAX_VALUE);
 
     /** A loop that the interpreter has run this often will probably get hot. */

@@ -69,8 +69,13 @@ public final class Permutation {
     }
 
     /** The position of the first argument among an operation's vectors. */
-    public int firstArgument() {
+    int firstArgument() {
         return meaning.results().size();
+    }
+
+    /** A pair counts as two. */
+    public int vectorsWritten() {
+        return meaning.assignments().size();
     }
 
     /** What it does for one value of the steering byte. */
@@ -92,7 +97,7 @@ public final class Permutation {
     }
 
     /** Operands that are all zeroes, in the order that the operation takes them. */
-    public VectorDatum[] blankOperands() {
+    private VectorDatum[] blankOperands() {
         int bytes = meaning.assignments().get(0).target().bits() / Byte.SIZE;
         return Stream.concat(meaning.results().stream(), meaning.arguments().stream())
                 .filter(kind -> !kind.isScalar())

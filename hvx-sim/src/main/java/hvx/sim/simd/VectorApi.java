@@ -4,7 +4,6 @@ import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.CHECKCAST;
 
 import hvx.sim.bytecode.ClassDraft;
-import hvx.sim.operand.OperationCode;
 import hvx.sim.semantics.Computation;
 import java.lang.reflect.Method;
 import java.nio.ByteOrder;
@@ -37,7 +36,7 @@ public final class VectorApi {
     private final Class<?> byteVectors = vectorClass(HostElement.BYTE);
     private final Map<Integer, Mover> movers = new ConcurrentHashMap<>();
     private final Map<Recipe, Kernels> kernels = new ConcurrentHashMap<>();
-    private final Map<Computation, Optional<OperationCode>> permutes = new ConcurrentHashMap<>();
+    private final Map<Computation, HostPermute> permutes = new ConcurrentHashMap<>();
     private @Nullable PieceShuffler shuffler;
     private volatile boolean staysSlow;
 
@@ -80,10 +79,9 @@ public final class VectorApi {
     }
 
     /** Code for an operation that only moves lanes. */
-    public Optional<OperationCode> permute(Computation computation) {
-        return permutes.computeIfAbsent(computation, unused -> computation
-                .permutation()
-                .map(permutation -> new HostPermute(permutation, computation.operation(), bytes, shuffler())));
+    public HostPermute permute(Computation computation) {
+        return permutes.computeIfAbsent(
+                computation, unused -> new HostPermute(computation.permutation().orElseThrow(), bytes, shuffler()));
     }
 
     synchronized PieceShuffler shuffler() {

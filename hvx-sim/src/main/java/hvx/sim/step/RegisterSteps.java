@@ -135,10 +135,6 @@ public final class RegisterSteps {
             return new ComputeVector(computation, operation, status, others, a, ka);
         }
 
-        public ComputeVector withOperation(OperationCode other) {
-            return new ComputeVector(computation, other, status, vectors, a, ka);
-        }
-
         /** A step for each of {@link Computation#halves}, with new vectors between them. */
         public List<ComputeVector> halves() {
             Computation first = computation.halves().get(0);

@@ -123,6 +123,7 @@ class EnginesTest {
                     v3:2.h = vunpack(v1.b)
                     v1.ub = vpack(v1.h,v3.h):sat
                     v1:0.w = vunpack(v1.h)
+                    v0.b = vdeale(v0.b,v1.b)
                     v2.h = vpack(v0.w,v2.w):sat
                     vmemu(r21++#1) = v2""", trial);
         }

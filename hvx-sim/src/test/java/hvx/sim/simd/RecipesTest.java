@@ -61,17 +61,15 @@ class RecipesTest {
     void eachPermuteComputesItsMeaning(int vectorBytes, boolean onlyPublicCalls) {
         VectorApi api = api(onlyPublicCalls);
         List<Computation> covered = Samples.all(vectorBytes)
-                .filter(Computation::onlyMoves)
+                .filter(each -> each.onlyMoves() && each.op() != HexagonOp.V6_vdealb4w) // It is too scattered.
                 .toList();
 
         assertThat(covered)
                 .extracting(Computation::op)
                 .contains(HexagonOp.V6_valignb, HexagonOp.V6_vshuffvdd, HexagonOp.V6_vpackob, HexagonOp.V6_vunpackub);
         assertThat(covered).allSatisfy(computation -> compare(api, computation, vectorBytes, (results, arguments) -> {
-            VectorDatum[] vectors = Stream.concat(results.stream(), arguments.stream())
-                    .filter(VectorDatum.class::isInstance)
-                    .toArray(VectorDatum[]::new);
-            api.permute(computation).orElseThrow().apply(new Status(), vectors, scalarOf(arguments), 0, 0, 0);
+            byte[][] vectors = Stream.concat(arrays(results).stream(), arrays(arguments).stream()).toArray(byte[][]::new);
+            assertThat(api.permute(computation).apply(vectors, (int) scalarOf(arguments))).isTrue();
         }));
     }
 
