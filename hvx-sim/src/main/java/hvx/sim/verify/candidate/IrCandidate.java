@@ -1,6 +1,5 @@
 package hvx.sim.verify.candidate;
 
-import org.openjdk.jmh.runner.Runner;
 import hvx.core.api.InputException;
 import hvx.core.ir.Function;
 import hvx.core.ir.GlobalVariable;

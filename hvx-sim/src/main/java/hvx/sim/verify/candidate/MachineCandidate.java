@@ -1,6 +1,5 @@
 package hvx.sim.verify.candidate;
 
-import org.openjdk.jmh.runner.Runner;
 import hvx.core.abi.Abi;
 import hvx.core.api.Cpu;
 import hvx.core.api.Target;
