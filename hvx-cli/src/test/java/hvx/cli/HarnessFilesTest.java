@@ -97,7 +97,7 @@ class HarnessFilesTest {
                 .contains("\"outcome\":\"fault\",\"status\":139", "touches unmapped memory", "\"address\":4}");
     }
 
-    /** Both sides are the same function of IR, but for one line. */
+    /** Both sides are the same function of IR, but for one line. The pointer is 126 bytes into a block. */
     @ParameterizedTest
     @CsvSource(delimiter = ';', textBlock = """
             %p = getelementptr i8, ptr %in, i32 130~%v = load i8, ptr %p;  ;                   different
@@ -105,8 +105,8 @@ class HarnessFilesTest {
             %p = getelementptr i8, ptr %in, i32 130~%v = load i8, ptr %p;  --padding 127;      same
             %p = getelementptr i8, ptr %in, i32 130~%v = load i8, ptr %p;  --padding in=126;   different
             %p = getelementptr i8, ptr %in, i32 130~%v = load i8, ptr %p;  --padding tmp=127;  different
-            %p = getelementptr i8, ptr %in, i32 -9~%v = load i8, ptr %p;   --padding in=9:0;   same
-            %p = getelementptr i8, ptr %in, i32 -9~%v = load i8, ptr %p;   --padding in=999;   different
+            %p = getelementptr i8, ptr %in, i32 -127~%v = load i8, ptr %p; --padding in=127:0;  same
+            %p = getelementptr i8, ptr %in, i32 -127~%v = load i8, ptr %p; --padding in=999;   different
             %p = getelementptr i8, ptr %in, i32 4~store i8 0, ptr %p;      --padding in=128;   different
             store i64 1, ptr %tmp;                                         ;                   different
             store i64 1, ptr %tmp;                                         --scratch tmp;      same
@@ -116,7 +116,7 @@ class HarnessFilesTest {
     void paddingMayBeReadAndScratchWritten(String extra, @Nullable String flags, String outcome) throws IOException {
         String function = "define i32 @f(ptr %in, ptr %tmp) {\nEXTRA\n%x = load i32, ptr %in, align 1\nret i32 %x\n}";
 
-        assertThat(verdict(function.replace("EXTRA", ""), function.replace("EXTRA", extra.replace('~', '\n')), flags))
+        assertThat(verdict(function.replace("EXTRA", ""), function.replace("EXTRA", extra.replace('~', '\n')), "--argument in=126 " + Objects.toString(flags, "")))
                 .isEqualTo(outcome);
     }
 
@@ -142,11 +142,11 @@ class HarnessFilesTest {
                 .isEqualTo(outcome);
     }
 
-    private String verdict(String reference, String candidate, @Nullable String flags) throws IOException {
+    private String verdict(String reference, String candidate, String flags) throws IOException {
         Workspace work = work();
         work.write("reference.ll", reference);
         work.write("candidate.ll", candidate);
-        Invocation run = work.hvx("verify reference.ll candidate.ll --json found.json " + Objects.toString(flags, ""));
+        Invocation run = work.hvx("verify reference.ll candidate.ll --json found.json --trials 10 " + flags);
         JsonNode found = work.json("found.json");
         assertThat(found.get("status").asInt()).isEqualTo(run.status());
         return found.at("/functions/0/outcome").asText();

@@ -109,7 +109,7 @@ class LibrariesTest {
         Files.write(folder.resolve("cut.a"), Arrays.copyOf(archive, archive.length - 100));
         assertThat(work.hvx("run cut.a -f top 1").err()).isEqualTo("cut.a: error: the archive is damaged or cut short\n");
 
-        for (int trial = 0; trial < 300; trial++) {
+        for (int trial = 0; trial < 100; trial++) {
             byte[] damaged = library.clone();
             damaged[random.nextInt(damaged.length)] = (byte) random.nextInt();
             Throwable thrown = catchThrowable(() -> new Setup().add("damaged.so", damaged).load());

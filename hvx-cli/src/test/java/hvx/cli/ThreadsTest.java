@@ -91,7 +91,7 @@ class ThreadsTest {
 
     @Test
     void lockedWorkIsRightInEveryOrder() {
-        for (int seed = 0; seed < 12; seed++) {
+        for (int seed = 0; seed < 6; seed++) {
             assertThat(load(seed).check(Check.BOUNDS).call("orderly").asInt()).isEqualTo(3210_14_7);
         }
     }

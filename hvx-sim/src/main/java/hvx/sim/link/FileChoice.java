@@ -151,7 +151,7 @@ public final class FileChoice {
         return all.stream().filter(symbol -> symbol.binding() != Symbol.Binding.LOCAL).toList();
     }
 
-    private static Stream<Symbol> definitionsOf(ObjectFile file) {
+    static Stream<Symbol> definitionsOf(ObjectFile file) {
         return globalsOf(file).stream().filter(symbol -> symbol.section() != Symbol.UNDEFINED);
     }
 }

@@ -13,7 +13,6 @@ import hvx.core.elf.DynamicTable;
 import hvx.core.elf.ObjectFile;
 import hvx.core.elf.Relocation;
 import hvx.core.elf.Section;
-import hvx.core.elf.SourceLine;
 import hvx.core.elf.Symbol;
 import hvx.core.elf.Symbol.Binding;
 import hvx.sim.dwarf.DebugModule;
@@ -27,7 +26,6 @@ import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -57,7 +55,7 @@ final class Link implements LinkedFile.Addresses {
 
     private final List<ObjectFile> files;
     private final SharedLibraries libraries;
-    private final Set<String> exported = new HashSet<>();
+    private final Set<String> exported;
     private final Map<String, Integer> definitions;
     private final GlobalSymbols globals;
     /** The addresses of the global names that lie in no section. */
@@ -80,10 +78,7 @@ final class Link implements LinkedFile.Addresses {
         this.files = allFiles.stream().filter(file -> !DynamicTable.isLibrary(file)).toList();
         this.definitions = definitions;
         List<ObjectFile> shared = allFiles.stream().filter(DynamicTable::isLibrary).toList();
-        shared.stream()
-                .flatMap(file -> FileChoice.globalsOf(file).stream())
-                .filter(symbol -> symbol.section() != UNDEFINED)
-                .forEach(symbol -> exported.add(symbol.name()));
+        this.exported = SharedLibraries.namesDefinedIn(shared);
         this.fixed = new HashMap<>(definitions);
         this.globals = new GlobalSymbols(files);
         code = new Area(base, Permissions.READ_EXECUTE);
@@ -121,8 +116,8 @@ final class Link implements LinkedFile.Addresses {
         placed.forEach((place, at) -> {
             Section section = section(place);
             at.area().write(at.address(), relocated(place, at.address()));
-            for (SourceLine line : CallbackRoutines.includes(files.get(place.file())) ? List.<SourceLine>of() : section.lines()) {
-                lines.put(at.address() + line.offset(), line.location());
+            if (!CallbackRoutines.includes(files.get(place.file()))) {
+                section.lines().forEach(line -> lines.put(at.address() + line.offset(), line.location()));
             }
             if (Constructors.areIn(section)) {
                 constructors.add(new Region(section.name(), at.address(), section.size()));
@@ -135,16 +130,12 @@ final class Link implements LinkedFile.Addresses {
             throw Area.tooLarge(name());
         }
 
-        List<ImageSegment> segments = Stream.concat(
-                        Stream.of(code, constants, data).filter(area -> area.end() != area.start()).map(Area::segment),
-                        libraries.all.stream().flatMap(library -> library.segments().stream()))
-                .toList();
+        Stream<Area> areas = Stream.of(code, constants, data).filter(area -> area.end() != area.start());
+        List<ImageSegment> segments = Stream.concat(areas.map(Area::segment), libraries.segments()).toList();
         Region threadLocals = new Region("the thread's variables", threadBlock, threadPointer - threadBlock);
         Image.Start start = new Image.Linked(globalPointer, threadLocals, firstCode(), List.copyOf(slots));
-        List<DebugModule> modules = Stream.concat(
-                        Stream.of(new DebugModule(() -> LinkedFile.of(name(), files, this, segments, target().cpu()), 0)),
-                        libraries.all.stream().map(library -> new DebugModule(() -> library.file, library.bias)))
-                .toList();
+        DebugModule objects = new DebugModule(() -> LinkedFile.of(name(), files, this, segments, target().cpu()), 0);
+        List<DebugModule> modules = Stream.concat(Stream.of(objects), libraries.debugModules()).toList();
         return new Image(
                 name(), target(), segments, symbols(), List.copyOf(imports), Map.copyOf(lines), modules, start);
     }

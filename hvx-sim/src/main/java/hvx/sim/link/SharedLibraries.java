@@ -1,6 +1,8 @@
 package hvx.sim.link;
 
 import hvx.core.elf.ObjectFile;
+import hvx.core.elf.Symbol;
+import hvx.sim.dwarf.DebugModule;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -8,6 +10,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The shared libraries of one link. Of those that export a name, the first wins. */
 final class SharedLibraries {
@@ -15,6 +19,18 @@ final class SharedLibraries {
 
     SharedLibraries(List<ObjectFile> files, Area area) {
         files.forEach(file -> all.add(new LoadedLibrary(file, area)));
+    }
+
+    static Set<String> namesDefinedIn(List<ObjectFile> files) {
+        return files.stream().flatMap(FileChoice::definitionsOf).map(Symbol::name).collect(Collectors.toSet());
+    }
+
+    Stream<ImageSegment> segments() {
+        return all.stream().flatMap(library -> library.segments().stream());
+    }
+
+    Stream<DebugModule> debugModules() {
+        return all.stream().map(library -> new DebugModule(() -> library.file, library.bias));
     }
 
     /** It holds once the thread blocks are placed. */
