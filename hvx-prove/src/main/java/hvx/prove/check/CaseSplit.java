@@ -1,5 +1,6 @@
 package hvx.prove.check;
 
+import org.eclipse.collections.api.list.MutableList;
 import hvx.prove.term.BitVector;
 import java.math.BigInteger;
 import hvx.prove.term.FormulaKind;
@@ -57,9 +58,12 @@ private final Map<BitVector, BitVector> settled = new HashMap<>();
             CaseSplit split = new CaseSplit(all, run);
             BitVector claim = refines(input.map(split::settle), candidate.map(split::settle));
             BitVector within = all.allOf(split.conditions);
-            for (BitVector same : split.coincidences) {
-                // Addresses mostly agree throughout the case. Striking out less than all of it would make every later query harder.
-                within = facts.find(among.and(within).and(same.not()), false).isEmpty() ? within : within.and(same);
+            // Addresses mostly agree throughout the case. Striking out less than all of it would make every later query harder.
+            MutableList<BitVector> doubted = Lists.mutable.withAll(split.coincidences);
+            for (Optional<Valuation> other = Optional.of(run); other.isPresent(); other = facts.find(among.and(within).and(all.allOf(doubted).not()), false)) {
+                Valuation values = other.get();
+                within = within.and(all.allOf(doubted.reject(values::holds)));
+                doubted = doubted.select(values::holds);
             }
             if (!solver.shows(List.of(), claim) && facts.find(among.and(within).and(claim.not()), false).isPresent() && facts.find(among.and(within).and(differs), true).isPresent()) {
                 return Optional.of(among.and(within).and(differs));

@@ -1,5 +1,7 @@
 package hvx.prove.check;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
 import hvx.prove.term.BitVector;
 import hvx.prove.path.Contents;
 import hvx.prove.path.Explorer;
@@ -77,12 +79,16 @@ final class PathPair implements Explorer.Judge {
 
     @Override
     public void check(ImmutableList<BitVector> facts, List<Happening> happenings) {
+        Map<BitVector, String> claims = new LinkedHashMap<>();
         for (Happening each : happenings) {
             if (each instanceof Happening.Condition condition) {
-                require(facts, condition.truth(), condition.otherwise());
+                claims.putIfAbsent(condition.truth(), condition.otherwise());
             } else if (each instanceof Happening.Access access && access.space().isPublic() && input.cutAt().isEmpty()) {
-                require(facts, keepsContract(access), access.where() + " touches a block that the input does not");
+                claims.putIfAbsent(keepsContract(access), access.where() + " touches a block that the input does not");
             }
+        }
+        if (!shows(facts, all.allOf(claims.keySet()))) {
+            claims.forEach((claim, otherwise) -> require(facts, claim, otherwise));
         }
     }
 

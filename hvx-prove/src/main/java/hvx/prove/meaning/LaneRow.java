@@ -1,5 +1,6 @@
 package hvx.prove.meaning;
 
+import hvx.prove.term.Substitution;
 import hvx.prove.term.BitVector;
 import java.math.BigInteger;
 import hvx.prove.term.Formulas;
@@ -62,6 +63,17 @@ public record LaneRow(int lanes, BitVector value, BitVector poison) {
         BitVector variable = variable(all(), lanes);
         BitVector within = number.resized(variable.width());
         return new LaneRow(1, value.with(variable, within), poison.with(variable, within));
+    }
+
+    /** For a number that is known to be below the count of lanes. It then needs no cutting, and addresses stay sums. */
+    public LaneRow laneWithin(BitVector number) {
+        if (lanes == 1) {
+            return this;
+        }
+        BitVector variable = variable(all(), lanes);
+        BitVector whole = all().variable("whole number", Integer.SIZE);
+        return map(new Substitution(part -> part.equals(variable.resized(Integer.SIZE)) ? whole : part)::apply)
+                .map(formula -> formula.with(variable, whole.resized(variable.width())).with(whole, number));
     }
 
     public LaneRow lane(int number) {

@@ -172,9 +172,9 @@ final class LoopForm {
     }
 
     /** The state before it, but for what the loop has written. */
-    PathState before(BitVector iteration) {
+    PathState before(BitVector variable, BitVector iteration) {
         PathState state = start.movedTo(start.place);
-        changing.values().forEach(slot -> state.slots.put(slot, valueOf(slot, iteration)));
+        changing.values().forEach(slot -> state.slots.put(slot, valueOf(slot, variable).map(formula -> formula.with(variable, iteration))));
         return state;
     }
 

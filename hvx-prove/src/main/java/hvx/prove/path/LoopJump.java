@@ -129,7 +129,7 @@ final class LoopJump {
     }
 
     private PathState after(Happening.Repetition times, MutableList<Happening.Condition> conditions, MutableList<Happening.Access> accesses) {
-        PathState state = form.before(times.count());
+        PathState state = form.before(iteration, times.count());
         state.news.withAll(conditions).withAll(accesses);
         MutableList<Happening.Access> stores = accesses.select(each -> each.written() != null);
         for (Space space : stores.collect(Happening.Access::space).distinct()) {

@@ -84,7 +84,7 @@ public final class PathState {
 
     /** Writes the lanes of bytes where the mask, which has as many, is set. */
     void store(Happening.Access access, LaneRow bytes, BitVector mask) {
-        store(access, offset -> bytes.lane(offset), offset -> LaneRow.of(bytes.lanes(), mask).lane(offset).value());
+        store(access, bytes::laneWithin, offset -> LaneRow.of(bytes.lanes(), mask).laneWithin(offset).value());
     }
 
     void copy(Happening.Access to, Happening.Access from) {

@@ -18,17 +18,34 @@ final class LogicRules {
             return choice(condition, ifTrue.operand(1), ifFalse);
         } else if (ifFalse.is(CHOICE) && ifFalse.operand(0).equals(condition)) {
             return choice(condition, ifTrue, ifFalse.operand(2));
+        } else if (ifFalse.is(CHOICE) && ifFalse.operand(1).equals(ifTrue)) {
+            return choice(condition.or(ifFalse.operand(0)), ifTrue, ifFalse.operand(2));
+        } else if (makesNoDifference(condition, ifTrue, ifFalse)) {
+            return ifFalse;
         } else if ((ifTrue.isAllOnes() && ifFalse.isZero()) || (ifTrue.isZero() && ifFalse.isAllOnes())) {
             return (ifTrue.isZero() ? condition.not() : condition).resized(ifTrue.width(), true);
         } else if (ifTrue.is(BYTE) && ifFalse.is(BYTE) && ifTrue.name().equals(ifFalse.name()) && !condition.hasData()) {
             // So a byte that valign takes from either of two blocks is one byte at one address.
             BitVector address = ifFalse.operand(0);
+            BitVector distance = ifTrue.operand(0).minus(address);
             return condition.all.byteOf(
                     ifTrue.name(),
-                    address.plus(choice(condition, ifTrue.operand(0).minus(address), address.of(0))),
+                    address.plus(distance.isConstant() && isBit(condition) ? condition.resized(address.width()).times(distance) : choice(condition, distance, address.of(0))),
                     choice(condition, ifTrue.operand(1), ifFalse.operand(1)));
         }
         return condition.all.plain(CHOICE, ifTrue.width(), condition, ifTrue, ifFalse);
+    }
+
+    private static boolean isBit(BitVector truth) {
+        return truth.is(EXTRACT);
+    }
+
+    /** Whether it tests a variable for a value at which both sides are the same, as for a loop's first iteration. */
+    private static boolean makesNoDifference(BitVector condition, BitVector ifTrue, BitVector ifFalse) {
+        if (!condition.is(EQUAL) || !condition.operand(0).is(VARIABLE) || !condition.operand(1).isConstant() || ifTrue.hasData() || condition.operand(0).name().startsWith(Formulas.INDEX)) {
+            return false;
+        }
+        return ifTrue.minus(ifFalse).with(condition.operand(0), condition.operand(1)).isZero();
     }
 
     static BitVector equal(BitVector one, BitVector other) {
@@ -42,6 +59,11 @@ final class LogicRules {
         } else if ((one.is(ZERO_EXTEND) || one.is(SIGN_EXTEND)) && other.isConstant()) {
             BitVector narrow = other.bits(0, one.operand(0).width());
             return narrow.resized(one.width(), one.is(SIGN_EXTEND)).equals(other) ? equal(one.operand(0), narrow) : one.all.truth(false);
+        }
+        if (other.isZero() && one.is(SUM) && one.operands().size() == 1 && LinearForm.of(one).constant().signum() == 0) {
+            // Its factor matters only by the bits that it shifts out.
+            int kept = one.width() - LinearForm.of(one).commonZeros();
+            return one.operand(0).bits(0, kept).equalTo(0);
         }
         // The terms that both sides have are left out.
         LinearForm rising = LinearForm.of(one.of(0));
