@@ -72,7 +72,7 @@ class ArchitectureTest {
                 "bytecode operand methods semantics simd",
                 "state step translate jit engine",
                 "machine backtrace profile",
-                "interpreter",
+                "interpreter debug",
                 "session verify",
                 "api");
     }

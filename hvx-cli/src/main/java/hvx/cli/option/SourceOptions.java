@@ -15,9 +15,14 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Stack;
 import java.util.regex.Pattern;
+import picocli.CommandLine.IParameterConsumer;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 
 /** Gets IR as text from a file of IR, bitcode, C or C++, the last three through the user's clang. */
 public final class SourceOptions {
@@ -33,6 +38,7 @@ public final class SourceOptions {
     @Option(
             names = "--cflag",
             paramLabel = "FLAG",
+            parameterConsumer = TakesAnyWord.class,
             description = "Another flag for clang, for a C or C++ file, as in --cflag=-ffast-math.")
     private List<String> flags = new ArrayList<>();
 
@@ -163,5 +169,16 @@ public final class SourceOptions {
 
     private static InputException error(UserFile file, String what) {
         return new InputException(Location.of(file.name()), what);
+    }
+
+    /** A flag of clang's may look like one of ours, as {@code -ffast-math} looks like {@code -f}. */
+    static final class TakesAnyWord implements IParameterConsumer {
+        @Override
+        public void consumeParameters(Stack<String> words, ArgSpec option, CommandSpec command) {
+            if (words.isEmpty()) {
+                throw new ParameterException(command.commandLine(), "Missing required parameter for option '--cflag' (FLAG)");
+            }
+            option.<List<String>>getValue().add(words.pop());
+        }
     }
 }

@@ -69,6 +69,10 @@ final class GuestOptions {
         sources.describeSource(false);
     }
 
+    void describeVariables() {
+        sources.describeSource(true);
+    }
+
     TargetOverride target() {
         TargetOverride stated = target.override();
         return stated.vectorBytes().isPresent() ? stated : new TargetOverride(stated.cpu(), sharedLength);

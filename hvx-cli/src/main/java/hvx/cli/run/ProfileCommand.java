@@ -117,7 +117,7 @@ public final class ProfileCommand implements Callable<Integer> {
         int status = options.run(
                 code,
                 in,
-                new Style(calls, false, isSilent, Optional.empty()),
+                new Style(calls, false, isSilent, Optional.empty(), new DebugOptions()),
                 simulator -> loaded.add(options.function()
                         .map(function -> simulator.startProfile(model, function))
                         .orElseGet(() -> simulator.startProfile(model))));

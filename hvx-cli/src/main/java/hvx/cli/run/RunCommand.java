@@ -54,8 +54,12 @@ public final class RunCommand implements Callable<Integer> {
             description = "Also writes the results, or the fault, as JSON. Default: standard output, in place of the text.")
     private @Nullable UserFile json;
 
+    @Mixin
+    private final DebugOptions debug = new DebugOptions();
+
     @Override
     public Integer call() {
-        return options.run(options.code(), System.in, new RunOptions.Style(true, true, false, Optional.ofNullable(json)), simulator -> {});
+        RunOptions.Style style = new RunOptions.Style(true, true, false, Optional.ofNullable(json), debug);
+        return options.run(debug.isWanted() ? options.codeToDebug() : options.code(), System.in, style, simulator -> {});
     }
 }

@@ -3,6 +3,7 @@ package hvx.cli.run;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import hvx.cli.io.UserFile;
+import hvx.codegen.driver.Strategy;
 import hvx.sim.api.Check;
 import hvx.sim.api.GuestFault;
 import hvx.sim.api.Simulator;
@@ -28,7 +29,7 @@ import picocli.CommandLine.Parameters;
 /** What to simulate and how, for {@code hvx run} and {@code hvx profile}. */
 final class RunOptions {
     /** How a run treats {@code -f}, and what it shows. */
-    record Style(boolean callsInProgram, boolean showsChanges, boolean isSilent, Optional<UserFile> json) {
+    record Style(boolean callsInProgram, boolean showsChanges, boolean isSilent, Optional<UserFile> json, DebugOptions debug) {
         boolean keepsStandardOutputForJson() {
             return json.equals(Optional.of(UserFile.STANDARD));
         }
@@ -122,6 +123,12 @@ final class RunOptions {
         return guest.code(words);
     }
 
+    /** The same as machine code, and C with its variables described. */
+    GuestCode codeToDebug() {
+        guest.describeVariables();
+        return code().compiled(Strategy.VMEMU, guest.target());
+    }
+
     /** Loads and runs the code, and returns its exit status. A fault is printed. */
     int run(GuestCode code, InputStream in, Style style, Consumer<Simulator> prepare) {
         if (maxPackets < 1) {
@@ -190,12 +197,12 @@ final class RunOptions {
         settings.forEach(values::set);
         vtcm.forEach(values::placeInVtcm);
         RunReport report = new RunReport(simulator, values, prints, saves, hex);
-        int status = 0;
-        switch (shape) {
-            case PROGRAM -> status = simulator.runProgram(words, variables());
-            case FUNCTIONS -> report.returned(simulator.call(code.function(simulator, function), arguments));
-            case SEQUENCE -> report.changed(simulator.runSequence());
-        }
+        String callee = shape == Simulator.Shape.FUNCTIONS ? code.function(simulator, function) : "";
+        Consumer<String> printer = heading -> {
+            progress.erase();
+            report.printStop(heading, style.keepsStandardOutputForJson());
+        };
+        int status = style.debug().around(simulator, values, printer, () -> start(simulator, shape, callee, arguments, report));
         progress.erase();
         if (!style.isSilent() && (style.showsChanges() || !prints.isEmpty() || !saves.isEmpty())) {
             if (!style.keepsStandardOutputForJson()) {
@@ -205,6 +212,16 @@ final class RunOptions {
         }
         if (style.json().isPresent()) {
             style.json().get().write(RunJson.of(simulator, report, status));
+        }
+        return status;
+    }
+
+    private int start(Simulator simulator, Simulator.Shape shape, String callee, Object[] arguments, RunReport report) {
+        int status = 0;
+        switch (shape) {
+            case PROGRAM -> status = simulator.runProgram(words, variables());
+            case FUNCTIONS -> report.returned(simulator.call(callee, arguments));
+            case SEQUENCE -> report.changed(simulator.runSequence());
         }
         return status;
     }

@@ -1,5 +1,7 @@
 package hvx.cli.run;
 
+import static java.util.stream.Collectors.joining;
+
 import hvx.cli.io.UserFile;
 import hvx.cli.run.RunSyntax.Typed;
 import hvx.cli.run.RunValues.Declared;
@@ -56,9 +58,24 @@ final class RunReport {
     }
 
     void print() {
-        StringBuilder text = new StringBuilder();
-        shown().forEach(word -> text.append(RunSyntax.about(word, () -> show(Typed.parse(word), showsChanges() ? UNASKED_LANES : Integer.MAX_VALUE))));
-        UserFile.STANDARD.write(text.toString());
+        UserFile.STANDARD.write(text(shown()));
+    }
+
+    /** In the middle of a run, when there is no result yet. */
+    void printStop(String heading, boolean avoidsStandardOutput) {
+        String text = heading + text(shown().stream().filter(word -> !RESULTS.contains(Typed.parse(word).name())).toList());
+        if (avoidsStandardOutput) {
+            System.err.print(text);
+        } else {
+            UserFile.STANDARD.write(text);
+        }
+    }
+
+    private String text(List<String> words) {
+        int maxLanes = showsChanges() ? UNASKED_LANES : Integer.MAX_VALUE;
+        return words.stream()
+                .map(word -> RunSyntax.about(word, () -> show(Typed.parse(word), maxLanes)))
+                .collect(joining());
     }
 
     /** No file is written unless all of them can be made. */

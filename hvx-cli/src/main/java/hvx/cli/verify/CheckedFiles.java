@@ -1,5 +1,6 @@
 package hvx.cli.verify;
 
+import hvx.cli.io.ShellWords;
 import hvx.cli.io.UserFile;
 import hvx.cli.option.AlignOptions;
 import hvx.cli.option.IrInput;
@@ -15,17 +16,11 @@ import hvx.core.elf.Archive;
 import hvx.core.elf.ElfReader;
 import hvx.core.text.IrReader;
 import hvx.sim.api.Candidate;
-import hvx.sim.api.Verdict;
-import hvx.sim.api.Verification;
-import hvx.sim.api.Verification.Outcome;
 import hvx.sim.api.Verifier;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;

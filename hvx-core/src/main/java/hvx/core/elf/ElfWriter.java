@@ -17,7 +17,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 
-/** Writes a relocatable object: its groups, its sections, their relocation tables, the symbols, and one table of names. */
+/** Writes an object, or a linked file for a debugger to read: its groups, its sections, their relocation tables, the symbols, and one table of names. */
 @SuppressWarnings("ByteBufferBackingArray") // Every buffer comes from allocate().
 public final class ElfWriter {
     /** The most sections and groups that a file can have, if each has a relocation table. */
@@ -43,6 +43,7 @@ public final class ElfWriter {
     private final int[] tableNumbers;
 
     private final int symbolTable;
+    private final ByteArrayOutputStream segments = new ByteArrayOutputStream();
 
     private ElfWriter(ObjectFile object) {
         this.object = object;
@@ -127,9 +128,10 @@ public final class ElfWriter {
                 .count();
         addTable(".symtab", new Traits(Elf.SYMBOL_TABLE, 0, Elf.SYMBOL_BYTES), symbols(), symbolTable + 1, locals + 1);
         int ownName = name(".strtab");
-        add(ownName, new Traits(Elf.STRING_TABLE, 0, 0), names.toByteArray(), names.size(), 1, 0, 0);
+        add(ownName, new Traits(Elf.STRING_TABLE, 0, 0), names.toByteArray(), names.size(), 1, 0, 0, 0);
+        int segmentsOffset = segments.size() == 0 ? 0 : append(segments.toByteArray());
         int headersOffset = append(headers.toByteArray());
-        return withHeader(body.toByteArray(), headersOffset);
+        return withHeader(body.toByteArray(), segmentsOffset, headersOffset);
     }
 
     private void addGroup(Section.Group group, List<Integer> members) {
@@ -147,7 +149,7 @@ public final class ElfWriter {
         if (listsAddresses(section)) {
             ByteArrayOutputStream list = new ByteArrayOutputStream();
             section.relocations().forEach(each -> Elf.writeUnsigned(list, symbolNumbers[each.symbol()]));
-            add(name(section.name()), section.traits(), list.toByteArray(), list.size(), 1, symbolTable, 0);
+            add(name(section.name()), section.traits(), list.toByteArray(), list.size(), 1, symbolTable, 0, 0);
         } else {
             int link =
                     section.linkedTo().stream().map(this::numberOf).findFirst().orElse(0);
@@ -158,20 +160,42 @@ public final class ElfWriter {
                     section.size(),
                     section.alignment(),
                     link,
-                    0);
+                    0,
+                    section.address());
+            if (isLinked() && section.isAllocated()) {
+                addSegment(section);
+            }
         }
     }
 
-    private byte[] withHeader(byte[] file, int headersOffset) {
+    private boolean isLinked() {
+        return object.kind() != ObjectFile.Kind.RELOCATABLE;
+    }
+
+    /** For the section whose contents have just been added. */
+    private void addSegment(Section section) {
+        ByteBuffer header = buffer(Elf.PROGRAM_HEADER_BYTES);
+        header.putInt(Segment.LOAD).putInt(body.size() - section.contents().length);
+        header.putInt(section.address()).putInt(section.address());
+        header.putInt(section.contents().length).putInt(section.size());
+        header.putInt(4 | (section.isWritable() ? 2 : 0) | (section.isExecutable() ? 1 : 0));
+        segments.writeBytes(header.putInt(1).array());
+    }
+
+    private byte[] withHeader(byte[] file, int segmentsOffset, int headersOffset) {
         ByteBuffer header = ByteBuffer.wrap(file).order(ByteOrder.LITTLE_ENDIAN);
         header.putInt(Elf.MAGIC)
                 .put((byte) Elf.CLASS_32)
                 .put((byte) Elf.LITTLE_ENDIAN)
                 .put((byte) 1);
-        header.putShort(16, (short) 1).putShort(18, (short) Elf.HEXAGON).putInt(20, 1);
+        header.putShort(16, (short) (isLinked() ? 2 : 1)).putShort(18, (short) Elf.HEXAGON).putInt(20, 1);
         header.putInt(32, headersOffset)
                 .putInt(36, Integer.parseInt(Integer.toString(object.cpu().number()), 16));
         header.putShort(40, (short) Elf.HEADER_BYTES).putShort(46, (short) Elf.SECTION_HEADER_BYTES);
+        if (isLinked()) {
+            header.putInt(28, segmentsOffset).putShort(42, (short) Elf.PROGRAM_HEADER_BYTES);
+            header.putShort(44, (short) (segments.size() / Elf.PROGRAM_HEADER_BYTES));
+        }
         header.putShort(48, (short) sectionCount()).putShort(50, (short) (sectionCount() - 1));
         return file;
     }
@@ -212,12 +236,12 @@ public final class ElfWriter {
     }
 
     private void addTable(String name, Traits traits, byte[] contents, int link, int info) {
-        add(name(name), traits, contents, contents.length, Integer.BYTES, link, info);
+        add(name(name), traits, contents, contents.length, Integer.BYTES, link, info, 0);
     }
 
-    private void add(int name, Traits traits, byte[] contents, int size, int alignment, int link, int info) {
+    private void add(int name, Traits traits, byte[] contents, int size, int alignment, int link, int info, int address) {
         ByteBuffer header = buffer(Elf.SECTION_HEADER_BYTES);
-        header.putInt(name).putInt(traits.type()).putInt(traits.flags()).putInt(0);
+        header.putInt(name).putInt(traits.type()).putInt(traits.flags()).putInt(address);
         header.putInt(append(contents)).putInt(size).putInt(link).putInt(info);
         headers.writeBytes(header.putInt(alignment).putInt(traits.entrySize()).array());
     }

@@ -144,6 +144,11 @@ public final class Simulator {
         return ProfileSummary.of(session.recording());
     }
 
+    /** What stops later runs. It needs machine code, and not IR. */
+    public Debugger debugger() {
+        return new Debugger(session.debuggee());
+    }
+
     /** Tells the listener, every few million packets, how many have run. */
     public Simulator onProgress(LongConsumer listener) {
         guest.reportProgress(listener);

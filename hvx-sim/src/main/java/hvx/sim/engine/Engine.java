@@ -43,6 +43,7 @@ public final class Engine {
     private final BlockCache cache = new BlockCache();
     private final Set<Integer> changedPages = new HashSet<>();
     private @Nullable PacketListener listener;
+    private @Nullable Supervisor supervisor;
     private @Nullable LongConsumer progress;
     private @Nullable PacketBlock running;
     private Tiers tiers = Tiers.STANDARD;
@@ -84,6 +85,11 @@ public final class Engine {
     /** While there is a listener, all code is interpreted. */
     public void listen(@Nullable PacketListener listener) {
         this.listener = listener;
+    }
+
+    /** While there is a supervisor, all code is interpreted. */
+    public void supervise(@Nullable Supervisor supervisor) {
+        this.supervisor = supervisor;
     }
 
     /** Tells the watcher of every block that runs from now on. */
@@ -153,10 +159,25 @@ public final class Engine {
         }
         checkpoint = -1;
         try {
-            dispatch(start);
+            int pc = start;
+            while (!reachesEnd(pc)) {
+                pc = r[Slot.PC];
+            }
         } finally {
             packets = packets();
             running = null;
+        }
+    }
+
+    private boolean reachesEnd(int start) {
+        try {
+            dispatch(start);
+            return true;
+        } catch (Fault fault) {
+            if (supervisor == null || !supervisor.retries(fault)) {
+                throw fault;
+            }
+            return false;
         }
     }
 
@@ -195,7 +216,7 @@ public final class Engine {
             progress.accept(packets);
             nextReport = packets + PROGRESS_PACKETS;
         }
-        checkpoint = listener != null ? -1 : Math.min(Math.min(limit, turnEnd), progress == null ? limit : nextReport);
+        checkpoint = listener != null || supervisor != null ? -1 : Math.min(Math.min(limit, turnEnd), progress == null ? limit : nextReport);
     }
 
     private void interpret(PacketBlock block) {
@@ -238,7 +259,10 @@ public final class Engine {
             PacketBlock.Translation packet = rest.get(0);
             rest = rest.subList(1, rest.size());
             r[Slot.PC] = packet.address();
-            if (packets >= limit) {
+            if (supervisor != null && supervisor.diverts()) {
+                r[Slot.NEXT_PC] = r[Slot.PC];
+                return;
+            } else if (packets >= limit) {
                 throw new Fault(Fault.Kind.STEP_LIMIT, "stopped at the limit of " + allowance + " packets");
             }
             runPacket(packet);

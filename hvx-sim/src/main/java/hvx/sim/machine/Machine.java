@@ -9,6 +9,7 @@ import hvx.sim.dma.DmaEngine;
 import hvx.sim.dma.DmaMemory;
 import hvx.sim.engine.Engine;
 import hvx.sim.engine.PacketListener;
+import hvx.sim.engine.Supervisor;
 import hvx.sim.jit.Tiers;
 import hvx.sim.link.Image;
 import hvx.sim.link.ImageSegment;
@@ -186,6 +187,10 @@ public final class Machine {
 
     public void listen(@Nullable PacketListener listener) {
         engine.listen(listener);
+    }
+
+    public void supervise(@Nullable Supervisor supervisor) {
+        engine.supervise(supervisor);
     }
 
     public void checkHiddenBits(HiddenBitsCheck check) {

@@ -24,6 +24,7 @@ public final class Fault extends RuntimeException {
         /** A DMA descriptor asks for what the simulator lacks. Unlike code, that depends on the input. */
         UNSUPPORTED_TRANSFER(132),
         ABORT(134),
+        KILLED(137),
         STEP_LIMIT(2);
 
         private final int exitStatus;

@@ -5,6 +5,7 @@ import hvx.core.api.Location;
 import hvx.core.api.Target;
 import hvx.core.api.TimingModel;
 import hvx.sim.backtrace.Backtrace;
+import hvx.sim.debug.Debuggee;
 import hvx.sim.dma.DmaEngine;
 import hvx.sim.jit.Tiers;
 import hvx.sim.machine.Arguments;
@@ -77,6 +78,8 @@ public sealed interface Guest permits MachineGuest, IrGuest {
 
     /** Starts to record the blocks that run, in the named function if there is one. */
     Recorder record(TimingModel model, Optional<String> function);
+
+    Debuggee newDebuggee();
 
     void reportProgress(LongConsumer progress);
 

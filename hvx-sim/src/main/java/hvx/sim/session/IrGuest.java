@@ -12,6 +12,7 @@ import hvx.core.ir.Instruction;
 import hvx.core.ir.IrModule;
 import hvx.core.ir.Type;
 import hvx.sim.backtrace.Backtrace;
+import hvx.sim.debug.Debuggee;
 import hvx.sim.dma.DmaEngine;
 import hvx.sim.interpreter.Interpreter;
 import hvx.sim.interpreter.access.CLibrary;
@@ -197,6 +198,11 @@ final class IrGuest implements Guest {
     @Override
     public Recorder record(TimingModel model, Optional<String> function) {
         throw new InputException(location(), "IR has no cycles; compile it first");
+    }
+
+    @Override
+    public Debuggee newDebuggee() {
+        throw error("IR has no packets to stop at; compile it first");
     }
 
     @Override

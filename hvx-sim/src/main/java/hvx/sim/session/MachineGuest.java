@@ -6,6 +6,7 @@ import hvx.core.api.Target;
 import hvx.core.api.TimingModel;
 import hvx.core.packet.Packet;
 import hvx.sim.backtrace.Backtrace;
+import hvx.sim.debug.Debuggee;
 import hvx.sim.dma.DmaEngine;
 import hvx.sim.jit.Tiers;
 import hvx.sim.link.Image;
@@ -221,5 +222,10 @@ final class MachineGuest implements Guest {
     @Override
     public Backtrace backtrace(OptionalInt address) {
         return Backtrace.of(machine, address);
+    }
+
+    @Override
+    public Debuggee newDebuggee() {
+        return new Debuggee(machine);
     }
 }

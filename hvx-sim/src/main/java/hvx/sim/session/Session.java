@@ -5,6 +5,7 @@ import hvx.core.api.TimingModel;
 import hvx.core.api.TimingModel.Parameter;
 import hvx.core.source.SourceText;
 import hvx.sim.backtrace.Backtrace;
+import hvx.sim.debug.Debuggee;
 import hvx.sim.dma.DmaEngine;
 import hvx.sim.memory.AccessObserver;
 import hvx.sim.memory.AddressSpace;
@@ -14,6 +15,7 @@ import hvx.sim.memory.Permissions;
 import hvx.sim.memory.Region;
 import hvx.sim.profile.Recorder;
 import hvx.sim.profile.Recording;
+import hvx.sim.runtime.Exit;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -38,6 +40,7 @@ public final class Session {
     private boolean isStrict;
     private @Nullable Trace trace;
     private @Nullable Recorder recorder;
+    private @Nullable Debuggee debuggee;
     private long limit = Long.MAX_VALUE;
 
     public Session(Guest guest) {
@@ -65,6 +68,13 @@ public final class Session {
         if (vtcmBytes != 0) {
             guest.vtcm().declare(new Region("VTCM", (int) model.get(Parameter.VTCM_ADDRESS), vtcmBytes));
         }
+    }
+
+    public Debuggee debuggee() {
+        if (debuggee == null) {
+            debuggee = guest.newDebuggee();
+        }
+        return debuggee;
     }
 
     public Recording recording() {
@@ -110,6 +120,9 @@ public final class Session {
 
     public <T> T run(Supplier<T> action) {
         AccessObserver observer = recorder == null ? trace : trace == null ? recorder : trace.andThen(recorder);
+        if (debuggee != null) {
+            observer = observer == null ? debuggee : observer.andThen(debuggee);
+        }
         if (checksBounds) {
             observer = new BoundsCheck(
                     guest,
@@ -125,7 +138,11 @@ public final class Session {
         try {
             T result = action.get();
             isCut = false;
+            finishDebugging(result instanceof Integer status ? status : 0);
             return result;
+        } catch (Exit exit) {
+            finishDebugging(exit.status());
+            throw exit;
         } finally {
             if (recorder != null) {
                 recorder.endRun(isCut, guest.packets() >= limit);
@@ -133,6 +150,12 @@ public final class Session {
             if (trace != null) {
                 trace.flush();
             }
+        }
+    }
+
+    private void finishDebugging(int status) {
+        if (debuggee != null) {
+            debuggee.finish(status);
         }
     }
 

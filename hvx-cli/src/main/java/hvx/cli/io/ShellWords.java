@@ -1,13 +1,13 @@
-package hvx.cli.verify;
+package hvx.cli.io;
 
 import java.util.List;
 import java.util.stream.Collectors;
 
 /** Writes a command for a person to paste into a POSIX shell. */
-final class ShellWords {
+public final class ShellWords {
     private ShellWords() {}
 
-    static String join(List<String> words) {
+    public static String join(List<String> words) {
         return words.stream().map(ShellWords::quote).collect(Collectors.joining(" "));
     }
 
