@@ -103,6 +103,26 @@ class SourceLinesTest {
         assertThat(run.err()).contains(" in " + place + ":").containsPattern("#1 middle\\+0x4 .*\n  #2 outer .*\n$");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {".debug_frame", ".eh_frame"})
+    void aFrameThatIsOnNoChainIsFoundByItsTable(String section) {
+        Invocation run = hvx("run", "-f", "outer", "-e", ".cfi_sections " + section, "-e", """
+                .globl outer, middle, inner
+                outer: { call middle; allocframe(#0) }
+                dealloc_return
+                middle: .cfi_startproc
+                sp = add(sp,#-24)
+                memw(sp+#8) = lr
+                .cfi_def_cfa r29, 24
+                .cfi_offset r31, -16
+                call inner
+                .cfi_endproc
+                inner: r1 = memw(r0+#0)
+                """);
+
+        assertThat(run.err()).containsPattern("#1 middle\\+0x8 .*\n  #2 outer .*\n$");
+    }
+
     @Test
     void damagedTablesNeverHideTheFault() throws IOException {
         Path object = theirs("-g");

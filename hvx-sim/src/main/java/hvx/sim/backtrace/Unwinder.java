@@ -97,7 +97,7 @@ final class Unwinder {
         Deque<Integer> waiting = new ArrayDeque<>(List.of(function.address()));
         packets.forEach((address, packet) -> {
             if (has(packet, HexagonOp.deallocframe)) {
-                waiting.addAll(Branches.successors(address, packet));
+                waiting.addAll(PacketSuccessors.of(address, packet));
             }
         });
         // The search is for the packets without a frame, since a jump through a table cannot be followed.
@@ -106,7 +106,7 @@ final class Unwinder {
             int address = waiting.pop();
             Packet packet = packets.get(address);
             if (frameless.add(address) && packet != null && !has(packet, HexagonOp.allocframe)) {
-                waiting.addAll(Branches.successors(address, packet));
+                waiting.addAll(PacketSuccessors.of(address, packet));
             }
         }
         return !frameless.contains(pc) && packets.values().stream().anyMatch(each -> has(each, HexagonOp.allocframe));

@@ -14,8 +14,8 @@ import hvx.core.packet.PacketInstruction;
 import hvx.core.packet.PacketPrinter;
 import hvx.core.source.SourceText;
 import hvx.sim.backtrace.Backtrace;
-import hvx.sim.backtrace.Branches;
 import hvx.sim.backtrace.PacketOrigin;
+import hvx.sim.backtrace.PacketSuccessors;
 import hvx.sim.backtrace.Packets;
 import hvx.sim.dwarf.SourceFrame;
 import hvx.sim.link.Image;
@@ -159,7 +159,7 @@ final class MachineCode {
         Map<HexagonOp, Integer> starts = new HashMap<>();
         MutableListMultimap<Integer, Integer> edges = Multimaps.mutable.list.empty();
         packets.forEach((address, packet) -> {
-            edges.putAll(address, Branches.successors(address, packet));
+            edges.putAll(address, PacketSuccessors.of(address, packet));
             if (packet.endsLoop0()) {
                 edges.put(address, starts.getOrDefault(HexagonOp.loop0, address));
             }
@@ -190,7 +190,7 @@ final class MachineCode {
             if (address >= entry && address < end && !packets.containsKey(address)) {
                 packetAt(address).ifPresent(packet -> {
                     packets.put(address, packet);
-                    waiting.addAll(Branches.successors(address, packet));
+                    waiting.addAll(PacketSuccessors.of(address, packet));
                 });
             }
         }

@@ -8,10 +8,10 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Where control may go after a packet, but for calls, the ends of loops and jumps through registers. */
-public final class Branches {
-    private Branches() {}
+public final class PacketSuccessors {
+    private PacketSuccessors() {}
 
-    public static List<Integer> successors(int address, Packet packet) {
+    public static List<Integer> of(int address, Packet packet) {
         List<PacketInstruction> jumps = packet.expanded().stream()
                 .filter(each -> each.form().isBranch() && !each.form().is(HexagonOp.call))
                 .toList();
