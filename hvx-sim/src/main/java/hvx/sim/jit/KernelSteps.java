@@ -18,21 +18,21 @@ import org.jspecify.annotations.Nullable;
 final class KernelSteps {
     private KernelSteps() {}
 
-    record Probe(Place place, int size, Step[] original) implements Step {
+    record Probe(Place place, byte[][] pages, int size, Step[] original) implements Step {
         @Override
         public void run(int[] r) {
-            if (chunkOf(place, place.unobserved(r), size) == null) {
+            if (chunkOf(place, pages, place.unobserved(r), size) == null) {
                 StepWriter.runApart(original, r);
             }
         }
     }
 
-    record Transfer(Place place, byte[] register, Mover mover, boolean isLoad, Step[] original) implements Step {
+    record Transfer(Place place, byte[][] pages, byte[] register, Mover mover, boolean isLoad, Step[] original) implements Step {
         @Override
         public void run(int[] r) {
             int address = place.unobserved(r);
             int offset = address & (Memory.CHUNK_BYTES - 1);
-            byte[] chunk = chunkOf(place, address, register.length);
+            byte[] chunk = chunkOf(place, pages, address, register.length);
             if (chunk == null) {
                 StepWriter.runApart(original, r);
             } else if (isLoad) {
@@ -44,11 +44,11 @@ final class KernelSteps {
     }
 
     /** A load that copies nothing: see {@link DeferredLoads}. */
-    record DeferLoad(Place place, int size, VectorLocation register, Step[] original) implements Step {
+    record DeferLoad(Place place, byte[][] pages, int size, VectorLocation register, Step[] original) implements Step {
         @Override
         public void run(int[] r) {
             int address = place.unobserved(r);
-            byte[] chunk = chunkOf(place, address, size);
+            byte[] chunk = chunkOf(place, pages, address, size);
             if (chunk == null) {
                 StepWriter.runApart(original, r);
                 register.reset();
@@ -76,7 +76,8 @@ final class KernelSteps {
         }
     }
 
-    private static byte @Nullable [] chunkOf(Place place, int address, int size) {
-        return place.memory().observesVectors() ? null : place.memory().knownChunk(place.kind(), address, size);
+    /** The table of pages is a step's component because the JVM then takes it as a constant, and checks no index. */
+    private static byte @Nullable [] chunkOf(Place place, byte[][] pages, int address, int size) {
+        return place.memory().observesVectors() ? null : Memory.chunkIn(pages, address, size);
     }
 }

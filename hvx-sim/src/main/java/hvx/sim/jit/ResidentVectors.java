@@ -5,7 +5,6 @@ import static org.objectweb.asm.Opcodes.ACONST_NULL;
 import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.ASTORE;
 import static org.objectweb.asm.Opcodes.I2L;
-import static org.objectweb.asm.Opcodes.IADD;
 import static org.objectweb.asm.Opcodes.IFNONNULL;
 import static org.objectweb.asm.Opcodes.IF_ACMPEQ;
 import static org.objectweb.asm.Opcodes.IF_ACMPNE;
@@ -16,6 +15,7 @@ import static org.objectweb.asm.Opcodes.LSTORE;
 
 import hvx.sim.memory.Memory;
 import hvx.sim.operand.Vector;
+import hvx.sim.simd.ArrayPlace;
 import hvx.sim.simd.Formula;
 import hvx.sim.simd.FormulaWriter;
 import hvx.sim.simd.Recipe;
@@ -173,9 +173,7 @@ final class ResidentVectors implements VectorCode {
         Window window = open(code, step.place(), step.from(), () -> {});
         forEachPiece(piece -> api.store(
                 code.draft,
-                () -> get(code, step.from(), piece),
-                () -> code.local(ALOAD, window.array()),
-                () -> offsetIn(code, window, piece)));
+                () -> get(code, step.from(), piece), placeOf(code, window, piece)));
         Label done = new Label();
         code.local(ALOAD, window.array())
                 .object(step.from().array(), byte[].class)
@@ -193,9 +191,7 @@ final class ResidentVectors implements VectorCode {
             } else if (locals.containsKey(vector)) {
                 forEachPiece(piece -> {
                     api.load(
-                            code.draft,
-                            () -> code.object(vector.array(), byte[].class),
-                            () -> code.constant(piece * api.bytes()));
+                            code.draft, ArrayPlace.in(code.draft, vector.array(), piece * api.bytes()));
                     set(code, vector, piece);
                 });
             }
@@ -225,9 +221,7 @@ final class ResidentVectors implements VectorCode {
     private void writeBack(StepWriter code, Vector vector) {
         forEachPiece(piece -> api.store(
                 code.draft,
-                () -> get(code, vector, piece),
-                () -> code.object(vector.array(), byte[].class),
-                () -> code.constant(piece * api.bytes())));
+                () -> get(code, vector, piece), ArrayPlace.in(code.draft, vector.array(), piece * api.bytes())));
     }
 
     private static void pointAtRegister(StepWriter code, Window window, Vector register) {
@@ -236,7 +230,7 @@ final class ResidentVectors implements VectorCode {
     }
 
     private void loadFrom(StepWriter code, Window window, int piece) {
-        api.load(code.draft, () -> code.local(ALOAD, window.array()), () -> offsetIn(code, window, piece));
+        api.load(code.draft, placeOf(code, window, piece));
     }
 
     /** The window is on the chunk, if that is known and holds the whole vector. Else it is on the register's own array. */
@@ -270,7 +264,7 @@ final class ResidentVectors implements VectorCode {
     }
 
     private static StepWriter chunkAt(StepWriter code, Place place, int distance) {
-        code.object(place.memory().knownPages(place.kind()), byte[][].class);
+        code.object(place.knownPages(), byte[][].class);
         return code.sum(place.base(), place.offset() + distance)
                 .constant(Memory.PAGE_SHIFT)
                 .op(IUSHR)
@@ -282,8 +276,8 @@ final class ResidentVectors implements VectorCode {
         code.spill(place.base()).attempt(step);
     }
 
-    private void offsetIn(StepWriter code, Window window, int piece) {
-        code.local(ILOAD, window.offset()).constant(piece * api.bytes()).op(IADD);
+    private ArrayPlace placeOf(StepWriter code, Window window, int piece) {
+        return ArrayPlace.ofLocals(code.draft, window.array(), window.offset(), piece * api.bytes());
     }
 
     private void get(StepWriter code, Vector vector, int piece) {

@@ -136,7 +136,11 @@ public final class Memory {
 
     /** The chunk that holds all of an access, if its pages are known. No observer sees this. */
     public byte @Nullable [] knownChunk(AccessType kind, int address, int size) {
-        byte[][] known = knownPages(kind);
+        return chunkIn(knownPages(kind), address, size);
+    }
+
+    /** The same, from one of the {@link #knownPages} tables. */
+    public static byte @Nullable [] chunkIn(byte[][] known, int address, int size) {
         byte[] chunk = known[address >>> PAGE_SHIFT];
         return size <= PAGE_BYTES && chunk == known[(address + size - 1) >>> PAGE_SHIFT] ? chunk : null;
     }

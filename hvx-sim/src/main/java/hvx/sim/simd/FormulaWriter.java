@@ -75,7 +75,7 @@ public final class FormulaWriter {
             for (int i = 0; i < bytes.length / Integer.BYTES; i++) {
                 Vector.putInt(bytes, i, words.values().get(i % Formula.Words.PERIOD));
             }
-            calls.load(draft, () -> draft.push(bytes, byte[].class), () -> draft.push(0));
+            calls.load(draft, ArrayPlace.in(draft, bytes, 0));
         } else if (formula instanceof Formula.Binary binary) {
             calls.combine(draft, binary.operator(), type, write(binary.left(), type), write(binary.right(), type));
         } else if (formula instanceof Formula.Shift shift) {

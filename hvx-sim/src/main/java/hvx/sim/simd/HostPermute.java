@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a permutation a host's vector at a time, wherever each of those takes its bytes from at most two others. */
@@ -15,18 +16,25 @@ public final class HostPermute {
 
     private record Piece(int vector, int at, byte[] masks, Source first, Source second) {}
 
+    /** A piece whose bytes lie in order within one argument, as most of a {@code valign}'s do. */
+    private record Run(int vector, int at, int source, int sourceAt) {}
+
+    private record Plan(Run[] runs, Piece[] pieces, boolean isComplete) {}
+
     private final Permutation permutation;
     private final int pieceBytes;
     private final PieceShuffler shuffler;
+    private final Mover mover;
     private final int controlMask;
 
-    /** For each value of the steering byte; empty where some piece has more sources. */
-    private final AtomicReferenceArray<Piece @Nullable []> plans = new AtomicReferenceArray<>(Permutation.CONTROLS);
+    /** For each value of the steering byte. */
+    private final AtomicReferenceArray<@Nullable Plan> plans = new AtomicReferenceArray<>(Permutation.CONTROLS);
 
-    HostPermute(Permutation permutation, int pieceBytes, PieceShuffler shuffler) {
+    HostPermute(Permutation permutation, VectorApi api) {
         this.permutation = permutation;
-        this.pieceBytes = pieceBytes;
-        this.shuffler = shuffler;
+        this.pieceBytes = api.bytes();
+        this.shuffler = api.shuffler();
+        this.mover = api.mover(pieceBytes);
         this.controlMask = permutation.isSteered() ? Permutation.CONTROLS - 1 : 0;
     }
 
@@ -37,12 +45,15 @@ public final class HostPermute {
      */
     public boolean apply(byte[][] vectors, int scalar) {
         int control = scalar & controlMask;
-        Piece[] plan = plans.get(control);
+        Plan plan = plans.get(control);
         if (plan == null) {
             plan = plan(control);
             plans.set(control, plan);
         }
-        for (Piece piece : plan) {
+        for (Run run : plan.runs()) {
+            mover.move(vectors[run.source()], run.sourceAt(), vectors[run.vector()], run.at());
+        }
+        for (Piece piece : plan.pieces()) {
             Source first = piece.first();
             Source second = piece.second();
             shuffler.fill(
@@ -56,11 +67,12 @@ public final class HostPermute {
                     second.at(),
                     second.order());
         }
-        return plan.length > 0;
+        return plan.isComplete();
     }
 
-    private Piece[] plan(int control) {
-        List<Piece> plan = new ArrayList<>();
+    private Plan plan(int control) {
+        List<Run> runs = new ArrayList<>();
+        List<Piece> pieces = new ArrayList<>();
         List<Permutation.Target> targets = permutation.targets(control);
         for (int result = 0; result < targets.size(); result++) {
             Permutation.Target target = targets.get(result);
@@ -72,16 +84,26 @@ public final class HostPermute {
                         .map(place -> place & -pieceBytes)
                         .distinct()
                         .toArray();
+                int start = places[0];
                 if (starts.length == 0 || starts.length > 2) {
-                    return new Piece[0];
+                    return new Plan(new Run[0], new Piece[0], false);
+                } else if (isRun(places, vectorBytes)) {
+                    runs.add(new Run(result, at, targets.size() + start / vectorBytes, start % vectorBytes));
+                } else {
+                    byte[] masks = new byte[2 * pieceBytes];
+                    Source first = source(places, starts[0], vectorBytes, masks, 0);
+                    Source second = source(places, starts[starts.length - 1], vectorBytes, masks, pieceBytes);
+                    pieces.add(new Piece(result, at, masks, first, second));
                 }
-                byte[] masks = new byte[2 * pieceBytes];
-                Source first = source(places, starts[0], vectorBytes, masks, 0);
-                Source second = source(places, starts[starts.length - 1], vectorBytes, masks, pieceBytes);
-                plan.add(new Piece(result, at, masks, first, second));
             }
         }
-        return plan.toArray(new Piece[0]);
+        return new Plan(runs.toArray(new Run[0]), pieces.toArray(new Piece[0]), true);
+    }
+
+    private static boolean isRun(int[] places, int vectorBytes) {
+        return places[0] != Permutation.ZERO
+                && places[0] % vectorBytes + places.length <= vectorBytes
+                && IntStream.range(0, places.length).allMatch(i -> places[i] == places[0] + i);
     }
 
     /** Also sets the mask of the bytes that come from it. */

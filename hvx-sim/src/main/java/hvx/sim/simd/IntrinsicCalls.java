@@ -63,28 +63,26 @@ final class IntrinsicCalls implements VectorCalls {
     }
 
     @Override
-    public void load(ClassDraft<?> draft, Runnable array, Runnable offset) {
+    public void load(ClassDraft<?> draft, ArrayPlace place) {
         pushShape(draft, HostElement.BYTE);
-        pushAddress(draft, array, offset);
-        array.run();
-        offset.run();
+        pushAddress(draft, place);
+        place.push(draft);
         draft.code().visitInsn(ACONST_NULL);
-        call(draft, List.of("load"), slow -> documented.load(slow, reference(slow, 1, "[B"), integer(slow, 2)));
+        call(draft, List.of("load"), slow -> documented.load(slow, placeOf(slow)));
         cast(draft, HostElement.BYTE);
     }
 
     @Override
-    public void store(ClassDraft<?> draft, Runnable bytes, Runnable array, Runnable offset) {
+    public void store(ClassDraft<?> draft, Runnable bytes, ArrayPlace place) {
         pushShape(draft, HostElement.BYTE);
-        pushAddress(draft, array, offset);
+        pushAddress(draft, place);
         bytes.run();
-        array.run();
-        offset.run();
+        place.push(draft);
         call(
                 draft,
                 List.of("store"),
                 slow -> documented.store(
-                        slow, vector(slow, 3, HostElement.BYTE), reference(slow, 1, "[B"), integer(slow, 2)));
+                        slow, vector(slow, 3, HostElement.BYTE), placeOf(slow)));
     }
 
     @Override
@@ -191,15 +189,17 @@ final class IntrinsicCalls implements VectorCalls {
     }
 
     /** The compiler puts barriers around an access unless it knows that the array is not null. */
-    private void pushAddress(ClassDraft<?> draft, Runnable array, Runnable offset) {
-        array.run();
+    private void pushAddress(ClassDraft<?> draft, ArrayPlace place) {
+        place.array().run();
         draft.code().visitInsn(DUP);
         draft.code().visitInsn(ARRAYLENGTH);
         draft.code().visitInsn(POP);
-        offset.run();
-        draft.code().visitInsn(I2L);
         draft.code().visitLdcInsn(arrayStart);
-        draft.code().visitInsn(LADD);
+        for (Runnable term : List.of(place.distance(), place.start())) {
+            term.run();
+            draft.code().visitInsn(I2L);
+            draft.code().visitInsn(LADD);
+        }
     }
 
     private synchronized Class<?> classOf(HostElement type) {
@@ -217,6 +217,10 @@ final class IntrinsicCalls implements VectorCalls {
 
     private static void cast(ClassDraft<?> draft, HostElement type) {
         draft.code().visitTypeInsn(CHECKCAST, type.vector());
+    }
+
+    private static ArrayPlace placeOf(ClassDraft<?> fallback) {
+        return new ArrayPlace(reference(fallback, 1, "[B"), integer(fallback, 2), () -> fallback.push(0));
     }
 
     private static Runnable vector(ClassDraft<?> draft, int local, HostElement type) {

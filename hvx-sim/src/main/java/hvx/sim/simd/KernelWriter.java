@@ -1,7 +1,6 @@
 package hvx.sim.simd;
 
 import static org.objectweb.asm.Opcodes.ALOAD;
-import static org.objectweb.asm.Opcodes.IADD;
 import static org.objectweb.asm.Opcodes.IF_ICMPLT;
 import static org.objectweb.asm.Opcodes.ILOAD;
 import static org.objectweb.asm.Opcodes.ISTORE;
@@ -98,8 +97,8 @@ final class KernelWriter {
         int offset = draft.newLocal();
         FormulaWriter formulas = new FormulaWriter(api, draft, SCALAR, position -> loadOperand(draft, position, offset));
         for (int i = 0; i < saved.size(); i++) {
-            Runnable place = sum(draft, offset, i * recipe.vectorBytes());
-            formulas.give(saved.get(i), () -> api.load(draft, () -> code.visitVarInsn(ALOAD, SPARE), place));
+            ArrayPlace place = ArrayPlace.ofLocals(draft, SPARE, offset, i * recipe.vectorBytes());
+            formulas.give(saved.get(i), () -> api.load(draft, place));
         }
         Label top = new Label();
         draft.push(0);
@@ -107,8 +106,8 @@ final class KernelWriter {
         code.visitLabel(top);
         int slot = destination == SPARE ? saved.size() : 0;
         for (Formula output : outputs) {
-            Runnable place = sum(draft, offset, slot++ * recipe.vectorBytes());
-            api.store(draft, formulas.write(output), () -> code.visitVarInsn(ALOAD, destination), place);
+            ArrayPlace place = ArrayPlace.ofLocals(draft, destination, offset, slot++ * recipe.vectorBytes());
+            api.store(draft, formulas.write(output), place);
         }
         code.visitIincInsn(offset, api.bytes());
         code.visitVarInsn(ILOAD, offset);
@@ -118,20 +117,12 @@ final class KernelWriter {
     }
 
     private void loadOperand(ClassDraft<?> draft, int position, int offset) {
-        api.load(draft, () -> callLocation(draft, position, VectorLocation.ARRAY), () -> {
-            callLocation(draft, position, VectorLocation.OFFSET);
-            draft.code().visitVarInsn(ILOAD, offset);
-            draft.code().visitInsn(IADD);
-        });
-    }
-
-    /** What pushes a local variable plus a constant. */
-    static Runnable sum(ClassDraft<?> draft, int local, int constant) {
-        return () -> {
-            draft.code().visitVarInsn(ILOAD, local);
-            draft.push(constant);
-            draft.code().visitInsn(IADD);
-        };
+        api.load(
+                draft,
+                new ArrayPlace(
+                        () -> callLocation(draft, position, VectorLocation.ARRAY),
+                        () -> callLocation(draft, position, VectorLocation.OFFSET),
+                        () -> draft.code().visitVarInsn(ILOAD, offset)));
     }
 
     private static void callLocation(ClassDraft<?> draft, int position, Method accessor) {

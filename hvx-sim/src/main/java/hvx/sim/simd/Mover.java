@@ -1,10 +1,7 @@
 package hvx.sim.simd;
 
-import static org.objectweb.asm.Opcodes.ALOAD;
-
 import hvx.sim.bytecode.ClassDraft;
 import java.lang.invoke.MethodHandles;
-import org.objectweb.asm.MethodVisitor;
 
 /**
  * Copies one HVX vector, in the pieces that kernels use. After a copy in narrower pieces, as {@code arraycopy} makes, a
@@ -16,14 +13,9 @@ public interface Mover {
     /** Makes a new class; {@link VectorApi#mover} shares one. */
     static Mover of(VectorApi api, int vectorBytes) {
         ClassDraft<Mover> draft = new ClassDraft<>(MethodHandles.lookup(), Mover.class, "Simd_move");
-        MethodVisitor code = draft.code();
         for (int piece = 0; piece < vectorBytes; piece += api.bytes()) {
-            Runnable from = KernelWriter.sum(draft, 2, piece);
-            api.store(
-                    draft,
-                    () -> api.load(draft, () -> code.visitVarInsn(ALOAD, 1), from),
-                    () -> code.visitVarInsn(ALOAD, 3),
-                    KernelWriter.sum(draft, 4, piece));
+            ArrayPlace from = ArrayPlace.ofLocals(draft, 1, 2, piece);
+            api.store(draft, () -> api.load(draft, from), ArrayPlace.ofLocals(draft, 3, 4, piece));
         }
         return KernelWriter.finishOutOfLine(draft);
     }

@@ -26,7 +26,7 @@ interface PieceShuffler {
         ClassDraft<PieceShuffler> draft = new ClassDraft<>(MethodHandles.lookup(), PieceShuffler.class, "Simd_shuffle");
         Runnable both = () -> api.calls.combine(
                 draft, HostOperator.OR, HostElement.BYTE, () -> pushShare(api, draft, 0), () -> pushShare(api, draft, 1));
-        api.store(draft, both, () -> draft.code().visitVarInsn(ALOAD, 1), KernelWriter.sum(draft, 2, 0));
+        api.store(draft, both, ArrayPlace.ofLocals(draft, 1, 2, 0));
         return KernelWriter.finishOutOfLine(draft);
     }
 
@@ -35,7 +35,7 @@ interface PieceShuffler {
         Class<?> orders = VectorApi.order(new int[api.bytes()]).getClass();
         Runnable ordered = () -> api.calls.rearrange(
                 draft,
-                () -> api.load(draft, () -> draft.code().visitVarInsn(ALOAD, array), KernelWriter.sum(draft, array + 1, 0)),
+                () -> api.load(draft, ArrayPlace.ofLocals(draft, array, array + 1, 0)),
                 () -> {
                     VectorApi.pushExact(draft, array + 2, orders, PublicCalls.PACKAGE + "VectorShuffle");
                     // The compiler takes only an order that it knows not to be null.
@@ -43,7 +43,8 @@ interface PieceShuffler {
                     draft.call(ClassDraft.method(Object.class, "getClass"));
                     draft.code().visitInsn(POP);
                 });
-        Runnable mask = () -> api.load(draft, () -> draft.code().visitVarInsn(ALOAD, 3), () -> draft.push(source * api.bytes()));
-        api.calls.combine(draft, HostOperator.AND, HostElement.BYTE, ordered, mask);
+        ArrayPlace masks = new ArrayPlace(
+                () -> draft.code().visitVarInsn(ALOAD, 3), () -> draft.push(0), () -> draft.push(source * api.bytes()));
+        api.calls.combine(draft, HostOperator.AND, HostElement.BYTE, ordered, () -> api.load(draft, masks));
     }
 }

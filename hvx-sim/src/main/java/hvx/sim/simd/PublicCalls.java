@@ -28,18 +28,16 @@ final class PublicCalls implements VectorCalls {
     }
 
     @Override
-    public void load(ClassDraft<?> draft, Runnable array, Runnable offset) {
+    public void load(ClassDraft<?> draft, ArrayPlace place) {
         pushSpecies(draft, HostElement.BYTE);
-        array.run();
-        offset.run();
+        place.push(draft);
         call(draft, INVOKESTATIC, HostElement.BYTE, "fromArray", SPECIES + "[BI", HostElement.BYTE);
     }
 
     @Override
-    public void store(ClassDraft<?> draft, Runnable bytes, Runnable array, Runnable offset) {
+    public void store(ClassDraft<?> draft, Runnable bytes, ArrayPlace place) {
         bytes.run();
-        array.run();
-        offset.run();
+        place.push(draft);
         draft.code().visitMethodInsn(INVOKEVIRTUAL, HostElement.BYTE.vector(), "intoArray", "([BI)V", false);
     }
 

@@ -81,7 +81,7 @@ public final class VectorApi {
     /** Code for an operation that only moves lanes. */
     public HostPermute permute(Computation computation) {
         return permutes.computeIfAbsent(
-                computation, unused -> new HostPermute(computation.permutation().orElseThrow(), bytes, shuffler()));
+                computation, unused -> new HostPermute(computation.permutation().orElseThrow(), this));
     }
 
     synchronized PieceShuffler shuffler() {
@@ -92,13 +92,13 @@ public final class VectorApi {
     }
 
     /** Pushes a vector of bytes from an array and an offset. */
-    public void load(ClassDraft<?> draft, Runnable array, Runnable offset) {
-        calls.load(draft, array, offset);
+    public void load(ClassDraft<?> draft, ArrayPlace place) {
+        calls.load(draft, place);
     }
 
     /** Puts a vector of bytes in an array. */
-    public void store(ClassDraft<?> draft, Runnable vector, Runnable array, Runnable offset) {
-        calls.store(draft, vector, array, offset);
+    public void store(ClassDraft<?> draft, Runnable vector, ArrayPlace place) {
+        calls.store(draft, vector, place);
     }
 
     /**

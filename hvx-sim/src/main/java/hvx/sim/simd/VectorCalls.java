@@ -9,9 +9,9 @@ interface VectorCalls {
     int budget();
 
     /** Gives a vector of bytes. */
-    void load(ClassDraft<?> draft, Runnable array, Runnable offset);
+    void load(ClassDraft<?> draft, ArrayPlace place);
 
-    void store(ClassDraft<?> draft, Runnable bytes, Runnable array, Runnable offset);
+    void store(ClassDraft<?> draft, Runnable bytes, ArrayPlace place);
 
     /** The value is an {@code int}, of which the low bits count. */
     void broadcast(ClassDraft<?> draft, HostElement type, Runnable value);

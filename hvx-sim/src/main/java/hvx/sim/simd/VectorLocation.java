@@ -30,7 +30,10 @@ public final class VectorLocation {
 
     /** The bytes must not change until {@link #settle} or {@link #reset}. */
     public void pointAt(byte[] memory, int start) {
-        array = memory;
+        // It seldom changes, and storing a reference costs more than comparing one.
+        if (array != memory) {
+            array = memory;
+        }
         offset = start;
     }
 

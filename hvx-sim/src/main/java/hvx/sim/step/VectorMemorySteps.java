@@ -27,6 +27,10 @@ public final class VectorMemorySteps {
             return stated & addressMask;
         }
 
+        public byte[][] knownPages() {
+            return memory.knownPages(kind);
+        }
+
         /** The same address, without a word to the observer. */
         public int unobserved(int[] r) {
             return (r[base] + offset) & addressMask;
