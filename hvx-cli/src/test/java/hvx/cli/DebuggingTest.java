@@ -35,10 +35,9 @@ class DebuggingTest {
                 "frame variable n",
                 "register read r0",
                 "memory read -f d -c 4 0x20100000",
-                "continue",
-                "register read -f int32_t[] v1",
                 "breakpoint delete 1",
                 "stepi",
+                "register read -f int32_t[] v1",
                 "watchpoint set variable calls",
                 "continue",
                 "process continue --reverse",
@@ -48,7 +47,7 @@ class DebuggingTest {
 
         assertThat(session)
                 .containsSubsequence("stop reason = breakpoint 1.1", "`top(", "double.c:11", "(int) n = 2")
-                .containsSubsequence("r0 = 0x20000000", "0x2010000c: 3", "v1 = {0 2 4 6 8 ", " 62}")
+                .containsSubsequence("r0 = 0x20000000", "0x2010000c: 3", "v1 = {64 66 68 ", " 126}")
                 .containsSubsequence("instruction step into", "double.c:8", "new value: 1", "(int) calls = 0", "exited with status = 0");
     }
 

@@ -12,6 +12,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.function.Predicate;
+import org.eclipse.collections.api.factory.Lists;
 
 /**
  * Stops a simulator's later runs, which are then interpreted. Either a listener hears of each stop, or a debugger is in
@@ -69,12 +70,12 @@ public final class Debugger {
     }
 
     public List<SymbolFile> symbolFiles() {
-        return image.modules().stream()
-                .filter(module -> module.file().sections().stream().anyMatch(Section::isExecutable))
-                .map(module -> new SymbolFile(
+        return Lists.mutable
+                .withAll(image.modules())
+                .select(module -> module.file().sections().stream().anyMatch(Section::isExecutable))
+                .collectWithIndex((module, index) -> new SymbolFile(
                         module.file().name(),
                         module.bias(),
-                        SymbolsForDebugger.write(module)))
-                .toList();
+                        SymbolsForDebugger.write(module, index == 0 ? image.imports() : List.of())));
     }
 }

@@ -13,6 +13,7 @@ import hvx.core.elf.Symbol;
 import hvx.core.source.SourceText;
 import hvx.sim.dwarf.DebugModule;
 import hvx.sim.dwarf.LineRow;
+import hvx.sim.link.ImageSymbol;
 import hvx.sim.memory.AddressSpace;
 import hvx.sim.memory.LittleEndian;
 import java.io.ByteArrayOutputStream;
@@ -21,6 +22,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.MutableList;
 
 /**
  * Writes a module's symbols and debug information as a file of their own. LLDB keeps only the last row of an address,
@@ -28,6 +31,9 @@ import java.util.stream.Stream;
  */
 public final class SymbolsForDebugger {
     private static final int VERSION = 4;
+
+    /** {@code jumpr r31}, which is all that a debugger sees a routine do. */
+    private static final int RETURN = 0x529fc000;
 
     /**
      * A compilation unit without children, with a name, a line table, and a range of addresses. That holds no code, or
@@ -44,7 +50,8 @@ public final class SymbolsForDebugger {
 
     private SymbolsForDebugger() {}
 
-    public static byte[] write(DebugModule module) {
+    /** The routines are those that the simulator supplies, which get names here. */
+    public static byte[] write(DebugModule module, List<ImageSymbol> routines) {
         ObjectFile file = module.file();
         SymbolsForDebugger writer = new SymbolsForDebugger();
         file.sections().stream()
@@ -59,8 +66,14 @@ public final class SymbolsForDebugger {
             }
         });
         writer.addUnit();
-        List<Section> sections = file.sections().stream().map(writer::plain).toList();
-        List<Symbol> symbols = file.symbols().stream().filter(symbol -> symbol.section() >= 0).toList();
+        MutableList<Section> sections = Lists.mutable.withAll(file.sections()).collect(writer::plain);
+        MutableList<Symbol> symbols = Lists.mutable.withAll(file.symbols()).select(symbol -> symbol.section() >= 0);
+        Section.Traits code = new Section.Traits(Section.PROGRAM_BITS, Section.ALLOCATE | Section.EXECUTE, 0);
+        for (ImageSymbol routine : routines) {
+            int address = routine.address() - module.bias();
+            symbols.add(new Symbol(routine.name(), sections.size(), address, Integer.BYTES, Symbol.Binding.GLOBAL, Symbol.Type.FUNCTION, 0));
+            sections.add(Section.of(".supplied", code, address, Integer.BYTES, word(RETURN)));
+        }
         return ElfWriter.write(new ObjectFile(file.name(), ObjectFile.Kind.EXECUTABLE, file.cpu(), 0, 0, sections, symbols, List.of()));
     }
 
