@@ -142,7 +142,7 @@ final class LoopJump {
     private Contents written(List<Happening.Access> stores, Happening.Repetition times) {
         Contents sum = Contents.unwritten(LaneRow.of(all.constant(Byte.SIZE, 0)));
         BitVector latest = all.word(0);
-        for (Happening.Access store : stores) {
+        for (Happening.Access store : joined(stores)) {
             long stride = store.stride().orElseThrow();
             BitVector offset = Contents.address(all).minus(store.first());
             BitVector writer = stride == 0
@@ -154,5 +154,21 @@ final class LoopJump {
             latest = wins.choose(writer, latest);
         }
         return sum;
+    }
+
+    /** Stores that together keep within one stride, as those of an unrolled loop do, are one store. */
+    private static List<Happening.Access> joined(List<Happening.Access> stores) {
+        Happening.Access first = stores.get(0);
+        MutableList<BitVector> offsets = Lists.mutable.withAll(stores).collect(each -> each.address().minus(first.address()));
+        if (!offsets.allSatisfy(BitVector::isConstant)) {
+            return stores;
+        }
+        long least = offsets.collectLong(each -> each.signedValue().longValue()).min();
+        long end = offsets.collectWithIndex((each, at) -> each.signedValue().longValue() + stores.get(at).size().value().longValue()).max();
+        Contents all = stores.stream().map(each -> requireNonNull(each.written()))
+                .reduce(Contents::under).orElseThrow();
+        return end - least > Math.abs(first.stride().orElseThrow())
+                ? stores
+                : List.of(new Happening.Access(first.space(), first.address().plus(least), first.size().of(end - least), first.happens(), false, all, first.repetition(), first.where()));
     }
 }

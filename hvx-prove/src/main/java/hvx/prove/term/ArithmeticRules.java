@@ -1,5 +1,7 @@
 package hvx.prove.term;
 
+import java.util.List;
+import java.util.Optional;
 import java.math.BigInteger;
 import hvx.core.ir.Numbers;
 import static hvx.prove.term.FormulaKind.*;
@@ -32,7 +34,34 @@ final class ArithmeticRules {
         } else if (one.is(SIGN_EXTEND) && other.is(SIGN_EXTEND) && one.operand(0).width() == other.operand(0).width()) {
             return bitwise(kind, one.operand(0), other.operand(0)).resized(one.width(), true);
         }
-        return ordered(kind, one, other);
+        return kind == OR && one.width() == 1 ? either(one, other) : ordered(kind, one, other);
+    }
+
+    /** Two tests for ranges that follow each other, as the stores of an unrolled loop make, are one test. */
+    private static BitVector either(BitVector one, BitVector other) {
+        for (List<BitVector> sides : List.of(List.of(one, other), List.of(other, one))) {
+            BitVector first = sides.get(0);
+            BitVector rest = sides.get(1);
+            Optional<BitVector> both = joinedRanges(first, rest);
+            for (int at = 0; at < 2 && both.isEmpty() && rest.is(OR); at++) {
+                BitVector inner = rest.operand(at);
+both = joinedRanges(first, inner).or(() -> joinedRanges(inner, first)).map(rest.operand(1 - at)::or);
+            }
+            if (both.isPresent()) {
+                return both.get();
+            }
+        }
+        return ordered(OR, one, other);
+    }
+
+    private static Optional<BitVector> joinedRanges(BitVector lower, BitVector upper) {
+        if (!lower.is(BELOW) || !upper.is(BELOW) || lower.operand(0).width() != upper.operand(0).width() || !lower.operand(1).isConstant() || !upper.operand(1).isConstant()
+                || !lower.operand(0).minus(upper.operand(0)).equals(lower.operand(1))) {
+            return Optional.empty();
+        }
+        BitVector size = lower.operand(1).plus(upper.operand(1));
+        boolean coversAll = size.value().compareTo(lower.operand(1).value()) < 0;
+        return Optional.of(coversAll ? lower.of(1) : lower.operand(0).below(size));
     }
 
     private static boolean isOneRun(BigInteger mask) {
@@ -69,6 +98,6 @@ final class ArithmeticRules {
         if (one.width() != other.width()) {
             throw new IllegalArgumentException(kind + " of " + one.width() + " and " + other.width() + " bits");
         }
-        return one.id < other.id ? one.all.plain(kind, one.width(), one, other) : one.all.plain(kind, one.width(), other, one);
+        return BitVector.compare(one, other) < 0 ? one.all.plain(kind, one.width(), one, other) : one.all.plain(kind, one.width(), other, one);
     }
 }

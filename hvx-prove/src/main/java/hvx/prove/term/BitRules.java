@@ -15,7 +15,7 @@ final class BitRules {
         if (from < 0 || count < 1 || from + count > whole.width()) {
             throw new IllegalArgumentException(count + " bits from " + from + " of " + whole.width());
         }
-        return count == whole.width() ? whole : whole.all.field(whole, from, count, () -> newField(whole, from, count));
+        return count == whole.width() ? whole : whole.all.remembered(List.of(whole, from, count), () -> newField(whole, from, count));
     }
 
     private static BitVector newField(BitVector whole, int from, int count) {

@@ -26,6 +26,9 @@ public final class BitVector {
     /** A bit for each unknown within, which several share. */
     final long unknowns;
 
+    /** The same for formulas that do the same to bytes from the same data, wherever those lie. */
+    final int outline;
+
     private final boolean hasData;
 
     BitVector(Formulas all, FormulaShape shape, int id) {
@@ -41,6 +44,7 @@ public final class BitVector {
         }
         this.unknowns = within;
         this.hasData = data;
+this.outline = shape.outline(data);
     }
 
     /** Indexes are replaced most often, so they have a bit to themselves. */
@@ -167,8 +171,12 @@ public final class BitVector {
     /** The same operation on other operands. */
     public BitVector rebuilt(List<BitVector> others) { return others.equals(operands()) ? this : shape.apply(all, others); }
 
-    @Override
-    public boolean equals(@Nullable Object other) { return this == other; }
+    /** Operands that may change places come in this order. */
+    static int compare(BitVector one, BitVector other) {
+        return one.outline != other.outline ? Integer.compare(one.outline, other.outline) : Integer.compare(one.id, other.id);
+    }
+
+    @Override public boolean equals(@Nullable Object other) { return this == other; }
 
     @Override
     public int hashCode() { return id; }

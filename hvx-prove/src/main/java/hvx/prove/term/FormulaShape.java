@@ -1,5 +1,6 @@
 package hvx.prove.term;
 
+import java.util.Objects;
 import java.math.BigInteger;
 import java.util.Collections;
 import hvx.core.meaning.ExactRange;
@@ -70,6 +71,19 @@ record FormulaShape(FormulaKind kind, int width, List<BitVector> operands, List<
 
     private static BigInteger truth(boolean holds) {
         return holds ? BigInteger.ONE : BigInteger.ZERO;
+    }
+
+    int outline(boolean hasData) {
+        if (!hasData || kind == FormulaKind.BYTE) {
+            return kind == FormulaKind.CONSTANT ? numbers.hashCode() : 31 * width + (hasData ? name.hashCode() : 0);
+        }
+        return Objects.hash(kind.name(), width, numbers, name, operands.stream().map(each -> each.outline).toList());
+    }
+
+    /** Whether the other is the same operation, on whatever operands. */
+    boolean isLike(FormulaShape other) {
+        return kind == other.kind && width == other.width && numbers.equals(other.numbers) && name.equals(other.name)
+                && operands.stream().map(BitVector::width).toList().equals(other.operands.stream().map(BitVector::width).toList());
     }
 
     /** Holds its unsigned value, whatever the unknowns are. */

@@ -20,11 +20,11 @@ public final class Formulas {
 
     private static final int MOST_SUBSTITUTIONS = 50_000;
 
-    private record Field(BitVector whole, int from, int count) {}
+    
 
 private final Map<FormulaShape, BitVector> known = new HashMap<>();
     private final Map<List<BitVector>, Substitution> substitutions = new HashMap<>();
-    private final Map<Field, BitVector> fields = new HashMap<>();
+    private final Map<List<Object>, BitVector> derived = new HashMap<>();
 private final Limits limits;
     private int variables;
 
@@ -69,7 +69,7 @@ private final Limits limits;
 
     public BitVector function(String name, int width, List<BitVector> operands) {
         List<BitVector> ordered = new ArrayList<>(operands);
-        if (name.startsWith(COMMUTING) && operands.get(0).id > operands.get(1).id) {
+        if (name.startsWith(COMMUTING) && BitVector.compare(operands.get(0), operands.get(1)) > 0) {
             Collections.swap(ordered, 0, 1);
         }
         return intern(new FormulaShape(FormulaKind.FUNCTION, width, ordered, List.of(), name));
@@ -125,13 +125,12 @@ private final Limits limits;
         return found;
     }
 
-    /** Fields are taken from deep within formulas that share their parts, so each is remembered. */
-    BitVector field(BitVector whole, int from, int count, Supplier<BitVector> make) {
-        Field key = new Field(whole, from, count);
-        BitVector found = fields.get(key);
+    /** For a rule that goes deep into formulas, which share their parts. */
+    BitVector remembered(List<Object> key, Supplier<BitVector> make) {
+        BitVector found = derived.get(key);
         if (found == null) {
             found = make.get();
-            fields.put(key, found);
+            derived.put(key, found);
         }
         return found;
     }

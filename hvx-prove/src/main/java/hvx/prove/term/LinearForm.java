@@ -17,7 +17,7 @@ import static hvx.prove.term.FormulaKind.*;
 final class LinearForm {
     private final Formulas all;
     private final int width;
-    private final SortedMap<BitVector, BigInteger> factors = new TreeMap<>(Comparator.comparingInt(each -> each.id));
+    private final SortedMap<BitVector, BigInteger> factors = new TreeMap<>(BitVector::compare);
     private BigInteger constant = BigInteger.ZERO;
 
     private LinearForm(Formulas all, int width) {

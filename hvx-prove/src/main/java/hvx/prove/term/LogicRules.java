@@ -1,5 +1,8 @@
 package hvx.prove.term;
 
+import java.util.List;
+import java.util.Map;
+import hvx.core.ir.Shapes;
 import java.math.BigInteger;
 import static hvx.prove.term.FormulaKind.*;
 
@@ -24,20 +27,41 @@ final class LogicRules {
             return ifFalse;
         } else if ((ifTrue.isAllOnes() && ifFalse.isZero()) || (ifTrue.isZero() && ifFalse.isAllOnes())) {
             return (ifTrue.isZero() ? condition.not() : condition).resized(ifTrue.width(), true);
-        } else if (ifTrue.is(BYTE) && ifFalse.is(BYTE) && ifTrue.name().equals(ifFalse.name()) && !condition.hasData()) {
-            // So a byte that valign takes from either of two blocks is one byte at one address.
-            BitVector address = ifFalse.operand(0);
-            BitVector distance = ifTrue.operand(0).minus(address);
-            return condition.all.byteOf(
-                    ifTrue.name(),
-                    address.plus(distance.isConstant() && isBit(condition) ? condition.resized(address.width()).times(distance) : choice(condition, distance, address.of(0))),
-                    choice(condition, ifTrue.operand(1), ifFalse.operand(1)));
+        } else if (areAlike(ifTrue, ifFalse) && !condition.hasData()) {
+            return condition.all.remembered(List.of(condition, ifTrue, ifFalse), () -> merged(condition, ifTrue, ifFalse));
+        } else if (ifFalse.is(CHOICE) && areAlike(ifTrue, ifFalse.operand(1)) && !condition.hasData() && !ifFalse.operand(0).hasData()) {
+            return choice(condition.or(ifFalse.operand(0)), choice(condition, ifTrue, ifFalse.operand(1)), ifFalse.operand(2));
         }
         return condition.all.plain(CHOICE, ifTrue.width(), condition, ifTrue, ifFalse);
     }
 
-    private static boolean isBit(BitVector truth) {
-        return truth.is(EXTRACT);
+    private static boolean areAlike(BitVector one, BitVector other) {
+        return one.hasData() && one.outline == other.outline && one.shape.isLike(other.shape);
+    }
+
+    /**
+     * The same work on bytes from either of two places is that work on a choice of addresses. So a byte that {@code valign}
+     * takes from one block or the next is one byte, and all the stores of a loop and its edges are one formula.
+     */
+    private static BitVector merged(BitVector condition, BitVector ifTrue, BitVector ifFalse) {
+        if (!ifTrue.is(BYTE)) {
+            return ifTrue.rebuilt(Shapes.listOf(ifTrue.operands().size(), at -> choice(condition, ifTrue.operand(at), ifFalse.operand(at))));
+        }
+        BitVector distance = ifTrue.operand(0).minus(ifFalse.operand(0));
+        boolean isCarry = distance.isConstant() && condition.is(EXTRACT);
+        BitVector address = isCarry
+                ? ifFalse.operand(0).plus(condition.resized(distance.width()).times(distance))
+                : choiceOfSums(condition, ifTrue.operand(0), ifFalse.operand(0));
+        return condition.all.byteOf(ifTrue.name(), address, choice(condition, ifTrue.operand(1), ifFalse.operand(1)));
+    }
+
+    /** With the terms that both have outside. */
+    private static BitVector choiceOfSums(BitVector condition, BitVector ifTrue, BitVector ifFalse) {
+        Map<BitVector, BigInteger> theirs = LinearForm.of(ifFalse).factors();
+        LinearForm common = LinearForm.of(ifTrue.of(0));
+        LinearForm.of(ifTrue).factors().forEach((term, factor) -> common.add(term, factor.equals(theirs.get(term)) ? factor : BigInteger.ZERO));
+        BitVector shared = common.formula();
+        return shared.plus(choice(condition, ifTrue.minus(shared), ifFalse.minus(shared)));
     }
 
     /** Whether it tests a variable for a value at which both sides are the same, as for a loop's first iteration. */
