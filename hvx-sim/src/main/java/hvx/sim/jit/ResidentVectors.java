@@ -1,5 +1,6 @@
 package hvx.sim.jit;
 
+import static java.util.Objects.requireNonNull;
 import static org.objectweb.asm.Opcodes.AALOAD;
 import static org.objectweb.asm.Opcodes.ACONST_NULL;
 import static org.objectweb.asm.Opcodes.ALOAD;
@@ -8,6 +9,7 @@ import static org.objectweb.asm.Opcodes.I2L;
 import static org.objectweb.asm.Opcodes.IFNONNULL;
 import static org.objectweb.asm.Opcodes.IF_ACMPEQ;
 import static org.objectweb.asm.Opcodes.IF_ACMPNE;
+import static org.objectweb.asm.Opcodes.IF_ICMPLE;
 import static org.objectweb.asm.Opcodes.ILOAD;
 import static org.objectweb.asm.Opcodes.ISTORE;
 import static org.objectweb.asm.Opcodes.IUSHR;
@@ -29,6 +31,7 @@ import hvx.sim.step.StepWriter;
 import hvx.sim.step.VectorCode;
 import hvx.sim.step.VectorMemorySteps;
 import hvx.sim.step.VectorMemorySteps.Place;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -66,6 +69,9 @@ final class ResidentVectors implements VectorCode {
 
     /** Those of them that have been computed since their last load in this trip, and so are in their locals too. */
     private final Set<Vector> computed = Collections.newSetFromMap(new IdentityHashMap<>());
+
+    /** The registers of the deferred loads that are still to come in this trip. */
+    private final List<Vector> stillToLoad = new ArrayList<>();
 
     /** The locals that say where an access finds its bytes. */
     private record Window(int array, int offset) {}
@@ -111,6 +117,7 @@ final class ResidentVectors implements VectorCode {
             for (Step step : block.steps()) {
                 if (step instanceof VectorMemorySteps.Load load) {
                     deferred.putIfAbsent(load.to(), new Window(code.draft.newLocal(), code.draft.newLocal()));
+                    stillToLoad.add(load.to());
                 }
             }
         }
@@ -165,6 +172,7 @@ final class ResidentVectors implements VectorCode {
             code.local(ALOAD, window.array()).local(ASTORE, kept.array());
             code.local(ILOAD, window.offset()).local(ISTORE, kept.offset());
             computed.remove(step.to());
+            stillToLoad.remove(0);
         }
     }
 
@@ -208,14 +216,19 @@ final class ResidentVectors implements VectorCode {
         }
     }
 
-    /** A deferred register's window must stay true, because the loop may end at any packet. */
+    /** A value that a later load replaces needs its window only if the trip ends before that, in a fault. */
     private void noteComputed(StepWriter code, Vector vector) {
-        Window window = deferred.get(vector);
-        if (window != null) {
+        if (deferred.containsKey(vector)) {
             computed.add(vector);
-            writeBack(code, vector);
-            pointAtRegister(code, window, vector);
+            if (stillToLoad.stream().noneMatch(vector::isSame)) {
+                settle(code, vector);
+            }
         }
+    }
+
+    private void settle(StepWriter code, Vector vector) {
+        writeBack(code, vector);
+        pointAtRegister(code, requireNonNull(deferred.get(vector)), vector);
     }
 
     private void writeBack(StepWriter code, Vector vector) {
@@ -255,6 +268,10 @@ final class ResidentVectors implements VectorCode {
         chunkAt(code, place, 0).local(ASTORE, window.array());
         if (place.addressMask() == -1) {
             Label done = new Label();
+            code.local(ILOAD, window.offset())
+                    .mask(Memory.PAGE_BYTES - 1)
+                    .constant(Memory.PAGE_BYTES - registers.vectorBytes())
+                    .jump(IF_ICMPLE, done);
             chunkAt(code, place, registers.vectorBytes() - 1)
                     .local(ALOAD, window.array())
                     .jump(IF_ACMPEQ, done);
@@ -272,7 +289,8 @@ final class ResidentVectors implements VectorCode {
     }
 
     /** With a real call in the loop, even a rare one, the JVM keeps the vectors on the stack. */
-    private static void inline(StepWriter code, Step step, Place place) {
+    private void inline(StepWriter code, Step step, Place place) {
+        stillToLoad.stream().filter(computed::contains).forEach(vector -> settle(code, vector));
         code.spill(place.base()).attempt(step);
     }
 

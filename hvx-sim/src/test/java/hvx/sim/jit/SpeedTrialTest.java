@@ -25,6 +25,14 @@ class SpeedTrialTest {
     }
 
     @Test
+    void aWaitForTheCompilerDoesNotStarveTheChallenger() {
+        Runnable challenger = challenger(turn -> turn == 10 ? 100_000_000 : turn < 10 ? 20_000 : 300);
+
+        assertThat(wins(challenger)).isTrue();
+        assertThat(now - challengersTime).as("the holder's time").isLessThan(challengersTime / 10);
+    }
+
+    @Test
     void oneThatStaysSlowLosesAfterABoundedCost() {
         assertThat(wins(challenger(turn -> turn % 50 == 0 ? 1 : 20_000))).isFalse();
         assertThat(challengersTime).isLessThan(now / 5);
