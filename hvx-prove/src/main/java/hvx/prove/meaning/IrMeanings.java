@@ -76,7 +76,7 @@ public record IrMeanings(Formulas all, HexagonMeanings hexagon) {
         } else if (instruction.has(IntrinsicTrait.REDUCTION) && Shapes.isInteger(instruction)) {
             return IntStream.range(0, rows.get(0).lanes()).mapToObj(rows.get(0)::lane)
                     .reduce((total, next) -> plain(instruction.intrinsic().base(), List.of(total, next))).orElseThrow();
-        } else if (rows.isEmpty() || (instruction.is(Opcode.CALL) && !instruction.has(IntrinsicTrait.LANE_WISE))) {
+        } else if (rows.isEmpty()) {
             throw unknown(instruction);
         }
         return IntegerMeanings.apply(instruction.operator(), instruction::has, rows, Shapes.bits(instruction))
@@ -86,7 +86,8 @@ public record IrMeanings(Formulas all, HexagonMeanings hexagon) {
     /** {@code fmuladd} may be fused or not, and counts as fused. Fast-math flags only allow the candidate more. */
     private static LaneRow floats(Instruction instruction, List<LaneRow> rows) {
         Type[] types = {instruction.operand(0).type(), instruction.type()};
-        if (!Shapes.isFloat(instruction) && !Shapes.isFloat(instruction.operand(0))) {
+        if ((!Shapes.isFloat(instruction) && !Shapes.isFloat(instruction.operand(0)))
+                || (instruction.is(Opcode.CALL) && !instruction.has(IntrinsicTrait.LANE_WISE))) {
             throw unknown(instruction);
         }
         String name = OpaqueFloats.nameOf(instruction.calls(Intrinsic.FMULADD) ? Intrinsic.FMA : instruction.operator(), types);

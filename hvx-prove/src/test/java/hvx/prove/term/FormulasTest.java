@@ -1,0 +1,117 @@
+package hvx.prove.term;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.fail;
+
+import com.microsoft.z3.BoolExpr;
+import com.microsoft.z3.Context;
+import com.microsoft.z3.Status;
+import hvx.prove.term.RandomFormulas.Sample;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.eclipse.collections.api.list.MutableList;
+import org.junit.jupiter.api.Test;
+
+/** Holds the simplifier and both encodings to plain arithmetic, on random formulas. {@code -Dhvx.rounds=N} tries N times as many. */
+class FormulasTest {
+    private static final int ROUNDS = Integer.getInteger("hvx.rounds", 1);
+
+    @Test
+    void aSimplifiedFormulaKeepsItsValueAndStaysInItsRange() {
+        for (int seed = 0; seed < 600 * ROUNDS; seed++) {
+            RandomFormulas random = new RandomFormulas(seed, 60);
+            for (int point = 0; point < RandomFormulas.POINTS; point++) {
+                Valuation values = random.valuation(point);
+                for (Sample sample : random.samples) {
+                    BigInteger wanted = sample.at(point);
+                    BitVector formula = sample.formula();
+                    if (!values.of(formula).equals(wanted) || !wanted.max(formula.range.min()).min(formula.range.max()).equals(wanted)) {
+                        fail("seed %d: %s in %s is %s, not %s", seed, formula, formula.range, values.of(formula), wanted);
+                    }
+                }
+            }
+        }
+    }
+
+    @Test
+    void aSubstitutionIsTheFormulaAtTheReplacementsValue() {
+        for (int seed = 0; seed < 300 * ROUNDS; seed++) {
+            RandomFormulas random = new RandomFormulas(seed, 50);
+            BitVector variable = random.variables.get(seed % 3).formula();
+            Sample replacement = random.operand(variable.width());
+            for (int point = 0; point < RandomFormulas.POINTS; point++) {
+                Valuation before = random.valuation(point);
+                Valuation after = random.valuationWith(point, variable, replacement.at(point));
+                for (BitVector formula : random.samples.collect(Sample::formula)) {
+                    if (!before.of(formula.with(variable, replacement.formula())).equals(after.of(formula))) {
+                        fail("seed %d: %s with %s for %s", seed, formula, replacement.formula(), variable);
+                    }
+                }
+            }
+        }
+    }
+
+    @Test
+    void asBitsAFormulaHasItsValueAndNoOther() {
+        try (Context z3 = new Context()) {
+            for (int seed = 0; seed < 80 * ROUNDS; seed++) {
+                RandomFormulas random = new RandomFormulas(seed, 50);
+                Z3Formulas bits = new Z3Formulas(z3);
+                BoolExpr point = bits.truth(random.all.allOf(unknownsAtFirstPoint(random)));
+                BoolExpr values = bits.truth(random.all.allOf(valuesAtFirstPoint(random)));
+
+                assertThat(check(z3, List.of(point, values))).as("seed %d", seed).isEqualTo(Status.SATISFIABLE);
+                assertThat(check(z3, List.of(point, z3.mkNot(values)))).as("seed %d", seed).isEqualTo(Status.UNSATISFIABLE);
+            }
+        }
+    }
+
+    /** They may allow more than the formulas do, but never less. */
+    @Test
+    void asIntegersAFormulaMayHaveItsValue() {
+        try (Context z3 = new Context()) {
+            for (int seed = 0; seed < 120 * ROUNDS; seed++) {
+                RandomFormulas random = new RandomFormulas(seed, 30);
+                Z3Integers integers = new Z3Integers(z3, unknownsAtFirstPoint(random).withAll(valuesAtFirstPoint(random)));
+
+                assertThat(check(z3, integers.query())).as("seed %d", seed).isEqualTo(Status.SATISFIABLE);
+            }
+        }
+    }
+
+    @Test
+    void theSolverFindsValuesWhereThereAreSome() {
+        for (int seed : IntStream.range(0, 40 * ROUNDS).filter(each -> each % 8 < 4).toArray()) {
+            RandomFormulas random = new RandomFormulas(seed, 25);
+            MutableList<BitVector> wishes = valuesAtFirstPoint(random).drop(15);
+            try (Solver solver = new Solver(random.limits)) {
+                assertThat(solver.find(wishes, wishes.getLast())).as("seed %d", seed).hasValueSatisfying(found -> assertThat(wishes).allMatch(found::holds));
+                assertThat(solver.shows(unknownsAtFirstPoint(random), random.all.allOf(wishes))).as("seed %d", seed).isTrue();
+            }
+        }
+    }
+
+    private static MutableList<BitVector> valuesAtFirstPoint(RandomFormulas random) {
+        return random.samples.collect(sample -> is(sample.formula(), sample.at(0)));
+    }
+
+    private static MutableList<BitVector> unknownsAtFirstPoint(RandomFormulas random) {
+        Valuation values = random.valuation(0);
+        return random.samples
+                .flatCollect(sample -> sample.formula().parts())
+                .distinct()
+                .collectIf(part -> !part.name().isEmpty(), part -> is(part, values.of(part)));
+    }
+
+    /** Not simplified, so that the encoding sees the formula itself. */
+    private static BitVector is(BitVector formula, BigInteger value) {
+        return formula.all.plain(FormulaKind.EQUAL, 1, formula, formula.all.constant(formula.width(), value));
+    }
+
+    private static Status check(Context z3, List<BoolExpr> query) {
+        com.microsoft.z3.Solver solver = z3.mkSimpleSolver();
+        solver.add(query.toArray(new BoolExpr[0]));
+        return solver.check();
+    }
+}
