@@ -2,6 +2,8 @@ package hvx.prove.check;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
+import static java.util.Objects.requireNonNull;
+import java.math.BigInteger;
 import hvx.prove.term.BitVector;
 import hvx.prove.path.Contents;
 import hvx.prove.path.Explorer;
@@ -33,9 +35,13 @@ final class PathPair implements Explorer.Judge {
     /** Says that a byte which the input touches is the same at any time. */
     private final Substitution steadying = new Substitution(this::steady);
 
+    /** Whether each store of the candidate so far has been shown to be final. */
+    private boolean storesAreFinal;
+
     PathPair(FunctionProof proof, Explorer.Ending input) {
         this.proof = proof;
         this.input = input;
+        this.storesAreFinal = input.cutAt().isEmpty();
         this.all = proof.call().all;
         this.solver = proof.solver();
         this.footprint = new TouchedBytes(all, input.accesses());
@@ -88,8 +94,28 @@ final class PathPair implements Explorer.Judge {
             }
         }
         if (!shows(facts, all.allOf(claims.keySet()))) {
-            claims.forEach((claim, otherwise) -> require(facts, claim, otherwise));
+                        claims.forEach((claim, otherwise) -> require(facts, claim, otherwise));
         }
+        for (Happening each : happenings) {
+            if (each instanceof Happening.Access store && isPublicStore(store) && storesAreFinal) {
+                storesAreFinal = isFinal(facts, store);
+            }
+        }
+    }
+
+    private static boolean isPublicStore(Happening.Access access) {
+        return access.written() != null && access.space().isPublic();
+    }
+
+    /** Whether it writes only what the input leaves there in the end. That is far easier to show than what all stores leave. */
+    private boolean isFinal(ImmutableList<BitVector> facts, Happening.Access store) {
+        int bits = store.size().isConstant() ? Math.max(1, store.size().value().subtract(BigInteger.ONE).bitLength()) : Integer.SIZE;
+        BitVector address = store.address().plus(all.variable("byte" + bits, bits).resized(Integer.SIZE));
+        Contents wanted = input.state().contents(store.space()).at(address, all.word(0));
+        Contents found = requireNonNull(store.written()).at(address, all.word(0));
+        BitVector among = store.repetition() == null ? found.isWritten() : found.isWritten().and(store.repetition().holds());
+        return difference(facts, among, wanted.bytes(), found.bytes()).isEmpty();
+
     }
 
     private BitVector keepsContract(Happening.Access access) {
@@ -124,6 +150,9 @@ final class PathPair implements Explorer.Judge {
             if (input.cutAt().isEmpty()) {
                 require(facts, found.isWritten().implies(wanted.isWritten()), "it writes a byte of " + space.name() + " that the input does not");
             }
+                        if (storesAreFinal && (!isWhole || shows(facts, wanted.isWritten().implies(found.isWritten())))) {
+                continue;
+            }
             // Of runs that go on, only what both have written so far can be compared, and a difference may yet be mended.
             compare(facts, isWhole ? wanted.isWritten() : wanted.isWritten().and(found.isWritten()), wanted.bytes(), found.bytes(), "a byte of " + space.name(), isWhole);
         }
@@ -141,8 +170,11 @@ final class PathPair implements Explorer.Judge {
     }
 
     private void compare(ImmutableList<BitVector> facts, BitVector among, LaneRow wanted, LaneRow found, String what, boolean counts) {
-        CaseSplit.findDifference(solver, (wish, isThorough) -> find(facts, wish, isThorough), among, wanted, found)
-                .ifPresent(failure -> suspect(facts, failure, what + " differs", counts));
+        difference(facts, among, wanted, found).ifPresent(failure -> suspect(facts, failure, what + " differs", counts));
+    }
+
+    private Optional<BitVector> difference(ImmutableList<BitVector> facts, BitVector among, LaneRow wanted, LaneRow found) {
+        return CaseSplit.findDifference(solver, (wish, isThorough) -> find(facts, wish, isThorough), among, wanted, found);
     }
 
     @Override

@@ -55,14 +55,24 @@ final class LaneFormulas {
         }
         LaneExpr.Apply apply = (LaneExpr.Apply) expr;
         if (apply.operator() == LaneOperator.SELECT) {
-            LaneRow condition = low(apply.operand(0), Math.max(1, apply.operand(0).range().bits()));
-            return low(apply.operand(1), bits).orElse(condition.value().equalTo(0).not(), low(apply.operand(2), bits)).poisonedIf(condition.poison());
+            LaneRow condition = truth(apply.operand(0));
+            return low(apply.operand(1), bits).orElse(condition.value(),  low(apply.operand(2), bits)).poisonedIf(condition.poison());
         }
         int width = workingBits(apply, bits);
         LaneRow first = low(apply.operand(0), width);
         LaneRow last = low(apply.operand(apply.operands().size() - 1), width);
         BitVector result = operate(apply.operator(), first.value(), last.value(), isSigned(apply));
         return first.poisonedIf(last.poison()).with(result.resized(bits, apply.range().hasNegatives()));
+    }
+
+        /** Whether it is not zero. A test of one bit stays that bit, in which form a carry is recognised. */
+    private LaneRow truth(LaneExpr expr) {
+        if (expr instanceof LaneExpr.Apply apply && apply.operator() == LaneOperator.AND
+                && apply.operand(1) instanceof LaneExpr.Constant mask && mask.value().signum() > 0 && mask.value().bitCount() == 1) {
+            return low(apply.operand(0), mask.value().bitLength()).map(BitVector::sign);
+        }
+        LaneRow number = low(expr, Math.max(1, expr.range().bits()));
+        return number.with(number.value().equalTo(0).not());
     }
 
     private static boolean isSigned(LaneExpr.Apply apply) {

@@ -75,10 +75,18 @@ final class BitRules {
         } else if (narrow.is(SUM) && narrow.width() > 1) {
             BitVector wide = widened(narrow, width);
             if (wide.range.fitsUnsigned(narrow.width())) {
-                return wide;
+                                return wide;
+            } else if (!narrow.hasData() && isFalling(narrow)) {
+                // So a number and its negative have one unknown between them.
+                return narrow.all.constant(width, Numbers.ones(narrow.width())).minus(narrow.not().resized(width));
             }
+
         }
         return narrow.all.plain(ZERO_EXTEND, width, narrow);
+    }
+
+        private static boolean isFalling(BitVector sum) {
+        return sum.shape.numbers().get(0).compareTo(Numbers.power(sum.width() - 1)) > 0;
     }
 
     /** A wider sum with the same low bits, whose least value is moved to the first lap. */

@@ -47,9 +47,9 @@ public final class BitVector {
 this.outline = shape.outline(data);
     }
 
-    /** Indexes are replaced most often, so they have a bit to themselves. */
+    
     private static long bitOf(String name) {
-        return name.startsWith(Formulas.INDEX) ? 1 : 2L << Math.floorMod(name.hashCode(), Long.SIZE - 1);
+        return name.startsWith(Formulas.INDEX) ? Formulas.INDEX_BIT : 2L << Math.floorMod(name.hashCode(), Long.SIZE - 1);
     }
 
     public Formulas all() { return all; }

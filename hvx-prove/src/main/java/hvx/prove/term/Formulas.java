@@ -15,6 +15,9 @@ public final class Formulas {
     /** Starts the name of each {@link #index}. */
     static final String INDEX = "index";
 
+    /** Indexes are replaced most often, so among the unknowns they have a bit to themselves. */
+    static final long INDEX_BIT = 1;
+
     /** Starts the name of a function whose first two operands may change places. */
     public static final String COMMUTING = "~";
 
@@ -120,6 +123,8 @@ private final Limits limits;
             if (!found.isConstant() && found.range.min().equals(found.range.max())) {
                 found = constant(shape.width(), found.range.min());
             }
+            known.put(shape, found);
+            found = LaneNumbers.asSum(found).orElse(found);
             known.put(shape, found);
         }
         return found;

@@ -1,5 +1,6 @@
 package hvx.prove.term;
 
+import hvx.core.ir.Numbers;
 import java.util.List;
 import java.util.Map;
 import hvx.core.ir.Shapes;
@@ -27,12 +28,18 @@ final class LogicRules {
             return ifFalse;
         } else if ((ifTrue.isAllOnes() && ifFalse.isZero()) || (ifTrue.isZero() && ifFalse.isAllOnes())) {
             return (ifTrue.isZero() ? condition.not() : condition).resized(ifTrue.width(), true);
+                } else if (isCarry(condition) && !ifTrue.hasData() && ifTrue.width() > 1 && ifTrue.minus(ifFalse).isConstant()) {
+            return ifFalse.plus(condition.resized(ifTrue.width()).times(ifTrue.minus(ifFalse)));
         } else if (areAlike(ifTrue, ifFalse) && !condition.hasData()) {
             return condition.all.remembered(List.of(condition, ifTrue, ifFalse), () -> merged(condition, ifTrue, ifFalse));
         } else if (ifFalse.is(CHOICE) && areAlike(ifTrue, ifFalse.operand(1)) && !condition.hasData() && !ifFalse.operand(0).hasData()) {
             return choice(condition.or(ifFalse.operand(0)), choice(condition, ifTrue, ifFalse.operand(1)), ifFalse.operand(2));
         }
         return condition.all.plain(CHOICE, ifTrue.width(), condition, ifTrue, ifFalse);
+    }
+
+    private static boolean isCarry(BitVector condition) {
+        return condition.is(EXTRACT) && !condition.hasData();
     }
 
     private static boolean areAlike(BitVector one, BitVector other) {
@@ -47,11 +54,7 @@ final class LogicRules {
         if (!ifTrue.is(BYTE)) {
             return ifTrue.rebuilt(Shapes.listOf(ifTrue.operands().size(), at -> choice(condition, ifTrue.operand(at), ifFalse.operand(at))));
         }
-        BitVector distance = ifTrue.operand(0).minus(ifFalse.operand(0));
-        boolean isCarry = distance.isConstant() && condition.is(EXTRACT);
-        BitVector address = isCarry
-                ? ifFalse.operand(0).plus(condition.resized(distance.width()).times(distance))
-                : choiceOfSums(condition, ifTrue.operand(0), ifFalse.operand(0));
+        BitVector address = choiceOfSums(condition, ifTrue.operand(0), ifFalse.operand(0));
         return condition.all.byteOf(ifTrue.name(), address, choice(condition, ifTrue.operand(1), ifFalse.operand(1)));
     }
 
@@ -107,7 +110,11 @@ final class LogicRules {
         } else if (one.range.max().compareTo(other.range.min()) < 0 || one.range.min().compareTo(other.range.max()) >= 0) {
             return one.all.truth(one.range.max().compareTo(other.range.min()) < 0);
         }
-        int narrow = one.range.max().max(other.range.max()).bitLength();
+                int narrow = one.range.max().max(other.range.max()).bitLength();
+        if (other.isConstant() && other.value().equals(Numbers.power(narrow - 1)) && narrow < Byte.SIZE + 2) {
+            return one.bit(narrow - 1).not();
+        }
+
         return narrow < width ? less(one.bits(0, narrow), other.bits(0, narrow), false) : one.all.plain(BELOW, 1, one, other);
     }
 

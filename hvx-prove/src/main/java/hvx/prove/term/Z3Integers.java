@@ -100,7 +100,7 @@ final class Z3Integers {
     private Sum number(BitVector formula) {
         Sum known = numbers.get(formula);
         if (known == null) {
-            known = formula.width() == 1 && !formula.isConstant() ? sums.indicator(truth(formula)) : operation(formula);
+            known = formula.width() == 1 && !formula.isConstant() && !formula.is(FormulaKind.EXTRACT) ? sums.indicator(truth(formula)) : operation(formula);
             numbers.put(formula, known);
         }
         return known;
