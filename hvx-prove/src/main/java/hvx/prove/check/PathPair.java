@@ -1,5 +1,7 @@
 package hvx.prove.check;
 
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.MutableList;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import static java.util.Objects.requireNonNull;
@@ -85,16 +87,14 @@ final class PathPair implements Explorer.Judge {
 
     @Override
     public void check(ImmutableList<BitVector> facts, List<Happening> happenings) {
-        Map<BitVector, String> claims = new LinkedHashMap<>();
-        for (Happening each : happenings) {
-            if (each instanceof Happening.Condition condition) {
-                claims.putIfAbsent(condition.truth(), condition.otherwise());
-            } else if (each instanceof Happening.Access access && access.space().isPublic() && input.cutAt().isEmpty()) {
-                claims.putIfAbsent(keepsContract(access), access.where() + " touches a block that the input does not");
-            }
+        MutableList<Happening.Condition> conditions = Lists.mutable.withAll(happenings).selectInstancesOf(Happening.Condition.class);
+        if (!shows(facts, all.allOf(conditions.collect(Happening.Condition::truth)))) {
+            conditions.each(condition -> require(facts, condition.truth(), condition.otherwise()));
         }
-        if (!shows(facts, all.allOf(claims.keySet()))) {
-                        claims.forEach((claim, otherwise) -> require(facts, claim, otherwise));
+        for (Happening.Access access : Lists.mutable.withAll(happenings).selectInstancesOf(Happening.Access.class)) {
+            if (access.space().isPublic() && input.cutAt().isEmpty() && !shows(facts, keepsContract(access, true))) {
+                require(facts, keepsContract(access, false), access.where() + " touches a block that the input does not");
+            }
         }
         for (Happening each : happenings) {
             if (each instanceof Happening.Access store && isPublicStore(store) && storesAreFinal) {
@@ -118,13 +118,13 @@ final class PathPair implements Explorer.Judge {
 
     }
 
-    private BitVector keepsContract(Happening.Access access) {
+    private BitVector keepsContract(Happening.Access access, boolean onlyNearest) {
         int block = proof.call().target.vectorBytes();
         BitVector within = all.variable("within", Integer.SIZE);
         BitVector happens = access.repetition() == null ? access.happens() : access.happens().and(access.repetition().holds());
         boolean isShort = access.size().isConstant() && access.size().value().intValueExact() <= block;
         List<BitVector> bytes = isShort ? List.of(access.address(), access.address().plus(access.size()).plus(-1)) : List.of(access.address().plus(within));
-        BitVector isTouched = all.allOf(bytes.stream().map(each -> footprint.meets(access.space(), each.and(each.of(-block)), block)).toList());
+        BitVector isTouched = all.allOf(bytes.stream().map(each -> each.and(each.of(-block))).map(start -> onlyNearest ? footprint.meetsNearest(access.space(), start, block) : footprint.meets(access.space(), start, block)).toList());
         return (isShort ? happens : happens.and(within.below(access.size()))).implies(isTouched);
     }
 

@@ -1,5 +1,6 @@
 package hvx.prove.check;
 
+import hvx.prove.term.FormulaKind;
 import java.util.LinkedHashMap;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
@@ -36,6 +37,20 @@ final class TouchedBytes {
             return stride - size < bytes ? meetsHull : meetsHull.and(last.modulo(last.of(stride)).below(size + bytes - 1));
         }
 
+                /** Whether it has no gaps, and reaches so far past the place where a further piece would start. */
+        private boolean isRun(long overhang) {
+            return stride == 0 ? size > overhang : size - stride == overhang;
+        }
+
+        private BitVector length(long overhang) {
+            return count.times(size - overhang);
+        }
+
+        /** How many arguments, such as a row's stride, lie between it and an address. */
+        int remoteness(BitVector address) {
+            return (int) address.minus(start).operands().stream().filter(term -> term.is(FormulaKind.VARIABLE) && term.name().startsWith("%") && !count.mentions(term)).count();
+        }
+
         /** Both as one, if the other's pieces touch its own, or come in line after them or before them. */
         Optional<Walk> joined(Walk other) {
             BitVector distance = other.start.minus(start);
@@ -44,7 +59,13 @@ final class TouchedBytes {
             } else if (distance.isConstant() && distance.value().longValue() <= size && stride == other.stride && count.equals(other.count)) {
                 return Optional.of(new Walk(start, Math.max(size, distance.value().longValue() + other.size), stride, count, happens));
             }
-            long step = Math.max(stride, other.stride);
+                        long step = Math.max(stride, other.stride);
+            long overhang = stride == step ? size - stride : other.size - other.stride;
+            if (step > 0 && overhang >= 0 && isRun(overhang) && other.isRun(overhang)) {
+                return Optional.of(new Walk(start, overhang + 1, 1, length(overhang).plus(other.length(overhang)), happens))
+                        .filter(both -> distance.equals(length(overhang)));
+            }
+
             boolean areAlike = size == other.size && step > 0 && (stride == other.stride || Math.min(stride, other.stride) == 0);
             return areAlike && distance.equals(count.times(step)) ? Optional.of(new Walk(start, size, step, count.plus(other.count), happens)) : Optional.empty();
         }
@@ -100,6 +121,13 @@ final class TouchedBytes {
     /** Whether it touches one of so many bytes. */
     BitVector meets(Space space, BitVector start, int bytes) {
         return all.anyOf(walks.getOrDefault(space, Lists.mutable.empty()).collect(walk -> walk.meets(start, bytes)));
+    }
+
+        /** The same, but only by the ranges that the address most likely belongs to. */
+    BitVector meetsNearest(Space space, BitVector start, int bytes) {
+        MutableList<Walk> ranges = walks.getOrDefault(space, Lists.mutable.empty());
+        int least = ranges.collectInt(walk -> walk.remoteness(start)).minIfEmpty(0);
+        return all.anyOf(ranges.select(walk -> walk.remoteness(start) == least).collect(walk -> walk.meets(start, bytes)));
     }
 
     /** That no range wraps round, has 2 GiB, or reaches the first or the last page. */

@@ -1,5 +1,7 @@
 package hvx.prove.meaning;
 
+import java.util.HashMap;
+import java.util.Map;
 import hvx.prove.term.Substitution;
 import hvx.prove.term.BitVector;
 import java.math.BigInteger;
@@ -71,8 +73,14 @@ public record LaneRow(int lanes, BitVector value, BitVector poison) {
             return this;
         }
         BitVector variable = variable(all(), lanes);
+        // Neighbouring stores differ by a constant, which is kept out of the shifts so that their formulas are alike.
+        long behind = -number.constantTerm().longValue() & Character.MAX_VALUE;
+        Map<BitVector, BitVector> shifted = new HashMap<>();
         BitVector whole = all().variable("whole number", Integer.SIZE);
-        return map(new Substitution(part -> part.equals(variable.resized(Integer.SIZE)) ? whole : part)::apply)
+        for (int bits = 0; bits < variable.width() && behind % (1L << bits) == 0; bits++) {
+            shifted.put(variable.bits(bits, variable.width() - bits).resized(Integer.SIZE), whole.plus(behind).over(whole.of(1L << bits)).plus(-(behind >> bits)));
+        }
+        return map(new Substitution(part -> shifted.getOrDefault(part, part))::apply)
                 .map(formula -> formula.with(variable, whole.resized(variable.width())).with(whole, number));
     }
 

@@ -71,6 +71,11 @@ this.outline = shape.outline(data);
 
     public BigInteger signedValue() { return Numbers.signed(value(), width()); }
 
+        /** That of a sum. */
+    public BigInteger constantTerm() {
+        return LinearForm.of(this).constant();
+    }
+
     public boolean isConstant() { return is(CONSTANT); }
 
     public boolean isZero() { return isConstant() && value().signum() == 0; }

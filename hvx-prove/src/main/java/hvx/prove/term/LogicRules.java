@@ -22,7 +22,7 @@ final class LogicRules {
             return choice(condition, ifTrue.operand(1), ifFalse);
         } else if (ifFalse.is(CHOICE) && ifFalse.operand(0).equals(condition)) {
             return choice(condition, ifTrue, ifFalse.operand(2));
-        } else if (ifFalse.is(CHOICE) && ifFalse.operand(1).equals(ifTrue)) {
+        } else if (ifFalse.is(CHOICE) && ifFalse.operand(1).equals(ifTrue) && !isCarry(ifFalse.operand(0))) {
             return choice(condition.or(ifFalse.operand(0)), ifTrue, ifFalse.operand(2));
         } else if (makesNoDifference(condition, ifTrue, ifFalse)) {
             return ifFalse;
@@ -32,7 +32,7 @@ final class LogicRules {
             return ifFalse.plus(condition.resized(ifTrue.width()).times(ifTrue.minus(ifFalse)));
         } else if (areAlike(ifTrue, ifFalse) && !condition.hasData()) {
             return condition.all.remembered(List.of(condition, ifTrue, ifFalse), () -> merged(condition, ifTrue, ifFalse));
-        } else if (ifFalse.is(CHOICE) && areAlike(ifTrue, ifFalse.operand(1)) && !condition.hasData() && !ifFalse.operand(0).hasData()) {
+        } else if (ifFalse.is(CHOICE) && areAlike(ifTrue, ifFalse.operand(1)) && !condition.hasData() && !ifFalse.operand(0).hasData() && !isCarry(ifFalse.operand(0))) {
             return choice(condition.or(ifFalse.operand(0)), choice(condition, ifTrue, ifFalse.operand(1)), ifFalse.operand(2));
         }
         return condition.all.plain(CHOICE, ifTrue.width(), condition, ifTrue, ifFalse);

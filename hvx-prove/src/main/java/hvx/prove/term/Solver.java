@@ -48,6 +48,7 @@ public final class Solver implements AutoCloseable {
 
     public Solver(Limits limits) {
         Global.setParameter("memory_max_size", Integer.toString(limits.solverMegabytes()));
+        Global.setParameter("smt.arith.solver", "2"); // The older simplex takes half the time on these sums.
         this.z3 = new Context();
         this.bits = new Z3Formulas(z3);
         this.bitBlasting = z3.mkTactic("qfufbv");
