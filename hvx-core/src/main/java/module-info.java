@@ -12,16 +12,20 @@ module hvx.core {
             hvx.align,
             hvx.codegen,
             hvx.sim,
-            hvx.cli, hvx.prove;
+            hvx.cli,
+            hvx.prove;
     exports hvx.core.packet to
             hvx.codegen,
             hvx.sim,
-            hvx.cli, hvx.prove;
+            hvx.cli,
+            hvx.prove;
     exports hvx.core.meaning to
-            hvx.sim, hvx.prove;
+            hvx.sim,
+            hvx.prove;
     exports hvx.core.abi to
             hvx.codegen,
-            hvx.sim, hvx.prove;
+            hvx.sim,
+            hvx.prove;
     exports hvx.core.host to
             hvx.cli;
     exports hvx.core.asm to
@@ -37,12 +41,14 @@ module hvx.core {
             hvx.align,
             hvx.codegen,
             hvx.sim,
-            hvx.cli, hvx.prove;
+            hvx.cli,
+            hvx.prove;
     exports hvx.core.graph to
             hvx.align,
             hvx.codegen,
             hvx.sim,
-            hvx.cli, hvx.prove;
+            hvx.cli,
+            hvx.prove;
     exports hvx.core.source to
             hvx.sim,
             hvx.cli;
@@ -83,7 +89,8 @@ module hvx.core {
             hvx.align,
             hvx.codegen,
             hvx.sim,
-            hvx.cli, hvx.prove;
+            hvx.cli,
+            hvx.prove;
 
     uses hvx.core.api.Assembly.Provider;
 

@@ -7,13 +7,18 @@ module hvx.sim {
     requires org.objectweb.asm;
 
     exports hvx.sim.api;
-    exports hvx.sim.link to hvx.prove;
-    exports hvx.sim.memory to hvx.prove;
-
-    exports hvx.sim.interpreter.state to hvx.prove;
-    exports hvx.sim.interpreter.value to hvx.prove;
-    exports hvx.sim.verify to hvx.prove;
-    exports hvx.sim.verify.candidate to hvx.prove;
-    exports hvx.sim.verify.trial to hvx.prove;
-
+    exports hvx.sim.link to
+            hvx.prove;
+    exports hvx.sim.memory to
+            hvx.prove;
+    exports hvx.sim.interpreter.state to
+            hvx.prove;
+    exports hvx.sim.interpreter.value to
+            hvx.prove;
+    exports hvx.sim.verify to
+            hvx.prove;
+    exports hvx.sim.verify.candidate to
+            hvx.prove;
+    exports hvx.sim.verify.trial to
+            hvx.prove;
 }

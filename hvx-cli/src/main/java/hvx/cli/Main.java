@@ -1,6 +1,5 @@
 package hvx.cli;
 
-import hvx.cli.verify.ProveCommand;
 import static java.util.Objects.requireNonNullElse;
 
 import hvx.cli.compile.AlignCommand;
@@ -14,6 +13,7 @@ import hvx.cli.io.UserFile;
 import hvx.cli.run.ProfileCommand;
 import hvx.cli.run.RunCommand;
 import hvx.cli.run.SweepCommand;
+import hvx.cli.verify.ProveCommand;
 import hvx.cli.verify.VerifyCommand;
 import hvx.core.api.InputException;
 import hvx.core.api.Location;
@@ -52,7 +52,7 @@ public final class Main {
             AsmCommand.class,
             DisasmCommand.class,
             VerifyCommand.class,
-ProveCommand.class,
+            ProveCommand.class,
             CcCommand.class,
             CompletionCommand.class,
             CommandLine.HelpCommand.class);

@@ -45,7 +45,9 @@ class ArchitectureTest {
                 .definedBy("hvx.codegen..")
                 .layer("sim")
                 .definedBy("hvx.sim..")
-                .layer("prove").definedBy("hvx.prove..").layer("cli")
+                .layer("prove")
+                .definedBy("hvx.prove..")
+                .layer("cli")
                 .definedBy("hvx.cli..")
                 .whereLayer("core")
                 .mayNotAccessAnyLayer()
@@ -53,7 +55,9 @@ class ArchitectureTest {
                 .mayOnlyAccessLayers("core")
                 .whereLayer("codegen")
                 .mayOnlyAccessLayers("core", "align")
-                .whereLayer("prove").mayOnlyAccessLayers("core", "sim").whereLayer("sim")
+                .whereLayer("prove")
+                .mayOnlyAccessLayers("core", "sim")
+                .whereLayer("sim")
                 .mayOnlyAccessLayers("core")
                 .ensureAllClassesAreContainedInArchitecture()
                 .check(PRODUCT);
@@ -82,7 +86,8 @@ class ArchitectureTest {
         assertLayers("hvx.prove", "term", "meaning", "path", "check", "api");
     }
 
-    @Test void theCodeGeneratorIsInLayers() {
+    @Test
+    void theCodeGeneratorIsInLayers() {
         assertLayers(
                 "hvx.codegen",
                 "emit shuffle legal narrow softfloat rules",

@@ -48,7 +48,12 @@ class DebuggingTest {
         assertThat(session)
                 .containsSubsequence("stop reason = breakpoint 1.1", "`top(", "double.c:11", "(int) n = 2")
                 .containsSubsequence("r0 = 0x20000000", "0x2010000c: 3", "v1 = {64 66 68 ", " 126}")
-                .containsSubsequence("instruction step into", "double.c:8", "new value: 1", "(int) calls = 0", "exited with status = 0");
+                .containsSubsequence(
+                        "instruction step into",
+                        "double.c:8",
+                        "new value: 1",
+                        "(int) calls = 0",
+                        "exited with status = 0");
     }
 
     @Test
@@ -57,8 +62,14 @@ class DebuggingTest {
         files.compile("kernel", "-g -O0 -fPIC -mhvx", Files.readString(Path.of(SOURCE)));
         files.tool("ld.lld-22", "-shared kernel.o -o kernel.so");
 
-        assertThat(underLldb(folder.resolve("kernel.so") + " -f top o.w:64 a.w:64=ramp 2", "b kernel.c:12", "c", "ta v calls", "c"))
-                .containsSubsequence("stop reason = breakpoint 1.1", "kernel.c:12", "calls = 1", "exited with status = 0");
+        assertThat(underLldb(
+                        folder.resolve("kernel.so") + " -f top o.w:64 a.w:64=ramp 2",
+                        "b kernel.c:12",
+                        "c",
+                        "ta v calls",
+                        "c"))
+                .containsSubsequence(
+                        "stop reason = breakpoint 1.1", "kernel.c:12", "calls = 1", "exited with status = 0");
     }
 
     @Test
@@ -73,13 +84,28 @@ class DebuggingTest {
         assertThat(run.out())
                 .containsSubsequence("stop 2", "16: 32 34", "32:  0  0", "stop 3")
                 .containsSubsequence("stop 3", "#0 add at " + SOURCE + ":6:", "#1 top", "32:  64  66", "result = 2");
-        assertThat(withStops("--break double.c:6 --max-stops 1").out()).contains("stop 1").doesNotContain("stop 2");
+        assertThat(withStops("--break double.c:6 --max-stops 1").out())
+                .contains("stop 1")
+                .doesNotContain("stop 2");
     }
 
     @Test
     void assemblyHasLinesAndItsLastPacketIsWatched() {
-        assertThat(hvx("run", "-b", "o.w:2", "-s", "r0=o", "-e", "r1 = #5\nmemw(r0+#0) = r1\nmemw(r0+#4) = r1", "--watch", "o", "--break", "<-e>:3").out())
-                .containsSubsequence("stop 1, after", "o.w = 5 0", "stop 2, before <-e>:3", "stop 3, after", "o.w = 5 5");
+        assertThat(hvx(
+                                "run",
+                                "-b",
+                                "o.w:2",
+                                "-s",
+                                "r0=o",
+                                "-e",
+                                "r1 = #5\nmemw(r0+#0) = r1\nmemw(r0+#4) = r1",
+                                "--watch",
+                                "o",
+                                "--break",
+                                "<-e>:3")
+                        .out())
+                .containsSubsequence(
+                        "stop 1, after", "o.w = 5 0", "stop 2, before <-e>:3", "stop 3, after", "o.w = 5 5");
     }
 
     @ParameterizedTest

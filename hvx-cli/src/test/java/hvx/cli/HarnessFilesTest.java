@@ -32,8 +32,12 @@ class HarnessFilesTest {
     private void array(int version, String type, String order, String shape, String data) throws IOException {
         String header = "{'descr': %s, 'fortran_order': %s, 'shape': %s, }".formatted(type, order, shape);
         header += " ".repeat((version == 1 ? 117 : 115) - header.length()) + "\n";
-        String start = "\u0093NUMPY" + (char) version + "\0" + (char) header.length() + (version == 1 ? "\0" : "\0\0\0");
-        Files.writeString(folder.resolve("in.npy"), start + header + new String(HexFormat.of().parseHex(data), ISO_8859_1), ISO_8859_1);
+        String start =
+                "\u0093NUMPY" + (char) version + "\0" + (char) header.length() + (version == 1 ? "\0" : "\0\0\0");
+        Files.writeString(
+                folder.resolve("in.npy"),
+                start + header + new String(HexFormat.of().parseHex(data), ISO_8859_1),
+                ISO_8859_1);
     }
 
     @ParameterizedTest
@@ -45,7 +49,8 @@ class HarnessFilesTest {
             1; '|u1'; True;  (2, 2, 2); 0004020601050307; x.ub = 0 1 2 3 4 5 6 7
             1; '|b1'; False; (2L,);     0100;             x.ub = 1 0
             """)
-    void anArrayGivesItsTypeAndCount(int version, String type, String order, String shape, String data, String lanes) throws IOException {
+    void anArrayGivesItsTypeAndCount(int version, String type, String order, String shape, String data, String lanes)
+            throws IOException {
         array(version, type, order, shape, data);
 
         assertThat(work().hvx(RUN + "x=@in.npy -p x")).isEqualTo(new Invocation(0, lanes + "\n", ""));
@@ -64,7 +69,8 @@ class HarnessFilesTest {
             1; '|O';   (1,);         00;         x;     holds '|O'
             1; [('a')]; (1,);        00;         x;     holds structures
             """)
-    void aBadArrayIsRefusedAndNothingIsWritten(int version, String type, String shape, String data, String buffer, String error) throws IOException {
+    void aBadArrayIsRefusedAndNothingIsWritten(
+            int version, String type, String shape, String data, String buffer, String error) throws IOException {
         array(version, type, "False", shape, data);
         Path kept = work().write("out.npy", "kept");
 
@@ -116,15 +122,23 @@ class HarnessFilesTest {
     void paddingMayBeReadAndScratchWritten(String extra, @Nullable String flags, String outcome) throws IOException {
         String function = "define i32 @f(ptr %in, ptr %tmp) {\nEXTRA\n%x = load i32, ptr %in, align 1\nret i32 %x\n}";
 
-        assertThat(verdict(function.replace("EXTRA", ""), function.replace("EXTRA", extra.replace('~', '\n')), "--argument in=126 " + Objects.toString(flags, "")))
+        assertThat(verdict(
+                        function.replace("EXTRA", ""),
+                        function.replace("EXTRA", extra.replace('~', '\n')),
+                        "--argument in=126 " + Objects.toString(flags, "")))
                 .isEqualTo(outcome);
     }
 
     /** The result lies between 2 and 4, and the candidate's is three steps of 2^-22 further. */
     @ParameterizedTest
     @CsvSource({
-        "--ulps 3, same", "--ulps 2, different", "--atol 7.2e-7, same", "--atol 7e-7, different",
-        "--rtol 3.6e-7, same", "--rtol 1.7e-7, different", "--ulps 2 --atol 2.4e-7, same"
+        "--ulps 3, same",
+        "--ulps 2, different",
+        "--atol 7.2e-7, same",
+        "--atol 7e-7, different",
+        "--rtol 3.6e-7, same",
+        "--rtol 1.7e-7, different",
+        "--ulps 2 --atol 2.4e-7, same"
     })
     void eachToleranceAllowsWhatItSays(String flags, String outcome) throws IOException {
         String function = """

@@ -52,7 +52,9 @@ class LibrariesTest {
         work.compile("top", "-fPIC", TOP);
         work.write("clash.s", ".globl factor, unrelated\nunrelated: call never\n.data\nfactor: .word 9");
         work.hvx("asm clash.s -o clash.o");
-        work.tool("ld.lld-22", "-shared -s --hash-style=gnu -z pack-relative-relocs base_with_a_long_name.o -o libbase.so");
+        work.tool(
+                "ld.lld-22",
+                "-shared -s --hash-style=gnu -z pack-relative-relocs base_with_a_long_name.o -o libbase.so");
         work.tool("ld.lld-22", "-shared --hash-style=sysv top.o -L" + folder + " -lbase -o libtop.so");
         work.tool("ld.lld-22", "-shared -Bsymbolic base_with_a_long_name.o top.o -o libboth.so");
         work.tool("llvm-objcopy-22", "--strip-sections libboth.so bare.so");
@@ -63,8 +65,16 @@ class LibrariesTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "libtop.so", "libtop.so --link libbase.so", "libbase.so --link libtop.so", "bare.so", "all.a", "thin.a",
-                "top.o --link libbase.so", "top.o --link thin.a", "top.o --link base_with_a_long_name.c", "top.c --link all.a"
+                "libtop.so",
+                "libtop.so --link libbase.so",
+                "libbase.so --link libtop.so",
+                "bare.so",
+                "all.a",
+                "thin.a",
+                "top.o --link libbase.so",
+                "top.o --link thin.a",
+                "top.o --link base_with_a_long_name.c",
+                "top.c --link all.a"
             })
     void constructorsThreadVariablesAndCallsWorkInEveryForm(String files) {
         Invocation run = work.hvx("run " + files + " -f top 21 --check");
@@ -107,12 +117,14 @@ class LibrariesTest {
         byte[] library = Files.readAllBytes(folder.resolve("bare.so"));
         Random random = new Random(1);
         Files.write(folder.resolve("cut.a"), Arrays.copyOf(archive, archive.length - 100));
-        assertThat(work.hvx("run cut.a -f top 1").err()).isEqualTo("cut.a: error: the archive is damaged or cut short\n");
+        assertThat(work.hvx("run cut.a -f top 1").err())
+                .isEqualTo("cut.a: error: the archive is damaged or cut short\n");
 
         for (int trial = 0; trial < 100; trial++) {
             byte[] damaged = library.clone();
             damaged[random.nextInt(damaged.length)] = (byte) random.nextInt();
-            Throwable thrown = catchThrowable(() -> new Setup().add("damaged.so", damaged).load());
+            Throwable thrown =
+                    catchThrowable(() -> new Setup().add("damaged.so", damaged).load());
             if (thrown != null) {
                 assertThat(thrown).isInstanceOf(InputException.class);
             }
@@ -129,7 +141,8 @@ class LibrariesTest {
         work.tool("llvm-ar-22", "rc twice.a sum.o twice.o");
 
         for (String candidate : List.of("libtwice.so", "twice.a", "twice.c --link sum.o")) {
-            assertThat(work.hvx("verify --trials 10 reference.c " + candidate).out()).startsWith("@twice: same");
+            assertThat(work.hvx("verify --trials 10 reference.c " + candidate).out())
+                    .startsWith("@twice: same");
         }
         assertThat(work.hvx("verify --trials 10 twice.c libtwice.so").out()).startsWith("@twice: same");
         assertThat(work.hvx("verify reference.c twice.o --link wrong.c").out()).contains("the result differs");

@@ -47,7 +47,11 @@ record ManualFiles(Path root, Path folder) {
 
     private void make(String name, Path file) throws IOException {
         switch (name) {
-            case "examples/add.c", "examples/blend.c", "examples/blend_draft.c", "examples/blend_hvx.c", "examples/floats.c" -> {
+            case "examples/add.c",
+                    "examples/blend.c",
+                    "examples/blend_draft.c",
+                    "examples/blend_hvx.c",
+                    "examples/floats.c" -> {
                 OutsideTool.named("clang-22");
                 Files.copy(root.resolve(name), file);
             }

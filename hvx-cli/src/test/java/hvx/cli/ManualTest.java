@@ -89,7 +89,9 @@ class ManualTest {
                 continue;
             }
             Invocation done = Invocation.hvx(arguments);
-            assertThat(done.status()).as(line + "\n" + done.err()).isEqualTo(example.text().contains(": DIFFERENT") && line.startsWith("$ ") ? 1 : 0);
+            assertThat(done.status())
+                    .as(line + "\n" + done.err())
+                    .isEqualTo(example.text().contains(": DIFFERENT") && line.startsWith("$ ") ? 1 : 0);
             if (line.startsWith("$ ")) {
                 String shown = Stream.of(example.text().split("\\.\\.\\.\n", -1))
                         .map(Pattern::quote)

@@ -69,7 +69,8 @@ class SourceLinesTest {
         Invocation first = overrun(object, "o.w:8 a.w:4 b.w:8");
         Invocation second = overrun(object, "o.w:8 a.w:8 b.w:4");
 
-        assertThat(second.err().lines().toList().get(1)).isEqualTo(first.err().lines().toList().get(1));
+        assertThat(second.err().lines().toList().get(1))
+                .isEqualTo(first.err().lines().toList().get(1));
         assertThat(frames(first)).containsExactly("get (inlined) 3", "copy 10", "twice (inlined) 16", "top 20");
         assertThat(frames(second)).containsExactly("get (inlined) 3", "copy 11", "twice (inlined) 16", "top 20");
     }
@@ -136,10 +137,14 @@ class SourceLinesTest {
             MatchResult section = sections.get(trial % sections.size());
             byte[] bytes = whole.clone();
             for (int changes = 0; changes < 3; changes++) {
-                int at = Integer.parseInt(section.group(1), 16) + random.nextInt(Integer.parseInt(section.group(2), 16));
+                int at =
+                        Integer.parseInt(section.group(1), 16) + random.nextInt(Integer.parseInt(section.group(2), 16));
                 bytes[at] = (byte) random.nextInt();
             }
-            Simulator simulator = new Setup().add("damaged.o", bytes).target(TargetOverride.of(Target.DEFAULT)).load();
+            Simulator simulator = new Setup()
+                    .add("damaged.o", bytes)
+                    .target(TargetOverride.of(Target.DEFAULT))
+                    .load();
 
             assertThatThrownBy(() -> simulator.call("top", 0, 0, 0, 1))
                     .isInstanceOf(GuestFault.class)
@@ -164,13 +169,18 @@ class SourceLinesTest {
         Path json = folder.resolve("p.json");
         Path page = folder.resolve("p.html");
 
-        Invocation run = hvx("profile", source, "-f", "top", "o.w:800", "a.w:800", "b.w:800", 800, "--json", json, "--html", page);
+        Invocation run = hvx(
+                "profile", source, "-f", "top", "o.w:800", "a.w:800", "b.w:800", 800, "--json", json, "--html", page);
 
         JsonNode profile = new ObjectMapper().readTree(json.toFile());
-        assertThat(profile.get("lines").findValues("cycles").stream().mapToLong(JsonNode::asLong).sum())
+        assertThat(profile.get("lines").findValues("cycles").stream()
+                        .mapToLong(JsonNode::asLong)
+                        .sum())
                 .isEqualTo(profile.get("cycles").asLong());
         assertThat(profile.get("after").get("lines").findValuesAsText("line")).contains("3", "6");
-        assertThat(run.out()).containsPattern("<b>.c:6 +\\d+ +\\d+% +p\\[i] = v;").containsPattern("<b>.c:3 .*vmemu");
+        assertThat(run.out())
+                .containsPattern("<b>.c:6 +\\d+ +\\d+% +p\\[i] = v;")
+                .containsPattern("<b>.c:3 .*vmemu");
         assertThat(page).content().contains("&lt;b&gt;.c:12", "(x &lt; y)").doesNotContain("<b>");
     }
 
@@ -178,7 +188,8 @@ class SourceLinesTest {
     void onlySourceFilesAreQuoted() throws IOException {
         Path secret = Files.writeString(folder.resolve("notes.txt"), "private words\n");
 
-        assertThat(hvx("run", "-e", ".file 1 \"" + secret + "\"\n.loc 1 1\nr0 = memw(r1+#0)").err())
+        assertThat(hvx("run", "-e", ".file 1 \"" + secret + "\"\n.loc 1 1\nr0 = memw(r1+#0)")
+                        .err())
                 .contains("notes.txt:1")
                 .doesNotContain("private");
     }
@@ -207,7 +218,9 @@ class SourceLinesTest {
     private Path ours(Object source) {
         OutsideTool.named("clang-22");
         Path object = folder.resolve("ours.o");
-        assertThat(hvx("compile", source, "--cflag=-g", "--cflag=-fno-vectorize", "-o", object).status()).isZero();
+        assertThat(hvx("compile", source, "--cflag=-g", "--cflag=-fno-vectorize", "-o", object)
+                        .status())
+                .isZero();
         return object;
     }
 }

@@ -86,7 +86,9 @@ class ThreadsTest {
     }
 
     private static Simulator load(long seed) {
-        return Simulator.load(folder.resolve(seed % 2 == 0 ? "workers.o" : "workers.so")).seedThreads(seed).limitPackets(1_000_000);
+        return Simulator.load(folder.resolve(seed % 2 == 0 ? "workers.o" : "workers.so"))
+                .seedThreads(seed)
+                .limitPackets(1_000_000);
     }
 
     @Test
@@ -134,12 +136,15 @@ class ThreadsTest {
     void theCyclesOfTheThreadsAddUpToTheTotal() throws IOException {
         Invocation run = work.hvx("profile workers.o -f lopsided --json profile.json");
         JsonNode profile = work.json("profile.json");
-        List<Long> cycles = profile.get("threads").findValues("cycles").stream().map(JsonNode::asLong).toList();
+        List<Long> cycles = profile.get("threads").findValues("cycles").stream()
+                .map(JsonNode::asLong)
+                .toList();
 
         assertThat(run.out()).contains("Threads");
         assertThat(cycles).hasSize(4).isSorted();
         assertThat((double) cycles.get(3) / cycles.get(1)).isBetween(2.8, 3.1);
-        assertThat(cycles.stream().mapToLong(each -> each).sum()).isEqualTo(profile.get("cycles").asLong());
+        assertThat(cycles.stream().mapToLong(each -> each).sum())
+                .isEqualTo(profile.get("cycles").asLong());
     }
 
     @Test
@@ -147,6 +152,8 @@ class ThreadsTest {
         work.write("reference.c", "void iota(int *out, int n) { for (int i = 0; i < n; i++) out[i] = i; }");
 
         assertThat(work.hvx("run workers.c -f iota out.w:4 4")).isEqualTo(new Invocation(0, "out.w = 0 1 2 3\n", ""));
-        assertThat(work.hvx("verify reference.c workers.so --trials 10 --argument n=0..99").out()).startsWith("@iota: same");
+        assertThat(work.hvx("verify reference.c workers.so --trials 10 --argument n=0..99")
+                        .out())
+                .startsWith("@iota: same");
     }
 }

@@ -18,7 +18,10 @@ record Workspace(Path folder) {
     /** Makes NAME.o with clang. */
     void compile(String name, String flags, String text) throws IOException {
         write(name + ".c", text);
-        tool("clang-22", "--target=hexagon-unknown-linux-musl -mv68 -O2 -ffreestanding " + flags + " -c " + name + ".c -o " + name + ".o");
+        tool(
+                "clang-22",
+                "--target=hexagon-unknown-linux-musl -mv68 -O2 -ffreestanding " + flags + " -c " + name + ".c -o "
+                        + name + ".o");
     }
 
     void tool(String name, String command) {
@@ -27,7 +30,8 @@ record Workspace(Path folder) {
 
     Invocation hvx(String command) {
         Invocation done = Invocation.hvx(words(command));
-        return new Invocation(done.status(), done.out().replace(folder + "/", ""), done.err().replace(folder + "/", ""));
+        return new Invocation(
+                done.status(), done.out().replace(folder + "/", ""), done.err().replace(folder + "/", ""));
     }
 
     JsonNode json(String name) throws IOException {
@@ -36,7 +40,8 @@ record Workspace(Path folder) {
 
     private Object[] words(String command) {
         return Stream.of(command.split(" +"))
-                .map(word -> word.replaceFirst("\\w+\\.(c|s|ll|o|a|so|npy|json)$", Matcher.quoteReplacement(folder + "/") + "$0"))
+                .map(word -> word.replaceFirst(
+                        "\\w+\\.(c|s|ll|o|a|so|npy|json)$", Matcher.quoteReplacement(folder + "/") + "$0"))
                 .toArray();
     }
 }

@@ -1,6 +1,5 @@
 package hvx.cli.cc;
 
-import hvx.core.text.IrReader;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import hvx.cli.io.FileMode;
@@ -9,6 +8,7 @@ import hvx.core.api.InputException;
 import hvx.core.api.Source;
 import hvx.core.elf.BitcodeSection;
 import hvx.core.host.Programs;
+import hvx.core.text.IrReader;
 import hvx.sim.api.Candidate;
 import hvx.sim.api.Verdict;
 import hvx.sim.api.Verification;
@@ -81,11 +81,18 @@ record Compilation(Launcher launcher, ClangJob job, FileMode mode) {
 
     /** Returns the exit status. A file of data alone has nothing that needs a check. */
     private int verify(Verifier verifier, Source ir, byte[] code) {
-        Candidate output = job.wantsAssembly() ? Candidate.assembly(Source.of(job.output(), code)) : Candidate.object(job.output(), code);
+        Candidate output = job.wantsAssembly()
+                ? Candidate.assembly(Source.of(job.output(), code))
+                : Candidate.object(job.output(), code);
         if (launcher.proof().isPresent()) {
-            return IrReader.read(ir).definitions().isEmpty() ? 0 : launcher.proof().get().check(verifier, ir, output);
+            return IrReader.read(ir).definitions().isEmpty()
+                    ? 0
+                    : launcher.proof().get().check(verifier, ir, output);
         }
-        Verification found; try { found = verifier.verify(ir, output); } catch (InputException refusal) {
+        Verification found;
+        try {
+            found = verifier.verify(ir, output);
+        } catch (InputException refusal) {
             return unchecked(refusal.location() + ": " + refusal.what());
         }
         for (Verdict verdict : found.verdicts()) {

@@ -1,6 +1,5 @@
 package hvx.cli.cc;
 
-import hvx.sim.api.Candidate;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import hvx.cli.io.Overwrites;
@@ -10,6 +9,7 @@ import hvx.core.api.Location;
 import hvx.core.api.Source;
 import hvx.core.host.Child;
 import hvx.core.host.Programs;
+import hvx.sim.api.Candidate;
 import hvx.sim.api.Verifier;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -22,7 +22,8 @@ import java.util.stream.IntStream;
  * Stands between a build and its compiler. It asks the compiler what a command would do, and takes over only the making
  * of machine code for HVX. Any other command runs as it was given.
  */
-public record Launcher(Choices choices, Optional<Verifier> verifier, Optional<ProofCheck> proof, Optional<ServerLink> server) {
+public record Launcher(
+        Choices choices, Optional<Verifier> verifier, Optional<ProofCheck> proof, Optional<ServerLink> server) {
     /** Takes the place of the verifier's trials, and returns the exit status. */
     public interface ProofCheck {
         int check(Verifier verifier, Source input, Candidate output);

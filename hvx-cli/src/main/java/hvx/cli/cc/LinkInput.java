@@ -17,7 +17,6 @@ import java.util.Optional;
 
 /** A file that a linker reads: an archive of members, or one object, which is its own only member. */
 record LinkInput(String path, boolean isArchive, List<Member> members) {
-    
 
     @SuppressWarnings("ArrayRecordComponent") // Members are never compared.
     record Member(String name, byte[] bytes) {
@@ -69,7 +68,14 @@ record LinkInput(String path, boolean isArchive, List<Member> members) {
                     bare, bare.length + Math.floorMod(-(out.size() + Archive.HEADER_BYTES + bare.length), Long.BYTES));
             int size = name.length + member.bytes().length;
             out.writeBytes(String.format(
-                            Locale.ROOT, "%-16s%-12d%-6d%-6d%-8d%-10d`\n", Archive.LONG_NAME + name.length, 0, 0, 0, 644, size)
+                            Locale.ROOT,
+                            "%-16s%-12d%-6d%-6d%-8d%-10d`\n",
+                            Archive.LONG_NAME + name.length,
+                            0,
+                            0,
+                            0,
+                            644,
+                            size)
                     .getBytes(UTF_8));
             out.writeBytes(name);
             out.writeBytes(member.bytes());
@@ -77,6 +83,4 @@ record LinkInput(String path, boolean isArchive, List<Member> members) {
         }
         return out.toByteArray();
     }
-
-    
 }

@@ -53,9 +53,10 @@ public final class CcCommand implements Callable<Integer> {
     private AlignOptions align = new AlignOptions();
 
     @Mixin
-private ProveFlag proof = new ProveFlag();
+    private ProveFlag proof = new ProveFlag();
 
-@Mixin private CheckOptions checks = new CheckOptions();
+    @Mixin
+    private CheckOptions checks = new CheckOptions();
 
     /**
      * The command as a build nearly always gives it, with no option but {@code --strict}. Starting the parser of options
@@ -72,7 +73,12 @@ private ProveFlag proof = new ProveFlag();
     public Integer call() {
         Choices choices = new Choices(chosenBackEnd(), align.always(), remarks, checks.areAsked());
         Optional<Verifier> verifier = verify || proof.isGiven() ? Optional.of(Verifier.standard()) : Optional.empty();
-        return new Launcher(choices, verifier, proof.isGiven() ? Optional.of(proof::check) : Optional.empty(),  noServer ? Optional.empty() : ServerLink.ofLauncher()).run(command);
+        return new Launcher(
+                        choices,
+                        verifier,
+                        proof.isGiven() ? Optional.of(proof::check) : Optional.empty(),
+                        noServer ? Optional.empty() : ServerLink.ofLauncher())
+                .run(command);
     }
 
     private Choices.BackEnd chosenBackEnd() {

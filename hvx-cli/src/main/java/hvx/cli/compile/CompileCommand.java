@@ -1,10 +1,5 @@
 package hvx.cli.compile;
 
-import java.util.concurrent.Callable;
-import hvx.sim.api.Candidate;
-import hvx.core.api.Source;
-import java.nio.charset.StandardCharsets;
-import hvx.sim.api.Verifier;
 import hvx.align.cost.BackEnd;
 import hvx.cli.cc.CodeFlags;
 import hvx.cli.io.UserFile;
@@ -14,9 +9,14 @@ import hvx.codegen.driver.CompileSettings;
 import hvx.codegen.driver.PassList;
 import hvx.core.api.InputException;
 import hvx.core.api.Location;
+import hvx.core.api.Source;
 import hvx.core.ir.IrModule;
 import hvx.core.text.IrReader;
+import hvx.sim.api.Candidate;
+import hvx.sim.api.Verifier;
+import java.nio.charset.StandardCharsets;
 import java.util.Locale;
+import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -42,25 +42,34 @@ public final class CompileCommand implements Callable<Integer> {
     private LowerOptions options = new LowerOptions();
 
     @Mixin
-private ProveFlag proof = new ProveFlag();
+    private ProveFlag proof = new ProveFlag();
 
-@Override public Integer call() {
+    @Override
+    public Integer call() {
         CompileSettings settings = options.settings(BackEnd.OWN, PassList.lowerings(), input)
                 .withPositionIndependence(positionIndependent);
         input.sources().leaveOutExceptions();
         Source source = input.read();
-IrModule module = IrReader.read(source);
+        IrModule module = IrReader.read(source);
         CodeFlags flags = input.codeFlags();
         flags.refusal().ifPresent(why -> {
             throw new InputException(Location.of(module.source().name()), "cannot compile: " + why);
         });
         CodeGenerator generator = new CodeGenerator(flags.applyTo(settings));
         boolean isObject = output.argument().toLowerCase(Locale.ROOT).endsWith(".o");
-        byte[] code = isObject ? generator.object(module) : generator.assembly(module).getBytes(StandardCharsets.UTF_8);
-        int status = proof.isGiven() ? proof.check(
-                Verifier.standard().withTarget(input.target()).withRowMajor(options.isRowMajor()).withQfloatOnlyWhereAllowed(true),
-                source,
-                isObject ? Candidate.object(output.name(), code) : Candidate.assembly(Source.of(output.name(), code))) : 0;
+        byte[] code =
+                isObject ? generator.object(module) : generator.assembly(module).getBytes(StandardCharsets.UTF_8);
+        int status = proof.isGiven()
+                ? proof.check(
+                        Verifier.standard()
+                                .withTarget(input.target())
+                                .withRowMajor(options.isRowMajor())
+                                .withQfloatOnlyWhereAllowed(true),
+                        source,
+                        isObject
+                                ? Candidate.object(output.name(), code)
+                                : Candidate.assembly(Source.of(output.name(), code)))
+                : 0;
         if (status == 0) {
             output.write(code);
         }

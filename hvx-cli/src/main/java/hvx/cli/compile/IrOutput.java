@@ -1,5 +1,4 @@
 package hvx.cli.compile;
-import picocli.CommandLine.Mixin;
 
 import hvx.cli.io.UserFile;
 import hvx.cli.verify.VerifyCommand;
@@ -8,6 +7,7 @@ import hvx.sim.api.Candidate;
 import hvx.sim.api.Verification;
 import hvx.sim.api.Verification.Outcome;
 import hvx.sim.api.Verifier;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The flags of a command that writes IR: where to, and whether to check it first. */
@@ -24,9 +24,9 @@ final class IrOutput {
     private boolean verify;
 
     @Mixin
-private ProveFlag proof = new ProveFlag();
+    private ProveFlag proof = new ProveFlag();
 
-/** Returns the exit status. */
+    /** Returns the exit status. */
     int write(Source input, Source result, Verifier verifier) {
         int status = proof.check(verifier.withQfloatOnlyWhereAllowed(true), input, Candidate.ir(result));
         if (status != 0) {

@@ -1,14 +1,17 @@
 package hvx.cli.compile;
+
+import hvx.cli.verify.ProofOptions;
+import hvx.core.api.Source;
+import hvx.sim.api.Candidate;
+import hvx.sim.api.Verifier;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-import hvx.sim.api.Candidate;
-import hvx.cli.verify.ProofOptions;
-import hvx.core.api.Source;
-import hvx.sim.api.Verifier;
 /** The flag that has a command prove its own output. */
 final class ProveFlag {
-    @Option(names = "--prove", description = "Prove the result as 'hvx prove' does, with its exit status, and write it only if that is 0.")
+    @Option(
+            names = "--prove",
+            description = "Prove the result as 'hvx prove' does, with its exit status, and write it only if that is 0.")
     private boolean isGiven;
 
     @Mixin

@@ -176,7 +176,8 @@ public final class SourceOptions {
         @Override
         public void consumeParameters(Stack<String> words, ArgSpec option, CommandSpec command) {
             if (words.isEmpty()) {
-                throw new ParameterException(command.commandLine(), "Missing required parameter for option '--cflag' (FLAG)");
+                throw new ParameterException(
+                        command.commandLine(), "Missing required parameter for option '--cflag' (FLAG)");
             }
             option.<List<String>>getValue().add(words.pop());
         }

@@ -74,12 +74,13 @@ public final class ProfilePage {
                                                 SlotPicture.legend(),
                                                 ProfilePage::hotLoops),
                                         part("Source lines", span(), ProfilePage::lines),
-                                part("Blocks that each stream touches", BlockMap.legend(), BlockMap::of),
+                                        part("Blocks that each stream touches", BlockMap.legend(), BlockMap::of),
                                         part("Loops", span(), tables -> tables.loops()
                                                 .html()),
                                         report.before().profile().threads().isEmpty()
                                                 ? span()
-                                                : part("Threads", span(), tables -> tables.threads().html()),
+                                                : part("Threads", span(), tables -> tables.threads()
+                                                        .html()),
                                         part("Functions", span(), tables -> tables.functions()
                                                 .html()),
                                         part("Accesses", span(), tables -> tables.accesses()
@@ -135,7 +136,8 @@ public final class ProfilePage {
         double hottest = shown.stream().mapToLong(Profile.Line::cycles).reduce(1, Math::max);
         return shown.isEmpty()
                 ? p("The code has no source lines; build it with -g.").withClass("note")
-                : div(tables.lines(shown).html(row -> shown.get(row).cycles() / hottest)).withClass("listing lines");
+                : div(tables.lines(shown).html(row -> shown.get(row).cycles() / hottest))
+                        .withClass("listing lines");
     }
 
     private static DomContent listing(ProfileTables tables) {

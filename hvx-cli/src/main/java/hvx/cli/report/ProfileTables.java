@@ -186,9 +186,7 @@ final class ProfileTables {
     }
 
     private static String place(Profile.Packet packet) {
-        return packet.source().isEmpty()
-                ? packet.place()
-                : packet.place() + " " + withoutFolder(packet.source());
+        return packet.source().isEmpty() ? packet.place() : packet.place() + " " + withoutFolder(packet.source());
     }
 
     private static String text(Profile.Packet packet) {

@@ -28,7 +28,8 @@ final class SlotPicture {
     static DomContent of(List<Profile.Packet> body) {
         List<DomContent> rows = new ArrayList<>(List.of(tr(th("slot 3"), th("slot 2"), th("slot 1"), th("slot 0"))));
         for (Profile.Packet packet : body) {
-            rows.add(tr(cells(packet).toArray(DomContent[]::new)).withTitle((packet.place() + " " + packet.source()).strip()));
+            rows.add(tr(cells(packet).toArray(DomContent[]::new))
+                    .withTitle((packet.place() + " " + packet.source()).strip()));
             double stalled = (double) (packet.cycles() - packet.count()) / packet.count();
             if (stalled >= 0.05) {
                 String text = Figures.format("+%.1f: %s", stalled, ProfileTables.stalls(packet));

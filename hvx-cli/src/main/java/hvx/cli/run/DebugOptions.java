@@ -17,9 +17,13 @@ import picocli.CommandLine.Option;
 final class DebugOptions {
     private static final int LAST_PORT = 65535;
     private static final Pattern LINE = Pattern.compile("(.+):(\\d{1,9})");
-    private static final Pattern BYTES = Pattern.compile("(?<name>[A-Za-z_][\\w.$]*)(?<offset>[-+]\\w+)?(:(?<size>\\w+))?");
+    private static final Pattern BYTES =
+            Pattern.compile("(?<name>[A-Za-z_][\\w.$]*)(?<offset>[-+]\\w+)?(:(?<size>\\w+))?");
 
-    @Option(names = "--break", paramLabel = "FILE:LINE", description = "Stops at a line, prints what -p asks for, and goes on.")
+    @Option(
+            names = "--break",
+            paramLabel = "FILE:LINE",
+            description = "Stops at a line, prints what -p asks for, and goes on.")
     private List<String> lines = new ArrayList<>();
 
     @Option(
@@ -31,7 +35,10 @@ final class DebugOptions {
     @Option(names = "--max-stops", paramLabel = "COUNT", description = "Stops only this many times for those two.")
     private long maxStops = Long.MAX_VALUE;
 
-    @Option(names = "--gdb", paramLabel = "PORT", description = "Waits for a debugger on this port of 127.0.0.1; 0 picks a free one.")
+    @Option(
+            names = "--gdb",
+            paramLabel = "PORT",
+            description = "Waits for a debugger on this port of 127.0.0.1; 0 picks a free one.")
     private @Nullable Integer port;
 
     /** If so, the code must be machine code. */
@@ -73,8 +80,11 @@ final class DebugOptions {
 
     private static Debugger watch(String word, RunValues values, Debugger debugger) {
         Matcher parts = BYTES.matcher(word);
-        RunValues.Declared memory = (parts.matches() ? values.find(parts.group("name")) : Optional.<RunValues.Declared>empty())
-                .orElseThrow(() -> new IllegalArgumentException("no such buffer or variable; write it as out or out+16"));
+        RunValues.Declared memory = (parts.matches()
+                        ? values.find(parts.group("name"))
+                        : Optional.<RunValues.Declared>empty())
+                .orElseThrow(
+                        () -> new IllegalArgumentException("no such buffer or variable; write it as out or out+16"));
         String offset = parts.group("offset");
         int size = parts.group("size") != null
                 ? (int) RunSyntax.integer(parts.group("size"), Integer.BYTES)
@@ -82,6 +92,8 @@ final class DebugOptions {
         if (size < 1) {
             throw new IllegalArgumentException("there is no byte to watch");
         }
-        return debugger.watch(memory.buffer().address() + (offset == null ? 0 : (int) RunSyntax.integer(offset, Integer.BYTES)), size);
+        return debugger.watch(
+                memory.buffer().address() + (offset == null ? 0 : (int) RunSyntax.integer(offset, Integer.BYTES)),
+                size);
     }
 }

@@ -43,19 +43,25 @@ final class DebuggerPort implements AutoCloseable {
             for (Debugger.SymbolFile file : debugger.symbolFiles()) {
                 Path copy = lend(file);
                 String quoted = "\"" + copy.toString().replaceAll("[\"\\\\`]", "\\\\$0") + "\"";
-                opening.append(opening.isEmpty() ? "target create " : "target modules add ").append(quoted + "\n");
+                opening.append(opening.isEmpty() ? "target create " : "target modules add ")
+                        .append(quoted + "\n");
                 placing.append("target modules load --file %s --slide 0x%x\n".formatted(quoted, file.slide()));
-                notice.append("  symbols: " + copy + (file.slide() == 0 ? "" : ", moved by 0x%x".formatted(file.slide())) + "\n");
+                notice.append("  symbols: " + copy
+                        + (file.slide() == 0 ? "" : ", moved by 0x%x".formatted(file.slide())) + "\n");
             }
             Path script = Files.writeString(newFile("start.lldb"), opening + "gdb-remote " + address + "\n" + placing);
-            System.err.println(notice + "  to connect: " + ShellWords.join(List.of("lldb-22", "-s", script.toString())));
+            System.err.println(
+                    notice + "  to connect: " + ShellWords.join(List.of("lldb-22", "-s", script.toString())));
             return server.accept();
         }
     }
 
     /** The copy has a plain name, since that goes into a script. */
     private Path lend(Debugger.SymbolFile file) throws IOException {
-        String name = file.name().replaceFirst("(?s).*/", "").replaceFirst("\\(IR\\)$", "").replaceAll("[^\\w.]", "_");
+        String name = file.name()
+                .replaceFirst("(?s).*/", "")
+                .replaceFirst("\\(IR\\)$", "")
+                .replaceAll("[^\\w.]", "_");
         return Files.write(newFile(name + (files.isEmpty() ? "" : "." + files.size()) + ".elf"), file.contents());
     }
 

@@ -94,14 +94,18 @@ sealed interface GuestCode {
 
         @Override
         public boolean names(String symbol) {
-            return ElfReader.isElf(bytes) && ElfReader.read(name, bytes).symbols().stream().anyMatch(each -> each.name().equals(symbol));
+            return ElfReader.isElf(bytes)
+                    && ElfReader.read(name, bytes).symbols().stream()
+                            .anyMatch(each -> each.name().equals(symbol));
         }
 
         @Override
         public GuestCode compiled(Strategy strategy, TargetOverride target) {
             CodeGenerator generator = new CodeGenerator(
                     CompileSettings.STANDARD.withTarget(target).withStrategy(strategy));
-            return isIr() ? new Contents(name, generator.object(IrReader.read(Source.of(name, bytes))), strategy) : this;
+            return isIr()
+                    ? new Contents(name, generator.object(IrReader.read(Source.of(name, bytes))), strategy)
+                    : this;
         }
     }
 }

@@ -38,7 +38,10 @@ final class GuestOptions {
             description = "Assembly to run in place of a file. Each -e is a line.")
     private List<String> lines = new ArrayList<>();
 
-    @Option(names = "--link", paramLabel = "FILE", description = "Another object, library, or file of C, IR or assembly.")
+    @Option(
+            names = "--link",
+            paramLabel = "FILE",
+            description = "Another object, library, or file of C, IR or assembly.")
     private List<String> linked = new ArrayList<>();
 
     @Mixin
@@ -124,7 +127,8 @@ final class GuestOptions {
             GuestCode object = code.compiled(Strategy.VMEMU, target());
             Simulator compiled = load(object, setup.get());
             boolean gains = interpreted.missingSymbols().stream()
-                    .anyMatch(name -> object.names(name) && !compiled.missingSymbols().contains(name));
+                    .anyMatch(name ->
+                            object.names(name) && !compiled.missingSymbols().contains(name));
             return gains ? compiled : interpreted;
         } catch (InputException cannotCompile) {
             return interpreted;

@@ -97,7 +97,11 @@ record NumpyArray(Lanes lanes, List<Integer> shape, byte[] bytes) {
 
     /** Sizes with something between them, such as {@code 4x8} or {@code 4, 8}. */
     static List<Integer> shapeOf(String text) {
-        List<String> sizes = Pattern.compile("\\d+").matcher(text).results().map(size -> size.group()).toList();
+        List<String> sizes = Pattern.compile("\\d+")
+                .matcher(text)
+                .results()
+                .map(size -> size.group())
+                .toList();
         require(
                 sizes.size() <= MOST_DIMENSIONS && sizes.stream().allMatch(size -> size.length() < 10),
                 "has a shape that is too large");
@@ -106,14 +110,17 @@ record NumpyArray(Lanes lanes, List<Integer> shape, byte[] bytes) {
 
     /** It stops at the largest {@code int}. */
     static long countOf(List<Integer> shape) {
-        return shape.stream().mapToLong(size -> size).reduce(1, (product, size) -> Math.min(Integer.MAX_VALUE, product * size));
+        return shape.stream()
+                .mapToLong(size -> size)
+                .reduce(1, (product, size) -> Math.min(Integer.MAX_VALUE, product * size));
     }
 
     private static NumpyArray read(byte[] contents) {
         require(contents.length >= VERSION_END + Integer.BYTES, "is cut short in its header");
         int version = contents[MAGIC.length()];
         require(version >= 1 && version <= 3, "has format version " + version + ", and only 1 to 3 are read");
-        ByteBuffer file = ByteBuffer.wrap(contents).order(ByteOrder.LITTLE_ENDIAN).position(VERSION_END);
+        ByteBuffer file =
+                ByteBuffer.wrap(contents).order(ByteOrder.LITTLE_ENDIAN).position(VERSION_END);
         int length = version == 1 ? Short.toUnsignedInt(file.getShort()) : file.getInt();
         require(length >= 0 && length <= file.remaining(), "is cut short in its header");
         String header = new String(contents, file.position(), length, ISO_8859_1);
@@ -126,13 +133,15 @@ record NumpyArray(Lanes lanes, List<Integer> shape, byte[] bytes) {
         long size = countOf(shape) * lanes.bytes();
         require(
                 contents.length - start == size,
-                "is damaged: it has %d bytes of data, which is wrong for the shape %s".formatted(contents.length - start, shape));
+                "is damaged: it has %d bytes of data, which is wrong for the shape %s"
+                        .formatted(contents.length - start, shape));
         byte[] data = Arrays.copyOfRange(contents, start, contents.length);
         return new NumpyArray(lanes, shape, reordered(data, lanes.bytes(), shape, isByColumns, type.startsWith(">")));
     }
 
     private static String field(String header, String key, String value) {
-        Matcher found = Pattern.compile("['\"]" + key + "['\"]\\s*:\\s*(" + value + ")").matcher(header);
+        Matcher found =
+                Pattern.compile("['\"]" + key + "['\"]\\s*:\\s*(" + value + ")").matcher(header);
         require(found.find(), "is damaged: its header has no valid '" + key + "'");
         return found.group(1);
     }
@@ -142,11 +151,13 @@ record NumpyArray(Lanes lanes, List<Integer> shape, byte[] bytes) {
         return TYPES.keySet().stream()
                 .filter(lanes -> plain.equals(TYPES.get(lanes)))
                 .findFirst()
-                .orElseThrow(() -> new IllegalArgumentException("holds " + (type.equals("[") ? "structures" : "'" + type + "'")
-                        + "; only booleans, integers and floats of up to 64 bits are read"));
+                .orElseThrow(() ->
+                        new IllegalArgumentException("holds " + (type.equals("[") ? "structures" : "'" + type + "'")
+                                + "; only booleans, integers and floats of up to 64 bits are read"));
     }
 
-    private static byte[] reordered(byte[] data, int size, List<Integer> shape, boolean isByColumns, boolean isBigEndian) {
+    private static byte[] reordered(
+            byte[] data, int size, List<Integer> shape, boolean isByColumns, boolean isBigEndian) {
         byte[] result = new byte[data.length];
         for (int lane = 0; lane < data.length / size; lane++) {
             int target = isByColumns ? placeByRows(lane, shape) : lane;

@@ -39,10 +39,7 @@ public final class ProgressLine implements AutoCloseable {
     public void show(String done) {
         long elapsed = clock.getAsLong() - start;
         if (elapsed >= due && !isGuestInMidLine) {
-            terminal.printf(
-                    Locale.ROOT,
-                    ERASE + "hvx: %s in %d s", done,
-                    TimeUnit.NANOSECONDS.toSeconds(elapsed));
+            terminal.printf(Locale.ROOT, ERASE + "hvx: %s in %d s", done, TimeUnit.NANOSECONDS.toSeconds(elapsed));
             terminal.flush();
             isShown = true;
             due = elapsed + INTERVAL;

@@ -51,7 +51,8 @@ public final class RunCommand implements Callable<Integer> {
             arity = "0..1",
             fallbackValue = "-",
             paramLabel = "FILE",
-            description = "Also writes the results, or the fault, as JSON. Default: standard output, in place of the text.")
+            description =
+                    "Also writes the results, or the fault, as JSON. Default: standard output, in place of the text.")
     private @Nullable UserFile json;
 
     @Mixin
@@ -60,6 +61,7 @@ public final class RunCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         RunOptions.Style style = new RunOptions.Style(true, true, false, Optional.ofNullable(json), debug);
-        return options.run(debug.isWanted() ? options.codeToDebug() : options.code(), System.in, style, simulator -> {});
+        return options.run(
+                debug.isWanted() ? options.codeToDebug() : options.code(), System.in, style, simulator -> {});
     }
 }

@@ -20,7 +20,14 @@ final class RunJson {
     }
 
     static String of(Simulator simulator, RunReport report, int status) {
-        ObjectNode root = new RunJson(simulator, simulator.shape() == Simulator.Shape.PROGRAM && report.returned().isEmpty() ? "exited" : "returned", status).root;
+        ObjectNode root = new RunJson(
+                        simulator,
+                        simulator.shape() == Simulator.Shape.PROGRAM
+                                        && report.returned().isEmpty()
+                                ? "exited"
+                                : "returned",
+                        status)
+                .root;
         report.returned().ifPresent(result -> root.put("result", result.asInt()));
         ObjectNode values = root.putObject("values");
         report.arrays().forEach((name, array) -> {

@@ -29,7 +29,12 @@ import picocli.CommandLine.Parameters;
 /** What to simulate and how, for {@code hvx run} and {@code hvx profile}. */
 final class RunOptions {
     /** How a run treats {@code -f}, and what it shows. */
-    record Style(boolean callsInProgram, boolean showsChanges, boolean isSilent, Optional<UserFile> json, DebugOptions debug) {
+    record Style(
+            boolean callsInProgram,
+            boolean showsChanges,
+            boolean isSilent,
+            Optional<UserFile> json,
+            DebugOptions debug) {
         boolean keepsStandardOutputForJson() {
             return json.equals(Optional.of(UserFile.STANDARD));
         }
@@ -63,7 +68,10 @@ final class RunOptions {
             description = "Prints a buffer, a variable, a register or 'result'. Default: what changed.")
     private List<String> prints = new ArrayList<>();
 
-    @Option(names = "--save", paramLabel = "NAME=FILE", description = "Writes one of those to a file: as bytes, or as a .npy array.")
+    @Option(
+            names = "--save",
+            paramLabel = "NAME=FILE",
+            description = "Writes one of those to a file: as bytes, or as a .npy array.")
     private Map<String, UserFile> saves = new LinkedHashMap<>();
 
     @Option(
@@ -136,12 +144,17 @@ final class RunOptions {
         }
         PrintWriter errors = new PrintWriter(System.err, true, UTF_8);
         try (ProgressLine progress = new ProgressLine(errors, System::nanoTime)) {
-            OutputStream out = style.isSilent() ? OutputStream.nullOutputStream() : progress.guard(style.keepsStandardOutputForJson() ? System.err : System.out);
+            OutputStream out = style.isSilent()
+                    ? OutputStream.nullOutputStream()
+                    : progress.guard(style.keepsStandardOutputForJson() ? System.err : System.out);
             OutputStream err = style.isSilent() ? OutputStream.nullOutputStream() : progress.guard(System.err);
-            Simulator simulator = guest.load(code, function(), in, out, err).check(check).limitPackets(maxPackets).seedThreads(threadSeed);
+            Simulator simulator = guest.load(code, function(), in, out, err)
+                    .check(check)
+                    .limitPackets(maxPackets)
+                    .seedThreads(threadSeed);
             if (!style.isSilent() && !simulator.missingSymbols().isEmpty()) {
-                errors.println(code.name() + ": warning: nothing defines " + String.join(", ", simulator.missingSymbols())
-                        + "; the run fails if it gets there");
+                errors.println(code.name() + ": warning: nothing defines "
+                        + String.join(", ", simulator.missingSymbols()) + "; the run fails if it gets there");
             }
             if (interprets) {
                 simulator.interpretOnly();
@@ -202,7 +215,8 @@ final class RunOptions {
             progress.erase();
             report.printStop(heading, style.keepsStandardOutputForJson());
         };
-        int status = style.debug().around(simulator, values, printer, () -> start(simulator, shape, callee, arguments, report));
+        int status = style.debug()
+                .around(simulator, values, printer, () -> start(simulator, shape, callee, arguments, report));
         progress.erase();
         if (!style.isSilent() && (style.showsChanges() || !prints.isEmpty() || !saves.isEmpty())) {
             if (!style.keepsStandardOutputForJson()) {

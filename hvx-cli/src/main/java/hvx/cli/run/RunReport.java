@@ -63,7 +63,10 @@ final class RunReport {
 
     /** In the middle of a run, when there is no result yet. */
     void printStop(String heading, boolean avoidsStandardOutput) {
-        String text = heading + text(shown().stream().filter(word -> !RESULTS.contains(Typed.parse(word).name())).toList());
+        String text = heading
+                + text(shown().stream()
+                        .filter(word -> !RESULTS.contains(Typed.parse(word).name()))
+                        .toList());
         if (avoidsStandardOutput) {
             System.err.print(text);
         } else {
@@ -81,9 +84,13 @@ final class RunReport {
     /** No file is written unless all of them can be made. */
     void save() {
         Map<UserFile, byte[]> contents = new LinkedHashMap<>();
-        saves.forEach((word, file) -> contents.put(file, RunSyntax.about(word, () -> NumpyArray.isNamedSo(file)
-                ? array(Typed.parse(word)).encode()
-                : bytes(Typed.parse(word)))));
+        saves.forEach((word, file) -> contents.put(
+                file,
+                RunSyntax.about(
+                        word,
+                        () -> NumpyArray.isNamedSo(file)
+                                ? array(Typed.parse(word)).encode()
+                                : bytes(Typed.parse(word)))));
         contents.forEach(UserFile::write);
     }
 
@@ -91,7 +98,8 @@ final class RunReport {
     Map<String, NumpyArray> arrays() {
         Map<String, NumpyArray> arrays = new LinkedHashMap<>();
         shown().forEach(word -> arrays.put(
-                prints.contains(word) ? word : Typed.parse(word).name(), RunSyntax.about(word, () -> array(Typed.parse(word)))));
+                prints.contains(word) ? word : Typed.parse(word).name(),
+                RunSyntax.about(word, () -> array(Typed.parse(word)))));
         return arrays;
     }
 

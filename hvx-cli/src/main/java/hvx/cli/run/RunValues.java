@@ -46,8 +46,9 @@ final class RunValues {
 
     /** A buffer of the command line, or else a variable of the code. */
     Optional<Declared> find(String name) {
-        return Optional.ofNullable(buffers.get(name))
-                .or(() -> simulator.variable(name).map(variable -> new Declared(name, variable, Lanes.UB, Optional.empty())));
+        return Optional.ofNullable(buffers.get(name)).or(() -> simulator
+                .variable(name)
+                .map(variable -> new Declared(name, variable, Lanes.UB, Optional.empty())));
     }
 
     /** The type that a register is set and shown in when none is named. For a vector it follows the last one set. */
@@ -160,8 +161,9 @@ final class RunValues {
 
     private Optional<List<Integer>> shape(Matcher parts) {
         Optional<List<Integer>> ofFile = files.array(parts.group("fill")).map(NumpyArray::shape);
-        Optional<List<Integer>> stated =
-                Optional.ofNullable(parts.group("count")).filter(SHAPE.asMatchPredicate()).map(NumpyArray::shapeOf);
+        Optional<List<Integer>> stated = Optional.ofNullable(parts.group("count"))
+                .filter(SHAPE.asMatchPredicate())
+                .map(NumpyArray::shapeOf);
         if (stated.isPresent() && ofFile.isPresent() && !stated.equals(ofFile)) {
             throw new IllegalArgumentException("the file's shape is " + ofFile.get() + ", not " + stated.get());
         }
@@ -176,8 +178,9 @@ final class RunValues {
         Typed target = Typed.parse(word.substring(0, equals));
         String text = word.substring(equals + 1);
         Optional<Declared> memory = find(target.name());
-        Lanes lanes =
-                target.lanes().or(() -> files.array(text).map(NumpyArray::lanes)).orElseGet(() -> memory.map(Declared::lanes).orElseGet(() -> lanesOf(target.name())));
+        Lanes lanes = target.lanes()
+                .or(() -> files.array(text).map(NumpyArray::lanes))
+                .orElseGet(() -> memory.map(Declared::lanes).orElseGet(() -> lanesOf(target.name())));
         int size = memory.map(each -> each.buffer().size()).orElseGet(() -> simulator.register(target.name()).length);
         if (size < lanes.bytes()) {
             throw new IllegalArgumentException("a ." + lanes + " lane is larger than " + target.name());
@@ -241,7 +244,9 @@ final class RunValues {
     }
 
     private static int count(String text, Lanes lanes) {
-        long count = SHAPE.matcher(text).matches() ? NumpyArray.countOf(NumpyArray.shapeOf(text)) : RunSyntax.integer(text, Long.BYTES);
+        long count = SHAPE.matcher(text).matches()
+                ? NumpyArray.countOf(NumpyArray.shapeOf(text))
+                : RunSyntax.integer(text, Long.BYTES);
         if (count < 0 || count > MAX_BUFFER_BYTES / lanes.bytes()) {
             throw new IllegalArgumentException("a buffer holds at most " + (MAX_BUFFER_BYTES >> 20) + " MiB");
         }

@@ -45,7 +45,6 @@ final class CheckedFiles {
     @Option(names = "--link", paramLabel = "FILE", description = "Another file to link with the candidate.")
     private List<UserFile> linked = new ArrayList<>();
 
-
     @Mixin
     private TrialOptions trials = new TrialOptions();
 
@@ -58,7 +57,6 @@ final class CheckedFiles {
     @Spec(Spec.Target.MIXEE)
     private CommandSpec spec = CommandSpec.create();
 
-
     Source input() {
         input.sources().keepNames();
         input.sources().describeSource(false);
@@ -66,7 +64,10 @@ final class CheckedFiles {
     }
 
     Verifier verifier() {
-        Verifier verifier = trials.verifier().withTarget(input.target()).withRowMajor(matrices.isRowMajor()).withQfloatOnlyWhereAllowed(candidate == null);
+        Verifier verifier = trials.verifier()
+                .withTarget(input.target())
+                .withRowMajor(matrices.isRowMajor())
+                .withQfloatOnlyWhereAllowed(candidate == null);
         for (String function : functions) {
             verifier = verifier.withFunction(function);
         }
@@ -88,14 +89,17 @@ final class CheckedFiles {
                     Path.of(file.argument()), input.sources().preprocessorArguments(), input.target()));
         }
         byte[] bytes = file.bytes();
-        if (ElfReader.isElf(bytes) || Archive.isArchive(bytes) || file.argument().endsWith(".o")) {
+        if (ElfReader.isElf(bytes)
+                || Archive.isArchive(bytes)
+                || file.argument().endsWith(".o")) {
             return Candidate.object(file.name(), bytes);
         }
         Source source = input.sources().ir(file, bytes, input.target());
         // What clang has read has another name by now.
         boolean isIr = IrReader.isMeantFor(new Source(file.name(), source.text()));
         if (isIr && !linked.isEmpty()) {
-            CompileSettings asWritten = CompileSettings.STANDARD.withTarget(input.target()).withStrategy(Strategy.VMEMU);
+            CompileSettings asWritten =
+                    CompileSettings.STANDARD.withTarget(input.target()).withStrategy(Strategy.VMEMU);
             return Candidate.object(file.name(), new CodeGenerator(asWritten).object(IrReader.read(source)));
         }
         return isIr ? Candidate.ir(source) : Candidate.assembly(source);

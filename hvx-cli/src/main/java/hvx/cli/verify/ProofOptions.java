@@ -1,35 +1,48 @@
 package hvx.cli.verify;
-import picocli.CommandLine.Option;
 
-import hvx.sim.api.Candidate;
-import java.time.Duration;
+import hvx.cli.run.ProgressLine;
 import hvx.core.api.InputException;
 import hvx.core.api.Location;
-import org.jspecify.annotations.Nullable;
-import java.io.PrintWriter;
-import hvx.cli.run.ProgressLine;
+import hvx.core.api.Source;
 import hvx.prove.api.Proof;
 import hvx.prove.api.Prover;
-import hvx.core.api.Source;
-import java.nio.charset.StandardCharsets;
+import hvx.sim.api.Candidate;
 import hvx.sim.api.Verifier;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
 /** The bound and the limits of a proof. */
 public final class ProofOptions {
     private static final String SOLVER = "com.microsoft.z3.Context";
 
-    @Option(names = "--trips", paramLabel = "COUNT", description = "Accept a proof in which loops without a closed form go round at most this often.")
+    @Option(
+            names = "--trips",
+            paramLabel = "COUNT",
+            description = "Accept a proof in which loops without a closed form go round at most this often.")
     private @Nullable Integer trips;
 
-    @Option(names = "--time-limit", paramLabel = "SECONDS", description = "For the proof of each function. Default: ${DEFAULT-VALUE}.")
+    @Option(
+            names = "--time-limit",
+            paramLabel = "SECONDS",
+            description = "For the proof of each function. Default: ${DEFAULT-VALUE}.")
     private int seconds = Prover.DEFAULT_SECONDS;
 
-    @Option(names = "--memory-limit", paramLabel = "MIB", description = "For the proof of each function. Default: ${DEFAULT-VALUE}.")
+    @Option(
+            names = "--memory-limit",
+            paramLabel = "MIB",
+            description = "For the proof of each function. Default: ${DEFAULT-VALUE}.")
     private int megabytes = Prover.DEFAULT_MEGABYTES;
 
     public Proof prove(Verifier verifier, Source input, Candidate candidate) {
         requireSolver();
-        try (ProgressLine line = new ProgressLine(new PrintWriter(System.err, false, StandardCharsets.UTF_8), System::nanoTime)) {
-            return prover().withVerifier(verifier).onProgress(ProgressLine.hasTerminal() ? line::show : text -> {}).prove(input, candidate);
+        try (ProgressLine line =
+                new ProgressLine(new PrintWriter(System.err, false, StandardCharsets.UTF_8), System::nanoTime)) {
+            return prover().withVerifier(verifier)
+                    .onProgress(ProgressLine.hasTerminal() ? line::show : text -> {})
+                    .prove(input, candidate);
         }
     }
 
@@ -51,7 +64,10 @@ public final class ProofOptions {
 
     private Prover prover() {
         try {
-            return Prover.standard().withTrips(trips == null ? Prover.DEFAULT_TRIPS : trips).withTimeLimit(Duration.ofSeconds(seconds)).withMemoryLimit(megabytes);
+            return Prover.standard()
+                    .withTrips(trips == null ? Prover.DEFAULT_TRIPS : trips)
+                    .withTimeLimit(Duration.ofSeconds(seconds))
+                    .withMemoryLimit(megabytes);
         } catch (IllegalArgumentException refusal) {
             throw new InputException(Location.of("hvx"), String.valueOf(refusal.getMessage()));
         }

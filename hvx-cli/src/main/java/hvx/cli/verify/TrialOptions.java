@@ -13,7 +13,8 @@ import picocli.CommandLine.Option;
 
 /** The flags that shape the trials of the equivalence check. */
 final class TrialOptions {
-    private static final Pattern PADDING = Pattern.compile("([%@]?(?<name>[^=]+)=)?((?<before>\\d\\w*):)?(?<after>\\d\\w*)");
+    private static final Pattern PADDING =
+            Pattern.compile("([%@]?(?<name>[^=]+)=)?((?<before>\\d\\w*):)?(?<after>\\d\\w*)");
     private static final Pattern BOUND =
             Pattern.compile("%?(?<name>[^=]+)=(?<low>-?\\w+)(\\.\\.(?<high>-?\\w+)(:(?<step>\\w+))?)?");
 
@@ -88,7 +89,9 @@ final class TrialOptions {
             }
             for (String scratch : scratches) {
                 String[] parts = scratch.replaceFirst("^[%@]", "").split("=", 2);
-                verifier = parts.length == 1 ? verifier.withScratch(parts[0]) : verifier.withScratch(parts[0], bytes(parts[1]));
+                verifier = parts.length == 1
+                        ? verifier.withScratch(parts[0])
+                        : verifier.withScratch(parts[0], bytes(parts[1]));
             }
             verifier = relative == null ? verifier : verifier.withRelativeTolerance(relative);
             verifier = absolute == null ? verifier : verifier.withAbsoluteTolerance(absolute);

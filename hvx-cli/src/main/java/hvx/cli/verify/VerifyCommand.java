@@ -41,20 +41,18 @@ public final class VerifyCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Source source = files.input();
-Verification found = files.verifier().verify(source, files.candidate(source));
+        Verification found = files.verifier().verify(source, files.candidate(source));
         if (!UserFile.STANDARD.equals(json)) {
             UserFile.STANDARD.write(
-                found.verdicts().isEmpty()
-                        ? found.report()
-                        : found.verdicts().stream().map(this::report).collect(Collectors.joining()));
+                    found.verdicts().isEmpty()
+                            ? found.report()
+                            : found.verdicts().stream().map(this::report).collect(Collectors.joining()));
         }
         if (json != null) {
             json.write(VerifyJson.of(found));
         }
         return exitStatus(found.outcome());
     }
-
-
 
     private String report(Verdict verdict) {
         return verdict.report() + (verdict.outcome() == Outcome.DIFFERENT ? files.howToRepeat(verdict.function()) : "");

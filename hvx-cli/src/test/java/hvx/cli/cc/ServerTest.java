@@ -83,7 +83,10 @@ class ServerTest {
         ServerLink link = link(Files.createDirectory(folder.resolve("deep".repeat(30))), Duration.ofMinutes(1));
         Path output = folder.resolve("a.o");
         Launcher launcher = new Launcher(
-                new Choices(Choices.BackEnd.OURS_OR_CLANGS, false, false, true), Optional.empty(), Optional.empty(), Optional.of(link));
+                new Choices(Choices.BackEnd.OURS_OR_CLANGS, false, false, true),
+                Optional.empty(),
+                Optional.empty(),
+                Optional.of(link));
 
         int status = new Compilation(
                         launcher, new ClangJob(List.of("clang", "-o", output.toString(), "a.c")), FileMode.of(output))

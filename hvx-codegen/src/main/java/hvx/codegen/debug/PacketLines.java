@@ -159,8 +159,11 @@ final class PacketLines {
         }
         return Lists.mutable
                 .withAll(flow.ops(packet))
-                .select(op -> mayFault(op) && op.origin() != null && line(op.origin().sourceLocation(metadata)).equals(line(location)))
-                .collect(op -> " discriminator " + AccessTag.of(op.instruction(), calls).discriminator());
+                .select(op -> mayFault(op)
+                        && op.origin() != null
+                        && line(op.origin().sourceLocation(metadata)).equals(line(location)))
+                .collect(op -> " discriminator "
+                        + AccessTag.of(op.instruction(), calls).discriminator());
     }
 
     /** One for each line, the weightiest last. */

@@ -61,7 +61,8 @@ public record Archive(String path, List<Member> members) {
         int at = MAGIC.length();
         while (at < bytes.length) {
             String name = text(bytes, at, NAME_BYTES).strip();
-            int size = Integer.parseUnsignedInt(text(bytes, at + SIZE_AT, SIZE_BYTES).strip());
+            int size = Integer.parseUnsignedInt(
+                    text(bytes, at + SIZE_AT, SIZE_BYTES).strip());
             int start = at + HEADER_BYTES;
             boolean isTable = name.matches("/(/|SYM64/)?");
             int end = start + (isThin && !isTable ? 0 : size);

@@ -31,8 +31,10 @@ public final class DebugSection {
         } else if (bytes.length < HEADER_BYTES || (isFlagged && bytes[0] != ZLIB)) {
             return new byte[0];
         }
-        try (InputStream in = new InflaterInputStream(new ByteArrayInputStream(bytes, HEADER_BYTES, bytes.length - HEADER_BYTES))) {
-            byte[] expanded = in.readNBytes((int) Math.min(MAX_BYTES, Runtime.getRuntime().maxMemory() / 16));
+        try (InputStream in =
+                new InflaterInputStream(new ByteArrayInputStream(bytes, HEADER_BYTES, bytes.length - HEADER_BYTES))) {
+            byte[] expanded =
+                    in.readNBytes((int) Math.min(MAX_BYTES, Runtime.getRuntime().maxMemory() / 16));
             return in.read() < 0 ? expanded : new byte[0];
         } catch (IOException damaged) {
             return new byte[0];

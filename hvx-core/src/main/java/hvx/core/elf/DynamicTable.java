@@ -114,7 +114,8 @@ public final class DynamicTable {
             }
             relocations.add(new Relocation(word(at), type, word(at + 4) >>> 8, word(at + 8)));
         }
-        packedAddresses().forEach(at -> relocations.add(new Relocation(at, RelocationType.R_HEX_RELATIVE, 0, word(at))));
+        packedAddresses()
+                .forEach(at -> relocations.add(new Relocation(at, RelocationType.R_HEX_RELATIVE, 0, word(at))));
         return relocations;
     }
 
@@ -210,7 +211,10 @@ public final class DynamicTable {
     private ByteBuffer bytesAt(int address, int size) {
         for (Segment segment : file.segments()) {
             int offset = address - segment.address();
-            if (segment.type() == Segment.LOAD && offset >= 0 && size > 0 && offset <= segment.contents().length - size) {
+            if (segment.type() == Segment.LOAD
+                    && offset >= 0
+                    && size > 0
+                    && offset <= segment.contents().length - size) {
                 return ByteBuffer.wrap(segment.contents(), offset, size).order(ByteOrder.LITTLE_ENDIAN);
             }
         }
@@ -223,6 +227,7 @@ public final class DynamicTable {
 
     private InputException damaged(int address) {
         return new InputException(
-                Location.of(file.name()), "malformed ELF: the dynamic tables are damaged at address 0x%x".formatted(address));
+                Location.of(file.name()),
+                "malformed ELF: the dynamic tables are damaged at address 0x%x".formatted(address));
     }
 }

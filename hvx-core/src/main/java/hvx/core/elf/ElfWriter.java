@@ -188,7 +188,9 @@ public final class ElfWriter {
                 .put((byte) Elf.CLASS_32)
                 .put((byte) Elf.LITTLE_ENDIAN)
                 .put((byte) 1);
-        header.putShort(16, (short) (isLinked() ? 2 : 1)).putShort(18, (short) Elf.HEXAGON).putInt(20, 1);
+        header.putShort(16, (short) (isLinked() ? 2 : 1))
+                .putShort(18, (short) Elf.HEXAGON)
+                .putInt(20, 1);
         header.putInt(32, headersOffset)
                 .putInt(36, Integer.parseInt(Integer.toString(object.cpu().number()), 16));
         header.putShort(40, (short) Elf.HEADER_BYTES).putShort(46, (short) Elf.SECTION_HEADER_BYTES);
@@ -239,7 +241,8 @@ public final class ElfWriter {
         add(name(name), traits, contents, contents.length, Integer.BYTES, link, info, 0);
     }
 
-    private void add(int name, Traits traits, byte[] contents, int size, int alignment, int link, int info, int address) {
+    private void add(
+            int name, Traits traits, byte[] contents, int size, int alignment, int link, int info, int address) {
         ByteBuffer header = buffer(Elf.SECTION_HEADER_BYTES);
         header.putInt(name).putInt(traits.type()).putInt(traits.flags()).putInt(address);
         header.putInt(append(contents)).putInt(size).putInt(link).putInt(info);

@@ -76,7 +76,16 @@ public record Section(
     public Section linkedAt(int at, byte[] relocated) {
         Traits alone = new Traits(traits.type(), traits.flags() & ~(IN_GROUP | LINK_ORDER), traits.entrySize());
         return new Section(
-                name, alone, at, size, alignment, relocated, List.of(), List.of(), Optional.empty(), OptionalInt.empty());
+                name,
+                alone,
+                at,
+                size,
+                alignment,
+                relocated,
+                List.of(),
+                List.of(),
+                Optional.empty(),
+                OptionalInt.empty());
     }
 
     public boolean isAllocated() {

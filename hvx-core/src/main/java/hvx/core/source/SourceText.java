@@ -15,7 +15,8 @@ import java.util.regex.Pattern;
 /** The lines of the files that debug information names. Each file is read once, and only if it is named as source is. */
 public final class SourceText {
     /** An object must not be able to bring just any of the user's files into a report. */
-    private static final Pattern SOURCE = Pattern.compile("(?is).*\\.(c|cc|cpp|cxx|c\\+\\+|h|hh|hpp|hxx|inc|inl|s|asm|ll)");
+    private static final Pattern SOURCE =
+            Pattern.compile("(?is).*\\.(c|cc|cpp|cxx|c\\+\\+|h|hh|hpp|hxx|inc|inl|s|asm|ll)");
 
     private static final long MAX_BYTES = 16 << 20;
     private static final int MAX_WIDTH = 160;
@@ -50,7 +51,9 @@ public final class SourceText {
     /** Without its indentation. Empty if the file or the line is not there. */
     public String line(String file, int number) {
         List<String> lines = files.computeIfAbsent(file, SourceText::read);
-        String line = number < 1 || number > lines.size() ? "" : lines.get(number - 1).strip().replace('\t', ' ');
+        String line = number < 1 || number > lines.size()
+                ? ""
+                : lines.get(number - 1).strip().replace('\t', ' ');
         return line.length() > MAX_WIDTH ? line.substring(0, MAX_WIDTH) + "..." : line;
     }
 
@@ -63,7 +66,9 @@ public final class SourceText {
     private static List<String> read(String file) {
         try {
             Path path = Path.of(file).toRealPath();
-            return SOURCE.matcher(path.toString()).matches() && Files.isRegularFile(path) && Files.size(path) <= MAX_BYTES
+            return SOURCE.matcher(path.toString()).matches()
+                            && Files.isRegularFile(path)
+                            && Files.size(path) <= MAX_BYTES
                     ? new String(Files.readAllBytes(path), UTF_8).lines().toList()
                     : List.of();
         } catch (IOException | InvalidPathException unreadable) {

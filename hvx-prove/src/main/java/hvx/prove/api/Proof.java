@@ -1,8 +1,9 @@
 package hvx.prove.api;
 
-import java.util.stream.Collectors;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Collectors;
+
 /** What a {@link Prover} showed: a claim for each function, in the input's order. */
 public record Proof(List<Claim> claims) {
     /** From the best to the worst. */
@@ -29,18 +30,24 @@ public record Proof(List<Claim> claims) {
 
     /** The worst of the claims; unknown if there is none. */
     public Outcome outcome() {
-        return claims.stream().map(Claim::outcome).max(Comparator.naturalOrder()).orElse(Outcome.UNKNOWN);
+        return claims.stream()
+                .map(Claim::outcome)
+                .max(Comparator.naturalOrder())
+                .orElse(Outcome.UNKNOWN);
     }
 
     /** The claims and their assumptions as text for people, whose wording may change. */
     public String report() {
-        return claims.isEmpty() ? "unknown: the input defines no function\n" : claims.stream().map(Claim::report).collect(Collectors.joining()) + assumptions();
+        return claims.isEmpty()
+                ? "unknown: the input defines no function\n"
+                : claims.stream().map(Claim::report).collect(Collectors.joining()) + assumptions();
     }
 
     /** The end of the report, which is empty if nothing was proved. */
     public String assumptions() {
         return claims.stream().anyMatch(claim -> claim.outcome().compareTo(Outcome.BOUNDED) <= 0)
-                ? "assuming that\n" + ASSUMPTIONS.stream().map(line -> "  " + line + "\n").collect(Collectors.joining())
+                ? "assuming that\n"
+                        + ASSUMPTIONS.stream().map(line -> "  " + line + "\n").collect(Collectors.joining())
                 : "";
     }
 }

@@ -1,18 +1,19 @@
 package hvx.prove.api;
 
-import hvx.sim.api.Candidate;
-import java.util.function.Consumer;
-import java.time.Duration;
 import hvx.core.api.InputException;
 import hvx.core.api.Location;
+import hvx.core.api.Source;
 import hvx.prove.check.ProofResult;
 import hvx.prove.check.ProofSetup;
-import hvx.core.api.Source;
-import hvx.sim.verify.Subject;
-import java.util.function.Supplier;
+import hvx.sim.api.Candidate;
 import hvx.sim.api.Verdict;
 import hvx.sim.api.Verification;
 import hvx.sim.api.Verifier;
+import hvx.sim.verify.Subject;
+import java.time.Duration;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
 /**
  * Proves that a candidate refines its input IR and keeps the memory contract, or finds a call in which it does not. A
  * prover is immutable.
@@ -36,7 +37,9 @@ public final class Prover {
     }
 
     public static Prover standard() {
-        return new Prover(Verifier.standard(), new ProofSetup(DEFAULT_TRIPS, Duration.ofSeconds(DEFAULT_SECONDS), DEFAULT_MEGABYTES, line -> {}));
+        return new Prover(
+                Verifier.standard(),
+                new ProofSetup(DEFAULT_TRIPS, Duration.ofSeconds(DEFAULT_SECONDS), DEFAULT_MEGABYTES, line -> {}));
     }
 
     /** Takes the target, the functions and the bounds on arguments from a verifier, whose trials run before each proof. */
@@ -52,7 +55,9 @@ public final class Prover {
 
     /** For each function, after its trials. */
     public Prover withTimeLimit(Duration time) {
-        require(!time.isNegative() && !time.isZero() && time.toDays() < 366, "the time limit must be positive, and under a year");
+        require(
+                !time.isNegative() && !time.isZero() && time.toDays() < 366,
+                "the time limit must be positive, and under a year");
         return new Prover(verifier, new ProofSetup(setup.trips(), time, setup.megabytes(), setup.progress()));
     }
 
@@ -73,7 +78,9 @@ public final class Prover {
      * @throws InputException if either side is malformed, or if no call of a function meets the assumptions
      */
     public Proof prove(Source input, Candidate candidate) {
-        return new Proof(verifier.checks(input, candidate).stream().map(check -> prove(check, input)).toList());
+        return new Proof(verifier.checks(input, candidate).stream()
+                .map(check -> prove(check, input))
+                .toList());
     }
 
     private Claim prove(Supplier<Verdict> check, Source input) {
@@ -81,13 +88,18 @@ public final class Prover {
         Verdict tried = check.get();
         boolean differs = tried.outcome() == Verification.Outcome.DIFFERENT;
         if (differs || subject.code().isEmpty()) {
-            return new Claim(tried.function(), differs ? Proof.Outcome.DIFFERENT : Proof.Outcome.UNKNOWN, setup.trips(), tried.notes());
+            return new Claim(
+                    tried.function(),
+                    differs ? Proof.Outcome.DIFFERENT : Proof.Outcome.UNKNOWN,
+                    setup.trips(),
+                    tried.notes());
         }
         ProofResult result = setup.prove(subject, subject.code().get());
         if (result.kind() == ProofResult.Kind.VACUOUS) {
             throw new InputException(
                     Location.of(input.name()),
-                    "the assumptions contradict each other: no call of @" + tried.function() + " keeps to the bounds and the attributes, and has defined behaviour");
+                    "the assumptions contradict each other: no call of @" + tried.function()
+                            + " keeps to the bounds and the attributes, and has defined behaviour");
         }
         return new Claim(tried.function(), Proof.Outcome.valueOf(result.kind().name()), setup.trips(), result.notes());
     }

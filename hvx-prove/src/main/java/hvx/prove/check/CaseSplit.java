@@ -1,30 +1,32 @@
 package hvx.prove.check;
 
-import org.eclipse.collections.api.list.MutableList;
+import static java.util.Objects.requireNonNull;
+
+import hvx.prove.meaning.LaneRow;
 import hvx.prove.term.BitVector;
-import java.math.BigInteger;
 import hvx.prove.term.FormulaKind;
 import hvx.prove.term.Formulas;
+import hvx.prove.term.Solver;
+import hvx.prove.term.Valuation;
+import java.math.BigInteger;
 import java.util.HashMap;
-import hvx.prove.meaning.LaneRow;
 import java.util.LinkedHashSet;
 import java.util.List;
-import org.eclipse.collections.api.factory.Lists;
 import java.util.Map;
 import java.util.Optional;
-import org.eclipse.collections.api.tuple.Pair;
 import java.util.Set;
-import hvx.prove.term.Solver;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.tuple.Pair;
 import org.eclipse.collections.impl.tuple.Tuples;
-import hvx.prove.term.Valuation;
-import static java.util.Objects.requireNonNull;
+
 /**
  * Shows that two values agree, one case at a time. The solver picks a run, which settles where each byte comes from. What is
  * left is arithmetic on a few bytes, the same in most cases, and is proved by itself. All runs with those same sources
  * are then struck out, until none is left. So no query has both the addresses and the multipliers in it.
  */
 final class CaseSplit {
-    
+
     private final Formulas all;
     private final Valuation run;
 
@@ -32,21 +34,22 @@ final class CaseSplit {
     private final Set<BitVector> conditions = new LinkedHashSet<>();
 
     /** Which reads are of one byte, in this run at least. */
-private final Set<BitVector> coincidences = new LinkedHashSet<>();
+    private final Set<BitVector> coincidences = new LinkedHashSet<>();
 
-private final Map<BitVector, BitVector> settled = new HashMap<>();
+    private final Map<BitVector, BitVector> settled = new HashMap<>();
 
     /** For each place that is read, the first read of it and the symbol that stands for its byte. */
     private final Map<List<Object>, Pair<BitVector, BitVector>> bytes = new HashMap<>();
 
-    private CaseSplit( Formulas all, Valuation run) {
-        
+    private CaseSplit(Formulas all, Valuation run) {
+
         this.all = all;
         this.run = run;
     }
 
     /** What is true of some run in which the candidate's lane does not refine the input's, if there is one. */
-    static Optional<BitVector> findDifference(Solver solver, Suspicions facts, BitVector among, LaneRow input, LaneRow candidate) {
+    static Optional<BitVector> findDifference(
+            Solver solver, Suspicions facts, BitVector among, LaneRow input, LaneRow candidate) {
         Formulas all = among.all();
         BitVector differs = refines(input, candidate).not();
         BitVector left = among;
@@ -58,14 +61,19 @@ private final Map<BitVector, BitVector> settled = new HashMap<>();
             CaseSplit split = new CaseSplit(all, run);
             BitVector claim = refines(input.map(split::settle), candidate.map(split::settle));
             BitVector within = all.allOf(split.conditions);
-            // Addresses mostly agree throughout the case. Striking out less than all of it would make every later query harder.
+            // Addresses mostly agree throughout the case. Striking out less than all of it would make every later query
+            // harder.
             MutableList<BitVector> doubted = Lists.mutable.withAll(split.coincidences);
-            for (Optional<Valuation> other = Optional.of(run); other.isPresent(); other = facts.find(among.and(within).and(all.allOf(doubted).not()), false)) {
+            for (Optional<Valuation> other = Optional.of(run);
+                    other.isPresent();
+                    other = facts.find(among.and(within).and(all.allOf(doubted).not()), false)) {
                 Valuation values = other.get();
                 within = within.and(all.allOf(doubted.reject(values::holds)));
                 doubted = doubted.select(values::holds);
             }
-            if (!solver.shows(List.of(), claim) && facts.find(among.and(within).and(claim.not()), false).isPresent() && facts.find(among.and(within).and(differs), true).isPresent()) {
+            if (!solver.shows(List.of(), claim)
+                    && facts.find(among.and(within).and(claim.not()), false).isPresent()
+                    && facts.find(among.and(within).and(differs), true).isPresent()) {
                 return Optional.of(among.and(within).and(differs));
             }
             left = left.and(within.not());
@@ -108,9 +116,11 @@ private final Map<BitVector, BitVector> settled = new HashMap<>();
     private BitVector symbolOf(BitVector read) {
         BigInteger address = run.of(read.operand(0));
         List<Object> steady = List.of(read.name(), address, BigInteger.ZERO);
-        boolean isSteady = bytes.containsKey(steady) && requireNonNull(bytes.get(steady)).getOne().operand(1).isZero() ;
+        boolean isSteady = bytes.containsKey(steady)
+                && requireNonNull(bytes.get(steady)).getOne().operand(1).isZero();
         List<Object> place = isSteady ? steady : List.of(read.name(), address, run.of(read.operand(1)));
-        Pair<BitVector, BitVector> first = bytes.computeIfAbsent(place, absent -> Tuples.pair(read, all.byteOf("case", all.word(bytes.size()), all.word(0))));
+        Pair<BitVector, BitVector> first = bytes.computeIfAbsent(
+                place, absent -> Tuples.pair(read, all.byteOf("case", all.word(bytes.size()), all.word(0))));
         coincidences.add(read.operand(0).equalTo(first.getOne().operand(0)));
         if (!isSteady) {
             coincidences.add(read.operand(1).equalTo(first.getOne().operand(1)));

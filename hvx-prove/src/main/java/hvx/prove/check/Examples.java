@@ -1,22 +1,23 @@
 package hvx.prove.check;
 
-import hvx.prove.term.BitVector;
 import hvx.core.ir.Argument;
-import java.math.BigInteger;
+import hvx.core.ir.Type;
+import hvx.prove.meaning.LaneRow;
+import hvx.prove.path.SymbolicCall;
+import hvx.prove.term.BitVector;
+import hvx.prove.term.FormulaKind;
+import hvx.prove.term.Solver;
+import hvx.prove.term.Valuation;
+import hvx.sim.interpreter.value.MarkedBytes;
 import hvx.sim.verify.trial.Buffers;
 import hvx.sim.verify.trial.Example;
-import hvx.prove.term.FormulaKind;
-import org.eclipse.collections.api.list.ImmutableList;
-import hvx.prove.meaning.LaneRow;
+import java.math.BigInteger;
 import java.util.List;
-import hvx.sim.interpreter.value.MarkedBytes;
 import java.util.Optional;
-import hvx.prove.term.Solver;
 import java.util.SortedMap;
-import hvx.prove.path.SymbolicCall;
 import java.util.TreeMap;
-import hvx.core.ir.Type;
-import hvx.prove.term.Valuation;
+import org.eclipse.collections.api.list.ImmutableList;
+
 /** Turns what the solver finds into a call that the simulator can run. */
 public record Examples(SymbolicCall call, java.util.function.Function<Example, Optional<List<String>>> simulator) {
     /** A short run is wanted. Numbers are tried at these magnitudes, and then at any. */
@@ -24,9 +25,13 @@ public record Examples(SymbolicCall call, java.util.function.Function<Example, O
 
     /** What the simulator says of a run in which all this holds, if it sees a difference. */
     Optional<List<String>> replay(Solver solver, ImmutableList<BitVector> failure) {
-        ImmutableList<BitVector> placed = failure.newWithAll(call.function.arguments().select(each -> each.type() instanceof Type.Pointer).collect(this::hasBuffer));
+        ImmutableList<BitVector> placed = failure.newWithAll(call.function
+                .arguments()
+                .select(each -> each.type() instanceof Type.Pointer)
+                .collect(this::hasBuffer));
         for (int bits : MAGNITUDE_BITS) {
-            Optional<List<String>> seen = solver.find(smallWherePossible(solver, placed, bits).castToList(), call.all.truth(true))
+            Optional<List<String>> seen = solver.find(
+                            smallWherePossible(solver, placed, bits).castToList(), call.all.truth(true))
                     .flatMap(run -> simulator.apply(exampleOf(run, failure)));
             if (seen.isPresent()) {
                 return seen;
@@ -37,7 +42,9 @@ public record Examples(SymbolicCall call, java.util.function.Function<Example, O
 
     private ImmutableList<BitVector> smallWherePossible(Solver solver, ImmutableList<BitVector> facts, int bits) {
         ImmutableList<BitVector> more = facts;
-        for (Argument argument : call.function.arguments().select(each -> each.type() instanceof Type.Int number && number.bits() > bits)) {
+        for (Argument argument : call.function
+                .arguments()
+                .select(each -> each.type() instanceof Type.Int number && number.bits() > bits)) {
             BitVector isSmall = call.argument(argument).value().below(1L << bits);
             more = solver.find(more.castToList(), isSmall).isPresent() ? more.newWith(isSmall) : more;
         }
@@ -47,19 +54,31 @@ public record Examples(SymbolicCall call, java.util.function.Function<Example, O
     /** It lies in its own buffer, or in that of a pointer that it may overlap. */
     private BitVector hasBuffer(Argument pointer) {
         BitVector address = call.argument(pointer).value();
-        return call.all.anyOf(call.function.arguments()
-                .select(other -> other.equals(pointer) || (other.type() instanceof Type.Pointer && other.id() < pointer.id() && !other.attributes().has("noalias") && !pointer.attributes().has("noalias")))
-                .collect(owner -> address.plus(-Example.home(owner, call.function)).below(owner.equals(pointer) ? Buffers.REACH / 2 : Buffers.REACH * 16)));
+        return call.all.anyOf(call.function
+                .arguments()
+                .select(other -> other.equals(pointer)
+                        || (other.type() instanceof Type.Pointer
+                                && other.id() < pointer.id()
+                                && !other.attributes().has("noalias")
+                                && !pointer.attributes().has("noalias")))
+                .collect(owner -> address.plus(-Example.home(owner, call.function))
+                        .below(owner.equals(pointer) ? Buffers.REACH / 2 : Buffers.REACH * 16)));
     }
 
     private Example exampleOf(Valuation run, ImmutableList<BitVector> failure) {
         SortedMap<Integer, Byte> memory = new TreeMap<>(Integer::compareUnsigned);
         for (BitVector read : call.all.allOf(failure).parts()) {
             if (read.is(FormulaKind.BYTE) && call.isMemory(read.name())) {
-                memory.putIfAbsent(run.of(read.operand(0)).intValue(), run.of(read).byteValue());
+                memory.putIfAbsent(
+                        run.of(read.operand(0)).intValue(), run.of(read).byteValue());
             }
         }
-        return new Example(call.function.arguments().collect(argument -> bytesOf(call.argument(argument), run)).castToList(), memory);
+        return new Example(
+                call.function
+                        .arguments()
+                        .collect(argument -> bytesOf(call.argument(argument), run))
+                        .castToList(),
+                memory);
     }
 
     private static MarkedBytes bytesOf(LaneRow row, Valuation run) {

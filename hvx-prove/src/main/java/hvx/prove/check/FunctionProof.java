@@ -1,19 +1,20 @@
 package hvx.prove.check;
 
-import hvx.prove.term.BitVector;
-import java.util.function.Consumer;
 import hvx.prove.path.Explorer;
 import hvx.prove.path.Happening;
-import org.eclipse.collections.api.list.ImmutableList;
+import hvx.prove.path.Side;
+import hvx.prove.path.SymbolicCall;
+import hvx.prove.term.BitVector;
+import hvx.prove.term.Solver;
+import hvx.prove.term.Unknown;
 import java.util.LinkedHashSet;
 import java.util.List;
-import org.eclipse.collections.api.factory.Lists;
-import org.eclipse.collections.api.list.MutableList;
 import java.util.Set;
-import hvx.prove.path.Side;
-import hvx.prove.term.Solver;
-import hvx.prove.path.SymbolicCall;
-import hvx.prove.term.Unknown;
+import java.util.function.Consumer;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.MutableList;
+
 /** Follows each path of the input, and under its facts each path of the candidate. */
 public final class FunctionProof implements Explorer.Judge {
     /** Ends the proof with a difference that the simulator has seen too. */
@@ -41,7 +42,8 @@ public final class FunctionProof implements Explorer.Judge {
     private int pairs;
 
     /** Takes how often a loop without a closed form may go round. */
-    public FunctionProof(SymbolicCall call, Solver solver, Side candidate, int bound, Examples examples, Consumer<String> progress) {
+    public FunctionProof(
+            SymbolicCall call, Solver solver, Side candidate, int bound, Examples examples, Consumer<String> progress) {
         this.call = call;
         this.solver = solver;
         this.candidate = candidate;
@@ -55,15 +57,26 @@ public final class FunctionProof implements Explorer.Judge {
         try {
             explore(input, facts);
         } catch (Refuted refuted) {
-            return new ProofResult(ProofResult.Kind.DIFFERENT, String.valueOf(refuted.getMessage()).lines().toList());
+            return new ProofResult(
+                    ProofResult.Kind.DIFFERENT,
+                    String.valueOf(refuted.getMessage()).lines().toList());
         }
         if (doubts.notEmpty()) {
             return new ProofResult(ProofResult.Kind.UNKNOWN, doubts.distinct().take(3));
         } else if (paths == 0 && !cuts.isEmpty()) {
-            return new ProofResult(ProofResult.Kind.UNKNOWN, List.of("no run ends within " + bound + " trips of the loop at " + cuts.iterator().next()));
+            return new ProofResult(
+                    ProofResult.Kind.UNKNOWN,
+                    List.of("no run ends within " + bound + " trips of the loop at "
+                            + cuts.iterator().next()));
         }
-        List<String> notes = cuts.stream().map(loop -> "no closed form was found for the loop at " + loop).toList();
-        return new ProofResult(paths == 0 ? ProofResult.Kind.VACUOUS : cuts.isEmpty() ? ProofResult.Kind.PROVED : ProofResult.Kind.BOUNDED, notes);
+        List<String> notes = cuts.stream()
+                .map(loop -> "no closed form was found for the loop at " + loop)
+                .toList();
+        return new ProofResult(
+                paths == 0
+                        ? ProofResult.Kind.VACUOUS
+                        : cuts.isEmpty() ? ProofResult.Kind.PROVED : ProofResult.Kind.BOUNDED,
+                notes);
     }
 
     private void explore(Side input, ImmutableList<BitVector> facts) {
@@ -135,7 +148,8 @@ public final class FunctionProof implements Explorer.Judge {
     }
 
     void countPair() {
-        progress.accept("@" + call.function.name() + ": " + ++pairs + " pairs of paths, " + solver.queries() + " queries");
+        progress.accept(
+                "@" + call.function.name() + ": " + ++pairs + " pairs of paths, " + solver.queries() + " queries");
     }
 
     /**

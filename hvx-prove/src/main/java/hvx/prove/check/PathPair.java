@@ -1,30 +1,30 @@
 package hvx.prove.check;
 
-import org.eclipse.collections.api.factory.Lists;
-import org.eclipse.collections.api.list.MutableList;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import static java.util.Objects.requireNonNull;
-import java.math.BigInteger;
-import hvx.prove.term.BitVector;
+
+import hvx.prove.meaning.LaneRow;
 import hvx.prove.path.Contents;
 import hvx.prove.path.Explorer;
+import hvx.prove.path.Happening;
+import hvx.prove.path.Side;
+import hvx.prove.path.Space;
+import hvx.prove.term.BitVector;
 import hvx.prove.term.FormulaKind;
 import hvx.prove.term.Formulas;
-import hvx.prove.path.Happening;
-import org.eclipse.collections.api.list.ImmutableList;
-import hvx.prove.meaning.LaneRow;
-import java.util.List;
-import org.eclipse.collections.api.set.MutableSet;
-import java.util.Optional;
-import java.util.Set;
-import org.eclipse.collections.api.factory.Sets;
-import hvx.prove.path.Side;
 import hvx.prove.term.Solver;
-import hvx.prove.path.Space;
 import hvx.prove.term.Substitution;
 import hvx.prove.term.Unknown;
 import hvx.prove.term.Valuation;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.factory.Sets;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.set.MutableSet;
+
 /** Holds all the paths of the candidate to one path of the input. */
 final class PathPair implements Explorer.Judge {
     private final FunctionProof proof;
@@ -48,8 +48,12 @@ final class PathPair implements Explorer.Judge {
         this.solver = proof.solver();
         this.footprint = new TouchedBytes(all, input.accesses());
         // A block may hold bytes of two spaces.
-        MutableSet<Space> written = Sets.mutable.withAll(input.state().writtenSpaces()).select(Space::isPublic);
-        this.unsteady = input.accesses().collect(Happening.Access::space).select(space -> space.isPublic() && written.anySatisfy(other -> !other.equals(space))).toSet();
+        MutableSet<Space> written =
+                Sets.mutable.withAll(input.state().writtenSpaces()).select(Space::isPublic);
+        this.unsteady = input.accesses()
+                .collect(Happening.Access::space)
+                .select(space -> space.isPublic() && written.anySatisfy(other -> !other.equals(space)))
+                .toSet();
     }
 
     void explore(Side candidate, int bound) {
@@ -58,10 +62,18 @@ final class PathPair implements Explorer.Judge {
     }
 
     private BitVector steady(BitVector part) {
-        Space space = part.is(FormulaKind.BYTE) ? unsteady.stream().filter(each -> each.name().equals(part.name())).findFirst().orElse(null) : null;
+        Space space = part.is(FormulaKind.BYTE)
+                ? unsteady.stream()
+                        .filter(each -> each.name().equals(part.name()))
+                        .findFirst()
+                        .orElse(null)
+                : null;
         return space == null
                 ? part
-                : all.byteOf(part.name(), part.operand(0), footprint.meets(space, part.operand(0), 1).choose(all.word(0), part.operand(1)));
+                : all.byteOf(
+                        part.name(),
+                        part.operand(0),
+                        footprint.meets(space, part.operand(0), 1).choose(all.word(0), part.operand(1)));
     }
 
     private BitVector steadied(BitVector formula) {
@@ -72,7 +84,9 @@ final class PathPair implements Explorer.Judge {
     private Optional<Valuation> find(ImmutableList<BitVector> facts, BitVector wish, boolean isThorough) {
         List<BitVector> known = facts.collect(this::steadied).castToList();
         Optional<Valuation> found = solver.find(known, steadied(wish));
-        return isThorough && found.isPresent() && !found.get().holds(footprint.staysInMemory()) ? solver.find(known, steadied(wish).and(footprint.staysInMemory())) : found;
+        return isThorough && found.isPresent() && !found.get().holds(footprint.staysInMemory())
+                ? solver.find(known, steadied(wish).and(footprint.staysInMemory()))
+                : found;
     }
 
     @Override
@@ -87,13 +101,17 @@ final class PathPair implements Explorer.Judge {
 
     @Override
     public void check(ImmutableList<BitVector> facts, List<Happening> happenings) {
-        MutableList<Happening.Condition> conditions = Lists.mutable.withAll(happenings).selectInstancesOf(Happening.Condition.class);
+        MutableList<Happening.Condition> conditions =
+                Lists.mutable.withAll(happenings).selectInstancesOf(Happening.Condition.class);
         if (!shows(facts, all.allOf(conditions.collect(Happening.Condition::truth)))) {
             conditions.each(condition -> require(facts, condition.truth(), condition.otherwise()));
         }
         for (Happening.Access access : Lists.mutable.withAll(happenings).selectInstancesOf(Happening.Access.class)) {
             if (access.space().isPublic() && input.cutAt().isEmpty() && !shows(facts, keepsContract(access, true))) {
-                require(facts, keepsContract(access, false), access.where() + " touches a block that the input does not");
+                require(
+                        facts,
+                        keepsContract(access, false),
+                        access.where() + " touches a block that the input does not");
             }
         }
         for (Happening each : happenings) {
@@ -109,22 +127,35 @@ final class PathPair implements Explorer.Judge {
 
     /** Whether it writes only what the input leaves there in the end. That is far easier to show than what all stores leave. */
     private boolean isFinal(ImmutableList<BitVector> facts, Happening.Access store) {
-        int bits = store.size().isConstant() ? Math.max(1, store.size().value().subtract(BigInteger.ONE).bitLength()) : Integer.SIZE;
-        BitVector address = store.address().plus(all.variable("byte" + bits, bits).resized(Integer.SIZE));
+        int bits = store.size().isConstant()
+                ? Math.max(1, store.size().value().subtract(BigInteger.ONE).bitLength())
+                : Integer.SIZE;
+        BitVector address =
+                store.address().plus(all.variable("byte" + bits, bits).resized(Integer.SIZE));
         Contents wanted = input.state().contents(store.space()).at(address, all.word(0));
         Contents found = requireNonNull(store.written()).at(address, all.word(0));
-        BitVector among = store.repetition() == null ? found.isWritten() : found.isWritten().and(store.repetition().holds());
+        BitVector among = store.repetition() == null
+                ? found.isWritten()
+                : found.isWritten().and(store.repetition().holds());
         return difference(facts, among, wanted.bytes(), found.bytes()).isEmpty();
-
     }
 
     private BitVector keepsContract(Happening.Access access, boolean onlyNearest) {
         int block = proof.call().target.vectorBytes();
         BitVector within = all.variable("within", Integer.SIZE);
-        BitVector happens = access.repetition() == null ? access.happens() : access.happens().and(access.repetition().holds());
+        BitVector happens = access.repetition() == null
+                ? access.happens()
+                : access.happens().and(access.repetition().holds());
         boolean isShort = access.size().isConstant() && access.size().value().intValueExact() <= block;
-        List<BitVector> bytes = isShort ? List.of(access.address(), access.address().plus(access.size()).plus(-1)) : List.of(access.address().plus(within));
-        BitVector isTouched = all.allOf(bytes.stream().map(each -> each.and(each.of(-block))).map(start -> onlyNearest ? footprint.meetsNearest(access.space(), start, block) : footprint.meets(access.space(), start, block)).toList());
+        List<BitVector> bytes = isShort
+                ? List.of(access.address(), access.address().plus(access.size()).plus(-1))
+                : List.of(access.address().plus(within));
+        BitVector isTouched = all.allOf(bytes.stream()
+                .map(each -> each.and(each.of(-block)))
+                .map(start -> onlyNearest
+                        ? footprint.meetsNearest(access.space(), start, block)
+                        : footprint.meets(access.space(), start, block))
+                .toList());
         return (isShort ? happens : happens.and(within.below(access.size()))).implies(isTouched);
     }
 
@@ -143,38 +174,70 @@ final class PathPair implements Explorer.Judge {
         ImmutableList<BitVector> facts = candidate.facts();
         boolean isWhole = input.cutAt().isEmpty() && candidate.cutAt().isEmpty();
         candidate.cutAt().ifPresent(proof::cut);
-        for (Space space : Sets.mutable.withAll(input.state().writtenSpaces()).withAll(candidate.state().writtenSpaces()).select(Space::isPublic).toSortedListBy(Space::name)) {
+        for (Space space : Sets.mutable
+                .withAll(input.state().writtenSpaces())
+                .withAll(candidate.state().writtenSpaces())
+                .select(Space::isPublic)
+                .toSortedListBy(Space::name)) {
             BitVector address = baseOf(space).plus(all.variable("offset", Integer.SIZE));
             Contents wanted = input.state().contents(space).at(address, all.word(0));
             Contents found = candidate.state().contents(space).at(address, all.word(0));
             if (input.cutAt().isEmpty()) {
-                require(facts, found.isWritten().implies(wanted.isWritten()), "it writes a byte of " + space.name() + " that the input does not");
+                require(
+                        facts,
+                        found.isWritten().implies(wanted.isWritten()),
+                        "it writes a byte of " + space.name() + " that the input does not");
             }
-                        if (storesAreFinal && (!isWhole || shows(facts, wanted.isWritten().implies(found.isWritten())))) {
+            if (storesAreFinal && (!isWhole || shows(facts, wanted.isWritten().implies(found.isWritten())))) {
                 continue;
             }
-            // Of runs that go on, only what both have written so far can be compared, and a difference may yet be mended.
-            compare(facts, isWhole ? wanted.isWritten() : wanted.isWritten().and(found.isWritten()), wanted.bytes(), found.bytes(), "a byte of " + space.name(), isWhole);
+            // Of runs that go on, only what both have written so far can be compared, and a difference may yet be
+            // mended.
+            compare(
+                    facts,
+                    isWhole ? wanted.isWritten() : wanted.isWritten().and(found.isWritten()),
+                    wanted.bytes(),
+                    found.bytes(),
+                    "a byte of " + space.name(),
+                    isWhole);
         }
         for (int leaf = 0; isWhole && leaf < input.result().size(); leaf++) {
             LaneRow wanted = input.result().get(leaf);
             BitVector lane = all.variable("lane", Integer.SIZE);
-            compare(facts, lane.below(wanted.lanes()), wanted.lane(lane), candidate.result().get(leaf).lane(lane), "the result", true);
+            compare(
+                    facts,
+                    lane.below(wanted.lanes()),
+                    wanted.lane(lane),
+                    candidate.result().get(leaf).lane(lane),
+                    "the result",
+                    true);
         }
         proof.countPair();
     }
 
     /** Addresses are counted from here, so that this pointer drops out of them. */
     private BitVector baseOf(Space space) {
-        return input.accesses().detectOptional(each -> each.space().equals(space) && each.written() != null).map(Happening.Access::first).orElse(all.word(0));
+        return input.accesses()
+                .detectOptional(each -> each.space().equals(space) && each.written() != null)
+                .map(Happening.Access::first)
+                .orElse(all.word(0));
     }
 
-    private void compare(ImmutableList<BitVector> facts, BitVector among, LaneRow wanted, LaneRow found, String what, boolean counts) {
-        difference(facts, among, wanted, found).ifPresent(failure -> suspect(facts, failure, what + " differs", counts));
+    private void compare(
+            ImmutableList<BitVector> facts,
+            BitVector among,
+            LaneRow wanted,
+            LaneRow found,
+            String what,
+            boolean counts) {
+        difference(facts, among, wanted, found)
+                .ifPresent(failure -> suspect(facts, failure, what + " differs", counts));
     }
 
-    private Optional<BitVector> difference(ImmutableList<BitVector> facts, BitVector among, LaneRow wanted, LaneRow found) {
-        return CaseSplit.findDifference(solver, (wish, isThorough) -> find(facts, wish, isThorough), among, wanted, found);
+    private Optional<BitVector> difference(
+            ImmutableList<BitVector> facts, BitVector among, LaneRow wanted, LaneRow found) {
+        return CaseSplit.findDifference(
+                solver, (wish, isThorough) -> find(facts, wish, isThorough), among, wanted, found);
     }
 
     @Override

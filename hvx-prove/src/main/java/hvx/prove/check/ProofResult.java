@@ -1,6 +1,7 @@
 package hvx.prove.check;
 
 import java.util.List;
+
 /**
  * How the proof of one function has ended.
  *
@@ -8,5 +9,11 @@ import java.util.List;
  */
 public record ProofResult(Kind kind, List<String> notes) {
     /** From the best to the worst. */
-    public enum Kind { PROVED, BOUNDED, UNKNOWN, DIFFERENT, VACUOUS }
+    public enum Kind {
+        PROVED,
+        BOUNDED,
+        UNKNOWN,
+        DIFFERENT,
+        VACUOUS
+    }
 }

@@ -1,34 +1,33 @@
 package hvx.prove.check;
 
-import hvx.sim.verify.Subject;
-import hvx.prove.term.BitVector;import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
-
-import hvx.core.ir.Argument;
-import hvx.sim.verify.candidate.CandidateCode;
-import java.util.function.Consumer;
-import java.time.Duration;
-import hvx.sim.verify.trial.Example;
-import hvx.prove.term.Formulas;
-import hvx.core.ir.Function;
-import org.eclipse.collections.api.list.ImmutableList;
-import hvx.sim.verify.candidate.IrCandidate;
-import hvx.prove.path.IrSide;
-import hvx.prove.term.Limits;
-import java.util.List;
-import hvx.sim.verify.candidate.MachineCandidate;
-import hvx.prove.path.MachineSide;
-import java.util.Map;
-import java.util.Optional;
-import hvx.prove.path.Side;
-import hvx.prove.term.Solver;
-import hvx.sim.verify.trial.StridedRange;
-import hvx.prove.path.SymbolicCall;
-import hvx.core.api.Target;
-import hvx.core.api.TargetOverride;
-import hvx.core.ir.Type;
-import hvx.prove.term.Unknown;
 import static java.util.Objects.requireNonNull;
+
+import hvx.core.api.Target;
+import hvx.core.ir.Argument;
+import hvx.core.ir.Function;
+import hvx.core.ir.Type;
+import hvx.prove.path.IrSide;
+import hvx.prove.path.MachineSide;
+import hvx.prove.path.Side;
+import hvx.prove.path.SymbolicCall;
+import hvx.prove.term.BitVector;
+import hvx.prove.term.Formulas;
+import hvx.prove.term.Limits;
+import hvx.prove.term.Solver;
+import hvx.prove.term.Unknown;
+import hvx.sim.verify.Subject;
+import hvx.sim.verify.candidate.CandidateCode;
+import hvx.sim.verify.candidate.IrCandidate;
+import hvx.sim.verify.candidate.MachineCandidate;
+import hvx.sim.verify.trial.StridedRange;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.function.Consumer;
+import org.eclipse.collections.api.list.ImmutableList;
+
 /**
  * Sets up the proof of one function.
  *
@@ -40,12 +39,13 @@ public record ProofSetup(int trips, Duration time, int megabytes, Consumer<Strin
 
     /** Formulas may be deep, so it works in a thread of its own. */
     public ProofResult prove(Subject subject, CandidateCode code) {
-Function function = subject.function();
+        Function function = subject.function();
         FutureTask<ProofResult> work = new FutureTask<>(() -> {
             Limits limits = new Limits(time, megabytes);
             try (Solver solver = new Solver(limits)) {
                 SymbolicCall call = new SymbolicCall(new Formulas(limits), function, targetOf(subject, code));
-                return new FunctionProof(call, solver, sideOf(call, code), trips, new Examples(call, subject::replay), progress)
+                return new FunctionProof(
+                                call, solver, sideOf(call, code), trips, new Examples(call, subject::replay), progress)
                         .run(new IrSide(call, function, code.inputGlobals(), true), factsOf(call, subject.bounds()));
             } catch (Unknown why) {
                 return new ProofResult(ProofResult.Kind.UNKNOWN, List.of(why.why()));
@@ -66,8 +66,10 @@ Function function = subject.function();
     }
 
     private static Target targetOf(Subject subject, CandidateCode code) {
-Function function = subject.function();
-        return code instanceof MachineCandidate machine ? machine.target(function) : subject.target().applyTo(function.statedTarget());
+        Function function = subject.function();
+        return code instanceof MachineCandidate machine
+                ? machine.target(function)
+                : subject.target().applyTo(function.statedTarget());
     }
 
     private static Side sideOf(SymbolicCall call, CandidateCode code) {
@@ -85,7 +87,10 @@ Function function = subject.function();
             BitVector value = call.argument(argument).value();
             int bits = argument.type() instanceof Type.Pointer ? PAGE_BITS : value.width();
             BitVector above = value.plus(-range.low()).bits(0, bits).resized(Math.max(bits, Long.SIZE));
-            return above.of(range.high() - range.low()).below(above).not().and(above.modulo(above.of(range.step())).equalTo(0));
+            return above.of(range.high() - range.low())
+                    .below(above)
+                    .not()
+                    .and(above.modulo(above.of(range.step())).equalTo(0));
         });
     }
 }

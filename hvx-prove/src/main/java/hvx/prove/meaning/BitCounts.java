@@ -2,13 +2,18 @@ package hvx.prove.meaning;
 
 import hvx.prove.term.BitVector;
 import java.util.stream.IntStream;
+
 /** The operations that look at each bit of a number in turn. */
 public final class BitCounts {
     private BitCounts() {}
 
     public static BitVector population(BitVector value) {
         int bits = Integer.SIZE - Integer.numberOfLeadingZeros(value.width());
-        return IntStream.range(0, value.width()).mapToObj(bit -> value.bit(bit).resized(bits)).reduce(BitVector::plus).orElseThrow().resized(value.width());
+        return IntStream.range(0, value.width())
+                .mapToObj(bit -> value.bit(bit).resized(bits))
+                .reduce(BitVector::plus)
+                .orElseThrow()
+                .resized(value.width());
     }
 
     /** How many bits are left without the leading zeros. */
@@ -22,6 +27,9 @@ public final class BitCounts {
 
     /** With its groups of so many bits in the other order. */
     public static BitVector reversed(BitVector value, int group) {
-        return IntStream.range(0, value.width() / group).mapToObj(index -> value.bits(index * group, group)).reduce(BitVector::above).orElseThrow();
+        return IntStream.range(0, value.width() / group)
+                .mapToObj(index -> value.bits(index * group, group))
+                .reduce(BitVector::above)
+                .orElseThrow();
     }
 }

@@ -1,29 +1,30 @@
 package hvx.prove.meaning;
 
-import hvx.prove.term.BitVector;
-import java.util.ArrayList;
 import hvx.core.api.Cpu;
-import hvx.core.isa.Form;
-import hvx.prove.term.Formulas;
-import hvx.core.isa.HexagonOp;
-import java.util.stream.IntStream;
-import hvx.core.ir.Intrinsic;
-import hvx.core.meaning.LaneAssignment;
-import java.util.List;
-import org.eclipse.collections.api.factory.Lists;
-import java.util.Map;
-import hvx.core.meaning.Meaning;
-import hvx.core.ir.Opcode;
-import hvx.core.isa.Operand;
-import hvx.core.ir.Operator;
-import java.util.Optional;
-import hvx.core.isa.Property;
-import hvx.core.ir.Shapes;
-import java.util.stream.Stream;
 import hvx.core.api.Target;
+import hvx.core.ir.Intrinsic;
+import hvx.core.ir.Opcode;
+import hvx.core.ir.Operator;
+import hvx.core.ir.Shapes;
 import hvx.core.ir.Type;
-import hvx.prove.term.Unknown;
+import hvx.core.isa.Form;
+import hvx.core.isa.HexagonOp;
+import hvx.core.isa.Operand;
+import hvx.core.isa.Property;
+import hvx.core.meaning.LaneAssignment;
+import hvx.core.meaning.Meaning;
 import hvx.core.meaning.ValueKind;
+import hvx.prove.term.BitVector;
+import hvx.prove.term.Formulas;
+import hvx.prove.term.Unknown;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.eclipse.collections.api.factory.Lists;
+
 /** What an operation of the instruction table computes. Floats are functions about which nothing is known. */
 public record HexagonMeanings(Formulas all, Target target) {
     /** The scalar instructions that are an operation of the IR. */
@@ -55,25 +56,40 @@ public record HexagonMeanings(Formulas all, Target target) {
         }
         List<LaneRow> results = new ArrayList<>();
         for (LaneAssignment assignment : meaning.get().assignments()) {
-            LaneRow row = LaneRow.tabulate(all, assignment.lanes(), lane -> new LaneFormulas(lane, arguments).low(assignment.value(), assignment.type().bits()));
+            LaneRow row = LaneRow.tabulate(all, assignment.lanes(), lane -> new LaneFormulas(lane, arguments)
+                    .low(assignment.value(), assignment.type().bits()));
             ValueKind kind = assignment.target().kind();
             if (kind == ValueKind.VECTOR_PREDICATE) {
                 row = row.as(Byte.SIZE).with(row.as(Byte.SIZE).value().bit(0));
             }
-            results.add(assignment.target().half() == 1 ? results.remove(results.size() - 1).followedBy(row) : kind.isScalar() ? row.whole() : row);
+            results.add(
+                    assignment.target().half() == 1
+                            ? results.remove(results.size() - 1).followedBy(row)
+                            : kind.isScalar() ? row.whole() : row);
         }
         return results;
     }
 
     /** Whether a scalar instruction sets the sticky overflow bit. */
     public BitVector overflows(HexagonOp op, List<LaneRow> arguments) {
-        return all.anyOf(Lists.mutable.withAll(op.meaning(target.vectorBytes()).orElseThrow().assignments())
-                .flatCollect(assignment -> Shapes.listOf(assignment.lanes(), lane -> new LaneFormulas(all.word(lane), arguments)
-                        .low(assignment.overflow(), Math.max(1, assignment.overflow().range().bits())).value().equalTo(0).not())));
+        return all.anyOf(Lists.mutable
+                .withAll(op.meaning(target.vectorBytes()).orElseThrow().assignments())
+                .flatCollect(assignment -> Shapes.listOf(assignment.lanes(), lane -> new LaneFormulas(
+                                all.word(lane), arguments)
+                        .low(
+                                assignment.overflow(),
+                                Math.max(1, assignment.overflow().range().bits()))
+                        .value()
+                        .equalTo(0)
+                        .not())));
     }
 
     private List<LaneRow> floats(HexagonOp op, List<LaneRow> arguments) {
-        Form form = op.findForm().filter(found -> op.javaMeaning().isPresent() && !op.touchesMemory() && !found.results().isEmpty()).orElse(null);
+        Form form = op.findForm()
+                .filter(found -> op.javaMeaning().isPresent()
+                        && !op.touchesMemory()
+                        && !found.results().isEmpty())
+                .orElse(null);
         if (form == null || (op.isVector() && (op.laneBytes() == 0 || op.laneBytes() > Integer.BYTES))) {
             throw Unknown.because("there is no formula for " + op);
         } else if (target.hvx().isAtLeast(Cpu.V79) && op.isVector() && !op.has(Property.IEEE)) {
@@ -82,28 +98,42 @@ public record HexagonMeanings(Formulas all, Target target) {
         Operator operator = AS_IN_IR.get(op);
         if (operator != null) {
             int bits = op.isVector() ? op.lanes().bits() : arguments.get(0).bits();
-            List<LaneRow> lanes = arguments.stream().map(argument -> argument.as(bits)).toList();
+            List<LaneRow> lanes =
+                    arguments.stream().map(argument -> argument.as(bits)).toList();
             return List.of(OpaqueFloats.apply(OpaqueFloats.nameOf(operator, Type.I32), bits, lanes));
         } else if (op == HexagonOp.F2_sffma) {
-            return List.of(OpaqueFloats.apply(OpaqueFloats.nameOf(Intrinsic.FMA, Type.I32), Integer.SIZE, List.of(arguments.get(1), arguments.get(2), arguments.get(0))));
+            return List.of(OpaqueFloats.apply(
+                    OpaqueFloats.nameOf(Intrinsic.FMA, Type.I32),
+                    Integer.SIZE,
+                    List.of(arguments.get(1), arguments.get(2), arguments.get(0))));
         }
-        List<LaneRow> words = op.isVector() ? arguments.stream().flatMap(this::inWords).toList() : arguments;
-        return form.results().stream().map(result -> floatResult(op + "." + result.index(), result.kind(), words)).toList();
+        List<LaneRow> words =
+                op.isVector() ? arguments.stream().flatMap(this::inWords).toList() : arguments;
+        return form.results().stream()
+                .map(result -> floatResult(op + "." + result.index(), result.kind(), words))
+                .toList();
     }
 
     /** Each word of a vector result follows from the same word of each vector. */
     private Stream<LaneRow> inWords(LaneRow argument) {
         int words = target.vectorBytes() / Integer.BYTES;
         if (argument.lanes() == 1 || argument.width() == 1) {
-            return Stream.of(argument.lanes() == 1 ? new LaneRow(words, argument.value(), argument.poison()) : argument.as(Integer.BYTES));
+            return Stream.of(
+                    argument.lanes() == 1
+                            ? new LaneRow(words, argument.value(), argument.poison())
+                            : argument.as(Integer.BYTES));
         }
-        return IntStream.range(0, argument.bits() / Integer.SIZE / words).mapToObj(half -> argument.as(Integer.SIZE).window(half * words, words));
+        return IntStream.range(0, argument.bits() / Integer.SIZE / words)
+                .mapToObj(half -> argument.as(Integer.SIZE).window(half * words, words));
     }
 
     private static LaneRow floatResult(String name, Operand.Kind kind, List<LaneRow> arguments) {
         return switch (kind) {
-            case VECTOR_PAIR -> OpaqueFloats.apply(name, Integer.SIZE, arguments).followedBy(OpaqueFloats.apply(name + ".hi", Integer.SIZE, arguments));
-            case VECTOR_PREDICATE -> OpaqueFloats.apply(name, Integer.BYTES, arguments).as(1);
+            case VECTOR_PAIR ->
+                OpaqueFloats.apply(name, Integer.SIZE, arguments)
+                        .followedBy(OpaqueFloats.apply(name + ".hi", Integer.SIZE, arguments));
+            case VECTOR_PREDICATE ->
+                OpaqueFloats.apply(name, Integer.BYTES, arguments).as(1);
             case PREDICATE -> OpaqueFloats.apply(name, Byte.SIZE, arguments);
             default -> OpaqueFloats.apply(name, kind == Operand.Kind.SCALAR_PAIR ? Long.SIZE : Integer.SIZE, arguments);
         };

@@ -1,15 +1,16 @@
 package hvx.prove.meaning;
 
-import hvx.prove.term.BitVector;
 import hvx.core.meaning.ExactRange;
-import java.util.HashMap;
-import java.util.IdentityHashMap;
 import hvx.core.meaning.LaneExpr;
 import hvx.core.meaning.LaneOperator;
-import java.util.List;
-import java.util.Map;
 import hvx.core.meaning.OperandPart;
 import hvx.core.meaning.ValueKind;
+import hvx.prove.term.BitVector;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+
 /** Turns the expressions of the instruction table into formulas. Each is computed in no more bits than are asked of it. */
 final class LaneFormulas {
     private final BitVector lane;
@@ -56,19 +57,25 @@ final class LaneFormulas {
         LaneExpr.Apply apply = (LaneExpr.Apply) expr;
         if (apply.operator() == LaneOperator.SELECT) {
             LaneRow condition = truth(apply.operand(0));
-            return low(apply.operand(1), bits).orElse(condition.value(),  low(apply.operand(2), bits)).poisonedIf(condition.poison());
+            return low(apply.operand(1), bits)
+                    .orElse(condition.value(), low(apply.operand(2), bits))
+                    .poisonedIf(condition.poison());
         }
         int width = workingBits(apply, bits);
         LaneRow first = low(apply.operand(0), width);
         LaneRow last = low(apply.operand(apply.operands().size() - 1), width);
         BitVector result = operate(apply.operator(), first.value(), last.value(), isSigned(apply));
-        return first.poisonedIf(last.poison()).with(result.resized(bits, apply.range().hasNegatives()));
+        return first.poisonedIf(last.poison())
+                .with(result.resized(bits, apply.range().hasNegatives()));
     }
 
-        /** Whether it is not zero. A test of one bit stays that bit, in which form a carry is recognised. */
+    /** Whether it is not zero. A test of one bit stays that bit, in which form a carry is recognised. */
     private LaneRow truth(LaneExpr expr) {
-        if (expr instanceof LaneExpr.Apply apply && apply.operator() == LaneOperator.AND
-                && apply.operand(1) instanceof LaneExpr.Constant mask && mask.value().signum() > 0 && mask.value().bitCount() == 1) {
+        if (expr instanceof LaneExpr.Apply apply
+                && apply.operator() == LaneOperator.AND
+                && apply.operand(1) instanceof LaneExpr.Constant mask
+                && mask.value().signum() > 0
+                && mask.value().bitCount() == 1) {
             return low(apply.operand(0), mask.value().bitLength()).map(BitVector::sign);
         }
         LaneRow number = low(expr, Math.max(1, expr.range().bits()));
@@ -86,7 +93,8 @@ final class LaneFormulas {
         return switch (apply.operator()) {
             case ADD, SUBTRACT, MULTIPLY, AND, OR, XOR -> bits;
             case SHIFT_LEFT -> Math.max(bits, last.bits());
-            case SHIFT_RIGHT, ROUND -> Math.max(Math.min(exact, bits + last.max().intValue()), Math.max(bits, last.bits() + 1));
+            case SHIFT_RIGHT, ROUND ->
+                Math.max(Math.min(exact, bits + last.max().intValue()), Math.max(bits, last.bits() + 1));
             case ABS, LENGTH, POPCOUNT -> exact + 1;
             default -> exact;
         };
@@ -103,7 +111,9 @@ final class LaneFormulas {
             case SHIFT_LEFT -> one.shiftLeft(other);
             case SHIFT_RIGHT -> one.shiftRight(other, isSigned);
             case ROUND -> {
-                BitVector half = one.shiftRight(other.plus(-1), isSigned).bit(0).and(other.equalTo(0).not());
+                BitVector half = one.shiftRight(other.plus(-1), isSigned)
+                        .bit(0)
+                        .and(other.equalTo(0).not());
                 yield one.shiftRight(other, isSigned).plus(half.resized(one.width()));
             }
             case MIN -> one.less(other, isSigned).choose(one, other);

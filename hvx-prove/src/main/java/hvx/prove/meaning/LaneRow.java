@@ -1,13 +1,14 @@
 package hvx.prove.meaning;
 
+import hvx.prove.term.BitVector;
+import hvx.prove.term.Formulas;
+import hvx.prove.term.Substitution;
+import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.Map;
-import hvx.prove.term.Substitution;
-import hvx.prove.term.BitVector;
-import java.math.BigInteger;
-import hvx.prove.term.Formulas;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+
 /**
  * A value as one formula for all its lanes, in terms of the lane's number. A scalar is a row of one lane. So a question
  * about any one lane costs no more than a question about a scalar.
@@ -78,10 +79,13 @@ public record LaneRow(int lanes, BitVector value, BitVector poison) {
         Map<BitVector, BitVector> shifted = new HashMap<>();
         BitVector whole = all().variable("whole number", Integer.SIZE);
         for (int bits = 0; bits < variable.width() && behind % (1L << bits) == 0; bits++) {
-            shifted.put(variable.bits(bits, variable.width() - bits).resized(Integer.SIZE), whole.plus(behind).over(whole.of(1L << bits)).plus(-(behind >> bits)));
+            shifted.put(
+                    variable.bits(bits, variable.width() - bits).resized(Integer.SIZE),
+                    whole.plus(behind).over(whole.of(1L << bits)).plus(-(behind >> bits)));
         }
         return map(new Substitution(part -> shifted.getOrDefault(part, part))::apply)
-                .map(formula -> formula.with(variable, whole.resized(variable.width())).with(whole, number));
+                .map(formula ->
+                        formula.with(variable, whole.resized(variable.width())).with(whole, number));
     }
 
     public LaneRow lane(int number) {
@@ -117,7 +121,8 @@ public record LaneRow(int lanes, BitVector value, BitVector poison) {
     /** The other's lanes come after its own. */
     public LaneRow followedBy(LaneRow other) {
         LaneRow alike = other.as(width());
-        return tabulate(all(), lanes + alike.lanes, index -> lane(index).orElse(index.below(lanes), alike.lane(index.plus(-lanes))));
+        return tabulate(all(), lanes + alike.lanes, index -> lane(index)
+                .orElse(index.below(lanes), alike.lane(index.plus(-lanes))));
     }
 
     /** The same bits in lanes of another width, which must divide their number. */
@@ -128,7 +133,8 @@ public record LaneRow(int lanes, BitVector value, BitVector poison) {
         } else if (bits % width == 0) {
             return tabulate(all(), bits() / bits, index -> joined(index.times(bits / width), bits / width));
         } else if (width % bits != 0) {
-            return as(BigInteger.valueOf(width).gcd(BigInteger.valueOf(bits)).intValue()).as(bits);
+            return as(BigInteger.valueOf(width).gcd(BigInteger.valueOf(bits)).intValue())
+                    .as(bits);
         }
         return tabulate(all(), bits() / bits, index -> {
             BitVector parts = index.of(width / bits);

@@ -1,14 +1,15 @@
 package hvx.prove.meaning;
 
-import java.util.Arrays;
-import hvx.prove.term.Formulas;
 import hvx.core.ir.Intrinsic;
-import java.util.List;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Operator;
+import hvx.core.ir.Type;
+import hvx.prove.term.Formulas;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import hvx.core.ir.Type;
+
 /** Float operations as unknown functions: the same operation on the same values gives the same result, and no more is known. */
 final class OpaqueFloats {
     private static final Set<Operator> COMMUTING = Set.of(Opcode.FADD, Opcode.FMUL, Intrinsic.FMA);
@@ -18,7 +19,9 @@ final class OpaqueFloats {
     /** The widths of a function tell all formats apart but {@code half} and {@code bfloat}. */
     static String nameOf(Operator operator, Type... types) {
         boolean isBrain = Stream.of(types).anyMatch(type -> Type.scalarOf(type) == Type.Floating.BFLOAT);
-        return (COMMUTING.contains(operator) ? Formulas.COMMUTING : "") + operator + (isBrain ? Arrays.stream(types).map(Type::scalarOf).toList() : "");
+        return (COMMUTING.contains(operator) ? Formulas.COMMUTING : "")
+                + operator
+                + (isBrain ? Arrays.stream(types).map(Type::scalarOf).toList() : "");
     }
 
     static LaneRow apply(String name, int bits, List<LaneRow> operands) {

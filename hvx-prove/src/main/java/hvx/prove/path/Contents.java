@@ -1,9 +1,10 @@
 package hvx.prove.path;
 
+import hvx.prove.meaning.LaneRow;
 import hvx.prove.term.BitVector;
 import hvx.prove.term.Formulas;
-import hvx.prove.meaning.LaneRow;
 import java.util.function.UnaryOperator;
+
 /**
  * A space of memory, as formulas for the byte at any address.
  *

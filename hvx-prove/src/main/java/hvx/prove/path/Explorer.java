@@ -1,16 +1,17 @@
 package hvx.prove.path;
 
+import hvx.prove.meaning.LaneRow;
 import hvx.prove.term.BitVector;
+import hvx.prove.term.Unknown;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import org.eclipse.collections.api.list.ImmutableList;
-import hvx.prove.meaning.LaneRow;
 import java.util.List;
-import org.eclipse.collections.api.factory.Lists;
-import org.eclipse.collections.api.list.MutableList;
 import java.util.Optional;
-import hvx.prove.term.Unknown;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.MutableList;
+
 /** Follows every path of one side that the facts allow. A loop without a closed form is followed up to a bound. */
 public final class Explorer {
     /** Decides what the explorer cannot see. */
@@ -35,7 +36,12 @@ public final class Explorer {
      * @param result empty if it has been cut
      * @param cutAt the loop in which it has been
      */
-    public record Ending(PathState state, ImmutableList<BitVector> facts, ImmutableList<Happening.Access> accesses, List<LaneRow> result, Optional<String> cutAt) {}
+    public record Ending(
+            PathState state,
+            ImmutableList<BitVector> facts,
+            ImmutableList<Happening.Access> accesses,
+            List<LaneRow> result,
+            Optional<String> cutAt) {}
 
     /** How often a loop that the path is in has gone round, and how many of those times it might have ended. */
     private record Visit(Object place, int trips, int choices, int forks) {}
@@ -70,7 +76,9 @@ public final class Explorer {
 
         void absorbNews() {
             for (Happening each : state.news) {
-                if (each instanceof Happening.Condition condition && condition.isDefinedness() && state.side.isInput()) {
+                if (each instanceof Happening.Condition condition
+                        && condition.isDefinedness()
+                        && state.side.isInput()) {
                     facts = facts.contains(condition.truth()) ? facts : facts.newWith(condition.truth());
                 } else {
                     unchecked.add(each);
@@ -122,7 +130,9 @@ public final class Explorer {
         } else if (side.startsLoop(trail.state.place) && !enterLoop(trail)) {
             return false;
         }
-        List<Side.Way> ways = side.step(trail.state).stream().filter(way -> !way.condition().isZero()).toList();
+        List<Side.Way> ways = side.step(trail.state).stream()
+                .filter(way -> !way.condition().isZero())
+                .toList();
         trail.absorbNews();
         return branch(trail, ways);
     }
@@ -149,11 +159,15 @@ public final class Explorer {
         int depth = trail.loops.detectIndex(each -> each.place.equals(place));
         if (depth >= 0) {
             Visit last = trail.loops.get(depth);
-            Visit next = new Visit(place, last.trips + 1, last.choices + (trail.forks > last.forks ? 1 : 0), trail.forks);
+            Visit next =
+                    new Visit(place, last.trips + 1, last.choices + (trail.forks > last.forks ? 1 : 0), trail.forks);
             trail.loops = trail.loops.take(depth).newWith(next);
-            return (next.choices <= bound && next.trips <= Math.max(bound, FORCED_TRIPS)) || end(trail, List.of(), Optional.of(trail.state.side.describe(place)));
+            return (next.choices <= bound && next.trips <= Math.max(bound, FORCED_TRIPS))
+                    || end(trail, List.of(), Optional.of(trail.state.side.describe(place)));
         }
-        LoopJump jump = LoopForm.of(trail.state).map(form -> new LoopJump(judge, trail.state, form)).orElse(null);
+        LoopJump jump = LoopForm.of(trail.state)
+                .map(form -> new LoopJump(judge, trail.state, form))
+                .orElse(null);
         if (jump != null && judge.allows(trail.facts, jump.goesRound())) {
             Optional<PathState> after = jump.jump(trail.facts);
             if (after.isEmpty() && judge.allows(trail.facts, jump.goesRound().not())) {

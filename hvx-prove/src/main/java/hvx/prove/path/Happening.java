@@ -1,9 +1,10 @@
 package hvx.prove.path;
 
 import hvx.prove.term.BitVector;
-import org.jspecify.annotations.Nullable;
 import java.util.OptionalLong;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
 /** What a path does that someone must answer for. */
 public sealed interface Happening {
     /** The same in another state, or in one iteration. */
@@ -31,10 +32,27 @@ public sealed interface Happening {
      * @param written what a store leaves in memory, where it writes
      * @param repetition for an access in a loop, whose formulas have its iteration in them
      */
-    record Access(Space space, BitVector address, BitVector size, BitVector happens, boolean isWhole, @Nullable Contents written, @Nullable Repetition repetition, String where) implements Happening {
+    record Access(
+            Space space,
+            BitVector address,
+            BitVector size,
+            BitVector happens,
+            boolean isWhole,
+            @Nullable Contents written,
+            @Nullable Repetition repetition,
+            String where)
+            implements Happening {
         @Override
         public Access map(UnaryOperator<BitVector> change) {
-            return new Access(space, change.apply(address), change.apply(size), change.apply(happens), isWhole, written == null ? null : written.map(change), repetition, where);
+            return new Access(
+                    space,
+                    change.apply(address),
+                    change.apply(size),
+                    change.apply(happens),
+                    isWhole,
+                    written == null ? null : written.map(change),
+                    repetition,
+                    where);
         }
 
         Access repeated(Repetition times) {
@@ -60,7 +78,11 @@ public sealed interface Happening {
 
         /** Whether it has a byte in common with a range that is not empty. */
         public BitVector meets(BitVector start, BitVector bytes) {
-            return happens.and(size.equalTo(0).not()).and(start.plus(bytes).plus(-1).minus(address).below(size.plus(bytes).plus(-1)));
+            return happens.and(size.equalTo(0).not())
+                    .and(start.plus(bytes)
+                            .plus(-1)
+                            .minus(address)
+                            .below(size.plus(bytes).plus(-1)));
         }
     }
 

@@ -1,29 +1,30 @@
 package hvx.prove.path;
 
-import hvx.prove.term.BitVector;
+import hvx.core.analysis.Effect;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
-import hvx.core.analysis.Effect;
-import hvx.core.isa.Form;
-import hvx.prove.term.Formulas;
-import hvx.core.isa.Guard;
-import java.util.HashMap;
-import hvx.core.isa.HexagonOp;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Intrinsic;
 import hvx.core.ir.IntrinsicTrait;
-import hvx.prove.meaning.IrMeanings;
-import hvx.prove.meaning.LaneRow;
 import hvx.core.ir.Layout;
-import java.util.List;
-import java.util.Map;
-import hvx.core.isa.MemoryAccess;
-import org.eclipse.collections.api.list.MutableList;
 import hvx.core.ir.Numbers;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Shapes;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
+import hvx.core.isa.Form;
+import hvx.core.isa.Guard;
+import hvx.core.isa.HexagonOp;
+import hvx.core.isa.MemoryAccess;
+import hvx.prove.meaning.IrMeanings;
+import hvx.prove.meaning.LaneRow;
+import hvx.prove.term.BitVector;
+import hvx.prove.term.Formulas;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.eclipse.collections.api.list.MutableList;
+
 /** Runs the instructions of the IR that touch memory, or that only say something. */
 final class IrAccesses {
     /** A whole vector's stated alignment of this or less is not trusted. */
@@ -42,10 +43,13 @@ final class IrAccesses {
         BitVector always = side.call().all.truth(true);
         Effect effect = Effect.of(instruction);
         if (instruction.is(Opcode.ALLOCA)) {
-            side.define(state, instruction, List.of(LaneRow.of(variables.computeIfAbsent(instruction, this::allocate))));
+            side.define(
+                    state, instruction, List.of(LaneRow.of(variables.computeIfAbsent(instruction, this::allocate))));
         } else if (instruction.calls(Intrinsic.ASSUME)) {
             assume(state, instruction);
-        } else if (effect == Effect.ANNOTATION || effect == Effect.PREFETCH || instruction.has(IntrinsicTrait.LIFETIME)) {
+        } else if (effect == Effect.ANNOTATION
+                || effect == Effect.PREFETCH
+                || instruction.has(IntrinsicTrait.LIFETIME)) {
             return true;
         } else if (!effect.touchesMemory() || instruction.has(IntrinsicTrait.IDENTITY)) {
             return false;
@@ -55,7 +59,10 @@ final class IrAccesses {
             LaneRow bytes = state.load(access(state, instruction, 0, instruction.type(), true));
             side.define(state, instruction, List.of(fromBytes(bytes, instruction.type())));
         } else if (instruction.is(Opcode.STORE)) {
-            state.store(access(state, instruction, 1, instruction.accessedType(), true), toBytes(side.row(state, instruction.operand(0))), always);
+            state.store(
+                    access(state, instruction, 1, instruction.accessedType(), true),
+                    toBytes(side.row(state, instruction.operand(0))),
+                    always);
         } else if (instruction.has(IntrinsicTrait.BULK)) {
             bulk(state, instruction);
         } else if (instruction.calls(Intrinsic.MASKED_LOAD) || instruction.calls(Intrinsic.MASKED_STORE)) {
@@ -68,7 +75,8 @@ final class IrAccesses {
 
     private BitVector allocate(Instruction alloca) {
         Detail.Allocation allocation = alloca.detail(Detail.Allocation.class);
-        if (!alloca.operands().allSatisfy(Constant.Int.class::isInstance) || !alloca.block().equals(alloca.block().function().entry())) {
+        if (!alloca.operands().allSatisfy(Constant.Int.class::isInstance)
+                || !alloca.block().equals(alloca.block().function().entry())) {
             throw IrMeanings.unknown(alloca);
         }
         long count = alloca.operandCount() == 0 ? 1 : ((Constant.Int) alloca.operand(0)).value();
@@ -85,8 +93,13 @@ final class IrAccesses {
         state.require(truth.value().and(truth.poison().not()), otherwise);
         int first = 1;
         for (Detail.Bundle bundle : call.detail(Detail.Call.class).bundles()) {
-            if (bundle.tag().equals("align") && bundle.operandCount() == 2 && call.operand(first + 1) instanceof Constant.Int alignment) {
-                state.require(Attribution.isAligned(side.row(state, call.operand(first)).value(), alignment.value()), otherwise);
+            if (bundle.tag().equals("align")
+                    && bundle.operandCount() == 2
+                    && call.operand(first + 1) instanceof Constant.Int alignment) {
+                state.require(
+                        Attribution.isAligned(
+                                side.row(state, call.operand(first)).value(), alignment.value()),
+                        otherwise);
             } else if (!side.isInput()) {
                 throw IrMeanings.unknown(call);
             }
@@ -99,7 +112,8 @@ final class IrAccesses {
             throw IrMeanings.unknown(instruction);
         }
         Formulas all = side.call().all;
-        Happening.Access access = access(state, instruction, pointer, all.word(Layout.storeSize(type)), all.truth(true), isWhole);
+        Happening.Access access =
+                access(state, instruction, pointer, all.word(Layout.storeSize(type)), all.truth(true), isWhole);
         int alignment = instruction.detail() instanceof Detail.Memory memory ? memory.alignment() : 1;
         if (Layout.storeSize(type) < side.call().target.vectorBytes() || alignment > UNTRUSTED_ALIGNMENT) {
             state.require(Attribution.isAligned(access.address(), alignment), access.where() + " is misaligned");
@@ -107,11 +121,18 @@ final class IrAccesses {
         return access;
     }
 
-    private Happening.Access access(PathState state, Instruction instruction, int pointer, BitVector size, BitVector happens, boolean isWhole) {
+    private Happening.Access access(
+            PathState state, Instruction instruction, int pointer, BitVector size, BitVector happens, boolean isWhole) {
         LaneRow address = side.row(state, instruction.operand(pointer));
         String where = IrSide.where(instruction);
         state.require(happens.implies(address.poison().not()), where + " has an address that is poison");
-        return side.access(side.spaceOf(instruction.operand(pointer), address.value()), address.value(), size, happens, isWhole, where);
+        return side.access(
+                side.spaceOf(instruction.operand(pointer), address.value()),
+                address.value(),
+                size,
+                happens,
+                isWhole,
+                where);
     }
 
     private static LaneRow fromBytes(LaneRow bytes, Type type) {
@@ -133,7 +154,11 @@ final class IrAccesses {
         if (call.operand(1).type() instanceof Type.Pointer) {
             Happening.Access from = access(state, call, 1, size, happens, true);
             if (!call.calls(Intrinsic.MEMMOVE) && from.space().equals(to.space())) {
-                state.require(to.address().equalTo(from.address()).or(to.meets(from.address(), size).not()), to.where() + " copies between ranges that overlap");
+                state.require(
+                        to.address()
+                                .equalTo(from.address())
+                                .or(to.meets(from.address(), size).not()),
+                        to.where() + " copies between ranges that overlap");
             }
             state.copy(to, from);
         } else {
@@ -152,20 +177,32 @@ final class IrAccesses {
             throw IrMeanings.unknown(call);
         }
         state.require(mask.poison().not(), IrSide.where(call) + " has a mask that is poison");
-        Happening.Access access = access(state, call, isLoad ? 0 : 1, type, mask.value().isAllOnes());
+        Happening.Access access =
+                access(state, call, isLoad ? 0 : 1, type, mask.value().isAllOnes());
         if (isLoad) {
             side.define(state, call, List.of(fromBytes(state.load(access), type).orElse(mask.value(), value)));
         } else {
-            state.store(access, toBytes(value), toBytes(mask.with(mask.value().resized(value.width(), true))).value().bit(0));
+            state.store(
+                    access,
+                    toBytes(value),
+                    toBytes(mask.with(mask.value().resized(value.width(), true)))
+                            .value()
+                            .bit(0));
         }
     }
 
     /** One of Hexagon's intrinsics that load or store a vector under a condition or a mask. */
     private void block(PathState state, Instruction call) {
-        Form form = call.hexagonOp().flatMap(HexagonOp::findForm).filter(found -> found.unit().isVector()).orElse(null);
+        Form form = call.hexagonOp()
+                .flatMap(HexagonOp::findForm)
+                .filter(found -> found.unit().isVector())
+                .orElse(null);
         MemoryAccess memory = form == null ? null : form.memory().orElse(null);
         Guard guard = form == null ? null : form.guard().orElse(null);
-        if (memory == null || guard == null || memory.address().mode() != MemoryAccess.Mode.OFFSET || (guard instanceof Guard.Predicate && !Numbers.is(call.operand(2), 0))) {
+        if (memory == null
+                || guard == null
+                || memory.address().mode() != MemoryAccess.Mode.OFFSET
+                || (guard instanceof Guard.Predicate && !Numbers.is(call.operand(2), 0))) {
             throw IrMeanings.unknown(call);
         }
         LaneRow tested = side.row(state, call.operand(0));
@@ -173,13 +210,24 @@ final class IrAccesses {
         BitVector enabled = guard.negated() ? tested.value().not() : tested.value();
         BitVector always = enabled.of(1);
         BitVector size = side.call().all.word(side.call().target.vectorBytes());
-        Happening.Access named = access(state, call, 1, size, guard instanceof Guard.Mask ? always : enabled, !(guard instanceof Guard.Mask));
-        BitVector address = memory.element() == MemoryAccess.Element.VECTOR ? named.address().and(size.negated()) : named.address();
-        Happening.Access access = side.access(named.space(), address, size, named.happens(), named.isWhole(), named.where());
+        Happening.Access named = access(
+                state, call, 1, size, guard instanceof Guard.Mask ? always : enabled, !(guard instanceof Guard.Mask));
+        BitVector address = memory.element() == MemoryAccess.Element.VECTOR
+                ? named.address().and(size.negated())
+                : named.address();
+        Happening.Access access =
+                side.access(named.space(), address, size, named.happens(), named.isWhole(), named.where());
         if (memory.direction() == MemoryAccess.Direction.LOAD) {
-            side.define(state, call, List.of(fromBytes(state.load(access), call.type()).orElse(enabled, side.anything(state, call.type(), call))));
+            side.define(
+                    state,
+                    call,
+                    List.of(fromBytes(state.load(access), call.type())
+                            .orElse(enabled, side.anything(state, call.type(), call))));
         } else {
-            state.store(access, toBytes(side.row(state, call.arguments().getLast())), guard instanceof Guard.Mask ? enabled : always);
+            state.store(
+                    access,
+                    toBytes(side.row(state, call.arguments().getLast())),
+                    guard instanceof Guard.Mask ? enabled : always);
         }
     }
 }

@@ -1,36 +1,38 @@
 package hvx.prove.path;
 
-import hvx.prove.term.BitVector;
+import static java.util.Objects.requireNonNull;
+
+import hvx.core.graph.ControlFlow;
 import hvx.core.ir.Block;
 import hvx.core.ir.Constant;
-import hvx.core.graph.ControlFlow;
-import hvx.prove.term.Formulas;
 import hvx.core.ir.Function;
 import hvx.core.ir.GlobalVariable;
-import hvx.sim.interpreter.state.Globals;
-import java.util.HashMap;
-import hvx.prove.meaning.HexagonMeanings;
-import org.eclipse.collections.api.list.ImmutableList;
 import hvx.core.ir.Instruction;
-import java.util.stream.IntStream;
+import hvx.core.ir.Layout;
+import hvx.core.ir.Leaf;
+import hvx.core.ir.Local;
+import hvx.core.ir.Opcode;
+import hvx.core.ir.Shapes;
+import hvx.core.ir.Type;
+import hvx.core.ir.Value;
+import hvx.prove.meaning.HexagonMeanings;
 import hvx.prove.meaning.IntegerMeanings;
 import hvx.prove.meaning.IrMeanings;
 import hvx.prove.meaning.LaneRow;
-import hvx.core.ir.Layout;
-import hvx.core.ir.Leaf;
+import hvx.prove.term.BitVector;
+import hvx.prove.term.Formulas;
+import hvx.prove.term.Unknown;
+import hvx.sim.interpreter.state.Globals;
+import java.util.HashMap;
 import java.util.List;
-import org.eclipse.collections.api.factory.Lists;
-import hvx.core.ir.Local;
 import java.util.Map;
-import org.eclipse.collections.api.list.MutableList;
-import hvx.core.ir.Opcode;
 import java.util.Optional;
 import java.util.Set;
-import hvx.core.ir.Shapes;
-import hvx.core.ir.Type;
-import hvx.prove.term.Unknown;
-import hvx.core.ir.Value;
-import static java.util.Objects.requireNonNull;
+import java.util.stream.IntStream;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.MutableList;
+
 /** A function of the IR. A place is an instruction, within the calls that lead to it. */
 public final class IrSide extends Side {
     private record Position(Instruction next, ImmutableList<Instruction> calls) {}
@@ -64,7 +66,13 @@ public final class IrSide extends Side {
             throw Unknown.because("the two sides have different signatures");
         }
         PathState state = new PathState(this, entryOf(function, Lists.immutable.empty()));
-        enter(state, function, call().function.arguments().collect(each -> List.of(call().argument(each))).castToList());
+        enter(
+                state,
+                function,
+                call().function
+                        .arguments()
+                        .collect(each -> List.of(call().argument(each)))
+                        .castToList());
         return state;
     }
 
@@ -75,7 +83,10 @@ public final class IrSide extends Side {
     private void enter(PathState state, Function callee, List<List<LaneRow>> arguments) {
         callee.arguments().forEachWithIndex((argument, index) -> {
             define(state, argument, arguments.get(index));
-            arguments.get(index).forEach(row -> state.require(Attribution.kept(argument.attributes(), row), argument + " breaks its attributes"));
+            arguments
+                    .get(index)
+                    .forEach(row -> state.require(
+                            Attribution.kept(argument.attributes(), row), argument + " breaks its attributes"));
         });
     }
 
@@ -88,11 +99,15 @@ public final class IrSide extends Side {
             if (each.opcode().kind() == Opcode.Kind.TERMINATOR) {
                 return leave(state, each, position.calls);
             } else if (callee.isPresent()) {
-                if (position.calls.contains(each) || callee.get().signature().variadic() || callee.get().arguments().anySatisfy(argument -> argument.attributes().has("byval"))) {
+                if (position.calls.contains(each)
+                        || callee.get().signature().variadic()
+                        || callee.get().arguments().anySatisfy(argument -> argument.attributes()
+                                .has("byval"))) {
                     throw IrMeanings.unknown(each);
                 }
                 enter(state, callee.get(), each.arguments().collect(argument -> rows(state, argument)));
-                return List.of(new Way(call().all.truth(true), state.movedTo(entryOf(callee.get(), position.calls.newWith(each)))));
+                return List.of(new Way(
+                        call().all.truth(true), state.movedTo(entryOf(callee.get(), position.calls.newWith(each)))));
             } else if (!each.is(Opcode.PHI) && !accesses.run(state, each)) {
                 compute(state, each);
             }
@@ -104,7 +119,15 @@ public final class IrSide extends Side {
         switch (instruction.opcode()) {
             case UDIV, UREM, SDIV, SREM -> {
                 boolean isSigned = instruction.is(Opcode.SDIV) || instruction.is(Opcode.SREM);
-                state.require(inEveryLane(operands.get(0).get(0), IntegerMeanings.cannotDivide(isSigned, operands.get(0).get(0), operands.get(1).get(0)).not()), where(instruction) + " cannot divide");
+                state.require(
+                        inEveryLane(
+                                operands.get(0).get(0),
+                                IntegerMeanings.cannotDivide(
+                                                isSigned,
+                                                operands.get(0).get(0),
+                                                operands.get(1).get(0))
+                                        .not()),
+                        where(instruction) + " cannot divide");
             }
             default -> {}
         }
@@ -119,7 +142,11 @@ public final class IrSide extends Side {
     LaneRow anything(PathState state, Type type, Object chooser) {
         return isInput()
                 ? LaneRow.of(Shapes.lanes(type), call().all.constant(Shapes.bits(type), 0))
-                : LaneRow.unknown(call().all.freshName("chosen at " + chooser), (int) Layout.bits(type), state.clock(), Shapes.bits(type));
+                : LaneRow.unknown(
+                        call().all.freshName("chosen at " + chooser),
+                        (int) Layout.bits(type),
+                        state.clock(),
+                        Shapes.bits(type));
     }
 
     private List<Way> leave(PathState state, Instruction last, ImmutableList<Instruction> calls) {
@@ -131,14 +158,24 @@ public final class IrSide extends Side {
             }
             case RET -> {
                 List<LaneRow> result = last.operandCount() == 0 ? List.of() : rows(state, last.operand(0));
-                result.forEach(row -> state.require(Attribution.kept(last.block().function().resultAttributes(), row), where(last) + " breaks its attributes"));
-                PathState next = state.movedTo(calls.isEmpty() ? PathState.RETURNED : new Position(requireNonNull(calls.getLast().next()), calls.take(calls.size() - 1)));
-                IntStream.range(0, result.size()).forEach(leaf -> next.slots.put(calls.isEmpty() ? RESULT + leaf : new Slot(calls.getLast(), leaf), result.get(leaf)));
+                result.forEach(row -> state.require(
+                        Attribution.kept(last.block().function().resultAttributes(), row),
+                        where(last) + " breaks its attributes"));
+                PathState next = state.movedTo(
+                        calls.isEmpty()
+                                ? PathState.RETURNED
+                                : new Position(requireNonNull(calls.getLast().next()), calls.take(calls.size() - 1)));
+                IntStream.range(0, result.size())
+                        .forEach(leaf -> next.slots.put(
+                                calls.isEmpty() ? RESULT + leaf : new Slot(calls.getLast(), leaf), result.get(leaf)));
                 return List.of(new Way(all.truth(true), next));
             }
             case BR, SWITCH -> {
                 List<BitVector> conditions = conditions(state, last);
-                return last.blocks().collectWithIndex((target, index) -> new Way(conditions.get(index), arrive(state, last.block(), target, calls))).castToList();
+                return last.blocks()
+                        .collectWithIndex((target, index) ->
+                                new Way(conditions.get(index), arrive(state, last.block(), target, calls)))
+                        .castToList();
             }
             default -> throw IrMeanings.unknown(last);
         }
@@ -150,8 +187,11 @@ public final class IrSide extends Side {
         }
         LaneRow tested = row(state, branch.operand(0));
         state.require(tested.poison().not(), where(branch) + " depends on poison");
-        MutableList<BitVector> cases = branch.operands().drop(1).collect(each -> tested.value().equalTo(row(state, each).value()));
-        return branch.is(Opcode.BR) ? List.of(tested.value(), tested.value().not()) : Lists.mutable.of(call().all.anyOf(cases).not()).withAll(cases);
+        MutableList<BitVector> cases = branch.operands().drop(1).collect(each -> tested.value()
+                .equalTo(row(state, each).value()));
+        return branch.is(Opcode.BR)
+                ? List.of(tested.value(), tested.value().not())
+                : Lists.mutable.of(call().all.anyOf(cases).not()).withAll(cases);
     }
 
     private PathState arrive(PathState state, Block from, Block to, ImmutableList<Instruction> calls) {
@@ -186,7 +226,9 @@ public final class IrSide extends Side {
     @Override
     boolean startsLoop(Object place) {
         return place instanceof Position position
-                && loopStarts.computeIfAbsent(position.next.block().function(), IrSide::loopStartsOf).contains(position.next);
+                && loopStarts
+                        .computeIfAbsent(position.next.block().function(), IrSide::loopStartsOf)
+                        .contains(position.next);
     }
 
     private static Set<Instruction> loopStartsOf(Function owner) {

@@ -1,25 +1,26 @@
 package hvx.prove.path;
 
+import hvx.prove.meaning.LaneRow;
 import hvx.prove.term.BitVector;
-import java.util.ArrayDeque;
 import hvx.prove.term.Formulas;
+import hvx.prove.term.Substitution;
+import hvx.prove.term.Unknown;
+import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.HashSet;
-import org.eclipse.collections.api.list.ImmutableList;
-import hvx.prove.meaning.LaneRow;
 import java.util.LinkedHashMap;
 import java.util.List;
-import org.eclipse.collections.api.factory.Lists;
 import java.util.Map;
-import org.eclipse.collections.api.list.MutableList;
 import java.util.Optional;
-import org.eclipse.collections.api.tuple.Pair;
 import java.util.Queue;
 import java.util.Set;
+import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.Sets;
-import hvx.prove.term.Substitution;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.tuple.Pair;
 import org.eclipse.collections.impl.tuple.Tuples;
-import hvx.prove.term.Unknown;
+
 /**
  * One way round a loop, with the state in any iteration as a formula of that iteration's number. Each slot that the loop
  * changes must either go up by a step that does not change, or follow from other such slots of the iteration before, as
@@ -59,14 +60,17 @@ final class LoopForm {
     /** The shortest that the state does not rule out at a glance. */
     private static List<Object> wayBack(PathState start) {
         Set<Object> seen = new HashSet<>();
-        Queue<Pair<PathState, ImmutableList<Object>>> pending = new ArrayDeque<>(List.of(Tuples.pair(start.movedTo(start.place), Lists.immutable.empty())));
+        Queue<Pair<PathState, ImmutableList<Object>>> pending =
+                new ArrayDeque<>(List.of(Tuples.pair(start.movedTo(start.place), Lists.immutable.empty())));
         while (!pending.isEmpty() && seen.size() < MOST_PLACES) {
             Pair<PathState, ImmutableList<Object>> next = pending.remove();
             for (Side.Way way : waysFrom(next.getOne())) {
                 ImmutableList<Object> places = next.getTwo().newWith(way.next().place);
                 if (way.next().place.equals(start.place)) {
                     return places.castToList();
-                } else if (!way.next().place.equals(PathState.RETURNED) && !start.side.startsLoop(way.next().place) && seen.add(way.next().place)) {
+                } else if (!way.next().place.equals(PathState.RETURNED)
+                        && !start.side.startsLoop(way.next().place)
+                        && seen.add(way.next().place)) {
                     pending.add(Tuples.pair(way.next(), places));
                 }
             }
@@ -76,7 +80,9 @@ final class LoopForm {
 
     private static List<Side.Way> waysFrom(PathState state) {
         try {
-            return state.side.step(state).stream().filter(way -> !way.condition().isZero()).toList();
+            return state.side.step(state).stream()
+                    .filter(way -> !way.condition().isZero())
+                    .toList();
         } catch (Unknown obstacle) {
             if (obstacle.isFinal()) {
                 throw obstacle;
@@ -90,7 +96,10 @@ final class LoopForm {
         BitVector stays = from.clock().all().truth(true);
         MutableList<Happening> happenings = Lists.mutable.empty();
         for (Object place : places) {
-            Side.Way taken = waysFrom(state).stream().filter(way -> way.next().place.equals(place)).findFirst().orElse(null);
+            Side.Way taken = waysFrom(state).stream()
+                    .filter(way -> way.next().place.equals(place))
+                    .findFirst()
+                    .orElse(null);
             if (taken == null) {
                 return Optional.empty();
             }
@@ -106,7 +115,8 @@ final class LoopForm {
         PathState general = start.movedTo(start.place);
         while (true) {
             List<Object> changed = start.slots.keySet().stream()
-                    .filter(slot -> !changing.containsValue(slot) && !trip.end.get(slot).equals(start.get(slot)))
+                    .filter(slot ->
+                            !changing.containsValue(slot) && !trip.end.get(slot).equals(start.get(slot)))
                     .toList();
             if (changed.isEmpty()) {
                 return true;
@@ -125,7 +135,8 @@ final class LoopForm {
         String name = all.freshName("slot");
         changing.put(name, slot);
         if (like.lanes() > 1) {
-            return LaneRow.of(like.lanes(), all.function(name, like.width(), List.of(LaneRow.index(all, like.lanes()))));
+            return LaneRow.of(
+                    like.lanes(), all.function(name, like.width(), List.of(LaneRow.index(all, like.lanes()))));
         }
         BitVector symbol = all.variable(name, like.width());
         start.side.call().resembles(symbol, start.get(slot).whole().value());
@@ -151,7 +162,10 @@ final class LoopForm {
     }
 
     private Set<Object> slotsIn(BitVector formula) {
-        return Sets.mutable.fromStream(formula.parts().stream().map(BitVector::name).filter(changing::containsKey).map(changing::get));
+        return Sets.mutable.fromStream(formula.parts().stream()
+                .map(BitVector::name)
+                .filter(changing::containsKey)
+                .map(changing::get));
     }
 
     /** Whether the iteration of this number goes round again. */
@@ -167,26 +181,33 @@ final class LoopForm {
     /** Whether no slot is poison after it. The formulas leave poison out, which only the input may. */
     BitVector makesNoPoison(BitVector iteration) {
         return all.allOf(changing.values().stream()
-                .map(slot -> start.get(slot).poison().or(in(iteration).apply(trip.end.get(slot).poison())).not())
+                .map(slot -> start.get(slot)
+                        .poison()
+                        .or(in(iteration).apply(trip.end.get(slot).poison()))
+                        .not())
                 .toList());
     }
 
     /** The state before it, but for what the loop has written. */
     PathState before(BitVector variable, BitVector iteration) {
         PathState state = start.movedTo(start.place);
-        changing.values().forEach(slot -> state.slots.put(slot, valueOf(slot, variable).map(formula -> formula.with(variable, iteration))));
+        changing.values()
+                .forEach(slot -> state.slots.put(
+                        slot, valueOf(slot, variable).map(formula -> formula.with(variable, iteration))));
         return state;
     }
 
     private Substitution in(BitVector iteration) {
-        return iterations.computeIfAbsent(iteration, absent -> new Substitution(part -> {
-            Object slot = changing.get(part.name());
-            if (slot == null) {
-                return part;
-            }
-            LaneRow value = valueOf(slot, iteration).as(part.width());
-            return (part.operands().isEmpty() ? value : value.lane(part.operand(0))).value();
-        }));
+        return iterations.computeIfAbsent(
+                iteration,
+                absent -> new Substitution(part -> {
+                    Object slot = changing.get(part.name());
+                    if (slot == null) {
+                        return part;
+                    }
+                    LaneRow value = valueOf(slot, iteration).as(part.width());
+                    return (part.operands().isEmpty() ? value : value.lane(part.operand(0))).value();
+                }));
     }
 
     private LaneRow valueOf(Object slot, BitVector iteration) {
@@ -198,7 +219,10 @@ final class LoopForm {
             if (step != null) {
                 value = LaneRow.of(first.whole().value().plus(step.times(iteration.resized(step.width()))));
             } else {
-                value = iteration.isZero() ? first : LaneRow.of(next.lanes(), in(iteration.plus(-1)).apply(next.value())).orElse(iteration.equalTo(0).not(), first);
+                value = iteration.isZero()
+                        ? first
+                        : LaneRow.of(next.lanes(), in(iteration.plus(-1)).apply(next.value()))
+                                .orElse(iteration.equalTo(0).not(), first);
             }
             known.put(List.of(slot, iteration), value);
         }

@@ -1,26 +1,27 @@
 package hvx.prove.path;
 
-import hvx.prove.term.BitVector;
+import hvx.core.isa.HexagonOp;
+import hvx.core.isa.Operand;
+import hvx.core.isa.Register;
 import hvx.core.packet.DecodeException;
 import hvx.core.packet.Decoder;
-import java.util.HashMap;
-import java.util.HashSet;
-import hvx.prove.meaning.HexagonMeanings;
-import hvx.core.isa.HexagonOp;
-import hvx.sim.link.Image;
-import hvx.sim.link.ImageSegment;
-import hvx.sim.link.ImageSymbol;
-import hvx.prove.meaning.LaneRow;
-import java.util.List;
-import java.util.Map;
-import hvx.core.isa.Operand;
-import java.util.Optional;
 import hvx.core.packet.Packet;
 import hvx.core.packet.PacketChecker;
 import hvx.core.packet.PacketInstruction;
-import hvx.core.isa.Register;
-import java.util.Set;
+import hvx.prove.meaning.HexagonMeanings;
+import hvx.prove.meaning.LaneRow;
+import hvx.prove.term.BitVector;
 import hvx.prove.term.Unknown;
+import hvx.sim.link.Image;
+import hvx.sim.link.ImageSegment;
+import hvx.sim.link.ImageSymbol;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
 /** A function in machine code. A place is the address of a packet, and a slot is a single register. */
 public final class MachineSide extends Side {
     static final Register SP = scalar(29);
@@ -98,7 +99,9 @@ public final class MachineSide extends Side {
 
     private Optional<Packet> decoded(int address) {
         try {
-            return image.segmentAt(address).filter(ImageSegment::isCode).map(segment -> decoder.decode(segment::wordAt, address));
+            return image.segmentAt(address)
+                    .filter(ImageSegment::isCode)
+                    .map(segment -> decoder.decode(segment::wordAt, address));
         } catch (DecodeException notCode) {
             return Optional.empty();
         }
@@ -107,11 +110,15 @@ public final class MachineSide extends Side {
     /** Reads on from an address to the end of the code, for the jumps that lead back and the starts of hardware loops. */
     private void findLoops(int from) {
         int address = from;
-        while (scanned.size() < MOST_PACKETS && scanned.add(address) && decoded(address).isPresent()) {
+        while (scanned.size() < MOST_PACKETS
+                && scanned.add(address)
+                && decoded(address).isPresent()) {
             Packet packet = decoded(address).orElseThrow();
             for (PacketInstruction each : packet.expanded()) {
                 for (Operand operand : each.form().operands()) {
-                    if (operand.kind() == Operand.Kind.PC_RELATIVE && (each.form().setsUpLoop() || (each.value(operand) <= 0 && each.form().is(HexagonOp.jump)))) {
+                    if (operand.kind() == Operand.Kind.PC_RELATIVE
+                            && (each.form().setsUpLoop()
+                                    || (each.value(operand) <= 0 && each.form().is(HexagonOp.jump)))) {
                         loopStarts.add(address + each.value(operand));
                     }
                 }

@@ -1,20 +1,23 @@
 package hvx.prove.path;
 
-import hvx.prove.term.BitVector;
+import static java.util.Objects.requireNonNull;
+
 import hvx.core.isa.Form;
 import hvx.core.isa.Guard;
-import hvx.prove.meaning.LaneRow;
-import java.util.List;
 import hvx.core.isa.MemoryAccess;
-import org.jspecify.annotations.Nullable;
 import hvx.core.isa.Operand;
-import hvx.core.packet.PacketInstruction;
 import hvx.core.isa.Property;
-import hvx.prove.term.Unknown;
 import hvx.core.isa.Variant;
-import static java.util.Objects.requireNonNull;
+import hvx.core.packet.PacketInstruction;
+import hvx.prove.meaning.LaneRow;
+import hvx.prove.term.BitVector;
+import hvx.prove.term.Unknown;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** Runs a load, a store or an update in place, as a part of its packet. */
-record PacketAccess(PacketRun packet, PacketInstruction instruction, MemoryAccess memory, BitVector happens, int index) {
+record PacketAccess(
+        PacketRun packet, PacketInstruction instruction, MemoryAccess memory, BitVector happens, int index) {
     void run() {
         Form form = instruction.form();
         MemoryAccess.Element element = memory.element();
@@ -23,19 +26,34 @@ record PacketAccess(PacketRun packet, PacketInstruction instruction, MemoryAcces
         }
         int bytes = memory.bytes(packet.meanings().target().vectorBytes());
         BitVector named = address(form.unit().isVector() ? bytes : 1);
-        Guard.Mask mask = form.guard().filter(Guard.Mask.class::isInstance).map(Guard.Mask.class::cast).orElse(null);
+        Guard.Mask mask = form.guard()
+                .filter(Guard.Mask.class::isInstance)
+                .map(Guard.Mask.class::cast)
+                .orElse(null);
         Happening.Access access = packet.access(
-                element == MemoryAccess.Element.VECTOR ? named.and(named.of(-bytes)) : named, bytes, form.unit().isVector() ? 1 : bytes, happens, mask == null);
+                element == MemoryAccess.Element.VECTOR ? named.and(named.of(-bytes)) : named,
+                bytes,
+                form.unit().isVector() ? 1 : bytes,
+                happens,
+                mask == null);
         if (memory.direction() == MemoryAccess.Direction.LOAD) {
             packet.give(instruction, memory.value(), loaded(access), happens);
             return;
         }
         LaneRow value = packet.read(instruction, memory.value());
         if (memory.direction() == MemoryAccess.Direction.MODIFY) {
-            value = packet.meanings().apply(form.op(), List.of(loaded(access), value)).get(0);
+            value = packet.meanings()
+                    .apply(form.op(), List.of(loaded(access), value))
+                    .get(0);
         }
-        BitVector enabled = mask == null ? happens.of(1) : packet.read(instruction, mask.mask()).value().xor(happens.of(mask.negated() ? 1 : 0));
-        packet.store(index, access, value.as(Byte.SIZE).window(element == MemoryAccess.Element.HIGH_HALF ? bytes : 0, bytes), enabled);
+        BitVector enabled = mask == null
+                ? happens.of(1)
+                : packet.read(instruction, mask.mask()).value().xor(happens.of(mask.negated() ? 1 : 0));
+        packet.store(
+                index,
+                access,
+                value.as(Byte.SIZE).window(element == MemoryAccess.Element.HIGH_HALF ? bytes : 0, bytes),
+                enabled);
     }
 
     private LaneRow loaded(Happening.Access access) {
@@ -44,7 +62,8 @@ record PacketAccess(PacketRun packet, PacketInstruction instruction, MemoryAcces
             case VECTOR, UNALIGNED_VECTOR -> bytes;
             case WORD, DOUBLE -> bytes.whole();
             case BYTE, HALF -> bytes.whole().with(bytes.whole().value().resized(Integer.SIZE, true));
-            case UNSIGNED_BYTE, UNSIGNED_HALF -> bytes.whole().with(bytes.whole().value().resized(Integer.SIZE));
+            case UNSIGNED_BYTE, UNSIGNED_HALF ->
+                bytes.whole().with(bytes.whole().value().resized(Integer.SIZE));
             default -> throw unknown();
         };
     }
@@ -76,7 +95,9 @@ record PacketAccess(PacketRun packet, PacketInstruction instruction, MemoryAcces
     }
 
     private BitVector valueOf(@Nullable Operand operand) {
-        return operand == null ? happens.all().word(0) : packet.read(instruction, operand).value();
+        return operand == null
+                ? happens.all().word(0)
+                : packet.read(instruction, operand).value();
     }
 
     private Unknown unknown() {

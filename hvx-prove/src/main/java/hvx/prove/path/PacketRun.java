@@ -1,29 +1,31 @@
 package hvx.prove.path;
 
+import static java.util.Objects.requireNonNull;
+
+import hvx.core.isa.Form;
+import hvx.core.isa.Guard;
+import hvx.core.isa.HexagonOp;
+import hvx.core.isa.Operand;
+import hvx.core.isa.Property;
+import hvx.core.isa.Register;
+import hvx.core.isa.Variant;
+import hvx.core.packet.Packet;
+import hvx.core.packet.PacketInstruction;
+import hvx.prove.meaning.HexagonMeanings;
+import hvx.prove.meaning.LaneRow;
 import hvx.prove.term.BitVector;
+import hvx.prove.term.Formulas;
+import hvx.prove.term.Unknown;
 import java.util.ArrayList;
 import java.util.Comparator;
-import hvx.core.isa.Form;
-import hvx.prove.term.Formulas;
-import hvx.core.isa.Guard;
 import java.util.HashMap;
-import hvx.prove.meaning.HexagonMeanings;
-import hvx.core.isa.HexagonOp;
-import java.util.stream.IntStream;
-import hvx.prove.meaning.LaneRow;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import hvx.core.isa.Operand;
-import hvx.core.packet.Packet;
-import hvx.core.packet.PacketInstruction;
-import hvx.core.isa.Property;
-import hvx.core.isa.Register;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import hvx.prove.term.Unknown;
-import hvx.core.isa.Variant;
-import static java.util.Objects.requireNonNull;
+import java.util.stream.IntStream;
+
 /** Runs one packet on symbols. Its instructions read the registers as they were, but for what is forwarded. */
 final class PacketRun {
     private record Jump(BitVector condition, BitVector target) {}
@@ -57,8 +59,10 @@ final class PacketRun {
 
     List<Side.Way> run() {
         List<PacketInstruction> instructions = packet.expanded();
-        IntStream.range(0, instructions.size()).boxed()
-                .sorted(Comparator.comparingInt(index -> turnOf(instructions.get(index).form())))
+        IntStream.range(0, instructions.size())
+                .boxed()
+                .sorted(Comparator.comparingInt(
+                        index -> turnOf(instructions.get(index).form())))
                 .forEach(index -> run(instructions.get(index), index));
         stores.values().forEach(Runnable::run);
         state.slots.putAll(results);
@@ -83,14 +87,18 @@ final class PacketRun {
         } else if (form.operands().stream().anyMatch(Operand::isNewValue)) {
             return 4;
         }
-        return form.operands().stream().anyMatch(Operand::isNew) || (packet.storesBeforeLoads() && form.memory().isPresent()) ? 3 : 2;
+        return form.operands().stream().anyMatch(Operand::isNew)
+                        || (packet.storesBeforeLoads() && form.memory().isPresent())
+                ? 3
+                : 2;
     }
 
     private BitVector endLoop(String start, String counter, BitVector reached, List<Side.Way> ways) {
         BitVector count = state.get(control(counter)).value();
         BitVector repeats = count.of(1).below(count);
         if (!reached.and(repeats).isZero()) {
-            Side.Way back = side.way(state, reached.and(repeats), state.get(control(start)).value());
+            Side.Way back = side.way(
+                    state, reached.and(repeats), state.get(control(start)).value());
             back.next().slots.put(control(counter), LaneRow.of(count.plus(-1)));
             ways.add(back);
         }
@@ -111,7 +119,9 @@ final class PacketRun {
         }
         switch (form.op()) {
             case jump, call -> {
-                jumps.put(index, new Jump(happens, read(instruction, arguments.get(0)).value()));
+                jumps.put(
+                        index,
+                        new Jump(happens, read(instruction, arguments.get(0)).value()));
                 if (form.is(HexagonOp.call)) {
                     write(MachineSide.LR, LaneRow.of(all.word(address + packet.bytes())), happens);
                 }
@@ -122,7 +132,11 @@ final class PacketRun {
             }
             case allocframe -> allocate(instruction, index);
             case deallocframe, dealloc_return -> deallocate(instruction, happens, index);
-            case C4_addipc -> write(instruction.register(form.results().get(0)), LaneRow.of(all.word(address + instruction.value(arguments.get(arguments.size() - 1)))), happens);
+            case C4_addipc ->
+                write(
+                        instruction.register(form.results().get(0)),
+                        LaneRow.of(all.word(address + instruction.value(arguments.get(arguments.size() - 1)))),
+                        happens);
             default -> {
                 if (!form.has(Property.HINT) && !form.is(HexagonOp.nop)) {
                     compute(instruction, happens);
@@ -133,13 +147,19 @@ final class PacketRun {
 
     private void compute(PacketInstruction instruction, BitVector happens) {
         Form form = instruction.form();
-        int count = form.op().meaning(side.call().target.vectorBytes()).map(meaning -> meaning.arguments().size()).orElse(0);
+        int count = form.op()
+                .meaning(side.call().target.vectorBytes())
+                .map(meaning -> meaning.arguments().size())
+                .orElse(0);
         List<LaneRow> arguments = form.arguments().stream()
-                .filter(operand -> form.arguments().size() == count || operand.kind().isRegister() || !operand.field().isFixed())
+                .filter(operand -> form.arguments().size() == count
+                        || operand.kind().isRegister()
+                        || !operand.field().isFixed())
                 .map(operand -> read(instruction, operand))
                 .toList();
         List<LaneRow> values = meanings.apply(form.op(), arguments);
-        IntStream.range(0, values.size()).forEach(at -> give(instruction, form.results().get(at), values.get(at), happens));
+        IntStream.range(0, values.size())
+                .forEach(at -> give(instruction, form.results().get(at), values.get(at), happens));
     }
 
     private BitVector condition(PacketInstruction instruction) {
@@ -148,7 +168,9 @@ final class PacketRun {
         if (guard instanceof Guard.Predicate predicate) {
             tested = read(instruction, predicate.predicate());
         } else if (guard instanceof Guard.Comparison test) {
-            tested = meanings.apply(test.operation(), List.of(read(instruction, test.left()), read(instruction, test.right()))).get(0);
+            tested = meanings.apply(
+                            test.operation(), List.of(read(instruction, test.left()), read(instruction, test.right())))
+                    .get(0);
         } else {
             return all.truth(true);
         }
@@ -162,12 +184,17 @@ final class PacketRun {
         BitVector always = all.truth(true);
         store(index, access(frame, Long.BYTES, Long.BYTES, always, true), link.as(Byte.SIZE), always);
         write(MachineSide.FP, LaneRow.of(frame), always);
-        write(instruction.register(arguments.get(0)), LaneRow.of(frame.minus(read(instruction, arguments.get(1)).value())), always);
+        write(
+                instruction.register(arguments.get(0)),
+                LaneRow.of(frame.minus(read(instruction, arguments.get(1)).value())),
+                always);
     }
 
     private void deallocate(PacketInstruction instruction, BitVector happens, int index) {
-        BitVector frame = read(instruction, instruction.form().arguments().get(0)).value();
-        LaneRow link = state.load(access(frame, Long.BYTES, Long.BYTES, happens, true)).whole();
+        BitVector frame =
+                read(instruction, instruction.form().arguments().get(0)).value();
+        LaneRow link =
+                state.load(access(frame, Long.BYTES, Long.BYTES, happens, true)).whole();
         write(instruction.register(instruction.form().results().get(0)), link, happens);
         write(MachineSide.SP, LaneRow.of(frame.plus(Long.BYTES)), happens);
         if (instruction.form().is(HexagonOp.dealloc_return)) {
@@ -198,9 +225,11 @@ final class PacketRun {
 
     LaneRow read(PacketInstruction instruction, Operand operand) {
         if (!operand.kind().isRegister()) {
-            return LaneRow.of(all.word(instruction.value(operand) + (operand.kind() == Operand.Kind.PC_RELATIVE ? address : 0)));
+            return LaneRow.of(
+                    all.word(instruction.value(operand) + (operand.kind() == Operand.Kind.PC_RELATIVE ? address : 0)));
         }
-        return joined(instruction.register(operand), part -> (operand.isNew() ? results : forwarded).getOrDefault(part, old(part)));
+        return joined(instruction.register(operand), part -> (operand.isNew() ? results : forwarded)
+                .getOrDefault(part, old(part)));
     }
 
     private LaneRow old(Register single) {
@@ -240,8 +269,13 @@ final class PacketRun {
 
     /** A scalar pair is one number, and a pair of vectors one row. */
     static LaneRow joined(Register register, java.util.function.Function<Register, LaneRow> single) {
-        LaneRow whole = register.parts().stream().map(single).reduce(LaneRow::followedBy).orElseThrow();
-        return register.kind().holdsVectors() || register.kind() == Operand.Kind.VECTOR_PREDICATE ? whole : whole.whole();
+        LaneRow whole = register.parts().stream()
+                .map(single)
+                .reduce(LaneRow::followedBy)
+                .orElseThrow();
+        return register.kind().holdsVectors() || register.kind() == Operand.Kind.VECTOR_PREDICATE
+                ? whole
+                : whole.whole();
     }
 
     static Map<Register, LaneRow> split(Register register, LaneRow value) {

@@ -1,16 +1,18 @@
 package hvx.prove.path;
 
+import static java.util.Objects.requireNonNull;
+
+import hvx.prove.meaning.LaneRow;
 import hvx.prove.term.BitVector;
 import hvx.prove.term.Formulas;
-import hvx.prove.meaning.LaneRow;
+import hvx.prove.term.Unknown;
 import java.util.LinkedHashMap;
-import org.eclipse.collections.api.factory.Lists;
 import java.util.Map;
-import org.eclipse.collections.api.list.MutableList;
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import hvx.prove.term.Unknown;
-import static java.util.Objects.requireNonNull;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.MutableList;
+
 /** One side's state at some point of one path. */
 public final class PathState {
     /** The slot that counts the steps. Bytes that a function does not own may change with it. */
@@ -71,43 +73,68 @@ public final class PathState {
 
     public Contents contents(Space space) {
         Formulas all = side.call().all;
-        BitVector first = all.byteOf(space.name(), Contents.address(all), space.isPublic() ? Contents.time(all) : all.word(0));
-        return memory.getOrDefault(space, Contents.unwritten(new LaneRow(1, first, all.truth(side.isIr() && !space.isPublic()))));
+        BitVector first =
+                all.byteOf(space.name(), Contents.address(all), space.isPublic() ? Contents.time(all) : all.word(0));
+        return memory.getOrDefault(
+                space, Contents.unwritten(new LaneRow(1, first, all.truth(side.isIr() && !space.isPublic()))));
     }
 
     /** The bytes of an access that is not yet written. */
     LaneRow load(Happening.Access access) {
         Formulas all = side.call().all;
         Contents source = source(access);
-        return LaneRow.tabulate(all, access.size().value().intValue(), index -> source.at(access.address().plus(index), timeOf(access.space())).bytes());
+        return LaneRow.tabulate(all, access.size().value().intValue(), index -> source.at(
+                        access.address().plus(index), timeOf(access.space()))
+                .bytes());
     }
 
     /** Writes the lanes of bytes where the mask, which has as many, is set. */
     void store(Happening.Access access, LaneRow bytes, BitVector mask) {
-        store(access, bytes::laneWithin, offset -> LaneRow.of(bytes.lanes(), mask).laneWithin(offset).value());
+        store(access, bytes::laneWithin, offset -> LaneRow.of(bytes.lanes(), mask)
+                .laneWithin(offset)
+                .value());
     }
 
     void copy(Happening.Access to, Happening.Access from) {
         Contents source = source(from);
-        store(to, offset -> source.at(from.address().plus(offset), timeOf(from.space())).bytes(), offset -> offset.all().truth(true));
+        store(
+                to,
+                offset -> source.at(from.address().plus(offset), timeOf(from.space()))
+                        .bytes(),
+                offset -> offset.all().truth(true));
     }
 
     private Contents source(Happening.Access access) {
         note(access);
-        return access.space().equals(Space.CONSTANTS) ? side.constants().around(access.address()) : contents(access.space());
+        return access.space().equals(Space.CONSTANTS)
+                ? side.constants().around(access.address())
+                : contents(access.space());
     }
 
     private BitVector timeOf(Space space) {
         return side.isSteady(space) ? clock().of(0) : clock();
     }
 
-    private void store(Happening.Access access, java.util.function.Function<BitVector, LaneRow> bytes, UnaryOperator<BitVector> mask) {
+    private void store(
+            Happening.Access access,
+            java.util.function.Function<BitVector, LaneRow> bytes,
+            UnaryOperator<BitVector> mask) {
         if (access.space().equals(Space.CONSTANTS)) {
             throw Unknown.because(access.where() + " may write a constant");
         }
         BitVector offset = Contents.address(side.call().all).minus(access.address());
-        Contents written = new Contents(bytes.apply(offset), access.happens().and(offset.below(access.size())).and(mask.apply(offset)));
-        note(new Happening.Access(access.space(), access.address(), access.size(), access.happens(), access.isWhole(), written, null, access.where()));
+        Contents written = new Contents(
+                bytes.apply(offset),
+                access.happens().and(offset.below(access.size())).and(mask.apply(offset)));
+        note(new Happening.Access(
+                access.space(),
+                access.address(),
+                access.size(),
+                access.happens(),
+                access.isWhole(),
+                written,
+                null,
+                access.where()));
         memory.put(access.space(), contents(access.space()).under(written));
     }
 
@@ -115,7 +142,10 @@ public final class PathState {
         news.add(access);
         BitVector isInside = side.keepsToItsSpace(access);
         if (!isInside.isAllOnes()) {
-            news.add(new Happening.Condition(access.happens().implies(isInside), false, access.where() + " may leave the " + access.space().name()));
+            news.add(new Happening.Condition(
+                    access.happens().implies(isInside),
+                    false,
+                    access.where() + " may leave the " + access.space().name()));
         }
     }
 }

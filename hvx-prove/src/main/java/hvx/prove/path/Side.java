@@ -1,9 +1,10 @@
 package hvx.prove.path;
 
-import hvx.prove.term.BitVector;
 import hvx.prove.meaning.LaneRow;
+import hvx.prove.term.BitVector;
 import java.util.List;
 import java.util.Set;
+
 /** The input or the candidate, as code that can be run on symbols. */
 public abstract sealed class Side permits IrSide, MachineSide {
     /** A way on from a place. */
@@ -67,7 +68,8 @@ public abstract sealed class Side permits IrSide, MachineSide {
         return constants.seemsToHold(address) ? Space.CONSTANTS : call.guessSpace(address);
     }
 
-    Happening.Access access(Space space, BitVector address, BitVector size, BitVector happens, boolean isWhole, String where) {
+    Happening.Access access(
+            Space space, BitVector address, BitVector size, BitVector happens, boolean isWhole, String where) {
         return new Happening.Access(space, address, size, happens, isWhole, null, null, where);
     }
 

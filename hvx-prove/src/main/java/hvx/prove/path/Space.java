@@ -2,6 +2,7 @@ package hvx.prove.path;
 
 import hvx.core.ir.Argument;
 import org.jspecify.annotations.Nullable;
+
 /**
  * A part of memory that no access to another part can reach.
  *

@@ -1,26 +1,28 @@
 package hvx.prove.path;
 
-import hvx.prove.term.BitVector;
+import hvx.core.api.Target;
 import hvx.core.ir.Argument;
-import java.math.BigInteger;
-import hvx.prove.term.Formulas;
 import hvx.core.ir.Function;
-import java.util.HashMap;
-import hvx.prove.meaning.LaneRow;
 import hvx.core.ir.Layout;
+import hvx.core.ir.Shapes;
+import hvx.core.ir.Type;
+import hvx.core.ir.Value;
+import hvx.prove.meaning.LaneRow;
+import hvx.prove.term.BitVector;
+import hvx.prove.term.Formulas;
+import hvx.prove.term.Unknown;
+import hvx.prove.term.Valuation;
+import java.math.BigInteger;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import hvx.core.ir.Shapes;
-import hvx.core.api.Target;
-import hvx.core.ir.Type;
-import hvx.prove.term.Unknown;
-import hvx.prove.term.Valuation;
-import hvx.core.ir.Value;
+
 /** The call that both sides answer: a symbol for each argument, and the spaces that the pointers lead into. */
 public final class SymbolicCall {
     /** In the example by which addresses are told apart, each pointer has so much room, and the stack comes after them. */
     private static final int ROOM_BITS = 24;
+
     private static final long FIRST_ROOM = 0x20;
     private static final long STACK_ROOM = 0xf0;
     private static final long EXAMPLE_COUNT = 1024;
@@ -39,19 +41,25 @@ public final class SymbolicCall {
         this.all = all;
         this.function = function;
         this.target = target;
-        this.stackPointer = all.variable("stack", Integer.SIZE - 3).resized(Integer.SIZE).times(Long.BYTES);
+        this.stackPointer =
+                all.variable("stack", Integer.SIZE - 3).resized(Integer.SIZE).times(Long.BYTES);
         this.arguments = function.arguments().collect(this::symbolOf).castToList();
         this.owned = ExclusivePointers.of(function);
         if (arguments.size() >= STACK_ROOM - FIRST_ROOM) {
             throw Unknown.because("it has too many arguments");
         }
-        function.arguments().select(each -> each.type() instanceof Type.Pointer).each(each -> examples.put(argument(each).value(), middleOf(FIRST_ROOM + each.id())));
-        examples.put(all.variable("stack", Integer.SIZE - 3), middleOf(STACK_ROOM).bits(3, Integer.SIZE - 3));
+        function.arguments()
+                .select(each -> each.type() instanceof Type.Pointer)
+                .each(each -> examples.put(argument(each).value(), middleOf(FIRST_ROOM + each.id())));
+        examples.put(
+                all.variable("stack", Integer.SIZE - 3), middleOf(STACK_ROOM).bits(3, Integer.SIZE - 3));
     }
 
     private LaneRow symbolOf(Argument argument) {
         Type type = argument.type();
-        if (Type.isAggregate(type) || argument.attributes().has("byval") || function.signature().variadic()) {
+        if (Type.isAggregate(type)
+                || argument.attributes().has("byval")
+                || function.signature().variadic()) {
             throw Unknown.because("it takes a structure by value, or unnamed arguments");
         } else if (type instanceof Type.Vector) {
             int bits = (int) Layout.bits(type);
@@ -66,7 +74,9 @@ public final class SymbolicCall {
 
     private BigInteger exampleOf(BitVector unknown, List<BigInteger> operands) {
         BitVector stated = examples.get(unknown);
-        return stated != null ? example.of(stated) : BigInteger.valueOf(unknown.name().startsWith("%") && operands.isEmpty() ? EXAMPLE_COUNT : 0);
+        return stated != null
+                ? example.of(stated)
+                : BigInteger.valueOf(unknown.name().startsWith("%") && operands.isEmpty() ? EXAMPLE_COUNT : 0);
     }
 
     /** That of the data which a vector argument holds. */
@@ -80,7 +90,8 @@ public final class SymbolicCall {
 
     /** Whether data of this name is memory that the caller sees. */
     public boolean isMemory(String name) {
-        return name.equals(Space.SHARED.name()) || owned.values().stream().anyMatch(space -> space.name().equals(name));
+        return name.equals(Space.SHARED.name())
+                || owned.values().stream().anyMatch(space -> space.name().equals(name));
     }
 
     /** Says that a symbol holds something like this value. */
@@ -104,7 +115,9 @@ public final class SymbolicCall {
             return Space.STACK;
         }
         boolean isArgument = room >= FIRST_ROOM && room < FIRST_ROOM + arguments.size();
-        return isArgument ? owned.getOrDefault(function.arguments().get((int) (room - FIRST_ROOM)), Space.SHARED) : Space.SHARED;
+        return isArgument
+                ? owned.getOrDefault(function.arguments().get((int) (room - FIRST_ROOM)), Space.SHARED)
+                : Space.SHARED;
     }
 
     boolean dependsOnStack(BitVector address) {

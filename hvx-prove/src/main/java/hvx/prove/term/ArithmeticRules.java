@@ -1,10 +1,11 @@
 package hvx.prove.term;
 
+import static hvx.prove.term.FormulaKind.*;
+
+import hvx.core.ir.Numbers;
+import java.math.BigInteger;
 import java.util.List;
 import java.util.Optional;
-import java.math.BigInteger;
-import hvx.core.ir.Numbers;
-import static hvx.prove.term.FormulaKind.*;
 
 /** Makes products, shifts, quotients and bitwise operations. With a constant, most become sums or fields. */
 final class ArithmeticRules {
@@ -31,7 +32,9 @@ final class ArithmeticRules {
             return one.bits(from, other.value().bitCount()).resized(one.width()).times(Numbers.power(from));
         } else if (kind != AND && (areApart(one, other) || areApart(other, one))) {
             return one.plus(other);
-        } else if (one.is(SIGN_EXTEND) && other.is(SIGN_EXTEND) && one.operand(0).width() == other.operand(0).width()) {
+        } else if (one.is(SIGN_EXTEND)
+                && other.is(SIGN_EXTEND)
+                && one.operand(0).width() == other.operand(0).width()) {
             return bitwise(kind, one.operand(0), other.operand(0)).resized(one.width(), true);
         }
         return kind == OR && one.width() == 1 ? either(one, other) : ordered(kind, one, other);
@@ -45,7 +48,9 @@ final class ArithmeticRules {
             Optional<BitVector> both = joinedRanges(first, rest);
             for (int at = 0; at < 2 && both.isEmpty() && rest.is(OR); at++) {
                 BitVector inner = rest.operand(at);
-both = joinedRanges(first, inner).or(() -> joinedRanges(inner, first)).map(rest.operand(1 - at)::or);
+                both = joinedRanges(first, inner)
+                        .or(() -> joinedRanges(inner, first))
+                        .map(rest.operand(1 - at)::or);
             }
             if (both.isPresent()) {
                 return both.get();
@@ -55,7 +60,11 @@ both = joinedRanges(first, inner).or(() -> joinedRanges(inner, first)).map(rest.
     }
 
     private static Optional<BitVector> joinedRanges(BitVector lower, BitVector upper) {
-        if (!lower.is(BELOW) || !upper.is(BELOW) || lower.operand(0).width() != upper.operand(0).width() || !lower.operand(1).isConstant() || !upper.operand(1).isConstant()
+        if (!lower.is(BELOW)
+                || !upper.is(BELOW)
+                || lower.operand(0).width() != upper.operand(0).width()
+                || !lower.operand(1).isConstant()
+                || !upper.operand(1).isConstant()
                 || !lower.operand(0).minus(upper.operand(0)).equals(lower.operand(1))) {
             return Optional.empty();
         }
@@ -72,7 +81,8 @@ both = joinedRanges(first, inner).or(() -> joinedRanges(inner, first)).map(rest.
     private static boolean areApart(BitVector low, BitVector high) {
         LinearForm form = LinearForm.of(high);
         int bits = low.range.max().bitLength();
-        return form.commonZeros() >= bits && (form.constant().signum() == 0 || form.constant().getLowestSetBit() >= bits);
+        return form.commonZeros() >= bits
+                && (form.constant().signum() == 0 || form.constant().getLowestSetBit() >= bits);
     }
 
     static BitVector shift(FormulaKind kind, BitVector value, BitVector distance) {
@@ -80,7 +90,9 @@ both = joinedRanges(first, inner).or(() -> joinedRanges(inner, first)).map(rest.
         if (!distance.isConstant()) {
             return value.isZero() ? value : value.all.plain(kind, width, value, distance);
         }
-        int bits = distance.value().min(BigInteger.valueOf(kind == SHIFT_RIGHT_SIGNED ? width - 1 : width)).intValue();
+        int bits = distance.value()
+                .min(BigInteger.valueOf(kind == SHIFT_RIGHT_SIGNED ? width - 1 : width))
+                .intValue();
         if (kind == SHIFT_LEFT || bits == width) {
             return value.times(Numbers.power(bits));
         }
@@ -89,7 +101,9 @@ both = joinedRanges(first, inner).or(() -> joinedRanges(inner, first)).map(rest.
 
     static BitVector divide(FormulaKind kind, BitVector value, BitVector divisor) {
         if (divisor.isConstant() && divisor.value().bitCount() == 1) {
-            return kind == QUOTIENT ? value.shiftRight(value.of(divisor.value().getLowestSetBit()), false) : value.and(divisor.plus(-1));
+            return kind == QUOTIENT
+                    ? value.shiftRight(value.of(divisor.value().getLowestSetBit()), false)
+                    : value.and(divisor.plus(-1));
         }
         return value.all.plain(kind, value.width(), value, divisor);
     }
@@ -98,6 +112,8 @@ both = joinedRanges(first, inner).or(() -> joinedRanges(inner, first)).map(rest.
         if (one.width() != other.width()) {
             throw new IllegalArgumentException(kind + " of " + one.width() + " and " + other.width() + " bits");
         }
-        return BitVector.compare(one, other) < 0 ? one.all.plain(kind, one.width(), one, other) : one.all.plain(kind, one.width(), other, one);
+        return BitVector.compare(one, other) < 0
+                ? one.all.plain(kind, one.width(), one, other)
+                : one.all.plain(kind, one.width(), other, one);
     }
 }

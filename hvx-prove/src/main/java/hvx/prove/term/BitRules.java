@@ -1,11 +1,12 @@
 package hvx.prove.term;
 
+import static hvx.prove.term.FormulaKind.*;
+
+import hvx.core.ir.Numbers;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import hvx.core.ir.Numbers;
-import static hvx.prove.term.FormulaKind.*;
 
 /** Makes fields, extensions and concatenations. Low bits are taken from the operands, so work is done no wider than it must be. */
 final class BitRules {
@@ -15,26 +16,44 @@ final class BitRules {
         if (from < 0 || count < 1 || from + count > whole.width()) {
             throw new IllegalArgumentException(count + " bits from " + from + " of " + whole.width());
         }
-        return count == whole.width() ? whole : whole.all.remembered(List.of(whole, from, count), () -> newField(whole, from, count));
+        return count == whole.width()
+                ? whole
+                : whole.all.remembered(List.of(whole, from, count), () -> newField(whole, from, count));
     }
 
     private static BitVector newField(BitVector whole, int from, int count) {
-        BitVector simpler = switch (whole.kind()) {
-            case EXTRACT -> whole.operand(0).bits(whole.shape.numbers().get(0).intValue() + from, count);
-            case ZERO_EXTEND, SIGN_EXTEND -> ofExtension(whole.operand(0), whole.is(SIGN_EXTEND), from, count);
-            case CONCATENATE -> ofParts(whole.operand(0), whole.operand(1), from, count);
-            case CHOICE -> whole.operand(0).choose(whole.operand(1).bits(from, count), whole.operand(2).bits(from, count));
-            case AND, OR, XOR -> ArithmeticRules.bitwise(whole.kind(), whole.operand(0).bits(from, count), whole.operand(1).bits(from, count));
-            case PRODUCT -> from == 0 ? whole.operand(0).bits(0, count).times(whole.operand(1).bits(0, count)) : null;
-            case SUM -> ofSum(whole, from, count);
-            default -> null;
-        };
+        BitVector simpler =
+                switch (whole.kind()) {
+                    case EXTRACT ->
+                        whole.operand(0).bits(whole.shape.numbers().get(0).intValue() + from, count);
+                    case ZERO_EXTEND, SIGN_EXTEND -> ofExtension(whole.operand(0), whole.is(SIGN_EXTEND), from, count);
+                    case CONCATENATE -> ofParts(whole.operand(0), whole.operand(1), from, count);
+                    case CHOICE ->
+                        whole.operand(0)
+                                .choose(
+                                        whole.operand(1).bits(from, count),
+                                        whole.operand(2).bits(from, count));
+                    case AND, OR, XOR ->
+                        ArithmeticRules.bitwise(
+                                whole.kind(),
+                                whole.operand(0).bits(from, count),
+                                whole.operand(1).bits(from, count));
+                    case PRODUCT ->
+                        from == 0
+                                ? whole.operand(0)
+                                        .bits(0, count)
+                                        .times(whole.operand(1).bits(0, count))
+                                : null;
+                    case SUM -> ofSum(whole, from, count);
+                    default -> null;
+                };
         if (simpler != null) {
             return simpler;
         } else if (from > 0 && from + count < whole.width() && (whole.is(SUM) || whole.is(PRODUCT))) {
             return whole.bits(0, from + count).bits(from, count);
         }
-        return whole.all.intern(new FormulaShape(EXTRACT, count, List.of(whole), List.of(BigInteger.valueOf(from)), ""));
+        return whole.all.intern(
+                new FormulaShape(EXTRACT, count, List.of(whole), List.of(BigInteger.valueOf(from)), ""));
     }
 
     private static BitVector ofExtension(BitVector narrow, boolean isSigned, int from, int count) {
@@ -70,22 +89,25 @@ final class BitRules {
     static BitVector zeroExtend(BitVector narrow, int width) {
         if (narrow.is(ZERO_EXTEND)) {
             return narrow.operand(0).resized(width);
-        } else if (narrow.is(EXTRACT) && narrow.shape.numbers().get(0).signum() == 0 && narrow.operand(0).range.fitsUnsigned(narrow.width())) {
+        } else if (narrow.is(EXTRACT)
+                && narrow.shape.numbers().get(0).signum() == 0
+                && narrow.operand(0).range.fitsUnsigned(narrow.width())) {
             return narrow.operand(0).resized(width);
         } else if (narrow.is(SUM) && narrow.width() > 1) {
             BitVector wide = widened(narrow, width);
             if (wide.range.fitsUnsigned(narrow.width())) {
-                                return wide;
+                return wide;
             } else if (!narrow.hasData() && isFalling(narrow)) {
                 // So a number and its negative have one unknown between them.
-                return narrow.all.constant(width, Numbers.ones(narrow.width())).minus(narrow.not().resized(width));
+                return narrow.all
+                        .constant(width, Numbers.ones(narrow.width()))
+                        .minus(narrow.not().resized(width));
             }
-
         }
         return narrow.all.plain(ZERO_EXTEND, width, narrow);
     }
 
-        private static boolean isFalling(BitVector sum) {
+    private static boolean isFalling(BitVector sum) {
         return sum.shape.numbers().get(0).compareTo(Numbers.power(sum.width() - 1)) > 0;
     }
 
@@ -98,9 +120,13 @@ final class BitRules {
             boolean falls = term.getValue().compareTo(Numbers.power(sum.width() - 1)) > 0;
             BigInteger factor = falls ? Numbers.signed(term.getValue(), sum.width()) : term.getValue();
             wide.add(term.getKey().resized(width), factor);
-            least = least.add(factor.multiply(falls ? term.getKey().range.max() : term.getKey().range.min()));
+            least = least.add(factor.multiply(
+                    falls ? term.getKey().range.max() : term.getKey().range.min()));
         }
-        return wide.add(sum.all.constant(width, form.constant().subtract(least.andNot(Numbers.ones(sum.width())))), BigInteger.ONE).formula();
+        return wide.add(
+                        sum.all.constant(width, form.constant().subtract(least.andNot(Numbers.ones(sum.width())))),
+                        BigInteger.ONE)
+                .formula();
     }
 
     static BitVector signExtend(BitVector narrow, int width) {

@@ -1,13 +1,14 @@
 package hvx.prove.term;
 
-import java.util.Objects;
+import hvx.core.ir.Numbers;
+import hvx.core.meaning.ExactRange;
 import java.math.BigInteger;
 import java.util.Collections;
-import hvx.core.meaning.ExactRange;
-import java.util.stream.IntStream;
 import java.util.List;
-import hvx.core.ir.Numbers;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.IntStream;
+
 /** All that tells one formula from another. */
 record FormulaShape(FormulaKind kind, int width, List<BitVector> operands, List<BigInteger> numbers, String name) {
     /** The same operation on other operands, simplified. */
@@ -42,30 +43,35 @@ record FormulaShape(FormulaKind kind, int width, List<BitVector> operands, List<
         BigInteger last = values.isEmpty() ? first : values.get(values.size() - 1);
         int from = operands.isEmpty() ? width : operands.get(0).width();
         int distance = last.min(BigInteger.valueOf(width)).intValue();
-        BigInteger exact = switch (kind) {
-            case CONSTANT, ZERO_EXTEND -> first;
-            case VARIABLE, FUNCTION, BYTE -> throw new IllegalStateException(name + " is unknown");
-            case TABLE -> first.compareTo(BigInteger.valueOf(numbers.size())) < 0 ? numbers.get(first.intValue()) : BigInteger.ZERO;
-            case SUM -> IntStream.range(0, values.size())
-                    .mapToObj(index -> values.get(index).multiply(numbers.get(index)))
-                    .reduce(numbers.get(values.size()), BigInteger::add);
-            case PRODUCT -> first.multiply(last);
-            case AND -> first.and(last);
-            case OR -> first.or(last);
-            case XOR -> first.xor(last);
-            case SHIFT_LEFT -> first.shiftLeft(distance);
-            case SHIFT_RIGHT -> first.shiftRight(distance);
-            case SHIFT_RIGHT_SIGNED -> Numbers.signed(first, width).shiftRight(distance);
-            case QUOTIENT -> last.signum() == 0 ? Numbers.ones(width) : first.divide(last);
-            case REMAINDER -> last.signum() == 0 ? first : first.mod(last);
-            case EXTRACT -> first.shiftRight(numbers.get(0).intValue());
-            case SIGN_EXTEND -> Numbers.signed(first, from);
-            case CONCATENATE -> first.shiftLeft(width - from).or(last);
-            case CHOICE -> first.signum() != 0 ? values.get(1) : last;
-            case EQUAL -> truth(first.equals(last));
-            case BELOW -> truth(first.compareTo(last) < 0);
-            case LESS -> truth(Numbers.signed(first, from).compareTo(Numbers.signed(last, from)) < 0);
-        };
+        BigInteger exact =
+                switch (kind) {
+                    case CONSTANT, ZERO_EXTEND -> first;
+                    case VARIABLE, FUNCTION, BYTE -> throw new IllegalStateException(name + " is unknown");
+                    case TABLE ->
+                        first.compareTo(BigInteger.valueOf(numbers.size())) < 0
+                                ? numbers.get(first.intValue())
+                                : BigInteger.ZERO;
+                    case SUM ->
+                        IntStream.range(0, values.size())
+                                .mapToObj(index -> values.get(index).multiply(numbers.get(index)))
+                                .reduce(numbers.get(values.size()), BigInteger::add);
+                    case PRODUCT -> first.multiply(last);
+                    case AND -> first.and(last);
+                    case OR -> first.or(last);
+                    case XOR -> first.xor(last);
+                    case SHIFT_LEFT -> first.shiftLeft(distance);
+                    case SHIFT_RIGHT -> first.shiftRight(distance);
+                    case SHIFT_RIGHT_SIGNED -> Numbers.signed(first, width).shiftRight(distance);
+                    case QUOTIENT -> last.signum() == 0 ? Numbers.ones(width) : first.divide(last);
+                    case REMAINDER -> last.signum() == 0 ? first : first.mod(last);
+                    case EXTRACT -> first.shiftRight(numbers.get(0).intValue());
+                    case SIGN_EXTEND -> Numbers.signed(first, from);
+                    case CONCATENATE -> first.shiftLeft(width - from).or(last);
+                    case CHOICE -> first.signum() != 0 ? values.get(1) : last;
+                    case EQUAL -> truth(first.equals(last));
+                    case BELOW -> truth(first.compareTo(last) < 0);
+                    case LESS -> truth(Numbers.signed(first, from).compareTo(Numbers.signed(last, from)) < 0);
+                };
         return exact.and(Numbers.ones(width));
     }
 
@@ -77,13 +83,24 @@ record FormulaShape(FormulaKind kind, int width, List<BitVector> operands, List<
         if (!hasData || kind == FormulaKind.BYTE) {
             return kind == FormulaKind.CONSTANT ? numbers.hashCode() : 31 * width + (hasData ? name.hashCode() : 0);
         }
-        return Objects.hash(kind.name(), width, numbers, name, operands.stream().map(each -> each.outline).toList());
+        return Objects.hash(
+                kind.name(),
+                width,
+                numbers,
+                name,
+                operands.stream().map(each -> each.outline).toList());
     }
 
     /** Whether the other is the same operation, on whatever operands. */
     boolean isLike(FormulaShape other) {
-        return kind == other.kind && width == other.width && numbers.equals(other.numbers) && name.equals(other.name)
-                && operands.stream().map(BitVector::width).toList().equals(other.operands.stream().map(BitVector::width).toList());
+        return kind == other.kind
+                && width == other.width
+                && numbers.equals(other.numbers)
+                && name.equals(other.name)
+                && operands.stream()
+                        .map(BitVector::width)
+                        .toList()
+                        .equals(other.operands.stream().map(BitVector::width).toList());
     }
 
     /** Holds its unsigned value, whatever the unknowns are. */
@@ -96,10 +113,17 @@ record FormulaShape(FormulaKind kind, int width, List<BitVector> operands, List<
             case ZERO_EXTEND -> first;
             case CHOICE -> operands.get(1).range.union(last);
             case AND -> new ExactRange(BigInteger.ZERO, first.max().min(last.max()));
-            case OR, XOR -> new ExactRange(BigInteger.ZERO, Numbers.ones(first.max().max(last.max()).bitLength()));
+            case OR, XOR ->
+                new ExactRange(
+                        BigInteger.ZERO,
+                        Numbers.ones(first.max().max(last.max()).bitLength()));
             case SHIFT_RIGHT -> new ExactRange(BigInteger.ZERO, first.max());
             case TABLE -> new ExactRange(BigInteger.ZERO, Collections.max(numbers));
-            case EXTRACT -> wrapped(first.min().shiftRight(numbers.get(0).intValue()), first.max().shiftRight(numbers.get(0).intValue())).orElse(any);
+            case EXTRACT ->
+                wrapped(
+                                first.min().shiftRight(numbers.get(0).intValue()),
+                                first.max().shiftRight(numbers.get(0).intValue()))
+                        .orElse(any);
             case SUM -> wrapped(extreme(-1), extreme(1)).orElse(any);
             default -> any;
         };
@@ -128,9 +152,14 @@ record FormulaShape(FormulaKind kind, int width, List<BitVector> operands, List<
         return switch (kind) {
             case CONSTANT -> Numbers.signed(numbers.get(0), width).toString();
             case VARIABLE -> name;
-            default -> (name.isEmpty() ? kind + "." + width : name)
-                    + (numbers.isEmpty() || kind == FormulaKind.TABLE ? "" : numbers.stream().map(each -> Numbers.signed(each, Math.max(width, 8))).toList())
-                    + operands;
+            default ->
+                (name.isEmpty() ? kind + "." + width : name)
+                        + (numbers.isEmpty() || kind == FormulaKind.TABLE
+                                ? ""
+                                : numbers.stream()
+                                        .map(each -> Numbers.signed(each, Math.max(width, 8)))
+                                        .toList())
+                        + operands;
         };
     }
 }

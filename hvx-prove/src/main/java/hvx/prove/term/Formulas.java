@@ -1,15 +1,16 @@
 package hvx.prove.term;
 
-import java.util.ArrayList;
+import hvx.core.ir.Numbers;
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.List;
-import org.eclipse.collections.api.factory.Lists;
 import java.util.Map;
-import hvx.core.ir.Numbers;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.eclipse.collections.api.factory.Lists;
+
 /** Makes the formulas of one proof, and keeps each once. It serves one thread. */
 public final class Formulas {
     /** Starts the name of each {@link #index}. */
@@ -23,12 +24,10 @@ public final class Formulas {
 
     private static final int MOST_SUBSTITUTIONS = 50_000;
 
-    
-
-private final Map<FormulaShape, BitVector> known = new HashMap<>();
+    private final Map<FormulaShape, BitVector> known = new HashMap<>();
     private final Map<List<BitVector>, Substitution> substitutions = new HashMap<>();
     private final Map<List<Object>, BitVector> derived = new HashMap<>();
-private final Limits limits;
+    private final Limits limits;
     private int variables;
 
     public Formulas(Limits limits) {
@@ -36,7 +35,8 @@ private final Limits limits;
     }
 
     public BitVector constant(int width, BigInteger value) {
-        return intern(new FormulaShape(FormulaKind.CONSTANT, width, List.of(), List.of(value.and(Numbers.ones(width))), ""));
+        return intern(
+                new FormulaShape(FormulaKind.CONSTANT, width, List.of(), List.of(value.and(Numbers.ones(width))), ""));
     }
 
     public BitVector constant(int width, long value) {
@@ -87,13 +87,15 @@ private final Limits limits;
         BigInteger size = BigInteger.valueOf(entries.size());
         int first = index.range.min().min(size).intValue();
         boolean staysInside = index.range.max().compareTo(size) < 0;
-        List<BigInteger> reached = entries.subList(first, staysInside ? index.range.max().intValue() + 1 : entries.size());
+        List<BigInteger> reached =
+                entries.subList(first, staysInside ? index.range.max().intValue() + 1 : entries.size());
         if (reached.isEmpty()) {
             return constant(width, 0);
         }
         BitVector within = index.plus(-first);
         BigInteger step = reached.get(Math.min(1, reached.size() - 1)).subtract(reached.get(0));
-        boolean isEven = IntStream.range(1, reached.size()).allMatch(at -> reached.get(at).subtract(reached.get(at - 1)).equals(step));
+        boolean isEven = IntStream.range(1, reached.size())
+                .allMatch(at -> reached.get(at).subtract(reached.get(at - 1)).equals(step));
         return staysInside && isEven
                 ? within.resized(width).times(step).plus(constant(width, reached.get(0)))
                 : intern(new FormulaShape(FormulaKind.TABLE, width, List.of(within), List.copyOf(reached), ""));
@@ -117,8 +119,14 @@ private final Limits limits;
         if (found == null) {
             limits.countFormula(known.size());
             boolean isUnknown = shape.kind() == FormulaKind.FUNCTION || shape.kind() == FormulaKind.BYTE;
-            found = !isUnknown && !shape.operands().isEmpty() && shape.operands().stream().allMatch(BitVector::isConstant)
-                    ? constant(shape.width(), shape.evaluate(shape.operands().stream().map(BitVector::value).toList()))
+            found = !isUnknown
+                            && !shape.operands().isEmpty()
+                            && shape.operands().stream().allMatch(BitVector::isConstant)
+                    ? constant(
+                            shape.width(),
+                            shape.evaluate(shape.operands().stream()
+                                    .map(BitVector::value)
+                                    .toList()))
                     : new BitVector(this, shape, known.size());
             if (!found.isConstant() && found.range.min().equals(found.range.max())) {
                 found = constant(shape.width(), found.range.min());

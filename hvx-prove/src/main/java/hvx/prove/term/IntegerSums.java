@@ -1,18 +1,18 @@
 package hvx.prove.term;
 
-import java.util.ArrayList;
-import java.math.BigInteger;
+import com.microsoft.z3.BoolExpr;
+import com.microsoft.z3.Context;
+import com.microsoft.z3.Expr;
+import com.microsoft.z3.IntSort;
+import hvx.core.ir.Numbers;
 import hvx.core.meaning.ExactRange;
+import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import hvx.core.ir.Numbers;
-import com.microsoft.z3.BoolExpr;
-import com.microsoft.z3.Context;
-import com.microsoft.z3.Expr;
-import com.microsoft.z3.IntSort;
 
 /**
  * Linear sums of integers for Z3, written so that its simplex seldom has to search for whole numbers. A quotient is the
@@ -105,24 +105,30 @@ final class IntegerSums {
             return ifFalse.plus(indicator(truth), difference.constant);
         }
         Sum high = evenPart(difference, digitBits);
-        return ifFalse.plus(orZero(truth, high), Numbers.power(digitBits)).plus(orZero(truth, difference.minus(high, digitBits)), BigInteger.ONE);
+        return ifFalse.plus(orZero(truth, high), Numbers.power(digitBits))
+                .plus(orZero(truth, difference.minus(high, digitBits)), BigInteger.ONE);
     }
 
     private Sum orZero(BoolExpr truth, Sum sum) {
         return sum.factors.isEmpty()
                 ? Sum.of(BigInteger.ZERO).plus(indicator(truth), sum.constant)
-                : atom(z3.mkITE(truth, expression(sum), z3.mkInt(0)), sum.range().union(new ExactRange(BigInteger.ZERO, BigInteger.ZERO)));
+                : atom(
+                        z3.mkITE(truth, expression(sum), z3.mkInt(0)),
+                        sum.range().union(new ExactRange(BigInteger.ZERO, BigInteger.ZERO)));
     }
 
     /** The sum over a power of two, rounded down. The range is one that it is known to keep to. */
     Sum shifted(Sum sum, int bits, ExactRange known) {
-        ExactRange range = new ExactRange(known.min().max(sum.range().min()).shiftRight(bits), known.max().min(sum.range().max()).shiftRight(bits));
+        ExactRange range = new ExactRange(
+                known.min().max(sum.range().min()).shiftRight(bits),
+                known.max().min(sum.range().max()).shiftRight(bits));
         if (range.min().compareTo(range.max()) >= 0) {
             return Sum.of(range.min());
         }
         Sum even = evenPart(sum, bits);
         Sum rest = sum.minus(even, bits);
-        ExactRange carry = new ExactRange(rest.range().min().shiftRight(bits), rest.range().max().shiftRight(bits));
+        ExactRange carry = new ExactRange(
+                rest.range().min().shiftRight(bits), rest.range().max().shiftRight(bits));
         boolean isNarrowAsItIs = bits > digitBits && lengthOf(range).compareTo(lengthOf(carry)) < 0;
         return isNarrowAsItIs ? carry(sum, bits, range) : even.plus(carry(rest, bits, carry), BigInteger.ONE);
     }
@@ -145,9 +151,14 @@ final class IntegerSums {
                 known = quotient(sum, Numbers.power(bits), range);
             } else {
                 known = Sum.of(range.min());
-                for (BigInteger step = range.max(); step.compareTo(range.min()) > 0; step = step.subtract(BigInteger.ONE)) {
+                for (BigInteger step = range.max();
+                        step.compareTo(range.min()) > 0;
+                        step = step.subtract(BigInteger.ONE)) {
                     Sum above = sum.plus(step.shiftLeft(bits).negate());
-                    known = known.plus(indicator(z3.mkNot(bits > digitBits ? isNegative(above) : z3.mkLt(expression(above), z3.mkInt(0)))), BigInteger.ONE);
+                    known = known.plus(
+                            indicator(z3.mkNot(
+                                    bits > digitBits ? isNegative(above) : z3.mkLt(expression(above), z3.mkInt(0)))),
+                            BigInteger.ONE);
                 }
             }
             carries.put(List.of(sum, bits), known);

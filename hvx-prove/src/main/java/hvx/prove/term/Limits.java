@@ -2,6 +2,7 @@ package hvx.prove.term;
 
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
+
 /** The time and the memory that one function's proof may take. Half of the memory is the solver's. */
 public final class Limits {
     private static final int BYTES_PER_FORMULA = 600;
@@ -31,7 +32,8 @@ public final class Limits {
     }
 
     void countFormula(int count) {
-        if ((long) count * BYTES_PER_FORMULA > Math.min((long) megabytes << 19, Runtime.getRuntime().maxMemory() / 2)) {
+        if ((long) count * BYTES_PER_FORMULA
+                > Math.min((long) megabytes << 19, Runtime.getRuntime().maxMemory() / 2)) {
             throw outOfMemory();
         } else if (count % 1024 == 0) {
             millisecondsLeft();

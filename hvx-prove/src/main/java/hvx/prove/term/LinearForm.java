@@ -1,14 +1,14 @@
 package hvx.prove.term;
 
-import java.util.ArrayList;
+import static hvx.prove.term.FormulaKind.*;
+
+import hvx.core.ir.Numbers;
 import java.math.BigInteger;
-import java.util.Comparator;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import hvx.core.ir.Numbers;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import static hvx.prove.term.FormulaKind.*;
 
 /**
  * A sum while it is being added up. Rounding down is written as a difference, {@code x & -128} as {@code x} less its low
@@ -39,9 +39,12 @@ final class LinearForm {
             for (int index = 0; index < term.operands().size(); index++) {
                 add(term.operand(index), numbers.get(index).multiply(factor));
             }
-            constant = constant.add(numbers.get(numbers.size() - 1).multiply(factor)).and(Numbers.ones(width));
+            constant = constant.add(numbers.get(numbers.size() - 1).multiply(factor))
+                    .and(Numbers.ones(width));
         } else {
-            addAtom(term, factor.add(factors.getOrDefault(term, BigInteger.ZERO)).and(Numbers.ones(width)));
+            addAtom(
+                    term,
+                    factor.add(factors.getOrDefault(term, BigInteger.ZERO)).and(Numbers.ones(width)));
         }
         return this;
     }
@@ -58,7 +61,11 @@ final class LinearForm {
             BigInteger reduced = Numbers.signed(factor, width).shiftRight(from);
             add(whole.bits(0, Math.min(from + field.width(), width)).resized(width), reduced);
             add(whole.bits(0, from).resized(width), reduced.negate());
-        } else if (from == 0 && field.is(EXTRACT) && field.width() + zeros >= width && field.operand(0).width() >= width && !field.equals(atom)) {
+        } else if (from == 0
+                && field.is(EXTRACT)
+                && field.width() + zeros >= width
+                && field.operand(0).width() >= width
+                && !field.equals(atom)) {
             // The bits that were cut off would be shifted out anyway.
             add(field.operand(0).bits(0, width), factor);
         } else {
@@ -76,7 +83,10 @@ final class LinearForm {
 
     /** How many low bits of every factor are zero. */
     int commonZeros() {
-        return factors.values().stream().mapToInt(BigInteger::getLowestSetBit).min().orElse(width);
+        return factors.values().stream()
+                .mapToInt(BigInteger::getLowestSetBit)
+                .min()
+                .orElse(width);
     }
 
     BitVector formula() {

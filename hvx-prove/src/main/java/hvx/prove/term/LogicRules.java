@@ -1,11 +1,12 @@
 package hvx.prove.term;
 
+import static hvx.prove.term.FormulaKind.*;
+
 import hvx.core.ir.Numbers;
-import java.util.List;
-import java.util.Map;
 import hvx.core.ir.Shapes;
 import java.math.BigInteger;
-import static hvx.prove.term.FormulaKind.*;
+import java.util.List;
+import java.util.Map;
 
 /** Makes choices and comparisons. */
 final class LogicRules {
@@ -13,7 +14,8 @@ final class LogicRules {
 
     static BitVector choice(BitVector condition, BitVector ifTrue, BitVector ifFalse) {
         if (condition.width() != 1 || ifTrue.width() != ifFalse.width()) {
-            throw new IllegalArgumentException("a choice between " + ifTrue.width() + " and " + ifFalse.width() + " bits");
+            throw new IllegalArgumentException(
+                    "a choice between " + ifTrue.width() + " and " + ifFalse.width() + " bits");
         } else if (condition.isConstant() || ifTrue.equals(ifFalse)) {
             return condition.isZero() ? ifFalse : ifTrue;
         } else if (condition.is(SUM) && LinearForm.of(condition).constant().signum() != 0) {
@@ -28,12 +30,23 @@ final class LogicRules {
             return ifFalse;
         } else if ((ifTrue.isAllOnes() && ifFalse.isZero()) || (ifTrue.isZero() && ifFalse.isAllOnes())) {
             return (ifTrue.isZero() ? condition.not() : condition).resized(ifTrue.width(), true);
-                } else if (isCarry(condition) && !ifTrue.hasData() && ifTrue.width() > 1 && ifTrue.minus(ifFalse).isConstant()) {
+        } else if (isCarry(condition)
+                && !ifTrue.hasData()
+                && ifTrue.width() > 1
+                && ifTrue.minus(ifFalse).isConstant()) {
             return ifFalse.plus(condition.resized(ifTrue.width()).times(ifTrue.minus(ifFalse)));
         } else if (areAlike(ifTrue, ifFalse) && !condition.hasData()) {
-            return condition.all.remembered(List.of(condition, ifTrue, ifFalse), () -> merged(condition, ifTrue, ifFalse));
-        } else if (ifFalse.is(CHOICE) && areAlike(ifTrue, ifFalse.operand(1)) && !condition.hasData() && !ifFalse.operand(0).hasData() && !isCarry(ifFalse.operand(0))) {
-            return choice(condition.or(ifFalse.operand(0)), choice(condition, ifTrue, ifFalse.operand(1)), ifFalse.operand(2));
+            return condition.all.remembered(
+                    List.of(condition, ifTrue, ifFalse), () -> merged(condition, ifTrue, ifFalse));
+        } else if (ifFalse.is(CHOICE)
+                && areAlike(ifTrue, ifFalse.operand(1))
+                && !condition.hasData()
+                && !ifFalse.operand(0).hasData()
+                && !isCarry(ifFalse.operand(0))) {
+            return choice(
+                    condition.or(ifFalse.operand(0)),
+                    choice(condition, ifTrue, ifFalse.operand(1)),
+                    ifFalse.operand(2));
         }
         return condition.all.plain(CHOICE, ifTrue.width(), condition, ifTrue, ifFalse);
     }
@@ -52,7 +65,8 @@ final class LogicRules {
      */
     private static BitVector merged(BitVector condition, BitVector ifTrue, BitVector ifFalse) {
         if (!ifTrue.is(BYTE)) {
-            return ifTrue.rebuilt(Shapes.listOf(ifTrue.operands().size(), at -> choice(condition, ifTrue.operand(at), ifFalse.operand(at))));
+            return ifTrue.rebuilt(Shapes.listOf(
+                    ifTrue.operands().size(), at -> choice(condition, ifTrue.operand(at), ifFalse.operand(at))));
         }
         BitVector address = choiceOfSums(condition, ifTrue.operand(0), ifFalse.operand(0));
         return condition.all.byteOf(ifTrue.name(), address, choice(condition, ifTrue.operand(1), ifFalse.operand(1)));
@@ -62,17 +76,26 @@ final class LogicRules {
     private static BitVector choiceOfSums(BitVector condition, BitVector ifTrue, BitVector ifFalse) {
         Map<BitVector, BigInteger> theirs = LinearForm.of(ifFalse).factors();
         LinearForm common = LinearForm.of(ifTrue.of(0));
-        LinearForm.of(ifTrue).factors().forEach((term, factor) -> common.add(term, factor.equals(theirs.get(term)) ? factor : BigInteger.ZERO));
+        LinearForm.of(ifTrue)
+                .factors()
+                .forEach(
+                        (term, factor) -> common.add(term, factor.equals(theirs.get(term)) ? factor : BigInteger.ZERO));
         BitVector shared = common.formula();
         return shared.plus(choice(condition, ifTrue.minus(shared), ifFalse.minus(shared)));
     }
 
     /** Whether it tests a variable for a value at which both sides are the same, as for a loop's first iteration. */
     private static boolean makesNoDifference(BitVector condition, BitVector ifTrue, BitVector ifFalse) {
-        if (!condition.is(EQUAL) || !condition.operand(0).is(VARIABLE) || !condition.operand(1).isConstant() || ifTrue.hasData() || condition.operand(0).name().startsWith(Formulas.INDEX)) {
+        if (!condition.is(EQUAL)
+                || !condition.operand(0).is(VARIABLE)
+                || !condition.operand(1).isConstant()
+                || ifTrue.hasData()
+                || condition.operand(0).name().startsWith(Formulas.INDEX)) {
             return false;
         }
-        return ifTrue.minus(ifFalse).with(condition.operand(0), condition.operand(1)).isZero();
+        return ifTrue.minus(ifFalse)
+                .with(condition.operand(0), condition.operand(1))
+                .isZero();
     }
 
     static BitVector equal(BitVector one, BitVector other) {
@@ -85,16 +108,24 @@ final class LogicRules {
             return equal(other, one);
         } else if ((one.is(ZERO_EXTEND) || one.is(SIGN_EXTEND)) && other.isConstant()) {
             BitVector narrow = other.bits(0, one.operand(0).width());
-            return narrow.resized(one.width(), one.is(SIGN_EXTEND)).equals(other) ? equal(one.operand(0), narrow) : one.all.truth(false);
+            return narrow.resized(one.width(), one.is(SIGN_EXTEND)).equals(other)
+                    ? equal(one.operand(0), narrow)
+                    : one.all.truth(false);
         }
-        if (other.isZero() && one.is(SUM) && one.operands().size() == 1 && LinearForm.of(one).constant().signum() == 0) {
+        if (other.isZero()
+                && one.is(SUM)
+                && one.operands().size() == 1
+                && LinearForm.of(one).constant().signum() == 0) {
             // Its factor matters only by the bits that it shifts out.
             int kept = one.width() - LinearForm.of(one).commonZeros();
             return one.operand(0).bits(0, kept).equalTo(0);
         }
         // The terms that both sides have are left out.
         LinearForm rising = LinearForm.of(one.of(0));
-        LinearForm.of(difference).factors().forEach((term, factor) -> rising.add(term, factor.testBit(one.width() - 1) ? BigInteger.ZERO : factor));
+        LinearForm.of(difference)
+                .factors()
+                .forEach(
+                        (term, factor) -> rising.add(term, factor.testBit(one.width() - 1) ? BigInteger.ZERO : factor));
         return one.all.plain(EQUAL, 1, rising.formula(), rising.formula().minus(difference));
     }
 
@@ -106,16 +137,21 @@ final class LogicRules {
             return one.all.truth(false);
         } else if (isSigned && !(one.range.fitsUnsigned(width - 1) && other.range.fitsUnsigned(width - 1))) {
             int narrow = Math.max(signedBits(one), signedBits(other));
-            return narrow < width ? less(one.bits(0, narrow), other.bits(0, narrow), true) : one.all.plain(LESS, 1, one, other);
-        } else if (one.range.max().compareTo(other.range.min()) < 0 || one.range.min().compareTo(other.range.max()) >= 0) {
+            return narrow < width
+                    ? less(one.bits(0, narrow), other.bits(0, narrow), true)
+                    : one.all.plain(LESS, 1, one, other);
+        } else if (one.range.max().compareTo(other.range.min()) < 0
+                || one.range.min().compareTo(other.range.max()) >= 0) {
             return one.all.truth(one.range.max().compareTo(other.range.min()) < 0);
         }
-                int narrow = one.range.max().max(other.range.max()).bitLength();
+        int narrow = one.range.max().max(other.range.max()).bitLength();
         if (other.isConstant() && other.value().equals(Numbers.power(narrow - 1)) && narrow < Byte.SIZE + 2) {
             return one.bit(narrow - 1).not();
         }
 
-        return narrow < width ? less(one.bits(0, narrow), other.bits(0, narrow), false) : one.all.plain(BELOW, 1, one, other);
+        return narrow < width
+                ? less(one.bits(0, narrow), other.bits(0, narrow), false)
+                : one.all.plain(BELOW, 1, one, other);
     }
 
     /** How many low bits say all of its signed value. */
@@ -123,6 +159,8 @@ final class LogicRules {
         if (value.isConstant()) {
             return value.signedValue().bitLength() + 1;
         }
-        return value.is(SIGN_EXTEND) ? value.operand(0).width() : Math.min(value.width(), value.range.max().bitLength() + 1);
+        return value.is(SIGN_EXTEND)
+                ? value.operand(0).width()
+                : Math.min(value.width(), value.range.max().bitLength() + 1);
     }
 }

@@ -1,30 +1,19 @@
 package hvx.prove.term;
 
-import java.util.TreeMap;
-import org.eclipse.collections.api.factory.Lists;
-import java.util.HashMap;
-import java.util.Map;
+import com.microsoft.z3.BoolExpr;
+import com.microsoft.z3.Context;
+import com.microsoft.z3.Global;
+import com.microsoft.z3.Params;
+import com.microsoft.z3.Status;
+import com.microsoft.z3.Tactic;
+import com.microsoft.z3.Z3Exception;
 import java.util.ArrayDeque;
-import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashSet;
-import java.util.stream.IntStream;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import com.microsoft.z3.BitVecNum;
-import com.microsoft.z3.BitVecSort;
-import com.microsoft.z3.BoolExpr;
-import com.microsoft.z3.Context;
-import com.microsoft.z3.Expr;
-import com.microsoft.z3.Global;
-import com.microsoft.z3.Model;
-import com.microsoft.z3.Params;
-import com.microsoft.z3.Status;
-import com.microsoft.z3.Z3Exception;
-
-import com.microsoft.z3.Tactic;
 
 /** Asks Z3 for values that make formulas true. */
 public final class Solver implements AutoCloseable {
@@ -72,7 +61,10 @@ public final class Solver implements AutoCloseable {
         if (wish.isZero() || all.contains(wish.not()) || impossible.contains(all)) {
             return Optional.empty();
         }
-        Optional<Valuation> found = recent.stream().filter(old -> all.stream().allMatch(old::holds)).findFirst().or(() -> ask(all));
+        Optional<Valuation> found = recent.stream()
+                .filter(old -> all.stream().allMatch(old::holds))
+                .findFirst()
+                .or(() -> ask(all));
         if (found.isEmpty()) {
             impossible.add(all);
         }
@@ -100,8 +92,11 @@ public final class Solver implements AutoCloseable {
             Z3Integers integers = new Z3Integers(z3, all);
             com.microsoft.z3.Solver solver = z3.mkSimpleSolver();
             Status status = check(solver, integers.query(), effort);
-            Optional<Valuation> found = status == Status.SATISFIABLE ? Optional.of(integers.valuesIn(solver.getModel())) : Optional.empty();
-            if (status == Status.UNSATISFIABLE || found.filter(values -> all.stream().allMatch(values::holds)).isPresent()) {
+            Optional<Valuation> found =
+                    status == Status.SATISFIABLE ? Optional.of(integers.valuesIn(solver.getModel())) : Optional.empty();
+            if (status == Status.UNSATISFIABLE
+                    || found.filter(values -> all.stream().allMatch(values::holds))
+                            .isPresent()) {
                 return found;
             }
             seemsLinear = found.isEmpty();

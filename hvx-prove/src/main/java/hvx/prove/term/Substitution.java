@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+
 /** Rebuilds formulas from the bottom up, with some of their parts replaced. It remembers what it has done. */
 public final class Substitution {
     private static final long EVERYWHERE = -1;
@@ -43,7 +44,8 @@ public final class Substitution {
         formula.operands().forEach(operand -> operands.add(apply(operand)));
         BitVector rebuilt = formula.rebuilt(operands);
         // Anything else is made of parts that have been replaced already.
-        boolean isItself = rebuilt.equals(formula) || (rebuilt.kind() == formula.kind() && !rebuilt.name().isEmpty());
+        boolean isItself = rebuilt.equals(formula)
+                || (rebuilt.kind() == formula.kind() && !rebuilt.name().isEmpty());
         return isItself ? replace.apply(rebuilt) : rebuilt;
     }
 }

@@ -1,11 +1,12 @@
 package hvx.prove.term;
 
-import java.util.ArrayList;
+import hvx.core.ir.Numbers;
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import hvx.core.ir.Numbers;
+
 /** A value for every formula, which follows from those of the unknowns. */
 public final class Valuation {
     /** Gives a variable's value, or that of a function at some operands. */
@@ -30,7 +31,8 @@ public final class Valuation {
         if (value == null) {
             value = switch (formula.kind()) {
                 case CHOICE -> of(formula.operand(holds(formula.operand(0)) ? 1 : 2));
-                case VARIABLE, FUNCTION, BYTE -> unknowns.valueOf(formula, operandsOf(formula)).and(Numbers.ones(formula.width()));
+                case VARIABLE, FUNCTION, BYTE ->
+                    unknowns.valueOf(formula, operandsOf(formula)).and(Numbers.ones(formula.width()));
                 default -> formula.shape.evaluate(operandsOf(formula));
             };
             known.put(formula, value);

@@ -1,20 +1,20 @@
 package hvx.prove.term;
 
-import java.util.stream.IntStream;
-import java.util.ArrayList;
-import java.math.BigInteger;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import hvx.core.ir.Numbers;
 import com.microsoft.z3.BitVecExpr;
+import com.microsoft.z3.BitVecNum;
 import com.microsoft.z3.BitVecSort;
 import com.microsoft.z3.BoolExpr;
 import com.microsoft.z3.Context;
 import com.microsoft.z3.Expr;
-import com.microsoft.z3.Sort;
 import com.microsoft.z3.Model;
-import com.microsoft.z3.BitVecNum;
+import com.microsoft.z3.Sort;
+import hvx.core.ir.Numbers;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 
 /** Writes formulas as Z3's expressions. */
 final class Z3Formulas {
@@ -34,7 +34,9 @@ final class Z3Formulas {
                 case AND -> z3.mkAnd(new BoolExpr[] {truth(formula.operand(0)), truth(formula.operand(1))});
                 case OR -> z3.mkOr(new BoolExpr[] {truth(formula.operand(0)), truth(formula.operand(1))});
                 case SUM -> parity(formula);
-                case CHOICE -> (BoolExpr) z3.mkITE(truth(formula.operand(0)), truth(formula.operand(1)), truth(formula.operand(2)));
+                case CHOICE ->
+                    (BoolExpr)
+                            z3.mkITE(truth(formula.operand(0)), truth(formula.operand(1)), truth(formula.operand(2)));
                 case EQUAL -> z3.mkEq(vector(formula.operand(0)), vector(formula.operand(1)));
                 case BELOW -> z3.mkBVULT(vector(formula.operand(0)), vector(formula.operand(1)));
                 case LESS -> z3.mkBVSLT(vector(formula.operand(0)), vector(formula.operand(1)));
@@ -48,14 +50,16 @@ final class Z3Formulas {
     Valuation valuesIn(Model model) {
         return new Valuation((unknown, values) -> {
             List<Expr<BitVecSort>> operands = IntStream.range(0, values.size())
-                    .<Expr<BitVecSort>>mapToObj(index -> number(values.get(index), unknown.operand(index).width()))
+                    .<Expr<BitVecSort>>mapToObj(index ->
+                            number(values.get(index), unknown.operand(index).width()))
                     .toList();
             return ((BitVecNum) model.eval(unknown(unknown, operands), true)).getBigInteger();
         });
     }
 
     private BoolExpr parity(BitVector sum) {
-        BoolExpr terms = sum.operands().stream().map(this::truth).reduce(z3::mkXor).orElseThrow();
+        BoolExpr terms =
+                sum.operands().stream().map(this::truth).reduce(z3::mkXor).orElseThrow();
         return sum.shape.numbers().get(sum.operands().size()).signum() == 0 ? terms : z3.mkNot(terms);
     }
 
@@ -90,12 +94,17 @@ final class Z3Formulas {
             case SHIFT_RIGHT_SIGNED -> z3.mkBVASHR(first, last);
             case QUOTIENT -> z3.mkBVUDiv(first, last);
             case REMAINDER -> z3.mkBVURem(first, last);
-            case EXTRACT -> z3.mkExtract(formula.value().intValue() + formula.width() - 1, formula.value().intValue(), first);
+            case EXTRACT ->
+                z3.mkExtract(
+                        formula.value().intValue() + formula.width() - 1,
+                        formula.value().intValue(),
+                        first);
             case ZERO_EXTEND -> z3.mkZeroExt(added, first);
             case SIGN_EXTEND -> z3.mkSignExt(added, first);
             case CONCATENATE -> z3.mkConcat(first, last);
             case CHOICE -> z3.mkITE(truth(formula.operand(0)), operands.get(1), last);
-            case CONSTANT, VARIABLE, EQUAL, BELOW, LESS -> throw new IllegalStateException(formula.kind() + " is no operation on vectors");
+            case CONSTANT, VARIABLE, EQUAL, BELOW, LESS ->
+                throw new IllegalStateException(formula.kind() + " is no operation on vectors");
         };
     }
 
@@ -137,8 +146,12 @@ final class Z3Formulas {
             ordered.set(0, z3.mkITE(rises, operands.get(0), operands.get(1)));
             ordered.set(1, z3.mkITE(rises, operands.get(1), operands.get(0)));
         }
-        Sort[] sorts = formula.operands().stream().map(operand -> z3.mkBitVecSort(operand.width())).toArray(Sort[]::new);
-        return z3.mkApp(z3.mkFuncDecl(formula.name(), sorts, z3.mkBitVecSort(formula.width())), ordered.toArray(new Expr<?>[0]));
+        Sort[] sorts = formula.operands().stream()
+                .map(operand -> z3.mkBitVecSort(operand.width()))
+                .toArray(Sort[]::new);
+        return z3.mkApp(
+                z3.mkFuncDecl(formula.name(), sorts, z3.mkBitVecSort(formula.width())),
+                ordered.toArray(new Expr<?>[0]));
     }
 
     private BitVecExpr number(BigInteger value, int width) {

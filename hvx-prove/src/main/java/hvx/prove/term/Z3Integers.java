@@ -1,34 +1,26 @@
 package hvx.prove.term;
 
-import org.eclipse.collections.api.factory.Bags;
-import java.util.Collection;
-import java.util.function.Function;
-import org.eclipse.collections.api.factory.Lists;
-import org.eclipse.collections.api.bag.MutableBag;
-import java.util.NavigableSet;
-import java.util.Objects;
-import java.util.TreeSet;
-import java.util.ArrayList;
-import java.math.BigInteger;
+import com.microsoft.z3.BoolExpr;
+import com.microsoft.z3.Context;
+import com.microsoft.z3.IntNum;
+import com.microsoft.z3.Model;
+import hvx.core.ir.Numbers;
 import hvx.core.meaning.ExactRange;
+import hvx.prove.term.IntegerSums.Sum;
+import java.math.BigInteger;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
-import hvx.core.ir.Numbers;
+import java.util.NavigableSet;
+import java.util.Objects;
 import java.util.Set;
-import java.util.TreeMap;
-import static java.util.Objects.requireNonNull;
-import com.microsoft.z3.ArithExpr;
-import com.microsoft.z3.BoolExpr;
-import com.microsoft.z3.Context;
-import com.microsoft.z3.Expr;
-import com.microsoft.z3.IntNum;
-import com.microsoft.z3.IntSort;
-import com.microsoft.z3.Model;
-
-import hvx.prove.term.IntegerSums.Sum;
+import java.util.TreeSet;
+import java.util.function.Function;
+import org.eclipse.collections.api.bag.MutableBag;
+import org.eclipse.collections.api.factory.Bags;
+import org.eclipse.collections.api.factory.Lists;
 
 /**
  * Writes one query in linear arithmetic over the integers, in which Z3 is far quicker with sums of addresses than it is
@@ -50,7 +42,10 @@ final class Z3Integers {
     Z3Integers(Context z3, Collection<BitVector> truths) {
         this.z3 = z3;
         MutableBag<Integer> lowCuts = Bags.mutable.of(Byte.SIZE - 1);
-        for (BitVector part : Lists.mutable.withAll(truths).flatCollect(BitVector::parts).select(each -> each.is(FormulaKind.EXTRACT))) {
+        for (BitVector part : Lists.mutable
+                .withAll(truths)
+                .flatCollect(BitVector::parts)
+                .select(each -> each.is(FormulaKind.EXTRACT))) {
             cuts.addAll(List.of(part.value().intValue(), part.value().intValue() + part.width()));
             lowCuts.add(part.value().signum() == 0 && part.width() == Byte.SIZE - 2 ? part.width() : Byte.SIZE - 1);
         }
@@ -68,11 +63,17 @@ final class Z3Integers {
     /** A variable that the query does not have is zero. So is a function, at operands at which the query does not apply it. */
     Valuation valuesIn(Model model) {
         Map<List<Object>, BigInteger> values = new HashMap<>();
-        Function<BitVector, BigInteger> valueOf = part -> ((IntNum) model.eval(sums.expression(number(part)), true)).getBigInteger();
+        Function<BitVector, BigInteger> valueOf =
+                part -> ((IntNum) model.eval(sums.expression(number(part)), true)).getBigInteger();
         for (BitVector unknown : unknowns) {
-            values.putIfAbsent(List.of(unknown.name(), unknown.operands().stream().map(valueOf).toList()), valueOf.apply(unknown));
+            values.putIfAbsent(
+                    List.of(
+                            unknown.name(),
+                            unknown.operands().stream().map(valueOf).toList()),
+                    valueOf.apply(unknown));
         }
-        return new Valuation((unknown, operands) -> values.getOrDefault(List.of(unknown.name(), operands), BigInteger.ZERO));
+        return new Valuation(
+                (unknown, operands) -> values.getOrDefault(List.of(unknown.name(), operands), BigInteger.ZERO));
     }
 
     private BoolExpr truth(BitVector formula) {
@@ -83,10 +84,17 @@ final class Z3Integers {
                 case AND -> z3.mkAnd(new BoolExpr[] {truth(formula.operand(0)), truth(formula.operand(1))});
                 case OR -> z3.mkOr(new BoolExpr[] {truth(formula.operand(0)), truth(formula.operand(1))});
                 case SUM -> {
-                    BoolExpr terms = formula.operands().stream().map(this::truth).reduce(z3::mkXor).orElseThrow();
-                    yield formula.shape.numbers().get(formula.operands().size()).signum() == 0 ? terms : z3.mkNot(terms);
+                    BoolExpr terms = formula.operands().stream()
+                            .map(this::truth)
+                            .reduce(z3::mkXor)
+                            .orElseThrow();
+                    yield formula.shape.numbers().get(formula.operands().size()).signum() == 0
+                            ? terms
+                            : z3.mkNot(terms);
                 }
-                case CHOICE -> (BoolExpr) z3.mkITE(truth(formula.operand(0)), truth(formula.operand(1)), truth(formula.operand(2)));
+                case CHOICE ->
+                    (BoolExpr)
+                            z3.mkITE(truth(formula.operand(0)), truth(formula.operand(1)), truth(formula.operand(2)));
                 case EQUAL -> sums.isZero(number(formula.operand(0)).minus(number(formula.operand(1)), 0));
                 case BELOW -> sums.isNegative(number(formula.operand(0)).minus(number(formula.operand(1)), 0));
                 case LESS -> sums.isNegative(signed(formula.operand(0)).minus(signed(formula.operand(1)), 0));
@@ -100,7 +108,9 @@ final class Z3Integers {
     private Sum number(BitVector formula) {
         Sum known = numbers.get(formula);
         if (known == null) {
-            known = formula.width() == 1 && !formula.isConstant() && !formula.is(FormulaKind.EXTRACT) ? sums.indicator(truth(formula)) : operation(formula);
+            known = formula.width() == 1 && !formula.isConstant() && !formula.is(FormulaKind.EXTRACT)
+                    ? sums.indicator(truth(formula))
+                    : operation(formula);
             numbers.put(formula, known);
         }
         return known;
@@ -119,12 +129,24 @@ final class Z3Integers {
         return switch (formula.kind()) {
             case CONSTANT -> Sum.of(formula.value());
             case ZERO_EXTEND -> number(formula.operand(0));
-            case SIGN_EXTEND -> signed(formula.operand(0)).plus(above(formula.operand(0), formula.operand(0).width() - 1), Numbers.power(width));
-            case CONCATENATE -> number(formula.operand(1)).plus(number(formula.operand(0)), Numbers.power(formula.operand(1).width()));
-            case CHOICE -> sums.choice(truth(formula.operand(0)), number(formula.operand(1)), number(formula.operand(2)));
-            case EXTRACT -> above(formula.operand(0), formula.value().intValue()).minus(above(formula.operand(0), formula.value().intValue() + width), width);
+            case SIGN_EXTEND ->
+                signed(formula.operand(0))
+                        .plus(above(formula.operand(0), formula.operand(0).width() - 1), Numbers.power(width));
+            case CONCATENATE ->
+                number(formula.operand(1))
+                        .plus(
+                                number(formula.operand(0)),
+                                Numbers.power(formula.operand(1).width()));
+            case CHOICE ->
+                sums.choice(truth(formula.operand(0)), number(formula.operand(1)), number(formula.operand(2)));
+            case EXTRACT ->
+                above(formula.operand(0), formula.value().intValue())
+                        .minus(above(formula.operand(0), formula.value().intValue() + width), width);
             case SUM -> wrapped(formula);
-            case QUOTIENT, REMAINDER -> formula.operand(1).isConstant() && !formula.operand(1).isZero() ? divided(formula) : sums.any(formula.range);
+            case QUOTIENT, REMAINDER ->
+                formula.operand(1).isConstant() && !formula.operand(1).isZero()
+                        ? divided(formula)
+                        : sums.any(formula.range);
             case VARIABLE, FUNCTION, BYTE -> {
                 formula.operands().forEach(this::number);
                 unknowns.add(formula);
@@ -150,13 +172,19 @@ final class Z3Integers {
         for (int index = 0; index < formula.operands().size(); index++) {
             total = total.plus(number(formula.operand(index)), Numbers.signed(factors.get(index), formula.width()));
         }
-        return total.minus(sums.shifted(total, formula.width(), new ExactRange(formula.shape.extreme(-1), formula.shape.extreme(1))), formula.width());
+        return total.minus(
+                sums.shifted(
+                        total, formula.width(), new ExactRange(formula.shape.extreme(-1), formula.shape.extreme(1))),
+                formula.width());
     }
 
     private Sum divided(BitVector formula) {
         BigInteger divisor = formula.operand(1).value();
         Sum dividend = number(formula.operand(0));
-        Sum quotient = sums.quotient(dividend, divisor, new ExactRange(BigInteger.ZERO, formula.operand(0).range.max().divide(divisor)));
+        Sum quotient = sums.quotient(
+                dividend,
+                divisor,
+                new ExactRange(BigInteger.ZERO, formula.operand(0).range.max().divide(divisor)));
         return formula.is(FormulaKind.QUOTIENT) ? quotient : dividend.plus(quotient, divisor.negate());
     }
 }

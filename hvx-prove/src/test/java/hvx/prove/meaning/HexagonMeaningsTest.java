@@ -43,7 +43,9 @@ class HexagonMeaningsTest {
     void eachFormulaGivesWhatTheSimulatorDoes(int vectorBytes) {
         MutableList<HexagonOp> ops = Lists.mutable
                 .of(HexagonOp.values())
-                .select(op -> op != HexagonOp.compound && (op.isVector() || vectorBytes == 64) && op.meaning(vectorBytes).isPresent());
+                .select(op -> op != HexagonOp.compound
+                        && (op.isVector() || vectorBytes == 64)
+                        && op.meaning(vectorBytes).isPresent());
 
         assertThat(ops).hasSizeGreaterThan(350);
         assertThat(ops.reject(op -> new Trials(op, vectorBytes).agree())).isEmpty();
@@ -66,29 +68,46 @@ class HexagonMeaningsTest {
             List<ValueKind> kinds = simulator.arguments();
             List<LaneRow> unknowns = listOf(kinds.size(), this::unknown);
             List<BigInteger> last = listOf(kinds.size(), at -> draw(kinds.get(at)));
-            List<LaneRow> known = listOf(kinds.size(), at -> kinds.get(at).isScalar() ? LaneRow.of(all.constant(bitsOf(kinds.get(at)), last.get(at))) : unknowns.get(at));
+            List<LaneRow> known = listOf(
+                    kinds.size(),
+                    at -> kinds.get(at).isScalar()
+                            ? LaneRow.of(all.constant(bitsOf(kinds.get(at)), last.get(at)))
+                            : unknowns.get(at));
             int count = (simulator.op().isVector() ? 5 : 24) * ROUNDS;
-            return agree(unknowns, listOf(count, trial -> listOf(kinds.size(), at -> draw(kinds.get(at))))) && agree(known, List.of(last));
+            return agree(unknowns, listOf(count, trial -> listOf(kinds.size(), at -> draw(kinds.get(at)))))
+                    && agree(known, List.of(last));
         }
 
         private boolean agree(List<LaneRow> arguments, List<List<BigInteger>> trials) {
             HexagonMeanings meanings = new HexagonMeanings(all, new Target(Cpu.V73, vectorBytes));
             List<LaneRow> results = meanings.apply(simulator.op(), arguments);
-            BitVector overflows = simulator.op().isVector() ? all.truth(false) : meanings.overflows(simulator.op(), arguments);
-            return results.size() == simulator.results().size() && trials.stream().allMatch(values -> {
-                Outcome wanted = simulate(values);
-                return (simulator.op().isVector() || valuation(values, 0).holds(overflows) == wanted.overflows)
-                        && IntStream.range(0, results.size()).allMatch(at -> has(results.get(at), simulator.results().get(at), wanted.results.get(at), values));
-            });
+            BitVector overflows =
+                    simulator.op().isVector() ? all.truth(false) : meanings.overflows(simulator.op(), arguments);
+            return results.size() == simulator.results().size()
+                    && trials.stream().allMatch(values -> {
+                        Outcome wanted = simulate(values);
+                        return (simulator.op().isVector()
+                                        || valuation(values, 0).holds(overflows) == wanted.overflows)
+                                && IntStream.range(0, results.size())
+                                        .allMatch(at -> has(
+                                                results.get(at),
+                                                simulator.results().get(at),
+                                                wanted.results.get(at),
+                                                values));
+                    });
         }
 
         private boolean has(LaneRow row, ValueKind kind, BigInteger wanted, List<BigInteger> values) {
             if (kind.isScalar()) {
                 return row.lanes() == 1 && valuation(values, 0).of(row.value()).equals(wanted);
             }
-            IntStream lanes = IntStream.concat(IntStream.of(0, row.lanes() - 1), random.ints(LANES_PER_TRIAL - 2, 0, row.lanes()));
-            return row.bits() == bitsOf(kind) && row.poison().isZero()
-                    && lanes.allMatch(lane -> valuation(values, lane).of(row.value()).equals(wanted.shiftRight(lane * row.width()).and(Numbers.ones(row.width()))));
+            IntStream lanes = IntStream.concat(
+                    IntStream.of(0, row.lanes() - 1), random.ints(LANES_PER_TRIAL - 2, 0, row.lanes()));
+            return row.bits() == bitsOf(kind)
+                    && row.poison().isZero()
+                    && lanes.allMatch(lane -> valuation(values, lane)
+                            .of(row.value())
+                            .equals(wanted.shiftRight(lane * row.width()).and(Numbers.ones(row.width()))));
         }
 
         /** A vector comes in lanes of any width. */
@@ -97,13 +116,22 @@ class HexagonMeaningsTest {
             String name = Integer.toString(position);
             return kind.isScalar()
                     ? LaneRow.of(all.variable(name, bitsOf(kind)))
-                    : LaneRow.unknown(name, bitsOf(kind), all.word(0), kind == ValueKind.VECTOR_PREDICATE ? 1 : Byte.SIZE << random.nextInt(3));
+                    : LaneRow.unknown(
+                            name,
+                            bitsOf(kind),
+                            all.word(0),
+                            kind == ValueKind.VECTOR_PREDICATE ? 1 : Byte.SIZE << random.nextInt(3));
         }
 
         private static Valuation valuation(List<BigInteger> values, int lane) {
-            return new Valuation((unknown, operands) -> !Character.isDigit(unknown.name().charAt(0))
+            return new Valuation((unknown, operands) -> !Character.isDigit(
+                            unknown.name().charAt(0))
                     ? BigInteger.valueOf(lane)
-                    : values.get(Integer.parseInt(unknown.name())).shiftRight(unknown.is(FormulaKind.BYTE) ? Byte.SIZE * operands.get(0).intValue() : 0));
+                    : values.get(Integer.parseInt(unknown.name()))
+                            .shiftRight(
+                                    unknown.is(FormulaKind.BYTE)
+                                            ? Byte.SIZE * operands.get(0).intValue()
+                                            : 0));
         }
 
         private BigInteger draw(ValueKind kind) {
@@ -116,7 +144,10 @@ class HexagonMeaningsTest {
         }
 
         private Outcome simulate(List<BigInteger> values) {
-            MutableList<VectorDatum> vectors = Lists.mutable.withAll(simulator.results()).reject(ValueKind::isScalar).collect(this::register);
+            MutableList<VectorDatum> vectors = Lists.mutable
+                    .withAll(simulator.results())
+                    .reject(ValueKind::isScalar)
+                    .collect(this::register);
             long[] scalars = new long[OperationCode.SCALARS];
             for (int at = 0, scalar = 0; at < values.size(); at++) {
                 ValueKind kind = simulator.arguments().get(at);
@@ -126,16 +157,25 @@ class HexagonMeaningsTest {
                 } else {
                     vectors.add(register(kind));
                     HexagonOperands.load(
-                            IntStream.range(0, bitsOf(kind) / unitOf(kind)).mapToLong(unit -> value.shiftRight(unit * unitOf(kind)).and(Numbers.ones(unitOf(kind))).longValue()).toArray(),
+                            IntStream.range(0, bitsOf(kind) / unitOf(kind))
+                                    .mapToLong(unit -> value.shiftRight(unit * unitOf(kind))
+                                            .and(Numbers.ones(unitOf(kind)))
+                                            .longValue())
+                                    .toArray(),
                             vectors.getLast());
                 }
             }
             Status status = new Status();
-            long returned = simulator.operation().apply(status, vectors.toArray(new VectorDatum[0]), scalars[0], scalars[1], scalars[2], scalars[3]);
+            long returned = simulator
+                    .operation()
+                    .apply(status, vectors.toArray(new VectorDatum[0]), scalars[0], scalars[1], scalars[2], scalars[3]);
             return new Outcome(
-                    Lists.mutable.withAll(simulator.results()).collectWithIndex((kind, at) -> kind.isScalar()
-                            ? BigInteger.valueOf(at == 0 ? returned : status.predicate()).and(Numbers.ones(bitsOf(kind)))
-                            : contents(vectors.get(at), kind)),
+                    Lists.mutable
+                            .withAll(simulator.results())
+                            .collectWithIndex((kind, at) -> kind.isScalar()
+                                    ? BigInteger.valueOf(at == 0 ? returned : status.predicate())
+                                            .and(Numbers.ones(bitsOf(kind)))
+                                    : contents(vectors.get(at), kind)),
                     status.usr() != 0);
         }
 

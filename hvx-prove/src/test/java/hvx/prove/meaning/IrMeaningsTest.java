@@ -78,7 +78,8 @@ class IrMeaningsTest {
             copysign | 32 | bitcast $L %x to float; bitcast $L %y to float; call float @llvm.OP.f32(float %0, float %1)
             """)
     void eachFormulaGivesWhatTheInterpreterDoes(String operations, @Nullable String widths, String steps) {
-        MutableList<String> bodies = Lists.mutable.of(operations.split(",", -1)).collect(operation -> steps.replace("OP", operation));
+        MutableList<String> bodies =
+                Lists.mutable.of(operations.split(",", -1)).collect(operation -> steps.replace("OP", operation));
         MutableList<String> functions = Lists.mutable
                 .of((widths == null ? ALL : widths).split(" ", -1))
                 .flatCollect(width -> bodies.collect(body -> function(body, Integer.parseInt(width))));
@@ -87,8 +88,12 @@ class IrMeaningsTest {
     }
 
     private static String function(String steps, int width) {
-        String body = Lists.mutable.of(steps.split(";", -1)).collectWithIndex((step, number) -> "%" + number + " = " + step).makeString("\n");
-        return ("define void @f($V %a, $V %b, $V %c, $W %w, $M %m, $L %x, $L %y, i1 %t, i2 %i, ptr %p) {\nentry:\n" + body + "\nret void\n}\n")
+        String body = Lists.mutable
+                .of(steps.split(";", -1))
+                .collectWithIndex((step, number) -> "%" + number + " = " + step)
+                .makeString("\n");
+        return ("define void @f($V %a, $V %b, $V %c, $W %w, $M %m, $L %x, $L %y, i1 %t, i2 %i, ptr %p) {\nentry:\n"
+                        + body + "\nret void\n}\n")
                 .replace("$V", "<3 x $L>")
                 .replace("$M", "<3 x i1>")
                 .replace("$W", "<3 x i" + (width + 3) + ">")
@@ -105,7 +110,8 @@ class IrMeaningsTest {
         private final Random random;
 
         Trials(String text) {
-            this.function = IrReader.read(new Source("sample.ll", text)).definitions().getOnly();
+            this.function =
+                    IrReader.read(new Source("sample.ll", text)).definitions().getOnly();
             this.steps = function.instructions().toList().reject(each -> each.is(Opcode.RET));
             this.random = new Random(text.hashCode());
         }
@@ -124,30 +130,52 @@ class IrMeaningsTest {
             cells.clear();
             boolean halts = !interpret();
             Valuation values = new Valuation((unknown, operands) -> {
-                Cell cell = cellOf(function.arguments().detect(each -> unknown.name().startsWith(each.name())));
+                Cell cell = cellOf(
+                        function.arguments().detect(each -> unknown.name().startsWith(each.name())));
                 int lane = operands.get(0).intValue();
                 // A lane past the end is asked for only where the result is poison.
-                return lane >= cell.lanes() ? BigInteger.TEN : unknown.name().endsWith("?") ? BigInteger.valueOf(cell.isPoison(lane) ? 1 : 0) : cell.number(lane);
+                return lane >= cell.lanes()
+                        ? BigInteger.TEN
+                        : unknown.name().endsWith("?")
+                                ? BigInteger.valueOf(cell.isPoison(lane) ? 1 : 0)
+                                : cell.number(lane);
             });
-            boolean isUndefined = last.opcode().divides() && values.holds(IntegerMeanings.cannotDivide(
-                    last.is(Opcode.SDIV) || last.is(Opcode.SREM), rowsOf(last.operand(0)).get(0), rowsOf(last.operand(1)).get(0)));
+            boolean isUndefined = last.opcode().divides()
+                    && values.holds(IntegerMeanings.cannotDivide(
+                            last.is(Opcode.SDIV) || last.is(Opcode.SREM),
+                            rowsOf(last.operand(0)).get(0),
+                            rowsOf(last.operand(1)).get(0)));
             if (halts || isUndefined) {
                 // A poison dividend may be the one that overflows, which the interpreter lets pass.
                 return isUndefined && (halts || cellOf(last.operand(0)).hasPoison());
             }
             Cell wanted = cellOf(last);
             LaneRow found = rowsOf(last).get(0);
-            return found.lanes() == wanted.lanes() && found.width() == wanted.width() && IntStream.range(0, wanted.lanes())
-                    .allMatch(lane -> values.holds(found.lane(lane).poison()) == wanted.isPoison(lane)
-                            && (wanted.isPoison(lane) || values.of(found.lane(lane).value()).equals(wanted.number(lane))));
+            return found.lanes() == wanted.lanes()
+                    && found.width() == wanted.width()
+                    && IntStream.range(0, wanted.lanes())
+                            .allMatch(lane -> values.holds(found.lane(lane).poison()) == wanted.isPoison(lane)
+                                    && (wanted.isPoison(lane)
+                                            || values.of(found.lane(lane).value())
+                                                    .equals(wanted.number(lane))));
         }
 
         private boolean interpret() {
             try {
                 for (Instruction step : steps) {
                     Cell result = new Cell(new WordLayout(step.type()));
-                    CellOperation node = new CellOperation(step.operator(), "", step.detail(), step.flags(), result, step.arguments().collect(this::cellOf), null);
-                    (step.is(Opcode.CALL) ? PureIntrinsics.decode(node).orElseThrow() : Computations.decode(step.opcode(), node)).run();
+                    CellOperation node = new CellOperation(
+                            step.operator(),
+                            "",
+                            step.detail(),
+                            step.flags(),
+                            result,
+                            step.arguments().collect(this::cellOf),
+                            null);
+                    (step.is(Opcode.CALL)
+                                    ? PureIntrinsics.decode(node).orElseThrow()
+                                    : Computations.decode(step.opcode(), node))
+                            .run();
                     cells.put(step, result);
                 }
                 return true;
@@ -165,7 +193,10 @@ class IrMeaningsTest {
             }
             String name = function.arguments().detect(value::equals).name();
             List<BitVector> lane = List.of(LaneRow.index(all, Shapes.lanes(value)));
-            return List.of(new LaneRow(Shapes.lanes(value), all.function(name, Shapes.bits(value), lane), all.function(name + "?", 1, lane)));
+            return List.of(new LaneRow(
+                    Shapes.lanes(value),
+                    all.function(name, Shapes.bits(value), lane),
+                    all.function(name + "?", 1, lane)));
         }
 
         private Cell cellOf(Value value) {

@@ -26,8 +26,13 @@ class FormulasTest {
                 for (Sample sample : random.samples) {
                     BigInteger wanted = sample.at(point);
                     BitVector formula = sample.formula();
-                    if (!values.of(formula).equals(wanted) || !wanted.max(formula.range.min()).min(formula.range.max()).equals(wanted)) {
-                        fail("seed %d: %s in %s is %s, not %s", seed, formula, formula.range, values.of(formula), wanted);
+                    if (!values.of(formula).equals(wanted)
+                            || !wanted.max(formula.range.min())
+                                    .min(formula.range.max())
+                                    .equals(wanted)) {
+                        fail(
+                                "seed %d: %s in %s is %s, not %s",
+                                seed, formula, formula.range, values.of(formula), wanted);
                     }
                 }
             }
@@ -44,7 +49,8 @@ class FormulasTest {
                 Valuation before = random.valuation(point);
                 Valuation after = random.valuationWith(point, variable, replacement.at(point));
                 for (BitVector formula : random.samples.collect(Sample::formula)) {
-                    if (!before.of(formula.with(variable, replacement.formula())).equals(after.of(formula))) {
+                    if (!before.of(formula.with(variable, replacement.formula()))
+                            .equals(after.of(formula))) {
                         fail("seed %d: %s with %s for %s", seed, formula, replacement.formula(), variable);
                     }
                 }
@@ -61,8 +67,12 @@ class FormulasTest {
                 BoolExpr point = bits.truth(random.all.allOf(unknownsAtFirstPoint(random)));
                 BoolExpr values = bits.truth(random.all.allOf(valuesAtFirstPoint(random)));
 
-                assertThat(check(z3, List.of(point, values))).as("seed %d", seed).isEqualTo(Status.SATISFIABLE);
-                assertThat(check(z3, List.of(point, z3.mkNot(values)))).as("seed %d", seed).isEqualTo(Status.UNSATISFIABLE);
+                assertThat(check(z3, List.of(point, values)))
+                        .as("seed %d", seed)
+                        .isEqualTo(Status.SATISFIABLE);
+                assertThat(check(z3, List.of(point, z3.mkNot(values))))
+                        .as("seed %d", seed)
+                        .isEqualTo(Status.UNSATISFIABLE);
             }
         }
     }
@@ -73,7 +83,8 @@ class FormulasTest {
         try (Context z3 = new Context()) {
             for (int seed = 0; seed < 120 * ROUNDS; seed++) {
                 RandomFormulas random = new RandomFormulas(seed, 30);
-                Z3Integers integers = new Z3Integers(z3, unknownsAtFirstPoint(random).withAll(valuesAtFirstPoint(random)));
+                Z3Integers integers =
+                        new Z3Integers(z3, unknownsAtFirstPoint(random).withAll(valuesAtFirstPoint(random)));
 
                 assertThat(check(z3, integers.query())).as("seed %d", seed).isEqualTo(Status.SATISFIABLE);
             }
@@ -82,12 +93,17 @@ class FormulasTest {
 
     @Test
     void theSolverFindsValuesWhereThereAreSome() {
-        for (int seed : IntStream.range(0, 40 * ROUNDS).filter(each -> each % 8 < 4).toArray()) {
+        for (int seed :
+                IntStream.range(0, 40 * ROUNDS).filter(each -> each % 8 < 4).toArray()) {
             RandomFormulas random = new RandomFormulas(seed, 25);
             MutableList<BitVector> wishes = valuesAtFirstPoint(random).drop(15);
             try (Solver solver = new Solver(random.limits)) {
-                assertThat(solver.find(wishes, wishes.getLast())).as("seed %d", seed).hasValueSatisfying(found -> assertThat(wishes).allMatch(found::holds));
-                assertThat(solver.shows(unknownsAtFirstPoint(random), random.all.allOf(wishes))).as("seed %d", seed).isTrue();
+                assertThat(solver.find(wishes, wishes.getLast()))
+                        .as("seed %d", seed)
+                        .hasValueSatisfying(found -> assertThat(wishes).allMatch(found::holds));
+                assertThat(solver.shows(unknownsAtFirstPoint(random), random.all.allOf(wishes)))
+                        .as("seed %d", seed)
+                        .isTrue();
             }
         }
     }

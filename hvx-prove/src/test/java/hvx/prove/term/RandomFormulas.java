@@ -63,7 +63,8 @@ final class RandomFormulas {
     }
 
     Valuation valuationWith(int point, BitVector variable, BigInteger value) {
-        return new Valuation((part, operands) -> part.equals(variable) ? value : unknown(point, part.name(), part.width(), operands));
+        return new Valuation((part, operands) ->
+                part.equals(variable) ? value : unknown(point, part.name(), part.width(), operands));
     }
 
     /** An earlier formula, cut or extended to the width, or a constant. */
@@ -71,10 +72,14 @@ final class RandomFormulas {
         if (random.nextInt(5) == 0) {
             return constant(width, EdgeValues.draw(random, width));
         }
-        Sample any = samples.get(samples.size() - 1 - random.nextInt(random.nextBoolean() ? samples.size() : Math.min(5, samples.size())));
+        Sample any = samples.get(samples.size()
+                - 1
+                - random.nextInt(random.nextBoolean() ? samples.size() : Math.min(5, samples.size())));
         any = any.formula.isConstant() ? variables.get(random.nextInt(variables.size())) : any;
         boolean isSigned = random.nextInt(3) == 0;
-        return any.formula.width() == width ? any : made(any.formula.resized(width, isSigned), isSigned ? any::signedAt : any::at);
+        return any.formula.width() == width
+                ? any
+                : made(any.formula.resized(width, isSigned), isSigned ? any::signedAt : any::at);
     }
 
     private void addLinear() {
@@ -91,10 +96,17 @@ final class RandomFormulas {
             case 5 -> binary(a, factor, BitVector::and, BigInteger::and);
             case 6 -> unary(a, BitVector::not, BigInteger::not);
             case 7 -> shift(a, distance);
-            case 8 -> made(a.formula.bits(from, 1 + random.nextInt(width - from)), point -> a.at(point).shiftRight(from));
-            case 9 -> made(a.formula.equalTo(b.formula), point -> truth(a.at(point).equals(b.at(point))));
-            case 10 -> made(a.formula.below(b.formula), point -> truth(a.at(point).compareTo(b.at(point)) < 0));
-            case 11 -> made(a.formula.less(b.formula, true), point -> truth(a.signedAt(point).compareTo(b.signedAt(point)) < 0));
+            case 8 ->
+                made(a.formula.bits(from, 1 + random.nextInt(width - from)), point -> a.at(point)
+                        .shiftRight(from));
+            case 9 ->
+                made(a.formula.equalTo(b.formula), point -> truth(a.at(point).equals(b.at(point))));
+            case 10 ->
+                made(a.formula.below(b.formula), point -> truth(a.at(point).compareTo(b.at(point)) < 0));
+            case 11 ->
+                made(
+                        a.formula.less(b.formula, true),
+                        point -> truth(a.signedAt(point).compareTo(b.signedAt(point)) < 0));
             case 12 -> divide(a, factor);
             default -> choose(a, b);
         }
@@ -117,17 +129,24 @@ final class RandomFormulas {
             case 9 -> choose(dataByte(), dataByte());
             default -> {
                 String name = (random.nextBoolean() ? Formulas.COMMUTING : "") + "f" + width;
-                made(all.function(name, width, List.of(a.formula, b.formula)), point -> unknown(point, name, width, List.of(a.at(point), b.at(point))));
+                made(
+                        all.function(name, width, List.of(a.formula, b.formula)),
+                        point -> unknown(point, name, width, List.of(a.at(point), b.at(point))));
             }
         }
     }
 
     private void shift(Sample a, Sample b) {
-        IntFunction<Integer> distance = point -> b.at(point).min(BigInteger.valueOf(200)).intValue();
+        IntFunction<Integer> distance =
+                point -> b.at(point).min(BigInteger.valueOf(200)).intValue();
         switch (random.nextInt(3)) {
             case 0 -> made(a.formula.shiftLeft(b.formula), point -> a.at(point).shiftLeft(distance.apply(point)));
-            case 1 -> made(a.formula.shiftRight(b.formula, false), point -> a.at(point).shiftRight(distance.apply(point)));
-            default -> made(a.formula.shiftRight(b.formula, true), point -> a.signedAt(point).shiftRight(distance.apply(point)));
+            case 1 ->
+                made(a.formula.shiftRight(b.formula, false), point -> a.at(point)
+                        .shiftRight(distance.apply(point)));
+            default ->
+                made(a.formula.shiftRight(b.formula, true), point -> a.signedAt(point)
+                        .shiftRight(distance.apply(point)));
         }
     }
 
@@ -138,11 +157,15 @@ final class RandomFormulas {
 
     private void choose(Sample a, Sample b) {
         Sample condition = operand(1);
-        made(condition.formula.choose(a.formula, b.formula), point -> (condition.at(point).signum() != 0 ? a : b).at(point));
+        made(
+                condition.formula.choose(a.formula, b.formula),
+                point -> (condition.at(point).signum() != 0 ? a : b).at(point));
     }
 
     private void concatenate(Sample high, Sample low) {
-        made(high.formula.above(low.formula), point -> high.at(point).shiftLeft(low.formula.width()).or(low.at(point)));
+        made(
+                high.formula.above(low.formula),
+                point -> high.at(point).shiftLeft(low.formula.width()).or(low.at(point)));
     }
 
     /** Two fields of one number, which may be neighbours. */
@@ -151,7 +174,8 @@ final class RandomFormulas {
         int count = 1 + random.nextInt(whole.formula.width() - from);
         int next = Math.min(from + count + random.nextInt(2), whole.formula.width() - 1);
         concatenate(
-                made(whole.formula.bits(next, whole.formula.width() - next), point -> whole.at(point).shiftRight(next)),
+                made(whole.formula.bits(next, whole.formula.width() - next), point -> whole.at(point)
+                        .shiftRight(next)),
                 made(whole.formula.bits(from, count), point -> whole.at(point).shiftRight(from)));
     }
 
@@ -161,16 +185,22 @@ final class RandomFormulas {
         boolean isEven = random.nextBoolean();
         List<BigInteger> entries = listOf(
                 1 + random.nextInt(20),
-                at -> isEven ? step.multiply(BigInteger.valueOf(at + 3)).and(Numbers.ones(width)) : EdgeValues.draw(random, width));
+                at -> isEven
+                        ? step.multiply(BigInteger.valueOf(at + 3)).and(Numbers.ones(width))
+                        : EdgeValues.draw(random, width));
         made(
                 all.table(width, entries, index.formula),
-                point -> index.at(point).compareTo(BigInteger.valueOf(entries.size())) < 0 ? entries.get(index.at(point).intValue()) : BigInteger.ZERO);
+                point -> index.at(point).compareTo(BigInteger.valueOf(entries.size())) < 0
+                        ? entries.get(index.at(point).intValue())
+                        : BigInteger.ZERO);
     }
 
     private Sample dataByte() {
         Sample address = operand(widths.get(3));
         Sample time = operand(widths.get(1));
-        return made(all.byteOf("data", address.formula, time.formula), point -> unknown(point, "data", Byte.SIZE, List.of(address.at(point), time.at(point))));
+        return made(
+                all.byteOf("data", address.formula, time.formula),
+                point -> unknown(point, "data", Byte.SIZE, List.of(address.at(point), time.at(point))));
     }
 
     private void unary(Sample a, UnaryOperator<BitVector> make, UnaryOperator<BigInteger> compute) {
@@ -186,12 +216,14 @@ final class RandomFormulas {
     }
 
     private Sample made(BitVector formula, IntFunction<BigInteger> value) {
-        samples.add(new Sample(formula, listOf(POINTS, point -> value.apply(point).and(Numbers.ones(formula.width())))));
+        samples.add(
+                new Sample(formula, listOf(POINTS, point -> value.apply(point).and(Numbers.ones(formula.width())))));
         return samples.getLast();
     }
 
     private BigInteger unknown(int point, String name, int width, List<BigInteger> operands) {
-        List<BigInteger> ordered = name.startsWith(Formulas.COMMUTING) ? operands.stream().sorted().toList() : operands;
+        List<BigInteger> ordered =
+                name.startsWith(Formulas.COMMUTING) ? operands.stream().sorted().toList() : operands;
         return unknowns.computeIfAbsent(List.of(point, name, ordered), absent -> EdgeValues.draw(random, width));
     }
 

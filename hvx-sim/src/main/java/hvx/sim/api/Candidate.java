@@ -1,6 +1,5 @@
 package hvx.sim.api;
 
-import hvx.sim.verify.Subject;
 import hvx.core.api.InputException;
 import hvx.core.api.Location;
 import hvx.core.api.Source;
@@ -11,7 +10,7 @@ import hvx.core.elf.ElfReader;
 import hvx.core.text.IrReader;
 import hvx.sim.link.FileChoice;
 import hvx.sim.verify.Equivalence;
-import hvx.sim.verify.search.Conclusion;
+import hvx.sim.verify.Subject;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
@@ -33,7 +32,8 @@ public final class Candidate {
 
     /** Hexagon assembly, which has been through the C preprocessor if it needs to. */
     public static Candidate assembly(Source source) {
-        return new Candidate(Optional.empty(), (choice, target) -> choice.add(new Assembler(target).withTables(source)));
+        return new Candidate(
+                Optional.empty(), (choice, target) -> choice.add(new Assembler(target).withTables(source)));
     }
 
     /**
@@ -64,9 +64,7 @@ public final class Candidate {
         return new Candidate(ir, files.andThen(other.files));
     }
 
-
-
-List<Subject> submitTo(Equivalence equivalence) {
+    List<Subject> submitTo(Equivalence equivalence) {
         return ir.isPresent() ? equivalence.against(IrReader.read(ir.get())) : equivalence.against(files);
     }
 }

@@ -52,7 +52,6 @@ public record Profile(
      */
     public record ThreadCycles(int number, long cycles) {}
 
-
     /** The cost of each source line, costliest first. A packet counts whole, for its {@link Packet#source}. */
     public List<Line> lines() {
         Map<String, Line> bySource = new LinkedHashMap<>();
@@ -69,13 +68,15 @@ public record Profile(
         private static Line of(Packet packet) {
             int colon = packet.source().lastIndexOf(':');
             int number = Integer.parseInt(packet.source().substring(colon + 1));
-            return new Line(packet.source().substring(0, colon), number, packet.cycles(), packet.count(), packet.stalls());
+            return new Line(
+                    packet.source().substring(0, colon), number, packet.cycles(), packet.count(), packet.stalls());
         }
 
         private Line plus(Line other) {
             Map<Stall, Long> sums = new TreeMap<>(stalls);
             other.stalls.forEach((cause, count) -> sums.merge(cause, count, Long::sum));
-            return new Line(file, line, cycles + other.cycles, packets + other.packets, Collections.unmodifiableMap(sums));
+            return new Line(
+                    file, line, cycles + other.cycles, packets + other.packets, Collections.unmodifiableMap(sums));
         }
     }
 

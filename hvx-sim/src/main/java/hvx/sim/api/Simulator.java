@@ -199,10 +199,12 @@ public final class Simulator {
         for (Object argument : arguments) {
             append(list, argument);
         }
-        return new Result(run(() -> {
-            guest.construct();
-            return guest.call(function, list);
-        }), target().vectorBytes());
+        return new Result(
+                run(() -> {
+                    guest.construct();
+                    return guest.call(function, list);
+                }),
+                target().vectorBytes());
     }
 
     /**
@@ -262,7 +264,8 @@ public final class Simulator {
         } catch (Fault fault) {
             throw new GuestFault(session.explain(fault), fault.kind().exitStatus(), fault.address());
         } catch (Exit exit) {
-            GuestFault ending = new GuestFault(guest.location() + ": " + exit.getMessage(), exit.status(), OptionalInt.empty());
+            GuestFault ending =
+                    new GuestFault(guest.location() + ": " + exit.getMessage(), exit.status(), OptionalInt.empty());
             ending.initCause(exit);
             throw ending;
         }

@@ -1,21 +1,21 @@
 package hvx.sim.api;
 
-import hvx.sim.verify.search.Conclusion;
-import hvx.sim.verify.Subject;
-import java.util.function.Supplier;
 import hvx.core.api.Source;
 import hvx.core.api.TargetOverride;
 import hvx.core.text.IrReader;
 import hvx.sim.memory.Vtcm;
 import hvx.sim.verify.Equivalence;
+import hvx.sim.verify.Subject;
 import hvx.sim.verify.candidate.Settings;
 import hvx.sim.verify.contract.StatedTolerance;
+import hvx.sim.verify.search.Conclusion;
 import hvx.sim.verify.trial.SpareMemory;
 import hvx.sim.verify.trial.StridedRange;
 import hvx.sim.verify.trial.VtcmPlaces;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.Maps;
@@ -120,7 +120,8 @@ public final class Verifier {
     public Verifier withScratch(String name, int bytes) {
         requireSpare(bytes);
         SpareMemory.Scratch scratch = new SpareMemory.Scratch(name, bytes);
-        return changed(copy -> copy.spare = new SpareMemory(spare.paddings(), spare.scratches().newWith(scratch)));
+        return changed(copy ->
+                copy.spare = new SpareMemory(spare.paddings(), spare.scratches().newWith(scratch)));
     }
 
     /** The same for all of its bytes, up to 4 MiB. */
@@ -184,7 +185,8 @@ public final class Verifier {
      * @throws InputException if either side is malformed, or lacks a function or an argument that was named
      */
     public Verification verify(Source input, Candidate candidate) {
-        return new Verification(checks(input, candidate).parallelStream().map(Supplier::get).toList());
+        return new Verification(
+                checks(input, candidate).parallelStream().map(Supplier::get).toList());
     }
 
     /** The same as {@link #verify}, but each function's trials run only when its verdict is asked for. */
@@ -201,14 +203,22 @@ public final class Verifier {
                 bounds.castToMap(),
                 vtcm,
                 spare);
-        return candidate.submitTo(new Equivalence(IrReader.read(input), settings)).stream().<Supplier<Verdict>>map(PendingVerdict::new).toList();
+        return candidate.submitTo(new Equivalence(IrReader.read(input), settings)).stream()
+                .<Supplier<Verdict>>map(PendingVerdict::new)
+                .toList();
     }
 
     private record PendingVerdict(Subject subject) implements Supplier<Verdict>, Subject.Holder {
         @Override
         public Verdict get() {
             Conclusion found = subject.runTrials();
-            return new Verdict(found.function(), Verification.Outcome.valueOf(found.kind().name()), found.agreed(), found.undefined(), found.tooLong(), found.notes());
+            return new Verdict(
+                    found.function(),
+                    Verification.Outcome.valueOf(found.kind().name()),
+                    found.agreed(),
+                    found.undefined(),
+                    found.tooLong(),
+                    found.notes());
         }
     }
 
@@ -224,7 +234,9 @@ public final class Verifier {
     }
 
     private static void requireSpare(int bytes) {
-        require(bytes >= 0 && bytes <= SpareMemory.MOST_BYTES, "padding and scratch have 0 to " + SpareMemory.MOST_BYTES + " bytes, not " + bytes);
+        require(
+                bytes >= 0 && bytes <= SpareMemory.MOST_BYTES,
+                "padding and scratch have 0 to " + SpareMemory.MOST_BYTES + " bytes, not " + bytes);
     }
 
     private Verifier changed(Consumer<Verifier> change) {

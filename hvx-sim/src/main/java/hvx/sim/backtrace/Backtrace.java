@@ -37,14 +37,16 @@ public record Backtrace(List<SourceFrame> frames, List<Location> others) {
     public static Backtrace of(Machine machine, PacketOrigin innermost) {
         List<SourceFrame> frames = new ArrayList<>(innermost.frames());
         for (int address : new Unwinder(machine).returnAddresses(MOST_SHOWN)) {
-            frames.addAll(PacketOrigin.of(machine.image(), Packets.before(machine.image(), address)).frames());
+            frames.addAll(PacketOrigin.of(machine.image(), Packets.before(machine.image(), address))
+                    .frames());
         }
         return new Backtrace(frames, innermost.others());
     }
 
     /** Of an instruction of IR, and then the calls that led to it. */
     public static Backtrace of(List<Instruction> instructions) {
-        return new Backtrace(instructions.stream().flatMap(each -> framesOf(each).stream()).toList(), List.of());
+        return new Backtrace(
+                instructions.stream().flatMap(each -> framesOf(each).stream()).toList(), List.of());
     }
 
     private static List<SourceFrame> framesOf(Instruction instruction) {
@@ -54,9 +56,11 @@ public record Backtrace(List<SourceFrame> frames, List<Location> others) {
                 at.is("DILocation") && frames.size() <= MOST_SHOWN;
                 at = at.node("inlinedAt")) {
             DebugNode file = at.node("scope").node("file");
-            String path = SourceText.shortPath(IrNames.unescape(file.text("directory")), IrNames.unescape(file.text("filename")));
+            String path = SourceText.shortPath(
+                    IrNames.unescape(file.text("directory")), IrNames.unescape(file.text("filename")));
             Location location = new Location(path, (int) at.number("line"), (int) at.number("column"));
-            frames.add(new SourceFrame(functionOf(at), location, at.node("inlinedAt").exists()));
+            frames.add(new SourceFrame(
+                    functionOf(at), location, at.node("inlinedAt").exists()));
         }
         return frames.stream().anyMatch(SourceFrame::hasLine)
                 ? frames
@@ -113,7 +117,9 @@ public record Backtrace(List<SourceFrame> frames, List<Location> others) {
     }
 
     private List<String> alternatives(SourceText text) {
-        return others.stream().map(line -> "   or, in the same packet, " + text.quote(line)).toList();
+        return others.stream()
+                .map(line -> "   or, in the same packet, " + text.quote(line))
+                .toList();
     }
 
     private static String describe(SourceFrame frame, SourceText text) {

@@ -40,18 +40,25 @@ public record PacketOrigin(List<SourceFrame> frames, List<Location> others) {
         if (accesses.isEmpty() || rows.isEmpty()) {
             return of(image, address, rows);
         }
-        return of(image, address, accesses.stream().map(access -> rowOf(access, rows)).toList());
+        return of(
+                image,
+                address,
+                accesses.stream().map(access -> rowOf(access, rows)).toList());
     }
 
     private static LineRow rowOf(PacketInstruction access, List<LineRow> rows) {
         return rows.stream()
-                .filter(row -> AccessTag.in(row.discriminator()).filter(tag -> tag.marks(access)).isPresent())
+                .filter(row -> AccessTag.in(row.discriminator())
+                        .filter(tag -> tag.marks(access))
+                        .isPresent())
                 .findFirst()
                 .orElse(rows.get(rows.size() - 1));
     }
 
     private static List<LineRow> rowsAt(Image image, int address) {
-        return image.debugModuleAt(address).map(module -> module.rowsAt(address)).orElse(List.of());
+        return image.debugModuleAt(address)
+                .map(module -> module.rowsAt(address))
+                .orElse(List.of());
     }
 
     private static PacketOrigin of(Image image, int address, List<LineRow> rows) {
@@ -62,7 +69,8 @@ public record PacketOrigin(List<SourceFrame> frames, List<Location> others) {
         LineRow main = rows.get(rows.size() - 1);
         String symbol = image.functionAt(address).map(ImageSymbol::name).orElse(label);
         List<SourceFrame> frames = image.debugModuleAt(address).orElseThrow().frames(address, main).stream()
-                .map(frame -> frame.isInlined() || (frame.hasLine() && !frame.function().isEmpty())
+                .map(frame -> frame.isInlined()
+                                || (frame.hasLine() && !frame.function().isEmpty())
                         ? frame
                         : new SourceFrame(frame.hasLine() ? symbol : label, frame.location(), false))
                 .toList();
@@ -78,9 +86,12 @@ public record PacketOrigin(List<SourceFrame> frames, List<Location> others) {
 
     /** The instructions of a packet that may have made an access of this kind and size. */
     public static List<PacketInstruction> accessesLike(Packet packet, AccessType kind, int size) {
-        return accesses(packet, (instruction, access) -> instruction.form().unit().isVector() == kind.isVector()
-                && access.direction() != (kind.isStore() ? MemoryAccess.Direction.LOAD : MemoryAccess.Direction.STORE)
-                && access.bytes(size) == size);
+        return accesses(
+                packet,
+                (instruction, access) -> instruction.form().unit().isVector() == kind.isVector()
+                        && access.direction()
+                                != (kind.isStore() ? MemoryAccess.Direction.LOAD : MemoryAccess.Direction.STORE)
+                        && access.bytes(size) == size);
     }
 
     /** Those that touch an address, when the registers are as before the packet. */
@@ -89,13 +100,18 @@ public record PacketOrigin(List<SourceFrame> frames, List<Location> others) {
             int size = access.bytes(registers.vectorBytes());
             int start = addressOf(instruction, access, registers);
             // A vmem drops the low bits, and a check may blame either address.
-            return Integer.compareUnsigned(address - (access.element() == MemoryAccess.Element.VECTOR ? start & -size : start), size) < 0;
+            return Integer.compareUnsigned(
+                            address - (access.element() == MemoryAccess.Element.VECTOR ? start & -size : start), size)
+                    < 0;
         });
     }
 
     private static List<PacketInstruction> accesses(Packet packet, BiPredicate<PacketInstruction, MemoryAccess> test) {
         return packet.expanded().stream()
-                .filter(each -> each.form().memory().filter(access -> test.test(each, access)).isPresent())
+                .filter(each -> each.form()
+                        .memory()
+                        .filter(access -> test.test(each, access))
+                        .isPresent())
                 .toList();
     }
 
@@ -103,7 +119,9 @@ public record PacketOrigin(List<SourceFrame> frames, List<Location> others) {
         MemoryAccess.Address parts = access.address();
         ToIntFunction<@Nullable Operand> value = operand -> operand == null
                 ? 0
-                : operand.kind() == Operand.Kind.SCALAR ? registers.word(instruction.value(operand)) : instruction.value(operand);
+                : operand.kind() == Operand.Kind.SCALAR
+                        ? registers.word(instruction.value(operand))
+                        : instruction.value(operand);
         int base = value.applyAsInt(parts.base());
         int offset = value.applyAsInt(parts.offset());
         return switch (parts.mode()) {

@@ -27,9 +27,13 @@ final class Unwinder {
 
     /** What {@code allocframe} leaves. */
     private static final UnwindRule FRAME_RECORD = new UnwindRule(
-            Slot.FP, RECORD_BYTES, Maps.immutable.of(Slot.FP, -RECORD_BYTES, Slot.LR, -Integer.BYTES), Maps.immutable.empty());
+            Slot.FP,
+            RECORD_BYTES,
+            Maps.immutable.of(Slot.FP, -RECORD_BYTES, Slot.LR, -Integer.BYTES),
+            Maps.immutable.empty());
 
-    private static final UnwindRule NO_FRAME = new UnwindRule(Slot.SP, 0, Maps.immutable.empty(), Maps.immutable.empty());
+    private static final UnwindRule NO_FRAME =
+            new UnwindRule(Slot.SP, 0, Maps.immutable.empty(), Maps.immutable.empty());
 
     private final Machine machine;
     private final Image image;
@@ -71,15 +75,23 @@ final class Unwinder {
                 if (!machine.memory().allows(slot, Integer.BYTES, Permissions.READ)) {
                     return false;
                 }
-                int key = register == Slot.LR && rule.base() == Slot.FP ? machine.registers().word(Slot.FRAMEKEY) : 0;
-                caller[register] = key ^ (int) LittleEndian.get(machine.memory().peek(slot, Integer.BYTES), 0, Integer.BYTES);
+                int key = register == Slot.LR && rule.base() == Slot.FP
+                        ? machine.registers().word(Slot.FRAMEKEY)
+                        : 0;
+                caller[register] =
+                        key ^ (int) LittleEndian.get(machine.memory().peek(slot, Integer.BYTES), 0, Integer.BYTES);
             } else if (isScalar(rule.moved().getIfAbsentValue(register, -1))) {
                 caller[register] = registers[rule.moved().get(register)];
             }
         }
-        boolean advances = isInnermost || Integer.compareUnsigned(caller[Slot.SP], registers[Slot.SP]) > 0 || rule.moved().notEmpty();
+        boolean advances = isInnermost
+                || Integer.compareUnsigned(caller[Slot.SP], registers[Slot.SP]) > 0
+                || rule.moved().notEmpty();
         registers = caller;
-        return advances && image.segmentAt(caller[Slot.LR] - Integer.BYTES).filter(ImageSegment::isCode).isPresent();
+        return advances
+                && image.segmentAt(caller[Slot.LR] - Integer.BYTES)
+                        .filter(ImageSegment::isCode)
+                        .isPresent();
     }
 
     private static boolean isScalar(int register) {
@@ -93,7 +105,8 @@ final class Unwinder {
             return function == null && image.contains(pc);
         }
         int end = function.size() > 0 ? function.address() + function.size() : pc + Integer.BYTES;
-        NavigableMap<Integer, Packet> packets = Packets.between(image.segmentAt(pc).orElseThrow()::wordAt, function.address(), end);
+        NavigableMap<Integer, Packet> packets =
+                Packets.between(image.segmentAt(pc).orElseThrow()::wordAt, function.address(), end);
         Deque<Integer> waiting = new ArrayDeque<>(List.of(function.address()));
         packets.forEach((address, packet) -> {
             if (has(packet, HexagonOp.deallocframe)) {

@@ -112,12 +112,15 @@ public final class Debuggee implements Supervisor, AccessObserver {
     /** Moves through the history. Empty if that has led to the present, and the controller is to let the run go on. */
     Optional<Stop> resume(boolean steps, boolean backwards) {
         for (long count = 1; ; count++) {
-            List<History.Contact> accesses = requireNonNull(history).cross(backwards).orElse(null);
+            List<History.Contact> accesses =
+                    requireNonNull(history).cross(backwards).orElse(null);
             if (accesses == null) {
                 stepping = steps && !backwards ? OptionalInt.of(thread()) : OptionalInt.empty();
                 return backwards ? Optional.of(Stop.of(Stop.Reason.HISTORY_START)) : Optional.empty();
             }
-            Optional<Stop> stop = accesses.stream().flatMap(access -> watchStop(access).stream()).findFirst();
+            Optional<Stop> stop = accesses.stream()
+                    .flatMap(access -> watchStop(access).stream())
+                    .findFirst();
             stop = stop.isPresent() ? stop : stopBeforePacket(steps, count);
             if (stop.isPresent()) {
                 return stop;
@@ -205,7 +208,8 @@ public final class Debuggee implements Supervisor, AccessObserver {
             return Optional.of(new Stop(
                     Stop.Reason.LINE,
                     0,
-                    () -> describe("before " + line, PacketOrigin.ofAccesses(machine.image(), machine.pc(), List.of()))));
+                    () -> describe(
+                            "before " + line, PacketOrigin.ofAccesses(machine.image(), machine.pc(), List.of()))));
         } else if (steps) {
             return Optional.of(Stop.of(Stop.Reason.STEP));
         }
@@ -243,7 +247,9 @@ public final class Debuggee implements Supervisor, AccessObserver {
         return String.join(
                 "\n  ",
                 Lists.mutable
-                        .of(when + (thread.isPresent() ? ", in thread " + thread.getAsInt() : ""), machine.describePlace())
+                        .of(
+                                when + (thread.isPresent() ? ", in thread " + thread.getAsInt() : ""),
+                                machine.describePlace())
                         .withAll(Backtrace.of(machine, origin).lines()));
     }
 

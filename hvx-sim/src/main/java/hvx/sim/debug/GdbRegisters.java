@@ -13,8 +13,10 @@ final class GdbRegisters {
     static final int PC = RegisterFile.SCALARS + Slot.PC - Slot.C0;
 
     private static final int ARGUMENTS = 6;
-    private static final Map<Integer, String> ROLES = Map.of(Slot.SP, "sp", Slot.FP, "fp", Slot.LR, "ra", Slot.PC, "pc");
-    private static final List<String> LANES = List.of("b:int8:1", "ub:uint8:1", "h:int16:2", "uh:uint16:2", "w:int32:4", "uw:uint32:4", "sf:ieee_single:4");
+    private static final Map<Integer, String> ROLES =
+            Map.of(Slot.SP, "sp", Slot.FP, "fp", Slot.LR, "ra", Slot.PC, "pc");
+    private static final List<String> LANES = List.of(
+            "b:int8:1", "ub:uint8:1", "h:int16:2", "uh:uint16:2", "w:int32:4", "uw:uint32:4", "sf:ieee_single:4");
 
     private final RegisterFile registers;
     private final int[] slots = Stream.of(
@@ -72,17 +74,21 @@ final class GdbRegisters {
 
     /** The target description. The attributes that GDB does not know are for LLDB. */
     String description() {
-        StringBuilder xml = new StringBuilder("<?xml version='1.0'?><target version='1.0'><architecture>hexagon</architecture>");
+        StringBuilder xml =
+                new StringBuilder("<?xml version='1.0'?><target version='1.0'><architecture>hexagon</architecture>");
         xml.append("<feature name='org.gnu.gdb.hexagon.core'>");
         IntStream.range(0, 2 * RegisterFile.SCALARS).forEach(number -> xml.append(describe(number)));
         xml.append("</feature><feature name='org.gnu.gdb.hexagon.hvx'>");
         StringBuilder views = new StringBuilder("<union id='lanes'>");
         for (String lane : LANES) {
             String[] parts = lane.split(":", -1);
-            xml.append("<vector id='v%s' type='%s' count='%d'/>".formatted(parts[0], parts[1], registers.vectorBytes() / Integer.parseInt(parts[2])));
+            xml.append("<vector id='v%s' type='%s' count='%d'/>"
+                    .formatted(parts[0], parts[1], registers.vectorBytes() / Integer.parseInt(parts[2])));
             views.append("<field name='%1$s' type='v%1$s'/>".formatted(parts[0]));
         }
-        xml.append(views).append("</union><vector id='bits' type='uint8' count='%d'/>".formatted(registers.vectorBytes() / Byte.SIZE));
+        xml.append(views)
+                .append("</union><vector id='bits' type='uint8' count='%d'/>"
+                        .formatted(registers.vectorBytes() / Byte.SIZE));
         IntStream.range(2 * RegisterFile.SCALARS, count()).forEach(number -> xml.append(describe(number)));
         return xml.append("</feature></target>").toString();
     }
@@ -90,12 +96,20 @@ final class GdbRegisters {
     private String describe(int number) {
         int slot = slots[number];
         String kind = Slot.isVector(slot)
-                ? "group='vector' type='%s' encoding='vector' format='vector-uint8'".formatted(slot >= Slot.Q0 ? "bits" : "lanes")
+                ? "group='vector' type='%s' encoding='vector' format='vector-uint8'"
+                        .formatted(slot >= Slot.Q0 ? "bits" : "lanes")
                 : "group='general' type='uint%d' encoding='uint' format='hex'".formatted(size(number) * Byte.SIZE);
         String role = slot < ARGUMENTS ? "arg" + (slot + 1) : ROLES.getOrDefault(slot, "");
         String alias = slot >= Slot.SP && slot <= Slot.LR ? " altname='" + role.replace("ra", "lr") + "'" : "";
         return "<reg name='%s' regnum='%d' bitsize='%d' %s dwarf_regnum='%d' ehframe_regnum='%5$d'%s%s/>"
-                .formatted(Slot.name(slot).replace(':', '_'), number, size(number) * Byte.SIZE, kind, dwarfNumber(slot), role.isEmpty() ? "" : " generic='" + role + "'", alias);
+                .formatted(
+                        Slot.name(slot).replace(':', '_'),
+                        number,
+                        size(number) * Byte.SIZE,
+                        kind,
+                        dwarfNumber(slot),
+                        role.isEmpty() ? "" : " generic='" + role + "'",
+                        alias);
     }
 
     /** As clang's and our own debug information number them. */

@@ -47,13 +47,20 @@ public final class GdbServer implements Controller {
             "qSupported",
             "PacketSize=%x;qXfer:features:read+;QStartNoAckMode+;swbreak+;hwbreak+;vContSupported+;ReverseStep+;ReverseContinue+"
                     .formatted(GdbConnection.MAX_PACKET),
-            "qHostInfo", SYSTEM + "watchpoint_exceptions_received:after;",
-            "qProcessInfo", "pid:1;" + SYSTEM,
-            "qAttached", "0",
-            "qC", "QC1",
-            "qfThreadInfo", "m1",
-            "qsThreadInfo", "l",
-            "vCont?", "vCont;c;C;s;S");
+            "qHostInfo",
+            SYSTEM + "watchpoint_exceptions_received:after;",
+            "qProcessInfo",
+            "pid:1;" + SYSTEM,
+            "qAttached",
+            "0",
+            "qC",
+            "QC1",
+            "qfThreadInfo",
+            "m1",
+            "qsThreadInfo",
+            "l",
+            "vCont?",
+            "vCont;c;C;s;S");
 
     private final Debuggee debuggee;
     private final Memory memory;
@@ -156,7 +163,8 @@ public final class GdbServer implements Controller {
         return switch (request.charAt(0)) {
             case '?' -> lastStop;
             case 'H', 'T' -> OK;
-            case 'g' -> IntStream.range(0, registers.count()).mapToObj(this::register).collect(joining());
+            case 'g' ->
+                IntStream.range(0, registers.count()).mapToObj(this::register).collect(joining());
             case 'G' -> writeRegisters(0, registers.count(), rest);
             case 'p' -> register(number(rest));
             case 'P' -> writeRegisters(number(fields(rest, "=", 2)[0]), 1, fields(rest, "=", 2)[1]);
@@ -206,11 +214,13 @@ public final class GdbServer implements Controller {
 
     /** {@code c[address]} or {@code Csignal[;address]}, and the same with {@code s}. */
     private String resumeAt(String action) {
-        Matcher parts = Pattern.compile("(?:[cs]|[CS](\\p{XDigit}{2});?)(\\p{XDigit}+)?").matcher(action);
+        Matcher parts = Pattern.compile("(?:[cs]|[CS](\\p{XDigit}{2});?)(\\p{XDigit}+)?")
+                .matcher(action);
         if (!parts.matches()) {
             return MALFORMED;
         } else if (parts.group(2) != null
-                && !debuggee.edit(() -> registers.write(GdbRegisters.PC, LittleEndian.of(number(parts.group(2)), Integer.BYTES)))) {
+                && !debuggee.edit(() ->
+                        registers.write(GdbRegisters.PC, LittleEndian.of(number(parts.group(2)), Integer.BYTES)))) {
             return IN_THE_PAST;
         }
         passesSignal = parts.group(1) != null && number(parts.group(1)) != 0;
@@ -231,7 +241,13 @@ public final class GdbServer implements Controller {
                 switch (stop.reason()) {
                     case STEP, INTERRUPT -> "";
                     case BREAKPOINT -> knowsBreakReason ? "swbreak:;" : "";
-                    case LINE -> "description:" + hex(stop.description().get().lines().findFirst().orElse("")) + ";";
+                    case LINE ->
+                        "description:"
+                                + hex(stop.description()
+                                        .get()
+                                        .lines()
+                                        .findFirst()
+                                        .orElse("")) + ";";
                     case WRITE_WATCH -> "watch:" + address + ";";
                     case READ_WATCH -> "rwatch:" + address + ";";
                     case ACCESS_WATCH -> "awatch:" + address + ";";
@@ -250,7 +266,12 @@ public final class GdbServer implements Controller {
     /** Only those that differ are written, since the predicates are there twice. */
     private String writeRegisters(int first, int count, String digits) {
         ByteBuffer values = ByteBuffer.wrap(HEX.parseHex(digits));
-        if (count < 1 || first + count < 0 || values.remaining() != IntStream.range(first, first + count).map(registers::size).sum()) {
+        if (count < 1
+                || first + count < 0
+                || values.remaining()
+                        != IntStream.range(first, first + count)
+                                .map(registers::size)
+                                .sum()) {
             return MALFORMED;
         }
         Map<Integer, byte[]> changes = new TreeMap<>();

@@ -23,7 +23,8 @@ import org.eclipse.collections.api.list.primitive.MutableIntList;
  * and runs nothing, so no output is repeated and the library never sees the past.
  */
 final class History {
-    private static final long LIMIT_BYTES = Math.min(64 << 20, Runtime.getRuntime().maxMemory() / 4);
+    private static final long LIMIT_BYTES =
+            Math.min(64 << 20, Runtime.getRuntime().maxMemory() / 4);
 
     /** What the host needs for a small object and the reference to it. */
     private static final int OBJECT_BYTES = 48;
@@ -37,7 +38,8 @@ final class History {
 
     /** The words are pairs of a slot and its value on the other side. */
     @SuppressWarnings("ArrayRecordComponent")
-    private record Change(int[] words, List<Patch> vectors, ImmutableList<Patch> memory, List<Contact> contacts, long bytes) {}
+    private record Change(
+            int[] words, List<Patch> vectors, ImmutableList<Patch> memory, List<Contact> contacts, long bytes) {}
 
     private final RegisterFile registers;
     private final Memory memory;
@@ -102,7 +104,8 @@ final class History {
             }
         }
         long bytes = packetBytes + 2 * OBJECT_BYTES + (long) Integer.BYTES * words.size();
-        past.addLast(new Change(words.toArray(), List.copyOf(changed), overwritten.toImmutable(), List.copyOf(contacts), bytes));
+        past.addLast(new Change(
+                words.toArray(), List.copyOf(changed), overwritten.toImmutable(), List.copyOf(contacts), bytes));
         totalBytes += bytes;
         while (totalBytes > LIMIT_BYTES) {
             totalBytes -= past.removeFirst().bytes;

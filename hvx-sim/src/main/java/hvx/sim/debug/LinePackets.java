@@ -20,13 +20,15 @@ public final class LinePackets {
 
     /** Those at which a statement starts. A packet may have a row for each of several lines, and all of them count. */
     public static IntSet find(Image image, String file, int line) {
-        String ending = "/" + (file.startsWith(".") ? Path.of(file).toAbsolutePath().normalize() : Path.of(file));
+        String ending =
+                "/" + (file.startsWith(".") ? Path.of(file).toAbsolutePath().normalize() : Path.of(file));
         Map<String, Boolean> matches = new HashMap<>();
         MutableIntSet statements = IntSets.mutable.empty();
         MutableIntSet others = IntSets.mutable.empty();
         NavigableSet<Integer> lines = new TreeSet<>();
         ObjIntConsumer<LineRow> note = (row, address) -> {
-            if (row.location().line() > 0 && matches.computeIfAbsent(row.location().file(), name -> ends(name, ending))) {
+            if (row.location().line() > 0
+                    && matches.computeIfAbsent(row.location().file(), name -> ends(name, ending))) {
                 lines.add(row.location().line());
                 if (row.location().line() == line) {
                     (row.isStatement() ? statements : others).add(address);

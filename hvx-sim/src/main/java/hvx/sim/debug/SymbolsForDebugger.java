@@ -56,12 +56,15 @@ public final class SymbolsForDebugger {
         SymbolsForDebugger writer = new SymbolsForDebugger();
         file.sections().stream()
                 .filter(section -> DebugSection.isNamed(section.name()))
-                .forEach(section -> writer.table(DebugSection.plainName(section.name())).writeBytes(DebugSection.contents(section)));
+                .forEach(section -> writer.table(DebugSection.plainName(section.name()))
+                        .writeBytes(DebugSection.contents(section)));
         module.forEachRow((row, address) -> {
             List<LineRow> rows = module.rowsAt(address);
             String last = SourceText.fileAndLine(rows.get(rows.size() - 1).location());
             // Without a column, it is the row that opens a function.
-            if (row.isStatement() && row.location().column() > 0 && !SourceText.fileAndLine(row.location()).equals(last)) {
+            if (row.isStatement()
+                    && row.location().column() > 0
+                    && !SourceText.fileAndLine(row.location()).equals(last)) {
                 writer.addRow(row.location(), address - module.bias());
             }
         });
@@ -71,10 +74,18 @@ public final class SymbolsForDebugger {
         Section.Traits code = new Section.Traits(Section.PROGRAM_BITS, Section.ALLOCATE | Section.EXECUTE, 0);
         for (ImageSymbol routine : routines) {
             int address = routine.address() - module.bias();
-            symbols.add(new Symbol(routine.name(), sections.size(), address, Integer.BYTES, Symbol.Binding.GLOBAL, Symbol.Type.FUNCTION, 0));
+            symbols.add(new Symbol(
+                    routine.name(),
+                    sections.size(),
+                    address,
+                    Integer.BYTES,
+                    Symbol.Binding.GLOBAL,
+                    Symbol.Type.FUNCTION,
+                    0));
             sections.add(Section.of(".supplied", code, address, Integer.BYTES, word(RETURN)));
         }
-        return ElfWriter.write(new ObjectFile(file.name(), ObjectFile.Kind.EXECUTABLE, file.cpu(), 0, 0, sections, symbols, List.of()));
+        return ElfWriter.write(new ObjectFile(
+                file.name(), ObjectFile.Kind.EXECUTABLE, file.cpu(), 0, 0, sections, symbols, List.of()));
     }
 
     private ByteArrayOutputStream table(String name) {
@@ -85,12 +96,23 @@ public final class SymbolsForDebugger {
     private Section plain(Section section) {
         String name = DebugSection.plainName(section.name());
         if (DebugSection.isNamed(name)) {
-            return Section.of(name, new Section.Traits(Section.PROGRAM_BITS, 0, 0), 0, 1, table(name).toByteArray());
+            return Section.of(
+                    name,
+                    new Section.Traits(Section.PROGRAM_BITS, 0, 0),
+                    0,
+                    1,
+                    table(name).toByteArray());
         }
-        int flags = section.traits().flags() & (Section.ALLOCATE | Section.WRITE | Section.EXECUTE | Section.THREAD_LOCAL);
+        int flags =
+                section.traits().flags() & (Section.ALLOCATE | Section.WRITE | Section.EXECUTE | Section.THREAD_LOCAL);
         return section.traits().type() == Section.NO_BITS
                 ? section.linkedAt(section.address(), section.contents())
-                : Section.of(name, new Section.Traits(Section.PROGRAM_BITS, flags, 0), section.address(), section.alignment(), section.contents());
+                : Section.of(
+                        name,
+                        new Section.Traits(Section.PROGRAM_BITS, flags, 0),
+                        section.address(),
+                        section.alignment(),
+                        section.contents());
     }
 
     /** A sequence of its own: it sets the address, the file and the line, adds a row, and ends a word later. */
@@ -120,16 +142,19 @@ public final class SymbolsForDebugger {
                 .map(file -> SourceText.join(Path.of("").toAbsolutePath().toString(), file) + "\0\0\0\0")
                 .collect(joining("", "\0", "\0"));
         byte[] version = LittleEndian.of(VERSION, Short.BYTES);
-        table(".debug_info").writeBytes(withLength(
-                version,
-                word(table(".debug_abbrev").size()),
-                new byte[] {Integer.BYTES, 1},
-                "<shared packets>\0".getBytes(UTF_8),
-                word(table(".debug_line").size()),
-                word(AddressSpace.STACK),
-                word(1)));
+        table(".debug_info")
+                .writeBytes(withLength(
+                        version,
+                        word(table(".debug_abbrev").size()),
+                        new byte[] {Integer.BYTES, 1},
+                        "<shared packets>\0".getBytes(UTF_8),
+                        word(table(".debug_line").size()),
+                        word(AddressSpace.STACK),
+                        word(1)));
         table(".debug_abbrev").writeBytes(ABBREVIATIONS);
-        table(".debug_line").writeBytes(withLength(version, withLength(LINE_PARAMETERS, names.getBytes(UTF_8)), program.toByteArray()));
+        table(".debug_line")
+                .writeBytes(
+                        withLength(version, withLength(LINE_PARAMETERS, names.getBytes(UTF_8)), program.toByteArray()));
     }
 
     private static byte[] withLength(byte[]... parts) {

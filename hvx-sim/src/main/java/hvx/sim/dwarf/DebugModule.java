@@ -85,12 +85,17 @@ public final class DebugModule {
     }
 
     private static void add(DwarfUnit unit, Tables to) {
-        long offset = unit.root.find(DwarfEntry.LINE_TABLE).orElseThrow(DamagedDwarf::new).number();
-        LineProgram lines = new LineProgram(unit, to.sections.open("line").skip(offset).unit());
+        long offset = unit.root
+                .find(DwarfEntry.LINE_TABLE)
+                .orElseThrow(DamagedDwarf::new)
+                .number();
+        LineProgram lines =
+                new LineProgram(unit, to.sections.open("line").skip(offset).unit());
         lines.run(sequence -> {
             if (to.sections.isCode(sequence.firstKey())) {
                 // One sequence may end where another starts.
-                sequence.forEach((address, rows) -> to.rows.merge(address, rows, (old, next) -> old.isEmpty() ? next : old));
+                sequence.forEach(
+                        (address, rows) -> to.rows.merge(address, rows, (old, next) -> old.isEmpty() ? next : old));
             }
         });
         to.scopes.add(to.sections, unit, lines);

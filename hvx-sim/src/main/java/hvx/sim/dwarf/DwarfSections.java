@@ -26,7 +26,7 @@ final class DwarfSections {
     /** A linker leaves the tables of code that it has dropped, with addresses such as 0 and -1. */
     boolean isCode(long address) {
         return file.sections().stream()
-                .anyMatch(section ->
-                        section.isExecutable() && Integer.compareUnsigned((int) address - section.address(), section.size()) < 0);
+                .anyMatch(section -> section.isExecutable()
+                        && Integer.compareUnsigned((int) address - section.address(), section.size()) < 0);
     }
 }

@@ -96,7 +96,8 @@ final class DwarfUnit {
     String text(FormValue value) {
         return switch (value.meaning()) {
             case STRING_OFFSET -> sections.open("str").skip(value.number()).string();
-            case LINE_STRING_OFFSET -> sections.open("line_str").skip(value.number()).string();
+            case LINE_STRING_OFFSET ->
+                sections.open("line_str").skip(value.number()).string();
             case STRING_INDEX ->
                 sections.open("str")
                         .skip(element("str_offsets", DwarfEntry.STRINGS_BASE, value.number(), in.offsetBytes))
@@ -111,7 +112,8 @@ final class DwarfUnit {
         if (list == null) {
             long low = lowAddress(entry);
             return entry.find(DwarfEntry.HIGH_PC).stream()
-                    .map(high -> new Range(low, address(high) + (high.meaning() == FormValue.Meaning.CONSTANT ? low : 0)))
+                    .map(high ->
+                            new Range(low, address(high) + (high.meaning() == FormValue.Meaning.CONSTANT ? low : 0)))
                     .toList();
         } else if (version < 5) {
             return pairs(sections.open("ranges").skip(list.number()));
@@ -126,7 +128,9 @@ final class DwarfUnit {
     private List<Range> pairs(DwarfCursor list) {
         List<Range> ranges = new ArrayList<>();
         long base = lowAddress(root);
-        for (long from = list.number(4), to = list.number(4); (from | to) != 0; from = list.number(4), to = list.number(4)) {
+        for (long from = list.number(4), to = list.number(4);
+                (from | to) != 0;
+                from = list.number(4), to = list.number(4)) {
             if ((int) from == -1) {
                 base = to;
             } else {

@@ -19,7 +19,11 @@ final class FunctionScopes {
     private static final int MAX_REFERENCES = 8;
 
     /** A function, which goes by the offset of its entry. If it is inlined, it has a caller, which calls it at a line. */
-    private record FunctionScope(long entry, List<DwarfUnit.Range> ranges, @Nullable FunctionScope caller, Location call) {
+    private record FunctionScope(
+            long entry,
+            List<DwarfUnit.Range> ranges,
+            @Nullable FunctionScope caller,
+            Location call) {
         boolean contains(long address) {
             return ranges.stream().anyMatch(range -> range.contains(address));
         }
@@ -34,7 +38,9 @@ final class FunctionScopes {
 
         List<Location> calls() {
             List<FunctionScope> chain = outward();
-            return chain.subList(0, chain.size() - 1).stream().map(FunctionScope::call).toList();
+            return chain.subList(0, chain.size() - 1).stream()
+                    .map(FunctionScope::call)
+                    .toList();
         }
     }
 
@@ -62,7 +68,8 @@ final class FunctionScopes {
                 scope.ifPresent(scopes::add);
             } else if (entry.tag() == DwarfEntry.INLINED_SUBROUTINE) {
                 noteName(unit, entry, offset);
-                scope = scope.map(caller -> new FunctionScope(offset, unit.ranges(entry), caller, callOf(entry, lines)));
+                scope = scope.map(
+                        caller -> new FunctionScope(offset, unit.ranges(entry), caller, callOf(entry, lines)));
                 scope.ifPresent(scopes::add);
             }
             if (entry.hasChildren()) {

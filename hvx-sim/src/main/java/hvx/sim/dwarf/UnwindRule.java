@@ -10,7 +10,8 @@ import org.eclipse.collections.api.map.ImmutableMap;
  * @param saved for each register that lies in memory, its offset from that address
  * @param moved for each register that lies in another, that one
  */
-public record UnwindRule(int base, int offset, ImmutableMap<Integer, Integer> saved, ImmutableMap<Integer, Integer> moved) {
+public record UnwindRule(
+        int base, int offset, ImmutableMap<Integer, Integer> saved, ImmutableMap<Integer, Integer> moved) {
     static final UnwindRule NONE = new UnwindRule(-1, 0, Maps.immutable.empty(), Maps.immutable.empty());
 
     public boolean locates(int register) {
@@ -22,11 +23,13 @@ public record UnwindRule(int base, int offset, ImmutableMap<Integer, Integer> sa
     }
 
     UnwindRule saving(long register, long at) {
-        return new UnwindRule(base, offset, saved.newWithKeyValue((int) register, (int) at), moved.newWithoutKey((int) register));
+        return new UnwindRule(
+                base, offset, saved.newWithKeyValue((int) register, (int) at), moved.newWithoutKey((int) register));
     }
 
     UnwindRule moving(long register, long to) {
-        return new UnwindRule(base, offset, saved.newWithoutKey((int) register), moved.newWithKeyValue((int) register, (int) to));
+        return new UnwindRule(
+                base, offset, saved.newWithoutKey((int) register), moved.newWithKeyValue((int) register, (int) to));
     }
 
     /** The same, but for one register, which is as another rule has it. */

@@ -31,7 +31,8 @@ final class UnwindTable {
             int position = entry.position();
             long link = entry.offset();
             if ((int) link != (isLoaded ? 0 : -1)) {
-                Common common = common(section.get().skip(isLoaded ? position - link : link).unit());
+                Common common = common(
+                        section.get().skip(isLoaded ? position - link : link).unit());
                 int first = pointer(entry, common.encoding);
                 int size = pointer(entry, common.encoding & 0xf);
                 if (first != 0 && Integer.compareUnsigned(address - first, size) < 0) {

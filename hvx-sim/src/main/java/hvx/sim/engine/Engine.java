@@ -216,7 +216,9 @@ public final class Engine {
             progress.accept(packets);
             nextReport = packets + PROGRESS_PACKETS;
         }
-        checkpoint = listener != null || supervisor != null ? -1 : Math.min(Math.min(limit, turnEnd), progress == null ? limit : nextReport);
+        checkpoint = listener != null || supervisor != null
+                ? -1
+                : Math.min(Math.min(limit, turnEnd), progress == null ? limit : nextReport);
     }
 
     private void interpret(PacketBlock block) {

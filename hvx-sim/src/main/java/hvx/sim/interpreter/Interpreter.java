@@ -45,7 +45,7 @@ public final class Interpreter {
 
     private final MutableMap<Function, Deque<DecodedFunction>> idle = Maps.mutable.empty();
     private final MutableMap<Target, AssemblyEngine> assemblyEngines = Maps.mutable.empty();
-    
+
     /** The calls that led to the function at work. A run that stops leaves them. */
     private final MutableList<Instruction> calls = Lists.mutable.empty();
 

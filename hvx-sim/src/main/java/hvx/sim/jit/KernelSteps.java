@@ -27,7 +27,8 @@ final class KernelSteps {
         }
     }
 
-    record Transfer(Place place, byte[][] pages, byte[] register, Mover mover, boolean isLoad, Step[] original) implements Step {
+    record Transfer(Place place, byte[][] pages, byte[] register, Mover mover, boolean isLoad, Step[] original)
+            implements Step {
         @Override
         public void run(int[] r) {
             int address = place.unobserved(r);

@@ -102,22 +102,27 @@ final class KernelVectors implements VectorCode {
 
     @Override
     public void probe(StepWriter code, VectorMemorySteps.Probe step) {
-        code.spill(step.place().base()).attempt(new KernelSteps.Probe(step.place(), step.place().knownPages(), step.size(), new Step[] {step}));
+        code.spill(step.place().base())
+                .attempt(
+                        new KernelSteps.Probe(step.place(), step.place().knownPages(), step.size(), new Step[] {step}));
     }
 
     @Override
     public void load(StepWriter code, VectorMemorySteps.Load step) {
         Step[] original = {step};
         Step quick = isDeferred(step.to())
-                ? new KernelSteps.DeferLoad(step.place(), step.place().knownPages(), scratch.bytes(), locationOf(step.to()), original)
-                : new KernelSteps.Transfer(step.place(), step.place().knownPages(), step.to().array(), mover, true, original);
+                ? new KernelSteps.DeferLoad(
+                        step.place(), step.place().knownPages(), scratch.bytes(), locationOf(step.to()), original)
+                : new KernelSteps.Transfer(
+                        step.place(), step.place().knownPages(), step.to().array(), mover, true, original);
         code.spill(step.place().base()).attempt(quick);
     }
 
     @Override
     public void store(StepWriter code, VectorMemorySteps.Store step) {
         code.spill(step.place().base())
-                .attempt(new KernelSteps.Transfer(step.place(), step.place().knownPages(), step.from().array(), mover, false, new Step[] {step}));
+                .attempt(new KernelSteps.Transfer(
+                        step.place(), step.place().knownPages(), step.from().array(), mover, false, new Step[] {step}));
     }
 
     @Override

@@ -179,9 +179,7 @@ final class ResidentVectors implements VectorCode {
     @Override
     public void store(StepWriter code, VectorMemorySteps.Store step) {
         Window window = open(code, step.place(), step.from(), () -> {});
-        forEachPiece(piece -> api.store(
-                code.draft,
-                () -> get(code, step.from(), piece), placeOf(code, window, piece)));
+        forEachPiece(piece -> api.store(code.draft, () -> get(code, step.from(), piece), placeOf(code, window, piece)));
         Label done = new Label();
         code.local(ALOAD, window.array())
                 .object(step.from().array(), byte[].class)
@@ -198,8 +196,7 @@ final class ResidentVectors implements VectorCode {
                 pointAtRegister(code, window, vector);
             } else if (locals.containsKey(vector)) {
                 forEachPiece(piece -> {
-                    api.load(
-                            code.draft, ArrayPlace.in(code.draft, vector.array(), piece * api.bytes()));
+                    api.load(code.draft, ArrayPlace.in(code.draft, vector.array(), piece * api.bytes()));
                     set(code, vector, piece);
                 });
             }
@@ -234,7 +231,8 @@ final class ResidentVectors implements VectorCode {
     private void writeBack(StepWriter code, Vector vector) {
         forEachPiece(piece -> api.store(
                 code.draft,
-                () -> get(code, vector, piece), ArrayPlace.in(code.draft, vector.array(), piece * api.bytes())));
+                () -> get(code, vector, piece),
+                ArrayPlace.in(code.draft, vector.array(), piece * api.bytes())));
     }
 
     private static void pointAtRegister(StepWriter code, Window window, Vector register) {

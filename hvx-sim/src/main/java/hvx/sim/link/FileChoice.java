@@ -132,8 +132,10 @@ public final class FileChoice {
     private static Optional<Path> find(String name, ObjectFile library, DynamicTable table) {
         Path own = Path.of(library.name());
         String origin = Matcher.quoteReplacement(own.resolveSibling(".").toString());
-        Stream<Path> asked = table.searchPath().stream().map(folder -> Path.of(folder.replaceAll(ORIGIN, origin), name));
-        return Stream.concat(asked, Stream.of(own.resolveSibling(name), own.resolveSibling(name.replaceFirst(".*/", ""))))
+        Stream<Path> asked =
+                table.searchPath().stream().map(folder -> Path.of(folder.replaceAll(ORIGIN, origin), name));
+        return Stream.concat(
+                        asked, Stream.of(own.resolveSibling(name), own.resolveSibling(name.replaceFirst(".*/", ""))))
                 .filter(Files::isRegularFile)
                 .findFirst();
     }
@@ -148,7 +150,9 @@ public final class FileChoice {
 
     static List<Symbol> globalsOf(ObjectFile file) {
         List<Symbol> all = DynamicTable.isLibrary(file) ? new DynamicTable(file).symbols() : file.symbols();
-        return all.stream().filter(symbol -> symbol.binding() != Symbol.Binding.LOCAL).toList();
+        return all.stream()
+                .filter(symbol -> symbol.binding() != Symbol.Binding.LOCAL)
+                .toList();
     }
 
     static Stream<Symbol> definitionsOf(ObjectFile file) {

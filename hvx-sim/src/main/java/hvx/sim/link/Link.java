@@ -75,9 +75,11 @@ final class Link implements LinkedFile.Addresses {
 
     Link(List<ObjectFile> allFiles, Map<String, Integer> definitions, int base) {
         this.allFiles = allFiles;
-        this.files = allFiles.stream().filter(file -> !DynamicTable.isLibrary(file)).toList();
+        this.files =
+                allFiles.stream().filter(file -> !DynamicTable.isLibrary(file)).toList();
         this.definitions = definitions;
-        List<ObjectFile> shared = allFiles.stream().filter(DynamicTable::isLibrary).toList();
+        List<ObjectFile> shared =
+                allFiles.stream().filter(DynamicTable::isLibrary).toList();
         this.exported = SharedLibraries.namesDefinedIn(shared);
         this.fixed = new HashMap<>(definitions);
         this.globals = new GlobalSymbols(files);
@@ -131,11 +133,13 @@ final class Link implements LinkedFile.Addresses {
         }
 
         Stream<Area> areas = Stream.of(code, constants, data).filter(area -> area.end() != area.start());
-        List<ImageSegment> segments = Stream.concat(areas.map(Area::segment), libraries.segments()).toList();
+        List<ImageSegment> segments =
+                Stream.concat(areas.map(Area::segment), libraries.segments()).toList();
         Region threadLocals = new Region("the thread's variables", threadBlock, threadPointer - threadBlock);
         Image.Start start = new Image.Linked(globalPointer, threadLocals, firstCode(), List.copyOf(slots));
         DebugModule objects = new DebugModule(() -> LinkedFile.of(name(), files, this, segments, target().cpu()), 0);
-        List<DebugModule> modules = Stream.concat(Stream.of(objects), libraries.debugModules()).toList();
+        List<DebugModule> modules =
+                Stream.concat(Stream.of(objects), libraries.debugModules()).toList();
         return new Image(
                 name(), target(), segments, symbols(), List.copyOf(imports), Map.copyOf(lines), modules, start);
     }
@@ -319,7 +323,8 @@ final class Link implements LinkedFile.Addresses {
             }
         }
         libraries.addSymbolsTo(symbols);
-        symbols.removeIf(symbol -> symbol.isGlobal() && !globals.defines(symbol.name()) && definitions.containsKey(symbol.name()));
+        symbols.removeIf(symbol ->
+                symbol.isGlobal() && !globals.defines(symbol.name()) && definitions.containsKey(symbol.name()));
         return List.copyOf(symbols);
     }
 

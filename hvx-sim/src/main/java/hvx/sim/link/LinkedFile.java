@@ -48,14 +48,16 @@ final class LinkedFile {
         this.addresses = addresses;
     }
 
-    static ObjectFile of(String name, List<ObjectFile> files, Addresses addresses, List<ImageSegment> segments, Cpu cpu) {
+    static ObjectFile of(
+            String name, List<ObjectFile> files, Addresses addresses, List<ImageSegment> segments, Cpu cpu) {
         LinkedFile linked = new LinkedFile(files, addresses);
         for (int file = 0; file < files.size(); file++) {
             linked.addLoaded(file, segments);
             linked.addDebug(file);
         }
         Section.Traits plain = new Section.Traits(Section.PROGRAM_BITS, 0, 0);
-        linked.joined.forEach((section, bytes) -> linked.sections.add(Section.of(section, plain, 0, 1, bytes.toByteArray())));
+        linked.joined.forEach(
+                (section, bytes) -> linked.sections.add(Section.of(section, plain, 0, 1, bytes.toByteArray())));
         return new ObjectFile(name, ObjectFile.Kind.EXECUTABLE, cpu, 0, 0, linked.sections, linked.symbols, List.of());
     }
 
@@ -76,7 +78,8 @@ final class LinkedFile {
             if (indexes.containsKey(symbol.section()) && ImageSymbol.isPlaced(symbol, files.get(file))) {
                 int index = indexes.get(symbol.section());
                 int address = sections.get(index).address() + symbol.value();
-                symbols.add(new Symbol(symbol.name(), index, address, symbol.size(), symbol.binding(), symbol.type(), 0));
+                symbols.add(
+                        new Symbol(symbol.name(), index, address, symbol.size(), symbol.binding(), symbol.type(), 0));
             }
         }
     }
@@ -89,7 +92,10 @@ final class LinkedFile {
             if (DebugSection.isNamed(own.get(index).name())) {
                 String name = DebugSection.plainName(own.get(index).name());
                 byte[] bytes = DebugSection.contents(own.get(index)).clone();
-                int offset = ends.getOrDefault(name, joined.computeIfAbsent(name, absent -> new ByteArrayOutputStream()).size());
+                int offset = ends.getOrDefault(
+                        name,
+                        joined.computeIfAbsent(name, absent -> new ByteArrayOutputStream())
+                                .size());
                 ends.put(name, offset + bytes.length);
                 pieces.put(index, new Piece(name, offset, bytes));
             }
@@ -97,8 +103,11 @@ final class LinkedFile {
         pieces.forEach((index, piece) -> {
             for (Relocation relocation : own.get(index).relocations()) {
                 Symbol symbol = files.get(file).symbols().get(relocation.symbol());
-                if (relocation.type() == RelocationType.R_HEX_32 && relocation.offset() <= piece.bytes.length - Integer.BYTES) {
-                    relocation.type().patch(piece.bytes, relocation.offset(), target(file, symbol, relocation.addend(), pieces));
+                if (relocation.type() == RelocationType.R_HEX_32
+                        && relocation.offset() <= piece.bytes.length - Integer.BYTES) {
+                    relocation
+                            .type()
+                            .patch(piece.bytes, relocation.offset(), target(file, symbol, relocation.addend(), pieces));
                 }
             }
             requireNonNull(joined.get(piece.name)).writeBytes(piece.bytes);

@@ -40,10 +40,19 @@ final class LoadedLibrary {
         this.loads = file.segments().stream()
                 .filter(segment -> segment.type() == Segment.LOAD && segment.memorySize() != 0)
                 .map(each -> new Segment(
-                        each.type(), each.flags(), each.offset(), each.address(), each.memorySize(), each.contents().clone()))
+                        each.type(),
+                        each.flags(),
+                        each.offset(),
+                        each.address(),
+                        each.memorySize(),
+                        each.contents().clone()))
                 .toList();
         int alignment = Math.max(Memory.PAGE_BYTES, alignmentOf(Section::isAllocated));
-        long low = loads.stream().mapToLong(each -> Integer.toUnsignedLong(each.address())).min().orElse(0) & -alignment;
+        long low = loads.stream()
+                        .mapToLong(each -> Integer.toUnsignedLong(each.address()))
+                        .min()
+                        .orElse(0)
+                & -alignment;
         long high = loads.stream()
                 .mapToLong(each -> Integer.toUnsignedLong(each.address()) + Integer.toUnsignedLong(each.memorySize()))
                 .max()
@@ -120,14 +129,16 @@ final class LoadedLibrary {
         }
         file.sections().stream()
                 .filter(section -> section.name().equals(CALL_STUBS))
-                .forEach(stubs -> symbols.add(new ImageSymbol(CALL_STUBS, bias + stubs.address(), stubs.size(), true, false)));
+                .forEach(stubs ->
+                        symbols.add(new ImageSymbol(CALL_STUBS, bias + stubs.address(), stubs.size(), true, false)));
         return symbols;
     }
 
     private boolean isCode(Symbol symbol) {
         return symbol.type() == Symbol.Type.FUNCTION
                 || (symbol.type() == Symbol.Type.NONE
-                        && segments().stream().anyMatch(each -> each.isCode() && each.region().contains(addressOf(symbol))));
+                        && segments().stream()
+                                .anyMatch(each -> each.isCode() && each.region().contains(addressOf(symbol))));
     }
 
     private int addressOf(Symbol symbol) {
@@ -149,7 +160,11 @@ final class LoadedLibrary {
     }
 
     private int alignmentOf(Predicate<Section> isChosen) {
-        return file.sections().stream().filter(isChosen).mapToInt(Section::alignment).max().orElse(1);
+        return file.sections().stream()
+                .filter(isChosen)
+                .mapToInt(Section::alignment)
+                .max()
+                .orElse(1);
     }
 
     private InputException error(String what) {

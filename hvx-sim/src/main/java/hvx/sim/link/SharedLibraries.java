@@ -22,7 +22,10 @@ final class SharedLibraries {
     }
 
     static Set<String> namesDefinedIn(List<ObjectFile> files) {
-        return files.stream().flatMap(FileChoice::definitionsOf).map(Symbol::name).collect(Collectors.toSet());
+        return files.stream()
+                .flatMap(FileChoice::definitionsOf)
+                .map(Symbol::name)
+                .collect(Collectors.toSet());
     }
 
     Stream<ImageSegment> segments() {
@@ -45,7 +48,8 @@ final class SharedLibraries {
         Set<String> taken = new HashSet<>();
         symbols.stream().filter(ImageSymbol::isGlobal).forEach(symbol -> taken.add(symbol.name()));
         for (LoadedLibrary library : all) {
-            library.symbols().forEach(each -> symbols.add(each.isGlobal() && taken.add(each.name()) ? each : each.local()));
+            library.symbols()
+                    .forEach(each -> symbols.add(each.isGlobal() && taken.add(each.name()) ? each : each.local()));
         }
     }
 

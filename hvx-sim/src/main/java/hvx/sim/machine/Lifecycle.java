@@ -33,7 +33,9 @@ final class Lifecycle {
     }
 
     boolean needsConstruction() {
-        return !isConstructed && image.start() instanceof Image.Linked linked && !linked.constructors().isEmpty();
+        return !isConstructed
+                && image.start() instanceof Image.Linked linked
+                && !linked.constructors().isEmpty();
     }
 
     void construct(Caller caller) {

@@ -82,7 +82,6 @@ public final class Machine {
         this.threads = new Threads(image, memory, registers, engine);
         this.threadRoutines = new ThreadRoutines(threads, memory, image);
         this.lifecycle = new Lifecycle(image, memory);
-        
     }
 
     public Image image() {
@@ -117,7 +116,8 @@ public final class Machine {
     public List<String> missingSymbols() {
         return image.imports().stream()
                 .map(ImageSymbol::name)
-                .filter(name -> SpillRoutine.find(name).isEmpty() && findRoutine(name).isEmpty())
+                .filter(name ->
+                        SpillRoutine.find(name).isEmpty() && findRoutine(name).isEmpty())
                 .toList();
     }
 
@@ -125,9 +125,9 @@ public final class Machine {
     public void construct() {
         if (lifecycle.needsConstruction()) {
             RegisterFile before = new RegisterFile(registers.vectorBytes());
-        before.copyFrom(registers);
-        lifecycle.construct(callerBelow(STACK_TOP));
-        registers.copyFrom(before);
+            before.copyFrom(registers);
+            lifecycle.construct(callerBelow(STACK_TOP));
+            registers.copyFrom(before);
         }
     }
 
@@ -250,7 +250,7 @@ public final class Machine {
                 engine.run(executable.entry(), AddressSpace.HOST);
                 return registers.word(0) & 0xff;
             }
-            return runLinked( arguments, environment);
+            return runLinked(arguments, environment);
         } catch (Exit exit) {
             return exit.status();
         } finally {
@@ -262,7 +262,10 @@ public final class Machine {
 
     /** The memory that system calls have given the guest, and its threads' stacks. */
     public List<Region> mappings() {
-        return linux == null ? threads.stacks() : Stream.concat(linux.regions().stream(), threads.stacks().stream()).toList();
+        return linux == null
+                ? threads.stacks()
+                : Stream.concat(linux.regions().stream(), threads.stacks().stream())
+                        .toList();
     }
 
     /** The packet at work, by address, function and text. */
@@ -277,7 +280,7 @@ public final class Machine {
                         .orElse("");
     }
 
-    private int runLinked( List<String> arguments, List<String> environment) {
+    private int runLinked(List<String> arguments, List<String> environment) {
         Optional<ImageSymbol> start = image.symbol("_start");
         int entry = start.or(() -> image.symbol("main")).orElseThrow().address();
         int stack = InitialStack.build(

@@ -32,8 +32,9 @@ final class ThreadRoutines {
     private static final int ERROR_CHECKING = 2;
     private static final int SERIAL_THREAD = -1;
 
-    private static final Pattern WITHOUT_EFFECT = Pattern.compile("pthread_attr_(init|destroy|set(stacksize|detachstate))"
-            + "|pthread_(detach|setname_np|(mutex|mutexattr|cond|barrier|spin)_destroy|condattr_(init|destroy))|sem_destroy");
+    private static final Pattern WITHOUT_EFFECT = Pattern.compile(
+            "pthread_attr_(init|destroy|set(stacksize|detachstate))"
+                    + "|pthread_(detach|setname_np|(mutex|mutexattr|cond|barrier|spin)_destroy|condattr_(init|destroy))|sem_destroy");
 
     private static final class Mutex {
         final int type;
@@ -97,7 +98,8 @@ final class ThreadRoutines {
             case "pthread_mutex_init" -> frame -> newMutex(object(frame), frame.word());
             case "pthread_spin_init" -> frame -> newMutex(object(frame), 0);
             case "pthread_mutex_lock", "pthread_spin_lock" -> frame -> lock(object(frame));
-            case "pthread_mutex_trylock", "pthread_spin_trylock" -> frame -> mutex(object(frame)).take(self()) ? 0 : EBUSY;
+            case "pthread_mutex_trylock", "pthread_spin_trylock" ->
+                frame -> mutex(object(frame)).take(self()) ? 0 : EBUSY;
             case "pthread_mutex_unlock", "pthread_spin_unlock" -> frame -> unlock(object(frame));
             case "pthread_barrier_init" -> frame -> newBarrier(object(frame), frame.word(), frame.word());
             case "pthread_barrier_wait" -> frame -> meet(object(frame));
@@ -193,7 +195,8 @@ final class ThreadRoutines {
         }
         long release = (barrier.arrivals++ / barrier.count + 1) * barrier.count;
         threads.await(
-                () -> "%s, which %d of %d have reached".formatted(name("barrier", address), barrier.arrivals % barrier.count, barrier.count),
+                () -> "%s, which %d of %d have reached"
+                        .formatted(name("barrier", address), barrier.arrivals % barrier.count, barrier.count),
                 () -> barrier.arrivals >= release);
         return barrier.arrivals == release ? SERIAL_THREAD : 0;
     }

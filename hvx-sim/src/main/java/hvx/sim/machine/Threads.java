@@ -83,7 +83,9 @@ public final class Threads {
 
     /** Takes the address of two words whose sum is the variable's distance from the thread pointer. */
     long findVariable(int pair) {
-        return registers.word(Slot.UGP) + memory.load(pair, Integer.BYTES) + memory.load(pair + Integer.BYTES, Integer.BYTES);
+        return registers.word(Slot.UGP)
+                + memory.load(pair, Integer.BYTES)
+                + memory.load(pair + Integer.BYTES, Integer.BYTES);
     }
 
     GuestThread current() {
@@ -115,12 +117,16 @@ public final class Threads {
     /** Empty if there is no room for another stack. */
     Optional<GuestThread> start(int function, int argument) {
         Optional<GuestThread> started = IntStream.iterate(
-                        AddressSpace.STACK - STACK_BYTES - GUARD_BYTES, at -> at >= AddressSpace.THREAD_STACKS, at -> at - STACK_BYTES - GUARD_BYTES)
+                        AddressSpace.STACK - STACK_BYTES - GUARD_BYTES,
+                        at -> at >= AddressSpace.THREAD_STACKS,
+                        at -> at - STACK_BYTES - GUARD_BYTES)
                 .filter(at -> alive.stream().noneMatch(thread -> thread.stack.start() == at))
                 .boxed()
                 .findFirst()
                 .map(at -> new GuestThread(
-                        ++created, new Region("the stack of thread " + created, at, STACK_BYTES), registers.vectorBytes()));
+                        ++created,
+                        new Region("the stack of thread " + created, at, STACK_BYTES),
+                        registers.vectorBytes()));
         started.ifPresent(thread -> {
             prepare(thread, function, argument);
             alive.add(thread);
@@ -199,7 +205,8 @@ public final class Threads {
         current.registers.copyFrom(registers);
         throw new Fault(
                 Fault.Kind.ABORT,
-                "deadlock: every thread waits" + alive.stream().map(this::describeWait).collect(Collectors.joining()));
+                "deadlock: every thread waits"
+                        + alive.stream().map(this::describeWait).collect(Collectors.joining()));
     }
 
     private String describeWait(GuestThread thread) {
@@ -207,6 +214,7 @@ public final class Threads {
         Optional<String> place = image.line(returnAddress - Integer.BYTES)
                 .map(line -> ", at " + line)
                 .or(() -> image.label(returnAddress).map(", before "::concat));
-        return "\n  " + thread + " waits for " + thread.wait.orElseThrow().reason().get() + place.orElse("");
+        return "\n  " + thread + " waits for "
+                + thread.wait.orElseThrow().reason().get() + place.orElse("");
     }
 }

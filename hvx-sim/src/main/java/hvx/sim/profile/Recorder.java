@@ -250,7 +250,8 @@ public final class Recorder implements BlockWatcher, AccessObserver {
 
     private Map<Integer, Long> cyclesByThread() {
         Map<Integer, Long> cycles = new TreeMap<>();
-        threads.forEach((number, each) -> cycles.put(number, each.cycles + (each.running == null ? 0 : each.running.cycles)));
+        threads.forEach(
+                (number, each) -> cycles.put(number, each.cycles + (each.running == null ? 0 : each.running.cycles)));
         return cycles;
     }
 }

@@ -9,4 +9,10 @@ import java.util.Map;
  *
  * @param function the one that was counted, with all that it calls; empty if everything was
  */
-public record Recording(Tally tally, AddressNames names, Target target, TimingModel model, String function, Map<Integer, Long> cyclesByThread) {}
+public record Recording(
+        Tally tally,
+        AddressNames names,
+        Target target,
+        TimingModel model,
+        String function,
+        Map<Integer, Long> cyclesByThread) {}

@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 /** The compiler's runtime and the common part of the C library, for code that was never linked against them. */
 public final class Library {
     /** The library's variables, each a word: the streams' handles, which are never null, the stack protector's guard, and C++'s handle for destructors. */
-    public static final Map<String, Integer> VARIABLES = Map.of("stdin", 1, "stdout", 2, "stderr", 3, "__stack_chk_guard", 0x5ca1ab00, "__dso_handle", 0);
+    public static final Map<String, Integer> VARIABLES =
+            Map.of("stdin", 1, "stdout", 2, "stderr", 3, "__stack_chk_guard", 0x5ca1ab00, "__dso_handle", 0);
 
     public static final String START_THREAD = "pthread_create";
 

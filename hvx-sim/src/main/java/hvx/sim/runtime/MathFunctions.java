@@ -39,7 +39,10 @@ public final class MathFunctions {
             case "cosh" -> StrictMath::cosh;
             case "tanh" -> StrictMath::tanh;
             case "asinh" -> x -> Math.copySign(inverseHyperbolic(Math.abs(x)), x);
-            case "acosh" -> x -> x > LARGE ? inverseHyperbolic(x) : x < 1 ? Double.NaN : StrictMath.log1p(x - 1 + Math.sqrt((x - 1) * (x + 1)));
+            case "acosh" ->
+                x -> x > LARGE
+                        ? inverseHyperbolic(x)
+                        : x < 1 ? Double.NaN : StrictMath.log1p(x - 1 + Math.sqrt((x - 1) * (x + 1)));
             case "atanh" -> x -> Math.copySign(StrictMath.log1p(2 * Math.abs(x) / (1 - Math.abs(x))) / 2, x);
             case "erf" -> x -> Math.abs(x) < 1 ? errorSeries(x) : Math.copySign(1 - errorTail(Math.abs(x)), x);
             case "erfc" -> x -> Math.abs(x) < 1 ? 1 - errorSeries(x) : x > 0 ? errorTail(x) : 2 - errorTail(-x);
@@ -83,7 +86,9 @@ public final class MathFunctions {
     }
 
     private static double inverseHyperbolic(double x) {
-        return x > LARGE ? StrictMath.log(x) + StrictMath.log(2) : StrictMath.log1p(x + x * x / (1 + Math.sqrt(1 + x * x)));
+        return x > LARGE
+                ? StrictMath.log(x) + StrictMath.log(2)
+                : StrictMath.log1p(x + x * x / (1 + Math.sqrt(1 + x * x)));
     }
 
     /** The Maclaurin series of erf, for arguments below one. */

@@ -77,7 +77,8 @@ final class MathRoutines {
     }
 
     private static long neighbour(double x, double toward, Precision real) {
-        return real.result("nextafter", real == Precision.SINGLE ? Math.nextAfter((float) x, toward) : Math.nextAfter(x, toward));
+        return real.result(
+                "nextafter", real == Precision.SINGLE ? Math.nextAfter((float) x, toward) : Math.nextAfter(x, toward));
     }
 
     private double splitExponent(double x, int place) {

@@ -30,7 +30,8 @@ final class NumberRoutines {
         return switch (name) {
             case "abs", "labs" -> frame -> Math.abs(frame.word());
             case "llabs" -> frame -> Math.abs(frame.pair());
-            case "atoi", "atol", "atoll" -> frame -> integer(frame.word(), 0, 10).longValue();
+            case "atoi", "atol", "atoll" ->
+                frame -> integer(frame.word(), 0, 10).longValue();
             case "strtol" -> frame -> signed(integer(frame.word(), frame.word(), frame.word()), Integer.SIZE);
             case "strtoll" -> frame -> signed(integer(frame.word(), frame.word(), frame.word()), Long.SIZE);
             case "strtoul" -> frame -> unsigned(integer(frame.word(), frame.word(), frame.word()), Integer.SIZE);

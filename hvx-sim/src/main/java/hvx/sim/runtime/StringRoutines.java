@@ -130,7 +130,10 @@ final class StringRoutines {
 
     /** How many of the first characters are in a set, or are not. */
     private int span(int start, String set, boolean areIn) {
-        return (int) text(start).chars().takeWhile(each -> (set.indexOf(each) >= 0) == areIn).count();
+        return (int) text(start)
+                .chars()
+                .takeWhile(each -> (set.indexOf(each) >= 0) == areIn)
+                .count();
     }
 
     private int token(int given, String separators) {

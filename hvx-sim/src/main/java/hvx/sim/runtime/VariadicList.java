@@ -25,7 +25,8 @@ final class VariadicList implements RoutineFrame {
         this.memory = memory;
         int[] words = new int[3];
         if (memory.allows(list, (long) words.length * Integer.BYTES, Permissions.READ)) {
-            Arrays.setAll(words, index -> (int) LittleEndian.get(memory.peek(list + index * Integer.BYTES, Integer.BYTES), 0, Integer.BYTES));
+            Arrays.setAll(words, index ->
+                    (int) LittleEndian.get(memory.peek(list + index * Integer.BYTES, Integer.BYTES), 0, Integer.BYTES));
         }
         boolean isLinux = Integer.compareUnsigned(words[1], AddressSpace.THREAD_STACKS) > 0
                 && Integer.compareUnsigned(words[1], AddressSpace.STACK_END) < 0

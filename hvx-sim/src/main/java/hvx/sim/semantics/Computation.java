@@ -47,7 +47,8 @@ public final class Computation {
     /** The same operation on a processor before v79. Only qfloat differs: there it is an expression. */
     public synchronized Computation beforeV79() {
         if (beforeV79 == null) {
-            Meaning older = method == null ? null : op.meaningBeforeV79(vectorBytes).orElse(null);
+            Meaning older =
+                    method == null ? null : op.meaningBeforeV79(vectorBytes).orElse(null);
             beforeV79 = older == null ? this : new Computation(op, vectorBytes, older, null);
         }
         return beforeV79;

@@ -65,7 +65,8 @@ public final class Permutation {
 
     /** Whether it widens lanes, with zeroes. */
     boolean mayClear() {
-        return targets(0).stream().anyMatch(target -> Arrays.stream(target.sources()).anyMatch(at -> at == ZERO));
+        return targets(0).stream()
+                .anyMatch(target -> Arrays.stream(target.sources()).anyMatch(at -> at == ZERO));
     }
 
     /** The position of the first argument among an operation's vectors. */
@@ -125,7 +126,8 @@ public final class Permutation {
         }
         return value instanceof Read read
                 && !read.source().kind().isScalar()
-                && (read.type().bits() >= assignment.type().bits() || !read.type().isSigned())
+                && (read.type().bits() >= assignment.type().bits()
+                        || !read.type().isSigned())
                 && isSteering(read.index(), seen);
     }
 

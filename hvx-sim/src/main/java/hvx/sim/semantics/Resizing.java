@@ -60,7 +60,8 @@ final class Resizing {
         List<LaneAssignment> moves = new ArrayList<>();
         List<LaneAssignment> changes = new ArrayList<>();
         for (LaneAssignment whole : meaning.assignments()) {
-            if (!(whole.value() instanceof Read read) || 2 * read.type().bits() != whole.type().bits()) {
+            if (!(whole.value() instanceof Read read)
+                    || 2 * read.type().bits() != whole.type().bits()) {
                 return List.of();
             }
             Read unsigned = new Read(read.source(), new IntType(read.type().bits(), false), read.index());
@@ -76,7 +77,8 @@ final class Resizing {
     /** The operators with constants at the top of an expression, on another lane of the same type. */
     private static LaneExpr appliedTo(LaneExpr expr, Read lane) {
         return expr instanceof Apply apply && hasConstant(apply)
-                ? new Apply(apply.operator(), List.of(appliedTo(apply.operand(0), lane), apply.operand(1)), apply.range())
+                ? new Apply(
+                        apply.operator(), List.of(appliedTo(apply.operand(0), lane), apply.operand(1)), apply.range())
                 : lane;
     }
 

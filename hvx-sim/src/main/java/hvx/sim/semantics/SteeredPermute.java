@@ -91,9 +91,7 @@ final class SteeredPermute implements OperationCode {
             int first = places[at];
             length = 1;
             if (first / places.length == source) {
-                while (at + length < places.length
-                        && first + length < end
-                        && places[at + length] == first + length) {
+                while (at + length < places.length && first + length < end && places[at + length] == first + length) {
                     length++;
                 }
                 int[] starts = byLength.getOrDefault(length, new int[0]);

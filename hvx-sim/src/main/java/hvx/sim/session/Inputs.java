@@ -101,7 +101,8 @@ public final class Inputs {
         }
         List<ObjectFile> files = choose(target);
         Image image = link(files);
-        VectorLength length = new VectorLength(files, !inputs.stream().allMatch(input -> input instanceof Elf || input instanceof Members));
+        VectorLength length = new VectorLength(
+                files, !inputs.stream().allMatch(input -> input instanceof Elf || input instanceof Members));
         OptionalInt bytes = target.vectorBytes().isPresent() ? target.vectorBytes() : length.find();
         Target chosen = new Target(
                 target.cpu().orElse(widened(image.target().cpu())), bytes.orElse(Target.DEFAULT.vectorBytes()));
@@ -130,7 +131,9 @@ public final class Inputs {
     }
 
     private static Image link(List<ObjectFile> files) {
-        if (files.size() == 1 && files.get(0).kind() != ObjectFile.Kind.RELOCATABLE && !DynamicTable.isLibrary(files.get(0))) {
+        if (files.size() == 1
+                && files.get(0).kind() != ObjectFile.Kind.RELOCATABLE
+                && !DynamicTable.isLibrary(files.get(0))) {
             return ExecutableLoader.load(files.get(0));
         }
         Linker linker = new Linker();

@@ -136,8 +136,10 @@ final class IrGuest implements Guest {
         Stream<String> routines = module.globals().selectInstancesOf(Function.class).stream()
                 .filter(function -> function.isDeclaration() && !CLibrary.supplies(function))
                 .map(Function::name)
-                .filter(name -> !name.startsWith("llvm.") && environment.library.find(name).isEmpty());
-        return Stream.concat(routines, undefinedSymbols().stream().map(Region::name)).toList();
+                .filter(name -> !name.startsWith("llvm.")
+                        && environment.library.find(name).isEmpty());
+        return Stream.concat(routines, undefinedSymbols().stream().map(Region::name))
+                .toList();
     }
 
     @Override

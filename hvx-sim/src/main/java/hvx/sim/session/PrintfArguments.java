@@ -99,7 +99,8 @@ final class PrintfArguments {
     }
 
     private boolean isNamed(int address) {
-        return image.importAt(address).isPresent() || image.symbols().stream().anyMatch(symbol -> symbol.address() == address);
+        return image.importAt(address).isPresent()
+                || image.symbols().stream().anyMatch(symbol -> symbol.address() == address);
     }
 
     /** A frame that turns to the stack only if the call's code does. */

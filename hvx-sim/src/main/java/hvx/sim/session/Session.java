@@ -162,8 +162,8 @@ public final class Session {
     public String explain(Fault fault) {
         Backtrace backtrace = guest.backtrace(fault.address());
         Location place = backtrace.line().orElse(guest.location());
-        List<String> lines = Lists.mutable.of(
-                SourceText.place(place) + ": error: " + fault.getMessage(), guest.describePlace());
+        List<String> lines =
+                Lists.mutable.of(SourceText.place(place) + ": error: " + fault.getMessage(), guest.describePlace());
         fault.address().ifPresent(address -> lines.add("0x%08x is %s".formatted(address, locate(address))));
         if (backtrace.frames().size() > 1 || backtrace.leadsOutOf(guest.location())) {
             lines.addAll(backtrace.lines());

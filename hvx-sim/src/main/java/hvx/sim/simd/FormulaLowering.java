@@ -153,9 +153,13 @@ final class FormulaLowering {
     private Formula inTurns(Read read, Index index) {
         OperandPart source = read.source();
         int width = read.type().bits();
-        require(bits == Integer.SIZE && source.kind().isScalar() && source.bits() == bits && read.lanes() <= Formula.Words.PERIOD);
+        require(bits == Integer.SIZE
+                && source.kind().isScalar()
+                && source.bits() == bits
+                && read.lanes() <= Formula.Words.PERIOD);
         List<Integer> toTop = IntStream.range(0, Formula.Words.PERIOD)
-                .mapToObj(word -> bits - width - Math.floorMod(index.scale() * word + index.offset(), read.lanes()) * width)
+                .mapToObj(word ->
+                        bits - width - Math.floorMod(index.scale() * word + index.offset(), read.lanes()) * width)
                 .toList();
         Formula atTop = lanes.apply(LSHL, scalar(source), new Formula.Words(toTop));
         return new HostLanes(bits, read.type().isSigned()).shiftRight(atTop, Constant.of((long) bits - width));
@@ -176,8 +180,7 @@ final class FormulaLowering {
             case OR -> wrapping(OR, a, b);
             case XOR -> wrapping(XOR, a, b);
             case SHIFT_LEFT -> isUniform(b) ? lanes.shiftLeft(wrapped(a), distance(b)) : shift(LSHL, a, b);
-            case SHIFT_RIGHT ->
-                fits(a) || !isConstant(b, 1) ? shiftRight(a, b) : average(a);
+            case SHIFT_RIGHT -> fits(a) || !isConstant(b, 1) ? shiftRight(a, b) : average(a);
             case ROUND -> holding(a).round(wrapped(a), distance(b));
             case MIN, MAX -> extreme(apply);
             case ABS -> absolute(a);
@@ -206,14 +209,17 @@ final class FormulaLowering {
             return wrapping(operator, value, distance);
         }
         Formula shifted = lanes.apply(operator, wrapped(value), lanes.min(wrapped(distance), lanes.splat(bits - 1L)));
-        Formula isShort = lanes.shiftRight(lanes.apply(SUB, wrapped(distance), lanes.splat(bits)), Constant.of(bits - 1L));
+        Formula isShort =
+                lanes.shiftRight(lanes.apply(SUB, wrapped(distance), lanes.splat(bits)), Constant.of(bits - 1L));
         return operator == ASHR ? shifted : lanes.apply(AND, shifted, isShort);
     }
 
     /** Read off the exponent of a {@code float}, so the value must be one that those hold exactly. */
     private Formula length(LaneExpr value) {
         ExactRange range = value.range();
-        require(bits == Integer.SIZE && range.fitsUnsigned(bits - 1) && range.max().intValue() <= 2 << FLOAT_FRACTION);
+        require(bits == Integer.SIZE
+                && range.fitsUnsigned(bits - 1)
+                && range.max().intValue() <= 2 << FLOAT_FRACTION);
         Formula exponent = lanes.shiftRight(new Formula.FloatBits(wrapped(value)), Constant.of(FLOAT_FRACTION));
         return lanes.max(lanes.apply(SUB, exponent, lanes.splat(Float.MAX_EXPONENT - 1)), lanes.splat(0));
     }

@@ -79,7 +79,12 @@ public final class FormulaWriter {
         } else if (formula instanceof Formula.Binary binary) {
             calls.combine(draft, binary.operator(), type, write(binary.left(), type), write(binary.right(), type));
         } else if (formula instanceof Formula.Shift shift) {
-            calls.shift(draft, shift.operator(), type, write(shift.value(), type), () -> uniforms.pushInt(shift.distance()));
+            calls.shift(
+                    draft,
+                    shift.operator(),
+                    type,
+                    write(shift.value(), type),
+                    () -> uniforms.pushInt(shift.distance()));
         } else if (formula instanceof Formula.FloatBits bits) {
             calls.toFloats(draft, write(bits.value(), HostElement.INT));
         }

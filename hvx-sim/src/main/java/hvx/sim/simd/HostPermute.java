@@ -113,6 +113,7 @@ public final class HostPermute {
             order[i] = places[i] & (pieceBytes - 1);
             masks[maskAt + i] = (byte) ((places[i] & -pieceBytes) == start ? -1 : 0);
         }
-        return new Source(permutation.vectorsWritten() + start / vectorBytes, start % vectorBytes, VectorApi.order(order));
+        return new Source(
+                permutation.vectorsWritten() + start / vectorBytes, start % vectorBytes, VectorApi.order(order));
     }
 }

@@ -43,7 +43,8 @@ final class IntrinsicCalls implements VectorCalls {
 
     private final VectorCalls documented = new PublicCalls();
     private final Class<?> support = Class.forName(PACKAGE + ".VectorSupport");
-    private final long arrayStart = (int) VectorApi.constant(Class.forName("sun.misc.Unsafe"), "ARRAY_BYTE_BASE_OFFSET");
+    private final long arrayStart =
+            (int) VectorApi.constant(Class.forName("sun.misc.Unsafe"), "ARRAY_BYTE_BASE_OFFSET");
     private final Map<String, Method> methods = new HashMap<>();
     private final Map<List<?>, Object> fallbacks = new ConcurrentHashMap<>();
     private final Map<HostElement, Class<?>> classes = new EnumMap<>(HostElement.class);
@@ -78,11 +79,7 @@ final class IntrinsicCalls implements VectorCalls {
         pushAddress(draft, place);
         bytes.run();
         place.push(draft);
-        call(
-                draft,
-                List.of("store"),
-                slow -> documented.store(
-                        slow, vector(slow, 3, HostElement.BYTE), placeOf(slow)));
+        call(draft, List.of("store"), slow -> documented.store(slow, vector(slow, 3, HostElement.BYTE), placeOf(slow)));
     }
 
     @Override
@@ -92,17 +89,23 @@ final class IntrinsicCalls implements VectorCalls {
         draft.code().visitInsn(type == HostElement.BYTE ? I2B : type == HostElement.SHORT ? I2S : NOP);
         draft.code().visitInsn(I2L);
         draft.code().visitInsn(ACONST_NULL);
-        call(draft, List.of("broadcastCoerced", type), slow -> documented.broadcast(slow, type, () -> {
-            slow.code().visitVarInsn(LLOAD, 1);
-            slow.code().visitInsn(L2I);
-        }));
+        call(
+                draft,
+                List.of("broadcastCoerced", type),
+                slow -> documented.broadcast(slow, type, () -> {
+                    slow.code().visitVarInsn(LLOAD, 1);
+                    slow.code().visitInsn(L2I);
+                }));
         cast(draft, type);
     }
 
     @Override
     public void reinterpret(ClassDraft<?> draft, HostElement from, HostElement to, Runnable vector) {
         pushConversion(draft, "REINTERPRET", from, to, vector);
-        call(draft, List.of("convert", from, to), slow -> documented.reinterpret(slow, from, to, vector(slow, 1, from)));
+        call(
+                draft,
+                List.of("convert", from, to),
+                slow -> documented.reinterpret(slow, from, to, vector(slow, 1, from)));
         cast(draft, to);
     }
 
@@ -127,7 +130,8 @@ final class IntrinsicCalls implements VectorCalls {
     }
 
     @Override
-    public void shift(ClassDraft<?> draft, HostOperator operator, HostElement type, Runnable vector, Runnable distance) {
+    public void shift(
+            ClassDraft<?> draft, HostOperator operator, HostElement type, Runnable vector, Runnable distance) {
         pushOperation(draft, nameOf(operator));
         pushShape(draft, type);
         vector.run();

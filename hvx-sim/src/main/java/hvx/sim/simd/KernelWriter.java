@@ -64,8 +64,9 @@ final class KernelWriter {
 
     private void addStages(int result) {
         Formula formula = recipe.results().get(result);
-        List<Formula> work =
-                formula.parts().stream().filter(part -> !part.inputs().isEmpty()).toList();
+        List<Formula> work = formula.parts().stream()
+                .filter(part -> !part.inputs().isEmpty())
+                .toList();
         for (int length = firstStage(work); length < work.size(); length = firstStage(work)) {
             List<Formula> rest = work.subList(length, work.size());
             List<Formula> needed =
@@ -92,10 +93,12 @@ final class KernelWriter {
     }
 
     private HostKernel write(List<Formula> outputs, int destination) {
-        ClassDraft<HostKernel> draft = new ClassDraft<>(MethodHandles.lookup(), HostKernel.class, "Simd_" + recipe.name());
+        ClassDraft<HostKernel> draft =
+                new ClassDraft<>(MethodHandles.lookup(), HostKernel.class, "Simd_" + recipe.name());
         MethodVisitor code = draft.code();
         int offset = draft.newLocal();
-        FormulaWriter formulas = new FormulaWriter(api, draft, SCALAR, position -> loadOperand(draft, position, offset));
+        FormulaWriter formulas =
+                new FormulaWriter(api, draft, SCALAR, position -> loadOperand(draft, position, offset));
         for (int i = 0; i < saved.size(); i++) {
             ArrayPlace place = ArrayPlace.ofLocals(draft, SPARE, offset, i * recipe.vectorBytes());
             formulas.give(saved.get(i), () -> api.load(draft, place));

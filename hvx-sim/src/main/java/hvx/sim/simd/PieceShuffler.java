@@ -25,7 +25,11 @@ interface PieceShuffler {
     static PieceShuffler of(VectorApi api) {
         ClassDraft<PieceShuffler> draft = new ClassDraft<>(MethodHandles.lookup(), PieceShuffler.class, "Simd_shuffle");
         Runnable both = () -> api.calls.combine(
-                draft, HostOperator.OR, HostElement.BYTE, () -> pushShare(api, draft, 0), () -> pushShare(api, draft, 1));
+                draft,
+                HostOperator.OR,
+                HostElement.BYTE,
+                () -> pushShare(api, draft, 0),
+                () -> pushShare(api, draft, 1));
         api.store(draft, both, ArrayPlace.ofLocals(draft, 1, 2, 0));
         return KernelWriter.finishOutOfLine(draft);
     }
@@ -34,9 +38,7 @@ interface PieceShuffler {
         int array = 4 + 3 * source;
         Class<?> orders = VectorApi.order(new int[api.bytes()]).getClass();
         Runnable ordered = () -> api.calls.rearrange(
-                draft,
-                () -> api.load(draft, ArrayPlace.ofLocals(draft, array, array + 1, 0)),
-                () -> {
+                draft, () -> api.load(draft, ArrayPlace.ofLocals(draft, array, array + 1, 0)), () -> {
                     VectorApi.pushExact(draft, array + 2, orders, PublicCalls.PACKAGE + "VectorShuffle");
                     // The compiler takes only an order that it knows not to be null.
                     draft.code().visitInsn(DUP);

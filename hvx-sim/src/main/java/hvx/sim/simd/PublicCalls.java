@@ -58,7 +58,8 @@ final class PublicCalls implements VectorCalls {
         vector.run();
         draft.code().visitFieldInsn(GETSTATIC, PACKAGE + "VectorOperators", "I2F", CONVERSION);
         draft.push(0);
-        draft.code().visitMethodInsn(INVOKEVIRTUAL, PACKAGE + "Vector", "convert", "(" + CONVERSION + "I)" + VECTOR, false);
+        draft.code()
+                .visitMethodInsn(INVOKEVIRTUAL, PACKAGE + "Vector", "convert", "(" + CONVERSION + "I)" + VECTOR, false);
         draft.code().visitTypeInsn(CHECKCAST, HostElement.FLOAT.vector());
     }
 
@@ -71,7 +72,8 @@ final class PublicCalls implements VectorCalls {
     }
 
     @Override
-    public void shift(ClassDraft<?> draft, HostOperator operator, HostElement type, Runnable vector, Runnable distance) {
+    public void shift(
+            ClassDraft<?> draft, HostOperator operator, HostElement type, Runnable vector, Runnable distance) {
         vector.run();
         pushOperator(draft, operator);
         call(draft, INVOKEVIRTUAL, type, "lanewise", BINARY + pushNarrowed(draft, type, distance), type);
@@ -103,6 +105,7 @@ final class PublicCalls implements VectorCalls {
 
     private static void call(
             ClassDraft<?> draft, int opcode, HostElement type, String name, String parameters, HostElement result) {
-        draft.code().visitMethodInsn(opcode, type.vector(), name, "(" + parameters + ")L" + result.vector() + ";", false);
+        draft.code()
+                .visitMethodInsn(opcode, type.vector(), name, "(" + parameters + ")L" + result.vector() + ";", false);
     }
 }

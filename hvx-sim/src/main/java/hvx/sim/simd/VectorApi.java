@@ -118,7 +118,9 @@ public final class VectorApi {
 
     /** The API's {@code VectorShuffle} that takes each byte of a host's vector from the given place. */
     static Object order(int[] places) {
-        return ask(HostElement.BYTE, ClassDraft.method(type("VectorSpecies"), "shuffleFromValues", int[].class), (Object) places);
+        return ask(
+                HostElement.BYTE, ClassDraft.method(type("VectorSpecies"), "shuffleFromValues", int[].class), (Object)
+                        places);
     }
 
     /** The exact class of the host's vectors. */
@@ -164,10 +166,13 @@ public final class VectorApi {
                 Optional<Module> atStart = ModuleLayer.boot().findModule(MODULE);
                 Module module = atStart.isPresent()
                         ? atStart.get()
-                        : (Module) modules().getMethod("loadModule", String.class).invoke(null, MODULE);
+                        : (Module)
+                                modules().getMethod("loadModule", String.class).invoke(null, MODULE);
                 VectorApi.class.getModule().addReads(module);
                 int bytes = (int) ask(HostElement.BYTE, ClassDraft.method(type("VectorSpecies"), "length"));
-                boolean fits = bytes >= Formula.Words.PERIOD * Integer.BYTES && bytes <= SHORTEST_HVX_VECTOR && ByteOrder.nativeOrder() == ByteOrder.LITTLE_ENDIAN;
+                boolean fits = bytes >= Formula.Words.PERIOD * Integer.BYTES
+                        && bytes <= SHORTEST_HVX_VECTOR
+                        && ByteOrder.nativeOrder() == ByteOrder.LITTLE_ENDIAN;
                 return fits ? Optional.of(new VectorApi(bytes, bestCalls(bytes))) : Optional.empty();
             } catch (ReflectiveOperationException absent) {
                 return Optional.empty();
@@ -179,7 +184,11 @@ public final class VectorApi {
                 if (Runtime.version().feature() == IntrinsicCalls.JDK) {
                     modules()
                             .getMethod("addExports", Module.class, String.class, Module.class)
-                            .invoke(null, Object.class.getModule(), IntrinsicCalls.PACKAGE, VectorApi.class.getModule());
+                            .invoke(
+                                    null,
+                                    Object.class.getModule(),
+                                    IntrinsicCalls.PACKAGE,
+                                    VectorApi.class.getModule());
                     return new IntrinsicCalls(bytes);
                 }
                 return new PublicCalls();

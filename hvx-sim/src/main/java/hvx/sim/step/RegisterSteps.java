@@ -142,7 +142,8 @@ public final class RegisterSteps {
             List<VectorDatum> all = List.of(vectors);
             int results = computation.results().size();
             List<VectorDatum> between = first.results().stream()
-                    .map(kind -> (VectorDatum) Datum.zero(kind, vectors[0].part(0).bytes()))
+                    .map(kind ->
+                            (VectorDatum) Datum.zero(kind, vectors[0].part(0).bytes()))
                     .toList();
             return List.of(
                     applying(first, between, all.subList(results, all.size())),
@@ -150,7 +151,8 @@ public final class RegisterSteps {
         }
 
         private ComputeVector applying(Computation half, List<VectorDatum> results, List<VectorDatum> arguments) {
-            VectorDatum[] both = Stream.concat(results.stream(), arguments.stream()).toArray(VectorDatum[]::new);
+            VectorDatum[] both =
+                    Stream.concat(results.stream(), arguments.stream()).toArray(VectorDatum[]::new);
             return new ComputeVector(half, half.operation(), status, both, a, ka);
         }
 

@@ -16,7 +16,6 @@ import hvx.sim.verify.candidate.IrCandidate;
 import hvx.sim.verify.candidate.MachineCandidate;
 import hvx.sim.verify.candidate.Settings;
 import hvx.sim.verify.candidate.TrialExecutor;
-import hvx.sim.verify.search.Conclusion;
 import hvx.sim.verify.search.FunctionCheck;
 import hvx.sim.verify.trial.CallGraph;
 import hvx.sim.verify.trial.GlobalValues;
@@ -91,10 +90,17 @@ public final class Equivalence {
                 .select(subject::defines)
                 .flatCollect(CallGraph::closure)
                 .toSet();
-return functions.reject(function -> !subject.defines(function) && absorbed.contains(function))
- .collect(function -> subject.defines(function)
- ? new Subject(function, boundsOf(function), settings, subject, () -> new FunctionCheck(function, boundsOf(function), subject, variables, executors, settings))
- : new Subject(function, settings, "the candidate does not define it"));
+        return functions
+                .reject(function -> !subject.defines(function) && absorbed.contains(function))
+                .collect(function -> subject.defines(function)
+                        ? new Subject(
+                                function,
+                                boundsOf(function),
+                                settings,
+                                subject,
+                                () -> new FunctionCheck(
+                                        function, boundsOf(function), subject, variables, executors, settings))
+                        : new Subject(function, settings, "the candidate does not define it"));
     }
 
     private Map<Argument, StridedRange> boundsOf(Function function) {
@@ -121,8 +127,6 @@ return functions.reject(function -> !subject.defines(function) && absorbed.conta
                             .distinct()));
         }
     }
-
-
 
     private InputException error(String what) {
         return new InputException(Location.of(input.source().name()), what);

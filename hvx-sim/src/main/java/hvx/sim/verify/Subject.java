@@ -1,20 +1,22 @@
 package hvx.sim.verify;
 
+import static java.util.Objects.requireNonNull;
+
+import hvx.core.api.TargetOverride;
 import hvx.core.ir.Argument;
-import hvx.sim.verify.candidate.CandidateCode;
-import hvx.sim.verify.search.Conclusion;
-import hvx.sim.verify.trial.Example;
 import hvx.core.ir.Function;
+import hvx.sim.verify.candidate.CandidateCode;
+import hvx.sim.verify.candidate.Settings;
+import hvx.sim.verify.search.Conclusion;
 import hvx.sim.verify.search.FunctionCheck;
+import hvx.sim.verify.trial.Example;
+import hvx.sim.verify.trial.StridedRange;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import hvx.sim.verify.candidate.Settings;
-import hvx.sim.verify.trial.StridedRange;
 import java.util.function.Supplier;
-import hvx.core.api.TargetOverride;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
+
 /** One function of the input beside the candidate, before any trial. */
 public final class Subject {
     /** How the prover gets at the subject of a check that the API has given it. */
@@ -29,7 +31,12 @@ public final class Subject {
     private final @Nullable Supplier<FunctionCheck> checks;
     private final String obstacle;
 
-    Subject(Function function, Map<Argument, StridedRange> bounds, Settings settings, CandidateCode code, Supplier<FunctionCheck> checks) {
+    Subject(
+            Function function,
+            Map<Argument, StridedRange> bounds,
+            Settings settings,
+            CandidateCode code,
+            Supplier<FunctionCheck> checks) {
         this.function = function;
         this.bounds = bounds;
         this.settings = settings;
@@ -65,7 +72,9 @@ public final class Subject {
     }
 
     public Conclusion runTrials() {
-        return checks == null ? new Conclusion(function.name(), Conclusion.Kind.UNDECIDED, 0, 0, 0, List.of(obstacle)) : checks.get().run();
+        return checks == null
+                ? new Conclusion(function.name(), Conclusion.Kind.UNDECIDED, 0, 0, 0, List.of(obstacle))
+                : checks.get().run();
     }
 
     /** The difference that one call shows, if it shows one. */

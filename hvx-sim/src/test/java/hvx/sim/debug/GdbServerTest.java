@@ -32,13 +32,41 @@ class GdbServerTest {
 
     @Test
     void registersAndMemoryAreReadAndWritten() {
-        assertThat(talk(CODE, "Z0,10018,4", "c", "p1", "p40", "p60", "p24", "m20000000,8", "M20000001,1:ab", "X20000002,1:}]", "m20000000,4", "P60=" + "81".repeat(16), "p60", "c"))
-                .containsExactly("OK", at(0x18), "07000000", "07000000".repeat(32), "7f" + "00".repeat(15), "00ff0000", "0700000007000000", "OK", "OK", "07ab7d00", "OK", "81".repeat(16), "W00");
+        assertThat(talk(
+                        CODE,
+                        "Z0,10018,4",
+                        "c",
+                        "p1",
+                        "p40",
+                        "p60",
+                        "p24",
+                        "m20000000,8",
+                        "M20000001,1:ab",
+                        "X20000002,1:}]",
+                        "m20000000,4",
+                        "P60=" + "81".repeat(16),
+                        "p60",
+                        "c"))
+                .containsExactly(
+                        "OK",
+                        at(0x18),
+                        "07000000",
+                        "07000000".repeat(32),
+                        "7f" + "00".repeat(15),
+                        "00ff0000",
+                        "0700000007000000",
+                        "OK",
+                        "OK",
+                        "07ab7d00",
+                        "OK",
+                        "81".repeat(16),
+                        "W00");
     }
 
     @Test
     void allRegistersAreAsLongAsTheirDescriptionSays() {
-        List<String> answers = talk(CODE, "g", "qXfer:features:read:target.xml:0,3000", "qXfer:features:read:target.xml:3000,3000", "c");
+        List<String> answers = talk(
+                CODE, "g", "qXfer:features:read:target.xml:0,3000", "qXfer:features:read:target.xml:3000,3000", "c");
 
         int bits = Pattern.compile("bitsize='(\\d+)'")
                 .matcher(answers.get(1).substring(1) + answers.get(2).substring(1))
@@ -51,7 +79,19 @@ class GdbServerTest {
 
     @Test
     void watchpointsSeeOnlyTheirKindAndTheEnabledBytes() {
-        assertThat(talk(CODE, "Z2,20000007,1", "Z2,20000006,1", "Z3,20000004,4", "c", "c", "bc", "bc", "bc", "z3,20000004,4", "z2,20000006,1", "c"))
+        assertThat(talk(
+                        CODE,
+                        "Z2,20000007,1",
+                        "Z2,20000006,1",
+                        "Z3,20000004,4",
+                        "c",
+                        "c",
+                        "bc",
+                        "bc",
+                        "bc",
+                        "z3,20000004,4",
+                        "z2,20000006,1",
+                        "c"))
                 .endsWith(
                         at(0x10) + "watch:20000006;",
                         at(0x14) + "rwatch:20000004;",
@@ -66,7 +106,8 @@ class GdbServerTest {
     @Test
     void stepsBackwardsUndoExactlyAndThePastCannotBeChanged() {
         List<String> requests = new ArrayList<>();
-        Stream.of("s", "bs", "s").forEach(step -> IntStream.range(0, 6).forEach(count -> requests.addAll(List.of("g", "m20000000,8", step))));
+        Stream.of("s", "bs", "s").forEach(step -> IntStream.range(0, 6)
+                .forEach(count -> requests.addAll(List.of("g", "m20000000,8", step))));
         requests.addAll(List.of("bs", "P1=09000000", "M20000000,1:00", "c"));
 
         List<String> answers = talk(CODE, requests.toArray(String[]::new));
@@ -82,7 +123,8 @@ class GdbServerTest {
 
     @Test
     void theHistoryIsBounded() {
-        String filling = "r16 = r0\nr17 = #40\n1: r0 = r16\nr1 = r17\nr2 = ##0x200000\ncall memset\nr17 = add(r17,#-1)\np0 = cmp.eq(r17,#0)\nif (!p0) jump 1b\nnop";
+        String filling =
+                "r16 = r0\nr17 = #40\n1: r0 = r16\nr1 = r17\nr2 = ##0x200000\ncall memset\nr17 = add(r17,#-1)\np0 = cmp.eq(r17,#0)\nif (!p0) jump 1b\nnop";
 
         List<String> answers = talk(filling, "Z0,10028,4", "c", "m20000000,1", "bc", "m20000000,1", "D");
 
@@ -101,10 +143,11 @@ class GdbServerTest {
     void aFaultIsASignalThatCanBeMendedOrPassedOn() {
         String faulting = "r3 = #0\nr2 = memw(r3+#0)";
 
-        assertThat(talk(faulting, "c", "P3=00000020", "c")).satisfiesExactly(
-                stop -> assertThat(stop).startsWith(at(4).replace("T05", "T0b")),
-                written -> assertThat(written).isEqualTo("OK"),
-                end -> assertThat(end).isEqualTo("W00"));
+        assertThat(talk(faulting, "c", "P3=00000020", "c"))
+                .satisfiesExactly(
+                        stop -> assertThat(stop).startsWith(at(4).replace("T05", "T0b")),
+                        written -> assertThat(written).isEqualTo("OK"),
+                        end -> assertThat(end).isEqualTo("W00"));
         assertThatThrownBy(() -> talk(faulting, "c", "bs", "C0b", "C0b")).hasMessageContaining("a null pointer");
         assertThat(replies.toString(ISO_8859_1)).contains("$X0b#");
     }
@@ -117,7 +160,21 @@ class GdbServerTest {
 
     @Test
     void badRequestsGetErrors() {
-        assertThat(talk(CODE, "m0,4", "m20000000", "p68", "pffffffff", "P1=00", "M20000000,2:00", "Zq", "Z9,0,0", "qNothing", "", "Cx", "vCont;", "c"))
+        assertThat(talk(
+                        CODE,
+                        "m0,4",
+                        "m20000000",
+                        "p68",
+                        "pffffffff",
+                        "P1=00",
+                        "M20000000,2:00",
+                        "Zq",
+                        "Z9,0,0",
+                        "qNothing",
+                        "",
+                        "Cx",
+                        "vCont;",
+                        "c"))
                 .containsExactly("E0e", "E16", "E16", "E16", "E16", "E16", "E16", "", "", "", "E16", "E16", "W00");
     }
 
@@ -134,9 +191,13 @@ class GdbServerTest {
     }
 
     private List<String> talk(String code, String... requests) {
-        run(code, Stream.of(requests)
-                .map(text -> text.equals("\3") ? text : "$%s#%02x".formatted(text, text.chars().sum() & 0xff))
-                .collect(joining()));
+        run(
+                code,
+                Stream.of(requests)
+                        .map(text -> text.equals("\3")
+                                ? text
+                                : "$%s#%02x".formatted(text, text.chars().sum() & 0xff))
+                        .collect(joining()));
         return Pattern.compile("\\$([^#]*)#")
                 .matcher(replies.toString(ISO_8859_1))
                 .results()

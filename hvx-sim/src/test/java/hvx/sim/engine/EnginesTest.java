@@ -52,11 +52,10 @@ class EnginesTest {
                             operand.kind() == Operand.Kind.CONTROL || operand.kind() == Operand.Kind.CONTROL_PAIR))
             .toList();
     private static final List<Form> WITH_RECIPES = COMPUTATIONS.stream()
-            .filter(form ->
-                    Computation.find(form.op(), 128)
-                            .map(Computation::beforeV79)
-                            .filter(each -> Recipe.find(each).isPresent() || each.onlyMoves())
-                            .isPresent())
+            .filter(form -> Computation.find(form.op(), 128)
+                    .map(Computation::beforeV79)
+                    .filter(each -> Recipe.find(each).isPresent() || each.onlyMoves())
+                    .isPresent())
             .toList();
 
     /** Random instructions leave r20 and above alone. */
@@ -109,7 +108,8 @@ class EnginesTest {
         List<Ending> endings = new ArrayList<>();
         for (int trial = 0; trial < 30; trial++) {
             String computesWhatItLoads = "{ v1 = vxor(v1,v2); v3.w = vadd(v3.w,v1.w) }";
-            String body = String.join("\n", LOADS.get(3 + trial % 3), computesWhatItLoads, "v2 = vmemu(r20+#1)", LOADS.get(0));
+            String body = String.join(
+                    "\n", LOADS.get(3 + trial % 3), computesWhatItLoads, "v2 = vmemu(r20+#1)", LOADS.get(0));
             endings.add(compare(body, trial / 3 + 10 * (trial % 3)));
         }
         assertEveryKindOf(endings);

@@ -67,17 +67,21 @@ class RecipesTest {
         assertThat(covered)
                 .extracting(Computation::op)
                 .contains(HexagonOp.V6_valignb, HexagonOp.V6_vshuffvdd, HexagonOp.V6_vpackob, HexagonOp.V6_vunpackub);
-        assertThat(covered).allSatisfy(computation -> compare(api, computation, vectorBytes, (results, arguments) -> {
-            byte[][] vectors = Stream.concat(arrays(results).stream(), arrays(arguments).stream()).toArray(byte[][]::new);
-            assertThat(api.permute(computation).apply(vectors, (int) scalarOf(arguments))).isTrue();
-        }));
+        assertThat(covered)
+                .allSatisfy(computation -> compare(api, computation, vectorBytes, (results, arguments) -> {
+                    byte[][] vectors = Stream.concat(arrays(results).stream(), arrays(arguments).stream())
+                            .toArray(byte[][]::new);
+                    assertThat(api.permute(computation).apply(vectors, (int) scalarOf(arguments)))
+                            .isTrue();
+                }));
     }
 
     @ParameterizedTest
     @ValueSource(ints = {64, 128})
     void theHalvesOfAnOperationComputeTheWhole(int vectorBytes) {
-        List<Computation> split =
-                Samples.all(vectorBytes).filter(each -> !each.halves().isEmpty()).toList();
+        List<Computation> split = Samples.all(vectorBytes)
+                .filter(each -> !each.halves().isEmpty())
+                .toList();
 
         assertThat(split).extracting(Computation::op).contains(HexagonOp.V6_vpackwuh_sat, HexagonOp.V6_vunpackb);
         for (Computation whole : split) {

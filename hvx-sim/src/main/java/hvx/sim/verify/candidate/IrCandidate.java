@@ -56,7 +56,8 @@ public final class IrCandidate implements CandidateCode {
         return globals;
     }
 
-    @Override public Globals inputGlobals() {
+    @Override
+    public Globals inputGlobals() {
         return inputGlobals;
     }
 

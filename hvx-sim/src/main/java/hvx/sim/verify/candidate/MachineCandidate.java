@@ -39,11 +39,17 @@ public final class MachineCandidate implements CandidateCode {
         this.input = input;
         this.override = override.vectorBytes().isPresent()
                 ? override
-                : new TargetOverride(override.cpu(), files.stream().flatMapToInt(file -> file.vectorBytes().stream()).findFirst());
+                : new TargetOverride(
+                        override.cpu(),
+                        files.stream()
+                                .flatMapToInt(file -> file.vectorBytes().stream())
+                                .findFirst());
         Globals provisional = new Globals(input, Map.of());
         Linker linker = new Linker();
         files.forEach(linker::add);
-        Set<String> small = files.stream().flatMap(file -> file.namesReachedFromGp().stream()).collect(Collectors.toSet());
+        Set<String> small = files.stream()
+                .flatMap(file -> file.namesReachedFromGp().stream())
+                .collect(Collectors.toSet());
         provisional.variables().stream()
                 .filter(variable -> variable.isExternal()
                         && !small.contains(variable.global().name()))
@@ -73,7 +79,8 @@ public final class MachineCandidate implements CandidateCode {
         return new Target(cpu, Abi.of(function, override).vectorBytes());
     }
 
-    @Override public Globals inputGlobals() {
+    @Override
+    public Globals inputGlobals() {
         return inputGlobals;
     }
 

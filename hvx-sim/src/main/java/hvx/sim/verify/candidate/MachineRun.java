@@ -85,7 +85,8 @@ final class MachineRun implements RunMemory {
         image.symbols().forEach(symbol -> input.function(symbol.name())
                 .filter(function -> function.isDeclaration() && !CLibrary.supplies(function))
                 .filter(function -> symbol.isFunction())
-                .ifPresent(function -> linked.put(symbol.address(), frame -> play(symbol.name(), Optional.of(function)))));
+                .ifPresent(
+                        function -> linked.put(symbol.address(), frame -> play(symbol.name(), Optional.of(function)))));
         machine.supplyAt(address -> MemoryMap.isBuffer(address)
                 ? Optional.of(frame -> play(Environment.nameOfCallback(address), Optional.empty()))
                 : Optional.ofNullable(linked.get(address)));

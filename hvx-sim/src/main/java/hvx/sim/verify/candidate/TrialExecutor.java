@@ -113,7 +113,13 @@ public final class TrialExecutor {
 
     private ReferenceRun referenceRun(Trial trial, long stepLimit) {
         return new ReferenceRun(
-                trial, space, settings.vtcm().in(trial, subject.inputGlobals()), settings.spare().in(trial, subject.inputGlobals()), subject, subject.isIr(), stepLimit);
+                trial,
+                space,
+                settings.vtcm().in(trial, subject.inputGlobals()),
+                settings.spare().in(trial, subject.inputGlobals()),
+                subject,
+                subject.isIr(),
+                stepLimit);
     }
 
     private Attempt compare(

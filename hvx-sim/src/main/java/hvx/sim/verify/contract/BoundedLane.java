@@ -41,6 +41,4 @@ record BoundedLane(LaneFormat format, int start, double value, ErrorBound bound,
     boolean isClose() {
         return distance == 0 || (format.isFloat() && distance <= Math.sqrt(format.unit()) * Math.abs(value));
     }
-
-    
 }

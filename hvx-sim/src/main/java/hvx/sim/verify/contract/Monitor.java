@@ -104,7 +104,8 @@ public final class Monitor {
     private int writable(ByteSet bytes, AccessLog.Write write) {
         int count = bytes.membersFrom(write.address(), write.size());
         while (count < write.size()
-                && (reference.spare.isScratch(write.address() + count, 1) || bytes.containsAny(write.address() + count, 1))) {
+                && (reference.spare.isScratch(write.address() + count, 1)
+                        || bytes.containsAny(write.address() + count, 1))) {
             count++;
         }
         return count;

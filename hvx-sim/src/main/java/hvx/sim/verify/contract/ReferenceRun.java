@@ -61,7 +61,13 @@ public final class ReferenceRun implements TrialEnvironment {
     private int stackFloor = RunRules.STACK_TOP;
 
     public ReferenceRun(
-            Trial trial, MemoryMap space, Vtcm vtcm, SpareMemory.Placed spare, SharedGlobals shared, boolean candidateIsIr, long stepLimit) {
+            Trial trial,
+            MemoryMap space,
+            Vtcm vtcm,
+            SpareMemory.Placed spare,
+            SharedGlobals shared,
+            boolean candidateIsIr,
+            long stepLimit) {
         this.trial = trial;
         this.space = space;
         this.vtcm = vtcm;

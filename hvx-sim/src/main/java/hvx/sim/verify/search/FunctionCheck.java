@@ -1,6 +1,5 @@
 package hvx.sim.verify.search;
 
-import hvx.sim.verify.trial.Example;
 import hvx.core.ir.Argument;
 import hvx.core.ir.Function;
 import hvx.sim.interpreter.value.Halt;
@@ -11,6 +10,7 @@ import hvx.sim.verify.candidate.TrialExecutor;
 import hvx.sim.verify.candidate.VectorLoop;
 import hvx.sim.verify.feedback.ComparisonLog.Detail;
 import hvx.sim.verify.trial.CodeConstants;
+import hvx.sim.verify.trial.Example;
 import hvx.sim.verify.trial.Factors;
 import hvx.sim.verify.trial.GlobalValues;
 import hvx.sim.verify.trial.StridedRange;
@@ -41,7 +41,7 @@ public final class FunctionCheck {
 
     private static final int LARGEST_ROUND = 64;
     private static final int MOST_STRETCHES = 12;
-private static final long EXAMPLE_STEPS = 100_000_000;
+    private static final long EXAMPLE_STEPS = 100_000_000;
 
     private final Settings settings;
     private final long trials;
@@ -71,7 +71,11 @@ private static final long EXAMPLE_STEPS = 100_000_000;
             Settings settings) {
         this.settings = settings;
         this.trials = settings.trials();
-        this.factors = new Factors(function, bounds, settings.spare().scratchArguments(function),  CodeConstants.of(function).with(candidate.constants(function)));
+        this.factors = new Factors(
+                function,
+                bounds,
+                settings.spare().scratchArguments(function),
+                CodeConstants.of(function).with(candidate.constants(function)));
         this.search = new RandomSearch(settings.seed(), factors.constants);
         List<VectorLoop> loops = candidate.vectorLoops(function);
         this.coverage = new Coverage(loops);

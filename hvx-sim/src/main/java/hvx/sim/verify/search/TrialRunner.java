@@ -1,12 +1,12 @@
 package hvx.sim.verify.search;
 
-import hvx.sim.verify.trial.Example;
 import hvx.core.ir.Function;
 import hvx.sim.interpreter.value.Halt;
 import hvx.sim.verify.candidate.Attempt;
 import hvx.sim.verify.candidate.TrialExecutor;
 import hvx.sim.verify.contract.ToleranceReport;
 import hvx.sim.verify.feedback.ComparisonLog.Detail;
+import hvx.sim.verify.trial.Example;
 import hvx.sim.verify.trial.Factors;
 import hvx.sim.verify.trial.GlobalValues;
 import hvx.sim.verify.trial.Trial;
@@ -81,7 +81,9 @@ final class TrialRunner {
 
     Optional<List<String>> replay(Example example, TrialPlan plan, long stepLimit) {
         Trial trial = new Trial(function, factors, variables, plan, Detail.NOTHING, example);
-        return executors.attempt(function, trial, stepLimit) instanceof Attempt.Differed differed ? Optional.of(differed.lines()) : Optional.empty();
+        return executors.attempt(function, trial, stepLimit) instanceof Attempt.Differed differed
+                ? Optional.of(differed.lines())
+                : Optional.empty();
     }
 
     /** The verdict, if a trial has settled it. */

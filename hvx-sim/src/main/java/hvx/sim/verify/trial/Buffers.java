@@ -90,7 +90,11 @@ public final class Buffers {
             int share = (MemoryMap.LOADED_BUFFERS - MemoryMap.ARGUMENT_BUFFERS) / argumentCount;
             int room = Math.min(ARGUMENT_ROOM, Integer.highestOneBit(share));
             int start = MemoryMap.ARGUMENT_BUFFERS + argument.id() * room;
-            buffer = new Buffer(argument.toString(), start + room / 2 + offset, room, isExclusive(argument) || scratch.contains(argument));
+            buffer = new Buffer(
+                    argument.toString(),
+                    start + room / 2 + offset,
+                    room,
+                    isExclusive(argument) || scratch.contains(argument));
             byStart.put(start, buffer);
         } else {
             int start = MemoryMap.LOADED_BUFFERS + loaded++ % LOADED_SLOTS * LOADED_ROOM;

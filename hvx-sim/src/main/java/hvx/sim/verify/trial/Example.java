@@ -1,12 +1,13 @@
 package hvx.sim.verify.trial;
 
-import java.util.Set;
 import hvx.core.ir.Argument;
 import hvx.core.ir.Function;
-import java.util.List;
-import hvx.sim.interpreter.value.MarkedBytes;
-import java.util.SortedMap;
 import hvx.core.ir.Type;
+import hvx.sim.interpreter.value.MarkedBytes;
+import java.util.List;
+import java.util.Set;
+import java.util.SortedMap;
+
 /**
  * One call that a trial is to make, whatever its plan says.
  *

@@ -39,7 +39,8 @@ public final class Factors {
     private final Map<Local, Factor> factors = new ConcurrentHashMap<>();
     private final Map<NumberType, CornerValues> corners = new ConcurrentHashMap<>();
 
-    public Factors(Function function, Map<Argument, StridedRange> bounds, Set<Argument> scratch, CodeConstants constants) {
+    public Factors(
+            Function function, Map<Argument, StridedRange> bounds, Set<Argument> scratch, CodeConstants constants) {
         this.scratch = scratch;
         this.function = function;
         this.bounds = bounds;
@@ -59,8 +60,13 @@ public final class Factors {
 
     /** The plainest plan, in which global variables may hold other values if the example says what. */
     public TrialPlan planOf(Example example) {
-        Distribution varying = new Distribution.Varying(example.memory().keySet().stream().anyMatch(MemoryMap::isProgram));
-        return new TrialPlan(Map.of(), (factor, random) -> factor.equals(variation) ? factor.optionFor(varying) : factor.opening(0), 0, 0);
+        Distribution varying =
+                new Distribution.Varying(example.memory().keySet().stream().anyMatch(MemoryMap::isProgram));
+        return new TrialPlan(
+                Map.of(),
+                (factor, random) -> factor.equals(variation) ? factor.optionFor(varying) : factor.opening(0),
+                0,
+                0);
     }
 
     public boolean hasLoop() {

@@ -24,7 +24,6 @@ public final class MemoryMap {
     public static final int UNNAMED_BYTES = 512;
 
     private static final int REGISTERS = BUFFERS_END + (1 << 20);
-    
 
     private final NavigableMap<Integer, Globals.Variable> variables = new TreeMap<>();
 

@@ -62,12 +62,14 @@ public record SpareMemory(ImmutableList<Padding> paddings, ImmutableList<Scratch
     }
 
     public ImmutableList<String> names() {
-        return scratches.collect(Scratch::name).newWithAll(paddings.flatCollect(each -> each.name().stream().toList()));
+        return scratches.collect(Scratch::name).newWithAll(paddings.flatCollect(each -> each.name().stream()
+                .toList()));
     }
 
     public Set<Argument> scratchArguments(Function function) {
         return scratches
-                .flatCollect(each -> VtcmPlaces.pointer(function, each.name()).stream().toList())
+                .flatCollect(each ->
+                        VtcmPlaces.pointer(function, each.name()).stream().toList())
                 .toSet();
     }
 
@@ -77,7 +79,8 @@ public record SpareMemory(ImmutableList<Padding> paddings, ImmutableList<Scratch
             pointers(trial, Optional.of(each.name()))
                     .forEach(address -> placed.scratch.add(new Region(each.name(), address, each.bytes())));
             variables(globals, each.name())
-                    .forEach(all -> placed.scratch.add(new Region(each.name(), all.start(), Math.min(all.size(), each.bytes()))));
+                    .forEach(all -> placed.scratch.add(
+                            new Region(each.name(), all.start(), Math.min(all.size(), each.bytes()))));
         }
         for (Padding each : paddings) {
             pointers(trial, each.name()).forEach(address -> {
@@ -94,7 +97,8 @@ public record SpareMemory(ImmutableList<Padding> paddings, ImmutableList<Scratch
 
     private static IntStream pointers(Trial trial, Optional<String> name) {
         return name.map(chosen -> VtcmPlaces.pointer(trial.function, chosen).stream())
-                .orElseGet(() -> trial.function.arguments().stream().filter(each -> each.type() instanceof Type.Pointer))
+                .orElseGet(
+                        () -> trial.function.arguments().stream().filter(each -> each.type() instanceof Type.Pointer))
                 .mapToInt(argument -> (int) trial.arguments().get(argument.id()).number(0, Integer.BYTES))
                 .filter(MemoryMap::isBuffer);
     }

@@ -56,7 +56,7 @@ public final class Trial {
 
     final Function function;
     private final @Nullable Example example;
-private final Factors factors;
+    private final Factors factors;
     private final GlobalValues variables;
     private final MutableList<MarkedBytes> arguments = Lists.mutable.empty();
     private final MutableList<TrialInput> inputs = Lists.mutable.empty();
@@ -68,9 +68,16 @@ private final Factors factors;
     }
 
     /** With an example, the plan decides only what that leaves open. */
-    public Trial(Function function, Factors factors, GlobalValues variables, TrialPlan plan, ComparisonLog.Detail recorded, @Nullable Example example) {
+    public Trial(
+            Function function,
+            Factors factors,
+            GlobalValues variables,
+            TrialPlan plan,
+            ComparisonLog.Detail recorded,
+            @Nullable Example example) {
         this.example = example;
-        this.function = function; this.factors = factors;
+        this.function = function;
+        this.factors = factors;
         this.variables = variables;
         this.plan = plan;
         this.buffers = new Buffers(function.arguments().size(), factors.scratch);
@@ -152,8 +159,8 @@ private final Factors factors;
         boolean isScalar = !(load.type() instanceof Type.Vector);
         int size = MarkedBytes.sizeOf(load.type());
         if (example != null) {
-return;
-} else if (source.leavesMemory() && source.count >= (isScalar ? PINNABLE : 1)) {
+            return;
+        } else if (source.leavesMemory() && source.count >= (isScalar ? PINNABLE : 1)) {
             return;
         } else if (isScalar && !isPristine.test(address, size)) {
             return;
