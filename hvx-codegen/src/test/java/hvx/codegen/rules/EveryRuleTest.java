@@ -26,6 +26,7 @@ import hvx.sim.api.Candidate;
 import hvx.sim.api.Verdict;
 import hvx.sim.api.Verification;
 import hvx.sim.api.Verifier;
+import hvx.testkit.RuleFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -34,10 +35,10 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
+import org.eclipse.collections.api.partition.list.PartitionList;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -48,7 +49,13 @@ import org.junit.jupiter.params.provider.MethodSource;
  * pattern, which must then compute what it did before. {@code -Dhvx.typings=N} and {@code -Dhvx.seed=N} try more.
  */
 class EveryRuleTest {
-    private static final int TYPINGS = Integer.getInteger("hvx.typings", 5);
+    private record Effort(int typings, boolean seeksEdges, int trials) {}
+
+    private static final Effort THOROUGH = new Effort(Integer.getInteger("hvx.typings", 5), true, 16);
+
+    /** For a rule that is proved, it remains to show that it fires, and that the emitter reads it as the proof does. */
+    private static final Effort BRIEF = new Effort(Integer.getInteger("hvx.typings", 1), false, 3);
+
     private static final int SEED = Integer.getInteger("hvx.seed", 0);
     private static final int ROUNDS = 12;
 
@@ -58,23 +65,18 @@ class EveryRuleTest {
     private static final List<Machine> MACHINES = List.of(
             new Machine(Cpu.V73, "+hvx-ieee-fp"), new Machine(Cpu.V60, "+hvx"), new Machine(Cpu.V73, "+hvx-qfloat"));
 
-    static Stream<Path> files() throws IOException {
-        MutableList<Path> files = Lists.mutable.empty();
-        for (String module : List.of("hvx-core", "hvx-codegen")) {
-            try (Stream<Path> all = Files.walk(Path.of("..", module, "src/main/resources"))) {
-                all.filter(path -> path.toString().endsWith(".rules")).sorted().forEach(files::add);
-            }
-        }
-        return files.stream();
-    }
-
     @ParameterizedTest
-    @MethodSource("files")
+    @MethodSource("hvx.testkit.RuleFiles#all")
     void eachRuleFiresAndKeepsTheMeaning(Path path) throws IOException {
         RuleFile file = new RuleFile(path.toString(), Files.readString(path));
         file.rules().each(RuleChecker::check);
+        List<String> unproved = RuleFiles.unproved();
+        PartitionList<Rule> proved = file.rules()
+                .partition(rule -> !unproved.contains(RuleFiles.nameOf(path, rule.text()))
+                        && TypedPattern.of(rule).noneSatisfy(TypedPattern::computesFloats));
 
-        assertThat(String.join("\n", faults(file))).isEmpty();
+        assertThat(String.join("\n", faults(file, proved.getSelected(), BRIEF))).isEmpty();
+        assertThat(String.join("\n", faults(file, proved.getRejected(), THOROUGH))).isEmpty();
     }
 
     @ParameterizedTest
@@ -100,24 +102,28 @@ class EveryRuleTest {
     }
 
     private static List<String> faults(RuleFile file) {
+        return faults(file, file.rules(), THOROUGH);
+    }
+
+    private static List<String> faults(RuleFile file, ListIterable<Rule> rules, Effort first) {
         MutableList<String> faults = Lists.mutable.empty();
-        MutableList<Rule> pending = file.rules().toList();
+        MutableList<Rule> pending = rules.toList();
         for (int round = 0; round < ROUNDS && pending.notEmpty(); round++) {
             Machine machine = MACHINES.get(round % MACHINES.size());
-            pending.removeAllIterable(trial(file, pending, machine, SEED * ROUNDS + round, faults));
+            pending.removeAllIterable(trial(file, pending, machine, SEED * ROUNDS + round, round < ROUNDS / 2 ? first : THOROUGH, faults));
         }
         return faults.withAll(pending.collect(rule -> rule + " never fires"));
     }
 
     /** Returns the rules that fired where the interpreter had something to compare. */
     private static Set<Rule> trial(
-            RuleFile file, MutableList<Rule> rules, Machine machine, int seed, List<String> faults) {
+            RuleFile file, MutableList<Rule> rules, Machine machine, int seed, Effort effort, List<String> faults) {
         Target target = new Target(machine.cpu(), TypedPattern.VECTOR_BYTES);
         String attributes = "\"target-cpu\"=\"hexagon%s\" \"target-features\"=\"+hvx%1$s,+hvx-length128b,%s\""
                 .formatted(machine.cpu(), machine.features());
         RuleSet own = RuleSet.beside(EveryRuleTest.class).after(file);
         String text = rules.collectWithIndex((rule, index) -> new RuleSampler(rule, own, target, attributes, seed)
-                        .samples(String.valueOf(index), TYPINGS)
+                        .samples(String.valueOf(index), effort.typings(), effort.seeksEdges())
                         .makeString(""))
                 .makeString("");
         if (text.isEmpty()) {
@@ -151,7 +157,7 @@ class EveryRuleTest {
         Verifier verifier = Verifier.standard()
                 .withTarget(TargetOverride.of(target))
                 .withSeed(seed)
-                .withTrials(16);
+                .withTrials(effort.trials());
         for (Verdict verdict : verifier.verify(before, after).verdicts()) {
             Rule rule = ruleOf(verdict.function(), rules);
             if (verdict.outcome() == Verification.Outcome.DIFFERENT) {

@@ -64,14 +64,14 @@ final class RuleSampler {
         this.typings = TypedPattern.of(rule).toList().shuffleThis(random).toImmutable();
     }
 
-    /** Up to so many functions for different types and clauses, and enough more to push each constant both ways. */
-    MutableList<String> samples(String name, int mostTypings) {
+    /** Up to so many functions for different types and clauses, and for the edges enough more to push each constant both ways. */
+    MutableList<String> samples(String name, int mostTypings, boolean seeksEdges) {
         int count = Math.max(
                 Math.min(mostTypings, typings.size()),
-                2 * constantsOf(typings.getFirst()).size());
+                seeksEdges ? 2 * constantsOf(typings.getFirst()).size() : 0);
         MutableList<String> samples = Lists.mutable.empty();
         for (int index = 0; index < count && rule.existsOn(target); index++) {
-            sample(typings.get(index % typings.size()), name + "." + index, index)
+            sample(typings.get(index % typings.size()), name + "." + index, seeksEdges ? index : -1)
                     .ifPresent(samples::add);
         }
         return samples;
@@ -84,6 +84,7 @@ final class RuleSampler {
                 .equals(rule));
     }
 
+    /** A negative index leaves constants and bounds as they were drawn. */
     private Optional<String> sample(TypedPattern pattern, String name, int index) {
         MutableList<Term> guards =
                 pattern.flattened().flatCollect(TypedPattern::guards).withAll(rule.guards());
@@ -109,7 +110,7 @@ final class RuleSampler {
                     () -> new SampleWriter(rule, constants, inputs, target).function(name, pattern, attributes);
             BooleanSupplier matches = () -> match(rule, rules, read(text.get()), target) != null;
             if (!needsTrial || matches.getAsBoolean()) {
-                confined.each(input -> widen(input, inputs, edges, matches));
+                confined.select(input -> index >= 0).each(input -> widen(input, inputs, edges, matches));
                 return Optional.of(text.get());
             }
         }

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * Finds the types in a generic replacement from those of what the pattern bound. A constant, and a cast that states no
  * type or width, take the type that their place asks for.
  */
-record Inference(Bindings bindings, int vectorBytes) {
+public record Inference(Bindings bindings, int vectorBytes) {
     /** Null if only its place can tell. */
     @Nullable
     Type typeOf(Term term) {
@@ -54,7 +54,7 @@ record Inference(Bindings bindings, int vectorBytes) {
         return apply.source() == null ? firstKnown(apply) : withElement(result, apply.source());
     }
 
-    ImmutableList<Type> operandsOf(Term.Apply apply, Type result) {
+    public ImmutableList<Type> operandsOf(Term.Apply apply, Type result) {
         return apply.mnemonic().variant() instanceof HexagonOp
                 ? signature(apply).parameters()
                 : apply.mnemonic().operands(requireNonNull(sourceOf(apply, result)));

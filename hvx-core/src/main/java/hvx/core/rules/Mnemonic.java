@@ -105,7 +105,7 @@ public record Mnemonic(Opcode opcode, Enum<?> variant) {
         boolean toFloat = result instanceof Type.Floating;
         int growth = bits(result) - bits(source);
         return switch (opcode) {
-            case SELECT -> true;
+            case SELECT, FREEZE -> true;
             case ICMP, FCMP -> result.equals(Type.I1) && fromFloat == (opcode == Opcode.FCMP);
             case ZEXT, SEXT, TRUNC -> fromInteger && toInteger && (opcode == Opcode.TRUNC ? growth < 0 : growth > 0);
             case FPEXT, FPTRUNC -> fromFloat && toFloat && (opcode == Opcode.FPTRUNC ? growth < 0 : growth > 0);
@@ -138,7 +138,7 @@ public record Mnemonic(Opcode opcode, Enum<?> variant) {
         } else if (opcode == Opcode.SELECT) {
             return Lists.immutable.of(withBits(source, 1), source, source);
         }
-        return opcode.kind() == Opcode.Kind.CAST || opcode == Opcode.FNEG
+        return opcode.kind() == Opcode.Kind.CAST || opcode == Opcode.FNEG || opcode == Opcode.FREEZE
                 ? Lists.immutable.of(source)
                 : Lists.immutable.of(source, source);
     }

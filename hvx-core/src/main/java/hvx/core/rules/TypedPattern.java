@@ -1,13 +1,16 @@
 package hvx.core.rules;
 
 import static hvx.core.ir.Shapes.withElement;
-import static java.util.Objects.requireNonNull;
 
 import hvx.core.ir.Constant;
+import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.isa.HexagonOp;
+import hvx.core.isa.QfloatForms;
 import java.math.BigInteger;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
@@ -47,7 +50,23 @@ public record TypedPattern(Term term, Type type, ImmutableList<TypedPattern> par
 
     /** It and all below it, each before its parts. */
     public MutableList<TypedPattern> flattened() {
-        return parts.flatCollect(TypedPattern::flattened, Lists.mutable.of(this));
+        return addTo(Lists.mutable.empty());
+    }
+
+    private MutableList<TypedPattern> addTo(MutableList<TypedPattern> all) {
+        return parts.injectInto(all.with(this), (found, part) -> part.addTo(found));
+    }
+
+    /** Whether any part does arithmetic on floats, rather than only moving them. */
+    public boolean computesFloats() {
+        if (term instanceof Term.Apply apply && apply.mnemonic().variant() instanceof HexagonOp op) {
+            return op.findForm().filter(QfloatForms::givesQfloat).isPresent();
+        }
+        boolean computes = term instanceof Term.Apply apply
+                && apply.mnemonic().opcode() != Opcode.SELECT
+                && apply.mnemonic().opcode() != Opcode.BITCAST;
+        return (computes && parts.newWith(this).anySatisfy(part -> Type.scalarOf(part.type) instanceof Type.Floating))
+                || parts.anySatisfy(TypedPattern::computesFloats);
     }
 
     /** Binds each part to a value of which only the type is known. */
@@ -60,13 +79,23 @@ public record TypedPattern(Term term, Type type, ImmutableList<TypedPattern> par
 
     private boolean isPossible(Rule rule) {
         Bindings bindings = placeholders();
-        MutableList<TypedPattern> all = flattened();
-        return all.allSatisfy(part -> part.term instanceof Term.Literal
-                        || part.term instanceof Term.Computed
-                        || requireNonNull(bindings.find(part.term)).type().equals(part.type))
-                && all.flatCollect(TypedPattern::guards)
-                        .withAll(rule.guards())
-                        .noneSatisfy(guard -> BigInteger.ZERO.equals(bindings.evaluate(guard)));
+        return flattened()
+                .flatCollect(TypedPattern::guards)
+                .withAll(rule.guards())
+                .noneSatisfy(guard -> BigInteger.ZERO.equals(bindings.evaluate(guard)));
+    }
+
+    /** Whether each part that occurs again has the type that it had before. A number takes any. */
+    private boolean agreesWith(Map<Term, Type> seen) {
+        return term instanceof Term.Literal
+                || term instanceof Term.Computed
+                || (seen.computeIfAbsent(term, first -> type).equals(type)
+                        && parts.allSatisfy(part -> part.agreesWith(seen)));
+    }
+
+    private static boolean agree(ImmutableList<TypedPattern> parts) {
+        Map<Term, Type> seen = new IdentityHashMap<>();
+        return parts.allSatisfy(part -> part.agreesWith(seen));
     }
 
     private static ImmutableList<Type> vectors(int lanes) {
@@ -123,7 +152,7 @@ public record TypedPattern(Term term, Type type, ImmutableList<TypedPattern> par
                 terms.size() == types.size() ? Lists.immutable.of(Lists.immutable.empty()) : Lists.immutable.empty();
         for (int index = 0; index < terms.size() && found.notEmpty(); index++) {
             ImmutableList<TypedPattern> next = typings(terms.get(index), types.get(index));
-            found = found.flatCollect(before -> next.collect(before::newWith));
+            found = found.flatCollect(before -> next.collect(before::newWith).select(TypedPattern::agree));
         }
         return found;
     }

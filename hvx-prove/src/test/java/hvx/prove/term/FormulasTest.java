@@ -10,12 +10,14 @@ import hvx.prove.term.RandomFormulas.Sample;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
 import org.junit.jupiter.api.Test;
 
-/** Holds the simplifier and both encodings to plain arithmetic, on random formulas. {@code -Dhvx.rounds=N} tries N times as many. */
+/** Holds the simplifier and its three encodings to plain arithmetic, on random formulas. {@code -Dhvx.rounds=N} tries N times as many. */
 class FormulasTest {
     private static final int ROUNDS = Integer.getInteger("hvx.rounds", 1);
+    private static final int STEPS = 2_000_000;
 
     @Test
     void aSimplifiedFormulaKeepsItsValueAndStaysInItsRange() {
@@ -87,6 +89,25 @@ class FormulasTest {
                         new Z3Integers(z3, unknownsAtFirstPoint(random).withAll(valuesAtFirstPoint(random)));
 
                 assertThat(check(z3, integers.query())).as("seed %d", seed).isEqualTo(Status.SATISFIABLE);
+            }
+        }
+    }
+
+    /** Any two formulas that differ at a point must not be shown equal, and each is shown to have its value at that point. */
+    @Test
+    void diagramsShowWhatIsTrueAndNothingElse() {
+        for (int seed : IntStream.range(0, 80 * ROUNDS).filter(each -> each % 8 < 4).toArray()) {
+            RandomFormulas random = new RandomFormulas(seed, 30);
+            BitDiagrams diagrams = new BitDiagrams();
+            for (Sample sample : random.samples.select(each -> each.formula().width() <= 8 && each.formula().parts().size() < 12)) {
+                BitVector formula = sample.formula();
+                BitVector value = random.all.constant(formula.width(), sample.at(0));
+                boolean isExact = formula.parts().stream().noneMatch(part -> part.is(FormulaKind.PRODUCT) || part.is(FormulaKind.TABLE));
+                BitVector given = random.all.allOf(Lists.mutable.withAll(formula.parts()).collectIf(part -> !part.name().isEmpty(), part -> is(part, random.valuation(0).of(part))));
+
+                assertThat(!isExact || diagrams.showEqual(given, formula, value, STEPS)).as("seed %d: %s", seed, formula).isTrue();
+                assertThat(diagrams.showEqual(given, formula, value.plus(1), STEPS)).as("seed %d: %s", seed, formula).isFalse();
+                assertThat(sample.values().stream().allMatch(sample.at(0)::equals) || !diagrams.showEqual(random.all.truth(true), formula, value, STEPS)).as("seed %d: %s", seed, formula).isTrue();
             }
         }
     }
