@@ -2,6 +2,7 @@ package hvx.prove.term;
 
 import com.microsoft.z3.BoolExpr;
 import com.microsoft.z3.Context;
+import com.microsoft.z3.Global;
 import com.microsoft.z3.Params;
 import com.microsoft.z3.Status;
 import com.microsoft.z3.Tactic;
@@ -19,7 +20,17 @@ public final class BoundedSolver implements AutoCloseable {
     /** A multiplier that does not yield soon seldom does. */
     private static final int EFFORT_WITH_PRODUCTS = EFFORT / 10;
 
-    private final Context shared = new Context();
+    private final Context shared;
+
+    public BoundedSolver() {
+        liftMemoryLimit();
+        this.shared = new Context();
+    }
+
+    /** It is the whole process's, so an earlier test may have left one. */
+    static void liftMemoryLimit() {
+        Global.setParameter("memory_max_size", "0");
+    }
 
     /**
      * Values under which it holds, if there are any. Throws {@link Unknown} if the effort does not suffice. Z3's way depends

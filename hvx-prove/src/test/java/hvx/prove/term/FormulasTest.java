@@ -9,6 +9,7 @@ import com.microsoft.z3.Status;
 import hvx.prove.term.RandomFormulas.Sample;
 import java.math.BigInteger;
 import java.util.List;
+import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
@@ -28,13 +29,8 @@ class FormulasTest {
                 for (Sample sample : random.samples) {
                     BigInteger wanted = sample.at(point);
                     BitVector formula = sample.formula();
-                    if (!values.of(formula).equals(wanted)
-                            || !wanted.max(formula.range.min())
-                                    .min(formula.range.max())
-                                    .equals(wanted)) {
-                        fail(
-                                "seed %d: %s in %s is %s, not %s",
-                                seed, formula, formula.range, values.of(formula), wanted);
+                    if (!values.of(formula).equals(wanted) || !wanted.max(formula.range.min()).min(formula.range.max()).equals(wanted)) {
+                        fail("seed %d: %s in %s is %s, not %s", seed, formula, formula.range, values.of(formula), wanted);
                     }
                 }
             }
@@ -51,8 +47,7 @@ class FormulasTest {
                 Valuation before = random.valuation(point);
                 Valuation after = random.valuationWith(point, variable, replacement.at(point));
                 for (BitVector formula : random.samples.collect(Sample::formula)) {
-                    if (!before.of(formula.with(variable, replacement.formula()))
-                            .equals(after.of(formula))) {
+                    if (!before.of(formula.with(variable, replacement.formula())).equals(after.of(formula))) {
                         fail("seed %d: %s with %s for %s", seed, formula, replacement.formula(), variable);
                     }
                 }
@@ -62,35 +57,26 @@ class FormulasTest {
 
     @Test
     void asBitsAFormulaHasItsValueAndNoOther() {
-        try (Context z3 = new Context()) {
-            for (int seed = 0; seed < 80 * ROUNDS; seed++) {
-                RandomFormulas random = new RandomFormulas(seed, 50);
-                Z3Formulas bits = new Z3Formulas(z3);
-                BoolExpr point = bits.truth(random.all.allOf(unknownsAtFirstPoint(random)));
-                BoolExpr values = bits.truth(random.all.allOf(valuesAtFirstPoint(random)));
+        forSeeds(80, (z3, seed) -> {
+            RandomFormulas random = new RandomFormulas(seed, 50);
+            Z3Formulas bits = new Z3Formulas(z3);
+            BoolExpr point = bits.truth(random.all.allOf(unknownsAtFirstPoint(random)));
+            BoolExpr values = bits.truth(random.all.allOf(valuesAtFirstPoint(random)));
 
-                assertThat(check(z3, List.of(point, values)))
-                        .as("seed %d", seed)
-                        .isEqualTo(Status.SATISFIABLE);
-                assertThat(check(z3, List.of(point, z3.mkNot(values))))
-                        .as("seed %d", seed)
-                        .isEqualTo(Status.UNSATISFIABLE);
-            }
-        }
+            assertThat(check(z3, List.of(point, values))).as("seed %d", seed).isEqualTo(Status.SATISFIABLE);
+            assertThat(check(z3, List.of(point, z3.mkNot(values)))).as("seed %d", seed).isEqualTo(Status.UNSATISFIABLE);
+        });
     }
 
     /** They may allow more than the formulas do, but never less. */
     @Test
     void asIntegersAFormulaMayHaveItsValue() {
-        try (Context z3 = new Context()) {
-            for (int seed = 0; seed < 120 * ROUNDS; seed++) {
-                RandomFormulas random = new RandomFormulas(seed, 30);
-                Z3Integers integers =
-                        new Z3Integers(z3, unknownsAtFirstPoint(random).withAll(valuesAtFirstPoint(random)));
+        forSeeds(120, (z3, seed) -> {
+            RandomFormulas random = new RandomFormulas(seed, 30);
+            Z3Integers integers = new Z3Integers(z3, unknownsAtFirstPoint(random).withAll(valuesAtFirstPoint(random)));
 
-                assertThat(check(z3, integers.query())).as("seed %d", seed).isEqualTo(Status.SATISFIABLE);
-            }
-        }
+            assertThat(check(z3, integers.query())).as("seed %d", seed).isEqualTo(Status.SATISFIABLE);
+        });
     }
 
     /** Any two formulas that differ at a point must not be shown equal, and each is shown to have its value at that point. */
@@ -114,17 +100,22 @@ class FormulasTest {
 
     @Test
     void theSolverFindsValuesWhereThereAreSome() {
-        for (int seed :
-                IntStream.range(0, 40 * ROUNDS).filter(each -> each % 8 < 4).toArray()) {
+        for (int seed : IntStream.range(0, 40 * ROUNDS).filter(each -> each % 8 < 4).toArray()) {
             RandomFormulas random = new RandomFormulas(seed, 25);
             MutableList<BitVector> wishes = valuesAtFirstPoint(random).drop(15);
             try (Solver solver = new Solver(random.limits)) {
-                assertThat(solver.find(wishes, wishes.getLast()))
-                        .as("seed %d", seed)
-                        .hasValueSatisfying(found -> assertThat(wishes).allMatch(found::holds));
-                assertThat(solver.shows(unknownsAtFirstPoint(random), random.all.allOf(wishes)))
-                        .as("seed %d", seed)
-                        .isTrue();
+                assertThat(solver.find(wishes, wishes.getLast())).as("seed %d", seed).hasValueSatisfying(found -> assertThat(wishes).allMatch(found::holds));
+                assertThat(solver.shows(unknownsAtFirstPoint(random), random.all.allOf(wishes))).as("seed %d", seed).isTrue();
+            }
+        }
+    }
+
+    /** A context holds each solver's memory until Java collects it, so each round has its own. */
+    private static void forSeeds(int perRound, ObjIntConsumer<Context> test) {
+        BoundedSolver.liftMemoryLimit();
+        for (int round = 0; round < ROUNDS; round++) {
+            try (Context z3 = new Context()) {
+                IntStream.range(round * perRound, (round + 1) * perRound).forEach(seed -> test.accept(z3, seed));
             }
         }
     }
