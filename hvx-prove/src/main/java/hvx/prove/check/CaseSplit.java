@@ -36,6 +36,9 @@ final class CaseSplit {
     /** Which reads are of one byte, in this run at least. */
     private final Set<BitVector> coincidences = new LinkedHashSet<>();
 
+    /** Which of those find it overwritten together. Each is a hard question by itself. */
+    private final Set<BitVector> sameAges = new LinkedHashSet<>();
+
     private final Map<BitVector, BitVector> settled = new HashMap<>();
 
     /** For each place that is read, the first read of it and the symbol that stands for its byte. */
@@ -63,13 +66,9 @@ final class CaseSplit {
             BitVector within = all.allOf(split.conditions);
             // Addresses mostly agree throughout the case. Striking out less than all of it would make every later query
             // harder.
-            MutableList<BitVector> doubted = Lists.mutable.withAll(split.coincidences);
-            for (Optional<Valuation> other = Optional.of(run);
-                    other.isPresent();
-                    other = facts.find(among.and(within).and(all.allOf(doubted).not()), false)) {
-                Valuation values = other.get();
-                within = within.and(all.allOf(doubted.reject(values::holds)));
-                doubted = doubted.select(values::holds);
+            within = narrowed(facts, among, within, Lists.mutable.withAll(split.coincidences));
+            for (BitVector each : split.sameAges) {
+                within = narrowed(facts, among, within, Lists.mutable.of(each));
             }
             if (!solver.shows(List.of(), claim)
                     && facts.find(among.and(within).and(claim.not()), false).isPresent()
@@ -79,6 +78,14 @@ final class CaseSplit {
             left = left.and(within.not());
         }
         return Optional.empty();
+    }
+
+    /** The case, with those of the truths added that do not hold throughout it. */
+    private static BitVector narrowed(Suspicions facts, BitVector among, BitVector within, MutableList<BitVector> truths) {
+        Formulas all = among.all();
+        return facts.find(among.and(within).and(all.allOf(truths).not()), false)
+                .map(run -> narrowed(facts, among, within.and(all.allOf(truths.reject(run::holds))), truths.select(run::holds)))
+                .orElse(within);
     }
 
     private static BitVector refines(LaneRow input, LaneRow candidate) {
@@ -115,13 +122,14 @@ final class CaseSplit {
     /** The input reads at time zero, and before the candidate. A byte that it reads is the same at any time. */
     private BitVector symbolOf(BitVector read) {
         BigInteger address = run.of(read.operand(0));
-        List<Object> steady = List.of(read.name(), address, BigInteger.ZERO);
+        List<Object> steady = List.of(read.name(), address, BigInteger.ZERO, run.holds(read.operand(2)));
         boolean isSteady = bytes.containsKey(steady)
                 && requireNonNull(bytes.get(steady)).getOne().operand(1).isZero();
-        List<Object> place = isSteady ? steady : List.of(read.name(), address, run.of(read.operand(1)));
+        List<Object> place = isSteady ? steady : List.of(read.name(), address, run.of(read.operand(1)), run.holds(read.operand(2)));
         Pair<BitVector, BitVector> first = bytes.computeIfAbsent(
                 place, absent -> Tuples.pair(read, all.byteOf("case", all.word(bytes.size()), all.word(0))));
         coincidences.add(read.operand(0).equalTo(first.getOne().operand(0)));
+        sameAges.add(read.operand(2).equalTo(first.getOne().operand(2)));
         if (!isSteady) {
             coincidences.add(read.operand(1).equalTo(first.getOne().operand(1)));
         }

@@ -68,7 +68,7 @@ public record Examples(SymbolicCall call, java.util.function.Function<Example, O
     private Example exampleOf(Valuation run, ImmutableList<BitVector> failure) {
         SortedMap<Integer, Byte> memory = new TreeMap<>(Integer::compareUnsigned);
         for (BitVector read : call.all.allOf(failure).parts()) {
-            if (read.is(FormulaKind.BYTE) && call.isMemory(read.name())) {
+            if (read.is(FormulaKind.BYTE) && call.isMemory(read.name()) && !run.holds(read.operand(2))) {
                 memory.putIfAbsent(
                         run.of(read.operand(0)).intValue(), run.of(read).byteValue());
             }

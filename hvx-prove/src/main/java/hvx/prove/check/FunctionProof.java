@@ -1,5 +1,7 @@
 package hvx.prove.check;
 
+import java.util.Collection;
+import hvx.prove.path.FinalBytes;
 import hvx.prove.path.Explorer;
 import hvx.prove.path.Happening;
 import hvx.prove.path.Side;
@@ -38,6 +40,9 @@ public final class FunctionProof implements Explorer.Judge {
     private final MutableList<Explorer.Ending> unfinished = Lists.mutable.empty();
     private final Set<String> cuts = new LinkedHashSet<>();
     private final MutableList<String> doubts = Lists.mutable.empty();
+        private FinalBytes finalBytes = new FinalBytes(space -> false);
+    private boolean hasReadFinalBytes;
+    private boolean isOutOfMeans;
     private int paths;
     private int pairs;
 
@@ -54,8 +59,12 @@ public final class FunctionProof implements Explorer.Judge {
 
     /** The facts are what the user has said of the arguments. */
     public ProofResult run(Side input, ImmutableList<BitVector> facts) {
-        try {
-            explore(input, facts);
+                try {
+            explore(input, facts, new FinalBytes(space -> true));
+            if (doubts.notEmpty() && !isOutOfMeans && hasReadFinalBytes) {
+                explore(input, facts, new FinalBytes(space -> false));
+            }
+
         } catch (Refuted refuted) {
             return new ProofResult(
                     ProofResult.Kind.DIFFERENT,
@@ -79,10 +88,16 @@ public final class FunctionProof implements Explorer.Judge {
                 notes);
     }
 
-    private void explore(Side input, ImmutableList<BitVector> facts) {
+    private void explore(Side input, ImmutableList<BitVector> facts, FinalBytes allowed) {
+        List.of(unfinished, cuts, doubts).forEach(Collection::clear);
+        paths = 0;
+        finalBytes = allowed;
+        input.setFinalBytes(allowed);
         try {
             new Explorer(this, bound).explore(input.start(), facts);
         } catch (Unknown why) {
+            isOutOfMeans = why.isFinal();
+
             doubts.add(why.why());
             return;
         }
@@ -97,6 +112,11 @@ public final class FunctionProof implements Explorer.Judge {
 
     SymbolicCall call() {
         return call;
+    }
+
+        /** Those of the input. */
+    FinalBytes finalBytes() {
+        return finalBytes;
     }
 
     Solver solver() {
@@ -131,7 +151,12 @@ public final class FunctionProof implements Explorer.Judge {
             unfinished.add(input);
         } else {
             paths++;
-            new PathPair(this, input).explore(candidate, bound);
+                        try {
+                new PathPair(this, input).explore(candidate, bound);
+            } finally {
+                hasReadFinalBytes |= !finalBytes.used().isEmpty() || !candidate.finalBytes().used().isEmpty();
+            }
+
         }
     }
 

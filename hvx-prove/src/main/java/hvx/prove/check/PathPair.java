@@ -1,5 +1,6 @@
 package hvx.prove.check;
 
+import hvx.prove.path.FinalBytes;
 import static java.util.Objects.requireNonNull;
 
 import hvx.prove.meaning.LaneRow;
@@ -33,6 +34,7 @@ final class PathPair implements Explorer.Judge {
     private final Solver solver;
     private final TouchedBytes footprint;
     private final Set<Space> unsteady;
+    private final FinalBytes finalBytes;
 
     /** Says that a byte which the input touches is the same at any time. */
     private final Substitution steadying = new Substitution(this::steady);
@@ -50,6 +52,8 @@ final class PathPair implements Explorer.Judge {
         // A block may hold bytes of two spaces.
         MutableSet<Space> written =
                 Sets.mutable.withAll(input.state().writtenSpaces()).select(Space::isPublic);
+        Set<Space> read = input.accesses().select(each -> each.written() == null).collect(Happening.Access::space).toSet();
+        this.finalBytes = new FinalBytes(space -> storesAreFinal && read.contains(space) && proof.finalBytes().isAllowed(space));
         this.unsteady = input.accesses()
                 .collect(Happening.Access::space)
                 .select(space -> space.isPublic() && written.anySatisfy(other -> !other.equals(space)))
@@ -58,7 +62,34 @@ final class PathPair implements Explorer.Judge {
 
     void explore(Side candidate, int bound) {
         candidate.setUnsteady(unsteady);
+        candidate.setFinalBytes(finalBytes);
+        if (input.cutAt().isEmpty() && !shows(input.facts(), writesOnce(proof.finalBytes().used()))) {
+            throw Unknown.because("the input may write a byte twice");
+        }
         new Explorer(this, bound).explore(candidate.start(), input.facts());
+    }
+
+    private BitVector writesOnce(Set<Space> spaces) {
+        BitVector address = all.variable("offset", Integer.SIZE);
+        BitVector clashes = all.truth(false);
+        for (Space space : spaces) {
+            BitVector earlier = all.truth(false);
+            for (Happening.Access store : input.accesses().select(each -> each.written() != null && each.space().equals(space))) {
+                BitVector writes = requireNonNull(store.written()).isWrittenAt(baseOf(space).plus(address));
+                if (store.repetition() != null) {
+                    // Each store has an iteration of its own. Its iterations keep apart, unless it stands still.
+                    BitVector iteration = store.repetition().iteration();
+                    writes = writes.and(store.repetition().holds());
+                    BitVector gone = baseOf(space).plus(address).minus(store.first());
+                    long stride = store.stride().orElse(0);
+                    writes = writes.with(iteration, stride > 0 ? gone.over(gone.of(stride)) : all.fresh("iteration", Integer.SIZE));
+                    clashes = store.stride().orElse(0) == 0 ? clashes.or(writes) : clashes;
+                }
+                clashes = clashes.or(earlier.and(writes));
+                earlier = earlier.or(writes);
+            }
+        }
+        return clashes.not();
     }
 
     private BitVector steady(BitVector part) {
@@ -73,7 +104,7 @@ final class PathPair implements Explorer.Judge {
                 : all.byteOf(
                         part.name(),
                         part.operand(0),
-                        footprint.meets(space, part.operand(0), 1).choose(all.word(0), part.operand(1)));
+                        footprint.meets(space, part.operand(0), 1).choose(all.word(0), part.operand(1)), part.operand(2));
     }
 
     private BitVector steadied(BitVector formula) {
@@ -127,17 +158,22 @@ final class PathPair implements Explorer.Judge {
 
     /** Whether it writes only what the input leaves there in the end. That is far easier to show than what all stores leave. */
     private boolean isFinal(ImmutableList<BitVector> facts, Happening.Access store) {
-        int bits = store.size().isConstant()
-                ? Math.max(1, store.size().value().subtract(BigInteger.ONE).bitLength())
-                : Integer.SIZE;
-        BitVector address =
-                store.address().plus(all.variable("byte" + bits, bits).resized(Integer.SIZE));
+        BitVector address = store.anyByte();
         Contents wanted = input.state().contents(store.space()).at(address, all.word(0));
         Contents found = requireNonNull(store.written()).at(address, all.word(0));
         BitVector among = store.repetition() == null
                 ? found.isWritten()
                 : found.isWritten().and(store.repetition().holds());
-        return difference(facts, among, wanted.bytes(), found.bytes()).isEmpty();
+        if (!finalBytes.isAllowed(store.space())) {
+            return difference(facts, among, wanted.bytes(), found.bytes()).isEmpty();
+        }
+        // A byte that may be read back must be the same even where it is poison.
+        BitVector isWorse = found.bytes().poison().and(wanted.bytes().poison().not());
+        Optional<BitVector> failure = difference(facts, among, LaneRow.of(wanted.bytes().value()), new LaneRow(1, found.bytes().value(), isWorse));
+        if (failure.isPresent() && !finalBytes.used().isEmpty()) {
+            suspect(facts, failure.get(), "a byte of " + store.space().name() + " differs", true);
+        }
+        return failure.isEmpty();
     }
 
     private BitVector keepsContract(Happening.Access access, boolean onlyNearest) {
@@ -174,6 +210,9 @@ final class PathPair implements Explorer.Judge {
         ImmutableList<BitVector> facts = candidate.facts();
         boolean isWhole = input.cutAt().isEmpty() && candidate.cutAt().isEmpty();
         candidate.cutAt().ifPresent(proof::cut);
+        if (!storesAreFinal && !finalBytes.used().isEmpty()) {
+            throw Unknown.because("the candidate may read back a byte that is not final");
+        }
         for (Space space : Sets.mutable
                 .withAll(input.state().writtenSpaces())
                 .withAll(candidate.state().writtenSpaces())

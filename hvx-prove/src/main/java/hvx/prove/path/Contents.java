@@ -35,8 +35,12 @@ public record Contents(LaneRow bytes, BitVector isWritten) {
         return map(formula -> formula.with(time(all), time).with(address(all), address));
     }
 
-    /** With what a store writes. */
+        public BitVector isWrittenAt(BitVector address) {
+        return isWritten.with(address(address.all()), address);
+    }
+
+    /** With what a store writes. No run that keeps the memory contract writes all of memory. */
     Contents under(Contents store) {
-        return new Contents(store.bytes.orElse(store.isWritten, bytes), store.isWritten.or(isWritten));
+        return new Contents(store.bytes.orElse(store.isWritten, bytes), store.isWritten.orRange(isWritten));
     }
 }

@@ -165,9 +165,7 @@ public final class Explorer {
             return (next.choices <= bound && next.trips <= Math.max(bound, FORCED_TRIPS))
                     || end(trail, List.of(), Optional.of(trail.state.side.describe(place)));
         }
-        LoopJump jump = LoopForm.of(trail.state)
-                .map(form -> new LoopJump(judge, trail.state, form))
-                .orElse(null);
+        LoopJump jump = LoopJump.at(judge, trail.state).orElse(null);
         if (jump != null && judge.allows(trail.facts, jump.goesRound())) {
             Optional<PathState> after = jump.jump(trail.facts);
             if (after.isEmpty() && judge.allows(trail.facts, jump.goesRound().not())) {

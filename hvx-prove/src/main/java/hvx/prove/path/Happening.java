@@ -1,5 +1,6 @@
 package hvx.prove.path;
 
+import java.math.BigInteger;
 import hvx.prove.term.BitVector;
 import java.util.OptionalLong;
 import java.util.function.UnaryOperator;
@@ -69,6 +70,12 @@ public sealed interface Happening {
             return step.isConstant() && size.isConstant() && address.equals(first().plus(step.times(iteration)))
                     ? OptionalLong.of(step.signedValue().longValue())
                     : OptionalLong.empty();
+        }
+
+                /** An address that ranges over its bytes, and maybe a few beyond. */
+        public BitVector anyByte() {
+            int bits = size.isConstant() ? Math.max(1, size.value().subtract(BigInteger.ONE).bitLength()) : Integer.SIZE;
+            return address.plus(address.all().variable("byte" + bits, bits).resized(Integer.SIZE));
         }
 
         /** Its address in the first iteration. */

@@ -1,5 +1,6 @@
 package hvx.prove.path;
 
+import java.util.function.BiConsumer;
 import hvx.prove.meaning.LaneRow;
 import hvx.prove.term.BitVector;
 import hvx.prove.term.Formulas;
@@ -25,13 +26,17 @@ import org.eclipse.collections.impl.tuple.Tuples;
  * One way round a loop, with the state in any iteration as a formula of that iteration's number. Each slot that the loop
  * changes must either go up by a step that does not change, or follow from other such slots of the iteration before, as
  * the blocks that a stream carries and the stages of a pipeline do. That makes the formulas true by induction, as long
- * as every iteration goes this way and reads nothing that an earlier one wrote.
+ * as every iteration goes this way, and what it reads of earlier ones is accounted for.
  */
 final class LoopForm {
     /** What one trip has done. */
     private record Trip(PathState end, BitVector stays, MutableList<Happening> happenings) {}
 
-    private static final int MOST_PLACES = 3000;
+        private static final int MOST_PLACES = 3000;
+
+    /** The slot that counts the iterations. */
+    private static final String TRIPS = "trips";
+
 
     private final PathState start;
     private final Formulas all;
@@ -50,11 +55,17 @@ final class LoopForm {
         this.trip = first;
     }
 
-    /** Empty if no way leads back, or a slot has no formula, as a sum over the iterations has none. */
-    static Optional<LoopForm> of(PathState start) {
+    /**
+     * Empty if no way leads back, or a slot has no formula, as a sum over the iterations has none.
+     *
+     * @param writeEarlier adds to a state what so many iterations have written
+     */
+    static Optional<LoopForm> of(PathState entry, BiConsumer<PathState, BitVector> writeEarlier) {
+        PathState start = entry.movedTo(entry.place);
+        start.slots.put(TRIPS, LaneRow.of(start.clock().of(0)));
         List<Object> way = wayBack(start);
         Optional<LoopForm> form = follow(start.movedTo(start.place), way).map(first -> new LoopForm(start, first));
-        return form.filter(found -> found.generalize(way) && found.isClosed());
+        return form.filter(found -> found.generalize(way, writeEarlier) && found.isClosed());
     }
 
     /** The shortest that the state does not rule out at a glance. */
@@ -107,11 +118,12 @@ final class LoopForm {
             stays = stays.and(taken.condition());
             state = taken.next();
         }
+        state.slots.put(TRIPS, LaneRow.of(state.get(TRIPS).value().plus(1)));
         return places.isEmpty() ? Optional.empty() : Optional.of(new Trip(state, stays, happenings));
     }
 
     /** Goes round with symbols in the slots that change, until no other slot does. */
-    private boolean generalize(List<Object> way) {
+    private boolean generalize(List<Object> way, BiConsumer<PathState, BitVector> writeEarlier) {
         PathState general = start.movedTo(start.place);
         while (true) {
             List<Object> changed = start.slots.keySet().stream()
@@ -122,7 +134,9 @@ final class LoopForm {
                 return true;
             }
             changed.forEach(slot -> general.slots.put(slot, symbolFor(slot)));
-            Optional<Trip> again = follow(general.movedTo(start.place), way);
+            PathState from = general.movedTo(start.place);
+            writeEarlier.accept(from, from.get(TRIPS).value());
+            Optional<Trip> again = follow(from, way);
             if (again.isEmpty()) {
                 return false;
             }

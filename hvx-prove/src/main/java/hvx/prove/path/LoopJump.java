@@ -1,5 +1,8 @@
 package hvx.prove.path;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 
 import hvx.prove.meaning.LaneRow;
@@ -16,8 +19,8 @@ import org.eclipse.collections.api.list.MutableList;
 
 /**
  * Jumps over all but the last iteration of a loop, however many there are. The count is guessed from the comparisons
- * that end the loop. The solver then checks that every iteration before it stays in the loop, and reads nothing that
- * an earlier one wrote, so a wrong guess costs only time.
+ * that end the loop. The solver then checks that every iteration before it stays in the loop, so a wrong guess
+ * costs only time.
  */
 final class LoopJump {
     /** No object is larger. */
@@ -30,13 +33,21 @@ final class LoopJump {
     private final BitVector iteration;
     private final MutableList<Happening> body;
 
-    LoopJump(Explorer.Judge judge, PathState start, LoopForm form) {
+    /** If its loads allow for earlier iterations, the stores by which they do. */
+    private final @Nullable List<List<BitVector>> foreseen;
+
+    private LoopJump(Explorer.Judge judge, PathState start, LoopForm form, @Nullable LoopJump plain) {
         this.judge = judge;
         this.start = start;
         this.form = form;
         this.all = start.side.call().all;
-        this.iteration = all.fresh("iteration", Integer.SIZE);
+        this.iteration = plain == null ? all.fresh("iteration", Integer.SIZE) : plain.iteration;
         this.body = form.happenings(iteration);
+        this.foreseen = plain == null ? null : plain.places();
+    }
+
+    static Optional<LoopJump> at(Explorer.Judge judge, PathState start) {
+        return LoopForm.of(start, (state, trips) -> {}).map(form -> new LoopJump(judge, start, form, null));
     }
 
     /** Whether there is anything to jump over. */
@@ -62,12 +73,33 @@ final class LoopJump {
             if (judge.shows(
                     more.newWithAll(assumed(form.happenings(count))),
                     form.stays(count).not())) {
-                return judge.shows(more, isSound(times, accesses))
+                if (foreseen == null && !isIndependent(more, times, accesses)) {
+                    return withDependence(accesses).flatMap(other -> other.jump(facts));
+                }
+                return start.side.isInput() || judge.shows(more, times.holds().implies(form.makesNoPoison(iteration)))
                         ? Optional.of(after(times, conditions, accesses))
                         : Optional.empty();
             }
         }
         return Optional.empty();
+    }
+
+    /** The same loop, in which a load of what an earlier iteration has stored gets {@link FinalBytes}. */
+    private Optional<LoopJump> withDependence(MutableList<Happening.Access> accesses) {
+        MutableList<Happening.Access> stores = accesses.select(each -> each.written() != null);
+        if (!stores.allSatisfy(store -> start.side.finalBytes().isAllowed(store.space()) && store.stride().orElseThrow() != 0)) {
+            return Optional.empty();
+        }
+        return LoopForm.of(start, (state, trips) -> contentsAfter(stores, trips).forEach((space, bytes) -> state.addFinalBytes(space, bytes.isWritten())))
+                .map(other -> new LoopJump(judge, start, other, this))
+                .filter(other -> other.places().equals(other.foreseen));
+    }
+
+    /** Where each store writes. */
+    private List<List<BitVector>> places() {
+        return body.selectInstancesOf(Happening.Access.class)
+                .select(each -> each.written() != null)
+                .collect(store -> List.of(store.address(), requireNonNull(store.written()).isWritten()));
     }
 
     private MutableList<BitVector> assumed(MutableList<? extends Happening> happenings) {
@@ -134,19 +166,15 @@ final class LoopJump {
                         start.side.describe(start.place) + " may walk round the end of memory"));
     }
 
-    private BitVector isSound(Happening.Repetition times, MutableList<Happening.Access> accesses) {
-        BitVector earlier = all.fresh("earlier", Integer.SIZE);
-        BitVector depends = all.truth(false);
-        for (Happening.Access store : accesses.select(each -> each.written() != null)) {
-            Happening.Access past = store.map(formula -> formula.with(iteration, earlier));
-            for (Happening.Access load : accesses.select(
-                    each -> each.written() == null && each.space().equals(store.space()))) {
-                depends = depends.or(load.happens().and(past.meets(load.address(), load.size())));
-            }
-        }
-        BitVector staysClean = start.side.isInput() ? all.truth(true) : form.makesNoPoison(iteration);
-        return times.holds()
-                .implies(staysClean.and(earlier.below(iteration).and(depends).not()));
+    /** Whether no iteration reads what an earlier one has written. */
+    private boolean isIndependent(ImmutableList<BitVector> facts, Happening.Repetition times, MutableList<Happening.Access> accesses) {
+        Map<Space, Contents> earlier = contentsAfter(accesses.select(each -> each.written() != null), iteration);
+        return accesses.select(each -> each.written() == null).allSatisfy(load -> {
+            Contents past = earlier.get(load.space());
+            return past == null || judge.shows(facts.newWith(times.holds()), load.happens()
+                    .and(load.anyByte().minus(load.address()).below(load.size()))
+                    .and(past.isWrittenAt(load.anyByte())).not());
+        });
     }
 
     private PathState after(
@@ -155,64 +183,14 @@ final class LoopJump {
             MutableList<Happening.Access> accesses) {
         PathState state = form.before(iteration, times.count());
         state.news.withAll(conditions).withAll(accesses);
-        MutableList<Happening.Access> stores = accesses.select(each -> each.written() != null);
-        for (Space space : stores.collect(Happening.Access::space).distinct()) {
-            state.memory.put(
-                    space,
-                    start.contents(space)
-                            .under(written(stores.select(each -> each.space().equals(space)), times)));
-        }
+        contentsAfter(accesses.select(each -> each.written() != null), times.count())
+                .forEach((space, bytes) -> state.memory.put(space, start.contents(space).under(bytes)));
         return state;
     }
 
-    /** Of the stores that reach a byte, that of the latest iteration wins, and then the last in the body. */
-    private Contents written(List<Happening.Access> stores, Happening.Repetition times) {
-        Contents sum = Contents.unwritten(LaneRow.of(all.constant(Byte.SIZE, 0)));
-        BitVector latest = all.word(0);
-        for (Happening.Access store : joined(stores)) {
-            long stride = store.stride().orElseThrow();
-            BitVector offset = Contents.address(all).minus(store.first());
-            BitVector writer = stride == 0
-                    ? times.count().plus(-1)
-                    : (stride > 0 ? offset : store.size().plus(-1).minus(offset)).over(all.word(Math.abs(stride)));
-            Contents own = requireNonNull(store.written()).map(formula -> formula.with(iteration, writer));
-            BitVector wins = writer.below(times.count())
-                    .and(own.isWritten())
-                    .and(sum.isWritten().and(writer.below(latest)).not());
-            sum = new Contents(
-                    sum.isWritten().isZero() ? own.bytes() : own.bytes().orElse(wins, sum.bytes()),
-                    sum.isWritten().or(wins));
-            latest = wins.choose(writer, latest);
-        }
-        return sum;
-    }
-
-    /** Stores that together keep within one stride, as those of an unrolled loop do, are one store. */
-    private static List<Happening.Access> joined(List<Happening.Access> stores) {
-        Happening.Access first = stores.get(0);
-        MutableList<BitVector> offsets =
-                Lists.mutable.withAll(stores).collect(each -> each.address().minus(first.address()));
-        if (!offsets.allSatisfy(BitVector::isConstant)) {
-            return stores;
-        }
-        long least = offsets.collectLong(each -> each.signedValue().longValue()).min();
-        long end = offsets.collectWithIndex((each, at) -> each.signedValue().longValue()
-                        + stores.get(at).size().value().longValue())
-                .max();
-        Contents all = stores.stream()
-                .map(each -> requireNonNull(each.written()))
-                .reduce(Contents::under)
-                .orElseThrow();
-        return end - least > Math.abs(first.stride().orElseThrow())
-                ? stores
-                : List.of(new Happening.Access(
-                        first.space(),
-                        first.address().plus(least),
-                        first.size().of(end - least),
-                        first.happens(),
-                        false,
-                        all,
-                        first.repetition(),
-                        first.where()));
+    private Map<Space, Contents> contentsAfter(MutableList<Happening.Access> stores, BitVector trips) {
+        Map<Space, Contents> spaces = new LinkedHashMap<>();
+        stores.collect(Happening.Access::space).distinct().each(space -> spaces.put(space, LoopStores.written(stores.select(each -> each.space().equals(space)), iteration, trips)));
+        return spaces;
     }
 }

@@ -72,11 +72,19 @@ public final class PathState {
     }
 
     public Contents contents(Space space) {
+        return memory.getOrDefault(space, untouched(space));
+    }
+
+    private Contents untouched(Space space) {
         Formulas all = side.call().all;
         BitVector first =
                 all.byteOf(space.name(), Contents.address(all), space.isPublic() ? Contents.time(all) : all.word(0));
-        return memory.getOrDefault(
-                space, Contents.unwritten(new LaneRow(1, first, all.truth(side.isIr() && !space.isPublic()))));
+        return Contents.unwritten(new LaneRow(1, first, all.truth(side.isIr() && !space.isPublic())));
+    }
+
+    /** Says that it has also written final bytes, wherever that formula of the address holds. */
+    void addFinalBytes(Space space, BitVector isWritten) {
+        memory.put(space, contents(space).under(side.finalBytes().where(isWritten, space, side.isIr())));
     }
 
     /** The bytes of an access that is not yet written. */
@@ -106,9 +114,15 @@ public final class PathState {
 
     private Contents source(Happening.Access access) {
         note(access);
-        return access.space().equals(Space.CONSTANTS)
-                ? side.constants().around(access.address())
-                : contents(access.space());
+        Space space = access.space();
+        if (space.equals(Space.CONSTANTS)) {
+            return side.constants().around(access.address());
+        }
+        Contents exact = contents(space);
+        if (!side.finalBytes().isAllowed(space) || exact.isWrittenAt(access.anyByte()).isConstant()) {
+            return exact;
+        }
+        return untouched(space).under(side.finalBytes().where(exact.isWritten(), space, side.isIr()));
     }
 
     private BitVector timeOf(Space space) {

@@ -15,7 +15,9 @@ public abstract sealed class Side permits IrSide, MachineSide {
     private final SymbolicCall call;
     private final boolean isInput;
     private final ConstantMemory constants;
-    private Set<Space> unsteady = Set.of();
+        private Set<Space> unsteady = Set.of();
+    private FinalBytes finalBytes = new FinalBytes(space -> false);
+
 
     Side(SymbolicCall call, boolean isInput) {
         this.call = call;
@@ -58,6 +60,14 @@ public abstract sealed class Side permits IrSide, MachineSide {
     /** Says in which spaces a byte that the input does not touch may change while the function runs. */
     public void setUnsteady(Set<Space> spaces) {
         unsteady = spaces;
+    }
+
+        public void setFinalBytes(FinalBytes allowed) {
+        finalBytes = allowed;
+    }
+
+    public FinalBytes finalBytes() {
+        return finalBytes;
     }
 
     boolean isSteady(Space space) {

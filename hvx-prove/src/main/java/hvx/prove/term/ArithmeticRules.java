@@ -37,40 +37,35 @@ final class ArithmeticRules {
                 && one.operand(0).width() == other.operand(0).width()) {
             return bitwise(kind, one.operand(0), other.operand(0)).resized(one.width(), true);
         }
-        return kind == OR && one.width() == 1 ? either(one, other) : ordered(kind, one, other);
+        return kind == OR && one.width() == 1 ? joinedRanges(one, other, true).orElseGet(() -> ordered(OR, one, other)) : ordered(kind, one, other);
     }
 
-    /** Two tests for ranges that follow each other, as the stores of an unrolled loop make, are one test. */
-    private static BitVector either(BitVector one, BitVector other) {
-        for (List<BitVector> sides : List.of(List.of(one, other), List.of(other, one))) {
-            BitVector first = sides.get(0);
-            BitVector rest = sides.get(1);
-            Optional<BitVector> both = joinedRanges(first, rest);
-            for (int at = 0; at < 2 && both.isEmpty() && rest.is(OR); at++) {
-                BitVector inner = rest.operand(at);
-                both = joinedRanges(first, inner)
-                        .or(() -> joinedRanges(inner, first))
-                        .map(rest.operand(1 - at)::or);
-            }
-            if (both.isPresent()) {
-                return both.get();
-            }
+    /**
+     * Two tests for ranges that follow each other, as the stores of an unrolled loop make, are one test.
+     *
+     * @param mayCoverAll if so, only ranges of constant sizes are joined
+     */
+    static Optional<BitVector> joinedRanges(BitVector one, BitVector other, boolean mayCoverAll) {
+        return joinedWithin(one, other, mayCoverAll).or(() -> joinedWithin(other, one, mayCoverAll));
+    }
+
+    private static Optional<BitVector> joinedWithin(BitVector range, BitVector choices, boolean mayCoverAll) {
+        if (!range.is(BELOW)) {
+            return Optional.empty();
+        } else if (!choices.is(OR)) {
+            return joined(range, choices, mayCoverAll).or(() -> joined(choices, range, mayCoverAll));
         }
-        return ordered(OR, one, other);
+        return joinedWithin(range, choices.operand(1), mayCoverAll).map(choices.operand(0)::or)
+                .or(() -> joinedWithin(range, choices.operand(0), mayCoverAll).map(choices.operand(1)::or));
     }
 
-    private static Optional<BitVector> joinedRanges(BitVector lower, BitVector upper) {
-        if (!lower.is(BELOW)
-                || !upper.is(BELOW)
-                || lower.operand(0).width() != upper.operand(0).width()
-                || !lower.operand(1).isConstant()
-                || !upper.operand(1).isConstant()
+    private static Optional<BitVector> joined(BitVector lower, BitVector upper, boolean mayCoverAll) {
+        if (!lower.is(BELOW) || !upper.is(BELOW) || lower.operand(0).width() != upper.operand(0).width()
                 || !lower.operand(0).minus(upper.operand(0)).equals(lower.operand(1))) {
             return Optional.empty();
         }
         BitVector size = lower.operand(1).plus(upper.operand(1));
-        boolean coversAll = size.value().compareTo(lower.operand(1).value()) < 0;
-        return Optional.of(coversAll ? lower.of(1) : lower.operand(0).below(size));
+        return mayCoverAll && !size.below(upper.operand(1)).isZero() ? Optional.empty() : Optional.of(lower.operand(0).below(size));
     }
 
     private static boolean isOneRun(BigInteger mask) {

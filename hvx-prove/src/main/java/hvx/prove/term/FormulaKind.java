@@ -6,7 +6,7 @@ public enum FormulaKind {
     VARIABLE,
     /** A function about which nothing is known but that equal operands give equal results. */
     FUNCTION,
-    /** A byte of data, such as memory starts with: a function of its address and of the time at which it is read. */
+    /** A byte of data, such as memory starts with: a function of the operands of {@link Formulas#byteOf}. */
     BYTE,
     /** The operand picks one of the numbers. Past the last it is zero. */
     TABLE,

@@ -79,7 +79,12 @@ public final class Formulas {
     }
 
     public BitVector byteOf(String data, BitVector address, BitVector time) {
-        return intern(new FormulaShape(FormulaKind.BYTE, Byte.SIZE, List.of(address, time), List.of(), data));
+        return byteOf(data, address, time, truth(false));
+    }
+
+    /** The last operand says whether it is the byte that the run leaves there, and not the one that it starts with. */
+    public BitVector byteOf(String data, BitVector address, BitVector time, BitVector isFinal) {
+        return intern(new FormulaShape(FormulaKind.BYTE, Byte.SIZE, List.of(address, time, isFinal), List.of(), data));
     }
 
     /** Only the entries that the index can reach are kept, and those that rise evenly become a sum. */

@@ -64,12 +64,9 @@ final class LogicRules {
      * takes from one block or the next is one byte, and all the stores of a loop and its edges are one formula.
      */
     private static BitVector merged(BitVector condition, BitVector ifTrue, BitVector ifFalse) {
-        if (!ifTrue.is(BYTE)) {
-            return ifTrue.rebuilt(Shapes.listOf(
-                    ifTrue.operands().size(), at -> choice(condition, ifTrue.operand(at), ifFalse.operand(at))));
-        }
-        BitVector address = choiceOfSums(condition, ifTrue.operand(0), ifFalse.operand(0));
-        return condition.all.byteOf(ifTrue.name(), address, choice(condition, ifTrue.operand(1), ifFalse.operand(1)));
+        return ifTrue.rebuilt(Shapes.listOf(ifTrue.operands().size(), at -> ifTrue.is(BYTE) && at == 0
+                ? choiceOfSums(condition, ifTrue.operand(at), ifFalse.operand(at))
+                : choice(condition, ifTrue.operand(at), ifFalse.operand(at))));
     }
 
     /** With the terms that both have outside. */
