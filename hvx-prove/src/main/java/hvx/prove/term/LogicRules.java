@@ -81,8 +81,11 @@ final class LogicRules {
         return shared.plus(choice(condition, ifTrue.minus(shared), ifFalse.minus(shared)));
     }
 
-    /** Whether it tests a variable for a value at which both sides are the same, as for a loop's first iteration. */
+    /** Whether it tests for a value at which both sides are the same, as for a loop's first iteration or its last. */
     private static boolean makesNoDifference(BitVector condition, BitVector ifTrue, BitVector ifFalse) {
+        if (condition.is(BELOW) && condition.operand(1).equals(condition.operand(1).of(1)) && condition.operand(0).width() == ifTrue.width()) {
+            return ifFalse.minus(ifTrue).equals(condition.operand(0));
+        }
         if (!condition.is(EQUAL)
                 || !condition.operand(0).is(VARIABLE)
                 || !condition.operand(1).isConstant()
