@@ -15,6 +15,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
 import org.eclipse.collections.api.tuple.Pair;
@@ -50,11 +52,14 @@ final class CaseSplit {
         this.run = run;
     }
 
-    /** What is true of some run in which the candidate's lane does not refine the input's, if there is one. */
-    static Optional<BitVector> findDifference(
-            Solver solver, Suspicions facts, BitVector among, LaneRow input, LaneRow candidate) {
+    /**
+     * What is true of some run in which the values do not agree, if there is one.
+     *
+     * @param agree says that they do, once each has been changed; the input's first
+     */
+    static Optional<BitVector> findDifference(Solver solver, Suspicions facts, BitVector among, Function<UnaryOperator<BitVector>, BitVector> agree) {
         Formulas all = among.all();
-        BitVector differs = refines(input, candidate).not();
+        BitVector differs = agree.apply(UnaryOperator.identity()).not();
         BitVector left = among;
         while (!differs.isZero()) {
             Valuation run = facts.find(left, false).orElse(null);
@@ -62,7 +67,7 @@ final class CaseSplit {
                 break;
             }
             CaseSplit split = new CaseSplit(all, run);
-            BitVector claim = refines(input.map(split::settle), candidate.map(split::settle));
+            BitVector claim = agree.apply(split::settle);
             BitVector within = all.allOf(split.conditions);
             // Addresses mostly agree throughout the case. Striking out less than all of it would make every later query
             // harder.
@@ -86,10 +91,6 @@ final class CaseSplit {
         return facts.find(among.and(within).and(all.allOf(truths).not()), false)
                 .map(run -> narrowed(facts, among, within.and(all.allOf(truths.reject(run::holds))), truths.select(run::holds)))
                 .orElse(within);
-    }
-
-    private static BitVector refines(LaneRow input, LaneRow candidate) {
-        return input.poison().or(candidate.poison().not().and(input.value().equalTo(candidate.value())));
     }
 
     private BitVector settle(BitVector formula) {

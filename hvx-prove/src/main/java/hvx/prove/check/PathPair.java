@@ -158,18 +158,13 @@ final class PathPair implements Explorer.Judge {
 
     /** Whether it writes only what the input leaves there in the end. That is far easier to show than what all stores leave. */
     private boolean isFinal(ImmutableList<BitVector> facts, Happening.Access store) {
-        BitVector address = store.anyByte();
-        Contents wanted = input.state().contents(store.space()).at(address, all.word(0));
-        Contents found = requireNonNull(store.written()).at(address, all.word(0));
-        BitVector among = store.repetition() == null
-                ? found.isWritten()
-                : found.isWritten().and(store.repetition().holds());
-        if (!finalBytes.isAllowed(store.space())) {
-            return difference(facts, among, wanted.bytes(), found.bytes()).isEmpty();
-        }
+        Contents written = requireNonNull(store.written());
+        MutableList<BitVector> addresses = store.typicalBytes();
+        MutableList<LaneRow> wanted = addresses.collect(address -> input.state().contents(store.space()).at(address, all.word(0)).bytes());
+        MutableList<LaneRow> found = addresses.collect(address -> written.at(address, all.word(0)).bytes());
+        BitVector among = written.isWrittenAt(addresses.getFirst()).and(store.repetition() == null ? all.truth(true) : store.repetition().holds());
         // A byte that may be read back must be the same even where it is poison.
-        BitVector isWorse = found.bytes().poison().and(wanted.bytes().poison().not());
-        Optional<BitVector> failure = difference(facts, among, LaneRow.of(wanted.bytes().value()), new LaneRow(1, found.bytes().value(), isWorse));
+        Optional<BitVector> failure = difference(facts, among, wanted, found, finalBytes.isAllowed(store.space()));
         if (failure.isPresent() && !finalBytes.used().isEmpty()) {
             suspect(facts, failure.get(), "a byte of " + store.space().name() + " differs", true);
         }
@@ -269,14 +264,21 @@ final class PathPair implements Explorer.Judge {
             LaneRow found,
             String what,
             boolean counts) {
-        difference(facts, among, wanted, found)
+        difference(facts, among, Lists.mutable.of(wanted), Lists.mutable.of(found), false)
                 .ifPresent(failure -> suspect(facts, failure, what + " differs", counts));
     }
 
-    private Optional<BitVector> difference(
-            ImmutableList<BitVector> facts, BitVector among, LaneRow wanted, LaneRow found) {
-        return CaseSplit.findDifference(
-                solver, (wish, isThorough) -> find(facts, wish, isThorough), among, wanted, found);
+    private Optional<BitVector> difference(ImmutableList<BitVector> facts, BitVector among, MutableList<LaneRow> wanted, MutableList<LaneRow> found, boolean isStrict) {
+        return CaseSplit.findDifference(solver, (wish, isThorough) -> find(facts, wish, isThorough), among, change -> {
+            MutableList<LaneRow> inputs = wanted.collect(each -> each.map(change));
+            return all.allOf(found.collectWithIndex((each, at) -> refines(inputs.get(at), each.map(change), isStrict)));
+        });
+    }
+
+    private static BitVector refines(LaneRow input, LaneRow candidate, boolean isStrict) {
+        BitVector isSame = input.value().equalTo(candidate.value());
+        BitVector refines = input.poison().or(candidate.poison().not().and(isSame));
+        return isStrict ? isSame.and(candidate.poison().implies(input.poison())) : refines;
     }
 
     @Override

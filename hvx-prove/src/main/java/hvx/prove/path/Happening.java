@@ -3,6 +3,9 @@ package hvx.prove.path;
 import java.math.BigInteger;
 import hvx.prove.term.BitVector;
 import java.util.OptionalLong;
+import org.eclipse.collections.impl.list.Interval;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.MutableList;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -76,6 +79,12 @@ public sealed interface Happening {
         public BitVector anyByte() {
             int bits = size.isConstant() ? Math.max(1, size.value().subtract(BigInteger.ONE).bitLength()) : Integer.SIZE;
             return address.plus(address.all().variable("byte" + bits, bits).resized(Integer.SIZE));
+        }
+
+                /** Addresses that stand for all its bytes: each of a scalar's, which share their sources, or else any one. */
+        public MutableList<BitVector> typicalBytes() {
+            boolean isScalar = isWhole && size.isConstant() && size.plus(-1).below(Long.BYTES).isAllOnes();
+            return isScalar ? Interval.zeroTo(size.value().intValue() - 1).collect(address::plus, Lists.mutable.empty()) : Lists.mutable.of(anyByte());
         }
 
         /** Its address in the first iteration. */

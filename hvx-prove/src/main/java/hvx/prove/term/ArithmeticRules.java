@@ -32,6 +32,8 @@ final class ArithmeticRules {
             return one.bits(from, other.value().bitCount()).resized(one.width()).times(Numbers.power(from));
         } else if (kind != AND && (areApart(one, other) || areApart(other, one))) {
             return one.plus(other);
+                } else if (one.is(CONCATENATE) && other.is(CONCATENATE) && one.operand(0).width() == other.operand(0).width()) {
+            return bitwise(kind, one.operand(0), other.operand(0)).above(bitwise(kind, one.operand(1), other.operand(1)));
         } else if (one.is(SIGN_EXTEND)
                 && other.is(SIGN_EXTEND)
                 && one.operand(0).width() == other.operand(0).width()) {

@@ -1,5 +1,7 @@
 package hvx.prove.term;
 
+import org.eclipse.collections.api.bag.primitive.IntBag;
+import org.eclipse.collections.api.list.MutableList;
 import com.microsoft.z3.BoolExpr;
 import com.microsoft.z3.Context;
 import com.microsoft.z3.IntNum;
@@ -34,24 +36,16 @@ final class Z3Integers {
     private final Map<BitVector, BoolExpr> truths = new HashMap<>();
     private final Set<BitVector> unknowns = new LinkedHashSet<>();
 
-    /** The bits at which the query cuts any number. Each variable is made of the digits between them. */
-    private final NavigableSet<Integer> cuts = new TreeSet<>(Set.of(0));
-
+    private final MutableList<BitVector> fields;
+    private final int digitBits;
     private final List<BoolExpr> query;
 
     Z3Integers(Context z3, Collection<BitVector> truths) {
         this.z3 = z3;
-        MutableBag<Integer> lowCuts = Bags.mutable.of(Byte.SIZE - 1);
-        for (BitVector part : Lists.mutable
-                .withAll(truths)
-                .flatCollect(BitVector::parts)
-                .select(each -> each.is(FormulaKind.EXTRACT))) {
-            cuts.addAll(List.of(part.value().intValue(), part.value().intValue() + part.width()));
-            lowCuts.add(part.value().signum() == 0 && part.width() == Byte.SIZE - 2 ? part.width() : Byte.SIZE - 1);
-        }
+        this.fields = Lists.mutable.withAll(truths).flatCollect(BitVector::parts).select(each -> each.is(FormulaKind.EXTRACT)).distinct();
         // A block has 64 or 128 bytes.
-        int digitBits = lowCuts.topOccurrences(1).getFirst().getOne();
-        cuts.add(digitBits);
+        IntBag lowCuts = fields.select(field -> field.value().signum() == 0).collectInt(BitVector::width).toBag();
+        this.digitBits = lowCuts.occurrencesOf(6) > lowCuts.occurrencesOf(7) ? 6 : 7;
         this.sums = new IntegerSums(z3, digitBits);
         this.query = Lists.mutable.withAll(truths).collect(this::truth).withAll(sums.definitions);
     }
@@ -150,13 +144,18 @@ final class Z3Integers {
             case VARIABLE, FUNCTION, BYTE -> {
                 formula.operands().forEach(this::number);
                 unknowns.add(formula);
-                yield digits(width);
+                yield digits(formula);
             }
             default -> sums.any(formula.range);
         };
     }
 
-    private Sum digits(int width) {
+    /** An unknown is made of the digits between the bits at which the query cuts it, or a sum with it. */
+    private Sum digits(BitVector unknown) {
+        int width = unknown.width();
+        NavigableSet<Integer> cuts = new TreeSet<>(List.of(0, digitBits));
+        fields.select(field -> (field.unknowns & unknown.unknowns) != 0)
+                .each(field -> cuts.addAll(List.of(field.value().intValue(), field.value().intValue() + field.width())));
         Sum whole = Sum.of(BigInteger.ZERO);
         for (int from : cuts.headSet(width)) {
             int to = Math.min(width, Objects.requireNonNullElse(cuts.higher(from), width));
