@@ -269,8 +269,9 @@ final class PathPair implements Explorer.Judge {
     }
 
     private Optional<BitVector> difference(ImmutableList<BitVector> facts, BitVector among, MutableList<LaneRow> wanted, MutableList<LaneRow> found, boolean isStrict) {
+                boolean ignoresPoison = isStrict && found.allSatisfy(each -> each.poison().isZero());
         return CaseSplit.findDifference(solver, (wish, isThorough) -> find(facts, wish, isThorough), among, change -> {
-            MutableList<LaneRow> inputs = wanted.collect(each -> each.map(change));
+                        MutableList<LaneRow> inputs = wanted.collect(each -> (ignoresPoison ? LaneRow.of(each.value()) : each).map(change));
             return all.allOf(found.collectWithIndex((each, at) -> refines(inputs.get(at), each.map(change), isStrict)));
         });
     }

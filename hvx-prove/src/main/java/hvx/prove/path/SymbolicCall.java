@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.eclipse.collections.api.list.ListIterable;
 
 /** The call that both sides answer: a symbol for each argument, and the spaces that the pointers lead into. */
 public final class SymbolicCall {
@@ -43,14 +44,21 @@ public final class SymbolicCall {
         this.target = target;
         this.stackPointer =
                 all.variable("stack", Integer.SIZE - 3).resized(Integer.SIZE).times(Long.BYTES);
-        this.arguments = function.arguments().collect(this::symbolOf).castToList();
         this.owned = ExclusivePointers.of(function);
-        if (arguments.size() >= STACK_ROOM - FIRST_ROOM) {
+        if (function.arguments().size() >= STACK_ROOM - FIRST_ROOM) {
             throw Unknown.because("it has too many arguments");
         }
-        function.arguments()
-                .select(each -> each.type() instanceof Type.Pointer)
-                .each(each -> examples.put(argument(each).value(), middleOf(FIRST_ROOM + each.id())));
+        // What matters of pointers that may overlap is their distance from the one that is written.
+        ListIterable<Argument> shared = function.arguments().select(each -> each.type() instanceof Type.Pointer && !owned.containsKey(each));
+        Argument written = shared.detect(each -> !each.attributes().has("readonly") && !each.attributes().has("readnone"));
+        this.arguments = function.arguments().collect(each -> {
+            boolean isDistance = written != null && !each.equals(written) && shared.contains(each);
+            LaneRow symbol = symbolOf(each);
+            if (each.type() instanceof Type.Pointer) {
+                examples.put(symbol.value(), middleOf(FIRST_ROOM + each.id()).minus(isDistance ? middleOf(FIRST_ROOM + written.id()) : all.word(0)));
+            }
+            return isDistance ? symbol.with(symbol.value().plus(symbolOf(written).value())) : symbol;
+        }).castToList();
         examples.put(
                 all.variable("stack", Integer.SIZE - 3), middleOf(STACK_ROOM).bits(3, Integer.SIZE - 3));
     }
@@ -69,7 +77,7 @@ public final class SymbolicCall {
     }
 
     private BitVector middleOf(long room) {
-        return all.word((room << ROOM_BITS) + (1 << ROOM_BITS - 1));
+        return all.word((room << ROOM_BITS) + (1 << ROOM_BITS) / 2);
     }
 
     private BigInteger exampleOf(BitVector unknown, List<BigInteger> operands) {

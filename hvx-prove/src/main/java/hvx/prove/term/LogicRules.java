@@ -1,5 +1,6 @@
 package hvx.prove.term;
 
+import static hvx.prove.term.FormulaKind.OR;
 import static hvx.prove.term.FormulaKind.*;
 
 import hvx.core.ir.Numbers;
@@ -64,9 +65,20 @@ final class LogicRules {
      * takes from one block or the next is one byte, and all the stores of a loop and its edges are one formula.
      */
     private static BitVector merged(BitVector condition, BitVector ifTrue, BitVector ifFalse) {
-        return ifTrue.rebuilt(Shapes.listOf(ifTrue.operands().size(), at -> ifTrue.is(BYTE) && at == 0
-                ? choiceOfSums(condition, ifTrue.operand(at), ifFalse.operand(at))
+        return ifTrue.rebuilt(Shapes.listOf(ifTrue.operands().size(), at -> ifTrue.is(BYTE)
+                ? choiceOfPlaces(condition, ifTrue.operand(at), ifFalse.operand(at))
                 : choice(condition, ifTrue.operand(at), ifFalse.operand(at))));
+    }
+
+    /** For addresses, and tests of them. */
+    private static BitVector choiceOfPlaces(BitVector condition, BitVector ifTrue, BitVector ifFalse) {
+        if (ifTrue.width() > 1) {
+            return choiceOfSums(condition, ifTrue, ifFalse);
+        }
+        boolean areTests = (ifTrue.is(BELOW) || ifTrue.is(OR)) && ifTrue.shape.isLike(ifFalse.shape) && !ifTrue.equals(ifFalse);
+        return areTests
+                ? ifTrue.rebuilt(Shapes.listOf(2, at -> choiceOfPlaces(condition, ifTrue.operand(at), ifFalse.operand(at))))
+                : choice(condition, ifTrue, ifFalse);
     }
 
     /** With the terms that both have outside. */

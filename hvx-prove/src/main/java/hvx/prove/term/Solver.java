@@ -14,6 +14,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** Asks Z3 for values that make formulas true. */
 public final class Solver implements AutoCloseable {
@@ -74,7 +75,7 @@ public final class Solver implements AutoCloseable {
     private Optional<Valuation> ask(Set<BitVector> all) {
         queries++;
         try {
-            Optional<Valuation> found = decide(all);
+                        Optional<Valuation> found = decideLazily(all);
             found.ifPresent(recent::addFirst);
             if (recent.size() > REMEMBERED) {
                 recent.removeLast();
@@ -83,6 +84,17 @@ public final class Solver implements AutoCloseable {
         } catch (Z3Exception failure) {
             throw String.valueOf(failure.getMessage()).contains("memory") ? limits.outOfMemory() : failure;
         }
+    }
+
+        /** Facts with cases in them, as that a counter does not overflow, are costly and seldom matter. They join once they are broken. */
+    private Optional<Valuation> decideLazily(Set<BitVector> all) {
+        Set<BitVector> asked = new LinkedHashSet<>(List.of(all.iterator().next()));
+        all.stream().filter(fact -> !fact.is(FormulaKind.OR) && !fact.not().is(FormulaKind.OR)).forEach(asked::add);
+        Optional<Valuation> found = decide(asked);
+        while (found.isPresent() && asked.addAll(all.stream().filter(Predicate.not(found.get()::holds)).toList())) {
+            found = decide(asked);
+        }
+        return found;
     }
 
     /** Integers and bits are each much the quicker for some queries, so they take turns, with ever more effort. */
