@@ -75,7 +75,8 @@ module hvx.core {
             hvx.cli;
     exports hvx.core.emit to
             hvx.align,
-            hvx.codegen;
+            hvx.codegen,
+            hvx.prove;
     exports hvx.core.transform to
             hvx.align,
             hvx.codegen,

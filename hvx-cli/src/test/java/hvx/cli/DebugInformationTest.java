@@ -133,7 +133,7 @@ class DebugInformationTest {
                                                 ? state.word(frame + Integer.parseInt(word.group(2)))
                                                 : state.registers[Integer.parseInt(word.group(1))])
                                 .as("v%d at 0x%x", expected, pc)
-                                .isEqualTo((int) (expected >> Integer.SIZE * index));
+                                .isEqualTo((int) (expected >> (Integer.SIZE * index)));
                     }
                     return expected + " " + entry.group(3);
                 })

@@ -112,7 +112,7 @@ class ManualTest {
         Path source = Files.writeString(folder.resolve("Shown.java"), """
                 import static org.junit.jupiter.api.Assertions.*;
                 import hvx.align.api.*; import hvx.cli.api.*; import hvx.core.api.*; import hvx.sim.api.*;
-                import hvx.codegen.api.Compiler;
+                import hvx.codegen.api.Compiler; import hvx.prove.api.*;
                 import hvx.sim.api.Verification.Outcome; import java.nio.file.*; import java.util.*;
                 public class Shown implements java.util.concurrent.Callable<String> {
                     public String call() throws Exception { %s return "ran"; }

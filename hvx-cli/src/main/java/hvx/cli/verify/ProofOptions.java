@@ -38,8 +38,8 @@ public final class ProofOptions {
 
     public Proof prove(Verifier verifier, Source input, Candidate candidate) {
         requireSolver();
-        try (ProgressLine line =
-                new ProgressLine(new PrintWriter(System.err, false, StandardCharsets.UTF_8), System::nanoTime)) {
+                PrintWriter errors = new PrintWriter(System.err, false, StandardCharsets.UTF_8);
+        try (ProgressLine line = new ProgressLine(errors, System::nanoTime)) {
             return prover().withVerifier(verifier)
                     .onProgress(ProgressLine.hasTerminal() ? line::show : text -> {})
                     .prove(input, candidate);

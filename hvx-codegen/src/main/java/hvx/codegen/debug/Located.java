@@ -84,11 +84,13 @@ record Located(Binding.Fragment fragment, Binding binding, List<List<Whereabouts
         for (int at = 0; isSound && at < words.size(); at++) {
             String word = words.get(at);
             long number = DebugNode.number(words, at + 1);
+            int low = (int) number;
+
             switch (word) {
                 case ARGUMENT ->
                     isSound = pushOperand(
                             out,
-                            (int) number,
+                            low,
                             words.lastIndexOf(CONVERT) > at + 1
                                     && words.get(at + 2).equals(CONVERT));
                 case CONVERT ->
@@ -96,9 +98,9 @@ record Located(Binding.Fragment fragment, Binding binding, List<List<Whereabouts
                             out,
                             number,
                             at + 2 < words.size() && words.get(at + 2).equals("DW_ATE_signed"));
-                case "DW_OP_constu", "DW_OP_consts" -> out.code("DW_OP_consts").signed((int) number);
+                case "DW_OP_constu", "DW_OP_consts" -> out.code("DW_OP_consts").signed(low);
                 case "DW_OP_plus_uconst", "DW_OP_deref_size" ->
-                    out.code(word).unsigned(Integer.toUnsignedLong((int) number));
+                    out.code(word).unsigned(Integer.toUnsignedLong(low));
                 default -> {
                     // Any other word is the operand of the one before.
                     if (word.startsWith("DW_OP_")) {

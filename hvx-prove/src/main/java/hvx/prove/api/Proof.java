@@ -20,6 +20,7 @@ public record Proof(List<Claim> claims) {
     /** What every proof takes for granted. */
     public static final List<String> ASSUMPTIONS = List.of(
             "the input's behaviour is defined, and its arguments keep to their attributes and to any bounds given",
+            "no argument is poison, nor any byte that is loaded from the caller's memory",
             "no buffer has 2 GiB, wraps round the end of memory, or lies in the stack of the function",
             "no other thread writes what the input touches",
             "a float operation gives the same result for the same operands, in the default rounding mode");

@@ -1,5 +1,6 @@
 package hvx.prove.check;
 
+import java.util.stream.IntStream;
 import java.util.Collection;
 import hvx.prove.path.FinalBytes;
 import hvx.prove.path.Explorer;
@@ -40,7 +41,8 @@ public final class FunctionProof implements Explorer.Judge {
     private final MutableList<Explorer.Ending> unfinished = Lists.mutable.empty();
     private final Set<String> cuts = new LinkedHashSet<>();
     private final MutableList<String> doubts = Lists.mutable.empty();
-        private FinalBytes finalBytes = new FinalBytes(space -> false);
+        private final MutableList<String> searchNotes = Lists.mutable.empty();
+    private FinalBytes finalBytes = new FinalBytes(space -> false);
     private boolean hasReadFinalBytes;
     private boolean isOutOfMeans;
     private int paths;
@@ -78,9 +80,7 @@ public final class FunctionProof implements Explorer.Judge {
                     List.of("no run ends within " + bound + " trips of the loop at "
                             + cuts.iterator().next()));
         }
-        List<String> notes = cuts.stream()
-                .map(loop -> "no closed form was found for the loop at " + loop)
-                .toList();
+        List<String> notes = Lists.mutable.withAll(cuts).collect(loop -> "no closed form was found for the loop at " + loop).withAll(searchNotes);
         return new ProofResult(
                 paths == 0
                         ? ProofResult.Kind.VACUOUS
@@ -89,7 +89,7 @@ public final class FunctionProof implements Explorer.Judge {
     }
 
     private void explore(Side input, ImmutableList<BitVector> facts, FinalBytes allowed) {
-        List.of(unfinished, cuts, doubts).forEach(Collection::clear);
+        List.of(unfinished, cuts, doubts, searchNotes).forEach(Collection::clear);
         paths = 0;
         finalBytes = allowed;
         input.setFinalBytes(allowed);
@@ -101,11 +101,16 @@ public final class FunctionProof implements Explorer.Judge {
             doubts.add(why.why());
             return;
         }
+        searchLongRuns();
+    }
+
+    /** Looks for a difference in the first iterations of the runs that were cut, the very first before the others. */
+    private void searchLongRuns() {
         int counted = doubts.size();
         try {
-            unfinished.each(ending -> new PathPair(this, ending).explore(candidate, bound));
+            IntStream.of(0, bound).forEach(trips -> unfinished.each(ending -> new PathPair(this, ending).explore(candidate, trips)));
         } catch (Unknown why) {
-            // This is only a search for a difference in the first iterations of longer runs.
+            searchNotes.add("the search of longer runs ended early: " + why.why());
         }
         doubts.subList(counted, doubts.size()).clear();
     }

@@ -204,7 +204,7 @@ final class PathPair implements Explorer.Judge {
     public void ended(Explorer.Ending candidate) {
         ImmutableList<BitVector> facts = candidate.facts();
         boolean isWhole = input.cutAt().isEmpty() && candidate.cutAt().isEmpty();
-        candidate.cutAt().ifPresent(proof::cut);
+        candidate.cutAt().filter(loop -> input.cutAt().isEmpty()).ifPresent(proof::cut);
         if (!storesAreFinal && !finalBytes.used().isEmpty()) {
             throw Unknown.because("the candidate may read back a byte that is not final");
         }

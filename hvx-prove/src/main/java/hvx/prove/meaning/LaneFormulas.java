@@ -15,7 +15,7 @@ import java.util.Map;
 final class LaneFormulas {
     private final BitVector lane;
     private final List<LaneRow> arguments;
-    private final Map<LaneExpr, Map<Integer, LaneRow>> known = new IdentityHashMap<>();
+    private final IdentityHashMap<LaneExpr, Map<Integer, LaneRow>> known = new IdentityHashMap<>();
 
     /** Takes the number of the lane to compute. A Q register is a row of bits. */
     LaneFormulas(BitVector lane, List<LaneRow> arguments) {

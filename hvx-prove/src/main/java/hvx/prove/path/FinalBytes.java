@@ -30,11 +30,10 @@ public final class FinalBytes {
     }
 
     /** Wherever that formula of the address holds. */
-    Contents where(BitVector isWritten, Space space, boolean mayBePoison) {
+    Contents where(BitVector isWritten, Space space) {
         Formulas all = isWritten.all();
         BitVector address = Contents.address(all);
         used.add(space);
-        BitVector poison = mayBePoison ? all.byteOf("poison in " + space.name(), address, all.word(0)).bit(0) : all.truth(false);
-        return new Contents(new LaneRow(1, all.byteOf(space.name(), address, Contents.time(all), all.truth(true)), poison), isWritten);
+        return new Contents(LaneRow.of(all.byteOf(space.name(), address, Contents.time(all), all.truth(true))), isWritten);
     }
 }

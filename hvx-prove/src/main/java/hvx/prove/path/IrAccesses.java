@@ -1,5 +1,6 @@
 package hvx.prove.path;
 
+import hvx.core.emit.Fences;
 import hvx.core.analysis.Effect;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
@@ -47,6 +48,10 @@ final class IrAccesses {
                     state, instruction, List.of(LaneRow.of(variables.computeIfAbsent(instruction, this::allocate))));
         } else if (instruction.calls(Intrinsic.ASSUME)) {
             assume(state, instruction);
+                } else if (Fences.isFence(instruction)) {
+            if (instruction.operandCount() > 1) {
+                side.define(state, instruction, List.of(side.row(state, instruction.operand(0))));
+            }
         } else if (effect == Effect.ANNOTATION
                 || effect == Effect.PREFETCH
                 || instruction.has(IntrinsicTrait.LIFETIME)) {

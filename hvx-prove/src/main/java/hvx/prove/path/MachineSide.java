@@ -81,10 +81,11 @@ public final class MachineSide extends Side {
         if (target.isConstant()) {
             findLoops(target.value().intValue());
             return new Way(condition, state.movedTo(target.value().intValue()));
-        } else if (target.equals(calls.returnAddress())) {
-            return new Way(condition, state.movedTo(PathState.RETURNED));
         }
-        throw Unknown.because(describe(state.place) + " jumps to an address that is computed");
+        // The return address may have been through the stack, past stores that only the solver can tell from it.
+        BitVector returns = condition.implies(target.equalTo(calls.returnAddress()));
+        state.news.add(new Happening.Condition(returns, false, describe(state.place) + " jumps to an address that is computed"));
+        return new Way(condition, state.movedTo(PathState.RETURNED));
     }
 
     private Packet packetAt(int address) {

@@ -84,7 +84,7 @@ public final class PathState {
 
     /** Says that it has also written final bytes, wherever that formula of the address holds. */
     void addFinalBytes(Space space, BitVector isWritten) {
-        memory.put(space, contents(space).under(side.finalBytes().where(isWritten, space, side.isIr())));
+        memory.put(space, contents(space).under(side.finalBytes().where(isWritten, space)));
     }
 
     /** The bytes of an access that is not yet written. */
@@ -122,7 +122,7 @@ public final class PathState {
         if (!side.finalBytes().isAllowed(space) || exact.isWrittenAt(access.anyByte()).isConstant()) {
             return exact;
         }
-        return untouched(space).under(side.finalBytes().where(exact.isWritten(), space, side.isIr()));
+        return untouched(space).under(side.finalBytes().where(exact.isWritten(), space));
     }
 
     private BitVector timeOf(Space space) {

@@ -14,10 +14,14 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import com.microsoft.z3.Model;
 import java.util.function.Predicate;
 
 /** Asks Z3 for values that make formulas true. */
 public final class Solver implements AutoCloseable {
+    private record Answer(boolean isKnown, Optional<Valuation> values) {}
+
     private static final int REMEMBERED = 24;
 
     /** In Z3's own steps, so that a proof goes the same way on any machine. */
@@ -102,26 +106,20 @@ public final class Solver implements AutoCloseable {
         boolean seemsLinear = true;
         for (long effort = FIRST_EFFORT; seemsLinear; effort *= 4) {
             Z3Integers integers = new Z3Integers(z3, all);
-            com.microsoft.z3.Solver solver = z3.mkSimpleSolver();
-            Status status = check(solver, integers.query(), effort);
-            Optional<Valuation> found =
-                    status == Status.SATISFIABLE ? Optional.of(integers.valuesIn(solver.getModel())) : Optional.empty();
-            if (status == Status.UNSATISFIABLE
-                    || found.filter(values -> all.stream().allMatch(values::holds))
-                            .isPresent()) {
-                return found;
+            Answer answer = check(z3.mkSimpleSolver(), integers.query(), effort, integers::valuesIn);
+            if (answer.isKnown && answer.values.stream().allMatch(values -> all.stream().allMatch(values::holds))) {
+                return answer.values;
             }
-            seemsLinear = found.isEmpty();
-            solver = z3.mkSolver(bitBlasting);
-            status = check(solver, all.stream().map(bits::truth).toList(), seemsLinear ? effort : UNLIMITED);
-            if (status != Status.UNKNOWN) {
-                return status == Status.SATISFIABLE ? Optional.of(bits.valuesIn(solver.getModel())) : Optional.empty();
+            seemsLinear = !answer.isKnown;
+            answer = check(z3.mkSolver(bitBlasting), all.stream().map(bits::truth).toList(), seemsLinear ? effort : UNLIMITED, bits::valuesIn);
+            if (answer.isKnown) {
+                return answer.values;
             }
         }
         throw Unknown.because("the solver gave up");
     }
 
-    private Status check(com.microsoft.z3.Solver solver, List<BoolExpr> query, long effort) {
+    private Answer check(com.microsoft.z3.Solver solver, List<BoolExpr> query, long effort, Function<Model, Valuation> reader) {
         Params bounds = z3.mkParams();
         bounds.add("timeout", limits.millisecondsLeft());
         bounds.add("rlimit", (int) Math.min(effort, Integer.MAX_VALUE));
@@ -132,7 +130,9 @@ public final class Solver implements AutoCloseable {
         if (status == Status.UNKNOWN && solver.getReasonUnknown().contains("memory")) {
             throw limits.outOfMemory();
         }
-        return status;
+        Optional<Valuation> values = status == Status.SATISFIABLE ? Optional.of(reader.apply(solver.getModel())) : Optional.empty();
+        solver.reset(); // Its memory would otherwise wait for Java's collector, and count against the limit.
+        return new Answer(status != Status.UNKNOWN, values);
     }
 
     @Override

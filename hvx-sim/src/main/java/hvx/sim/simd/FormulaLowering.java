@@ -57,7 +57,7 @@ final class FormulaLowering {
 
     private final int bits;
     private final HostLanes lanes;
-    private final Map<LaneExpr, Formula> applied = new IdentityHashMap<>();
+    private final IdentityHashMap<LaneExpr, Formula> applied = new IdentityHashMap<>();
 
     private FormulaLowering(List<ValueKind> arguments, int stride, int start, int bits) {
         this.arguments = arguments;

@@ -1,0 +1,172 @@
+package hvx.prove.check;
+
+import static hvx.prove.check.ProofResult.Kind.BOUNDED;
+import static hvx.prove.check.ProofResult.Kind.DIFFERENT;
+import static hvx.prove.check.ProofResult.Kind.PROVED;
+import static hvx.prove.check.ProofResult.Kind.UNKNOWN;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import hvx.codegen.api.Compiler;
+import hvx.core.api.Source;
+import hvx.sim.api.Candidate;
+import hvx.sim.api.Verifier;
+import hvx.sim.verify.Subject;
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The solver alone decides here. The trials that {@code Prover} runs first would find many of these faults. */
+class FunctionProofTest {
+    private static final String LOOP = """
+            define i32 @f(ptr %s %%out, ptr %%a, i32 %%n) "target-features"="+hvxv68,+hvx-length128b" {
+            entry:
+              %%any = icmp sgt i32 %%n, 0
+              br i1 %%any, label %%loop, label %%end
+            loop:
+              %%i = phi i32 [0, %%entry], [%%next, %%loop]
+              %%from = getelementptr inbounds TYPE, ptr %%a, i32 %%i
+              %%to = getelementptr inbounds TYPE, ptr %%out, i32 %%i
+              %%x = load TYPE, ptr %%from, align 1
+              %%y = add TYPE %%x, %%x
+              store TYPE %%y, ptr %%to, align 1
+              %%next = add nuw nsw i32 %%i, 1
+              %%done = icmp eq i32 %%next, %%n
+              br i1 %%done, label %%end, label %%loop
+            end:
+              ret i32 0
+            }
+            """;
+
+    /** What {@link #LOOP} does to vectors, with a gap for a fault. */
+    private static final String BY_HAND = """
+            f: { p0 = cmp.gt(r2,#0); if (!p0.new) jump:nt 2f }
+               BEFORE
+               loop0(1f,r2)
+            1: v0 = vmemu(r1++#1)
+               v0.b = vadd(v0.b,v0.b)
+               WITHIN
+               { vmemu(r0++#1) = v0 }:endloop0
+            2: AFTER
+               { r0 = #0; jumpr r31 }
+            """;
+
+    private static final String SUM = """
+            define i32 @f(ptr %a, i32 %n) {
+            entry:
+              br label %loop
+            loop:
+              %i = phi i32 [0, %entry], [%next, %loop]
+              %sum = phi i32 [0, %entry], [%more, %loop]
+              %at = getelementptr inbounds i32, ptr %a, i32 %i
+              %x = load i32, ptr %at
+              %more = add i32 %sum, %x
+              store i32 %more, ptr %at
+              %next = add nuw nsw i32 %i, 1
+              %done = icmp uge i32 %next, %n
+              br i1 %done, label %end, label %loop
+            end:
+              ret i32 %more
+            }
+            """;
+
+    @ParameterizedTest
+    @CsvSource({"noalias, i8", "'', <128 x i8>"})
+    void ourOwnStreamsAreProvedForEveryTripCount(String attribute, String type) {
+        String input = loop(attribute, type);
+
+        assertIs(PROVED, input, Candidate.object("f.o", Compiler.standard().toObject(new Source("f.ll", input))));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            PROVED    |                                                         |      |
+            DIFFERENT | p0 = cmp.eq(r2,##777); if (p0) r2 = add(r2,#-1)         |      |
+            DIFFERENT | r3 = and(r1,#127); p0 = cmp.eq(r3,#77); if (p0) v1 = vmem(r1+#-1) | |
+            DIFFERENT | r3 = #0 | r3 = add(r3,#1); p0 = cmp.eq(r3,#500); if (p0) v0 = v1  |
+            DIFFERENT |                                                         |      | r16 = #0
+            DIFFERENT | r3 = memub(r0+#-1); memb(r0+#-1) = r3                   |      |
+            """)
+    void aFaultAtOneSizeAlignmentOrIterationIsFound(ProofResult.Kind kind, String before, String within, String after) {
+        assertIs(kind, loop("noalias", "<128 x i8>"), byHand(before, within, after));
+    }
+
+    @Test
+    void aLoadThatRunsAheadOfAStoreIsWrongOnlyIfTheBuffersMayOverlap() {
+        Candidate ahead = assembly("""
+                f: { p0 = cmp.gt(r2,#0); if (!p0.new) jump:nt 3f }
+                   { v0 = vmemu(r1++#1); r2 = add(r2,#-1) }
+                   { loop0(1f,r2); p0 = cmp.eq(r2,#0); if (p0.new) jump:nt 2f }
+                1: v1.b = vadd(v0.b,v0.b)
+                   v0 = vmemu(r1++#1)
+                   { vmemu(r0++#1) = v1 }:endloop0
+                2: v1.b = vadd(v0.b,v0.b)
+                   vmemu(r0+#0) = v1
+                3: { r0 = #0; jumpr r31 }
+                """);
+
+        assertIs(PROVED, loop("noalias", "<128 x i8>"), ahead);
+        assertIs(DIFFERENT, loop("", "<128 x i8>"), ahead);
+    }
+
+    @Test
+    void aLoopWithoutAClosedFormIsBounded() {
+        ProofResult result = assertIs(BOUNDED, SUM, ir(SUM.replace("%sum, %x", "%x, %sum")));
+
+        assertThat(result.notes()).anyMatch(note -> note.startsWith("no closed form was found for the loop at f.ll:"));
+    }
+
+    @Test
+    void theBoundHidesNoDifferenceAtTheStartOfALongRun() {
+        String wrong = SUM.replace("br label %loop", "%long = icmp eq i32 %n, 900\n%start = zext i1 %long to i32\nbr label %loop")
+                .replace("%sum = phi i32 [0,", "%sum = phi i32 [%start,");
+
+        assertIs(DIFFERENT, SUM, ir(wrong));
+    }
+
+    @Test
+    void aCandidateMayRefinePoisonButNotMakeAny() {
+        String plain = "define i1 @f(i32 %n) {\n%m = add i32 %n, 1\n%r = icmp sgt i32 %m, %n\nret i1 %r\n}";
+        String flagged = plain.replace("add", "add nsw");
+        Candidate alwaysTrue = ir("define i1 @f(i32 %n) {\nret i1 true\n}");
+
+        assertIs(PROVED, flagged, alwaysTrue);
+        assertIs(DIFFERENT, plain, alwaysTrue);
+        assertIs(DIFFERENT, plain, ir(flagged));
+    }
+
+    @Test
+    void onlyTheSameFloatOperationsAreProved() {
+        String twice = "define float @f(float %x, float %y) {\n%r = fadd float %x, %y\nret float %r\n}";
+
+        assertIs(PROVED, twice, assembly("f: { r0 = sfadd(r1,r0); jumpr r31 }"));
+        assertIs(UNKNOWN, twice, assembly("f: r1 = togglebit(r1,#31)\n{ r0 = sfsub(r0,r1); jumpr r31 }"));
+    }
+
+    private static String loop(String attribute, String type) {
+        return LOOP.formatted(attribute).replace("TYPE", type);
+    }
+
+    private static Candidate byHand(String before, String within, String after) {
+        return assembly(BY_HAND.replace("BEFORE", lines(before)).replace("WITHIN", lines(within)).replace("AFTER", lines(after)));
+    }
+
+    private static String lines(String statements) {
+        return statements == null ? "" : statements.replace(';', '\n');
+    }
+
+    private static Candidate assembly(String text) {
+        return Candidate.assembly(new Source("f.s", text));
+    }
+
+    private static Candidate ir(String text) {
+        return Candidate.ir(new Source("other.ll", text));
+    }
+
+    private static ProofResult assertIs(ProofResult.Kind kind, String input, Candidate candidate) {
+        Subject subject = ((Subject.Holder) Verifier.standard().checks(new Source("f.ll", input), candidate).get(0)).subject();
+        ProofResult result = new ProofSetup(3, Duration.ofHours(1), 4096, line -> {}).prove(subject, subject.code().orElseThrow());
+        assertThat(result.kind()).as(result.notes().toString()).isEqualTo(kind);
+        return result;
+    }
+}
