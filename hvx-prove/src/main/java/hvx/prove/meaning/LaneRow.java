@@ -8,14 +8,20 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A value as one formula for all its lanes, in terms of the lane's number. A scalar is a row of one lane. So a question
  * about any one lane costs no more than a question about a scalar.
  *
  * @param poison whether that lane is poison
+ * @param parts the row of narrower lanes that it was joined from, which is simpler than one cut out of it again
  */
-public record LaneRow(int lanes, BitVector value, BitVector poison) {
+public record LaneRow(int lanes, BitVector value, BitVector poison, @Nullable LaneRow parts) {
+    public LaneRow(int lanes, BitVector value, BitVector poison) {
+        this(lanes, value, poison, null);
+    }
+
     public static LaneRow of(BitVector scalar) {
         return of(1, scalar);
     }
@@ -130,18 +136,21 @@ public record LaneRow(int lanes, BitVector value, BitVector poison) {
         int width = width();
         if (bits == width) {
             return this;
+        } else if (parts != null) {
+            return parts.as(bits);
         } else if (bits % width == 0) {
-            return tabulate(all(), bits() / bits, index -> joined(index.times(bits / width), bits / width));
+            LaneRow wide = tabulate(all(), bits() / bits, index -> joined(index.times(bits / width), bits / width));
+            return wide.lanes > 1 && poison.isZero() ? new LaneRow(wide.lanes, wide.value, poison, this) : wide;
         } else if (width % bits != 0) {
             return as(BigInteger.valueOf(width).gcd(BigInteger.valueOf(bits)).intValue())
                     .as(bits);
         }
         return tabulate(all(), bits() / bits, index -> {
-            BitVector parts = index.of(width / bits);
-            LaneRow whole = lane(index.over(parts));
+            BitVector count = index.of(width / bits);
+            LaneRow whole = lane(index.over(count));
             BitVector part = whole.value.bits(0, bits);
             for (int number = 1; number < width / bits; number++) {
-                part = index.modulo(parts).equalTo(number).choose(whole.value.bits(number * bits, bits), part);
+                part = index.modulo(count).equalTo(number).choose(whole.value.bits(number * bits, bits), part);
             }
             return whole.with(part);
         });
