@@ -1,6 +1,8 @@
 package hvx.prove.check;
 
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * How the proof of one function has ended.
@@ -15,5 +17,9 @@ public record ProofResult(Kind kind, List<String> notes) {
         UNKNOWN,
         DIFFERENT,
         VACUOUS
+    }
+
+    ProofResult noting(Optional<String> note) {
+        return new ProofResult(kind, Stream.concat(notes.stream(), note.stream()).toList());
     }
 }

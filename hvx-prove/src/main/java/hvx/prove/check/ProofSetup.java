@@ -44,9 +44,8 @@ public record ProofSetup(int trips, Duration time, int megabytes, Consumer<Strin
             Limits limits = new Limits(time, megabytes);
             try (Solver solver = new Solver(limits)) {
                 SymbolicCall call = new SymbolicCall(new Formulas(limits), function, targetOf(subject, code));
-                return new FunctionProof(
-                                call, solver, sideOf(call, code), trips, new Examples(call, subject::replay), progress)
-                        .run(new IrSide(call, function, code.inputGlobals(), true), factsOf(call, subject.bounds()));
+                return new ProofRounds(call, solver, sideOf(call, code), new Examples(call, subject::replay), progress)
+                        .run(new IrSide(call, function, code.inputGlobals(), true), factsOf(call, subject.bounds()), trips);
             } catch (Unknown why) {
                 return new ProofResult(ProofResult.Kind.UNKNOWN, List.of(why.why()));
             }
