@@ -110,11 +110,17 @@ public final class Solver implements AutoCloseable {
             if (answer.isKnown && answer.values.stream().allMatch(values -> all.stream().allMatch(values::holds))) {
                 return answer.values;
             }
-            seemsLinear = !answer.isKnown;
+                        seemsLinear = !answer.isKnown;
+            EveryValue tries = new EveryValue(all.stream().reduce(BitVector::and).orElseThrow());
+            if (tries.isFeasible()) {
+                return tries.find(limits);
+            }
+
             answer = check(z3.mkSolver(bitBlasting), all.stream().map(bits::truth).toList(), seemsLinear ? effort : UNLIMITED, bits::valuesIn);
-            if (answer.isKnown) {
+                        if (answer.isKnown) {
                 return answer.values;
             }
+
         }
         throw Unknown.because("the solver gave up");
     }

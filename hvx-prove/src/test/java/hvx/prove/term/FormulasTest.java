@@ -1,5 +1,6 @@
 package hvx.prove.term;
 
+import java.time.Duration;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.fail;
 
@@ -66,6 +67,29 @@ class FormulasTest {
             assertThat(check(z3, List.of(point, values))).as("seed %d", seed).isEqualTo(Status.SATISFIABLE);
             assertThat(check(z3, List.of(point, z3.mkNot(values)))).as("seed %d", seed).isEqualTo(Status.UNSATISFIABLE);
         });
+    }
+
+        @Test
+    void tryingEveryValueFindsJustTheValuesThatAFormulaHas() {
+        Limits limits = new Limits(Duration.ofHours(1), 1024);
+        int tried = 0;
+        for (int seed = 0; seed < 100 * ROUNDS; seed++) {
+            RandomFormulas random = new RandomFormulas(seed, 50);
+            BitVector small = random.all.variable("small", 6);
+            Substitution narrowing = new Substitution(part -> part.name().isEmpty() ? part : small.resized(part.width()).times(part.name().hashCode() * 0x9e3779b97f4a7c15L).plus(part.width()));
+            BigInteger number = BigInteger.valueOf(seed % 64);
+            Valuation point = new Valuation((unknown, operands) -> number);
+            for (BitVector formula : random.samples.collect(sample -> narrowing.apply(sample.formula()))) {
+                BitVector agrees = formula.equalTo(random.all.constant(formula.width(), point.of(formula)));
+                BitVector here = small.equalTo(number.longValue());
+                if (new EveryValue(here.and(agrees)).isFeasible()) {
+                    assertThat(new EveryValue(here.and(agrees)).find(limits).map(found -> found.of(small))).contains(number);
+                    assertThat(new EveryValue(here.and(agrees.not())).find(limits)).as("seed %d: %s", seed, formula).isEmpty();
+                    tried++;
+                }
+            }
+        }
+        assertThat(tried).isGreaterThan(1000);
     }
 
     /** They may allow more than the formulas do, but never less. */
