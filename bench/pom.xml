@@ -23,6 +23,12 @@
     <dependency>
       <groupId>hvx</groupId>
       <artifactId>hvx-cli</artifactId>
+      <exclusions>
+        <exclusion>
+          <groupId>tools.aqua</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>hvx</groupId>

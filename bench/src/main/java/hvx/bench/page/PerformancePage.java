@@ -27,6 +27,7 @@ public final class PerformancePage {
         tables.put("plain", () -> new PlainC(tools).ofPlainKernels());
         tables.put("simulator", () -> new Race(tools).againstQemu());
         tables.put("profiling", () -> new Race(tools).againstProfiling());
+        tables.put("proofs", () -> new Proofs(tools).run());
         tables.put("modules", () -> new LargeModules(tools).run());
         tables.put("scaling", Growth::run);
         List<String> wanted = arguments.length == 0 ? List.copyOf(tables.keySet()) : Arrays.asList(arguments);
