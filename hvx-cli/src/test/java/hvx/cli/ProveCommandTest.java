@@ -49,7 +49,8 @@ class ProveCommandTest {
 
     @Test
     void aProofComesWithItsAssumptions() throws IOException {
-        Invocation run = hvx("prove", write("next.ll", NEXT), write("next.s", "next: { r0 = add(r0,#1); jumpr r31 }\n"));
+        Invocation run =
+                hvx("prove", write("next.ll", NEXT), write("next.s", "next: { r0 = add(r0,#1); jumpr r31 }\n"));
 
         assertThat(run.status()).isZero();
         assertThat(run.out()).startsWith("@next: proved, for every trip count\nassuming that\n");
@@ -66,7 +67,8 @@ class ProveCommandTest {
         assertThat(run.out())
                 .contains("@next: DIFFERENT", "arguments: ")
                 .endsWith("to repeat: hvx prove --function=next %s %s\n".formatted(input, wrong));
-        assertThat(hvx("prove", input, wrong, "--argument", "n=0..1000").status()).isZero();
+        assertThat(hvx("prove", input, wrong, "--argument", "n=0..1000").status())
+                .isZero();
     }
 
     @Test
@@ -79,7 +81,8 @@ class ProveCommandTest {
         assertThat(unasked.status()).isEqualTo(3);
         assertThat(unasked.err()).contains("@end: bounded", "at most 3 times", "end.ll:");
         assertThat(object).doesNotExist();
-        assertThat(hvx("compile", input, "--prove", "--trips", 2, "-o", object).status()).isZero();
+        assertThat(hvx("compile", input, "--prove", "--trips", 2, "-o", object).status())
+                .isZero();
         assertThat(object).exists();
     }
 
@@ -95,7 +98,8 @@ class ProveCommandTest {
 
     @Test
     void whatHasNoFormulaIsUnknownByName() throws IOException {
-        Path input = write("call.ll", "declare i32 @other()\ndefine i32 @f() {\n%r = call i32 @other()\nret i32 %r\n}\n");
+        Path input =
+                write("call.ll", "declare i32 @other()\ndefine i32 @f() {\n%r = call i32 @other()\nret i32 %r\n}\n");
 
         Invocation run = hvx("prove", input, input, "--trips", 5);
 
@@ -124,7 +128,18 @@ class ProveCommandTest {
     void aBuildProvesItsObjects() throws IOException {
         Path source = write("twice.c", "int twice(int x) { return x + x; }");
 
-        Invocation run = hvx("cc", "--prove", OutsideTool.named("clang-22").program(), "--target=hexagon", "-mv68", "-mhvx", "-O2", "-c", source, "-o", folder.resolve("twice.o"));
+        Invocation run = hvx(
+                "cc",
+                "--prove",
+                OutsideTool.named("clang-22").program(),
+                "--target=hexagon",
+                "-mv68",
+                "-mhvx",
+                "-O2",
+                "-c",
+                source,
+                "-o",
+                folder.resolve("twice.o"));
 
         assertThat(run.status()).as(run.err()).isZero();
         assertThat(run.err()).contains("@twice: proved");

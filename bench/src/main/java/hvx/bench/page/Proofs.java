@@ -21,7 +21,10 @@ record Proofs(Tools tools) {
                     .redirectError(Redirect.INHERIT)
                     .start();
             String report = new String(proof.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-            table.row(kernel.name(), report.replaceFirst("(?s)@\\w+: (\\w+).*", "$1"), Table.figure((System.nanoTime() - start) / 1e9, 0));
+            table.row(
+                    kernel.name(),
+                    report.replaceFirst("(?s)@\\w+: (\\w+).*", "$1"),
+                    Table.figure((System.nanoTime() - start) / 1e9, 0));
         }
         return table;
     }

@@ -38,7 +38,7 @@ public final class ProofOptions {
 
     public Proof prove(Verifier verifier, Source input, Candidate candidate) {
         requireSolver();
-                PrintWriter errors = new PrintWriter(System.err, false, StandardCharsets.UTF_8);
+        PrintWriter errors = new PrintWriter(System.err, false, StandardCharsets.UTF_8);
         try (ProgressLine line = new ProgressLine(errors, System::nanoTime)) {
             return prover().withVerifier(verifier)
                     .onProgress(ProgressLine.hasTerminal() ? line::show : text -> {})

@@ -99,8 +99,7 @@ record Located(Binding.Fragment fragment, Binding binding, List<List<Whereabouts
                             number,
                             at + 2 < words.size() && words.get(at + 2).equals("DW_ATE_signed"));
                 case "DW_OP_constu", "DW_OP_consts" -> out.code("DW_OP_consts").signed(low);
-                case "DW_OP_plus_uconst", "DW_OP_deref_size" ->
-                    out.code(word).unsigned(Integer.toUnsignedLong(low));
+                case "DW_OP_plus_uconst", "DW_OP_deref_size" -> out.code(word).unsigned(Integer.toUnsignedLong(low));
                 default -> {
                     // Any other word is the operand of the one before.
                     if (word.startsWith("DW_OP_")) {

@@ -29,7 +29,7 @@ class CompilerTest {
             %r = call i32 @llvm.hexagon.S2.asl.i.r(i32 %x, i32 %x)            | must be a constant from 0 to 31
             %r = call i32 @llvm.hexagon.A2.add(i32 %x)                        | takes 2 arguments, not 1
             %r = call <16 x i32> @llvm.hexagon.V6.lvsplatw(i32 %x)            | is for 64-byte vectors
-            %r = call <32 x i32> @llvm.hexagon.V6.vabs.qf32.sf.128B(<32 x i32> zeroinitializer) | ends at v73
+            %r = call <32 x i32> @llvm.hexagon.V6.vabs.qf32.sf.128B(<32 x i32> zeroinitializer) | needs v81, and the target is v68
             %r = call <32 x i32> @llvm.hexagon.V6.vconv.w.sf.128B(<32 x i32> zeroinitializer)   | needs v73, and the target is v68
             %r = call i32 @llvm.get.rounding()                                | @llvm.get.rounding: this intrinsic is not supported
             %r = sitofp i32 %x to fp128                                       | fp128

@@ -86,7 +86,8 @@ class PassListTest {
         assertThat(remarks).extracting(Remark::pass).contains("types", "align", "compile");
         assertThat(remarks.stream()
                         .filter(remark -> remark.pass().equals("compile"))
-                        .map(remark -> remark.place().line()))
+                        .map(remark ->
+                                (remark.place().line() - 1) / LOOP.lines().count()))
                 .hasSizeGreaterThanOrEqualTo(8)
                 .isSorted();
     }

@@ -76,7 +76,8 @@ class EveryRuleTest {
                         && TypedPattern.of(rule).noneSatisfy(TypedPattern::computesFloats));
 
         assertThat(String.join("\n", faults(file, proved.getSelected(), BRIEF))).isEmpty();
-        assertThat(String.join("\n", faults(file, proved.getRejected(), THOROUGH))).isEmpty();
+        assertThat(String.join("\n", faults(file, proved.getRejected(), THOROUGH)))
+                .isEmpty();
     }
 
     @ParameterizedTest
@@ -110,7 +111,8 @@ class EveryRuleTest {
         MutableList<Rule> pending = rules.toList();
         for (int round = 0; round < ROUNDS && pending.notEmpty(); round++) {
             Machine machine = MACHINES.get(round % MACHINES.size());
-            pending.removeAllIterable(trial(file, pending, machine, SEED * ROUNDS + round, round < ROUNDS / 2 ? first : THOROUGH, faults));
+            pending.removeAllIterable(trial(
+                    file, pending, machine, SEED * ROUNDS + round, round < ROUNDS / 2 ? first : THOROUGH, faults));
         }
         return faults.withAll(pending.collect(rule -> rule + " never fires"));
     }

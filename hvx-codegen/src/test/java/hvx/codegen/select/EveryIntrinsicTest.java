@@ -20,27 +20,31 @@ import java.util.List;
 import java.util.StringJoiner;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
-import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Calls each intrinsic that is a row of the table, and compares the machine code with the interpreter. */
 class EveryIntrinsicTest {
-    private static final Target TARGET = new Target(Cpu.V73, 128);
-
-    @Test
-    void selectsItsOwnInstruction() {
+    @ParameterizedTest
+    @CsvSource({"V60, V73, 1200", "V75, V81, 40"})
+    void selectsItsOwnInstruction(Cpu oldest, Cpu cpu, int atLeast) {
         MutableList<Form> forms = Lists.mutable
                 .withAll(InstructionTable.forms())
                 .select(form -> InstructionTable.isIntrinsic(form.op())
                         && form.op().form().equals(form)
+                        && form.since().isAtLeast(oldest)
+                        && cpu.isAtLeast(form.since())
                         && (form.unit().isVector() || !form.op().touchesMemory()))
                 .select(form ->
                         !form.results().isEmpty() && form.operands().stream().allMatch(EveryIntrinsicTest::isValue));
-        // The interpreter has no meaning for the one that also writes p0.
-        forms.removeIf((Form form) -> form.is(HexagonOp.S2_cabacdecbin));
-        assertThat(forms.size()).isGreaterThan(1200);
+        // The interpreter has no meaning for the one that also writes p0, nor for two whose bits no source fixes.
+        forms.removeIf((Form form) -> form.is(HexagonOp.S2_cabacdecbin)
+                || form.is(HexagonOp.V6_vilog2_hf)
+                || form.is(HexagonOp.V6_vilog2_qf16));
+        assertThat(forms.size()).isGreaterThan(atLeast);
         Source source =
                 new Source("all.ll", forms.collect(EveryIntrinsicTest::function).makeString(""));
-        TargetOverride target = TargetOverride.of(TARGET);
+        TargetOverride target = TargetOverride.of(new Target(cpu, 128));
         byte[] object =
                 Compiler.standard().withPasses(List.of()).withTarget(target).toObject(source);
         Verification found =

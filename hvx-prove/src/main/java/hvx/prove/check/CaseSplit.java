@@ -2,7 +2,6 @@ package hvx.prove.check;
 
 import static java.util.Objects.requireNonNull;
 
-import hvx.prove.meaning.LaneRow;
 import hvx.prove.term.BitVector;
 import hvx.prove.term.FormulaKind;
 import hvx.prove.term.Formulas;
@@ -57,7 +56,8 @@ final class CaseSplit {
      *
      * @param agree says that they do, once each has been changed; the input's first
      */
-    static Optional<BitVector> findDifference(Solver solver, Suspicions facts, BitVector among, Function<UnaryOperator<BitVector>, BitVector> agree) {
+    static Optional<BitVector> findDifference(
+            Solver solver, Suspicions facts, BitVector among, Function<UnaryOperator<BitVector>, BitVector> agree) {
         Formulas all = among.all();
         BitVector differs = agree.apply(UnaryOperator.identity()).not();
         BitVector left = among;
@@ -86,10 +86,12 @@ final class CaseSplit {
     }
 
     /** The case, with those of the truths added that do not hold throughout it. */
-    private static BitVector narrowed(Suspicions facts, BitVector among, BitVector within, MutableList<BitVector> truths) {
+    private static BitVector narrowed(
+            Suspicions facts, BitVector among, BitVector within, MutableList<BitVector> truths) {
         Formulas all = among.all();
         return facts.find(among.and(within).and(all.allOf(truths).not()), false)
-                .map(run -> narrowed(facts, among, within.and(all.allOf(truths.reject(run::holds))), truths.select(run::holds)))
+                .map(run -> narrowed(
+                        facts, among, within.and(all.allOf(truths.reject(run::holds))), truths.select(run::holds)))
                 .orElse(within);
     }
 
@@ -126,7 +128,8 @@ final class CaseSplit {
         List<Object> steady = List.of(read.name(), address, BigInteger.ZERO, run.holds(read.operand(2)));
         boolean isSteady = bytes.containsKey(steady)
                 && requireNonNull(bytes.get(steady)).getOne().operand(1).isZero();
-        List<Object> place = isSteady ? steady : List.of(read.name(), address, run.of(read.operand(1)), run.holds(read.operand(2)));
+        List<Object> place =
+                isSteady ? steady : List.of(read.name(), address, run.of(read.operand(1)), run.holds(read.operand(2)));
         Pair<BitVector, BitVector> first = bytes.computeIfAbsent(
                 place, absent -> Tuples.pair(read, all.byteOf("case", all.word(bytes.size()), all.word(0))));
         coincidences.add(read.operand(0).equalTo(first.getOne().operand(0)));

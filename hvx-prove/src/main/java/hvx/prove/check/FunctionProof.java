@@ -1,9 +1,7 @@
 package hvx.prove.check;
 
-import java.util.stream.IntStream;
-import java.util.Collection;
-import hvx.prove.path.FinalBytes;
 import hvx.prove.path.Explorer;
+import hvx.prove.path.FinalBytes;
 import hvx.prove.path.Happening;
 import hvx.prove.path.Side;
 import hvx.prove.path.SymbolicCall;
@@ -12,9 +10,8 @@ import hvx.prove.term.Solver;
 import hvx.prove.term.Unknown;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.Optional;
-import java.util.function.Consumer;
+import java.util.Set;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
@@ -61,7 +58,9 @@ final class FunctionProof implements Explorer.Judge {
             return new ProofResult(ProofResult.Kind.UNKNOWN, doubts.distinct().take(3));
         }
         return new ProofResult(
-                !cuts.isEmpty() ? ProofResult.Kind.BOUNDED : paths == 0 ? ProofResult.Kind.VACUOUS : ProofResult.Kind.PROVED,
+                !cuts.isEmpty()
+                        ? ProofResult.Kind.BOUNDED
+                        : paths == 0 ? ProofResult.Kind.VACUOUS : ProofResult.Kind.PROVED,
                 Lists.mutable.withAll(cuts).collect(loop -> "no closed form was found for the loop at " + loop));
     }
 
@@ -126,12 +125,12 @@ final class FunctionProof implements Explorer.Judge {
             unfinished.add(input);
         } else {
             paths++;
-                        try {
+            try {
                 new PathPair(this, input).explore(rounds.candidate(), bound);
             } finally {
-                mayDoBetterExactly |= !finalBytes.used().isEmpty() || !rounds.candidate().finalBytes().used().isEmpty();
+                mayDoBetterExactly |= !finalBytes.used().isEmpty()
+                        || !rounds.candidate().finalBytes().used().isEmpty();
             }
-
         }
     }
 
@@ -148,7 +147,8 @@ final class FunctionProof implements Explorer.Judge {
     }
 
     void countPair() {
-        rounds.progress().accept("@" + call().function.name() + ": " + paths + " paths, " + solver().queries() + " queries");
+        rounds.progress()
+                .accept("@" + call().function.name() + ": " + paths + " paths, " + solver().queries() + " queries");
     }
 
     /**

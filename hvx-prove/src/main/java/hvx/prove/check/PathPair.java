@@ -1,11 +1,11 @@
 package hvx.prove.check;
 
-import hvx.prove.path.FinalBytes;
 import static java.util.Objects.requireNonNull;
 
 import hvx.prove.meaning.LaneRow;
 import hvx.prove.path.Contents;
 import hvx.prove.path.Explorer;
+import hvx.prove.path.FinalBytes;
 import hvx.prove.path.Happening;
 import hvx.prove.path.Side;
 import hvx.prove.path.Space;
@@ -16,7 +16,6 @@ import hvx.prove.term.Solver;
 import hvx.prove.term.Substitution;
 import hvx.prove.term.Unknown;
 import hvx.prove.term.Valuation;
-import java.math.BigInteger;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -52,8 +51,12 @@ final class PathPair implements Explorer.Judge {
         // A block may hold bytes of two spaces.
         MutableSet<Space> written =
                 Sets.mutable.withAll(input.state().writtenSpaces()).select(Space::isPublic);
-        Set<Space> read = input.accesses().select(each -> each.written() == null).collect(Happening.Access::space).toSet();
-        this.finalBytes = new FinalBytes(space -> storesAreFinal && read.contains(space) && proof.finalBytes().isAllowed(space));
+        Set<Space> read = input.accesses()
+                .select(each -> each.written() == null)
+                .collect(Happening.Access::space)
+                .toSet();
+        this.finalBytes = new FinalBytes(space ->
+                storesAreFinal && read.contains(space) && proof.finalBytes().isAllowed(space));
         this.unsteady = input.accesses()
                 .collect(Happening.Access::space)
                 .select(space -> space.isPublic() && written.anySatisfy(other -> !other.equals(space)))
@@ -63,7 +66,8 @@ final class PathPair implements Explorer.Judge {
     void explore(Side candidate, int bound) {
         candidate.setUnsteady(unsteady);
         candidate.setFinalBytes(finalBytes);
-        if (input.cutAt().isEmpty() && !shows(input.facts(), writesOnce(proof.finalBytes().used()))) {
+        if (input.cutAt().isEmpty()
+                && !shows(input.facts(), writesOnce(proof.finalBytes().used()))) {
             throw Unknown.because("the input may write a byte twice");
         }
         new Explorer(this, bound).explore(candidate.start(), input.facts());
@@ -74,15 +78,18 @@ final class PathPair implements Explorer.Judge {
         BitVector clashes = all.truth(false);
         for (Space space : spaces) {
             BitVector earlier = all.truth(false);
-            for (Happening.Access store : input.accesses().select(each -> each.written() != null && each.space().equals(space))) {
-                BitVector writes = requireNonNull(store.written()).isWrittenAt(baseOf(space).plus(address));
+            for (Happening.Access store : input.accesses()
+                    .select(each -> each.written() != null && each.space().equals(space))) {
+                BitVector writes = requireNonNull(store.written())
+                        .isWrittenAt(baseOf(space).plus(address));
                 if (store.repetition() != null) {
                     // Each store has an iteration of its own. Its iterations keep apart, unless it stands still.
                     BitVector iteration = store.repetition().iteration();
                     writes = writes.and(store.repetition().holds());
                     BitVector gone = baseOf(space).plus(address).minus(store.first());
                     long stride = store.stride().orElse(0);
-                    writes = writes.with(iteration, stride > 0 ? gone.over(gone.of(stride)) : all.fresh("iteration", Integer.SIZE));
+                    writes = writes.with(
+                            iteration, stride > 0 ? gone.over(gone.of(stride)) : all.fresh("iteration", Integer.SIZE));
                     clashes = store.stride().orElse(0) == 0 ? clashes.or(writes) : clashes;
                 }
                 clashes = clashes.or(earlier.and(writes));
@@ -104,7 +111,8 @@ final class PathPair implements Explorer.Judge {
                 : all.byteOf(
                         part.name(),
                         part.operand(0),
-                        footprint.meets(space, part.operand(0), 1).choose(all.word(0), part.operand(1)), part.operand(2));
+                        footprint.meets(space, part.operand(0), 1).choose(all.word(0), part.operand(1)),
+                        part.operand(2));
     }
 
     private BitVector steadied(BitVector formula) {
@@ -160,9 +168,15 @@ final class PathPair implements Explorer.Judge {
     private boolean isFinal(ImmutableList<BitVector> facts, Happening.Access store) {
         Contents written = requireNonNull(store.written());
         MutableList<BitVector> addresses = store.typicalBytes();
-        MutableList<LaneRow> wanted = addresses.collect(address -> input.state().contents(store.space()).at(address, all.word(0)).bytes());
-        MutableList<LaneRow> found = addresses.collect(address -> written.at(address, all.word(0)).bytes());
-        BitVector among = written.isWrittenAt(addresses.getFirst()).and(store.repetition() == null ? all.truth(true) : store.repetition().holds());
+        MutableList<LaneRow> wanted = addresses.collect(address ->
+                input.state().contents(store.space()).at(address, all.word(0)).bytes());
+        MutableList<LaneRow> found =
+                addresses.collect(address -> written.at(address, all.word(0)).bytes());
+        BitVector among = written.isWrittenAt(addresses.getFirst())
+                .and(
+                        store.repetition() == null
+                                ? all.truth(true)
+                                : store.repetition().holds());
         // A byte that may be read back must be the same even where it is poison.
         Optional<BitVector> failure = difference(facts, among, wanted, found, finalBytes.isAllowed(store.space()));
         if (failure.isPresent() && !finalBytes.used().isEmpty()) {
@@ -268,10 +282,17 @@ final class PathPair implements Explorer.Judge {
                 .ifPresent(failure -> suspect(facts, failure, what + " differs", counts));
     }
 
-    private Optional<BitVector> difference(ImmutableList<BitVector> facts, BitVector among, MutableList<LaneRow> wanted, MutableList<LaneRow> found, boolean isStrict) {
-                boolean ignoresPoison = isStrict && found.allSatisfy(each -> each.poison().isZero());
+    private Optional<BitVector> difference(
+            ImmutableList<BitVector> facts,
+            BitVector among,
+            MutableList<LaneRow> wanted,
+            MutableList<LaneRow> found,
+            boolean isStrict) {
+        boolean ignoresPoison =
+                isStrict && found.allSatisfy(each -> each.poison().isZero());
         return CaseSplit.findDifference(solver, (wish, isThorough) -> find(facts, wish, isThorough), among, change -> {
-                        MutableList<LaneRow> inputs = wanted.collect(each -> (ignoresPoison ? LaneRow.of(each.value()) : each).map(change));
+            MutableList<LaneRow> inputs =
+                    wanted.collect(each -> (ignoresPoison ? LaneRow.of(each.value()) : each).map(change));
             return all.allOf(found.collectWithIndex((each, at) -> refines(inputs.get(at), each.map(change), isStrict)));
         });
     }

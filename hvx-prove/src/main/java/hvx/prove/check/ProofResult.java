@@ -20,6 +20,7 @@ public record ProofResult(Kind kind, List<String> notes) {
     }
 
     ProofResult noting(Optional<String> note) {
-        return new ProofResult(kind, Stream.concat(notes.stream(), note.stream()).toList());
+        return new ProofResult(
+                kind, Stream.concat(notes.stream(), note.stream()).toList());
     }
 }

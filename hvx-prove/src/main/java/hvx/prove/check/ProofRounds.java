@@ -15,7 +15,9 @@ record ProofRounds(SymbolicCall call, Solver solver, Side candidate, Examples ex
         try {
             return deepen(input, facts, trips);
         } catch (FunctionProof.Refuted refuted) {
-            return new ProofResult(ProofResult.Kind.DIFFERENT, String.valueOf(refuted.getMessage()).lines().toList());
+            return new ProofResult(
+                    ProofResult.Kind.DIFFERENT,
+                    String.valueOf(refuted.getMessage()).lines().toList());
         }
     }
 
@@ -33,10 +35,15 @@ record ProofRounds(SymbolicCall call, Solver solver, Side candidate, Examples ex
             }
             Optional<String> stop = proof.searchLongRuns(0);
             if (bound == trips) {
-                result = result.noting(stop.or(() -> proof.searchLongRuns(trips)).map(why -> "the search of longer runs ended early: " + why));
-                return proof.hasWholeRuns() ? result : new ProofResult(ProofResult.Kind.UNKNOWN, result.notes()).noting(Optional.of("no run ends within " + trips + " trips"));
+                result = result.noting(stop.or(() -> proof.searchLongRuns(trips))
+                        .map(why -> "the search of longer runs ended early: " + why));
+                return proof.hasWholeRuns()
+                        ? result
+                        : new ProofResult(ProofResult.Kind.UNKNOWN, result.notes())
+                                .noting(Optional.of("no run ends within " + trips + " trips"));
             } else if (proof.hasWholeRuns()) {
-                shown = Optional.of("it is proved up to a bound of " + bound + ", since " + result.notes().get(0));
+                shown = Optional.of("it is proved up to a bound of " + bound + ", since "
+                        + result.notes().get(0));
             }
             bound = (int) Math.min(2L * bound, trips);
         }

@@ -45,7 +45,10 @@ public record ProofSetup(int trips, Duration time, int megabytes, Consumer<Strin
             try (Solver solver = new Solver(limits)) {
                 SymbolicCall call = new SymbolicCall(new Formulas(limits), function, targetOf(subject, code));
                 return new ProofRounds(call, solver, sideOf(call, code), new Examples(call, subject::replay), progress)
-                        .run(new IrSide(call, function, code.inputGlobals(), true), factsOf(call, subject.bounds()), trips);
+                        .run(
+                                new IrSide(call, function, code.inputGlobals(), true),
+                                factsOf(call, subject.bounds()),
+                                trips);
             } catch (Unknown why) {
                 return new ProofResult(ProofResult.Kind.UNKNOWN, List.of(why.why()));
             }

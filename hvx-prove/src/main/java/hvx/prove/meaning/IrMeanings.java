@@ -26,7 +26,7 @@ import org.eclipse.collections.api.list.primitive.IntList;
 /** What an instruction of the IR computes, if it touches no memory. An aggregate is a row for each of its leaves. */
 public record IrMeanings(Formulas all, HexagonMeanings hexagon) {
     /**
-          * The rows of its result.
+     * The rows of its result.
      *
      * @param anything gives bits that the implementation may choose, for a row of a type
      */

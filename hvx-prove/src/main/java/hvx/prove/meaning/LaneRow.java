@@ -17,7 +17,11 @@ import org.jspecify.annotations.Nullable;
  * @param poison whether that lane is poison
  * @param parts the row of narrower lanes that it was joined from, which is simpler than one cut out of it again
  */
-public record LaneRow(int lanes, BitVector value, BitVector poison, @Nullable LaneRow parts) {
+public record LaneRow(
+        int lanes,
+        BitVector value,
+        BitVector poison,
+        @Nullable LaneRow parts) {
     public LaneRow(int lanes, BitVector value, BitVector poison) {
         this(lanes, value, poison, null);
     }

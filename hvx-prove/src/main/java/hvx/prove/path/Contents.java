@@ -35,7 +35,7 @@ public record Contents(LaneRow bytes, BitVector isWritten) {
         return map(formula -> formula.with(time(all), time).with(address(all), address));
     }
 
-        public BitVector isWrittenAt(BitVector address) {
+    public BitVector isWrittenAt(BitVector address) {
         return isWritten.with(address(address.all()), address);
     }
 

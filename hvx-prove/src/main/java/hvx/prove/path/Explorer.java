@@ -33,7 +33,7 @@ public final class Explorer {
     }
 
     /**
-          * Where a path has got to.
+     * Where a path has got to.
      *
      * @param result empty if it has been cut
      * @param cutAt the loop in which it has been

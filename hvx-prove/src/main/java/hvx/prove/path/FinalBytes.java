@@ -34,6 +34,7 @@ public final class FinalBytes {
         Formulas all = isWritten.all();
         BitVector address = Contents.address(all);
         used.add(space);
-        return new Contents(LaneRow.of(all.byteOf(space.name(), address, Contents.time(all), all.truth(true))), isWritten);
+        return new Contents(
+                LaneRow.of(all.byteOf(space.name(), address, Contents.time(all), all.truth(true))), isWritten);
     }
 }

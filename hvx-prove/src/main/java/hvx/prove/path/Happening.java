@@ -1,12 +1,12 @@
 package hvx.prove.path;
 
-import java.math.BigInteger;
 import hvx.prove.term.BitVector;
+import java.math.BigInteger;
 import java.util.OptionalLong;
-import org.eclipse.collections.impl.list.Interval;
+import java.util.function.UnaryOperator;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
-import java.util.function.UnaryOperator;
+import org.eclipse.collections.impl.list.Interval;
 import org.jspecify.annotations.Nullable;
 
 /** What a path does that someone must answer for. */
@@ -75,16 +75,22 @@ public sealed interface Happening {
                     : OptionalLong.empty();
         }
 
-                /** An address that ranges over its bytes, and maybe a few beyond. */
+        /** An address that ranges over its bytes, and maybe a few beyond. */
         public BitVector anyByte() {
-            int bits = size.isConstant() ? Math.max(1, size.value().subtract(BigInteger.ONE).bitLength()) : Integer.SIZE;
+            int bits = size.isConstant()
+                    ? Math.max(1, size.value().subtract(BigInteger.ONE).bitLength())
+                    : Integer.SIZE;
             return address.plus(address.all().variable("byte" + bits, bits).resized(Integer.SIZE));
         }
 
-                /** Addresses that stand for all its bytes: each of a scalar's, which share their sources, or else any one. */
+        /** Addresses that stand for all its bytes: each of a scalar's, which share their sources, or else any one. */
         public MutableList<BitVector> typicalBytes() {
-            boolean isScalar = isWhole && size.isConstant() && size.plus(-1).below(Long.BYTES).isAllOnes();
-            return isScalar ? Interval.zeroTo(size.value().intValue() - 1).collect(address::plus, Lists.mutable.empty()) : Lists.mutable.of(anyByte());
+            boolean isScalar = isWhole
+                    && size.isConstant()
+                    && size.plus(-1).below(Long.BYTES).isAllOnes();
+            return isScalar
+                    ? Interval.zeroTo(size.value().intValue() - 1).collect(address::plus, Lists.mutable.empty())
+                    : Lists.mutable.of(anyByte());
         }
 
         /** Its address in the first iteration. */

@@ -1,7 +1,7 @@
 package hvx.prove.path;
 
-import hvx.core.emit.Fences;
 import hvx.core.analysis.Effect;
+import hvx.core.emit.Fences;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Detail;
 import hvx.core.ir.Instruction;
@@ -48,7 +48,7 @@ final class IrAccesses {
                     state, instruction, List.of(LaneRow.of(variables.computeIfAbsent(instruction, this::allocate))));
         } else if (instruction.calls(Intrinsic.ASSUME)) {
             assume(state, instruction);
-                } else if (Fences.isFence(instruction)) {
+        } else if (Fences.isFence(instruction)) {
             if (instruction.operandCount() > 1) {
                 side.define(state, instruction, List.of(side.row(state, instruction.operand(0))));
             }

@@ -1,6 +1,5 @@
 package hvx.prove.path;
 
-import java.util.Objects;
 import static java.util.Objects.requireNonNull;
 
 import hvx.core.graph.ControlFlow;
@@ -27,6 +26,7 @@ import hvx.sim.interpreter.state.Globals;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -202,7 +202,10 @@ public final class IrSide extends Side {
     }
 
     void define(PathState state, Value value, List<LaneRow> leaves) {
-        IntStream.range(0, leaves.size()).forEach(leaf -> state.slots.put(new Slot(value, leaf), Objects.requireNonNullElse(leaves.get(leaf).parts(), leaves.get(leaf))));
+        IntStream.range(0, leaves.size())
+                .forEach(leaf -> state.slots.put(
+                        new Slot(value, leaf),
+                        Objects.requireNonNullElse(leaves.get(leaf).parts(), leaves.get(leaf))));
     }
 
     LaneRow row(PathState state, Value value) {
@@ -215,7 +218,8 @@ public final class IrSide extends Side {
         } else if (!(value instanceof Local)) {
             throw Unknown.because("there is no formula for inline assembly or metadata");
         }
-        return Leaf.of(value.type()).collectWithIndex((leaf, index) -> state.get(new Slot(value, index)).as(Shapes.bits(leaf.type())));
+        return Leaf.of(value.type()).collectWithIndex((leaf, index) -> state.get(new Slot(value, index))
+                .as(Shapes.bits(leaf.type())));
     }
 
     /** Only the IR can say what a pointer of the input is based on. */

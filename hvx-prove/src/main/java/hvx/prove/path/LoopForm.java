@@ -1,6 +1,5 @@
 package hvx.prove.path;
 
-import java.util.function.BiConsumer;
 import hvx.prove.meaning.LaneRow;
 import hvx.prove.term.BitVector;
 import hvx.prove.term.Formulas;
@@ -15,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.Sets;
 import org.eclipse.collections.api.list.ImmutableList;
@@ -32,11 +32,10 @@ final class LoopForm {
     /** What one trip has done. */
     private record Trip(PathState end, BitVector stays, MutableList<Happening> happenings) {}
 
-        private static final int MOST_PLACES = 3000;
+    private static final int MOST_PLACES = 3000;
 
     /** The slot that counts the iterations. */
     private static final String TRIPS = "trips";
-
 
     private final PathState start;
     private final Formulas all;

@@ -1,21 +1,20 @@
 package hvx.prove.path;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 
-import hvx.prove.meaning.LaneRow;
 import hvx.prove.term.BitVector;
 import hvx.prove.term.FormulaKind;
 import hvx.prove.term.Formulas;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.Stream;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Jumps over all but the last iteration of a loop, however many there are. The count is guessed from the comparisons
@@ -87,10 +86,12 @@ final class LoopJump {
     /** The same loop, in which a load of what an earlier iteration has stored gets {@link FinalBytes}. */
     private Optional<LoopJump> withDependence(MutableList<Happening.Access> accesses) {
         MutableList<Happening.Access> stores = accesses.select(each -> each.written() != null);
-        if (!stores.allSatisfy(store -> start.side.finalBytes().isAllowed(store.space()) && store.stride().orElseThrow() != 0)) {
+        if (!stores.allSatisfy(store -> start.side.finalBytes().isAllowed(store.space())
+                && store.stride().orElseThrow() != 0)) {
             return Optional.empty();
         }
-        return LoopForm.of(start, (state, trips) -> contentsAfter(stores, trips).forEach((space, bytes) -> state.addFinalBytes(space, bytes.isWritten())))
+        return LoopForm.of(start, (state, trips) -> contentsAfter(stores, trips)
+                        .forEach((space, bytes) -> state.addFinalBytes(space, bytes.isWritten())))
                 .map(other -> new LoopJump(judge, start, other, this))
                 .filter(other -> other.places().equals(other.foreseen));
     }
@@ -99,7 +100,8 @@ final class LoopJump {
     private List<List<BitVector>> places() {
         return body.selectInstancesOf(Happening.Access.class)
                 .select(each -> each.written() != null)
-                .collect(store -> List.of(store.address(), requireNonNull(store.written()).isWritten()));
+                .collect(store ->
+                        List.of(store.address(), requireNonNull(store.written()).isWritten()));
     }
 
     private MutableList<BitVector> assumed(MutableList<? extends Happening> happenings) {
@@ -167,13 +169,18 @@ final class LoopJump {
     }
 
     /** Whether no iteration reads what an earlier one has written. */
-    private boolean isIndependent(ImmutableList<BitVector> facts, Happening.Repetition times, MutableList<Happening.Access> accesses) {
+    private boolean isIndependent(
+            ImmutableList<BitVector> facts, Happening.Repetition times, MutableList<Happening.Access> accesses) {
         Map<Space, Contents> earlier = contentsAfter(accesses.select(each -> each.written() != null), iteration);
         return accesses.select(each -> each.written() == null).allSatisfy(load -> {
             Contents past = earlier.get(load.space());
-            return past == null || judge.shows(facts.newWith(times.holds()), load.happens()
-                    .and(load.anyByte().minus(load.address()).below(load.size()))
-                    .and(past.isWrittenAt(load.anyByte())).not());
+            return past == null
+                    || judge.shows(
+                            facts.newWith(times.holds()),
+                            load.happens()
+                                    .and(load.anyByte().minus(load.address()).below(load.size()))
+                                    .and(past.isWrittenAt(load.anyByte()))
+                                    .not());
         });
     }
 
@@ -184,13 +191,18 @@ final class LoopJump {
         PathState state = form.before(iteration, times.count());
         state.news.withAll(conditions).withAll(accesses);
         contentsAfter(accesses.select(each -> each.written() != null), times.count())
-                .forEach((space, bytes) -> state.memory.put(space, start.contents(space).under(bytes)));
+                .forEach((space, bytes) ->
+                        state.memory.put(space, start.contents(space).under(bytes)));
         return state;
     }
 
     private Map<Space, Contents> contentsAfter(MutableList<Happening.Access> stores, BitVector trips) {
         Map<Space, Contents> spaces = new LinkedHashMap<>();
-        stores.collect(Happening.Access::space).distinct().each(space -> spaces.put(space, LoopStores.written(stores.select(each -> each.space().equals(space)), iteration, trips)));
+        stores.collect(Happening.Access::space)
+                .distinct()
+                .each(space -> spaces.put(
+                        space,
+                        LoopStores.written(stores.select(each -> each.space().equals(space)), iteration, trips)));
         return spaces;
     }
 }

@@ -25,9 +25,8 @@ final class LoopStores {
                     ? trips.plus(-1)
                     : (stride > 0 ? offset : store.size().plus(-1).minus(offset)).over(all.word(Math.abs(stride)));
             Contents own = requireNonNull(store.written()).map(formula -> formula.with(iteration, writer));
-                        // The trips are too few to walk round memory, and in this form the range joins its neighbours.
+            // The trips are too few to walk round memory, and in this form the range joins its neighbours.
             BitVector wins = (stride > 0 ? offset.below(trips.times(stride)) : writer.below(trips))
-
                     .and(own.isWritten())
                     .and(sum.isWritten().and(writer.below(latest)).not());
             sum = new Contents(

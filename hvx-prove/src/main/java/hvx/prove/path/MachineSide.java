@@ -84,7 +84,8 @@ public final class MachineSide extends Side {
         }
         // The return address may have been through the stack, past stores that only the solver can tell from it.
         BitVector returns = condition.implies(target.equalTo(calls.returnAddress()));
-        state.news.add(new Happening.Condition(returns, false, describe(state.place) + " jumps to an address that is computed"));
+        state.news.add(new Happening.Condition(
+                returns, false, describe(state.place) + " jumps to an address that is computed"));
         return new Way(condition, state.movedTo(PathState.RETURNED));
     }
 

@@ -119,7 +119,8 @@ public final class PathState {
             return side.constants().around(access.address());
         }
         Contents exact = contents(space);
-        if (!side.finalBytes().isAllowed(space) || exact.isWrittenAt(access.anyByte()).isConstant()) {
+        if (!side.finalBytes().isAllowed(space)
+                || exact.isWrittenAt(access.anyByte()).isConstant()) {
             return exact;
         }
         return untouched(space).under(side.finalBytes().where(exact.isWritten(), space));

@@ -15,9 +15,8 @@ public abstract sealed class Side permits IrSide, MachineSide {
     private final SymbolicCall call;
     private final boolean isInput;
     private final ConstantMemory constants;
-        private Set<Space> unsteady = Set.of();
+    private Set<Space> unsteady = Set.of();
     private FinalBytes finalBytes = new FinalBytes(space -> false);
-
 
     Side(SymbolicCall call, boolean isInput) {
         this.call = call;
@@ -62,7 +61,7 @@ public abstract sealed class Side permits IrSide, MachineSide {
         unsteady = spaces;
     }
 
-        public void setFinalBytes(FinalBytes allowed) {
+    public void setFinalBytes(FinalBytes allowed) {
         finalBytes = allowed;
     }
 

@@ -49,16 +49,25 @@ public final class SymbolicCall {
             throw Unknown.because("it has too many arguments");
         }
         // What matters of pointers that may overlap is their distance from the one that is written.
-        ListIterable<Argument> shared = function.arguments().select(each -> each.type() instanceof Type.Pointer && !owned.containsKey(each));
-        Argument written = shared.detect(each -> !each.attributes().has("readonly") && !each.attributes().has("readnone"));
-        this.arguments = function.arguments().collect(each -> {
-            boolean isDistance = written != null && !each.equals(written) && shared.contains(each);
-            LaneRow symbol = symbolOf(each);
-            if (each.type() instanceof Type.Pointer) {
-                examples.put(symbol.value(), middleOf(FIRST_ROOM + each.id()).minus(isDistance ? middleOf(FIRST_ROOM + written.id()) : all.word(0)));
-            }
-            return isDistance ? symbol.with(symbol.value().plus(symbolOf(written).value())) : symbol;
-        }).castToList();
+        ListIterable<Argument> shared =
+                function.arguments().select(each -> each.type() instanceof Type.Pointer && !owned.containsKey(each));
+        Argument written = shared.detect(
+                each -> !each.attributes().has("readonly") && !each.attributes().has("readnone"));
+        this.arguments = function.arguments()
+                .collect(each -> {
+                    boolean isDistance = written != null && !each.equals(written) && shared.contains(each);
+                    LaneRow symbol = symbolOf(each);
+                    if (each.type() instanceof Type.Pointer) {
+                        examples.put(
+                                symbol.value(),
+                                middleOf(FIRST_ROOM + each.id())
+                                        .minus(isDistance ? middleOf(FIRST_ROOM + written.id()) : all.word(0)));
+                    }
+                    return isDistance
+                            ? symbol.with(symbol.value().plus(symbolOf(written).value()))
+                            : symbol;
+                })
+                .castToList();
         examples.put(
                 all.variable("stack", Integer.SIZE - 3), middleOf(STACK_ROOM).bits(3, Integer.SIZE - 3));
     }

@@ -4,7 +4,6 @@ import static hvx.prove.term.FormulaKind.*;
 
 import hvx.core.ir.Numbers;
 import java.math.BigInteger;
-import java.util.List;
 import java.util.Optional;
 
 /** Makes products, shifts, quotients and bitwise operations. With a constant, most become sums or fields. */
@@ -32,14 +31,19 @@ final class ArithmeticRules {
             return one.bits(from, other.value().bitCount()).resized(one.width()).times(Numbers.power(from));
         } else if (kind != AND && (areApart(one, other) || areApart(other, one))) {
             return one.plus(other);
-                } else if (one.is(CONCATENATE) && other.is(CONCATENATE) && one.operand(0).width() == other.operand(0).width()) {
-            return bitwise(kind, one.operand(0), other.operand(0)).above(bitwise(kind, one.operand(1), other.operand(1)));
+        } else if (one.is(CONCATENATE)
+                && other.is(CONCATENATE)
+                && one.operand(0).width() == other.operand(0).width()) {
+            return bitwise(kind, one.operand(0), other.operand(0))
+                    .above(bitwise(kind, one.operand(1), other.operand(1)));
         } else if (one.is(SIGN_EXTEND)
                 && other.is(SIGN_EXTEND)
                 && one.operand(0).width() == other.operand(0).width()) {
             return bitwise(kind, one.operand(0), other.operand(0)).resized(one.width(), true);
         }
-        return kind == OR && one.width() == 1 ? joinedRanges(one, other, true).orElseGet(() -> ordered(OR, one, other)) : ordered(kind, one, other);
+        return kind == OR && one.width() == 1
+                ? joinedRanges(one, other, true).orElseGet(() -> ordered(OR, one, other))
+                : ordered(kind, one, other);
     }
 
     /**
@@ -57,17 +61,22 @@ final class ArithmeticRules {
         } else if (!choices.is(OR)) {
             return joined(range, choices, mayCoverAll).or(() -> joined(choices, range, mayCoverAll));
         }
-        return joinedWithin(range, choices.operand(1), mayCoverAll).map(choices.operand(0)::or)
+        return joinedWithin(range, choices.operand(1), mayCoverAll)
+                .map(choices.operand(0)::or)
                 .or(() -> joinedWithin(range, choices.operand(0), mayCoverAll).map(choices.operand(1)::or));
     }
 
     private static Optional<BitVector> joined(BitVector lower, BitVector upper, boolean mayCoverAll) {
-        if (!lower.is(BELOW) || !upper.is(BELOW) || lower.operand(0).width() != upper.operand(0).width()
+        if (!lower.is(BELOW)
+                || !upper.is(BELOW)
+                || lower.operand(0).width() != upper.operand(0).width()
                 || !lower.operand(0).minus(upper.operand(0)).equals(lower.operand(1))) {
             return Optional.empty();
         }
         BitVector size = lower.operand(1).plus(upper.operand(1));
-        return mayCoverAll && !size.below(upper.operand(1)).isZero() ? Optional.empty() : Optional.of(lower.operand(0).below(size));
+        return mayCoverAll && !size.below(upper.operand(1)).isZero()
+                ? Optional.empty()
+                : Optional.of(lower.operand(0).below(size));
     }
 
     private static boolean isOneRun(BigInteger mask) {

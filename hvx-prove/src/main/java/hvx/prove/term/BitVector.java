@@ -158,7 +158,7 @@ public final class BitVector {
         return ArithmeticRules.bitwise(OR, this, other);
     }
 
-        /** The same as {@link #or}, for tests of ranges that together are known to leave some number out. */
+    /** The same as {@link #or}, for tests of ranges that together are known to leave some number out. */
     public BitVector orRange(BitVector other) {
         return ArithmeticRules.joinedRanges(this, other, false).orElseGet(() -> or(other));
     }

@@ -40,7 +40,8 @@ final class EveryValue {
     boolean isFeasible() {
         return bits <= MOST_BITS
                 && parts.allSatisfy(part -> part.width() < Long.SIZE)
-                && places.keySet().stream().allMatch(unknown -> unknown.operands().stream().allMatch(BitVector::isConstant));
+                && places.keySet().stream()
+                        .allMatch(unknown -> unknown.operands().stream().allMatch(BitVector::isConstant));
     }
 
     Optional<Valuation> find(Limits limits) {
@@ -64,8 +65,12 @@ final class EveryValue {
     private Valuation valuation(int number) {
         Map<Object, BigInteger> found = new HashMap<>();
         places.forEach((unknown, place) -> found.put(
-                Map.entry(unknown.name(), unknown.operands().stream().map(BitVector::value).toList()), BigInteger.valueOf(number >> place)));
-        return new Valuation((unknown, operands) -> found.getOrDefault(Map.entry(unknown.name(), operands), BigInteger.ZERO));
+                Map.entry(
+                        unknown.name(),
+                        unknown.operands().stream().map(BitVector::value).toList()),
+                BigInteger.valueOf(number >> place)));
+        return new Valuation(
+                (unknown, operands) -> found.getOrDefault(Map.entry(unknown.name(), operands), BigInteger.ZERO));
     }
 
     private long[] row(BitVector part) {
@@ -112,7 +117,9 @@ final class EveryValue {
 
     private static LongBinaryOperator operation(BitVector part) {
         int spare = Long.SIZE - part.operand(0).width();
-        int number = part.is(FormulaKind.EXTRACT) ? part.value().intValue() : part.width() - part.operand(0).width();
+        int number = part.is(FormulaKind.EXTRACT)
+                ? part.value().intValue()
+                : part.width() - part.operand(0).width();
         return switch (part.kind()) {
             case PRODUCT -> (one, other) -> one * other;
             case AND -> (one, other) -> one & other;
@@ -127,7 +134,10 @@ final class EveryValue {
             case LESS -> (one, other) -> one << spare < other << spare ? 1 : 0;
             case QUOTIENT -> (one, other) -> other == 0 ? -1 : one / other;
             case REMAINDER -> (one, other) -> other == 0 ? one : one % other;
-            default -> (one, other) -> part.shape.evaluate(List.of(BigInteger.valueOf(one), BigInteger.valueOf(other))).longValue();
+            default ->
+                (one, other) -> part.shape
+                        .evaluate(List.of(BigInteger.valueOf(one), BigInteger.valueOf(other)))
+                        .longValue();
         };
     }
 }

@@ -1,7 +1,7 @@
 package hvx.prove.term;
 
-import static hvx.prove.term.FormulaKind.OR;
 import static hvx.prove.term.FormulaKind.*;
+import static hvx.prove.term.FormulaKind.OR;
 
 import hvx.core.ir.Numbers;
 import hvx.core.ir.Shapes;
@@ -65,9 +65,11 @@ final class LogicRules {
      * takes from one block or the next is one byte, and all the stores of a loop and its edges are one formula.
      */
     private static BitVector merged(BitVector condition, BitVector ifTrue, BitVector ifFalse) {
-        return ifTrue.rebuilt(Shapes.listOf(ifTrue.operands().size(), at -> ifTrue.is(BYTE)
-                ? choiceOfPlaces(condition, ifTrue.operand(at), ifFalse.operand(at))
-                : choice(condition, ifTrue.operand(at), ifFalse.operand(at))));
+        return ifTrue.rebuilt(Shapes.listOf(
+                ifTrue.operands().size(),
+                at -> ifTrue.is(BYTE)
+                        ? choiceOfPlaces(condition, ifTrue.operand(at), ifFalse.operand(at))
+                        : choice(condition, ifTrue.operand(at), ifFalse.operand(at))));
     }
 
     /** For addresses, and tests of them. */
@@ -75,9 +77,11 @@ final class LogicRules {
         if (ifTrue.width() > 1) {
             return choiceOfSums(condition, ifTrue, ifFalse);
         }
-        boolean areTests = (ifTrue.is(BELOW) || ifTrue.is(OR)) && ifTrue.shape.isLike(ifFalse.shape) && !ifTrue.equals(ifFalse);
+        boolean areTests =
+                (ifTrue.is(BELOW) || ifTrue.is(OR)) && ifTrue.shape.isLike(ifFalse.shape) && !ifTrue.equals(ifFalse);
         return areTests
-                ? ifTrue.rebuilt(Shapes.listOf(2, at -> choiceOfPlaces(condition, ifTrue.operand(at), ifFalse.operand(at))))
+                ? ifTrue.rebuilt(
+                        Shapes.listOf(2, at -> choiceOfPlaces(condition, ifTrue.operand(at), ifFalse.operand(at))))
                 : choice(condition, ifTrue, ifFalse);
     }
 
@@ -95,7 +99,9 @@ final class LogicRules {
 
     /** Whether it tests for a value at which both sides are the same, as for a loop's first iteration or its last. */
     private static boolean makesNoDifference(BitVector condition, BitVector ifTrue, BitVector ifFalse) {
-        if (condition.is(BELOW) && condition.operand(1).equals(condition.operand(1).of(1)) && condition.operand(0).width() == ifTrue.width()) {
+        if (condition.is(BELOW)
+                && condition.operand(1).equals(condition.operand(1).of(1))
+                && condition.operand(0).width() == ifTrue.width()) {
             return ifFalse.minus(ifTrue).equals(condition.operand(0));
         }
         if (!condition.is(EQUAL)

@@ -3,6 +3,7 @@ package hvx.prove.term;
 import com.microsoft.z3.BoolExpr;
 import com.microsoft.z3.Context;
 import com.microsoft.z3.Global;
+import com.microsoft.z3.Model;
 import com.microsoft.z3.Params;
 import com.microsoft.z3.Status;
 import com.microsoft.z3.Tactic;
@@ -15,7 +16,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import com.microsoft.z3.Model;
 import java.util.function.Predicate;
 
 /** Asks Z3 for values that make formulas true. */
@@ -79,7 +79,7 @@ public final class Solver implements AutoCloseable {
     private Optional<Valuation> ask(Set<BitVector> all) {
         queries++;
         try {
-                        Optional<Valuation> found = decideLazily(all);
+            Optional<Valuation> found = decideLazily(all);
             found.ifPresent(recent::addFirst);
             if (recent.size() > REMEMBERED) {
                 recent.removeLast();
@@ -90,12 +90,16 @@ public final class Solver implements AutoCloseable {
         }
     }
 
-        /** Facts with cases in them, as that a counter does not overflow, are costly and seldom matter. They join once they are broken. */
+    /** Facts with cases in them, as that a counter does not overflow, are costly and seldom matter. They join once they are broken. */
     private Optional<Valuation> decideLazily(Set<BitVector> all) {
         Set<BitVector> asked = new LinkedHashSet<>(List.of(all.iterator().next()));
-        all.stream().filter(fact -> !fact.is(FormulaKind.OR) && !fact.not().is(FormulaKind.OR)).forEach(asked::add);
+        all.stream()
+                .filter(fact -> !fact.is(FormulaKind.OR) && !fact.not().is(FormulaKind.OR))
+                .forEach(asked::add);
         Optional<Valuation> found = decide(asked);
-        while (found.isPresent() && asked.addAll(all.stream().filter(Predicate.not(found.get()::holds)).toList())) {
+        while (found.isPresent()
+                && asked.addAll(
+                        all.stream().filter(Predicate.not(found.get()::holds)).toList())) {
             found = decide(asked);
         }
         return found;
@@ -107,25 +111,31 @@ public final class Solver implements AutoCloseable {
         for (long effort = FIRST_EFFORT; seemsLinear; effort *= 4) {
             Z3Integers integers = new Z3Integers(z3, all);
             Answer answer = check(z3.mkSimpleSolver(), integers.query(), effort, integers::valuesIn);
-            if (answer.isKnown && answer.values.stream().allMatch(values -> all.stream().allMatch(values::holds))) {
+            if (answer.isKnown
+                    && answer.values.stream().allMatch(values -> all.stream().allMatch(values::holds))) {
                 return answer.values;
             }
-                        seemsLinear = !answer.isKnown;
-            EveryValue tries = new EveryValue(all.stream().reduce(BitVector::and).orElseThrow());
+            seemsLinear = !answer.isKnown;
+            EveryValue tries =
+                    new EveryValue(all.stream().reduce(BitVector::and).orElseThrow());
             if (tries.isFeasible()) {
                 return tries.find(limits);
             }
 
-            answer = check(z3.mkSolver(bitBlasting), all.stream().map(bits::truth).toList(), seemsLinear ? effort : UNLIMITED, bits::valuesIn);
-                        if (answer.isKnown) {
+            answer = check(
+                    z3.mkSolver(bitBlasting),
+                    all.stream().map(bits::truth).toList(),
+                    seemsLinear ? effort : UNLIMITED,
+                    bits::valuesIn);
+            if (answer.isKnown) {
                 return answer.values;
             }
-
         }
         throw Unknown.because("the solver gave up");
     }
 
-    private Answer check(com.microsoft.z3.Solver solver, List<BoolExpr> query, long effort, Function<Model, Valuation> reader) {
+    private Answer check(
+            com.microsoft.z3.Solver solver, List<BoolExpr> query, long effort, Function<Model, Valuation> reader) {
         Params bounds = z3.mkParams();
         bounds.add("timeout", limits.millisecondsLeft());
         bounds.add("rlimit", (int) Math.min(effort, Integer.MAX_VALUE));
@@ -136,7 +146,8 @@ public final class Solver implements AutoCloseable {
         if (status == Status.UNKNOWN && solver.getReasonUnknown().contains("memory")) {
             throw limits.outOfMemory();
         }
-        Optional<Valuation> values = status == Status.SATISFIABLE ? Optional.of(reader.apply(solver.getModel())) : Optional.empty();
+        Optional<Valuation> values =
+                status == Status.SATISFIABLE ? Optional.of(reader.apply(solver.getModel())) : Optional.empty();
         solver.reset(); // Its memory would otherwise wait for Java's collector, and count against the limit.
         return new Answer(status != Status.UNKNOWN, values);
     }

@@ -1,7 +1,5 @@
 package hvx.prove.term;
 
-import org.eclipse.collections.api.bag.primitive.IntBag;
-import org.eclipse.collections.api.list.MutableList;
 import com.microsoft.z3.BoolExpr;
 import com.microsoft.z3.Context;
 import com.microsoft.z3.IntNum;
@@ -20,9 +18,9 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
-import org.eclipse.collections.api.bag.MutableBag;
-import org.eclipse.collections.api.factory.Bags;
+import org.eclipse.collections.api.bag.primitive.IntBag;
 import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.MutableList;
 
 /**
  * Writes one query in linear arithmetic over the integers, in which Z3 is far quicker with sums of addresses than it is
@@ -42,9 +40,15 @@ final class Z3Integers {
 
     Z3Integers(Context z3, Collection<BitVector> truths) {
         this.z3 = z3;
-        this.fields = Lists.mutable.withAll(truths).flatCollect(BitVector::parts).select(each -> each.is(FormulaKind.EXTRACT)).distinct();
+        this.fields = Lists.mutable
+                .withAll(truths)
+                .flatCollect(BitVector::parts)
+                .select(each -> each.is(FormulaKind.EXTRACT))
+                .distinct();
         // A block has 64 or 128 bytes.
-        IntBag lowCuts = fields.select(field -> field.value().signum() == 0).collectInt(BitVector::width).toBag();
+        IntBag lowCuts = fields.select(field -> field.value().signum() == 0)
+                .collectInt(BitVector::width)
+                .toBag();
         this.digitBits = lowCuts.occurrencesOf(6) > lowCuts.occurrencesOf(7) ? 6 : 7;
         this.sums = new IntegerSums(z3, digitBits);
         this.query = Lists.mutable.withAll(truths).collect(this::truth).withAll(sums.definitions);
@@ -155,7 +159,8 @@ final class Z3Integers {
         int width = unknown.width();
         NavigableSet<Integer> cuts = new TreeSet<>(List.of(0, digitBits));
         fields.select(field -> (field.unknowns & unknown.unknowns) != 0)
-                .each(field -> cuts.addAll(List.of(field.value().intValue(), field.value().intValue() + field.width())));
+                .each(field -> cuts.addAll(
+                        List.of(field.value().intValue(), field.value().intValue() + field.width())));
         Sum whole = Sum.of(BigInteger.ZERO);
         for (int from : cuts.headSet(width)) {
             int to = Math.min(width, Objects.requireNonNullElse(cuts.higher(from), width));

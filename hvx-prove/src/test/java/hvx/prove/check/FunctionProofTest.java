@@ -118,7 +118,8 @@ class FunctionProofTest {
 
     @Test
     void theBoundHidesNoDifferenceAtTheStartOfALongRun() {
-        String wrong = SUM.replace("br label %loop", "%long = icmp eq i32 %n, 900\n%start = zext i1 %long to i32\nbr label %loop")
+        String wrong = SUM.replace(
+                        "br label %loop", "%long = icmp eq i32 %n, 900\n%start = zext i1 %long to i32\nbr label %loop")
                 .replace("%sum = phi i32 [0,", "%sum = phi i32 [%start,");
 
         assertIs(DIFFERENT, SUM, ir(wrong));
@@ -148,7 +149,9 @@ class FunctionProofTest {
     }
 
     private static Candidate byHand(String before, String within, String after) {
-        return assembly(BY_HAND.replace("BEFORE", lines(before)).replace("WITHIN", lines(within)).replace("AFTER", lines(after)));
+        return assembly(BY_HAND.replace("BEFORE", lines(before))
+                .replace("WITHIN", lines(within))
+                .replace("AFTER", lines(after)));
     }
 
     private static String lines(String statements) {
@@ -164,8 +167,12 @@ class FunctionProofTest {
     }
 
     private static ProofResult assertIs(ProofResult.Kind kind, String input, Candidate candidate) {
-        Subject subject = ((Subject.Holder) Verifier.standard().checks(new Source("f.ll", input), candidate).get(0)).subject();
-        ProofResult result = new ProofSetup(3, Duration.ofHours(1), 4096, line -> {}).prove(subject, subject.code().orElseThrow());
+        Subject subject = ((Subject.Holder) Verifier.standard()
+                        .checks(new Source("f.ll", input), candidate)
+                        .get(0))
+                .subject();
+        ProofResult result = new ProofSetup(3, Duration.ofHours(1), 4096, line -> {})
+                .prove(subject, subject.code().orElseThrow());
         assertThat(result.kind()).as(result.notes().toString()).isEqualTo(kind);
         return result;
     }

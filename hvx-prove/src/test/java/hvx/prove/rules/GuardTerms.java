@@ -17,12 +17,17 @@ final class GuardTerms {
     GuardTerms(Rule rule, TypedPattern pattern) {
         MutableList<TypedPattern> parts = pattern.flattened();
         MutableList<Term> guards = parts.flatCollect(TypedPattern::guards).withAll(rule.guards());
-        MutableList<Term> constants = parts.collect(TypedPattern::term).select(Term::isConstant).withAll(rule.constants());
-        parts.collect(TypedPattern::term).selectInstancesOf(Term.Choice.class).flatCollect(Term.Choice::clauses).flatCollect(Term.Clause::fixed)
+        MutableList<Term> constants =
+                parts.collect(TypedPattern::term).select(Term::isConstant).withAll(rule.constants());
+        parts.collect(TypedPattern::term)
+                .selectInstancesOf(Term.Choice.class)
+                .flatCollect(Term.Choice::clauses)
+                .flatCollect(Term.Clause::fixed)
                 .each(fixed -> constants.add(fixed.constant()));
         guards.each(guard -> followTruth(guard, 1));
         constants.each(constant -> follow(constant, 0));
-        parts.select(part -> part.term() instanceof Term.Apply apply && apply.mnemonic().opcode().shifts())
+        parts.select(part -> part.term() instanceof Term.Apply apply
+                        && apply.mnemonic().opcode().shifts())
                 .collect(shift -> shift.parts().getLast().term())
                 .select(Term::isConstant)
                 .each(distance -> collectDistances(distance, true));
@@ -37,8 +42,11 @@ final class GuardTerms {
     private void collectDistances(Term term, boolean isDistance) {
         if (term instanceof Term.Computed computed && computed.function().subject() == Builtin.Subject.NUMBERS) {
             boolean shifts = computed.function() == Builtin.LEFT || computed.function() == Builtin.RIGHT;
-            boolean passesOn = isDistance && computed.function() != Builtin.CTZ && computed.function() != Builtin.MODULO;
-            term.arguments().forEachWithIndex((argument, index) -> collectDistances(argument, passesOn || (shifts && index == 1)));
+            boolean passesOn =
+                    isDistance && computed.function() != Builtin.CTZ && computed.function() != Builtin.MODULO;
+            term.arguments()
+                    .forEachWithIndex(
+                            (argument, index) -> collectDistances(argument, passesOn || (shifts && index == 1)));
         } else if (isDistance && term instanceof Term.Variable && !distances.contains(term)) {
             distances.add(term);
         }
@@ -51,8 +59,10 @@ final class GuardTerms {
         }
         switch (computed.function()) {
             case AND, OR -> term.arguments().each(argument -> followTruth(argument, direction));
-            case GREATER, AT_LEAST -> followDifference(term.arguments().getFirst(), term.arguments().getLast(), direction);
-            case LESS, AT_MOST -> followDifference(term.arguments().getLast(), term.arguments().getFirst(), direction);
+            case GREATER, AT_LEAST ->
+                followDifference(term.arguments().getFirst(), term.arguments().getLast(), direction);
+            case LESS, AT_MOST ->
+                followDifference(term.arguments().getLast(), term.arguments().getFirst(), direction);
             default -> follow(term, 0);
         }
     }
@@ -64,10 +74,14 @@ final class GuardTerms {
         }
         switch (computed.function()) {
             case PLUS, MIN, MAX -> term.arguments().each(argument -> follow(argument, direction));
-            case MINUS -> followDifference(term.arguments().getFirst(), term.arguments().getLast(), direction);
-            case LEFT -> term.arguments().forEachWithIndex((argument, index) -> follow(argument, index == 0 ? direction : 0));
-            case LEAST, ULEAST -> usedOtherwise.addAll(direction > 0 ? Lists.fixedSize.empty() : Lists.fixedSize.of(term));
-            case MOST, UMOST -> usedOtherwise.addAll(direction < 0 ? Lists.fixedSize.empty() : Lists.fixedSize.of(term));
+            case MINUS ->
+                followDifference(term.arguments().getFirst(), term.arguments().getLast(), direction);
+            case LEFT ->
+                term.arguments().forEachWithIndex((argument, index) -> follow(argument, index == 0 ? direction : 0));
+            case LEAST, ULEAST ->
+                usedOtherwise.addAll(direction > 0 ? Lists.fixedSize.empty() : Lists.fixedSize.of(term));
+            case MOST, UMOST ->
+                usedOtherwise.addAll(direction < 0 ? Lists.fixedSize.empty() : Lists.fixedSize.of(term));
             default -> term.arguments().each(argument -> follow(argument, 0));
         }
     }

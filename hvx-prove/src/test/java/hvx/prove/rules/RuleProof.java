@@ -56,14 +56,18 @@ final class RuleProof {
                     return new Result(Outcome.WRONG, counterexample.get());
                 }
             }
-            return proof.canApply ? new Result(Outcome.PROVED, "") : new Result(Outcome.WRONG, "as its guards never hold");
+            return proof.canApply
+                    ? new Result(Outcome.PROVED, "")
+                    : new Result(Outcome.WRONG, "as its guards never hold");
         } catch (Unknown unknown) {
             return new Result(Outcome.UNDECIDED, unknown.why());
         }
     }
 
     private Optional<String> refute(TypedPattern pattern) {
-        List<Distances> cases = new GuardTerms(rule, pattern).distances.isEmpty() ? List.of(Distances.SMALL) : List.of(Distances.values());
+        List<Distances> cases = new GuardTerms(rule, pattern).distances.isEmpty()
+                ? List.of(Distances.SMALL)
+                : List.of(Distances.values());
         return lengthsOf(pattern).stream()
                 .flatMap(lengths -> cases.stream().map(sizes -> new SymbolicMatch(all, rule, pattern, lengths, sizes)))
                 .flatMap(match -> refute(match, pattern.type()).stream())
@@ -74,12 +78,28 @@ final class RuleProof {
     private List<Lengths> lengthsOf(TypedPattern pattern) {
         if (rule.kind() != Rule.Kind.VECTOR) {
             boolean hasRegisters = rule.pattern().mnemonic().variant() instanceof HexagonOp op && op.isVector();
-            return VECTOR_BYTES.stream().limit(hasRegisters ? 2 : 1).map(bytes -> new Lengths(bytes, 1)).toList();
+            return VECTOR_BYTES.stream()
+                    .limit(hasRegisters ? 2 : 1)
+                    .map(bytes -> new Lengths(bytes, 1))
+                    .toList();
         }
-        boolean givesPair = ((HexagonOp) ((Term.Apply) rule.replacement()).mnemonic().variant()).form().results().get(0).kind() == Operand.Kind.VECTOR_PAIR;
-        ListIterable<Integer> own = pattern.flattened().collect(part -> bits(part.type())).select(width -> width > 1).take(1);
-        ListIterable<Integer> widths = own.isEmpty() ? Lists.fixedSize.of(Byte.SIZE, Short.SIZE, Integer.SIZE) : own.collect(width -> givesPair ? width / 2 : width);
-        return Lists.mutable.withAll(VECTOR_BYTES).flatCollect(bytes -> widths.collect(width -> new Lengths(bytes, Byte.SIZE * bytes / width)));
+        boolean givesPair =
+                ((HexagonOp) ((Term.Apply) rule.replacement()).mnemonic().variant())
+                                .form()
+                                .results()
+                                .get(0)
+                                .kind()
+                        == Operand.Kind.VECTOR_PAIR;
+        ListIterable<Integer> own = pattern.flattened()
+                .collect(part -> bits(part.type()))
+                .select(width -> width > 1)
+                .take(1);
+        ListIterable<Integer> widths = own.isEmpty()
+                ? Lists.fixedSize.of(Byte.SIZE, Short.SIZE, Integer.SIZE)
+                : own.collect(width -> givesPair ? width / 2 : width);
+        return Lists.mutable
+                .withAll(VECTOR_BYTES)
+                .flatCollect(bytes -> widths.collect(width -> new Lengths(bytes, Byte.SIZE * bytes / width)));
     }
 
     private Optional<String> refute(SymbolicMatch match, Type root) {
@@ -92,17 +112,22 @@ final class RuleProof {
             return Optional.of("it gives " + found.lanes() + " lanes for " + wanted.lanes());
         }
         LaneRow given = LaneRow.of(wanted.lanes(), all.allOf(match.assumptions).and(wasUndefined.not()));
-        LaneRow cannotRun = LaneRow.of(wanted.lanes(), all.anyOf(match.undefined).or(all.anyOf(replacement.misfits)));
+        LaneRow cannotRun =
+                LaneRow.of(wanted.lanes(), all.anyOf(match.undefined).or(all.anyOf(replacement.misfits)));
         for (BitVector lane : lanesOf(wanted.lanes())) {
             BitVector applies = given.lane(lane).value();
             LaneRow before = wanted.lane(lane);
             LaneRow after = found.lane(lane);
             BitVector matters = applies.and(before.poison().not());
             canApply = canApply || search.mayHold(matters);
-            Optional<String> counterexample = search.find(applies, cannotRun.lane(lane).value(), all.truth(false)).map(values -> values + ": it divides wrongly, or an immediate does not fit")
-                    .or(() -> search.find(matters, after.poison(), all.truth(false)).map(values -> values + ": it gives poison"))
+            Optional<String> counterexample = search.find(
+                            applies, cannotRun.lane(lane).value(), all.truth(false))
+                    .map(values -> values + ": it divides wrongly, or an immediate does not fit")
+                    .or(() -> search.find(matters, after.poison(), all.truth(false))
+                            .map(values -> values + ": it gives poison"))
                     .or(() -> search.find(matters, after.value(), before.value())
-                            .map(values -> values + ": it gives " + values.of(after.value()) + ", not " + values.of(before.value())));
+                            .map(values -> values + ": it gives " + values.of(after.value()) + ", not "
+                                    + values.of(before.value())));
             if (counterexample.isPresent()) {
                 return counterexample.map(text -> "on " + root + " with " + text);
             }
@@ -115,7 +140,9 @@ final class RuleProof {
         if (count == 1) {
             return List.of(all.word(0));
         }
-        BitVector first = all.variable(Search.GROUP, Integer.numberOfTrailingZeros(count / BYTES_PER_WORD)).resized(Integer.SIZE).times(BYTES_PER_WORD);
+        BitVector first = all.variable(Search.GROUP, Integer.numberOfTrailingZeros(count / BYTES_PER_WORD))
+                .resized(Integer.SIZE)
+                .times(BYTES_PER_WORD);
         return listOf(BYTES_PER_WORD, first::plus);
     }
 }

@@ -49,7 +49,9 @@ class RuleProofTest {
         }
 
         assertThat(wrong.makeString("\n")).isEmpty();
-        assertThat(undecided).as("the rules that unproved-rules.txt must list").containsExactlyInAnyOrderElementsOf(RuleFiles.unproved());
+        assertThat(undecided)
+                .as("the rules that unproved-rules.txt must list")
+                .containsExactlyInAnyOrderElementsOf(RuleFiles.unproved());
         assertThat(100 * (count - undecided.size())).as("proved, of %d", count).isGreaterThanOrEqualTo(95 * count);
     }
 
@@ -86,7 +88,9 @@ class RuleProofTest {
             scalar; V6_vror(a, and(c, #k)) if ~k % 64 == 0 | V6_vror(a, c); it gives
             """)
     void aWrongRuleGetsACounterexample(String kind, String text, String detail) {
-        Rule rule = new RuleFile("planted.rules", "kind " + kind + "\n" + text).rules().getOnly();
+        Rule rule = new RuleFile("planted.rules", "kind " + kind + "\n" + text)
+                .rules()
+                .getOnly();
         RuleChecker.check(rule);
 
         assertThat(RuleProof.of(rule, TypedPattern.of(rule), solver)).satisfies(result -> {

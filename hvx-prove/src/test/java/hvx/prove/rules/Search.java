@@ -30,14 +30,19 @@ final class Search {
     /** The unknowns of a formula, at values that make it true. */
     record Counterexample(BitVector formula, Valuation values) {
         String of(BitVector part) {
-            return part.width() < Byte.SIZE ? values.of(part).toString() : Numbers.signed(values.of(part), part.width()).toString();
+            return part.width() < Byte.SIZE
+                    ? values.of(part).toString()
+                    : Numbers.signed(values.of(part), part.width()).toString();
         }
 
         @Override
         public String toString() {
             return partsOf(formula)
-                    .reject(part -> part.name().isEmpty() || part.name().equals(GROUP) || (part.name().endsWith("poison") && (part.width() > 1 || !values.holds(part))))
-                    .collect(part -> part.name() + (part.operands().isEmpty() ? "" : "[" + of(part.operand(0)) + "]") + " = " + of(part))
+                    .reject(part -> part.name().isEmpty()
+                            || part.name().equals(GROUP)
+                            || (part.name().endsWith("poison") && (part.width() > 1 || !values.holds(part))))
+                    .collect(part -> part.name() + (part.operands().isEmpty() ? "" : "[" + of(part.operand(0)) + "]")
+                            + " = " + of(part))
                     .distinct()
                     .sortThis()
                     .makeString();
@@ -59,7 +64,10 @@ final class Search {
         }
 
         Query with(BitVector variable, BitVector replacement) {
-            return new Query(given.with(variable, replacement), one.with(variable, replacement), other.with(variable, replacement));
+            return new Query(
+                    given.with(variable, replacement),
+                    one.with(variable, replacement),
+                    other.with(variable, replacement));
         }
 
         Query map(Substitution change) {
@@ -86,24 +94,30 @@ final class Search {
         Query apart = withLanesApart(query);
         if (isRefuted(apart)) {
             return Optional.empty();
-        } else if (!movesLanes(query) && solver.find(withSharedFactors(withoutPoison(apart)).both()).isEmpty()) {
+        } else if (!movesLanes(query)
+                && solver.find(withSharedFactors(withoutPoison(apart)).both()).isEmpty()) {
             refuted.put(apart, true);
             return Optional.empty();
         }
         boolean holdsInEachGroup = query.compared()
                 .select(part -> part.name().equals(GROUP))
                 .take(1)
-                .anySatisfy(group -> listOf(1 << group.width(), group::of).allSatisfy(number -> isRefuted(withLanesApart(query.with(group, number)))));
-        return holdsInEachGroup ? Optional.empty() : solver.find(query.both()).map(values -> new Counterexample(query.both(), values));
+                .anySatisfy(group -> listOf(1 << group.width(), group::of)
+                        .allSatisfy(number -> isRefuted(withLanesApart(query.with(group, number)))));
+        return holdsInEachGroup
+                ? Optional.empty()
+                : solver.find(query.both()).map(values -> new Counterexample(query.both(), values));
     }
 
     /** False only if it is sure never to hold. */
     boolean mayHold(BitVector truth) {
-        return new Valuation((unknown, operands) -> BigInteger.ZERO).holds(truth) || !diagrams.showEqual(truth, truth.of(0), truth.of(1), STEPS / 10);
+        return new Valuation((unknown, operands) -> BigInteger.ZERO).holds(truth)
+                || !diagrams.showEqual(truth, truth.of(0), truth.of(1), STEPS / 10);
     }
 
     private static boolean movesLanes(Query query) {
-        MutableList<BitVector> lanes = query.compared().select(part -> part.is(FormulaKind.FUNCTION)).distinct();
+        MutableList<BitVector> lanes =
+                query.compared().select(part -> part.is(FormulaKind.FUNCTION)).distinct();
         return lanes.size() > lanes.collect(BitVector::name).distinct().size();
     }
 
@@ -120,22 +134,43 @@ final class Search {
     private Query withLanesApart(Query query) {
         Map<BitVector, BitVector> lanes = new HashMap<>();
         return query.map(new Substitution(part -> part.is(FormulaKind.FUNCTION)
-                ? lanes.computeIfAbsent(part, absent -> all.variable(part.name() + "@" + lanes.keySet().stream().filter(each -> each.name().equals(part.name())).count(), part.width()))
+                ? lanes.computeIfAbsent(
+                        part,
+                        absent -> all.variable(
+                                part.name() + "@"
+                                        + lanes.keySet().stream()
+                                                .filter(each -> each.name().equals(part.name()))
+                                                .count(),
+                                part.width()))
                 : part));
     }
 
     /** Without Z3. */
     private boolean isRefuted(Query query) {
-        return query.isSettled() || refuted.computeIfAbsent(query, absent -> holdsByCases(withSharedFactors(withoutPoison(query))));
+        return query.isSettled()
+                || refuted.computeIfAbsent(query, absent -> holdsByCases(withSharedFactors(withoutPoison(query))));
     }
 
     /** Products are hard, so factors that are equal under the guards are made the same formula. */
     private Query withSharedFactors(Query query) {
-        MutableList<BitVector> factors = query.compared().select(Search::multiplies).flatCollect(BitVector::operands).distinct();
+        MutableList<BitVector> factors = query.compared()
+                .select(Search::multiplies)
+                .flatCollect(BitVector::operands)
+                .distinct();
         Map<BitVector, BitVector> shared = new HashMap<>();
-        factors.each(factor -> shared.put(factor, Lists.mutable.of(factor.of(1)).withAll(factors).detect(
-                first -> first.equals(factor) || (first.width() == factor.width() && diagrams.showEqual(query.given, first, factor, STEPS / 10)))));
-        Substitution change = new Substitution(part -> multiplies(part) ? part.rebuilt(part.operands().stream().map(each -> shared.getOrDefault(each, each)).toList()) : part);
+        factors.each(factor -> shared.put(
+                factor,
+                Lists.mutable
+                        .of(factor.of(1))
+                        .withAll(factors)
+                        .detect(first -> first.equals(factor)
+                                || (first.width() == factor.width()
+                                        && diagrams.showEqual(query.given, first, factor, STEPS / 10)))));
+        Substitution change = new Substitution(part -> multiplies(part)
+                ? part.rebuilt(part.operands().stream()
+                        .map(each -> shared.getOrDefault(each, each))
+                        .toList())
+                : part);
         return new Query(query.given, change.apply(query.one), change.apply(query.other));
     }
 
@@ -144,15 +179,23 @@ final class Search {
         if (query.isSettled()) {
             return true;
         }
-        MutableList<BitVector> unshared = query.compared().select(part -> multiplies(part) && !(query.one.parts().contains(part) && query.other.parts().contains(part)));
-        return variablesIn(unshared).select(query.given::mentions).anySatisfy(factor -> holdsAtEach(query, factor, valuesOf(factor, query.given)))
+        MutableList<BitVector> unshared = query.compared()
+                .select(part -> multiplies(part)
+                        && !(query.one.parts().contains(part)
+                                && query.other.parts().contains(part)));
+        return variablesIn(unshared)
+                        .select(query.given::mentions)
+                        .anySatisfy(factor -> holdsAtEach(query, factor, valuesOf(factor, query.given)))
                 || diagrams.showEqual(query.given, query.one, query.other, STEPS)
                 || isSettledAtEachDistance(query);
     }
 
     private boolean holdsAtEach(Query query, BitVector factor, MutableList<BitVector> values) {
-        return values.notEmpty() && values.asLazy().collect(value -> query.with(factor, value))
-                .allSatisfy(each -> each.isSettled() || diagrams.showEqual(each.given, each.one, each.other, STEPS / 100));
+        return values.notEmpty()
+                && values.asLazy()
+                        .collect(value -> query.with(factor, value))
+                        .allSatisfy(each ->
+                                each.isSettled() || diagrams.showEqual(each.given, each.one, each.other, STEPS / 100));
     }
 
     /** Powers of two and zero, or small numbers. None if it may have others. */
@@ -160,15 +203,21 @@ final class Search {
         if (diagrams.showEqual(given, factor.and(factor.plus(-1)), factor.of(0), STEPS)) {
             return listOf(factor.width() + 1, exponent -> all.constant(factor.width(), Numbers.power(exponent)));
         }
-        boolean isSmall = factor.width() >= Short.SIZE && diagrams.showEqual(given, factor.plus(SMALL).below(2 * SMALL + 1), all.truth(true), STEPS);
+        boolean isSmall = factor.width() >= Short.SIZE
+                && diagrams.showEqual(given, factor.plus(SMALL).below(2 * SMALL + 1), all.truth(true), STEPS);
         return listOf(isSmall ? 2 * SMALL + 1 : 0, number -> factor.of(SMALL - number));
     }
 
     private static boolean isSettledAtEachDistance(Query query) {
-        return query.isSettled() || query.compared()
-                .detectOptional(part -> part.is(FormulaKind.VARIABLE) && part.width() > 1 && part.width() < Byte.SIZE && !part.name().equals(GROUP))
-                .filter(distance -> listOf(1 << distance.width(), distance::of).allSatisfy(value -> isSettledAtEachDistance(query.with(distance, value))))
-                .isPresent();
+        return query.isSettled()
+                || query.compared()
+                        .detectOptional(part -> part.is(FormulaKind.VARIABLE)
+                                && part.width() > 1
+                                && part.width() < Byte.SIZE
+                                && !part.name().equals(GROUP))
+                        .filter(distance -> listOf(1 << distance.width(), distance::of)
+                                .allSatisfy(value -> isSettledAtEachDistance(query.with(distance, value))))
+                        .isPresent();
     }
 
     private static boolean multiplies(BitVector part) {
@@ -176,7 +225,9 @@ final class Search {
     }
 
     private static MutableList<BitVector> variablesIn(MutableList<BitVector> formulas) {
-        return formulas.flatCollect(BitVector::parts).select(part -> part.is(FormulaKind.VARIABLE)).distinct();
+        return formulas.flatCollect(BitVector::parts)
+                .select(part -> part.is(FormulaKind.VARIABLE))
+                .distinct();
     }
 
     private static MutableList<BitVector> partsOf(BitVector formula) {

@@ -73,13 +73,18 @@ final class SymbolicMatch {
         this.types = pattern.placeholders();
         this.hexagon = new HexagonMeanings(all, new Target(Cpu.V73, lengths.vectorBytes));
         this.guards = new GuardTerms(rule, pattern);
-        pattern.flattened().select(part -> part.term() instanceof Term.Variable).each(part -> parts.computeIfAbsent(part.term(), absent -> input(part)));
+        pattern.flattened()
+                .select(part -> part.term() instanceof Term.Variable)
+                .each(part -> parts.computeIfAbsent(part.term(), absent -> input(part)));
         match(pattern);
         checks.each(Runnable::run);
         rule.guards().each(this::assume);
         rule.constants().each(constant -> assumeBounded(() -> number(constant).exists()));
         if (sizes == Distances.NOT_ALL_SMALL) {
-            assumptions.add(all.allOf(guards.distances.collect(each -> part(each).value()).collect(value -> value.below(1L << distanceBits(value.width())))).not());
+            assumptions.add(all.allOf(guards.distances
+                            .collect(each -> part(each).value())
+                            .collect(value -> value.below(1L << distanceBits(value.width()))))
+                    .not());
         }
     }
 
@@ -93,7 +98,8 @@ final class SymbolicMatch {
 
     @Nullable
     LaneRow find(Term term) {
-        return parts.get(term instanceof Term.Variable variable && variable.name().equals("root") ? rule.pattern() : term);
+        return parts.get(
+                term instanceof Term.Variable variable && variable.name().equals("root") ? rule.pattern() : term);
     }
 
     /** A generic vector has the lanes that {@link #lengths} says. The intrinsics' registers are bytes or bits. */
@@ -122,7 +128,9 @@ final class SymbolicMatch {
         if (known != null) {
             return WholeNumber.of(all, known);
         }
-        return term instanceof Term.Computed computed ? compute(computed) : WholeNumber.of(part(term).value(), true);
+        return term instanceof Term.Computed computed
+                ? compute(computed)
+                : WholeNumber.of(part(term).value(), true);
     }
 
     private WholeNumber compute(Term.Computed computed) {
@@ -148,17 +156,24 @@ final class SymbolicMatch {
         if (variant instanceof HexagonOp op) {
             return IrMeanings.typed(hexagon.apply(op, operands).get(0), type);
         } else if (variant instanceof Comparison comparison) {
-            return first.poisonedIf(last.poison()).with(IntegerMeanings.compare(comparison, first.value(), last.value()));
+            return first.poisonedIf(last.poison())
+                    .with(IntegerMeanings.compare(comparison, first.value(), last.value()));
         } else if (variant == Mnemonic.Helper.SPLAT || variant == Opcode.BITCAST) {
             return new LaneRow(lanesOf(type), first.value(), first.poison());
         } else if (variant == Opcode.SELECT) {
             return operands.get(1).orElse(first.value(), last).poisonedIf(first.poison());
         } else if (variant == Opcode.FREEZE) {
-            return LaneRow.of(first.lanes(), first.poison().choose(all.variable("frozen " + nameOf(apply), first.width()), first.value()));
+            return LaneRow.of(
+                    first.lanes(),
+                    first.poison().choose(all.variable("frozen " + nameOf(apply), first.width()), first.value()));
         } else if (apply.mnemonic().opcode().divides()) {
             undefined.add(IntegerMeanings.cannotDivide(variant == Opcode.SDIV || variant == Opcode.SREM, first, last));
         }
-        return IntegerMeanings.apply(variant == Mnemonic.Helper.OFFSET ? Opcode.ADD : (Operator) variant, apply.flags()::contains, operands, bits(type))
+        return IntegerMeanings.apply(
+                        variant == Mnemonic.Helper.OFFSET ? Opcode.ADD : (Operator) variant,
+                        apply.flags()::contains,
+                        operands,
+                        bits(type))
                 .orElseThrow(() -> Unknown.because("there is no formula for " + apply.mnemonic()));
     }
 
@@ -168,16 +183,25 @@ final class SymbolicMatch {
         int width = bits(part.type());
         if (variable.wantsConstant()) {
             boolean isSmall = sizes == Distances.SMALL && guards.distances.contains(variable);
-            return LaneRow.of(lanes, isSmall && width == 1 ? all.truth(false) : all.variable(variable.name(), isSmall ? distanceBits(width) : width).resized(width));
+            return LaneRow.of(
+                    lanes,
+                    isSmall && width == 1
+                            ? all.truth(false)
+                            : all.variable(variable.name(), isSmall ? distanceBits(width) : width)
+                                    .resized(width));
         } else if (lanes == 1) {
-            return new LaneRow(1, all.variable(variable.name(), width), all.variable(variable.name() + " is poison", 1));
+            return new LaneRow(
+                    1, all.variable(variable.name(), width), all.variable(variable.name() + " is poison", 1));
         } else if (isOnIntrinsics()) {
             int unit = Math.min(width, Byte.SIZE);
             int count = lanes * width / unit;
             return LaneRow.of(count, all.function(variable.name(), unit, List.of(LaneRow.index(all, count))));
         }
         List<BitVector> lane = List.of(LaneRow.index(all, lanes));
-        return new LaneRow(lanes, all.function(variable.name(), width, lane), all.function(variable.name() + " is poison", 1, lane));
+        return new LaneRow(
+                lanes,
+                all.function(variable.name(), width, lane),
+                all.function(variable.name() + " is poison", 1, lane));
     }
 
     private LaneRow match(TypedPattern part) {
@@ -195,7 +219,8 @@ final class SymbolicMatch {
 
     /** An instruction may have more flags than the pattern names. That matters where the replacement uses it again. */
     private LaneRow operation(Term.Apply apply, TypedPattern part) {
-        LaneRow row = apply(apply, part.type(), part.parts().collect(this::match).castToList());
+        LaneRow row =
+                apply(apply, part.type(), part.parts().collect(this::match).castToList());
         boolean mayHaveFlags = !isOnIntrinsics() && apply.mnemonic().variant() != Mnemonic.Helper.SPLAT;
         return mayHaveFlags && !apply.equals(rule.pattern()) && contains(rule.replacement(), apply)
                 ? row.poisonedIf(all.variable("a flag is broken in " + nameOf(apply), 1))
@@ -203,17 +228,23 @@ final class SymbolicMatch {
     }
 
     private static boolean contains(Term whole, Term part) {
-        return whole.equals(part) || (!whole.isConstant() && whole.arguments().anySatisfy(argument -> contains(argument, part)));
+        return whole.equals(part)
+                || (!whole.isConstant() && whole.arguments().anySatisfy(argument -> contains(argument, part)));
     }
 
     private LaneRow clause(Term.Choice choice, TypedPattern part) {
         Term.Clause clause = choice.clauses()
-                .select(each -> each.body().equals(part.parts().getFirst().term()) && each.guards().equals(part.guards()) && each.fixed().size() == part.parts().size() - 1)
+                .select(each -> each.body().equals(part.parts().getFirst().term())
+                        && each.guards().equals(part.guards())
+                        && each.fixed().size() == part.parts().size() - 1)
                 .getOnly();
         LaneRow body = match(part.parts().getFirst());
         clause.fixed().forEachWithIndex((fixed, index) -> {
             LaneRow argument = match(part.parts().get(index + 1));
-            assumptions.add(argument.poison().not().and(argument.value().equalTo(constant(fixed.constant(), part.type()).value())));
+            assumptions.add(argument.poison()
+                    .not()
+                    .and(argument.value()
+                            .equalTo(constant(fixed.constant(), part.type()).value())));
         });
         checks.add(() -> clause.guards().each(this::assume));
         return body;
@@ -241,20 +272,26 @@ final class SymbolicMatch {
             return WholeNumber.of(all, BigInteger.valueOf(lengths.vectorBytes));
         } else if (function.subject() == Builtin.Subject.TYPES) {
             throw new IllegalStateException("nothing tells " + nameOf(question));
-        } else if (function.subject() == Builtin.Subject.TARGET || function == Builtin.SINGLE_USE || function == Builtin.IS_CONSTANT) {
+        } else if (function.subject() == Builtin.Subject.TARGET
+                || function == Builtin.SINGLE_USE
+                || function == Builtin.IS_CONSTANT) {
             return WholeNumber.of(all.variable(nameOf(question), 1), false);
         }
         LaneRow subject = part(question.arguments().getOnly());
         boolean isSigned = function == Builtin.LEAST || function == Builtin.MOST;
         if (function != Builtin.POSSIBLE && guards.prefersTight(question)) {
-            return WholeNumber.of(subject.poison().choose(all.variable(nameOf(question) + " of poison", subject.width()), subject.value()), isSigned);
+            return WholeNumber.of(
+                    subject.poison()
+                            .choose(all.variable(nameOf(question) + " of poison", subject.width()), subject.value()),
+                    isSigned);
         }
         BitVector bound = all.variable(nameOf(question), subject.width());
-        BitVector isBroken = switch (function) {
-            case LEAST, ULEAST -> subject.value().less(bound, isSigned);
-            case MOST, UMOST -> bound.less(subject.value(), isSigned);
-            default -> subject.value().and(bound.not()).equalTo(0).not();
-        };
+        BitVector isBroken =
+                switch (function) {
+                    case LEAST, ULEAST -> subject.value().less(bound, isSigned);
+                    case MOST, UMOST -> bound.less(subject.value(), isSigned);
+                    default -> subject.value().and(bound.not()).equalTo(0).not();
+                };
         assumptions.add(isBroken.implies(subject.poison()));
         return WholeNumber.of(bound, isSigned);
     }
@@ -264,9 +301,11 @@ final class SymbolicMatch {
         if (term instanceof Term.Variable variable) {
             return variable.name();
         } else if (!names.containsKey(term)) {
-            boolean isQuestion = term instanceof Term.Computed computed && computed.function().subject() != Builtin.Subject.NUMBERS;
+            boolean isQuestion = term instanceof Term.Computed computed
+                    && computed.function().subject() != Builtin.Subject.NUMBERS;
             String name = isQuestion
-                    ? ((Term.Computed) term).function().name().toLowerCase(Locale.ROOT) + term.arguments().collect(this::nameOf).makeString("(", ", ", ")")
+                    ? ((Term.Computed) term).function().name().toLowerCase(Locale.ROOT)
+                            + term.arguments().collect(this::nameOf).makeString("(", ", ", ")")
                     : (term instanceof Term.Apply apply ? apply.mnemonic() : "part") + "#" + names.size();
             names.put(term, name);
         }

@@ -45,7 +45,8 @@ final class SymbolicReplacement {
         if (match.rule.kind() == Rule.Kind.GENERIC || match.isOnIntrinsics() || bits(root) != 1) {
             return source;
         }
-        return source.with(source.value().resized(match.rule.kind() == Rule.Kind.SCALAR ? Byte.SIZE : laneBits() / Byte.SIZE, true));
+        return source.with(source.value()
+                .resized(match.rule.kind() == Rule.Kind.SCALAR ? Byte.SIZE : laneBits() / Byte.SIZE, true));
     }
 
     LaneRow found(Type root) {
@@ -61,7 +62,11 @@ final class SymbolicReplacement {
         int count = lanes.lanes();
         return match.isOnIntrinsics() || width <= laneBits()
                 ? lanes
-                : LaneRow.tabulate(match.all, count, index -> lanes.lane(index.over(index.of(2)).plus(index.modulo(index.of(2)).times(count / 2))));
+                : LaneRow.tabulate(
+                        match.all,
+                        count,
+                        index -> lanes.lane(index.over(index.of(2))
+                                .plus(index.modulo(index.of(2)).times(count / 2))));
     }
 
     private LaneRow generic(Term term, Type type) {
@@ -73,7 +78,8 @@ final class SymbolicReplacement {
             Term.Apply apply = (Term.Apply) term;
             List<LaneRow> operands = new Inference(match.types, TypedPattern.VECTOR_BYTES)
                     .operandsOf(apply, type)
-                    .collectWithIndex((wanted, index) -> generic(apply.arguments().get(index), wanted))
+                    .collectWithIndex(
+                            (wanted, index) -> generic(apply.arguments().get(index), wanted))
                     .castToList();
             made.put(term, List.of(match.apply(apply, type, operands)));
             match.types.bind(term, new Constant.Opaque(type, ""));
@@ -97,8 +103,18 @@ final class SymbolicReplacement {
         }
         return switch (helper) {
             case SECOND -> results((Term.Apply) first).get(1);
-            case REPEAT -> repeated(machine(first, Integer.SIZE), requireNonNull(match.types.evaluate(apply.arguments().getLast())).intValue(), Integer.SIZE).whole();
-            default -> half(first.isConstant() ? match.constant(first, Type.I64) : machine(first, Long.SIZE), helper == Mnemonic.Helper.HIGH ? 1 : 0);
+            case REPEAT ->
+                repeated(
+                                machine(first, Integer.SIZE),
+                                requireNonNull(match.types.evaluate(
+                                                apply.arguments().getLast()))
+                                        .intValue(),
+                                Integer.SIZE)
+                        .whole();
+            default ->
+                half(
+                        first.isConstant() ? match.constant(first, Type.I64) : machine(first, Long.SIZE),
+                        helper == Mnemonic.Helper.HIGH ? 1 : 0);
         };
     }
 
@@ -107,7 +123,9 @@ final class SymbolicReplacement {
             HexagonOp op = (HexagonOp) apply.mnemonic().variant();
             List<Operand> operands = op.findForm().map(Form::arguments).orElse(List.of());
             List<LaneRow> arguments = apply.arguments()
-                    .collectWithIndex((argument, index) -> operands.isEmpty() ? machine(argument, Integer.SIZE) : argument(argument, operands.get(index)))
+                    .collectWithIndex((argument, index) -> operands.isEmpty()
+                            ? machine(argument, Integer.SIZE)
+                            : argument(argument, operands.get(index)))
                     .castToList();
             made.put(apply, match.hexagon.apply(op, arguments));
         }
@@ -119,8 +137,13 @@ final class SymbolicReplacement {
             WholeNumber number = match.number(term);
             BitVector fits = operand.field().extendable()
                     ? isWithin(number, Integer.MIN_VALUE, Integer.MAX_VALUE)
-                    : isWithin(number, operand.field().minimum(), operand.field().maximum())
-                            .and(number.at(Integer.SIZE).and(match.all.word((1L << operand.field().scale()) - 1)).equalTo(0));
+                    : isWithin(
+                                    number,
+                                    operand.field().minimum(),
+                                    operand.field().maximum())
+                            .and(number.at(Integer.SIZE)
+                                    .and(match.all.word((1L << operand.field().scale()) - 1))
+                                    .equalTo(0));
             if (match.rule.kind() == Rule.Kind.SCALAR) {
                 match.assumptions.add(fits);
             } else {
@@ -129,26 +152,35 @@ final class SymbolicReplacement {
             return LaneRow.of(number.at(Integer.SIZE));
         }
         LaneRow value = machine(term, operand.kind() == Operand.Kind.SCALAR_PAIR ? Long.SIZE : Integer.SIZE);
-        return operand.kind() == Operand.Kind.VECTOR && value.lanes() == 1 ? repeated(value, laneBits(), Byte.SIZE * match.lengths.vectorBytes()) : value;
+        return operand.kind() == Operand.Kind.VECTOR && value.lanes() == 1
+                ? repeated(value, laneBits(), Byte.SIZE * match.lengths.vectorBytes())
+                : value;
     }
 
     private BitVector isWithin(WholeNumber number, int least, int most) {
-        return number.apply(Builtin.AT_LEAST, WholeNumber.of(match.all, BigInteger.valueOf(least))).isTrue()
-                .and(number.apply(Builtin.AT_MOST, WholeNumber.of(match.all, BigInteger.valueOf(most))).isTrue());
+        return number.apply(Builtin.AT_LEAST, WholeNumber.of(match.all, BigInteger.valueOf(least)))
+                .isTrue()
+                .and(number.apply(Builtin.AT_MOST, WholeNumber.of(match.all, BigInteger.valueOf(most)))
+                        .isTrue());
     }
 
     private LaneRow register(Term.Variable variable) {
-        LaneRow value = LaneRow.of(match.part(variable).lanes(), match.part(variable).value());
+        LaneRow value =
+                LaneRow.of(match.part(variable).lanes(), match.part(variable).value());
         int count = value.lanes();
         if (count == 1) {
             return LaneRow.of(scalar(variable, value.value()));
         } else if (match.isOnIntrinsics() || value.width() == laneBits()) {
             return value;
         } else if (value.width() == 1) {
-            return value.with(value.value().resized(laneBits() / Byte.SIZE, true)).as(1);
+            return value.with(value.value().resized(laneBits() / Byte.SIZE, true))
+                    .as(1);
         }
         // The even lanes are the low half of a pair.
-        return LaneRow.tabulate(match.all, count, index -> value.lane(index.modulo(index.of(count / 2)).times(2).plus(index.over(index.of(count / 2)))));
+        return LaneRow.tabulate(
+                match.all,
+                count,
+                index -> value.lane(index.modulo(index.of(count / 2)).times(2).plus(index.over(index.of(count / 2)))));
     }
 
     /** Vector selection extends a narrow scalar. Elsewhere it has anything in its upper bits, but a predicate's are all alike. */
@@ -157,11 +189,15 @@ final class SymbolicReplacement {
         if (match.rule.kind() == Rule.Kind.VECTOR || unused == 0) {
             return value.resized(value.width() + unused);
         }
-        return value.width() == 1 ? value.resized(Byte.SIZE, true) : match.all.variable("above " + variable.name(), unused).above(value);
+        return value.width() == 1
+                ? value.resized(Byte.SIZE, true)
+                : match.all.variable("above " + variable.name(), unused).above(value);
     }
 
     private static LaneRow half(LaneRow pair, int index) {
-        return pair.lanes() == 1 ? pair.as(pair.width() / 2).lane(index) : pair.window(index * pair.lanes() / 2, pair.lanes() / 2);
+        return pair.lanes() == 1
+                ? pair.as(pair.width() / 2).lane(index)
+                : pair.window(index * pair.lanes() / 2, pair.lanes() / 2);
     }
 
     private static LaneRow repeated(LaneRow scalar, int bits, int total) {

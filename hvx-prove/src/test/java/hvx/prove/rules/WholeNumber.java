@@ -32,14 +32,19 @@ record WholeNumber(BitVector bits, ExactRange range, BitVector exists) {
             return of(value.bits(0, value.width() - 1), false);
         }
         BigInteger least = isSigned ? Numbers.power(value.width() - 1).negate() : BigInteger.ZERO;
-        return new WholeNumber(value, new ExactRange(least, least.add(Numbers.ones(value.width()))), value.all().truth(true));
+        return new WholeNumber(
+                value,
+                new ExactRange(least, least.add(Numbers.ones(value.width()))),
+                value.all().truth(true));
     }
 
     private static WholeNumber within(ExactRange range, IntFunction<BitVector> atWidth, BitVector exists) {
         int width = Math.max(1, range.bits());
         BitVector bits = atWidth.apply(width).resized(width);
         BigInteger single = !bits.isConstant() ? null : range.hasNegatives() ? bits.signedValue() : bits.value();
-        return single == null || range.min().equals(range.max()) ? new WholeNumber(bits, range, exists) : of(bits.all(), single).onlyIf(exists);
+        return single == null || range.min().equals(range.max())
+                ? new WholeNumber(bits, range, exists)
+                : of(bits.all(), single).onlyIf(exists);
     }
 
     /** Wrapped or extended. */
@@ -57,39 +62,47 @@ record WholeNumber(BitVector bits, ExactRange range, BitVector exists) {
 
     WholeNumber pick(WholeNumber ifTrue, WholeNumber ifFalse) {
         BitVector holds = isTrue();
-        return within(ifTrue.range.union(ifFalse.range), width -> holds.choose(ifTrue.at(width), ifFalse.at(width)), exists.and(holds.choose(ifTrue.exists, ifFalse.exists)));
+        return within(
+                ifTrue.range.union(ifFalse.range),
+                width -> holds.choose(ifTrue.at(width), ifFalse.at(width)),
+                exists.and(holds.choose(ifTrue.exists, ifFalse.exists)));
     }
 
     /** A function of one number ignores the other. Throws {@link Unknown} if the result has no useful bound. */
     WholeNumber apply(Builtin function, WholeNumber other) {
-        WholeNumber result = switch (function) {
-            case OR -> pick(number(1), truth(other.isTrue()).onlyIf(other.exists));
-            case AND -> pick(truth(other.isTrue()).onlyIf(other.exists), number(0));
-            case EQUAL -> truth(isEqual(other));
-            case UNEQUAL -> truth(isEqual(other).not());
-            case LESS -> truth(isLess(other));
-            case AT_MOST -> truth(other.isLess(this).not());
-            case GREATER -> truth(other.isLess(this));
-            case AT_LEAST -> truth(isLess(other).not());
-            case BIT_AND -> and(other);
-            case LEFT, RIGHT -> shifted(other, function == Builtin.LEFT);
-            case PLUS -> combined(other, BigInteger::add, BitVector::plus);
-            case MINUS -> combined(other, BigInteger::subtract, BitVector::minus);
-            case TIMES -> combined(other, BigInteger::multiply, BitVector::times);
-            case QUOTIENT, MODULO -> divided(other, function == Builtin.MODULO);
-            case MIN -> truth(isLess(other)).pick(this, other);
-            case MAX -> truth(isLess(other)).pick(other, this);
-            case CTZ -> count(bits.of(bits.width()).minus(BitCounts.length(BitCounts.reversed(bits, 1)))).onlyIf(isTrue());
-            case POPCOUNT -> count(BitCounts.population(bits)).onlyIf(isNegative().not());
-            case LENGTH -> count(BitCounts.length(isNegative().choose(bits.not(), bits)));
-            default -> throw new IllegalArgumentException(function + " is not of numbers");
-        };
+        WholeNumber result =
+                switch (function) {
+                    case OR -> pick(number(1), truth(other.isTrue()).onlyIf(other.exists));
+                    case AND -> pick(truth(other.isTrue()).onlyIf(other.exists), number(0));
+                    case EQUAL -> truth(isEqual(other));
+                    case UNEQUAL -> truth(isEqual(other).not());
+                    case LESS -> truth(isLess(other));
+                    case AT_MOST -> truth(other.isLess(this).not());
+                    case GREATER -> truth(other.isLess(this));
+                    case AT_LEAST -> truth(isLess(other).not());
+                    case BIT_AND -> and(other);
+                    case LEFT, RIGHT -> shifted(other, function == Builtin.LEFT);
+                    case PLUS -> combined(other, BigInteger::add, BitVector::plus);
+                    case MINUS -> combined(other, BigInteger::subtract, BitVector::minus);
+                    case TIMES -> combined(other, BigInteger::multiply, BitVector::times);
+                    case QUOTIENT, MODULO -> divided(other, function == Builtin.MODULO);
+                    case MIN -> truth(isLess(other)).pick(this, other);
+                    case MAX -> truth(isLess(other)).pick(other, this);
+                    case CTZ ->
+                        count(bits.of(bits.width()).minus(BitCounts.length(BitCounts.reversed(bits, 1))))
+                                .onlyIf(isTrue());
+                    case POPCOUNT ->
+                        count(BitCounts.population(bits)).onlyIf(isNegative().not());
+                    case LENGTH -> count(BitCounts.length(isNegative().choose(bits.not(), bits)));
+                    default -> throw new IllegalArgumentException(function + " is not of numbers");
+                };
         return function == Builtin.OR || function == Builtin.AND ? result : result.onlyIf(exists.and(other.exists));
     }
 
     /** {@code popcount(x) == 1}, without the sum. */
     WholeNumber hasOneBit() {
-        return truth(isTrue().and(bits.and(bits.plus(-1)).equalTo(0))).onlyIf(exists.and(isNegative().not()));
+        return truth(isTrue().and(bits.and(bits.plus(-1)).equalTo(0)))
+                .onlyIf(exists.and(isNegative().not()));
     }
 
     private BitVector isEqual(WholeNumber other) {
@@ -112,22 +125,29 @@ record WholeNumber(BitVector bits, ExactRange range, BitVector exists) {
 
     private WholeNumber and(WholeNumber other) {
         MutableList<ExactRange> positive = Lists.mutable.of(range, other.range).reject(ExactRange::hasNegatives);
-        int width = positive.isEmpty() ? widthWith(other) : Math.max(1, positive.collectInt(ExactRange::bits).min());
+        int width = positive.isEmpty()
+                ? widthWith(other)
+                : Math.max(1, positive.collectInt(ExactRange::bits).min());
         return of(at(width).and(other.at(width)), positive.isEmpty());
     }
 
-    private WholeNumber combined(WholeNumber other, BinaryOperator<BigInteger> exact, BinaryOperator<BitVector> wrapping) {
+    private WholeNumber combined(
+            WholeNumber other, BinaryOperator<BigInteger> exact, BinaryOperator<BitVector> wrapping) {
         return within(atCorners(other.range, exact), width -> wrapping.apply(at(width), other.at(width)), exists);
     }
 
     private WholeNumber shifted(WholeNumber distance, boolean isLeft) {
-        ExactRange valid = new ExactRange(distance.range.min().max(BigInteger.ZERO), distance.range.max().max(BigInteger.ZERO));
+        ExactRange valid = new ExactRange(
+                distance.range.min().max(BigInteger.ZERO), distance.range.max().max(BigInteger.ZERO));
         if (valid.max().compareTo(BigInteger.valueOf(LONGEST_SHIFT)) > 0) {
             throw Unknown.because("a constant is shifted by any distance");
         }
-        ExactRange result = atCorners(valid, (value, by) -> isLeft ? value.shiftLeft(by.intValue()) : value.shiftRight(by.intValue()));
+        ExactRange result = atCorners(
+                valid, (value, by) -> isLeft ? value.shiftLeft(by.intValue()) : value.shiftRight(by.intValue()));
         int width = Math.max(result.union(range).bits(), distance.bits.width());
-        BitVector moved = isLeft ? at(width).shiftLeft(distance.at(width)) : at(width).shiftRight(distance.at(width), range.hasNegatives());
+        BitVector moved = isLeft
+                ? at(width).shiftLeft(distance.at(width))
+                : at(width).shiftRight(distance.at(width), range.hasNegatives());
         return within(result, moved::resized, distance.isNegative().not());
     }
 
@@ -138,12 +158,16 @@ record WholeNumber(BitVector bits, ExactRange range, BitVector exists) {
         }
         ExactRange remainders = new ExactRange(BigInteger.ZERO, by.subtract(BigInteger.ONE));
         if (by.bitCount() == 1) {
-            return givesRemainder ? within(remainders, width -> at(width).and(bits.all().constant(width, remainders.max())), exists) : shifted(number(by.getLowestSetBit()), false);
+            return givesRemainder
+                    ? within(remainders, width -> at(width).and(bits.all().constant(width, remainders.max())), exists)
+                    : shifted(number(by.getLowestSetBit()), false);
         } else if (range.hasNegatives()) {
             throw Unknown.because("a negative constant is divided");
         }
         int width = widthWith(divisor);
-        return givesRemainder ? within(remainders, at(width).modulo(divisor.at(width))::resized, exists) : of(at(width).over(divisor.at(width)), false);
+        return givesRemainder
+                ? within(remainders, at(width).modulo(divisor.at(width))::resized, exists)
+                : of(at(width).over(divisor.at(width)), false);
     }
 
     /** For a function that only rises or only falls with each operand while the other stays. */

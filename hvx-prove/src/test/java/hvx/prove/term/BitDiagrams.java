@@ -52,7 +52,9 @@ public final class BitDiagrams {
         start(List.of(given, one, other), steps);
         try {
             cases.push(of(given)[0]);
-            splits = Lists.mutable.withAll(one.parts()).withAll(other.parts()).count(part -> part.is(FormulaKind.CHOICE)) <= MOST_CHOICES_SPLIT;
+            splits =
+                    Lists.mutable.withAll(one.parts()).withAll(other.parts()).count(part -> part.is(FormulaKind.CHOICE))
+                            <= MOST_CHOICES_SPLIT;
             while (!cases.isEmpty()) {
                 holds = cases.pop();
                 known.clear();
@@ -67,7 +69,8 @@ public final class BitDiagrams {
     }
 
     private boolean areEqual(int[] one, int[] other) {
-        return IntStream.range(0, one.length).allMatch(bit -> diagram.and(holds, diagram.xor(one[bit], other[bit])) == FALSE);
+        return IntStream.range(0, one.length)
+                .allMatch(bit -> diagram.and(holds, diagram.xor(one[bit], other[bit])) == FALSE);
     }
 
     private void start(List<BitVector> formulas, int steps) {
@@ -82,7 +85,8 @@ public final class BitDiagrams {
         List.of(distances, dividends, cases).forEach(Collection::clear);
         for (BitVector part : Lists.mutable.withAll(formulas).flatCollect(BitVector::parts)) {
             switch (part.kind()) {
-                case SHIFT_LEFT, SHIFT_RIGHT, SHIFT_RIGHT_SIGNED -> distances.addAll(part.operand(1).parts());
+                case SHIFT_LEFT, SHIFT_RIGHT, SHIFT_RIGHT_SIGNED ->
+                    distances.addAll(part.operand(1).parts());
                 case REMAINDER -> dividends.addAll(part.operand(0).parts());
                 default -> {}
             }
@@ -98,7 +102,11 @@ public final class BitDiagrams {
                 case VARIABLE, FUNCTION, BYTE, PRODUCT, TABLE -> unknown(formula);
                 case SUM -> sum(formula);
                 case CHOICE -> choice(formula);
-                default -> operation(formula, of(formula.operand(0)), of(formula.operand(formula.operands().size() - 1)));
+                default ->
+                    operation(
+                            formula,
+                            of(formula.operand(0)),
+                            of(formula.operand(formula.operands().size() - 1)));
             };
             known.put(formula, bits);
         }
@@ -126,13 +134,21 @@ public final class BitDiagrams {
     }
 
     private int[] unknown(BitVector formula) {
-        Object key = formula.is(FormulaKind.VARIABLE) && names.computeIfAbsent(formula.name(), first -> formula).equals(formula) ? formula.name() : formula;
+        Object key = formula.is(FormulaKind.VARIABLE)
+                        && names.computeIfAbsent(formula.name(), first -> formula)
+                                .equals(formula)
+                ? formula.name()
+                : formula;
         int number = places.computeIfAbsent(key, absent -> places.size());
         if (number >= MOST_UNKNOWNS) {
             throw Unknown.because("there are too many unknowns");
         }
-        int early = formula.width() == 1 || dividends.contains(formula) ? formula.width() : distances.contains(formula) ? DISTANCE_BITS : 0;
-        return each(formula.width(), bit -> diagram.variable((bit < early ? Integer.MIN_VALUE / 2 : 0) - bit * MOST_UNKNOWNS + number));
+        int early = formula.width() == 1 || dividends.contains(formula)
+                ? formula.width()
+                : distances.contains(formula) ? DISTANCE_BITS : 0;
+        return each(
+                formula.width(),
+                bit -> diagram.variable((bit < early ? Integer.MIN_VALUE / 2 : 0) - bit * MOST_UNKNOWNS + number));
     }
 
     /** A comparison would be copied into every bit of a wide choice, so each side is a case of its own. */
@@ -155,7 +171,9 @@ public final class BitDiagrams {
             int[] term = of(sum.operand(index));
             BigInteger factor = Numbers.signed(sum.shape.numbers().get(index), width);
             for (int power = 0; power < width; power++) {
-                total = factor.abs().testBit(power) ? added(total, moved(term, -power, FALSE), factor.signum() < 0) : total;
+                total = factor.abs().testBit(power)
+                        ? added(total, moved(term, -power, FALSE), factor.signum() < 0)
+                        : total;
             }
         }
         return total;
@@ -166,7 +184,9 @@ public final class BitDiagrams {
         for (int bit = 0, carry = FALSE; bit < sum.length; bit++) {
             int differ = diagram.xor(one[bit], other[bit]);
             sum[bit] = diagram.xor(differ, carry);
-            carry = bit == sum.length - 1 ? FALSE : subtracts ? diagram.choose(differ, other[bit], carry) : diagram.choose(differ, carry, other[bit]);
+            carry = bit == sum.length - 1
+                    ? FALSE
+                    : subtracts ? diagram.choose(differ, other[bit], carry) : diagram.choose(differ, carry, other[bit]);
         }
         return sum;
     }
@@ -209,7 +229,8 @@ public final class BitDiagrams {
     private int less(int[] one, int[] other, boolean isSigned) {
         int less = FALSE;
         for (int bit = 0; bit < one.length; bit++) {
-            less = diagram.choose(diagram.xor(one[bit], other[bit]), isSigned && bit == one.length - 1 ? one[bit] : other[bit], less);
+            less = diagram.choose(
+                    diagram.xor(one[bit], other[bit]), isSigned && bit == one.length - 1 ? one[bit] : other[bit], less);
         }
         return less;
     }
@@ -220,7 +241,9 @@ public final class BitDiagrams {
 
     /** To the right by so many bits. */
     private static int[] moved(int[] value, int distance, int fill) {
-        return each(value.length, bit -> bit + distance >= 0 && bit + distance < value.length ? value[bit + distance] : fill);
+        return each(
+                value.length,
+                bit -> bit + distance >= 0 && bit + distance < value.length ? value[bit + distance] : fill);
     }
 
     private static int[] constant(BigInteger value, int width) {

@@ -56,7 +56,8 @@ public final class BoundedSolver implements AutoCloseable {
     /** A division by a constant is linear there. */
     private static boolean isImpossibleInIntegers(BitVector wish) {
         try (Context z3 = new Context()) {
-            return check(z3, z3.mkSimpleSolver(), new Z3Integers(z3, List.of(wish)).query(), EFFORT) == Status.UNSATISFIABLE;
+            return check(z3, z3.mkSimpleSolver(), new Z3Integers(z3, List.of(wish)).query(), EFFORT)
+                    == Status.UNSATISFIABLE;
         }
     }
 
@@ -71,7 +72,15 @@ public final class BoundedSolver implements AutoCloseable {
     private static Optional<Valuation> find(Context z3, BitVector wish, int effort) {
         Z3Formulas bits = new Z3Formulas(z3);
         Tactic steps = Lists.fixedSize
-                .of("simplify", "propagate-values", "solve-eqs", "ackermannize_bv", "simplify", "bit-blast", "aig", "sat")
+                .of(
+                        "simplify",
+                        "propagate-values",
+                        "solve-eqs",
+                        "ackermannize_bv",
+                        "simplify",
+                        "bit-blast",
+                        "aig",
+                        "sat")
                 .collect(z3::mkTactic)
                 .reduce(z3::andThen)
                 .orElseThrow();
@@ -86,8 +95,13 @@ public final class BoundedSolver implements AutoCloseable {
         Map<List<Object>, BigInteger> values = Lists.mutable
                 .withAll(wish.parts())
                 .reject(part -> part.name().isEmpty())
-                .toMap(part -> List.of(part.name(), part.operands().stream().map(model::of).toList()), model::of);
-        return Optional.of(new Valuation((unknown, operands) -> values.getOrDefault(List.of(unknown.name(), operands), BigInteger.ZERO)));
+                .toMap(
+                        part -> List.of(
+                                part.name(),
+                                part.operands().stream().map(model::of).toList()),
+                        model::of);
+        return Optional.of(new Valuation(
+                (unknown, operands) -> values.getOrDefault(List.of(unknown.name(), operands), BigInteger.ZERO)));
     }
 
     @Override

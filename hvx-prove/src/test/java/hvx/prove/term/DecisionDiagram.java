@@ -102,7 +102,10 @@ final class DecisionDiagram {
 
     private int slotOf(int level, int low, int high) {
         int slot = hash(level, low, high) & (unique.length - 1);
-        while (unique[slot] != 0 && (nodes[3 * unique[slot]] != level || nodes[3 * unique[slot] + 1] != low || nodes[3 * unique[slot] + 2] != high)) {
+        while (unique[slot] != 0
+                && (nodes[3 * unique[slot]] != level
+                        || nodes[3 * unique[slot] + 1] != low
+                        || nodes[3 * unique[slot] + 2] != high)) {
             slot = (slot + 1) & (unique.length - 1);
         }
         return slot;

@@ -1,6 +1,5 @@
 package hvx.prove.term;
 
-import java.time.Duration;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.fail;
 
@@ -9,6 +8,7 @@ import com.microsoft.z3.Context;
 import com.microsoft.z3.Status;
 import hvx.prove.term.RandomFormulas.Sample;
 import java.math.BigInteger;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
@@ -30,8 +30,13 @@ class FormulasTest {
                 for (Sample sample : random.samples) {
                     BigInteger wanted = sample.at(point);
                     BitVector formula = sample.formula();
-                    if (!values.of(formula).equals(wanted) || !wanted.max(formula.range.min()).min(formula.range.max()).equals(wanted)) {
-                        fail("seed %d: %s in %s is %s, not %s", seed, formula, formula.range, values.of(formula), wanted);
+                    if (!values.of(formula).equals(wanted)
+                            || !wanted.max(formula.range.min())
+                                    .min(formula.range.max())
+                                    .equals(wanted)) {
+                        fail(
+                                "seed %d: %s in %s is %s, not %s",
+                                seed, formula, formula.range, values.of(formula), wanted);
                     }
                 }
             }
@@ -48,7 +53,8 @@ class FormulasTest {
                 Valuation before = random.valuation(point);
                 Valuation after = random.valuationWith(point, variable, replacement.at(point));
                 for (BitVector formula : random.samples.collect(Sample::formula)) {
-                    if (!before.of(formula.with(variable, replacement.formula())).equals(after.of(formula))) {
+                    if (!before.of(formula.with(variable, replacement.formula()))
+                            .equals(after.of(formula))) {
                         fail("seed %d: %s with %s for %s", seed, formula, replacement.formula(), variable);
                     }
                 }
@@ -65,26 +71,35 @@ class FormulasTest {
             BoolExpr values = bits.truth(random.all.allOf(valuesAtFirstPoint(random)));
 
             assertThat(check(z3, List.of(point, values))).as("seed %d", seed).isEqualTo(Status.SATISFIABLE);
-            assertThat(check(z3, List.of(point, z3.mkNot(values)))).as("seed %d", seed).isEqualTo(Status.UNSATISFIABLE);
+            assertThat(check(z3, List.of(point, z3.mkNot(values))))
+                    .as("seed %d", seed)
+                    .isEqualTo(Status.UNSATISFIABLE);
         });
     }
 
-        @Test
+    @Test
     void tryingEveryValueFindsJustTheValuesThatAFormulaHas() {
         Limits limits = new Limits(Duration.ofHours(1), 1024);
         int tried = 0;
         for (int seed = 0; seed < 100 * ROUNDS; seed++) {
             RandomFormulas random = new RandomFormulas(seed, 50);
             BitVector small = random.all.variable("small", 6);
-            Substitution narrowing = new Substitution(part -> part.name().isEmpty() ? part : small.resized(part.width()).times(part.name().hashCode() * 0x9e3779b97f4a7c15L).plus(part.width()));
+            Substitution narrowing = new Substitution(part -> part.name().isEmpty()
+                    ? part
+                    : small.resized(part.width())
+                            .times(part.name().hashCode() * 0x9e3779b97f4a7c15L)
+                            .plus(part.width()));
             BigInteger number = BigInteger.valueOf(seed % 64);
             Valuation point = new Valuation((unknown, operands) -> number);
             for (BitVector formula : random.samples.collect(sample -> narrowing.apply(sample.formula()))) {
                 BitVector agrees = formula.equalTo(random.all.constant(formula.width(), point.of(formula)));
                 BitVector here = small.equalTo(number.longValue());
                 if (new EveryValue(here.and(agrees)).isFeasible()) {
-                    assertThat(new EveryValue(here.and(agrees)).find(limits).map(found -> found.of(small))).contains(number);
-                    assertThat(new EveryValue(here.and(agrees.not())).find(limits)).as("seed %d: %s", seed, formula).isEmpty();
+                    assertThat(new EveryValue(here.and(agrees)).find(limits).map(found -> found.of(small)))
+                            .contains(number);
+                    assertThat(new EveryValue(here.and(agrees.not())).find(limits))
+                            .as("seed %d: %s", seed, formula)
+                            .isEmpty();
                     tried++;
                 }
             }
@@ -97,7 +112,8 @@ class FormulasTest {
     void asIntegersAFormulaMayHaveItsValue() {
         forSeeds(120, (z3, seed) -> {
             RandomFormulas random = new RandomFormulas(seed, 30);
-            Z3Integers integers = new Z3Integers(z3, unknownsAtFirstPoint(random).withAll(valuesAtFirstPoint(random)));
+            Z3Integers integers =
+                    new Z3Integers(z3, unknownsAtFirstPoint(random).withAll(valuesAtFirstPoint(random)));
 
             assertThat(check(z3, integers.query())).as("seed %d", seed).isEqualTo(Status.SATISFIABLE);
         });
@@ -106,30 +122,49 @@ class FormulasTest {
     /** Any two formulas that differ at a point must not be shown equal, and each is shown to have its value at that point. */
     @Test
     void diagramsShowWhatIsTrueAndNothingElse() {
-        for (int seed : IntStream.range(0, 80 * ROUNDS).filter(each -> each % 8 < 4).toArray()) {
+        for (int seed :
+                IntStream.range(0, 80 * ROUNDS).filter(each -> each % 8 < 4).toArray()) {
             RandomFormulas random = new RandomFormulas(seed, 30);
             BitDiagrams diagrams = new BitDiagrams();
-            for (Sample sample : random.samples.select(each -> each.formula().width() <= 8 && each.formula().parts().size() < 12)) {
+            for (Sample sample : random.samples.select(each ->
+                    each.formula().width() <= 8 && each.formula().parts().size() < 12)) {
                 BitVector formula = sample.formula();
                 BitVector value = random.all.constant(formula.width(), sample.at(0));
-                boolean isExact = formula.parts().stream().noneMatch(part -> part.is(FormulaKind.PRODUCT) || part.is(FormulaKind.TABLE));
-                BitVector given = random.all.allOf(Lists.mutable.withAll(formula.parts()).collectIf(part -> !part.name().isEmpty(), part -> is(part, random.valuation(0).of(part))));
+                boolean isExact = formula.parts().stream()
+                        .noneMatch(part -> part.is(FormulaKind.PRODUCT) || part.is(FormulaKind.TABLE));
+                BitVector given = random.all.allOf(Lists.mutable
+                        .withAll(formula.parts())
+                        .collectIf(
+                                part -> !part.name().isEmpty(),
+                                part -> is(part, random.valuation(0).of(part))));
 
-                assertThat(!isExact || diagrams.showEqual(given, formula, value, STEPS)).as("seed %d: %s", seed, formula).isTrue();
-                assertThat(diagrams.showEqual(given, formula, value.plus(1), STEPS)).as("seed %d: %s", seed, formula).isFalse();
-                assertThat(sample.values().stream().allMatch(sample.at(0)::equals) || !diagrams.showEqual(random.all.truth(true), formula, value, STEPS)).as("seed %d: %s", seed, formula).isTrue();
+                assertThat(!isExact || diagrams.showEqual(given, formula, value, STEPS))
+                        .as("seed %d: %s", seed, formula)
+                        .isTrue();
+                assertThat(diagrams.showEqual(given, formula, value.plus(1), STEPS))
+                        .as("seed %d: %s", seed, formula)
+                        .isFalse();
+                assertThat(sample.values().stream().allMatch(sample.at(0)::equals)
+                                || !diagrams.showEqual(random.all.truth(true), formula, value, STEPS))
+                        .as("seed %d: %s", seed, formula)
+                        .isTrue();
             }
         }
     }
 
     @Test
     void theSolverFindsValuesWhereThereAreSome() {
-        for (int seed : IntStream.range(0, 40 * ROUNDS).filter(each -> each % 8 < 4).toArray()) {
+        for (int seed :
+                IntStream.range(0, 40 * ROUNDS).filter(each -> each % 8 < 4).toArray()) {
             RandomFormulas random = new RandomFormulas(seed, 25);
             MutableList<BitVector> wishes = valuesAtFirstPoint(random).drop(15);
             try (Solver solver = new Solver(random.limits)) {
-                assertThat(solver.find(wishes, wishes.getLast())).as("seed %d", seed).hasValueSatisfying(found -> assertThat(wishes).allMatch(found::holds));
-                assertThat(solver.shows(unknownsAtFirstPoint(random), random.all.allOf(wishes))).as("seed %d", seed).isTrue();
+                assertThat(solver.find(wishes, wishes.getLast()))
+                        .as("seed %d", seed)
+                        .hasValueSatisfying(found -> assertThat(wishes).allMatch(found::holds));
+                assertThat(solver.shows(unknownsAtFirstPoint(random), random.all.allOf(wishes)))
+                        .as("seed %d", seed)
+                        .isTrue();
             }
         }
     }

@@ -198,10 +198,11 @@ final class RandomFormulas {
     private Sample dataByte() {
         Sample address = operand(widths.get(3));
         Sample time = operand(widths.get(1));
-                Sample isFinal = operand(1);
+        Sample isFinal = operand(1);
         return made(
                 all.byteOf("data", address.formula, time.formula, isFinal.formula),
-                point -> unknown(point, "data", Byte.SIZE, List.of(address.at(point), time.at(point), isFinal.at(point))));
+                point -> unknown(
+                        point, "data", Byte.SIZE, List.of(address.at(point), time.at(point), isFinal.at(point))));
     }
 
     private void unary(Sample a, UnaryOperator<BitVector> make, UnaryOperator<BigInteger> compute) {

@@ -9,6 +9,7 @@ import hvx.core.ir.Constant;
 import hvx.core.ir.Function;
 import hvx.core.ir.GlobalVariable;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.IntrinsicTable;
 import hvx.core.ir.IrModule;
 import hvx.core.ir.Type;
 import hvx.sim.backtrace.Backtrace;
@@ -136,7 +137,7 @@ final class IrGuest implements Guest {
         Stream<String> routines = module.globals().selectInstancesOf(Function.class).stream()
                 .filter(function -> function.isDeclaration() && !CLibrary.supplies(function))
                 .map(Function::name)
-                .filter(name -> !name.startsWith("llvm.")
+                .filter(name -> !IntrinsicTable.isReserved(name)
                         && environment.library.find(name).isEmpty());
         return Stream.concat(routines, undefinedSymbols().stream().map(Region::name))
                 .toList();

@@ -25,7 +25,6 @@ import hvx.core.meaning.ValueKind;
 import hvx.sim.simd.Formula.HostOperator;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
