@@ -22,6 +22,7 @@ import java.nio.file.InvalidPathException;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntSupplier;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExecutionException;
@@ -64,10 +65,15 @@ public final class Main {
     }
 
     static int run(String... arguments) {
-        List<String> words = List.of(arguments);
-        Optional<CcCommand> plain =
-                words.indexOf("cc") == 0 ? CcCommand.ifPlain(words.subList(1, words.size())) : Optional.empty();
-        return plain.isPresent() ? guarded("hvx cc", plain.get()::call) : parseAndRun(arguments);
+        String name = arguments.length == 0 ? "" : arguments[0];
+        List<String> words = Stream.of(arguments).skip(1).toList();
+        Optional<Integer> status =
+                switch (name) {
+                    case "cc" -> CcCommand.ifPlain(words).map(plain -> guarded("hvx cc", plain::call));
+                    case "run" -> RunCommand.ifPlain(words).map(plain -> guarded(words.get(0), plain::call));
+                    default -> Optional.empty();
+                };
+        return status.orElseGet(() -> parseAndRun(arguments));
     }
 
     private static int parseAndRun(String... arguments) {

@@ -101,11 +101,12 @@ sealed interface GuestCode {
 
         @Override
         public GuestCode compiled(Strategy strategy, TargetOverride target) {
+            if (!isIr()) {
+                return this;
+            }
             CodeGenerator generator = new CodeGenerator(
                     CompileSettings.STANDARD.withTarget(target).withStrategy(strategy));
-            return isIr()
-                    ? new Contents(name, generator.object(IrReader.read(Source.of(name, bytes))), strategy)
-                    : this;
+            return new Contents(name, generator.object(IrReader.read(Source.of(name, bytes))), strategy);
         }
     }
 }

@@ -1,6 +1,7 @@
 package hvx.cli.run;
 
 import hvx.cli.io.UserFile;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -57,6 +58,15 @@ public final class RunCommand implements Callable<Integer> {
 
     @Mixin
     private final DebugOptions debug = new DebugOptions();
+
+    /** The command with no option, as a program is mostly run. Starting the parser of options would take a third of a short run. */
+    public static Optional<RunCommand> ifPlain(List<String> words) {
+        RunCommand plain = new RunCommand();
+        plain.options.setWords(words);
+        return words.isEmpty() || words.stream().anyMatch(word -> word.startsWith("-"))
+                ? Optional.empty()
+                : Optional.of(plain);
+    }
 
     @Override
     public Integer call() {

@@ -118,6 +118,10 @@ final class RunOptions {
     @Mixin
     private final GuestOptions guest = new GuestOptions();
 
+    void setWords(List<String> given) {
+        words = given;
+    }
+
     GuestOptions guest() {
         return guest;
     }

@@ -77,13 +77,15 @@ final class ClusterWriter {
         code.place(labels.getOrDefault(block.address, exit));
         code.constant(block.address).set(Slot.NEXT_PC);
         code.get(Slot.FUEL).constant(block.length).jump(IF_ICMPLT, exit);
+        code.vectors.beginBlock(code, block, exit);
         code.constant(block.end).set(Slot.NEXT_PC);
-        code.vectors.beginBlock(code, block);
+
         for (PacketBlock.Translation packet : block.packets) {
             code.beginPacket(packet.address());
             code.vectors.stepsFor(packet.steps()).forEach(step -> step.compile(code));
             code.decrement(Slot.FUEL);
         }
+        code.vectors.endBlock(code);
         for (int successor : block.successors()) {
             Label label = labels.get(successor);
             if (label != null) {

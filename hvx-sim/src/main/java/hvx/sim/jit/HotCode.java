@@ -137,7 +137,8 @@ public final class HotCode implements PacketBlock.Compiled {
                 && !core.memory().observesVectors();
         if (mayBypassObserver) {
             untried = Version.KERNELS;
-            return write(api -> new ResidentVectors(api, core.registers()), WarmUp::runOnce);
+            return write(api -> new ResidentVectors(api, core.registers()), WarmUp::runOnce)
+                    .thenApply(written -> written.map(resident -> () -> runResident(resident)));
         } else if (untried != Version.NONE && !cluster.forHost().isEmpty()) {
             untried = Version.NONE;
             return write(
@@ -145,6 +146,21 @@ public final class HotCode implements PacketBlock.Compiled {
                     simdAfter == 0 ? WarmUp::runOnce : WarmUp::runUntilFast);
         }
         return CompletableFuture.completedFuture(Optional.empty());
+    }
+
+    /** A trip that the resident loop leaves undone is run in plain code. */
+    private void runResident(Runnable resident) {
+        int fuel = r[Slot.FUEL];
+        resident.run();
+        if (r[Slot.FUEL] == fuel) {
+            int heldBack = fuel - cluster.entry().length;
+            r[Slot.FUEL] -= heldBack;
+            try {
+                plain.run();
+            } finally {
+                r[Slot.FUEL] += heldBack;
+            }
+        }
     }
 
     private CompletableFuture<Optional<Runnable>> write(

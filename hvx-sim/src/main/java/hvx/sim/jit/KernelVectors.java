@@ -22,6 +22,7 @@ import java.lang.reflect.Method;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
+import org.objectweb.asm.Label;
 
 /** Calls a kernel in place of each meaning that has one, and moves vectors as kernels like it. */
 final class KernelVectors implements VectorCode {
@@ -51,7 +52,7 @@ final class KernelVectors implements VectorCode {
     }
 
     @Override
-    public void beginBlock(StepWriter code, PacketBlock block) {
+    public void beginBlock(StepWriter code, PacketBlock block, Label exit) {
         settled = deferred.dueBefore(block);
         settle(code, settled);
     }

@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReferenceArray;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a permutation a host's vector at a time, wherever each of those takes its bytes from at most two others. */
@@ -16,15 +15,14 @@ public final class HostPermute {
 
     private record Piece(int vector, int at, byte[] masks, Source first, Source second) {}
 
-    /** A piece whose bytes lie in order within one argument, as most of a {@code valign}'s do. */
-    private record Run(int vector, int at, int source, int sourceAt) {}
+    /** Bytes that lie in order within one argument, as each half of a {@code valign}'s do. */
+    private record Run(int vector, int at, int source, int sourceAt, int bytes) {}
 
     private record Plan(Run[] runs, Piece[] pieces, boolean isComplete) {}
 
     private final Permutation permutation;
     private final int pieceBytes;
     private final PieceShuffler shuffler;
-    private final Mover mover;
     private final int controlMask;
 
     /** For each value of the steering byte. */
@@ -34,7 +32,6 @@ public final class HostPermute {
         this.permutation = permutation;
         this.pieceBytes = api.bytes();
         this.shuffler = api.shuffler();
-        this.mover = api.mover(pieceBytes);
         this.controlMask = permutation.isSteered() ? Permutation.CONTROLS - 1 : 0;
     }
 
@@ -51,7 +48,7 @@ public final class HostPermute {
             plans.set(control, plan);
         }
         for (Run run : plan.runs()) {
-            mover.move(vectors[run.source()], run.sourceAt(), vectors[run.vector()], run.at());
+            System.arraycopy(vectors[run.source()], run.sourceAt(), vectors[run.vector()], run.at(), run.bytes());
         }
         for (Piece piece : plan.pieces()) {
             Source first = piece.first();
@@ -77,6 +74,12 @@ public final class HostPermute {
         for (int result = 0; result < targets.size(); result++) {
             Permutation.Target target = targets.get(result);
             int vectorBytes = target.sources().length;
+            List<Run> copies = runsOf(result, target.sources(), targets.size());
+            if (copies.size() <= vectorBytes / pieceBytes
+                    && Arrays.stream(target.sources()).noneMatch(place -> place == Permutation.ZERO)) {
+                runs.addAll(copies);
+                continue;
+            }
             for (int at = 0; at < vectorBytes; at += pieceBytes) {
                 int[] places = Arrays.copyOfRange(target.sources(), at, at + pieceBytes);
                 int[] starts = Arrays.stream(places)
@@ -84,26 +87,32 @@ public final class HostPermute {
                         .map(place -> place & -pieceBytes)
                         .distinct()
                         .toArray();
-                int start = places[0];
                 if (starts.length == 0 || starts.length > 2) {
                     return new Plan(new Run[0], new Piece[0], false);
-                } else if (isRun(places, vectorBytes)) {
-                    runs.add(new Run(result, at, targets.size() + start / vectorBytes, start % vectorBytes));
-                } else {
-                    byte[] masks = new byte[2 * pieceBytes];
-                    Source first = source(places, starts[0], vectorBytes, masks, 0);
-                    Source second = source(places, starts[starts.length - 1], vectorBytes, masks, pieceBytes);
-                    pieces.add(new Piece(result, at, masks, first, second));
                 }
+                byte[] masks = new byte[2 * pieceBytes];
+                Source first = source(places, starts[0], vectorBytes, masks, 0);
+                Source second = source(places, starts[starts.length - 1], vectorBytes, masks, pieceBytes);
+                pieces.add(new Piece(result, at, masks, first, second));
             }
         }
         return new Plan(runs.toArray(new Run[0]), pieces.toArray(new Piece[0]), true);
     }
 
-    private static boolean isRun(int[] places, int vectorBytes) {
-        return places[0] != Permutation.ZERO
-                && places[0] % vectorBytes + places.length <= vectorBytes
-                && IntStream.range(0, places.length).allMatch(i -> places[i] == places[0] + i);
+    private static List<Run> runsOf(int result, int[] places, int firstArgument) {
+        List<Run> runs = new ArrayList<>();
+        for (int at = 1, start = 0; at <= places.length; at++) {
+            if (at == places.length || places[at] != places[at - 1] + 1 || places[at] % places.length == 0) {
+                runs.add(new Run(
+                        result,
+                        start,
+                        firstArgument + places[start] / places.length,
+                        places[start] % places.length,
+                        at - start));
+                start = at;
+            }
+        }
+        return runs;
     }
 
     /** Also sets the mask of the bytes that come from it. */

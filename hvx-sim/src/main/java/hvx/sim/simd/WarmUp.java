@@ -34,8 +34,6 @@ public final class WarmUp {
             if (recipe != null) {
                 add(recipe, location, out);
             } else if (computation.onlyMoves()) {
-                Mover ofPiece = api.mover(api.bytes());
-                slow.add(new Kernel(() -> ofPiece.move(in, 0, out, 0), 0));
                 PieceShuffler shuffler = api.shuffler();
                 Object order = VectorApi.order(new int[api.bytes()]);
                 byte[] masks = new byte[2 * api.bytes()];

@@ -19,6 +19,7 @@ import hvx.sim.operand.VectorPredicate;
 import hvx.sim.semantics.Computation;
 import java.lang.reflect.Method;
 import java.util.List;
+import java.util.function.IntConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -100,7 +101,17 @@ public final class RegisterSteps {
 
     /** The usual scalar instruction: up to three words in, a word or a predicate out. Each word is a slot plus a constant. */
     public record ComputeWord(
-            OperationCode operation, Status status, int to, int mask, int a, int ka, int b, int kb, int c, int kc)
+            Computation computation,
+            OperationCode operation,
+            Status status,
+            int to,
+            int mask,
+            int a,
+            int ka,
+            int b,
+            int kb,
+            int c,
+            int kc)
             implements Step {
         @Override
         public void run(int[] r) {
@@ -109,11 +120,22 @@ public final class RegisterSteps {
 
         @Override
         public void compile(StepWriter code) {
+            int[] slots = {a, b, c};
+            int[] constants = {ka, kb, kc};
+            push(code, position -> code.sum(slots[position], constants[position]));
+            code.set(to);
+        }
+
+        /** Pushes its result, given what pushes each of the three words. */
+        void push(StepWriter code, IntConsumer operand) {
             code.object(operation, OperationCode.class)
                     .object(status, Status.class)
                     .op(ACONST_NULL);
-            code.sum(a, ka).op(I2L).sum(b, kb).op(I2L).sum(c, kc).op(I2L).op(LCONST_0);
-            code.call(APPLY).op(L2I).mask(mask).set(to);
+            for (int position = 0; position < 3; position++) {
+                operand.accept(position);
+                code.op(I2L);
+            }
+            code.op(LCONST_0).call(APPLY).op(L2I).mask(mask);
         }
     }
 

@@ -4,6 +4,7 @@ import hvx.sim.bytecode.ClassDraft;
 import hvx.sim.step.RegisterSteps.ComputeVector;
 import hvx.sim.step.RegisterSteps.CopyVector;
 import java.util.List;
+import org.objectweb.asm.Label;
 
 /** How the common vector steps are compiled. By default they work on the registers' arrays, through their meanings. */
 public interface VectorCode {
@@ -19,8 +20,11 @@ public interface VectorCode {
         return packet;
     }
 
-    /** Writes what must run before a block's steps. */
-    default void beginBlock(StepWriter code, PacketBlock block) {}
+    /** Writes what must run before a block's steps. It may jump to the exit, and so leave the block undone. */
+    default void beginBlock(StepWriter code, PacketBlock block, Label exit) {}
+
+    /** Writes what must run after them. */
+    default void endBlock(StepWriter code) {}
 
     default void compute(StepWriter code, ComputeVector step) {
         code.spill(step.a()).callOut(step);

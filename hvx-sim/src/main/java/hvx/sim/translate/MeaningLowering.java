@@ -110,7 +110,17 @@ final class MeaningLowering {
         ScalarInput c = input(2);
         if (takesWords && vectors.isEmpty() && high == Slot.DISCARD && inputs.size() < MAX_INPUTS) {
             return new RegisterSteps.ComputeWord(
-                    operation, status, low, mask, a.low(), a.constant(), b.low(), b.constant(), c.low(), c.constant());
+                    computation,
+                    operation,
+                    status,
+                    low,
+                    mask,
+                    a.low(),
+                    a.constant(),
+                    b.low(),
+                    b.constant(),
+                    c.low(),
+                    c.constant());
         }
         VectorDatum[] operands = vectors.toArray(new VectorDatum[0]);
         if (takesWords && low == Slot.DISCARD && inputs.size() <= 1) {

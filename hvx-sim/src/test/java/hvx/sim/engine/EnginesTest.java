@@ -103,6 +103,27 @@ class EnginesTest {
     }
 
     /** These are small enough to keep their vectors in the host's registers, and to leave what they load in memory. */
+    /** A small loop finds all its addresses before each trip. */
+    @Test
+    void smallLoopsThatComputeTheirAddressesAgree() {
+        List<String> addresses = List.of(
+                "r5 = add(r20,#100)",
+                "r6 = and(r24,#63); r5 = add(r20,r6)",
+                "r6 = and(r24,#7); r5 = addasl(r20,r6,#5)",
+                "r5 = r20; r20 = add(r20,#-3)",
+                "r25 = #1; r5 = add(r20,r25):sat",
+                "r5 = r20; if (p1) r5 = add(r5,#64)");
+        List<Ending> endings = new ArrayList<>();
+        for (int trial = 0; trial < 24; trial++) {
+            String store = trial % 4 == 0 ? "; vmemu(r5+#1) = v0" : "";
+            String body = addresses.get(trial % addresses.size())
+                    + "; v1 = vmemu(r5+#2); v0 = vxor(v0,v2); v2 = vmemu(r5+#0); v3 = vmem(r20++#1); v0.w = vadd(v0.w,v1.w)"
+                    + store;
+            endings.add(compare(body.replace(';', '\n'), trial));
+        }
+        assertEveryKindOf(endings);
+    }
+
     @Test
     void smallLoopsThatOnlyLoadAgree() {
         List<Ending> endings = new ArrayList<>();
