@@ -205,7 +205,7 @@ class ObjectsTest {
                 .doesNotContain("call ##");
         assertThat(cc("--strict", "-O2 -S -o - -ffixed-r19 -mlong-calls", source)
                         .out())
-                .doesNotContainPattern("r19(:18)? =")
+                .doesNotContain("r19")
                 .contains("call ##g", "call ##__hexagon_divsi3", "jump ##g")
                 .doesNotContainPattern("call \\w");
     }

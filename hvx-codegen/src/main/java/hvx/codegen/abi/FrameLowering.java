@@ -129,7 +129,9 @@ public final class FrameLowering {
         if (layout.alignment() > Long.BYTES) {
             ops.add(Op.of(HexagonOp.A2_andir.form(), Reg.SP, Reg.SP, Arg.imm(-layout.alignment())));
         }
-        layout.saved().forEachWithIndex((pair, index) -> ops.add(saved(Op.store(Reg.FP, offset(index), pair), index)));
+        layout.saved()
+                .forEachWithIndex(
+                        (pair, index) -> ops.add(saved(Op.store(Reg.FP, offset(pair, index), keptOf(pair)), index)));
         return frame.isDynamic() ? ops.with(Op.copy(FrameNeeds.BASE, Reg.SP)) : ops;
     }
 
@@ -138,7 +140,9 @@ public final class FrameLowering {
         if (last.is(Forms.NOP)) {
             return;
         }
-        layout.saved().forEachWithIndex((pair, index) -> block.add(saved(restore(pair, index), index)));
+        layout.saved()
+                .forEachWithIndex(
+                        (pair, index) -> block.add(saved(Op.load(keptOf(pair), Reg.FP, offset(pair, index)), index)));
         List<Reg> kept = Lists.mutable.withAll(last.implicitUses()).withAll(layout.saved());
         if (last.isPlainReturn()) {
             block.leave(last.replacedBy(DEALLOCATE_AND_RETURN, LINK, Reg.FP).withImplicit(kept, List.of()));
@@ -148,11 +152,9 @@ public final class FrameLowering {
         }
     }
 
-    private Op restore(Reg pair, int index) {
-        if (isVariable(pair.low())) {
-            return Op.load(pair.high(), Reg.FP, Arg.imm(offset(index).value() + Integer.BYTES));
-        }
-        return Op.load(isVariable(pair.high()) ? pair.low() : pair, Reg.FP, offset(index));
+    /** What is saved and restored of a pair. */
+    private Reg keptOf(Reg pair) {
+        return isVariable(pair.low()) ? pair.high() : isVariable(pair.high()) ? pair.low() : pair;
     }
 
     /** Whether it holds a global register variable, which keeps what the function writes to it. */
@@ -164,7 +166,7 @@ public final class FrameLowering {
         return access.accessing(new OpAccess.Private(saveArea, Long.BYTES * index));
     }
 
-    private static Arg.Imm offset(int index) {
-        return Arg.imm(-Long.BYTES * (index + 1));
+    private Arg.Imm offset(Reg pair, int index) {
+        return Arg.imm(-Long.BYTES * (index + 1) + (isVariable(pair.low()) ? Integer.BYTES : 0));
     }
 }

@@ -84,10 +84,12 @@ final class CallFrames {
         return state;
     }
 
+    /** Half a pair is saved alone if the other is reserved, in the place that it would have had. */
     private static State saving(State state, Reg pair, OpAccess.Private access) {
         return new State(
                 state.isOpen,
-                state.saved.newWithKeyValue(pair, -LINK_BYTES - Long.BYTES - access.offset()),
+                state.saved.newWithKeyValue(
+                        pair, -LINK_BYTES - Long.BYTES - access.offset() + Integer.BYTES * (pair.number() % 2)),
                 state.moves);
     }
 

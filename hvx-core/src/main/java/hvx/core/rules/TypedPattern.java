@@ -94,7 +94,7 @@ public record TypedPattern(Term term, Type type, ImmutableList<TypedPattern> par
     }
 
     private static boolean agree(ImmutableList<TypedPattern> parts) {
-        Map<Term, Type> seen = new IdentityHashMap<>();
+        IdentityHashMap<Term, Type> seen = new IdentityHashMap<>();
         return parts.allSatisfy(part -> part.agreesWith(seen));
     }
 

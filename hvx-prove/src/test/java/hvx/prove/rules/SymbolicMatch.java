@@ -28,7 +28,6 @@ import java.math.BigInteger;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.function.Supplier;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ListIterable;
@@ -59,8 +58,8 @@ final class SymbolicMatch {
     /** Where the divisions so far have undefined behaviour. */
     final MutableList<BitVector> undefined = Lists.mutable.empty();
 
-    private final Map<Term, LaneRow> parts = new IdentityHashMap<>();
-    private final Map<Term, String> names = new IdentityHashMap<>();
+    private final IdentityHashMap<Term, LaneRow> parts = new IdentityHashMap<>();
+    private final IdentityHashMap<Term, String> names = new IdentityHashMap<>();
     private final MutableList<Runnable> checks = Lists.mutable.empty();
     private final GuardTerms guards;
     private final Distances sizes;

@@ -20,7 +20,6 @@ import hvx.prove.term.Unknown;
 import java.math.BigInteger;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
 
@@ -33,7 +32,7 @@ final class SymbolicReplacement {
     final MutableList<BitVector> misfits = Lists.mutable.empty();
 
     private final SymbolicMatch match;
-    private final Map<Term, List<LaneRow>> made = new IdentityHashMap<>();
+    private final IdentityHashMap<Term, List<LaneRow>> made = new IdentityHashMap<>();
 
     SymbolicReplacement(SymbolicMatch match) {
         this.match = match;

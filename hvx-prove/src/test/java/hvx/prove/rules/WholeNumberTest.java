@@ -64,7 +64,7 @@ class WholeNumberTest {
         Formulas all = new Formulas(new Limits(Duration.ofHours(1), 2048));
         WholeNumber number = new SymbolicMatch(all, rule, pattern, new Lengths(128, 1), Distances.NOT_ALL_SMALL)
                 .number(rule.replacement());
-        for (int both = 0; both < 1 << 2 * BITS; both++) {
+        for (int both = 0; both < 1 << (2 * BITS); both++) {
             BigInteger j = BigInteger.valueOf(both);
             BigInteger k = j.shiftRight(BITS);
             Bindings bindings = pattern.placeholders();
