@@ -5,6 +5,8 @@ import static hvx.core.ir.Shapes.listOf;
 import hvx.codegen.legal.Legalization;
 import hvx.codegen.legal.MaskedAccess;
 import hvx.codegen.legal.PartialAccess;
+import hvx.core.analysis.AccessOrder;
+import hvx.core.analysis.Effect;
 import hvx.core.emit.AnyEnabled;
 import hvx.core.emit.Decoy;
 import hvx.core.emit.HvxOps;
@@ -16,6 +18,7 @@ import hvx.core.ir.Opcode;
 import hvx.core.ir.Value;
 import hvx.core.isa.HexagonOp;
 import java.util.function.IntFunction;
+import java.util.stream.Stream;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ListIterable;
 
@@ -24,6 +27,9 @@ import org.eclipse.collections.api.list.ListIterable;
  * masked access, touches only aligned blocks that hold one of its bytes, and writes no other byte.
  */
 final class MemoryPlans {
+    /** How many instructions back a masked access looks. */
+    private static final int REACH = 64;
+
     private final Legalization job;
     private final int size;
     private final Decoy decoy;
@@ -111,17 +117,33 @@ final class MemoryPlans {
 
     VectorPlan masked(Instruction call) {
         MaskedAccess planned = MaskedAccess.of(call, job);
+        boolean isVouchedFor = isVouchedFor(planned);
         return VectorPlan.inSequence(
                 call,
                 Lists.fixedSize.of(planned.mask(), planned.data()),
-                emitter -> masked(MaskedAccess.of(call, job), emitter));
+                emitter -> masked(MaskedAccess.of(call, job), isVouchedFor, emitter));
+    }
+
+    /** Whether a plain access has just touched all its bytes, as when a value is tested and then replaced. */
+    private static boolean isVouchedFor(MaskedAccess access) {
+        return Stream.iterate(
+                        access.call().previous(),
+                        each -> each != null && Effect.of(each) != Effect.BARRIER,
+                        Instruction::previous)
+                .limit(REACH)
+                .anyMatch(each -> AccessOrder.isPlain(each)
+                        && Effect.pointers(each).contains(access.pointer())
+                        && AccessOrder.size(each)
+                                >= Layout.storeSize(access.data().type()));
     }
 
     /** A block in which no byte is enabled may not exist, so its access goes to the stack instead. */
-    private ListIterable<Value> masked(MaskedAccess access, PlanEmitter emitter) {
-        job.remark(
-                access.call(),
-                IntrinsicTable.label(access.call().intrinsic()) + " tests each block's mask at run time");
+    private ListIterable<Value> masked(MaskedAccess access, boolean isVouchedFor, PlanEmitter emitter) {
+        if (!isVouchedFor) {
+            job.remark(
+                    access.call(),
+                    IntrinsicTable.label(access.call().intrinsic()) + " tests each block's mask at run time");
+        }
         HvxOps hvx = emitter.hvx();
         RegisterGroup data = emitter.read(access.data());
         RegisterGroup mask = emitter.read(access.mask(), data.order().width());
@@ -136,8 +158,12 @@ final class MemoryPlans {
         ListIterable<Value> blockMasks = listOf(
                 enabled.size() + (isAligned ? 0 : 1),
                 index -> hvx.vlalign(enabledIn.apply(index), enabledIn.apply(index - 1), shift));
-        ListIterable<Value> addresses = AnyEnabled.test(hvx, blockMasks)
-                .collectWithIndex((any, index) -> decoy.unless(any, hvx.ir().offset(pointer, index * size), hvx));
+        int last = (int) Layout.storeSize(access.data().type()) - 1;
+        ListIterable<Value> addresses = isVouchedFor
+                ? listOf(blockMasks.size(), index -> hvx.ir().offset(pointer, Math.min(index * size, last)))
+                : AnyEnabled.test(hvx, blockMasks)
+                        .collectWithIndex(
+                                (any, index) -> decoy.unless(any, hvx.ir().offset(pointer, index * size), hvx));
         if (access.isStore()) {
             addresses.forEachWithIndex((address, index) -> hvx.storeWhere(
                     hvx.toPredicate(blockMasks.get(index)),
