@@ -2,6 +2,7 @@ package hvx.prove.path;
 
 import hvx.prove.meaning.LaneRow;
 import hvx.prove.term.BitVector;
+import hvx.prove.term.FixedBit;
 import hvx.prove.term.Unknown;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -69,6 +70,7 @@ public final class Explorer {
 
         Trail fork(PathState next, BitVector condition) {
             Trail other = new Trail(next, facts.newWith(condition));
+            FixedBit.in(condition).ifPresent(next::rewrite);
             other.accesses = accesses;
             other.loops = loops;
             other.forks = forks + 1;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import hvx.prove.meaning.LaneRow;
 import hvx.prove.term.BitVector;
 import hvx.prove.term.Formulas;
+import hvx.prove.term.Substitution;
 import hvx.prove.term.Unknown;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -47,6 +48,12 @@ public final class PathState {
     /** A copy with no news. */
     PathState movedTo(Object next) {
         return new PathState(side, next, slots, memory);
+    }
+
+    /** Takes a change that keeps every value on this path. */
+    void rewrite(Substitution change) {
+        slots.replaceAll((slot, value) -> value.map(change::apply));
+        memory.replaceAll((space, contents) -> contents.map(change::apply));
     }
 
     LaneRow get(Object slot) {

@@ -11,6 +11,8 @@ import java.util.Map;
 
 /** Makes choices and comparisons. */
 final class LogicRules {
+    private static final int SEARCH_DEPTH = 4;
+
     private LogicRules() {}
 
     static BitVector choice(BitVector condition, BitVector ifTrue, BitVector ifFalse) {
@@ -39,17 +41,28 @@ final class LogicRules {
         } else if (areAlike(ifTrue, ifFalse) && !condition.hasData()) {
             return condition.all.remembered(
                     List.of(condition, ifTrue, ifFalse), () -> merged(condition, ifTrue, ifFalse));
-        } else if (ifFalse.is(CHOICE)
-                && areAlike(ifTrue, ifFalse.operand(1))
-                && !condition.hasData()
-                && !ifFalse.operand(0).hasData()
-                && !isCarry(ifFalse.operand(0))) {
-            return choice(
-                    condition.or(ifFalse.operand(0)),
-                    choice(condition, ifTrue, ifFalse.operand(1)),
-                    ifFalse.operand(2));
+        } else if (!condition.hasData() && offersLike(ifFalse, ifTrue, SEARCH_DEPTH)) {
+            return besideItsLike(condition, ifTrue, ifFalse);
         }
         return condition.all.plain(CHOICE, ifTrue.width(), condition, ifTrue, ifFalse);
+    }
+
+    private static boolean offersLike(BitVector choices, BitVector value, int depth) {
+        return areAlike(value, choices)
+                || (depth > 0
+                        && choices.is(CHOICE)
+                        && !choices.operand(0).hasData()
+                        && !isCarry(choices.operand(0))
+                        && (offersLike(choices.operand(1), value, depth - 1)
+                                || offersLike(choices.operand(2), value, depth - 1)));
+    }
+
+    /** So stores that take turns, as those of two streams do, leave one formula for each stream. */
+    private static BitVector besideItsLike(BitVector condition, BitVector value, BitVector choices) {
+        BitVector other = choices.operand(0);
+        return offersLike(choices.operand(1), value, SEARCH_DEPTH - 1)
+                ? choice(condition.or(other), choice(condition, value, choices.operand(1)), choices.operand(2))
+                : choice(condition.not().and(other), choices.operand(1), choice(condition, value, choices.operand(2)));
     }
 
     private static boolean isCarry(BitVector condition) {

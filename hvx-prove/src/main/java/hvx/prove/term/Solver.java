@@ -13,6 +13,7 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -29,6 +30,16 @@ public final class Solver implements AutoCloseable {
 
     private static final long UNLIMITED = 0;
 
+    /** Bits take several times as long for a step. */
+    private static final int STEPS_PER_STEP_ON_BITS = 4;
+
+    /** Sums of addresses go far quicker with the older simplex, few cuts, and no bookkeeping for other theories. */
+    private static final Map<String, String> SETTINGS = Map.of(
+            "smt.arith.solver", "2",
+            "smt.arith.branch_cut_ratio", "8",
+            "smt.arith.propagate_eqs", "false",
+            "smt.relevancy", "0");
+
     private final Context z3;
     private final Z3Formulas bits;
     private final Tactic bitBlasting;
@@ -42,7 +53,7 @@ public final class Solver implements AutoCloseable {
 
     public Solver(Limits limits) {
         Global.setParameter("memory_max_size", Integer.toString(limits.solverMegabytes()));
-        Global.setParameter("smt.arith.solver", "2"); // The older simplex takes half the time on these sums.
+        SETTINGS.forEach(Global::setParameter);
         this.z3 = new Context();
         this.bits = new Z3Formulas(z3);
         this.bitBlasting = z3.mkTactic("qfufbv");
@@ -125,7 +136,7 @@ public final class Solver implements AutoCloseable {
             answer = check(
                     z3.mkSolver(bitBlasting),
                     all.stream().map(bits::truth).toList(),
-                    seemsLinear ? effort : UNLIMITED,
+                    seemsLinear ? effort / STEPS_PER_STEP_ON_BITS : UNLIMITED,
                     bits::valuesIn);
             if (answer.isKnown) {
                 return answer.values;

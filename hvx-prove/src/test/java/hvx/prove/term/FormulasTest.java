@@ -63,6 +63,41 @@ class FormulasTest {
     }
 
     @Test
+    void storesOfTwoKindsInAnyOrderLeaveOneFormulaOfEachKindAndTheLastWins() {
+        Formulas all = new Formulas(new Limits(Duration.ofHours(1), 1024));
+        BitVector address = all.variable("address", Integer.SIZE);
+        for (int order = 1; order < 63; order++) {
+            BitVector memory = all.byteOf("old", address, all.word(0));
+            for (int store = 0; store < 6; store++) {
+                BitVector read = all.byteOf("new", address.plus(store * 16L), all.word(0));
+                memory = address.plus(-store).below(3).choose(read.plus(1 + (order >> store & 1)), memory);
+            }
+
+            assertThat(memory.parts())
+                    .filteredOn(part -> part.is(FormulaKind.BYTE))
+                    .hasSize(3);
+            for (int at = 0; at < 10; at++) {
+                BigInteger place = BigInteger.valueOf(at);
+                Valuation values = new Valuation((unknown, operands) -> operands.isEmpty() ? place : operands.get(0));
+                int last = Math.min(at, 5);
+                assertThat(values.of(memory)).isEqualTo(at > 7 ? at : at + last * 16 + 1 + (order >> last & 1));
+            }
+        }
+    }
+
+    @Test
+    void aTestedBitIsKnownOnEitherSideOfTheTest() {
+        Formulas all = new Formulas(new Limits(Duration.ofHours(1), 1024));
+        BitVector count = all.variable("count", Integer.SIZE);
+        BitVector isClear = count.and(count.of(128)).equalTo(0);
+        BitVector between = count.and(count.of(-128)).minus(count.and(count.of(-256)));
+
+        assertThat(FixedBit.in(isClear).orElseThrow().apply(between)).isEqualTo(all.word(0));
+        assertThat(FixedBit.in(isClear.not()).orElseThrow().apply(between)).isEqualTo(all.word(128));
+        assertThat(FixedBit.in(count.and(count.of(192)).equalTo(0).not())).isEmpty();
+    }
+
+    @Test
     void asBitsAFormulaHasItsValueAndNoOther() {
         forSeeds(80, (z3, seed) -> {
             RandomFormulas random = new RandomFormulas(seed, 50);
