@@ -2,7 +2,7 @@
 ; passes: types
 
 ; case: the same bytes
-; reject: extractw
+; reject: V6\.extractw
 define void @f(ptr noalias %out, ptr noalias %a) {
   %old = load <80 x i32>, ptr %out, align 1
   %new = load <80 x i32>, ptr %a, align 1
@@ -14,7 +14,7 @@ define void @f(ptr noalias %out, ptr noalias %a) {
 declare void @llvm.masked.store.v80i32.p0(<80 x i32>, ptr, <80 x i1>)
 
 ; case: less than a register, read under a mask
-; reject: extractw
+; reject: V6\.extractw
 define void @f(ptr noalias %out, ptr noalias %a) {
   %all = load <48 x i8>, ptr %a, align 1
   %m = icmp slt <48 x i8> %all, zeroinitializer
