@@ -2,6 +2,7 @@ package hvx.prove.path;
 
 import hvx.prove.meaning.LaneRow;
 import hvx.prove.term.BitVector;
+import hvx.prove.term.FormulaKind;
 import hvx.prove.term.Formulas;
 import hvx.prove.term.Substitution;
 import hvx.prove.term.Unknown;
@@ -64,7 +65,7 @@ final class LoopForm {
         start.slots.put(TRIPS, LaneRow.of(start.clock().of(0)));
         List<Object> way = wayBack(start);
         Optional<LoopForm> form = follow(start.movedTo(start.place), way).map(first -> new LoopForm(start, first));
-        return form.filter(found -> found.generalize(way, writeEarlier) && found.isClosed());
+        return form.filter(found -> found.generalize(way, writeEarlier) && found.close());
     }
 
     /** The shortest that the state does not rule out at a glance. */
@@ -147,13 +148,40 @@ final class LoopForm {
         LaneRow like = trip.end.get(slot);
         String name = all.freshName("slot");
         changing.put(name, slot);
-        if (like.lanes() > 1) {
-            return LaneRow.of(
-                    like.lanes(), all.function(name, like.width(), List.of(LaneRow.index(all, like.lanes()))));
+        BitVector symbol = symbolOf(name, like);
+        if (like.lanes() == 1) {
+            start.side.call().resembles(symbol, start.get(slot).whole().value());
         }
-        BitVector symbol = all.variable(name, like.width());
-        start.side.call().resembles(symbol, start.get(slot).whole().value());
-        return LaneRow.of(symbol);
+        return LaneRow.of(like.lanes(), symbol);
+    }
+
+    private BitVector symbolOf(String name, LaneRow like) {
+        return like.lanes() == 1
+                ? all.variable(name, like.width())
+                : all.function(name, like.width(), List.of(LaneRow.index(all, like.lanes())));
+    }
+
+    /** A slot that is written under the same condition in every iteration otherwise keeps the value that it came with. */
+    private boolean close() {
+        MutableList<BitVector> conditions = Lists.mutable.empty();
+        changing.forEach((name, slot) -> {
+            LaneRow next = trip.end.get(slot);
+            BitVector choice = next.value();
+            BitVector own = symbolOf(name, next);
+            if (choice.is(FormulaKind.CHOICE)
+                    && choice.operands().contains(own)
+                    && !choice.operand(0).equals(own)) {
+                BitVector first = start.get(slot).as(next.width()).value();
+                conditions.add(choice.operand(0));
+                trip.end.slots.put(
+                        slot,
+                        next.with(choice.rebuilt(Lists.mutable
+                                .withAll(choice.operands())
+                                .collect(each -> each.equals(own) ? first : each))));
+            }
+        });
+        BitVector any = all.fresh("iteration", Integer.SIZE);
+        return isClosed() && conditions.noneSatisfy(each -> in(any).apply(each).mentions(any));
     }
 
     private boolean isClosed() {

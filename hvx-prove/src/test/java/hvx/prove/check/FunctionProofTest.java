@@ -92,6 +92,16 @@ class FunctionProofTest {
     }
 
     @Test
+    void aRegisterThatIsWrittenUnderAConditionKeepsItsFirstValueOnlyIfThatNeverChanges() {
+        String input = loop("noalias", "<128 x i8>");
+        String before = "v1 = vxor(v1,v1); r3 = r0";
+        String within = "p0 = cmp.eq(r3,%s); if (p0) v1 = v0; v2 = vor(v0,v1); if (!p0) v0 = v2";
+
+        assertIs(PROVED, input, byHand(before, within.formatted("r2"), ""));
+        assertIs(DIFFERENT, input, byHand(before, within.formatted("r0"), ""));
+    }
+
+    @Test
     void aLoadThatRunsAheadOfAStoreIsWrongOnlyIfTheBuffersMayOverlap() {
         Candidate ahead = assembly("""
                 f: { p0 = cmp.gt(r2,#0); if (!p0.new) jump:nt 3f }
