@@ -64,8 +64,7 @@ public final class ProofOptions {
 
     private Prover prover() {
         try {
-            return Prover.standard()
-                    .withTrips(trips == null ? Prover.DEFAULT_TRIPS : trips)
+            return (trips == null ? Prover.standard() : Prover.standard().withTrips(trips))
                     .withTimeLimit(Duration.ofSeconds(seconds))
                     .withMemoryLimit(megabytes);
         } catch (IllegalArgumentException refusal) {

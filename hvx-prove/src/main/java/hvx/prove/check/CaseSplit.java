@@ -1,13 +1,11 @@
 package hvx.prove.check;
 
-import static java.util.Objects.requireNonNull;
-
 import hvx.prove.term.BitVector;
 import hvx.prove.term.FormulaKind;
 import hvx.prove.term.Formulas;
+import hvx.prove.term.RunningSums;
 import hvx.prove.term.Solver;
 import hvx.prove.term.Valuation;
-import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -18,8 +16,6 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
-import org.eclipse.collections.api.tuple.Pair;
-import org.eclipse.collections.impl.tuple.Tuples;
 
 /**
  * Shows that two values agree, one case at a time. The solver picks a run, which settles where each byte comes from. What is
@@ -27,27 +23,22 @@ import org.eclipse.collections.impl.tuple.Tuples;
  * are then struck out, until none is left. So no query has both the addresses and the multipliers in it.
  */
 final class CaseSplit {
-
     private final Formulas all;
     private final Valuation run;
 
     /** What the case consists of. */
     private final Set<BitVector> conditions = new LinkedHashSet<>();
 
-    /** Which reads are of one byte, in this run at least. */
-    private final Set<BitVector> coincidences = new LinkedHashSet<>();
-
-    /** Which of those find it overwritten together. Each is a hard question by itself. */
-    private final Set<BitVector> sameAges = new LinkedHashSet<>();
-
+    private final CaseReads reads;
+    private final CaseTotals totals;
     private final Map<BitVector, BitVector> settled = new HashMap<>();
 
-    /** For each place that is read, the first read of it and the symbol that stands for its byte. */
-    private final Map<List<Object>, Pair<BitVector, BitVector>> bytes = new HashMap<>();
+    private boolean isInTerm;
 
     private CaseSplit(Formulas all, Valuation run) {
-
         this.all = all;
+        this.reads = new CaseReads(run);
+        this.totals = new CaseTotals(run);
         this.run = run;
     }
 
@@ -60,19 +51,23 @@ final class CaseSplit {
             Solver solver, Suspicions facts, BitVector among, Function<UnaryOperator<BitVector>, BitVector> agree) {
         Formulas all = among.all();
         BitVector differs = agree.apply(UnaryOperator.identity()).not();
+        MutableList<BitVector> totals = all.sums().totalsIn(differs);
+        UnaryOperator<BitVector> common = all.sums().withCommonStrides(totals);
+        MutableList<BitVector> preferences = CaseTotals.preferences(all, totals);
         BitVector left = among;
-        while (!differs.isZero()) {
-            Valuation run = facts.find(left, false).orElse(null);
+        while (!differs.isZero() && preferences.notEmpty()) {
+            Valuation run = facts.find(left.and(preferences.getFirst()), false).orElse(null);
             if (run == null) {
-                break;
+                preferences.remove(0);
+                continue;
             }
             CaseSplit split = new CaseSplit(all, run);
-            BitVector claim = agree.apply(split::settle);
+            BitVector claim = agree.apply(each -> split.settle(common.apply(each)));
             BitVector within = all.allOf(split.conditions);
             // Addresses mostly agree throughout the case. Striking out less than all of it would make every later query
             // harder.
-            within = narrowed(facts, among, within, Lists.mutable.withAll(split.coincidences));
-            for (BitVector each : split.sameAges) {
+            within = narrowed(facts, among, within, Lists.mutable.withAll(split.reads.coincidences));
+            for (BitVector each : split.reads.sameAges) {
                 within = narrowed(facts, among, within, Lists.mutable.of(each));
             }
             if (!solver.shows(List.of(), claim)
@@ -109,7 +104,9 @@ final class CaseSplit {
             conditions.add(run.holds(formula) ? formula : formula.not());
             return all.truth(run.holds(formula));
         } else if (formula.is(FormulaKind.BYTE)) {
-            return symbolOf(formula);
+            return reads.symbolOf(formula, isInTerm);
+        } else if (all.sums().seriesOf(formula).isPresent()) {
+            return settleTotal(formula, all.sums().seriesOf(formula).get());
         } else if (formula.is(FormulaKind.CHOICE) && settle(formula.operand(0)).isConstant()) {
             return settle(formula.operand(settle(formula.operand(0)).isZero() ? 2 : 1));
         } else if (formula.is(FormulaKind.AND) || formula.is(FormulaKind.OR)) {
@@ -122,21 +119,16 @@ final class CaseSplit {
         return formula.rebuilt(Lists.mutable.withAll(formula.operands()).collect(this::settle));
     }
 
-    /** The input reads at time zero, and before the candidate. A byte that it reads is the same at any time. */
-    private BitVector symbolOf(BitVector read) {
-        BigInteger address = run.of(read.operand(0));
-        List<Object> steady = List.of(read.name(), address, BigInteger.ZERO, run.holds(read.operand(2)));
-        boolean isSteady = bytes.containsKey(steady)
-                && requireNonNull(bytes.get(steady)).getOne().operand(1).isZero();
-        List<Object> place =
-                isSteady ? steady : List.of(read.name(), address, run.of(read.operand(1)), run.holds(read.operand(2)));
-        Pair<BitVector, BitVector> first = bytes.computeIfAbsent(
-                place, absent -> Tuples.pair(read, all.byteOf("case", all.word(bytes.size()), all.word(0))));
-        coincidences.add(read.operand(0).equalTo(first.getOne().operand(0)));
-        sameAges.add(read.operand(2).equalTo(first.getOne().operand(2)));
-        if (!isSteady) {
-            coincidences.add(read.operand(1).equalTo(first.getOne().operand(1)));
+    private BitVector settleTotal(BitVector total, RunningSums.Series series) {
+        CaseTotals.Neighbour near = totals.neighbourOf(total, series).orElse(null);
+        if (near == null) {
+            return all.variable("total" + settled.size(), total.width());
         }
-        return first.getTwo();
+        BitVector from = near.total().operand(0);
+        reads.coincidences.add(total.operand(0).equalTo(from.plus(near.gap())));
+        isInTerm = true;
+        BitVector between = settle(series.between(from, near.gap()));
+        isInTerm = false;
+        return settle(near.total()).plus(between);
     }
 }

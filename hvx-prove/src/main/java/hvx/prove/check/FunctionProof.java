@@ -108,6 +108,11 @@ final class FunctionProof implements Explorer.Judge {
     }
 
     @Override
+    public boolean showsEqual(ImmutableList<BitVector> facts, BitVector one, BitVector other) {
+        return shows(facts, one.equalTo(other));
+    }
+
+    @Override
     public void check(ImmutableList<BitVector> facts, List<Happening> happenings) {
         for (Happening each : happenings) {
             if (each instanceof Happening.Condition condition && !shows(facts, condition.truth())) {

@@ -99,20 +99,18 @@ final class PathPair implements Explorer.Judge {
         return clashes.not();
     }
 
+    private Optional<BitVector> isTouched(BitVector part) {
+        return unsteady.stream()
+                .filter(space -> part.is(FormulaKind.BYTE) && space.name().equals(part.name()))
+                .findFirst()
+                .map(space -> footprint.meets(space, part.operand(0), 1));
+    }
+
     private BitVector steady(BitVector part) {
-        Space space = part.is(FormulaKind.BYTE)
-                ? unsteady.stream()
-                        .filter(each -> each.name().equals(part.name()))
-                        .findFirst()
-                        .orElse(null)
-                : null;
-        return space == null
-                ? part
-                : all.byteOf(
-                        part.name(),
-                        part.operand(0),
-                        footprint.meets(space, part.operand(0), 1).choose(all.word(0), part.operand(1)),
-                        part.operand(2));
+        return isTouched(part)
+                .map(touched -> all.byteOf(
+                        part.name(), part.operand(0), touched.choose(all.word(0), part.operand(1)), part.operand(2)))
+                .orElse(part);
     }
 
     private BitVector steadied(BitVector formula) {
@@ -123,9 +121,11 @@ final class PathPair implements Explorer.Judge {
     private Optional<Valuation> find(ImmutableList<BitVector> facts, BitVector wish, boolean isThorough) {
         List<BitVector> known = facts.collect(this::steadied).castToList();
         Optional<Valuation> found = solver.find(known, steadied(wish));
-        return isThorough && found.isPresent() && !found.get().holds(footprint.staysInMemory())
-                ? solver.find(known, steadied(wish).and(footprint.staysInMemory()))
-                : found;
+        if (isThorough && found.isPresent() && !found.get().holds(footprint.staysInMemory())) {
+            found = solver.find(known, steadied(wish).and(footprint.staysInMemory()));
+        }
+        // The values are to answer for the formulas as they were given.
+        return found.map(run -> new Valuation((unknown, operands) -> run.of(steadied(unknown))));
     }
 
     @Override
@@ -136,6 +136,20 @@ final class PathPair implements Explorer.Judge {
     @Override
     public boolean shows(ImmutableList<BitVector> facts, BitVector claim) {
         return find(facts, claim.not(), true).isEmpty();
+    }
+
+    @Override
+    public boolean showsEqual(ImmutableList<BitVector> facts, BitVector one, BitVector other) {
+        BitVector isRead = all.allOf(
+                one.parts().stream().flatMap(part -> isTouched(part).stream()).toList());
+        return shows(facts, isRead)
+                && difference(
+                                facts,
+                                all.truth(true),
+                                Lists.mutable.of(LaneRow.of(one)),
+                                Lists.mutable.of(LaneRow.of(other)),
+                                false)
+                        .isEmpty();
     }
 
     @Override

@@ -4,6 +4,7 @@ import hvx.prove.path.Side;
 import hvx.prove.path.SymbolicCall;
 import hvx.prove.term.BitVector;
 import hvx.prove.term.Solver;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.eclipse.collections.api.list.ImmutableList;
@@ -11,9 +12,9 @@ import org.eclipse.collections.api.list.ImmutableList;
 /** Tries a proof with ever greater bounds, so that something is shown even if the time runs out. */
 record ProofRounds(SymbolicCall call, Solver solver, Side candidate, Examples examples, Consumer<String> progress) {
     /** The facts are what the user has said of the arguments. */
-    ProofResult run(Side input, ImmutableList<BitVector> facts, int trips) {
+    ProofResult run(Side input, ImmutableList<BitVector> facts, int trips, boolean acceptsBound) {
         try {
-            return deepen(input, facts, trips);
+            return deepen(input, facts, trips, acceptsBound);
         } catch (FunctionProof.Refuted refuted) {
             return new ProofResult(
                     ProofResult.Kind.DIFFERENT,
@@ -21,7 +22,7 @@ record ProofRounds(SymbolicCall call, Solver solver, Side candidate, Examples ex
         }
     }
 
-    private ProofResult deepen(Side input, ImmutableList<BitVector> facts, int trips) {
+    private ProofResult deepen(Side input, ImmutableList<BitVector> facts, int trips, boolean acceptsBound) {
         boolean readsFinalBytes = true;
         Optional<String> shown = Optional.empty();
         for (int bound = 1; ; ) {
@@ -37,6 +38,9 @@ record ProofRounds(SymbolicCall call, Solver solver, Side candidate, Examples ex
             if (bound == trips) {
                 result = result.noting(stop.or(() -> proof.searchLongRuns(trips))
                         .map(why -> "the search of longer runs ended early: " + why));
+                if (!acceptsBound && call.allowSums() && provesWithSums(input, facts, readsFinalBytes)) {
+                    return new ProofResult(ProofResult.Kind.PROVED, List.of());
+                }
                 return proof.hasWholeRuns()
                         ? result
                         : new ProofResult(ProofResult.Kind.UNKNOWN, result.notes())
@@ -47,5 +51,11 @@ record ProofRounds(SymbolicCall call, Solver solver, Side candidate, Examples ex
             }
             bound = (int) Math.min(2L * bound, trips);
         }
+    }
+
+    /** It comes last and takes only half of the time that is left, since it often needs far more. */
+    private boolean provesWithSums(Side input, ImmutableList<BitVector> facts, boolean readsFinalBytes) {
+        solver.limits().halveTimeLeft();
+        return new FunctionProof(this, 1, readsFinalBytes).run(input, facts).kind() == ProofResult.Kind.PROVED;
     }
 }

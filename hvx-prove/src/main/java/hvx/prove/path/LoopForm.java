@@ -6,6 +6,7 @@ import hvx.prove.term.FormulaKind;
 import hvx.prove.term.Formulas;
 import hvx.prove.term.Substitution;
 import hvx.prove.term.Unknown;
+import java.math.BigInteger;
 import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -16,6 +17,7 @@ import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.BiPredicate;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.Sets;
 import org.eclipse.collections.api.list.ImmutableList;
@@ -25,9 +27,9 @@ import org.eclipse.collections.impl.tuple.Tuples;
 
 /**
  * One way round a loop, with the state in any iteration as a formula of that iteration's number. Each slot that the loop
- * changes must either go up by a step that does not change, or follow from other such slots of the iteration before, as
- * the blocks that a stream carries and the stages of a pipeline do. That makes the formulas true by induction, as long
- * as every iteration goes this way, and what it reads of earlier ones is accounted for.
+ * changes must go up by a step that does not change, be a sum over memory, or follow from other such slots of the iteration
+ * before, as the blocks that a stream carries and the stages of a pipeline do. That makes the formulas true by induction, as
+ * long as every iteration goes this way, adds what was guessed, and what it reads of earlier ones is accounted for.
  */
 final class LoopForm {
     /** What one trip has done. */
@@ -44,19 +46,27 @@ final class LoopForm {
     /** The slots that change, by the name of the symbol that stands for each at the start of a trip. */
     private final Map<String, Object> changing = new LinkedHashMap<>();
 
-    private final Map<Object, BitVector> steps = new HashMap<>();
     private final Map<BitVector, Substitution> iterations = new HashMap<>();
     private final Map<List<Object>, LaneRow> known = new HashMap<>();
+
+    /** Stands for a number of trips. */
+    private final BitVector any;
+
+    /** What so many trips add to each slot that only adds. */
+    private final Map<Object, BitVector> sums = new HashMap<>();
+
+    private final MutableList<Accumulation> guesses = Lists.mutable.empty();
     private Trip trip;
 
     private LoopForm(PathState start, Trip first) {
         this.start = start;
         this.all = start.side.call().all;
         this.trip = first;
+        this.any = all.fresh("iteration", Integer.SIZE);
     }
 
     /**
-     * Empty if no way leads back, or a slot has no formula, as a sum over the iterations has none.
+     * Empty if no way leads back, or a slot has no formula, as a running maximum has none.
      *
      * @param writeEarlier adds to a state what so many iterations have written
      */
@@ -180,26 +190,63 @@ final class LoopForm {
                                 .collect(each -> each.equals(own) ? first : each))));
             }
         });
-        BitVector any = all.fresh("iteration", Integer.SIZE);
         return isClosed() && conditions.noneSatisfy(each -> in(any).apply(each).mentions(any));
+    }
+
+    /** Takes what one trip adds, in which every slot has its formula already. */
+    private boolean addsUp(Object slot, BitVector step) {
+        if (!start.side.call().mayAddUp()) {
+            return false;
+        }
+        BitVector addend = in(any).apply(step);
+        BitVector sum = any.resized(addend.width()).times(addend.constantTerm());
+        for (Map.Entry<BitVector, BigInteger> term : addend.terms().entrySet()) {
+            Optional<Accumulation> guess = Accumulation.of(term.getKey(), any, start.side);
+            if (guess.isEmpty() && term.getKey().mentions(any)) {
+                return false;
+            }
+            guess.ifPresent(guesses::add);
+            sum = sum.plus(guess.map(each -> each.after(any))
+                    .orElseGet(() -> term.getKey().times(any.resized(addend.width())))
+                    .times(term.getValue()));
+        }
+        sums.put(slot, sum);
+        return true;
+    }
+
+    /** Whether each iteration adds to the sums what their formulas say. */
+    boolean addsAsGuessed(BitVector iteration, BiPredicate<BitVector, BitVector> areEqual) {
+        return guesses.allSatisfy(
+                each -> areEqual.test(each.termIn(iteration), each.addend().with(any, iteration)));
     }
 
     private boolean isClosed() {
         Map<Object, Set<Object>> needs = new LinkedHashMap<>();
+        Map<Object, BitVector> addends = new HashMap<>();
         changing.forEach((name, slot) -> {
             LaneRow next = trip.end.get(slot);
-            BitVector step = next.value().minus(all.variable(name, next.width()));
-            if (next.lanes() == 1 && slotsIn(step).isEmpty()) {
-                steps.put(slot, step);
+            BitVector step = next.value().minus(symbolOf(name, next));
+            Set<Object> others = slotsIn(step);
+            if (others.isEmpty()) {
+                sums.put(slot, step.times(any.resized(step.width())));
+            } else if (!others.contains(slot)) {
+                addends.put(slot, step);
             }
-            needs.put(slot, steps.containsKey(slot) ? new HashSet<>() : slotsIn(next.value()));
+            needs.put(slot, others.contains(slot) ? slotsIn(next.value()) : others);
         });
-        int left;
-        do {
-            left = needs.size();
-            needs.values().removeIf(others -> others.stream().noneMatch(needs::containsKey));
-        } while (needs.size() < left);
-        return needs.isEmpty();
+        while (!needs.isEmpty()) {
+            Object slot = needs.entrySet().stream()
+                    .filter(each -> each.getValue().stream().noneMatch(needs::containsKey))
+                    .map(Map.Entry::getKey)
+                    .findFirst()
+                    .orElse(null);
+            BitVector step = addends.get(slot);
+            if (slot == null || (step != null && !addsUp(slot, step))) {
+                return false;
+            }
+            needs.remove(slot);
+        }
+        return true;
     }
 
     private Set<Object> slotsIn(BitVector formula) {
@@ -256,9 +303,9 @@ final class LoopForm {
         if (value == null) {
             LaneRow first = LaneRow.of(start.get(slot).lanes(), start.get(slot).value());
             LaneRow next = trip.end.get(slot);
-            BitVector step = steps.get(slot);
-            if (step != null) {
-                value = LaneRow.of(first.whole().value().plus(step.times(iteration.resized(step.width()))));
+            BitVector sum = sums.get(slot);
+            if (sum != null) {
+                value = LaneRow.of(next.lanes(), first.as(sum.width()).value().plus(sum.with(any, iteration)));
             } else {
                 value = iteration.isZero()
                         ? first

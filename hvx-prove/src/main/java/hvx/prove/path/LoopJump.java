@@ -75,7 +75,9 @@ final class LoopJump {
                 if (foreseen == null && !isIndependent(more, times, accesses)) {
                     return withDependence(accesses).flatMap(other -> other.jump(facts));
                 }
-                return start.side.isInput() || judge.shows(more, times.holds().implies(form.makesNoPoison(iteration)))
+                ImmutableList<BitVector> within = more.newWith(times.holds());
+                return (start.side.isInput() || judge.shows(within, form.makesNoPoison(iteration)))
+                                && form.addsAsGuessed(iteration, (one, other) -> judge.showsEqual(within, one, other))
                         ? Optional.of(after(times, conditions, accesses))
                         : Optional.empty();
             }

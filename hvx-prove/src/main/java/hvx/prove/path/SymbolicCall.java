@@ -37,6 +37,8 @@ public final class SymbolicCall {
     private final Map<Value, Space> owned;
     private final Map<BitVector, BitVector> examples = new HashMap<>();
     private final Valuation example = new Valuation(this::exampleOf);
+    private boolean allowsSums;
+    private boolean hasMetSum;
 
     public SymbolicCall(Formulas all, Function function, Target target) {
         this.all = all;
@@ -109,6 +111,17 @@ public final class SymbolicCall {
     public boolean isMemory(String name) {
         return name.equals(Space.SHARED.name())
                 || owned.values().stream().anyMatch(space -> space.name().equals(name));
+    }
+
+    /** Lets a loop that adds up have a closed form from now on. Returns whether one has been met. */
+    public boolean allowSums() {
+        allowsSums = true;
+        return hasMetSum;
+    }
+
+    boolean mayAddUp() {
+        hasMetSum = true;
+        return allowsSums;
     }
 
     /** Says that a symbol holds something like this value. */

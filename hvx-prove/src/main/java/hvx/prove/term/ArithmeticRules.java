@@ -24,6 +24,10 @@ final class ArithmeticRules {
             return kind == XOR ? one.of(0) : one;
         } else if (other.isZero() || other.isAllOnes()) {
             return kind == XOR ? (other.isZero() ? one : one.not()) : (kind == AND) == other.isZero() ? other : one;
+        } else if (kind == XOR && other.is(XOR) && other.operands().contains(one)) {
+            return other.operand(1 - other.operands().indexOf(one));
+        } else if (kind == XOR && one.is(XOR) && one.operands().contains(other)) {
+            return bitwise(XOR, other, one);
         } else if (one.width() == 1 && (kind == XOR || one.equals(other.not()))) {
             return kind == XOR ? one.plus(other) : one.of(kind == AND ? 0 : 1);
         } else if (kind == AND && other.isConstant() && isOneRun(other.value())) {

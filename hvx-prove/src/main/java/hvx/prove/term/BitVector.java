@@ -9,6 +9,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -96,6 +97,11 @@ public final class BitVector {
         return LinearForm.of(this).constant();
     }
 
+    /** The other terms of a sum, and their factors. */
+    public Map<BitVector, BigInteger> terms() {
+        return LinearForm.of(this).factors();
+    }
+
     public boolean isConstant() {
         return is(CONSTANT);
     }
@@ -111,6 +117,11 @@ public final class BitVector {
     /** Whether it depends on bytes of data or on an unknown function, and not only on scalar arguments. */
     public boolean hasData() {
         return hasData;
+    }
+
+    /** Whether it depends on the number of a lane. */
+    public boolean hasIndex() {
+        return (unknowns & Formulas.INDEX_BIT) != 0;
     }
 
     /** A constant of the same width. */

@@ -8,8 +8,8 @@ public final class Limits {
     private static final int BYTES_PER_FORMULA = 600;
 
     private final Duration time;
-    private final long deadline;
     private final int megabytes;
+    private long deadline;
 
     /** The time counts from now. */
     public Limits(Duration time, int megabytes) {
@@ -25,6 +25,10 @@ public final class Limits {
             throw Unknown.limit("time limit of " + time.toSeconds() + " s");
         }
         return (int) Math.min(left, Integer.MAX_VALUE);
+    }
+
+    public void halveTimeLeft() {
+        deadline -= (deadline - System.nanoTime()) / 2;
     }
 
     int solverMegabytes() {

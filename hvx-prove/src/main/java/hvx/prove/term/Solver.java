@@ -60,6 +60,10 @@ public final class Solver implements AutoCloseable {
         this.limits = limits;
     }
 
+    public Limits limits() {
+        return limits;
+    }
+
     /** How often Z3 has been asked. */
     public int queries() {
         return queries;

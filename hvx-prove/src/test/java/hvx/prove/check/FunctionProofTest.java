@@ -51,6 +51,25 @@ class FunctionProofTest {
                { r0 = #0; jumpr r31 }
             """;
 
+    private static final String VECTOR_SUM = """
+            define void @f(ptr noalias %out, ptr noalias %a, i32 range(i32 1, 1000000) %n) {
+            entry:
+              br label %loop
+            loop:
+              %i = phi i32 [0, %entry], [%next, %loop]
+              %sum = phi <32 x i32> [zeroinitializer, %entry], [%more, %loop]
+              %at = getelementptr inbounds <32 x i32>, ptr %a, i32 %i
+              %x = load <32 x i32>, ptr %at, align 1
+              %more = add <32 x i32> %sum, %x
+              %next = add nuw nsw i32 %i, 1
+              %done = icmp eq i32 %next, %n
+              br i1 %done, label %end, label %loop
+            end:
+              store <32 x i32> %more, ptr %out, align 1
+              ret void
+            }
+            """;
+
     private static final String SUM = """
             define i32 @f(ptr %a, i32 %n) {
             entry:
@@ -120,8 +139,71 @@ class FunctionProofTest {
     }
 
     @Test
+    void aSumOfVectorsIsProvedForEveryTripCountWhenItIsRealignedAndPipelined() {
+        assertIs(
+                PROVED,
+                VECTOR_SUM,
+                Candidate.object("f.o", Compiler.standard().toObject(new Source("f.ll", VECTOR_SUM))));
+    }
+
+    /** The faults lie beyond the bound, so only the induction could wrongly pass them. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            true  |                                                     |
+            false | p0 = cmp.gt(r2,##900); if (p0) r2 = add(r2,#-1)     |
+            false | r3 = #0 | r3 = add(r3,#1); p0 = cmp.eq(r3,#500); if (p0) v0 = v1
+            false | r3 = r1 | r4 = sub(r1,r3); p0 = cmp.gtu(r4,##60000); if (p0) v0 = vmem(r3+#0)
+            """)
+    void aSumThatGoesWrongLateIsNotProved(boolean isRight, String before, String within) {
+        Candidate code = assembly("""
+                f: v1 = vxor(v1,v1)
+                   %s
+                   loop0(1f,r2)
+                1: v0 = vmemu(r1++#1)
+                   %s
+                   { v1.w = vadd(v1.w,v0.w) }:endloop0
+                   { vmemu(r0+#0) = v1; jumpr r31 }
+                """.formatted(lines(before), lines(within)));
+
+        assertThat(prove(VECTOR_SUM, code).kind() == PROVED).isEqualTo(isRight);
+    }
+
+    @Test
+    void aRunningSumMayBeStoredOverItsTerms() {
+        assertIs(PROVED, SUM, ir(SUM.replace("%sum, %x", "%x, %sum")));
+    }
+
+    @Test
+    void addressesMayComeOfData() {
+        String histogram = """
+                define void @f(ptr noalias %bins, ptr noalias %a, i32 range(i32 1, 3) %n) {
+                entry:
+                  br label %loop
+                loop:
+                  %i = phi i32 [0, %entry], [%next, %loop]
+                  %from = getelementptr inbounds i8, ptr %a, i32 %i
+                  %x = load i8, ptr %from
+                  %at = getelementptr inbounds i16, ptr %bins, i8 %x
+                  %old = load i16, ptr %at
+                  %new = add i16 %old, 1
+                  store i16 %new, ptr %at
+                  %next = add nuw nsw i32 %i, 1
+                  %done = icmp eq i32 %next, %n
+                  br i1 %done, label %end, label %loop
+                end:
+                  ret void
+                }
+                """;
+
+        assertIs(PROVED, histogram, ir(histogram));
+        assertIs(DIFFERENT, histogram, ir(histogram.replace("%old, 1", "%old, 257")));
+    }
+
+    @Test
     void aLoopWithoutAClosedFormIsBounded() {
-        ProofResult result = assertIs(BOUNDED, SUM, ir(SUM.replace("%sum, %x", "%x, %sum")));
+        String input = SUM.replace("add i32 %sum", "xor i32 %sum");
+
+        ProofResult result = assertIs(BOUNDED, input, ir(input.replace("%sum, %x", "%x, %sum")));
 
         assertThat(result.notes()).anyMatch(note -> note.startsWith("no closed form was found for the loop at f.ll:"));
     }
@@ -177,13 +259,17 @@ class FunctionProofTest {
     }
 
     private static ProofResult assertIs(ProofResult.Kind kind, String input, Candidate candidate) {
+        ProofResult result = prove(input, candidate);
+        assertThat(result.kind()).as(result.notes().toString()).isEqualTo(kind);
+        return result;
+    }
+
+    private static ProofResult prove(String input, Candidate candidate) {
         Subject subject = ((Subject.Holder) Verifier.standard()
                         .checks(new Source("f.ll", input), candidate)
                         .get(0))
                 .subject();
-        ProofResult result = new ProofSetup(3, Duration.ofHours(1), 4096, line -> {})
+        return new ProofSetup(3, false, Duration.ofHours(1), 4096, line -> {})
                 .prove(subject, subject.code().orElseThrow());
-        assertThat(result.kind()).as(result.notes().toString()).isEqualTo(kind);
-        return result;
     }
 }
