@@ -60,7 +60,7 @@ final class LoopJump {
             Happening.Repetition times = new Happening.Repetition(iteration, count);
             MutableList<Happening.Access> accesses =
                     body.selectInstancesOf(Happening.Access.class).collect(each -> each.repeated(times));
-            if (!accesses.allSatisfy(each -> each.written() == null || hasOwnBytes(each))) {
+            if (!accesses.allSatisfy(each -> each.written() == null ? hasKnownBytes(each) : hasOwnBytes(each))) {
                 return Optional.empty();
             }
             // Only then may the input's iterations be taken to have run.
@@ -135,6 +135,13 @@ final class LoopJump {
             }
         }
         return counts.distinct();
+    }
+
+    /** The candidate is held to the bytes that the input reads, and only a fixed stride gives those a formula. */
+    private boolean hasKnownBytes(Happening.Access load) {
+        return !start.side.isInput()
+                || !load.space().isPublic()
+                || load.stride().isPresent();
     }
 
     /** Whether a store's iterations keep apart, or all write the same bytes. */

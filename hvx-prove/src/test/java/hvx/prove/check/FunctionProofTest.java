@@ -200,6 +200,16 @@ class FunctionProofTest {
     }
 
     @Test
+    void loadsAtAStrideThatIsNotConstantAreBounded() {
+        String input = loop("noalias", "i8")
+                .replace(
+                        "%from = getelementptr inbounds i8, ptr %a, i32 %i",
+                        "%row = mul i32 %i, %n\n%from = getelementptr inbounds i8, ptr %a, i32 %row");
+
+        assertIs(BOUNDED, input, ir(input.replace("%i, %n\n", "%n, %i\n")));
+    }
+
+    @Test
     void aLoopWithoutAClosedFormIsBounded() {
         String input = SUM.replace("add i32 %sum", "xor i32 %sum");
 
