@@ -19,8 +19,10 @@ final class CaseTotals {
     /** An earlier total, and how many bytes above its address the other's lies. */
     record Neighbour(BitVector total, int gap) {}
 
-    /** More than a pipeline holds. */
-    private static final int MOST_TERMS = 8;
+    /** More strides, or vectors, than a pipeline holds. */
+    private static final int REACH = 8;
+
+    private static final int VECTOR_BYTES = 128;
 
     private static final long FAR_BYTES = 1 << 16;
 
@@ -61,7 +63,7 @@ final class CaseTotals {
     Optional<Neighbour> neighbourOf(BitVector total, RunningSums.Series series) {
         Map<Integer, BitVector> earlier = met.computeIfAbsent(series, absent -> new HashMap<>());
         int address = run.of(total.operand(0)).intValue();
-        Optional<Neighbour> nearest = IntStream.rangeClosed(0, MOST_TERMS)
+        Optional<Neighbour> nearest = IntStream.rangeClosed(0, REACH * Math.max(1, VECTOR_BYTES / series.stride()))
                 .flatMap(terms -> IntStream.of(terms * series.stride(), -terms * series.stride()))
                 .filter(gap -> earlier.containsKey(address - gap))
                 .mapToObj(gap -> new Neighbour(requireNonNull(earlier.get(address - gap)), gap))
