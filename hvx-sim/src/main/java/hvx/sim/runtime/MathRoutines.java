@@ -2,6 +2,7 @@ package hvx.sim.runtime;
 
 import hvx.sim.memory.Memory;
 import java.util.function.DoubleBinaryOperator;
+import java.util.function.DoubleToLongFunction;
 import java.util.function.DoubleUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -22,10 +23,9 @@ final class MathRoutines {
             return this == SINGLE ? Float.floatToRawIntBits((float) value) : Double.doubleToRawLongBits(value);
         }
 
-        /** A NaN becomes Hexagon's own, as in the IR interpreter, unless the routine only sets a sign. */
-        long result(String routine, double value) {
-            boolean isComputed = !routine.equals("fabs") && !routine.equals("copysign");
-            return isComputed && Double.isNaN(value) ? -1 : bits(value);
+        /** A NaN becomes Hexagon's own, as in the IR interpreter. */
+        long result(double value) {
+            return Double.isNaN(value) ? -1 : bits(value);
         }
 
         int bytes() {
@@ -46,39 +46,40 @@ final class MathRoutines {
     }
 
     private @Nullable Routine find(String name, Precision real) {
+        boolean onlySetsSign = name.equals("fabs") || name.equals("copysign");
+        DoubleToLongFunction result = onlySetsSign ? real::bits : real::result;
         DoubleUnaryOperator unary = MathFunctions.unary(name);
         if (unary != null) {
-            return frame -> real.result(name, unary.applyAsDouble(real.next(frame)));
+            return frame -> result.applyAsLong(unary.applyAsDouble(real.next(frame)));
         }
         DoubleBinaryOperator binary = MathFunctions.binary(name);
         if (binary != null) {
-            return frame -> real.result(name, binary.applyAsDouble(real.next(frame), real.next(frame)));
+            return frame -> result.applyAsLong(binary.applyAsDouble(real.next(frame), real.next(frame)));
         }
         return switch (name) {
             case "fma" ->
                 real == Precision.SINGLE
-                        ? frame -> real.result(name, Math.fma(frame.single(), frame.single(), frame.single()))
-                        : frame -> real.result(name, Math.fma(frame.real(), frame.real(), frame.real()));
+                        ? frame -> real.result(Math.fma(frame.single(), frame.single(), frame.single()))
+                        : frame -> real.result(Math.fma(frame.real(), frame.real(), frame.real()));
             case "lrint", "llrint" -> frame -> (long) Math.rint(real.next(frame));
             case "lround", "llround" -> frame -> (long) MathFunctions.roundAway(real.next(frame));
-            case "ldexp", "scalbn" -> frame -> real.bits(Math.scalb(real.next(frame), frame.word()));
-            case "frexp" -> frame -> real.bits(splitExponent(real.next(frame), frame.word()));
+            case "ldexp", "scalbn" -> frame -> real.result(Math.scalb(real.next(frame), frame.word()));
+            case "frexp" -> frame -> real.result(splitExponent(real.next(frame), frame.word()));
             case "sincos" -> frame -> storeSineAndCosine(real.next(frame), frame.word(), frame.word(), real);
             case "nextafter" -> frame -> neighbour(real.next(frame), real.next(frame), real);
-            case "modf" -> frame -> real.bits(splitFraction(real.next(frame), frame.word(), real));
+            case "modf" -> frame -> real.result(splitFraction(real.next(frame), frame.word(), real));
             default -> null;
         };
     }
 
     private int storeSineAndCosine(double x, int sine, int cosine, Precision real) {
-        memory.store(sine, real.bytes(), real.result("sin", StrictMath.sin(x)));
-        memory.store(cosine, real.bytes(), real.result("cos", StrictMath.cos(x)));
+        memory.store(sine, real.bytes(), real.result(StrictMath.sin(x)));
+        memory.store(cosine, real.bytes(), real.result(StrictMath.cos(x)));
         return 0;
     }
 
     private static long neighbour(double x, double toward, Precision real) {
-        return real.result(
-                "nextafter", real == Precision.SINGLE ? Math.nextAfter((float) x, toward) : Math.nextAfter(x, toward));
+        return real.result(real == Precision.SINGLE ? Math.nextAfter((float) x, toward) : Math.nextAfter(x, toward));
     }
 
     private double splitExponent(double x, int place) {
@@ -90,7 +91,7 @@ final class MathRoutines {
     }
 
     private double splitFraction(double x, int place, Precision real) {
-        memory.store(place, real.bytes(), real.bits(MathFunctions.truncate(x)));
+        memory.store(place, real.bytes(), real.result(MathFunctions.truncate(x)));
         return Math.copySign(Double.isInfinite(x) ? 0 : x - MathFunctions.truncate(x), x);
     }
 }

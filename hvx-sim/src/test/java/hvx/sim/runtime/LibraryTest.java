@@ -34,6 +34,19 @@ class LibraryTest {
     }
 
     @Test
+    void aNanBecomesHexagonsOwnUnlessOnlyItsSignIsSet() {
+        float nan = Float.intBitsToFloat(0x7fc01234);
+        Simulator simulator = Simulator.assemble("split: jump frexpf\npart: jump modff");
+        Buffer out = simulator.buffer("out", new byte[Float.BYTES], 0);
+
+        assertThat(call("ldexpf", nan, 1).asInt()).isEqualTo(-1);
+        assertThat(simulator.call("split", nan, out).asInt()).isEqualTo(-1);
+        assertThat(simulator.call("part", nan, out).asInt()).isEqualTo(-1);
+        assertThat(out.bytes()).containsOnly(-1);
+        assertThat(call("copysignf", nan, -1f).asInt()).isEqualTo(0xffc01234);
+    }
+
+    @Test
     void memmoveTakesOverlap() {
         Simulator simulator = Simulator.assemble("f: jump memmove").check(Check.STRICT);
         Buffer text = simulator.buffer("text", "abcdef".getBytes(UTF_8), 1);
