@@ -77,7 +77,7 @@ public final class Splices {
                 && AccessOrder.isPlain(load)
                 && loop.defines(load)
                 && loop.instructions()
-                        .select(Splices::mayWrite)
+                        .select(each -> Effect.of(each).mayWrite())
                         .allSatisfy(write -> info.analyses().aliasing().areApartThroughout(loop.loop(), load, write));
     }
 
@@ -99,14 +99,9 @@ public final class Splices {
     private static boolean isCurrentAfter(Instruction load, Block block, AddressInfo info) {
         ListIterable<Instruction> since = block.instructions().toReversed().takeWhile(each -> !each.equals(load));
         ListIterable<Block> sources = info.analyses().flow().predecessors(block);
-        return since.noneSatisfy(Splices::mayWrite)
+        return since.noneSatisfy(each -> Effect.of(each).mayWrite())
                 && (load.block().equals(block)
                         || (sources.size() == 1 && isCurrentAfter(load, sources.getOnly(), info)));
-    }
-
-    private static boolean mayWrite(Instruction instruction) {
-        Effect effect = Effect.of(instruction);
-        return effect.touchesMemory() && effect != Effect.READ;
     }
 
     private static Linear address(Instruction load, AddressInfo info) {

@@ -89,9 +89,7 @@ public record Reference(
     }
 
     private boolean mayOverwrite(Instruction other, Nest nest) {
-        Effect effect = Effect.of(other);
-        return effect.touchesMemory()
-                && effect != Effect.READ
+        return Effect.of(other).mayWrite()
                 && !nest.analyses().aliasing().areApartThroughout(nest.loop(), access, other);
     }
 }

@@ -25,9 +25,7 @@ record VectorMultiplies(Builder ir, LaneOps ops, boolean usesRegisters) implemen
         boolean fitsSigned = inputs.isWithin(Interval.signed(bits));
         int fraction = bits == Short.SIZE ? Short.SIZE - 1 : Short.SIZE;
         MutableList<Multiply> options = Lists.mutable.empty();
-        if (bits > Byte.SIZE
-                && inputs.times(Interval.of(size, size))
-                        .isWithin(signed ? Interval.signed(bits) : Interval.unsigned(bits))) {
+        if (bits > Byte.SIZE && inputs.times(Interval.of(size, size)).fits(bits, signed)) {
             options.add(new Multiply(
                     "a multiply within the lane",
                     0,

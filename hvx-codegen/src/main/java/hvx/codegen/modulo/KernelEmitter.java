@@ -12,8 +12,8 @@ import hvx.core.isa.HexagonOp;
 
 /**
  * Puts a prologue, a kernel and an epilogue in the place of a hardware loop. Unless its trips are known to suit
- * them, the old loop stays for those that are too few to fill the pipeline or are left over from unrolling. With two
- * stages and one copy none are too few: a single trip skips the kernel.
+ * them, the old loop stays for those that are too few to fill the pipeline or are left over from unrolling. With one
+ * copy, and two stages or a long interval, trips that just fill the prologue skip the kernel.
  */
 final class KernelEmitter {
     private static final double RARELY = 0.1;

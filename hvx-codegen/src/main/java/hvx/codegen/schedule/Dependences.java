@@ -119,12 +119,10 @@ public final class Dependences {
     }
 
     private void addMemoryEdges(ScheduleNode node) {
-        // Loads need no order among themselves, so any number may wait.
         boolean isLoad = node.effect() == OpEffect.LOAD;
-        OpEffect effect = (isLoad ? pendingWrites : pending).size()
-                        >= (isLoad || pendingWrites.size() >= MOST_PENDING ? MOST_PENDING : MOST_WITH_LOADS)
-                ? OpEffect.ANY_MEMORY
-                : node.effect();
+        // Loads need no order among themselves, so any number may wait.
+        boolean isCrowded = pendingWrites.size() >= MOST_PENDING || (!isLoad && pending.size() >= MOST_WITH_LOADS);
+        OpEffect effect = isCrowded ? OpEffect.ANY_MEMORY : node.effect();
         if (memoryFence != null) {
             memoryFence.precede(node, 1, 0);
         }

@@ -32,8 +32,7 @@ record Multiplicand(Value lanes, boolean isSigned, Interval range) {
 
     /** Whether lanes of this width hold it, with no instruction to narrow it. */
     boolean is(int bits, boolean signed) {
-        return (Shapes.bits(lanes) == bits || Vectors.isAnyWidth(lanes))
-                && range.isWithin(signed ? Interval.signed(bits) : Interval.unsigned(bits));
+        return (Shapes.bits(lanes) == bits || Vectors.isAnyWidth(lanes)) && range.fits(bits, signed);
     }
 
     boolean isByte() {

@@ -6,7 +6,6 @@ import static hvx.core.ir.Shapes.listOf;
 import static hvx.core.ir.Shapes.withLanes;
 import static java.util.Objects.requireNonNull;
 
-import hvx.core.analysis.Interval;
 import hvx.core.analysis.KnownBits;
 import hvx.core.emit.HvxOps;
 import hvx.core.ir.Block;
@@ -166,10 +165,8 @@ public final class PartialSums {
                         : Lists.fixedSize.of(term, Numbers.of(term.type(), 1)))
                 .collect(each -> Multiplicand.of(each, known));
         Multiplicand whole = Multiplicand.of(term, known);
-        boolean isExact = factors.getFirst()
-                .range()
-                .times(factors.getLast().range())
-                .isWithin(whole.isSigned() ? Interval.signed(bits(narrow)) : Interval.unsigned(bits(narrow)));
+        boolean isExact =
+                factors.getFirst().range().times(factors.getLast().range()).fits(bits(narrow), whole.isSigned());
         return ByteDot.of(factors.take(1), factors.drop(1))
                 .filter(found -> !(term instanceof Constant) && (isExact || narrow.equals(term)))
                 .map(found -> new Dot(found, factors.getFirst(), factors.getLast()));

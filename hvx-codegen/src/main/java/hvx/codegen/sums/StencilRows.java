@@ -53,7 +53,7 @@ final class StencilRows {
         for (Instruction each : block.instructions()) {
             if (each.is(Opcode.LOAD) && AccessOrder.isPlain(each)) {
                 writesBefore.put(each, writes);
-            } else if (Effect.of(each).touchesMemory() && Effect.of(each) != Effect.READ) {
+            } else if (Effect.of(each).mayWrite()) {
                 writes++;
             }
         }

@@ -33,7 +33,7 @@ record Summand(Multiplicand source, long weight, Optional<Multiplicand> other) {
     /** Whether the multiplier is the same in all lanes, and fits so many bits. */
     boolean hasScalar(int bits, boolean signed) {
         return other.map(factor -> Shapes.splatted(factor.lanes()).isPresent()).orElse(true)
-                && multiplier().isWithin(signed ? Interval.signed(bits) : Interval.unsigned(bits));
+                && multiplier().fits(bits, signed);
     }
 
     /** That multiplier, as a word. */

@@ -62,7 +62,7 @@ record WeightedSum(ListIterable<Summand> summands, long constant) {
     }
 
     boolean fits(int bits) {
-        return range().isWithin(Interval.signed(bits)) || range().isWithin(Interval.unsigned(bits));
+        return range().fits(bits, true) || range().fits(bits, false);
     }
 
     /** Lanes that hold this sum, as a summand of another. */
@@ -129,12 +129,7 @@ record WeightedSum(ListIterable<Summand> summands, long constant) {
             } else if (Shapes.isExtension(made)) {
                 int bits = Shapes.bits(made.operand(0));
                 WeightedSum narrow = bits == Short.SIZE ? read(made.operand(0)) : null;
-                return narrow != null
-                                && narrow.range()
-                                        .isWithin(
-                                                made.is(Opcode.SEXT) ? Interval.signed(bits) : Interval.unsigned(bits))
-                        ? narrow
-                        : null;
+                return narrow != null && narrow.range().fits(bits, made.is(Opcode.SEXT)) ? narrow : null;
             }
             return made.is(Opcode.MUL) || made.is(Opcode.SHL) ? product(made) : null;
         }

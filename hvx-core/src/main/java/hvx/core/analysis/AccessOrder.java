@@ -57,7 +57,7 @@ public final class AccessOrder {
         for (Instruction instruction : block.instructions()) {
             Effect effect = Effect.of(instruction);
             accesses.pass(instruction, effect.touchesMemory());
-            writes.pass(instruction, effect.touchesMemory() && effect != Effect.READ);
+            writes.pass(instruction, effect.mayWrite());
         }
     }
 

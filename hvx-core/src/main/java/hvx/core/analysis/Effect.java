@@ -84,6 +84,10 @@ public enum Effect {
         return compareTo(READ) >= 0;
     }
 
+    public boolean mayWrite() {
+        return compareTo(WRITE) >= 0;
+    }
+
     private static Effect ofCall(Instruction call) {
         Intrinsic intrinsic = call.intrinsic();
         if (call.hexagonOp().isPresent()) {

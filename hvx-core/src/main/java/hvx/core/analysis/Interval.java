@@ -24,6 +24,10 @@ public record Interval(BigInteger min, BigInteger max) {
         return min.compareTo(other.min) >= 0 && max.compareTo(other.max) <= 0;
     }
 
+    public boolean fits(int bits, boolean isSigned) {
+        return isWithin(isSigned ? signed(bits) : unsigned(bits));
+    }
+
     public boolean contains(long number) {
         return of(number, number).isWithin(this);
     }

@@ -126,8 +126,8 @@ final class AddressChains {
         if (all.count(isLoad::test) > MANY_LOADS) {
             MutableList<Instruction> waiting = Lists.mutable.empty();
             for (Instruction each : all) {
-                boolean ends = each.equals(block.terminator())
-                        || (Effect.of(each).touchesMemory() && Effect.of(each) != Effect.READ);
+                boolean ends =
+                        each.equals(block.terminator()) || Effect.of(each).mayWrite();
                 MutableList<Instruction> due =
                         waiting.select(load -> ends || each.operands().contains(load));
                 due.each(load -> block.insert(load, each));
