@@ -20,6 +20,8 @@ module hvx.core {
             hvx.cli,
             hvx.prove;
     exports hvx.core.meaning to
+            hvx.codegen,
+            hvx.align,
             hvx.sim,
             hvx.prove;
     exports hvx.core.abi to

@@ -3,7 +3,6 @@ package hvx.codegen.divide;
 import hvx.codegen.emit.LaneOps;
 import hvx.codegen.narrow.Resizer;
 import hvx.core.analysis.Bits;
-import hvx.core.analysis.Interval;
 import hvx.core.api.Target;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Detail.Comparison;
@@ -11,6 +10,7 @@ import hvx.core.ir.Flag;
 import hvx.core.ir.Numbers;
 import hvx.core.ir.Shapes;
 import hvx.core.ir.Value;
+import hvx.core.meaning.Interval;
 import java.math.BigInteger;
 import java.util.Optional;
 
@@ -38,7 +38,7 @@ final class ConstantDivision {
         this.dividend = division.instruction().operand(0);
         // Division by zero is undefined, so any divisor will do for it.
         this.divisor = division.divisors().min().abs().max(BigInteger.ONE);
-        this.dividends = division.dividends().either(Interval.of(0, 0));
+        this.dividends = division.dividends().union(Interval.of(0, 0));
         this.bits = division.bits();
     }
 

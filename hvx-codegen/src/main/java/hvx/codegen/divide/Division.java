@@ -1,13 +1,13 @@
 package hvx.codegen.divide;
 
 import hvx.core.analysis.Bits;
-import hvx.core.analysis.Interval;
 import hvx.core.analysis.KnownBits;
 import hvx.core.api.Target;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Shapes;
 import hvx.core.ir.Value;
+import hvx.core.meaning.Interval;
 
 /**
  * A division or remainder, with what is known of it.

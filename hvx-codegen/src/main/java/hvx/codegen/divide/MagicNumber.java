@@ -2,8 +2,8 @@ package hvx.codegen.divide;
 
 import static java.math.BigInteger.ONE;
 
-import hvx.core.analysis.Interval;
 import hvx.core.ir.Numbers;
+import hvx.core.meaning.Interval;
 import java.math.BigInteger;
 import java.util.List;
 import org.eclipse.collections.api.factory.Lists;

@@ -1,7 +1,7 @@
 package hvx.codegen.divide;
 
-import hvx.core.analysis.Interval;
 import hvx.core.ir.Value;
+import hvx.core.meaning.Interval;
 import org.eclipse.collections.api.list.MutableList;
 
 /** What the scalar or the vector unit offers for dividing by a constant. */

@@ -1,6 +1,5 @@
 package hvx.codegen.divide;
 
-import hvx.core.analysis.Interval;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Intrinsic;
@@ -8,6 +7,7 @@ import hvx.core.ir.Numbers;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import hvx.core.isa.HexagonOp;
+import hvx.core.meaning.Interval;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
 

@@ -1,13 +1,13 @@
 package hvx.codegen.divide;
 
 import hvx.codegen.emit.LaneOps;
-import hvx.core.analysis.Interval;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Intrinsic;
 import hvx.core.ir.Numbers;
 import hvx.core.ir.Value;
 import hvx.core.isa.HexagonOp;
+import hvx.core.meaning.Interval;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
 

@@ -1,6 +1,5 @@
 package hvx.codegen.sums;
 
-import hvx.core.analysis.Interval;
 import hvx.core.emit.HvxOps;
 import hvx.core.emit.Vectors;
 import hvx.core.ir.Builder;
@@ -11,6 +10,7 @@ import hvx.core.ir.Opcode;
 import hvx.core.ir.Shapes;
 import hvx.core.ir.Value;
 import hvx.core.isa.HexagonOp;
+import hvx.core.meaning.Interval;
 import hvx.core.pass.PassContext;
 import java.util.Collections;
 import java.util.HashMap;

@@ -1,6 +1,5 @@
 package hvx.codegen.sums;
 
-import hvx.core.analysis.Interval;
 import hvx.core.analysis.KnownBits;
 import hvx.core.emit.HvxOps;
 import hvx.core.ir.Constant;
@@ -10,6 +9,7 @@ import hvx.core.ir.Opcode;
 import hvx.core.ir.Shapes;
 import hvx.core.ir.Value;
 import hvx.core.isa.HexagonOp;
+import hvx.core.meaning.Interval;
 import hvx.core.pass.PassContext;
 import java.util.LinkedHashMap;
 import java.util.Map;

@@ -2,7 +2,6 @@ package hvx.codegen.sums;
 
 import hvx.codegen.narrow.Resizer;
 import hvx.core.analysis.Bits;
-import hvx.core.analysis.Interval;
 import hvx.core.analysis.KnownBits;
 import hvx.core.emit.Vectors;
 import hvx.core.ir.Builder;
@@ -10,6 +9,7 @@ import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Shapes;
 import hvx.core.ir.Value;
+import hvx.core.meaning.Interval;
 
 /** Integer lanes, and the numbers that they stand for. They may be narrower than the sum that reads them. */
 record Multiplicand(Value lanes, boolean isSigned, Interval range) {

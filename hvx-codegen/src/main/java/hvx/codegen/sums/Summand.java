@@ -1,12 +1,12 @@
 package hvx.codegen.sums;
 
-import hvx.core.analysis.Interval;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Shapes;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
 import hvx.core.isa.HexagonOp;
+import hvx.core.meaning.Interval;
 import java.util.Optional;
 import org.eclipse.collections.api.list.ListIterable;
 

@@ -1,7 +1,6 @@
 package hvx.codegen.sums;
 
 import hvx.codegen.legal.TypeTable;
-import hvx.core.analysis.Interval;
 import hvx.core.analysis.KnownBits;
 import hvx.core.emit.Vectors;
 import hvx.core.ir.Builder;
@@ -11,6 +10,7 @@ import hvx.core.ir.Numbers;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Shapes;
 import hvx.core.ir.Value;
+import hvx.core.meaning.Interval;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Optional;

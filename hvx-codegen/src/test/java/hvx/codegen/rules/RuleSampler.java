@@ -4,7 +4,6 @@ import static hvx.core.ir.Shapes.bits;
 import static java.util.Objects.requireNonNull;
 
 import hvx.codegen.rules.SampleWriter.Confinement;
-import hvx.core.analysis.Interval;
 import hvx.core.analysis.KnownBits;
 import hvx.core.api.Source;
 import hvx.core.api.Target;
@@ -14,6 +13,7 @@ import hvx.core.ir.Numbers;
 import hvx.core.isa.Form;
 import hvx.core.isa.HexagonOp;
 import hvx.core.isa.Operand;
+import hvx.core.meaning.Interval;
 import hvx.core.rules.Bindings;
 import hvx.core.rules.Builtin;
 import hvx.core.rules.Match;

@@ -2,6 +2,7 @@ package hvx.core.analysis;
 
 import hvx.core.ir.Intrinsic;
 import hvx.core.ir.Opcode;
+import hvx.core.meaning.Interval;
 import java.math.BigInteger;
 import java.util.List;
 
@@ -123,12 +124,12 @@ final class BitTransfer {
     private static Interval quotient(Interval dividend, Interval divisor) {
         Interval magnitudes = divisor.magnitude();
         Interval byMagnitude = dividend.corners(magnitudes, (top, bottom) -> top.divide(bottom.max(BigInteger.ONE)));
-        return divisor.min().signum() >= 0 ? byMagnitude : byMagnitude.either(byMagnitude.negated());
+        return divisor.min().signum() >= 0 ? byMagnitude : byMagnitude.union(byMagnitude.negated());
     }
 
     private static Interval remainder(Interval dividend, Interval divisor) {
         BigInteger most = divisor.magnitude().max().subtract(BigInteger.ONE).max(BigInteger.ZERO);
-        return dividend.either(Interval.of(0, 0)).clamped(new Interval(most.negate(), most));
+        return dividend.union(Interval.of(0, 0)).clamped(new Interval(most.negate(), most));
     }
 
     private static Interval upTo(BigInteger max) {

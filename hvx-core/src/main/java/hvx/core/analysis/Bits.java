@@ -1,5 +1,6 @@
 package hvx.core.analysis;
 
+import hvx.core.meaning.Interval;
 import java.math.BigInteger;
 
 /**
@@ -59,8 +60,8 @@ public record Bits(int width, long zeros, long ones, Interval signed, Interval u
                 width,
                 zeros & other.zeros,
                 ones & other.ones,
-                signed.either(other.signed),
-                unsigned.either(other.unsigned));
+                signed.union(other.signed),
+                unsigned.union(other.unsigned));
     }
 
     /** Adds that the value is the low bits of some number of the interval. */

@@ -5,6 +5,7 @@ import hvx.core.ir.Numbers;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Shapes;
 import hvx.core.ir.Value;
+import hvx.core.meaning.Interval;
 import java.math.BigInteger;
 import java.util.Optional;
 import org.eclipse.collections.api.list.ListIterable;
@@ -49,7 +50,7 @@ final class Blends {
                 if (whole.isPresent()) {
                     Interval mixed = known.of(one.operand(1 - first))
                             .signed()
-                            .either(known.of(other.operand(1 - second)).signed());
+                            .union(known.of(other.operand(1 - second)).signed());
                     return Optional.of(mixed.times(new Interval(whole.get(), whole.get())));
                 }
             }

@@ -4,8 +4,8 @@ import hvx.core.ir.Constant;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Value;
 import hvx.core.isa.HexagonOp;
-import hvx.core.meaning.ExactRange;
 import hvx.core.meaning.IntType;
+import hvx.core.meaning.Interval;
 import hvx.core.meaning.LaneExpr;
 import hvx.core.meaning.OperandPart;
 import hvx.core.timing.Demand;
@@ -41,8 +41,8 @@ final class IntrinsicRanges {
                 .map(meaning -> meaning.assignments().get(half))
                 .filter(lanes -> lanes.type().bits() == laneBits)
                 .map(lanes -> {
-                    Map<Map.Entry<OperandPart, IntType>, ExactRange> vectors = new HashMap<>();
-                    ExactRange range = lanes.range((read, index) -> {
+                    Map<Map.Entry<OperandPart, IntType>, Interval> vectors = new HashMap<>();
+                    Interval range = lanes.range((read, index) -> {
                         Value argument = call.operand(read.source().position());
                         return argument instanceof Constant.Int word
                                 ? read.rangeIn(BigInteger.valueOf(word.value()), index)
@@ -53,11 +53,11 @@ final class IntrinsicRanges {
                 });
     }
 
-    private static ExactRange of(Value argument, LaneExpr.Read read, int depth) {
+    private static Interval of(Value argument, LaneExpr.Read read, int depth) {
         Interval all = new Interval(read.range().min(), read.range().max());
         Interval found = of(argument, read.source().half(), read.type().bits(), depth)
                 .map(exact -> exact.wrapped(all))
                 .orElse(all);
-        return new ExactRange(found.min(), found.max());
+        return new Interval(found.min(), found.max());
     }
 }

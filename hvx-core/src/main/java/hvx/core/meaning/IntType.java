@@ -19,9 +19,9 @@ public record IntType(int bits, boolean isSigned) {
         };
     }
 
-    public ExactRange range() {
+    public Interval range() {
         BigInteger limit = BigInteger.ONE.shiftLeft(isSigned ? bits - 1 : bits);
-        return new ExactRange(isSigned ? limit.negate() : BigInteger.ZERO, limit.subtract(BigInteger.ONE));
+        return new Interval(isSigned ? limit.negate() : BigInteger.ZERO, limit.subtract(BigInteger.ONE));
     }
 
     BigInteger mask() {

@@ -31,27 +31,27 @@ public record LaneAssignment(OperandPart target, IntType type, LaneExpr value, L
     }
 
     /** Holds the value of every lane, given the range of each read and that of its index. */
-    public ExactRange range(BiFunction<LaneExpr.Read, ExactRange, ExactRange> reads) {
+    public Interval range(BiFunction<LaneExpr.Read, Interval, Interval> reads) {
         return IntStream.range(0, lanes())
                 .mapToObj(lane -> range(value, lane, reads, new IdentityHashMap<>()))
-                .reduce(ExactRange::union)
+                .reduce(Interval::union)
                 .orElseThrow();
     }
 
-    private static ExactRange range(
+    private static Interval range(
             LaneExpr expr,
             int lane,
-            BiFunction<LaneExpr.Read, ExactRange, ExactRange> reads,
-            IdentityHashMap<LaneExpr, ExactRange> known) {
-        ExactRange range = known.get(expr);
+            BiFunction<LaneExpr.Read, Interval, Interval> reads,
+            IdentityHashMap<LaneExpr, Interval> known) {
+        Interval range = known.get(expr);
         if (range == null) {
-            List<ExactRange> operands = expr.operands().stream()
+            List<Interval> operands = expr.operands().stream()
                     .map(each -> range(each, lane, reads, known))
                     .toList();
             if (expr instanceof LaneExpr.Apply apply) {
                 range = apply.operator().range(operands);
             } else if (expr instanceof LaneExpr.Index index) {
-                range = ExactRange.of(BigInteger.valueOf((long) index.scale() * lane + index.offset()));
+                range = Interval.of(BigInteger.valueOf((long) index.scale() * lane + index.offset()));
             } else {
                 range = expr instanceof LaneExpr.Read read ? reads.apply(read, operands.get(0)) : expr.range();
             }

@@ -8,7 +8,7 @@ import java.util.List;
  * machine or a solver must compute it. Nodes may be shared.
  */
 public sealed interface LaneExpr {
-    ExactRange range();
+    Interval range();
 
     /** The expressions directly within this one. */
     default List<LaneExpr> operands() {
@@ -21,17 +21,17 @@ public sealed interface LaneExpr {
         }
 
         @Override
-        public ExactRange range() {
-            return new ExactRange(value, value);
+        public Interval range() {
+            return new Interval(value, value);
         }
     }
 
     /** {@code scale * i + offset}, where {@code i}, which is below {@code count}, numbers the lane being computed. */
     record Index(int scale, int offset, int count) implements LaneExpr {
         @Override
-        public ExactRange range() {
+        public Interval range() {
             int last = scale * (count - 1) + offset;
-            return ExactRange.of(Math.min(offset, last), Math.max(offset, last));
+            return Interval.of(Math.min(offset, last), Math.max(offset, last));
         }
     }
 
@@ -42,15 +42,15 @@ public sealed interface LaneExpr {
         }
 
         @Override
-        public ExactRange range() {
+        public Interval range() {
             boolean isOneBit = source.kind() == ValueKind.VECTOR_PREDICATE && type.bits() == Byte.SIZE;
-            return isOneBit && type.isSigned() ? ExactRange.of(-1, 0) : type.range();
+            return isOneBit && type.isSigned() ? Interval.of(-1, 0) : type.range();
         }
 
         /** What it may give from a scalar that is known. */
-        public ExactRange rangeIn(BigInteger scalar, ExactRange index) {
+        public Interval rangeIn(BigInteger scalar, Interval index) {
             return index.isSingle()
-                    ? ExactRange.of(type.wrap(
+                    ? Interval.of(type.wrap(
                             scalar.shiftRight(Math.floorMod(index.min().intValue(), lanes()) * type.bits())))
                     : range();
         }
@@ -61,7 +61,7 @@ public sealed interface LaneExpr {
         }
     }
 
-    record Apply(LaneOperator operator, List<LaneExpr> operands, ExactRange range) implements LaneExpr {
+    record Apply(LaneOperator operator, List<LaneExpr> operands, Interval range) implements LaneExpr {
         public LaneExpr operand(int position) {
             return operands.get(position);
         }

@@ -54,7 +54,7 @@ final class LaneExprs {
                 return affine(operator, index, constant.value());
             }
         }
-        ExactRange range = operator.range(list.stream().map(LaneExpr::range).toList());
+        Interval range = operator.range(list.stream().map(LaneExpr::range).toList());
         return range.isSingle() ? new Constant(range.min()) : new Apply(operator, list, range);
     }
 

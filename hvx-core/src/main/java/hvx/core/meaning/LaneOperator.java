@@ -55,38 +55,32 @@ public enum LaneOperator {
     }
 
     /** Holds every value that the result can have. */
-    ExactRange range(List<ExactRange> operands) {
-        ExactRange a = operands.get(0);
-        ExactRange b = operands.get(operands.size() - 1);
+    Interval range(List<Interval> operands) {
+        Interval a = operands.get(0);
+        Interval b = operands.get(operands.size() - 1);
         return switch (this) {
             case ADD, SUBTRACT, MULTIPLY, SHIFT_LEFT, SHIFT_RIGHT, ROUND, MIN, MAX, LESS -> atCorners(a, b);
             case AND, OR, XOR -> ofBitwise(a, b);
-            case ABS ->
-                new ExactRange(BigInteger.ZERO, a.min().abs().max(a.max().abs()));
-            case EQUAL -> ExactRange.of(0, 1);
+            case ABS -> new Interval(BigInteger.ZERO, a.min().abs().max(a.max().abs()));
+            case EQUAL -> Interval.of(0, 1);
             case SELECT -> operands.get(1).union(b);
-            case LENGTH, POPCOUNT -> ExactRange.of(0, a.bits());
+            case LENGTH, POPCOUNT -> Interval.of(0, a.bits());
         };
     }
 
     /** For an operator that only rises or only falls with each operand while the other stays. */
-    private ExactRange atCorners(ExactRange a, ExactRange b) {
-        BigInteger none = BigInteger.ZERO;
-        return ExactRange.of(
-                apply(a.min(), b.min(), none),
-                apply(a.min(), b.max(), none),
-                apply(a.max(), b.min(), none),
-                apply(a.max(), b.max(), none));
+    private Interval atCorners(Interval a, Interval b) {
+        return a.corners(b, (one, other) -> apply(one, other, BigInteger.ZERO));
     }
 
-    private ExactRange ofBitwise(ExactRange a, ExactRange b) {
-        ExactRange both = a.union(b);
+    private Interval ofBitwise(Interval a, Interval b) {
+        Interval both = a.union(b);
         if (this != AND || (a.hasNegatives() && b.hasNegatives())) {
             return new IntType(both.bits(), both.hasNegatives()).range();
         }
         BigInteger max = a.hasNegatives()
                 ? b.max()
                 : b.hasNegatives() ? a.max() : a.max().min(b.max());
-        return new ExactRange(BigInteger.ZERO, max);
+        return new Interval(BigInteger.ZERO, max);
     }
 }

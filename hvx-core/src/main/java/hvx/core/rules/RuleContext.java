@@ -1,11 +1,11 @@
 package hvx.core.rules;
 
 import hvx.core.analysis.Bits;
-import hvx.core.analysis.Interval;
 import hvx.core.analysis.KnownBits;
 import hvx.core.api.Target;
 import hvx.core.ir.Instruction;
 import hvx.core.ir.Value;
+import hvx.core.meaning.Interval;
 
 /** What the matcher asks of the pass that calls it. */
 public class RuleContext {

@@ -1,7 +1,6 @@
 package hvx.core.transform;
 
 import hvx.core.analysis.Guards;
-import hvx.core.analysis.Interval;
 import hvx.core.api.Target;
 import hvx.core.ir.Builder;
 import hvx.core.ir.Constant;
@@ -11,6 +10,7 @@ import hvx.core.ir.Instruction;
 import hvx.core.ir.Opcode;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
+import hvx.core.meaning.Interval;
 import hvx.core.rules.Match;
 import hvx.core.rules.Operation;
 import hvx.core.rules.Rewriter;

@@ -6,6 +6,7 @@ import hvx.core.api.Source;
 import hvx.core.ir.Function;
 import hvx.core.ir.IntrinsicTable;
 import hvx.core.ir.Opcode;
+import hvx.core.meaning.Interval;
 import hvx.core.text.IrReader;
 import java.math.BigInteger;
 import java.util.List;

@@ -1,6 +1,6 @@
 package hvx.prove.meaning;
 
-import hvx.core.meaning.ExactRange;
+import hvx.core.meaning.Interval;
 import hvx.core.meaning.LaneExpr;
 import hvx.core.meaning.LaneOperator;
 import hvx.core.meaning.OperandPart;
@@ -88,7 +88,7 @@ final class LaneFormulas {
 
     /** Enough that the low bits of the result are right. */
     private static int workingBits(LaneExpr.Apply apply, int bits) {
-        ExactRange last = apply.operand(apply.operands().size() - 1).range();
+        Interval last = apply.operand(apply.operands().size() - 1).range();
         int exact = Math.max(1, apply.operand(0).range().union(last).bits());
         return switch (apply.operator()) {
             case ADD, SUBTRACT, MULTIPLY, AND, OR, XOR -> bits;

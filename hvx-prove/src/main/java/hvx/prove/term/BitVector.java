@@ -3,7 +3,7 @@ package hvx.prove.term;
 import static hvx.prove.term.FormulaKind.*;
 
 import hvx.core.ir.Numbers;
-import hvx.core.meaning.ExactRange;
+import hvx.core.meaning.Interval;
 import java.math.BigInteger;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -23,7 +23,7 @@ public final class BitVector {
     final int id;
 
     /** Bounds of its unsigned value. */
-    final ExactRange range;
+    final Interval range;
 
     /** A bit for each unknown within, which several share. */
     final long unknowns;

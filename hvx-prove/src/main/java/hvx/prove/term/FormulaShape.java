@@ -1,7 +1,7 @@
 package hvx.prove.term;
 
 import hvx.core.ir.Numbers;
-import hvx.core.meaning.ExactRange;
+import hvx.core.meaning.Interval;
 import java.math.BigInteger;
 import java.util.Collections;
 import java.util.List;
@@ -104,21 +104,21 @@ record FormulaShape(FormulaKind kind, int width, List<BitVector> operands, List<
     }
 
     /** Holds its unsigned value, whatever the unknowns are. */
-    ExactRange range() {
-        ExactRange any = new ExactRange(BigInteger.ZERO, Numbers.ones(width));
-        ExactRange first = operands.isEmpty() ? any : operands.get(0).range;
-        ExactRange last = operands.isEmpty() ? any : operands.get(operands.size() - 1).range;
+    Interval range() {
+        Interval any = new Interval(BigInteger.ZERO, Numbers.ones(width));
+        Interval first = operands.isEmpty() ? any : operands.get(0).range;
+        Interval last = operands.isEmpty() ? any : operands.get(operands.size() - 1).range;
         return switch (kind) {
-            case CONSTANT -> new ExactRange(numbers.get(0), numbers.get(0));
+            case CONSTANT -> new Interval(numbers.get(0), numbers.get(0));
             case ZERO_EXTEND -> first;
             case CHOICE -> operands.get(1).range.union(last);
-            case AND -> new ExactRange(BigInteger.ZERO, first.max().min(last.max()));
+            case AND -> new Interval(BigInteger.ZERO, first.max().min(last.max()));
             case OR, XOR ->
-                new ExactRange(
+                new Interval(
                         BigInteger.ZERO,
                         Numbers.ones(first.max().max(last.max()).bitLength()));
-            case SHIFT_RIGHT -> new ExactRange(BigInteger.ZERO, first.max());
-            case TABLE -> new ExactRange(BigInteger.ZERO, Collections.max(numbers));
+            case SHIFT_RIGHT -> new Interval(BigInteger.ZERO, first.max());
+            case TABLE -> new Interval(BigInteger.ZERO, Collections.max(numbers));
             case EXTRACT ->
                 wrapped(
                                 first.min().shiftRight(numbers.get(0).intValue()),
@@ -134,16 +134,16 @@ record FormulaShape(FormulaKind kind, int width, List<BitVector> operands, List<
         BigInteger total = numbers.get(operands.size());
         for (int index = 0; index < operands.size(); index++) {
             BigInteger factor = Numbers.signed(numbers.get(index), width);
-            ExactRange range = operands.get(index).range;
+            Interval range = operands.get(index).range;
             total = total.add(factor.multiply(factor.signum() == direction ? range.max() : range.min()));
         }
         return total;
     }
 
     /** The low bits of all the numbers between two, if those do not wrap in between. */
-    private Optional<ExactRange> wrapped(BigInteger least, BigInteger most) {
+    private Optional<Interval> wrapped(BigInteger least, BigInteger most) {
         return least.shiftRight(width).equals(most.shiftRight(width))
-                ? Optional.of(new ExactRange(least.and(Numbers.ones(width)), most.and(Numbers.ones(width))))
+                ? Optional.of(new Interval(least.and(Numbers.ones(width)), most.and(Numbers.ones(width))))
                 : Optional.empty();
     }
 

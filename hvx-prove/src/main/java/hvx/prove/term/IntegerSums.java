@@ -5,7 +5,7 @@ import com.microsoft.z3.Context;
 import com.microsoft.z3.Expr;
 import com.microsoft.z3.IntSort;
 import hvx.core.ir.Numbers;
-import hvx.core.meaning.ExactRange;
+import hvx.core.meaning.Interval;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class IntegerSums {
     /** An integer that Z3 knows, and its bounds. */
-    record Atom(int number, Expr<IntSort> expression, ExactRange range) {
+    record Atom(int number, Expr<IntSort> expression, Interval range) {
         @Override
         public boolean equals(@Nullable Object other) {
             return other instanceof Atom atom && atom.number == number;
@@ -53,7 +53,7 @@ final class IntegerSums {
             return plus(other, Numbers.power(shift).negate());
         }
 
-        ExactRange range() {
+        Interval range() {
             BigInteger least = constant;
             BigInteger most = constant;
             for (Map.Entry<Atom, BigInteger> term : factors.entrySet()) {
@@ -62,7 +62,7 @@ final class IntegerSums {
                 least = least.add(one.min(other));
                 most = most.add(one.max(other));
             }
-            return new ExactRange(least, most);
+            return new Interval(least, most);
         }
     }
 
@@ -83,19 +83,19 @@ final class IntegerSums {
         this.digitBits = digitBits;
     }
 
-    Sum any(ExactRange range) {
+    Sum any(Interval range) {
         Expr<IntSort> variable = z3.mkIntConst("n" + atoms);
         definitions.add(z3.mkGe(variable, constant(range.min())));
         definitions.add(z3.mkLe(variable, constant(range.max())));
         return atom(variable, range);
     }
 
-    private Sum atom(Expr<IntSort> expression, ExactRange range) {
+    private Sum atom(Expr<IntSort> expression, Interval range) {
         return new Sum(Map.of(new Atom(atoms++, expression, range), BigInteger.ONE), BigInteger.ZERO);
     }
 
     Sum indicator(BoolExpr truth) {
-        return atom(z3.mkITE(truth, z3.mkInt(1), z3.mkInt(0)), new ExactRange(BigInteger.ZERO, BigInteger.ONE));
+        return atom(z3.mkITE(truth, z3.mkInt(1), z3.mkInt(0)), new Interval(BigInteger.ZERO, BigInteger.ONE));
     }
 
     /** The lowest digit and the rest are chosen apart. */
@@ -114,12 +114,12 @@ final class IntegerSums {
                 ? Sum.of(BigInteger.ZERO).plus(indicator(truth), sum.constant)
                 : atom(
                         z3.mkITE(truth, expression(sum), z3.mkInt(0)),
-                        sum.range().union(new ExactRange(BigInteger.ZERO, BigInteger.ZERO)));
+                        sum.range().union(new Interval(BigInteger.ZERO, BigInteger.ZERO)));
     }
 
     /** The sum over a power of two, rounded down. The range is one that it is known to keep to. */
-    Sum shifted(Sum sum, int bits, ExactRange known) {
-        ExactRange range = new ExactRange(
+    Sum shifted(Sum sum, int bits, Interval known) {
+        Interval range = new Interval(
                 known.min().max(sum.range().min()).shiftRight(bits),
                 known.max().min(sum.range().max()).shiftRight(bits));
         if (range.min().compareTo(range.max()) >= 0) {
@@ -127,13 +127,13 @@ final class IntegerSums {
         }
         Sum even = evenPart(sum, bits);
         Sum rest = sum.minus(even, bits);
-        ExactRange carry = new ExactRange(
+        Interval carry = new Interval(
                 rest.range().min().shiftRight(bits), rest.range().max().shiftRight(bits));
         boolean isNarrowAsItIs = bits > digitBits && lengthOf(range).compareTo(lengthOf(carry)) < 0;
         return isNarrowAsItIs ? carry(sum, bits, range) : even.plus(carry(rest, bits, carry), BigInteger.ONE);
     }
 
-    private static BigInteger lengthOf(ExactRange range) {
+    private static BigInteger lengthOf(Interval range) {
         return range.max().subtract(range.min());
     }
 
@@ -144,7 +144,7 @@ final class IntegerSums {
         return new Sum(even, sum.constant.shiftRight(bits));
     }
 
-    private Sum carry(Sum sum, int bits, ExactRange range) {
+    private Sum carry(Sum sum, int bits, Interval range) {
         Sum known = carries.get(List.of(sum, bits));
         if (known == null) {
             if (lengthOf(range).compareTo(BigInteger.valueOf(MOST_CASES)) > 0) {
@@ -166,7 +166,7 @@ final class IntegerSums {
         return known;
     }
 
-    Sum quotient(Sum sum, BigInteger divisor, ExactRange range) {
+    Sum quotient(Sum sum, BigInteger divisor, Interval range) {
         Sum quotient = any(range);
         Expr<IntSort> remainder = expression(sum.plus(quotient, divisor.negate()));
         definitions.add(z3.mkGe(remainder, z3.mkInt(0)));

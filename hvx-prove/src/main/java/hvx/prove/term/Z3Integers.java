@@ -5,7 +5,7 @@ import com.microsoft.z3.Context;
 import com.microsoft.z3.IntNum;
 import com.microsoft.z3.Model;
 import hvx.core.ir.Numbers;
-import hvx.core.meaning.ExactRange;
+import hvx.core.meaning.Interval;
 import hvx.prove.term.IntegerSums.Sum;
 import java.math.BigInteger;
 import java.util.Collection;
@@ -164,7 +164,7 @@ final class Z3Integers {
         Sum whole = Sum.of(BigInteger.ZERO);
         for (int from : cuts.headSet(width)) {
             int to = Math.min(width, Objects.requireNonNullElse(cuts.higher(from), width));
-            whole = whole.plus(sums.any(new ExactRange(BigInteger.ZERO, Numbers.ones(to - from))), Numbers.power(from));
+            whole = whole.plus(sums.any(new Interval(BigInteger.ZERO, Numbers.ones(to - from))), Numbers.power(from));
         }
         return whole;
     }
@@ -178,7 +178,7 @@ final class Z3Integers {
         }
         return total.minus(
                 sums.shifted(
-                        total, formula.width(), new ExactRange(formula.shape.extreme(-1), formula.shape.extreme(1))),
+                        total, formula.width(), new Interval(formula.shape.extreme(-1), formula.shape.extreme(1))),
                 formula.width());
     }
 
@@ -188,7 +188,7 @@ final class Z3Integers {
         Sum quotient = sums.quotient(
                 dividend,
                 divisor,
-                new ExactRange(BigInteger.ZERO, formula.operand(0).range.max().divide(divisor)));
+                new Interval(BigInteger.ZERO, formula.operand(0).range.max().divide(divisor)));
         return formula.is(FormulaKind.QUOTIENT) ? quotient : dividend.plus(quotient, divisor.negate());
     }
 }

@@ -1,7 +1,7 @@
 package hvx.prove.rules;
 
 import hvx.core.ir.Numbers;
-import hvx.core.meaning.ExactRange;
+import hvx.core.meaning.Interval;
 import hvx.core.rules.Builtin;
 import hvx.prove.meaning.BitCounts;
 import hvx.prove.term.BitVector;
@@ -18,11 +18,11 @@ import org.eclipse.collections.api.list.MutableList;
  *
  * @param exists false where the expression has no value
  */
-record WholeNumber(BitVector bits, ExactRange range, BitVector exists) {
+record WholeNumber(BitVector bits, Interval range, BitVector exists) {
     private static final int LONGEST_SHIFT = 256;
 
     static WholeNumber of(Formulas all, BigInteger value) {
-        return within(new ExactRange(value, value), width -> all.constant(width, value), all.truth(true));
+        return within(new Interval(value, value), width -> all.constant(width, value), all.truth(true));
     }
 
     static WholeNumber of(BitVector value, boolean isSigned) {
@@ -34,11 +34,11 @@ record WholeNumber(BitVector bits, ExactRange range, BitVector exists) {
         BigInteger least = isSigned ? Numbers.power(value.width() - 1).negate() : BigInteger.ZERO;
         return new WholeNumber(
                 value,
-                new ExactRange(least, least.add(Numbers.ones(value.width()))),
+                new Interval(least, least.add(Numbers.ones(value.width()))),
                 value.all().truth(true));
     }
 
-    private static WholeNumber within(ExactRange range, IntFunction<BitVector> atWidth, BitVector exists) {
+    private static WholeNumber within(Interval range, IntFunction<BitVector> atWidth, BitVector exists) {
         int width = Math.max(1, range.bits());
         BitVector bits = atWidth.apply(width).resized(width);
         BigInteger single = !bits.isConstant() ? null : range.hasNegatives() ? bits.signedValue() : bits.value();
@@ -124,10 +124,10 @@ record WholeNumber(BitVector bits, ExactRange range, BitVector exists) {
     }
 
     private WholeNumber and(WholeNumber other) {
-        MutableList<ExactRange> positive = Lists.mutable.of(range, other.range).reject(ExactRange::hasNegatives);
+        MutableList<Interval> positive = Lists.mutable.of(range, other.range).reject(Interval::hasNegatives);
         int width = positive.isEmpty()
                 ? widthWith(other)
-                : Math.max(1, positive.collectInt(ExactRange::bits).min());
+                : Math.max(1, positive.collectInt(Interval::bits).min());
         return of(at(width).and(other.at(width)), positive.isEmpty());
     }
 
@@ -137,12 +137,12 @@ record WholeNumber(BitVector bits, ExactRange range, BitVector exists) {
     }
 
     private WholeNumber shifted(WholeNumber distance, boolean isLeft) {
-        ExactRange valid = new ExactRange(
+        Interval valid = new Interval(
                 distance.range.min().max(BigInteger.ZERO), distance.range.max().max(BigInteger.ZERO));
         if (valid.max().compareTo(BigInteger.valueOf(LONGEST_SHIFT)) > 0) {
             throw Unknown.because("a constant is shifted by any distance");
         }
-        ExactRange result = atCorners(
+        Interval result = atCorners(
                 valid, (value, by) -> isLeft ? value.shiftLeft(by.intValue()) : value.shiftRight(by.intValue()));
         int width = Math.max(result.union(range).bits(), distance.bits.width());
         BitVector moved = isLeft
@@ -156,7 +156,7 @@ record WholeNumber(BitVector bits, ExactRange range, BitVector exists) {
         if (!by.equals(divisor.range.max()) || by.signum() <= 0) {
             throw Unknown.because("a constant is divided by a variable");
         }
-        ExactRange remainders = new ExactRange(BigInteger.ZERO, by.subtract(BigInteger.ONE));
+        Interval remainders = new Interval(BigInteger.ZERO, by.subtract(BigInteger.ONE));
         if (by.bitCount() == 1) {
             return givesRemainder
                     ? within(remainders, width -> at(width).and(bits.all().constant(width, remainders.max())), exists)
@@ -171,15 +171,15 @@ record WholeNumber(BitVector bits, ExactRange range, BitVector exists) {
     }
 
     /** For a function that only rises or only falls with each operand while the other stays. */
-    private ExactRange atCorners(ExactRange other, BinaryOperator<BigInteger> exact) {
+    private Interval atCorners(Interval other, BinaryOperator<BigInteger> exact) {
         MutableList<BigInteger> corners = Lists.mutable
                 .of(range.min(), range.max())
                 .flatCollect(one -> Lists.fixedSize.of(exact.apply(one, other.min()), exact.apply(one, other.max())));
-        return new ExactRange(corners.min(), corners.max());
+        return new Interval(corners.min(), corners.max());
     }
 
     private WholeNumber count(BitVector counted) {
-        return within(new ExactRange(BigInteger.ZERO, BigInteger.valueOf(bits.width())), counted::resized, exists);
+        return within(new Interval(BigInteger.ZERO, BigInteger.valueOf(bits.width())), counted::resized, exists);
     }
 
     private WholeNumber number(int value) {

@@ -23,8 +23,8 @@ import static org.objectweb.asm.Opcodes.LSHR;
 import static org.objectweb.asm.Opcodes.LSTORE;
 import static org.objectweb.asm.Opcodes.NOP;
 
-import hvx.core.meaning.ExactRange;
 import hvx.core.meaning.IntType;
+import hvx.core.meaning.Interval;
 import hvx.core.meaning.LaneExpr;
 import hvx.core.meaning.LaneExpr.Apply;
 import hvx.core.meaning.LaneExpr.Constant;
@@ -184,8 +184,8 @@ public final class ExprWriter {
 
     private void callOut(Apply apply, boolean isLong) {
         LaneOperator operator = apply.operator();
-        ExactRange first = apply.operand(0).range();
-        ExactRange last = apply.operand(apply.operands().size() - 1).range();
+        Interval first = apply.operand(0).range();
+        Interval last = apply.operand(apply.operands().size() - 1).range();
         String unsigned = operator != LaneOperator.SHIFT_LEFT && isUnsigned(first.union(last)) ? "Unsigned" : "";
         String name =
                 switch (operator) {
@@ -258,11 +258,11 @@ public final class ExprWriter {
         }
     }
 
-    private static boolean isUnsigned(ExactRange range) {
+    private static boolean isUnsigned(Interval range) {
         return !requireLong(range).fitsSigned(Long.SIZE);
     }
 
-    private static ExactRange requireLong(ExactRange range) {
+    private static Interval requireLong(Interval range) {
         if (range.bits() > Long.SIZE) {
             throw new IllegalArgumentException("an operand of " + range.bits() + " bits must be written in fewer");
         }

@@ -10,8 +10,8 @@ import static hvx.sim.simd.Formula.HostOperator.OR;
 import static hvx.sim.simd.Formula.HostOperator.SUB;
 import static hvx.sim.simd.Formula.HostOperator.XOR;
 
-import hvx.core.meaning.ExactRange;
 import hvx.core.meaning.IntType;
+import hvx.core.meaning.Interval;
 import hvx.core.meaning.LaneAssignment;
 import hvx.core.meaning.LaneExpr;
 import hvx.core.meaning.LaneExpr.Apply;
@@ -215,7 +215,7 @@ final class FormulaLowering {
 
     /** Read off the exponent of a {@code float}, so the value must be one that those hold exactly. */
     private Formula length(LaneExpr value) {
-        ExactRange range = value.range();
+        Interval range = value.range();
         require(bits == Integer.SIZE
                 && range.fitsUnsigned(bits - 1)
                 && range.max().intValue() <= 2 << FLOAT_FRACTION);
@@ -225,7 +225,7 @@ final class FormulaLowering {
 
     /** Products of bytes are made in halves, where one multiply serves two of them. */
     private Formula product(Apply product) {
-        ExactRange range = product.range();
+        Interval range = product.range();
         for (int half = 0; bits == Integer.SIZE && range.bits() <= Short.SIZE && half < bits; half += Short.SIZE) {
             Optional<Formula> narrow =
                     attempt(new FormulaLowering(arguments, stride, half, Short.SIZE), each -> each.product(product));
@@ -306,7 +306,7 @@ final class FormulaLowering {
 
     /** The host's lanes, with a sign rule under which they hold these values whole. */
     private HostLanes holding(LaneExpr... values) {
-        ExactRange range = values[0].range().union(values[values.length - 1].range());
+        Interval range = values[0].range().union(values[values.length - 1].range());
         require(range.bits() <= bits);
         return new HostLanes(bits, range.fitsSigned(bits));
     }

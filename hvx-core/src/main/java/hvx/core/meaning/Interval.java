@@ -1,12 +1,19 @@
-package hvx.core.analysis;
+package hvx.core.meaning;
 
 import java.math.BigInteger;
+import java.util.Collections;
+import java.util.List;
 import java.util.function.BinaryOperator;
 
 /** The whole numbers from {@code min} to {@code max}, both included. Its arithmetic is exact: nothing wraps. */
 public record Interval(BigInteger min, BigInteger max) {
     public static Interval of(long min, long max) {
         return new Interval(BigInteger.valueOf(min), BigInteger.valueOf(max));
+    }
+
+    /** The shortest that holds them all. */
+    static Interval of(BigInteger... values) {
+        return new Interval(Collections.min(List.of(values)), Collections.max(List.of(values)));
     }
 
     /** All that so many bits hold as a signed number. */
@@ -24,8 +31,33 @@ public record Interval(BigInteger min, BigInteger max) {
         return min.compareTo(other.min) >= 0 && max.compareTo(other.max) <= 0;
     }
 
+    public boolean hasNegatives() {
+        return min.signum() < 0;
+    }
+
+    /** The fewest bits that hold each value: in two's complement if one is negative, else unsigned. */
+    public int bits() {
+        return Math.max(min.bitLength(), max.bitLength()) + (hasNegatives() ? 1 : 0);
+    }
+
+    public boolean fitsSigned(int bits) {
+        return min.bitLength() < bits && max.bitLength() < bits;
+    }
+
+    public boolean fitsUnsigned(int bits) {
+        return !hasNegatives() && max.bitLength() <= bits;
+    }
+
     public boolean fits(int bits, boolean isSigned) {
-        return isWithin(isSigned ? signed(bits) : unsigned(bits));
+        return isSigned ? fitsSigned(bits) : fitsUnsigned(bits);
+    }
+
+    boolean isSingle() {
+        return min.equals(max);
+    }
+
+    boolean isAtMost(Interval other) {
+        return max.compareTo(other.min) <= 0;
     }
 
     public boolean contains(long number) {
@@ -53,7 +85,7 @@ public record Interval(BigInteger min, BigInteger max) {
         return new Interval(least, min.abs().max(max.abs()));
     }
 
-    public Interval either(Interval other) {
+    public Interval union(Interval other) {
         return new Interval(min.min(other.min), max.max(other.max));
     }
 
@@ -65,7 +97,7 @@ public record Interval(BigInteger min, BigInteger max) {
     }
 
     /** Narrowed so that both ends have the same low bits as {@code pattern}. */
-    Interval congruent(int bits, long pattern) {
+    public Interval congruent(int bits, long pattern) {
         BigInteger mask = unsigned(bits).max;
         BigInteger wanted = BigInteger.valueOf(pattern);
         return both(new Interval(
@@ -74,22 +106,22 @@ public record Interval(BigInteger min, BigInteger max) {
     }
 
     /** Each number moved to the nearest one within the limits. */
-    Interval clamped(Interval limits) {
+    public Interval clamped(Interval limits) {
         return new Interval(
                 min.max(limits.min).min(limits.max), max.min(limits.max).max(limits.min));
     }
 
     /** The results of an operation that is monotone in each operand while the other stays fixed. */
-    Interval corners(Interval other, BinaryOperator<BigInteger> operation) {
-        BigInteger a = operation.apply(min, other.min);
-        BigInteger b = operation.apply(min, other.max);
-        BigInteger c = operation.apply(max, other.min);
-        BigInteger d = operation.apply(max, other.max);
-        return new Interval(a.min(b).min(c.min(d)), a.max(b).max(c.max(d)));
+    public Interval corners(Interval other, BinaryOperator<BigInteger> operation) {
+        return of(
+                operation.apply(min, other.min),
+                operation.apply(min, other.max),
+                operation.apply(max, other.min),
+                operation.apply(max, other.max));
     }
 
     /** The numbers once they have wrapped into {@code all}, the values of some width. */
-    Interval wrapped(Interval all) {
+    public Interval wrapped(Interval all) {
         BigInteger low = min.subtract(all.min).and(all.max.subtract(all.min)).add(all.min);
         Interval moved = new Interval(low, low.add(max.subtract(min)));
         return moved.isWithin(all) ? moved : all;
