@@ -137,9 +137,7 @@ public final class Explorer {
         } else if (side.startsLoop(trail.state.place) && !enterLoop(trail)) {
             return false;
         }
-        List<Side.Way> ways = side.step(trail.state).stream()
-                .filter(way -> !way.condition().isZero())
-                .toList();
+        List<Side.Way> ways = side.step(trail.state);
         trail.absorbNews();
         return branch(trail, ways);
     }

@@ -32,6 +32,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
+import org.eclipse.collections.api.list.ListIterable;
 import org.eclipse.collections.api.list.MutableList;
 
 /** A function of the IR. A place is an instruction, within the calls that lead to it. */
@@ -47,6 +48,7 @@ public final class IrSide extends Side {
     private final IrConstants values;
     private final IrAccesses accesses = new IrAccesses(this);
     private final Map<Function, Set<Instruction>> loopStarts = new HashMap<>();
+    private final Map<Function, ListIterable<Block>> orders = new HashMap<>();
 
     public IrSide(SymbolicCall call, Function function, Globals globals, boolean isInput) {
         super(call, isInput);
@@ -92,7 +94,7 @@ public final class IrSide extends Side {
     }
 
     @Override
-    List<Way> step(PathState state) {
+    List<Way> run(PathState state) {
         Position position = (Position) state.place;
         state.tick();
         for (Instruction each = position.next; ; each = requireNonNull(each.next())) {
@@ -226,6 +228,14 @@ public final class IrSide extends Side {
     Space spaceOf(Value pointer, BitVector address) {
         Space guess = spaceOf(address);
         return isInput() ? call().ownerOf(pointer).orElse(guess.isPublic() ? Space.SHARED : guess) : guess;
+    }
+
+    @Override
+    long rank(Object place) {
+        Block block = ((Position) place).next.block();
+        return orders.computeIfAbsent(
+                        block.function(), owner -> owner.controlFlow().reversePostOrder())
+                .indexOf(block);
     }
 
     @Override

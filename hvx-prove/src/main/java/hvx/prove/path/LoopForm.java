@@ -100,16 +100,7 @@ final class LoopForm {
     }
 
     private static List<Side.Way> waysFrom(PathState state) {
-        try {
-            return state.side.step(state).stream()
-                    .filter(way -> !way.condition().isZero())
-                    .toList();
-        } catch (Unknown obstacle) {
-            if (obstacle.isFinal()) {
-                throw obstacle;
-            }
-            return List.of();
-        }
+        return Unknown.orElse(() -> state.side.step(state), List.of());
     }
 
     private static Optional<Trip> follow(PathState from, List<Object> places) {

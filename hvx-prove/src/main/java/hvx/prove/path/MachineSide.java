@@ -66,7 +66,7 @@ public final class MachineSide extends Side {
     }
 
     @Override
-    List<Way> step(PathState state) {
+    List<Way> run(PathState state) {
         int address = (Integer) state.place;
         state.tick();
         Optional<ImageSymbol> routine = image.importAt(address);
@@ -127,6 +127,11 @@ public final class MachineSide extends Side {
             }
             address += packet.bytes();
         }
+    }
+
+    @Override
+    long rank(Object place) {
+        return Integer.toUnsignedLong((Integer) place);
     }
 
     @Override

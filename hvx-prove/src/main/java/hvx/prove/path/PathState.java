@@ -50,6 +50,17 @@ public final class PathState {
         return new PathState(side, next, slots, memory);
     }
 
+    /** This where the condition holds, and else another at the same place with the same memory. */
+    PathState orElse(BitVector condition, PathState other) {
+        PathState both = movedTo(place);
+        both.slots.keySet().retainAll(other.slots.keySet());
+        both.slots.replaceAll(
+                (slot, value) -> value.equals(other.get(slot)) ? value : value.orElse(condition, other.get(slot)));
+        // The later of the two times will do for both.
+        both.slots.put(CLOCK, (clock().minus(other.clock()).sign().isZero() ? this : other).get(CLOCK));
+        return both;
+    }
+
     /** Takes a change that keeps every value on this path. */
     void rewrite(Substitution change) {
         slots.replaceAll((slot, value) -> value.map(change::apply));

@@ -27,7 +27,17 @@ public abstract sealed class Side permits IrSide, MachineSide {
     public abstract PathState start();
 
     /** Runs what stands at the state's place, which changes the state, and gives the ways on. Just one of them is taken. */
-    abstract List<Way> step(PathState state);
+    abstract List<Way> run(PathState state);
+
+    /** The same, without the ways that are never taken, and with those joined that soon meet again. */
+    List<Way> step(PathState state) {
+        return Rejoining.of(
+                state,
+                run(state).stream().filter(way -> !way.condition().isZero()).toList());
+    }
+
+    /** Mostly grows along any way that does not lead back. */
+    abstract long rank(Object place);
 
     /** Whether a way leads back to this place. */
     abstract boolean startsLoop(Object place);

@@ -142,7 +142,7 @@ public final class Formulas {
                 found = constant(shape.width(), found.range.min());
             }
             known.put(shape, found);
-            found = LaneNumbers.asSum(found).orElse(found);
+            found = LaneNumbers.simplified(found).orElse(found);
             known.put(shape, found);
         }
         return found;

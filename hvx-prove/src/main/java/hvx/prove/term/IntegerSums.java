@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +37,10 @@ final class IntegerSums {
     record Sum(Map<Atom, BigInteger> factors, BigInteger constant) {
         static Sum of(BigInteger constant) {
             return new Sum(Map.of(), constant);
+        }
+
+        static Sum of(Atom atom) {
+            return new Sum(Map.of(atom, BigInteger.ONE), BigInteger.ZERO);
         }
 
         Sum plus(Sum other, BigInteger factor) {
@@ -72,6 +77,7 @@ final class IntegerSums {
     private final int digitBits;
     private final Map<List<Object>, Sum> carries = new HashMap<>();
     private final Map<Sum, Expr<IntSort>> expressions = new HashMap<>();
+    private final Map<Set<Atom>, Sum> products = new HashMap<>();
     private int atoms;
 
     /** What ties the helping variables to the rest. */
@@ -91,7 +97,7 @@ final class IntegerSums {
     }
 
     private Sum atom(Expr<IntSort> expression, Interval range) {
-        return new Sum(Map.of(new Atom(atoms++, expression, range), BigInteger.ONE), BigInteger.ZERO);
+        return Sum.of(new Atom(atoms++, expression, range));
     }
 
     Sum indicator(BoolExpr truth) {
@@ -115,6 +121,33 @@ final class IntegerSums {
                 : atom(
                         z3.mkITE(truth, expression(sum), z3.mkInt(0)),
                         sum.range().union(new Interval(BigInteger.ZERO, BigInteger.ZERO)));
+    }
+
+    /** Multiplied out. Of a product of two atoms only its range is known, but it is the same wherever it stands. */
+    Sum product(Sum one, Sum other) {
+        Sum total = Sum.of(BigInteger.ZERO).plus(other, one.constant);
+        for (Map.Entry<Atom, BigInteger> left : one.factors.entrySet()) {
+            total = total.plus(Sum.of(left.getKey()), left.getValue().multiply(other.constant));
+            for (Map.Entry<Atom, BigInteger> right : other.factors.entrySet()) {
+                Sum both = products.computeIfAbsent(
+                        Set.copyOf(List.of(left.getKey(), right.getKey())),
+                        absent -> any(left.getKey().range.times(right.getKey().range)));
+                total = total.plus(both, left.getValue().multiply(right.getValue()));
+            }
+        }
+        return total;
+    }
+
+    /** One case for each run of equal entries. Past the last it is zero. */
+    Sum entry(List<BigInteger> entries, Sum index, Interval range) {
+        Expr<IntSort> entry = z3.mkInt(0);
+        for (int end = entries.size(); end > 0; end--) {
+            BigInteger last = entries.get(end - 1);
+            if (end == entries.size() || !last.equals(entries.get(end))) {
+                entry = z3.mkITE(z3.mkLt(expression(index), z3.mkInt(end)), constant(last), entry);
+            }
+        }
+        return atom(entry, range);
     }
 
     /** The sum over a power of two, rounded down. The range is one that it is known to keep to. */

@@ -1,5 +1,7 @@
 package hvx.prove.term;
 
+import java.util.function.Supplier;
+
 /** A proof cannot go on. The message says why, in words that follow "unknown:". */
 public final class Unknown extends RuntimeException {
     private static final long serialVersionUID = 1;
@@ -14,6 +16,18 @@ public final class Unknown extends RuntimeException {
     /** For what one path does. */
     public static Unknown because(String why) {
         return new Unknown(why, false);
+    }
+
+    /** The result of something that is only tried. A limit still ends the proof. */
+    public static <T> T orElse(Supplier<T> attempt, T otherwise) {
+        try {
+            return attempt.get();
+        } catch (Unknown obstacle) {
+            if (obstacle.isFinal) {
+                throw obstacle;
+            }
+            return otherwise;
+        }
     }
 
     static Unknown limit(String which) {

@@ -28,6 +28,9 @@ import org.eclipse.collections.api.list.MutableList;
  * satisfies the formulas; but what does must still be tried on them.
  */
 final class Z3Integers {
+    /** A permute's table has no more. */
+    private static final int MOST_ENTRIES = 512;
+
     private final Context z3;
     private final IntegerSums sums;
     private final Map<BitVector, Sum> numbers = new HashMap<>();
@@ -141,6 +144,15 @@ final class Z3Integers {
                 above(formula.operand(0), formula.value().intValue())
                         .minus(above(formula.operand(0), formula.value().intValue() + width), width);
             case SUM -> wrapped(formula);
+            case PRODUCT -> {
+                Sum exact = sums.product(number(formula.operand(0)), number(formula.operand(1)));
+                yield exact.minus(
+                        sums.shifted(exact, width, formula.operand(0).range.times(formula.operand(1).range)), width);
+            }
+            case TABLE ->
+                formula.hasData() || formula.shape.numbers().size() > MOST_ENTRIES
+                        ? sums.any(formula.range)
+                        : sums.entry(formula.shape.numbers(), number(formula.operand(0)), formula.range);
             case QUOTIENT, REMAINDER ->
                 formula.operand(1).isConstant() && !formula.operand(1).isZero()
                         ? divided(formula)
@@ -177,8 +189,7 @@ final class Z3Integers {
             total = total.plus(number(formula.operand(index)), Numbers.signed(factors.get(index), formula.width()));
         }
         return total.minus(
-                sums.shifted(
-                        total, formula.width(), new Interval(formula.shape.extreme(-1), formula.shape.extreme(1))),
+                sums.shifted(total, formula.width(), new Interval(formula.shape.extreme(-1), formula.shape.extreme(1))),
                 formula.width());
     }
 

@@ -139,6 +139,74 @@ class FunctionProofTest {
     }
 
     @Test
+    void armsThatMeetAgainAreOneWayRoundTheLoop() {
+        String input = loop("noalias", "i8")
+                .replace("[%next, %loop]", "[%next, %join]")
+                .replace("%y = add i8 %x, %x", """
+                        %small = icmp ult i8 %x, 40
+                        br i1 %small, label %arm, label %join
+                        arm:
+                        %twice = add nuw i8 %x, %x
+                        br label %join
+                        join:
+                        %y = phi i8 [%twice, %arm], [%x, %loop]""");
+        String chosen =
+                "%small = icmp ult i8 %x, LIMIT\n%twice = shl i8 %x, 1\n%y = select i1 %small, i8 %twice, i8 %x";
+        String other = loop("noalias", "i8").replace("%y = add i8 %x, %x", chosen);
+
+        assertIs(PROVED, input, Candidate.object("f.o", Compiler.standard().toObject(new Source("f.ll", input))));
+        assertIs(PROVED, other.replace("LIMIT", "40"), ir(input));
+        assertIs(DIFFERENT, input, ir(other.replace("LIMIT", "41")));
+    }
+
+    @Test
+    void whatOneArmRequiresHoldsOnThatArmAlone() {
+        String guarded = """
+                define i32 @f(ptr %a) {
+                entry:
+                  %x = load i32, ptr %a
+                  %any = icmp ne i32 %x, 0
+                  br i1 %any, label %arm, label %join
+                arm:
+                  %share = udiv i32 1000, %x
+                  br label %join
+                join:
+                  %y = phi i32 [%share, %arm], [7, %entry]
+                  ret i32 %y
+                }
+                """;
+
+        assertIs(PROVED, guarded, ir(guarded));
+        assertIs(DIFFERENT, guarded, ir(guarded.replace("[7,", "[8,")));
+    }
+
+    @Test
+    void aProductOfWordsIsProvedOfProductsOfHalves() {
+        String input = """
+                define <32 x i32> @f(<32 x i32> %a, <32 x i32> %b) "target-features"="+hvxv68,+hvx-length128b" {
+                  %product = mul <32 x i32> %a, %b
+                  ret <32 x i32> %product
+                }
+                """;
+        String code = "f: v2.w = vmpyieo(v0.h,v1.h)\nv2.w += vmpyie(v0.w,v1.%s)\n{ v0 = v2; jumpr r31 }";
+
+        assertIs(PROVED, input, assembly(code.formatted("uh")));
+        assertIs(DIFFERENT, input, assembly(code.formatted("h")));
+    }
+
+    @Test
+    void everyThirdByteIsProvedOfPermutesByTables() {
+        String input = loop("noalias", "i8")
+                .replace("%from = getelementptr inbounds i8,", "%from = getelementptr inbounds [3 x i8],")
+                .replace("%y = add i8 %x, %x", """
+                        %blue = getelementptr inbounds i8, ptr %from, i32 2
+                        %z = load i8, ptr %blue
+                        %y = sub i8 %x, %z""");
+
+        assertIs(PROVED, input, Candidate.object("f.o", Compiler.standard().toObject(new Source("f.ll", input))));
+    }
+
+    @Test
     void aSumOfVectorsIsProvedForEveryTripCountWhenItIsRealignedAndPipelined() {
         assertIs(
                 PROVED,

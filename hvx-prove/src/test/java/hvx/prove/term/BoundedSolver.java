@@ -37,7 +37,9 @@ public final class BoundedSolver implements AutoCloseable {
      * on what its context has seen, so a query that is not easy gets a new one.
      */
     public Optional<Valuation> find(BitVector wish) {
-        if (has(wish, FormulaKind.QUOTIENT) && isImpossibleInIntegers(wish)) {
+        if (has(wish, FormulaKind.QUOTIENT)
+                ? isImpossibleInIntegers(wish, EFFORT)
+                : has(wish, FormulaKind.PRODUCT) && isImpossibleInIntegers(wish, EASY)) {
             return Optional.empty();
         }
         try {
@@ -53,10 +55,10 @@ public final class BoundedSolver implements AutoCloseable {
         return formula.parts().stream().anyMatch(part -> part.is(kind));
     }
 
-    /** A division by a constant is linear there. */
-    private static boolean isImpossibleInIntegers(BitVector wish) {
+    /** A division by a constant is linear there, and products are multiplied out. */
+    private static boolean isImpossibleInIntegers(BitVector wish, int effort) {
         try (Context z3 = new Context()) {
-            return check(z3, z3.mkSimpleSolver(), new Z3Integers(z3, List.of(wish)).query(), EFFORT)
+            return check(z3, z3.mkSimpleSolver(), new Z3Integers(z3, List.of(wish)).query(), effort)
                     == Status.UNSATISFIABLE;
         }
     }

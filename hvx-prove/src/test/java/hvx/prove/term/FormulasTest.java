@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.fail;
 import com.microsoft.z3.BoolExpr;
 import com.microsoft.z3.Context;
 import com.microsoft.z3.Status;
+import hvx.core.ir.Shapes;
 import hvx.prove.term.RandomFormulas.Sample;
 import java.math.BigInteger;
 import java.time.Duration;
@@ -82,6 +83,24 @@ class FormulasTest {
                 int last = Math.min(at, 5);
                 assertThat(values.of(memory)).isEqualTo(at > 7 ? at : at + last * 16 + 1 + (order >> last & 1));
             }
+        }
+    }
+
+    @Test
+    void whatDependsOnALaneAloneKeepsItsValueInEveryLane() {
+        Formulas all = new Formulas(new Limits(Duration.ofHours(1), 1024));
+        BitVector lane = all.index(7);
+        BitVector base = all.variable("base", Integer.SIZE);
+        BitVector third = lane.times(3);
+        // Which of three vectors holds the byte that a step of three finds at each place.
+        List<BigInteger> vectors = Shapes.listOf(128, at -> BigInteger.valueOf(at % 3));
+        BitVector vector = all.table(Integer.SIZE, vectors, third);
+
+        assertThat(base.plus(third.resized(Integer.SIZE)).plus(vector.times(128)))
+                .isEqualTo(base.plus(lane.resized(Integer.SIZE).times(3)));
+        assertThat(vector.operands()).containsExactly(lane);
+        for (int at = 0; at < 128; at++) {
+            assertThat(vector.with(lane, lane.of(at))).isEqualTo(all.word(3 * at / 128));
         }
     }
 
