@@ -15,7 +15,6 @@ import hvx.core.ir.Instruction;
 import hvx.core.ir.Value;
 import hvx.core.loop.FirstIteration;
 import hvx.core.loop.LoopFacts;
-import hvx.core.transform.Branches;
 import hvx.core.transform.DeadCode;
 import java.util.Optional;
 import org.eclipse.collections.api.factory.Lists;
@@ -108,7 +107,7 @@ public final class PipelineLoops {
             loop.liveOut().each(value -> value.replaceUsesWith(requireNonNull(results.get(value))));
             edges.reverseForEach(PipelineLoops::sink);
             entry.terminator().replaceBlock(body, kernel);
-            Branches.eraseUnreachable(body.function());
+            body.function().erase(body);
         }
     }
 }
