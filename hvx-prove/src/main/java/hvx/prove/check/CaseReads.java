@@ -13,11 +13,10 @@ import org.eclipse.collections.api.list.MutableList;
 
 /** Gives one symbol to all the reads that are of one byte in some run, and notes what that rests on. */
 final class CaseReads {
-    /** A read is supposed if only a term of a sum has made it. */
-    private record Source(BitVector read, BitVector symbol, boolean isSupposed) {
+    private record Source(BitVector read, BitVector symbol) {
         /** The input reads at time zero, and before the candidate. A byte that it reads is the same at any time. */
         boolean suitsAnyTime() {
-            return isSupposed || read.operand(1).isZero();
+            return read.operand(1).isZero();
         }
     }
 
@@ -35,28 +34,21 @@ final class CaseReads {
         this.run = run;
     }
 
-    /**
-     * If the input does not read a supposed byte, neither side depends on what it holds at time zero. So that may be taken
-     * for what any one real read finds.
-     */
-    BitVector symbolOf(BitVector read, boolean isSupposed) {
+    BitVector symbolOf(BitVector read) {
         Formulas all = read.all();
         MutableList<Source> earlier = places.computeIfAbsent(
                 List.of(read.name(), run.of(read.operand(0)), run.holds(read.operand(2))),
                 absent -> Lists.mutable.empty());
-        int index = earlier.detectIndex(each -> isSupposed
-                || each.suitsAnyTime()
-                || run.holds(each.read.operand(1).equalTo(read.operand(1))));
+        int index = earlier.detectIndex(
+                each -> each.suitsAnyTime() || run.holds(each.read.operand(1).equalTo(read.operand(1))));
         if (index < 0) {
-            earlier.add(new Source(read, all.byteOf("case", all.word(symbols++), all.word(0)), isSupposed));
+            earlier.add(new Source(read, all.byteOf("case", all.word(symbols++), all.word(0))));
             return earlier.getLast().symbol;
         }
         Source same = earlier.get(index);
         coincidences.add(read.operand(0).equalTo(same.read.operand(0)));
         sameAges.add(read.operand(2).equalTo(same.read.operand(2)));
-        if (!isSupposed && same.isSupposed) {
-            earlier.set(index, new Source(read, same.symbol, false));
-        } else if (!isSupposed && !same.suitsAnyTime()) {
+        if (!same.suitsAnyTime()) {
             coincidences.add(read.operand(1).equalTo(same.read.operand(1)));
         }
         return same.symbol;

@@ -3,7 +3,6 @@ package hvx.prove.check;
 import hvx.prove.term.BitVector;
 import hvx.prove.term.FormulaKind;
 import hvx.prove.term.Formulas;
-import hvx.prove.term.RunningSums;
 import hvx.prove.term.Solver;
 import hvx.prove.term.Valuation;
 import java.util.HashMap;
@@ -30,15 +29,13 @@ final class CaseSplit {
     private final Set<BitVector> conditions = new LinkedHashSet<>();
 
     private final CaseReads reads;
-    private final CaseTotals totals;
-    private final Map<BitVector, BitVector> settled = new HashMap<>();
 
-    private boolean isInTerm;
+    private final Map<BitVector, BitVector> settled = new HashMap<>();
 
     private CaseSplit(Formulas all, Valuation run) {
         this.all = all;
         this.reads = new CaseReads(run);
-        this.totals = new CaseTotals(run);
+
         this.run = run;
     }
 
@@ -51,18 +48,15 @@ final class CaseSplit {
             Solver solver, Suspicions facts, BitVector among, Function<UnaryOperator<BitVector>, BitVector> agree) {
         Formulas all = among.all();
         BitVector differs = agree.apply(UnaryOperator.identity()).not();
-        MutableList<BitVector> totals = all.sums().totalsIn(differs);
-        UnaryOperator<BitVector> common = all.sums().withCommonStrides(totals);
-        MutableList<BitVector> preferences = CaseTotals.preferences(all, totals);
+
         BitVector left = among;
-        while (!differs.isZero() && preferences.notEmpty()) {
-            Valuation run = facts.find(left.and(preferences.getFirst()), false).orElse(null);
+        while (!differs.isZero()) {
+            Valuation run = facts.find(left, false).orElse(null);
             if (run == null) {
-                preferences.remove(0);
-                continue;
+                break;
             }
             CaseSplit split = new CaseSplit(all, run);
-            BitVector claim = agree.apply(each -> split.settle(common.apply(each)));
+            BitVector claim = agree.apply(split::settle);
             BitVector within = all.allOf(split.conditions);
             // Addresses mostly agree throughout the case. Striking out less than all of it would make every later query
             // harder.
@@ -104,9 +98,7 @@ final class CaseSplit {
             conditions.add(run.holds(formula) ? formula : formula.not());
             return all.truth(run.holds(formula));
         } else if (formula.is(FormulaKind.BYTE)) {
-            return reads.symbolOf(formula, isInTerm);
-        } else if (all.sums().seriesOf(formula).isPresent()) {
-            return settleTotal(formula, all.sums().seriesOf(formula).get());
+            return reads.symbolOf(formula);
         } else if (formula.is(FormulaKind.CHOICE) && settle(formula.operand(0)).isConstant()) {
             return settle(formula.operand(settle(formula.operand(0)).isZero() ? 2 : 1));
         } else if (formula.is(FormulaKind.AND) || formula.is(FormulaKind.OR)) {
@@ -117,18 +109,5 @@ final class CaseSplit {
             }
         }
         return formula.rebuilt(Lists.mutable.withAll(formula.operands()).collect(this::settle));
-    }
-
-    private BitVector settleTotal(BitVector total, RunningSums.Series series) {
-        CaseTotals.Neighbour near = totals.neighbourOf(total, series).orElse(null);
-        if (near == null) {
-            return all.variable("total" + settled.size(), total.width());
-        }
-        BitVector from = near.total().operand(0);
-        reads.coincidences.add(total.operand(0).equalTo(from.plus(near.gap())));
-        isInTerm = true;
-        BitVector between = settle(series.between(from, near.gap()));
-        isInTerm = false;
-        return settle(near.total()).plus(between);
     }
 }

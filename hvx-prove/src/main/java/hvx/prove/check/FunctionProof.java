@@ -108,11 +108,6 @@ final class FunctionProof implements Explorer.Judge {
     }
 
     @Override
-    public boolean showsEqual(ImmutableList<BitVector> facts, BitVector one, BitVector other) {
-        return shows(facts, one.equalTo(other));
-    }
-
-    @Override
     public void check(ImmutableList<BitVector> facts, List<Happening> happenings) {
         for (Happening each : happenings) {
             if (each instanceof Happening.Condition condition && !shows(facts, condition.truth())) {
@@ -141,7 +136,7 @@ final class FunctionProof implements Explorer.Judge {
 
     @Override
     public void lost(Unknown why) {
-        if (why.isFinal() || doubts.size() >= MOST_DOUBTS) {
+        if (why.isFinal() || call().folds.isAllowed() || doubts.size() >= MOST_DOUBTS) {
             throw why;
         }
         doubts.add(why.why());

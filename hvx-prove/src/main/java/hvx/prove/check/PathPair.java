@@ -19,6 +19,7 @@ import hvx.prove.term.Valuation;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.Sets;
 import org.eclipse.collections.api.list.ImmutableList;
@@ -136,20 +137,6 @@ final class PathPair implements Explorer.Judge {
     @Override
     public boolean shows(ImmutableList<BitVector> facts, BitVector claim) {
         return find(facts, claim.not(), true).isEmpty();
-    }
-
-    @Override
-    public boolean showsEqual(ImmutableList<BitVector> facts, BitVector one, BitVector other) {
-        BitVector isRead = all.allOf(
-                one.parts().stream().flatMap(part -> isTouched(part).stream()).toList());
-        return shows(facts, isRead)
-                && difference(
-                                facts,
-                                all.truth(true),
-                                Lists.mutable.of(LaneRow.of(one)),
-                                Lists.mutable.of(LaneRow.of(other)),
-                                false)
-                        .isEmpty();
     }
 
     @Override
@@ -304,7 +291,14 @@ final class PathPair implements Explorer.Judge {
             boolean isStrict) {
         boolean ignoresPoison =
                 isStrict && found.allSatisfy(each -> each.poison().isZero());
-        return CaseSplit.findDifference(solver, (wish, isThorough) -> find(facts, wish, isThorough), among, change -> {
+        Suspicions runs = (wish, isThorough) -> find(facts, wish, isThorough);
+        EqualTotals totals = new EqualTotals(
+                proof.call().folds,
+                wanted.collect(LaneRow::value),
+                found.collect(LaneRow::value),
+                operator -> new TotalProof(proof.call(), solver, runs, among, operator));
+        return CaseSplit.findDifference(solver, runs, among, settle -> {
+            UnaryOperator<BitVector> change = formula -> settle.apply(totals.simplified(formula));
             MutableList<LaneRow> inputs =
                     wanted.collect(each -> (ignoresPoison ? LaneRow.of(each.value()) : each).map(change));
             return all.allOf(found.collectWithIndex((each, at) -> refines(inputs.get(at), each.map(change), isStrict)));

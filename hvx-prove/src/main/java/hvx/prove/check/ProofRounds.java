@@ -34,13 +34,17 @@ record ProofRounds(SymbolicCall call, Solver solver, Side candidate, Examples ex
             } else if (result.kind() != ProofResult.Kind.BOUNDED) {
                 return result.kind() == ProofResult.Kind.UNKNOWN ? result.noting(shown) : result;
             }
+            if (bound == 1
+                    && !acceptsBound
+                    && call.folds.isWanted()
+                    && provesWithFolds(input, facts, readsFinalBytes)) {
+                return new ProofResult(ProofResult.Kind.PROVED, List.of());
+            }
             Optional<String> stop = proof.searchLongRuns(0);
             if (bound == trips) {
                 result = result.noting(stop.or(() -> proof.searchLongRuns(trips))
                         .map(why -> "the search of longer runs ended early: " + why));
-                if (!acceptsBound && call.allowSums() && provesWithSums(input, facts, readsFinalBytes)) {
-                    return new ProofResult(ProofResult.Kind.PROVED, List.of());
-                }
+
                 return proof.hasWholeRuns()
                         ? result
                         : new ProofResult(ProofResult.Kind.UNKNOWN, result.notes())
@@ -53,9 +57,12 @@ record ProofRounds(SymbolicCall call, Solver solver, Side candidate, Examples ex
         }
     }
 
-    /** It comes last and takes only half of the time that is left, since it often needs far more. */
-    private boolean provesWithSums(Side input, ImmutableList<BitVector> facts, boolean readsFinalBytes) {
-        solver.limits().halveTimeLeft();
-        return new FunctionProof(this, 1, readsFinalBytes).run(input, facts).kind() == ProofResult.Kind.PROVED;
+    /** It leaves a third of the time for a bounded proof. */
+    private boolean provesWithFolds(Side input, ImmutableList<BitVector> facts, boolean readsFinalBytes) {
+        call.folds.setAllowed(true);
+        ProofResult result =
+                solver.limits().leavingAThird(() -> new FunctionProof(this, 1, readsFinalBytes).run(input, facts));
+        call.folds.setAllowed(false);
+        return result.kind() == ProofResult.Kind.PROVED;
     }
 }

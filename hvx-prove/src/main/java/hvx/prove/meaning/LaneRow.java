@@ -169,6 +169,11 @@ public record LaneRow(
         return whole;
     }
 
+    /** The row of narrower lanes that it was joined from, or else itself. */
+    public LaneRow unjoined() {
+        return parts == null ? this : parts;
+    }
+
     /** All its bits as one number. */
     public LaneRow whole() {
         return as(bits());

@@ -23,9 +23,6 @@ public final class Explorer {
         /** May err towards no. */
         boolean shows(ImmutableList<BitVector> facts, BitVector claim);
 
-        /** The same, for two values that depend on data. The first is made as the input makes it. */
-        boolean showsEqual(ImmutableList<BitVector> facts, BitVector one, BitVector other);
-
         /** Takes what has happened since the path last forked, which must be right wherever the facts hold. */
         void check(ImmutableList<BitVector> facts, List<Happening> happenings);
 

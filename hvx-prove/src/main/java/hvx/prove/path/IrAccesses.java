@@ -66,7 +66,7 @@ final class IrAccesses {
         } else if (instruction.is(Opcode.STORE)) {
             state.store(
                     access(state, instruction, 1, instruction.accessedType(), true),
-                    toBytes(side.row(state, instruction.operand(0))),
+                    toBytes(state.namedForStoring(side.row(state, instruction.operand(0)))),
                     always);
         } else if (instruction.has(IntrinsicTrait.BULK)) {
             bulk(state, instruction);

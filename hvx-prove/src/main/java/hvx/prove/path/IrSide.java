@@ -8,6 +8,7 @@ import hvx.core.ir.Constant;
 import hvx.core.ir.Function;
 import hvx.core.ir.GlobalVariable;
 import hvx.core.ir.Instruction;
+import hvx.core.ir.IntrinsicTrait;
 import hvx.core.ir.Layout;
 import hvx.core.ir.Leaf;
 import hvx.core.ir.Local;
@@ -15,6 +16,7 @@ import hvx.core.ir.Opcode;
 import hvx.core.ir.Shapes;
 import hvx.core.ir.Type;
 import hvx.core.ir.Value;
+import hvx.core.isa.Property;
 import hvx.prove.meaning.HexagonMeanings;
 import hvx.prove.meaning.IntegerMeanings;
 import hvx.prove.meaning.IrMeanings;
@@ -26,7 +28,6 @@ import hvx.sim.interpreter.state.Globals;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -119,6 +120,13 @@ public final class IrSide extends Side {
 
     private void compute(PathState state, Instruction instruction) {
         List<List<LaneRow>> operands = instruction.arguments().collect(operand -> rows(state, operand));
+        if (instruction.has(IntrinsicTrait.REDUCTION) || instruction.has(Property.MOVES_BYTES)) {
+            operands = state
+                    .namedForMixing(operands.stream().map(each -> each.get(0)).toList())
+                    .stream()
+                    .map(List::of)
+                    .toList();
+        }
         switch (instruction.opcode()) {
             case UDIV, UREM, SDIV, SREM -> {
                 boolean isSigned = instruction.is(Opcode.SDIV) || instruction.is(Opcode.SREM);
@@ -205,9 +213,8 @@ public final class IrSide extends Side {
 
     void define(PathState state, Value value, List<LaneRow> leaves) {
         IntStream.range(0, leaves.size())
-                .forEach(leaf -> state.slots.put(
-                        new Slot(value, leaf),
-                        Objects.requireNonNullElse(leaves.get(leaf).parts(), leaves.get(leaf))));
+                .forEach(leaf ->
+                        state.slots.put(new Slot(value, leaf), leaves.get(leaf).unjoined()));
     }
 
     LaneRow row(PathState state, Value value) {

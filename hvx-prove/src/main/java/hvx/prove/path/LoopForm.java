@@ -2,6 +2,7 @@ package hvx.prove.path;
 
 import hvx.prove.meaning.LaneRow;
 import hvx.prove.term.BitVector;
+import hvx.prove.term.FoldOperator;
 import hvx.prove.term.FormulaKind;
 import hvx.prove.term.Formulas;
 import hvx.prove.term.Substitution;
@@ -17,7 +18,7 @@ import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
 import java.util.function.BiConsumer;
-import java.util.function.BiPredicate;
+import java.util.stream.Stream;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.factory.Sets;
 import org.eclipse.collections.api.list.ImmutableList;
@@ -27,13 +28,16 @@ import org.eclipse.collections.impl.tuple.Tuples;
 
 /**
  * One way round a loop, with the state in any iteration as a formula of that iteration's number. Each slot that the loop
- * changes must go up by a step that does not change, be a sum over memory, or follow from other such slots of the iteration
+ * changes must go up by a step that does not change, be one of the {@link Folds}, or follow from other such slots of the iteration
  * before, as the blocks that a stream carries and the stages of a pipeline do. That makes the formulas true by induction, as
- * long as every iteration goes this way, adds what was guessed, and what it reads of earlier ones is accounted for.
+ * long as every iteration goes this way, and what it reads of earlier ones is accounted for.
  */
 final class LoopForm {
     /** What one trip has done. */
     private record Trip(PathState end, BitVector stays, MutableList<Happening> happenings) {}
+
+    /** How a slot takes something in on each trip. */
+    private record Reduction(FoldOperator operator, BitVector taken) {}
 
     private static final int MOST_PLACES = 3000;
 
@@ -52,10 +56,9 @@ final class LoopForm {
     /** Stands for a number of trips. */
     private final BitVector any;
 
-    /** What so many trips add to each slot that only adds. */
-    private final Map<Object, BitVector> sums = new HashMap<>();
+    /** What each slot that counts or reduces holds after so many. */
+    private final Map<Object, BitVector> totals = new HashMap<>();
 
-    private final MutableList<Accumulation> guesses = Lists.mutable.empty();
     private Trip trip;
 
     private LoopForm(PathState start, Trip first) {
@@ -66,12 +69,13 @@ final class LoopForm {
     }
 
     /**
-     * Empty if no way leads back, or a slot has no formula, as a running maximum has none.
+     * Empty if no way leads back, or a slot has no formula, as a hash has none.
      *
      * @param writeEarlier adds to a state what so many iterations have written
      */
     static Optional<LoopForm> of(PathState entry, BiConsumer<PathState, BitVector> writeEarlier) {
         PathState start = entry.movedTo(entry.place);
+        start.isInAnyIteration = true;
         start.slots.put(TRIPS, LaneRow.of(start.clock().of(0)));
         List<Object> way = wayBack(start);
         Optional<LoopForm> form = follow(start.movedTo(start.place), way).map(first -> new LoopForm(start, first));
@@ -171,7 +175,7 @@ final class LoopForm {
             BitVector own = symbolOf(name, next);
             if (choice.is(FormulaKind.CHOICE)
                     && choice.operands().contains(own)
-                    && !choice.operand(0).equals(own)) {
+                    && !slotsIn(choice.operand(0)).contains(slot)) {
                 BitVector first = start.get(slot).as(next.width()).value();
                 conditions.add(choice.operand(0));
                 trip.end.slots.put(
@@ -184,46 +188,17 @@ final class LoopForm {
         return isClosed() && conditions.noneSatisfy(each -> in(any).apply(each).mentions(any));
     }
 
-    /** Takes what one trip adds, in which every slot has its formula already. */
-    private boolean addsUp(Object slot, BitVector step) {
-        if (!start.side.call().mayAddUp()) {
-            return false;
-        }
-        BitVector addend = in(any).apply(step);
-        BitVector sum = any.resized(addend.width()).times(addend.constantTerm());
-        for (Map.Entry<BitVector, BigInteger> term : addend.terms().entrySet()) {
-            Optional<Accumulation> guess = Accumulation.of(term.getKey(), any, start.side);
-            if (guess.isEmpty() && term.getKey().mentions(any)) {
-                return false;
-            }
-            guess.ifPresent(guesses::add);
-            sum = sum.plus(guess.map(each -> each.after(any))
-                    .orElseGet(() -> term.getKey().times(any.resized(addend.width())))
-                    .times(term.getValue()));
-        }
-        sums.put(slot, sum);
-        return true;
-    }
-
-    /** Whether each iteration adds to the sums what their formulas say. */
-    boolean addsAsGuessed(BitVector iteration, BiPredicate<BitVector, BitVector> areEqual) {
-        return guesses.allSatisfy(
-                each -> areEqual.test(each.termIn(iteration), each.addend().with(any, iteration)));
-    }
-
     private boolean isClosed() {
         Map<Object, Set<Object>> needs = new LinkedHashMap<>();
-        Map<Object, BitVector> addends = new HashMap<>();
+        Map<Object, Reduction> reductions = new HashMap<>();
         changing.forEach((name, slot) -> {
             LaneRow next = trip.end.get(slot);
-            BitVector step = next.value().minus(symbolOf(name, next));
-            Set<Object> others = slotsIn(step);
-            if (others.isEmpty()) {
-                sums.put(slot, step.times(any.resized(step.width())));
-            } else if (!others.contains(slot)) {
-                addends.put(slot, step);
+            Reduction reduction =
+                    reductionOf(next.value(), symbolOf(name, next), slot).orElse(null);
+            needs.put(slot, slotsIn(reduction == null ? next.value() : reduction.taken));
+            if (reduction != null) {
+                reductions.put(slot, reduction);
             }
-            needs.put(slot, others.contains(slot) ? slotsIn(next.value()) : others);
         });
         while (!needs.isEmpty()) {
             Object slot = needs.entrySet().stream()
@@ -231,12 +206,37 @@ final class LoopForm {
                     .map(Map.Entry::getKey)
                     .findFirst()
                     .orElse(null);
-            BitVector step = addends.get(slot);
-            if (slot == null || (step != null && !addsUp(slot, step))) {
+            Reduction reduction = reductions.get(slot);
+            if (slot == null || (reduction != null && !total(slot, reduction))) {
                 return false;
             }
             needs.remove(slot);
         }
+        return true;
+    }
+
+    /** If the next value is the slot's own and something that does not depend on that, under some operator. */
+    private Optional<Reduction> reductionOf(BitVector next, BitVector own, Object slot) {
+        return Stream.of(FoldOperator.values())
+                .flatMap(operator -> operator.without(next, own).map(taken -> new Reduction(operator, taken)).stream())
+                .filter(found -> !slotsIn(found.taken).contains(slot))
+                .findFirst();
+    }
+
+    /** Gives a slot its formula. All that it takes has one already. */
+    private boolean total(Object slot, Reduction reduction) {
+        BitVector taken = reduction.taken;
+        Folds folds = start.side.call().folds;
+        boolean isStep =
+                reduction.operator == FoldOperator.ADD && slotsIn(taken).isEmpty();
+        if (!isStep && !folds.request()) {
+            return false;
+        }
+        BitVector total = isStep
+                ? taken.times(any.resized(taken.width()))
+                : folds.fold(reduction.operator, LaneRow.of(trip.end.get(slot).lanes(), in(any).apply(taken)), any);
+        totals.put(
+                slot, reduction.operator.apply(start.get(slot).as(taken.width()).value(), total, BigInteger.ONE));
         return true;
     }
 
@@ -270,6 +270,7 @@ final class LoopForm {
     /** The state before it, but for what the loop has written. */
     PathState before(BitVector variable, BitVector iteration) {
         PathState state = start.movedTo(start.place);
+        state.isInAnyIteration = false;
         changing.values()
                 .forEach(slot -> state.slots.put(
                         slot, valueOf(slot, variable).map(formula -> formula.with(variable, iteration))));
@@ -294,9 +295,9 @@ final class LoopForm {
         if (value == null) {
             LaneRow first = LaneRow.of(start.get(slot).lanes(), start.get(slot).value());
             LaneRow next = trip.end.get(slot);
-            BitVector sum = sums.get(slot);
-            if (sum != null) {
-                value = LaneRow.of(next.lanes(), first.as(sum.width()).value().plus(sum.with(any, iteration)));
+            BitVector total = totals.get(slot);
+            if (total != null) {
+                value = LaneRow.of(next.lanes(), total.with(any, iteration));
             } else {
                 value = iteration.isZero()
                         ? first

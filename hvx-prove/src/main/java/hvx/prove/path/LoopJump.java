@@ -75,9 +75,7 @@ final class LoopJump {
                 if (foreseen == null && !isIndependent(more, times, accesses)) {
                     return withDependence(accesses).flatMap(other -> other.jump(facts));
                 }
-                ImmutableList<BitVector> within = more.newWith(times.holds());
-                return (start.side.isInput() || judge.shows(within, form.makesNoPoison(iteration)))
-                                && form.addsAsGuessed(iteration, (one, other) -> judge.showsEqual(within, one, other))
+                return start.side.isInput() || judge.shows(more.newWith(times.holds()), form.makesNoPoison(iteration))
                         ? Optional.of(after(times, conditions, accesses))
                         : Optional.empty();
             }

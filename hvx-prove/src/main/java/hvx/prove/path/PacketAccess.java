@@ -49,11 +49,12 @@ record PacketAccess(
         BitVector enabled = mask == null
                 ? happens.of(1)
                 : packet.read(instruction, mask.mask()).value().xor(happens.of(mask.negated() ? 1 : 0));
-        packet.store(
-                index,
-                access,
-                value.as(Byte.SIZE).window(element == MemoryAccess.Element.HIGH_HALF ? bytes : 0, bytes),
-                enabled);
+        LaneRow stored = form.unit().isVector()
+                ? value
+                : value.as(Byte.SIZE)
+                        .window(element == MemoryAccess.Element.HIGH_HALF ? bytes : 0, bytes)
+                        .whole();
+        packet.store(index, access, packet.state().namedForStoring(stored).as(Byte.SIZE), enabled);
     }
 
     private LaneRow loaded(Happening.Access access) {

@@ -157,7 +157,9 @@ final class PacketRun {
                         || !operand.field().isFixed())
                 .map(operand -> read(instruction, operand))
                 .toList();
-        List<LaneRow> values = meanings.apply(form.op(), arguments);
+        List<LaneRow> values = meanings.apply(
+                form.op(),
+                form.has(Property.MOVES_BYTES) && arguments.size() > 1 ? state.namedForMixing(arguments) : arguments);
         IntStream.range(0, values.size())
                 .forEach(at -> give(instruction, form.results().get(at), values.get(at), happens));
     }
@@ -217,6 +219,10 @@ final class PacketRun {
         if (packet.storesBeforeLoads()) {
             requireNonNull(stores.remove(index)).run();
         }
+    }
+
+    PathState state() {
+        return state;
     }
 
     HexagonMeanings meanings() {

@@ -8,6 +8,7 @@ import hvx.prove.term.Formulas;
 import hvx.prove.term.Substitution;
 import hvx.prove.term.Unknown;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
@@ -34,6 +35,9 @@ public final class PathState {
 
     Object place;
 
+    /** Whether its formulas have symbols for what a loop changes. Those are replaced later, so no name may hide them. */
+    boolean isInAnyIteration;
+
     PathState(Side side, Object place) {
         this(side, place, Map.of(CLOCK, LaneRow.of(side.call().all.word(1))), Map.of());
     }
@@ -47,7 +51,9 @@ public final class PathState {
 
     /** A copy with no news. */
     PathState movedTo(Object next) {
-        return new PathState(side, next, slots, memory);
+        PathState moved = new PathState(side, next, slots, memory);
+        moved.isInAnyIteration = isInAnyIteration;
+        return moved;
     }
 
     /** This where the condition holds, and else another at the same place with the same memory. */
@@ -69,6 +75,28 @@ public final class PathState {
 
     LaneRow get(Object slot) {
         return requireNonNull(slots.get(slot), slot::toString);
+    }
+
+    /** For the operands of an instruction that moves lanes about. If they are of one row, that gets a name in every slot. */
+    List<LaneRow> namedForMixing(List<LaneRow> operands) {
+        List<LaneRow> rows = operands.stream()
+                .filter(each -> each.lanes() > 1)
+                .map(LaneRow::unjoined)
+                .distinct()
+                .toList();
+        if (rows.size() != 1 || isInAnyIteration) {
+            return operands;
+        }
+        LaneRow named = side.call().folds.namedForMixing(rows.get(0));
+        UnaryOperator<LaneRow> naming = each -> each.unjoined().equals(rows.get(0)) ? named : each;
+        if (!named.equals(rows.get(0))) {
+            slots.replaceAll((slot, value) -> naming.apply(value));
+        }
+        return operands.stream().map(naming).toList();
+    }
+
+    LaneRow namedForStoring(LaneRow value) {
+        return isInAnyIteration ? value : side.call().folds.namedForStoring(value);
     }
 
     BitVector clock() {

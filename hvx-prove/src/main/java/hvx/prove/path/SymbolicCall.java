@@ -28,22 +28,29 @@ public final class SymbolicCall {
     private static final long STACK_ROOM = 0xf0;
     private static final long EXAMPLE_COUNT = 1024;
 
+    /** Every loop goes round often then, and leaves as much over as it can. */
+    private static final long LONG_COUNT = 0xffff;
+
     public final Formulas all;
     public final Function function;
     public final Target target;
+    public final Folds folds;
     final BitVector stackPointer;
 
     private final List<LaneRow> arguments;
     private final Map<Value, Space> owned;
     private final Map<BitVector, BitVector> examples = new HashMap<>();
     private final Valuation example = new Valuation(this::exampleOf);
-    private boolean allowsSums;
-    private boolean hasMetSum;
+    private final Valuation longRun = new Valuation(
+            (unknown, operands) -> isPointer(unknown) || !unknown.name().startsWith("%")
+                    ? example.of(unknown)
+                    : BigInteger.valueOf(LONG_COUNT));
 
     public SymbolicCall(Formulas all, Function function, Target target) {
         this.all = all;
         this.function = function;
         this.target = target;
+        this.folds = new Folds(all);
         this.stackPointer =
                 all.variable("stack", Integer.SIZE - 3).resized(Integer.SIZE).times(Long.BYTES);
         this.owned = ExclusivePointers.of(function);
@@ -113,15 +120,14 @@ public final class SymbolicCall {
                 || owned.values().stream().anyMatch(space -> space.name().equals(name));
     }
 
-    /** Lets a loop that adds up have a closed form from now on. Returns whether one has been met. */
-    public boolean allowSums() {
-        allowsSums = true;
-        return hasMetSum;
+    /** Whether it is the variable of a pointer argument. */
+    public boolean isPointer(BitVector formula) {
+        return formula.name().startsWith("%") && examples.containsKey(formula);
     }
 
-    boolean mayAddUp() {
-        hasMetSum = true;
-        return allowsSums;
+    /** Its value where the pointers are aligned and far apart, and the numbers large. */
+    public long inLongRun(BitVector formula) {
+        return longRun.of(formula).longValue();
     }
 
     /** Says that a symbol holds something like this value. */

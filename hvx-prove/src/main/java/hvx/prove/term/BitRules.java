@@ -140,6 +140,15 @@ final class BitRules {
         int width = high.width() + low.width();
         if (high.isZero()) {
             return low.resized(width);
+        } else if (high.is(CHOICE)
+                && low.is(CHOICE)
+                && high.operand(0).hasData()
+                && high.operand(0).equals(low.operand(0))) {
+            // So a maximum is one again after its bytes have been moved.
+            return high.all.remembered(List.of(high, low), () -> high.operand(0)
+                    .choose(
+                            high.operand(1).above(low.operand(1)),
+                            high.operand(2).above(low.operand(2))));
         } else if (high.is(EXTRACT)) {
             int from = high.shape.numbers().get(0).intValue() - low.width();
             if (from >= 0 && high.operand(0).bits(from, low.width()).equals(low)) {

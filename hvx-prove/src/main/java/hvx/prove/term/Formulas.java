@@ -28,15 +28,11 @@ public final class Formulas {
     private final Map<List<BitVector>, Substitution> substitutions = new HashMap<>();
     private final Map<List<Object>, BitVector> derived = new HashMap<>();
     private final Limits limits;
-    private final RunningSums sums = new RunningSums(this);
+
     private int variables;
 
     public Formulas(Limits limits) {
         this.limits = limits;
-    }
-
-    public RunningSums sums() {
-        return sums;
     }
 
     public BitVector constant(int width, BigInteger value) {

@@ -2,6 +2,7 @@ package hvx.prove.term;
 
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 
 /** The time and the memory that one function's proof may take. Half of the memory is the solver's. */
 public final class Limits {
@@ -27,8 +28,14 @@ public final class Limits {
         return (int) Math.min(left, Integer.MAX_VALUE);
     }
 
-    public void halveTimeLeft() {
-        deadline -= (deadline - System.nanoTime()) / 2;
+    public <T> T leavingAThird(Supplier<T> work) {
+        long whole = deadline;
+        deadline -= (deadline - System.nanoTime()) / 3;
+        try {
+            return work.get();
+        } finally {
+            deadline = whole;
+        }
     }
 
     int solverMegabytes() {

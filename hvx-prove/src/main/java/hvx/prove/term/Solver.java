@@ -125,14 +125,16 @@ public final class Solver implements AutoCloseable {
         boolean seemsLinear = true;
         for (long effort = FIRST_EFFORT; seemsLinear; effort *= 4) {
             Z3Integers integers = new Z3Integers(z3, all);
+            if (integers.multipliesData() && everyValue(all).isFeasible()) {
+                return everyValue(all).find(limits);
+            }
             Answer answer = check(z3.mkSimpleSolver(), integers.query(), effort, integers::valuesIn);
             if (answer.isKnown
                     && answer.values.stream().allMatch(values -> all.stream().allMatch(values::holds))) {
                 return answer.values;
             }
             seemsLinear = !answer.isKnown;
-            EveryValue tries =
-                    new EveryValue(all.stream().reduce(BitVector::and).orElseThrow());
+            EveryValue tries = everyValue(all);
             if (tries.isFeasible()) {
                 return tries.find(limits);
             }
@@ -147,6 +149,10 @@ public final class Solver implements AutoCloseable {
             }
         }
         throw Unknown.because("the solver gave up");
+    }
+
+    private static EveryValue everyValue(Set<BitVector> all) {
+        return new EveryValue(all.stream().reduce(BitVector::and).orElseThrow());
     }
 
     private Answer check(

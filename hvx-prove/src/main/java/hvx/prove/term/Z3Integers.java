@@ -57,6 +57,10 @@ final class Z3Integers {
         this.query = Lists.mutable.withAll(truths).collect(this::truth).withAll(sums.definitions);
     }
 
+    boolean multipliesData() {
+        return numbers.keySet().stream().anyMatch(each -> each.is(FormulaKind.PRODUCT) && each.hasData());
+    }
+
     List<BoolExpr> query() {
         return query;
     }
