@@ -38,7 +38,11 @@ record TotalParts(FoldOperator operator, Folds folds, Predicate<BitVector> isPos
             (isWhole ? row : List.of(first)).forEach(pending::remove);
             if (folds.isName(first.value())) {
                 Contribution named = isWhole ? inEachLane(first, row.size()) : first;
-                pending.addAll(split(named.with(folds.content(named.value()))));
+                split(named.with(folds.content(named.value()))).each(part -> {
+                    if (operator == FoldOperator.ADD || !pending.contains(part)) {
+                        pending.add(part);
+                    }
+                });
             } else {
                 found.add(first.withoutIdleRanges(operator));
             }
@@ -71,7 +75,7 @@ record TotalParts(FoldOperator operator, Folds folds, Predicate<BitVector> isPos
         return conditionIn(value).map(condition -> byCases(part, condition)).orElseGet(() -> Lists.mutable.of(part));
     }
 
-    /** All the lanes of its row, unless one of them holds the lanes of another. */
+    /** All the lanes of its row, unless they combine the lanes of another. */
     private List<Contribution> lanesOf(Contribution part) {
         BitVector value = part.value();
         return folds.of(value)
@@ -81,6 +85,8 @@ record TotalParts(FoldOperator operator, Folds folds, Predicate<BitVector> isPos
                 .map(Folds.Definition::row)
                 .filter(row -> row.value().parts().stream()
                         .noneMatch(each -> folds.isName(each) && each.operand(0).isConstant()))
+                .filter(row ->
+                        operator.operandsOf(row.value()).keySet().stream().noneMatch(folds::isName))
                 .<List<Contribution>>map(row -> Shapes.listOf(
                         row.lanes(),
                         lane -> part.with(folds.inLane(value, value.all().word(lane)))))

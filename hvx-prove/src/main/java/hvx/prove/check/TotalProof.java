@@ -134,9 +134,8 @@ final class TotalProof {
     /** The candidate takes no term that the input does not, even if it takes it away again. */
     private BitVector takeAlike(MutableList<AddressPattern> wanted, MutableList<AddressPattern> found, BitVector term) {
         Formulas all = call.all;
-        BitVector address = wanted.isEmpty()
-                ? AddressPattern.place(all)
-                : wanted.getFirst().base().plus(all.variable("offset", Integer.SIZE));
+        BitVector address = AddressPattern.place(all)
+                .plus(wanted.isEmpty() ? all.word(0) : wanted.getFirst().base());
         BitVector isWanted = all.anyOf(wanted.collect(each -> each.covers(address)));
         BitVector isFound = all.anyOf(found.collect(each -> each.covers(address)));
         BitVector alike = operator == FoldOperator.ADD

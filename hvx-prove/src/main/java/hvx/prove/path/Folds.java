@@ -77,7 +77,11 @@ public final class Folds {
         if (!isAllowed || !row.value().hasData() || isName(row.value())) {
             return row;
         }
-        return named(row.width() == Byte.SIZE && row.bits() % Integer.SIZE == 0 ? row.as(widthOfTotalsIn(row)) : row);
+        // Poison would spread to the whole of a wider lane.
+        boolean mayJoin = row.width() == Byte.SIZE
+                && row.bits() % Integer.SIZE == 0
+                && row.poison().isZero();
+        return named(mayJoin ? row.as(widthOfTotalsIn(row)) : row);
     }
 
     /** A mask cuts totals into bytes, as does a choice by a comparison. */

@@ -92,7 +92,9 @@ public final class PathState {
         if (!named.equals(rows.get(0))) {
             slots.replaceAll((slot, value) -> naming.apply(value));
         }
-        return operands.stream().map(naming).toList();
+        return operands.stream()
+                .map(each -> naming.apply(each).as(each.width()))
+                .toList();
     }
 
     LaneRow namedForStoring(LaneRow value) {

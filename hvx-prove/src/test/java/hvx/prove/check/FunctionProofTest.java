@@ -4,19 +4,18 @@ import static hvx.prove.check.ProofResult.Kind.BOUNDED;
 import static hvx.prove.check.ProofResult.Kind.DIFFERENT;
 import static hvx.prove.check.ProofResult.Kind.PROVED;
 import static hvx.prove.check.ProofResult.Kind.UNKNOWN;
+import static hvx.prove.check.SolverAlone.assembly;
+import static hvx.prove.check.SolverAlone.assertIs;
+import static hvx.prove.check.SolverAlone.compiled;
+import static hvx.prove.check.SolverAlone.ir;
+import static hvx.prove.check.SolverAlone.lines;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import hvx.codegen.api.Compiler;
-import hvx.core.api.Source;
 import hvx.sim.api.Candidate;
-import hvx.sim.api.Verifier;
-import hvx.sim.verify.Subject;
-import java.time.Duration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** The solver alone decides here. The trials that {@code Prover} runs first would find many of these faults. */
 class FunctionProofTest {
     private static final String LOOP = """
             define i32 @f(ptr %s %%out, ptr %%a, i32 %%n) "target-features"="+hvxv68,+hvx-length128b" {
@@ -51,25 +50,6 @@ class FunctionProofTest {
                { r0 = #0; jumpr r31 }
             """;
 
-    private static final String VECTOR_SUM = """
-            define void @f(ptr noalias %out, ptr noalias %a, i32 range(i32 1, 1000000) %n) {
-            entry:
-              br label %loop
-            loop:
-              %i = phi i32 [0, %entry], [%next, %loop]
-              %sum = phi <32 x i32> [zeroinitializer, %entry], [%more, %loop]
-              %at = getelementptr inbounds <32 x i32>, ptr %a, i32 %i
-              %x = load <32 x i32>, ptr %at, align 1
-              %more = add <32 x i32> %sum, %x
-              %next = add nuw nsw i32 %i, 1
-              %done = icmp eq i32 %next, %n
-              br i1 %done, label %end, label %loop
-            end:
-              store <32 x i32> %more, ptr %out, align 1
-              ret void
-            }
-            """;
-
     private static final String SUM = """
             define i32 @f(ptr %a, i32 %n) {
             entry:
@@ -94,7 +74,7 @@ class FunctionProofTest {
     void ourOwnStreamsAreProvedForEveryTripCount(String attribute, String type) {
         String input = loop(attribute, type);
 
-        assertIs(PROVED, input, Candidate.object("f.o", Compiler.standard().toObject(new Source("f.ll", input))));
+        assertIs(PROVED, input, compiled(input));
     }
 
     @ParameterizedTest
@@ -154,7 +134,7 @@ class FunctionProofTest {
                 "%small = icmp ult i8 %x, LIMIT\n%twice = shl i8 %x, 1\n%y = select i1 %small, i8 %twice, i8 %x";
         String other = loop("noalias", "i8").replace("%y = add i8 %x, %x", chosen);
 
-        assertIs(PROVED, input, Candidate.object("f.o", Compiler.standard().toObject(new Source("f.ll", input))));
+        assertIs(PROVED, input, compiled(input));
         assertIs(PROVED, other.replace("LIMIT", "40"), ir(input));
         assertIs(DIFFERENT, input, ir(other.replace("LIMIT", "41")));
     }
@@ -203,44 +183,7 @@ class FunctionProofTest {
                         %z = load i8, ptr %blue
                         %y = sub i8 %x, %z""");
 
-        assertIs(PROVED, input, Candidate.object("f.o", Compiler.standard().toObject(new Source("f.ll", input))));
-    }
-
-    @Test
-    void aSumOfVectorsIsProvedForEveryTripCountWhenItIsRealignedAndPipelined() {
-        assertIs(
-                PROVED,
-                VECTOR_SUM,
-                Candidate.object("f.o", Compiler.standard().toObject(new Source("f.ll", VECTOR_SUM))));
-    }
-
-    /** The faults lie beyond the bound, so only the induction could wrongly pass them. */
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
-            true  |                                                     |
-            false | p0 = cmp.gt(r2,##900); if (p0) r2 = add(r2,#-1)     |
-            false | r3 = #0 | r3 = add(r3,#1); p0 = cmp.eq(r3,#500); if (p0) v0 = v1
-            false | r3 = r1 | r4 = sub(r1,r3); p0 = cmp.gtu(r4,##60000); if (p0) v0 = vmem(r3+#0)
-            """)
-    void aSumThatGoesWrongLateIsNotProved(boolean isRight, String before, String within) {
-        Candidate code = assembly("""
-                f: v1 = vxor(v1,v1)
-                   %s
-                   loop0(1f,r2)
-                1: v0 = vmemu(r1++#1)
-                   %s
-                   { v1.w = vadd(v1.w,v0.w) }:endloop0
-                   { vmemu(r0+#0) = v1; jumpr r31 }
-                """.formatted(lines(before), lines(within)));
-
-        assertThat(prove(VECTOR_SUM, code).kind() == PROVED).isEqualTo(isRight);
-    }
-
-    @Test
-    void aSumOfScalarsIsProvedOfOneMaskedVector() {
-        String input = SUM.replace("store i32 %more, ptr %at", "").replace("i32 %n)", "i32 range(i32 12, 16) %n)");
-
-        assertIs(PROVED, input, Candidate.object("f.o", Compiler.standard().toObject(new Source("f.ll", input))));
+        assertIs(PROVED, input, compiled(input));
     }
 
     @Test
@@ -329,32 +272,5 @@ class FunctionProofTest {
         return assembly(BY_HAND.replace("BEFORE", lines(before))
                 .replace("WITHIN", lines(within))
                 .replace("AFTER", lines(after)));
-    }
-
-    private static String lines(String statements) {
-        return statements == null ? "" : statements.replace(';', '\n');
-    }
-
-    private static Candidate assembly(String text) {
-        return Candidate.assembly(new Source("f.s", text));
-    }
-
-    private static Candidate ir(String text) {
-        return Candidate.ir(new Source("other.ll", text));
-    }
-
-    private static ProofResult assertIs(ProofResult.Kind kind, String input, Candidate candidate) {
-        ProofResult result = prove(input, candidate);
-        assertThat(result.kind()).as(result.notes().toString()).isEqualTo(kind);
-        return result;
-    }
-
-    private static ProofResult prove(String input, Candidate candidate) {
-        Subject subject = ((Subject.Holder) Verifier.standard()
-                        .checks(new Source("f.ll", input), candidate)
-                        .get(0))
-                .subject();
-        return new ProofSetup(3, false, Duration.ofHours(1), 4096, line -> {})
-                .prove(subject, subject.code().orElseThrow());
     }
 }
