@@ -39,8 +39,7 @@ public final class Prover {
     public static Prover standard() {
         return new Prover(
                 Verifier.standard(),
-                new ProofSetup(
-                        DEFAULT_TRIPS, false, Duration.ofSeconds(DEFAULT_SECONDS), DEFAULT_MEGABYTES, line -> {}));
+                new ProofSetup(DEFAULT_TRIPS, Duration.ofSeconds(DEFAULT_SECONDS), DEFAULT_MEGABYTES, line -> {}));
     }
 
     /** Takes the target, the functions and the bounds on arguments from a verifier, whose trials run before each proof. */
@@ -51,7 +50,7 @@ public final class Prover {
     /** How often a loop that has no closed form is followed. Sums are then only followed so far too. */
     public Prover withTrips(int trips) {
         require(trips > 0, "the number of trips must be positive, not " + trips);
-        return new Prover(verifier, new ProofSetup(trips, true, setup.time(), setup.megabytes(), setup.progress()));
+        return new Prover(verifier, new ProofSetup(trips, setup.time(), setup.megabytes(), setup.progress()));
     }
 
     /** For each function, after its trials. */
@@ -59,24 +58,18 @@ public final class Prover {
         require(
                 !time.isNegative() && !time.isZero() && time.toDays() < 366,
                 "the time limit must be positive, and under a year");
-        return new Prover(
-                verifier,
-                new ProofSetup(setup.trips(), setup.acceptsBound(), time, setup.megabytes(), setup.progress()));
+        return new Prover(verifier, new ProofSetup(setup.trips(), time, setup.megabytes(), setup.progress()));
     }
 
     /** In MiB. The solver's half of it holds for all proofs in this process. */
     public Prover withMemoryLimit(int megabytes) {
         require(megabytes >= 64, "the memory limit must be at least 64 MiB, not " + megabytes);
-        return new Prover(
-                verifier,
-                new ProofSetup(setup.trips(), setup.acceptsBound(), setup.time(), megabytes, setup.progress()));
+        return new Prover(verifier, new ProofSetup(setup.trips(), setup.time(), megabytes, setup.progress()));
     }
 
     /** Tells the listener how far it is, in a few words, on a thread of its own. */
     public Prover onProgress(Consumer<String> listener) {
-        return new Prover(
-                verifier,
-                new ProofSetup(setup.trips(), setup.acceptsBound(), setup.time(), setup.megabytes(), listener));
+        return new Prover(verifier, new ProofSetup(setup.trips(), setup.time(), setup.megabytes(), listener));
     }
 
     /**

@@ -20,11 +20,8 @@ final class CaseReads {
         }
     }
 
-    /** Which addresses and times are the same, in this run at least. */
+    /** Which addresses and times are the same, and which reads find their byte overwritten together, in this run at least. */
     final Set<BitVector> coincidences = new LinkedHashSet<>();
-
-    /** Which reads find their byte overwritten together. Each is a hard question by itself. */
-    final Set<BitVector> sameAges = new LinkedHashSet<>();
 
     private final Valuation run;
     private final Map<List<Object>, MutableList<Source>> places = new HashMap<>();
@@ -47,7 +44,7 @@ final class CaseReads {
         }
         Source same = earlier.get(index);
         coincidences.add(read.operand(0).equalTo(same.read.operand(0)));
-        sameAges.add(read.operand(2).equalTo(same.read.operand(2)));
+        coincidences.add(read.operand(2).equalTo(same.read.operand(2)));
         if (!same.suitsAnyTime()) {
             coincidences.add(read.operand(1).equalTo(same.read.operand(1)));
         }

@@ -14,7 +14,6 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.eclipse.collections.api.factory.Lists;
-import org.eclipse.collections.api.list.MutableList;
 
 /**
  * Shows that two values agree, one case at a time. The solver picks a run, which settles where each byte comes from. What is
@@ -60,9 +59,8 @@ final class CaseSplit {
             BitVector within = all.allOf(split.conditions);
             // Addresses mostly agree throughout the case. Striking out less than all of it would make every later query
             // harder.
-            within = narrowed(facts, among, within, Lists.mutable.withAll(split.reads.coincidences));
-            for (BitVector each : split.reads.sameAges) {
-                within = narrowed(facts, among, within, Lists.mutable.of(each));
+            for (BitVector each : split.reads.coincidences) {
+                within = facts.find(among.and(within).and(each.not()), false).isPresent() ? within.and(each) : within;
             }
             if (!solver.shows(List.of(), claim)
                     && facts.find(among.and(within).and(claim.not()), false).isPresent()
@@ -72,16 +70,6 @@ final class CaseSplit {
             left = left.and(within.not());
         }
         return Optional.empty();
-    }
-
-    /** The case, with those of the truths added that do not hold throughout it. */
-    private static BitVector narrowed(
-            Suspicions facts, BitVector among, BitVector within, MutableList<BitVector> truths) {
-        Formulas all = among.all();
-        return facts.find(among.and(within).and(all.allOf(truths).not()), false)
-                .map(run -> narrowed(
-                        facts, among, within.and(all.allOf(truths.reject(run::holds))), truths.select(run::holds)))
-                .orElse(within);
     }
 
     private BitVector settle(BitVector formula) {

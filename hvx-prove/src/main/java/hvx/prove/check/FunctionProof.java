@@ -64,6 +64,16 @@ final class FunctionProof implements Explorer.Judge {
                 Lists.mutable.withAll(cuts).collect(loop -> "no closed form was found for the loop at " + loop));
     }
 
+    /** Follows the input alone as far as it can, which shows what kinds of loops it has. */
+    void survey(Side input, ImmutableList<BitVector> facts) {
+        input.setFinalBytes(finalBytes);
+        try {
+            Explorer.tryOut(input.start(), this, facts, null);
+        } catch (Unknown why) {
+            doubts.add(why.why());
+        }
+    }
+
     /** Whether some run of the input ends within the bound. */
     boolean hasWholeRuns() {
         return paths > 0;

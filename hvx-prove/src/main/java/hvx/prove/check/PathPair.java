@@ -49,7 +49,7 @@ final class PathPair implements Explorer.Judge {
         this.all = proof.call().all;
         this.solver = proof.solver();
         this.footprint = new TouchedBytes(all, input.accesses());
-        // A block may hold bytes of two spaces.
+        // A block may hold bytes of two spaces, and other rows may write any.
         MutableSet<Space> written =
                 Sets.mutable.withAll(input.state().writtenSpaces()).select(Space::isPublic);
         Set<Space> read = input.accesses()
@@ -60,12 +60,14 @@ final class PathPair implements Explorer.Judge {
                 storesAreFinal && read.contains(space) && proof.finalBytes().isAllowed(space));
         this.unsteady = input.accesses()
                 .collect(Happening.Access::space)
-                .select(space -> space.isPublic() && written.anySatisfy(other -> !other.equals(space)))
+                .select(space -> space.isPublic()
+                        && (input.inEveryRow().isPresent() || written.anySatisfy(other -> !other.equals(space))))
                 .toSet();
     }
 
     void explore(Side candidate, int bound) {
         candidate.setUnsteady(unsteady);
+        candidate.setInEveryRow(input.inEveryRow());
         candidate.setFinalBytes(finalBytes);
         if (input.cutAt().isEmpty()
                 && !shows(input.facts(), writesOnce(proof.finalBytes().used()))) {
@@ -220,7 +222,12 @@ final class PathPair implements Explorer.Judge {
         ImmutableList<BitVector> facts = candidate.facts();
         boolean isWhole = input.cutAt().isEmpty() && candidate.cutAt().isEmpty();
         candidate.cutAt().filter(loop -> input.cutAt().isEmpty()).ifPresent(proof::cut);
-        if (!storesAreFinal && !finalBytes.used().isEmpty()) {
+        if (isWhole
+                && (input.hasReturned() != candidate.hasReturned()
+                        || input.inEveryRow().isPresent()
+                                != candidate.inEveryRow().isPresent())) {
+            throw Unknown.because("the two sides do not go from row to row together");
+        } else if (!storesAreFinal && !finalBytes.used().isEmpty()) {
             throw Unknown.because("the candidate may read back a byte that is not final");
         }
         for (Space space : Sets.mutable

@@ -1,5 +1,6 @@
 package hvx.prove.check;
 
+import hvx.prove.path.IrSide;
 import hvx.prove.path.Side;
 import hvx.prove.path.SymbolicCall;
 import hvx.prove.term.BitVector;
@@ -12,9 +13,9 @@ import org.eclipse.collections.api.list.ImmutableList;
 /** Tries a proof with ever greater bounds, so that something is shown even if the time runs out. */
 record ProofRounds(SymbolicCall call, Solver solver, Side candidate, Examples examples, Consumer<String> progress) {
     /** The facts are what the user has said of the arguments. */
-    ProofResult run(Side input, ImmutableList<BitVector> facts, int trips, boolean acceptsBound) {
+    ProofResult run(IrSide input, ImmutableList<BitVector> facts, int trips) {
         try {
-            return deepen(input, facts, trips, acceptsBound);
+            return deepen(input, facts, trips);
         } catch (FunctionProof.Refuted refuted) {
             return new ProofResult(
                     ProofResult.Kind.DIFFERENT,
@@ -22,7 +23,10 @@ record ProofRounds(SymbolicCall call, Solver solver, Side candidate, Examples ex
         }
     }
 
-    private ProofResult deepen(Side input, ImmutableList<BitVector> facts, int trips, boolean acceptsBound) {
+    private ProofResult deepen(IrSide input, ImmutableList<BitVector> facts, int trips) {
+        if (provesByInduction(input, facts)) {
+            return new ProofResult(ProofResult.Kind.PROVED, List.of());
+        }
         boolean readsFinalBytes = true;
         Optional<String> shown = Optional.empty();
         for (int bound = 1; ; ) {
@@ -34,12 +38,7 @@ record ProofRounds(SymbolicCall call, Solver solver, Side candidate, Examples ex
             } else if (result.kind() != ProofResult.Kind.BOUNDED) {
                 return result.kind() == ProofResult.Kind.UNKNOWN ? result.noting(shown) : result;
             }
-            if (bound == 1
-                    && !acceptsBound
-                    && call.folds.isWanted()
-                    && provesWithFolds(input, facts, readsFinalBytes)) {
-                return new ProofResult(ProofResult.Kind.PROVED, List.of());
-            }
+
             Optional<String> stop = proof.searchLongRuns(0);
             if (bound == trips) {
                 result = result.noting(stop.or(() -> proof.searchLongRuns(trips))
@@ -57,12 +56,24 @@ record ProofRounds(SymbolicCall call, Solver solver, Side candidate, Examples ex
         }
     }
 
-    /** It leaves a third of the time for a bounded proof. */
-    private boolean provesWithFolds(Side input, ImmutableList<BitVector> facts, boolean readsFinalBytes) {
-        call.folds.setAllowed(true);
-        ProofResult result =
-                solver.limits().leavingAThird(() -> new FunctionProof(this, 1, readsFinalBytes).run(input, facts));
-        call.folds.setAllowed(false);
-        return result.kind() == ProofResult.Kind.PROVED;
+    /** For an input with an outer loop or a reduction. It leaves half of the time for a bounded proof. */
+    private boolean provesByInduction(IrSide input, ImmutableList<BitVector> facts) {
+        return solver.limits().inHalfOfTheTime(() -> {
+            new FunctionProof(this, 1, true).survey(input, facts);
+            call.folds.setAllowed(true);
+            input.setMayGoByRows(true);
+            boolean isProved = input.hasMetOuterLoop() && proves(input, facts);
+            input.setMayGoByRows(false);
+            isProved = isProved || (call.folds.isWanted() && proves(input, facts));
+            call.folds.setAllowed(false);
+            return isProved;
+        });
+    }
+
+    private boolean proves(IrSide input, ImmutableList<BitVector> facts) {
+        FunctionProof proof = new FunctionProof(this, 1, true);
+        return proof.run(input, facts).kind() == ProofResult.Kind.PROVED
+                || (proof.mayDoBetterExactly()
+                        && new FunctionProof(this, 1, false).run(input, facts).kind() == ProofResult.Kind.PROVED);
     }
 }

@@ -32,9 +32,9 @@ import org.eclipse.collections.api.list.ImmutableList;
  * Sets up the proof of one function.
  *
  * @param trips how often a loop without a closed form may go round
- * @param acceptsBound whether a bounded result will do, so that no time is spent on induction over sums
+ *
  */
-public record ProofSetup(int trips, boolean acceptsBound, Duration time, int megabytes, Consumer<String> progress) {
+public record ProofSetup(int trips, Duration time, int megabytes, Consumer<String> progress) {
     private static final long STACK_BYTES = 512L << 20;
     private static final int PAGE_BITS = 12;
 
@@ -49,8 +49,7 @@ public record ProofSetup(int trips, boolean acceptsBound, Duration time, int meg
                         .run(
                                 new IrSide(call, function, code.inputGlobals(), true),
                                 factsOf(call, subject.bounds()),
-                                trips,
-                                acceptsBound);
+                                trips);
             } catch (Unknown why) {
                 return new ProofResult(ProofResult.Kind.UNKNOWN, List.of(why.why()));
             }

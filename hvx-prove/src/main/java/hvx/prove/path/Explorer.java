@@ -12,6 +12,7 @@ import java.util.Optional;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
+import org.jspecify.annotations.Nullable;
 
 /** Follows every path of one side that the facts allow. A loop without a closed form is followed up to a bound. */
 public final class Explorer {
@@ -38,13 +39,22 @@ public final class Explorer {
      *
      * @param result empty if it has been cut
      * @param cutAt the loop in which it has been
+     * @param inEveryRow if it has run one row of an {@link OuterLoop}, the facts that hold in all
      */
     public record Ending(
             PathState state,
             ImmutableList<BitVector> facts,
             ImmutableList<Happening.Access> accesses,
             List<LaneRow> result,
-            Optional<String> cutAt) {}
+            Optional<String> cutAt,
+            Optional<ImmutableList<BitVector>> inEveryRow) {
+        public boolean hasReturned() {
+            return state.place.equals(PathState.RETURNED);
+        }
+    }
+
+    /** How a path has entered an outer loop. */
+    private record Row(OuterLoop loop, PathState entry, ImmutableList<BitVector> facts, int accesses) {}
 
     /** How often a loop that the path is in has gone round, and how many of those times it might have ended. */
     private record Visit(Object place, int trips, int choices, int forks) {}
@@ -60,6 +70,10 @@ public final class Explorer {
         ImmutableList<Happening.Access> accesses = Lists.immutable.empty();
         ImmutableList<Visit> loops = Lists.immutable.empty();
         final MutableList<Happening> unchecked = Lists.mutable.empty();
+
+        @Nullable
+        Row row;
+
         int forks;
         int steps;
 
@@ -73,6 +87,7 @@ public final class Explorer {
             FixedBit.in(condition).ifPresent(next::rewrite);
             other.accesses = accesses;
             other.loops = loops;
+            other.row = row;
             other.forks = forks + 1;
             other.steps = steps;
             return other;
@@ -102,10 +117,23 @@ public final class Explorer {
     private final int bound;
     private final Deque<Trail> pending = new ArrayDeque<>();
 
+    /** In a trial run, the place at which it starts and ends. */
+    private @Nullable Object turningPlace;
+
     /** Takes how often a loop without a closed form may go round. */
     public Explorer(Judge judge, int bound) {
         this.judge = judge;
         this.bound = bound;
+    }
+
+    /** Where the paths from a state end, with nothing checked. Those that come back to a turning place end there. */
+    public static MutableList<Ending> tryOut(
+            PathState start, Judge judge, ImmutableList<BitVector> facts, @Nullable Object turningPlace) {
+        TrialJudge trial = new TrialJudge(judge, Lists.mutable.empty());
+        Explorer explorer = new Explorer(trial, 1);
+        explorer.turningPlace = turningPlace;
+        explorer.explore(start, facts);
+        return trial.endings();
     }
 
     public void explore(PathState start, ImmutableList<BitVector> facts) {
@@ -158,6 +186,14 @@ public final class Explorer {
 
     private boolean enterLoop(Trail trail) {
         Object place = trail.state.place;
+        Side side = trail.state.side;
+        if (place.equals(turningPlace)) {
+            return trail.steps == 1 || end(trail, List.of(), Optional.empty());
+        } else if (trail.row != null && place.equals(trail.row.loop.place())) {
+            return endRow(trail, trail.row);
+        } else if (turningPlace == null && trail.row == null && trail.loops.isEmpty() && side.goesByRows(place)) {
+            return startRow(trail);
+        }
         int depth = trail.loops.detectIndex(each -> each.place.equals(place));
         if (depth >= 0) {
             Visit last = trail.loops.get(depth);
@@ -185,10 +221,33 @@ public final class Explorer {
         return true;
     }
 
+    private boolean startRow(Trail trail) {
+        PathState entry = trail.state;
+        entry.side.call().rowMemory.noteBefore(trail.accesses);
+        trail.check();
+        OuterLoop loop = entry.side.outerLoop(judge, entry, trail.facts);
+        trail.facts = trail.facts.newWith(loop.isReached());
+        trail.row = new Row(loop, entry, trail.facts, trail.accesses.size());
+        trail.state = loop.in(entry);
+        return true;
+    }
+
+    private boolean endRow(Trail trail, Row row) {
+        row.entry.side.call().rowMemory.noteWithin(trail.accesses.drop(row.accesses));
+        trail.state.news.addAll(row.loop.conditions(row.entry, trail.state));
+        return end(trail, List.of(), Optional.empty());
+    }
+
     private boolean end(Trail trail, List<LaneRow> result, Optional<String> cutAt) {
         trail.absorbNews();
         trail.check();
-        judge.ended(new Ending(trail.state, trail.facts, trail.accesses, result, cutAt));
+        judge.ended(new Ending(
+                trail.state,
+                trail.facts,
+                trail.accesses,
+                result,
+                cutAt,
+                Optional.ofNullable(trail.row).map(Row::facts)));
         return false;
     }
 }

@@ -3,6 +3,7 @@ package hvx.prove.path;
 import static java.util.Objects.requireNonNull;
 
 import hvx.core.graph.ControlFlow;
+import hvx.core.graph.Loop;
 import hvx.core.ir.Block;
 import hvx.core.ir.Constant;
 import hvx.core.ir.Function;
@@ -50,6 +51,8 @@ public final class IrSide extends Side {
     private final IrAccesses accesses = new IrAccesses(this);
     private final Map<Function, Set<Instruction>> loopStarts = new HashMap<>();
     private final Map<Function, ListIterable<Block>> orders = new HashMap<>();
+    private boolean hasMetOuterLoop;
+    private boolean mayGoByRows;
 
     public IrSide(SymbolicCall call, Function function, Globals globals, boolean isInput) {
         super(call, isInput);
@@ -251,6 +254,26 @@ public final class IrSide extends Side {
                 && loopStarts
                         .computeIfAbsent(position.next.block().function(), IrSide::loopStartsOf)
                         .contains(position.next);
+    }
+
+    @Override
+    boolean goesByRows(Object place) {
+        if (!isInput()) {
+            return super.goesByRows(place);
+        }
+        Block header = ((Position) place).next.block();
+        Loop<Block> loop = header.function().controlFlow().loops().around(header);
+        hasMetOuterLoop |= loop != null && !loop.isInnermost();
+        return mayGoByRows && loop != null && !loop.isInnermost();
+    }
+
+    /** Whether the input has entered a loop that it could run one row of. */
+    public boolean hasMetOuterLoop() {
+        return hasMetOuterLoop;
+    }
+
+    public void setMayGoByRows(boolean allowed) {
+        mayGoByRows = allowed;
     }
 
     private static Set<Instruction> loopStartsOf(Function owner) {

@@ -56,7 +56,7 @@ final class LoopJump {
 
     /** The state before the last iteration, whose news are what all the others do. */
     Optional<PathState> jump(ImmutableList<BitVector> facts) {
-        for (BitVector count : counts()) {
+        for (BitVector count : counts(form.stays(iteration), iteration)) {
             Happening.Repetition times = new Happening.Repetition(iteration, count);
             MutableList<Happening.Access> accesses =
                     body.selectInstancesOf(Happening.Access.class).collect(each -> each.repeated(times));
@@ -112,9 +112,9 @@ final class LoopJump {
     }
 
     /** From each comparison of two numbers that draw nearer by a constant step. */
-    private MutableList<BitVector> counts() {
+    static MutableList<BitVector> counts(BitVector stays, BitVector iteration) {
         MutableList<BitVector> counts = Lists.mutable.empty();
-        for (BitVector part : form.stays(iteration).parts()) {
+        for (BitVector part : stays.parts()) {
             if ((part.is(FormulaKind.EQUAL) || part.is(FormulaKind.BELOW) || part.is(FormulaKind.LESS))
                     && part.mentions(iteration)) {
                 BitVector gap = part.operand(0).minus(part.operand(1));
@@ -122,8 +122,8 @@ final class LoopJump {
                 BitVector step = gap.with(iteration, iteration.of(1)).minus(first);
                 if (step.isConstant() && !step.isZero()) {
                     BitVector distance = step.signedValue().signum() > 0 ? first.negated() : first;
-                    BitVector size =
-                            all.constant(step.width(), step.signedValue().abs());
+                    BitVector size = stays.all()
+                            .constant(step.width(), step.signedValue().abs());
                     Stream.of(
                                     distance.over(size),
                                     distance.plus(-1).over(size).plus(1),

@@ -2,8 +2,14 @@ package hvx.prove.path;
 
 import hvx.prove.meaning.LaneRow;
 import hvx.prove.term.BitVector;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import org.eclipse.collections.api.list.ImmutableList;
+import org.jspecify.annotations.Nullable;
 
 /** The input or the candidate, as code that can be run on symbols. */
 public abstract sealed class Side permits IrSide, MachineSide {
@@ -15,6 +21,8 @@ public abstract sealed class Side permits IrSide, MachineSide {
     private final SymbolicCall call;
     private final boolean isInput;
     private final ConstantMemory constants;
+    private final Map<Object, OuterLoop> outerLoops = new HashMap<>();
+    private @Nullable ImmutableList<BitVector> inEveryRow;
     private Set<Space> unsteady = Set.of();
     private FinalBytes finalBytes = new FinalBytes(space -> false);
 
@@ -41,6 +49,22 @@ public abstract sealed class Side permits IrSide, MachineSide {
 
     /** Whether a way leads back to this place. */
     abstract boolean startsLoop(Object place);
+
+    /** Whether to run one row of the loop that starts here, which is the first on its path. */
+    boolean goesByRows(Object place) {
+        return inEveryRow != null;
+    }
+
+    /** It is the same on every path, or one row could assume what the row before has not shown. */
+    OuterLoop outerLoop(Explorer.Judge judge, PathState entry, ImmutableList<BitVector> facts) {
+        return outerLoops.computeIfAbsent(
+                entry.place, absent -> new OuterLoop(judge, entry, Objects.requireNonNullElse(inEveryRow, facts)));
+    }
+
+    /** Says that the input has run one row, if it has. */
+    public void setInEveryRow(Optional<ImmutableList<BitVector>> facts) {
+        inEveryRow = facts.orElse(null);
+    }
 
     abstract String describe(Object place);
 

@@ -36,6 +36,7 @@ public final class SymbolicCall {
     public final Target target;
     public final Folds folds;
     final BitVector stackPointer;
+    final RowMemory rowMemory = new RowMemory();
 
     private final List<LaneRow> arguments;
     private final Map<Value, Space> owned;

@@ -14,7 +14,34 @@ final class ArithmeticRules {
         if (one.isConstant() || other.isConstant()) {
             return one.isConstant() ? other.times(one.value()) : one.times(other.value());
         }
-        return one.width() == 1 ? one.and(other) : ordered(PRODUCT, one, other);
+        if (one.width() == 1) {
+            return one.and(other);
+        } else if (!one.hasData() && !other.hasData() && (isShortSum(one) || isShortSum(other))) {
+            // So an address in the next row is a stride away.
+            BitVector sum = isShortSum(one) ? one : other;
+            BitVector factor = isShortSum(one) ? other : one;
+            return sum.operand(0)
+                    .times(factor)
+                    .times(sum.shape.numbers().get(0))
+                    .plus(factor.times(sum.constantTerm()));
+        }
+        BitVector product = ordered(PRODUCT, one, other);
+        // Where a row starts is any number, which spares the solver a multiplier.
+        return isOfRow(product) ? one.all.variable("product" + product.id, product.width()) : product;
+    }
+
+    /** Neither the row nor an argument is ever replaced, so a variable may hide them. */
+    private static boolean isOfRow(BitVector product) {
+        BitVector row = product.all.row();
+        return product.mentions(row)
+                && product.parts().stream()
+                        .allMatch(part -> part.name().isEmpty()
+                                || part.equals(row)
+                                || part.name().startsWith("%") && part.is(FormulaKind.VARIABLE));
+    }
+
+    private static boolean isShortSum(BitVector formula) {
+        return formula.is(FormulaKind.SUM) && formula.operands().size() == 1;
     }
 
     static BitVector bitwise(FormulaKind kind, BitVector one, BitVector other) {

@@ -71,6 +71,11 @@ public final class Formulas {
         return variable(INDEX + width, width);
     }
 
+    /** Stands for the number of an outer loop's iteration. */
+    public BitVector row() {
+        return variable("row", Integer.SIZE);
+    }
+
     public BitVector function(String name, int width, List<BitVector> operands) {
         List<BitVector> ordered = new ArrayList<>(operands);
         if (name.startsWith(COMMUTING) && BitVector.compare(operands.get(0), operands.get(1)) > 0) {

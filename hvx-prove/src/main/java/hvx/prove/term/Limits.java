@@ -28,9 +28,9 @@ public final class Limits {
         return (int) Math.min(left, Integer.MAX_VALUE);
     }
 
-    public <T> T leavingAThird(Supplier<T> work) {
+    public <T> T inHalfOfTheTime(Supplier<T> work) {
         long whole = deadline;
-        deadline -= (deadline - System.nanoTime()) / 3;
+        deadline -= (deadline - System.nanoTime()) / 2;
         try {
             return work.get();
         } finally {

@@ -36,11 +36,15 @@ final class SolverAlone {
     }
 
     static ProofResult prove(String input, Candidate candidate) {
+        return prove(input, candidate, 3);
+    }
+
+    static ProofResult prove(String input, Candidate candidate, int trips) {
         Subject subject = ((Subject.Holder) Verifier.standard()
                         .checks(new Source("f.ll", input), candidate)
                         .get(0))
                 .subject();
-        return new ProofSetup(3, false, Duration.ofHours(1), 4096, line -> {})
+        return new ProofSetup(trips, Duration.ofHours(1), 4096, line -> {})
                 .prove(subject, subject.code().orElseThrow());
     }
 }

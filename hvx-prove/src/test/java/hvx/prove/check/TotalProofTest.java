@@ -141,7 +141,7 @@ class TotalProofTest {
                 .replace("MASK", lines(mask))
                 .replace("OP", op));
 
-        assertThat(prove(scalars("i32", "i32", step, 1_000_000), code).kind() == PROVED)
+        assertThat(prove(scalars("i32", "i32", step, 1_000_000), code, 1).kind() == PROVED)
                 .isEqualTo(isRight);
     }
 
