@@ -24,27 +24,27 @@ final class EqualTotals {
 
     EqualTotals(Folds folds, List<BitVector> wanted, List<BitVector> found, Function<FoldOperator, TotalProof> proofs) {
         this.folds = folds;
-        for (FoldOperator operator : folds.operators()) {
-            MutableList<BitVector> candidates = outermost(found, each -> isTotal(each, operator));
-            if (candidates.isEmpty()) {
-                // A short run needs no loop.
-                candidates = outermost(found, each -> !operator.operandsOf(each).isEmpty());
-            }
-            for (BitVector input : outermost(wanted, each -> isTotal(each, operator))) {
-                String name = input.all().freshName("total");
-                for (BitVector other : candidates.select(each -> areAlike(each, input))) {
-                    if (!symbols.containsKey(other)
-                            && !other.equals(input)
-                            && proofs.apply(operator).showsEqual(input, other)) {
-                        symbols.put(other, symbols.computeIfAbsent(input, absent -> name));
-                    }
-                }
-            }
-        }
+        folds.operators().forEach(operator -> pair(wanted, found, operator, proofs.apply(operator)));
         if (folds.isAllowed()
                 && !foldsIn(wanted).containsAll(foldsIn(found))
                 && !foldsIn(found).containsAll(foldsIn(wanted))) {
             throw Unknown.because("each side has a total that the other lacks");
+        }
+    }
+
+    private void pair(List<BitVector> wanted, List<BitVector> found, FoldOperator operator, TotalProof proof) {
+        MutableList<BitVector> candidates = outermost(found, each -> isTotal(each, operator));
+        if (candidates.isEmpty()) {
+            // A short run needs no loop.
+            candidates = outermost(found, each -> !operator.operandsOf(each).isEmpty());
+        }
+        for (BitVector input : outermost(wanted, each -> isTotal(each, operator))) {
+            for (BitVector other : candidates.select(each -> areAlike(each, input))) {
+                if (!symbols.containsKey(other) && !other.equals(input) && proof.showsEqual(input, other)) {
+                    symbols.put(other, symbols.computeIfAbsent(input, absent -> input.all()
+                            .freshName("total")));
+                }
+            }
         }
     }
 
@@ -74,7 +74,8 @@ final class EqualTotals {
             BitVector next = pending.remove(0);
             if (!next.hasData() || !seen.add(next)) {
                 continue;
-            } else if (isScalarName(next)) {
+            }
+            if (isScalarName(next)) {
                 pending.add(folds.content(next));
             } else if (isTotal.test(next)) {
                 totals.add(inAnyLane(next));

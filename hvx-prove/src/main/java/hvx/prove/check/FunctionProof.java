@@ -146,6 +146,7 @@ final class FunctionProof implements Explorer.Judge {
 
     @Override
     public void lost(Unknown why) {
+        // An induction that has lost one path is worth nothing.
         if (why.isFinal() || call().folds.isAllowed() || doubts.size() >= MOST_DOUBTS) {
             throw why;
         }

@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.eclipse.collections.api.list.ImmutableList;
 
-/** Tries a proof with ever greater bounds, so that something is shown even if the time runs out. */
+/** Tries induction, and then ever greater bounds, so that something is shown even if the time runs out. */
 record ProofRounds(SymbolicCall call, Solver solver, Side candidate, Examples examples, Consumer<String> progress) {
     /** The facts are what the user has said of the arguments. */
     ProofResult run(IrSide input, ImmutableList<BitVector> facts, int trips) {
@@ -43,7 +43,6 @@ record ProofRounds(SymbolicCall call, Solver solver, Side candidate, Examples ex
             if (bound == trips) {
                 result = result.noting(stop.or(() -> proof.searchLongRuns(trips))
                         .map(why -> "the search of longer runs ended early: " + why));
-
                 return proof.hasWholeRuns()
                         ? result
                         : new ProofResult(ProofResult.Kind.UNKNOWN, result.notes())

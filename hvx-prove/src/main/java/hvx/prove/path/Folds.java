@@ -107,15 +107,9 @@ public final class Folds {
             return row;
         }
         // A row that has only been moved about since it was named is known by that name.
-        Set<BitVector> parts = row.value().parts();
-        return row.lanes() > 1
-                        && parts.stream().anyMatch(this::isName)
-                        && parts.stream()
-                                .allMatch(part -> isName(part)
-                                        || !part.hasData()
-                                        || part.name().isEmpty())
-                ? row
-                : named(row);
+        Stream<BitVector> sources = row.value().parts().stream()
+                .filter(part -> part.hasData() && !part.name().isEmpty());
+        return row.lanes() > 1 && sources.allMatch(this::isName) ? row : named(row);
     }
 
     private LaneRow named(LaneRow row) {

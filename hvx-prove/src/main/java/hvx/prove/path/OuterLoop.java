@@ -40,22 +40,20 @@ final class OuterLoop {
             return;
         }
         PathState first = ends.getFirst().state();
-        entry.slots.forEach((slot, value) -> steps.put(
-                slot,
-                value.lanes() == 1
-                                && first.get(slot).lanes() == 1
-                                && first.get(slot).width() == value.width()
-                        ? first.get(slot).value().minus(value.value())
-                        : value.value().of(0)));
+        entry.slots.forEach((slot, value) -> steps.put(slot, stepBetween(value, first.get(slot))));
         steps.values().removeIf(BitVector::hasData);
-        for (boolean isFirst = true;
-                keepSteps(entry, ends, isFirst ? all.word(1) : row.plus(1)) || isFirst;
-                isFirst = false) {
+        dropSteps(entry, ends, all.word(1));
+        do {
             ends = tripsFrom(in(entry), judge, facts);
-        }
+        } while (dropSteps(entry, ends, row.plus(1)));
         if (entry.side.isInput()) {
             last = lastRow(judge, ends);
         }
+    }
+
+    private static BitVector stepBetween(LaneRow before, LaneRow after) {
+        boolean areNumbers = before.lanes() == 1 && after.lanes() == 1 && after.width() == before.width();
+        return areNumbers ? after.value().minus(before.value()) : before.value().of(0);
     }
 
     private MutableList<Explorer.Ending> tripsFrom(
@@ -65,7 +63,7 @@ final class OuterLoop {
     }
 
     /** Drops the steps that some trip does not bear out, and returns whether there were any. */
-    private boolean keepSteps(PathState entry, ListIterable<Explorer.Ending> ends, BitVector next) {
+    private boolean dropSteps(PathState entry, ListIterable<Explorer.Ending> ends, BitVector next) {
         return steps.keySet()
                 .removeIf(slot -> !slot.equals(PathState.CLOCK)
                         && ends.anySatisfy(
