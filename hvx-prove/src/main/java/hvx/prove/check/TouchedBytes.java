@@ -3,7 +3,6 @@ package hvx.prove.check;
 import hvx.prove.path.Happening;
 import hvx.prove.path.Space;
 import hvx.prove.term.BitVector;
-import hvx.prove.term.FormulaKind;
 import hvx.prove.term.Formulas;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -48,8 +47,7 @@ final class TouchedBytes {
         /** How many arguments, such as a row's stride, lie between it and an address. */
         int remoteness(BitVector address) {
             return (int) address.minus(start).operands().stream()
-                    .filter(term ->
-                            term.is(FormulaKind.VARIABLE) && term.name().startsWith("%") && !count.mentions(term))
+                    .filter(term -> term.isArgument() && !count.mentions(term))
                     .count();
         }
 

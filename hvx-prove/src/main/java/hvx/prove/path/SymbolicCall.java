@@ -42,10 +42,8 @@ public final class SymbolicCall {
     private final Map<Value, Space> owned;
     private final Map<BitVector, BitVector> examples = new HashMap<>();
     private final Valuation example = new Valuation(this::exampleOf);
-    private final Valuation longRun = new Valuation(
-            (unknown, operands) -> isPointer(unknown) || !unknown.name().startsWith("%")
-                    ? example.of(unknown)
-                    : BigInteger.valueOf(LONG_COUNT));
+    private final Valuation longRun = new Valuation((unknown, operands) ->
+            isPointer(unknown) || !unknown.isArgument() ? example.of(unknown) : BigInteger.valueOf(LONG_COUNT));
 
     public SymbolicCall(Formulas all, Function function, Target target) {
         this.all = all;
@@ -92,7 +90,7 @@ public final class SymbolicCall {
             int bits = (int) Layout.bits(type);
             return LaneRow.unknown(nameOf(argument), bits, all.word(0), Shapes.bits(type));
         }
-        return LaneRow.of(all.variable("%" + argument.id(), Shapes.bits(type)));
+        return LaneRow.of(all.variable(Formulas.ARGUMENT + argument.id(), Shapes.bits(type)));
     }
 
     private BitVector middleOf(long room) {
@@ -101,9 +99,7 @@ public final class SymbolicCall {
 
     private BigInteger exampleOf(BitVector unknown, List<BigInteger> operands) {
         BitVector stated = examples.get(unknown);
-        return stated != null
-                ? example.of(stated)
-                : BigInteger.valueOf(unknown.name().startsWith("%") && operands.isEmpty() ? EXAMPLE_COUNT : 0);
+        return stated != null ? example.of(stated) : BigInteger.valueOf(unknown.isArgument() ? EXAMPLE_COUNT : 0);
     }
 
     /** That of the data which a vector argument holds. */
@@ -123,7 +119,7 @@ public final class SymbolicCall {
 
     /** Whether it is the variable of a pointer argument. */
     public boolean isPointer(BitVector formula) {
-        return formula.name().startsWith("%") && examples.containsKey(formula);
+        return formula.isArgument() && examples.containsKey(formula);
     }
 
     /** Its value where the pointers are aligned and far apart, and the numbers large. */

@@ -35,9 +35,7 @@ final class ArithmeticRules {
         BitVector row = product.all.row();
         return product.mentions(row)
                 && product.parts().stream()
-                        .allMatch(part -> part.name().isEmpty()
-                                || part.equals(row)
-                                || part.name().startsWith("%") && part.is(FormulaKind.VARIABLE));
+                        .allMatch(part -> part.name().isEmpty() || part.equals(row) || part.isArgument());
     }
 
     private static boolean isShortSum(BitVector formula) {

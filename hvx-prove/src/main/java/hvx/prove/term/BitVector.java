@@ -106,6 +106,11 @@ public final class BitVector {
         return is(CONSTANT);
     }
 
+    /** Whether it is the variable of a scalar argument. */
+    public boolean isArgument() {
+        return is(VARIABLE) && name().startsWith(Formulas.ARGUMENT);
+    }
+
     public boolean isZero() {
         return isConstant() && value().signum() == 0;
     }

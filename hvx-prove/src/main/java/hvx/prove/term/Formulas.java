@@ -22,6 +22,9 @@ public final class Formulas {
     /** Starts the name of a function whose first two operands may change places. */
     public static final String COMMUTING = "~";
 
+    /** Starts the name of an argument's variable. */
+    public static final String ARGUMENT = "%";
+
     private static final int MOST_SUBSTITUTIONS = 50_000;
 
     private final Map<FormulaShape, BitVector> known = new HashMap<>();
