@@ -187,6 +187,13 @@ class FunctionProofTest {
     }
 
     @Test
+    void aSumOfScalarsIsProvedOfOneMaskedVector() {
+        String input = SUM.replace("store i32 %more, ptr %at", "").replace("i32 %n)", "i32 range(i32 12, 16) %n)");
+
+        assertIs(PROVED, input, compiled(input));
+    }
+
+    @Test
     void aRunningSumMayBeStoredOverItsTerms() {
         assertIs(PROVED, SUM, ir(SUM.replace("%sum, %x", "%x, %sum")));
     }
